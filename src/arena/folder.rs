@@ -1,0 +1,125 @@
+//! A run's folder and the files in it.
+
+use std::fs::{self, File};
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::error::{Error, OnFile, Result};
+use crate::game::Recorded;
+use crate::input::fields::check_format;
+use crate::input::node::Place;
+use crate::input::shelf::read_file;
+use crate::record::archive::Archive;
+use crate::record::header::Ruleset;
+use crate::record::log::Log;
+
+pub(crate) const MANIFEST: &str = "run.toml";
+pub(crate) const RULES: &str = "rules.toml";
+pub(crate) const GAMES: &str = "games.csv";
+pub(crate) const LOGS: &str = "logs.zst";
+pub(crate) const STANDINGS: &str = "standings.csv";
+const ALL_FILES: [&str; 5] = [MANIFEST, RULES, GAMES, LOGS, STANDINGS];
+
+#[derive(Clone)]
+pub(crate) struct RunFolder {
+    pub(crate) path: PathBuf,
+}
+
+impl RunFolder {
+    /// Makes `parent/stem-N` with the first N past those in use.
+    pub(crate) fn numbered(parent: &Path, stem: &str) -> Result<Self> {
+        fs::create_dir_all(parent).on_file("create", parent)?;
+        let mut number = Self::last_number(parent, stem).unwrap_or(0);
+        loop {
+            number += 1;
+            let path = parent.join(format!("{stem}-{number}"));
+            match fs::create_dir(&path) {
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+                made => return made.on_file("create", &path).map(|()| Self { path }),
+            }
+        }
+    }
+
+    fn last_number(parent: &Path, stem: &str) -> Option<u64> {
+        let names = fs::read_dir(parent).ok()?.flatten().map(|entry| entry.file_name());
+        names
+            .filter_map(|name| name.to_str()?.strip_prefix(stem)?.strip_prefix('-')?.parse::<u32>().ok())
+            .max()
+            .map(u64::from)
+    }
+
+    /// Makes a folder ready for a new run. Only `overwrite` lets it remove an earlier run's files.
+    pub(crate) fn fresh(path: &Path, overwrite: bool) -> Result<Self> {
+        fs::create_dir_all(path).on_file("create", path)?;
+        for file in ALL_FILES.map(|name| path.join(name)).iter().filter(|file| file.exists()) {
+            if !overwrite {
+                let message = format!(
+                    "{} exists already; choose another --out, or replace that run with --force",
+                    file.display()
+                );
+                return Err(Error::Input(message));
+            }
+            fs::remove_file(file).on_file("remove", file)?;
+        }
+        Ok(Self { path: path.to_owned() })
+    }
+
+    pub(crate) fn existing(path: &Path) -> Result<Self> {
+        if !path.join(MANIFEST).exists() {
+            return Err(Error::Input(format!("{} holds no run: it has no {MANIFEST}", path.display())));
+        }
+        Ok(Self { path: path.to_owned() })
+    }
+
+    pub(crate) fn file(&self, name: &str) -> PathBuf {
+        self.path.join(name)
+    }
+
+    pub(crate) fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
+        crate::output::replace_file(&self.file(name), bytes)
+    }
+
+    /// Starts a file that grows as the run goes on.
+    pub(crate) fn stream(&self, name: &str) -> Result<Stream> {
+        let path = self.file(name);
+        Ok(Stream { file: File::create_new(&path).on_file("create", &path)?, path })
+    }
+
+    pub(crate) fn ruleset<G: Recorded>(&self) -> Result<Ruleset<G>> {
+        let node = read_file(&self.file(RULES))?;
+        check_format(&node, G::RULES_FORMAT)?;
+        Ok(Ruleset::new(Arc::new(G::read_rules(&node)?)))
+    }
+
+    pub(crate) fn archive(&self) -> Result<Archive> {
+        if !self.file(LOGS).exists() {
+            return Err(Error::Input(format!(
+                "the run in {} has no {LOGS}; it was made with --logs none",
+                self.path.display()
+            )));
+        }
+        Archive::open(&self.file(LOGS))
+    }
+
+    pub(crate) fn parse_log<G: Recorded>(&self, game: u64, text: String, ruleset: &Ruleset<G>) -> Result<Log<G>> {
+        Log::parse(text, Place::start_of(format!("{} (game {game})", self.file(LOGS).display())), Some(ruleset))
+    }
+
+    pub(crate) fn log<G: Recorded>(&self, game: u64) -> Result<Log<G>> {
+        let missing =
+            || Error::Input(format!("the run in {} has no game {game}; see its {GAMES}", self.path.display()));
+        self.parse_log(game, self.archive()?.find(game)?.ok_or_else(missing)?, &self.ruleset()?)
+    }
+}
+
+pub(crate) struct Stream {
+    path: PathBuf,
+    file: File,
+}
+
+impl Stream {
+    pub(crate) fn append(&mut self, bytes: &[u8]) -> Result<()> {
+        self.file.write_all(bytes).on_file("write", &self.path)
+    }
+}

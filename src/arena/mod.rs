@@ -1,0 +1,17 @@
+//! Playing games between bots: one at a time, or a tournament of millions.
+
+mod contest;
+pub(crate) mod folder;
+mod pipeline;
+pub(crate) mod referee;
+mod roster;
+pub(crate) mod rows;
+mod schedule;
+pub(crate) mod single;
+pub(crate) mod standings;
+pub(crate) mod tournament;
+pub(crate) mod verify;
+
+pub(crate) use contest::Contest;
+pub use standings::{Standing, Standings};
+pub use tournament::Tournament;

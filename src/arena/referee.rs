@@ -1,0 +1,115 @@
+//! The one loop of every game: it takes commands from people and bots, and keeps the log.
+
+use crate::bots::{Bot, Failure};
+use crate::error::Result;
+use crate::game::{Game, Recorded, Side};
+use crate::input::text::printable;
+use crate::record::header::{Header, RulesText};
+use crate::record::transcript::{Checks, Entry, Transcript};
+
+const MOST_SETUP_COMMANDS: u32 = 1000;
+
+/// A game lost by a bot's fault.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Forfeit {
+    pub(crate) cause: String,
+    /// The last that the bot wrote to its error output.
+    pub(crate) error_output: String,
+}
+
+pub(crate) struct Referee<G: Game> {
+    pub(crate) game: G,
+    pub(crate) transcript: Option<Transcript>,
+    pub(crate) forfeit: Option<Forfeit>,
+    /// A seat without a bot is a person's.
+    bots: [Option<Box<dyn Bot<G>>>; 2],
+    observers: [bool; 2],
+    setup_commands: [u32; 2],
+}
+
+impl<G: Recorded> Referee<G> {
+    /// Starts a game, and its log if `log` says where the rules go.
+    pub(crate) fn new(header: &Header<G>, bots: [Option<Box<dyn Bot<G>>>; 2], log: Option<RulesText>) -> Self {
+        let game = header.start();
+        let transcript = log.map(|rules_text| {
+            let mut text = String::with_capacity(4096);
+            header.write(rules_text, &mut text);
+            Transcript { text, checks: Checks::new(header, &game) }
+        });
+        let observers = Side::BOTH.map(|side| bots[side].as_ref().is_some_and(|bot| bot.observes()));
+        Self { game, transcript, forfeit: None, bots, observers, setup_commands: [0; 2] }
+    }
+
+    /// Plays an entry for the player to move.
+    #[inline]
+    pub(crate) fn submit(&mut self, entry: &Entry<G>, on_event: &mut impl FnMut(G::Event)) -> Result<(), G::Refusal> {
+        if self.observers == [false; 2] {
+            entry.apply(&mut self.game, on_event)?;
+        } else {
+            self.apply_observed(entry, on_event)?;
+        }
+        if let Some(transcript) = &mut self.transcript {
+            transcript.add(entry, &self.game);
+        }
+        if self.game.to_move().is_none()
+            && let Some(outcome) = self.game.outcome()
+        {
+            self.bots.iter_mut().flatten().for_each(|bot| bot.finish(outcome));
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn apply_observed(&mut self, entry: &Entry<G>, on_event: &mut dyn FnMut(G::Event)) -> Result<(), G::Refusal> {
+        entry.apply(&mut self.game, &mut |event| {
+            on_event(event);
+            for side in Side::BOTH.into_iter().filter(|&side| self.observers[side] && G::reveals(event, side)) {
+                self.bots[side].iter_mut().for_each(|bot| bot.observe(event));
+            }
+        })
+    }
+
+    /// Plays one entry if a bot is to move, and returns it.
+    #[inline]
+    pub(crate) fn let_bot_move(&mut self, on_event: &mut impl FnMut(G::Event)) -> Result<Option<Entry<G>>> {
+        let Some(side) = self.game.to_move() else { return Ok(None) };
+        let Some(bot) = &mut self.bots[side] else { return Ok(None) };
+        let in_setup = self.game.in_setup();
+        self.setup_commands[side] += u32::from(in_setup);
+        let cause = match bot.decide(self.game.view(side)) {
+            Ok(_) if in_setup && self.setup_commands[side] > MOST_SETUP_COMMANDS => {
+                format!("illegal command: more than {MOST_SETUP_COMMANDS} commands in the set-up")
+            }
+            Ok(command) => match self.submit(&Entry::Command(command), on_event) {
+                Ok(()) => return Ok(Some(Entry::Command(command))),
+                Err(refusal) => format!("illegal command: {refusal}"),
+            },
+            Err(Failure::Forfeit(cause)) => cause,
+            Err(Failure::Abort(error)) => return Err(error),
+        };
+        Ok(Some(self.declare_forfeit(side, &cause, on_event)))
+    }
+
+    #[cold]
+    fn declare_forfeit(&mut self, side: Side, cause: &str, on_event: &mut impl FnMut(G::Event)) -> Entry<G> {
+        const MOST_CAUSE_CHARS: usize = 500;
+        let cause = printable(&cause.chars().take(MOST_CAUSE_CHARS).collect::<String>().replace('\n', " "));
+        let error_output = self.bots[side].as_mut().map(|bot| bot.forfeited()).unwrap_or_default();
+        let entry = Entry::Forfeit(cause.clone());
+        self.forfeit.get_or_insert(Forfeit { cause, error_output });
+        // A forfeit is never refused.
+        let _ = self.submit(&entry, on_event);
+        entry
+    }
+
+    /// Plays until the game is over or a person is to move.
+    pub(crate) fn let_bots_play(&mut self, on_event: &mut impl FnMut(G::Event)) -> Result<()> {
+        while self.let_bot_move(on_event)?.is_some() {}
+        Ok(())
+    }
+
+    /// The part of the log that has not been taken yet.
+    pub(crate) fn take_log(&mut self) -> String {
+        self.transcript.as_mut().map(|transcript| std::mem::take(&mut transcript.text)).unwrap_or_default()
+    }
+}

@@ -1,0 +1,82 @@
+//! Rows of result files, and the columns of `games.csv`.
+
+use csv::ByteRecord;
+
+use super::Contest;
+use super::referee::Forfeit;
+use crate::error::Result;
+
+/// What makes a spreadsheet take a cell for a formula. The apostrophe is here so that it round-trips.
+const FORMULA_MARKS: [char; 7] = ['=', '+', '-', '@', '\t', '\r', '\''];
+
+pub(crate) struct Row(pub(crate) ByteRecord);
+
+impl Row {
+    pub(crate) fn new() -> Self {
+        Self(ByteRecord::with_capacity(320, 24))
+    }
+
+    /// A cell that a spreadsheet will show as text.
+    pub(crate) fn text(&mut self, text: &str) -> &mut Self {
+        if text.starts_with(FORMULA_MARKS) {
+            self.0.push_field(format!("'{text}").as_bytes());
+        } else {
+            self.0.push_field(text.as_bytes());
+        }
+        self
+    }
+
+    pub(crate) fn number(&mut self, number: impl itoa::Integer) -> &mut Self {
+        self.0.push_field(itoa::Buffer::new().format(number).as_bytes());
+        self
+    }
+
+    pub(crate) fn decimal(&mut self, number: f64, places: usize) -> &mut Self {
+        self.0.push_field(decimal(number, places).as_bytes());
+        self
+    }
+}
+
+/// A number to so many places, never as "-0".
+pub(crate) fn decimal(number: f64, places: usize) -> String {
+    let text = format!("{number:.places$}");
+    if text.bytes().all(|byte| b"-0.".contains(&byte)) { text.replace('-', "") } else { text }
+}
+
+pub(crate) fn heading(columns: &[&str]) -> Row {
+    Row(columns.into())
+}
+
+pub(crate) fn to_csv(rows: impl IntoIterator<Item = Row>) -> Result<Vec<u8>> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for row in rows {
+        writer.write_byte_record(&row.0).map_err(std::io::Error::from)?;
+    }
+    Ok(writer.into_inner().map_err(|error| error.into_error())?)
+}
+
+const LEADING_COLUMNS: [&str; 6] = ["game", "seed", "player1", "player2", "winner", "reason"];
+const TRAILING_COLUMNS: [&str; 2] = ["cause", "error_output"];
+pub(crate) const WINNER: usize = 4;
+
+pub(crate) fn games_heading<G: Contest>() -> Row {
+    heading(&[&LEADING_COLUMNS, G::COLUMNS, &TRAILING_COLUMNS].concat())
+}
+
+/// A finished game's row of `games.csv`.
+pub(crate) fn game_row<G: Contest>(
+    number: u64,
+    seed: u64,
+    names: [&str; 2],
+    game: &G,
+    forfeit: Option<&Forfeit>,
+) -> Row {
+    let mut row = Row::new();
+    let (winner, reason) = game.outcome().map_or(("", ""), |outcome| (outcome.winner_name(), outcome.reason.name()));
+    row.number(number).number(seed).text(names[0]).text(names[1]).text(winner).text(reason);
+    game.fill(&mut row);
+    row.text(forfeit.map_or("", |forfeit| &forfeit.cause));
+    // One game stays one line, for tools that count lines.
+    row.text(&forfeit.map(|forfeit| forfeit.error_output.replace('\n', "\\n")).unwrap_or_default());
+    row
+}

@@ -1,0 +1,20 @@
+//! One game between two bots.
+
+use super::referee::Referee;
+use super::roster::Roster;
+use crate::bots::Entrant;
+use crate::error::Result;
+use crate::game::Recorded;
+use crate::record::header::{RulesText, Ruleset};
+
+/// Plays the game that a tournament would play with this seed. Returns it with the players' names.
+pub(crate) fn play_match<G: Recorded>(
+    ruleset: Ruleset<G>,
+    entrants: &[Entrant<G>; 2],
+    seed: u64,
+) -> Result<(Referee<G>, Vec<String>)> {
+    let roster = Roster::new(ruleset, entrants)?;
+    let mut referee = roster.start_game([0, 1], seed, Some(RulesText::Inside));
+    referee.let_bots_play(&mut |_| {})?;
+    Ok((referee, roster.labels()))
+}

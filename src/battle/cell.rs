@@ -1,0 +1,78 @@
+//! One square of the board.
+
+use std::fmt;
+
+/// A cell of a board of up to 16 × 16. Cells sort in reading order: by y, then x.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell(u8);
+
+impl Cell {
+    /// The most cells along either edge of any board.
+    pub const MOST_PER_EDGE: u8 = 16;
+
+    /// The cell at column `x` and row `y`, if a board could have it.
+    pub fn new(x: u8, y: u8) -> Option<Self> {
+        (x < Self::MOST_PER_EDGE && y < Self::MOST_PER_EDGE).then(|| Self::at(x, y))
+    }
+
+    pub(crate) const fn at(x: u8, y: u8) -> Self {
+        Self(y << 4 | x)
+    }
+
+    pub(crate) const fn from_index(index: u8) -> Self {
+        Self(index)
+    }
+
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The column, from 0 at the left.
+    pub const fn x(self) -> u8 {
+        self.0 & 15
+    }
+
+    /// The row, from 0 at the top.
+    pub const fn y(self) -> u8 {
+        self.0 >> 4
+    }
+
+    /// Steps between two cells on an empty board, diagonals included.
+    pub fn distance(self, other: Cell) -> u32 {
+        self.x().abs_diff(other.x()).max(self.y().abs_diff(other.y())).into()
+    }
+
+    /// The signs of the step from this cell towards `other`.
+    pub(crate) fn heading(self, other: Cell) -> (i8, i8) {
+        (other.x().cmp(&self.x()) as i8, other.y().cmp(&self.y()) as i8)
+    }
+
+    pub(crate) fn step(self, (dx, dy): (i8, i8)) -> Option<Cell> {
+        Cell::new(self.x().wrapping_add_signed(dx), self.y().wrapping_add_signed(dy))
+    }
+
+    /// Appends " x y". Logs spell millions of cells, and `Display` is several times slower.
+    pub(crate) fn write(self, text: &mut String) {
+        let mut number = |number: u8| {
+            text.push(' ');
+            if number >= 10 {
+                text.push('1');
+            }
+            text.push(char::from(b'0' + number % 10));
+        };
+        number(self.x());
+        number(self.y());
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.x(), self.y())
+    }
+}
+
+impl fmt::Debug for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}, {})", self.x(), self.y())
+    }
+}

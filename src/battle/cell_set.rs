@@ -1,0 +1,197 @@
+//! Sets of cells as bitboards.
+
+use std::array::from_fn;
+use std::ops::{BitAnd, BitOr, Sub};
+
+use super::Cell;
+
+/// One bit for each cell, 16 to a row and four rows to a word. It iterates in reading order.
+#[derive(Clone, Copy, Debug, Default, Eq)]
+pub(crate) struct CellSet([u64; 4]);
+
+const FIRST_COLUMN: u64 = 0x0001_0001_0001_0001;
+const LAST_COLUMN: u64 = FIRST_COLUMN << 15;
+
+/// For a column and a radius: the columns within that radius, in each row of a word.
+static COLUMNS_NEAR: [[u64; 16]; 16] = {
+    let mut table = [[0; 16]; 16];
+    let mut entry = 0;
+    while entry < 16 * 16 * 16 {
+        let (centre, radius, column): (usize, usize, usize) = (entry / 256, entry / 16 % 16, entry % 16);
+        if centre.abs_diff(column) <= radius {
+            table[centre][radius] |= FIRST_COLUMN << column;
+        }
+        entry += 1;
+    }
+    table
+};
+
+/// For a row and a radius: the rows within that radius.
+static ROWS_NEAR: [[[u64; 4]; 16]; 16] = {
+    let mut table = [[[0; 4]; 16]; 16];
+    let mut entry = 0;
+    while entry < 16 * 16 * 16 {
+        let (centre, radius, row): (usize, usize, usize) = (entry / 256, entry / 16 % 16, entry % 16);
+        if centre.abs_diff(row) <= radius {
+            table[centre][radius][row / 4] |= 0xffff << (row % 4 * 16);
+        }
+        entry += 1;
+    }
+    table
+};
+
+impl CellSet {
+    pub(crate) const EMPTY: Self = Self([0; 4]);
+
+    pub(crate) fn board(width: u8, height: u8) -> Self {
+        let columns = COLUMNS_NEAR[0][usize::from(width - 1)];
+        Self(ROWS_NEAR[0][usize::from(height - 1)].map(|rows| rows & columns))
+    }
+
+    /// The cells at most `radius` from `centre`, on the largest board.
+    #[inline]
+    pub(crate) fn near(centre: Cell, radius: u32) -> Self {
+        let radius = radius.min(15) as usize;
+        let columns = COLUMNS_NEAR[usize::from(centre.x())][radius];
+        let rows = &ROWS_NEAR[usize::from(centre.y())][radius];
+        Self(from_fn(|word| rows[word] & columns))
+    }
+
+    #[inline]
+    pub(crate) fn only(cell: Cell) -> Self {
+        Self::near(cell, 0)
+    }
+
+    /// These cells and all that are adjacent to one of them.
+    #[inline]
+    pub(crate) fn grown(self) -> Self {
+        let [a, b, c, d] = self.0.map(|word| word | (word << 1 & !FIRST_COLUMN) | (word >> 1 & !LAST_COLUMN));
+        let tall = |word: u64| word | word << 16 | word >> 16;
+        Self([tall(a) | b << 48, tall(b) | a >> 48 | c << 48, tall(c) | b >> 48 | d << 48, tall(d) | c >> 48])
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, cell: Cell) -> bool {
+        self.0[cell.index() / 64] >> (cell.index() % 64) & 1 != 0
+    }
+
+    #[inline]
+    pub(crate) fn insert(&mut self, cell: Cell) {
+        *self = *self | Self::only(cell);
+    }
+
+    #[inline]
+    pub(crate) fn remove(&mut self, cell: Cell) {
+        *self = *self - Self::only(cell);
+    }
+
+    #[inline]
+    pub(crate) fn is_empty(self) -> bool {
+        self.0[0] | self.0[1] | self.0[2] | self.0[3] == 0
+    }
+
+    #[inline]
+    pub(crate) fn len(self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    /// The cell that has `before` others ahead of it in reading order.
+    pub(crate) fn nth_cell(self, mut before: u32) -> Option<Cell> {
+        for (index, mut word) in self.0.into_iter().enumerate() {
+            let held = word.count_ones();
+            if before < held {
+                for _ in 0..before {
+                    word &= word - 1;
+                }
+                return Some(Cell::from_index((index as u32 * 64 + word.trailing_zeros()) as u8));
+            }
+            before -= held;
+        }
+        None
+    }
+
+    #[inline]
+    pub(crate) fn cells(self) -> Cells {
+        let filled = (0..4).map(|index| u32::from(self.0[index] != 0) << index).sum();
+        Cells { words: self.0, filled }
+    }
+}
+
+/// The cells of a set, in reading order.
+pub(crate) struct Cells {
+    words: [u64; 4],
+    /// A bit for each word that still holds a cell, which spares a branch for each empty word.
+    filled: u32,
+}
+
+impl Iterator for Cells {
+    type Item = Cell;
+
+    #[inline]
+    fn next(&mut self) -> Option<Cell> {
+        if self.filled == 0 {
+            return None;
+        }
+        let index = self.filled.trailing_zeros() % 4;
+        let word = &mut self.words[index as usize];
+        let cell = Cell::from_index((index * 64 + word.trailing_zeros()) as u8);
+        *word &= *word - 1;
+        self.filled ^= u32::from(*word == 0) << index;
+        Some(cell)
+    }
+}
+
+impl PartialEq for CellSet {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        Self(from_fn(|word| self.0[word] ^ other.0[word])).is_empty()
+    }
+}
+
+impl BitOr for CellSet {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(from_fn(|word| self.0[word] | other.0[word]))
+    }
+}
+
+impl BitAnd for CellSet {
+    type Output = Self;
+
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(from_fn(|word| self.0[word] & other.0[word]))
+    }
+}
+
+impl Sub for CellSet {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self(from_fn(|word| self.0[word] & !other.0[word]))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn near_and_grown_agree_with_distance_everywhere() {
+        let all = || (0..=255).map(Cell::from_index);
+        for centre in all() {
+            let mut grown = CellSet::only(centre);
+            for radius in 0..17 {
+                let expected: Vec<Cell> = all().filter(|cell| cell.distance(centre) <= radius).collect();
+                let near = CellSet::near(centre, radius);
+                assert_eq!(near.cells().collect::<Vec<_>>(), expected);
+                assert_eq!(near.nth_cell(near.len() - 1), expected.last().copied());
+                assert_eq!(near, grown);
+                grown = grown.grown();
+            }
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! The battle's commands, and their one spelling.
+
+use super::{Cell, HeroId, RaceId, Rules, SpellId, UnitId};
+use crate::game::ParseError;
+use crate::game::words::{Verb, Words, parse_line};
+use crate::input::names::{fold, unknown};
+
+/// What a player can say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Command {
+    /// `Race Heaven`
+    Race(RaceId),
+    /// `Buy 10 Peasant`
+    Buy(u32, UnitId),
+    /// `Sell 4 Peasant`
+    Sell(u32, UnitId),
+    /// `Upgrade Peasant`
+    Upgrade(UnitId),
+    /// `Done`, which ends buying.
+    Done,
+    /// `Hero Mage`
+    Hero(HeroId),
+    /// `Move 2 4 To 4 6`
+    Move(Cell, Cell),
+    /// `Attack 2 3 At 4 3`
+    Attack(Cell, Cell),
+    /// `Cast Fireball At 3 4`
+    Cast(SpellId, Cell),
+    /// `Pass`, which ends the turn.
+    Pass,
+    /// `Resign`
+    Resign,
+    /// `Improve Crit` or `Improve Mana`
+    Improve(Improvement),
+}
+
+/// What a level-up point is spent on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Improvement {
+    /// More force and spell power.
+    Crit,
+    /// More full mana.
+    Mana,
+}
+
+pub(crate) const VERBS: &[Verb] = &[
+    Verb { word: "Move", example: "Move 2 4 To 4 6" },
+    Verb { word: "Attack", example: "Attack 2 3 At 4 3" },
+    Verb { word: "Cast", example: "Cast SPELL At 3 4" },
+    Verb { word: "Pass", example: "Pass" },
+    Verb { word: "Resign", example: "Resign" },
+    Verb { word: "Race", example: "Race NAME" },
+    Verb { word: "Buy", example: "Buy 10 CREATURE" },
+    Verb { word: "Sell", example: "Sell 4 CREATURE" },
+    Verb { word: "Upgrade", example: "Upgrade CREATURE" },
+    Verb { word: "Done", example: "Done" },
+    Verb { word: "Hero", example: "Hero CLASS" },
+    Verb { word: "Improve", example: "Improve Crit" },
+];
+
+impl Command {
+    /// Reads a line. It ignores letter case, extra blanks and a `#` comment.
+    pub fn parse(line: &str, rules: &Rules) -> Result<Self, ParseError> {
+        parse_line(line, rules.names_hold_hashes(), |line| Self::parse_words(line, rules))
+    }
+
+    fn parse_words(line: &str, rules: &Rules) -> Result<Self, ParseError> {
+        let mut words = Words::begin(line, VERBS)?;
+        let command = match words.verb() {
+            "Move" => {
+                let from = read_cell(&mut words, rules)?;
+                words.keyword("To")?;
+                Command::Move(from, read_cell(&mut words, rules)?)
+            }
+            "Attack" => {
+                let from = read_cell(&mut words, rules)?;
+                words.keyword("At")?;
+                Command::Attack(from, read_cell(&mut words, rules)?)
+            }
+            "Cast" => {
+                let spell = rules.spell_named(words.name_before("At", "a spell")?)?;
+                Command::Cast(spell, read_cell(&mut words, rules)?)
+            }
+            "Pass" => Command::Pass,
+            "Resign" => Command::Resign,
+            "Race" => Command::Race(rules.race_named(words.name("a race")?)?),
+            "Buy" => Command::Buy(words.number("a count")?, rules.unit_named(words.name("a creature")?)?),
+            "Sell" => Command::Sell(words.number("a count")?, rules.unit_named(words.name("a creature")?)?),
+            "Upgrade" => Command::Upgrade(rules.unit_named(words.name("a creature")?)?),
+            "Done" => Command::Done,
+            "Hero" => Command::Hero(rules.hero_named(words.name("a class")?)?),
+            _ => Command::Improve(read_improvement(words.name("Crit or Mana")?)?),
+        };
+        words.end()?;
+        Ok(command)
+    }
+
+    /// Appends the spelling that [`Command::parse`] reads back.
+    pub fn write(self, rules: &Rules, text: &mut String) {
+        let mut trade = |verb, count: u32, unit: UnitId| {
+            text.extend([verb, itoa::Buffer::new().format(count), " ", &rules[unit].name]);
+        };
+        match self {
+            Command::Buy(count, unit) => trade("Buy ", count, unit),
+            Command::Sell(count, unit) => trade("Sell ", count, unit),
+            Command::Race(race) => text.extend(["Race ", rules.race_name(race)]),
+            Command::Upgrade(unit) => text.extend(["Upgrade ", &rules[unit].name]),
+            Command::Done => text.push_str("Done"),
+            Command::Hero(hero) => text.extend(["Hero ", &rules[hero].name]),
+            Command::Move(from, to) => {
+                text.push_str("Move");
+                from.write(text);
+                text.push_str(" To");
+                to.write(text);
+            }
+            Command::Attack(from, at) => {
+                text.push_str("Attack");
+                from.write(text);
+                text.push_str(" At");
+                at.write(text);
+            }
+            Command::Cast(spell, at) => {
+                text.extend(["Cast ", &rules[spell].name, " At"]);
+                at.write(text);
+            }
+            Command::Pass => text.push_str("Pass"),
+            Command::Resign => text.push_str("Resign"),
+            Command::Improve(Improvement::Crit) => text.push_str("Improve Crit"),
+            Command::Improve(Improvement::Mana) => text.push_str("Improve Mana"),
+        }
+    }
+}
+
+pub(crate) fn read_cell(words: &mut Words<'_>, rules: &Rules) -> Result<Cell, ParseError> {
+    let (x, y) = (words.number("a column")?, words.number("a row")?);
+    let (width, height) = (rules.battle().width, rules.battle().height);
+    if x < width.into() && y < height.into() {
+        Ok(Cell::at(x as u8, y as u8))
+    } else {
+        Err(ParseError(format!("{x} {y} is off the board, which runs from 0 0 to {} {}", width - 1, height - 1)))
+    }
+}
+
+fn read_improvement(name: &str) -> Result<Improvement, ParseError> {
+    match fold(name).trim_end_matches('s') {
+        "crit" => Ok(Improvement::Crit),
+        "mana" => Ok(Improvement::Mana),
+        _ => Err(ParseError(unknown("improvement", name, ["Crit", "Mana"]))),
+    }
+}
+
+/// Look-ups that explain a miss.
+impl Rules {
+    pub(crate) fn race_named(&self, name: &str) -> Result<RaceId, ParseError> {
+        let choices = self.races().map(|race| self.race_name(race));
+        self.find_race(name).ok_or_else(|| ParseError(unknown("race", name, choices)))
+    }
+
+    pub(crate) fn unit_named(&self, name: &str) -> Result<UnitId, ParseError> {
+        let choices = self.units().map(|unit| &*self[unit].name);
+        self.find_unit(name).ok_or_else(|| ParseError(unknown("creature", name, choices)))
+    }
+
+    pub(crate) fn hero_named(&self, name: &str) -> Result<HeroId, ParseError> {
+        let choices = self.heroes().map(|hero| &*self[hero].name);
+        self.find_hero(name).ok_or_else(|| ParseError(unknown("hero class", name, choices)))
+    }
+
+    pub(crate) fn spell_named(&self, name: &str) -> Result<SpellId, ParseError> {
+        let choices = self.spells().map(|spell| &*self[spell].name);
+        self.find_spell(name).ok_or_else(|| ParseError(unknown("spell", name, choices)))
+    }
+}

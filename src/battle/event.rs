@@ -1,0 +1,138 @@
+//! What commands cause. Screens, tallies and bots learn of the game only through these.
+
+use super::{Cell, HeroId, Improvement, PieceKind, RaceId, SpellId, UnitId};
+use crate::game::{Outcome, Side};
+
+/// A piece, and where it stood when an event happened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PieceRef {
+    /// A number that stays with the piece for the whole battle.
+    pub id: u8,
+    /// Its owner.
+    pub side: Side,
+    /// What it is.
+    pub kind: PieceKind,
+    /// Where it stood.
+    pub cell: Cell,
+}
+
+/// What caused a wound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cause {
+    /// A strike with more force than its target had armour.
+    Strike,
+    /// The piece's own strike, with less force than its target had armour.
+    Backlash,
+    /// A strike at a neighbour.
+    Splash,
+    /// A strike at a piece in front.
+    Pierce,
+    /// Poison, at the start of a turn.
+    Poison,
+    /// The fall of a neighbouring enemy.
+    Blast,
+    /// A damage spell.
+    Spell,
+}
+
+impl Cause {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Cause::Strike => "strike",
+            Cause::Backlash => "backlash",
+            Cause::Splash => "splash",
+            Cause::Pierce => "pierce",
+            Cause::Poison => "poison",
+            Cause::Blast => "blast",
+            Cause::Spell => "spell",
+        }
+    }
+}
+
+/// A state that lasts some turns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Condition {
+    /// Cannot move.
+    Frozen,
+    /// Takes no order.
+    Stunned,
+    /// Cannot be targeted or wounded by others.
+    Shielded,
+    /// Takes this wound at the start of each of its turns.
+    Poisoned(i64),
+}
+
+impl Condition {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Condition::Frozen => "frozen",
+            Condition::Stunned => "stunned",
+            Condition::Shielded => "shielded",
+            Condition::Poisoned(_) => "poisoned",
+        }
+    }
+}
+
+/// One thing that happened. `docs/protocol.md` lists them with their fields.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Event {
+    /// A player chose a race.
+    RaceChosen { side: Side, race: RaceId },
+    /// A player bought creatures.
+    Bought { side: Side, unit: UnitId, count: u32, gold: i64 },
+    /// A player sold creatures.
+    Sold { side: Side, unit: UnitId, count: u32, gold: i64 },
+    /// A stack of `from` became `unit`, for `gold`, which is negative for a refund.
+    Upgraded { side: Side, from: UnitId, unit: UnitId, count: u32, gold: i64 },
+    /// A player chose a hero.
+    HeroChosen { side: Side, hero: HeroId },
+    /// A player's turn began.
+    TurnBegan { side: Side, round: u32 },
+    /// A piece moved.
+    Moved { piece: PieceRef, to: Cell },
+    /// A piece traded cells with another.
+    Swapped { piece: PieceRef, other: PieceRef },
+    /// A piece aimed a volley; its strikes follow.
+    Volley { piece: PieceRef, at: Cell },
+    /// A hero cast a spell; its effect follows.
+    Cast { piece: PieceRef, spell: SpellId, target: PieceRef, mana: i64 },
+    /// A piece struck. `again` marks the second of a double strike.
+    Struck { piece: PieceRef, target: PieceRef, force: i64, armor: i64, again: bool },
+    /// A piece took a wound of `amount`, which cost it `lost` health and `killed` creatures.
+    Wounded { piece: PieceRef, by: PieceRef, cause: Cause, amount: i64, lost: i64, killed: u32 },
+    /// Of the creatures just killed, `count` returned.
+    Resurrected { piece: PieceRef, count: u32 },
+    /// A piece left the board.
+    Fell { piece: PieceRef },
+    /// A fallen stack's blast went off; its wounds follow.
+    Blast { piece: PieceRef, amount: i64 },
+    /// A piece got a condition.
+    Afflicted { piece: PieceRef, condition: Condition, turns: u32 },
+    /// A player ended the turn early.
+    Passed { side: Side },
+    /// The battle was decided.
+    Ended { outcome: Outcome },
+    /// A player was paid.
+    Rewarded { side: Side, gold: i64, experience: i64, levels: u32 },
+    /// A player spent a point.
+    Improved { side: Side, improvement: Improvement },
+}
+
+impl Event {
+    /// The player whose secret this event is, if it is one.
+    pub(crate) fn secret_of(self) -> Option<Side> {
+        match self {
+            Event::RaceChosen { side, .. }
+            | Event::Bought { side, .. }
+            | Event::Sold { side, .. }
+            | Event::Upgraded { side, .. }
+            | Event::HeroChosen { side, .. } => Some(side),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! The battle: two armies and their heroes on a grid. `docs/rules.md` has the rules.
+//!
+//! Everything goes one way: text → [`Command`] → check → apply → [`Event`]s. Nothing here does I/O,
+//! reads a clock, uses floats or depends on the order of a hash map.
+
+#![deny(clippy::disallowed_types, clippy::disallowed_methods, clippy::float_arithmetic)]
+
+mod career;
+mod cell;
+pub(crate) mod cell_set;
+pub(crate) mod command;
+mod event;
+pub(crate) mod field;
+mod json;
+mod legality;
+pub(crate) mod lineup;
+mod placement;
+pub(crate) mod position;
+mod recorded;
+mod refusal;
+pub(crate) mod resolve;
+pub(crate) mod rules;
+pub(crate) mod setup;
+mod state;
+mod view;
+
+pub use career::Career;
+pub use cell::Cell;
+pub use command::{Command, Improvement};
+pub use event::{Cause, Condition, Event, PieceRef};
+pub use field::Piece;
+pub use lineup::PieceKind;
+pub use placement::{Placed, PlacementError};
+pub use refusal::{Named, Refusal};
+pub use rules::{
+    Abilities, BattleSettings, Effect, HeroClass, HeroId, Poison, ProgressSettings, RaceId, Rules, Spell, SpellId,
+    Stats, Unit, UnitId,
+};
+pub use setup::{Player, Stack};
+pub use state::{Battle, Phase};
+pub use view::View;

@@ -1,0 +1,124 @@
+//! The battle as logs see it. The words hashed here are part of the log format: `docs/logs.md` lists them.
+
+use super::{Battle, Career, Cell, Command, Event, Phase, Rules, json};
+use crate::error::Result;
+use crate::game::{Game, Reason, Recorded, Side, StateHash};
+use crate::input::fields::Fields;
+use crate::input::node::Node;
+
+impl Recorded for Battle {
+    const MODE: &'static str = "battle";
+    const RULES_FORMAT: i128 = super::rules::FORMAT;
+
+    fn read_rules(node: &Node) -> Result<Rules> {
+        Rules::read(node)
+    }
+
+    fn rules_document(rules: &Rules) -> serde_json::Value {
+        rules.document()
+    }
+
+    fn read_career(fields: &mut Fields<'_>) -> Career {
+        Career::read(fields)
+    }
+
+    fn career_fields(career: &Career) -> impl IntoIterator<Item = (&'static str, i64)> {
+        career.fields()
+    }
+
+    fn career_fault(rules: &Rules, career: &Career) -> Option<String> {
+        let least = rules.races().map(|race| rules.least_price(race)).min()?;
+        (career.gold < least).then(|| format!("{} gold buys nothing; the cheapest creature costs {least}", career.gold))
+    }
+
+    #[inline]
+    fn in_setup(&self) -> bool {
+        self.phase() < Phase::Battle
+    }
+
+    #[inline]
+    fn digest(&self, command: Option<Command>, hash: &mut StateHash) {
+        let position = &self.state.position;
+        let mover = self.to_move().map_or(0, Side::number);
+        hash.word(command.map_or(0, command_word) | phase_code(self.phase()) << 56 | u64::from(mover) << 60);
+        if self.phase() == Phase::Battle {
+            hash.word(u64::from(position.turn.round) | u64::from(position.turn.orders_left) << 32);
+            hash.word(position.mana[0] as u64 | (position.mana[1] as u64) << 32);
+        } else {
+            digest_players(self, hash);
+        }
+        for id in position.alive {
+            let piece = &position.pieces[id];
+            hash.word(piece.health as u64 | (piece.cell.index() as u64) << 48 | (id as u64) << 56);
+        }
+        for id in position.afflicted {
+            let piece = &position.pieces[id];
+            hash.word(u64::from(piece.frozen) | u64::from(piece.stunned) << 32);
+            hash.word(u64::from(piece.shield) | u64::from(piece.poison_turns) << 32);
+            hash.word(piece.poison as u64 | (id as u64) << 56);
+        }
+    }
+
+    fn state_json(&self) -> impl serde::Serialize {
+        json::state(&self.state, None)
+    }
+
+    fn event_json(rules: &Rules, event: Event) -> serde_json::Value {
+        json::event(rules, event)
+    }
+
+    fn reveals(event: Event, side: Side) -> bool {
+        event.secret_of().is_none_or(|owner| owner == side)
+    }
+}
+
+fn digest_players(battle: &Battle, hash: &mut StateHash) {
+    for player in &battle.state.players {
+        hash.word(player.purse as u64);
+        let Career { gold, level, experience, next_level, crit_points, mana_points, unspent_points } = player.career;
+        let small = [level, crit_points, mana_points, unspent_points].into_iter();
+        hash.word(small.fold(0, |word, figure| word << 16 | u64::from(figure)));
+        [gold, experience, next_level].into_iter().for_each(|figure| hash.word(figure as u64));
+    }
+    hash.word(battle.outcome().map_or(0, |outcome| {
+        let reason = match outcome.reason {
+            Reason::Annihilation => 1,
+            Reason::RoundLimit => 2,
+            Reason::Resignation => 3,
+            Reason::Forfeit => 4,
+        };
+        reason << 8 | u64::from(outcome.winner.map_or(0, Side::number))
+    }));
+}
+
+fn phase_code(phase: Phase) -> u64 {
+    match phase {
+        Phase::Race => 0,
+        Phase::Buy => 1,
+        Phase::Hero => 2,
+        Phase::Battle => 3,
+        Phase::LevelUp => 4,
+        Phase::Over => 5,
+    }
+}
+
+#[inline]
+fn command_word(command: Command) -> u64 {
+    let cell = Cell::index;
+    let (verb, first, second) = match command {
+        Command::Race(race) => (1, race.index(), 0),
+        Command::Buy(count, unit) => (2, unit.index(), count as usize),
+        Command::Sell(count, unit) => (3, unit.index(), count as usize),
+        Command::Upgrade(unit) => (4, unit.index(), 0),
+        Command::Done => (5, 0, 0),
+        Command::Hero(hero) => (6, hero.index(), 0),
+        Command::Move(from, to) => (7, cell(from), cell(to)),
+        Command::Attack(from, target) => (8, cell(from), cell(target)),
+        Command::Cast(spell, target) => (9, spell.index(), cell(target)),
+        Command::Pass => (10, 0, 0),
+        Command::Resign => (11, 0, 0),
+        Command::Improve(super::Improvement::Crit) => (12, 0, 0),
+        Command::Improve(super::Improvement::Mana) => (12, 1, 0),
+    };
+    verb | (first as u64) << 8 | (second as u64) << 24
+}

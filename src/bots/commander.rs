@@ -1,0 +1,49 @@
+//! A built-in bot: an army strategy for the set-up, and a tactician for the battle.
+
+use std::sync::Arc;
+
+use super::army::{Plan, Recruiter};
+use super::{Bot, Failure, Seat};
+use crate::battle::field::Field;
+use crate::battle::{Command, Improvement, Phase, View};
+use crate::game::{Dice, derive_seed};
+
+/// Gives the orders of one battle.
+pub(super) trait Tactician: Send {
+    /// A legal order for the side to move.
+    fn order(&mut self, field: Field<'_>, dice: &mut Dice) -> Command;
+}
+
+/// Its commands depend only on its seat and what it sees, so it can join a resumed game at any point.
+pub(super) struct Commander<T> {
+    recruiter: Arc<Recruiter>,
+    tactician: T,
+    seed: u64,
+    plan: Option<Plan>,
+}
+
+impl<T: Tactician> Commander<T> {
+    pub(super) fn new(recruiter: Arc<Recruiter>, tactician: T, seat: Seat) -> Self {
+        Self { recruiter, tactician, seed: seat.seed, plan: None }
+    }
+}
+
+impl<T: Tactician> Bot for Commander<T> {
+    #[inline]
+    fn decide(&mut self, view: View<'_>) -> Result<Command, Failure> {
+        Ok(match view.phase() {
+            Phase::Battle => {
+                let moment = u64::from(view.round() << 8 | view.orders_left());
+                let mut dice = Dice::new(xxhash_rust::xxh3::xxh3_64_with_seed(&moment.to_le_bytes(), self.seed));
+                self.tactician.order(view.field(), &mut dice)
+            }
+            Phase::LevelUp | Phase::Over => Command::Improve(Improvement::Crit),
+            _ => {
+                let plan = self.plan.get_or_insert_with(|| {
+                    self.recruiter.plan_for(view.rules(), view.player(), derive_seed(self.seed, "army", 0))
+                });
+                plan.next_command(view)
+            }
+        })
+    }
+}

@@ -1,0 +1,65 @@
+//! A named source of bots.
+
+use std::sync::Arc;
+
+use super::Bot;
+use crate::battle::Battle;
+use crate::game::{Game, Side, derive_seed};
+
+/// What a bot is told when its game starts.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Seat {
+    /// The side that it plays.
+    pub side: Side,
+    /// A seed for its own use, which says nothing of the dice.
+    pub seed: u64,
+}
+
+impl Seat {
+    /// The seed goes with the seat, not the bot: when a pair of games swaps the seats, each bot gets
+    /// the other's luck of the draw. `copy` tells apart the entries of a bot that is entered twice.
+    pub(crate) fn new(game_seed: u64, side: Side, copy: u64) -> Self {
+        // 53 bits, so that any JSON reader holds it exactly.
+        Self { side, seed: derive_seed(game_seed, "seat", 2 * copy + side as u64) >> 10 }
+    }
+}
+
+type Factory<G> = dyn Fn(Seat) -> Box<dyn Bot<G>> + Send + Sync;
+
+/// A bot as it is entered in a tournament: a name, and a way to make a fresh [`Bot`] for each game.
+#[derive(Clone)]
+pub struct Entrant<G: Game = Battle> {
+    pub(crate) name: String,
+    pub(crate) about: String,
+    /// All that decides how it plays, as far as the harness can know.
+    pub(crate) settings: serde_json::Value,
+    factory: Arc<Factory<G>>,
+}
+
+impl<G: Game> Entrant<G> {
+    /// An entrant whose bots come from `make`.
+    pub fn new<B: Bot<G> + 'static>(name: impl Into<String>, make: impl Fn(Seat) -> B + Send + Sync + 'static) -> Self {
+        Self {
+            name: name.into(),
+            about: String::new(),
+            settings: serde_json::Value::Null,
+            factory: Arc::new(move |seat| Box::new(make(seat))),
+        }
+    }
+
+    /// Its name in results.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Whether this is the same bot entered again, and not another of the same name.
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+        let described = !self.settings.is_null() && self.settings == other.settings;
+        self.name == other.name && (described || Arc::ptr_eq(&self.factory, &other.factory))
+    }
+
+    pub(crate) fn bot(&self, seat: Seat) -> Box<dyn Bot<G>> {
+        (self.factory)(seat)
+    }
+}

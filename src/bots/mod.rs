@@ -1,0 +1,49 @@
+//! Players that are programs: the [`Bot`] trait, and the bots that TOML files describe.
+
+mod appraisal;
+pub(crate) mod army;
+mod commander;
+mod entrant;
+pub(crate) mod file;
+mod greedy;
+mod random;
+
+pub use entrant::{Entrant, Seat};
+
+use crate::battle::Battle;
+use crate::error::Error;
+use crate::game::{Game, Outcome};
+
+/// A player of one game. Each game gets a new one from its [`Entrant`], so nothing carries over.
+///
+/// For games to be reproducible, it must draw all its chance from [`Seat::seed`].
+pub trait Bot<G: Game = Battle>: Send {
+    /// Gives the next command, in any phase. One that is refused forfeits the game.
+    fn decide(&mut self, view: G::View<'_>) -> Result<G::Command, Failure>;
+
+    /// Whether to call [`Bot::observe`]. It is asked once, and costs time if true.
+    fn observes(&self) -> bool {
+        false
+    }
+
+    /// Learns of an event that this player may know of.
+    fn observe(&mut self, _event: G::Event) {}
+
+    /// Learns that it has forfeited, and returns any output that would help its author.
+    fn forfeited(&mut self) -> String {
+        String::new()
+    }
+
+    /// Learns the result.
+    fn finish(&mut self, _outcome: Outcome) {}
+}
+
+/// Why a bot gave no command.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Failure {
+    /// The bot is at fault, for this cause, and loses the game.
+    Forfeit(String),
+    /// The harness is at fault, or was interrupted. The run stops, and nobody loses.
+    Abort(Error),
+}

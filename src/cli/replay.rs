@@ -1,0 +1,94 @@
+//! `muster replay`
+
+use std::io::{BufWriter, Write};
+use std::path::PathBuf;
+
+use super::options::check_log_target;
+use super::{print, warn};
+use crate::arena::folder::RunFolder;
+use crate::arena::verify::verify_run;
+use crate::battle::Battle;
+use crate::error::{Error, Result};
+use crate::input::text::counted;
+use crate::output::replace_file;
+use crate::record::json_lines::write_accepted;
+use crate::record::log::Log;
+use crate::record::replay::{Replay, Verdict, walk};
+use crate::view::summary::summary;
+
+/// Replay a log, or verify a whole run
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  muster replay game.log --verify\n  muster replay results/tournament-1 --game 12")]
+pub(super) struct Args {
+    /// A log, or the folder of a run
+    #[arg(value_name = "LOG|DIR")]
+    path: PathBuf,
+    /// Which game of the run, as in games.csv
+    #[arg(long, value_name = "N")]
+    game: Option<u64>,
+    /// Exit with 1 unless the commands lead to the recorded result and hash
+    #[arg(long)]
+    verify: bool,
+    /// Print a JSON line for each command
+    #[arg(long)]
+    json: bool,
+    /// Write the game out as a log of its own, with its rules
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+}
+
+impl Args {
+    pub(super) fn run(self, overrides: &[String]) -> Result<()> {
+        if !overrides.is_empty() {
+            return Err(Error::Input("a log is replayed by the rules that it carries; drop --set".into()));
+        }
+        let log: Log<Battle> = match (self.path.is_dir(), self.game) {
+            (true, Some(game)) => RunFolder::existing(&self.path)?.log(game)?,
+            (true, None) => return self.verify_whole_run(),
+            (false, None) => Log::open(&self.path)?,
+            (false, Some(_)) => return Err(Error::Input("--game picks from a run; give the run's folder".into())),
+        };
+        let replay = log.replay();
+        if let Some(path) = &self.log {
+            replay.verdict.require_verified()?;
+            check_log_target(path)?;
+            replace_file(path, log.standalone().as_bytes())?;
+        }
+        self.show(&log, &replay)?;
+        match &replay.verdict {
+            Verdict::CutOff(fault) | Verdict::Changed(fault) if !self.verify => warn(&fault.to_string()),
+            verdict => verdict.require_verified()?,
+        }
+        Ok(())
+    }
+
+    fn show(&self, log: &Log<Battle>, replay: &Replay<Battle>) -> Result<()> {
+        if self.json {
+            let (mut out, mut game) = (BufWriter::new(std::io::stdout().lock()), log.header.start());
+            write_accepted(&mut out, None, &[], &game)?;
+            walk(&mut game, &replay.entries, |entry, events, game| {
+                Ok(write_accepted(&mut out, Some(entry), events, game)?)
+            })?;
+            return Ok(out.flush()?);
+        }
+        print(&summary(&replay.game, log.header.names()))?;
+        if self.verify && replay.verdict == Verdict::Verified {
+            print(&format!(
+                "Verified: {}, hash {:016x}.\n",
+                counted(replay.entries.len(), "command"),
+                replay.checks.hash()
+            ))?;
+        }
+        Ok(())
+    }
+
+    fn verify_whole_run(&self) -> Result<()> {
+        let run = RunFolder::existing(&self.path)?;
+        if !self.verify || self.json || self.log.is_some() {
+            return Err(Error::Input(
+                "pick one game of the run with --game N, or check them all with --verify alone".into(),
+            ));
+        }
+        print(&format!("Verified: {}.\n", counted(verify_run::<Battle>(&run)?, "game")))
+    }
+}

@@ -1,0 +1,53 @@
+//! `muster match`
+
+use std::path::PathBuf;
+
+use super::options::{RulesOption, check_log_target};
+use super::print;
+use crate::arena::single::play_match;
+use crate::bots::Entrant;
+use crate::error::Result;
+use crate::input::text::printable;
+use crate::output::replace_file;
+use crate::record::header::Ruleset;
+use crate::view::summary::summary;
+
+/// Play one game between two bots
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  muster match greedy random --seed 7 --log game.log")]
+pub(super) struct Args {
+    /// Player 1: a shipped bot or a TOML file
+    #[arg(value_name = "A")]
+    first: String,
+    /// Player 2
+    #[arg(value_name = "B")]
+    second: String,
+    /// The game's seed; one from games.csv plays that game again
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    #[command(flatten)]
+    rules: RulesOption,
+    /// Write the game's log here
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+}
+
+impl Args {
+    pub(super) fn run(self, overrides: &[String]) -> Result<()> {
+        let rules = self.rules.load(overrides)?;
+        let entrants = [Entrant::load(&self.first, &rules)?, Entrant::load(&self.second, &rules)?];
+        self.log.iter().try_for_each(|path| check_log_target(path))?;
+        let (mut referee, names) = play_match(Ruleset::new(rules), &entrants, self.seed)?;
+        if let Some(path) = &self.log {
+            replace_file(path, referee.take_log().as_bytes())?;
+        }
+        print(&summary(&referee.game, [&names[0], &names[1]]))?;
+        if let Some(forfeit) = &referee.forfeit {
+            print(&format!("Forfeit: {}\n", forfeit.cause))?;
+            if !forfeit.error_output.is_empty() {
+                super::note(&format!("The bot's last error output:\n{}", printable(&forfeit.error_output)));
+            }
+        }
+        Ok(())
+    }
+}

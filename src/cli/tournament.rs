@@ -1,0 +1,70 @@
+//! `muster tournament`
+
+use std::path::{Path, PathBuf};
+
+use super::options::RulesOption;
+use super::print;
+use crate::arena::Tournament;
+use crate::arena::folder::RunFolder;
+use crate::arena::tournament::Run;
+use crate::bots::Entrant;
+use crate::bots::file::BOTS;
+use crate::error::Result;
+use crate::view::standings::standings_text;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Logs {
+    All,
+    None,
+}
+
+/// Play a round robin between bots, and write its results as CSV
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  muster tournament --bots greedy,random --games 10000 --rules tactical")]
+pub(super) struct Args {
+    /// Shipped bots or TOML files; one may be named twice [default: the shipped bots]
+    #[arg(long, value_name = "A,B,..", value_delimiter = ',')]
+    bots: Vec<String>,
+    /// Games for each pair of bots; even
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    games: u64,
+    /// The seed that every game's seed comes from
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    #[command(flatten)]
+    rules: RulesOption,
+    /// Threads to play on; the results do not depend on it [default: one for each core]
+    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// The folder for the results [default: a new results/tournament-N]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Which games' logs to keep
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Logs::All)]
+    logs: Logs,
+    /// Replace an earlier run in --out
+    #[arg(long, requires = "out")]
+    force: bool,
+}
+
+impl Args {
+    pub(super) fn run(self, overrides: &[String]) -> Result<()> {
+        let rules = self.rules.load(overrides)?;
+        let bots = if self.bots.is_empty() { BOTS.names().map(String::from).collect() } else { self.bots };
+        let entrants = bots.iter().map(|bot| Entrant::load(bot.trim(), &rules)).collect::<Result<_>>()?;
+        let mut tournament = Tournament::new(rules, entrants);
+        tournament.games = self.games;
+        tournament.seed = self.seed;
+        tournament.threads = self.threads.map_or(tournament.threads, usize::from);
+        tournament.keep_logs = self.logs == Logs::All;
+        tournament.show_progress = true;
+        let run = Run::new(&tournament)?;
+        let out = match &self.out {
+            Some(path) => RunFolder::fresh(path, self.force)?,
+            None => RunFolder::numbered(Path::new("results"), "tournament")?,
+        };
+        print(&standings_text(&run.play_into(&out)?))?;
+        super::note(&format!("Results are in {}", out.path.display()));
+        Ok(())
+    }
+}

@@ -1,0 +1,102 @@
+//! The two players, and how a game between them ends.
+
+use std::fmt;
+use std::ops::{Index, IndexMut};
+
+/// One of the two players. It indexes any pair: `armies[side]`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Side {
+    /// Player 1, who moves first.
+    One,
+    /// Player 2.
+    Two,
+}
+
+impl Side {
+    /// Both sides, in the order of play.
+    pub const BOTH: [Side; 2] = [Side::One, Side::Two];
+
+    /// The opponent.
+    pub fn other(self) -> Side {
+        match self {
+            Side::One => Side::Two,
+            Side::Two => Side::One,
+        }
+    }
+
+    /// 1 or 2.
+    pub fn number(self) -> u8 {
+        self as u8 + 1
+    }
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.number().fmt(f)
+    }
+}
+
+impl<T> Index<Side> for [T; 2] {
+    type Output = T;
+
+    fn index(&self, side: Side) -> &T {
+        &self[side as usize]
+    }
+}
+
+impl<T> IndexMut<Side> for [T; 2] {
+    fn index_mut(&mut self, side: Side) -> &mut T {
+        &mut self[side as usize]
+    }
+}
+
+/// Why a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Reason {
+    /// A side had no stack left.
+    Annihilation,
+    /// The last round was played.
+    RoundLimit,
+    /// A player gave up.
+    Resignation,
+    /// A bot failed to give a legal command.
+    Forfeit,
+}
+
+impl Reason {
+    /// The word in result files, logs and JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Reason::Annihilation => "annihilation",
+            Reason::RoundLimit => "round-limit",
+            Reason::Resignation => "resignation",
+            Reason::Forfeit => "forfeit",
+        }
+    }
+}
+
+/// The result of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The winner, or `None` for a draw.
+    pub winner: Option<Side>,
+    /// Why the game ended.
+    pub reason: Reason,
+}
+
+impl Outcome {
+    /// The winner as result files and logs spell it: `1`, `2` or `draw`.
+    pub fn winner_name(self) -> &'static str {
+        match self.winner {
+            Some(Side::One) => "1",
+            Some(Side::Two) => "2",
+            None => "draw",
+        }
+    }
+
+    pub(crate) fn winner_json(self) -> serde_json::Value {
+        self.winner.map_or("draw".into(), |side| side.number().into())
+    }
+}

@@ -1,0 +1,10 @@
+//! Reading what people write: text files, names, and TOML that remembers its lines.
+
+pub(crate) mod fields;
+pub(crate) mod lines;
+pub(crate) mod names;
+pub(crate) mod node;
+pub(crate) mod overrides;
+pub(crate) mod shelf;
+pub(crate) mod text;
+pub(crate) mod toml_out;

@@ -1,0 +1,155 @@
+//! Finding a TOML file by shipped name or by path, and merging it onto what it `extends`.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::fields::check_format;
+use super::names::{NameIndex, fold, unknown};
+use super::node::{Node, Place, Source, Table, Value};
+use super::text::{MEGABYTE, read_text};
+use crate::error::{Error, Result};
+
+const MOST_FILE_BYTES: u64 = 4 * MEGABYTE;
+const MOST_ANCESTORS: usize = 16;
+
+/// One kind of file, and those of that kind that are built into the program.
+pub(crate) struct Shelf {
+    pub(crate) noun: &'static str,
+    pub(crate) newest_format: i128,
+    pub(crate) shipped: &'static [(&'static str, &'static str)],
+}
+
+impl Shelf {
+    pub(crate) fn names(&self) -> impl Iterator<Item = &'static str> {
+        self.shipped.iter().map(|&(name, _)| name)
+    }
+
+    /// Loads a shipped name or a path, with all that it extends.
+    pub(crate) fn load(&self, reference: &str) -> Result<Node> {
+        self.load_from(reference, Path::new(""))
+    }
+
+    /// As [`Shelf::load`], with a relative path taken from `folder`.
+    pub(crate) fn load_from(&self, reference: &str, folder: &Path) -> Result<Node> {
+        self.resolve(self.open(reference, folder)?)
+    }
+
+    /// Merges a parsed file onto its ancestors.
+    pub(crate) fn resolve(&self, mut node: Node) -> Result<Node> {
+        let mut children = Vec::new();
+        loop {
+            check_format(&node, self.newest_format)?;
+            node.take("format");
+            let Some(extends) = node.take("extends") else { break };
+            if children.len() == MOST_ANCESTORS {
+                let message = format!("extends goes in a circle, or through more than {MOST_ANCESTORS} files");
+                return Err(extends.place.fault(message).into());
+            }
+            let mut parent = self.open_parent(&extends)?;
+            parent.take("name");
+            children.push(std::mem::replace(&mut node, parent));
+        }
+        for child in children.into_iter().rev() {
+            merge(&mut node, child);
+        }
+        Ok(node)
+    }
+
+    fn open_parent(&self, extends: &Node) -> Result<Node> {
+        let fault = |message| Error::from(extends.place.fault(message));
+        let reference = extends.text().ok_or_else(|| fault(format!("extends must name a {}", self.noun)))?;
+        let folder = extends.place.source.folder.clone().unwrap_or_default();
+        self.open(reference, &folder).map_err(|error| match error {
+            Error::Faults(_) => error,
+            other => fault(other.to_string()),
+        })
+    }
+
+    fn open(&self, reference: &str, folder: &Path) -> Result<Node> {
+        if let Some((name, text)) = self.shipped.iter().find(|(name, _)| *name == fold(reference)) {
+            return Node::parse(text, &Place::start_of(format!("{name} (built in)")));
+        }
+        let path = folder.join(reference);
+        if !path.exists() && !reference.contains(['/', '\\', '.']) {
+            let message = unknown(self.noun, reference, self.names());
+            return Err(Error::Input(format!("{message} (or give the path of a TOML file)")));
+        }
+        read_file(&path)
+    }
+}
+
+/// Parses one TOML file as it stands.
+pub(crate) fn read_file(path: &Path) -> Result<Node> {
+    let source = Source { name: path.display().to_string(), folder: path.parent().map(PathBuf::from) };
+    Node::parse(&read_text(path, MOST_FILE_BYTES)?, &Place { source: Arc::new(source), line: Some(1) })
+}
+
+/// What a file without a `name` is called.
+pub(crate) fn default_name(node: &Node) -> String {
+    Path::new(&node.place.source.name).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn entry_name(entry: &Node) -> Option<&str> {
+    entry.get("name")?.text()
+}
+
+/// Tables merge by key and lists of named tables by name. Anything else is replaced.
+fn merge(base: &mut Node, child: Node) {
+    match (&mut base.value, child.value) {
+        (Value::Table(table), Value::Table(changes)) if !changes_kind(table, &changes) => {
+            for (key, change) in changes {
+                match table.get_mut(&key) {
+                    Some(inherited) => merge(inherited, change),
+                    None => drop(table.insert(key, change)),
+                }
+            }
+        }
+        (Value::List(entries), Value::List(changes))
+            if !entries.is_empty() && entries.iter().all(|entry| entry_name(entry).is_some()) =>
+        {
+            merge_by_name(entries, changes);
+        }
+        (_, value) => base.value = value,
+    }
+    base.place = child.place;
+}
+
+/// A table that names another `kind` or `strategy` starts afresh, since the old keys do not apply.
+fn changes_kind(table: &Table, changes: &Table) -> bool {
+    ["kind", "strategy"].iter().any(|&key| {
+        let word = |table: &Table| table.get(key).and_then(Node::text).map(fold);
+        matches!((word(table), word(changes)), (Some(old), Some(new)) if old != new)
+    })
+}
+
+fn merge_by_name(entries: &mut Vec<Node>, changes: Vec<Node>) {
+    let mut index = NameIndex::default();
+    for (position, entry) in entries.iter().enumerate() {
+        index.insert(entry_name(entry).unwrap_or_default(), position);
+    }
+    let mut merged = vec![false; entries.len()];
+    let mut removed = Vec::new();
+    for mut change in changes {
+        // A second entry of one name, and a removal of nothing, stay for validation to report.
+        match entry_name(&change).and_then(|name| index.find(name)).filter(|&position| !merged[position]) {
+            Some(position) => {
+                merged[position] = true;
+                if is_removal(&change) {
+                    removed.push(position);
+                }
+                change.take("name");
+                merge(&mut entries[position], change);
+            }
+            None => entries.push(change),
+        }
+    }
+    removed.sort_unstable();
+    for position in removed.into_iter().rev() {
+        entries.remove(position);
+    }
+}
+
+/// Whether an entry of a list says `remove = true`.
+pub(crate) fn is_removal(entry: &Node) -> bool {
+    matches!(entry.get("remove"), Some(Node { value: Value::Flag(true), .. }))
+}

@@ -1,0 +1,49 @@
+//! Writing a document as TOML in the layout that people use for these files.
+
+use std::fmt::Write;
+
+use serde_json::Value;
+
+/// Plain values first, then `[tables]` and `[[lists]]`, with anything deeper on one line.
+pub(crate) fn to_toml(document: &Value) -> String {
+    let mut text = String::new();
+    let is_section = |value: &Value| value.is_object() || value.get(0).is_some_and(Value::is_object);
+    for (key, value) in entries(document).filter(|(_, value)| !is_section(value)) {
+        let _ = writeln!(text, "{} = {}", key_text(key), inline(value));
+    }
+    for (key, value) in entries(document).filter(|(_, value)| is_section(value)) {
+        let (heading, tables) = match value {
+            Value::Array(tables) => (format!("[[{key}]]"), tables.as_slice()),
+            table => (format!("[{key}]"), std::slice::from_ref(table)),
+        };
+        for table in tables {
+            let _ = writeln!(text, "\n{heading}");
+            for (key, value) in entries(table) {
+                let _ = writeln!(text, "{} = {}", key_text(key), inline(value));
+            }
+        }
+    }
+    text
+}
+
+fn entries(table: &Value) -> impl Iterator<Item = (&String, &Value)> {
+    table.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null())
+}
+
+fn key_text(key: &str) -> String {
+    let bare = !key.is_empty() && key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    if bare { key.into() } else { inline(&key.into()) }
+}
+
+/// One value on one line.
+pub(crate) fn inline(value: &Value) -> String {
+    match value {
+        Value::Array(items) => format!("[{}]", items.iter().map(inline).collect::<Vec<_>>().join(", ")),
+        Value::Object(_) => {
+            let pairs = entries(value).map(|(key, value)| format!("{} = {}", key_text(key), inline(value)));
+            format!("{{ {} }}", pairs.collect::<Vec<_>>().join(", "))
+        }
+        // JSON's numbers, flags and strings are TOML's too, but for one character that it leaves bare.
+        plain => plain.to_string().replace('\u{7f}', "\\u007F"),
+    }
+}

@@ -1,0 +1,45 @@
+//! A deterministic simulator and AI-tournament harness for a Heroes-style strategy game.
+//!
+//! Step a game with commands, just as a person, a bot or a log does:
+//!
+//! ```
+//! use std::sync::Arc;
+//! use muster::battle::{Battle, Phase, Rules};
+//! use muster::game::Game;
+//!
+//! let rules = Arc::new(Rules::load("classic")?);
+//! let mut battle = Battle::new(rules, 7);
+//! for line in [
+//!     "Race Heaven", "Race Inferno",
+//!     "Buy 20 Archers", "Done", "Buy 50 Imps", "Done",
+//!     "Hero Mage", "Hero Warrior",
+//! ] {
+//!     let command = battle.parse(line)?;
+//!     battle.apply(command, &mut |event| println!("{event:?}"))?;
+//! }
+//! assert_eq!(battle.phase(), Phase::Battle);
+//!
+//! let too_far = battle.parse("Attack 0 2 At 11 2")?;
+//! let refusal = battle.apply(too_far, &mut |_| {}).unwrap_err();
+//! assert_eq!(refusal.to_string(), "Archer at 0 2 reaches 6 cells; 11 2 is 11 away");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! To enter a bot of your own, implement [`bots::Bot`], wrap it in a [`bots::Entrant`] and run an
+//! [`arena::Tournament`].
+
+pub mod arena;
+pub mod battle;
+pub mod bots;
+#[doc(hidden)]
+pub mod cli;
+mod error;
+pub mod game;
+mod input;
+mod output;
+mod record;
+mod rulesets;
+mod stats;
+mod view;
+
+pub use error::{Error, Fault, Result};

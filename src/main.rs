@@ -1,0 +1,5 @@
+//! The `muster` program.
+
+fn main() -> std::process::ExitCode {
+    muster::cli::main()
+}

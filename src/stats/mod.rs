@@ -1,0 +1,32 @@
+//! Statistics of results. Nothing here knows a game.
+//!
+//! Logarithms and exponentials come from `libm`, which gives the same bits on every machine.
+
+pub(crate) mod crosstable;
+pub(crate) mod ratings;
+
+/// The standard normal's 97.5% point.
+pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
+
+/// Elo for each unit of log-odds.
+pub(crate) const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
+
+pub(crate) fn logistic(logit: f64) -> f64 {
+    1.0 / (1.0 + libm::exp(-logit))
+}
+
+/// Student's 97.5% point, by its expansion in 1 / `freedom`. Within 1% from 2 degrees of freedom.
+pub(crate) fn t_95(freedom: f64) -> f64 {
+    let terms = [1.589_534, 2.555_850, 2.822_499, 2.372_271];
+    Z_95 + terms.iter().fold(0.0, |sum, term| (sum + term) / freedom.max(1.0))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn students_t_matches_its_table() {
+        for (freedom, expected) in [(2.0, 4.303), (5.0, 2.571), (30.0, 2.042), (1e9, 1.960)] {
+            assert!((super::t_95(freedom) / expected - 1.0).abs() < 0.01);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! Showing games and results to people. Views read states and events, and hold no rules.
+
+pub(crate) mod standings;
+pub(crate) mod summary;
+pub(crate) mod table;
