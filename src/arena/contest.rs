@@ -1,7 +1,5 @@
 //! What a game adds to the rows of `games.csv`.
 
-use std::fmt::Write;
-
 use super::rows::Row;
 use crate::battle::Battle;
 use crate::game::{Game, Recorded, Side};
@@ -33,7 +31,7 @@ impl Contest for Battle {
             let mut army = String::with_capacity(96);
             for stack in &player.army {
                 let joint = if army.is_empty() { "" } else { ", " };
-                let _ = write!(army, "{joint}{} {}", stack.count, rules[stack.unit].name);
+                army.extend([joint, itoa::Buffer::new().format(stack.count), " ", &rules[stack.unit].name]);
             }
             row.text(&army);
         }

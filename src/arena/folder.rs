@@ -109,7 +109,8 @@ impl RunFolder {
     pub(crate) fn log<G: Recorded>(&self, game: u64) -> Result<Log<G>> {
         let missing =
             || Error::Input(format!("the run in {} has no game {game}; see its {GAMES}", self.path.display()));
-        self.parse_log(game, self.archive()?.find(game)?.ok_or_else(missing)?, &self.ruleset()?)
+        let ruleset: Ruleset<G> = self.ruleset()?;
+        self.parse_log(game, self.archive()?.find::<G>(game, &ruleset.rules)?.ok_or_else(missing)?, &ruleset)
     }
 }
 

@@ -3,15 +3,17 @@
 use std::collections::VecDeque;
 use std::ops::{ControlFlow, Range};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
 use crate::error::{Error, Result};
 
 pub(crate) const MOST_THREADS: usize = 1024;
+const QUICK_ITEM: Duration = Duration::from_micros(500);
 
 /// A job of many items, which are packed in batches.
 ///
-/// Threads take single items, so a few slow games keep them all busy. Whoever finishes a batch packs
-/// it, so packing is parallel too. Only delivery is one at a time.
+/// Threads take slow items singly, so that a few keep them all busy, and quick ones by the batch.
+/// Whoever finishes a batch packs it, so packing is parallel too. Only delivery is one at a time.
 pub(crate) trait Job: Sync {
     /// What a thread keeps from one item to the next. It must not affect results.
     type Worker;
@@ -20,6 +22,8 @@ pub(crate) trait Job: Sync {
 
     fn worker(&self) -> Result<Self::Worker>;
     fn work(&self, worker: &mut Self::Worker, index: u64) -> Result<Self::Item>;
+    /// Learns that so many more items are done, in any order.
+    fn done(&self, _items: u64) {}
     fn pack(&self, worker: &mut Self::Worker, first_index: u64, items: Vec<Self::Item>) -> Result<Self::Batch>;
 }
 
@@ -47,7 +51,7 @@ pub(crate) fn run<J: Job>(
         job,
         end: indexes.end,
         batch_size,
-        most_open: threads + 8,
+        most_open: 4 * threads + 24,
         board: Mutex::new(board),
         room: Condvar::new(),
         deliver: Mutex::new(deliver),
@@ -105,29 +109,34 @@ impl<J: Job, D> Line<'_, J, D> {
 impl<J: Job, D: FnMut(J::Batch) -> Result<ControlFlow<()>>> Line<'_, J, D> {
     fn serve(&self) -> Result<()> {
         let mut worker = self.job.worker()?;
-        let mut board = self.board();
-        while let Some(index) = self.claim(board) {
-            let item = self.job.work(&mut worker, index)?;
-            board = self.board();
-            let offset = (index - board.first_open) % self.batch_size;
-            let slot = self.slot(&mut board, index);
-            slot.items[offset as usize] = Some(item);
-            slot.missing -= 1;
+        let mut quick = false;
+        while let Some(indexes) = self.claim(quick) {
+            let (first, count, start) = (indexes.start, indexes.end - indexes.start, Instant::now());
+            let items = indexes.map(|index| self.job.work(&mut worker, index)).collect::<Result<Vec<_>>>()?;
+            quick = start.elapsed() < QUICK_ITEM * count as u32;
+            self.job.done(count);
+            let mut board = self.board();
+            let offset = (first - board.first_open) % self.batch_size;
+            let slot = self.slot(&mut board, first);
+            slot.missing -= items.len();
+            slot.items[offset as usize..].iter_mut().zip(items).for_each(|(place, item)| *place = Some(item));
             if slot.missing == 0 {
                 let items = std::mem::take(&mut slot.items);
                 drop(board);
-                let batch = self.job.pack(&mut worker, index - offset, items.into_iter().flatten().collect())?;
-                self.hand_in(index, batch)?;
-                board = self.board();
+                self.hand_in(
+                    first,
+                    self.job.pack(&mut worker, first - offset, items.into_iter().flatten().collect())?,
+                )?;
             }
         }
         Ok(())
     }
 
-    fn claim(&self, board: MutexGuard<'_, Board<J>>) -> Option<u64> {
+    /// The next item or, where items are `quick`, the rest of its batch.
+    fn claim(&self, quick: bool) -> Option<Range<u64>> {
         let done = |board: &Board<J>| board.end.is_some() || board.next >= self.end;
         let batch_of_next = |board: &Board<J>| ((board.next - board.first_open) / self.batch_size) as usize;
-        let waited = self.room.wait_while(board, |board| !done(board) && batch_of_next(board) >= self.most_open);
+        let waited = self.room.wait_while(self.board(), |board| !done(board) && batch_of_next(board) >= self.most_open);
         let mut board = waited.unwrap_or_else(PoisonError::into_inner);
         if done(&board) {
             return None;
@@ -136,8 +145,10 @@ impl<J: Job, D: FnMut(J::Batch) -> Result<ControlFlow<()>>> Line<'_, J, D> {
             let missing = self.batch_size.min(self.end - board.next) as usize;
             board.open.push_back(Slot { items: (0..missing).map(|_| None).collect(), missing, packed: None });
         }
-        board.next += 1;
-        Some(board.next - 1)
+        let first = board.next;
+        let batch_end = board.first_open + board.open.len() as u64 * self.batch_size;
+        board.next = if quick { batch_end.min(self.end) } else { first + 1 };
+        Some(first..board.next)
     }
 
     /// Delivers every batch that is now due, unless another thread is at it already.

@@ -4,8 +4,8 @@ use crate::bots::{Bot, Failure};
 use crate::error::Result;
 use crate::game::{Game, Recorded, Side};
 use crate::input::text::printable;
-use crate::record::header::{Header, RulesText};
-use crate::record::transcript::{Checks, Entry, Transcript};
+use crate::record::header::{Header, Style};
+use crate::record::transcript::{Entry, Transcript};
 
 const MOST_SETUP_COMMANDS: u32 = 1000;
 
@@ -28,14 +28,10 @@ pub(crate) struct Referee<G: Game> {
 }
 
 impl<G: Recorded> Referee<G> {
-    /// Starts a game, and its log if `log` says where the rules go.
-    pub(crate) fn new(header: &Header<G>, bots: [Option<Box<dyn Bot<G>>>; 2], log: Option<RulesText>) -> Self {
+    /// Starts a game, and its log if it is given a style.
+    pub(crate) fn new(header: &Header<G>, bots: [Option<Box<dyn Bot<G>>>; 2], log: Option<Style>) -> Self {
         let game = header.start();
-        let transcript = log.map(|rules_text| {
-            let mut text = String::with_capacity(4096);
-            header.write(rules_text, &mut text);
-            Transcript { text, checks: Checks::new(header, &game) }
-        });
+        let transcript = log.map(|style| Transcript::new(header, &game, style));
         let observers = Side::BOTH.map(|side| bots[side].as_ref().is_some_and(|bot| bot.observes()));
         Self { game, transcript, forfeit: None, bots, observers, setup_commands: [0; 2] }
     }
@@ -109,7 +105,7 @@ impl<G: Recorded> Referee<G> {
     }
 
     /// The part of the log that has not been taken yet.
-    pub(crate) fn take_log(&mut self) -> String {
-        self.transcript.as_mut().map(|transcript| std::mem::take(&mut transcript.text)).unwrap_or_default()
+    pub(crate) fn take_log(&mut self) -> Vec<u8> {
+        self.transcript.as_mut().map(Transcript::take).unwrap_or_default()
     }
 }

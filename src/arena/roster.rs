@@ -1,11 +1,13 @@
 //! The bots of one run, each under a name of its own.
 
+use std::sync::Arc;
+
 use crate::bots::{Entrant, Seat};
 use crate::error::{Error, Result};
 use crate::game::{Game, Recorded, Side};
 use crate::input::names::{fold, name_fault};
 use crate::input::text::quoted;
-use crate::record::header::{Header, Participant, RulesText, Ruleset};
+use crate::record::header::{Header, Participant, Ruleset, Style};
 
 use super::referee::Referee;
 
@@ -13,9 +15,8 @@ const MOST_BOTS: usize = 1000;
 
 pub(crate) struct Member<G: Game> {
     pub(crate) entrant: Entrant<G>,
-    /// The entrant's name, with `#2` and so on where it is entered again.
-    pub(crate) label: String,
-    pub(crate) career: G::Career,
+    /// Named as the entrant, with `#2` and so on where that is entered again.
+    pub(crate) player: Arc<Participant<G>>,
     copy: u64,
 }
 
@@ -38,22 +39,40 @@ impl<G: Recorded> Roster<G> {
             if let Some(fault) = name_fault(&label) {
                 return Err(Error::Input(fault));
             }
-            if members.iter().any(|member| fold(&member.label) == fold(&label)) {
+            if members.iter().any(|member| fold(&member.player.name) == fold(&label)) {
                 return Err(Error::Input(format!("two different bots are named {}; rename one", quoted(&label))));
             }
-            members.push(Member { entrant: entrant.clone(), label, career: G::new_career(&ruleset.rules), copy });
+            let career = G::new_career(&ruleset.rules);
+            if let Some(fault) = G::career_fault(&ruleset.rules, &career) {
+                return Err(Error::Input(format!("{label} cannot play: {fault}")));
+            }
+            let player = Participant::new(label, career);
+            members.push(Member { entrant: entrant.clone(), player, copy });
         }
         Ok(Self { members, ruleset })
     }
 
+    /// A copy for one thread. Counting references to shared rules would make the cores wait for each other.
+    pub(crate) fn unshared(&self) -> Self {
+        let members = self.members.iter().map(|member| Member {
+            entrant: member.entrant.clone(),
+            player: Arc::new((*member.player).clone()),
+            copy: member.copy,
+        });
+        Self {
+            members: members.collect(),
+            ruleset: Ruleset { rules: Arc::new((*self.ruleset.rules).clone()), ..self.ruleset },
+        }
+    }
+
     pub(crate) fn labels(&self) -> Vec<String> {
-        self.members.iter().map(|member| member.label.clone()).collect()
+        self.members.iter().map(|member| member.player.name.clone()).collect()
     }
 
     /// Sets up the game of a seed between two members. Nothing else has a say in how it goes.
-    pub(crate) fn start_game(&self, seats: [usize; 2], seed: u64, log: Option<RulesText>) -> Referee<G> {
+    pub(crate) fn start_game(&self, seats: [usize; 2], seed: u64, log: Option<Style>) -> Referee<G> {
         let members = seats.map(|index| &self.members[index]);
-        let players = members.map(|member| Participant { name: member.label.clone(), career: member.career.clone() });
+        let players = members.map(|member| Arc::clone(&member.player));
         let bots = Side::BOTH.map(|side| Some(members[side].entrant.bot(Seat::new(seed, side, members[side].copy))));
         Referee::new(&Header { seed, players, ruleset: self.ruleset.clone() }, bots, log)
     }

@@ -5,7 +5,7 @@ use super::roster::Roster;
 use crate::bots::Entrant;
 use crate::error::Result;
 use crate::game::Recorded;
-use crate::record::header::{RulesText, Ruleset};
+use crate::record::header::{Ruleset, Style};
 
 /// Plays the game that a tournament would play with this seed. Returns it with the players' names.
 pub(crate) fn play_match<G: Recorded>(
@@ -14,7 +14,7 @@ pub(crate) fn play_match<G: Recorded>(
     seed: u64,
 ) -> Result<(Referee<G>, Vec<String>)> {
     let roster = Roster::new(ruleset, entrants)?;
-    let mut referee = roster.start_game([0, 1], seed, Some(RulesText::Inside));
+    let mut referee = roster.start_game([0, 1], seed, Some(Style::Standalone));
     referee.let_bots_play(&mut |_| {})?;
     Ok((referee, roster.labels()))
 }

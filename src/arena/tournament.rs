@@ -19,7 +19,7 @@ use crate::error::Result;
 use crate::game::Game;
 use crate::input::toml_out::to_toml;
 use crate::record::archive::{BLOCK_GAMES, Packer};
-use crate::record::header::{RulesText, Ruleset};
+use crate::record::header::{Ruleset, Style};
 use crate::stats::crosstable::Played;
 
 /// A round robin. Make one with [`Tournament::new`], change its fields, and run it.
@@ -105,7 +105,7 @@ impl<'a, G: Contest> Run<'a, G> {
             .roster
             .members
             .iter()
-            .map(|member| json!({ "name": member.label, "settings": member.entrant.settings }));
+            .map(|member| json!({ "name": member.player.name, "settings": member.entrant.settings }));
         to_toml(&json!({
             "format": 1,
             "mode": G::MODE,
@@ -133,30 +133,31 @@ pub(crate) struct Block {
 }
 
 impl<G: Contest> Job for Run<'_, G> {
-    type Worker = Packer;
-    type Item = [(Row, String); 2];
+    type Worker = (Roster<G>, Packer);
+    type Item = [(Row, Vec<u8>); 2];
     type Batch = Block;
 
-    fn worker(&self) -> Result<Packer> {
-        Ok(Packer::new()?)
+    fn worker(&self) -> Result<Self::Worker> {
+        Ok((self.roster.unshared(), Packer::new()?))
     }
 
-    fn work(&self, _: &mut Packer, pair: u64) -> Result<Self::Item> {
-        let play = |number: u64| -> Result<(Row, String)> {
+    fn work(&self, (roster, _): &mut Self::Worker, pair: u64) -> Result<Self::Item> {
+        let play = |number: u64| -> Result<(Row, Vec<u8>)> {
             let (seats, seed) = (self.schedule.seats(number), self.schedule.seed(number));
-            let mut referee =
-                self.roster.start_game(seats, seed, self.settings.keep_logs.then_some(RulesText::Elsewhere));
+            let mut referee = roster.start_game(seats, seed, self.settings.keep_logs.then_some(Style::Archived));
             referee.let_bots_play(&mut |_| {})?;
-            let names = seats.map(|bot| self.roster.members[bot].label.as_str());
+            let names = seats.map(|bot| self.roster.members[bot].player.name.as_str());
             Ok((rows::game_row(number, seed, names, &referee.game, referee.forfeit.as_ref()), referee.take_log()))
         };
-        let games = [play(2 * pair)?, play(2 * pair + 1)?];
-        self.progress.inc(2);
-        Ok(games)
+        Ok([play(2 * pair)?, play(2 * pair + 1)?])
     }
 
-    fn pack(&self, packer: &mut Packer, first_pair: u64, pairs: Vec<Self::Item>) -> Result<Block> {
-        let (rows, logs): (Vec<Row>, Vec<String>) = pairs.into_iter().flatten().unzip();
+    fn done(&self, pairs: u64) {
+        self.progress.inc(2 * pairs);
+    }
+
+    fn pack(&self, (_, packer): &mut Self::Worker, first_pair: u64, pairs: Vec<Self::Item>) -> Result<Block> {
+        let (rows, logs): (Vec<Row>, Vec<Vec<u8>>) = pairs.into_iter().flatten().unzip();
         let half_points = |row: &Row| match &row.0[rows::WINNER] {
             b"1" => 2,
             b"2" => 0,

@@ -25,7 +25,7 @@ pub(crate) fn verify_run<G: Contest>(run: &RunFolder) -> Result<u64> {
         let mut games = Vec::new();
         for _ in 0..BLOCKS_AT_ONCE {
             let Some(block) = archive.next_block()? else { break };
-            for (number, text) in (block.first_game..).zip(archive.logs(block)?) {
+            for (number, text) in (block.first_game..).zip(archive.logs::<G>(block, &ruleset.rules)?) {
                 let row = rows.next().ok_or_else(|| Error::Check(format!("{} lacks game {number}", path.display())))?;
                 games.push((number, text, row.on_file("read", &path)?));
             }

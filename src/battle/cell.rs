@@ -50,19 +50,6 @@ impl Cell {
     pub(crate) fn step(self, (dx, dy): (i8, i8)) -> Option<Cell> {
         Cell::new(self.x().wrapping_add_signed(dx), self.y().wrapping_add_signed(dy))
     }
-
-    /// Appends " x y". Logs spell millions of cells, and `Display` is several times slower.
-    pub(crate) fn write(self, text: &mut String) {
-        let mut number = |number: u8| {
-            text.push(' ');
-            if number >= 10 {
-                text.push('1');
-            }
-            text.push(char::from(b'0' + number % 10));
-        };
-        number(self.x());
-        number(self.y());
-    }
 }
 
 impl fmt::Display for Cell {

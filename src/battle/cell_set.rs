@@ -91,23 +91,21 @@ impl CellSet {
     }
 
     #[inline]
+    pub(crate) fn is_single(self) -> bool {
+        let [a, b, c, d] = self.0;
+        let any = a | b | c | d;
+        // The sum differs from the union where two words have the same bit.
+        any.is_power_of_two() & (u128::from(a) + u128::from(b) + u128::from(c) + u128::from(d) == any.into())
+    }
+
+    #[inline]
     pub(crate) fn len(self) -> u32 {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
 
     /// The cell that has `before` others ahead of it in reading order.
-    pub(crate) fn nth_cell(self, mut before: u32) -> Option<Cell> {
-        for (index, mut word) in self.0.into_iter().enumerate() {
-            let held = word.count_ones();
-            if before < held {
-                for _ in 0..before {
-                    word &= word - 1;
-                }
-                return Some(Cell::from_index((index as u32 * 64 + word.trailing_zeros()) as u8));
-            }
-            before -= held;
-        }
-        None
+    pub(crate) fn nth_cell(self, before: u32) -> Option<Cell> {
+        self.cells().nth(before as usize)
     }
 
     #[inline]
@@ -188,7 +186,7 @@ mod tests {
                 let expected: Vec<Cell> = all().filter(|cell| cell.distance(centre) <= radius).collect();
                 let near = CellSet::near(centre, radius);
                 assert_eq!(near.cells().collect::<Vec<_>>(), expected);
-                assert_eq!(near.nth_cell(near.len() - 1), expected.last().copied());
+                assert!((0..=near.len()).filter_map(|before| near.nth_cell(before)).eq(expected));
                 assert_eq!(near, grown);
                 grown = grown.grown();
             }

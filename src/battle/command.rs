@@ -1,5 +1,7 @@
 //! The battle's commands, and their one spelling.
 
+use std::fmt::Write;
+
 use super::{Cell, HeroId, RaceId, Rules, SpellId, UnitId};
 use crate::game::ParseError;
 use crate::game::words::{Verb, Words, parse_line};
@@ -109,22 +111,9 @@ impl Command {
             Command::Upgrade(unit) => text.extend(["Upgrade ", &rules[unit].name]),
             Command::Done => text.push_str("Done"),
             Command::Hero(hero) => text.extend(["Hero ", &rules[hero].name]),
-            Command::Move(from, to) => {
-                text.push_str("Move");
-                from.write(text);
-                text.push_str(" To");
-                to.write(text);
-            }
-            Command::Attack(from, at) => {
-                text.push_str("Attack");
-                from.write(text);
-                text.push_str(" At");
-                at.write(text);
-            }
-            Command::Cast(spell, at) => {
-                text.extend(["Cast ", &rules[spell].name, " At"]);
-                at.write(text);
-            }
+            Command::Move(from, to) => drop(write!(text, "Move {from} To {to}")),
+            Command::Attack(from, at) => drop(write!(text, "Attack {from} At {at}")),
+            Command::Cast(spell, at) => drop(write!(text, "Cast {} At {at}", rules[spell].name)),
             Command::Pass => text.push_str("Pass"),
             Command::Resign => text.push_str("Resign"),
             Command::Improve(Improvement::Crit) => text.push_str("Improve Crit"),

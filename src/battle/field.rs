@@ -173,7 +173,6 @@ impl<'a> Field<'a> {
     }
 
     /// Where a piece could move, were it free to.
-    #[inline]
     pub(crate) fn destinations(self, id: PieceId) -> CellSet {
         let (fighter, from) = (&self.lineup.fighters[id], self.cell(id));
         let occupied = self.position.all_occupied();
@@ -198,8 +197,24 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// Whether [`Field::destinations`] holds a cell of the board that is within the piece's stamina.
+    ///
+    /// Most moves have a free shortest path, which is quicker to see than all paths.
+    #[inline(always)]
+    pub(crate) fn can_reach(self, id: PieceId, to: Cell) -> bool {
+        let (from, occupied) = (self.cell(id), self.position.all_occupied());
+        if self.position.piece_at(to).is_some() {
+            return self.lineup.fighters[id].abilities.swap && self.destinations(id).contains(to);
+        }
+        let inner = from.distance(to) - 1;
+        let blockers = CellSet::near(from, inner) & CellSet::near(to, inner) & occupied;
+        // Only a diagonal has a single shortest path, which one piece can block.
+        let diagonal = from.x().abs_diff(to.x()) == from.y().abs_diff(to.y());
+        (blockers.is_empty() | (!diagonal & blockers.is_single())) || self.destinations(id).contains(to)
+    }
+
     /// Where a piece could aim an attack, given the enemy's [`Field::exposed`] cells.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn aims(self, id: PieceId, exposed: CellSet) -> CellSet {
         let fighter = &self.lineup.fighters[id];
         let in_range = CellSet::near(self.cell(id), fighter.stats.range);
@@ -211,7 +226,7 @@ impl<'a> Field<'a> {
     }
 
     /// Where a hero could aim a spell, given the enemy's [`Field::exposed`] cells.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn spell_aims(self, hero: PieceId, spell: &KnownSpell, exposed: CellSet) -> CellSet {
         let targets = match spell.effect {
             Effect::Shield(_) => {

@@ -30,7 +30,7 @@ impl OrderCheck<'_> {
         let (stamina, distance) = (fighter.stats.stamina, from.distance(to));
         if distance > stamina {
             Err(Refusal::TooFar { piece: self.named(id), stamina, to, distance })
-        } else if !self.field.destinations(id).contains(to) {
+        } else if !self.field.can_reach(id, to) {
             Err(Refusal::NoPath { piece: self.named(id), stamina, to })
         } else {
             Ok(())

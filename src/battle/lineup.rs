@@ -75,6 +75,10 @@ impl Iterator for PieceSet {
         self.0 &= self.0.wrapping_sub(1);
         id
     }
+
+    fn count(self) -> usize {
+        self.0.count_ones() as usize
+    }
 }
 
 /// The fixed side of one piece.

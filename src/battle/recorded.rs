@@ -47,7 +47,9 @@ impl Recorded for Battle {
         } else {
             digest_players(self, hash);
         }
-        for id in position.alive {
+        // The command word says all that a move does to a piece without a condition.
+        let moved = matches!(command, Some(Command::Move(..))) && self.phase() == Phase::Battle;
+        for id in if moved { position.afflicted } else { position.alive } {
             let piece = &position.pieces[id];
             hash.word(piece.health as u64 | (piece.cell.index() as u64) << 48 | (id as u64) << 56);
         }
@@ -56,6 +58,26 @@ impl Recorded for Battle {
             hash.word(u64::from(piece.frozen) | u64::from(piece.stunned) << 32);
             hash.word(u64::from(piece.shield) | u64::from(piece.poison_turns) << 32);
             hash.word(piece.poison as u64 | (id as u64) << 56);
+        }
+    }
+
+    #[inline]
+    fn abbreviate(command: Command) -> Option<[u8; 3]> {
+        match command {
+            Command::Move(from, to) => Some([0, from.index() as u8, to.index() as u8]),
+            Command::Attack(from, target) => Some([1, from.index() as u8, target.index() as u8]),
+            Command::Cast(spell, target) => Some([2, spell.0.try_into().ok()?, target.index() as u8]),
+            _ => None,
+        }
+    }
+
+    fn expand(rules: &Rules, [verb, first, second]: [u8; 3]) -> Option<Command> {
+        let (from, target) = (Cell::from_index(first), Cell::from_index(second));
+        match verb {
+            0 => Some(Command::Move(from, target)),
+            1 => Some(Command::Attack(from, target)),
+            2 => Some(Command::Cast(rules.spells().nth(first.into())?, target)),
+            _ => None,
         }
     }
 

@@ -1,7 +1,5 @@
 //! A built-in bot: an army strategy for the set-up, and a tactician for the battle.
 
-use std::sync::Arc;
-
 use super::army::{Plan, Recruiter};
 use super::{Bot, Failure, Seat};
 use crate::battle::field::Field;
@@ -16,14 +14,14 @@ pub(super) trait Tactician: Send {
 
 /// Its commands depend only on its seat and what it sees, so it can join a resumed game at any point.
 pub(super) struct Commander<T> {
-    recruiter: Arc<Recruiter>,
+    recruiter: Recruiter,
     tactician: T,
     seed: u64,
     plan: Option<Plan>,
 }
 
 impl<T: Tactician> Commander<T> {
-    pub(super) fn new(recruiter: Arc<Recruiter>, tactician: T, seat: Seat) -> Self {
+    pub(super) fn new(recruiter: Recruiter, tactician: T, seat: Seat) -> Self {
         Self { recruiter, tactician, seed: seat.seed, plan: None }
     }
 }

@@ -33,7 +33,7 @@ impl Entrant {
             let recruiter = fields.optional_table("army", |fields| Recruiter::read(fields, rules)).unwrap_or_default();
             let mut entrant =
                 match fields.table("tactics", |fields| fields.choice("kind", &["random", "greedy"])).flatten() {
-                    Some("random") => built_in(name, recruiter, Random::default),
+                    Some("random") => built_in(name, recruiter, || Random),
                     _ => built_in(name, recruiter, Greedy::default),
                 };
             entrant.about = about;
@@ -48,6 +48,5 @@ fn built_in<T: Tactician + 'static>(
     recruiter: Recruiter,
     tactician: impl Fn() -> T + Send + Sync + 'static,
 ) -> Entrant {
-    let recruiter = Arc::new(recruiter);
-    Entrant::new(name, move |seat| Commander::new(Arc::clone(&recruiter), tactician(), seat))
+    Entrant::new(name, move |seat| Commander::new(recruiter.clone(), tactician(), seat))
 }

@@ -12,7 +12,7 @@ use crate::error::{OnFile, Result};
 use crate::game::words::is_blank;
 use crate::game::{Game, Side};
 use crate::input::lines::next_line;
-use crate::record::header::{Header, Participant, RulesText, Ruleset};
+use crate::record::header::{Header, Participant, Ruleset, Style};
 use crate::record::json_lines::{write_accepted, write_refused};
 use crate::record::transcript::Entry;
 
@@ -44,13 +44,15 @@ impl Args {
         let (rules, seed) = (self.rules.load(overrides)?, self.seed.unwrap_or_else(rand::random));
         let load = |seat: &str| (!seat.eq_ignore_ascii_case("human")).then(|| Entrant::load(seat, &rules)).transpose();
         let entrants = [load(&self.p1)?, load(&self.p2)?];
-        let players = Side::BOTH.map(|side| Participant {
-            name: entrants[side].as_ref().map_or(format!("Guest {side}"), |entrant| entrant.name.clone()),
-            career: Battle::new_career(&rules),
+        let players = Side::BOTH.map(|side| {
+            Participant::new(
+                entrants[side].as_ref().map_or(format!("Guest {side}"), |entrant| entrant.name.clone()),
+                Battle::new_career(&rules),
+            )
         });
         let bots = Side::BOTH.map(|side| entrants[side].as_ref().map(|entrant| entrant.bot(Seat::new(seed, side, 0))));
-        let header = Header { seed, players, ruleset: Ruleset::new(rules) };
-        let mut referee = Referee::new(&header, bots, Some(RulesText::Inside));
+        let header: Header<Battle> = Header { seed, players, ruleset: Ruleset::new(rules) };
+        let mut referee = Referee::new(&header, bots, Some(Style::Standalone));
         self.log.iter().try_for_each(|path| check_log_target(path))?;
         let mut log = self
             .log
@@ -61,7 +63,7 @@ impl Args {
         write_accepted(&mut out, None, &[], &referee.game)?;
         loop {
             if let Some((path, file)) = &mut log {
-                file.write_all(referee.take_log().as_bytes()).on_file("write", path)?;
+                file.write_all(&referee.take_log()).on_file("write", path)?;
             }
             out.flush()?;
             if referee.game.to_move().is_none() {

@@ -13,7 +13,7 @@ use crate::input::text::counted;
 use crate::output::replace_file;
 use crate::record::json_lines::write_accepted;
 use crate::record::log::Log;
-use crate::record::replay::{Replay, Verdict, walk};
+use crate::record::replay::{Replay, Verdict, standalone, walk};
 use crate::view::summary::summary;
 
 /// Replay a log, or verify a whole run
@@ -52,7 +52,7 @@ impl Args {
         if let Some(path) = &self.log {
             replay.verdict.require_verified()?;
             check_log_target(path)?;
-            replace_file(path, log.standalone().as_bytes())?;
+            replace_file(path, &standalone(&log.header, &replay.entries)?)?;
         }
         self.show(&log, &replay)?;
         match &replay.verdict {

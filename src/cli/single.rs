@@ -39,7 +39,7 @@ impl Args {
         self.log.iter().try_for_each(|path| check_log_target(path))?;
         let (mut referee, names) = play_match(Ruleset::new(rules), &entrants, self.seed)?;
         if let Some(path) = &self.log {
-            replace_file(path, referee.take_log().as_bytes())?;
+            replace_file(path, &referee.take_log())?;
         }
         print(&summary(&referee.game, [&names[0], &names[1]]))?;
         if let Some(forfeit) = &referee.forfeit {

@@ -50,7 +50,7 @@ mod tests {
     #[test]
     fn rolls_and_derived_seeds_are_pinned() {
         let mut dice = Dice::new(7);
-        assert_eq!([dice.roll(100), dice.roll(100), dice.roll(100)], [0, 0, 0]);
-        assert_eq!(derive_seed(1, "game", 0), 0);
+        assert_eq!([dice.roll(100), dice.roll(100), dice.roll(100)], [94, 49, 63]);
+        assert_eq!(derive_seed(1, "game", 0), 3_285_160_929_451_459_041);
     }
 }

@@ -11,23 +11,32 @@ use crate::input::names::fold;
 #[derive(Clone, Debug)]
 pub(crate) struct StateHash {
     value: u64,
-    words: Vec<u8>,
+    words: [[u8; 8]; MOST_WORDS],
+    filled: usize,
 }
+
+/// A state with more words than this is hashed in parts of this size.
+const MOST_WORDS: usize = 128;
 
 impl StateHash {
     pub(crate) fn new(start: u64) -> Self {
-        Self { value: start, words: Vec::with_capacity(256) }
+        Self { value: start, words: [[0; 8]; MOST_WORDS], filled: 0 }
     }
 
     #[inline]
     pub(crate) fn word(&mut self, word: u64) {
-        self.words.extend_from_slice(&word.to_le_bytes());
+        if self.filled >= MOST_WORDS {
+            self.seal();
+        }
+        self.words[self.filled] = word.to_le_bytes();
+        self.filled += 1;
     }
 
     /// Ends one state.
+    #[inline]
     pub(crate) fn seal(&mut self) -> u64 {
-        self.value = xxh3_64_with_seed(&self.words, self.value);
-        self.words.clear();
+        self.value = xxh3_64_with_seed(self.words[..self.filled].as_flattened(), self.value);
+        self.filled = 0;
         self.value
     }
 

@@ -117,6 +117,11 @@ pub(crate) trait Recorded: Game {
     /// Adds the listed fields of a command and of the state that it led to.
     fn digest(&self, command: Option<Self::Command>, hash: &mut StateHash);
 
+    /// Three bytes for a frequent command, the first below 8, to stand for its line in an archive.
+    fn abbreviate(command: Self::Command) -> Option<[u8; 3]>;
+
+    fn expand(rules: &Self::Rules, abbreviation: [u8; 3]) -> Option<Self::Command>;
+
     /// The whole state.
     fn state_json(&self) -> impl serde::Serialize;
 

@@ -35,13 +35,10 @@ pub(crate) fn parse_line<T>(
     if line.len() > MOST_LINE_BYTES {
         return Err(ParseError(format!("a command is at most {MOST_LINE_BYTES} bytes long")));
     }
-    if names_hold_hashes {
-        let cuts = line.rmatch_indices('#').map(|(cut, _)| cut);
-        if let Some(command) = [line.len()].into_iter().chain(cuts).find_map(|cut| parse(&line[..cut]).ok()) {
-            return Ok(command);
-        }
+    if !names_hold_hashes {
+        return parse(uncommented(line));
     }
-    parse(uncommented(line))
+    parse(line).or_else(|error| line.rmatch_indices('#').find_map(|(cut, _)| parse(&line[..cut]).ok()).ok_or(error))
 }
 
 /// The words of a command that are still to be read, from either end.

@@ -1,7 +1,8 @@
 //! A run's logs, compressed in independent blocks.
 //!
-//! Each block is a zstd frame of text, after a skippable frame that gives its first game and its
-//! length. So `zstd -dc` prints every log, and a reader can hop from block to block.
+//! Each block is a zstd frame, after a skippable frame that gives its first game and its length, so
+//! that a reader can hop from block to block. Inside are the logs as text, with each frequent command
+//! in three bytes: spelling and compressing it would take longer than playing it.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
@@ -10,15 +11,19 @@ use std::path::{Path, PathBuf};
 use super::header::FIRST_WORDS;
 use super::log::MOST_LOG_BYTES;
 use crate::error::{Error, OnFile, Result};
+use crate::game::Recorded;
 
 /// Even, so that a block holds whole pairs. Part of the run format.
 pub(crate) const BLOCK_GAMES: u64 = 32;
+
+/// Bytes from this one up never occur in UTF-8, so they can start an abbreviation.
+pub(super) const ABBREVIATION: u8 = 0xf8;
 
 const COMPRESSION_LEVEL: i32 = 1;
 /// zstd's mark of a skippable frame, then the length of what it holds.
 const LABEL_START: [u8; 8] = [0x50, 0x2a, 0x4d, 0x18, 16, 0, 0, 0];
 const LABEL_BYTES: usize = 24;
-const MOST_BLOCK_BYTES: u64 = 8 * MOST_LOG_BYTES;
+const MOST_BLOCK_BYTES: u64 = 2 * MOST_LOG_BYTES;
 
 /// Compresses blocks. It holds zstd's working memory, so keep one for each thread.
 pub(crate) struct Packer(zstd::bulk::Compressor<'static>);
@@ -30,8 +35,8 @@ impl Packer {
         Ok(Self(compressor))
     }
 
-    pub(crate) fn pack(&mut self, first_game: u64, logs: &str) -> io::Result<Vec<u8>> {
-        let frame = self.0.compress(logs.as_bytes())?;
+    pub(crate) fn pack(&mut self, first_game: u64, logs: &[u8]) -> io::Result<Vec<u8>> {
+        let frame = self.0.compress(logs)?;
         Ok([&LABEL_START[..], &first_game.to_le_bytes(), &(frame.len() as u64).to_le_bytes(), &frame].concat())
     }
 }
@@ -83,15 +88,16 @@ impl Archive {
     }
 
     /// The text of each log in a block.
-    pub(crate) fn logs(&mut self, block: Block) -> Result<Vec<String>> {
+    pub(crate) fn logs<G: Recorded>(&mut self, block: Block, rules: &G::Rules) -> Result<Vec<String>> {
         self.file.seek(SeekFrom::Start(block.start)).on_file("read", &self.path)?;
-        let mut text = String::new();
-        let read = zstd::Decoder::new((&self.file).take(block.end - block.start))
-            .and_then(|decoder| decoder.take(MOST_BLOCK_BYTES).read_to_string(&mut text));
-        if let Err(cause) = read {
+        let mut bytes = Vec::new();
+        let text = zstd::Decoder::new((&self.file).take(block.end - block.start))
+            .and_then(|decoder| decoder.take(MOST_BLOCK_BYTES).read_to_end(&mut bytes))
+            .and_then(|_| spell_out::<G>(&bytes, rules).ok_or(io::Error::other("it holds no logs")));
+        let text = text.map_err(|cause| {
             let (path, first) = (self.path.display(), block.first_game);
-            return Err(Error::Check(format!("{path} is damaged in the block from game {first}: {cause}")));
-        }
+            Error::Check(format!("{path} is damaged in the block from game {first}: {cause}"))
+        })?;
         let mut logs: Vec<String> = Vec::new();
         for line in text.split_inclusive('\n') {
             match logs.last_mut() {
@@ -103,11 +109,11 @@ impl Archive {
     }
 
     /// The log of one game, if the archive has it.
-    pub(crate) fn find(&mut self, game: u64) -> Result<Option<String>> {
+    pub(crate) fn find<G: Recorded>(&mut self, game: u64, rules: &G::Rules) -> Result<Option<String>> {
         self.offset = 0;
         while let Some(block) = self.next_block()? {
             if let Some(index @ 0..BLOCK_GAMES) = game.checked_sub(block.first_game) {
-                return Ok(self.logs(block)?.into_iter().nth(index as usize));
+                return Ok(self.logs::<G>(block, rules)?.into_iter().nth(index as usize));
             }
         }
         Ok(None)
@@ -116,4 +122,17 @@ impl Archive {
     fn read_at(&mut self, offset: u64, bytes: &mut [u8]) -> Result<()> {
         self.file.seek(SeekFrom::Start(offset)).and_then(|_| self.file.read_exact(bytes)).on_file("read", &self.path)
     }
+}
+
+/// The text of a block, with each abbreviation as its line.
+fn spell_out<G: Recorded>(mut bytes: &[u8], rules: &G::Rules) -> Option<String> {
+    let mut text = String::new();
+    while let Some(at) = bytes.iter().position(|&byte| byte >= ABBREVIATION) {
+        let (&[verb, first, second], rest) = bytes[at..].split_first_chunk()?;
+        text.push_str(str::from_utf8(&bytes[..at]).ok()?);
+        G::write_command(rules, G::expand(rules, [verb - ABBREVIATION, first, second])?, &mut text);
+        text.push('\n');
+        bytes = (text.len() as u64 <= 4 * MOST_BLOCK_BYTES).then_some(rest)?;
+    }
+    Some(text + str::from_utf8(bytes).ok()?)
 }

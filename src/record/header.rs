@@ -1,7 +1,8 @@
 //! The start of a log: all that fixes a game, but for its commands.
 
-use std::fmt::Write;
 use std::sync::Arc;
+
+use serde_json::json;
 
 use crate::error::Result;
 use crate::game::{Game, Recorded, Side, fingerprint};
@@ -35,20 +36,33 @@ impl<G: Recorded> Ruleset<G> {
 pub(crate) struct Participant<G: Game> {
     pub(crate) name: String,
     pub(crate) career: G::Career,
+    /// All this as a header spells it. A tournament would otherwise spell it for every game.
+    spelled: String,
+}
+
+impl<G: Recorded> Participant<G> {
+    pub(crate) fn new(name: String, career: G::Career) -> Arc<Self> {
+        let mut table = json!({ "name": name });
+        for (key, number) in G::career_fields(&career) {
+            table[key] = number.into();
+        }
+        Arc::new(Self { name, career, spelled: inline(&table) })
+    }
 }
 
 #[derive(Clone)]
 pub(crate) struct Header<G: Game> {
     pub(crate) seed: u64,
-    pub(crate) players: [Participant<G>; 2],
+    pub(crate) players: [Arc<Participant<G>>; 2],
     pub(crate) ruleset: Ruleset<G>,
 }
 
-/// Whether a log carries its rules, or leaves them to the run that it is part of.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum RulesText {
-    Inside,
-    Elsewhere,
+pub(crate) enum Style {
+    /// A file of its own.
+    Standalone,
+    /// Part of a run: no rules, no check digits, and frequent commands abbreviated.
+    Archived,
 }
 
 impl<G: Recorded> Header<G> {
@@ -61,17 +75,14 @@ impl<G: Recorded> Header<G> {
         Side::BOTH.map(|side| self.players[side].name.as_str())
     }
 
-    pub(crate) fn write(&self, rules_text: RulesText, text: &mut String) {
-        let _ = writeln!(text, "{FIRST_WORDS} {LOG_FORMAT}\nmode = \"{}\"\nseed = {}", G::MODE, self.seed);
-        for (key, player) in ["player1", "player2"].into_iter().zip(&self.players) {
-            text.extend([key, " = { name = ", &inline(&player.name.as_str().into())]);
-            for (key, number) in G::career_fields(&player.career) {
-                text.extend([", ", key, " = ", itoa::Buffer::new().format(number)]);
-            }
-            text.push_str(" }\n");
-        }
-        let _ = writeln!(text, "rules = \"{:016x}\"", self.ruleset.fingerprint);
-        if rules_text == RulesText::Inside {
+    pub(crate) fn write(&self, style: Style, text: &mut String) {
+        let [first, second] = Side::BOTH.map(|side| self.players[side].spelled.as_str());
+        text.extend([FIRST_WORDS, " ", itoa::Buffer::new().format(LOG_FORMAT), "\nmode = \"", G::MODE]);
+        text.extend(["\"\nseed = ", itoa::Buffer::new().format(self.seed)]);
+        text.extend(["\nplayer1 = ", first, "\nplayer2 = ", second, "\nrules = \""]);
+        write_hex(self.ruleset.fingerprint, text);
+        text.push_str("\"\n");
+        if style == Style::Standalone {
             text.extend([RULES_MARK, "\n", &self.ruleset.to_toml()]);
         }
         text.extend([COMMANDS_MARK, "\n"]);
@@ -83,7 +94,7 @@ impl<G: Recorded> Header<G> {
             fields.choice("mode", &[G::MODE]);
             let players = ["player1", "player2"].map(|key| {
                 let player = fields.table(key, read_participant);
-                player.unwrap_or_else(|| Participant { name: String::new(), career: G::new_career(&ruleset.rules) })
+                player.unwrap_or_else(|| Participant::new(String::new(), G::new_career(&ruleset.rules)))
             });
             let stated = fields.name("rules").and_then(|digits| u64::from_str_radix(digits, 16).ok());
             let mismatch = (stated != Some(ruleset.fingerprint)).then(|| fields.place("rules").clone());
@@ -92,6 +103,11 @@ impl<G: Recorded> Header<G> {
     }
 }
 
-fn read_participant<G: Recorded>(fields: &mut Fields<'_>) -> Participant<G> {
-    Participant { name: fields.name("name").unwrap_or_default().into(), career: G::read_career(fields) }
+fn read_participant<G: Recorded>(fields: &mut Fields<'_>) -> Arc<Participant<G>> {
+    Participant::new(fields.name("name").unwrap_or_default().into(), G::read_career(fields))
+}
+
+/// Appends 16 hexadecimal digits, several times faster than `format!`.
+pub(super) fn write_hex(number: u64, text: &mut String) {
+    text.extend((0..16).rev().map(|digit| char::from(b"0123456789abcdef"[(number >> (4 * digit) & 15) as usize])));
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::header::{COMMANDS_MARK, FIRST_WORDS, Header, LOG_FORMAT, RULES_MARK, RulesText, Ruleset};
+use super::header::{COMMANDS_MARK, FIRST_WORDS, Header, LOG_FORMAT, RULES_MARK, Ruleset};
 use crate::error::{Error, Result};
 use crate::game::words::{is_blank, split_first, uncommented};
 use crate::game::{Game, Recorded};
@@ -115,13 +115,6 @@ impl<G: Recorded> Log<G> {
     /// The commands, and then the lines of the ending.
     pub(crate) fn lines(&self) -> impl Iterator<Item = Line<'_>> {
         lines(&self.text, self.commands.0, self.commands.1)
-    }
-
-    /// The same log with its rules inside.
-    pub(crate) fn standalone(&self) -> String {
-        let mut text = String::new();
-        self.header.write(RulesText::Inside, &mut text);
-        text + &self.text[self.commands.0..]
     }
 
     /// The line that the commands follow.

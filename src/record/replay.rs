@@ -1,7 +1,8 @@
 //! Playing a log's commands again, and finding the first line that is not as it was written.
 
+use super::header::{Header, Style};
 use super::log::{Ending, Line, Log};
-use super::transcript::{Checks, Entry};
+use super::transcript::{Checks, Entry, Transcript};
 use crate::error::{Error, Fault, Result};
 use crate::game::words::split_first;
 use crate::game::{Game, Recorded};
@@ -156,4 +157,15 @@ pub(crate) fn walk<G: Recorded>(
         show(entry, &events, game)?;
     }
     Ok(())
+}
+
+/// A game as a log of its own.
+pub(crate) fn standalone<G: Recorded>(header: &Header<G>, entries: &[Entry<G>]) -> Result<Vec<u8>> {
+    let mut game = header.start();
+    let mut transcript = Transcript::new(header, &game, Style::Standalone);
+    walk(&mut game, entries, |entry, _, game| {
+        transcript.add(entry, game);
+        Ok(())
+    })?;
+    Ok(transcript.take())
 }

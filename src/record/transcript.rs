@@ -1,8 +1,7 @@
 //! A log as it is being written, with the checks that close it.
 
-use std::fmt::Write;
-
-use super::header::Header;
+use super::archive::ABBREVIATION;
+use super::header::{Header, Style, write_hex};
 use crate::game::{Game, Outcome, Recorded, StateHash};
 use crate::input::toml_out::inline;
 
@@ -70,34 +69,68 @@ impl Checks {
     pub(crate) fn hash(&self) -> u64 {
         self.hash.value()
     }
-
-    pub(crate) fn write_ending(&self, outcome: Outcome, text: &mut String) {
-        text.extend(["Result ", outcome.winner_name(), " ", outcome.reason.name(), "\n"]);
-        let _ = writeln!(text, "Opening {:08x}", self.opening as u32);
-        for digits in self.trail.chunks(TRAIL_WIDTH) {
-            text.extend(["Trail ", str::from_utf8(digits).unwrap_or_default(), "\n"]);
-        }
-        let _ = writeln!(text, "Hash {:016x}", self.hash());
-    }
 }
 
 pub(crate) struct Transcript {
+    style: Style,
+    checks: Checks,
     /// What has been written and not yet taken away.
-    pub(crate) text: String,
-    pub(crate) checks: Checks,
+    bytes: Vec<u8>,
+    /// Kept to reuse its memory.
+    line: String,
 }
 
 impl Transcript {
+    pub(crate) fn new<G: Recorded>(header: &Header<G>, game: &G, style: Style) -> Self {
+        let mut text = String::with_capacity(1000);
+        header.write(style, &mut text);
+        Self { style, checks: Checks::new(header, game), bytes: text.into_bytes(), line: String::with_capacity(64) }
+    }
+
     /// Adds an entry that `game` has just accepted, and the ending if that was the last.
     #[inline]
     pub(crate) fn add<G: Recorded>(&mut self, entry: &Entry<G>, game: &G) {
-        entry.write(game.rules(), &mut self.text);
-        self.text.push('\n');
         self.checks.add(entry, game);
+        if let (Style::Archived, Entry::Command(command)) = (self.style, entry)
+            && let Some([verb, first, second]) = G::abbreviate(*command)
+        {
+            self.bytes.extend_from_slice(&[ABBREVIATION + verb, first, second]);
+        } else {
+            self.write_line(|line| entry.write(game.rules(), line));
+        }
         if game.to_move().is_none()
             && let Some(outcome) = game.outcome()
         {
-            self.checks.write_ending(outcome, &mut self.text);
+            self.write_ending(outcome);
         }
+    }
+
+    #[inline(never)]
+    fn write_line(&mut self, spell: impl FnOnce(&mut String)) {
+        self.line.clear();
+        spell(&mut self.line);
+        self.line.push('\n');
+        self.bytes.extend_from_slice(self.line.as_bytes());
+    }
+
+    #[cold]
+    fn write_ending(&mut self, outcome: Outcome) {
+        let (opening, hash) = (self.checks.opening, self.checks.hash());
+        self.write_line(|line| line.extend(["Result ", outcome.winner_name(), " ", outcome.reason.name()]));
+        if self.style == Style::Standalone {
+            self.write_line(|line| line.push_str(&format!("Opening {:08x}", opening as u32)));
+            for digits in self.checks.trail.chunks(TRAIL_WIDTH) {
+                self.bytes.extend([b"Trail ", digits, b"\n"].concat());
+            }
+        }
+        self.write_line(|line| {
+            line.push_str("Hash ");
+            write_hex(hash, line);
+        });
+    }
+
+    /// The part of the log that has not been taken yet.
+    pub(crate) fn take(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.bytes)
     }
 }
