@@ -1,11 +1,15 @@
-//! Writing a file so that a crash or a full disk leaves either the old one or the new.
+//! Output: results, messages and whole files.
 
 use std::fs;
 use std::io::Write;
 use std::path::Path;
 
-use crate::error::{OnFile, Result};
+use anstyle::{AnsiColor, Style};
 
+use crate::error::{OnFile, Result};
+use crate::input::text::printable;
+
+/// Writes a file so that a crash or a full disk leaves either the old one or the new.
 pub(crate) fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
     // A device or a pipe must be written to, not replaced.
     if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
@@ -19,4 +23,26 @@ pub(crate) fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
         tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path)).on_file("write", path)?;
     draft.write_all(bytes).and_then(|()| draft.as_file().sync_all()).on_file("write", path)?;
     draft.persist(&target).on_file("write", path).map(drop)
+}
+
+/// Writes a result to standard output, in colour only where that is wanted.
+pub(crate) fn print(text: &str) -> Result<()> {
+    let mut out = anstream::stdout().lock();
+    out.write_all(text.as_bytes())?;
+    Ok(out.flush()?)
+}
+
+pub(crate) fn warn(message: &str) {
+    tell(AnsiColor::Yellow, "warning", message);
+}
+
+pub(crate) fn tell(colour: AnsiColor, label: &str, message: &str) {
+    let style = Style::new().bold().fg_color(Some(colour.into()));
+    // If even this fails, there is nobody left to tell.
+    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", printable(message));
+}
+
+/// Says something on standard error, so that standard output holds results alone.
+pub(crate) fn note(message: &str) {
+    let _ = writeln!(anstream::stderr(), "{}", printable(message));
 }

@@ -4,6 +4,7 @@ use crate::bots::{Bot, Failure};
 use crate::error::Result;
 use crate::game::{Game, Recorded, Side};
 use crate::input::text::printable;
+use crate::interrupt;
 use crate::record::header::{Header, Style};
 use crate::record::transcript::{Entry, Transcript};
 
@@ -70,6 +71,7 @@ impl<G: Recorded> Referee<G> {
     pub(crate) fn let_bot_move(&mut self, on_event: &mut impl FnMut(G::Event)) -> Result<Option<Entry<G>>> {
         let Some(side) = self.game.to_move() else { return Ok(None) };
         let Some(bot) = &mut self.bots[side] else { return Ok(None) };
+        interrupt::check()?;
         let in_setup = self.game.in_setup();
         self.setup_commands[side] += u32::from(in_setup);
         let cause = match bot.decide(self.game.view(side)) {

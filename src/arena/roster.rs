@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::game::{Game, Recorded, Side};
 use crate::input::names::{fold, name_fault};
 use crate::input::text::quoted;
-use crate::record::header::{Header, Participant, Ruleset, Style};
+use crate::record::header::{Header, Participant, Role, Ruleset, Style};
 
 use super::referee::Referee;
 
@@ -46,7 +46,7 @@ impl<G: Recorded> Roster<G> {
             if let Some(fault) = G::career_fault(&ruleset.rules, &career) {
                 return Err(Error::Input(format!("{label} cannot play: {fault}")));
             }
-            let player = Participant::new(label, career);
+            let player = Participant::new(label, career, Role::Bot(None));
             members.push(Member { entrant: entrant.clone(), player, copy });
         }
         Ok(Self { members, ruleset })
@@ -74,6 +74,6 @@ impl<G: Recorded> Roster<G> {
         let members = seats.map(|index| &self.members[index]);
         let players = members.map(|member| Arc::clone(&member.player));
         let bots = Side::BOTH.map(|side| Some(members[side].entrant.bot(Seat::new(seed, side, members[side].copy))));
-        Referee::new(&Header { seed, players, ruleset: self.ruleset.clone() }, bots, log)
+        Referee::new(&Header { id: None, seed, players, ruleset: self.ruleset.clone() }, bots, log)
     }
 }

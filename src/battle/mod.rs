@@ -11,6 +11,7 @@ pub(crate) mod cell_set;
 pub(crate) mod command;
 mod event;
 pub(crate) mod field;
+pub(crate) mod forecast;
 mod json;
 mod legality;
 pub(crate) mod lineup;

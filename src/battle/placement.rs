@@ -3,7 +3,7 @@
 use super::lineup::{Caster, Fighter, KnownSpell, Lineup, MOST_PIECES_A_SIDE};
 use super::position::Position;
 use super::rules::{MOST_PERCENT, MOST_STAT};
-use super::{Abilities, Cell, Effect, HeroId, PieceKind, Player, Rules, SpellId, Stats, UnitId};
+use super::{Abilities, Career, Cell, Effect, HeroId, PieceKind, Player, Rules, SpellId, Stats, UnitId};
 use crate::game::Side;
 
 /// A piece to start a battle with. Make one from the ruleset, then change what should differ.
@@ -147,7 +147,7 @@ impl Placed {
                     piece: id,
                     crit_percent: self.crit_percent,
                     full_mana: self.full_mana,
-                    mana_regen: self.full_mana * self.mana_regen_percent / 100,
+                    mana_regen: self.mana_regen(),
                     spells: self.known_spells(rules),
                 });
             }
@@ -161,11 +161,22 @@ impl Placed {
         position.put(id, side, self.cell);
     }
 
+    /// A hero with a player's points.
+    pub(crate) fn grown(mut self, rules: &Rules, career: &Career) -> Self {
+        self.crit_percent += i64::from(career.crit_points) * rules.progress().crit_per_point;
+        self.full_mana += i64::from(career.mana_points) * rules.progress().mana_per_point;
+        self
+    }
+
+    pub(crate) fn mana_regen(&self) -> i64 {
+        self.full_mana * self.mana_regen_percent / 100
+    }
+
     fn with_crit(&self, amount: i64) -> i64 {
         amount * (100 + self.crit_percent) / 100
     }
 
-    fn known_spells(&self, rules: &Rules) -> Vec<KnownSpell> {
+    pub(crate) fn known_spells(&self, rules: &Rules) -> Vec<KnownSpell> {
         let first_mentions = self.spells.iter().enumerate().filter(|(at, id)| !self.spells[..*at].contains(id));
         let known = first_mentions.map(|(_, &id)| {
             let spell = &rules[id];
@@ -213,11 +224,6 @@ pub(super) fn deploy<'a>(rules: &'a Rules, side: Side, player: &'a Player) -> im
     let cell =
         move |index: usize| Cell::at(column, ((2 * index + 1) * usize::from(settings.height) / (2 * pieces)) as u8);
     let stacks = player.army.iter().enumerate();
-    let hero = player.hero.map(|class| {
-        let mut hero = Placed::hero(rules, side, cell(pieces - 1), class);
-        hero.crit_percent += i64::from(player.career.crit_points) * rules.progress().crit_per_point;
-        hero.full_mana += i64::from(player.career.mana_points) * rules.progress().mana_per_point;
-        hero
-    });
+    let hero = player.hero.map(|class| Placed::hero(rules, side, cell(pieces - 1), class).grown(rules, &player.career));
     stacks.map(move |(index, stack)| Placed::stack(rules, side, cell(index), stack.unit, stack.count)).chain(hero)
 }

@@ -2,19 +2,21 @@
 
 mod options;
 mod play;
+mod profiles;
 mod replay;
 mod rules;
 mod single;
 mod tournament;
 
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::process::ExitCode;
 
-use anstyle::{AnsiColor, Style};
+use anstyle::AnsiColor;
 use clap::{Parser, Subcommand};
 
-use crate::error::{Error, Result};
-use crate::input::text::printable;
+use crate::error::Error;
+use crate::interrupt;
+use crate::output::tell;
 
 /// A deterministic simulator and AI-tournament harness for a Heroes-style strategy game.
 #[derive(Parser)]
@@ -32,6 +34,7 @@ enum Job {
     Tournament(tournament::Args),
     Match(single::Args),
     Play(play::Args),
+    Profiles(profiles::Args),
     Replay(replay::Args),
     Rules(rules::Args),
 }
@@ -39,42 +42,25 @@ enum Job {
 /// Runs the program.
 pub fn main() -> ExitCode {
     let Cli { job, set } = Cli::parse();
+    interrupt::install();
     let result = match job {
         Job::Tournament(args) => args.run(&set),
         Job::Match(args) => args.run(&set),
         Job::Play(args) => args.run(&set),
+        Job::Profiles(args) => args.run(),
         Job::Replay(args) => args.run(&set),
         Job::Rules(args) => args.run(&set),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
     let status = match &error {
         Error::Stream(cause) if cause.kind() == ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
-        Error::Interrupted => return ExitCode::from(130),
+        Error::Interrupted => {
+            interrupt::say_last_words();
+            return ExitCode::from(interrupt::EXIT_STATUS);
+        }
         Error::Check(_) => 1,
         _ => 2,
     };
     tell(AnsiColor::Red, "error", &error.to_string());
     ExitCode::from(status)
-}
-
-/// Writes a result to standard output, in colour only where that is wanted.
-fn print(text: &str) -> Result<()> {
-    let mut out = anstream::stdout().lock();
-    out.write_all(text.as_bytes())?;
-    Ok(out.flush()?)
-}
-
-fn warn(message: &str) {
-    tell(AnsiColor::Yellow, "warning", message);
-}
-
-fn tell(colour: AnsiColor, label: &str, message: &str) {
-    let style = Style::new().bold().fg_color(Some(colour.into()));
-    // If even this fails, there is nobody left to tell.
-    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", printable(message));
-}
-
-/// Says something on standard error, so that standard output holds results alone.
-fn note(message: &str) {
-    let _ = writeln!(anstream::stderr(), "{}", printable(message));
 }

@@ -1,12 +1,10 @@
 //! Options that several commands share.
 
-use std::path::Path;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::battle::Rules;
-use crate::error::{Error, Result};
-use crate::input::text::read_text;
-use crate::record::log::{MOST_LOG_BYTES, looks_like_log};
+use crate::error::Result;
 use crate::rulesets::DEFAULT_RULES;
 
 #[derive(clap::Args)]
@@ -22,11 +20,9 @@ impl RulesOption {
     }
 }
 
-/// A log may replace another log, but no other file: that would be a slip of the hand.
-pub(super) fn check_log_target(path: &Path) -> Result<()> {
-    let has_content = path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0);
-    if has_content && !read_text(path, MOST_LOG_BYTES).is_ok_and(|text| looks_like_log(&text)) {
-        return Err(Error::Input(format!("{} exists and is not a log; choose another name", path.display())));
-    }
-    Ok(())
+#[derive(clap::Args)]
+pub(super) struct SavesOption {
+    /// The folder of profiles and games
+    #[arg(long, value_name = "DIR", default_value = "saves")]
+    pub(super) saves: PathBuf,
 }

@@ -3,20 +3,22 @@
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
-use super::options::check_log_target;
-use super::{print, warn};
 use crate::arena::folder::RunFolder;
 use crate::arena::verify::verify_run;
 use crate::battle::Battle;
 use crate::error::{Error, Result};
 use crate::input::text::counted;
 use crate::output::replace_file;
+use crate::output::{print, warn};
+use crate::play::console::is_terminal;
+use crate::play::watch::{Reel, Viewer};
 use crate::record::json_lines::write_accepted;
 use crate::record::log::Log;
+use crate::record::log::check_log_target;
 use crate::record::replay::{Replay, Verdict, standalone, walk};
 use crate::view::summary::summary;
 
-/// Replay a log, or verify a whole run
+/// Watch a recorded game, or verify a log or a whole run
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  muster replay game.log --verify\n  muster replay results/tournament-1 --game 12")]
 pub(super) struct Args {
@@ -32,6 +34,15 @@ pub(super) struct Args {
     /// Print a JSON line for each command
     #[arg(long)]
     json: bool,
+    /// Start at this round; on a pipe, print the board as it began
+    #[arg(long, value_name = "R", conflicts_with_all = ["json", "at"])]
+    round: Option<usize>,
+    /// Start after this many commands; on a pipe, print the board there
+    #[arg(long, value_name = "N", conflicts_with = "json")]
+    at: Option<usize>,
+    /// Start playing by itself
+    #[arg(long, conflicts_with = "json")]
+    auto: bool,
     /// Write the game out as a log of its own, with its rules
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
@@ -71,6 +82,9 @@ impl Args {
             })?;
             return Ok(out.flush()?);
         }
+        if !self.verify && self.log.is_none() {
+            return self.watch(&Reel::new(&log.header, &replay.entries)?, replay.entries.len());
+        }
         print(&summary(&replay.game, log.header.names()))?;
         if self.verify && replay.verdict == Verdict::Verified {
             print(&format!(
@@ -80,6 +94,15 @@ impl Args {
             ))?;
         }
         Ok(())
+    }
+
+    fn watch(&self, reel: &Reel<'_>, commands: usize) -> Result<()> {
+        let step = self.at.map(|at| at.min(commands)).or(self.round.map(|round| reel.start_of_round(round)));
+        match step {
+            _ if is_terminal() => Viewer::new(reel, step.unwrap_or(reel.start_of_round(1)), self.auto).run(),
+            Some(step) => print(&reel.screen(step, usize::MAX)?),
+            None => reel.print_story(),
+        }
     }
 
     fn verify_whole_run(&self) -> Result<()> {

@@ -1,8 +1,8 @@
 //! `muster rules`
 
-use super::print;
 use crate::battle::Rules;
 use crate::error::Result;
+use crate::output::print;
 use crate::rulesets::DEFAULT_RULES;
 
 #[derive(Clone, Copy, clap::ValueEnum)]

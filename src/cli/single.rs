@@ -2,14 +2,15 @@
 
 use std::path::PathBuf;
 
-use super::options::{RulesOption, check_log_target};
-use super::print;
+use super::options::RulesOption;
 use crate::arena::single::play_match;
 use crate::bots::Entrant;
 use crate::error::Result;
 use crate::input::text::printable;
+use crate::output::print;
 use crate::output::replace_file;
 use crate::record::header::Ruleset;
+use crate::record::log::check_log_target;
 use crate::view::summary::summary;
 
 /// Play one game between two bots
@@ -45,7 +46,7 @@ impl Args {
         if let Some(forfeit) = &referee.forfeit {
             print(&format!("Forfeit: {}\n", forfeit.cause))?;
             if !forfeit.error_output.is_empty() {
-                super::note(&format!("The bot's last error output:\n{}", printable(&forfeit.error_output)));
+                crate::output::note(&format!("The bot's last error output:\n{}", printable(&forfeit.error_output)));
             }
         }
         Ok(())

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use super::options::RulesOption;
-use super::print;
 use crate::arena::Tournament;
 use crate::arena::folder::RunFolder;
 use crate::arena::tournament::Run;
 use crate::bots::Entrant;
 use crate::bots::file::BOTS;
 use crate::error::Result;
+use crate::output::print;
 use crate::view::standings::standings_text;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -64,7 +64,7 @@ impl Args {
             None => RunFolder::numbered(Path::new("results"), "tournament")?,
         };
         print(&standings_text(&run.play_into(&out)?))?;
-        super::note(&format!("Results are in {}", out.path.display()));
+        crate::output::note(&format!("Results are in {}", out.path.display()));
         Ok(())
     }
 }

@@ -24,6 +24,10 @@ impl Shelf {
         self.shipped.iter().map(|&(name, _)| name)
     }
 
+    pub(crate) fn has(&self, reference: &str) -> bool {
+        self.names().any(|name| name == fold(reference))
+    }
+
     /// Loads a shipped name or a path, with all that it extends.
     pub(crate) fn load(&self, reference: &str) -> Result<Node> {
         self.load_from(reference, Path::new(""))

@@ -7,6 +7,7 @@ use serde_json::json;
 use crate::error::Result;
 use crate::game::{Game, Recorded, Side, fingerprint};
 use crate::input::fields::{self, Fields};
+use crate::input::names::fold;
 use crate::input::node::{Node, Place};
 use crate::input::toml_out::{inline, to_toml};
 
@@ -32,26 +33,50 @@ impl<G: Recorded> Ruleset<G> {
     }
 }
 
+/// Who plays a seat.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// A person whom the battle pays.
+    Profile,
+    Guest,
+    /// With what loads it again, where a game may be resumed and its name will not do.
+    Bot(Option<String>),
+}
+
+impl Role {
+    pub(crate) fn bot_reference(&self) -> Option<&str> {
+        if let Role::Bot(reference) = self { reference.as_deref() } else { None }
+    }
+}
+
 #[derive(Clone)]
 pub(crate) struct Participant<G: Game> {
     pub(crate) name: String,
     pub(crate) career: G::Career,
+    pub(crate) role: Role,
     /// All this as a header spells it. A tournament would otherwise spell it for every game.
     spelled: String,
 }
 
 impl<G: Recorded> Participant<G> {
-    pub(crate) fn new(name: String, career: G::Career) -> Arc<Self> {
+    pub(crate) fn new(name: String, career: G::Career, role: Role) -> Arc<Self> {
         let mut table = json!({ "name": name });
+        match &role {
+            Role::Profile => table["person"] = "profile".into(),
+            Role::Guest => table["person"] = "guest".into(),
+            Role::Bot(reference) => table["bot"] = reference.as_deref().into(),
+        }
         for (key, number) in G::career_fields(&career) {
             table[key] = number.into();
         }
-        Arc::new(Self { name, career, spelled: inline(&table) })
+        Arc::new(Self { name, career, role, spelled: inline(&table) })
     }
 }
 
 #[derive(Clone)]
 pub(crate) struct Header<G: Game> {
+    /// Set where the game pays a profile, which then remembers it.
+    pub(crate) id: Option<String>,
     pub(crate) seed: u64,
     pub(crate) players: [Arc<Participant<G>>; 2],
     pub(crate) ruleset: Ruleset<G>,
@@ -82,6 +107,9 @@ impl<G: Recorded> Header<G> {
         text.extend(["\nplayer1 = ", first, "\nplayer2 = ", second, "\nrules = \""]);
         write_hex(self.ruleset.fingerprint, text);
         text.push_str("\"\n");
+        if let Some(id) = &self.id {
+            text.extend(["id = ", &inline(&id.as_str().into()), "\n"]);
+        }
         if style == Style::Standalone {
             text.extend([RULES_MARK, "\n", &self.ruleset.to_toml()]);
         }
@@ -94,17 +122,31 @@ impl<G: Recorded> Header<G> {
             fields.choice("mode", &[G::MODE]);
             let players = ["player1", "player2"].map(|key| {
                 let player = fields.table(key, read_participant);
-                player.unwrap_or_else(|| Participant::new(String::new(), G::new_career(&ruleset.rules)))
+                player.unwrap_or_else(|| Participant::new(String::new(), G::new_career(&ruleset.rules), Role::Guest))
             });
             let stated = fields.name("rules").and_then(|digits| u64::from_str_radix(digits, 16).ok());
             let mismatch = (stated != Some(ruleset.fingerprint)).then(|| fields.place("rules").clone());
-            (Self { seed: fields.number("seed", 0..=u64::MAX), players, ruleset }, mismatch)
+            (
+                Self {
+                    id: fields.optional_name("id").map(fold),
+                    seed: fields.number("seed", 0..=u64::MAX),
+                    players,
+                    ruleset,
+                },
+                mismatch,
+            )
         })
     }
 }
 
 fn read_participant<G: Recorded>(fields: &mut Fields<'_>) -> Arc<Participant<G>> {
-    Participant::new(fields.name("name").unwrap_or_default().into(), G::read_career(fields))
+    let bot = fields.optional_text("bot").map(String::from);
+    let role = match fields.optional_choice("person", &["profile", "guest"]) {
+        Some("profile") => Role::Profile,
+        Some(_) => Role::Guest,
+        None => Role::Bot(bot),
+    };
+    Participant::new(fields.name("name").unwrap_or_default().into(), G::read_career(fields), role)
 }
 
 /// Appends 16 hexadecimal digits, several times faster than `format!`.

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::header::{COMMANDS_MARK, FIRST_WORDS, Header, LOG_FORMAT, RULES_MARK, Ruleset};
+use super::replay::{Replay, Verdict};
 use crate::error::{Error, Result};
 use crate::game::words::{is_blank, split_first, uncommented};
 use crate::game::{Game, Recorded};
@@ -38,7 +39,7 @@ pub(crate) struct Line<'a> {
 }
 
 impl Line<'_> {
-    fn end(&self) -> usize {
+    pub(super) fn end(&self) -> usize {
         self.start + self.text.len()
     }
 
@@ -62,7 +63,7 @@ fn format_of(line: &Line<'_>) -> Option<u32> {
     (words.len() < 100).then(|| fold(words).strip_prefix(&fold(FIRST_WORDS))?.parse().ok()).flatten()
 }
 
-pub(crate) fn looks_like_log(text: &str) -> bool {
+fn looks_like_log(text: &str) -> bool {
     lines(text, 0, 1).any(|line| format_of(&line).is_some())
 }
 
@@ -117,6 +118,18 @@ impl<G: Recorded> Log<G> {
         lines(&self.text, self.commands.0, self.commands.1)
     }
 
+    /// The text as it was written, comments and all, in a piece for the header and one for each entry
+    /// played. The last piece has the ending, if that is whole.
+    pub(crate) fn pieces(&self, replay: &Replay<G>) -> Vec<Vec<u8>> {
+        let mut ends: Vec<usize> =
+            [self.commands.0].into_iter().chain(replay.played.iter().map(|&(_, end)| end)).collect();
+        if let (Verdict::Verified, Some(last)) = (&replay.verdict, ends.last_mut()) {
+            *last = self.text.len();
+        }
+        let pieces = [0].iter().chain(&ends).zip(&ends).map(|(&start, &end)| &self.text[start..end]);
+        pieces.map(|piece| [piece, if piece.ends_with('\n') { "" } else { "\n" }].concat().into_bytes()).collect()
+    }
+
     /// The line that the commands follow.
     pub(crate) fn last_header_line(&self) -> usize {
         self.commands.1 - 1
@@ -154,4 +167,13 @@ impl Ending {
         part.get_or_insert((line.number, String::new())).1.push_str(&fold(uncommented(rest)));
         true
     }
+}
+
+/// A log may replace another log, but no other file: that would be a slip of the hand.
+pub(crate) fn check_log_target(path: &Path) -> Result<()> {
+    let has_content = path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0);
+    if has_content && !read_text(path, MOST_LOG_BYTES).is_ok_and(|text| looks_like_log(&text)) {
+        return Err(Error::Input(format!("{} exists and is not a log; choose another name", path.display())));
+    }
+    Ok(())
 }

@@ -36,6 +36,8 @@ impl Verdict {
 /// A log, played as far as it goes.
 pub(crate) struct Replay<G: Game> {
     pub(crate) entries: Vec<Entry<G>>,
+    /// The line of each entry, and the offset at which that line ends.
+    pub(super) played: Vec<(usize, usize)>,
     pub(crate) game: G,
     pub(crate) checks: Checks,
     pub(crate) verdict: Verdict,
@@ -55,7 +57,7 @@ impl<G: Recorded> Log<G> {
                 Ok(entry) => {
                     checks.add(&entry, &game);
                     entries.push(entry);
-                    played.push(line.number);
+                    played.push((line.number, line.end()));
                 }
                 // The writer was stopped in the middle of its last line.
                 Err(_) if !line.text.ends_with('\n') && ending.hash.is_none() => {}
@@ -70,10 +72,10 @@ impl<G: Recorded> Log<G> {
             (None, None) => {
                 let lack = if game.to_move().is_some() { "the game is unfinished" } else { "its hash is missing" };
                 let message = format!("the log is cut off after {}: {lack}", counted(played.len(), "command"));
-                Verdict::CutOff(self.fault(played.last().copied().unwrap_or(self.last_header_line()), message))
+                Verdict::CutOff(self.fault(played.last().map_or(self.last_header_line(), |&(line, _)| line), message))
             }
         };
-        Replay { entries, game, checks, verdict }
+        Replay { entries, played, game, checks, verdict }
     }
 
     fn fault(&self, line: usize, message: impl Into<String>) -> Fault {
@@ -85,7 +87,7 @@ impl<G: Recorded> Log<G> {
         &self,
         ending: &Ending,
         checks: &Checks,
-        played: &[usize],
+        played: &[(usize, usize)],
         game: &G,
         played_all: bool,
     ) -> Option<Fault> {
@@ -114,7 +116,7 @@ impl<G: Recorded> Log<G> {
             && let Some(index) = trail.bytes().zip(&checks.trail).position(|(stated, &found)| stated != found)
         {
             let message = "the game differs from the recorded one here: this command, or one just before, was changed";
-            return Some(self.fault(played[index], message));
+            return Some(self.fault(played[index].0, message));
         }
         if !played_all {
             return None;

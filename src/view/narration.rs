@@ -1,8 +1,9 @@
 //! Events in sentences, with their arithmetic.
 
 use super::summary::outcome_text;
-use crate::battle::{Cause, Condition, Event, Improvement, PieceKind, PieceRef, Rules};
+use crate::battle::{Battle, Cause, Condition, Event, Improvement, PieceKind, PieceRef, Rules};
 use crate::input::text::counted;
+use crate::record::transcript::Entry;
 
 /// "1 Imp", "5 Imps", "3 Crossbowmen". Names outside plain English are left as they are.
 pub(crate) fn creatures(count: u32, name: &str) -> String {
@@ -22,6 +23,12 @@ pub(crate) fn narrate(rules: &Rules, names: [&str; 2], events: &[Event]) -> Vec<
     let mut narrator = Narrator { rules, names, sentences: Vec::new() };
     events.iter().for_each(|&event| narrator.tell(event));
     narrator.sentences.into_iter().map(|sentence| sentence + ".").collect()
+}
+
+/// As [`narrate`], with the cause of a forfeit.
+pub(crate) fn narrate_entry(rules: &Rules, names: [&str; 2], entry: &Entry<Battle>, events: &[Event]) -> Vec<String> {
+    let cause = if let Entry::Forfeit(cause) = entry { Some(format!("Forfeit: {cause}.")) } else { None };
+    cause.into_iter().chain(narrate(rules, names, events)).collect()
 }
 
 struct Narrator<'a> {

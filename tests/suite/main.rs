@@ -4,8 +4,12 @@ mod bots;
 mod cases;
 mod commands;
 mod logs;
+mod play;
 mod positions;
+mod profiles;
 mod properties;
 mod rulesets;
 mod support;
+#[cfg(unix)]
+mod terminal;
 mod tournament;

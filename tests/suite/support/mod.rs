@@ -1,12 +1,14 @@
 //! Running the program in a folder of its own.
 
 pub mod invented;
+#[cfg(unix)]
+pub mod pty;
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, ChildStdout, Command, Stdio};
 
 use serde_json::Value;
 
@@ -91,6 +93,14 @@ impl Sandbox {
         command
     }
 
+    /// Starts `play --json`, to be driven one command at a time.
+    pub fn drive(&self, arguments: &str) -> Driven {
+        let mut child = self.command(&format!("play --json {arguments}")).spawn().unwrap();
+        let mut driven = Driven { replies: BufReader::new(child.stdout.take().unwrap()), child };
+        driven.reply();
+        driven
+    }
+
     pub fn run(&self, arguments: &str) -> Output {
         self.feed(arguments, "")
     }
@@ -109,4 +119,32 @@ impl Sandbox {
 /// "a; b" as the lines "a" and "b".
 pub fn lines(commands: &str) -> String {
     commands.split(';').map(|command| format!("{}\n", command.trim())).collect()
+}
+
+pub struct Driven {
+    pub child: Child,
+    replies: BufReader<ChildStdout>,
+}
+
+impl Driven {
+    fn reply(&mut self) -> Value {
+        let mut line = String::new();
+        self.replies.read_line(&mut line).unwrap();
+        serde_json::from_str(&line).unwrap()
+    }
+
+    /// Gives commands, and waits until each is accepted.
+    pub fn give(&mut self, commands: &str) {
+        for line in lines(commands).split_inclusive('\n') {
+            self.child.stdin.as_ref().unwrap().write_all(line.as_bytes()).unwrap();
+            assert_eq!(self.reply()["ok"], true, "{line}");
+        }
+    }
+}
+
+impl Drop for Driven {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
 }

@@ -1,0 +1,37 @@
+//! `muster profiles`
+
+use super::options::SavesOption;
+use crate::error::Result;
+use crate::output::{note, print, warn};
+use crate::record::profile::Profiles;
+use crate::view::table::Table;
+
+/// List the players' profiles
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  muster profiles --saves saves")]
+pub(super) struct Args {
+    #[command(flatten)]
+    saves: SavesOption,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<()> {
+        let profiles = Profiles(&self.saves.saves).all()?;
+        if profiles.is_empty() {
+            note(&format!("There are no profiles in {} yet; muster play makes one.", self.saves.saves.display()));
+            return Ok(());
+        }
+        let mut table =
+            Table::new(["Player", ">Gold", ">Level", ">Experience", ">Next", ">Crit", ">Mana", ">Unspent", ">Battles"]);
+        for profile in profiles {
+            match profile {
+                Ok(profile) => {
+                    let figures = profile.career.fields().map(|(_, figure)| figure.to_string());
+                    table.row([profile.name].into_iter().chain(figures).chain([profile.paid.len().to_string()]));
+                }
+                Err(error) => warn(&error.to_string()),
+            }
+        }
+        print(&table.to_string())
+    }
+}

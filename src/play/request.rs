@@ -1,0 +1,270 @@
+//! Turning what was asked for into a sitting: a new game, a resumed one, or one taken over.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::DEFAULT_BOT;
+use super::sitting::Sitting;
+use crate::battle::{Battle, Career, Rules};
+use crate::bots::Entrant;
+use crate::bots::file::{BotReference, is_shipped};
+use crate::error::{Error, Result};
+use crate::game::{Game, Recorded, Side};
+use crate::input::text::{counted, quoted};
+use crate::record::header::{Header, Participant, Role, Ruleset};
+use crate::record::journal::Games;
+use crate::record::log::{Log, check_log_target};
+use crate::record::profile::{Profiles, file_stem, player_name};
+use crate::record::replay::{Verdict, walk};
+use crate::record::transcript::Entry;
+
+pub(crate) const HUMAN: &str = "human";
+
+/// The options of `muster play`.
+pub(crate) struct Request {
+    /// For each seat, `human` or a bot, if it was given.
+    pub(crate) seats: [Option<String>; 2],
+    pub(crate) names: [Option<String>; 2],
+    pub(crate) seed: Option<u64>,
+    pub(crate) rules: Arc<Rules>,
+    /// Whether `rules` were asked for, and are not just the default.
+    pub(crate) rules_given: bool,
+    pub(crate) saves: PathBuf,
+    pub(crate) log: Option<PathBuf>,
+    /// Whether a program is driving, and not a person.
+    pub(crate) json: bool,
+}
+
+/// Who sits in one seat.
+pub(super) struct Occupant {
+    pub(super) player: Arc<Participant<Battle>>,
+    pub(super) entrant: Option<Entrant>,
+}
+
+fn is_human(seat: &str) -> bool {
+    seat.trim().eq_ignore_ascii_case(HUMAN)
+}
+
+fn load_bot(reference: &str, rules: &Arc<Rules>, career: Career) -> Result<Occupant> {
+    let entrant = Entrant::load(reference, rules)?;
+    let lasting = BotReference::parse(reference).lasting();
+    let role = Role::Bot((lasting != entrant.name).then_some(lasting));
+    Ok(Occupant { player: Participant::new(entrant.name.clone(), career, role), entrant: Some(entrant) })
+}
+
+fn guest(side: Side, name: Option<&str>, career: Career) -> Result<Occupant> {
+    let name = name.map_or(Ok(format!("Guest {side}")), player_name)?;
+    Ok(Occupant { player: Participant::new(name, career, Role::Guest), entrant: None })
+}
+
+pub(super) fn same_name(first: &str, second: &str) -> Result<()> {
+    if file_stem(first) == file_stem(second) {
+        return Err(Error::Input(format!(
+            "{} cannot take both seats; the players need different names",
+            quoted(first)
+        )));
+    }
+    Ok(())
+}
+
+impl Request {
+    /// The bot in a seat of a new game, or `None` for a person.
+    pub(super) fn bot(&self, side: Side) -> Result<Option<Occupant>> {
+        let meets_person = self.seats[Side::One].as_deref().is_none_or(is_human) && self.names[Side::Two].is_none();
+        let default = if side == Side::Two && meets_person && !self.json { DEFAULT_BOT } else { HUMAN };
+        let seat = self.seats[side].as_deref().unwrap_or(default);
+        if is_human(seat) {
+            return Ok(None);
+        }
+        if self.names[side].is_some() {
+            return Err(Error::Input(format!("--name{side} is for a person, but --p{side} is a bot")));
+        }
+        load_bot(seat, &self.rules, Career::new(&self.rules)).map(Some)
+    }
+
+    /// A person with the profile of that name, new or not, or with no name, a guest.
+    pub(super) fn person(&self, side: Side, name: Option<&str>) -> Result<Occupant> {
+        let fresh = Career::new(&self.rules);
+        let Some(name) = name.map(player_name).transpose()? else { return guest(side, None, fresh) };
+        let (name, career) = Profiles(&self.saves).find(&name)?.map_or((name.clone(), fresh), |profile| {
+            // A profile that was copied to another file name belongs to that name.
+            (if file_stem(&profile.name) == file_stem(&name) { profile.name } else { name }, profile.career)
+        });
+        if let Some(fault) = Battle::career_fault(&self.rules, &career) {
+            return Err(Error::Input(format!("{name} cannot play by these rules: {fault}")));
+        }
+        Ok(Occupant { player: Participant::new(name, career, Role::Profile), entrant: None })
+    }
+
+    /// A new game that asks no questions.
+    pub(crate) fn start_unasked(&self) -> Result<Sitting> {
+        let occupant = |side| self.bot(side)?.map_or_else(|| self.person(side, self.names[side].as_deref()), Ok);
+        self.start([occupant(Side::One)?, occupant(Side::Two)?])
+    }
+
+    pub(super) fn start(&self, occupants: [Occupant; 2]) -> Result<Sitting> {
+        let seed = self.seed.unwrap_or_else(|| rand::random::<u64>() >> 1);
+        self.open(seed, Ruleset::new(Arc::clone(&self.rules)), occupants, &[])
+    }
+
+    /// Starts a new log, of a game that has come as far as `entries`.
+    fn open(
+        &self,
+        seed: u64,
+        ruleset: Ruleset<Battle>,
+        occupants: [Occupant; 2],
+        entries: &[Entry<Battle>],
+    ) -> Result<Sitting> {
+        let [first, mut second] = occupants;
+        if first.entrant.is_some() && second.entrant.is_some() && first.player.name == second.player.name {
+            let role = Role::Bot(Some(second.player.role.bot_reference().unwrap_or(&first.player.name).into()));
+            second.player = Participant::new(format!("{}#2", first.player.name), second.player.career, role);
+        }
+        same_name(&first.player.name, &second.player.name)?;
+        let (players, entrants) = ([first.player, second.player], [first.entrant, second.entrant]);
+        let pays = players.iter().any(|player| player.role == Role::Profile);
+        let listed = pays || (!self.json && entrants.iter().any(Option::is_none));
+        let path = match &self.log {
+            Some(path) => Some(self.check_new_log(path).map(|()| path.clone())?),
+            None if listed => {
+                let [first, second] =
+                    Side::BOTH.map(|side| file_stem(&players[side].name).chars().take(24).collect::<String>());
+                Some(Games(&self.saves).new_log(&format!("{first}-v-{second}"))?)
+            }
+            None => None,
+        };
+        for player in players.iter().filter(|player| player.role == Role::Profile) {
+            Profiles(&self.saves).update(&player.name, player.career, |_| {})?;
+        }
+        let id = pays.then(|| format!("{:016x}", rand::random::<u64>()));
+        let (mut sitting, log) = Sitting::new(Header { id, seed, players, ruleset }, entrants, entries, &self.saves)?;
+        path.map_or(Ok(()), |path| sitting.keep_in(&path, &log, listed))?;
+        Ok(sitting)
+    }
+
+    fn check_new_log(&self, path: &Path) -> Result<()> {
+        if Games(&self.saves).is_unfinished(path) {
+            let message =
+                format!("{} holds an unfinished game; go on with --resume, or choose another --log", path.display());
+            return Err(Error::Input(message));
+        }
+        check_log_target(path)
+    }
+
+    /// The unfinished game that was played last, by these players if they are named.
+    pub(crate) fn latest_unfinished(&self) -> Result<PathBuf> {
+        let latest = self.unfinished().into_iter().next().map(|(path, _)| path);
+        latest.ok_or_else(|| Error::Input(format!("there is no unfinished game in {}", self.saves.display())))
+    }
+
+    pub(super) fn unfinished(&self) -> Vec<(PathBuf, Result<Log<Battle>>)> {
+        let has_players = |log: &Log<Battle>| {
+            self.names.iter().flatten().all(|name| log.header.names().map(file_stem).contains(&file_stem(name)))
+        };
+        let logs = Games(&self.saves).unfinished().into_iter().map(|path| (Log::open(&path), path));
+        logs.filter(|(log, _)| log.as_ref().is_ok_and(has_players) || log.is_err())
+            .map(|(log, path)| (path, log))
+            .collect()
+    }
+
+    /// Goes on with a game where its log stops, in the same log unless another is given.
+    pub(crate) fn resume(&self, path: &Path) -> Result<Sitting> {
+        let log = self.open_recorded(path)?;
+        let replay = log.replay();
+        if let Verdict::Changed(fault) | Verdict::Broken(fault) = &replay.verdict {
+            return Err(Error::Check(format!("cannot resume a damaged log: {fault}")));
+        }
+        let mut entrants = [None, None];
+        for side in Side::BOTH {
+            let player = &log.header.players[side];
+            let (seat, name) = (self.seats[side].as_deref(), self.names[side].as_deref());
+            let changes_hands = seat.is_some_and(|seat| is_human(seat) == matches!(player.role, Role::Bot(_)));
+            let stranger = name.is_some_and(|name| !log.header.names().map(file_stem).contains(&file_stem(name)));
+            if changes_hands || stranger {
+                let (name, commands) = (&player.name, replay.entries.len());
+                return Err(Error::Input(format!(
+                    "seat {side} belongs to {name}; to take the game over, add --at {commands}"
+                )));
+            }
+            if replay.game.to_move().is_some() {
+                entrants[side] = self.recorded_bot(&log, path, side)?.and_then(|occupant| occupant.entrant);
+            }
+        }
+        let (mut sitting, respelled) = Sitting::new(log.header.clone(), entrants, &replay.entries, &self.saves)?;
+        let mut text = log.pieces(&replay);
+        if replay.game.to_move().is_none() && replay.verdict != Verdict::Verified {
+            // Cut off within its ending, which the last respelled piece has whole.
+            text.pop();
+            text.extend(respelled.last().cloned());
+        }
+        let target = self.log.as_deref().filter(|target| !is_same_file(target, path));
+        target.map_or(Ok(()), |target| self.check_new_log(target))?;
+        let listed = log.header.id.is_some() || !self.json;
+        sitting.keep_in(target.unwrap_or(path), &text, listed)?;
+        target.map_or(Ok(()), |_| Games(&self.saves).mark_finished(path))?;
+        Ok(sitting)
+    }
+
+    /// Plays on from the first `commands` of a log, in a new log that pays nobody.
+    pub(crate) fn take_over(&self, path: &Path, commands: usize) -> Result<Sitting> {
+        let log = self.open_recorded(path)?;
+        let replay = log.replay();
+        let entries = replay.entries.get(..commands).ok_or_else(|| {
+            Error::Input(format!("{} has only {} to play", path.display(), counted(replay.entries.len(), "command")))
+        })?;
+        if self.log.as_deref().is_some_and(|target| is_same_file(target, path)) {
+            return Err(Error::Input("a game that is taken over needs a new --log".into()));
+        }
+        let mut game = log.header.start();
+        walk(&mut game, entries, |_, _, _| Ok(()))?;
+        let mover = game
+            .to_move()
+            .ok_or_else(|| Error::Input(format!("the game is over after command {commands}; choose an earlier one")))?;
+        let given = |side: Side| self.seats[side].as_deref();
+        let person_given = Side::BOTH.into_iter().any(|side| given(side).is_some_and(is_human));
+        let taken = [mover, mover.other()].into_iter().find(|&side| !person_given && given(side).is_none());
+        let occupant = |side: Side| {
+            let career = log.header.players[side].career;
+            let by_person = given(side).map_or(self.json || taken == Some(side), is_human);
+            let bot = if by_person { None } else { self.recorded_bot(&log, path, side)? };
+            bot.map_or_else(|| guest(side, self.names[side].as_deref(), career), Ok)
+        };
+        self.open(log.header.seed, log.header.ruleset.clone(), [occupant(Side::One)?, occupant(Side::Two)?], entries)
+    }
+
+    fn open_recorded(&self, path: &Path) -> Result<Log<Battle>> {
+        let log = Log::<Battle>::open(path)?;
+        let other_rules = self.rules_given && *self.rules != *log.header.ruleset.rules;
+        if other_rules || self.seed.is_some_and(|seed| seed != log.header.seed) {
+            return Err(Error::Input(
+                "a recorded game keeps its rules and seed; drop --rules, --set and --seed".into(),
+            ));
+        }
+        Ok(log)
+    }
+
+    /// The bot for a seat of a recorded game: the one given, or else the one that sat there.
+    fn recorded_bot(&self, log: &Log<Battle>, path: &Path, side: Side) -> Result<Option<Occupant>> {
+        let player = &log.header.players[side];
+        let recorded = player.role.bot_reference().unwrap_or(player.name.split('#').next().unwrap_or_default());
+        let reference = match self.seats[side].as_deref() {
+            Some(seat) if is_human(seat) => return Ok(None),
+            Some(seat) => seat,
+            None if !matches!(player.role, Role::Bot(_)) => return Ok(None),
+            // A bot's file can run a program, so a log from elsewhere does not get to name one.
+            None if is_shipped(recorded) || Games(&self.saves).is_unfinished(path) => recorded,
+            None => {
+                let message = format!(
+                    "seat {side} was played by the bot {}; say who plays it now, with --p{side}",
+                    quoted(recorded)
+                );
+                return Err(Error::Input(message));
+            }
+        };
+        load_bot(reference, &log.header.ruleset.rules, player.career).map(Some)
+    }
+}
+
+fn is_same_file(first: &Path, second: &Path) -> bool {
+    matches!((first.canonicalize(), second.canonicalize()), (Ok(first), Ok(second)) if first == second)
+}

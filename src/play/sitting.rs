@@ -1,0 +1,165 @@
+//! A game in progress that loses nothing: each command is logged, and only then is anyone paid.
+
+use std::path::{Path, PathBuf};
+
+use crate::arena::referee::Referee;
+use crate::battle::{Battle, Command, Event, Refusal};
+use crate::bots::{Entrant, Seat};
+use crate::error::{Error, Result};
+use crate::game::{Game, Side};
+use crate::record::header::{Header, Role, Style};
+use crate::record::journal::{Games, Journal};
+use crate::record::profile::{Earnings, Profile, Profiles};
+use crate::record::transcript::Entry;
+
+/// An entry that has been played.
+pub(super) struct Step {
+    pub(super) side: Side,
+    pub(super) entry: Entry<Battle>,
+    pub(super) events: Vec<Event>,
+}
+
+pub(crate) struct Sitting {
+    pub(super) header: Header<Battle>,
+    pub(super) steps: Vec<Step>,
+    /// The profiles as this battle's rewards left them.
+    pub(super) settled: Vec<Profile>,
+    entrants: [Option<Entrant>; 2],
+    referee: Referee<Battle>,
+    journal: Option<Journal>,
+    saves: PathBuf,
+}
+
+impl Sitting {
+    /// A game after `entries`, not yet kept anywhere. Also returns its log, in a piece for the header and each entry.
+    pub(super) fn new(
+        header: Header<Battle>,
+        entrants: [Option<Entrant>; 2],
+        entries: &[Entry<Battle>],
+        saves: &Path,
+    ) -> Result<(Self, Vec<Vec<u8>>)> {
+        let twins = matches!(&entrants, [Some(first), Some(second)] if first.is_same_as(second));
+        let seat = |side| Seat::new(header.seed, side, u64::from(twins && side == Side::Two));
+        let bots = Side::BOTH.map(|side| entrants[side].as_ref().map(|entrant| entrant.bot(seat(side))));
+        let mut referee = Referee::new(&header, bots, Some(Style::Standalone));
+        let (mut steps, mut log) = (Vec::new(), vec![referee.take_log()]);
+        for entry in entries {
+            let (side, mut events) = (referee.game.to_move().unwrap_or(Side::One), Vec::new());
+            referee
+                .submit(entry, &mut |event| events.push(event))
+                .map_err(|refusal| Error::Check(refusal.to_string()))?;
+            steps.push(Step { side, entry: entry.clone(), events });
+            log.push(referee.take_log());
+        }
+        let saves = saves.to_owned();
+        Ok((Self { header, steps, settled: Vec::new(), entrants, referee, journal: None, saves }, log))
+    }
+
+    /// Keeps the game in a file that starts as `log`. A `listed` one is offered again until it is finished.
+    pub(super) fn keep_in(&mut self, path: &Path, log: &[Vec<u8>], listed: bool) -> Result<()> {
+        let lengths = log.iter().scan(0, |length, piece| {
+            *length += piece.len() as u64;
+            Some(*length)
+        });
+        self.journal = Some(Journal::start(path, &log.concat(), lengths.collect())?);
+        if listed {
+            Games(&self.saves).mark_unfinished(path)?;
+        }
+        self.settle()
+    }
+
+    pub(super) fn game(&self) -> &Battle {
+        &self.referee.game
+    }
+
+    pub(super) fn log_path(&self) -> Option<&Path> {
+        self.journal.as_ref().map(|journal| journal.path.as_path())
+    }
+
+    pub(super) fn is_person(&self, side: Side) -> bool {
+        self.entrants[side].is_none()
+    }
+
+    /// What a bot that forfeited last wrote to its error output.
+    pub(super) fn error_output(&self) -> Option<&str> {
+        self.referee.forfeit.as_ref().map(|forfeit| forfeit.error_output.as_str()).filter(|output| !output.is_empty())
+    }
+
+    /// Plays one command if a bot is to move.
+    pub(super) fn let_bot_move(&mut self) -> Result<bool> {
+        let (side, mut events) = (self.game().to_move(), Vec::new());
+        let entry = self.referee.let_bot_move(&mut |event| events.push(event))?;
+        let Some((side, entry)) = side.zip(entry) else { return Ok(false) };
+        self.record(Step { side, entry, events }).map(|()| true)
+    }
+
+    /// Plays a person's command. The outer error is a failure to keep it.
+    pub(super) fn submit(&mut self, command: Command) -> Result<Result<(), Refusal>> {
+        let (side, entry, mut events) =
+            (self.game().to_move().unwrap_or(Side::One), Entry::Command(command), Vec::new());
+        match self.referee.submit(&entry, &mut |event| events.push(event)) {
+            Ok(()) => self.record(Step { side, entry, events }).map(Ok),
+            Err(refusal) => Ok(Err(refusal)),
+        }
+    }
+
+    fn record(&mut self, step: Step) -> Result<()> {
+        self.steps.push(step);
+        let text = self.referee.take_log();
+        self.journal.iter_mut().try_for_each(|journal| journal.append(&text))?;
+        self.settle()
+    }
+
+    /// Pays what is owed. Doing it again changes nothing, so it does not matter where a process died.
+    fn settle(&mut self) -> Result<()> {
+        let Some(journal) = self.journal.as_ref().filter(|_| self.referee.game.outcome().is_some()) else {
+            return Ok(());
+        };
+        if let Some(id) = &self.header.id {
+            journal.sync()?;
+            let paid =
+                Side::BOTH.into_iter().filter(|&side| self.header.players[side].role == Role::Profile).map(|side| {
+                    let (player, earnings) = (&self.header.players[side], self.earnings(side));
+                    let progress = self.game().rules().progress();
+                    Profiles(&self.saves)
+                        .update(&player.name, player.career, |profile| profile.settle(id, &earnings, progress))
+                });
+            // One player's damaged profile must not keep the other from being paid.
+            self.settled = paid.collect::<Vec<_>>().into_iter().collect::<Result<_>>()?;
+        }
+        if self.game().to_move().is_none() {
+            Games(&self.saves).mark_finished(&journal.path)?;
+        }
+        Ok(())
+    }
+
+    fn earnings(&self, player: Side) -> Earnings {
+        let mut earnings = Earnings { gold: 0, experience: 0, improvements: Vec::new() };
+        for &event in self.steps.iter().flat_map(|step| &step.events) {
+            match event {
+                Event::Rewarded { side, gold, experience, .. } if side == player => {
+                    (earnings.gold, earnings.experience) = (gold, experience)
+                }
+                Event::Improved { side, improvement } if side == player => earnings.improvements.push(improvement),
+                _ => {}
+            }
+        }
+        earnings
+    }
+
+    /// Takes back a person's last command and all after it. Returns that command, or why not.
+    pub(super) fn undo(&mut self) -> Result<Result<String, &'static str>> {
+        if self.header.id.is_some() {
+            return Ok(Err("Undo is only for games that pay no profile; play as a guest to have it"));
+        }
+        let Some(kept) = self.steps.iter().rposition(|step| self.is_person(step.side)) else {
+            return Ok(Err("there is no command of yours to take back"));
+        };
+        let undone = self.steps[kept].entry.spelled(self.game().rules());
+        self.journal.iter_mut().try_for_each(|journal| journal.cut(kept))?;
+        let entries: Vec<_> = self.steps[..kept].iter().map(|step| step.entry.clone()).collect();
+        let (earlier, _) = Self::new(self.header.clone(), self.entrants.clone(), &entries, &self.saves)?;
+        *self = Self { journal: self.journal.take(), ..earlier };
+        Ok(Ok(undone))
+    }
+}

@@ -1,0 +1,65 @@
+//! Rules and figures in words.
+
+use crate::battle::{Abilities, Career, Effect, Spell};
+use crate::input::text::{counted, printable};
+
+pub(crate) const WIDTH: usize = 80;
+
+/// Text wrapped to the screen's width, safe to print, and ending in a new line.
+pub(crate) fn paragraph(text: &str) -> String {
+    indented(text, "", "")
+}
+
+/// A [`paragraph`] with `first` before its first line and `later` before the others.
+pub(crate) fn indented(text: &str, first: &str, later: &str) -> String {
+    let options = textwrap::Options::new(WIDTH).initial_indent(first).subsequent_indent(later);
+    textwrap::fill(&printable(text), options.word_splitter(textwrap::WordSplitter::NoHyphenation)) + "\n"
+}
+
+/// A message with a capital and a full stop.
+pub(crate) fn sentence(message: &str) -> String {
+    let mut chars = message.chars();
+    let stop = if message.ends_with(['.', '?']) { "" } else { "." };
+    chars.next().map(|first| format!("{}{}{stop}", first.to_uppercase(), chars.as_str())).unwrap_or_default()
+}
+
+pub(crate) fn career_text(career: &Career) -> String {
+    let mut text = format!(
+        "{} gold, level {}, {} of {} experience",
+        career.gold, career.level, career.experience, career.next_level
+    );
+    if career.unspent_points > 0 {
+        text += &format!(", {} to spend", counted(career.unspent_points, "point"));
+    }
+    text
+}
+
+pub(crate) fn abilities_text(abilities: Abilities) -> Vec<String> {
+    let said = |present: bool, words: &str| present.then(|| words.to_owned());
+    let all = [
+        abilities.splash.map(|percent| format!("{percent}% of its damage splashes around the target")),
+        abilities.pierce.map(|percent| format!("{percent}% of its damage pierces all behind the target")),
+        abilities
+            .poison
+            .map(|poison| format!("poisons for {}% of its damage, {}", poison.percent, counted(poison.turns, "turn"))),
+        said(abilities.volley, "strikes a cell and all the cells around it"),
+        abilities.double_strike.map(|percent| format!("{percent}% chance of a second strike")),
+        said(abilities.resurrect, "some of its dead return at once"),
+        abilities.death_blast.map(|percent| format!("on falling, blasts adjacent enemies for {percent}% of its force")),
+        said(abilities.swap, "may swap places with any stack"),
+        said(abilities.flying, "flies over other pieces"),
+    ];
+    all.into_iter().flatten().collect()
+}
+
+/// `effect` is the spell's as this hero would cast it.
+pub(crate) fn spell_text(spell: &Spell, effect: Effect) -> String {
+    let does = match effect {
+        Effect::Damage(power) => format!("{power} damage to an enemy, past its armor"),
+        Effect::Freeze(turns) => format!("an enemy cannot move for {}", counted(turns, "turn")),
+        Effect::Stun(turns) => format!("strikes an enemy, who is then idle for {}", counted(turns, "turn")),
+        Effect::Shield(turns) => format!("one of your stacks is safe for {}", counted(turns, "enemy turn")),
+    };
+    let range = spell.range.map(|range| format!(", range {range}")).unwrap_or_default();
+    format!("{} ({} mana{range}): {does}", spell.name, spell.mana)
+}
