@@ -3,6 +3,7 @@
 mod options;
 mod play;
 mod replay;
+mod replay_page;
 mod rules;
 mod single;
 mod tournament;

@@ -35,6 +35,9 @@ pub(super) struct Args {
     /// Write the game out as a log of its own, with its rules
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
+    /// Write the game as a web page that plays it
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
 }
 
 impl Args {
@@ -49,6 +52,9 @@ impl Args {
             (false, Some(_)) => return Err(Error::Input("--game picks from a run; give the run's folder".into())),
         };
         let replay = log.replay();
+        if let Some(path) = &self.html {
+            super::replay_page::write(path, &self.path, &log.header, &replay)?;
+        }
         if let Some(path) = &self.log {
             replay.verdict.require_verified()?;
             check_log_target(path)?;
@@ -84,7 +90,7 @@ impl Args {
 
     fn verify_whole_run(&self) -> Result<()> {
         let run = RunFolder::existing(&self.path)?;
-        if !self.verify || self.json || self.log.is_some() {
+        if !self.verify || self.json || self.log.is_some() || self.html.is_some() {
             return Err(Error::Input(
                 "pick one game of the run with --game N, or check them all with --verify alone".into(),
             ));

@@ -3,6 +3,7 @@
 mod bots;
 mod cases;
 mod commands;
+mod html;
 mod logs;
 mod positions;
 mod properties;

@@ -1,0 +1,37 @@
+// A player's panel: worth, mana and every piece, the fallen too.
+
+function rosterRow(piece) {
+  const { kind, count, firstCount, firstHealth } = piece;
+  const tally = kind.hero ? 'hero' : exact(count);
+  const conditions = conditionsOf(piece).map(({ name, text, turns }) =>
+    el(`span.condition.${name}`, {}, icon(name), `${text}, ${counted(turns, 'turn')}`));
+  return el(count > 0 ? 'li' : 'li.fallen', { title: describe(piece), 'data-id': piece.id },
+    token(kind.side, kind.initials, kind.hero),
+    el('bdi.name', {}, kind.name),
+    el('span.tally', {}, tally, !kind.hero && firstCount > 0 && el('small', {}, ` / ${exact(firstCount)}`)),
+    firstHealth > 0 && meter('health', piece.health, firstHealth),
+    conditions.length > 0 && el('span.conditions', {}, ...conditions));
+}
+
+function createArmy(side, name) {
+  const node = el(`section.army.card.side-${side}`, { 'aria-label': `Player ${side}` });
+
+  function show(step, state) {
+    const { race, worth, mana, fullMana } = state.players[side - 1];
+    const pieces = state.pieces.filter(({ kind }) => kind.side === side);
+    const parts = [
+      el('h2', {},
+        token(side, String(side)),
+        el('bdi.name', { title: name }, name),
+        state.toMove === side && el('small.to-move', {}, 'to move')),
+      el('p.standing', {}, el('bdi.name', {}, race ?? 'No race yet'), el('span', {}, 'worth ', el('b.worth', {}, exact(worth)))),
+      el('ul', {}, ...pieces.map(rosterRow)),
+    ];
+    if (fullMana > 0) {
+      parts.push(el('p.mana', {}, 'Mana', meter('mana', mana, fullMana), el('span.tally', {}, `${exact(mana)} / ${exact(fullMana)}`)));
+    }
+    node.replaceChildren(...parts);
+  }
+
+  return { node, show };
+}

@@ -1,0 +1,50 @@
+//! Sentences as numbers. A long game says the same few things, with different figures.
+
+use std::collections::HashMap;
+
+/// JavaScript holds any number of this many digits exactly.
+const MOST_DIGITS: usize = 15;
+
+/// A phrase is the stretches of a sentence around its figures.
+#[derive(Default)]
+pub(super) struct Phrasebook {
+    numbers: HashMap<Vec<String>, usize>,
+}
+
+impl Phrasebook {
+    /// For each sentence, its phrase's number and then the figures that go in the gaps.
+    pub(super) fn encode(&mut self, sentences: &[String]) -> Vec<i64> {
+        let mut code = Vec::new();
+        for sentence in sentences {
+            let (phrase, figures) = split(sentence);
+            let next = self.numbers.len();
+            code.push(*self.numbers.entry(phrase).or_insert(next) as i64);
+            code.extend(figures);
+        }
+        code
+    }
+
+    pub(super) fn into_phrases(self) -> Vec<Vec<String>> {
+        let mut phrases = vec![Vec::new(); self.numbers.len()];
+        for (phrase, number) in self.numbers {
+            phrases[number] = phrase;
+        }
+        phrases
+    }
+}
+
+fn split(sentence: &str) -> (Vec<String>, Vec<i64>) {
+    let (mut phrase, mut figures) = (Vec::new(), Vec::new());
+    let (mut start, mut end) = (0, 0);
+    for run in sentence.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+        // Digits in a name, such as 007, may not survive as a number.
+        if matches!(run, [b'0'] | [b'1'..=b'9', ..]) && run.len() <= MOST_DIGITS {
+            phrase.push(sentence[start..end].to_owned());
+            figures.push(run.iter().fold(0, |figure, digit| 10 * figure + i64::from(digit - b'0')));
+            start = end + run.len();
+        }
+        end += run.len();
+    }
+    phrase.push(sentence[start..].to_owned());
+    (phrase, figures)
+}
