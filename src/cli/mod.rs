@@ -4,6 +4,7 @@ mod options;
 mod play;
 mod profiles;
 mod replay;
+mod replay_page;
 mod rules;
 mod single;
 mod tournament;

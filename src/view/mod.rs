@@ -4,6 +4,7 @@ pub(crate) mod battle_screen;
 mod board;
 pub(crate) mod cards;
 pub(crate) mod help;
+pub(crate) mod html;
 pub(crate) mod narration;
 pub(crate) mod prose;
 pub(crate) mod setup_screen;
