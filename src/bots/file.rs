@@ -2,11 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Entrant;
-use super::army::Recruiter;
-use super::commander::{Commander, Tactician};
-use super::greedy::Greedy;
-use super::random::Random;
+use super::{Entrant, built_in};
 use crate::battle::Rules;
 use crate::error::Result;
 use crate::input::fields;
@@ -14,11 +10,7 @@ use crate::input::node::Node;
 use crate::input::overrides;
 use crate::input::shelf::{Shelf, default_name};
 
-pub(crate) const BOTS: Shelf = Shelf {
-    noun: "bot",
-    newest_format: 1,
-    shipped: &[("random", include_str!("../../bots/random.toml")), ("greedy", include_str!("../../bots/greedy.toml"))],
-};
+pub(crate) const BOTS: Shelf = Shelf { noun: "bot", newest_format: 1, shipped: built_in::SHIPPED };
 
 /// A bot as the command line names it: `BOT`, or `BOT:key=value:key=value` to change its settings.
 pub(crate) struct BotReference<'a> {
@@ -69,23 +61,10 @@ impl Entrant {
             fields.skip_rest(&["format", "extends"]);
             let name = fields.optional_name("name").map_or_else(|| default_name(node), str::to_owned);
             let about = fields.optional_text("about").unwrap_or_default().to_owned();
-            let recruiter = fields.optional_table("army", |fields| Recruiter::read(fields, rules)).unwrap_or_default();
-            let mut entrant =
-                match fields.table("tactics", |fields| fields.choice("kind", &["random", "greedy"])).flatten() {
-                    Some("random") => built_in(name, recruiter, || Random),
-                    _ => built_in(name, recruiter, Greedy::default),
-                };
+            let mut entrant = built_in::read(fields, rules, name);
             entrant.about = about;
             entrant.settings = node.to_json(&["name", "about"]);
             entrant
         })
     }
-}
-
-fn built_in<T: Tactician + 'static>(
-    name: String,
-    recruiter: Recruiter,
-    tactician: impl Fn() -> T + Send + Sync + 'static,
-) -> Entrant {
-    Entrant::new(name, move |seat| Commander::new(recruiter.clone(), tactician(), seat))
 }

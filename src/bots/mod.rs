@@ -2,6 +2,7 @@
 
 mod appraisal;
 pub(crate) mod army;
+mod built_in;
 mod commander;
 mod entrant;
 pub(crate) mod file;
