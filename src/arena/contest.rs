@@ -2,12 +2,17 @@
 
 use super::rows::Row;
 use crate::battle::Battle;
+use crate::bots::Bot;
+use crate::bots::drafted::Drafted;
 use crate::game::{Game, Recorded, Side};
 
 /// A game that tournaments can be played in.
 pub(crate) trait Contest: Recorded {
     /// The columns that follow `reason`.
     const COLUMNS: &'static [&'static str];
+
+    /// Makes a bot play with the set-up that the game's seed draws for both seats.
+    fn drafted(bot: Box<dyn Bot<Self>>, seed: u64) -> Box<dyn Bot<Self>>;
 
     /// Adds a cell for each of [`Contest::COLUMNS`].
     fn fill(&self, row: &mut Row);
@@ -16,6 +21,10 @@ pub(crate) trait Contest: Recorded {
 impl Contest for Battle {
     const COLUMNS: &'static [&'static str] =
         &["rounds", "orders", "race1", "race2", "hero1", "hero2", "army1", "army2", "worth1", "worth2"];
+
+    fn drafted(bot: Box<dyn Bot>, seed: u64) -> Box<dyn Bot> {
+        Box::new(Drafted::new(bot, seed))
+    }
 
     fn fill(&self, row: &mut Row) {
         let (rules, players) = (self.rules(), Side::BOTH.map(|side| self.player(side)));

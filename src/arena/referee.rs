@@ -106,6 +106,11 @@ impl<G: Recorded> Referee<G> {
         Ok(())
     }
 
+    /// The positions that each seat's bot has searched.
+    pub(crate) fn nodes(&self) -> [u64; 2] {
+        Side::BOTH.map(|side| self.bots[side].as_ref().map_or(0, |bot| bot.nodes()))
+    }
+
     /// The part of the log that has not been taken yet.
     pub(crate) fn take_log(&mut self) -> Vec<u8> {
         self.transcript.as_mut().map(Transcript::take).unwrap_or_default()

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use crate::bots::{Entrant, Seat};
 use crate::error::{Error, Result};
-use crate::game::{Game, Recorded, Side};
+use crate::game::{Game, Side};
 use crate::input::names::{fold, name_fault};
 use crate::input::text::quoted;
 use crate::record::header::{Header, Participant, Role, Ruleset, Style};
 
+use super::Contest;
 use super::referee::Referee;
 
 const MOST_BOTS: usize = 1000;
@@ -23,9 +24,10 @@ pub(crate) struct Member<G: Game> {
 pub(crate) struct Roster<G: Game> {
     pub(crate) members: Vec<Member<G>>,
     pub(crate) ruleset: Ruleset<G>,
+    pub(crate) same_armies: bool,
 }
 
-impl<G: Recorded> Roster<G> {
+impl<G: Contest> Roster<G> {
     pub(crate) fn new(ruleset: Ruleset<G>, entrants: &[Entrant<G>]) -> Result<Self> {
         if !(2..=MOST_BOTS).contains(&entrants.len()) {
             let message =
@@ -49,7 +51,7 @@ impl<G: Recorded> Roster<G> {
             let player = Participant::new(label, career, Role::Bot(None));
             members.push(Member { entrant: entrant.clone(), player, copy });
         }
-        Ok(Self { members, ruleset })
+        Ok(Self { members, ruleset, same_armies: false })
     }
 
     /// A copy for one thread. Counting references to shared rules would make the cores wait for each other.
@@ -61,6 +63,7 @@ impl<G: Recorded> Roster<G> {
         });
         Self {
             members: members.collect(),
+            same_armies: self.same_armies,
             ruleset: Ruleset { rules: Arc::new((*self.ruleset.rules).clone()), ..self.ruleset },
         }
     }
@@ -73,7 +76,10 @@ impl<G: Recorded> Roster<G> {
     pub(crate) fn start_game(&self, seats: [usize; 2], seed: u64, log: Option<Style>) -> Referee<G> {
         let members = seats.map(|index| &self.members[index]);
         let players = members.map(|member| Arc::clone(&member.player));
-        let bots = Side::BOTH.map(|side| Some(members[side].entrant.bot(Seat::new(seed, side, members[side].copy))));
+        let bots = Side::BOTH.map(|side| {
+            let bot = members[side].entrant.bot(Seat::new(seed, side, members[side].copy));
+            Some(if self.same_armies { G::drafted(bot, seed) } else { bot })
+        });
         Referee::new(&Header { id: None, seed, players, ruleset: self.ruleset.clone() }, bots, log)
     }
 }

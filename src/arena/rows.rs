@@ -3,7 +3,7 @@
 use csv::ByteRecord;
 
 use super::Contest;
-use super::referee::Forfeit;
+use super::referee::Referee;
 use crate::error::Result;
 
 /// What makes a spreadsheet take a cell for a formula. The apostrophe is here so that it round-trips.
@@ -56,27 +56,28 @@ pub(crate) fn to_csv(rows: impl IntoIterator<Item = Row>) -> Result<Vec<u8>> {
 }
 
 const LEADING_COLUMNS: [&str; 6] = ["game", "seed", "player1", "player2", "winner", "reason"];
-const TRAILING_COLUMNS: [&str; 2] = ["cause", "error_output"];
+/// These come from the bots, and not from the commands.
+const TRAILING_COLUMNS: [&str; 4] = ["nodes1", "nodes2", "cause", "error_output"];
 pub(crate) const WINNER: usize = 4;
 
 pub(crate) fn games_heading<G: Contest>() -> Row {
     heading(&[&LEADING_COLUMNS, G::COLUMNS, &TRAILING_COLUMNS].concat())
 }
 
-/// A finished game's row of `games.csv`.
-pub(crate) fn game_row<G: Contest>(
-    number: u64,
-    seed: u64,
-    names: [&str; 2],
-    game: &G,
-    forfeit: Option<&Forfeit>,
-) -> Row {
+/// The part of a game's row that its log gives too.
+pub(crate) fn game_row<G: Contest>(number: u64, seed: u64, names: [&str; 2], game: &G) -> Row {
     let mut row = Row::new();
     let (winner, reason) = game.outcome().map_or(("", ""), |outcome| (outcome.winner_name(), outcome.reason.name()));
     row.number(number).number(seed).text(names[0]).text(names[1]).text(winner).text(reason);
     game.fill(&mut row);
+    row
+}
+
+/// Completes a [`game_row`].
+pub(crate) fn add_bot_cells<G: Contest>(row: &mut Row, referee: &Referee<G>) {
+    let ([first, second], forfeit) = (referee.nodes(), referee.forfeit.as_ref());
+    row.number(first).number(second);
     row.text(forfeit.map_or("", |forfeit| &forfeit.cause));
     // One game stays one line, for tools that count lines.
     row.text(&forfeit.map(|forfeit| forfeit.error_output.replace('\n', "\\n")).unwrap_or_default());
-    row
 }

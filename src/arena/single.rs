@@ -1,14 +1,14 @@
 //! One game between two bots.
 
+use super::Contest;
 use super::referee::Referee;
 use super::roster::Roster;
 use crate::bots::Entrant;
 use crate::error::Result;
-use crate::game::Recorded;
 use crate::record::header::{Ruleset, Style};
 
 /// Plays the game that a tournament would play with this seed. Returns it with the players' names.
-pub(crate) fn play_match<G: Recorded>(
+pub(crate) fn play_match<G: Contest>(
     ruleset: Ruleset<G>,
     entrants: &[Entrant<G>; 2],
     seed: u64,

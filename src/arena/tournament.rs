@@ -34,6 +34,8 @@ pub struct Tournament<G: Game = Battle> {
     pub games: u64,
     /// The seed that every game's seed comes from.
     pub seed: u64,
+    /// Whether both bots get the same race, army and hero, drawn for each seed, so that only tactics count.
+    pub same_armies: bool,
     /// Threads to play on. The results do not depend on it.
     pub threads: usize,
     /// Whether to keep every game's log.
@@ -48,7 +50,17 @@ impl<G: Game> Tournament<G> {
     /// 1,000 games for each pair, from seed 1, on every core, with logs.
     pub fn new(rules: Arc<G::Rules>, entrants: Vec<Entrant<G>>) -> Self {
         let threads = pipeline::default_threads();
-        Self { rules, entrants, games: 1000, seed: 1, threads, keep_logs: true, overwrite: false, show_progress: false }
+        Self {
+            rules,
+            entrants,
+            games: 1000,
+            seed: 1,
+            same_armies: false,
+            threads,
+            keep_logs: true,
+            overwrite: false,
+            show_progress: false,
+        }
     }
 }
 
@@ -69,7 +81,8 @@ pub(crate) struct Run<'a, G: Game> {
 
 impl<'a, G: Contest> Run<'a, G> {
     pub(crate) fn new(settings: &'a Tournament<G>) -> Result<Self> {
-        let roster = Roster::new(Ruleset::new(Arc::clone(&settings.rules)), &settings.entrants)?;
+        let mut roster = Roster::new(Ruleset::new(Arc::clone(&settings.rules)), &settings.entrants)?;
+        roster.same_armies = settings.same_armies;
         let schedule = Schedule::round_robin(roster.members.len(), settings.games, settings.seed)?;
         Ok(Self { settings, roster, progress: progress_bar(schedule.games(), settings.show_progress), schedule })
     }
@@ -147,7 +160,9 @@ impl<G: Contest> Job for Run<'_, G> {
             let mut referee = roster.start_game(seats, seed, self.settings.keep_logs.then_some(Style::Archived));
             referee.let_bots_play(&mut |_| {})?;
             let names = seats.map(|bot| self.roster.members[bot].player.name.as_str());
-            Ok((rows::game_row(number, seed, names, &referee.game, referee.forfeit.as_ref()), referee.take_log()))
+            let mut row = rows::game_row(number, seed, names, &referee.game);
+            rows::add_bot_cells(&mut row, &referee);
+            Ok((row, referee.take_log()))
         };
         Ok([play(2 * pair)?, play(2 * pair + 1)?])
     }

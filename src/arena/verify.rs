@@ -58,10 +58,9 @@ fn verify_game<G: Contest>(
     let log = run.parse_log(number, text, ruleset).map_err(|error| Error::Check(error.to_string()))?;
     let replay = log.replay();
     replay.verdict.require_verified()?;
-    let replayed = game_row(number, log.header.seed, log.header.names(), &replay.game, None);
+    let replayed = game_row(number, log.header.seed, log.header.names(), &replay.game);
     let heading = games_heading::<G>();
-    // A forfeit's cause and error output do not come from the commands.
-    for (column, found) in heading.0.iter().zip(&replayed.0).take(heading.0.len() - 2) {
+    for (column, found) in heading.0.iter().zip(&replayed.0) {
         let stated = columns.iter().position(|name| name == column).map(|index| row.get(index).unwrap_or_default());
         if let Some(stated) = stated.filter(|&stated| stated != found) {
             let [column, stated, found] = [column, stated, found].map(String::from_utf8_lossy);

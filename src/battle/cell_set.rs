@@ -108,6 +108,14 @@ impl CellSet {
         self.cells().nth(before as usize)
     }
 
+    /// A cell of the filled row that is nearest to row `y`: its leftmost, or its rightmost.
+    #[inline]
+    pub(crate) fn nearest_to_row(self, y: u8, rightmost: bool) -> Option<Cell> {
+        let row = |y: u8| self.0.get(usize::from(y / 4)).map_or(0, |word| (word >> (y % 4 * 16)) as u16);
+        let y = (0..16).find_map(|step| [y + step, y.wrapping_sub(step)].into_iter().find(|&y| row(y) != 0))?;
+        Some(Cell::at(if rightmost { row(y).ilog2() } else { row(y).trailing_zeros() } as u8, y))
+    }
+
     #[inline]
     pub(crate) fn cells(self) -> Cells {
         let filled = (0..4).map(|index| u32::from(self.0[index] != 0) << index).sum();

@@ -7,16 +7,33 @@ use super::army::Recruiter;
 use super::commander::{Commander, Tactician};
 use super::greedy::Greedy;
 use super::random::Random;
+use super::search::{Search, Weights};
 use crate::battle::Rules;
 use crate::input::fields::Fields;
 
-pub(super) const SHIPPED: &[(&str, &str)] =
-    &[("random", include_str!("../../bots/random.toml")), ("greedy", include_str!("../../bots/greedy.toml"))];
+pub(super) const SHIPPED: &[(&str, &str)] = &[
+    ("random", include_str!("../../bots/random.toml")),
+    ("greedy", include_str!("../../bots/greedy.toml")),
+    ("search-fast", include_str!("../../bots/search-fast.toml")),
+    ("search", include_str!("../../bots/search.toml")),
+    ("search-deep", include_str!("../../bots/search-deep.toml")),
+    ("rusher", include_str!("../../bots/rusher.toml")),
+    ("skirmisher", include_str!("../../bots/skirmisher.toml")),
+    ("caster", include_str!("../../bots/caster.toml")),
+];
+
+const MOST_NODES: u32 = 1_000_000_000;
 
 pub(super) fn read(fields: &mut Fields<'_>, rules: &Arc<Rules>, name: String) -> Entrant {
     let recruiter = fields.optional_table("army", |fields| Recruiter::read(fields, rules)).unwrap_or_default();
-    match fields.table("tactics", |fields| fields.choice("kind", &["random", "greedy"])).flatten() {
-        Some("random") => entrant(name, recruiter, || Random),
+    let tactics = fields.table("tactics", |fields| {
+        let nodes = fields.optional_number("nodes", 1..=MOST_NODES).unwrap_or(8000);
+        let weights = fields.optional_table("weights", Weights::read).unwrap_or_else(Weights::standard);
+        Some((fields.choice("kind", &["random", "greedy", "search"])?, nodes, weights))
+    });
+    match tactics.flatten() {
+        Some(("search", nodes, weights)) => entrant(name, recruiter, move || Search::new(nodes, weights)),
+        Some(("random", ..)) => entrant(name, recruiter, || Random),
         _ => entrant(name, recruiter, Greedy::default),
     }
 }

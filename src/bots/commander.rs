@@ -10,6 +10,11 @@ use crate::game::{Dice, derive_seed};
 pub(super) trait Tactician: Send {
     /// A legal order for the side to move.
     fn order(&mut self, field: Field<'_>, dice: &mut Dice) -> Command;
+
+    /// The positions that it has searched so far.
+    fn nodes(&self) -> u64 {
+        0
+    }
 }
 
 /// Its commands depend only on its seat and what it sees, so it can join a resumed game at any point.
@@ -27,6 +32,10 @@ impl<T: Tactician> Commander<T> {
 }
 
 impl<T: Tactician> Bot for Commander<T> {
+    fn nodes(&self) -> u64 {
+        self.tactician.nodes()
+    }
+
     #[inline]
     fn decide(&mut self, view: View<'_>) -> Result<Command, Failure> {
         Ok(match view.phase() {

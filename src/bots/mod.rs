@@ -4,10 +4,12 @@ mod appraisal;
 pub(crate) mod army;
 mod built_in;
 mod commander;
+pub(crate) mod drafted;
 mod entrant;
 pub(crate) mod file;
 mod greedy;
 mod random;
+mod search;
 
 pub use entrant::{Entrant, Seat};
 
@@ -33,6 +35,11 @@ pub trait Bot<G: Game = Battle>: Send {
     /// Learns that it has forfeited, and returns any output that would help its author.
     fn forfeited(&mut self) -> String {
         String::new()
+    }
+
+    /// The positions that it has looked at in this game, for `games.csv`.
+    fn nodes(&self) -> u64 {
+        0
     }
 
     /// Learns the result.

@@ -22,7 +22,7 @@ enum Logs {
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  muster tournament --bots greedy,random --games 10000 --rules tactical")]
 pub(super) struct Args {
-    /// Shipped bots or TOML files; one may be named twice [default: the shipped bots]
+    /// Shipped bots or TOML files; one may be named twice [default: the shipped bots but search-deep]
     #[arg(long, value_name = "A,B,..", value_delimiter = ',')]
     bots: Vec<String>,
     /// Games for each pair of bots; even
@@ -42,6 +42,9 @@ pub(super) struct Args {
     /// Which games' logs to keep
     #[arg(long, value_enum, ignore_case = true, default_value_t = Logs::All)]
     logs: Logs,
+    /// Give both bots the same drawn army, so that only tactics are rated
+    #[arg(long)]
+    same_armies: bool,
     /// Replace an earlier run in --out
     #[arg(long, requires = "out")]
     force: bool,
@@ -50,13 +53,18 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self, overrides: &[String]) -> Result<()> {
         let rules = self.rules.load(overrides)?;
-        let bots = if self.bots.is_empty() { BOTS.names().map(String::from).collect() } else { self.bots };
+        let bots = if self.bots.is_empty() {
+            BOTS.names().filter(|&name| name != "search-deep").map(String::from).collect()
+        } else {
+            self.bots
+        };
         let entrants = bots.iter().map(|bot| Entrant::load(bot.trim(), &rules)).collect::<Result<_>>()?;
         let mut tournament = Tournament::new(rules, entrants);
         tournament.games = self.games;
         tournament.seed = self.seed;
         tournament.threads = self.threads.map_or(tournament.threads, usize::from);
         tournament.keep_logs = self.logs == Logs::All;
+        tournament.same_armies = self.same_armies;
         tournament.show_progress = true;
         let run = Run::new(&tournament)?;
         let out = match &self.out {

@@ -4,6 +4,7 @@
 //! result is thrown away if there was any fault.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::names::{fold, name_fault, nearest, unknown};
@@ -69,7 +70,7 @@ impl<'a> Fields<'a> {
                     self.missing.retain(|&missing| missing != meant);
                     format!("did you mean {meant}?")
                 }
-                None => format!("its keys are {}", listed(&self.known, "and")),
+                None => format!("its keys are {}", listed(self.known.iter().collect::<BTreeSet<_>>(), "and")),
             };
             self.fault_at(&node.place, format!("{} has no key {}; {help}", self.what, quoted(key)));
         }
@@ -91,7 +92,7 @@ impl<'a> Fields<'a> {
         &self.node.get(key).unwrap_or(self.node).place
     }
 
-    /// Lets every key pass, where a fault has made it impossible to tell which belong.
+    /// Lets these keys pass unread.
     pub(crate) fn skip_rest(&mut self, keys: &[&'static str]) {
         self.known.extend(keys);
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::fields::check_format;
 use super::names::{NameIndex, fold, unknown};
-use super::node::{Node, Place, Source, Table, Value};
+use super::node::{Node, Place, Source, Value};
 use super::text::{MEGABYTE, read_text};
 use crate::error::{Error, Result};
 
@@ -100,7 +100,7 @@ fn entry_name(entry: &Node) -> Option<&str> {
 /// Tables merge by key and lists of named tables by name. Anything else is replaced.
 fn merge(base: &mut Node, child: Node) {
     match (&mut base.value, child.value) {
-        (Value::Table(table), Value::Table(changes)) if !changes_kind(table, &changes) => {
+        (Value::Table(table), Value::Table(changes)) => {
             for (key, change) in changes {
                 match table.get_mut(&key) {
                     Some(inherited) => merge(inherited, change),
@@ -116,14 +116,6 @@ fn merge(base: &mut Node, child: Node) {
         (_, value) => base.value = value,
     }
     base.place = child.place;
-}
-
-/// A table that names another `kind` or `strategy` starts afresh, since the old keys do not apply.
-fn changes_kind(table: &Table, changes: &Table) -> bool {
-    ["kind", "strategy"].iter().any(|&key| {
-        let word = |table: &Table| table.get(key).and_then(Node::text).map(fold);
-        matches!((word(table), word(changes)), (Some(old), Some(new)) if old != new)
-    })
 }
 
 fn merge_by_name(entries: &mut Vec<Node>, changes: Vec<Node>) {

@@ -27,7 +27,8 @@ pub(crate) fn read_text(path: &Path, most_bytes: u64) -> Result<String> {
         }
         .into());
     }
-    Ok(text.into_owned())
+    // Old Macs and some spreadsheets end lines with a carriage return alone.
+    Ok(if text.contains('\n') { text.into_owned() } else { text.replace('\r', "\n") })
 }
 
 /// Whether a character would steer a terminal or reorder the text around it.

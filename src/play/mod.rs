@@ -10,4 +10,4 @@ mod sitting;
 pub(crate) mod watch;
 
 /// The bot that a person meets unless told otherwise, and the one that gives hints.
-const DEFAULT_BOT: &str = "greedy";
+const DEFAULT_BOT: &str = "search";
