@@ -48,6 +48,8 @@ pub(crate) struct Position {
     pub(crate) mana: [i64; 2],
     pub(crate) turn: Turn,
     pub(crate) outcome: Option<Outcome>,
+    /// No rule reads this. It lets a bot tell a stand-off without remembering anything.
+    pub(crate) last_wound_round: u32,
 }
 
 impl Position {
@@ -62,16 +64,18 @@ impl Position {
             mana: [0; 2],
             turn: Turn { side: Side::One, round: 0, orders_left: 0, moved: none, acted: none },
             outcome: None,
+            last_wound_round: 0,
         }
     }
 
     /// Becomes a copy of `other`, a position of the same battle, which has `pieces` pieces.
     #[inline]
     pub(crate) fn reset_to(&mut self, other: &Position, pieces: usize) {
-        let Position { pieces: states, occupied, occupants, alive, afflicted, mana, turn, outcome } = other;
+        let Position { pieces: states, occupied, occupants, alive, afflicted, mana, turn, outcome, last_wound_round } =
+            other;
         self.pieces[..pieces].copy_from_slice(&states[..pieces]);
         (self.occupied, self.occupants, self.alive, self.afflicted) = (*occupied, *occupants, *alive, *afflicted);
-        (self.mana, self.turn, self.outcome) = (*mana, *turn, *outcome);
+        (self.mana, self.turn, self.outcome, self.last_wound_round) = (*mana, *turn, *outcome, *last_wound_round);
     }
 
     #[inline]

@@ -10,6 +10,7 @@ mod positions;
 mod profiles;
 mod properties;
 mod rulesets;
+mod search;
 mod support;
 #[cfg(unix)]
 mod terminal;

@@ -47,12 +47,15 @@ fn games_come_in_pairs_and_match_plays_one_again() {
 fn an_earlier_run_is_replaced_only_when_asked() {
     let sandbox = Sandbox::new();
     for number in [1, 2] {
-        assert_holds(&sandbox.run("tournament --games 2").ok().err, &[&format!("tournament-{number}")]);
+        assert_holds(
+            &sandbox.run("tournament --bots greedy,random --games 2").ok().err,
+            &[&format!("tournament-{number}")],
+        );
     }
     let first = sandbox.files("results/tournament-1");
     sandbox.run("tournament --games 4 --out results/tournament-1").fails(2, &["--force"]);
     assert_eq!(sandbox.files("results/tournament-1"), first);
-    sandbox.run("tournament --games 2 --logs none --out results/tournament-1 --force").ok();
+    sandbox.run("tournament --bots greedy,random --games 2 --logs none --out results/tournament-1 --force").ok();
     assert!(!sandbox.path("results/tournament-1/logs.zst").exists());
     sandbox.run("tournament --games 3").fails(2, &["must be even"]);
     assert!(!sandbox.path("results/tournament-3").exists());

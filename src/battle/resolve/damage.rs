@@ -108,6 +108,7 @@ impl<C: Chance, E: FnMut(Event)> Resolver<'_, C, E> {
             self.emit(Event::Resurrected { piece: self.piece(id), count: returned });
         }
         (self.position.pieces[id].health, self.position.pieces[id].count) = (health, count);
+        self.position.last_wound_round = self.position.turn.round;
         if count == 0 {
             self.position.lift(id, fighter.side);
             self.position.alive.remove(id);

@@ -104,6 +104,10 @@ pub(super) struct Evaluator {
     per_mana: [f32; 2],
     /// Both sides' worth at the start.
     whole: f32,
+    /// How much more the enemy's losses count than its own, in this decision.
+    pub(super) impatience: f32,
+    /// Its own and the enemy's, as this decision began.
+    root_strengths: (f32, f32),
 }
 
 /// Unlike `f32::max`, this is one instruction, since it does not mind NaN.
@@ -150,7 +154,29 @@ impl Evaluator {
             };
             pieces.collect::<Vec<_>>().chunks(LANES).map(squad).collect()
         });
-        Self { side, weights: *weights, traits, squads, per_mana, whole }
+        Self {
+            side,
+            weights: *weights,
+            traits,
+            squads,
+            per_mana,
+            whole,
+            impatience: 0.0,
+            root_strengths: (whole, whole),
+        }
+    }
+
+    /// Whoever steps up is struck first, so two careful players would wait for ever. Unless a draw
+    /// is the best that it can hope for, each round without a wound makes this one less careful.
+    pub(super) fn begin_decision(&mut self, field: Field<'_>) {
+        let (own, other) = (self.strength(field, self.side), self.strength(field, self.side.other()));
+        let margin = 100 + field.lineup.settings.limit_margin_percent;
+        let would_lose = 100 * field.worth(self.side.other()) > margin * field.worth(self.side);
+        let quiet = (field.position.turn.round - field.position.last_wound_round) as f32;
+        let patience = (field.lineup.settings.max_rounds as f32 / 16.0).clamp(1.0, 6.0);
+        let eagerness = if own > 0.6 * other || would_lose { 1.0 } else { 0.1 };
+        self.impatience = (eagerness * (quiet / patience - 0.5)).clamp(0.0, 4.0);
+        self.root_strengths = (own, other);
     }
 
     /// The worth that a strike would take from its target; below zero for a backlash.
@@ -170,16 +196,19 @@ impl Evaluator {
         let (own_strength, other_strength) = (self.strength(field, own), self.strength(field, other));
         let (threats, dangers) = (self.threats(field, own), self.threats(field, other));
         let settings = &field.lineup.settings;
-        let lateness = field.position.turn.round as f32 / settings.max_rounds as f32;
-        // It presses when it is ahead or level, and more as the rounds run out.
-        let pressing = 1.0 + (0.5 + 2.0 * lateness) * smaller(own_strength / other_strength, 1.5);
-        let kept = larger(own_strength - weights.caution * self.toll(field, other, &dangers, 1.0), 0.1 * own_strength);
-        let left =
-            larger(other_strength - self.toll(field, own, &threats, weights.advance * pressing), 0.1 * other_strength);
+        let kept = larger(
+            own_strength - weights.caution * self.toll(field, other, &dangers, 1.0) / (1.0 + self.impatience),
+            0.1 * own_strength,
+        );
+        let left = larger(
+            other_strength - self.toll(field, own, &threats, weights.advance * (1.5 + self.impatience)),
+            0.1 * other_strength,
+        );
         let mana = Side::BOTH
             .map(|side| field.caster(side).map_or(0.0, |_| field.position.mana[side] as f32 * self.per_mana[side]));
         let mut score = (kept - left) / (kept + left)
-            + (mana[own] - mana[other] - 0.1 * weights.trade * (kept + left)) / self.whole;
+            + (mana[own] - mana[other] - 0.1 * weights.trade * (kept + left)) / self.whole
+            - self.impatience * (left - self.root_strengths.1) / (self.root_strengths.0 + self.root_strengths.1);
         let closing = 1.0 - (settings.max_rounds - field.position.turn.round) as f32 / CLOSING_ROUNDS;
         if closing > 0.0 {
             let (worth, rival) = (field.worth(own) as f32, field.worth(other) as f32);

@@ -23,7 +23,9 @@ use crate::battle::resolve::{Chance, Resolver};
 use crate::game::Dice;
 
 const MOST_DEPTH: usize = 24;
-const VICTORY: f32 = 100.0;
+const VICTORY: f32 = 1000.0;
+/// About the most that a position can score while the battle is undecided.
+const BEST: f32 = 4.0;
 /// Scores closer than this count as equal.
 const GRAIN: f32 = 1e-5;
 /// So many orders from the root, both a lucky and an unlucky roll are tried. Deeper, only the typical one.
@@ -56,6 +58,7 @@ impl Search {
 impl Tactician for Search {
     fn order(&mut self, field: Field<'_>, dice: &mut Dice) -> Command {
         let evaluator = self.evaluator.get_or_insert_with(|| Evaluator::new(field, &self.weights));
+        evaluator.begin_decision(field);
         self.memory.forget();
         let mut searcher =
             Searcher { lineup: field.lineup, evaluator, memory: &mut self.memory, nodes: 0, budget: u32::MAX };
@@ -105,26 +108,32 @@ impl Searcher<'_> {
     }
 
     fn best_order(&mut self, root: &Position, frames: &mut [Frame], budget: u32, dice: &mut Dice) -> Command {
-        let mut choices = self.root_choices(root, frames, budget, dice);
+        let choices = self.root_choices(root, frames, budget, dice);
+        // Against best play a threat often comes to nothing, but a real opponent may not answer it.
+        // So in a stand-off, what an order does at once counts on top of where it leads.
+        let hope = 0.1 * self.evaluator.impatience;
+        let mut choices: Vec<(Command, f32)> =
+            choices.iter().map(|choice| (choice.order, hope * choice.score.clamp(-BEST, BEST))).collect();
         self.budget = budget;
         for depth in 2..=MOST_DEPTH {
-            if choices.len() == 1 || self.nodes >= budget || choices[0].score.abs() > VICTORY / 2.0 {
-                break;
-            }
             let mut best = f32::NEG_INFINITY;
             for index in 0..choices.len() {
-                let (window, late) = ((best, f32::INFINITY), if index > 3 && depth > 2 { 1 } else { 0 });
+                let ((order, bonus), late) = (choices[index], usize::from(index > 3 && depth > 2));
                 // The last round's best goes first, so an unfinished round can only improve on it.
-                let Some(score) = self.try_order(root, choices[index].order, depth, late, window, frames) else {
-                    return choices[0].order;
+                let Some(score) = self.try_order(root, order, depth, late, (best - bonus, f32::INFINITY), frames)
+                else {
+                    return choices[0].0;
                 };
-                if score > best + GRAIN {
-                    (best, choices[index].score) = (score, score);
+                if score > best - bonus + GRAIN {
+                    best = score + bonus;
                     choices[..=index].rotate_right(1);
                 }
             }
+            if choices.len() == 1 || best.abs() > VICTORY / 2.0 {
+                break;
+            }
         }
-        choices[0].order
+        choices[0].0
     }
 
     /// The orders worth a look, best first by the position that each leads to.
@@ -198,13 +207,15 @@ impl Searcher<'_> {
             return self.score_after(parent, frame, depth - 1, window, deeper);
         };
         let low = likelihood
-            * self.score_after(parent, frame, depth - 1, (f32::NEG_INFINITY, f32::INFINITY), deeper)?.clamp(-2.0, 2.0);
+            * self
+                .score_after(parent, frame, depth - 1, (f32::NEG_INFINITY, f32::INFINITY), deeper)?
+                .clamp(-BEST, BEST);
         self.play(parent, order, &mut frame.child, &mut Luck { high: true, likelihood: None })?;
         let rest = 1.0 - likelihood;
         let high =
             self.score_after(parent, frame, depth - 1, ((window.0 - low) / rest, (window.1 - low) / rest), deeper)?;
         // A mere chance of victory must not outweigh every risk, so it counts as just past the best position.
-        Some(if high > VICTORY / 2.0 && low == 2.0 * likelihood { high } else { low + rest * high.clamp(-2.0, 2.0) })
+        Some(if high > VICTORY / 2.0 && low == BEST * likelihood { high } else { low + rest * high.clamp(-BEST, BEST) })
     }
 
     #[inline]
