@@ -10,6 +10,7 @@ rounds, so that a busy machine slows both sides alike. It exits with 1 if a targ
 
 import argparse
 import csv
+import json
 import os
 import statistics
 import subprocess
@@ -27,6 +28,11 @@ RULES = ROOT / "benches" / "reference.toml"
 # About half a second of play each.
 GAMES = {"random": 15_000, "greedy": 25_000}
 PEER_SECONDS = 0.5
+EXAMPLES = MUSTER.parent / "examples"
+# The instant bot's set-up: five pieces, for a state and a legal list of a usual size.
+RELAY_SETUP = ["Race Heaven", "Buy 30 Peasant", "Buy 20 Brute", "Buy 16 Archer", "Buy 4 Angel", "Done", "Hero Warrior"]
+RELAY_GAMES = 150
+PIPE_TRIPS = 30_000
 
 
 @dataclass
@@ -55,9 +61,9 @@ class Figure:
         return f"{self.name:<46}{median:6.2f} {spread:<17}{target:<9}{verdict:<7}{self.detail}"
 
 
-def tournament_command(out: Path, bot: str, games: int, threads: int, logs: str) -> list[str]:
-    options = f"--bots {bot},{bot} --games {games} --threads {threads} --logs {logs} --force"
-    return [str(MUSTER), "tournament", *options.split(), "--rules", str(RULES), "--out", str(out)]
+def tournament_command(out: Path, bots: str, games: int, threads: int, logs: str) -> list[str]:
+    options = f"--games {games} --threads {threads} --logs {logs} --force"
+    return [str(MUSTER), "tournament", "--bots", bots, *options.split(), "--rules", str(RULES), "--out", str(out)]
 
 
 def timed(command: list[str]) -> Run:
@@ -70,7 +76,7 @@ def timed(command: list[str]) -> Run:
 
 
 def tournament(out: Path, bot: str, threads: int = 1, logs: str = "none", scale: int = 1) -> Run:
-    return timed(tournament_command(out, bot, GAMES[bot] * scale, threads, logs))
+    return timed(tournament_command(out, f"{bot},{bot}", GAMES[bot] * scale, threads, logs))
 
 
 def peer() -> tuple[float, float]:
@@ -145,7 +151,7 @@ def logs(out: Path, rounds: int) -> list[Figure]:
 def memory(out: Path, _rounds: int) -> list[Figure]:
     def peak_megabytes(games: int) -> float:
         # GNU time is the parent here: a child of Python would start with Python's own peak.
-        command = ["time", "-f", "%M", *tournament_command(out, "greedy", games, 2, "all")]
+        command = ["time", "-f", "%M", *tournament_command(out, "greedy,greedy", games, 2, "all")]
         report = subprocess.run(command, capture_output=True, text=True, check=True).stderr
         return int(report.split()[-1]) / 1024
 
@@ -156,11 +162,37 @@ def memory(out: Path, _rounds: int) -> list[Figure]:
     ]
 
 
+def relay(out: Path, rounds: int) -> list[Figure]:
+    def pipe_trips() -> float:
+        command = [str(EXAMPLES / "bare_pipe"), str(PIPE_TRIPS), str(EXAMPLES / "instant_bot")]
+        return PIPE_TRIPS / timed(command).wall_seconds
+
+    def turns(legal: bool) -> float:
+        bot, command = out / "instant.toml", [str(EXAMPLES / "instant_bot"), *RELAY_SETUP]
+        bot.write_text(f"command = {json.dumps(command)}\nlegal = {json.dumps(legal)}\n")
+        seconds = timed(tournament_command(out, f"{bot},random", RELAY_GAMES, 1, "all")).wall_seconds
+        with (out / "games.csv").open(newline="") as file:
+            games = list(csv.DictReader(file))
+        if any(game["cause"] for game in games):
+            sys.exit("the instant bot forfeited")
+        # With one order a turn, every other order is the bot's.
+        return sum(int(game["orders"]) // 2 + len(RELAY_SETUP) for game in games) / seconds
+
+    def figure(name: str, legal: bool) -> Figure:
+        ours, bare = zip(*((turns(legal), pipe_trips()) for _ in range(rounds)), strict=True)
+        detail = f"{statistics.median(ours):,.0f} against {statistics.median(bare):,.0f} a second"
+        ratios = [a / b for a, b in zip(ours, bare, strict=True)]
+        return Figure(f"relay, {name}: turns / bare pipe", ratios, 0.25, True, detail)
+
+    return [figure("with legal", True), figure("without legal", False)]
+
+
 PARTS: dict[str, Callable[[Path, int], list[Figure]]] = {
     "peer": against_peer,
     "threads": threads,
     "logs": logs,
     "memory": memory,
+    "relay": relay,
 }
 
 
@@ -169,7 +201,8 @@ def main() -> int:
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS), help="the parts to run")
     parser.add_argument("--rounds", type=int, default=15, help="rounds to take the median of")
     arguments = parser.parse_args()
-    subprocess.run(["cargo", "build", "--release", "--locked", "--quiet"], cwd=ROOT, check=True)
+    build = "cargo build --release --locked --quiet --bins --example instant_bot --example bare_pipe"
+    subprocess.run(build.split(), cwd=ROOT, check=True)
     all_met = True
     with tempfile.TemporaryDirectory() as folder:
         for part in arguments.only:

@@ -17,6 +17,8 @@ pub(crate) fn install() {
     let _ = ctrlc::set_handler(|| {
         let repeated = REQUESTED.swap(true, Ordering::SeqCst);
         if repeated || !WINDS_DOWN.load(Ordering::SeqCst) {
+            #[cfg(unix)]
+            crate::children::kill_all_for_exit();
             say_last_words();
             std::process::exit(EXIT_STATUS.into());
         }
@@ -41,9 +43,10 @@ pub(crate) fn set_last_words(words: String) {
 }
 
 pub(crate) fn say_last_words() {
-    if let Ok(words) = LAST_WORDS.lock().map(|mut words| std::mem::take(&mut *words))
+    // Locked until they are said, so that the handler cannot exit while another thread is at it.
+    if let Ok(mut words) = LAST_WORDS.lock()
         && !words.is_empty()
     {
-        crate::output::note(&words);
+        crate::output::note(&std::mem::take(&mut *words));
     }
 }

@@ -31,6 +31,8 @@
 pub mod arena;
 pub mod battle;
 pub mod bots;
+#[cfg(unix)]
+mod children;
 #[doc(hidden)]
 pub mod cli;
 mod error;

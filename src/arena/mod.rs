@@ -1,5 +1,6 @@
 //! Playing games between bots: one at a time, or a tournament of millions.
 
+pub(crate) mod checkup;
 mod contest;
 pub(crate) mod folder;
 mod pipeline;
@@ -7,6 +8,7 @@ pub(crate) mod referee;
 mod roster;
 pub(crate) mod rows;
 mod schedule;
+pub(crate) mod secret;
 pub(crate) mod single;
 pub(crate) mod standings;
 pub(crate) mod tournament;

@@ -1,5 +1,6 @@
 //! Running a tournament into a folder.
 
+use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
@@ -12,7 +13,7 @@ use super::pipeline::{self, Job};
 use super::roster::Roster;
 use super::rows::{self, Row};
 use super::schedule::Schedule;
-use super::{Contest, Standings};
+use super::{Contest, Standings, secret};
 use crate::battle::Battle;
 use crate::bots::Entrant;
 use crate::error::Result;
@@ -77,6 +78,8 @@ pub(crate) struct Run<'a, G: Game> {
     roster: Roster<G>,
     schedule: Schedule,
     progress: ProgressBar,
+    /// Whether to keep seeds out of the folder for as long as they could help a bot.
+    pub(crate) secret: bool,
 }
 
 impl<'a, G: Contest> Run<'a, G> {
@@ -84,25 +87,39 @@ impl<'a, G: Contest> Run<'a, G> {
         let mut roster = Roster::new(Ruleset::new(Arc::clone(&settings.rules)), &settings.entrants)?;
         roster.same_armies = settings.same_armies;
         let schedule = Schedule::round_robin(roster.members.len(), settings.games, settings.seed)?;
-        Ok(Self { settings, roster, progress: progress_bar(schedule.games(), settings.show_progress), schedule })
+        let progress = progress_bar(schedule.games(), settings.show_progress);
+        Ok(Self { settings, roster, schedule, progress, secret: false })
     }
 
     pub(crate) fn play_into(&self, out: &RunFolder) -> Result<Standings> {
+        if self.secret {
+            secret::keep(self.settings.seed)?;
+        }
         let mut games = out.stream(folder::GAMES)?;
         games.append(&rows::to_csv([rows::games_heading::<G>()])?)?;
         let mut logs = self.settings.keep_logs.then(|| out.stream(folder::LOGS)).transpose()?;
         out.write(folder::RULES, self.roster.ruleset.to_toml().as_bytes())?;
-        out.write(folder::MANIFEST, self.manifest().as_bytes())?;
-        let mut scores = Vec::new();
+        out.write(folder::MANIFEST, self.manifest(self.secret).as_bytes())?;
+        let (mut scores, mut unwritten) = (Vec::new(), VecDeque::new());
         let played =
             pipeline::run(self, 0..self.schedule.games() / 2, BLOCK_GAMES / 2, self.settings.threads, |block| {
-                logs.iter_mut().try_for_each(|logs| logs.append(&block.logs))?;
-                games.append(&block.rows)?;
                 scores.push(block.scores);
+                let played = self.schedule.games().min(scores.len() as u64 * BLOCK_GAMES);
+                unwritten.push_back((self.schedule.seed_index(played - 1), block));
+                // Rows and logs show their seeds, which later pairings may have yet to play.
+                let is_spent = |seed_index| !self.secret || seed_index < self.schedule.seed_index(played);
+                while let Some((_, block)) = unwritten.pop_front_if(|(last_seed, _)| is_spent(*last_seed)) {
+                    logs.iter_mut().try_for_each(|logs| logs.append(&block.logs))?;
+                    games.append(&block.rows)?;
+                }
                 Ok(ControlFlow::Continue(()))
             });
         self.progress.finish_and_clear();
         played?;
+        if self.secret {
+            out.write(folder::MANIFEST, self.manifest(false).as_bytes())?;
+            secret::discard(self.settings.seed);
+        }
         let results = (0..self.schedule.games()).map(|game| {
             let [first, second] = self.schedule.seats(game).map(|bot| bot as u32);
             let half_points = (scores[(game / BLOCK_GAMES) as usize] >> (game % BLOCK_GAMES * 2) & 3) as u8;
@@ -113,7 +130,7 @@ impl<'a, G: Contest> Run<'a, G> {
         Ok(standings)
     }
 
-    fn manifest(&self) -> String {
+    fn manifest(&self, hides_seed: bool) -> String {
         let bots = self
             .roster
             .members
@@ -122,7 +139,7 @@ impl<'a, G: Contest> Run<'a, G> {
         to_toml(&json!({
             "format": 1,
             "mode": G::MODE,
-            "seed": self.settings.seed.to_string(),
+            "seed": if hides_seed { secret::mark(self.settings.seed) } else { self.settings.seed.to_string() },
             "games": self.settings.games,
             "logs": if self.settings.keep_logs { "all" } else { "none" },
             "bots": bots.collect::<Vec<_>>(),

@@ -1,7 +1,5 @@
 //! The battle's commands, and their one spelling.
 
-use std::fmt::Write;
-
 use super::{Cell, HeroId, RaceId, Rules, SpellId, UnitId};
 use crate::game::ParseError;
 use crate::game::words::{Verb, Words, parse_line};
@@ -111,15 +109,40 @@ impl Command {
             Command::Upgrade(unit) => text.extend(["Upgrade ", &rules[unit].name]),
             Command::Done => text.push_str("Done"),
             Command::Hero(hero) => text.extend(["Hero ", &rules[hero].name]),
-            Command::Move(from, to) => drop(write!(text, "Move {from} To {to}")),
-            Command::Attack(from, at) => drop(write!(text, "Attack {from} At {at}")),
-            Command::Cast(spell, at) => drop(write!(text, "Cast {} At {at}", rules[spell].name)),
+            Command::Move(from, to) => write_order(["Move ", " To "], from, to, text),
+            Command::Attack(from, at) => write_order(["Attack ", " At "], from, at, text),
+            Command::Cast(spell, at) => {
+                text.extend(["Cast ", &rules[spell].name, " At "]);
+                write_cell(at, text);
+            }
             Command::Pass => text.push_str("Pass"),
             Command::Resign => text.push_str("Resign"),
             Command::Improve(Improvement::Crit) => text.push_str("Improve Crit"),
             Command::Improve(Improvement::Mana) => text.push_str("Improve Mana"),
         }
     }
+}
+
+#[inline]
+fn write_order([verb, joint]: [&str; 2], from: Cell, target: Cell, text: &mut String) {
+    text.push_str(verb);
+    write_cell(from, text);
+    text.push_str(joint);
+    write_cell(target, text);
+}
+
+/// As `Display` does, but faster: an external bot is sent hundreds of cells at each turn.
+#[inline]
+fn write_cell(cell: Cell, text: &mut String) {
+    let write_number = |number: u8, text: &mut String| {
+        if number >= 10 {
+            text.push('1');
+        }
+        text.push(char::from(b'0' + number % 10));
+    };
+    write_number(cell.x(), text);
+    text.push(' ');
+    write_number(cell.y(), text);
 }
 
 pub(crate) fn read_cell(words: &mut Words<'_>, rules: &Rules) -> Result<Cell, ParseError> {

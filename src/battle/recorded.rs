@@ -1,6 +1,6 @@
 //! The battle as logs see it. The words hashed here are part of the log format: `docs/logs.md` lists them.
 
-use super::{Battle, Career, Cell, Command, Event, Phase, Rules, json};
+use super::{Battle, Career, Cell, Command, Event, Phase, Rules, View, json};
 use crate::error::Result;
 use crate::game::{Game, Reason, Recorded, Side, StateHash};
 use crate::input::fields::Fields;
@@ -83,6 +83,18 @@ impl Recorded for Battle {
 
     fn state_json(&self) -> impl serde::Serialize {
         json::state(&self.state, None)
+    }
+
+    fn view_json(view: Self::View<'_>) -> impl serde::Serialize {
+        view.json()
+    }
+
+    fn legal_in(view: View<'_>) -> Vec<Command> {
+        view.legal_commands()
+    }
+
+    fn accepts(view: View<'_>, command: Command) -> bool {
+        view.check(command).is_some_and(|verdict| verdict.is_ok())
     }
 
     fn event_json(rules: &Rules, event: Event) -> serde_json::Value {

@@ -1,6 +1,7 @@
 //! What one player may know.
 
 use super::field::Field;
+use super::json::{self, StateJson};
 use super::state::State;
 use super::{Battle, Command, Improvement, Phase, Piece, Player, Refusal, Rules};
 use crate::game::Side;
@@ -102,6 +103,10 @@ impl<'a> View<'a> {
     /// There is none during set-up, where it would give away the other player's choices.
     pub fn imagine(&self, seed: u64) -> Option<Battle> {
         (self.phase() >= Phase::Battle).then(|| Battle::with_dice(self.state.clone(), seed))
+    }
+
+    pub(super) fn json(self) -> StateJson<'a> {
+        json::state(self.state, Some(self.side))
     }
 
     #[inline]

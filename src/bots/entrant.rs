@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Bot;
+use super::external::Program;
 use crate::battle::Battle;
 use crate::game::{Game, Side, derive_seed};
 
@@ -34,6 +35,8 @@ pub struct Entrant<G: Game = Battle> {
     pub(crate) about: String,
     /// All that decides how it plays, as far as the harness can know.
     pub(crate) settings: serde_json::Value,
+    /// What runs it, if it is an external bot.
+    pub(crate) program: Option<Arc<Program>>,
     factory: Arc<Factory<G>>,
 }
 
@@ -44,6 +47,7 @@ impl<G: Game> Entrant<G> {
             name: name.into(),
             about: String::new(),
             settings: serde_json::Value::Null,
+            program: None,
             factory: Arc::new(move |seat| Box::new(make(seat))),
         }
     }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::external::{self, ProcessOptions};
 use super::{Entrant, built_in};
 use crate::battle::Rules;
 use crate::error::Result;
@@ -49,21 +50,33 @@ pub(crate) fn is_shipped(reference: &str) -> bool {
 
 impl Entrant {
     /// Loads a shipped bot by name, or a TOML file by path, to play by `rules`.
+    ///
+    /// A file with a `command` runs that program, with the caller's rights. Its processes end when the entrant
+    /// and its clones are dropped.
     pub fn load(reference: &str, rules: &Arc<Rules>) -> Result<Self> {
+        Self::load_with(reference, rules, ProcessOptions::default())
+    }
+
+    pub(crate) fn load_with(reference: &str, rules: &Arc<Rules>, options: ProcessOptions) -> Result<Self> {
         let BotReference { source, overrides } = BotReference::parse(reference);
         let mut node = BOTS.load(source)?;
         overrides::apply_all(&mut node, &format!("{source}:"), &overrides)?;
-        Self::read(&node, rules)
+        Self::read(&node, rules, options)
     }
 
-    fn read(node: &Node, rules: &Arc<Rules>) -> Result<Self> {
+    fn read(node: &Node, rules: &Arc<Rules>, options: ProcessOptions) -> Result<Self> {
         fields::read(node, "the bot", |fields| {
             fields.skip_rest(&["format", "extends"]);
             let name = fields.optional_name("name").map_or_else(|| default_name(node), str::to_owned);
             let about = fields.optional_text("about").unwrap_or_default().to_owned();
-            let mut entrant = built_in::read(fields, rules, name);
+            let mut entrant = if external::describes_one(node) {
+                external::read(fields, rules, name, options)
+            } else {
+                let mut entrant = built_in::read(fields, rules, name);
+                entrant.settings = node.to_json(&["name", "about"]);
+                entrant
+            };
             entrant.about = about;
-            entrant.settings = node.to_json(&["name", "about"]);
             entrant
         })
     }

@@ -6,6 +6,7 @@ mod built_in;
 mod commander;
 pub(crate) mod drafted;
 mod entrant;
+pub(crate) mod external;
 pub(crate) mod file;
 mod greedy;
 mod random;

@@ -1,5 +1,6 @@
 //! The command line: arguments in, results and an exit status out.
 
+mod bots;
 mod options;
 mod play;
 mod profiles;
@@ -38,6 +39,7 @@ enum Job {
     Profiles(profiles::Args),
     Replay(replay::Args),
     Rules(rules::Args),
+    Bots(bots::Args),
 }
 
 /// Runs the program.
@@ -51,6 +53,7 @@ pub fn main() -> ExitCode {
         Job::Profiles(args) => args.run(),
         Job::Replay(args) => args.run(&set),
         Job::Rules(args) => args.run(&set),
+        Job::Bots(args) => args.run(&set),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
     let status = match &error {

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::battle::Rules;
+use crate::bots::external::{MOST_TIMEOUT_MS, ProcessOptions};
 use crate::error::Result;
 use crate::rulesets::DEFAULT_RULES;
 
@@ -25,4 +26,44 @@ pub(super) struct SavesOption {
     /// The folder of profiles and games
     #[arg(long, value_name = "DIR", default_value = "saves")]
     pub(super) saves: PathBuf,
+}
+
+#[derive(clap::Args)]
+pub(super) struct TimeoutOption {
+    /// The time for each answer of every external bot, whatever its file says
+    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(1..=MOST_TIMEOUT_MS))]
+    pub(super) timeout_ms: Option<u64>,
+}
+
+#[derive(clap::Args)]
+pub(super) struct ExternalOptions {
+    #[command(flatten)]
+    timeout: TimeoutOption,
+    /// Restart external bots for each game
+    #[arg(long)]
+    fresh_process: bool,
+}
+
+impl ExternalOptions {
+    pub(super) fn processes(&self) -> ProcessOptions {
+        ProcessOptions { timeout_ms: self.timeout.timeout_ms, fresh_process: self.fresh_process.then_some(true) }
+    }
+}
+
+/// A run's `--seed`.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum RunSeed {
+    Given(u64),
+    Secret,
+}
+
+impl std::str::FromStr for RunSeed {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        if text.eq_ignore_ascii_case("secret") {
+            return Ok(Self::Secret);
+        }
+        text.parse().map(Self::Given).map_err(|_| format!("give a whole number from 0 to {}, or secret", u64::MAX))
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::options::{RulesOption, SavesOption};
+use super::options::{ExternalOptions, RulesOption, SavesOption};
 use crate::error::Result;
 use crate::play::console::Console;
 use crate::play::request::Request;
@@ -45,6 +45,8 @@ pub(super) struct Args {
     /// Let a program drive: ask nothing, and answer each command with a line of JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    external: ExternalOptions,
 }
 
 impl Args {
@@ -58,6 +60,7 @@ impl Args {
             saves: self.saves.saves,
             log: self.log,
             json: self.json,
+            processes: self.external.processes(),
         };
         let recorded = self.resume.map(|path| {
             let path = path.map_or_else(|| request.latest_unfinished(), Ok)?;

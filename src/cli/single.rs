@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::options::RulesOption;
+use super::options::{ExternalOptions, RulesOption};
 use crate::arena::single::play_match;
 use crate::bots::Entrant;
 use crate::error::Result;
@@ -31,12 +31,15 @@ pub(super) struct Args {
     /// Write the game's log here
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
+    #[command(flatten)]
+    external: ExternalOptions,
 }
 
 impl Args {
     pub(super) fn run(self, overrides: &[String]) -> Result<()> {
         let rules = self.rules.load(overrides)?;
-        let entrants = [Entrant::load(&self.first, &rules)?, Entrant::load(&self.second, &rules)?];
+        let load = |bot| Entrant::load_with(bot, &rules, self.external.processes());
+        let entrants = [load(&self.first)?, load(&self.second)?];
         self.log.iter().try_for_each(|path| check_log_target(path))?;
         let (mut referee, names) = play_match(Ruleset::new(rules), &entrants, self.seed)?;
         if let Some(path) = &self.log {

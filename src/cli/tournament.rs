@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::options::RulesOption;
-use crate::arena::Tournament;
+use super::options::{ExternalOptions, RulesOption, RunSeed};
 use crate::arena::folder::RunFolder;
 use crate::arena::tournament::Run;
+use crate::arena::{Tournament, secret};
 use crate::bots::Entrant;
 use crate::bots::file::BOTS;
 use crate::error::Result;
+use crate::interrupt;
 use crate::output::print;
 use crate::view::standings::standings_text;
 
@@ -28,9 +29,9 @@ pub(super) struct Args {
     /// Games for each pair of bots; even
     #[arg(long, value_name = "N", default_value_t = 1000)]
     games: u64,
-    /// The seed that every game's seed comes from
-    #[arg(long, value_name = "S", default_value_t = 1)]
-    seed: u64,
+    /// The seed that every game's seed comes from; secret draws one, and shows it when the run ends or is stopped
+    #[arg(long, value_name = "S|secret", default_value = "1")]
+    seed: RunSeed,
     #[command(flatten)]
     rules: RulesOption,
     /// Threads to play on; the results do not depend on it [default: one for each core]
@@ -48,6 +49,8 @@ pub(super) struct Args {
     /// Replace an earlier run in --out
     #[arg(long, requires = "out")]
     force: bool,
+    #[command(flatten)]
+    external: ExternalOptions,
 }
 
 impl Args {
@@ -58,20 +61,27 @@ impl Args {
         } else {
             self.bots
         };
-        let entrants = bots.iter().map(|bot| Entrant::load(bot.trim(), &rules)).collect::<Result<_>>()?;
+        let load = |bot: &String| Entrant::load_with(bot.trim(), &rules, self.external.processes());
+        let entrants = bots.iter().map(load).collect::<Result<_>>()?;
         let mut tournament = Tournament::new(rules, entrants);
         tournament.games = self.games;
-        tournament.seed = self.seed;
+        tournament.seed = if let RunSeed::Given(seed) = self.seed { seed } else { secret::draw() };
         tournament.threads = self.threads.map_or(tournament.threads, usize::from);
         tournament.keep_logs = self.logs == Logs::All;
         tournament.same_armies = self.same_armies;
         tournament.show_progress = true;
-        let run = Run::new(&tournament)?;
+        let mut run = Run::new(&tournament)?;
+        run.secret = self.seed == RunSeed::Secret;
         let out = match &self.out {
             Some(path) => RunFolder::fresh(path, self.force)?,
             None => RunFolder::numbered(Path::new("results"), "tournament")?,
         };
-        print(&standings_text(&run.play_into(&out)?))?;
+        if run.secret {
+            interrupt::set_last_words(format!("The secret seed was {}", tournament.seed));
+        }
+        let standings = run.play_into(&out);
+        interrupt::say_last_words();
+        print(&standings_text(&standings?))?;
         crate::output::note(&format!("Results are in {}", out.path.display()));
         Ok(())
     }

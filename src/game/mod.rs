@@ -125,6 +125,15 @@ pub(crate) trait Recorded: Game {
     /// The whole state.
     fn state_json(&self) -> impl serde::Serialize;
 
+    /// The same shape, less what the view's player may not know.
+    fn view_json(view: Self::View<'_>) -> impl serde::Serialize;
+
+    /// The commands that an external bot is offered.
+    fn legal_in(view: Self::View<'_>) -> Vec<Self::Command>;
+
+    /// Whether the view's player may give a command now, offered or not.
+    fn accepts(view: Self::View<'_>, command: Self::Command) -> bool;
+
     fn event_json(rules: &Self::Rules, event: Self::Event) -> serde_json::Value;
 
     /// Whether `side` learns of an event.

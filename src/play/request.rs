@@ -7,6 +7,7 @@ use super::DEFAULT_BOT;
 use super::sitting::Sitting;
 use crate::battle::{Battle, Career, Rules};
 use crate::bots::Entrant;
+use crate::bots::external::ProcessOptions;
 use crate::bots::file::{BotReference, is_shipped};
 use crate::error::{Error, Result};
 use crate::game::{Game, Recorded, Side};
@@ -33,6 +34,7 @@ pub(crate) struct Request {
     pub(crate) log: Option<PathBuf>,
     /// Whether a program is driving, and not a person.
     pub(crate) json: bool,
+    pub(crate) processes: ProcessOptions,
 }
 
 /// Who sits in one seat.
@@ -45,8 +47,8 @@ fn is_human(seat: &str) -> bool {
     seat.trim().eq_ignore_ascii_case(HUMAN)
 }
 
-fn load_bot(reference: &str, rules: &Arc<Rules>, career: Career) -> Result<Occupant> {
-    let entrant = Entrant::load(reference, rules)?;
+fn load_bot(reference: &str, rules: &Arc<Rules>, career: Career, processes: ProcessOptions) -> Result<Occupant> {
+    let entrant = Entrant::load_with(reference, rules, processes)?;
     let lasting = BotReference::parse(reference).lasting();
     let role = Role::Bot((lasting != entrant.name).then_some(lasting));
     Ok(Occupant { player: Participant::new(entrant.name.clone(), career, role), entrant: Some(entrant) })
@@ -79,7 +81,7 @@ impl Request {
         if self.names[side].is_some() {
             return Err(Error::Input(format!("--name{side} is for a person, but --p{side} is a bot")));
         }
-        load_bot(seat, &self.rules, Career::new(&self.rules)).map(Some)
+        load_bot(seat, &self.rules, Career::new(&self.rules), self.processes).map(Some)
     }
 
     /// A person with the profile of that name, new or not, or with no name, a guest.
@@ -261,7 +263,7 @@ impl Request {
                 return Err(Error::Input(message));
             }
         };
-        load_bot(reference, &log.header.ruleset.rules, player.career).map(Some)
+        load_bot(reference, &log.header.ruleset.rules, player.career, self.processes).map(Some)
     }
 }
 

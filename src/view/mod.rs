@@ -3,6 +3,7 @@
 pub(crate) mod battle_screen;
 mod board;
 pub(crate) mod cards;
+pub(crate) mod checkup;
 pub(crate) mod help;
 pub(crate) mod html;
 pub(crate) mod narration;

@@ -1,8 +1,14 @@
 //! The integration tests, in one program so that they link once.
 
+#[cfg(unix)]
+mod bot_check;
 mod bots;
 mod cases;
 mod commands;
+#[cfg(unix)]
+mod external;
+#[cfg(unix)]
+mod external_processes;
 mod html;
 mod logs;
 mod play;

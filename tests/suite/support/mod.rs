@@ -3,6 +3,8 @@
 pub mod invented;
 #[cfg(unix)]
 pub mod pty;
+#[cfg(unix)]
+pub mod shell_bot;
 
 use std::collections::BTreeMap;
 use std::fs;

@@ -1,0 +1,79 @@
+//! `muster bots`
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::options::{RulesOption, TimeoutOption};
+use crate::arena::checkup::check_up;
+use crate::bots::Entrant;
+use crate::bots::file::BOTS;
+use crate::error::{Error, Result};
+use crate::input::node::Node;
+use crate::output::{note, print};
+use crate::record::header::Ruleset;
+use crate::view::checkup::checkup_text;
+use crate::view::table::Table;
+
+/// List the bots, or try one of your own
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  muster bots\n  muster bots check bots/example.toml")]
+pub(super) struct Args {
+    #[command(subcommand)]
+    job: Option<Job>,
+}
+
+#[derive(clap::Subcommand)]
+enum Job {
+    /// Try a bot in both seats, time its answers and explain its faults
+    Check {
+        /// The bot's TOML file
+        #[arg(value_name = "FILE")]
+        bot: String,
+        /// Games to try; each is played three times
+        #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u64).range(2..=1000))]
+        games: u64,
+        #[command(flatten)]
+        rules: RulesOption,
+        #[command(flatten)]
+        timeout: TimeoutOption,
+    },
+}
+
+impl Args {
+    pub(super) fn run(self, overrides: &[String]) -> Result<()> {
+        let Some(Job::Check { bot, games, rules, timeout }) = self.job else { return list() };
+        let rules = rules.load(overrides)?;
+        let load = |reference: &str, options| Entrant::load_with(reference, &rules, options);
+        note(&format!("Trying {bot} in {games} games, three times over."));
+        let checkup = check_up(Ruleset::new(rules.clone()), &bot, games, timeout.timeout_ms, load)?;
+        print(&checkup_text(&checkup))?;
+        checkup.finding.map_or(Ok(()), |_| Err(Error::Check(format!("{bot} did not pass"))))
+    }
+}
+
+/// Runs no program, and needs none to be there.
+fn list() -> Result<()> {
+    let mut table = Table::new(["Bot", "About"]);
+    let own = own_files().into_iter().map(|path| path.display().to_string());
+    for reference in BOTS.names().map(String::from).chain(own) {
+        let about = match BOTS.load(&reference) {
+            Ok(node) => node.get("about").and_then(Node::text).unwrap_or_default().into(),
+            Err(error) => format!("Cannot be read: {error}"),
+        };
+        table.row([reference, about]);
+    }
+    print(&table.to_string())
+}
+
+/// The TOML files in `./bots`, less copies of the shipped ones.
+fn own_files() -> Vec<PathBuf> {
+    let is_shipped = |path: &Path| {
+        fs::read_to_string(path)
+            .is_ok_and(|text| BOTS.shipped.iter().any(|(_, shipped)| shipped.lines().eq(text.lines())))
+    };
+    let is_toml = |path: &Path| path.is_file() && path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"));
+    let paths = fs::read_dir("bots").into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut files: Vec<_> = paths.filter(|path| is_toml(path) && !is_shipped(path)).collect();
+    files.sort();
+    files
+}
