@@ -42,6 +42,7 @@ mod interrupt;
 mod output;
 mod play;
 mod record;
+mod report;
 mod rulesets;
 mod stats;
 mod view;

@@ -46,3 +46,7 @@ pub(crate) fn tell(colour: AnsiColor, label: &str, message: &str) {
 pub(crate) fn note(message: &str) {
     let _ = writeln!(anstream::stderr(), "{}", printable(message));
 }
+
+pub(crate) fn is_same_file(first: &Path, second: &Path) -> bool {
+    matches!((first.canonicalize(), second.canonicalize()), (Ok(first), Ok(second)) if first == second)
+}

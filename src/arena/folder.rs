@@ -1,7 +1,8 @@
 //! A run's folder and the files in it.
 
 use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -19,7 +20,10 @@ pub(crate) const RULES: &str = "rules.toml";
 pub(crate) const GAMES: &str = "games.csv";
 pub(crate) const LOGS: &str = "logs.zst";
 pub(crate) const STANDINGS: &str = "standings.csv";
-const ALL_FILES: [&str; 5] = [MANIFEST, RULES, GAMES, LOGS, STANDINGS];
+pub(crate) const PAIRS: &str = "pairs.csv";
+pub(crate) const UNITS: &str = "units.csv";
+pub(crate) const REPORT: &str = "report.html";
+pub(crate) const ALL_FILES: [&str; 8] = [MANIFEST, RULES, GAMES, LOGS, STANDINGS, PAIRS, UNITS, REPORT];
 
 #[derive(Clone)]
 pub(crate) struct RunFolder {
@@ -41,6 +45,15 @@ impl RunFolder {
         }
     }
 
+    /// The `parent/stem-N` with the highest N.
+    pub(crate) fn latest(parent: &Path, stem: &str) -> Result<Self> {
+        let number = Self::last_number(parent, stem);
+        let number = number.ok_or_else(|| {
+            Error::Input(format!("there is no run in {} to resume; name one with --out", parent.display()))
+        })?;
+        Self::existing(&parent.join(format!("{stem}-{number}")))
+    }
+
     fn last_number(parent: &Path, stem: &str) -> Option<u64> {
         let names = fs::read_dir(parent).ok()?.flatten().map(|entry| entry.file_name());
         names
@@ -52,17 +65,30 @@ impl RunFolder {
     /// Makes a folder ready for a new run. Only `overwrite` lets it remove an earlier run's files.
     pub(crate) fn fresh(path: &Path, overwrite: bool) -> Result<Self> {
         fs::create_dir_all(path).on_file("create", path)?;
+        let folder = Self { path: path.to_owned() };
+        if folder.file(GAMES).exists() {
+            // Refuses a run that is still going on.
+            folder.stream(GAMES)?;
+        }
         for file in ALL_FILES.map(|name| path.join(name)).iter().filter(|file| file.exists()) {
             if !overwrite {
                 let message = format!(
-                    "{} exists already; choose another --out, or replace that run with --force",
+                    "{} exists already; choose another --out, go on with --resume, or replace that run with --force",
                     file.display()
                 );
                 return Err(Error::Input(message));
             }
             fs::remove_file(file).on_file("remove", file)?;
         }
-        Ok(Self { path: path.to_owned() })
+        Ok(folder)
+    }
+
+    /// As [`RunFolder::fresh`], for a run that may have been stopped between writing its rules and its manifest.
+    pub(crate) fn unbegun(path: &Path) -> Result<Self> {
+        let has_only_rules = ALL_FILES.iter().all(|&name| name == RULES || !path.join(name).exists());
+        let is_ours =
+            fs::read_to_string(path.join(RULES)).is_ok_and(|text| text.starts_with("format = ") && !text.contains('#'));
+        Self::fresh(path, has_only_rules && is_ours)
     }
 
     pub(crate) fn existing(path: &Path) -> Result<Self> {
@@ -80,10 +106,17 @@ impl RunFolder {
         crate::output::replace_file(&self.file(name), bytes)
     }
 
-    /// Starts a file that grows as the run goes on.
+    /// Opens a file that grows as the run goes on, and holds it against other programs.
     pub(crate) fn stream(&self, name: &str) -> Result<Stream> {
         let path = self.file(name);
-        Ok(Stream { file: File::create_new(&path).on_file("create", &path)?, path })
+        let file = File::options().append(true).create(true).open(&path).on_file("write", &path)?;
+        match file.try_lock() {
+            Err(fs::TryLockError::WouldBlock) => {
+                Err(Error::Input(format!("the run in {} is still going on", self.path.display())))
+            }
+            // Some network file systems have no locks.
+            _ => Ok(Stream { file, path }),
+        }
     }
 
     pub(crate) fn ruleset<G: Recorded>(&self) -> Result<Ruleset<G>> {
@@ -120,6 +153,16 @@ pub(crate) struct Stream {
 }
 
 impl Stream {
+    pub(crate) fn cut(&mut self, length: u64) -> Result<()> {
+        self.file.set_len(length).on_file("write", &self.path)
+    }
+
+    pub(crate) fn copy_from(&mut self, source: &Path, bytes: Range<u64>) -> Result<()> {
+        let mut file = File::open(source).on_file("read", source)?;
+        file.seek(SeekFrom::Start(bytes.start)).on_file("read", source)?;
+        io::copy(&mut file.take(bytes.end - bytes.start), &mut self.file).on_file("write", &self.path).map(drop)
+    }
+
     pub(crate) fn append(&mut self, bytes: &[u8]) -> Result<()> {
         self.file.write_all(bytes).on_file("write", &self.path)
     }

@@ -1,19 +1,27 @@
 //! Playing games between bots: one at a time, or a tournament of millions.
 
 pub(crate) mod checkup;
+pub(crate) mod config;
 mod contest;
 pub(crate) mod folder;
+pub(crate) mod manifest;
+pub(crate) mod merge;
 mod pipeline;
 pub(crate) mod referee;
+pub(crate) mod results;
 mod roster;
 pub(crate) mod rows;
+pub(crate) mod run;
 mod schedule;
 pub(crate) mod secret;
 pub(crate) mod single;
 pub(crate) mod standings;
+mod stored;
+pub(crate) mod tally;
 pub(crate) mod tournament;
 pub(crate) mod verify;
 
 pub(crate) use contest::Contest;
-pub use standings::{Standing, Standings};
+pub use schedule::Pairing;
+pub use standings::{FirstSeat, Standing, Standings};
 pub use tournament::Tournament;

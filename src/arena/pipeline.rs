@@ -29,7 +29,9 @@ pub(crate) trait Job: Sync {
 
 /// The threads to use unless told otherwise.
 pub(crate) fn default_threads() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
+    // A Slurm job may see every core of its node, and own only some.
+    let granted = std::env::var("SLURM_CPUS_PER_TASK").ok().and_then(|cpus| cpus.trim().parse().ok());
+    granted.or(std::thread::available_parallelism().ok()).map_or(1, usize::from).min(MOST_THREADS)
 }
 
 /// Does the `indexes` of a job, and hands each batch to `deliver` in order, until that says to stop.

@@ -12,11 +12,11 @@ use crate::record::header::{Header, Participant, Role, Ruleset, Style};
 use super::Contest;
 use super::referee::Referee;
 
-const MOST_BOTS: usize = 1000;
+pub(crate) const MOST_BOTS: usize = 1000;
 
 pub(crate) struct Member<G: Game> {
     pub(crate) entrant: Entrant<G>,
-    /// Named as the entrant, with `#2` and so on where that is entered again.
+    /// Named as the entrant, with its overrides if that tells it from a namesake, and `#2` if it is entered again.
     pub(crate) player: Arc<Participant<G>>,
     copy: u64,
 }
@@ -37,14 +37,16 @@ impl<G: Contest> Roster<G> {
         let mut members: Vec<Member<G>> = Vec::new();
         for entrant in entrants {
             let copy = members.iter().filter(|member| member.entrant.is_same_as(entrant)).count() as u64;
-            let label = if copy == 0 { entrant.name.clone() } else { format!("{}#{}", entrant.name, copy + 1) };
+            let has_namesake = entrants.iter().any(|other| other.name == entrant.name && !other.is_same_as(entrant));
+            let name = if has_namesake { format!("{}{}", entrant.name, entrant.variant) } else { entrant.name.clone() };
+            let label = entrant.label.clone().unwrap_or(if copy == 0 { name } else { format!("{name}#{}", copy + 1) });
             if let Some(fault) = name_fault(&label) {
                 return Err(Error::Input(fault));
             }
             if members.iter().any(|member| fold(&member.player.name) == fold(&label)) {
                 return Err(Error::Input(format!("two different bots are named {}; rename one", quoted(&label))));
             }
-            let career = G::new_career(&ruleset.rules);
+            let career = G::handicapped(&ruleset.rules, entrant.handicap);
             if let Some(fault) = G::career_fault(&ruleset.rules, &career) {
                 return Err(Error::Input(format!("{label} cannot play: {fault}")));
             }

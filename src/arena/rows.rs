@@ -1,5 +1,7 @@
 //! Rows of result files, and the columns of `games.csv`.
 
+use std::borrow::Borrow;
+
 use csv::ByteRecord;
 
 use super::Contest;
@@ -47,10 +49,10 @@ pub(crate) fn heading(columns: &[&str]) -> Row {
     Row(columns.into())
 }
 
-pub(crate) fn to_csv(rows: impl IntoIterator<Item = Row>) -> Result<Vec<u8>> {
+pub(crate) fn to_csv(rows: impl IntoIterator<Item = impl Borrow<Row>>) -> Result<Vec<u8>> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     for row in rows {
-        writer.write_byte_record(&row.0).map_err(std::io::Error::from)?;
+        writer.write_byte_record(&row.borrow().0).map_err(std::io::Error::from)?;
     }
     Ok(writer.into_inner().map_err(|error| error.into_error())?)
 }
@@ -58,18 +60,43 @@ pub(crate) fn to_csv(rows: impl IntoIterator<Item = Row>) -> Result<Vec<u8>> {
 const LEADING_COLUMNS: [&str; 6] = ["game", "seed", "player1", "player2", "winner", "reason"];
 /// These come from the bots, and not from the commands.
 const TRAILING_COLUMNS: [&str; 4] = ["nodes1", "nodes2", "cause", "error_output"];
+pub(crate) const GAME: usize = 0;
 pub(crate) const WINNER: usize = 4;
+pub(crate) const REASON: usize = 5;
+/// Where a game's own columns start.
+pub(crate) const OWN_CELLS: usize = LEADING_COLUMNS.len();
+
+/// The cells of a row, counted from one of them.
+#[derive(Clone, Copy)]
+pub(crate) struct Cells<'a> {
+    row: &'a ByteRecord,
+    first: usize,
+}
+
+impl<'a> Cells<'a> {
+    pub(crate) fn new(row: &'a ByteRecord, first: usize) -> Self {
+        Self { row, first }
+    }
+
+    pub(crate) fn text(self, column: usize) -> Option<&'a str> {
+        str::from_utf8(self.row.get(self.first + column)?).ok()
+    }
+
+    pub(crate) fn number(self, column: usize) -> Option<u64> {
+        self.text(column)?.parse().ok()
+    }
+}
 
 pub(crate) fn games_heading<G: Contest>() -> Row {
     heading(&[&LEADING_COLUMNS, G::COLUMNS, &TRAILING_COLUMNS].concat())
 }
 
 /// The part of a game's row that its log gives too.
-pub(crate) fn game_row<G: Contest>(number: u64, seed: u64, names: [&str; 2], game: &G) -> Row {
+pub(crate) fn game_row<G: Contest>(number: u64, seed: u64, names: [&str; 2], game: &G, score: &G::Score) -> Row {
     let mut row = Row::new();
     let (winner, reason) = game.outcome().map_or(("", ""), |outcome| (outcome.winner_name(), outcome.reason.name()));
     row.number(number).number(seed).text(names[0]).text(names[1]).text(winner).text(reason);
-    game.fill(&mut row);
+    game.fill(score, &mut row);
     row
 }
 

@@ -5,6 +5,29 @@ use crate::game::derive_seed;
 
 const MOST_GAMES: u64 = 1_000_000_000;
 
+/// Who meets whom in a tournament.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Pairing {
+    /// Every two bots meet.
+    #[default]
+    RoundRobin,
+    /// The first bot meets each of the others.
+    Gauntlet,
+}
+
+impl Pairing {
+    pub(crate) const NAMES: [&str; 2] = ["round-robin", "gauntlet"];
+
+    pub(crate) fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        [Self::RoundRobin, Self::Gauntlet].into_iter().find(|pairing| pairing.name() == name)
+    }
+}
+
 /// Games go seed by seed: each pairing plays a seed in both seatings before the next seed starts.
 /// So any stretch of a run is fair to all.
 pub(crate) struct Schedule {
@@ -14,8 +37,9 @@ pub(crate) struct Schedule {
 }
 
 impl Schedule {
-    pub(crate) fn round_robin(bots: usize, games_per_pairing: u64, run_seed: u64) -> Result<Self> {
-        let pairings: Vec<[usize; 2]> = (0..bots).flat_map(|a| (a + 1..bots).map(move |b| [a, b])).collect();
+    pub(crate) fn new(pairing: Pairing, bots: usize, games_per_pairing: u64, run_seed: u64) -> Result<Self> {
+        let hosts = if pairing == Pairing::Gauntlet { 1 } else { bots };
+        let pairings: Vec<[usize; 2]> = (0..hosts).flat_map(|a| (a + 1..bots).map(move |b| [a, b])).collect();
         if games_per_pairing == 0 || !games_per_pairing.is_multiple_of(2) {
             let message = format!(
                 "the number of games must be even and 2 or more, not {games_per_pairing}, since each seed is played from both seats"
@@ -32,7 +56,7 @@ impl Schedule {
         self.seeds * self.games_per_seed()
     }
 
-    fn games_per_seed(&self) -> u64 {
+    pub(crate) fn games_per_seed(&self) -> u64 {
         2 * self.pairings.len() as u64
     }
 

@@ -5,6 +5,7 @@ use rayon::prelude::*;
 
 use super::Contest;
 use super::folder::{GAMES, LOGS, RunFolder};
+use super::manifest::Manifest;
 use super::rows::{game_row, games_heading};
 use crate::error::{Error, OnFile, Result};
 use crate::input::text::quoted;
@@ -44,6 +45,13 @@ pub(crate) fn verify_run<G: Contest>(run: &RunFolder) -> Result<u64> {
     if rows.next().is_some() || archive.has_remainder() {
         return Err(Error::Check(format!("{} is cut off after {verified} games", run.file(LOGS).display())));
     }
+    let planned = Manifest::open(run)?.games();
+    if verified != planned.end - planned.start {
+        let all = planned.end - planned.start;
+        return Err(Error::Check(format!(
+            "the run is unfinished: {verified} of its {all} games are there, and they verify"
+        )));
+    }
     Ok(verified)
 }
 
@@ -56,9 +64,10 @@ fn verify_game<G: Contest>(
     row: &ByteRecord,
 ) -> Result<()> {
     let log = run.parse_log(number, text, ruleset).map_err(|error| Error::Check(error.to_string()))?;
-    let replay = log.replay();
+    let mut score = G::Score::default();
+    let replay = log.replay_with(&mut |event| G::count(&mut score, event));
     replay.verdict.require_verified()?;
-    let replayed = game_row(number, log.header.seed, log.header.names(), &replay.game);
+    let replayed = game_row(number, log.header.seed, log.header.names(), &replay.game, &score);
     let heading = games_heading::<G>();
     for (column, found) in heading.0.iter().zip(&replayed.0) {
         let stated = columns.iter().position(|name| name == column).map(|index| row.get(index).unwrap_or_default());

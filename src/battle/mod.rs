@@ -5,7 +5,7 @@
 
 #![deny(clippy::disallowed_types, clippy::disallowed_methods, clippy::float_arithmetic)]
 
-mod career;
+pub(crate) mod career;
 mod cell;
 pub(crate) mod cell_set;
 pub(crate) mod command;

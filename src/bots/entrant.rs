@@ -26,6 +26,13 @@ impl Seat {
     }
 }
 
+/// A start other than a new player's.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Handicap {
+    pub(crate) gold: Option<i64>,
+    pub(crate) level: Option<u32>,
+}
+
 type Factory<G> = dyn Fn(Seat) -> Box<dyn Bot<G>> + Send + Sync;
 
 /// A bot as it is entered in a tournament: a name, and a way to make a fresh [`Bot`] for each game.
@@ -37,6 +44,13 @@ pub struct Entrant<G: Game = Battle> {
     pub(crate) settings: serde_json::Value,
     /// What runs it, if it is an external bot.
     pub(crate) program: Option<Arc<Program>>,
+    pub(crate) handicap: Handicap,
+    /// The overrides that it was loaded with, each after a colon.
+    pub(crate) variant: String,
+    /// What a recorded run called it.
+    pub(crate) label: Option<String>,
+    /// An external bot's reference, which a run records since its settings do not say where it lives.
+    pub(crate) file: Option<String>,
     factory: Arc<Factory<G>>,
 }
 
@@ -46,6 +60,10 @@ impl<G: Game> Entrant<G> {
         Self {
             name: name.into(),
             about: String::new(),
+            handicap: Handicap::default(),
+            variant: String::new(),
+            label: None,
+            file: None,
             settings: serde_json::Value::Null,
             program: None,
             factory: Arc::new(move |seat| Box::new(make(seat))),
@@ -60,7 +78,9 @@ impl<G: Game> Entrant<G> {
     /// Whether this is the same bot entered again, and not another of the same name.
     pub(crate) fn is_same_as(&self, other: &Self) -> bool {
         let described = !self.settings.is_null() && self.settings == other.settings;
-        self.name == other.name && (described || Arc::ptr_eq(&self.factory, &other.factory))
+        self.name == other.name
+            && self.handicap == other.handicap
+            && (described || Arc::ptr_eq(&self.factory, &other.factory))
     }
 
     pub(crate) fn bot(&self, seat: Seat) -> Box<dyn Bot<G>> {

@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
-use super::external::{self, ProcessOptions};
-use super::{Entrant, built_in};
+use super::external::{self, MOST_TIMEOUT_MS, ProcessOptions};
+use super::{Entrant, Handicap, built_in};
 use crate::battle::Rules;
+use crate::battle::career::MOST_LEVEL;
+use crate::battle::rules::MOST_GOLD;
 use crate::error::Result;
 use crate::input::fields;
-use crate::input::node::Node;
+use crate::input::node::{Node, Place};
 use crate::input::overrides;
-use crate::input::shelf::{Shelf, default_name};
+use crate::input::shelf::{self, Shelf, default_name};
 
 pub(crate) const BOTS: Shelf = Shelf { noun: "bot", newest_format: 1, shipped: built_in::SHIPPED };
 
@@ -48,6 +50,84 @@ pub(crate) fn is_shipped(reference: &str) -> bool {
     BOTS.has(reference)
 }
 
+/// Splits at the commas that are outside brackets and quotes, where an override may have its own.
+pub(crate) fn split_list(list: &str) -> impl Iterator<Item = &str> {
+    let (mut depth, mut quoted) = (0, false);
+    let divides = move |c: char| {
+        quoted ^= c == '"';
+        depth += i32::from(!quoted && "[{".contains(c)) - i32::from(!quoted && "]}".contains(c));
+        c == ',' && depth == 0 && !quoted
+    };
+    list.split(divides).map(str::trim).filter(|bot| !bot.is_empty())
+}
+
+/// A bot that is yet to be loaded.
+pub(crate) struct BotSource {
+    origin: Origin,
+    pub(crate) overrides: Vec<String>,
+}
+
+enum Origin {
+    /// A shipped name or a path, and where that was written.
+    Named(String, Place),
+    /// An entry of a run's manifest.
+    Recorded(Node),
+}
+
+impl BotSource {
+    pub(crate) fn named(reference: &str, place: &Place) -> Self {
+        let BotReference { source, overrides } = BotReference::parse(reference);
+        Self {
+            origin: Origin::Named(source.into(), place.clone()),
+            overrides: overrides.into_iter().map(String::from).collect(),
+        }
+    }
+
+    pub(crate) fn recorded(entry: &Node) -> Self {
+        Self { origin: Origin::Recorded(entry.clone()), overrides: Vec::new() }
+    }
+
+    pub(crate) fn load(&self, rules: &Arc<Rules>, options: ProcessOptions) -> Result<Entrant> {
+        let (source, place) = match &self.origin {
+            Origin::Named(source, place) => (source, place),
+            Origin::Recorded(entry) => return self.load_recorded(entry, rules, options),
+        };
+        let mut node = BOTS.load_at(source, place)?;
+        overrides::apply_all(&mut node, &format!("{source}:"), &self.overrides)?;
+        let mut entrant = Entrant::read(&node, rules, options)?;
+        entrant.variant = self.overrides.iter().map(|change| format!(":{change}")).collect();
+        let path = place.source.folder.clone().unwrap_or_default().join(source);
+        entrant.file = entrant.program.is_some().then(|| format!("{}{}", path.display(), entrant.variant));
+        Ok(entrant)
+    }
+
+    /// A built-in bot is all in its entry. An external one is loaded from its file, with the run's time limit.
+    fn load_recorded(&self, entry: &Node, rules: &Arc<Rules>, options: ProcessOptions) -> Result<Entrant> {
+        let mut entry = entry.clone();
+        let label = entry.take("label").and_then(|label| label.text().map(String::from));
+        let settings =
+            entry.take("settings").ok_or(entry.place.fault("this bot was made in code; run its program again"))?;
+        let mut entrant = match entry.get("file").and_then(Node::text) {
+            Some(reference) => {
+                let recorded = settings.to_json(&[]);
+                let timeout_ms =
+                    options.timeout_ms.or(recorded["timeout_ms"].as_u64().map(|limit| limit.clamp(1, MOST_TIMEOUT_MS)));
+                let fresh_process = options.fresh_process.or(recorded["fresh_process"].as_bool());
+                let mut source = Self::named(reference, &Place::argument("the run's bot".into()));
+                source.overrides.extend_from_slice(&self.overrides);
+                source.load(rules, ProcessOptions { timeout_ms, fresh_process })?
+            }
+            None => {
+                shelf::merge(&mut entry, settings);
+                overrides::apply_all(&mut entry, "--", &self.overrides)?;
+                Entrant::read(&entry, rules, options)?
+            }
+        };
+        entrant.label = label;
+        Ok(entrant)
+    }
+}
+
 impl Entrant {
     /// Loads a shipped bot by name, or a TOML file by path, to play by `rules`.
     ///
@@ -58,10 +138,7 @@ impl Entrant {
     }
 
     pub(crate) fn load_with(reference: &str, rules: &Arc<Rules>, options: ProcessOptions) -> Result<Self> {
-        let BotReference { source, overrides } = BotReference::parse(reference);
-        let mut node = BOTS.load(source)?;
-        overrides::apply_all(&mut node, &format!("{source}:"), &overrides)?;
-        Self::read(&node, rules, options)
+        BotSource::named(reference, &Place::argument("the bot".into())).load(rules, options)
     }
 
     fn read(node: &Node, rules: &Arc<Rules>, options: ProcessOptions) -> Result<Self> {
@@ -73,10 +150,14 @@ impl Entrant {
                 external::read(fields, rules, name, options)
             } else {
                 let mut entrant = built_in::read(fields, rules, name);
-                entrant.settings = node.to_json(&["name", "about"]);
+                entrant.settings = node.to_json(&["name", "about", "gold", "level"]);
                 entrant
             };
             entrant.about = about;
+            entrant.handicap = Handicap {
+                gold: fields.optional_number("gold", 1..=MOST_GOLD),
+                level: fields.optional_number("level", 1..=MOST_LEVEL),
+            };
             entrant
         })
     }

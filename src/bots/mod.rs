@@ -12,6 +12,7 @@ mod greedy;
 mod random;
 mod search;
 
+pub(crate) use entrant::Handicap;
 pub use entrant::{Entrant, Seat};
 
 use crate::battle::Battle;

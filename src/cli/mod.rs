@@ -1,6 +1,7 @@
 //! The command line: arguments in, results and an exit status out.
 
 mod bots;
+mod merge;
 mod options;
 mod play;
 mod profiles;
@@ -34,6 +35,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Job {
     Tournament(tournament::Args),
+    Merge(merge::Args),
     Match(single::Args),
     Play(play::Args),
     Profiles(profiles::Args),
@@ -48,6 +50,7 @@ pub fn main() -> ExitCode {
     interrupt::install();
     let result = match job {
         Job::Tournament(args) => args.run(&set),
+        Job::Merge(args) => args.run(),
         Job::Match(args) => args.run(&set),
         Job::Play(args) => args.run(&set),
         Job::Profiles(args) => args.run(),

@@ -49,21 +49,3 @@ impl ExternalOptions {
         ProcessOptions { timeout_ms: self.timeout.timeout_ms, fresh_process: self.fresh_process.then_some(true) }
     }
 }
-
-/// A run's `--seed`.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum RunSeed {
-    Given(u64),
-    Secret,
-}
-
-impl std::str::FromStr for RunSeed {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        if text.eq_ignore_ascii_case("secret") {
-            return Ok(Self::Secret);
-        }
-        text.parse().map(Self::Given).map_err(|_| format!("give a whole number from 0 to {}, or secret", u64::MAX))
-    }
-}

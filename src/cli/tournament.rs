@@ -2,16 +2,25 @@
 
 use std::path::{Path, PathBuf};
 
-use super::options::{ExternalOptions, RulesOption, RunSeed};
-use crate::arena::folder::RunFolder;
-use crate::arena::tournament::Run;
-use crate::arena::{Tournament, secret};
-use crate::bots::Entrant;
-use crate::bots::file::BOTS;
-use crate::error::Result;
+use super::options::{ExternalOptions, RulesOption};
+use crate::arena::config::{Config, DEFAULT_TOURNAMENT};
+use crate::arena::folder::{MANIFEST, RunFolder};
+use crate::arena::manifest::Shard;
+use crate::arena::results::Results;
+use crate::arena::run::Run;
+use crate::arena::secret::{self, RunSeed};
+use crate::arena::{Pairing, Tournament};
+use crate::battle::Battle;
+use crate::bots::file::{BotSource, split_list};
+use crate::error::{Error, Result};
+use crate::input::node::Place;
 use crate::interrupt;
-use crate::output::print;
+use crate::output::{note, print};
+use crate::rulesets::RULESETS;
 use crate::view::standings::standings_text;
+
+const RESULTS: &str = "results";
+const STEM: &str = "tournament";
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Logs {
@@ -19,35 +28,54 @@ enum Logs {
     None,
 }
 
-/// Play a round robin between bots, and write its results as CSV
+/// Play a round robin or a gauntlet between bots, and rate them
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  muster tournament --bots greedy,random --games 10000 --rules tactical")]
+#[command(
+    after_help = "Examples:\n  muster tournament --bots greedy,random --games 10000 --rules tactical\n  muster tournament gauntlet --out run\n  muster tournament --resume --out run"
+)]
 pub(super) struct Args {
+    /// A shipped tournament (round-robin, gauntlet) or a TOML file; flags override it
+    config: Option<String>,
     /// Shipped bots or TOML files; one may be named twice [default: the shipped bots but search-deep]
-    #[arg(long, value_name = "A,B,..", value_delimiter = ',')]
+    #[arg(long, value_name = "A,B,..")]
     bots: Vec<String>,
-    /// Games for each pair of bots; even
-    #[arg(long, value_name = "N", default_value_t = 1000)]
-    games: u64,
-    /// The seed that every game's seed comes from; secret draws one, and shows it when the run ends or is stopped
-    #[arg(long, value_name = "S|secret", default_value = "1")]
-    seed: RunSeed,
+    /// Games for each pair of bots; even [default: 200 with --bots, and else 30]
+    #[arg(long, value_name = "N")]
+    games: Option<u64>,
+    /// The seed that every game's seed comes from; secret draws one, and shows it when the run ends or is stopped [default: 1]
+    #[arg(long, value_name = "S|secret")]
+    seed: Option<RunSeed>,
     #[command(flatten)]
     rules: RulesOption,
+    /// Let the first bot meet each of the others, and nobody else meet
+    #[arg(long)]
+    gauntlet: bool,
+    /// Give both bots the same drawn army, so that only tactics are rated
+    #[arg(long)]
+    same_armies: bool,
+    /// Each bot's gold, in the order of --bots, or one figure for all
+    #[arg(long, value_name = "G,G,..", value_delimiter = ',')]
+    gold: Vec<u64>,
+    /// Each bot's hero level, in the order of --bots, or one figure for all
+    #[arg(long, value_name = "L,L,..", value_delimiter = ',')]
+    level: Vec<u64>,
     /// Threads to play on; the results do not depend on it [default: one for each core]
     #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     /// The folder for the results [default: a new results/tournament-N]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Which games' logs to keep
-    #[arg(long, value_enum, ignore_case = true, default_value_t = Logs::All)]
-    logs: Logs,
-    /// Give both bots the same drawn army, so that only tactics are rated
+    /// Which games' logs to keep [default: all]
+    #[arg(long, value_enum, ignore_case = true)]
+    logs: Option<Logs>,
+    /// Go on with the run in --out, or with the latest in results/
     #[arg(long)]
-    same_armies: bool,
+    resume: bool,
+    /// Play only part I of N, counted from 0, for muster merge to join
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
     /// Replace an earlier run in --out
-    #[arg(long, requires = "out")]
+    #[arg(long, requires = "out", conflicts_with = "resume")]
     force: bool,
     #[command(flatten)]
     external: ExternalOptions,
@@ -55,34 +83,109 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, overrides: &[String]) -> Result<()> {
-        let rules = self.rules.load(overrides)?;
-        let bots = if self.bots.is_empty() {
-            BOTS.names().filter(|&name| name != "search-deep").map(String::from).collect()
-        } else {
-            self.bots
-        };
-        let load = |bot: &String| Entrant::load_with(bot.trim(), &rules, self.external.processes());
-        let entrants = bots.iter().map(load).collect::<Result<_>>()?;
-        let mut tournament = Tournament::new(rules, entrants);
-        tournament.games = self.games;
-        tournament.seed = if let RunSeed::Given(seed) = self.seed { seed } else { secret::draw() };
+        let earlier = self.earlier_run()?;
+        let config = self.config(earlier.as_ref(), overrides)?;
+        let rules = config.load_rules()?;
+        let mut tournament = Tournament::new(rules.clone(), config.load_bots(&rules)?);
+        (tournament.games, tournament.pairing) = (config.games, config.pairing);
+        (tournament.keep_logs, tournament.same_armies) = (config.keep_logs, config.same_armies);
         tournament.threads = self.threads.map_or(tournament.threads, usize::from);
-        tournament.keep_logs = self.logs == Logs::All;
-        tournament.same_armies = self.same_armies;
         tournament.show_progress = true;
-        let mut run = Run::new(&tournament)?;
-        run.secret = self.seed == RunSeed::Secret;
-        let out = match &self.out {
-            Some(path) => RunFolder::fresh(path, self.force)?,
-            None => RunFolder::numbered(Path::new("results"), "tournament")?,
-        };
-        if run.secret {
-            interrupt::set_last_words(format!("The secret seed was {}", tournament.seed));
+        let is_secret;
+        (tournament.seed, is_secret) = secret::settle(config.seed, earlier.as_ref())?;
+        if is_secret && config.shard.is_some() {
+            return Err(Error::Input(
+                "shards need one seed between them; draw it yourself, and give it to each".into(),
+            ));
         }
-        let standings = run.play_into(&out);
-        interrupt::say_last_words();
-        print(&standings_text(&standings?))?;
-        crate::output::note(&format!("Results are in {}", out.path.display()));
-        Ok(())
+        let mut run = Run::new(&tournament)?;
+        (run.secret, run.shard) = (is_secret, config.shard);
+        let out = match (earlier, &self.out) {
+            (Some(earlier), _) => earlier,
+            (None, Some(path)) if self.resume => RunFolder::unbegun(path)?,
+            (None, Some(path)) => RunFolder::fresh(path, self.force)?,
+            (None, None) => RunFolder::numbered(Path::new(RESULTS), STEM)?,
+        };
+        let seed = if is_secret { format!("The secret seed was {}\n", tournament.seed) } else { String::new() };
+        interrupt::set_last_words(format!(
+            "{seed}Stopped. Go on with: muster tournament --resume --out {}",
+            out.path.display()
+        ));
+        interrupt::wind_down();
+        let results = run.play_into(&out);
+        if !matches!(results, Err(Error::Interrupted)) {
+            interrupt::set_last_words(seed.trim_end().into());
+            interrupt::say_last_words();
+        }
+        match results? {
+            Some(results) => present(&out, &results),
+            None => {
+                note(&format!("The shard is in {}. Join all the shards with muster merge.", out.path.display()));
+                Ok(())
+            }
+        }
     }
+
+    /// The run to resume. A run that was stopped before it wrote anything just starts again.
+    fn earlier_run(&self) -> Result<Option<RunFolder>> {
+        let described = self.config.is_some() || !self.bots.is_empty() || self.games.is_some();
+        match &self.out {
+            _ if !self.resume => Ok(None),
+            Some(path) if described && !path.join(MANIFEST).exists() => Ok(None),
+            Some(path) => RunFolder::existing(path).map(Some),
+            None => RunFolder::latest(Path::new(RESULTS), STEM).map(Some),
+        }
+    }
+
+    /// The file's settings, or else the resumed run's, with the flags on top.
+    fn config(&self, earlier: Option<&RunFolder>, overrides: &[String]) -> Result<Config> {
+        let mut config = match (&self.config, earlier) {
+            (None, Some(run)) => Config::of_run(&run.file(MANIFEST))?,
+            (Some(reference), _) => Config::load(reference)?,
+            (None, None) if self.bots.is_empty() => Config::load(DEFAULT_TOURNAMENT)?,
+            (None, None) => Config { games: Config::DEFAULT_GAMES, ..Config::load(DEFAULT_TOURNAMENT)? },
+        };
+        if !self.bots.is_empty() {
+            let place = Place::argument("--bots".into());
+            config.bots =
+                self.bots.iter().flat_map(|list| split_list(list)).map(|bot| BotSource::named(bot, &place)).collect();
+        }
+        for (key, figures) in [("gold", &self.gold), ("level", &self.level)] {
+            if figures.len() > 1 && figures.len() != config.bots.len() {
+                return Err(Error::Input(format!(
+                    "--{key} takes one figure, or one for each of the {} bots",
+                    config.bots.len()
+                )));
+            }
+            config
+                .bots
+                .iter_mut()
+                .zip(figures.iter().cycle())
+                .for_each(|(bot, figure)| bot.overrides.push(format!("{key}={figure}")));
+        }
+        if let Some(rules) = &self.rules.rules {
+            config.rules = RULESETS.load(rules)?;
+        }
+        config.overrides.extend_from_slice(overrides);
+        let processes = self.external.processes();
+        config.processes.timeout_ms = processes.timeout_ms.or(config.processes.timeout_ms);
+        config.processes.fresh_process = processes.fresh_process.or(config.processes.fresh_process);
+        Ok(Config {
+            games: self.games.unwrap_or(config.games),
+            seed: self.seed.unwrap_or(config.seed),
+            pairing: if self.gauntlet { Pairing::Gauntlet } else { config.pairing },
+            same_armies: self.same_armies || config.same_armies,
+            keep_logs: self.logs.map_or(config.keep_logs, |logs| logs == Logs::All),
+            shard: self.shard.or(config.shard),
+            ..config
+        })
+    }
+}
+
+/// Writes the report of a finished run, and prints its standings.
+pub(super) fn present(out: &RunFolder, results: &Results<Battle>) -> Result<()> {
+    crate::report::write(out, results)?;
+    print(&standings_text(&results.standings))?;
+    note(&format!("Results are in {}", out.path.display()));
+    Ok(())
 }

@@ -30,12 +30,12 @@ impl Shelf {
 
     /// Loads a shipped name or a path, with all that it extends.
     pub(crate) fn load(&self, reference: &str) -> Result<Node> {
-        self.load_from(reference, Path::new(""))
+        self.resolve(self.open(reference, Path::new(""))?)
     }
 
-    /// As [`Shelf::load`], with a relative path taken from `folder`.
-    pub(crate) fn load_from(&self, reference: &str, folder: &Path) -> Result<Node> {
-        self.resolve(self.open(reference, folder)?)
+    /// As [`Shelf::load`], for a reference that stands at `place`, from whose folder a path starts.
+    pub(crate) fn load_at(&self, reference: &str, place: &Place) -> Result<Node> {
+        self.resolve(self.open_at(reference, place)?)
     }
 
     /// Merges a parsed file onto its ancestors.
@@ -60,12 +60,16 @@ impl Shelf {
     }
 
     fn open_parent(&self, extends: &Node) -> Result<Node> {
-        let fault = |message| Error::from(extends.place.fault(message));
-        let reference = extends.text().ok_or_else(|| fault(format!("extends must name a {}", self.noun)))?;
-        let folder = extends.place.source.folder.clone().unwrap_or_default();
-        self.open(reference, &folder).map_err(|error| match error {
+        let reference =
+            extends.text().ok_or_else(|| extends.place.fault(format!("extends must name a {}", self.noun)))?;
+        self.open_at(reference, &extends.place)
+    }
+
+    fn open_at(&self, reference: &str, place: &Place) -> Result<Node> {
+        self.open(reference, &place.source.folder.clone().unwrap_or_default()).map_err(|error| match error {
             Error::Faults(_) => error,
-            other => fault(other.to_string()),
+            _ if place.line.is_none() => error,
+            other => place.fault(other.to_string()).into(),
         })
     }
 
@@ -98,7 +102,7 @@ fn entry_name(entry: &Node) -> Option<&str> {
 }
 
 /// Tables merge by key and lists of named tables by name. Anything else is replaced.
-fn merge(base: &mut Node, child: Node) {
+pub(crate) fn merge(base: &mut Node, child: Node) {
     match (&mut base.value, child.value) {
         (Value::Table(table), Value::Table(changes)) => {
             for (key, change) in changes {

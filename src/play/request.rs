@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::DEFAULT_BOT;
 use super::sitting::Sitting;
+use crate::arena::Contest;
 use crate::battle::{Battle, Career, Rules};
 use crate::bots::Entrant;
 use crate::bots::external::ProcessOptions;
@@ -12,6 +13,7 @@ use crate::bots::file::{BotReference, is_shipped};
 use crate::error::{Error, Result};
 use crate::game::{Game, Recorded, Side};
 use crate::input::text::{counted, quoted};
+use crate::output::is_same_file;
 use crate::record::header::{Header, Participant, Role, Ruleset};
 use crate::record::journal::Games;
 use crate::record::log::{Log, check_log_target};
@@ -47,8 +49,18 @@ fn is_human(seat: &str) -> bool {
     seat.trim().eq_ignore_ascii_case(HUMAN)
 }
 
-fn load_bot(reference: &str, rules: &Arc<Rules>, career: Career, processes: ProcessOptions) -> Result<Occupant> {
+/// A recorded game has the bot's `career` already.
+fn load_bot(
+    reference: &str,
+    rules: &Arc<Rules>,
+    career: Option<Career>,
+    processes: ProcessOptions,
+) -> Result<Occupant> {
     let entrant = Entrant::load_with(reference, rules, processes)?;
+    let career = career.unwrap_or(Battle::handicapped(rules, entrant.handicap));
+    if let Some(fault) = Battle::career_fault(rules, &career) {
+        return Err(Error::Input(format!("{} cannot play: {fault}", entrant.name)));
+    }
     let lasting = BotReference::parse(reference).lasting();
     let role = Role::Bot((lasting != entrant.name).then_some(lasting));
     Ok(Occupant { player: Participant::new(entrant.name.clone(), career, role), entrant: Some(entrant) })
@@ -81,7 +93,7 @@ impl Request {
         if self.names[side].is_some() {
             return Err(Error::Input(format!("--name{side} is for a person, but --p{side} is a bot")));
         }
-        load_bot(seat, &self.rules, Career::new(&self.rules), self.processes).map(Some)
+        load_bot(seat, &self.rules, None, self.processes).map(Some)
     }
 
     /// A person with the profile of that name, new or not, or with no name, a guest.
@@ -263,10 +275,6 @@ impl Request {
                 return Err(Error::Input(message));
             }
         };
-        load_bot(reference, &log.header.ruleset.rules, player.career, self.processes).map(Some)
+        load_bot(reference, &log.header.ruleset.rules, Some(player.career), self.processes).map(Some)
     }
-}
-
-fn is_same_file(first: &Path, second: &Path) -> bool {
-    matches!((first.canonicalize(), second.canonicalize()), (Ok(first), Ok(second)) if first == second)
 }

@@ -45,6 +45,10 @@ pub(crate) struct Replay<G: Game> {
 
 impl<G: Recorded> Log<G> {
     pub(crate) fn replay(&self) -> Replay<G> {
+        self.replay_with(&mut |_| {})
+    }
+
+    pub(crate) fn replay_with(&self, on_event: &mut impl FnMut(G::Event)) -> Replay<G> {
         let mut game = self.header.start();
         let mut checks = Checks::new(&self.header, &game);
         let (mut entries, mut played, mut ending) = (Vec::new(), Vec::new(), Ending::default());
@@ -53,7 +57,7 @@ impl<G: Recorded> Log<G> {
             if ending.take(line) || refused.is_some() {
                 continue;
             }
-            match play(&mut game, line) {
+            match play(&mut game, line, on_event) {
                 Ok(entry) => {
                     checks.add(&entry, &game);
                     entries.push(entry);
@@ -134,7 +138,7 @@ impl<G: Recorded> Log<G> {
     }
 }
 
-fn play<G: Recorded>(game: &mut G, line: Line<'_>) -> Result<Entry<G>, String> {
+fn play<G: Recorded>(game: &mut G, line: Line<'_>, on_event: &mut impl FnMut(G::Event)) -> Result<Entry<G>, String> {
     let (word, rest) = split_first(line.text);
     let entry = if word.eq_ignore_ascii_case("Forfeit") && game.to_move().is_some() {
         let cause = serde_json::Deserializer::from_str(rest).into_iter().next().and_then(Result::ok);
@@ -142,7 +146,7 @@ fn play<G: Recorded>(game: &mut G, line: Line<'_>) -> Result<Entry<G>, String> {
     } else {
         Entry::Command(game.parse(line.text).map_err(|error| error.to_string())?)
     };
-    entry.apply(game, &mut |_| {}).map_err(|refusal| refusal.to_string())?;
+    entry.apply(game, on_event).map_err(|refusal| refusal.to_string())?;
     Ok(entry)
 }
 

@@ -75,9 +75,19 @@ impl Crosstable {
         self.players
     }
 
+    /// The first player's record in this seating.
+    pub(crate) fn seated(&self, first: usize, second: usize) -> Record {
+        self.by_seats[first * self.players + second]
+    }
+
+    /// The record of the first seat, whoever sat in it.
+    pub(crate) fn first_seat(&self) -> Record {
+        self.by_seats.iter().fold(Record::default(), |total, &record| total + record)
+    }
+
     /// A player's record against another, in both seats.
     pub(crate) fn between(&self, player: usize, other: usize) -> Record {
-        self.by_seats[player * self.players + other] + self.by_seats[other * self.players + player].reversed()
+        self.seated(player, other) + self.seated(other, player).reversed()
     }
 
     pub(crate) fn total(&self, player: usize) -> Record {

@@ -3,7 +3,9 @@
 //! Logarithms and exponentials come from `libm`, which gives the same bits on every machine.
 
 pub(crate) mod crosstable;
+pub(crate) mod equilibrium;
 pub(crate) mod ratings;
+pub(crate) mod seat;
 
 /// The standard normal's 97.5% point.
 pub(crate) const Z_95: f64 = 1.959_963_984_540_054;

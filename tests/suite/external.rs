@@ -217,9 +217,16 @@ fn a_run_records_the_limit_and_a_hash_of_each_file_in_the_command() {
     };
     let (before, after) = (settings("old"), settings("new"));
     assert_eq!(before["timeout_ms"].as_integer(), Some(99000));
-    assert!(before["files"].as_table().unwrap().keys().eq(["bot.sh", "--book=book.txt"]));
-    assert_eq!(before["files"]["bot.sh"], after["files"]["bot.sh"]);
-    assert_ne!(before["files"]["--book=book.txt"], after["files"]["--book=book.txt"]);
+    assert!(
+        before["files"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|file| file["name"].as_str().unwrap())
+            .eq(["bot.sh", "--book=book.txt"])
+    );
+    assert_eq!(before["files"][0], after["files"][0]);
+    assert_ne!(before["files"][1], after["files"][1]);
     assert!(!sandbox.read("run/run.toml").contains('/'));
 }
 

@@ -54,7 +54,7 @@ impl Program {
             "timeout_ms": self.timeout_ms,
             "legal": self.legal,
             "fresh_process": self.fresh_process,
-            "files": self.launch.hashes,
+            "files": self.launch.hashes.iter().map(|(name, hash)| json!({ "name": name, "hash": hash })).collect::<Value>(),
         })
     }
 

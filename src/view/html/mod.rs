@@ -1,6 +1,7 @@
 //! Web pages that stand alone: each holds its own styles, scripts and data.
 
 pub(crate) mod replay;
+pub(crate) mod report;
 
 use std::io;
 

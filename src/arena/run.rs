@@ -1,0 +1,177 @@
+//! Playing a tournament's games into a folder, from the start or from where they stopped.
+
+use std::collections::VecDeque;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use indicatif::ProgressBar;
+use serde_json::json;
+
+use super::folder::{GAMES, LOGS, MANIFEST, RULES, RunFolder};
+use super::manifest::{Manifest, RUN_FORMAT, Shard, differences};
+use super::pipeline::{self, Job};
+use super::results::{Results, conclude};
+use super::roster::Roster;
+use super::rows::{self, Row};
+use super::schedule::Schedule;
+use super::stored::read_back;
+use super::tally::Tally;
+use super::tournament::progress_bar;
+use super::{Contest, Tournament, secret};
+use crate::error::{Error, Result};
+use crate::input::text::listed;
+use crate::input::toml_out::to_toml;
+use crate::record::archive::{BLOCK_GAMES, Packer};
+use crate::record::header::{Ruleset, Style};
+
+/// A tournament that has been checked.
+pub(crate) struct Run<'a, G: Contest> {
+    settings: &'a Tournament<G>,
+    roster: Roster<G>,
+    schedule: Schedule,
+    progress: ProgressBar,
+    /// Whether to keep seeds out of the folder for as long as they could help a bot.
+    pub(crate) secret: bool,
+    pub(crate) shard: Option<Shard>,
+}
+
+impl<'a, G: Contest> Run<'a, G> {
+    pub(crate) fn new(settings: &'a Tournament<G>) -> Result<Self> {
+        let mut roster = Roster::new(Ruleset::new(Arc::clone(&settings.rules)), &settings.entrants)?;
+        roster.same_armies = settings.same_armies;
+        let schedule = Schedule::new(settings.pairing, roster.members.len(), settings.games, settings.seed)?;
+        let progress = progress_bar(schedule.games(), settings.show_progress);
+        Ok(Self { settings, roster, schedule, progress, secret: false, shard: None })
+    }
+
+    /// Plays the games that `out` lacks. A shard has no results of its own.
+    pub(crate) fn play_into(&self, out: &RunFolder) -> Result<Option<Results<G>>> {
+        let manifest = Manifest::parse(&self.manifest(false))?;
+        self.begin_or_check(out)?;
+        let mut games = out.stream(GAMES)?;
+        let mut logs = self.settings.keep_logs.then(|| out.stream(LOGS)).transpose()?;
+        let (range, rules) = (manifest.games(), &*self.roster.ruleset.rules);
+        let mut tally = Tally::new(&self.schedule, range.start);
+        let whole = read_back(out, &manifest, rules, &mut tally)?;
+        games.cut(whole.games_bytes)?;
+        logs.iter_mut().try_for_each(|logs| logs.cut(whole.logs_bytes))?;
+        if whole.games_bytes == 0 {
+            games.append(&rows::to_csv([rows::games_heading::<G>()])?)?;
+        }
+        self.progress.set_length(range.end - tally.next_game());
+        let mut unwritten = VecDeque::new();
+        let played = pipeline::run(
+            self,
+            tally.next_game() / 2..range.end / 2,
+            BLOCK_GAMES / 2,
+            self.settings.threads,
+            |block| {
+                for row in &block.rows {
+                    tally.add(rules, &self.schedule, &row.0).ok_or(Error::Check("a game gave no sound row".into()))?;
+                }
+                unwritten.push_back((self.schedule.seed_index(tally.next_game() - 1), block));
+                // Rows and logs show their seeds, which later pairings may have yet to play.
+                let is_spent = |seed_index| !self.secret || seed_index < self.schedule.seed_index(tally.next_game());
+                while let Some((_, block)) = unwritten.pop_front_if(|(last_seed, _)| is_spent(*last_seed)) {
+                    logs.iter_mut().try_for_each(|logs| logs.append(&block.logs))?;
+                    games.append(&block.csv)?;
+                }
+                Ok(ControlFlow::Continue(()))
+            },
+        );
+        self.progress.finish_and_clear();
+        played?;
+        if self.secret {
+            out.write(MANIFEST, self.manifest(false).as_bytes())?;
+            secret::discard(self.settings.seed);
+        }
+        self.shard.is_none().then(|| conclude(out, &manifest, self.roster.ruleset.clone(), tally)).transpose()
+    }
+
+    /// Records the settings in a new folder, or refuses one that has other settings.
+    fn begin_or_check(&self, out: &RunFolder) -> Result<()> {
+        if !out.file(MANIFEST).exists() {
+            if self.secret {
+                secret::keep(self.settings.seed)?;
+            }
+            out.write(RULES, self.roster.ruleset.to_toml().as_bytes())?;
+            return out.write(MANIFEST, self.manifest(self.secret).as_bytes());
+        }
+        let mut changes = Manifest::open(out)?.differences(&Manifest::parse(&self.manifest(self.secret))?, &[]);
+        let documents = [&out.ruleset::<G>()?, &self.roster.ruleset].map(|ruleset| G::rules_document(&ruleset.rules));
+        changes.extend(
+            differences(&documents[0], &documents[1], &[]).iter().map(|change| format!("in the rules, {change}")),
+        );
+        if changes.is_empty() {
+            return Ok(());
+        }
+        Err(Error::Input(format!("cannot resume the run in {}, since {}", out.path.display(), listed(changes, "and"))))
+    }
+
+    fn manifest(&self, hides_seed: bool) -> String {
+        let bots = self.roster.members.iter().map(|member| {
+            let entrant = &member.entrant;
+            json!({
+                "label": member.player.name,
+                "name": entrant.name,
+                "gold": entrant.handicap.gold,
+                "level": entrant.handicap.level,
+                "file": entrant.file,
+                "settings": entrant.settings,
+            })
+        });
+        to_toml(&json!({
+            "format": RUN_FORMAT as i64,
+            "muster": env!("CARGO_PKG_VERSION"),
+            "mode": G::MODE,
+            "rules": RULES,
+            "seed": if hides_seed { secret::mark(self.settings.seed) } else { self.settings.seed.to_string() },
+            "games": self.settings.games,
+            "pairing": self.settings.pairing.name(),
+            "same_armies": self.settings.same_armies,
+            "logs": if self.settings.keep_logs { "all" } else { "none" },
+            "shard": self.shard.map(|shard| shard.to_string()),
+            "bots": bots.collect::<Vec<_>>(),
+        }))
+    }
+}
+
+pub(crate) struct Block {
+    rows: Vec<Row>,
+    csv: Vec<u8>,
+    logs: Vec<u8>,
+}
+
+impl<G: Contest> Job for Run<'_, G> {
+    type Worker = (Roster<G>, Packer);
+    type Item = [(Row, Vec<u8>); 2];
+    type Batch = Block;
+
+    fn worker(&self) -> Result<Self::Worker> {
+        Ok((self.roster.unshared(), Packer::new()?))
+    }
+
+    fn work(&self, (roster, _): &mut Self::Worker, pair: u64) -> Result<Self::Item> {
+        let play = |number: u64| -> Result<(Row, Vec<u8>)> {
+            let (seats, seed) = (self.schedule.seats(number), self.schedule.seed(number));
+            let mut referee = roster.start_game(seats, seed, self.settings.keep_logs.then_some(Style::Archived));
+            let mut score = G::Score::default();
+            referee.let_bots_play(&mut |event| G::count(&mut score, event))?;
+            let names = seats.map(|bot| roster.members[bot].player.name.as_str());
+            let mut row = rows::game_row(number, seed, names, &referee.game, &score);
+            rows::add_bot_cells(&mut row, &referee);
+            Ok((row, referee.take_log()))
+        };
+        Ok([play(2 * pair)?, play(2 * pair + 1)?])
+    }
+
+    fn done(&self, pairs: u64) {
+        self.progress.inc(2 * pairs);
+    }
+
+    fn pack(&self, (_, packer): &mut Self::Worker, first_pair: u64, pairs: Vec<Self::Item>) -> Result<Block> {
+        let (rows, logs): (Vec<Row>, Vec<Vec<u8>>) = pairs.into_iter().flatten().unzip();
+        let logs = if self.settings.keep_logs { packer.pack(2 * first_pair, &logs.concat())? } else { Vec::new() };
+        Ok(Block { csv: rows::to_csv(&rows)?, rows, logs })
+    }
+}

@@ -1,0 +1,30 @@
+//! `muster merge`
+
+use std::path::PathBuf;
+
+use super::tournament::present;
+use crate::arena::folder::RunFolder;
+use crate::arena::merge::merge;
+use crate::error::Result;
+
+/// Join a tournament's shards into the results that one run would give
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  muster merge shard-0 shard-1 --out run")]
+pub(super) struct Args {
+    /// The folder of each shard, in any order
+    #[arg(value_name = "DIR", required = true)]
+    shards: Vec<PathBuf>,
+    /// The folder for the results
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Replace an earlier run in --out
+    #[arg(long)]
+    force: bool,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<()> {
+        let results = merge(&self.shards, &self.out, self.force)?;
+        present(&RunFolder::existing(&self.out)?, &results)
+    }
+}
