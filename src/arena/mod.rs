@@ -3,12 +3,14 @@
 pub(crate) mod checkup;
 mod contest;
 pub(crate) mod folder;
-mod pipeline;
+pub(crate) mod imported;
+pub(crate) mod pipeline;
 pub(crate) mod referee;
 mod roster;
 pub(crate) mod rows;
 mod schedule;
 pub(crate) mod secret;
+pub(crate) mod sequential;
 pub(crate) mod single;
 pub(crate) mod standings;
 pub(crate) mod tournament;

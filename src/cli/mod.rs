@@ -4,10 +4,12 @@ mod bots;
 mod options;
 mod play;
 mod profiles;
+mod rate;
 mod replay;
 mod replay_page;
 mod rules;
 mod single;
+mod sprt;
 mod tournament;
 
 use std::io::ErrorKind;
@@ -35,6 +37,8 @@ struct Cli {
 enum Job {
     Tournament(tournament::Args),
     Match(single::Args),
+    Sprt(sprt::Args),
+    Rate(rate::Args),
     Play(play::Args),
     Profiles(profiles::Args),
     Replay(replay::Args),
@@ -49,6 +53,8 @@ pub fn main() -> ExitCode {
     let result = match job {
         Job::Tournament(args) => args.run(&set),
         Job::Match(args) => args.run(&set),
+        Job::Sprt(args) => args.run(&set),
+        Job::Rate(args) => args.run(),
         Job::Play(args) => args.run(&set),
         Job::Profiles(args) => args.run(),
         Job::Replay(args) => args.run(&set),

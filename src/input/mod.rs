@@ -5,6 +5,7 @@ pub(crate) mod lines;
 pub(crate) mod names;
 pub(crate) mod node;
 pub(crate) mod overrides;
+pub(crate) mod sheet;
 pub(crate) mod shelf;
 pub(crate) mod text;
 pub(crate) mod toml_out;

@@ -12,8 +12,8 @@ pub(crate) const MEGABYTE: u64 = 1 << 20;
 pub(crate) fn read_text(path: &Path, most_bytes: u64) -> Result<String> {
     let mut bytes = Vec::new();
     let file = File::open(path).on_file("read", path)?;
-    file.take(most_bytes + 1).read_to_end(&mut bytes).on_file("read", path)?;
-    if bytes.len() as u64 > most_bytes {
+    let is_too_large = file.metadata().is_ok_and(|metadata| metadata.len() > most_bytes);
+    if is_too_large || file.take(most_bytes + 1).read_to_end(&mut bytes).on_file("read", path)? as u64 > most_bytes {
         let limit = most_bytes / MEGABYTE;
         return Err(Error::Input(format!("{} is over the limit of {limit} MB", path.display())));
     }

@@ -4,6 +4,9 @@
 
 pub(crate) mod crosstable;
 pub(crate) mod ratings;
+#[cfg(test)]
+mod simulations;
+pub(crate) mod sprt;
 
 /// The standard normal's 97.5% point.
 pub(crate) const Z_95: f64 = 1.959_963_984_540_054;

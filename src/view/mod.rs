@@ -9,6 +9,7 @@ pub(crate) mod html;
 pub(crate) mod narration;
 pub(crate) mod prose;
 pub(crate) mod setup_screen;
+pub(crate) mod sprt;
 pub(crate) mod standings;
 pub(crate) mod summary;
 pub(crate) mod table;

@@ -15,8 +15,10 @@ mod play;
 mod positions;
 mod profiles;
 mod properties;
+mod rate;
 mod rulesets;
 mod search;
+mod sprt;
 mod support;
 #[cfg(unix)]
 mod terminal;

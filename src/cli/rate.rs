@@ -1,0 +1,57 @@
+//! `muster rate`
+
+use std::path::{Path, PathBuf};
+
+use crate::arena::Standings;
+use crate::arena::folder::STANDINGS;
+use crate::arena::imported::ImportedGames;
+use crate::error::{Error, Result};
+use crate::output::{note, print, replace_file};
+use crate::view::standings::standings_text;
+
+/// Rate the players of any CSV file of games
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  muster rate results/tournament-1/games.csv --out rated")]
+pub(super) struct Args {
+    /// A file with the columns player1, player2 and winner (1, 2 or draw), and perhaps seed
+    #[arg(value_name = "GAMES.csv")]
+    games: PathBuf,
+    /// A folder to write the tables into
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Replace earlier tables in --out
+    #[arg(long, requires = "out")]
+    force: bool,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<()> {
+        let imported = ImportedGames::read(&self.games)?;
+        let mut standings = Standings::new(&imported.names, imported.games.iter().copied());
+        standings.notices.extend(imported.notices);
+        if let Some(out) = &self.out {
+            self.write_tables(out, &standings)?;
+        }
+        print(&standings_text(&standings))?;
+        self.out.inspect(|out| note(&format!("Results are in {}", out.display())));
+        Ok(())
+    }
+
+    fn write_tables(&self, out: &Path, standings: &Standings) -> Result<()> {
+        let tables = [(STANDINGS, standings.to_csv()?)];
+        tables.iter().try_for_each(|(name, _)| self.check_replaceable(&out.join(name)))?;
+        tables.iter().try_for_each(|(name, bytes)| replace_file(&out.join(name), bytes))
+    }
+
+    fn check_replaceable(&self, file: &Path) -> Result<()> {
+        let Ok(existing) = file.canonicalize() else { return Ok(()) };
+        let fault = if self.games.canonicalize().is_ok_and(|games| games == existing) {
+            "is the file being rated; choose another --out"
+        } else if self.force {
+            return Ok(());
+        } else {
+            "exists already; choose another --out, or replace it with --force"
+        };
+        Err(Error::Input(format!("{} {fault}", file.display())))
+    }
+}

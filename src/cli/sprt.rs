@@ -1,0 +1,135 @@
+//! `muster sprt`
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::options::{ExternalOptions, RulesOption};
+use crate::arena::pipeline::default_threads;
+use crate::arena::sequential::{Duel, Ending, MOST_PAIRS, Tally};
+use crate::battle::Battle;
+use crate::bots::Entrant;
+use crate::error::{Error, Result};
+use crate::interrupt;
+use crate::output::print;
+use crate::record::header::Ruleset;
+use crate::stats::sprt::{Hypothesis, MOST_ELO, Pairs, Sprt};
+use crate::view::sprt::SprtReport;
+
+const REDRAW: Duration = Duration::from_millis(100);
+
+/// Test whether one bot is stronger than another, and stop as soon as that is clear
+#[derive(clap::Args)]
+#[command(
+    after_help = "Exit status: 0 if H1 is accepted, 1 if H0 is or there is no verdict; always 0 with --counts.\n\n\
+    Examples:\n  muster sprt search-fast greedy --elo1 20\n  muster sprt --counts 34,54,63,64,75 --json"
+)]
+pub(super) struct Args {
+    /// The bot on trial: a shipped bot or a TOML file
+    #[arg(required_unless_present = "counts")]
+    new: Option<String>,
+    /// The bot to measure it against
+    #[arg(required_unless_present = "counts")]
+    old: Option<String>,
+    /// Play nothing, and judge these numbers of pairs, in which NEW scored 0, 1/2, 1, 3/2 and 2
+    #[arg(long, value_name = "LL,LD,DD,WD,WW", value_parser = counts, allow_hyphen_values = true,
+        conflicts_with_all = ["new", "old", "max_pairs", "seed", "rules", "threads", "same_armies"])]
+    counts: Option<Pairs>,
+    /// H0: NEW's lead over OLD, in normalised Elo, at which it should fail
+    #[arg(long, value_name = "E", default_value = "0", value_parser = bound, allow_hyphen_values = true)]
+    elo0: f64,
+    /// H1: the lead at which it should pass
+    #[arg(long, value_name = "E", default_value = "5", value_parser = bound, allow_hyphen_values = true)]
+    elo1: f64,
+    /// The chance of passing when H0 holds
+    #[arg(long, value_name = "P", default_value = "0.05", value_parser = error_rate, allow_negative_numbers = true)]
+    alpha: f64,
+    /// The chance of failing when H1 holds
+    #[arg(long, value_name = "P", default_value = "0.05", value_parser = error_rate, allow_negative_numbers = true)]
+    beta: f64,
+    /// Give up after so many pairs of games
+    #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = clap::value_parser!(u64).range(1..=MOST_PAIRS))]
+    max_pairs: u64,
+    /// The seed that every pair's seed comes from
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    #[command(flatten)]
+    rules: RulesOption,
+    /// Threads to play on; the result does not depend on it [default: one for each core]
+    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Give both bots the same drawn army, so that only tactics are tested
+    #[arg(long)]
+    same_armies: bool,
+    /// Print the result as one line of JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    external: ExternalOptions,
+}
+
+fn counts(text: &str) -> Result<Pairs, &'static str> {
+    let cells = text.trim().trim_matches(['[', ']']).split(',');
+    let counts: Option<Vec<u64>> = cells.map(|cell| cell.trim().parse().ok()).collect();
+    counts.and_then(|counts| counts.try_into().ok()).map(Pairs).ok_or("give five whole numbers, such as 5,5,36,22,22")
+}
+
+fn bound(text: &str) -> Result<f64, String> {
+    let elo = text.parse().ok().filter(|elo: &f64| elo.abs() <= MOST_ELO);
+    elo.ok_or_else(|| format!("give a number from -{MOST_ELO} to {MOST_ELO}"))
+}
+
+fn error_rate(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|&rate| 0.0 < rate && rate < 0.5).ok_or("give a number above 0 and below 0.5")
+}
+
+impl Args {
+    pub(super) fn run(self, overrides: &[String]) -> Result<()> {
+        let test = Sprt { elo0: self.elo0, elo1: self.elo1, alpha: self.alpha, beta: self.beta };
+        if test.elo0 >= test.elo1 {
+            return Err(Error::Input(format!("--elo1 ({}) must be above --elo0 ({})", test.elo1, test.elo0)));
+        }
+        if let Some(counts) = self.counts {
+            return self.show(&SprtReport { names: ["NEW", "OLD"], test, tally: &Tally::of_counts(test, counts) });
+        }
+        let duel = self.duel(overrides)?;
+        let tally = self.play(&duel, test)?;
+        // A closed pipe must not turn a failure into a pass.
+        let shown = self.show(&SprtReport { names: duel.names(), test, tally: &tally });
+        match tally.ending {
+            Some(Ending::Accepted(Hypothesis::H1)) => shown,
+            Some(Ending::Interrupted) => Err(Error::Interrupted),
+            _ => Err(Error::Check(format!("{} did not pass the test", duel.names()[0]))),
+        }
+    }
+
+    fn duel(&self, overrides: &[String]) -> Result<Duel<Battle>> {
+        let rules = self.rules.load(overrides)?;
+        let load = |bot: &Option<String>| {
+            Entrant::load_with(bot.as_deref().unwrap_or_default().trim(), &rules, self.external.processes())
+        };
+        let bots = [load(&self.new)?, load(&self.old)?];
+        Duel::new(Ruleset::new(Arc::clone(&rules)), &bots, self.same_armies, self.max_pairs, self.seed)
+    }
+
+    fn play(&self, duel: &Duel<Battle>, test: Sprt) -> Result<Tally> {
+        let style = ProgressStyle::with_template("{elapsed} {wide_msg}");
+        let progress =
+            ProgressBar::new_spinner().with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()));
+        let mut due = Instant::now();
+        interrupt::wind_down();
+        let tally = duel.play(test, self.threads.map_or_else(default_threads, usize::from), |tally| {
+            if Instant::now() >= due {
+                due = Instant::now() + REDRAW;
+                progress.set_message(SprtReport { names: duel.names(), test, tally }.progress());
+            }
+        });
+        progress.finish_and_clear();
+        tally
+    }
+
+    fn show(&self, report: &SprtReport<'_>) -> Result<()> {
+        print(&if self.json { format!("{}\n", report.json()) } else { report.text() })
+    }
+}

@@ -1,0 +1,121 @@
+//! Seeded simulations, which check that the methods err as often as they say.
+
+use std::f64::consts::SQRT_2;
+
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64;
+
+use super::crosstable::{Crosstable, Played};
+use super::ratings::rate;
+use super::sprt::{Hypothesis, Pairs, Sprt};
+use super::{ELO_PER_LOGIT, logistic};
+
+fn normal(random: &mut Pcg64) -> f64 {
+    (-2.0 * libm::log1p(-random.random::<f64>())).sqrt() * libm::cos(std::f64::consts::TAU * random.random::<f64>())
+}
+
+/// What the games of one seed have in common.
+#[derive(Clone, Copy, Debug)]
+enum Luck {
+    Independent,
+    /// The seed suits some players, in either seat.
+    OfPlayers,
+    /// The seed suits one seat.
+    OfSeats,
+}
+
+/// A round robin in which each game's expected score is exactly that of the true ratings.
+fn round_robin(elos: &[f64], seeds: u64, luck: Luck, random: &mut Pcg64) -> Vec<Played> {
+    const SHARED_VARIANCE: f64 = 0.7;
+    const DRAWS_BETWEEN_EQUALS: f64 = 0.25;
+    let mut games = Vec::new();
+    for seed in 0..seeds {
+        let form: Vec<f64> = elos.iter().map(|_| normal(random)).collect();
+        let seatings = (0..elos.len()).flat_map(|a| (0..elos.len()).map(move |b| (a, b)));
+        for (first, second) in seatings.filter(|(a, b)| a != b) {
+            let (shared, cluster) = match luck {
+                Luck::Independent => (normal(random), games.len() as u64),
+                Luck::OfPlayers => ((form[first] - form[second]) / SQRT_2, seed),
+                Luck::OfSeats => (form[0], seed),
+            };
+            let fortune = SHARED_VARIANCE.sqrt() * shared + (1.0 - SHARED_VARIANCE).sqrt() * normal(random);
+            let roll = libm::erfc(fortune / SQRT_2) / 2.0;
+            let expected = logistic((elos[first] - elos[second]) / ELO_PER_LOGIT);
+            let band = DRAWS_BETWEEN_EQUALS * expected.min(1.0 - expected);
+            let half_points = u8::from(roll < expected - band) + u8::from(roll < expected + band);
+            games.push(Played { first: first as u32, second: second as u32, half_points, cluster });
+        }
+    }
+    games
+}
+
+#[test]
+fn intervals_cover_the_truth_93_to_97_times_in_100() {
+    let (two, five) = (&[50.0, -50.0][..], &[200.0, 60.0, 0.0, -90.0, -170.0][..]);
+    let mut random = Pcg64::seed_from_u64(1);
+    let mut rates = Vec::new();
+    for (elos, seeds, runs) in [(two, 25, 3000), (two, 200, 2000), (five, 30, 800)] {
+        for luck in [Luck::Independent, Luck::OfPlayers, Luck::OfSeats] {
+            let mut covered = 0;
+            for _ in 0..runs {
+                let games = round_robin(elos, seeds, luck, &mut random);
+                let ratings = rate(&Crosstable::new(elos.len(), games.iter().copied()), games.iter().copied());
+                let found = ratings.players.iter().zip(elos);
+                covered += found.filter(|(rating, truth)| (rating.elo - **truth).abs() <= rating.margin).count();
+            }
+            let percent = 100.0 * covered as f64 / (runs * elos.len()) as f64;
+            println!("{} players, {seeds} seeds, {runs} runs, {luck:?}: {percent:.1}%", elos.len());
+            rates.push(percent);
+        }
+    }
+    assert!(rates.iter().all(|percent| (93.0..=97.0).contains(percent)), "{rates:?}");
+}
+
+/// The weights of `shape`, tilted until the lead is `nelo`.
+fn tilted(shape: [f64; 5], nelo: f64) -> [f64; 5] {
+    let counts = |tilt: f64| std::array::from_fn(|cell| (1e12 * shape[cell] * libm::exp(tilt * cell as f64)) as u64);
+    let (mut low, mut high) = (-1.0_f64, 1.0);
+    for _ in 0..50 {
+        let middle = low.midpoint(high);
+        (low, high) = if Pairs(counts(middle)).estimate().nelo < nelo { (middle, high) } else { (low, middle) };
+    }
+    counts(low).map(|count| count as f64 / Pairs(counts(low)).total() as f64)
+}
+
+fn decide(test: Sprt, chances: [f64; 5], random: &mut Pcg64) -> Hypothesis {
+    let mut pairs = Pairs::default();
+    loop {
+        let mut roll = random.random::<f64>();
+        let cell = chances.iter().position(|chance| {
+            roll -= chance;
+            roll < 0.0
+        });
+        pairs.0[cell.unwrap_or(4)] += 1;
+        if let Some(accepted) = test.accepts(test.llr(pairs)) {
+            return accepted;
+        }
+    }
+}
+
+fn assert_errs_at_its_stated_rates(test: Sprt, shape: [f64; 5]) {
+    const RUNS: usize = 1000;
+    let mut random = Pcg64::seed_from_u64(2);
+    for (truth, nelo, stated) in [(Hypothesis::H0, test.elo0, test.alpha), (Hypothesis::H1, test.elo1, test.beta)] {
+        let chances = tilted(shape, nelo);
+        let wrong = (0..RUNS).filter(|_| decide(test, chances, &mut random) != truth).count() as f64 / RUNS as f64;
+        println!("{test:?}, {shape:?}, {truth:?} true: wrong in {:.1}%", 100.0 * wrong);
+        assert!((0.5 * stated..1.3 * stated).contains(&wrong), "{wrong} for {stated}");
+    }
+}
+
+#[test]
+fn the_sequential_test_errs_at_its_stated_rates_with_many_draws() {
+    let test = Sprt { elo0: 0.0, elo1: 60.0, alpha: 0.05, beta: 0.05 };
+    assert_errs_at_its_stated_rates(test, [0.05, 0.2, 0.5, 0.2, 0.05]);
+}
+
+#[test]
+fn the_sequential_test_errs_at_its_stated_rates_without_draws() {
+    let test = Sprt { elo0: -40.0, elo1: 20.0, alpha: 0.05, beta: 0.1 };
+    assert_errs_at_its_stated_rates(test, [0.2, 0.0, 0.6, 0.0, 0.2]);
+}
