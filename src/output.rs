@@ -9,6 +9,16 @@ use anstyle::{AnsiColor, Style};
 use crate::error::{OnFile, Result};
 use crate::input::text::printable;
 
+const DRAFT_PREFIX: &str = ".muster-draft-";
+
+/// Removes what a kill in [`replace_file`] left, in a folder that no other program is writing to.
+pub(crate) fn remove_drafts(folder: &Path) {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    for draft in entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(DRAFT_PREFIX)) {
+        let _ = fs::remove_file(draft.path());
+    }
+}
+
 /// Writes a file so that a crash or a full disk leaves either the old one or the new.
 pub(crate) fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
     // A device or a pipe must be written to, not replaced.
@@ -19,8 +29,10 @@ pub(crate) fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
     let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     fs::create_dir_all(folder).on_file("create", folder)?;
     // Made as any other file is, so that it has the usual permissions.
-    let mut draft =
-        tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path)).on_file("write", path)?;
+    let mut draft = tempfile::Builder::new()
+        .prefix(DRAFT_PREFIX)
+        .make_in(folder, |path| fs::File::create_new(path))
+        .on_file("write", path)?;
     draft.write_all(bytes).and_then(|()| draft.as_file().sync_all()).on_file("write", path)?;
     draft.persist(&target).on_file("write", path).map(drop)
 }

@@ -21,6 +21,7 @@ use super::{Contest, Tournament, secret};
 use crate::error::{Error, Result};
 use crate::input::text::listed;
 use crate::input::toml_out::to_toml;
+use crate::output::remove_drafts;
 use crate::record::archive::{BLOCK_GAMES, Packer};
 use crate::record::header::{Ruleset, Style};
 
@@ -50,6 +51,7 @@ impl<'a, G: Contest> Run<'a, G> {
         self.begin_or_check(out)?;
         let mut games = out.stream(GAMES)?;
         let mut logs = self.settings.keep_logs.then(|| out.stream(LOGS)).transpose()?;
+        remove_drafts(&out.path);
         let (range, rules) = (manifest.games(), &*self.roster.ruleset.rules);
         let mut tally = Tally::new(&self.schedule, range.start);
         let whole = read_back(out, &manifest, rules, &mut tally)?;

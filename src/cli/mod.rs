@@ -5,10 +5,12 @@ mod merge;
 mod options;
 mod play;
 mod profiles;
+mod rate;
 mod replay;
 mod replay_page;
 mod rules;
 mod single;
+mod sprt;
 mod tournament;
 
 use std::io::ErrorKind;
@@ -37,6 +39,8 @@ enum Job {
     Tournament(tournament::Args),
     Merge(merge::Args),
     Match(single::Args),
+    Sprt(sprt::Args),
+    Rate(rate::Args),
     Play(play::Args),
     Profiles(profiles::Args),
     Replay(replay::Args),
@@ -52,6 +56,8 @@ pub fn main() -> ExitCode {
         Job::Tournament(args) => args.run(&set),
         Job::Merge(args) => args.run(),
         Job::Match(args) => args.run(&set),
+        Job::Sprt(args) => args.run(&set),
+        Job::Rate(args) => args.run(),
         Job::Play(args) => args.run(&set),
         Job::Profiles(args) => args.run(),
         Job::Replay(args) => args.run(&set),

@@ -128,7 +128,7 @@ impl Args {
 
     /// The run to resume. A run that was stopped before it wrote anything just starts again.
     fn earlier_run(&self) -> Result<Option<RunFolder>> {
-        let described = self.config.is_some() || !self.bots.is_empty() || self.games.is_some();
+        let described = self.config.is_some() || !self.bots.is_empty() || self.games.is_some() || self.shard.is_some();
         match &self.out {
             _ if !self.resume => Ok(None),
             Some(path) if described && !path.join(MANIFEST).exists() => Ok(None),

@@ -18,7 +18,7 @@ use crate::view::prose::{career_text, sentence};
 const MOST_OFFERS: usize = 5;
 
 enum Answer {
-    Seated(Occupant),
+    Seated(Box<Occupant>),
     Resume(PathBuf),
     Leave,
 }
@@ -42,14 +42,14 @@ pub(crate) fn open(request: &Request, console: &mut Console) -> Result<Option<Si
     for side in Side::BOTH {
         let rival = seated.first().or(bots[side.other()].as_ref()).map(|rival| rival.player.name.clone());
         let answer = match (bots[side].take(), &request.names[side]) {
-            (Some(bot), _) => Answer::Seated(bot),
-            (None, Some(name)) => Answer::Seated(request.person(side, Some(name))?),
+            (Some(bot), _) => Answer::Seated(bot.into()),
+            (None, Some(name)) => Answer::Seated(request.person(side, Some(name))?.into()),
             (None, None) => lobby.ask_name(side, rival.or(request.names[side.other()].clone()).as_deref())?,
         };
         match answer {
             Answer::Seated(occupant) => {
                 lobby.console.say(&introduction(request, side, &occupant))?;
-                seated.push(occupant);
+                seated.push(*occupant);
             }
             Answer::Resume(path) => return request.resume(&path).map(Some),
             Answer::Leave => return Ok(None),
@@ -158,7 +158,7 @@ impl Lobby<'_> {
                     Some(path) => path.map(Answer::Resume),
                     None => self.request.person(side, Some(name).filter(|name| !name.is_empty())).and_then(|person| {
                         rival.map_or(Ok(()), |rival| same_name(&person.player.name, rival))?;
-                        Ok(Answer::Seated(person))
+                        Ok(Answer::Seated(person.into()))
                     }),
                 },
             };

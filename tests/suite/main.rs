@@ -15,8 +15,11 @@ mod play;
 mod positions;
 mod profiles;
 mod properties;
+mod rate;
+mod resume;
 mod rulesets;
 mod search;
+mod sprt;
 mod support;
 #[cfg(unix)]
 mod terminal;

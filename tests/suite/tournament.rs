@@ -103,3 +103,101 @@ fn a_one_sided_result_has_finite_figures_and_a_notice() {
         assert!(low.is_finite() && high.is_finite() && low < elo && elo < high);
     }
 }
+
+#[test]
+fn a_file_describes_a_gauntlet_in_which_all_meet_the_same_seeds() {
+    let sandbox = Sandbox::new();
+    let bots = r#"bots = ["mine.toml", "random", "greedy:army.strategy=fixed:army.units=[\"9 Imp\", \"2 Devil\"]"]"#;
+    sandbox.write(
+        "cups/cup.toml",
+        format!(
+            "{bots}\npairing = \"Gauntlet\"\ngames = 50\nrules = \"../reference.toml\"\nset = [\"battle.gold=900\"]"
+        ),
+    );
+    sandbox.write("cups/mine.toml", "extends = \"greedy\"");
+    sandbox.run("tournament cups/cup.toml --games 6 --out run").ok();
+    let games = sandbox.csv("run/games.csv");
+    let seeds =
+        |bot: &str| games.iter().filter(|game| game["player2"] == bot).map(|game| &game["seed"]).collect::<Vec<_>>();
+    assert!(games.len() == 12 && seeds("random").len() == 3 && seeds("random") == seeds("greedy"));
+    assert_eq!(games[2]["army2"], "9 Imp, 2 Devil");
+    assert_eq!(sandbox.csv("run/pairs.csv").len(), 2);
+    assert_holds(&sandbox.read("run/rules.toml"), &["gold = 900"]);
+    sandbox.run(r#"tournament --bots random,greedy:army.strategy=fixed:army.units=["9~Imp","2~Devil"] --games 2"#).ok();
+    sandbox.write("bad.toml", "bots = [\"greedy\", \"random\"]\ngamse = 4\nlogs = \"some\"");
+    sandbox.run("tournament bad.toml").fails(2, &["bad.toml:2", "did you mean games?", "bad.toml:3"]);
+}
+
+#[test]
+fn handicaps_set_each_bots_gold_and_level() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run(
+            "tournament --bots greedy,greedy --gold 4000,2000 --level 1,4 --games 100 --rules reference.toml --out run",
+        )
+        .ok();
+    let players = &sandbox.run("replay run --game 0 --json").ok().json_lines()[0]["state"]["players"];
+    assert!(players[0]["gold"] == 4000 && players[1]["gold"] == 2000 && players[1]["level"] == 4);
+    assert_eq!(sandbox.csv("run/standings.csv")[0]["bot"], "greedy:gold=4000:level=1");
+    sandbox.run("tournament --bots greedy,random --gold 3").fails(2, &["buys nothing"]);
+}
+
+#[test]
+fn units_csv_adds_up_to_the_events_of_the_games() {
+    let sandbox = Sandbox::new();
+    sandbox.run("tournament --bots greedy,greedy --games 12 --rules reference.toml --out run").ok();
+    let lines: Vec<_> =
+        (0..12).flat_map(|game| sandbox.run(&format!("replay run --game {game} --json")).ok().json_lines()).collect();
+    let events: Vec<_> = lines.iter().flat_map(|line| line["events"].as_array().unwrap()).collect();
+    for unit in sandbox.csv("run/units.csv") {
+        let name = unit["unit"].as_str();
+        let sum = |kind: &str, figure: &str, counts: &dyn Fn(&serde_json::Value) -> bool| -> i64 {
+            events
+                .iter()
+                .filter(|event| event["type"] == kind && counts(event))
+                .map(|event| event[figure].as_i64().unwrap())
+                .sum()
+        };
+        let its_own = |event: &serde_json::Value| event["piece"]["name"] == name;
+        let dealt = |event: &serde_json::Value| {
+            event["by"]["name"] == name && event["by"]["side"] != event["piece"]["side"] && event["cause"] != "backlash"
+        };
+        let expected = [
+            sum("buy", "count", &|event| event["name"] == name),
+            sum("wound", "lost", &dealt),
+            sum("wound", "lost", &its_own),
+            sum("wound", "killed", &its_own) - sum("resurrect", "count", &its_own),
+        ];
+        assert_eq!(
+            ["bought", "damage_dealt", "damage_taken", "losses"].map(|column| unit[column].parse::<i64>().unwrap()),
+            expected,
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn games_that_repeat_each_other_get_a_notice() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "fixed.toml",
+        "extends = \"greedy\"\n[army]\nhero = \"Mage\"\nstrategy = \"fixed\"\nunits = [\"60 Archer\"]",
+    );
+    let printed = sandbox
+        .run("tournament --bots fixed.toml,fixed.toml --games 20 --rules reference.toml --set battle.width=5")
+        .ok()
+        .out;
+    assert_holds(&printed, &["18 of 20 games repeat"]);
+    assert!(!sandbox.run(RUN).ok().out.contains("repeat"));
+}
+
+#[test]
+fn a_circle_of_bots_is_named_with_its_mix() {
+    let sandbox = Sandbox::new();
+    let rows =
+        ["rock,scissors,1\n", "paper,scissors,2\n", "paper,rock,1\n", "rock,paper,2\n"].map(|row| row.repeat(20));
+    sandbox.write("games.csv", format!("player1,player2,winner\n{}", rows.concat()));
+    let printed = sandbox.run("rate games.csv --out rated").ok().out.replace('\n', " ");
+    assert_holds(&printed, &["in a circle", "rock > scissors", "33.3% paper", "40-0-0"]);
+    assert_eq!(sandbox.csv("rated/pairs.csv").len(), 3);
+}
