@@ -1,10 +1,9 @@
 //! A tournament's results in a terminal.
 
-use super::prose::paragraph;
 use super::table::Table;
 use crate::arena::Standings;
 use crate::arena::rows::decimal;
-use crate::input::text::listed;
+use crate::input::text::{listed, printable};
 
 /// A larger crosstable is too wide to read; `pairs.csv` has it.
 const MOST_IN_CROSSTABLE: usize = 12;
@@ -24,7 +23,7 @@ pub(crate) fn standings_text(standings: &Standings) -> String {
     };
     let remarks =
         [first_seat_text(standings)].into_iter().chain(mix_text(standings)).chain(standings.notices.iter().cloned());
-    format!("{table}\n{crosstable}{}", remarks.map(|remark| paragraph(&remark)).collect::<String>())
+    format!("{table}\n{crosstable}{}", remarks.map(|remark| printable(&remark) + "\n").collect::<String>())
 }
 
 /// A share to a tenth of a percent, which shows 0 or 100 only when it is just that.

@@ -168,7 +168,7 @@ fn missing_doubled_foreign_and_unfinished_shards_are_refused() {
         ("a b c", "1/2 is given twice"),
         ("a rules", "battle.gold was 3000, and is 3001"),
         ("a third", "shard was \"0/2\", and is \"1/3\""),
-        ("a level", "bots.greedy.level"),
+        ("a level", "greedy:level=2"),
         ("a c", "is unfinished"),
     ] {
         sandbox.run(&format!("merge {folders} --out merged")).fails(2, &[message]);

@@ -197,7 +197,7 @@ fn a_circle_of_bots_is_named_with_its_mix() {
     let rows =
         ["rock,scissors,1\n", "paper,scissors,2\n", "paper,rock,1\n", "rock,paper,2\n"].map(|row| row.repeat(20));
     sandbox.write("games.csv", format!("player1,player2,winner\n{}", rows.concat()));
-    let printed = sandbox.run("rate games.csv --out rated").ok().out.replace('\n', " ");
+    let printed = sandbox.run("rate games.csv --out rated").ok().out;
     assert_holds(&printed, &["in a circle", "rock > scissors", "33.3% paper", "40-0-0"]);
     assert_eq!(sandbox.csv("rated/pairs.csv").len(), 3);
 }
