@@ -15,6 +15,7 @@ mod play;
 mod positions;
 mod profiles;
 mod properties;
+mod report;
 mod rulesets;
 mod search;
 mod support;

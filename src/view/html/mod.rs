@@ -1,5 +1,6 @@
 //! Web pages that stand alone: each holds its own styles, scripts and data.
 
+mod charts;
 pub(crate) mod replay;
 pub(crate) mod report;
 

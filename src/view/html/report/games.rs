@@ -1,0 +1,71 @@
+//! The parts of a report that tell how the games went, whoever won them.
+
+use std::collections::BTreeMap;
+
+use maud::{Markup, html};
+
+use super::section;
+use crate::input::text::counted;
+use crate::view::html::charts::{Column, bar, histogram, round_step};
+use crate::view::standings::percent;
+
+const MOST_BINS: u64 = 40;
+/// Keeps games that are all of one length from being drawn as one slab.
+const FEWEST_BINS: u64 = 10;
+
+pub(super) fn lengths(lengths: &BTreeMap<u64, u64>, games: u64) -> Markup {
+    let (Some(&shortest), Some(&longest)) = (lengths.keys().next(), lengths.keys().next_back()) else {
+        return html! {};
+    };
+    let width = round_step((longest - shortest + 1) as f64 / MOST_BINS as f64);
+    let last = longest / width;
+    // Starting at a tenth bin puts the labels on round numbers.
+    let first = (shortest / width).min(last.saturating_sub(FEWEST_BINS - 1)) / 10 * 10;
+    let column = |bin: u64| {
+        let (from, to) = (bin * width, (bin * width).saturating_add(width - 1));
+        let count = lengths.range(from..=to).map(|(_, count)| count).sum();
+        let rounds = if width == 1 { counted(from, "round") } else { format!("{from} to {to} rounds") };
+        Column { label: from.to_string(), count, tooltip: format!("{rounds}: {}", counted(count, "game")) }
+    };
+    let columns: Vec<Column> = (first..=last).map(column).collect();
+    let mut remark = if shortest == longest {
+        format!("Every game took {}.", counted(longest, "round"))
+    } else {
+        format!("From {shortest} to {}; half were over by round {}.", counted(longest, "round"), median(lengths, games))
+    };
+    if width > 1 {
+        remark += &format!(" A bar spans {width} rounds.");
+    }
+    section("lengths", "Game lengths", &remark, histogram("Games by their length in rounds", &columns))
+}
+
+fn median(lengths: &BTreeMap<u64, u64>, games: u64) -> u64 {
+    let mut over = 0;
+    let middle = lengths.iter().find(|&(_, count)| {
+        over += count;
+        2 * over >= games
+    });
+    middle.map_or(0, |(&rounds, _)| rounds)
+}
+
+pub(super) fn endings(endings: &BTreeMap<String, [u64; 2]>, games: u64) -> Markup {
+    let mut rows: Vec<(String, u64)> = endings
+        .iter()
+        .flat_map(|(reason, &[won, drawn])| {
+            let how = if reason == "round-limit" { "at the round limit".into() } else { format!("by {reason}") };
+            [(format!("Won {how}"), won), (format!("Drawn {how}"), drawn)]
+        })
+        .filter(|&(_, count)| count > 0)
+        .collect();
+    rows.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    let drawn: u64 = endings.values().map(|[_, drawn]| drawn).sum();
+    let bars = html! {
+        table.bars {
+            @for (ending, count) in rows {
+                @let share = count as f64 / games as f64;
+                tr { td { (ending) } td.drawn { (bar(share)) } td { (count) } td { (percent(share)) } }
+            }
+        }
+    };
+    section("endings", "How games ended", &format!("{} in {}.", counted(drawn, "draw"), counted(games, "game")), bars)
+}
