@@ -9,6 +9,8 @@ use crate::stats::ratings::{Ratings, rate};
 use crate::stats::seat::first_seat_advantage;
 use crate::stats::{ELO_PER_LOGIT, Z_95, logistic};
 
+const FEW_SEEDS: usize = 10;
+
 /// One bot's results.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -94,10 +96,14 @@ impl Standings {
             }
         };
         let bots: Vec<Standing> = ranking.iter().enumerate().map(standing).collect();
-        let (advantage, margin) = first_seat_advantage(&table, &elo, games);
+        let (advantage, margin) = first_seat_advantage(&table, &elo, games.clone());
         let score = table.first_seat().score();
         let first_seat = FirstSeat { score, elo: advantage, elo_low: advantage - margin, elo_high: advantage + margin };
         let mut notices = notices(names, &bots, &ratings);
+        let mut last_cluster = None;
+        if games.filter(|game| last_cluster.replace(game.cluster) != Some(game.cluster)).nth(FEW_SEEDS - 1).is_none() {
+            notices.push(format!("There are fewer than {FEW_SEEDS} seeds, so the intervals themselves are rough."));
+        }
         notices.extend(circle_notice(&bots, &records));
         Self { bots, first_seat, notices, records }
     }

@@ -17,6 +17,7 @@ mod profiles;
 mod properties;
 mod rate;
 mod resume;
+mod report;
 mod rulesets;
 mod search;
 mod sprt;
