@@ -62,3 +62,8 @@ pub(crate) fn note(message: &str) {
 pub(crate) fn is_same_file(first: &Path, second: &Path) -> bool {
     matches!((first.canonicalize(), second.canonicalize()), (Ok(first), Ok(second)) if first == second)
 }
+
+/// Whether replacing a file would lose something.
+pub(crate) fn has_content(path: &Path) -> bool {
+    path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0)
+}

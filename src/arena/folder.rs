@@ -70,6 +70,12 @@ impl RunFolder {
             // Refuses a run that is still going on.
             folder.stream(GAMES)?;
         }
+        if folder.file(RULES).exists() && !folder.file(MANIFEST).exists() && !folder.has_written_rules() {
+            return Err(Error::Input(format!(
+                "{} is no part of a run; choose another --out",
+                folder.file(RULES).display()
+            )));
+        }
         for file in ALL_FILES.map(|name| path.join(name)).iter().filter(|file| file.exists()) {
             if !overwrite {
                 let message = format!(
@@ -86,9 +92,15 @@ impl RunFolder {
     /// As [`RunFolder::fresh`], for a run that may have been stopped between writing its rules and its manifest.
     pub(crate) fn unbegun(path: &Path) -> Result<Self> {
         let has_only_rules = ALL_FILES.iter().all(|&name| name == RULES || !path.join(name).exists());
-        let is_ours =
-            fs::read_to_string(path.join(RULES)).is_ok_and(|text| text.starts_with("format = ") && !text.contains('#'));
-        Self::fresh(path, has_only_rules && is_ours)
+        Self::fresh(path, has_only_rules)
+    }
+
+    /// Whether `rules.toml` looks as muster writes it, and not as a person does.
+    fn has_written_rules(&self) -> bool {
+        let is_plain = |text: String| {
+            text.starts_with("format = 1\nname = ") && !text.contains("\n#") && !text.contains("\nextends")
+        };
+        fs::read_to_string(self.file(RULES)).is_ok_and(is_plain)
     }
 
     pub(crate) fn existing(path: &Path) -> Result<Self> {

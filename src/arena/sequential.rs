@@ -5,8 +5,9 @@ use std::ops::ControlFlow;
 
 use super::Contest;
 use super::pipeline::{self, Job};
+use super::referee::Forfeit;
 use super::roster::Roster;
-use super::schedule::Schedule;
+use super::schedule::{Pairing, Schedule};
 use crate::bots::Entrant;
 use crate::error::{Error, Result};
 use crate::game::{Reason, Side, StateHash};
@@ -17,6 +18,7 @@ use crate::stats::sprt::{Hypothesis, Pairs, Sprt};
 /// Each pair's hash is kept, to find repeats.
 pub(crate) const MOST_PAIRS: u64 = 10_000_000;
 pub(crate) const MOST_STALE_PAIRS: u64 = 1000;
+const PAIRS_TO_SHOW_A_FAULT: u64 = 25;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
@@ -70,18 +72,36 @@ impl<G: Contest> Duel<G> {
     ) -> Result<Self> {
         let mut roster = Roster::new(ruleset, bots)?;
         roster.same_armies = same_armies;
-        Ok(Self { roster, schedule: Schedule::new(super::Pairing::RoundRobin, 2, 2 * most_pairs, seed)? })
+        Ok(Self { roster, schedule: Schedule::new(Pairing::RoundRobin, 2, 2 * most_pairs, seed)? })
     }
 
     pub(crate) fn names(&self) -> [&str; 2] {
         [0, 1].map(|bot| self.roster.members[bot].player.name.as_str())
     }
 
+    /// A bot that has forfeited every game is broken, and its author needs the cause more than a verdict.
+    fn check_works(&self, bot: usize, forfeit: &Forfeit, tally: &Tally) -> Result<()> {
+        if tally.played() != PAIRS_TO_SHOW_A_FAULT || tally.forfeits[bot] < 2 * PAIRS_TO_SHOW_A_FAULT {
+            return Ok(());
+        }
+        let (name, games) = (self.names()[bot], tally.forfeits[bot]);
+        let message =
+            format!("{name} forfeited all of its first {games} games: {}\n{}", forfeit.cause, forfeit.error_output);
+        Err(Error::Check(message.trim_end().into()))
+    }
+
     /// Judges pair by pair in order, so that threads have no say in where the test stops.
     pub(crate) fn play(&self, test: Sprt, threads: usize, mut on_pair: impl FnMut(&Tally) + Send) -> Result<Tally> {
         let mut judge = Judge { test, tally: Tally::default(), seen: HashSet::new(), stale_streak: 0 };
         let played = pipeline::run(self, 0..self.schedule.games() / 2, 1, threads, |pairs| {
-            pairs.into_iter().for_each(|pair| judge.add(pair));
+            for pair in pairs {
+                let last_forfeits = pair.each_ref().map(|game| game.forfeited_by.zip(game.forfeit.clone()));
+                judge.add(pair);
+                last_forfeits
+                    .into_iter()
+                    .flatten()
+                    .try_for_each(|(bot, forfeit)| self.check_works(bot, &forfeit, &judge.tally))?;
+            }
             on_pair(&judge.tally);
             Ok(if judge.tally.ending.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         });
@@ -99,6 +119,7 @@ pub(crate) struct GameResult {
     /// The new bot's.
     half_points: usize,
     forfeited_by: Option<usize>,
+    forfeit: Option<Forfeit>,
     /// A hash of the commands and states, but not of the seed or of who sat where.
     course: u64,
 }
@@ -168,6 +189,7 @@ fn play_game<G: Contest>(roster: &Roster<G>, seats: [usize; 2], seed: u64) -> Re
         half_points: loser.map_or(1, |bot| 2 * bot),
         forfeited_by: loser.filter(|_| outcome.is_some_and(|outcome| outcome.reason == Reason::Forfeit)),
         course: course.value(),
+        forfeit: referee.forfeit,
     })
 }
 
@@ -181,7 +203,7 @@ mod tests {
         let mut judge = Judge { test, tally: Tally::default(), seen: HashSet::new(), stale_streak: 0 };
         for course in 0..MOST_STALE_PAIRS {
             assert_eq!(judge.tally.ending, None);
-            judge.add([2, 0].map(|half_points| GameResult { half_points, forfeited_by: None, course }));
+            judge.add([2, 0].map(|half_points| GameResult { half_points, forfeited_by: None, forfeit: None, course }));
         }
         assert_eq!(test.accepts(judge.tally.llr), Some(Hypothesis::H0));
         assert_eq!(judge.tally.ending, Some(Ending::Repeats));

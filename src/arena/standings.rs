@@ -33,7 +33,7 @@ pub struct Standing {
     pub elo_low: f64,
     /// The upper end of the 95% interval.
     pub elo_high: f64,
-    /// Its share of the mix of bots that no bot beats, from 0 to 1. Pools of over 200 have none.
+    /// Its share of the mix of bots that no bot beats, from 0 to 1. Pools of over 200, or in islands, have none.
     pub mix: Option<f64>,
 }
 
@@ -80,6 +80,7 @@ impl Standings {
             record if record.games() > 0 => record.score() - 0.5,
             _ => logistic((elo[ranking[a]] - elo[ranking[b]]) / ELO_PER_LOGIT) - 0.5,
         });
+        let mix = mix.filter(|_| ratings.islands.len() == 1);
         let standing = |(place, &bot): (usize, &usize)| {
             let (record, rating) = (table.total(bot), ratings.players[bot]);
             Standing {

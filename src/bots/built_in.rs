@@ -27,9 +27,13 @@ const MOST_NODES: u32 = 1_000_000_000;
 pub(super) fn read(fields: &mut Fields<'_>, rules: &Arc<Rules>, name: String) -> Entrant {
     let recruiter = fields.optional_table("army", |fields| Recruiter::read(fields, rules)).unwrap_or_default();
     let tactics = fields.table("tactics", |fields| {
+        let kind = fields.choice("kind", &["random", "greedy", "search"]);
+        if kind.is_some_and(|kind| kind != "search") {
+            fields.not_applicable(&["nodes", "weights"], "kind", "search");
+        }
         let nodes = fields.optional_number("nodes", 1..=MOST_NODES).unwrap_or(8000);
         let weights = fields.optional_table("weights", Weights::read).unwrap_or_else(Weights::standard);
-        Some((fields.choice("kind", &["random", "greedy", "search"])?, nodes, weights))
+        Some((kind?, nodes, weights))
     });
     match tactics.flatten() {
         Some(("search", nodes, weights)) => entrant(name, recruiter, move || Search::new(nodes, weights)),

@@ -12,6 +12,7 @@ use crate::input::fields;
 use crate::input::node::{Node, Place};
 use crate::input::overrides;
 use crate::input::shelf::{self, Shelf, default_name};
+use crate::output::warn;
 
 pub(crate) const BOTS: Shelf = Shelf { noun: "bot", newest_format: 1, shipped: built_in::SHIPPED };
 
@@ -115,7 +116,11 @@ impl BotSource {
                 let fresh_process = options.fresh_process.or(recorded["fresh_process"].as_bool());
                 let mut source = Self::named(reference, &Place::argument("the run's bot".into()));
                 source.overrides.extend_from_slice(&self.overrides);
-                source.load(rules, ProcessOptions { timeout_ms, fresh_process })?
+                let entrant = source.load(rules, ProcessOptions { timeout_ms, fresh_process })?;
+                if entrant.settings["files"] != recorded["files"] {
+                    warn(&format!("the files of {} have changed since the run was recorded", entrant.name));
+                }
+                entrant
             }
             None => {
                 shelf::merge(&mut entry, settings);

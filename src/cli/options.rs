@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::battle::Rules;
 use crate::bots::external::{MOST_TIMEOUT_MS, ProcessOptions};
 use crate::error::Result;
+use crate::play::DEFAULT_SAVES;
 use crate::rulesets::DEFAULT_RULES;
 
 #[derive(clap::Args)]
@@ -24,7 +25,7 @@ impl RulesOption {
 #[derive(clap::Args)]
 pub(super) struct SavesOption {
     /// The folder of profiles and games
-    #[arg(long, value_name = "DIR", default_value = "saves")]
+    #[arg(long, value_name = "DIR", default_value = DEFAULT_SAVES)]
     pub(super) saves: PathBuf,
 }
 

@@ -5,8 +5,10 @@ use std::path::Path;
 use crate::arena::folder::ALL_FILES;
 use crate::battle::Battle;
 use crate::error::{Error, Result};
-use crate::output::{is_same_file, replace_file};
+use crate::input::text::read_text;
+use crate::output::{has_content, is_same_file, replace_file};
 use crate::record::header::Header;
+use crate::record::log::MOST_LOG_BYTES;
 use crate::record::replay::Replay;
 use crate::view::html::replay::replay_page;
 
@@ -19,6 +21,10 @@ pub(super) fn write(target: &Path, source: &Path, header: &Header<Battle>, repla
     }
     if ALL_FILES.iter().any(|name| is_target(&source.join(name))) {
         return refuse("part of the run");
+    }
+    let is_page = |text: String| text.trim_start().starts_with('<');
+    if has_content(target) && !read_text(target, MOST_LOG_BYTES).is_ok_and(is_page) {
+        return Err(Error::Input(format!("{} exists and is not a page; choose another name", target.display())));
     }
     replace_file(target, replay_page(header, replay)?.as_bytes())
 }

@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 
 use super::names::{fold, name_fault, nearest, unknown};
 use super::node::{Node, Place, Value, fold_key};
-use super::shelf::is_removal;
+use super::shelf::{NEAR_MISS, is_removal};
 use super::text::{listed, quoted};
 use crate::error::{Error, Fault, Result};
 
@@ -64,7 +64,7 @@ impl<'a> Fields<'a> {
             let found = self.node.described();
             return self.fault_at(&self.node.place, format!("{} must be a table, not {found}", self.what));
         };
-        for (key, node) in table.iter().filter(|(key, _)| !self.known.contains(&key.as_str())) {
+        for (key, node) in table.iter().filter(|(key, _)| *key != NEAR_MISS && !self.known.contains(&key.as_str())) {
             let help = match nearest(key, self.known.iter().copied()) {
                 Some(meant) => {
                     self.missing.retain(|&missing| missing != meant);
@@ -75,7 +75,11 @@ impl<'a> Fields<'a> {
             self.fault_at(&node.place, format!("{} has no key {}; {help}", self.what, quoted(key)));
         }
         if !self.missing.is_empty() {
-            self.fault_at(&self.node.place, format!("{} lacks {}", self.what, listed(&self.missing, "and")));
+            let meant = table.get(NEAR_MISS).and_then(Node::text).map(|name| format!("; did you mean {name}?"));
+            self.fault_at(
+                &self.node.place,
+                format!("{} lacks {}{}", self.what, listed(&self.missing, "and"), meant.unwrap_or_default()),
+            );
         }
     }
 
@@ -95,6 +99,20 @@ impl<'a> Fields<'a> {
     /// Lets these keys pass unread.
     pub(crate) fn skip_rest(&mut self, keys: &[&'static str]) {
         self.known.extend(keys);
+    }
+
+    /// Keys that apply only where `selector` is `choice`, which it is not. They may be left over from
+    /// an inherited choice, but one that was set on top of this choice is a mistake.
+    pub(crate) fn not_applicable(&mut self, keys: &[&'static str], selector: &str, choice: &str) {
+        self.skip_rest(keys);
+        let chosen = self.node.get(selector);
+        for (key, node) in keys.iter().filter_map(|&key| Some((key, self.node.get(key)?))) {
+            let on_a_shipped_choice =
+                node.place.source.folder.is_some() && chosen.is_none_or(|chosen| chosen.place.source.folder.is_none());
+            if node.place.line.is_none() || on_a_shipped_choice {
+                self.fault_at(&node.place, format!("{key} has no effect without {selector} = \"{choice}\""));
+            }
+        }
     }
 
     /// An optional key. `false` stands for its absence, so that a file can unset what it inherits.
@@ -212,6 +230,7 @@ impl<'a> Fields<'a> {
     pub(crate) fn list(&mut self, key: &'static str, most: usize) -> &'a [Node] {
         let items = self.optional(key).and_then(|node| match &node.value {
             Value::List(items) if items.len() <= most => Some(items.as_slice()),
+            Value::Table(_) => self.wrong(key, node, &format!("a list, such as [[{key}]] entries")),
             Value::List(items) => {
                 self.fault(key, format!("{} has {} {key}; the limit is {most}", self.what, items.len()));
                 None

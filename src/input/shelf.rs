@@ -4,13 +4,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::fields::check_format;
-use super::names::{NameIndex, fold, unknown};
+use super::names::{NameIndex, fold, nearest, unknown};
 use super::node::{Node, Place, Source, Value};
 use super::text::{MEGABYTE, read_text};
 use crate::error::{Error, Result};
 
 const MOST_FILE_BYTES: u64 = 4 * MEGABYTE;
 const MOST_ANCESTORS: usize = 16;
+/// A key that no file can have. It holds the inherited name that a new entry may have meant.
+pub(super) const NEAR_MISS: &str = "Near miss";
 
 /// One kind of file, and those of that kind that are built into the program.
 pub(crate) struct Shelf {
@@ -82,7 +84,12 @@ impl Shelf {
             let message = unknown(self.noun, reference, self.names());
             return Err(Error::Input(format!("{message} (or give the path of a TOML file)")));
         }
-        read_file(&path)
+        read_file(&path).map_err(|error| match error {
+            Error::Faults(faults) if path.extension().is_some_and(|ending| ending != "toml") => {
+                Error::Input(format!("a {} is a TOML file, and this does not read as one: {}", self.noun, faults[0]))
+            }
+            other => other,
+        })
     }
 }
 
@@ -140,7 +147,20 @@ fn merge_by_name(entries: &mut Vec<Node>, changes: Vec<Node>) {
                 change.take("name");
                 merge(&mut entries[position], change);
             }
-            None => entries.push(change),
+            None => {
+                // Only a few are looked into, since each takes a look at every name.
+                let inherited = entries[..merged.len()].iter().filter_map(entry_name);
+                let meant = entry_name(&change)
+                    .filter(|_| entries.len() < merged.len() + 32)
+                    .and_then(|name| nearest(name, inherited));
+                if let (Some(meant), Value::Table(table)) = (meant, &mut change.value) {
+                    table.insert(
+                        NEAR_MISS.into(),
+                        Node { value: Value::Text(meant.into()), place: change.place.clone() },
+                    );
+                }
+                entries.push(change);
+            }
         }
     }
     removed.sort_unstable();

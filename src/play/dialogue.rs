@@ -1,9 +1,11 @@
 //! The prompt: screens out, commands in.
 
-use super::DEFAULT_BOT;
+use std::path::Path;
+
 use super::completion::Completions;
 use super::console::Console;
 use super::sitting::Sitting;
+use super::{DEFAULT_BOT, DEFAULT_SAVES};
 use crate::battle::command::{VERBS, read_cell};
 use crate::battle::forecast::forecast;
 use crate::battle::{Command, Phase, Refusal};
@@ -43,7 +45,13 @@ enum Reply {
 /// Plays until the game is over or the person leaves.
 pub(crate) fn play(sitting: Sitting, console: Console) -> Result<()> {
     let shown = sitting.log_path().map(|path| printable(&path.display().to_string()));
-    let farewell = shown.as_ref().map(|path| format!("The game is saved. Go on with: muster play --resume {path}"));
+    let saves = if sitting.saves == Path::new(DEFAULT_SAVES) {
+        String::new()
+    } else {
+        printable(&format!(" --saves {}", sitting.saves.display()))
+    };
+    let farewell =
+        shown.as_ref().map(|path| format!("The game is saved. Go on with:\n  muster play --resume {path}{saves}"));
     interrupt::set_last_words(farewell.clone().unwrap_or_default());
     let mut dialogue = Dialogue { sitting, console, remark: None, first_screen: true };
     if dialogue.run()? {

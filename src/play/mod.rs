@@ -11,3 +11,4 @@ pub(crate) mod watch;
 
 /// The bot that a person meets unless told otherwise, and the one that gives hints.
 const DEFAULT_BOT: &str = "search";
+pub(crate) const DEFAULT_SAVES: &str = "saves";

@@ -200,6 +200,15 @@ impl Request {
                     "seat {side} belongs to {name}; to take the game over, add --at {commands}"
                 )));
             }
+            let is_from_here = || {
+                Games(&self.saves).is_unfinished(path) || !matches!(Profiles(&self.saves).find(&player.name), Ok(None))
+            };
+            if player.role == Role::Profile && !is_from_here() {
+                let (name, saves, commands) = (&player.name, self.saves.display(), replay.entries.len());
+                return Err(Error::Input(format!(
+                    "this game pays {name}, who has no profile in {saves}; give its --saves, or take the game over with --at {commands}"
+                )));
+            }
             if replay.game.to_move().is_some() {
                 entrants[side] = self.recorded_bot(&log, path, side)?.and_then(|occupant| occupant.entrant);
             }

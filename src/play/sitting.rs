@@ -27,7 +27,7 @@ pub(crate) struct Sitting {
     entrants: [Option<Entrant>; 2],
     referee: Referee<Battle>,
     journal: Option<Journal>,
-    saves: PathBuf,
+    pub(super) saves: PathBuf,
 }
 
 impl Sitting {

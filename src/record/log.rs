@@ -12,6 +12,7 @@ use crate::input::fields::check_format;
 use crate::input::names::fold;
 use crate::input::node::{Node, Place};
 use crate::input::text::{MEGABYTE, quoted, read_text};
+use crate::output::has_content;
 
 pub(crate) const MOST_LOG_BYTES: u64 = 64 * MEGABYTE;
 const MOST_HEADER_BYTES: usize = 5 * MEGABYTE as usize;
@@ -61,10 +62,6 @@ fn lines(text: &str, mut start: usize, first_number: usize) -> impl Iterator<Ite
 fn format_of(line: &Line<'_>) -> Option<u32> {
     let words = uncommented(line.text);
     (words.len() < 100).then(|| fold(words).strip_prefix(&fold(FIRST_WORDS))?.parse().ok()).flatten()
-}
-
-fn looks_like_log(text: &str) -> bool {
-    lines(text, 0, 1).any(|line| format_of(&line).is_some())
 }
 
 impl<G: Recorded> Log<G> {
@@ -169,11 +166,19 @@ impl Ending {
     }
 }
 
-/// A log may replace another log, but no other file: that would be a slip of the hand.
+/// A log may replace another log, but no other file, nor a game that has yet to pay a profile.
 pub(crate) fn check_log_target(path: &Path) -> Result<()> {
-    let has_content = path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0);
-    if has_content && !read_text(path, MOST_LOG_BYTES).is_ok_and(|text| looks_like_log(&text)) {
-        return Err(Error::Input(format!("{} exists and is not a log; choose another name", path.display())));
+    let refuse = |what| Err(Error::Input(format!("{} {what}; choose another name", path.display())));
+    if !has_content(path) {
+        return Ok(());
     }
-    Ok(())
+    let text = read_text(path, MOST_LOG_BYTES).unwrap_or_default();
+    let has_line = |start: &str| lines(&text, 0, 1).any(|line| split_first(line.text).0.eq_ignore_ascii_case(start));
+    if !lines(&text, 0, 1).any(|line| format_of(&line).is_some()) {
+        refuse("exists and is not a log")
+    } else if has_line("id") && !has_line("Hash") {
+        refuse("holds an unfinished game")
+    } else {
+        Ok(())
+    }
 }

@@ -54,6 +54,12 @@ impl<G: Recorded> Log<G> {
         let (mut entries, mut played, mut ending) = (Vec::new(), Vec::new(), Ending::default());
         let mut refused = None;
         for line in self.lines() {
+            if ending.hash.is_some() {
+                refused.get_or_insert(
+                    self.fault(line.number, "the log has ended, and this follows; a file holds one game"),
+                );
+                break;
+            }
             if ending.take(line) || refused.is_some() {
                 continue;
             }

@@ -76,3 +76,14 @@ fn a_faulty_bot_file_or_name_is_explained() {
     sandbox.write("twin.toml", "extends = \"random\"\nname = \"Greedy\"");
     sandbox.run("tournament --bots greedy,twin.toml").fails(2, &["two different bots are named"]);
 }
+
+#[test]
+fn a_setting_that_would_do_nothing_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.run("match greedy:tactics.nodes=5 random").fails(2, &["nodes has no effect without kind = \"search\""]);
+    sandbox.write("mine.toml", "extends = \"greedy\"\narmy.units = [\"40 Archer\"]");
+    sandbox.run("match mine.toml random").fails(2, &["mine.toml:2", "strategy = \"fixed\""]);
+    sandbox.run("match mine.toml:army.strategy=fixed rusher:tactics.kind=greedy").ok();
+    sandbox.write("lost.toml", format!("command = ['{}', '-u', 'lost.py']", env!("CARGO_BIN_EXE_muster")));
+    sandbox.run("match lost.toml random").fails(2, &["no script \"lost.py\""]);
+}

@@ -76,6 +76,8 @@ fn other_files_are_named_for_what_they_are_and_never_replaced() {
     let (sandbox, log) = logged();
     sandbox.run("replay reference.toml").fails(2, &["not a muster log"]);
     sandbox.run("match greedy random --log reference.toml").fails(2, &["is not a log"]);
+    sandbox.write("two.log", log.repeat(2));
+    sandbox.run("replay two.log --verify").fails(1, &[&format!("two.log:{}:", log.lines().count() + 1), "one game"]);
     sandbox.write("new.log", log.replace("muster log 1", "muster log 2"));
     sandbox.run("replay new.log").fails(2, &["newer muster"]);
 }

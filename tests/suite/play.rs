@@ -120,3 +120,16 @@ fn a_replay_on_a_pipe_tells_the_story_or_shows_one_moment() {
         &["Round 60 of 100. random to move, 3 orders left."],
     );
 }
+
+#[test]
+fn an_unfinished_game_is_neither_overwritten_nor_paid_into_another_folder() {
+    let sandbox = Sandbox::new();
+    let left = sandbox.feed("play --name1 Zed --p2 greedy --saves far --log game.log", "Heaven").ok();
+    assert_holds(&left.out, &["--resume game.log --saves far"]);
+    let log = sandbox.read("game.log");
+    sandbox.run("play --resume game.log").fails(2, &["no profile in saves"]);
+    sandbox.run("match greedy random --log game.log").fails(2, &["unfinished game"]);
+    sandbox.run("match greedy random --log other.log").ok();
+    sandbox.run("replay other.log --html game.log").fails(2, &["not a page"]);
+    assert_eq!(sandbox.read("game.log"), log);
+}

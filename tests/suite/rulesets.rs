@@ -46,6 +46,8 @@ fn a_circle_of_files_or_a_vain_removal_is_a_fault() {
     sandbox.run("rules check a.toml").fails(2, &["a.toml:1", "circle"]);
     sandbox.write("b.toml", "extends = \"classic\"\n[[units]]\nname = \"Elf\"\nremove = true");
     sandbox.run("rules check b.toml").fails(2, &["b.toml:2", "cannot remove"]);
+    sandbox.write("d.toml", "extends = \"classic\"\n[[units]]\nname = \"Archr\"\nprice = 55");
+    sandbox.run("rules check d.toml").fails(2, &["d.toml:2", "did you mean Archer?"]);
     sandbox.write("c.toml", "format = 2\nfog = true");
     sandbox.run("rules check c.toml").fails(2, &["c.toml:1", "newer muster"]);
 }

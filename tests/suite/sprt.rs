@@ -64,6 +64,7 @@ fn repeats_give_no_verdict_and_forfeits_are_counted() {
     let lopsided = run("steady.toml faulty.toml --max-pairs 20");
     assert!(lopsided["pairs"] == 1 && lopsided["repeated_pairs"] == 19, "{lopsided}");
     assert!(lopsided["forfeits"]["old"] == 40 && lopsided["forfeits"]["new"] == 0, "{lopsided}");
+    sandbox.run("sprt faulty.toml steady.toml --rules reference.toml").fails(1, &["first 50 games", "Nonsense"]);
 }
 
 #[cfg(unix)]

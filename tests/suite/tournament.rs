@@ -57,6 +57,8 @@ fn an_earlier_run_is_replaced_only_when_asked() {
     assert_eq!(sandbox.files("results/tournament-1"), first);
     sandbox.run("tournament --bots greedy,random --games 2 --logs none --out results/tournament-1 --force").ok();
     assert!(!sandbox.path("results/tournament-1/logs.zst").exists());
+    sandbox.write("own/rules.toml", "extends = \"classic\"");
+    sandbox.run("tournament --rules own/rules.toml --out own --force").fails(2, &["no part of a run"]);
     sandbox.run("tournament --games 3").fails(2, &["must be even"]);
     assert!(!sandbox.path("results/tournament-3").exists());
 }

@@ -56,7 +56,8 @@ fn link_upgrades(fields: &Fields<'_>, names: &Names, units: &mut [Unit], bases: 
         let id = UnitId(index as u16);
         let Some(base) = names.units.find(base_name) else {
             let kin = units.iter().filter(|unit| unit.race == units[index].race);
-            fields.fault_at(place, unknown("unit", base_name, kin.map(|unit| &*unit.name)));
+            let fault = unknown("unit", base_name, kin.map(|unit| &*unit.name).filter(|name| !name.is_empty()));
+            fields.fault_at(place, format!("upgrade_of of {}: {fault}", units[index].name));
             continue;
         };
         let (unit, base_unit) = (&units[index], &units[base.index()]);

@@ -11,6 +11,14 @@ use crate::input::fields::Fields;
 use crate::input::names::{fold, unknown};
 use crate::input::text::quoted;
 
+/// Each strategy with its keys.
+const STRATEGIES: [(&str, &[&str]); 4] = [
+    ("random", &["min_stacks", "max_stacks"]),
+    ("fixed", &["units"]),
+    ("shares", &["shares"]),
+    ("trial", &["candidates", "battles", "keep"]),
+];
+
 type Measure = fn(&Unit) -> i64;
 
 /// What `best` can pick by. Figures that gold buys more of are taken for each gold.
@@ -40,16 +48,16 @@ impl Recruiter {
                 }
             }
         });
-        // Another strategy's keys may stay, so that one override can switch.
-        fields.skip_rest(&["min_stacks", "max_stacks", "units", "shares", "candidates", "battles", "keep"]);
-        let (strategy, key, named): (_, _, Vec<UnitId>) = match fields
-            .optional_choice("strategy", &["random", "fixed", "shares", "trial"])
-        {
-            Some("fixed") => {
+        let chosen = fields.optional_choice("strategy", &STRATEGIES.map(|(name, _)| name)).unwrap_or("random");
+        for (other, keys) in STRATEGIES.into_iter().filter(|&(name, _)| name != chosen) {
+            fields.not_applicable(keys, "strategy", other);
+        }
+        let (strategy, key, named): (_, _, Vec<UnitId>) = match chosen {
+            "fixed" => {
                 let army = read_fixed(fields, rules);
                 (Strategy::Fixed(army.clone()), "units", army.iter().map(|stack| stack.unit).collect())
             }
-            Some("shares") => {
+            "shares" => {
                 let shares = read_list(fields, "shares", "60% Archer", |name| read_pick(rules, name));
                 let named = shares
                     .iter()
@@ -60,7 +68,7 @@ impl Recruiter {
                     named.collect(),
                 )
             }
-            Some("trial") => (Strategy::Trial(Arc::new(Trials::read(fields, rules))), "", Vec::new()),
+            "trial" => (Strategy::Trial(Arc::new(Trials::read(fields, rules))), "", Vec::new()),
             _ => {
                 let most = fields.optional_number("max_stacks", 1..=MOST_STACKS as u32).unwrap_or(MOST_STACKS as u32);
                 (

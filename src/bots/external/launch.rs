@@ -52,7 +52,13 @@ impl Launch {
             None => which::which(folder.join(name)).map_err(|_| not_runnable(name, &folder))?,
         };
         // An interpreter without its script, or the reverse, would pass for a bot that crashes.
-        if let Some(script) = rest.first().filter(|script| is_script(script) && !folder.join(script).exists()) {
+        // After these options comes code or a module, and no file.
+        let mut arguments_before_code =
+            rest.iter().take_while(|argument| !["-c", "-e", "-m"].contains(&argument.as_str()));
+        if let Some(script) = arguments_before_code
+            .find(|argument| !argument.starts_with('-'))
+            .filter(|script| is_script(script) && !folder.join(script).exists())
+        {
             return Err(format!("there is no script {} in {}", quoted(script), folder.display()));
         }
         if let Some(interpreter) = missing_interpreter(&program, &folder) {
@@ -88,7 +94,7 @@ fn not_runnable(name: &str, folder: &Path) -> String {
 }
 
 fn is_script(argument: &str) -> bool {
-    !argument.starts_with('-') && SCRIPT_ENDINGS.iter().any(|ending| argument.ends_with(ending))
+    SCRIPT_ENDINGS.iter().any(|ending| argument.ends_with(ending))
 }
 
 /// What a script's `#!` line asks for, if that is not there.
