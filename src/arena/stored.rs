@@ -38,11 +38,10 @@ pub(super) fn read_back<G: Contest>(
     let damaged = |line: u64, message: String| {
         Error::from(Fault { source: path.display().to_string(), line: Some(line as usize), message })
     };
+    let columns = games_heading::<G>().0;
     match lines.take(1).on_file("read", &path)? {
         None => return Ok(whole),
-        Some(heading) if heading[0] == games_heading::<G>().0 => {
-            (whole.heading_bytes, whole.games_bytes) = (lines.bytes, lines.bytes)
-        }
+        Some(heading) if heading[0] == columns => (whole.heading_bytes, whole.games_bytes) = (lines.bytes, lines.bytes),
         Some(_) => {
             return Err(damaged(1, "these are not the columns that this muster writes; was the file edited?".into()));
         }
@@ -62,8 +61,7 @@ pub(super) fn read_back<G: Contest>(
         };
         for (row, line) in rows.iter().zip(first_line..) {
             let expected = tally.next_game();
-            let added =
-                tally.add(rules, &manifest.schedule, row).filter(|()| row.len() == games_heading::<G>().0.len());
+            let added = tally.add(rules, &manifest.schedule, row).filter(|()| row.len() == columns.len());
             added.ok_or_else(|| {
                 damaged(line, format!("this is not the row of game {expected}; was the file edited?"))
             })?;

@@ -6,7 +6,7 @@ use crate::arena::Standings;
 use crate::arena::folder::{PAIRS, STANDINGS};
 use crate::arena::imported::ImportedGames;
 use crate::error::{Error, Result};
-use crate::output::{note, print, replace_file};
+use crate::output::{is_same_file, note, print, replace_file};
 use crate::view::standings::standings_text;
 
 /// Rate the players of any CSV file of games
@@ -44,10 +44,9 @@ impl Args {
     }
 
     fn check_replaceable(&self, file: &Path) -> Result<()> {
-        let Ok(existing) = file.canonicalize() else { return Ok(()) };
-        let fault = if self.games.canonicalize().is_ok_and(|games| games == existing) {
+        let fault = if is_same_file(&self.games, file) {
             "is the file being rated; choose another --out"
-        } else if self.force {
+        } else if self.force || !file.exists() {
             return Ok(());
         } else {
             "exists already; choose another --out, or replace it with --force"
