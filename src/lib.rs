@@ -29,6 +29,7 @@
 //! [`arena::Tournament`].
 
 pub mod arena;
+mod balance;
 pub mod battle;
 pub mod bots;
 #[cfg(unix)]

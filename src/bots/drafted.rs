@@ -16,6 +16,10 @@ impl Drafted {
     pub(crate) fn new(bot: Box<dyn Bot>, game_seed: u64) -> Self {
         Self { bot, game_seed, plan: None }
     }
+
+    pub(crate) fn with_plan(bot: Box<dyn Bot>, plan: Plan) -> Self {
+        Self { bot, game_seed: 0, plan: Some(plan) }
+    }
 }
 
 impl Bot for Drafted {

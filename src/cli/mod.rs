@@ -1,5 +1,6 @@
 //! The command line: arguments in, results and an exit status out.
 
+mod balance;
 mod bots;
 mod merge;
 mod options;
@@ -41,6 +42,7 @@ enum Job {
     Match(single::Args),
     Sprt(sprt::Args),
     Rate(rate::Args),
+    Balance(balance::Args),
     Play(play::Args),
     Profiles(profiles::Args),
     Replay(replay::Args),
@@ -58,6 +60,7 @@ pub fn main() -> ExitCode {
         Job::Match(args) => args.run(&set),
         Job::Sprt(args) => args.run(&set),
         Job::Rate(args) => args.run(),
+        Job::Balance(args) => args.run(&set),
         Job::Play(args) => args.run(&set),
         Job::Profiles(args) => args.run(),
         Job::Replay(args) => args.run(&set),

@@ -17,8 +17,12 @@ pub(super) struct RulesOption {
 }
 
 impl RulesOption {
+    pub(super) fn reference(&self) -> &str {
+        self.rules.as_deref().unwrap_or(DEFAULT_RULES)
+    }
+
     pub(super) fn load(&self, overrides: &[String]) -> Result<Arc<Rules>> {
-        Rules::load_with(self.rules.as_deref().unwrap_or(DEFAULT_RULES), overrides).map(Arc::new)
+        Rules::load_with(self.reference(), overrides).map(Arc::new)
     }
 }
 

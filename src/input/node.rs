@@ -151,7 +151,7 @@ impl Node {
 }
 
 /// `True` and `FALSE` are not TOML, but mean only one thing.
-fn lower_flags(text: &str) -> String {
+pub(crate) fn lower_flags(text: &str) -> String {
     let mut lowered = String::with_capacity(text.len());
     for line in text.split_inclusive('\n') {
         let value = line.split('#').next().and_then(|line| line.split_once('=')).map(|(_, value)| value.trim());

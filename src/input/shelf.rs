@@ -21,6 +21,13 @@ pub(crate) struct Shelf {
     pub(crate) shipped: &'static [(&'static str, &'static str)],
 }
 
+/// A file as it was written, and what it comes to with all that it extends.
+pub(crate) struct Original {
+    pub(crate) text: String,
+    pub(crate) folder: PathBuf,
+    pub(crate) node: Node,
+}
+
 impl Shelf {
     pub(crate) fn names(&self) -> impl Iterator<Item = &'static str> {
         self.shipped.iter().map(|&(name, _)| name)
@@ -33,6 +40,15 @@ impl Shelf {
     /// Loads a shipped name or a path, with all that it extends.
     pub(crate) fn load(&self, reference: &str) -> Result<Node> {
         self.resolve(self.open(reference, Path::new(""))?)
+    }
+
+    pub(crate) fn original(&self, reference: &str) -> Result<Original> {
+        let (node, path) = (self.load(reference)?, Path::new(reference));
+        let text = match self.shipped.iter().find(|(name, _)| *name == fold(reference)) {
+            Some((_, text)) => (*text).into(),
+            None => read_text(path, MOST_FILE_BYTES)?,
+        };
+        Ok(Original { text, folder: path.parent().map(PathBuf::from).unwrap_or_default(), node })
     }
 
     /// As [`Shelf::load`], for a reference that stands at `place`, from whose folder a path starts.

@@ -4,7 +4,9 @@
 
 pub(crate) mod crosstable;
 pub(crate) mod equilibrium;
+pub(crate) mod estimate;
 pub(crate) mod ratings;
+pub(crate) mod regression;
 pub(crate) mod seat;
 #[cfg(test)]
 mod simulations;
@@ -24,6 +26,12 @@ pub(crate) fn logistic(logit: f64) -> f64 {
 pub(crate) fn t_95(freedom: f64) -> f64 {
     let terms = [1.589_534, 2.555_850, 2.822_499, 2.372_271];
     Z_95 + terms.iter().fold(0.0, |sum, term| (sum + term) / freedom.max(1.0))
+}
+
+/// The least of 1, 2, 5, 10, 20... that is at least `least`.
+pub(crate) fn round_step(least: f64) -> u64 {
+    let mut steps = (0..18).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
+    steps.find(|&step| step as f64 >= least).unwrap_or(u64::MAX)
 }
 
 #[cfg(test)]

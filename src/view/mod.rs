@@ -1,5 +1,6 @@
 //! Showing games and results to people. Views read states and events, and hold no rules.
 
+pub(crate) mod balance;
 pub(crate) mod battle_screen;
 mod board;
 pub(crate) mod cards;

@@ -309,6 +309,19 @@ impl Rules {
         self.names.spells.find(name)
     }
 
+    /// For experiments, which must keep the numbers within a ruleset's limits and leave the names alone.
+    pub(crate) fn unit_mut(&mut self, unit: UnitId) -> &mut Unit {
+        &mut self.units[unit.index()]
+    }
+
+    pub(crate) fn hero_mut(&mut self, hero: HeroId) -> &mut HeroClass {
+        &mut self.heroes[hero.index()]
+    }
+
+    pub(crate) fn battle_mut(&mut self) -> &mut BattleSettings {
+        &mut self.battle
+    }
+
     pub(crate) fn names_hold_hashes(&self) -> bool {
         self.names.hold_hashes
     }

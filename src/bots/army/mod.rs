@@ -19,6 +19,10 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
+    pub(crate) fn cost(&self, rules: &Rules) -> i64 {
+        self.army.iter().map(|stack| i64::from(stack.count) * rules[stack.unit].price).sum()
+    }
+
     /// The next set-up command, whatever has been bought so far.
     pub(crate) fn next_command(&self, view: View<'_>) -> Command {
         let (rules, player) = (view.rules(), view.player());
@@ -162,7 +166,7 @@ fn pick_kinds(
 }
 
 /// Splits a purse by weight, then spends the change on the same kinds, dearest first.
-fn spend(rules: &Rules, purse: i64, shares: &[(UnitId, i64)]) -> Vec<Stack> {
+pub(crate) fn spend(rules: &Rules, purse: i64, shares: &[(UnitId, i64)]) -> Vec<Stack> {
     let total: i64 = shares.iter().map(|&(_, weight)| weight).sum();
     let mut left = purse;
     let mut buy = |stack: &mut Stack, gold: i64| {

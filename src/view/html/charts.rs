@@ -3,16 +3,11 @@
 use maud::{Markup, html};
 
 use crate::arena::rows::decimal;
+use crate::stats::round_step;
 
 pub(crate) const CHART_STYLE: &str = include_str!("charts.css");
 
-/// The least of 1, 2, 5, 10, 20... that is at least `least`.
-pub(crate) fn round_step(least: f64) -> u64 {
-    let mut steps = (0..18).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
-    steps.find(|&step| step as f64 >= least).unwrap_or(u64::MAX)
-}
-
-fn length(share: f64) -> String {
+pub(super) fn length(share: f64) -> String {
     format!("{}%", decimal(100.0 * share, 2).trim_end_matches('0').trim_end_matches('.'))
 }
 
@@ -115,8 +110,14 @@ pub(crate) struct HeatCell {
     pub(crate) tooltip: String,
 }
 
-/// `cell` is asked for each row and column, and gives `None` for a blank.
-pub(crate) fn heat_map(rows: &[Label], columns: &[Label], cell: impl Fn(usize, usize) -> Option<HeatCell>) -> Markup {
+/// `cell` is asked for each row and column, and gives `None` for a blank. A mark is a row, and a place along
+/// it in columns.
+pub(crate) fn heat_map(
+    rows: &[Label],
+    columns: &[Label],
+    cell: impl Fn(usize, usize) -> Option<HeatCell>,
+    marks: &[(usize, f64)],
+) -> Markup {
     const MOST_WITH_DETAIL: usize = 12;
     const CHARACTER_WIDTH: usize = 7;
     let cells: Vec<(usize, usize, HeatCell)> = (0..rows.len())
@@ -146,6 +147,9 @@ pub(crate) fn heat_map(rows: &[Label], columns: &[Label], cell: impl Fn(usize, u
                         text x=(middle) y=(top + if detailed { 20 } else { 17 }) { (cell.figure) }
                         @if detailed { text.detail x=(middle) y=(top + 34) { (cell.detail) } }
                     }
+                }
+                @for &(row, column) in marks {
+                    line.mark x1=(x(column)) x2=(x(column)) y1=(row * height + height - 14) y2=(row * height + height - 4) {}
                 }
             }
         }

@@ -1,6 +1,8 @@
 //! Web pages that stand alone: each holds its own styles, scripts and data.
 
+pub(crate) mod balance;
 mod charts;
+mod curve;
 pub(crate) mod replay;
 pub(crate) mod report;
 

@@ -1,7 +1,7 @@
 //! A tournament's results as one page.
 
 mod bots;
-mod games;
+pub(super) mod games;
 mod notable;
 
 use maud::{Markup, html};
@@ -14,8 +14,11 @@ use crate::battle::Battle;
 use crate::error::Result;
 use crate::input::text::counted;
 
-const STYLE: &str = include_str!("report/report.css");
-const OPENER_SCRIPT: &str = include_str!("report/opener.js");
+pub(super) const STYLE: &str = include_str!("report/report.css");
+pub(super) const OPENER_SCRIPT: &str = include_str!("report/opener.js");
+
+/// Some 250 kB of data. A longer game would outweigh the rest of the page.
+pub(super) const MOST_LOG_LINES: usize = 5000;
 
 /// Further notices are folded away, so that the ratings stay on the first screen.
 const MOST_OPEN_NOTICES: usize = 4;
@@ -65,6 +68,6 @@ fn notices(notices: &[String]) -> Markup {
     }
 }
 
-fn section(id: &str, title: &str, remark: &str, content: Markup) -> Markup {
+pub(super) fn section(id: &str, title: &str, remark: &str, content: Markup) -> Markup {
     html! { section.card id=(id) { h2 { (title) } p.remark { (remark) } (content) } }
 }

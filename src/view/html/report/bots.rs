@@ -116,7 +116,7 @@ pub(super) fn crosstable(standings: &Standings) -> Markup {
         })
     };
     let map = html! {
-        (heat_map(&labels, &labels, cell))
+        (heat_map(&labels, &labels, cell, &[]))
         (heat_legend("Row loses", "Row wins"))
         (cut_remark(standings, &places, "pairs.csv"))
     };

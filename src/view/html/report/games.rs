@@ -6,14 +6,15 @@ use maud::{Markup, html};
 
 use super::section;
 use crate::input::text::counted;
-use crate::view::html::charts::{Column, bar, histogram, round_step};
+use crate::stats::round_step;
+use crate::view::html::charts::{Column, bar, histogram};
 use crate::view::standings::percent;
 
 const MOST_BINS: u64 = 40;
 /// Keeps games that are all of one length from being drawn as one slab.
 const FEWEST_BINS: u64 = 10;
 
-pub(super) fn lengths(lengths: &BTreeMap<u64, u64>, games: u64) -> Markup {
+pub(in crate::view::html) fn lengths(lengths: &BTreeMap<u64, u64>, games: u64) -> Markup {
     let (Some(&shortest), Some(&longest)) = (lengths.keys().next(), lengths.keys().next_back()) else {
         return html! {};
     };
@@ -48,7 +49,7 @@ fn median(lengths: &BTreeMap<u64, u64>, games: u64) -> u64 {
     middle.map_or(0, |(&rounds, _)| rounds)
 }
 
-pub(super) fn endings(endings: &BTreeMap<String, [u64; 2]>, games: u64) -> Markup {
+pub(in crate::view::html) fn endings(endings: &BTreeMap<String, [u64; 2]>, games: u64) -> Markup {
     let mut rows: Vec<(String, u64)> = endings
         .iter()
         .flat_map(|(reason, &[won, drawn])| {

@@ -4,16 +4,13 @@ use std::collections::BTreeMap;
 
 use maud::{Markup, html};
 
-use super::section;
+use super::{MOST_LOG_LINES, section};
 use crate::arena::tally::Notable;
 use crate::battle::Battle;
 use crate::error::Result;
 use crate::record::log::Log;
 use crate::view::html::embedded_json;
 use crate::view::html::replay::game_data;
-
-/// Some 250 kB of data. A longer game would outweigh the rest of the page.
-const MOST_LOG_LINES: usize = 5000;
 
 pub(super) fn list(games: &[(Notable, Option<Log<Battle>>)]) -> Result<Markup> {
     if games.is_empty() {

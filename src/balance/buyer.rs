@@ -1,0 +1,247 @@
+//! The armies that a strong buyer would field, by double oracle: solve the game among the armies found so far,
+//! look for the best reply to that mix, add it, and repeat.
+
+use std::sync::Arc;
+
+use super::armies::{Recipe, draw_hero, draw_race};
+use super::bout::{Bout, seat_in, series_score};
+use super::lab::Lab;
+use super::model::Model;
+use super::survey::Survey;
+use crate::battle::setup::MOST_STACKS;
+use crate::battle::{Rules, UnitId};
+use crate::bots::army::{Plan, spend};
+use crate::error::{Error, Result};
+use crate::game::Dice;
+use crate::stats::equilibrium::equilibrium;
+use crate::stats::estimate::Estimate;
+
+const FIRST_ARMIES: usize = 6;
+const ROUNDS: usize = 10;
+const ADDED_IN_A_ROUND: usize = 2;
+const CANDIDATES: usize = 48;
+const HALVINGS: usize = 4;
+/// Armies in the mix meet this many times as often as others, since the mix hangs on those scores.
+const CLOSER_LOOK: usize = 3;
+/// An army that is fielded less often is an accident of the arithmetic.
+const LEAST_SHARE: f64 = 0.005;
+
+pub(crate) struct Market {
+    /// The armies of the equilibrium with their shares, the most fielded first.
+    pub(crate) mix: Vec<(Plan, f64)>,
+    pub(crate) armies_tried: usize,
+    /// The best reply that a last search found, and its score against the mix on fresh seeds.
+    pub(crate) exploit: Plan,
+    pub(crate) exploit_score: Estimate,
+    pub(crate) exploit_win: Option<Bout>,
+}
+
+impl Market {
+    /// The chance that an army of the mix has this kind.
+    pub(crate) fn pick_rate(&self, unit: UnitId) -> f64 {
+        let has = |plan: &Plan| plan.army.iter().any(|stack| stack.unit == unit);
+        self.mix.iter().fold(0.0, |rate, (plan, share)| if has(plan) { rate + share } else { rate })
+    }
+}
+
+/// The games between two armies, for a survey of this size. Every other count follows from it.
+fn cell_games(survey_games: usize) -> usize {
+    2 * (survey_games / 400).clamp(1, 1000)
+}
+
+pub(super) fn expected_games(survey_games: usize) -> usize {
+    let armies = FIRST_ARMIES + ROUNDS * ADDED_IN_A_ROUND;
+    let cells = armies * (armies - 1) / 2 + 100 * (CLOSER_LOOK - 1);
+    cell_games(survey_games) * (cells + (ROUNDS + 1) * CANDIDATES * HALVINGS / 4 + 25)
+}
+
+struct Oracle<'a> {
+    lab: &'a Lab,
+    rules: &'a Arc<Rules>,
+    model: &'a Model,
+    cell: usize,
+    pool: Vec<Plan>,
+    /// The points and games of each army against each earlier one.
+    table: Vec<Vec<(f64, usize)>>,
+    mix: Vec<f64>,
+    dice: Dice,
+    series: usize,
+}
+
+impl Survey {
+    pub(super) fn market(&self, lab: &Lab) -> Result<Market> {
+        let mut oracle = Oracle {
+            lab,
+            rules: &self.rules,
+            model: &self.model,
+            cell: cell_games(self.games.len()),
+            pool: Vec::new(),
+            table: Vec::new(),
+            mix: Vec::new(),
+            dice: Dice::new(lab.seed_of("candidates", 0)),
+            series: 0,
+        };
+        let first = oracle.candidates(FIRST_ARMIES);
+        oracle.admit(first)?;
+        for _ in 0..ROUNDS {
+            let replies = oracle.best_replies()?;
+            oracle.admit(replies.into_iter().take(ADDED_IN_A_ROUND).collect())?;
+        }
+        oracle.conclude()
+    }
+}
+
+impl Oracle<'_> {
+    fn fresh_lab(&mut self) -> Lab {
+        self.series += 1;
+        self.lab.branch("series", self.series)
+    }
+
+    fn admit(&mut self, armies: Vec<Plan>) -> Result<()> {
+        for army in armies {
+            self.table.push(vec![(0.0, 0); self.pool.len()]);
+            self.pool.push(army);
+        }
+        self.mix.resize(self.pool.len(), 0.0);
+        while self.fill_table()? {
+            let edge = |a: usize, b: usize| {
+                let Some(&(points, games)) = self.table[a.max(b)].get(a.min(b)) else { return 0.0 };
+                (points / games as f64 - 0.5) * if a > b { 1.0 } else { -1.0 }
+            };
+            self.mix = equilibrium(self.pool.len(), edge)
+                .ok_or(Error::Input("the equilibrium could not be solved; try another --seed".into()))?;
+        }
+        if let [only] = &mut self.mix[..] {
+            *only = 1.0;
+        }
+        Ok(())
+    }
+
+    /// Plays what the table lacks, and says whether it lacked anything.
+    fn fill_table(&mut self) -> Result<bool> {
+        let (lab, cell) = (self.fresh_lab(), self.cell);
+        let mut lacking = Vec::new();
+        for (a, row) in self.table.iter().enumerate() {
+            for (b, &(_, games)) in row.iter().enumerate() {
+                let wanted = if self.mix[a].min(self.mix[b]) >= LEAST_SHARE { CLOSER_LOOK } else { 1 };
+                lacking.extend((games / cell..wanted).map(|_| [a, b]));
+            }
+        }
+        let played = lab.play(self.rules, lacking.len() * cell, |game| {
+            let armies = lacking[game / cell].map(|army| self.pool[army].clone());
+            Bout::new(armies, seat_in(game), lab.seed_of("game", game))
+        })?;
+        for (&[a, b], series) in lacking.iter().zip(played.chunks(cell)) {
+            let (points, games) = &mut self.table[a][b];
+            (*points, *games) = (*points + series_score(series).value * cell as f64, *games + cell);
+        }
+        Ok(!lacking.is_empty())
+    }
+
+    /// The army at this point of the mix's shares, from 0 to 1.
+    fn at_share(&self, mut point: f64) -> &Plan {
+        let reached = self.mix.iter().position(|share| {
+            point -= share;
+            point < 0.0
+        });
+        &self.pool[reached.unwrap_or(0)]
+    }
+
+    /// Each army meets the mix, in its proportions and from both seats.
+    fn against_mix(&mut self, armies: &[Plan], games: usize) -> Result<Vec<super::bout::Fought>> {
+        let lab = self.fresh_lab();
+        let offset = super::armies::uniform(&mut self.dice);
+        lab.play(self.rules, armies.len() * games, |game| {
+            let rival = self.at_share(((game % games) as f64 + offset) / games as f64);
+            Bout::new([armies[game / games].clone(), rival.clone()], seat_in(game), lab.seed_of("game", game % games))
+        })
+    }
+
+    /// New armies, the best against the mix first, by successive halving.
+    fn best_replies(&mut self) -> Result<Vec<Plan>> {
+        let mut field: Vec<(f64, Plan)> = self.candidates(CANDIDATES).into_iter().map(|plan| (0.0, plan)).collect();
+        for halving in 0..HALVINGS {
+            let games = ((self.cell << halving) / 4).next_multiple_of(2).max(2);
+            let armies: Vec<Plan> = field.iter().map(|(_, plan)| plan.clone()).collect();
+            for ((points, _), series) in field.iter_mut().zip(self.against_mix(&armies, games)?.chunks(games)) {
+                *points += series_score(series).value * games as f64;
+            }
+            field.sort_by(|a, b| b.0.total_cmp(&a.0));
+            field.truncate((field.len() / 2).max(ADDED_IN_A_ROUND));
+        }
+        Ok(field.into_iter().map(|(_, plan)| plan).collect())
+    }
+
+    /// Armies that are not in the pool: variations on the mix, and random ones that the price model likes.
+    fn candidates(&mut self, wanted: usize) -> Vec<Plan> {
+        let mut found: Vec<Plan> = Vec::new();
+        for attempt in 0..10 * wanted {
+            let candidate = if attempt % 2 == 0 && !self.pool.is_empty() {
+                self.variation()
+            } else {
+                let drawn: Vec<Plan> = (0..4).filter_map(|_| self.random_army()).collect();
+                drawn.into_iter().max_by(|a, b| self.model.strength(a).total_cmp(&self.model.strength(b)))
+            };
+            let is_new = |plan: &Plan| !found.iter().chain(&self.pool).any(|known| is_alike(known, plan));
+            found.extend(candidate.filter(|plan| found.len() < wanted && is_new(plan)));
+        }
+        found
+    }
+
+    fn random_army(&mut self) -> Option<Plan> {
+        let recipe = Recipe::draw(self.rules, draw_race(self.rules, None, &mut self.dice), &mut self.dice);
+        let plan = recipe.at_listed_prices(self.rules, self.rules.battle().gold as f64);
+        self.within_purse(plan.clone(), golds(self.rules, &plan))
+    }
+
+    fn variation(&mut self) -> Option<Plan> {
+        let point = super::armies::uniform(&mut self.dice);
+        let mut plan = self.at_share(point).clone();
+        let (mut shares, dice) = (golds(self.rules, &plan), &mut self.dice);
+        let unused = self.rules.units_of(plan.race).iter().filter(|&&unit| shares.iter().all(|share| share.0 != unit));
+        let (other, index) =
+            (dice.pick(&unused.copied().collect::<Vec<_>>()).copied(), dice.roll(shares.len() as u32) as usize);
+        match (dice.roll(6), other) {
+            (0 | 1, Some(other)) => shares[index].0 = other,
+            (2, Some(other)) if shares.len() < MOST_STACKS => shares.push((other, 1 + shares[index].1 / 2)),
+            (3, _) if shares.len() > 1 => drop(shares.remove(index)),
+            (4, _) => shares[index].1 = 1 + shares[index].1 * i64::from(dice.roll(300)) / 100,
+            _ => plan.hero = draw_hero(self.rules, dice),
+        }
+        self.within_purse(plan, shares)
+    }
+
+    /// The army that a real purse buys, if it buys any.
+    fn within_purse(&self, plan: Plan, shares: Vec<(UnitId, i64)>) -> Option<Plan> {
+        let whole: i64 = shares.iter().map(|share| share.1).sum();
+        let thousandths = shares.iter().map(|&(unit, gold)| (unit, 1 + (1000.0 * gold as f64 / whole as f64) as i64));
+        let army = spend(self.rules, self.rules.battle().gold, &thousandths.collect::<Vec<_>>());
+        (!army.is_empty()).then_some(Plan { army, ..plan })
+    }
+
+    fn conclude(mut self) -> Result<Market> {
+        let exploit = self.best_replies()?.into_iter().next().or_else(|| self.pool.first().cloned());
+        let exploit = exploit.ok_or(Error::Input("the purse buys too little to choose between armies".into()))?;
+        let played = self.against_mix(std::slice::from_ref(&exploit), 25 * self.cell)?;
+        let won = played.iter().enumerate().find(|(game, fought)| fought.score(seat_in(*game)) == 1.0);
+        let armies_tried = self.pool.len();
+        let mut mix: Vec<(Plan, f64)> =
+            self.pool.into_iter().zip(self.mix).filter(|army| army.1 >= LEAST_SHARE).collect();
+        mix.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let kept: f64 = mix.iter().map(|army| army.1).sum();
+        mix.iter_mut().for_each(|army| army.1 /= kept);
+        let (exploit_score, exploit_win) = (series_score(&played), won.map(|(_, fought)| fought.bout.clone()));
+        Ok(Market { mix, armies_tried, exploit, exploit_score, exploit_win })
+    }
+}
+
+fn golds(rules: &Rules, plan: &Plan) -> Vec<(UnitId, i64)> {
+    plan.army.iter().map(|stack| (stack.unit, i64::from(stack.count) * rules[stack.unit].price)).collect()
+}
+
+/// Whether two armies differ only in the order of their stacks.
+fn is_alike(first: &Plan, second: &Plan) -> bool {
+    first.hero == second.hero
+        && first.army.len() == second.army.len()
+        && first.army.iter().all(|stack| second.army.contains(stack))
+}

@@ -1,0 +1,131 @@
+//! Where experiments are played: on the tournament runner, under one progress bar.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::bout::{Bout, Fought};
+use crate::arena::pipeline::{self, Job};
+use crate::battle::{Battle, Rules};
+use crate::bots::Entrant;
+use crate::error::Result;
+use crate::game::derive_seed;
+use crate::input::node::Place;
+use crate::record::header::{Ruleset, Style};
+use crate::record::log::Log;
+
+pub(crate) const DEFAULT_PILOT: &str = "search-fast";
+/// The games of an experiment stay in memory, at about 300 bytes each.
+pub(crate) const MOST_GAMES: usize = 2_000_000;
+const BATCH: u64 = 32;
+
+#[derive(Clone)]
+pub(crate) struct Lab {
+    /// The bot that gives both sides' orders.
+    pub(crate) pilot: String,
+    pub(crate) seed: u64,
+    threads: usize,
+    bar: ProgressBar,
+}
+
+/// A game that shows a finding.
+pub(crate) struct Replay {
+    pub(crate) text: Vec<u8>,
+    pub(crate) log: Log<Battle>,
+}
+
+impl Lab {
+    pub(crate) fn new(pilot: String, seed: u64, threads: usize) -> Self {
+        let style = ProgressStyle::with_template("{msg:20} {wide_bar} {human_pos}/{human_len} games, {eta} left");
+        let bar = ProgressBar::new(0).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+        Self { pilot, seed, threads, bar }
+    }
+
+    /// Adds to the games that the progress bar waits for.
+    pub(crate) fn expect(&self, games: usize) {
+        self.bar.inc_length(games as u64);
+    }
+
+    /// A part of an experiment, with seeds of its own.
+    pub(crate) fn stage(&self, title: &'static str) -> Self {
+        self.bar.set_message(title);
+        self.branch(title, 0)
+    }
+
+    /// The same lab on other seeds.
+    pub(crate) fn branch(&self, purpose: &str, index: usize) -> Self {
+        Self { seed: self.seed_of(purpose, index), ..self.clone() }
+    }
+
+    pub(crate) fn seed_of(&self, purpose: &str, index: usize) -> u64 {
+        derive_seed(self.seed, purpose, index as u64)
+    }
+
+    pub(crate) fn finish(&self) {
+        self.bar.finish_and_clear();
+    }
+
+    pub(crate) fn play(
+        &self,
+        rules: &Arc<Rules>,
+        games: usize,
+        bout: impl Fn(usize) -> Bout + Sync,
+    ) -> Result<Vec<Fought>> {
+        let job = Series { lab: self, rules, pilot: Entrant::load(&self.pilot, rules)?, bout };
+        if self.bar.length() < Some(self.bar.position() + games as u64) {
+            self.bar.set_length(self.bar.position() + games as u64);
+        }
+        let mut fought = Vec::with_capacity(games);
+        pipeline::run(&job, 0..games as u64, BATCH, self.threads, |batch| {
+            fought.extend(batch);
+            Ok(ControlFlow::Continue(()))
+        })?;
+        Ok(fought)
+    }
+
+    /// Plays a game again, for its log.
+    pub(crate) fn replay(&self, rules: &Arc<Rules>, bout: &Bout) -> Result<Replay> {
+        let rules = bout.own_rules(rules).unwrap_or_else(|| Arc::clone(rules));
+        let pilot = Entrant::load(&self.pilot, &rules)?;
+        let (_, text) = bout.clone().fight(Ruleset::new(rules), &pilot, Some(Style::Standalone))?;
+        let log = Log::parse(String::from_utf8_lossy(&text).into_owned(), Place::start_of("a replay"), None)?;
+        Ok(Replay { text, log })
+    }
+}
+
+struct Series<'a, B> {
+    lab: &'a Lab,
+    rules: &'a Arc<Rules>,
+    pilot: Entrant,
+    bout: B,
+}
+
+impl<B: Fn(usize) -> Bout + Sync> Job for Series<'_, B> {
+    type Worker = ();
+    type Item = Fought;
+    type Batch = Vec<Fought>;
+
+    fn worker(&self) -> Result<()> {
+        Ok(())
+    }
+
+    fn work(&self, (): &mut (), index: u64) -> Result<Fought> {
+        let bout = (self.bout)(index as usize);
+        let own_rules = bout.own_rules(self.rules);
+        // An external bot is told the rules that it was loaded with.
+        let retold = own_rules.as_ref().filter(|_| self.pilot.program.is_some());
+        let retold = retold.map(|rules| Entrant::load(&self.lab.pilot, rules)).transpose()?;
+        // Only a log needs the fingerprint.
+        let ruleset = Ruleset { rules: own_rules.unwrap_or_else(|| Arc::clone(self.rules)), fingerprint: 0 };
+        Ok(bout.fight(ruleset, retold.as_ref().unwrap_or(&self.pilot), None)?.0)
+    }
+
+    fn done(&self, games: u64) {
+        self.lab.bar.inc(games);
+    }
+
+    fn pack(&self, (): &mut (), _: u64, games: Vec<Fought>) -> Result<Vec<Fought>> {
+        Ok(games)
+    }
+}

@@ -1,0 +1,100 @@
+//! The experiment behind every price: random armies, kept evenly matched by what has been learnt so far.
+
+use std::sync::Arc;
+
+use libm::{exp, log};
+
+use super::armies::{Recipe, draw_race, varied};
+use super::bout::{Bout, Fought};
+use super::factor::{Factor, Setting};
+use super::lab::Lab;
+use super::model::{LOG_STEEPNESS, Model};
+use crate::battle::{PieceKind, RaceId, Rules};
+use crate::error::Result;
+use crate::game::{Dice, Side};
+
+pub(crate) const GAMES_FOR_A_KIND: usize = 300;
+/// The model is fitted again after so many 24ths of the games.
+const STAGES: [usize; 5] = [1, 3, 6, 12, 24];
+
+pub(crate) struct Survey {
+    pub(crate) rules: Arc<Rules>,
+    /// The race under study. The others are then the anchor.
+    pub(crate) only: Option<RaceId>,
+    pub(crate) games: Vec<Fought>,
+    pub(super) model: Model,
+}
+
+/// The games that a survey takes unless told otherwise.
+pub(crate) fn usual_games(rules: &Rules) -> usize {
+    GAMES_FOR_A_KIND * rules.units().len().max(4)
+}
+
+impl Survey {
+    pub(crate) fn run(lab: &Lab, rules: &Arc<Rules>, only: Option<RaceId>, games: usize) -> Result<Self> {
+        Self::with_factors(lab, rules, only, games, &[])
+    }
+
+    pub(super) fn with_factors(
+        lab: &Lab,
+        rules: &Arc<Rules>,
+        only: Option<RaceId>,
+        games: usize,
+        factors: &[Factor],
+    ) -> Result<Self> {
+        let mut survey =
+            Self { rules: Arc::clone(rules), only, games: Vec::new(), model: Model::new(rules, factors, &[]) };
+        for stage in STAGES {
+            let done = survey.games.len();
+            let played = lab.play(rules, games * stage / 24 - done, |game| survey.bout(lab, done + game, factors))?;
+            survey.games.extend(played);
+            survey.model = Model::new(rules, factors, &survey.games);
+        }
+        Ok(survey)
+    }
+
+    fn bout(&self, lab: &Lab, game: usize, factors: &[Factor]) -> Bout {
+        let (rules, dice) = (&*self.rules, &mut Dice::new(lab.seed_of("armies", game)));
+        // A race under study meets the anchor three times in four.
+        let shunned = self.only.filter(|_| dice.roll(2) == 0);
+        let mut races = [draw_race(rules, None, dice), draw_race(rules, shunned, dice)];
+        races[0] = self.only.unwrap_or(races[0]);
+        races.rotate_left(game % 2);
+        let recipes = races.map(|race| Recipe::draw(rules, race, dice));
+        let mut bout = self.matched(&recipes, lab.seed_of("game", game), dice);
+        let fielded = |piece: PieceKind| {
+            bout.armies.iter().any(|plan| {
+                piece == PieceKind::Hero(plan.hero)
+                    || plan.army.iter().any(|stack| piece == PieceKind::Stack(stack.unit))
+            })
+        };
+        let settings = factors.iter().enumerate().filter(|(_, factor)| fielded(factor.piece));
+        let settings =
+            settings.map(|(index, &factor)| Setting { index, factor, level: factor.draw_level(rules, dice) });
+        bout.settings = settings.filter(|setting| setting.level != 0).collect();
+        bout
+    }
+
+    /// An even game says the most, so armies are bought at what their kinds seem to be worth, and the side that
+    /// is favoured otherwise gets less gold. The listed prices then have no say in the games, nor in the result.
+    fn matched(&self, recipes: &[Recipe; 2], seed: u64, dice: &mut Dice) -> Bout {
+        let (rules, model) = (&*self.rules, &self.model);
+        let buy = |golds: [f64; 2]| {
+            let armies = Side::BOTH.map(|side| recipes[side].army(rules, golds[side], |unit| model.worth(unit)));
+            Bout::new(armies, Side::One, seed)
+        };
+        let steepness = exp(model.fit.parameters[LOG_STEEPNESS]);
+        let gold = rules.battle().gold as f64 * varied(dice, 0.2);
+        let first_try = buy([gold; 2]);
+        let values = first_try.armies.each_ref().map(|plan| model.value(plan));
+        let favour = model.logit(&first_try, &mut Vec::new()) / steepness - log(values[0] / values[1]);
+        let handicap = exp(favour.clamp(-0.7, 0.7) / 2.0);
+        // Where stock or a very dear kind keeps an army far from the purse, the other follows it.
+        let farthest =
+            if values[0] * values[1] < gold * gold { values[0].min(values[1]) } else { values[0].max(values[1]) };
+        let gold = if log(farthest / gold).abs() > 0.25 { farthest } else { gold };
+        // Some difference in gold must stay, to show what gold is worth.
+        let spread = (1.0 / steepness).clamp(0.05, 0.2);
+        buy([gold / handicap * varied(dice, spread), gold * handicap * varied(dice, spread)])
+    }
+}

@@ -1,0 +1,79 @@
+//! `muster balance`
+
+mod compare;
+mod duel;
+mod out;
+mod report;
+mod sweep;
+mod tune;
+
+use std::sync::Arc;
+
+use crate::arena::pipeline::default_threads;
+use crate::balance::lab::{DEFAULT_PILOT, Lab, MOST_GAMES};
+use crate::battle::{RaceId, Rules};
+use crate::bots::Entrant;
+use crate::error::{Error, Result};
+
+/// Find out what is mispriced in a ruleset, by how much, and what to change
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  muster balance report --rules tactical --set units.Archer.price=35")]
+pub(super) struct Args {
+    #[command(subcommand)]
+    job: Job,
+}
+
+#[derive(clap::Subcommand)]
+enum Job {
+    Report(report::Args),
+    Duel(duel::Args),
+    Sweep(sweep::Args),
+    Compare(compare::Args),
+    Tune(tune::Args),
+}
+
+impl Args {
+    pub(super) fn run(self, overrides: &[String]) -> Result<()> {
+        match self.job {
+            Job::Report(args) => args.run(overrides),
+            Job::Duel(args) => args.run(overrides),
+            Job::Sweep(args) => args.run(overrides),
+            Job::Compare(args) => args.run(overrides),
+            Job::Tune(args) => args.run(overrides),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+struct LabOptions {
+    /// The bot that gives both sides' orders: a shipped one or a TOML file
+    #[arg(long, value_name = "BOT", default_value = DEFAULT_PILOT)]
+    pilot: String,
+    /// The seed that every game's seed comes from
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// Threads to play on; the results do not depend on it [default: every core]
+    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl LabOptions {
+    /// A pilot that cannot be loaded is refused before anything is written.
+    fn lab(&self, rules: &Arc<Rules>) -> Result<Lab> {
+        Entrant::load(&self.pilot, rules)?;
+        Ok(Lab::new(self.pilot.clone(), self.seed, self.threads.map_or_else(default_threads, usize::from)))
+    }
+}
+
+fn games_parser() -> clap::builder::RangedU64ValueParser<usize> {
+    clap::builder::RangedU64ValueParser::new().range(2..=MOST_GAMES as u64)
+}
+
+/// The race of `--only`.
+fn race_under_study(name: Option<&str>, rules: &Rules) -> Result<Option<RaceId>> {
+    let race = name.map(|name| rules.race_named(name).map_err(|error| Error::Input(format!("--only: {}", error.0))));
+    if race.is_some() && rules.races().len() == 1 {
+        return Err(Error::Input("--only needs another race as the anchor, and this ruleset has one race".into()));
+    }
+    race.transpose()
+}

@@ -1,0 +1,41 @@
+//! The folder that an experiment writes to.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::arena::folder::{MANIFEST, RunFolder};
+use crate::error::{Error, OnFile, Result};
+use crate::output::note;
+
+#[derive(clap::Args)]
+pub(super) struct OutOptions {
+    /// The folder for the results [default: a new results/balance-N]
+    #[arg(long, value_name = "DIR")]
+    pub(super) out: Option<PathBuf>,
+    /// Replace earlier results in --out
+    #[arg(long, requires = "out")]
+    force: bool,
+}
+
+impl OutOptions {
+    /// Makes sure, before any game is played, that `files` can be written and that none is lost unasked.
+    pub(super) fn prepare(&self, files: &[&str]) -> Result<RunFolder> {
+        let Some(path) = &self.out else { return RunFolder::numbered(Path::new("results"), "balance") };
+        fs::create_dir_all(path).and_then(|()| tempfile::tempfile_in(path)).on_file("write to", path)?;
+        if let Some(file) = files.iter().map(|name| path.join(name)).find(|file| file.exists()) {
+            if path.join(MANIFEST).exists() {
+                return Err(Error::Input(format!("{} holds a tournament; choose another --out", path.display())));
+            } else if !self.force {
+                let file = file.display();
+                return Err(Error::Input(format!(
+                    "{file} exists already; choose another --out, or replace it with --force"
+                )));
+            }
+        }
+        Ok(RunFolder { path: path.clone() })
+    }
+}
+
+pub(super) fn point_to(folder: &RunFolder, page: &str) {
+    note(&format!("Results are in {}; open {page} in a browser", folder.path.display()));
+}

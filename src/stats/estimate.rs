@@ -1,0 +1,99 @@
+//! A measured figure with its 95% interval, and tests of whether two differ.
+
+use super::{Z_95, t_95};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Estimate {
+    pub(crate) value: f64,
+    pub(crate) low: f64,
+    pub(crate) high: f64,
+}
+
+impl Estimate {
+    pub(crate) fn normal(value: f64, error: f64) -> Self {
+        Self { value, low: value - Z_95 * error, high: value + Z_95 * error }
+    }
+
+    /// Wilson's interval. A draw counted as half a point only makes it cautious.
+    pub(crate) fn share(points: f64, trials: usize) -> Self {
+        if trials == 0 {
+            return Self { value: 0.5, low: 0.0, high: 1.0 };
+        }
+        let (n, z2) = (trials as f64, Z_95 * Z_95);
+        let value = points / n;
+        let middle = (points + z2 / 2.0) / (n + z2);
+        let margin = Z_95 * (n * value * (1.0 - value) + z2 / 4.0).sqrt() / (n + z2);
+        Self { value, low: (middle - margin).clamp(0.0, value), high: (middle + margin).clamp(value, 1.0) }
+    }
+
+    pub(crate) fn mean(samples: impl Iterator<Item = f64> + Clone) -> Self {
+        Self::ratio(samples.map(|sample| (sample, 1.0)))
+    }
+
+    /// The sum of the first numbers over the sum of the second, from independent pairs. It is 0 without any.
+    pub(crate) fn ratio(pairs: impl Iterator<Item = (f64, f64)> + Clone) -> Self {
+        let (n, parts, whole) = pairs.clone().fold((0.0, 0.0, 0.0), |(n, a, b), (x, y)| (n + 1.0, a + x, b + y));
+        if whole == 0.0 {
+            return Self::normal(0.0, 0.0);
+        }
+        let value = parts / whole;
+        let scatter: f64 = pairs.map(|(x, y)| (x - value * y) * (x - value * y)).sum();
+        let margin = t_95(n - 1.0) * (scatter * n / f64::max(n - 1.0, 1.0)).sqrt() / whole;
+        Self { value, low: value - margin, high: value + margin }
+    }
+
+    /// The same figure on another scale, which may run either way.
+    pub(crate) fn map(self, scale: impl Fn(f64) -> f64) -> Self {
+        let (low, high) = (scale(self.low), scale(self.high));
+        Self { value: scale(self.value), low: low.min(high), high: low.max(high) }
+    }
+
+    pub(crate) fn error(self) -> f64 {
+        (self.high - self.low) / (2.0 * Z_95)
+    }
+
+    pub(crate) fn excludes(self, value: f64) -> bool {
+        value < self.low || value > self.high
+    }
+
+    /// The difference from an independent estimate.
+    pub(crate) fn minus(self, other: Self) -> Self {
+        Self::normal(self.value - other.value, libm::hypot(self.error(), other.error()))
+    }
+}
+
+/// Which differences are not 0, by Holm's method: the chance that any is marked wrongly is at most 5%.
+pub(crate) fn beyond_noise(differences: &[Estimate]) -> Vec<bool> {
+    let chance = |difference: &Estimate| match difference.value {
+        0.0 => 1.0,
+        value => libm::erfc(value.abs() / difference.error() / std::f64::consts::SQRT_2),
+    };
+    let mut order: Vec<(f64, usize)> = differences.iter().map(chance).zip(0..).collect();
+    order.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let mut marked = vec![false; order.len()];
+    let passed =
+        order.iter().enumerate().take_while(|(rank, (chance, _))| chance * (order.len() - rank) as f64 <= 0.05);
+    passed.for_each(|(_, &(_, index))| marked[index] = true);
+    marked
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wilsons_interval_matches_a_worked_example() {
+        let share = Estimate::share(81.0, 263);
+        assert!((share.low - 0.2553).abs() < 1e-4 && (share.high - 0.3662).abs() < 1e-4, "{share:?}");
+        assert_eq!(Estimate::share(0.0, 20).low, 0.0);
+        assert!((Estimate::share(0.0, 20).high - 0.1611).abs() < 1e-4);
+    }
+
+    #[test]
+    fn among_many_differences_two_errors_are_not_enough() {
+        let differences = |first: f64| [first, 2.2, 0.0, 0.3, -1.0, 0.5].map(|value| Estimate::normal(value, 1.0));
+        assert_eq!(beyond_noise(&differences(-4.0)), [true, false, false, false, false, false]);
+        assert_eq!(beyond_noise(&differences(2.2)[..1]), [true]);
+        assert_eq!(beyond_noise(&[Estimate::normal(0.0, 0.0)]), [false]);
+    }
+}

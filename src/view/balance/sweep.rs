@@ -1,0 +1,70 @@
+//! A sweep's scores, and where they cross a half.
+
+use super::share_cells;
+use super::sheet::Sheet;
+use crate::arena::rows::decimal;
+use crate::balance::findings::gold_text;
+use crate::balance::sweep::{Point, Sweep};
+use crate::input::text::{counted, listed};
+use crate::view::standings::percent;
+
+/// A wider grid is listed point by point.
+const MOST_COLUMNS: usize = 13;
+
+pub(crate) fn heading(sweep: &Sweep, pilot: &str) -> String {
+    format!("The score of {}, from {} by {pilot} at each point.", sweep.subject, counted(sweep.games, "game"))
+}
+
+pub(crate) fn crossing_sentences(sweep: &Sweep) -> Vec<String> {
+    let sentence = |row: &[Point]| {
+        let start = match sweep.axes.get(1) {
+            Some(second) => format!("With {} at {} the score", second.path, row[0].values[1]),
+            None => "The score".into(),
+        };
+        let crossings = sweep.crossings(row);
+        let places = crossings
+            .iter()
+            .map(|at| format!("{} ({} to {})", gold_text(at.value), gold_text(at.low), gold_text(at.high)));
+        if !crossings.is_empty() {
+            format!("{start} crosses 50% where {} is {}.", sweep.axes[0].path, listed(places, "and"))
+        } else if row.iter().all(|point| !point.score.excludes(0.5)) {
+            format!("{start} is within noise of 50% throughout.")
+        } else {
+            format!("{start} stays {} 50%.", if row[0].score.value > 0.5 { "above" } else { "at or below" })
+        }
+    };
+    sweep.rows().map(sentence).collect()
+}
+
+pub(crate) fn points(sweep: &Sweep) -> Sheet {
+    let mut sheet = Sheet::new("points", "Every point", "The last three columns describe the same games.", &[]);
+    sheet.headings.extend(sweep.axes.iter().map(|axis| format!(">{}", axis.path)));
+    sheet.headings.extend([">Score", ">95% interval", ">Rounds", ">Annihilation", ">Heroes"].map(String::from));
+    for Point { values, score, health } in &sweep.points {
+        let figures = health.readings[..2].iter().map(|reading| percent(reading.share.value));
+        let cells = values.iter().map(i64::to_string).chain(share_cells(*score));
+        sheet.line(cells.chain([decimal(health.mean_rounds.value, 1)]).chain(figures));
+    }
+    sheet
+}
+
+/// For the terminal: the points, or of two numbers a grid of scores.
+pub(crate) fn overview(sweep: &Sweep) -> Sheet {
+    let mut sheet = points(sweep);
+    if let [first, second] = &sweep.axes[..]
+        && first.values.len() <= MOST_COLUMNS
+    {
+        sheet.headings = [format!(">{}", second.path)]
+            .into_iter()
+            .chain(first.values.iter().map(|value| format!(">{value}")))
+            .collect();
+        sheet.lines.clear();
+        for row in sweep.rows() {
+            let scores = row.iter().map(|point| decimal(100.0 * point.score.value, 0) + "%");
+            sheet.line([row[0].values[1].to_string()].into_iter().chain(scores));
+        }
+        sheet.conclusions.push(format!("The columns are {}.", first.path));
+    }
+    sheet.conclusions.extend(crossing_sentences(sweep));
+    sheet
+}
