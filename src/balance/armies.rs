@@ -70,6 +70,14 @@ impl Recipe {
         Self { race: rules[kinds[0]].race, hero, parts }
     }
 
+    /// Gives a rival the same split. Fewer stacks fight better, which must not pass for a better race or kind.
+    pub(super) fn split_alike(&mut self, rival: &mut Self) {
+        self.parts.iter_mut().skip(rival.parts.len()).for_each(|part| part.weight = 0.0);
+        for (index, part) in rival.parts.iter_mut().enumerate() {
+            part.weight = self.parts.get(index).map_or(0.0, |own| own.weight);
+        }
+    }
+
     pub(super) fn at_listed_prices(&self, rules: &Rules, gold: f64) -> Plan {
         self.army(rules, gold, |unit| rules[unit].price as f64)
     }
@@ -109,7 +117,9 @@ pub(crate) struct Written {
 impl Written {
     pub(crate) fn parse(text: &str, rules: &Rules) -> Result<Self> {
         let mut army = Self { stacks: Vec::new(), hero: None };
-        let entries = text.split([',', ';']).map(str::trim).filter(|entry| !entry.is_empty());
+        // Semicolons serve where a name holds a comma.
+        let entries =
+            text.split(if text.contains(';') { ';' } else { ',' }).map(str::trim).filter(|entry| !entry.is_empty());
         let read = entries.into_iter().try_for_each(|entry| army.add(entry, rules)).and_then(|()| army.check(rules));
         read.map_err(|fault| Error::Input(format!("the army {}: {fault}", quoted(text))))?;
         Ok(army)

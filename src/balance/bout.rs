@@ -11,7 +11,7 @@ use crate::bots::army::Plan;
 use crate::bots::drafted::Drafted;
 use crate::bots::{Bot, Entrant, Seat};
 use crate::error::{Error, Result};
-use crate::game::{Game, Outcome, Side};
+use crate::game::{Game, Outcome, Reason, Side};
 use crate::record::header::{Header, Participant, Role, Ruleset, Style};
 use crate::stats::estimate::Estimate;
 
@@ -27,6 +27,9 @@ pub(crate) struct Bout {
 pub(crate) struct Fought {
     pub(crate) bout: Bout,
     pub(crate) outcome: Outcome,
+    /// Player 1's score for pricing. At the round limit it goes by the share of each army that is left, since
+    /// the rule goes by listed gold, and would only confirm the listed prices.
+    pub(super) merit: f64,
     pub(crate) rounds: u32,
     /// What is left of each stack, in army order, and then of the hero.
     pub(crate) survivors: [[u32; MOST_STACKS + 1]; 2],
@@ -93,7 +96,14 @@ impl Bout {
                 *left = field.position.pieces[id].count;
             }
         }
-        Ok((Fought { bout: self, outcome, rounds: game.round(), survivors, conduct }, referee.take_log()))
+        let left = Side::BOTH.map(|side| field.worth(side) as f64 / self.armies[side].cost(game.rules()) as f64);
+        let margin = 1.0 + game.rules().battle().limit_margin_percent as f64 / 100.0;
+        let ahead = match outcome.reason {
+            Reason::RoundLimit => Side::BOTH.into_iter().find(|&side| left[side] > margin * left[side.other()]),
+            _ => outcome.winner,
+        };
+        let merit = ahead.map_or(0.5, |side| f64::from(side == Side::One));
+        Ok((Fought { bout: self, outcome, merit, rounds: game.round(), survivors, conduct }, referee.take_log()))
     }
 }
 

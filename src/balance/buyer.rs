@@ -3,8 +3,8 @@
 
 use std::sync::Arc;
 
-use super::armies::{Recipe, draw_hero, draw_race};
-use super::bout::{Bout, seat_in, series_score};
+use super::armies::{Recipe, draw_hero, draw_race, uniform};
+use super::bout::{Bout, Fought, seat_in, series_score};
 use super::lab::Lab;
 use super::model::Model;
 use super::survey::Survey;
@@ -17,19 +17,21 @@ use crate::stats::equilibrium::equilibrium;
 use crate::stats::estimate::Estimate;
 
 const FIRST_ARMIES: usize = 6;
-const ROUNDS: usize = 10;
+const ROUNDS: usize = 20;
 const ADDED_IN_A_ROUND: usize = 2;
-const CANDIDATES: usize = 48;
+/// Beyond this, the armies that do worst against the mix are dropped, since each new one must meet them all.
+const MOST_ARMIES: usize = 18;
+const CANDIDATES: usize = 32;
 const HALVINGS: usize = 4;
 /// Armies in the mix meet this many times as often as others, since the mix hangs on those scores.
-const CLOSER_LOOK: usize = 3;
+const CLOSER_LOOK: usize = 2;
+const CONFIRMING_CELLS: usize = 30;
 /// An army that is fielded less often is an accident of the arithmetic.
 const LEAST_SHARE: f64 = 0.005;
 
 pub(crate) struct Market {
     /// The armies of the equilibrium with their shares, the most fielded first.
     pub(crate) mix: Vec<(Plan, f64)>,
-    pub(crate) armies_tried: usize,
     /// The best reply that a last search found, and its score against the mix on fresh seeds.
     pub(crate) exploit: Plan,
     pub(crate) exploit_score: Estimate,
@@ -46,13 +48,12 @@ impl Market {
 
 /// The games between two armies, for a survey of this size. Every other count follows from it.
 fn cell_games(survey_games: usize) -> usize {
-    2 * (survey_games / 400).clamp(1, 1000)
+    2 * (survey_games / 500).clamp(1, 1000)
 }
 
 pub(super) fn expected_games(survey_games: usize) -> usize {
-    let armies = FIRST_ARMIES + ROUNDS * ADDED_IN_A_ROUND;
-    let cells = armies * (armies - 1) / 2 + 100 * (CLOSER_LOOK - 1);
-    cell_games(survey_games) * (cells + (ROUNDS + 1) * CANDIDATES * HALVINGS / 4 + 25)
+    let cells_in_a_round = ADDED_IN_A_ROUND * MOST_ARMIES * (CLOSER_LOOK + 1) / 2 + CANDIDATES * HALVINGS / 4;
+    cell_games(survey_games) * (ROUNDS * cells_in_a_round + CONFIRMING_CELLS)
 }
 
 struct Oracle<'a> {
@@ -85,7 +86,8 @@ impl Survey {
         oracle.admit(first)?;
         for _ in 0..ROUNDS {
             let replies = oracle.best_replies()?;
-            oracle.admit(replies.into_iter().take(ADDED_IN_A_ROUND).collect())?;
+            oracle.prune();
+            oracle.admit(replies)?;
         }
         oracle.conclude()
     }
@@ -104,17 +106,32 @@ impl Oracle<'_> {
         }
         self.mix.resize(self.pool.len(), 0.0);
         while self.fill_table()? {
-            let edge = |a: usize, b: usize| {
-                let Some(&(points, games)) = self.table[a.max(b)].get(a.min(b)) else { return 0.0 };
-                (points / games as f64 - 0.5) * if a > b { 1.0 } else { -1.0 }
-            };
-            self.mix = equilibrium(self.pool.len(), edge)
+            self.mix = equilibrium(self.pool.len(), |a, b| self.edge(a, b))
                 .ok_or(Error::Input("the equilibrium could not be solved; try another --seed".into()))?;
         }
         if let [only] = &mut self.mix[..] {
             *only = 1.0;
         }
         Ok(())
+    }
+
+    fn edge(&self, a: usize, b: usize) -> f64 {
+        let Some(&(points, games)) = self.table[a.max(b)].get(a.min(b)) else { return 0.0 };
+        (points / games as f64 - 0.5) * if a > b { 1.0 } else { -1.0 }
+    }
+
+    fn prune(&mut self) {
+        while self.pool.len() > MOST_ARMIES - ADDED_IN_A_ROUND {
+            let against_mix = |&army: &usize| -> f64 {
+                self.mix.iter().enumerate().map(|(rival, share)| share * self.edge(army, rival)).sum()
+            };
+            let idle = (0..self.pool.len()).filter(|&army| self.mix[army] < LEAST_SHARE);
+            let Some(worst) = idle.min_by(|a, b| against_mix(a).total_cmp(&against_mix(b))) else { return };
+            self.pool.remove(worst);
+            self.mix.remove(worst);
+            self.table.remove(worst);
+            self.table[worst..].iter_mut().for_each(|row| _ = row.remove(worst));
+        }
     }
 
     /// Plays what the table lacks, and says whether it lacked anything.
@@ -148,9 +165,9 @@ impl Oracle<'_> {
     }
 
     /// Each army meets the mix, in its proportions and from both seats.
-    fn against_mix(&mut self, armies: &[Plan], games: usize) -> Result<Vec<super::bout::Fought>> {
+    fn against_mix(&mut self, armies: &[Plan], games: usize) -> Result<Vec<Fought>> {
         let lab = self.fresh_lab();
-        let offset = super::armies::uniform(&mut self.dice);
+        let offset = uniform(&mut self.dice);
         lab.play(self.rules, armies.len() * games, |game| {
             let rival = self.at_share(((game % games) as f64 + offset) / games as f64);
             Bout::new([armies[game / games].clone(), rival.clone()], seat_in(game), lab.seed_of("game", game % games))
@@ -167,21 +184,24 @@ impl Oracle<'_> {
                 *points += series_score(series).value * games as f64;
             }
             field.sort_by(|a, b| b.0.total_cmp(&a.0));
+            // The best of another race stays in, or one race that got ahead would be the only one ever improved.
+            if let Some(other) = field.iter().position(|(_, plan)| plan.race != field[0].1.race) {
+                field[1..=other].rotate_right(1);
+            }
             field.truncate((field.len() / 2).max(ADDED_IN_A_ROUND));
         }
         Ok(field.into_iter().map(|(_, plan)| plan).collect())
     }
 
-    /// Armies that are not in the pool: variations on the mix, and random ones that the price model likes.
+    /// Armies that are not in the pool: variations on those in it, and random ones. Each is the one of three
+    /// that the price model likes best.
     fn candidates(&mut self, wanted: usize) -> Vec<Plan> {
         let mut found: Vec<Plan> = Vec::new();
         for attempt in 0..10 * wanted {
-            let candidate = if attempt % 2 == 0 && !self.pool.is_empty() {
-                self.variation()
-            } else {
-                let drawn: Vec<Plan> = (0..4).filter_map(|_| self.random_army()).collect();
-                drawn.into_iter().max_by(|a, b| self.model.strength(a).total_cmp(&self.model.strength(b)))
-            };
+            let varies = attempt % 2 == 0 && !self.pool.is_empty();
+            let drawn: Vec<Plan> =
+                (0..3).filter_map(|_| if varies { self.variation() } else { self.random_army() }).collect();
+            let candidate = drawn.into_iter().max_by(|a, b| self.model.strength(a).total_cmp(&self.model.strength(b)));
             let is_new = |plan: &Plan| !found.iter().chain(&self.pool).any(|known| is_alike(known, plan));
             found.extend(candidate.filter(|plan| found.len() < wanted && is_new(plan)));
         }
@@ -189,14 +209,18 @@ impl Oracle<'_> {
     }
 
     fn random_army(&mut self) -> Option<Plan> {
-        let recipe = Recipe::draw(self.rules, draw_race(self.rules, None, &mut self.dice), &mut self.dice);
+        let mut recipe = Recipe::draw(self.rules, draw_race(self.rules, None, &mut self.dice), &mut self.dice);
+        // Good armies often take all of one kind that they can, then of the next.
+        if self.dice.roll(2) == 0 {
+            recipe.parts.iter_mut().for_each(|part| part.weight = 0.0);
+        }
         let plan = recipe.at_listed_prices(self.rules, self.rules.battle().gold as f64);
         self.within_purse(plan.clone(), golds(self.rules, &plan))
     }
 
     fn variation(&mut self) -> Option<Plan> {
-        let point = super::armies::uniform(&mut self.dice);
-        let mut plan = self.at_share(point).clone();
+        let point = uniform(&mut self.dice);
+        let mut plan = if self.dice.roll(2) == 0 { self.at_share(point) } else { self.dice.pick(&self.pool)? }.clone();
         let (mut shares, dice) = (golds(self.rules, &plan), &mut self.dice);
         let unused = self.rules.units_of(plan.race).iter().filter(|&&unit| shares.iter().all(|share| share.0 != unit));
         let (other, index) =
@@ -222,16 +246,15 @@ impl Oracle<'_> {
     fn conclude(mut self) -> Result<Market> {
         let exploit = self.best_replies()?.into_iter().next().or_else(|| self.pool.first().cloned());
         let exploit = exploit.ok_or(Error::Input("the purse buys too little to choose between armies".into()))?;
-        let played = self.against_mix(std::slice::from_ref(&exploit), 25 * self.cell)?;
+        let played = self.against_mix(std::slice::from_ref(&exploit), CONFIRMING_CELLS * self.cell)?;
         let won = played.iter().enumerate().find(|(game, fought)| fought.score(seat_in(*game)) == 1.0);
-        let armies_tried = self.pool.len();
         let mut mix: Vec<(Plan, f64)> =
             self.pool.into_iter().zip(self.mix).filter(|army| army.1 >= LEAST_SHARE).collect();
         mix.sort_by(|a, b| b.1.total_cmp(&a.1));
         let kept: f64 = mix.iter().map(|army| army.1).sum();
         mix.iter_mut().for_each(|army| army.1 /= kept);
         let (exploit_score, exploit_win) = (series_score(&played), won.map(|(_, fought)| fought.bout.clone()));
-        Ok(Market { mix, armies_tried, exploit, exploit_score, exploit_win })
+        Ok(Market { mix, exploit, exploit_score, exploit_win })
     }
 }
 

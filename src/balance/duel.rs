@@ -35,7 +35,7 @@ pub(crate) struct Duellist {
 
 /// What an army, scaled as a whole, needs for an even fight with the other as it is.
 pub(crate) enum BreakEven {
-    /// The count of its main stack, and the nearest whole army.
+    /// The count of its main stack, and the least whole army that reaches it.
     At { main: usize, count: Estimate, army: Written },
     /// It is favoured even as this, its least.
     Below(Written),
@@ -163,7 +163,9 @@ impl Search<'_> {
             }
             estimate = self.crossing(estimate.value).map(|count| count.clamp(1.0, most.into()));
         }
-        Ok(BreakEven::At { main, count: estimate, army: self.scaled(estimate.value.round() as u32) })
+        // Only whole counts were played, and the odds may leap from one to the next.
+        let count = Estimate { low: estimate.low.floor(), high: estimate.high.ceil(), ..estimate };
+        Ok(BreakEven::At { main, count, army: self.scaled(count.value.ceil() as u32) })
     }
 
     fn crossing(&self, guess: f64) -> Estimate {

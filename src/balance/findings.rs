@@ -30,7 +30,7 @@ pub(crate) const TOPICS: [&str; 10] =
 
 /// Gold, to the places that its size calls for.
 pub(crate) fn gold_text(gold: f64) -> String {
-    decimal(gold, [100.0, 10.0, 0.1].iter().filter(|&&step| gold.abs() < step).count())
+    decimal(gold, [100.0, 10.0, 0.1].iter().filter(|&&step| gold != 0.0 && gold.abs() < step).count())
 }
 
 /// "57% (54 to 60)"

@@ -10,7 +10,6 @@ use super::factor::{Factor, Setting};
 use crate::battle::setup::MOST_STACKS;
 use crate::battle::{HeroId, PieceKind, Rules, UnitId};
 use crate::bots::army::Plan;
-use crate::game::Side;
 use crate::stats::estimate::Estimate;
 use crate::stats::regression::{Fit, Prior, Slopes};
 
@@ -80,8 +79,8 @@ impl Layout {
 }
 
 impl Model {
-    /// Without games, each kind is worth its price.
-    pub(super) fn new(rules: &Rules, factors: &[Factor], games: &[Fought]) -> Self {
+    /// Without games, each kind is worth its price. Only a final model has intervals.
+    pub(super) fn new(rules: &Rules, factors: &[Factor], games: &[Fought], is_final: bool) -> Self {
         let heroes = KINDS + rules.units().len();
         let layout = Layout { heroes, factors: heroes + rules.heroes().len() };
         let around = |mean: f64, spread: f64| Prior { mean, spread };
@@ -93,7 +92,13 @@ impl Model {
             .chain(factors.iter().map(|factor| around(0.0, spread(factor))))
             .collect();
         let predict = |at: &[f64], game: &Fought, slopes: &mut Slopes| layout.logit(at, &game.bout, slopes);
-        Self { layout, fit: Fit::new(&priors, games, |game| game.score(Side::One), predict) }
+        let merit = |game: &Fought| game.merit;
+        let fit = if is_final {
+            Fit::new(&priors, games, merit, predict)
+        } else {
+            Fit::rough(&priors, games, merit, predict, 5)
+        };
+        Self { layout, fit }
     }
 
     /// The log-odds that a difference of 1 in the logarithm of the armies' values makes.

@@ -2,9 +2,8 @@
 
 use libm::{exp, log};
 
-use super::survey::Survey;
+use super::survey::{Survey, usual_games};
 use crate::battle::UnitId;
-use crate::game::Side;
 use crate::stats::estimate::Estimate;
 use crate::stats::regression::Slopes;
 
@@ -80,25 +79,28 @@ impl Survey {
             slopes.push((model.layout.kind(unit), 1.0));
             let ratio = model.fit.estimate(log(raw(unit) * scale.len() as f64 / sum), &slopes).map(exp);
             let (verdict, fielded) = (Verdict::of(ratio), fielded[unit.index()]);
-            let cause = if verdict == Verdict::Unsure { self.doubt(ratio, fielded) } else { String::new() };
+            let cause = if verdict == Verdict::Unsure { self.doubt(unit, ratio, fielded) } else { String::new() };
             Price { unit, listed: rules[unit].price, ratio, verdict, cause, fielded, is_anchor: is_anchor(unit) }
         };
         rules.units().map(price).collect()
     }
 
-    fn doubt(&self, ratio: Estimate, fielded: usize) -> String {
-        let games = self.games.len() as f64;
-        let share = |score: f64| self.games.iter().filter(|game| game.score(Side::One) == score).count() as f64 / games;
+    fn doubt(&self, unit: UnitId, ratio: Estimate, fielded: usize) -> String {
+        let (games, kind) = (self.games.len() as f64, &self.rules[unit]);
+        let share = |score: f64| self.games.iter().filter(|game| game.merit == score).count() as f64 / games;
         if share(0.5) > 0.5 {
-            format!("{:.0}% of the games were drawn, which says little about prices", 100.0 * share(0.5))
+            format!("{:.0}% of the games were undecided, which says little about prices", 100.0 * share(0.5))
         } else if games >= 50.0 && share(0.0).max(share(1.0)) > 0.9 {
             "one seat won nearly every game, whatever the armies".into()
         } else if self.model.steepness().high < 2.0 {
             "gold hardly decides these battles: 20% more of it scores under 59%".into()
+        } else if 10 * i64::from(kind.stock) * kind.price < self.rules.battle().gold {
+            format!("its stock of {} is too small a part of an army to tell", kind.stock)
         } else {
             // At a margin of 5% every price has a verdict.
             let margin = log(ratio.high / ratio.low) / 2.0;
             let needed = (1.1 * games * (margin / NOTABLE_GAP) * (margin / NOTABLE_GAP) / 500.0).ceil() * 500.0;
+            let needed = needed.max(usual_games(&self.rules) as f64);
             format!("too few games: it was in {fielded} armies, and about --games {needed} would settle it")
         }
     }

@@ -99,15 +99,18 @@ impl Survey {
         let (rules, dice) = (&*self.rules, &mut Dice::new(derive_seed(0, "pair", pair)));
         let own_race = if let Contender::Race(race) = contender { Some(race) } else { None };
         let races = [own_race.unwrap_or_else(|| draw_race(rules, None, dice)), draw_race(rules, own_race, dice)];
-        let army = |race: RaceId, draw: u64| {
-            let recipe = Recipe::draw(rules, race, &mut Dice::new(derive_seed(pair, "army", draw)));
-            recipe.at_listed_prices(rules, rules.battle().gold as f64)
+        let armies = |draws: [u64; 2]| {
+            let dice = draws.map(|draw| Dice::new(derive_seed(pair, "army", draw)));
+            let mut recipes = Side::BOTH.map(|side| Recipe::draw(rules, races[side], &mut dice[side].clone()));
+            if let (Some(_), Ok([first, second])) =
+                (own_race, recipes.get_disjoint_mut(draws.map(|draw| draw as usize)))
+            {
+                first.split_alike(second);
+            }
+            recipes.map(|recipe| recipe.at_listed_prices(rules, rules.battle().gold as f64))
         };
-        let [first, second] = [army(races[0], 0), army(races[1], 1)];
-        let exchanged = match own_race {
-            Some(_) => [army(races[0], 1), army(races[1], 0)],
-            None => [second.clone(), first.clone()],
-        };
+        let [first, second] = armies([0, 1]);
+        let exchanged = if own_race.is_some() { armies([1, 0]) } else { [second.clone(), first.clone()] };
         let rival = dice.roll(rules.heroes().len() as u32 - 1) as u16;
         let seated = [[first, second], exchanged].into_iter().flat_map(|mut armies: [Plan; 2]| {
             if let Contender::Hero(hero) = contender {

@@ -43,12 +43,12 @@ impl Survey {
         factors: &[Factor],
     ) -> Result<Self> {
         let mut survey =
-            Self { rules: Arc::clone(rules), only, games: Vec::new(), model: Model::new(rules, factors, &[]) };
+            Self { rules: Arc::clone(rules), only, games: Vec::new(), model: Model::new(rules, factors, &[], false) };
         for stage in STAGES {
             let done = survey.games.len();
             let played = lab.play(rules, games * stage / 24 - done, |game| survey.bout(lab, done + game, factors))?;
             survey.games.extend(played);
-            survey.model = Model::new(rules, factors, &survey.games);
+            survey.model = Model::new(rules, factors, &survey.games, stage == 24);
         }
         Ok(survey)
     }

@@ -26,6 +26,8 @@ pub(crate) struct Original {
     pub(crate) text: String,
     pub(crate) folder: PathBuf,
     pub(crate) node: Node,
+    /// The names or paths of all that it extends.
+    pub(crate) ancestors: Vec<String>,
 }
 
 impl Shelf {
@@ -48,7 +50,12 @@ impl Shelf {
             Some((_, text)) => (*text).into(),
             None => read_text(path, MOST_FILE_BYTES)?,
         };
-        Ok(Original { text, folder: path.parent().map(PathBuf::from).unwrap_or_default(), node })
+        let (mut ancestors, mut child) = (Vec::new(), self.open(reference, Path::new(""))?);
+        while let Some(extends) = child.take("extends") {
+            child = self.open_parent(&extends)?;
+            ancestors.push(child.place.source.name.clone());
+        }
+        Ok(Original { ancestors, text, folder: path.parent().map(PathBuf::from).unwrap_or_default(), node })
     }
 
     /// As [`Shelf::load`], for a reference that stands at `place`, from whose folder a path starts.

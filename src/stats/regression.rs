@@ -31,10 +31,22 @@ impl Fit {
         score: impl Fn(&T) -> f64,
         predict: impl Fn(&[f64], &T, &mut Slopes) -> f64,
     ) -> Self {
+        let parameters = Self::rough(priors, games, &score, &predict, 100).parameters;
+        Self { covariance: Problem { priors, games, score, predict }.covariance(&parameters), parameters }
+    }
+
+    /// At most so many steps towards the fit, and no intervals. With many parameters it is far quicker.
+    pub(crate) fn rough<T>(
+        priors: &[Prior],
+        games: &[T],
+        score: impl Fn(&T) -> f64,
+        predict: impl Fn(&[f64], &T, &mut Slopes) -> f64,
+        steps: usize,
+    ) -> Self {
         let problem = Problem { priors, games, score, predict };
         let mut parameters: Vec<f64> = priors.iter().map(|prior| prior.mean).collect();
         let mut loss = problem.loss(&parameters);
-        for _ in 0..100 {
+        for _ in 0..if games.is_empty() { 0 } else { steps } {
             let (gradient, information) = problem.sums(&parameters, |chance, _| chance * (1.0 - chance));
             let Some(step) = information.cholesky().map(|factors| factors.solve(&gradient)) else { break };
             let longest = step.amax().max(1.0);
@@ -46,12 +58,11 @@ impl Fit {
             let Some((less, better)) = tried.into_iter().find(|(tried, _)| *tried < loss) else { break };
             let gain = loss - less;
             (loss, parameters) = (less, better);
-            if gain < 1e-5 {
+            if gain < 1e-3 {
                 break;
             }
         }
-        let covariance = problem.covariance(&parameters);
-        Self { parameters, covariance }
+        Self { parameters, covariance: DMatrix::zeros(0, 0) }
     }
 
     /// The interval of a figure that has these slopes.

@@ -99,6 +99,7 @@ impl Subject {
                 own.hero = dice.pick(heroes).copied().unwrap_or(own.hero);
                 rival.hero = dice.pick(&others).copied().unwrap_or(rival.hero);
             }
+            Self::Race(_) => own.split_alike(&mut rival),
             _ => {}
         }
         let armies = [own, rival].map(|recipe| recipe.at_listed_prices(rules, gold));
@@ -114,8 +115,5 @@ fn lead_with(unit: UnitId, own: &mut Recipe, rival: &mut Recipe) {
     own.parts[0].weight = own.parts[0].weight.max(own.parts[1..].iter().map(|part| part.weight).sum());
     rival.hero = own.hero;
     rival.parts.retain(|part| part.unit != unit);
-    own.parts.iter_mut().skip(rival.parts.len()).for_each(|part| part.weight = 0.0);
-    for (index, part) in rival.parts.iter_mut().enumerate() {
-        part.weight = own.parts.get(index).map_or(0.0, |own| own.weight);
-    }
+    own.split_alike(rival);
 }

@@ -41,7 +41,8 @@ pub(crate) fn edited(original: &Original, tuned: &Rules, folder: &Path) -> Optio
             }
         }
     }
-    Some(document.to_string())
+    let text = document.to_string();
+    Some(if original.text.contains("\r\n") { text.replace("\r\n", "\n").replace('\n', "\r\n") } else { text })
 }
 
 /// The key as the file spells it.

@@ -56,9 +56,20 @@ struct Limit {
     room: Room,
 }
 
+impl Limit {
+    fn new(pieces: Vec<PieceKind>, knob: Option<Knob>, room: Room) -> Result<Self, String> {
+        if knob == Some(Knob::Price) && pieces.iter().all(|piece| matches!(piece, PieceKind::Hero(_))) {
+            return Err("a hero has no price; name a stat, such as health, after a dot".into());
+        }
+        Ok(Self { pieces, knob, room })
+    }
+}
+
 pub(crate) struct Limits {
     /// The ruleset before the tune.
     pub(crate) rules: Rules,
+    /// Whether a kind of a lower tier must stay cheaper. An upgrade stays dearer than its base in any case.
+    pub(crate) keeps_tiers: bool,
     limits: Vec<Limit>,
 }
 
@@ -66,7 +77,7 @@ impl Limits {
     /// With `only`, all outside that race is locked, the heroes too.
     pub(crate) fn new(rules: &Rules, locks: &[String], bounds: &[String], only: Option<RaceId>) -> Result<Self> {
         let lock = |text: &String| {
-            read_target(rules, text).map(|(pieces, knob)| Limit { pieces, knob, room: Room::Within(0) })
+            read_target(rules, text).and_then(|(pieces, knob)| Limit::new(pieces, knob, Room::Within(0)))
         };
         let blame = |flag: &str, text: &str, fault: String| Error::Input(format!("{flag} {}: {fault}", quoted(text)));
         let mut limits = (locks.iter().map(|text| lock(text).map_err(|fault| blame("--lock", text, fault))))
@@ -77,7 +88,7 @@ impl Limits {
                 pieces(rules).filter(|piece| !matches!(piece, PieceKind::Stack(unit) if rules[*unit].race == race));
             limits.push(Limit { pieces: outside.collect(), knob: None, room: Room::Within(0) });
         }
-        let limits = Self { rules: rules.clone(), limits };
+        let limits = Self { rules: rules.clone(), keeps_tiers: true, limits };
         for (piece, knob) in pieces(rules).flat_map(|piece| KNOBS.map(|knob| (piece, knob))) {
             let (low, high) = limits.range(piece, knob);
             if low > high && knob.of(rules, piece).is_some() {
@@ -137,8 +148,5 @@ fn read_bound(rules: &Rules, text: &str) -> Result<Limit, String> {
         None => read_range(room).map(|(low, high)| Room::Between(low, high))?,
     };
     let knob = knob.or(matches!(room, Room::Between(..)).then_some(Knob::Price));
-    if knob == Some(Knob::Price) && pieces.iter().all(|piece| matches!(piece, PieceKind::Hero(_))) {
-        return Err("a hero has no price; name a stat, such as health, after a dot".into());
-    }
-    Ok(Limit { pieces, knob, room })
+    Limit::new(pieces, knob, room)
 }

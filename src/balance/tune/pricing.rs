@@ -45,10 +45,13 @@ impl Pricing {
         let mut ranges: Vec<(i64, i64)> = rules.units().map(range).collect();
         let tiers: Vec<_> = rules.units().map(|unit| tier(rules, unit)).collect();
         let must_be_cheaper = |lower: UnitId, unit: UnitId| {
-            let is_lower_tier =
-                tiers[lower.index()].0 < tiers[unit.index()].0 && rules[lower].price < rules[unit].price;
-            // Where the designer has locked two kinds out of order, so be it.
-            (is_lower_tier || rules[unit].upgrade_of == Some(lower)) && ranges[lower.index()].0 < ranges[unit.index()].1
+            let is_lower_tier = limits.keeps_tiers
+                && tiers[lower.index()].0 < tiers[unit.index()].0
+                && rules[lower].price < rules[unit].price;
+            // An upgrade that the designer has made cheaper, and locked so, stays that way.
+            let may_be_cheaper =
+                rules[lower].price < rules[unit].price || ranges[lower.index()].0 < ranges[unit.index()].1;
+            is_lower_tier || (rules[unit].upgrade_of == Some(lower) && may_be_cheaper)
         };
         let cheaper_than = |unit: UnitId| {
             let kin = rules.units_of(rules[unit].race).iter();
@@ -67,7 +70,7 @@ impl Pricing {
         if let Some(unit) = rules.units().find(|unit| ranges[unit.index()].0 > ranges[unit.index()].1) {
             let name = &rules[unit].name;
             return Err(Error::Input(format!(
-                "the locks and bounds leave {name} no price that keeps the tiers in order"
+                "the locks and bounds leave {name} no price that keeps upgrades and tiers in order"
             )));
         }
         Ok(Self {
@@ -106,9 +109,10 @@ impl Pricing {
         PriceList { gaps: fair.iter().zip(&prices).map(gap).collect(), prices }
     }
 
-    /// A gap within this is either small or not shown to exist.
+    /// A gap within this is either small or not shown to exist. The margin is widened for the number of kinds,
+    /// or one of them would usually be moved by chance.
     fn slack(&self, fair: Estimate) -> f64 {
-        self.tolerance.max(log(fair.high / fair.low) / 2.0)
+        self.tolerance.max(fair.map(log).error() * (3.0 + 2.0 * log(self.listed.len() as f64)).sqrt())
     }
 
     fn wanted(&self, kind: usize, fair: Estimate, factor: f64) -> f64 {

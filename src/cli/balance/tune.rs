@@ -15,10 +15,10 @@ use crate::balance::tune::limits::{Knob, Limits};
 use crate::balance::tune::{Tuner, USUAL_EFFORT, file};
 use crate::battle::Rules;
 use crate::cli::options::RulesOption;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::input::shelf::Original;
 use crate::input::text::counted;
-use crate::output::{print, warn};
+use crate::output::{is_same_file, print, warn};
 use crate::rulesets::RULESETS;
 use crate::view::balance::changes;
 use crate::view::balance::sheet::Sheet;
@@ -49,6 +49,9 @@ pub(super) struct Args {
     #[arg(long, value_name = "STATS", num_args = 0.., value_delimiter = ',', value_parser = read_stat)]
     #[arg(default_missing_values = ["health", "attack"])]
     stats: Vec<Stat>,
+    /// Let kinds change places in the order of price; an upgrade still costs more than its base
+    #[arg(long)]
+    free_tiers: bool,
     /// A price that is within so many percent of fair stays
     #[arg(long, value_name = "PERCENT", default_value_t = 3, value_parser = clap::value_parser!(u8).range(0..=50))]
     tolerance: u8,
@@ -75,11 +78,20 @@ impl Args {
         let (only, lab) = (race_under_study(self.only.as_deref(), &rules)?, self.lab.lab(&rules)?);
         self.stats.sort();
         self.stats.dedup();
-        let limits = Limits::new(&rules, &self.lock, &self.bound, only)?;
+        let mut limits = Limits::new(&rules, &self.lock, &self.bound, only)?;
+        limits.keeps_tiers = !self.free_tiers;
+        let moves_stats = !self.stats.is_empty();
         let tuner = Tuner::new(limits, self.stats, only, f64::from(self.tolerance) / 100.0)?;
         let games = self.games.unwrap_or((USUAL_EFFORT * usual_games(&rules)).min(MOST_GAMES));
         let checking = games.div_ceil(USUAL_EFFORT);
         let folder = self.out.prepare(&[TUNED, EDITS, TABLE, PAGE])?;
+        if let Some(parent) =
+            original.ancestors.iter().find(|parent| is_same_file(parent.as_ref(), &folder.file(TUNED)))
+        {
+            return Err(Error::Input(format!(
+                "the ruleset extends {parent}, which would be replaced; choose another --out"
+            )));
+        }
         lab.expect(games + 2 * checking);
         let outcome = tuner.run(&lab, games).and_then(|tuned| {
             // Written at once, so that stopping the check loses nothing.
@@ -90,7 +102,7 @@ impl Args {
         let (comparison, tuned) = outcome?;
         let title =
             format!("{}: tuned in {} by {}, seed {}", rules.name(), counted(games, "game"), lab.pilot, lab.seed);
-        let mut sheets = vec![changes::edits(&tuned)];
+        let mut sheets = vec![changes::edits(&tuned, moves_stats)];
         sheets[0].conclusions.push(format!(
             "Before and after, in {} each on seeds that the search never used:",
             counted(checking, "game")

@@ -19,7 +19,7 @@ pub(crate) fn patch(differences: &[String]) -> Sheet {
     sheet
 }
 
-pub(crate) fn edits(tuned: &Tuned) -> Sheet {
+pub(crate) fn edits(tuned: &Tuned, moves_stats: bool) -> Sheet {
     let headings = ["Changed", "Number", ">Old", ">New", ">By"];
     let mut sheet = Sheet::new("edits", "What the tune changed", "The chart has the change in percent.", &headings);
     for edit in &tuned.edits {
@@ -34,29 +34,32 @@ pub(crate) fn edits(tuned: &Tuned) -> Sheet {
         let held = tuned.held.iter().map(|&(unit, fair)| {
             format!("{} at {} (worth {})", tuned.rules[unit].name, tuned.rules[unit].price, gold_text(fair))
         });
-        sheet.conclusions.push(format!(
-            "Locks, bounds, the order of tiers or whole numbers hold {}. --stats lets stats make up for that.",
-            listed(held, "and")
-        ));
+        let remedy =
+            if moves_stats { "A second tune may get the stats nearer" } else { "--stats lets stats make up for that" };
+        sheet.conclusions.push(format!("Locks, bounds or the order of prices hold {}. {remedy}.", listed(held, "and")));
     }
     sheet
 }
 
 fn mark(change: &Change) -> &'static str {
-    if change.is_real { "changed" } else { "noise" }
+    match change.is_real {
+        true => "changed",
+        false if change.old.price != change.new.price => "repriced",
+        false => "noise",
+    }
 }
 
 pub(crate) fn comparison(comparison: &Comparison) -> [Sheet; 2] {
     let remark = "The gap is how far the fair price is above the listed one. The chart has its change, in percent.";
     let headings = ["Creature", ">Price", ">Fair price", ">Old gap", "", ">New gap", "", "Gap is"];
-    let mut prices = Sheet::new("prices", "Prices, before and after", remark, &headings);
+    let mut prices = Sheet::new("repriced", "Prices, before and after", remark, &headings);
     let remark = "The chart has the change, in points.";
     let headings = ["Figure", ">Old", ">New", ">Change", "It is"];
     let mut others = Sheet::new("figures", "Scores and health, before and after", remark, &headings);
     for change @ Change { old, new, difference, .. } in &comparison.changes {
         if let (Some(old_price), Some(new_price)) = (old.price, new.price) {
             let price =
-                if old_price == new_price { old_price.to_string() } else { format!("{old_price} > {new_price}") };
+                if old_price == new_price { old_price.to_string() } else { format!("{old_price} → {new_price}") };
             let [old_fair, new_fair] = [(old, old_price), (new, new_price)]
                 .map(|(figure, price)| gold_text(figure.estimate.value * price as f64));
             let [old_gap, new_gap] = [old, new].map(|figure| gap_text(figure.estimate.value));
@@ -64,7 +67,7 @@ pub(crate) fn comparison(comparison: &Comparison) -> [Sheet; 2] {
                 .line([
                     &*new.name,
                     &price,
-                    &format!("{old_fair} > {new_fair}"),
+                    &format!("{old_fair} → {new_fair}"),
                     &old_gap,
                     old.verdict,
                     &new_gap,
@@ -96,5 +99,9 @@ pub(crate) fn comparison(comparison: &Comparison) -> [Sheet; 2] {
         0 => format!("None of the {all} changed by more than noise."),
         _ => format!("Of {all}, {real} changed by more than noise, allowing for how many were tested."),
     });
+    let is_off = |figure: &&Figure| !["fair", "even", "ok", "unsure", ""].contains(&figure.verdict);
+    let off = comparison.changes.iter().map(|change| &change.new).chain(&comparison.added).filter(is_off);
+    let off: Vec<String> = off.map(|figure| format!("{} ({})", figure.name, figure.verdict)).collect();
+    others.conclusions.extend((!off.is_empty()).then(|| format!("Not in balance afterwards: {}.", listed(off, "and"))));
     [prices, others]
 }

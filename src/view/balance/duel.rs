@@ -3,7 +3,7 @@
 use super::amount_cells;
 use crate::arena::rows::decimal;
 use crate::balance::duel::{BreakEven, Duel};
-use crate::balance::findings::{gold_text, share_text};
+use crate::balance::findings::share_text;
 use crate::input::text::counted;
 use crate::view::prose::{indented, paragraph};
 use crate::view::standings::percent;
@@ -28,10 +28,10 @@ pub(crate) fn duel_text(duel: &Duel, pilot: &str) -> String {
         losses.row([letter.into(), "the hero".into(), String::new(), percent(falls.value), interval]);
         even += &paragraph(&match &side.break_even {
             BreakEven::At { main, count, army } => {
-                let [value, low, high] = [count.value, count.low, count.high].map(gold_text);
+                let (value, low, high) = (decimal(count.value, 1), count.low, count.high);
                 let (name, whole) = (&rules[side.army.stacks[*main].unit].name, army.text(rules));
                 format!(
-                    "{letter} breaks even at {value} {name} ({low} to {high}): {whole}, for {} gold.",
+                    "{letter} breaks even at {value} {name} ({low} to {high}), so it takes {whole}, for {} gold.",
                     army.cost(rules)
                 )
             }

@@ -30,5 +30,5 @@ fn amount_cells(amount: Estimate) -> [String; 2] {
 
 /// A share and its interval.
 fn share_cells(share: Estimate) -> [String; 2] {
-    [percent(share.value), format!("{} to {}", decimal(100.0 * share.low, 1), percent(share.high))]
+    [percent(share.value), format!("{} to {}", percent(share.low).trim_end_matches('%'), percent(share.high))]
 }

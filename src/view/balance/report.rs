@@ -106,6 +106,14 @@ fn prices(summary: &Summary) -> Sheet {
     let headings = ["Creature", "Race", ">Price", ">Fair", ">95% interval", ">Gap", "Verdict"];
     let mut sheet = Sheet::new("prices", "Fair prices", remark, &headings);
     let mut prices: Vec<&Price> = summary.prices.iter().filter(|price| !price.is_anchor).collect();
+    prices.sort_by(|a, b| a.ratio.value.total_cmp(&b.ratio.value));
+    let middle = prices[prices.len() / 2].ratio.value;
+    if summary.survey.only.is_none() && prices.len() > 4 && (middle - 1.0).abs() > 0.03 {
+        sheet.conclusions.push(format!(
+            "Gaps average 0, so the worst prices push the typical one to {}. Mend those first, and report again.",
+            gap_text(middle)
+        ));
+    }
     prices.sort_by(|a, b| b.miss().total_cmp(&a.miss()));
     for price in prices {
         let (unit, [fair, interval]) = (&rules[price.unit], amount_cells(price.fair()));

@@ -26,10 +26,7 @@ pub(super) fn sheets(report: &Report, exploit_replay: Option<usize>) -> Vec<Shee
 }
 
 fn armies(market: &Market, rules: &Rules, exploit_replay: Option<usize>) -> Sheet {
-    let remark = format!(
-        "The mix that none of the {} best armies found can beat, with the listed purse and prices.",
-        market.armies_tried
-    );
+    let remark = "The mix that none of the best armies found can beat, with the listed purse and prices.";
     let mut sheet = Sheet::new("armies", "What a strong buyer fields", remark, &[">Share", "Army of a strong buyer"]);
     for (plan, share) in &market.mix {
         sheet.line([percent(*share), army_text(plan, rules)]);

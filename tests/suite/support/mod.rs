@@ -1,6 +1,7 @@
 //! Running the program in a folder of its own.
 
 pub mod invented;
+pub mod mirror;
 #[cfg(unix)]
 pub mod pty;
 #[cfg(unix)]
