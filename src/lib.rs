@@ -42,6 +42,7 @@ mod input;
 mod interrupt;
 mod output;
 mod play;
+mod realm;
 mod record;
 mod report;
 mod rulesets;

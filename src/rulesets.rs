@@ -1,12 +1,17 @@
-//! Loading rulesets: the shipped ones, files, and overrides.
+//! Loading rulesets and maps: the shipped ones, files, and overrides.
+
+use std::sync::Arc;
 
 use crate::battle::Rules;
 use crate::battle::rules::FORMAT;
-use crate::error::Result;
-use crate::input::node::{Node, Place};
+use crate::error::{Error, Result};
+use crate::game::Recorded;
+use crate::input::names::fold;
+use crate::input::node::{Node, Place, Value};
 use crate::input::overrides;
-use crate::input::shelf::Shelf;
+use crate::input::shelf::{Shelf, default_name};
 use crate::input::toml_out::to_toml;
+use crate::realm::rules::GENERATED;
 
 pub(crate) const DEFAULT_RULES: &str = "classic";
 
@@ -16,8 +21,83 @@ pub(crate) const RULESETS: Shelf = Shelf {
     shipped: &[
         ("classic", include_str!("../configs/classic.toml")),
         ("tactical", include_str!("../configs/tactical.toml")),
+        ("realm", include_str!("../configs/realm.toml")),
     ],
 };
+
+pub(crate) const MAPS: Shelf = Shelf {
+    noun: "map",
+    newest_format: 1,
+    shipped: &[
+        ("ford", include_str!("../configs/maps/ford.toml")),
+        ("undermountain", include_str!("../configs/maps/undermountain.toml")),
+    ],
+};
+
+/// Which of the two games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Mode {
+    Battle,
+    Realm,
+}
+
+impl Mode {
+    /// The game that a ruleset is for.
+    pub(crate) fn of(ruleset: &Node) -> Self {
+        if ruleset.get("realm").is_some() { Mode::Realm } else { Mode::Battle }
+    }
+
+    pub(crate) fn default_rules(self) -> &'static str {
+        if self == Mode::Realm { "realm" } else { DEFAULT_RULES }
+    }
+}
+
+/// Evaluates `$body` with `$game` as the type of a mode's game.
+macro_rules! in_mode {
+    ($mode:expr, $game:ident => $body:expr) => {
+        match $mode {
+            $crate::rulesets::Mode::Battle => {
+                type $game = $crate::battle::Battle;
+                $body
+            }
+            $crate::rulesets::Mode::Realm => {
+                type $game = $crate::realm::Realm;
+                $body
+            }
+        }
+    };
+}
+pub(crate) use in_mode;
+
+/// Has a ruleset name a map, as its own `map` key would.
+pub(crate) fn choose_map(ruleset: &mut Node, reference: &str, place: Place) {
+    if let Value::Table(table) = &mut ruleset.value {
+        table.insert("map".into(), Node { value: Value::Text(reference.into()), place });
+    }
+}
+
+/// Applies overrides, puts a named map in its place, and checks the whole.
+pub(crate) fn settle<G: Recorded, S: AsRef<str>>(mut ruleset: Node, overrides: &[S]) -> Result<Arc<G::Rules>> {
+    overrides::apply_all(&mut ruleset, "--set ", overrides)?;
+    if G::MODE != "realm" && Mode::of(&ruleset) == Mode::Realm {
+        return Err(Error::Input(
+            "that is a ruleset of the realm, and this takes one of the battle, such as tactical".into(),
+        ));
+    }
+    if let Value::Table(table) = &mut ruleset.value
+        && G::MODE == "realm"
+        && let Some(named) = table.get_mut("map")
+        && let Some(reference) = named.text().filter(|reference| fold(reference) != GENERATED)
+    {
+        let mut map = MAPS.load_at(reference, &named.place)?;
+        let name = Node { value: Value::Text(default_name(&map)), place: map.place.clone() };
+        if let Value::Table(map) = &mut map.value {
+            map.entry("name".into()).or_insert(name);
+        }
+        *named = map;
+    }
+    G::read_rules(&ruleset).map(Arc::new)
+}
 
 impl Rules {
     /// Loads a shipped ruleset by name, or a TOML file by path.
@@ -40,8 +120,7 @@ impl Rules {
         to_toml(&self.document())
     }
 
-    pub(crate) fn overridden<S: AsRef<str>>(mut node: Node, overrides: &[S]) -> Result<Self> {
-        overrides::apply_all(&mut node, "--set ", overrides)?;
-        Self::read(&node)
+    pub(crate) fn overridden<S: AsRef<str>>(node: Node, overrides: &[S]) -> Result<Self> {
+        settle::<crate::battle::Battle, S>(node, overrides).map(Arc::unwrap_or_clone)
     }
 }

@@ -8,6 +8,7 @@ pub(crate) mod imported;
 pub(crate) mod manifest;
 pub(crate) mod merge;
 pub(crate) mod pipeline;
+mod realm_contest;
 pub(crate) mod referee;
 pub(crate) mod results;
 mod roster;

@@ -1,12 +1,11 @@
 //! The armies of experiments: drawn at random, or as a person writes them.
 
-use crate::battle::rules::{MOST_GOLD, MOST_STAT};
+use crate::battle::rules::MOST_GOLD;
 use crate::battle::setup::MOST_STACKS;
 use crate::battle::{HeroId, RaceId, Rules, Stack, UnitId};
 use crate::bots::army::Plan;
 use crate::error::{Error, Result};
 use crate::game::Dice;
-use crate::game::words::split_first;
 use crate::input::names::unknown;
 use crate::input::text::quoted;
 
@@ -129,16 +128,13 @@ impl Written {
         if let Some(hero) = rules.find_hero(entry) {
             return self.hero.replace(hero).map_or(Ok(()), |_| Err("it has two heroes".into()));
         }
-        let (number, name) = split_first(entry);
-        if !number.starts_with(|c: char| c.is_ascii_digit() || c == '-') {
+        if !entry.starts_with(|c: char| c.is_ascii_digit() || c == '-') {
             return Err(match rules.find_unit(entry) {
                 Some(unit) => format!("say how many, as in \"10 {}\"", rules[unit].name),
                 None => unknown("hero", entry, rules.heroes().map(|hero| &*rules[hero].name)),
             });
         }
-        let count = number.parse().ok().filter(|count| (1..=MOST_STAT as u32).contains(count));
-        let count = count.ok_or_else(|| format!("{} is not a count from 1 to {MOST_STAT}", quoted(number)))?;
-        let unit = rules.unit_named(name.trim()).map_err(|error| error.0)?;
+        let Stack { unit, count } = rules.read_stack(entry)?;
         if self.stacks.iter().any(|stack| stack.unit == unit) {
             return Err(format!("{} is listed twice", rules[unit].name));
         }

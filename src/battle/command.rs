@@ -1,9 +1,11 @@
 //! The battle's commands, and their one spelling.
 
-use super::{Cell, HeroId, RaceId, Rules, SpellId, UnitId};
+use super::rules::MOST_STAT;
+use super::{Cell, HeroId, RaceId, Rules, SpellId, Stack, UnitId};
 use crate::game::ParseError;
-use crate::game::words::{Verb, Words, parse_line};
+use crate::game::words::{Verb, Words, parse_line, split_first};
 use crate::input::names::{fold, unknown};
+use crate::input::text::quoted;
 
 /// What a player can say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -27,6 +29,8 @@ pub enum Command {
     Attack(Cell, Cell),
     /// `Cast Fireball At 3 4`
     Cast(SpellId, Cell),
+    /// `Cast Magic Arrow From 2 3 At 3 4`, for a stack that casts. Only the realm has those.
+    Conjure(SpellId, Cell, Cell),
     /// `Pass`, which ends the turn.
     Pass,
     /// `Resign`
@@ -80,8 +84,13 @@ impl Command {
                 Command::Attack(from, read_cell(&mut words, rules)?)
             }
             "Cast" => {
-                let spell = rules.spell_named(words.name_before("At", "a spell")?)?;
-                Command::Cast(spell, read_cell(&mut words, rules)?)
+                let name = words.name_before("At", "a spell")?;
+                match split_caster(name, rules).filter(|_| rules.find_spell(name).is_none()) {
+                    Some((name, from)) => {
+                        Command::Conjure(rules.spell_named(name)?, from, read_cell(&mut words, rules)?)
+                    }
+                    None => Command::Cast(rules.spell_named(name)?, read_cell(&mut words, rules)?),
+                }
             }
             "Pass" => Command::Pass,
             "Resign" => Command::Resign,
@@ -114,6 +123,10 @@ impl Command {
             Command::Cast(spell, at) => {
                 text.extend(["Cast ", &rules[spell].name, " At "]);
                 write_cell(at, text);
+            }
+            Command::Conjure(spell, from, at) => {
+                text.extend(["Cast ", &rules[spell].name]);
+                write_order([" From ", " At "], from, at, text);
             }
             Command::Pass => text.push_str("Pass"),
             Command::Resign => text.push_str("Resign"),
@@ -155,6 +168,14 @@ pub(crate) fn read_cell(words: &mut Words<'_>, rules: &Rules) -> Result<Cell, Pa
     }
 }
 
+/// "SPELL From 2 3" as the spell's name and the cell.
+fn split_caster<'a>(text: &'a str, rules: &Rules) -> Option<(&'a str, Cell)> {
+    let mut words = Words::of(text, &VERBS[2]);
+    let name = words.name_before("From", "a spell").ok()?;
+    let cell = read_cell(&mut words, rules).ok()?;
+    words.end().ok().map(|()| (name, cell))
+}
+
 fn read_improvement(name: &str) -> Result<Improvement, ParseError> {
     match fold(name).trim_end_matches('s') {
         "crit" => Ok(Improvement::Crit),
@@ -173,6 +194,14 @@ impl Rules {
     pub(crate) fn unit_named(&self, name: &str) -> Result<UnitId, ParseError> {
         let choices = self.units().map(|unit| &*self[unit].name);
         self.find_unit(name).ok_or_else(|| ParseError(unknown("creature", name, choices)))
+    }
+
+    /// "40 Archer"
+    pub(crate) fn read_stack(&self, text: &str) -> Result<Stack, String> {
+        let (number, name) = split_first(text);
+        let count = number.parse().ok().filter(|count| (1..=MOST_STAT as u32).contains(count));
+        let count = count.ok_or_else(|| format!("{} is not a count from 1 to {MOST_STAT}", quoted(number)))?;
+        Ok(Stack { unit: self.unit_named(name.trim()).map_err(|error| error.0)?, count })
     }
 
     pub(crate) fn hero_named(&self, name: &str) -> Result<HeroId, ParseError> {

@@ -76,6 +76,26 @@ impl Condition {
     }
 }
 
+/// What a piece's spirit did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Sway {
+    /// Good morale: it attacks once more.
+    SecondAttack,
+    /// Bad morale: it takes no order this turn.
+    LostTurn,
+    /// Luck: its attack has double force.
+    DoubleForce,
+    /// It is not stunned.
+    ShruggedOff,
+}
+
+impl Sway {
+    pub(crate) fn name(self) -> &'static str {
+        ["second-attack", "lost-turn", "double-force", "shrugged-off"][self as usize]
+    }
+}
+
 /// One thing that happened. `docs/protocol.md` lists them with their fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -113,6 +133,8 @@ pub enum Event {
     Blast { piece: PieceRef, amount: i64 },
     /// A piece got a condition.
     Afflicted { piece: PieceRef, condition: Condition, turns: u32 },
+    /// Morale, luck or endurance came into play. Only the realm's battles have them.
+    Swayed { piece: PieceRef, sway: Sway },
     /// A player ended the turn early.
     Passed { side: Side },
     /// The battle was decided.

@@ -48,6 +48,7 @@ pub(crate) enum Action {
     Move(Cell),
     Attack(Cell),
     Cast(SpellId),
+    Conjure(SpellId, Cell),
 }
 
 impl Action {
@@ -57,6 +58,7 @@ impl Action {
             Action::Move(from) => Command::Move(from, target),
             Action::Attack(from) => Command::Attack(from, target),
             Action::Cast(spell) => Command::Cast(spell, target),
+            Action::Conjure(spell, from) => Command::Conjure(spell, from, target),
         }
     }
 }
@@ -245,11 +247,29 @@ impl<'a> Field<'a> {
         for id in ready {
             visit(Action::Attack(self.cell(id)), self.aims(id, exposed));
         }
-        if let Some(caster) = self.caster(side).filter(|caster| ready.contains(caster.piece)) {
+        if let Some(caster) = self.caster(side).filter(|caster| self.may_cast(caster.piece, ready)) {
             for spell in caster.spells.iter().filter(|spell| spell.mana <= self.position.mana[side]) {
                 visit(Action::Cast(spell.id), self.spell_aims(caster.piece, spell, exposed));
             }
         }
+        for (id, spell) in self.conjurers(ready) {
+            visit(Action::Conjure(spell.id, self.cell(*id)), self.spell_aims(*id, spell, exposed));
+        }
+    }
+
+    /// Whether a piece is among the `ready`, and has no spell cooling down.
+    #[inline]
+    pub(crate) fn may_cast(self, id: PieceId, ready: PieceSet) -> bool {
+        ready.contains(id) && u32::from(self.position.casts_from[id]) <= self.position.turn.round
+    }
+
+    /// The stacks that could cast now, with their spells.
+    #[inline]
+    pub(crate) fn conjurers(self, ready: PieceSet) -> impl Iterator<Item = &'a (PieceId, KnownSpell)> {
+        let is_able = move |(id, spell): &&(PieceId, KnownSpell)| {
+            self.may_cast(*id, ready) && spell.mana <= self.position.pieces[*id].mana.into()
+        };
+        self.lineup.conjurers.iter().filter(is_able)
     }
 
     /// Gives each legal Move, Attack and Cast with all its targets, of which there may be none.

@@ -64,6 +64,10 @@ struct PieceJson<'a> {
     hero: bool,
     moved: bool,
     acted: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mana: Option<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    casts_from: Option<u16>,
 }
 
 pub(super) fn state(battle: &State, viewer: Option<Side>) -> StateJson<'_> {
@@ -85,6 +89,8 @@ pub(super) fn state(battle: &State, viewer: Option<Side>) -> StateJson<'_> {
         hero: matches!(piece.kind, PieceKind::Hero(_)),
         moved: piece.moved,
         acted: piece.acted,
+        mana: battle.lineup.spell_of(piece.id.into()).map(|_| battle.position.pieces[usize::from(piece.id)].mana),
+        casts_from: Some(battle.position.casts_from[usize::from(piece.id)]).filter(|&round| round > 0),
     });
     StateJson {
         phase: battle.phase.name(),
@@ -160,6 +166,7 @@ pub(super) fn event(rules: &Rules, event: Event) -> Value {
             }
             affliction
         }
+        Event::Swayed { piece, sway } => json!({ "type": "sway", "piece": who(piece), "sway": sway.name() }),
         Event::Passed { side } => json!({ "type": "pass", "side": side.number() }),
         Event::Ended { outcome } => {
             json!({ "type": "end", "winner": outcome.winner_json(), "reason": outcome.reason.name() })

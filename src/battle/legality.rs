@@ -2,7 +2,7 @@
 
 use super::cell_set::CellSet;
 use super::field::Field;
-use super::lineup::PieceId;
+use super::lineup::{KnownSpell, PieceId};
 use super::{Cell, Effect, Named, Refusal, Rules, SpellId};
 
 pub(super) struct OrderCheck<'a> {
@@ -60,8 +60,22 @@ impl OrderCheck<'_> {
         let (hero, name) = (caster.piece, || self.rules[spell].name.clone());
         let known =
             caster.spell(spell).ok_or_else(|| Refusal::UnknownSpell { hero: self.named(hero).name, spell: name() })?;
+        self.check_spell(hero, known, self.field.position.mana[side], target)
+    }
+
+    pub(super) fn check_conjure(&self, spell: SpellId, from: Cell, target: Cell) -> Result<(), Refusal> {
+        let id = self.own_piece(from)?;
+        let known = self.field.lineup.spell_of(id).filter(|known| known.id == spell);
+        let unknown = || Refusal::UnknownSpell { hero: self.named(id).name, spell: self.rules[spell].name.clone() };
+        self.check_spell(id, known.ok_or_else(unknown)?, self.field.position.pieces[id].mana.into(), target)
+    }
+
+    fn check_spell(&self, hero: PieceId, known: &KnownSpell, mana: i64, target: Cell) -> Result<(), Refusal> {
         self.check_ready(hero)?;
-        let mana = self.field.position.mana[side];
+        let (round, name) = (u32::from(self.field.position.casts_from[hero]), || self.rules[known.id].name.clone());
+        if round > self.field.position.turn.round {
+            return Err(Refusal::CoolingDown { caster: self.named(hero), round });
+        }
         if known.mana > mana {
             return Err(Refusal::NoMana { spell: name(), cost: known.mana, mana });
         }

@@ -81,6 +81,17 @@ impl Iterator for PieceSet {
     }
 }
 
+/// What a wider game can add to a piece. At its default it draws no dice and changes nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Spirit {
+    /// The chances, in 24ths, of a second attack, of a lost turn and of double force.
+    pub(crate) second_attack: u8,
+    pub(crate) lost_turn: u8,
+    pub(crate) double_force: u8,
+    /// The chance, in percent, of shrugging off a stun.
+    pub(crate) stun_resistance: u8,
+}
+
 /// The fixed side of one piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Fighter {
@@ -92,6 +103,7 @@ pub(crate) struct Fighter {
     /// 0 for a hero.
     pub(crate) price: i64,
     pub(crate) first_count: u32,
+    pub(crate) spirit: Spirit,
 }
 
 /// A spell as one hero casts it, with crit worked in.
@@ -101,6 +113,8 @@ pub(crate) struct KnownSpell {
     pub(crate) effect: Effect,
     pub(crate) mana: i64,
     pub(crate) range: u32,
+    /// The rounds from a cast to the caster's next.
+    pub(crate) cooldown: u16,
 }
 
 /// A side's hero, as a spell-caster.
@@ -127,6 +141,10 @@ pub(crate) struct Lineup {
     pub(crate) casters: [Option<Caster>; 2],
     pub(crate) sides: [PieceSet; 2],
     pub(crate) stacks: PieceSet,
+    /// The pieces that may lose a turn.
+    pub(crate) wavering: PieceSet,
+    /// The stacks that cast, each with its one spell, whose damage is for each creature.
+    pub(crate) conjurers: Vec<(PieceId, KnownSpell)>,
 }
 
 impl Lineup {
@@ -139,6 +157,12 @@ impl Lineup {
             casters: [None, None],
             sides: Default::default(),
             stacks: PieceSet::default(),
+            wavering: PieceSet::default(),
+            conjurers: Vec::new(),
         }
+    }
+
+    pub(crate) fn spell_of(&self, stack: PieceId) -> Option<&KnownSpell> {
+        self.conjurers.iter().find(|(id, _)| *id == stack).map(|(_, spell)| spell)
     }
 }

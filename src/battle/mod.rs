@@ -5,6 +5,8 @@
 
 #![deny(clippy::disallowed_types, clippy::disallowed_methods, clippy::float_arithmetic)]
 
+pub(crate) mod appraisal;
+pub(crate) mod autopilot;
 pub(crate) mod career;
 mod cell;
 pub(crate) mod cell_set;
@@ -28,7 +30,7 @@ mod view;
 pub use career::Career;
 pub use cell::Cell;
 pub use command::{Command, Improvement};
-pub use event::{Cause, Condition, Event, PieceRef};
+pub use event::{Cause, Condition, Event, PieceRef, Sway};
 pub use field::Piece;
 pub use lineup::PieceKind;
 pub use placement::{Placed, PlacementError};

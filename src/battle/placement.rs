@@ -1,6 +1,6 @@
 //! Putting pieces on the board: from bought armies, or just as a caller places them.
 
-use super::lineup::{Caster, Fighter, KnownSpell, Lineup, MOST_PIECES_A_SIDE};
+use super::lineup::{Caster, Fighter, KnownSpell, Lineup, MOST_PIECES_A_SIDE, Spirit};
 use super::position::Position;
 use super::rules::{MOST_PERCENT, MOST_STAT};
 use super::{Abilities, Career, Cell, Effect, HeroId, PieceKind, Player, Rules, SpellId, Stats, UnitId};
@@ -34,6 +34,9 @@ pub struct Placed {
     pub mana_regen_percent: i64,
     /// A hero's spells.
     pub spells: Vec<SpellId>,
+    pub(crate) spirit: Spirit,
+    /// Spells as a wider game works them out, in place of `spells`. A stack casts the first, from `mana`.
+    pub(crate) own_spells: Vec<KnownSpell>,
 }
 
 /// Why pieces cannot start a battle.
@@ -96,6 +99,8 @@ impl Placed {
             mana: None,
             mana_regen_percent: 0,
             spells: Vec::new(),
+            spirit: Spirit::default(),
+            own_spells: Vec::new(),
         }
     }
 
@@ -139,6 +144,10 @@ impl Placed {
             PieceKind::Stack(unit) => {
                 price = rules[unit].price;
                 lineup.stacks.insert(id);
+                if let Some(&spell) = self.own_spells.first() {
+                    lineup.conjurers.push((id, spell));
+                    position.pieces[id].mana = self.mana.unwrap_or(0).min(u16::MAX.into()) as u16;
+                }
             }
             PieceKind::Hero(_) => {
                 stats.attack = self.with_crit(stats.attack);
@@ -153,7 +162,10 @@ impl Placed {
             }
         }
         let (kind, abilities, first_count) = (self.kind, self.abilities, self.count);
-        lineup.fighters.push(Fighter { side, kind, stats, abilities, price, first_count });
+        lineup.fighters.push(Fighter { side, kind, stats, abilities, price, first_count, spirit: self.spirit });
+        if self.spirit.lost_turn > 0 {
+            lineup.wavering.insert(id);
+        }
         lineup.sides[side].insert(id);
         position.pieces[id].count = self.count;
         position.pieces[id].health = i64::from(self.count) * stats.health - self.wounds;
@@ -184,9 +196,9 @@ impl Placed {
                 Effect::Damage(power) => Effect::Damage(self.with_crit(power)),
                 other => other,
             };
-            KnownSpell { id, effect, mana: spell.mana, range: spell.range.unwrap_or(u32::MAX) }
+            KnownSpell { id, effect, mana: spell.mana, range: spell.range.unwrap_or(u32::MAX), cooldown: 0 }
         });
-        known.collect()
+        known.chain(self.own_spells.iter().copied()).collect()
     }
 }
 

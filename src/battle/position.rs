@@ -15,6 +15,8 @@ pub(crate) struct PieceState {
     pub(crate) frozen: u32,
     pub(crate) stunned: u32,
     pub(crate) shield: u32,
+    /// A casting stack's.
+    pub(crate) mana: u16,
     pub(crate) cell: Cell,
     /// Who gets the credit for the poison.
     pub(crate) poisoner: u8,
@@ -46,6 +48,8 @@ pub(crate) struct Position {
     /// The living pieces with a condition, so that the usual case of none costs nothing.
     pub(crate) afflicted: PieceSet,
     pub(crate) mana: [i64; 2],
+    /// For each piece, the first round in which it may cast again.
+    pub(crate) casts_from: [u16; MOST_PIECES],
     pub(crate) turn: Turn,
     pub(crate) outcome: Option<Outcome>,
     /// No rule reads this. It lets a bot tell a stand-off without remembering anything.
@@ -62,6 +66,7 @@ impl Position {
             alive: none,
             afflicted: none,
             mana: [0; 2],
+            casts_from: [0; MOST_PIECES],
             turn: Turn { side: Side::One, round: 0, orders_left: 0, moved: none, acted: none },
             outcome: None,
             last_wound_round: 0,
@@ -71,10 +76,21 @@ impl Position {
     /// Becomes a copy of `other`, a position of the same battle, which has `pieces` pieces.
     #[inline]
     pub(crate) fn reset_to(&mut self, other: &Position, pieces: usize) {
-        let Position { pieces: states, occupied, occupants, alive, afflicted, mana, turn, outcome, last_wound_round } =
-            other;
+        let Position {
+            pieces: states,
+            occupied,
+            occupants,
+            alive,
+            afflicted,
+            mana,
+            casts_from,
+            turn,
+            outcome,
+            last_wound_round,
+        } = other;
         self.pieces[..pieces].copy_from_slice(&states[..pieces]);
         (self.occupied, self.occupants, self.alive, self.afflicted) = (*occupied, *occupants, *alive, *afflicted);
+        self.casts_from = *casts_from;
         (self.mana, self.turn, self.outcome, self.last_wound_round) = (*mana, *turn, *outcome, *last_wound_round);
     }
 

@@ -120,6 +120,7 @@ fn digest_players(battle: &Battle, hash: &mut StateHash) {
             Reason::RoundLimit => 2,
             Reason::Resignation => 3,
             Reason::Forfeit => 4,
+            Reason::Conquest => 5,
         };
         reason << 8 | u64::from(outcome.winner.map_or(0, Side::number))
     }));
@@ -153,6 +154,7 @@ fn command_word(command: Command) -> u64 {
         Command::Resign => (11, 0, 0),
         Command::Improve(super::Improvement::Crit) => (12, 0, 0),
         Command::Improve(super::Improvement::Mana) => (12, 1, 0),
+        Command::Conjure(spell, from, target) => (13, spell.index(), cell(from) << 8 | cell(target)),
     };
     verb | (first as u64) << 8 | (second as u64) << 24
 }

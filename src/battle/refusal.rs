@@ -97,4 +97,6 @@ pub enum Refusal {
     SpellOutOfRange { spell: String, hero: Named, range: u32, target: Cell, distance: u32 },
     #[error("{0} is a hero, and only stacks can be shielded")]
     ShieldOnHero(Named),
+    #[error("{caster} can cast again in round {round}")]
+    CoolingDown { caster: Named, round: u32 },
 }

@@ -67,6 +67,16 @@ pub(super) struct State {
 impl Battle {
     /// Starts in the battle phase with these pieces. Such a battle pays no rewards.
     pub fn from_pieces(rules: Arc<Rules>, seed: u64, pieces: &[Placed]) -> Result<Self, PlacementError> {
+        Self::deployed(rules, seed, pieces, &mut |_| {})
+    }
+
+    /// As [`Battle::from_pieces`], with the events of the first turn's start.
+    pub(crate) fn deployed(
+        rules: Arc<Rules>,
+        seed: u64,
+        pieces: &[Placed],
+        on_event: &mut impl FnMut(Event),
+    ) -> Result<Self, PlacementError> {
         placement::check(&rules, pieces)?;
         let mut battle = Self::new(rules, seed);
         let State { rules, lineup, position, pays_rewards, .. } = &mut battle.state;
@@ -74,7 +84,7 @@ impl Battle {
         for piece in pieces {
             piece.enter(rules, lineup, position);
         }
-        battle.begin(&mut |_| {});
+        battle.begin(on_event);
         Ok(battle)
     }
 
@@ -189,6 +199,10 @@ impl State {
             (Phase::Battle, Command::Cast(spell, target)) => {
                 known(spell.index(), rules.spells().len())?;
                 order.check_cast(spell, target)
+            }
+            (Phase::Battle, Command::Conjure(spell, from, target)) => {
+                known(spell.index(), rules.spells().len())?;
+                order.check_conjure(spell, from, target)
             }
             (Phase::Race, Command::Race(race)) => {
                 known(race.index(), rules.races().len())?;
@@ -320,7 +334,9 @@ impl Game for Battle {
     #[inline]
     fn apply(&mut self, command: Command, on_event: &mut impl FnMut(Event)) -> Result<(), Refusal> {
         self.state.check(command)?;
-        if let Command::Move(..) | Command::Attack(..) | Command::Cast(..) | Command::Pass = command {
+        if let Command::Move(..) | Command::Attack(..) | Command::Cast(..) | Command::Conjure(..) | Command::Pass =
+            command
+        {
             let state = &mut self.state;
             state.orders += 1;
             Resolver::new(&state.lineup, &mut state.position, &mut self.dice, on_event).play(command);

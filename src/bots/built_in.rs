@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::Entrant;
 use super::army::Recruiter;
 use super::commander::{Commander, Tactician};
-use super::greedy::Greedy;
 use super::random::Random;
 use super::search::{Search, Weights};
 use crate::battle::Rules;
+use crate::battle::autopilot::Autopilot;
 use crate::input::fields::Fields;
 
 pub(super) const SHIPPED: &[(&str, &str)] = &[
@@ -24,21 +24,44 @@ pub(super) const SHIPPED: &[(&str, &str)] = &[
 
 const MOST_NODES: u32 = 1_000_000_000;
 
-pub(super) fn read(fields: &mut Fields<'_>, rules: &Arc<Rules>, name: String) -> Entrant {
-    let recruiter = fields.optional_table("army", |fields| Recruiter::read(fields, rules)).unwrap_or_default();
-    let tactics = fields.table("tactics", |fields| {
-        let kind = fields.choice("kind", &["random", "greedy", "search"]);
-        if kind.is_some_and(|kind| kind != "search") {
-            fields.not_applicable(&["nodes", "weights"], "kind", "search");
+/// The `[tactics]` table.
+#[derive(Clone, Copy)]
+pub(super) struct Tactics {
+    pub(super) kind: &'static str,
+    nodes: u32,
+    weights: Weights,
+}
+
+impl Tactics {
+    pub(super) fn read(fields: &mut Fields<'_>) -> Self {
+        let tactics = fields.table("tactics", |fields| {
+            let kind = fields.choice("kind", &["random", "greedy", "search"]);
+            if kind.is_some_and(|kind| kind != "search") {
+                fields.not_applicable(&["nodes", "weights"], "kind", "search");
+            }
+            let nodes = fields.optional_number("nodes", 1..=MOST_NODES).unwrap_or(8000);
+            let weights = fields.optional_table("weights", Weights::read).unwrap_or_else(Weights::standard);
+            Self { kind: kind.unwrap_or("greedy"), nodes, weights }
+        });
+        tactics.unwrap_or(Self { kind: "greedy", nodes: 1, weights: Weights::standard() })
+    }
+
+    pub(super) fn tactician(self) -> Box<dyn Tactician> {
+        match self.kind {
+            "search" => Box::new(Search::new(self.nodes, self.weights)),
+            "random" => Box::new(Random),
+            _ => Box::new(Autopilot::default()),
         }
-        let nodes = fields.optional_number("nodes", 1..=MOST_NODES).unwrap_or(8000);
-        let weights = fields.optional_table("weights", Weights::read).unwrap_or_else(Weights::standard);
-        Some((kind?, nodes, weights))
-    });
-    match tactics.flatten() {
-        Some(("search", nodes, weights)) => entrant(name, recruiter, move || Search::new(nodes, weights)),
-        Some(("random", ..)) => entrant(name, recruiter, || Random),
-        _ => entrant(name, recruiter, Greedy::default),
+    }
+}
+
+pub(super) fn read(fields: &mut Fields<'_>, rules: &Arc<Rules>, name: String) -> Entrant {
+    fields.skip_rest(&["realm"]);
+    let recruiter = fields.optional_table("army", |fields| Recruiter::read(fields, rules)).unwrap_or_default();
+    match Tactics::read(fields) {
+        Tactics { kind: "search", nodes, weights } => entrant(name, recruiter, move || Search::new(nodes, weights)),
+        Tactics { kind: "random", .. } => entrant(name, recruiter, || Random),
+        _ => entrant(name, recruiter, Autopilot::default),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::army::{Plan, Recruiter};
 use super::{Bot, Failure, Seat};
+use crate::battle::autopilot::Autopilot;
 use crate::battle::field::Field;
 use crate::battle::{Command, Improvement, Phase, View};
 use crate::game::{Dice, derive_seed};
@@ -14,6 +15,12 @@ pub(super) trait Tactician: Send {
     /// The positions that it has searched so far.
     fn nodes(&self) -> u64 {
         0
+    }
+}
+
+impl Tactician for Autopilot {
+    fn order(&mut self, field: Field<'_>, dice: &mut Dice) -> Command {
+        Autopilot::order(self, field, dice)
     }
 }
 

@@ -4,15 +4,17 @@ use std::sync::Arc;
 
 use super::external::{self, MOST_TIMEOUT_MS, ProcessOptions};
 use super::{Entrant, Handicap, built_in};
-use crate::battle::Rules;
 use crate::battle::career::MOST_LEVEL;
 use crate::battle::rules::MOST_GOLD;
+use crate::battle::{Battle, Rules};
 use crate::error::Result;
-use crate::input::fields;
+use crate::game::Recorded;
+use crate::input::fields::{self, Fields};
 use crate::input::node::{Node, Place};
 use crate::input::overrides;
 use crate::input::shelf::{self, Shelf, default_name};
 use crate::output::warn;
+use crate::realm::{Realm, RealmRules};
 
 pub(crate) const BOTS: Shelf = Shelf { noun: "bot", newest_format: 1, shipped: built_in::SHIPPED };
 
@@ -88,14 +90,14 @@ impl BotSource {
         Self { origin: Origin::Recorded(entry.clone()), overrides: Vec::new() }
     }
 
-    pub(crate) fn load(&self, rules: &Arc<Rules>, options: ProcessOptions) -> Result<Entrant> {
+    pub(crate) fn load<G: Manned>(&self, rules: &Arc<G::Rules>, options: ProcessOptions) -> Result<Entrant<G>> {
         let (source, place) = match &self.origin {
             Origin::Named(source, place) => (source, place),
             Origin::Recorded(entry) => return self.load_recorded(entry, rules, options),
         };
         let mut node = BOTS.load_at(source, place)?;
         overrides::apply_all(&mut node, &format!("{source}:"), &self.overrides)?;
-        let mut entrant = Entrant::read(&node, rules, options)?;
+        let mut entrant = read::<G>(&node, rules, options)?;
         entrant.variant = self.overrides.iter().map(|change| format!(":{change}")).collect();
         let path = place.source.folder.clone().unwrap_or_default().join(source);
         entrant.file = entrant.program.is_some().then(|| format!("{}{}", path.display(), entrant.variant));
@@ -103,7 +105,12 @@ impl BotSource {
     }
 
     /// A built-in bot is all in its entry. An external one is loaded from its file, with the run's time limit.
-    fn load_recorded(&self, entry: &Node, rules: &Arc<Rules>, options: ProcessOptions) -> Result<Entrant> {
+    fn load_recorded<G: Manned>(
+        &self,
+        entry: &Node,
+        rules: &Arc<G::Rules>,
+        options: ProcessOptions,
+    ) -> Result<Entrant<G>> {
         let mut entry = entry.clone();
         let label = entry.take("label").and_then(|label| label.text().map(String::from));
         let settings =
@@ -116,7 +123,7 @@ impl BotSource {
                 let fresh_process = options.fresh_process.or(recorded["fresh_process"].as_bool());
                 let mut source = Self::named(reference, &Place::argument("the run's bot".into()));
                 source.overrides.extend_from_slice(&self.overrides);
-                let entrant = source.load(rules, ProcessOptions { timeout_ms, fresh_process })?;
+                let entrant: Entrant<G> = source.load(rules, ProcessOptions { timeout_ms, fresh_process })?;
                 if entrant.settings["files"] != recorded["files"] {
                     warn(&format!("the files of {} have changed since the run was recorded", entrant.name));
                 }
@@ -125,7 +132,7 @@ impl BotSource {
             None => {
                 shelf::merge(&mut entry, settings);
                 overrides::apply_all(&mut entry, "--", &self.overrides)?;
-                Entrant::read(&entry, rules, options)?
+                read::<G>(&entry, rules, options)?
             }
         };
         entrant.label = label;
@@ -139,31 +146,56 @@ impl Entrant {
     /// A file with a `command` runs that program, with the caller's rights. Its processes end when the entrant
     /// and its clones are dropped.
     pub fn load(reference: &str, rules: &Arc<Rules>) -> Result<Self> {
-        Self::load_with(reference, rules, ProcessOptions::default())
+        load(reference, rules, ProcessOptions::default())
     }
+}
 
-    pub(crate) fn load_with(reference: &str, rules: &Arc<Rules>, options: ProcessOptions) -> Result<Self> {
-        BotSource::named(reference, &Place::argument("the bot".into())).load(rules, options)
+/// A game that has built-in bots.
+pub(crate) trait Manned: Recorded {
+    /// The table of a bot's file that is for the other game.
+    const FOREIGN_TABLE: &'static str;
+
+    fn built_in(fields: &mut Fields<'_>, rules: &Arc<Self::Rules>, name: String) -> Entrant<Self>;
+}
+
+impl Manned for Battle {
+    const FOREIGN_TABLE: &'static str = "realm";
+
+    fn built_in(fields: &mut Fields<'_>, rules: &Arc<Rules>, name: String) -> Entrant {
+        built_in::read(fields, rules, name)
     }
+}
 
-    fn read(node: &Node, rules: &Arc<Rules>, options: ProcessOptions) -> Result<Self> {
-        fields::read(node, "the bot", |fields| {
-            fields.skip_rest(&["format", "extends"]);
-            let name = fields.optional_name("name").map_or_else(|| default_name(node), str::to_owned);
-            let about = fields.optional_text("about").unwrap_or_default().to_owned();
-            let mut entrant = if external::describes_one(node) {
-                external::read(fields, rules, name, options)
-            } else {
-                let mut entrant = built_in::read(fields, rules, name);
-                entrant.settings = node.to_json(&["name", "about", "gold", "level"]);
-                entrant
-            };
-            entrant.about = about;
-            entrant.handicap = Handicap {
-                gold: fields.optional_number("gold", 1..=MOST_GOLD),
-                level: fields.optional_number("level", 1..=MOST_LEVEL),
-            };
+impl Manned for Realm {
+    const FOREIGN_TABLE: &'static str = "army";
+
+    fn built_in(fields: &mut Fields<'_>, rules: &Arc<RealmRules>, name: String) -> Entrant<Self> {
+        super::realm::read(fields, &rules.laws, name)
+    }
+}
+
+/// A shipped name or a path, as the command line gives it.
+pub(crate) fn load<G: Manned>(reference: &str, rules: &Arc<G::Rules>, options: ProcessOptions) -> Result<Entrant<G>> {
+    BotSource::named(reference, &Place::argument("the bot".into())).load(rules, options)
+}
+
+fn read<G: Manned>(node: &Node, rules: &Arc<G::Rules>, options: ProcessOptions) -> Result<Entrant<G>> {
+    fields::read(node, "the bot", |fields| {
+        fields.skip_rest(&["format", "extends"]);
+        let name = fields.optional_name("name").map_or_else(|| default_name(node), str::to_owned);
+        let about = fields.optional_text("about").unwrap_or_default().to_owned();
+        let mut entrant = if external::describes_one(node) {
+            external::read(fields, rules, name, options)
+        } else {
+            let mut entrant = G::built_in(fields, rules, name);
+            entrant.settings = node.to_json(&["name", "about", "gold", "level", G::FOREIGN_TABLE]);
             entrant
-        })
-    }
+        };
+        entrant.about = about;
+        entrant.handicap = Handicap {
+            gold: fields.optional_number("gold", 1..=MOST_GOLD),
+            level: fields.optional_number("level", 1..=MOST_LEVEL),
+        };
+        entrant
+    })
 }

@@ -1,6 +1,5 @@
 //! Players that are programs: the [`Bot`] trait, and the bots that TOML files describe.
 
-mod appraisal;
 pub(crate) mod army;
 mod built_in;
 mod commander;
@@ -8,8 +7,8 @@ pub(crate) mod drafted;
 mod entrant;
 pub(crate) mod external;
 pub(crate) mod file;
-mod greedy;
 mod random;
+mod realm;
 mod search;
 
 pub(crate) use entrant::Handicap;

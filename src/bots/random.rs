@@ -27,16 +27,19 @@ impl Tactician for Random {
             (owners[slot], ends[slot]) = (id as u8, of_pieces as i32);
         }
         // A spell has at most one aim for each piece, as a plain attack has for each enemy.
-        let caster = field.caster(side).filter(|caster| ready.contains(caster.piece));
+        let caster = field.caster(side).filter(|caster| field.may_cast(caster.piece, ready));
         let pieces = field.position.alive.count() as u32;
         let casts = caster.map_or(0, |caster| caster.spells.len() as u32 * pieces);
+        let conjurings = field.lineup.conjurers.len() as u32 * pieces;
         loop {
-            let drawn = dice.roll(of_pieces + casts + 1);
+            let drawn = dice.roll(of_pieces + casts + conjurings + 1);
             let order = if drawn < of_pieces {
                 let slot = ends.iter().map(|&end| u32::from(end <= drawn as i32)).sum::<u32>() as usize;
                 piece_order(field, owners[slot].into(), ends[slot] as u32 - 1 - drawn)
             } else if drawn < of_pieces + casts {
                 cast(field, (drawn - of_pieces) / pieces, (drawn - of_pieces) % pieces)
+            } else if let Some(number) = (drawn - of_pieces - casts).checked_sub(1) {
+                conjure(field, number / pieces, number % pieces)
             } else {
                 Some(Command::Pass)
             };
@@ -45,6 +48,12 @@ impl Tactician for Random {
             }
         }
     }
+}
+
+fn conjure(field: Field<'_>, stack: u32, aim: u32) -> Option<Command> {
+    let (id, spell) = field.conjurers(field.ready()).nth(stack as usize)?;
+    let aims = field.spell_aims(*id, spell, field.exposed(field.position.turn.side.other()));
+    Some(Command::Conjure(spell.id, field.cell(*id), aims.cells().nth(aim as usize)?))
 }
 
 /// A piece's candidate of this number, if it is legal: first its moves, then its attacks.

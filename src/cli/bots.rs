@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::options::{RulesOption, TimeoutOption};
 use crate::arena::checkup::check_up;
-use crate::bots::Entrant;
+use crate::bots::file;
 use crate::bots::file::BOTS;
 use crate::error::{Error, Result};
 use crate::input::node::Node;
@@ -43,7 +43,7 @@ impl Args {
     pub(super) fn run(self, overrides: &[String]) -> Result<()> {
         let Some(Job::Check { bot, games, rules, timeout }) = self.job else { return list() };
         let rules = rules.load(overrides)?;
-        let load = |reference: &str, options| Entrant::load_with(reference, &rules, options);
+        let load = |reference: &str, options| file::load::<crate::battle::Battle>(reference, &rules, options);
         note(&format!("Trying {bot} in {games} games, three times over."));
         let checkup = check_up(Ruleset::new(rules.clone()), &bot, games, timeout.timeout_ms, load)?;
         print(&checkup_text(&checkup))?;

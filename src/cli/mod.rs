@@ -3,6 +3,7 @@
 mod balance;
 mod bots;
 mod merge;
+mod mode;
 mod options;
 mod play;
 mod profiles;

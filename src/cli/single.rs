@@ -1,17 +1,19 @@
 //! `muster match`
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use super::mode::Served;
 use super::options::{ExternalOptions, RulesOption};
 use crate::arena::single::play_match;
-use crate::bots::Entrant;
+use crate::bots::file;
 use crate::error::Result;
 use crate::input::text::printable;
 use crate::output::print;
 use crate::output::replace_file;
 use crate::record::header::Ruleset;
 use crate::record::log::check_log_target;
-use crate::view::summary::summary;
+use crate::rulesets::{Mode, in_mode, settle};
 
 /// Play one game between two bots
 #[derive(clap::Args)]
@@ -37,15 +39,19 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, overrides: &[String]) -> Result<()> {
-        let rules = self.rules.load(overrides)?;
-        let load = |bot| Entrant::load_with(bot, &rules, self.external.processes());
+        let ruleset = self.rules.node()?;
+        in_mode!(Mode::of(&ruleset), G => self.play::<G>(settle::<G, _>(ruleset, overrides)?))
+    }
+
+    fn play<G: Served>(&self, rules: Arc<G::Rules>) -> Result<()> {
+        let load = |bot| file::load::<G>(bot, &rules, self.external.processes());
         let entrants = [load(&self.first)?, load(&self.second)?];
         self.log.iter().try_for_each(|path| check_log_target(path))?;
         let (mut referee, names) = play_match(Ruleset::new(rules), &entrants, self.seed)?;
         if let Some(path) = &self.log {
             replace_file(path, &referee.take_log())?;
         }
-        print(&summary(&referee.game, [&names[0], &names[1]]))?;
+        print(&referee.game.summary([&names[0], &names[1]]))?;
         if let Some(forfeit) = &referee.forfeit {
             print(&format!("Forfeit: {}\n", forfeit.cause))?;
             if !forfeit.error_output.is_empty() {

@@ -9,7 +9,7 @@ use super::options::{ExternalOptions, RulesOption};
 use crate::arena::pipeline::default_threads;
 use crate::arena::sequential::{Duel, Ending, MOST_PAIRS, Tally};
 use crate::battle::Battle;
-use crate::bots::Entrant;
+use crate::bots::file;
 use crate::error::{Error, Result};
 use crate::interrupt;
 use crate::output::print;
@@ -107,7 +107,7 @@ impl Args {
     fn duel(&self, overrides: &[String]) -> Result<Duel<Battle>> {
         let rules = self.rules.load(overrides)?;
         let load = |bot: &Option<String>| {
-            Entrant::load_with(bot.as_deref().unwrap_or_default().trim(), &rules, self.external.processes())
+            file::load(bot.as_deref().unwrap_or_default().trim(), &rules, self.external.processes())
         };
         let bots = [load(&self.new)?, load(&self.old)?];
         Duel::new(Ruleset::new(Arc::clone(&rules)), &bots, self.same_armies, self.max_pairs, self.seed)

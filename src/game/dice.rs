@@ -21,6 +21,20 @@ impl Dice {
         ((u64::from(self.0.next_u32()) * u64::from(sides)) >> 32) as u32
     }
 
+    /// The place of one of `weights`, each as likely as it is large. `None` if all are 0.
+    pub(crate) fn weighted(&mut self, mut weights: impl Iterator<Item = u32> + Clone) -> Option<usize> {
+        let mut lot = i64::from(self.roll(weights.clone().sum()));
+        weights.position(|weight| {
+            lot -= i64::from(weight);
+            lot < 0
+        })
+    }
+
+    /// A seed for other dice, which says nothing of these.
+    pub(crate) fn seed(&mut self) -> u64 {
+        derive_seed(u64::from(self.0.next_u32()) << 32 | u64::from(self.0.next_u32()), "dice", 0)
+    }
+
     /// One of `choices`, or `None` if there are none.
     pub fn pick<'a, T>(&mut self, choices: &'a [T]) -> Option<&'a T> {
         choices.get(self.roll(choices.len() as u32) as usize)

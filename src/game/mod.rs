@@ -103,6 +103,16 @@ pub(crate) trait Recorded: Game {
     /// since the fingerprint in every log is taken from this.
     fn rules_document(rules: &Self::Rules) -> serde_json::Value;
 
+    /// What the log of one game carries. It must read back with the fingerprint of `rules`.
+    fn logged_rules(rules: &Self::Rules, _seed: u64) -> serde_json::Value {
+        Self::rules_document(rules)
+    }
+
+    /// The part of the rules that a player may know.
+    fn open_rules(rules: &Self::Rules) -> serde_json::Value {
+        Self::rules_document(rules)
+    }
+
     fn read_career(fields: &mut Fields<'_>) -> Self::Career;
 
     /// The keys and numbers that [`Recorded::read_career`] reads.

@@ -62,6 +62,8 @@ pub enum Reason {
     Resignation,
     /// A bot failed to give a legal command.
     Forfeit,
+    /// In the realm, a castle was taken.
+    Conquest,
 }
 
 impl Reason {
@@ -72,6 +74,7 @@ impl Reason {
             Reason::RoundLimit => "round-limit",
             Reason::Resignation => "resignation",
             Reason::Forfeit => "forfeit",
+            Reason::Conquest => "conquest",
         }
     }
 }

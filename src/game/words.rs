@@ -60,8 +60,26 @@ impl<'a> Words<'a> {
         }
     }
 
+    /// A part of a command whose verb is known.
+    pub(crate) fn of(rest: &'a str, verb: &'static Verb) -> Self {
+        Self { rest, verb }
+    }
+
+    /// Reads `keyword` if it comes next.
+    pub(crate) fn takes(&mut self, keyword: &str) -> bool {
+        let is_next = split_first(self.rest).0.eq_ignore_ascii_case(keyword);
+        if is_next {
+            self.next();
+        }
+        is_next
+    }
+
     pub(crate) fn verb(&self) -> &'static str {
         self.verb.word
+    }
+
+    pub(crate) fn whole_verb(&self) -> &'static Verb {
+        self.verb
     }
 
     pub(crate) fn misuse(&self, problem: &str) -> ParseError {

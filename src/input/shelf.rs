@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 const MOST_FILE_BYTES: u64 = 4 * MEGABYTE;
 const MOST_ANCESTORS: usize = 16;
 /// A key that no file can have. It holds the inherited name that a new entry may have meant.
-pub(super) const NEAR_MISS: &str = "Near miss";
+pub(crate) const NEAR_MISS: &str = "Near miss";
 
 /// One kind of file, and those of that kind that are built into the program.
 pub(crate) struct Shelf {

@@ -4,6 +4,8 @@ use std::fmt::Write;
 
 use serde_json::Value;
 
+use super::text::is_control;
+
 /// Plain values first, then `[tables]` and `[[lists]]`, with anything deeper on one line.
 pub(crate) fn to_toml(document: &Value) -> String {
     let mut text = String::new();
@@ -19,11 +21,26 @@ pub(crate) fn to_toml(document: &Value) -> String {
         for table in tables {
             let _ = writeln!(text, "\n{heading}");
             for (key, value) in entries(table) {
-                let _ = writeln!(text, "{} = {}", key_text(key), inline(value));
+                let _ = writeln!(text, "{} = {}", key_text(key), laid_out(value));
             }
         }
     }
     text
+}
+
+/// A map's rows stay rows, and a long list of tables has a line for each.
+fn laid_out(value: &Value) -> String {
+    match value {
+        Value::String(rows)
+            if rows.ends_with('\n') && !rows.contains(|c| c == '\'' || (c != '\n' && is_control(c))) =>
+        {
+            format!("'''\n{rows}'''")
+        }
+        Value::Array(items) if items.len() > 9 && items[0].is_object() => {
+            format!("[\n{}]", items.iter().map(|item| format!("    {},\n", inline(item))).collect::<String>())
+        }
+        _ => inline(value),
+    }
 }
 
 fn entries(table: &Value) -> impl Iterator<Item = (&String, &Value)> {

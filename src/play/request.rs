@@ -9,6 +9,7 @@ use crate::arena::Contest;
 use crate::battle::{Battle, Career, Rules};
 use crate::bots::Entrant;
 use crate::bots::external::ProcessOptions;
+use crate::bots::file;
 use crate::bots::file::{BotReference, is_shipped};
 use crate::error::{Error, Result};
 use crate::game::{Game, Recorded, Side};
@@ -56,7 +57,7 @@ fn load_bot(
     career: Option<Career>,
     processes: ProcessOptions,
 ) -> Result<Occupant> {
-    let entrant = Entrant::load_with(reference, rules, processes)?;
+    let entrant = file::load(reference, rules, processes)?;
     let career = career.unwrap_or(Battle::handicapped(rules, entrant.handicap));
     if let Some(fault) = Battle::career_fault(rules, &career) {
         return Err(Error::Input(format!("{} cannot play: {fault}", entrant.name)));

@@ -111,7 +111,7 @@ impl<G: Recorded> Header<G> {
             text.extend(["id = ", &inline(&id.as_str().into()), "\n"]);
         }
         if style == Style::Standalone {
-            text.extend([RULES_MARK, "\n", &self.ruleset.to_toml()]);
+            text.extend([RULES_MARK, "\n", &to_toml(&G::logged_rules(&self.ruleset.rules, self.seed))]);
         }
         text.extend([COMMANDS_MARK, "\n"]);
     }

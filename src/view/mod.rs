@@ -9,6 +9,7 @@ pub(crate) mod help;
 pub(crate) mod html;
 pub(crate) mod narration;
 pub(crate) mod prose;
+pub(crate) mod realm;
 pub(crate) mod setup_screen;
 pub(crate) mod sprt;
 pub(crate) mod standings;

@@ -1,7 +1,7 @@
 //! Events in sentences, with their arithmetic.
 
 use super::summary::outcome_text;
-use crate::battle::{Battle, Cause, Condition, Event, Improvement, PieceKind, PieceRef, Rules};
+use crate::battle::{Battle, Cause, Condition, Event, Improvement, PieceKind, PieceRef, Rules, Sway};
 use crate::input::text::counted;
 use crate::record::transcript::Entry;
 
@@ -87,6 +87,15 @@ impl Narrator<'_> {
             Event::Afflicted { piece, condition, turns } => {
                 let turn = if condition == Condition::Shielded { "enemy turn" } else { "turn" };
                 format!("{} is {} for {}", who(piece), condition.name(), counted(turns, turn))
+            }
+            Event::Swayed { piece, sway } => {
+                let deed = match sway {
+                    Sway::SecondAttack => "takes heart, and attacks again",
+                    Sway::LostTurn => "loses heart, and its turn",
+                    Sway::DoubleForce => "is lucky, and attacks with double force",
+                    Sway::ShruggedOff => "shrugs off the stun",
+                };
+                format!("{} {deed}", who(piece))
             }
             Event::Passed { side } => format!("{} passes", names[side]),
             Event::Ended { outcome } => outcome_text(outcome, names),

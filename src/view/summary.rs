@@ -34,6 +34,7 @@ pub(crate) fn outcome_text(outcome: Outcome, names: [&str; 2]) -> String {
         Reason::RoundLimit => "at the round limit",
         Reason::Resignation => "by resignation",
         Reason::Forfeit => "by forfeit",
+        Reason::Conquest => "by taking the castle",
     };
     match outcome.winner {
         Some(winner) => format!("{} wins {how}", names[winner]),

@@ -3,7 +3,7 @@
 use super::{Chance, Resolver};
 use crate::battle::cell_set::CellSet;
 use crate::battle::lineup::PieceId;
-use crate::battle::{Cause, Cell, Condition, Event};
+use crate::battle::{Cause, Cell, Condition, Event, Sway};
 
 fn share(amount: i64, percent: u16) -> i64 {
     amount * i64::from(percent) / 100
@@ -13,24 +13,41 @@ impl<C: Chance, E: FnMut(Event)> Resolver<'_, C, E> {
     #[inline]
     pub(super) fn attack(&mut self, id: PieceId, aim: Cell) {
         self.position.turn.acted.insert(id);
-        let abilities = &self.lineup.fighters[id].abilities;
-        if abilities.volley {
-            return self.volley(id, aim);
-        }
-        let target = self.position.occupant(aim);
-        self.strike(id, target, self.field().force(id), false);
-        if let Some(percent) = abilities.double_strike
-            && self.position.alive.contains(id)
-            && self.position.alive.contains(target)
-            && self.chance.strikes_again(percent)
-        {
-            self.strike(id, target, self.field().force(id), true);
+        let fighter = &self.lineup.fighters[id];
+        for is_second in [false, true] {
+            if is_second && !self.attacks_again(id, aim) {
+                break;
+            }
+            let luck = 1 + i64::from(self.is_swayed(id, Sway::DoubleForce, fighter.spirit.double_force));
+            if fighter.abilities.volley {
+                self.volley(id, aim, luck);
+                continue;
+            }
+            let target = self.position.occupant(aim);
+            self.strike(id, target, luck * self.field().force(id), false);
+            if let Some(percent) = fighter.abilities.double_strike
+                && self.position.alive.contains(id)
+                && self.position.alive.contains(target)
+                && self.chance.strikes_again(percent)
+            {
+                self.strike(id, target, luck * self.field().force(id), true);
+            }
         }
     }
 
-    fn volley(&mut self, id: PieceId, aim: Cell) {
+    /// Morale is rolled only where the same attack could be made again.
+    #[inline]
+    fn attacks_again(&mut self, id: PieceId, aim: Cell) -> bool {
+        let fighter = &self.lineup.fighters[id];
+        fighter.spirit.second_attack > 0
+            && self.position.alive.contains(id)
+            && self.field().aims(id, self.field().exposed(fighter.side.other())).contains(aim)
+            && self.is_swayed(id, Sway::SecondAttack, fighter.spirit.second_attack)
+    }
+
+    fn volley(&mut self, id: PieceId, aim: Cell, luck: i64) {
         self.emit(Event::Volley { piece: self.piece(id), at: aim });
-        let force = self.field().force(id);
+        let force = luck * self.field().force(id);
         for cell in (self.bystanders(id) & CellSet::near(aim, 1)).cells() {
             let target = self.position.occupant(cell);
             if !self.position.alive.contains(id) {

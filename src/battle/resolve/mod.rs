@@ -5,16 +5,20 @@ mod damage;
 
 use super::cell_set::CellSet;
 use super::field::Field;
-use super::lineup::{Lineup, MOST_PIECES, PieceId, PieceSet};
+use super::lineup::{KnownSpell, Lineup, MOST_PIECES, PieceId, PieceSet};
 use super::position::{Position, Turn};
-use super::{Cause, Cell, Command, Condition, Effect, Event, PieceRef, SpellId};
+use super::{Cause, Cell, Command, Condition, Effect, Event, PieceRef, SpellId, Sway};
 use crate::game::{Dice, Outcome, Reason, Side};
 
-/// The two things that the rules leave to chance.
+/// What the rules leave to chance.
 pub(crate) trait Chance {
     fn strikes_again(&mut self, percent: u16) -> bool;
     /// How many of `killed` creatures return.
     fn resurrected(&mut self, killed: u32) -> u32;
+    /// Whether something rare happens, which a look-ahead takes not to.
+    fn happens(&mut self, _chances: u8, _out_of: u32) -> bool {
+        false
+    }
 }
 
 impl Chance for Dice {
@@ -24,6 +28,10 @@ impl Chance for Dice {
 
     fn resurrected(&mut self, killed: u32) -> u32 {
         self.roll(killed + 1)
+    }
+
+    fn happens(&mut self, chances: u8, out_of: u32) -> bool {
+        self.roll(out_of) < chances.into()
     }
 }
 
@@ -75,6 +83,9 @@ impl<'a, C: Chance, E: FnMut(Event)> Resolver<'a, C, E> {
             Command::Move(from, to) => return self.move_piece(self.position.occupant(from), to),
             Command::Attack(from, target) => self.attack(self.position.occupant(from), target),
             Command::Cast(spell, target) => self.cast(spell, self.position.occupant(target)),
+            Command::Conjure(_, from, target) => {
+                self.conjure(self.position.occupant(from), self.position.occupant(target))
+            }
             _ => {
                 self.position.turn.orders_left = 0;
                 return self.emit(Event::Passed { side: self.position.turn.side });
@@ -104,21 +115,52 @@ impl<'a, C: Chance, E: FnMut(Event)> Resolver<'a, C, E> {
         let side = self.position.turn.side;
         let Some(caster) = &self.lineup.casters[side] else { return };
         let Some(known) = caster.spell(spell) else { return };
-        let hero = caster.piece;
-        self.position.turn.acted.insert(hero);
         self.position.mana[side] -= known.mana;
-        self.emit(Event::Cast { piece: self.piece(hero), spell, target: self.piece(target), mana: known.mana });
+        self.work_spell(caster.piece, known, target);
+    }
+
+    #[cold]
+    fn conjure(&mut self, id: PieceId, target: PieceId) {
+        let Some(known) = self.lineup.spell_of(id) else { return };
+        self.position.pieces[id].mana -= known.mana as u16;
+        self.work_spell(id, known, target);
+    }
+
+    fn work_spell(&mut self, hero: PieceId, known: &KnownSpell, target: PieceId) {
+        self.position.turn.acted.insert(hero);
+        if known.cooldown > 0 {
+            self.position.casts_from[hero] = (self.position.turn.round as u16).saturating_add(known.cooldown);
+        }
+        self.emit(Event::Cast {
+            piece: self.piece(hero),
+            spell: known.id,
+            target: self.piece(target),
+            mana: known.mana,
+        });
         match known.effect {
-            Effect::Damage(power) => self.wound(target, power, Cause::Spell, hero),
+            Effect::Damage(power) => {
+                self.wound(target, power * i64::from(self.position.pieces[hero].count), Cause::Spell, hero)
+            }
             Effect::Freeze(turns) => self.afflict(target, Condition::Frozen, turns),
             Effect::Shield(turns) => self.afflict(target, Condition::Shielded, turns),
             Effect::Stun(turns) => {
                 self.strike(hero, target, self.field().force(hero), false);
-                if self.position.alive.contains(target) {
+                let resistance = self.lineup.fighters[target].spirit.stun_resistance;
+                if self.position.alive.contains(target) && !self.is_swayed(target, Sway::ShruggedOff, resistance) {
                     self.afflict(target, Condition::Stunned, turns);
                 }
             }
         }
+    }
+
+    /// No chances draw no dice.
+    #[inline]
+    fn is_swayed(&mut self, id: PieceId, sway: Sway, chances: u8) -> bool {
+        let happens = chances > 0 && self.chance.happens(chances, if sway == Sway::ShruggedOff { 100 } else { 24 });
+        if happens {
+            self.emit(Event::Swayed { piece: self.piece(id), sway });
+        }
+        happens
     }
 
     fn afflict(&mut self, id: PieceId, condition: Condition, turns: u32) {
@@ -192,6 +234,13 @@ impl<'a, C: Chance, E: FnMut(Event)> Resolver<'a, C, E> {
         }
         if let Some(caster) = self.field().caster(side) {
             self.position.mana[side] = (self.position.mana[side] + caster.mana_regen).min(caster.full_mana);
+        }
+        if !self.lineup.wavering.is_empty() {
+            for id in self.field().ready() & self.lineup.wavering {
+                if self.is_swayed(id, Sway::LostTurn, self.lineup.fighters[id].spirit.lost_turn) {
+                    self.position.turn.acted.insert(id);
+                }
+            }
         }
     }
 

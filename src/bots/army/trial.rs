@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::{Plan, Recruiter, Strategy};
+use crate::battle::autopilot::Autopilot;
 use crate::battle::{Battle, Career, Phase, RaceId, Rules};
-use crate::bots::commander::Tactician;
-use crate::bots::greedy::Greedy;
 use crate::game::{Dice, Game, Side};
 use crate::input::fields::Fields;
 
@@ -71,7 +70,7 @@ impl Trials {
     fn winner(&self, plans: [&Plan; 2], gold: i64, seed: u64) -> Option<Side> {
         let career = Career { gold, ..Career::new(&self.rules) };
         let mut battle = Battle::with_careers(Arc::clone(&self.rules), seed, [career; 2]);
-        let (mut pilot, mut dice) = (Greedy::default(), Dice::new(!seed));
+        let (mut pilot, mut dice) = (Autopilot::default(), Dice::new(!seed));
         while battle.outcome().is_none() && battle.orders_given() < MOST_ORDERS {
             let side = battle.to_move()?;
             let command = match battle.phase() {

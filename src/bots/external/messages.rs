@@ -19,7 +19,7 @@ pub(super) struct Messages<G: Recorded> {
 
 impl<G: Recorded> Messages<G> {
     pub(super) fn new(rules: &Arc<G::Rules>, lists_legal: bool) -> Self {
-        Self { rules: Arc::clone(rules), rules_json: G::rules_document(rules).to_string(), lists_legal }
+        Self { rules: Arc::clone(rules), rules_json: G::open_rules(rules).to_string(), lists_legal }
     }
 
     pub(super) fn start(&self, Seat { side, seed }: Seat, out: &mut Vec<u8>) {

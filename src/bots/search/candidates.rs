@@ -40,7 +40,17 @@ pub(super) fn blows(field: Field<'_>, evaluator: &Evaluator, foresight: bool, ca
             offer(Command::Attack(from, aim), volley_score(field, evaluator, id, hits));
         }
     }
-    let Some(caster) = field.caster(side).filter(|caster| ready.contains(caster.piece)) else { return };
+    for &(id, spell) in field.conjurers(ready) {
+        let Effect::Damage(each) = spell.effect else { continue };
+        for aim in field.spell_aims(id, &spell, exposed).cells() {
+            let amount = each as f32 * position.pieces[id].count as f32;
+            offer(
+                Command::Conjure(spell.id, field.cell(id), aim),
+                evaluator.damage(field, position.occupant(aim), amount),
+            );
+        }
+    }
+    let Some(caster) = field.caster(side).filter(|caster| field.may_cast(caster.piece, ready)) else { return };
     let affordable = caster.spells.iter().filter(|spell| spell.mana <= position.mana[side]);
     for spell in affordable.filter(|spell| foresight || matches!(spell.effect, Effect::Damage(_) | Effect::Stun(_))) {
         for aim in field.spell_aims(caster.piece, spell, exposed).cells() {

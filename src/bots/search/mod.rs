@@ -13,9 +13,9 @@ use evaluation::Evaluator;
 use memory::{Bound, Memory, Remembered};
 pub(super) use weights::Weights;
 
-use super::appraisal::Typical;
 use super::commander::Tactician;
 use crate::battle::Command;
+use crate::battle::appraisal::Typical;
 use crate::battle::field::{Action, Field};
 use crate::battle::lineup::Lineup;
 use crate::battle::position::Position;

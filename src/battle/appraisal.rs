@@ -1,10 +1,10 @@
 //! What pieces are worth to a tactician. It comes from their figures and not their prices, so that a
 //! wrong price does not change how a bot fights.
 
-use crate::battle::field::Field;
-use crate::battle::lineup::{Lineup, MOST_PIECES, PieceId};
-use crate::battle::resolve::Chance;
-use crate::battle::rules::MOST_STAT;
+use super::field::Field;
+use super::lineup::{Lineup, MOST_PIECES, PieceId};
+use super::resolve::Chance;
+use super::rules::MOST_STAT;
 
 /// The worth of one point of each piece's health.
 #[derive(Clone, Copy)]
@@ -28,7 +28,7 @@ impl Appraisal {
 }
 
 /// Chance that always gives the middle outcome.
-pub(super) struct Typical;
+pub(crate) struct Typical;
 
 impl Chance for Typical {
     fn strikes_again(&mut self, percent: u16) -> bool {

@@ -1,30 +1,33 @@
-//! The tactician that takes the best immediate exchange, and advances when there is none.
+//! Orders that take the best immediate exchange, and advance when there is none.
+//!
+//! This is the `greedy` bot, and also the realm's neutral armies and its `Auto`. Logs do not list those orders,
+//! so any change to what it chooses would break stored games of the realm.
 
 use super::appraisal::{Appraisal, Typical};
-use super::commander::Tactician;
-use crate::battle::cell_set::CellSet;
-use crate::battle::field::{Action, Field};
-use crate::battle::lineup::{PieceId, PieceSet};
-use crate::battle::position::Position;
-use crate::battle::resolve::Resolver;
-use crate::battle::{Cell, Command, Condition, Effect, Event, PieceRef};
+use super::cell_set::CellSet;
+use super::field::{Action, Field};
+use super::lineup::{PieceId, PieceSet};
+use super::position::Position;
+use super::resolve::Resolver;
+use super::{Cell, Command, Condition, Effect, Event, PieceRef};
 use crate::game::Dice;
 
 const VICTORY: i64 = i64::MAX / 4;
 
-pub(super) struct Greedy {
+pub(crate) struct Autopilot {
     appraisal: Option<Appraisal>,
     scratch: Position,
 }
 
-impl Default for Greedy {
+impl Default for Autopilot {
     fn default() -> Self {
         Self { appraisal: None, scratch: Position::empty() }
     }
 }
 
-impl Tactician for Greedy {
-    fn order(&mut self, field: Field<'_>, dice: &mut Dice) -> Command {
+impl Autopilot {
+    /// A legal order for the side to move. One autopilot serves one battle.
+    pub(crate) fn order(&mut self, field: Field<'_>, dice: &mut Dice) -> Command {
         let appraisal = self.appraisal.get_or_insert_with(|| Appraisal::new(field.lineup));
         let judge = Judge { field, appraisal };
         judge.best_exchange(&mut self.scratch).or_else(|| judge.advance(dice)).unwrap_or(Command::Pass)

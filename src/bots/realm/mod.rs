@@ -1,0 +1,48 @@
+//! The built-in bots of the realm, and the `[realm]` table of a bot's file.
+
+mod random;
+
+use super::commander::Tactician;
+use super::{Bot, Entrant, Failure, Seat};
+use crate::game::{Dice, derive_seed};
+use crate::input::fields::Fields;
+use crate::realm::{Command, Realm, View};
+
+/// Gives a lord's commands outside battles.
+trait Ruler: Send {
+    fn command(&mut self, view: View<'_>, dice: &mut Dice) -> Command;
+}
+
+/// A ruler for the map, and a tactician for each battle. Without a tactician, battles are left to `Auto`.
+struct Lord<R> {
+    ruler: R,
+    tactics: Option<super::built_in::Tactics>,
+    tactician: Option<Box<dyn Tactician>>,
+    seed: u64,
+}
+
+impl<R: Ruler> Bot<Realm> for Lord<R> {
+    fn decide(&mut self, view: View<'_>) -> Result<Command, Failure> {
+        let moment = u64::from(view.day()) << 32 | view.lord().today.commands as u64;
+        let Some(fight) = view.fight() else {
+            self.tactician = None;
+            return Ok(self.ruler.command(view, &mut Dice::new(derive_seed(self.seed, "day", moment))));
+        };
+        let Some(tactics) = &self.tactics else { return Ok(Command::Auto) };
+        let field = fight.battle.field();
+        // Two attacks may follow each other with no command of this lord's between them.
+        if field.position.turn.round == 1 {
+            self.tactician = None;
+        }
+        let order = u64::from(fight.battle.round() << 8 | fight.battle.orders_left());
+        let mut dice = Dice::new(derive_seed(self.seed ^ moment, "battle", order));
+        Ok(Command::of_battle(self.tactician.get_or_insert_with(|| tactics.tactician()).order(field, &mut dice)))
+    }
+}
+
+pub(super) fn read(fields: &mut Fields<'_>, _laws: &crate::realm::rules::Laws, name: String) -> Entrant<Realm> {
+    fields.skip_rest(&["army", "realm"]);
+    let tactics = super::built_in::Tactics::read(fields);
+    let tactics = Some(tactics).filter(|tactics| tactics.kind != "greedy");
+    Entrant::new(name, move |seat: Seat| Lord { ruler: random::Random, tactics, tactician: None, seed: seat.seed })
+}

@@ -1,0 +1,171 @@
+//! The passing of time: turns, nights, days and weeks.
+
+use super::event::OnEvent;
+use super::hero::HOURS_IN_A_DAY;
+use super::income::Takings;
+use super::ledger::{Income, Week};
+use super::lord::{Today, UNEXPLORED};
+use super::mana::recover;
+use super::rules::{Bonus, Laws, Service, Ware, Wares};
+use super::world::{DAYS_IN_A_WEEK, World, week_of};
+use super::{Event, army::Army};
+use crate::game::{Dice, Outcome, Reason, Side};
+
+impl World {
+    /// What each day brings from the castle and its heroes' estates, and from mines.
+    pub(crate) fn daily_income(&self, side: Side) -> [Wares; 2] {
+        let (laws, lord) = (self.laws(), &self.lords[side]);
+        let (mut castle, mut mines, common) = (laws.castle, Wares::default(), lord.common[Bonus::DailyGold]);
+        castle[Ware::Gold] += common
+            + lord.heroes.iter().map(|hero| lord.figures(laws, hero).all[Bonus::DailyGold] - common).sum::<i64>();
+        let held = self.sites.iter().filter(|site| site.owner == Some(side));
+        held.filter_map(|site| site.kind).for_each(|kind| mines += &laws.objects[kind].yields);
+        [castle, mines]
+    }
+
+    /// What the next week's start would bring, as things are.
+    pub(crate) fn takings(&self, side: Side) -> Takings {
+        let (laws, lord, castle) = (self.laws(), &self.lords[side], self.castle(side));
+        let guests = lord.hero_on(castle.cell).map(|hero| &lord.heroes[hero].army);
+        let troops = [&castle.guard].into_iter().chain(guests).flat_map(|army| &army.0);
+        let carousers =
+            troops.filter(|troop| laws.creature(troop.unit).carouses).map(|troop| i64::from(troop.count)).sum();
+        lord.takings(laws, lord.ledger.len() as i64, carousers)
+    }
+
+    pub(super) fn end_turn(&mut self, laws: &Laws, dice: &mut Dice, on_event: OnEvent<'_>) {
+        self.turn = self.turn.other();
+        if self.turn == Side::Two {
+            return on_event(Event::TurnBegan { side: Side::Two, day: self.day });
+        }
+        Side::BOTH.into_iter().for_each(|side| self.rest(laws, side));
+        if i64::from(self.day) < laws.frame.max_days {
+            return self.begin_day(laws, dice, on_event);
+        }
+        let (worth, margin) =
+            (|side| i128::from(self.worth(side)), i128::from(100 + laws.battle.battle().limit_margin_percent));
+        let winner = Side::BOTH.into_iter().find(|&side| 100 * worth(side) > margin * worth(side.other()));
+        self.conclude(Outcome { winner, reason: Reason::RoundLimit }, on_event);
+    }
+
+    /// A day's hours of healing, tiring and returning mana.
+    fn rest(&mut self, laws: &Laws, side: Side) {
+        let (lord, castle) = (&mut self.lords[side], self.map.castles[side]);
+        lord.source.store += HOURS_IN_A_DAY * laws.magic.source_per_hour;
+        let refresh = |army: &mut Army, rate: i64, mut source: Option<&mut _>| {
+            for troop in army.0.iter_mut().filter(|troop| troop.mana_spent > 0) {
+                let endurance = laws.creature(troop.unit).casts.map_or(0, |casts| casts.1.mental_endurance);
+                recover(&mut troop.mana_spent, HOURS_IN_A_DAY, rate, endurance, source.as_deref_mut());
+            }
+        };
+        for hero in &mut lord.heroes {
+            let figures = hero.figures(laws, &lord.common);
+            let (rate, mut source) =
+                (laws.mana_per_hour(&figures.all), Some(&mut lord.source).filter(|_| hero.cell == castle));
+            recover(
+                &mut hero.mana_spent,
+                HOURS_IN_A_DAY,
+                rate,
+                figures.all[Bonus::MentalEndurance],
+                source.as_deref_mut(),
+            );
+            refresh(&mut hero.army, rate, source);
+            hero.wounds = (hero.wounds - laws.attributes.healing_per_endurance * figures.all[Bonus::Endurance]).max(0);
+            let tiring = (HOURS_IN_A_DAY - hero.hours_left() - figures.fresh_hours(laws)).max(0);
+            hero.fatigue_percent = tiring * laws.attributes.fatigue_percent_per_hour;
+        }
+        for site in self.sites.iter_mut().filter(|site| site.owner == Some(side)) {
+            refresh(
+                &mut site.guard,
+                laws.mana_per_hour(&lord.common),
+                Some(&mut lord.source).filter(|_| site.cell == castle),
+            );
+        }
+        lord.source.store = lord.source.store.min(laws.magic.source_store);
+    }
+
+    pub(super) fn begin_day(&mut self, laws: &Laws, dice: &mut Dice, on_event: OnEvent<'_>) {
+        self.day += 1;
+        let is_new_week = self.day % DAYS_IN_A_WEEK == 1;
+        for side in Side::BOTH {
+            let takings = (is_new_week && self.day > 1).then(|| self.takings(side));
+            if takings.is_some() {
+                self.close_week(side);
+                let lord = &mut self.lords[side];
+                lord.ledger.push(Week { gold_start: lord.gold(), ..Week::default() });
+            }
+            if self.day > 1 {
+                let [castle, mines] = self.daily_income(side);
+                self.lords[side].receive(&castle, Income::Castle);
+                self.lords[side].receive(&mines, Income::Mines);
+            }
+            if let Some(takings) = takings {
+                self.collect(laws, side, takings, on_event);
+                self.pay_upkeep(laws, side, on_event);
+                self.hear_rumour(laws, side, dice, on_event);
+            }
+            let lord = &mut self.lords[side];
+            for unit in laws.battle.units().filter(|_| is_new_week) {
+                lord.recruits[unit.index()] += lord.growth(laws, unit);
+            }
+            lord.today = Today::default();
+            for hero in &mut lord.heroes {
+                hero.days_movement = hero.figures(laws, &lord.common).movement(laws, hero.fatigue_percent);
+                (hero.movement, hero.has_resigned_today) = (hero.days_movement, false);
+            }
+        }
+        if is_new_week && week_of(self.day) > 1 {
+            self.breed_neutrals(laws);
+        }
+        on_event(Event::TurnBegan { side: Side::One, day: self.day });
+    }
+
+    pub(super) fn close_week(&mut self, side: Side) {
+        let (army_worth, gold_end) = (self.army_worth(side), self.lords[side].gold());
+        self.lords[side].ledger.last_mut().into_iter().for_each(|week| *week = Week { army_worth, gold_end, ..*week });
+    }
+
+    fn collect(&mut self, laws: &Laws, side: Side, takings: Takings, on_event: OnEvent<'_>) {
+        let lord = &mut self.lords[side];
+        for (gold, income) in
+            [(takings.tax, Income::Tax), (takings.venues, Income::Venues), (takings.exports, Income::Exports)]
+        {
+            lord.receive(&Wares::of(Ware::Gold, gold), income);
+        }
+        lord.receive(&Wares::of(Ware::Goods, takings.goods), Income::Tax);
+        on_event(Event::Collected { side, gold: takings.gold(), goods: takings.goods });
+        let (people, settlements) = lord.populace.bear_tax(laws);
+        if people > 0 {
+            on_event(Event::Fled { side, people });
+        }
+        if settlements > 0 {
+            on_event(Event::Ruined { side, settlements });
+        }
+    }
+
+    fn hear_rumour(&mut self, laws: &Laws, side: Side, dice: &mut Dice, on_event: OnEvent<'_>) {
+        let lord = &self.lords[side];
+        if !lord.offers(laws, Service::Tavern) {
+            return;
+        }
+        let unfound = self
+            .sites()
+            .filter(|site| lord.known[site.cell] == UNEXPLORED)
+            .filter_map(|site| Some((site.kind?, site.cell)));
+        let told = dice.pick(&unfound.collect::<Vec<_>>()).copied();
+        self.lords[side].rumour = told.map(|(_, cell)| cell);
+        if let Some((object, cell)) = told {
+            self.reveal(side, cell, 1);
+            on_event(Event::Rumoured { side, object, at: self.grid.spot(cell) });
+        }
+    }
+
+    fn breed_neutrals(&mut self, laws: &Laws) {
+        for guard in self.sites.iter_mut().filter(|site| site.owner.is_none()).map(|site| &mut site.guard) {
+            for index in 0..guard.0.len() {
+                let troop = guard.0[index];
+                guard.add(troop.unit, (troop.count * laws.frame.neutral_growth_percent as u32 + 50) / 100);
+            }
+        }
+    }
+}

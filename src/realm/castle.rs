@@ -1,0 +1,310 @@
+//! The commands of the castle: building, recruiting, the forge, the market and the lord's decrees.
+
+use super::army::Army;
+use super::event::OnEvent;
+use super::ledger::{Expense, Income};
+use super::lord::Lord;
+use super::rules::{GearId, Laws, ProjectId, Service, Ware, Wares};
+use super::state::require;
+use super::world::World;
+use super::{Command, Event, Refusal};
+use crate::battle::UnitId;
+use crate::game::{Dice, Outcome, Reason, Side};
+
+impl Lord {
+    /// Whether the castle has what a kind needs, and the lord its race's obedience.
+    pub(crate) fn can_raise(&self, laws: &Laws, unit: UnitId) -> bool {
+        let race = Some(laws.battle[unit].race);
+        (self.race == race || self.finished(laws).any(|project| project.commands == race))
+            && laws.creature(unit).needs.is_none_or(|project| self.has(project))
+    }
+
+    pub(crate) fn recruits(&self, laws: &Laws, unit: UnitId) -> i64 {
+        self.recruits[laws.base_of(unit).index()]
+    }
+
+    /// The recruits that a week brings of a base kind.
+    pub(crate) fn growth(&self, laws: &Laws, unit: UnitId) -> i64 {
+        let share = if self.race == Some(laws.battle[unit].race) { 100 } else { laws.growth.foreign_recruits_percent };
+        let grown = laws.creature(unit).growth * (100 + self.total(laws, |project| project.growth_percent)) * share;
+        if self.can_raise(laws, unit) { (grown + 9999) / 10_000 } else { 0 }
+    }
+
+    /// What must be built or studied first.
+    pub(crate) fn lacks_for(&self, laws: &Laws, project: ProjectId) -> Option<ProjectId> {
+        laws.projects[project].needs.iter().copied().find(|&needed| !self.has(needed))
+    }
+
+    fn market_percent(&self, laws: &Laws) -> i64 {
+        if self.offers(laws, Service::Market) {
+            self.total(laws, |project| project.market_percent).clamp(1, 100)
+        } else {
+            0
+        }
+    }
+
+    /// The gold that the market asks, if it sells this.
+    pub(crate) fn buying_price(&self, laws: &Laws, ware: Ware, amount: u32) -> Option<i64> {
+        let (best, percent) = (laws.buying[ware], self.market_percent(laws));
+        (best > 0 && percent > 0).then(|| ((best * 100 + percent - 1) / percent).saturating_mul(amount.into()))
+    }
+
+    /// The gold that it fetches, if anybody buys it. Pedlars take goods where there is no market.
+    pub(crate) fn selling_price(&self, laws: &Laws, ware: Ware, amount: u32) -> Option<i64> {
+        let percent = match (ware, self.market_percent(laws)) {
+            (Ware::Goods, 0) => laws.trade.pedlar_percent,
+            (Ware::Goods, _) => 100,
+            (_, percent) => percent,
+        };
+        (laws.selling[ware] > 0 && percent > 0)
+            .then(|| (laws.selling[ware] * percent).saturating_mul(amount.into()) / 100)
+    }
+
+    fn require_service(&self, laws: &Laws, service: Service) -> Result<(), Refusal> {
+        let building = laws.projects.ids().find(|&project| laws.projects[project].opens == Some(service));
+        let name = building.map_or("building that this ruleset lacks", |project| laws.projects.name(project));
+        require!(self.offers(laws, service), "that needs a {name}");
+        Ok(())
+    }
+}
+
+impl World {
+    /// Where recruits go: to the hero in the castle, or else to its garrison.
+    pub(crate) fn home_army(&self, side: Side) -> &Army {
+        let (lord, castle) = (&self.lords[side], self.castle(side));
+        lord.hero_on(castle.cell).map_or(&castle.guard, |hero| &lord.heroes[hero].army)
+    }
+
+    fn home_army_mut(&mut self, side: Side) -> &mut Army {
+        let (lord, castle) = (&mut self.lords[side], &mut self.sites[side as usize]);
+        lord.hero_on(castle.cell).map_or(&mut castle.guard, |hero| &mut lord.heroes[hero].army)
+    }
+
+    /// What fitting gear to every creature of a kind would cost.
+    pub(crate) fn forging_cost(&self, side: Side, gear: GearId, unit: UnitId) -> Wares {
+        let laws = self.laws();
+        let owned: i64 = self.armies(side).map(|army| i64::from(army.count(unit))).sum();
+        let mut cost = laws.gear[gear].cost;
+        cost[Ware::Gold] += (owned * laws.battle[unit].price).saturating_mul(laws.gear[gear].price_percent) / 100;
+        cost
+    }
+
+    /// Returns the cost.
+    pub(super) fn check_at_castle(&self, side: Side, command: Command) -> Result<Wares, Refusal> {
+        let (cost, lord) = (self.cost_at_castle(side, command)?, &self.lords[side]);
+        if let Some((ware, _)) = cost.entries().find(|&(ware, amount)| amount > lord.stock[ware]) {
+            let verb = if let Command::Sell(..) = command { "is" } else { "costs" };
+            return Err(Refusal(format!(
+                "that {verb} {}, and you have {} {}",
+                cost.text(),
+                lord.stock[ware],
+                ware.key()
+            )));
+        }
+        Ok(cost)
+    }
+
+    fn cost_at_castle(&self, side: Side, command: Command) -> Result<Wares, Refusal> {
+        let (laws, lord, gold) = (self.laws(), &self.lords[side], |gold: i64| Wares::of(Ware::Gold, gold));
+        require!(
+            !matches!(command, Command::Recruit(0, _) | Command::Buy(0, _) | Command::Sell(0, _)),
+            "the count must be 1 or more"
+        );
+        Ok(match command {
+            Command::Build(project) => self.check_project(side, project)?,
+            Command::Recruit(count, unit) => {
+                self.check_kind(side, unit)?;
+                let waiting = lord.recruits(laws, unit);
+                require!(
+                    i64::from(count) <= waiting,
+                    "only {waiting} {} can be recruited until next week",
+                    laws.battle[unit].name
+                );
+                self.home_army(side).require_room(laws, unit, count)?;
+                gold(lord.price_of(laws, unit, count))
+            }
+            Command::Upgrade(unit) => {
+                let (name, mut army) = (&laws.battle[unit].name, self.home_army(side).clone());
+                let upgrade = laws.battle[unit].upgrade.ok_or_else(|| Refusal(format!("{name} has no upgrade")))?;
+                let count = army.remove(unit, u32::MAX).count;
+                require!(count > 0, "the castle's army, which is its hero's if one is there, has no {name}");
+                self.check_kind(side, upgrade)?;
+                army.require_room(laws, upgrade, count)?;
+                gold((lord.price_of(laws, upgrade, count) - lord.price_of(laws, unit, count)).max(0))
+            }
+            Command::Hire(_) => {
+                lord.require_service(laws, Service::Tavern)?;
+                require!(
+                    (lord.heroes.len() as i64) < laws.frame.most_heroes,
+                    "a lord has at most {} heroes",
+                    laws.frame.most_heroes
+                );
+                require!(
+                    lord.hero_on(self.castle(side).cell).is_none(),
+                    "a hero stands in the castle; move it out first"
+                );
+                gold(laws.frame.hire_price)
+            }
+            Command::Forge(gear, unit) => {
+                lord.require_service(laws, Service::Forge)?;
+                require!(
+                    lord.gear_of(laws, unit).all(|fitted| fitted != gear),
+                    "{} has {} already",
+                    laws.battle[unit].name,
+                    laws.gear.name(gear)
+                );
+                self.forging_cost(side, gear, unit)
+            }
+            Command::Buy(amount, ware) => {
+                lord.require_service(laws, Service::Market)?;
+                gold(
+                    lord.buying_price(laws, ware, amount)
+                        .ok_or_else(|| Refusal(format!("the market does not sell {}", ware.key())))?,
+                )
+            }
+            Command::Sell(amount, ware) => {
+                if ware == Ware::Goods {
+                    let left = laws.trade.goods_per_day - lord.today.goods_sold;
+                    require!(i64::from(amount) <= left, "only {left} more goods can be sold today");
+                } else {
+                    lord.require_service(laws, Service::Market)?;
+                }
+                require!(lord.selling_price(laws, ware, amount).is_some(), "nobody buys {}", ware.key());
+                Wares::of(ware, amount.into())
+            }
+            Command::Tax(rate) => {
+                let (least, most) = (laws.people.least_tax, laws.people.most_tax);
+                require!((least..=most).contains(&rate.into()), "the tax runs from {least} to {most} a head");
+                gold(0)
+            }
+            Command::Source(percent) => {
+                let (least, most) = (laws.magic.source_least_percent, laws.magic.source_most_percent);
+                require!((least..=most).contains(&percent.into()), "the Source is set from {least} to {most} percent");
+                gold(0)
+            }
+            Command::Pay => {
+                require!(lord.arrears.owed() > 0, "nothing is owed");
+                require!(lord.gold() > 0, "you have no gold");
+                gold(0)
+            }
+            _ => gold(0),
+        })
+    }
+
+    fn check_project(&self, side: Side, id: ProjectId) -> Result<Wares, Refusal> {
+        let (laws, lord) = (self.laws(), &self.lords[side]);
+        let (project, name) = (&laws.projects[id], laws.projects.name(id));
+        require!(!lord.has(id), "you have {name} already");
+        require!(!project.is_found, "{name} cannot be bought; it is found on the map");
+        if let Some(lacking) = lord.lacks_for(laws, id) {
+            return Err(Refusal(format!("{name} needs {} first", laws.projects.name(lacking))));
+        }
+        require!(!project.is_knowledge || !lord.today.has_studied, "you have studied today already");
+        require!(project.is_knowledge || !lord.today.has_built, "you have built today already");
+        Ok(project.cost)
+    }
+
+    fn check_kind(&self, side: Side, unit: UnitId) -> Result<(), Refusal> {
+        let (laws, lord) = (self.laws(), &self.lords[side]);
+        let kind = &laws.battle[unit];
+        match laws.creature(unit).needs.filter(|&project| !lord.has(project)) {
+            _ if lord.can_raise(laws, unit) => Ok(()),
+            Some(project) if lord.race == Some(kind.race) => {
+                Err(Refusal(format!("{} needs the {}", kind.name, laws.projects.name(project))))
+            }
+            _ => Err(Refusal(format!(
+                "{} belongs to {}, which your castle does not raise",
+                kind.name,
+                laws.battle.race_name(kind.race)
+            ))),
+        }
+    }
+
+    pub(super) fn do_at_castle(
+        &mut self,
+        laws: &Laws,
+        side: Side,
+        command: Command,
+        cost: &Wares,
+        dice: &mut Dice,
+        on_event: OnEvent<'_>,
+    ) {
+        let lord = &mut self.lords[side];
+        let before = lord.gold();
+        let expense = match command {
+            Command::Build(_) => Expense::Building,
+            Command::Buy(..) => Expense::Purchases,
+            _ => Expense::Army,
+        };
+        lord.pay(cost, expense);
+        match command {
+            Command::Build(project) if laws.projects[project].is_knowledge => lord.today.has_studied = true,
+            Command::Build(_) => lord.today.has_built = true,
+            Command::Recruit(count, unit) => {
+                lord.recruits[laws.base_of(unit).index()] -= i64::from(count);
+                self.home_army_mut(side).add(unit, count);
+            }
+            Command::Upgrade(unit) => {
+                let troop = self.home_army_mut(side).remove(unit, u32::MAX);
+                self.home_army_mut(side).add(laws.battle[unit].upgrade.unwrap_or(unit), troop.count);
+            }
+            Command::Hire(class) => self.enlist(laws, side, class, dice),
+            Command::Forge(gear, unit) => lord.gear[unit.index()] |= 1 << gear.0,
+            Command::Buy(amount, ware) => lord.receive(&Wares::of(ware, amount.into()), Income::Sales),
+            Command::Sell(amount, ware) => {
+                lord.today.goods_sold += cost[Ware::Goods];
+                lord.receive(
+                    &Wares::of(Ware::Gold, lord.selling_price(laws, ware, amount).unwrap_or(0)),
+                    Income::Sales,
+                );
+            }
+            Command::Tax(rate) => lord.populace.tax = rate.into(),
+            Command::Source(percent) => lord.source.percent = percent.into(),
+            Command::Export(is_own) => lord.sells_own_exports = is_own,
+            _ => _ = lord.settle_arrears(),
+        }
+        on_event(Event::Ordered { side, command, gold: before - self.lords[side].gold() });
+        match command {
+            Command::Build(project) => self.finish_project(laws, side, project, on_event),
+            Command::Hire(_) => self.give_lessons(laws, side, on_event),
+            _ => {}
+        }
+    }
+
+    /// A kind that it opens has a week's recruits at once.
+    pub(super) fn finish_project(&mut self, laws: &Laws, side: Side, project: ProjectId, on_event: OnEvent<'_>) {
+        let lord = &mut self.lords[side];
+        let closed: Vec<UnitId> = laws.battle.units().filter(|&unit| !lord.can_raise(laws, unit)).collect();
+        lord.projects.push(project);
+        lord.common += &laws.projects[project].gives;
+        closed.into_iter().for_each(|unit| lord.recruits[unit.index()] += lord.growth(laws, unit));
+        self.give_lessons(laws, side, on_event);
+    }
+
+    /// Each building teaches the hero in the castle, once.
+    fn give_lessons(&mut self, laws: &Laws, side: Side, on_event: OnEvent<'_>) {
+        let Some(hero) = self.lords[side].hero_on(self.castle(side).cell) else { return };
+        let had = self.lords[side].heroes[hero].lessons.len();
+        for project in self.lords[side].projects[had..].to_vec() {
+            self.lords[side].heroes[hero].lessons.push(project);
+            self.teach(laws, side, hero, &laws.projects[project].teaches, on_event);
+        }
+    }
+
+    pub(super) fn enter_castle(&mut self, laws: &Laws, side: Side, hero: usize, on_event: OnEvent<'_>) {
+        if self.lords[side].heroes[hero].cell == self.castle(side).cell {
+            self.give_lessons(laws, side, on_event);
+        } else {
+            self.conclude(Outcome { winner: Some(side), reason: Reason::Conquest }, on_event);
+        }
+    }
+}
+
+impl Army {
+    pub(super) fn require_room(&self, laws: &Laws, unit: UnitId, count: u32) -> Result<(), Refusal> {
+        let room = self.room_for(unit);
+        require!(room > 0 || self.count(unit) > 0, "an army holds at most {} stacks", self.0.len());
+        require!(count <= room, "that stack has room for only {room} more {}", laws.battle[unit].name);
+        Ok(())
+    }
+}

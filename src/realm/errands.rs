@@ -1,0 +1,133 @@
+//! What a hero does where it stands: training, hunting, using an artifact and handing over troops.
+
+use super::army::Army;
+use super::command::Who;
+use super::event::OnEvent;
+use super::hero::{HOURS_IN_A_DAY, Hero};
+use super::ledger::Income;
+use super::map::terrain_id;
+use super::rules::{Bonus, Bonuses, Laws, Ware, Wares};
+use super::state::require;
+use super::world::World;
+use super::{Command, Event, Refusal};
+use crate::battle::UnitId;
+use crate::game::Side;
+use crate::input::text::counted;
+
+impl World {
+    pub(super) fn own_hero(&self, side: Side, who: Who) -> Result<usize, Refusal> {
+        let lord = &self.lords[side];
+        require!(!lord.heroes.is_empty(), "you have no hero; a tavern can Hire one");
+        match who {
+            Some(spot) => (self.grid.cell(spot).and_then(|cell| lord.hero_on(cell))).ok_or_else(|| {
+                let places = lord.heroes.iter().map(|hero| self.grid.spot(hero.cell).to_string());
+                Refusal(format!(
+                    "you have no hero at {spot}; you have at {}",
+                    crate::input::text::listed(places, "and")
+                ))
+            }),
+            None => Ok(lord.heroes.iter().position(|hero| hero.number == lord.current_hero).unwrap_or(0)),
+        }
+    }
+
+    /// The food that the rest of a hero's day would bring.
+    pub(crate) fn hunting_yield(&self, side: Side, hero: &Hero) -> i64 {
+        let laws = self.laws();
+        let game = terrain_id(self.map.terrain[hero.cell]).map_or(0, |terrain| laws.terrains[terrain].game);
+        let percent = 100 + self.lords[side].figures(laws, hero).all[Bonus::HuntingPercent];
+        game * percent * hero.hours_left() / (100 * HOURS_IN_A_DAY)
+    }
+
+    /// Returns the hero, or `None` if the command is no errand.
+    pub(super) fn check_errand(&self, side: Side, command: Command) -> Result<Option<usize>, Refusal> {
+        let who = match command {
+            Command::Train(.., who) | Command::Hunt(who) | Command::Use(_, who) => who,
+            Command::Leave(.., who) | Command::Take(.., who) | Command::Dismiss(.., who) => who,
+            Command::Give(_, _, from, _) => Some(from),
+            _ => return Ok(None),
+        };
+        let (laws, index) = (self.laws(), self.own_hero(side, who)?);
+        let hero = &self.lords[side].heroes[index];
+        let garrison = || {
+            let site = self.site(hero.cell).filter(|site| site.owner == Some(side));
+            site.map(|site| &site.guard)
+                .ok_or(Refusal("only a hero in your castle or on your mine has a garrison at hand".into()))
+        };
+        match command {
+            Command::Train(attribute, hours, _) => {
+                require!(hero.own_attributes().contains(&attribute), "only a hired hero has Intellect");
+                require!(hours > 0, "training takes an hour or more");
+                require!(
+                    i64::from(hours) <= hero.hours_left(),
+                    "the hero has {} left today",
+                    counted(hero.hours_left(), "hour")
+                );
+            }
+            Command::Hunt(_) => {
+                require!(self.hunting_yield(side, hero) > 0, "there is no game here, or no time left today")
+            }
+            Command::Use(artifact, _) => {
+                let name = laws.artifacts.name(artifact);
+                require!(hero.pack.contains(&artifact), "the hero has no {name}");
+                require!(laws.artifacts[artifact].teaches != Bonuses::default(), "{name} works while it is carried");
+            }
+            Command::Leave(count, unit, _) => check_transfer(laws, &hero.army, Some(garrison()?), count, unit)?,
+            Command::Take(count, unit, _) => check_transfer(laws, garrison()?, Some(&hero.army), count, unit)?,
+            Command::Dismiss(count, unit, _) => check_transfer(laws, &hero.army, None, count, unit)?,
+            Command::Give(count, unit, from, to) => {
+                let other = &self.lords[side].heroes[self.own_hero(side, Some(to))?];
+                require!(from.distance(to) == 1, "troops pass only between heroes on neighbouring cells");
+                check_transfer(laws, &hero.army, Some(&other.army), count, unit)?;
+            }
+            _ => {}
+        }
+        Ok(Some(index))
+    }
+
+    pub(super) fn run_errand(
+        &mut self,
+        laws: &Laws,
+        side: Side,
+        index: usize,
+        command: Command,
+        on_event: OnEvent<'_>,
+    ) {
+        on_event(Event::Ordered { side, command, gold: 0 });
+        let food = self.hunting_yield(side, &self.lords[side].heroes[index]);
+        let site = self.site_index(self.lords[side].heroes[index].cell).unwrap_or(0);
+        let (lord, garrison) = (&mut self.lords[side], &mut self.sites[site].guard);
+        let hero = &mut lord.heroes[index];
+        match command {
+            Command::Train(attribute, hours, _) => {
+                // Rounded up, or single hours would add up to more than a day.
+                hero.movement -= (i64::from(hours) * hero.days_movement + HOURS_IN_A_DAY - 1) / HOURS_IN_A_DAY;
+                if let points @ 1.. = hero.train(laws, attribute, hours.into()) {
+                    on_event(Event::Taught { side, attribute, points });
+                }
+            }
+            Command::Hunt(_) => {
+                hero.movement = 0;
+                lord.receive(&Wares::of(Ware::Food, food), Income::Finds);
+                on_event(Event::Found { side, ware: Ware::Food, amount: food });
+            }
+            Command::Use(artifact, _) => {
+                hero.pack.iter().position(|&held| held == artifact).map(|place| hero.pack.remove(place));
+                self.teach(laws, side, index, &laws.artifacts[artifact].teaches, on_event);
+            }
+            Command::Leave(count, unit, _) => garrison.join(hero.army.remove(unit, count)),
+            Command::Take(count, unit, _) => hero.army.join(garrison.remove(unit, count)),
+            Command::Dismiss(count, unit, _) => _ = hero.army.remove(unit, count),
+            Command::Give(count, unit, _, to) => {
+                let troop = hero.army.remove(unit, count);
+                lord.hero_on(self.grid.cell_at(to)).into_iter().for_each(|other| lord.heroes[other].army.join(troop));
+            }
+            _ => {}
+        }
+    }
+}
+
+fn check_transfer(laws: &Laws, from: &Army, to: Option<&Army>, count: u32, unit: UnitId) -> Result<(), Refusal> {
+    require!(count > 0, "the count must be 1 or more");
+    require!(count <= from.count(unit), "there are {} {} to hand", from.count(unit), laws.battle[unit].name);
+    to.map_or(Ok(()), |to| to.require_room(laws, unit, count))
+}

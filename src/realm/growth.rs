@@ -1,0 +1,132 @@
+//! How a hero comes to be and grows: levels, skills and training.
+
+use super::army::Army;
+use super::hero::Hero;
+use super::rules::{Bonus, Bonuses, Laws, SkillId};
+use crate::battle::HeroId;
+use crate::game::{Dice, derive_seed};
+
+/// Practice is counted in so many parts of an hour.
+pub(super) const HOUR: i64 = 1_000_000;
+
+impl Hero {
+    /// With its points spread evenly, and a skill of its class still to choose.
+    pub(super) fn new(laws: &Laws, number: u32, class: HeroId, cell: usize, is_hired: bool, seed: u64) -> Self {
+        let (spread, points) = if is_hired {
+            (Bonus::TRAINED, laws.attributes.hired_points)
+        } else {
+            (Bonus::BASIC, laws.attributes.points)
+        };
+        let mut attributes = Bonuses::default();
+        spread.iter().cycle().take(points as usize).for_each(|&attribute| attributes[attribute] += 1);
+        let mut hero = Self {
+            number,
+            class,
+            cell,
+            army: Army::default(),
+            attributes,
+            trained: Bonuses::default(),
+            practice: Bonuses::default(),
+            skills: Vec::new(),
+            pack: Vec::new(),
+            lessons: Vec::new(),
+            level: 1,
+            experience: 0,
+            next_level: laws.growth.first_level_experience,
+            points: 0,
+            choices: 1,
+            wounds: 0,
+            mana_spent: 0,
+            movement: 0,
+            days_movement: 0,
+            fatigue_percent: 0,
+            has_resigned_today: false,
+            seed,
+        };
+        hero.drop_empty_choices(laws);
+        hero
+    }
+
+    /// The attributes that it has, and so can raise.
+    pub(crate) fn own_attributes(&self) -> &'static [Bonus] {
+        if self.attributes[Bonus::Intellect] > 0 { Bonus::TRAINED } else { Bonus::BASIC }
+    }
+
+    /// Returns the levels gained.
+    pub(super) fn gain(&mut self, laws: &Laws, experience: i64) -> u32 {
+        let before = self.level;
+        self.experience = self.experience.saturating_add(experience);
+        while self.experience >= self.next_level && i64::from(self.level) < laws.growth.most_level {
+            self.experience -= self.next_level;
+            self.next_level = self.next_level.saturating_mul(laws.growth.level_growth_percent) / 100;
+            (self.level, self.points, self.choices) = (self.level + 1, self.points + 1, self.choices + 1);
+        }
+        self.drop_empty_choices(laws);
+        self.level - before
+    }
+
+    /// The skills to choose from. The same hero is always offered the same.
+    pub(crate) fn offer(&self, laws: &Laws) -> Vec<SkillId> {
+        let has_slot = (self.skills.len() as i64) < laws.growth.skill_slots;
+        let of_class = laws.skills.ids().filter(|&skill| laws.skills[skill].class == Some(self.class));
+        if self.skills.is_empty() && has_slot && of_class.clone().next().is_some() {
+            return of_class.take(9).collect();
+        }
+        let is_open = |&id: &SkillId| match (&laws.skills[id], self.grade(id)) {
+            (skill, 0) => has_slot && skill.class.is_none() && skill.needs.is_none_or(|basic| self.grade(basic) > 0),
+            (skill, grade) => skill.then.is_some() || (grade as usize) < skill.grades.len(),
+        };
+        let mut open: Vec<SkillId> = laws.skills.ids().filter(is_open).collect();
+        let taken: u32 = self.skills.iter().map(|known| known.1).sum();
+        let mut dice = Dice::new(derive_seed(self.seed, "offer", taken.into()));
+        (0..open.len().min(laws.growth.offers as usize))
+            .map(|_| open.remove(dice.roll(open.len() as u32) as usize))
+            .collect()
+    }
+
+    /// Returns the new grade.
+    pub(super) fn learn(&mut self, laws: &Laws, skill: SkillId) -> u32 {
+        match self.skills.iter_mut().find(|known| known.0 == skill) {
+            Some(known) => known.1 += 1,
+            None => self.skills.push((skill, 1)),
+        }
+        self.choices -= 1;
+        self.drop_empty_choices(laws);
+        self.grade(skill)
+    }
+
+    fn drop_empty_choices(&mut self, laws: &Laws) {
+        if self.choices > 0 && self.offer(laws).is_empty() {
+            self.choices = 0;
+        }
+    }
+
+    /// Returns what was added, which is less at the limit.
+    pub(super) fn raise(&mut self, laws: &Laws, attribute: Bonus, points: i64) -> i64 {
+        let added = points.min(laws.attributes.most - self.attributes[attribute]).max(0);
+        self.attributes[attribute] += added;
+        added
+    }
+
+    /// The practice that the next trained point of an attribute still needs.
+    pub(crate) fn practice_needed(&self, laws: &Laws, attribute: Bonus) -> i64 {
+        let grown = |need: i64, _| need.saturating_mul(laws.growth.training_growth_percent) / 100;
+        (0..self.trained[attribute].min(200)).fold(HOUR, grown) - self.practice[attribute]
+    }
+
+    /// The hours that it still needs, rounded up.
+    pub(crate) fn hours_needed(&self, laws: &Laws, attribute: Bonus) -> i64 {
+        (self.practice_needed(laws, attribute) + HOUR - 1) / HOUR
+    }
+
+    /// Returns the points gained.
+    pub(super) fn train(&mut self, laws: &Laws, attribute: Bonus, hours: i64) -> i64 {
+        let before = self.trained[attribute];
+        self.practice[attribute] += hours * HOUR;
+        while let spare @ ..=0 = self.practice_needed(laws, attribute) {
+            self.practice[attribute] = -spare;
+            self.trained[attribute] += 1;
+        }
+        self.trained[attribute] - before
+    }
+}

@@ -1,0 +1,125 @@
+//! A hero, and the figures that follow from attributes.
+
+use super::army::Army;
+use super::rules::{ArtifactId, Bonus, Bonuses, Laws, ProjectId, SkillId};
+use crate::battle::HeroId;
+
+pub(crate) const HOURS_IN_A_DAY: i64 = 24;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Hero {
+    /// From 1, among all that its lord has had.
+    pub(crate) number: u32,
+    pub(crate) class: HeroId,
+    pub(crate) cell: usize,
+    pub(crate) army: Army,
+    /// From its making, its levels and what it was taught.
+    pub(crate) attributes: Bonuses,
+    /// The points that training has added, and the millionths of an hour towards each next one.
+    pub(crate) trained: Bonuses,
+    pub(crate) practice: Bonuses,
+    /// Each with its grade, from 1.
+    pub(crate) skills: Vec<(SkillId, u32)>,
+    pub(crate) pack: Vec<ArtifactId>,
+    /// The buildings that have taught it.
+    pub(super) lessons: Vec<ProjectId>,
+    pub(crate) level: u32,
+    /// Towards the next level, which needs `next_level`.
+    pub(crate) experience: i64,
+    pub(crate) next_level: i64,
+    /// Attribute points to spend, and skills to choose.
+    pub(crate) points: u32,
+    pub(crate) choices: u32,
+    pub(crate) wounds: i64,
+    pub(crate) mana_spent: i64,
+    /// The movement points left, of those that the day began with.
+    pub(crate) movement: i64,
+    pub(crate) days_movement: i64,
+    /// The share of today's movement that yesterday's march took away.
+    pub(crate) fatigue_percent: i64,
+    pub(super) has_resigned_today: bool,
+    pub(super) seed: u64,
+}
+
+impl Hero {
+    /// Its attributes, with what its skills, its pack and its lord's `common` bonuses add.
+    pub(crate) fn figures(&self, laws: &Laws, common: &Bonuses) -> Figures {
+        let mut all = self.attributes;
+        all += common;
+        self.skills.iter().for_each(|&(skill, grade)| all[laws.skills[skill].bonus] += laws.skills[skill].at(grade));
+        self.pack.iter().for_each(|&artifact| all += &laws.artifacts[artifact].gives);
+        Bonus::TAUGHT.iter().for_each(|&attribute| all[attribute] = all[attribute].min(laws.attributes.most));
+        all += &self.trained;
+        Figures { all, weight: self.pack.iter().map(|&artifact| laws.artifacts[artifact].weight).sum() }
+    }
+
+    pub(crate) fn grade(&self, skill: SkillId) -> u32 {
+        self.skills.iter().find(|known| known.0 == skill).map_or(0, |known| known.1)
+    }
+
+    /// The whole hours that are left of its day.
+    pub(crate) fn hours_left(&self) -> i64 {
+        self.movement * HOURS_IN_A_DAY / self.days_movement.max(1)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Figures {
+    pub(crate) all: Bonuses,
+    /// Of its pack.
+    pub(crate) weight: i64,
+}
+
+impl Figures {
+    pub(crate) fn health(&self, laws: &Laws) -> i64 {
+        laws.attributes.health_per_point
+            * (self.all[Bonus::Strength] + self.all[Bonus::Endurance] + self.all[Bonus::Agility])
+    }
+
+    pub(crate) fn accuracy_percent(&self, laws: &Laws) -> i64 {
+        (laws.attributes.accuracy_percent + laws.attributes.accuracy_per_agility * self.all[Bonus::Agility]).min(100)
+    }
+
+    pub(crate) fn blow(&self, laws: &Laws) -> i64 {
+        laws.attributes.blow_per_strength * self.all[Bonus::Strength] * self.accuracy_percent(laws) / 100
+    }
+
+    /// The cells of a move in battle.
+    pub(crate) fn steps(&self, laws: &Laws) -> i64 {
+        (self.all[Bonus::Agility] / laws.attributes.agility_per_step).clamp(1, 16)
+    }
+
+    /// The cells by which a rival's sight of it is shorter.
+    pub(crate) fn stealth(&self, laws: &Laws) -> i64 {
+        self.all[Bonus::Agility] / laws.attributes.agility_per_stealth
+    }
+
+    pub(crate) fn sight(&self, laws: &Laws) -> i64 {
+        (laws.travel.sight + self.all[Bonus::Sight]).min(60)
+    }
+
+    pub(crate) fn load(&self, laws: &Laws) -> i64 {
+        laws.attributes.load_per_strength * self.all[Bonus::Strength]
+    }
+
+    /// The hours of a day that it can march without tiring.
+    pub(crate) fn fresh_hours(&self, laws: &Laws) -> i64 {
+        (laws.attributes.fresh_hours + laws.attributes.fresh_hours_per_endurance * self.all[Bonus::Endurance])
+            .min(HOURS_IN_A_DAY)
+    }
+
+    pub(crate) fn stun_resistance_percent(&self, laws: &Laws) -> i64 {
+        (laws.attributes.stun_resistance_per_endurance * self.all[Bonus::Endurance]).min(100)
+    }
+
+    /// A day's points. However tired and laden, it keeps a quarter.
+    pub(crate) fn movement(&self, laws: &Laws, fatigue_percent: i64) -> i64 {
+        let overload = laws.attributes.overload_percent_per_weight * (self.weight - self.load(laws)).max(0);
+        let percent = (100 + self.all[Bonus::MovementPercent] - fatigue_percent - overload).max(25);
+        (laws.travel.movement + laws.attributes.movement_per_agility * self.all[Bonus::Agility]) * percent / 100
+    }
+
+    pub(crate) fn full_mana(&self, laws: &Laws) -> i64 {
+        laws.magic.mana_per_point * self.all[Bonus::MentalEndurance]
+    }
+}

@@ -1,0 +1,187 @@
+//! The realm's states and events as programs read them. `docs/protocol.md` describes the fields.
+
+use serde_json::{Value, json};
+
+use super::army::Army;
+use super::hero::{Figures, Hero};
+use super::ledger::{Expense, Income};
+use super::lord::UNEXPLORED;
+use super::map::{Spot, terrain_id};
+use super::rules::{Bonus, Laws, Ware};
+use super::site::Site;
+use super::world::{World, week_of};
+use super::{Event, Phase, View};
+use crate::battle::Battle;
+use crate::game::{Recorded, Side};
+
+fn place(spot: Spot) -> Value {
+    json!({ "x": spot.x, "y": spot.y, "below": spot.level > 0 })
+}
+
+fn with(mut table: Value, more: Value) -> Value {
+    if let (Some(table), Value::Object(more)) = (table.as_object_mut(), more) {
+        table.extend(more);
+    }
+    table
+}
+
+fn army(laws: &Laws, army: &Army) -> Value {
+    army.0.iter().map(|troop| json!({ "name": laws.battle[troop.unit].name, "count": troop.count })).collect()
+}
+
+/// Without a viewer it shows all but the terrain, which is long and never changes, except at the start.
+pub(super) fn state(world: &World, viewer: Option<Side>) -> Value {
+    let (laws, view) = (world.laws(), viewer.map(|side| View::new(world, side)));
+    let known = viewer.map_or(&world.map.terrain, |side| &world.lords[side].known);
+    let symbol = |cell: usize| terrain_id(known[cell]).map_or('?', |terrain| laws.terrains[terrain].symbol);
+    let level = |level: u8| world.grid.rows(level).map(|row| row.map(symbol).collect::<String>()).collect::<Value>();
+    let has_terrain = viewer.is_some() || (world.phase == Phase::Race && world.turn == Side::One);
+    let player = |side: Side| match view.filter(|view| view.side() != side) {
+        None => lord(View::new(world, side)),
+        Some(view) => json!({
+            "heroes": view.rivals().map(|(rival, figures)| hero(world, rival, &figures)).collect::<Value>(),
+            "intelligence": view.intelligence(),
+        }),
+    };
+    let phase = view.map_or(world.phase, View::phase);
+    let fight = world.fight.as_ref().filter(|_| phase == Phase::Battle).map(|fight| {
+        json!({ "at": place(fight.at), "lords": fight.lords().map(|lord| lord.map(Side::number)), "state": json!(fight.battle.state_json()) })
+    });
+    json!({
+        "phase": phase.name(),
+        "to_move": world.to_move().map(Side::number),
+        "day": world.day,
+        "week": week_of(world.day),
+        "winner": world.outcome.map(|outcome| outcome.winner_json()),
+        "reason": world.outcome.map(|outcome| outcome.reason.name()),
+        "players": Side::BOTH.map(player),
+        "width": world.grid.width,
+        "height": world.grid.height,
+        "terrain": has_terrain.then(|| (0..world.grid.levels).map(level).collect::<Value>()),
+        "sites": world.sites().filter(|site| known[site.cell] != UNEXPLORED).map(|known| site(world, known)).collect::<Value>(),
+        "battle": fight,
+    })
+}
+
+fn site(world: &World, site: &Site) -> Value {
+    let (laws, name) = (world.laws(), site.kind.map_or("Castle", |kind| world.laws().objects.name(kind)));
+    with(
+        place(world.grid.spot(site.cell)),
+        json!({ "name": name, "owner": site.owner.map(Side::number), "guard": army(laws, &site.guard) }),
+    )
+}
+
+fn hero(world: &World, hero: &Hero, figures: &Figures) -> Value {
+    let laws = world.laws();
+    let rest = json!({
+        "number": hero.number,
+        "class": laws.battle[hero.class].name,
+        "level": hero.level,
+        "army": army(laws, &hero.army),
+        "attributes": Bonus::TAUGHT.iter().map(|&attribute| (attribute.key(), figures.all[attribute])).collect::<Value>(),
+        "skills": hero.skills.iter().map(|&(skill, grade)| (laws.skills.name(skill), grade)).collect::<Value>(),
+        "pack": hero.pack.iter().map(|&artifact| laws.artifacts.name(artifact)).collect::<Value>(),
+        "health": (figures.health(laws) - hero.wounds).max(1),
+        "mana": (figures.full_mana(laws) - hero.mana_spent).max(0),
+    });
+    with(place(world.grid.spot(hero.cell)), rest)
+}
+
+fn lord(view: View<'_>) -> Value {
+    let (laws, lord, bill, takings) = (view.laws(), view.lord(), view.bill(), view.takings());
+    let own_hero = |own: &Hero| {
+        let offer = (own.choices > 0)
+            .then(|| own.offer(laws).into_iter().map(|skill| laws.skills.name(skill)).collect::<Value>());
+        let rest = json!({ "movement": own.movement, "experience": own.experience, "next_level": own.next_level, "points": own.points, "offer": offer });
+        with(hero(view.world, own, &lord.figures(laws, own)), rest)
+    };
+    let raised = laws.battle.units().filter(|&unit| lord.can_raise(laws, unit));
+    let week = lord.ledger.last().copied().unwrap_or_default();
+    let rest = json!({
+        "race": lord.race.map(|race| laws.battle.race_name(race)),
+        "heroes": lord.heroes.iter().map(own_hero).collect::<Value>(),
+        "buildings": lord.projects.iter().map(|&project| laws.projects.name(project)).collect::<Value>(),
+        "recruits": raised.map(|unit| (&*laws.battle[unit].name, lord.recruits(laws, unit))).collect::<Value>(),
+        "tax": lord.populace.tax,
+        "people": lord.populace.people(),
+        "mood": lord.populace.mood,
+        "reputation": lord.populace.reputation,
+        "source": { "store": lord.source.store, "percent": lord.source.percent },
+        "owed": lord.arrears.owed(),
+        "next_bill": { "repair": bill.repair, "wages": bill.wages, "food": bill.food },
+        "next_takings": { "gold": takings.gold(), "goods": takings.goods },
+        "ledger": {
+            "gold_start": week.gold_start,
+            "income": Income::NAMES.into_iter().zip(week.income).collect::<Value>(),
+            "expenses": Expense::NAMES.into_iter().zip(week.expenses).collect::<Value>(),
+        },
+        "army_worth": view.army_worth(),
+        "worth": view.worth(),
+    });
+    with(Ware::ALL.into_iter().map(|ware| (ware.key(), lord.stock[ware])).collect(), rest)
+}
+
+pub(super) fn event(laws: &Laws, event: Event) -> Value {
+    let own = |kind: &str, side: Side, rest: Value| with(json!({ "type": kind, "side": side.number() }), rest);
+    let joint = |kind: &str, lords: [Option<Side>; 2], rest: Value| {
+        with(json!({ "type": kind, "lords": lords.map(|lord| lord.map(Side::number)) }), rest)
+    };
+    let (object, unit) = (|object| laws.objects.name(object), |unit: crate::battle::UnitId| &laws.battle[unit].name);
+    match event {
+        Event::Ordered { side, command, gold } => {
+            let mut spelled = String::new();
+            command.write(laws, &mut spelled);
+            own("order", side, json!({ "command": spelled, "gold": gold }))
+        }
+        Event::TurnBegan { side, day } => own("turn", side, json!({ "day": day })),
+        Event::Travelled { side, from, to } => own("travel", side, json!({ "from": place(from), "to": place(to) })),
+        Event::Visited { side, object: kind, at, is_spent } => {
+            own("visit", side, json!({ "name": object(kind), "at": place(at), "spent": is_spent }))
+        }
+        Event::Passed { side, at, is_barred } => own("gate", side, json!({ "at": place(at), "barred": is_barred })),
+        Event::Claimed { side, object: kind, at, from } => {
+            own("claim", side, json!({ "name": object(kind), "at": place(at), "from": from.map(Side::number) }))
+        }
+        Event::Found { side, ware, amount } => own("find", side, json!({ "name": ware.key(), "amount": amount })),
+        Event::Taught { side, attribute, points } => {
+            own("attribute", side, json!({ "name": attribute.key(), "points": points }))
+        }
+        Event::GotArtifact { side, artifact, is_kept } => {
+            own("artifact", side, json!({ "name": laws.artifacts.name(artifact), "kept": is_kept }))
+        }
+        Event::GotBuilding { side, project } => own("building", side, json!({ "name": laws.projects.name(project) })),
+        Event::Experienced { side, amount, levels } => {
+            own("experience", side, json!({ "amount": amount, "levels": levels }))
+        }
+        Event::Learnt { side, skill, grade } => {
+            own("skill", side, json!({ "name": laws.skills.name(skill), "grade": grade }))
+        }
+        Event::FightBegan { lords, at } => joint("fight", lords, json!({ "at": place(at) })),
+        Event::Disobeyed { side, unit: kind, count } => {
+            own("disobey", side, json!({ "name": unit(kind), "count": count }))
+        }
+        Event::Battle { lords, event } => {
+            joint("battle", lords, json!({ "event": Battle::event_json(&laws.battle, event) }))
+        }
+        Event::FightEnded { lords, outcome, losses } => joint(
+            "fight-end",
+            lords,
+            json!({ "winner": outcome.winner_json(), "reason": outcome.reason.name(), "losses": losses }),
+        ),
+        Event::HeroLost { side, at } => own("hero-lost", side, json!({ "at": place(at) })),
+        Event::Collected { side, gold, goods } => own("takings", side, json!({ "gold": gold, "goods": goods })),
+        Event::Billed { side, due, paid } => own("bill", side, json!({ "due": due, "paid": paid })),
+        Event::Plundered { side, people } => own("plunder", side, json!({ "people": people })),
+        Event::Deserted { side, unit: kind, count } => {
+            own("desert", side, json!({ "name": unit(kind), "count": count }))
+        }
+        Event::Fled { side, people } => own("flight", side, json!({ "people": people })),
+        Event::Ruined { side, settlements } => own("ruin", side, json!({ "settlements": settlements })),
+        Event::Rumoured { side, object: kind, at } => {
+            own("rumour", side, json!({ "name": object(kind), "at": place(at) }))
+        }
+        Event::Ended { outcome } => {
+            json!({ "type": "end", "winner": outcome.winner_json(), "reason": outcome.reason.name() })
+        }
+    }
+}

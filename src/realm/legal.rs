@@ -1,0 +1,125 @@
+//! The commands that a program is offered. There are far more legal ones: any count, any rate and any goal.
+
+use std::ops::ControlFlow;
+
+use super::hero::Hero;
+use super::lord::UNEXPLORED;
+use super::path::Survey;
+use super::rules::{Bonus, Ware};
+use super::{Command, Phase, View};
+use crate::battle::UnitId;
+
+/// A hero is offered so many of the nearest sites, and of the nearest cells beside the unexplored.
+const NEAREST: usize = 8;
+
+impl View<'_> {
+    /// The most of a kind that the castle could recruit now.
+    pub(crate) fn most_recruits(self, unit: UnitId, gold: i64) -> u32 {
+        let (laws, lord) = (self.laws(), self.lord());
+        let affordable =
+            gold.max(0).saturating_mul(100) / (laws.battle[unit].price * (100 + lord.gear_percent(laws, unit)));
+        let most = affordable.min(lord.recruits(laws, unit)).min(self.home_army().room_for(unit).into());
+        if lord.can_raise(laws, unit) { most as u32 } else { 0 }
+    }
+
+    pub(crate) fn borders_unexplored(self, cell: usize) -> bool {
+        self.grid().around(cell)[..4].iter().any(|&next| self.lord().known[next] == UNEXPLORED)
+    }
+
+    /// Each count is the largest allowed. `Resign`, `Dismiss` and `Assign` are left out.
+    pub(crate) fn legal_commands(self) -> Vec<Command> {
+        let mut commands = self.candidates();
+        commands.retain(|&command| self.accepts(command));
+        commands
+    }
+
+    /// The commands to offer, some of which may not be legal.
+    pub(crate) fn candidates(self) -> Vec<Command> {
+        let (laws, lord) = (self.laws(), self.lord());
+        match (self.phase(), self.fight()) {
+            (_, Some(fight)) => [Command::Auto]
+                .into_iter()
+                .chain(fight.battle.legal_commands().into_iter().map(Command::of_battle))
+                .collect(),
+            (Phase::Race, _) => laws.battle.races().map(Command::Race).collect(),
+            (Phase::Hero, _) => laws.battle.heroes().map(Command::Hero).collect(),
+            (Phase::Attributes, _) => {
+                let spent = |hero: &Hero, attribute: Bonus| {
+                    (hero.attributes[attribute] + i64::from(hero.points)).min(laws.attributes.most)
+                };
+                let undone = lord.heroes.iter().filter(|hero| hero.points > 0);
+                let assigned = undone.flat_map(|hero| {
+                    Bonus::BASIC.iter().map(|&attribute| Command::Assign(spent(hero, attribute) as u32, attribute))
+                });
+                [Command::Done].into_iter().chain(assigned).collect()
+            }
+            _ if lord.undecided().is_some() => {
+                (1..=9).map(Command::Choose).chain(Bonus::TRAINED.iter().copied().map(Command::Improve)).collect()
+            }
+            _ => {
+                let mut commands = self.at_castle();
+                lord.heroes.iter().for_each(|hero| self.add_errands(hero, &mut commands));
+                commands.push(Command::Pass);
+                commands
+            }
+        }
+    }
+
+    fn at_castle(self) -> Vec<Command> {
+        let (laws, lord) = (self.laws(), self.lord());
+        let mut commands: Vec<Command> =
+            laws.projects.ids().filter(|&project| !lord.has(project)).map(Command::Build).collect();
+        let recruits = laws.battle.units().map(|unit| (self.most_recruits(unit, lord.gold()), unit));
+        commands.extend(recruits.filter(|recruit| recruit.0 > 0).map(|(count, unit)| Command::Recruit(count, unit)));
+        for troop in &self.home_army().0 {
+            commands.push(Command::Upgrade(troop.unit));
+            commands.extend(laws.gear.ids().map(|gear| Command::Forge(gear, troop.unit)));
+        }
+        commands.extend(laws.battle.heroes().map(Command::Hire));
+        commands.extend(laws.buying.entries().map(|(ware, _)| Command::Buy(1, ware)));
+        for (ware, held) in lord.stock.entries().filter(|entry| entry.0 != Ware::Gold) {
+            let most =
+                if ware == Ware::Goods { laws.trade.goods_per_day - lord.today.goods_sold } else { u32::MAX.into() };
+            commands.push(Command::Sell(held.min(most) as u32, ware));
+        }
+        let rates = [lord.populace.tax - 1, lord.populace.tax + 1].map(|rate| Command::Tax(rate.max(0) as u32));
+        let source = [laws.magic.source_least_percent, laws.magic.source_most_percent]
+            .into_iter()
+            .filter(|&percent| percent != lord.source.percent);
+        commands.extend(rates.into_iter().chain(source.map(|percent| Command::Source(percent as u32))));
+        commands.extend([Command::Export(!lord.sells_own_exports), Command::Pay]);
+        commands
+    }
+
+    fn add_errands(self, hero: &Hero, commands: &mut Vec<Command>) {
+        let (grid, at) = (self.grid(), self.grid().spot(hero.cell));
+        let (mut sites, mut borders, chart) = (0, 0, self.chart(hero));
+        let can_step = grid
+            .around(hero.cell)
+            .into_iter()
+            .filter_map(|next| chart.step(hero.cell, next))
+            .any(|step| i64::from(step) <= hero.movement);
+        chart.spread(&mut Survey::default(), hero.cell, |cell, _| {
+            let is_site = self.site(cell).is_some() || chart.is_end(cell);
+            let count = if is_site { &mut sites } else { &mut borders };
+            if (is_site || self.borders_unexplored(cell)) && *count < NEAREST {
+                *count += 1;
+                commands.push(Command::Move(at, grid.spot(cell)));
+            }
+            if can_step && sites + borders < 2 * NEAREST { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        let hours = hero.hours_left() as u32;
+        commands.extend(hero.own_attributes().iter().map(|&attribute| Command::Train(attribute, hours, Some(at))));
+        commands.push(Command::Hunt(Some(at)));
+        commands.extend(hero.pack.iter().map(|&artifact| Command::Use(artifact, Some(at))));
+        if let Some(site) = self.site(hero.cell).filter(|site| site.owner == Some(self.side())) {
+            commands.extend(site.guard.0.iter().map(|troop| Command::Take(troop.count, troop.unit, Some(at))));
+            commands.extend(hero.army.0.iter().map(|troop| Command::Leave(troop.count, troop.unit, Some(at))));
+        }
+        for other in self.lord().heroes.iter().filter(|other| grid.around(hero.cell).contains(&other.cell)) {
+            commands.extend(
+                hero.army.0.iter().map(|troop| Command::Give(troop.count, troop.unit, at, grid.spot(other.cell))),
+            );
+        }
+    }
+}

@@ -1,0 +1,265 @@
+//! Checking a map's file.
+
+use std::collections::BTreeMap;
+
+use super::{Grid, Map, OUTSIDE, Placement, Spot, terrain_id};
+use crate::error::Result;
+use crate::input::fields::{self, Fields};
+use crate::input::node::{Node, Place};
+use crate::input::shelf::default_name;
+use crate::input::text::{is_control, quoted};
+use crate::realm::army::Army;
+use crate::realm::command::parse_spot;
+use crate::realm::rules::{Laws, MOST_EDGE, ObjectId, TerrainId};
+
+pub(super) const LEVELS: [&str; 2] = ["surface", "underground"];
+const CASTLES: [char; 2] = ['1', '2'];
+/// They mean something to a view, a log or TOML.
+const RESERVED: &str = "12?@!-\"'\\";
+const MOST_OBJECTS: usize = 20_000;
+
+pub(in crate::realm) fn read_symbol(fields: &mut Fields<'_>, taken: &[char]) -> char {
+    let Some(text) = fields.name("symbol") else { return '?' };
+    let symbol = text.chars().next().unwrap_or('?');
+    if text.chars().count() != 1 || is_control(symbol) || RESERVED.contains(symbol) {
+        fields.fault("symbol", format!("a symbol is one character, and none of {RESERVED}"));
+    } else if taken.contains(&symbol) {
+        fields.fault("symbol", format!("the symbol {symbol} is taken"));
+    }
+    symbol
+}
+
+/// What a symbol stands for. Without a terrain, it lies on that of the cell before it.
+#[derive(Clone, Default)]
+struct Tile {
+    terrain: Option<TerrainId>,
+    object: Option<(ObjectId, Army)>,
+}
+
+struct Row<'a> {
+    place: Place,
+    /// The blanks before it.
+    indent: usize,
+    text: &'a str,
+}
+
+/// A castle or an object, and where the file has it.
+struct Mark {
+    cell: usize,
+    place: Place,
+    column: Option<usize>,
+}
+
+impl Mark {
+    fn fault(&self, fields: &Fields<'_>, message: String) {
+        fields
+            .fault_at(&self.place, self.column.map_or(message.clone(), |column| format!("column {column}: {message}")));
+    }
+}
+
+struct Draft<'l> {
+    laws: &'l Laws,
+    map: Map,
+    castles: [Option<Mark>; 2],
+    /// One for each of the map's objects.
+    marks: Vec<Mark>,
+}
+
+impl Map {
+    /// Also returns whether it says that a seed drew it.
+    pub(in crate::realm) fn read(node: &Node, laws: &Laws) -> Result<(Self, bool)> {
+        fields::read(node, "the map", |fields| {
+            fields.skip_rest(&["format", "extends", "about"]);
+            let name = fields.optional_name("name").map_or_else(|| default_name(node), str::to_owned);
+            let (tiles, levels) = (read_tiles(fields, laws), LEVELS.map(|key| read_rows(fields, key)));
+            let width = levels[0].first().map_or(0, |row| row.text.chars().count());
+            let levels_given = 1 + u8::from(!levels[1].is_empty());
+            let grid = Grid {
+                width: width.min(MOST_EDGE as usize) as u16,
+                height: levels[0].len() as u16,
+                levels: levels_given,
+            };
+            let map = Map { name, grid, terrain: vec![OUTSIDE; grid.size()], castles: [0; 2], objects: Vec::new() };
+            let mut draft = Draft { laws, map, castles: [None, None], marks: Vec::new() };
+            let is_whole = draft.paint(fields, &levels, &tiles);
+            draft.read_lists(fields);
+            if is_whole {
+                draft.check(fields);
+            }
+            draft.map.objects.sort_by_key(|object| object.cell);
+            (draft.map, fields.optional_flag("drawn").unwrap_or(false))
+        })
+    }
+}
+
+fn read_guard(fields: &mut Fields<'_>, laws: &Laws) -> Army {
+    let mut army = Army::default();
+    for (entry, place) in fields.names("guard", crate::battle::setup::MOST_STACKS) {
+        match laws.battle.read_stack(entry) {
+            Ok(stack) => army.add(stack.unit, stack.count),
+            Err(fault) => fields.fault_at(place, fault),
+        }
+    }
+    army
+}
+
+/// The ruleset's terrains and objects, and over them the map's own legend.
+fn read_tiles(fields: &mut Fields<'_>, laws: &Laws) -> BTreeMap<char, Tile> {
+    let mut tiles: BTreeMap<char, Tile> = CASTLES.into_iter().map(|castle| (castle, Tile::default())).collect();
+    for id in laws.objects.ids() {
+        tiles.entry(laws.objects[id].symbol).or_insert(Tile { terrain: None, object: Some((id, Army::default())) });
+    }
+    tiles.extend(laws.terrains.ids().map(|id| (laws.terrains[id].symbol, Tile { terrain: Some(id), object: None })));
+    let mut own = Vec::new();
+    fields.tables("legend", "legend entry", 1000, |fields| {
+        let (symbol, guard) = (read_symbol(fields, &own), read_guard(fields, laws));
+        let (terrain, kind) = (laws.terrains.reference(fields, "terrain"), laws.objects.reference(fields, "kind"));
+        if kind.is_none() && (terrain.is_none() || !guard.is_empty()) {
+            fields.fault("kind", "a legend entry needs the kind of its object, or only a terrain");
+        }
+        own.push(symbol);
+        tiles.insert(symbol, Tile { terrain, object: kind.map(|kind| (kind, guard)) });
+    });
+    tiles
+}
+
+fn read_rows<'a>(fields: &mut Fields<'a>, key: &'static str) -> Vec<Row<'a>> {
+    let (text, place) = (fields.optional_text(key).unwrap_or_default(), fields.place(key));
+    // TOML drops the line break after the opening quotes.
+    let lines = text.lines().zip(place.line.unwrap_or(0) + 1..).filter(|(line, _)| !line.trim().is_empty());
+    let row = |(line, number): (&'a str, usize)| Row {
+        place: if place.line.is_some() { place.at_line(number) } else { place.clone() },
+        indent: line.chars().take_while(|c| c.is_whitespace()).count(),
+        text: line.trim(),
+    };
+    let rows: Vec<Row<'a>> = lines.map(row).take(MOST_EDGE as usize + 1).collect();
+    if rows.len() > MOST_EDGE as usize || rows.first().is_some_and(|row| row.text.chars().count() > MOST_EDGE as usize)
+    {
+        fields.fault(key, format!("a map is at most {MOST_EDGE} by {MOST_EDGE} cells"));
+        return Vec::new();
+    }
+    if key == LEVELS[0] && rows.is_empty() {
+        fields.fault(key, "a map needs its surface: rows of tiles between ''' and '''");
+    }
+    rows
+}
+
+impl Draft<'_> {
+    /// Says whether every cell got its terrain.
+    fn paint(&mut self, fields: &Fields<'_>, levels: &[Vec<Row<'_>>; 2], tiles: &BTreeMap<char, Tile>) -> bool {
+        let (grid, mut faults) = (self.map.grid, usize::from(levels[0].is_empty()));
+        if grid.levels == 2 && levels[1].len() != levels[0].len() {
+            fields.fault(
+                LEVELS[1],
+                format!("the underground has {} rows, and the surface {}", levels[1].len(), grid.height),
+            );
+            return false;
+        }
+        for (row, cells) in (0..grid.levels).flat_map(|level| levels[usize::from(level)].iter().zip(grid.rows(level))) {
+            let mark = |cell: usize, index: usize| Mark {
+                cell,
+                place: row.place.clone(),
+                column: Some(row.indent + index + 1),
+            };
+            let (length, width) = (row.text.chars().count(), cells.len());
+            let unknown = row.text.chars().enumerate().find(|(_, symbol)| !tiles.contains_key(symbol));
+            if let Some((index, symbol)) = unknown {
+                mark(0, index).fault(
+                    fields,
+                    format!("{} is no tile of the ruleset or of the legend", quoted(&symbol.to_string())),
+                );
+            } else if length != width {
+                mark(0, length.min(width))
+                    .fault(fields, format!("this row has {length} tiles, and the first has {width}"));
+            }
+            faults += usize::from(unknown.is_some() || length != width);
+            let walked = |tile: &Tile| tile.terrain.filter(|&terrain| self.laws.terrains[terrain].cost.is_some());
+            let mut ground = row
+                .text
+                .chars()
+                .filter_map(|symbol| walked(tiles.get(&symbol)?))
+                .next()
+                .unwrap_or(self.laws.generator.home);
+            for (index, (symbol, cell)) in row.text.chars().zip(cells).enumerate() {
+                let Some(tile) = tiles.get(&symbol) else { continue };
+                ground = walked(tile).unwrap_or(ground);
+                self.map.terrain[cell] = tile.terrain.unwrap_or(ground).0 as u8;
+                if let Some((kind, guard)) = tile.object.clone() {
+                    self.map.objects.push(Placement { kind, cell, guard });
+                    self.marks.push(mark(cell, index));
+                }
+                if let Some(side) = CASTLES.iter().position(|&castle| castle == symbol)
+                    && self.castles[side].replace(mark(cell, index)).is_some()
+                {
+                    mark(cell, index).fault(fields, format!("this is a second castle of player {symbol}"));
+                }
+            }
+        }
+        faults == 0
+    }
+
+    fn read_lists(&mut self, fields: &mut Fields<'_>) {
+        let grid = self.map.grid;
+        let mark = |fields: &Fields<'_>, text: &str, place: &Place| {
+            let on_map = |spot: Spot| grid.cell(spot).ok_or(format!("{spot} is off the map"));
+            let cell = parse_spot(text).map_err(|error| error.0).and_then(on_map);
+            cell.map(|cell| Mark { cell, place: place.clone(), column: None })
+                .map_err(|fault| fields.fault_at(place, fault))
+                .ok()
+        };
+        for (side, (text, place)) in fields.names("castles", 2).into_iter().enumerate() {
+            if std::mem::replace(&mut self.castles[side], mark(fields, text, place)).is_some() {
+                fields.fault_at(place, format!("the rows have castle {} already", side + 1));
+            }
+        }
+        fields.tables("objects", "object", MOST_OBJECTS, |fields| {
+            let (kind, guard) = (self.laws.objects.required(fields, "kind"), read_guard(fields, self.laws));
+            let at = fields.name("at").and_then(|text| mark(fields, text, fields.place("at")));
+            if let (Some(kind), Some(mark)) = (kind, at) {
+                self.map.objects.push(Placement { kind, cell: mark.cell, guard });
+                self.marks.push(mark);
+            }
+        });
+    }
+
+    fn check(&mut self, fields: &Fields<'_>) {
+        let (laws, grid) = (self.laws, self.map.grid);
+        let [Some(first), Some(second)] = &self.castles else {
+            let side = 1 + usize::from(self.castles[0].is_some());
+            return fields
+                .fault(LEVELS[0], format!("the map has no castle for player {side}; put a {side} in its rows"));
+        };
+        if self.marks.len() > MOST_OBJECTS {
+            return fields
+                .fault(LEVELS[0], format!("the map has {} objects; the limit is {MOST_OBJECTS}", self.marks.len()));
+        }
+        self.map.castles = [first.cell, second.cell];
+        let mut taken = vec![false; grid.size()];
+        for mark in [first, second].into_iter().chain(&self.marks) {
+            let spot = grid.spot(mark.cell);
+            if std::mem::replace(&mut taken[mark.cell], true) {
+                mark.fault(fields, format!("{spot} holds something else already"));
+            } else if let Some(terrain) =
+                terrain_id(self.map.terrain[mark.cell]).filter(|_| !self.map.is_walked(laws, mark.cell))
+            {
+                mark.fault(fields, format!("{spot} is {}, where nobody can stand", laws.terrains.name(terrain)));
+            }
+        }
+        let gates: BTreeMap<usize, &Mark> = (self.map.objects.iter().zip(&self.marks))
+            .filter(|(object, _)| laws.objects[object.kind].is_passage)
+            .map(|(object, mark)| (object.cell, mark))
+            .collect();
+        for (&cell, mark) in
+            gates.iter().filter(|(cell, _)| grid.opposite(**cell).is_none_or(|other| !gates.contains_key(&other)))
+        {
+            mark.fault(
+                fields,
+                format!("the gate at {} needs another at the same place of the other level", grid.spot(cell)),
+            );
+        }
+        if !self.map.reachable(laws)[second.cell] {
+            let [from, to] = self.map.castles.map(|cell| grid.spot(cell));
+            second.fault(fields, format!("the castle at {to} cannot be reached from the one at {from}"));
+        }
+    }
+}

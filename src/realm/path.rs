@@ -1,0 +1,168 @@
+//! Ways across the map, found from what one lord knows of it.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::ops::ControlFlow;
+
+use super::hero::Hero;
+use super::lord::UNEXPLORED;
+use super::world::World;
+use crate::game::Side;
+
+/// The map as one hero travels it.
+pub(crate) struct Chart<'w> {
+    world: &'w World,
+    side: Side,
+    known: &'w [u8],
+    /// For each number that a known cell can have, the cost of a straight and of a diagonal step, or 0.
+    pub(super) costs: [[u16; 2]; 256],
+    /// The cells of all other heroes in sight.
+    heroes: Vec<usize>,
+}
+
+/// Room for a search, which is worth keeping for the next.
+#[derive(Default)]
+pub(crate) struct Survey {
+    /// For each cell, 1 more than the cost of the best way so far, or 0.
+    reached: Vec<u32>,
+    touched: Vec<u32>,
+    open: BinaryHeap<Reverse<u64>>,
+}
+
+impl Survey {
+    fn begin(&mut self, cells: usize, from: usize) {
+        self.reached.resize(cells, 0);
+        self.touched.drain(..).for_each(|cell| self.reached[cell as usize] = 0);
+        self.open.clear();
+        self.offer(from, 0, 0);
+    }
+
+    /// Ties go to the lower cell, on any machine.
+    #[inline]
+    fn offer(&mut self, cell: usize, cost: u32, to_go: u32) {
+        let best = &mut self.reached[cell];
+        if *best == 0 {
+            self.touched.push(cell as u32);
+        } else if *best <= cost + 1 {
+            return;
+        }
+        *best = cost + 1;
+        self.open.push(Reverse(u64::from(cost + to_go) << 32 | cell as u64));
+    }
+
+    fn pop(&mut self) -> Option<(usize, u32)> {
+        self.open.pop().map(|Reverse(entry)| (entry as u32 as usize, (entry >> 32) as u32))
+    }
+}
+
+impl<'w> Chart<'w> {
+    pub(super) fn new(world: &'w World, side: Side, hero: &Hero) -> Self {
+        let (laws, lord) = (world.laws(), &world.lords[side]);
+        let mut costs = [[0; 2]; 256];
+        for terrain in laws.terrains.ids() {
+            let is_native =
+                |troop: &super::army::Troop| laws.race(laws.battle[troop.unit].race).terrain == Some(terrain);
+            let most = if !hero.army.is_empty() && hero.army.0.iter().all(is_native) {
+                laws.travel.native_cost
+            } else {
+                i64::MAX
+            };
+            let cost = laws.terrains[terrain].cost.map_or(0, |cost| most.min(cost.into()));
+            costs[terrain.index()] = [cost, cost * laws.travel.diagonal_percent / 100].map(|cost| cost as u16);
+        }
+        // The unknown is taken to be the worst ground that can be walked.
+        costs[usize::from(UNEXPLORED)] = costs.iter().copied().max().unwrap_or_default();
+        let others = lord.heroes.iter().chain(world.rivals_in_sight(side)).map(|other| other.cell);
+        Self { world, side, known: &lord.known, costs, heroes: others.filter(|&cell| cell != hero.cell).collect() }
+    }
+
+    /// The cost of a step to a neighbour, if that can be walked.
+    pub(crate) fn step(&self, from: usize, to: usize) -> Option<u32> {
+        let is_diagonal = !self.world.grid.around(from)[..4].contains(&to) && from != to;
+        Some(self.costs[usize::from(self.known[to])][usize::from(is_diagonal)].into()).filter(|&cost| cost > 0)
+    }
+
+    pub(super) fn holds_hero(&self, cell: usize) -> bool {
+        self.heroes.contains(&cell)
+    }
+
+    /// Whether a way can only end on this cell.
+    #[inline]
+    pub(crate) fn is_end(&self, cell: usize) -> bool {
+        self.holds_hero(cell)
+            || self
+                .world
+                .site(cell)
+                .is_some_and(|site| self.known[cell] != UNEXPLORED && site.bars_way(self.world.laws(), self.side))
+    }
+
+    #[inline]
+    fn neighbours(&self, cell: usize) -> impl Iterator<Item = (usize, u32)> {
+        let steps = self.world.grid.around(cell).into_iter().enumerate();
+        steps
+            .map(|(way, next)| (next, u32::from(self.costs[usize::from(self.known[next])][way / 4])))
+            .filter(|step| step.1 > 0)
+    }
+
+    /// The cheapest way, through the unexplored too, from its end back to its first step.
+    pub(crate) fn route(&self, from: usize, to: usize) -> Option<Vec<usize>> {
+        let (grid, mut survey) = (self.world.grid, Survey::default());
+        let [straight, diagonal] = self.costs.iter().filter(|cost| cost[0] > 0).min()?.map(u32::from);
+        let goal = grid.spot(to);
+        let to_go = |cell: usize| {
+            let spot = grid.spot(cell);
+            let (across, down) = (u32::from(spot.x.abs_diff(goal.x)), u32::from(spot.y.abs_diff(goal.y)));
+            across.min(down) * diagonal + across.abs_diff(down) * straight
+        };
+        let is_open = |cell: usize| cell == from || !self.is_end(cell);
+        survey.begin(grid.size(), from);
+        loop {
+            let (cell, estimate) = survey.pop()?;
+            let cost = survey.reached[cell] - 1;
+            if cell == to {
+                break;
+            }
+            if is_open(cell) && estimate <= cost + to_go(cell) {
+                for (next, step) in self.neighbours(cell) {
+                    if !(1..=cost + step + 1).contains(&survey.reached[next]) {
+                        survey.offer(next, cost + step, to_go(next));
+                    }
+                }
+            }
+        }
+        let before = |&cell: &usize| {
+            let leads_here = |&earlier: &usize| {
+                survey.reached[earlier] > 0
+                    && is_open(earlier)
+                    && self
+                        .step(earlier, cell)
+                        .is_some_and(|step| survey.reached[earlier] + step <= survey.reached[cell])
+            };
+            grid.around(cell).into_iter().find(leads_here).filter(|&earlier| earlier != from)
+        };
+        Some(std::iter::successors(Some(to), before).collect())
+    }
+
+    /// Visits the explored cells that can be got to, the cheapest first, each with its cost. It keeps to one level.
+    pub(crate) fn spread(
+        &self,
+        survey: &mut Survey,
+        from: usize,
+        mut visit: impl FnMut(usize, u32) -> ControlFlow<()>,
+    ) {
+        survey.begin(self.world.grid.size(), from);
+        while let Some((cell, cost)) = survey.pop() {
+            if cost >= survey.reached[cell] {
+                continue;
+            }
+            if visit(cell, cost).is_break() {
+                return;
+            }
+            if cell == from || !self.is_end(cell) {
+                self.neighbours(cell)
+                    .filter(|step| self.known[step.0] != UNEXPLORED)
+                    .for_each(|(next, step)| survey.offer(next, cost + step, 0));
+            }
+        }
+    }
+}

@@ -1,0 +1,262 @@
+//! A checked ruleset of the realm: a battle ruleset, the laws around it, and a map.
+
+mod amounts;
+mod document;
+mod figures;
+mod list;
+mod read;
+mod read_content;
+
+use std::sync::Arc;
+
+pub(crate) use amounts::{Bonus, Bonuses, Ware, Wares};
+pub(crate) use figures::*;
+use list::{Id, List};
+pub(crate) use read::GENERATED;
+
+use super::map::Map;
+use crate::battle::{HeroId, RaceId, Rules, SpellId, UnitId};
+
+pub(crate) type TerrainId = Id<0>;
+pub(crate) type ProjectId = Id<1>;
+pub(crate) type GearId = Id<2>;
+pub(crate) type SkillId = Id<3>;
+pub(crate) type ArtifactId = Id<4>;
+pub(crate) type ObjectId = Id<5>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct RealmRules {
+    /// All that a player may know.
+    pub(crate) laws: Arc<Laws>,
+    /// Without one, each game's seed draws its own.
+    pub(crate) map: Option<Arc<Map>>,
+    /// Whether `map` only records what a seed drew, as in a log.
+    pub(super) is_drawn: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Laws {
+    pub(crate) battle: Arc<Rules>,
+    pub(crate) frame: Frame,
+    pub(crate) trade: Trade,
+    pub(crate) upkeep: Upkeep,
+    pub(crate) people: People,
+    pub(crate) attributes: Attributes,
+    pub(crate) magic: Magic,
+    pub(crate) travel: Travel,
+    pub(crate) fights: Fights,
+    pub(crate) growth: Growth,
+    pub(crate) generator: Generator,
+    pub(crate) start: Wares,
+    pub(crate) castle: Wares,
+    pub(crate) buying: Wares,
+    pub(crate) selling: Wares,
+    pub(crate) terrains: List<Terrain, 0>,
+    /// Buildings, and then knowledge.
+    pub(crate) projects: List<Project, 1>,
+    pub(crate) gear: List<Gear, 2>,
+    pub(crate) skills: List<Skill, 3>,
+    pub(crate) artifacts: List<Artifact, 4>,
+    pub(crate) objects: List<Object, 5>,
+    races: Vec<Race>,
+    creatures: Vec<Creature>,
+    /// For each spell, its folded name.
+    schools: Vec<Option<String>>,
+    /// All but the map, in the shape of its file.
+    document: serde_json::Value,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Generator {
+    pub(crate) landscape: Landscape,
+    pub(crate) home: TerrainId,
+    pub(crate) cave: TerrainId,
+    pub(crate) rock: TerrainId,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Terrain {
+    pub(crate) symbol: char,
+    /// The movement points of a step onto it, if it can be walked.
+    pub(crate) cost: Option<u32>,
+    /// The food of a day's hunt.
+    pub(crate) game: i64,
+    /// How often the generator uses it.
+    pub(crate) weight: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Race {
+    pub(crate) is_playable: bool,
+    pub(crate) alignment: &'static str,
+    pub(crate) terrain: Option<TerrainId>,
+}
+
+/// What the realm adds to a kind of creature.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Creature {
+    pub(crate) tier: u8,
+    /// A week's recruits.
+    pub(crate) growth: i64,
+    pub(crate) needs: Option<ProjectId>,
+    /// `living`, `undead`, `construct` or `elemental`.
+    pub(crate) nature: &'static str,
+    pub(crate) equipment_percent: i64,
+    pub(crate) wages_percent: i64,
+    pub(crate) food_percent: i64,
+    /// Whether it spends money in a tavern.
+    pub(crate) carouses: bool,
+    pub(crate) casts: Option<(SpellId, Casting)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Service {
+    Market,
+    Tavern,
+    Guild,
+    Forge,
+}
+
+/// A building, or a piece of knowledge.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Project {
+    pub(crate) is_knowledge: bool,
+    pub(crate) cost: Wares,
+    pub(crate) needs: Vec<ProjectId>,
+    /// Whether only the map gives it.
+    pub(crate) is_found: bool,
+    pub(crate) opens: Option<Service>,
+    /// The share of a market's best rates that it adds.
+    pub(crate) market_percent: i64,
+    pub(crate) venue_percent: i64,
+    /// Each week, for each creature in the castle that carouses.
+    pub(crate) gold_per_soldier: i64,
+    pub(crate) export: i64,
+    pub(crate) growth_percent: i64,
+    /// Defence, in a fight for the castle.
+    pub(crate) walls: i64,
+    /// Once, to each hero who comes to the castle.
+    pub(crate) teaches: Bonuses,
+    /// To all of the lord's heroes and troops.
+    pub(crate) gives: Bonuses,
+    pub(crate) school: Option<String>,
+    pub(crate) commands: Option<RaceId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Gear {
+    /// Paid once for a kind.
+    pub(crate) cost: Wares,
+    pub(crate) price_percent: i64,
+    pub(crate) gives: Bonuses,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Skill {
+    /// `basic`, `secondary`, `common` or `class`.
+    pub(crate) kind: &'static str,
+    pub(crate) needs: Option<SkillId>,
+    pub(crate) class: Option<HeroId>,
+    pub(crate) bonus: Bonus,
+    pub(crate) grades: Vec<i64>,
+    /// What each grade past the listed ones adds, if there are any.
+    pub(crate) then: Option<i64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Artifact {
+    pub(crate) price: i64,
+    pub(crate) weight: i64,
+    pub(crate) gives: Bonuses,
+    /// When it is used up.
+    pub(crate) teaches: Bonuses,
+}
+
+/// How often a visit has its effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Revisit {
+    Always,
+    /// Once, and the object is gone.
+    Vanishes,
+    Once,
+    EachHero,
+    EachPlayer,
+    Daily,
+    Weekly,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Object {
+    pub(crate) symbol: char,
+    /// Each day, to whoever holds it.
+    pub(crate) yields: Wares,
+    pub(crate) revisit: Revisit,
+    /// A visit draws one.
+    pub(crate) outcomes: Vec<Reward>,
+    /// Whether it leads to the same spot of the other level.
+    pub(crate) is_passage: bool,
+    pub(crate) placed: Placing,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Reward {
+    pub(crate) weight: u32,
+    pub(crate) gives: Wares,
+    pub(crate) teaches: Bonuses,
+    pub(crate) experience: i64,
+    pub(crate) artifact: Option<ArtifactId>,
+    pub(crate) building: Option<ProjectId>,
+}
+
+/// How the generator places an object, for each player.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Placing {
+    pub(crate) count: u32,
+    pub(crate) below: u32,
+    /// The gold's worth of its guard, halfway between the castles.
+    pub(crate) guard: i64,
+    pub(crate) is_near: bool,
+}
+
+impl Laws {
+    pub(crate) fn race(&self, race: RaceId) -> &Race {
+        &self.races[race.index()]
+    }
+
+    pub(crate) fn creature(&self, unit: UnitId) -> &Creature {
+        &self.creatures[unit.index()]
+    }
+
+    pub(crate) fn school(&self, spell: SpellId) -> Option<&str> {
+        self.schools[spell.index()].as_deref()
+    }
+
+    /// The kind whose recruits an upgrade draws on.
+    pub(crate) fn base_of(&self, unit: UnitId) -> UnitId {
+        std::iter::successors(Some(unit), |&unit| self.battle[unit].upgrade_of).last().unwrap_or(unit)
+    }
+
+    /// In gold, at a market's best.
+    pub(crate) fn worth_of(&self, wares: &Wares) -> i64 {
+        wares[Ware::Gold]
+            + wares
+                .entries()
+                .map(|(ware, amount)| amount.saturating_mul(self.selling[ware]))
+                .fold(0, i64::saturating_add)
+                .min(i64::MAX / 1024)
+    }
+}
+
+impl Skill {
+    /// `grade` counts from 1.
+    pub(crate) fn at(&self, grade: u32) -> i64 {
+        let listed = (grade as usize).min(self.grades.len());
+        self.grades[listed - 1] + self.then.unwrap_or(0) * (i64::from(grade) - listed as i64)
+    }
+}
+
+impl Object {
+    pub(crate) fn is_mine(&self) -> bool {
+        self.yields != Wares::default()
+    }
+}

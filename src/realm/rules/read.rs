@@ -1,0 +1,163 @@
+//! Checking a realm's ruleset: its tables, and what it adds to the battle's creatures and spells.
+
+use std::sync::Arc;
+
+use super::list::{List, MOST_ENTRIES};
+use super::{
+    Attributes, Casting, Creature, Fights, Frame, Generator, Growth, Landscape, Laws, Magic, People, Race, RealmRules,
+    Trade, Travel, Upkeep, Ware, Wares, document, read_content,
+};
+use crate::battle::Rules;
+use crate::battle::rules::MOST_STAT;
+use crate::error::Result;
+use crate::input::fields::{self, Fields};
+use crate::input::names::fold;
+use crate::input::node::Node;
+use crate::realm::map::{self, Map};
+
+pub(crate) const GENERATED: &str = "generated";
+
+impl RealmRules {
+    /// Checks a ruleset whose `extends` and overrides have been applied, and whose `map` is a table or "generated".
+    pub(crate) fn read(node: &Node) -> Result<Self> {
+        if node.get("realm").is_none() {
+            return Err(node
+                .place
+                .fault("this is a ruleset of the battle alone; one for the realm says extends = \"realm\"")
+                .into());
+        }
+        let (battle, own) = document::part(node);
+        let battle = Arc::new(Rules::read(&battle)?);
+        let laws = Arc::new(fields::read(&own, "the ruleset", |fields| read_laws(fields, &own, battle))?);
+        let given = own.get("map").filter(|map| map.text().is_none_or(|name| fold(name) != GENERATED));
+        let (map, is_drawn) = given.map(|node| Map::read(node, &laws)).transpose()?.unzip();
+        Ok(Self { laws, map: map.map(Arc::new), is_drawn: is_drawn.unwrap_or(false) })
+    }
+
+    pub(crate) fn map_for(&self, seed: u64) -> Arc<Map> {
+        self.map.clone().unwrap_or_else(|| Arc::new(map::generate(&self.laws, seed)))
+    }
+}
+
+fn read_laws(fields: &mut Fields<'_>, own: &Node, battle: Arc<Rules>) -> Laws {
+    fields.skip_rest(&["map"]);
+    let mut laws = Laws {
+        frame: fields.table("realm", Frame::read).unwrap_or_default(),
+        trade: fields.table("trade", Trade::read).unwrap_or_default(),
+        upkeep: fields.table("upkeep", Upkeep::read).unwrap_or_default(),
+        people: fields.table("people", read_people).unwrap_or_default(),
+        attributes: fields.table("attributes", Attributes::read).unwrap_or_default(),
+        magic: fields.table("magic", read_magic).unwrap_or_default(),
+        travel: fields.table("travel", Travel::read).unwrap_or_default(),
+        fights: fields.table("fights", Fights::read).unwrap_or_default(),
+        growth: fields.table("growth", Growth::read).unwrap_or_default(),
+        generator: Generator::default(),
+        start: Wares::read(fields, "start", &Ware::ALL),
+        castle: Wares::read(fields, "castle", &Ware::ALL),
+        buying: Wares::read(fields, "buying", &Ware::ALL[1..]),
+        selling: Wares::read(fields, "selling", &Ware::ALL[1..]),
+        terrains: List::announced("terrain", fields, own, &["terrains"]),
+        projects: List::announced("building or study", fields, own, &["buildings", "knowledge"]),
+        gear: List::announced("gear", fields, own, &["gear"]),
+        skills: List::announced("skill", fields, own, &["skills"]),
+        artifacts: List::announced("artifact", fields, own, &["artifacts"]),
+        objects: List::announced("object", fields, own, &["objects"]),
+        races: vec![Race::default(); battle.races().len()],
+        creatures: Vec::new(),
+        schools: Vec::new(),
+        document: document::join(battle.document(), own),
+        battle,
+    };
+    for (ware, price) in laws.buying.entries().filter(|&(ware, price)| price < laws.selling[ware]) {
+        fields.fault(
+            "buying",
+            format!("{} is bought for {price} and sold for more, which would print money", ware.key()),
+        );
+    }
+    laws.schools = fields.tables("spells", "spell", usize::MAX, |fields| {
+        fields.skip_rest(&["name"]);
+        fields.optional_name("school").map(fold)
+    });
+    laws.creatures = fields.tables("units", "unit", usize::MAX, |fields| read_creature(fields, &laws));
+    read_races(fields, &mut laws);
+    read_content::read(fields, &mut laws);
+    laws.generator = fields.table("generator", |fields| read_generator(fields, &laws)).unwrap_or_default();
+    laws
+}
+
+fn read_people(fields: &mut Fields<'_>) -> People {
+    let people = People::read(fields);
+    if !(people.least_tax..=people.most_tax).contains(&people.usual_tax) {
+        fields.fault("usual_tax", "usual_tax must be from least_tax to most_tax");
+    }
+    people
+}
+
+fn read_magic(fields: &mut Fields<'_>) -> Magic {
+    let magic = Magic::read(fields);
+    if magic.source_least_percent > magic.source_most_percent {
+        fields.fault("source_least_percent", "source_least_percent is above source_most_percent");
+    }
+    magic
+}
+
+fn read_creature(fields: &mut Fields<'_>, laws: &Laws) -> Creature {
+    fields.skip_rest(&["name"]);
+    let mut percent = |key| fields.optional_number(key, 0..=100).unwrap_or(0);
+    let [equipment_percent, wages_percent, food_percent] =
+        ["equipment_percent", "wages_percent", "food_percent"].map(&mut percent);
+    let nature = fields.optional_choice("nature", &["living", "undead", "construct", "elemental"]).unwrap_or("living");
+    if nature != "living" && food_percent > 0 {
+        fields.fault("food_percent", format!("a creature whose nature is {nature} eats nothing"));
+    }
+    let casts = fields.optional_table("casts", |fields| {
+        let spell = fields.name("spell").map(|name| laws.battle.spell_named(name));
+        let spell = spell.and_then(|spell| spell.map_err(|error| fields.fault("spell", error.0)).ok());
+        spell.zip(Some(Casting::read(fields)))
+    });
+    Creature {
+        tier: fields.optional_number("tier", 1..=7).unwrap_or(1),
+        growth: fields.optional_number("growth", 0..=MOST_STAT).unwrap_or(0),
+        needs: laws.projects.reference(fields, "needs"),
+        nature,
+        equipment_percent,
+        wages_percent,
+        food_percent,
+        carouses: fields.optional_flag("carouses").unwrap_or(false),
+        casts: casts.flatten(),
+    }
+}
+
+fn read_races(fields: &mut Fields<'_>, laws: &mut Laws) {
+    fields.tables("races", "race", MOST_ENTRIES, |fields| {
+        fields.optional_flag("remove");
+        let id = fields.name("name").map(|name| laws.battle.race_named(name));
+        let race = Race {
+            is_playable: fields.optional_flag("playable").unwrap_or(false),
+            alignment: fields.choice("alignment", &["good", "neutral", "evil"]).unwrap_or("neutral"),
+            terrain: laws.terrains.reference(fields, "terrain"),
+        };
+        if let Some(id) = id.and_then(|id| id.map_err(|error| fields.fault("name", error.0)).ok()) {
+            laws.races[id.index()] = race;
+        }
+    });
+    for race in laws.battle.races().filter(|&race| laws.race(race).alignment.is_empty()) {
+        fields.fault("races", format!("{} needs a [[races]] entry, with its alignment", laws.battle.race_name(race)));
+    }
+    if !laws.races.iter().any(|race| race.is_playable) {
+        fields.fault("races", "no race has playable = true");
+    }
+}
+
+fn read_generator(fields: &mut Fields<'_>, laws: &Laws) -> Generator {
+    let mut terrain = |key: &'static str, is_walked: bool| {
+        let id = laws.terrains.required(fields, key)?;
+        if laws.terrains.items.get(id.index()).is_some_and(|terrain| terrain.cost.is_some() != is_walked) {
+            fields.fault(key, format!("{key} must be a terrain {} a cost", if is_walked { "with" } else { "without" }));
+        }
+        Some(id)
+    };
+    let [home, cave, rock] = [("home_terrain", true), ("cave_terrain", true), ("rock_terrain", false)]
+        .map(|(key, is_walked)| terrain(key, is_walked).unwrap_or_default());
+    Generator { landscape: Landscape::read(fields), home, cave, rock }
+}

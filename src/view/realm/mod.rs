@@ -1,0 +1,4 @@
+//! The realm in a terminal.
+
+pub(crate) mod narration;
+pub(crate) mod summary;

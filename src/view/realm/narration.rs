@@ -1,0 +1,157 @@
+//! The realm's events in sentences.
+
+use super::summary::outcome_text;
+use crate::game::Side;
+use crate::input::text::counted;
+use crate::realm::rules::Laws;
+use crate::realm::{Command, Event};
+use crate::view::narration::{self, creatures};
+
+/// The names of a battle's two sides.
+pub(crate) fn battle_names<'n>(lords: [Option<Side>; 2], names: [&'n str; 2]) -> [&'n str; 2] {
+    lords.map(|lord| lord.map_or("The neutral army", |side| names[side]))
+}
+
+/// The sentences for the events of one command, less the blows of any battle. `names` are the players'.
+pub(crate) fn narrate(laws: &Laws, names: [&str; 2], events: &[Event]) -> Vec<String> {
+    events.iter().filter_map(|&event| sentence(laws, names, event)).map(|sentence| sentence + ".").collect()
+}
+
+/// The blows that [`narrate`] leaves out.
+pub(crate) fn narrate_blows(laws: &Laws, names: [&str; 2], events: &[Event]) -> Vec<String> {
+    let blows = events
+        .iter()
+        .filter_map(|&event| if let Event::Battle { lords, event } = event { Some((lords, event)) } else { None });
+    let (lords, blows): (Vec<_>, Vec<_>) =
+        blows.filter(|(_, event)| !matches!(event, crate::battle::Event::Ended { .. })).unzip();
+    lords.first().map(|&lords| narration::narrate(&laws.battle, battle_names(lords, names), &blows)).unwrap_or_default()
+}
+
+fn sentence(laws: &Laws, names: [&str; 2], event: Event) -> Option<String> {
+    let (object, troops) = (
+        |object| laws.objects.name(object),
+        |count: u32, unit: crate::battle::UnitId| creatures(count, &laws.battle[unit].name),
+    );
+    Some(match event {
+        Event::TurnBegan { .. } | Event::Battle { .. } => return None,
+        Event::Ordered { side, command, gold } => {
+            let price = match gold {
+                0 => String::new(),
+                _ if command == Command::Pay => format!(": {gold} gold"),
+                _ => format!(" for {} gold", gold.abs()),
+            };
+            format!("{} {}{price}", names[side], deed(laws, command)?)
+        }
+        Event::Travelled { side, from, to } => format!("{}'s hero travels from {from} to {to}", names[side]),
+        Event::Visited { object: kind, is_spent: true, .. } => {
+            format!("The {} has nothing more to give for now", object(kind))
+        }
+        Event::Visited { side, object: kind, at, .. } if !laws.objects[kind].outcomes.is_empty() => {
+            format!("{} comes upon the {} at {at}", names[side], object(kind))
+        }
+        Event::Visited { .. } => return None,
+        Event::Passed { at, is_barred: true, .. } => format!("The far end of the gate at {at} is barred"),
+        Event::Passed { side, at, .. } => format!(
+            "{}'s hero goes {} through the gate at {at}",
+            names[side],
+            if at.level == 0 { "down" } else { "up" }
+        ),
+        Event::Claimed { side, object: kind, at, from } => {
+            let from = from.map(|from| format!(" from {}", names[from])).unwrap_or_default();
+            format!(
+                "{} takes the {} at {at}{from}: {} a day",
+                names[side],
+                object(kind),
+                laws.objects[kind].yields.text()
+            )
+        }
+        Event::Found { side, ware, amount } => format!("{} gains {amount} {}", names[side], ware.key()),
+        Event::Taught { side, attribute, points } => {
+            format!("{}'s hero gains {points} {}", names[side], attribute.title())
+        }
+        Event::GotArtifact { side, artifact, is_kept: true } => {
+            format!("{} finds the {}", names[side], laws.artifacts.name(artifact))
+        }
+        Event::GotArtifact { artifact, .. } => {
+            format!("The pack is full, so the {} is lost", laws.artifacts.name(artifact))
+        }
+        Event::GotBuilding { side, project } => {
+            format!("{}'s castle gains the {}", names[side], laws.projects.name(project))
+        }
+        Event::Experienced { side, amount, levels } => {
+            let levels = if levels == 0 { String::new() } else { format!(", and rises {}", counted(levels, "level")) };
+            format!("{}'s hero gains {amount} experience{levels}", names[side])
+        }
+        Event::Learnt { side, skill, grade } => {
+            format!("{}'s hero learns {} {grade}", names[side], laws.skills.name(skill))
+        }
+        Event::FightBegan { lords, at } => {
+            format!(
+                "{} attacks {} at {at}",
+                battle_names(lords, names)[0],
+                lords[1].map_or("a neutral army", |side| names[side])
+            )
+        }
+        Event::Disobeyed { side, unit, count } => {
+            format!("{} of {}, long unpaid, will not fight", troops(count, unit), names[side])
+        }
+        Event::FightEnded { lords, outcome, losses } => {
+            let result = crate::view::summary::outcome_text(outcome, battle_names(lords, names));
+            format!("{result}; the attacker lost {} gold's worth, and the defender {}", losses[0], losses[1])
+        }
+        Event::HeroLost { side, at } => format!("{} loses the hero at {at}", names[side]),
+        Event::Collected { side, gold, goods: 0 } => format!("A new week brings {} {gold} gold", names[side]),
+        Event::Collected { side, gold, goods } => {
+            format!("A new week brings {} {gold} gold, and {goods} goods to sell", names[side])
+        }
+        Event::Billed { side, due, paid } if paid == due => format!("{} pays {due} gold of upkeep", names[side]),
+        Event::Billed { side, due, paid } => format!("{} can pay only {paid} of {due} gold of upkeep", names[side]),
+        Event::Plundered { side, people } => {
+            format!("{}'s starving troops plunder a village, which loses {people} people", names[side])
+        }
+        Event::Deserted { side, unit, count } => {
+            format!("{} loses {} to desertion", names[side], troops(count.min(u32::MAX.into()) as u32, unit))
+        }
+        Event::Fled { side, people } => format!("{people} people flee {}'s taxes", names[side]),
+        Event::Ruined { side, settlements } => {
+            format!("{}'s taxes ruin {} for good", names[side], counted(settlements, "settlement"))
+        }
+        Event::Rumoured { side, object: kind, at } => {
+            format!("In {}'s tavern they talk of the {} at {at}", names[side], object(kind))
+        }
+        Event::Ended { outcome } => outcome_text(outcome, names),
+    })
+}
+
+fn deed(laws: &Laws, command: Command) -> Option<String> {
+    let rules = &*laws.battle;
+    let troops = |count: u32, unit: crate::battle::UnitId| creatures(count, &rules[unit].name);
+    Some(match command {
+        Command::Race(race) => format!("leads {}", rules.race_name(race)),
+        Command::Hero(class) => format!("picks the {}", rules[class].name),
+        Command::Assign(points, attribute) => format!("sets {} to {points}", attribute.title()),
+        Command::Build(project) if laws.projects[project].is_knowledge => {
+            format!("studies {}", laws.projects.name(project))
+        }
+        Command::Build(project) => format!("builds the {}", laws.projects.name(project)),
+        Command::Recruit(count, unit) => format!("recruits {}", troops(count, unit)),
+        Command::Upgrade(unit) => format!("upgrades its {} stack", rules[unit].name),
+        Command::Hire(class) => format!("hires a new {}", rules[class].name),
+        Command::Forge(gear, unit) => format!("fits {} to every {}", laws.gear.name(gear), rules[unit].name),
+        Command::Buy(amount, ware) => format!("buys {amount} {}", ware.key()),
+        Command::Sell(amount, ware) => format!("sells {amount} {}", ware.key()),
+        Command::Tax(rate) => format!("sets the tax to {rate} a head"),
+        Command::Source(percent) => format!("sets the Source to {percent}%"),
+        Command::Export(true) => "has the works' goods brought to the castle".into(),
+        Command::Export(false) => "leaves the works' goods to the steward".into(),
+        Command::Pay => "pays arrears".into(),
+        Command::Train(attribute, hours, _) => format!("trains {} for {}", attribute.title(), counted(hours, "hour")),
+        Command::Hunt(_) => "hunts for the rest of the day".into(),
+        Command::Use(artifact, _) => format!("uses the {}", laws.artifacts.name(artifact)),
+        Command::Leave(count, unit, _) => format!("leaves {} as a garrison", troops(count, unit)),
+        Command::Take(count, unit, _) => format!("takes {} from the garrison", troops(count, unit)),
+        Command::Dismiss(count, unit, _) => format!("dismisses {}", troops(count, unit)),
+        Command::Give(count, unit, _, to) => format!("hands {} to the hero at {to}", troops(count, unit)),
+        _ => return None,
+    })
+}
