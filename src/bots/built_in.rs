@@ -20,6 +20,8 @@ pub(super) const SHIPPED: &[(&str, &str)] = &[
     ("rusher", include_str!("../../bots/rusher.toml")),
     ("skirmisher", include_str!("../../bots/skirmisher.toml")),
     ("caster", include_str!("../../bots/caster.toml")),
+    ("economist", include_str!("../../bots/economist.toml")),
+    ("raider", include_str!("../../bots/raider.toml")),
 ];
 
 const MOST_NODES: u32 = 1_000_000_000;

@@ -1,11 +1,19 @@
 //! The built-in bots of the realm, and the `[realm]` table of a bot's file.
 
+mod greedy;
+mod marshal;
+mod prizes;
 mod random;
+mod steward;
+mod style;
 
+use self::{greedy::Greedy, random::Random, style::Style};
+use super::built_in::Tactics;
 use super::commander::Tactician;
 use super::{Bot, Entrant, Failure, Seat};
 use crate::game::{Dice, derive_seed};
 use crate::input::fields::Fields;
+use crate::realm::rules::Laws;
 use crate::realm::{Command, Realm, View};
 
 /// Gives a lord's commands outside battles.
@@ -16,7 +24,7 @@ trait Ruler: Send {
 /// A ruler for the map, and a tactician for each battle. Without a tactician, battles are left to `Auto`.
 struct Lord<R> {
     ruler: R,
-    tactics: Option<super::built_in::Tactics>,
+    tactics: Option<Tactics>,
     tactician: Option<Box<dyn Tactician>>,
     seed: u64,
 }
@@ -40,9 +48,19 @@ impl<R: Ruler> Bot<Realm> for Lord<R> {
     }
 }
 
-pub(super) fn read(fields: &mut Fields<'_>, _laws: &crate::realm::rules::Laws, name: String) -> Entrant<Realm> {
-    fields.skip_rest(&["army", "realm"]);
-    let tactics = super::built_in::Tactics::read(fields);
+pub(super) fn read(fields: &mut Fields<'_>, laws: &Laws, name: String) -> Entrant<Realm> {
+    fields.skip_rest(&["army"]);
+    let tactics = Tactics::read(fields);
+    let style = Style::read(fields, laws, tactics.kind == "random");
     let tactics = Some(tactics).filter(|tactics| tactics.kind != "greedy");
-    Entrant::new(name, move |seat: Seat| Lord { ruler: random::Random, tactics, tactician: None, seed: seat.seed })
+    if style.is_random {
+        Entrant::new(name, move |seat: Seat| Lord { ruler: Random, tactics, tactician: None, seed: seat.seed })
+    } else {
+        Entrant::new(name, move |seat: Seat| Lord {
+            ruler: Greedy::new(style),
+            tactics,
+            tactician: None,
+            seed: seat.seed,
+        })
+    }
 }

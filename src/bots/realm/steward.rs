@@ -1,0 +1,221 @@
+//! A greedy ruler at the castle: taxes, building, and as large an army as its income keeps.
+
+use super::greedy::{champion, merit};
+use super::style::Style;
+use crate::battle::UnitId;
+use crate::realm::lord::Lord;
+use crate::realm::rules::{Laws, Project, ProjectId, Service, Ware, Wares};
+use crate::realm::upkeep::{COIN, Dues};
+use crate::realm::world::{DAYS_IN_A_WEEK, week_of};
+use crate::realm::{Command, View};
+
+pub(super) struct Steward<'a> {
+    view: View<'a>,
+    laws: &'a Laws,
+    lord: &'a Lord,
+    style: &'a Style,
+    /// The week's beginnings that are still to come.
+    paydays: i64,
+}
+
+impl<'a> Steward<'a> {
+    pub(super) fn new(view: View<'a>, style: &'a Style) -> Self {
+        let laws = view.laws();
+        let paydays = i64::from(week_of(laws.frame.max_days as u32)) - i64::from(week_of(view.day()));
+        Self { view, laws, lord: view.lord(), style, paydays }
+    }
+
+    pub(super) fn command(&self) -> Option<Command> {
+        let legal = |command: Option<Command>| command.filter(|&command| self.view.accepts(command));
+        legal(self.decree()).or_else(|| legal(self.spend())).or_else(|| self.share_troops())
+    }
+
+    fn decree(&self) -> Option<Command> {
+        let (laws, lord, people) = (self.laws, self.lord, &self.laws.people);
+        let harmless = people.usual_tax + people.mood_recovery / people.mood_per_coin.max(1);
+        // What the last tax does to the people no longer matters.
+        let tax =
+            self.style.tax.unwrap_or(if self.paydays <= 1 { people.most_tax } else { harmless.min(people.most_tax) });
+        let goods = lord.stock[Ware::Goods].min(laws.trade.goods_per_day - lord.today.goods_sold);
+        let own_exports = lord.total(laws, |project| project.export) * laws.trade.own_export_percent / 100;
+        let sells_better = own_exports <= i64::from(DAYS_IN_A_WEEK) * laws.trade.goods_per_day
+            && lord.selling_price(laws, Ware::Goods, laws.trade.own_export_percent as u32) > Some(100);
+        if lord.populace.tax != tax {
+            Some(Command::Tax(tax as u32))
+        } else if goods > 0 && laws.selling[Ware::Goods] > 0 {
+            Some(Command::Sell(goods as u32, Ware::Goods))
+        } else if sells_better != lord.sells_own_exports {
+            Some(Command::Export(sells_better))
+        } else if lord.source.percent != laws.magic.source_most_percent {
+            Some(Command::Source(laws.magic.source_most_percent as u32))
+        } else {
+            (lord.arrears.owed() > 0 && lord.gold() > 0).then_some(Command::Pay)
+        }
+    }
+
+    fn spend(&self) -> Option<Command> {
+        let (view, lord) = (self.view, self.lord);
+        let daily: i64 = view.daily_income().iter().map(|wares| wares[Ware::Gold]).sum();
+        let (takings, bill) = (view.takings(), view.bill().total());
+        let mornings = i64::from(week_of(view.day()) * DAYS_IN_A_WEEK + 1 - view.day());
+        let gold = lord.gold() - if self.paydays > 0 { (bill - takings.gold() - mornings * daily).max(0) } else { 0 };
+        let income = i64::from(DAYS_IN_A_WEEK) * daily + takings.gold() + takings.goods;
+        // New recruits must not raise the next bill past what will be there to pay it.
+        let room = (income * self.style.upkeep_percent / 100).min(takings.gold() + mornings * daily) - bill;
+        let room = if self.paydays > 0 { room } else { i64::MAX / 2 };
+        let investment = self.investment();
+        if let Some(command) = investment.and_then(|project| self.acquire(project, gold)) {
+            return Some(command);
+        }
+        let saved = investment.filter(|&project| self.price(&self.laws.projects[project].cost).is_some());
+        let gold = gold - saved.map_or(0, |project| self.laws.projects[project].cost[Ware::Gold]);
+        (self.hire(gold))
+            .or_else(|| self.improvement(room).and_then(|project| self.acquire(project, gold)))
+            .or_else(|| self.recruit(gold, room))
+            .or_else(|| self.equip(gold, room))
+    }
+
+    /// In gold, with what would have to be bought. `None` if something cannot be.
+    fn price(&self, cost: &Wares) -> Option<i64> {
+        let lacking = cost.entries().filter(|&(ware, amount)| ware != Ware::Gold && amount > self.lord.stock[ware]);
+        let bought = lacking
+            .map(|(ware, amount)| self.lord.buying_price(self.laws, ware, (amount - self.lord.stock[ware]) as u32));
+        bought.sum::<Option<i64>>().map(|bought| bought + cost[Ware::Gold])
+    }
+
+    /// The next step to a project that `gold` pays for.
+    fn acquire(&self, id: ProjectId, gold: i64) -> Option<Command> {
+        let (project, today) = (&self.laws.projects[id], self.lord.today);
+        let is_busy = if project.is_knowledge { today.has_studied } else { today.has_built };
+        self.price(&project.cost).filter(|&price| price <= gold && !is_busy)?;
+        let lacking = project.cost.entries().find(|&(ware, amount)| amount > self.lord.stock[ware]);
+        Some(
+            lacking.map_or(Command::Build(id), |(ware, amount)| {
+                Command::Buy((amount - self.lord.stock[ware]) as u32, ware)
+            }),
+        )
+    }
+
+    fn open_projects(&self) -> impl Iterator<Item = (ProjectId, &'a Project, i64)> {
+        let is_open = |&id: &ProjectId| {
+            !self.lord.has(id) && !self.laws.projects[id].is_found && self.lord.lacks_for(self.laws, id).is_none()
+        };
+        self.laws
+            .projects
+            .ids()
+            .filter(is_open)
+            .filter_map(|id| Some((id, &self.laws.projects[id], self.price(&self.laws.projects[id].cost)?)))
+    }
+
+    /// The building that pays for itself soonest, if that is soon enough.
+    fn investment(&self) -> Option<ProjectId> {
+        let (laws, populace) = (self.laws, &self.lord.populace);
+        let weeks = self.style.payback_weeks.min(self.paydays - 1);
+        let weekly = |project: &Project| {
+            let opens_trade = project.opens == Some(Service::Market)
+                && self.paydays + self.lord.ledger.len() as i64 > laws.trade.coin_weeks + 1;
+            let in_kind_loss =
+                if opens_trade { populace.tax_at(populace.tax) * (100 - laws.trade.pedlar_percent) / 100 } else { 0 };
+            project.export + populace.tax_at(laws.people.usual_tax) * project.venue_percent / 100 + in_kind_loss
+        };
+        let paying =
+            self.open_projects().filter(|&(_, project, price)| weekly(project) > 0 && price <= weekly(project) * weeks);
+        paying.min_by_key(|&(_, project, price)| 100 * price / weekly(project)).map(|(id, ..)| id)
+    }
+
+    /// The cheapest project that the army needs: one that makes it better by more than its price, or one that gives
+    /// more to buy when little is left.
+    fn improvement(&self, room: i64) -> Option<ProjectId> {
+        let (laws, lord, army) = (self.laws, self.lord, self.view.army_worth());
+        let own = || lord.race.into_iter().flat_map(|race| laws.battle.units_of(race)).copied();
+        let on_offer: i64 = own()
+            .filter(|&unit| lord.can_raise(laws, unit) && laws.battle[unit].upgrade_of.is_none())
+            .map(|unit| lord.recruits(laws, unit) * laws.battle[unit].price)
+            .sum();
+        let is_needed = |&(id, project, price): &(ProjectId, &Project, i64)| {
+            let gives_more = own().any(|unit| laws.creature(unit).needs == Some(id))
+                || (project.growth_percent > 0 && self.paydays > 0);
+            let percent = merit(laws, &project.gives)
+                + merit(laws, &project.teaches)
+                + 4 * i64::from(project.opens == Some(Service::Forge));
+            (gives_more && room > 0 && on_offer + price <= lord.gold()) || army * percent / 100 > price
+        };
+        self.open_projects().filter(is_needed).min_by_key(|&(.., price)| price).map(|(id, ..)| id)
+    }
+
+    fn hire(&self, gold: i64) -> Option<Command> {
+        let (laws, lord) = (self.laws, self.lord);
+        let is_wanted = lord.heroes.is_empty() || (lord.heroes.len() < self.style.heroes && self.paydays > 2);
+        if !is_wanted || lord.hero_on(self.view.castle().cell).is_some() {
+            return None;
+        }
+        if lord.offers(laws, Service::Tavern) {
+            let is_allowed = gold >= laws.frame.hire_price && (lord.heroes.len() as i64) < laws.frame.most_heroes;
+            return self.style.hero.or(laws.battle.heroes().next()).filter(|_| is_allowed).map(Command::Hire);
+        }
+        self.acquire(self.open_projects().find(|(_, project, _)| project.opens == Some(Service::Tavern))?.0, gold)
+    }
+
+    /// A week's upkeep of a hundred, rounded up.
+    fn upkeep_of_a_hundred(&self, unit: UnitId) -> i64 {
+        ((100 * Dues::of(self.laws, unit, self.lord.gear_percent(self.laws, unit)).total() + COIN - 1) / COIN) as i64
+    }
+
+    /// The dearest kinds first, since orders are few and one large stack does more than two halves.
+    fn recruit(&self, gold: i64, room: i64) -> Option<Command> {
+        let (laws, lord, at_home) = (self.laws, self.lord, self.lord.hero_on(self.view.castle().cell));
+        let for_a_hero = if lord.heroes.is_empty() { laws.frame.hire_price } else { 0 };
+        let purchase = |unit: UnitId| {
+            let kept = room.max(0).saturating_mul(100) / self.upkeep_of_a_hundred(unit).max(1);
+            let count = i64::from(self.view.most_recruits(unit, gold - for_a_hero)).min(kept);
+            let is_outdone = laws.battle[unit].upgrade.is_some_and(|upgrade| lord.can_raise(laws, upgrade));
+            // Small change is kept for tomorrow.
+            let is_worth_while = count * laws.battle[unit].price >= 500 || count == lord.recruits(laws, unit);
+            (count > 0 && is_worth_while && !is_outdone).then_some((unit, count as u32))
+        };
+        let own = lord
+            .race
+            .into_iter()
+            .flat_map(|race| laws.battle.units_of(race))
+            .filter(|_| at_home.is_none() || at_home == champion(lord));
+        let best = own.filter_map(|&unit| purchase(unit)).max_by_key(|&(unit, _)| laws.battle[unit].price);
+        best.map(|(unit, count)| Command::Recruit(count, unit))
+    }
+
+    /// Upgrades and gear, for the army in the castle.
+    fn equip(&self, gold: i64, room: i64) -> Option<Command> {
+        let (laws, lord) = (self.laws, self.lord);
+        self.view.home_army().0.iter().find_map(|troop| {
+            let (unit, count) = (troop.unit, troop.count);
+            let upgrade = laws.battle[unit].upgrade.filter(|&upgrade| {
+                lord.can_raise(laws, upgrade)
+                    && lord.price_of(laws, upgrade, count) - lord.price_of(laws, unit, count) <= gold
+                    && (self.upkeep_of_a_hundred(upgrade) - self.upkeep_of_a_hundred(unit)) * i64::from(count) / 100
+                        <= room
+            });
+            let is_lasting = laws.battle[unit].upgrade.is_none() && lord.offers(laws, Service::Forge);
+            let fitting = laws.gear.ids().filter(|_| is_lasting).find(|&gear| {
+                let cost = self.view.forging_cost(gear, unit);
+                lord.gear_of(laws, unit).all(|fitted| fitted != gear) && lord.can_pay(&cost) && cost[Ware::Gold] <= gold
+            });
+            upgrade.map(|_| Command::Upgrade(unit)).or(fitting.map(|gear| Command::Forge(gear, unit)))
+        })
+    }
+
+    /// The champion takes all but the garrison's share of each kind.
+    fn share_troops(&self) -> Option<Command> {
+        let castle = self.view.castle();
+        let hero =
+            &self.lord.heroes[champion(self.lord).filter(|&index| self.lord.heroes[index].cell == castle.cell)?];
+        let at = Some(self.view.grid().spot(castle.cell));
+        let transfers = castle.guard.0.iter().chain(&hero.army.0).filter_map(|troop| {
+            let (held, left) = (hero.army.count(troop.unit), castle.guard.count(troop.unit));
+            match (i64::from(held + left) * self.style.garrison_percent / 100) as u32 {
+                wanted if wanted < left => Some(Command::Take(left - wanted, troop.unit, at)),
+                wanted if wanted > left => Some(Command::Leave(wanted - left, troop.unit, at)),
+                _ => None,
+            }
+        });
+        transfers.into_iter().find(|&command| self.view.accepts(command))
+    }
+}

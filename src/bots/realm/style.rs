@@ -1,0 +1,67 @@
+//! The `[realm]` table of a bot's file: what a ruler cares about.
+
+use crate::battle::{HeroId, RaceId};
+use crate::input::fields::Fields;
+use crate::input::names::fold;
+use crate::realm::rules::{Laws, MOST_DAYS};
+
+#[derive(Clone, Copy)]
+pub(super) struct Style {
+    pub(super) is_random: bool,
+    /// Drawn for each game unless given.
+    pub(super) race: Option<RaceId>,
+    pub(super) hero: Option<HeroId>,
+    /// It builds for income what pays for itself within so many weeks.
+    pub(super) payback_weeks: i64,
+    /// From this day on it seeks out the enemy's castle.
+    pub(super) attack_day: u32,
+    /// The most of its income that upkeep may take.
+    pub(super) upkeep_percent: i64,
+    /// The share of its troops that stays in the castle.
+    pub(super) garrison_percent: i64,
+    pub(super) heroes: usize,
+    /// Without one, it takes the most that does the people no lasting harm.
+    pub(super) tax: Option<i64>,
+}
+
+impl Style {
+    /// A bot that fights at random also rules at random, unless the table says otherwise.
+    pub(super) fn read(fields: &mut Fields<'_>, laws: &Laws, fights_at_random: bool) -> Self {
+        let usual = Self {
+            is_random: fights_at_random,
+            race: None,
+            hero: None,
+            payback_weeks: 3,
+            attack_day: 22,
+            upkeep_percent: 80,
+            garrison_percent: 15,
+            heroes: 2,
+            tax: None,
+        };
+        let style = fields.optional_table("realm", |fields| {
+            let mut named = |key| fields.optional_name(key).filter(|name| fold(name) != "random");
+            let (race, hero) = (
+                named("race").map(|name| laws.battle.race_named(name)),
+                named("hero").map(|name| laws.battle.hero_named(name)),
+            );
+            let race = race.and_then(|race| race.map_err(|error| fields.fault("race", error.0)).ok());
+            if let Some(race) = race.filter(|&race| !laws.race(race).is_playable) {
+                fields.fault("race", format!("no lord leads {}", laws.battle.race_name(race)));
+            }
+            Self {
+                race,
+                hero: hero.and_then(|hero| hero.map_err(|error| fields.fault("hero", error.0)).ok()),
+                is_random: fields
+                    .optional_choice("kind", &["random", "greedy"])
+                    .map_or(usual.is_random, |kind| kind == "random"),
+                payback_weeks: fields.optional_number("payback_weeks", 0..=MOST_DAYS).unwrap_or(usual.payback_weeks),
+                attack_day: fields.optional_number("attack_day", 1..=MOST_DAYS as u32).unwrap_or(usual.attack_day),
+                upkeep_percent: fields.optional_number("upkeep_percent", 0..=1000).unwrap_or(usual.upkeep_percent),
+                garrison_percent: fields.optional_number("garrison_percent", 0..=90).unwrap_or(usual.garrison_percent),
+                heroes: fields.optional_number("heroes", 1..=8).unwrap_or(usual.heroes),
+                tax: fields.optional_number("tax", laws.people.least_tax..=laws.people.most_tax),
+            }
+        });
+        style.unwrap_or(usual)
+    }
+}
