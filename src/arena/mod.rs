@@ -11,7 +11,7 @@ pub(crate) mod pipeline;
 mod realm_contest;
 pub(crate) mod referee;
 pub(crate) mod results;
-mod roster;
+pub(crate) mod roster;
 pub(crate) mod rows;
 pub(crate) mod run;
 mod schedule;

@@ -72,16 +72,30 @@ impl Lab {
         games: usize,
         bout: impl Fn(usize) -> Bout + Sync,
     ) -> Result<Vec<Fought>> {
-        let job = Series { lab: self, rules, pilot: Entrant::load(&self.pilot, rules)?, bout };
+        let pilot = Entrant::load(&self.pilot, rules)?;
+        self.each(games, |game| {
+            let bout = bout(game);
+            let own_rules = bout.own_rules(rules);
+            // An external bot is told the rules that it was loaded with.
+            let retold = own_rules.as_ref().filter(|_| pilot.program.is_some());
+            let retold = retold.map(|rules| Entrant::load(&self.pilot, rules)).transpose()?;
+            // Only a log needs the fingerprint.
+            let ruleset = Ruleset { rules: own_rules.unwrap_or_else(|| Arc::clone(rules)), fingerprint: 0 };
+            Ok(bout.fight(ruleset, retold.as_ref().unwrap_or(&pilot), None)?.0)
+        })
+    }
+
+    /// What `play` makes of each game, in their order.
+    pub(super) fn each<T: Send>(&self, games: usize, play: impl Fn(usize) -> Result<T> + Sync) -> Result<Vec<T>> {
         if self.bar.length() < Some(self.bar.position() + games as u64) {
             self.bar.set_length(self.bar.position() + games as u64);
         }
-        let mut fought = Vec::with_capacity(games);
-        pipeline::run(&job, 0..games as u64, BATCH, self.threads, |batch| {
-            fought.extend(batch);
+        let mut played = Vec::with_capacity(games);
+        pipeline::run(&Series { bar: &self.bar, play: &play }, 0..games as u64, BATCH, self.threads, |batch| {
+            played.extend(batch);
             Ok(ControlFlow::Continue(()))
         })?;
-        Ok(fought)
+        Ok(played)
     }
 
     /// Plays a game again, for its log.
@@ -94,38 +108,29 @@ impl Lab {
     }
 }
 
-struct Series<'a, B> {
-    lab: &'a Lab,
-    rules: &'a Arc<Rules>,
-    pilot: Entrant,
-    bout: B,
+struct Series<'a, T> {
+    bar: &'a ProgressBar,
+    play: &'a (dyn Fn(usize) -> Result<T> + Sync),
 }
 
-impl<B: Fn(usize) -> Bout + Sync> Job for Series<'_, B> {
+impl<T: Send> Job for Series<'_, T> {
     type Worker = ();
-    type Item = Fought;
-    type Batch = Vec<Fought>;
+    type Item = T;
+    type Batch = Vec<T>;
 
     fn worker(&self) -> Result<()> {
         Ok(())
     }
 
-    fn work(&self, (): &mut (), index: u64) -> Result<Fought> {
-        let bout = (self.bout)(index as usize);
-        let own_rules = bout.own_rules(self.rules);
-        // An external bot is told the rules that it was loaded with.
-        let retold = own_rules.as_ref().filter(|_| self.pilot.program.is_some());
-        let retold = retold.map(|rules| Entrant::load(&self.lab.pilot, rules)).transpose()?;
-        // Only a log needs the fingerprint.
-        let ruleset = Ruleset { rules: own_rules.unwrap_or_else(|| Arc::clone(self.rules)), fingerprint: 0 };
-        Ok(bout.fight(ruleset, retold.as_ref().unwrap_or(&self.pilot), None)?.0)
+    fn work(&self, (): &mut (), index: u64) -> Result<T> {
+        (self.play)(index as usize)
     }
 
     fn done(&self, games: u64) {
-        self.lab.bar.inc(games);
+        self.bar.inc(games);
     }
 
-    fn pack(&self, (): &mut (), _: u64, games: Vec<Fought>) -> Result<Vec<Fought>> {
+    fn pack(&self, (): &mut (), _: u64, games: Vec<T>) -> Result<Vec<T>> {
         Ok(games)
     }
 }

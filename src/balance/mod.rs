@@ -15,6 +15,7 @@ pub(crate) mod lab;
 pub(crate) mod matchups;
 mod model;
 pub(crate) mod prices;
+pub(crate) mod realm;
 pub(crate) mod report;
 pub(crate) mod scores;
 pub(crate) mod survey;

@@ -18,7 +18,11 @@ use crate::stats::estimate::Estimate;
 const PLACES: usize = 4;
 
 /// A table whose rows are filled from `items`.
-fn table<T>(columns: &str, items: impl IntoIterator<Item = T>, fill: impl Fn(&mut Row, T)) -> Result<Vec<u8>> {
+pub(super) fn table<T>(
+    columns: &str,
+    items: impl IntoIterator<Item = T>,
+    fill: impl Fn(&mut Row, T),
+) -> Result<Vec<u8>> {
     let rows = items.into_iter().map(|item| {
         let mut row = Row::new();
         fill(&mut row, item);
@@ -28,11 +32,11 @@ fn table<T>(columns: &str, items: impl IntoIterator<Item = T>, fill: impl Fn(&mu
 }
 
 impl Row {
-    fn estimate(&mut self, estimate: Estimate) -> &mut Self {
+    pub(super) fn estimate(&mut self, estimate: Estimate) -> &mut Self {
         self.decimal(estimate.value, PLACES).decimal(estimate.low, PLACES).decimal(estimate.high, PLACES)
     }
 
-    fn flag(&mut self, flag: bool) -> &mut Self {
+    pub(super) fn flag(&mut self, flag: bool) -> &mut Self {
         self.text(if flag { "yes" } else { "no" })
     }
 }
@@ -146,14 +150,14 @@ pub(crate) fn edits(tuned: &Tuned) -> Result<Vec<u8>> {
 pub(crate) fn sweep(sweep: &Sweep) -> Result<Vec<u8>> {
     let mut titles = Row::new();
     sweep.axes.iter().for_each(|axis| _ = titles.text(&axis.path));
-    let figures =
-        ["games", "score", "score_low", "score_high", "rounds", "annihilation", "hero_damage", "stand_offs", "running"];
-    titles.0.extend(figures);
+    titles.0.extend(
+        ["games", "score", "score_low", "score_high"].into_iter().chain(sweep.columns.iter().map(|column| column.key)),
+    );
     let rows = sweep.points.iter().map(|point| {
         let mut row = Row::new();
         point.values.iter().for_each(|&value| _ = row.number(value));
-        row.number(sweep.games).estimate(point.score).decimal(point.health.mean_rounds.value, 2);
-        point.health.readings.iter().for_each(|reading| _ = row.decimal(reading.share.value, PLACES));
+        row.number(sweep.games).estimate(point.score);
+        point.figures.iter().for_each(|&figure| _ = row.decimal(figure, PLACES));
         row
     });
     to_csv([titles].into_iter().chain(rows))

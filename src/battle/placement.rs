@@ -66,8 +66,12 @@ pub enum PlacementError {
 impl Placed {
     /// A stack with the ruleset's figures.
     pub fn stack(rules: &Rules, side: Side, cell: Cell, unit: UnitId, count: u32) -> Self {
+        let (spell, mana) = rules[unit].own_spell.unzip();
         Self {
             count,
+            own_spells: Vec::from_iter(spell),
+            full_mana: mana.unwrap_or(0),
+            mana,
             abilities: rules[unit].abilities,
             ..Self::plain(side, cell, PieceKind::Stack(unit), rules[unit].stats)
         }

@@ -76,6 +76,13 @@ impl Lord {
         }
     }
 
+    /// A lord on no map, for working out what buildings bring.
+    pub(crate) fn with_projects(laws: &Laws, projects: &[ProjectId]) -> Self {
+        let mut lord = Self { projects: projects.to_vec(), ..Self::new(laws, 0, Vec::new()) };
+        projects.iter().for_each(|&project| lord.common += &laws.projects[project].gives);
+        lord
+    }
+
     pub(crate) fn gold(&self) -> i64 {
         self.stock[Ware::Gold]
     }

@@ -8,25 +8,38 @@ use axis::MOST_POINTS;
 pub(super) use axis::read_range;
 pub(crate) use subject::Subject;
 
-use super::health::Health;
+use std::marker::PhantomData;
+use std::sync::Arc;
+
 use super::lab::Lab;
-use crate::battle::Rules;
 use crate::error::{Error, Result};
+use crate::game::Recorded;
 use crate::input::node::Node;
 use crate::input::overrides;
+use crate::rulesets::settle;
 use crate::stats::estimate::Estimate;
 
 /// A sweep that is checked and not yet played.
-pub(crate) struct Grid {
+pub(crate) struct Grid<G> {
     pub(crate) axes: Vec<Axis>,
     ruleset: Node,
+    game: PhantomData<G>,
+}
+
+/// A figure that describes a point's games.
+pub(crate) struct Column {
+    pub(crate) key: &'static str,
+    /// One without a heading is only in the CSV.
+    pub(crate) heading: Option<&'static str>,
+    pub(crate) is_share: bool,
 }
 
 pub(crate) struct Point {
     /// One for each axis.
     pub(crate) values: Vec<i64>,
     pub(crate) score: Estimate,
-    pub(crate) health: Health,
+    /// By the sweep's columns.
+    pub(crate) figures: Vec<f64>,
 }
 
 pub(crate) struct Sweep {
@@ -34,13 +47,14 @@ pub(crate) struct Sweep {
     /// Whose score it is.
     pub(crate) subject: String,
     pub(crate) games: usize,
+    pub(crate) columns: &'static [Column],
     /// The first axis changes fastest.
     pub(crate) points: Vec<Point>,
 }
 
-impl Grid {
+impl<G: Recorded<Rules: PartialEq>> Grid<G> {
     pub(crate) fn new(ruleset: Node, axes: Vec<Axis>) -> Result<Self> {
-        let grid = Self { axes, ruleset };
+        let grid = Self { axes, ruleset, game: PhantomData };
         if grid.size() > MOST_POINTS {
             return Err(Error::Input(format!("that is {} points, and the limit is {MOST_POINTS}", grid.size())));
         }
@@ -54,7 +68,7 @@ impl Grid {
         Ok(grid)
     }
 
-    fn size(&self) -> usize {
+    pub(super) fn size(&self) -> usize {
         self.axes.iter().map(|axis| axis.values.len()).product()
     }
 
@@ -67,32 +81,31 @@ impl Grid {
         self.axes.iter().map(next).collect()
     }
 
-    pub(crate) fn rules(&self, point: usize) -> Result<Rules> {
+    pub(crate) fn rules(&self, point: usize) -> Result<Arc<G::Rules>> {
         let settings = self.axes.iter().zip(self.values(point)).map(|(axis, value)| format!("{}={value}", axis.path));
         let mut ruleset = self.ruleset.clone();
         overrides::apply_all(&mut ruleset, "", &settings.collect::<Vec<_>>())?;
-        Rules::read(&ruleset)
+        settle::<G, &str>(ruleset, &[])
     }
 
-    /// What the first axis belongs to, or else the second, or else the first seat.
-    pub(crate) fn usual_subject(&self) -> Result<Subject> {
-        let (start, along_first, end) = (self.rules(0)?, self.rules(1)?, self.rules(self.size() - 1)?);
-        Ok(Subject::changed(&start, &along_first).or(Subject::changed(&start, &end)).unwrap_or(Subject::FirstSeat))
-    }
-
-    /// `games` are for each point.
-    pub(crate) fn run(self, lab: &Lab, subject: &Subject, games: usize) -> Result<Sweep> {
+    /// `measure` plays so many games under one point's rules, and gives their score and figures.
+    pub(super) fn run(
+        self,
+        lab: &Lab,
+        subject: String,
+        columns: &'static [Column],
+        games: usize,
+        measure: impl Fn(&Lab, Arc<G::Rules>, usize) -> Result<(Estimate, Vec<f64>)>,
+    ) -> Result<Sweep> {
         let games = games.next_multiple_of(2);
         lab.expect(self.size() * games);
         let lab = lab.stage("sweep");
         let point = |point: usize| {
-            let rules = subject.rules(self.rules(point)?);
-            let played = lab.play(&rules, games, |game| subject.bout(&lab, &rules, game))?;
-            let points = played.iter().enumerate().map(|(game, fought)| fought.score(subject.seat(game))).sum();
-            Ok(Point { values: self.values(point), score: Estimate::share(points, games), health: Health::of(&played) })
+            let (score, figures) = measure(&lab, self.rules(point)?, games)?;
+            Ok(Point { values: self.values(point), score, figures })
         };
         let points = (0..self.size()).map(point).collect::<Result<_>>()?;
-        Ok(Sweep { subject: subject.text(&self.rules(0)?), axes: self.axes, games, points })
+        Ok(Sweep { subject, axes: self.axes, games, columns, points })
     }
 }
 

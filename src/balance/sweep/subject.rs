@@ -1,18 +1,27 @@
 //! Whose score a sweep follows, and the games that show it.
 
-use std::sync::Arc;
-
+use super::{Column, Grid, Sweep};
 use crate::balance::armies::{Recipe, Written, draw_race, varied};
 use crate::balance::bout::{Bout, seat_in};
 use crate::balance::duel::{duel_bout, without_stock};
+use crate::balance::health::Health;
 use crate::balance::lab::Lab;
-use crate::battle::{HeroId, RaceId, Rules, UnitId};
+use crate::battle::{Battle, HeroId, RaceId, Rules, UnitId};
 use crate::error::{Error, Result};
 use crate::game::{Dice, Side};
 use crate::input::names::{fold, unknown};
 use crate::input::text::listed;
+use crate::stats::estimate::Estimate;
 
 const FIRST_SEAT: &str = "first-seat";
+
+const COLUMNS: &[Column] = &[
+    Column { key: "rounds", heading: Some("Rounds"), is_share: false },
+    Column { key: "annihilation", heading: Some("Annihilation"), is_share: true },
+    Column { key: "hero_damage", heading: Some("Heroes"), is_share: true },
+    Column { key: "stand_offs", heading: None, is_share: true },
+    Column { key: "running", heading: None, is_share: true },
+];
 
 pub(crate) enum Subject {
     Kind(UnitId),
@@ -37,7 +46,7 @@ impl Subject {
     }
 
     /// Whatever differs between two points of a sweep, if that can be set against the rest.
-    pub(super) fn changed(first: &Rules, last: &Rules) -> Option<Self> {
+    fn changed(first: &Rules, last: &Rules) -> Option<Self> {
         let is_changed = |&hero: &HeroId| {
             first[hero] != last[hero] || first[hero].spells.iter().any(|&spell| first[spell] != last[spell])
         };
@@ -55,7 +64,7 @@ impl Subject {
         has_rivals.then_some(self)
     }
 
-    pub(crate) fn text(&self, rules: &Rules) -> String {
+    fn text(&self, rules: &Rules) -> String {
         match self {
             Self::Kind(unit) => format!("armies led by {} against armies without it", rules[*unit].name),
             Self::Race(race) => format!("{} against the other races", rules.race_name(*race)),
@@ -67,16 +76,31 @@ impl Subject {
         }
     }
 
-    pub(super) fn rules(&self, rules: Rules) -> Arc<Rules> {
-        if let Self::Duel(_) = self { without_stock(&rules) } else { Arc::new(rules) }
+    /// What the first axis belongs to, or else the second, or else the first seat.
+    pub(crate) fn usual(grid: &Grid<Battle>) -> Result<Self> {
+        let (start, along_first, end) = (grid.rules(0)?, grid.rules(1)?, grid.rules(grid.size() - 1)?);
+        Ok(Self::changed(&start, &along_first).or(Self::changed(&start, &end)).unwrap_or(Self::FirstSeat))
     }
 
-    pub(super) fn seat(&self, game: usize) -> Side {
+    pub(crate) fn sweep(&self, grid: Grid<Battle>, lab: &Lab, games: usize) -> Result<Sweep> {
+        let subject = format!("{}, played by {}", self.text(&*grid.rules(0)?), lab.pilot);
+        grid.run(lab, subject, COLUMNS, games, |lab, rules, games| {
+            let rules = if let Self::Duel(_) = self { without_stock(&rules) } else { rules };
+            let played = lab.play(&rules, games, |game| self.bout(lab, &rules, game))?;
+            let (points, health) =
+                (played.iter().enumerate().map(|(game, fought)| fought.score(self.seat(game))), Health::of(&played));
+            let figures =
+                [health.mean_rounds.value].into_iter().chain(health.readings.iter().map(|reading| reading.share.value));
+            Ok((Estimate::share(points.sum(), games), figures.collect()))
+        })
+    }
+
+    fn seat(&self, game: usize) -> Side {
         if let Self::FirstSeat = self { Side::One } else { seat_in(game) }
     }
 
     /// The draws do not depend on the ruleset's numbers, so every point of a sweep gets the same.
-    pub(super) fn bout(&self, lab: &Lab, rules: &Rules, game: usize) -> Bout {
+    fn bout(&self, lab: &Lab, rules: &Rules, game: usize) -> Bout {
         let dice = &mut Dice::new(lab.seed_of("armies", game));
         let races = match self {
             Self::Duel(armies) => return duel_bout(lab, rules, armies.each_ref(), game),

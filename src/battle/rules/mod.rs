@@ -6,6 +6,7 @@ mod read_units;
 
 use std::ops::Index;
 
+use super::lineup::KnownSpell;
 use crate::input::names::NameIndex;
 
 /// The newest version of the ruleset format.
@@ -154,6 +155,8 @@ pub struct Unit {
     pub stats: Stats,
     /// Its abilities.
     pub abilities: Abilities,
+    /// A spell and its mana, which no file sets: the balance lab lends it, to measure a realm's creature.
+    pub(crate) own_spell: Option<(KnownSpell, i64)>,
 }
 
 /// A class of hero.

@@ -37,6 +37,7 @@ pub(super) fn read_units(fields: &mut Fields<'_>, names: &mut Names) -> (Vec<Rac
             stock: fields.optional_number("stock", 1..=MOST_COUNT).unwrap_or(MOST_COUNT),
             stats: read_stats(fields),
             abilities: read_abilities(fields),
+            own_spell: None,
         }
     });
     if units.is_empty() {

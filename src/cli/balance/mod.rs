@@ -3,6 +3,7 @@
 mod compare;
 mod duel;
 mod out;
+mod realm_report;
 mod report;
 mod sweep;
 mod tune;
@@ -46,9 +47,9 @@ impl Args {
 
 #[derive(clap::Args)]
 struct LabOptions {
-    /// The bot that gives both sides' orders: a shipped one or a TOML file
-    #[arg(long, value_name = "BOT", default_value = DEFAULT_PILOT)]
-    pilot: String,
+    /// The bot that gives both sides' orders: a shipped one or a TOML file [default: search-fast; in the realm, greedy]
+    #[arg(long, value_name = "BOT")]
+    pilot: Option<String>,
     /// The seed that every game's seed comes from
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
@@ -60,8 +61,13 @@ struct LabOptions {
 impl LabOptions {
     /// A pilot that cannot be loaded is refused before anything is written.
     fn lab(&self, rules: &Arc<Rules>) -> Result<Lab> {
-        Entrant::load(&self.pilot, rules)?;
-        Ok(Lab::new(self.pilot.clone(), self.seed, self.threads.map_or_else(default_threads, usize::from)))
+        let lab = self.unchecked(DEFAULT_PILOT);
+        Entrant::load(&lab.pilot, rules).map(|_| lab)
+    }
+
+    fn unchecked(&self, usual_pilot: &str) -> Lab {
+        let pilot = self.pilot.clone().unwrap_or_else(|| usual_pilot.into());
+        Lab::new(pilot, self.seed, self.threads.map_or_else(default_threads, usize::from))
     }
 }
 

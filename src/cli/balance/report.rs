@@ -1,6 +1,7 @@
 //! `muster balance report`
 
 use std::fs;
+use std::sync::Arc;
 
 use clap::ValueEnum;
 use clap::builder::PossibleValuesParser;
@@ -10,14 +11,20 @@ use super::{LabOptions, games_parser, race_under_study};
 use crate::arena::folder::{GAMES, REPORT, RunFolder, UNITS};
 use crate::balance::bout::Bout;
 use crate::balance::findings::TOPICS;
-use crate::balance::lab::Lab;
+use crate::balance::lab::{Lab, MOST_GAMES};
+use crate::balance::realm::{EFFORT, REALM_PILOT};
 use crate::balance::report::{Extra, Report};
 use crate::balance::survey::usual_games;
 use crate::balance::tables;
+use crate::battle::Battle;
+use crate::bots::Entrant;
 use crate::cli::options::RulesOption;
 use crate::error::{Error, OnFile, Result};
 use crate::input::text::counted;
 use crate::output::print;
+use crate::realm::Realm;
+use crate::realm::rules::Laws;
+use crate::rulesets::{Mode, settle};
 use crate::view::balance::report::Presented;
 use crate::view::html::balance::report_page;
 
@@ -56,7 +63,11 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, overrides: &[String]) -> Result<()> {
-        let rules = self.rules.load(overrides)?;
+        let ruleset = self.rules.node()?;
+        if Mode::of(&ruleset) == Mode::Realm {
+            return self.in_realm(&settle::<Realm, _>(ruleset, overrides)?.laws);
+        }
+        let rules = settle::<Battle, _>(ruleset, overrides)?;
         let (only, lab) = (race_under_study(self.only.as_deref(), &rules)?, self.lab.lab(&rules)?);
         let extras = match self.thorough.as_deref() {
             Some([]) => Extra::value_variants(),
@@ -75,6 +86,17 @@ impl Args {
             0 => printed,
             failed => Err(Error::Check(format!("the check failed on {}", counted(failed, "finding")))),
         }
+    }
+
+    fn in_realm(&self, laws: &Arc<Laws>) -> Result<()> {
+        if self.thorough.is_some() || self.check {
+            return Err(Error::Input("--thorough and --check are for the battle's report".into()));
+        }
+        let (only, lab) = (race_under_study(self.only.as_deref(), &laws.battle)?, self.lab.unchecked(REALM_PILOT));
+        Entrant::load(&lab.pilot, &laws.battle)?;
+        let effort = if lab.pilot == REALM_PILOT { EFFORT } else { 1 };
+        let games = self.games.unwrap_or((effort * usual_games(&laws.battle)).min(MOST_GAMES));
+        super::realm_report::run(&lab, laws, only, games, &self.out)
     }
 }
 

@@ -1,17 +1,21 @@
 //! `muster balance sweep`
 
-use std::sync::Arc;
-
 use super::out::{OutOptions, point_to};
 use super::{LabOptions, games_parser};
 use crate::balance::armies::Written;
-use crate::balance::sweep::{Axis, Grid, Subject};
+use crate::balance::lab::Lab;
+use crate::balance::realm::REALM_PILOT;
+use crate::balance::realm::sweep::Rivalry;
+use crate::balance::sweep::{Axis, Grid, Subject, Sweep};
 use crate::balance::tables;
+use crate::battle::Battle;
+use crate::bots::file::split_list;
 use crate::cli::options::RulesOption;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::input::overrides;
 use crate::output::print;
-use crate::rulesets::RULESETS;
+use crate::realm::Realm;
+use crate::rulesets::Mode;
 use crate::view::balance::sweep::{heading, overview};
 use crate::view::html::balance::sweep_page;
 use crate::view::prose::paragraph;
@@ -33,6 +37,9 @@ pub(super) struct Args {
     /// Follow the score of one given army against another instead
     #[arg(long, num_args = 2, value_names = ["A", "B"], conflicts_with = "score")]
     duel: Vec<String>,
+    /// In the realm, follow the first of two bots [default: economist,raider, or a changed creature's race]
+    #[arg(long, value_name = "A,B", conflicts_with = "score")]
+    bots: Option<String>,
     #[command(flatten)]
     rules: RulesOption,
     /// Games at each point [default: 400, or 100 with two numbers]
@@ -46,25 +53,47 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, overrides: &[String]) -> Result<()> {
-        let mut ruleset = RULESETS.load(self.rules.reference())?;
+        let mut ruleset = self.rules.node()?;
         overrides::apply_all(&mut ruleset, "--set ", overrides)?;
-        let grid = Grid::new(ruleset, self.axes.iter().map(|axis| Axis::parse(axis)).collect::<Result<_>>()?)?;
-        let rules = Arc::new(grid.rules(0)?);
+        let axes: Vec<Axis> = self.axes.iter().map(|axis| Axis::parse(axis)).collect::<Result<_>>()?;
+        let games = self.games.unwrap_or(if axes.len() == 1 { 400 } else { 100 });
+        if Mode::of(&ruleset) == Mode::Realm {
+            return self.in_realm(Grid::new(ruleset, axes)?, games);
+        }
+        if self.bots.is_some() {
+            return Err(Error::Input("--bots is for the realm; in a battle, --pilot plays both sides".into()));
+        }
+        let grid = Grid::<Battle>::new(ruleset, axes)?;
+        let rules = grid.rules(0)?;
         let subject = match (&self.score, &self.duel[..]) {
             (Some(name), _) => Subject::named(name, &rules)?,
             (_, [.., first, second]) => {
                 Subject::Duel([Written::parse(first, &rules)?, Written::parse(second, &rules)?])
             }
-            _ => grid.usual_subject()?,
+            _ => Subject::usual(&grid)?,
         };
-        let (lab, games) = (self.lab.lab(&rules)?, self.games.unwrap_or(if grid.axes.len() == 1 { 400 } else { 100 }));
+        let lab = self.lab.lab(&rules)?;
+        self.show(&lab, rules.name(), || subject.sweep(grid, &lab, games))
+    }
+
+    fn in_realm(&self, grid: Grid<Realm>, games: usize) -> Result<()> {
+        if !self.duel.is_empty() {
+            return Err(Error::Input("--duel is for the battle; in the realm, name two --bots".into()));
+        }
+        let (lab, rules) = (self.lab.unchecked(REALM_PILOT), grid.rules(0)?);
+        let bots: Vec<&str> = self.bots.iter().flat_map(|list| split_list(list)).collect();
+        let rivalry = Rivalry::new(&grid, &bots, self.score.as_deref(), &lab.pilot)?;
+        self.show(&lab, rules.laws.battle.name(), || rivalry.sweep(grid, &lab, games))
+    }
+
+    fn show(&self, lab: &Lab, rules: &str, play: impl FnOnce() -> Result<Sweep>) -> Result<()> {
         let folder = self.out.prepare(&[TABLE, PAGE])?;
-        let sweep = grid.run(&lab, &subject, games);
+        let sweep = play();
         lab.finish();
         let sweep = sweep?;
         folder.write(TABLE, &tables::sweep(&sweep)?)?;
-        folder.write(PAGE, sweep_page(&sweep, rules.name(), &lab.pilot).as_bytes())?;
-        print(&format!("{}\n{}", paragraph(&heading(&sweep, &lab.pilot)), overview(&sweep).text()))?;
+        folder.write(PAGE, sweep_page(&sweep, rules).as_bytes())?;
+        print(&format!("{}\n{}", paragraph(&heading(&sweep)), overview(&sweep).text()))?;
         point_to(&folder, PAGE);
         Ok(())
     }

@@ -11,8 +11,8 @@ use crate::view::standings::percent;
 /// A wider grid is listed point by point.
 const MOST_COLUMNS: usize = 13;
 
-pub(crate) fn heading(sweep: &Sweep, pilot: &str) -> String {
-    format!("The score of {}, from {} by {pilot} at each point.", sweep.subject, counted(sweep.games, "game"))
+pub(crate) fn heading(sweep: &Sweep) -> String {
+    format!("The score of {}, from {} at each point.", sweep.subject, counted(sweep.games, "game"))
 }
 
 pub(crate) fn crossing_sentences(sweep: &Sweep) -> Vec<String> {
@@ -37,13 +37,15 @@ pub(crate) fn crossing_sentences(sweep: &Sweep) -> Vec<String> {
 }
 
 pub(crate) fn points(sweep: &Sweep) -> Sheet {
-    let mut sheet = Sheet::new("points", "Every point", "The last three columns describe the same games.", &[]);
+    let mut sheet = Sheet::new("points", "Every point", "The columns after the interval describe the same games.", &[]);
     sheet.headings.extend(sweep.axes.iter().map(|axis| format!(">{}", axis.path)));
-    sheet.headings.extend([">Score", ">95% interval", ">Rounds", ">Annihilation", ">Heroes"].map(String::from));
-    for Point { values, score, health } in &sweep.points {
-        let figures = health.readings[..2].iter().map(|reading| percent(reading.share.value));
-        let cells = values.iter().map(i64::to_string).chain(share_cells(*score));
-        sheet.line(cells.chain([decimal(health.mean_rounds.value, 1)]).chain(figures));
+    let headings =
+        ["Score", "95% interval"].into_iter().chain(sweep.columns.iter().filter_map(|column| column.heading));
+    sheet.headings.extend(headings.map(|heading| format!(">{heading}")));
+    for Point { values, score, figures } in &sweep.points {
+        let shown = sweep.columns.iter().zip(figures).filter(|(column, _)| column.heading.is_some());
+        let figures = shown.map(|(column, &figure)| if column.is_share { percent(figure) } else { gold_text(figure) });
+        sheet.line(values.iter().map(i64::to_string).chain(share_cells(*score)).chain(figures));
     }
     sheet
 }

@@ -11,7 +11,7 @@ use crate::view::html::charts::{HeatCell, Label, heat_legend, heat_map};
 use crate::view::html::curve::{Curve, curve};
 use crate::view::html::report::section;
 
-pub(crate) fn sweep_page(sweep: &Sweep, rules: &str, pilot: &str) -> String {
+pub(crate) fn sweep_page(sweep: &Sweep, rules: &str) -> String {
     let chart = html! {
         @match &sweep.axes[..] {
             [first, second] => (grid(sweep, first, second)),
@@ -19,8 +19,7 @@ pub(crate) fn sweep_page(sweep: &Sweep, rules: &str, pilot: &str) -> String {
         }
         @for sentence in crossing_sentences(sweep) { p.conclusion { (sentence) } }
     };
-    let content =
-        html! { (section("chart", "Score", &heading(sweep, pilot), chart)) (card(&points(sweep), &|_| html! {})) };
+    let content = html! { (section("chart", "Score", &heading(sweep), chart)) (card(&points(sweep), &|_| html! {})) };
     let paths: Vec<&str> = sweep.axes.iter().map(|axis| &*axis.path).collect();
     lab_page("sweep", &format!("{rules}: {}", paths.join(" and ")), content, &[])
 }

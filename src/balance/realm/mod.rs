@@ -1,0 +1,100 @@
+//! The balance of the realm: what a creature costs to own beside what it is worth, and what pays.
+
+pub(crate) mod economy;
+pub(crate) mod sweep;
+pub(crate) mod tables;
+
+use std::sync::Arc;
+
+use self::economy::{Keep, Payback, TaxOutlook};
+use super::duel::without_stock;
+use super::lab::Lab;
+use super::prices::Price;
+use super::survey::Survey;
+use crate::battle::rules::{MOST_GOLD, MOST_STAT};
+use crate::battle::{RaceId, Rules};
+use crate::error::Result;
+use crate::realm::hero::Figures;
+use crate::realm::rules::{Bonus, Bonuses, Laws};
+
+/// The realm's fights are mostly left to `Auto`, which is this bot.
+pub(crate) const REALM_PILOT: &str = "greedy";
+/// Its games are so quick that a report can afford this many times a battle report's.
+pub(crate) const EFFORT: usize = 10;
+pub(crate) const WEEKS_OWNED: [i64; 3] = [1, 4, 8];
+/// Fighting worth is measured in armies of so many weeks' recruits.
+const WEEKS_OF_RECRUITS: i64 = 3;
+
+pub(crate) struct RealmReport {
+    pub(crate) laws: Arc<Laws>,
+    pub(crate) games: usize,
+    pub(crate) army_gold: i64,
+    pub(crate) creatures: Vec<Ownership>,
+    pub(crate) keeps: Vec<Keep>,
+    pub(crate) paybacks: Vec<Payback>,
+    pub(crate) taxes: TaxOutlook,
+}
+
+pub(crate) struct Ownership {
+    /// Its fair price is its fighting worth.
+    pub(crate) price: Price,
+    pub(crate) weekly_upkeep: f64,
+    /// Fighting worth for the gold that it costs over the longest of [`WEEKS_OWNED`], with the mean at 1.
+    pub(crate) value_for_money: f64,
+}
+
+impl Ownership {
+    pub(crate) fn cost_over(&self, weeks: i64) -> f64 {
+        self.price.listed as f64 + weeks as f64 * self.weekly_upkeep
+    }
+}
+
+/// The realm's battles as a ruleset of their own: no stock, casting creatures, and a new hero without spells.
+fn battle_rules(laws: &Laws) -> Rules {
+    let mut rules = Arc::unwrap_or_clone(without_stock(&laws.battle));
+    let playable = laws.battle.races().filter(|&race| laws.race(race).is_playable);
+    let weekly = playable
+        .map(|race| economy::weekly_recruits(laws, race).map(|(unit, count)| count * rules[unit].price).sum::<i64>());
+    let dearest = laws.battle.units().map(|unit| rules[unit].price).max().unwrap_or(1);
+    rules.battle_mut().gold = (WEEKS_OF_RECRUITS * weekly.max().unwrap_or(0)).max(4 * dearest).min(MOST_GOLD);
+    let mut all = Bonuses::default();
+    Bonus::BASIC.iter().for_each(|&attribute| all[attribute] = laws.attributes.points / Bonus::BASIC.len() as i64);
+    let figures = Figures { all, weight: 0 };
+    for hero in laws.battle.heroes() {
+        let class = rules.hero_mut(hero);
+        (class.stats.health, class.stats.attack) =
+            (figures.health(laws).min(MOST_STAT), figures.blow(laws).min(MOST_STAT));
+        (class.stats.armor, class.stats.stamina, class.crit_percent) = (0, figures.steps(laws) as u32, 0);
+        class.spells.clear();
+    }
+    for unit in laws.battle.units() {
+        let casts = laws.creature(unit).casts;
+        rules.unit_mut(unit).own_spell = casts.map(|(spell, casting)| {
+            (laws.worked(spell, casting, 0), laws.magic.mana_per_point * casting.mental_endurance)
+        });
+    }
+    rules
+}
+
+impl RealmReport {
+    pub(crate) fn run(lab: &Lab, laws: &Arc<Laws>, only: Option<RaceId>, games: usize) -> Result<Self> {
+        let rules = Arc::new(battle_rules(laws));
+        lab.expect(games);
+        let prices = Survey::run(&lab.stage("fighting worth"), &rules, only, games)?.prices();
+        let owned =
+            |price: Price| Ownership { weekly_upkeep: economy::upkeep(laws, price.unit), value_for_money: 0.0, price };
+        let mut creatures: Vec<Ownership> = prices.into_iter().map(owned).collect();
+        let value = |creature: &Ownership| creature.price.fair().value / creature.cost_over(WEEKS_OWNED[2]);
+        let mean = creatures.iter().map(value).sum::<f64>() / creatures.len() as f64;
+        creatures.iter_mut().for_each(|creature| creature.value_for_money = value(creature) / mean);
+        Ok(Self {
+            laws: Arc::clone(laws),
+            games,
+            army_gold: rules.battle().gold,
+            creatures,
+            keeps: economy::keeps(laws),
+            paybacks: economy::paybacks(laws),
+            taxes: TaxOutlook::new(laws),
+        })
+    }
+}
