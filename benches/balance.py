@@ -22,7 +22,7 @@ ROOT = Path(__file__).resolve().parent.parent
 Table = list[dict[str, str]]
 
 # Seeds that the shipped numbers were never tuned on, and the games that give margins of 2%.
-SHIPPED = {"classic": "--seed 1001 --games 12000", "tactical": "--seed 1001 --games 20000"}
+SHIPPED = {"classic": "--seed 1001 --games 13000", "tactical": "--seed 1001 --games 26000"}
 EQUILIBRIUM = "--seed 1001 --games 1500 --thorough armies"
 
 
