@@ -38,7 +38,7 @@ impl Vital {
             "Heroes' share of the damage",
             "Games with a stand-off",
             "Games with endless running away",
-            "One big stack against its best mix",
+            "One big stack against the best mix",
         ][self as usize]
     }
 

@@ -11,6 +11,8 @@ use crate::stats::regression::Slopes;
 const NOTABLE_GAP: f64 = 0.05;
 /// A price is fair if its whole interval is this near.
 const NEAR: f64 = 0.10;
+/// With no wider a margin, every price has a verdict.
+pub(super) const SETTLING_MARGIN: f64 = 0.045;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {
@@ -57,10 +59,18 @@ impl Price {
         self.ratio.map(|ratio| ratio * self.listed as f64)
     }
 
+    pub(super) fn margin(&self) -> f64 {
+        margin(self.ratio)
+    }
+
     /// How far off it is, either way.
     pub(crate) fn miss(&self) -> f64 {
         log(self.ratio.value).abs()
     }
+}
+
+fn margin(ratio: Estimate) -> f64 {
+    log(ratio.high / ratio.low) / 2.0
 }
 
 impl Survey {
@@ -97,9 +107,8 @@ impl Survey {
         } else if 10 * i64::from(kind.stock) * kind.price < self.rules.battle().gold {
             format!("its stock of {} is too small a part of an army to tell", kind.stock)
         } else {
-            // At a margin of 5% every price has a verdict.
-            let margin = log(ratio.high / ratio.low) / 2.0;
-            let needed = (1.1 * games * (margin / NOTABLE_GAP) * (margin / NOTABLE_GAP) / 500.0).ceil() * 500.0;
+            let shortfall = margin(ratio) / SETTLING_MARGIN;
+            let needed = (games * shortfall * shortfall / 500.0).ceil() * 500.0;
             let needed = needed.max(usual_games(&self.rules) as f64);
             format!("too few games: it was in {fielded} armies, and about --games {needed} would settle it")
         }

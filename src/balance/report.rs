@@ -7,7 +7,7 @@ use super::compare::{Comparison, Summary};
 use super::health::MIXES;
 use super::lab::{DEFAULT_PILOT, Lab};
 use super::matchups::{self, Matchups};
-use super::survey::Survey;
+use super::survey::{Survey, usual_games};
 use super::worth::{self, Worth};
 use crate::battle::rules::MOST_GOLD;
 use crate::battle::{RaceId, Rules};
@@ -47,14 +47,15 @@ struct Variant {
 }
 
 impl Report {
-    /// `games` is the size of the main survey.
+    /// `given` is the size of the main survey. Without it, that plays on while its intervals are too wide.
     pub(crate) fn run(
         lab: &Lab,
         rules: &Arc<Rules>,
         only: Option<RaceId>,
-        games: usize,
+        given: Option<usize>,
         extras: &[Extra],
     ) -> Result<Self> {
+        let games = given.unwrap_or(usual_games(rules));
         let wants = |extra: Extra| extras.contains(&extra);
         let stats = if wants(Extra::Stats) { worth::stat_factors(rules, only)? } else { Vec::new() };
         let powers = if wants(Extra::Abilities) { worth::power_factors(rules, only)? } else { Vec::new() };
@@ -66,7 +67,12 @@ impl Report {
         lab.expect(usize::from(!stats.is_empty()) * 2 * games + usize::from(!powers.is_empty()) * games);
         lab.expect(variants.iter().map(|variant| variant.games).sum());
 
-        let mut summary = Summary::of(Survey::run(&lab.stage("prices"), rules, only, games)?);
+        let pricing = lab.stage("prices");
+        let mut survey = Survey::run(&pricing, rules, only, games)?;
+        if given.is_none() {
+            survey.settle(&pricing)?;
+        }
+        let mut summary = Summary::of(survey);
         summary.health.readings.extend(summary.survey.big_stack(&lab.stage("one big stack"), series)?);
         let matchups = Matchups::run(&lab.stage("kind against kind"), rules, &summary.prices, cell)?;
         let survey = &summary.survey;

@@ -9,6 +9,7 @@ use super::bout::{Bout, Fought};
 use super::factor::{Factor, Setting};
 use super::lab::Lab;
 use super::model::{LOG_STEEPNESS, Model};
+use super::prices::SETTLING_MARGIN;
 use crate::battle::{PieceKind, RaceId, Rules};
 use crate::error::Result;
 use crate::game::{Dice, Side};
@@ -45,12 +46,27 @@ impl Survey {
         let mut survey =
             Self { rules: Arc::clone(rules), only, games: Vec::new(), model: Model::new(rules, factors, &[], false) };
         for stage in STAGES {
-            let done = survey.games.len();
-            let played = lab.play(rules, games * stage / 24 - done, |game| survey.bout(lab, done + game, factors))?;
-            survey.games.extend(played);
-            survey.model = Model::new(rules, factors, &survey.games, stage == 24);
+            survey.play_up_to(lab, games * stage / 24, factors, stage == 24)?;
         }
         Ok(survey)
+    }
+
+    fn play_up_to(&mut self, lab: &Lab, games: usize, factors: &[Factor], is_final: bool) -> Result<()> {
+        let done = self.games.len();
+        let played = lab.play(&self.rules, games - done, |game| self.bout(lab, done + game, factors))?;
+        self.games.extend(played);
+        self.model = Model::new(&self.rules, factors, &self.games, is_final);
+        Ok(())
+    }
+
+    /// Plays on, to twice the games at most, until every price should have a verdict. Only the width of the
+    /// intervals decides this, so it does not bias them.
+    pub(super) fn settle(&mut self, lab: &Lab) -> Result<()> {
+        let margins = self.prices().into_iter().filter(|price| !price.is_anchor).map(|price| price.margin());
+        let (shortfall, done) = (margins.fold(0.0, f64::max) / SETTLING_MARGIN, self.games.len());
+        let games = ((shortfall * shortfall).clamp(1.0, 2.0) * done as f64) as usize;
+        lab.expect(games - done);
+        if games > done { self.play_up_to(lab, games, &[], true) } else { Ok(()) }
     }
 
     fn bout(&self, lab: &Lab, game: usize, factors: &[Factor]) -> Bout {

@@ -12,7 +12,6 @@ use crate::balance::bout::Bout;
 use crate::balance::findings::TOPICS;
 use crate::balance::lab::Lab;
 use crate::balance::report::{Extra, Report};
-use crate::balance::survey::usual_games;
 use crate::balance::tables;
 use crate::cli::options::RulesOption;
 use crate::error::{Error, OnFile, Result};
@@ -35,7 +34,7 @@ pub(super) struct Args {
     /// Price this race alone, with the others as the anchor
     #[arg(long, value_name = "RACE")]
     only: Option<String>,
-    /// Games for the prices; the other experiments grow with it [default: 300 for each kind]
+    /// Games for the prices; the other experiments grow with it [default: 300 to 600 for each kind, as needed]
     #[arg(long, value_name = "N", value_parser = games_parser())]
     games: Option<usize>,
     /// Go deeper, in all of these ways or in those listed; all take about 20 times as long
@@ -63,7 +62,7 @@ impl Args {
             listed => listed.unwrap_or_default(),
         };
         let folder = self.out.prepare(&[&TABLES[..], &[REPORT, REPLAYS]].concat())?;
-        let report = Report::run(&lab, &rules, only, self.games.unwrap_or(usual_games(&rules)), extras);
+        let report = Report::run(&lab, &rules, only, self.games, extras);
         lab.finish();
         let presented = present(report?, &lab)?;
         let written = write(&presented, &lab, &folder);
