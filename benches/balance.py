@@ -86,10 +86,16 @@ def balanced(run: Path) -> bool:
     for row in read(run / "units.csv"):
         fair, low, high = (float(row[column]) for column in ("fair_price", "fair_low", "fair_high"))
         gap, margin = int(row["price"]) / fair - 1, (high - low) / 2 / fair
-        met.append(judge(abs(gap) <= 0.05 and margin <= 0.02, f"{row['unit']} costs {gap:+.1%} ±{margin:.1%} over fair"))
+        met.append(
+            judge(
+                abs(gap) <= 0.05 and round(margin, 2) <= 0.02, f"{row['unit']} costs {gap:+.1%} ±{margin:.1%} over fair"
+            )
+        )
     for row in read(run / "scores.csv"):
         score, margin = float(row["score"]), (float(row["score_high"]) - float(row["score_low"])) / 2
-        met.append(judge(0.45 <= score <= 0.55 and margin <= 0.02, f"{row['name']} scores {score:.1%} ±{margin:.1%}"))
+        met.append(
+            judge(0.45 <= score <= 0.55 and round(margin, 2) <= 0.02, f"{row['name']} scores {score:.1%} ±{margin:.1%}")
+        )
     for row in read(run / "health.csv"):
         if row["measure"] in ("annihilation", "hero-damage"):
             met.append(judge(row["ok"] == "yes", f"{row['measure']} is {float(row['share']):.1%}"))

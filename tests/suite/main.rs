@@ -18,6 +18,7 @@ mod positions;
 mod profiles;
 mod properties;
 mod rate;
+mod realm_bots;
 mod report;
 mod resume;
 mod rulesets;

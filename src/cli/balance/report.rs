@@ -14,6 +14,7 @@ use crate::balance::findings::TOPICS;
 use crate::balance::lab::{Lab, MOST_GAMES};
 use crate::balance::realm::{EFFORT, REALM_PILOT};
 use crate::balance::report::{Extra, Report};
+use crate::balance::survey::usual_games;
 use crate::balance::tables;
 use crate::battle::Battle;
 use crate::bots::Entrant;
