@@ -1,6 +1,6 @@
 //! The commands of the castle: building, recruiting, the forge, the market and the lord's decrees.
 
-use super::army::Army;
+use super::army::{Army, Troop};
 use super::event::OnEvent;
 use super::ledger::{Expense, Income};
 use super::lord::Lord;
@@ -246,7 +246,7 @@ impl World {
             }
             Command::Upgrade(unit) => {
                 let troop = self.home_army_mut(side).remove(unit, u32::MAX);
-                self.home_army_mut(side).add(laws.battle[unit].upgrade.unwrap_or(unit), troop.count);
+                self.home_army_mut(side).join(Troop { unit: laws.battle[unit].upgrade.unwrap_or(unit), ..troop });
             }
             Command::Hire(class) => self.enlist(laws, side, class, dice),
             Command::Forge(gear, unit) => lord.gear[unit.index()] |= 1 << gear.0,

@@ -76,7 +76,10 @@ impl World {
             Command::Dismiss(count, unit, _) => check_transfer(laws, &hero.army, None, count, unit)?,
             Command::Give(count, unit, from, to) => {
                 let other = &self.lords[side].heroes[self.own_hero(side, Some(to))?];
-                require!(from.distance(to) == 1, "troops pass only between heroes on neighbouring cells");
+                require!(
+                    from.level == to.level && from.distance(to) == 1,
+                    "troops pass only between heroes on neighbouring cells"
+                );
                 check_transfer(laws, &hero.army, Some(&other.army), count, unit)?;
             }
             _ => {}

@@ -195,7 +195,13 @@ impl World {
         });
         for side in Side::BOTH.into_iter().filter(|&side| !is_beaten[side]) {
             if let Party { lord: Some(lord), hero: Some(hero), .. } = fight.parties[side] {
-                self.lords[lord].heroes[hero].has_resigned_today |= side == Side::Two && has_resigned(side);
+                let leader = &mut self.lords[lord].heroes[hero];
+                match side {
+                    // Or it could shoot and run, again and again, before the enemy had crossed the board.
+                    Side::One if has_resigned(side) => leader.movement = 0,
+                    Side::Two if has_resigned(side) => leader.has_resigned_today = true,
+                    _ => {}
+                }
                 self.give_experience(laws, lord, hero, tolls[side.other()].1, on_event);
             }
         }
@@ -248,8 +254,14 @@ impl World {
     ) {
         self.destroy(defender, on_event);
         if let Party { lord: Some(side), hero: Some(hero), .. } = attacker {
+            let from = self.lords[side].heroes[hero].cell;
             self.place_hero(laws, side, hero, cell);
-            self.visit(laws, side, hero, dice, on_event);
+            // A visit to the far end of a gate would lead straight back.
+            if self.grid.opposite(from) == Some(cell) {
+                on_event(Event::Passed { side, at: self.grid.spot(from), is_barred: false });
+            } else {
+                self.visit(laws, side, hero, dice, on_event);
+            }
         }
     }
 

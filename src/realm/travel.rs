@@ -62,7 +62,8 @@ impl World {
         self.lords[side].current_hero = self.lords[side].heroes[index].number;
         // What comes into sight on the way is not attacked unasked.
         let chart = Chart::new(self, side, &self.lords[side].heroes[index]);
-        let (costs, was_in_sight) = (chart.costs, chart.is_end(goal));
+        let hides_rival = self.lords[side.other()].hero_on(goal).is_some() && !chart.holds_hero(goal);
+        let (costs, was_in_sight) = (chart.costs, chart.is_end(goal) && !hides_rival);
         let sight = self.lords[side].figures(laws, &self.lords[side].heroes[index]).sight(laws);
         let mut is_attack = false;
         let has_arrived = loop {
@@ -99,8 +100,19 @@ impl World {
         }
         if is_attack {
             self.attack(laws, side, index, goal, dice, on_event);
+        } else if let Some(far_end) = self.gate_to_force(laws, side, index).filter(|_| start == goal) {
+            self.reveal(side, far_end, 1);
+            self.attack(laws, side, index, far_end, dice, on_event);
         } else if has_arrived {
             self.visit(laws, side, index, dice, on_event);
         }
+    }
+
+    /// The far end of the gate that a hero stands on, if it must be fought for. Whoever stood there could
+    /// otherwise shut the gate for ever.
+    fn gate_to_force(&self, laws: &Laws, side: Side, index: usize) -> Option<usize> {
+        let hero = &self.lords[side].heroes[index];
+        let may_force = laws.objects[self.site(hero.cell)?.kind?].is_passage && !hero.army.is_empty();
+        self.grid.opposite(hero.cell).filter(|&far_end| may_force && self.is_hostile(side, far_end))
     }
 }

@@ -8,7 +8,7 @@ use super::fight::Fight;
 use super::hero::Hero;
 use super::lord::{Lord, UNEXPLORED};
 use super::map::{Grid, Map, OUTSIDE};
-use super::rules::{Laws, RealmRules, Ware};
+use super::rules::{Laws, RealmRules};
 use super::site::Site;
 use super::state::Career;
 use crate::game::{Outcome, Side};
@@ -139,8 +139,7 @@ impl World {
     pub(crate) fn worth(&self, side: Side) -> i64 {
         let (laws, lord) = (self.laws(), &self.lords[side]);
         let built = lord.finished(laws).map(|project| laws.worth_of(&project.cost)).fold(0, i64::saturating_add);
-        let food = lord.stock[Ware::Food];
-        (laws.worth_of(&lord.stock) + food + self.army_worth(side) + built - lord.arrears.owed()).max(0)
+        (laws.worth_of(&lord.stock) + self.army_worth(side) + built - lord.arrears.owed()).max(0)
     }
 
     pub(super) fn reveal(&mut self, side: Side, cell: usize, radius: i64) {

@@ -2,7 +2,7 @@
 //!
 //! A run's archived logs hold only the seed, so any change to what a seed draws would break them.
 
-use super::{Grid, Map, OUTSIDE, Placement, Spot};
+use super::{Grid, MOST_OBJECTS, Map, OUTSIDE, Placement, Spot};
 use crate::battle::UnitId;
 use crate::game::{Dice, derive_seed};
 use crate::realm::army::Army;
@@ -189,6 +189,10 @@ impl Generator<'_> {
 
     /// On a small map there may be no room.
     fn place(&mut self, kind: ObjectId, cells: &[usize]) -> Option<usize> {
+        // A log's map must read back, and a gate adds four ends.
+        if self.map.objects.len() + 4 > MOST_OBJECTS {
+            return None;
+        }
         let (grid, crowded) = (self.grid, &self.crowded);
         let is_free = |&cell: &usize| !crowded[cell] && grid.spot(cell).distance(grid.spot(grid.turned(cell))) > 1;
         let cell = (0..40).filter_map(|_| self.dice.pick(cells).copied()).find(is_free)?;

@@ -14,6 +14,7 @@ use super::rules::{Laws, ObjectId, TerrainId};
 
 /// The terrain of the cells around the map.
 pub(crate) const OUTSIDE: u8 = 254;
+const MOST_OBJECTS: usize = 20_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Map {

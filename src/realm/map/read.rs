@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Grid, Map, OUTSIDE, Placement, Spot, terrain_id};
+use super::{Grid, MOST_OBJECTS, Map, OUTSIDE, Placement, Spot, terrain_id};
 use crate::error::Result;
 use crate::input::fields::{self, Fields};
 use crate::input::node::{Node, Place};
@@ -16,7 +16,6 @@ pub(super) const LEVELS: [&str; 2] = ["surface", "underground"];
 const CASTLES: [char; 2] = ['1', '2'];
 /// They mean something to a view, a log or TOML.
 const RESERVED: &str = "12?@!-\"'\\";
-const MOST_OBJECTS: usize = 20_000;
 
 pub(in crate::realm) fn read_symbol(fields: &mut Fields<'_>, taken: &[char]) -> char {
     let Some(text) = fields.name("symbol") else { return '?' };
@@ -125,8 +124,9 @@ fn read_tiles(fields: &mut Fields<'_>, laws: &Laws) -> BTreeMap<char, Tile> {
 
 fn read_rows<'a>(fields: &mut Fields<'a>, key: &'static str) -> Vec<Row<'a>> {
     let (text, place) = (fields.optional_text(key).unwrap_or_default(), fields.place(key));
-    // TOML drops the line break after the opening quotes.
-    let lines = text.lines().zip(place.line.unwrap_or(0) + 1..).filter(|(line, _)| !line.trim().is_empty());
+    // TOML drops the line break after the opening quotes. Text without any break is on its key's line.
+    let first_line = place.line.unwrap_or(0) + usize::from(text.contains('\n'));
+    let lines = text.lines().zip(first_line..).filter(|(line, _)| !line.trim().is_empty());
     let row = |(line, number): (&'a str, usize)| Row {
         place: if place.line.is_some() { place.at_line(number) } else { place.clone() },
         indent: line.chars().take_while(|c| c.is_whitespace()).count(),

@@ -1,6 +1,6 @@
 //! Small fixed tables of numbers: wares, and the bonuses that attributes, skills and things give.
 
-use std::ops::{AddAssign, Index, IndexMut};
+use std::ops::{AddAssign, Index, IndexMut, RangeInclusive};
 
 use crate::battle::rules::MOST_GOLD;
 use crate::input::fields::Fields;
@@ -8,7 +8,7 @@ use crate::input::names::{fold, unknown};
 
 /// An enum with its keys, and a table that holds a number for each.
 macro_rules! table {
-    ($(#[$doc:meta])* $table:ident of $key:ident, $noun:literal, $range:expr, { $($variant:ident $name:literal),* $(,)? }) => {
+    ($(#[$doc:meta])* $table:ident of $key:ident, $noun:literal, { $($variant:ident $name:literal),* $(,)? }) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         pub(crate) enum $key { $($variant),* }
 
@@ -56,7 +56,7 @@ macro_rules! table {
             pub(super) fn read(fields: &mut Fields<'_>, key: &'static str, choices: &[$key]) -> Self {
                 let mut table = Self::default();
                 fields.optional_table(key, |fields| {
-                    choices.iter().for_each(|&choice| table[choice] = fields.optional_number(choice.key(), $range).unwrap_or(0));
+                    choices.iter().for_each(|&choice| table[choice] = fields.optional_number(choice.key(), choice.range()).unwrap_or(0));
                 });
                 table
             }
@@ -86,7 +86,7 @@ macro_rules! table {
 
 table!(
     /// Goods are produce to be sold, and food is a store of it; one of either is worth about a coin.
-    Wares of Ware, "resource", 0..=MOST_GOLD, {
+    Wares of Ware, "resource", {
         Gold "gold", Wood "wood", Ore "ore", Mercury "mercury", Gems "gems", Crystal "crystal", Sulfur "sulfur",
         Silver "silver", Goods "goods", Food "food",
     }
@@ -94,7 +94,7 @@ table!(
 
 table!(
     /// A hero's attributes, and all that can be added to them or to an army.
-    Bonuses of Bonus, "attribute", 0..=10_000, {
+    Bonuses of Bonus, "attribute", {
         Strength "strength", Endurance "endurance", Agility "agility", SpellPower "spell_power",
         CooldownResistance "cooldown_resistance", MentalEndurance "mental_endurance", Intellect "intellect",
         Attack "attack", Defence "defence", Morale "morale", Luck "luck", MeleePercent "melee_percent",
@@ -103,6 +103,12 @@ table!(
         Persuasion "persuasion", HuntingPercent "hunting_percent", DailyGold "daily_gold",
     }
 );
+
+impl Ware {
+    fn range(self) -> RangeInclusive<i64> {
+        0..=MOST_GOLD
+    }
+}
 
 impl Bonus {
     /// Those that a first hero's points are spread over.
@@ -113,6 +119,11 @@ impl Bonus {
     pub(crate) const TAUGHT: &[Bonus] = Bonus::ALL.split_at(9).0;
     /// Those that gear can give a creature.
     pub(super) const WORN: &[Bonus] = Bonus::ALL.split_at(14).0.split_at(7).1;
+
+    /// Only morale and luck can be bad.
+    fn range(self) -> RangeInclusive<i64> {
+        if matches!(self, Bonus::Morale | Bonus::Luck) { -10_000..=10_000 } else { 0..=10_000 }
+    }
 }
 
 impl Wares {

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::list::{List, MOST_ENTRIES};
 use super::{
-    Attributes, Casting, Creature, Fights, Frame, Generator, Growth, Landscape, Laws, Magic, People, Race, RealmRules,
-    Trade, Travel, Upkeep, Ware, Wares, document, read_content,
+    Attributes, Bonus, Casting, Creature, Fights, Frame, Generator, Growth, Landscape, Laws, Magic, People, Race,
+    RealmRules, Trade, Travel, Upkeep, Ware, Wares, document, read_content,
 };
 use crate::battle::Rules;
 use crate::battle::rules::MOST_STAT;
@@ -46,7 +46,7 @@ fn read_laws(fields: &mut Fields<'_>, own: &Node, battle: Arc<Rules>) -> Laws {
         trade: fields.table("trade", Trade::read).unwrap_or_default(),
         upkeep: fields.table("upkeep", Upkeep::read).unwrap_or_default(),
         people: fields.table("people", read_people).unwrap_or_default(),
-        attributes: fields.table("attributes", Attributes::read).unwrap_or_default(),
+        attributes: fields.table("attributes", read_attributes).unwrap_or_default(),
         magic: fields.table("magic", read_magic).unwrap_or_default(),
         travel: fields.table("travel", Travel::read).unwrap_or_default(),
         fights: fields.table("fights", Fights::read).unwrap_or_default(),
@@ -91,6 +91,20 @@ fn read_people(fields: &mut Fields<'_>) -> People {
         fields.fault("usual_tax", "usual_tax must be from least_tax to most_tax");
     }
     people
+}
+
+/// Points that fit nowhere would leave the set-up with no way to end.
+fn read_attributes(fields: &mut Fields<'_>) -> Attributes {
+    let attributes = Attributes::read(fields);
+    for (key, points, spread) in
+        [("points", attributes.points, Bonus::BASIC), ("hired_points", attributes.hired_points, Bonus::TRAINED)]
+    {
+        let (count, most) = (spread.len() as i64, attributes.most);
+        if points > count * most {
+            fields.fault(key, format!("{key} is {points}, more than {count} attributes hold when most is {most}"));
+        }
+    }
+    attributes
 }
 
 fn read_magic(fields: &mut Fields<'_>) -> Magic {
