@@ -1,17 +1,21 @@
 //! `muster play`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::options::{ExternalOptions, RulesOption, SavesOption};
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::input::node::Node;
 use crate::play::console::Console;
+use crate::play::lobby::{self, Exit};
 use crate::play::request::Request;
-use crate::play::{dialogue, json, lobby};
+use crate::play::unfinished::{self, mode_of_log};
+use crate::play::{Playable, Sitting, dialogue, json};
+use crate::rulesets::{Mode, RULESETS, in_mode, settle};
 
-/// Play a battle in the terminal, against a bot or a friend
+/// Play a battle or the realm in the terminal, against a bot or a friend
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  muster play\n  muster play --p2 human\n  muster play --resume game.log --at 20 --p2 greedy"
+    after_help = "Examples:\n  muster play\n  muster play --p2 human\n  muster play --mode realm\n  muster play --resume game.log --at 20 --p2 greedy"
 )]
 pub(super) struct Args {
     /// Who takes seat 1 [default: human]
@@ -20,15 +24,15 @@ pub(super) struct Args {
     /// Who takes seat 2 [default: a bot if seat 1 is a person; human with --json or --name2]
     #[arg(long, value_name = "human|BOT")]
     p2: Option<String>,
-    /// The profile that plays seat 1
+    /// The profile that plays seat 1; in the realm, just a name
     #[arg(long, value_name = "N")]
     name1: Option<String>,
-    /// The profile that plays seat 2
+    /// The profile that plays seat 2; in the realm, just a name
     #[arg(long, value_name = "N")]
     name2: Option<String>,
     #[command(flatten)]
     saves: SavesOption,
-    /// The battle's seed [default: a fresh one]
+    /// The game's seed [default: a fresh one]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     #[command(flatten)]
@@ -51,26 +55,82 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, overrides: &[String]) -> Result<()> {
-        let request = Request {
-            seats: [self.p1, self.p2],
-            names: [self.name1, self.name2],
+        let ruleset = self.rules.node()?;
+        let mode = Mode::of(&ruleset);
+        match &self.resume {
+            None => in_mode!(mode, G => self.begin::<G>(ruleset, overrides)),
+            Some(Some(path)) => self.go_on(path, ruleset, overrides),
+            Some(None) => {
+                let none = || Error::Input(format!("there is no unfinished game in {}", self.saves.saves.display()));
+                self.go_on(&self.unfinished(mode).into_iter().next().ok_or_else(none)?, ruleset, overrides)
+            }
+        }
+    }
+
+    /// Whether the options say which of the two games it is to be.
+    fn names_a_game(&self) -> bool {
+        self.rules.rules.is_some() || self.rules.mode.is_some() || self.rules.map.is_some()
+    }
+
+    fn unfinished(&self, mode: Mode) -> Vec<PathBuf> {
+        unfinished::logs(&self.saves.saves, &self.names(), self.names_a_game().then_some(mode))
+    }
+
+    fn names(&self) -> [Option<String>; 2] {
+        [self.name1.clone(), self.name2.clone()]
+    }
+
+    fn request<G: Playable>(&self, ruleset: Node, overrides: &[String]) -> Result<Request<G>> {
+        Ok(Request {
+            seats: [self.p1.clone(), self.p2.clone()],
+            names: self.names(),
             seed: self.seed,
-            rules: self.rules.load(overrides)?,
-            rules_given: self.rules.rules.is_some() || !overrides.is_empty(),
-            saves: self.saves.saves,
-            log: self.log,
+            rules: settle::<G, _>(ruleset, overrides)?,
+            rules_given: self.rules.rules.is_some() || self.rules.map.is_some() || !overrides.is_empty(),
+            saves: self.saves.saves.clone(),
+            log: self.log.clone(),
             json: self.json,
             processes: self.external.processes(),
-        };
-        let recorded = self.resume.map(|path| {
-            let path = path.map_or_else(|| request.latest_unfinished(), Ok)?;
-            self.at.map_or_else(|| request.resume(&path), |commands| request.take_over(&path, commands))
-        });
+        })
+    }
+
+    fn begin<G: Playable>(&self, ruleset: Node, overrides: &[String]) -> Result<()> {
+        let request = self.request::<G>(ruleset.clone(), overrides)?;
         if self.json {
-            return json::play(recorded.unwrap_or_else(|| request.start_unasked())?);
+            return json::play(request.start_unasked()?);
         }
         let mut console = Console::new()?;
-        let sitting = recorded.map_or_else(|| lobby::open(&request, &mut console), |sitting| sitting.map(Some))?;
-        sitting.map_or(Ok(()), |sitting| dialogue::play(sitting, console))
+        match lobby::open(&request, self.unfinished(Mode::of(&ruleset)), &mut console)? {
+            Exit::Begin(sitting) => dialogue::play(*sitting, console),
+            Exit::Resume(path) => self.go_on_at(&path, ruleset, overrides, Some(console)),
+            Exit::Leave => Ok(()),
+        }
+    }
+
+    fn go_on(&self, path: &Path, ruleset: Node, overrides: &[String]) -> Result<()> {
+        self.go_on_at(path, ruleset, overrides, (!self.json).then(Console::new).transpose()?)
+    }
+
+    /// Plays on from a log of either game. Without a console, a program drives.
+    fn go_on_at(&self, path: &Path, mut ruleset: Node, overrides: &[String], console: Option<Console>) -> Result<()> {
+        let mode = mode_of_log(path).unwrap_or(Mode::of(&ruleset));
+        if mode != Mode::of(&ruleset) {
+            if self.names_a_game() {
+                let message = format!("{} is a log of the other game; drop --mode, --rules and --map", path.display());
+                return Err(Error::Input(message));
+            }
+            ruleset = RULESETS.load(mode.default_rules())?;
+        }
+        in_mode!(mode, G => {
+            let request = self.request::<G>(ruleset, overrides)?;
+            sit(self.at.map_or_else(|| request.resume(path), |commands| request.take_over(path, commands))?, console)
+        })
+    }
+}
+
+fn sit<G: Playable>(sitting: Sitting<G>, console: Option<Console>) -> Result<()> {
+    match console {
+        Some(console) => dialogue::play(sitting, console),
+        None => json::play(sitting),
     }
 }

@@ -10,8 +10,7 @@ use crate::error::{Error, Result};
 use crate::input::text::counted;
 use crate::output::replace_file;
 use crate::output::{print, warn};
-use crate::play::console::is_terminal;
-use crate::play::watch::{Reel, Viewer};
+use crate::play::watch::{Start, watch};
 use crate::record::json_lines::write_accepted;
 use crate::record::log::Log;
 use crate::record::log::check_log_target;
@@ -89,7 +88,7 @@ impl Args {
             return Ok(out.flush()?);
         }
         if !self.verify && self.log.is_none() && self.html.is_none() {
-            return self.watch(&Reel::new(&log.header, &replay.entries)?, replay.entries.len());
+            return watch(&log.header, &replay.entries, Start { round: self.round, at: self.at, auto: self.auto });
         }
         print(&summary(&replay.game, log.header.names()))?;
         if self.verify && replay.verdict == Verdict::Verified {
@@ -100,15 +99,6 @@ impl Args {
             ))?;
         }
         Ok(())
-    }
-
-    fn watch(&self, reel: &Reel<'_>, commands: usize) -> Result<()> {
-        let step = self.at.map(|at| at.min(commands)).or(self.round.map(|round| reel.start_of_round(round)));
-        match step {
-            _ if is_terminal() => Viewer::new(reel, step.unwrap_or(reel.start_of_round(1)), self.auto).run(),
-            Some(step) => print(&reel.screen(step, usize::MAX)?),
-            None => reel.print_story(),
-        }
     }
 
     fn verify_whole_run(&self) -> Result<()> {

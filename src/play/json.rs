@@ -2,14 +2,13 @@
 
 use std::io::Write;
 
-use super::sitting::Sitting;
+use super::{Playable, Sitting};
 use crate::error::Result;
-use crate::game::Game;
 use crate::game::words::is_blank;
 use crate::input::lines::next_line;
 use crate::record::json_lines::{write_accepted, write_refused};
 
-pub(crate) fn play(mut sitting: Sitting) -> Result<()> {
+pub(crate) fn play<G: Playable>(mut sitting: Sitting<G>) -> Result<()> {
     let (mut input, mut out) = (std::io::stdin().lock(), std::io::stdout().lock());
     write_accepted(&mut out, None, &[], sitting.game())?;
     out.flush()?;

@@ -5,73 +5,81 @@ use std::path::PathBuf;
 use super::completion::Completions;
 use super::console::Console;
 use super::request::{Occupant, Request, same_name};
-use super::sitting::Sitting;
-use crate::battle::{Battle, Phase};
+use super::unfinished::progress;
+use super::{Playable, Sitting};
 use crate::error::{Error, Result};
-use crate::game::Side;
 use crate::game::words::split_first;
-use crate::record::header::Role;
-use crate::record::log::Log;
+use crate::game::{Game, Side};
 use crate::record::profile::Profiles;
-use crate::view::prose::{career_text, sentence};
+use crate::view::prose::sentence;
 
 const MOST_OFFERS: usize = 5;
 
-enum Answer {
-    Seated(Box<Occupant>),
+enum Answer<G: Game> {
+    Seated(Box<Occupant<G>>),
     Resume(PathBuf),
     Leave,
 }
 
-/// Seats the players, or resumes a game that they pick. `None` means that they left.
-pub(crate) fn open(request: &Request, console: &mut Console) -> Result<Option<Sitting>> {
+/// How the lobby was left.
+pub(crate) enum Exit<G: Game> {
+    Begin(Box<Sitting<G>>),
+    /// The log may be of either game.
+    Resume(PathBuf),
+    Leave,
+}
+
+/// Seats the players, unless they pick one of the `unfinished` logs to go on with.
+pub(crate) fn open<G: Playable>(
+    request: &Request<G>,
+    unfinished: Vec<PathBuf>,
+    console: &mut Console,
+) -> Result<Exit<G>> {
     let mut bots = [request.bot(Side::One)?, request.bot(Side::Two)?];
     if bots.iter().all(Option::is_some) {
-        return request.start_unasked().map(Some);
+        return Ok(Exit::Begin(request.start_unasked()?.into()));
     }
-    console.say(&format!(
-        "Welcome to muster, with the {} rules. Ten steps lead to the battle; Quit leaves at any time.",
-        request.rules.name()
-    ))?;
-    let mut lobby = Lobby { request, offers: offer(request, console)?, console };
-    let asks_a_name = Side::BOTH.into_iter().any(|side| bots[side].is_none() && request.names[side].is_none());
+    console.say(&G::welcome(&request.rules))?;
+    let questions = Side::BOTH.map(|side| G::name_question(side).filter(|_| request.names[side].is_none()));
+    let may_answer = console.is_terminal() || questions.iter().all(Option::is_some);
+    let mut lobby = Lobby { request, offers: offer(unfinished, may_answer, console)?, console };
+    let asks_a_name = Side::BOTH.into_iter().any(|side| bots[side].is_none() && questions[side].is_some());
     if !asks_a_name && let Some(path) = lobby.ask_to_resume()? {
-        return request.resume(&path).map(Some);
+        return Ok(Exit::Resume(path));
     }
-    let mut seated: Vec<Occupant> = Vec::new();
+    let mut seated: Vec<Occupant<G>> = Vec::new();
     for side in Side::BOTH {
         let rival = seated.first().or(bots[side.other()].as_ref()).map(|rival| rival.player.name.clone());
-        let answer = match (bots[side].take(), &request.names[side]) {
+        let answer = match (bots[side].take(), &questions[side]) {
             (Some(bot), _) => Answer::Seated(bot.into()),
-            (None, Some(name)) => Answer::Seated(request.person(side, Some(name))?.into()),
-            (None, None) => lobby.ask_name(side, rival.or(request.names[side.other()].clone()).as_deref())?,
+            (None, None) => Answer::Seated(G::person(request, side, request.names[side].as_deref())?.into()),
+            (None, Some(question)) => {
+                lobby.console.say(question)?;
+                lobby.ask_name(side, rival.or(request.names[side.other()].clone()).as_deref())?
+            }
         };
         match answer {
             Answer::Seated(occupant) => {
-                lobby.console.say(&introduction(request, side, &occupant))?;
+                lobby.console.say(&G::introduction(&request.saves, side, &occupant))?;
                 seated.push(*occupant);
             }
-            Answer::Resume(path) => return request.resume(&path).map(Some),
-            Answer::Leave => return Ok(None),
+            Answer::Resume(path) => return Ok(Exit::Resume(path)),
+            Answer::Leave => return Ok(Exit::Leave),
         }
     }
-    seated.try_into().ok().map(|occupants| request.start(occupants)).transpose()
+    seated.try_into().map_or(Ok(Exit::Leave), |occupants| Ok(Exit::Begin(request.start(occupants)?.into())))
 }
 
-/// Lists the unfinished games, and returns their logs.
-fn offer(request: &Request, console: &Console) -> Result<Vec<PathBuf>> {
+/// Lists the unfinished games, and returns the logs of those that can be resumed.
+fn offer(unfinished: Vec<PathBuf>, may_answer: bool, console: &Console) -> Result<Vec<PathBuf>> {
     let mut offers = Vec::new();
-    for (path, log) in request.unfinished().into_iter().take(MOST_OFFERS) {
-        match log {
-            Ok(log) => {
+    for path in unfinished.into_iter().take(MOST_OFFERS) {
+        match progress(&path) {
+            Ok(progress) => {
                 let number = offers.len() + 1;
                 let command = if number == 1 { "Resume".into() } else { format!("Resume {number}") };
-                let how = if console.is_terminal() || request.names == [None, None] {
-                    format!("Type {command}")
-                } else {
-                    "Add --resume".into()
-                };
-                console.say(&format!("Unfinished: {}. {how} to go on with it.", progress(&log)))?;
+                let how = if may_answer { format!("Type {command}") } else { "Add --resume".into() };
+                console.say(&format!("Unfinished: {progress}. {how} to go on with it."))?;
                 offers.push(path);
             }
             Err(error) => console.say(&format!("An unfinished game cannot be opened: {error}"))?,
@@ -80,38 +88,13 @@ fn offer(request: &Request, console: &Console) -> Result<Vec<PathBuf>> {
     Ok(offers)
 }
 
-fn progress(log: &Log<Battle>) -> String {
-    let (game, [first, second]) = (log.replay().game, log.header.names());
-    let stage = match game.phase() {
-        Phase::Battle => format!("in round {}", game.round()),
-        Phase::LevelUp | Phase::Over => "after the battle".into(),
-        _ => "before the battle".into(),
-    };
-    format!("{first} v {second}, {stage}")
-}
-
-fn introduction(request: &Request, side: Side, occupant: &Occupant) -> String {
-    let (step, player) = (2 * side.number(), &occupant.player);
-    let (name, career) = (&player.name, career_text(&player.career));
-    match (&player.role, &occupant.entrant) {
-        (_, Some(bot)) => {
-            format!("Steps {} and {step} of 10. Player {side} is the bot {name}. {}", step - 1, bot.about)
-        }
-        (Role::Profile, _) if matches!(Profiles(&request.saves).find(name), Ok(Some(_))) => {
-            format!("Step {step} of 10. Welcome back, {name}: {career}.")
-        }
-        (Role::Profile, _) => format!("Step {step} of 10. {name} gets a new profile: {career}."),
-        _ => format!("Step {step} of 10. {name} plays without a profile, and may Undo."),
-    }
-}
-
-struct Lobby<'a> {
-    request: &'a Request,
+struct Lobby<'a, G: Game> {
+    request: &'a Request<G>,
     console: &'a mut Console,
     offers: Vec<PathBuf>,
 }
 
-impl Lobby<'_> {
+impl<G: Playable> Lobby<'_, G> {
     /// The game that an answer asks to resume, if it does.
     fn resumed_by(&self, answer: &str) -> Option<Result<PathBuf>> {
         let (word, number) = split_first(answer);
@@ -132,9 +115,7 @@ impl Lobby<'_> {
         answer.and_then(|answer| self.resumed_by(answer.trim())).transpose()
     }
 
-    fn ask_name(&mut self, side: Side, rival: Option<&str>) -> Result<Answer> {
-        let step = 2 * side.number() - 1;
-        self.console.say(&format!("Step {step} of 10. Player {side}, type your name to keep your gold and level, or just Enter to play as a guest."))?;
+    fn ask_name(&mut self, side: Side, rival: Option<&str>) -> Result<Answer<G>> {
         loop {
             let known = Profiles(&self.request.saves)
                 .all()
@@ -156,10 +137,12 @@ impl Lobby<'_> {
                 }
                 name => match self.resumed_by(name) {
                     Some(path) => path.map(Answer::Resume),
-                    None => self.request.person(side, Some(name).filter(|name| !name.is_empty())).and_then(|person| {
-                        rival.map_or(Ok(()), |rival| same_name(&person.player.name, rival))?;
-                        Ok(Answer::Seated(person.into()))
-                    }),
+                    None => {
+                        G::person(self.request, side, Some(name).filter(|name| !name.is_empty())).and_then(|person| {
+                            rival.map_or(Ok(()), |rival| same_name(&person.player.name, rival))?;
+                            Ok(Answer::Seated(person.into()))
+                        })
+                    }
                 },
             };
             match answer {

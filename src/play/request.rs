@@ -3,16 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::DEFAULT_BOT;
-use super::sitting::Sitting;
-use crate::arena::Contest;
-use crate::battle::{Battle, Career, Rules};
+use super::{Playable, Sitting};
 use crate::bots::Entrant;
 use crate::bots::external::ProcessOptions;
 use crate::bots::file;
 use crate::bots::file::{BotReference, is_shipped};
 use crate::error::{Error, Result};
-use crate::game::{Game, Recorded, Side};
+use crate::game::{Game, Side};
 use crate::input::text::{counted, quoted};
 use crate::output::is_same_file;
 use crate::record::header::{Header, Participant, Role, Ruleset};
@@ -25,12 +22,12 @@ use crate::record::transcript::Entry;
 pub(crate) const HUMAN: &str = "human";
 
 /// The options of `muster play`.
-pub(crate) struct Request {
+pub(crate) struct Request<G: Game> {
     /// For each seat, `human` or a bot, if it was given.
     pub(crate) seats: [Option<String>; 2],
     pub(crate) names: [Option<String>; 2],
     pub(crate) seed: Option<u64>,
-    pub(crate) rules: Arc<Rules>,
+    pub(crate) rules: Arc<G::Rules>,
     /// Whether `rules` were asked for, and are not just the default.
     pub(crate) rules_given: bool,
     pub(crate) saves: PathBuf,
@@ -41,9 +38,9 @@ pub(crate) struct Request {
 }
 
 /// Who sits in one seat.
-pub(super) struct Occupant {
-    pub(super) player: Arc<Participant<Battle>>,
-    pub(super) entrant: Option<Entrant>,
+pub(crate) struct Occupant<G: Game> {
+    pub(super) player: Arc<Participant<G>>,
+    pub(super) entrant: Option<Entrant<G>>,
 }
 
 fn is_human(seat: &str) -> bool {
@@ -51,15 +48,15 @@ fn is_human(seat: &str) -> bool {
 }
 
 /// A recorded game has the bot's `career` already.
-fn load_bot(
+fn load_bot<G: Playable>(
     reference: &str,
-    rules: &Arc<Rules>,
-    career: Option<Career>,
+    rules: &Arc<G::Rules>,
+    career: Option<G::Career>,
     processes: ProcessOptions,
-) -> Result<Occupant> {
-    let entrant = file::load(reference, rules, processes)?;
-    let career = career.unwrap_or(Battle::handicapped(rules, entrant.handicap));
-    if let Some(fault) = Battle::career_fault(rules, &career) {
+) -> Result<Occupant<G>> {
+    let entrant = file::load::<G>(reference, rules, processes)?;
+    let career = career.unwrap_or(G::handicapped(rules, entrant.handicap));
+    if let Some(fault) = G::career_fault(rules, &career) {
         return Err(Error::Input(format!("{} cannot play: {fault}", entrant.name)));
     }
     let lasting = BotReference::parse(reference).lasting();
@@ -67,7 +64,7 @@ fn load_bot(
     Ok(Occupant { player: Participant::new(entrant.name.clone(), career, role), entrant: Some(entrant) })
 }
 
-fn guest(side: Side, name: Option<&str>, career: Career) -> Result<Occupant> {
+pub(super) fn guest<G: Playable>(side: Side, name: Option<&str>, career: G::Career) -> Result<Occupant<G>> {
     let name = name.map_or(Ok(format!("Guest {side}")), player_name)?;
     Ok(Occupant { player: Participant::new(name, career, Role::Guest), entrant: None })
 }
@@ -82,11 +79,11 @@ pub(super) fn same_name(first: &str, second: &str) -> Result<()> {
     Ok(())
 }
 
-impl Request {
+impl<G: Playable> Request<G> {
     /// The bot in a seat of a new game, or `None` for a person.
-    pub(super) fn bot(&self, side: Side) -> Result<Option<Occupant>> {
+    pub(super) fn bot(&self, side: Side) -> Result<Option<Occupant<G>>> {
         let meets_person = self.seats[Side::One].as_deref().is_none_or(is_human) && self.names[Side::Two].is_none();
-        let default = if side == Side::Two && meets_person && !self.json { DEFAULT_BOT } else { HUMAN };
+        let default = if side == Side::Two && meets_person && !self.json { G::DEFAULT_BOT } else { HUMAN };
         let seat = self.seats[side].as_deref().unwrap_or(default);
         if is_human(seat) {
             return Ok(None);
@@ -97,27 +94,13 @@ impl Request {
         load_bot(seat, &self.rules, None, self.processes).map(Some)
     }
 
-    /// A person with the profile of that name, new or not, or with no name, a guest.
-    pub(super) fn person(&self, side: Side, name: Option<&str>) -> Result<Occupant> {
-        let fresh = Career::new(&self.rules);
-        let Some(name) = name.map(player_name).transpose()? else { return guest(side, None, fresh) };
-        let (name, career) = Profiles(&self.saves).find(&name)?.map_or((name.clone(), fresh), |profile| {
-            // A profile that was copied to another file name belongs to that name.
-            (if file_stem(&profile.name) == file_stem(&name) { profile.name } else { name }, profile.career)
-        });
-        if let Some(fault) = Battle::career_fault(&self.rules, &career) {
-            return Err(Error::Input(format!("{name} cannot play by these rules: {fault}")));
-        }
-        Ok(Occupant { player: Participant::new(name, career, Role::Profile), entrant: None })
-    }
-
     /// A new game that asks no questions.
-    pub(crate) fn start_unasked(&self) -> Result<Sitting> {
-        let occupant = |side| self.bot(side)?.map_or_else(|| self.person(side, self.names[side].as_deref()), Ok);
+    pub(crate) fn start_unasked(&self) -> Result<Sitting<G>> {
+        let occupant = |side| self.bot(side)?.map_or_else(|| G::person(self, side, self.names[side].as_deref()), Ok);
         self.start([occupant(Side::One)?, occupant(Side::Two)?])
     }
 
-    pub(super) fn start(&self, occupants: [Occupant; 2]) -> Result<Sitting> {
+    pub(super) fn start(&self, occupants: [Occupant<G>; 2]) -> Result<Sitting<G>> {
         let seed = self.seed.unwrap_or_else(|| rand::random::<u64>() >> 1);
         self.open(seed, Ruleset::new(Arc::clone(&self.rules)), occupants, &[])
     }
@@ -126,14 +109,14 @@ impl Request {
     fn open(
         &self,
         seed: u64,
-        ruleset: Ruleset<Battle>,
-        occupants: [Occupant; 2],
-        entries: &[Entry<Battle>],
-    ) -> Result<Sitting> {
+        ruleset: Ruleset<G>,
+        occupants: [Occupant<G>; 2],
+        entries: &[Entry<G>],
+    ) -> Result<Sitting<G>> {
         let [first, mut second] = occupants;
         if first.entrant.is_some() && second.entrant.is_some() && first.player.name == second.player.name {
             let role = Role::Bot(Some(second.player.role.bot_reference().unwrap_or(&first.player.name).into()));
-            second.player = Participant::new(format!("{}#2", first.player.name), second.player.career, role);
+            second.player = Participant::new(format!("{}#2", first.player.name), second.player.career.clone(), role);
         }
         same_name(&first.player.name, &second.player.name)?;
         let (players, entrants) = ([first.player, second.player], [first.entrant, second.entrant]);
@@ -148,9 +131,7 @@ impl Request {
             }
             None => None,
         };
-        for player in players.iter().filter(|player| player.role == Role::Profile) {
-            Profiles(&self.saves).update(&player.name, player.career, |_| {})?;
-        }
+        players.iter().try_for_each(|player| G::enrol(player, &self.saves))?;
         let id = pays.then(|| format!("{:016x}", rand::random::<u64>()));
         let (mut sitting, log) = Sitting::new(Header { id, seed, players, ruleset }, entrants, entries, &self.saves)?;
         path.map_or(Ok(()), |path| sitting.keep_in(&path, &log, listed))?;
@@ -166,24 +147,8 @@ impl Request {
         check_log_target(path)
     }
 
-    /// The unfinished game that was played last, by these players if they are named.
-    pub(crate) fn latest_unfinished(&self) -> Result<PathBuf> {
-        let latest = self.unfinished().into_iter().next().map(|(path, _)| path);
-        latest.ok_or_else(|| Error::Input(format!("there is no unfinished game in {}", self.saves.display())))
-    }
-
-    pub(super) fn unfinished(&self) -> Vec<(PathBuf, Result<Log<Battle>>)> {
-        let has_players = |log: &Log<Battle>| {
-            self.names.iter().flatten().all(|name| log.header.names().map(file_stem).contains(&file_stem(name)))
-        };
-        let logs = Games(&self.saves).unfinished().into_iter().map(|path| (Log::open(&path), path));
-        logs.filter(|(log, _)| log.as_ref().is_ok_and(has_players) || log.is_err())
-            .map(|(log, path)| (path, log))
-            .collect()
-    }
-
     /// Goes on with a game where its log stops, in the same log unless another is given.
-    pub(crate) fn resume(&self, path: &Path) -> Result<Sitting> {
+    pub(crate) fn resume(&self, path: &Path) -> Result<Sitting<G>> {
         let log = self.open_recorded(path)?;
         let replay = log.replay();
         if let Verdict::Changed(fault) | Verdict::Broken(fault) = &replay.verdict {
@@ -230,7 +195,7 @@ impl Request {
     }
 
     /// Plays on from the first `commands` of a log, in a new log that pays nobody.
-    pub(crate) fn take_over(&self, path: &Path, commands: usize) -> Result<Sitting> {
+    pub(crate) fn take_over(&self, path: &Path, commands: usize) -> Result<Sitting<G>> {
         let log = self.open_recorded(path)?;
         let replay = log.replay();
         let entries = replay.entries.get(..commands).ok_or_else(|| {
@@ -248,7 +213,7 @@ impl Request {
         let person_given = Side::BOTH.into_iter().any(|side| given(side).is_some_and(is_human));
         let taken = [mover, mover.other()].into_iter().find(|&side| !person_given && given(side).is_none());
         let occupant = |side: Side| {
-            let career = log.header.players[side].career;
+            let career = log.header.players[side].career.clone();
             let by_person = given(side).map_or(self.json || taken == Some(side), is_human);
             let bot = if by_person { None } else { self.recorded_bot(&log, path, side)? };
             bot.map_or_else(|| guest(side, self.names[side].as_deref(), career), Ok)
@@ -256,19 +221,21 @@ impl Request {
         self.open(log.header.seed, log.header.ruleset.clone(), [occupant(Side::One)?, occupant(Side::Two)?], entries)
     }
 
-    fn open_recorded(&self, path: &Path) -> Result<Log<Battle>> {
-        let log = Log::<Battle>::open(path)?;
-        let other_rules = self.rules_given && *self.rules != *log.header.ruleset.rules;
+    fn open_recorded(&self, path: &Path) -> Result<Log<G>> {
+        let log = Log::<G>::open(path)?;
+        let other_rules = self.rules_given
+            && Ruleset::<G>::new(Arc::clone(&self.rules)).fingerprint != log.header.ruleset.fingerprint;
         if other_rules || self.seed.is_some_and(|seed| seed != log.header.seed) {
-            return Err(Error::Input(
-                "a recorded game keeps its rules and seed; drop --rules, --set and --seed".into(),
-            ));
+            return Err(Error::Input(format!(
+                "a recorded game keeps its rules and seed; drop {}, --set and --seed",
+                G::RULES_FLAGS
+            )));
         }
         Ok(log)
     }
 
     /// The bot for a seat of a recorded game: the one given, or else the one that sat there.
-    fn recorded_bot(&self, log: &Log<Battle>, path: &Path, side: Side) -> Result<Option<Occupant>> {
+    fn recorded_bot(&self, log: &Log<G>, path: &Path, side: Side) -> Result<Option<Occupant<G>>> {
         let player = &log.header.players[side];
         let recorded = player.role.bot_reference().unwrap_or(player.name.split('#').next().unwrap_or_default());
         let reference = match self.seats[side].as_deref() {
@@ -285,6 +252,6 @@ impl Request {
                 return Err(Error::Input(message));
             }
         };
-        load_bot(reference, &log.header.ruleset.rules, Some(player.career), self.processes).map(Some)
+        load_bot(reference, &log.header.ruleset.rules, Some(player.career.clone()), self.processes).map(Some)
     }
 }

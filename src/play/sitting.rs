@@ -2,40 +2,40 @@
 
 use std::path::{Path, PathBuf};
 
+use super::Playable;
 use crate::arena::referee::Referee;
-use crate::battle::{Battle, Command, Event, Refusal};
 use crate::bots::{Entrant, Seat};
 use crate::error::{Error, Result};
 use crate::game::{Game, Side};
-use crate::record::header::{Header, Role, Style};
+use crate::record::header::{Header, Style};
 use crate::record::journal::{Games, Journal};
-use crate::record::profile::{Earnings, Profile, Profiles};
+use crate::record::profile::Profile;
 use crate::record::transcript::Entry;
 
 /// An entry that has been played.
-pub(super) struct Step {
+pub(super) struct Step<G: Game> {
     pub(super) side: Side,
-    pub(super) entry: Entry<Battle>,
-    pub(super) events: Vec<Event>,
+    pub(super) entry: Entry<G>,
+    pub(super) events: Vec<G::Event>,
 }
 
-pub(crate) struct Sitting {
-    pub(super) header: Header<Battle>,
-    pub(super) steps: Vec<Step>,
+pub(crate) struct Sitting<G: Game> {
+    pub(super) header: Header<G>,
+    pub(super) steps: Vec<Step<G>>,
     /// The profiles as this battle's rewards left them.
     pub(super) settled: Vec<Profile>,
-    entrants: [Option<Entrant>; 2],
-    referee: Referee<Battle>,
+    entrants: [Option<Entrant<G>>; 2],
+    referee: Referee<G>,
     journal: Option<Journal>,
     pub(super) saves: PathBuf,
 }
 
-impl Sitting {
+impl<G: Playable> Sitting<G> {
     /// A game after `entries`, not yet kept anywhere. Also returns its log, in a piece for the header and each entry.
     pub(super) fn new(
-        header: Header<Battle>,
-        entrants: [Option<Entrant>; 2],
-        entries: &[Entry<Battle>],
+        header: Header<G>,
+        entrants: [Option<Entrant<G>>; 2],
+        entries: &[Entry<G>],
         saves: &Path,
     ) -> Result<(Self, Vec<Vec<u8>>)> {
         let twins = matches!(&entrants, [Some(first), Some(second)] if first.is_same_as(second));
@@ -68,7 +68,7 @@ impl Sitting {
         self.settle()
     }
 
-    pub(super) fn game(&self) -> &Battle {
+    pub(super) fn game(&self) -> &G {
         &self.referee.game
     }
 
@@ -78,6 +78,16 @@ impl Sitting {
 
     pub(super) fn is_person(&self, side: Side) -> bool {
         self.entrants[side].is_none()
+    }
+
+    /// The last step of `side`, and all that followed it.
+    pub(super) fn steps_since(&self, side: Side) -> &[Step<G>] {
+        &self.steps[self.steps.iter().rposition(|step| step.side == side).unwrap_or(0)..]
+    }
+
+    /// The person who gave a command last.
+    pub(super) fn last_person(&self) -> Option<Side> {
+        self.steps.iter().map(|step| step.side).rfind(|&side| self.is_person(side))
     }
 
     /// What a bot that forfeited last wrote to its error output.
@@ -94,7 +104,7 @@ impl Sitting {
     }
 
     /// Plays a person's command. The outer error is a failure to keep it.
-    pub(super) fn submit(&mut self, command: Command) -> Result<Result<(), Refusal>> {
+    pub(super) fn submit(&mut self, command: G::Command) -> Result<Result<(), G::Refusal>> {
         let (side, entry, mut events) =
             (self.game().to_move().unwrap_or(Side::One), Entry::Command(command), Vec::new());
         match self.referee.submit(&entry, &mut |event| events.push(event)) {
@@ -103,7 +113,7 @@ impl Sitting {
         }
     }
 
-    fn record(&mut self, step: Step) -> Result<()> {
+    fn record(&mut self, step: Step<G>) -> Result<()> {
         self.steps.push(step);
         let text = self.referee.take_log();
         self.journal.iter_mut().try_for_each(|journal| journal.append(&text))?;
@@ -117,15 +127,7 @@ impl Sitting {
         };
         if let Some(id) = &self.header.id {
             journal.sync()?;
-            let paid =
-                Side::BOTH.into_iter().filter(|&side| self.header.players[side].role == Role::Profile).map(|side| {
-                    let (player, earnings) = (&self.header.players[side], self.earnings(side));
-                    let progress = self.game().rules().progress();
-                    Profiles(&self.saves)
-                        .update(&player.name, player.career, |profile| profile.settle(id, &earnings, progress))
-                });
-            // One player's damaged profile must not keep the other from being paid.
-            self.settled = paid.collect::<Vec<_>>().into_iter().collect::<Result<_>>()?;
+            self.settled = G::pay(self, id)?;
         }
         if self.game().to_move().is_none() {
             Games(&self.saves).mark_finished(&journal.path)?;
@@ -133,22 +135,11 @@ impl Sitting {
         Ok(())
     }
 
-    fn earnings(&self, player: Side) -> Earnings {
-        let mut earnings = Earnings { gold: 0, experience: 0, improvements: Vec::new() };
-        for &event in self.steps.iter().flat_map(|step| &step.events) {
-            match event {
-                Event::Rewarded { side, gold, experience, .. } if side == player => {
-                    (earnings.gold, earnings.experience) = (gold, experience)
-                }
-                Event::Improved { side, improvement } if side == player => earnings.improvements.push(improvement),
-                _ => {}
-            }
-        }
-        earnings
-    }
-
     /// Takes back a person's last command and all after it. Returns that command, or why not.
     pub(super) fn undo(&mut self) -> Result<Result<String, &'static str>> {
+        if let Some(reason) = G::WHY_NO_UNDO {
+            return Ok(Err(reason));
+        }
         if self.header.id.is_some() {
             return Ok(Err("Undo is only for games that pay no profile; play as a guest to have it"));
         }

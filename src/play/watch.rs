@@ -7,16 +7,15 @@ use crossterm::event::{self, Event as Input, KeyCode, KeyEvent, KeyEventKind, Ke
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
 
-use super::console::terminal_height;
-use crate::battle::Battle;
+use super::Playable;
+use super::console::{is_terminal, terminal_height};
 use crate::error::{Error, Result};
+use crate::game::Game;
 use crate::interrupt;
 use crate::output::print;
 use crate::record::header::Header;
 use crate::record::replay::walk;
 use crate::record::transcript::Entry;
-use crate::view::battle_screen::Scene;
-use crate::view::narration::narrate_entry;
 use crate::view::prose::paragraph;
 
 /// Commands between the states that are kept, so that any step is quick to reach in a long game.
@@ -28,58 +27,76 @@ const PACES: [Duration; 5] = [
     Duration::from_millis(200),
     Duration::from_millis(50),
 ];
-const KEYS: &str = "←→ step  ↑↓ round  7⏎ round 7  Space play  +- speed  q quit";
+
+/// Where watching begins.
+pub(crate) struct Start {
+    /// In the realm, a day.
+    pub(crate) round: Option<usize>,
+    /// After so many commands.
+    pub(crate) at: Option<usize>,
+    pub(crate) auto: bool,
+}
+
+/// Shows a game step by step on a terminal. A pipe gets the whole story, or the one screen that `start` names.
+pub(crate) fn watch<G: Playable>(header: &Header<G>, entries: &[Entry<G>], start: Start) -> Result<()> {
+    let reel = Reel::new(header, entries)?;
+    let step = start.at.map(|at| at.min(entries.len())).or(start.round.map(|round| reel.start_of_round(round)));
+    match step {
+        _ if is_terminal() => Viewer::new(&reel, step.unwrap_or(reel.start_of_round(1)), start.auto).run(),
+        Some(step) => print(&reel.screen(step, usize::MAX)?),
+        None => reel.print_story(),
+    }
+}
 
 /// A recorded game that can be shown at any step: step n is the state after n commands.
-pub(crate) struct Reel<'a> {
-    header: &'a Header<Battle>,
-    entries: &'a [Entry<Battle>],
-    kept: Vec<Battle>,
+struct Reel<'a, G: Game> {
+    header: &'a Header<G>,
+    entries: &'a [Entry<G>],
+    kept: Vec<G>,
     /// The step at which each round begins.
     rounds: Vec<usize>,
 }
 
-impl<'a> Reel<'a> {
-    pub(crate) fn new(header: &'a Header<Battle>, entries: &'a [Entry<Battle>]) -> Result<Self> {
+impl<'a, G: Playable> Reel<'a, G> {
+    fn new(header: &'a Header<G>, entries: &'a [Entry<G>]) -> Result<Self> {
         let (mut kept, mut rounds, mut step) = (vec![header.start()], Vec::new(), 0);
         walk(&mut header.start(), entries, |_, _, game| {
             step += 1;
             if step % KEPT_EVERY == 0 {
                 kept.push(game.clone());
             }
-            rounds.resize(game.round() as usize, step);
+            rounds.resize(game.round_number() as usize, step);
             Ok(())
         })?;
         Ok(Self { header, entries, kept, rounds })
     }
 
     /// The step at which a round begins, or the nearest that there is.
-    pub(crate) fn start_of_round(&self, round: usize) -> usize {
+    fn start_of_round(&self, round: usize) -> usize {
         self.rounds.get(round.saturating_sub(1)).copied().unwrap_or(self.entries.len())
     }
 
-    pub(crate) fn screen(&self, step: usize, room: usize) -> Result<String> {
+    fn screen(&self, step: usize, room: usize) -> Result<String> {
         let index = step.saturating_sub(1) / KEPT_EVERY;
         let (mut game, mut last) = (self.kept[index].clone(), None);
         walk(&mut game, &self.entries[index * KEPT_EVERY..step], |entry, events, _| {
             last = Some((entry.clone(), events.to_vec()));
             Ok(())
         })?;
-        let names = self.header.names();
-        let news = last.map(|(entry, events)| narrate_entry(&self.header.ruleset.rules, names, &entry, &events));
-        Ok(Scene::new(&game, names).with_news(&news.unwrap_or_default(), room))
+        let last = last.as_ref().map(|(entry, events)| (entry, &events[..]));
+        Ok(game.onlookers_screen(self.header.names(), last, room))
     }
 
     /// The whole game as text, each command under its number.
-    pub(crate) fn print_story(&self) -> Result<()> {
+    fn print_story(&self) -> Result<()> {
         let (rules, names) = (&self.header.ruleset.rules, self.header.names());
         let (mut story, mut step) = (String::new(), 0);
         walk(&mut self.header.start(), self.entries, |entry, events, _| {
             if let Ok(round) = self.rounds.binary_search(&step) {
-                story += &format!("\nRound {}\n", round + 1);
+                story += &format!("\n{} {}\n", G::ROUND, round + 1);
             }
             step += 1;
-            let sentences = narrate_entry(rules, names, entry, events).join(" ");
+            let sentences = G::narrate(rules, names, entry, events).join(" ");
             story += &paragraph(&format!(
                 "{step}. {}",
                 if sentences.is_empty() { entry.spelled(rules) + "." } else { sentences }
@@ -109,8 +126,8 @@ impl Drop for FullScreen {
     }
 }
 
-pub(crate) struct Viewer<'a> {
-    reel: &'a Reel<'a>,
+struct Viewer<'a, G: Game> {
+    reel: &'a Reel<'a, G>,
     step: usize,
     playing: bool,
     pace: usize,
@@ -118,12 +135,12 @@ pub(crate) struct Viewer<'a> {
     typed: Option<usize>,
 }
 
-impl<'a> Viewer<'a> {
-    pub(crate) fn new(reel: &'a Reel<'a>, step: usize, playing: bool) -> Self {
+impl<'a, G: Playable> Viewer<'a, G> {
+    fn new(reel: &'a Reel<'a, G>, step: usize, playing: bool) -> Self {
         Self { reel, step, playing, pace: 1, typed: None }
     }
 
-    pub(crate) fn run(mut self) -> Result<()> {
+    fn run(mut self) -> Result<()> {
         let _screen = FullScreen::enter()?;
         loop {
             self.playing &= self.step < self.reel.entries.len();
@@ -138,7 +155,11 @@ impl<'a> Viewer<'a> {
 
     fn draw(&self) -> Result<()> {
         let screen = self.reel.screen(self.step, terminal_height() - 1)?;
-        let keys = self.typed.map_or(KEYS.into(), |round| format!("Go to round {round}, with Enter"));
+        let round = G::ROUND.to_lowercase();
+        let keys = match self.typed {
+            Some(number) => format!("Go to {round} {number}, with Enter"),
+            None => format!("←→ step  ↑↓ {round}  7⏎ {round} 7  Space play  +- speed  q quit"),
+        };
         let status = format!(
             "{} {}/{}  {keys}",
             if self.playing { "Playing" } else { "Command" },

@@ -126,6 +126,11 @@ impl Lord {
         hero.figures(laws, &self.common)
     }
 
+    /// The hero that a command without a place means.
+    pub(crate) fn current(&self) -> Option<&Hero> {
+        self.heroes.iter().find(|hero| hero.number == self.current_hero).or(self.heroes.first())
+    }
+
     pub(crate) fn hero_on(&self, cell: usize) -> Option<usize> {
         self.heroes.iter().position(|hero| hero.cell == cell)
     }

@@ -13,7 +13,7 @@ const SETUP: &str = "\
   Done                finish buying
   Hero NAME           pick a hero; the name alone will do";
 
-const BATTLE: &str = "\
+pub(super) const BATTLE: &str = "\
   Move 2 4 To 4 6     walk up to its stamina; a cell is its column, then its row
   Attack 2 3 At 4 3   strike an enemy within range
   Cast SPELL At 3 4   have your hero cast a spell; Show your hero to see them
@@ -31,7 +31,7 @@ const ALWAYS: &str = "\
   Undo                take back your last command, if no profile is at stake
   Quit                leave; the game is saved, and muster play offers it again";
 
-const LEGEND: &str = "Player 1 is in CAPITALS and player 2 in small letters, with the count after. [..] is a hero. \
+pub(super) const LEGEND: &str = "Player 1 is in CAPITALS and player 2 in small letters, with the count after. [..] is a hero. \
     Signs: # shielded, ? stunned, * frozen, ~ poisoned.";
 
 pub(crate) fn help(phase: Phase, rules: &Rules) -> String {

@@ -19,6 +19,7 @@ mod profiles;
 mod properties;
 mod rate;
 mod realm_bots;
+mod realm_play;
 mod report;
 mod resume;
 mod rulesets;

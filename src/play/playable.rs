@@ -1,0 +1,103 @@
+//! What the lobby, the prompt and the viewer need of a game, to serve both with one body of code.
+
+use std::path::Path;
+
+use super::Sitting;
+use super::completion::Completions;
+use super::dialogue::Reply;
+use super::request::{Occupant, Request, guest};
+use crate::arena::Contest;
+use crate::bots::file::Manned;
+use crate::error::Result;
+use crate::game::Side;
+use crate::game::words::{Verb, Words};
+use crate::record::header::Participant;
+use crate::record::profile::Profile;
+use crate::record::transcript::Entry;
+
+/// Whom a screen is for, and the lines that it may fill.
+pub(crate) struct Occasion {
+    pub(super) side: Side,
+    /// Something to add to the news.
+    pub(super) remark: Option<String>,
+    pub(super) room: usize,
+}
+
+/// The defaults are those of a game that pays no profile.
+pub(crate) trait Playable: Contest + Manned {
+    /// The bot that a person meets unless told otherwise, and the one that gives hints.
+    const DEFAULT_BOT: &'static str;
+    const VERBS: &'static [Verb];
+    /// The prompt's own commands, which are no part of the game or its log.
+    const PROMPT_VERBS: &'static [Verb];
+    /// The options that choose its rules.
+    const RULES_FLAGS: &'static str;
+    /// What its time is counted in.
+    const ROUND: &'static str;
+    /// Whether two people at one terminal change places behind a blank screen.
+    const HANDS_OVER: bool;
+    const WHY_NO_UNDO: Option<&'static str>;
+
+    fn welcome(rules: &Self::Rules) -> String;
+
+    fn name_question(_side: Side) -> Option<String> {
+        None
+    }
+
+    fn person(request: &Request<Self>, side: Side, name: Option<&str>) -> Result<Occupant<Self>> {
+        guest(side, name, Self::new_career(&request.rules))
+    }
+
+    fn introduction(saves: &Path, side: Side, occupant: &Occupant<Self>) -> String;
+
+    /// Makes sure that a player's profile is kept before the game begins.
+    fn enrol(_player: &Participant<Self>, _saves: &Path) -> Result<()> {
+        Ok(())
+    }
+
+    /// Pays the profiles for the decided game of this id, and returns them.
+    fn pay(_sitting: &Sitting<Self>, _id: &str) -> Result<Vec<Profile>> {
+        Ok(Vec::new())
+    }
+
+    /// How far the game has come, as in "in round 3".
+    fn stage(&self) -> String;
+
+    /// From 1; 0 in the set-up.
+    fn round_number(&self) -> u32;
+
+    fn is_at_first_step(&self) -> bool;
+
+    /// Whether the other player must not learn what the one to move sees and types.
+    fn has_secrets(&self) -> bool;
+
+    fn screen(sitting: &Sitting<Self>, occasion: Occasion) -> String;
+
+    fn last_screen(sitting: &Sitting<Self>, room: usize) -> String;
+
+    /// All that has happened since `side` last had the prompt, as far as that player may know.
+    fn news(sitting: &Sitting<Self>, side: Side) -> Vec<String>;
+
+    fn completions(&self, side: Side) -> Completions;
+
+    /// The verb that may be left out before `line`, because no other makes sense.
+    fn implied_verb(&self, line: &str) -> Option<&'static str>;
+
+    /// The game's command that one of the prompt's stands for, if it is of that kind.
+    fn shorthand(
+        _sitting: &Sitting<Self>,
+        _side: Side,
+        _words: &mut Words<'_>,
+    ) -> Option<Result<Self::Command, String>> {
+        None
+    }
+
+    /// Answers one of the prompt's commands that only this game knows. The error is for the player.
+    fn serve(sitting: &Sitting<Self>, occasion: Occasion, words: Words<'_>, rest: &str) -> Result<Reply, String>;
+
+    /// One entry of a log in sentences, with no secrets kept.
+    fn narrate(rules: &Self::Rules, names: [&str; 2], entry: &Entry<Self>, events: &[Self::Event]) -> Vec<String>;
+
+    /// The screen for someone who watches a log, with the entry that led here.
+    fn onlookers_screen(&self, names: [&str; 2], last: Option<(&Entry<Self>, &[Self::Event])>, room: usize) -> String;
+}

@@ -1,0 +1,58 @@
+//! The lines that Tab offers in the realm, outside its battles.
+
+use super::journey::HOME;
+use super::questions::VERBS;
+use crate::game::{Game, Recorded, Side};
+use crate::play::completion::{ANY_COUNT, Completions};
+use crate::realm::rules::Bonus;
+use crate::realm::{Command, Phase, Realm, View};
+use crate::view::realm::sites;
+
+pub(super) fn completions(realm: &Realm, side: Side) -> Completions {
+    let (view, mut lines) = (realm.view(side), Completions::of_words(["Help", "Hint", "Quit"].map(String::from)));
+    let laws = view.laws();
+    for command in view.legal_commands() {
+        let spelled = realm.spell(command);
+        let (verb, rest) = spelled.split_once(' ').unwrap_or((&spelled, ""));
+        match command {
+            Command::Move(from, to) => lines.add(&[verb, &from.to_string(), "To", &to.to_string()]),
+            Command::Recruit(_, unit) | Command::Take(_, unit, _) | Command::Leave(_, unit, _) => {
+                lines.add(&[verb, ANY_COUNT, &laws.battle[unit].name])
+            }
+            Command::Buy(_, ware) | Command::Sell(_, ware) => lines.add(&[verb, ANY_COUNT, &ware.title()]),
+            Command::Give(_, unit, from, to) => {
+                lines.add(&[verb, ANY_COUNT, &laws.battle[unit].name, "From", &from.to_string(), "To", &to.to_string()])
+            }
+            Command::Train(attribute, ..) => lines.add(&[verb, &attribute.title(), ANY_COUNT]),
+            Command::Tax(_) | Command::Source(_) => lines.add(&[verb, ANY_COUNT]),
+            Command::Race(_) | Command::Hero(_) | Command::Improve(_) => {
+                lines.add(&[verb, rest]);
+                lines.add(&[rest]);
+            }
+            Command::Assign(..) => {}
+            Command::Hunt(_) | Command::Done | Command::Pass | Command::Pay => lines.add(&[verb]),
+            _ => lines.add(&[verb, rest]),
+        }
+    }
+    if view.phase() == Phase::Attributes {
+        Bonus::BASIC.iter().for_each(|attribute| lines.add(&["Assign", ANY_COUNT, &attribute.title()]));
+    }
+    if !realm.in_setup() {
+        add_for_the_map(view, &mut lines);
+    }
+    lines
+}
+
+fn add_for_the_map(view: View<'_>, lines: &mut Completions) {
+    let elsewhere = ["Go", "Look", "Show", "Preview", "Undo", "Buy", "Build", "Study", "Forge"];
+    VERBS.iter().filter(|verb| !elsewhere.contains(&verb.word)).for_each(|verb| lines.add(&[verb.word]));
+    ["All", "Below", "Above"].into_iter().for_each(|part| lines.add(&["Map", part]));
+    lines.add(&["Resign"]);
+    let Some(hero) = view.lord().current() else { return };
+    lines.add(&["Go", HOME]);
+    for place in sites::nearest(view, hero) {
+        let spot = view.grid().spot(place.cell).to_string();
+        [["Go", &place.name], ["Go", &spot], ["Look", &spot]].iter().for_each(|line| lines.add(line));
+    }
+    hero.army.0.iter().for_each(|troop| lines.add(&["Dismiss", ANY_COUNT, &view.laws().battle[troop.unit].name]));
+}

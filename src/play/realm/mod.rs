@@ -1,0 +1,167 @@
+//! The realm at the prompt.
+
+mod completion;
+mod journey;
+mod questions;
+
+use std::path::Path;
+
+use super::completion::Completions;
+use super::dialogue::Reply;
+use super::playable::Occasion;
+use super::request::Occupant;
+use super::{Playable, Sitting};
+use crate::battle::Battle;
+use crate::game::words::{Verb, Words};
+use crate::game::{Game, Recorded, Side};
+use crate::realm::rules::Laws;
+use crate::realm::{Command, Event, Phase, Realm, RealmRules, command};
+use crate::record::transcript::Entry;
+use crate::view::battle_screen::Scene;
+use crate::view::prose::paragraph;
+use crate::view::realm::narration::{battle_names, narrate, narrate_blows};
+use crate::view::realm::summary::summary;
+use crate::view::realm::{day_screen, setup_screen};
+
+const FIGHT_TIP: &str = "Give orders, or type Auto to have the battle fought for you.";
+
+/// The battle under way, and the names of its sides.
+fn fight<'a>(realm: &'a Realm, names: [&'a str; 2]) -> Option<(&'a Battle, [&'a str; 2])> {
+    let fight = realm.world.fight.as_ref().filter(|_| realm.world.phase == Phase::Battle)?;
+    Some((&fight.battle, battle_names(fight.lords(), names)))
+}
+
+fn tell(laws: &Laws, names: [&str; 2], entry: &Entry<Realm>, events: &[Event], with_blows: bool) -> Vec<String> {
+    let is_blow = |event: &Event| matches!(event, Event::Battle { .. });
+    let cause = if let Entry::Forfeit(cause) = entry { Some(format!("Forfeit: {cause}.")) } else { None };
+    let runs = events.chunk_by(|first, second| is_blow(first) == is_blow(second)).flat_map(|run| {
+        if with_blows && is_blow(&run[0]) { narrate_blows(laws, names, run) } else { narrate(laws, names, run) }
+    });
+    cause.into_iter().chain(runs).collect()
+}
+
+/// What `side` has learnt since it last had the prompt.
+fn known_news(sitting: &Sitting<Realm>, side: Side, with_blows: bool) -> Vec<String> {
+    let told = sitting.steps_since(side).iter().flat_map(|step| {
+        let known: Vec<Event> = step.events.iter().copied().filter(|event| event.is_known_to(side)).collect();
+        tell(sitting.game().world.laws(), sitting.header.names(), &step.entry, &known, with_blows)
+    });
+    told.collect()
+}
+
+impl Playable for Realm {
+    const DEFAULT_BOT: &'static str = "greedy";
+    const VERBS: &'static [Verb] = command::VERBS;
+    const PROMPT_VERBS: &'static [Verb] = questions::VERBS;
+    const RULES_FLAGS: &'static str = "--rules, --map";
+    const ROUND: &'static str = "Day";
+    const HANDS_OVER: bool = true;
+    const WHY_NO_UNDO: Option<&'static str> =
+        Some("the realm has no Undo, since you would keep what you saw under the fog; Look X Y tells the odds first");
+
+    fn welcome(rules: &RealmRules) -> String {
+        format!(
+            "Welcome to the realm. Take the enemy castle, or be worth more after day {}. Quit leaves at any time.",
+            rules.laws.frame.max_days
+        )
+    }
+
+    fn introduction(_: &Path, side: Side, occupant: &Occupant<Self>) -> String {
+        let kind = if occupant.entrant.is_some() { "the bot " } else { "" };
+        format!("Player {side} is {kind}{}.", occupant.player.name)
+    }
+
+    fn stage(&self) -> String {
+        if self.in_setup() {
+            "before the realm's first day".into()
+        } else {
+            format!("on day {} in the realm", self.world.day)
+        }
+    }
+
+    fn round_number(&self) -> u32 {
+        self.world.day
+    }
+
+    fn is_at_first_step(&self) -> bool {
+        self.world.phase == Phase::Race
+    }
+
+    fn has_secrets(&self) -> bool {
+        self.world.phase != Phase::Battle
+    }
+
+    fn screen(sitting: &Sitting<Self>, Occasion { side, room, .. }: Occasion) -> String {
+        let (game, names) = (sitting.game(), sitting.header.names());
+        if game.in_setup() {
+            return setup_screen::screen(game.view(side), names[side]);
+        }
+        let Some((battle, sides)) = fight(game, names) else {
+            return day_screen::for_player(game.view(side), names[side], &known_news(sitting, side, false), room);
+        };
+        let mut news = known_news(sitting, side, true);
+        news.extend((battle.round() == 1).then(|| FIGHT_TIP.into()));
+        Scene::new(battle, sides).with_news(&news, room)
+    }
+
+    fn last_screen(sitting: &Sitting<Self>, _: usize) -> String {
+        let mut news = sitting.last_person().map(|side| known_news(sitting, side, false)).unwrap_or_default();
+        // The summary tells the ending.
+        news.pop();
+        news.extend(summary(sitting.game(), sitting.header.names()).lines().map(String::from));
+        news.iter().map(|sentence| paragraph(sentence)).collect()
+    }
+
+    fn news(sitting: &Sitting<Self>, side: Side) -> Vec<String> {
+        Some(known_news(sitting, side, true)).filter(|news| !news.is_empty()).unwrap_or(vec!["Nothing is new.".into()])
+    }
+
+    fn completions(&self, side: Side) -> Completions {
+        match fight(self, ["", ""]) {
+            Some((battle, _)) => {
+                super::battle::completion::completions(battle, &["Auto", "Help", "Hint", "Last", "Quit"])
+            }
+            None => completion::completions(self, side),
+        }
+    }
+
+    fn implied_verb(&self, line: &str) -> Option<&'static str> {
+        let is_number = line.trim_start().starts_with(|c: char| c.is_ascii_digit());
+        let lord = self.view(self.to_move()?).lord();
+        match self.world.phase {
+            Phase::Race => Some("Race"),
+            Phase::Hero => Some("Hero"),
+            Phase::Attributes => is_number.then_some("Assign"),
+            Phase::Map => match &lord.heroes[lord.undecided()?] {
+                hero if hero.choices > 0 => is_number.then_some("Choose"),
+                _ => Some("Improve"),
+            },
+            _ => None,
+        }
+    }
+
+    fn shorthand(sitting: &Sitting<Self>, side: Side, words: &mut Words<'_>) -> Option<Result<Command, String>> {
+        (words.verb() == "Go").then(|| journey::command(sitting, side, words))
+    }
+
+    fn serve(sitting: &Sitting<Self>, occasion: Occasion, words: Words<'_>, rest: &str) -> Result<Reply, String> {
+        questions::answer(sitting, &occasion, words, rest)
+    }
+
+    fn narrate(rules: &RealmRules, names: [&str; 2], entry: &Entry<Self>, events: &[Event]) -> Vec<String> {
+        tell(&rules.laws, names, entry, events, false)
+    }
+
+    fn onlookers_screen(&self, names: [&str; 2], last: Option<(&Entry<Self>, &[Event])>, room: usize) -> String {
+        let (fight, side) = (fight(self, names), self.world.turn);
+        let news = last.map(|(entry, events)| tell(self.world.laws(), names, entry, events, fight.is_some()));
+        let news = news.unwrap_or_default();
+        match (fight, self.world.phase) {
+            (Some((battle, sides)), _) => Scene::new(battle, sides).with_news(&news, room),
+            (_, Phase::Map) => day_screen::for_onlooker(self.view(side), names[side], &news, room),
+            _ => {
+                summary(self, names).lines().chain([""]).chain(news.iter().map(String::as_str)).map(paragraph).collect()
+            }
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! The screens that a person may ask for.
+
+use super::fight;
+use crate::game::words::{Verb, Words};
+use crate::game::{Game, Recorded};
+use crate::input::names::unknown;
+use crate::play::Sitting;
+use crate::play::battle::questions::{preview, show};
+use crate::play::dialogue::Reply;
+use crate::play::playable::Occasion;
+use crate::realm::command::parse_spot;
+use crate::realm::map::Spot;
+use crate::realm::{Realm, View};
+use crate::view::realm::{castle, help, hero_sheet, ledger, look, map, sites};
+
+pub(super) const VERBS: &[Verb] = &[
+    Verb { word: "Help", example: "Help" },
+    Verb { word: "Go", example: "Go 9 4" },
+    Verb { word: "Map", example: "Map 9 4" },
+    Verb { word: "Sites", example: "Sites" },
+    Verb { word: "Look", example: "Look 9 4" },
+    Verb { word: "Ledger", example: "Ledger" },
+    Verb { word: "Hero", example: "Hero" },
+    Verb { word: "Heroes", example: "Heroes" },
+    Verb { word: "Castle", example: "Castle" },
+    Verb { word: "Buy", example: "Buy" },
+    Verb { word: "Build", example: "Build" },
+    Verb { word: "Study", example: "Study" },
+    Verb { word: "Forge", example: "Forge" },
+    Verb { word: "Market", example: "Market" },
+    Verb { word: "Show", example: "Show 0 2" },
+    Verb { word: "Preview", example: "Preview Attack 2 3 At 4 3" },
+    Verb { word: "Hint", example: "Hint" },
+    Verb { word: "Last", example: "Last" },
+    Verb { word: "Undo", example: "Undo" },
+    Verb { word: "Quit", example: "Quit" },
+];
+
+pub(super) fn answer(
+    sitting: &Sitting<Realm>,
+    occasion: &Occasion,
+    mut words: Words<'_>,
+    rest: &str,
+) -> Result<Reply, String> {
+    let (game, room) = (sitting.game(), occasion.room);
+    let view = game.view(occasion.side);
+    let screen = match (words.verb(), fight(game, sitting.header.names())) {
+        ("Help", _) => help::help(view),
+        ("Show" | "Look", Some((battle, names))) => return show(battle, names, words),
+        ("Preview", Some((battle, names))) => return preview(battle, names, &words, rest),
+        (verb, _) if game.in_setup() => return Err(format!("{verb} shows nothing until the set-up is over")),
+        ("Preview", None) => return Err("Preview is for battles; Look X Y tells the odds of an attack".into()),
+        ("Show" | "Look", None) => look::look(view, read_cell(view, &mut words)?),
+        ("Map", _) => map_screen(view, words, room)?,
+        ("Sites", _) => sites::screen(view, room),
+        ("Ledger", _) => ledger::ledger(view),
+        ("Hero" | "Heroes", _) if view.lord().heroes.is_empty() => {
+            return Err("you have no hero; a tavern can Hire one".into());
+        }
+        ("Hero", _) => view.lord().current().map(|hero| hero_sheet::sheet(view, hero)).unwrap_or_default(),
+        ("Heroes", _) => {
+            view.lord().heroes.iter().map(|hero| hero_sheet::sheet(view, hero)).collect::<Vec<_>>().join("\n")
+        }
+        ("Buy", _) => castle::recruits(view),
+        ("Build", _) => castle::buildings(view),
+        ("Study", _) => castle::studies(view),
+        ("Forge", _) => castle::forge(view),
+        ("Market", _) => castle::market(view),
+        _ => castle::whole(view),
+    };
+    Ok(Reply::Screen(screen))
+}
+
+/// A place without `Below` is on the level of the current hero, unless it says `Above`.
+fn read_cell(view: View<'_>, words: &mut Words<'_>) -> Result<usize, String> {
+    let (grid, text) = (view.grid(), words.name("a place").map_err(|error| error.to_string())?);
+    let above = text.rsplit_once(char::is_whitespace).filter(|(_, last)| last.eq_ignore_ascii_case("Above"));
+    let spot = parse_spot(above.map_or(text, |(start, _)| start))
+        .map_err(|_| words.misuse("a place is a column and a row").to_string())?;
+    let spot = Spot { level: if above.is_some() { 0 } else { spot.level | map::focus(view).level }, ..spot };
+    grid.cell(spot)
+        .ok_or_else(|| format!("{spot} is off the map, which runs from 0 0 to {} {}", grid.width - 1, grid.height - 1))
+}
+
+fn map_screen(view: View<'_>, mut words: Words<'_>, room: usize) -> Result<String, String> {
+    let (is_whole, focus) = (words.takes("All"), map::focus(view));
+    let level = match (words.takes("Below"), words.takes("Above")) {
+        (true, _) if view.grid().levels < 2 => return Err("this map has no underground".into()),
+        (true, _) => 1,
+        (_, true) => 0,
+        _ => focus.level,
+    };
+    let centre = match words.name("") {
+        Err(_) => Spot { level, ..focus },
+        Ok(word) if word.starts_with(char::is_alphabetic) => {
+            return Err(unknown("map", word, ["All", "Below", "Above"]));
+        }
+        Ok(place) => view.grid().spot(read_cell(view, &mut Words::of(place, words.whole_verb()))?),
+    };
+    Ok(if is_whole { map::overview(view, centre.level, room) } else { map::around(view, centre, room) })
+}

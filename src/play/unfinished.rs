@@ -1,0 +1,43 @@
+//! The games that wait to be resumed, whichever of the two they are.
+
+use std::path::{Path, PathBuf};
+
+use super::Playable;
+use crate::error::Result;
+use crate::game::words::uncommented;
+use crate::input::names::fold;
+use crate::input::text::read_text;
+use crate::record::journal::Games;
+use crate::record::log::{Log, MOST_LOG_BYTES};
+use crate::record::profile::file_stem;
+use crate::rulesets::{Mode, in_mode};
+
+/// The game that a log's header names, if the file can be read and has one.
+pub(crate) fn mode_of_log(path: &Path) -> Option<Mode> {
+    let text = read_text(path, MOST_LOG_BYTES).ok()?;
+    let (_, mode) =
+        text.lines().filter_map(|line| uncommented(line).split_once('=')).find(|(key, _)| fold(key) == "mode")?;
+    Some(if fold(mode).contains("realm") { Mode::Realm } else { Mode::Battle })
+}
+
+/// The latest first, of these players and this game if they are given. A damaged log is kept, to be reported.
+pub(crate) fn logs(saves: &Path, names: &[Option<String>; 2], wanted: Option<Mode>) -> Vec<PathBuf> {
+    let fits = |path: &PathBuf| {
+        let Some(mode) = mode_of_log(path) else { return true };
+        let has_player = |name: &String| {
+            let players = in_mode!(mode, G => Log::<G>::open(path).map(|log| log.header.names().map(file_stem)));
+            players.ok().is_none_or(|players| players.contains(&file_stem(name)))
+        };
+        wanted.is_none_or(|wanted| wanted == mode) && names.iter().flatten().all(has_player)
+    };
+    Games(saves).unfinished().into_iter().filter(fits).collect()
+}
+
+/// Who plays, and how far they have come.
+pub(super) fn progress(path: &Path) -> Result<String> {
+    in_mode!(mode_of_log(path).unwrap_or(Mode::Battle), G => {
+        let log = Log::<G>::open(path)?;
+        let [first, second] = log.header.names();
+        Ok(format!("{first} v {second}, {}", log.replay().game.stage()))
+    })
+}

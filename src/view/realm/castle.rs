@@ -1,0 +1,138 @@
+//! What the castle offers: recruits, buildings, studies, gear and trade.
+
+use super::wording::{army_text, bonuses_text, heading, item, labelled, project_effects};
+use crate::input::text::listed;
+use crate::realm::View;
+use crate::realm::rules::{ProjectId, Service, Ware, Wares};
+use crate::realm::upkeep::{COIN, Dues};
+use crate::view::prose::paragraph;
+use crate::view::table::Table;
+
+/// What is needed most often comes last, where a short terminal still shows it.
+pub(crate) fn whole(view: View<'_>) -> String {
+    let parts = [market(view), forge(view), studies(view), buildings(view), recruits(view)].join("\n");
+    parts + &paragraph("Market, Forge, Study, Build or Buy alone shows one part of this.")
+}
+
+fn shortfall(view: View<'_>, cost: &Wares) -> Option<String> {
+    let lacking = Wares(std::array::from_fn(|ware| (cost.0[ware] - view.lord().stock.0[ware]).max(0)));
+    (!view.lord().can_pay(cost)).then(|| format!("lacks {}", lacking.text()))
+}
+
+/// Says what opens a service, unless the castle has it.
+fn closed(view: View<'_>, service: Service) -> Option<String> {
+    let laws = view.laws();
+    let openers =
+        laws.projects.ids().filter(|&id| laws.projects[id].opens == Some(service)).map(|id| laws.projects.name(id));
+    (!view.lord().offers(laws, service)).then(|| format!("needs {}", listed(openers, "or")))
+}
+
+pub(crate) fn recruits(view: View<'_>) -> String {
+    let (laws, lord) = (view.laws(), view.lord());
+    let mut table =
+        Table::new(["Creature", ">Price", ">Upkeep", ">Health", ">Attack", ">Range", ">Ready", "You can buy"]);
+    let units =
+        laws.battle.units().filter(|&unit| lord.race == Some(laws.battle[unit].race) || lord.can_raise(laws, unit));
+    for unit in units {
+        let (kind, tenths) =
+            (&laws.battle[unit], (Dues::of(laws, unit, lord.gear_percent(laws, unit)).total() * 10 + COIN / 2) / COIN);
+        let offer = match laws.creature(unit).needs.filter(|&project| !lord.has(project)) {
+            Some(project) => format!("needs {}", laws.projects.name(project)),
+            None => view.most_recruits(unit, lord.gold()).to_string(),
+        };
+        let figures = [kind.stats.health, kind.stats.attack, kind.stats.range.into(), lord.recruits(laws, unit)];
+        let start =
+            [kind.name.clone(), lord.price_of(laws, unit, 1).to_string(), format!("{}.{}", tenths / 10, tenths % 10)];
+        table.row(start.into_iter().chain(figures.map(|figure| figure.to_string())).chain([offer]));
+    }
+    let garrison = army_text(laws, &view.castle().guard);
+    let whither = match lord.hero_on(view.castle().cell) {
+        Some(_) => format!("Recruits join the hero in the castle, who can also Take from the garrison: {garrison}."),
+        None => format!("Recruits join the garrison, until a hero comes to Take them: {garrison}."),
+    };
+    let tavern = closed(view, Service::Tavern).map(|need| format!(", and {need}")).unwrap_or_default();
+    let classes = listed(laws.battle.heroes().map(|class| &laws.battle[class].name), "or");
+    heading(&format!("Recruit with Buy 10 CREATURE. You have {} gold; upkeep is by the week.", lord.gold()))
+        + &table.to_string()
+        + &paragraph(&whither)
+        + &paragraph(&format!("Hire {classes} costs {} gold{tavern}.", laws.frame.hire_price))
+}
+
+fn project_text(view: View<'_>, id: ProjectId) -> String {
+    let (laws, lord) = (view.laws(), view.lord());
+    let project = &laws.projects[id];
+    let mut effects = project_effects(laws, project, lord.populace.tax_at(laws.people.usual_tax));
+    let raised = laws
+        .battle
+        .units()
+        .filter(|&unit| laws.creature(unit).needs == Some(id) && lord.race == Some(laws.battle[unit].race));
+    effects.extend(raised.map(|unit| format!("recruits {}", laws.battle[unit].name)));
+    let lack = lord.lacks_for(laws, id).map(|first| format!("needs {}", laws.projects.name(first)));
+    let lack = lack.or_else(|| shortfall(view, &project.cost)).map(|lack| format!(" [{lack}]")).unwrap_or_default();
+    format!("{}: {}{lack}", project.cost.text(), listed(effects, "and"))
+}
+
+fn projects(view: View<'_>, is_knowledge: bool, title: &str, is_done_today: bool) -> String {
+    let (laws, lord) = (view.laws(), view.lord());
+    let of_kind = laws.projects.ids().filter(|&id| laws.projects[id].is_knowledge == is_knowledge);
+    let (had, mut open): (Vec<_>, Vec<_>) = of_kind.partition(|&id| lord.has(id));
+    open.retain(|&id| !laws.projects[id].is_found);
+    // What can be had now comes last, next to the prompt.
+    open.sort_by_key(|&id| lord.lacks_for(laws, id).is_none());
+    let today = if is_done_today { "One a day, and today's is done." } else { "One a day." };
+    heading(&format!("{title} {today}"))
+        + &labelled(open.into_iter().map(|id| (laws.projects.name(id).into(), project_text(view, id))))
+        + &paragraph(&format!(
+            "Finished: {}. In stock: {}.",
+            listed(had.into_iter().map(|id| laws.projects.name(id)), "and"),
+            lord.stock.text()
+        ))
+}
+
+pub(crate) fn buildings(view: View<'_>) -> String {
+    projects(view, false, "Build with Build NAME.", view.lord().today.has_built)
+}
+
+pub(crate) fn studies(view: View<'_>) -> String {
+    projects(view, true, "Study with Study NAME.", view.lord().today.has_studied)
+}
+
+pub(crate) fn forge(view: View<'_>) -> String {
+    let (laws, lord) = (view.laws(), view.lord());
+    let armies = lord.heroes.iter().map(|hero| &hero.army).chain([&view.castle().guard]);
+    let owned: std::collections::BTreeSet<_> = armies.flat_map(|army| &army.0).map(|troop| troop.unit).collect();
+    let rows = laws.gear.ids().map(|id| {
+        let gear = &laws.gear[id];
+        let costs = owned.iter().map(|&unit| {
+            let (name, cost) = (&laws.battle[unit].name, view.forging_cost(id, unit));
+            let lack = shortfall(view, &cost).map(|lack| format!(" [{lack}]")).unwrap_or_default();
+            let is_fitted = lord.gear_of(laws, unit).any(|fitted| fitted == id);
+            if is_fitted { format!(" {name} has it.") } else { format!(" For {name}: {}{lack}.", cost.text()) }
+        });
+        let text =
+            format!("{}; +{}% price.{}", bonuses_text(&gear.gives), gear.price_percent, costs.collect::<String>());
+        (laws.gear.name(id).into(), text)
+    });
+    let need = closed(view, Service::Forge).map(|need| format!(" It {need}.")).unwrap_or_default();
+    heading(&format!("Fit a whole kind with Forge GEAR For CREATURE.{need}")) + &labelled(rows)
+}
+
+pub(crate) fn market(view: View<'_>) -> String {
+    let (laws, lord) = (view.laws(), view.lord());
+    let mut table = Table::new(["Resource", ">You have", ">Buy 1 for", ">Sell 10 for"]);
+    let price = |price: Option<i64>| price.map_or("-".into(), |gold| gold.to_string());
+    for &ware in &Ware::ALL[1..] {
+        let prices = [lord.buying_price(laws, ware, 1), lord.selling_price(laws, ware, 10)];
+        table.row([ware.title(), lord.stock[ware].to_string()].into_iter().chain(prices.map(price)));
+    }
+    let need = closed(view, Service::Market).map(|need| format!(" All but goods {need}.")).unwrap_or_default();
+    let exports =
+        if lord.sells_own_exports { "come as goods (Export Steward" } else { "are sold by a steward (Export Castle" };
+    heading(&format!("Trade with Buy 2 Wood and Sell 5 Ore.{need}"))
+        + &table.to_string()
+        + &item(&format!(
+            "Exports {exports} changes that). {} more goods can be sold today.",
+            laws.trade.goods_per_day - lord.today.goods_sold
+        ))
+        + &item(&format!("The Source holds {} mana, and is set to {}%.", lord.source.store, lord.source.percent))
+}

@@ -1,0 +1,94 @@
+//! The screen of a day: the stock, the map around the hero, where to go, and the news.
+
+use anstyle::{AnsiColor, Style};
+
+use super::wording::army_text;
+use super::{hero_sheet, ledger, map, sites};
+use crate::input::text::counted;
+use crate::realm::View;
+use crate::realm::hero::Hero;
+use crate::realm::rules::Ware;
+use crate::realm::world::week_of;
+use crate::view::board::side_style;
+use crate::view::prose::{indented, paragraph};
+
+const WARNING: Style = AnsiColor::Yellow.on_default().bold();
+const FIRST_TIP: &str = "Try Buy, Build, Go X Y, or Hint. Pass ends the day, and Help tells the rest.";
+const MOST_SITES: usize = 6;
+const LEAST_SITES: usize = 2;
+
+fn styled(style: Style, text: &str) -> String {
+    format!("{style}{}{style:#}\n", paragraph(text).trim_end())
+}
+
+fn status(view: View<'_>, name: &str) -> String {
+    let (day, stock) = (view.day(), view.lord().stock);
+    let title = format!(
+        "Day {day} of {}, week {}. {name}.{}",
+        view.laws().frame.max_days,
+        week_of(day),
+        ledger::next_bill(view)
+    );
+    let held = stock
+        .entries()
+        .filter(|entry| entry.0 != Ware::Gold)
+        .map(|(ware, amount)| format!(", {amount} {}", ware.key()));
+    styled(side_style(view.side()), &title)
+        + &paragraph(&format!("{} gold{}", stock[Ware::Gold], held.collect::<String>()))
+        + &ledger::warning(view).map(|warning| styled(WARNING, &warning)).unwrap_or_default()
+}
+
+fn heroes(view: View<'_>) -> String {
+    let (laws, lord) = (view.laws(), view.lord());
+    let Some(current) = lord.current() else { return paragraph("You have no hero; a tavern can Hire one.") };
+    let brief = |hero: &Hero| {
+        format!("{} at {}, movement {}", laws.battle[hero.class].name, view.grid().spot(hero.cell), hero.movement)
+    };
+    let garrison = view.site(current.cell).filter(|site| site.owner == Some(view.side()) && !site.guard.is_empty());
+    let garrison = garrison.map(|site| format!(" Garrison: {}.", army_text(laws, &site.guard))).unwrap_or_default();
+    let line = format!("{}/{}: {}.{garrison}", brief(current), current.days_movement, army_text(laws, &current.army));
+    let others: Vec<String> = lord.heroes.iter().filter(|hero| hero.number != current.number).map(brief).collect();
+    let others = (!others.is_empty()).then(|| indented(&format!("Also: {}.", others.join("; ")), "", "  "));
+    indented(&line, "", "  ") + &others.unwrap_or_default()
+}
+
+fn overview(view: View<'_>, name: &str, room: usize) -> String {
+    let rows = if room > 32 { 15 } else { 11 };
+    status(view, name) + &map::inset(view, map::focus(view), rows) + &heroes(view)
+}
+
+/// The end of the news, in `room` lines.
+fn latest(news: &[String], room: usize) -> String {
+    let told = |skipped: usize| {
+        let before = if skipped > 0 {
+            format!("({} before; Last tells all) ", counted(skipped, "event"))
+        } else {
+            String::new()
+        };
+        paragraph(&(before + &news[skipped..].join(" ")))
+    };
+    let fitting = (0..news.len()).map(told).find(|text| text.lines().count() <= room);
+    fitting.or(news.len().checked_sub(1).map(told)).unwrap_or_default()
+}
+
+pub(crate) fn for_player(view: View<'_>, name: &str, news: &[String], room: usize) -> String {
+    let (lord, left) = (view.lord(), |used: &str| room.saturating_sub(used.lines().count()));
+    if let Some(hero) = lord.undecided() {
+        let (status, decision) = (status(view, name), hero_sheet::decision(view, &lord.heroes[hero]));
+        let news = latest(news, left(&format!("{status}\n{decision}")));
+        return format!("{status}{news}\n{decision}");
+    }
+    let (screen, mut news) = (overview(view, name, room), news.to_vec());
+    news.extend((view.day() == 1 && lord.today.commands <= 1).then(|| FIRST_TIP.into()));
+    let news = latest(&news, left(&screen).saturating_sub(LEAST_SITES));
+    let spare = left(&screen).saturating_sub(news.lines().count());
+    let mut lists = (1..=spare.min(MOST_SITES)).rev().filter_map(|most| Some(sites::list(view, lord.current()?, most)));
+    screen + &lists.find(|list| list.lines().count() <= spare).unwrap_or_default() + &news
+}
+
+/// For someone who watches a log: the day as its lord sees it, without the advice.
+pub(crate) fn for_onlooker(view: View<'_>, name: &str, news: &[String], room: usize) -> String {
+    let screen = overview(view, name, room);
+    let news = latest(news, room.saturating_sub(screen.lines().count()));
+    screen + &news
+}

@@ -1,0 +1,49 @@
+//! What `Help` says in the realm.
+
+use crate::realm::{Phase, View};
+use crate::view::help::{BATTLE, LEGEND};
+use crate::view::prose::paragraph;
+
+const SETUP: &str = "\
+  Race NAME            pick a race; the name alone will do
+  Hero CLASS           pick your first hero; the name alone will do
+  Assign 14 Strength   set an attribute; lower one before you raise another
+  Done                 keep these attributes, and begin the first day";
+
+const MAP: &str = "\
+  Go 9 4, Go SITE, Go Home   travel, and visit or attack; Go alone travels on
+  Move 3 4 To 9 4            the same for any hero, who becomes the current one
+  Buy 10 CREATURE            recruit; also Upgrade CREATURE and Hire CLASS
+  Build NAME, Study NAME     one of each a day; also Forge GEAR For CREATURE
+  Take 10 CREATURE           from the garrison; Leave and Dismiss work alike
+  Give 10 CREATURE From 3 4 To 3 5    between heroes who stand side by side
+  Train Strength 8, Hunt     spend spare hours; add At 3 4 for another hero
+  Use ARTIFACT               use up one that teaches
+  Choose 2, Improve Agility  answer an offer; spend a point of a new level
+  Buy 2 Wood, Sell 5 Ore     trade; Export Castle or Steward says who sells
+  Tax 15, Source 40, Pay     set the tax, and the mana at home; pay arrears
+  Pass, Resign               end the day; give up the game
+  Map, Map 9 4, Map All      the map; add Below or Above for the other level
+  Sites, Look 9 4            where to go; one place, with the odds of an attack
+  Ledger, Hero, Heroes       the accounts and next week's bill; hero sheets
+  Castle                     or a part of it: Buy, Build, Study, Forge, Market
+  Last                       all that has just happened, with a battle's blows";
+
+const ALWAYS: &str = "  Hint, Quit                 what a bot would do; leave, with the game saved";
+
+pub(crate) fn help(view: View<'_>) -> String {
+    let aim = paragraph(&format!(
+        "Take the enemy castle, or be worth more after day {}. Mines and taxes bring gold; each week your troops must be fed, paid and mended.",
+        view.laws().frame.max_days
+    ));
+    let commands = match view.phase() {
+        Phase::Race | Phase::Hero | Phase::Attributes => format!("{aim}  {SETUP}\n"),
+        Phase::Battle => {
+            let aim = "Destroy every enemy stack. The attacker is player 1. A hero who resigns keeps the survivors and steps back.";
+            let auto = "  Auto                have the rest of this battle fought for you";
+            format!("{}{}{auto}\n  {BATTLE}\n", paragraph(aim), paragraph(LEGEND))
+        }
+        _ => format!("{aim}  {MAP}\n"),
+    };
+    format!("{commands}{ALWAYS}\nTab completes, the arrows recall, and Enter alone shows the game again.\n")
+}

@@ -1,0 +1,131 @@
+//! A hero's attributes and all that follows from them, and the choices of a new level.
+
+use super::wording::{army_text, bonus_text, bonuses_text, heading, item, labelled};
+use crate::battle::lineup::KnownSpell;
+use crate::input::text::{counted, listed};
+use crate::realm::View;
+use crate::realm::hero::{Figures, Hero};
+use crate::realm::rules::{Bonus, Bonuses, Laws};
+use crate::view::prose::{indented, paragraph, spell_text};
+
+fn consequences(laws: &Laws, figures: &Figures, attribute: Bonus) -> String {
+    let points = figures.all[attribute];
+    match attribute {
+        Bonus::Strength => format!("a blow of {}; carries {}", figures.blow(laws), figures.load(laws)),
+        Bonus::Endurance => format!(
+            "{} fresh hours; heals {} a day; resists stun {}%",
+            figures.fresh_hours(laws),
+            laws.attributes.healing_per_endurance * points,
+            figures.stun_resistance_percent(laws)
+        ),
+        Bonus::Agility => format!(
+            "{} movement; {}% accuracy; {} in battle; stealth {}",
+            figures.movement(laws, 0),
+            figures.accuracy_percent(laws),
+            counted(figures.steps(laws), "step"),
+            figures.stealth(laws)
+        ),
+        Bonus::SpellPower => format!("spell damage x{points}, and their reach and duration"),
+        Bonus::CooldownResistance => {
+            format!("{} seconds' wait after a spell of 10 mana", laws.cooldown_seconds(10, points))
+        }
+        Bonus::MentalEndurance => format!("{} mana", figures.full_mana(laws)),
+        _ => format!("+{}% experience", laws.attributes.experience_percent_per_intellect * points),
+    }
+}
+
+/// Each attribute with what it brings.
+pub(super) fn attributes(view: View<'_>, hero: &Hero) -> String {
+    let (laws, figures) = (view.laws(), view.lord().figures(view.laws(), hero));
+    labelled(hero.own_attributes().iter().map(|&attribute| {
+        (format!("{:>2} {}", figures.all[attribute], attribute.title()), consequences(laws, &figures, attribute))
+    }))
+}
+
+pub(super) fn spells(view: View<'_>, hero: &Hero) -> String {
+    let (laws, lord) = (view.laws(), view.lord());
+    let line = |known: &KnownSpell| {
+        let mut spell = laws.battle[known.id].clone();
+        spell.range = spell.range.map(|_| known.range);
+        item(&format!("{}; cools for {}", spell_text(&spell, known.effect), counted(known.cooldown, "round")))
+    };
+    lord.spells_of(laws, hero, &lord.figures(laws, hero)).iter().map(line).collect()
+}
+
+pub(crate) fn sheet(view: View<'_>, hero: &Hero) -> String {
+    let (laws, figures) = (view.laws(), view.lord().figures(view.laws(), hero));
+    let (class, spot) = (&laws.battle[hero.class].name, view.grid().spot(hero.cell));
+    let (health, mana) = (figures.health(laws), figures.full_mana(laws));
+    let title =
+        format!("{class} at {spot}: level {}, {} of {} experience", hero.level, hero.experience, hero.next_level);
+    let tired =
+        if hero.fatigue_percent > 0 { format!(", {}% less for fatigue", hero.fatigue_percent) } else { String::new() };
+    let state = format!(
+        "Health {}/{health}. Mana {}/{mana}, +{} an hour. Sight {}. Movement {}/{}{tired}.",
+        health - hero.wounds,
+        mana - hero.mana_spent,
+        laws.mana_per_hour(&figures.all),
+        figures.sight(laws),
+        hero.movement,
+        hero.days_movement
+    );
+    let mut aura = figures.all;
+    Bonus::TRAINED.iter().for_each(|&attribute| aura[attribute] = 0);
+    let skills = hero.skills.iter().map(|&(id, grade)| {
+        format!("{} {grade} ({})", laws.skills.name(id), bonus_text(laws.skills[id].bonus, laws.skills[id].at(grade)))
+    });
+    let pack = hero.pack.iter().map(|&id| match &laws.artifacts[id] {
+        artifact if artifact.teaches == Bonuses::default() => {
+            format!("{} ({})", laws.artifacts.name(id), bonuses_text(&artifact.gives))
+        }
+        artifact => format!("{} (Use it for {})", laws.artifacts.name(id), bonuses_text(&artifact.teaches)),
+    });
+    let training = hero
+        .own_attributes()
+        .iter()
+        .map(|&attribute| format!("{} {}", attribute.title(), hero.hours_needed(laws, attribute)));
+    let lines = [
+        format!("Army: {}, worth {} gold.", army_text(laws, &hero.army), hero.army.worth(laws)),
+        format!("Skills: {}.", listed(skills, "and")),
+        format!("Pack, weighing {} of {}: {}.", figures.weight, figures.load(laws), listed(pack, "and")),
+        format!("Bonuses in all: {}.", if aura == Bonuses::default() { "none".into() } else { bonuses_text(&aura) }),
+        format!("Hours to Train the next point: {}.", training.collect::<Vec<_>>().join(", ")),
+        format!(
+            "Today has {} left; a Hunt would bring {} food.",
+            counted(hero.hours_left(), "hour"),
+            view.hunting_yield(hero)
+        ),
+        "Spells:".into(),
+    ];
+    [
+        heading(&title),
+        paragraph(&state),
+        attributes(view, hero),
+        lines.map(|line| indented(&line, "", "  ")).concat(),
+        spells(view, hero),
+    ]
+    .concat()
+}
+
+/// What a hero must choose before the day goes on.
+pub(super) fn decision(view: View<'_>, hero: &Hero) -> String {
+    let laws = view.laws();
+    let who = format!("Your {} at {}", laws.battle[hero.class].name, view.grid().spot(hero.cell));
+    if hero.choices == 0 {
+        return heading(&format!("{who} has {} to spend.", counted(hero.points, "point")))
+            + &attributes(view, hero)
+            + &paragraph("Type Improve Strength, or just the attribute's name.");
+    }
+    let offers = hero.offer(laws).into_iter().zip(1..).map(|(id, number)| {
+        let (skill, grade) = (&laws.skills[id], hero.grade(id) + 1);
+        let opened: Vec<&str> = laws
+            .skills
+            .ids()
+            .filter(|&later| grade == 1 && laws.skills[later].needs == Some(id))
+            .map(|later| laws.skills.name(later))
+            .collect();
+        let opens = if opened.is_empty() { String::new() } else { format!("; leads to {}", listed(opened, "and")) };
+        (format!("{number}. {} {grade}", laws.skills.name(id)), bonus_text(skill.bonus, skill.at(grade)) + &opens)
+    });
+    heading(&format!("{who} may learn a skill.")) + &labelled(offers) + &paragraph("Type Choose 1, or just the number.")
+}

@@ -1,0 +1,203 @@
+//! The map in text, as one lord knows it. Signs tell owners and guards apart, so colour is only a help.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use anstyle::{AnsiColor, Style};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use super::wording::heading;
+use crate::game::Side;
+use crate::input::text::printable;
+use crate::realm::View;
+use crate::realm::map::{Spot, terrain_id};
+use crate::realm::rules::Terrain;
+use crate::view::board::side_style;
+use crate::view::prose::WIDTH;
+
+const CELL_WIDTH: usize = 3;
+/// For a row's number.
+const MARGIN: usize = 3;
+const FAINT: Style = Style::new().dimmed();
+
+/// In the order of the legend. Where cells share a character, the first kind wins.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Kind {
+    Hero,
+    Castle,
+    Object,
+    Sign,
+    Terrain,
+    Fog,
+}
+
+struct Glyph<'a> {
+    kind: Kind,
+    /// Whose it is, or that it is guarded.
+    sign: Option<(char, &'static str)>,
+    symbol: char,
+    style: Style,
+    meaning: &'a str,
+}
+
+type Legend = BTreeSet<(Kind, String, Style)>;
+
+/// The current hero's place, or else the castle's.
+pub(crate) fn focus(view: View<'_>) -> Spot {
+    view.grid().spot(view.lord().current().map_or(view.castle().cell, |hero| hero.cell))
+}
+
+fn terrain_style(terrain: &Terrain) -> Style {
+    match (terrain.cost, terrain.symbol) {
+        (Some(_), _) => FAINT,
+        (None, '~') => AnsiColor::Blue.on_default(),
+        (None, _) => AnsiColor::Green.on_default(),
+    }
+}
+
+fn glyph<'a>(view: View<'a>, rivals: &[usize], cell: usize) -> Glyph<'a> {
+    let (laws, own) = (view.laws(), view.side());
+    let sign = |side: Side| Some(if side == own { ('+', "yours") } else { ('-', "the enemy's") });
+    let hero = view.lord().hero_on(cell).map(|_| own).or(rivals.contains(&cell).then_some(own.other()));
+    if let Some(side) = hero {
+        return Glyph { kind: Kind::Hero, sign: sign(side), symbol: '@', style: side_style(side), meaning: "hero" };
+    }
+    if let Some(site) = view.site(cell) {
+        let (kind, symbol, meaning) = match site.kind {
+            Some(kind) => (Kind::Object, laws.objects[kind].symbol, laws.objects.name(kind)),
+            None => (Kind::Castle, if site.owner == Some(Side::One) { '1' } else { '2' }, "castle"),
+        };
+        let (sign, style) = match site.owner {
+            Some(side) => (sign(side), side_style(side)),
+            None if site.guard.is_empty() => (None, AnsiColor::Yellow.on_default().bold()),
+            None => (Some(('!', "guarded")), AnsiColor::Magenta.on_default().bold()),
+        };
+        return Glyph { kind, sign, symbol, style, meaning };
+    }
+    match terrain_id(view.lord().known[cell]) {
+        Some(id) => {
+            let (terrain, meaning) = (&laws.terrains[id], laws.terrains.name(id));
+            Glyph { kind: Kind::Terrain, sign: None, symbol: terrain.symbol, style: terrain_style(terrain), meaning }
+        }
+        None => Glyph { kind: Kind::Fog, sign: None, symbol: ' ', style: Style::new(), meaning: "unexplored" },
+    }
+}
+
+impl Glyph<'_> {
+    fn explain(&self, legend: &mut Legend) {
+        legend.insert(match self.kind {
+            Kind::Fog => (Kind::Fog, format!("blank: {}", self.meaning), Style::new()),
+            Kind::Terrain => (Kind::Terrain, format!("{} {}", self.symbol, self.meaning), self.style),
+            kind => (kind, format!("{} {}", self.symbol, self.meaning), Style::new()),
+        });
+    }
+}
+
+/// `length` places around `centre`, shifted to stay within `limit`.
+fn span(centre: u16, length: usize, limit: u16) -> Range<u16> {
+    let length = length.min(limit.into()) as u16;
+    let start = centre.saturating_sub(length / 2).min(limit - length);
+    start..start + length
+}
+
+/// The lines of a part of the map, all of one width, and what its symbols mean.
+fn window(view: View<'_>, centre: Spot, columns: usize, rows: usize) -> (Vec<String>, usize, Legend) {
+    let (grid, mut legend) = (view.grid(), Legend::new());
+    let rivals: Vec<usize> = view.rivals().map(|(hero, _)| hero.cell).collect();
+    let across = span(centre.x, columns, grid.width);
+    // Numbers of three digits would run together.
+    let number = |x: u16| if x < 100 || x % 2 == 1 { format!("{x:>CELL_WIDTH$}") } else { " ".repeat(CELL_WIDTH) };
+    let mut lines = vec![format!("{:MARGIN$}{}", "", across.clone().map(number).collect::<String>())];
+    for y in span(centre.y, rows, grid.height) {
+        let mut line = format!("{y:>MARGIN$}");
+        for x in across.clone() {
+            let glyph = glyph(view, &rivals, grid.cell_at(Spot { x, y, ..centre }));
+            glyph.explain(&mut legend);
+            legend.extend(glyph.sign.map(|(sign, meaning)| (Kind::Sign, format!("{sign} {meaning}"), Style::new())));
+            let text = format!("{}{}", glyph.sign.map_or(' ', |sign| sign.0), glyph.symbol);
+            let (gap, style) = (CELL_WIDTH.saturating_sub(text.width()), glyph.style);
+            line += &format!("{:gap$}{style}{text}{style:#}", "");
+        }
+        lines.push(line);
+    }
+    (lines, MARGIN + CELL_WIDTH * across.len(), legend)
+}
+
+fn legend_lines(legend: &Legend, width: usize) -> Vec<String> {
+    let (mut lines, mut used) = (Vec::<String>::new(), width);
+    for (_, text, style) in legend {
+        let mut room = width;
+        let fits = |c: &char| room.checked_sub(c.width().unwrap_or(0)).map(|left| room = left).is_some();
+        let text: String = printable(text).chars().take_while(fits).collect();
+        let styled = format!("{style}{text}{style:#}");
+        match lines.last_mut().filter(|_| used + 2 + text.width() <= width) {
+            Some(line) => {
+                line.extend(["  ", &styled]);
+                used += 2 + text.width();
+            }
+            None => {
+                lines.push(styled);
+                used = text.width();
+            }
+        }
+    }
+    lines
+}
+
+fn joined(lines: impl IntoIterator<Item = String>) -> String {
+    lines.into_iter().map(|line| line.trim_end().to_owned() + "\n").collect()
+}
+
+/// A small map with its legend beside it.
+pub(super) fn inset(view: View<'_>, centre: Spot, rows: usize) -> String {
+    let (map, width, legend) = window(view, centre, 15, rows);
+    let (legend, blank) = (legend_lines(&legend, WIDTH - width - 3), " ".repeat(width));
+    let line = |row| format!("{}   {}", map.get(row).unwrap_or(&blank), legend.get(row).unwrap_or(&blank));
+    joined((0..map.len().max(legend.len())).map(line))
+}
+
+fn level_name(level: u8) -> &'static str {
+    if level == 0 { "The surface" } else { "The underground" }
+}
+
+/// As much of the map as a screen holds.
+pub(crate) fn around(view: View<'_>, centre: Spot, room: usize) -> String {
+    let (map, _, legend) = window(view, centre, (WIDTH - MARGIN) / CELL_WIDTH, room.saturating_sub(6).clamp(5, 25));
+    let title =
+        format!("{} around {} {}. A place is its column, then its row.", level_name(centre.level), centre.x, centre.y);
+    heading(&title) + &joined(map.into_iter().chain(legend_lines(&legend, WIDTH)))
+}
+
+/// All that is explored of a level, with several cells to a character if it must be.
+pub(crate) fn overview(view: View<'_>, level: u8, room: usize) -> String {
+    let (grid, mut legend) = (view.grid(), Legend::new());
+    let rivals: Vec<usize> = view.rivals().map(|(hero, _)| hero.cell).collect();
+    let explored = grid.rows(level).flatten().filter(|&cell| terrain_id(view.lord().known[cell]).is_some());
+    let spots: Vec<Spot> = explored.map(|cell| grid.spot(cell)).collect();
+    let (Some(first), Some(last)) = (spots.first(), spots.last()) else {
+        return heading(&format!("{} is unexplored.", level_name(level)));
+    };
+    let (rows, columns) = (first.y..last.y + 1, 0..grid.width);
+    let across = columns.len().div_ceil(WIDTH - MARGIN - 3);
+    let down = rows.len().div_ceil(room.saturating_sub(7).max(5));
+    let numbers: String = columns.clone().step_by(5 * across).map(|x| format!("{x:<5}")).collect();
+    let mut lines = vec![format!("{:MARGIN$} {numbers}", "")];
+    for top in rows.clone().step_by(down) {
+        let mut line = format!("{top:>MARGIN$} ");
+        for left in columns.clone().step_by(across) {
+            let block = (top..rows.end)
+                .take(down)
+                .flat_map(|y| (left..grid.width).take(across).map(move |x| Spot { level, y, x }));
+            if let Some(glyph) =
+                block.map(|spot| glyph(view, &rivals, grid.cell_at(spot))).min_by_key(|glyph| glyph.kind)
+            {
+                glyph.explain(&mut legend);
+                line += &format!("{0}{1}{0:#}", glyph.style, glyph.symbol);
+            }
+        }
+        lines.push(line);
+    }
+    let scale = if across * down > 1 { format!(" A character is {across} by {down} cells.") } else { String::new() };
+    heading(&format!("{}, {} by {}.{scale}", level_name(level), grid.width, grid.height))
+        + &joined(lines.into_iter().chain(legend_lines(&legend, WIDTH)))
+}

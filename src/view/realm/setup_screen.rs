@@ -1,0 +1,62 @@
+//! The screens before the first day: the race, the hero's class, and its attributes.
+
+use super::hero_sheet::{attributes, spells};
+use super::wording::{bonus_text, heading, labelled};
+use crate::input::text::{counted, listed};
+use crate::realm::hero::Hero;
+use crate::realm::{Phase, View};
+use crate::view::prose::paragraph;
+
+pub(crate) fn screen(view: View<'_>, name: &str) -> String {
+    let (step, task, choices) = match (view.phase(), view.lord().heroes.first()) {
+        (Phase::Attributes, Some(hero)) => (3, "spread your hero's points", points(view, hero)),
+        (Phase::Hero, _) => (2, "choose your first hero", classes(view)),
+        _ => (1, "choose your race", races(view)),
+    };
+    format!("{}\n{choices}", heading(&format!("Step {step} of 3. {name}, {task}.")))
+}
+
+fn races(view: View<'_>) -> String {
+    let (laws, rules) = (view.laws(), &view.laws().battle);
+    let rows = rules.races().filter(|&race| laws.race(race).is_playable).map(|race| {
+        let units = listed(rules.units_of(race).iter().map(|&unit| &rules[unit].name), "and");
+        let home =
+            laws.race(race).terrain.map(|terrain| format!(" They fight better on {}.", laws.terrains.name(terrain)));
+        (rules.race_name(race).into(), format!("{units}.{}", home.unwrap_or_default()))
+    });
+    labelled(rows) + "\n" + &paragraph("Your castle recruits this race each week. Type its name; Tab completes.")
+}
+
+fn classes(view: View<'_>) -> String {
+    let (laws, rules) = (view.laws(), &view.laws().battle);
+    let rows = rules.heroes().map(|class| {
+        let spells = listed(rules[class].spells.iter().map(|&spell| &rules[spell].name), "and");
+        let skills = laws.skills.ids().filter(|&id| laws.skills[id].class == Some(class)).map(|id| {
+            format!("{} ({})", laws.skills.name(id), bonus_text(laws.skills[id].bonus, laws.skills[id].at(1)))
+        });
+        let text =
+            format!("Range {}. Spells: {spells}. First skill: {}.", rules[class].stats.range, listed(skills, "or"));
+        (rules[class].name.clone(), text)
+    });
+    labelled(rows) + "\n" + &paragraph("A hero leads your army on the map, and fights beside it. Type the name.")
+}
+
+fn points(view: View<'_>, hero: &Hero) -> String {
+    let health = view.lord().figures(view.laws(), hero).health(view.laws());
+    let advice = match hero.points {
+        0 => {
+            "Type Done to take these. To change them, lower one first, as in Assign 6 Strength, and then raise another."
+                .into()
+        }
+        points => format!(
+            "{} to give out: raise an attribute, as in Assign 14 Agility, and then type Done.",
+            counted(points, "point")
+        ),
+    };
+    format!(
+        "{}\nThe first three give {health} health. Spells:\n{}\n{}",
+        attributes(view, hero),
+        spells(view, hero),
+        paragraph(&advice)
+    )
+}

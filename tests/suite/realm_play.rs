@@ -1,0 +1,195 @@
+//! A person in the realm: its screens, its fights, and going on later.
+
+use crate::support::{Sandbox, assert_holds, lines};
+
+const PLAY: &str = "play --map vale.toml --seed 3 --log game.log --p2 human --name1 Ann --name2 Bob";
+const SET_UP: &str = "Heaven; Inferno; Mage; Warrior; Done; Done; 1";
+const VALE: &str = r#"format = 1
+name = "vale"
+surface = '''
+1.............................
+......W.......................
+..~...........................
+.............................2
+'''
+objects = [{ kind = "Neutral Army", at = "3 1", guard = ["2 Wolf"] }]
+"#;
+
+fn vale() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("vale.toml", VALE);
+    sandbox
+}
+
+/// What is printed for `commands` on the first day, with its line breaks and runs of blanks as single blanks.
+fn played(sandbox: &Sandbox, options: &str, commands: &str) -> String {
+    let out = sandbox.feed(&format!("{PLAY} {options}"), lines(&format!("{SET_UP}; {commands}"))).ok().out;
+    assert!(!out.contains('\x1b'));
+    assert_eq!(out.lines().find(|line| line.chars().count() > 80), None);
+    out.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn the_set_up_is_explained_step_by_step_and_makes_no_profile() {
+    let sandbox = vale();
+    let commands = "Map; Wilds; Heaven; Inferno; Mage; Mage; Assign 6 Strength; Done; 14 Agility; Done; Done";
+    let out = sandbox.feed(PLAY, lines(commands)).ok().out;
+    assert_holds(
+        &out,
+        &[
+            "Step 1 of 3. Ann, choose your race",
+            "until the set-up is over",
+            "No lord leads Wilds",
+            "Step 2 of 3. Bob",
+            "4 points still to assign",
+            "14 Agility",
+            "1. Battle Magic 1",
+        ],
+    );
+    assert!(!sandbox.path("saves/ann.toml").exists());
+}
+
+#[test]
+fn the_map_shows_and_explains_only_what_is_explored() {
+    let out = played(&vale(), "", "Map; Map All; Sites; Look 3 1; Look 29 3");
+    assert_holds(
+        &out,
+        &[
+            "Day 1 of 56, week 1. Ann.",
+            "1 . . . !M . . W",
+            "M Neutral Army",
+            "~ Water",
+            "6 1 Sawmill today 2 wood a day",
+            "Guarded by 2 Wol",
+            "wins 5 of 5",
+            "29 3: unexplored.",
+        ],
+    );
+    assert!(!out.contains("Lava ") && !out.contains("enemy castle:") && !out.contains("Enemy Castle"), "{out}");
+}
+
+#[test]
+fn the_ledger_shows_the_bill_that_is_then_paid() {
+    let week = ["Pass"; 12].join("; ");
+    let out = played(&vale(), "", &format!("Buy 20 Peasant; Ledger; Pass; 1; Pass; {week}"));
+    let bill = out.split_once("Bill: ").unwrap().1.split_once(' ').unwrap().0;
+    assert_holds(&out, &["Takings: 5000 (tax 5000", "(repair ", &format!("Ann pays {bill} gold of upkeep")]);
+    assert!(!out.contains("Warning"));
+}
+
+#[test]
+fn a_bill_that_will_not_be_covered_is_warned_of() {
+    let poor = "--set start.gold=1 --set castle.gold=0 --set people.town=0 --set people.villages=0";
+    assert_holds(&played(&vale(), poor, "Ledger"), &["gold short of the upkeep on day 8", "Unpaid troops"]);
+}
+
+#[test]
+fn the_castle_and_the_hero_have_their_sheets() {
+    let out = played(&vale(), "", "Castle; Build Market; Market; Hero; Help");
+    assert_holds(
+        &out,
+        &[
+            "Shooting Range 1000 gold, 3 wood: recruits Archer",
+            "[needs Library]",
+            "Wood 6 1000 625",
+            "Health 300/300",
+            "Battle Magic 1 (+25% spell damage)",
+        ],
+    );
+    for verb in
+        "Move Buy Build Study Upgrade Hire Forge Take Leave Give Dismiss Train Hunt Use Sell Tax Source Export Pay"
+            .split(' ')
+    {
+        assert_holds(out.rsplit_once("Ann> Help").unwrap().1, &[verb]);
+    }
+}
+
+#[test]
+fn a_fight_is_fought_by_hand_or_by_auto() {
+    let by_hand = played(&vale(), "", "Go 3 1; Help; Build Market; Pass; Resign");
+    assert_holds(&by_hand, &["Round 1 of 30. Ann to move", "Round 2 of 30", "A battle is on", "by resignation"]);
+    let by_auto = played(&vale(), "", "Go Neutral Army; Auto; Last");
+    assert_holds(&by_auto, &["Ann wins by annihilation", "Ann gains 500 gold", "8500 gold", "Mage at 3 1"]);
+    let (screen, last) = by_auto.rsplit_once("Ann> Auto").unwrap().1.split_once("Ann> Last").unwrap();
+    assert!(!screen.contains(" die") && last.contains(" die"), "{by_auto}");
+}
+
+#[test]
+fn go_alone_travels_on_and_is_logged_as_a_move() {
+    let sandbox = vale();
+    assert_holds(&played(&sandbox, "", "Go; Go 22 0; Pass; 1; Pass; Go"), &["The goal is missing", "Mage at 22 0"]);
+    assert_eq!(sandbox.read("game.log").matches(" To 22 0\n").count(), 2);
+}
+
+#[test]
+fn each_of_two_people_is_told_only_their_own() {
+    let out = played(&vale(), "", "Build Tavern; Go 6 1; Pass; 1; Last; Map All");
+    let bobs = out.split_once("Ann> Pass").unwrap().1;
+    assert_holds(bobs, &["Bob.", "Warrior at 29 3"]);
+    assert!(!bobs.contains("Ann") && !bobs.contains("Sawmill"), "{bobs}");
+}
+
+#[test]
+fn what_cannot_be_done_is_refused_with_its_reason() {
+    let commands =
+        "Go 2 2; Go 99 0; Go Sawmil; Look 70000 1; Look; Map Below; Map sideways; Undo; Build Castel; Ledgr; Auto";
+    assert_holds(
+        &played(&vale(), "", commands),
+        &[
+            "2 2 is Water",
+            "99 0 is off the map",
+            "did you mean Sawmill?",
+            "A place is a column and a row",
+            "A place is missing",
+            "no underground",
+            "choose All, Below or Above",
+            "The realm has no Undo",
+            "\"Castel\"",
+            "did you mean Ledger?",
+            "There is no battle",
+        ],
+    );
+}
+
+#[test]
+fn a_game_goes_on_after_quit_even_in_a_battle_and_can_be_watched() {
+    let sandbox = vale();
+    assert_holds(&played(&sandbox, "", "Go 3 1; Quit"), &["muster play --resume game.log"]);
+    assert_holds(&sandbox.feed("play", "Quit\n").ok().out, &["Unfinished: Ann v Bob, on day 1 in the realm"]);
+    assert_holds(&sandbox.feed("play", "Resume\nQuit\n").ok().out, &["Round 1 of 30"]);
+    sandbox.run("play --resume game.log --mode battle").fails(2, &["the other game"]);
+    let out = sandbox.feed("play --resume", lines("Auto; Resign")).ok().out;
+    assert_holds(&out, &["Round 1 of 30", "Bob wins by resignation, on day 1"]);
+    sandbox.run("play --resume").fails(2, &["no unfinished game"]);
+}
+
+#[test]
+fn a_generated_map_is_resumed_against_its_bot() {
+    let sandbox = Sandbox::new();
+    let out = sandbox.feed("play --mode realm --seed 5", lines("Heaven; Mage; Done; 1; Pass; Quit")).ok().out;
+    assert_holds(&out, &["Player 2 is the bot greedy", "Day 2 of 56"]);
+    let out = sandbox.feed("play --resume --mode realm --rules realm", lines("Hint; Pass")).ok().out;
+    assert_holds(&out, &["greedy would play: ", "Day 3 of 56"]);
+}
+
+#[test]
+fn a_program_can_drive() {
+    let answers = vale().feed("play --map vale.toml --json", lines("Race Heaven; Pass")).ok().json_lines();
+    assert_eq!(answers.iter().map(|answer| answer.get("error").is_some()).collect::<Vec<_>>(), [false, false, true]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_terminal_completes_fits_the_day_and_hides_it_from_the_next_player() {
+    let sandbox = vale();
+    let mut terminal = crate::support::pty::Terminal::open(&sandbox, PLAY, &[]);
+    terminal.enter(SET_UP);
+    terminal.press("go saw\t");
+    terminal.expect("> Go Sawmill");
+    terminal.press("\r");
+    terminal.expect("takes the Sawmill");
+    assert!(terminal.text().starts_with("Day 1 of 56"));
+    terminal.press("Pass\r");
+    terminal.expect("Press Enter when only they are looking");
+    assert!(!terminal.text().contains("gold"));
+}
