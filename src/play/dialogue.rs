@@ -9,8 +9,8 @@ use super::{DEFAULT_SAVES, Playable, Sitting};
 use crate::bots::external::ProcessOptions;
 use crate::bots::{Seat, file};
 use crate::error::Result;
+use crate::game::Side;
 use crate::game::words::{Words, is_blank, split_first, uncommented};
-use crate::game::{Game, Side};
 use crate::input::names::nearest;
 use crate::input::text::{printable, quoted};
 use crate::interrupt;
@@ -45,7 +45,7 @@ pub(crate) fn play<G: Playable>(sitting: Sitting<G>, console: Console) -> Result
     }
 }
 
-struct Dialogue<G: Game> {
+struct Dialogue<G: Playable> {
     sitting: Sitting<G>,
     console: Console,
     /// Something to add to the next screen's news.
@@ -67,7 +67,7 @@ impl<G: Playable> Dialogue<G> {
             }
             self.draw(side)?;
             loop {
-                let completions = self.sitting.game().completions(side);
+                let completions = G::completions(&self.sitting, side);
                 let prompt = format!("{}> ", self.sitting.header.names()[side]);
                 let Some(line) = self.console.ask(&prompt, completions)? else { return Ok(false) };
                 match self.reply(side, &line)? {
@@ -119,7 +119,7 @@ impl<G: Playable> Dialogue<G> {
         // A verb of the game may show a screen when it stands alone.
         let is_for_game = !is_blank(rest) && G::VERBS.iter().any(|verb| verb.word.eq_ignore_ascii_case(word));
         let reply = match (self.read_command(line), asked) {
-            (Ok(command), _) => self.submit(command)?,
+            (Ok(command), _) => self.submit(G::as_meant(&self.sitting, side, command))?,
             (Err(_), Ok(words)) if !is_for_game => self.serve(side, words, rest)?,
             (Err(cause), _) => Err(cause),
         };
@@ -162,7 +162,7 @@ impl<G: Playable> Dialogue<G> {
                 Some(Ok(command)) => self.submit(command)?,
                 Some(Err(cause)) => Err(cause),
                 None => {
-                    G::serve(&self.sitting, Occasion { side, remark: None, room: self.console.room() }, words, rest)
+                    G::serve(&mut self.sitting, Occasion { side, remark: None, room: self.console.room() }, words, rest)
                 }
             },
         })
@@ -170,6 +170,9 @@ impl<G: Playable> Dialogue<G> {
 
     fn hint(&self, side: Side) -> Result<String> {
         let (header, game) = (&self.sitting.header, self.sitting.game());
+        if let Some((adviser, command)) = game.own_hint() {
+            return Ok(format!("{adviser} would play: {}", game.spell(command)));
+        }
         let adviser = file::load::<G>(G::DEFAULT_BOT, &header.ruleset.rules, ProcessOptions::default())?;
         Ok(match adviser.bot(Seat::new(header.seed, side, 0)).decide(game.view(side)) {
             Ok(command) => format!("{} would play: {}", adviser.name, game.spell(command)),

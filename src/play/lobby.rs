@@ -22,7 +22,7 @@ enum Answer<G: Game> {
 }
 
 /// How the lobby was left.
-pub(crate) enum Exit<G: Game> {
+pub(crate) enum Exit<G: Playable> {
     Begin(Box<Sitting<G>>),
     /// The log may be of either game.
     Resume(PathBuf),

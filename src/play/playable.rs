@@ -25,6 +25,9 @@ pub(crate) struct Occasion {
 
 /// The defaults are those of a game that pays no profile.
 pub(crate) trait Playable: Contest + Manned {
+    /// What the prompt keeps in mind between commands, outside the game and its log.
+    type Memory: Default;
+
     /// The bot that a person meets unless told otherwise, and the one that gives hints.
     const DEFAULT_BOT: &'static str;
     const VERBS: &'static [Verb];
@@ -78,7 +81,17 @@ pub(crate) trait Playable: Contest + Manned {
     /// All that has happened since `side` last had the prompt, as far as that player may know.
     fn news(sitting: &Sitting<Self>, side: Side) -> Vec<String>;
 
-    fn completions(&self, side: Side) -> Completions;
+    fn completions(sitting: &Sitting<Self>, side: Side) -> Completions;
+
+    /// A typed command, with what it leaves unsaid filled in from the prompt's memory.
+    fn as_meant(_sitting: &Sitting<Self>, _side: Side, command: Self::Command) -> Self::Command {
+        command
+    }
+
+    /// Who advises what, where the default bot's advice would tell nothing.
+    fn own_hint(&self) -> Option<(&'static str, Self::Command)> {
+        None
+    }
 
     /// The verb that may be left out before `line`, because no other makes sense.
     fn implied_verb(&self, line: &str) -> Option<&'static str>;
@@ -93,7 +106,7 @@ pub(crate) trait Playable: Contest + Manned {
     }
 
     /// Answers one of the prompt's commands that only this game knows. The error is for the player.
-    fn serve(sitting: &Sitting<Self>, occasion: Occasion, words: Words<'_>, rest: &str) -> Result<Reply, String>;
+    fn serve(sitting: &mut Sitting<Self>, occasion: Occasion, words: Words<'_>, rest: &str) -> Result<Reply, String>;
 
     /// One entry of a log in sentences, with no secrets kept.
     fn narrate(rules: &Self::Rules, names: [&str; 2], entry: &Entry<Self>, events: &[Self::Event]) -> Vec<String>;

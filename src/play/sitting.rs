@@ -19,7 +19,7 @@ pub(super) struct Step<G: Game> {
     pub(super) events: Vec<G::Event>,
 }
 
-pub(crate) struct Sitting<G: Game> {
+pub(crate) struct Sitting<G: Playable> {
     pub(super) header: Header<G>,
     pub(super) steps: Vec<Step<G>>,
     /// The profiles as this battle's rewards left them.
@@ -28,6 +28,7 @@ pub(crate) struct Sitting<G: Game> {
     referee: Referee<G>,
     journal: Option<Journal>,
     pub(super) saves: PathBuf,
+    pub(super) memory: G::Memory,
 }
 
 impl<G: Playable> Sitting<G> {
@@ -52,7 +53,19 @@ impl<G: Playable> Sitting<G> {
             log.push(referee.take_log());
         }
         let saves = saves.to_owned();
-        Ok((Self { header, steps, settled: Vec::new(), entrants, referee, journal: None, saves }, log))
+        Ok((
+            Self {
+                header,
+                steps,
+                settled: Vec::new(),
+                entrants,
+                referee,
+                journal: None,
+                saves,
+                memory: G::Memory::default(),
+            },
+            log,
+        ))
     }
 
     /// Keeps the game in a file that starts as `log`. A `listed` one is offered again until it is finished.

@@ -106,8 +106,11 @@ fn the_castle_and_the_hero_have_their_sheets() {
 
 #[test]
 fn a_fight_is_fought_by_hand_or_by_auto() {
-    let by_hand = played(&vale(), "", "Go 3 1; Help; Build Market; Pass; Resign");
-    assert_holds(&by_hand, &["Round 1 of 30. Ann to move", "Round 2 of 30", "A battle is on", "by resignation"]);
+    let by_hand = played(&vale(), "", "Go 3 1; Hint; Help; Build Market; Pass; Resign");
+    assert_holds(
+        &by_hand,
+        &["Round 1 of 30. Ann to move", "Round 2 of 30", "Auto would play: ", "A battle is on", "by resignation"],
+    );
     let by_auto = played(&vale(), "", "Go Neutral Army; Auto; Last");
     assert_holds(&by_auto, &["Ann wins by annihilation", "Ann gains 500 gold", "8500 gold", "Mage at 3 1"]);
     let (screen, last) = by_auto.rsplit_once("Ann> Auto").unwrap().1.split_once("Ann> Last").unwrap();
@@ -119,6 +122,14 @@ fn go_alone_travels_on_and_is_logged_as_a_move() {
     let sandbox = vale();
     assert_holds(&played(&sandbox, "", "Go; Go 22 0; Pass; 1; Pass; Go"), &["The goal is missing", "Mage at 22 0"]);
     assert_eq!(sandbox.read("game.log").matches(" To 22 0\n").count(), 2);
+}
+
+#[test]
+fn next_turns_to_another_hero_and_the_frontier_leads_into_the_fog() {
+    let sandbox = vale();
+    let out = played(&sandbox, "", "Next; Go 2 0; Build Tavern; Hire Warrior; 1; Next; Train Agility 1; Go Frontier");
+    assert_holds(&out, &["a lord with several heroes", "Next: Mage at 2 0", "Next: Warrior at 0 0"]);
+    assert_holds(&sandbox.read("game.log"), &["Train Agility 1 At 2 0\nMove 2 0 To 8 "]);
 }
 
 #[test]
@@ -152,7 +163,7 @@ fn what_cannot_be_done_is_refused_with_its_reason() {
 }
 
 #[test]
-fn a_game_goes_on_after_quit_even_in_a_battle_and_can_be_watched() {
+fn a_game_goes_on_after_quit_even_in_a_battle() {
     let sandbox = vale();
     assert_holds(&played(&sandbox, "", "Go 3 1; Quit"), &["muster play --resume game.log"]);
     assert_holds(&sandbox.feed("play", "Quit\n").ok().out, &["Unfinished: Ann v Bob, on day 1 in the realm"]);
@@ -183,7 +194,7 @@ fn a_program_can_drive() {
 fn a_terminal_completes_fits_the_day_and_hides_it_from_the_next_player() {
     let sandbox = vale();
     let mut terminal = crate::support::pty::Terminal::open(&sandbox, PLAY, &[]);
-    terminal.enter(SET_UP);
+    terminal.enter("Heaven; Inferno; Mage; Warrior; Done; Done; ; 1");
     terminal.press("go saw\t");
     terminal.expect("> Go Sawmill");
     terminal.press("\r");

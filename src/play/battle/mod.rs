@@ -24,6 +24,8 @@ use crate::view::prose::career_text;
 use crate::view::{help, setup_screen};
 
 impl Playable for Battle {
+    type Memory = ();
+
     const DEFAULT_BOT: &'static str = "search";
     const VERBS: &'static [Verb] = command::VERBS;
     const PROMPT_VERBS: &'static [Verb] = &[
@@ -132,8 +134,8 @@ impl Playable for Battle {
         news
     }
 
-    fn completions(&self, _: Side) -> Completions {
-        completion::completions(self, &["Help", "Hint", "Last", "Undo", "Quit"])
+    fn completions(sitting: &Sitting<Self>, _: Side) -> Completions {
+        completion::completions(sitting.game(), &["Help", "Hint", "Last", "Undo", "Quit"])
     }
 
     fn implied_verb(&self, _: &str) -> Option<&'static str> {
@@ -145,7 +147,7 @@ impl Playable for Battle {
         }
     }
 
-    fn serve(sitting: &Sitting<Self>, _: Occasion, words: Words<'_>, rest: &str) -> Result<Reply, String> {
+    fn serve(sitting: &mut Sitting<Self>, _: Occasion, words: Words<'_>, rest: &str) -> Result<Reply, String> {
         let (game, names) = (sitting.game(), sitting.header.names());
         match words.verb() {
             "Help" => Ok(Reply::Screen(help::help(game.phase(), game.rules()))),

@@ -1,5 +1,6 @@
 //! `Go`, which is a `Move` of the current hero.
 
+use super::selection::as_shown;
 use crate::game::words::Words;
 use crate::game::{Game, Side};
 use crate::input::names::{fold, unknown};
@@ -13,7 +14,8 @@ use crate::view::realm::sites;
 pub(super) const HOME: &str = "Home";
 
 pub(super) fn command(sitting: &Sitting<Realm>, side: Side, words: &mut Words<'_>) -> Result<Command, String> {
-    let view = sitting.game().view(side);
+    let realm = as_shown(sitting, side);
+    let view = realm.view(side);
     if view.phase() != Phase::Map {
         return Err("Go works on the map; Help lists what works now".into());
     }
@@ -39,13 +41,15 @@ pub(super) fn command(sitting: &Sitting<Realm>, side: Side, words: &mut Words<'_
     Ok(Command::Move(from, to))
 }
 
-/// Where the hero who stands at `here` was last sent, if it stopped short.
+/// Where the hero who came to `here` was sent, if it stopped short.
 fn unreached_goal(sitting: &Sitting<Realm>, side: Side, here: Spot) -> Option<Spot> {
     let last = sitting.steps.iter().rev().find_map(|step| match (&step.entry, step.events.first()) {
-        (&Entry::Command(Command::Move(_, goal)), Some(&Event::Travelled { to, .. })) if step.side == side => {
-            Some((goal, to))
+        (&Entry::Command(Command::Move(_, goal)), Some(&Event::Travelled { to, .. }))
+            if step.side == side && to == here =>
+        {
+            Some(goal)
         }
         _ => None,
     });
-    last.filter(|&(goal, stop)| stop == here && goal != here).map(|(goal, _)| goal)
+    last.filter(|&goal| goal != here)
 }

@@ -3,17 +3,20 @@
 mod completion;
 mod journey;
 mod questions;
+mod selection;
 
 use std::path::Path;
 
+use self::selection::{Selection, as_shown};
 use super::completion::Completions;
 use super::dialogue::Reply;
 use super::playable::Occasion;
 use super::request::Occupant;
 use super::{Playable, Sitting};
 use crate::battle::Battle;
+use crate::battle::autopilot::Autopilot;
 use crate::game::words::{Verb, Words};
-use crate::game::{Game, Recorded, Side};
+use crate::game::{Dice, Game, Recorded, Side};
 use crate::realm::rules::Laws;
 use crate::realm::{Command, Event, Phase, Realm, RealmRules, command};
 use crate::record::transcript::Entry;
@@ -50,6 +53,8 @@ fn known_news(sitting: &Sitting<Realm>, side: Side, with_blows: bool) -> Vec<Str
 }
 
 impl Playable for Realm {
+    type Memory = Option<Selection>;
+
     const DEFAULT_BOT: &'static str = "greedy";
     const VERBS: &'static [Verb] = command::VERBS;
     const PROMPT_VERBS: &'static [Verb] = questions::VERBS;
@@ -97,7 +102,12 @@ impl Playable for Realm {
             return setup_screen::screen(game.view(side), names[side]);
         }
         let Some((battle, sides)) = fight(game, names) else {
-            return day_screen::for_player(game.view(side), names[side], &known_news(sitting, side, false), room);
+            return day_screen::for_player(
+                as_shown(sitting, side).view(side),
+                names[side],
+                &known_news(sitting, side, false),
+                room,
+            );
         };
         let mut news = known_news(sitting, side, true);
         news.extend((battle.round() == 1).then(|| FIGHT_TIP.into()));
@@ -116,12 +126,22 @@ impl Playable for Realm {
         Some(known_news(sitting, side, true)).filter(|news| !news.is_empty()).unwrap_or(vec!["Nothing is new.".into()])
     }
 
-    fn completions(&self, side: Side) -> Completions {
-        match fight(self, ["", ""]) {
+    fn as_meant(sitting: &Sitting<Self>, side: Side, command: Command) -> Command {
+        selection::addressed(sitting, side, command)
+    }
+
+    fn own_hint(&self) -> Option<(&'static str, Command)> {
+        let (battle, _) = fight(self, ["", ""])?;
+        let order = Autopilot::default().order(battle.field(), &mut Dice::new(battle.orders_given().into()));
+        Some(("Auto", Command::of_battle(order)))
+    }
+
+    fn completions(sitting: &Sitting<Self>, side: Side) -> Completions {
+        match fight(sitting.game(), ["", ""]) {
             Some((battle, _)) => {
                 super::battle::completion::completions(battle, &["Auto", "Help", "Hint", "Last", "Quit"])
             }
-            None => completion::completions(self, side),
+            None => completion::completions(&as_shown(sitting, side), side),
         }
     }
 
@@ -144,7 +164,10 @@ impl Playable for Realm {
         (words.verb() == "Go").then(|| journey::command(sitting, side, words))
     }
 
-    fn serve(sitting: &Sitting<Self>, occasion: Occasion, words: Words<'_>, rest: &str) -> Result<Reply, String> {
+    fn serve(sitting: &mut Sitting<Self>, occasion: Occasion, words: Words<'_>, rest: &str) -> Result<Reply, String> {
+        if words.verb() == "Next" {
+            return selection::next(sitting, occasion.side).map(|()| Reply::Redraw);
+        }
         questions::answer(sitting, &occasion, words, rest)
     }
 

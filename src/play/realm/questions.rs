@@ -1,6 +1,7 @@
 //! The screens that a person may ask for.
 
 use super::fight;
+use super::selection::as_shown;
 use crate::game::words::{Verb, Words};
 use crate::game::{Game, Recorded};
 use crate::input::names::unknown;
@@ -16,6 +17,7 @@ use crate::view::realm::{castle, help, hero_sheet, ledger, look, map, sites};
 pub(super) const VERBS: &[Verb] = &[
     Verb { word: "Help", example: "Help" },
     Verb { word: "Go", example: "Go 9 4" },
+    Verb { word: "Next", example: "Next" },
     Verb { word: "Map", example: "Map 9 4" },
     Verb { word: "Sites", example: "Sites" },
     Verb { word: "Look", example: "Look 9 4" },
@@ -42,7 +44,7 @@ pub(super) fn answer(
     mut words: Words<'_>,
     rest: &str,
 ) -> Result<Reply, String> {
-    let (game, room) = (sitting.game(), occasion.room);
+    let (game, room) = (&*as_shown(sitting, occasion.side), occasion.room);
     let view = game.view(occasion.side);
     let screen = match (words.verb(), fight(game, sitting.header.names())) {
         ("Help", _) => help::help(view),

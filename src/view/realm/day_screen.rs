@@ -48,7 +48,7 @@ fn heroes(view: View<'_>) -> String {
     let garrison = garrison.map(|site| format!(" Garrison: {}.", army_text(laws, &site.guard))).unwrap_or_default();
     let line = format!("{}/{}: {}.{garrison}", brief(current), current.days_movement, army_text(laws, &current.army));
     let others: Vec<String> = lord.heroes.iter().filter(|hero| hero.number != current.number).map(brief).collect();
-    let others = (!others.is_empty()).then(|| indented(&format!("Also: {}.", others.join("; ")), "", "  "));
+    let others = (!others.is_empty()).then(|| indented(&format!("Next: {}.", others.join("; ")), "", "  "));
     indented(&line, "", "  ") + &others.unwrap_or_default()
 }
 

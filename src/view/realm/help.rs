@@ -12,7 +12,7 @@ const SETUP: &str = "\
 
 const MAP: &str = "\
   Go 9 4, Go SITE, Go Home   travel, and visit or attack; Go alone travels on
-  Move 3 4 To 9 4            the same for any hero, who becomes the current one
+  Move 3 4 To 9 4, Next      the same for any hero; turn to your next hero
   Buy 10 CREATURE            recruit; also Upgrade CREATURE and Hire CLASS
   Build NAME, Study NAME     one of each a day; also Forge GEAR For CREATURE
   Take 10 CREATURE           from the garrison; Leave and Dismiss work alike
@@ -29,7 +29,7 @@ const MAP: &str = "\
   Castle                     or a part of it: Buy, Build, Study, Forge, Market
   Last                       all that has just happened, with a battle's blows";
 
-const ALWAYS: &str = "  Hint, Quit                 what a bot would do; leave, with the game saved";
+const ALWAYS: &str = "Hint tells what a bot would do, and Quit leaves with the game saved.";
 
 pub(crate) fn help(view: View<'_>) -> String {
     let aim = paragraph(&format!(

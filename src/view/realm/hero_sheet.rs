@@ -69,6 +69,7 @@ pub(crate) fn sheet(view: View<'_>, hero: &Hero) -> String {
         hero.movement,
         hero.days_movement
     );
+    let burden = if figures.weight > figures.load(laws) { ", which slows the hero" } else { "" };
     let mut aura = figures.all;
     Bonus::TRAINED.iter().for_each(|&attribute| aura[attribute] = 0);
     let skills = hero.skills.iter().map(|&(id, grade)| {
@@ -87,7 +88,7 @@ pub(crate) fn sheet(view: View<'_>, hero: &Hero) -> String {
     let lines = [
         format!("Army: {}, worth {} gold.", army_text(laws, &hero.army), hero.army.worth(laws)),
         format!("Skills: {}.", listed(skills, "and")),
-        format!("Pack, weighing {} of {}: {}.", figures.weight, figures.load(laws), listed(pack, "and")),
+        format!("Pack, weighing {} of {}{burden}: {}.", figures.weight, figures.load(laws), listed(pack, "and")),
         format!("Bonuses in all: {}.", if aura == Bonuses::default() { "none".into() } else { bonuses_text(&aura) }),
         format!("Hours to Train the next point: {}.", training.collect::<Vec<_>>().join(", ")),
         format!(

@@ -7,11 +7,15 @@ use crate::input::text::counted;
 use crate::realm::View;
 use crate::realm::army::Army;
 use crate::realm::hero::Hero;
+use crate::realm::lord::UNEXPLORED;
 use crate::realm::path::Survey;
 use crate::view::prose::paragraph;
 
 /// The battles that are imagined for the odds of one attack.
 pub(super) const TRIALS: u64 = 5;
+
+/// The name of the best place to explore from.
+const FRONTIER: &str = "Frontier";
 
 pub(crate) struct Place {
     pub(crate) cell: usize,
@@ -23,6 +27,7 @@ pub(crate) struct Place {
 /// What is worth a hero's visit and can be reached over explored ground, the nearest first.
 pub(crate) fn nearest(view: View<'_>, hero: &Hero) -> Vec<Place> {
     let (laws, side, mut places) = (view.laws(), view.side(), Vec::new());
+    let (sight, mut frontier) = (view.lord().figures(laws, hero).sight(laws), None);
     let rivals: Vec<usize> = view.rivals().map(|(rival, _)| rival.cell).collect();
     view.chart(hero).spread(&mut Survey::default(), hero.cell, |cell, cost| {
         let name = match view.site(cell).filter(|site| site.owner != Some(side)) {
@@ -36,8 +41,17 @@ pub(crate) fn nearest(view: View<'_>, hero: &Hero) -> Vec<Place> {
             None => None,
         };
         places.extend(name.map(|name| Place { cell, name: name.into(), cost }));
+        if cost > 0 && view.borders_unexplored(cell) && view.site(cell).is_none() && !rivals.contains(&cell) {
+            let disc = view.grid().disc(cell, sight).flatten();
+            let unseen = disc.filter(|&near| view.lord().known[near] == UNEXPLORED).count() as i64;
+            // What it would uncover for its way, with half a day added so that one step does not always win.
+            frontier =
+                frontier.max(Some((unseen * 1_000_000 / (i64::from(cost) + hero.days_movement / 2 + 1), cost, cell)));
+        }
         ControlFlow::Continue(())
     });
+    places.extend(frontier.map(|(_, cost, cell)| Place { cell, name: FRONTIER.into(), cost }));
+    places.sort_by_key(|place| place.cost);
     places
 }
 
@@ -67,8 +81,13 @@ pub(super) fn odds(view: View<'_>, hero: &Hero, cell: usize) -> Option<(u64, i64
 fn prospect(view: View<'_>, hero: &Hero, cell: usize) -> String {
     let (laws, defenders) = (view.laws(), defenders(view, cell));
     if defenders.is_empty() {
-        let kind = view.site(cell).and_then(|site| site.kind);
-        return kind.map_or("undefended".into(), |kind| object_text(laws, &laws.objects[kind], true));
+        return match view.site(cell).and_then(|site| site.kind) {
+            Some(kind) => object_text(laws, &laws.objects[kind], true),
+            None if view.site(cell).is_some() || view.rivals().any(|(rival, _)| rival.cell == cell) => {
+                "undefended".into()
+            }
+            None => "the edge of the unexplored".into(),
+        };
     }
     let verdict = match odds(view, hero, cell) {
         Some((TRIALS, 0)) => "safe".into(),
@@ -87,11 +106,7 @@ pub(super) fn list(view: View<'_>, hero: &Hero, most: usize) -> String {
         let label = format!("{:>2} {:<2} {}", spot.x, spot.y, place.name);
         (label, format!("{:<6}  {}", arrival(hero, place.cost), prospect(view, hero, place.cell)))
     });
-    if places.is_empty() {
-        paragraph("No known site is left to visit. Go to a blank place to explore.")
-    } else {
-        labelled(rows)
-    }
+    if places.is_empty() { paragraph("No known site within reach is left to visit.") } else { labelled(rows) }
 }
 
 pub(crate) fn screen(view: View<'_>, room: usize) -> String {

@@ -2,10 +2,10 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::input::text::listed;
+use crate::input::text::{counted, listed};
 use crate::realm::army::Army;
 use crate::realm::rules::{Bonus, Bonuses, Laws, Object, Project, Revisit, Reward, Service};
-use crate::view::narration::creatures;
+
 use crate::view::prose::{indented, paragraph};
 use crate::view::table::BOLD;
 
@@ -31,8 +31,7 @@ pub(super) fn labelled(rows: impl IntoIterator<Item = (String, String)>) -> Stri
 }
 
 pub(super) fn army_text(laws: &Laws, army: &Army) -> String {
-    let stacks: Vec<String> =
-        army.0.iter().map(|troop| creatures(troop.count, &laws.battle[troop.unit].name)).collect();
+    let stacks: Vec<String> = army.texts(laws);
     if stacks.is_empty() { "no troops".into() } else { stacks.join(", ") }
 }
 
@@ -47,7 +46,7 @@ pub(super) fn bonus_text(bonus: Bonus, amount: i64) -> String {
         Bonus::ManaRecovery => format!("mana returns at {amount} an hour"),
         Bonus::ManaPerHour => format!("+{amount} mana an hour"),
         Bonus::DailyGold => format!("+{amount} gold a day"),
-        Bonus::Persuasion => format!("wages can wait {} longer", crate::input::text::counted(amount, "week")),
+        Bonus::Persuasion => format!("wages can wait {} longer", counted(amount, "week")),
         _ => format!("+{amount} {}", bonus.title()),
     }
 }
@@ -61,7 +60,7 @@ pub(super) fn project_effects(laws: &Laws, project: &Project, usual_tax: i64) ->
     let when = |amount: i64, text: String| (amount > 0).then_some(text);
     let weekly = usual_tax * project.venue_percent / 100 + project.export;
     let service = project.opens.map(|service| match service {
-        Service::Market => "trade, and tax in coin".to_owned(),
+        Service::Market => "trade in resources".to_owned(),
         Service::Tavern => "heroes for hire, rumours".into(),
         Service::Guild => "news of the enemy".into(),
         Service::Forge => "gear for troops".into(),
