@@ -196,7 +196,7 @@ fn a_terminal_completes_fits_the_day_and_hides_it_from_the_next_player() {
     let mut terminal = crate::support::pty::Terminal::open(&sandbox, PLAY, &[]);
     terminal.enter("Heaven; Inferno; Mage; Warrior; Done; Done; ; 1");
     terminal.press("go saw\t");
-    terminal.expect("> Go Sawmill");
+    terminal.expect("> go Sawmill");
     terminal.press("\r");
     terminal.expect("takes the Sawmill");
     assert!(terminal.text().starts_with("Day 1 of 56"));
