@@ -40,7 +40,7 @@ impl World {
         let figures = lord.zip(hero).map(|(lord, hero)| lord.figures(laws, hero));
         let mut aura = figures.map(|figures| figures.all).or(lord.map(|lord| lord.common)).unwrap_or_default();
         if let Some(lord) = lord.filter(|_| party.site.is_some_and(|site| self.sites[site].kind.is_none())) {
-            aura[Bonus::Defence] += lord.total(laws, |project| project.walls);
+            aura[Bonus::Defence] += laws.fights.castle_walls + lord.total(laws, |project| project.walls);
         }
         aura[Bonus::Morale] -= discord(laws, troops);
         let settings = laws.battle.battle();

@@ -16,6 +16,8 @@ pub(crate) struct Chart<'w> {
     known: &'w [u8],
     /// For each number that a known cell can have, the cost of a straight and of a diagonal step, or 0.
     pub(super) costs: [[u16; 2]; 256],
+    /// Of the terrains that the map has.
+    cheapest: [u16; 2],
     /// The cells of all other heroes in sight.
     heroes: Vec<usize>,
 }
@@ -27,6 +29,8 @@ pub(crate) struct Survey {
     reached: Vec<u32>,
     touched: Vec<u32>,
     open: BinaryHeap<Reverse<u64>>,
+    /// For a search without a goal: the cells found, in bands of cost.
+    bands: Vec<Vec<u32>>,
 }
 
 impl Survey {
@@ -34,20 +38,26 @@ impl Survey {
         self.reached.resize(cells, 0);
         self.touched.drain(..).for_each(|cell| self.reached[cell as usize] = 0);
         self.open.clear();
-        self.offer(from, 0, 0);
+        self.bands.iter_mut().for_each(Vec::clear);
+        self.improves(from, 0);
     }
 
-    /// Ties go to the lower cell, on any machine.
+    /// Records a way to a cell if it is the best so far, and says so.
     #[inline]
-    fn offer(&mut self, cell: usize, cost: u32, to_go: u32) {
+    fn improves(&mut self, cell: usize, cost: u32) -> bool {
         let best = &mut self.reached[cell];
         if *best == 0 {
             self.touched.push(cell as u32);
         } else if *best <= cost + 1 {
-            return;
+            return false;
         }
         *best = cost + 1;
-        self.open.push(Reverse(u64::from(cost + to_go) << 32 | cell as u64));
+        true
+    }
+
+    /// Ties go to the lower cell, on any machine.
+    fn push(&mut self, cell: usize, estimate: u32) {
+        self.open.push(Reverse(u64::from(estimate) << 32 | cell as u64));
     }
 
     fn pop(&mut self) -> Option<(usize, u32)> {
@@ -71,9 +81,18 @@ impl<'w> Chart<'w> {
             costs[terrain.index()] = [cost, cost * laws.travel.diagonal_percent / 100].map(|cost| cost as u16);
         }
         // The unknown is taken to be the worst ground that can be walked.
-        costs[usize::from(UNEXPLORED)] = costs.iter().copied().max().unwrap_or_default();
+        costs[usize::from(UNEXPLORED)] = costs[..laws.terrains.ids().len()].iter().copied().max().unwrap_or_default();
+        let present = world.terrains_present.iter().map(|&terrain| costs[usize::from(terrain)]);
+        let cheapest = present.filter(|cost| cost[0] > 0).min().unwrap_or([1; 2]);
         let others = lord.heroes.iter().chain(world.rivals_in_sight(side)).map(|other| other.cell);
-        Self { world, side, known: &lord.known, costs, heroes: others.filter(|&cell| cell != hero.cell).collect() }
+        Self {
+            world,
+            side,
+            known: &lord.known,
+            costs,
+            cheapest,
+            heroes: others.filter(|&cell| cell != hero.cell).collect(),
+        }
     }
 
     /// The cost of a step to a neighbour, if that can be walked.
@@ -107,7 +126,7 @@ impl<'w> Chart<'w> {
     /// The cheapest way, through the unexplored too, from its end back to its first step.
     pub(crate) fn route(&self, from: usize, to: usize) -> Option<Vec<usize>> {
         let (grid, mut survey) = (self.world.grid, Survey::default());
-        let [straight, diagonal] = self.costs.iter().filter(|cost| cost[0] > 0).min()?.map(u32::from);
+        let [straight, diagonal] = self.cheapest.map(u32::from);
         let goal = grid.spot(to);
         let to_go = |cell: usize| {
             let spot = grid.spot(cell);
@@ -116,6 +135,7 @@ impl<'w> Chart<'w> {
         };
         let is_open = |cell: usize| cell == from || !self.is_end(cell);
         survey.begin(grid.size(), from);
+        survey.push(from, 0);
         loop {
             let (cell, estimate) = survey.pop()?;
             let cost = survey.reached[cell] - 1;
@@ -124,8 +144,8 @@ impl<'w> Chart<'w> {
             }
             if is_open(cell) && estimate <= cost + to_go(cell) {
                 for (next, step) in self.neighbours(cell) {
-                    if !(1..=cost + step + 1).contains(&survey.reached[next]) {
-                        survey.offer(next, cost + step, to_go(next));
+                    if survey.improves(next, cost + step) {
+                        survey.push(next, cost + step + to_go(next));
                     }
                 }
             }
@@ -143,26 +163,49 @@ impl<'w> Chart<'w> {
         Some(std::iter::successors(Some(to), before).collect())
     }
 
-    /// Visits the explored cells that can be got to, the cheapest first, each with its cost. It keeps to one level.
+    /// Visits the explored cells of one level that can be got to, each with its cost, the cheaper first to within
+    /// one step. No step leads to the same band of cost, so a band is final when its turn comes, and needs no sorting.
     pub(crate) fn spread(
         &self,
         survey: &mut Survey,
         from: usize,
         mut visit: impl FnMut(usize, u32) -> ControlFlow<()>,
     ) {
+        let width = u32::from(self.cheapest[0]);
+        let ring = (u32::from(self.costs[usize::from(UNEXPLORED)][1]) / width + 2) as usize;
         survey.begin(self.world.grid.size(), from);
-        while let Some((cell, cost)) = survey.pop() {
-            if cost >= survey.reached[cell] {
+        survey.bands.resize_with(ring, Vec::new);
+        survey.bands[0].push(from as u32);
+        let (mut band, mut waiting) = (0, 1);
+        while waiting > 0 {
+            let Some(cell) = survey.bands[band as usize % ring].pop().map(|cell| cell as usize) else {
+                band += 1;
+                continue;
+            };
+            waiting -= 1;
+            let cost = survey.reached[cell] - 1;
+            if cost / width != band {
                 continue;
             }
             if visit(cell, cost).is_break() {
                 return;
             }
-            if cell == from || !self.is_end(cell) {
-                self.neighbours(cell)
-                    .filter(|step| self.known[step.0] != UNEXPLORED)
-                    .for_each(|(next, step)| survey.offer(next, cost + step, 0));
+            if cell != from && self.is_end(cell) {
+                continue;
+            }
+            for (next, step) in self.neighbours(cell).filter(|step| self.known[step.0] != UNEXPLORED) {
+                let before = survey.reached[next];
+                if survey.improves(next, cost + step) && (before == 0 || (before - 1) / width != (cost + step) / width)
+                {
+                    survey.bands[((cost + step) / width) as usize % ring].push(next as u32);
+                    waiting += 1;
+                }
             }
         }
+    }
+
+    /// The dearest step that there can be.
+    pub(crate) fn longest_step(&self) -> i64 {
+        self.costs[usize::from(UNEXPLORED)][1].into()
     }
 }

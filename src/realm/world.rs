@@ -42,6 +42,8 @@ pub(crate) struct World {
     pub(super) rules: Arc<RealmRules>,
     pub(crate) map: Arc<Map>,
     pub(crate) grid: Grid,
+    /// Which terrains the map has is no secret; it lets a search for a way be far quicker.
+    pub(super) terrains_present: Vec<u8>,
     pub(crate) phase: Phase,
     /// From 1; 0 in the set-up.
     pub(crate) day: u32,
@@ -71,6 +73,9 @@ impl World {
             map.terrain.iter().map(|&terrain| if terrain == OUTSIDE { OUTSIDE } else { UNEXPLORED }).collect();
         Self {
             grid: map.grid,
+            terrains_present: (0..laws.terrains.ids().len() as u8)
+                .filter(|terrain| map.terrain.contains(terrain))
+                .collect(),
             phase: Phase::Race,
             day: 0,
             turn: Side::One,

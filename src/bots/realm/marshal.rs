@@ -7,7 +7,7 @@ use super::prizes::{Appraiser, Prize};
 use super::style::Style;
 use crate::game::Dice;
 use crate::realm::lord::UNEXPLORED;
-use crate::realm::path::Survey;
+use crate::realm::path::{Chart, Survey};
 use crate::realm::{Command, View};
 
 /// Added to every way, so that a trifle next door does not outweigh all else.
@@ -51,16 +51,18 @@ impl Marshal {
         let kept = march.goal.filter(|&goal| {
             !appraiser.sees_rivals() && appraiser.prize(goal).is_some_and(|prize| appraiser.judged(prize, dice) > 0)
         });
-        let order = |goal: usize| {
-            Some(Command::Move(grid.spot(hero.cell), grid.spot(goal))).filter(|&order| view.accepts(order))
-        };
+        let journey = |goal: usize| Command::Move(grid.spot(hero.cell), grid.spot(goal));
+        let order = |goal: usize| Some(journey(goal)).filter(|&order| view.accepts(order));
         // A goal that only lacks today's movement stays.
         let is_out_of_breath = hero.hours_left() < 4;
         let (goal, command) = match kept.map(order) {
             Some(command) if command.is_some() || is_out_of_breath => (kept, command),
             _ => {
-                let goal = self.choose_goal(view, &appraiser, index, dice);
-                (goal, goal.and_then(order))
+                let chart = view.chart(hero);
+                let goal = self.choose_goal(view, &appraiser, &chart, index, dice);
+                // The search has just found a way there, so asking the game would only repeat it.
+                let is_sure = hero.movement >= chart.longest_step() && !hero.army.is_empty();
+                (goal, if is_sure { goal.map(journey) } else { goal.and_then(order) })
             }
         };
         self.marches.insert(hero.number, March { goal, last: now });
@@ -72,11 +74,12 @@ impl Marshal {
         &self,
         view: View<'_>,
         appraiser: &Appraiser<'_>,
-        level: u8,
+        index: usize,
         prizes: &mut Vec<Prize>,
         dice: &mut Dice,
     ) {
         let (grid, laws) = (view.grid(), view.laws());
+        let level = grid.spot(view.lord().heroes[index].cell).level;
         let mut beyond: Vec<Prize> = prizes.extract_if(.., |prize| grid.spot(prize.cell).level != level).collect();
         beyond.sort_by_key(|prize| -prize.gold);
         let gates = view.sites().filter(|site| {
@@ -85,7 +88,7 @@ impl Marshal {
         let is_fresh = |cell: usize| self.emerged.get(&cell).is_none_or(|&day| day + GATE_DAYS <= view.day());
         let mut best_beyond = None;
         for gate in gates.filter(|gate| {
-            !gate.is_defended_against(view.side()) && view.lord().hero_on(gate.cell).is_none_or(|_| level > 0)
+            !gate.is_defended_against(view.side()) && view.lord().hero_on(gate.cell).is_none_or(|other| other == index)
         }) {
             let Some(exit) = grid.opposite(gate.cell) else { continue };
             let best = *best_beyond.get_or_insert_with(|| {
@@ -109,12 +112,13 @@ impl Marshal {
         &mut self,
         view: View<'_>,
         appraiser: &Appraiser<'_>,
+        chart: &Chart<'_>,
         index: usize,
         dice: &mut Dice,
     ) -> Option<usize> {
         let (hero, grid) = (&view.lord().heroes[index], view.grid());
         let (here, mut prizes) = (grid.spot(hero.cell), appraiser.prizes());
-        self.add_gates(view, appraiser, here.level, &mut prizes, dice);
+        self.add_gates(view, appraiser, index, &mut prizes, dice);
         let is_taken = |cell: usize| {
             view.lord().heroes.iter().any(|other| {
                 other.number < hero.number
@@ -123,16 +127,17 @@ impl Marshal {
         };
         prizes.retain(|prize| !is_taken(prize.cell));
         let appeal = |gold: i64, way: i64| 1000 * gold / (way + SETTING_OUT);
+        let step = view.laws().travel.native_cost;
         // The longest way on which anything could still beat an appeal.
         let reach = |prizes: &[Prize], best: i64| {
             let hopeful = prizes
                 .iter()
-                .filter(|prize| appeal(prize.gold, 60 * i64::from(here.distance(grid.spot(prize.cell)))) > best);
+                .filter(|prize| appeal(prize.gold, step * i64::from(here.distance(grid.spot(prize.cell)))) > best);
             1000 * hopeful.map(|prize| prize.gold).fold(appraiser.most_for_exploring(), i64::max) / best.max(1)
                 - SETTING_OUT
         };
         let (mut best, mut goal, mut limit) = (0, None, i64::MAX);
-        view.chart(hero).spread(&mut self.survey, hero.cell, |cell, way| {
+        chart.spread(&mut self.survey, hero.cell, |cell, way| {
             let (way, mut gold) = (i64::from(way), 0);
             if way > limit {
                 return ControlFlow::Break(());

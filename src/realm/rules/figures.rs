@@ -58,7 +58,7 @@ figures! {
     Fights {
         most_morale 0..=24, most_luck 0..=24, second_attack_chance 0..=24, lost_turn_chance 0..=24,
         double_force_chance 0..=24, mixed_race_morale 0..=24, undead_morale 0..=24, native_attack 0..=100,
-        native_defence 0..=100, native_stamina 0..=16,
+        native_defence 0..=100, native_stamina 0..=16, castle_walls 0..=1000,
     }
     Growth {
         first_level_experience 1..=MOST_STAT, level_growth_percent 100..=1000, most_level 1..=1000,
