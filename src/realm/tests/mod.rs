@@ -1,0 +1,16 @@
+//! The realm's rules, a file for each topic, on tiny maps.
+
+mod castle;
+mod fights;
+mod fog;
+mod heroes;
+mod income;
+mod magic;
+mod maps;
+mod random_play;
+mod rulesets;
+mod spelling;
+mod spirit;
+mod travel;
+mod trial;
+mod upkeep;

@@ -1,0 +1,162 @@
+//! What must hold after any command, under any figures.
+
+use super::spelling::LINES;
+use super::trial::rules;
+use crate::game::{Dice, Game, Side};
+use crate::realm::lord::Lord;
+use crate::realm::map::Spot;
+use crate::realm::rules::Ware;
+use crate::realm::{Command, Event, Phase, Realm};
+
+const GAMES: u64 = 30;
+const MOST_COMMANDS: usize = 5000;
+
+/// Crowded, so that the lords meet.
+const ARENA: &str = "
+surface = '''
+1.G.>.aP
+.r~~A.lY
+wA..;;B.
+B.r.%W.2
+'''
+underground = '''
+##_r>_##
+##A___a#
+########
+########
+'''
+legend = [
+    { symbol = 'A', kind = 'Neutral Army', guard = ['3 Wolf', '1 Necromancer'] },
+    { symbol = 'B', kind = 'Gold Mine', guard = ['2 Skeleton'] },
+]";
+
+/// Figures, with the ends of their ranges.
+#[rustfmt::skip]
+const FIGURES: &[(&str, i64, i64)] = &[
+    ("start.gold", 0, 1_000_000_000), ("castle.gold", 0, 1_000_000_000), ("realm.commands_per_day", 1, 10_000),
+    ("realm.hire_price", 0, 1_000_000), ("realm.first_garrison_percent", 0, 1000),
+    ("realm.neutral_growth_percent", 0, 1000), ("trade.coin_weeks", 0, 10_000), ("trade.pedlar_percent", 0, 100),
+    ("upkeep.repair_percent", 0, 100), ("upkeep.disobey_weeks", 1, 1000), ("upkeep.desert_weeks", 1, 1000),
+    ("upkeep.desert_percent", 0, 100), ("upkeep.plunder_percent", 0, 100), ("people.town", 0, 1_000_000),
+    ("people.villages", 0, 32), ("people.growth_percent", 0, 100), ("attributes.points", 6, 594),
+    ("attributes.health_per_point", 1, 1000), ("attributes.blow_per_strength", 0, 10_000),
+    ("attributes.agility_per_stealth", 1, 1000), ("attributes.fatigue_percent_per_hour", 0, 100),
+    ("magic.mana_per_point", 1, 100), ("magic.cooldown_factor", 0, 1000), ("magic.source_store", 0, 1_000_000),
+    ("travel.movement", 100, 100_000), ("travel.sight", 1, 30), ("travel.castle_sight", 1, 30), ("travel.pack", 0, 64),
+    ("travel.diagonal_percent", 100, 200), ("fights.lost_turn_chance", 0, 24), ("fights.second_attack_chance", 0, 24),
+    ("growth.first_level_experience", 1, 1_000_000), ("growth.level_growth_percent", 100, 1000),
+    ("growth.skill_slots", 0, 32), ("growth.training_growth_percent", 100, 1000), ("battle.width", 5, 16),
+    ("battle.orders_per_turn", 1, 16), ("units.Peasant.growth", 0, 1_000_000), ("units.Imp.growth", 0, 1_000_000),
+    ("units.Imp.attack", 0, 1_000_000), ("units.Peasant.health", 1, 1_000_000), ("units.Imp.food_percent", 0, 100),
+    ("units.Wolf.armor", 0, 1_000_000), ("spells.Magic Arrow.power", 0, 1_000_000),
+    ("objects.Gold Mine.yields.gold", 0, 1_000_000_000), ("buildings.Tavern.venue_percent", 0, 1000),
+];
+
+fn random_game(seed: u64, dice: &mut Dice) -> Realm {
+    let usual = ["realm.max_days=16", "battle.max_rounds=8", "realm.first_army_percent=50", "start.gold=6000"];
+    let small = ["generator.width=16", "generator.height=16"];
+    // In every third game the lords are too poor for their armies.
+    let poor = [
+        "start.gold=100",
+        "castle.gold=0",
+        "people.town=3",
+        "people.village=3",
+        "upkeep.disobey_weeks=1",
+        "upkeep.desert_weeks=2",
+    ];
+    let fixed = usual.into_iter().chain(small).chain(poor.into_iter().filter(|_| seed.is_multiple_of(3)));
+    let mut changes: Vec<String> = fixed.map(String::from).collect();
+    for _ in 0..dice.roll(16) {
+        let &(key, least, most) = dice.pick(FIGURES).unwrap();
+        let between = least + i64::from(dice.roll((most - least) as u32));
+        changes.push(format!("{key}={}", dice.pick(&[least, between, most]).unwrap()));
+    }
+    println!("game {seed}: {changes:?}");
+    Realm::new(rules(if seed.is_multiple_of(4) { "" } else { ARENA }, &changes).unwrap(), seed)
+}
+
+fn junk(game: &Realm, side: Side, dice: &mut Dice) -> Command {
+    let (world, count) = (&game.world, *dice.pick(&[0, 1, 7, 40, u32::MAX]).unwrap());
+    let unit = *dice.pick(&world.laws().battle.units().collect::<Vec<_>>()).unwrap();
+    let ware = *dice.pick(&Ware::ALL[1..]).unwrap();
+    let from = dice.pick(&world.lords[side].heroes).map(|hero| world.grid.spot(hero.cell)).unwrap_or_default();
+    let to = Spot { x: dice.roll(18) as u16, y: dice.roll(6) as u16, ..from };
+    let listed = game.parse(dice.pick(LINES).unwrap()).unwrap();
+    let commands = [
+        Command::Move(from, to),
+        Command::Move(from, world.grid.spot(world.castle(side.other()).cell)),
+        Command::Recruit(count, unit),
+        Command::Buy(count, ware),
+        Command::Sell(count, ware),
+        Command::Tax(count),
+        Command::Take(count, unit, Some(from)),
+        Command::Give(count, unit, from, to),
+        if listed == Command::Resign && world.phase != Phase::Battle { Command::Pass } else { listed },
+    ];
+    match *dice.pick(&commands).unwrap() {
+        // No text spells a journey between levels.
+        Command::Move(from, to) => Command::Move(from, Spot { level: from.level, ..to }),
+        command => command,
+    }
+}
+
+fn next_command(game: &Realm, side: Side, dice: &mut Dice) -> Command {
+    match (dice.roll(12), game.world.phase) {
+        (0..4, _) => junk(game, side, dice),
+        (4..6, Phase::Map) => Command::Pass,
+        (4..6, Phase::Battle) => Command::Auto,
+        _ => *dice.pick(&game.view(side).candidates()).unwrap(),
+    }
+}
+
+/// `before` is the lord as the test saw it before `command`.
+fn assert_books_balance(lord: &Lord, before: &Lord, command: Command, is_over: bool) {
+    assert!(lord.stock.0.iter().all(|&held| held >= 0), "{:?}", lord.stock);
+    let closed = before.ledger.len() - 1;
+    assert_eq!(lord.ledger[..closed], before.ledger[..closed]);
+    let mut gold = before.ledger[0].gold_start;
+    for (index, week) in lord.ledger.iter().enumerate() {
+        assert_eq!(week.gold_start, gold);
+        assert!(week.income.iter().chain(&week.expenses).all(|&sum| sum >= 0), "{week:?}");
+        gold += week.total_income() - week.upkeep() - week.other_spending();
+        assert!(week.gold_end == gold || (index + 1 == lord.ledger.len() && !is_over), "{week:?}");
+    }
+    assert_eq!(gold, lord.gold());
+    if command == Command::Pass && lord.ledger.len() > before.ledger.len() && lord.stock != before.stock {
+        let won_in_battle = lord.ledger[closed].total_income() - before.ledger[closed].total_income();
+        assert_eq!(lord.ledger[closed].gold_end, before.gold() + won_in_battle);
+    }
+}
+
+#[test]
+fn the_books_balance_refusals_change_nothing_and_every_game_ends() {
+    let (mut fights, mut unpaid_bills, mut refusals) = (0, 0, 0);
+    for seed in 0..GAMES {
+        let dice = &mut Dice::new(seed);
+        let mut game = random_game(seed, dice);
+        for _ in 0..MOST_COMMANDS {
+            let Some(side) = game.to_move() else { break };
+            let (command, before, mut events) = (next_command(&game, side, dice), game.clone(), Vec::new());
+            let answer = game.apply(command, &mut |event| events.push(event));
+            assert_eq!(answer, before.view(side).check(command));
+            if answer.is_err() {
+                assert!(game == before && events.is_empty(), "{command:?}");
+                refusals += 1;
+                continue;
+            }
+            assert_eq!(game.parse(&game.spell(command)), Ok(command));
+            for (lord, earlier) in game.world.lords.iter().zip(&before.world.lords) {
+                assert_books_balance(lord, earlier, command, game.outcome().is_some());
+                for (index, hero) in lord.heroes.iter().enumerate() {
+                    assert!(hero.movement >= 0 && hero.wounds >= 0 && hero.mana_spent >= 0, "{hero:?}");
+                    assert_eq!(game.world.hero_at(hero.cell).map(|found| found.1), Some(index));
+                }
+            }
+            fights += events.iter().filter(|event| matches!(event, Event::FightEnded { .. })).count();
+            unpaid_bills +=
+                events.iter().filter(|e| matches!(e, Event::Billed { due, paid, .. } if paid < due)).count();
+        }
+        assert!(game.outcome().is_some(), "game {seed} does not end");
+    }
+    assert!(fights > 20 && unpaid_bills > 5 && refusals > 1000, "{fights} {unpaid_bills} {refusals}");
+}

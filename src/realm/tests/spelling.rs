@@ -1,0 +1,45 @@
+//! Commands as text.
+
+use super::trial::Trial;
+use crate::game::Game;
+use crate::realm::command::VERBS;
+
+/// Each as the game spells it.
+#[rustfmt::skip]
+pub(super) const LINES: &[&str] = &[
+    "Race Heaven", "Hero Mage", "Assign 14 Spell Power", "Done", "Move 3 4 To 9 4", "Move 3 4 Below To 9 4 Below",
+    "Attack 2 3 At 4 3", "Cast Magic Arrow At 3 4", "Cast Magic Arrow From 1 2 At 3 4", "Auto", "Pass", "Resign",
+    "Choose 2", "Improve Cooldown Resistance", "Build Thieves' Guild", "Study Fire Magic", "Buy 10 Horned Demon",
+    "Buy 3 Gems", "Upgrade Peasant", "Hire Warrior", "Forge Silver Arms For Horned Demon", "Sell 5 Wood", "Tax 15",
+    "Source 40", "Export Castle", "Export Steward", "Pay", "Train Strength 8", "Train Mental Endurance 8 At 3 4 Below",
+    "Hunt", "Hunt At 3 4", "Use Tome of Power", "Use Four-leaf Clover At 3 4", "Leave 10 Imp", "Take 10 Imp At 3 4",
+    "Dismiss 1 Peasant", "Dismiss 1 Arch Demon At 0 0", "Give 10 Iron Golem From 3 4 Below To 3 5 Below",
+];
+
+#[test]
+fn every_verb_reads_back_in_any_letter_case() {
+    let game = Trial::new(&[]).0;
+    for line in LINES {
+        for typed in [line.to_string(), line.to_lowercase(), format!("  {}  # why", line.to_uppercase())] {
+            assert_eq!(game.parse(&typed).map(|command| game.spell(command)).as_deref(), Ok(*line), "{typed}");
+        }
+    }
+    for verb in VERBS {
+        assert!(LINES.iter().any(|line| line.split(' ').next() == Some(verb.word)), "{}", verb.word);
+    }
+}
+
+#[test]
+fn faulty_commands_say_what_is_wrong() {
+    let game = Trial::new(&[]).0;
+    for (line, help) in [
+        ("Build Tavren", "Tavern"),
+        ("Train Strength", "hours"),
+        ("Move 1 1 To 70000 1", "off any map"),
+        ("Export Nobody", "Steward"),
+        ("Sell 5 Gold", "Gold"),
+    ] {
+        let error = game.parse(line).unwrap_err().to_string();
+        assert!(error.contains(help), "{line}: {error}");
+    }
+}
