@@ -285,7 +285,8 @@ impl World {
     fn give_lessons(&mut self, laws: &Laws, side: Side, on_event: OnEvent<'_>) {
         let Some(hero) = self.lords[side].hero_on(self.castle(side).cell) else { return };
         let had = self.lords[side].heroes[hero].lessons.len();
-        for project in self.lords[side].projects[had..].to_vec() {
+        for index in had..self.lords[side].projects.len() {
+            let project = self.lords[side].projects[index];
             self.lords[side].heroes[hero].lessons.push(project);
             self.teach(laws, side, hero, &laws.projects[project].teaches, on_event);
         }

@@ -61,6 +61,8 @@ fn random_game(seed: u64, dice: &mut Dice) -> Realm {
         "castle.gold=0",
         "people.town=3",
         "people.village=3",
+        "realm.first_garrison_percent=1000",
+        "units.Peasant.growth=1000",
         "upkeep.disobey_weeks=1",
         "upkeep.desert_weeks=2",
     ];
