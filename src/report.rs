@@ -1,11 +1,30 @@
 //! A finished run's `report.html`.
 
+use crate::arena::Contest;
 use crate::arena::folder::{REPORT, RunFolder};
 use crate::arena::results::Results;
 use crate::battle::Battle;
 use crate::error::Result;
-use crate::view::html::report::report_page;
+use crate::realm::Realm;
+use crate::view::html::report::{battle_page, realm_page};
 
-pub(crate) fn write(run: &RunFolder, results: &Results<Battle>) -> Result<()> {
-    run.write(REPORT, report_page(results)?.as_bytes())
+/// A game whose runs have a report.
+pub(crate) trait Reported: Contest {
+    fn report_page(results: &Results<Self>) -> Result<String>;
+}
+
+impl Reported for Battle {
+    fn report_page(results: &Results<Self>) -> Result<String> {
+        battle_page(results)
+    }
+}
+
+impl Reported for Realm {
+    fn report_page(results: &Results<Self>) -> Result<String> {
+        Ok(realm_page(results))
+    }
+}
+
+pub(crate) fn write<G: Reported>(run: &RunFolder, results: &Results<G>) -> Result<()> {
+    run.write(REPORT, G::report_page(results)?.as_bytes())
 }

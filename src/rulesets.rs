@@ -42,6 +42,16 @@ pub(crate) enum Mode {
 }
 
 impl Mode {
+    pub(crate) const NAMES: [&str; 2] = ["battle", "realm"];
+
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        [Mode::Battle, Mode::Realm].into_iter().find(|mode| mode.name() == fold(name))
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+
     /// The game that a ruleset is for.
     pub(crate) fn of(ruleset: &Node) -> Self {
         if ruleset.get("realm").is_some() { Mode::Realm } else { Mode::Battle }
@@ -73,6 +83,27 @@ pub(crate) use in_mode;
 pub(crate) fn choose_map(ruleset: &mut Node, reference: &str, place: Place) {
     if let Value::Table(table) = &mut ruleset.value {
         table.insert("map".into(), Node { value: Value::Text(reference.into()), place });
+    }
+}
+
+/// The ruleset of those who name none.
+pub(crate) fn implied_rules(mode: Option<Mode>, has_map: bool) -> &'static str {
+    mode.unwrap_or(if has_map { Mode::Realm } else { Mode::Battle }).default_rules()
+}
+
+/// Gives a ruleset the map that was asked for, and refuses one that is for another game.
+pub(crate) fn fit(mut ruleset: Node, mode: Option<Mode>, map: Option<(String, Place)>) -> Result<Node> {
+    match (Mode::of(&ruleset), mode, map) {
+        (Mode::Battle, Some(Mode::Realm), _) | (Mode::Battle, _, Some(_)) => {
+            Err(Error::Input("that ruleset is for the battle alone; one for the realm says extends = \"realm\"".into()))
+        }
+        (Mode::Realm, Some(Mode::Battle), _) => {
+            Err(Error::Input("that ruleset is for the realm; drop --mode battle".into()))
+        }
+        (.., map) => {
+            map.into_iter().for_each(|(reference, place)| choose_map(&mut ruleset, &reference, place));
+            Ok(ruleset)
+        }
     }
 }
 

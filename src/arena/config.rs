@@ -7,17 +7,14 @@ use super::manifest::{RUN_FORMAT, Shard};
 use super::roster::MOST_BOTS;
 use super::schedule::Pairing;
 use super::secret::{self, RunSeed};
-use crate::battle::Rules;
 use crate::bots::Entrant;
 use crate::bots::external::{MOST_TIMEOUT_MS, ProcessOptions};
-use crate::bots::file::BotSource;
+use crate::bots::file::{BotSource, Manned};
 use crate::error::{Error, Result};
 use crate::input::fields::{self, Fields};
-use crate::input::node::{Node, Value};
+use crate::input::node::{Node, Place, Value};
 use crate::input::shelf::Shelf;
-use crate::rulesets::{DEFAULT_RULES, RULESETS};
-
-pub(crate) const DEFAULT_TOURNAMENT: &str = "round-robin";
+use crate::rulesets::{Mode, RULESETS, fit, implied_rules};
 
 const TOURNAMENTS: Shelf = Shelf {
     noun: "tournament",
@@ -25,13 +22,16 @@ const TOURNAMENTS: Shelf = Shelf {
     shipped: &[
         ("round-robin", include_str!("../../configs/round-robin.toml")),
         ("gauntlet", include_str!("../../configs/gauntlet.toml")),
+        ("realm-round-robin", include_str!("../../configs/realm-round-robin.toml")),
     ],
 };
 
 /// A tournament as a file or the flags ask for it.
 pub(crate) struct Config {
     pub(crate) bots: Vec<BotSource>,
-    pub(crate) rules: Node,
+    pub(crate) rules: Option<Node>,
+    pub(crate) mode: Option<Mode>,
+    pub(crate) map: Option<(String, Place)>,
     pub(crate) overrides: Vec<String>,
     pub(crate) games: u64,
     pub(crate) seed: RunSeed,
@@ -47,13 +47,13 @@ impl Config {
 
     pub(crate) fn load(reference: &str) -> Result<Self> {
         let node = TOURNAMENTS.load(reference)?;
-        let default_rules = RULESETS.load(DEFAULT_RULES)?;
         let (mut config, rules) = fields::read(&node, "the tournament", |fields| {
             fields.skip_rest(&["format", "extends", "muster", "name", "about"]);
-            fields.optional_choice("mode", &["battle"]);
             let config = Self {
                 bots: fields.list("bots", MOST_BOTS).iter().filter_map(|bot| read_bot(fields, bot)).collect(),
-                rules: default_rules,
+                rules: None,
+                mode: fields.optional_choice("mode", &Mode::NAMES).and_then(Mode::named),
+                map: fields.optional_text("map").map(|map| (map.to_owned(), fields.place("map").clone())),
                 overrides: fields
                     .list("set", 10_000)
                     .iter()
@@ -78,16 +78,29 @@ impl Config {
             (config, fields.optional_text("rules").map(|rules| (rules.to_owned(), fields.place("rules").clone())))
         })?;
         if let Some((reference, place)) = rules {
-            config.rules = RULESETS.load_at(&reference, &place)?;
+            let rules = RULESETS.load_at(&reference, &place)?;
+            let game = Mode::of(&rules);
+            if let Some(mode) = config.mode.filter(|&mode| mode != game) {
+                let (game, mode) = (game.name(), mode.name());
+                return Err(place.fault(format!("these rules are for the {game}, but the mode is {mode}")).into());
+            }
+            config.rules = Some(rules);
         }
         Ok(config)
     }
 
-    pub(crate) fn load_rules(&self) -> Result<Arc<Rules>> {
-        Rules::overridden(self.rules.clone(), &self.overrides).map(Arc::new)
+    /// What is played when no file is named.
+    pub(crate) fn shipped_for(mode: Mode) -> Result<Self> {
+        Self::load(if mode == Mode::Realm { "realm-round-robin" } else { "round-robin" })
     }
 
-    pub(crate) fn load_bots(&self, rules: &Arc<Rules>) -> Result<Vec<Entrant>> {
+    /// The ruleset with its map, yet to be overridden and checked.
+    pub(crate) fn ruleset(&self) -> Result<Node> {
+        let implied = || RULESETS.load(implied_rules(self.mode, self.map.is_some()));
+        fit(self.rules.clone().map_or_else(implied, Ok)?, self.mode, self.map.clone())
+    }
+
+    pub(crate) fn load_bots<G: Manned>(&self, rules: &Arc<G::Rules>) -> Result<Vec<Entrant<G>>> {
         self.bots.iter().map(|bot| bot.load(rules, self.processes)).collect()
     }
 

@@ -1,5 +1,7 @@
 //! What a game adds to a tournament: its columns of `games.csv`, and the files summed from them.
 
+use super::folder::RunFolder;
+use super::manifest::Manifest;
 use super::rows::{Cells, Row, heading, to_csv};
 use crate::battle::lineup::MOST_PIECES;
 use crate::battle::{Battle, Career, Cause, Event, Improvement, PieceKind, Rules};
@@ -14,6 +16,9 @@ pub(crate) trait Contest: Recorded {
     /// The columns that follow `reason`. The first is `rounds`.
     const COLUMNS: &'static [&'static str];
 
+    /// Whether both bots can be given the same drawn army.
+    const CAN_DRAFT: bool;
+
     /// What is counted from the events of one game.
     type Score: Default;
     /// What is summed from the rows of a run.
@@ -26,16 +31,24 @@ pub(crate) trait Contest: Recorded {
 
     fn count(score: &mut Self::Score, event: Self::Event);
 
+    /// Counts an accepted command, for a game whose state does not.
+    fn count_command(_score: &mut Self::Score) {}
+
     /// Adds a cell for each of [`Contest::COLUMNS`].
     fn fill(&self, score: &Self::Score, row: &mut Row);
 
     /// Adds a row's own `cells` to the totals. `None` means that they are damaged.
     fn add_up(rules: &Self::Rules, totals: &mut Self::Totals, cells: Cells<'_>, half_points: u8) -> Option<()>;
 
-    /// How much the winner had left, by which finishes are compared.
+    /// How much the winner had to spare, by which finishes are compared.
     fn winners_rest(cells: Cells<'_>, winner: Side) -> Option<u64>;
 
     fn total_files(rules: &Self::Rules, totals: &Self::Totals) -> Result<Vec<(&'static str, Vec<u8>)>>;
+
+    /// Writes the files that grow with the number of games, from a finished `games.csv`, and completes the totals.
+    fn write_long_files(_run: &RunFolder, _manifest: &Manifest, _totals: &mut Self::Totals) -> Result<()> {
+        Ok(())
+    }
 }
 
 /// Where the columns of player 1 stand in [`Contest::COLUMNS`]. Player 2's follow.
@@ -55,6 +68,7 @@ impl Contest for Battle {
         "rounds", "orders", "race1", "race2", "hero1", "hero2", "army1", "army2", "worth1", "worth2", "stacks1",
         "stacks2",
     ];
+    const CAN_DRAFT: bool = true;
 
     /// For each piece, the health that it took from enemies, and the health that it lost.
     type Score = [[i64; 2]; MOST_PIECES];

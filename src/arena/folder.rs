@@ -14,6 +14,7 @@ use crate::input::shelf::read_file;
 use crate::record::archive::Archive;
 use crate::record::header::Ruleset;
 use crate::record::log::Log;
+use crate::rulesets::Mode;
 
 pub(crate) const MANIFEST: &str = "run.toml";
 pub(crate) const RULES: &str = "rules.toml";
@@ -22,8 +23,9 @@ pub(crate) const LOGS: &str = "logs.zst";
 pub(crate) const STANDINGS: &str = "standings.csv";
 pub(crate) const PAIRS: &str = "pairs.csv";
 pub(crate) const UNITS: &str = "units.csv";
+pub(crate) const ECONOMY: &str = "economy.csv";
 pub(crate) const REPORT: &str = "report.html";
-pub(crate) const ALL_FILES: [&str; 8] = [MANIFEST, RULES, GAMES, LOGS, STANDINGS, PAIRS, UNITS, REPORT];
+pub(crate) const ALL_FILES: [&str; 9] = [MANIFEST, RULES, GAMES, LOGS, STANDINGS, PAIRS, UNITS, ECONOMY, REPORT];
 
 #[derive(Clone)]
 pub(crate) struct RunFolder {
@@ -131,7 +133,25 @@ impl RunFolder {
         }
     }
 
+    /// The game that the run is of.
+    pub(crate) fn mode(&self) -> Result<Mode> {
+        let manifest = read_file(&self.file(MANIFEST))?;
+        let Some(stated) = manifest.get("mode") else { return Ok(Mode::Battle) };
+        stated
+            .text()
+            .and_then(Mode::named)
+            .ok_or_else(|| stated.place.fault("the run's mode must be battle or realm").into())
+    }
+
     pub(crate) fn ruleset<G: Recorded>(&self) -> Result<Ruleset<G>> {
+        let mode = self.mode()?.name();
+        if mode != G::MODE {
+            return Err(Error::Input(format!(
+                "the run in {} is of the {mode}, not of the {}",
+                self.path.display(),
+                G::MODE
+            )));
+        }
         let node = read_file(&self.file(RULES))?;
         check_format(&node, G::RULES_FORMAT)?;
         Ok(Ruleset::new(Arc::new(G::read_rules(&node)?)))

@@ -3,6 +3,7 @@
 pub(crate) mod checkup;
 pub(crate) mod config;
 mod contest;
+pub(crate) mod economy;
 pub(crate) mod folder;
 pub(crate) mod imported;
 pub(crate) mod manifest;

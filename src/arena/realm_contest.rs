@@ -1,6 +1,9 @@
 //! What the realm adds to a tournament: its columns of `games.csv`, and the figures summed from them.
 
 use super::Contest;
+use super::economy::{self, Economy, Figures};
+use super::folder::RunFolder;
+use super::manifest::Manifest;
 use super::rows::{Cells, Row};
 use crate::bots::{Bot, Handicap};
 use crate::error::Result;
@@ -9,11 +12,11 @@ use crate::realm::{Career, Event, Realm, RealmRules};
 
 /// Where the columns of player 1 stand in [`Contest::COLUMNS`]. Player 2's follow.
 const WORTH: usize = 8;
+const WEEKS: usize = 11;
 
 #[derive(Default)]
 pub(crate) struct Counts {
-    /// Of the map's commands and the battles' orders.
-    orders: u64,
+    commands: u64,
     battles: u64,
 }
 
@@ -22,9 +25,10 @@ impl Contest for Realm {
         "rounds", "orders", "race1", "race2", "hero1", "hero2", "army1", "army2", "worth1", "worth2", "battles",
         "weeks1", "weeks2",
     ];
+    const CAN_DRAFT: bool = false;
 
     type Score = Counts;
-    type Totals = ();
+    type Totals = Economy;
 
     fn handicapped(rules: &RealmRules, handicap: Handicap) -> Career {
         let usual = Self::new_career(rules);
@@ -36,20 +40,16 @@ impl Contest for Realm {
     }
 
     fn count(counts: &mut Counts, event: Event) {
-        use crate::battle::Event::{Cast, Moved, Passed, Struck};
         counts.battles += u64::from(matches!(event, Event::FightBegan { .. }));
-        counts.orders += u64::from(matches!(
-            event,
-            Event::Ordered { .. }
-                | Event::Travelled { .. }
-                | Event::TurnBegan { .. }
-                | Event::Battle { event: Moved { .. } | Struck { .. } | Cast { .. } | Passed { .. }, .. }
-        ));
+    }
+
+    fn count_command(counts: &mut Counts) {
+        counts.commands += 1;
     }
 
     fn fill(&self, counts: &Counts, row: &mut Row) {
         let (world, laws) = (&self.world, self.world.laws());
-        row.number(world.day).number(counts.orders);
+        row.number(world.day).number(counts.commands);
         for lord in &world.lords {
             row.text(lord.race.map_or("", |race| laws.battle.race_name(race)));
         }
@@ -62,30 +62,30 @@ impl Contest for Realm {
         }
         row.number(world.worth(Side::One)).number(world.worth(Side::Two)).number(counts.battles);
         for lord in &world.lords {
-            let weeks = lord.ledger.iter().map(|week| {
-                let figures = [
-                    week.gold_start,
-                    week.total_income(),
-                    week.upkeep(),
-                    week.other_spending(),
-                    week.gold_end,
-                    week.army_worth,
-                ];
-                figures.map(|figure| figure.to_string()).join("/")
-            });
-            row.text(&weeks.collect::<Vec<_>>().join(" "));
+            row.text(&economy::weeks_cell(&lord.ledger));
         }
     }
 
-    fn add_up(_: &RealmRules, (): &mut (), _: Cells<'_>, _: u8) -> Option<()> {
-        Some(())
+    fn add_up(_: &RealmRules, _: &mut Economy, cells: Cells<'_>, _: u8) -> Option<()> {
+        // The weeks are summed when the run ends, but damage must show before more games are played.
+        Side::BOTH.into_iter().try_for_each(|side| weeks(cells, side).map(drop))
     }
 
     fn winners_rest(cells: Cells<'_>, winner: Side) -> Option<u64> {
-        cells.number(WORTH + winner as usize)
+        let worth = |side: Side| cells.text(WORTH + side as usize)?.parse::<i64>().ok();
+        Some(worth(winner)?.saturating_sub(worth(winner.other())?).max(0) as u64)
     }
 
-    fn total_files(_: &RealmRules, (): &()) -> Result<Vec<(&'static str, Vec<u8>)>> {
+    fn total_files(_: &RealmRules, _: &Economy) -> Result<Vec<(&'static str, Vec<u8>)>> {
         Ok(Vec::new())
     }
+
+    fn write_long_files(run: &RunFolder, manifest: &Manifest, totals: &mut Economy) -> Result<()> {
+        *totals = economy::write(run, manifest, weeks)?;
+        Ok(())
+    }
+}
+
+fn weeks(cells: Cells<'_>, side: Side) -> Option<Vec<Figures>> {
+    economy::read_weeks(cells.text(WEEKS + side as usize)?)
 }

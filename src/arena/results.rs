@@ -13,6 +13,7 @@ pub(crate) struct Results<G: Contest> {
     pub(crate) ruleset: Ruleset<G>,
     pub(crate) standings: Standings,
     pub(crate) overview: Overview,
+    pub(crate) totals: G::Totals,
     /// Each with its log, if the run kept logs.
     pub(crate) notable: Vec<(Notable, Option<Log<G>>)>,
 }
@@ -22,7 +23,7 @@ pub(super) fn conclude<G: Contest>(
     run: &RunFolder,
     manifest: &Manifest,
     ruleset: Ruleset<G>,
-    tally: Tally<G>,
+    mut tally: Tally<G>,
 ) -> Result<Results<G>> {
     let standings = tally.standings(&manifest.schedule, &manifest.names);
     run.write(STANDINGS, &standings.to_csv()?)?;
@@ -30,9 +31,16 @@ pub(super) fn conclude<G: Contest>(
     for (name, bytes) in G::total_files(&ruleset.rules, &tally.totals)? {
         run.write(name, &bytes)?;
     }
+    G::write_long_files(run, manifest, &mut tally.totals)?;
     let notable = tally.notable(&manifest.schedule, &manifest.names, &standings).into_iter().map(|notable| {
         let log = manifest.keeps_logs.then(|| run.log(notable.game)).transpose()?;
         Ok((notable, log))
     });
-    Ok(Results { notable: notable.collect::<Result<_>>()?, ruleset, standings, overview: tally.overview })
+    Ok(Results {
+        notable: notable.collect::<Result<_>>()?,
+        ruleset,
+        standings,
+        overview: tally.overview,
+        totals: tally.totals,
+    })
 }

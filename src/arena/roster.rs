@@ -24,7 +24,7 @@ pub(crate) struct Member<G: Game> {
 pub(crate) struct Roster<G: Game> {
     pub(crate) members: Vec<Member<G>>,
     pub(crate) ruleset: Ruleset<G>,
-    pub(crate) same_armies: bool,
+    same_armies: bool,
 }
 
 impl<G: Contest> Roster<G> {
@@ -54,6 +54,13 @@ impl<G: Contest> Roster<G> {
             members.push(Member { entrant: entrant.clone(), player, copy });
         }
         Ok(Self { members, ruleset, same_armies: false })
+    }
+
+    pub(crate) fn with_same_armies(self, same_armies: bool) -> Result<Self> {
+        if same_armies && !G::CAN_DRAFT {
+            return Err(Error::Input(format!("in the {}, bots raise their own armies; drop --same-armies", G::MODE)));
+        }
+        Ok(Self { same_armies, ..self })
     }
 
     /// A copy for one thread. Counting references to shared rules would make the cores wait for each other.

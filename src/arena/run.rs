@@ -24,6 +24,7 @@ use crate::input::toml_out::to_toml;
 use crate::output::remove_drafts;
 use crate::record::archive::{BLOCK_GAMES, Packer};
 use crate::record::header::{Ruleset, Style};
+use crate::record::transcript::Entry;
 
 /// A tournament that has been checked.
 pub(crate) struct Run<'a, G: Contest> {
@@ -38,8 +39,8 @@ pub(crate) struct Run<'a, G: Contest> {
 
 impl<'a, G: Contest> Run<'a, G> {
     pub(crate) fn new(settings: &'a Tournament<G>) -> Result<Self> {
-        let mut roster = Roster::new(Ruleset::new(Arc::clone(&settings.rules)), &settings.entrants)?;
-        roster.same_armies = settings.same_armies;
+        let ruleset = Ruleset::new(Arc::clone(&settings.rules));
+        let roster = Roster::new(ruleset, &settings.entrants)?.with_same_armies(settings.same_armies)?;
         let schedule = Schedule::new(settings.pairing, roster.members.len(), settings.games, settings.seed)?;
         let progress = progress_bar(schedule.games(), settings.show_progress);
         Ok(Self { settings, roster, schedule, progress, secret: false, shard: None })
@@ -158,7 +159,11 @@ impl<G: Contest> Job for Run<'_, G> {
             let (seats, seed) = (self.schedule.seats(number), self.schedule.seed(number));
             let mut referee = roster.start_game(seats, seed, self.settings.keep_logs.then_some(Style::Archived));
             let mut score = G::Score::default();
-            referee.let_bots_play(&mut |event| G::count(&mut score, event))?;
+            while let Some(entry) = referee.let_bot_move(&mut |event| G::count(&mut score, event))? {
+                if let Entry::Command(_) = entry {
+                    G::count_command(&mut score);
+                }
+            }
             let names = seats.map(|bot| roster.members[bot].player.name.as_str());
             let mut row = rows::game_row(number, seed, names, &referee.game, &score);
             rows::add_bot_cells(&mut row, &referee);

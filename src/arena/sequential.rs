@@ -70,8 +70,7 @@ impl<G: Contest> Duel<G> {
         most_pairs: u64,
         seed: u64,
     ) -> Result<Self> {
-        let mut roster = Roster::new(ruleset, bots)?;
-        roster.same_armies = same_armies;
+        let roster = Roster::new(ruleset, bots)?.with_same_armies(same_armies)?;
         Ok(Self { roster, schedule: Schedule::new(Pairing::RoundRobin, 2, 2 * most_pairs, seed)? })
     }
 

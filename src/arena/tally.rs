@@ -84,7 +84,7 @@ impl<G: Contest> Tally<G> {
         self.overview.endings.get_mut(reason)?[usize::from(winner.is_none())] += 1;
         match (reason, winner) {
             ("forfeit", Some(winner)) => *self.forfeits.entry(schedule.seats(game)[winner.other()]).or_default() += 1,
-            ("annihilation", Some(winner)) => {
+            ("annihilation" | "conquest", Some(winner)) => {
                 let finish = (G::winners_rest(own, winner)?, game);
                 self.closest = Some(self.closest.map_or(finish, |closest| closest.min(finish)));
                 self.longest = self.longest.filter(|&(longest, _)| longest >= rounds).or(Some((rounds, game)));
@@ -112,9 +112,10 @@ impl<G: Contest> Tally<G> {
     pub(crate) fn standings(&self, schedule: &Schedule, names: &[String]) -> Standings {
         let mut standings = Standings::new(names, self.results(schedule));
         if 20 * self.repeats > self.games {
+            let remedy = if G::CAN_DRAFT { "vary the armies, as --same-armies does" } else { "use generated maps" };
             standings.notices.push(format!(
                 "{} of {} games repeat the one before in their pairing. Repeats are no evidence, so the intervals are \
-                 too narrow; vary the armies, as --same-armies does.",
+                 too narrow; {remedy}.",
                 self.repeats, self.games,
             ));
         }

@@ -10,6 +10,7 @@ use super::rows::{game_row, games_heading};
 use crate::error::{Error, OnFile, Result};
 use crate::input::text::quoted;
 use crate::record::header::Ruleset;
+use crate::record::transcript::Entry;
 
 /// Blocks read at a time, to keep every core busy.
 const BLOCKS_AT_ONCE: usize = 16;
@@ -67,6 +68,8 @@ fn verify_game<G: Contest>(
     let mut score = G::Score::default();
     let replay = log.replay_with(&mut |event| G::count(&mut score, event));
     replay.verdict.require_verified()?;
+    let commands = replay.entries.iter().filter(|entry| matches!(entry, Entry::Command(_)));
+    commands.for_each(|_| G::count_command(&mut score));
     let replayed = game_row(number, log.header.seed, log.header.names(), &replay.game, &score);
     let heading = games_heading::<G>();
     for (column, found) in heading.0.iter().zip(&replayed.0) {

@@ -2,7 +2,9 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use super::mode::Served;
 use super::options::{RulesOption, TimeoutOption};
 use crate::arena::checkup::check_up;
 use crate::bots::file;
@@ -11,6 +13,7 @@ use crate::error::{Error, Result};
 use crate::input::node::Node;
 use crate::output::{note, print};
 use crate::record::header::Ruleset;
+use crate::rulesets::{Mode, in_mode, settle};
 use crate::view::checkup::checkup_text;
 use crate::view::table::Table;
 
@@ -42,13 +45,17 @@ enum Job {
 impl Args {
     pub(super) fn run(self, overrides: &[String]) -> Result<()> {
         let Some(Job::Check { bot, games, rules, timeout }) = self.job else { return list() };
-        let rules = rules.load(overrides)?;
-        let load = |reference: &str, options| file::load::<crate::battle::Battle>(reference, &rules, options);
-        note(&format!("Trying {bot} in {games} games, three times over."));
-        let checkup = check_up(Ruleset::new(rules.clone()), &bot, games, timeout.timeout_ms, load)?;
-        print(&checkup_text(&checkup))?;
-        checkup.finding.map_or(Ok(()), |_| Err(Error::Check(format!("{bot} did not pass"))))
+        let ruleset = rules.node()?;
+        in_mode!(Mode::of(&ruleset), G => check::<G>(&bot, games, settle::<G, _>(ruleset, overrides)?, timeout.timeout_ms))
     }
+}
+
+fn check<G: Served>(bot: &str, games: u64, rules: Arc<G::Rules>, timeout_ms: Option<u64>) -> Result<()> {
+    let load = |reference: &str, options| file::load::<G>(reference, &rules, options);
+    note(&format!("Trying {bot} in {games} games, three times over."));
+    let checkup = check_up(Ruleset::new(rules.clone()), bot, games, timeout_ms, load)?;
+    print(&checkup_text(&checkup))?;
+    checkup.finding.map_or(Ok(()), |_| Err(Error::Check(format!("{bot} did not pass"))))
 }
 
 /// Runs no program, and needs none to be there.

@@ -6,6 +6,7 @@ use super::tournament::present;
 use crate::arena::folder::RunFolder;
 use crate::arena::merge::merge;
 use crate::error::Result;
+use crate::rulesets::in_mode;
 
 /// Join a tournament's shards into the results that one run would give
 #[derive(clap::Args)]
@@ -24,7 +25,9 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
-        let results = merge(&self.shards, &self.out, self.force)?;
-        present(&RunFolder::existing(&self.out)?, &results)
+        in_mode!(RunFolder::existing(&self.shards[0])?.mode()?, G => {
+            let results = merge::<G>(&self.shards, &self.out, self.force)?;
+            present(&RunFolder::existing(&self.out)?, &results)
+        })
     }
 }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use crate::battle::{Battle, Rules};
 use crate::bots::external::{MOST_TIMEOUT_MS, ProcessOptions};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::input::node::{Node, Place};
 use crate::play::DEFAULT_SAVES;
-use crate::rulesets::{Mode, RULESETS, choose_map, settle};
+use crate::rulesets::{Mode, RULESETS, fit, implied_rules, settle};
 
 #[derive(clap::Args)]
 pub(super) struct RulesOption {
@@ -25,8 +25,7 @@ pub(super) struct RulesOption {
 
 impl RulesOption {
     pub(super) fn reference(&self) -> &str {
-        let implied = self.mode.unwrap_or(if self.map.is_some() { Mode::Realm } else { Mode::Battle });
-        self.rules.as_deref().unwrap_or(implied.default_rules())
+        self.rules.as_deref().unwrap_or(implied_rules(self.mode, self.map.is_some()))
     }
 
     /// The ruleset with its `--map`, yet to be overridden and checked.
@@ -34,19 +33,12 @@ impl RulesOption {
         self.applied_to(RULESETS.load(self.reference())?)
     }
 
-    pub(super) fn applied_to(&self, mut ruleset: Node) -> Result<Node> {
-        match (Mode::of(&ruleset), self.mode, &self.map) {
-            (Mode::Battle, Some(Mode::Realm), _) | (Mode::Battle, _, Some(_)) => Err(Error::Input(
-                "that ruleset is for the battle alone; one for the realm says extends = \"realm\"".into(),
-            )),
-            (Mode::Realm, Some(Mode::Battle), _) => {
-                Err(Error::Input("that ruleset is for the realm; drop --mode battle".into()))
-            }
-            (.., map) => {
-                map.iter().for_each(|map| choose_map(&mut ruleset, map, Place::argument("--map".into())));
-                Ok(ruleset)
-            }
-        }
+    pub(super) fn applied_to(&self, ruleset: Node) -> Result<Node> {
+        fit(ruleset, self.mode, self.placed_map())
+    }
+
+    pub(super) fn placed_map(&self) -> Option<(String, Place)> {
+        self.map.clone().map(|map| (map, Place::argument("--map".into())))
     }
 
     /// For a command that knows only the battle.

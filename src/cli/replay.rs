@@ -3,20 +3,17 @@
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
+use super::mode::{Served, Start};
 use crate::arena::folder::RunFolder;
 use crate::arena::verify::verify_run;
-use crate::battle::Battle;
 use crate::error::{Error, Result};
-use crate::input::text::counted;
-use crate::output::replace_file;
-use crate::output::{print, warn};
-use crate::play::console::is_terminal;
-use crate::play::watch::{Reel, Viewer};
+use crate::input::node::Place;
+use crate::input::text::{counted, read_text};
+use crate::output::{print, replace_file, warn};
 use crate::record::json_lines::write_accepted;
-use crate::record::log::Log;
-use crate::record::log::check_log_target;
+use crate::record::log::{Log, MOST_LOG_BYTES, check_log_target, stated_mode};
 use crate::record::replay::{Replay, Verdict, standalone, walk};
-use crate::view::summary::summary;
+use crate::rulesets::{Mode, in_mode};
 
 /// Watch a recorded game, or verify a log or a whole run
 #[derive(clap::Args)]
@@ -34,7 +31,7 @@ pub(super) struct Args {
     /// Print a JSON line for each command
     #[arg(long)]
     json: bool,
-    /// Start at this round; on a pipe, print the board as it began
+    /// Start at this round, or day of the realm; on a pipe, print the board as it began
     #[arg(long, value_name = "R", conflicts_with_all = ["json", "at"])]
     round: Option<usize>,
     /// Start after this many commands; on a pipe, print the board there
@@ -56,12 +53,23 @@ impl Args {
         if !overrides.is_empty() {
             return Err(Error::Input("a log is replayed by the rules that it carries; drop --set".into()));
         }
-        let log: Log<Battle> = match (self.path.is_dir(), self.game) {
-            (true, Some(game)) => RunFolder::existing(&self.path)?.log(game)?,
-            (true, None) => return self.verify_whole_run(),
-            (false, None) => Log::open(&self.path)?,
-            (false, Some(_)) => return Err(Error::Input("--game picks from a run; give the run's folder".into())),
-        };
+        if self.path.is_dir() {
+            let run = RunFolder::existing(&self.path)?;
+            return in_mode!(run.mode()?, G => match self.game {
+                Some(game) => self.replay(&run.log::<G>(game)?),
+                None => self.verify_whole_run::<G>(&run),
+            });
+        }
+        if self.game.is_some() {
+            return Err(Error::Input("--game picks from a run; give the run's folder".into()));
+        }
+        let (text, place) = (read_text(&self.path, MOST_LOG_BYTES)?, Place::start_of(self.path.display().to_string()));
+        // Reading it as a battle's says what is wrong with a log that names no game.
+        let mode = stated_mode(&text).and_then(Mode::named).unwrap_or(Mode::Battle);
+        in_mode!(mode, G => self.replay(&Log::<G>::parse(text, place, None)?))
+    }
+
+    fn replay<G: Served>(&self, log: &Log<G>) -> Result<()> {
         let replay = log.replay();
         if let Some(path) = &self.html {
             super::replay_page::write(path, &self.path, &log.header, &replay)?;
@@ -71,7 +79,7 @@ impl Args {
             check_log_target(path)?;
             replace_file(path, &standalone(&log.header, &replay.entries)?)?;
         }
-        self.show(&log, &replay)?;
+        self.show(log, &replay)?;
         match &replay.verdict {
             Verdict::CutOff(fault) | Verdict::Changed(fault) if !self.verify => warn(&fault.to_string()),
             verdict => verdict.require_verified()?,
@@ -79,7 +87,7 @@ impl Args {
         Ok(())
     }
 
-    fn show(&self, log: &Log<Battle>, replay: &Replay<Battle>) -> Result<()> {
+    fn show<G: Served>(&self, log: &Log<G>, replay: &Replay<G>) -> Result<()> {
         if self.json {
             let (mut out, mut game) = (BufWriter::new(std::io::stdout().lock()), log.header.start());
             write_accepted(&mut out, None, &[], &game)?;
@@ -89,9 +97,9 @@ impl Args {
             return Ok(out.flush()?);
         }
         if !self.verify && self.log.is_none() && self.html.is_none() {
-            return self.watch(&Reel::new(&log.header, &replay.entries)?, replay.entries.len());
+            return G::watch(&log.header, &replay.entries, Start { round: self.round, at: self.at, auto: self.auto });
         }
-        print(&summary(&replay.game, log.header.names()))?;
+        print(&replay.game.summary(log.header.names()))?;
         if self.verify && replay.verdict == Verdict::Verified {
             print(&format!(
                 "Verified: {}, hash {:016x}.\n",
@@ -102,22 +110,12 @@ impl Args {
         Ok(())
     }
 
-    fn watch(&self, reel: &Reel<'_>, commands: usize) -> Result<()> {
-        let step = self.at.map(|at| at.min(commands)).or(self.round.map(|round| reel.start_of_round(round)));
-        match step {
-            _ if is_terminal() => Viewer::new(reel, step.unwrap_or(reel.start_of_round(1)), self.auto).run(),
-            Some(step) => print(&reel.screen(step, usize::MAX)?),
-            None => reel.print_story(),
-        }
-    }
-
-    fn verify_whole_run(&self) -> Result<()> {
-        let run = RunFolder::existing(&self.path)?;
+    fn verify_whole_run<G: Served>(&self, run: &RunFolder) -> Result<()> {
         if !self.verify || self.json || self.log.is_some() || self.html.is_some() {
             return Err(Error::Input(
                 "pick one game of the run with --game N, or check them all with --verify alone".into(),
             ));
         }
-        print(&format!("Verified: {}.\n", counted(verify_run::<Battle>(&run)?, "game")))
+        print(&format!("Verified: {}.\n", counted(verify_run::<G>(run)?, "game")))
     }
 }

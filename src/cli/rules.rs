@@ -1,9 +1,13 @@
 //! `muster rules`
 
-use crate::battle::Rules;
+use std::sync::Arc;
+
+use super::mode::Served;
+use super::options::RulesOption;
 use crate::error::Result;
 use crate::output::print;
-use crate::rulesets::DEFAULT_RULES;
+use crate::record::header::Ruleset;
+use crate::rulesets::{Mode, in_mode, settle};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Action {
@@ -13,30 +17,37 @@ enum Action {
     Check,
 }
 
-/// Show or check a ruleset
+/// Show or check a ruleset, or a map
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  muster rules show tactical --set units.Archer.price=55 > mine.toml")]
+#[command(
+    after_help = "Examples:\n  muster rules show tactical --set units.Archer.price=55 > mine.toml\n  muster rules check realm --map ford"
+)]
 pub(super) struct Args {
     #[arg(value_enum, ignore_case = true)]
     action: Action,
-    /// A shipped ruleset (classic, tactical) or a TOML file
-    #[arg(default_value = DEFAULT_RULES)]
-    rules: String,
+    /// A shipped ruleset (classic, tactical, realm) or a TOML file [default: classic, or realm in that mode]
+    rules: Option<String>,
+    /// Which game [default: the one that the ruleset is for]
+    #[arg(long, value_enum, ignore_case = true)]
+    mode: Option<Mode>,
+    /// The realm's map: generated, a shipped one (ford, undermountain) or a TOML file
+    #[arg(long, value_name = "MAP")]
+    map: Option<String>,
 }
 
 impl Args {
     pub(super) fn run(self, overrides: &[String]) -> Result<()> {
-        let rules = Rules::load_with(&self.rules, overrides)?;
-        print(&match self.action {
-            Action::Show => rules.to_toml(),
-            Action::Check => format!(
-                "{} is valid. Races: {}, creatures: {}, heroes: {}, spells: {}.\n",
-                rules.name(),
-                rules.races().len(),
-                rules.units().len(),
-                rules.heroes().len(),
-                rules.spells().len(),
-            ),
-        })
+        let Self { action, rules, mode, map } = self;
+        let ruleset = RulesOption { rules, mode, map }.node()?;
+        print(&in_mode!(Mode::of(&ruleset), G => action.text::<G>(settle::<G, _>(ruleset, overrides)?)))
+    }
+}
+
+impl Action {
+    fn text<G: Served>(self, rules: Arc<G::Rules>) -> String {
+        match self {
+            Action::Show => Ruleset::<G>::new(rules).to_toml(),
+            Action::Check => G::contents(&rules),
+        }
     }
 }

@@ -5,15 +5,16 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::mode::Served;
 use super::options::{ExternalOptions, RulesOption};
 use crate::arena::pipeline::default_threads;
 use crate::arena::sequential::{Duel, Ending, MOST_PAIRS, Tally};
-use crate::battle::Battle;
 use crate::bots::file;
 use crate::error::{Error, Result};
 use crate::interrupt;
 use crate::output::print;
 use crate::record::header::Ruleset;
+use crate::rulesets::{Mode, in_mode, settle};
 use crate::stats::sprt::{Hypothesis, MOST_ELO, Pairs, Sprt};
 use crate::view::sprt::SprtReport;
 
@@ -34,7 +35,7 @@ pub(super) struct Args {
     old: Option<String>,
     /// Play nothing, and judge these numbers of pairs, in which NEW scored 0, 1/2, 1, 3/2 and 2
     #[arg(long, value_name = "LL,LD,DD,WD,WW", value_parser = counts, allow_hyphen_values = true,
-        conflicts_with_all = ["new", "old", "max_pairs", "seed", "rules", "threads", "same_armies"])]
+        conflicts_with_all = ["new", "old", "max_pairs", "seed", "rules", "mode", "map", "threads", "same_armies"])]
     counts: Option<Pairs>,
     /// H0: NEW's lead over OLD, in normalised Elo, at which it should fail
     #[arg(long, value_name = "E", default_value = "0", value_parser = bound, allow_hyphen_values = true)]
@@ -59,7 +60,7 @@ pub(super) struct Args {
     /// Threads to play on; the result does not depend on it [default: one for each core]
     #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
-    /// Give both bots the same drawn army, so that only tactics are tested
+    /// Give both bots the same drawn army, so that only tactics are tested; not in the realm
     #[arg(long)]
     same_armies: bool,
     /// Print the result as one line of JSON
@@ -93,8 +94,12 @@ impl Args {
         if let Some(counts) = self.counts {
             return self.show(&SprtReport { names: ["NEW", "OLD"], test, tally: &Tally::of_counts(test, counts) });
         }
-        let duel = self.duel(overrides)?;
-        let tally = self.play(&duel, test)?;
+        let ruleset = self.rules.node()?;
+        in_mode!(Mode::of(&ruleset), G => self.judge(&self.duel::<G>(settle::<G, _>(ruleset, overrides)?)?, test))
+    }
+
+    fn judge<G: Served>(&self, duel: &Duel<G>, test: Sprt) -> Result<()> {
+        let tally = self.play(duel, test)?;
         // A closed pipe must not turn a failure into a pass.
         let shown = self.show(&SprtReport { names: duel.names(), test, tally: &tally });
         match tally.ending {
@@ -104,8 +109,7 @@ impl Args {
         }
     }
 
-    fn duel(&self, overrides: &[String]) -> Result<Duel<Battle>> {
-        let rules = self.rules.load(overrides)?;
+    fn duel<G: Served>(&self, rules: Arc<G::Rules>) -> Result<Duel<G>> {
         let load = |bot: &Option<String>| {
             file::load(bot.as_deref().unwrap_or_default().trim(), &rules, self.external.processes())
         };
@@ -113,7 +117,7 @@ impl Args {
         Duel::new(Ruleset::new(Arc::clone(&rules)), &bots, self.same_armies, self.max_pairs, self.seed)
     }
 
-    fn play(&self, duel: &Duel<Battle>, test: Sprt) -> Result<Tally> {
+    fn play<G: Served>(&self, duel: &Duel<G>, test: Sprt) -> Result<Tally> {
         let style = ProgressStyle::with_template("{elapsed} {wide_msg}");
         let progress =
             ProgressBar::new_spinner().with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()));

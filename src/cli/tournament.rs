@@ -2,21 +2,21 @@
 
 use std::path::{Path, PathBuf};
 
+use super::mode::Served;
 use super::options::{ExternalOptions, RulesOption};
-use crate::arena::config::{Config, DEFAULT_TOURNAMENT};
+use crate::arena::config::Config;
 use crate::arena::folder::{MANIFEST, RunFolder};
 use crate::arena::manifest::Shard;
 use crate::arena::results::Results;
 use crate::arena::run::Run;
 use crate::arena::secret::{self, RunSeed};
 use crate::arena::{Pairing, Tournament};
-use crate::battle::Battle;
 use crate::bots::file::{BotSource, split_list};
 use crate::error::{Error, Result};
-use crate::input::node::Place;
+use crate::input::node::{Node, Place};
 use crate::interrupt;
 use crate::output::{note, print};
-use crate::rulesets::RULESETS;
+use crate::rulesets::{Mode, RULESETS, in_mode, settle};
 use crate::view::standings::standings_text;
 
 const RESULTS: &str = "results";
@@ -31,12 +31,12 @@ enum Logs {
 /// Play a round robin or a gauntlet between bots, and rate them
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  muster tournament --bots greedy,random --games 10000 --rules tactical\n  muster tournament gauntlet --out run\n  muster tournament --resume --out run"
+    after_help = "Examples:\n  muster tournament --bots greedy,random --games 10000 --rules tactical\n  muster tournament gauntlet --out run\n  muster tournament --mode realm --map ford\n  muster tournament --resume --out run"
 )]
 pub(super) struct Args {
-    /// A shipped tournament (round-robin, gauntlet) or a TOML file; flags override it
+    /// A shipped tournament (round-robin, gauntlet, realm-round-robin) or a TOML file; flags override it
     config: Option<String>,
-    /// Shipped bots or TOML files; one may be named twice [default: the shipped bots but search-deep]
+    /// Shipped bots or TOML files; one may be named twice [default: a line-up of shipped bots]
     #[arg(long, value_name = "A,B,..")]
     bots: Vec<String>,
     /// Games for each pair of bots; even [default: 200 with --bots, and else 30]
@@ -50,7 +50,7 @@ pub(super) struct Args {
     /// Let the first bot meet each of the others, and nobody else meet
     #[arg(long)]
     gauntlet: bool,
-    /// Give both bots the same drawn army, so that only tactics are rated
+    /// Give both bots the same drawn army, so that only tactics are rated; not in the realm
     #[arg(long)]
     same_armies: bool,
     /// Each bot's gold, in the order of --bots, or one figure for all
@@ -85,8 +85,13 @@ impl Args {
     pub(super) fn run(self, overrides: &[String]) -> Result<()> {
         let earlier = self.earlier_run()?;
         let config = self.config(earlier.as_ref(), overrides)?;
-        let rules = config.load_rules()?;
-        let mut tournament = Tournament::new(rules.clone(), config.load_bots(&rules)?);
+        let ruleset = config.ruleset()?;
+        in_mode!(Mode::of(&ruleset), G => self.play::<G>(&config, ruleset, earlier))
+    }
+
+    fn play<G: Served>(&self, config: &Config, ruleset: Node, earlier: Option<RunFolder>) -> Result<()> {
+        let rules = settle::<G, _>(ruleset, &config.overrides)?;
+        let mut tournament = Tournament::<G>::new(rules.clone(), config.load_bots(&rules)?);
         (tournament.games, tournament.pairing) = (config.games, config.pairing);
         (tournament.keep_logs, tournament.same_armies) = (config.keep_logs, config.same_armies);
         tournament.threads = self.threads.map_or(tournament.threads, usize::from);
@@ -142,8 +147,10 @@ impl Args {
         let mut config = match (&self.config, earlier) {
             (None, Some(run)) => Config::of_run(&run.file(MANIFEST))?,
             (Some(reference), _) => Config::load(reference)?,
-            (None, None) if self.bots.is_empty() => Config::load(DEFAULT_TOURNAMENT)?,
-            (None, None) => Config { games: Config::DEFAULT_GAMES, ..Config::load(DEFAULT_TOURNAMENT)? },
+            (None, None) => {
+                let shipped = Config::shipped_for(Mode::of(&self.rules.node()?))?;
+                Config { games: if self.bots.is_empty() { shipped.games } else { Config::DEFAULT_GAMES }, ..shipped }
+            }
         };
         if !self.bots.is_empty() {
             let place = Place::argument("--bots".into());
@@ -164,13 +171,15 @@ impl Args {
                 .for_each(|(bot, figure)| bot.overrides.push(format!("{key}={figure}")));
         }
         if let Some(rules) = &self.rules.rules {
-            config.rules = RULESETS.load(rules)?;
+            (config.rules, config.mode) = (Some(RULESETS.load(rules)?), None);
         }
         config.overrides.extend_from_slice(overrides);
         let processes = self.external.processes();
         config.processes.timeout_ms = processes.timeout_ms.or(config.processes.timeout_ms);
         config.processes.fresh_process = processes.fresh_process.or(config.processes.fresh_process);
         Ok(Config {
+            mode: self.rules.mode.or(config.mode),
+            map: self.rules.placed_map().or(config.map),
             games: self.games.unwrap_or(config.games),
             seed: self.seed.unwrap_or(config.seed),
             pairing: if self.gauntlet { Pairing::Gauntlet } else { config.pairing },
@@ -183,7 +192,7 @@ impl Args {
 }
 
 /// Writes the report of a finished run, and prints its standings.
-pub(super) fn present(out: &RunFolder, results: &Results<Battle>) -> Result<()> {
+pub(super) fn present<G: Served>(out: &RunFolder, results: &Results<G>) -> Result<()> {
     crate::report::write(out, results)?;
     print(&standings_text(&results.standings))?;
     note(&format!("Results are in {}", out.path.display()));

@@ -166,6 +166,15 @@ impl Ending {
     }
 }
 
+/// The game that a log's header names.
+pub(crate) fn stated_mode(text: &str) -> Option<&str> {
+    let header = lines(text, 0, 1).skip_while(|line| format_of(line).is_none());
+    let keys = header.take_while(|line| !line.is(RULES_MARK) && !line.is(COMMANDS_MARK));
+    let (_, value) =
+        keys.filter_map(|line| uncommented(line.text).split_once('=')).find(|(key, _)| fold(key) == "mode")?;
+    Some(value.trim().trim_matches(['"', '\'']))
+}
+
 /// A log may replace another log, but no other file, nor a game that has yet to pay a profile.
 pub(crate) fn check_log_target(path: &Path) -> Result<()> {
     let refuse = |what| Err(Error::Input(format!("{} {what}; choose another name", path.display())));

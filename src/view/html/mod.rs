@@ -5,6 +5,7 @@ mod charts;
 mod curve;
 pub(crate) mod replay;
 pub(crate) mod report;
+mod trend;
 
 use std::io;
 

@@ -1,6 +1,7 @@
 //! A tournament's results as one page.
 
 mod bots;
+mod economy;
 pub(super) mod games;
 mod notable;
 
@@ -9,10 +10,13 @@ use maud::{Markup, html};
 use super::charts::CHART_STYLE;
 use super::page;
 use super::replay::{VIEWER_SCRIPT, VIEWER_STYLE};
+use super::trend::TREND_STYLE;
+use crate::arena::Contest;
 use crate::arena::results::Results;
 use crate::battle::Battle;
 use crate::error::Result;
 use crate::input::text::counted;
+use crate::realm::Realm;
 
 pub(super) const STYLE: &str = include_str!("report/report.css");
 pub(super) const OPENER_SCRIPT: &str = include_str!("report/opener.js");
@@ -23,32 +27,55 @@ pub(super) const MOST_LOG_LINES: usize = 5000;
 /// Further notices are folded away, so that the ratings stay on the first screen.
 const MOST_OPEN_NOTICES: usize = 4;
 
-pub(crate) fn report_page(results: &Results<Battle>) -> Result<String> {
-    let Results { standings, overview, .. } = results;
-    let games: u64 = overview.lengths.values().sum();
-    let size = format!("{}, {}", counted(standings.bots.len(), "bot"), counted(games, "game"));
+pub(crate) fn battle_page(results: &Results<Battle>) -> Result<String> {
     let rules = results.ruleset.rules.name();
-    let body = html! {
-        main.report {
-            header {
-                p.remark { "muster tournament" }
-                h1 { (size) @if !rules.is_empty() { " " small { "Rules " bdi { (rules) } } } }
-            }
-            (notices(&standings.notices))
-            (bots::ratings(standings))
-            div.pair { (bots::first_seat(standings)) (bots::mix(standings)) }
-            (bots::crosstable(standings))
-            div.pair { (games::lengths(&overview.lengths, games)) (games::endings(&overview.endings, games)) }
-            (notable::list(&results.notable)?)
-        }
-        div #viewer {}
-    };
-    let title = format!("{size} · muster");
+    let setting = html! { @if !rules.is_empty() { " " small { "Rules " bdi { (rules) } } } };
+    let (title, main) = frame(results, setting, "round", notable::with_replays(&results.notable)?);
+    let body = html! { (main) div #viewer {} };
     Ok(if results.notable.iter().any(|(_, log)| log.is_some()) {
         page(&title, body, &[CHART_STYLE, STYLE, VIEWER_STYLE], &[VIEWER_SCRIPT, OPENER_SCRIPT])
     } else {
         page(&title, body, &[CHART_STYLE, STYLE], &[])
     })
+}
+
+pub(crate) fn realm_page(results: &Results<Realm>) -> String {
+    let rules = &results.ruleset.rules;
+    let setting = html! {
+        " " small {
+            "Rules " bdi { (rules.laws.battle.name()) } ", "
+            @if let Some(map) = &rules.map { "map " bdi { (map.name) } } @else { "generated maps" }
+        }
+    };
+    let rest =
+        html! { (economy::charts(&results.standings, &results.totals)) (notable::with_commands(&results.notable)) };
+    let (title, main) = frame(results, setting, "day", rest);
+    page(&title, main, &[CHART_STYLE, TREND_STYLE, STYLE], &[])
+}
+
+/// The page's title, and what the reports of both games show, followed by `rest`. Games last so many of `period`.
+fn frame<G: Contest>(results: &Results<G>, setting: Markup, period: &str, rest: Markup) -> (String, Markup) {
+    let Results { standings, overview, .. } = results;
+    let games: u64 = overview.lengths.values().sum();
+    let size = format!("{}, {}", counted(standings.bots.len(), "bot"), counted(games, "game"));
+    let main = html! {
+        main.report {
+            header {
+                p.remark { "muster tournament" }
+                h1 { (size) (setting) }
+            }
+            (notices(&standings.notices))
+            (bots::ratings(standings))
+            div.pair { (bots::first_seat(standings)) (bots::mix(standings)) }
+            (bots::crosstable(standings))
+            div.pair {
+                (games::lengths(&overview.lengths, games, period))
+                (games::endings(&overview.endings, games, period))
+            }
+            (rest)
+        }
+    };
+    (format!("{size} · muster"), main)
 }
 
 fn notices(notices: &[String]) -> Markup {

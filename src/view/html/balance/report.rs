@@ -42,7 +42,7 @@ pub(crate) fn report_page(presented: &Presented, lab: &Lab) -> Result<String> {
         @for sheet in &sheets[..2] { (card(sheet, &link)) }
         (matchups(&presented.report))
         (card(&sheets[2], &link))
-        div.pair { (games::lengths(&health.lengths, played)) (games::endings(&health.endings, played)) }
+        div.pair { (games::lengths(&health.lengths, played, "round")) (games::endings(&health.endings, played, "round")) }
         @for sheet in &sheets[3..] { (card(sheet, &link)) }
     };
     Ok(lab_page("report", &heading(summary, lab), content, &embedded.collect::<Result<Vec<_>>>()?))

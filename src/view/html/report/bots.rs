@@ -13,7 +13,7 @@ const MOST_IN_HEAT_MAP: usize = 20;
 const MOST_IN_MIX: usize = 8;
 
 /// The best places, and always a gauntlet's challenger, without which the crosstable would be blank.
-fn shown_places(standings: &Standings, most: usize) -> Vec<usize> {
+pub(super) fn shown_places(standings: &Standings, most: usize) -> Vec<usize> {
     let bots = &standings.bots;
     let mut places: Vec<usize> = (0..bots.len().min(most)).collect();
     if let Some(challenger) = (most..bots.len()).find(|&place| bots[place].games > bots[0].games) {
@@ -22,7 +22,7 @@ fn shown_places(standings: &Standings, most: usize) -> Vec<usize> {
     places
 }
 
-fn cut_remark(standings: &Standings, places: &[usize], file: &str) -> Markup {
+pub(super) fn cut_remark(standings: &Standings, places: &[usize], file: &str) -> Markup {
     let (shown, all) = (places.len(), standings.bots.len());
     html! {
         @if shown < all {

@@ -14,7 +14,8 @@ const MOST_BINS: u64 = 40;
 /// Keeps games that are all of one length from being drawn as one slab.
 const FEWEST_BINS: u64 = 10;
 
-pub(in crate::view::html) fn lengths(lengths: &BTreeMap<u64, u64>, games: u64) -> Markup {
+/// `period` is what lengths are counted in: "round" or "day".
+pub(in crate::view::html) fn lengths(lengths: &BTreeMap<u64, u64>, games: u64, period: &str) -> Markup {
     let (Some(&shortest), Some(&longest)) = (lengths.keys().next(), lengths.keys().next_back()) else {
         return html! {};
     };
@@ -25,19 +26,23 @@ pub(in crate::view::html) fn lengths(lengths: &BTreeMap<u64, u64>, games: u64) -
     let column = |bin: u64| {
         let (from, to) = (bin * width, (bin * width).saturating_add(width - 1));
         let count = lengths.range(from..=to).map(|(_, count)| count).sum();
-        let rounds = if width == 1 { counted(from, "round") } else { format!("{from} to {to} rounds") };
-        Column { label: from.to_string(), count, tooltip: format!("{rounds}: {}", counted(count, "game")) }
+        let span = if width == 1 { counted(from, period) } else { format!("{from} to {to} {period}s") };
+        Column { label: from.to_string(), count, tooltip: format!("{span}: {}", counted(count, "game")) }
     };
     let columns: Vec<Column> = (first..=last).map(column).collect();
     let mut remark = if shortest == longest {
-        format!("Every game took {}.", counted(longest, "round"))
+        format!("Every game took {}.", counted(longest, period))
     } else {
-        format!("From {shortest} to {}; half were over by round {}.", counted(longest, "round"), median(lengths, games))
+        format!(
+            "From {shortest} to {}; half were over by {period} {}.",
+            counted(longest, period),
+            median(lengths, games)
+        )
     };
     if width > 1 {
-        remark += &format!(" A bar spans {width} rounds.");
+        remark += &format!(" A bar spans {width} {period}s.");
     }
-    section("lengths", "Game lengths", &remark, histogram("Games by their length in rounds", &columns))
+    section("lengths", "Game lengths", &remark, histogram(&format!("Games by their length in {period}s"), &columns))
 }
 
 fn median(lengths: &BTreeMap<u64, u64>, games: u64) -> u64 {
@@ -49,11 +54,15 @@ fn median(lengths: &BTreeMap<u64, u64>, games: u64) -> u64 {
     middle.map_or(0, |(&rounds, _)| rounds)
 }
 
-pub(in crate::view::html) fn endings(endings: &BTreeMap<String, [u64; 2]>, games: u64) -> Markup {
+pub(in crate::view::html) fn endings(endings: &BTreeMap<String, [u64; 2]>, games: u64, period: &str) -> Markup {
     let mut rows: Vec<(String, u64)> = endings
         .iter()
         .flat_map(|(reason, &[won, drawn])| {
-            let how = if reason == "round-limit" { "at the round limit".into() } else { format!("by {reason}") };
+            let how = match reason.as_str() {
+                "round-limit" => format!("at the {period} limit"),
+                "conquest" => "by taking the castle".into(),
+                _ => format!("by {reason}"),
+            };
             [(format!("Won {how}"), won), (format!("Drawn {how}"), drawn)]
         })
         .filter(|&(_, count)| count > 0)

@@ -1,0 +1,112 @@
+//! The realm's ledgers in a run: their cells of `games.csv`, `economy.csv`, and each bot's mean week.
+
+use csv::ByteRecord;
+
+use super::folder::{ECONOMY, GAMES, RunFolder};
+use super::manifest::Manifest;
+use super::rows::{Cells, OWN_CELLS, Row, heading, to_csv};
+use crate::error::{Error, OnFile, Result};
+use crate::game::Side;
+use crate::interrupt;
+use crate::realm::ledger::Week;
+
+const COLUMNS: [&str; 10] =
+    ["game", "player", "week", "gold_start", "income", "upkeep", "other_spending", "gold_end", "bot", "army_worth"];
+const ROWS_AT_ONCE: usize = 4096;
+
+/// One lord's week, in the order of [`Figure`].
+pub(super) type Figures = [i64; 6];
+
+/// The place in [`Figures`] of each that is charted. The gold at the start is at 0, and other spending at 3.
+#[derive(Clone, Copy)]
+pub(crate) enum Figure {
+    Income = 1,
+    Upkeep = 2,
+    GoldEnd = 4,
+    ArmyWorth = 5,
+}
+
+/// One week of one bot, over the games that reached it.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct WeekSums {
+    pub(crate) games: u64,
+    sums: [i128; 6],
+}
+
+impl WeekSums {
+    pub(crate) fn mean(&self, figure: Figure) -> f64 {
+        self.sums[figure as usize] as f64 / self.games as f64
+    }
+
+    fn add(&mut self, figures: Figures) {
+        self.games += 1;
+        self.sums.iter_mut().zip(figures).for_each(|(sum, figure)| *sum += i128::from(figure));
+    }
+}
+
+/// Each bot's name and weeks.
+pub(crate) type Economy = Vec<(String, Vec<WeekSums>)>;
+
+pub(super) fn weeks_cell(ledger: &[Week]) -> String {
+    let spelled = |week: &Week| {
+        let figures: Figures = [
+            week.gold_start,
+            week.total_income(),
+            week.upkeep(),
+            week.other_spending(),
+            week.gold_end,
+            week.army_worth,
+        ];
+        figures.map(|figure| figure.to_string()).join("/")
+    };
+    ledger.iter().map(spelled).collect::<Vec<_>>().join(" ")
+}
+
+/// `None` means that the cell is damaged.
+pub(super) fn read_weeks(cell: &str) -> Option<Vec<Figures>> {
+    let week =
+        |text: &str| text.split('/').map(|figure| figure.parse().ok()).collect::<Option<Vec<i64>>>()?.try_into().ok();
+    cell.split(' ').map(week).collect()
+}
+
+/// Writes `economy.csv` a few rows at a time. `weeks` finds a player's in the realm's own cells of a game's row.
+pub(super) fn write(
+    run: &RunFolder,
+    manifest: &Manifest,
+    weeks: impl Fn(Cells<'_>, Side) -> Option<Vec<Figures>>,
+) -> Result<Economy> {
+    let path = run.file(GAMES);
+    let (mut games, mut record) = (csv::Reader::from_path(&path).on_file("read", &path)?, ByteRecord::new());
+    let mut economy: Economy = manifest.names.iter().map(|name| (name.clone(), Vec::new())).collect();
+    let (mut out, mut rows) = (run.stream(ECONOMY)?, vec![heading(&COLUMNS)]);
+    out.cut(0)?;
+    for game in manifest.games() {
+        let damaged = || Error::Input(format!("{} lacks the weeks of game {game}; was it edited?", path.display()));
+        games.read_byte_record(&mut record).on_file("read", &path)?.then_some(()).ok_or_else(damaged)?;
+        for side in Side::BOTH {
+            let (bot, sums) = &mut economy[manifest.schedule.seats(game)[side]];
+            let ledger = weeks(Cells::new(&record, OWN_CELLS), side).ok_or_else(damaged)?;
+            sums.resize(sums.len().max(ledger.len()), WeekSums::default());
+            for (index, figures) in ledger.into_iter().enumerate() {
+                sums[index].add(figures);
+                rows.push(week_row(game, side, index + 1, bot, figures));
+            }
+        }
+        if rows.len() >= ROWS_AT_ONCE {
+            interrupt::check()?;
+            out.append(&to_csv(rows.drain(..))?)?;
+        }
+    }
+    out.append(&to_csv(rows)?)?;
+    Ok(economy)
+}
+
+fn week_row(game: u64, side: Side, week: usize, bot: &str, [gold @ .., army_worth]: Figures) -> Row {
+    let mut row = Row::new();
+    row.number(game).number(side.number()).number(week);
+    for figure in gold {
+        row.number(figure);
+    }
+    row.text(bot).number(army_worth);
+    row
+}
