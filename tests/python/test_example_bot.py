@@ -52,3 +52,10 @@ def test_the_check_notices_chance_that_ignores_the_seed(program, tmp_path):
     done = subprocess.run([program, "bots", "check", "example.toml"], cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 1
     assert "changes from run to run" in done.stdout
+
+
+def test_the_realm_example_passes_the_check(muster, tmp_path):
+    for name in ("example_realm.py", "example-realm.toml"):
+        shutil.copy(BOTS / name, tmp_path)
+    small = "--set realm.max_days=9 --set generator.width=24 --set generator.height=24"
+    assert "No faults" in muster(f"bots check example-realm.toml --mode realm {small} --timeout-ms 60000")

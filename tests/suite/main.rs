@@ -18,6 +18,7 @@ mod positions;
 mod profiles;
 mod properties;
 mod rate;
+mod realm_harness;
 mod report;
 mod resume;
 mod rulesets;
