@@ -4,21 +4,12 @@ use crate::battle::{Battle, Rules};
 use crate::bots::file::Manned;
 use crate::error::{Error, Result};
 use crate::input::text::{counted, printable};
-use crate::output::print;
-use crate::play::console::is_terminal;
-use crate::play::watch::{Reel, Viewer};
+use crate::play::watch::{Start, watch};
 use crate::realm::{Realm, RealmRules};
 use crate::record::header::Header;
 use crate::record::replay::Replay;
 use crate::record::transcript::Entry;
 use crate::report::Reported;
-
-/// Where the watching of a game begins, and whether it plays by itself.
-pub(super) struct Start {
-    pub(super) round: Option<usize>,
-    pub(super) at: Option<usize>,
-    pub(super) auto: bool,
-}
 
 pub(super) trait Served: Reported + Manned {
     /// Who brought what, and how it ended.
@@ -49,13 +40,7 @@ impl Served for Battle {
     }
 
     fn watch(header: &Header<Self>, entries: &[Entry<Self>], start: Start) -> Result<()> {
-        let reel = Reel::new(header, entries)?;
-        let step = start.at.map(|at| at.min(entries.len())).or(start.round.map(|round| reel.start_of_round(round)));
-        match step {
-            _ if is_terminal() => Viewer::new(&reel, step.unwrap_or(reel.start_of_round(1)), start.auto).run(),
-            Some(step) => print(&reel.screen(step, usize::MAX)?),
-            None => reel.print_story(),
-        }
+        watch(header, entries, start)
     }
 
     fn replay_page(header: &Header<Self>, replay: &Replay<Self>) -> Result<String> {
@@ -85,8 +70,8 @@ impl Served for Realm {
         )
     }
 
-    fn watch(_: &Header<Self>, _: &[Entry<Self>], _: Start) -> Result<()> {
-        Err(Error::Input("a game of the realm cannot be watched; use --verify or --json".into()))
+    fn watch(header: &Header<Self>, entries: &[Entry<Self>], start: Start) -> Result<()> {
+        watch(header, entries, start)
     }
 
     fn replay_page(_: &Header<Self>, _: &Replay<Self>) -> Result<String> {

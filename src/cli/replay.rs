@@ -3,13 +3,14 @@
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
-use super::mode::{Served, Start};
+use super::mode::Served;
 use crate::arena::folder::RunFolder;
 use crate::arena::verify::verify_run;
 use crate::error::{Error, Result};
 use crate::input::node::Place;
 use crate::input::text::{counted, read_text};
 use crate::output::{print, replace_file, warn};
+use crate::play::watch::Start;
 use crate::record::json_lines::write_accepted;
 use crate::record::log::{Log, MOST_LOG_BYTES, check_log_target, stated_mode};
 use crate::record::replay::{Replay, Verdict, standalone, walk};

@@ -20,6 +20,7 @@ mod properties;
 mod rate;
 mod realm_bots;
 mod realm_harness;
+mod realm_play;
 mod report;
 mod resume;
 mod rulesets;
