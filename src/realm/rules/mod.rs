@@ -77,6 +77,8 @@ pub(crate) struct Generator {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Terrain {
     pub(crate) symbol: char,
+    /// Red, green and blue, for a page's map.
+    pub(crate) colour: Option<[u8; 3]>,
     /// The movement points of a step onto it, if it can be walked.
     pub(crate) cost: Option<u32>,
     /// The food of a day's hunt.

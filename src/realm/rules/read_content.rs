@@ -19,6 +19,7 @@ pub(super) fn read(fields: &mut Fields<'_>, laws: &mut Laws) {
         symbols.push(symbol);
         Terrain {
             symbol,
+            colour: read_colour(fields),
             cost: fields.optional_number("cost", 10..=1000),
             game: fields.optional_number("game", 0..=MOST_STAT).unwrap_or(0),
             weight: fields.optional_number("weight", 0..=1000).unwrap_or(0),
@@ -55,6 +56,17 @@ fn entries<T>(
         fields.optional_flag("remove");
         read(fields)
     })
+}
+
+fn read_colour(fields: &mut Fields<'_>) -> Option<[u8; 3]> {
+    let digits = fields.optional_text("colour")?.strip_prefix('#');
+    let digits = digits.filter(|digits| digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit()));
+    let Some(number) = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok()) else {
+        fields.fault("colour", "a colour is # and six hexadecimal digits, such as \"#7fae5a\"");
+        return None;
+    };
+    let [_, red, green, blue] = number.to_be_bytes();
+    Some([red, green, blue])
 }
 
 fn read_project(fields: &mut Fields<'_>, laws: &Laws, is_knowledge: bool) -> Project {

@@ -3,6 +3,7 @@
 pub(crate) mod balance;
 mod charts;
 mod curve;
+pub(crate) mod realm_replay;
 pub(crate) mod replay;
 pub(crate) mod report;
 

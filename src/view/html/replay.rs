@@ -33,6 +33,7 @@ pub(crate) const VIEWER_SCRIPT: &str = concat!(
     include_str!("replay/events.js"),
     include_str!("replay/chart.js"),
     include_str!("replay/controls.js"),
+    include_str!("replay/heading.js"),
     include_str!("replay/replay.js"),
     "return mountReplay;\n})();\n",
 );
@@ -75,11 +76,18 @@ pub(crate) fn replay_page(header: &Header<Battle>, replay: &Replay<Battle>) -> R
 }
 
 pub(crate) fn game_data(header: &Header<Battle>, replay: &Replay<Battle>) -> Result<GameData> {
-    let (rules, names) = (&*header.ruleset.rules, header.names());
-    let (mut game, mut snapshot, mut phrasebook) = (header.start(), Snapshot::default(), Phrasebook::default());
-    let mut steps = vec![Step(snapshot.update(&game), phrasebook.encode(&["The game begins.".into()]), Vec::new())];
-    let mut speaker = Side::One;
-    walk(&mut game, &replay.entries, |entry, events, game| {
+    let data = battle_data(&header.start(), &replay.entries, header.names(), header.seed)?;
+    Ok(GameData { notice: notice(&replay.verdict), ..data })
+}
+
+/// `start` is a new game, or a battle whose pieces are already on the board.
+pub(super) fn battle_data(start: &Battle, entries: &[Entry<Battle>], names: [&str; 2], seed: u64) -> Result<GameData> {
+    let rules = start.rules();
+    let (mut game, mut snapshot, mut phrasebook) = (start.clone(), Snapshot::default(), Phrasebook::default());
+    let opening = if start.round() == 0 { "The game begins." } else { "The battle begins." };
+    let mut steps = vec![Step(snapshot.update(&game), phrasebook.encode(&[opening.into()]), Vec::new())];
+    let mut speaker = start.to_move().unwrap_or(Side::One);
+    walk(&mut game, entries, |entry, events, game| {
         let mut sentences = Vec::from_iter(eventless_sentence(entry, names[speaker]));
         sentences.extend(narrate(rules, names, events));
         if events.iter().any(|event| matches!(event, Event::TurnBegan { side: Side::One, round: 1 })) {
@@ -92,11 +100,11 @@ pub(crate) fn game_data(header: &Header<Battle>, replay: &Replay<Battle>) -> Res
     Ok(GameData {
         players: names.map(str::to_owned),
         rules: rules.name().to_owned(),
-        seed: header.seed.to_string(),
+        seed: seed.to_string(),
         width: rules.battle().width.into(),
         height: rules.battle().height.into(),
-        result: result_text(&replay.game, names),
-        notice: notice(&replay.verdict),
+        result: result_text(&game, names),
+        notice: None,
         layout: snapshot::LAYOUT,
         kinds: snapshot.into_kinds(),
         effects: effects::NAMES,
@@ -126,7 +134,7 @@ fn result_text(game: &Battle, names: [&str; 2]) -> String {
 }
 
 /// Leaves out the fault's file, as pages get passed on.
-fn notice(verdict: &Verdict) -> Option<String> {
+pub(super) fn notice(verdict: &Verdict) -> Option<String> {
     let heading = match verdict {
         Verdict::Verified => return None,
         Verdict::CutOff(_) => "This log is incomplete.",

@@ -1,15 +1,15 @@
 // The scrubber, the buttons and the keys.
 
 const SPEEDS = [0.5, 1, 2, 4, 8, 16];
-const BUTTONS = {
+const buttonLabels = ({ step, round }) => ({
   first: 'Start',
-  previousRound: 'Previous round',
-  previous: 'Previous step',
+  previousRound: `Previous ${round}`,
+  previous: `Previous ${step}`,
   play: 'Play',
-  next: 'Next step',
-  nextRound: 'Next round',
+  next: `Next ${step}`,
+  nextRound: `Next ${round}`,
   last: 'End',
-};
+});
 const KEYS = new Map([
   ['Home', 'first'], ['End', 'last'],
   ['ArrowLeft', 'previous'], ['ArrowRight', 'next'],
@@ -18,16 +18,18 @@ const KEYS = new Map([
   ['-', 'slower'], ['+', 'faster'], ['=', 'faster'],
   [' ', 'play'],
 ]);
-const KEY_HELP = [
-  [['←', '→'], 'step'],
-  [['PgUp', 'PgDn', '[', ']'], 'round'],
+const keyHelp = ({ step, round }) => [
+  [['←', '→'], step],
+  [['PgUp', 'PgDn', '[', ']'], round],
   [['Home', 'End'], 'start, end'],
   [['Space'], 'play, pause'],
   [['-', '+'], 'speed'],
 ];
 
-function createControls(timeline, seek, playPause) {
-  const scrubber = el('input.scrubber', { type: 'range', min: 0, max: timeline.last, 'aria-label': 'Step' });
+/** `words` name a `step` and a `round` of the timeline, and give a state's `stage`. */
+function createControls(timeline, seek, playPause, words) {
+  const stepName = words.step[0].toUpperCase() + words.step.slice(1);
+  const scrubber = el('input.scrubber', { type: 'range', min: 0, max: timeline.last, 'aria-label': stepName });
   const speed = el('select', { 'aria-label': 'Speed' }, ...SPEEDS.map((value) => el('option', { value }, `${value}×`)));
   const position = el('span.position');
   let current = 0;
@@ -45,13 +47,13 @@ function createControls(timeline, seek, playPause) {
     faster: () => (speed.selectedIndex = Math.min(SPEEDS.length - 1, speed.selectedIndex + 1)),
   };
   const buttons = {};
-  for (const [name, label] of Object.entries(BUTTONS)) {
+  for (const [name, label] of Object.entries(buttonLabels(words))) {
     buttons[name] = el(`button.${name}`, { type: 'button', 'aria-label': label, title: label }, icon(name));
     buttons[name].addEventListener('click', actions[name]);
   }
   scrubber.addEventListener('input', () => seek(scrubber.valueAsNumber));
 
-  const help = KEY_HELP.map(([keys, job]) => el('span', {}, ...keys.map((key) => el('kbd', {}, key)), job));
+  const help = keyHelp(words).map(([keys, job]) => el('span', {}, ...keys.map((key) => el('kbd', {}, key)), job));
   const node = el('div.controls', {},
     scrubber,
     el('div.buttons', {}, ...Object.values(buttons), speed, position),
@@ -60,8 +62,7 @@ function createControls(timeline, seek, playPause) {
   function show(step, state) {
     current = step;
     scrubber.value = step;
-    const stage = state.toMove === 0 ? 'Over' : state.round > 0 ? `Round ${state.round}` : 'Set-up';
-    position.replaceChildren(el('b', {}, stage), ` · step ${exact(step)} of ${exact(timeline.last)}`);
+    position.replaceChildren(el('b', {}, words.stage(state)), ` · ${words.step} ${exact(step)} of ${exact(timeline.last)}`);
     scrubber.setAttribute('aria-valuetext', position.textContent);
   }
 

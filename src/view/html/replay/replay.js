@@ -1,15 +1,12 @@
 // The viewer: puts the parts together and keeps them at one step.
 
 const MILLISECONDS_PER_STEP = 900;
+const BATTLE_WORDS = {
+  step: 'step',
+  round: 'round',
+  stage: ({ toMove, round }) => (toMove === 0 ? 'Over' : round > 0 ? `Round ${round}` : 'Set-up'),
+};
 const viewers = new WeakMap();
-
-function heading({ players: [first, second], result, rules, seed, notice }) {
-  return el('header', {},
-    el('h1', {}, token(1, '1'), el('bdi', {}, first), el('small', {}, ' vs '), token(2, '2'), el('bdi', {}, second)),
-    el('p.result', {}, result),
-    el('p.origin', {}, rules && el('bdi', {}, `Rules ${rules}`), rules && ' · ', `seed ${seed}`),
-    notice && el('p.notice', { role: 'note' }, notice));
-}
 
 /**
  * Shows a game in `element`, in place of whatever is there, an earlier game included.
@@ -27,7 +24,7 @@ function mountReplay(element, data) {
   const armies = data.players.map((name, index) => createArmy(index + 1, name));
   const events = createEvents(timeline, seek);
   const chart = createChart(timeline, seek);
-  const controls = createControls(timeline, seek, playPause);
+  const controls = createControls(timeline, seek, playPause, BATTLE_WORDS);
   const caption = el('p.caption', { 'aria-live': 'polite' });
   const root = el('div.replay', { tabindex: -1 },
     heading(data),
@@ -96,7 +93,7 @@ function mountReplay(element, data) {
   });
   document.addEventListener('keydown', onKey);
   element.replaceChildren(root);
-  seek(timeline.roundStarts[1] ?? timeline.last);
+  seek(timeline.state(0).round > 0 ? 0 : (timeline.roundStarts[1] ?? timeline.last));
   viewers.set(element, { seek, unmount });
   return viewers.get(element);
 }

@@ -90,7 +90,7 @@ function readTimeline(data) {
     effects,
     /** The side that gave a step's command, and the round in which it did; 0 for none. */
     actor: (step) => toMove[step - 1] ?? 0,
-    roundPlayed: (step) => rounds[step - 1] ?? 0,
+    roundPlayed: (step) => rounds[Math.max(0, step - 1)],
     previousRound: (step) => roundStarts.findLast((start) => start < step) ?? 0,
     nextRound: (step) => roundStarts.find((start) => start > step) ?? last,
   };

@@ -1,0 +1,68 @@
+//! What never changes on a map: its ground, and the kinds of thing that can stand on it.
+
+use serde::Serialize;
+
+use crate::realm::map::{Grid, Spot};
+use crate::realm::rules::Revisit;
+use crate::realm::world::World;
+
+#[derive(Serialize)]
+pub(super) struct Atlas<'g> {
+    name: &'g str,
+    width: u16,
+    height: u16,
+    levels: u8,
+    terrains: Vec<Terrain<'g>>,
+    objects: Vec<Object<'g>>,
+    /// The symbol of each place's terrain.
+    ground: String,
+}
+
+#[derive(Serialize)]
+struct Terrain<'g> {
+    name: &'g str,
+    symbol: char,
+    colour: Option<[u8; 3]>,
+    cost: Option<u32>,
+}
+
+#[derive(Serialize)]
+struct Object<'g> {
+    name: &'g str,
+    symbol: char,
+    /// A mine's.
+    yields: Option<String>,
+    vanishes: bool,
+}
+
+impl<'g> Atlas<'g> {
+    pub(super) fn of(world: &'g World) -> Self {
+        let (laws, Grid { width, height, levels }) = (world.laws(), world.grid);
+        let terrains = laws.terrains.ids().map(|id| {
+            let terrain = &laws.terrains[id];
+            Terrain { name: laws.terrains.name(id), symbol: terrain.symbol, colour: terrain.colour, cost: terrain.cost }
+        });
+        let objects = laws.objects.ids().map(|id| {
+            let object = &laws.objects[id];
+            Object {
+                name: laws.objects.name(id),
+                symbol: object.symbol,
+                yields: object.is_mine().then(|| object.yields.text()),
+                vanishes: object.revisit == Revisit::Vanishes,
+            }
+        });
+        let ground = cells(world.grid).map(|cell| laws.terrains[world.map.terrain[cell].into()].symbol).collect();
+        let name = &world.map.name;
+        Self { name, width, height, levels, terrains: terrains.collect(), objects: objects.collect(), ground }
+    }
+}
+
+/// The page numbers its places row by row, without the engine's rim.
+pub(super) fn place(grid: Grid, Spot { level, y, x }: Spot) -> usize {
+    (usize::from(level) * usize::from(grid.height) + usize::from(y)) * usize::from(grid.width) + usize::from(x)
+}
+
+/// The cell of each place.
+pub(super) fn cells(grid: Grid) -> impl Iterator<Item = usize> {
+    (0..grid.levels).flat_map(move |level| grid.rows(level)).flatten()
+}

@@ -1,0 +1,126 @@
+//! A game cut into days, each with its sentences, journeys and battles.
+
+use serde::Serialize;
+
+use super::atlas::place;
+use super::survey::{Survey, Surveyor};
+use crate::error::Result;
+use crate::game::{Game, Side};
+use crate::realm::fight::Fight;
+use crate::realm::map::Spot;
+use crate::realm::world::World;
+use crate::realm::{Command, Event, Phase, Realm};
+use crate::record::header::Header;
+use crate::record::replay::walk;
+use crate::record::transcript::Entry;
+use crate::view::html::replay::{GameData, battle_data};
+use crate::view::realm::narration::{battle_names, narrate};
+
+#[derive(Serialize)]
+pub(super) struct Day {
+    #[serde(flatten)]
+    evening: Survey,
+    #[serde(flatten)]
+    deeds: Deeds,
+}
+
+#[derive(Default, Serialize)]
+struct Deeds {
+    /// Each with the sum of the numbers of the lords who learn of it.
+    sentences: Vec<(u8, String)>,
+    /// A lord's number, and the places on its hero's way.
+    journeys: Vec<(u8, Vec<usize>)>,
+    battles: Vec<Clash>,
+}
+
+/// Lords are given by their numbers, and a neutral army as 0.
+#[derive(Serialize)]
+struct Clash {
+    number: usize,
+    place: usize,
+    /// The attacker, and then the defender.
+    lords: [u8; 2],
+    /// None after a draw, or if the game stops first.
+    winner: Option<u8>,
+}
+
+#[derive(Default)]
+pub(super) struct Chronicle {
+    pub(super) days: Vec<Day>,
+    pub(super) battles: Vec<GameData>,
+    today: Deeds,
+    surveyor: Surveyor,
+}
+
+impl Chronicle {
+    pub(super) fn of(header: &Header<Realm>, entries: &[Entry<Realm>]) -> Result<Self> {
+        let (mut chronicle, mut game, mut coming) = (Self::default(), header.start(), entries.iter().skip(1));
+        walk(&mut game, entries, |_, events, game| {
+            events.iter().try_for_each(|&event| chronicle.note(header, game, event))?;
+            // A day is shown before its last Pass, which also brings the next morning's income and bills.
+            let is_evening =
+                matches!(coming.next(), Some(Entry::Command(Command::Pass))) && pass_brings_morning(&game.world);
+            if game.world.day as usize + usize::from(is_evening) > chronicle.days.len() {
+                chronicle.close_day(&game.world);
+            }
+            Ok(())
+        })?;
+        if let Some(unfinished) = game.world.fight.as_deref().filter(|fight| fight.battle.outcome().is_none()) {
+            chronicle.add_battle(header, &game.world, unfinished)?;
+        }
+        chronicle.close_day(&game.world);
+        Ok(chronicle)
+    }
+
+    fn note(&mut self, header: &Header<Realm>, game: &Realm, event: Event) -> Result<()> {
+        let world = &game.world;
+        let audience = Side::BOTH.into_iter().filter(|&side| event.is_known_to(side)).map(Side::number).sum();
+        let sentences = narrate(world.laws(), header.names(), &[event]);
+        self.today.sentences.extend(sentences.into_iter().map(|sentence| (audience, sentence)));
+        match (event, &world.fight) {
+            (Event::Travelled { side, from, to }, _) => {
+                self.today.journeys.push((side.number(), way(game, side, from, to)))
+            }
+            (Event::FightEnded { .. }, Some(fight)) => self.add_battle(header, world, fight)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn add_battle(&mut self, header: &Header<Realm>, world: &World, fight: &Fight) -> Result<()> {
+        let lords = fight.lords().map(|lord| lord.map_or(0, Side::number));
+        let winner = fight.battle.outcome().and_then(|outcome| outcome.winner).map(|side| lords[side]);
+        self.today.battles.push(Clash {
+            number: self.battles.len(),
+            place: place(world.grid, fight.at),
+            lords,
+            winner,
+        });
+        let orders: Vec<_> = fight.orders.iter().map(|&order| Entry::Command(order)).collect();
+        self.battles.push(battle_data(
+            &fight.start,
+            &orders,
+            battle_names(fight.lords(), header.names()),
+            header.seed,
+        )?);
+        Ok(())
+    }
+
+    fn close_day(&mut self, world: &World) {
+        self.days.push(Day { evening: self.surveyor.survey(world), deeds: std::mem::take(&mut self.today) });
+    }
+}
+
+fn pass_brings_morning(world: &World) -> bool {
+    world.phase == Phase::Map && world.turn == Side::Two && i64::from(world.day) < world.laws().frame.max_days
+}
+
+/// An event tells only where a journey began and ended. This is the best way between the two that the lord now
+/// knows, which leaves out any dead end that the hero tried in the fog.
+fn way(game: &Realm, side: Side, from: Spot, to: Spot) -> Vec<usize> {
+    let (grid, lord, view) = (game.world.grid, &game.world.lords[side], game.view(side));
+    let [start, end] = [from, to].map(|spot| grid.cell_at(spot));
+    let hero = lord.heroes.iter().find(|hero| hero.number == lord.current_hero);
+    let route = hero.and_then(|hero| view.chart(hero).route(start, end)).unwrap_or_else(|| vec![end]);
+    route.into_iter().chain([start]).rev().map(|cell| place(grid, grid.spot(cell))).collect()
+}

@@ -1,0 +1,59 @@
+// Paints what stands and moves on the ground, in units of one cell. The ground is the same in a dark page, and so are these.
+
+const SIDE_FILLS = ['#f7f2e4', '#1d5fd6', '#e2620e'];
+const [INK, WHITE, FIND_FILL, GUARD_FILL] = ['#20242c', '#fff', '#ffd84d', '#c8102e'];
+const SHAPES = {
+  castle: new Path2D('M-.7.6V-.7h.32v.28h.22v-.28h.32v.28h.22v-.28h.32V.6z'),
+  mine: new Path2D('M-.46.46v-.62L0-.56l.46.4v.62z'),
+  find: new Path2D('M0-.52.52 0 0 .52-.52 0z'),
+  place: new Path2D('M-.42-.2q0-.22.22-.22h.4q.22 0 .22.22v.4q0 .22-.22.22h-.4q-.22 0-.22-.22z'),
+  guard: new Path2D('M.16-.58h.44v.24q0 .2-.22.3-.22-.1-.22-.3z'),
+  // Round for player 1 and square for player 2, as in a battle.
+  hero1: new Path2D('M-.56 0a.56.56 0 1 0 1.12 0a.56.56 0 1 0-1.12 0'),
+  hero2: new Path2D('M-.5-.5h1v1h-1z'),
+  battle: new Path2D('M0-.95.2-.48.67-.67.48-.2.95 0 .48.2.67.67.2.48 0 .95-.2.48-.67.67-.48.2-.95 0-.48-.2-.67-.67-.2-.48z'),
+  focus: new Path2D('M-.75-.75h1.5v1.5h-1.5z'),
+};
+
+function stamp(pen, { x, y }, shape, fill, outline, lineWidth = 0.07) {
+  pen.save();
+  pen.translate(x + 0.5, y + 0.5);
+  Object.assign(pen, { fillStyle: fill, strokeStyle: outline, lineWidth, lineJoin: 'round' });
+  pen.fill(SHAPES[shape]);
+  pen.stroke(SHAPES[shape]);
+  pen.restore();
+}
+
+function paintSite(pen, at, { object, owner, guard }) {
+  const shape = !object ? 'castle' : object.yields ? 'mine' : object.vanishes ? 'find' : 'place';
+  stamp(pen, at, shape, shape === 'find' ? FIND_FILL : SIDE_FILLS[owner], owner ? WHITE : INK);
+  write(pen, object?.symbol ?? String(owner), at.x + 0.5, at.y + (object ? 0.5 : 0.6), object ? 0.62 : 0.8, owner ? WHITE : INK);
+  if (guard && object) stamp(pen, at, 'guard', GUARD_FILL, WHITE, 0.05);
+}
+
+function paintHero(pen, at, { side, number }) {
+  stamp(pen, at, `hero${side}`, SIDE_FILLS[side], INK, 0.26);
+  stamp(pen, at, `hero${side}`, SIDE_FILLS[side], WHITE, 0.14);
+  write(pen, String(number), at.x + 0.5, at.y + 0.5, 0.72, WHITE);
+}
+
+function paintBattle(pen, at) {
+  stamp(pen, at, 'battle', GUARD_FILL, WHITE);
+}
+
+function paintJourney(pen, side, spots) {
+  pen.beginPath();
+  for (const { x, y } of spots) pen.lineTo(x + 0.5, y + 0.5);
+  for (const [strokeStyle, lineWidth] of [[WHITE, 0.34], [SIDE_FILLS[side], 0.2]]) {
+    Object.assign(pen, { strokeStyle, lineWidth, lineCap: 'round', lineJoin: 'round' });
+    pen.stroke();
+  }
+}
+
+function paintMarks(pen, atlas, level, { journeys, battles, sites, heroes }) {
+  const onLevel = (things) => things.map((thing) => [atlas.spot(thing.place), thing]).filter(([at]) => at.level === level);
+  for (const [side, places] of journeys) paintJourney(pen, side, places.map(atlas.spot).filter((at) => at.level === level));
+  for (const [at] of onLevel(battles)) paintBattle(pen, at);
+  for (const [at, site] of onLevel(sites)) paintSite(pen, at, site);
+  for (const [at, hero] of onLevel(heroes)) paintHero(pen, at, hero);
+}
