@@ -14,7 +14,7 @@ function createBattles({ days, players }, atlas, seek) {
     stage.setAttribute('style', colours.join('; '));
     dialog.showModal();
     viewer = mountReplay(stage, readData(`battle-${battle.number}`));
-    stage.firstChild.focus();
+    stage.firstChild.focus({ preventScroll: true });
   }
 
   function button(battle, day) {

@@ -72,6 +72,11 @@ function createMap(atlas, players) {
     paint();
   }
 
+  function centreOn(place) {
+    const [{ x, y }, cell] = [atlas.spot(place), canvas.clientWidth / atlas.width];
+    pane.scrollTo(x * cell - pane.clientWidth / 2, y * cell - pane.clientHeight / 2);
+  }
+
   function pointAt({ offsetX, offsetY }) {
     const along = (offset, size, cells) => Math.max(0, Math.min(cells - 1, Math.floor((offset / size) * cells)));
     setFocus(atlas.place(along(offsetX, canvas.clientWidth, atlas.width), along(offsetY, canvas.clientHeight, atlas.height), level));
@@ -87,13 +92,16 @@ function createMap(atlas, players) {
     show(shown, settings) {
       if (settings.level !== level || shown.day !== state?.day) focus = null;
       [state, level] = [shown, settings.level];
+      const wasZoomed = node.classList.contains('zoomed');
       node.classList.toggle('zoomed', settings.zoom > 0);
       paint();
+      // A corner of the map may be nothing but fog.
+      const sight = [...state.heroes, ...state.sites].find(({ place }) => atlas.spot(place).level === level);
+      if (sight && !wasZoomed) centreOn(sight.place);
     },
     /** Brings a place of the level on show into view, and tells of it. */
     reveal(place) {
-      const [{ x, y }, cell] = [atlas.spot(place), canvas.clientWidth / atlas.width];
-      pane.scrollTo(x * cell - pane.clientWidth / 2, y * cell - pane.clientHeight / 2);
+      centreOn(place);
       node.scrollIntoView({ block: 'nearest' });
       setFocus(place);
     },

@@ -24,7 +24,7 @@ function createArmy(side, name) {
         token(side, String(side)),
         el('bdi.name', { title: name }, name),
         state.toMove === side && el('small.to-move', {}, 'to move')),
-      el('p.standing', {}, el('bdi.name', {}, race ?? 'No race yet'), el('span', {}, 'worth ', el('b.worth', {}, exact(worth)))),
+      el('p.standing', {}, el('bdi.name', {}, race ?? (state.round === 0 && 'No race yet')), el('span', {}, 'worth ', el('b.worth', {}, exact(worth)))),
       el('ul', {}, ...pieces.map(rosterRow)),
     ];
     if (fullMana > 0) {
