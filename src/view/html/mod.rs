@@ -6,6 +6,7 @@ mod curve;
 pub(crate) mod realm_replay;
 pub(crate) mod replay;
 pub(crate) mod report;
+mod trend;
 
 use std::io;
 
