@@ -89,7 +89,7 @@ impl Served for Realm {
         Err(Error::Input("a game of the realm cannot be watched; use --verify or --json".into()))
     }
 
-    fn replay_page(_: &Header<Self>, _: &Replay<Self>) -> Result<String> {
-        Err(Error::Input("a game of the realm has no page; use --verify or --json".into()))
+    fn replay_page(header: &Header<Self>, replay: &Replay<Self>) -> Result<String> {
+        crate::view::html::realm_replay::replay_page(header, replay)
     }
 }

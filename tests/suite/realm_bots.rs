@@ -30,7 +30,10 @@ fn the_raider_attacks_sooner_and_the_economist_earns_more() {
         games.iter().map(|game| number(game, "rounds")).sum::<f64>()
     });
     assert!(2.0 * raider < economist, "{raider} {economist}");
-    tournament(&sandbox, &format!("{SMALL} --bots economist,raider:realm.attack_day=99 --games 4 --set realm.max_days=28"));
+    tournament(
+        &sandbox,
+        &format!("{SMALL} --bots economist,raider:realm.attack_day=99 --games 4 --set realm.max_days=28"),
+    );
     let weeks = sandbox.csv("run/economy.csv");
     let income = |bot: &str| -> f64 {
         weeks.iter().filter(|week| week["bot"] == bot && week["week"] == "4").map(|week| number(week, "income")).sum()
@@ -65,12 +68,16 @@ fn the_report_has_the_worked_costs_and_the_best_tax() {
     assert_holds(&sandbox.run("balance report --mode realm --games 1500 --out run").ok().out, &["The best steady tax"]);
     let units = sandbox.csv("run/units.csv");
     let figure = |name: &str, column: &str| number(units.iter().find(|row| row["unit"] == name).unwrap(), column);
-    assert_eq!(["cost_1_week", "cost_4_weeks", "cost_8_weeks"].map(|column| figure("Skeleton", column)), [101.5, 106.0, 112.0]);
+    assert_eq!(
+        ["cost_1_week", "cost_4_weeks", "cost_8_weeks"].map(|column| figure("Skeleton", column)),
+        [101.5, 106.0, 112.0]
+    );
     assert_eq!([figure("Black Knight", "upkeep"), figure("Necromancer", "upkeep")], [80.0, 37.5]);
     assert!(figure("Skeleton", "value_for_money") > figure("Mercenary", "value_for_money"));
     let mill = sandbox.csv("run/buildings.csv").into_iter().find(|row| row["building"] == "Mill").unwrap();
     assert_eq!(number(&mill, "weekly_gain"), 500.0);
-    let best: Vec<f64> = sandbox.csv("run/tax.csv").iter().filter(|row| row["best"] == "yes").map(|row| number(row, "weeks")).collect();
+    let best: Vec<f64> =
+        sandbox.csv("run/tax.csv").iter().filter(|row| row["best"] == "yes").map(|row| number(row, "weeks")).collect();
     assert_eq!(best, [52.0, 7.0, 4.0], "the longer the reign, the lower the best tax");
     for keep in sandbox.csv("run/income.csv") {
         assert!((5.0..10.0).contains(&(number(&keep, "army_worth") / number(&keep, "weekly_income"))), "{keep:?}");
