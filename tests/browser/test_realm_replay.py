@@ -23,12 +23,15 @@ underground = '''
 legend = [{ symbol = "W", kind = "Sawmill", guard = ["1 Wolf"] }]
 """
 SET_UP = ["Race Heaven", "Race Inferno", "Hero Warrior", "Hero Mage", "Done", "Done"]
-CHOICES = ["Choose 1"]
-DAY_1 = [*CHOICES, "Move 0 0 To 6 0", "Auto", "Pass", *CHOICES, "Move 23 0 To 20 3", "Pass"]
+DAY_1 = ["Choose 1", "Move 0 0 To 6 0", "Auto", "Pass", "Choose 1", "Move 23 0 To 20 3", "Pass"]
 DAY_2 = ["Move 6 0 To 2 2", "Pass", "Resign"]
 
-READ_PIXEL = """(canvas, [across, down]) =>
-  [...canvas.getContext('2d').getImageData(across * canvas.width, down * canvas.height, 1, 1).data].slice(0, 3)"""
+# Reads a copy, since Chromium logs a warning about a canvas that is read twice.
+READ_PIXEL = """(canvas, [across, down]) => {
+  const pen = new OffscreenCanvas(1, 1).getContext('2d');
+  pen.drawImage(canvas, -Math.floor(across * canvas.width), -Math.floor(down * canvas.height));
+  return [...pen.getImageData(0, 0, 1, 1).data].slice(0, 3);
+}"""
 
 
 @pytest.fixture
