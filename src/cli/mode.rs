@@ -2,7 +2,7 @@
 
 use crate::battle::{Battle, Rules};
 use crate::bots::file::Manned;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::input::text::{counted, printable};
 use crate::play::watch::{Start, watch};
 use crate::realm::{Realm, RealmRules};
