@@ -19,6 +19,8 @@ mod profiles;
 mod properties;
 mod rate;
 mod realm_bots;
+mod realm_harness;
+mod realm_play;
 mod report;
 mod resume;
 mod rulesets;
