@@ -1,23 +1,80 @@
 //! What the commands need of a game, to serve both with one body of code.
 
-use crate::arena::Contest;
-use crate::battle::Battle;
+use crate::battle::{Battle, Rules};
 use crate::bots::file::Manned;
-use crate::realm::Realm;
+use crate::error::Result;
+use crate::input::text::{counted, printable};
+use crate::play::watch::{Start, watch};
+use crate::realm::{Realm, RealmRules};
+use crate::record::header::Header;
+use crate::record::replay::Replay;
+use crate::record::transcript::Entry;
+use crate::report::Reported;
 
-pub(super) trait Served: Contest + Manned {
+pub(super) trait Served: Reported + Manned {
     /// Who brought what, and how it ended.
     fn summary(&self, names: [&str; 2]) -> String;
+
+    /// What `rules check` says of a sound ruleset.
+    fn contents(rules: &Self::Rules) -> String;
+
+    fn watch(header: &Header<Self>, entries: &[Entry<Self>], start: Start) -> Result<()>;
+
+    fn replay_page(header: &Header<Self>, replay: &Replay<Self>) -> Result<String>;
 }
 
 impl Served for Battle {
     fn summary(&self, names: [&str; 2]) -> String {
         crate::view::summary::summary(self, names)
     }
+
+    fn contents(rules: &Rules) -> String {
+        format!(
+            "{} is valid. Races: {}, creatures: {}, heroes: {}, spells: {}.\n",
+            rules.name(),
+            rules.races().len(),
+            rules.units().len(),
+            rules.heroes().len(),
+            rules.spells().len(),
+        )
+    }
+
+    fn watch(header: &Header<Self>, entries: &[Entry<Self>], start: Start) -> Result<()> {
+        watch(header, entries, start)
+    }
+
+    fn replay_page(header: &Header<Self>, replay: &Replay<Self>) -> Result<String> {
+        crate::view::html::replay::replay_page(header, replay)
+    }
 }
 
 impl Served for Realm {
     fn summary(&self, names: [&str; 2]) -> String {
         crate::view::realm::summary::summary(self, names)
+    }
+
+    fn contents(RealmRules { laws, map, .. }: &RealmRules) -> String {
+        let map = map.as_ref().map_or("Each game's seed generates its map.".into(), |map| {
+            let (name, grid, objects) = (printable(&map.name), map.grid, counted(map.objects.len(), "object"));
+            let levels = counted(usize::from(grid.levels), "level");
+            format!("The map {name} is valid: {} by {} cells, {levels}, {objects}.", grid.width, grid.height)
+        });
+        format!(
+            "{}Terrains: {}, buildings and studies: {}, skills: {}, artifacts: {}, kinds of object: {}.\n{map}\n",
+            Battle::contents(&laws.battle),
+            laws.terrains.ids().len(),
+            laws.projects.ids().len(),
+            laws.skills.ids().len(),
+            laws.artifacts.ids().len(),
+            laws.objects.ids().len(),
+        )
+    }
+
+    fn watch(header: &Header<Self>, entries: &[Entry<Self>], start: Start) -> Result<()> {
+        watch(header, entries, start)
+    }
+
+    fn replay_page(header: &Header<Self>, replay: &Replay<Self>) -> Result<String> {
+        crate::view::html::realm_replay::replay_page(header, replay)
     }
 }

@@ -3,8 +3,10 @@
 pub(crate) mod balance;
 mod charts;
 mod curve;
+pub(crate) mod realm_replay;
 pub(crate) mod replay;
 pub(crate) mod report;
+mod trend;
 
 use std::io;
 
