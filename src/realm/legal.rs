@@ -37,10 +37,9 @@ impl View<'_> {
     pub(crate) fn candidates(self) -> Vec<Command> {
         let (laws, lord) = (self.laws(), self.lord());
         match (self.phase(), self.fight()) {
-            (_, Some(fight)) => [Command::Auto]
-                .into_iter()
-                .chain(fight.battle.legal_commands().into_iter().map(Command::of_battle))
-                .collect(),
+            (_, Some(fight)) => {
+                [Command::Auto].into_iter().chain(fight.legal_commands().into_iter().map(Command::of_battle)).collect()
+            }
             (Phase::Race, _) => laws.battle.races().map(Command::Race).collect(),
             (Phase::Hero, _) => laws.battle.heroes().map(Command::Hero).collect(),
             (Phase::Attributes, _) => {

@@ -13,7 +13,7 @@ use super::upkeep::Bill;
 use super::world::World;
 use super::{Command, Phase, Refusal};
 use crate::battle::{self, UnitId};
-use crate::game::{Game, Outcome, Side};
+use crate::game::{Game, Side};
 
 /// It has no way to the dice, the unexplored map or the other lord's affairs.
 #[derive(Clone, Copy)]
@@ -31,14 +31,6 @@ pub(crate) struct Intelligence {
     pub(crate) heroes: usize,
     pub(crate) mines: usize,
     pub(crate) buildings: usize,
-}
-
-/// The battle under way.
-#[derive(Clone, Copy)]
-pub(crate) struct FightView<'a> {
-    pub(crate) battle: battle::View<'a>,
-    /// The attacker, who is the battle's player 1, and the defender. `None` is a neutral army.
-    pub(crate) lords: [Option<Side>; 2],
 }
 
 impl<'a> View<'a> {
@@ -65,10 +57,6 @@ impl<'a> View<'a> {
 
     pub(crate) fn day(self) -> u32 {
         self.world.day
-    }
-
-    pub(crate) fn outcome(self) -> Option<Outcome> {
-        self.world.outcome
     }
 
     pub(crate) fn lord(self) -> &'a Lord {
@@ -111,10 +99,11 @@ impl<'a> View<'a> {
         })
     }
 
-    pub(crate) fn fight(self) -> Option<FightView<'a>> {
+    /// The battle under way, whose player 1 is the attacker.
+    pub(crate) fn fight(self) -> Option<battle::View<'a>> {
         let fight = self.world.fight.as_ref().filter(|_| self.world.phase == Phase::Battle)?;
         let own = Side::BOTH.into_iter().find(|&side| fight.lords()[side] == Some(self.side))?;
-        Some(FightView { battle: fight.battle.view(own), lords: fight.lords() })
+        Some(fight.battle.view(own))
     }
 
     pub(crate) fn chart(self, hero: &Hero) -> Chart<'a> {

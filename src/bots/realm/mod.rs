@@ -37,12 +37,12 @@ impl<R: Ruler> Bot<Realm> for Lord<R> {
             return Ok(self.ruler.command(view, &mut Dice::new(derive_seed(self.seed, "day", moment))));
         };
         let Some(tactics) = &self.tactics else { return Ok(Command::Auto) };
-        let field = fight.battle.field();
+        let field = fight.field();
         // Two attacks may follow each other with no command of this lord's between them.
         if field.position.turn.round == 1 {
             self.tactician = None;
         }
-        let order = u64::from(fight.battle.round() << 8 | fight.battle.orders_left());
+        let order = u64::from(fight.round() << 8 | fight.orders_left());
         let mut dice = Dice::new(derive_seed(self.seed ^ moment, "battle", order));
         Ok(Command::of_battle(self.tactician.get_or_insert_with(|| tactics.tactician()).order(field, &mut dice)))
     }

@@ -31,10 +31,10 @@ impl Style {
             is_random: fights_at_random,
             race: None,
             hero: None,
-            payback_weeks: 3,
-            attack_day: 22,
+            payback_weeks: 2,
+            attack_day: 15,
             upkeep_percent: 80,
-            garrison_percent: 15,
+            garrison_percent: 25,
             heroes: 2,
             tax: None,
         };

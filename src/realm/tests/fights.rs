@@ -71,7 +71,7 @@ fn a_hero_felled_by_backlash_in_a_won_battle_returns_with_one_health() {
 
 #[test]
 fn a_hero_defends_a_castle_beside_its_garrison_and_behind_its_walls() {
-    let mut trial = Trial::new(&["buildings.Citadel.walls=2", "attributes.defence_percent=5"]);
+    let mut trial = Trial::new(&["fights.castle_walls=1", "buildings.Citadel.walls=1", "attributes.defence_percent=5"]);
     trial.station(Side::One, "28 1", &["90 Archer"]);
     trial.say("Pass; Build Citadel; Buy 5 Imp; Leave 2 Imp; Pass; Move 28 1 To 29 1");
     let defenders = [2, 3].map(|piece| (trial.fighter(piece).first_count, trial.fighter(piece).stats.health));

@@ -8,7 +8,7 @@ use crate::realm::{Command, Event};
 use crate::view::narration::{self, creatures};
 
 /// The names of a battle's two sides.
-pub(crate) fn battle_names<'n>(lords: [Option<Side>; 2], names: [&'n str; 2]) -> [&'n str; 2] {
+pub(crate) fn battle_names(lords: [Option<Side>; 2], names: [&str; 2]) -> [&str; 2] {
     lords.map(|lord| lord.map_or("The neutral army", |side| names[side]))
 }
 
