@@ -4,20 +4,15 @@ use std::path::{Path, PathBuf};
 
 use super::Playable;
 use crate::error::Result;
-use crate::game::words::uncommented;
-use crate::input::names::fold;
 use crate::input::text::read_text;
 use crate::record::journal::Games;
-use crate::record::log::{Log, MOST_LOG_BYTES};
+use crate::record::log::{Log, MOST_LOG_BYTES, stated_mode};
 use crate::record::profile::file_stem;
 use crate::rulesets::{Mode, in_mode};
 
 /// The game that a log's header names, if the file can be read and has one.
 pub(crate) fn mode_of_log(path: &Path) -> Option<Mode> {
-    let text = read_text(path, MOST_LOG_BYTES).ok()?;
-    let (_, mode) =
-        text.lines().filter_map(|line| uncommented(line).split_once('=')).find(|(key, _)| fold(key) == "mode")?;
-    Some(if fold(mode).contains("realm") { Mode::Realm } else { Mode::Battle })
+    stated_mode(&read_text(path, MOST_LOG_BYTES).ok()?).and_then(Mode::named)
 }
 
 /// The latest first, of these players and this game if they are given. A damaged log is kept, to be reported.

@@ -184,6 +184,18 @@ fn a_generated_map_is_resumed_against_its_bot() {
 }
 
 #[test]
+fn a_log_is_watched_as_a_story_by_the_day_or_in_its_battle() {
+    let sandbox = vale();
+    played(&sandbox, "", "Go 3 1; Auto; Pass; 1; Pass; Resign");
+    assert_holds(
+        &sandbox.run("replay game.log").ok().out,
+        &["\nDay 2\n", "9. Ann wins by annihilation", "Bob wins by resignation"],
+    );
+    assert_holds(&sandbox.run("replay game.log --round 2").ok().out, &["Day 2 of 56", "Mage at 3 1"]);
+    assert_holds(&sandbox.run("replay game.log --at 8").ok().out, &["Round 1 of 30", "2 Wolf"]);
+}
+
+#[test]
 fn a_program_can_drive() {
     let answers = vale().feed("play --map vale.toml --json", lines("Race Heaven; Pass")).ok().json_lines();
     assert_eq!(answers.iter().map(|answer| answer.get("error").is_some()).collect::<Vec<_>>(), [false, false, true]);

@@ -178,7 +178,9 @@ impl Playable for Realm {
     fn onlookers_screen(&self, names: [&str; 2], last: Option<(&Entry<Self>, &[Event])>, room: usize) -> String {
         let (fight, side) = (fight(self, names), self.world.turn);
         let news = last.map(|(entry, events)| tell(self.world.laws(), names, entry, events, fight.is_some()));
-        let news = news.unwrap_or_default();
+        let mut news = news.unwrap_or_default();
+        // The summary tells the ending.
+        news.truncate(news.len().saturating_sub(self.outcome().is_some().into()));
         match (fight, self.world.phase) {
             (Some((battle, sides)), _) => Scene::new(battle, sides).with_news(&news, room),
             (_, Phase::Map) => day_screen::for_onlooker(self.view(side), names[side], &news, room),
