@@ -45,6 +45,7 @@ pub(crate) enum Command {
     Train(Bonus, u32, Who),
     Hunt(Who),
     Use(ArtifactId, Who),
+    Drop(ArtifactId, Who),
     /// To and from the garrison of the site that the hero stands on.
     Leave(u32, UnitId, Who),
     Take(u32, UnitId, Who),
@@ -60,7 +61,7 @@ macro_rules! verbs {
 pub(crate) const VERBS: &[Verb] = verbs![
     "Move" "Move 3 4 To 9 4", "Pass" "Pass", "Auto" "Auto", "Choose" "Choose 2", "Improve" "Improve Strength",
     "Buy" "Buy 10 CREATURE", "Build" "Build BUILDING", "Attack" "Attack 2 3 At 4 3", "Cast" "Cast SPELL At 3 4",
-    "Train" "Train Strength 8", "Hunt" "Hunt", "Use" "Use ARTIFACT", "Take" "Take 10 CREATURE",
+    "Train" "Train Strength 8", "Hunt" "Hunt", "Use" "Use ARTIFACT", "Drop" "Drop ARTIFACT", "Take" "Take 10 CREATURE",
     "Leave" "Leave 10 CREATURE", "Give" "Give 10 CREATURE From 3 4 To 3 5", "Dismiss" "Dismiss 10 CREATURE",
     "Study" "Study KNOWLEDGE", "Upgrade" "Upgrade CREATURE", "Hire" "Hire CLASS", "Forge" "Forge GEAR For CREATURE",
     "Sell" "Sell 5 Wood", "Tax" "Tax 15", "Source" "Source 40", "Export" "Export Castle", "Pay" "Pay",
@@ -103,7 +104,7 @@ impl Command {
 
     fn parse_words(line: &str, laws: &Laws) -> Result<Self, ParseError> {
         let (rules, mut words, mut who) = (&*laws.battle, Words::begin(line, VERBS)?, None);
-        if ["Train", "Hunt", "Use", "Take", "Leave", "Dismiss"].contains(&words.verb()) {
+        if ["Train", "Hunt", "Use", "Drop", "Take", "Leave", "Dismiss"].contains(&words.verb()) {
             (words, who) = read_who(&mut words);
         }
         let attribute = |name: &str| Bonus::among(Bonus::TRAINED, name).map_err(ParseError);
@@ -137,6 +138,7 @@ impl Command {
             "Upgrade" => Command::Upgrade(rules.unit_named(words.name("a creature")?)?),
             "Build" | "Study" => Command::Build(laws.projects.named(words.name("a name")?).map_err(ParseError)?),
             "Use" => Command::Use(laws.artifacts.named(words.name("an artifact")?).map_err(ParseError)?, who),
+            "Drop" => Command::Drop(laws.artifacts.named(words.name("an artifact")?).map_err(ParseError)?, who),
             "Take" => stack(&mut words).map(|(count, unit)| Command::Take(count, unit, who))?,
             "Leave" => stack(&mut words).map(|(count, unit)| Command::Leave(count, unit, who))?,
             "Dismiss" => stack(&mut words).map(|(count, unit)| Command::Dismiss(count, unit, who))?,
@@ -212,6 +214,7 @@ impl Command {
             Command::Train(attribute, hours, who) => write!(text, "Train {} {hours}{}", attribute.title(), at(who)),
             Command::Hunt(who) => write!(text, "Hunt{}", at(who)),
             Command::Use(artifact, who) => write!(text, "Use {}{}", laws.artifacts.name(artifact), at(who)),
+            Command::Drop(artifact, who) => write!(text, "Drop {}{}", laws.artifacts.name(artifact), at(who)),
             Command::Leave(count, unit, who) => write!(text, "Leave {count} {}{}", rules[unit].name, at(who)),
             Command::Take(count, unit, who) => write!(text, "Take {count} {}{}", rules[unit].name, at(who)),
             Command::Dismiss(count, unit, who) => write!(text, "Dismiss {count} {}{}", rules[unit].name, at(who)),

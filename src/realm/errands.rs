@@ -1,4 +1,4 @@
-//! What a hero does where it stands: training, hunting, using an artifact and handing over troops.
+//! What a hero does where it stands: training, hunting, using or dropping an artifact, and handing over troops.
 
 use super::army::Army;
 use super::command::Who;
@@ -41,7 +41,7 @@ impl World {
     /// Returns the hero, or `None` if the command is no errand.
     pub(super) fn check_errand(&self, side: Side, command: Command) -> Result<Option<usize>, Refusal> {
         let who = match command {
-            Command::Train(.., who) | Command::Hunt(who) | Command::Use(_, who) => who,
+            Command::Train(.., who) | Command::Hunt(who) | Command::Use(_, who) | Command::Drop(_, who) => who,
             Command::Leave(.., who) | Command::Take(.., who) | Command::Dismiss(.., who) => who,
             Command::Give(_, _, from, _) => Some(from),
             _ => return Ok(None),
@@ -66,10 +66,13 @@ impl World {
             Command::Hunt(_) => {
                 require!(self.hunting_yield(side, hero) > 0, "there is no game here, or no time left today")
             }
-            Command::Use(artifact, _) => {
-                let name = laws.artifacts.name(artifact);
+            Command::Use(artifact, _) | Command::Drop(artifact, _) => {
+                let (name, is_dropped) = (laws.artifacts.name(artifact), matches!(command, Command::Drop(..)));
                 require!(hero.pack.contains(&artifact), "the hero has no {name}");
-                require!(laws.artifacts[artifact].teaches != Bonuses::default(), "{name} works while it is carried");
+                require!(
+                    is_dropped || laws.artifacts[artifact].teaches != Bonuses::default(),
+                    "{name} works while it is carried"
+                );
             }
             Command::Leave(count, unit, _) => check_transfer(laws, &hero.army, Some(garrison()?), count, unit)?,
             Command::Take(count, unit, _) => check_transfer(laws, garrison()?, Some(&hero.army), count, unit)?,
@@ -113,9 +116,11 @@ impl World {
                 lord.receive(&Wares::of(Ware::Food, food), Income::Finds);
                 on_event(Event::Found { side, ware: Ware::Food, amount: food });
             }
-            Command::Use(artifact, _) => {
+            Command::Use(artifact, _) | Command::Drop(artifact, _) => {
                 hero.pack.iter().position(|&held| held == artifact).map(|place| hero.pack.remove(place));
-                self.teach(laws, side, index, &laws.artifacts[artifact].teaches, on_event);
+                if let Command::Use(..) = command {
+                    self.teach(laws, side, index, &laws.artifacts[artifact].teaches, on_event);
+                }
             }
             Command::Leave(count, unit, _) => garrison.join(hero.army.remove(unit, count)),
             Command::Take(count, unit, _) => hero.army.join(garrison.remove(unit, count)),

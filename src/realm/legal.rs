@@ -110,7 +110,9 @@ impl View<'_> {
         let hours = hero.hours_left() as u32;
         commands.extend(hero.own_attributes().iter().map(|&attribute| Command::Train(attribute, hours, Some(at))));
         commands.push(Command::Hunt(Some(at)));
-        commands.extend(hero.pack.iter().map(|&artifact| Command::Use(artifact, Some(at))));
+        commands.extend(
+            hero.pack.iter().flat_map(|&artifact| [Command::Use, Command::Drop].map(|verb| verb(artifact, Some(at)))),
+        );
         if let Some(site) = self.site(hero.cell).filter(|site| site.owner == Some(self.side())) {
             commands.extend(site.guard.0.iter().map(|troop| Command::Take(troop.count, troop.unit, Some(at))));
             commands.extend(hero.army.0.iter().map(|troop| Command::Leave(troop.count, troop.unit, Some(at))));

@@ -13,6 +13,10 @@ pub(crate) fn creatures(count: u32, name: &str) -> String {
         name.strip_suffix("man").filter(|_| !["Human", "Shaman"].iter().any(|word| name.ends_with(word)))
     {
         format!("{count} {stem}men")
+    } else if let Some(stem) = name.strip_suffix("lf") {
+        format!("{count} {stem}lves")
+    } else if let Some(stem) = name.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
+        format!("{count} {stem}ies")
     } else {
         format!("{count} {name}s")
     }

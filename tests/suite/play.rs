@@ -113,7 +113,7 @@ fn a_log_from_elsewhere_cannot_name_a_bot_file_to_load() {
 #[test]
 fn a_replay_on_a_pipe_tells_the_story_or_shows_one_moment() {
     let sandbox = Sandbox::new();
-    sandbox.run("match random random --log game.log --set battle.orders_per_turn=3").ok();
+    sandbox.run("match random random --rules reference.toml --log game.log --set battle.orders_per_turn=3").ok();
     assert_holds(&sandbox.run("replay game.log").ok().out, &["1. random leads", "\nRound 2\n", "y\\x"]);
     assert_holds(
         &sandbox.run("replay game.log --round 60").ok().out,

@@ -125,7 +125,10 @@ fn no_name_leaves_the_saves_folder_or_breaks_a_log() {
     let names = ["../x", "CON", "/etc/x", "..", "a\"b\\#c", "李", "games", ".lock", "--- rules"];
     for name in names {
         sandbox
-            .feed("play --p2 random --log game.log", lines(&format!("{name}; Heaven; Buy 1 Angel; Done; Mage; Resign")))
+            .feed(
+                "play --rules reference.toml --p2 random --log game.log",
+                lines(&format!("{name}; Heaven; Buy 1 Angel; Done; Mage; Resign")),
+            )
             .ok();
         assert_holds(&sandbox.run("replay game.log --verify").ok().out, &[name]);
         assert_eq!(figures(&sandbox, &format!("{name} "))[0], 3200);

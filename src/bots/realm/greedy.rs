@@ -103,7 +103,14 @@ fn pass_time(view: View<'_>, hero: &Hero) -> Option<Command> {
         wanted_attributes(view, hero).take(2).find(|&attribute| hours > 0 && hero.hours_needed(laws, attribute) <= 24)
     };
     let is_larder_short = || view.bill().food > 0 && view.hunting_yield(hero) > 0;
+    let figures = view.lord().figures(laws, hero);
+    let burden = hero
+        .pack
+        .iter()
+        .max_by_key(|&&artifact| laws.artifacts[artifact].weight)
+        .filter(|_| figures.weight > figures.load(laws) + 2);
     (usable.map(|&artifact| Command::Use(artifact, at)))
+        .or(burden.map(|&artifact| Command::Drop(artifact, at)))
         .or_else(|| training().map(|attribute| Command::Train(attribute, hours as u32, at)))
         .or_else(|| (hours > 0 && is_larder_short()).then_some(Command::Hunt(at)))
 }

@@ -49,6 +49,7 @@ pub(super) fn addressed(sitting: &Sitting<Realm>, side: Side, mut command: Comma
     if let Command::Train(.., who)
     | Command::Hunt(who)
     | Command::Use(_, who)
+    | Command::Drop(_, who)
     | Command::Leave(.., who)
     | Command::Take(.., who)
     | Command::Dismiss(.., who) = &mut command

@@ -157,3 +157,13 @@ fn skills_are_auras_and_knowledge_and_gear_reach_the_troops() {
     let figures = [0, 1, 3].map(|piece| (trial.fighter(piece).stats.attack, trial.fighter(piece).stats.health));
     assert_eq!(figures, [(22, 100), (160, 125), (20, 100)]);
 }
+
+#[test]
+fn a_dropped_artifact_weighs_nothing_and_teaches_nothing() {
+    let mut trial = Trial::new(&[]);
+    let strength = trial.figures().all[Bonus::Strength];
+    trial.give_artifact("Elixir of Might");
+    trial.say("Drop Elixir of Might");
+    assert_eq!((trial.figures().weight, trial.figures().all[Bonus::Strength]), (0, strength));
+    trial.refuses("Drop Elixir of Might", "has no Elixir");
+}

@@ -12,7 +12,7 @@ pub(super) const LINES: &[&str] = &[
     "Choose 2", "Improve Cooldown Resistance", "Build Thieves' Guild", "Study Fire Magic", "Buy 10 Horned Demon",
     "Buy 3 Gems", "Upgrade Peasant", "Hire Warrior", "Forge Silver Arms For Horned Demon", "Sell 5 Wood", "Tax 15",
     "Source 40", "Export Castle", "Export Steward", "Pay", "Train Strength 8", "Train Mental Endurance 8 At 3 4 Below",
-    "Hunt", "Hunt At 3 4", "Use Tome of Power", "Use Four-leaf Clover At 3 4", "Leave 10 Imp", "Take 10 Imp At 3 4",
+    "Drop Tower Shield", "Hunt", "Hunt At 3 4", "Use Tome of Power", "Use Four-leaf Clover At 3 4", "Leave 10 Imp", "Take 10 Imp At 3 4",
     "Dismiss 1 Peasant", "Dismiss 1 Arch Demon At 0 0", "Give 10 Iron Golem From 3 4 Below To 3 5 Below",
 ];
 

@@ -18,7 +18,7 @@ const MAP: &str = "\
   Take 10 CREATURE           from the garrison; Leave and Dismiss work alike
   Give 10 CREATURE From 3 4 To 3 5    between heroes who stand side by side
   Train Strength 8, Hunt     spend spare hours; add At 3 4 for another hero
-  Use ARTIFACT               use up one that teaches
+  Use, Drop ARTIFACT         use up one that teaches; throw one away
   Choose 2, Improve Agility  answer an offer; spend a point of a new level
   Buy 2 Wood, Sell 5 Ore     trade; Export Castle or Steward says who sells
   Tax 15, Source 40, Pay     set the tax, and the mana at home; pay arrears

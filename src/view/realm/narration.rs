@@ -148,6 +148,7 @@ fn deed(laws: &Laws, command: Command) -> Option<String> {
         Command::Train(attribute, hours, _) => format!("trains {} for {}", attribute.title(), counted(hours, "hour")),
         Command::Hunt(_) => "hunts for the rest of the day".into(),
         Command::Use(artifact, _) => format!("uses the {}", laws.artifacts.name(artifact)),
+        Command::Drop(artifact, _) => format!("throws away the {}", laws.artifacts.name(artifact)),
         Command::Leave(count, unit, _) => format!("leaves {} as a garrison", troops(count, unit)),
         Command::Take(count, unit, _) => format!("takes {} from the garrison", troops(count, unit)),
         Command::Dismiss(count, unit, _) => format!("dismisses {}", troops(count, unit)),
