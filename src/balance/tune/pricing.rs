@@ -11,6 +11,9 @@ use crate::stats::estimate::Estimate;
 /// A change weighs this much for being made at all, beside its size.
 const COST_OF_A_CHANGE: f64 = 0.03;
 
+/// Times the square of a gap that is tolerated. Without it, the common factor would drift to the edge of the tolerance.
+const COST_OF_SLACK: f64 = 40.0;
+
 pub(super) struct Pricing {
     listed: Vec<f64>,
     ranges: Vec<(i64, i64)>,
@@ -93,7 +96,7 @@ impl Pricing {
                 change
                     + COST_OF_A_CHANGE * f64::from(change > 0.0)
                     + gap_cost * (gap - self.slack(fair[kind])).max(0.0)
-                    + 4.0 * gap * gap
+                    + COST_OF_SLACK * gap.min(self.tolerance) * gap.min(self.tolerance)
             };
             (0..fair.len()).map(of_kind).sum()
         };

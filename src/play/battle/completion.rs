@@ -49,7 +49,7 @@ mod tests {
 
     #[test]
     fn verbs_names_and_cells_complete_in_turn() {
-        let mut battle = Battle::new(Rules::load("classic").unwrap().into(), 1);
+        let mut battle = Battle::new(Rules::load("benches/reference.toml").unwrap().into(), 1);
         let mut complete = |commands: &str, typed: &str| {
             commands
                 .split_terminator(';')

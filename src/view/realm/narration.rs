@@ -47,7 +47,7 @@ fn sentence(laws: &Laws, names: [&str; 2], event: Event) -> Option<String> {
             format!("The {} has nothing more to give for now", object(kind))
         }
         Event::Visited { side, object: kind, at, .. } if !laws.objects[kind].outcomes.is_empty() => {
-            format!("{} comes upon the {} at {at}", names[side], object(kind))
+            format!("{} visits the {} at {at}", names[side], object(kind))
         }
         Event::Visited { .. } => return None,
         Event::Passed { at, is_barred: true, .. } => format!("The far end of the gate at {at} is barred"),
