@@ -14,12 +14,15 @@ use crate::realm::{Command, View};
 const SETTING_OUT: i64 = 700;
 /// A gate that led to nothing is not tried again for so many days.
 const GATE_DAYS: u32 = 5;
+/// Finding nothing to do takes a search of the whole map, so a hero then rests for so many days.
+const RESTING_DAYS: u32 = 3;
 
 #[derive(Clone, Copy, Default)]
 struct March {
     goal: Option<usize>,
     /// The day, cell and movement of its last order. An order that changed none of them is not repeated.
     last: (u32, usize, i64),
+    rests_until: u32,
 }
 
 #[derive(Default)]
@@ -29,6 +32,15 @@ pub(super) struct Marshal {
     /// For each gate's cell, the day when a hero last came out of it.
     emerged: BTreeMap<usize, u32>,
     survey: Survey,
+}
+
+/// Choosing again on every day of a long march would search the same map again and again.
+fn is_still_wanted(view: View<'_>, appraiser: &Appraiser<'_>, from: usize, goal: usize, dice: &mut Dice) -> bool {
+    match view.site(goal).map(|site| site.kind.is_some_and(|kind| view.laws().objects[kind].is_passage)) {
+        Some(true) => goal != from && view.grid().opposite(goal) != Some(from),
+        Some(false) => appraiser.prize(goal).is_some_and(|prize| appraiser.judged(prize, dice) > 0),
+        None => goal != from && view.borders_unexplored(goal),
+    }
 }
 
 impl Marshal {
@@ -48,9 +60,12 @@ impl Marshal {
             self.emerged.insert(hero.cell, view.day());
         }
         let appraiser = Appraiser::new(view, style, index);
-        let kept = march.goal.filter(|&goal| {
-            !appraiser.sees_rivals() && appraiser.prize(goal).is_some_and(|prize| appraiser.judged(prize, dice) > 0)
-        });
+        if view.day() < march.rests_until && !appraiser.sees_rivals() {
+            return None;
+        }
+        let kept = march
+            .goal
+            .filter(|&goal| !appraiser.sees_rivals() && is_still_wanted(view, &appraiser, hero.cell, goal, dice));
         let journey = |goal: usize| Command::Move(grid.spot(hero.cell), grid.spot(goal));
         let order = |goal: usize| Some(journey(goal)).filter(|&order| view.accepts(order));
         // A goal that only lacks today's movement stays.
@@ -65,7 +80,8 @@ impl Marshal {
                 (goal, if is_sure { goal.map(journey) } else { goal.and_then(order) })
             }
         };
-        self.marches.insert(hero.number, March { goal, last: now });
+        let rests_until = if goal.is_none() { view.day() + RESTING_DAYS } else { 0 };
+        self.marches.insert(hero.number, March { goal, last: now, rests_until });
         command
     }
 
