@@ -17,7 +17,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-# Neither side attacks, so that every game lasts to its day limit.
+# Neither side attacks, so that most games last to its day limit.
 PEACEFUL = "greedy:realm.attack_day=10000"
 
 
@@ -61,9 +61,12 @@ def speed(muster: Path) -> list[bool]:
     rate = statistics.median(play(muster, "greedy,greedy", 100).days_a_second() for _ in range(3))
     met = [judge(rate >= 1000, f"{rate:,.0f} days a second on a 72 x 72 map; the target is 1,000")]
     bots = f"{PEACEFUL},{PEACEFUL}"
-    for name, changes in (("area", ["generator.width=228", "generator.height=228"]), ("days", ["realm.max_days=560"])):
-        usual, large = play(muster, bots, 40), play(muster, bots, 40, *changes)
-        time, memory = large.seconds / usual.seconds, large.megabytes / usual.megabytes
+    growths = (("area", 1, ["generator.width=228", "generator.height=228"]), ("days", 10, ["realm.max_days=560"]))
+    for name, days, changes in growths:
+        pairs = [(play(muster, bots, 40), play(muster, bots, 40 // days, *changes)) for _ in range(3)]
+        # By the day, since a few games end early all the same.
+        time = statistics.median(days * usual.days_a_second() / large.days_a_second() for usual, large in pairs)
+        memory = pairs[0][1].megabytes / pairs[0][0].megabytes
         met.append(
             judge(max(time, memory) <= 11, f"ten times the {name}: {time:.1f} x the time, {memory:.1f} x the memory")
         )

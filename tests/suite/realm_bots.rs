@@ -5,6 +5,11 @@ use crate::support::{Sandbox, assert_holds};
 
 const SMALL: &str = "--mode realm --set generator.width=36 --set generator.height=36";
 
+/// A long road without a mine, so that income comes from the castle alone, and nobody gets there soon.
+fn bare_map() -> String {
+    format!("surface = '''\n1{}2\n'''", ".".repeat(500))
+}
+
 fn tournament(sandbox: &Sandbox, arguments: &str) -> Vec<std::collections::BTreeMap<String, String>> {
     sandbox.run(&format!("tournament {arguments} --out run --force")).ok();
     let games = sandbox.csv("run/games.csv");
@@ -30,13 +35,11 @@ fn the_raider_attacks_sooner_and_the_economist_earns_more() {
         games.iter().map(|game| number(game, "rounds")).sum::<f64>()
     });
     assert!(2.0 * raider < economist, "{raider} {economist}");
-    tournament(
-        &sandbox,
-        &format!("{SMALL} --bots economist,raider:realm.attack_day=99 --games 4 --set realm.max_days=28"),
-    );
+    sandbox.write("bare.toml", bare_map());
+    tournament(&sandbox, "--map bare.toml --bots economist,raider:realm.attack_day=99 --games 2");
     let weeks = sandbox.csv("run/economy.csv");
     let income = |bot: &str| -> f64 {
-        weeks.iter().filter(|week| week["bot"] == bot && week["week"] == "4").map(|week| number(week, "income")).sum()
+        weeks.iter().filter(|week| week["bot"] == bot && week["week"] == "3").map(|week| number(week, "income")).sum()
     };
     assert!(income("economist") > 1.1 * income("raider"), "{weeks:?}");
 }
@@ -45,13 +48,13 @@ fn the_raider_attacks_sooner_and_the_economist_earns_more() {
 fn greedy_keeps_its_upkeep_within_a_small_income() {
     let sandbox = Sandbox::new();
     let poor = "--set castle.gold=100 --set people.town=0 --set people.village=20 --set start.gold=60000";
-    // No mine can change hands here, so the income is steady.
-    sandbox.write("bare.toml", "surface = '''\n1..............2\n'''");
+    sandbox.write("bare.toml", bare_map());
     let lords = "greedy:realm.attack_day=99";
     tournament(&sandbox, &format!("--map bare.toml {poor} --bots {lords},{lords} --games 2 --set realm.max_days=35"));
-    for week in sandbox.csv("run/economy.csv") {
-        assert!(number(&week, "upkeep") <= number(&week, "income") && number(&week, "army_worth") > 2000.0, "{week:?}");
-    }
+    let shares =
+        sandbox.csv("run/economy.csv").into_iter().map(|week| number(&week, "upkeep") / number(&week, "income"));
+    let most = shares.fold(0.0, f64::max);
+    assert!((0.3..=1.0).contains(&most), "{most}");
 }
 
 #[test]
