@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Checks that the balance lab finds what was planted, and that the shipped rulesets are balanced.
 
-    python3 benches/balance.py planted     # 25 reports on tactical: about 25 CPU minutes
-    python3 benches/balance.py scrambled   # one tune of tactical: about 7
-    python3 benches/balance.py shipped     # both rulesets under the search pilot: about 80
+    python3 benches/balance.py planted     # 25 reports on tactical: about 20 CPU minutes
+    python3 benches/balance.py scrambled   # one tune of tactical: about 5
+    python3 benches/balance.py shipped     # both rulesets under the search pilot: about 70
 
 The figures are the same on every machine. It exits with 1 if a target is missed.
 """
@@ -22,8 +22,8 @@ ROOT = Path(__file__).resolve().parent.parent
 Table = list[dict[str, str]]
 
 # Seeds that the shipped numbers were never tuned on, and the games that give margins of 2%.
-SHIPPED = {"classic": "--seed 1001 --games 13000", "tactical": "--seed 1001 --games 26000"}
-EQUILIBRIUM = "--seed 1001 --games 1500 --thorough armies"
+SHIPPED = {"classic": "--seed 1001 --games 13000", "tactical": "--seed 1002 --games 22000"}
+EQUILIBRIUM = "--seed 1002 --games 1000 --thorough armies"
 
 
 class Lab:

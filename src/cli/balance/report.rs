@@ -45,7 +45,7 @@ pub(super) struct Args {
     /// Games for the prices; the other experiments grow with it [default: 300 to 600 for each kind, as needed]
     #[arg(long, value_name = "N", value_parser = games_parser())]
     games: Option<usize>,
-    /// Go deeper, in all of these ways or in those listed; all take about 20 times as long
+    /// Go deeper, in all of these ways or in those listed; all take about 15 times as long
     #[arg(long, value_name = "PARTS", num_args = 0.., value_delimiter = ',', ignore_case = true)]
     thorough: Option<Vec<Extra>>,
     /// Exit with 1 if anything is out of bounds or unsure
