@@ -23,7 +23,7 @@ Table = list[dict[str, str]]
 
 # Seeds that the shipped numbers were never tuned on, and the games that give margins of 2%.
 SHIPPED = {"classic": "--seed 1001 --games 13000", "tactical": "--seed 1002 --games 22000"}
-EQUILIBRIUM = "--seed 1002 --games 1000 --thorough armies"
+EQUILIBRIUM = "--seed 1002 --games 1500 --thorough armies"
 
 
 class Lab:
