@@ -22,6 +22,12 @@ pub(crate) const RULESETS: Shelf = Shelf {
         ("classic", include_str!("../configs/classic.toml")),
         ("tactical", include_str!("../configs/tactical.toml")),
         ("realm", include_str!("../configs/realm.toml")),
+        ("realm/creatures.toml", include_str!("../configs/realm/creatures.toml")),
+        ("realm/spells.toml", include_str!("../configs/realm/spells.toml")),
+        ("realm/adventure-spells.toml", include_str!("../configs/realm/adventure-spells.toml")),
+        ("realm/skills.toml", include_str!("../configs/realm/skills.toml")),
+        ("realm/artifacts.toml", include_str!("../configs/realm/artifacts.toml")),
+        ("realm/objects.toml", include_str!("../configs/realm/objects.toml")),
     ],
 };
 

@@ -33,6 +33,11 @@ pub(crate) fn read<T>(node: &Node, what: &str, read: impl FnOnce(&mut Fields<'_>
     if faults.is_empty() { Ok(value) } else { Err(Error::Faults(faults)) }
 }
 
+/// Reads some keys of a table ahead of its turn. Its faults are left for then.
+pub(crate) fn peek<T>(node: &Node, read: impl FnOnce(&mut Fields<'_>) -> T) -> T {
+    Fields::visit(node, String::new(), &RefCell::default(), read)
+}
+
 /// Refuses a file from a later version before its new keys are reported as faults.
 pub(crate) fn check_format(node: &Node, newest: i128) -> Result<()> {
     let Some(format) = node.get("format") else { return Ok(()) };

@@ -32,7 +32,7 @@ pub(crate) struct Original {
 
 impl Shelf {
     pub(crate) fn names(&self) -> impl Iterator<Item = &'static str> {
-        self.shipped.iter().map(|&(name, _)| name)
+        self.shipped.iter().map(|&(name, _)| name).filter(|name| !is_part(name))
     }
 
     pub(crate) fn has(&self, reference: &str) -> bool {
@@ -46,7 +46,7 @@ impl Shelf {
 
     pub(crate) fn original(&self, reference: &str) -> Result<Original> {
         let (node, path) = (self.load(reference)?, Path::new(reference));
-        let text = match self.shipped.iter().find(|(name, _)| *name == fold(reference)) {
+        let text = match self.text_of(reference) {
             Some((_, text)) => (*text).into(),
             None => read_text(path, MOST_FILE_BYTES)?,
         };
@@ -65,23 +65,46 @@ impl Shelf {
 
     /// Merges a parsed file onto its ancestors.
     pub(crate) fn resolve(&self, mut node: Node) -> Result<Node> {
-        let mut children = Vec::new();
+        let (mut layers, mut ancestors) = (Vec::new(), 0);
         loop {
             check_format(&node, self.newest_format)?;
             node.take("format");
-            let Some(extends) = node.take("extends") else { break };
-            if children.len() == MOST_ANCESTORS {
+            let (extends, parts) = (node.take("extends"), self.parts_of(&mut node)?);
+            layers.push(node);
+            layers.extend(parts.into_iter().rev());
+            let Some(extends) = extends else { break };
+            ancestors += 1;
+            if ancestors > MOST_ANCESTORS {
                 let message = format!("extends goes in a circle, or through more than {MOST_ANCESTORS} files");
                 return Err(extends.place.fault(message).into());
             }
-            let mut parent = self.open_parent(&extends)?;
-            parent.take("name");
-            children.push(std::mem::replace(&mut node, parent));
+            node = self.open_parent(&extends)?;
+            node.take("name");
         }
-        for child in children.into_iter().rev() {
-            merge(&mut node, child);
+        let mut whole = Node::empty_table(&layers[0].place);
+        layers.into_iter().rev().for_each(|layer| merge(&mut whole, layer));
+        Ok(whole)
+    }
+
+    /// The files that one `include`s, which lie between it and what it extends.
+    fn parts_of(&self, node: &mut Node) -> Result<Vec<Node>> {
+        let Some(include) = node.take("include") else { return Ok(Vec::new()) };
+        let misuse = || include.place.fault(format!("include is a list of up to {MOST_ANCESTORS} paths, each in quotes"));
+        let open = |path: &Node| {
+            let path = path.text().ok_or_else(misuse)?;
+            match (&include.place.source.folder, self.shipped.iter().find(|(name, _)| *name == path)) {
+                (None, Some((name, text))) => built_in(name, text),
+                _ => self.open_at(path, &include.place),
+            }
+        };
+        match &include.value {
+            Value::List(paths) if paths.len() <= MOST_ANCESTORS => paths.iter().map(open).collect(),
+            _ => Err(misuse().into()),
         }
-        Ok(node)
+    }
+
+    fn text_of(&self, reference: &str) -> Option<&(&'static str, &'static str)> {
+        self.shipped.iter().find(|(name, _)| *name == fold(reference) && !is_part(name))
     }
 
     fn open_parent(&self, extends: &Node) -> Result<Node> {
@@ -99,8 +122,8 @@ impl Shelf {
     }
 
     fn open(&self, reference: &str, folder: &Path) -> Result<Node> {
-        if let Some((name, text)) = self.shipped.iter().find(|(name, _)| *name == fold(reference)) {
-            return Node::parse(text, &Place::start_of(format!("{name} (built in)")));
+        if let Some((name, text)) = self.text_of(reference) {
+            return built_in(name, text);
         }
         let path = folder.join(reference);
         if !path.exists() && !reference.contains(['/', '\\', '.']) {
@@ -114,6 +137,15 @@ impl Shelf {
             other => other,
         })
     }
+}
+
+/// A shipped file that only another shipped file includes goes by its path.
+fn is_part(name: &str) -> bool {
+    name.contains('/')
+}
+
+fn built_in(name: &str, text: &str) -> Result<Node> {
+    Node::parse(text, &Place::start_of(format!("{name} (built in)")))
 }
 
 /// Parses one TOML file as it stands.

@@ -1,6 +1,8 @@
 //! Up to seven stacks: a hero's army, a garrison or a neutral guard.
 
+use super::Refusal;
 use super::rules::Laws;
+use super::state::require;
 use crate::battle::UnitId;
 use crate::battle::rules::MOST_STAT;
 use crate::battle::setup::MOST_STACKS;
@@ -61,6 +63,36 @@ impl Army {
             troop.count > 0
         });
         taken
+    }
+
+    /// The same army with one kind upgraded, if that can be.
+    pub(crate) fn upgraded(&self, laws: &Laws, unit: UnitId) -> Option<Army> {
+        let (upgrade, mut army) = (self.check_upgrade(laws, unit).ok()?, self.clone());
+        let troop = army.remove(unit, u32::MAX);
+        army.join(Troop { unit: upgrade, ..troop });
+        Some(army)
+    }
+
+    /// Returns what a kind upgrades into.
+    pub(super) fn check_upgrade(&self, laws: &Laws, unit: UnitId) -> Result<UnitId, Refusal> {
+        let name = &laws.battle[unit].name;
+        let upgrade = laws.battle[unit].upgrade.ok_or_else(|| Refusal(format!("{name} has no upgrade")))?;
+        require!(self.count(unit) > 0, "that army has no {name}");
+        require!(self.count(unit) + self.count(upgrade) <= MOST_COUNT, "a stack holds at most {MOST_COUNT}");
+        Ok(upgrade)
+    }
+
+    pub(super) fn require_room(&self, laws: &Laws, unit: UnitId, count: u32) -> Result<(), Refusal> {
+        let room = self.room_for(unit);
+        require!(room > 0 || self.count(unit) > 0, "an army holds at most {} stacks", self.0.len());
+        require!(count <= room, "that stack has room for only {room} more {}", laws.battle[unit].name);
+        Ok(())
+    }
+
+    pub(super) fn require_troops(&self, laws: &Laws, unit: UnitId, count: u32) -> Result<(), Refusal> {
+        require!(count > 0, "the count must be 1 or more");
+        require!(count <= self.count(unit), "there are {} {} to hand", self.count(unit), laws.battle[unit].name);
+        Ok(())
     }
 
     /// At the listed prices.

@@ -4,22 +4,24 @@ use super::event::OnEvent;
 use super::hero::HOURS_IN_A_DAY;
 use super::income::Takings;
 use super::ledger::{Income, Week};
-use super::lord::{Today, UNEXPLORED};
+use super::lord::Today;
 use super::mana::recover;
+use super::rules::script::Until;
 use super::rules::{Bonus, Laws, Service, Ware, Wares};
 use super::world::{DAYS_IN_A_WEEK, World, week_of};
 use super::{Event, army::Army};
 use crate::game::{Dice, Outcome, Reason, Side};
 
 impl World {
-    /// What each day brings from the castle and its heroes' estates, and from mines.
+    /// What each day brings from the castle and its heroes' estates and artifacts, and from mines.
     pub(crate) fn daily_income(&self, side: Side) -> [Wares; 2] {
         let (laws, lord) = (self.laws(), &self.lords[side]);
         let (mut castle, mut mines, common) = (laws.castle, Wares::default(), lord.common[Bonus::DailyGold]);
         castle[Ware::Gold] += common
             + lord.heroes.iter().map(|hero| lord.figures(laws, hero).all[Bonus::DailyGold] - common).sum::<i64>();
         let held = self.sites.iter().filter(|site| site.owner == Some(side));
-        held.filter_map(|site| site.kind).for_each(|kind| mines += &laws.objects[kind].yields);
+        held.for_each(|site| mines += &site.yields);
+        lord.heroes.iter().flat_map(|hero| &hero.pack).for_each(|&artifact| castle += &laws.artifacts[artifact].yields);
         [castle, mines]
     }
 
@@ -102,7 +104,10 @@ impl World {
             if let Some(takings) = takings {
                 self.collect(laws, side, takings, on_event);
                 self.pay_upkeep(laws, side, on_event);
-                self.hear_rumour(laws, side, dice, on_event);
+                self.lords[side].rumour = None;
+                if self.lords[side].offers(laws, Service::Tavern) {
+                    self.tell_rumour(side, dice, on_event);
+                }
             }
             let lord = &mut self.lords[side];
             for unit in laws.battle.units().filter(|_| is_new_week) {
@@ -110,12 +115,15 @@ impl World {
             }
             lord.today = Today::default();
             for hero in &mut lord.heroes {
+                hero.cast_today.clear();
+                hero.blessings.retain(|blessing| !is_new_week || blessing.until != Until::Week);
                 hero.days_movement = hero.figures(laws, &lord.common).movement(laws, hero.fatigue_percent);
                 (hero.movement, hero.has_resigned_today) = (hero.days_movement, false);
             }
         }
         if is_new_week && week_of(self.day) > 1 {
             self.breed_neutrals(laws);
+            self.sites.iter_mut().for_each(|site| site.begin_week(laws));
         }
         on_event(Event::TurnBegan { side: Side::One, day: self.day });
     }
@@ -140,23 +148,6 @@ impl World {
         }
         if settlements > 0 {
             on_event(Event::Ruined { side, settlements });
-        }
-    }
-
-    fn hear_rumour(&mut self, laws: &Laws, side: Side, dice: &mut Dice, on_event: OnEvent<'_>) {
-        let lord = &self.lords[side];
-        if !lord.offers(laws, Service::Tavern) {
-            return;
-        }
-        let unfound = self
-            .sites()
-            .filter(|site| lord.known[site.cell] == UNEXPLORED)
-            .filter_map(|site| Some((site.kind?, site.cell)));
-        let told = dice.pick(&unfound.collect::<Vec<_>>()).copied();
-        self.lords[side].rumour = told.map(|(_, cell)| cell);
-        if let Some((object, cell)) = told {
-            self.reveal(side, cell, 1);
-            on_event(Event::Rumoured { side, object, at: self.grid.spot(cell) });
         }
     }
 

@@ -1,10 +1,10 @@
 //! The commands of the castle: building, recruiting, the forge, the market and the lord's decrees.
 
-use super::army::{Army, Troop};
+use super::army::Army;
 use super::event::OnEvent;
 use super::ledger::{Expense, Income};
 use super::lord::Lord;
-use super::rules::{GearId, Laws, ProjectId, Service, Ware, Wares};
+use super::rules::{Bonus, GearId, Laws, ProjectId, Service, Ware, Wares};
 use super::state::require;
 use super::world::World;
 use super::{Command, Event, Refusal};
@@ -15,7 +15,8 @@ impl Lord {
     /// Whether the castle has what a kind needs, and the lord its race's obedience.
     pub(crate) fn can_raise(&self, laws: &Laws, unit: UnitId) -> bool {
         let race = Some(laws.battle[unit].race);
-        (self.race == race || self.finished(laws).any(|project| project.commands == race))
+        laws.creature(laws.base_of(unit)).growth > 0
+            && (self.race == race || self.finished(laws).any(|project| project.commands == race))
             && laws.creature(unit).needs.is_none_or(|project| self.has(project))
     }
 
@@ -23,11 +24,33 @@ impl Lord {
         self.recruits[laws.base_of(unit).index()]
     }
 
-    /// The recruits that a week brings of a base kind.
+    /// The recruits that a week brings of a base kind. Each dwelling of it that the lord holds adds one.
     pub(crate) fn growth(&self, laws: &Laws, unit: UnitId) -> i64 {
+        if laws.creature(unit).growth == 0 || !self.can_raise(laws, unit) {
+            return 0;
+        }
         let share = if self.race == Some(laws.battle[unit].race) { 100 } else { laws.growth.foreign_recruits_percent };
-        let grown = laws.creature(unit).growth * (100 + self.total(laws, |project| project.growth_percent)) * share;
-        if self.can_raise(laws, unit) { (grown + 9999) / 10_000 } else { 0 }
+        let carried = self.heroes.iter().map(|hero| self.figures(laws, hero).all[Bonus::GrowthPercent]).max();
+        let percent = self.total(laws, |project| project.growth_percent) + carried.unwrap_or(self.common[Bonus::GrowthPercent]);
+        let dwellings = self.dwellings.iter().filter(|&&kind| kind == unit).count() as i64;
+        (laws.creature(unit).growth * (100 + percent) * share + 9999) / 10_000
+            + dwellings * (100 + self.total(laws, |project| project.growth_percent * i64::from(project.grows_dwellings))) / 100
+    }
+
+    pub(super) fn upgrade_price(&self, laws: &Laws, unit: UnitId, upgrade: UnitId, count: u32) -> i64 {
+        (self.price_of(laws, upgrade, count) - self.price_of(laws, unit, count)).max(0)
+    }
+
+    pub(super) fn require_funds(&self, cost: &Wares) -> Result<(), Refusal> {
+        match cost.entries().find(|&(ware, amount)| amount > self.stock[ware]) {
+            Some((ware, _)) => Err(Refusal(format!("that costs {}, and you have {} {}", cost.text(), self.stock[ware], ware.key()))),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn require_place_for_hero(&self, laws: &Laws) -> Result<(), Refusal> {
+        require!((self.heroes.len() as i64) < laws.frame.most_heroes, "a lord has at most {} heroes", laws.frame.most_heroes);
+        Ok(())
     }
 
     /// What must be built or studied first.
@@ -92,15 +115,10 @@ impl World {
     /// Returns the cost.
     pub(super) fn check_at_castle(&self, side: Side, command: Command) -> Result<Wares, Refusal> {
         let (cost, lord) = (self.cost_at_castle(side, command)?, &self.lords[side]);
-        if let Some((ware, _)) = cost.entries().find(|&(ware, amount)| amount > lord.stock[ware]) {
-            let verb = if let Command::Sell(..) = command { "is" } else { "costs" };
-            return Err(Refusal(format!(
-                "that {verb} {}, and you have {} {}",
-                cost.text(),
-                lord.stock[ware],
-                ware.key()
-            )));
+        if let Command::Sell(amount, ware) = command {
+            require!(lord.can_pay(&cost), "that is {amount} {0}, and you have {1} {0}", ware.key(), lord.stock[ware]);
         }
+        lord.require_funds(&cost)?;
         Ok(cost)
     }
 
@@ -124,21 +142,16 @@ impl World {
                 gold(lord.price_of(laws, unit, count))
             }
             Command::Upgrade(unit) => {
-                let (name, mut army) = (&laws.battle[unit].name, self.home_army(side).clone());
-                let upgrade = laws.battle[unit].upgrade.ok_or_else(|| Refusal(format!("{name} has no upgrade")))?;
-                let count = army.remove(unit, u32::MAX).count;
-                require!(count > 0, "the castle's army, which is its hero's if one is there, has no {name}");
+                let (army, name) = (self.home_army(side), &laws.battle[unit].name);
+                let is_there = army.count(unit) > 0 || laws.battle[unit].upgrade.is_none();
+                require!(is_there, "the castle's army, which is its hero's if one is there, has no {name}");
+                let upgrade = army.check_upgrade(laws, unit)?;
                 self.check_kind(side, upgrade)?;
-                army.require_room(laws, upgrade, count)?;
-                gold((lord.price_of(laws, upgrade, count) - lord.price_of(laws, unit, count)).max(0))
+                gold(lord.upgrade_price(laws, unit, upgrade, army.count(unit)))
             }
             Command::Hire(_) => {
                 lord.require_service(laws, Service::Tavern)?;
-                require!(
-                    (lord.heroes.len() as i64) < laws.frame.most_heroes,
-                    "a lord has at most {} heroes",
-                    laws.frame.most_heroes
-                );
+                lord.require_place_for_hero(laws)?;
                 require!(
                     lord.hero_on(self.castle(side).cell).is_none(),
                     "a hero stands in the castle; move it out first"
@@ -244,11 +257,8 @@ impl World {
                 lord.recruits[laws.base_of(unit).index()] -= i64::from(count);
                 self.home_army_mut(side).add(unit, count);
             }
-            Command::Upgrade(unit) => {
-                let troop = self.home_army_mut(side).remove(unit, u32::MAX);
-                self.home_army_mut(side).join(Troop { unit: laws.battle[unit].upgrade.unwrap_or(unit), ..troop });
-            }
-            Command::Hire(class) => self.enlist(laws, side, class, dice),
+            Command::Upgrade(unit) => *self.home_army_mut(side) = self.home_army(side).upgraded(laws, unit).unwrap_or_default(),
+            Command::Hire(class) => self.enlist(laws, side, class, self.castle(side).cell, dice),
             Command::Forge(gear, unit) => lord.gear[unit.index()] |= 1 << gear.0,
             Command::Buy(amount, ware) => lord.receive(&Wares::of(ware, amount.into()), Income::Sales),
             Command::Sell(amount, ware) => {
@@ -294,18 +304,10 @@ impl World {
 
     pub(super) fn enter_castle(&mut self, laws: &Laws, side: Side, hero: usize, on_event: OnEvent<'_>) {
         if self.lords[side].heroes[hero].cell == self.castle(side).cell {
+            self.raise_finds(laws, side, hero, on_event);
             self.give_lessons(laws, side, on_event);
         } else {
             self.conclude(Outcome { winner: Some(side), reason: Reason::Conquest }, on_event);
         }
-    }
-}
-
-impl Army {
-    pub(super) fn require_room(&self, laws: &Laws, unit: UnitId, count: u32) -> Result<(), Refusal> {
-        let room = self.room_for(unit);
-        require!(room > 0 || self.count(unit) > 0, "an army holds at most {} stacks", self.0.len());
-        require!(count <= room, "that stack has room for only {room} more {}", laws.battle[unit].name);
-        Ok(())
     }
 }

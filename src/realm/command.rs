@@ -3,7 +3,8 @@
 use std::fmt::Write;
 
 use super::map::Spot;
-use super::rules::{ArtifactId, Bonus, GearId, Laws, ProjectId, Ware};
+use super::objects::deals::Deal;
+use super::rules::{ArtifactId, Bonus, CharmId, GearId, Laws, ProjectId, Ware};
 use crate::battle::{self, HeroId, RaceId, UnitId};
 use crate::game::ParseError;
 use crate::game::words::{Verb, Words, parse_line};
@@ -27,7 +28,12 @@ pub(crate) enum Command {
     /// Ends the day or, in a battle, the turn.
     Pass,
     Resign,
-    Choose(u32),
+    /// A skill of a new level, or else what the object under a hero offers.
+    Choose(u32, Who),
+    /// With the object under a hero.
+    Deal(Deal, Who),
+    Invoke(CharmId, Who),
+    Dig(Who),
     Improve(Bonus),
     /// A building or a study.
     Build(ProjectId),
@@ -65,7 +71,13 @@ pub(crate) const VERBS: &[Verb] = verbs![
     "Leave" "Leave 10 CREATURE", "Give" "Give 10 CREATURE From 3 4 To 3 5", "Dismiss" "Dismiss 10 CREATURE",
     "Study" "Study KNOWLEDGE", "Upgrade" "Upgrade CREATURE", "Hire" "Hire CLASS", "Forge" "Forge GEAR For CREATURE",
     "Sell" "Sell 5 Wood", "Tax" "Tax 15", "Source" "Source 40", "Export" "Export Castle", "Pay" "Pay",
+    "Dig" "Dig", "Sacrifice" "Sacrifice 10 CREATURE",
     "Resign" "Resign", "Race" "Race NAME", "Hero" "Hero CLASS", "Assign" "Assign 14 Strength", "Done" "Done",
+];
+
+/// The verbs that may end in the place of a hero.
+const ADDRESSED: [&str; 15] = [
+    "Train", "Hunt", "Use", "Drop", "Take", "Leave", "Dismiss", "Choose", "Dig", "Sacrifice", "Buy", "Sell", "Upgrade", "Hire", "Cast",
 ];
 
 fn read_spot(words: &mut Words<'_>) -> Result<Spot, ParseError> {
@@ -104,7 +116,7 @@ impl Command {
 
     fn parse_words(line: &str, laws: &Laws) -> Result<Self, ParseError> {
         let (rules, mut words, mut who) = (&*laws.battle, Words::begin(line, VERBS)?, None);
-        if ["Train", "Hunt", "Use", "Drop", "Take", "Leave", "Dismiss"].contains(&words.verb()) {
+        if ADDRESSED.contains(&words.verb()) {
             (words, who) = read_who(&mut words);
         }
         let attribute = |name: &str| Bonus::among(Bonus::TRAINED, name).map_err(ParseError);
@@ -112,6 +124,7 @@ impl Command {
             Ok::<_, ParseError>((words.number("a count")?, rules.unit_named(words.name("a creature")?)?))
         };
         let command = match words.verb() {
+            "Cast" if let Some(charm) = words.name("").ok().and_then(|name| laws.charms.find(name)) => Command::Invoke(charm, who),
             "Attack" | "Cast" => return battle::Command::parse(line, rules).map(Command::Order),
             "Move" => {
                 let from = read_spot(&mut words)?;
@@ -127,7 +140,9 @@ impl Command {
             "Done" => Command::Done,
             "Pay" => Command::Pay,
             "Hunt" => Command::Hunt(who),
-            "Choose" => Command::Choose(words.number("the number of a choice")?),
+            "Dig" => Command::Dig(who),
+            "Choose" => Command::Choose(words.number("the number of a choice")?, who),
+            "Sacrifice" => Command::Deal(read_sacrifice(words.name("troops or an artifact")?, laws)?, who),
             "Tax" => Command::Tax(words.number("the coins a head")?),
             "Source" => Command::Source(words.number("a percentage")?),
             "Improve" => Command::Improve(attribute(words.name("an attribute")?)?),
@@ -142,10 +157,7 @@ impl Command {
             "Take" => stack(&mut words).map(|(count, unit)| Command::Take(count, unit, who))?,
             "Leave" => stack(&mut words).map(|(count, unit)| Command::Leave(count, unit, who))?,
             "Dismiss" => stack(&mut words).map(|(count, unit)| Command::Dismiss(count, unit, who))?,
-            "Sell" => Command::Sell(
-                words.number("an amount")?,
-                Ware::among(&Ware::ALL[1..], words.name("a resource")?).map_err(ParseError)?,
-            ),
+            "Sell" => read_sale(words.number("an amount")?, &mut words, who, laws)?,
             "Buy" => read_purchase(words.number("a count")?, words.name("a creature or a resource")?, laws)?,
             "Forge" => {
                 let gear = laws.gear.named(words.name_before("For", "gear")?).map_err(ParseError)?;
@@ -173,7 +185,14 @@ impl Command {
             },
         };
         words.end()?;
-        Ok(command)
+        // With a place, what the castle would do is asked of the object there.
+        Ok(match (command, who) {
+            (Command::Recruit(count, unit), Some(_)) => Command::Deal(Deal::Recruit(count, unit), who),
+            (Command::Buy(amount, ware), Some(_)) => Command::Deal(Deal::Buy(amount, ware), who),
+            (Command::Upgrade(unit), Some(_)) => Command::Deal(Deal::Upgrade(unit), who),
+            (Command::Hire(class), Some(_)) => Command::Deal(Deal::Hire(class), who),
+            _ => command,
+        })
     }
 
     /// Appends the spelling that [`Command::parse`] reads back.
@@ -191,7 +210,10 @@ impl Command {
             Command::Auto => write!(text, "Auto"),
             Command::Pass => write!(text, "Pass"),
             Command::Resign => write!(text, "Resign"),
-            Command::Choose(number) => write!(text, "Choose {number}"),
+            Command::Choose(number, who) => write!(text, "Choose {number}{}", at(who)),
+            Command::Dig(who) => write!(text, "Dig{}", at(who)),
+            Command::Invoke(charm, who) => write!(text, "Cast {}{}", laws.charms.name(charm), at(who)),
+            Command::Deal(deal, who) => write!(text, "{}{}", deal.spelled(laws), at(who)),
             Command::Improve(attribute) => write!(text, "Improve {}", attribute.title()),
             Command::Build(project) => {
                 write!(
@@ -255,4 +277,42 @@ fn read_purchase(count: u32, name: &str, laws: &Laws) -> Result<Command, ParseEr
         .unit_named(name)
         .map(|unit| Command::Recruit(count, unit))
         .or_else(|error| Ware::among(&Ware::ALL[1..], name).map(|ware| Command::Buy(count, ware)).map_err(|_| error))
+}
+
+/// Wares go to the castle's market, and troops to the object under a hero.
+fn read_sale(count: u32, words: &mut Words<'_>, who: Who, laws: &Laws) -> Result<Command, ParseError> {
+    let troops = words.name_before("For", "").ok();
+    let last = words.name("a resource")?;
+    let (unit, ware) = match (troops, Ware::among(&Ware::ALL[usize::from(troops.is_none())..], last)) {
+        (Some(troops), ware) => (laws.battle.unit_named(troops)?, ware.map_err(ParseError)?),
+        (None, Ok(ware)) if who.is_none() => return Ok(Command::Sell(count, ware)),
+        (None, Ok(_)) => return Err(words.misuse("only the castle buys resources")),
+        (None, Err(fault)) => (laws.battle.find_unit(last).ok_or(ParseError(fault))?, Ware::Gold),
+    };
+    Ok(Command::Deal(Deal::Sell(count, unit, ware), who))
+}
+
+fn read_sacrifice(name: &str, laws: &Laws) -> Result<Deal, ParseError> {
+    match laws.artifacts.named(name) {
+        Err(_) if name.starts_with(|c: char| c.is_ascii_digit()) => {
+            laws.battle.read_stack(name).map(|stack| Deal::Sacrifice(stack.count, stack.unit))
+        }
+        artifact => artifact.map(Deal::Offer),
+    }
+    .map_err(ParseError)
+}
+
+impl Deal {
+    fn spelled(self, laws: &Laws) -> String {
+        let name = |unit: UnitId| &laws.battle[unit].name;
+        match self {
+            Deal::Recruit(count, unit) => format!("Buy {count} {}", name(unit)),
+            Deal::Upgrade(unit) => format!("Upgrade {}", name(unit)),
+            Deal::Hire(class) => format!("Hire {}", laws.battle[class].name),
+            Deal::Buy(amount, ware) => format!("Buy {amount} {}", ware.title()),
+            Deal::Sell(count, unit, ware) => format!("Sell {count} {} For {}", name(unit), ware.title()),
+            Deal::Sacrifice(count, unit) => format!("Sacrifice {count} {}", name(unit)),
+            Deal::Offer(artifact) => format!("Sacrifice {}", laws.artifacts.name(artifact)),
+        }
+    }
 }

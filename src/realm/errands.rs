@@ -1,4 +1,4 @@
-//! What a hero does where it stands: training, hunting, using or dropping an artifact, and handing over troops.
+//! What a hero does where it stands: training, hunting, digging, casting, using or dropping an artifact, and handing over troops.
 
 use super::army::Army;
 use super::command::Who;
@@ -7,11 +7,12 @@ use super::hero::{HOURS_IN_A_DAY, Hero};
 use super::ledger::Income;
 use super::map::terrain_id;
 use super::rules::{Bonus, Bonuses, Laws, Ware, Wares};
+use super::site::Site;
 use super::state::require;
 use super::world::World;
 use super::{Command, Event, Refusal};
 use crate::battle::UnitId;
-use crate::game::Side;
+use crate::game::{Dice, Side};
 use crate::input::text::counted;
 
 impl World {
@@ -43,15 +44,16 @@ impl World {
         let who = match command {
             Command::Train(.., who) | Command::Hunt(who) | Command::Use(_, who) | Command::Drop(_, who) => who,
             Command::Leave(.., who) | Command::Take(.., who) | Command::Dismiss(.., who) => who,
+            Command::Dig(who) | Command::Invoke(_, who) => who,
             Command::Give(_, _, from, _) => Some(from),
             _ => return Ok(None),
         };
         let (laws, index) = (self.laws(), self.own_hero(side, who)?);
         let hero = &self.lords[side].heroes[index];
         let garrison = || {
-            let site = self.site(hero.cell).filter(|site| site.owner == Some(side));
-            site.map(|site| &site.guard)
-                .ok_or(Refusal("only a hero in your castle or on your mine has a garrison at hand".into()))
+            let holds_troops = |site: &&Site| site.owner == Some(side) && site.object(laws).is_none_or(|object| object.has_garrison);
+            let refusal = || Refusal("only a hero in your castle, your mine or your garrison can leave or take troops".into());
+            self.site(hero.cell).filter(holds_troops).ok_or_else(refusal)
         };
         match command {
             Command::Train(attribute, hours, _) => {
@@ -74,8 +76,13 @@ impl World {
                     "{name} works while it is carried"
                 );
             }
-            Command::Leave(count, unit, _) => check_transfer(laws, &hero.army, Some(garrison()?), count, unit)?,
-            Command::Take(count, unit, _) => check_transfer(laws, garrison()?, Some(&hero.army), count, unit)?,
+            Command::Leave(count, unit, _) => check_transfer(laws, &hero.army, Some(&garrison()?.guard), count, unit)?,
+            Command::Take(count, unit, _) => {
+                require!(!garrison()?.is_locked, "this garrison gives no troops back");
+                check_transfer(laws, &garrison()?.guard, Some(&hero.army), count, unit)?
+            }
+            Command::Dig(_) => self.check_dig(hero)?,
+            Command::Invoke(charm, _) => self.check_charm(side, hero, charm)?,
             Command::Dismiss(count, unit, _) => check_transfer(laws, &hero.army, None, count, unit)?,
             Command::Give(count, unit, from, to) => {
                 let other = &self.lords[side].heroes[self.own_hero(side, Some(to))?];
@@ -96,6 +103,7 @@ impl World {
         side: Side,
         index: usize,
         command: Command,
+        dice: &mut Dice,
         on_event: OnEvent<'_>,
     ) {
         on_event(Event::Ordered { side, command, gold: 0 });
@@ -117,11 +125,13 @@ impl World {
                 on_event(Event::Found { side, ware: Ware::Food, amount: food });
             }
             Command::Use(artifact, _) | Command::Drop(artifact, _) => {
-                hero.pack.iter().position(|&held| held == artifact).map(|place| hero.pack.remove(place));
+                hero.give_up(artifact);
                 if let Command::Use(..) = command {
                     self.teach(laws, side, index, &laws.artifacts[artifact].teaches, on_event);
                 }
             }
+            Command::Dig(_) => self.dig(laws, side, index, on_event),
+            Command::Invoke(charm, _) => self.cast_charm(laws, side, index, charm, dice, on_event),
             Command::Leave(count, unit, _) => garrison.join(hero.army.remove(unit, count)),
             Command::Take(count, unit, _) => hero.army.join(garrison.remove(unit, count)),
             Command::Dismiss(count, unit, _) => _ = hero.army.remove(unit, count),
@@ -135,7 +145,6 @@ impl World {
 }
 
 fn check_transfer(laws: &Laws, from: &Army, to: Option<&Army>, count: u32, unit: UnitId) -> Result<(), Refusal> {
-    require!(count > 0, "the count must be 1 or more");
-    require!(count <= from.count(unit), "there are {} {} to hand", from.count(unit), laws.battle[unit].name);
+    from.require_troops(laws, unit, count)?;
     to.map_or(Ok(()), |to| to.require_room(laws, unit, count))
 }

@@ -2,8 +2,9 @@
 
 use super::Command;
 use super::map::Spot;
-use super::rules::{ArtifactId, Bonus, ObjectId, ProjectId, SkillId, Ware};
-use crate::battle::{self, UnitId};
+use super::rules::script::Until;
+use super::rules::{ArtifactId, Bonus, Lore, MachineId, ObjectId, ProjectId, SkillId, Ware};
+use crate::battle::{self, HeroId, UnitId};
 use crate::game::{Outcome, Side};
 
 pub(super) type OnEvent<'a> = &'a mut dyn FnMut(Event);
@@ -26,18 +27,21 @@ pub(crate) enum Event {
         from: Spot,
         to: Spot,
     },
-    /// `is_spent` means that it had nothing for this visit.
     Visited {
         side: Side,
         object: ObjectId,
         at: Spot,
-        is_spent: bool,
+        welcome: Welcome,
     },
-    /// A hero went through a gate, unless its far end was barred.
+    /// An object did what it does, at once, after a choice or after a fight.
+    Used { side: Side, object: ObjectId, at: Spot },
+    Paid { side: Side, ware: Ware, amount: i64 },
+    Gained { side: Side, gain: Gain },
+    /// A hero went through a gate or by magic. Without `to`, the way was barred.
     Passed {
         side: Side,
         at: Spot,
-        is_barred: bool,
+        to: Option<Spot>,
     },
     Claimed {
         side: Side,
@@ -139,6 +143,52 @@ pub(crate) enum Event {
     },
 }
 
+/// How an object met a visitor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Welcome {
+    Given,
+    /// These two wait for a `Choose`.
+    Offers,
+    Kept,
+    /// The hero does not meet its conditions, or has no use for it.
+    Denied,
+    Spent,
+}
+
+impl Welcome {
+    pub(crate) fn name(self) -> &'static str {
+        ["given", "offers", "kept", "denied", "spent"][self as usize]
+    }
+}
+
+/// What an object or a spell did for a hero, or to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Gain {
+    Nothing,
+    /// An army without room does not keep them.
+    Troops { unit: UnitId, count: u32, is_kept: bool },
+    Losses { unit: UnitId, count: u32 },
+    Upgrade { unit: UnitId, count: u32 },
+    Machine(MachineId),
+    Spell(Lore),
+    Mana(i64),
+    Blessing { bonus: Bonus, amount: i64, until: Until },
+    Movement(i64),
+    /// The cells uncovered.
+    Sight(u32),
+    Darkness,
+    /// `Lord::report` holds it.
+    Report,
+    /// The corners of the area where something is buried.
+    Clue([Spot; 2]),
+    /// An index of `COLOURS`.
+    Key(u8),
+    /// An index of `Laws::messages`.
+    Message(u32),
+    Hero(HeroId),
+    Boat(Spot),
+}
+
 impl Event {
     /// Whether a lord learns of it.
     pub(crate) fn is_known_to(self, lord: Side) -> bool {
@@ -151,6 +201,7 @@ impl Event {
             Event::Ordered { side, .. }
             | Event::Travelled { side, .. }
             | Event::Visited { side, .. }
+            | Event::Used { side, .. } | Event::Paid { side, .. } | Event::Gained { side, .. }
             | Event::Passed { side, .. }
             | Event::Found { side, .. }
             | Event::Taught { side, .. }

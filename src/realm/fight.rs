@@ -1,9 +1,10 @@
-//! A fight on the map, as a real battle: how it begins, who gives its orders, and what it leaves.
+//! A fight on the map, as a real battle: how it begins, and who gives its orders.
 
 use std::sync::Arc;
 
 use super::event::OnEvent;
-use super::lineup::{Enlisted, Party};
+use super::army::Army;
+use super::lineup::{Clash, Enlisted, Party, Post, enlisted};
 use super::map::Spot;
 use super::rules::Laws;
 use super::state::require;
@@ -11,9 +12,8 @@ use super::world::World;
 use super::{Command, Event, Phase, Refusal};
 use crate::battle::autopilot::Autopilot;
 use crate::battle::{self, Battle};
-use crate::game::{Dice, Game, Outcome, Reason, Side};
+use crate::game::{Dice, Game, Side};
 
-/// Everything of two is by the battle's sides: the attacker, and then the defender.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Fight {
     pub(crate) battle: Battle,
@@ -21,8 +21,7 @@ pub(crate) struct Fight {
     /// The battle as it began and all its orders, for a viewer.
     pub(crate) start: Battle,
     pub(crate) orders: Vec<battle::Command>,
-    parties: [Party; 2],
-    troops: [Vec<Enlisted>; 2],
+    pub(super) clash: Clash,
     is_auto: [bool; 2],
 }
 
@@ -37,11 +36,11 @@ pub(crate) struct Forecast {
 impl Fight {
     /// `None` is a neutral army.
     pub(crate) fn lords(&self) -> [Option<Side>; 2] {
-        self.parties.map(|party| party.lord)
+        self.clash.parties.map(|party| party.lord)
     }
 
     pub(super) fn lord_to_move(&self) -> Option<Side> {
-        self.parties[self.battle.to_move()?].lord
+        self.clash.parties[self.battle.to_move()?].lord
     }
 }
 
@@ -63,31 +62,35 @@ fn autoplay(
 
 impl World {
     /// `is_seen` says whether a hero on the cell counts.
-    fn parties(&self, side: Side, hero: usize, cell: usize, is_seen: bool) -> [Party; 2] {
+    pub(super) fn clash(&self, side: Side, hero: usize, cell: usize, is_seen: bool) -> Clash {
         let site = self.site_index(cell).filter(|&site| self.sites[site].owner != Some(side));
         let rival = self.lords[side.other()].hero_on(cell).filter(|_| is_seen);
         let lord = rival.map(|_| side.other()).or(site.and_then(|site| self.sites[site].owner));
-        [Party { lord: Some(side), hero: Some(hero), site: None }, Party { lord, hero: rival, site }]
+        let parties = [Party { lord: Some(side), hero: Some(hero), site: None }, Party { lord, hero: rival, site }];
+        Clash { troops: parties.map(|party| self.troops_of(party, true)), parties, cell, is_inside: false, is_bank: false }
     }
 
-    fn deploy(
-        &self,
-        parties: [Party; 2],
-        troops: &[Vec<Enlisted>; 2],
-        cell: usize,
-        seed: u64,
-        on_event: &mut dyn FnMut(battle::Event),
-    ) -> Option<Battle> {
-        let pieces = Side::BOTH.map(|side| self.line_up(parties[side], &troops[side], side, cell)).concat();
-        Battle::deployed(Arc::clone(&self.laws().battle), seed, &pieces, &mut |event| on_event(event)).ok()
+    /// Against keepers in a site, its own or imagined ones.
+    pub(super) fn clash_inside(&self, side: Side, hero: usize, site: usize, keepers: &Army) -> Clash {
+        let attacker = Party { lord: Some(side), hero: Some(hero), site: None };
+        let is_bank = self.sites[site].is(self.laws(), |object| object.keeping.is_bank);
+        Clash {
+            parties: [attacker, Party { lord: None, hero: None, site: Some(site) }],
+            troops: [self.troops_of(attacker, !is_bank), enlisted(&keepers.0, Post::Keepers).collect()],
+            cell: self.sites[site].cell,
+            is_inside: true,
+            is_bank,
+        }
     }
 
-    /// An attack fought by `Auto` on both sides, with dice of the caller's own.
-    pub(super) fn forecast(&self, side: Side, hero: usize, cell: usize, is_seen: bool, seed: u64) -> Forecast {
-        let parties = self.parties(side, hero, cell, is_seen);
-        let troops = parties.map(|party| self.troops_of(party));
-        let Some(mut battle) = self.deploy(parties, &troops, cell, seed, &mut |_| {}) else {
-            return Forecast { is_won: !troops[0].is_empty(), losses: 0 };
+    fn deploy(&self, clash: &Clash, seed: u64, on_event: &mut dyn FnMut(battle::Event)) -> Option<Battle> {
+        Battle::deployed(Arc::clone(&self.laws().battle), seed, &self.line_up(clash), &mut |event| on_event(event)).ok()
+    }
+
+    /// A clash fought by `Auto` on both sides, with dice of the caller's own.
+    pub(super) fn forecast(&self, clash: &Clash, seed: u64) -> Forecast {
+        let Some(mut battle) = self.deploy(clash, seed, &mut |_| {}) else {
+            return Forecast { is_won: !clash.troops[0].is_empty(), losses: 0 };
         };
         let before = battle.field().worth(Side::One);
         autoplay(&mut battle, [true; 2], &mut Vec::new(), &mut |_| {});
@@ -95,33 +98,29 @@ impl World {
         Forecast { is_won, losses: before - battle.field().worth(Side::One) }
     }
 
-    pub(super) fn attack(
-        &mut self,
-        laws: &Laws,
-        side: Side,
-        hero: usize,
-        cell: usize,
-        dice: &mut Dice,
-        on_event: OnEvent<'_>,
-    ) {
-        let (parties, at) = (self.parties(side, hero, cell, true), self.grid.spot(cell));
-        let (mut troops, lords) = (parties.map(|party| self.troops_of(party)), parties.map(|party| party.lord));
-        if troops[1].is_empty() {
-            return self.overrun(laws, parties, cell, dice, on_event);
+    pub(super) fn attack(&mut self, laws: &Laws, side: Side, hero: usize, cell: usize, dice: &mut Dice, on_event: OnEvent<'_>) {
+        self.begin_fight(laws, self.clash(side, hero, cell, true), dice, on_event);
+    }
+
+    /// A hero takes on the keepers of the site that it stands on.
+    pub(super) fn storm(&mut self, laws: &Laws, side: Side, hero: usize, site: usize, dice: &mut Dice, on_event: OnEvent<'_>) {
+        self.begin_fight(laws, self.clash_inside(side, hero, site, &self.sites[site].keepers), dice, on_event);
+    }
+
+    fn begin_fight(&mut self, laws: &Laws, mut clash: Clash, dice: &mut Dice, on_event: OnEvent<'_>) {
+        let (lords, at) = (clash.parties.map(|party| party.lord), self.grid.spot(clash.cell));
+        if clash.troops[1].is_empty() {
+            return self.overrun(laws, &clash, dice, on_event);
         }
         on_event(Event::FightBegan { lords, at });
-        for (lord, troops) in lords.into_iter().zip(&mut troops) {
+        for (lord, troops) in lords.into_iter().zip(&mut clash.troops) {
             lord.into_iter().for_each(|lord| self.call_roll(laws, lord, troops, dice, on_event));
         }
-        let seed = dice.seed();
-        let Some(battle) =
-            self.deploy(parties, &troops, cell, seed, &mut |event| on_event(Event::Battle { lords, event }))
-        else {
+        let Some(battle) = self.deploy(&clash, dice.seed(), &mut |event| on_event(Event::Battle { lords, event })) else {
             return;
         };
         let is_auto = lords.map(|lord| lord.is_none());
-        self.fight =
-            Some(Box::new(Fight { start: battle.clone(), battle, at, orders: Vec::new(), parties, troops, is_auto }));
+        self.fight = Some(Box::new(Fight { start: battle.clone(), battle, at, orders: Vec::new(), clash, is_auto }));
         self.phase = Phase::Battle;
     }
 
@@ -147,7 +146,7 @@ impl World {
             _ => Refusal("a battle is on; give Move, Attack, Cast, Pass or Resign, or leave it to Auto".into()),
         })?;
         // A hero who could always resign could never be beaten.
-        let defender = fight.parties[1].hero.filter(|_| fight.parties[1].lord == Some(side));
+        let defender = fight.clash.parties[1].hero.filter(|_| fight.clash.parties[1].lord == Some(side));
         let has_resigned = defender.is_some_and(|hero| self.lords[side].heroes[hero].has_resigned_today);
         require!(command != Command::Resign || !has_resigned, "a hero who is attacked can resign only once a day");
         fight.battle.check(order)?;
@@ -177,98 +176,5 @@ impl World {
             self.settle(laws, &fight, outcome, dice, on_event);
         }
         self.fight = Some(fight);
-    }
-
-    fn settle(&mut self, laws: &Laws, fight: &Fight, outcome: Outcome, dice: &mut Dice, on_event: OnEvent<'_>) {
-        let tolls = Side::BOTH.map(|side| self.count_losses(laws, fight, side));
-        on_event(Event::FightEnded { lords: fight.lords(), outcome, losses: tolls.map(|toll| toll.0) });
-        let has_resigned = |side: Side| outcome.reason == Reason::Resignation && outcome.winner == Some(side.other());
-        // Only a hero can step out of a fight. Who gives up a castle or a mine has lost it.
-        let may_step_out = |side: Side| {
-            fight.parties[side].hero.is_some()
-                && fight.parties[side].site.is_none_or(|site| self.sites[site].kind.is_some())
-        };
-        let is_beaten = Side::BOTH.map(|side| match outcome.winner {
-            _ if has_resigned(side) => !may_step_out(side),
-            Some(winner) => winner != side,
-            None => outcome.reason == Reason::Annihilation,
-        });
-        for side in Side::BOTH.into_iter().filter(|&side| !is_beaten[side]) {
-            if let Party { lord: Some(lord), hero: Some(hero), .. } = fight.parties[side] {
-                let leader = &mut self.lords[lord].heroes[hero];
-                match side {
-                    // Or it could shoot and run, again and again, before the enemy had crossed the board.
-                    Side::One if has_resigned(side) => leader.movement = 0,
-                    Side::Two if has_resigned(side) => leader.has_resigned_today = true,
-                    _ => {}
-                }
-                self.give_experience(laws, lord, hero, tolls[side.other()].1, on_event);
-            }
-        }
-        match is_beaten {
-            [false, true] => self.overrun(laws, fight.parties, self.grid.cell_at(fight.at), dice, on_event),
-            _ => Side::BOTH
-                .into_iter()
-                .filter(|&side| is_beaten[side])
-                .for_each(|side| self.destroy(fight.parties[side], on_event)),
-        }
-    }
-
-    /// Takes a side's dead out of its armies, and returns their gold and their health.
-    fn count_losses(&mut self, laws: &Laws, fight: &Fight, side: Side) -> (i64, i64) {
-        let (field, party, mut toll) = (fight.battle.field(), fight.parties[side], (0, 0));
-        let mut hero = party.lord.zip(party.hero).map(|(lord, hero)| &mut self.lords[lord].heroes[hero]);
-        for (&(troop, is_garrison), id) in fight.troops[side].iter().zip(field.lineup.sides[side]) {
-            let piece = &field.position.pieces[id];
-            let army = match (party.site.filter(|_| is_garrison), &mut hero) {
-                (Some(site), _) => &mut self.sites[site].guard,
-                (None, Some(hero)) => &mut hero.army,
-                (None, None) => continue,
-            };
-            let mana_used = i64::from(fight.start.field().position.pieces[id].mana - piece.mana);
-            army.0
-                .iter_mut()
-                .filter(|own| own.unit == troop.unit)
-                .for_each(|own| own.mana_spent += mana_used * i64::from(party.lord.is_some()));
-            let (dead, kind) =
-                (i64::from(army.remove(troop.unit, troop.count - piece.count).count), &laws.battle[troop.unit]);
-            toll = (toll.0 + dead * kind.price, toll.1 + dead * kind.stats.health);
-        }
-        if let (Some(hero), Some(caster)) = (hero, &field.lineup.casters[side]) {
-            // A hero who fell returns with 1 health.
-            hero.wounds =
-                field.lineup.fighters[caster.piece].stats.health - field.position.pieces[caster.piece].health.max(1);
-            hero.mana_spent = caster.full_mana - field.position.mana[side];
-        }
-        toll
-    }
-
-    /// The defender is gone, and the attacker steps in.
-    fn overrun(
-        &mut self,
-        laws: &Laws,
-        [attacker, defender]: [Party; 2],
-        cell: usize,
-        dice: &mut Dice,
-        on_event: OnEvent<'_>,
-    ) {
-        self.destroy(defender, on_event);
-        if let Party { lord: Some(side), hero: Some(hero), .. } = attacker {
-            let from = self.lords[side].heroes[hero].cell;
-            self.place_hero(laws, side, hero, cell);
-            // A visit to the far end of a gate would lead straight back.
-            if self.grid.opposite(from) == Some(cell) {
-                on_event(Event::Passed { side, at: self.grid.spot(from), is_barred: false });
-            } else {
-                self.visit(laws, side, hero, dice, on_event);
-            }
-        }
-    }
-
-    fn destroy(&mut self, party: Party, on_event: OnEvent<'_>) {
-        party.site.into_iter().for_each(|site| self.sites[site].guard.0.clear());
-        if let Some((side, hero)) = party.lord.zip(party.hero) {
-            on_event(Event::HeroLost { side, at: self.grid.spot(self.lords[side].heroes.remove(hero).cell) });
-        }
     }
 }

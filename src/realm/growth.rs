@@ -42,6 +42,13 @@ impl Hero {
             fatigue_percent: 0,
             has_resigned_today: false,
             seed,
+            spells: Vec::new(),
+            cast_today: Vec::new(),
+            machines: Vec::new(),
+            blessings: Vec::new(),
+            is_afloat: false,
+            came_from: None,
+            is_owed: false,
         };
         hero.drop_empty_choices(laws);
         hero
@@ -72,16 +79,25 @@ impl Hero {
         if self.skills.is_empty() && has_slot && of_class.clone().next().is_some() {
             return of_class.take(9).collect();
         }
-        let is_open = |&id: &SkillId| match (&laws.skills[id], self.grade(id)) {
-            (skill, 0) => has_slot && skill.class.is_none() && skill.needs.is_none_or(|basic| self.grade(basic) > 0),
-            (skill, grade) => skill.then.is_some() || (grade as usize) < skill.grades.len(),
-        };
-        let mut open: Vec<SkillId> = laws.skills.ids().filter(is_open).collect();
+        let mut open: Vec<SkillId> = laws.skills.ids().filter(|&skill| self.can_learn(laws, skill)).collect();
         let taken: u32 = self.skills.iter().map(|known| known.1).sum();
         let mut dice = Dice::new(derive_seed(self.seed, "offer", taken.into()));
         (0..open.len().min(laws.growth.offers as usize))
             .map(|_| open.remove(dice.roll(open.len() as u32) as usize))
             .collect()
+    }
+
+    /// Whether it could have a skill's next grade. A skill of a class is taken at the start or never.
+    pub(crate) fn can_learn(&self, laws: &Laws, id: SkillId) -> bool {
+        match (&laws.skills[id], self.grade(id)) {
+            (skill, 0) => {
+                (self.skills.len() as i64) < laws.growth.skill_slots
+                    && skill.class.is_none()
+                    && !skill.not_for.contains(&self.class)
+                    && skill.needs.is_none_or(|basic| self.grade(basic) > 0)
+            }
+            (skill, grade) => skill.then.is_some() || (grade as usize) < skill.grades.len(),
+        }
     }
 
     /// Returns the new grade.
@@ -90,7 +106,6 @@ impl Hero {
             Some(known) => known.1 += 1,
             None => self.skills.push((skill, 1)),
         }
-        self.choices -= 1;
         self.drop_empty_choices(laws);
         self.grade(skill)
     }

@@ -1,7 +1,8 @@
 //! A hero, and the figures that follow from attributes.
 
 use super::army::Army;
-use super::rules::{ArtifactId, Bonus, Bonuses, Laws, ProjectId, SkillId};
+use super::rules::script::Until;
+use super::rules::{ArtifactId, Bonus, Bonuses, CharmId, Laws, Lore, MachineId, ObjectId, ProjectId, SkillId};
 use crate::battle::HeroId;
 
 pub(crate) const HOURS_IN_A_DAY: i64 = 24;
@@ -39,27 +40,68 @@ pub(crate) struct Hero {
     pub(crate) fatigue_percent: i64,
     pub(super) has_resigned_today: bool,
     pub(super) seed: u64,
+    /// Those that it has learnt on the map.
+    pub(crate) spells: Vec<Lore>,
+    pub(super) cast_today: Vec<CharmId>,
+    pub(crate) machines: Vec<MachineId>,
+    pub(crate) blessings: Vec<Blessing>,
+    pub(crate) is_afloat: bool,
+    /// The cell before this one. A new hero has none.
+    pub(crate) came_from: Option<usize>,
+    /// Whether it has beaten a site's keepers, and has yet to get the reward.
+    pub(super) is_owed: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    Object(ObjectId),
+    Charm(CharmId),
+}
+
+/// A hero has at most one of each origin.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Blessing {
+    pub(crate) origin: Origin,
+    pub(crate) gives: Vec<(Bonus, i64)>,
+    pub(crate) until: Until,
 }
 
 impl Hero {
-    /// Its attributes, with what its skills, its pack and its lord's `common` bonuses add.
+    /// Its attributes, with what its skills, blessings, pack and its lord's `common` bonuses add.
     pub(crate) fn figures(&self, laws: &Laws, common: &Bonuses) -> Figures {
         let mut all = self.attributes;
         all += common;
-        self.skills.iter().for_each(|&(skill, grade)| all[laws.skills[skill].bonus] += laws.skills[skill].at(grade));
+        for (skill, grade) in self.skills.iter().map(|&(skill, grade)| (&laws.skills[skill], grade)) {
+            all[skill.bonus] += if skill.school.is_none() { skill.at(grade) } else { 0 };
+            skill.also.iter().flat_map(Bonuses::entries).for_each(|(bonus, each)| all[bonus] += each * i64::from(grade));
+        }
+        self.blessings.iter().flat_map(|blessing| &blessing.gives).for_each(|&(bonus, amount)| all[bonus] += amount);
         self.pack.iter().for_each(|&artifact| all += &laws.artifacts[artifact].gives);
         Bonus::TAUGHT.iter().for_each(|&attribute| all[attribute] = all[attribute].min(laws.attributes.most));
         all += &self.trained;
-        Figures { all, weight: self.pack.iter().map(|&artifact| laws.artifacts[artifact].weight).sum() }
+        Figures { all, is_afloat: self.is_afloat, weight: self.pack.iter().map(|&artifact| laws.artifacts[artifact].weight).sum() }
     }
 
     pub(crate) fn grade(&self, skill: SkillId) -> u32 {
         self.skills.iter().find(|known| known.0 == skill).map_or(0, |known| known.1)
     }
 
+    pub(crate) fn is_blessed_by(&self, origin: Origin) -> bool {
+        self.blessings.iter().any(|blessing| blessing.origin == origin)
+    }
+
+    /// In its pack.
+    pub(crate) fn has_room(&self, laws: &Laws) -> bool {
+        (self.pack.len() as i64) < laws.travel.pack
+    }
+
+    pub(super) fn give_up(&mut self, artifact: ArtifactId) {
+        self.pack.iter().position(|&held| held == artifact).map(|place| self.pack.remove(place));
+    }
+
     /// The whole hours that are left of its day.
     pub(crate) fn hours_left(&self) -> i64 {
-        self.movement * HOURS_IN_A_DAY / self.days_movement.max(1)
+        (self.movement * HOURS_IN_A_DAY / self.days_movement.max(1)).min(HOURS_IN_A_DAY)
     }
 }
 
@@ -68,6 +110,7 @@ pub(crate) struct Figures {
     pub(crate) all: Bonuses,
     /// Of its pack.
     pub(crate) weight: i64,
+    is_afloat: bool,
 }
 
 impl Figures {
@@ -117,6 +160,7 @@ impl Figures {
         let overload = laws.attributes.overload_percent_per_weight * (self.weight - self.load(laws)).max(0);
         let percent = (100 + self.all[Bonus::MovementPercent] - fatigue_percent - overload).max(25);
         (laws.travel.movement + laws.attributes.movement_per_agility * self.all[Bonus::Agility]) * percent / 100
+ + self.all[if self.is_afloat { Bonus::SeaMovement } else { Bonus::Movement }]
     }
 
     pub(crate) fn full_mana(&self, laws: &Laws) -> i64 {

@@ -7,10 +7,12 @@ use super::hero::{Figures, Hero};
 use super::ledger::{Expense, Income};
 use super::lord::UNEXPLORED;
 use super::map::{Spot, terrain_id};
-use super::rules::{Bonus, Laws, Ware};
+use super::rules::{Bonus, COLOURS, Laws, Ware};
 use super::site::Site;
 use super::world::{World, week_of};
-use super::{Event, Phase, View};
+use super::event::Gain;
+use super::objects::visit::Offer;
+use super::{Event, Phase, Refusal, View};
 use crate::battle::Battle;
 use crate::game::{Recorded, Side};
 
@@ -58,17 +60,23 @@ pub(super) fn state(world: &World, viewer: Option<Side>) -> Value {
         "width": world.grid.width,
         "height": world.grid.height,
         "terrain": has_terrain.then(|| (0..world.grid.levels).map(level).collect::<Value>()),
-        "sites": world.sites().filter(|site| known[site.cell] != UNEXPLORED).map(|known| site(world, known)).collect::<Value>(),
+        "sites": world.sites().filter(|site| known[site.cell] != UNEXPLORED).map(|known| site(world, view, known)).collect::<Value>(),
+        "boats": world.boats.iter().filter(|&&boat| known[boat] != UNEXPLORED).map(|&boat| place(world.grid.spot(boat))).collect::<Value>(),
         "battle": fight,
     })
 }
 
-fn site(world: &World, site: &Site) -> Value {
+fn site(world: &World, view: Option<View<'_>>, site: &Site) -> Value {
     let (laws, name) = (world.laws(), site.kind.map_or("Castle", |kind| world.laws().objects.name(kind)));
-    with(
-        place(world.grid.spot(site.cell)),
-        json!({ "name": name, "owner": site.owner.map(Side::number), "guard": army(laws, &site.guard) }),
-    )
+    let rest = json!({
+        "name": name,
+        "owner": site.owner.map(Side::number),
+        "guard": army(laws, &site.guard),
+        "colour": COLOURS[usize::from(site.colour)],
+        "keepers": view.map_or(Some(&site.keepers), |view| view.keepers(site)).map(|keepers| army(laws, keepers)),
+        "visited": view.and_then(|view| view.last_visit(site)),
+    });
+    with(place(world.grid.spot(site.cell)), rest)
 }
 
 fn hero(world: &World, hero: &Hero, figures: &Figures) -> Value {
@@ -81,6 +89,8 @@ fn hero(world: &World, hero: &Hero, figures: &Figures) -> Value {
         "attributes": Bonus::TAUGHT.iter().map(|&attribute| (attribute.key(), figures.all[attribute])).collect::<Value>(),
         "skills": hero.skills.iter().map(|&(skill, grade)| (laws.skills.name(skill), grade)).collect::<Value>(),
         "pack": hero.pack.iter().map(|&artifact| laws.artifacts.name(artifact)).collect::<Value>(),
+        "machines": hero.machines.iter().map(|&machine| laws.machines.name(machine)).collect::<Value>(),
+        "afloat": hero.is_afloat,
         "health": (figures.health(laws) - hero.wounds).max(1),
         "mana": (figures.full_mana(laws) - hero.mana_spent).max(0),
     });
@@ -92,7 +102,19 @@ fn lord(view: View<'_>) -> Value {
     let own_hero = |own: &Hero| {
         let offer = (own.choices > 0)
             .then(|| own.offer(laws).into_iter().map(|skill| laws.skills.name(skill)).collect::<Value>());
-        let rest = json!({ "movement": own.movement, "experience": own.experience, "next_level": own.next_level, "points": own.points, "offer": offer });
+        let choice = |(offer, refusal): (Offer<'_>, Option<Refusal>)| json!({ "text": offer.text(laws), "refusal": refusal.map(|refusal| refusal.0) });
+        let known = laws.lores().filter(|&lore| lord.knows(laws, own, lore));
+        let rest = json!({
+            "movement": own.movement,
+            "experience": own.experience,
+            "next_level": own.next_level,
+            "points": own.points,
+            "offer": offer,
+            "choices": view.site(own.cell).into_iter().flat_map(|site| view.offers(own, site)).map(choice).collect::<Value>(),
+            "spells": known.map(|lore| laws.lore_name(lore)).collect::<Value>(),
+            "morale": lord.figures(laws, own).all[Bonus::Morale],
+            "luck": lord.figures(laws, own).all[Bonus::Luck],
+        });
         with(hero(view.world, own, &lord.figures(laws, own)), rest)
     };
     let raised = laws.battle.units().filter(|&unit| lord.can_raise(laws, unit));
@@ -102,6 +124,8 @@ fn lord(view: View<'_>) -> Value {
         "heroes": lord.heroes.iter().map(own_hero).collect::<Value>(),
         "buildings": lord.projects.iter().map(|&project| laws.projects.name(project)).collect::<Value>(),
         "recruits": raised.map(|unit| (&*laws.battle[unit].name, lord.recruits(laws, unit))).collect::<Value>(),
+        "keys": (0..).zip(COLOURS).filter(|key| lord.has_key(key.0)).map(|key| key.1).collect::<Value>(),
+        "dig_area": lord.dig_area.map(|corners| corners.map(place)),
         "tax": lord.populace.tax,
         "people": lord.populace.people(),
         "mood": lord.populace.mood,
@@ -135,10 +159,16 @@ pub(super) fn event(laws: &Laws, event: Event) -> Value {
         }
         Event::TurnBegan { side, day } => own("turn", side, json!({ "day": day })),
         Event::Travelled { side, from, to } => own("travel", side, json!({ "from": place(from), "to": place(to) })),
-        Event::Visited { side, object: kind, at, is_spent } => {
-            own("visit", side, json!({ "name": object(kind), "at": place(at), "spent": is_spent }))
+        Event::Visited { side, object: kind, at, welcome } => {
+            own("visit", side, json!({ "name": object(kind), "at": place(at), "welcome": welcome.name() }))
         }
-        Event::Passed { side, at, is_barred } => own("gate", side, json!({ "at": place(at), "barred": is_barred })),
+        Event::Used { side, object: kind, at } => own("use", side, json!({ "name": object(kind), "at": place(at) })),
+        Event::Paid { side, ware, amount } => own("pay", side, json!({ "name": ware.key(), "amount": amount })),
+        Event::Gained { side, gain } => {
+            let (kind, rest) = gained(laws, gain);
+            own(kind, side, rest)
+        }
+        Event::Passed { side, at, to } => own("gate", side, json!({ "at": place(at), "to": to.map(place) })),
         Event::Claimed { side, object: kind, at, from } => {
             own("claim", side, json!({ "name": object(kind), "at": place(at), "from": from.map(Side::number) }))
         }
@@ -183,5 +213,28 @@ pub(super) fn event(laws: &Laws, event: Event) -> Value {
         Event::Ended { outcome } => {
             json!({ "type": "end", "winner": outcome.winner_json(), "reason": outcome.reason.name() })
         }
+    }
+}
+
+fn gained(laws: &Laws, gain: Gain) -> (&'static str, Value) {
+    let troops = |unit: crate::battle::UnitId, count: u32| json!({ "name": laws.battle[unit].name, "count": count });
+    match gain {
+        Gain::Nothing => ("nothing", json!({})),
+        Gain::Troops { unit, count, is_kept } => ("troops", with(troops(unit, count), json!({ "kept": is_kept }))),
+        Gain::Losses { unit, count } => ("losses", troops(unit, count)),
+        Gain::Upgrade { unit, count } => ("upgrade", troops(unit, count)),
+        Gain::Machine(machine) => ("machine", json!({ "name": laws.machines.name(machine) })),
+        Gain::Spell(lore) => ("spell", json!({ "name": laws.lore_name(lore) })),
+        Gain::Mana(amount) => ("mana", json!({ "amount": amount })),
+        Gain::Blessing { bonus, amount, until } => ("blessing", json!({ "name": bonus.key(), "amount": amount, "until": until.name() })),
+        Gain::Movement(amount) => ("movement", json!({ "amount": amount })),
+        Gain::Sight(cells) => ("sight", json!({ "cells": cells })),
+        Gain::Darkness => ("darkness", json!({})),
+        Gain::Report => ("report", json!({})),
+        Gain::Clue(corners) => ("clue", json!({ "area": corners.map(place) })),
+        Gain::Key(colour) => ("key", json!({ "colour": COLOURS[usize::from(colour)] })),
+        Gain::Message(said) => ("message", json!({ "text": laws.messages[said as usize] })),
+        Gain::Hero(class) => ("hero-freed", json!({ "class": laws.battle[class].name })),
+        Gain::Boat(at) => ("boat", json!({ "at": place(at) })),
     }
 }

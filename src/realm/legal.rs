@@ -4,7 +4,9 @@ use std::ops::ControlFlow;
 
 use super::hero::Hero;
 use super::lord::UNEXPLORED;
-use super::path::Survey;
+use super::objects::deals::Deal;
+use super::rules::script::Trade;
+use super::path::Search;
 use super::rules::{Bonus, Ware};
 use super::{Command, Phase, View};
 use crate::battle::UnitId;
@@ -53,7 +55,7 @@ impl View<'_> {
                 [Command::Done].into_iter().chain(assigned).collect()
             }
             _ if lord.undecided().is_some() => {
-                (1..=9).map(Command::Choose).chain(Bonus::TRAINED.iter().copied().map(Command::Improve)).collect()
+                (1..=9).map(|number| Command::Choose(number, None)).chain(Bonus::TRAINED.iter().copied().map(Command::Improve)).collect()
             }
             _ => {
                 let mut commands = self.at_castle();
@@ -90,6 +92,46 @@ impl View<'_> {
         commands
     }
 
+    /// The most of a kind that a hero could recruit where it stands.
+    pub(crate) fn most_wild_recruits(self, hero: &Hero, unit: UnitId, gold: i64) -> u32 {
+        let Some(site) = self.site(hero.cell) else { return 0 };
+        let left = self.stock(site).iter().find(|kind| kind.0 == unit).map_or(0, |kind| kind.1);
+        let most = left.min(hero.army.room_for(unit).into()) as u32;
+        match self.world.wild_price(self.side(), hero, site, unit, most) {
+            price if price <= gold.max(0) => most,
+            price => (i64::from(most) * gold.max(0) / (price + 1)) as u32,
+        }
+    }
+
+    /// Every deal that the object under a hero might make, at its largest.
+    pub(crate) fn deals(self, hero: &Hero) -> Vec<Deal> {
+        let (troops, mut deals) = (|| hero.army.0.iter(), Vec::new());
+        for trade in self.trades(hero) {
+            match trade {
+                Trade::Recruits(pools) => {
+                    let most = |&unit: &UnitId| Deal::Recruit(self.most_wild_recruits(hero, unit, self.lord().gold()), unit);
+                    deals.extend(pools.iter().flatten().map(most))
+                }
+                Trade::Drills(_) => deals.extend(troops().map(|troop| Deal::Upgrade(troop.unit))),
+                Trade::Hires => deals.extend(self.laws().battle.heroes().map(Deal::Hire)),
+                Trade::Wares(prices) => deals.extend(prices.entries().map(|(ware, _)| Deal::Buy(1, ware))),
+                Trade::BuysTroops(..) => deals.extend(troops().map(|troop| Deal::Sell(troop.count, troop.unit, Ware::Gold))),
+                Trade::TakesArtifacts(_) => deals.extend(hero.pack.iter().copied().map(Deal::Offer)),
+                Trade::TakesTroops => deals.extend(troops().map(|troop| Deal::Sacrifice(troop.count, troop.unit))),
+            }
+        }
+        deals
+    }
+
+    fn add_dealings(self, hero: &Hero, commands: &mut Vec<Command>) {
+        let at = Some(self.grid().spot(hero.cell));
+        let offers = self.site(hero.cell).map_or(0, |site| self.offers(hero, site).len() as u32);
+        commands.extend((1..=offers).map(|number| Command::Choose(number, at)));
+        commands.extend(self.deals(hero).into_iter().map(|deal| Command::Deal(deal, at)));
+        commands.extend(self.charms(hero).into_iter().map(|(charm, _)| Command::Invoke(charm, at)));
+        commands.extend(self.lord().dig_area.map(|_| Command::Dig(at)));
+    }
+
     fn add_errands(self, hero: &Hero, commands: &mut Vec<Command>) {
         let (grid, at) = (self.grid(), self.grid().spot(hero.cell));
         let (mut sites, mut borders, chart) = (0, 0, self.chart(hero));
@@ -98,7 +140,7 @@ impl View<'_> {
             .into_iter()
             .filter_map(|next| chart.step(hero.cell, next))
             .any(|step| i64::from(step) <= hero.movement);
-        chart.spread(&mut Survey::default(), hero.cell, |cell, _| {
+        chart.spread(&mut Search::default(), hero.cell, |cell, _| {
             let is_site = self.site(cell).is_some() || chart.is_end(cell);
             let count = if is_site { &mut sites } else { &mut borders };
             if (is_site || self.borders_unexplored(cell)) && *count < NEAREST {
@@ -107,6 +149,7 @@ impl View<'_> {
             }
             if can_step && sites + borders < 2 * NEAREST { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
+        self.add_dealings(hero, commands);
         let hours = hero.hours_left() as u32;
         commands.extend(hero.own_attributes().iter().map(|&attribute| Command::Train(attribute, hours, Some(at))));
         commands.push(Command::Hunt(Some(at)));

@@ -1,13 +1,14 @@
-//! An army of the realm as a battle's pieces, with all that its hero, its lord and the ground add.
+//! An army of the realm as a battle's pieces, with all that its hero, its lord, the enemy and the ground add.
 
 use super::army::Troop;
 use super::hero::Hero;
 use super::map::terrain_id;
-use super::rules::{Bonus, Bonuses, Laws};
+use super::rules::{ALIGNMENTS, Bonus, Bonuses, Ground, Laws, Lore, MachineId};
+use super::spellcraft::Mastery;
 use super::world::World;
 use crate::battle::lineup::{MOST_PIECES_A_SIDE, Spirit};
 use crate::battle::rules::MOST_STAT;
-use crate::battle::{Cell, Placed};
+use crate::battle::{BattleSettings, Cell, Placed};
 use crate::game::Side;
 
 /// One side of a fight. A hero that is attacked on a site fights beside its garrison.
@@ -19,59 +20,105 @@ pub(crate) struct Party {
     pub(super) site: Option<usize>,
 }
 
-/// A stack in a fight, and whether it is of the garrison.
-pub(super) type Enlisted = (Troop, bool);
+/// Where a stack of a fight belongs, with its place there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Post {
+    Army(usize),
+    Guard(usize),
+    Keepers(usize),
+    Machine(MachineId),
+}
+
+pub(super) type Enlisted = (Troop, Post);
+
+/// Who meets whom, and where. Everything of two is by the battle's sides: the attacker, and then the defender.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Clash {
+    pub(super) parties: [Party; 2],
+    pub(super) troops: [Vec<Enlisted>; 2],
+    pub(super) cell: usize,
+    /// Whether the defenders are a site's keepers, and whether they surround the attacker.
+    pub(super) is_inside: bool,
+    pub(super) is_bank: bool,
+}
+
+pub(super) fn enlisted(troops: &[Troop], post: fn(usize) -> Post) -> impl Iterator<Item = Enlisted> {
+    troops.iter().enumerate().map(move |(place, &troop)| (troop, post(place)))
+}
 
 impl World {
     fn hero_of(&self, party: Party) -> Option<&Hero> {
         Some(&self.lords[party.lord?].heroes[party.hero?])
     }
 
-    /// As many as a battle has room for.
-    pub(super) fn troops_of(&self, party: Party) -> Vec<Enlisted> {
-        let own = self.hero_of(party).into_iter().flat_map(|hero| &hero.army.0).map(|&troop| (troop, false));
-        let garrison = party.site.into_iter().flat_map(|site| &self.sites[site].guard.0).map(|&troop| (troop, true));
-        own.chain(garrison).take(MOST_PIECES_A_SIDE - 1).collect()
+    /// As many as a battle has room for. Machines do not fight alone.
+    pub(super) fn troops_of(&self, party: Party, has_machines: bool) -> Vec<Enlisted> {
+        let hero = self.hero_of(party);
+        let own = hero.into_iter().flat_map(|hero| enlisted(&hero.army.0, Post::Army));
+        let garrison = party.site.into_iter().flat_map(|site| enlisted(&self.sites[site].guard.0, Post::Guard));
+        let mut troops: Vec<Enlisted> = own.chain(garrison).collect();
+        let machines = hero.filter(|_| has_machines && !troops.is_empty()).into_iter().flat_map(|hero| &hero.machines);
+        troops.extend(machines.filter_map(|&machine| {
+            Some((Troop { unit: self.laws().machines[machine].fights_as?, count: 1, mana_spent: 0 }, Post::Machine(machine)))
+        }));
+        troops.truncate(MOST_PIECES_A_SIDE - 1);
+        troops
     }
 
-    /// The stacks in their order and then the hero, on the battle's `side`, for a fight on `cell`.
-    pub(super) fn line_up(&self, party: Party, troops: &[Enlisted], side: Side, cell: usize) -> Vec<Placed> {
-        let (laws, lord, hero) = (self.laws(), party.lord.map(|lord| &self.lords[lord]), self.hero_of(party));
-        let figures = lord.zip(hero).map(|(lord, hero)| lord.figures(laws, hero));
-        let mut aura = figures.map(|figures| figures.all).or(lord.map(|lord| lord.common)).unwrap_or_default();
-        if let Some(lord) = lord.filter(|_| party.site.is_some_and(|site| self.sites[site].kind.is_none())) {
+    /// What a side's hero, machines, lord and walls add to all of its stacks.
+    pub(super) fn aura(&self, clash: &Clash, side: Side) -> Bonuses {
+        let (laws, party) = (self.laws(), clash.parties[side]);
+        let Some(lord) = party.lord.map(|lord| &self.lords[lord]) else { return Bonuses::default() };
+        let mut aura = self.hero_of(party).map_or(lord.common, |hero| lord.figures(laws, hero).all);
+        let machines = self.hero_of(party).filter(|_| !clash.is_bank).into_iter().flat_map(|hero| &hero.machines);
+        machines.for_each(|&machine| aura += &laws.machines[machine].gives);
+        if party.site.is_some_and(|site| self.sites[site].kind.is_none()) {
             aura[Bonus::Defence] += laws.fights.castle_walls + lord.total(laws, |project| project.walls);
         }
-        aura[Bonus::Morale] -= discord(laws, troops);
-        let settings = laws.battle.battle();
-        let (pieces, height) = (troops.len() + usize::from(hero.is_some()), usize::from(settings.height));
-        let place = |index: usize| {
-            let in_column = if index < height { pieces.min(height) } else { pieces - height };
-            let column = (index / height) as u8;
-            Cell::at(
-                if side == Side::One { column } else { settings.width - 1 - column },
-                ((2 * (index % height) + 1) * height / (2 * in_column)) as u8,
-            )
-        };
+        aura
+    }
+
+    /// Each side's stacks in their order, and then its hero.
+    pub(super) fn line_up(&self, clash: &Clash) -> Vec<Placed> {
+        let auras = Side::BOTH.map(|side| self.aura(clash, side));
+        Side::BOTH.into_iter().flat_map(|side| self.pieces(clash, side, auras[side], &auras[side.other()])).collect()
+    }
+
+    fn pieces(&self, clash: &Clash, side: Side, mut aura: Bonuses, enemy: &Bonuses) -> Vec<Placed> {
+        let (laws, party, troops) = (self.laws(), clash.parties[side], &clash.troops[side]);
+        let (lord, hero, ground) = (party.lord.map(|lord| &self.lords[lord]), self.hero_of(party), self.ground(clash.cell));
+        aura[Bonus::Morale] -= discord(laws, troops) + enemy[Bonus::Dread];
+        aura[Bonus::Luck] -= enemy[Bonus::Misfortune];
+        let (settings, pieces) = (laws.battle.battle(), troops.len() + usize::from(hero.is_some()));
         let stacks = troops.iter().enumerate().map(|(index, &(troop, _))| {
-            let mut own = aura;
+            let (mut own, kind) = (aura, &laws.battle[troop.unit]);
             if let Some(lord) = lord {
                 lord.gear_of(laws, troop.unit).for_each(|gear| own += &laws.gear[gear].gives);
                 own[Bonus::Morale] -= laws.upkeep.morale_per_week
                     * (lord.grievance(laws, troop.unit) + 1 - laws.upkeep.grumble_weeks).max(0);
             }
-            let is_native = laws.race(laws.battle[troop.unit].race).terrain == terrain_id(self.map.terrain[cell]);
-            stack(laws, Placed::stack(&laws.battle, side, place(index), troop.unit, troop.count), troop, own, is_native)
+            if laws.race(kind.race).terrain == terrain_id(self.map.terrain[clash.cell]) && !ground.is_cursed {
+                own[Bonus::Attack] += laws.fights.native_attack;
+                own[Bonus::Defence] += laws.fights.native_defence;
+                own[Bonus::Stamina] += laws.fights.native_stamina;
+            }
+            let forward = if kind.stats.range == 1 && pieces <= settings.height.into() { aura[Bonus::Tactics] } else { 0 };
+            let cell = if clash.is_bank { in_bank(settings, side, index) } else { in_line(settings, side, index, pieces, forward) };
+            let piece = Placed::stack(&laws.battle, side, cell, troop.unit, troop.count);
+            stack(laws, piece, troop, own, ground, enemy[Bonus::SpellWard])
         });
-        let leader = lord.zip(hero).zip(figures).map(|((lord, hero), figures)| {
-            let mut piece = Placed::hero(&laws.battle, side, place(pieces - 1), hero.class);
+        let leader = lord.zip(hero).map(|(lord, hero)| {
+            let cell = if clash.is_bank { in_bank(settings, side, usize::MAX) } else { in_line(settings, side, pieces - 1, pieces, 0) };
+            let (mut piece, figures) = (Placed::hero(&laws.battle, side, cell, hero.class), lord.figures(laws, hero));
             piece.stats.health = figures.health(laws).min(MOST_STAT);
             (piece.stats.attack, piece.stats.armor) = (figures.blow(laws).min(MOST_STAT), 0);
             piece.stats.stamina = figures.steps(laws) as u32;
             piece.wounds = hero.wounds.min(piece.stats.health - 1);
-            (piece.crit_percent, piece.mana_regen_percent, piece.full_mana) = (0, 0, figures.full_mana(laws));
-            piece.mana = Some((piece.full_mana - hero.mana_spent).max(0));
-            (piece.spells, piece.own_spells) = (Vec::new(), lord.spells_of(laws, hero, &figures));
+            let mana = (figures.full_mana(laws) - hero.mana_spent).clamp(0, 1000 * MOST_STAT);
+            (piece.crit_percent, piece.mana_regen_percent) = (0, 0);
+            (piece.mana, piece.full_mana) = (Some(mana), figures.full_mana(laws).max(mana));
+            piece.spells = Vec::new();
+            piece.own_spells = lord.spells_of(laws, hero, &figures, ground, enemy[Bonus::SpellWard]);
             piece.spirit.stun_resistance = figures.stun_resistance_percent(laws) as u8;
             piece
         });
@@ -79,40 +126,65 @@ impl World {
     }
 }
 
+/// Spread along a side's edge, or so many columns `forward` of it, short of the middle.
+fn in_line(settings: &BattleSettings, side: Side, index: usize, pieces: usize, forward: i64) -> Cell {
+    let height = usize::from(settings.height);
+    let in_column = if index < height { pieces.min(height) } else { pieces - height };
+    let column = (index / height) as u8 + forward.min(i64::from(settings.width / 2) - 2) as u8;
+    Cell::at(
+        if side == Side::One { column } else { settings.width - 1 - column },
+        ((2 * (index % height) + 1) * height / (2 * in_column)) as u8,
+    )
+}
+
+/// The attacker stands in the middle, in rows of two, three and two, and any later index is its hero. The keepers
+/// stand clockwise in the corners from the upper right, and then along the edges.
+fn in_bank(settings: &BattleSettings, side: Side, index: usize) -> Cell {
+    let (right, bottom) = (settings.width - 1, settings.height - 1);
+    let (x, y) = (right / 2, settings.height / 2);
+    let cells = match side {
+        Side::One => [(x - 1, y - 2), (x + 1, y - 2), (x - 2, y), (x, y), (x + 2, y), (x - 1, y + 2), (x + 1, y + 2)],
+        Side::Two => [(right, 0), (right, bottom), (0, bottom), (0, 0), (right, y - 1), (0, y - 1), (x, 0)],
+    };
+    let (x, y) = cells.get(index).copied().unwrap_or((x, y - 1));
+    Cell::at(x, y)
+}
+
 /// The morale that an army loses for each further race, and for undead among the living.
 fn discord(laws: &Laws, troops: &[Enlisted]) -> i64 {
-    let race = |index: usize| laws.battle[troops[index].0.unit].race;
-    let further_races =
-        (1..troops.len()).filter(|&index| (0..index).all(|earlier| race(earlier) != race(index))).count();
-    let has = |nature: &str| troops.iter().any(|(troop, _)| laws.creature(troop.unit).nature == nature);
+    let kinds = || troops.iter().filter(|(_, post)| !matches!(post, Post::Machine(_))).map(|(troop, _)| troop.unit);
+    let races = || kinds().map(|unit| laws.battle[unit].race);
+    let further_races = races().enumerate().skip(1).filter(|&(at, race)| races().take(at).all(|other| other != race)).count();
+    let has = |nature: &str| kinds().any(|unit| laws.creature(unit).nature == nature);
     laws.fights.mixed_race_morale * further_races as i64
         + laws.fights.undead_morale * i64::from(has("undead") && has("living"))
 }
 
-fn stack(laws: &Laws, mut piece: Placed, troop: Troop, mut bonuses: Bonuses, is_native: bool) -> Placed {
+fn stack(laws: &Laws, mut piece: Placed, troop: Troop, bonuses: Bonuses, ground: &Ground, ward_percent: i64) -> Placed {
     let (fights, creature, stats) = (&laws.fights, laws.creature(troop.unit), &mut piece.stats);
-    if is_native {
-        bonuses[Bonus::Attack] += fights.native_attack;
-        bonuses[Bonus::Defence] += fights.native_defence;
-        stats.stamina += fights.native_stamina as u32;
-    }
     let raised = |figure: i64, percent: i64| ((figure * (100 + percent) + 50) / 100).min(MOST_STAT);
     let manner = if stats.range > 1 { Bonus::ShootingPercent } else { Bonus::MeleePercent };
     stats.attack = raised(stats.attack, laws.attributes.attack_percent * bonuses[Bonus::Attack] + bonuses[manner]);
     stats.health =
         raised(stats.health, laws.attributes.defence_percent * bonuses[Bonus::Defence] + bonuses[Bonus::HealthPercent]);
-    let morale = if creature.nature == "undead" { 0 } else { bonuses[Bonus::Morale] };
+    stats.stamina += bonuses[Bonus::Stamina].min(16) as u32;
+    stats.range += if stats.range > 1 { bonuses[Bonus::Range].min(16) as u32 } else { 0 };
+    let alignment = laws.race(laws.battle[troop.unit].race).alignment;
+    let leaning = ALIGNMENTS.iter().position(|&known| known == alignment).unwrap_or(1);
+    let (morale, luck) = (bonuses[Bonus::Morale] + ground.morale[leaning], bonuses[Bonus::Luck] + ground.luck[leaning]);
+    let morale = if creature.nature == "undead" || ground.is_cursed { 0 } else { morale };
     let chances = |points: i64, most: i64, each: i64| (points.clamp(0, most) * each).min(24) as u8;
     piece.spirit = Spirit {
         second_attack: chances(morale, fights.most_morale, fights.second_attack_chance),
         lost_turn: chances(-morale, fights.most_morale, fights.lost_turn_chance),
-        double_force: chances(bonuses[Bonus::Luck], fights.most_luck, fights.double_force_chance),
-        stun_resistance: 0,
+        double_force: chances(if ground.is_cursed { 0 } else { luck }, fights.most_luck, fights.double_force_chance),
+        stun_resistance: bonuses[Bonus::StunResistance].min(100) as u8,
     };
-    if let Some((spell, casting)) = creature.casts {
+    if let Some((spell, casting)) = creature.casts.filter(|casts| ground.allows(laws.rank(Lore::Battle(casts.0)).level)) {
         piece.full_mana = laws.magic.mana_per_point * casting.mental_endurance;
         piece.mana = Some((piece.full_mana - troop.mana_spent).max(0));
-        piece.own_spells.push(laws.worked(spell, casting, 0));
+        let school_percent = laws.magic.expert_percent * i64::from(ground.masters_all);
+        piece.own_spells.push(laws.worked(spell, casting, Mastery { school_percent, ward_percent, ..Mastery::default() }));
     }
     piece
 }

@@ -4,6 +4,8 @@ use super::hero::{Figures, Hero};
 use super::income::Populace;
 use super::ledger::{Expense, Income, Week};
 use super::mana::Source;
+use super::map::Spot;
+use super::objects::scouting::Intelligence;
 use super::rules::{Bonuses, GearId, Laws, Project, ProjectId, Service, Ware, Wares};
 use super::upkeep::Arrears;
 use crate::battle::{HeroId, RaceId, UnitId};
@@ -23,7 +25,7 @@ pub(crate) struct Lord {
     pub(crate) current_hero: u32,
     pub(super) heroes_had: u32,
     pub(crate) projects: Vec<ProjectId>,
-    /// What its buildings and knowledge give to all.
+    /// What its buildings, knowledge and holdings give to all.
     pub(crate) common: Bonuses,
     /// For each kind, a bit for each piece of gear.
     pub(super) gear: Vec<u32>,
@@ -40,6 +42,16 @@ pub(crate) struct Lord {
     pub(crate) known: Vec<u8>,
     /// The cell that this week's rumour told of.
     pub(crate) rumour: Option<usize>,
+    /// The last that thieves on the map told it.
+    pub(crate) report: Option<Intelligence>,
+    /// A bit for each colour.
+    pub(super) keys: u8,
+    /// The base kind of each dwelling that it holds.
+    pub(super) dwellings: Vec<UnitId>,
+    pub(crate) clues: u32,
+    /// The corners of the area that its clues point to, and whether it has dug in the right place.
+    pub(crate) dig_area: Option<[Spot; 2]>,
+    pub(crate) has_dug_there: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -72,7 +84,7 @@ impl Lord {
             today: Today::default(),
             ledger: vec![Week { gold_start: gold, ..Week::default() }],
             known,
-            rumour: None,
+rumour: None, report: None, keys: 0, dwellings: Vec::new(), clues: 0, dig_area: None, has_dug_there: false,
         }
     }
 
@@ -104,6 +116,10 @@ impl Lord {
     pub(super) fn pay(&mut self, cost: &Wares, expense: Expense) {
         cost.entries().for_each(|(ware, amount)| self.stock[ware] -= amount);
         self.ledger.last_mut().into_iter().for_each(|week| week.expenses[expense as usize] += cost[Ware::Gold]);
+    }
+
+    pub(crate) fn has_key(&self, colour: u8) -> bool {
+        self.keys >> colour & 1 != 0
     }
 
     pub(crate) fn has(&self, project: ProjectId) -> bool {

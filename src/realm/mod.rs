@@ -22,11 +22,14 @@ mod lineup;
 pub(crate) mod lord;
 mod mana;
 pub(crate) mod map;
+pub(crate) mod objects;
 pub(crate) mod path;
 mod recorded;
 pub(crate) mod rules;
 mod setup;
 pub(crate) mod site;
+pub(crate) mod spellcraft;
+mod spoils;
 mod state;
 #[cfg(test)]
 mod tests;

@@ -6,25 +6,53 @@ use std::ops::ControlFlow;
 
 use super::hero::Hero;
 use super::lord::UNEXPLORED;
+use super::map::Grid;
+use super::site::Site;
 use super::world::World;
 use crate::game::Side;
+
+/// What a step costs one hero.
+pub(super) struct Gait {
+    /// For each number that a known cell can have, the cost of a straight and of a diagonal step, or 0.
+    costs: [[u16; 2]; 256],
+    /// Of the terrains that the map has.
+    cheapest: [u16; 2],
+    /// For a hero on land, the cells of the boats that it knows of.
+    boats: Vec<usize>,
+    /// The cells of the barriers that let it through.
+    pub(super) gates: Vec<usize>,
+}
 
 /// The map as one hero travels it.
 pub(crate) struct Chart<'w> {
     world: &'w World,
     side: Side,
     known: &'w [u8],
-    /// For each number that a known cell can have, the cost of a straight and of a diagonal step, or 0.
-    pub(super) costs: [[u16; 2]; 256],
-    /// Of the terrains that the map has.
-    cheapest: [u16; 2],
+    pub(super) gait: Gait,
     /// The cells of all other heroes in sight.
     heroes: Vec<usize>,
+    is_afloat: bool,
+}
+
+impl Gait {
+    /// Of a straight or a diagonal step onto a cell of some terrain, or 0.
+    #[inline]
+    fn cost(&self, cell: usize, terrain: u8, slant: usize) -> u32 {
+        match self.costs[usize::from(terrain)][slant] {
+            0 if self.boats.contains(&cell) => self.cheapest[slant].into(),
+            cost => cost.into(),
+        }
+    }
+
+    pub(super) fn step(&self, grid: Grid, from: usize, to: usize, terrain: u8) -> Option<u32> {
+        let is_diagonal = !grid.around(from)[..4].contains(&to) && from != to;
+        Some(self.cost(to, terrain, is_diagonal.into())).filter(|&cost| cost > 0)
+    }
 }
 
 /// Room for a search, which is worth keeping for the next.
 #[derive(Default)]
-pub(crate) struct Survey {
+pub(crate) struct Search {
     /// For each cell, 1 more than the cost of the best way so far, or 0.
     reached: Vec<u32>,
     touched: Vec<u32>,
@@ -33,7 +61,7 @@ pub(crate) struct Survey {
     bands: Vec<Vec<u32>>,
 }
 
-impl Survey {
+impl Search {
     fn begin(&mut self, cells: usize, from: usize) {
         self.reached.resize(cells, 0);
         self.touched.drain(..).for_each(|cell| self.reached[cell as usize] = 0);
@@ -77,7 +105,8 @@ impl<'w> Chart<'w> {
             } else {
                 i64::MAX
             };
-            let cost = laws.terrains[terrain].cost.map_or(0, |cost| most.min(cost.into()));
+            let sailed = laws.terrains[terrain].sail.filter(|_| hero.is_afloat).unwrap_or(0);
+            let cost = laws.terrains[terrain].cost.map_or(sailed.into(), |cost| most.min(cost.into()));
             costs[terrain.index()] = [cost, cost * laws.travel.diagonal_percent / 100].map(|cost| cost as u16);
         }
         // The unknown is taken to be the worst ground that can be walked.
@@ -85,20 +114,30 @@ impl<'w> Chart<'w> {
         let present = world.terrains_present.iter().map(|&terrain| costs[usize::from(terrain)]);
         let cheapest = present.filter(|cost| cost[0] > 0).min().unwrap_or([1; 2]);
         let others = lord.heroes.iter().chain(world.rivals_in_sight(side)).map(|other| other.cell);
-        Self {
-            world,
-            side,
-            known: &lord.known,
+        let barriers = world.barriers.iter().map(|&site| &world.sites[site]);
+        let gait = Gait {
             costs,
             cheapest,
-            heroes: others.filter(|&cell| cell != hero.cell).collect(),
-        }
+            boats: world.boats.iter().copied().filter(|&boat| !hero.is_afloat && lord.known[boat] != UNEXPLORED).collect(),
+            gates: barriers.filter(|site| world.call(side, hero, site).passes_freely()).map(|site| site.cell).collect(),
+        };
+        let heroes = others.filter(|&cell| cell != hero.cell).collect();
+        Self { world, side, known: &lord.known, gait, heroes, is_afloat: hero.is_afloat }
     }
 
     /// The cost of a step to a neighbour, if that can be walked.
     pub(crate) fn step(&self, from: usize, to: usize) -> Option<u32> {
-        let is_diagonal = !self.world.grid.around(from)[..4].contains(&to) && from != to;
-        Some(self.costs[usize::from(self.known[to])][usize::from(is_diagonal)].into()).filter(|&cost| cost > 0)
+        self.gait.step(self.world.grid, from, to, self.known[to])
+    }
+
+    /// Whether a step onto a cell takes a hero aboard or ashore.
+    #[inline]
+    pub(crate) fn is_shore(&self, cell: usize) -> bool {
+        match self.known[cell] {
+            UNEXPLORED => false,
+            known if self.is_afloat => !self.world.laws().is_water(known),
+            _ => self.gait.boats.contains(&cell),
+        }
     }
 
     pub(super) fn holds_hero(&self, cell: usize) -> bool {
@@ -108,25 +147,22 @@ impl<'w> Chart<'w> {
     /// Whether a way can only end on this cell.
     #[inline]
     pub(crate) fn is_end(&self, cell: usize) -> bool {
-        self.holds_hero(cell)
-            || self
-                .world
-                .site(cell)
-                .is_some_and(|site| self.known[cell] != UNEXPLORED && site.bars_way(self.world.laws(), self.side))
+        let bars = |site: &Site| site.bars_way(self.world.laws(), self.side) && !self.gait.gates.contains(&cell);
+        self.holds_hero(cell) || self.is_shore(cell) || self.world.site(cell).is_some_and(|site| self.known[cell] != UNEXPLORED && bars(site))
     }
 
     #[inline]
     fn neighbours(&self, cell: usize) -> impl Iterator<Item = (usize, u32)> {
         let steps = self.world.grid.around(cell).into_iter().enumerate();
         steps
-            .map(|(way, next)| (next, u32::from(self.costs[usize::from(self.known[next])][way / 4])))
+            .map(|(way, next)| (next, self.gait.cost(next, self.known[next], way / 4)))
             .filter(|step| step.1 > 0)
     }
 
     /// The cheapest way, through the unexplored too, from its end back to its first step.
     pub(crate) fn route(&self, from: usize, to: usize) -> Option<Vec<usize>> {
-        let (grid, mut survey) = (self.world.grid, Survey::default());
-        let [straight, diagonal] = self.cheapest.map(u32::from);
+        let (grid, mut search) = (self.world.grid, Search::default());
+        let [straight, diagonal] = self.gait.cheapest.map(u32::from);
         let goal = grid.spot(to);
         let to_go = |cell: usize| {
             let spot = grid.spot(cell);
@@ -134,29 +170,29 @@ impl<'w> Chart<'w> {
             across.min(down) * diagonal + across.abs_diff(down) * straight
         };
         let is_open = |cell: usize| cell == from || !self.is_end(cell);
-        survey.begin(grid.size(), from);
-        survey.push(from, 0);
+        search.begin(grid.size(), from);
+        search.push(from, 0);
         loop {
-            let (cell, estimate) = survey.pop()?;
-            let cost = survey.reached[cell] - 1;
+            let (cell, estimate) = search.pop()?;
+            let cost = search.reached[cell] - 1;
             if cell == to {
                 break;
             }
             if is_open(cell) && estimate <= cost + to_go(cell) {
                 for (next, step) in self.neighbours(cell) {
-                    if survey.improves(next, cost + step) {
-                        survey.push(next, cost + step + to_go(next));
+                    if search.improves(next, cost + step) {
+                        search.push(next, cost + step + to_go(next));
                     }
                 }
             }
         }
         let before = |&cell: &usize| {
             let leads_here = |&earlier: &usize| {
-                survey.reached[earlier] > 0
+                search.reached[earlier] > 0
                     && is_open(earlier)
                     && self
                         .step(earlier, cell)
-                        .is_some_and(|step| survey.reached[earlier] + step <= survey.reached[cell])
+                        .is_some_and(|step| search.reached[earlier] + step <= search.reached[cell])
             };
             grid.around(cell).into_iter().find(leads_here).filter(|&earlier| earlier != from)
         };
@@ -167,23 +203,23 @@ impl<'w> Chart<'w> {
     /// one step. No step leads to the same band of cost, so a band is final when its turn comes, and needs no sorting.
     pub(crate) fn spread(
         &self,
-        survey: &mut Survey,
+        search: &mut Search,
         from: usize,
         mut visit: impl FnMut(usize, u32) -> ControlFlow<()>,
     ) {
-        let width = u32::from(self.cheapest[0]);
-        let ring = (u32::from(self.costs[usize::from(UNEXPLORED)][1]) / width + 2) as usize;
-        survey.begin(self.world.grid.size(), from);
-        survey.bands.resize_with(ring, Vec::new);
-        survey.bands[0].push(from as u32);
+        let width = u32::from(self.gait.cheapest[0]);
+        let ring = (u32::from(self.gait.costs[usize::from(UNEXPLORED)][1]) / width + 2) as usize;
+        search.begin(self.world.grid.size(), from);
+        search.bands.resize_with(ring, Vec::new);
+        search.bands[0].push(from as u32);
         let (mut band, mut waiting) = (0, 1);
         while waiting > 0 {
-            let Some(cell) = survey.bands[band as usize % ring].pop().map(|cell| cell as usize) else {
+            let Some(cell) = search.bands[band as usize % ring].pop().map(|cell| cell as usize) else {
                 band += 1;
                 continue;
             };
             waiting -= 1;
-            let cost = survey.reached[cell] - 1;
+            let cost = search.reached[cell] - 1;
             if cost / width != band {
                 continue;
             }
@@ -194,10 +230,10 @@ impl<'w> Chart<'w> {
                 continue;
             }
             for (next, step) in self.neighbours(cell).filter(|step| self.known[step.0] != UNEXPLORED) {
-                let before = survey.reached[next];
-                if survey.improves(next, cost + step) && (before == 0 || (before - 1) / width != (cost + step) / width)
+                let before = search.reached[next];
+                if search.improves(next, cost + step) && (before == 0 || (before - 1) / width != (cost + step) / width)
                 {
-                    survey.bands[((cost + step) / width) as usize % ring].push(next as u32);
+                    search.bands[((cost + step) / width) as usize % ring].push(next as u32);
                     waiting += 1;
                 }
             }
@@ -206,6 +242,6 @@ impl<'w> Chart<'w> {
 
     /// The dearest step that there can be.
     pub(crate) fn longest_step(&self) -> i64 {
-        self.costs[usize::from(UNEXPLORED)][1].into()
+        self.gait.costs[usize::from(UNEXPLORED)][1].into()
     }
 }

@@ -67,8 +67,9 @@ impl Recorded for Realm {
                 hash.word(
                     site.cell as u64 | u64::from(kind) << 32 | u64::from(site.owner.map_or(0, Side::number)) << 48,
                 );
-                digest_army(&site.guard, hash);
+                [&site.guard, &site.keepers].into_iter().for_each(|army| digest_army(army, hash));
             }
+            world.boats.iter().for_each(|&boat| hash.word(boat as u64));
         }
         hash.word(world.outcome.map_or(0, |outcome| 1 + u64::from(outcome.winner.map_or(0, Side::number))));
     }
@@ -127,6 +128,8 @@ fn digest_lord(lord: &Lord, hash: &mut StateHash) {
         let figures =
             [hero.cell as i64, hero.movement, hero.level.into(), hero.experience, hero.wounds, hero.mana_spent];
         figures.into_iter().for_each(|figure| hash.word(figure as u64));
+        let held = [hero.pack.len(), hero.skills.len(), hero.spells.len(), hero.machines.len(), hero.blessings.len()];
+        hash.word(held.into_iter().fold(0, |word, count| word << 12 | count as u64));
         digest_army(&hero.army, hash);
     }
 }

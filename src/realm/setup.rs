@@ -59,7 +59,7 @@ impl World {
             }
             Command::Hero(class) => {
                 self.lords[side].first_class = Some(class);
-                self.enlist(laws, side, class, dice);
+                self.enlist(laws, side, class, self.castle(side).cell, dice);
                 Phase::Attributes
             }
             Command::Assign(points, attribute) => {
@@ -92,9 +92,8 @@ impl World {
         army
     }
 
-    /// Puts a new hero in the castle.
-    pub(super) fn enlist(&mut self, laws: &Laws, side: Side, class: HeroId, dice: &mut Dice) {
-        let (cell, lord) = (self.castle(side).cell, &self.lords[side]);
+    pub(super) fn enlist(&mut self, laws: &Laws, side: Side, class: HeroId, cell: usize, dice: &mut Dice) {
+        let lord = &self.lords[side];
         let (number, is_hired) = (lord.heroes_had + 1, lord.heroes_had > 0);
         let mut hero = Hero::new(laws, number, class, cell, is_hired, dice.seed());
         let percent = if is_hired { laws.frame.hired_army_percent } else { laws.frame.first_army_percent };
@@ -111,7 +110,7 @@ impl World {
         let (laws, hero) = (self.laws(), &self.lords[side].heroes[hero]);
         let has_room = |attribute: &Bonus| hero.attributes[*attribute] < laws.attributes.most;
         match command {
-            Command::Choose(number) if hero.choices > 0 => {
+            Command::Choose(number, _) if hero.choices > 0 => {
                 let choices = hero.offer(laws).len();
                 require!((1..=choices).contains(&(number as usize)), "the choices run from 1 to {choices}");
             }
@@ -136,8 +135,9 @@ impl World {
     pub(super) fn decide(&mut self, laws: &Laws, side: Side, hero: usize, command: Command, on_event: OnEvent<'_>) {
         let hero = &mut self.lords[side].heroes[hero];
         match command {
-            Command::Choose(number) => {
+            Command::Choose(number, _) => {
                 let skill = hero.offer(laws)[number as usize - 1];
+                hero.choices -= 1;
                 on_event(Event::Learnt { side, skill, grade: hero.learn(laws, skill) });
             }
             Command::Improve(attribute) => {

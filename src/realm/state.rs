@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::event::OnEvent;
+use super::objects::deals::Terms;
 use super::rules::{Laws, Ware};
 use super::world::World;
 use super::{Command, Event, Phase, RealmRules, View};
@@ -52,6 +53,9 @@ pub(super) enum Deed {
     Decision(usize),
     Castle(super::rules::Wares),
     Errand(usize),
+    /// The hero, and the site.
+    Choice(usize, usize),
+    Deal(usize, Terms),
     Journey(usize, Vec<usize>),
     EndOfDay,
     Surrender,
@@ -78,7 +82,12 @@ impl World {
             (_, Command::Order(_) | Command::Auto) => {
                 Err(Refusal("there is no battle; to start one, Move onto the enemy".into()))
             }
-            (_, Command::Choose(_) | Command::Improve(_)) => Err(Refusal("no hero has a choice to make".into())),
+            (_, Command::Improve(_)) => Err(Refusal("no hero has a point to spend".into())),
+            (_, Command::Choose(number, who)) => self.check_choice(side, number, who).map(|(hero, site)| Deed::Choice(hero, site)),
+            (_, Command::Deal(deal, who)) => {
+                let hero = self.own_hero(side, who)?;
+                self.check_deal(side, &self.lords[side].heroes[hero], deal).map(|terms| Deed::Deal(hero, terms))
+            }
             _ if let Some(hero) = self.check_errand(side, command)? => Ok(Deed::Errand(hero)),
             _ => self.check_at_castle(side, command).map(Deed::Castle),
         }
@@ -92,9 +101,17 @@ impl Realm {
         match deed {
             Deed::SetUp => world.set_up(laws, side, command, dice, on_event),
             Deed::Battle(order) => world.fight_on(laws, order, dice, on_event),
-            Deed::Decision(hero) => world.decide(laws, side, hero, command, on_event),
+            Deed::Decision(hero) => {
+                world.decide(laws, side, hero, command, on_event);
+                world.pay_owed(laws, side, hero, dice, on_event);
+            }
+            Deed::Choice(hero, site) => {
+                let Command::Choose(number, _) = command else { return };
+                world.choose(laws, world.occasion(side, hero, site), number, dice, on_event)
+            }
+            Deed::Deal(hero, terms) => world.strike_deal(laws, (side, hero), command, &terms, dice, on_event),
             Deed::Castle(cost) => world.do_at_castle(laws, side, command, &cost, dice, on_event),
-            Deed::Errand(hero) => world.run_errand(laws, side, hero, command, on_event),
+            Deed::Errand(hero) => world.run_errand(laws, side, hero, command, dice, on_event),
             Deed::Journey(hero, route) => world.travel(laws, side, hero, route, dice, on_event),
             Deed::EndOfDay => world.end_turn(laws, dice, on_event),
             Deed::Surrender => {

@@ -1,13 +1,22 @@
 //! A hero's journey: step by step, until its goal, the end of its movement, or something in the way.
 
-use super::event::OnEvent;
+use super::event::{OnEvent, Welcome};
 use super::map::Spot;
 use super::path::Chart;
-use super::rules::Laws;
+use super::rules::{Laws, Object};
 use super::state::require;
 use super::world::World;
 use super::{Event, Refusal};
 use crate::game::{Dice, Side};
+
+/// How a walk ends.
+enum Halt {
+    Short,
+    /// By the barrier of this number.
+    TurnedAway(usize),
+    Attacks,
+    Arrives,
+}
 
 impl World {
     /// Whether a hero of `side` that entered the cell would have to fight, or take a castle.
@@ -26,16 +35,20 @@ impl World {
         })?;
         let chart = Chart::new(self, side, hero);
         if let Some(terrain) = super::map::terrain_id(lord.known[goal]).filter(|_| chart.step(goal, goal).is_none()) {
-            return Err(Refusal(format!("{to} is {}, which cannot be walked", self.laws().terrains.name(terrain))));
+            let fault = if self.laws().terrains[terrain].sail.is_some() { "which takes a boat" } else { "which cannot be walked" };
+            return Err(Refusal(format!("{to} is {}, {fault}", self.laws().terrains.name(terrain))));
         }
         let route = if goal == hero.cell {
             require!(self.site(goal).is_some(), "the hero is already there");
+            let is_castle = goal == self.castle(side).cell;
+            require!(is_castle || hero.came_from.is_some(), "a new hero must leave this place before it can visit it");
             vec![goal]
         } else {
             require!(
                 lord.hero_on(goal).is_none(),
                 "another of your heroes stands at {to}; go beside it to Give troops"
             );
+            require!(!chart.holds_hero(goal) || !self.is_sheltered(goal), "the hero at {to} is in a sanctuary");
             chart.route(hero.cell, goal).ok_or_else(|| Refusal(format!("no way leads from {from} to {to}")))?
         };
         let step = route.last().and_then(|&first| chart.step(hero.cell, first)).unwrap_or(0);
@@ -54,65 +67,88 @@ impl World {
         laws: &Laws,
         side: Side,
         index: usize,
-        mut route: Vec<usize>,
+        route: Vec<usize>,
         dice: &mut Dice,
         on_event: OnEvent<'_>,
     ) {
         let (start, goal) = (self.lords[side].heroes[index].cell, route[0]);
         self.lords[side].current_hero = self.lords[side].heroes[index].number;
+        let ground = self.ground_site(start);
+        let halt = self.walk(laws, side, index, route, on_event);
+        let end = self.lords[side].heroes[index].cell;
+        if start != end {
+            on_event(Event::Travelled { side, from: self.grid.spot(start), to: self.grid.spot(end) });
+        }
+        if let Some(site) = self.ground_site(end).filter(|&site| Some(site) != ground && !self.sites[site].is(laws, Object::can_be_visited)) {
+            self.greet(side, site, Welcome::Given, on_event);
+        }
+        match (halt, self.gate_to_force(laws, side, index).filter(|_| start == goal)) {
+            (Halt::Short, _) => {}
+            (Halt::TurnedAway(site), _) => self.greet(side, site, Welcome::Denied, on_event),
+            (Halt::Attacks, _) => self.attack(laws, side, index, goal, dice, on_event),
+            (Halt::Arrives, Some(far_end)) => {
+                self.reveal(side, far_end, 1);
+                self.attack(laws, side, index, far_end, dice, on_event);
+            }
+            (Halt::Arrives, None) => self.visit(laws, side, index, dice, on_event),
+        }
+    }
+
+    fn walk(&mut self, laws: &Laws, side: Side, index: usize, mut route: Vec<usize>, on_event: OnEvent<'_>) -> Halt {
+        let (hero, goal) = (&self.lords[side].heroes[index], route[0]);
+        if goal == hero.cell {
+            let step = Chart::new(self, side, hero).step(goal, goal).unwrap_or(0);
+            self.lords[side].heroes[index].movement -= i64::from(step);
+            return Halt::Arrives;
+        }
         // What comes into sight on the way is not attacked unasked.
-        let chart = Chart::new(self, side, &self.lords[side].heroes[index]);
-        let hides_rival = self.lords[side.other()].hero_on(goal).is_some() && !chart.holds_hero(goal);
-        let (costs, was_in_sight) = (chart.costs, chart.is_end(goal) && !hides_rival);
-        let sight = self.lords[side].figures(laws, &self.lords[side].heroes[index]).sight(laws);
-        let mut is_attack = false;
-        let has_arrived = loop {
-            let (hero, Some(next)) = (&self.lords[side].heroes[index], route.pop()) else { break true };
-            let is_diagonal = next != hero.cell && !self.grid.around(hero.cell)[..4].contains(&next);
-            let step = i64::from(costs[usize::from(self.map.terrain[next])][usize::from(is_diagonal)]);
-            let is_barred =
-                self.hero_at(next).is_some() || self.site(next).is_some_and(|site| site.bars_way(laws, side));
-            if step == 0 || (is_barred && next != goal) {
-                let detour = Some(Chart::new(self, side, hero))
-                    .filter(|_| next != goal)
-                    .and_then(|chart| chart.route(hero.cell, goal));
-                match detour.filter(|detour| detour.last() != Some(&next)) {
-                    Some(detour) => route = detour,
-                    None => break false,
+        let (chart, sight) = (Chart::new(self, side, hero), self.lords[side].figures(laws, hero).sight(laws));
+        let was_in_sight = chart.is_end(goal) && (chart.holds_hero(goal) || self.lords[side.other()].hero_on(goal).is_none());
+        let mut gait = chart.gait;
+        while let Some(next) = route.pop() {
+            let (hero, site) = (&self.lords[side].heroes[index], self.site_index(next));
+            let step = gait.step(self.grid, hero.cell, next, self.map.terrain[next]).map(i64::from);
+            let is_shore = self.is_water(next) != hero.is_afloat;
+            let bars = |site: usize| self.sites[site].bars_way(laws, side) && !gait.gates.contains(&next);
+            let is_barred = is_shore || self.hero_at(next).is_some() || site.is_some_and(bars);
+            let Some(step) = step.filter(|_| !is_barred || next == goal) else {
+                let chart = Chart::new(self, side, hero);
+                match (next != goal).then(|| chart.route(hero.cell, goal)).flatten().filter(|way| way.last() != Some(&next)) {
+                    Some(detour) => (route, gait) = (detour, chart.gait),
+                    None => return Halt::Short,
                 }
                 continue;
-            }
+            };
             let is_hostile = next == goal && self.is_hostile(side, goal);
-            if step > hero.movement || (is_hostile && (hero.army.is_empty() || !was_in_sight)) {
-                break false;
+            if step > hero.movement || (is_hostile && (hero.army.is_empty() || !was_in_sight || self.is_sheltered(goal))) {
+                return Halt::Short;
             }
-            self.lords[side].heroes[index].movement -= step;
+            let barrier = site.filter(|&site| self.sites[site].is(laws, |object| object.is_barrier));
+            if let Some(site) = barrier.filter(|&site| !self.call(side, hero, &self.sites[site]).is_admitted()) {
+                return Halt::TurnedAway(site);
+            }
+            let hero = &mut self.lords[side].heroes[index];
+            hero.movement = (hero.movement - step - laws.travel.boarding * i64::from(is_shore)).max(0);
             if is_hostile {
-                is_attack = true;
-                break false;
+                return Halt::Attacks;
             }
-            self.lords[side].heroes[index].cell = next;
+            self.shift_hero(side, index, next);
             self.reveal(side, next, sight);
-        };
-        let [from, to] = [start, self.lords[side].heroes[index].cell].map(|cell| self.grid.spot(cell));
-        if from != to {
-            on_event(Event::Travelled { side, from, to });
+            barrier.into_iter().filter(|_| next != goal).for_each(|site| self.greet(side, site, Welcome::Given, on_event));
         }
-        if is_attack {
-            self.attack(laws, side, index, goal, dice, on_event);
-        } else if let Some(far_end) = self.gate_to_force(laws, side, index).filter(|_| start == goal) {
-            self.reveal(side, far_end, 1);
-            self.attack(laws, side, index, far_end, dice, on_event);
-        } else if has_arrived {
-            self.visit(laws, side, index, dice, on_event);
-        }
+        Halt::Arrives
+    }
+
+    /// Whether a hero stands there who cannot be attacked.
+    fn is_sheltered(&self, cell: usize) -> bool {
+        self.hero_at(cell).is_some() && self.site(cell).is_some_and(|site| site.is(self.laws(), |object| object.shelters))
     }
 
     /// The far end of the gate that a hero stands on, if it must be fought for. Whoever stood there could
     /// otherwise shut the gate for ever.
     fn gate_to_force(&self, laws: &Laws, side: Side, index: usize) -> Option<usize> {
         let hero = &self.lords[side].heroes[index];
-        let may_force = laws.objects[self.site(hero.cell)?.kind?].is_passage && !hero.army.is_empty();
+        let may_force = self.site(hero.cell)?.is(laws, |object| object.is_passage) && !hero.army.is_empty();
         self.grid.opposite(hero.cell).filter(|&far_end| may_force && self.is_hostile(side, far_end))
     }
 }

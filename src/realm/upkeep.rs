@@ -110,7 +110,7 @@ impl Lord {
 }
 
 impl World {
-    /// What the next week's start would ask for the armies as they are. An artifact counts as equipment.
+    /// What the next week's start would ask for the armies as they are. A share of an artifact is equipment.
     pub(crate) fn bill(&self, side: Side) -> Bill {
         let (laws, lord, mut all) = (self.laws(), &self.lords[side], Dues::default());
         for troop in self.armies(side).flat_map(|army| &army.0) {
@@ -124,7 +124,7 @@ impl World {
         }
         let artifacts: i64 =
             lord.heroes.iter().flat_map(|hero| &hero.pack).map(|&artifact| laws.artifacts[artifact].price).sum();
-        all.repair += i128::from(artifacts * laws.upkeep.repair_percent * 100);
+        all.repair += i128::from(artifacts * laws.upkeep.repair_percent * laws.upkeep.artifact_percent);
         Bill::new(all, lord.stock[Ware::Food])
     }
 

@@ -7,11 +7,17 @@ use super::income::Takings;
 use super::lord::{Lord, UNEXPLORED};
 use super::map::Grid;
 use super::path::Chart;
-use super::rules::{GearId, Laws, Service, Wares};
+use super::objects::deals::{Deal, Terms};
+use super::objects::plan::Call;
+use super::objects::scouting::Intelligence;
+use super::objects::visit::Offer;
+use super::rules::script::{Script, Trade};
+use super::rules::{CharmId, GearId, Laws, Lore, Service, Wares};
 use super::site::Site;
 use super::upkeep::Bill;
 use super::world::World;
 use super::{Command, Phase, Refusal};
+use crate::battle::lineup::KnownSpell;
 use crate::battle::{self, UnitId};
 use crate::game::{Game, Side};
 
@@ -20,17 +26,6 @@ use crate::game::{Game, Side};
 pub(crate) struct View<'a> {
     pub(super) world: &'a World,
     side: Side,
-}
-
-/// What a thieves' guild tells of the other lord.
-#[derive(Clone, Copy, serde::Serialize)]
-pub(crate) struct Intelligence {
-    pub(crate) gold: i64,
-    pub(crate) army_worth: i64,
-    pub(crate) worth: i64,
-    pub(crate) heroes: usize,
-    pub(crate) mines: usize,
-    pub(crate) buildings: usize,
 }
 
 impl<'a> View<'a> {
@@ -87,16 +82,78 @@ impl<'a> View<'a> {
         self.world.rivals_in_sight(self.side).map(move |hero| (hero, other.figures(self.laws(), hero)))
     }
 
+    /// Today's from the castle's guild, or else the last from the map. A full report holds for its day.
     pub(crate) fn intelligence(self) -> Option<Intelligence> {
-        let (side, world) = (self.side.other(), self.world);
-        self.lord().offers(self.laws(), Service::Guild).then(|| Intelligence {
-            gold: world.lords[side].gold(),
-            army_worth: world.army_worth(side),
-            worth: world.worth(side),
-            heroes: world.lords[side].heroes.len(),
-            mines: world.sites().filter(|site| site.owner == Some(side) && site.kind.is_some()).count(),
-            buildings: world.lords[side].projects.len(),
-        })
+        let report = self.lord().report.clone();
+        let is_current = report.as_ref().is_some_and(|report| report.secrets.is_some() && report.day == self.day());
+        let has_guild = self.lord().offers(self.laws(), Service::Guild);
+        if has_guild && !is_current { Some(self.world.intelligence(self.side.other(), false)) } else { report }
+    }
+
+    /// The empty ones on explored water.
+    pub(crate) fn boats(self) -> impl Iterator<Item = usize> + 'a {
+        self.world.boats.iter().copied().filter(move |&boat| self.lord().known[boat] != UNEXPLORED)
+    }
+
+    /// The site whose ground an explored cell is.
+    pub(crate) fn ground(self, cell: usize) -> Option<&'a Site> {
+        self.world.ground_site(cell).filter(|_| self.lord().known[cell] != UNEXPLORED).map(|site| &self.world.sites[site])
+    }
+
+    /// What a site is known to hold: what was drawn for it, once that is seen, and until then its kind's script.
+    pub(crate) fn script(self, site: &'a Site) -> &'a Script {
+        site.known_script(self.laws(), self.side)
+    }
+
+    pub(crate) fn has_seen(self, site: &Site) -> bool {
+        site.is_seen[self.side]
+    }
+
+    /// The day when one of the lord's heroes was last there.
+    pub(crate) fn last_visit(self, site: &Site) -> Option<u32> {
+        site.visited[self.side]
+    }
+
+    /// A site's keepers, if the lord has counted them or knows that there are none.
+    pub(crate) fn keepers(self, site: &'a Site) -> Option<&'a Army> {
+        let is_gone = site.keepers.is_empty() && (site.is_seen[self.side] || site.last_use.is_some());
+        (is_gone || site.is_scouted[self.side] || site.is(self.laws(), |object| object.is_shown)).then_some(&site.keepers)
+    }
+
+    /// The recruits that a site is known to have left.
+    pub(crate) fn stock(self, site: &'a Site) -> &'a [(UnitId, i64)] {
+        if site.is_seen[self.side] { &site.stock } else { &[] }
+    }
+
+    /// What `Choose` would answer at a site, for a hero who stands there or would.
+    pub(crate) fn offers(self, hero: &'a Hero, site: &'a Site) -> Vec<(Offer<'a>, Option<Refusal>)> {
+        if site.cell == hero.cell || self.keepers(site).is_some() { self.world.offers(self.side, hero, site) } else { Vec::new() }
+    }
+
+    /// What the object under a hero trades.
+    pub(crate) fn trades(self, hero: &'a Hero) -> Vec<&'a Trade> {
+        self.world.trades(self.side, hero)
+    }
+
+    pub(crate) fn terms(self, hero: &Hero, deal: Deal) -> Result<Terms, Refusal> {
+        self.world.check_deal(self.side, hero, deal)
+    }
+
+    /// For asking which conditions a hero would meet at a site, and what would be of use to it.
+    pub(crate) fn call(self, hero: &'a Hero, site: &'a Site) -> Call<'a> {
+        self.world.call(self.side, hero, site)
+    }
+
+    /// The spells of the battle that a hero could cast where it stands.
+    pub(crate) fn spells(self, hero: &Hero) -> Vec<KnownSpell> {
+        let (laws, lord) = (self.laws(), self.lord());
+        lord.spells_of(laws, hero, &lord.figures(laws, hero), self.world.ground(hero.cell), 0)
+    }
+
+    /// The adventure spells that a hero knows, each with its mana where it stands.
+    pub(crate) fn charms(self, hero: &Hero) -> Vec<(CharmId, i64)> {
+        let known = self.laws().charms.ids().filter(|&charm| self.lord().knows(self.laws(), hero, Lore::Map(charm)));
+        known.map(|charm| (charm, self.world.charm_mana(hero, charm))).collect()
     }
 
     /// The battle under way, whose player 1 is the attacker.
@@ -113,7 +170,13 @@ impl<'a> View<'a> {
     /// How an attack by the lord's hero of this index might go against what can be seen on a cell.
     pub(crate) fn forecast(self, hero: usize, cell: usize, seed: u64) -> Option<Forecast> {
         let is_seen = self.world.rivals_in_sight(self.side).any(|rival| rival.cell == cell);
-        (self.lord().known[cell] != UNEXPLORED).then(|| self.world.forecast(self.side, hero, cell, is_seen, seed))
+        (self.lord().known[cell] != UNEXPLORED).then(|| self.world.forecast(&self.world.clash(self.side, hero, cell, is_seen), seed))
+    }
+
+    /// The same against keepers in an explored site: those counted there, or some that the caller imagines.
+    pub(crate) fn forecast_inside(self, hero: usize, cell: usize, keepers: &Army, seed: u64) -> Option<Forecast> {
+        let site = self.site(cell).and(self.world.site_index(cell))?;
+        Some(self.world.forecast(&self.world.clash_inside(self.side, hero, site, keepers), seed))
     }
 
     /// The next week's bill, for the armies as they are.

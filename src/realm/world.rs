@@ -8,10 +8,11 @@ use super::fight::Fight;
 use super::hero::Hero;
 use super::lord::{Lord, UNEXPLORED};
 use super::map::{Grid, Map, OUTSIDE};
-use super::rules::{Laws, RealmRules};
+use super::objects::grail::Treasure;
+use super::rules::{Ground, Laws, RealmRules};
 use super::site::Site;
 use super::state::Career;
-use crate::game::{Outcome, Side};
+use crate::game::{Outcome, Side, derive_seed};
 
 pub(crate) const DAYS_IN_A_WEEK: u32 = 7;
 
@@ -55,23 +56,46 @@ pub(crate) struct World {
     pub(super) sites: Vec<Site>,
     /// For each cell, 1 more than the number of its site, or 0.
     pub(super) site_at: Vec<u32>,
+    pub(super) barriers: Vec<usize>,
+    /// For each cell, 1 more than the number of the site whose ground it is, or 0.
+    ground_at: Arc<[u32]>,
+    /// The cells of the empty ones.
+    pub(crate) boats: Vec<usize>,
+    pub(super) treasure: Option<Treasure>,
     /// The battle under way, or else the last one.
     pub(crate) fight: Option<Box<Fight>>,
     pub(crate) outcome: Option<Outcome>,
 }
 
+/// A smaller ground lies on top of a larger one.
+fn lay_grounds(laws: &Laws, grid: Grid, sites: &[Site]) -> Arc<[u32]> {
+    let radius = |site: &Site| Some(site.object(laws)?.ground.as_ref()?.radius);
+    let mut grounds: Vec<_> = (1..).zip(sites).filter_map(|(number, site)| Some((-radius(site)?, number, site.cell))).collect();
+    grounds.sort_unstable();
+    let mut ground_at = vec![0; grid.size()];
+    for (size, number, cell) in grounds {
+        grid.disc(cell, -size).for_each(|row| ground_at[row].fill(number));
+    }
+    ground_at.into()
+}
+
 impl World {
     pub(super) fn new(rules: Arc<RealmRules>, seed: u64, careers: [Career; 2]) -> Self {
-        let (map, laws) = (rules.map_for(seed), &*rules.laws);
-        let castles = Side::BOTH.map(|side| Site::new(map.castles[side], None, Some(side), Army::default()));
-        let objects =
-            map.objects.iter().map(|object| Site::new(object.cell, Some(object.kind), None, object.guard.clone()));
+        let (map, laws) = (&rules.map_for(seed), &*rules.laws);
+        let castles = Side::BOTH.map(|side| Site { cell: map.castles[side], owner: Some(side), ..Site::default() });
+        let objects = map.objects.iter().flat_map(|placement| {
+            let cells = placement.cell..placement.cell + laws.objects[placement.kind].cells;
+            // Objects that a half turn swaps draw alike, so a symmetric map is fair in what it hides too.
+            let seed = move |cell: usize| derive_seed(seed, "site", cell.min(map.grid.turned(cell)) as u64);
+            cells.map(move |cell| (placement, Site::placed(laws, placement, cell, seed(cell))))
+        });
+        let (owners, objects): (Vec<_>, Vec<_>) = objects.map(|(placement, site)| (placement.owner, site)).unzip();
         let sites: Vec<Site> = castles.into_iter().chain(objects).collect();
         let mut site_at = vec![0; map.grid.size()];
         (1..).zip(&sites).for_each(|(number, site)| site_at[site.cell] = number);
         let known: Vec<u8> =
             map.terrain.iter().map(|&terrain| if terrain == OUTSIDE { OUTSIDE } else { UNEXPLORED }).collect();
-        Self {
+        let mut world = Self {
             grid: map.grid,
             terrains_present: (0..laws.terrains.ids().len() as u8)
                 .filter(|terrain| map.terrain.contains(terrain))
@@ -81,13 +105,22 @@ impl World {
             turn: Side::One,
             lords: careers.map(|career| Lord::new(laws, career.gold, known.clone())),
             first_levels: careers.map(|career| career.level),
+            barriers: (0..sites.len()).filter(|&site| sites[site].is(laws, |object| object.is_barrier)).collect(),
+            ground_at: lay_grounds(laws, map.grid, &sites),
             sites,
             site_at,
+            boats: map.boats.clone(),
+            treasure: None,
             fight: None,
             outcome: None,
-            map,
-            rules,
+            map: Arc::clone(map),
+            rules: Arc::clone(&rules),
+        };
+        world.treasure = world.bury(laws, seed);
+        for (site, owner) in (Side::BOTH.len()..).zip(owners) {
+            owner.into_iter().for_each(|side| world.claim(laws, side, site));
         }
+        world
     }
 
     pub(crate) fn laws(&self) -> &Laws {
@@ -119,6 +152,20 @@ impl World {
 
     pub(crate) fn castle(&self, side: Side) -> &Site {
         &self.sites[side as usize]
+    }
+
+    /// The number of the site whose ground a cell is.
+    pub(super) fn ground_site(&self, cell: usize) -> Option<usize> {
+        (self.ground_at[cell] as usize).checked_sub(1)
+    }
+
+    pub(super) fn ground(&self, cell: usize) -> &Ground {
+        static PLAIN: Ground = Ground { radius: 0, school: None, masters_all: false, bars_level: None, is_cursed: false, morale: [0; 3], luck: [0; 3] };
+        self.ground_site(cell).and_then(|site| self.sites[site].object(self.laws())?.ground.as_ref()).unwrap_or(&PLAIN)
+    }
+
+    pub(super) fn is_water(&self, cell: usize) -> bool {
+        self.laws().is_water(self.map.terrain[cell])
     }
 
     pub(crate) fn hero_at(&self, cell: usize) -> Option<(Side, usize)> {
@@ -153,8 +200,29 @@ impl World {
         }
     }
 
+    /// A hero who takes to the water takes the boat there, and one who lands leaves its own.
+    pub(super) fn shift_hero(&mut self, side: Side, hero: usize, cell: usize) {
+        let (is_afloat, hero) = (self.is_water(cell), &mut self.lords[side].heroes[hero]);
+        match (hero.is_afloat, is_afloat) {
+            (true, false) => self.boats.push(hero.cell),
+            (false, true) => _ = self.boats.iter().position(|&boat| boat == cell).map(|boat| self.boats.remove(boat)),
+            _ => {}
+        }
+        if cell != hero.cell {
+            (hero.came_from, hero.cell, hero.is_afloat) = (Some(hero.cell), cell, is_afloat);
+        }
+    }
+
+    /// The cells of a lord's heroes and holdings, each with its sight.
+    pub(super) fn eyes(&self, laws: &Laws, side: Side) -> impl Iterator<Item = (usize, i64)> {
+        let (lord, held) = (&self.lords[side], self.sites.iter().filter(move |site| site.owner == Some(side)));
+        let sight_of = |site: &Site| if site.kind.is_none() { laws.travel.castle_sight } else { laws.travel.site_sight };
+        let heroes = lord.heroes.iter().map(|hero| (hero.cell, lord.figures(laws, hero).sight(laws)));
+        heroes.chain(held.map(move |site| (site.cell, sight_of(site))))
+    }
+
     pub(super) fn place_hero(&mut self, laws: &Laws, side: Side, hero: usize, cell: usize) {
-        self.lords[side].heroes[hero].cell = cell;
+        self.shift_hero(side, hero, cell);
         let sight = self.lords[side].figures(laws, &self.lords[side].heroes[hero]).sight(laws);
         self.reveal(side, cell, sight);
     }
@@ -168,11 +236,7 @@ impl World {
             }
             let (at, stealth) = (self.grid.spot(rival.cell), other.figures(laws, rival).stealth(laws));
             let sees = |cell: usize, sight: i64| self.grid.spot(cell).sees(at, (sight - stealth).max(1));
-            let sight_of =
-                |site: &Site| if site.kind.is_none() { laws.travel.castle_sight } else { laws.travel.site_sight };
-            rival.cell == self.castle(side.other()).cell
-                || lord.heroes.iter().any(|hero| sees(hero.cell, lord.figures(laws, hero).sight(laws)))
-                || self.sites.iter().any(|site| site.owner == Some(side) && sees(site.cell, sight_of(site)))
+            rival.cell == self.castle(side.other()).cell || self.eyes(laws, side).any(|(cell, sight)| sees(cell, sight))
         })
     }
 

@@ -7,7 +7,7 @@ use super::prizes::{Appraiser, Prize};
 use super::style::Style;
 use crate::game::Dice;
 use crate::realm::lord::UNEXPLORED;
-use crate::realm::path::{Chart, Survey};
+use crate::realm::path::{Chart, Search};
 use crate::realm::{Command, View};
 
 /// Added to every way, so that a trifle next door does not outweigh all else.
@@ -31,7 +31,7 @@ pub(super) struct Marshal {
     marches: BTreeMap<u32, March>,
     /// For each gate's cell, the day when a hero last came out of it.
     emerged: BTreeMap<usize, u32>,
-    survey: Survey,
+    search: Search,
 }
 
 /// Choosing again on every day of a long march would search the same map again and again.
@@ -153,7 +153,7 @@ impl Marshal {
                 - SETTING_OUT
         };
         let (mut best, mut goal, mut limit) = (0, None, i64::MAX);
-        chart.spread(&mut self.survey, hero.cell, |cell, way| {
+        chart.spread(&mut self.search, hero.cell, |cell, way| {
             let (way, mut gold) = (i64::from(way), 0);
             if way > limit {
                 return ControlFlow::Break(());

@@ -23,6 +23,10 @@ impl Spot {
         self.x.abs_diff(other.x).max(self.y.abs_diff(other.y)).into()
     }
 
+    pub(super) fn east(self, cells: u16) -> Spot {
+        Spot { x: self.x + cells, ..self }
+    }
+
     /// Sight is round.
     pub(crate) fn sees(self, other: Spot, radius: i64) -> bool {
         let (across, down) = (i64::from(self.x.abs_diff(other.x)), i64::from(self.y.abs_diff(other.y)));
@@ -79,7 +83,7 @@ impl Grid {
     }
 
     /// The cell that a half turn of its level puts here.
-    pub(super) fn turned(self, cell: usize) -> usize {
+    pub(crate) fn turned(self, cell: usize) -> usize {
         let start = cell / self.level_size() * self.level_size();
         start + self.level_size() - 1 - (cell - start)
     }

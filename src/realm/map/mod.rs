@@ -4,13 +4,17 @@ mod generate;
 mod grid;
 mod read;
 
+use std::sync::Arc;
+
 pub(super) use generate::generate;
 pub(crate) use grid::{Grid, Spot};
 pub(super) use read::read_symbol;
 use serde_json::{Value, json};
 
 use super::army::Army;
-use super::rules::{Laws, ObjectId, TerrainId};
+use super::rules::script::{Effect, Script};
+use super::rules::{COLOURS, Laws, ObjectId, TerrainId};
+use crate::game::Side;
 
 /// The terrain of the cells around the map.
 pub(crate) const OUTSIDE: u8 = 254;
@@ -25,13 +29,29 @@ pub(crate) struct Map {
     pub(crate) castles: [usize; 2],
     /// In the order of their cells.
     pub(crate) objects: Vec<Placement>,
+    pub(crate) boats: Vec<usize>,
+    /// Where the buried artifact lies, if that is not left to the seed.
+    pub(crate) buried: Option<usize>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Placement {
     pub(crate) kind: ObjectId,
     pub(crate) cell: usize,
     pub(crate) guard: Army,
+    /// An index of [`COLOURS`].
+    pub(crate) colour: u8,
+    pub(crate) owner: Option<Side>,
+    pub(crate) is_locked: bool,
+    pub(crate) own: Option<Arc<Own>>,
+}
+
+/// What a map changes of one object's script.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Own {
+    pub(crate) script: Script,
+    /// In the shape of its file.
+    document: Value,
 }
 
 pub(crate) fn terrain_id(number: u8) -> Option<TerrainId> {
@@ -39,24 +59,40 @@ pub(crate) fn terrain_id(number: u8) -> Option<TerrainId> {
 }
 
 impl Map {
-    fn is_walked(&self, laws: &Laws, cell: usize) -> bool {
+    pub(crate) fn is_walked(&self, laws: &Laws, cell: usize) -> bool {
         terrain_id(self.terrain[cell]).is_some_and(|terrain| laws.terrains[terrain].cost.is_some())
     }
 
-    /// The cells that a hero who wins every fight can get to from the first castle.
-    fn reachable(&self, laws: &Laws) -> Vec<bool> {
-        let mut is_passage = vec![false; self.terrain.len()];
-        self.objects.iter().for_each(|object| is_passage[object.cell] = laws.objects[object.kind].is_passage);
+    /// The cells that a hero who wins every fight and has every key can get to from the first castle.
+    pub(super) fn reachable(&self, laws: &Laws) -> Vec<bool> {
         let (mut reached, mut open) = (vec![false; self.terrain.len()], vec![self.castles[0]]);
-        reached[self.castles[0]] = true;
-        while let Some(cell) = open.pop() {
-            let through = self.grid.opposite(cell).filter(|_| is_passage[cell]);
-            for next in self.grid.around(cell).into_iter().chain(through) {
-                if !reached[next] && self.is_walked(laws, next) {
-                    reached[next] = true;
-                    open.push(next);
+        let mut waiting: Vec<&Placement> = self.objects.iter().collect();
+        let mut exits = std::collections::BTreeSet::new();
+        while !open.is_empty() {
+            open.iter().for_each(|&cell| reached[cell] = true);
+            while let Some(cell) = open.pop() {
+                for next in self.grid.around(cell) {
+                    let is_sailed = || laws.is_water(self.terrain[next]) && (laws.is_water(self.terrain[cell]) || self.boats.contains(&next));
+                    if !reached[next] && (self.is_walked(laws, next) || is_sailed()) {
+                        reached[next] = true;
+                        open.push(next);
+                    }
                 }
             }
+            for object in waiting.extract_if(.., |object| reached[object.cell]) {
+                let kind = &laws.objects[object.kind];
+                open.extend(self.grid.opposite(object.cell).filter(|&cell| kind.is_passage && self.is_walked(laws, cell)));
+                for effect in object.own.iter().map(|own| &own.script).chain([&*kind.script]).flat_map(Script::all_effects) {
+                    match *effect {
+                        Effect::Teleports { to, .. } => _ = exits.insert((to, object.colour)),
+                        Effect::Boat => {
+                            open.extend(self.grid.around(object.cell).into_iter().filter(|&cell| laws.is_water(self.terrain[cell])));
+                        }
+                        _ => {}
+                    }
+                }
+            }
+            open.extend(waiting.iter().filter(|object| exits.contains(&(object.kind, object.colour))).map(|object| object.cell));
         }
         reached
     }
@@ -71,9 +107,19 @@ impl Map {
             document[key] = rows.collect::<String>().into();
         }
         document["castles"] = self.castles.iter().map(|&cell| self.grid.spot(cell).to_string()).collect();
+        document["boats"] = self.boats.iter().map(|&cell| self.grid.spot(cell).to_string()).collect();
+        document["buried"] = self.buried.map(|cell| self.grid.spot(cell).to_string()).into();
         let object = |object: &Placement| {
             let guard = Some(object.guard.texts(laws)).filter(|guard| !guard.is_empty());
-            json!({ "kind": laws.objects.name(object.kind), "at": self.grid.spot(object.cell).to_string(), "guard": guard })
+            json!({
+                "kind": laws.objects.name(object.kind),
+                "at": self.grid.spot(object.cell).to_string(),
+                "guard": guard,
+                "colour": (object.colour > 0).then(|| COLOURS[usize::from(object.colour)]),
+                "owner": object.owner.map(Side::number),
+                "locked": object.is_locked.then_some(true),
+                "does": object.own.as_ref().map(|own| &own.document),
+            })
         };
         document["objects"] = self.objects.iter().map(object).collect();
         document

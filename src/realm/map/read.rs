@@ -1,8 +1,9 @@
 //! Checking a map's file.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use super::{Grid, MOST_OBJECTS, Map, OUTSIDE, Placement, Spot, terrain_id};
+use super::{Grid, MOST_OBJECTS, Map, OUTSIDE, Own, Placement, Spot, terrain_id};
 use crate::error::Result;
 use crate::input::fields::{self, Fields};
 use crate::input::node::{Node, Place};
@@ -10,9 +11,12 @@ use crate::input::shelf::default_name;
 use crate::input::text::{is_control, quoted};
 use crate::realm::army::Army;
 use crate::realm::command::parse_spot;
-use crate::realm::rules::{Laws, MOST_EDGE, ObjectId, TerrainId};
+use crate::game::Side;
+use crate::realm::rules::read_script::Reader;
+use crate::realm::rules::{COLOURS, Laws, MOST_EDGE, ObjectId, TerrainId};
 
 pub(super) const LEVELS: [&str; 2] = ["surface", "underground"];
+const MOST_BOATS: usize = 250;
 const CASTLES: [char; 2] = ['1', '2'];
 /// They mean something to a view, a log or TOML.
 const RESERVED: &str = "12?@!-\"'\\";
@@ -28,11 +32,11 @@ pub(in crate::realm) fn read_symbol(fields: &mut Fields<'_>, taken: &[char]) -> 
     symbol
 }
 
-/// What a symbol stands for. Without a terrain, it lies on that of the cell before it.
+/// What a symbol stands for. Without a terrain, it lies on that of the cell before it, or on water if it floats.
 #[derive(Clone, Default)]
 struct Tile {
     terrain: Option<TerrainId>,
-    object: Option<(ObjectId, Army)>,
+    object: Option<Placement>,
 }
 
 struct Row<'a> {
@@ -62,15 +66,17 @@ struct Draft<'l> {
     castles: [Option<Mark>; 2],
     /// One for each of the map's objects.
     marks: Vec<Mark>,
+    buried: Option<Mark>,
 }
 
 impl Map {
-    /// Also returns whether it says that a seed drew it.
-    pub(in crate::realm) fn read(node: &Node, laws: &Laws) -> Result<(Self, bool)> {
-        fields::read(node, "the map", |fields| {
+    /// Also returns whether it says that a seed drew it. Its own texts join those of the laws.
+    pub(in crate::realm) fn read(node: &Node, all: &mut Laws) -> Result<(Self, bool)> {
+        let (laws, mut reader) = (&*all, Reader::new(all));
+        let map = fields::read(node, "the map", |fields| {
             fields.skip_rest(&["format", "extends", "about"]);
             let name = fields.optional_name("name").map_or_else(|| default_name(node), str::to_owned);
-            let (tiles, levels) = (read_tiles(fields, laws), LEVELS.map(|key| read_rows(fields, key)));
+            let (tiles, levels) = (read_tiles(fields, laws, &mut reader), LEVELS.map(|key| read_rows(fields, key)));
             let width = levels[0].first().map_or(0, |row| row.text.chars().count());
             let levels_given = 1 + u8::from(!levels[1].is_empty());
             let grid = Grid {
@@ -78,46 +84,66 @@ impl Map {
                 height: levels[0].len() as u16,
                 levels: levels_given,
             };
-            let map = Map { name, grid, terrain: vec![OUTSIDE; grid.size()], castles: [0; 2], objects: Vec::new() };
-            let mut draft = Draft { laws, map, castles: [None, None], marks: Vec::new() };
+            let map = Map { name, grid, terrain: vec![OUTSIDE; grid.size()], castles: [0; 2], objects: Vec::new(), boats: Vec::new(), buried: None };
+            let mut draft = Draft { laws, map, castles: [None, None], marks: Vec::new(), buried: None };
             let is_whole = draft.paint(fields, &levels, &tiles);
-            draft.read_lists(fields);
+            draft.read_lists(fields, &mut reader);
             if is_whole {
                 draft.check(fields);
             }
             draft.map.objects.sort_by_key(|object| object.cell);
             (draft.map, fields.optional_flag("drawn").unwrap_or(false))
-        })
+        })?;
+        let messages = reader.messages;
+        all.messages.extend(messages);
+        Ok(map)
     }
 }
 
-fn read_guard(fields: &mut Fields<'_>, laws: &Laws) -> Army {
-    let mut army = Army::default();
+/// All of an object but its cell.
+fn read_placement(fields: &mut Fields<'_>, kind: Option<ObjectId>, reader: &mut Reader<'_>, laws: &Laws) -> Placement {
+    let mut guard = Army::default();
     for (entry, place) in fields.names("guard", crate::battle::setup::MOST_STACKS) {
         match laws.battle.read_stack(entry) {
-            Ok(stack) => army.add(stack.unit, stack.count),
+            Ok(stack) => guard.add(stack.unit, stack.count),
             Err(fault) => fields.fault_at(place, fault),
         }
     }
-    army
+    let colour = fields.optional_choice("colour", &COLOURS);
+    let owner = fields.optional_number::<usize>("owner", 1..=2).map(|number| Side::BOTH[number - 1]);
+    if let Some(kind) = kind.filter(|&kind| owner.is_some() && !laws.objects[kind].is_claimed) {
+        fields.fault("owner", format!("nobody can hold a {}", laws.objects.name(kind)));
+    }
+    let document = fields.optional("does").map(|node| node.to_json(&[]));
+    let own = fields.optional_table("does", |fields| reader.script(fields)).zip(document);
+    Placement {
+        kind: kind.unwrap_or_default(),
+        cell: 0,
+        guard,
+        colour: COLOURS.iter().position(|&known| Some(known) == colour).unwrap_or(0) as u8,
+        owner,
+        is_locked: fields.optional_flag("locked").unwrap_or(false),
+        own: own.map(|(script, document)| Arc::new(Own { script, document })),
+    }
 }
 
 /// The ruleset's terrains and objects, and over them the map's own legend.
-fn read_tiles(fields: &mut Fields<'_>, laws: &Laws) -> BTreeMap<char, Tile> {
+fn read_tiles(fields: &mut Fields<'_>, laws: &Laws, reader: &mut Reader<'_>) -> BTreeMap<char, Tile> {
     let mut tiles: BTreeMap<char, Tile> = CASTLES.into_iter().map(|castle| (castle, Tile::default())).collect();
     for id in laws.objects.ids() {
-        tiles.entry(laws.objects[id].symbol).or_insert(Tile { terrain: None, object: Some((id, Army::default())) });
+        tiles.entry(laws.objects[id].symbol).or_insert(Tile { terrain: None, object: Some(Placement { kind: id, ..Placement::default() }) });
     }
     tiles.extend(laws.terrains.ids().map(|id| (laws.terrains[id].symbol, Tile { terrain: Some(id), object: None })));
     let mut own = Vec::new();
     fields.tables("legend", "legend entry", 1000, |fields| {
-        let (symbol, guard) = (read_symbol(fields, &own), read_guard(fields, laws));
+        let symbol = read_symbol(fields, &own);
         let (terrain, kind) = (laws.terrains.reference(fields, "terrain"), laws.objects.reference(fields, "kind"));
-        if kind.is_none() && (terrain.is_none() || !guard.is_empty()) {
+        let placement = read_placement(fields, kind, reader, laws);
+        if kind.is_none() && (terrain.is_none() || placement != Placement::default()) {
             fields.fault("kind", "a legend entry needs the kind of its object, or only a terrain");
         }
         own.push(symbol);
-        tiles.insert(symbol, Tile { terrain, object: kind.map(|kind| (kind, guard)) });
+        tiles.insert(symbol, Tile { terrain, object: kind.map(|_| placement) });
     });
     tiles
 }
@@ -148,6 +174,7 @@ impl Draft<'_> {
     /// Says whether every cell got its terrain.
     fn paint(&mut self, fields: &Fields<'_>, levels: &[Vec<Row<'_>>; 2], tiles: &BTreeMap<char, Tile>) -> bool {
         let (grid, mut faults) = (self.map.grid, usize::from(levels[0].is_empty()));
+        let water = self.laws.terrains.ids().find(|&terrain| self.laws.terrains[terrain].sail.is_some());
         if grid.levels == 2 && levels[1].len() != levels[0].len() {
             fields.fault(
                 LEVELS[1],
@@ -183,9 +210,10 @@ impl Draft<'_> {
             for (index, (symbol, cell)) in row.text.chars().zip(cells).enumerate() {
                 let Some(tile) = tiles.get(&symbol) else { continue };
                 ground = walked(tile).unwrap_or(ground);
-                self.map.terrain[cell] = tile.terrain.unwrap_or(ground).0 as u8;
-                if let Some((kind, guard)) = tile.object.clone() {
-                    self.map.objects.push(Placement { kind, cell, guard });
+                let is_afloat = tile.object.as_ref().is_some_and(|object| self.laws.objects[object.kind].is_afloat);
+                self.map.terrain[cell] = tile.terrain.or(water.filter(|_| is_afloat)).unwrap_or(ground).0 as u8;
+                if let Some(object) = tile.object.clone() {
+                    self.map.objects.push(Placement { cell, ..object });
                     self.marks.push(mark(cell, index));
                 }
                 if let Some(side) = CASTLES.iter().position(|&castle| castle == symbol)
@@ -198,7 +226,7 @@ impl Draft<'_> {
         faults == 0
     }
 
-    fn read_lists(&mut self, fields: &mut Fields<'_>) {
+    fn read_lists(&mut self, fields: &mut Fields<'_>, reader: &mut Reader<'_>) {
         let grid = self.map.grid;
         let mark = |fields: &Fields<'_>, text: &str, place: &Place| {
             let on_map = |spot: Spot| grid.cell(spot).ok_or(format!("{spot} is off the map"));
@@ -212,11 +240,21 @@ impl Draft<'_> {
                 fields.fault_at(place, format!("the rows have castle {} already", side + 1));
             }
         }
+        for (text, place) in fields.names("boats", MOST_BOATS) {
+            let Some(boat) = mark(fields, text, place) else { continue };
+            if terrain_id(self.map.terrain[boat.cell]).is_some() && !self.laws.is_water(self.map.terrain[boat.cell]) {
+                boat.fault(fields, format!("the boat at {text} is not on water"));
+            }
+            self.map.boats.push(boat.cell);
+        }
+        self.buried = fields.optional_name("buried").and_then(|text| mark(fields, text, fields.place("buried")));
+        self.map.buried = self.buried.as_ref().map(|mark| mark.cell);
         fields.tables("objects", "object", MOST_OBJECTS, |fields| {
-            let (kind, guard) = (self.laws.objects.required(fields, "kind"), read_guard(fields, self.laws));
+            let kind = self.laws.objects.required(fields, "kind");
+            let object = read_placement(fields, kind, reader, self.laws);
             let at = fields.name("at").and_then(|text| mark(fields, text, fields.place("at")));
-            if let (Some(kind), Some(mark)) = (kind, at) {
-                self.map.objects.push(Placement { kind, cell: mark.cell, guard });
+            if let Some(mark) = kind.and(at) {
+                self.map.objects.push(Placement { cell: mark.cell, ..object });
                 self.marks.push(mark);
             }
         });
@@ -235,14 +273,21 @@ impl Draft<'_> {
         }
         self.map.castles = [first.cell, second.cell];
         let mut taken = vec![false; grid.size()];
-        for mark in [first, second].into_iter().chain(&self.marks) {
-            let spot = grid.spot(mark.cell);
-            if std::mem::replace(&mut taken[mark.cell], true) {
-                mark.fault(fields, format!("{spot} holds something else already"));
-            } else if let Some(terrain) =
-                terrain_id(self.map.terrain[mark.cell]).filter(|_| !self.map.is_walked(laws, mark.cell))
-            {
-                mark.fault(fields, format!("{spot} is {}, where nobody can stand", laws.terrains.name(terrain)));
+        let kinds = self.map.objects.iter().map(|object| &laws.objects[object.kind]);
+        let on_land = [first, second].into_iter().chain(&self.buried).map(|mark| (mark, (1, false)));
+        for (mark, (cells, is_afloat)) in on_land.chain(self.marks.iter().zip(kinds.map(|kind| (kind.cells, kind.is_afloat)))) {
+            for (cell, spot) in (mark.cell..).zip((0..cells as u16).map(|right| grid.spot(mark.cell).east(right))) {
+                let Some(terrain) = terrain_id(self.map.terrain[cell]).map(|terrain| laws.terrains.name(terrain)) else {
+                    mark.fault(fields, format!("this object covers {cells} cells, and {spot} is off the map"));
+                    break;
+                };
+                if std::mem::replace(&mut taken[cell], true) {
+                    mark.fault(fields, format!("{spot} holds something else already"));
+                } else if is_afloat && !laws.is_water(self.map.terrain[cell]) {
+                    mark.fault(fields, format!("{spot} is {terrain}, and this object lies on water"));
+                } else if !is_afloat && !self.map.is_walked(laws, cell) {
+                    mark.fault(fields, format!("{spot} is {terrain}, where nobody can stand"));
+                }
             }
         }
         let gates: BTreeMap<usize, &Mark> = (self.map.objects.iter().zip(&self.marks))

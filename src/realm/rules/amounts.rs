@@ -37,8 +37,14 @@ macro_rules! table {
         }
 
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(crate) struct $table(pub(crate) [i64; $key::ALL.len()]);
+
+        impl Default for $table {
+            fn default() -> Self {
+                Self([0; $key::ALL.len()])
+            }
+        }
 
         impl $table {
             pub(crate) fn of(key: $key, amount: i64) -> Self {
@@ -53,7 +59,7 @@ macro_rules! table {
             }
 
             /// The table under `key`, which may be missing, and may hold any of `choices`.
-            pub(super) fn read(fields: &mut Fields<'_>, key: &'static str, choices: &[$key]) -> Self {
+            pub(in crate::realm) fn read(fields: &mut Fields<'_>, key: &'static str, choices: &[$key]) -> Self {
                 let mut table = Self::default();
                 fields.optional_table(key, |fields| {
                     choices.iter().for_each(|&choice| table[choice] = fields.optional_number(choice.key(), choice.range()).unwrap_or(0));
@@ -100,7 +106,12 @@ table!(
         Attack "attack", Defence "defence", Morale "morale", Luck "luck", MeleePercent "melee_percent",
         ShootingPercent "shooting_percent", HealthPercent "health_percent", SpellPercent "spell_percent",
         MovementPercent "movement_percent", Sight "sight", ManaRecovery "mana_recovery", ManaPerHour "mana_per_hour",
-        Persuasion "persuasion", HuntingPercent "hunting_percent", DailyGold "daily_gold",
+        Persuasion "persuasion", HuntingPercent "hunting_percent", DailyGold "daily_gold", Movement "movement",
+        SeaMovement "sea_movement", Stamina "stamina", Range "range", StunResistance "stun_resistance", Dread "dread",
+        Misfortune "misfortune", SpellWard "spell_ward", SpellTurns "spell_turns", FirstAidPercent "first_aid_percent",
+        RaisingPercent "raising_percent", BargainPercent "bargain_percent", Tactics "tactics",
+        ExperiencePercent "experience_percent", GrowthPercent "growth_percent", SpellLevel "spell_level",
+        Spellbook "spellbook", Seamanship "seamanship",
     }
 );
 

@@ -10,12 +10,14 @@ use crate::input::shelf::NEAR_MISS;
 const BATTLE_KEYS: [&str; 8] = ["format", "extends", "name", "battle", "progress", "units", "heroes", "spells"];
 
 /// The lists that both share, with the keys that are the realm's.
-const SHARED: [(&str, &[&str]); 2] = [
+const SHARED: [(&str, &[&str]); 3] = [
     (
         "units",
         &[
             "tier",
             "growth",
+"wild_growth",
+"altar",
             "needs",
             "nature",
             "equipment_percent",
@@ -25,7 +27,8 @@ const SHARED: [(&str, &[&str]); 2] = [
             "casts",
         ],
     ),
-    ("spells", &["school"]),
+    ("spells", &["school", "level"]),
+("heroes", &["spellbook"]),
 ];
 
 /// The battle's part of a ruleset, and the realm's.

@@ -28,7 +28,7 @@ figures! {
     }
     Trade { goods_per_day 0..=MOST_STAT, pedlar_percent 0..=100, own_export_percent 0..=1000, coin_weeks 0..=MOST_DAYS }
     Upkeep {
-        repair_percent 0..=100, grumble_weeks 1..=1000, disobey_weeks 1..=1000, desert_weeks 1..=1000,
+        repair_percent 0..=100, artifact_percent 0..=100, grumble_weeks 1..=1000, disobey_weeks 1..=1000, desert_weeks 1..=1000,
         morale_per_week 0..=10, disobey_percent 0..=100, desert_percent 0..=100, reputation_per_week 1..=1000,
         plunder_percent 0..=100, plunder_reputation 0..=200, arrears_reputation 0..=200,
     }
@@ -49,11 +49,12 @@ figures! {
     Magic {
         mana_per_point 1..=100, mana_per_hour 0..=1000, cooldown_factor 0..=1000, round_seconds 1..=1000,
         power_per_cell 1..=1000, power_per_turn 1..=1000, source_least_percent 0..=100, source_most_percent 0..=100,
-        source_store 0..=MOST_STAT, source_per_hour 0..=MOST_STAT,
+        source_store 0..=MOST_STAT, source_per_hour 0..=MOST_STAT, plain_level 0..=5, studied_level 0..=5,
+        expert_percent 0..=1000,
     }
     Travel {
         movement 100..=100_000, native_cost 10..=1000, diagonal_percent 100..=200, sight 1..=30, site_sight 1..=30,
-        castle_sight 1..=30, pack 0..=64,
+        castle_sight 1..=30, pack 0..=64, boarding 0..=100_000,
     }
     Fights {
         most_morale 0..=24, most_luck 0..=24, second_attack_chance 0..=24, lost_turn_chance 0..=24,
@@ -66,6 +67,11 @@ figures! {
     }
     Landscape {
         width 16..=MOST_EDGE, height 16..=MOST_EDGE, region 4..=MOST_EDGE, obstacle_percent 0..=50, cave_percent 0..=80,
+    }
+    Worth {
+        days_held 0..=1000, point 0..=MOST_STAT, experience_percent 0..=1000, level 0..=MOST_STAT, skill 0..=MOST_STAT,
+        spell_level 0..=MOST_STAT, artifact_percent 0..=1000, full_mana 0..=MOST_STAT, blessing 0..=MOST_STAT,
+        day 0..=MOST_STAT, tidings 0..=MOST_STAT, boat 0..=MOST_STAT,
     }
     Casting { spell_power 1..=1000, mental_endurance 1..=600, cooldown_resistance 1..=1000 }
 }

@@ -50,6 +50,11 @@ impl<T, const LIST: u8> List<T, LIST> {
         (0..self.names.len() as u16).map(Id)
     }
 
+    /// Whether every name has its item, as it has unless the list was at fault.
+    pub(super) fn is_whole(&self) -> bool {
+        self.items.len() == self.names.len()
+    }
+
     pub(crate) fn name(&self, id: Id<LIST>) -> &str {
         &self.names[id.index()]
     }

@@ -1,17 +1,25 @@
 //! A checked ruleset of the realm: a battle ruleset, the laws around it, and a map.
 
 mod amounts;
+mod describe;
 mod document;
 mod figures;
 mod list;
+mod magic;
+mod object;
 mod read;
 mod read_content;
+pub(super) mod read_script;
+pub(crate) mod script;
+pub(crate) mod worth;
 
 use std::sync::Arc;
 
 pub(crate) use amounts::{Bonus, Bonuses, Ware, Wares};
 pub(crate) use figures::*;
 use list::{Id, List};
+pub(crate) use magic::{Charm, Lore, Rank};
+pub(crate) use object::{COLOURS, Ground, Keeping, Object, Redraw, Revisit};
 pub(crate) use read::GENERATED;
 
 use super::map::Map;
@@ -23,6 +31,10 @@ pub(crate) type GearId = Id<2>;
 pub(crate) type SkillId = Id<3>;
 pub(crate) type ArtifactId = Id<4>;
 pub(crate) type ObjectId = Id<5>;
+pub(crate) type MachineId = Id<6>;
+pub(crate) type CharmId = Id<7>;
+
+pub(crate) const ALIGNMENTS: [&str; 3] = ["good", "neutral", "evil"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct RealmRules {
@@ -46,7 +58,10 @@ pub(crate) struct Laws {
     pub(crate) travel: Travel,
     pub(crate) fights: Fights,
     pub(crate) growth: Growth,
+    pub(crate) worth: Worth,
     pub(crate) generator: Generator,
+    /// What the slain rise as.
+    pub(crate) raised: Option<UnitId>,
     pub(crate) start: Wares,
     pub(crate) castle: Wares,
     pub(crate) buying: Wares,
@@ -58,10 +73,16 @@ pub(crate) struct Laws {
     pub(crate) skills: List<Skill, 3>,
     pub(crate) artifacts: List<Artifact, 4>,
     pub(crate) objects: List<Object, 5>,
+    pub(crate) machines: List<Machine, 6>,
+    pub(crate) charms: List<Charm, 7>,
+    /// All that objects say, a map's own too.
+    pub(crate) messages: Vec<String>,
+    /// The classes whose heroes start with a spellbook.
+    pub(crate) bookish: Vec<HeroId>,
     races: Vec<Race>,
     creatures: Vec<Creature>,
-    /// For each spell, its folded name.
-    schools: Vec<Option<String>>,
+    /// For the battle's spells, and then the map's.
+    ranks: Vec<Rank>,
     /// All but the map, in the shape of its file.
     document: serde_json::Value,
 }
@@ -81,6 +102,8 @@ pub(crate) struct Terrain {
     pub(crate) colour: Option<[u8; 3]>,
     /// The movement points of a step onto it, if it can be walked.
     pub(crate) cost: Option<u32>,
+    /// Of a step by boat, if it is water.
+    pub(crate) sail: Option<u32>,
     /// The food of a day's hunt.
     pub(crate) game: i64,
     /// How often the generator uses it.
@@ -100,6 +123,10 @@ pub(crate) struct Creature {
     pub(crate) tier: u8,
     /// A week's recruits.
     pub(crate) growth: i64,
+    /// A week's recruits at an object. Without any, it is never drawn.
+    pub(crate) wild_growth: i64,
+    /// The experience that an altar gives for one, which is also its measure of strength.
+    pub(crate) altar: i64,
     pub(crate) needs: Option<ProjectId>,
     /// `living`, `undead`, `construct` or `elemental`.
     pub(crate) nature: &'static str,
@@ -135,6 +162,8 @@ pub(crate) struct Project {
     pub(crate) gold_per_soldier: i64,
     pub(crate) export: i64,
     pub(crate) growth_percent: i64,
+    /// Whether that also works on what dwellings add.
+    pub(crate) grows_dwellings: bool,
     /// Defence, in a fight for the castle.
     pub(crate) walls: i64,
     /// Once, to each hero who comes to the castle.
@@ -159,7 +188,13 @@ pub(crate) struct Skill {
     pub(crate) kind: &'static str,
     pub(crate) needs: Option<SkillId>,
     pub(crate) class: Option<HeroId>,
+    /// The classes that cannot learn it.
+    pub(crate) not_for: Vec<HeroId>,
     pub(crate) bonus: Bonus,
+    /// With one, its bonus is mastery of that school.
+    pub(crate) school: Option<String>,
+    /// For each grade.
+    pub(crate) also: Option<Bonuses>,
     pub(crate) grades: Vec<i64>,
     /// What each grade past the listed ones adds, if there are any.
     pub(crate) then: Option<i64>,
@@ -167,57 +202,38 @@ pub(crate) struct Skill {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Artifact {
+    pub(crate) class: Class,
     pub(crate) price: i64,
     pub(crate) weight: i64,
     pub(crate) gives: Bonuses,
     /// When it is used up.
     pub(crate) teaches: Bonuses,
-}
-
-/// How often a visit has its effect.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Revisit {
-    Always,
-    /// Once, and the object is gone.
-    Vanishes,
-    Once,
-    EachHero,
-    EachPlayer,
-    Daily,
-    Weekly,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Object {
-    pub(crate) symbol: char,
-    /// Each day, to whoever holds it.
+    /// Each day.
     pub(crate) yields: Wares,
-    pub(crate) revisit: Revisit,
-    /// A visit draws one.
-    pub(crate) outcomes: Vec<Reward>,
-    /// Whether it leads to the same spot of the other level.
-    pub(crate) is_passage: bool,
-    pub(crate) placed: Placing,
+    /// A school, and the mastery of it that it adds.
+    pub(crate) masters: Option<(String, i64)>,
+    pub(crate) spell: Option<Lore>,
+    /// What it becomes at the castle. The first such artifact lies buried.
+    pub(crate) builds: Option<ProjectId>,
+    pub(crate) is_unsold: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Class {
+    Treasure,
+    Minor,
+    Major,
+    Relic,
+    Scroll,
+    Unique,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Reward {
-    pub(crate) weight: u32,
-    pub(crate) gives: Wares,
-    pub(crate) teaches: Bonuses,
-    pub(crate) experience: i64,
-    pub(crate) artifact: Option<ArtifactId>,
-    pub(crate) building: Option<ProjectId>,
-}
-
-/// How the generator places an object, for each player.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Placing {
-    pub(crate) count: u32,
-    pub(crate) below: u32,
-    /// The gold's worth of its guard, halfway between the castles.
-    pub(crate) guard: i64,
-    pub(crate) is_near: bool,
+pub(crate) struct Machine {
+    pub(crate) price: i64,
+    /// In a fight.
+    pub(crate) gives: Bonuses,
+    pub(crate) fights_as: Option<UnitId>,
 }
 
 impl Laws {
@@ -229,8 +245,13 @@ impl Laws {
         &self.creatures[unit.index()]
     }
 
-    pub(crate) fn school(&self, spell: SpellId) -> Option<&str> {
-        self.schools[spell.index()].as_deref()
+    pub(crate) fn is_water(&self, terrain: u8) -> bool {
+        super::map::terrain_id(terrain).is_some_and(|terrain| self.terrains[terrain].sail.is_some())
+    }
+
+    /// What results call a kind of object.
+    pub(crate) fn counted_name(&self, kind: ObjectId) -> &str {
+        self.objects[kind].counts_as.as_deref().unwrap_or(self.objects.name(kind))
     }
 
     /// The kind whose recruits an upgrade draws on.
@@ -257,8 +278,10 @@ impl Skill {
     }
 }
 
-impl Object {
-    pub(crate) fn is_mine(&self) -> bool {
-        self.yields != Wares::default()
+impl Class {
+    pub(crate) const ALL: [Class; 6] = [Class::Treasure, Class::Minor, Class::Major, Class::Relic, Class::Scroll, Class::Unique];
+
+    pub(crate) fn name(self) -> &'static str {
+        ["treasure", "minor", "major", "relic", "scroll", "unique"][self as usize]
     }
 }

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::list::{List, MOST_ENTRIES};
 use super::{
-    Attributes, Bonus, Casting, Creature, Fights, Frame, Generator, Growth, Landscape, Laws, Magic, People, Race,
+    ALIGNMENTS, Rank, Worth, Attributes, Bonus, Casting, Creature, Fights, Frame, Generator, Growth, Landscape, Laws, Magic, People, Race,
     RealmRules, Trade, Travel, Upkeep, Ware, Wares, document, read_content,
 };
-use crate::battle::Rules;
+use crate::battle::{Rules, UnitId};
 use crate::battle::rules::MOST_STAT;
 use crate::error::Result;
 use crate::input::fields::{self, Fields};
@@ -28,10 +28,10 @@ impl RealmRules {
         }
         let (battle, own) = document::part(node);
         let battle = Arc::new(Rules::read(&battle)?);
-        let laws = Arc::new(fields::read(&own, "the ruleset", |fields| read_laws(fields, &own, battle))?);
+        let mut laws = fields::read(&own, "the ruleset", |fields| read_laws(fields, &own, battle))?;
         let given = own.get("map").filter(|map| map.text().is_none_or(|name| fold(name) != GENERATED));
-        let (map, is_drawn) = given.map(|node| Map::read(node, &laws)).transpose()?.unzip();
-        Ok(Self { laws, map: map.map(Arc::new), is_drawn: is_drawn.unwrap_or(false) })
+        let (map, is_drawn) = given.map(|node| Map::read(node, &mut laws)).transpose()?.unzip();
+        Ok(Self { laws: Arc::new(laws), map: map.map(Arc::new), is_drawn: is_drawn.unwrap_or(false) })
     }
 
     pub(crate) fn map_for(&self, seed: u64) -> Arc<Map> {
@@ -51,7 +51,9 @@ fn read_laws(fields: &mut Fields<'_>, own: &Node, battle: Arc<Rules>) -> Laws {
         travel: fields.table("travel", Travel::read).unwrap_or_default(),
         fights: fields.table("fights", Fights::read).unwrap_or_default(),
         growth: fields.table("growth", Growth::read).unwrap_or_default(),
+        worth: fields.table("worth", Worth::read).unwrap_or_default(),
         generator: Generator::default(),
+        raised: read_unit(fields, "raised", &battle),
         start: Wares::read(fields, "start", &Ware::ALL),
         castle: Wares::read(fields, "castle", &Ware::ALL),
         buying: Wares::read(fields, "buying", &Ware::ALL[1..]),
@@ -62,9 +64,13 @@ fn read_laws(fields: &mut Fields<'_>, own: &Node, battle: Arc<Rules>) -> Laws {
         skills: List::announced("skill", fields, own, &["skills"]),
         artifacts: List::announced("artifact", fields, own, &["artifacts"]),
         objects: List::announced("object", fields, own, &["objects"]),
+        machines: List::announced("machine", fields, own, &["machines"]),
+        charms: List::announced("adventure spell", fields, own, &["adventure_spells"]),
+        messages: Vec::new(),
+        bookish: Vec::new(),
         races: vec![Race::default(); battle.races().len()],
         creatures: Vec::new(),
-        schools: Vec::new(),
+        ranks: Vec::new(),
         document: document::join(battle.document(), own),
         battle,
     };
@@ -74,15 +80,32 @@ fn read_laws(fields: &mut Fields<'_>, own: &Node, battle: Arc<Rules>) -> Laws {
             format!("{} is bought for {price} and sold for more, which would print money", ware.key()),
         );
     }
-    laws.schools = fields.tables("spells", "spell", usize::MAX, |fields| {
+    laws.ranks = fields.tables("spells", "spell", usize::MAX, |fields| {
         fields.skip_rest(&["name"]);
-        fields.optional_name("school").map(fold)
+        read_rank(fields)
     });
+    // Scripts draw spells by level, so the levels of adventure spells are needed before any script is read.
+    for node in fields.list("adventure_spells", MOST_ENTRIES) {
+        laws.ranks.push(fields::peek(node, read_rank));
+    }
+    let has_book = fields.tables("heroes", "hero", usize::MAX, |fields| {
+        fields.skip_rest(&["name"]);
+        fields.optional_flag("spellbook").unwrap_or(false)
+    });
+    laws.bookish = laws.battle.heroes().filter(|class| has_book[class.index()]).collect();
     laws.creatures = fields.tables("units", "unit", usize::MAX, |fields| read_creature(fields, &laws));
     read_races(fields, &mut laws);
     read_content::read(fields, &mut laws);
     laws.generator = fields.table("generator", |fields| read_generator(fields, &laws)).unwrap_or_default();
     laws
+}
+
+pub(super) fn read_rank(fields: &mut Fields<'_>) -> Rank {
+    Rank { level: fields.optional_number("level", 1..=5).unwrap_or(1), school: fields.optional_name("school").map(fold) }
+}
+
+pub(super) fn read_unit(fields: &mut Fields<'_>, key: &'static str, battle: &Rules) -> Option<UnitId> {
+    battle.unit_named(fields.optional_name(key)?).map_err(|error| fields.fault(key, error.0)).ok()
 }
 
 fn read_people(fields: &mut Fields<'_>) -> People {
@@ -132,6 +155,8 @@ fn read_creature(fields: &mut Fields<'_>, laws: &Laws) -> Creature {
     Creature {
         tier: fields.optional_number("tier", 1..=7).unwrap_or(1),
         growth: fields.optional_number("growth", 0..=MOST_STAT).unwrap_or(0),
+        wild_growth: fields.optional_number("wild_growth", 0..=MOST_STAT).unwrap_or(0),
+        altar: fields.optional_number("altar", 0..=MOST_STAT).unwrap_or(0),
         needs: laws.projects.reference(fields, "needs"),
         nature,
         equipment_percent,
@@ -148,7 +173,7 @@ fn read_races(fields: &mut Fields<'_>, laws: &mut Laws) {
         let id = fields.name("name").map(|name| laws.battle.race_named(name));
         let race = Race {
             is_playable: fields.optional_flag("playable").unwrap_or(false),
-            alignment: fields.choice("alignment", &["good", "neutral", "evil"]).unwrap_or("neutral"),
+            alignment: fields.choice("alignment", &ALIGNMENTS).unwrap_or("neutral"),
             terrain: laws.terrains.reference(fields, "terrain"),
         };
         if let Some(id) = id.and_then(|id| id.map_err(|error| fields.fault("name", error.0)).ok()) {

@@ -1,26 +1,34 @@
-//! Checking the realm's lists: terrains, buildings, knowledge, gear, skills, artifacts and objects.
+//! Checking the realm's lists: terrains, buildings, knowledge, gear, skills, artifacts and machines.
+
+use std::collections::BTreeSet;
 
 use super::list::MOST_ENTRIES;
-use super::{
-    Artifact, Bonus, Bonuses, Gear, Laws, Object, Placing, Project, Revisit, Reward, Service, Skill, Terrain, Ware,
-    Wares,
-};
-use crate::battle::rules::{MOST_GOLD, MOST_STAT};
+use super::read::{read_rank, read_unit};
+use super::read_script::Reader;
+use super::script::Effect;
+use super::{Artifact, Bonus, Bonuses, Charm, Class, Gear, Laws, Machine, Project, Service, Skill, Terrain, Ware, Wares, object};
+use crate::battle::rules::MOST_STAT;
 use crate::input::fields::Fields;
 use crate::input::names::{fold, unknown};
 use crate::realm::map::read_symbol;
 
 const MOST_GEAR: usize = 32;
+const MOST_MACHINES: usize = 32;
 
 pub(super) fn read(fields: &mut Fields<'_>, laws: &mut Laws) {
     let mut symbols = Vec::new();
     laws.terrains.items = entries(fields, "terrains", MOST_ENTRIES, |fields| {
         let symbol = read_symbol(fields, &symbols);
         symbols.push(symbol);
+        let (cost, sail) = (fields.optional_number("cost", 10..=1000), fields.optional_number("sail", 10..=1000));
+        if cost.is_some() && sail.is_some() {
+            fields.fault("sail", "a terrain is walked, with a cost, or sailed, but not both");
+        }
         Terrain {
             symbol,
             colour: read_colour(fields),
-            cost: fields.optional_number("cost", 10..=1000),
+            cost,
+sail,
             game: fields.optional_number("game", 0..=MOST_STAT).unwrap_or(0),
             weight: fields.optional_number("weight", 0..=1000).unwrap_or(0),
         }
@@ -35,14 +43,13 @@ pub(super) fn read(fields: &mut Fields<'_>, laws: &mut Laws) {
         gives: Bonuses::read(fields, "gives", Bonus::WORN),
     });
     laws.skills.items = entries(fields, "skills", MOST_ENTRIES, |fields| read_skill(fields, laws));
-    laws.artifacts.items = entries(fields, "artifacts", MOST_ENTRIES, |fields| Artifact {
+    laws.artifacts.items = entries(fields, "artifacts", MOST_ENTRIES, |fields| read_artifact(fields, laws));
+    laws.machines.items = entries(fields, "machines", MOST_MACHINES, |fields| Machine {
         price: fields.number("price", 0..=MOST_STAT),
-        weight: fields.number("weight", 0..=MOST_STAT),
         gives: Bonuses::read(fields, "gives", &Bonus::ALL),
-        teaches: Bonuses::read(fields, "teaches", Bonus::TAUGHT),
+        fights_as: read_unit(fields, "fights_as", &laws.battle),
     });
-    // Objects may share a symbol with each other, but not with a terrain.
-    laws.objects.items = entries(fields, "objects", MOST_ENTRIES, |fields| read_object(fields, laws, &symbols));
+    read_scripted(fields, laws, &symbols);
 }
 
 fn entries<T>(
@@ -80,12 +87,7 @@ fn read_project(fields: &mut Fields<'_>, laws: &Laws, is_knowledge: bool) -> Pro
     let needs = needs
         .filter_map(|(name, place)| laws.projects.named(name).map_err(|fault| fields.fault_at(place, fault)).ok())
         .collect();
-    let school = fields.optional_name("school").map(|school| {
-        if !laws.schools.contains(&Some(fold(school))) {
-            fields.fault("school", unknown("school", school, laws.schools.iter().flatten().map(String::as_str)));
-        }
-        fold(school)
-    });
+    let school = read_school(fields, "school", laws);
     let commands = fields.optional_name("commands").map(|race| laws.battle.race_named(race));
     let mut number = |key, most| fields.optional_number(key, 0..=most).unwrap_or(0);
     Project {
@@ -98,6 +100,7 @@ fn read_project(fields: &mut Fields<'_>, laws: &Laws, is_knowledge: bool) -> Pro
         walls: number("walls", 1000),
         cost: Wares::read(fields, "cost", &Ware::ALL),
         needs,
+        grows_dwellings: fields.optional_flag("grows_dwellings").unwrap_or(false),
         is_found: fields.optional_flag("found").unwrap_or(false),
         opens: read_word(fields, "opens", SERVICES),
         teaches: Bonuses::read(fields, "teaches", Bonus::TAUGHT),
@@ -107,7 +110,7 @@ fn read_project(fields: &mut Fields<'_>, laws: &Laws, is_knowledge: bool) -> Pro
     }
 }
 
-fn read_word<T: Copy, const N: usize>(
+pub(super) fn read_word<T: Copy, const N: usize>(
     fields: &mut Fields<'_>,
     key: &'static str,
     words: [(&'static str, T); N],
@@ -125,8 +128,15 @@ fn read_skill(fields: &mut Fields<'_>, laws: &Laws) -> Skill {
     if listed.is_empty() {
         fields.fault("grades", "a skill needs its grades, such as grades = [1, 2, 3]");
     }
+    let not_for = fields.names("not_for", MOST_ENTRIES).into_iter();
+    let not_for = not_for
+        .filter_map(|(name, place)| laws.battle.hero_named(name).map_err(|error| fields.fault_at(place, error.0)).ok())
+        .collect();
     Skill {
         kind,
+        not_for,
+        school: read_school(fields, "school", laws),
+        also: Some(Bonuses::read(fields, "also", &Bonus::ALL)).filter(|also| *also != Bonuses::default()),
         needs,
         class: class.and_then(|class| class.map_err(|error| fields.fault("class", error.0)).ok()),
         bonus: bonus.unwrap_or(Bonus::Attack),
@@ -135,36 +145,51 @@ fn read_skill(fields: &mut Fields<'_>, laws: &Laws) -> Skill {
     }
 }
 
-fn read_object(fields: &mut Fields<'_>, laws: &Laws, terrain_symbols: &[char]) -> Object {
-    const REVISITS: [(&str, Revisit); 7] = [
-        ("always", Revisit::Always),
-        ("vanishes", Revisit::Vanishes),
-        ("once", Revisit::Once),
-        ("hero", Revisit::EachHero),
-        ("player", Revisit::EachPlayer),
-        ("daily", Revisit::Daily),
-        ("weekly", Revisit::Weekly),
-    ];
-    let outcomes = fields.tables("outcomes", "outcome", MOST_ENTRIES, |fields| Reward {
-        weight: fields.optional_number("weight", 1..=1_000_000).unwrap_or(1),
-        gives: Wares::read(fields, "gives", &Ware::ALL),
+fn read_artifact(fields: &mut Fields<'_>, laws: &Laws) -> Artifact {
+    let (mut gives, school) = (Bonuses::read(fields, "gives", &Bonus::ALL), read_school(fields, "school", laws));
+    let spell = fields.optional_name("spell").map(|name| laws.lore_named(name));
+    Artifact {
+        class: read_word(fields, "class", Class::ALL.map(|class| (class.name(), class))).unwrap_or(Class::Treasure),
+        price: fields.number("price", 0..=MOST_STAT),
+        weight: fields.number("weight", 0..=MOST_STAT),
+        masters: school.map(|school| (school, std::mem::take(&mut gives[Bonus::SpellPercent]))),
+        gives,
         teaches: Bonuses::read(fields, "teaches", Bonus::TAUGHT),
-        experience: fields.optional_number("experience", 0..=MOST_GOLD).unwrap_or(0),
-        artifact: laws.artifacts.reference(fields, "artifact"),
-        building: laws.projects.reference(fields, "building"),
-    });
-    let placed = fields.optional_table("placed", |fields| Placing {
-        count: fields.optional_number("count", 0..=100).unwrap_or(0),
-        below: fields.optional_number("below", 0..=100).unwrap_or(0),
-        guard: fields.optional_number("guard", 0..=MOST_GOLD).unwrap_or(0),
-        is_near: fields.optional_flag("near").unwrap_or(false),
-    });
-    Object {
-        symbol: read_symbol(fields, terrain_symbols),
         yields: Wares::read(fields, "yields", &Ware::ALL),
-        revisit: read_word(fields, "revisit", REVISITS).unwrap_or(Revisit::Always),
-        outcomes,
-        is_passage: fields.optional_flag("passage").unwrap_or(false),
-        placed: placed.unwrap_or_default(),
+        spell: spell.and_then(|spell| spell.map_err(|fault| fields.fault("spell", fault)).ok()),
+        builds: laws.projects.reference(fields, "builds"),
+        is_unsold: fields.optional_flag("unsold").unwrap_or(false),
     }
+}
+
+pub(super) fn read_school(fields: &mut Fields<'_>, key: &'static str, laws: &Laws) -> Option<String> {
+    let (school, schools) = (fields.optional_name(key)?, laws.ranks.iter().filter_map(|rank| rank.school.as_deref()));
+    if !schools.clone().any(|known| known == fold(school)) {
+        fields.fault(key, unknown("school", school, schools.collect::<BTreeSet<_>>()));
+    }
+    Some(fold(school))
+}
+
+/// Adventure spells and objects, which may name anything else.
+fn read_scripted(fields: &mut Fields<'_>, laws: &mut Laws, terrain_symbols: &[char]) {
+    // A list that was too long, or had an entry dropped, has no item for some name.
+    let is_whole = laws.skills.is_whole() && laws.artifacts.is_whole() && laws.charms.ids().len() + laws.battle.spells().len() == laws.ranks.len();
+    if !is_whole {
+        return fields.skip_rest(&["adventure_spells", "objects"]);
+    }
+    let mut reader = Reader::new(laws);
+    let charms = entries(fields, "adventure_spells", MOST_ENTRIES, |fields| {
+        read_rank(fields);
+        if fields.name("name").is_some_and(|name| laws.battle.find_spell(name).is_some()) {
+            fields.fault("name", "a spell of the battle has this name too");
+        }
+        let charm = Charm { mana: fields.number("mana", 0..=MOST_STAT), script: reader.script(fields) };
+        if charm.script.has_cost() || !charm.script.offers.is_empty() || charm.script.has(&Effect::is_standing) {
+            fields.fault("name", "a spell acts at once, so it has no cost, offers, keepers, yields or trades");
+        }
+        charm
+    });
+    // Objects may share a symbol with each other, but not with a terrain.
+    let objects = entries(fields, "objects", MOST_ENTRIES, |fields| object::read(fields, laws, &mut reader, terrain_symbols));
+    (laws.messages, laws.charms.items, laws.objects.items) = (reader.messages, charms, objects);
 }

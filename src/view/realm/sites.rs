@@ -8,7 +8,7 @@ use crate::realm::View;
 use crate::realm::army::Army;
 use crate::realm::hero::Hero;
 use crate::realm::lord::UNEXPLORED;
-use crate::realm::path::Survey;
+use crate::realm::path::Search;
 use crate::view::prose::paragraph;
 
 /// The battles that are imagined for the odds of one attack.
@@ -29,7 +29,7 @@ pub(crate) fn nearest(view: View<'_>, hero: &Hero) -> Vec<Place> {
     let (laws, side, mut places) = (view.laws(), view.side(), Vec::new());
     let (sight, mut frontier) = (view.lord().figures(laws, hero).sight(laws), None);
     let rivals: Vec<usize> = view.rivals().map(|(rival, _)| rival.cell).collect();
-    view.chart(hero).spread(&mut Survey::default(), hero.cell, |cell, cost| {
+    view.chart(hero).spread(&mut Search::default(), hero.cell, |cell, cost| {
         let name = match view.site(cell).filter(|site| site.owner != Some(side)) {
             Some(site) if site.kind.is_none() => Some("Enemy Castle"),
             _ if rivals.contains(&cell) => Some("Enemy Hero"),

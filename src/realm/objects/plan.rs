@@ -1,0 +1,178 @@
+//! What a drawn script would do for one hero just now.
+
+use crate::game::Side;
+use crate::realm::Refusal;
+use crate::realm::hero::{Hero, Origin};
+use crate::realm::rules::script::{Condition, Effect, Script, Trade};
+use crate::realm::rules::{Bonus, Laws, Revisit};
+use crate::realm::site::Site;
+use crate::realm::state::require;
+use crate::realm::world::{DAYS_IN_A_WEEK, World, week_of};
+
+/// A hero at an object, or casting a spell.
+#[derive(Clone, Copy)]
+pub(crate) struct Call<'w> {
+    pub(in crate::realm) world: &'w World,
+    pub(in crate::realm) side: Side,
+    pub(in crate::realm) hero: &'w Hero,
+    pub(in crate::realm) origin: Origin,
+    pub(in crate::realm) site: Option<&'w Site>,
+}
+
+#[derive(Default)]
+pub(in crate::realm) struct Plan<'s> {
+    /// Where there are offers, these wait for one to be taken.
+    pub(in crate::realm) effects: Vec<&'s Effect>,
+    pub(in crate::realm) offers: Vec<&'s Script>,
+}
+
+impl<'s> Plan<'s> {
+    pub(in crate::realm) fn trades(&self) -> impl Iterator<Item = &'s Trade> + '_ {
+        self.effects.iter().filter_map(|effect| if let Effect::Trades(trade) = effect { Some(trade) } else { None })
+    }
+}
+
+impl World {
+    pub(in crate::realm) fn call<'w>(&'w self, side: Side, hero: &'w Hero, site: &'w Site) -> Call<'w> {
+        Call { world: self, side, hero, origin: Origin::Object(site.kind.unwrap_or_default()), site: Some(site) }
+    }
+}
+
+impl<'w> Call<'w> {
+    fn laws(self) -> &'w Laws {
+        self.world.laws()
+    }
+
+    /// Where it happens.
+    pub(super) fn cell(self) -> usize {
+        self.site.map_or(self.hero.cell, |site| site.cell)
+    }
+
+    pub(crate) fn meets(self, when: &[Condition]) -> bool {
+        let (hero, lord, day) = (self.hero, &self.world.lords[self.side], self.world.day);
+        let among = |numbers: &[u32], number: u32| numbers.is_empty() || numbers.contains(&number);
+        let alignment = lord.race.map_or("", |race| self.laws().race(race).alignment);
+        let holds = |condition: &Condition| {
+            hero.level >= condition.level
+                && condition.skill.is_none_or(|(skill, grade)| hero.grade(skill) >= grade)
+                && among(&condition.weekdays, (day + DAYS_IN_A_WEEK - 1) % DAYS_IN_A_WEEK + 1)
+                && among(&condition.weeks, week_of(day))
+                && (condition.alignments.is_empty() || condition.alignments.contains(&alignment))
+                && (!condition.has_key || lord.has_key(self.site.map_or(0, |site| site.colour)))
+                && condition.artifact.is_none_or(|artifact| hero.pack.contains(&artifact))
+                && condition.troops.iter().all(|&(unit, count)| hero.army.count(unit) >= count)
+        };
+        when.is_empty() || when.iter().any(holds)
+    }
+
+    /// Whether it would do nothing, whatever is drawn for it.
+    pub(crate) fn is_futile(self, effect: &Effect) -> bool {
+        let (laws, hero, world, lord) = (self.laws(), self.hero, self.world, &self.world.lords[self.side]);
+        match effect {
+            Effect::Machine(machine) => hero.machines.contains(machine),
+            Effect::Building(project) => lord.has(*project),
+            Effect::Upgrades(unit) => hero.army.upgraded(laws, *unit).is_none(),
+            Effect::Lures(_) => hero.army.0.iter().all(|troop| troop.count == 1),
+            Effect::Spell(pool) => {
+                let all = lord.figures(laws, hero).all;
+                let has_book = laws.bookish.contains(&hero.class) || all[Bonus::Spellbook] > 0;
+                let is_new = |lore: &_| {
+                    i64::from(laws.rank(*lore).level) <= laws.magic.plain_level + all[Bonus::SpellLevel]
+                        && !lord.knows_for_good(laws, hero, *lore)
+                };
+                !has_book || !pool.iter().any(is_new)
+            }
+            Effect::Skill { pool, raises } => {
+                !pool.iter().any(|&skill| hero.can_learn(laws, skill) && (*raises || hero.grade(skill) == 0))
+            }
+            Effect::Mana(percent) => hero.mana_spent <= lord.figures(laws, hero).full_mana(laws) * (100 - percent) / 100,
+            Effect::Blesses(..) => hero.is_blessed_by(self.origin),
+            Effect::Key => lord.has_key(self.site.map_or(0, |site| site.colour)),
+            Effect::Frees(_) => lord.heroes.len() as i64 >= laws.frame.most_heroes || world.room_beside(self.side, hero).is_none(),
+            Effect::Boat => world.berth(self.cell()).is_none(),
+            Effect::Recalls => lord.hero_on(world.castle(self.side).cell).is_some(),
+            _ => false,
+        }
+    }
+
+    /// `None` if the script turns the hero away.
+    pub(in crate::realm) fn plan<'s>(self, script: &'s Script) -> Option<Plan<'s>> {
+        let mut plan = Plan::default();
+        self.add(script, false, &mut plan).then_some(plan)
+    }
+
+    /// The effects of an offer that is taken.
+    pub(super) fn accepted<'s>(self, offer: &'s Script) -> Option<Vec<&'s Effect>> {
+        let mut plan = Plan::default();
+        self.add(offer, true, &mut plan).then_some(plan.effects)
+    }
+
+    fn add<'s>(self, script: &'s Script, is_paid: bool, plan: &mut Plan<'s>) -> bool {
+        let useful: Vec<&Effect> = script.effects.iter().filter(|effect| !self.is_futile(effect)).collect();
+        let is_in_vain = useful.len() < script.effects.len()
+            && useful.iter().all(|effect| matches!(effect, Effect::Keepers(_)))
+            && script.steps.len() + script.offers.len() == 0;
+        if is_in_vain || !self.meets(&script.when) {
+            return script.otherwise.as_ref().is_some_and(|instead| self.add(instead, is_paid, plan));
+        }
+        if script.has_cost() && !is_paid {
+            plan.offers.push(script);
+            return true;
+        }
+        let acts = script.steps.is_empty() || useful.len() + script.offers.len() > 0;
+        plan.effects.extend(useful);
+        plan.offers.extend(&script.offers);
+        script.steps.iter().filter(|step| self.add(step, is_paid, plan)).count() > 0 || acts
+    }
+
+    /// Whether the offer in this place of a plan can be taken.
+    pub(in crate::realm) fn check_offer(self, place: usize, offer: &Script) -> Result<(), Refusal> {
+        let (laws, hero, lord) = (self.laws(), self.hero, &self.world.lords[self.side]);
+        let is_gone = |site: &Site| site.is(laws, |object| object.revisit == Revisit::EachOffer) && site.taken >> (place % 32) & 1 != 0;
+        require!(!self.site.is_some_and(is_gone), "that has been taken already");
+        let Some(effects) = self.accepted(offer) else {
+            require!(self.meets(&offer.when), "that needs {}", offer.needs_text(laws));
+            return Err(Refusal("that would do nothing for this hero".into()));
+        };
+        lord.require_funds(&offer.cost)?;
+        // What is found may be lost for want of room, but nobody pays for that.
+        for effect in effects.into_iter().filter(|_| offer.has_cost()) {
+            match *effect {
+                Effect::Artifact { .. } => require!(hero.has_room(laws), "the hero's pack is full"),
+                Effect::Joins(unit, count) => hero.army.require_room(laws, unit, count)?,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a barrier lets the hero in, for its cost if it has one.
+    pub(in crate::realm) fn is_admitted(self) -> bool {
+        let Some(site) = self.site.filter(|site| site.is_fresh(self.laws(), self.side, self.hero, self.world.day)) else {
+            return true;
+        };
+        self.plan(&site.lot).is_some_and(|plan| plan.offers.first().is_none_or(|toll| self.check_offer(0, toll).is_ok()))
+    }
+
+    /// Whether the hero knows that it can walk through a barrier without stopping.
+    pub(in crate::realm) fn passes_freely(self) -> bool {
+        self.site.is_some_and(|site| {
+            let script = site.known_script(self.laws(), self.side);
+            let is_known = site.is_seen[self.side] || site.script == self.laws().objects[site.kind.unwrap_or_default()].script;
+            let is_open = script.is_blank() && is_known && self.meets(&script.when);
+            (is_open || !site.is_fresh(self.laws(), self.side, self.hero, self.world.day))
+                && !site.is_defended_against(self.side)
+                && site.is(self.laws(), |object| object.revisit != Revisit::Vanishes)
+        })
+    }
+}
+
+impl Site {
+    /// What a lord knows it to hold: its lot once that is seen, and until then what its kind may hold.
+    pub(crate) fn known_script<'a>(&'a self, laws: &'a Laws, side: Side) -> &'a Script {
+        match self.object(laws) {
+            Some(object) if !self.is_seen[side] => &object.script,
+            _ => &self.lot,
+        }
+    }
+}

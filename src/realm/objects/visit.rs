@@ -1,0 +1,189 @@
+//! A hero's visit to an object, and its answer to what the object offers.
+
+use std::sync::Arc;
+
+use super::effects::Occasion;
+use crate::game::{Dice, Side};
+use crate::realm::command::Who;
+use crate::realm::event::{OnEvent, Welcome};
+use crate::realm::hero::{Hero, Origin};
+use crate::realm::ledger::Expense;
+use crate::realm::rules::script::{Effect, Script};
+use crate::realm::rules::{Laws, Redraw, Revisit};
+use crate::realm::site::Site;
+use crate::realm::state::require;
+use crate::realm::world::World;
+use crate::realm::{Event, Refusal};
+
+/// What `Choose` can answer at a site.
+#[derive(Clone, Copy)]
+pub(crate) enum Offer<'a> {
+    Fight,
+    Take(&'a Script),
+}
+
+impl Offer<'_> {
+    pub(crate) fn text(self, laws: &Laws) -> String {
+        match self {
+            Offer::Fight => "fight its keepers".into(),
+            Offer::Take(script) => script.text(laws),
+        }
+    }
+}
+
+impl World {
+    /// Whether a hero has business with a site: it came there on its own feet, and nothing keeps it out.
+    pub(super) fn is_received(&self, site: &Site, hero: &Hero) -> bool {
+        hero.came_from.is_some() && site.keepers.is_empty() && !(site.was_kept && site.last_use.is_none() && hero.army.is_empty())
+    }
+
+    /// In the order of their numbers, each with the reason why it cannot be taken.
+    pub(in crate::realm) fn offers<'w>(&'w self, side: Side, hero: &'w Hero, site: &'w Site) -> Vec<(Offer<'w>, Option<Refusal>)> {
+        if !site.keepers.is_empty() {
+            return vec![(Offer::Fight, hero.army.is_empty().then(|| Refusal("a hero without an army cannot attack".into())))];
+        }
+        let is_open = (site.cell != hero.cell || self.is_received(site, hero)) && site.is_seen[side];
+        let call = self.call(side, hero, site);
+        let plan = (is_open && site.is_fresh(self.laws(), side, hero, self.day)).then(|| call.plan(&site.lot)).flatten();
+        let offers = plan.into_iter().flat_map(|plan| plan.offers).enumerate();
+        offers.map(|(place, offer)| (Offer::Take(offer), call.check_offer(place, offer).err())).collect()
+    }
+
+    /// Returns the hero and the site.
+    pub(in crate::realm) fn check_choice(&self, side: Side, number: u32, who: Who) -> Result<(usize, usize), Refusal> {
+        let (laws, lord) = (self.laws(), &self.lords[side]);
+        let is_remote = |&site: &usize| {
+            let site = &self.sites[site];
+            site.owner == Some(side) && site.is(laws, |object| object.is_remote) && lord.hero_on(site.cell).is_none()
+        };
+        let remote = who.and_then(|spot| self.site_index(self.grid.cell(spot)?)).filter(is_remote);
+        let hero = self.own_hero(side, who.filter(|_| remote.is_none()))?;
+        let site = remote.or(self.site_index(lord.heroes[hero].cell));
+        let mut offers = site.map(|site| self.offers(side, &lord.heroes[hero], &self.sites[site])).unwrap_or_default();
+        require!(!offers.is_empty(), "no hero has a choice to make");
+        require!((1..=offers.len()).contains(&(number as usize)), "the choices run from 1 to {}", offers.len());
+        offers.swap_remove(number as usize - 1).1.map_or(Ok((hero, site.unwrap_or(0))), Err)
+    }
+
+    pub(in crate::realm) fn choose(&mut self, laws: &Laws, at: Occasion, number: u32, dice: &mut Dice, on_event: OnEvent<'_>) {
+        let Some(site) = at.site else { return };
+        if self.sites[site].keepers.is_empty() {
+            self.partake(laws, at, Some(number as usize - 1), dice, on_event);
+        } else {
+            self.sites[site].is_scouted[at.side] = true;
+            self.storm(laws, at.side, at.hero, site, dice, on_event);
+        }
+    }
+
+    pub(in crate::realm) fn occasion(&self, side: Side, hero: usize, site: usize) -> Occasion {
+        Occasion { side, hero, site: Some(site), origin: Origin::Object(self.sites[site].kind.unwrap_or_default()) }
+    }
+
+    /// A hero has come to rest on a cell, whose guard is gone.
+    pub(in crate::realm) fn visit(&mut self, laws: &Laws, side: Side, hero: usize, dice: &mut Dice, on_event: OnEvent<'_>) {
+        let Some(index) = self.site_index(self.lords[side].heroes[hero].cell) else { return };
+        let Some(object) = self.sites[index].object(laws) else { return self.enter_castle(laws, side, hero, on_event) };
+        let (site, visitor) = (&self.sites[index], &self.lords[side].heroes[hero]);
+        let welcome = match self.call(side, visitor, site).plan(&site.lot) {
+            // Its ground has told of the visit.
+            _ if object.ground.is_some() && !object.can_be_visited() => return,
+            _ if !site.keepers.is_empty() => Welcome::Kept,
+            _ if !site.is_fresh(laws, side, visitor, self.day) => Welcome::Spent,
+            Some(plan) if self.is_received(site, visitor) => {
+                if plan.offers.is_empty() || object.is_barrier { Welcome::Given } else { Welcome::Offers }
+            }
+            _ => Welcome::Denied,
+        };
+        self.greet(side, index, welcome, on_event);
+        if welcome == Welcome::Kept {
+            self.sites[index].is_scouted[side] |= !object.keeping.is_blind;
+        } else {
+            self.enter(laws, self.occasion(side, hero, index), dice, on_event);
+        }
+    }
+
+    pub(in crate::realm) fn greet(&mut self, side: Side, index: usize, welcome: Welcome, on_event: OnEvent<'_>) {
+        let site = &mut self.sites[index];
+        site.visited[side] = Some(self.day);
+        site.is_seen[side] |= site.keepers.is_empty();
+        on_event(Event::Visited { side, object: site.kind.unwrap_or_default(), at: self.grid.spot(site.cell), welcome });
+    }
+
+    /// All of a visit that waits for the keepers to be gone.
+    pub(in crate::realm) fn enter(&mut self, laws: &Laws, at: Occasion, dice: &mut Dice, on_event: OnEvent<'_>) {
+        let Occasion { side, hero, site: Some(index), .. } = at else { return };
+        self.sites[index].is_seen[side] = true;
+        let (site, visitor) = (&self.sites[index], &self.lords[side].heroes[hero]);
+        let Some(object) = site.object(laws).filter(|_| self.is_received(site, visitor)) else { return };
+        let (is_fresh, cell) = (site.is_fresh(laws, side, visitor, self.day), site.cell);
+        let has_offers = self.call(side, visitor, site).plan(&site.lot).map(|plan| !plan.offers.is_empty());
+        if object.is_claimed && site.owner != Some(side) {
+            on_event(Event::Claimed { side, object: site.kind.unwrap_or_default(), at: self.grid.spot(cell), from: site.owner });
+            self.claim(laws, side, index);
+        }
+        match (has_offers, &object.spent) {
+            (_, Some(spent)) if !is_fresh => self.perform(laws, at, spent, dice, on_event),
+            (Some(has_offers), _) if is_fresh && (!has_offers || object.is_barrier) => {
+                self.partake(laws, at, has_offers.then_some(0), dice, on_event)
+            }
+            _ => {}
+        }
+        if object.is_passage {
+            self.descend(laws, side, hero, on_event);
+        }
+    }
+
+    pub(in crate::realm) fn claim(&mut self, laws: &Laws, side: Side, index: usize) {
+        let site = &mut self.sites[index];
+        let (loser, cell) = (site.owner.replace(side), site.cell);
+        site.is_seen[side] = true;
+        site.yields = Default::default();
+        for effect in site.lot.standing() {
+            if let Effect::Yields(wares) = effect {
+                site.yields += wares;
+            }
+        }
+        loser.into_iter().chain([side]).for_each(|side| self.take_stock(laws, side));
+        self.reveal(side, cell, laws.travel.site_sight);
+    }
+
+    /// Works out again what a lord's buildings and holdings give it.
+    pub(in crate::realm) fn take_stock(&mut self, laws: &Laws, side: Side) {
+        let lord = &mut self.lords[side];
+        (lord.common, lord.dwellings) = Default::default();
+        lord.projects.iter().for_each(|&project| lord.common += &laws.projects[project].gives);
+        for site in self.sites.iter().filter(|site| site.owner == Some(side)) {
+            site.object(laws).into_iter().for_each(|object| lord.common += &object.grants);
+            lord.dwellings.extend(site.lot.recruits().next().map(|unit| laws.base_of(unit)));
+        }
+    }
+
+    /// Uses a site up, for its effects and those of the offer in this place.
+    fn partake(&mut self, laws: &Laws, at: Occasion, offer: Option<usize>, dice: &mut Dice, on_event: OnEvent<'_>) {
+        let Occasion { side, hero, site: Some(index), .. } = at else { return };
+        let (lot, visitor) = (Arc::clone(&self.sites[index].lot), &self.lords[side].heroes[hero]);
+        let (call, number) = (self.call(side, visitor, &self.sites[index]), visitor.number);
+        let Some(mut plan) = call.plan(&lot) else { return };
+        let chosen = offer.and_then(|place| plan.offers.get(place).copied());
+        plan.effects.extend(chosen.and_then(|offer| call.accepted(offer)).into_iter().flatten());
+        let (site, cost) = (&mut self.sites[index], chosen.map(|offer| offer.cost).unwrap_or_default());
+        let Some(object) = site.object(laws) else { return };
+        on_event(Event::Used { side, object: site.kind.unwrap_or_default(), at: self.grid.spot(site.cell) });
+        site.last_use = Some(self.day);
+        match object.revisit {
+            Revisit::Vanishes => self.site_at[site.cell] = 0,
+            Revisit::EachOffer => site.taken |= 1 << (offer.unwrap_or(0) % 32),
+            Revisit::EachHero | Revisit::EachPlayer | Revisit::Daily => {
+                site.users.retain(|user| (user.0, user.1) != (side, number));
+                site.users.push((side, number, self.day));
+            }
+            _ => {}
+        }
+        if object.redraw == Redraw::EachUse {
+            site.redraw(laws);
+        }
+        self.lords[side].pay(&cost, Expense::Purchases);
+        cost.entries().for_each(|(ware, amount)| on_event(Event::Paid { side, ware, amount }));
+        plan.effects.into_iter().for_each(|effect| self.apply(laws, at, effect, dice, on_event));
+    }
+}
