@@ -91,6 +91,7 @@ impl Judge<'_> {
         scratch.reset_to(position, lineup.fighters.len());
         let mut tally = |event| match event {
             Event::Wounded { piece, lost, .. } => gain += worth(piece, lost),
+            Event::Healed { piece, restored, .. } => gain -= worth(piece, restored),
             Event::Resurrected { piece, count } => {
                 gain -= worth(piece, i64::from(count) * lineup.fighters[usize::from(piece.id)].stats.health);
             }

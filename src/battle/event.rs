@@ -33,7 +33,7 @@ pub enum Cause {
     Poison,
     /// The fall of a neighbouring enemy.
     Blast,
-    /// A damage spell.
+    /// A damage or burst spell.
     Spell,
 }
 
@@ -127,6 +127,8 @@ pub enum Event {
     Wounded { piece: PieceRef, by: PieceRef, cause: Cause, amount: i64, lost: i64, killed: u32 },
     /// Of the creatures just killed, `count` returned.
     Resurrected { piece: PieceRef, count: u32 },
+    /// A spell gave a stack `restored` health, which brought back `raised` creatures.
+    Healed { piece: PieceRef, by: PieceRef, restored: i64, raised: u32 },
     /// A piece left the board.
     Fell { piece: PieceRef },
     /// A fallen stack's blast went off; its wounds follow.

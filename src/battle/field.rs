@@ -91,6 +91,12 @@ impl<'a> Field<'a> {
         i64::from(self.position.pieces[id].count) * self.lineup.fighters[id].stats.armor
     }
 
+    /// What a piece lacks of its first count at full health.
+    pub(crate) fn missing_health(self, id: PieceId) -> i64 {
+        let fighter = &self.lineup.fighters[id];
+        i64::from(fighter.first_count) * fighter.stats.health - self.position.pieces[id].health
+    }
+
     /// What a side's living creatures cost.
     pub(crate) fn worth(self, side: Side) -> i64 {
         self.living(side).map(|id| i64::from(self.position.pieces[id].count) * self.lineup.fighters[id].price).sum()
@@ -234,9 +240,21 @@ impl<'a> Field<'a> {
             Effect::Shield(_) => {
                 self.position.occupied[self.lineup.fighters[hero].side] - CellSet::only(self.cell(hero))
             }
+            Effect::Heal(_) => self.hurt_stacks(self.lineup.fighters[hero].side),
             _ => exposed,
         };
         targets & CellSet::near(self.cell(hero), spell.range)
+    }
+
+    #[cold]
+    fn hurt_stacks(self, side: Side) -> CellSet {
+        let hurt = (self.living(side) & self.lineup.stacks).filter(|&id| self.missing_health(id) > 0);
+        hurt.fold(CellSet::EMPTY, |cells, id| cells | CellSet::only(self.cell(id)))
+    }
+
+    /// The target of a burst, and its unshielded friends next to it.
+    pub(crate) fn burst_victims(self, target: PieceId) -> CellSet {
+        self.exposed(self.lineup.fighters[target].side) & CellSet::near(self.cell(target), 1)
     }
 
     /// Gives each legal attack and cast with all its targets, of which there may be none.

@@ -156,6 +156,9 @@ pub(super) fn event(rules: &Rules, event: Event) -> Value {
             "amount": amount, "lost": lost, "killed": killed,
         }),
         Event::Resurrected { piece, count } => json!({ "type": "resurrect", "piece": who(piece), "count": count }),
+        Event::Healed { piece, by, restored, raised } => {
+            json!({ "type": "heal", "piece": who(piece), "by": who(by), "restored": restored, "raised": raised })
+        }
         Event::Fell { piece } => json!({ "type": "fall", "piece": who(piece) }),
         Event::Blast { piece, amount } => json!({ "type": "blast", "piece": who(piece), "amount": amount }),
         Event::Afflicted { piece, condition, turns } => {

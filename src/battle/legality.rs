@@ -79,12 +79,14 @@ impl OrderCheck<'_> {
         if known.mana > mana {
             return Err(Refusal::NoMana { spell: name(), cost: known.mana, mana });
         }
-        if let Effect::Shield(_) = known.effect {
-            if self.own_piece(target)? == hero {
-                return Err(Refusal::ShieldOnHero(self.named(hero)));
+        match known.effect {
+            Effect::Shield(_) => {
+                if self.own_piece(target)? == hero {
+                    return Err(Refusal::ShieldOnHero(self.named(hero)));
+                }
             }
-        } else {
-            self.check_exposed_enemy(target)?;
+            Effect::Heal(_) => self.check_hurt_stack(target)?,
+            _ => self.check_exposed_enemy(target)?,
         }
         let (range, distance) = (known.range, self.field.cell(hero).distance(target));
         if distance > range {
@@ -136,6 +138,14 @@ impl OrderCheck<'_> {
             Err(Refusal::AlreadyActed(self.named(id)))
         } else {
             Ok(())
+        }
+    }
+
+    fn check_hurt_stack(&self, cell: Cell) -> Result<(), Refusal> {
+        match self.own_piece(cell)? {
+            id if !self.field.lineup.stacks.contains(id) => Err(Refusal::HealOnHero(self.named(id))),
+            id if self.field.missing_health(id) == 0 => Err(Refusal::Unhurt(self.named(id))),
+            _ => Ok(()),
         }
     }
 

@@ -143,7 +143,7 @@ pub(crate) struct Lineup {
     pub(crate) stacks: PieceSet,
     /// The pieces that may lose a turn.
     pub(crate) wavering: PieceSet,
-    /// The stacks that cast, each with its one spell, whose damage is for each creature.
+    /// The stacks that cast, each with its one spell, whose power is for each creature.
     pub(crate) conjurers: Vec<(PieceId, KnownSpell)>,
 }
 

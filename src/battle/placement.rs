@@ -3,7 +3,7 @@
 use super::lineup::{Caster, Fighter, KnownSpell, Lineup, MOST_PIECES_A_SIDE, Spirit};
 use super::position::Position;
 use super::rules::{MOST_PERCENT, MOST_STAT};
-use super::{Abilities, Career, Cell, Effect, HeroId, PieceKind, Player, Rules, SpellId, Stats, UnitId};
+use super::{Abilities, Career, Cell, HeroId, PieceKind, Player, Rules, SpellId, Stats, UnitId};
 use crate::game::Side;
 
 /// A piece to start a battle with. Make one from the ruleset, then change what should differ.
@@ -196,10 +196,7 @@ impl Placed {
         let first_mentions = self.spells.iter().enumerate().filter(|(at, id)| !self.spells[..*at].contains(id));
         let known = first_mentions.map(|(_, &id)| {
             let spell = &rules[id];
-            let effect = match spell.effect {
-                Effect::Damage(power) => Effect::Damage(self.with_crit(power)),
-                other => other,
-            };
+            let effect = spell.effect.scaled(|power| self.with_crit(power), |turns| turns);
             KnownSpell { id, effect, mana: spell.mana, range: spell.range.unwrap_or(u32::MAX), cooldown: 0 }
         });
         known.chain(self.own_spells.iter().copied()).collect()

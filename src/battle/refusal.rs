@@ -99,4 +99,8 @@ pub enum Refusal {
     ShieldOnHero(Named),
     #[error("{caster} can cast again in round {round}")]
     CoolingDown { caster: Named, round: u32 },
+    #[error("{0} is a hero, and only stacks can be healed")]
+    HealOnHero(Named),
+    #[error("{0} is unhurt")]
+    Unhurt(Named),
 }

@@ -3,9 +3,9 @@
 use super::hero::{Figures, Hero};
 use super::lord::Lord;
 use super::rules::{Bonus, Bonuses, Casting, Laws};
+use crate::battle::SpellId;
 use crate::battle::lineup::KnownSpell;
 use crate::battle::rules::MOST_STAT;
-use crate::battle::{Effect, SpellId};
 
 impl Laws {
     /// The seconds from a spell of this mana to its caster's next, rounded up.
@@ -17,14 +17,8 @@ impl Laws {
     pub(crate) fn worked(&self, id: SpellId, caster: Casting, more_percent: i64) -> KnownSpell {
         let (spell, power) = (&self.battle[id], caster.spell_power);
         let lasting = |turns: u32| (i64::from(turns) * (1 + power / self.magic.power_per_turn)).min(MOST_STAT) as u32;
-        let effect = match spell.effect {
-            Effect::Damage(base) => {
-                Effect::Damage(((base * power).saturating_mul(100 + more_percent) / 100).min(1000 * MOST_STAT))
-            }
-            Effect::Freeze(turns) => Effect::Freeze(lasting(turns)),
-            Effect::Stun(turns) => Effect::Stun(lasting(turns)),
-            Effect::Shield(turns) => Effect::Shield(lasting(turns)),
-        };
+        let strong = |base: i64| ((base * power).saturating_mul(100 + more_percent) / 100).min(1000 * MOST_STAT);
+        let effect = spell.effect.scaled(strong, lasting);
         let seconds = self.cooldown_seconds(spell.mana, caster.cooldown_resistance);
         KnownSpell {
             id,

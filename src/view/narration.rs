@@ -82,6 +82,15 @@ impl Narrator<'_> {
             Event::Resurrected { count: 0, .. } => return self.go_on(", and none returns"),
             Event::Resurrected { count: 1, .. } => return self.go_on(", but 1 returns"),
             Event::Resurrected { count, .. } => return self.go_on(&format!(", but {count} return")),
+            Event::Healed { piece, restored, raised, .. } => {
+                let risen = creatures(raised, piece.kind.name(rules));
+                let gain = match raised {
+                    0 => String::new(),
+                    1 => format!(": {risen} returns"),
+                    _ => format!(": {risen} return"),
+                };
+                format!("{} regains {restored} health{gain}", who(piece))
+            }
             Event::Fell { piece: PieceRef { kind: PieceKind::Hero(_), .. } } => return,
             Event::Fell { .. } => return self.go_on("; the stack is gone"),
             Event::Blast { piece, amount } => format!("{} explodes for {amount}", who(piece)),

@@ -59,6 +59,9 @@ pub(crate) fn spell_text(spell: &Spell, effect: Effect) -> String {
         Effect::Freeze(turns) => format!("an enemy cannot move for {}", counted(turns, "turn")),
         Effect::Stun(turns) => format!("strikes an enemy, who is then idle for {}", counted(turns, "turn")),
         Effect::Shield(turns) => format!("one of your stacks is safe for {}", counted(turns, "enemy turn")),
+        Effect::Burst(power) => format!("{power} damage to an enemy and each enemy next to it, past their armor"),
+        Effect::Heal(power) => format!("one of your stacks regains up to {power} health, which raises its dead"),
+        Effect::Poison(power, turns) => format!("poisons an enemy: {power} a turn for {}", counted(turns, "turn")),
     };
     let range = spell.range.map(|range| format!(", range {range}")).unwrap_or_default();
     format!("{} ({} mana{range}): {does}", spell.name, spell.mana)

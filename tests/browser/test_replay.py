@@ -80,6 +80,25 @@ def test_the_board_is_the_recorded_state(muster, replay, bots):
         assert_shows(page, lines[step]["state"])
 
 
+def test_a_burst_and_a_healing_are_shown(muster, replay, tmp_path):
+    (tmp_path / "spells.toml").write_text("""
+        extends = "reference.toml"
+        spells = [
+          { name = "Fireball", effect = "burst" },
+          { name = "Shield", effect = "heal", power = 50, turns = false, range = false },
+        ]
+        heroes = [{ name = "Warrior", crit_percent = 0 }]
+    """)
+    play(muster, [*SET_UP, "Cast Fireball At 11 2", "Cast Shield At 11 2"], "--rules spells.toml")
+    page, lines = replay(reduced_motion="reduce")
+    page.keyboard.press("End")
+    assert_shows(page, lines[-1]["state"])
+    assert page.locator(".figure").all_text_contents() == ["+50"]
+    assert "Imp at 11 2 regains 50 health: 2 Imps return." in page.locator(".caption").text_content()
+    page.keyboard.press("ArrowLeft")
+    assert page.locator(".ring.blast").count() == 1
+
+
 def test_spells_conditions_and_worth_are_shown(muster, replay):
     play(muster, [*SET_UP, "Cast Iceball At 11 2", "Pass", "Cast Fireball At 11 2"])
     page, lines = replay(reduced_motion="reduce")

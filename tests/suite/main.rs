@@ -25,6 +25,7 @@ mod report;
 mod resume;
 mod rulesets;
 mod search;
+mod spells;
 mod sprt;
 mod support;
 #[cfg(unix)]

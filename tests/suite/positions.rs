@@ -7,12 +7,12 @@ use muster::game::{Game, Side};
 
 use crate::support::repo;
 
-fn rules(overrides: &[&str]) -> Arc<Rules> {
+pub fn rules(overrides: &[&str]) -> Arc<Rules> {
     Arc::new(Rules::load_with(&repo("benches/reference.toml"), overrides).unwrap())
 }
 
 /// A count of 0 places a hero.
-fn place(rules: &Rules, side: Side, (x, y): (u8, u8), count: u32, name: &str) -> Placed {
+pub fn place(rules: &Rules, side: Side, (x, y): (u8, u8), count: u32, name: &str) -> Placed {
     let cell = Cell::new(x, y).unwrap();
     match count {
         0 => Placed::hero(rules, side, cell, rules.find_hero(name).unwrap()),
@@ -20,12 +20,12 @@ fn place(rules: &Rules, side: Side, (x, y): (u8, u8), count: u32, name: &str) ->
     }
 }
 
-fn give(battle: &mut Battle, line: &str) -> Result<Vec<Event>, Refusal> {
+pub fn give(battle: &mut Battle, line: &str) -> Result<Vec<Event>, Refusal> {
     let mut events = Vec::new();
     battle.apply(battle.parse(line).unwrap(), &mut |event| events.push(event)).map(|()| events)
 }
 
-fn health_at(battle: &Battle, x: u8, y: u8) -> Option<i64> {
+pub fn health_at(battle: &Battle, x: u8, y: u8) -> Option<i64> {
     battle.pieces().find(|piece| Some(piece.cell) == Cell::new(x, y)).map(|piece| piece.health)
 }
 

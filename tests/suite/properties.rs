@@ -167,6 +167,10 @@ fn every_game_ends_with_sound_pieces() {
                     (piece.health as u64).div_ceil(piece.stats.health as u64),
                     "seed {seed}"
                 );
+                if let PieceKind::Stack(unit) = piece.kind {
+                    let bought = battle.player(piece.side).army.iter().find(|stack| stack.unit == unit).unwrap();
+                    assert!(piece.count <= bought.count, "seed {seed}");
+                }
                 assert!(piece.count > 0 && (piece.poison > 0) == (piece.poison_turns > 0), "seed {seed}");
             }
         });

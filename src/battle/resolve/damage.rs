@@ -93,15 +93,22 @@ impl<C: Chance, E: FnMut(Event)> Resolver<'_, C, E> {
             self.wound_all(behind & self.bystanders(id), share(dealt, percent), Cause::Pierce, id);
         }
         if let Some(poison) = abilities.poison
-            && let amount @ 1.. = share(dealt, poison.percent)
             && self.position.alive.contains(target)
         {
-            self.position.pieces[target].poisoner = id as u8;
-            self.afflict(target, Condition::Poisoned(amount), poison.turns);
+            self.poison(target, share(dealt, poison.percent), poison.turns, id);
         }
     }
 
-    fn wound_all(&mut self, cells: CellSet, amount: i64, cause: Cause, by: PieceId) {
+    /// A poison of 0 leaves an earlier one at work.
+    #[inline]
+    pub(super) fn poison(&mut self, id: PieceId, amount: i64, turns: u32, by: PieceId) {
+        if amount > 0 {
+            self.position.pieces[id].poisoner = by as u8;
+            self.afflict(id, Condition::Poisoned(amount), turns);
+        }
+    }
+
+    pub(super) fn wound_all(&mut self, cells: CellSet, amount: i64, cause: Cause, by: PieceId) {
         for cell in cells.cells() {
             self.wound(self.position.occupant(cell), amount, cause, by);
         }

@@ -2,12 +2,13 @@
 //! run this one code, with different [`Chance`].
 
 mod damage;
+mod spells;
 
 use super::cell_set::CellSet;
 use super::field::Field;
-use super::lineup::{KnownSpell, Lineup, MOST_PIECES, PieceId, PieceSet};
+use super::lineup::{Lineup, MOST_PIECES, PieceId, PieceSet};
 use super::position::{Position, Turn};
-use super::{Cause, Cell, Command, Condition, Effect, Event, PieceRef, SpellId, Sway};
+use super::{Cause, Cell, Command, Condition, Event, PieceRef, Sway};
 use crate::game::{Dice, Outcome, Reason, Side};
 
 /// What the rules leave to chance.
@@ -109,48 +110,6 @@ impl<'a, C: Chance, E: FnMut(Event)> Resolver<'a, C, E> {
         }
         self.position.put(id, piece.side, to);
         self.position.turn.moved.insert(id);
-    }
-
-    fn cast(&mut self, spell: SpellId, target: PieceId) {
-        let side = self.position.turn.side;
-        let Some(caster) = &self.lineup.casters[side] else { return };
-        let Some(known) = caster.spell(spell) else { return };
-        self.position.mana[side] -= known.mana;
-        self.work_spell(caster.piece, known, target);
-    }
-
-    #[cold]
-    fn conjure(&mut self, id: PieceId, target: PieceId) {
-        let Some(known) = self.lineup.spell_of(id) else { return };
-        self.position.pieces[id].mana -= known.mana as u16;
-        self.work_spell(id, known, target);
-    }
-
-    fn work_spell(&mut self, hero: PieceId, known: &KnownSpell, target: PieceId) {
-        self.position.turn.acted.insert(hero);
-        if known.cooldown > 0 {
-            self.position.casts_from[hero] = (self.position.turn.round as u16).saturating_add(known.cooldown);
-        }
-        self.emit(Event::Cast {
-            piece: self.piece(hero),
-            spell: known.id,
-            target: self.piece(target),
-            mana: known.mana,
-        });
-        match known.effect {
-            Effect::Damage(power) => {
-                self.wound(target, power * i64::from(self.position.pieces[hero].count), Cause::Spell, hero)
-            }
-            Effect::Freeze(turns) => self.afflict(target, Condition::Frozen, turns),
-            Effect::Shield(turns) => self.afflict(target, Condition::Shielded, turns),
-            Effect::Stun(turns) => {
-                self.strike(hero, target, self.field().force(hero), false);
-                let resistance = self.lineup.fighters[target].spirit.stun_resistance;
-                if self.position.alive.contains(target) && !self.is_swayed(target, Sway::ShruggedOff, resistance) {
-                    self.afflict(target, Condition::Stunned, turns);
-                }
-            }
-        }
     }
 
     /// No chances draw no dice.

@@ -93,15 +93,23 @@ fn abilities_document(abilities: Abilities) -> Value {
 
 fn spell_document(spell: &Spell) -> Value {
     let mut entry = named(&spell.name, &spell.aliases);
-    let (effect, key, figure) = match spell.effect {
-        Effect::Damage(power) => ("damage", "power", power),
-        Effect::Freeze(turns) => ("freeze", "turns", turns.into()),
-        Effect::Stun(turns) => ("stun", "turns", turns.into()),
-        Effect::Shield(turns) => ("shield", "turns", turns.into()),
+    let (effect, power, turns) = match spell.effect {
+        Effect::Damage(power) => ("damage", Some(power), None),
+        Effect::Freeze(turns) => ("freeze", None, Some(turns)),
+        Effect::Stun(turns) => ("stun", None, Some(turns)),
+        Effect::Shield(turns) => ("shield", None, Some(turns)),
+        Effect::Burst(power) => ("burst", Some(power), None),
+        Effect::Heal(power) => ("heal", Some(power), None),
+        Effect::Poison(power, turns) => ("poison", Some(power), Some(turns)),
     };
     entry["effect"] = effect.into();
     entry["mana"] = spell.mana.into();
-    entry[key] = figure.into();
+    if let Some(power) = power {
+        entry["power"] = power.into();
+    }
+    if let Some(turns) = turns {
+        entry["turns"] = turns.into();
+    }
     if let Some(range) = spell.range {
         entry["range"] = range.into();
     }

@@ -207,6 +207,27 @@ pub enum Effect {
     Stun(u32),
     /// Protects a friendly stack for this many enemy turns.
     Shield(u32),
+    /// Wounds an enemy, and each enemy next to it, by this power, before crit.
+    Burst(i64),
+    /// Restores this much health to a friendly stack, before crit, up to its first count.
+    Heal(i64),
+    /// Wounds an enemy by this power, before crit, at the start of this many of its turns.
+    Poison(i64, u32),
+}
+
+impl Effect {
+    /// The same effect, with whichever of the two figures it has worked over.
+    pub(crate) fn scaled(self, power: impl Fn(i64) -> i64, turns: impl Fn(u32) -> u32) -> Effect {
+        match self {
+            Effect::Damage(amount) => Effect::Damage(power(amount)),
+            Effect::Freeze(count) => Effect::Freeze(turns(count)),
+            Effect::Stun(count) => Effect::Stun(turns(count)),
+            Effect::Shield(count) => Effect::Shield(turns(count)),
+            Effect::Burst(amount) => Effect::Burst(power(amount)),
+            Effect::Heal(amount) => Effect::Heal(power(amount)),
+            Effect::Poison(amount, count) => Effect::Poison(power(amount), turns(count)),
+        }
+    }
 }
 
 macro_rules! id {

@@ -133,19 +133,31 @@ fn read_spells(fields: &mut Fields<'_>, names: &mut Names) -> Vec<Spell> {
 }
 
 fn read_effect(fields: &mut Fields<'_>) -> Effect {
-    let Some(effect) = fields.choice("effect", &["damage", "freeze", "stun", "shield"]) else {
+    let Some(effect) = fields.choice("effect", &["damage", "freeze", "stun", "shield", "burst", "heal", "poison"])
+    else {
         fields.skip_rest(&["power", "turns"]);
         return Effect::Damage(0);
     };
-    let unused = if effect == "damage" { "turns" } else { "power" };
-    if fields.optional(unused).is_some() {
+    let unused = match effect {
+        "damage" | "burst" | "heal" => Some("turns"),
+        "poison" => None,
+        _ => Some("power"),
+    };
+    if let Some(unused) = unused
+        && fields.optional(unused).is_some()
+    {
         fields.fault(unused, format!("a {effect} spell takes no {unused}; drop the key, or set it to false"));
     }
+    let power = |fields: &mut Fields<'_>| fields.number("power", 0..=MOST_STAT);
+    let turns = |fields: &mut Fields<'_>| fields.number("turns", 1..=MOST_COUNT);
     match effect {
-        "damage" => Effect::Damage(fields.number("power", 0..=MOST_STAT)),
-        "freeze" => Effect::Freeze(fields.number("turns", 1..=MOST_COUNT)),
-        "stun" => Effect::Stun(fields.number("turns", 1..=MOST_COUNT)),
-        _ => Effect::Shield(fields.number("turns", 1..=MOST_COUNT)),
+        "damage" => Effect::Damage(power(fields)),
+        "freeze" => Effect::Freeze(turns(fields)),
+        "stun" => Effect::Stun(turns(fields)),
+        "shield" => Effect::Shield(turns(fields)),
+        "burst" => Effect::Burst(power(fields)),
+        "heal" => Effect::Heal(power(fields)),
+        _ => Effect::Poison(power(fields), turns(fields)),
     }
 }
 

@@ -114,9 +114,13 @@ impl Recruiter {
     fn pick_hero(&self, rules: &Rules, dice: &mut Dice) -> HeroId {
         let drawn = HeroId(dice.roll(rules.heroes().len() as u32) as u16);
         let spell_damage = |&hero: &HeroId| {
-            let powers = rules[hero].spells.iter().map(|&spell| match rules[spell].effect {
-                Effect::Damage(power) => power * (rules[hero].mana / rules[spell].mana.max(1)),
-                _ => 0,
+            let powers = rules[hero].spells.iter().map(|&spell| {
+                let damage = match rules[spell].effect {
+                    Effect::Damage(power) | Effect::Burst(power) => power,
+                    Effect::Poison(power, turns) => power * i64::from(turns.min(rules.battle().max_rounds)),
+                    _ => 0,
+                };
+                damage * (rules[hero].mana / rules[spell].mana.max(1))
             });
             (powers.max(), rules[hero].mana)
         };

@@ -15,7 +15,7 @@ pub(super) struct Candidate {
     pub(super) score: f32,
 }
 
-/// Attacks and casts that could do some good. Spells that do no damage need `foresight` to show theirs.
+/// Attacks and casts that could do some good. A freeze and a shield need `foresight` to show theirs.
 pub(super) fn blows(field: Field<'_>, evaluator: &Evaluator, foresight: bool, candidates: &mut Vec<Candidate>) {
     let (position, side) = (field.position, field.position.turn.side);
     let mut offer = |order, score: f32| {
@@ -41,18 +41,20 @@ pub(super) fn blows(field: Field<'_>, evaluator: &Evaluator, foresight: bool, ca
         }
     }
     for &(id, spell) in field.conjurers(ready) {
-        let Effect::Damage(each) = spell.effect else { continue };
+        if matches!(spell.effect, Effect::Freeze(_) | Effect::Stun(_) | Effect::Shield(_)) {
+            continue;
+        }
         for aim in field.spell_aims(id, &spell, exposed).cells() {
-            let amount = each as f32 * position.pieces[id].count as f32;
             offer(
                 Command::Conjure(spell.id, field.cell(id), aim),
-                evaluator.damage(field, position.occupant(aim), amount),
+                spell_score(field, evaluator, id, spell.effect, position.occupant(aim)),
             );
         }
     }
     let Some(caster) = field.caster(side).filter(|caster| field.may_cast(caster.piece, ready)) else { return };
     let affordable = caster.spells.iter().filter(|spell| spell.mana <= position.mana[side]);
-    for spell in affordable.filter(|spell| foresight || matches!(spell.effect, Effect::Damage(_) | Effect::Stun(_))) {
+    for spell in affordable.filter(|spell| foresight || !matches!(spell.effect, Effect::Freeze(_) | Effect::Shield(_)))
+    {
         for aim in field.spell_aims(caster.piece, spell, exposed).cells() {
             offer(
                 Command::Cast(spell.id, aim),
@@ -77,7 +79,7 @@ fn volley_score(field: Field<'_>, evaluator: &Evaluator, id: PieceId, hits: Cell
     hits.cells().map(|cell| score(field.position.occupant(cell))).sum()
 }
 
-fn spell_score(field: Field<'_>, evaluator: &Evaluator, hero: PieceId, effect: Effect, target: PieceId) -> f32 {
+fn spell_score(field: Field<'_>, evaluator: &Evaluator, caster: PieceId, effect: Effect, target: PieceId) -> f32 {
     let (side, state) = (field.position.turn.side, &field.position.pieces[target]);
     let in_reach = |attacker: PieceId, victim: PieceId| {
         let stats = &field.lineup.fighters[attacker].stats;
@@ -87,10 +89,20 @@ fn spell_score(field: Field<'_>, evaluator: &Evaluator, hero: PieceId, effect: E
     let menace = || field.living(side).map(|own| in_reach(target, own)).fold(0.0, larger);
     let exposure =
         |attackers: Side| field.living(attackers).map(|attacker| in_reach(attacker, target)).fold(0.0, larger);
+    let whole = |power: i64| power as f32 * field.position.pieces[caster].count as f32;
     match effect {
-        Effect::Damage(power) => evaluator.damage(field, target, power as f32),
+        Effect::Damage(power) => evaluator.damage(field, target, whole(power)),
+        Effect::Burst(power) => {
+            let victims = field.burst_victims(target).cells().map(|cell| field.position.occupant(cell));
+            victims.map(|victim| evaluator.damage(field, victim, whole(power))).sum()
+        }
+        Effect::Heal(power) => evaluator.healing(field, target, whole(power)),
+        Effect::Poison(power, turns) => {
+            let to_come = |amount: f32, turns: u32| evaluator.damage(field, target, amount * turns.min(3) as f32);
+            to_come(whole(power), turns) - to_come(state.poison as f32, state.poison_turns)
+        }
         Effect::Stun(turns) => {
-            evaluator.blow(field, hero, target) + if state.stunned < turns { 0.7 * menace() } else { 0.0 }
+            evaluator.blow(field, caster, target) + if state.stunned < turns { 0.7 * menace() } else { 0.0 }
         }
         Effect::Freeze(turns) if state.frozen < turns => 0.15 * larger(menace(), exposure(side)),
         Effect::Shield(turns) if state.shield < turns => 0.4 * exposure(side.other()),

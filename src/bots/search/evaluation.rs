@@ -131,9 +131,13 @@ impl Evaluator {
         let whole: f32 = traits.iter().zip(&lineup.fighters).map(worth).sum();
         let per_mana = Side::BOTH.map(|owner| {
             let Some(caster) = &lineup.casters[owner] else { return 0.0 };
-            let power = caster.spells.iter().map(|spell| match spell.effect {
-                Effect::Damage(power) => power as f32 * 0.6 / spell.mana.max(1) as f32,
-                _ => 0.0,
+            let power = caster.spells.iter().map(|spell| {
+                let power = match spell.effect {
+                    Effect::Damage(power) | Effect::Burst(power) | Effect::Heal(power) => power as f32,
+                    Effect::Poison(power, turns) => power as f32 * turns.min(3) as f32,
+                    _ => 0.0,
+                };
+                power * 0.6 / spell.mana.max(1) as f32
             });
             let full = caster.full_mana.max(1) as f32;
             let usual = 0.45 * power.fold(0.0, larger).clamp(0.03 * whole / full, 0.2 * whole / full);
@@ -188,6 +192,10 @@ impl Evaluator {
     #[inline]
     pub(super) fn damage(&self, field: Field<'_>, target: PieceId, amount: f32) -> f32 {
         smaller(amount, field.position.pieces[target].health as f32) * self.traits[target].per_damage
+    }
+
+    pub(super) fn healing(&self, field: Field<'_>, target: PieceId, amount: f32) -> f32 {
+        smaller(amount, field.missing_health(target) as f32) * 2.0 * self.traits[target].per_health
     }
 
     /// The score for `side`: from about -1, when it has nothing left, to 1.

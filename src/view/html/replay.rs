@@ -93,7 +93,7 @@ pub(super) fn battle_data(start: &Battle, entries: &[Entry<Battle>], names: [&st
         if events.iter().any(|event| matches!(event, Event::TurnBegan { side: Side::One, round: 1 })) {
             sentences.push("The battle begins.".into());
         }
-        steps.push(Step(snapshot.update(game), phrasebook.encode(&sentences), effects::encode(events)));
+        steps.push(Step(snapshot.update(game), phrasebook.encode(&sentences), effects::encode(rules, events)));
         speaker = game.to_move().unwrap_or(speaker);
         Ok(())
     })?;

@@ -93,11 +93,12 @@ pub fn ruleset(seed: u64) -> String {
         }
     }
     let mut spells = Vec::new();
-    for effect in ["damage", "freeze", "stun", "shield"] {
-        let figure = if effect == "damage" {
-            format!("power = {}", it.stat(0, 200))
-        } else {
-            format!("turns = {}", it.stat(1, 3))
+    for effect in ["damage", "freeze", "stun", "shield", "burst", "heal", "poison"] {
+        let (power, turns) = (format!("power = {}", it.stat(0, 200)), format!("turns = {}", it.stat(1, 3)));
+        let figure = match effect {
+            "damage" | "burst" | "heal" => power,
+            "poison" => format!("{power}\n{turns}"),
+            _ => turns,
         };
         let range = if it.dice.roll(2) == 0 { format!("range = {}", it.stat(1, 8)) } else { String::new() };
         spells.push(it.name());

@@ -1,10 +1,13 @@
 // Marks what a step did. The marks stay until the next step, so that they also tell it without motion.
 
 const AIMED = new Set(['move', 'blow', 'shot', 'spell', 'volley']);
+const FIGURED = new Set(['wound', 'revival', 'heal']);
 
 /** An arrow from cell to cell that stops short of the piece at its head. One unit is one cell. */
 function arrow({ name, at, to }, side) {
   const length = Math.hypot(to.x - at.x, to.y - at.y);
+  // A stack may heal itself.
+  if (length === 0) return svg('g', {});
   const angle = (Math.atan2(to.y - at.y, to.x - at.x) * 180) / Math.PI;
   const [tail, tip] = [name === 'move' ? 0.14 : 0.3, length - 0.36];
   const transform = `translate(${at.x + 0.5} ${at.y + 0.5}) rotate(${angle})`;
@@ -44,13 +47,14 @@ function groundMarks(effect) {
 /** One label for each cell, however many wounds it took. */
 function figuresOf(effects, width) {
   const totals = new Map();
-  for (const { name, at, amount } of effects.filter(({ name }) => name === 'wound' || name === 'revival')) {
+  for (const { name, at, amount } of effects.filter(({ name, amount }) => FIGURED.has(name) && amount > 0)) {
     const key = `${at.x} ${at.y}`;
-    if (!totals.has(key)) totals.set(key, { ...at, wound: 0, revival: 0 });
+    if (!totals.has(key)) totals.set(key, { ...at, wound: 0, revival: 0, heal: 0 });
     totals.get(key)[name] += amount;
   }
-  return [...totals.values()].map(({ x, y, wound, revival }) =>
+  return [...totals.values()].map(({ x, y, wound, revival, heal }) =>
     el(`span.figure${x === width - 1 ? '.at-edge' : ''}`, { style: `--x: ${x}; --y: ${y}` },
-      el('span.wound', {}, `−${brief(wound)}`),
+      heal > 0 && el('span.heal', {}, `+${brief(heal)}`),
+      wound > 0 && el('span.wound', {}, `−${brief(wound)}`),
       revival > 0 && el('span.revival', {}, `+${brief(revival)}`)));
 }

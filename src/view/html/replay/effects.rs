@@ -1,9 +1,10 @@
 //! The events that show on the board.
 
-use crate::battle::{Cell, Event};
+use crate::battle::{self, Cell, Event, Rules};
 
 /// In the order of [`Effect`].
-pub(super) const NAMES: &[&str] = &["move", "blow", "shot", "spell", "volley", "blast", "wound", "revival", "fall"];
+pub(super) const NAMES: &[&str] =
+    &["move", "blow", "shot", "spell", "volley", "blast", "wound", "revival", "fall", "heal"];
 
 #[derive(Clone, Copy)]
 enum Effect {
@@ -16,10 +17,11 @@ enum Effect {
     Wound,
     Revival,
     Fall,
+    Heal,
 }
 
 /// Three numbers for each effect: what it is, its cell as 16y + x, and a second cell or an amount.
-pub(super) fn encode(events: &[Event]) -> Vec<i64> {
+pub(super) fn encode(rules: &Rules, events: &[Event]) -> Vec<i64> {
     let number = |cell: Cell| 16 * i64::from(cell.y()) + i64::from(cell.x());
     // The strikes of a volley or a spell are drawn as that.
     let plain = !events.iter().any(|event| matches!(event, Event::Volley { .. } | Event::Cast { .. }));
@@ -36,11 +38,17 @@ pub(super) fn encode(events: &[Event]) -> Vec<i64> {
                 let effect = if piece.cell.distance(target.cell) > 1 { Effect::Shot } else { Effect::Blow };
                 add(effect, piece.cell, number(target.cell));
             }
-            Event::Cast { piece, target, .. } => add(Effect::Spell, piece.cell, number(target.cell)),
+            Event::Cast { piece, spell, target, .. } => {
+                add(Effect::Spell, piece.cell, number(target.cell));
+                if let battle::Effect::Burst(_) = rules[spell].effect {
+                    add(Effect::Blast, target.cell, 0);
+                }
+            }
             Event::Volley { piece, at } => add(Effect::Volley, piece.cell, number(at)),
             Event::Blast { piece, .. } => add(Effect::Blast, piece.cell, 0),
             Event::Wounded { piece, amount, .. } => add(Effect::Wound, piece.cell, amount),
             Event::Resurrected { piece, count: count @ 1.. } => add(Effect::Revival, piece.cell, count.into()),
+            Event::Healed { piece, restored, .. } => add(Effect::Heal, piece.cell, restored),
             Event::Fell { piece } => add(Effect::Fall, piece.cell, 0),
             _ => {}
         }
