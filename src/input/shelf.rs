@@ -89,7 +89,8 @@ impl Shelf {
     /// The files that one `include`s, which lie between it and what it extends.
     fn parts_of(&self, node: &mut Node) -> Result<Vec<Node>> {
         let Some(include) = node.take("include") else { return Ok(Vec::new()) };
-        let misuse = || include.place.fault(format!("include is a list of up to {MOST_ANCESTORS} paths, each in quotes"));
+        let misuse =
+            || include.place.fault(format!("include is a list of up to {MOST_ANCESTORS} paths, each in quotes"));
         let open = |path: &Node| {
             let path = path.text().ok_or_else(misuse)?;
             match (&include.place.source.folder, self.shipped.iter().find(|(name, _)| *name == path)) {

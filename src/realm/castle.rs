@@ -31,10 +31,13 @@ impl Lord {
         }
         let share = if self.race == Some(laws.battle[unit].race) { 100 } else { laws.growth.foreign_recruits_percent };
         let carried = self.heroes.iter().map(|hero| self.figures(laws, hero).all[Bonus::GrowthPercent]).max();
-        let percent = self.total(laws, |project| project.growth_percent) + carried.unwrap_or(self.common[Bonus::GrowthPercent]);
+        let percent =
+            self.total(laws, |project| project.growth_percent) + carried.unwrap_or(self.common[Bonus::GrowthPercent]);
         let dwellings = self.dwellings.iter().filter(|&&kind| kind == unit).count() as i64;
         (laws.creature(unit).growth * (100 + percent) * share + 9999) / 10_000
-            + dwellings * (100 + self.total(laws, |project| project.growth_percent * i64::from(project.grows_dwellings))) / 100
+            + dwellings
+                * (100 + self.total(laws, |project| project.growth_percent * i64::from(project.grows_dwellings)))
+                / 100
     }
 
     pub(super) fn upgrade_price(&self, laws: &Laws, unit: UnitId, upgrade: UnitId, count: u32) -> i64 {
@@ -43,13 +46,19 @@ impl Lord {
 
     pub(super) fn require_funds(&self, cost: &Wares) -> Result<(), Refusal> {
         match cost.entries().find(|&(ware, amount)| amount > self.stock[ware]) {
-            Some((ware, _)) => Err(Refusal(format!("that costs {}, and you have {} {}", cost.text(), self.stock[ware], ware.key()))),
+            Some((ware, _)) => {
+                Err(Refusal(format!("that costs {}, and you have {} {}", cost.text(), self.stock[ware], ware.key())))
+            }
             None => Ok(()),
         }
     }
 
     pub(super) fn require_place_for_hero(&self, laws: &Laws) -> Result<(), Refusal> {
-        require!((self.heroes.len() as i64) < laws.frame.most_heroes, "a lord has at most {} heroes", laws.frame.most_heroes);
+        require!(
+            (self.heroes.len() as i64) < laws.frame.most_heroes,
+            "a lord has at most {} heroes",
+            laws.frame.most_heroes
+        );
         Ok(())
     }
 
@@ -257,7 +266,9 @@ impl World {
                 lord.recruits[laws.base_of(unit).index()] -= i64::from(count);
                 self.home_army_mut(side).add(unit, count);
             }
-            Command::Upgrade(unit) => *self.home_army_mut(side) = self.home_army(side).upgraded(laws, unit).unwrap_or_default(),
+            Command::Upgrade(unit) => {
+                *self.home_army_mut(side) = self.home_army(side).upgraded(laws, unit).unwrap_or_default()
+            }
             Command::Hire(class) => self.enlist(laws, side, class, self.castle(side).cell, dice),
             Command::Forge(gear, unit) => lord.gear[unit.index()] |= 1 << gear.0,
             Command::Buy(amount, ware) => lord.receive(&Wares::of(ware, amount.into()), Income::Sales),

@@ -77,7 +77,21 @@ pub(crate) const VERBS: &[Verb] = verbs![
 
 /// The verbs that may end in the place of a hero.
 const ADDRESSED: [&str; 15] = [
-    "Train", "Hunt", "Use", "Drop", "Take", "Leave", "Dismiss", "Choose", "Dig", "Sacrifice", "Buy", "Sell", "Upgrade", "Hire", "Cast",
+    "Train",
+    "Hunt",
+    "Use",
+    "Drop",
+    "Take",
+    "Leave",
+    "Dismiss",
+    "Choose",
+    "Dig",
+    "Sacrifice",
+    "Buy",
+    "Sell",
+    "Upgrade",
+    "Hire",
+    "Cast",
 ];
 
 fn read_spot(words: &mut Words<'_>) -> Result<Spot, ParseError> {
@@ -124,7 +138,9 @@ impl Command {
             Ok::<_, ParseError>((words.number("a count")?, rules.unit_named(words.name("a creature")?)?))
         };
         let command = match words.verb() {
-            "Cast" if let Some(charm) = words.name("").ok().and_then(|name| laws.charms.find(name)) => Command::Invoke(charm, who),
+            "Cast" if let Some(charm) = words.name("").ok().and_then(|name| laws.charms.find(name)) => {
+                Command::Invoke(charm, who)
+            }
             "Attack" | "Cast" => return battle::Command::parse(line, rules).map(Command::Order),
             "Move" => {
                 let from = read_spot(&mut words)?;

@@ -51,8 +51,10 @@ impl World {
         let (laws, index) = (self.laws(), self.own_hero(side, who)?);
         let hero = &self.lords[side].heroes[index];
         let garrison = || {
-            let holds_troops = |site: &&Site| site.owner == Some(side) && site.object(laws).is_none_or(|object| object.has_garrison);
-            let refusal = || Refusal("only a hero in your castle, your mine or your garrison can leave or take troops".into());
+            let holds_troops =
+                |site: &&Site| site.owner == Some(side) && site.object(laws).is_none_or(|object| object.has_garrison);
+            let refusal =
+                || Refusal("only a hero in your castle, your mine or your garrison can leave or take troops".into());
             self.site(hero.cell).filter(holds_troops).ok_or_else(refusal)
         };
         match command {

@@ -34,9 +34,20 @@ pub(crate) enum Event {
         welcome: Welcome,
     },
     /// An object did what it does, at once, after a choice or after a fight.
-    Used { side: Side, object: ObjectId, at: Spot },
-    Paid { side: Side, ware: Ware, amount: i64 },
-    Gained { side: Side, gain: Gain },
+    Used {
+        side: Side,
+        object: ObjectId,
+        at: Spot,
+    },
+    Paid {
+        side: Side,
+        ware: Ware,
+        amount: i64,
+    },
+    Gained {
+        side: Side,
+        gain: Gain,
+    },
     /// A hero went through a gate or by magic. Without `to`, the way was barred.
     Passed {
         side: Side,
@@ -166,13 +177,27 @@ impl Welcome {
 pub(crate) enum Gain {
     Nothing,
     /// An army without room does not keep them.
-    Troops { unit: UnitId, count: u32, is_kept: bool },
-    Losses { unit: UnitId, count: u32 },
-    Upgrade { unit: UnitId, count: u32 },
+    Troops {
+        unit: UnitId,
+        count: u32,
+        is_kept: bool,
+    },
+    Losses {
+        unit: UnitId,
+        count: u32,
+    },
+    Upgrade {
+        unit: UnitId,
+        count: u32,
+    },
     Machine(MachineId),
     Spell(Lore),
     Mana(i64),
-    Blessing { bonus: Bonus, amount: i64, until: Until },
+    Blessing {
+        bonus: Bonus,
+        amount: i64,
+        until: Until,
+    },
     Movement(i64),
     /// The cells uncovered.
     Sight(u32),
@@ -201,7 +226,9 @@ impl Event {
             Event::Ordered { side, .. }
             | Event::Travelled { side, .. }
             | Event::Visited { side, .. }
-            | Event::Used { side, .. } | Event::Paid { side, .. } | Event::Gained { side, .. }
+            | Event::Used { side, .. }
+            | Event::Paid { side, .. }
+            | Event::Gained { side, .. }
             | Event::Passed { side, .. }
             | Event::Found { side, .. }
             | Event::Taught { side, .. }

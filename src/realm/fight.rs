@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::event::OnEvent;
 use super::army::Army;
+use super::event::OnEvent;
 use super::lineup::{Clash, Enlisted, Party, Post, enlisted};
 use super::map::Spot;
 use super::rules::Laws;
@@ -67,7 +67,13 @@ impl World {
         let rival = self.lords[side.other()].hero_on(cell).filter(|_| is_seen);
         let lord = rival.map(|_| side.other()).or(site.and_then(|site| self.sites[site].owner));
         let parties = [Party { lord: Some(side), hero: Some(hero), site: None }, Party { lord, hero: rival, site }];
-        Clash { troops: parties.map(|party| self.troops_of(party, true)), parties, cell, is_inside: false, is_bank: false }
+        Clash {
+            troops: parties.map(|party| self.troops_of(party, true)),
+            parties,
+            cell,
+            is_inside: false,
+            is_bank: false,
+        }
     }
 
     /// Against keepers in a site, its own or imagined ones.
@@ -98,12 +104,28 @@ impl World {
         Forecast { is_won, losses: before - battle.field().worth(Side::One) }
     }
 
-    pub(super) fn attack(&mut self, laws: &Laws, side: Side, hero: usize, cell: usize, dice: &mut Dice, on_event: OnEvent<'_>) {
+    pub(super) fn attack(
+        &mut self,
+        laws: &Laws,
+        side: Side,
+        hero: usize,
+        cell: usize,
+        dice: &mut Dice,
+        on_event: OnEvent<'_>,
+    ) {
         self.begin_fight(laws, self.clash(side, hero, cell, true), dice, on_event);
     }
 
     /// A hero takes on the keepers of the site that it stands on.
-    pub(super) fn storm(&mut self, laws: &Laws, side: Side, hero: usize, site: usize, dice: &mut Dice, on_event: OnEvent<'_>) {
+    pub(super) fn storm(
+        &mut self,
+        laws: &Laws,
+        side: Side,
+        hero: usize,
+        site: usize,
+        dice: &mut Dice,
+        on_event: OnEvent<'_>,
+    ) {
         self.begin_fight(laws, self.clash_inside(side, hero, site, &self.sites[site].keepers), dice, on_event);
     }
 
@@ -116,7 +138,8 @@ impl World {
         for (lord, troops) in lords.into_iter().zip(&mut clash.troops) {
             lord.into_iter().for_each(|lord| self.call_roll(laws, lord, troops, dice, on_event));
         }
-        let Some(battle) = self.deploy(&clash, dice.seed(), &mut |event| on_event(Event::Battle { lords, event })) else {
+        let Some(battle) = self.deploy(&clash, dice.seed(), &mut |event| on_event(Event::Battle { lords, event }))
+        else {
             return;
         };
         let is_auto = lords.map(|lord| lord.is_none());

@@ -100,6 +100,12 @@ impl Hero {
         }
     }
 
+    /// Spends the choice of a level on a skill, and returns the new grade.
+    pub(super) fn choose(&mut self, laws: &Laws, skill: SkillId) -> u32 {
+        self.choices -= 1;
+        self.learn(laws, skill)
+    }
+
     /// Returns the new grade.
     pub(super) fn learn(&mut self, laws: &Laws, skill: SkillId) -> u32 {
         match self.skills.iter_mut().find(|known| known.0 == skill) {

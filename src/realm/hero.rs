@@ -73,13 +73,21 @@ impl Hero {
         all += common;
         for (skill, grade) in self.skills.iter().map(|&(skill, grade)| (&laws.skills[skill], grade)) {
             all[skill.bonus] += if skill.school.is_none() { skill.at(grade) } else { 0 };
-            skill.also.iter().flat_map(Bonuses::entries).for_each(|(bonus, each)| all[bonus] += each * i64::from(grade));
+            skill
+                .also
+                .iter()
+                .flat_map(Bonuses::entries)
+                .for_each(|(bonus, each)| all[bonus] += each * i64::from(grade));
         }
         self.blessings.iter().flat_map(|blessing| &blessing.gives).for_each(|&(bonus, amount)| all[bonus] += amount);
         self.pack.iter().for_each(|&artifact| all += &laws.artifacts[artifact].gives);
         Bonus::TAUGHT.iter().for_each(|&attribute| all[attribute] = all[attribute].min(laws.attributes.most));
         all += &self.trained;
-        Figures { all, is_afloat: self.is_afloat, weight: self.pack.iter().map(|&artifact| laws.artifacts[artifact].weight).sum() }
+        Figures {
+            all,
+            is_afloat: self.is_afloat,
+            weight: self.pack.iter().map(|&artifact| laws.artifacts[artifact].weight).sum(),
+        }
     }
 
     pub(crate) fn grade(&self, skill: SkillId) -> u32 {
@@ -110,7 +118,7 @@ pub(crate) struct Figures {
     pub(crate) all: Bonuses,
     /// Of its pack.
     pub(crate) weight: i64,
-    is_afloat: bool,
+    pub(crate) is_afloat: bool,
 }
 
 impl Figures {
@@ -160,7 +168,7 @@ impl Figures {
         let overload = laws.attributes.overload_percent_per_weight * (self.weight - self.load(laws)).max(0);
         let percent = (100 + self.all[Bonus::MovementPercent] - fatigue_percent - overload).max(25);
         (laws.travel.movement + laws.attributes.movement_per_agility * self.all[Bonus::Agility]) * percent / 100
- + self.all[if self.is_afloat { Bonus::SeaMovement } else { Bonus::Movement }]
+            + self.all[if self.is_afloat { Bonus::SeaMovement } else { Bonus::Movement }]
     }
 
     pub(crate) fn full_mana(&self, laws: &Laws) -> i64 {

@@ -3,15 +3,15 @@
 use serde_json::{Value, json};
 
 use super::army::Army;
+use super::event::Gain;
 use super::hero::{Figures, Hero};
 use super::ledger::{Expense, Income};
 use super::lord::UNEXPLORED;
 use super::map::{Spot, terrain_id};
+use super::objects::visit::Offer;
 use super::rules::{Bonus, COLOURS, Laws, Ware};
 use super::site::Site;
 use super::world::{World, week_of};
-use super::event::Gain;
-use super::objects::visit::Offer;
 use super::{Event, Phase, Refusal, View};
 use crate::battle::Battle;
 use crate::game::{Recorded, Side};
@@ -226,7 +226,9 @@ fn gained(laws: &Laws, gain: Gain) -> (&'static str, Value) {
         Gain::Machine(machine) => ("machine", json!({ "name": laws.machines.name(machine) })),
         Gain::Spell(lore) => ("spell", json!({ "name": laws.lore_name(lore) })),
         Gain::Mana(amount) => ("mana", json!({ "amount": amount })),
-        Gain::Blessing { bonus, amount, until } => ("blessing", json!({ "name": bonus.key(), "amount": amount, "until": until.name() })),
+        Gain::Blessing { bonus, amount, until } => {
+            ("blessing", json!({ "name": bonus.key(), "amount": amount, "until": until.name() }))
+        }
         Gain::Movement(amount) => ("movement", json!({ "amount": amount })),
         Gain::Sight(cells) => ("sight", json!({ "cells": cells })),
         Gain::Darkness => ("darkness", json!({})),

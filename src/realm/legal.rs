@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use super::hero::Hero;
 use super::lord::UNEXPLORED;
 use super::objects::deals::Deal;
-use super::rules::script::Trade;
 use super::path::Search;
+use super::rules::script::Trade;
 use super::rules::{Bonus, Ware};
 use super::{Command, Phase, View};
 use crate::battle::UnitId;
@@ -54,9 +54,10 @@ impl View<'_> {
                 });
                 [Command::Done].into_iter().chain(assigned).collect()
             }
-            _ if lord.undecided().is_some() => {
-                (1..=9).map(|number| Command::Choose(number, None)).chain(Bonus::TRAINED.iter().copied().map(Command::Improve)).collect()
-            }
+            _ if lord.undecided().is_some() => (1..=9)
+                .map(|number| Command::Choose(number, None))
+                .chain(Bonus::TRAINED.iter().copied().map(Command::Improve))
+                .collect(),
             _ => {
                 let mut commands = self.at_castle();
                 lord.heroes.iter().for_each(|hero| self.add_errands(hero, &mut commands));
@@ -109,13 +110,16 @@ impl View<'_> {
         for trade in self.trades(hero) {
             match trade {
                 Trade::Recruits(pools) => {
-                    let most = |&unit: &UnitId| Deal::Recruit(self.most_wild_recruits(hero, unit, self.lord().gold()), unit);
+                    let most =
+                        |&unit: &UnitId| Deal::Recruit(self.most_wild_recruits(hero, unit, self.lord().gold()), unit);
                     deals.extend(pools.iter().flatten().map(most))
                 }
                 Trade::Drills(_) => deals.extend(troops().map(|troop| Deal::Upgrade(troop.unit))),
                 Trade::Hires => deals.extend(self.laws().battle.heroes().map(Deal::Hire)),
                 Trade::Wares(prices) => deals.extend(prices.entries().map(|(ware, _)| Deal::Buy(1, ware))),
-                Trade::BuysTroops(..) => deals.extend(troops().map(|troop| Deal::Sell(troop.count, troop.unit, Ware::Gold))),
+                Trade::BuysTroops(..) => {
+                    deals.extend(troops().map(|troop| Deal::Sell(troop.count, troop.unit, Ware::Gold)))
+                }
                 Trade::TakesArtifacts(_) => deals.extend(hero.pack.iter().copied().map(Deal::Offer)),
                 Trade::TakesTroops => deals.extend(troops().map(|troop| Deal::Sacrifice(troop.count, troop.unit))),
             }

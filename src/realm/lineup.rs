@@ -59,7 +59,10 @@ impl World {
         let mut troops: Vec<Enlisted> = own.chain(garrison).collect();
         let machines = hero.filter(|_| has_machines && !troops.is_empty()).into_iter().flat_map(|hero| &hero.machines);
         troops.extend(machines.filter_map(|&machine| {
-            Some((Troop { unit: self.laws().machines[machine].fights_as?, count: 1, mana_spent: 0 }, Post::Machine(machine)))
+            Some((
+                Troop { unit: self.laws().machines[machine].fights_as?, count: 1, mana_spent: 0 },
+                Post::Machine(machine),
+            ))
         }));
         troops.truncate(MOST_PIECES_A_SIDE - 1);
         troops
@@ -86,7 +89,8 @@ impl World {
 
     fn pieces(&self, clash: &Clash, side: Side, mut aura: Bonuses, enemy: &Bonuses) -> Vec<Placed> {
         let (laws, party, troops) = (self.laws(), clash.parties[side], &clash.troops[side]);
-        let (lord, hero, ground) = (party.lord.map(|lord| &self.lords[lord]), self.hero_of(party), self.ground(clash.cell));
+        let (lord, hero, ground) =
+            (party.lord.map(|lord| &self.lords[lord]), self.hero_of(party), self.ground(clash.cell));
         aura[Bonus::Morale] -= discord(laws, troops) + enemy[Bonus::Dread];
         aura[Bonus::Luck] -= enemy[Bonus::Misfortune];
         let (settings, pieces) = (laws.battle.battle(), troops.len() + usize::from(hero.is_some()));
@@ -102,13 +106,22 @@ impl World {
                 own[Bonus::Defence] += laws.fights.native_defence;
                 own[Bonus::Stamina] += laws.fights.native_stamina;
             }
-            let forward = if kind.stats.range == 1 && pieces <= settings.height.into() { aura[Bonus::Tactics] } else { 0 };
-            let cell = if clash.is_bank { in_bank(settings, side, index) } else { in_line(settings, side, index, pieces, forward) };
+            let forward =
+                if kind.stats.range == 1 && pieces <= settings.height.into() { aura[Bonus::Tactics] } else { 0 };
+            let cell = if clash.is_bank {
+                in_bank(settings, side, index)
+            } else {
+                in_line(settings, side, index, pieces, forward)
+            };
             let piece = Placed::stack(&laws.battle, side, cell, troop.unit, troop.count);
             stack(laws, piece, troop, own, ground, enemy[Bonus::SpellWard])
         });
         let leader = lord.zip(hero).map(|(lord, hero)| {
-            let cell = if clash.is_bank { in_bank(settings, side, usize::MAX) } else { in_line(settings, side, pieces - 1, pieces, 0) };
+            let cell = if clash.is_bank {
+                in_bank(settings, side, usize::MAX)
+            } else {
+                in_line(settings, side, pieces - 1, pieces, 0)
+            };
             let (mut piece, figures) = (Placed::hero(&laws.battle, side, cell, hero.class), lord.figures(laws, hero));
             piece.stats.health = figures.health(laws).min(MOST_STAT);
             (piece.stats.attack, piece.stats.armor) = (figures.blow(laws).min(MOST_STAT), 0);
@@ -154,7 +167,8 @@ fn in_bank(settings: &BattleSettings, side: Side, index: usize) -> Cell {
 fn discord(laws: &Laws, troops: &[Enlisted]) -> i64 {
     let kinds = || troops.iter().filter(|(_, post)| !matches!(post, Post::Machine(_))).map(|(troop, _)| troop.unit);
     let races = || kinds().map(|unit| laws.battle[unit].race);
-    let further_races = races().enumerate().skip(1).filter(|&(at, race)| races().take(at).all(|other| other != race)).count();
+    let further_races =
+        races().enumerate().skip(1).filter(|&(at, race)| races().take(at).all(|other| other != race)).count();
     let has = |nature: &str| kinds().any(|unit| laws.creature(unit).nature == nature);
     laws.fights.mixed_race_morale * further_races as i64
         + laws.fights.undead_morale * i64::from(has("undead") && has("living"))
@@ -180,11 +194,16 @@ fn stack(laws: &Laws, mut piece: Placed, troop: Troop, bonuses: Bonuses, ground:
         double_force: chances(if ground.is_cursed { 0 } else { luck }, fights.most_luck, fights.double_force_chance),
         stun_resistance: bonuses[Bonus::StunResistance].min(100) as u8,
     };
-    if let Some((spell, casting)) = creature.casts.filter(|casts| ground.allows(laws.rank(Lore::Battle(casts.0)).level)) {
+    if let Some((spell, casting)) = creature.casts.filter(|casts| ground.allows(laws.rank(Lore::Battle(casts.0)).level))
+    {
         piece.full_mana = laws.magic.mana_per_point * casting.mental_endurance;
         piece.mana = Some((piece.full_mana - troop.mana_spent).max(0));
         let school_percent = laws.magic.expert_percent * i64::from(ground.masters_all);
-        piece.own_spells.push(laws.worked(spell, casting, Mastery { school_percent, ward_percent, ..Mastery::default() }));
+        piece.own_spells.push(laws.worked(
+            spell,
+            casting,
+            Mastery { school_percent, ward_percent, ..Mastery::default() },
+        ));
     }
     piece
 }

@@ -84,7 +84,13 @@ impl Lord {
             today: Today::default(),
             ledger: vec![Week { gold_start: gold, ..Week::default() }],
             known,
-rumour: None, report: None, keys: 0, dwellings: Vec::new(), clues: 0, dig_area: None, has_dug_there: false,
+            rumour: None,
+            report: None,
+            keys: 0,
+            dwellings: Vec::new(),
+            clues: 0,
+            dig_area: None,
+            has_dug_there: false,
         }
     }
 

@@ -118,7 +118,12 @@ impl<'w> Chart<'w> {
         let gait = Gait {
             costs,
             cheapest,
-            boats: world.boats.iter().copied().filter(|&boat| !hero.is_afloat && lord.known[boat] != UNEXPLORED).collect(),
+            boats: world
+                .boats
+                .iter()
+                .copied()
+                .filter(|&boat| !hero.is_afloat && lord.known[boat] != UNEXPLORED)
+                .collect(),
             gates: barriers.filter(|site| world.call(side, hero, site).passes_freely()).map(|site| site.cell).collect(),
         };
         let heroes = others.filter(|&cell| cell != hero.cell).collect();
@@ -148,15 +153,15 @@ impl<'w> Chart<'w> {
     #[inline]
     pub(crate) fn is_end(&self, cell: usize) -> bool {
         let bars = |site: &Site| site.bars_way(self.world.laws(), self.side) && !self.gait.gates.contains(&cell);
-        self.holds_hero(cell) || self.is_shore(cell) || self.world.site(cell).is_some_and(|site| self.known[cell] != UNEXPLORED && bars(site))
+        self.holds_hero(cell)
+            || self.is_shore(cell)
+            || self.world.site(cell).is_some_and(|site| self.known[cell] != UNEXPLORED && bars(site))
     }
 
     #[inline]
     fn neighbours(&self, cell: usize) -> impl Iterator<Item = (usize, u32)> {
         let steps = self.world.grid.around(cell).into_iter().enumerate();
-        steps
-            .map(|(way, next)| (next, self.gait.cost(next, self.known[next], way / 4)))
-            .filter(|step| step.1 > 0)
+        steps.map(|(way, next)| (next, self.gait.cost(next, self.known[next], way / 4))).filter(|step| step.1 > 0)
     }
 
     /// The cheapest way, through the unexplored too, from its end back to its first step.

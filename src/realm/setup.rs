@@ -137,8 +137,7 @@ impl World {
         match command {
             Command::Choose(number, _) => {
                 let skill = hero.offer(laws)[number as usize - 1];
-                hero.choices -= 1;
-                on_event(Event::Learnt { side, skill, grade: hero.learn(laws, skill) });
+                on_event(Event::Learnt { side, skill, grade: hero.choose(laws, skill) });
             }
             Command::Improve(attribute) => {
                 hero.points -= 1;

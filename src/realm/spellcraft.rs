@@ -1,5 +1,6 @@
 //! Which spells a hero knows, how well it works them where it stands, and casting on the map.
 
+use super::Refusal;
 use super::event::OnEvent;
 use super::hero::{Figures, Hero, Origin};
 use super::lord::Lord;
@@ -8,7 +9,6 @@ use super::objects::plan::Call;
 use super::rules::{Bonus, Casting, CharmId, Ground, Laws, Lore};
 use super::state::require;
 use super::world::World;
-use super::Refusal;
 use crate::battle::SpellId;
 use crate::battle::lineup::KnownSpell;
 use crate::battle::rules::MOST_STAT;
@@ -84,7 +84,14 @@ impl Lord {
     }
 
     /// Those of the battle that a hero can cast on this ground, against an enemy with this ward.
-    pub(crate) fn spells_of(&self, laws: &Laws, hero: &Hero, figures: &Figures, ground: &Ground, ward_percent: i64) -> Vec<KnownSpell> {
+    pub(crate) fn spells_of(
+        &self,
+        laws: &Laws,
+        hero: &Hero,
+        figures: &Figures,
+        ground: &Ground,
+        ward_percent: i64,
+    ) -> Vec<KnownSpell> {
         let caster = Casting {
             spell_power: figures.all[Bonus::SpellPower],
             mental_endurance: figures.all[Bonus::MentalEndurance],
@@ -115,7 +122,10 @@ impl World {
         let (laws, lord, name) = (self.laws(), &self.lords[side], self.laws().charms.name(charm));
         let (cost, mana) = (self.charm_mana(hero, charm), lord.figures(laws, hero).full_mana(laws) - hero.mana_spent);
         require!(lord.knows(laws, hero, Lore::Map(charm)), "the hero does not know {name}");
-        require!(self.ground(hero.cell).allows(laws.rank(Lore::Map(charm)).level), "{name} cannot be cast on this ground");
+        require!(
+            self.ground(hero.cell).allows(laws.rank(Lore::Map(charm)).level),
+            "{name} cannot be cast on this ground"
+        );
         require!(!hero.cast_today.contains(&charm), "a hero casts {name} once a day");
         require!(cost <= mana, "{name} costs {cost} mana, and the hero has {}", mana.max(0));
         let call = Call { world: self, side, hero, origin: Origin::Charm(charm), site: None };
@@ -123,7 +133,15 @@ impl World {
         Ok(())
     }
 
-    pub(super) fn cast_charm(&mut self, laws: &Laws, side: Side, hero: usize, charm: CharmId, dice: &mut Dice, on_event: OnEvent<'_>) {
+    pub(super) fn cast_charm(
+        &mut self,
+        laws: &Laws,
+        side: Side,
+        hero: usize,
+        charm: CharmId,
+        dice: &mut Dice,
+        on_event: OnEvent<'_>,
+    ) {
         let cost = self.charm_mana(&self.lords[side].heroes[hero], charm);
         let caster = &mut self.lords[side].heroes[hero];
         caster.mana_spent += cost;

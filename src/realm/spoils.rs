@@ -1,12 +1,12 @@
 //! What a decided fight leaves: the dead, experience, and the ground that was won.
 
+use super::Event;
 use super::event::{Gain, OnEvent};
 use super::fight::Fight;
 use super::lineup::{Clash, Party, Post};
 use super::rules::script::Until;
 use super::rules::{Bonus, Laws};
 use super::world::World;
-use super::Event;
 use crate::game::{Dice, Outcome, Reason, Side};
 
 /// A side's dead.
@@ -19,15 +19,24 @@ struct Toll {
 }
 
 impl World {
-    pub(super) fn settle(&mut self, laws: &Laws, fight: &Fight, outcome: Outcome, dice: &mut Dice, on_event: OnEvent<'_>) {
+    pub(super) fn settle(
+        &mut self,
+        laws: &Laws,
+        fight: &Fight,
+        outcome: Outcome,
+        dice: &mut Dice,
+        on_event: OnEvent<'_>,
+    ) {
         let (clash, auras) = (&fight.clash, Side::BOTH.map(|side| self.aura(&fight.clash, side)));
-        let recovering = |side: Side| auras[side][Bonus::FirstAidPercent].min(100) * i64::from(outcome.winner == Some(side));
+        let recovering =
+            |side: Side| auras[side][Bonus::FirstAidPercent].min(100) * i64::from(outcome.winner == Some(side));
         let tolls = Side::BOTH.map(|side| self.count_losses(laws, fight, side, recovering(side)));
         on_event(Event::FightEnded { lords: fight.lords(), outcome, losses: tolls.map(|toll| toll.gold) });
         let has_resigned = |side: Side| outcome.reason == Reason::Resignation && outcome.winner == Some(side.other());
         // Only a hero can step out of a fight. Who gives up a castle or a mine has lost it.
         let may_step_out = |side: Side| {
-            clash.parties[side].hero.is_some() && clash.parties[side].site.is_none_or(|site| self.sites[site].kind.is_some())
+            clash.parties[side].hero.is_some()
+                && clash.parties[side].site.is_none_or(|site| self.sites[site].kind.is_some())
         };
         let is_beaten = Side::BOTH.map(|side| match outcome.winner {
             _ if has_resigned(side) => !may_step_out(side),
@@ -55,7 +64,10 @@ impl World {
         }
         match is_beaten {
             [false, true] => self.overrun(laws, clash, dice, on_event),
-            _ => Side::BOTH.into_iter().filter(|&side| is_beaten[side]).for_each(|side| self.destroy(laws, clash, side, !is_beaten[side.other()], on_event)),
+            _ => Side::BOTH
+                .into_iter()
+                .filter(|&side| is_beaten[side])
+                .for_each(|side| self.destroy(laws, clash, side, !is_beaten[side.other()], on_event)),
         }
     }
 
@@ -80,17 +92,21 @@ impl World {
             };
             if let Some(own) = own {
                 own.count -= dead as u32;
-                own.mana_spent += i64::from(fight.start.field().position.pieces[id].mana - piece.mana) * i64::from(party.lord.is_some());
+                own.mana_spent += i64::from(fight.start.field().position.pieces[id].mana - piece.mana)
+                    * i64::from(party.lord.is_some());
             }
             toll.gold += dead * kind.price;
             toll.health += dead * kind.stats.health;
             toll.flesh += dead * kind.price * i64::from(laws.creature(troop.unit).nature == "living");
         }
         let garrisons = site.into_iter().flat_map(|site| [&mut site.guard, &mut site.keepers]);
-        garrisons.chain(hero.as_mut().map(|hero| &mut hero.army)).for_each(|army| army.0.retain(|troop| troop.count > 0));
+        garrisons
+            .chain(hero.as_mut().map(|hero| &mut hero.army))
+            .for_each(|army| army.0.retain(|troop| troop.count > 0));
         if let (Some(hero), Some(caster)) = (hero, &field.lineup.casters[side]) {
             // A hero who fell returns with 1 health.
-            hero.wounds = field.lineup.fighters[caster.piece].stats.health - field.position.pieces[caster.piece].health.max(1);
+            hero.wounds =
+                field.lineup.fighters[caster.piece].stats.health - field.position.pieces[caster.piece].health.max(1);
             hero.mana_spent += fight.start.field().position.mana[side] - field.position.mana[side];
         }
         toll

@@ -83,7 +83,9 @@ impl World {
                 Err(Refusal("there is no battle; to start one, Move onto the enemy".into()))
             }
             (_, Command::Improve(_)) => Err(Refusal("no hero has a point to spend".into())),
-            (_, Command::Choose(number, who)) => self.check_choice(side, number, who).map(|(hero, site)| Deed::Choice(hero, site)),
+            (_, Command::Choose(number, who)) => {
+                self.check_choice(side, number, who).map(|(hero, site)| Deed::Choice(hero, site))
+            }
             (_, Command::Deal(deal, who)) => {
                 let hero = self.own_hero(side, who)?;
                 self.check_deal(side, &self.lords[side].heroes[hero], deal).map(|terms| Deed::Deal(hero, terms))

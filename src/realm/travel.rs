@@ -35,7 +35,11 @@ impl World {
         })?;
         let chart = Chart::new(self, side, hero);
         if let Some(terrain) = super::map::terrain_id(lord.known[goal]).filter(|_| chart.step(goal, goal).is_none()) {
-            let fault = if self.laws().terrains[terrain].sail.is_some() { "which takes a boat" } else { "which cannot be walked" };
+            let fault = if self.laws().terrains[terrain].sail.is_some() {
+                "which takes a boat"
+            } else {
+                "which cannot be walked"
+            };
             return Err(Refusal(format!("{to} is {}, {fault}", self.laws().terrains.name(terrain))));
         }
         let route = if goal == hero.cell {
@@ -79,7 +83,10 @@ impl World {
         if start != end {
             on_event(Event::Travelled { side, from: self.grid.spot(start), to: self.grid.spot(end) });
         }
-        if let Some(site) = self.ground_site(end).filter(|&site| Some(site) != ground && !self.sites[site].is(laws, Object::can_be_visited)) {
+        if let Some(site) = self
+            .ground_site(end)
+            .filter(|&site| Some(site) != ground && !self.sites[site].is(laws, Object::can_be_visited))
+        {
             self.greet(side, site, Welcome::Given, on_event);
         }
         match (halt, self.gate_to_force(laws, side, index).filter(|_| start == goal)) {
@@ -103,7 +110,8 @@ impl World {
         }
         // What comes into sight on the way is not attacked unasked.
         let (chart, sight) = (Chart::new(self, side, hero), self.lords[side].figures(laws, hero).sight(laws));
-        let was_in_sight = chart.is_end(goal) && (chart.holds_hero(goal) || self.lords[side.other()].hero_on(goal).is_none());
+        let was_in_sight =
+            chart.is_end(goal) && (chart.holds_hero(goal) || self.lords[side.other()].hero_on(goal).is_none());
         let mut gait = chart.gait;
         while let Some(next) = route.pop() {
             let (hero, site) = (&self.lords[side].heroes[index], self.site_index(next));
@@ -113,14 +121,20 @@ impl World {
             let is_barred = is_shore || self.hero_at(next).is_some() || site.is_some_and(bars);
             let Some(step) = step.filter(|_| !is_barred || next == goal) else {
                 let chart = Chart::new(self, side, hero);
-                match (next != goal).then(|| chart.route(hero.cell, goal)).flatten().filter(|way| way.last() != Some(&next)) {
+                match (next != goal)
+                    .then(|| chart.route(hero.cell, goal))
+                    .flatten()
+                    .filter(|way| way.last() != Some(&next))
+                {
                     Some(detour) => (route, gait) = (detour, chart.gait),
                     None => return Halt::Short,
                 }
                 continue;
             };
             let is_hostile = next == goal && self.is_hostile(side, goal);
-            if step > hero.movement || (is_hostile && (hero.army.is_empty() || !was_in_sight || self.is_sheltered(goal))) {
+            if step > hero.movement
+                || (is_hostile && (hero.army.is_empty() || !was_in_sight || self.is_sheltered(goal)))
+            {
                 return Halt::Short;
             }
             let barrier = site.filter(|&site| self.sites[site].is(laws, |object| object.is_barrier));
@@ -134,14 +148,18 @@ impl World {
             }
             self.shift_hero(side, index, next);
             self.reveal(side, next, sight);
-            barrier.into_iter().filter(|_| next != goal).for_each(|site| self.greet(side, site, Welcome::Given, on_event));
+            barrier
+                .into_iter()
+                .filter(|_| next != goal)
+                .for_each(|site| self.greet(side, site, Welcome::Given, on_event));
         }
         Halt::Arrives
     }
 
     /// Whether a hero stands there who cannot be attacked.
     fn is_sheltered(&self, cell: usize) -> bool {
-        self.hero_at(cell).is_some() && self.site(cell).is_some_and(|site| site.is(self.laws(), |object| object.shelters))
+        self.hero_at(cell).is_some()
+            && self.site(cell).is_some_and(|site| site.is(self.laws(), |object| object.shelters))
     }
 
     /// The far end of the gate that a hero stands on, if it must be fought for. Whoever stood there could

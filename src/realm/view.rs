@@ -6,11 +6,11 @@ use super::hero::{Figures, Hero};
 use super::income::Takings;
 use super::lord::{Lord, UNEXPLORED};
 use super::map::Grid;
-use super::path::Chart;
 use super::objects::deals::{Deal, Terms};
 use super::objects::plan::Call;
 use super::objects::scouting::Intelligence;
 use super::objects::visit::Offer;
+use super::path::Chart;
 use super::rules::script::{Script, Trade};
 use super::rules::{CharmId, GearId, Laws, Lore, Service, Wares};
 use super::site::Site;
@@ -97,7 +97,10 @@ impl<'a> View<'a> {
 
     /// The site whose ground an explored cell is.
     pub(crate) fn ground(self, cell: usize) -> Option<&'a Site> {
-        self.world.ground_site(cell).filter(|_| self.lord().known[cell] != UNEXPLORED).map(|site| &self.world.sites[site])
+        self.world
+            .ground_site(cell)
+            .filter(|_| self.lord().known[cell] != UNEXPLORED)
+            .map(|site| &self.world.sites[site])
     }
 
     /// What a site is known to hold: what was drawn for it, once that is seen, and until then its kind's script.
@@ -117,7 +120,8 @@ impl<'a> View<'a> {
     /// A site's keepers, if the lord has counted them or knows that there are none.
     pub(crate) fn keepers(self, site: &'a Site) -> Option<&'a Army> {
         let is_gone = site.keepers.is_empty() && (site.is_seen[self.side] || site.last_use.is_some());
-        (is_gone || site.is_scouted[self.side] || site.is(self.laws(), |object| object.is_shown)).then_some(&site.keepers)
+        (is_gone || site.is_scouted[self.side] || site.is(self.laws(), |object| object.is_shown))
+            .then_some(&site.keepers)
     }
 
     /// The recruits that a site is known to have left.
@@ -127,7 +131,11 @@ impl<'a> View<'a> {
 
     /// What `Choose` would answer at a site, for a hero who stands there or would.
     pub(crate) fn offers(self, hero: &'a Hero, site: &'a Site) -> Vec<(Offer<'a>, Option<Refusal>)> {
-        if site.cell == hero.cell || self.keepers(site).is_some() { self.world.offers(self.side, hero, site) } else { Vec::new() }
+        if site.cell == hero.cell || self.keepers(site).is_some() {
+            self.world.offers(self.side, hero, site)
+        } else {
+            Vec::new()
+        }
     }
 
     /// What the object under a hero trades.
@@ -170,7 +178,8 @@ impl<'a> View<'a> {
     /// How an attack by the lord's hero of this index might go against what can be seen on a cell.
     pub(crate) fn forecast(self, hero: usize, cell: usize, seed: u64) -> Option<Forecast> {
         let is_seen = self.world.rivals_in_sight(self.side).any(|rival| rival.cell == cell);
-        (self.lord().known[cell] != UNEXPLORED).then(|| self.world.forecast(&self.world.clash(self.side, hero, cell, is_seen), seed))
+        (self.lord().known[cell] != UNEXPLORED)
+            .then(|| self.world.forecast(&self.world.clash(self.side, hero, cell, is_seen), seed))
     }
 
     /// The same against keepers in an explored site: those counted there, or some that the caller imagines.

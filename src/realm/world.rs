@@ -70,7 +70,8 @@ pub(crate) struct World {
 /// A smaller ground lies on top of a larger one.
 fn lay_grounds(laws: &Laws, grid: Grid, sites: &[Site]) -> Arc<[u32]> {
     let radius = |site: &Site| Some(site.object(laws)?.ground.as_ref()?.radius);
-    let mut grounds: Vec<_> = (1..).zip(sites).filter_map(|(number, site)| Some((-radius(site)?, number, site.cell))).collect();
+    let mut grounds: Vec<_> =
+        (1..).zip(sites).filter_map(|(number, site)| Some((-radius(site)?, number, site.cell))).collect();
     grounds.sort_unstable();
     let mut ground_at = vec![0; grid.size()];
     for (size, number, cell) in grounds {
@@ -160,7 +161,15 @@ impl World {
     }
 
     pub(super) fn ground(&self, cell: usize) -> &Ground {
-        static PLAIN: Ground = Ground { radius: 0, school: None, masters_all: false, bars_level: None, is_cursed: false, morale: [0; 3], luck: [0; 3] };
+        static PLAIN: Ground = Ground {
+            radius: 0,
+            school: None,
+            masters_all: false,
+            bars_level: None,
+            is_cursed: false,
+            morale: [0; 3],
+            luck: [0; 3],
+        };
         self.ground_site(cell).and_then(|site| self.sites[site].object(self.laws())?.ground.as_ref()).unwrap_or(&PLAIN)
     }
 
@@ -216,7 +225,8 @@ impl World {
     /// The cells of a lord's heroes and holdings, each with its sight.
     pub(super) fn eyes(&self, laws: &Laws, side: Side) -> impl Iterator<Item = (usize, i64)> {
         let (lord, held) = (&self.lords[side], self.sites.iter().filter(move |site| site.owner == Some(side)));
-        let sight_of = |site: &Site| if site.kind.is_none() { laws.travel.castle_sight } else { laws.travel.site_sight };
+        let sight_of =
+            |site: &Site| if site.kind.is_none() { laws.travel.castle_sight } else { laws.travel.site_sight };
         let heroes = lord.heroes.iter().map(|hero| (hero.cell, lord.figures(laws, hero).sight(laws)));
         heroes.chain(held.map(move |site| (site.cell, sight_of(site))))
     }

@@ -59,7 +59,7 @@ fn battle_rules(laws: &Laws) -> Rules {
     rules.battle_mut().gold = (WEEKS_OF_RECRUITS * weekly.max().unwrap_or(0)).max(4 * dearest).min(MOST_GOLD);
     let mut all = Bonuses::default();
     Bonus::BASIC.iter().for_each(|&attribute| all[attribute] = laws.attributes.points / Bonus::BASIC.len() as i64);
-    let figures = Figures { all, weight: 0 };
+    let figures = Figures { all, weight: 0, is_afloat: false };
     for hero in laws.battle.heroes() {
         let class = rules.hero_mut(hero);
         (class.stats.health, class.stats.attack) =
@@ -70,7 +70,7 @@ fn battle_rules(laws: &Laws) -> Rules {
     for unit in laws.battle.units() {
         let casts = laws.creature(unit).casts;
         rules.unit_mut(unit).own_spell = casts.map(|(spell, casting)| {
-            (laws.worked(spell, casting, 0), laws.magic.mana_per_point * casting.mental_endurance)
+            (laws.worked(spell, casting, Default::default()), laws.magic.mana_per_point * casting.mental_endurance)
         });
     }
     rules

@@ -216,6 +216,11 @@ pub enum Effect {
 }
 
 impl Effect {
+    /// Whether it is cast on a friend.
+    pub(crate) fn is_friendly(self) -> bool {
+        matches!(self, Effect::Shield(_) | Effect::Heal(_))
+    }
+
     /// The same effect, with whichever of the two figures it has worked over.
     pub(crate) fn scaled(self, power: impl Fn(i64) -> i64, turns: impl Fn(u32) -> u32) -> Effect {
         match self {

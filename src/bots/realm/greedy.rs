@@ -92,7 +92,7 @@ fn decide(view: View<'_>, hero: &Hero) -> Option<Command> {
         let (skill, grade) = (&laws.skills[id], hero.grade(id));
         merit(laws, &Bonuses::of(skill.bonus, skill.at(grade + 1) - if grade > 0 { skill.at(grade) } else { 0 }))
     };
-    (1..).zip(hero.offer(laws)).max_by_key(|&(_, skill)| gain(skill)).map(|(number, _)| Command::Choose(number))
+    (1..).zip(hero.offer(laws)).max_by_key(|&(_, skill)| gain(skill)).map(|(number, _)| Command::Choose(number, None))
 }
 
 /// What is left of a hero's day goes to training while a point comes quickly, and otherwise to the hunt.

@@ -1,18 +1,16 @@
 //! What each place that a greedy ruler knows of is worth to one of its heroes, in gold.
 
-use super::greedy::{champion, merit};
+use super::greedy::champion;
 use super::style::Style;
 use crate::game::Dice;
 use crate::realm::View;
 use crate::realm::hero::Hero;
 use crate::realm::map::Spot;
-use crate::realm::rules::{Laws, Revisit, Reward, Ware, Wares};
+use crate::realm::rules::{Laws, Revisit};
 use crate::realm::site::Site;
 
 /// Above every other prize.
 const VICTORY: i64 = 2_000_000;
-/// A mine is valued for no more days than this, since it may be lost.
-const HORIZON: i64 = 21;
 /// A stronger hero that is this near could strike tomorrow.
 const STRIKING_DISTANCE: u32 = 16;
 
@@ -141,37 +139,15 @@ impl<'a> Appraiser<'a> {
                 VICTORY * i64::from(day >= self.style.attack_day)
             };
         };
-        let days = (self.laws.frame.max_days - i64::from(day)).min(HORIZON);
-        let held = match site.owner {
-            Some(owner) if owner == side => 0,
-            owner => self.wares(&object.yields) * days * if owner.is_some() { 3 } else { 2 } / 2,
-        };
-        let outcomes = object.outcomes.iter().filter(|_| site.is_fresh(self.laws, side, self.hero, day));
-        let (sum, weights) = outcomes.fold((0, 0), |(sum, weights): (i64, i64), outcome| {
-            (sum + i64::from(outcome.weight) * self.reward(outcome).min(VICTORY), weights + i64::from(outcome.weight))
-        });
-        // What gives at every visit would keep the hero there for good.
-        let found = if object.revisit == Revisit::Always { 0 } else { sum / weights.max(1) };
-        (held + found).min(VICTORY / 2)
-    }
-
-    fn wares(&self, wares: &Wares) -> i64 {
-        let each = |ware: Ware| if ware == Ware::Gold { 1 } else { (self.laws.selling[ware] * 3 / 2).max(1) };
-        wares.entries().map(|(ware, amount)| (amount * each(ware)).min(VICTORY)).sum()
-    }
-
-    /// What makes a hero better is left to the champion.
-    fn reward(&self, reward: &Reward) -> i64 {
-        let laws = self.laws;
-        let artifact = reward
-            .artifact
-            .filter(|_| (self.hero.pack.len() as i64) < laws.travel.pack)
-            .map_or(0, |artifact| laws.artifacts[artifact].price);
-        let personal = artifact + reward.experience / 2 + merit(laws, &reward.teaches) * (200 + self.army / 100);
-        let building = reward.building.filter(|&project| !self.view.lord().has(project));
-        self.wares(&reward.gives)
-            + building.map_or(0, |project| self.wares(&laws.projects[project].cost))
-            + personal * i64::from(self.is_champion)
+        let is_open = site.is_fresh(self.laws, side, self.hero, day)
+            && site.owner != Some(side)
+            && (object.is_mine || object.revisit != Revisit::Always);
+        let script = self.view.script(site);
+        if is_open && script.keepers_worth(self.laws) == 0 && script.offers.is_empty() {
+            script.worth(self.laws).clamp(0, VICTORY / 2)
+        } else {
+            0
+        }
     }
 
     /// The champion goes home for enough fresh troops, or to meet an army that threatens the castle.

@@ -31,7 +31,9 @@ pub(in crate::realm) fn generate(laws: &Laws, seed: u64) -> Map {
         grid,
         terrain: vec![OUTSIDE; grid.size()],
         castles: [0; 2],
-        objects: Vec::new(), boats: Vec::new(), buried: None,
+        objects: Vec::new(),
+        boats: Vec::new(),
+        buried: None,
     };
     let dice = Dice::new(derive_seed(seed, "map", 0));
     let mut generator = Generator { laws, map, grid, dice, crowded: vec![false; grid.size()] };
@@ -204,7 +206,12 @@ impl Generator<'_> {
     fn put(&mut self, kind: ObjectId, cell: usize, guard: Army) {
         self.crowd(cell, 1);
         let cells = [cell, self.grid.turned(cell)];
-        self.map.objects.extend(cells.map(|cell| Placement { kind, cell, guard: guard.clone(), ..Placement::default() }));
+        self.map.objects.extend(cells.map(|cell| Placement {
+            kind,
+            cell,
+            guard: guard.clone(),
+            ..Placement::default()
+        }));
     }
 
     /// Of one neutral race. It is worth half its figure at a castle, and all of it halfway between the two.
@@ -212,7 +219,11 @@ impl Generator<'_> {
         let (laws, [home, rival]) = (self.laws, self.map.castles.map(|cell| self.grid.spot(cell)));
         let distance = self.grid.spot(cell).distance(home).min(self.grid.spot(cell).distance(rival));
         let gold = laws.objects[kind].placed.guard * i64::from(50 + 100 * distance / home.distance(rival).max(1)) / 100;
-        let is_fit = |&unit: &UnitId| !laws.race(laws.battle[unit].race).is_playable && laws.creature(unit).wild_growth > 0 && laws.battle[unit].price <= gold;
+        let is_fit = |&unit: &UnitId| {
+            !laws.race(laws.battle[unit].race).is_playable
+                && laws.creature(unit).wild_growth > 0
+                && laws.battle[unit].price <= gold
+        };
         let kinds: Vec<UnitId> = laws.battle.units().filter(is_fit).collect();
         let mut guard = Army::default();
         if let Some(&first) = self.dice.pick(&kinds) {

@@ -72,7 +72,10 @@ impl Map {
             open.iter().for_each(|&cell| reached[cell] = true);
             while let Some(cell) = open.pop() {
                 for next in self.grid.around(cell) {
-                    let is_sailed = || laws.is_water(self.terrain[next]) && (laws.is_water(self.terrain[cell]) || self.boats.contains(&next));
+                    let is_sailed = || {
+                        laws.is_water(self.terrain[next])
+                            && (laws.is_water(self.terrain[cell]) || self.boats.contains(&next))
+                    };
                     if !reached[next] && (self.is_walked(laws, next) || is_sailed()) {
                         reached[next] = true;
                         open.push(next);
@@ -81,18 +84,29 @@ impl Map {
             }
             for object in waiting.extract_if(.., |object| reached[object.cell]) {
                 let kind = &laws.objects[object.kind];
-                open.extend(self.grid.opposite(object.cell).filter(|&cell| kind.is_passage && self.is_walked(laws, cell)));
-                for effect in object.own.iter().map(|own| &own.script).chain([&*kind.script]).flat_map(Script::all_effects) {
+                open.extend(
+                    self.grid.opposite(object.cell).filter(|&cell| kind.is_passage && self.is_walked(laws, cell)),
+                );
+                for effect in
+                    object.own.iter().map(|own| &own.script).chain([&*kind.script]).flat_map(Script::all_effects)
+                {
                     match *effect {
                         Effect::Teleports { to, .. } => _ = exits.insert((to, object.colour)),
                         Effect::Boat => {
-                            open.extend(self.grid.around(object.cell).into_iter().filter(|&cell| laws.is_water(self.terrain[cell])));
+                            open.extend(
+                                self.grid
+                                    .around(object.cell)
+                                    .into_iter()
+                                    .filter(|&cell| laws.is_water(self.terrain[cell])),
+                            );
                         }
                         _ => {}
                     }
                 }
             }
-            open.extend(waiting.iter().filter(|object| exits.contains(&(object.kind, object.colour))).map(|object| object.cell));
+            open.extend(
+                waiting.iter().filter(|object| exits.contains(&(object.kind, object.colour))).map(|object| object.cell),
+            );
         }
         reached
     }

@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use super::{Grid, MOST_OBJECTS, Map, OUTSIDE, Own, Placement, Spot, terrain_id};
 use crate::error::Result;
+use crate::game::Side;
 use crate::input::fields::{self, Fields};
 use crate::input::node::{Node, Place};
 use crate::input::shelf::default_name;
 use crate::input::text::{is_control, quoted};
 use crate::realm::army::Army;
 use crate::realm::command::parse_spot;
-use crate::game::Side;
 use crate::realm::rules::read_script::Reader;
 use crate::realm::rules::{COLOURS, Laws, MOST_EDGE, ObjectId, TerrainId};
 
@@ -84,7 +84,15 @@ impl Map {
                 height: levels[0].len() as u16,
                 levels: levels_given,
             };
-            let map = Map { name, grid, terrain: vec![OUTSIDE; grid.size()], castles: [0; 2], objects: Vec::new(), boats: Vec::new(), buried: None };
+            let map = Map {
+                name,
+                grid,
+                terrain: vec![OUTSIDE; grid.size()],
+                castles: [0; 2],
+                objects: Vec::new(),
+                boats: Vec::new(),
+                buried: None,
+            };
             let mut draft = Draft { laws, map, castles: [None, None], marks: Vec::new(), buried: None };
             let is_whole = draft.paint(fields, &levels, &tiles);
             draft.read_lists(fields, &mut reader);
@@ -131,7 +139,9 @@ fn read_placement(fields: &mut Fields<'_>, kind: Option<ObjectId>, reader: &mut 
 fn read_tiles(fields: &mut Fields<'_>, laws: &Laws, reader: &mut Reader<'_>) -> BTreeMap<char, Tile> {
     let mut tiles: BTreeMap<char, Tile> = CASTLES.into_iter().map(|castle| (castle, Tile::default())).collect();
     for id in laws.objects.ids() {
-        tiles.entry(laws.objects[id].symbol).or_insert(Tile { terrain: None, object: Some(Placement { kind: id, ..Placement::default() }) });
+        tiles
+            .entry(laws.objects[id].symbol)
+            .or_insert(Tile { terrain: None, object: Some(Placement { kind: id, ..Placement::default() }) });
     }
     tiles.extend(laws.terrains.ids().map(|id| (laws.terrains[id].symbol, Tile { terrain: Some(id), object: None })));
     let mut own = Vec::new();
@@ -275,9 +285,12 @@ impl Draft<'_> {
         let mut taken = vec![false; grid.size()];
         let kinds = self.map.objects.iter().map(|object| &laws.objects[object.kind]);
         let on_land = [first, second].into_iter().chain(&self.buried).map(|mark| (mark, (1, false)));
-        for (mark, (cells, is_afloat)) in on_land.chain(self.marks.iter().zip(kinds.map(|kind| (kind.cells, kind.is_afloat)))) {
+        for (mark, (cells, is_afloat)) in
+            on_land.chain(self.marks.iter().zip(kinds.map(|kind| (kind.cells, kind.is_afloat))))
+        {
             for (cell, spot) in (mark.cell..).zip((0..cells as u16).map(|right| grid.spot(mark.cell).east(right))) {
-                let Some(terrain) = terrain_id(self.map.terrain[cell]).map(|terrain| laws.terrains.name(terrain)) else {
+                let Some(terrain) = terrain_id(self.map.terrain[cell]).map(|terrain| laws.terrains.name(terrain))
+                else {
                     mark.fault(fields, format!("this object covers {cells} cells, and {spot} is off the map"));
                     break;
                 };

@@ -36,7 +36,9 @@ impl World {
     /// What the site under a hero trades with it.
     pub(in crate::realm) fn trades<'w>(&'w self, side: Side, hero: &'w Hero) -> Vec<&'w Trade> {
         let site = self.site(hero.cell).filter(|site| site.is_seen[side] && self.is_received(site, hero));
-        site.and_then(|site| self.call(side, hero, site).plan(&site.lot)).map(|plan| plan.trades().collect()).unwrap_or_default()
+        site.and_then(|site| self.call(side, hero, site).plan(&site.lot))
+            .map(|plan| plan.trades().collect())
+            .unwrap_or_default()
     }
 
     pub(in crate::realm) fn check_deal(&self, side: Side, hero: &Hero, deal: Deal) -> Result<Terms, Refusal> {
@@ -51,7 +53,10 @@ impl World {
                 return Ok(terms);
             }
         }
-        Err(Refusal(format!("the {} does not trade that with this hero", self.laws().objects.name(site.kind.unwrap_or_default()))))
+        Err(Refusal(format!(
+            "the {} does not trade that with this hero",
+            self.laws().objects.name(site.kind.unwrap_or_default())
+        )))
     }
 
     /// The gold for recruits at a site.
@@ -85,7 +90,9 @@ impl World {
             (Deal::Buy(amount, ware), Trade::Wares(prices)) if prices[ware] > 0 => {
                 (terms.price, terms.wares) = (prices[ware] * i64::from(amount), Wares::of(ware, amount.into()));
             }
-            (Deal::Sell(count, unit, ware), Trade::BuysTroops(percent, rates)) if ware == Ware::Gold || rates[ware] > 0 => {
+            (Deal::Sell(count, unit, ware), Trade::BuysTroops(percent, rates))
+                if ware == Ware::Gold || rates[ware] > 0 =>
+            {
                 hero.army.require_troops(laws, unit, count)?;
                 let amount = laws.battle[unit].price * i64::from(count) * percent / 100 / rates[ware].max(1);
                 require!(amount > 0, "{count} {} fetch less than 1 {}", name(unit), ware.key());
@@ -95,7 +102,9 @@ impl World {
                 hero.army.require_troops(laws, unit, count)?;
                 terms.experience = laws.creature(unit).altar * i64::from(count);
             }
-            (Deal::Offer(artifact), Trade::TakesArtifacts(rates)) if laws.artifacts[artifact].class != Class::Unique => {
+            (Deal::Offer(artifact), Trade::TakesArtifacts(rates))
+                if laws.artifacts[artifact].class != Class::Unique =>
+            {
                 require!(hero.pack.contains(&artifact), "the hero has no {}", laws.artifacts.name(artifact));
                 terms.experience = rates[laws.artifacts[artifact].class as usize];
             }
@@ -113,7 +122,10 @@ impl World {
         dice: &mut Dice,
         on_event: OnEvent<'_>,
     ) {
-        let (Command::Deal(deal, _), Some(site)) = (command, self.site_index(self.lords[side].heroes[index].cell)) else { return };
+        let (Command::Deal(deal, _), Some(site)) = (command, self.site_index(self.lords[side].heroes[index].cell))
+        else {
+            return;
+        };
         let lord = &mut self.lords[side];
         let expense = if let Deal::Buy(..) = deal { Expense::Purchases } else { Expense::Army };
         lord.pay(&Wares::of(Ware::Gold, terms.price), expense);
@@ -123,7 +135,11 @@ impl World {
         match deal {
             Deal::Recruit(count, unit) => {
                 hero.army.add(unit, count);
-                self.sites[site].stock.iter_mut().filter(|kind| kind.0 == unit).for_each(|kind| kind.1 -= i64::from(count));
+                self.sites[site]
+                    .stock
+                    .iter_mut()
+                    .filter(|kind| kind.0 == unit)
+                    .for_each(|kind| kind.1 -= i64::from(count));
             }
             Deal::Upgrade(unit) => hero.army = hero.army.upgraded(laws, unit).unwrap_or_default(),
             Deal::Hire(class) => self.enlist_beside(laws, side, index, class, dice),

@@ -22,11 +22,24 @@ pub(in crate::realm) struct Occasion {
 
 impl World {
     pub(in crate::realm) fn call_on(&self, Occasion { side, hero, site, origin }: Occasion) -> Call<'_> {
-        Call { world: self, side, hero: &self.lords[side].heroes[hero], origin, site: site.map(|site| &self.sites[site]) }
+        Call {
+            world: self,
+            side,
+            hero: &self.lords[side].heroes[hero],
+            origin,
+            site: site.map(|site| &self.sites[site]),
+        }
     }
 
     /// Draws a script and carries it out, less any offers.
-    pub(in crate::realm) fn perform(&mut self, laws: &Laws, at: Occasion, script: &Script, dice: &mut Dice, on_event: OnEvent<'_>) {
+    pub(in crate::realm) fn perform(
+        &mut self,
+        laws: &Laws,
+        at: Occasion,
+        script: &Script,
+        dice: &mut Dice,
+        on_event: OnEvent<'_>,
+    ) {
         let lot = script.drawn(laws, dice);
         for effect in self.call_on(at).plan(&lot).into_iter().flat_map(|plan| plan.effects) {
             self.apply(laws, at, effect, dice, on_event);
@@ -40,7 +53,8 @@ impl World {
         }
         let (side, index, cell) = (at.side, at.hero, self.call_on(at).cell());
         let (colour, lord) = (at.site.map_or(0, |site| self.sites[site].colour), &mut self.lords[side]);
-        let (figures, mut tell) = (lord.figures(laws, &lord.heroes[index]), |gain| on_event(Event::Gained { side, gain }));
+        let (figures, mut tell) =
+            (lord.figures(laws, &lord.heroes[index]), |gain| on_event(Event::Gained { side, gain }));
         let hero = &mut lord.heroes[index];
         match *effect {
             Effect::Keepers(_) | Effect::Yields(_) | Effect::Trades(_) => {}
@@ -73,7 +87,9 @@ impl World {
             }
             Effect::Lures(percent) => {
                 let lured: Vec<_> = hero.army.0.iter().copied().filter(|troop| troop.count > 1).collect();
-                let dead = lured.iter().map(|troop| self.cull(side, index, troop.unit, percent, on_event) * laws.battle[troop.unit].stats.health);
+                let dead = lured.iter().map(|troop| {
+                    self.cull(side, index, troop.unit, percent, on_event) * laws.battle[troop.unit].stats.health
+                });
                 let health = dead.sum();
                 self.give_experience(laws, side, index, health, on_event);
             }
@@ -81,7 +97,9 @@ impl World {
                 hero.spells.push(pool[0]);
                 tell(Gain::Spell(pool[0]));
             }
-            Effect::Skill { ref pool, .. } => on_event(Event::Learnt { side, skill: pool[0], grade: hero.learn(laws, pool[0]) }),
+            Effect::Skill { ref pool, .. } => {
+                on_event(Event::Learnt { side, skill: pool[0], grade: hero.learn(laws, pool[0]) })
+            }
             Effect::Mana(percent) => {
                 let spent = figures.full_mana(laws) * (100 - percent) / 100;
                 tell(Gain::Mana(std::mem::replace(&mut hero.mana_spent, spent) - spent));
@@ -120,12 +138,20 @@ impl World {
     }
 
     /// Movement that it gives counts from today.
-    fn bless(&mut self, Occasion { side, hero, origin, .. }: Occasion, gives: &Bonuses, until: Until, on_event: OnEvent<'_>) {
+    fn bless(
+        &mut self,
+        Occasion { side, hero, origin, .. }: Occasion,
+        gives: &Bonuses,
+        until: Until,
+        on_event: OnEvent<'_>,
+    ) {
         let hero = &mut self.lords[side].heroes[hero];
         let further = gives[if hero.is_afloat { Bonus::SeaMovement } else { Bonus::Movement }];
         (hero.movement, hero.days_movement) = (hero.movement + further, hero.days_movement + further);
         hero.blessings.push(Blessing { origin, gives: gives.entries().collect(), until });
-        gives.entries().for_each(|(bonus, amount)| on_event(Event::Gained { side, gain: Gain::Blessing { bonus, amount, until } }));
+        gives.entries().for_each(|(bonus, amount)| {
+            on_event(Event::Gained { side, gain: Gain::Blessing { bonus, amount, until } })
+        });
     }
 
     /// Kills a share of a hero's stack, rounded up, and returns how many.
@@ -136,24 +162,46 @@ impl World {
         count.into()
     }
 
-    pub(in crate::realm) fn give_artifact(&mut self, laws: &Laws, side: Side, hero: usize, artifact: ArtifactId, on_event: OnEvent<'_>) {
+    pub(in crate::realm) fn give_artifact(
+        &mut self,
+        laws: &Laws,
+        side: Side,
+        hero: usize,
+        artifact: ArtifactId,
+        on_event: OnEvent<'_>,
+    ) {
         let hero = &mut self.lords[side].heroes[hero];
         let is_kept = hero.has_room(laws);
         hero.pack.extend(is_kept.then_some(artifact));
         on_event(Event::GotArtifact { side, artifact, is_kept });
     }
 
-    pub(in crate::realm) fn teach(&mut self, laws: &Laws, side: Side, hero: usize, lesson: &Bonuses, on_event: OnEvent<'_>) {
+    pub(in crate::realm) fn teach(
+        &mut self,
+        laws: &Laws,
+        side: Side,
+        hero: usize,
+        lesson: &Bonuses,
+        on_event: OnEvent<'_>,
+    ) {
         for (attribute, points) in lesson.entries() {
             let points = self.lords[side].heroes[hero].raise(laws, attribute, points);
             on_event(Event::Taught { side, attribute, points });
         }
     }
 
-    pub(in crate::realm) fn give_experience(&mut self, laws: &Laws, side: Side, hero: usize, amount: i64, on_event: OnEvent<'_>) {
+    pub(in crate::realm) fn give_experience(
+        &mut self,
+        laws: &Laws,
+        side: Side,
+        hero: usize,
+        amount: i64,
+        on_event: OnEvent<'_>,
+    ) {
         if amount > 0 {
             let all = self.lords[side].figures(laws, &self.lords[side].heroes[hero]).all;
-            let more = laws.attributes.experience_percent_per_intellect * all[Bonus::Intellect] + all[Bonus::ExperiencePercent];
+            let more = laws.attributes.experience_percent_per_intellect * all[Bonus::Intellect]
+                + all[Bonus::ExperiencePercent];
             let amount = amount.saturating_mul(100 + more) / 100;
             on_event(Event::Experienced { side, amount, levels: self.lords[side].heroes[hero].gain(laws, amount) });
         }

@@ -36,8 +36,10 @@ impl World {
                 let [first, second] = castles.map(|castle| castle.distance(self.grid.spot(cell)));
                 first.abs_diff(second) / 2
             };
-            let is_open = |&cell: &usize| reachable[cell] && self.map.is_walked(laws, cell) && self.site(cell).is_none();
-            let open: Vec<(usize, u32)> = self.grid.rows(0).flatten().filter(is_open).map(|cell| (cell, lean(cell))).collect();
+            let is_open =
+                |&cell: &usize| reachable[cell] && self.map.is_walked(laws, cell) && self.site(cell).is_none();
+            let open: Vec<(usize, u32)> =
+                self.grid.rows(0).flatten().filter(is_open).map(|cell| (cell, lean(cell))).collect();
             let least = open.iter().map(|cell| cell.1).min()?;
             dice.pick(&open.into_iter().filter(|cell| cell.1 == least).collect::<Vec<_>>()).map(|cell| cell.0)
         })?;

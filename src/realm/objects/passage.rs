@@ -29,7 +29,15 @@ impl World {
         self.pass(laws, side, hero, Some(exit).filter(|&exit| self.is_open_exit(side, exit)), on_event);
     }
 
-    pub(super) fn teleport(&mut self, laws: &Laws, at: Occasion, to: ObjectId, toll: i64, dice: &mut Dice, on_event: OnEvent<'_>) {
+    pub(super) fn teleport(
+        &mut self,
+        laws: &Laws,
+        at: Occasion,
+        to: ObjectId,
+        toll: i64,
+        dice: &mut Dice,
+        on_event: OnEvent<'_>,
+    ) {
         let (side, lord) = (at.side, &self.lords[at.side]);
         let (hero, colour) = (&lord.heroes[at.hero], at.site.map_or(0, |site| self.sites[site].colour));
         let is_exit = |site: &&Site| {
@@ -61,7 +69,12 @@ impl World {
                 && self.hero_at(cell).is_none()
                 && !self.site(cell).is_some_and(|site| site.bars_way(laws, side))
         };
-        hero.came_from.into_iter().filter(|cell| around.contains(cell)).chain(around).find(is_free).filter(|_| !hero.is_afloat)
+        hero.came_from
+            .into_iter()
+            .filter(|cell| around.contains(cell))
+            .chain(around)
+            .find(is_free)
+            .filter(|_| !hero.is_afloat)
     }
 
     /// A new hero takes the cell of one who steps aside.

@@ -85,10 +85,14 @@ impl<'w> Call<'w> {
             Effect::Skill { pool, raises } => {
                 !pool.iter().any(|&skill| hero.can_learn(laws, skill) && (*raises || hero.grade(skill) == 0))
             }
-            Effect::Mana(percent) => hero.mana_spent <= lord.figures(laws, hero).full_mana(laws) * (100 - percent) / 100,
+            Effect::Mana(percent) => {
+                hero.mana_spent <= lord.figures(laws, hero).full_mana(laws) * (100 - percent) / 100
+            }
             Effect::Blesses(..) => hero.is_blessed_by(self.origin),
             Effect::Key => lord.has_key(self.site.map_or(0, |site| site.colour)),
-            Effect::Frees(_) => lord.heroes.len() as i64 >= laws.frame.most_heroes || world.room_beside(self.side, hero).is_none(),
+            Effect::Frees(_) => {
+                lord.heroes.len() as i64 >= laws.frame.most_heroes || world.room_beside(self.side, hero).is_none()
+            }
             Effect::Boat => world.berth(self.cell()).is_none(),
             Effect::Recalls => lord.hero_on(world.castle(self.side).cell).is_some(),
             _ => false,
@@ -128,7 +132,9 @@ impl<'w> Call<'w> {
     /// Whether the offer in this place of a plan can be taken.
     pub(in crate::realm) fn check_offer(self, place: usize, offer: &Script) -> Result<(), Refusal> {
         let (laws, hero, lord) = (self.laws(), self.hero, &self.world.lords[self.side]);
-        let is_gone = |site: &Site| site.is(laws, |object| object.revisit == Revisit::EachOffer) && site.taken >> (place % 32) & 1 != 0;
+        let is_gone = |site: &Site| {
+            site.is(laws, |object| object.revisit == Revisit::EachOffer) && site.taken >> (place % 32) & 1 != 0
+        };
         require!(!self.site.is_some_and(is_gone), "that has been taken already");
         let Some(effects) = self.accepted(offer) else {
             require!(self.meets(&offer.when), "that needs {}", offer.needs_text(laws));
@@ -148,17 +154,20 @@ impl<'w> Call<'w> {
 
     /// Whether a barrier lets the hero in, for its cost if it has one.
     pub(in crate::realm) fn is_admitted(self) -> bool {
-        let Some(site) = self.site.filter(|site| site.is_fresh(self.laws(), self.side, self.hero, self.world.day)) else {
+        let Some(site) = self.site.filter(|site| site.is_fresh(self.laws(), self.side, self.hero, self.world.day))
+        else {
             return true;
         };
-        self.plan(&site.lot).is_some_and(|plan| plan.offers.first().is_none_or(|toll| self.check_offer(0, toll).is_ok()))
+        self.plan(&site.lot)
+            .is_some_and(|plan| plan.offers.first().is_none_or(|toll| self.check_offer(0, toll).is_ok()))
     }
 
     /// Whether the hero knows that it can walk through a barrier without stopping.
     pub(in crate::realm) fn passes_freely(self) -> bool {
         self.site.is_some_and(|site| {
             let script = site.known_script(self.laws(), self.side);
-            let is_known = site.is_seen[self.side] || site.script == self.laws().objects[site.kind.unwrap_or_default()].script;
+            let is_known =
+                site.is_seen[self.side] || site.script == self.laws().objects[site.kind.unwrap_or_default()].script;
             let is_open = script.is_blank() && is_known && self.meets(&script.when);
             (is_open || !site.is_fresh(self.laws(), self.side, self.hero, self.world.day))
                 && !site.is_defended_against(self.side)

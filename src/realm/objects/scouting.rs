@@ -39,7 +39,10 @@ impl World {
             army_worth: self.army_worth(about),
             worth: self.worth(about),
             heroes: lord.heroes.len(),
-            mines: self.sites().filter(|site| site.owner == Some(about) && site.is(laws, |object| object.is_mine)).count(),
+            mines: self
+                .sites()
+                .filter(|site| site.owner == Some(about) && site.is(laws, |object| object.is_mine))
+                .count(),
             buildings: lord.projects.len(),
             secrets: is_full.then(|| Secrets {
                 daily_gold: self.daily_income(about).iter().map(|wares| wares[Ware::Gold]).sum(),
@@ -84,7 +87,8 @@ impl World {
     /// Every tavern has the same rumour all week.
     pub(in crate::realm) fn tell_rumour(&mut self, side: Side, dice: &mut Dice, on_event: OnEvent<'_>) {
         if self.lords[side].rumour.is_none() {
-            let unfound = self.sites().filter(|site| site.kind.is_some() && self.lords[side].known[site.cell] == UNEXPLORED);
+            let unfound =
+                self.sites().filter(|site| site.kind.is_some() && self.lords[side].known[site.cell] == UNEXPLORED);
             self.lords[side].rumour = dice.pick(&unfound.map(|site| site.cell).collect::<Vec<_>>()).copied();
         }
         if let Some((cell, object)) = self.lords[side].rumour.and_then(|cell| Some((cell, self.site(cell)?.kind?))) {

@@ -34,17 +34,28 @@ impl Offer<'_> {
 impl World {
     /// Whether a hero has business with a site: it came there on its own feet, and nothing keeps it out.
     pub(super) fn is_received(&self, site: &Site, hero: &Hero) -> bool {
-        hero.came_from.is_some() && site.keepers.is_empty() && !(site.was_kept && site.last_use.is_none() && hero.army.is_empty())
+        hero.came_from.is_some()
+            && site.keepers.is_empty()
+            && !(site.was_kept && site.last_use.is_none() && hero.army.is_empty())
     }
 
     /// In the order of their numbers, each with the reason why it cannot be taken.
-    pub(in crate::realm) fn offers<'w>(&'w self, side: Side, hero: &'w Hero, site: &'w Site) -> Vec<(Offer<'w>, Option<Refusal>)> {
+    pub(in crate::realm) fn offers<'w>(
+        &'w self,
+        side: Side,
+        hero: &'w Hero,
+        site: &'w Site,
+    ) -> Vec<(Offer<'w>, Option<Refusal>)> {
         if !site.keepers.is_empty() {
-            return vec![(Offer::Fight, hero.army.is_empty().then(|| Refusal("a hero without an army cannot attack".into())))];
+            return vec![(
+                Offer::Fight,
+                hero.army.is_empty().then(|| Refusal("a hero without an army cannot attack".into())),
+            )];
         }
         let is_open = (site.cell != hero.cell || self.is_received(site, hero)) && site.is_seen[side];
         let call = self.call(side, hero, site);
-        let plan = (is_open && site.is_fresh(self.laws(), side, hero, self.day)).then(|| call.plan(&site.lot)).flatten();
+        let plan =
+            (is_open && site.is_fresh(self.laws(), side, hero, self.day)).then(|| call.plan(&site.lot)).flatten();
         let offers = plan.into_iter().flat_map(|plan| plan.offers).enumerate();
         offers.map(|(place, offer)| (Offer::Take(offer), call.check_offer(place, offer).err())).collect()
     }
@@ -65,7 +76,14 @@ impl World {
         offers.swap_remove(number as usize - 1).1.map_or(Ok((hero, site.unwrap_or(0))), Err)
     }
 
-    pub(in crate::realm) fn choose(&mut self, laws: &Laws, at: Occasion, number: u32, dice: &mut Dice, on_event: OnEvent<'_>) {
+    pub(in crate::realm) fn choose(
+        &mut self,
+        laws: &Laws,
+        at: Occasion,
+        number: u32,
+        dice: &mut Dice,
+        on_event: OnEvent<'_>,
+    ) {
         let Some(site) = at.site else { return };
         if self.sites[site].keepers.is_empty() {
             self.partake(laws, at, Some(number as usize - 1), dice, on_event);
@@ -80,7 +98,14 @@ impl World {
     }
 
     /// A hero has come to rest on a cell, whose guard is gone.
-    pub(in crate::realm) fn visit(&mut self, laws: &Laws, side: Side, hero: usize, dice: &mut Dice, on_event: OnEvent<'_>) {
+    pub(in crate::realm) fn visit(
+        &mut self,
+        laws: &Laws,
+        side: Side,
+        hero: usize,
+        dice: &mut Dice,
+        on_event: OnEvent<'_>,
+    ) {
         let Some(index) = self.site_index(self.lords[side].heroes[hero].cell) else { return };
         let Some(object) = self.sites[index].object(laws) else { return self.enter_castle(laws, side, hero, on_event) };
         let (site, visitor) = (&self.sites[index], &self.lords[side].heroes[hero]);
@@ -90,7 +115,11 @@ impl World {
             _ if !site.keepers.is_empty() => Welcome::Kept,
             _ if !site.is_fresh(laws, side, visitor, self.day) => Welcome::Spent,
             Some(plan) if self.is_received(site, visitor) => {
-                if plan.offers.is_empty() || object.is_barrier { Welcome::Given } else { Welcome::Offers }
+                if plan.offers.is_empty() || object.is_barrier {
+                    Welcome::Given
+                } else {
+                    Welcome::Offers
+                }
             }
             _ => Welcome::Denied,
         };
@@ -106,7 +135,12 @@ impl World {
         let site = &mut self.sites[index];
         site.visited[side] = Some(self.day);
         site.is_seen[side] |= site.keepers.is_empty();
-        on_event(Event::Visited { side, object: site.kind.unwrap_or_default(), at: self.grid.spot(site.cell), welcome });
+        on_event(Event::Visited {
+            side,
+            object: site.kind.unwrap_or_default(),
+            at: self.grid.spot(site.cell),
+            welcome,
+        });
     }
 
     /// All of a visit that waits for the keepers to be gone.
@@ -118,7 +152,12 @@ impl World {
         let (is_fresh, cell) = (site.is_fresh(laws, side, visitor, self.day), site.cell);
         let has_offers = self.call(side, visitor, site).plan(&site.lot).map(|plan| !plan.offers.is_empty());
         if object.is_claimed && site.owner != Some(side) {
-            on_event(Event::Claimed { side, object: site.kind.unwrap_or_default(), at: self.grid.spot(cell), from: site.owner });
+            on_event(Event::Claimed {
+                side,
+                object: site.kind.unwrap_or_default(),
+                at: self.grid.spot(cell),
+                from: site.owner,
+            });
             self.claim(laws, side, index);
         }
         match (has_offers, &object.spent) {

@@ -66,7 +66,9 @@ impl Until {
 
 impl Condition {
     fn text(&self, laws: &Laws) -> String {
-        let any = |noun: &str, numbers: &[u32]| (!numbers.is_empty()).then(|| format!("{noun} {}", listed(numbers, "or")));
+        let any = |noun: &str, numbers: &[u32]| {
+            (!numbers.is_empty()).then(|| format!("{noun} {}", listed(numbers.iter().map(u32::to_string), "or")))
+        };
         let parts = [
             (self.level > 0).then(|| format!("level {}", self.level)),
             self.skill.map(|(skill, grade)| format!("{} {grade}", laws.skills.name(skill))),
@@ -93,7 +95,8 @@ impl Script {
             let percent = (200 * u64::from(outcome.weight) / u64::from(weights)).div_ceil(2);
             format!("{percent}% {}", outcome.text(laws))
         };
-        let group = |title: &str, parts: Vec<String>| (!parts.is_empty()).then(|| format!("{title} ({})", parts.join("; ")));
+        let group =
+            |title: &str, parts: Vec<String>| (!parts.is_empty()).then(|| format!("{title} ({})", parts.join("; ")));
         let parts: Vec<String> = (self.effects.iter().map(|effect| effect.text(laws)))
             .chain(group("by chance", self.outcomes.iter().map(outcome).collect()))
             .chain(self.steps.iter().map(|step| step.text(laws)))
@@ -122,7 +125,9 @@ impl Effect {
                 format!("kept by {}", listed(stacks, "and"))
             }
             Effect::Yields(wares) => format!("{} a day", wares.text()),
-            Effect::Gives(pool, amount) => format!("{} {}", amount.text(), listed(pool.iter().map(|ware| ware.key()), "or")),
+            Effect::Gives(pool, amount) => {
+                format!("{} {}", amount.text(), listed(pool.iter().map(|ware| ware.key()), "or"))
+            }
             Effect::Teaches(lesson) => lesson.text(),
             Effect::Experience(amount) => format!("{amount} experience"),
             Effect::Level => "a level's experience".into(),
@@ -140,7 +145,9 @@ impl Effect {
                 pool,
                 |lore| format!("the spell {} (level {})", laws.lore_name(lore), laws.rank(lore).level),
                 || match laws.rank(pool[0]).level {
-                    level if pool.iter().all(|&lore| laws.rank(lore).level == level) => format!("a spell of level {level}"),
+                    level if pool.iter().all(|&lore| laws.rank(lore).level == level) => {
+                        format!("a spell of level {level}")
+                    }
                     _ => "a spell".into(),
                 },
             ),
@@ -164,8 +171,12 @@ impl Effect {
             Effect::Rumour => "the week's rumour".into(),
             Effect::Clue => "a clue to where to Dig".into(),
             Effect::Key => "the key of its colour".into(),
-            Effect::Says(pool) => drawn(pool, |said| format!("\"{}\"", laws.messages[said as usize]), || "a message".into()),
-            Effect::Frees(pool) => drawn(pool, |class| format!("a freed {}", laws.battle[class].name), || "a freed hero".into()),
+            Effect::Says(pool) => {
+                drawn(pool, |said| format!("\"{}\"", laws.messages[said as usize]), || "a message".into())
+            }
+            Effect::Frees(pool) => {
+                drawn(pool, |class| format!("a freed {}", laws.battle[class].name), || "a freed hero".into())
+            }
             Effect::Boat => "a boat".into(),
             Effect::Recalls => "a way home".into(),
             Effect::Teleports { to, toll } => {
@@ -179,16 +190,23 @@ impl Effect {
 
 impl Trade {
     fn text(&self, laws: &Laws) -> String {
-        let priced = |wares: &super::Wares| listed(wares.entries().map(|(ware, price)| format!("{} {price}", ware.key())), "and");
+        let priced = |wares: &super::Wares| {
+            listed(wares.entries().map(|(ware, price)| format!("{} {price}", ware.key())), "and")
+        };
         match self {
             Trade::Recruits(pools) => {
-                let kind = |pool: &Vec<UnitId>| drawn(pool, |unit| laws.battle[unit].name.clone(), || "some kind".into());
+                let kind =
+                    |pool: &Vec<UnitId>| drawn(pool, |unit| laws.battle[unit].name.clone(), || "some kind".into());
                 format!("recruits of {} each week", listed(pools.iter().map(kind), "and"))
             }
-            Trade::Drills(rates) => format!("upgrades at {}% of their price, by tier", rates.map(|rate| rate.to_string()).join("/")),
+            Trade::Drills(rates) => {
+                format!("upgrades at {}% of their price, by tier", rates.map(|rate| rate.to_string()).join("/"))
+            }
             Trade::Hires => "heroes for hire".into(),
             Trade::Wares(prices) => format!("resources for gold ({})", priced(prices)),
-            Trade::BuysTroops(percent, rates) => format!("{percent}% of their price for troops, in gold or in kind ({})", priced(rates)),
+            Trade::BuysTroops(percent, rates) => {
+                format!("{percent}% of their price for troops, in gold or in kind ({})", priced(rates))
+            }
             Trade::TakesArtifacts(experience) => {
                 let classes = Class::ALL.into_iter().zip(experience).filter(|class| *class.1 > 0);
                 let classes = classes.map(|(class, amount)| format!("{} {amount}", class.name()));

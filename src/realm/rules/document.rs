@@ -16,8 +16,8 @@ const SHARED: [(&str, &[&str]); 3] = [
         &[
             "tier",
             "growth",
-"wild_growth",
-"altar",
+            "wild_growth",
+            "altar",
             "needs",
             "nature",
             "equipment_percent",
@@ -28,7 +28,7 @@ const SHARED: [(&str, &[&str]); 3] = [
         ],
     ),
     ("spells", &["school", "level"]),
-("heroes", &["spellbook"]),
+    ("heroes", &["spellbook"]),
 ];
 
 /// The battle's part of a ruleset, and the realm's.

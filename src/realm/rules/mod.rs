@@ -279,7 +279,8 @@ impl Skill {
 }
 
 impl Class {
-    pub(crate) const ALL: [Class; 6] = [Class::Treasure, Class::Minor, Class::Major, Class::Relic, Class::Scroll, Class::Unique];
+    pub(crate) const ALL: [Class; 6] =
+        [Class::Treasure, Class::Minor, Class::Major, Class::Relic, Class::Scroll, Class::Unique];
 
     pub(crate) fn name(self) -> &'static str {
         ["treasure", "minor", "major", "relic", "scroll", "unique"][self as usize]

@@ -123,7 +123,10 @@ impl Object {
 
     /// What it yields each day, if that is the same wherever it stands.
     pub(crate) fn yields(&self) -> Option<&Wares> {
-        self.script.effects.iter().find_map(|effect| if let Effect::Yields(wares) = effect { Some(wares) } else { None })
+        self.script
+            .effects
+            .iter()
+            .find_map(|effect| if let Effect::Yields(wares) = effect { Some(wares) } else { None })
     }
 }
 
@@ -145,7 +148,8 @@ pub(super) fn read(fields: &mut Fields<'_>, laws: &Laws, reader: &mut Reader<'_>
         ("weekly", Revisit::Weekly),
         ("battle", Revisit::Battle),
     ];
-    const REDRAWS: [(&str, Redraw); 3] = [("never", Redraw::Never), ("weekly", Redraw::Weekly), ("use", Redraw::EachUse)];
+    const REDRAWS: [(&str, Redraw); 3] =
+        [("never", Redraw::Never), ("weekly", Redraw::Weekly), ("use", Redraw::EachUse)];
     let (script, revisit) = (reader.script(fields), read_word(fields, "revisit", REVISITS).unwrap_or(Revisit::Always));
     if revisit == Revisit::Battle && !script.has(&|effect| matches!(effect, Effect::Blesses(..))) {
         fields.fault("revisit", "revisit = \"battle\" waits for a blessing to end, and this object blesses nobody");
@@ -200,7 +204,8 @@ fn read_ground(fields: &mut Fields<'_>, laws: &Laws) -> Ground {
         let read = |fields: &mut Fields<'_>| ALIGNMENTS.map(|side| fields.optional_number(side, -24..=24).unwrap_or(0));
         fields.optional_table(key, read).unwrap_or_default()
     });
-    let masters_all = fields.optional("expert").and_then(|node| node.text()).is_some_and(|school| fold(school) == "all");
+    let masters_all =
+        fields.optional("expert").and_then(|node| node.text()).is_some_and(|school| fold(school) == "all");
     Ground {
         radius: fields.number("radius", 0..=30),
         school: if masters_all { None } else { read_school(fields, "expert", laws) },

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::list::{List, MOST_ENTRIES};
 use super::{
-    ALIGNMENTS, Rank, Worth, Attributes, Bonus, Casting, Creature, Fights, Frame, Generator, Growth, Landscape, Laws, Magic, People, Race,
-    RealmRules, Trade, Travel, Upkeep, Ware, Wares, document, read_content,
+    ALIGNMENTS, Attributes, Bonus, Casting, Creature, Fights, Frame, Generator, Growth, Landscape, Laws, Magic, People,
+    Race, Rank, RealmRules, Trade, Travel, Upkeep, Ware, Wares, Worth, document, read_content,
 };
-use crate::battle::{Rules, UnitId};
 use crate::battle::rules::MOST_STAT;
+use crate::battle::{Rules, UnitId};
 use crate::error::Result;
 use crate::input::fields::{self, Fields};
 use crate::input::names::fold;
@@ -101,7 +101,10 @@ fn read_laws(fields: &mut Fields<'_>, own: &Node, battle: Arc<Rules>) -> Laws {
 }
 
 pub(super) fn read_rank(fields: &mut Fields<'_>) -> Rank {
-    Rank { level: fields.optional_number("level", 1..=5).unwrap_or(1), school: fields.optional_name("school").map(fold) }
+    Rank {
+        level: fields.optional_number("level", 1..=5).unwrap_or(1),
+        school: fields.optional_name("school").map(fold),
+    }
 }
 
 pub(super) fn read_unit(fields: &mut Fields<'_>, key: &'static str, battle: &Rules) -> Option<UnitId> {

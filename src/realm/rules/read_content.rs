@@ -6,7 +6,9 @@ use super::list::MOST_ENTRIES;
 use super::read::{read_rank, read_unit};
 use super::read_script::Reader;
 use super::script::Effect;
-use super::{Artifact, Bonus, Bonuses, Charm, Class, Gear, Laws, Machine, Project, Service, Skill, Terrain, Ware, Wares, object};
+use super::{
+    Artifact, Bonus, Bonuses, Charm, Class, Gear, Laws, Machine, Project, Service, Skill, Terrain, Ware, Wares, object,
+};
 use crate::battle::rules::MOST_STAT;
 use crate::input::fields::Fields;
 use crate::input::names::{fold, unknown};
@@ -28,7 +30,7 @@ pub(super) fn read(fields: &mut Fields<'_>, laws: &mut Laws) {
             symbol,
             colour: read_colour(fields),
             cost,
-sail,
+            sail,
             game: fields.optional_number("game", 0..=MOST_STAT).unwrap_or(0),
             weight: fields.optional_number("weight", 0..=1000).unwrap_or(0),
         }
@@ -173,7 +175,9 @@ pub(super) fn read_school(fields: &mut Fields<'_>, key: &'static str, laws: &Law
 /// Adventure spells and objects, which may name anything else.
 fn read_scripted(fields: &mut Fields<'_>, laws: &mut Laws, terrain_symbols: &[char]) {
     // A list that was too long, or had an entry dropped, has no item for some name.
-    let is_whole = laws.skills.is_whole() && laws.artifacts.is_whole() && laws.charms.ids().len() + laws.battle.spells().len() == laws.ranks.len();
+    let is_whole = laws.skills.is_whole()
+        && laws.artifacts.is_whole()
+        && laws.charms.ids().len() + laws.battle.spells().len() == laws.ranks.len();
     if !is_whole {
         return fields.skip_rest(&["adventure_spells", "objects"]);
     }
@@ -190,6 +194,7 @@ fn read_scripted(fields: &mut Fields<'_>, laws: &mut Laws, terrain_symbols: &[ch
         charm
     });
     // Objects may share a symbol with each other, but not with a terrain.
-    let objects = entries(fields, "objects", MOST_ENTRIES, |fields| object::read(fields, laws, &mut reader, terrain_symbols));
+    let objects =
+        entries(fields, "objects", MOST_ENTRIES, |fields| object::read(fields, laws, &mut reader, terrain_symbols));
     (laws.messages, laws.charms.items, laws.objects.items) = (reader.messages, charms, objects);
 }

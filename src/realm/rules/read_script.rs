@@ -265,7 +265,8 @@ impl<'l> Reader<'l> {
             return Some(each(fields, "recruits", |name| self.unit(name).map(|unit| vec![unit])));
         }
         fields.optional_table("recruits", |fields| {
-            let (tier, except) = (fields.optional_number("tier", 1..=7), each(fields, "except", |name| self.unit(name)));
+            let (tier, except) =
+                (fields.optional_number("tier", 1..=7), each(fields, "except", |name| self.unit(name)));
             let allows_upgrades = fields.optional_flag("upgraded").unwrap_or(false);
             let fits = |&unit: &UnitId| {
                 laws.creature(unit).wild_growth > 0

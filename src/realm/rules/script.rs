@@ -63,7 +63,10 @@ pub(crate) enum Effect {
     /// The whole experience that the hero's next level needs.
     Level,
     /// `is_sold` adds its price to the script's cost.
-    Artifact { pool: Pool<ArtifactId>, is_sold: bool },
+    Artifact {
+        pool: Pool<ArtifactId>,
+        is_sold: bool,
+    },
     Machine(MachineId),
     Building(ProjectId),
     Joins(UnitId, u32),
@@ -73,17 +76,25 @@ pub(crate) enum Effect {
     Lures(i64),
     Spell(Pool<Lore>),
     /// `raises` also gives the next grade of a known one.
-    Skill { pool: Pool<SkillId>, raises: bool },
+    Skill {
+        pool: Pool<SkillId>,
+        raises: bool,
+    },
     /// Raises mana to this percent of its full.
     Mana(i64),
     Blesses(Bonuses, Until),
     Movement(i64),
     Halts,
     /// Around the hero, or around each object of a kind.
-    Reveals { radius: i64, around: Option<ObjectId> },
+    Reveals {
+        radius: i64,
+        around: Option<ObjectId>,
+    },
     Charts(Vec<TerrainId>),
     Shrouds(i64),
-    Spies { is_full: bool },
+    Spies {
+        is_full: bool,
+    },
     Rumour,
     /// A piece of the puzzle that leads to what is buried.
     Clue,
@@ -94,7 +105,10 @@ pub(crate) enum Effect {
     Boat,
     Recalls,
     /// To another object of a kind and of the same colour. The toll is a percent of the weakest stack.
-    Teleports { to: ObjectId, toll: i64 },
+    Teleports {
+        to: ObjectId,
+        toll: i64,
+    },
     Trades(Trade),
 }
 

@@ -61,11 +61,13 @@ pub(crate) fn mean<T: Copy>(pool: &[T], worth: impl Fn(T) -> i64) -> i64 {
 /// To a hero who meets every condition and has a use for everything.
 impl Valuer for Laws {
     fn effect(&self, effect: &Effect) -> i64 {
-        let (rates, price) = (&self.worth, |unit| self.battle[unit].price);
+        let (rates, price) = (&self.worth, |unit: crate::battle::UnitId| self.battle[unit].price);
         match effect {
             Effect::Keepers(_) | Effect::Says(_) | Effect::Lures(_) | Effect::Teleports { .. } | Effect::Recalls => 0,
             Effect::Yields(wares) => self.worth_of(wares).saturating_mul(rates.days_held),
-            Effect::Gives(pool, amount) => mean(pool, |ware| self.worth_of(&Wares::of(ware, amount.mean())).min(MOST_WORTH)),
+            Effect::Gives(pool, amount) => {
+                mean(pool, |ware| self.worth_of(&Wares::of(ware, amount.mean())).min(MOST_WORTH))
+            }
             Effect::Teaches(lesson) => rates.point * lesson.0.iter().sum::<i64>(),
             Effect::Experience(amount) => amount * rates.experience_percent / 100,
             Effect::Level => rates.level,

@@ -137,7 +137,7 @@ fn offers_start_with_the_class_respect_basic_skills_and_fill_eight_slots() {
                 assert!(skill.needs.is_none_or(|basic| hero.grade(basic) > 0));
                 secondaries += u32::from(skill.needs.is_some());
             }
-            hero.learn(laws, offer[0]);
+            hero.choose(laws, offer[0]);
         }
         assert_eq!(hero.skills.len(), 8);
         assert_eq!(hero.skills.iter().filter(|known| laws.skills[known.0].class.is_some()).count(), 1);

@@ -41,7 +41,11 @@ fn spell_power_lengthens_reach_and_duration() {
     let trial = Trial::new(&["spells.Stun.turns=1", "magic.power_per_turn=20"]);
     let stun = trial.laws().battle.spell_named("Stun").unwrap();
     let [weak, strong] = [10, 40].map(|spell_power| {
-        trial.laws().worked(stun, Casting { spell_power, mental_endurance: 10, cooldown_resistance: 10 }, 0)
+        trial.laws().worked(
+            stun,
+            Casting { spell_power, mental_endurance: 10, cooldown_resistance: 10 },
+            Default::default(),
+        )
     });
     assert_eq!([weak.effect, strong.effect], [Effect::Stun(1), Effect::Stun(3)]);
     assert!(strong.range > weak.range);
@@ -51,9 +55,7 @@ fn spell_power_lengthens_reach_and_duration() {
 fn knowledge_opens_a_school() {
     let mut trial = Trial::new(&[]);
     let fireball = trial.laws().battle.spell_named("Fireball").unwrap();
-    let knows = |trial: &Trial| {
-        trial.lords[0].spells_of(trial.laws(), trial.hero(), &trial.figures()).iter().any(|spell| spell.id == fireball)
-    };
+    let knows = |trial: &Trial| trial.view().spells(trial.hero()).iter().any(|spell| spell.id == fireball);
     assert!(!knows(&trial));
     trial.build(&["Library", "Fire Magic"]);
     assert!(knows(&trial));

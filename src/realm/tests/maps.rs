@@ -93,7 +93,7 @@ fn generated_maps_are_symmetric_connected_and_read_back() {
             assert_symmetric(&map);
             assert_connected(&map, &rules.laws);
             let document = Node::parse(&to_toml(&map.document(&rules.laws)), &Place::start_of("map")).unwrap();
-            assert!(Map::read(&document, &rules.laws).unwrap().0 == *map);
+            assert!(Map::read(&document, &mut (*rules.laws).clone()).unwrap().0 == *map);
         }
     }
 }

@@ -81,7 +81,7 @@ fn a_held_gate_stops_a_hero_who_can_then_force_it() {
     let mut trial = Trial::on(CAVES, &[]);
     trial.station(Side::Two, "1 0 Below", &["1 Imp"]);
     trial.arm(&["50 Archer"]);
-    assert!(matches!(trial.say("Move 0 0 To 1 0").last(), Some(Event::Passed { is_barred: true, .. })));
+    assert!(matches!(trial.say("Move 0 0 To 1 0").last(), Some(Event::Passed { to: None, .. })));
     trial.say("Move 1 0 To 1 0; Auto");
     assert_eq!((trial.hero_spot(), trial.lords[1].heroes.len()), ("1 0 Below".into(), 0));
 }

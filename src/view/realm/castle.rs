@@ -1,6 +1,6 @@
 //! What the castle offers: recruits, buildings, studies, gear and trade.
 
-use super::wording::{army_text, bonuses_text, heading, item, labelled, project_effects};
+use super::wording::{army_text, heading, item, labelled, project_effects};
 use crate::input::text::listed;
 use crate::realm::View;
 use crate::realm::rules::{ProjectId, Service, Ware, Wares};
@@ -109,8 +109,7 @@ pub(crate) fn forge(view: View<'_>) -> String {
             let is_fitted = lord.gear_of(laws, unit).any(|fitted| fitted == id);
             if is_fitted { format!(" {name} has it.") } else { format!(" For {name}: {}{lack}.", cost.text()) }
         });
-        let text =
-            format!("{}; +{}% price.{}", bonuses_text(&gear.gives), gear.price_percent, costs.collect::<String>());
+        let text = format!("{}; +{}% price.{}", gear.gives.text(), gear.price_percent, costs.collect::<String>());
         (laws.gear.name(id).into(), text)
     });
     let need = closed(view, Service::Forge).map(|need| format!(" It {need}.")).unwrap_or_default();

@@ -1,6 +1,6 @@
 //! A hero's attributes and all that follows from them, and the choices of a new level.
 
-use super::wording::{army_text, bonus_text, bonuses_text, heading, item, labelled};
+use super::wording::{army_text, heading, item, labelled};
 use crate::battle::lineup::KnownSpell;
 use crate::input::text::{counted, listed};
 use crate::realm::View;
@@ -43,13 +43,13 @@ pub(super) fn attributes(view: View<'_>, hero: &Hero) -> String {
 }
 
 pub(super) fn spells(view: View<'_>, hero: &Hero) -> String {
-    let (laws, lord) = (view.laws(), view.lord());
+    let laws = view.laws();
     let line = |known: &KnownSpell| {
         let mut spell = laws.battle[known.id].clone();
         spell.range = spell.range.map(|_| known.range);
         item(&format!("{}; cools for {}", spell_text(&spell, known.effect), counted(known.cooldown, "round")))
     };
-    lord.spells_of(laws, hero, &lord.figures(laws, hero)).iter().map(line).collect()
+    view.spells(hero).iter().map(line).collect()
 }
 
 pub(crate) fn sheet(view: View<'_>, hero: &Hero) -> String {
@@ -73,13 +73,13 @@ pub(crate) fn sheet(view: View<'_>, hero: &Hero) -> String {
     let mut aura = figures.all;
     Bonus::TRAINED.iter().for_each(|&attribute| aura[attribute] = 0);
     let skills = hero.skills.iter().map(|&(id, grade)| {
-        format!("{} {grade} ({})", laws.skills.name(id), bonus_text(laws.skills[id].bonus, laws.skills[id].at(grade)))
+        format!("{} {grade} ({})", laws.skills.name(id), laws.skills[id].bonus.text(laws.skills[id].at(grade)))
     });
     let pack = hero.pack.iter().map(|&id| match &laws.artifacts[id] {
         artifact if artifact.teaches == Bonuses::default() => {
-            format!("{} ({})", laws.artifacts.name(id), bonuses_text(&artifact.gives))
+            format!("{} ({})", laws.artifacts.name(id), artifact.gives.text())
         }
-        artifact => format!("{} (Use it for {})", laws.artifacts.name(id), bonuses_text(&artifact.teaches)),
+        artifact => format!("{} (Use it for {})", laws.artifacts.name(id), artifact.teaches.text()),
     });
     let training = hero
         .own_attributes()
@@ -89,7 +89,7 @@ pub(crate) fn sheet(view: View<'_>, hero: &Hero) -> String {
         format!("Army: {}, worth {} gold.", army_text(laws, &hero.army), hero.army.worth(laws)),
         format!("Skills: {}.", listed(skills, "and")),
         format!("Pack, weighing {} of {}{burden}: {}.", figures.weight, figures.load(laws), listed(pack, "and")),
-        format!("Bonuses in all: {}.", if aura == Bonuses::default() { "none".into() } else { bonuses_text(&aura) }),
+        format!("Bonuses in all: {}.", if aura == Bonuses::default() { "none".into() } else { aura.text() }),
         format!("Hours to Train the next point: {}.", training.collect::<Vec<_>>().join(", ")),
         format!(
             "Today has {} left; a Hunt would bring {} food.",
@@ -126,7 +126,7 @@ pub(super) fn decision(view: View<'_>, hero: &Hero) -> String {
             .map(|later| laws.skills.name(later))
             .collect();
         let opens = if opened.is_empty() { String::new() } else { format!("; leads to {}", listed(opened, "and")) };
-        (format!("{number}. {} {grade}", laws.skills.name(id)), bonus_text(skill.bonus, skill.at(grade)) + &opens)
+        (format!("{number}. {} {grade}", laws.skills.name(id)), skill.bonus.text(skill.at(grade)) + &opens)
     });
     heading(&format!("{who} may learn a skill.")) + &labelled(offers) + &paragraph("Type Choose 1, or just the number.")
 }

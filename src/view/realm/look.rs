@@ -41,7 +41,7 @@ fn site_text(view: View<'_>, site: &Site) -> String {
     };
     let (object, name) = (&laws.objects[kind], laws.objects.name(kind));
     let owner = site.owner.map_or("", |owner| if owner == side { ", yours" } else { ", the enemy's" });
-    let is_spent = |hero: &Hero| !object.outcomes.is_empty() && !site.is_fresh(laws, side, hero, view.day());
+    let is_spent = |hero: &Hero| object.can_be_visited() && !site.is_fresh(laws, side, hero, view.day());
     let spent = if view.lord().current().is_some_and(is_spent) { " It has nothing for this hero now." } else { "" };
     format!("{name}{owner}: {}.{spent} {guard}.", object_text(laws, object, false))
 }

@@ -3,6 +3,7 @@
 use super::summary::outcome_text;
 use crate::game::Side;
 use crate::input::text::counted;
+use crate::realm::event::Welcome;
 use crate::realm::rules::Laws;
 use crate::realm::{Command, Event};
 use crate::view::narration::{self, creatures};
@@ -43,14 +44,14 @@ fn sentence(laws: &Laws, names: [&str; 2], event: Event) -> Option<String> {
             format!("{} {}{price}", names[side], deed(laws, command)?)
         }
         Event::Travelled { side, from, to } => format!("{}'s hero travels from {from} to {to}", names[side]),
-        Event::Visited { object: kind, is_spent: true, .. } => {
+        Event::Visited { object: kind, welcome: Welcome::Spent, .. } => {
             format!("The {} has nothing more to give for now", object(kind))
         }
-        Event::Visited { side, object: kind, at, .. } if !laws.objects[kind].outcomes.is_empty() => {
+        Event::Visited { side, object: kind, at, .. } => {
             format!("{} visits the {} at {at}", names[side], object(kind))
         }
-        Event::Visited { .. } => return None,
-        Event::Passed { at, is_barred: true, .. } => format!("The far end of the gate at {at} is barred"),
+        Event::Used { .. } | Event::Paid { .. } | Event::Gained { .. } => return None,
+        Event::Passed { at, to: None, .. } => format!("The far end of the gate at {at} is barred"),
         Event::Passed { side, at, .. } => format!(
             "{}'s hero goes {} through the gate at {at}",
             names[side],
@@ -62,7 +63,7 @@ fn sentence(laws: &Laws, names: [&str; 2], event: Event) -> Option<String> {
                 "{} takes the {} at {at}{from}: {} a day",
                 names[side],
                 object(kind),
-                laws.objects[kind].yields.text()
+                laws.objects[kind].script.text(laws)
             )
         }
         Event::Found { side, ware, amount } => format!("{} gains {amount} {}", names[side], ware.key()),

@@ -1,7 +1,7 @@
 //! The screens before the first day: the race, the hero's class, and its attributes.
 
 use super::hero_sheet::{attributes, spells};
-use super::wording::{bonus_text, heading, labelled};
+use super::wording::{heading, labelled};
 use crate::input::text::{counted, listed};
 use crate::realm::hero::Hero;
 use crate::realm::{Phase, View};
@@ -31,9 +31,11 @@ fn classes(view: View<'_>) -> String {
     let (laws, rules) = (view.laws(), &view.laws().battle);
     let rows = rules.heroes().map(|class| {
         let spells = listed(rules[class].spells.iter().map(|&spell| &rules[spell].name), "and");
-        let skills = laws.skills.ids().filter(|&id| laws.skills[id].class == Some(class)).map(|id| {
-            format!("{} ({})", laws.skills.name(id), bonus_text(laws.skills[id].bonus, laws.skills[id].at(1)))
-        });
+        let skills = laws
+            .skills
+            .ids()
+            .filter(|&id| laws.skills[id].class == Some(class))
+            .map(|id| format!("{} ({})", laws.skills.name(id), laws.skills[id].bonus.text(laws.skills[id].at(1))));
         let text =
             format!("Range {}. Spells: {spells}. First skill: {}.", rules[class].stats.range, listed(skills, "or"));
         (rules[class].name.clone(), text)

@@ -35,8 +35,7 @@ pub(crate) fn nearest(view: View<'_>, hero: &Hero) -> Vec<Place> {
             _ if rivals.contains(&cell) => Some("Enemy Hero"),
             Some(site) => site.kind.and_then(|kind| {
                 let (object, is_fresh) = (&laws.objects[kind], site.is_fresh(laws, side, hero, view.day()));
-                (is_fresh || object.is_mine() || object.is_passage || !site.guard.is_empty())
-                    .then(|| laws.objects.name(kind))
+                ((is_fresh && object.can_be_visited()) || !site.guard.is_empty()).then(|| laws.objects.name(kind))
             }),
             None => None,
         };

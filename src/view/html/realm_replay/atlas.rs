@@ -47,7 +47,7 @@ impl<'g> Atlas<'g> {
             Object {
                 name: laws.objects.name(id),
                 symbol: object.symbol,
-                yields: object.is_mine().then(|| object.yields.text()),
+                yields: object.yields().map(|wares| wares.text()),
                 vanishes: object.revisit == Revisit::Vanishes,
             }
         });
