@@ -27,6 +27,7 @@ pub(crate) const RULESETS: Shelf = Shelf {
         ("realm/adventure-spells.toml", include_str!("../configs/realm/adventure-spells.toml")),
         ("realm/skills.toml", include_str!("../configs/realm/skills.toml")),
         ("realm/artifacts.toml", include_str!("../configs/realm/artifacts.toml")),
+        ("realm/life.toml", include_str!("../configs/realm/life.toml")),
         ("realm/objects.toml", include_str!("../configs/realm/objects.toml")),
     ],
 };

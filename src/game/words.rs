@@ -108,6 +108,10 @@ impl<'a> Words<'a> {
         })
     }
 
+    pub(crate) fn word(&mut self, wanted: &str) -> Result<&'a str, ParseError> {
+        Some(self.next()).filter(|word| !word.is_empty()).ok_or_else(|| self.expected(wanted, ""))
+    }
+
     pub(crate) fn keyword(&mut self, keyword: &str) -> Result<(), ParseError> {
         let word = self.next();
         if word.eq_ignore_ascii_case(keyword) { Ok(()) } else { Err(self.expected(&quoted(keyword), word)) }

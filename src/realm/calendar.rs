@@ -32,7 +32,8 @@ impl World {
         let troops = [&castle.guard].into_iter().chain(guests).flat_map(|army| &army.0);
         let carousers =
             troops.filter(|troop| laws.creature(troop.unit).carouses).map(|troop| i64::from(troop.count)).sum();
-        lord.takings(laws, lord.ledger.len() as i64, carousers)
+        let takings = lord.takings(laws, lord.ledger.len() as i64, carousers);
+        Takings { carried: self.gold_to_carry(laws, side, &takings), ..takings }
     }
 
     pub(super) fn end_turn(&mut self, laws: &Laws, dice: &mut Dice, on_event: OnEvent<'_>) {
@@ -40,6 +41,7 @@ impl World {
         if self.turn == Side::Two {
             return on_event(Event::TurnBegan { side: Side::Two, day: self.day });
         }
+        self.run_ticks(laws, dice, on_event);
         Side::BOTH.into_iter().for_each(|side| self.rest(laws, side));
         if i64::from(self.day) < laws.frame.max_days {
             return self.begin_day(laws, dice, on_event);
@@ -125,6 +127,10 @@ impl World {
             self.breed_neutrals(laws);
             self.sites.iter_mut().for_each(|site| site.begin_week(laws));
         }
+        if laws.life.is_on {
+            Side::BOTH.into_iter().for_each(|side| self.attract(laws, side, on_event));
+            self.fire_triggers(laws, on_event);
+        }
         on_event(Event::TurnBegan { side: Side::One, day: self.day });
     }
 
@@ -134,7 +140,7 @@ impl World {
     }
 
     fn collect(&mut self, laws: &Laws, side: Side, takings: Takings, on_event: OnEvent<'_>) {
-        let lord = &mut self.lords[side];
+        let (takings, lord) = (self.set_aside(laws, side, takings), &mut self.lords[side]);
         for (gold, income) in
             [(takings.tax, Income::Tax), (takings.venues, Income::Venues), (takings.exports, Income::Exports)]
         {

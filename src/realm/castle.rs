@@ -139,6 +139,7 @@ impl World {
         );
         Ok(match command {
             Command::Build(project) => self.check_project(side, project)?,
+            Command::Lodge(at) => self.check_tavern(side, at)?,
             Command::Recruit(count, unit) => {
                 self.check_kind(side, unit)?;
                 let waiting = lord.recruits(laws, unit);
@@ -254,7 +255,7 @@ impl World {
         let lord = &mut self.lords[side];
         let before = lord.gold();
         let expense = match command {
-            Command::Build(_) => Expense::Building,
+            Command::Build(_) | Command::Lodge(_) => Expense::Building,
             Command::Buy(..) => Expense::Purchases,
             _ => Expense::Army,
         };
@@ -262,6 +263,7 @@ impl World {
         match command {
             Command::Build(project) if laws.projects[project].is_knowledge => lord.today.has_studied = true,
             Command::Build(_) => lord.today.has_built = true,
+            Command::Lodge(at) => self.life.estates[side].taverns.push(self.grid.cell_at(at)),
             Command::Recruit(count, unit) => {
                 lord.recruits[laws.base_of(unit).index()] -= i64::from(count);
                 self.home_army_mut(side).add(unit, count);

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use super::bounty::orders::{Notice, Pointer};
 use super::map::Spot;
 use super::objects::deals::Deal;
 use super::rules::{ArtifactId, Bonus, CharmId, GearId, Laws, ProjectId, Ware};
@@ -33,7 +34,15 @@ pub(crate) enum Command {
     /// With the object under a hero.
     Deal(Deal, Who),
     Invoke(CharmId, Who),
+    /// A spell on an adventurer.
+    Bestow(CharmId, Pointer, Who),
     Dig(Who),
+    Post(Notice),
+    /// A bounty's number, and gold.
+    Raise(u32, u32),
+    Cancel(u32),
+    /// Builds a tavern by the wayside.
+    Lodge(Spot),
     Improve(Bonus),
     /// A building or a study.
     Build(ProjectId),
@@ -71,6 +80,7 @@ pub(crate) const VERBS: &[Verb] = verbs![
     "Leave" "Leave 10 CREATURE", "Give" "Give 10 CREATURE From 3 4 To 3 5", "Dismiss" "Dismiss 10 CREATURE",
     "Study" "Study KNOWLEDGE", "Upgrade" "Upgrade CREATURE", "Hire" "Hire CLASS", "Forge" "Forge GEAR For CREATURE",
     "Sell" "Sell 5 Wood", "Tax" "Tax 15", "Source" "Source 40", "Export" "Export Castle", "Pay" "Pay",
+    "Post" "Post Kill At 30 12 Reward 300 Days 3", "Raise" "Raise 2 By 100", "Cancel" "Cancel 2", "Lodge" "Lodge At 30 12",
     "Dig" "Dig", "Sacrifice" "Sacrifice 10 CREATURE",
     "Resign" "Resign", "Race" "Race NAME", "Hero" "Hero CLASS", "Assign" "Assign 14 Strength", "Done" "Done",
 ];
@@ -94,7 +104,7 @@ const ADDRESSED: [&str; 15] = [
     "Cast",
 ];
 
-fn read_spot(words: &mut Words<'_>) -> Result<Spot, ParseError> {
+pub(super) fn read_spot(words: &mut Words<'_>) -> Result<Spot, ParseError> {
     let mut number = |wanted| {
         words
             .number(wanted)
@@ -138,9 +148,15 @@ impl Command {
             Ok::<_, ParseError>((words.number("a count")?, rules.unit_named(words.name("a creature")?)?))
         };
         let command = match words.verb() {
-            "Cast" if let Some(charm) = words.name("").ok().and_then(|name| laws.charms.find(name)) => {
-                Command::Invoke(charm, who)
+            "Cast" if let Some(cast) = read_charm(&mut words, who, laws)? => cast,
+            "Post" => Command::Post(Notice::read(&mut words)?),
+            "Cancel" => Command::Cancel(words.number("the number of a bounty")?),
+            "Raise" => {
+                let number = words.number("the number of a bounty")?;
+                words.keyword("By")?;
+                Command::Raise(number, words.number("the gold")?)
             }
+            "Lodge" => words.keyword("At").and_then(|()| read_spot(&mut words)).map(Command::Lodge)?,
             "Attack" | "Cast" => return battle::Command::parse(line, rules).map(Command::Order),
             "Move" => {
                 let from = read_spot(&mut words)?;
@@ -227,6 +243,16 @@ impl Command {
             Command::Pass => write!(text, "Pass"),
             Command::Resign => write!(text, "Resign"),
             Command::Choose(number, who) => write!(text, "Choose {number}{}", at(who)),
+            Command::Bestow(charm, Pointer::On(id), who) => {
+                write!(text, "Cast {} On {id}{}", laws.charms.name(charm), at(who))
+            }
+            Command::Bestow(charm, Pointer::At(on), who) => {
+                write!(text, "Cast {} On {on}{}", laws.charms.name(charm), at(who))
+            }
+            Command::Post(notice) => write!(text, "Post {notice}"),
+            Command::Raise(number, gold) => write!(text, "Raise {number} By {gold}"),
+            Command::Cancel(number) => write!(text, "Cancel {number}"),
+            Command::Lodge(spot) => write!(text, "Lodge At {spot}"),
             Command::Dig(who) => write!(text, "Dig{}", at(who)),
             Command::Invoke(charm, who) => write!(text, "Cast {}{}", laws.charms.name(charm), at(who)),
             Command::Deal(deal, who) => write!(text, "{}{}", deal.spelled(laws), at(who)),
@@ -293,6 +319,19 @@ fn read_purchase(count: u32, name: &str, laws: &Laws) -> Result<Command, ParseEr
         .unit_named(name)
         .map(|unit| Command::Recruit(count, unit))
         .or_else(|error| Ware::among(&Ware::ALL[1..], name).map(|ware| Command::Buy(count, ware)).map_err(|_| error))
+}
+
+/// `None` if it names no adventure spell. An adventurer goes by its number or by its place.
+fn read_charm(words: &mut Words<'_>, who: Who, laws: &Laws) -> Result<Option<Command>, ParseError> {
+    let (verb, whole) = (words.whole_verb(), words.name("").unwrap_or_default());
+    if let Some(charm) = laws.charms.find(whole) {
+        return Ok(Some(Command::Invoke(charm, who)));
+    }
+    let mut parts = Words::of(whole, verb);
+    let Some(charm) = parts.name_before("On", "").ok().and_then(|name| laws.charms.find(name)) else { return Ok(None) };
+    let target = parts.name("an adventurer's number")?;
+    let pointer = target.parse().map(Pointer::On).or_else(|_| parse_spot(target).map(Pointer::At))?;
+    Ok(Some(Command::Bestow(charm, pointer, who)))
 }
 
 /// Wares go to the castle's market, and troops to the object under a hero.

@@ -44,7 +44,7 @@ impl World {
         let who = match command {
             Command::Train(.., who) | Command::Hunt(who) | Command::Use(_, who) | Command::Drop(_, who) => who,
             Command::Leave(.., who) | Command::Take(.., who) | Command::Dismiss(.., who) => who,
-            Command::Dig(who) | Command::Invoke(_, who) => who,
+            Command::Dig(who) | Command::Invoke(_, who) | Command::Bestow(.., who) => who,
             Command::Give(_, _, from, _) => Some(from),
             _ => return Ok(None),
         };
@@ -84,7 +84,8 @@ impl World {
                 check_transfer(laws, &garrison()?.guard, Some(&hero.army), count, unit)?
             }
             Command::Dig(_) => self.check_dig(hero)?,
-            Command::Invoke(charm, _) => self.check_charm(side, hero, charm)?,
+            Command::Invoke(charm, _) => _ = self.check_charm(side, hero, charm, None)?,
+            Command::Bestow(charm, on, _) => _ = self.check_charm(side, hero, charm, Some(on))?,
             Command::Dismiss(count, unit, _) => check_transfer(laws, &hero.army, None, count, unit)?,
             Command::Give(count, unit, from, to) => {
                 let other = &self.lords[side].heroes[self.own_hero(side, Some(to))?];
@@ -132,6 +133,7 @@ impl World {
                     self.teach(laws, side, index, &laws.artifacts[artifact].teaches, on_event);
                 }
             }
+            Command::Bestow(charm, on, _) => self.bestow(laws, side, index, charm, on),
             Command::Dig(_) => self.dig(laws, side, index, on_event),
             Command::Invoke(charm, _) => self.cast_charm(laws, side, index, charm, dice, on_event),
             Command::Leave(count, unit, _) => garrison.join(hero.army.remove(unit, count)),

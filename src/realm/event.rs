@@ -1,6 +1,7 @@
 //! What the realm's commands cause.
 
 use super::Command;
+use super::life::news::News;
 use super::map::Spot;
 use super::rules::script::Until;
 use super::rules::{ArtifactId, Bonus, Lore, MachineId, ObjectId, ProjectId, SkillId, Ware};
@@ -149,6 +150,11 @@ pub(crate) enum Event {
         object: ObjectId,
         at: Spot,
     },
+    /// From the living map.
+    Life {
+        side: Side,
+        news: News,
+    },
     Ended {
         outcome: Outcome,
     },
@@ -229,6 +235,7 @@ impl Event {
             | Event::Used { side, .. }
             | Event::Paid { side, .. }
             | Event::Gained { side, .. }
+            | Event::Life { side, .. }
             | Event::Passed { side, .. }
             | Event::Found { side, .. }
             | Event::Taught { side, .. }

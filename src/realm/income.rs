@@ -87,6 +87,9 @@ pub(crate) struct Takings {
     pub(crate) exports: i64,
     /// Tax in kind, and exports that the lord sells.
     pub(crate) goods: i64,
+    pub(crate) is_in_kind: bool,
+    /// The part of the gold that carriers must bring first.
+    pub(crate) carried: i64,
 }
 
 impl Takings {
@@ -96,18 +99,25 @@ impl Takings {
 }
 
 impl Lord {
+    /// The goods that its works make in a week, if it sells them itself.
+    pub(super) fn own_exports(&self, laws: &Laws) -> i64 {
+        self.total(laws, |project| project.export) * laws.trade.own_export_percent / 100
+            * i64::from(self.sells_own_exports)
+    }
+
     /// For the week that follows `weeks_past`, with so many creatures in the castle that care for a tavern.
     pub(crate) fn takings(&self, laws: &Laws, weeks_past: i64, carousers: i64) -> Takings {
         let (tax, exports) = (self.populace.tax_at(self.populace.tax), self.total(laws, |project| project.export));
         let is_in_kind = weeks_past > laws.trade.coin_weeks && !self.offers(laws, Service::Market);
-        let own_exports = if self.sells_own_exports { exports * laws.trade.own_export_percent / 100 } else { 0 };
         Takings {
             tax: if is_in_kind { 0 } else { tax },
             venues: self.populace.tax_at(laws.people.usual_tax) * self.total(laws, |project| project.venue_percent)
                 / 100
                 + carousers * self.total(laws, |project| project.gold_per_soldier),
             exports: if self.sells_own_exports { 0 } else { exports },
-            goods: own_exports + if is_in_kind { tax } else { 0 },
+            goods: self.own_exports(laws) + if is_in_kind { tax } else { 0 },
+            is_in_kind,
+            carried: 0,
         }
     }
 }

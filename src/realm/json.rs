@@ -16,11 +16,11 @@ use super::{Event, Phase, Refusal, View};
 use crate::battle::Battle;
 use crate::game::{Recorded, Side};
 
-fn place(spot: Spot) -> Value {
+pub(super) fn place(spot: Spot) -> Value {
     json!({ "x": spot.x, "y": spot.y, "below": spot.level > 0 })
 }
 
-fn with(mut table: Value, more: Value) -> Value {
+pub(super) fn with(mut table: Value, more: Value) -> Value {
     if let (Some(table), Value::Object(more)) = (table.as_object_mut(), more) {
         table.extend(more);
     }
@@ -49,7 +49,7 @@ pub(super) fn state(world: &World, viewer: Option<Side>) -> Value {
     let fight = world.fight.as_ref().filter(|_| phase == Phase::Battle).map(|fight| {
         json!({ "at": place(fight.at), "lords": fight.lords().map(|lord| lord.map(Side::number)), "state": json!(fight.battle.state_json()) })
     });
-    json!({
+    let state = json!({
         "phase": phase.name(),
         "to_move": world.to_move().map(Side::number),
         "day": world.day,
@@ -63,7 +63,8 @@ pub(super) fn state(world: &World, viewer: Option<Side>) -> Value {
         "sites": world.sites().filter(|site| known[site.cell] != UNEXPLORED).map(|known| site(world, view, known)).collect::<Value>(),
         "boats": world.boats.iter().filter(|&&boat| known[boat] != UNEXPLORED).map(|&boat| place(world.grid.spot(boat))).collect::<Value>(),
         "battle": fight,
-    })
+    });
+    with(state, super::life::json::state(world, view))
 }
 
 fn site(world: &World, view: Option<View<'_>>, site: &Site) -> Value {
@@ -209,6 +210,10 @@ pub(super) fn event(laws: &Laws, event: Event) -> Value {
         Event::Ruined { side, settlements } => own("ruin", side, json!({ "settlements": settlements })),
         Event::Rumoured { side, object: kind, at } => {
             own("rumour", side, json!({ "name": object(kind), "at": place(at) }))
+        }
+        Event::Life { side, news } => {
+            let (kind, rest) = super::life::json::news(laws, news);
+            own(kind, side, rest)
         }
         Event::Ended { outcome } => {
             json!({ "type": "end", "winner": outcome.winner_json(), "reason": outcome.reason.name() })

@@ -9,6 +9,9 @@ pub(crate) enum Income {
     Exports,
     Sales,
     Finds,
+    /// The lord's share of their spoils and of what they spend.
+    Adventurers,
+    Refunds,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,23 +20,26 @@ pub(crate) enum Expense {
     Building,
     Army,
     Purchases,
+    Bounties,
+    Raids,
 }
 
 impl Income {
-    pub(crate) const NAMES: [&str; 7] = ["castle", "mines", "tax", "venues", "exports", "sales", "finds"];
+    pub(crate) const NAMES: [&str; 9] =
+        ["castle", "mines", "tax", "venues", "exports", "sales", "finds", "adventurers", "refunds"];
 }
 
 impl Expense {
-    pub(crate) const NAMES: [&str; 4] = ["upkeep", "building", "army", "purchases"];
+    pub(crate) const NAMES: [&str; 6] = ["upkeep", "building", "army", "purchases", "bounties", "raids"];
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Week {
     pub(crate) gold_start: i64,
     /// By [`Income`].
-    pub(crate) income: [i64; 7],
+    pub(crate) income: [i64; Income::NAMES.len()],
     /// By [`Expense`].
-    pub(crate) expenses: [i64; 4],
+    pub(crate) expenses: [i64; Expense::NAMES.len()],
     /// Both are read off the lord when the week closes, not summed from the rest.
     pub(crate) gold_end: i64,
     pub(crate) army_worth: i64,

@@ -2,10 +2,12 @@
 
 use std::ops::ControlFlow;
 
+use super::bounty::orders::{Notice, Pointer};
 use super::hero::Hero;
 use super::lord::UNEXPLORED;
 use super::objects::deals::Deal;
 use super::path::Search;
+use super::rules::life::Task;
 use super::rules::script::Trade;
 use super::rules::{Bonus, Ware};
 use super::{Command, Phase, View};
@@ -61,6 +63,7 @@ impl View<'_> {
             _ => {
                 let mut commands = self.at_castle();
                 lord.heroes.iter().for_each(|hero| self.add_errands(hero, &mut commands));
+                self.add_bounties(&mut commands);
                 commands.push(Command::Pass);
                 commands
             }
@@ -91,6 +94,27 @@ impl View<'_> {
         commands.extend(rates.into_iter().chain(source.map(|percent| Command::Source(percent as u32))));
         commands.extend([Command::Export(!lord.sells_own_exports), Command::Pay]);
         commands
+    }
+
+    /// At their usual rewards and the longest deadline: each Kill and Rescue, and a Defend of each building.
+    fn add_bounties(self, commands: &mut Vec<Command>) {
+        let (life, side) = (&self.laws().life, Some(self.side()));
+        let post = |task, pointer| {
+            Command::Post(Notice { task, pointer, reward: None, days: life.deadlines.iter().copied().max() })
+        };
+        for walker in self.walkers().filter(|walker| walker.lord.is_none() || walker.is_carrier()) {
+            commands.push(post(if walker.lord == side { Task::Rescue } else { Task::Kill }, Pointer::On(walker.id)));
+        }
+        let buildings = self.buildings(self.side()).filter(|_| life.is_on);
+        commands.extend(buildings.map(|(cell, _)| post(Task::Defend, Pointer::At(self.grid().spot(cell)))));
+        for bounty in self.bounties() {
+            commands.extend(
+                life.raises
+                    .iter()
+                    .map(|&gold| Command::Raise(bounty.number, gold))
+                    .chain([Command::Cancel(bounty.number)]),
+            );
+        }
     }
 
     /// The most of a kind that a hero could recruit where it stands.
@@ -150,6 +174,9 @@ impl View<'_> {
             if (is_site || self.borders_unexplored(cell)) && *count < NEAREST {
                 *count += 1;
                 commands.push(Command::Move(at, grid.spot(cell)));
+                let notice =
+                    Notice { task: Task::Explore, pointer: Pointer::At(grid.spot(cell)), reward: None, days: None };
+                commands.extend((!is_site && *count == 1).then_some(Command::Post(notice)));
             }
             if can_step && sites + borders < 2 * NEAREST { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });

@@ -6,6 +6,7 @@
 #![deny(clippy::disallowed_types, clippy::disallowed_methods, clippy::float_arithmetic)]
 
 pub(crate) mod army;
+pub(crate) mod bounty;
 mod calendar;
 mod castle;
 pub(crate) mod command;
@@ -18,6 +19,7 @@ pub(crate) mod income;
 mod json;
 pub(crate) mod ledger;
 mod legal;
+pub(crate) mod life;
 mod lineup;
 pub(crate) mod lord;
 mod mana;

@@ -62,7 +62,7 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    fn begin(&mut self, cells: usize, from: usize) {
+    pub(super) fn begin(&mut self, cells: usize, from: usize) {
         self.reached.resize(cells, 0);
         self.touched.drain(..).for_each(|cell| self.reached[cell as usize] = 0);
         self.open.clear();
@@ -72,7 +72,7 @@ impl Search {
 
     /// Records a way to a cell if it is the best so far, and says so.
     #[inline]
-    fn improves(&mut self, cell: usize, cost: u32) -> bool {
+    pub(super) fn improves(&mut self, cell: usize, cost: u32) -> bool {
         let best = &mut self.reached[cell];
         if *best == 0 {
             self.touched.push(cell as u32);
@@ -84,11 +84,16 @@ impl Search {
     }
 
     /// Ties go to the lower cell, on any machine.
-    fn push(&mut self, cell: usize, estimate: u32) {
+    pub(super) fn push(&mut self, cell: usize, estimate: u32) {
         self.open.push(Reverse(u64::from(estimate) << 32 | cell as u64));
     }
 
-    fn pop(&mut self) -> Option<(usize, u32)> {
+    #[inline]
+    pub(super) fn cost_of(&self, cell: usize) -> Option<u32> {
+        self.reached[cell].checked_sub(1)
+    }
+
+    pub(super) fn pop(&mut self) -> Option<(usize, u32)> {
         self.open.pop().map(|Reverse(entry)| (entry as u32 as usize, (entry >> 32) as u32))
     }
 }

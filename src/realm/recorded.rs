@@ -69,6 +69,14 @@ impl Recorded for Realm {
                 );
                 [&site.guard, &site.keepers].into_iter().for_each(|army| digest_army(army, hash));
             }
+            for walker in &world.life.walkers {
+                hash.word(u64::from(walker.id) << 32 | walker.cell as u64);
+                hash.word((walker.gold as u64) << 32 ^ walker.health as u64);
+            }
+            world
+                .life
+                .open_bounties()
+                .for_each(|bounty| hash.word((bounty.escrow.held as u64) << 16 ^ bounty.takers.len() as u64));
             world.boats.iter().for_each(|&boat| hash.word(boat as u64));
         }
         hash.word(world.outcome.map_or(0, |outcome| 1 + u64::from(outcome.winner.map_or(0, Side::number))));

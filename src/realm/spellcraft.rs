@@ -1,6 +1,7 @@
 //! Which spells a hero knows, how well it works them where it stands, and casting on the map.
 
 use super::Refusal;
+use super::bounty::orders::Pointer;
 use super::event::OnEvent;
 use super::hero::{Figures, Hero, Origin};
 use super::lord::Lord;
@@ -75,6 +76,7 @@ impl Lord {
         let rank = laws.rank(lore);
         let is_lesser = rank.school.is_some() && i64::from(rank.level) <= laws.magic.studied_level;
         hero.spells.contains(&lore)
+            || rank.is_innate
             || matches!(lore, Lore::Battle(spell) if laws.battle[hero.class].spells.contains(&spell))
             || (is_lesser && self.finished(laws).any(|project| project.school == rank.school))
     }
@@ -118,7 +120,14 @@ impl World {
         laws.charms[charm].mana * 100 / (100 + hero.mastery_of(laws, Lore::Map(charm), self.ground(hero.cell)))
     }
 
-    pub(super) fn check_charm(&self, side: Side, hero: &Hero, charm: CharmId) -> Result<(), Refusal> {
+    /// Returns the index of the adventurer that it is cast on, if it is.
+    pub(super) fn check_charm(
+        &self,
+        side: Side,
+        hero: &Hero,
+        charm: CharmId,
+        on: Option<Pointer>,
+    ) -> Result<Option<usize>, Refusal> {
         let (laws, lord, name) = (self.laws(), &self.lords[side], self.laws().charms.name(charm));
         let (cost, mana) = (self.charm_mana(hero, charm), lord.figures(laws, hero).full_mana(laws) - hero.mana_spent);
         require!(lord.knows(laws, hero, Lore::Map(charm)), "the hero does not know {name}");
@@ -128,9 +137,32 @@ impl World {
         );
         require!(!hero.cast_today.contains(&charm), "a hero casts {name} once a day");
         require!(cost <= mana, "{name} costs {cost} mana, and the hero has {}", mana.max(0));
+        match (laws.charms[charm].boon, on) {
+            (Some(boon), Some(pointer)) => {
+                let own = self.life.walkers.iter().filter(|walker| walker.lord == Some(side) && walker.is_adventurer());
+                let needy = own.filter(|walker| {
+                    (boon.heals > 0 && walker.health < walker.body.health) || walker.shield < boon.shields
+                });
+                let target = self.pointed(needy, pointer, &format!("an adventurer of yours with a use for {name}"))?;
+                return Ok(self.life.index_of(target.id));
+            }
+            (boon, on) => {
+                require!(boon.is_none(), "{name} is cast on an adventurer, as in Cast {name} On 7");
+                require!(on.is_none(), "{name} is not cast on anybody");
+            }
+        }
         let call = Call { world: self, side, hero, origin: Origin::Charm(charm), site: None };
         require!(call.plan(&laws.charms[charm].script).is_some(), "{name} would do nothing here");
-        Ok(())
+        Ok(None)
+    }
+
+    pub(super) fn bestow(&mut self, laws: &Laws, side: Side, hero: usize, charm: CharmId, on: Pointer) {
+        let caster = &self.lords[side].heroes[hero];
+        let target = self.check_charm(side, caster, charm, Some(on)).ok().flatten();
+        if let Some((target, boon)) = target.zip(laws.charms[charm].boon) {
+            self.lords[side].heroes[hero].mana_spent += self.charm_mana(caster, charm);
+            self.life.walkers[target].receive(boon);
+        }
     }
 
     pub(super) fn cast_charm(

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::bounty::orders::Order;
 use super::event::OnEvent;
 use super::objects::deals::Terms;
 use super::rules::{Laws, Ware};
@@ -57,6 +58,7 @@ pub(super) enum Deed {
     Choice(usize, usize),
     Deal(usize, Terms),
     Journey(usize, Vec<usize>),
+    Bounty(Order),
     EndOfDay,
     Surrender,
 }
@@ -81,6 +83,9 @@ impl World {
             }
             (_, Command::Order(_) | Command::Auto) => {
                 Err(Refusal("there is no battle; to start one, Move onto the enemy".into()))
+            }
+            (_, Command::Post(_) | Command::Raise(..) | Command::Cancel(_)) => {
+                self.check_bounty_order(side, command).map(Deed::Bounty)
             }
             (_, Command::Improve(_)) => Err(Refusal("no hero has a point to spend".into())),
             (_, Command::Choose(number, who)) => {
@@ -115,6 +120,7 @@ impl Realm {
             Deed::Castle(cost) => world.do_at_castle(laws, side, command, &cost, dice, on_event),
             Deed::Errand(hero) => world.run_errand(laws, side, hero, command, dice, on_event),
             Deed::Journey(hero, route) => world.travel(laws, side, hero, route, dice, on_event),
+            Deed::Bounty(order) => world.give_bounty_order(laws, side, command, order, on_event),
             Deed::EndOfDay => world.end_turn(laws, dice, on_event),
             Deed::Surrender => {
                 world.conclude(Outcome { winner: Some(side.other()), reason: Reason::Resignation }, on_event)

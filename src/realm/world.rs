@@ -6,6 +6,7 @@ use super::army::Army;
 use super::event::{Event, OnEvent};
 use super::fight::Fight;
 use super::hero::Hero;
+use super::life::Life;
 use super::lord::{Lord, UNEXPLORED};
 use super::map::{Grid, Map, OUTSIDE};
 use super::objects::grail::Treasure;
@@ -62,6 +63,9 @@ pub(crate) struct World {
     /// The cells of the empty ones.
     pub(crate) boats: Vec<usize>,
     pub(super) treasure: Option<Treasure>,
+    pub(crate) life: Life,
+    /// The cells of the map's taverns.
+    pub(super) inns: Vec<usize>,
     /// The battle under way, or else the last one.
     pub(crate) fight: Option<Box<Fight>>,
     pub(crate) outcome: Option<Outcome>,
@@ -112,6 +116,8 @@ impl World {
             site_at,
             boats: map.boats.clone(),
             treasure: None,
+            life: Life::default(),
+            inns: Vec::new(),
             fight: None,
             outcome: None,
             map: Arc::clone(map),
@@ -120,6 +126,9 @@ impl World {
         world.treasure = world.bury(laws, seed);
         for (site, owner) in (Side::BOTH.len()..).zip(owners) {
             owner.into_iter().for_each(|side| world.claim(laws, side, site));
+        }
+        if laws.life.is_on {
+            world.settle_land(laws, seed);
         }
         world
     }
@@ -196,11 +205,13 @@ impl World {
         self.armies(side).map(|army| army.worth(self.laws())).sum()
     }
 
-    /// What decides at the day limit: stores, armies, buildings and knowledge, less debts.
+    /// What decides at the day limit: stores, armies, buildings, knowledge and open bounties, less debts.
     pub(crate) fn worth(&self, side: Side) -> i64 {
         let (laws, lord) = (self.laws(), &self.lords[side]);
         let built = lord.finished(laws).map(|project| laws.worth_of(&project.cost)).fold(0, i64::saturating_add);
-        (laws.worth_of(&lord.stock) + self.army_worth(side) + built - lord.arrears.owed()).max(0)
+        let pledged: i64 =
+            self.life.open_bounties().filter(|bounty| bounty.side == side).map(|bounty| bounty.escrow.own()).sum();
+        (laws.worth_of(&lord.stock) + self.army_worth(side) + built + pledged - lord.arrears.owed()).max(0)
     }
 
     pub(super) fn reveal(&mut self, side: Side, cell: usize, radius: i64) {

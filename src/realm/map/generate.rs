@@ -34,6 +34,7 @@ pub(in crate::realm) fn generate(laws: &Laws, seed: u64) -> Map {
         objects: Vec::new(),
         boats: Vec::new(),
         buried: None,
+        life: Default::default(),
     };
     let dice = Dice::new(derive_seed(seed, "map", 0));
     let mut generator = Generator { laws, map, grid, dice, crowded: vec![false; grid.size()] };

@@ -94,6 +94,17 @@ impl Grid {
             .map(move |start| start..start + usize::from(self.width))
     }
 
+    /// The cells at just this distance from a spot.
+    pub(crate) fn ring(self, centre: Spot, radius: u32) -> impl Iterator<Item = usize> {
+        let reach = radius as i32;
+        let edge =
+            (-reach..reach).flat_map(move |along| [(along, -reach), (reach, along), (-along, reach), (-reach, -along)]);
+        let shifted = |at: u16, by: i32| u16::try_from(i32::from(at) + by).ok();
+        edge.filter_map(move |(right, down)| {
+            self.cell(Spot { x: shifted(centre.x, right)?, y: shifted(centre.y, down)?, ..centre })
+        })
+    }
+
     /// The cells that `cell` sees, row by row.
     pub(crate) fn disc(self, cell: usize, radius: i64) -> impl Iterator<Item = Range<usize>> {
         let (centre, reach) = (self.spot(cell), radius as u16);

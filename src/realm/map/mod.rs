@@ -2,6 +2,7 @@
 
 mod generate;
 mod grid;
+pub(crate) mod life;
 mod read;
 
 use std::sync::Arc;
@@ -32,6 +33,7 @@ pub(crate) struct Map {
     pub(crate) boats: Vec<usize>,
     /// Where the buried artifact lies, if that is not left to the seed.
     pub(crate) buried: Option<usize>,
+    pub(crate) life: life::LifeMap,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -135,6 +137,7 @@ impl Map {
                 "does": object.own.as_ref().map(|own| &own.document),
             })
         };
+        self.life.write(&mut document, self.grid, laws);
         document["objects"] = self.objects.iter().map(object).collect();
         document
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::life::LifeMap;
 use super::{Grid, MOST_OBJECTS, Map, OUTSIDE, Own, Placement, Spot, terrain_id};
 use crate::error::Result;
 use crate::game::Side;
@@ -92,10 +93,12 @@ impl Map {
                 objects: Vec::new(),
                 boats: Vec::new(),
                 buried: None,
+                life: LifeMap::default(),
             };
             let mut draft = Draft { laws, map, castles: [None, None], marks: Vec::new(), buried: None };
             let is_whole = draft.paint(fields, &levels, &tiles);
             draft.read_lists(fields, &mut reader);
+            draft.map.life = LifeMap::read(fields, &draft.map, laws);
             if is_whole {
                 draft.check(fields);
             }

@@ -27,7 +27,7 @@ const SHARED: [(&str, &[&str]); 3] = [
             "casts",
         ],
     ),
-    ("spells", &["school", "level"]),
+    ("spells", &["school", "level", "innate"]),
     ("heroes", &["spellbook"]),
 ];
 

@@ -1,5 +1,6 @@
 //! All the spells that a hero can know: those of the battle, and those of the map.
 
+use super::life::Boon;
 use super::script::Script;
 use super::{CharmId, Laws};
 use crate::battle::SpellId;
@@ -16,6 +17,8 @@ pub(crate) struct Rank {
     pub(crate) level: u8,
     /// Its folded name.
     pub(crate) school: Option<String>,
+    /// Whether every hero knows it, so that it is never drawn.
+    pub(crate) is_innate: bool,
 }
 
 /// An adventure spell, which a hero casts on the map, once a day.
@@ -23,6 +26,8 @@ pub(crate) struct Rank {
 pub(crate) struct Charm {
     pub(crate) mana: i64,
     pub(crate) script: Script,
+    /// With one it is cast on an adventurer, and as often as mana allows.
+    pub(crate) boon: Option<Boon>,
 }
 
 impl Laws {

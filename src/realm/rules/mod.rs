@@ -4,6 +4,7 @@ mod amounts;
 mod describe;
 mod document;
 mod figures;
+pub(crate) mod life;
 mod list;
 mod magic;
 mod object;
@@ -59,6 +60,7 @@ pub(crate) struct Laws {
     pub(crate) fights: Fights,
     pub(crate) growth: Growth,
     pub(crate) worth: Worth,
+    pub(crate) life: life::LifeRules,
     pub(crate) generator: Generator,
     /// What the slain rise as.
     pub(crate) raised: Option<UnitId>,
@@ -164,6 +166,8 @@ pub(crate) struct Project {
     pub(crate) growth_percent: i64,
     /// Whether that also works on what dwellings add.
     pub(crate) grows_dwellings: bool,
+    /// The adventurers that it makes room for.
+    pub(crate) lodges: i64,
     /// Defence, in a fight for the castle.
     pub(crate) walls: i64,
     /// Once, to each hero who comes to the castle.

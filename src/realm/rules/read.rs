@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::life::LifeRules;
 use super::list::{List, MOST_ENTRIES};
 use super::{
     ALIGNMENTS, Attributes, Bonus, Casting, Creature, Fights, Frame, Generator, Growth, Landscape, Laws, Magic, People,
@@ -52,6 +53,7 @@ fn read_laws(fields: &mut Fields<'_>, own: &Node, battle: Arc<Rules>) -> Laws {
         fights: fields.table("fights", Fights::read).unwrap_or_default(),
         growth: fields.table("growth", Growth::read).unwrap_or_default(),
         worth: fields.table("worth", Worth::read).unwrap_or_default(),
+        life: LifeRules::read(fields, own),
         generator: Generator::default(),
         raised: read_unit(fields, "raised", &battle),
         start: Wares::read(fields, "start", &Ware::ALL),
@@ -104,6 +106,7 @@ pub(super) fn read_rank(fields: &mut Fields<'_>) -> Rank {
     Rank {
         level: fields.optional_number("level", 1..=5).unwrap_or(1),
         school: fields.optional_name("school").map(fold),
+        is_innate: fields.optional_flag("innate").unwrap_or(false),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::life::Boon;
 use super::list::MOST_ENTRIES;
 use super::read::{read_rank, read_unit};
 use super::read_script::Reader;
@@ -54,7 +55,7 @@ pub(super) fn read(fields: &mut Fields<'_>, laws: &mut Laws) {
     read_scripted(fields, laws, &symbols);
 }
 
-fn entries<T>(
+pub(super) fn entries<T>(
     fields: &mut Fields<'_>,
     key: &'static str,
     most: usize,
@@ -100,6 +101,7 @@ fn read_project(fields: &mut Fields<'_>, laws: &Laws, is_knowledge: bool) -> Pro
         export: number("export", MOST_STAT),
         growth_percent: number("growth_percent", 1000),
         walls: number("walls", 1000),
+        lodges: number("lodges", 100),
         cost: Wares::read(fields, "cost", &Ware::ALL),
         needs,
         grows_dwellings: fields.optional_flag("grows_dwellings").unwrap_or(false),
@@ -187,7 +189,11 @@ fn read_scripted(fields: &mut Fields<'_>, laws: &mut Laws, terrain_symbols: &[ch
         if fields.name("name").is_some_and(|name| laws.battle.find_spell(name).is_some()) {
             fields.fault("name", "a spell of the battle has this name too");
         }
-        let charm = Charm { mana: fields.number("mana", 0..=MOST_STAT), script: reader.script(fields) };
+        let charm = Charm {
+            mana: fields.number("mana", 0..=MOST_STAT),
+            script: reader.script(fields),
+            boon: fields.optional_table("on_adventurer", Boon::read),
+        };
         if charm.script.has_cost() || !charm.script.offers.is_empty() || charm.script.has(&Effect::is_standing) {
             fields.fault("name", "a spell acts at once, so it has no cost, offers, keepers, yields or trades");
         }

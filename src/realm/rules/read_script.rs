@@ -151,11 +151,13 @@ impl<'l> Reader<'l> {
     fn spells(&self, fields: &mut Fields<'_>) -> Option<Pool<Lore>> {
         let (node, laws) = (fields.optional("spell")?, self.laws);
         let pool = match node.text() {
-            Some(name) if fold(name) == ANY => Ok(laws.lores().collect()),
+            Some(name) if fold(name) == ANY => {
+                filled(laws.lores().filter(|&lore| !laws.rank(lore).is_innate).collect(), || "spell".into())
+            }
             Some(name) => laws.lore_named(name).map(|lore| vec![lore]),
             None => {
                 let level = fields.as_number("spell", node, 1..=5)?;
-                let pool = laws.lores().filter(|&lore| laws.rank(lore).level == level);
+                let pool = laws.lores().filter(|&lore| laws.rank(lore).level == level && !laws.rank(lore).is_innate);
                 filled(pool.collect(), || format!("spell of level {level}"))
             }
         };

@@ -120,6 +120,7 @@ fn sentence(laws: &Laws, names: [&str; 2], event: Event) -> Option<String> {
         Event::Rumoured { side, object: kind, at } => {
             format!("In {}'s tavern they talk of the {} at {at}", names[side], object(kind))
         }
+        Event::Life { .. } => return None,
         Event::Ended { outcome } => outcome_text(outcome, names),
     })
 }

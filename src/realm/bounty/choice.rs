@@ -1,0 +1,163 @@
+//! What an adventurer thinks of a bounty. The game and the screens ask the same question here.
+
+use super::Bounty;
+use crate::realm::life::walker::{Aim, Walker};
+use crate::realm::map::Spot;
+use crate::realm::rules::Laws;
+use crate::realm::rules::life::Task;
+use crate::realm::world::World;
+
+/// The terms of attractiveness, each as the points that it adds or takes away.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Appeal {
+    pub(crate) reward: i64,
+    pub(crate) fame: i64,
+    pub(crate) danger: i64,
+    pub(crate) exploration: i64,
+    pub(crate) distance: i64,
+    pub(crate) wounds: i64,
+}
+
+/// What would make a dangerous job safe enough.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Wish {
+    Potions {
+        more: i64,
+        can_pay: bool,
+    },
+    /// One nearer to the job.
+    Tavern,
+    Companion,
+    Rest,
+    /// None of these alone.
+    Strength,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stance {
+    HasIt,
+    Willing,
+    /// A Warning is no job.
+    NoJob,
+    Busy,
+    Resting,
+    /// It lies in a warned area.
+    Warned,
+    /// The whole reward is beneath its level.
+    Insulted,
+    /// It has all the takers that it can have.
+    Full,
+    /// It has just given up something dangerous.
+    Shaken,
+    Wary(Wish),
+    /// Its appeal is too low.
+    Unmoved,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Opinion {
+    pub(crate) stance: Stance,
+    /// What it reckons to get.
+    pub(crate) share: i64,
+    pub(crate) appeal: Appeal,
+    /// The least whole reward that would be enough, danger aside. Without greed there may be none.
+    pub(crate) least_reward: Option<i64>,
+    /// In percent, if the job is dangerous, and the least that it accepts.
+    pub(crate) odds: Option<i64>,
+    pub(crate) least_odds: i64,
+}
+
+impl Stance {
+    /// The word in JSON and CSV.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Stance::HasIt => "taken",
+            Stance::Willing => "willing",
+            Stance::NoJob => "no-job",
+            Stance::Busy => "busy",
+            Stance::Resting => "resting",
+            Stance::Warned => "warned",
+            Stance::Insulted => "insulted",
+            Stance::Full => "full",
+            Stance::Shaken => "shaken",
+            Stance::Wary(Wish::Potions { .. }) => "wants-potions",
+            Stance::Wary(Wish::Tavern) => "wants-tavern",
+            Stance::Wary(Wish::Companion) => "wants-companion",
+            Stance::Wary(Wish::Rest) => "wants-rest",
+            Stance::Wary(Wish::Strength) => "too-weak",
+            Stance::Unmoved => "unmoved",
+        }
+    }
+}
+
+impl Appeal {
+    pub(crate) fn total(self) -> i64 {
+        self.reward + self.fame + self.exploration - self.danger - self.distance - self.wounds
+    }
+}
+
+impl World {
+    /// The flags that keep a walker away.
+    pub(in crate::realm) fn warnings_for(&self, laws: &Laws, walker: &Walker) -> impl Iterator<Item = Spot> {
+        let heeds =
+            walker.lord.filter(|_| walker.is_adventurer() && walker.mind.level < laws.life.bounties.fearless_level);
+        let warnings =
+            self.life.open_bounties().filter(move |bounty| bounty.task == Task::Warning && Some(bounty.side) == heeds);
+        warnings.map(|bounty| bounty.at)
+    }
+
+    pub(in crate::realm) fn is_warned(&self, laws: &Laws, walker: &Walker, at: Spot) -> bool {
+        self.warnings_for(laws, walker).any(|flag| i64::from(flag.distance(at)) <= laws.life.warning_radius())
+    }
+
+    pub(crate) fn opinion(&self, walker: &Walker, bounty: &Bounty) -> Opinion {
+        let (laws, mind) = (self.laws(), &walker.mind);
+        let (choice, task, temper) =
+            (&laws.life.choice, laws.life.task(bounty.task), &laws.life.personalities[mind.personality].temper);
+        let has_it = bounty.takers.contains(&walker.id);
+        let (others, jaded) =
+            (bounty.takers.len() - usize::from(has_it), 100 + choice.reward_level_percent * (mind.level - 1));
+        let share = bounty.escrow.held / (others as i64 + 1);
+        let is_new_ground = bounty.task == Task::Explore && bounty.is_earnest;
+        let appeal = Appeal {
+            reward: share * temper.greed / jaded,
+            fame: task.fame * choice.fame_percent * temper.glory / 10_000,
+            danger: task.danger * choice.danger_percent * temper.safety / 10_000,
+            exploration: choice.exploration * temper.curiosity / 100 * i64::from(is_new_ground),
+            distance: walker.distance(bounty.at) * choice.distance_percent
+                / (100 + choice.distance_level_percent * (mind.level - 1)),
+            wounds: (100 - walker.health_percent()) * choice.wounds_percent / 100,
+        };
+        let (lacking, beneath) =
+            (choice.least_appeal - (appeal.total() - appeal.reward), choice.gold_per_level * mind.level);
+        let least_share = if lacking <= 0 {
+            Some(0)
+        } else {
+            (temper.greed > 0).then(|| (lacking * jaded + temper.greed - 1) / temper.greed)
+        };
+        let most_takers = match (bounty.task, bounty.rally) {
+            (Task::Explore, _) => 1,
+            (_, Some(rally)) => rally.party + laws.life.expeditions.spare_places as usize,
+            _ => usize::MAX,
+        };
+        let venture = self.venture(walker, bounty);
+        let odds = venture.as_ref().map(|venture| venture.odds(laws));
+        let stance = match venture {
+            _ if has_it => Stance::HasIt,
+            _ if bounty.task == Task::Warning => Stance::NoJob,
+            _ if mind.job.is_some() || matches!(walker.aim, Aim::Storm(_)) => Stance::Busy,
+            _ if self.is_warned(laws, walker, bounty.at) => Stance::Warned,
+            _ if bounty.escrow.held < beneath => Stance::Insulted,
+            _ if others >= most_takers => Stance::Full,
+            _ if matches!(walker.aim, Aim::Rest(_)) && walker.health < walker.body.health => Stance::Resting,
+            Some(_) if self.life.tick < mind.shaken_until => Stance::Shaken,
+            Some(venture) if odds < Some(temper.least_odds) => {
+                Stance::Wary(venture.wish(laws, walker, temper.least_odds))
+            }
+            _ if appeal.total() < choice.least_appeal => Stance::Unmoved,
+            _ => Stance::Willing,
+        };
+        let least_reward = least_share.map(|share| (share * (others as i64 + 1)).max(beneath));
+        Opinion { stance, share, appeal, least_reward, odds, least_odds: temper.least_odds }
+    }
+}

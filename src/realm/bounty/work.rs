@@ -1,0 +1,186 @@
+//! Bounties from tick to tick: taking and quitting them, mustering a party, and seeing that the work is done.
+
+use super::{Bounty, Ending, Excuse, Mark};
+use crate::realm::Event;
+use crate::realm::event::OnEvent;
+use crate::realm::life::combat::Scene;
+use crate::realm::life::news::News;
+use crate::realm::life::walker::{Aim, Breed};
+use crate::realm::map::Spot;
+use crate::realm::rules::Laws;
+use crate::realm::rules::life::Task;
+use crate::realm::world::World;
+
+impl World {
+    /// The indices of the living takers within some distance of a spot.
+    pub(in crate::realm) fn takers_near(&self, bounty: &Bounty, at: Spot, radius: i64) -> impl Iterator<Item = usize> {
+        let takers = bounty.takers.iter().filter_map(|&id| self.life.index_of(id));
+        takers.filter(move |&index| self.life.walkers[index].distance(at) <= radius)
+    }
+
+    pub(in crate::realm) fn mustered(&self, laws: &Laws, bounty: &Bounty) -> impl Iterator<Item = usize> {
+        let (rally, radius) =
+            (bounty.rally.map(|rally| self.grid.spot(rally.cell)), laws.life.expeditions.rally_radius);
+        let gathered = rally.into_iter().flat_map(move |rally| self.takers_near(bounty, rally, radius));
+        gathered.filter(|&index| !matches!(self.life.walkers[index].aim, Aim::Shop(..)))
+    }
+
+    pub(in crate::realm) fn take_bounty(&mut self, laws: &Laws, index: usize, place: usize, on_event: OnEvent<'_>) {
+        let (life, now, haven) = (&laws.life, self.life.tick, self.haven_of(&self.life.walkers[index]));
+        let (walker, bounty) = (&mut self.life.walkers[index], &mut self.life.bounties[place]);
+        bounty.takers.push(walker.id);
+        bounty.first_taken.get_or_insert(now);
+        let is_poaching = bounty.task == Task::Kill
+            && matches!(bounty.mark, Mark::Walker(target) if matches!(target.breed, Breed::Collector | Breed::Caravan));
+        (walker.mind.job, walker.mind.is_poaching, walker.aim) = (Some(place), is_poaching, Aim::Idle);
+        if let Some(rally) = &mut bounty.rally {
+            rally.leaves_at.get_or_insert(now + life.expeditions.muster_ticks as u32);
+            if walker.mind.potions < life.expeditions.potions && walker.gold >= life.habits.potion_price {
+                walker.aim = Aim::Shop(haven, life.expeditions.potions);
+            }
+        }
+        on_event(Event::Life { side: bounty.side, news: News::Taken { number: bounty.number, by: walker.figure() } });
+    }
+
+    pub(super) fn release(&mut self, index: usize) {
+        let walker = &mut self.life.walkers[index];
+        (walker.mind.job, walker.mind.is_poaching, walker.aim) = (None, false, Aim::Idle);
+    }
+
+    /// Gives up its bounty, if it has one.
+    pub(in crate::realm) fn quit(&mut self, laws: &Laws, index: usize, excuse: Excuse, on_event: OnEvent<'_>) {
+        let walker = &mut self.life.walkers[index];
+        let Some(bounty) = walker.mind.job.map(|place| &mut self.life.bounties[place]) else { return };
+        bounty.takers.retain(|&id| id != walker.id);
+        walker.mind.shaken_until = self.life.tick + laws.life.danger.shaken_ticks as u32;
+        on_event(Event::Life {
+            side: bounty.side,
+            news: News::Quit { number: bounty.number, by: walker.figure(), excuse },
+        });
+        self.release(index);
+    }
+
+    /// After everyone has acted, and before the dead are taken away. Work done in its last tick still counts.
+    pub(in crate::realm) fn tend_bounties(&mut self, laws: &Laws, scene: &Scene, on_event: OnEvent<'_>) {
+        let mut next = 0;
+        while let Some(&place) = self.life.open.get(next) {
+            let ending = self.follow(place).or_else(|| self.advance(laws, place, scene));
+            let is_late = self.life.bounties[place].expires.is_some_and(|tick| self.life.tick >= tick);
+            match ending.or(is_late.then_some(Ending::Expired)) {
+                Some(ending) => self.close(laws, place, ending, on_event),
+                None => {
+                    self.weigh_again(laws, place, on_event);
+                    self.muster(laws, place, on_event);
+                    next += 1;
+                }
+            }
+        }
+    }
+
+    /// Drops the dead from a bounty and moves its flag. It ends if its target has.
+    fn follow(&mut self, place: usize) -> Option<Ending> {
+        let (walkers, bounty) = (&self.life.walkers, &mut self.life.bounties[place]);
+        let find = |id| walkers.binary_search_by_key(&id, |walker| walker.id).ok().map(|index| &walkers[index]);
+        bounty.takers.retain(|&id| find(id).is_some_and(|taker| taker.is_alive()));
+        let (side, cell) = (bounty.side, self.grid.cell_at(bounty.at));
+        let Mark::Walker(target) = bounty.mark else {
+            let task = bounty.task;
+            let is_lost = task == Task::Defend && self.site(cell).is_some_and(|site| site.owner == Some(side.other()));
+            let is_cut_off = task != Task::Warning && !self.life.ways.joins(self.castle(side).cell, cell);
+            return (is_lost || is_cut_off).then_some(Ending::Vanished);
+        };
+        let Some(target) = find(target.id) else { return Some(Ending::Vanished) };
+        bounty.at = target.at;
+        // A raider that has gone in is not killed.
+        let is_killed = bounty.task == Task::Kill && !target.is_indoors;
+        (!target.is_alive()).then_some(if is_killed { Ending::Completed } else { Ending::Vanished })
+    }
+
+    /// Counts a tick of work.
+    fn advance(&mut self, laws: &Laws, place: usize, scene: &Scene) -> Option<Ending> {
+        let (rules, bounty) = (&laws.life.bounties, &self.life.bounties[place]);
+        let on_duty = || self.takers_near(bounty, bounty.at, laws.life.task(bounty.task).radius);
+        let sees_foe = |index: usize| {
+            self.foe_near(index, scene, self.life.walkers[index].at, self.life.walkers[index].body.sight).is_some()
+        };
+        let (works, is_earnest, is_done) = match (bounty.task, bounty.mark) {
+            (Task::Explore, _) => (false, false, self.takers_near(bounty, bounty.at, 0).next().is_some()),
+            (Task::Defend, _) if on_duty().next().is_some() => {
+                (true, on_duty().any(sees_foe), i64::from(bounty.progress) + 1 >= rules.watch_ticks)
+            }
+            (Task::Rescue, Mark::Walker(target)) => {
+                let index = self.life.index_of(target.id)?;
+                let (carrier, is_escorted) = (&self.life.walkers[index], on_duty().next().is_some());
+                let is_under_way = !carrier.is_indoors && !matches!(carrier.aim, Aim::Stay(_));
+                let goal = if carrier.breed == Breed::Caravan {
+                    self.life.estates[bounty.side].post
+                } else {
+                    Some(carrier.home)
+                };
+                let is_safe = || {
+                    let mut monsters = self
+                        .life
+                        .walkers
+                        .iter()
+                        .filter(|other| other.lord.is_none() && other.is_alive() && !other.is_stronghold());
+                    monsters.all(|monster| monster.distance(carrier.at) > rules.clear_radius)
+                };
+                let works = is_escorted && is_under_way;
+                let is_done = is_escorted
+                    && i64::from(bounty.progress) + i64::from(works) >= rules.escort_ticks
+                    && goal == Some(carrier.cell)
+                    && is_safe();
+                let is_in_peril = carrier.health < carrier.body.health || sees_foe(index) || on_duty().any(sees_foe);
+                (works, is_in_peril && !carrier.is_indoors, is_done)
+            }
+            _ => return None,
+        };
+        let bounty = &mut self.life.bounties[place];
+        (bounty.progress, bounty.is_earnest) = (bounty.progress + u32::from(works), bounty.is_earnest || is_earnest);
+        is_done.then_some(Ending::Completed)
+    }
+
+    /// Takers leave a job that a Warning now covers, or whose odds have collapsed.
+    fn weigh_again(&mut self, laws: &Laws, place: usize, on_event: OnEvent<'_>) {
+        if self.life.tick % laws.life.habits.think_ticks as u32 != 0 {
+            return;
+        }
+        let bounty = &self.life.bounties[place];
+        let is_mustering = bounty.rally.is_some_and(|rally| !rally.has_set_out);
+        let odds = (!is_mustering).then(|| self.party_odds(bounty)).flatten();
+        let excuse = |index: usize| match &self.life.walkers[index] {
+            taker if self.is_warned(laws, taker, bounty.at) => Some((index, Excuse::Warned)),
+            taker => odds.filter(|&odds| taker.despairs_at(laws, odds)).map(|_| (index, Excuse::Odds)),
+        };
+        let leaving: Vec<_> = self.takers_near(bounty, bounty.at, i64::MAX).filter_map(excuse).collect();
+        leaving.into_iter().for_each(|(index, excuse)| self.quit(laws, index, excuse, on_event));
+    }
+
+    fn muster(&mut self, laws: &Laws, place: usize, on_event: OnEvent<'_>) {
+        let bounty = &self.life.bounties[place];
+        let Some(mut rally) = bounty.rally else { return };
+        let is_time = rally.leaves_at.is_some_and(|tick| self.life.tick >= tick);
+        if !rally.has_set_out
+            && !bounty.takers.is_empty()
+            && (is_time || self.mustered(laws, bounty).count() >= rally.party)
+        {
+            let lone = if let [only] = bounty.takers[..] { self.life.index_of(only) } else { None };
+            match lone.filter(|&index| self.party_odds(bounty) < Some(self.life.walkers[index].least_odds(laws))) {
+                Some(index) => self.quit(laws, index, Excuse::Alone, on_event),
+                None => {
+                    rally.has_set_out = true;
+                    on_event(Event::Life {
+                        side: bounty.side,
+                        news: News::SetOut { number: bounty.number, party: bounty.takers.len() as u32 },
+                    });
+                }
+            }
+        }
+        let bounty = &mut self.life.bounties[place];
+        // A party that has all fallen or gone home musters anew.
+        if bounty.takers.is_empty() {
+            (rally.has_set_out, rally.leaves_at) = (false, None);
+        }
+        bounty.rally = Some(rally);
+    }
+}

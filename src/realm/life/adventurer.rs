@@ -1,0 +1,215 @@
+//! An adventurer's tick. It keeps to an aim until that is reached or lost, so it cannot waver between two.
+
+use super::combat::Scene;
+use super::walker::{Aim, Breed, Walker};
+use crate::game::Dice;
+use crate::realm::bounty::choice::{Stance, Wish};
+use crate::realm::bounty::{Excuse, Mark};
+use crate::realm::event::OnEvent;
+use crate::realm::lord::UNEXPLORED;
+use crate::realm::map::Spot;
+use crate::realm::rules::Laws;
+use crate::realm::rules::life::{Boon, Task};
+use crate::realm::world::World;
+
+/// The spots that are tried for a stroll.
+const TRIES: usize = 6;
+
+impl World {
+    pub(super) fn live(&mut self, laws: &Laws, index: usize, scene: &Scene, dice: &mut Dice, on_event: OnEvent<'_>) {
+        let (habits, now) = (&laws.life.habits, self.life.tick);
+        let walker = &mut self.life.walkers[index];
+        let is_pressed = walker.is_under_attack(now);
+        if is_pressed && walker.mind.potions > 0 && walker.health_percent() < habits.potion_percent {
+            walker.mind.potions -= 1;
+            return walker.heal(habits.potion_health);
+        }
+        let is_spent = walker.health_percent() < habits.flight_percent && (walker.mind.potions == 0 || !is_pressed);
+        if is_spent && !matches!(walker.aim, Aim::Rest(_)) {
+            self.quit(laws, index, Excuse::Wounds, on_event);
+            self.life.walkers[index].aim = Aim::Rest(self.haven_of(&self.life.walkers[index]));
+        }
+        let walker = &self.life.walkers[index];
+        let is_fleeing = matches!(walker.aim, Aim::Rest(_)) && walker.health_percent() < habits.flight_percent;
+        if !is_fleeing && !walker.is_indoors {
+            if self.help(laws, index, scene) {
+                return;
+            }
+            let walker = &self.life.walkers[index];
+            if let Some(foe) =
+                self.assailant(index).or_else(|| self.foe_near(index, scene, walker.at, walker.body.range))
+            {
+                return self.engage(laws, index, foe, scene, on_event);
+            }
+        }
+        if (now + self.life.walkers[index].id) % habits.think_ticks as u32 == 0 {
+            self.think(laws, index, scene, dice, on_event);
+        }
+        self.pursue(laws, index, scene, dice, on_event);
+    }
+
+    /// Heals or shields a friend, if it can and one needs it.
+    fn help(&mut self, laws: &Laws, index: usize, scene: &Scene) -> bool {
+        let (habits, now, walkers) = (&laws.life.habits, self.life.tick, &mut self.life.walkers);
+        let Breed::Adventurer(calling) = walkers[index].breed else { return false };
+        let (calling, helper) = (&laws.life.callings[calling], &walkers[index]);
+        if calling.heals + calling.shields == 0 || now < helper.next_deed {
+            return false;
+        }
+        let is_in_need = |friend: &Walker| {
+            (calling.heals > 0 && friend.health_percent() < habits.help_percent)
+                || (calling.shields > 0 && friend.shield == 0 && friend.is_under_attack(now))
+        };
+        let is_friend = |friend: &Walker| {
+            helper.distance(friend.at) <= habits.help_range
+                && friend.lord == helper.lord
+                && friend.id != helper.id
+                && friend.is_exposed()
+        };
+        let needy =
+            scene.troubled.iter().copied().filter(|&other| is_friend(&walkers[other]) && is_in_need(&walkers[other]));
+        let Some(friend) = needy.min_by_key(|&other| walkers[other].health_percent()) else { return false };
+        let percent = 100 + habits.level_percent * (helper.mind.level - 1);
+        walkers[friend]
+            .receive(Boon { heals: calling.heals * percent / 100, shields: calling.shields * percent / 100 });
+        (walkers[index].mind.helped, walkers[index].next_deed) = (Some(now), now + habits.help_ticks as u32);
+        true
+    }
+
+    /// Takes a bounty, or else finds something to do if it has nothing better than a stroll.
+    fn think(&mut self, laws: &Laws, index: usize, scene: &Scene, dice: &mut Dice, on_event: OnEvent<'_>) {
+        let (habits, now, walker) = (&laws.life.habits, self.life.tick, &self.life.walkers[index]);
+        if walker.mind.job.is_some() || matches!(walker.aim, Aim::Storm(_)) {
+            return;
+        }
+        let (mut best, mut potions) = (None, None);
+        for &place in self.life.open.iter().filter(|&&place| Some(self.life.bounties[place].side) == walker.lord) {
+            let opinion = self.opinion(walker, &self.life.bounties[place]);
+            match opinion.stance {
+                Stance::Willing => best = best.max(Some((opinion.appeal.total(), std::cmp::Reverse(place)))),
+                Stance::Wary(Wish::Potions { more, can_pay: true })
+                    if opinion.appeal.total() >= laws.life.choice.least_appeal =>
+                {
+                    potions = potions.max(Some(walker.mind.potions + more))
+                }
+                _ => {}
+            }
+        }
+        if let Some((_, place)) = best {
+            return self.take_bounty(laws, index, place.0, on_event);
+        }
+        let prey = || self.foe_in_sight(index, scene).filter(|&foe| self.dares(laws, walker, &self.life.walkers[foe]));
+        let aim = match walker.aim {
+            Aim::Idle | Aim::Roam(_) if walker.health_percent() < habits.rest_percent => {
+                Aim::Rest(self.haven_of(walker))
+            }
+            Aim::Idle | Aim::Roam(_) if let Some(potions) = potions => Aim::Shop(self.haven_of(walker), potions),
+            Aim::Idle | Aim::Roam(_)
+                if now >= walker.mind.shaken_until
+                    && let Some(foe) = prey() =>
+            {
+                Aim::Chase(self.life.walkers[foe].id, now + habits.chase_ticks as u32)
+            }
+            Aim::Idle if walker.wants_to_shop(laws) => Aim::Shop(self.haven_of(walker), habits.usual_potions),
+            Aim::Idle if let Some(stronghold) = self.stronghold_to_storm(laws, walker) => Aim::Storm(stronghold.id),
+            Aim::Idle => {
+                let (home, reach) = (self.grid.spot(walker.home), habits.roam_radius);
+                let curiosity = laws.life.personalities[walker.mind.personality].temper.curiosity;
+                let spot = self.stroll(laws, walker, home, reach + reach * curiosity / 200, dice);
+                // With nowhere to go it stays at home.
+                spot.map_or(Aim::Rest(self.haven_of(walker)), Aim::Roam)
+            }
+            aim => aim,
+        };
+        self.life.walkers[index].aim = aim;
+    }
+
+    fn stronghold_to_storm(&self, laws: &Laws, walker: &Walker) -> Option<&Walker> {
+        let lord = walker.lord.filter(|_| laws.life.personalities[walker.mind.personality].raids)?;
+        let is_known = |other: &&Walker| {
+            other.is_stronghold() && other.is_alive() && self.lords[lord].known[other.cell] != UNEXPLORED
+        };
+        let known = self.life.walkers.iter().filter(is_known).filter(|_| self.life.tick >= walker.mind.shaken_until);
+        known.filter(|other| self.dares(laws, walker, other)).min_by_key(|other| walker.distance(other.at))
+    }
+
+    /// A cell near a spot that a walker can get to, and is not warned off.
+    pub(super) fn stroll(
+        &self,
+        laws: &Laws,
+        walker: &Walker,
+        around: Spot,
+        radius: i64,
+        dice: &mut Dice,
+    ) -> Option<usize> {
+        let mut near =
+            |at: u16| u16::try_from(i64::from(at) + i64::from(dice.roll(2 * radius as u32 + 1)) - radius).ok();
+        let spots =
+            std::iter::repeat_with(|| Some(Spot { x: near(around.x)?, y: near(around.y)?, level: 0 })).take(TRIES);
+        let mut cells =
+            spots.filter_map(|spot| self.grid.cell(spot.filter(|&spot| !self.is_warned(laws, walker, spot))?));
+        cells.find(|&cell| cell != walker.cell && self.life.ways.joins(walker.cell, cell))
+    }
+
+    fn pursue(&mut self, laws: &Laws, index: usize, scene: &Scene, dice: &mut Dice, on_event: OnEvent<'_>) {
+        let (now, walker) = (self.life.tick, &self.life.walkers[index]);
+        let is_done = match (walker.aim, walker.mind.job) {
+            (Aim::Rest(haven), _) => self.head_for(laws, index, haven) && self.lodge(laws, index),
+            (Aim::Shop(haven, potions), _) => {
+                let is_there = self.head_for(laws, index, haven);
+                is_there.then(|| self.shop(laws, index, potions));
+                is_there
+            }
+            (_, Some(job)) => return self.work(laws, index, job, scene, dice, on_event),
+            (Aim::Roam(goal), _) => {
+                self.is_warned(laws, walker, self.grid.spot(goal)) || self.head_for(laws, index, goal)
+            }
+            (Aim::Chase(id, _) | Aim::Storm(id), _) => {
+                let foe = self.life.index_of(id).filter(|&foe| self.life.walkers[foe].is_exposed());
+                let gives_up = foe.is_some_and(|foe| match walker.aim {
+                    Aim::Chase(_, until) => now >= until || self.is_warned(laws, walker, self.life.walkers[foe].at),
+                    _ => self.loses_heart(laws, walker, &self.life.walkers[foe]),
+                });
+                match foe {
+                    Some(foe) if !gives_up => self.engage(laws, index, foe, scene, on_event),
+                    Some(_) => self.life.walkers[index].mind.shaken_until = now + laws.life.danger.shaken_ticks as u32,
+                    None => {}
+                }
+                foe.is_none() || gives_up
+            }
+            _ => false,
+        };
+        if is_done {
+            self.life.walkers[index].aim = Aim::Idle;
+        }
+    }
+
+    fn work(&mut self, laws: &Laws, index: usize, job: usize, scene: &Scene, dice: &mut Dice, on_event: OnEvent<'_>) {
+        let (bounty, walker) = (&self.life.bounties[job], &self.life.walkers[index]);
+        let (flag, cell, radius) = (bounty.at, self.grid.cell_at(bounty.at), laws.life.task(bounty.task).radius);
+        let is_on_duty = matches!(bounty.task, Task::Defend | Task::Rescue) && walker.distance(flag) <= radius;
+        if let Some(foe) = is_on_duty.then(|| self.foe_near(index, scene, flag, radius)).flatten() {
+            return self.engage(laws, index, foe, scene, on_event);
+        }
+        let goal = match (bounty.task, bounty.mark, bounty.rally) {
+            (_, _, Some(rally)) if !rally.has_set_out => rally.cell,
+            (Task::Kill, Mark::Walker(figure), _) if let Some(foe) = self.life.index_of(figure.id) => {
+                return self.engage(laws, index, foe, scene, on_event);
+            }
+            (Task::Defend, ..) if is_on_duty => {
+                if bounty.progress % laws.life.bounties.patrol_ticks as u32 == 0 {
+                    // Half the radius, so that no way between two such points is likely to leave the post.
+                    let leg = self.stroll(laws, walker, flag, radius / 2, dice);
+                    self.life.walkers[index].aim = leg.map_or(Aim::Idle, Aim::Roam);
+                }
+                if let Aim::Roam(leg) = self.life.walkers[index].aim { leg } else { cell }
+            }
+            (Task::Defend, ..) => {
+                self.life.walkers[index].aim = Aim::Idle;
+                cell
+            }
+            _ => cell,
+        };
+        self.head_for(laws, index, goal);
+    }
+}

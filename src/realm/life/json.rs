@@ -1,0 +1,116 @@
+//! The living map as programs read it. `docs/protocol.md` describes the fields.
+
+use serde_json::{Value, json};
+
+use super::news::News;
+use super::places::Building;
+use super::walker::{Figure, Walker};
+use crate::game::Side;
+use crate::realm::View;
+use crate::realm::bounty::{Bounty, Mark};
+use crate::realm::json::{place, with};
+use crate::realm::rules::{Laws, Ware};
+use crate::realm::world::World;
+
+fn figure(laws: &Laws, figure: Figure) -> Value {
+    json!({ "id": figure.id, "name": figure.breed.name(laws), "role": figure.breed.role() })
+}
+
+/// The keys that a state gains.
+pub(in crate::realm) fn state(world: &World, viewer: Option<View<'_>>) -> Value {
+    let laws = world.laws();
+    let is_open = |lord: Option<Side>| viewer.is_none_or(|view| Some(view.side()) == lord);
+    let walkers: Vec<&Walker> =
+        viewer.map_or_else(|| world.life.walkers.iter().collect(), |view| view.walkers().collect());
+    let buildings = |side: Side| {
+        let known: Vec<_> =
+            viewer.map_or_else(|| world.buildings(side).collect(), |view| view.buildings(side).collect());
+        let own = known.into_iter().filter(|building| !matches!(building.1, Building::Castle | Building::Holding));
+        own.map(move |(cell, building)| {
+            with(place(world.grid.spot(cell)), json!({ "name": building.name(), "owner": side.number() }))
+        })
+    };
+    json!({
+        "tick": world.life.tick,
+        "walkers": walkers.into_iter().map(|seen| walker(world, seen, is_open(seen.lord))).collect::<Value>(),
+        "buildings": Side::BOTH.into_iter().flat_map(buildings).collect::<Value>(),
+        "bounties": world.life.open_bounties().filter(|open| is_open(Some(open.side))).map(|open| bounty(world, laws, open)).collect::<Value>(),
+    })
+}
+
+fn walker(world: &World, walker: &Walker, is_own: bool) -> Value {
+    let (laws, mind) = (world.laws(), &walker.mind);
+    let seen = json!({ "owner": walker.lord.map(Side::number), "health": walker.health, "attack": walker.body.attack, "armor": walker.body.armor });
+    let own = match walker.is_adventurer() {
+        _ if !is_own => json!({}),
+        true => json!({
+            "level": mind.level,
+            "personality": laws.life.personalities.name(mind.personality),
+            "gold": walker.gold,
+            "potions": mind.potions,
+            "fame": mind.fame,
+            "bounty": mind.job.map(|job| world.life.bounties[job].number),
+        }),
+        false => json!({ "gold": walker.gold + walker.load[Ware::Gold], "goods": walker.load[Ware::Goods] }),
+    };
+    [place(walker.at), seen, own].into_iter().fold(figure(laws, walker.figure()), with)
+}
+
+fn bounty(world: &World, laws: &Laws, bounty: &Bounty) -> Value {
+    let opinion = |adventurer: &Walker| {
+        let opinion = world.opinion(adventurer, bounty);
+        json!({ "id": adventurer.id, "stance": opinion.stance.name(), "least_reward": opinion.least_reward, "odds": opinion.odds })
+    };
+    let rally = bounty.rally.map(|rally| {
+        with(
+            place(world.grid.spot(rally.cell)),
+            json!({ "party": rally.party, "leaves": rally.leaves_at, "set_out": rally.has_set_out }),
+        )
+    });
+    let rest = json!({
+        "owner": bounty.side.number(),
+        "number": bounty.number,
+        "kind": bounty.task.name(),
+        "target": if let Mark::Walker(target) = bounty.mark { Some(figure(laws, target)) } else { None },
+        "reward": bounty.escrow.held,
+        "expires": bounty.expires,
+        "takers": bounty.takers,
+        "progress": bounty.progress,
+        "rally": rally,
+        "opinions": View::new(world, bounty.side).adventurers().map(opinion).collect::<Value>(),
+    });
+    with(place(bounty.at), rest)
+}
+
+/// An event's type, and its other fields.
+pub(in crate::realm) fn news(laws: &Laws, news: News) -> (&'static str, Value) {
+    let named = |who: Figure| figure(laws, who);
+    match news {
+        News::Posted { number, task, at, reward, is_granted } => (
+            "bounty-posted",
+            json!({ "number": number, "kind": task.name(), "at": place(at), "reward": reward, "granted": is_granted }),
+        ),
+        News::Taken { number, by } => ("bounty-taken", json!({ "number": number, "by": named(by) })),
+        News::Quit { number, by, excuse } => {
+            ("bounty-quit", json!({ "number": number, "by": named(by), "why": excuse.name() }))
+        }
+        News::SetOut { number, party } => ("set-out", json!({ "number": number, "party": party })),
+        News::Earned { number, by, gold, experience } => {
+            ("bounty-earned", json!({ "number": number, "by": named(by), "gold": gold, "experience": experience }))
+        }
+        News::Closed { number, task, ending, paid, refunded } => (
+            "bounty-closed",
+            json!({ "number": number, "kind": task.name(), "outcome": ending.name(), "paid": paid, "refunded": refunded }),
+        ),
+        News::Came { who } => ("arrival", json!({ "who": named(who) })),
+        News::Rose { who, level } => ("rise", json!({ "who": named(who), "level": level })),
+        News::Fell { who, at, by, gold } => {
+            ("fall", json!({ "who": named(who), "at": place(at), "by": named(by), "gold": gold }))
+        }
+        News::Slew { who, at, by, gold } => {
+            ("kill", json!({ "who": named(who), "at": place(at), "by": named(by), "gold": gold }))
+        }
+        News::Delivered { by, gold, goods } => ("delivery", json!({ "by": named(by), "gold": gold, "goods": goods })),
+        News::Sacked { at, by, worth } => ("sack", json!({ "at": place(at), "by": named(by), "worth": worth })),
+    }
+}

@@ -1,0 +1,98 @@
+//! What a lord sees of the living map and of its bounties.
+
+use super::places::{Building, Estate};
+use super::walker::{Walker, WalkerId};
+use crate::game::Side;
+use crate::realm::bounty::Bounty;
+use crate::realm::bounty::choice::Opinion;
+use crate::realm::bounty::orders::{Notice, Quote};
+use crate::realm::lord::UNEXPLORED;
+use crate::realm::map::Spot;
+use crate::realm::world::World;
+use crate::realm::{Command, Refusal, View};
+
+impl World {
+    /// Its own people, the strongholds that it has found, and whoever else is near its heroes, holdings or people.
+    pub(in crate::realm) fn walkers_in_sight(&self, side: Side) -> impl Iterator<Item = &Walker> {
+        let own = self
+            .life
+            .walkers
+            .iter()
+            .filter(|walker| walker.lord == Some(side))
+            .map(|walker| (walker.at, walker.body.sight));
+        let eyes: Vec<(Spot, i64)> =
+            self.eyes(self.laws(), side).map(|(cell, sight)| (self.grid.spot(cell), sight)).chain(own).collect();
+        self.life.walkers.iter().filter(move |walker| {
+            let is_watched = || !walker.is_indoors && eyes.iter().any(|&(eye, sight)| eye.sees(walker.at, sight));
+            walker.lord == Some(side)
+                || (self.lords[side].known[walker.cell] != UNEXPLORED && (walker.is_stronghold() || is_watched()))
+        })
+    }
+}
+
+impl<'a> View<'a> {
+    /// The ticks that have passed since the game began.
+    pub(crate) fn tick(self) -> u32 {
+        self.world.life.tick
+    }
+
+    pub(crate) fn walkers(self) -> impl Iterator<Item = &'a Walker> {
+        self.world.walkers_in_sight(self.side())
+    }
+
+    pub(crate) fn adventurers(self) -> impl Iterator<Item = &'a Walker> + Clone {
+        self.world.life.walkers.iter().filter(move |walker| walker.lord == Some(self.side()) && walker.is_adventurer())
+    }
+
+    pub(crate) fn adventurer(self, id: WalkerId) -> Option<&'a Walker> {
+        self.adventurers().find(|walker| walker.id == id)
+    }
+
+    pub(crate) fn lodgings(self) -> i64 {
+        self.world.lodgings(self.laws(), self.side())
+    }
+
+    pub(crate) fn estate(self) -> &'a Estate {
+        &self.world.life.estates[self.side()]
+    }
+
+    /// A lord's buildings on explored cells of the surface.
+    pub(crate) fn buildings(self, of: Side) -> impl Iterator<Item = (usize, Building)> + 'a {
+        self.world.buildings(of).filter(move |building| self.lord().known[building.0] != UNEXPLORED)
+    }
+
+    /// Its own that are open.
+    pub(crate) fn bounties(self) -> impl Iterator<Item = &'a Bounty> + Clone {
+        self.world.life.open_bounties().filter(move |bounty| bounty.side == self.side())
+    }
+
+    /// All that it ever posted or was granted.
+    pub(crate) fn all_bounties(self) -> impl Iterator<Item = &'a Bounty> {
+        self.world.life.bounties.iter().filter(move |bounty| bounty.side == self.side())
+    }
+
+    /// The bounty that a `Post` would make, whether or not the lord can pay for it.
+    pub(crate) fn draft(self, notice: Notice) -> Result<Bounty, Refusal> {
+        self.world.draft(self.side(), notice, false)
+    }
+
+    /// What a `Post`, `Raise` or `Cancel` would do to the treasury.
+    pub(crate) fn quote(self, command: Command) -> Result<Quote, Refusal> {
+        self.world.check_bounty_order(self.side(), command).map(|order| self.world.quote(&order))
+    }
+
+    /// Of an open bounty, or of a draft.
+    pub(crate) fn opinion(self, adventurer: &Walker, bounty: &Bounty) -> Opinion {
+        self.world.opinion(adventurer, bounty)
+    }
+
+    /// Of those who have taken it, in percent, if it is dangerous and there are any.
+    pub(crate) fn party_odds(self, bounty: &Bounty) -> Option<i64> {
+        self.world.party_odds(bounty)
+    }
+
+    /// The takers of an expedition who stand at its rally.
+    pub(crate) fn mustered(self, bounty: &'a Bounty) -> Vec<&'a Walker> {
+        self.world.mustered(self.laws(), bounty).map(|index| &self.world.life.walkers[index]).collect()
+    }
+}
