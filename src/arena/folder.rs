@@ -24,8 +24,10 @@ pub(crate) const STANDINGS: &str = "standings.csv";
 pub(crate) const PAIRS: &str = "pairs.csv";
 pub(crate) const UNITS: &str = "units.csv";
 pub(crate) const ECONOMY: &str = "economy.csv";
+pub(crate) const OBJECTS: &str = "objects.csv";
 pub(crate) const REPORT: &str = "report.html";
-pub(crate) const ALL_FILES: [&str; 9] = [MANIFEST, RULES, GAMES, LOGS, STANDINGS, PAIRS, UNITS, ECONOMY, REPORT];
+pub(crate) const ALL_FILES: [&str; 10] =
+    [MANIFEST, RULES, GAMES, LOGS, STANDINGS, PAIRS, UNITS, ECONOMY, OBJECTS, REPORT];
 
 #[derive(Clone)]
 pub(crate) struct RunFolder {

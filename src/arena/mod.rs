@@ -24,6 +24,7 @@ mod stored;
 pub(crate) mod tally;
 pub(crate) mod tournament;
 pub(crate) mod verify;
+pub(crate) mod visits;
 
 pub(crate) use contest::Contest;
 pub use schedule::Pairing;

@@ -2,9 +2,10 @@
 
 use super::Contest;
 use super::economy::{self, Economy, Figures};
-use super::folder::RunFolder;
+use super::folder::{OBJECTS, RunFolder};
 use super::manifest::Manifest;
 use super::rows::{Cells, Row};
+use super::visits::{GameVisits, Visits};
 use crate::bots::{Bot, Handicap};
 use crate::error::Result;
 use crate::game::{Game, Side};
@@ -13,22 +14,30 @@ use crate::realm::{Career, Event, Realm, RealmRules};
 /// Where the columns of player 1 stand in [`Contest::COLUMNS`]. Player 2's follow.
 const WORTH: usize = 8;
 const WEEKS: usize = 11;
+const VISITS: usize = 13;
 
 #[derive(Default)]
 pub(crate) struct Counts {
     commands: u64,
     battles: u64,
+    visits: GameVisits,
+}
+
+#[derive(Default)]
+pub(crate) struct Totals {
+    pub(crate) economy: Economy,
+    pub(crate) visits: Visits,
 }
 
 impl Contest for Realm {
     const COLUMNS: &'static [&'static str] = &[
         "rounds", "orders", "race1", "race2", "hero1", "hero2", "army1", "army2", "worth1", "worth2", "battles",
-        "weeks1", "weeks2",
+        "weeks1", "weeks2", "objects",
     ];
     const CAN_DRAFT: bool = false;
 
     type Score = Counts;
-    type Totals = Economy;
+    type Totals = Totals;
 
     fn handicapped(rules: &RealmRules, handicap: Handicap) -> Career {
         let usual = Self::new_career(rules);
@@ -41,6 +50,7 @@ impl Contest for Realm {
 
     fn count(counts: &mut Counts, event: Event) {
         counts.battles += u64::from(matches!(event, Event::FightBegan { .. }));
+        counts.visits.count(event);
     }
 
     fn count_command(counts: &mut Counts) {
@@ -64,9 +74,11 @@ impl Contest for Realm {
         for lord in &world.lords {
             row.text(&economy::weeks_cell(&lord.ledger));
         }
+        row.text(&counts.visits.cell());
     }
 
-    fn add_up(_: &RealmRules, _: &mut Economy, cells: Cells<'_>, _: u8) -> Option<()> {
+    fn add_up(rules: &RealmRules, totals: &mut Totals, cells: Cells<'_>, _: u8) -> Option<()> {
+        totals.visits.add(&rules.laws, cells.text(VISITS)?)?;
         // The weeks are summed when the run ends, but damage must show before more games are played.
         Side::BOTH.into_iter().try_for_each(|side| weeks(cells, side).map(drop))
     }
@@ -76,12 +88,12 @@ impl Contest for Realm {
         Some(worth(winner)?.saturating_sub(worth(winner.other())?).max(0) as u64)
     }
 
-    fn total_files(_: &RealmRules, _: &Economy) -> Result<Vec<(&'static str, Vec<u8>)>> {
-        Ok(Vec::new())
+    fn total_files(_: &RealmRules, totals: &Totals) -> Result<Vec<(&'static str, Vec<u8>)>> {
+        Ok(vec![(OBJECTS, totals.visits.to_csv()?)])
     }
 
-    fn write_long_files(run: &RunFolder, manifest: &Manifest, totals: &mut Economy) -> Result<()> {
-        *totals = economy::write(run, manifest, weeks)?;
+    fn write_long_files(run: &RunFolder, manifest: &Manifest, totals: &mut Totals) -> Result<()> {
+        totals.economy = economy::write(run, manifest, weeks)?;
         Ok(())
     }
 }

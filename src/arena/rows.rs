@@ -37,6 +37,10 @@ impl Row {
         self.0.push_field(decimal(number, places).as_bytes());
         self
     }
+
+    pub(crate) fn flag(&mut self, flag: bool) -> &mut Self {
+        self.text(if flag { "yes" } else { "no" })
+    }
 }
 
 /// A number to so many places, never as "-0".

@@ -35,10 +35,6 @@ impl Row {
     pub(super) fn estimate(&mut self, estimate: Estimate) -> &mut Self {
         self.decimal(estimate.value, PLACES).decimal(estimate.low, PLACES).decimal(estimate.high, PLACES)
     }
-
-    pub(super) fn flag(&mut self, flag: bool) -> &mut Self {
-        self.text(if flag { "yes" } else { "no" })
-    }
 }
 
 pub(crate) fn units(report: &Report) -> Result<Vec<u8>> {

@@ -19,11 +19,12 @@ fn threads_a_resume_and_shards_all_give_the_same_bytes() {
     let sandbox = Sandbox::new();
     let printed = sandbox.run(&format!("{RUN} {SMALL} --threads 1 --out whole")).ok().out;
     let whole = sandbox.files("whole");
-    assert!(whole.contains_key("economy.csv") && whole.contains_key("report.html"));
+    assert!(["economy.csv", "objects.csv", "report.html"].iter().all(|name| whole.contains_key(*name)));
+    assert!(sandbox.csv("whole/objects.csv").iter().any(|row| number(row, "visits") > 0));
     sandbox.run(&format!("{RUN} {SMALL} --threads 3 --out three")).ok();
     assert!(sandbox.files("three") == whole);
 
-    for cut in ["games.csv", "logs.zst", "economy.csv"] {
+    for cut in ["games.csv", "logs.zst", "economy.csv", "objects.csv"] {
         for (name, bytes) in whole.iter().filter(|(name, _)| *name != "report.html") {
             sandbox.write(&format!("cut-{cut}/{name}"), &bytes[..bytes.len() - if name == cut { 50 } else { 0 }]);
         }

@@ -4,6 +4,7 @@ mod bots;
 mod economy;
 pub(super) mod games;
 mod notable;
+mod objects;
 
 use maud::{Markup, html};
 
@@ -47,8 +48,11 @@ pub(crate) fn realm_page(results: &Results<Realm>) -> String {
             @if let Some(map) = &rules.map { "map " bdi { (map.name) } } @else { "generated maps" }
         }
     };
-    let rest =
-        html! { (economy::charts(&results.standings, &results.totals)) (notable::with_commands(&results.notable)) };
+    let rest = html! {
+        (economy::charts(&results.standings, &results.totals.economy))
+        (objects::visits(&results.totals.visits))
+        (notable::with_commands(&results.notable))
+    };
     let (title, main) = frame(results, setting, "day", rest);
     page(&title, main, &[CHART_STYLE, TREND_STYLE, STYLE], &[])
 }
