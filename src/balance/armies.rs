@@ -25,7 +25,16 @@ pub(super) fn varied(dice: &mut Dice, spread: f64) -> f64 {
 
 /// The race of a random kind, so that every kind is drawn as often. `shunned` is left out, if there is another.
 pub(super) fn draw_race(rules: &Rules, shunned: Option<RaceId>, dice: &mut Dice) -> RaceId {
-    let kinds: Vec<UnitId> = rules.units().filter(|&unit| Some(rules[unit].race) != shunned).collect();
+    draw_race_among(rules, rules.units(), shunned, dice)
+}
+
+pub(super) fn draw_race_among(
+    rules: &Rules,
+    kinds: impl Iterator<Item = UnitId>,
+    shunned: Option<RaceId>,
+    dice: &mut Dice,
+) -> RaceId {
+    let kinds: Vec<UnitId> = kinds.filter(|&unit| Some(rules[unit].race) != shunned).collect();
     dice.pick(&kinds).map_or(RaceId(0), |&unit| rules[unit].race)
 }
 
@@ -53,7 +62,11 @@ pub(super) struct Part {
 
 impl Recipe {
     pub(super) fn draw(rules: &Rules, race: RaceId, dice: &mut Dice) -> Self {
-        let mut kinds = rules.units_of(race).to_vec();
+        Self::draw_among(rules, race, rules.units_of(race).to_vec(), dice)
+    }
+
+    /// From some of the race's kinds.
+    pub(super) fn draw_among(rules: &Rules, race: RaceId, mut kinds: Vec<UnitId>, dice: &mut Dice) -> Self {
         let (hero, chosen) = (draw_hero(rules, dice), 1 + dice.roll(MOST_KINDS.min(kinds.len() as u32)) as usize);
         let parts = (0..kinds.len().min(MOST_STACKS)).map(|index| Part {
             unit: kinds.swap_remove(dice.roll(kinds.len() as u32) as usize),

@@ -35,11 +35,14 @@ pub(crate) struct Replay {
     pub(crate) log: Log<Battle>,
 }
 
+fn counting(things: &str) -> ProgressStyle {
+    let template = format!("{{msg:20}} {{wide_bar}} {{human_pos}}/{{human_len}} {things}, {{eta}} left");
+    ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar())
+}
+
 impl Lab {
     pub(crate) fn new(pilot: String, seed: u64, threads: usize) -> Self {
-        let style = ProgressStyle::with_template("{msg:20} {wide_bar} {human_pos}/{human_len} games, {eta} left");
-        let bar = ProgressBar::new(0).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-        Self { pilot, seed, threads, bar }
+        Self { pilot, seed, threads, bar: ProgressBar::new(0).with_style(counting("games")) }
     }
 
     /// Adds to the games that the progress bar waits for.
@@ -87,11 +90,21 @@ impl Lab {
 
     /// What `play` makes of each game, in their order.
     pub(super) fn each<T: Send>(&self, games: usize, play: impl Fn(usize) -> Result<T> + Sync) -> Result<Vec<T>> {
+        self.in_batches(BATCH, games, play)
+    }
+
+    /// The same for searches, each of which is many games.
+    pub(super) fn each_search<T: Send>(&self, count: usize, run: impl Fn(usize) -> Result<T> + Sync) -> Result<Vec<T>> {
+        self.bar.set_style(counting("searches"));
+        self.in_batches(1, count, run)
+    }
+
+    fn in_batches<T: Send>(&self, size: u64, games: usize, play: impl Fn(usize) -> Result<T> + Sync) -> Result<Vec<T>> {
         if self.bar.length() < Some(self.bar.position() + games as u64) {
             self.bar.set_length(self.bar.position() + games as u64);
         }
         let mut played = Vec::with_capacity(games);
-        pipeline::run(&Series { bar: &self.bar, play: &play }, 0..games as u64, BATCH, self.threads, |batch| {
+        pipeline::run(&Series { bar: &self.bar, play: &play }, 0..games as u64, size, self.threads, |batch| {
             played.extend(batch);
             Ok(ControlFlow::Continue(()))
         })?;

@@ -2,7 +2,7 @@
 
 use libm::{exp, log};
 
-use super::survey::{Survey, usual_games};
+use super::survey::{Survey, games_for};
 use crate::battle::UnitId;
 use crate::stats::estimate::Estimate;
 use crate::stats::regression::Slopes;
@@ -79,7 +79,8 @@ impl Survey {
         let (rules, model) = (&*self.rules, &self.model);
         let is_anchor = |unit: UnitId| self.only.is_some_and(|race| rules[unit].race != race);
         let raw = |unit: UnitId| model.worth(unit) / rules[unit].price as f64;
-        let scale: Vec<UnitId> = rules.units().filter(|&unit| self.only.is_none() || is_anchor(unit)).collect();
+        let scale: Vec<UnitId> =
+            self.kinds.iter().copied().filter(|&unit| self.only.is_none() || is_anchor(unit)).collect();
         let sum: f64 = scale.iter().map(|&unit| raw(unit)).sum();
         let mut fielded = vec![0; rules.units().len()];
         let stacks = self.games.iter().flat_map(|game| &game.bout.armies).flat_map(|plan| &plan.army);
@@ -92,7 +93,7 @@ impl Survey {
             let cause = if verdict == Verdict::Unsure { self.doubt(unit, ratio, fielded) } else { String::new() };
             Price { unit, listed: rules[unit].price, ratio, verdict, cause, fielded, is_anchor: is_anchor(unit) }
         };
-        rules.units().map(price).collect()
+        self.kinds.iter().copied().map(price).collect()
     }
 
     fn doubt(&self, unit: UnitId, ratio: Estimate, fielded: usize) -> String {
@@ -109,7 +110,7 @@ impl Survey {
         } else {
             let shortfall = margin(ratio) / SETTLING_MARGIN;
             let needed = (games * shortfall * shortfall / 500.0).ceil() * 500.0;
-            let needed = needed.max(usual_games(&self.rules) as f64);
+            let needed = needed.max(games_for(self.kinds.len()) as f64);
             format!("too few games: it was in {fielded} armies, and about --games {needed} would settle it")
         }
     }

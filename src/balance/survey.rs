@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use libm::{exp, log};
 
-use super::armies::{Recipe, draw_race, varied};
+use super::armies::{Recipe, draw_race_among, varied};
 use super::bout::{Bout, Fought};
 use super::factor::{Factor, Setting};
 use super::lab::Lab;
 use super::model::{LOG_STEEPNESS, Model};
 use super::prices::SETTLING_MARGIN;
-use crate::battle::{PieceKind, RaceId, Rules};
+use crate::battle::{PieceKind, RaceId, Rules, UnitId};
 use crate::error::Result;
 use crate::game::{Dice, Side};
 
@@ -20,6 +20,8 @@ const STAGES: [usize; 5] = [1, 3, 6, 12, 24];
 
 pub(crate) struct Survey {
     pub(crate) rules: Arc<Rules>,
+    /// Those that are fielded and priced, in the ruleset's order.
+    pub(super) kinds: Vec<UnitId>,
     /// The race under study. The others are then the anchor.
     pub(crate) only: Option<RaceId>,
     pub(crate) games: Vec<Fought>,
@@ -28,7 +30,11 @@ pub(crate) struct Survey {
 
 /// The games that a survey takes unless told otherwise.
 pub(crate) fn usual_games(rules: &Rules) -> usize {
-    GAMES_FOR_A_KIND * rules.units().len().max(4)
+    games_for(rules.units().len())
+}
+
+pub(crate) fn games_for(kinds: usize) -> usize {
+    GAMES_FOR_A_KIND * kinds.max(4)
 }
 
 impl Survey {
@@ -43,8 +49,19 @@ impl Survey {
         games: usize,
         factors: &[Factor],
     ) -> Result<Self> {
-        let mut survey =
-            Self { rules: Arc::clone(rules), only, games: Vec::new(), model: Model::new(rules, factors, &[], false) };
+        Self::among(lab, rules, rules.units().collect(), only, games, factors)
+    }
+
+    pub(super) fn among(
+        lab: &Lab,
+        rules: &Arc<Rules>,
+        kinds: Vec<UnitId>,
+        only: Option<RaceId>,
+        games: usize,
+        factors: &[Factor],
+    ) -> Result<Self> {
+        let model = Model::new(rules, factors, &[], false);
+        let mut survey = Self { rules: Arc::clone(rules), kinds, only, games: Vec::new(), model };
         for stage in STAGES {
             survey.play_up_to(lab, games * stage / 24, factors, stage == 24)?;
         }
@@ -73,10 +90,14 @@ impl Survey {
         let (rules, dice) = (&*self.rules, &mut Dice::new(lab.seed_of("armies", game)));
         // A race under study meets the anchor three times in four.
         let shunned = self.only.filter(|_| dice.roll(2) == 0);
-        let mut races = [draw_race(rules, None, dice), draw_race(rules, shunned, dice)];
+        let mut races =
+            [None, shunned].map(|shunned| draw_race_among(rules, self.kinds.iter().copied(), shunned, dice));
         races[0] = self.only.unwrap_or(races[0]);
         races.rotate_left(game % 2);
-        let recipes = races.map(|race| Recipe::draw(rules, race, dice));
+        let recipes = races.map(|race| {
+            let kinds = rules.units_of(race).iter().copied().filter(|unit| self.kinds.contains(unit));
+            Recipe::draw_among(rules, race, kinds.collect(), dice)
+        });
         let mut bout = self.matched(&recipes, lab.seed_of("game", game), dice);
         let fielded = |piece: PieceKind| {
             bout.armies.iter().any(|plan| {

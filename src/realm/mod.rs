@@ -34,6 +34,7 @@ mod state;
 #[cfg(test)]
 mod tests;
 mod travel;
+pub(crate) mod trial_ground;
 pub(crate) mod upkeep;
 mod view;
 pub(crate) mod world;

@@ -1,6 +1,7 @@
 //! The balance of the realm: what a creature costs to own beside what it is worth, and what pays.
 
 pub(crate) mod economy;
+pub(crate) mod objects;
 pub(crate) mod sweep;
 pub(crate) mod tables;
 
@@ -12,7 +13,7 @@ use super::lab::Lab;
 use super::prices::Price;
 use super::survey::Survey;
 use crate::battle::rules::{MOST_GOLD, MOST_STAT};
-use crate::battle::{RaceId, Rules};
+use crate::battle::{RaceId, Rules, UnitId};
 use crate::error::Result;
 use crate::realm::hero::Figures;
 use crate::realm::rules::{Bonus, Bonuses, Laws};
@@ -49,13 +50,24 @@ impl Ownership {
     }
 }
 
+/// The kinds that a castle can recruit, and all of a race under study. Without another race as its anchor, every kind.
+pub(crate) fn usual_kinds(laws: &Laws, only: Option<RaceId>) -> Vec<UnitId> {
+    let (rules, is_studied) = (&*laws.battle, |unit: UnitId| Some(laws.battle[unit].race) == only);
+    let is_led = |race: RaceId| {
+        laws.race(race).is_playable || laws.projects.ids().any(|project| laws.projects[project].commands == Some(race))
+    };
+    let is_recruited = |unit: UnitId| laws.creature(laws.base_of(unit)).growth > 0 && is_led(rules[unit].race);
+    let has_anchor = rules.units().any(|unit| is_recruited(unit) && !is_studied(unit));
+    rules.units().filter(|&unit| !has_anchor || is_recruited(unit) || is_studied(unit)).collect()
+}
+
 /// The realm's battles as a ruleset of their own: no stock, casting creatures, and a new hero without spells.
-fn battle_rules(laws: &Laws) -> Rules {
+fn battle_rules(laws: &Laws, kinds: &[UnitId]) -> Rules {
     let mut rules = Arc::unwrap_or_clone(without_stock(&laws.battle));
     let playable = laws.battle.races().filter(|&race| laws.race(race).is_playable);
     let weekly = playable
         .map(|race| economy::weekly_recruits(laws, race).map(|(unit, count)| count * rules[unit].price).sum::<i64>());
-    let dearest = laws.battle.units().map(|unit| rules[unit].price).max().unwrap_or(1);
+    let dearest = kinds.iter().map(|&unit| rules[unit].price).max().unwrap_or(1);
     rules.battle_mut().gold = (WEEKS_OF_RECRUITS * weekly.max().unwrap_or(0)).max(4 * dearest).min(MOST_GOLD);
     let mut all = Bonuses::default();
     Bonus::BASIC.iter().for_each(|&attribute| all[attribute] = laws.attributes.points / Bonus::BASIC.len() as i64);
@@ -77,10 +89,16 @@ fn battle_rules(laws: &Laws) -> Rules {
 }
 
 impl RealmReport {
-    pub(crate) fn run(lab: &Lab, laws: &Arc<Laws>, only: Option<RaceId>, games: usize) -> Result<Self> {
-        let rules = Arc::new(battle_rules(laws));
+    pub(crate) fn run(
+        lab: &Lab,
+        laws: &Arc<Laws>,
+        kinds: Vec<UnitId>,
+        only: Option<RaceId>,
+        games: usize,
+    ) -> Result<Self> {
+        let rules = Arc::new(battle_rules(laws, &kinds));
         lab.expect(games);
-        let prices = Survey::run(&lab.stage("fighting worth"), &rules, only, games)?.prices();
+        let prices = Survey::among(&lab.stage("fighting worth"), &rules, kinds, only, games, &[])?.prices();
         let owned =
             |price: Price| Ownership { weekly_upkeep: economy::upkeep(laws, price.unit), value_for_money: 0.0, price };
         let mut creatures: Vec<Ownership> = prices.into_iter().map(owned).collect();

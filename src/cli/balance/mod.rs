@@ -2,6 +2,7 @@
 
 mod compare;
 mod duel;
+mod objects;
 mod out;
 mod realm_report;
 mod report;
@@ -31,6 +32,7 @@ enum Job {
     Sweep(sweep::Args),
     Compare(compare::Args),
     Tune(tune::Args),
+    Objects(objects::Args),
 }
 
 impl Args {
@@ -41,6 +43,7 @@ impl Args {
             Job::Sweep(args) => args.run(overrides),
             Job::Compare(args) => args.run(overrides),
             Job::Tune(args) => args.run(overrides),
+            Job::Objects(args) => args.run(overrides),
         }
     }
 }

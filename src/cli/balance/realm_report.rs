@@ -6,7 +6,7 @@ use super::out::{OutOptions, point_to};
 use crate::arena::folder::REPORT;
 use crate::balance::lab::Lab;
 use crate::balance::realm::{RealmReport, tables};
-use crate::battle::RaceId;
+use crate::battle::{RaceId, UnitId};
 use crate::error::Result;
 use crate::input::text::counted;
 use crate::output::print;
@@ -16,9 +16,16 @@ use crate::view::balance::sheet::Sheet;
 use crate::view::html::balance::sheets_page;
 use crate::view::prose::paragraph;
 
-pub(super) fn run(lab: &Lab, laws: &Arc<Laws>, only: Option<RaceId>, games: usize, out: &OutOptions) -> Result<()> {
+pub(super) fn run(
+    lab: &Lab,
+    laws: &Arc<Laws>,
+    kinds: Vec<UnitId>,
+    only: Option<RaceId>,
+    games: usize,
+    out: &OutOptions,
+) -> Result<()> {
     let folder = out.prepare(&[&tables::FILES[..], &[REPORT]].concat())?;
-    let report = RealmReport::run(lab, laws, only, games);
+    let report = RealmReport::run(lab, laws, kinds, only, games);
     lab.finish();
     let report = report?;
     let title =

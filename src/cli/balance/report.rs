@@ -12,9 +12,9 @@ use crate::arena::folder::{GAMES, REPORT, RunFolder, UNITS};
 use crate::balance::bout::Bout;
 use crate::balance::findings::TOPICS;
 use crate::balance::lab::{Lab, MOST_GAMES};
-use crate::balance::realm::{EFFORT, REALM_PILOT};
+use crate::balance::realm::{EFFORT, REALM_PILOT, usual_kinds};
 use crate::balance::report::{Extra, Report};
-use crate::balance::survey::usual_games;
+use crate::balance::survey::games_for;
 use crate::balance::tables;
 use crate::battle::Battle;
 use crate::bots::Entrant;
@@ -42,6 +42,9 @@ pub(super) struct Args {
     /// Price this race alone, with the others as the anchor
     #[arg(long, value_name = "RACE")]
     only: Option<String>,
+    /// In the realm, price every creature, and not only those that a castle can recruit
+    #[arg(long)]
+    all_kinds: bool,
     /// Games for the prices; the other experiments grow with it [default: 300 to 600 for each kind, as needed]
     #[arg(long, value_name = "N", value_parser = games_parser())]
     games: Option<usize>,
@@ -66,6 +69,9 @@ impl Args {
         let ruleset = self.rules.node()?;
         if Mode::of(&ruleset) == Mode::Realm {
             return self.in_realm(&settle::<Realm, _>(ruleset, overrides)?.laws);
+        }
+        if self.all_kinds {
+            return Err(Error::Input("--all-kinds is for the realm; a battle's report prices every kind".into()));
         }
         let rules = settle::<Battle, _>(ruleset, overrides)?;
         let (only, lab) = (race_under_study(self.only.as_deref(), &rules)?, self.lab.lab(&rules)?);
@@ -94,9 +100,10 @@ impl Args {
         }
         let (only, lab) = (race_under_study(self.only.as_deref(), &laws.battle)?, self.lab.unchecked(REALM_PILOT));
         Entrant::load(&lab.pilot, &laws.battle)?;
+        let kinds = if self.all_kinds { laws.battle.units().collect() } else { usual_kinds(laws, only) };
         let effort = if lab.pilot == REALM_PILOT { EFFORT } else { 1 };
-        let games = self.games.unwrap_or((effort * usual_games(&laws.battle)).min(MOST_GAMES));
-        super::realm_report::run(&lab, laws, only, games, &self.out)
+        let games = self.games.unwrap_or((effort * games_for(kinds.len())).min(MOST_GAMES));
+        super::realm_report::run(&lab, laws, kinds, only, games, &self.out)
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub(crate) mod changes;
 pub(crate) mod duel;
+pub(crate) mod objects;
 pub(crate) mod realm;
 pub(crate) mod report;
 pub(crate) mod sheet;

@@ -1,9 +1,12 @@
 //! The pages of the balance lab.
 
+mod objects;
 mod report;
+mod scatter;
 mod sweep;
 
 use maud::{Markup, html};
+pub(crate) use objects::objects_page;
 pub(crate) use report::report_page;
 pub(crate) use sweep::sweep_page;
 

@@ -1,0 +1,94 @@
+//! `muster balance objects`
+
+use super::out::{OutOptions, point_to};
+use super::{LabOptions, games_parser};
+use crate::arena::folder::OBJECTS;
+use crate::balance::realm::REALM_PILOT;
+use crate::balance::realm::objects::{ObjectReport, attackers, table};
+use crate::battle::RaceId;
+use crate::cli::options::RulesOption;
+use crate::error::{Error, Result};
+use crate::input::text::{counted, listed};
+use crate::output::print;
+use crate::realm::Realm;
+use crate::realm::rules::{Laws, ObjectId};
+use crate::rulesets::{Mode, settle};
+use crate::view::balance::objects::{findings, sheets};
+use crate::view::balance::sheet::Sheet;
+use crate::view::html::balance::objects_page;
+use crate::view::prose::paragraph;
+
+const PAGE: &str = "objects.html";
+
+/// Weigh each map object's reward against the army that its guard takes, and find the bargains and traps
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  muster balance objects --only Inferno --objects \"Crypt,Gold Mine\"")]
+#[command(mut_arg("rules", |arg| arg.help("A ruleset of the realm: the shipped one or a TOML file [default: realm]")))]
+#[command(mut_arg("pilot", |arg| arg.hide(true)), mut_arg("map", |arg| arg.hide(true)))]
+pub(super) struct Args {
+    #[command(flatten)]
+    rules: RulesOption,
+    /// Attack with this race alone [default: each playable one]
+    #[arg(long, value_name = "RACE")]
+    only: Option<String>,
+    /// Measure these kinds alone
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    objects: Vec<String>,
+    /// Fights for each army that is tried
+    #[arg(long, value_name = "N", value_parser = games_parser(), default_value_t = 200)]
+    games: usize,
+    #[command(flatten)]
+    lab: LabOptions,
+    #[command(flatten)]
+    out: OutOptions,
+}
+
+impl Args {
+    pub(super) fn run(mut self, overrides: &[String]) -> Result<()> {
+        if *self.rules.mode.get_or_insert(Mode::Realm) != Mode::Realm {
+            return Err(Error::Input("only the realm has map objects; drop --mode battle".into()));
+        } else if self.lab.pilot.is_some() {
+            return Err(Error::Input("objects are fought for by Auto, as in a game; drop --pilot".into()));
+        } else if self.rules.map.is_some() {
+            return Err(Error::Input("this measures a ruleset's kinds of object, on no map; drop --map".into()));
+        }
+        let laws = &settle::<Realm, _>(self.rules.node()?, overrides)?.laws;
+        let (kinds, races, lab) = (self.kinds(laws)?, self.races(laws)?, self.lab.unchecked(REALM_PILOT));
+        let folder = self.out.prepare(&[OBJECTS, PAGE])?;
+        let report = ObjectReport::run(&lab, laws, &kinds, races, self.games);
+        lab.finish();
+        let (report, size) = (report?, counted(kinds.len(), "object"));
+        let title = format!("{}: {size}, {} fights for each army, seed {}", laws.battle.name(), self.games, lab.seed);
+        folder.write(OBJECTS, &table::contents(&report)?)?;
+        folder.write(PAGE, objects_page(&report, &title).as_bytes())?;
+        // What matters most comes last, where a terminal still shows it.
+        let tables: String = sheets(&report).iter().rev().map(Sheet::text).collect();
+        print(&format!("{}\n{tables}{}", paragraph(&title), findings(&report).text()))?;
+        point_to(&folder, PAGE);
+        Ok(())
+    }
+
+    fn kinds(&self, laws: &Laws) -> Result<Vec<ObjectId>> {
+        let named = self.objects.iter().map(|name| laws.objects.named(name.trim()));
+        let named: Vec<ObjectId> =
+            named.collect::<Result<_, _>>().map_err(|fault| Error::Input(format!("--objects: {fault}")))?;
+        Ok(laws.objects.ids().filter(|kind| named.is_empty() || named.contains(kind)).collect())
+    }
+
+    fn races(&self, laws: &Laws) -> Result<Vec<RaceId>> {
+        let (all, rules) = (attackers(laws), &*laws.battle);
+        if all.is_empty() {
+            return Err(Error::Input("no playable race has recruits to attack with; give a creature a growth".into()));
+        }
+        let Some(name) = &self.only else { return Ok(all) };
+        let race = rules.race_named(name).map_err(|error| Error::Input(format!("--only: {}", error.0)))?;
+        if !all.contains(&race) {
+            let choices = listed(all.iter().map(|&race| rules.race_name(race)), "or");
+            return Err(Error::Input(format!(
+                "--only: no lord raises an army of {}; choose {choices}",
+                rules.race_name(race)
+            )));
+        }
+        Ok(vec![race])
+    }
+}

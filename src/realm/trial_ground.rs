@@ -1,0 +1,65 @@
+//! One fight for an object, outside any game: a new lord's first hero against its keepers or its guard.
+
+use std::sync::Arc;
+
+use super::army::Army;
+use super::fight::Forecast;
+use super::map::{Grid, Map, OUTSIDE, Placement, Spot};
+use super::rules::{Laws, ObjectId};
+use super::world::World;
+use super::{Career, RealmRules};
+use crate::battle::{HeroId, RaceId};
+use crate::game::{Dice, Side};
+
+pub(crate) enum Defenders {
+    Keepers(Army),
+    Guard(Army),
+}
+
+/// `Auto` plays both sides. The dice draw the hero's class, and the terrain by the generator's weights.
+pub(crate) fn fight_for(
+    laws: &Arc<Laws>,
+    kind: ObjectId,
+    defenders: Defenders,
+    (race, army): (RaceId, &Army),
+    dice: &mut Dice,
+) -> Forecast {
+    let (guard, keepers) = match defenders {
+        Defenders::Keepers(keepers) => (Army::default(), Some(keepers)),
+        Defenders::Guard(guard) => (guard, None),
+    };
+    let map = strip(laws, kind, guard, dice);
+    let (home, cell) = (map.castles[0], map.objects[0].cell);
+    let rules = RealmRules { laws: Arc::clone(laws), map: Some(Arc::new(map)), is_drawn: false };
+    let mut world = World::new(Arc::new(rules), dice.seed(), [Career { gold: 0, level: 1 }; 2]);
+    let (side, class) = (Side::One, HeroId(dice.roll(laws.battle.heroes().len() as u32) as u16));
+    world.lords[side].race = Some(race);
+    world.enlist(laws, side, class, home, dice);
+    world.lords[side].heroes[0].army = army.clone();
+    let clash = match keepers.zip(world.site_index(cell)) {
+        Some((keepers, site)) => world.clash_inside(side, 0, site, &keepers),
+        None => world.clash(side, 0, cell, false),
+    };
+    world.forecast(&clash, dice.seed())
+}
+
+/// A row of one terrain, with the object between the two castles.
+fn strip(laws: &Laws, kind: ObjectId, guard: Army, dice: &mut Dice) -> Map {
+    let object = &laws.objects[kind];
+    let weights = laws.terrains.ids().map(|terrain| &laws.terrains[terrain]).map(|terrain| {
+        if object.is_afloat { terrain.sail.is_some().into() } else { terrain.cost.map_or(0, |_| terrain.weight) }
+    });
+    let drawn = dice.weighted(weights).unwrap_or(laws.generator.home.index());
+    let grid = Grid { width: object.cells as u16 + 2, height: 1, levels: 1 };
+    let (cell, mut terrain) = (|x: u16| grid.cell_at(Spot { level: 0, y: 0, x }), vec![OUTSIDE; grid.size()]);
+    terrain[cell(0)..=cell(grid.width - 1)].fill(drawn as u8);
+    Map {
+        name: String::new(),
+        grid,
+        terrain,
+        castles: [cell(0), cell(grid.width - 1)],
+        objects: vec![Placement { kind, cell: cell(1), guard, ..Placement::default() }],
+        boats: Vec::new(),
+        buried: None,
+    }
+}
