@@ -7,6 +7,7 @@ mod read;
 use std::sync::Arc;
 
 pub(super) use generate::generate;
+pub(crate) use generate::guard_for;
 pub(crate) use grid::{Grid, Spot};
 pub(super) use read::read_symbol;
 use serde_json::{Value, json};

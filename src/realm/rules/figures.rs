@@ -1,6 +1,6 @@
 //! The realm's tables of plain numbers. `docs/realm-rules.md` says what each does.
 
-use crate::battle::rules::MOST_STAT;
+use crate::battle::rules::{MOST_GOLD, MOST_STAT};
 use crate::input::fields::Fields;
 
 pub(crate) const MOST_DAYS: i64 = 10_000;
@@ -67,6 +67,16 @@ figures! {
     }
     Landscape {
         width 16..=MOST_EDGE, height 16..=MOST_EDGE, region 4..=MOST_EDGE, obstacle_percent 0..=50, cave_percent 0..=80,
+        lake_percent 0..=40,
+    }
+    Stocking {
+        budget 0..=MOST_GOLD, usual_weight 0..=1000, least_worth 1..=MOST_STAT, rich_worth 1..=MOST_STAT,
+        far_percent 0..=90, below_percent 0..=100, rich_below_percent 0..=100, prize_worth 0..=MOST_STAT,
+        clues 1..=20, lookouts 1..=20,
+    }
+    Guarding {
+        guard_percent 0..=1000, guarded_worth 0..=MOST_STAT, least_guards 1..=MOST_STAT, most_guards 1..=MOST_STAT,
+        native_guard_weight 1..=1000,
     }
     Worth {
         days_held 0..=1000, point 0..=MOST_STAT, experience_percent 0..=1000, level 0..=MOST_STAT, skill 0..=MOST_STAT,

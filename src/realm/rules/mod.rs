@@ -90,6 +90,8 @@ pub(crate) struct Laws {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Generator {
     pub(crate) landscape: Landscape,
+    pub(crate) stocking: Stocking,
+    pub(crate) guarding: Guarding,
     pub(crate) home: TerrainId,
     pub(crate) cave: TerrainId,
     pub(crate) rock: TerrainId,

@@ -110,8 +110,12 @@ pub(crate) struct Ground {
 pub(crate) struct Placing {
     pub(crate) count: u32,
     pub(crate) below: u32,
-    /// The gold's worth of its guard, halfway between the castles.
-    pub(crate) guard: i64,
+    /// How often it is drawn beyond those, if that is not left to the generator.
+    pub(crate) weight: Option<u32>,
+    /// In gold, in place of what its script comes to.
+    pub(crate) worth: Option<i64>,
+    /// The price of its guard, in place of what its worth calls for.
+    pub(crate) guard: Option<i64>,
     pub(crate) is_near: bool,
 }
 
@@ -194,7 +198,9 @@ fn read_placing(fields: &mut Fields<'_>) -> Placing {
     Placing {
         count: fields.optional_number("count", 0..=100).unwrap_or(0),
         below: fields.optional_number("below", 0..=100).unwrap_or(0),
-        guard: fields.optional_number("guard", 0..=MOST_GOLD).unwrap_or(0),
+        weight: fields.optional_number("weight", 0..=1000),
+        worth: fields.optional_number("worth", 0..=MOST_GOLD),
+        guard: fields.optional_number("guard", 0..=MOST_GOLD),
         is_near: fields.optional_flag("near").unwrap_or(false),
     }
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::list::{List, MOST_ENTRIES};
 use super::{
-    ALIGNMENTS, Attributes, Bonus, Casting, Creature, Fights, Frame, Generator, Growth, Landscape, Laws, Magic, People,
-    Race, Rank, RealmRules, Trade, Travel, Upkeep, Ware, Wares, Worth, document, read_content,
+    ALIGNMENTS, Attributes, Bonus, Casting, Creature, Fights, Frame, Generator, Growth, Guarding, Landscape, Laws,
+    Magic, People, Race, Rank, RealmRules, Stocking, Trade, Travel, Upkeep, Ware, Wares, Worth, document, read_content,
 };
 use crate::battle::rules::MOST_STAT;
 use crate::battle::{Rules, UnitId};
@@ -201,5 +201,6 @@ fn read_generator(fields: &mut Fields<'_>, laws: &Laws) -> Generator {
     };
     let [home, cave, rock] = [("home_terrain", true), ("cave_terrain", true), ("rock_terrain", false)]
         .map(|(key, is_walked)| terrain(key, is_walked).unwrap_or_default());
-    Generator { landscape: Landscape::read(fields), home, cave, rock }
+    let (landscape, stocking, guarding) = (Landscape::read(fields), Stocking::read(fields), Guarding::read(fields));
+    Generator { landscape, stocking, guarding, home, cave, rock }
 }

@@ -3,6 +3,7 @@
 mod castle;
 mod fights;
 mod fog;
+mod generator;
 mod heroes;
 mod income;
 mod magic;
