@@ -78,6 +78,34 @@ fn every_week_balances_and_starts_where_the_last_ended() {
 }
 
 #[test]
+fn objects_are_counted_as_the_logs_tell_and_unvisited_kinds_have_rows() {
+    let sandbox = Sandbox::new();
+    sandbox.write("twins.toml", "extends = \"realm\"\nobjects = [{ name = \"Sawmill\", counts_as = \"Ore Pit\" }]\n");
+    sandbox.run(&format!("tournament --rules twins.toml --bots greedy,random --games 2 {SMALL} --out run")).ok();
+    let rows = sandbox.csv("run/objects.csv");
+    let (mut all, mut pits) = (0, [0; 2]);
+    for (game, pits) in pits.iter_mut().enumerate() {
+        let lines = sandbox.run(&format!("replay run --game {game} --json")).ok().json_lines();
+        let events = lines.iter().filter_map(|line| line["events"].as_array()).flatten();
+        for visit in events.filter(|event| event["type"] == "visit") {
+            all += 1;
+            *pits += i64::from(visit["name"] == "Sawmill" || visit["name"] == "Ore Pit");
+        }
+    }
+    let row = |name: &str| rows.iter().find(|row| row["object"] == name);
+    let figures = |name: &str| ["visits", "games"].map(|column| number(row(name).unwrap(), column));
+    assert_eq!(rows.iter().map(|row| number(row, "visits")).sum::<i64>(), all);
+    assert!(pits[0] > 0 && row("Sawmill").is_none());
+    assert_eq!(figures("Ore Pit"), [pits[0] + pits[1], 1 + pits[1].min(1)]);
+    assert_eq!(figures("Dragon Utopia"), [0, 0]);
+    assert_holds(&sandbox.read("run/report.html"), &["Map objects", "<bdi>Ore Pit</bdi>", "that nobody visited"]);
+
+    let (games, cell) = (sandbox.read("run/games.csv"), &sandbox.csv("run/games.csv")[0]["objects"]);
+    sandbox.write("run/games.csv", games.replace(cell, "9999/1/1"));
+    sandbox.run("tournament --resume --out run").fails(2, &["games.csv:", "was the file edited?"]);
+}
+
+#[test]
 fn a_run_and_its_logs_verify_and_tampering_is_caught() {
     let sandbox = Sandbox::new();
     sandbox.run(&format!("tournament --bots greedy,random --games 4 {SMALL} --out run")).ok();

@@ -35,7 +35,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     objects: Vec<String>,
     /// Fights for each army that is tried
-    #[arg(long, value_name = "N", value_parser = games_parser(), default_value_t = 200)]
+    #[arg(long, value_name = "N", value_parser = games_parser(), default_value_t = 400)]
     games: usize,
     #[command(flatten)]
     lab: LabOptions,

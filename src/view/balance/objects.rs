@@ -7,9 +7,12 @@ use crate::balance::realm::objects::assault::{AMPLE, MOST_WEEKS, WIN_PERCENT};
 use crate::balance::realm::objects::{Appraisal, Attempt, ObjectReport, Verdict};
 use crate::input::text::{counted, listed};
 
-/// The tables that have rows.
+/// Those that have something to show.
 pub(crate) fn sheets(report: &ObjectReport) -> Vec<Sheet> {
-    [guarded(report), outcomes(report), free(report)].into_iter().filter(|sheet| !sheet.lines.is_empty()).collect()
+    [guarded(report), outcomes(report), free(report)]
+        .into_iter()
+        .filter(|sheet| sheet.lines.len() + sheet.conclusions.len() > 0)
+        .collect()
 }
 
 pub(crate) fn findings(report: &ObjectReport) -> Sheet {
@@ -32,7 +35,7 @@ pub(crate) fn findings(report: &ObjectReport) -> Sheet {
             }
         };
         let names: Vec<String> = report.guarded().filter_map(named).collect();
-        sheet.conclusions.extend((!names.is_empty()).then(|| format!("{meaning}: {}.", listed(names, "and"))));
+        sheet.conclusions.extend((!names.is_empty()).then(|| format!("{meaning}: {}.", names.join(", "))));
     }
     let is_fair = |appraisal: &&Appraisal| appraisal.attempts.iter().all(|attempt| attempt.verdict == Verdict::Fair);
     sheet.conclusions.push(format!(
@@ -92,7 +95,15 @@ fn attempt_cells(report: &ObjectReport, attempt: &Attempt) -> impl Iterator<Item
 fn free(report: &ObjectReport) -> Sheet {
     let remark = "What one visit gives a hero who has a use for all of it, less what it pays.";
     let mut sheet = Sheet::new("free", "Unguarded objects", remark, &["Unguarded", ">Hard", ">Rated", "Besides"]);
-    let mut appraisals: Vec<&Appraisal> = report.appraisals.iter().filter(|one| one.attempts.is_empty()).collect();
+    let unguarded = report.appraisals.iter().filter(|appraisal| appraisal.attempts.is_empty());
+    let (mut appraisals, rest): (Vec<_>, Vec<_>) = unguarded.partition(|appraisal| appraisal.target.reward.total != 0);
+    for (has_use, meaning) in
+        [(true, "Unguarded, with only a use that has no price"), (false, "Unguarded, and no gain at these rates")]
+    {
+        let names: Vec<&str> =
+            rest.iter().filter(|one| one.target.has_unpriced_use == has_use).map(|one| report.name(one)).collect();
+        sheet.conclusions.extend((!names.is_empty()).then(|| format!("{meaning}: {}.", names.join(", "))));
+    }
     appraisals.sort_by_key(|appraisal| std::cmp::Reverse(appraisal.target.reward.total));
     for appraisal in appraisals {
         let (reward, besides) =

@@ -11,8 +11,12 @@ pub(crate) struct Reward {
     pub(crate) hard: i64,
 }
 
-/// The laws' values in thousandths, with so many for what is hard.
-struct Weighted<'l>(&'l Laws, i64);
+/// The laws' values, with a weight for what is hard and another for the rest.
+struct Weighted<'l> {
+    laws: &'l Laws,
+    hard: i64,
+    rest: i64,
+}
 
 impl Weighted<'_> {
     const EVEN: i64 = 1000;
@@ -25,23 +29,27 @@ impl Weighted<'_> {
 impl Valuer for Weighted<'_> {
     fn effect(&self, effect: &Effect) -> i64 {
         let is_hard = matches!(effect, Effect::Gives(..) | Effect::Joins(..));
-        Self::times(self.0.effect(effect), if is_hard { self.1 } else { Self::EVEN })
+        Self::times(self.laws.effect(effect), if is_hard { self.hard } else { self.rest })
     }
 
     fn cost(&self, cost: &Wares) -> i64 {
-        Self::times(self.0.cost(cost), self.1)
+        Self::times(self.laws.cost(cost), self.hard)
     }
 
     fn allows(&self, when: &[Condition]) -> bool {
-        self.0.allows(when)
+        self.laws.allows(when)
     }
 }
 
 impl Reward {
     pub(super) fn of(laws: &Laws, script: &Script) -> Self {
-        // To value the hard things alone would take other offers than the total does. A thousandth more hardly ever does.
-        let [even, tilted] = [Weighted::EVEN, Weighted::EVEN + 1].map(|weight| script.worth(&Weighted(laws, weight)));
-        Self { total: script.worth(laws), hard: tilted - even }
+        // Valued alone, the hard things would lead to other offers than the total does. So each part is measured by
+        // what it adds when it weighs a thousandth more.
+        let worth =
+            |hard, rest| script.worth(&Weighted { laws, hard: Weighted::EVEN + hard, rest: Weighted::EVEN + rest });
+        let (total, even) = (script.worth(laws), worth(0, 0));
+        // Rounding must not make up a part that is not there.
+        Self { total, hard: if worth(0, 1) == even { total } else { worth(1, 0) - even } }
     }
 
     /// The part that rests on the rates of `[worth]` and on listed prices.
