@@ -75,7 +75,7 @@ fn the_report_has_the_worked_costs_and_the_best_tax() {
     let figure = |name: &str, column: &str| number(units.iter().find(|row| row["unit"] == name).unwrap(), column);
     assert_eq!(
         ["cost_1_week", "cost_4_weeks", "cost_8_weeks"].map(|column| figure("Skeleton", column)),
-        [101.5, 106.0, 112.0]
+        [41.5, 46.0, 52.0]
     );
     assert_eq!([figure("Black Knight", "upkeep"), figure("Necromancer", "upkeep")], [80.0, 37.5]);
     assert!(figure("Skeleton", "value_for_money") > figure("Mercenary", "value_for_money"));

@@ -39,7 +39,7 @@ pub(crate) fn findings(report: &ObjectReport) -> Sheet {
     }
     let is_fair = |appraisal: &&Appraisal| appraisal.attempts.iter().all(|attempt| attempt.verdict == Verdict::Fair);
     sheet.conclusions.push(format!(
-        "Fair, which is neither a sure bargain nor a sure trap: {} of {}.",
+        "Neither a sure bargain nor a sure trap for any race: {} of {}.",
         report.guarded().filter(is_fair).count(),
         counted(report.guarded().count(), "guarded object"),
     ));
