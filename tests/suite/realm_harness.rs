@@ -19,11 +19,12 @@ fn threads_a_resume_and_shards_all_give_the_same_bytes() {
     let sandbox = Sandbox::new();
     let printed = sandbox.run(&format!("{RUN} {SMALL} --threads 1 --out whole")).ok().out;
     let whole = sandbox.files("whole");
-    assert!(whole.contains_key("economy.csv") && whole.contains_key("report.html"));
+    assert!(["economy.csv", "objects.csv", "report.html"].iter().all(|name| whole.contains_key(*name)));
+    assert!(sandbox.csv("whole/objects.csv").iter().any(|row| number(row, "visits") > 0));
     sandbox.run(&format!("{RUN} {SMALL} --threads 3 --out three")).ok();
     assert!(sandbox.files("three") == whole);
 
-    for cut in ["games.csv", "logs.zst", "economy.csv"] {
+    for cut in ["games.csv", "logs.zst", "economy.csv", "objects.csv"] {
         for (name, bytes) in whole.iter().filter(|(name, _)| *name != "report.html") {
             sandbox.write(&format!("cut-{cut}/{name}"), &bytes[..bytes.len() - if name == cut { 50 } else { 0 }]);
         }
@@ -74,6 +75,34 @@ fn every_week_balances_and_starts_where_the_last_ended() {
         &["Economy by week", "length in days", &format!("&lt;b&gt;odd, week 1: {income:.0} over 6 games")],
     );
     assert!(!page.contains("<b>odd") && !page.contains("round limit"));
+}
+
+#[test]
+fn objects_are_counted_as_the_logs_tell_and_unvisited_kinds_have_rows() {
+    let sandbox = Sandbox::new();
+    sandbox.write("twins.toml", "extends = \"realm\"\nobjects = [{ name = \"Sawmill\", counts_as = \"Ore Pit\" }]\n");
+    sandbox.run(&format!("tournament --rules twins.toml --bots greedy,random --games 2 {SMALL} --out run")).ok();
+    let rows = sandbox.csv("run/objects.csv");
+    let (mut all, mut pits) = (0, [0; 2]);
+    for (game, pits) in pits.iter_mut().enumerate() {
+        let lines = sandbox.run(&format!("replay run --game {game} --json")).ok().json_lines();
+        let events = lines.iter().filter_map(|line| line["events"].as_array()).flatten();
+        for visit in events.filter(|event| event["type"] == "visit") {
+            all += 1;
+            *pits += i64::from(visit["name"] == "Sawmill" || visit["name"] == "Ore Pit");
+        }
+    }
+    let row = |name: &str| rows.iter().find(|row| row["object"] == name);
+    let figures = |name: &str| ["visits", "games"].map(|column| number(row(name).unwrap(), column));
+    assert_eq!(rows.iter().map(|row| number(row, "visits")).sum::<i64>(), all);
+    assert!(pits[0] > 0 && row("Sawmill").is_none());
+    assert_eq!(figures("Ore Pit"), [pits[0] + pits[1], 1 + pits[1].min(1)]);
+    assert_eq!(figures("Dragon Utopia"), [0, 0]);
+    assert_holds(&sandbox.read("run/report.html"), &["Map objects", "<bdi>Ore Pit</bdi>", "that nobody visited"]);
+
+    let (games, cell) = (sandbox.read("run/games.csv"), &sandbox.csv("run/games.csv")[0]["objects"]);
+    sandbox.write("run/games.csv", games.replace(cell, "9999/1/1"));
+    sandbox.run("tournament --resume --out run").fails(2, &["games.csv:", "was the file edited?"]);
 }
 
 #[test]
