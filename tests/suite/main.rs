@@ -13,6 +13,7 @@ mod external;
 mod external_processes;
 mod html;
 mod logs;
+mod object_guide;
 mod play;
 mod positions;
 mod profiles;

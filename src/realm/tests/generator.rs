@@ -216,6 +216,8 @@ fn a_designers_objects_are_placed_by_their_data() {
             { name = 'Stair', symbol = 'p', passage = true, cells = 2, placed = { weight = 50 } },
             { name = 'Trapdoor', symbol = 'p', teleports = 'Cellar', placed = { count = 1 } },
             { name = 'Cellar', symbol = 'p', teleports = 'Trapdoor', placed = { weight = 1 } },
+            { name = 'Sluice', symbol = 'p', passage = true, afloat = true, placed = { count = 1 } },
+            { name = 'Hatch', symbol = 'p', passage = true, barrier = true, placed = { count = 1 } },
             { name = 'Shipyard', placed = { weight = 0 } },
         ]",
     );

@@ -1,13 +1,17 @@
 //! Checking a ruleset, and writing it out again.
 
+use serde_json::Value;
+
 use super::trial::{FIELD, field_with, rules};
 use crate::game::{Recorded, fingerprint};
 use crate::input::node::{Node, Place};
 use crate::input::toml_out::to_toml;
 use crate::realm::Realm;
+use crate::realm::rules::Bonus;
 use crate::rulesets::{RULESETS, settle};
 
 const REFERENCE: &str = include_str!("../../../docs/realm-rules.md");
+const OBJECTS: &str = include_str!("../../../docs/objects.md");
 
 #[test]
 fn figures_that_would_break_a_game_are_refused() {
@@ -40,10 +44,12 @@ fn a_logs_rules_read_back_with_their_map_and_their_fingerprint() {
 
 #[test]
 fn the_references_examples_are_sound() {
-    let examples: Vec<&str> = REFERENCE.split("```toml").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    let blocks = |page: &'static str| page.split("```toml").skip(1).filter_map(|rest| rest.split("```").next());
+    let examples: Vec<&str> = blocks(REFERENCE).chain(blocks(OBJECTS).last()).collect();
     let ruleset = RULESETS.resolve(Node::parse(examples[0], &Place::start_of("example")).unwrap()).unwrap();
     assert!(settle::<Realm, &str>(ruleset, &[]).unwrap().laws.objects.find("Hermit").is_some());
     assert_eq!(rules::<&str>(examples[1], &[]).unwrap().map_for(0).grid.levels, 2);
+    assert_eq!(rules::<&str>(examples[2], &[]).unwrap().map_for(0).boats.len(), 1);
 }
 
 #[test]
@@ -53,4 +59,26 @@ fn the_reference_names_every_figure() {
     for (key, _) in lines.filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(" = ")) {
         assert!(REFERENCE.contains(&format!("`{key}`")), "{key}");
     }
+}
+
+#[test]
+fn the_references_name_every_bonus_and_every_key_of_the_shipped_lists() {
+    fn assert_named(value: &Value, page: &str) {
+        value.as_array().into_iter().flatten().for_each(|entry| assert_named(entry, page));
+        for (key, inner) in value.as_object().into_iter().flatten() {
+            let is_named = [format!("`{key}`"), format!("{key} = ")].iter().any(|text| page.contains(text));
+            assert!(is_named, "{key}");
+            assert_named(inner, page);
+        }
+    }
+    let document = rules::<&str>("", &[]).unwrap().document();
+    for list in ["terrains", "races", "buildings", "knowledge", "gear", "skills", "artifacts", "machines"] {
+        assert!(document[list].is_array(), "{list}");
+        assert_named(&document[list], REFERENCE);
+    }
+    for list in ["objects", "adventure_spells"] {
+        assert!(document[list].is_array(), "{list}");
+        assert_named(&document[list], &[OBJECTS, REFERENCE].concat());
+    }
+    Bonus::ALL.iter().for_each(|bonus| assert!(REFERENCE.contains(&format!("`{}`", bonus.key())), "{bonus:?}"));
 }

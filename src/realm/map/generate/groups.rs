@@ -39,8 +39,10 @@ impl Generator<'_> {
             _ => (drawn, None),
         };
         let (kind, object) = (&kinds[id.index()], &laws.objects[id]);
-        // A nook has a mouth of one cell of land.
-        if (kind.is_door && (object.is_afloat || object.cells > 1)) || (object.is_afloat && !self.has_harbour) {
+        // A nook has a mouth of one cell of land, and a gate leads from open land to open land.
+        let is_misfit = (kind.is_door && (object.cells > 1 || object.is_passage))
+            || (object.is_afloat && (kind.is_door || object.is_passage || !self.has_harbour));
+        if is_misfit {
             return None;
         }
         let taken = key.map(|_| self.key_colours).max(kind.exit.map(|_| self.exit_colours));
