@@ -91,11 +91,17 @@ impl Shelf {
         let Some(include) = node.take("include") else { return Ok(Vec::new()) };
         let misuse =
             || include.place.fault(format!("include is a list of up to {MOST_ANCESTORS} paths, each in quotes"));
-        let open = |path: &Node| {
-            let path = path.text().ok_or_else(misuse)?;
-            match (&include.place.source.folder, self.shipped.iter().find(|(name, _)| *name == path)) {
+        let open = |entry: &Node| {
+            let path = entry.text().ok_or_else(misuse)?;
+            let mut part = match (&entry.place.source.folder, self.shipped.iter().find(|(name, _)| *name == path)) {
                 (None, Some((name, text))) => built_in(name, text),
-                _ => self.open_at(path, &include.place),
+                _ => self.open_at(path, &entry.place),
+            }?;
+            check_format(&part, self.newest_format)?;
+            part.take("format");
+            match ["extends", "include", "name"].into_iter().find_map(|key| Some((key, part.get(key)?))) {
+                Some((key, own)) => Err(own.place.fault(format!("an included file cannot have its own {key}")).into()),
+                None => Ok(part),
             }
         };
         match &include.value {

@@ -49,6 +49,7 @@ impl Hero {
             is_afloat: false,
             came_from: None,
             is_owed: false,
+            repelled_on: 0,
         };
         hero.drop_empty_choices(laws);
         hero

@@ -50,6 +50,8 @@ pub(crate) struct Hero {
     pub(crate) came_from: Option<usize>,
     /// Whether it has beaten a site's keepers, and has yet to get the reward.
     pub(super) is_owed: bool,
+    /// The last day on which it left a fight with keepers unwon, or 0.
+    pub(super) repelled_on: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

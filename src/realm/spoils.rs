@@ -47,6 +47,9 @@ impl World {
             let Party { lord: Some(lord), hero: Some(hero), .. } = clash.parties[side] else { continue };
             let leader = &mut self.lords[lord].heroes[hero];
             leader.blessings.retain(|blessing| blessing.until != Until::Battle);
+            if clash.is_inside && !is_beaten[side.other()] {
+                leader.repelled_on = self.day;
+            }
             match side {
                 // Or it could shoot and run, again and again, before the enemy had crossed the board.
                 Side::One if has_resigned(side) => leader.movement = 0,

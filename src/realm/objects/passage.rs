@@ -49,7 +49,9 @@ impl World {
         let exit = dice.pick(&self.sites().filter(is_exit).map(|site| site.cell).collect::<Vec<_>>()).copied();
         let is_spared = lord.figures(laws, hero).all[Bonus::Seamanship] > 0
             || hero.army.0.iter().map(|troop| troop.count).sum::<u32>() == 1;
-        let weakest = hero.army.0.iter().min_by_key(|troop| i64::from(troop.count) * laws.creature(troop.unit).altar);
+        // A kind that an altar gives nothing for still counts by its numbers.
+        let weakest =
+            hero.army.0.iter().min_by_key(|troop| i64::from(troop.count) * laws.creature(troop.unit).altar.max(1));
         if let Some(troop) = weakest.filter(|_| exit.is_some() && toll > 0 && !is_spared) {
             self.cull(side, at.hero, troop.unit, toll, on_event);
         }

@@ -72,15 +72,17 @@ impl<'w> Call<'w> {
             Effect::Machine(machine) => hero.machines.contains(machine),
             Effect::Building(project) => lord.has(*project),
             Effect::Upgrades(unit) => hero.army.upgraded(laws, *unit).is_none(),
+            Effect::Level => i64::from(hero.level) >= laws.growth.most_level,
             Effect::Lures(_) => hero.army.0.iter().all(|troop| troop.count == 1),
             Effect::Spell(pool) => {
                 let all = lord.figures(laws, hero).all;
                 let has_book = laws.bookish.contains(&hero.class) || all[Bonus::Spellbook] > 0;
+                let needs_book = !self.site.is_some_and(|site| site.is(laws, |object| object.is_bookless));
                 let is_new = |lore: &_| {
                     i64::from(laws.rank(*lore).level) <= laws.magic.plain_level + all[Bonus::SpellLevel]
                         && !lord.knows_for_good(laws, hero, *lore)
                 };
-                !has_book || !pool.iter().any(is_new)
+                (needs_book && !has_book) || !pool.iter().any(is_new)
             }
             Effect::Skill { pool, raises } => {
                 !pool.iter().any(|&skill| hero.can_learn(laws, skill) && (*raises || hero.grade(skill) == 0))
@@ -93,7 +95,7 @@ impl<'w> Call<'w> {
             Effect::Frees(_) => {
                 lord.heroes.len() as i64 >= laws.frame.most_heroes || world.room_beside(self.side, hero).is_none()
             }
-            Effect::Boat => world.berth(self.cell()).is_none(),
+            Effect::Boat => (hero.is_afloat && self.site.is_none()) || world.berth(self.cell()).is_none(),
             Effect::Recalls => lord.hero_on(world.castle(self.side).cell).is_some(),
             _ => false,
         }
@@ -116,8 +118,9 @@ impl<'w> Call<'w> {
         let is_in_vain = useful.len() < script.effects.len()
             && useful.iter().all(|effect| matches!(effect, Effect::Keepers(_)))
             && script.steps.len() + script.offers.len() == 0;
+        let instead = |plan| script.otherwise.as_ref().is_some_and(|instead| self.add(instead, is_paid, plan));
         if is_in_vain || !self.meets(&script.when) {
-            return script.otherwise.as_ref().is_some_and(|instead| self.add(instead, is_paid, plan));
+            return instead(plan);
         }
         if script.has_cost() && !is_paid {
             plan.offers.push(script);
@@ -126,7 +129,7 @@ impl<'w> Call<'w> {
         let acts = script.steps.is_empty() || useful.len() + script.offers.len() > 0;
         plan.effects.extend(useful);
         plan.offers.extend(&script.offers);
-        script.steps.iter().filter(|step| self.add(step, is_paid, plan)).count() > 0 || acts
+        script.steps.iter().filter(|step| self.add(step, is_paid, plan)).count() > 0 || acts || instead(plan)
     }
 
     /// Whether the offer in this place of a plan can be taken.

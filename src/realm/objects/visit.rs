@@ -39,6 +39,13 @@ impl World {
             && !(site.was_kept && site.last_use.is_none() && hero.army.is_empty())
     }
 
+    /// It takes no movement, so without the wait a hero could shoot and run until no keeper was left.
+    fn check_storm(&self, hero: &Hero) -> Result<(), Refusal> {
+        require!(!hero.army.is_empty(), "a hero without an army cannot attack");
+        require!(hero.repelled_on != self.day, "a hero whom keepers have held off must wait until tomorrow");
+        Ok(())
+    }
+
     /// In the order of their numbers, each with the reason why it cannot be taken.
     pub(in crate::realm) fn offers<'w>(
         &'w self,
@@ -47,10 +54,7 @@ impl World {
         site: &'w Site,
     ) -> Vec<(Offer<'w>, Option<Refusal>)> {
         if !site.keepers.is_empty() {
-            return vec![(
-                Offer::Fight,
-                hero.army.is_empty().then(|| Refusal("a hero without an army cannot attack".into())),
-            )];
+            return vec![(Offer::Fight, self.check_storm(hero).err())];
         }
         let is_open = (site.cell != hero.cell || self.is_received(site, hero)) && site.is_seen[side];
         let call = self.call(side, hero, site);

@@ -62,6 +62,8 @@ pub(crate) struct Object {
     pub(crate) keeping: Keeping,
     /// Whether its recruits cost nothing.
     pub(crate) is_free: bool,
+    /// Whether it teaches its spell to a hero without a spellbook too.
+    pub(crate) is_bookless: bool,
     /// Whether only a hero who meets its conditions, and pays its cost, can enter.
     pub(crate) is_barrier: bool,
     /// Whether a hero in it cannot be attacked.
@@ -154,6 +156,10 @@ pub(super) fn read(fields: &mut Fields<'_>, laws: &Laws, reader: &mut Reader<'_>
     if revisit == Revisit::Battle && !script.has(&|effect| matches!(effect, Effect::Blesses(..))) {
         fields.fault("revisit", "revisit = \"battle\" waits for a blessing to end, and this object blesses nobody");
     }
+    let spent = fields.optional_table("spent", |fields| reader.script(fields));
+    if spent.as_ref().is_some_and(|spent| spent.asks() || spent.has(&Effect::is_standing)) {
+        fields.fault("spent", "spent happens at once, so it has no cost, offers, keepers, yields or trades");
+    }
     let is_mine = script.has(&|effect| matches!(effect, Effect::Yields(_)));
     let grants = Bonuses::read(fields, "grants", &Bonus::ALL);
     let [shown, claimed, garrison, remote, bank, blind, free, barrier, shelters, passage, afloat] =
@@ -164,7 +170,7 @@ pub(super) fn read(fields: &mut Fields<'_>, laws: &Laws, reader: &mut Reader<'_>
         symbol: read_symbol(fields, terrain_symbols),
         counts_as: fields.optional_name("counts_as").map(str::to_owned),
         script: Arc::new(script),
-        spent: fields.optional_table("spent", |fields| reader.script(fields)),
+        spent: spent,
         revisit,
         redraw: read_word(fields, "redrawn", REDRAWS).unwrap_or(usual_redraw),
         is_shown: shown,
@@ -180,6 +186,7 @@ pub(super) fn read(fields: &mut Fields<'_>, laws: &Laws, reader: &mut Reader<'_>
             weeks: fields.optional_number("kept_by_weeks", 0..=100).unwrap_or(0),
         },
         is_free: free,
+        is_bookless: fields.optional_flag("bookless").unwrap_or(false),
         is_barrier: barrier,
         shelters,
         is_passage: passage,

@@ -188,7 +188,7 @@ fn read_scripted(fields: &mut Fields<'_>, laws: &mut Laws, terrain_symbols: &[ch
             fields.fault("name", "a spell of the battle has this name too");
         }
         let charm = Charm { mana: fields.number("mana", 0..=MOST_STAT), script: reader.script(fields) };
-        if charm.script.has_cost() || !charm.script.offers.is_empty() || charm.script.has(&Effect::is_standing) {
+        if charm.script.asks() || charm.script.has(&Effect::is_standing) {
             fields.fault("name", "a spell acts at once, so it has no cost, offers, keepers, yields or trades");
         }
         charm

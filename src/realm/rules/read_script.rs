@@ -55,6 +55,36 @@ fn filled<T>(pool: Pool<T>, what: impl Fn() -> String) -> Result<Pool<T>, String
     if pool.is_empty() { Err(format!("the ruleset has no {}", what())) } else { Ok(pool) }
 }
 
+/// Refuses what would be read and then never happen, or never be paid for.
+fn check_parts(fields: &mut Fields<'_>, script: &Script, is_in_offer: bool) {
+    if is_in_offer && !script.offers.is_empty() {
+        fields.fault("offers", "an offer cannot hold further offers");
+    }
+    if (is_in_offer || script.has_cost()) && script.steps.iter().any(Script::asks) {
+        fields.fault("steps", "a step of an offer cannot have a cost or offers of its own");
+    }
+    if is_in_offer && script.otherwise.as_deref().is_some_and(Script::asks) {
+        fields.fault("otherwise", "what stands in for an offer cannot have a cost of its own");
+    }
+    if script.offers.iter().any(|offer| offer.has(&Effect::is_standing)) {
+        fields.fault("offers", "keepers, yields and trades belong to the object, and not to an offer");
+    }
+    let is_fixed =
+        |effect: &Effect| matches!(effect, Effect::Keepers(_) | Effect::Yields(_) | Effect::Trades(Trade::Recruits(_)));
+    if script.otherwise.as_ref().is_some_and(|instead| instead.has(&is_fixed)) {
+        fields.fault("otherwise", "keepers, yields and recruits belong to the object, and not to its otherwise");
+    }
+    for (key, main) in [("around", "reveals"), ("drowns", "teleports"), ("until", "blesses")] {
+        require_beside(fields, key, main);
+    }
+}
+
+fn require_beside(fields: &mut Fields<'_>, key: &'static str, main: &'static str) {
+    if fields.optional(key).is_some() && fields.optional(main).is_none() {
+        fields.fault(key, format!("{key} means nothing without {main}"));
+    }
+}
+
 impl<'l> Reader<'l> {
     pub(in crate::realm) fn new(laws: &'l Laws) -> Self {
         Self { laws, messages: Vec::new(), depth: 0, is_in_offer: false }
@@ -81,12 +111,7 @@ impl<'l> Reader<'l> {
         let was_in_offer = std::mem::replace(&mut self.is_in_offer, true);
         script.offers = fields.tables("offers", "offer", MOST_OFFERS, |fields| self.script(fields));
         (self.is_in_offer, self.depth) = (was_in_offer, self.depth - 1);
-        if was_in_offer && !script.offers.is_empty() {
-            fields.fault("offers", "an offer cannot hold further offers");
-        }
-        if (was_in_offer || script.has_cost()) && script.steps.iter().any(Script::has_cost) {
-            fields.fault("steps", "a step of an offer cannot have a cost of its own");
-        }
+        check_parts(fields, &script, was_in_offer);
         script
     }
 
@@ -103,6 +128,10 @@ impl<'l> Reader<'l> {
             has_key: fields.optional_flag("key").unwrap_or(false),
             artifact: laws.artifacts.reference(fields, "artifact"),
             troops: each(fields, "troops", |text| self.stack(text)),
+        };
+        let read = |fields: &mut Fields<'_>| {
+            require_beside(fields, "grade", "skill");
+            read(fields)
         };
         match fields.optional("when").map(|node| &node.value) {
             Some(Value::List(_)) => fields.tables("when", "condition", MOST_PARTS, read),

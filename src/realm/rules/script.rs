@@ -146,6 +146,11 @@ impl Script {
         self.cost != Wares::default()
     }
 
+    /// Whether it, or any part of it, waits for an answer.
+    pub(super) fn asks(&self) -> bool {
+        self.has_cost() || !self.offers.is_empty() || self.parts().any(Script::asks)
+    }
+
     /// Whether it does nothing at all.
     pub(crate) fn is_blank(&self) -> bool {
         self.effects.is_empty() && self.parts().next().is_none() && !self.has_cost()

@@ -1,6 +1,6 @@
 //! Building, recruiting, hiring and trade.
 
-use super::trial::{Trial, field_with};
+use super::trial::Trial;
 use crate::game::Side;
 use crate::realm::rules::Ware;
 
@@ -20,14 +20,15 @@ fn a_castle_builds_once_a_day_and_in_order() {
 
 #[test]
 fn citadel_keep_and_grail_raise_growth() {
-    let mut trial = Trial::on(&field_with("Grail Shrine", "1 1", &[]), &["buildings.Grail.cost.gold=10000"]);
+    let mut trial = Trial::new(&["buildings.Grail.cost.gold=10000"]);
     let growth = |trial: &Trial| trial.lords[0].growth(trial.laws(), trial.unit("Peasant"));
     trial.build(&["Citadel"]);
     assert_eq!(growth(&trial), 150);
     trial.build(&["Keep"]);
     assert_eq!(growth(&trial), 200);
     let worth = trial.view().worth();
-    trial.say("Move 0 1 To 1 1");
+    trial.give_artifact("Grail");
+    trial.say("Move 0 1 To 1 1; Move 1 1 To 0 1");
     assert_eq!((growth(&trial), trial.view().worth()), (250, worth + 10_000));
 }
 
@@ -103,7 +104,7 @@ fn troops_pass_to_a_garrison_and_between_neighbours() {
     let mut trial = Trial::new(&["realm.hired_army_percent=0"]);
     trial.build(&["Tavern"]);
     trial.say("Buy 50 Peasant; Leave 20 Peasant; Take 5 Peasant; Dismiss 5 Peasant; Move 0 1 To 2 1");
-    trial.refuses("Leave 1 Peasant", "garrison at hand");
+    trial.refuses("Leave 1 Peasant", "can leave or take troops");
     trial.say("Hire Warrior; Choose 1");
     trial.refuses("Give 10 Peasant From 2 1 To 0 1", "neighbouring");
     trial.say("Move 2 1 To 1 1; Give 10 Peasant From 1 1 To 0 1");

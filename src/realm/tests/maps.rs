@@ -12,9 +12,9 @@ const NO_CHANGES: &[&str] = &[];
 #[test]
 fn a_faulty_map_is_refused_with_its_line_and_column() {
     for (map, line, fault) in [
-        ("# A map\nsurface = '''\n1...\n..$.\n...2\n'''", 4, "column 3: \"$\" is no tile"),
-        ("surface = '''\n\n  1...\n\n  ..$.\n  ...2\n'''", 5, "column 5: \"$\" is no tile"),
-        ("\nsurface = '1$2'", 2, "column 2: \"$\" is no tile"),
+        ("# A map\nsurface = '''\n1...\n..é.\n...2\n'''", 4, "column 3: \"é\" is no tile"),
+        ("surface = '''\n\n  1...\n\n  ..é.\n  ...2\n'''", 5, "column 5: \"é\" is no tile"),
+        ("\nsurface = '1é2'", 2, "column 2: \"é\" is no tile"),
         ("surface = '''\n1...\n...\n...2\n'''", 3, "column 4: this row has 3 tiles"),
         ("surface = '''\n1...\n.....\n...2\n'''", 3, "column 5: this row has 5 tiles"),
         ("surface = '''\n1.~.\n..~.\n..~2\n'''", 4, "column 4: the castle at 3 2 cannot be reached"),

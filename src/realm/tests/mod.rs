@@ -7,6 +7,7 @@ mod heroes;
 mod income;
 mod magic;
 mod maps;
+mod objects;
 mod random_play;
 mod rulesets;
 mod spelling;

@@ -1,14 +1,20 @@
 //! What must hold after any command, under any figures.
 
+use std::collections::BTreeSet;
+
+use super::objects::{SHIPPED, entry};
 use super::spelling::LINES;
 use super::trial::rules;
 use crate::game::{Dice, Game, Side};
+use crate::realm::event::Gain;
 use crate::realm::lord::Lord;
 use crate::realm::map::Spot;
-use crate::realm::rules::Ware;
+use crate::realm::objects::deals::Deal;
+use crate::realm::rules::{Bonus, Ware};
 use crate::realm::{Command, Event, Phase, Realm};
 
 const GAMES: u64 = 30;
+const FAIRS: u64 = 24;
 const MOST_COMMANDS: usize = 5000;
 
 /// Crowded, so that the lords meet.
@@ -52,6 +58,48 @@ const FIGURES: &[(&str, i64, i64)] = &[
     ("objects.Gold Mine.yields.gold", 0, 1_000_000_000), ("buildings.Tavern.venue_percent", 0, 1000),
 ];
 
+#[rustfmt::skip]
+const OBJECT_FIGURES: &[(&str, i64, i64)] = &[
+    ("objects.Oasis.movement", 1, 100_000), ("objects.Learning Stone.experience", 1, 1_000_000_000),
+    ("objects.Magic Spring.mana_percent", 1, 1000), ("objects.Sirens.lures", 1, 100), ("objects.Whirlpool.drowns", 1, 100),
+    ("objects.Trading Post.market.gems", 0, 1_000_000_000), ("objects.Dwelling 7.kept_by_weeks", 0, 100),
+    ("objects.Temple.blesses.morale", 1, 10_000), ("objects.Lighthouse.grants.sea_movement", 0, 10_000),
+    ("objects.Freelancer's Guild.buys_troops.percent", 1, 100), ("objects.Cover of Darkness.shrouds", 1, 100),
+    ("units.Imp.altar", 0, 1_000_000), ("units.Imp.wild_growth", 1, 1_000_000), ("units.Azure Dragon.price", 1, 1_000_000),
+    ("units.Azure Dragon.health", 1, 1_000_000), ("battle.height", 5, 16), ("realm.most_heroes", 1, 8),
+    ("travel.boarding", 0, 10_000), ("growth.most_level", 1, 99),
+];
+
+/// Every kind of object on land or on a lake with boats, and a Sign that does all it can at the ends of its ranges.
+fn fair() -> String {
+    let (objects, row) = (&SHIPPED.laws.objects, |tile: &str| tile.repeat(18) + "\n");
+    let (land, lake, caves) = (row(".").repeat(9), row("~").repeat(2), row("_").repeat(11));
+    let mut map = format!("surface = '''\n{lake}{land}'''\nunderground = '''\n{caves}'''\n");
+    map += "castles = ['0 10', '17 10']\nboats = ['0 1', '8 1', '17 1']\n";
+    let twins = ["Whirlpool", "Two-way Monolith", "Obelisk"].map(|name| objects.named(name).unwrap());
+    let mut next = [36, 0];
+    for kind in objects.ids().chain(twins) {
+        let place = &mut next[usize::from(objects[kind].is_afloat)];
+        *place += usize::from(*place % 18 + objects[kind].cells > 18);
+        let at = format!("{} {}", *place % 18, *place / 18);
+        map += &entry(objects.name(kind), &at, "");
+        map.extend(objects[kind].is_passage.then(|| entry(objects.name(kind), &format!("{at} Below"), "")));
+        *place += objects[kind].cells;
+    }
+    let blessing = Bonus::ALL.map(|bonus| format!("{} = 10000", bonus.key())).join(", ");
+    let gifts = "gives.gold = [0, 1000000000], joins = ['1000000 Imp'], spell = 'any', frees = 'any', clue = true";
+    map + &entry("Sign", "8 10", &format!("does = {{ {gifts}, until = 'week', blesses = {{ {blessing} }} }}"))
+}
+
+fn extremes(figures: &[(&str, i64, i64)], count: u32, dice: &mut Dice) -> Vec<String> {
+    let change = |_| {
+        let &(key, least, most) = dice.pick(figures).unwrap();
+        let between = least + i64::from(dice.roll((most - least) as u32));
+        format!("{key}={}", dice.pick(&[least, between, most]).unwrap())
+    };
+    (0..count).map(change).collect()
+}
+
 fn random_game(seed: u64, dice: &mut Dice) -> Realm {
     let usual = ["realm.max_days=16", "battle.max_rounds=8", "realm.first_army_percent=50", "start.gold=6000"];
     let small = ["generator.width=16", "generator.height=16"];
@@ -68,11 +116,7 @@ fn random_game(seed: u64, dice: &mut Dice) -> Realm {
     ];
     let fixed = usual.into_iter().chain(small).chain(poor.into_iter().filter(|_| seed.is_multiple_of(3)));
     let mut changes: Vec<String> = fixed.map(String::from).collect();
-    for _ in 0..dice.roll(16) {
-        let &(key, least, most) = dice.pick(FIGURES).unwrap();
-        let between = least + i64::from(dice.roll((most - least) as u32));
-        changes.push(format!("{key}={}", dice.pick(&[least, between, most]).unwrap()));
-    }
+    changes.extend(extremes(FIGURES, dice.roll(16), dice));
     println!("game {seed}: {changes:?}");
     Realm::new(rules(if seed.is_multiple_of(4) { "" } else { ARENA }, &changes).unwrap(), seed)
 }
@@ -84,6 +128,12 @@ fn junk(game: &Realm, side: Side, dice: &mut Dice) -> Command {
     let from = dice.pick(&world.lords[side].heroes).map(|hero| world.grid.spot(hero.cell)).unwrap_or_default();
     let to = Spot { x: dice.roll(18) as u16, y: dice.roll(6) as u16, ..from };
     let listed = game.parse(dice.pick(LINES).unwrap()).unwrap();
+    let deals = [
+        Deal::Recruit(count, unit),
+        Deal::Buy(count, ware),
+        Deal::Sell(count, unit, ware),
+        Deal::Sacrifice(count, unit),
+    ];
     let commands = [
         Command::Move(from, to),
         Command::Move(from, world.grid.spot(world.castle(side.other()).cell)),
@@ -93,6 +143,8 @@ fn junk(game: &Realm, side: Side, dice: &mut Dice) -> Command {
         Command::Tax(count),
         Command::Take(count, unit, Some(from)),
         Command::Give(count, unit, from, to),
+        Command::Choose(count, Some(to)),
+        Command::Deal(*dice.pick(&deals).unwrap(), Some(from)),
         if listed == Command::Resign && world.phase != Phase::Battle { Command::Pass } else { listed },
     ];
     match *dice.pick(&commands).unwrap() {
@@ -130,35 +182,91 @@ fn assert_books_balance(lord: &Lord, before: &Lord, command: Command, is_over: b
     }
 }
 
+/// Plays to the end, and returns the events and the number of refusals.
+fn play_out(mut game: Realm, mut next: impl FnMut(&Realm, Side) -> Command) -> (Vec<Event>, usize) {
+    let (mut events, mut refusals) = (Vec::new(), 0);
+    for _ in 0..MOST_COMMANDS {
+        let Some(side) = game.to_move() else { break };
+        let (command, before, told) = (next(&game, side), game.clone(), events.len());
+        let answer = game.apply(command, &mut |event| events.push(event));
+        assert_eq!(answer, before.view(side).check(command));
+        if answer.is_err() {
+            assert!(game == before && events.len() == told, "{command:?}");
+            refusals += 1;
+            continue;
+        }
+        assert_eq!(game.parse(&game.spell(command)), Ok(command));
+        let world = &game.world;
+        for (lord, earlier) in world.lords.iter().zip(&before.world.lords) {
+            assert_books_balance(lord, earlier, command, game.outcome().is_some());
+            for (index, hero) in lord.heroes.iter().enumerate() {
+                assert!(hero.movement >= 0 && hero.wounds >= 0, "{hero:?}");
+                // Only an object takes mana past its full.
+                let was = earlier.heroes.iter().find(|was| was.number == hero.number).map_or(0, |was| was.mana_spent);
+                let has_drunk = events[told..].iter().any(|e| matches!(e, Event::Gained { gain: Gain::Mana(_), .. }));
+                assert!(hero.mana_spent >= was.min(0) || has_drunk, "{hero:?}");
+                assert_eq!(world.hero_at(hero.cell).map(|found| found.1), Some(index));
+                assert_eq!(hero.is_afloat, world.is_water(hero.cell));
+                assert!(hero.pack.len() as i64 <= world.laws().travel.pack && hero.army.0.len() <= 7);
+            }
+        }
+    }
+    assert!(game.outcome().is_some(), "the game does not end");
+    (events, refusals)
+}
+
 #[test]
 fn the_books_balance_refusals_change_nothing_and_every_game_ends() {
     let (mut fights, mut unpaid_bills, mut refusals) = (0, 0, 0);
     for seed in 0..GAMES {
         let dice = &mut Dice::new(seed);
-        let mut game = random_game(seed, dice);
-        for _ in 0..MOST_COMMANDS {
-            let Some(side) = game.to_move() else { break };
-            let (command, before, mut events) = (next_command(&game, side, dice), game.clone(), Vec::new());
-            let answer = game.apply(command, &mut |event| events.push(event));
-            assert_eq!(answer, before.view(side).check(command));
-            if answer.is_err() {
-                assert!(game == before && events.is_empty(), "{command:?}");
-                refusals += 1;
-                continue;
-            }
-            assert_eq!(game.parse(&game.spell(command)), Ok(command));
-            for (lord, earlier) in game.world.lords.iter().zip(&before.world.lords) {
-                assert_books_balance(lord, earlier, command, game.outcome().is_some());
-                for (index, hero) in lord.heroes.iter().enumerate() {
-                    assert!(hero.movement >= 0 && hero.wounds >= 0 && hero.mana_spent >= 0, "{hero:?}");
-                    assert_eq!(game.world.hero_at(hero.cell).map(|found| found.1), Some(index));
-                }
-            }
-            fights += events.iter().filter(|event| matches!(event, Event::FightEnded { .. })).count();
-            unpaid_bills +=
-                events.iter().filter(|e| matches!(e, Event::Billed { due, paid, .. } if paid < due)).count();
-        }
-        assert!(game.outcome().is_some(), "game {seed} does not end");
+        let (events, refused) = play_out(random_game(seed, dice), |game, side| next_command(game, side, dice));
+        refusals += refused;
+        fights += events.iter().filter(|event| matches!(event, Event::FightEnded { .. })).count();
+        unpaid_bills += events.iter().filter(|e| matches!(e, Event::Billed { due, paid, .. } if paid < due)).count();
     }
     assert!(fights > 20 && unpaid_bills > 5 && refusals > 1000, "{fights} {unpaid_bills} {refusals}");
+}
+
+/// Mostly a journey to any object or boat, or an answer to the one that a hero stands on.
+fn sightsee(game: &Realm, side: Side, dice: &mut Dice) -> Command {
+    let (world, view) = (&game.world, game.view(side));
+    let hero = dice.pick(&world.lords[side].heroes).filter(|_| world.phase == Phase::Map);
+    let Some(hero) = hero.filter(|_| world.lords[side].undecided().is_none()) else {
+        let is_calm = world.phase == Phase::Battle && dice.roll(3) > 0;
+        return if is_calm { Command::Auto } else { *dice.pick(&view.candidates()).unwrap() };
+    };
+    let at = world.grid.spot(hero.cell);
+    let goals = world.sites().filter(|site| site.kind.is_some()).map(|site| site.cell).chain(view.boats());
+    let goals: Vec<usize> =
+        goals.filter(|&cell| !hero.is_afloat || world.is_water(cell) || dice.roll(9) == 0).collect();
+    let answers = (1..=3).map(|number| Command::Choose(number, Some(at)));
+    let deals = view.deals(hero).into_iter().map(|deal| Command::Deal(deal, Some(at)));
+    let answers: Vec<Command> = answers.chain(deals).filter(|&command| view.accepts(command)).collect();
+    match (dice.roll(10), dice.pick(&answers)) {
+        (0..6, Some(&answer)) => answer,
+        (0..8, _) => Command::Move(at, Spot { level: at.level, ..world.grid.spot(*dice.pick(&goals).unwrap()) }),
+        _ => next_command(game, side, dice),
+    }
+}
+
+#[test]
+fn the_same_holds_among_every_kind_of_object() {
+    let (map, mut unvisited) = (fair(), BTreeSet::from_iter(SHIPPED.laws.objects.ids().map(|kind| kind.index())));
+    for seed in 0..FAIRS {
+        let dice = &mut Dice::new(seed);
+        let usual =
+            ["realm.max_days=9", "battle.max_rounds=8", "travel.movement=30000", "realm.first_garrison_percent=1000"];
+        let army = ["realm.first_army_percent=1000", "units.Peasant.growth=5000", "units.Imp.growth=5000"];
+        let mut changes: Vec<String> = usual.into_iter().chain(army).map(String::from).collect();
+        changes.extend([extremes(FIGURES, dice.roll(8), dice), extremes(OBJECT_FIGURES, dice.roll(12), dice)].concat());
+        println!("fair {seed}: {changes:?}");
+        let game = Realm::new(rules(&map, &changes).unwrap(), seed);
+        for event in play_out(game, |game, side| sightsee(game, side, dice)).0 {
+            if let Event::Visited { object, .. } = event {
+                unvisited.remove(&object.index());
+            }
+        }
+    }
+    assert!(unvisited.is_empty(), "{unvisited:?}");
 }

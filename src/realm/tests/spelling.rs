@@ -14,6 +14,9 @@ pub(super) const LINES: &[&str] = &[
     "Source 40", "Export Castle", "Export Steward", "Pay", "Train Strength 8", "Train Mental Endurance 8 At 3 4 Below",
     "Drop Tower Shield", "Hunt", "Hunt At 3 4", "Use Tome of Power", "Use Four-leaf Clover At 3 4", "Leave 10 Imp", "Take 10 Imp At 3 4",
     "Dismiss 1 Peasant", "Dismiss 1 Arch Demon At 0 0", "Give 10 Iron Golem From 3 4 Below To 3 5 Below",
+    "Choose 1 At 3 4", "Dig", "Dig At 3 4 Below", "Cast Town Portal", "Cast View Air At 3 4", "Buy 10 Griffin At 3 4",
+    "Buy 3 Gems At 3 4", "Upgrade Peasant At 3 4", "Hire Warrior At 3 4 Below", "Sell 5 Imp For Gold",
+    "Sell 5 Royal Griffin For Wood At 3 4", "Sacrifice 10 Imp", "Sacrifice Titan's Gladius At 3 4",
 ];
 
 #[test]
@@ -38,6 +41,10 @@ fn faulty_commands_say_what_is_wrong() {
         ("Move 1 1 To 70000 1", "off any map"),
         ("Export Nobody", "Steward"),
         ("Sell 5 Gold", "Gold"),
+        ("Sell 5 Wood At 3 4", "only the castle buys resources"),
+        ("Sell 5 Imp For Wod", "Wood"),
+        ("Sacrifice 3 Grifin", "Griffin"),
+        ("Sacrifice Spiglass", "Spyglass"),
     ] {
         let error = game.parse(line).unwrap_err().to_string();
         assert!(error.contains(help), "{line}: {error}");

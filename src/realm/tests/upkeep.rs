@@ -61,7 +61,8 @@ fn gear_and_artifacts_add_to_repairs() {
     trial.say("Forge Mail For Peasant");
     assert_eq!(trial.view().bill().repair, 40);
     trial.give_artifact("Tower Shield");
-    assert_eq!(trial.view().bill().repair, 140);
+    // 5% of the fifth of its price that is equipment.
+    assert_eq!(trial.view().bill().repair, 40 + 20);
 }
 
 #[test]
