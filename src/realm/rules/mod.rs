@@ -1,6 +1,7 @@
 //! A checked ruleset of the realm: a battle ruleset, the laws around it, and a map.
 
 mod amounts;
+mod check_script;
 mod describe;
 mod document;
 mod figures;

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::check_script::{check_parts, require_beside};
 use super::script::{Condition, Effect, Pool, Script, Span, Trade, Until};
 use super::{ALIGNMENTS, ArtifactId, Bonus, Bonuses, Class, Laws, Lore, MOST_DAYS, SkillId, Ware, Wares};
 use crate::battle::UnitId;
@@ -53,36 +54,6 @@ fn as_span(fields: &Fields<'_>, key: &str, node: &Node) -> Option<Span> {
 
 fn filled<T>(pool: Pool<T>, what: impl Fn() -> String) -> Result<Pool<T>, String> {
     if pool.is_empty() { Err(format!("the ruleset has no {}", what())) } else { Ok(pool) }
-}
-
-/// Refuses what would be read and then never happen, or never be paid for.
-fn check_parts(fields: &mut Fields<'_>, script: &Script, is_in_offer: bool) {
-    if is_in_offer && !script.offers.is_empty() {
-        fields.fault("offers", "an offer cannot hold further offers");
-    }
-    if (is_in_offer || script.has_cost()) && script.steps.iter().any(Script::asks) {
-        fields.fault("steps", "a step of an offer cannot have a cost or offers of its own");
-    }
-    if is_in_offer && script.otherwise.as_deref().is_some_and(Script::asks) {
-        fields.fault("otherwise", "what stands in for an offer cannot have a cost of its own");
-    }
-    if script.offers.iter().any(|offer| offer.has(&Effect::is_standing)) {
-        fields.fault("offers", "keepers, yields and trades belong to the object, and not to an offer");
-    }
-    let is_fixed =
-        |effect: &Effect| matches!(effect, Effect::Keepers(_) | Effect::Yields(_) | Effect::Trades(Trade::Recruits(_)));
-    if script.otherwise.as_ref().is_some_and(|instead| instead.has(&is_fixed)) {
-        fields.fault("otherwise", "keepers, yields and recruits belong to the object, and not to its otherwise");
-    }
-    for (key, main) in [("around", "reveals"), ("drowns", "teleports"), ("until", "blesses")] {
-        require_beside(fields, key, main);
-    }
-}
-
-fn require_beside(fields: &mut Fields<'_>, key: &'static str, main: &'static str) {
-    if fields.optional(key).is_some() && fields.optional(main).is_none() {
-        fields.fault(key, format!("{key} means nothing without {main}"));
-    }
 }
 
 impl<'l> Reader<'l> {

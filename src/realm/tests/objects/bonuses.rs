@@ -2,12 +2,10 @@
 
 use super::{Trial, entry, yard};
 use crate::game::Side;
-use crate::realm::hero::{Blessing, Origin};
-use crate::realm::rules::script::Until;
 use crate::realm::rules::{Bonus, Bonuses, Ware, Wares};
 
 /// A Warrior, who has no spellbook, near all that a bonus could matter to.
-fn stage() -> Trial {
+fn stage(overrides: &[&str]) -> Trial {
     let objects = [
         entry("Dwelling 2", "2 0", "does = { recruits = ['Wolf'] }"),
         entry("Shrine 3", "1 1", ""),
@@ -15,7 +13,8 @@ fn stage() -> Trial {
         entry("Whirlpool", "2 3", ""),
         entry("Whirlpool", "30 3", ""),
     ];
-    let mut trial = yard(&objects, &["people.least_tax=0", "people.usual_tax=0", "castle.gold=0"]);
+    let mut trial =
+        yard(&objects, &[&["people.least_tax=0", "people.usual_tax=0", "castle.gold=0"], overrides].concat());
     trial.station(Side::One, "2 1", &["1000 Peasant", "10 Archer"]);
     trial.station(Side::Two, "3 1", &["400 Imp"]);
     trial.hero_mut().class = trial.lords[1].heroes[0].class;
@@ -63,13 +62,12 @@ fn plays(start: &Trial) -> Vec<String> {
 
 #[test]
 fn every_bonus_artifact_and_skill_changes_something_in_play() {
-    let start = stage();
+    let start = stage(&[]);
     let (laws, usual, mut idle) = (start.laws(), plays(&start), Vec::new());
     let mut note = |name: &str, trial: &Trial| idle.extend((plays(trial) == usual).then(|| name.to_owned()));
     for bonus in Bonus::ALL {
         let mut trial = start.clone();
-        let (origin, gives) = (Origin::Object(Default::default()), vec![(bonus, 10)]);
-        trial.hero_mut().blessings.push(Blessing { origin, gives, until: Until::Week });
+        trial.hero_mut().attributes[bonus] += 10;
         note(bonus.key(), &trial);
     }
     for artifact in laws.artifacts.ids() {
@@ -86,8 +84,8 @@ fn every_bonus_artifact_and_skill_changes_something_in_play() {
         note(laws.skills.name(skill), &trial);
     }
     // A thing that gives nothing must count as idle, or the plays would prove nothing.
-    let (mut blank, origin) = (start.clone(), Origin::Object(Default::default()));
-    blank.hero_mut().blessings.push(Blessing { origin, gives: Vec::new(), until: Until::Week });
+    let mut blank = stage(&["artifacts.Spyglass.gives.sight=0"]);
+    blank.give_artifact("Spyglass");
     note("a blank", &blank);
     assert_eq!(idle, ["a blank"]);
 }

@@ -5,6 +5,7 @@ mod barriers;
 mod blessings;
 mod bonuses;
 mod charms;
+pub(super) mod fair;
 mod finds;
 mod grounds;
 mod learning;
@@ -48,7 +49,7 @@ pub(super) static SHIPPED: LazyLock<Arc<RealmRules>> =
     LazyLock::new(|| super::trial::rules::<&str>(YARD, &[]).unwrap());
 
 /// An entry of a map's objects, with any further keys.
-pub(super) fn entry(kind: &str, at: &str, more: &str) -> String {
+fn entry(kind: &str, at: &str, more: &str) -> String {
     format!("[[objects]]\nkind = {kind:?}\nat = {at:?}\n{more}\n")
 }
 
