@@ -108,7 +108,7 @@ impl<'w> Call<'w> {
     }
 
     /// The effects of an offer that is taken.
-    pub(super) fn accepted<'s>(self, offer: &'s Script) -> Option<Vec<&'s Effect>> {
+    pub(super) fn accepted(self, offer: &Script) -> Option<Vec<&Effect>> {
         let mut plan = Plan::default();
         self.add(offer, true, &mut plan).then_some(plan.effects)
     }

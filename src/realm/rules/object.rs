@@ -170,7 +170,7 @@ pub(super) fn read(fields: &mut Fields<'_>, laws: &Laws, reader: &mut Reader<'_>
         symbol: read_symbol(fields, terrain_symbols),
         counts_as: fields.optional_name("counts_as").map(str::to_owned),
         script: Arc::new(script),
-        spent: spent,
+        spent,
         revisit,
         redraw: read_word(fields, "redrawn", REDRAWS).unwrap_or(usual_redraw),
         is_shown: shown,

@@ -1,6 +1,6 @@
 //! Mines, weekly yields, pick-ups and messages.
 
-use super::odds::{assert_odds, fits};
+use super::odds::{Odds, assert_odds, fits};
 use super::{HOST, beside, beside_own};
 use crate::game::Side;
 use crate::realm::Event;
@@ -70,7 +70,7 @@ enum After {
 }
 
 #[rustfmt::skip]
-const FINDS: &[(&str, After, &[(u32, &str)])] = &[
+const FINDS: &[(&str, After, Odds<'_>)] = &[
     ("Mystical Garden", After::Weekly, &[(50, "500 gold"), (50, "5 gems")]),
     ("Windmill", After::Weekly, &[(100, "3-6 ore|mercury|gems|crystal|sulfur")]),
     ("Wagon", After::Empty, &[(10, "nothing"), (40, "treasure|minor"), (50, "2-5 wood|ore|mercury|gems|crystal|sulfur")]),

@@ -4,6 +4,9 @@ use std::collections::BTreeSet;
 
 const DRAWS: u64 = 1000;
 
+/// Patterns, each with its weight.
+pub(super) type Odds<'a> = &'a [(u64, &'a str)];
+
 fn words(text: &str) -> Vec<&str> {
     text.split([' ', ',']).filter(|word| !word.is_empty()).collect()
 }
@@ -23,22 +26,20 @@ pub(super) fn fits(pattern: &str, text: &str) -> bool {
     pattern.len() == text.len() && pattern.iter().zip(&text).all(fits)
 }
 
-/// Every draw fits a row, each row comes up within four standard deviations of its percent, and its ranges and
+/// Every draw fits a row, each row comes up within four standard deviations of its share, and its ranges and
 /// choices are used to their ends.
 #[track_caller]
-pub(super) fn assert_odds(what: &str, rows: &[(u32, &str)], draw: impl Fn(u64) -> String) {
+pub(super) fn assert_odds(what: &str, rows: Odds<'_>, draw: impl Fn(u64) -> String) {
     let draws: Vec<String> = (0..DRAWS).map(draw).collect();
     let stray = draws.iter().find(|text| !rows.iter().any(|row| fits(row.1, text)));
     assert_eq!(stray, None, "{what}");
-    let whole: u32 = rows.iter().map(|row| row.0).sum();
+    let whole: u64 = rows.iter().map(|row| row.0).sum();
     for &(weight, pattern) in rows {
         let hits: Vec<Vec<&str>> = draws.iter().filter(|text| fits(pattern, text)).map(|text| words(text)).collect();
-        let share = f64::from(weight) / f64::from(whole);
-        let (expected, count) = (DRAWS as f64 * share, hits.len());
-        assert!(
-            (count as f64 - expected).abs() <= 4.0 * (expected * (1.0 - share)).sqrt(),
-            "{what}: {count} × {pattern}"
-        );
+        // Both are in units of 1 / whole, squared.
+        let miss = (hits.len() as u64 * whole).abs_diff(DRAWS * weight).pow(2);
+        let variance = DRAWS * weight * (whole - weight);
+        assert!(miss <= 16 * variance, "{what}: {} of {pattern}", hits.len());
         for (place, wanted) in words(pattern).into_iter().enumerate() {
             let seen: BTreeSet<&str> = hits.iter().map(|hit| hit[place]).collect();
             let numbers = || seen.iter().map(|word| word.parse::<i64>().unwrap());
