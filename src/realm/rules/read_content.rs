@@ -194,7 +194,7 @@ fn read_scripted(fields: &mut Fields<'_>, laws: &mut Laws, terrain_symbols: &[ch
             script: reader.script(fields),
             boon: fields.optional_table("on_adventurer", Boon::read),
         };
-        if charm.script.has_cost() || !charm.script.offers.is_empty() || charm.script.has(&Effect::is_standing) {
+        if charm.script.asks() || charm.script.has(&Effect::is_standing) {
             fields.fault("name", "a spell acts at once, so it has no cost, offers, keepers, yields or trades");
         }
         charm

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::check_script::{check_parts, require_beside};
 use super::script::{Condition, Effect, Pool, Script, Span, Trade, Until};
 use super::{ALIGNMENTS, ArtifactId, Bonus, Bonuses, Class, Laws, Lore, MOST_DAYS, SkillId, Ware, Wares};
 use crate::battle::UnitId;
@@ -81,12 +82,7 @@ impl<'l> Reader<'l> {
         let was_in_offer = std::mem::replace(&mut self.is_in_offer, true);
         script.offers = fields.tables("offers", "offer", MOST_OFFERS, |fields| self.script(fields));
         (self.is_in_offer, self.depth) = (was_in_offer, self.depth - 1);
-        if was_in_offer && !script.offers.is_empty() {
-            fields.fault("offers", "an offer cannot hold further offers");
-        }
-        if (was_in_offer || script.has_cost()) && script.steps.iter().any(Script::has_cost) {
-            fields.fault("steps", "a step of an offer cannot have a cost of its own");
-        }
+        check_parts(fields, &script, was_in_offer);
         script
     }
 
@@ -103,6 +99,10 @@ impl<'l> Reader<'l> {
             has_key: fields.optional_flag("key").unwrap_or(false),
             artifact: laws.artifacts.reference(fields, "artifact"),
             troops: each(fields, "troops", |text| self.stack(text)),
+        };
+        let read = |fields: &mut Fields<'_>| {
+            require_beside(fields, "grade", "skill");
+            read(fields)
         };
         match fields.optional("when").map(|node| &node.value) {
             Some(Value::List(_)) => fields.tables("when", "condition", MOST_PARTS, read),
