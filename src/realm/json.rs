@@ -8,11 +8,12 @@ use super::hero::{Figures, Hero};
 use super::ledger::{Expense, Income};
 use super::lord::UNEXPLORED;
 use super::map::{Spot, terrain_id};
+use super::objects::deals::Deal;
 use super::objects::visit::Offer;
 use super::rules::{Bonus, COLOURS, Laws, Ware};
 use super::site::Site;
 use super::world::{World, week_of};
-use super::{Event, Phase, Refusal, View};
+use super::{Command, Event, Phase, Refusal, View};
 use crate::battle::Battle;
 use crate::game::{Recorded, Side};
 
@@ -68,6 +69,11 @@ pub(super) fn state(world: &World, viewer: Option<Side>) -> Value {
 
 fn site(world: &World, view: Option<View<'_>>, site: &Site) -> Value {
     let (laws, name) = (world.laws(), site.kind.map_or("Castle", |kind| world.laws().objects.name(kind)));
+    let stock = view.map_or(&site.stock[..], |view| view.stock(site));
+    let spent_for = |view: View<'_>| {
+        let spent = view.lord().heroes.iter().filter(|hero| !site.is_fresh(laws, view.side(), hero, view.day()));
+        spent.map(|hero| hero.number).collect::<Value>()
+    };
     let rest = json!({
         "name": name,
         "owner": site.owner.map(Side::number),
@@ -75,6 +81,9 @@ fn site(world: &World, view: Option<View<'_>>, site: &Site) -> Value {
         "colour": COLOURS[usize::from(site.colour)],
         "keepers": view.map_or(Some(&site.keepers), |view| view.keepers(site)).map(|keepers| army(laws, keepers)),
         "visited": view.and_then(|view| view.last_visit(site)),
+        "does": site.kind.map(|_| view.map_or(&*site.lot, |view| view.script(site)).text(laws)),
+        "stock": stock.iter().map(|&(unit, left)| json!({ "name": laws.battle[unit].name, "count": left })).collect::<Value>(),
+        "spent_for": view.filter(|_| site.kind.is_some()).map(spent_for),
     });
     with(place(world.grid.spot(site.cell)), rest)
 }
@@ -103,6 +112,19 @@ fn lord(view: View<'_>) -> Value {
         let offer = (own.choices > 0)
             .then(|| own.offer(laws).into_iter().map(|skill| laws.skills.name(skill)).collect::<Value>());
         let choice = |(offer, refusal): (Offer<'_>, Option<Refusal>)| json!({ "text": offer.text(laws), "refusal": refusal.map(|refusal| refusal.0) });
+        let trade = |deal: Deal| {
+            let (terms, mut command) = (view.terms(own, deal).ok()?, String::new());
+            Command::Deal(deal, Some(view.grid().spot(own.cell))).write(laws, &mut command);
+            let gold = terms.price - terms.wares[Ware::Gold];
+            Some(json!({ "command": command, "gold": gold, "experience": terms.experience }))
+        };
+        let blessings = own.blessings.iter().flat_map(|blessing| {
+            let until = blessing.until.name();
+            blessing
+                .gives
+                .iter()
+                .map(move |(bonus, amount)| json!({ "name": bonus.key(), "amount": amount, "until": until }))
+        });
         let known = laws.lores().filter(|&lore| lord.knows(laws, own, lore));
         let rest = json!({
             "movement": own.movement,
@@ -111,6 +133,8 @@ fn lord(view: View<'_>) -> Value {
             "points": own.points,
             "offer": offer,
             "choices": view.site(own.cell).into_iter().flat_map(|site| view.offers(own, site)).map(choice).collect::<Value>(),
+            "trades": view.deals(own).into_iter().filter_map(trade).collect::<Value>(),
+            "blessings": blessings.collect::<Value>(),
             "spells": known.map(|lore| laws.lore_name(lore)).collect::<Value>(),
             "morale": lord.figures(laws, own).all[Bonus::Morale],
             "luck": lord.figures(laws, own).all[Bonus::Luck],

@@ -25,6 +25,24 @@ legend = [{ symbol = "W", kind = "Sawmill", guard = ["1 Wolf"] }]
 SET_UP = ["Race Heaven", "Race Inferno", "Hero Warrior", "Hero Mage", "Done", "Done"]
 DAY_1 = ["Choose 1", "Move 0 0 To 6 0", "Auto", "Pass", "Choose 1", "Move 23 0 To 20 3", "Pass"]
 DAY_2 = ["Move 6 0 To 2 2", "Pass", "Resign"]
+SEA = """format = 1
+surface = '''
+1.~~~~.................2
+..~~~~..................
+..~~~~..................
+........................
+'''
+boats = ["2 0"]
+objects = [
+    { kind = "Two-way Monolith", at = "7 0", colour = "red" },
+    { kind = "Two-way Monolith", at = "15 0", colour = "red" },
+    { kind = "Temple", at = "20 3" },
+    { kind = "Oasis", at = "21 3" },
+    { kind = "Holy Ground", at = "12 3" },
+]
+"""
+VOYAGE = [*SET_UP, "Choose 1", "Move 0 0 To 2 0", "Pass", "Choose 1", "Pass", "Move 2 0 To 6 0", "Pass", "Pass"]
+VOYAGE += ["Move 6 0 To 7 0", "Pass", "Resign"]
 
 # Reads a copy, since Chromium logs a warning about a canvas that is read twice.
 READ_PIXEL = """(canvas, [across, down]) => {
@@ -38,8 +56,8 @@ READ_PIXEL = """(canvas, [across, down]) => {
 def scripted(muster, open_page, tmp_path):
     """Opens the page of a game on `MAP`: a match's header, with other commands in place of its own."""
 
-    def open_game(commands=(*SET_UP, *DAY_1, *DAY_2), name="random", rules="", **options):
-        (tmp_path / "strip.toml").write_text(MAP)
+    def open_game(commands=(*SET_UP, *DAY_1, *DAY_2), name="random", rules="", land=MAP, **options):
+        (tmp_path / "strip.toml").write_text(land)
         (tmp_path / "own.toml").write_text(f'format = 1\nextends = "realm"\nmap = "strip.toml"\n{rules}')
         muster("match random random --mode realm --rules own.toml --seed 1 --log g.log")
         header = (tmp_path / "g.log").read_text().split("--- commands\n")[0].replace('"random"', json.dumps(name), 1)
@@ -162,6 +180,37 @@ def test_a_log_that_stops_in_the_set_up_shows_the_map(scripted):
 def test_the_ruleset_colours_the_ground(scripted):
     page = scripted(rules='[[terrains]]\nname = "Grass"\ncolour = "#c000c0"\n')
     assert colour_at(page, 15, 1) == pytest.approx([192, 0, 192], abs=12)
+
+
+def test_a_boat_is_boarded_and_left_at_the_far_shore(scripted):
+    page = scripted(VOYAGE, land=SEA)
+    assert tooltip_at(page, 2, 0) == ["An empty boat", "Water, 2 0"]
+    scrubber(page).fill("1")
+    lines = tooltip_at(page, 2, 0)
+    assert lines[0] == "Warrior 1, level 1, afloat, of random"
+    assert "An empty boat" not in lines
+    scrubber(page).fill("2")
+    assert tooltip_at(page, 5, 0) == ["An empty boat", "Water, 5 0"]
+
+
+def test_a_jump_is_told_and_drawn_on_its_day(scripted):
+    page = scripted(VOYAGE, land=SEA)
+    between = [colour_at(page, x, 0) for x in range(8, 15)]
+    assert tooltip_at(page, 7, 0)[0] == "Two-way Monolith (red)"
+    scrubber(page).fill("3")
+    expect(page.locator(".story")).to_contain_text("is carried from 7 0 to 15 0")
+    assert any(blue > green for _, green, blue in (colour_at(page, x, 0) for x in range(8, 15)))
+    assert all(green > blue for _, green, blue in between)
+
+
+def test_a_ground_is_tinted_and_the_legend_groups_kinds_by_their_mark(scripted):
+    page = scripted(VOYAGE, land=SEA)
+    assert colour_at(page, 13, 2) != pytest.approx(colour_at(page, 18, 2), abs=15)
+    assert tooltip_at(page, 13, 2)[0].startswith("Holy Ground: +1 morale for the good")
+    assert tooltip_at(page, 18, 2) == ["Grass, 18 2"]
+    entries = page.locator(".legend li").all_text_contents()
+    assert {"Temple, Oasis", "Water (by boat)", "Empty boat"} <= set(entries)
+    assert "Crypt" not in " ".join(entries)
 
 
 def test_a_name_stays_text(scripted):

@@ -21,6 +21,7 @@ mod rate;
 mod realm_bots;
 mod realm_harness;
 mod realm_play;
+mod realm_visits;
 mod report;
 mod resume;
 mod rulesets;

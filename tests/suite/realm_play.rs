@@ -97,7 +97,7 @@ fn the_castle_and_the_hero_have_their_sheets() {
         ],
     );
     for verb in
-        "Move Buy Build Study Upgrade Hire Forge Take Leave Give Dismiss Train Hunt Use Sell Tax Source Export Pay"
+        "Move Buy Build Study Upgrade Hire Forge Take Leave Give Dismiss Train Hunt Use Sell Tax Source Export Pay Choose Dig Cast Sacrifice Notes"
             .split(' ')
     {
         assert_holds(out.rsplit_once("Ann> Help").unwrap().1, &[verb]);
@@ -142,8 +142,7 @@ fn each_of_two_people_is_told_only_their_own() {
 
 #[test]
 fn what_cannot_be_done_is_refused_with_its_reason() {
-    let commands =
-        "Go 2 2; Go 99 0; Go Sawmil; Look 70000 1; Look; Map Below; Map sideways; Undo; Build Castel; Ledgr; Auto";
+    let commands = "Go 2 2; Go 99 0; Go Sawmil; Look 70000 1; Look Sawmil; Map Below; Map sideways; Undo; Build Castel; Ledgr; Auto";
     assert_holds(
         &played(&vale(), "", commands),
         &[
@@ -151,7 +150,7 @@ fn what_cannot_be_done_is_refused_with_its_reason() {
             "99 0 is off the map",
             "did you mean Sawmill?",
             "A place is a column and a row",
-            "A place is missing",
+            "Nothing is called \"Sawmil\"; did you mean Sawmill?",
             "no underground",
             "choose All, Below or Above",
             "The realm has no Undo",

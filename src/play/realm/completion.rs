@@ -4,9 +4,11 @@ use super::journey::HOME;
 use super::questions::VERBS;
 use crate::game::{Game, Recorded, Side};
 use crate::play::completion::{ANY_COUNT, Completions};
+use crate::realm::hero::Hero;
+use crate::realm::objects::deals::Deal;
 use crate::realm::rules::Bonus;
 use crate::realm::{Command, Phase, Realm, View};
-use crate::view::realm::sites;
+use crate::view::realm::{almanac, sites};
 
 pub(super) fn completions(realm: &Realm, side: Side) -> Completions {
     let (view, mut lines) = (realm.view(side), Completions::of_words(["Help", "Hint", "Quit"].map(String::from)));
@@ -29,8 +31,9 @@ pub(super) fn completions(realm: &Realm, side: Side) -> Completions {
                 lines.add(&[verb, rest]);
                 lines.add(&[rest]);
             }
-            Command::Assign(..) => {}
-            Command::Hunt(_) | Command::Done | Command::Pass | Command::Pay => lines.add(&[verb]),
+            // These are added for the current hero alone.
+            Command::Choose(_, Some(_)) | Command::Deal(..) | Command::Invoke(..) | Command::Assign(..) => {}
+            Command::Hunt(_) | Command::Dig(_) | Command::Done | Command::Pass | Command::Pay => lines.add(&[verb]),
             _ => lines.add(&[verb, rest]),
         }
     }
@@ -48,11 +51,30 @@ fn add_for_the_map(view: View<'_>, lines: &mut Completions) {
     VERBS.iter().filter(|verb| !elsewhere.contains(&verb.word)).for_each(|verb| lines.add(&[verb.word]));
     ["All", "Below", "Above"].into_iter().for_each(|part| lines.add(&["Map", part]));
     lines.add(&["Resign"]);
+    almanac::names(view.laws()).for_each(|name| lines.add(&["Look", name]));
     let Some(hero) = view.lord().current() else { return };
+    add_dealings(view, hero, lines);
     lines.add(&["Go", HOME]);
     for place in sites::nearest(view, hero) {
         let spot = view.grid().spot(place.cell).to_string();
         [["Go", &place.name], ["Go", &spot], ["Look", &spot]].iter().for_each(|line| lines.add(line));
     }
     hero.army.0.iter().for_each(|troop| lines.add(&["Dismiss", ANY_COUNT, &view.laws().battle[troop.unit].name]));
+}
+
+fn add_dealings(view: View<'_>, hero: &Hero, lines: &mut Completions) {
+    let (laws, offers) = (view.laws(), view.site(hero.cell).map_or(0, |site| view.offers(hero, site).len()));
+    (1..=offers).for_each(|number| lines.add(&["Choose", &number.to_string()]));
+    view.charms(hero).into_iter().for_each(|(charm, _)| lines.add(&["Cast", laws.charms.name(charm)]));
+    for deal in view.deals(hero) {
+        match deal {
+            Deal::Recruit(_, unit) => lines.add(&["Buy", ANY_COUNT, &laws.battle[unit].name]),
+            Deal::Upgrade(unit) => lines.add(&["Upgrade", &laws.battle[unit].name]),
+            Deal::Hire(class) => lines.add(&["Hire", &laws.battle[class].name]),
+            Deal::Buy(_, ware) => lines.add(&["Buy", ANY_COUNT, &ware.title()]),
+            Deal::Sell(_, unit, _) => lines.add(&["Sell", ANY_COUNT, &laws.battle[unit].name]),
+            Deal::Sacrifice(_, unit) => lines.add(&["Sacrifice", ANY_COUNT, &laws.battle[unit].name]),
+            Deal::Offer(artifact) => lines.add(&["Sacrifice", laws.artifacts.name(artifact)]),
+        }
+    }
 }

@@ -1,13 +1,16 @@
 //! `Go`, which is a `Move` of the current hero.
 
+use std::collections::BTreeSet;
+
 use super::selection::as_shown;
 use crate::game::words::Words;
 use crate::game::{Game, Side};
 use crate::input::names::{fold, unknown};
 use crate::play::Sitting;
 use crate::realm::command::parse_spot;
+use crate::realm::hero::Hero;
 use crate::realm::map::Spot;
-use crate::realm::{Command, Event, Phase, Realm};
+use crate::realm::{Command, Event, Phase, Realm, View};
 use crate::record::transcript::Entry;
 use crate::view::realm::sites;
 
@@ -28,17 +31,33 @@ pub(super) fn command(sitting: &Sitting<Realm>, side: Side, words: &mut Words<'_
             Spot { level: spot.level | from.level, ..spot }
         }
         Ok(goal) if goal.eq_ignore_ascii_case(HOME) => view.grid().spot(view.castle().cell),
-        Ok(goal) => {
-            let known = sites::nearest(view, hero);
-            let found = known.iter().find(|place| fold(&place.name) == fold(goal));
-            let names = known.iter().map(|place| place.name.as_str()).collect::<std::collections::BTreeSet<_>>();
-            view.grid().spot(found.ok_or_else(|| unknown("site", goal, [HOME].into_iter().chain(names)))?.cell)
-        }
+        Ok(goal) => view.grid().spot(named(view, hero, goal)?),
     };
     if to.level != from.level {
         return Err(format!("{to} is on the other level; go to a gate first"));
     }
     Ok(Command::Move(from, to))
+}
+
+/// The nearest of that name which is worth a visit, or else the nearest on the hero's level, as the crow flies.
+fn named(view: View<'_>, hero: &Hero, goal: &str) -> Result<usize, String> {
+    let (laws, grid, here) = (view.laws(), view.grid(), view.grid().spot(hero.cell));
+    let listed = sites::nearest(view, hero);
+    let objects = view.sites().filter_map(|site| Some((site.cell, laws.objects.name(site.kind?))));
+    let mut others: Vec<(usize, &str)> = objects.chain(view.boats().map(|boat| (boat, sites::BOAT))).collect();
+    others.sort_by_key(|&(cell, _)| (grid.spot(cell).level != here.level, here.distance(grid.spot(cell))));
+    let known: Vec<(usize, &str)> =
+        listed.iter().map(|place| (place.cell, place.name.as_str())).chain(others).collect();
+    let family = |cell: usize| view.site(cell).and_then(|site| site.kind).map(|kind| fold(laws.counted_name(kind)));
+    let found = known.iter().find(|place| fold(place.1) == fold(goal));
+    let found = found.or_else(|| known.iter().find(|place| family(place.0) == Some(fold(goal))));
+    found.map(|place| place.0).ok_or_else(|| match laws.objects.find(goal).map(|kind| laws.objects.name(kind)) {
+        Some(name) => format!("you have found no {name}"),
+        None if fold(goal) == fold(sites::BOAT) => "you know of no empty boat".into(),
+        None => {
+            unknown("site", goal, [HOME].into_iter().chain(known.iter().map(|place| place.1).collect::<BTreeSet<_>>()))
+        }
+    })
 }
 
 /// Where the hero who came to `here` was sent, if it stopped short.

@@ -24,7 +24,7 @@ use crate::view::battle_screen::Scene;
 use crate::view::prose::paragraph;
 use crate::view::realm::narration::{battle_names, narrate, narrate_blows};
 use crate::view::realm::summary::summary;
-use crate::view::realm::{day_screen, setup_screen};
+use crate::view::realm::{day_screen, notes, setup_screen};
 
 const FIGHT_TIP: &str = "Give orders, or type Auto to have the battle fought for you.";
 
@@ -102,12 +102,10 @@ impl Playable for Realm {
             return setup_screen::screen(game.view(side), names[side]);
         }
         let Some((battle, sides)) = fight(game, names) else {
-            return day_screen::for_player(
-                as_shown(sitting, side).view(side),
-                names[side],
-                &known_news(sitting, side, false),
-                room,
-            );
+            let (shown, mut news) = (as_shown(sitting, side), known_news(sitting, side, false));
+            let own = sitting.steps_since(side).iter().filter(|step| step.side == side).flat_map(|step| &step.events);
+            news.extend(own.filter_map(|&event| notes::follow_up(shown.view(side), event)));
+            return day_screen::for_player(shown.view(side), names[side], &news, room);
         };
         let mut news = known_news(sitting, side, true);
         news.extend((battle.round() == 1).then(|| FIGHT_TIP.into()));
@@ -152,9 +150,10 @@ impl Playable for Realm {
             Phase::Race => Some("Race"),
             Phase::Hero => Some("Hero"),
             Phase::Attributes => is_number.then_some("Assign"),
-            Phase::Map => match &lord.heroes[lord.undecided()?] {
-                hero if hero.choices > 0 => is_number.then_some("Choose"),
-                _ => Some("Improve"),
+            Phase::Map => match lord.undecided().map(|hero| &lord.heroes[hero]) {
+                Some(hero) if hero.choices > 0 => is_number.then_some("Choose"),
+                Some(_) => Some("Improve"),
+                None => line.trim().chars().all(|c| c.is_ascii_digit()).then_some("Choose"),
             },
             _ => None,
         }

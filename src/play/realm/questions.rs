@@ -2,7 +2,7 @@
 
 use super::fight;
 use super::selection::as_shown;
-use crate::game::words::{Verb, Words};
+use crate::game::words::{Verb, Words, is_blank};
 use crate::game::{Game, Recorded};
 use crate::input::names::unknown;
 use crate::play::Sitting;
@@ -12,7 +12,7 @@ use crate::play::playable::Occasion;
 use crate::realm::command::parse_spot;
 use crate::realm::map::Spot;
 use crate::realm::{Realm, View};
-use crate::view::realm::{castle, help, hero_sheet, ledger, look, map, sites};
+use crate::view::realm::{almanac, castle, help, hero_sheet, ledger, look, map, notes, sites};
 
 pub(super) const VERBS: &[Verb] = &[
     Verb { word: "Help", example: "Help" },
@@ -22,6 +22,7 @@ pub(super) const VERBS: &[Verb] = &[
     Verb { word: "Sites", example: "Sites" },
     Verb { word: "Look", example: "Look 9 4" },
     Verb { word: "Ledger", example: "Ledger" },
+    Verb { word: "Notes", example: "Notes" },
     Verb { word: "Hero", example: "Hero" },
     Verb { word: "Heroes", example: "Heroes" },
     Verb { word: "Castle", example: "Castle" },
@@ -48,20 +49,23 @@ pub(super) fn answer(
     let view = game.view(occasion.side);
     let screen = match (words.verb(), fight(game, sitting.header.names())) {
         ("Help", _) => help::help(view),
+        ("Look", _) if is_name(rest) => almanac::entry(view.laws(), words.name("").unwrap_or(rest.trim()))?,
         ("Show" | "Look", Some((battle, names))) => return show(battle, names, words),
         ("Preview", Some((battle, names))) => return preview(battle, names, &words, rest),
         (verb, _) if game.in_setup() => return Err(format!("{verb} shows nothing until the set-up is over")),
         ("Preview", None) => return Err("Preview is for battles; Look X Y tells the odds of an attack".into()),
-        ("Show" | "Look", None) => look::look(view, read_cell(view, &mut words)?),
+        ("Show" | "Look", None) if is_blank(rest) => look::look(view, view.grid().cell_at(map::focus(view)), room),
+        ("Show" | "Look", None) => look::look(view, read_cell(view, &mut words)?, room),
+        ("Notes", _) => notes::notes(view),
         ("Map", _) => map_screen(view, words, room)?,
         ("Sites", _) => sites::screen(view, room),
         ("Ledger", _) => ledger::ledger(view),
         ("Hero" | "Heroes", _) if view.lord().heroes.is_empty() => {
             return Err("you have no hero; a tavern can Hire one".into());
         }
-        ("Hero", _) => view.lord().current().map(|hero| hero_sheet::sheet(view, hero)).unwrap_or_default(),
+        ("Hero", _) => view.lord().current().map(|hero| hero_sheet::sheet(view, hero, room)).unwrap_or_default(),
         ("Heroes", _) => {
-            view.lord().heroes.iter().map(|hero| hero_sheet::sheet(view, hero)).collect::<Vec<_>>().join("\n")
+            view.lord().heroes.iter().map(|hero| hero_sheet::sheet(view, hero, room)).collect::<Vec<_>>().join("\n")
         }
         ("Buy", _) => castle::recruits(view),
         ("Build", _) => castle::buildings(view),
@@ -71,6 +75,12 @@ pub(super) fn answer(
         _ => castle::whole(view),
     };
     Ok(Reply::Screen(screen))
+}
+
+/// A place starts with a digit, but a digit alone is a symbol of the map.
+fn is_name(text: &str) -> bool {
+    let text = text.trim();
+    text.chars().count() == 1 || !(is_blank(text) || text.starts_with(|c: char| c.is_ascii_digit() || c == '-'))
 }
 
 /// A place without `Below` is on the level of the current hero, unless it says `Above`.

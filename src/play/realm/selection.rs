@@ -4,8 +4,10 @@ use std::borrow::Cow;
 
 use crate::game::{Game, Side};
 use crate::play::Sitting;
+use crate::realm::event::Gain;
 use crate::realm::hero::Hero;
-use crate::realm::{Command, Event, Realm};
+use crate::realm::objects::deals::Deal;
+use crate::realm::{Command, Event, Realm, View};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Selection {
@@ -20,8 +22,14 @@ fn selected(sitting: &Sitting<Realm>, side: Side) -> Option<&Hero> {
     let selection = sitting.memory.filter(|selection| selection.side == side)?;
     let mut events =
         sitting.steps[selection.since..].iter().filter(|step| step.side == side).flat_map(|step| &step.events);
-    let has_lapsed =
-        events.any(|event| matches!(event, Event::Travelled { .. } | Event::Ordered { command: Command::Hire(_), .. }));
+    let has_lapsed = events.any(|event| {
+        matches!(
+            event,
+            Event::Travelled { .. }
+                | Event::Ordered { command: Command::Hire(_) | Command::Deal(Deal::Hire(_), _), .. }
+                | Event::Gained { gain: Gain::Hero(_), .. }
+        )
+    });
     sitting.game().view(side).lord().heroes.iter().find(|hero| hero.number == selection.number && !has_lapsed)
 }
 
@@ -44,9 +52,35 @@ pub(super) fn next(sitting: &mut Sitting<Realm>, side: Side) -> Result<(), Strin
     Ok(())
 }
 
-/// Has an errand that names no hero name the picked one.
+/// An order for the castle as a deal with the object under a hero, if that trades such a thing.
+fn as_deal(view: View<'_>, hero: &Hero, command: Command) -> Option<Deal> {
+    view.deals(hero).into_iter().find_map(|offered| match (command, offered) {
+        (Command::Recruit(count, unit), Deal::Recruit(_, sold)) if unit == sold => Some(Deal::Recruit(count, unit)),
+        (Command::Buy(amount, ware), Deal::Buy(_, sold)) if ware == sold => Some(Deal::Buy(amount, ware)),
+        (Command::Upgrade(unit), Deal::Upgrade(held)) if unit == held => Some(offered),
+        (Command::Hire(class), Deal::Hire(_)) => Some(Deal::Hire(class)),
+        _ => None,
+    })
+}
+
+/// Sends a trade to the object under the current hero, and has an errand that names no hero name the picked one.
 pub(super) fn addressed(sitting: &Sitting<Realm>, side: Side, mut command: Command) -> Command {
+    let (view, picked) = (sitting.game().view(side), selected(sitting, side));
+    let place = |hero: &Hero| view.grid().spot(hero.cell);
+    if let Some(hero) = picked.or(view.lord().current())
+        && let Some(deal) = as_deal(view, hero, command)
+    {
+        return Command::Deal(deal, Some(place(hero)));
+    }
+    // A new level's choice is for whichever hero has one.
+    if view.lord().undecided().is_some() {
+        return command;
+    }
     if let Command::Train(.., who)
+    | Command::Choose(_, who)
+    | Command::Deal(_, who)
+    | Command::Invoke(_, who)
+    | Command::Dig(who)
     | Command::Hunt(who)
     | Command::Use(_, who)
     | Command::Drop(_, who)
@@ -54,7 +88,7 @@ pub(super) fn addressed(sitting: &Sitting<Realm>, side: Side, mut command: Comma
     | Command::Take(.., who)
     | Command::Dismiss(.., who) = &mut command
     {
-        *who = who.or(selected(sitting, side).map(|hero| sitting.game().world.grid.spot(hero.cell)));
+        *who = who.or(picked.map(place));
     }
     command
 }

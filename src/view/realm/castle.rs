@@ -1,9 +1,10 @@
 //! What the castle offers: recruits, buildings, studies, gear and trade.
 
 use super::wording::{army_text, heading, item, labelled, project_effects};
+use crate::battle::UnitId;
 use crate::input::text::listed;
 use crate::realm::View;
-use crate::realm::rules::{ProjectId, Service, Ware, Wares};
+use crate::realm::rules::{Laws, ProjectId, Service, Ware, Wares};
 use crate::realm::upkeep::{COIN, Dues};
 use crate::view::prose::paragraph;
 use crate::view::table::Table;
@@ -27,6 +28,12 @@ fn closed(view: View<'_>, service: Service) -> Option<String> {
     (!view.lord().offers(laws, service)).then(|| format!("needs {}", listed(openers, "or")))
 }
 
+/// A week's gold for one, to a tenth.
+pub(super) fn upkeep_text(laws: &Laws, unit: UnitId, gear_percent: i64) -> String {
+    let tenths = (Dues::of(laws, unit, gear_percent).total() * 10 + COIN / 2) / COIN;
+    format!("{}.{}", tenths / 10, tenths % 10)
+}
+
 pub(crate) fn recruits(view: View<'_>) -> String {
     let (laws, lord) = (view.laws(), view.lord());
     let mut table =
@@ -34,15 +41,17 @@ pub(crate) fn recruits(view: View<'_>) -> String {
     let units =
         laws.battle.units().filter(|&unit| lord.race == Some(laws.battle[unit].race) || lord.can_raise(laws, unit));
     for unit in units {
-        let (kind, tenths) =
-            (&laws.battle[unit], (Dues::of(laws, unit, lord.gear_percent(laws, unit)).total() * 10 + COIN / 2) / COIN);
+        let kind = &laws.battle[unit];
         let offer = match laws.creature(unit).needs.filter(|&project| !lord.has(project)) {
             Some(project) => format!("needs {}", laws.projects.name(project)),
             None => view.most_recruits(unit, lord.gold()).to_string(),
         };
         let figures = [kind.stats.health, kind.stats.attack, kind.stats.range.into(), lord.recruits(laws, unit)];
-        let start =
-            [kind.name.clone(), lord.price_of(laws, unit, 1).to_string(), format!("{}.{}", tenths / 10, tenths % 10)];
+        let start = [
+            kind.name.clone(),
+            lord.price_of(laws, unit, 1).to_string(),
+            upkeep_text(laws, unit, lord.gear_percent(laws, unit)),
+        ];
         table.row(start.into_iter().chain(figures.map(|figure| figure.to_string())).chain([offer]));
     }
     let garrison = army_text(laws, &view.castle().guard);

@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 
 use super::wording::army_text;
-use super::{hero_sheet, ledger, map, sites};
+use super::{hero_sheet, ledger, map, sites, visit};
 use crate::input::text::counted;
 use crate::realm::View;
 use crate::realm::hero::Hero;
@@ -14,6 +14,9 @@ use crate::view::prose::{indented, paragraph};
 
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 const FIRST_TIP: &str = "Try Buy, Build, Go X Y, or Hint. Pass ends the day, and Help tells the rest.";
+/// The rows that the map keeps beside a long list of offers.
+const LEAST_ROWS: usize = 5;
+const NEWS_LINES: usize = 2;
 const MOST_SITES: usize = 6;
 const LEAST_SITES: usize = 2;
 
@@ -42,7 +45,13 @@ fn heroes(view: View<'_>) -> String {
     let (laws, lord) = (view.laws(), view.lord());
     let Some(current) = lord.current() else { return paragraph("You have no hero; a tavern can Hire one.") };
     let brief = |hero: &Hero| {
-        format!("{} at {}, movement {}", laws.battle[hero.class].name, view.grid().spot(hero.cell), hero.movement)
+        let afloat = if hero.is_afloat { " afloat" } else { "" };
+        format!(
+            "{}{afloat} at {}, movement {}",
+            laws.battle[hero.class].name,
+            view.grid().spot(hero.cell),
+            hero.movement
+        )
     };
     let garrison = view.site(current.cell).filter(|site| site.owner == Some(view.side()) && !site.guard.is_empty());
     let garrison = garrison.map(|site| format!(" Garrison: {}.", army_text(laws, &site.guard))).unwrap_or_default();
@@ -52,9 +61,20 @@ fn heroes(view: View<'_>) -> String {
     indented(&line, "", "  ") + &others.unwrap_or_default()
 }
 
-fn overview(view: View<'_>, name: &str, room: usize) -> String {
-    let rows = if room > 32 { 15 } else { 11 };
-    status(view, name) + &map::inset(view, map::focus(view), rows) + &heroes(view)
+/// The map shrinks to leave `wanted` lines of the room.
+fn overview(view: View<'_>, name: &str, room: usize, wanted: usize) -> String {
+    let (status, heroes) = (status(view, name), heroes(view));
+    let spare = room.saturating_sub(status.lines().count() + heroes.lines().count() + wanted + 1);
+    let rows = spare.clamp(LEAST_ROWS, if room > 32 { 15 } else { 11 });
+    status + &map::inset(view, map::focus(view), rows) + &heroes
+}
+
+/// The start of a panel, in `room` lines.
+fn shortened(panel: String, room: usize) -> String {
+    if panel.lines().count() <= room {
+        return panel;
+    }
+    panel.split_inclusive('\n').take(room.saturating_sub(1)).collect::<String>() + "  Look shows the rest.\n"
 }
 
 /// The end of the news, in `room` lines.
@@ -78,17 +98,23 @@ pub(crate) fn for_player(view: View<'_>, name: &str, news: &[String], room: usiz
         let news = latest(news, left(&format!("{status}\n{decision}")));
         return format!("{status}{news}\n{decision}");
     }
-    let (screen, mut news) = (overview(view, name, room), news.to_vec());
+    let panel = lord.current().map(|hero| visit::panel(view, hero, false)).unwrap_or_default();
+    if !panel.is_empty() {
+        let screen = overview(view, name, room, panel.lines().count() + latest(news, NEWS_LINES).lines().count());
+        let news = latest(news, left(&screen).saturating_sub(panel.lines().count()));
+        let panel = shortened(panel, left(&screen).saturating_sub(news.lines().count()));
+        return screen + &news + &panel;
+    }
+    let (screen, mut news) = (overview(view, name, room, LEAST_SITES + NEWS_LINES), news.to_vec());
     news.extend((view.day() == 1 && lord.today.commands <= 1).then(|| FIRST_TIP.into()));
     let news = latest(&news, left(&screen).saturating_sub(LEAST_SITES));
     let spare = left(&screen).saturating_sub(news.lines().count());
-    let mut lists = (1..=spare.min(MOST_SITES)).rev().filter_map(|most| Some(sites::list(view, lord.current()?, most)));
-    screen + &lists.find(|list| list.lines().count() <= spare).unwrap_or_default() + &news
+    screen + &lord.current().map(|hero| sites::list(view, hero, MOST_SITES, spare)).unwrap_or_default() + &news
 }
 
 /// For someone who watches a log: the day as its lord sees it, without the advice.
 pub(crate) fn for_onlooker(view: View<'_>, name: &str, news: &[String], room: usize) -> String {
-    let screen = overview(view, name, room);
+    let screen = overview(view, name, room, NEWS_LINES);
     let news = latest(news, room.saturating_sub(screen.lines().count()));
     screen + &news
 }

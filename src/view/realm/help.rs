@@ -19,13 +19,15 @@ const MAP: &str = "\
   Give 10 CREATURE From 3 4 To 3 5    between heroes who stand side by side
   Train Strength 8, Hunt     spend spare hours; add At 3 4 for another hero
   Use, Drop ARTIFACT         use up one that teaches; throw one away
-  Choose 2, Improve Agility  answer an offer; spend a point of a new level
+  Choose 2, Improve Agility  take an offer (2 alone will do); spend a point
+  Cast SPELL, Dig            an adventure spell; a day's digging where clues say
+  Sacrifice, Sell 5 CREATURE at an object that takes them; Look lists its trades
   Buy 2 Wood, Sell 5 Ore     trade; Export Castle or Steward says who sells
   Tax 15, Source 40, Pay     set the tax, and the mana at home; pay arrears
   Pass, Resign               end the day; give up the game
   Map, Map 9 4, Map All      the map; add Below or Above for the other level
-  Sites, Look 9 4            where to go; one place, with the odds of an attack
-  Ledger, Hero, Heroes       the accounts and next week's bill; hero sheets
+  Sites, Look 9 4, Look NAME where to go; a place and its odds; what a thing is
+  Ledger, Notes, Hero(es)    accounts; keys, clues and spies' news; hero sheets
   Castle                     or a part of it: Buy, Build, Study, Forge, Market
   Last                       all that has just happened, with a battle's blows";
 

@@ -1,11 +1,12 @@
 //! A hero's attributes and all that follows from them, and the choices of a new level.
 
+use super::almanac::{artifact_text, machine_text, skill_text};
 use super::wording::{army_text, heading, item, labelled};
 use crate::battle::lineup::KnownSpell;
 use crate::input::text::{counted, listed};
 use crate::realm::View;
-use crate::realm::hero::{Figures, Hero};
-use crate::realm::rules::{Bonus, Bonuses, Laws};
+use crate::realm::hero::{Blessing, Figures, Hero, Origin};
+use crate::realm::rules::{Bonus, Bonuses, Laws, Lore};
 use crate::view::prose::{indented, paragraph, spell_text};
 
 fn consequences(laws: &Laws, figures: &Figures, attribute: Bonus) -> String {
@@ -52,12 +53,48 @@ pub(super) fn spells(view: View<'_>, hero: &Hero) -> String {
     view.spells(hero).iter().map(line).collect()
 }
 
-pub(crate) fn sheet(view: View<'_>, hero: &Hero) -> String {
+/// All that the hero knows, whatever the ground allows.
+fn magic(view: View<'_>, hero: &Hero, is_full: bool) -> String {
+    let (laws, charms) = (view.laws(), view.charms(hero));
+    let known = || laws.lores().filter(|&lore| view.lord().knows(laws, hero, lore));
+    if !is_full {
+        let names: Vec<&str> = known().map(|lore| laws.lore_name(lore)).collect();
+        return indented(&format!("Spells: {}.", names.join(", ")), "", "  ");
+    }
+    let castable = view.spells(hero);
+    let barred = known().filter(|lore| matches!(lore, Lore::Battle(id) if castable.iter().all(|it| it.id != *id)));
+    let barred = barred.map(|lore| item(&format!("{} cannot be cast on this ground", laws.lore_name(lore))));
+    let charms = charms.into_iter().map(|(id, mana)| {
+        item(&format!("Cast {} ({mana} mana, on the map): {}", laws.charms.name(id), laws.charms[id].script.text(laws)))
+    });
+    format!("Spells:\n{}{}", spells(view, hero), barred.chain(charms).collect::<String>())
+}
+
+fn blessing_text(laws: &Laws, blessing: &Blessing) -> String {
+    let origin = match blessing.origin {
+        Origin::Object(kind) => laws.objects.name(kind),
+        Origin::Charm(charm) => laws.charms.name(charm),
+    };
+    let gives = listed(blessing.gives.iter().map(|&(bonus, amount)| bonus.text(amount)), "and");
+    format!("{gives} {} ({origin})", blessing.until.text())
+}
+
+/// Where `room` is short, it names skills, artifacts and spells without telling what they do.
+pub(crate) fn sheet(view: View<'_>, hero: &Hero, room: usize) -> String {
+    Some(written(view, hero, true))
+        .filter(|full| full.lines().count() <= room)
+        .unwrap_or_else(|| written(view, hero, false) + &paragraph("Look NAME tells what any of these does."))
+}
+
+fn written(view: View<'_>, hero: &Hero, is_full: bool) -> String {
     let (laws, figures) = (view.laws(), view.lord().figures(view.laws(), hero));
     let (class, spot) = (&laws.battle[hero.class].name, view.grid().spot(hero.cell));
     let (health, mana) = (figures.health(laws), figures.full_mana(laws));
-    let title =
-        format!("{class} at {spot}: level {}, {} of {} experience", hero.level, hero.experience, hero.next_level);
+    let afloat = if hero.is_afloat { ", afloat" } else { "" };
+    let title = format!(
+        "{class} at {spot}{afloat}: level {}, {} of {} experience",
+        hero.level, hero.experience, hero.next_level
+    );
     let tired =
         if hero.fatigue_percent > 0 { format!(", {}% less for fatigue", hero.fatigue_percent) } else { String::new() };
     let state = format!(
@@ -72,15 +109,17 @@ pub(crate) fn sheet(view: View<'_>, hero: &Hero) -> String {
     let burden = if figures.weight > figures.load(laws) { ", which slows the hero" } else { "" };
     let mut aura = figures.all;
     Bonus::TRAINED.iter().for_each(|&attribute| aura[attribute] = 0);
-    let skills = hero.skills.iter().map(|&(id, grade)| {
-        format!("{} {grade} ({})", laws.skills.name(id), laws.skills[id].bonus.text(laws.skills[id].at(grade)))
-    });
-    let pack = hero.pack.iter().map(|&id| match &laws.artifacts[id] {
-        artifact if artifact.teaches == Bonuses::default() => {
-            format!("{} ({})", laws.artifacts.name(id), artifact.gives.text())
-        }
-        artifact => format!("{} (Use it for {})", laws.artifacts.name(id), artifact.teaches.text()),
-    });
+    let told = |name: &str, does: String| if is_full { format!("{name} ({does})") } else { name.into() };
+    let skills = hero
+        .skills
+        .iter()
+        .map(|&(id, grade)| told(&format!("{} {grade}", laws.skills.name(id)), skill_text(&laws.skills[id], grade)));
+    let pack = hero.pack.iter().map(|&id| told(laws.artifacts.name(id), artifact_text(laws, id)));
+    let machines = hero.machines.iter().map(|&id| told(laws.machines.name(id), machine_text(laws, id)));
+    let blessings = hero.blessings.iter().map(|blessing| blessing_text(laws, blessing));
+    let if_any = |title: &str, all: Vec<String>| {
+        if all.is_empty() { String::new() } else { format!("{title}: {}.", all.join("; ")) }
+    };
     let training = hero
         .own_attributes()
         .iter()
@@ -89,6 +128,8 @@ pub(crate) fn sheet(view: View<'_>, hero: &Hero) -> String {
         format!("Army: {}, worth {} gold.", army_text(laws, &hero.army), hero.army.worth(laws)),
         format!("Skills: {}.", listed(skills, "and")),
         format!("Pack, weighing {} of {}{burden}: {}.", figures.weight, figures.load(laws), listed(pack, "and")),
+        if_any("Machines", machines.collect()),
+        if_any("For now", blessings.collect()),
         format!("Bonuses in all: {}.", if aura == Bonuses::default() { "none".into() } else { aura.text() }),
         format!("Hours to Train the next point: {}.", training.collect::<Vec<_>>().join(", ")),
         format!(
@@ -96,14 +137,13 @@ pub(crate) fn sheet(view: View<'_>, hero: &Hero) -> String {
             counted(hero.hours_left(), "hour"),
             view.hunting_yield(hero)
         ),
-        "Spells:".into(),
     ];
     [
         heading(&title),
         paragraph(&state),
         attributes(view, hero),
-        lines.map(|line| indented(&line, "", "  ")).concat(),
-        spells(view, hero),
+        lines.iter().filter(|line| !line.is_empty()).map(|line| indented(line, "", "  ")).collect(),
+        magic(view, hero, is_full),
     ]
     .concat()
 }
@@ -126,7 +166,7 @@ pub(super) fn decision(view: View<'_>, hero: &Hero) -> String {
             .map(|later| laws.skills.name(later))
             .collect();
         let opens = if opened.is_empty() { String::new() } else { format!("; leads to {}", listed(opened, "and")) };
-        (format!("{number}. {} {grade}", laws.skills.name(id)), skill.bonus.text(skill.at(grade)) + &opens)
+        (format!("{number}. {} {grade}", laws.skills.name(id)), skill_text(skill, grade) + &opens)
     });
     heading(&format!("{who} may learn a skill.")) + &labelled(offers) + &paragraph("Type Choose 1, or just the number.")
 }

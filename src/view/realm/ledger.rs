@@ -6,7 +6,6 @@ use crate::realm::View;
 use crate::realm::ledger::{Expense, Income};
 use crate::realm::rules::Ware;
 use crate::realm::world::{DAYS_IN_A_WEEK, week_of};
-use crate::view::prose::paragraph;
 
 /// The next week's start, if nothing more is spent.
 struct Outlook {
@@ -50,7 +49,7 @@ fn itemised<'n>(total: i64, parts: impl IntoIterator<Item = (&'n str, i64)>) -> 
 }
 
 pub(crate) fn ledger(view: View<'_>) -> String {
-    [this_week(view), next_week(view), people(view), hearsay(view)].concat()
+    [this_week(view), next_week(view), people(view)].concat()
 }
 
 fn this_week(view: View<'_>) -> String {
@@ -140,18 +139,4 @@ fn people(view: View<'_>) -> String {
             .then(|| format!("At this tax {fled} will flee, and {} be ruined.", counted(ruined, "settlement"))),
     );
     heading("People") + &lines.iter().map(|line| item(line)).collect::<String>()
-}
-
-fn hearsay(view: View<'_>) -> String {
-    let guild = view.intelligence().map(|enemy| {
-        format!(
-            "Thieves say of the enemy: gold {}, army {}, worth {}, heroes {}, mines {}, buildings {}.",
-            enemy.gold, enemy.army_worth, enemy.worth, enemy.heroes, enemy.mines, enemy.buildings
-        )
-    });
-    let rumour = view.lord().rumour.and_then(|cell| {
-        let name = view.laws().objects.name(view.site(cell)?.kind?);
-        Some(format!("The tavern talks of the {name} at {}.", view.grid().spot(cell)))
-    });
-    guild.into_iter().chain(rumour).map(|line| paragraph(&line)).collect()
 }

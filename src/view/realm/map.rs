@@ -1,14 +1,14 @@
 //! The map in text, as one lord knows it. Signs tell owners and guards apart, so colour is only a help.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 use anstyle::{AnsiColor, Style};
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_width::UnicodeWidthStr;
 
+use super::appeal::is_kept;
+use super::legend::{Kind, Legend};
 use super::wording::heading;
 use crate::game::Side;
-use crate::input::text::printable;
 use crate::realm::View;
 use crate::realm::map::{Spot, terrain_id};
 use crate::realm::rules::Terrain;
@@ -19,28 +19,21 @@ const CELL_WIDTH: usize = 3;
 /// For a row's number.
 const MARGIN: usize = 3;
 const FAINT: Style = Style::new().dimmed();
-
-/// In the order of the legend. Where cells share a character, the first kind wins.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Kind {
-    Hero,
-    Castle,
-    Object,
-    Sign,
-    Terrain,
-    Fog,
-}
+/// No ruleset may give these three to a terrain or an object.
+const BOAT: char = '\\';
+const DIG_AREA: char = '?';
+const GROUND: char = '\'';
+/// The rows that a map keeps before its legend is cut short.
+const LEAST_ROWS: usize = 11;
 
 struct Glyph<'a> {
     kind: Kind,
-    /// Whose it is, or that it is guarded.
-    sign: Option<(char, &'static str)>,
+    /// Whose it is, that it is guarded, or what lies under it.
+    sign: Option<(char, &'a str)>,
     symbol: char,
     style: Style,
     meaning: &'a str,
 }
-
-type Legend = BTreeSet<(Kind, String, Style)>;
 
 /// The current hero's place, or else the castle's.
 pub(crate) fn focus(view: View<'_>) -> Spot {
@@ -69,27 +62,51 @@ fn glyph<'a>(view: View<'a>, rivals: &[usize], cell: usize) -> Glyph<'a> {
         };
         let (sign, style) = match site.owner {
             Some(side) => (sign(side), side_style(side)),
-            None if site.guard.is_empty() => (None, AnsiColor::Yellow.on_default().bold()),
+            None if site.guard.is_empty() && !is_kept(view, site) => (None, AnsiColor::Yellow.on_default().bold()),
             None => (Some(('!', "guarded")), AnsiColor::Magenta.on_default().bold()),
         };
         return Glyph { kind, sign, symbol, style, meaning };
     }
+    if view.boats().any(|boat| boat == cell) {
+        let style = AnsiColor::Cyan.on_default().bold();
+        return Glyph { kind: Kind::Boat, sign: None, symbol: BOAT, style, meaning: "boat" };
+    }
+    let sign = underfoot(view, cell);
     match terrain_id(view.lord().known[cell]) {
         Some(id) => {
             let (terrain, meaning) = (&laws.terrains[id], laws.terrains.name(id));
-            Glyph { kind: Kind::Terrain, sign: None, symbol: terrain.symbol, style: terrain_style(terrain), meaning }
+            Glyph { kind: Kind::Terrain, sign, symbol: terrain.symbol, style: terrain_style(terrain), meaning }
         }
-        None => Glyph { kind: Kind::Fog, sign: None, symbol: ' ', style: Style::new(), meaning: "unexplored" },
+        None => Glyph { kind: Kind::Fog, sign, symbol: ' ', style: Style::new(), meaning: "unexplored" },
     }
 }
 
-impl Glyph<'_> {
-    fn explain(&self, legend: &mut Legend) {
-        legend.insert(match self.kind {
-            Kind::Fog => (Kind::Fog, format!("blank: {}", self.meaning), Style::new()),
-            Kind::Terrain => (Kind::Terrain, format!("{} {}", self.symbol, self.meaning), self.style),
-            kind => (kind, format!("{} {}", self.symbol, self.meaning), Style::new()),
-        });
+/// Only the rim of the dig area is marked, since the first clues leave most of the map in it.
+fn underfoot(view: View<'_>, cell: usize) -> Option<(char, &str)> {
+    let (lord, spot) = (view.lord(), view.grid().spot(cell));
+    let is_rim = lord.dig_area.filter(|_| !lord.has_dug_there).is_some_and(|[first, last]| {
+        let is_within = (first.x..=last.x).contains(&spot.x) && (first.y..=last.y).contains(&spot.y);
+        spot.level == first.level
+            && is_within
+            && ([first.x, last.x].contains(&spot.x) || [first.y, last.y].contains(&spot.y))
+    });
+    let ground = || Some((GROUND, view.laws().objects.name(view.ground(cell)?.kind?)));
+    is_rim.then_some((DIG_AREA, "rim of the dig area")).or_else(ground)
+}
+
+impl<'a> Glyph<'a> {
+    fn explain(&self, legend: &mut Legend<'a>, distance: u32) {
+        legend.add(self.kind, self.symbol, self.style, self.meaning, distance);
+    }
+
+    /// In one character, for which the dig area counts more than the land.
+    fn alone(self) -> Self {
+        match self.sign {
+            Some((DIG_AREA, meaning)) => {
+                Glyph { kind: Kind::Sign, symbol: DIG_AREA, meaning, style: Style::new(), ..self }
+            }
+            _ => self,
+        }
     }
 }
 
@@ -101,8 +118,8 @@ fn span(centre: u16, length: usize, limit: u16) -> Range<u16> {
 }
 
 /// The lines of a part of the map, all of one width, and what its symbols mean.
-fn window(view: View<'_>, centre: Spot, columns: usize, rows: usize) -> (Vec<String>, usize, Legend) {
-    let (grid, mut legend) = (view.grid(), Legend::new());
+fn window(view: View<'_>, centre: Spot, columns: usize, rows: usize) -> (Vec<String>, usize, Legend<'_>) {
+    let (grid, mut legend) = (view.grid(), Legend::default());
     let rivals: Vec<usize> = view.rivals().map(|(hero, _)| hero.cell).collect();
     let across = span(centre.x, columns, grid.width);
     // Numbers of three digits would run together.
@@ -112,8 +129,12 @@ fn window(view: View<'_>, centre: Spot, columns: usize, rows: usize) -> (Vec<Str
         let mut line = format!("{y:>MARGIN$}");
         for x in across.clone() {
             let glyph = glyph(view, &rivals, grid.cell_at(Spot { x, y, ..centre }));
-            glyph.explain(&mut legend);
-            legend.extend(glyph.sign.map(|(sign, meaning)| (Kind::Sign, format!("{sign} {meaning}"), Style::new())));
+            let distance = centre.distance(Spot { x, y, ..centre });
+            glyph.explain(&mut legend, distance);
+            glyph
+                .sign
+                .iter()
+                .for_each(|&(sign, meaning)| legend.add(Kind::Sign, sign, Style::new(), meaning, distance));
             let text = format!("{}{}", glyph.sign.map_or(' ', |sign| sign.0), glyph.symbol);
             let (gap, style) = (CELL_WIDTH.saturating_sub(text.width()), glyph.style);
             line += &format!("{:gap$}{style}{text}{style:#}", "");
@@ -123,27 +144,6 @@ fn window(view: View<'_>, centre: Spot, columns: usize, rows: usize) -> (Vec<Str
     (lines, MARGIN + CELL_WIDTH * across.len(), legend)
 }
 
-fn legend_lines(legend: &Legend, width: usize) -> Vec<String> {
-    let (mut lines, mut used) = (Vec::<String>::new(), width);
-    for (_, text, style) in legend {
-        let mut room = width;
-        let fits = |c: &char| room.checked_sub(c.width().unwrap_or(0)).map(|left| room = left).is_some();
-        let text: String = printable(text).chars().take_while(fits).collect();
-        let styled = format!("{style}{text}{style:#}");
-        match lines.last_mut().filter(|_| used + 2 + text.width() <= width) {
-            Some(line) => {
-                line.extend(["  ", &styled]);
-                used += 2 + text.width();
-            }
-            None => {
-                lines.push(styled);
-                used = text.width();
-            }
-        }
-    }
-    lines
-}
-
 fn joined(lines: impl IntoIterator<Item = String>) -> String {
     lines.into_iter().map(|line| line.trim_end().to_owned() + "\n").collect()
 }
@@ -151,7 +151,7 @@ fn joined(lines: impl IntoIterator<Item = String>) -> String {
 /// A small map with its legend beside it.
 pub(super) fn inset(view: View<'_>, centre: Spot, rows: usize) -> String {
     let (map, width, legend) = window(view, centre, 15, rows);
-    let (legend, blank) = (legend_lines(&legend, WIDTH - width - 3), " ".repeat(width));
+    let (legend, blank) = (legend.lines(WIDTH - width - 3, rows + 1), " ".repeat(width));
     let line = |row| format!("{}   {}", map.get(row).unwrap_or(&blank), legend.get(row).unwrap_or(&blank));
     joined((0..map.len().max(legend.len())).map(line))
 }
@@ -162,15 +162,21 @@ fn level_name(level: u8) -> &'static str {
 
 /// As much of the map as a screen holds.
 pub(crate) fn around(view: View<'_>, centre: Spot, room: usize) -> String {
-    let (map, _, legend) = window(view, centre, (WIDTH - MARGIN) / CELL_WIDTH, room.saturating_sub(6).clamp(5, 25));
+    let drawn = |rows: usize| window(view, centre, (WIDTH - MARGIN) / CELL_WIDTH, rows);
+    let most = room.saturating_sub(4).clamp(5, 25);
+    let fits =
+        |(map, _, legend): &(Vec<String>, usize, Legend<'_>)| map.len() + legend.lines(WIDTH, usize::MAX).len() < room;
+    let (map, _, legend) =
+        (LEAST_ROWS..=most).rev().map(drawn).find(fits).unwrap_or_else(|| drawn(LEAST_ROWS.min(most)));
+    let legend = legend.lines(WIDTH, room.saturating_sub(map.len() + 1));
     let title =
         format!("{} around {} {}. A place is its column, then its row.", level_name(centre.level), centre.x, centre.y);
-    heading(&title) + &joined(map.into_iter().chain(legend_lines(&legend, WIDTH)))
+    heading(&title) + &joined(map.into_iter().chain(legend))
 }
 
 /// All that is explored of a level, with several cells to a character if it must be.
 pub(crate) fn overview(view: View<'_>, level: u8, room: usize) -> String {
-    let (grid, mut legend) = (view.grid(), Legend::new());
+    let (grid, mut legend) = (view.grid(), Legend::default());
     let rivals: Vec<usize> = view.rivals().map(|(hero, _)| hero.cell).collect();
     let explored = grid.rows(level).flatten().filter(|&cell| terrain_id(view.lord().known[cell]).is_some());
     let spots: Vec<Spot> = explored.map(|cell| grid.spot(cell)).collect();
@@ -189,15 +195,16 @@ pub(crate) fn overview(view: View<'_>, level: u8, room: usize) -> String {
                 .take(down)
                 .flat_map(|y| (left..grid.width).take(across).map(move |x| Spot { level, y, x }));
             if let Some(glyph) =
-                block.map(|spot| glyph(view, &rivals, grid.cell_at(spot))).min_by_key(|glyph| glyph.kind)
+                block.map(|spot| glyph(view, &rivals, grid.cell_at(spot)).alone()).min_by_key(|glyph| glyph.kind)
             {
-                glyph.explain(&mut legend);
+                glyph.explain(&mut legend, focus(view).distance(Spot { level, y: top, x: left }));
                 line += &format!("{0}{1}{0:#}", glyph.style, glyph.symbol);
             }
         }
         lines.push(line);
     }
+    let legend = legend.lines(WIDTH, room.saturating_sub(lines.len() + 1));
     let scale = if across * down > 1 { format!(" A character is {across} by {down} cells.") } else { String::new() };
     heading(&format!("{}, {} by {}.{scale}", level_name(level), grid.width, grid.height))
-        + &joined(lines.into_iter().chain(legend_lines(&legend, WIDTH)))
+        + &joined(lines.into_iter().chain(legend))
 }

@@ -1,9 +1,10 @@
 //! The realm's events in sentences.
 
+use super::encounters;
 use super::summary::outcome_text;
 use crate::game::Side;
 use crate::input::text::counted;
-use crate::realm::event::Welcome;
+use crate::realm::objects::deals::Deal;
 use crate::realm::rules::Laws;
 use crate::realm::{Command, Event};
 use crate::view::narration::{self, creatures};
@@ -15,7 +16,16 @@ pub(crate) fn battle_names(lords: [Option<Side>; 2], names: [&str; 2]) -> [&str;
 
 /// The sentences for the events of one command, less the blows of any battle. `names` are the players'.
 pub(crate) fn narrate(laws: &Laws, names: [&str; 2], events: &[Event]) -> Vec<String> {
-    events.iter().filter_map(|&event| sentence(laws, names, event)).map(|sentence| sentence + ".").collect()
+    (0..events.len()).filter_map(|place| narrate_one(laws, names, &events[place..])).collect()
+}
+
+/// The sentence for the first of the events that are left of a command.
+pub(crate) fn narrate_one(laws: &Laws, names: [&str; 2], events: &[Event]) -> Option<String> {
+    let sentence = match *events {
+        [Event::Used { object, .. }] => encounters::empty_use(laws, object),
+        _ => sentence(laws, names, *events.first()?),
+    };
+    sentence.map(|sentence| sentence + ".")
 }
 
 /// The blows that [`narrate`] leaves out.
@@ -44,34 +54,24 @@ fn sentence(laws: &Laws, names: [&str; 2], event: Event) -> Option<String> {
             format!("{} {}{price}", names[side], deed(laws, command)?)
         }
         Event::Travelled { side, from, to } => format!("{}'s hero travels from {from} to {to}", names[side]),
-        Event::Visited { object: kind, welcome: Welcome::Spent, .. } => {
-            format!("The {} has nothing more to give for now", object(kind))
-        }
-        Event::Visited { side, object: kind, at, .. } => {
-            format!("{} visits the {} at {at}", names[side], object(kind))
-        }
-        Event::Used { .. } | Event::Paid { .. } | Event::Gained { .. } => return None,
-        Event::Passed { at, to: None, .. } => format!("The far end of the gate at {at} is barred"),
-        Event::Passed { side, at, .. } => format!(
-            "{}'s hero goes {} through the gate at {at}",
-            names[side],
-            if at.level == 0 { "down" } else { "up" }
-        ),
+        Event::Visited { side, object: kind, at, welcome } => encounters::visit(laws, names[side], kind, at, welcome),
+        Event::Used { .. } => return None,
+        Event::Paid { side, ware, amount } => format!("{} pays {amount} {}", names[side], ware.key()),
+        Event::Gained { side, gain } => encounters::gain(laws, names[side], gain),
+        Event::Passed { side, at, to } => encounters::passage(names[side], at, to),
         Event::Claimed { side, object: kind, at, from } => {
             let from = from.map(|from| format!(" from {}", names[from])).unwrap_or_default();
-            format!(
-                "{} takes the {} at {at}{from}: {} a day",
-                names[side],
-                object(kind),
-                laws.objects[kind].script.text(laws)
-            )
+            let yields = laws.objects[kind].yields().map(|wares| format!(": {} a day", wares.text()));
+            let grants = Some(laws.objects[kind].grants.text()).filter(|grants| !grants.is_empty());
+            let boon = yields.or(grants.map(|grants| format!(": {grants}"))).unwrap_or_default();
+            format!("{} takes the {} at {at}{from}{boon}", names[side], object(kind))
         }
         Event::Found { side, ware, amount } => format!("{} gains {amount} {}", names[side], ware.key()),
         Event::Taught { side, attribute, points } => {
             format!("{}'s hero gains {points} {}", names[side], attribute.title())
         }
         Event::GotArtifact { side, artifact, is_kept: true } => {
-            format!("{} finds the {}", names[side], laws.artifacts.name(artifact))
+            format!("{} gets the {}", names[side], laws.artifacts.name(artifact))
         }
         Event::GotArtifact { artifact, .. } => {
             format!("The pack is full, so the {} is lost", laws.artifacts.name(artifact))
@@ -118,7 +118,7 @@ fn sentence(laws: &Laws, names: [&str; 2], event: Event) -> Option<String> {
             format!("{}'s taxes ruin {} for good", names[side], counted(settlements, "settlement"))
         }
         Event::Rumoured { side, object: kind, at } => {
-            format!("In {}'s tavern they talk of the {} at {at}", names[side], object(kind))
+            format!("In a tavern {} hears of the {} at {at}", names[side], object(kind))
         }
         Event::Ended { outcome } => outcome_text(outcome, names),
     })
@@ -135,11 +135,14 @@ fn deed(laws: &Laws, command: Command) -> Option<String> {
             format!("studies {}", laws.projects.name(project))
         }
         Command::Build(project) => format!("builds the {}", laws.projects.name(project)),
-        Command::Recruit(count, unit) => format!("recruits {}", troops(count, unit)),
-        Command::Upgrade(unit) => format!("upgrades its {} stack", rules[unit].name),
-        Command::Hire(class) => format!("hires a new {}", rules[class].name),
+        Command::Deal(deal, _) => encounters::deal(laws, deal),
+        Command::Recruit(count, unit) => encounters::deal(laws, Deal::Recruit(count, unit)),
+        Command::Upgrade(unit) => encounters::deal(laws, Deal::Upgrade(unit)),
+        Command::Hire(class) => encounters::deal(laws, Deal::Hire(class)),
+        Command::Invoke(charm, _) => format!("casts {}", laws.charms.name(charm)),
+        Command::Dig(_) => "digs for the whole day".into(),
         Command::Forge(gear, unit) => format!("fits {} to every {}", laws.gear.name(gear), rules[unit].name),
-        Command::Buy(amount, ware) => format!("buys {amount} {}", ware.key()),
+        Command::Buy(amount, ware) => encounters::deal(laws, Deal::Buy(amount, ware)),
         Command::Sell(amount, ware) => format!("sells {amount} {}", ware.key()),
         Command::Tax(rate) => format!("sets the tax to {rate} a head"),
         Command::Source(percent) => format!("sets the Source to {percent}%"),

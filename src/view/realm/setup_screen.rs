@@ -1,5 +1,6 @@
 //! The screens before the first day: the race, the hero's class, and its attributes.
 
+use super::almanac::skill_text;
 use super::hero_sheet::{attributes, spells};
 use super::wording::{heading, labelled};
 use crate::input::text::{counted, listed};
@@ -35,7 +36,7 @@ fn classes(view: View<'_>) -> String {
             .skills
             .ids()
             .filter(|&id| laws.skills[id].class == Some(class))
-            .map(|id| format!("{} ({})", laws.skills.name(id), laws.skills[id].bonus.text(laws.skills[id].at(1))));
+            .map(|id| format!("{} ({})", laws.skills.name(id), skill_text(&laws.skills[id], 1)));
         let text =
             format!("Range {}. Spells: {spells}. First skill: {}.", rules[class].stats.range, listed(skills, "or"));
         (rules[class].name.clone(), text)

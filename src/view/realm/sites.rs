@@ -2,20 +2,31 @@
 
 use std::ops::ControlFlow;
 
-use super::wording::{army_text, heading, labelled, object_text};
+use unicode_width::UnicodeWidthStr;
+
+use super::appeal::{is_kept, is_worth_a_visit, leads_on};
+use super::gist::gist;
+use super::object_card::is_coloured;
+use super::wording::{WIDEST_LABEL, army_text, heading, keepers_text, labelled};
 use crate::input::text::counted;
 use crate::realm::View;
 use crate::realm::army::Army;
+use crate::realm::fight::Forecast;
 use crate::realm::hero::Hero;
 use crate::realm::lord::UNEXPLORED;
 use crate::realm::path::Search;
-use crate::view::prose::paragraph;
+use crate::realm::rules::COLOURS;
+use crate::realm::site::Site;
+use crate::view::prose::{WIDTH, paragraph};
 
 /// The battles that are imagined for the odds of one attack.
 pub(super) const TRIALS: u64 = 5;
 
 /// The name of the best place to explore from.
 const FRONTIER: &str = "Frontier";
+pub(crate) const BOAT: &str = "Boat";
+/// The nearest place to land.
+const SHORE: &str = "Shore";
 
 pub(crate) struct Place {
     pub(crate) cell: usize,
@@ -29,15 +40,19 @@ pub(crate) fn nearest(view: View<'_>, hero: &Hero) -> Vec<Place> {
     let (laws, side, mut places) = (view.laws(), view.side(), Vec::new());
     let (sight, mut frontier) = (view.lord().figures(laws, hero).sight(laws), None);
     let rivals: Vec<usize> = view.rivals().map(|(rival, _)| rival.cell).collect();
-    view.chart(hero).spread(&mut Search::default(), hero.cell, |cell, cost| {
-        let name = match view.site(cell).filter(|site| site.owner != Some(side)) {
-            Some(site) if site.kind.is_none() => Some("Enemy Castle"),
+    let (chart, mut seeks_shore) = (view.chart(hero), hero.is_afloat);
+    chart.spread(&mut Search::default(), hero.cell, |cell, cost| {
+        let name = match view.site(cell) {
+            Some(site) if site.kind.is_none() && site.owner != Some(side) => Some("Enemy Castle"),
             _ if rivals.contains(&cell) => Some("Enemy Hero"),
-            Some(site) => site.kind.and_then(|kind| {
-                let (object, is_fresh) = (&laws.objects[kind], site.is_fresh(laws, side, hero, view.day()));
-                ((is_fresh && object.can_be_visited()) || !site.guard.is_empty()).then(|| laws.objects.name(kind))
-            }),
-            None => None,
+            Some(site) if is_worth_a_visit(view, hero, site) && (cost > 0 || leads_on(view, site)) => {
+                site.kind.map(|kind| laws.objects.name(kind))
+            }
+            None if seeks_shore && chart.is_shore(cell) && view.lord().hero_on(cell).is_none() => {
+                seeks_shore = false;
+                Some(SHORE)
+            }
+            _ => (!hero.is_afloat && view.boats().any(|boat| boat == cell)).then_some(BOAT),
         };
         places.extend(name.map(|name| Place { cell, name: name.into(), cost }));
         if cost > 0 && view.borders_unexplored(cell) && view.site(cell).is_none() && !rivals.contains(&cell) {
@@ -70,49 +85,93 @@ pub(super) fn defenders(view: View<'_>, cell: usize) -> Vec<&Army> {
 }
 
 /// Of [`TRIALS`] attacks left to `Auto`, those won, and the mean loss in gold.
-pub(super) fn odds(view: View<'_>, hero: &Hero, cell: usize) -> Option<(u64, i64)> {
+pub(super) type Odds = Option<(u64, i64)>;
+
+fn tried(view: View<'_>, hero: &Hero, forecast: impl Fn(usize, u64) -> Option<Forecast>) -> Odds {
     let index = view.lord().hero_on(hero.cell).filter(|_| !hero.army.is_empty())?;
-    let trials: Vec<_> = (0..TRIALS).map(|seed| view.forecast(index, cell, seed)).collect::<Option<_>>()?;
+    let trials: Vec<_> = (0..TRIALS).map(|seed| forecast(index, seed)).collect::<Option<_>>()?;
     let losses: i64 = trials.iter().map(|trial| trial.losses).sum();
     Some((trials.iter().filter(|trial| trial.is_won).count() as u64, losses / TRIALS as i64))
 }
 
-fn prospect(view: View<'_>, hero: &Hero, cell: usize) -> String {
-    let (laws, defenders) = (view.laws(), defenders(view, cell));
-    if defenders.is_empty() {
-        return match view.site(cell).and_then(|site| site.kind) {
-            Some(kind) => object_text(laws, &laws.objects[kind], true),
-            None if view.site(cell).is_some() || view.rivals().any(|(rival, _)| rival.cell == cell) => {
-                "undefended".into()
-            }
-            None => "the edge of the unexplored".into(),
-        };
-    }
-    let verdict = match odds(view, hero, cell) {
+pub(super) fn odds(view: View<'_>, hero: &Hero, cell: usize) -> Odds {
+    tried(view, hero, |index, seed| view.forecast(index, cell, seed))
+}
+
+/// Only against keepers that have been counted.
+pub(super) fn keepers_odds(view: View<'_>, hero: &Hero, site: &Site) -> Odds {
+    let keepers = view.keepers(site).filter(|keepers| !keepers.is_empty())?;
+    tried(view, hero, |index, seed| view.forecast_inside(index, site.cell, keepers, seed))
+}
+
+pub(super) fn verdict(odds: Odds) -> String {
+    match odds {
         Some((TRIALS, 0)) => "safe".into(),
         Some((TRIALS, losses)) => format!("win, -{losses} gold"),
         Some((1.., _)) => "risky".into(),
         _ => "too strong".into(),
-    };
-    format!("{}: {verdict}", defenders.iter().map(|army| army_text(laws, army)).collect::<Vec<_>>().join(", "))
+    }
 }
 
-/// A line for each of the `most` nearest.
-pub(super) fn list(view: View<'_>, hero: &Hero, most: usize) -> String {
+/// What an unguarded object holds, in about `width` columns.
+fn contents(view: View<'_>, hero: &Hero, site: &Site, width: usize) -> Option<String> {
+    let (laws, kind) = (view.laws(), site.kind?);
+    let stock = view.stock(site).iter().filter(|kind| kind.1 > 0);
+    let stock: Vec<String> = stock.map(|&(unit, left)| format!("{left} {}", laws.battle[unit].name)).collect();
+    let start = match view.keepers(site) {
+        Some(keepers) if !keepers.is_empty() => {
+            return Some(format!(
+                "{} inside: {}",
+                keepers_text(laws, keepers),
+                verdict(keepers_odds(view, hero, site))
+            ));
+        }
+        _ if is_kept(view, site) => "keepers; ".into(),
+        _ if !stock.is_empty() => return Some(format!("{} to recruit", stock.join(", "))),
+        _ if is_coloured(laws, kind) => format!("{}; ", COLOURS[usize::from(site.colour)]),
+        _ => String::new(),
+    };
+    Some(format!("{start}{}", gist(laws, &laws.objects[kind], view.script(site), width.saturating_sub(start.len()))))
+}
+
+fn prospect(view: View<'_>, hero: &Hero, place: &Place, width: usize) -> String {
+    let (laws, defenders) = (view.laws(), defenders(view, place.cell));
+    if !defenders.is_empty() {
+        let armies: Vec<String> = defenders.iter().map(|army| army_text(laws, army)).collect();
+        return format!("{}: {}", armies.join(", "), verdict(odds(view, hero, place.cell)));
+    }
+    let plain = match place.name.as_str() {
+        BOAT => "go there to board it",
+        SHORE => "the nearest place to land",
+        FRONTIER => "the edge of the unexplored",
+        _ => "undefended",
+    };
+    view.site(place.cell).and_then(|site| contents(view, hero, site, width)).unwrap_or(plain.into())
+}
+
+/// The `most` nearest, or as many as `room` lines hold.
+pub(super) fn list(view: View<'_>, hero: &Hero, most: usize, room: usize) -> String {
+    const INDENTS: usize = 12;
     let places = nearest(view, hero);
-    let rows = places.iter().take(most).map(|place| {
+    if places.is_empty() && room > 0 {
+        return paragraph("No known site within reach is left to visit.");
+    }
+    let row = |place: &Place| {
         let spot = view.grid().spot(place.cell);
         let label = format!("{:>2} {:<2} {}", spot.x, spot.y, place.name);
-        (label, format!("{:<6}  {}", arrival(hero, place.cost), prospect(view, hero, place.cell)))
-    });
-    if places.is_empty() { paragraph("No known site within reach is left to visit.") } else { labelled(rows) }
+        let width = (WIDTH - INDENTS).saturating_sub(label.width().max(WIDEST_LABEL));
+        (label, format!("{:<6}  {}", arrival(hero, place.cost), prospect(view, hero, place, width)))
+    };
+    let rows: Vec<_> = places.iter().take(most.min(room)).map(row).collect();
+    let mut lists = (1..=rows.len()).rev().map(|count| labelled(rows[..count].iter().cloned()));
+    lists.find(|list| list.lines().count() <= room).unwrap_or_default()
 }
 
 pub(crate) fn screen(view: View<'_>, room: usize) -> String {
     let Some(hero) = view.lord().current() else { return paragraph("You have no hero; a tavern can Hire one.") };
     let title = heading(&format!("From {}, the nearest first", view.grid().spot(hero.cell)));
     title
-        + &list(view, hero, room.saturating_sub(6).clamp(5, 30))
+        + &list(view, hero, 30, room.saturating_sub(3).max(5))
         + &paragraph(
             "Odds are for this army under Auto, with the gold's worth that it would lose. Look X Y tells more, and Go X Y sets out.",
         )

@@ -2,12 +2,19 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use super::object_card::is_coloured;
 use crate::input::text::listed;
 use crate::realm::army::Army;
-use crate::realm::rules::{Laws, Lore, Object, Project, Service};
-
+use crate::realm::rules::script::{Effect, Script};
+use crate::realm::rules::{COLOURS, Laws, Lore, Project, Service, Terrain};
+use crate::realm::site::Site;
 use crate::view::prose::{indented, paragraph};
 use crate::view::table::BOLD;
+
+/// A label and its text.
+pub(super) type Row = (String, String);
+
+pub(super) const WIDEST_LABEL: usize = 24;
 
 pub(super) fn heading(text: &str) -> String {
     format!("{BOLD}{}{BOLD:#}\n", paragraph(text).trim_end())
@@ -19,11 +26,10 @@ pub(super) fn item(text: &str) -> String {
 }
 
 /// Items whose first parts stand in a column.
-pub(super) fn labelled(rows: impl IntoIterator<Item = (String, String)>) -> String {
-    const WIDEST_LABEL: usize = 24;
+pub(super) fn labelled(rows: impl IntoIterator<Item = Row>) -> String {
     let rows: Vec<_> = rows.into_iter().collect();
     let width = rows.iter().map(|row| row.0.width()).max().unwrap_or(0).min(WIDEST_LABEL);
-    let line = |(label, text): &(String, String)| {
+    let line = |(label, text): &Row| {
         let gap = width.saturating_sub(label.width());
         indented(&format!("{label}{:gap$}  {text}", ""), "  ", &" ".repeat(width + 4))
     };
@@ -64,7 +70,34 @@ pub(super) fn project_effects(laws: &Laws, project: &Project, usual_tax: i64) ->
     effects.into_iter().flatten().collect()
 }
 
-/// What an object offers, in a few words if `is_brief`.
-pub(super) fn object_text(laws: &Laws, object: &Object, _is_brief: bool) -> String {
-    object.script.text(laws)
+/// With the stacks of one kind counted together.
+pub(super) fn keepers_text(laws: &Laws, keepers: &Army) -> String {
+    let mut together = Army::default();
+    keepers.0.iter().for_each(|troop| together.add(troop.unit, troop.count));
+    army_text(laws, &together)
+}
+
+pub(super) fn without_keepers(script: &Script) -> Script {
+    let mut script = script.clone();
+    script.effects.retain(|effect| !matches!(effect, Effect::Keepers(_)));
+    script
+}
+
+/// With its colour, where that matters.
+pub(super) fn site_name(laws: &Laws, site: &Site) -> String {
+    match site.kind {
+        Some(kind) if is_coloured(laws, kind) => {
+            format!("{} ({})", laws.objects.name(kind), COLOURS[usize::from(site.colour)])
+        }
+        Some(kind) => laws.objects.name(kind).into(),
+        None => "Castle".into(),
+    }
+}
+
+pub(super) fn terrain_text(name: &str, terrain: &Terrain) -> String {
+    match (terrain.cost, terrain.sail) {
+        (Some(cost), _) => format!("{name}, {cost} movement a step"),
+        (None, Some(cost)) => format!("{name}, {cost} movement a step by boat"),
+        (None, None) => format!("{name}, which cannot be walked"),
+    }
 }

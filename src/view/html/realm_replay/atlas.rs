@@ -3,8 +3,12 @@
 use serde::Serialize;
 
 use crate::realm::map::{Grid, Spot};
-use crate::realm::rules::Revisit;
+use crate::realm::rules::script::Script;
+use crate::realm::rules::{self, Laws, Revisit};
 use crate::realm::world::World;
+use crate::view::prose::sentence;
+use crate::view::realm::gist::gist;
+use crate::view::realm::object_card::ground_text;
 
 #[derive(Serialize)]
 pub(super) struct Atlas<'g> {
@@ -24,14 +28,17 @@ struct Terrain<'g> {
     symbol: char,
     colour: Option<[u8; 3]>,
     cost: Option<u32>,
+    sailed: bool,
 }
 
 #[derive(Serialize)]
 struct Object<'g> {
     name: &'g str,
     symbol: char,
-    /// A mine's.
-    yields: Option<String>,
+    does: String,
+    mine: bool,
+    /// The radius of its ground, and what holds there.
+    ground: Option<(i64, String)>,
     vanishes: bool,
 }
 
@@ -40,20 +47,38 @@ impl<'g> Atlas<'g> {
         let (laws, Grid { width, height, levels }) = (world.laws(), world.grid);
         let terrains = laws.terrains.ids().map(|id| {
             let terrain = &laws.terrains[id];
-            Terrain { name: laws.terrains.name(id), symbol: terrain.symbol, colour: terrain.colour, cost: terrain.cost }
+            Terrain {
+                name: laws.terrains.name(id),
+                symbol: terrain.symbol,
+                colour: terrain.colour,
+                cost: terrain.cost,
+                sailed: terrain.sail.is_some(),
+            }
         });
         let objects = laws.objects.ids().map(|id| {
             let object = &laws.objects[id];
             Object {
                 name: laws.objects.name(id),
                 symbol: object.symbol,
-                yields: object.yields().map(|wares| wares.text()),
+                does: does(laws, object, &object.script),
+                mine: object.is_mine,
+                ground: object.ground.as_ref().map(|ground| (ground.radius, ground_text(ground))),
                 vanishes: object.revisit == Revisit::Vanishes,
             }
         });
         let ground = cells(world.grid).map(|cell| laws.terrains[world.map.terrain[cell].into()].symbol).collect();
         let name = &world.map.name;
         Self { name, width, height, levels, terrains: terrains.collect(), objects: objects.collect(), ground }
+    }
+}
+
+/// A line for a tooltip. A mere ground has none, since each of its cells tells of it.
+pub(super) fn does(laws: &Laws, object: &rules::Object, script: &Script) -> String {
+    const MOST_COLUMNS: usize = 110;
+    match object.yields() {
+        Some(wares) => format!("Yields {} a day", wares.text()),
+        None if object.ground.is_some() && !object.can_be_visited() => String::new(),
+        None => sentence(&gist(laws, object, script, MOST_COLUMNS)).trim_end_matches('.').into(),
     }
 }
 

@@ -14,7 +14,7 @@ use crate::record::header::Header;
 use crate::record::replay::walk;
 use crate::record::transcript::Entry;
 use crate::view::html::replay::{GameData, battle_data};
-use crate::view::realm::narration::{battle_names, narrate};
+use crate::view::realm::narration::{battle_names, narrate_one};
 
 #[derive(Serialize)]
 pub(super) struct Day {
@@ -30,6 +30,8 @@ struct Deeds {
     sentences: Vec<(u8, String)>,
     /// A lord's number, and the places on its hero's way.
     journeys: Vec<(u8, Vec<usize>)>,
+    /// The same for a passage through a gate or by magic, which has only its two ends.
+    jumps: Vec<(u8, [usize; 2])>,
     battles: Vec<Clash>,
 }
 
@@ -56,7 +58,7 @@ impl Chronicle {
     pub(super) fn of(header: &Header<Realm>, entries: &[Entry<Realm>]) -> Result<Self> {
         let (mut chronicle, mut game, mut coming) = (Self::default(), header.start(), entries.iter().skip(1));
         walk(&mut game, entries, |_, events, game| {
-            events.iter().try_for_each(|&event| chronicle.note(header, game, event))?;
+            (0..events.len()).try_for_each(|next| chronicle.note(header, game, &events[next..]))?;
             // A day is shown before its last Pass, which also brings the next morning's income and bills.
             let is_evening =
                 matches!(coming.next(), Some(Entry::Command(Command::Pass))) && pass_brings_morning(&game.world);
@@ -72,14 +74,18 @@ impl Chronicle {
         Ok(chronicle)
     }
 
-    fn note(&mut self, header: &Header<Realm>, game: &Realm, event: Event) -> Result<()> {
-        let world = &game.world;
+    /// Notes the first of the events that are left of a command.
+    fn note(&mut self, header: &Header<Realm>, game: &Realm, events: &[Event]) -> Result<()> {
+        let (world, event) = (&game.world, events[0]);
         let audience = Side::BOTH.into_iter().filter(|&side| event.is_known_to(side)).map(Side::number).sum();
-        let sentences = narrate(world.laws(), header.names(), &[event]);
-        self.today.sentences.extend(sentences.into_iter().map(|sentence| (audience, sentence)));
+        let sentence = narrate_one(world.laws(), header.names(), events);
+        self.today.sentences.extend(sentence.map(|sentence| (audience, sentence)));
         match (event, &world.fight) {
             (Event::Travelled { side, from, to }, _) => {
                 self.today.journeys.push((side.number(), way(game, side, from, to)))
+            }
+            (Event::Passed { side, at, to: Some(to) }, _) => {
+                self.today.jumps.push((side.number(), [at, to].map(|spot| place(world.grid, spot))))
             }
             (Event::FightEnded { .. }, Some(fight)) => self.add_battle(header, world, fight)?,
             _ => {}
@@ -121,6 +127,23 @@ fn way(game: &Realm, side: Side, from: Spot, to: Spot) -> Vec<usize> {
     let (grid, lord, view) = (game.world.grid, &game.world.lords[side], game.view(side));
     let [start, end] = [from, to].map(|spot| grid.cell_at(spot));
     let hero = lord.heroes.iter().find(|hero| hero.number == lord.current_hero);
-    let route = hero.and_then(|hero| view.chart(hero).route(start, end)).unwrap_or_else(|| vec![end]);
-    route.into_iter().chain([start]).rev().map(|cell| place(grid, grid.spot(cell))).collect()
+    let route = hero.and_then(|hero| {
+        let mut as_it_left = hero.clone();
+        as_it_left.is_afloat = view.laws().is_water(lord.known[start]);
+        let chart = view.chart(&as_it_left);
+        // A boat that was boarded is no longer there to be walked to.
+        let by_shore = || {
+            let shores = grid.around(end).into_iter().filter(|&shore| chart.step(shore, shore).is_some());
+            let way = shores.filter_map(|shore| chart.route(start, shore)).min_by_key(Vec::len)?;
+            Some([vec![end], way].concat())
+        };
+        chart.route(start, end).or_else(by_shore)
+    });
+    route
+        .unwrap_or_else(|| vec![end])
+        .into_iter()
+        .chain([start])
+        .rev()
+        .map(|cell| place(grid, grid.spot(cell)))
+        .collect()
 }

@@ -21,6 +21,20 @@ function readAtlas(map) {
   };
 }
 
+/** For each place in an object's ground, that object. The ground is round, as sight is, and never changes. */
+function readAuras(atlas, sites) {
+  const auras = new Map();
+  // Where two overlap, the smaller counts.
+  const widestFirst = sites.filter(({ object }) => object?.ground).sort((first, second) => second.object.ground[0] - first.object.ground[0]);
+  for (const { place, object } of widestFirst) {
+    const [centre, [radius]] = [atlas.spot(place), object.ground];
+    eachCell(atlas, centre.level, (x, y, near) => {
+      if ((x - centre.x) ** 2 + (y - centre.y) ** 2 <= radius * (radius + 1)) auras.set(near, object);
+    });
+  }
+  return auras;
+}
+
 function readDays({ days, daysInAWeek }, atlas) {
   const last = days.length - 1;
   const weekOf = (day) => Math.ceil(day / daysInAWeek);
@@ -31,7 +45,7 @@ function readDays({ days, daysInAWeek }, atlas) {
     const [sites, explored] = [new Map(), new Uint8Array(atlas.ground.length).fill(watcher ? 0 : 1)];
     for (const past of days.slice(0, day + 1)) {
       for (const [place, site] of past.sites) {
-        if (site) sites.set(place, { place, object: atlas.objects[site[0]], owner: site[1], guard: site[2] });
+        if (site) sites.set(place, { place, object: atlas.objects[site[0]], owner: site[1], guard: site[2], colour: site[3], shown: site[4] });
         else sites.delete(place);
       }
       const edges = past.fog[watcher - 1] ?? [];
@@ -39,7 +53,7 @@ function readDays({ days, daysInAWeek }, atlas) {
         for (let place = edges[at]; place < edges[at + 1]; place++) explored[place] ^= 1;
       }
     }
-    const { lords, sentences, journeys, battles } = days[day];
+    const { lords, sentences, journeys, jumps, boats, battles } = days[day];
     const isOwn = (side) => !watcher || side === watcher;
     return {
       day,
@@ -51,6 +65,8 @@ function readDays({ days, daysInAWeek }, atlas) {
         .flatMap(({ heroes }, index) => heroes.map((hero) => ({ ...hero, side: index + 1 })))
         .filter(({ side, seen }) => seen || isOwn(side)),
       journeys: journeys.filter(([side]) => isOwn(side)),
+      jumps: jumps.filter(([side]) => isOwn(side)),
+      boats: boats.filter((place) => explored[place]).map((place) => ({ place })),
       battles: battles.filter(({ lords: sides }) => sides.some(isOwn)),
       sentences: sentences.filter(([audience]) => !watcher || audience & watcher),
     };

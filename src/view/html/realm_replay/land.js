@@ -39,6 +39,24 @@ function paintGround(pen, atlas, level) {
   });
 }
 
+/** A special ground is tinted, and has a rim so that it does not differ by colour alone. */
+function paintAuras(pen, atlas, level) {
+  eachCell(atlas, level, (x, y, place) => {
+    const object = atlas.auras.get(place);
+    if (!object) return;
+    const hue = (280 + 137 * atlas.objects.indexOf(object)) % 360;
+    const ends = (across, down) => x + across < 0 || x + across >= atlas.width || y + down < 0 || y + down >= atlas.height
+      || atlas.auras.get(place + across + down * atlas.width) !== object;
+    pen.fillStyle = `hsl(${hue} 90% 65% / 0.35)`;
+    pen.fillRect(x, y, 1, 1);
+    pen.fillStyle = `hsl(${hue} 80% 30%)`;
+    for (const way of [-1, 1]) {
+      if (ends(way, 0)) pen.fillRect(way < 0 ? x : x + 0.92, y, 0.08, 1);
+      if (ends(0, way)) pen.fillRect(x, way < 0 ? y : y + 0.92, 1, 0.08);
+    }
+  });
+}
+
 function paintFog(pen, atlas, level, explored) {
   pen.fillStyle = FOG;
   eachCell(atlas, level, (x, y, place) => explored[place] || pen.fillRect(x, y, 1, 1));

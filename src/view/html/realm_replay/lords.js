@@ -8,7 +8,7 @@ function createLord(side, name, atlas, reveal) {
   function heroRow(hero) {
     const row = el('button.hero-row', { type: 'button', title: 'Show on the map' },
       token(side, String(hero.number)),
-      el('span', {}, el('b', {}, `${hero.class}, level ${hero.level}`), ` at ${atlas.address(hero.place)}`),
+      el('span', {}, el('b', {}, `${hero.class}, level ${hero.level}`), `${hero.afloat ? ' afloat' : ''} at ${atlas.address(hero.place)}`),
       el('small', {}, hero.army || 'No army'));
     row.addEventListener('click', () => reveal(hero.place));
     return row;

@@ -5,19 +5,22 @@ const ZOOMED_CELL = 28;
 // Phones refuse a canvas that is much larger.
 const MOST_CANVAS_EDGE = 4000;
 
-const heroTitle = (hero) => `${hero.class} ${hero.number}, level ${hero.level}`;
+const heroTitle = (hero) => `${hero.class} ${hero.number}, level ${hero.level}${hero.afloat ? ', afloat' : ''}`;
 
 /** The lines that tell of a place. */
 function describePlace(atlas, players, state, place) {
   if (!state.explored[place]) return [`Unexplored, ${atlas.address(place)}`];
+  const aura = atlas.auras.get(place);
   const here = (things) => things.filter((thing) => thing.place === place);
   return [
     ...here(state.heroes).flatMap((hero) => [`${heroTitle(hero)}, of ${players[hero.side - 1]}`, hero.army || 'No army']),
-    ...here(state.sites).flatMap(({ object, owner, guard }) => [
-      `${object?.name ?? 'Castle'}${owner ? ` of ${players[owner - 1]}` : ''}`,
-      object?.yields && `Yields ${object.yields} a day`,
+    ...here(state.sites).flatMap(({ object, owner, guard, colour, shown }) => [
+      `${object?.name ?? 'Castle'}${colour ? ` (${colour})` : ''}${owner ? ` of ${players[owner - 1]}` : ''}`,
+      shown ?? object?.does,
       guard && `Guard: ${guard}`,
     ]),
+    ...here(state.boats).map(() => 'An empty boat'),
+    aura && `${aura.name}: ${aura.ground[1]}`,
     `${atlas.ground[place].name}, ${atlas.address(place)}`,
   ].filter(Boolean);
 }
@@ -43,7 +46,9 @@ function createMap(atlas, players) {
     const cell = Math.max(1, Math.min(Math.max(wanted, 12), Math.floor(MOST_CANVAS_EDGE / Math.max(atlas.width, atlas.height))));
     if (grounds.get(level)?.width !== atlas.width * cell) {
       grounds.set(level, el('canvas'));
-      paintGround(penFor(grounds.get(level), cell), atlas, level);
+      const groundPen = penFor(grounds.get(level), cell);
+      paintGround(groundPen, atlas, level);
+      paintAuras(groundPen, atlas, level);
     }
     const pen = penFor(canvas, cell);
     pen.drawImage(grounds.get(level), 0, 0, atlas.width, atlas.height);

@@ -2,7 +2,13 @@
 
 const SIDE_FILLS = ['#f7f2e4', '#1d5fd6', '#e2620e'];
 const [INK, WHITE, FIND_FILL, GUARD_FILL] = ['#20242c', '#fff', '#ffd84d', '#c8102e'];
+const BOAT_FILL = '#8a5a2b';
 const SHAPES = {
+  hull: new Path2D('M-.5.12h1L.3.42h-.6z'),
+  sail: new Path2D('M-.1.06v-.56L.36.06z'),
+  // Wide enough to show from under a hero.
+  deck: new Path2D('M-.9.28h1.8L.55.8h-1.1z'),
+  portal: new Path2D('M-.68 0a.68.68 0 1 0 1.36 0a.68.68 0 1 0-1.36 0'),
   castle: new Path2D('M-.7.6V-.7h.32v.28h.22v-.28h.32v.28h.22v-.28h.32V.6z'),
   mine: new Path2D('M-.46.46v-.62L0-.56l.46.4v.62z'),
   find: new Path2D('M0-.52.52 0 0 .52-.52 0z'),
@@ -24,14 +30,24 @@ function stamp(pen, { x, y }, shape, fill, outline, lineWidth = 0.07) {
   pen.restore();
 }
 
-function paintSite(pen, at, { object, owner, guard }) {
-  const shape = !object ? 'castle' : object.yields ? 'mine' : object.vanishes ? 'find' : 'place';
+const shapeOf = (object) => (!object ? 'castle' : object.mine ? 'mine' : object.vanishes ? 'find' : 'place');
+
+function paintSite(pen, at, { object, owner, guard, colour }) {
+  const shape = shapeOf(object);
+  // The colours of keys and monoliths are all names that CSS knows.
+  if (colour) stamp(pen, at, shape, colour, colour, 0.3);
   stamp(pen, at, shape, shape === 'find' ? FIND_FILL : SIDE_FILLS[owner], owner ? WHITE : INK);
   write(pen, object?.symbol ?? String(owner), at.x + 0.5, at.y + (object ? 0.5 : 0.6), object ? 0.62 : 0.8, owner ? WHITE : INK);
   if (guard && object) stamp(pen, at, 'guard', GUARD_FILL, WHITE, 0.05);
 }
 
-function paintHero(pen, at, { side, number }) {
+function paintBoat(pen, at) {
+  stamp(pen, at, 'hull', BOAT_FILL, INK);
+  stamp(pen, at, 'sail', WHITE, INK);
+}
+
+function paintHero(pen, at, { side, number, afloat }) {
+  if (afloat) stamp(pen, at, 'deck', BOAT_FILL, INK);
   stamp(pen, at, `hero${side}`, SIDE_FILLS[side], INK, 0.26);
   stamp(pen, at, `hero${side}`, SIDE_FILLS[side], WHITE, 0.14);
   write(pen, String(number), at.x + 0.5, at.y + 0.5, 0.72, WHITE);
@@ -50,9 +66,21 @@ function paintJourney(pen, side, spots) {
   }
 }
 
-function paintMarks(pen, atlas, level, { journeys, battles, sites, heroes }) {
+/** A ring at each end that is on this level, and a dotted line if both are. */
+function paintJump(pen, side, spots) {
+  pen.save();
+  pen.setLineDash([0.01, 0.55]);
+  if (spots.length > 1) paintJourney(pen, side, spots);
+  pen.restore();
+  for (const at of spots) stamp(pen, at, 'portal', 'transparent', SIDE_FILLS[side], 0.14);
+}
+
+function paintMarks(pen, atlas, level, { journeys, jumps, boats, battles, sites, heroes }) {
   const onLevel = (things) => things.map((thing) => [atlas.spot(thing.place), thing]).filter(([at]) => at.level === level);
-  for (const [side, places] of journeys) paintJourney(pen, side, places.map(atlas.spot).filter((at) => at.level === level));
+  const spotsOf = (places) => places.map(atlas.spot).filter((at) => at.level === level);
+  for (const [side, places] of journeys) paintJourney(pen, side, spotsOf(places));
+  for (const [side, places] of jumps) paintJump(pen, side, spotsOf(places));
+  for (const [at] of onLevel(boats)) paintBoat(pen, at);
   for (const [at] of onLevel(battles)) paintBattle(pen, at);
   for (const [at, site] of onLevel(sites)) paintSite(pen, at, site);
   for (const [at, hero] of onLevel(heroes)) paintHero(pen, at, hero);

@@ -25,6 +25,8 @@ function createSwitch(label, key, choices, onChange) {
 function mountRealm(element, data) {
   const atlas = readAtlas(data.map);
   const days = readDays(data, atlas);
+  const firstSites = days.state(0, 0).sites;
+  atlas.auras = readAuras(atlas, firstSites);
   let current = 0;
   let timer = null;
 
@@ -95,7 +97,7 @@ function mountRealm(element, data) {
         el('div.armies', {}, ...lords.map(({ node }) => node)),
         story.node),
       battles.list,
-      createLegend(atlas, days.state(0, 0).sites)),
+      createLegend(atlas, firstSites)),
     battles.dialog);
   show(0);
 }

@@ -4,17 +4,20 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::atlas::{cells, place};
+use super::atlas::{cells, does, place};
 use crate::game::Side;
 use crate::realm::lord::UNEXPLORED;
-use crate::realm::rules::Ware;
+use crate::realm::rules::{COLOURS, Ware};
 use crate::realm::world::World;
+use crate::view::realm::object_card::is_coloured;
 
 #[derive(Serialize)]
 pub(super) struct Survey {
     lords: [Lord; 2],
     /// By place. `None` is a site that has vanished.
     sites: Vec<(usize, Option<Site>)>,
+    /// The places of the empty ones.
+    boats: Vec<usize>,
     /// For each lord, the places from and up to which it has newly explored, or lost again to the fog.
     fog: [Vec<usize>; 2],
 }
@@ -37,13 +40,15 @@ struct Hero {
     level: u32,
     place: usize,
     army: String,
+    afloat: bool,
     /// Whether the other lord sees it.
     seen: bool,
 }
 
-/// Its kind, which a castle lacks; its owner's number or 0; and its guard.
+/// Its kind, which a castle lacks; its owner's number or 0; its guard; its colour, if that matters; and what it
+/// does, if anyone can see more of that than its kind tells.
 #[derive(Clone, PartialEq, Serialize)]
-struct Site(Option<usize>, u8, String);
+struct Site(Option<usize>, u8, String, Option<&'static str>, Option<String>);
 
 /// Remembers what the page has been told.
 #[derive(Default)]
@@ -57,14 +62,21 @@ impl Surveyor {
         Survey {
             lords: Side::BOTH.map(|side| lord(world, side)),
             sites: self.changed_sites(world),
+            boats: world.boats.iter().map(|&boat| place(world.grid, world.grid.spot(boat))).collect(),
             fog: Side::BOTH.map(|side| self.changed_fog(world, side)),
         }
     }
 
     fn changed_sites(&mut self, world: &World) -> Vec<(usize, Option<Site>)> {
+        let laws = world.laws();
+        let coloured: Vec<bool> = laws.objects.ids().map(|kind| is_coloured(laws, kind)).collect();
         let sites = world.sites().map(|site| {
-            let (kind, guard) = (site.kind.map(|kind| kind.index()), site.guard.texts(world.laws()).join(", "));
-            (place(world.grid, world.grid.spot(site.cell)), Site(kind, site.owner.map_or(0, Side::number), guard))
+            let (kind, guard) = (site.kind.map(|kind| kind.index()), site.guard.texts(laws).join(", "));
+            let colour = kind.filter(|&kind| coloured[kind]).map(|_| COLOURS[usize::from(site.colour)]);
+            let shown = site.object(laws).filter(|object| object.is_shown);
+            let shown = shown.map(|object| does(laws, object, site.known_script(laws, Side::One)));
+            let owner = site.owner.map_or(0, Side::number);
+            (place(world.grid, world.grid.spot(site.cell)), Site(kind, owner, guard, colour, shown))
         });
         let before = std::mem::replace(&mut self.sites, sites.collect());
         let vanished = before.keys().filter(|place| !self.sites.contains_key(place)).map(|&place| (place, None));
@@ -96,6 +108,7 @@ fn lord(world: &World, side: Side) -> Lord {
         level: hero.level,
         place: place(world.grid, world.grid.spot(hero.cell)),
         army: hero.army.texts(laws).join(", "),
+        afloat: hero.is_afloat,
         seen: seen.contains(&hero.number),
     });
     let stores = lord.stock.entries().filter(|&(ware, _)| ware != Ware::Gold);
