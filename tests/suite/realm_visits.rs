@@ -127,6 +127,8 @@ fn a_bare_number_answers_an_offer_and_a_refused_one_says_why() {
         ],
     );
     assert_holds(&sandbox.read("game.log"), &["To 1 0\nChoose 2\n"]);
+    let poor = fair().feed(&PLAY.replace("30000", "900"), lines(&format!("{SET_UP}; Go 5 1"))).ok().out;
+    assert_holds(&poor, &["Tent for 750 gold\n", "Cart for 1000 gold [lacks 100 gold]"]);
 }
 
 #[test]

@@ -15,7 +15,7 @@ pub(crate) fn whole(view: View<'_>) -> String {
     parts + &paragraph("Market, Forge, Study, Build or Buy alone shows one part of this.")
 }
 
-fn shortfall(view: View<'_>, cost: &Wares) -> Option<String> {
+pub(super) fn shortfall(view: View<'_>, cost: &Wares) -> Option<String> {
     let lacking = Wares(std::array::from_fn(|ware| (cost.0[ware] - view.lord().stock.0[ware]).max(0)));
     (!view.lord().can_pay(cost)).then(|| format!("lacks {}", lacking.text()))
 }

@@ -23,6 +23,8 @@ pub(crate) fn narrate(laws: &Laws, names: [&str; 2], events: &[Event]) -> Vec<St
 pub(crate) fn narrate_one(laws: &Laws, names: [&str; 2], events: &[Event]) -> Option<String> {
     let sentence = match *events {
         [Event::Used { object, .. }] => encounters::empty_use(laws, object),
+        // The claim names the object and its place.
+        [Event::Visited { .. }, Event::Claimed { .. }, ..] => None,
         _ => sentence(laws, names, *events.first()?),
     };
     sentence.map(|sentence| sentence + ".")

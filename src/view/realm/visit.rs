@@ -1,6 +1,7 @@
 //! What a hero can do at the object that it stands on, each thing with its command.
 
 use super::almanac::artifact_text;
+use super::castle::shortfall;
 use super::sites::{keepers_odds, verdict};
 use super::wording::{Row, heading, keepers_text, labelled, site_name};
 use crate::input::text::listed;
@@ -16,7 +17,7 @@ use crate::realm::{Command, Refusal, View};
 pub(super) fn panel(view: View<'_>, hero: &Hero, is_full: bool) -> String {
     let Some(site) = view.site(hero.cell).filter(|site| site.kind.is_some()) else { return String::new() };
     let offers = view.offers(hero, site).into_iter().zip(1..).map(|((offer, refusal), number)| {
-        (format!("{number}."), offer_text(view, hero, site, offer, is_full) + &bracketed(refusal))
+        (format!("{number}."), offer_text(view, hero, site, offer, is_full) + &bracketed(view, offer, refusal))
     });
     let (offers, trades) = (labelled(offers), labelled(trades(view, hero, site)));
     let advice = match (offers.is_empty(), trades.is_empty()) {
@@ -27,8 +28,14 @@ pub(super) fn panel(view: View<'_>, hero: &Hero, is_full: bool) -> String {
     heading(&format!("{}: {advice}.", site_name(view.laws(), site))) + &offers + &trades
 }
 
-fn bracketed(refusal: Option<Refusal>) -> String {
-    refusal.map(|refusal| format!(" [{refusal}]")).unwrap_or_default()
+/// The offer's own text names its cost, so a refusal that would repeat it only says what is lacking.
+fn bracketed(view: View<'_>, offer: Offer<'_>, refusal: Option<Refusal>) -> String {
+    let Some(Refusal(reason)) = refusal else { return String::new() };
+    let lack = match offer {
+        Offer::Take(script) if reason.contains(&script.cost.text()) => shortfall(view, &script.cost),
+        _ => None,
+    };
+    format!(" [{}]", lack.unwrap_or(reason))
 }
 
 fn offer_text(view: View<'_>, hero: &Hero, site: &Site, offer: Offer<'_>, is_full: bool) -> String {

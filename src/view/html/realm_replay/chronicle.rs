@@ -133,7 +133,7 @@ fn way(game: &Realm, side: Side, from: Spot, to: Spot) -> Vec<usize> {
         let chart = view.chart(&as_it_left);
         // A boat that was boarded is no longer there to be walked to.
         let by_shore = || {
-            let shores = grid.around(end).into_iter().filter(|&shore| chart.step(shore, shore).is_some());
+            let shores = grid.around(end).into_iter().filter(|&shore| chart.step(end, shore).is_some());
             let way = shores.filter_map(|shore| chart.route(start, shore)).min_by_key(Vec::len)?;
             Some([vec![end], way].concat())
         };
