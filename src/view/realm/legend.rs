@@ -19,9 +19,11 @@ pub(super) enum Kind {
     Fog,
 }
 
-/// For each symbol, its style and its meanings, each with the distance to the nearest cell that has it.
+/// Those of one symbol, each with the distance to the nearest cell that has it.
+type Meanings<'a> = BTreeMap<&'a str, u32>;
+
 #[derive(Default)]
-pub(super) struct Legend<'a>(BTreeMap<(Kind, char), (Style, BTreeMap<&'a str, u32>)>);
+pub(super) struct Legend<'a>(BTreeMap<(Kind, char), (Style, Meanings<'a>)>);
 
 struct Entry {
     text: String,
@@ -39,7 +41,7 @@ impl<'a> Legend<'a> {
 
     /// A symbol names its `most` nearest meanings, or fewer if a line would not hold them, and counts the rest.
     fn entries(&self, width: usize, most: usize) -> Vec<Entry> {
-        let entry = |(&(kind, symbol), (style, meanings)): (&(Kind, char), &(Style, BTreeMap<&str, u32>))| {
+        let entry = |(&(kind, symbol), (style, meanings)): (&(Kind, char), &(Style, Meanings<'_>))| {
             let mut names: Vec<&str> = meanings.keys().copied().collect();
             names.sort_by_key(|name| meanings[name]);
             let label = if kind == Kind::Fog { "blank:".into() } else { symbol.to_string() };

@@ -1,7 +1,7 @@
 //! What a kind of object does, as labelled rows. The script is the kind's, or what is known of one site's.
 
 use super::wording::Row;
-use crate::input::text::{counted, listed};
+use crate::input::text::counted;
 use crate::realm::rules::script::{Effect, Script, Trade};
 use crate::realm::rules::{ALIGNMENTS, Ground, Laws, Object, ObjectId, Redraw, Revisit};
 
@@ -126,7 +126,7 @@ pub(crate) fn ground_text(ground: &Ground) -> String {
         ground.is_cursed.then(|| "morale, luck and native land count for nothing".into()),
     ];
     let spirits = by_alignment("morale", ground.morale).chain(by_alignment("luck", ground.luck));
-    listed(parts.into_iter().flatten().chain(spirits), "and")
+    parts.into_iter().flatten().chain(spirits).collect::<Vec<_>>().join("; ")
 }
 
 /// Whether the colour of a site of this kind means anything.

@@ -14,7 +14,7 @@ use crate::view::table::BOLD;
 /// A label and its text.
 pub(super) type Row = (String, String);
 
-pub(super) const WIDEST_LABEL: usize = 24;
+pub(super) const WIDEST_LABEL: usize = 26;
 
 pub(super) fn heading(text: &str) -> String {
     format!("{BOLD}{}{BOLD:#}\n", paragraph(text).trim_end())
