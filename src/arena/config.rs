@@ -16,7 +16,7 @@ use crate::input::node::{Node, Place, Value};
 use crate::input::shelf::Shelf;
 use crate::rulesets::{Mode, RULESETS, fit, implied_rules};
 
-const TOURNAMENTS: Shelf = Shelf {
+pub(crate) const TOURNAMENTS: Shelf = Shelf {
     noun: "tournament",
     newest_format: RUN_FORMAT,
     shipped: &[

@@ -2,6 +2,8 @@
 
 mod balance;
 mod bots;
+mod completions;
+mod init;
 mod merge;
 mod mode;
 mod options;
@@ -19,7 +21,7 @@ use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use anstyle::AnsiColor;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::error::Error;
 use crate::interrupt;
@@ -49,6 +51,8 @@ enum Job {
     Replay(replay::Args),
     Rules(rules::Args),
     Bots(bots::Args),
+    Init(init::Args),
+    Completions(completions::Args),
 }
 
 /// Runs the program.
@@ -67,6 +71,8 @@ pub fn main() -> ExitCode {
         Job::Replay(args) => args.run(&set),
         Job::Rules(args) => args.run(&set),
         Job::Bots(args) => args.run(&set),
+        Job::Init(args) => args.run(),
+        Job::Completions(args) => args.run(Cli::command()),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
     let status = match &error {

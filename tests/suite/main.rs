@@ -12,6 +12,7 @@ mod commands;
 mod external;
 #[cfg(unix)]
 mod external_processes;
+mod first_steps;
 mod html;
 mod logs;
 mod object_guide;

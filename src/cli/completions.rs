@@ -1,0 +1,22 @@
+//! `muster completions`
+
+use clap_complete::Shell;
+
+use crate::error::Result;
+use crate::output::print;
+
+/// Print a script that lets a shell complete muster's commands and flags
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  muster completions bash > ~/.local/share/bash-completion/completions/muster")]
+pub(super) struct Args {
+    #[arg(value_enum, ignore_case = true)]
+    shell: Shell,
+}
+
+impl Args {
+    pub(super) fn run(self, mut command: clap::Command) -> Result<()> {
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut command, "muster", &mut script);
+        print(&String::from_utf8_lossy(&script))
+    }
+}
