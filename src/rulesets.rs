@@ -37,6 +37,7 @@ pub(crate) const MAPS: Shelf = Shelf {
     shipped: &[
         ("ford", include_str!("../configs/maps/ford.toml")),
         ("undermountain", include_str!("../configs/maps/undermountain.toml")),
+        ("showcase", include_str!("../configs/maps/showcase.toml")),
     ],
 };
 

@@ -18,7 +18,7 @@ pub(super) struct RulesOption {
     /// Which game [default: the one that the ruleset is for]
     #[arg(long, value_enum, ignore_case = true)]
     pub(super) mode: Option<Mode>,
-    /// The realm's map: generated (from each game's seed), a shipped one (ford, undermountain) or a TOML file
+    /// The realm's map: generated (from each game's seed), a shipped one (ford, undermountain, showcase) or a TOML file
     #[arg(long, value_name = "MAP")]
     pub(super) map: Option<String>,
 }

@@ -30,7 +30,7 @@ pub(super) struct Args {
     /// Which game [default: the one that the ruleset is for]
     #[arg(long, value_enum, ignore_case = true)]
     mode: Option<Mode>,
-    /// The realm's map: generated, a shipped one (ford, undermountain) or a TOML file
+    /// The realm's map: generated, a shipped one (ford, undermountain, showcase) or a TOML file
     #[arg(long, value_name = "MAP")]
     map: Option<String>,
 }

@@ -159,7 +159,7 @@ impl<'w> Chart<'w> {
     }
 
     #[inline]
-    fn neighbours(&self, cell: usize) -> impl Iterator<Item = (usize, u32)> {
+    pub(crate) fn neighbours(&self, cell: usize) -> impl Iterator<Item = (usize, u32)> {
         let steps = self.world.grid.around(cell).into_iter().enumerate();
         steps.map(|(way, next)| (next, self.gait.cost(next, self.known[next], way / 4))).filter(|step| step.1 > 0)
     }

@@ -1,47 +1,51 @@
 //! The ruler that does whatever is worth most just now: at the castle first, then with each hero.
 
+use std::ops::ControlFlow;
+
 use super::Ruler;
 use super::marshal::Marshal;
-use super::steward::Steward;
+use super::needs::grade_merit;
+use super::steward::{Means, Steward};
 use super::style::Style;
 use crate::battle::{HeroId, RaceId};
 use crate::game::Dice;
 use crate::realm::hero::Hero;
 use crate::realm::lord::Lord;
-use crate::realm::rules::{Bonus, Bonuses, Laws, SkillId};
+use crate::realm::rules::{Bonus, Bonuses, Wares};
 use crate::realm::{Command, Phase, View};
 
 pub(super) struct Greedy {
     style: Style,
     marshal: Marshal,
+    /// When the steward last had nothing to do, and what it left.
+    settled: Option<(Affairs, Means)>,
 }
+
+/// All that can give a steward something new to do: the day, the stores, the heroes, and who is at home.
+type Affairs = (u32, Wares, usize, Option<usize>);
 
 /// The hero that leads the army. The others scout and gather.
 pub(super) fn champion(lord: &Lord) -> Option<usize> {
     (0..lord.heroes.len()).min_by_key(|&index| lord.heroes[index].number)
 }
 
-/// Roughly the percent that bonuses add to what a hero's army can do.
-pub(super) fn merit(laws: &Laws, bonuses: &Bonuses) -> i64 {
-    let in_tenths = |(bonus, amount): (Bonus, i64)| {
-        amount
-            * match bonus {
-                Bonus::Attack => 5 * laws.attributes.attack_percent,
-                Bonus::Defence => 5 * laws.attributes.defence_percent,
-                Bonus::Morale | Bonus::Luck => 20,
-                Bonus::HealthPercent | Bonus::MovementPercent => 5,
-                Bonus::MeleePercent | Bonus::SpellPower | Bonus::Sight => 3,
-                Bonus::ShootingPercent | Bonus::Agility | Bonus::Endurance => 2,
-                Bonus::HuntingPercent | Bonus::DailyGold | Bonus::SpellPercent | Bonus::ManaRecovery => 0,
-                _ => 1,
-            }
-    };
-    (bonuses.entries().map(in_tenths).sum::<i64>() + bonuses[Bonus::DailyGold] / 6 + 9) / 10
-}
-
 impl Greedy {
     pub(super) fn new(style: Style) -> Self {
-        Self { style, marshal: Marshal::default() }
+        Self { style, marshal: Marshal::default(), settled: None }
+    }
+
+    fn govern(&mut self, view: View<'_>, dice: &mut Dice) -> Option<Command> {
+        let lord = view.lord();
+        let affairs = (view.day(), lord.stock, lord.heroes.len(), lord.hero_on(view.castle().cell));
+        let means = match self.settled.take().filter(|settled| settled.0 == affairs) {
+            Some((_, means)) => means,
+            None => match Steward::new(view, &self.style).command() {
+                ControlFlow::Break(command) => return Some(command),
+                ControlFlow::Continue(means) => means,
+            },
+        };
+        self.settled = Some((affairs, means));
+        self.marshal.command(view, &self.style, &means, dice)
     }
 
     fn set_up(&self, view: View<'_>, dice: &mut Dice) -> Option<Command> {
@@ -70,8 +74,7 @@ impl Ruler for Greedy {
         let lord = view.lord();
         (self.set_up(view, dice))
             .or_else(|| decide(view, &lord.heroes[lord.undecided()?]))
-            .or_else(|| Steward::new(view, &self.style).command())
-            .or_else(|| self.marshal.command(view, &self.style, dice))
+            .or_else(|| self.govern(view, dice))
             .or_else(|| lord.heroes.iter().find_map(|hero| pass_time(view, hero)))
             .unwrap_or(Command::Pass)
     }
@@ -88,11 +91,8 @@ fn decide(view: View<'_>, hero: &Hero) -> Option<Command> {
     if hero.choices == 0 {
         return wanted_attributes(view, hero).map(Command::Improve).find(|&command| view.accepts(command));
     }
-    let gain = |id: SkillId| {
-        let (skill, grade) = (&laws.skills[id], hero.grade(id));
-        merit(laws, &Bonuses::of(skill.bonus, skill.at(grade + 1) - if grade > 0 { skill.at(grade) } else { 0 }))
-    };
-    (1..).zip(hero.offer(laws)).max_by_key(|&(_, skill)| gain(skill)).map(|(number, _)| Command::Choose(number, None))
+    let best = (1..).zip(hero.offer(laws)).max_by_key(|&(_, skill)| grade_merit(laws, skill, hero.grade(skill)));
+    best.map(|(number, _)| Command::Choose(number, None))
 }
 
 /// What is left of a hero's day goes to training while a point comes quickly, and otherwise to the hunt.
@@ -103,14 +103,7 @@ fn pass_time(view: View<'_>, hero: &Hero) -> Option<Command> {
         wanted_attributes(view, hero).take(2).find(|&attribute| hours > 0 && hero.hours_needed(laws, attribute) <= 24)
     };
     let is_larder_short = || view.bill().food > 0 && view.hunting_yield(hero) > 0;
-    let figures = view.lord().figures(laws, hero);
-    let burden = hero
-        .pack
-        .iter()
-        .max_by_key(|&&artifact| laws.artifacts[artifact].weight)
-        .filter(|_| figures.weight > figures.load(laws) + 2);
     (usable.map(|&artifact| Command::Use(artifact, at)))
-        .or(burden.map(|&artifact| Command::Drop(artifact, at)))
         .or_else(|| training().map(|attribute| Command::Train(attribute, hours as u32, at)))
         .or_else(|| (hours > 0 && is_larder_short()).then_some(Command::Hunt(at)))
 }

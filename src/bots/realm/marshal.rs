@@ -1,184 +1,189 @@
 //! A greedy ruler on the map: each hero goes for what is worth most for the way to it.
 
 use std::collections::BTreeMap;
-use std::ops::ControlFlow;
 
+use super::errands;
+use super::needs::Needs;
 use super::prizes::{Appraiser, Prize};
+use super::steward::Means;
 use super::style::Style;
+use super::trials::Trials;
+use super::ways::{Atlas, Leg, Survey};
 use crate::game::Dice;
-use crate::realm::lord::UNEXPLORED;
-use crate::realm::path::{Chart, Search};
+use crate::realm::world::week_of;
 use crate::realm::{Command, View};
 
 /// Added to every way, so that a trifle next door does not outweigh all else.
 const SETTING_OUT: i64 = 700;
-/// A gate that led to nothing is not tried again for so many days.
-const GATE_DAYS: u32 = 5;
 /// Finding nothing to do takes a search of the whole map, so a hero then rests for so many days.
 const RESTING_DAYS: u32 = 3;
+/// A hero's day ends after so many orders that take it nowhere, whatever an object would go on offering.
+const MOST_ERRANDS: u32 = 20;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
+struct Goal {
+    cell: usize,
+    leg: Leg,
+}
+
+#[derive(Default)]
 struct March {
-    goal: Option<usize>,
-    /// The day, cell and movement of its last order. An order that changed none of them is not repeated.
+    goal: Option<Goal>,
+    /// The day, cell and movement of its last move. One that changed none of them has failed.
     last: (u32, usize, i64),
+    day: u32,
+    errands: u32,
+    is_done: bool,
     rests_until: u32,
+    /// The objects that it has gone to this week. None is its goal twice in one.
+    called_at: Vec<usize>,
 }
 
 #[derive(Default)]
 pub(super) struct Marshal {
     /// By the hero's number.
     marches: BTreeMap<u32, March>,
-    /// For each gate's cell, the day when a hero last came out of it.
-    emerged: BTreeMap<usize, u32>,
-    search: Search,
+    dug: Vec<usize>,
+    trials: Trials,
+    atlas: Atlas,
 }
 
-/// Choosing again on every day of a long march would search the same map again and again.
-fn is_still_wanted(view: View<'_>, appraiser: &Appraiser<'_>, from: usize, goal: usize, dice: &mut Dice) -> bool {
-    match view.site(goal).map(|site| site.kind.is_some_and(|kind| view.laws().objects[kind].is_passage)) {
-        Some(true) => goal != from && view.grid().opposite(goal) != Some(from),
-        Some(false) => appraiser.prize(goal).is_some_and(|prize| appraiser.judged(prize, dice) > 0),
-        None => goal != from && view.borders_unexplored(goal),
+impl March {
+    /// Takes note of the day, and of where its last move has led.
+    fn update(&mut self, view: View<'_>, cell: usize, movement: i64) {
+        if self.day != view.day() {
+            if week_of(self.day) != week_of(view.day()) {
+                self.called_at.clear();
+            }
+            (self.day, self.errands, self.is_done) = (view.day(), 0, false);
+        }
+        let Some(goal) = self.goal else { return };
+        let has_failed = self.last == (view.day(), cell, movement);
+        let site = view.site(goal.leg.cell()).filter(|site| site.kind.is_some());
+        let is_visited = site.is_some_and(|site| view.last_visit(site) >= Some(self.last.0.max(1)));
+        if has_failed || is_visited || cell == goal.leg.cell() {
+            self.called_at.extend(site.filter(|site| site.cell == goal.cell).map(|site| site.cell));
+            self.errands += if has_failed { MOST_ERRANDS / 3 } else { 0 };
+            self.goal = None;
+        }
     }
 }
 
 impl Marshal {
-    pub(super) fn command(&mut self, view: View<'_>, style: &Style, dice: &mut Dice) -> Option<Command> {
-        (0..view.lord().heroes.len()).find_map(|index| self.march(view, style, index, dice))
+    pub(super) fn command(&mut self, view: View<'_>, style: &Style, means: &Means, dice: &mut Dice) -> Option<Command> {
+        view.lord().heroes.iter().enumerate().find_map(|(index, hero)| {
+            let march = self.marches.entry(hero.number).or_default();
+            march.update(view, hero.cell, hero.movement);
+            if march.is_done || march.errands >= MOST_ERRANDS {
+                return None;
+            }
+            let mut march = std::mem::take(march);
+            let command = self.lead(&Needs::new(view, style, means, index), &mut march, dice);
+            match command {
+                Some(Command::Move(..)) => march.last = (view.day(), hero.cell, hero.movement),
+                Some(_) => (march.errands, march.last.2) = (march.errands + 1, -1),
+                None => march.is_done = true,
+            }
+            self.marches.insert(hero.number, march);
+            command
+        })
     }
 
-    fn march(&mut self, view: View<'_>, style: &Style, index: usize, dice: &mut Dice) -> Option<Command> {
-        let (hero, grid) = (&view.lord().heroes[index], view.grid());
-        let (march, now) =
-            (self.marches.get(&hero.number).copied().unwrap_or_default(), (view.day(), hero.cell, hero.movement));
-        let is_spent = hero.movement < view.laws().travel.native_cost;
-        if is_spent || march.last == now {
+    fn lead(&mut self, needs: &Needs<'_>, march: &mut March, dice: &mut Dice) -> Option<Command> {
+        let (view, hero, grid) = (needs.view, needs.hero, needs.view.grid());
+        let holes = errands::holes(view, &self.dug);
+        let appraiser = Appraiser::new(needs, &holes);
+        if let Some(errand) = errands::lighten(needs).or_else(|| errands::business(&appraiser, &mut self.trials, dice))
+        {
+            return Some(errand);
+        }
+        if holes.contains(&hero.cell) {
+            // Digging takes a whole day, so it may have to wait for the morning.
+            let dig = Some(Command::Dig(Some(grid.spot(hero.cell)))).filter(|&dig| view.accepts(dig));
+            self.dug.extend((hero.movement >= hero.days_movement).then_some(hero.cell));
+            return dig;
+        }
+        let is_resting = view.day() < march.rests_until && !appraiser.sees_rivals();
+        if hero.movement < needs.laws.travel.native_cost || is_resting {
             return None;
         }
-        if march.goal.and_then(|goal| grid.opposite(goal)) == Some(hero.cell) {
-            self.emerged.insert(hero.cell, view.day());
-        }
-        let appraiser = Appraiser::new(view, style, index);
-        if view.day() < march.rests_until && !appraiser.sees_rivals() {
-            return None;
-        }
-        let kept = march
-            .goal
-            .filter(|&goal| !appraiser.sees_rivals() && is_still_wanted(view, &appraiser, hero.cell, goal, dice));
-        let journey = |goal: usize| Command::Move(grid.spot(hero.cell), grid.spot(goal));
-        let order = |goal: usize| Some(journey(goal)).filter(|&order| view.accepts(order));
+        let journey = |goal: Goal| Command::Move(grid.spot(hero.cell), grid.spot(goal.leg.cell()));
+        let order = |goal: Goal| {
+            let launch = (goal.leg == Leg::Launch(hero.cell)).then(|| errands::launch(needs)).flatten();
+            launch.or(Some(journey(goal)).filter(|&order| view.accepts(order)))
+        };
+        let kept =
+            march.goal.filter(|goal| !appraiser.sees_rivals() && self.is_still_wanted(&appraiser, goal.cell, dice));
         // A goal that only lacks today's movement stays.
         let is_out_of_breath = hero.hours_left() < 4;
-        let (goal, command) = match kept.map(order) {
-            Some(command) if command.is_some() || is_out_of_breath => (kept, command),
+        let command = match kept.map(order) {
+            Some(command) if command.is_some() || is_out_of_breath => command,
             _ => {
-                let chart = view.chart(hero);
-                let goal = self.choose_goal(view, &appraiser, &chart, index, dice);
-                // The search has just found a way there, so asking the game would only repeat it.
-                let is_sure = hero.movement >= chart.longest_step() && !hero.army.is_empty();
-                (goal, if is_sure { goal.map(journey) } else { goal.and_then(order) })
+                let (goal, longest_step) = self.choose_goal(&appraiser, &march.called_at, dice);
+                (march.goal, march.last.0) = (goal, view.day());
+                march.rests_until = if goal.is_none() { view.day() + RESTING_DAYS } else { 0 };
+                // The survey has just found a way there, so asking the game would only repeat it.
+                let is_sure =
+                    |goal: Goal| hero.movement >= longest_step && !hero.army.is_empty() && goal.leg.cell() != hero.cell;
+                goal.and_then(|goal| if is_sure(goal) { Some(journey(goal)) } else { order(goal) })
             }
-        };
-        let rests_until = if goal.is_none() { view.day() + RESTING_DAYS } else { 0 };
-        self.marches.insert(hero.number, March { goal, last: now, rests_until });
-        command
+        }?;
+        march.goal.and_then(|goal| errands::cast(needs, goal.cell)).or(Some(command))
     }
 
-    /// A gate is worth the best prize beyond it, as the crow flies, or a first look.
-    fn add_gates(
-        &self,
-        view: View<'_>,
-        appraiser: &Appraiser<'_>,
-        index: usize,
-        prizes: &mut Vec<Prize>,
-        dice: &mut Dice,
-    ) {
-        let (grid, laws) = (view.grid(), view.laws());
-        let level = grid.spot(view.lord().heroes[index].cell).level;
-        let mut beyond: Vec<Prize> = prizes.extract_if(.., |prize| grid.spot(prize.cell).level != level).collect();
-        beyond.sort_by_key(|prize| -prize.gold);
-        let gates = view.sites().filter(|site| {
-            site.kind.is_some_and(|kind| laws.objects[kind].is_passage) && grid.spot(site.cell).level == level
-        });
-        let is_fresh = |cell: usize| self.emerged.get(&cell).is_none_or(|&day| day + GATE_DAYS <= view.day());
-        let mut best_beyond = None;
-        for gate in gates.filter(|gate| {
-            !gate.is_defended_against(view.side()) && view.lord().hero_on(gate.cell).is_none_or(|other| other == index)
-        }) {
-            let Some(exit) = grid.opposite(gate.cell) else { continue };
-            let best = *best_beyond.get_or_insert_with(|| {
-                beyond
-                    .iter()
-                    .take(3)
-                    .map(|&prize| (appraiser.judged(prize, dice), prize.cell))
-                    .max()
-                    .filter(|best| best.0 > 0)
-            });
-            let onward =
-                best.map_or(0, |(gold, cell)| gold * 10 / (15 + i64::from(grid.spot(cell).distance(grid.spot(exit)))));
-            let first_look = if view.lord().known[exit] == UNEXPLORED { 600 } else { 0 };
-            // Whoever has nothing left to do below comes up again.
-            let gold = if is_fresh(gate.cell) { onward.max(first_look) } else { 0 }.max(i64::from(level) * 20);
-            prizes.extend((gold > 0).then(|| Prize::free(gate.cell, gold)));
+    /// Choosing again on every day of a long march would search the same map again and again.
+    fn is_still_wanted(&mut self, appraiser: &Appraiser<'_>, goal: usize, dice: &mut Dice) -> bool {
+        let view = appraiser.needs.view;
+        match appraiser.prize(goal) {
+            Some(prize) => appraiser.judged(prize, &mut self.trials, dice) > 0,
+            None => view.site(goal).is_none() && view.borders_unexplored(goal),
         }
     }
 
-    fn choose_goal(
-        &mut self,
-        view: View<'_>,
-        appraiser: &Appraiser<'_>,
-        chart: &Chart<'_>,
-        index: usize,
-        dice: &mut Dice,
-    ) -> Option<usize> {
-        let (hero, grid) = (&view.lord().heroes[index], view.grid());
-        let (here, mut prizes) = (grid.spot(hero.cell), appraiser.prizes());
-        self.add_gates(view, appraiser, index, &mut prizes, dice);
-        let is_taken = |cell: usize| {
-            view.lord().heroes.iter().any(|other| {
-                other.number < hero.number
-                    && self.marches.get(&other.number).is_some_and(|march| march.goal == Some(cell))
+    /// Also returns the dearest step that there can be.
+    fn choose_goal(&mut self, appraiser: &Appraiser<'_>, called_at: &[usize], dice: &mut Dice) -> (Option<Goal>, i64) {
+        let (view, hero, grid) = (appraiser.needs.view, appraiser.needs.hero, appraiser.needs.view.grid());
+        let seniors = view.lord().heroes.iter().filter(|other| other.number < hero.number);
+        let taken: Vec<usize> = seniors.filter_map(|other| Some(self.marches.get(&other.number)?.goal?.cell)).collect();
+        let (here, step) = (grid.spot(hero.cell), view.laws().travel.native_cost);
+        let appeal = |gold: i64, length: i64| 1000 * gold / (length + SETTING_OUT);
+        // Each with the most that it may be worth, and its appeal as the crow flies.
+        let mut prizes: Vec<(Prize, i64, i64)> = (appraiser.places())
+            .filter(|cell| !taken.contains(cell) && !called_at.contains(cell))
+            .filter_map(|cell| {
+                let prize = appraiser.prize(cell)?;
+                let gold = appraiser.hoped(prize, &self.trials);
+                (gold > 0).then(|| (prize, gold, appeal(gold, step * i64::from(here.distance(grid.spot(cell))))))
             })
-        };
-        prizes.retain(|prize| !is_taken(prize.cell));
-        let appeal = |gold: i64, way: i64| 1000 * gold / (way + SETTING_OUT);
-        let step = view.laws().travel.native_cost;
-        // The longest way on which anything could still beat an appeal.
-        let reach = |prizes: &[Prize], best: i64| {
-            let hopeful = prizes
-                .iter()
-                .filter(|prize| appeal(prize.gold, step * i64::from(here.distance(grid.spot(prize.cell)))) > best);
-            1000 * hopeful.map(|prize| prize.gold).fold(appraiser.most_for_exploring(), i64::max) / best.max(1)
-                - SETTING_OUT
-        };
+            .collect();
+        let (is_in_field, exploring) =
+            (prizes.iter().any(|prize| view.site(prize.0.cell).is_none()), appraiser.most_for_exploring());
         let (mut best, mut goal, mut limit) = (0, None, i64::MAX);
-        chart.spread(&mut self.search, hero.cell, |cell, way| {
-            let (way, mut gold) = (i64::from(way), 0);
-            if way > limit {
-                return ControlFlow::Break(());
-            }
-            let may_be_prize = view.site(cell).is_some() || appraiser.sees_rivals();
-            let place = may_be_prize.then(|| prizes.iter().position(|prize| prize.cell == cell));
+        let mut survey = Survey::new(&mut self.atlas, appraiser);
+        while let Some(way) = survey.next(&mut self.trials, dice).filter(|way| way.length <= limit) {
+            let (cell, is_site) = (way.cell, view.site(way.cell).is_some());
+            let place = (is_site || is_in_field).then(|| prizes.iter().position(|prize| prize.0.cell == cell));
             let prize = place.flatten().map(|place| prizes.swap_remove(place));
-            if let Some(prize) = prize.filter(|prize| appeal(prize.gold, way) > best) {
-                gold = appraiser.judged(prize, dice);
-            } else if cell != hero.cell
-                && view.borders_unexplored(cell)
-                && view.site(cell).is_none()
-                && appraiser.is_clear(cell)
-            {
-                gold = appraiser.exploring(cell);
-            }
-            let is_better = appeal(gold, way) > best;
+            let gold = match prize {
+                Some((prize, most, _)) if appeal(most - way.toll, way.length) > best => {
+                    appraiser.judged(prize, &mut self.trials, dice)
+                }
+                None if !is_site && view.borders_unexplored(cell) && appraiser.is_clear(cell) => {
+                    appraiser.exploring(cell)
+                }
+                None => continue,
+                _ => 0,
+            };
+            let is_better = appeal(gold - way.toll, way.length) > best;
             if is_better {
-                (best, goal) = (appeal(gold, way), Some(cell));
+                (best, goal) = (appeal(gold - way.toll, way.length), Some(Goal { cell, leg: way.first_leg() }));
             }
             if goal.is_some() && (is_better || prize.is_some()) {
-                limit = reach(&prizes, best);
+                // The longest way on which anything could still do better.
+                let hopeful = prizes.iter().filter(|prize| prize.2 > best).map(|prize| prize.1);
+                limit = 1000 * hopeful.fold(exploring, i64::max) / best - SETTING_OUT;
             }
-            ControlFlow::Continue(())
-        });
-        goal
+        }
+        (goal, survey.longest_step())
     }
 }

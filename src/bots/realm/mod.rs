@@ -1,11 +1,16 @@
 //! The built-in bots of the realm, and the `[realm]` table of a bot's file.
 
+mod errands;
 mod greedy;
 mod marshal;
+mod needs;
 mod prizes;
 mod random;
 mod steward;
 mod style;
+mod trials;
+mod valuation;
+mod ways;
 
 use self::{greedy::Greedy, random::Random, style::Style};
 use super::built_in::Tactics;

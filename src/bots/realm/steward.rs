@@ -1,6 +1,9 @@
 //! A greedy ruler at the castle: taxes, building, and as large an army as its income keeps.
 
-use super::greedy::{champion, merit};
+use std::ops::ControlFlow;
+
+use super::greedy::champion;
+use super::needs::merit;
 use super::style::Style;
 use crate::battle::UnitId;
 use crate::realm::lord::Lord;
@@ -8,6 +11,23 @@ use crate::realm::rules::{Laws, Project, ProjectId, Service, Ware, Wares};
 use crate::realm::upkeep::{COIN, Dues};
 use crate::realm::world::{DAYS_IN_A_WEEK, week_of};
 use crate::realm::{Command, View};
+
+/// What the castle leaves for the heroes to spend.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Means {
+    pub(super) gold: i64,
+    /// For more upkeep, each week.
+    pub(super) room: i64,
+    /// For the project that it is saving for.
+    pub(super) lacking: Wares,
+    pub(super) has_paydays: bool,
+}
+
+/// For a week, rounded up.
+pub(super) fn upkeep_of_a_hundred(view: View<'_>, unit: UnitId) -> i64 {
+    let dues = Dues::of(view.laws(), unit, view.lord().gear_percent(view.laws(), unit));
+    ((100 * dues.total() + COIN - 1) / COIN) as i64
+}
 
 pub(super) struct Steward<'a> {
     view: View<'a>,
@@ -25,9 +45,12 @@ impl<'a> Steward<'a> {
         Self { view, laws, lord: view.lord(), style, paydays }
     }
 
-    pub(super) fn command(&self) -> Option<Command> {
+    /// Its next command, or else what is left when it has none.
+    pub(super) fn command(&self) -> ControlFlow<Command, Means> {
         let legal = |command: Option<Command>| command.filter(|&command| self.view.accepts(command));
-        legal(self.decree()).or_else(|| legal(self.spend())).or_else(|| self.share_troops())
+        legal(self.decree()).map_or(ControlFlow::Continue(()), ControlFlow::Break)?;
+        let (purchase, means) = self.spend();
+        legal(purchase).or_else(|| self.share_troops()).map_or(ControlFlow::Continue(means), ControlFlow::Break)
     }
 
     fn decree(&self) -> Option<Command> {
@@ -53,7 +76,7 @@ impl<'a> Steward<'a> {
         }
     }
 
-    fn spend(&self) -> Option<Command> {
+    fn spend(&self) -> (Option<Command>, Means) {
         let (view, lord) = (self.view, self.lord);
         let daily: i64 = view.daily_income().iter().map(|wares| wares[Ware::Gold]).sum();
         let (takings, bill) = (view.takings(), view.bill().total());
@@ -64,15 +87,17 @@ impl<'a> Steward<'a> {
         let room = (income * self.style.upkeep_percent / 100).min(takings.gold() + mornings * daily) - bill;
         let room = if self.paydays > 0 { room } else { i64::MAX / 2 };
         let investment = self.investment();
-        if let Some(command) = investment.and_then(|project| self.acquire(project, gold)) {
-            return Some(command);
+        let saved = investment.map_or(0, |project| self.laws.projects[project].cost[Ware::Gold]);
+        let (spare, improvement, mut lacking) = (gold - saved, self.improvement(room), Wares::default());
+        for (ware, amount) in investment.or(improvement).iter().flat_map(|&id| self.laws.projects[id].cost.entries()) {
+            lacking[ware] = (amount - lord.stock[ware]).max(0);
         }
-        let saved = investment.filter(|&project| self.price(&self.laws.projects[project].cost).is_some());
-        let gold = gold - saved.map_or(0, |project| self.laws.projects[project].cost[Ware::Gold]);
-        (self.hire(gold))
-            .or_else(|| self.improvement(room).and_then(|project| self.acquire(project, gold)))
-            .or_else(|| self.recruit(gold, room))
-            .or_else(|| self.equip(gold, room))
+        let purchase = (investment.and_then(|project| self.acquire(project, gold)))
+            .or_else(|| self.hire(spare))
+            .or_else(|| improvement.and_then(|project| self.acquire(project, spare)))
+            .or_else(|| self.recruit(spare, room))
+            .or_else(|| self.equip(spare, room));
+        (purchase, Means { gold: spare, room, lacking, has_paydays: self.paydays > 0 })
     }
 
     /// In gold, with what would have to be bought. `None` if something cannot be.
@@ -135,8 +160,8 @@ impl<'a> Steward<'a> {
         let is_needed = |&(id, project, price): &(ProjectId, &Project, i64)| {
             let gives_more = own().any(|unit| laws.creature(unit).needs == Some(id))
                 || (project.growth_percent > 0 && self.paydays > 0);
-            let percent = merit(laws, &project.gives)
-                + merit(laws, &project.teaches)
+            let percent = (merit(laws, &project.gives) + 99) / 100
+                + (merit(laws, &project.teaches) + 99) / 100
                 + 4 * i64::from(project.opens == Some(Service::Forge));
             (gives_more && room > 0 && on_offer + price <= lord.gold()) || army * percent / 100 > price
         };
@@ -156,17 +181,12 @@ impl<'a> Steward<'a> {
         self.acquire(self.open_projects().find(|(_, project, _)| project.opens == Some(Service::Tavern))?.0, gold)
     }
 
-    /// A week's upkeep of a hundred, rounded up.
-    fn upkeep_of_a_hundred(&self, unit: UnitId) -> i64 {
-        ((100 * Dues::of(self.laws, unit, self.lord.gear_percent(self.laws, unit)).total() + COIN - 1) / COIN) as i64
-    }
-
     /// The dearest kinds first, since orders are few and one large stack does more than two halves.
     fn recruit(&self, gold: i64, room: i64) -> Option<Command> {
         let (laws, lord, at_home) = (self.laws, self.lord, self.lord.hero_on(self.view.castle().cell));
         let for_a_hero = if lord.heroes.is_empty() { laws.frame.hire_price } else { 0 };
         let purchase = |unit: UnitId| {
-            let kept = room.max(0).saturating_mul(100) / self.upkeep_of_a_hundred(unit).max(1);
+            let kept = room.max(0).saturating_mul(100) / upkeep_of_a_hundred(self.view, unit).max(1);
             let count = i64::from(self.view.most_recruits(unit, gold - for_a_hero)).min(kept);
             let is_outdone = laws.battle[unit].upgrade.is_some_and(|upgrade| lord.can_raise(laws, upgrade));
             // Small change is kept for tomorrow.
@@ -190,7 +210,9 @@ impl<'a> Steward<'a> {
             let upgrade = laws.battle[unit].upgrade.filter(|&upgrade| {
                 lord.can_raise(laws, upgrade)
                     && lord.price_of(laws, upgrade, count) - lord.price_of(laws, unit, count) <= gold
-                    && (self.upkeep_of_a_hundred(upgrade) - self.upkeep_of_a_hundred(unit)) * i64::from(count) / 100
+                    && (upkeep_of_a_hundred(self.view, upgrade) - upkeep_of_a_hundred(self.view, unit))
+                        * i64::from(count)
+                        / 100
                         <= room
             });
             let is_lasting = laws.battle[unit].upgrade.is_none() && lord.offers(laws, Service::Forge);

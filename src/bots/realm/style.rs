@@ -4,6 +4,7 @@ use crate::battle::{HeroId, RaceId};
 use crate::input::fields::Fields;
 use crate::input::names::fold;
 use crate::realm::rules::{Laws, MOST_DAYS};
+use crate::realm::site::Site;
 
 #[derive(Clone, Copy)]
 pub(super) struct Style {
@@ -22,9 +23,16 @@ pub(super) struct Style {
     pub(super) heroes: usize,
     /// Without one, it takes the most that does the people no lasting harm.
     pub(super) tax: Option<i64>,
+    /// Whether mines are the only objects that it goes to.
+    pub(super) is_miner: bool,
 }
 
 impl Style {
+    /// Whether it has any business at a site, other than to get past it.
+    pub(super) fn visits(&self, laws: &Laws, site: &Site) -> bool {
+        !self.is_miner || site.object(laws).is_none_or(|object| object.is_mine || object.is_passage)
+    }
+
     /// A bot that fights at random also rules at random, unless the table says otherwise.
     pub(super) fn read(fields: &mut Fields<'_>, laws: &Laws, fights_at_random: bool) -> Self {
         let usual = Self {
@@ -37,6 +45,7 @@ impl Style {
             garrison_percent: 25,
             heroes: 2,
             tax: None,
+            is_miner: false,
         };
         let style = fields.optional_table("realm", |fields| {
             let mut named = |key| fields.optional_name(key).filter(|name| fold(name) != "random");
@@ -60,6 +69,7 @@ impl Style {
                 garrison_percent: fields.optional_number("garrison_percent", 0..=90).unwrap_or(usual.garrison_percent),
                 heroes: fields.optional_number("heroes", 1..=8).unwrap_or(usual.heroes),
                 tax: fields.optional_number("tax", laws.people.least_tax..=laws.people.most_tax),
+                is_miner: fields.optional_choice("objects", &["all", "mines"]) == Some("mines"),
             }
         });
         style.unwrap_or(usual)

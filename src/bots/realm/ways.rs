@@ -1,0 +1,269 @@
+//! Where a hero could get to in several legs: through guards and barriers, gates and monoliths, and over the sea.
+
+use std::cell::OnceCell;
+
+use super::errands::boat_charm;
+use super::needs::PROHIBITIVE;
+use super::prizes::Appraiser;
+use super::trials::{Foe, Trials};
+use super::valuation::drowned;
+use crate::game::Dice;
+use crate::realm::View;
+use crate::realm::lord::UNEXPLORED;
+use crate::realm::path::Chart;
+use crate::realm::rules::script::Effect;
+use crate::realm::site::Site;
+
+/// The ways that differ by less are taken in any order.
+const BAND: i64 = 64;
+/// Added to a way for each stop on it, and for each fight.
+const STOP: i64 = 100;
+const FIGHT: i64 = 500;
+/// Losses count towards a way's length up to this.
+const LONGEST_TOLL: i64 = 20_000;
+
+/// The first order on a way.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Leg {
+    Move(usize),
+    /// To get a boat there.
+    Launch(usize),
+}
+
+/// A way to a cell.
+#[derive(Clone, Copy)]
+pub(super) struct Way {
+    pub(super) cell: usize,
+    /// In movement points.
+    pub(super) length: i64,
+    /// The gold that is lost on it.
+    pub(super) toll: i64,
+    /// `None` if one move goes all the way.
+    first: Option<Leg>,
+    is_afloat: bool,
+    /// Whether it goes on from a cell where a move must end.
+    resumes: bool,
+}
+
+/// The ways found so far, in room that is kept for the next survey.
+#[derive(Default)]
+pub(super) struct Atlas {
+    /// For each cell, 1 more than the length of the best way, or 0.
+    best: Vec<u32>,
+    touched: Vec<u32>,
+    bands: Vec<Vec<Way>>,
+    band: usize,
+    waiting: usize,
+}
+
+pub(super) struct Survey<'s> {
+    atlas: &'s mut Atlas,
+    appraiser: &'s Appraiser<'s>,
+    /// On land, and afloat.
+    charts: [OnceCell<Chart<'s>>; 2],
+    summons_boats: bool,
+}
+
+/// Where a site that moves its visitors is known to lead, and the percent of its toll.
+pub(super) fn exits(view: View<'_>, site: &Site) -> Option<(Vec<usize>, i64)> {
+    if site.is(view.laws(), |object| object.is_passage) {
+        return Some((
+            view.grid().opposite(site.cell).filter(|&exit| view.site(exit).is_some()).into_iter().collect(),
+            0,
+        ));
+    }
+    let script = Some(view.script(site)).filter(|script| !script.has_cost() && script.when.is_empty())?;
+    script.effects.iter().find_map(|effect| {
+        let &Effect::Teleports { to, toll } = effect else { return None };
+        let is_exit = |exit: &&Site| exit.kind == Some(to) && exit.colour == site.colour && exit.cell != site.cell;
+        Some((view.sites().filter(is_exit).map(|exit| exit.cell).collect(), toll))
+    })
+}
+
+impl Leg {
+    pub(super) fn cell(self) -> usize {
+        let (Leg::Move(cell) | Leg::Launch(cell)) = self;
+        cell
+    }
+}
+
+impl Way {
+    pub(super) fn first_leg(self) -> Leg {
+        self.first.unwrap_or(Leg::Move(self.cell))
+    }
+
+    /// The same after a stop.
+    fn after(self, leg: Leg, delay: i64, toll: i64) -> Self {
+        let length = self.length + STOP + delay + toll.min(LONGEST_TOLL);
+        Self { length, toll: self.toll + toll, first: self.first.or(Some(leg)), ..self }
+    }
+}
+
+impl Atlas {
+    #[inline]
+    fn improves(&self, cell: usize, length: i64) -> bool {
+        self.best[cell] == 0 || length + 1 < self.best[cell].into()
+    }
+
+    #[inline]
+    fn offer(&mut self, way: Way) {
+        if self.improves(way.cell, way.length) {
+            if std::mem::replace(&mut self.best[way.cell], way.length as u32 + 1) == 0 {
+                self.touched.push(way.cell as u32);
+            }
+            self.push(way);
+        }
+    }
+
+    #[inline]
+    fn push(&mut self, way: Way) {
+        let band = (way.length / BAND) as usize;
+        if band >= self.bands.len() {
+            self.bands.resize_with(band + 1, Vec::new);
+        }
+        self.bands[band].push(way);
+        self.waiting += 1;
+    }
+
+    fn pop(&mut self) -> Option<Way> {
+        while self.waiting > 0 {
+            let Some(way) = self.bands[self.band].pop() else {
+                self.band += 1;
+                continue;
+            };
+            self.waiting -= 1;
+            if way.resumes || i64::from(self.best[way.cell]) == way.length + 1 {
+                return Some(way);
+            }
+        }
+        None
+    }
+}
+
+impl<'s> Survey<'s> {
+    pub(super) fn new(atlas: &'s mut Atlas, appraiser: &'s Appraiser<'s>) -> Self {
+        let (view, hero) = (appraiser.needs.view, appraiser.needs.hero);
+        atlas.best.resize(view.grid().size(), 0);
+        atlas.touched.drain(..).for_each(|cell| atlas.best[cell as usize] = 0);
+        atlas.bands.iter_mut().for_each(Vec::clear);
+        (atlas.band, atlas.waiting) = (0, 0);
+        atlas.offer(Way {
+            cell: hero.cell,
+            length: 0,
+            toll: 0,
+            first: None,
+            is_afloat: hero.is_afloat,
+            resumes: false,
+        });
+        Self { atlas, appraiser, charts: Default::default(), summons_boats: boat_charm(appraiser.needs).is_some() }
+    }
+
+    /// The way to the next nearest explored cell.
+    pub(super) fn next(&mut self, trials: &mut Trials, dice: &mut Dice) -> Option<Way> {
+        let needs = self.appraiser.needs;
+        loop {
+            let way = self.atlas.pop()?;
+            if way.resumes {
+                self.pass(way, trials, dice);
+                continue;
+            }
+            if way.cell == needs.hero.cell || !chart(&self.charts, self.appraiser, way.is_afloat).is_end(way.cell) {
+                self.go_on(way);
+            } else if self.appraiser.is_vacant(way.cell) {
+                let is_afloat = needs.laws.is_water(needs.view.lord().known[way.cell]);
+                let is_guarded =
+                    needs.view.site(way.cell).is_some_and(|site| site.is_defended_against(needs.view.side()));
+                let delay =
+                    needs.laws.travel.boarding * i64::from(is_afloat != way.is_afloat) + FIGHT * i64::from(is_guarded);
+                self.atlas.push(Way { is_afloat, resumes: true, ..way.after(Leg::Move(way.cell), delay, 0) });
+            }
+            return Some(way);
+        }
+    }
+
+    /// Goes on past whatever ends a move, if that opens a better way to anywhere.
+    fn pass(&mut self, way: Way, trials: &mut Trials, dice: &mut Dice) {
+        let (needs, view) = (self.appraiser.needs, self.appraiser.needs.view);
+        let way = Way { resumes: false, ..way };
+        let Some(site) = view.site(way.cell) else { return self.go_on(way) };
+        let opens = chart(&self.charts, self.appraiser, way.is_afloat)
+            .neighbours(way.cell)
+            .any(|(next, _)| view.lord().known[next] != UNEXPLORED && self.atlas.improves(next, way.length));
+        if !site.bars_way(needs.laws, view.side()) || !(opens || exits(view, site).is_some()) {
+            return;
+        }
+        let Some(object) = site.object(needs.laws) else { return };
+        let script = view.script(site);
+        let fee = if object.is_barrier { needs.cost(&script.cost) } else { 0 };
+        if fee >= PROHIBITIVE || (object.is_barrier && !view.call(needs.hero, site).meets(&script.when)) {
+            return;
+        }
+        let worth = if site.is_defended_against(view.side()) { site.guard.worth(needs.laws) } else { 0 };
+        let losses = trials.losses(needs, Foe { cell: site.cell, is_inside: false, worth }, dice);
+        if let Some(losses) = losses.filter(|&losses| 5 * losses <= 2 * needs.army) {
+            // The fight's experience makes up for some of them.
+            self.go_on(way.after(Leg::Move(way.cell), 0, (losses - worth / 5).max(0) + fee));
+        }
+    }
+
+    fn go_on(&mut self, way: Way) {
+        let (needs, view) = (self.appraiser.needs, self.appraiser.needs.view);
+        let known = &view.lord().known;
+        for (cell, step) in chart(&self.charts, self.appraiser, way.is_afloat).neighbours(way.cell) {
+            if known[cell] != UNEXPLORED {
+                self.atlas.offer(Way { cell, length: way.length + i64::from(step), ..way });
+            }
+        }
+        if self.summons_boats && !way.is_afloat && view.site(way.cell).is_none() {
+            self.launch(way, 0);
+        }
+        let Some(site) = view.site(way.cell).filter(|site| needs.style.visits(needs.laws, site)) else { return };
+        if let Some((exits, toll)) = exits(view, site) {
+            // With several exits, it may take several tries.
+            let tries = exits.len() as i64;
+            let onward = way.after(Leg::Move(way.cell), STOP * tries, drowned(needs, toll) * tries);
+            let is_open = |&&exit: &&usize| {
+                view.lord().hero_on(exit).is_none()
+                    && (site.is(needs.laws, |object| object.is_passage)
+                        || !chart(&self.charts, self.appraiser, way.is_afloat).is_end(exit))
+            };
+            exits.iter().filter(is_open).for_each(|&cell| self.atlas.offer(Way { cell, ..onward }));
+        }
+        let script = view.script(site);
+        if !way.is_afloat && script.effects.contains(&Effect::Boat) && view.call(needs.hero, site).meets(&script.when) {
+            self.launch(way, needs.cost(&script.cost));
+        }
+    }
+
+    /// A boat serves many voyages, so its price makes a way longer, but is not taken off the prize.
+    fn launch(&mut self, way: Way, price: i64) {
+        let (needs, view) = (self.appraiser.needs, self.appraiser.needs.view);
+        let around = view.grid().around(way.cell);
+        let is_berth = |&cell: &usize| needs.laws.is_water(view.lord().known[cell]) && view.site(cell).is_none();
+        if let Some(cell) = around.into_iter().find(is_berth)
+            && price <= LONGEST_TOLL
+            && !view.boats().any(|boat| around.contains(&boat))
+        {
+            let delay = needs.laws.travel.boarding + STOP + price / 2;
+            self.atlas.offer(Way { cell, is_afloat: true, ..way.after(Leg::Launch(way.cell), delay, 0) });
+        }
+    }
+
+    /// The dearest step that there can be.
+    pub(super) fn longest_step(&self) -> i64 {
+        chart(&self.charts, self.appraiser, self.appraiser.needs.hero.is_afloat).longest_step()
+    }
+}
+
+#[inline]
+fn chart<'c, 's>(charts: &'c [OnceCell<Chart<'s>>; 2], appraiser: &Appraiser<'s>, is_afloat: bool) -> &'c Chart<'s> {
+    charts[usize::from(is_afloat)].get_or_init(|| {
+        let (view, hero) = (appraiser.needs.view, appraiser.needs.hero);
+        if hero.is_afloat == is_afloat {
+            return view.chart(hero);
+        }
+        let mut later = hero.clone();
+        later.is_afloat = is_afloat;
+        view.chart(&later)
+    })
+}
