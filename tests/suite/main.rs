@@ -19,6 +19,7 @@ mod profiles;
 mod properties;
 mod rate;
 mod realm_bots;
+mod realm_bots_objects;
 mod realm_harness;
 mod realm_play;
 mod report;
