@@ -159,9 +159,20 @@ impl<'w> Chart<'w> {
     }
 
     #[inline]
-    pub(crate) fn neighbours(&self, cell: usize) -> impl Iterator<Item = (usize, u32)> {
+    fn neighbours(&self, cell: usize) -> impl Iterator<Item = (usize, u32)> {
         let steps = self.world.grid.around(cell).into_iter().enumerate();
         steps.map(|(way, next)| (next, self.gait.cost(next, self.known[next], way / 4))).filter(|step| step.1 > 0)
+    }
+
+    /// The cells around one, each with the cost of the step, or 0 if it is unexplored or cannot be walked.
+    #[inline]
+    pub(crate) fn explored_steps(&self, cell: usize) -> [(usize, u32); 8] {
+        let mut steps = [(0, 0); 8];
+        for (way, next) in self.world.grid.around(cell).into_iter().enumerate() {
+            let terrain = self.known[next];
+            steps[way] = (next, if terrain == UNEXPLORED { 0 } else { self.gait.cost(next, terrain, way / 4) });
+        }
+        steps
     }
 
     /// The cheapest way, through the unexplored too, from its end back to its first step.

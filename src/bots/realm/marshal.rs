@@ -8,7 +8,8 @@ use super::prizes::{Appraiser, Prize};
 use super::steward::Means;
 use super::style::Style;
 use super::trials::Trials;
-use super::ways::{Atlas, Leg, Survey};
+use super::atlas::{Atlas, Leg};
+use super::ways::Survey;
 use crate::game::Dice;
 use crate::realm::world::week_of;
 use crate::realm::{Command, View};
@@ -37,6 +38,8 @@ struct March {
     rests_until: u32,
     /// The objects that it has gone to this week. None is its goal twice in one.
     called_at: Vec<usize>,
+    /// The prizes that were much further than they looked. For some days no survey goes on just to find them.
+    elusive: Vec<usize>,
 }
 
 #[derive(Default)]
@@ -55,7 +58,8 @@ impl March {
             if week_of(self.day) != week_of(view.day()) {
                 self.called_at.clear();
             }
-            (self.day, self.errands, self.is_done) = (view.day(), 0, false);
+            if view.day().is_multiple_of(RESTING_DAYS) { self.elusive.clear(); }
+(self.day, self.errands, self.is_done) = (view.day(), 0, false);
         }
         let Some(goal) = self.goal else { return };
         let has_failed = self.last == (view.day(), cell, movement);
@@ -119,7 +123,7 @@ impl Marshal {
         let command = match kept.map(order) {
             Some(command) if command.is_some() || is_out_of_breath => command,
             _ => {
-                let (goal, longest_step) = self.choose_goal(&appraiser, &march.called_at, dice);
+                let (goal, longest_step) = self.choose_goal(&appraiser, march, dice);
                 (march.goal, march.last.0) = (goal, view.day());
                 march.rests_until = if goal.is_none() { view.day() + RESTING_DAYS } else { 0 };
                 // The survey has just found a way there, so asking the game would only repeat it.
@@ -141,7 +145,7 @@ impl Marshal {
     }
 
     /// Also returns the dearest step that there can be.
-    fn choose_goal(&mut self, appraiser: &Appraiser<'_>, called_at: &[usize], dice: &mut Dice) -> (Option<Goal>, i64) {
+    fn choose_goal(&mut self, appraiser: &Appraiser<'_>, march: &mut March, dice: &mut Dice) -> (Option<Goal>, i64) {
         let (view, hero, grid) = (appraiser.needs.view, appraiser.needs.hero, appraiser.needs.view.grid());
         let seniors = view.lord().heroes.iter().filter(|other| other.number < hero.number);
         let taken: Vec<usize> = seniors.filter_map(|other| Some(self.marches.get(&other.number)?.goal?.cell)).collect();
@@ -149,11 +153,13 @@ impl Marshal {
         let appeal = |gold: i64, length: i64| 1000 * gold / (length + SETTING_OUT);
         // Each with the most that it may be worth, and its appeal as the crow flies.
         let mut prizes: Vec<(Prize, i64, i64)> = (appraiser.places())
-            .filter(|cell| !taken.contains(cell) && !called_at.contains(cell))
+            .filter(|cell| !taken.contains(cell) && !march.called_at.contains(cell))
             .filter_map(|cell| {
                 let prize = appraiser.prize(cell)?;
                 let gold = appraiser.hoped(prize, &self.trials);
-                (gold > 0).then(|| (prize, gold, appeal(gold, step * i64::from(here.distance(grid.spot(cell))))))
+                let is_sought = gold > 0 && (prize.is_vital || !march.elusive.contains(&cell));
+ let length = step * i64::from(here.distance(grid.spot(cell))) * appraiser.needs.t(10, 100) / 100;
+(gold > 0).then(|| (prize, gold, if is_sought { appeal(gold, length) } else { 0 }))
             })
             .collect();
         let (is_in_field, exploring) =
@@ -184,6 +190,7 @@ impl Marshal {
                 limit = 1000 * hopeful.fold(exploring, i64::max) / best - SETTING_OUT;
             }
         }
-        (goal, survey.longest_step())
+        if appraiser.needs.t(11, 1) > 0 { march.elusive.extend(prizes.iter().filter(|prize| prize.2 > best).map(|prize| prize.0.cell)); }
+(goal, survey.longest_step())
     }
 }

@@ -1,5 +1,6 @@
 //! The built-in bots of the realm, and the `[realm]` table of a bot's file.
 
+mod atlas;
 mod errands;
 mod greedy;
 mod marshal;

@@ -8,6 +8,7 @@ use crate::game::Dice;
 use crate::realm::View;
 use crate::realm::map::Spot;
 use crate::realm::rules::{Laws, Object, Revisit};
+use crate::realm::rules::script::Effect;
 use crate::realm::site::Site;
 
 /// Above every other prize.
@@ -24,6 +25,8 @@ const FIRST_LOOK: [i64; 2] = [50, 250];
 pub(super) struct Prize {
     pub(super) cell: usize,
     pub(super) gold: i64,
+    /// Whether it is a castle.
+    pub(super) is_vital: bool,
     /// The worth of the armies that must be beaten for it, outside and inside.
     guard: i64,
     pub(super) keepers: i64,
@@ -36,11 +39,11 @@ impl Prize {
     }
 
     /// What is left of it after the losses of its fights, or 0 if one is not won.
-    fn less(self, army: i64, losses: impl FnMut(Foe) -> Option<i64>) -> i64 {
+    fn less(self, needs: &Needs<'_>, losses: impl FnMut(Foe) -> Option<i64>) -> i64 {
         // A trial is one roll of the dice, so a narrow win is not trusted.
-        let most = army * if self.gold >= VICTORY { 4 } else { 2 } / 5;
+        let most = needs.army * if self.gold >= VICTORY { 80 } else { needs.t(6, 40) } / 100;
         let losses = self.foes().map(losses).sum::<Option<i64>>();
-        losses.filter(|&losses| losses <= most).map_or(0, |losses| (self.gold - losses).max(0))
+        losses.filter(|&losses| losses <= most).map_or(0, |losses| (self.gold - losses * needs.t(0, 100) / 100).max(0))
     }
 }
 
@@ -95,17 +98,18 @@ impl<'a> Appraiser<'a> {
             None => (if self.hoard.contains(&cell) { self.hoard_worth() } else { 0 }, 0),
         };
         // A fight also brings experience, and takes an army from the enemy.
-        let gold = gold + (guard + keepers) / 5 + rival.map_or(0, |army| 2 * army + self.laws.frame.hire_price);
-        (gold > 0 && (is_home || gold >= VICTORY || self.is_safe(cell))).then_some(Prize { cell, gold, guard, keepers })
+        let gold = gold + (guard + keepers) * needs.t(5, 20) / 100 + rival.map_or(0, |army| 2 * army + self.laws.frame.hire_price);
+        let is_vital = is_home || gold >= VICTORY;
+(gold > 0 && (is_vital || self.is_safe(cell))).then_some(Prize { cell, gold, is_vital, guard, keepers })
     }
 
     /// The most that [`Appraiser::judged`] could say, by the trials so far.
     pub(super) fn hoped(&self, prize: Prize, trials: &Trials) -> i64 {
-        prize.less(self.needs.army, |foe| trials.least_losses(self.needs, foe))
+        prize.less(self.needs, |foe| trials.least_losses(self.needs, foe))
     }
 
     pub(super) fn judged(&self, prize: Prize, trials: &mut Trials, dice: &mut Dice) -> i64 {
-        prize.less(self.needs.army, |foe| trials.losses(self.needs, foe, dice))
+        prize.less(self.needs, |foe| trials.losses(self.needs, foe, dice))
     }
 
     /// Whether an empty cell is fit to go to.
@@ -136,8 +140,7 @@ impl<'a> Appraiser<'a> {
             let hole = grid.spot(hole);
             i64::from(hole.level == at.level) * self.hoard_worth() / (2 + i64::from(hole.distance(at)))
         });
-        EXPLORING
-            + towards_hoard
+        (if self.needs.is_champion { self.needs.t(3, EXPLORING) } else { self.needs.t(4, EXPLORING) }) + towards_hoard
             + if self.seeks_castle() && at.level == home.level { from_home * from_home } else { 0 }
     }
 
@@ -170,7 +173,11 @@ impl<'a> Appraiser<'a> {
         };
         let is_new = view.last_visit(site).is_none();
         let is_used = !site.is_fresh(self.laws, view.side(), needs.hero, view.day());
-        if !object.can_be_visited() || (is_used && !object.is_claimed) {
+        let is_gift = |effect: &Effect| matches!(effect, Effect::Artifact { .. } | Effect::Teaches(_));
+        let is_champions = !needs.is_champion && needs.t(9, 0) > 0
+            && matches!(object.revisit, Revisit::Vanishes | Revisit::Once)
+            && object.script.has(&is_gift) && !object.script.has(&|effect| matches!(effect, Effect::Gives(..)));
+        if is_champions || !object.can_be_visited() || (is_used && !object.is_claimed) {
             return (0, 0);
         }
         let keepers = Foe::keepers(needs, site).worth;
@@ -188,7 +195,7 @@ impl<'a> Appraiser<'a> {
             None if matches!(object.revisit, Revisit::Vanishes | Revisit::Once) && !self.needs.is_champion => {
                 FIRST_LOOK[0] * i64::from(!object.is_shown)
             }
-            None => FIRST_LOOK[usize::from(!self.needs.is_champion)],
+            None => if self.needs.is_champion { FIRST_LOOK[0] } else { self.needs.t(7, FIRST_LOOK[1]) },
         }
     }
 
@@ -204,7 +211,7 @@ impl<'a> Appraiser<'a> {
         let finds = self.needs.hero.pack.iter().filter(|&&id| self.laws.artifacts[id].builds.is_some());
         match self.needs.is_champion {
             true if self.rivals.iter().any(is_threat) => VICTORY / 4,
-            true if 2 * spare > self.needs.army => spare / 2,
+            true if self.needs.t(12, 2) * spare > self.needs.army => spare * self.needs.t(13, 50) / 100,
             _ => 0,
         }
         .max(finds.map(|&id| self.needs.artifact(id)).sum())

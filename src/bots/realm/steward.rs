@@ -96,8 +96,22 @@ impl<'a> Steward<'a> {
             .or_else(|| self.hire(spare))
             .or_else(|| improvement.and_then(|project| self.acquire(project, spare)))
             .or_else(|| self.recruit(spare, room))
-            .or_else(|| self.equip(spare, room));
+            .or_else(|| self.equip(spare, room))
+.or_else(|| self.sell_surplus(spare));
         (purchase, Means { gold: spare, room, lacking, has_paydays: self.paydays > 0 })
+    }
+
+    /// When gold is short, what no building will need goes to the market.
+    fn sell_surplus(&self, gold: i64) -> Option<Command> {
+        let (laws, lord) = (self.laws, self.lord);
+        let is_short = gold < self.style.t(2, 0) && self.paydays > 0 && lord.offers(laws, Service::Market);
+        let mut stores = lord.stock.entries().filter(|&(ware, _)| is_short && laws.buying[ware] > 0);
+        stores.find_map(|(ware, held)| {
+            let unbuilt = laws.projects.ids().filter(|&id| !lord.has(id) && !laws.projects[id].is_knowledge);
+            let needed = unbuilt.map(|id| laws.projects[id].cost[ware]).max().unwrap_or(0);
+            let surplus = (held - self.style.t(15, 2) * needed - self.style.t(16, 3)).min(u32::MAX.into());
+            (surplus > 0 && laws.selling[ware] > 0).then_some(Command::Sell(surplus as u32, ware))
+        })
     }
 
     /// In gold, with what would have to be bought. `None` if something cannot be.

@@ -9,6 +9,7 @@ use crate::realm::rules::script::{Condition, Effect, Trade, Until};
 use crate::realm::rules::worth::{Valuer, mean};
 use crate::realm::rules::{ArtifactId, Bonus, Class, Revisit, SkillId, Ware, Wares};
 use crate::realm::site::Site;
+use crate::realm::world::{DAYS_IN_A_WEEK, week_of};
 
 pub(super) struct Valuation<'n, 'a> {
     needs: &'n Needs<'a>,
@@ -166,6 +167,12 @@ impl Valuer for Valuation<'_, '_> {
                 laws.worth.full_mana * lacking / 100
             }
             Effect::Blesses(gift, Until::Battle) => needs.army * merit(laws, gift) / 40_000,
+            Effect::Blesses(gift, Until::Week) => {
+                let days = week_of(view.day()) * DAYS_IN_A_WEEK + 1 - view.day();
+                laws.worth_of_blessing(gift, Until::Battle) * i64::from(days) * needs.t(14, 100) / 100
+            }
+            // A chart that is sold once is bought with spare gold.
+            Effect::Charts(_) if !self.site.is(laws, |object| object.revisit == Revisit::Always) => laws.effect(effect) / 2,
             Effect::Teleports { toll, .. } => -drowned(needs, *toll),
             Effect::Reveals { .. } | Effect::Charts(_) | Effect::Shrouds(_) | Effect::Spies { .. } | Effect::Rumour => {
                 self.news(effect)

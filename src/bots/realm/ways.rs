@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 
+use super::atlas::{Atlas, LONGEST_TOLL, Leg, STOP, Way};
 use super::errands::boat_charm;
 use super::needs::PROHIBITIVE;
 use super::prizes::Appraiser;
@@ -9,52 +10,12 @@ use super::trials::{Foe, Trials};
 use super::valuation::drowned;
 use crate::game::Dice;
 use crate::realm::View;
-use crate::realm::lord::UNEXPLORED;
 use crate::realm::path::Chart;
 use crate::realm::rules::script::Effect;
 use crate::realm::site::Site;
 
-/// The ways that differ by less are taken in any order.
-const BAND: i64 = 64;
-/// Added to a way for each stop on it, and for each fight.
-const STOP: i64 = 100;
+/// Added to a way for each fight on it.
 const FIGHT: i64 = 500;
-/// Losses count towards a way's length up to this.
-const LONGEST_TOLL: i64 = 20_000;
-
-/// The first order on a way.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Leg {
-    Move(usize),
-    /// To get a boat there.
-    Launch(usize),
-}
-
-/// A way to a cell.
-#[derive(Clone, Copy)]
-pub(super) struct Way {
-    pub(super) cell: usize,
-    /// In movement points.
-    pub(super) length: i64,
-    /// The gold that is lost on it.
-    pub(super) toll: i64,
-    /// `None` if one move goes all the way.
-    first: Option<Leg>,
-    is_afloat: bool,
-    /// Whether it goes on from a cell where a move must end.
-    resumes: bool,
-}
-
-/// The ways found so far, in room that is kept for the next survey.
-#[derive(Default)]
-pub(super) struct Atlas {
-    /// For each cell, 1 more than the length of the best way, or 0.
-    best: Vec<u32>,
-    touched: Vec<u32>,
-    bands: Vec<Vec<Way>>,
-    band: usize,
-    waiting: usize,
-}
 
 pub(super) struct Survey<'s> {
     atlas: &'s mut Atlas,
@@ -80,85 +41,15 @@ pub(super) fn exits(view: View<'_>, site: &Site) -> Option<(Vec<usize>, i64)> {
     })
 }
 
-impl Leg {
-    pub(super) fn cell(self) -> usize {
-        let (Leg::Move(cell) | Leg::Launch(cell)) = self;
-        cell
-    }
-}
-
-impl Way {
-    pub(super) fn first_leg(self) -> Leg {
-        self.first.unwrap_or(Leg::Move(self.cell))
-    }
-
-    /// The same after a stop.
-    fn after(self, leg: Leg, delay: i64, toll: i64) -> Self {
-        let length = self.length + STOP + delay + toll.min(LONGEST_TOLL);
-        Self { length, toll: self.toll + toll, first: self.first.or(Some(leg)), ..self }
-    }
-}
-
-impl Atlas {
-    #[inline]
-    fn improves(&self, cell: usize, length: i64) -> bool {
-        self.best[cell] == 0 || length + 1 < self.best[cell].into()
-    }
-
-    #[inline]
-    fn offer(&mut self, way: Way) {
-        if self.improves(way.cell, way.length) {
-            if std::mem::replace(&mut self.best[way.cell], way.length as u32 + 1) == 0 {
-                self.touched.push(way.cell as u32);
-            }
-            self.push(way);
-        }
-    }
-
-    #[inline]
-    fn push(&mut self, way: Way) {
-        let band = (way.length / BAND) as usize;
-        if band >= self.bands.len() {
-            self.bands.resize_with(band + 1, Vec::new);
-        }
-        self.bands[band].push(way);
-        self.waiting += 1;
-    }
-
-    fn pop(&mut self) -> Option<Way> {
-        while self.waiting > 0 {
-            let Some(way) = self.bands[self.band].pop() else {
-                self.band += 1;
-                continue;
-            };
-            self.waiting -= 1;
-            if way.resumes || i64::from(self.best[way.cell]) == way.length + 1 {
-                return Some(way);
-            }
-        }
-        None
-    }
-}
-
 impl<'s> Survey<'s> {
     pub(super) fn new(atlas: &'s mut Atlas, appraiser: &'s Appraiser<'s>) -> Self {
         let (view, hero) = (appraiser.needs.view, appraiser.needs.hero);
-        atlas.best.resize(view.grid().size(), 0);
-        atlas.touched.drain(..).for_each(|cell| atlas.best[cell as usize] = 0);
-        atlas.bands.iter_mut().for_each(Vec::clear);
-        (atlas.band, atlas.waiting) = (0, 0);
-        atlas.offer(Way {
-            cell: hero.cell,
-            length: 0,
-            toll: 0,
-            first: None,
-            is_afloat: hero.is_afloat,
-            resumes: false,
-        });
+        atlas.begin(view.grid().size(), hero);
         Self { atlas, appraiser, charts: Default::default(), summons_boats: boat_charm(appraiser.needs).is_some() }
     }
 
     /// The way to the next nearest explored cell.
+    #[inline]
     pub(super) fn next(&mut self, trials: &mut Trials, dice: &mut Dice) -> Option<Way> {
         let needs = self.appraiser.needs;
         loop {
@@ -186,9 +77,8 @@ impl<'s> Survey<'s> {
         let (needs, view) = (self.appraiser.needs, self.appraiser.needs.view);
         let way = Way { resumes: false, ..way };
         let Some(site) = view.site(way.cell) else { return self.go_on(way) };
-        let opens = chart(&self.charts, self.appraiser, way.is_afloat)
-            .neighbours(way.cell)
-            .any(|(next, _)| view.lord().known[next] != UNEXPLORED && self.atlas.improves(next, way.length));
+        let steps = chart(&self.charts, self.appraiser, way.is_afloat).explored_steps(way.cell);
+        let opens = steps.iter().any(|&(next, step)| step > 0 && self.atlas.improves(next, way.length));
         if !site.bars_way(needs.laws, view.side()) || !(opens || exits(view, site).is_some()) {
             return;
         }
@@ -202,18 +92,22 @@ impl<'s> Survey<'s> {
         let losses = trials.losses(needs, Foe { cell: site.cell, is_inside: false, worth }, dice);
         if let Some(losses) = losses.filter(|&losses| 5 * losses <= 2 * needs.army) {
             // The fight's experience makes up for some of them.
-            self.go_on(way.after(Leg::Move(way.cell), 0, (losses - worth / 5).max(0) + fee));
+            self.go_on(way.after(Leg::Move(way.cell), 0, (losses * needs.t(0, 100) / 100 - worth / 5).max(0) + fee));
         }
     }
 
+    #[inline]
     fn go_on(&mut self, way: Way) {
-        let (needs, view) = (self.appraiser.needs, self.appraiser.needs.view);
-        let known = &view.lord().known;
-        for (cell, step) in chart(&self.charts, self.appraiser, way.is_afloat).neighbours(way.cell) {
-            if known[cell] != UNEXPLORED {
-                self.atlas.offer(Way { cell, length: way.length + i64::from(step), ..way });
-            }
+ let view = self.appraiser.needs.view;
+        self.atlas.step_from(way, chart(&self.charts, self.appraiser, way.is_afloat));
+        if self.summons_boats || view.site(way.cell).is_some() {
+            self.leap(way);
         }
+    }
+
+    /// The ways on from a cell that are no steps.
+    fn leap(&mut self, way: Way) {
+        let (needs, view) = (self.appraiser.needs, self.appraiser.needs.view);
         if self.summons_boats && !way.is_afloat && view.site(way.cell).is_none() {
             self.launch(way, 0);
         }
