@@ -22,6 +22,7 @@ mod profiles;
 mod properties;
 mod rate;
 mod realm_bots;
+mod realm_bots_objects;
 mod realm_harness;
 mod realm_play;
 mod realm_visits;
