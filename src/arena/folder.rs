@@ -25,9 +25,10 @@ pub(crate) const PAIRS: &str = "pairs.csv";
 pub(crate) const UNITS: &str = "units.csv";
 pub(crate) const ECONOMY: &str = "economy.csv";
 pub(crate) const OBJECTS: &str = "objects.csv";
+pub(crate) const BOUNTIES: &str = "bounties.csv";
 pub(crate) const REPORT: &str = "report.html";
-pub(crate) const ALL_FILES: [&str; 10] =
-    [MANIFEST, RULES, GAMES, LOGS, STANDINGS, PAIRS, UNITS, ECONOMY, OBJECTS, REPORT];
+pub(crate) const ALL_FILES: [&str; 11] =
+    [MANIFEST, RULES, GAMES, LOGS, STANDINGS, PAIRS, UNITS, ECONOMY, OBJECTS, BOUNTIES, REPORT];
 
 #[derive(Clone)]
 pub(crate) struct RunFolder {

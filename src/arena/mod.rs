@@ -1,5 +1,6 @@
 //! Playing games between bots: one at a time, or a tournament of millions.
 
+pub(crate) mod bounties;
 pub(crate) mod checkup;
 pub(crate) mod config;
 mod contest;

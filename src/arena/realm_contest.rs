@@ -1,6 +1,7 @@
 //! What the realm adds to a tournament: its columns of `games.csv`, and the figures summed from them.
 
 use super::Contest;
+use super::bounties::{self, Bounties, GameBounties};
 use super::economy::{self, Economy, Figures};
 use super::folder::{OBJECTS, RunFolder};
 use super::manifest::Manifest;
@@ -15,24 +16,41 @@ use crate::realm::{Career, Event, Realm, RealmRules};
 const WORTH: usize = 8;
 const WEEKS: usize = 11;
 const VISITS: usize = 13;
+const BOUNTIES: usize = 14;
 
 #[derive(Default)]
 pub(crate) struct Counts {
     commands: u64,
     battles: u64,
     visits: GameVisits,
+    bounties: GameBounties,
 }
 
 #[derive(Default)]
 pub(crate) struct Totals {
     pub(crate) economy: Economy,
     pub(crate) visits: Visits,
+    pub(crate) bounties: Bounties,
 }
 
 impl Contest for Realm {
     const COLUMNS: &'static [&'static str] = &[
-        "rounds", "orders", "race1", "race2", "hero1", "hero2", "army1", "army2", "worth1", "worth2", "battles",
-        "weeks1", "weeks2", "objects",
+        "rounds",
+        "orders",
+        "race1",
+        "race2",
+        "hero1",
+        "hero2",
+        "army1",
+        "army2",
+        "worth1",
+        "worth2",
+        "battles",
+        "weeks1",
+        "weeks2",
+        "objects",
+        "bounties1",
+        "bounties2",
     ];
     const CAN_DRAFT: bool = false;
 
@@ -51,6 +69,7 @@ impl Contest for Realm {
     fn count(counts: &mut Counts, event: Event) {
         counts.battles += u64::from(matches!(event, Event::FightBegan { .. }));
         counts.visits.count(event);
+        counts.bounties.count(event);
     }
 
     fn count_command(counts: &mut Counts) {
@@ -75,12 +94,18 @@ impl Contest for Realm {
             row.text(&economy::weeks_cell(&lord.ledger));
         }
         row.text(&counts.visits.cell());
+        for side in Side::BOTH {
+            row.text(&counts.bounties.cell(world, side));
+        }
     }
 
     fn add_up(rules: &RealmRules, totals: &mut Totals, cells: Cells<'_>, _: u8) -> Option<()> {
         totals.visits.add(&rules.laws, cells.text(VISITS)?)?;
-        // The weeks are summed when the run ends, but damage must show before more games are played.
-        Side::BOTH.into_iter().try_for_each(|side| weeks(cells, side).map(drop))
+        // Weeks and bounties are summed when the run ends, but damage must show before more games are played.
+        Side::BOTH.into_iter().try_for_each(|side| {
+            weeks(cells, side)?;
+            bounties::read(cells.text(BOUNTIES + side as usize)?).map(drop)
+        })
     }
 
     fn winners_rest(cells: Cells<'_>, winner: Side) -> Option<u64> {
@@ -94,6 +119,7 @@ impl Contest for Realm {
 
     fn write_long_files(run: &RunFolder, manifest: &Manifest, totals: &mut Totals) -> Result<()> {
         totals.economy = economy::write(run, manifest, weeks)?;
+        totals.bounties = bounties::write(run, manifest, BOUNTIES)?;
         Ok(())
     }
 }

@@ -21,10 +21,11 @@ fn threads_a_resume_and_shards_all_give_the_same_bytes() {
     let whole = sandbox.files("whole");
     assert!(["economy.csv", "objects.csv", "report.html"].iter().all(|name| whole.contains_key(*name)));
     assert!(sandbox.csv("whole/objects.csv").iter().any(|row| number(row, "visits") > 0));
+    assert!(!sandbox.csv("whole/bounties.csv").is_empty());
     sandbox.run(&format!("{RUN} {SMALL} --threads 3 --out three")).ok();
     assert!(sandbox.files("three") == whole);
 
-    for cut in ["games.csv", "logs.zst", "economy.csv", "objects.csv"] {
+    for cut in ["games.csv", "logs.zst", "economy.csv", "objects.csv", "bounties.csv"] {
         for (name, bytes) in whole.iter().filter(|(name, _)| *name != "report.html") {
             sandbox.write(&format!("cut-{cut}/{name}"), &bytes[..bytes.len() - if name == cut { 50 } else { 0 }]);
         }
@@ -75,6 +76,49 @@ fn every_week_balances_and_starts_where_the_last_ended() {
         &["Economy by week", "length in days", &format!("&lt;b&gt;odd, week 1: {income:.0} over 6 games")],
     );
     assert!(!page.contains("<b>odd") && !page.contains("round limit"));
+}
+
+#[test]
+fn every_bounty_has_a_row_that_balances_and_so_do_the_weeks_that_paid_for_it() {
+    let sandbox = Sandbox::new();
+    let triggers = r#"triggers = [
+        { action = "post_bounty", player = 1, kind = "Explore", at = "3 1", reward = 301 },
+        { action = "post_bounty", day = 2, player = 1, kind = "Explore", at = "4 1", reward = 1, days = 1 },
+        { action = "post_bounty", day = 2, player = 2, kind = "Explore", at = "4 1", reward = 2 },
+    ]"#;
+    let rows = format!("1{0}.\n.{0}.\n.{0}2\n", ".".repeat(38));
+    sandbox.write("strip.toml", format!("strongholds = []\nsurface = '''\n{rows}'''\n{triggers}\n"));
+    sandbox.run("tournament --map strip.toml --set realm.max_days=9 --bots greedy,random --games 4 --out run").ok();
+    let bounties = sandbox.csv("run/bounties.csv");
+    for row in &bounties {
+        let parts = ["paid", "refunded", "fee", "held"].map(|column| number(row, column));
+        assert_eq!(number(row, "deposited"), parts.iter().sum::<i64>(), "{row:?}");
+        assert_eq!(row["outcome"] == "open", row["ticks_to_end"].is_empty(), "{row:?}");
+        assert_eq!(row["takers"] == "0", row["ticks_to_take"].is_empty(), "{row:?}");
+    }
+    let has = |cells: [&str; 7]| {
+        let columns = ["player", "granted", "day", "outcome", "paid", "held", "payees"];
+        bounties.iter().any(|row| columns.map(|column| row[column].as_str()) == cells)
+    };
+    assert!(has(["1", "301", "1", "completed", "301", "0", "1"]));
+    assert!(has(["1", "1", "2", "expired", "0", "0", "0"]));
+    assert!(has(["2", "2", "2", "open", "0", "2", "0"]));
+    assert!(bounties.iter().any(|row| row["granted"] == "0"));
+
+    let log = sandbox.run("replay run --game 0 --json").ok().json_lines();
+    let events = log.iter().filter_map(|line| line["events"].as_array()).flatten();
+    let posted = events.filter(|event| event["type"] == "bounty-posted").count();
+    assert_eq!(bounties.iter().filter(|row| row["game"] == "0").count(), posted);
+    for week in sandbox.csv("run/economy.csv") {
+        let [start, income, upkeep, other, end] =
+            ["gold_start", "income", "upkeep", "other_spending", "gold_end"].map(|column| number(&week, column));
+        assert_eq!(start + income - upkeep - other, end, "{week:?}");
+    }
+    let explored = bounties.iter().filter(|row| row["bot"] == "greedy" && row["kind"] == "Explore").count();
+    assert_holds(
+        &sandbox.read("run/report.html"),
+        &[&format!("greedy</bdi></td><td class=\"bot\">Explore</td><td>{explored}<")],
+    );
 }
 
 #[test]

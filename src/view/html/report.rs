@@ -1,6 +1,7 @@
 //! A tournament's results as one page.
 
 mod bots;
+mod bounties;
 mod economy;
 pub(super) mod games;
 mod notable;
@@ -50,6 +51,7 @@ pub(crate) fn realm_page(results: &Results<Realm>) -> String {
     };
     let rest = html! {
         (economy::charts(&results.standings, &results.totals.economy))
+        (bounties::table(&results.standings, &results.totals.bounties))
         (objects::visits(&results.totals.visits))
         (notable::with_commands(&results.notable))
     };
