@@ -7,6 +7,7 @@
 
 pub(crate) mod army;
 pub(crate) mod bounty;
+pub(crate) mod bounty_trial;
 mod calendar;
 mod castle;
 pub(crate) mod command;

@@ -16,6 +16,13 @@ pub(crate) enum Defenders {
     Guard(Army),
 }
 
+/// The rules to fight by. The living map has no part in a fight, and takes long to set up.
+pub(crate) fn lifeless(laws: &Laws) -> Arc<Laws> {
+    let mut laws = laws.clone();
+    laws.life.is_on = false;
+    Arc::new(laws)
+}
+
 /// `Auto` plays both sides. The dice draw the hero's class, and the terrain by the generator's weights.
 pub(crate) fn fight_for(
     laws: &Arc<Laws>,

@@ -1,6 +1,7 @@
 //! The integration tests, in one program so that they link once.
 
 mod balance;
+mod balance_bounties;
 mod balance_objects;
 mod balance_tune;
 #[cfg(unix)]

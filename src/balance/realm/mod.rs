@@ -1,5 +1,6 @@
 //! The balance of the realm: what a creature costs to own beside what it is worth, and what pays.
 
+pub(crate) mod bounties;
 pub(crate) mod economy;
 pub(crate) mod objects;
 pub(crate) mod sweep;

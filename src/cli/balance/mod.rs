@@ -1,5 +1,6 @@
 //! `muster balance`
 
+mod bounties;
 mod compare;
 mod duel;
 mod objects;
@@ -33,6 +34,7 @@ enum Job {
     Compare(compare::Args),
     Tune(tune::Args),
     Objects(objects::Args),
+    Bounties(bounties::Args),
 }
 
 impl Args {
@@ -44,6 +46,7 @@ impl Args {
             Job::Compare(args) => args.run(overrides),
             Job::Tune(args) => args.run(overrides),
             Job::Objects(args) => args.run(overrides),
+            Job::Bounties(args) => args.run(overrides),
         }
     }
 }

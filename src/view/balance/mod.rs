@@ -1,5 +1,6 @@
 //! The results of balance experiments in words and tables.
 
+pub(crate) mod bounties;
 pub(crate) mod changes;
 pub(crate) mod duel;
 pub(crate) mod objects;

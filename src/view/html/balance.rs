@@ -1,10 +1,12 @@
 //! The pages of the balance lab.
 
+mod bounties;
 mod objects;
 mod report;
 mod scatter;
 mod sweep;
 
+pub(crate) use bounties::bounties_page;
 use maud::{Markup, html};
 pub(crate) use objects::objects_page;
 pub(crate) use report::report_page;
@@ -14,6 +16,7 @@ use super::charts::{CHART_STYLE, IntervalScale};
 use super::page;
 use super::replay::{VIEWER_SCRIPT, VIEWER_STYLE};
 use super::report::{OPENER_SCRIPT, STYLE, section};
+use super::trend::TREND_STYLE;
 use crate::view::balance::sheet::Sheet;
 
 const BALANCE_STYLE: &str = include_str!("balance/balance.css");
@@ -30,7 +33,7 @@ fn lab_page(command: &str, title: &str, content: Markup, replays: &[Markup]) -> 
     };
     let title = format!("{title} · muster");
     if replays.is_empty() {
-        page(&title, body, &[CHART_STYLE, STYLE, BALANCE_STYLE], &[])
+        page(&title, body, &[CHART_STYLE, TREND_STYLE, STYLE, BALANCE_STYLE], &[])
     } else {
         page(&title, body, &[CHART_STYLE, STYLE, BALANCE_STYLE, VIEWER_STYLE], &[VIEWER_SCRIPT, OPENER_SCRIPT])
     }
@@ -42,6 +45,10 @@ pub(crate) fn sheets_page(command: &str, title: &str, sheets: &[Sheet]) -> Strin
 
 /// `link` makes the way to a replay.
 fn card(sheet: &Sheet, link: &dyn Fn(usize) -> Markup) -> Markup {
+    section(sheet.id, sheet.title, &sheet.remark, table(sheet, link))
+}
+
+fn table(sheet: &Sheet, link: &dyn Fn(usize) -> Markup) -> Markup {
     let drawn = || sheet.lines.iter().filter_map(|line| line.drawn);
     // One wild interval must not flatten the rest.
     let reach = 3.0 * drawn().fold(10.0, |most: f64, estimate| most.max(estimate.value.abs()));
@@ -49,7 +56,7 @@ fn card(sheet: &Sheet, link: &dyn Fn(usize) -> Markup) -> Markup {
     let scale = drawn().next().map(|_| IntervalScale::covering(ends));
     let has_replays = sheet.lines.iter().any(|line| line.replay.is_some());
     let is_words = |column: usize| !sheet.headings[column].starts_with('>');
-    let content = html! {
+    html! {
         @if !sheet.lines.is_empty() {
             div.sheet tabindex="0" { table {
                 thead { tr {
@@ -69,6 +76,5 @@ fn card(sheet: &Sheet, link: &dyn Fn(usize) -> Markup) -> Markup {
             } }
         }
         @for conclusion in &sheet.conclusions { p.conclusion { (conclusion) } }
-    };
-    section(sheet.id, sheet.title, &sheet.remark, content)
+    }
 }

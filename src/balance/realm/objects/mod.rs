@@ -14,6 +14,7 @@ use crate::balance::lab::Lab;
 use crate::battle::RaceId;
 use crate::error::Result;
 use crate::realm::rules::{Laws, ObjectId};
+use crate::realm::trial_ground::lifeless;
 
 pub(crate) struct ObjectReport {
     pub(crate) laws: Arc<Laws>,
@@ -76,6 +77,7 @@ impl ObjectReport {
         races: Vec<RaceId>,
         games: usize,
     ) -> Result<Self> {
+        let laws = &lifeless(laws);
         // By name, so that an object's figures do not depend on which others are measured.
         let seed = |target: &Target| {
             lab.seed_of(laws.objects.name(target.kind), target.outcome.map_or(0, |(number, _)| number))
