@@ -37,6 +37,9 @@ mod children;
 #[doc(hidden)]
 pub mod cli;
 mod error;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzzing;
 pub mod game;
 mod input;
 mod interrupt;

@@ -9,6 +9,7 @@ use crate::battle::{Career, Improvement, ProgressSettings};
 use crate::error::{Error, OnFile, Result};
 use crate::input::fields::{self, check_format};
 use crate::input::names::{fold, name_fault};
+use crate::input::node::Node;
 use crate::input::shelf::read_file;
 use crate::input::text::quoted;
 use crate::input::toml_out::{inline, to_toml};
@@ -60,24 +61,24 @@ pub(crate) fn file_stem(name: &str) -> String {
 
 impl Profile {
     fn read(path: &Path) -> Result<Self> {
-        let read = || {
-            let node = read_file(path)?;
-            check_format(&node, FORMAT)?;
-            fields::read(&node, "the profile", |fields| {
-                fields.required("format");
-                let paid = fields.names("paid", usize::MAX).into_iter().map(|(entry, place)| {
-                    let parsed = entry.split_once('/').and_then(|(id, points)| Some((fold(id), points.parse().ok()?)));
-                    parsed.unwrap_or_else(|| {
-                        fields.fault_at(place, format!("{} is not a paid battle, such as \"1f2e/0\"", quoted(entry)));
-                        Default::default()
-                    })
-                });
-                let paid = paid.collect();
-                Self { name: fields.name("name").unwrap_or_default().into(), career: Career::read(fields), paid }
-            })
-        };
-        read().map_err(|error: Error| {
+        read_file(path).and_then(|node| Self::from_node(&node)).map_err(|error| {
             Error::Input(format!("cannot use the profile, which is left as it is; mend it or move it away: {error}"))
+        })
+    }
+
+    pub(crate) fn from_node(node: &Node) -> Result<Self> {
+        check_format(node, FORMAT)?;
+        fields::read(node, "the profile", |fields| {
+            fields.required("format");
+            let paid = fields.names("paid", usize::MAX).into_iter().map(|(entry, place)| {
+                let parsed = entry.split_once('/').and_then(|(id, points)| Some((fold(id), points.parse().ok()?)));
+                parsed.unwrap_or_else(|| {
+                    fields.fault_at(place, format!("{} is not a paid battle, such as \"1f2e/0\"", quoted(entry)));
+                    Default::default()
+                })
+            });
+            let paid = paid.collect();
+            Self { name: fields.name("name").unwrap_or_default().into(), career: Career::read(fields), paid }
         })
     }
 

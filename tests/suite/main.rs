@@ -30,6 +30,7 @@ mod report;
 mod resume;
 mod rulesets;
 mod search;
+mod soak;
 mod spells;
 mod sprt;
 mod support;

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use super::atlas::{Atlas, Leg};
 use super::errands;
 use super::needs::Needs;
 use super::prizes::{Appraiser, Prize};
 use super::steward::Means;
 use super::style::Style;
 use super::trials::Trials;
-use super::atlas::{Atlas, Leg};
 use super::ways::Survey;
 use crate::game::Dice;
 use crate::realm::world::week_of;
@@ -58,8 +58,10 @@ impl March {
             if week_of(self.day) != week_of(view.day()) {
                 self.called_at.clear();
             }
-            if view.day().is_multiple_of(RESTING_DAYS) { self.elusive.clear(); }
-(self.day, self.errands, self.is_done) = (view.day(), 0, false);
+            if view.day().is_multiple_of(RESTING_DAYS) {
+                self.elusive.clear();
+            }
+            (self.day, self.errands, self.is_done) = (view.day(), 0, false);
         }
         let Some(goal) = self.goal else { return };
         let has_failed = self.last == (view.day(), cell, movement);
@@ -158,8 +160,8 @@ impl Marshal {
                 let prize = appraiser.prize(cell)?;
                 let gold = appraiser.hoped(prize, &self.trials);
                 let is_sought = gold > 0 && (prize.is_vital || !march.elusive.contains(&cell));
- let length = step * i64::from(here.distance(grid.spot(cell))) * appraiser.needs.t(10, 100) / 100;
-(gold > 0).then(|| (prize, gold, if is_sought { appeal(gold, length) } else { 0 }))
+                let length = step * i64::from(here.distance(grid.spot(cell))) * appraiser.needs.t(10, 100) / 100;
+                (gold > 0).then(|| (prize, gold, if is_sought { appeal(gold, length) } else { 0 }))
             })
             .collect();
         let (is_in_field, exploring) =
@@ -190,7 +192,9 @@ impl Marshal {
                 limit = 1000 * hopeful.fold(exploring, i64::max) / best - SETTING_OUT;
             }
         }
-        if appraiser.needs.t(11, 1) > 0 { march.elusive.extend(prizes.iter().filter(|prize| prize.2 > best).map(|prize| prize.0.cell)); }
-(goal, survey.longest_step())
+        if appraiser.needs.t(11, 1) > 0 {
+            march.elusive.extend(prizes.iter().filter(|prize| prize.2 > best).map(|prize| prize.0.cell));
+        }
+        (goal, survey.longest_step())
     }
 }

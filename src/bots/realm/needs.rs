@@ -72,9 +72,11 @@ impl<'a> Needs<'a> {
         Self { view, laws, style, means, index, hero, figures: lord.figures(laws, hero), is_champion, army, stake }
     }
 
-    pub(super) fn t(&self, i: usize, d: i64) -> i64 { self.style.t(i, d) }
+    pub(super) fn t(&self, i: usize, d: i64) -> i64 {
+        self.style.t(i, d)
+    }
 
-/// Of so much merit for the rest of the game.
+    /// Of so much merit for the rest of the game.
     pub(super) fn lasting(&self, merit: i64) -> i64 {
         self.stake.saturating_mul(merit) / 10_000 * self.t(1, 100) / 100
     }
@@ -146,7 +148,8 @@ impl<'a> Needs<'a> {
         let (race, others) = (self.laws.battle[unit].race, self.hero.army.0.iter().filter(|troop| troop.unit != unit));
         let is_stranger = Some(race) != self.view.lord().race
             && others.clone().all(|troop| self.laws.battle[troop.unit].race != race);
-        let percent = if self.figures.all[Bonus::Morale] > 0 { 3 } else { self.t(8, 7) } * self.laws.fights.mixed_race_morale;
+        let percent =
+            if self.figures.all[Bonus::Morale] > 0 { 3 } else { self.t(8, 7) } * self.laws.fights.mixed_race_morale;
         self.laws.battle[unit].price * i64::from(count) - i64::from(is_stranger) * self.army * percent / 100
     }
 

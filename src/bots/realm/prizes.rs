@@ -7,8 +7,8 @@ use super::ways::exits;
 use crate::game::Dice;
 use crate::realm::View;
 use crate::realm::map::Spot;
-use crate::realm::rules::{Laws, Object, Revisit};
 use crate::realm::rules::script::Effect;
+use crate::realm::rules::{Laws, Object, Revisit};
 use crate::realm::site::Site;
 
 /// Above every other prize.
@@ -98,9 +98,11 @@ impl<'a> Appraiser<'a> {
             None => (if self.hoard.contains(&cell) { self.hoard_worth() } else { 0 }, 0),
         };
         // A fight also brings experience, and takes an army from the enemy.
-        let gold = gold + (guard + keepers) * needs.t(5, 20) / 100 + rival.map_or(0, |army| 2 * army + self.laws.frame.hire_price);
+        let gold = gold
+            + (guard + keepers) * needs.t(5, 20) / 100
+            + rival.map_or(0, |army| 2 * army + self.laws.frame.hire_price);
         let is_vital = is_home || gold >= VICTORY;
-(gold > 0 && (is_vital || self.is_safe(cell))).then_some(Prize { cell, gold, is_vital, guard, keepers })
+        (gold > 0 && (is_vital || self.is_safe(cell))).then_some(Prize { cell, gold, is_vital, guard, keepers })
     }
 
     /// The most that [`Appraiser::judged`] could say, by the trials so far.
@@ -140,7 +142,8 @@ impl<'a> Appraiser<'a> {
             let hole = grid.spot(hole);
             i64::from(hole.level == at.level) * self.hoard_worth() / (2 + i64::from(hole.distance(at)))
         });
-        (if self.needs.is_champion { self.needs.t(3, EXPLORING) } else { self.needs.t(4, EXPLORING) }) + towards_hoard
+        (if self.needs.is_champion { self.needs.t(3, EXPLORING) } else { self.needs.t(4, EXPLORING) })
+            + towards_hoard
             + if self.seeks_castle() && at.level == home.level { from_home * from_home } else { 0 }
     }
 
@@ -174,9 +177,11 @@ impl<'a> Appraiser<'a> {
         let is_new = view.last_visit(site).is_none();
         let is_used = !site.is_fresh(self.laws, view.side(), needs.hero, view.day());
         let is_gift = |effect: &Effect| matches!(effect, Effect::Artifact { .. } | Effect::Teaches(_));
-        let is_champions = !needs.is_champion && needs.t(9, 0) > 0
+        let is_champions = !needs.is_champion
+            && needs.t(9, 0) > 0
             && matches!(object.revisit, Revisit::Vanishes | Revisit::Once)
-            && object.script.has(&is_gift) && !object.script.has(&|effect| matches!(effect, Effect::Gives(..)));
+            && object.script.has(&is_gift)
+            && !object.script.has(&|effect| matches!(effect, Effect::Gives(..)));
         if is_champions || !object.can_be_visited() || (is_used && !object.is_claimed) {
             return (0, 0);
         }
@@ -195,7 +200,13 @@ impl<'a> Appraiser<'a> {
             None if matches!(object.revisit, Revisit::Vanishes | Revisit::Once) && !self.needs.is_champion => {
                 FIRST_LOOK[0] * i64::from(!object.is_shown)
             }
-            None => if self.needs.is_champion { FIRST_LOOK[0] } else { self.needs.t(7, FIRST_LOOK[1]) },
+            None => {
+                if self.needs.is_champion {
+                    FIRST_LOOK[0]
+                } else {
+                    self.needs.t(7, FIRST_LOOK[1])
+                }
+            }
         }
     }
 

@@ -97,7 +97,7 @@ impl<'a> Steward<'a> {
             .or_else(|| improvement.and_then(|project| self.acquire(project, spare)))
             .or_else(|| self.recruit(spare, room))
             .or_else(|| self.equip(spare, room))
-.or_else(|| self.sell_surplus(spare));
+            .or_else(|| self.sell_surplus(spare));
         (purchase, Means { gold: spare, room, lacking, has_paydays: self.paydays > 0 })
     }
 

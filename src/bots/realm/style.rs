@@ -29,7 +29,9 @@ pub(super) struct Style {
 
 impl Style {
     pub(super) fn t(&self, i: usize, d: i64) -> i64 {
-        static T: std::sync::LazyLock<[[Option<i64>; 20]; 2]> = std::sync::LazyLock::new(|| ["T", "M"].map(|p| std::array::from_fn(|i| std::env::var(format!("{p}{i}")).ok()?.parse().ok())));
+        static T: std::sync::LazyLock<[[Option<i64>; 20]; 2]> = std::sync::LazyLock::new(|| {
+            ["T", "M"].map(|p| std::array::from_fn(|i| std::env::var(format!("{p}{i}")).ok()?.parse().ok()))
+        });
         T[usize::from(self.is_miner)][i].unwrap_or(d)
     }
 

@@ -172,7 +172,9 @@ impl Valuer for Valuation<'_, '_> {
                 laws.worth_of_blessing(gift, Until::Battle) * i64::from(days) * needs.t(14, 100) / 100
             }
             // A chart that is sold once is bought with spare gold.
-            Effect::Charts(_) if !self.site.is(laws, |object| object.revisit == Revisit::Always) => laws.effect(effect) / 2,
+            Effect::Charts(_) if !self.site.is(laws, |object| object.revisit == Revisit::Always) => {
+                laws.effect(effect) / 2
+            }
             Effect::Teleports { toll, .. } => -drowned(needs, *toll),
             Effect::Reveals { .. } | Effect::Charts(_) | Effect::Shrouds(_) | Effect::Spies { .. } | Effect::Rumour => {
                 self.news(effect)

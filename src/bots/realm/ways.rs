@@ -98,7 +98,7 @@ impl<'s> Survey<'s> {
 
     #[inline]
     fn go_on(&mut self, way: Way) {
- let view = self.appraiser.needs.view;
+        let view = self.appraiser.needs.view;
         self.atlas.step_from(way, chart(&self.charts, self.appraiser, way.is_afloat));
         if self.summons_boats || view.site(way.cell).is_some() {
             self.leap(way);

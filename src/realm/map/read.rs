@@ -72,7 +72,7 @@ struct Draft<'l> {
 
 impl Map {
     /// Also returns whether it says that a seed drew it. Its own texts join those of the laws.
-    pub(in crate::realm) fn read(node: &Node, all: &mut Laws) -> Result<(Self, bool)> {
+    pub(crate) fn read(node: &Node, all: &mut Laws) -> Result<(Self, bool)> {
         let (laws, mut reader) = (&*all, Reader::new(all));
         let map = fields::read(node, "the map", |fields| {
             fields.skip_rest(&["format", "extends", "about"]);

@@ -6,6 +6,7 @@ pub mod mirror;
 pub mod pty;
 #[cfg(unix)]
 pub mod shell_bot;
+pub mod warped;
 
 use std::collections::BTreeMap;
 use std::fs;

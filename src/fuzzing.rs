@@ -1,0 +1,130 @@
+//! What the fuzzer in `fuzz/` does with its bytes. A refusal is a pass; a panic or a hang is a finding.
+
+use std::sync::{Arc, LazyLock};
+
+use crate::battle::Battle;
+use crate::error::Result;
+use crate::game::{Dice, Game, Recorded, Side, fingerprint};
+use crate::input::node::{Node, Place};
+use crate::input::toml_out::to_toml;
+use crate::realm::map::Map;
+use crate::realm::{Realm, RealmRules};
+use crate::record::header::Ruleset;
+use crate::record::log::{Log, stated_mode};
+use crate::record::profile::Profile;
+use crate::record::transcript::Entry;
+use crate::rulesets::{Mode, RULESETS, in_mode, settle};
+
+/// Enough to get through a set-up and into the game.
+const RANDOM_COMMANDS: usize = 40;
+
+static BATTLE: LazyLock<Ruleset<Battle>> = LazyLock::new(|| shipped("tactical", &[]));
+static REALM: LazyLock<Ruleset<Realm>> = LazyLock::new(|| shipped("realm", &["map=ford"]));
+
+fn shipped<G: Recorded>(name: &str, overrides: &[&str]) -> Ruleset<G> {
+    Ruleset::new(RULESETS.load(name).and_then(|node| settle::<G, _>(node, overrides)).expect("it is shipped"))
+}
+
+fn place() -> Place {
+    Place::start_of("input")
+}
+
+/// Gives `bytes` to the reader that is called `target`.
+pub fn feed(target: &str, bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let result = match target {
+        "commands" => commands(&text),
+        "ruleset" => ruleset(&text),
+        "map" => map(&text),
+        "log" => log(&text),
+        "profile" => Node::parse(&text, &place()).and_then(|node| Profile::from_node(&node)).map(drop),
+        _ => panic!("there is no target {target}"),
+    };
+    if let Err(error) = result {
+        assert!(!error.to_string().is_empty());
+    }
+}
+
+fn commands(text: &str) -> Result<()> {
+    type_in(Battle::new(Arc::clone(&BATTLE.rules), 1), text);
+    type_in(Realm::new(Arc::clone(&REALM.rules), 1), text);
+    Ok(())
+}
+
+/// A line that reads must spell as one that reads the same.
+fn type_in<G: Recorded>(mut game: G, text: &str) {
+    for line in text.lines() {
+        match game.parse(line) {
+            Ok(command) => {
+                assert_eq!(game.parse(&game.spell(command)).ok(), Some(command), "{line}");
+                if let Err(refusal) = Entry::Command(command).apply(&mut game, &mut |_| {}) {
+                    assert!(!refusal.to_string().is_empty());
+                }
+            }
+            Err(error) => assert!(!error.to_string().is_empty()),
+        }
+    }
+    show(&game);
+}
+
+fn ruleset(text: &str) -> Result<()> {
+    let node = RULESETS.resolve(Node::parse(text, &place())?)?;
+    in_mode!(Mode::of(&node), G => try_out::<G>(settle::<G, &str>(node, &[])?));
+    Ok(())
+}
+
+/// Rules that were accepted must print as themselves, since a log carries them so, and must play.
+fn try_out<G: Recorded>(rules: Arc<G::Rules>) {
+    let document = G::rules_document(&rules);
+    let again = Node::parse(&to_toml(&document), &place()).and_then(|node| G::read_rules(&node));
+    let again = again.unwrap_or_else(|error| panic!("the rules do not read back: {error}"));
+    assert_eq!(fingerprint(&G::rules_document(&again)), fingerprint(&document));
+    play::<G>(rules);
+}
+
+fn map(text: &str) -> Result<()> {
+    let mut laws = (*REALM.rules.laws).clone();
+    let (map, is_drawn) = Map::read(&Node::parse(text, &place())?, &mut laws)?;
+    play::<Realm>(Arc::new(RealmRules { laws: Arc::new(laws), map: Some(Arc::new(map)), is_drawn }));
+    Ok(())
+}
+
+fn log(text: &str) -> Result<()> {
+    match stated_mode(text).and_then(Mode::named) {
+        Some(Mode::Realm) => show(&Log::parse(text.into(), place(), Some(&*REALM))?.replay().game),
+        _ => show(&Log::parse(text.into(), place(), Some(&*BATTLE))?.replay().game),
+    }
+    Ok(())
+}
+
+fn play<G: Recorded>(rules: Arc<G::Rules>) {
+    let (mut game, mut dice) = (G::new(rules, 1), Dice::new(2));
+    for _ in 0..RANDOM_COMMANDS {
+        let Some(side) = game.to_move() else { break };
+        let command = *dice.pick(&G::legal_in(game.view(side))).expect("the mover has a command");
+        game.apply(command, &mut |_| {}).unwrap_or_else(|refusal| panic!("{command:?} was offered: {refusal}"));
+    }
+    show(&game);
+}
+
+fn show<G: Recorded>(game: &G) {
+    serde_json::to_writer(std::io::sink(), &G::view_json(game.view(Side::One))).expect("a state is JSON");
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    /// A file's name starts with its target.
+    #[test]
+    fn what_the_fuzzer_once_found_is_mended() {
+        let findings = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/findings")).unwrap();
+        let paths: Vec<_> = findings.map(|entry| entry.unwrap().path()).collect();
+        assert!(!paths.is_empty());
+        for path in paths {
+            println!("{}", path.display());
+            let name = path.file_name().unwrap().to_string_lossy();
+            super::feed(name.split('-').next().unwrap(), &fs::read(&path).unwrap());
+        }
+    }
+}

@@ -1,0 +1,62 @@
+"""Every `sh` block of the README and the manual, run in order in a folder that `muster init` has filled."""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+REPO = Path(__file__).resolve().parents[2]
+
+# These need the checkout. `.ci/run` and the Slurm tests run their like.
+ELSEWHERE = re.compile(r"(cargo|pip|python3 benches|fuzz/run|CPUS=\d+ scripts)\b")
+# What a page's text says that its reader has by then.
+GIVEN = {
+    "balance.md": "muster rules show classic > mine.toml; echo 'extends = \"realm\"' > my-realm.toml",
+    "play.md": "printf 'Race Heaven\\nBuy 9 Archers\\nDone\\nHero Mage\\n' | muster play --json --p2 greedy --seed 1"
+    " --name1 Ann --log game.log",
+    "statistics.md": "muster tournament --bots greedy,random --games 20 --out run; cp run/games.csv .;"
+    " echo 'extends = \"search-fast\"' > bots/mine.toml",
+}
+FEW_GAMES = 20
+
+
+def commands(page):
+    blocks = re.findall(r"^```sh\n(.*?)^```", page.read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE)
+    lines = "".join(blocks).replace("\\\n", "").splitlines()
+    return [re.sub(r"\s+# .*", "", line) for line in lines if line and not ELSEWHERE.match(line)]
+
+
+def shortened(command):
+    """The same with few games, which is all that is changed."""
+    if "--games" in command:
+        return re.sub(r"--games (\d+)", lambda found: f"--games {min(int(found[1]), FEW_GAMES)}", command)
+    if command.startswith("muster balance"):
+        return f"{command} --games {FEW_GAMES}"
+    if command.startswith("muster tournament") and "--resume" not in command:
+        return f"{command} --games 2"
+    return command
+
+
+PAGES = [page for page in [REPO / "README.md", *sorted(REPO.glob("docs/*.md"))] if commands(page)]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_pages_commands_work(program, tmp_path, page):
+    environment = {**os.environ, "PATH": f"{Path(program).parent}{os.pathsep}{os.environ['PATH']}"}
+    for command in ["muster init", GIVEN.get(page.name, "true"), *map(shortened, commands(page))]:
+        shell = ["bash", "-euo", "pipefail", "-c", command]
+        done = subprocess.run(shell, cwd=tmp_path, env=environment, input="", capture_output=True, encoding="utf-8")
+        assert done.returncode == 0, f"{command}\n{done.stderr}"
+
+
+def test_every_link_leads_somewhere():
+    for page in [REPO / "README.md", *REPO.glob("docs/*.md")]:
+        for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+            path = page.parent / target if target else page
+            assert path.exists(), f"{page.name}: {target}"
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
+                anchors = [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+                assert anchor in anchors, f"{page.name}: {target}#{anchor}"
