@@ -112,6 +112,11 @@ impl<'a> View<'a> {
         site.is_seen[self.side]
     }
 
+    /// What a site that the lord holds brings each day.
+    pub(crate) fn yields(self, site: &'a Site) -> Option<&'a Wares> {
+        (site.owner == Some(self.side)).then_some(&site.yields)
+    }
+
     /// The day when one of the lord's heroes was last there.
     pub(crate) fn last_visit(self, site: &Site) -> Option<u32> {
         site.visited[self.side]

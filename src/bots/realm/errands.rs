@@ -5,10 +5,12 @@ use super::prizes::Appraiser;
 use super::trials::Trials;
 use super::valuation::Valuation;
 use crate::game::Dice;
+use crate::realm::bounty::orders::Pointer;
 use crate::realm::lord::UNEXPLORED;
 use crate::realm::map::Spot;
 use crate::realm::objects::visit::Offer;
 use crate::realm::rules::CharmId;
+use crate::realm::rules::life::Boon;
 use crate::realm::rules::script::Effect;
 use crate::realm::{Command, View};
 
@@ -87,6 +89,24 @@ pub(super) fn cast(needs: &Needs<'_>, goal: usize) -> Option<Command> {
     };
     let useful = charms(needs).filter(|charm| charm.1.iter().any(helps));
     useful.map(|charm| Command::Invoke(charm.0, here(needs))).find(|&command| view.accepts(command))
+}
+
+/// A scout heals or shields a member of a party that has set out, if none of the spell is wasted on it.
+pub(super) fn bless(needs: &Needs<'_>) -> Option<Command> {
+    let view = needs.view;
+    let hunts = view.bounties().filter(|_| needs.style.posts_bounties);
+    let under_way = hunts.filter(|bounty| bounty.rally.is_some_and(|rally| rally.has_set_out));
+    let mut fighters = under_way.flat_map(|bounty| &bounty.takers).filter_map(|&id| view.adventurer(id)).peekable();
+    fighters.peek().filter(|_| !needs.is_champion)?;
+    let boons: Vec<_> = charms(needs).filter_map(|(charm, _)| Some((charm, needs.laws.charms[charm].boon?))).collect();
+    fighters.find_map(|fighter| {
+        let helps = |boon: Boon| {
+            (boon.heals > 0 && fighter.health + boon.heals <= fighter.body.health)
+                || (boon.shields > 0 && fighter.shield == 0)
+        };
+        let casts = boons.iter().filter(|boon| helps(boon.1));
+        casts.map(|boon| Command::Bestow(boon.0, Pointer::On(fighter.id), here(needs))).find(|&cast| view.accepts(cast))
+    })
 }
 
 /// The cells that the lord's clues point to, once they are few, less those that it has dug.

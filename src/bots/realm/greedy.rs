@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use super::Ruler;
 use super::marshal::Marshal;
 use super::needs::grade_merit;
+use super::patron::Patron;
 use super::steward::{Means, Steward};
 use super::style::Style;
 use crate::battle::{HeroId, RaceId};
@@ -17,6 +18,7 @@ use crate::realm::{Command, Phase, View};
 pub(super) struct Greedy {
     style: Style,
     marshal: Marshal,
+    patron: Patron,
     /// When the steward last had nothing to do, and what it left.
     settled: Option<(Affairs, Means)>,
 }
@@ -31,11 +33,14 @@ pub(super) fn champion(lord: &Lord) -> Option<usize> {
 
 impl Greedy {
     pub(super) fn new(style: Style) -> Self {
-        Self { style, marshal: Marshal::default(), settled: None }
+        Self { style, marshal: Marshal::default(), patron: Patron::default(), settled: None }
     }
 
     fn govern(&mut self, view: View<'_>, dice: &mut Dice) -> Option<Command> {
-        let lord = view.lord();
+        let (lord, style) = (view.lord(), &self.style);
+        if let Some(command) = self.patron.command(view, style, || Steward::new(view, style).budget().gold) {
+            return Some(command);
+        }
         let affairs = (view.day(), lord.stock, lord.heroes.len(), lord.hero_on(view.castle().cell));
         let means = match self.settled.take().filter(|settled| settled.0 == affairs) {
             Some((_, means)) => means,

@@ -99,7 +99,9 @@ impl Marshal {
         let (view, hero, grid) = (needs.view, needs.hero, needs.view.grid());
         let holes = errands::holes(view, &self.dug);
         let appraiser = Appraiser::new(needs, &holes);
-        if let Some(errand) = errands::lighten(needs).or_else(|| errands::business(&appraiser, &mut self.trials, dice))
+        if let Some(errand) = errands::lighten(needs)
+            .or_else(|| errands::bless(needs))
+            .or_else(|| errands::business(&appraiser, &mut self.trials, dice))
         {
             return Some(errand);
         }

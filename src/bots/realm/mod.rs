@@ -2,9 +2,12 @@
 
 mod atlas;
 mod errands;
+mod frontier;
 mod greedy;
+mod jobs;
 mod marshal;
 mod needs;
+mod patron;
 mod prizes;
 mod random;
 mod steward;

@@ -23,6 +23,15 @@ pub(super) struct Means {
     pub(super) has_paydays: bool,
 }
 
+pub(super) struct Budget {
+    /// What is left when the next bill is provided for.
+    pub(super) gold: i64,
+    /// For more upkeep, each week.
+    room: i64,
+    /// How much more the next bill could be, with no gold kept back for it.
+    covered: i64,
+}
+
 /// For a week, rounded up.
 pub(super) fn upkeep_of_a_hundred(view: View<'_>, unit: UnitId) -> i64 {
     let dues = Dues::of(view.laws(), unit, view.lord().gear_percent(view.laws(), unit));
@@ -76,16 +85,24 @@ impl<'a> Steward<'a> {
         }
     }
 
-    fn spend(&self) -> (Option<Command>, Means) {
+    pub(super) fn budget(&self) -> Budget {
         let (view, lord) = (self.view, self.lord);
+        if self.paydays <= 0 {
+            return Budget { gold: lord.gold(), room: i64::MAX / 2, covered: i64::MAX / 2 };
+        }
         let daily: i64 = view.daily_income().iter().map(|wares| wares[Ware::Gold]).sum();
         let (takings, bill) = (view.takings(), view.bill().total());
         let mornings = i64::from(week_of(view.day()) * DAYS_IN_A_WEEK + 1 - view.day());
-        let gold = lord.gold() - if self.paydays > 0 { (bill - takings.gold() - mornings * daily).max(0) } else { 0 };
-        let income = i64::from(DAYS_IN_A_WEEK) * daily + takings.gold() + takings.goods;
-        // New recruits must not raise the next bill past what will be there to pay it.
-        let room = (income * self.style.upkeep_percent / 100).min(takings.gold() + mornings * daily) - bill;
-        let room = if self.paydays > 0 { room } else { i64::MAX / 2 };
+        let (coming, income) =
+            (takings.gold() + mornings * daily, i64::from(DAYS_IN_A_WEEK) * daily + takings.gold() + takings.goods);
+        // What the carriers bring comes too late for the bill.
+        let surplus = coming - takings.carried - bill;
+        let room = (income * self.style.upkeep_percent / 100).min(coming) - bill;
+        Budget { gold: lord.gold() + surplus.min(0), room, covered: surplus.max(0) }
+    }
+
+    fn spend(&self) -> (Option<Command>, Means) {
+        let (lord, Budget { gold, room, covered }) = (self.lord, self.budget());
         let investment = self.investment();
         let saved = investment.map_or(0, |project| self.laws.projects[project].cost[Ware::Gold]);
         let (spare, improvement, mut lacking) = (gold - saved, self.improvement(room), Wares::default());
@@ -95,7 +112,7 @@ impl<'a> Steward<'a> {
         let purchase = (investment.and_then(|project| self.acquire(project, gold)))
             .or_else(|| self.hire(spare))
             .or_else(|| improvement.and_then(|project| self.acquire(project, spare)))
-            .or_else(|| self.recruit(spare, room))
+            .or_else(|| self.recruit(spare, room, covered))
             .or_else(|| self.equip(spare, room))
             .or_else(|| self.sell_surplus(spare));
         (purchase, Means { gold: spare, room, lacking, has_paydays: self.paydays > 0 })
@@ -196,12 +213,15 @@ impl<'a> Steward<'a> {
     }
 
     /// The dearest kinds first, since orders are few and one large stack does more than two halves.
-    fn recruit(&self, gold: i64, room: i64) -> Option<Command> {
+    fn recruit(&self, gold: i64, room: i64, covered: i64) -> Option<Command> {
         let (laws, lord, at_home) = (self.laws, self.lord, self.lord.hero_on(self.view.castle().cell));
         let for_a_hero = if lord.heroes.is_empty() { laws.frame.hire_price } else { 0 };
         let purchase = |unit: UnitId| {
-            let kept = room.max(0).saturating_mul(100) / upkeep_of_a_hundred(self.view, unit).max(1);
-            let count = i64::from(self.view.most_recruits(unit, gold - for_a_hero)).min(kept);
+            let upkeep = upkeep_of_a_hundred(self.view, unit).max(1);
+            let kept = room.max(0).saturating_mul(100) / upkeep;
+            // New recruits must not raise the next bill past what will be there to pay it.
+            let paid = (gold + covered).max(0).saturating_mul(100) / (lord.price_of(laws, unit, 100) + upkeep);
+            let count = i64::from(self.view.most_recruits(unit, gold - for_a_hero)).min(kept).min(paid);
             let is_outdone = laws.battle[unit].upgrade.is_some_and(|upgrade| lord.can_raise(laws, upgrade));
             // Small change is kept for tomorrow.
             let is_worth_while = count * laws.battle[unit].price >= 500 || count == lord.recruits(laws, unit);

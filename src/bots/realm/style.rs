@@ -25,14 +25,16 @@ pub(super) struct Style {
     pub(super) tax: Option<i64>,
     /// Whether mines are the only objects that it goes to.
     pub(super) is_miner: bool,
+    /// Without it, it leaves its adventurers to themselves.
+    pub(super) posts_bounties: bool,
 }
 
 impl Style {
     pub(super) fn t(&self, i: usize, d: i64) -> i64 {
-        static T: std::sync::LazyLock<[[Option<i64>; 20]; 2]> = std::sync::LazyLock::new(|| {
+        static T: std::sync::LazyLock<[[Option<i64>; 30]; 2]> = std::sync::LazyLock::new(|| {
             ["T", "M"].map(|p| std::array::from_fn(|i| std::env::var(format!("{p}{i}")).ok()?.parse().ok()))
         });
-        T[usize::from(self.is_miner)][i].unwrap_or(d)
+        T[usize::from(self.is_miner || !self.posts_bounties)][i].unwrap_or(d)
     }
 
     /// Whether it has any business at a site, other than to get past it.
@@ -53,6 +55,7 @@ impl Style {
             heroes: 2,
             tax: None,
             is_miner: false,
+            posts_bounties: true,
         };
         let style = fields.optional_table("realm", |fields| {
             let mut named = |key| fields.optional_name(key).filter(|name| fold(name) != "random");
@@ -77,6 +80,7 @@ impl Style {
                 heroes: fields.optional_number("heroes", 1..=8).unwrap_or(usual.heroes),
                 tax: fields.optional_number("tax", laws.people.least_tax..=laws.people.most_tax),
                 is_miner: fields.optional_choice("objects", &["all", "mines"]) == Some("mines"),
+                posts_bounties: fields.optional_choice("bounties", &["all", "none"]) != Some("none"),
             }
         });
         style.unwrap_or(usual)
