@@ -72,6 +72,9 @@ impl Venture {
     /// The least change that would bring the odds up to `least`.
     pub(super) fn wish(self, laws: &Laws, walker: &Walker, least: i64) -> Wish {
         let (habits, is_enough) = (&laws.life.habits, |venture: Venture| venture.odds(laws) >= least);
+        if is_enough(Venture { own: walker.body, ..self }) {
+            return Wish::Rest;
+        }
         let more = (1..=habits.most_potions - self.potions)
             .find(|more| is_enough(Venture { potions: self.potions + more, ..self }));
         let companion = self.others.plus(Readiness::of(laws, &self.own, self.potions, &self.threat), 100);
@@ -81,7 +84,6 @@ impl Venture {
             _ if is_enough(Venture { others: companion, vacancies: (self.vacancies - 1).max(0), ..self }) => {
                 Wish::Companion
             }
-            _ if is_enough(Venture { own: walker.body, ..self }) => Wish::Rest,
             _ => Wish::Strength,
         }
     }
@@ -91,11 +93,12 @@ fn as_it_is(walker: &Walker) -> Body {
     Body { health: walker.health, ..walker.body }
 }
 
-/// A stronghold is reckoned with one of its raiders, and a carrier with a guard.
+/// A stronghold is reckoned with one of its raiders, and a carrier with a guard. The odds must not tell of a
+/// hidden carrier's wounds.
 fn threat_of(laws: &Laws, foe: &Walker) -> Body {
     let (body, helper) = match foe.breed {
         Breed::Stronghold(lair) => (as_it_is(foe), laws.life.lairs[lair].raider),
-        Breed::Collector | Breed::Caravan => (as_it_is(foe), laws.life.guard),
+        Breed::Collector | Breed::Caravan => (foe.body, laws.life.guard),
         _ => return as_it_is(foe),
     };
     let share = |figure: i64| figure * laws.life.danger.helper_percent / 100;
@@ -122,14 +125,12 @@ impl World {
             (Task::Kill, Mark::Walker(target)) => self.life.walker(target.id).map(|foe| threat_of(laws, foe)),
             (Task::Explore, _) => {
                 let is_near = |foe: &&Walker| {
-                    foe.is_stronghold()
-                        && foe.distance(bounty.at) <= danger.stronghold_radius
+                    foe.distance(bounty.at) <= danger.stronghold_radius
                         && self.lords[bounty.side].known[foe.cell] != UNEXPLORED
                 };
                 let worst = self
                     .life
-                    .walkers
-                    .iter()
+                    .strongholds()
                     .filter(is_near)
                     .map(|foe| threat_of(laws, foe))
                     .max_by_key(|threat| threat.attack)?;
@@ -146,7 +147,9 @@ impl World {
         let others = others.fold(Readiness::default(), |all, other| {
             all.plus(Readiness::of(laws, &as_it_is(other), other.mind.potions, &threat), 100)
         });
-        let party = bounty.rally.filter(|rally| !rally.has_set_out).map_or(0, |rally| rally.party as i64);
+        // Without somebody new, the same few would muster and give up for ever.
+        let has_hope = bounty.takers.iter().chain([&walker.id]).any(|id| !bounty.let_down.contains(id));
+        let party = bounty.rally.filter(|rally| has_hope && !rally.has_set_out).map_or(0, |rally| rally.party as i64);
         Some(Venture {
             others,
             vacancies: (party - 1 - others.heads / 100).max(0),

@@ -81,6 +81,10 @@ pub(crate) struct Bounty {
     pub(crate) first_taken: Option<u32>,
     pub(crate) ended: Option<(u32, Ending)>,
     pub(crate) takers: Vec<WalkerId>,
+    /// Those who took it in hope of a party, and gave it up without a blow.
+    let_down: Vec<WalkerId>,
+    /// The last tick when a Rescue's carrier was on its way, or else that of the posting.
+    stirred: u32,
     /// The ticks of watch or of escort so far.
     pub(crate) progress: u32,
     /// Whether it has taken the real work that earns fame and experience.

@@ -101,9 +101,9 @@ impl World {
         let (castle, is_own) = (self.castle(side).cell, |walker: &Walker| walker.lord == Some(side));
         let (mark, at) = match (task, pointer) {
             (Task::Kill, _) => {
-                let prey = walkers
-                    .into_iter()
-                    .filter(|walker| walker.lord.is_none() || (walker.is_carrier() && !is_own(walker)));
+                let prey = walkers.into_iter().filter(|walker| {
+                    walker.lord.is_none() || (walker.is_carrier() && walker.is_exposed() && !is_own(walker))
+                });
                 self.pointed(prey, pointer, "a monster, a stronghold or an enemy carrier")
                     .map(|prey| (Mark::Walker(prey.figure()), prey.at))?
             }
@@ -157,6 +157,8 @@ impl World {
             first_taken: None,
             ended: None,
             takers: Vec::new(),
+            let_down: Vec::new(),
+            stirred: now,
             progress: 0,
             is_earnest: task == Task::Kill
                 || (task == Task::Explore && self.lords[side].known[self.grid.cell_at(at)] == UNEXPLORED),
@@ -243,9 +245,15 @@ impl World {
         {
             let mut way = Vec::new();
             self.life.ways.route(grid, rally.cell, grid.cell_at(flag), |_| false, &mut way);
-            let is_far_enough =
-                |&cell: &usize| i64::from(grid.spot(cell).distance(flag)) >= laws.life.expeditions.rally_distance;
-            rally.cell = way.into_iter().find(is_far_enough).unwrap_or(rally.cell);
+            let serves = |&cell: &usize| {
+                i64::from(grid.spot(cell).distance(flag)) >= laws.life.expeditions.rally_distance
+                    && self.life.strongholds().all(|lair| lair.distance(grid.spot(cell)) > lair.body.range)
+            };
+            rally.cell = way.into_iter().find(serves).unwrap_or(rally.cell);
+        }
+        if bounty.task == Task::Warning {
+            // Ways that were chosen before it may lead through it.
+            self.life.walkers.iter_mut().filter(|walker| walker.lord == Some(side)).for_each(|own| own.route.clear());
         }
         let Bounty { number, task, escrow, .. } = bounty;
         on_event(Event::Life {

@@ -9,7 +9,7 @@ use crate::realm::life::walker::{Aim, Breed};
 use crate::realm::map::Spot;
 use crate::realm::rules::Laws;
 use crate::realm::rules::life::Task;
-use crate::realm::world::World;
+use crate::realm::world::{DAYS_IN_A_WEEK, World};
 
 impl World {
     /// The indices of the living takers within some distance of a spot.
@@ -28,14 +28,19 @@ impl World {
     pub(in crate::realm) fn take_bounty(&mut self, laws: &Laws, index: usize, place: usize, on_event: OnEvent<'_>) {
         let (life, now, haven) = (&laws.life, self.life.tick, self.haven_of(&self.life.walkers[index]));
         let (walker, bounty) = (&mut self.life.walkers[index], &mut self.life.bounties[place]);
+        let is_first = bounty.takers.is_empty();
         bounty.takers.push(walker.id);
         bounty.first_taken.get_or_insert(now);
         let is_poaching = bounty.task == Task::Kill
             && matches!(bounty.mark, Mark::Walker(target) if matches!(target.breed, Breed::Collector | Breed::Caravan));
         (walker.mind.job, walker.mind.is_poaching, walker.aim) = (Some(place), is_poaching, Aim::Idle);
         if let Some(rally) = &mut bounty.rally {
-            rally.leaves_at.get_or_insert(now + life.expeditions.muster_ticks as u32);
-            if walker.mind.potions < life.expeditions.potions && walker.gold >= life.habits.potion_price {
+            if is_first {
+                (rally.leaves_at, rally.has_set_out) = (Some(now + life.expeditions.muster_ticks as u32), false);
+            }
+            if walker.mind.potions < life.expeditions.potions.min(life.habits.most_potions)
+                && walker.gold >= life.habits.potion_price
+            {
                 walker.aim = Aim::Shop(haven, life.expeditions.potions);
             }
         }
@@ -49,9 +54,16 @@ impl World {
 
     /// Gives up its bounty, if it has one.
     pub(in crate::realm) fn quit(&mut self, laws: &Laws, index: usize, excuse: Excuse, on_event: OnEvent<'_>) {
-        let walker = &mut self.life.walkers[index];
-        let Some(bounty) = walker.mind.job.map(|place| &mut self.life.bounties[place]) else { return };
+        let Some(place) = self.life.walkers[index].mind.job else { return };
+        let is_unscathed = matches!(self.life.bounties[place].mark, Mark::Walker(target)
+            if self.life.walker(target.id).is_some_and(|foe| foe.health == foe.body.health));
+        let (walker, bounty) = (&mut self.life.walkers[index], &mut self.life.bounties[place]);
         bounty.takers.retain(|&id| id != walker.id);
+        if (excuse == Excuse::Alone || (excuse == Excuse::Odds && is_unscathed))
+            && !bounty.let_down.contains(&walker.id)
+        {
+            bounty.let_down.push(walker.id);
+        }
         walker.mind.shaken_until = self.life.tick + laws.life.danger.shaken_ticks as u32;
         on_event(Event::Life {
             side: bounty.side,
@@ -64,7 +76,7 @@ impl World {
     pub(in crate::realm) fn tend_bounties(&mut self, laws: &Laws, scene: &Scene, on_event: OnEvent<'_>) {
         let mut next = 0;
         while let Some(&place) = self.life.open.get(next) {
-            let ending = self.follow(place).or_else(|| self.advance(laws, place, scene));
+            let ending = self.follow(laws, place).or_else(|| self.advance(laws, place, scene));
             let is_late = self.life.bounties[place].expires.is_some_and(|tick| self.life.tick >= tick);
             match ending.or(is_late.then_some(Ending::Expired)) {
                 Some(ending) => self.close(laws, place, ending, on_event),
@@ -78,22 +90,42 @@ impl World {
     }
 
     /// Drops the dead from a bounty and moves its flag. It ends if its target has.
-    fn follow(&mut self, place: usize) -> Option<Ending> {
-        let (walkers, bounty) = (&self.life.walkers, &mut self.life.bounties[place]);
-        let find = |id| walkers.binary_search_by_key(&id, |walker| walker.id).ok().map(|index| &walkers[index]);
-        bounty.takers.retain(|&id| find(id).is_some_and(|taker| taker.is_alive()));
-        let (side, cell) = (bounty.side, self.grid.cell_at(bounty.at));
-        let Mark::Walker(target) = bounty.mark else {
-            let task = bounty.task;
-            let is_lost = task == Task::Defend && self.site(cell).is_some_and(|site| site.owner == Some(side.other()));
-            let is_cut_off = task != Task::Warning && !self.life.ways.joins(self.castle(side).cell, cell);
-            return (is_lost || is_cut_off).then_some(Ending::Vanished);
+    fn follow(&mut self, laws: &Laws, place: usize) -> Option<Ending> {
+        let mut takers = std::mem::take(&mut self.life.bounties[place].takers);
+        takers.retain(|&id| self.life.index_of(id).is_some());
+        self.life.bounties[place].takers = takers;
+        let Bounty { side, task, mark, at, stirred, .. } = self.life.bounties[place];
+        let cell = self.grid.cell_at(at);
+        if task != Task::Warning && !self.life.ways.joins(self.castle(side).cell, cell) {
+            return Some(Ending::Vanished);
+        }
+        let Mark::Walker(target) = mark else {
+            let is_held = || {
+                self.site(cell).is_none_or(|site| site.owner == Some(side))
+                    || self.buildings(side).any(|building| building.0 == cell)
+            };
+            return (task == Task::Defend && !is_held()).then_some(Ending::Vanished);
         };
-        let Some(target) = find(target.id) else { return Some(Ending::Vanished) };
-        bounty.at = target.at;
-        // A raider that has gone in is not killed.
-        let is_killed = bounty.task == Task::Kill && !target.is_indoors;
-        (!target.is_alive()).then_some(if is_killed { Ending::Completed } else { Ending::Vanished })
+        let Ok(index) = self.life.walkers.binary_search_by_key(&target.id, |walker| walker.id) else {
+            return Some(Ending::Vanished);
+        };
+        let (target, now) = (&self.life.walkers[index], self.life.tick);
+        // A carrier is sent out every week, if there is anything to carry.
+        let is_idle = i64::from(now - stirred) > i64::from(DAYS_IN_A_WEEK + 1) * laws.life.bounties.day_ticks;
+        let ending = match task {
+            Task::Kill if target.is_indoors => return Some(Ending::Vanished),
+            Task::Kill => (!target.is_alive()).then_some(Ending::Completed),
+            _ => (!target.is_alive() || is_idle).then_some(Ending::Vanished),
+        };
+        // A flag must not give away where the other lord's people are.
+        let is_hidden = target.lord == Some(side.other())
+            && target.at != at
+            && target.is_alive()
+            && !self.is_in_sight(side, target);
+        let (there, is_under_way) = (target.at, target.is_under_way());
+        let bounty = &mut self.life.bounties[place];
+        (bounty.at, bounty.stirred) = (if is_hidden { at } else { there }, if is_under_way { now } else { stirred });
+        ending
     }
 
     /// Counts a tick of work.
@@ -111,7 +143,6 @@ impl World {
             (Task::Rescue, Mark::Walker(target)) => {
                 let index = self.life.index_of(target.id)?;
                 let (carrier, is_escorted) = (&self.life.walkers[index], on_duty().next().is_some());
-                let is_under_way = !carrier.is_indoors && !matches!(carrier.aim, Aim::Stay(_));
                 let goal = if carrier.breed == Breed::Caravan {
                     self.life.estates[bounty.side].post
                 } else {
@@ -125,7 +156,7 @@ impl World {
                         .filter(|other| other.lord.is_none() && other.is_alive() && !other.is_stronghold());
                     monsters.all(|monster| monster.distance(carrier.at) > rules.clear_radius)
                 };
-                let works = is_escorted && is_under_way;
+                let works = is_escorted && carrier.is_under_way();
                 let is_done = is_escorted
                     && i64::from(bounty.progress) + i64::from(works) >= rules.escort_ticks
                     && goal == Some(carrier.cell)

@@ -51,7 +51,9 @@ impl World {
     /// Heals or shields a friend, if it can and one needs it.
     fn help(&mut self, laws: &Laws, index: usize, scene: &Scene) -> bool {
         let (habits, now, walkers) = (&laws.life.habits, self.life.tick, &mut self.life.walkers);
-        let Breed::Adventurer(calling) = walkers[index].breed else { return false };
+        let (Breed::Adventurer(calling), Some(lord)) = (walkers[index].breed, walkers[index].lord) else {
+            return false;
+        };
         let (calling, helper) = (&laws.life.callings[calling], &walkers[index]);
         if calling.heals + calling.shields == 0 || now < helper.next_deed {
             return false;
@@ -61,13 +63,12 @@ impl World {
                 || (calling.shields > 0 && friend.shield == 0 && friend.is_under_attack(now))
         };
         let is_friend = |friend: &Walker| {
-            helper.distance(friend.at) <= habits.help_range
-                && friend.lord == helper.lord
-                && friend.id != helper.id
-                && friend.is_exposed()
+            helper.distance(friend.at) <= habits.help_range && friend.id != helper.id && friend.is_exposed()
         };
-        let needy =
-            scene.troubled.iter().copied().filter(|&other| is_friend(&walkers[other]) && is_in_need(&walkers[other]));
+        let needy = scene.troubled[lord]
+            .iter()
+            .copied()
+            .filter(|&other| is_friend(&walkers[other]) && is_in_need(&walkers[other]));
         let Some(friend) = needy.min_by_key(|&other| walkers[other].health_percent()) else { return false };
         let percent = 100 + habits.level_percent * (helper.mind.level - 1);
         walkers[friend]
@@ -82,7 +83,7 @@ impl World {
         if walker.mind.job.is_some() || matches!(walker.aim, Aim::Storm(_)) {
             return;
         }
-        let (mut best, mut potions) = (None, None);
+        let (mut best, mut potions, mut needs_rest) = (None, None, walker.health_percent() < habits.rest_percent);
         for &place in self.life.open.iter().filter(|&&place| Some(self.life.bounties[place].side) == walker.lord) {
             let opinion = self.opinion(walker, &self.life.bounties[place]);
             match opinion.stance {
@@ -92,6 +93,9 @@ impl World {
                 {
                     potions = potions.max(Some(walker.mind.potions + more))
                 }
+                Stance::Wary(Wish::Rest) => {
+                    needs_rest |= opinion.appeal.total() + opinion.appeal.wounds >= laws.life.choice.least_appeal
+                }
                 _ => {}
             }
         }
@@ -100,9 +104,7 @@ impl World {
         }
         let prey = || self.foe_in_sight(index, scene).filter(|&foe| self.dares(laws, walker, &self.life.walkers[foe]));
         let aim = match walker.aim {
-            Aim::Idle | Aim::Roam(_) if walker.health_percent() < habits.rest_percent => {
-                Aim::Rest(self.haven_of(walker))
-            }
+            Aim::Idle | Aim::Roam(_) if needs_rest => Aim::Rest(self.haven_of(walker)),
             Aim::Idle | Aim::Roam(_) if let Some(potions) = potions => Aim::Shop(self.haven_of(walker), potions),
             Aim::Idle | Aim::Roam(_)
                 if now >= walker.mind.shaken_until
@@ -126,10 +128,8 @@ impl World {
 
     fn stronghold_to_storm(&self, laws: &Laws, walker: &Walker) -> Option<&Walker> {
         let lord = walker.lord.filter(|_| laws.life.personalities[walker.mind.personality].raids)?;
-        let is_known = |other: &&Walker| {
-            other.is_stronghold() && other.is_alive() && self.lords[lord].known[other.cell] != UNEXPLORED
-        };
-        let known = self.life.walkers.iter().filter(is_known).filter(|_| self.life.tick >= walker.mind.shaken_until);
+        let is_known = |other: &&Walker| self.lords[lord].known[other.cell] != UNEXPLORED;
+        let known = self.life.strongholds().filter(is_known).filter(|_| self.life.tick >= walker.mind.shaken_until);
         known.filter(|other| self.dares(laws, walker, other)).min_by_key(|other| walker.distance(other.at))
     }
 
@@ -165,7 +165,8 @@ impl World {
                 self.is_warned(laws, walker, self.grid.spot(goal)) || self.head_for(laws, index, goal)
             }
             (Aim::Chase(id, _) | Aim::Storm(id), _) => {
-                let foe = self.life.index_of(id).filter(|&foe| self.life.walkers[foe].is_exposed());
+                let is_foe = |other: &Walker| other.is_exposed() && other.is_at_war_with(walker);
+                let foe = self.life.index_of(id).filter(|&foe| is_foe(&self.life.walkers[foe]));
                 let gives_up = foe.is_some_and(|foe| match walker.aim {
                     Aim::Chase(_, until) => now >= until || self.is_warned(laws, walker, self.life.walkers[foe].at),
                     _ => self.loses_heart(laws, walker, &self.life.walkers[foe]),
@@ -188,7 +189,7 @@ impl World {
         let (bounty, walker) = (&self.life.bounties[job], &self.life.walkers[index]);
         let (flag, cell, radius) = (bounty.at, self.grid.cell_at(bounty.at), laws.life.task(bounty.task).radius);
         let is_on_duty = matches!(bounty.task, Task::Defend | Task::Rescue) && walker.distance(flag) <= radius;
-        if let Some(foe) = is_on_duty.then(|| self.foe_near(index, scene, flag, radius)).flatten() {
+        if let Some(foe) = is_on_duty.then(|| self.foe_at_hand(index, scene, flag, radius)).flatten() {
             return self.engage(laws, index, foe, scene, on_event);
         }
         let goal = match (bounty.task, bounty.mark, bounty.rally) {

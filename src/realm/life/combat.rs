@@ -19,19 +19,21 @@ pub(crate) struct Scene {
     menaces: Vec<usize>,
     /// The lords' people who are out of doors.
     people: Vec<usize>,
-    /// Those of them who are wounded or under attack.
-    pub(super) troubled: Vec<usize>,
+    /// Each lord's who need healing or are under attack.
+    pub(super) troubled: [Vec<usize>; 2],
 }
 
 impl Scene {
-    pub(super) fn survey(&mut self, walkers: &[Walker], now: u32) {
-        [&mut self.menaces, &mut self.people, &mut self.troubled].into_iter().for_each(Vec::clear);
+    pub(super) fn survey(&mut self, laws: &Laws, walkers: &[Walker], now: u32) {
+        [&mut self.menaces, &mut self.people].into_iter().chain(&mut self.troubled).for_each(Vec::clear);
         for (index, walker) in walkers.iter().enumerate().filter(|(_, walker)| !walker.is_indoors) {
-            self.menaces.extend((walker.mind.is_poaching || matches!(walker.breed, Breed::Raider(_))).then_some(index));
-            if walker.lord.is_some() {
-                self.people.push(index);
-                self.troubled
-                    .extend((walker.health < walker.body.health || walker.is_under_attack(now)).then_some(index));
+            if walker.is_menace() {
+                self.menaces.push(index);
+            }
+            let Some(lord) = walker.lord else { continue };
+            self.people.push(index);
+            if 100 * walker.health < laws.life.habits.help_percent * walker.body.health || walker.is_under_attack(now) {
+                self.troubled[lord].push(index);
             }
         }
     }
@@ -42,8 +44,17 @@ impl Walker {
         self.struck.is_some_and(|(_, tick)| now <= tick + GRUDGE_TICKS)
     }
 
-    pub(super) fn is_exposed(&self) -> bool {
+    pub(in crate::realm) fn is_exposed(&self) -> bool {
         self.is_alive() && !self.is_indoors
+    }
+
+    fn is_menace(&self) -> bool {
+        self.mind.is_poaching || matches!(self.breed, Breed::Raider(_))
+    }
+
+    /// The two lords' people are at peace, but for a poacher.
+    pub(super) fn is_at_war_with(&self, other: &Walker) -> bool {
+        self.lord != other.lord && [self, other].iter().any(|one| one.lord.is_none() || one.mind.is_poaching)
     }
 }
 
@@ -61,12 +72,21 @@ impl World {
         self.foe_near(index, scene, self.life.walkers[index].at, self.life.walkers[index].body.sight)
     }
 
+    /// That enemy, unless something lies between them. The way round would lead out of sight, and so back again.
+    pub(super) fn foe_at_hand(&self, index: usize, scene: &Scene, at: Spot, radius: i64) -> Option<usize> {
+        let walker = &self.life.walkers[index];
+        self.foe_near(index, scene, at, radius).filter(|&foe| {
+            let there = self.life.walkers[foe].at;
+            walker.distance(there) <= walker.body.range || self.life.ways.is_straight(self.grid, walker.at, there)
+        })
+    }
+
     /// Who has just struck a walker, unless that was a stronghold.
     pub(super) fn assailant(&self, index: usize) -> Option<usize> {
         let walker = &self.life.walkers[index];
         let assailant = self.life.index_of(walker.struck.filter(|_| walker.is_under_attack(self.life.tick))?.0)?;
-        Some(assailant)
-            .filter(|&other| self.life.walkers[other].is_exposed() && !self.life.walkers[other].is_stronghold())
+        let other = &self.life.walkers[assailant];
+        (other.is_exposed() && !other.is_stronghold() && other.is_at_war_with(walker)).then_some(assailant)
     }
 
     /// Strikes if it can, and otherwise closes in.
@@ -126,6 +146,7 @@ impl World {
             }
             _ => (0, Some(life.folk.replacement_ticks)),
         };
+        self.life.strongholds.retain(|&id| id != who.id);
         self.life.awaited.extend(returns_in.map(|ticks| (now + ticks as u32, lord, who.breed, home)));
         let killer = &mut self.life.walkers[by];
         // A guard keeps nothing for itself.

@@ -9,6 +9,7 @@ use crate::realm::bounty::Mark;
 use crate::realm::event::OnEvent;
 use crate::realm::income::Takings;
 use crate::realm::ledger::Income;
+use crate::realm::map::Spot;
 use crate::realm::rules::life::Task;
 use crate::realm::rules::{Laws, Ware, Wares};
 use crate::realm::world::World;
@@ -59,7 +60,9 @@ impl World {
         let (guard, folk) = (&self.life.walkers[index], &laws.life.folk);
         let is_near_home =
             |&foe: &usize| self.life.walkers[foe].distance(self.grid.spot(guard.home)) <= folk.guard_radius;
-        let foe = self.assailant(index).or_else(|| self.foe_in_sight(index, scene).filter(is_near_home));
+        let foe = self
+            .assailant(index)
+            .or_else(|| self.foe_at_hand(index, scene, guard.at, guard.body.sight).filter(is_near_home));
         let (home, side) = (guard.home, guard.lord.unwrap_or(Side::One));
         let aim = match (guard.aim, foe.filter(|_| !guard.is_indoors)) {
             (_, Some(foe)) => return self.engage(laws, index, foe, scene, on_event),
@@ -74,14 +77,22 @@ impl World {
         self.life.walkers[index].aim = aim;
     }
 
-    /// Whether an adventurer who holds a carrier's Rescue is at its side.
-    pub(in crate::realm) fn is_escorted(&self, laws: &Laws, index: usize) -> bool {
-        let carrier = &self.life.walkers[index];
-        let mut rescues = self
-            .life
-            .open_bounties()
-            .filter(|bounty| bounty.task == Task::Rescue && bounty.mark == Mark::Walker(carrier.figure()));
-        rescues.any(|bounty| self.takers_near(bounty, carrier.at, laws.life.task(Task::Rescue).radius).next().is_some())
+    /// Whether an adventurer who holds a carrier's Rescue is beside a spot.
+    fn has_escort_at(&self, laws: &Laws, index: usize, at: Spot) -> bool {
+        let mark = Mark::Walker(self.life.walkers[index].figure());
+        let mut rescues = self.life.open_bounties().filter(|bounty| bounty.task == Task::Rescue && bounty.mark == mark);
+        rescues.any(|bounty| self.takers_near(bounty, at, laws.life.task(Task::Rescue).radius).next().is_some())
+    }
+
+    fn is_escorted(&self, laws: &Laws, index: usize) -> bool {
+        self.has_escort_at(laws, index, self.life.walkers[index].at)
+    }
+
+    /// It does not fear an enemy that its escort has stayed behind to fight.
+    fn is_frightened(&self, laws: &Laws, index: usize, scene: &Scene) -> bool {
+        self.foe_in_sight(index, scene).is_some_and(|foe| {
+            !self.is_escorted(laws, index) && !self.has_escort_at(laws, index, self.life.walkers[foe].at)
+        })
     }
 
     /// A collector fetches the fullest coffer to the castle, and a caravan takes the exports to the post.
@@ -89,8 +100,7 @@ impl World {
         let (carrier, now) = (&self.life.walkers[index], self.life.tick);
         let Some(side) = carrier.lord else { return };
         let (home, is_caravan, aim) = (carrier.home, carrier.breed == Breed::Caravan, carrier.aim);
-        let is_frightened =
-            !carrier.is_indoors && self.foe_in_sight(index, scene).is_some() && !self.is_escorted(laws, index);
+        let is_frightened = !carrier.is_indoors && self.is_frightened(laws, index, scene);
         let aim = match aim {
             Aim::Outward(_) | Aim::Stay(_) | Aim::Homeward if is_frightened => Aim::Rest(home),
             // It takes up its way again as soon as it has an escort.
@@ -106,7 +116,7 @@ impl World {
                 Aim::Idle
             }
             Aim::Idle if self.lodge(laws, index) && now >= self.life.walkers[index].next_deed => {
-                let is_clear = self.foe_in_sight(index, scene).is_none() || self.is_escorted(laws, index);
+                let is_clear = !self.is_frightened(laws, index, scene);
                 is_clear.then(|| self.errand_of(laws, index, side)).flatten().unwrap_or(Aim::Idle)
             }
             Aim::Outward(goal) if self.head_for(laws, index, goal) => {
@@ -120,16 +130,17 @@ impl World {
                 }
                 Aim::Stay(now + laws.life.folk.stay_ticks as u32)
             }
-            Aim::Stay(until) if now >= until && !self.waits_for_calm(laws, index, scene) => Aim::Homeward,
+            Aim::Stay(until) if now >= until && !self.waits_for_calm(laws, index, until, scene) => Aim::Homeward,
             aim => aim,
         };
         self.life.walkers[index].aim = aim;
     }
 
-    /// An escorted caravan stays at its post until that is clear, so that its escort can be paid.
-    fn waits_for_calm(&self, laws: &Laws, index: usize, scene: &Scene) -> bool {
+    /// An escorted caravan stays up to a day longer for its post to be clear, so that its escort can be paid.
+    fn waits_for_calm(&self, laws: &Laws, index: usize, since: u32, scene: &Scene) -> bool {
         let carrier = &self.life.walkers[index];
         carrier.breed == Breed::Caravan
+            && i64::from(self.life.tick - since) < laws.life.bounties.day_ticks
             && self.is_escorted(laws, index)
             && self.foe_near(index, scene, carrier.at, laws.life.bounties.clear_radius).is_some()
     }

@@ -118,7 +118,8 @@ impl World {
         require!(self.life.ways.joins(self.castle(side).cell, cell), "no adventurer can walk to {at}");
         let is_taken = self.site(cell).is_some()
             || Side::BOTH.into_iter().any(|side| self.buildings(side).any(|building| building.0 == cell))
-            || self.life.walkers.iter().any(|walker| walker.is_stronghold() && walker.cell == cell);
+            || self.life.strongholds().any(|stronghold| stronghold.cell == cell)
+            || self.life.awaited.iter().any(|awaited| awaited.3 == cell);
         require!(!is_taken, "something stands at {at} already");
         let most = life.habits.most_taverns;
         require!((self.life.estates[side].taverns.len() as i64) < most, "a lord has at most {most} wayside taverns");

@@ -29,6 +29,8 @@ pub(crate) struct Life {
     /// In the order of their ids.
     pub(crate) walkers: Vec<Walker>,
     pub(super) walkers_had: WalkerId,
+    /// Those of them, so that nobody has to look through a crowd for one.
+    strongholds: Vec<WalkerId>,
     pub(crate) estates: [Estate; 2],
     /// Every one that was ever posted, and the places of the open ones among them.
     pub(crate) bounties: Vec<Bounty>,
@@ -49,6 +51,10 @@ impl Life {
 
     pub(crate) fn walker(&self, id: WalkerId) -> Option<&Walker> {
         self.index_of(id).map(|index| &self.walkers[index])
+    }
+
+    pub(super) fn strongholds(&self) -> impl Iterator<Item = &Walker> {
+        self.strongholds.iter().filter_map(|&id| self.walker(id))
     }
 
     pub(crate) fn open_bounties(&self) -> impl Iterator<Item = &Bounty> + Clone {
@@ -72,7 +78,7 @@ impl World {
             let (_, lord, breed, cell) = self.life.awaited.remove(place);
             self.spawn(laws, lord, breed, cell);
         }
-        scene.survey(&self.life.walkers, now);
+        scene.survey(laws, &self.life.walkers, now);
         let count = self.life.walkers.len();
         // The order turns about, so that neither lord's people always strike first.
         for index in (0..count).map(|index| if now % 2 == 0 { count - 1 - index } else { index }) {

@@ -54,7 +54,7 @@ impl World {
         let (home, aim) = (raider.home, raider.aim);
         // Going home, it fights only what is in its way.
         let reach = if aim == Aim::Homeward { raider.body.range } else { raider.body.sight };
-        if let Some(foe) = self.assailant(index).or_else(|| self.foe_near(index, scene, raider.at, reach)) {
+        if let Some(foe) = self.assailant(index).or_else(|| self.foe_at_hand(index, scene, raider.at, reach)) {
             // A pillage that is disturbed must begin again.
             if let Aim::Stay(_) = aim {
                 self.life.walkers[index].aim = Aim::Outward(self.life.walkers[index].cell);

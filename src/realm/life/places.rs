@@ -113,7 +113,7 @@ impl World {
                 .map(|first| grid.turned(first.1))
                 .filter(|_| grid.turned(self.castle(side.other()).cell) == castle);
             let cell = image.filter(fits).or_else(|| {
-                let mut rings = (LEAST_DISTANCE..=distance)
+                let mut rings = (LEAST_DISTANCE..=distance.min(grid.width.max(grid.height).into()))
                     .rev()
                     .map(|radius| grid.ring(home, radius).filter(fits).collect::<Vec<_>>());
                 rings.find(|ring| !ring.is_empty()).and_then(|ring| dice.pick(&ring).copied())
@@ -136,6 +136,7 @@ impl World {
             Breed::Stronghold(lair) => (life.lairs[lair].body, life.lairs[lair].figures.hoard),
         };
         self.life.walkers_had += 1;
+        self.life.strongholds.extend(matches!(breed, Breed::Stronghold(_)).then_some(self.life.walkers_had));
         self.life.walkers.push(Walker {
             id: self.life.walkers_had,
             lord,

@@ -12,21 +12,27 @@ use crate::realm::world::World;
 use crate::realm::{Command, Refusal, View};
 
 impl World {
+    /// Where a lord's people, heroes and holdings are, each with its sight.
+    fn lookouts(&self, side: Side) -> impl Iterator<Item = (Spot, i64)> {
+        let own = self.life.walkers.iter().filter(move |walker| walker.lord == Some(side));
+        let others = self.eyes(self.laws(), side).map(|(cell, sight)| (self.grid.spot(cell), sight));
+        own.map(|walker| (walker.at, walker.body.sight)).chain(others)
+    }
+
+    fn is_seen_from(&self, side: Side, walker: &Walker, mut lookouts: impl Iterator<Item = (Spot, i64)>) -> bool {
+        let mut is_watched = || !walker.is_indoors && lookouts.any(|(eye, sight)| eye.sees(walker.at, sight));
+        walker.lord == Some(side)
+            || (self.lords[side].known[walker.cell] != UNEXPLORED && (walker.is_stronghold() || is_watched()))
+    }
+
+    pub(in crate::realm) fn is_in_sight(&self, side: Side, walker: &Walker) -> bool {
+        self.is_seen_from(side, walker, self.lookouts(side))
+    }
+
     /// Its own people, the strongholds that it has found, and whoever else is near its heroes, holdings or people.
     pub(in crate::realm) fn walkers_in_sight(&self, side: Side) -> impl Iterator<Item = &Walker> {
-        let own = self
-            .life
-            .walkers
-            .iter()
-            .filter(|walker| walker.lord == Some(side))
-            .map(|walker| (walker.at, walker.body.sight));
-        let eyes: Vec<(Spot, i64)> =
-            self.eyes(self.laws(), side).map(|(cell, sight)| (self.grid.spot(cell), sight)).chain(own).collect();
-        self.life.walkers.iter().filter(move |walker| {
-            let is_watched = || !walker.is_indoors && eyes.iter().any(|&(eye, sight)| eye.sees(walker.at, sight));
-            walker.lord == Some(side)
-                || (self.lords[side].known[walker.cell] != UNEXPLORED && (walker.is_stronghold() || is_watched()))
-        })
+        let lookouts: Vec<(Spot, i64)> = self.lookouts(side).collect();
+        self.life.walkers.iter().filter(move |walker| self.is_seen_from(side, walker, lookouts.iter().copied()))
     }
 }
 

@@ -75,7 +75,7 @@ pub(crate) struct Walker {
     pub(super) next_step: u32,
     pub(super) next_deed: u32,
     /// From its goal back to its next step.
-    pub(super) route: Vec<usize>,
+    pub(in crate::realm) route: Vec<usize>,
 }
 
 /// What only an adventurer has.
@@ -150,6 +150,11 @@ impl Walker {
 
     pub(crate) fn is_stronghold(&self) -> bool {
         matches!(self.breed, Breed::Stronghold(_))
+    }
+
+    /// Of a carrier.
+    pub(in crate::realm) fn is_under_way(&self) -> bool {
+        !self.is_indoors && !matches!(self.aim, Aim::Stay(_))
     }
 
     pub(crate) fn health_percent(&self) -> i64 {

@@ -38,6 +38,13 @@ impl std::fmt::Debug for Ways {
     }
 }
 
+/// The steps from one spot to another if nothing is in the way, the diagonal ones first.
+fn beeline(from: Spot, to: Spot) -> impl Iterator<Item = Spot> {
+    let towards = |at: u16, goal: u16| at + u16::from(at < goal) - u16::from(at > goal);
+    let step = move |at: &Spot| (*at != to).then(|| Spot { x: towards(at.x, to.x), y: towards(at.y, to.y), ..to });
+    std::iter::successors(step(&from), step)
+}
+
 impl Ways {
     pub(super) fn new(laws: &Laws, map: &Map) -> Self {
         let (mut regions, mut open) = (vec![0; map.grid.size()], Vec::new());
@@ -57,6 +64,10 @@ impl Ways {
         self.regions.get(from).is_some_and(|&region| region > 0 && region == self.regions[to])
     }
 
+    pub(super) fn is_straight(&self, grid: Grid, from: Spot, to: Spot) -> bool {
+        beeline(from, to).all(|at| self.regions[grid.cell_at(at)] > 0)
+    }
+
     /// A good way, though not always the best, from its end back to its first step. The cells must be joined.
     pub(in crate::realm) fn route(
         &mut self,
@@ -68,7 +79,13 @@ impl Ways {
     ) {
         const STEPS: [(i32, i32, u32); 8] =
             [(0, -1, 10), (-1, 0, 10), (1, 0, 10), (0, 1, 10), (-1, -1, 11), (1, -1, 11), (-1, 1, 11), (1, 1, 11)];
-        let (search, goal) = (&mut self.search, grid.spot(to));
+        let (start, goal) = (grid.spot(from), grid.spot(to));
+        route.clear();
+        if self.is_straight(grid, start, goal) && !beeline(start, goal).any(&avoids) {
+            route.extend(beeline(start, goal).map(|at| grid.cell_at(at)));
+            return route.reverse();
+        }
+        let search = &mut self.search;
         search.begin(grid.size(), from);
         search.push(from, 0);
         while let Some((cell, _)) = search.pop().filter(|&(cell, _)| cell != to) {
@@ -89,7 +106,6 @@ impl Ways {
             let known = grid.around(cell).into_iter().filter_map(|earlier| Some((search.cost_of(earlier)?, earlier)));
             known.min().map(|(_, earlier)| earlier).filter(|&earlier| earlier != from)
         };
-        route.clear();
         route.extend(std::iter::successors(Some(to), before));
     }
 }
@@ -108,10 +124,14 @@ impl World {
         let serves =
             |&end: &usize| end == goal || 4 * grid.spot(end).distance(grid.spot(goal)) < walker.route.len() as u32;
         if !walker.route.first().is_some_and(serves) {
-            let (warnings, radius): (Vec<Spot>, _) =
-                (self.warnings_for(laws, walker).collect(), laws.life.warning_radius());
-            let (life, avoids) =
-                (&mut self.life, |at: Spot| warnings.iter().any(|flag| i64::from(flag.distance(at)) <= radius));
+            let warned = self.warnings_for(laws, walker).map(|flag| (flag, laws.life.warning_radius()));
+            let guarded = self.life.strongholds().filter(|_| walker.lord.is_some());
+            let holds = |&(centre, radius): &(Spot, i64), at: Spot| i64::from(centre.distance(at)) <= radius;
+            // There is no way round an area that the goal is in.
+            let areas: Vec<(Spot, i64)> = (warned.chain(guarded.map(|lair| (lair.at, lair.body.range))))
+                .filter(|area| !holds(area, grid.spot(goal)))
+                .collect();
+            let (life, avoids) = (&mut self.life, |at: Spot| areas.iter().any(|area| holds(area, at)));
             let walker = &mut life.walkers[index];
             life.ways.route(grid, walker.cell, goal, avoids, &mut walker.route);
         }
