@@ -119,11 +119,24 @@ impl<G: Playable> Dialogue<G> {
         // A verb of the game may show a screen when it stands alone.
         let is_for_game = !is_blank(rest) && G::VERBS.iter().any(|verb| verb.word.eq_ignore_ascii_case(word));
         let reply = match (self.read_command(line), asked) {
+            (Ok(command), _) if !self.confirm(side, command)? => Ok(Reply::Say("Nothing was done.".into())),
             (Ok(command), _) => self.submit(G::as_meant(&self.sitting, side, command))?,
             (Err(_), Ok(words)) if !is_for_game => self.serve(side, words, rest)?,
             (Err(cause), _) => Err(cause),
         };
         Ok(reply.unwrap_or_else(|cause| Reply::Say(sentence(&cause))))
+    }
+
+    /// Shows what a command would do, where the game has that to tell. Only a terminal is asked whether to go ahead.
+    fn confirm(&mut self, side: Side, command: G::Command) -> Result<bool> {
+        let Some(proposal) = self.sitting.game().proposal(side, command) else { return Ok(true) };
+        self.console.show(&proposal)?;
+        if !self.console.is_terminal() {
+            return Ok(true);
+        }
+        let answers = Completions::of_words(["Yes", "No"].map(String::from));
+        let answer = self.console.ask("Go ahead? Enter for yes, or No> ", answers)?;
+        Ok(answer.is_some_and(|answer| "yes".starts_with(&answer.trim().to_lowercase())))
     }
 
     fn submit(&mut self, command: G::Command) -> Result<Result<Reply, String>> {
@@ -151,7 +164,7 @@ impl<G: Playable> Dialogue<G> {
     /// Carries out one of the prompt's own commands. The inner error is for the player.
     fn serve(&mut self, side: Side, mut words: Words<'_>, rest: &str) -> Result<Result<Reply, String>> {
         Ok(match words.verb() {
-            "Hint" => Ok(Reply::Say(self.hint(side)?)),
+            "Hint" => Ok(Reply::Text(self.hint(side)?)),
             "Last" => Ok(Reply::Say(G::news(&self.sitting, side).join("\n"))),
             "Undo" => self.sitting.undo()?.map_err(String::from).map(|undone| {
                 self.remark = Some(format!("Took back: {undone}."));
@@ -171,12 +184,15 @@ impl<G: Playable> Dialogue<G> {
     fn hint(&self, side: Side) -> Result<String> {
         let (header, game) = (&self.sitting.header, self.sitting.game());
         if let Some((adviser, command)) = game.own_hint() {
-            return Ok(format!("{adviser} would play: {}", game.spell(command)));
+            return Ok(paragraph(&format!("{adviser} would play: {}", game.spell(command))));
         }
         let adviser = file::load::<G>(G::DEFAULT_BOT, &header.ruleset.rules, ProcessOptions::default())?;
         Ok(match adviser.bot(Seat::new(header.seed, side, 0)).decide(game.view(side)) {
-            Ok(command) => format!("{} would play: {}", adviser.name, game.spell(command)),
-            Err(_) => format!("{} has no advice.", adviser.name),
+            Ok(command) => {
+                paragraph(&format!("{} would play: {}", adviser.name, game.spell(command)))
+                    + &game.proposal(side, command).unwrap_or_default()
+            }
+            Err(_) => paragraph(&format!("{} has no advice.", adviser.name)),
         })
     }
 }

@@ -88,6 +88,11 @@ pub(crate) trait Playable: Contest + Manned {
         command
     }
 
+    /// What a command would cost and do, if it is one that a person at a terminal is asked to confirm.
+    fn proposal(&self, _side: Side, _command: Self::Command) -> Option<String> {
+        None
+    }
+
     /// Who advises what, where the default bot's advice would tell nothing.
     fn own_hint(&self) -> Option<(&'static str, Self::Command)> {
         None

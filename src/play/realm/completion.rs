@@ -7,6 +7,7 @@ use crate::play::completion::{ANY_COUNT, Completions};
 use crate::realm::hero::Hero;
 use crate::realm::objects::deals::Deal;
 use crate::realm::rules::Bonus;
+use crate::realm::rules::life::Task;
 use crate::realm::{Command, Phase, Realm, View};
 use crate::view::realm::{almanac, sites};
 
@@ -31,6 +32,9 @@ pub(super) fn completions(realm: &Realm, side: Side) -> Completions {
                 lines.add(&[verb, rest]);
                 lines.add(&[rest]);
             }
+            // These are added in parts, whether or not the lord can pay.
+            Command::Post(_) => {}
+            Command::Raise(number, gold) => lines.add(&[verb, &number.to_string(), "By", &gold.to_string()]),
             // These are added for the current hero alone.
             Command::Choose(_, Some(_)) | Command::Deal(..) | Command::Invoke(..) | Command::Assign(..) => {}
             Command::Hunt(_) | Command::Dig(_) | Command::Done | Command::Pass | Command::Pay => lines.add(&[verb]),
@@ -47,11 +51,14 @@ pub(super) fn completions(realm: &Realm, side: Side) -> Completions {
 }
 
 fn add_for_the_map(view: View<'_>, lines: &mut Completions) {
-    let elsewhere = ["Go", "Look", "Show", "Preview", "Undo", "Buy", "Build", "Study", "Forge"];
+    let elsewhere = ["Go", "Look", "Show", "Preview", "Undo", "Buy", "Build", "Study", "Forge", "Post", "Bounty"];
     VERBS.iter().filter(|verb| !elsewhere.contains(&verb.word)).for_each(|verb| lines.add(&[verb.word]));
     ["All", "Below", "Above"].into_iter().for_each(|part| lines.add(&["Map", part]));
     lines.add(&["Resign"]);
     almanac::names(view.laws()).for_each(|name| lines.add(&["Look", name]));
+    if view.laws().life.is_on {
+        add_for_bounties(view, lines);
+    }
     let Some(hero) = view.lord().current() else { return };
     add_dealings(view, hero, lines);
     lines.add(&["Go", HOME]);
@@ -62,10 +69,35 @@ fn add_for_the_map(view: View<'_>, lines: &mut Completions) {
     hero.army.0.iter().for_each(|troop| lines.add(&["Dismiss", ANY_COUNT, &view.laws().battle[troop.unit].name]));
 }
 
+fn add_for_bounties(view: View<'_>, lines: &mut Completions) {
+    let mut post = |task: Task, pointer: &[&str]| {
+        for terms in [&["Reward", ANY_COUNT, "Days", ANY_COUNT][..], &["Days", ANY_COUNT, "Reward", ANY_COUNT]] {
+            lines.add(&[&["Post", task.name()], pointer, terms].concat());
+        }
+    };
+    Task::ALL.into_iter().for_each(|task| post(task, &["At", ANY_COUNT, ANY_COUNT]));
+    for (cell, _) in view.buildings(view.side()) {
+        post(Task::Defend, &["At", &view.grid().spot(cell).to_string()]);
+    }
+    for walker in view.walkers().filter(|walker| walker.lord.is_none() || walker.is_carrier()) {
+        let task = if walker.lord == Some(view.side()) { Task::Rescue } else { Task::Kill };
+        post(task, &["On", &walker.id.to_string()]);
+    }
+    lines.add(&["Lodge", "At", ANY_COUNT]);
+    view.bounties().for_each(|bounty| lines.add(&["Bounty", &bounty.number.to_string()]));
+    view.walkers().for_each(|walker| lines.add(&["Look", &walker.figure().name(view.laws())]));
+}
+
 fn add_dealings(view: View<'_>, hero: &Hero, lines: &mut Completions) {
     let (laws, offers) = (view.laws(), view.site(hero.cell).map_or(0, |site| view.offers(hero, site).len()));
     (1..=offers).for_each(|number| lines.add(&["Choose", &number.to_string()]));
-    view.charms(hero).into_iter().for_each(|(charm, _)| lines.add(&["Cast", laws.charms.name(charm)]));
+    for (charm, _) in view.charms(hero) {
+        let name = laws.charms.name(charm);
+        match laws.charms[charm].boon {
+            Some(_) => view.adventurers().for_each(|one| lines.add(&["Cast", name, "On", &one.id.to_string()])),
+            None => lines.add(&["Cast", name]),
+        }
+    }
     for deal in view.deals(hero) {
         match deal {
             Deal::Recruit(_, unit) => lines.add(&["Buy", ANY_COUNT, &laws.battle[unit].name]),

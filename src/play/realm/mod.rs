@@ -24,7 +24,7 @@ use crate::view::battle_screen::Scene;
 use crate::view::prose::paragraph;
 use crate::view::realm::narration::{battle_names, narrate, narrate_blows};
 use crate::view::realm::summary::summary;
-use crate::view::realm::{day_screen, notes, setup_screen};
+use crate::view::realm::{day_screen, notes, proposal, setup_screen};
 
 const FIGHT_TIP: &str = "Give orders, or type Auto to have the battle fought for you.";
 
@@ -126,6 +126,10 @@ impl Playable for Realm {
 
     fn as_meant(sitting: &Sitting<Self>, side: Side, command: Command) -> Command {
         selection::addressed(sitting, side, command)
+    }
+
+    fn proposal(&self, side: Side, command: Command) -> Option<String> {
+        proposal::proposal(self.view(side), command)
     }
 
     fn own_hint(&self) -> Option<(&'static str, Command)> {

@@ -2,7 +2,7 @@
 
 use super::fight;
 use super::selection::as_shown;
-use crate::game::words::{Verb, Words, is_blank};
+use crate::game::words::{Verb, Words, is_blank, split_first};
 use crate::game::{Game, Recorded};
 use crate::input::names::unknown;
 use crate::play::Sitting;
@@ -12,7 +12,7 @@ use crate::play::playable::Occasion;
 use crate::realm::command::parse_spot;
 use crate::realm::map::Spot;
 use crate::realm::{Realm, View};
-use crate::view::realm::{almanac, castle, help, hero_sheet, ledger, look, map, notes, sites};
+use crate::view::realm::{almanac, bounties, castle, folk, help, hero_sheet, ledger, look, map, notes, proposal, sites};
 
 pub(super) const VERBS: &[Verb] = &[
     Verb { word: "Help", example: "Help" },
@@ -23,6 +23,10 @@ pub(super) const VERBS: &[Verb] = &[
     Verb { word: "Look", example: "Look 9 4" },
     Verb { word: "Ledger", example: "Ledger" },
     Verb { word: "Notes", example: "Notes" },
+    Verb { word: "Bounties", example: "Bounties" },
+    Verb { word: "Bounty", example: "Bounty 2" },
+    Verb { word: "Adventurers", example: "Adventurers" },
+    Verb { word: "Post", example: "Post" },
     Verb { word: "Hero", example: "Hero" },
     Verb { word: "Heroes", example: "Heroes" },
     Verb { word: "Castle", example: "Castle" },
@@ -49,11 +53,23 @@ pub(super) fn answer(
     let view = game.view(occasion.side);
     let screen = match (words.verb(), fight(game, sitting.header.names())) {
         ("Help", _) => help::help(view),
-        ("Look", _) if is_name(rest) => almanac::entry(view.laws(), words.name("").unwrap_or(rest.trim()))?,
+        ("Look", _) if is_name(rest) => {
+            let name = words.name("").unwrap_or(rest.trim());
+            folk::named(view, name).unwrap_or_else(|| almanac::entry(view.laws(), name))?
+        }
         ("Show" | "Look", Some((battle, names))) => return show(battle, names, words),
         ("Preview", Some((battle, names))) => return preview(battle, names, &words, rest),
         (verb, _) if game.in_setup() => return Err(format!("{verb} shows nothing until the set-up is over")),
-        ("Preview", None) => return Err("Preview is for battles; Look X Y tells the odds of an attack".into()),
+        ("Preview", None) => preview_order(game, view, rest)?,
+        ("Bounties" | "Bounty" | "Adventurers" | "Post", _) if !view.laws().life.is_on => {
+            return Err("this ruleset has no adventurers".into());
+        }
+        ("Bounties" | "Bounty", _) if is_blank(rest) => bounties::list(view),
+        ("Bounties" | "Bounty", _) => {
+            bounties::detail(view, words.number("the number of a bounty").map_err(|error| error.to_string())?)?
+        }
+        ("Adventurers", _) => folk::adventurers(view),
+        ("Post", _) => proposal::guide(view),
         ("Show" | "Look", None) if is_blank(rest) => look::look(view, view.grid().cell_at(map::focus(view)), room),
         ("Show" | "Look", None) => look::look(view, read_cell(view, &mut words)?, room),
         ("Notes", _) => notes::notes(view),
@@ -75,6 +91,17 @@ pub(super) fn answer(
         _ => castle::whole(view),
     };
     Ok(Reply::Screen(screen))
+}
+
+fn preview_order(game: &Realm, view: View<'_>, order: &str) -> Result<String, String> {
+    const ORDERS: [&str; 4] = ["Post", "Raise", "Cancel", "Lodge"];
+    let misuse = "Preview is for battles, and for Post, Raise, Cancel and Lodge; Look X Y tells the odds of an attack";
+    if !ORDERS.iter().any(|verb| verb.eq_ignore_ascii_case(split_first(order).0)) {
+        return Err(misuse.into());
+    }
+    let command = game.parse(order).map_err(|error| error.to_string())?;
+    view.check(command).map_err(|refusal| refusal.to_string())?;
+    proposal::proposal(view, command).ok_or(misuse.into())
 }
 
 /// A place starts with a digit, but a digit alone is a symbol of the map.

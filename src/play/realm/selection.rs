@@ -80,6 +80,7 @@ pub(super) fn addressed(sitting: &Sitting<Realm>, side: Side, mut command: Comma
     | Command::Choose(_, who)
     | Command::Deal(_, who)
     | Command::Invoke(_, who)
+    | Command::Bestow(.., who)
     | Command::Dig(who)
     | Command::Hunt(who)
     | Command::Use(_, who)

@@ -1,5 +1,6 @@
 //! What a lord sees of the living map and of its bounties.
 
+use super::combat::Scene;
 use super::places::{Building, Estate};
 use super::walker::{Walker, WalkerId};
 use crate::game::Side;
@@ -9,11 +10,11 @@ use crate::realm::bounty::orders::{Notice, Quote};
 use crate::realm::lord::UNEXPLORED;
 use crate::realm::map::Spot;
 use crate::realm::world::World;
-use crate::realm::{Command, Refusal, View};
+use crate::realm::{Command, Realm, Refusal, View};
 
 impl World {
     /// Its own people, the strongholds that it has found, and whoever else is near its heroes, holdings or people.
-    pub(in crate::realm) fn walkers_in_sight(&self, side: Side) -> impl Iterator<Item = &Walker> {
+    pub(crate) fn walkers_in_sight(&self, side: Side) -> impl Iterator<Item = &Walker> {
         let own = self
             .life
             .walkers
@@ -27,6 +28,18 @@ impl World {
             walker.lord == Some(side)
                 || (self.lords[side].known[walker.cell] != UNEXPLORED && (walker.is_stronghold() || is_watched()))
         })
+    }
+}
+
+impl Realm {
+    /// For a replay: runs on a copy the ticks that would end this day, and shows the world before them and after each.
+    pub(crate) fn rehearse_ticks(&self, mut show: impl FnMut(i64, &World)) {
+        let (laws, Realm { mut world, mut dice }, mut scene) = (self.world.laws(), self.clone(), Scene::default());
+        show(0, &world);
+        for tick in 1..=laws.life.bounties.day_ticks {
+            world.run_tick(laws, &mut scene, &mut dice, &mut |_| {});
+            show(tick, &world);
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! One game of the realm as a page: the map day by day, and each battle in the battle's viewer.
 
 mod atlas;
+mod census;
 mod chronicle;
 mod survey;
 
@@ -29,6 +30,7 @@ const SCRIPT: &str = concat!(
     include_str!("realm_replay/days.js"),
     include_str!("realm_replay/land.js"),
     include_str!("realm_replay/marks.js"),
+    include_str!("realm_replay/life.js"),
     include_str!("realm_replay/map.js"),
     include_str!("realm_replay/legend.js"),
     include_str!("realm_replay/lords.js"),
@@ -49,6 +51,7 @@ struct RealmData<'g> {
     result: String,
     notice: Option<String>,
     days_in_a_week: u32,
+    frames: i64,
     map: Atlas<'g>,
     /// The start, and then each day's evening.
     days: Vec<Day>,
@@ -64,6 +67,7 @@ pub(crate) fn replay_page(header: &Header<Realm>, replay: &Replay<Realm>) -> Res
         result: result_text(world, names),
         notice: notice(&replay.verdict),
         days_in_a_week: DAYS_IN_A_WEEK,
+        frames: census::FRAMES,
         map: Atlas::of(world),
         days,
     };

@@ -1,6 +1,7 @@
 //! The rules' entry for a name: an object, an artifact, a machine, a creature, a skill or a spell.
 
 use super::gist::gist;
+use super::life_almanac::{self, boon_text};
 use super::object_card::{kind_rows, script_rows};
 use super::wording::{Row, heading, labelled, terrain_text};
 use crate::battle::UnitId;
@@ -16,6 +17,7 @@ pub(crate) fn names(laws: &Laws) -> impl Iterator<Item = &str> {
         .chain(laws.battle.units().map(|id| laws.battle[id].name.as_str()))
         .chain(laws.skills.ids().map(|id| laws.skills.name(id)))
         .chain(laws.lores().map(|lore| laws.lore_name(lore)))
+        .chain(life_almanac::names(laws))
 }
 
 /// Everything of that name, or else the objects that share it as their symbol or their family's name.
@@ -28,6 +30,7 @@ pub(crate) fn entry(laws: &Laws, name: &str) -> Result<String, String> {
         laws.battle.find_unit(name).map(|id| creature(laws, id)),
         laws.skills.find(name).map(|id| skill(laws, id)),
         laws.lore_named(name).ok().map(|lore| spell(laws, lore)),
+        life_almanac::entry(laws, name),
         laws.terrains.ids().find(is_land).map(|id| heading(&terrain_text(laws.terrains.name(id), &laws.terrains[id]))),
     ];
     let entries: Vec<String> = entries.into_iter().flatten().collect();
@@ -144,6 +147,10 @@ fn spell(laws: &Laws, lore: Lore) -> String {
         Lore::Battle(id) => {
             let cast = "in a battle; Spell Power and mastery raise these figures".into();
             ("a battle spell", spell_text(&laws.battle[id], laws.battle[id].effect), cast)
+        }
+        Lore::Map(id) if let Some(boon) = laws.charms[id].boon => {
+            let cast = format!("On an adventurer's number, for {} mana", laws.charms[id].mana);
+            ("an adventure spell", boon_text(boon), cast)
         }
         Lore::Map(id) => {
             let cast = format!("on the map, once a day, for {} mana", laws.charms[id].mana);

@@ -12,7 +12,8 @@ use crate::view::table::Table;
 /// What is needed most often comes last, where a short terminal still shows it.
 pub(crate) fn whole(view: View<'_>) -> String {
     let parts = [market(view), forge(view), studies(view), buildings(view), recruits(view)].join("\n");
-    parts + &paragraph("Market, Forge, Study, Build or Buy alone shows one part of this.")
+    let outstanding = super::folk::outstanding(view).map(|text| paragraph(&text)).unwrap_or_default();
+    parts + &outstanding + &paragraph("Market, Forge, Study, Build or Buy alone shows one part of this.")
 }
 
 pub(super) fn shortfall(view: View<'_>, cost: &Wares) -> Option<String> {

@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 
 use super::wording::army_text;
-use super::{hero_sheet, ledger, map, sites, visit};
+use super::{bounties, hero_sheet, ledger, map, sites, visit};
 use crate::input::text::counted;
 use crate::realm::View;
 use crate::realm::hero::Hero;
@@ -63,7 +63,7 @@ fn heroes(view: View<'_>) -> String {
 
 /// The map shrinks to leave `wanted` lines of the room.
 fn overview(view: View<'_>, name: &str, room: usize, wanted: usize) -> String {
-    let (status, heroes) = (status(view, name), heroes(view));
+    let (status, heroes) = (status(view, name), heroes(view) + &bounties::line(view));
     let spare = room.saturating_sub(status.lines().count() + heroes.lines().count() + wanted + 1);
     let rows = spare.clamp(LEAST_ROWS, if room > 32 { 15 } else { 11 });
     status + &map::inset(view, map::focus(view), rows) + &heroes

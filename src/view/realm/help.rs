@@ -24,12 +24,13 @@ const MAP: &str = "\
   Sacrifice, Sell 5 CREATURE at an object that takes them; Look lists its trades
   Buy 2 Wood, Sell 5 Ore     trade; Export Castle or Steward says who sells
   Tax 15, Source 40, Pay     set the tax, and the mana at home; pay arrears
-  Pass, Resign               end the day; give up the game
+  Post, Raise, Cancel, Lodge bounties and wayside taverns; Post alone tells how
+  Bounties, Bounty 2         your flags, who goes and why; Adventurers lists all
   Map, Map 9 4, Map All      the map; add Below or Above for the other level
   Sites, Look 9 4, Look NAME where to go; a place and its odds; what a thing is
   Ledger, Notes, Hero(es)    accounts; keys, clues and spies' news; hero sheets
   Castle                     or a part of it: Buy, Build, Study, Forge, Market
-  Last                       all that has just happened, with a battle's blows";
+  Pass, Last, Resign         end the day; all that has just happened; give up";
 
 const ALWAYS: &str = "Hint tells what a bot would do, and Quit leaves with the game saved.";
 
@@ -45,7 +46,8 @@ pub(crate) fn help(view: View<'_>) -> String {
             let auto = "  Auto                have the rest of this battle fought for you";
             format!("{}{}{auto}\n  {BATTLE}\n", paragraph(aim), paragraph(LEGEND))
         }
-        _ => format!("{aim}  {MAP}\n"),
+        // The aim would push the first commands off a screen of 24 lines.
+        _ => format!("  {MAP}\n"),
     };
     format!("{commands}{ALWAYS}\nTab completes, the arrows recall, and Enter alone shows the game again.\n")
 }

@@ -65,7 +65,11 @@ fn magic(view: View<'_>, hero: &Hero, is_full: bool) -> String {
     let barred = known().filter(|lore| matches!(lore, Lore::Battle(id) if castable.iter().all(|it| it.id != *id)));
     let barred = barred.map(|lore| item(&format!("{} cannot be cast on this ground", laws.lore_name(lore))));
     let charms = charms.into_iter().map(|(id, mana)| {
-        item(&format!("Cast {} ({mana} mana, on the map): {}", laws.charms.name(id), laws.charms[id].script.text(laws)))
+        let (name, charm) = (laws.charms.name(id), &laws.charms[id]);
+        item(&match charm.boon {
+            Some(boon) => format!("Cast {name} On N ({mana} mana, an adventurer): {}", super::life_almanac::boon_text(boon)),
+            None => format!("Cast {name} ({mana} mana, on the map): {}", charm.script.text(laws)),
+        })
     });
     format!("Spells:\n{}{}", spells(view, hero), barred.chain(charms).collect::<String>())
 }

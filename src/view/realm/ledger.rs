@@ -1,5 +1,6 @@
 //! A lord's accounts, and the bill that is to come.
 
+use super::folk::{gold_in_transit, outstanding};
 use super::wording::{heading, item};
 use crate::input::text::counted;
 use crate::realm::View;
@@ -20,7 +21,10 @@ struct Outlook {
 fn outlook(view: View<'_>) -> Option<Outlook> {
     let day = week_of(view.day()) * DAYS_IN_A_WEEK + 1;
     let daily: i64 = view.daily_income().iter().map(|wares| wares[Ware::Gold]).sum();
-    let gold = view.lord().gold() + daily * i64::from(day - view.day()) + view.takings().gold();
+    let (days, takings) = (i64::from(day - view.day()), view.takings());
+    // What is still on its way on the eve of the bill may well come too late, and the new week's loads surely do.
+    let coming = if days > 1 { gold_in_transit(view) } else { 0 };
+    let gold = view.lord().gold() + daily * days + coming + takings.gold() - takings.carried;
     (i64::from(day) <= view.laws().frame.max_days).then(|| Outlook {
         day,
         gold,
@@ -70,7 +74,7 @@ fn this_week(view: View<'_>) -> String {
         week_of(view.day()),
         week.gold_start,
         lord.gold()
-    )) + &lines.map(|line| item(&line)).concat()
+    )) + &lines.into_iter().chain(outstanding(view)).map(|line| item(&line)).collect::<String>()
 }
 
 fn next_week(view: View<'_>) -> String {
@@ -81,6 +85,7 @@ fn next_week(view: View<'_>) -> String {
     let taken = [("tax", takings.tax), ("venues", takings.venues), ("exports", takings.exports)];
     let billed = [("repair", bill.repair), ("wages", bill.wages), ("food", bill.food)];
     let goods = if takings.goods > 0 { format!(", and {} goods to Sell", takings.goods) } else { String::new() };
+    let late = if takings.carried > 0 { format!("; carriers bring {} after the bill", takings.carried) } else { String::new() };
     let eaten = if bill.eaten > 0 { format!(", after {} food from the store", bill.eaten) } else { String::new() };
     let owed = match arrears.owed() {
         0 => "none".into(),
@@ -99,7 +104,7 @@ fn next_week(view: View<'_>) -> String {
         )
     };
     let lines = [
-        format!("Takings: {}{goods}", itemised(takings.gold(), taken)),
+        format!("Takings: {}{goods}{late}", itemised(takings.gold(), taken)),
         format!("Bill: {}{eaten}", itemised(bill.total(), billed)),
         format!("Arrears: {owed}{hunger}"),
         balance,

@@ -38,6 +38,7 @@ pub(crate) fn look(view: View<'_>, cell: usize, room: usize) -> String {
         text += &paragraph(&format!("An enemy {class} of level {}, with {health} health and {army}.", rival.level));
     }
     text += &defenders_table(view, cell);
+    text += &super::folk::at(view, cell);
     match (own, lord.current()) {
         (Some(hero), _) if site.is_some_and(|site| site.kind.is_some()) => text + &prospects(view, hero, cell) + &panel,
         (Some(hero), _) => {

@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::appeal::is_kept;
 use super::legend::{Kind, Legend};
+use super::life_marks::{LifeMarks, Presence};
 use super::wording::heading;
 use crate::game::Side;
 use crate::realm::View;
@@ -48,9 +49,30 @@ fn terrain_style(terrain: &Terrain) -> Style {
     }
 }
 
+fn owner_sign(view: View<'_>, side: Side) -> (char, &'static str) {
+    if side == view.side() { ('+', "yours") } else { ('-', "the enemy's") }
+}
+
+fn living<'a>(view: View<'_>, kind: Kind, ((symbol, meaning), lord): Presence) -> Glyph<'a> {
+    let style = lord.map_or(AnsiColor::Magenta.on_default().bold(), side_style);
+    Glyph { kind, sign: lord.map(|side| owner_sign(view, side)), symbol, style, meaning }
+}
+
+/// What a cell shows, and what stands before that: a flag, or else a walker whose place is taken.
+fn glyphs<'a>(view: View<'a>, rivals: &[usize], life: &LifeMarks, cell: usize) -> (Option<Glyph<'a>>, Glyph<'a>) {
+    let [flag, building, mut walker] = [(&life.flags, Kind::Flag), (&life.buildings, Kind::Life), (&life.walkers, Kind::Life)]
+        .map(|(layer, kind)| layer.get(&cell).map(|&presence| living(view, kind, presence)));
+    let mut main = glyph(view, rivals, cell);
+    if main.kind >= Kind::Terrain {
+        main.sign = life.rim(view, view.grid().spot(cell)).or(main.sign);
+        return (flag.or_else(|| building.as_ref().and_then(|_| walker.take())), building.or(walker).unwrap_or(main));
+    }
+    (flag.or(building).or(walker), main)
+}
+
 fn glyph<'a>(view: View<'a>, rivals: &[usize], cell: usize) -> Glyph<'a> {
     let (laws, own) = (view.laws(), view.side());
-    let sign = |side: Side| Some(if side == own { ('+', "yours") } else { ('-', "the enemy's") });
+    let sign = |side: Side| Some(owner_sign(view, side));
     let hero = view.lord().hero_on(cell).map(|_| own).or(rivals.contains(&cell).then_some(own.other()));
     if let Some(side) = hero {
         return Glyph { kind: Kind::Hero, sign: sign(side), symbol: '@', style: side_style(side), meaning: "hero" };
@@ -119,7 +141,7 @@ fn span(centre: u16, length: usize, limit: u16) -> Range<u16> {
 
 /// The lines of a part of the map, all of one width, and what its symbols mean.
 fn window(view: View<'_>, centre: Spot, columns: usize, rows: usize) -> (Vec<String>, usize, Legend<'_>) {
-    let (grid, mut legend) = (view.grid(), Legend::default());
+    let (grid, life, mut legend) = (view.grid(), LifeMarks::of(view), Legend::default());
     let rivals: Vec<usize> = view.rivals().map(|(hero, _)| hero.cell).collect();
     let across = span(centre.x, columns, grid.width);
     // Numbers of three digits would run together.
@@ -128,16 +150,18 @@ fn window(view: View<'_>, centre: Spot, columns: usize, rows: usize) -> (Vec<Str
     for y in span(centre.y, rows, grid.height) {
         let mut line = format!("{y:>MARGIN$}");
         for x in across.clone() {
-            let glyph = glyph(view, &rivals, grid.cell_at(Spot { x, y, ..centre }));
+            let (before, glyph) = glyphs(view, &rivals, &life, grid.cell_at(Spot { x, y, ..centre }));
             let distance = centre.distance(Spot { x, y, ..centre });
             glyph.explain(&mut legend, distance);
             glyph
                 .sign
                 .iter()
                 .for_each(|&(sign, meaning)| legend.add(Kind::Sign, sign, Style::new(), meaning, distance));
-            let text = format!("{}{}", glyph.sign.map_or(' ', |sign| sign.0), glyph.symbol);
-            let (gap, style) = (CELL_WIDTH.saturating_sub(text.width()), glyph.style);
-            line += &format!("{:gap$}{style}{text}{style:#}", "");
+            before.iter().for_each(|before| before.explain(&mut legend, distance));
+            let text: String = glyph.sign.map(|sign| sign.0).into_iter().chain([glyph.symbol]).collect();
+            let (gap, style) = (CELL_WIDTH.saturating_sub(text.width() + usize::from(before.is_some())), glyph.style);
+            let before = before.map(|before| format!("{0}{1}{0:#}", before.style, before.symbol)).unwrap_or_default();
+            line += &format!("{:gap$}{before}{style}{text}{style:#}", "");
         }
         lines.push(line);
     }
@@ -176,9 +200,10 @@ pub(crate) fn around(view: View<'_>, centre: Spot, room: usize) -> String {
 
 /// All that is explored of a level, with several cells to a character if it must be.
 pub(crate) fn overview(view: View<'_>, level: u8, room: usize) -> String {
-    let (grid, mut legend) = (view.grid(), Legend::default());
+    let (grid, life, mut legend) = (view.grid(), LifeMarks::of(view), Legend::default());
     let rivals: Vec<usize> = view.rivals().map(|(hero, _)| hero.cell).collect();
-    let explored = grid.rows(level).flatten().filter(|&cell| terrain_id(view.lord().known[cell]).is_some());
+    let is_shown = |cell: &usize| terrain_id(view.lord().known[*cell]).is_some() || life.flags.contains_key(cell);
+    let explored = grid.rows(level).flatten().filter(is_shown);
     let spots: Vec<Spot> = explored.map(|cell| grid.spot(cell)).collect();
     let (Some(first), Some(last)) = (spots.first(), spots.last()) else {
         return heading(&format!("{} is unexplored.", level_name(level)));
@@ -194,9 +219,9 @@ pub(crate) fn overview(view: View<'_>, level: u8, room: usize) -> String {
             let block = (top..rows.end)
                 .take(down)
                 .flat_map(|y| (left..grid.width).take(across).map(move |x| Spot { level, y, x }));
-            if let Some(glyph) =
-                block.map(|spot| glyph(view, &rivals, grid.cell_at(spot)).alone()).min_by_key(|glyph| glyph.kind)
-            {
+            let shown = block.map(|spot| glyphs(view, &rivals, &life, grid.cell_at(spot)));
+            let shown = shown.flat_map(|(before, glyph)| [glyph.alone()].into_iter().chain(before));
+            if let Some(glyph) = shown.min_by_key(|glyph| glyph.kind) {
                 glyph.explain(&mut legend, focus(view).distance(Spot { level, y: top, x: left }));
                 line += &format!("{0}{1}{0:#}", glyph.style, glyph.symbol);
             }

@@ -1,9 +1,10 @@
 //! The realm's events in sentences.
 
-use super::encounters;
+use super::{encounters, tidings};
 use super::summary::outcome_text;
 use crate::game::Side;
 use crate::input::text::counted;
+use crate::realm::bounty::orders::Pointer;
 use crate::realm::objects::deals::Deal;
 use crate::realm::rules::Laws;
 use crate::realm::{Command, Event};
@@ -16,16 +17,17 @@ pub(crate) fn battle_names(lords: [Option<Side>; 2], names: [&str; 2]) -> [&str;
 
 /// The sentences for the events of one command, less the blows of any battle. `names` are the players'.
 pub(crate) fn narrate(laws: &Laws, names: [&str; 2], events: &[Event]) -> Vec<String> {
-    (0..events.len()).filter_map(|place| narrate_one(laws, names, &events[place..])).collect()
+    (0..events.len()).filter_map(|place| narrate_one(laws, names, events, place)).collect()
 }
 
-/// The sentence for the first of the events that are left of a command.
-pub(crate) fn narrate_one(laws: &Laws, names: [&str; 2], events: &[Event]) -> Option<String> {
-    let sentence = match *events {
+/// The sentence for one of a command's events.
+pub(crate) fn narrate_one(laws: &Laws, names: [&str; 2], events: &[Event], place: usize) -> Option<String> {
+    let sentence = match events[place..] {
+        [Event::Life { .. }, ..] => tidings::sentence(laws, names, events, place),
         [Event::Used { object, .. }] => encounters::empty_use(laws, object),
         // The claim names the object and its place.
         [Event::Visited { .. }, Event::Claimed { .. }, ..] => None,
-        _ => sentence(laws, names, *events.first()?),
+        _ => sentence(laws, names, events[place]),
     };
     sentence.map(|sentence| sentence + ".")
 }
@@ -46,10 +48,11 @@ fn sentence(laws: &Laws, names: [&str; 2], event: Event) -> Option<String> {
         |count: u32, unit: crate::battle::UnitId| creatures(count, &laws.battle[unit].name),
     );
     Some(match event {
-        Event::TurnBegan { .. } | Event::Battle { .. } => return None,
+        Event::TurnBegan { .. } | Event::Battle { .. } | Event::Life { .. } => return None,
         Event::Ordered { side, command, gold } => {
             let price = match gold {
                 0 => String::new(),
+                _ if matches!(command, Command::Raise(..)) => format!(" by {gold} gold"),
                 _ if command == Command::Pay => format!(": {gold} gold"),
                 _ => format!(" for {} gold", gold.abs()),
             };
@@ -122,7 +125,6 @@ fn sentence(laws: &Laws, names: [&str; 2], event: Event) -> Option<String> {
         Event::Rumoured { side, object: kind, at } => {
             format!("In a tavern {} hears of the {} at {at}", names[side], object(kind))
         }
-        Event::Life { .. } => return None,
         Event::Ended { outcome } => outcome_text(outcome, names),
     })
 }
@@ -143,6 +145,12 @@ fn deed(laws: &Laws, command: Command) -> Option<String> {
         Command::Upgrade(unit) => encounters::deal(laws, Deal::Upgrade(unit)),
         Command::Hire(class) => encounters::deal(laws, Deal::Hire(class)),
         Command::Invoke(charm, _) => format!("casts {}", laws.charms.name(charm)),
+        Command::Bestow(charm, Pointer::On(id), _) => format!("casts {} on adventurer {id}", laws.charms.name(charm)),
+        Command::Bestow(charm, Pointer::At(at), _) => {
+            format!("casts {} on the adventurer at {at}", laws.charms.name(charm))
+        }
+        Command::Raise(number, _) => format!("raises bounty {number}"),
+        Command::Lodge(at) => format!("builds a wayside tavern at {at}"),
         Command::Dig(_) => "digs for the whole day".into(),
         Command::Forge(gear, unit) => format!("fits {} to every {}", laws.gear.name(gear), rules[unit].name),
         Command::Buy(amount, ware) => encounters::deal(laws, Deal::Buy(amount, ware)),

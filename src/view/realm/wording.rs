@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::object_card::is_coloured;
-use crate::input::text::listed;
+use crate::input::text::{counted, listed};
 use crate::realm::army::Army;
 use crate::realm::rules::script::{Effect, Script};
 use crate::realm::rules::{COLOURS, Laws, Lore, Project, Service, Terrain};
@@ -57,6 +57,7 @@ pub(super) fn project_effects(laws: &Laws, project: &Project, usual_tax: i64) ->
         when(project.market_percent, "better prices".into()).filter(|_| project.opens.is_none()),
         when(project.gold_per_soldier, format!("+{} a week for each carouser at home", project.gold_per_soldier)),
         when(project.growth_percent, format!("+{}% recruits", project.growth_percent)),
+        when(project.lodges, format!("room for {}", counted(project.lodges, "adventurer"))).filter(|_| laws.life.is_on),
         when(project.walls, format!("+{} Defence in a siege", project.walls)),
         when(project.teaches.0.iter().sum(), format!("{} to each hero who calls", project.teaches.text())),
         when(project.gives.0.iter().sum(), format!("{} for all", project.gives.text())),

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::atlas::place;
+use super::census::{Census, CensusTaker};
 use super::survey::{Survey, Surveyor};
 use crate::error::Result;
 use crate::game::{Game, Side};
@@ -20,6 +21,8 @@ use crate::view::realm::narration::{battle_names, narrate_one};
 pub(super) struct Day {
     #[serde(flatten)]
     evening: Survey,
+    #[serde(flatten)]
+    life: Census,
     #[serde(flatten)]
     deeds: Deeds,
 }
@@ -52,33 +55,37 @@ pub(super) struct Chronicle {
     pub(super) battles: Vec<GameData>,
     today: Deeds,
     surveyor: Surveyor,
+    census_taker: CensusTaker,
 }
 
 impl Chronicle {
     pub(super) fn of(header: &Header<Realm>, entries: &[Entry<Realm>]) -> Result<Self> {
         let (mut chronicle, mut game, mut coming) = (Self::default(), header.start(), entries.iter().skip(1));
         walk(&mut game, entries, |_, events, game| {
-            (0..events.len()).try_for_each(|next| chronicle.note(header, game, &events[next..]))?;
+            (0..events.len()).try_for_each(|next| chronicle.note(header, game, events, next))?;
             // A day is shown before its last Pass, which also brings the next morning's income and bills.
-            let is_evening =
-                matches!(coming.next(), Some(Entry::Command(Command::Pass))) && pass_brings_morning(&game.world);
+            let ends_day = matches!(coming.next(), Some(Entry::Command(Command::Pass))) && pass_ends_day(&game.world);
+            let is_evening = ends_day && i64::from(game.world.day) < game.world.laws().frame.max_days;
             if game.world.day as usize + usize::from(is_evening) > chronicle.days.len() {
-                chronicle.close_day(&game.world);
+                chronicle.close_day(game);
+            }
+            if ends_day && game.world.laws().life.is_on {
+                chronicle.census_taker.follow(game);
             }
             Ok(())
         })?;
         if let Some(unfinished) = game.world.fight.as_deref().filter(|fight| fight.battle.outcome().is_none()) {
             chronicle.add_battle(header, &game.world, unfinished)?;
         }
-        chronicle.close_day(&game.world);
+        chronicle.close_day(&game);
         Ok(chronicle)
     }
 
-    /// Notes the first of the events that are left of a command.
-    fn note(&mut self, header: &Header<Realm>, game: &Realm, events: &[Event]) -> Result<()> {
-        let (world, event) = (&game.world, events[0]);
+    /// Notes one of a command's events.
+    fn note(&mut self, header: &Header<Realm>, game: &Realm, events: &[Event], next: usize) -> Result<()> {
+        let (world, event) = (&game.world, events[next]);
         let audience = Side::BOTH.into_iter().filter(|&side| event.is_known_to(side)).map(Side::number).sum();
-        let sentence = narrate_one(world.laws(), header.names(), events);
+        let sentence = narrate_one(world.laws(), header.names(), events, next);
         self.today.sentences.extend(sentence.map(|sentence| (audience, sentence)));
         match (event, &world.fight) {
             (Event::Travelled { side, from, to }, _) => {
@@ -112,13 +119,14 @@ impl Chronicle {
         Ok(())
     }
 
-    fn close_day(&mut self, world: &World) {
-        self.days.push(Day { evening: self.surveyor.survey(world), deeds: std::mem::take(&mut self.today) });
+    fn close_day(&mut self, game: &Realm) {
+        let (evening, life) = (self.surveyor.survey(&game.world), self.census_taker.take(game));
+        self.days.push(Day { evening, life, deeds: std::mem::take(&mut self.today) });
     }
 }
 
-fn pass_brings_morning(world: &World) -> bool {
-    world.phase == Phase::Map && world.turn == Side::Two && i64::from(world.day) < world.laws().frame.max_days
+fn pass_ends_day(world: &World) -> bool {
+    world.phase == Phase::Map && world.turn == Side::Two
 }
 
 /// An event tells only where a journey began and ended. This is the best way between the two that the lord now

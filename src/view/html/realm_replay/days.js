@@ -35,7 +35,8 @@ function readAuras(atlas, sites) {
   return auras;
 }
 
-function readDays({ days, daysInAWeek }, atlas) {
+function readDays(data, atlas) {
+  const [{ days, daysInAWeek }, lifeOn] = [data, readLife(data, atlas)];
   const last = days.length - 1;
   const weekOf = (day) => Math.ceil(day / daysInAWeek);
   const firstDayOf = (week) => (week - 1) * daysInAWeek + 1;
@@ -60,6 +61,7 @@ function readDays({ days, daysInAWeek }, atlas) {
       week: weekOf(day),
       lords,
       explored,
+      ...lifeOn(day, watcher, explored),
       sites: [...sites.values()].filter(({ place }) => explored[place]),
       heroes: lords
         .flatMap(({ heroes }, index) => heroes.map((hero) => ({ ...hero, side: index + 1 })))

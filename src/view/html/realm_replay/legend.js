@@ -22,7 +22,7 @@ function objectEntries(objects) {
   });
 }
 
-function createLegend(atlas, sites) {
+function createLegend(atlas, sites, isLiving) {
   const [terrains, present] = [new Set(atlas.ground), new Set(sites.map(({ object }) => object))];
   const shaped = (shape) => objectEntries(atlas.objects.filter((object) => present.has(object) && shapeOf(object) === shape));
   const oneCell = { width: 1, height: 1, place: () => 0, objects: atlas.objects };
@@ -39,6 +39,7 @@ function createLegend(atlas, sites) {
       legendEntry("The day's battle", 2, paintBattle),
       legendEntry('Guarded', 0.7, (pen, { x, y }) => stamp(pen, { x: x - 0.38, y: y + 0.3 }, 'guard', GUARD_FILL, WHITE, 0.05)),
     ],
+    'The living map': isLiving ? lifeLegend(legendEntry) : [],
     Mines: shaped('mine'),
     'Gone after a visit': shaped('find'),
     Places: shaped('place'),

@@ -1,4 +1,4 @@
-// A lord's panel: its figures, its stores and its heroes.
+// A lord's panel: its figures, its stores, its heroes and its bounties.
 
 const FIGURES = { gold: 'Gold', income: 'Gold a day', army: 'Army worth', worth: 'Total worth' };
 
@@ -14,7 +14,15 @@ function createLord(side, name, atlas, reveal) {
     return row;
   }
 
-  function show(day, { lords, heroes }) {
+  function bountyRow({ number, offer, standing, place }) {
+    const row = el('button.bounty-row', { type: 'button', title: 'Show on the map' },
+      el('b.pennant', {}, String(number)), el('span', {}, offer), el('small', {}, standing));
+    row.addEventListener('click', () => reveal(place));
+    return row;
+  }
+
+  function show(day, { lords, heroes, walkers, flags }) {
+    const adventurers = walkers.filter((walker) => walker.side === side && walker.role === 'adventurer');
     const lord = lords[side - 1];
     const inSight = heroes.filter((hero) => hero.side === side);
     const unseen = lord.heroes.length - inSight.length;
@@ -24,7 +32,9 @@ function createLord(side, name, atlas, reveal) {
       el('dl', {}, ...Object.entries(FIGURES).map(figure)),
       el('p.stores', {}, lord.stores),
       ...inSight.map(heroRow),
-      el('p.stores', {}, unseen > 0 && `${unseen} ${unseen === 1 ? 'hero' : 'heroes'} out of sight`));
+      el('p.stores', {}, unseen > 0 && `${unseen} ${unseen === 1 ? 'hero' : 'heroes'} out of sight`),
+      el('p.stores', {}, adventurers.length > 0 && `${counted(adventurers.length, 'adventurer')} in sight`),
+      ...flags.filter((flag) => flag.side === side).map(bountyRow));
   }
 
   return { node, show };

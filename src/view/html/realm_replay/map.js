@@ -9,7 +9,8 @@ const heroTitle = (hero) => `${hero.class} ${hero.number}, level ${hero.level}${
 
 /** The lines that tell of a place. */
 function describePlace(atlas, players, state, place) {
-  if (!state.explored[place]) return [`Unexplored, ${atlas.address(place)}`];
+  const life = describeLife(players, state, place);
+  if (!state.explored[place]) return [...life, `Unexplored, ${atlas.address(place)}`];
   const aura = atlas.auras.get(place);
   const here = (things) => things.filter((thing) => thing.place === place);
   return [
@@ -19,6 +20,7 @@ function describePlace(atlas, players, state, place) {
       shown ?? object?.does,
       guard && `Guard: ${guard}`,
     ]),
+    ...life,
     ...here(state.boats).map(() => 'An empty boat'),
     aura && `${aura.name}: ${aura.ground[1]}`,
     `${atlas.ground[place].name}, ${atlas.address(place)}`,
@@ -32,6 +34,8 @@ function createMap(atlas, players) {
   const node = el('div.map', { style: `--aspect: ${atlas.width / atlas.height}; --zoomed: ${atlas.width * ZOOMED_CELL}px` }, pane, tooltip);
   const grounds = new Map();
   let [state, level, focus] = [null, 0, null];
+  // While the ticks that led to the day are being played: when they began, and how long they take.
+  let [motion, request] = [null, 0];
 
   function penFor(target, cell) {
     Object.assign(target, { width: atlas.width * cell, height: atlas.height * cell });
@@ -53,7 +57,10 @@ function createMap(atlas, players) {
     const pen = penFor(canvas, cell);
     pen.drawImage(grounds.get(level), 0, 0, atlas.width, atlas.height);
     paintFog(pen, atlas, level, state.explored);
-    paintMarks(pen, atlas, level, state);
+    const share = motion ? (performance.now() - motion.start) / motion.milliseconds : 1;
+    paintMarks(pen, atlas, level, share < 1 ? { ...state, ...state.during(share) } : state);
+    cancelAnimationFrame(request);
+    if (share < 1) request = requestAnimationFrame(paint);
     if (focus !== null) stamp(pen, atlas.spot(focus), 'focus', 'transparent', WHITE, 0.12);
     canvas.ariaLabel = `${LEVEL_NAMES[level]} on day ${state.day}`;
     placeTooltip();
@@ -97,6 +104,7 @@ function createMap(atlas, players) {
     show(shown, settings) {
       if (settings.level !== level || shown.day !== state?.day) focus = null;
       [state, level] = [shown, settings.level];
+      motion = settings.milliseconds ? { start: performance.now(), milliseconds: settings.milliseconds } : null;
       const wasZoomed = node.classList.contains('zoomed');
       node.classList.toggle('zoomed', settings.zoom > 0);
       paint();

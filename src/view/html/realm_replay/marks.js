@@ -75,13 +75,17 @@ function paintJump(pen, side, spots) {
   for (const at of spots) stamp(pen, at, 'portal', 'transparent', SIDE_FILLS[side], 0.14);
 }
 
-function paintMarks(pen, atlas, level, { journeys, jumps, boats, battles, sites, heroes }) {
+function paintMarks(pen, atlas, level, state) {
+  const { journeys, jumps, boats, battles, sites, heroes, flags } = state;
   const onLevel = (things) => things.map((thing) => [atlas.spot(thing.place), thing]).filter(([at]) => at.level === level);
   const spotsOf = (places) => places.map(atlas.spot).filter((at) => at.level === level);
+  if (level === 0) paintLand(pen, atlas, state);
   for (const [side, places] of journeys) paintJourney(pen, side, spotsOf(places));
   for (const [side, places] of jumps) paintJump(pen, side, spotsOf(places));
   for (const [at] of onLevel(boats)) paintBoat(pen, at);
   for (const [at] of onLevel(battles)) paintBattle(pen, at);
   for (const [at, site] of onLevel(sites)) paintSite(pen, at, site);
+  if (level === 0) paintWalkers(pen, state);
   for (const [at, hero] of onLevel(heroes)) paintHero(pen, at, hero);
+  for (const [at, flag] of onLevel(flags)) paintFlag(pen, at, flag);
 }

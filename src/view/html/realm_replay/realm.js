@@ -1,6 +1,8 @@
 // The page: puts the parts together and keeps them at one day.
 
-const MILLISECONDS_PER_DAY = 900;
+const MILLISECONDS_PER_DAY = 1400;
+// The part of a played day in which the walkers move.
+const MOVING_SHARE = 0.8;
 const REALM_WORDS = { step: 'day', round: 'week', stage: ({ week }) => (week ? `Week ${week}` : 'Start') };
 
 /** Buttons of which one is pressed. `key` presses the next. */
@@ -44,10 +46,10 @@ function mountRealm(element, data) {
   const controls = createControls(days, seek, playPause, REALM_WORDS);
   controls.node.querySelector('.keys').append(...switches.map(({ key, label }) => el('span', {}, el('kbd', {}, key), label.toLowerCase())));
 
-  function show(day) {
+  function show(day, milliseconds = 0) {
     const state = days.state(day, fog.value);
     current = day;
-    map.show(state, { level: level.value, zoom: zoom.value });
+    map.show(state, { level: level.value, zoom: zoom.value, milliseconds });
     for (const part of [...lords, story, chart, controls]) part.show(day, state);
   }
 
@@ -69,8 +71,9 @@ function mountRealm(element, data) {
   }
 
   function playFrom(day) {
-    show(day);
-    setTimer(day < days.last ? setTimeout(playFrom, MILLISECONDS_PER_DAY / controls.speed(), day + 1) : null);
+    const milliseconds = MILLISECONDS_PER_DAY / controls.speed();
+    show(day, matchMedia('(prefers-reduced-motion)').matches ? 0 : MOVING_SHARE * milliseconds);
+    setTimer(day < days.last ? setTimeout(playFrom, milliseconds, day + 1) : null);
   }
 
   function playPause() {
@@ -79,7 +82,7 @@ function mountRealm(element, data) {
   }
 
   document.addEventListener('keydown', (event) => {
-    if (battles.dialog.open || (event.key === ' ' && event.target.matches('summary, .battle, .hero-row'))) return;
+    if (battles.dialog.open || (event.key === ' ' && event.target.matches('summary, .battle, .hero-row, .bounty-row'))) return;
     const pressed = switches.find(({ key }) => key === event.key.toUpperCase());
     if (pressed && !event.ctrlKey && !event.metaKey && !event.altKey) pressed.next();
     else controls.press(event);
@@ -97,7 +100,7 @@ function mountRealm(element, data) {
         el('div.armies', {}, ...lords.map(({ node }) => node)),
         story.node),
       battles.list,
-      createLegend(atlas, firstSites)),
+      createLegend(atlas, firstSites, data.days.some(({ walkers }) => walkers.length))),
     battles.dialog);
   show(0);
 }
