@@ -45,7 +45,7 @@ pub(crate) struct RealmRules {
     /// Without one, each game's seed draws its own.
     pub(crate) map: Option<Arc<Map>>,
     /// Whether `map` only records what a seed drew, as in a log.
-    pub(super) is_drawn: bool,
+    pub(crate) is_drawn: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
