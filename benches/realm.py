@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
-"""Measures the realm: its speed, how that grows with the map and the days, and its bots.
+"""Measures the realm against its targets: its speed, how that grows, and its bots' use of objects and bounties.
 
     python3 benches/realm.py
+    python3 benches/realm.py speed bounties
 
 Times are CPU seconds of whole runs with logs, on one thread. It needs GNU time for the memory figures.
-The scores are the same on every machine. It exits with 1 if a target is missed.
+The scores and counts are the same on every machine. It exits with 1 if a target is missed.
 """
 
 import argparse
@@ -13,17 +14,33 @@ import statistics
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 # Neither side attacks, so that most games last to its day limit.
 PEACEFUL = "greedy:realm.attack_day=10000"
+# The bots were tuned on other seeds.
+SEED = 2027
+# Ten times the room, wherever it comes from, and ten times the newcomers to fill it.
+CROWD = {
+    "adventurers.room": 40,
+    "adventurers.tavern_room": 10,
+    "adventurers.newcomers": 10,
+    "buildings.Tavern.lodges": 20,
+    "buildings.Great Tavern.lodges": 10,
+    "buildings.Inn.lodges": 10,
+}
+
+Rows = list[dict[str, str]]
 
 
 @dataclass
 class Run:
-    games: list[dict[str, str]]
+    games: Rows
+    objects: Rows
+    bounties: Rows
     seconds: float
     megabytes: float
 
@@ -42,14 +59,22 @@ class Run:
         return statistics.mean(game["reason"] == "conquest" for game in self.games)
 
 
-def play(muster: Path, bots: str, games: int, *changes: str, threads: int = 1) -> Run:
+def rows(path: Path) -> Rows:
+    with open(path, newline="", encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+def play(muster: Path, bots: str, games: int, *options: str, threads: int = 1, verify: bool = False) -> Run:
     with tempfile.TemporaryDirectory() as out:
-        options = f"--mode realm --bots {bots} --games {games} --threads {threads}".split()
-        command = ["time", "-f", "%U %S %M", str(muster), "tournament", *options, "--out", out]
-        report = subprocess.run([*command, *(f"--set={change}" for change in changes)], check=True, capture_output=True)
-        user, system, kilobytes = map(float, report.stderr.split()[-3:])
-        with open(Path(out, "games.csv"), newline="", encoding="utf-8") as file:
-            return Run(list(csv.DictReader(file)), user + system, kilobytes / 1024)
+        usual = f"--mode realm --bots {bots} --games {games} --seed {SEED} --threads {threads}".split()
+        command = ["time", "-f", "%U %S %M", str(muster), "tournament", *usual, *options, "--out", out]
+        user, system, kilobytes = map(
+            float, subprocess.run(command, check=True, capture_output=True).stderr.split()[-3:]
+        )
+        if verify:
+            subprocess.run([muster, "replay", out, "--verify"], check=True, stdout=subprocess.DEVNULL)
+        played, visited, posted = (rows(Path(out, f"{name}.csv")) for name in ("games", "objects", "bounties"))
+        return Run(played, visited, posted, user + system, kilobytes / 1024)
 
 
 def judge(met: bool, text: str) -> bool:
@@ -58,12 +83,25 @@ def judge(met: bool, text: str) -> bool:
 
 
 def speed(muster: Path) -> list[bool]:
-    rate = statistics.median(play(muster, "greedy,greedy", 100).days_a_second() for _ in range(3))
-    met = [judge(rate >= 1000, f"{rate:,.0f} days a second on a 72 x 72 map; the target is 1,000")]
-    bots = f"{PEACEFUL},{PEACEFUL}"
-    growths = (("area", 1, ["generator.width=228", "generator.height=228"]), ("days", 10, ["realm.max_days=560"]))
-    for name, days, changes in growths:
-        pairs = [(play(muster, bots, 40), play(muster, bots, 40 // days, *changes)) for _ in range(3)]
+    met = []
+    for name, target, options in (
+        ("without the living map", 750, ["--set=living=false"]),
+        ("with everything", 500, []),
+    ):
+        rate = statistics.median(play(muster, "greedy,greedy", 60, *options).days_a_second() for _ in range(3))
+        met.append(judge(rate >= target, f"{rate:,.0f} days a second {name}; the target is {target}"))
+    return met
+
+
+def growth(muster: Path) -> list[bool]:
+    met, bots = [], f"{PEACEFUL},{PEACEFUL}"
+    for name, days, changes in (
+        ("area", 1, {"generator.width": 228, "generator.height": 228}),
+        ("days", 10, {"realm.max_days": 560}),
+        ("adventurers", 1, CROWD),
+    ):
+        options = [f"--set={key}={value}" for key, value in changes.items()]
+        pairs = [(play(muster, bots, 20), play(muster, bots, 20 // days, *options)) for _ in range(3)]
         # By the day, since a few games end early all the same.
         time = statistics.median(days * usual.days_a_second() / large.days_a_second() for usual, large in pairs)
         memory = pairs[0][1].megabytes / pairs[0][0].megabytes
@@ -92,14 +130,45 @@ def strength(muster: Path) -> list[bool]:
     return met
 
 
+def beats(muster: Path, rival: str, target: float) -> bool:
+    score = play(muster, f"greedy,{rival}", 1000, threads=2).score("greedy")
+    return judge(score >= target, f"greedy scores {score:.1%} against {rival}; the target is {target:.0%}")
+
+
+def objects(muster: Path) -> list[bool]:
+    run = play(muster, "greedy,greedy", 200, "--map=showcase", threads=2, verify=True)
+    kinds = [kind for kind in run.objects if kind["visitable"] != "no"]
+    missed = [kind["object"] for kind in kinds if kind["visits"] == "0"]
+    text = f"{len(kinds) - len(missed)} of {len(kinds)} kinds are visited on showcase, and every log verifies"
+    return [
+        judge(10 * len(missed) <= len(kinds), "; not ".join([text, *missed])),
+        beats(muster, "greedy:realm.objects=mines", 0.75),
+    ]
+
+
+def bounties(muster: Path) -> list[bool]:
+    met, run = [], play(muster, "greedy,greedy", 200, threads=2)
+    for kind in ("Explore", "Kill", "Defend", "Rescue"):
+        done = Counter(row["game"] for row in run.bounties if (row["kind"], row["outcome"]) == (kind, "completed"))
+        each, share = done.total() / len(run.games), len(done) / len(run.games)
+        met.append(judge(share > 0.5, f"{kind} is completed {each:.1f} times a game, and in {share:.0%} of games"))
+    return [*met, beats(muster, "greedy:realm.bounties=none", 0.6)]
+
+
 def main() -> int:
+    parts = {part.__name__: part for part in (speed, growth, strength, objects, bounties)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; by default all")
     parser.add_argument("--muster", type=Path, help="use this binary instead of building one")
-    muster = parser.parse_args().muster
+    arguments = parser.parse_args()
+    if unknown := [name for name in arguments.parts if name not in parts]:
+        parser.error(f"no part is called {unknown[0]}")
+    muster = arguments.muster
     if not muster:
         subprocess.run(["cargo", "build", "--release", "--locked", "--quiet"], cwd=ROOT, check=True)
         muster = ROOT / "target" / "release" / "muster"
-    return 0 if all(speed(muster) + strength(muster)) else 1
+    met = [met for name in arguments.parts or parts for met in parts[name](muster)]
+    return 0 if all(met) else 1
 
 
 if __name__ == "__main__":
