@@ -6,8 +6,8 @@ use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
 
-use crate::error::{OnFile, Result};
-use crate::input::text::printable;
+use crate::error::{Error, OnFile, Result};
+use crate::input::text::{MEGABYTE, printable, read_text};
 
 const DRAFT_PREFIX: &str = ".muster-draft-";
 
@@ -63,7 +63,23 @@ pub(crate) fn is_same_file(first: &Path, second: &Path) -> bool {
     matches!((first.canonicalize(), second.canonicalize()), (Ok(first), Ok(second)) if first == second)
 }
 
-/// Whether replacing a file would lose something.
-pub(crate) fn has_content(path: &Path) -> bool {
-    path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0)
+/// Refuses to replace any of these files of a `--out` folder without `--force`.
+pub(crate) fn check_free(folder: &Path, names: &[&str], force: bool) -> Result<()> {
+    match names.iter().map(|name| folder.join(name)).find(|file| !force && file.exists()) {
+        Some(file) => Err(Error::Input(format!(
+            "{} exists already; choose another --out, or replace it with --force",
+            file.display()
+        ))),
+        None => Ok(()),
+    }
+}
+
+/// Refuses to replace a file that was named by itself, if there is an `objection` to the text that it holds.
+pub(crate) fn check_target(path: &Path, objection: impl FnOnce(&str) -> Option<&'static str>) -> Result<()> {
+    const MOST_BYTES: u64 = 256 * MEGABYTE;
+    let has_content = path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0);
+    match has_content.then(|| objection(&read_text(path, MOST_BYTES).unwrap_or_default())).flatten() {
+        Some(what) => Err(Error::Input(format!("{} {what}; choose another name", path.display()))),
+        None => Ok(()),
+    }
 }

@@ -6,11 +6,15 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::manifest::RUN_FORMAT;
 use crate::error::{Error, OnFile, Result};
 use crate::game::Recorded;
 use crate::input::fields::check_format;
+use crate::input::file::ordinary;
 use crate::input::node::Place;
-use crate::input::shelf::read_file;
+use crate::input::shelf::{MOST_FILE_BYTES, read_file};
+use crate::input::text::read_text;
+use crate::output::check_free;
 use crate::record::archive::Archive;
 use crate::record::header::Ruleset;
 use crate::record::log::Log;
@@ -81,14 +85,14 @@ impl RunFolder {
                 folder.file(RULES).display()
             )));
         }
+        if !overwrite && folder.file(MANIFEST).exists() {
+            return Err(Error::Input(format!(
+                "{} holds a run; choose another --out, go on with muster tournament --resume, or replace it with --force",
+                path.display()
+            )));
+        }
+        check_free(path, &ALL_FILES, overwrite)?;
         for file in ALL_FILES.map(|name| path.join(name)).iter().filter(|file| file.exists()) {
-            if !overwrite {
-                let message = format!(
-                    "{} exists already; choose another --out, go on with --resume, or replace that run with --force",
-                    file.display()
-                );
-                return Err(Error::Input(message));
-            }
             fs::remove_file(file).on_file("remove", file)?;
         }
         Ok(folder)
@@ -105,7 +109,7 @@ impl RunFolder {
         let is_plain = |text: String| {
             text.starts_with("format = 1\nname = ") && !text.contains("\n#") && !text.contains("\nextends")
         };
-        fs::read_to_string(self.file(RULES)).is_ok_and(is_plain)
+        read_text(&self.file(RULES), MOST_FILE_BYTES).is_ok_and(is_plain)
     }
 
     pub(crate) fn existing(path: &Path) -> Result<Self> {
@@ -126,7 +130,8 @@ impl RunFolder {
     /// Opens a file that grows as the run goes on, and holds it against other programs.
     pub(crate) fn stream(&self, name: &str) -> Result<Stream> {
         let path = self.file(name);
-        let file = File::options().append(true).create(true).open(&path).on_file("write", &path)?;
+        let file = ordinary(&path).and_then(|path| File::options().append(true).create(true).open(path));
+        let file = file.on_file("write", &path)?;
         match file.try_lock() {
             Err(fs::TryLockError::WouldBlock) => {
                 Err(Error::Input(format!("the run in {} is still going on", self.path.display())))
@@ -136,9 +141,16 @@ impl RunFolder {
         }
     }
 
+    /// Opens a file that is too long to read whole.
+    pub(crate) fn open(&self, name: &str) -> Result<File> {
+        let path = self.file(name);
+        ordinary(&path).and_then(File::open).on_file("read", &path)
+    }
+
     /// The game that the run is of.
     pub(crate) fn mode(&self) -> Result<Mode> {
         let manifest = read_file(&self.file(MANIFEST))?;
+        check_format(&manifest, RUN_FORMAT)?;
         let Some(stated) = manifest.get("mode") else { return Ok(Mode::Battle) };
         stated
             .text()

@@ -10,7 +10,8 @@ use super::results::{Results, conclude};
 use super::stored::read_back;
 use super::tally::Tally;
 use crate::error::{Error, Result};
-use crate::input::text::{MEGABYTE, listed, read_text};
+use crate::input::shelf::MOST_FILE_BYTES;
+use crate::input::text::{listed, read_text};
 use crate::record::header::Ruleset;
 
 /// Nothing is written unless the shards are all there, all whole, and all of one run.
@@ -28,7 +29,7 @@ pub(crate) fn merge<G: Contest>(paths: &[PathBuf], out: &Path, overwrite: bool) 
             )));
         }
     }
-    let text = read_text(&first.file(MANIFEST), 4 * MEGABYTE)?;
+    let text = read_text(&first.file(MANIFEST), MOST_FILE_BYTES)?;
     let text: String = text.split_inclusive('\n').filter(|line| !line.starts_with("shard = ")).collect();
     let (manifest, merged) = (Manifest::parse(&text)?, RunFolder::fresh(out, overwrite)?);
     merged.write(RULES, ruleset.to_toml().as_bytes())?;

@@ -64,6 +64,8 @@ pub(crate) fn to_csv(rows: impl IntoIterator<Item = impl Borrow<Row>>) -> Result
 const LEADING_COLUMNS: [&str; 6] = ["game", "seed", "player1", "player2", "winner", "reason"];
 /// These come from the bots, and not from the commands.
 const TRAILING_COLUMNS: [&str; 4] = ["nodes1", "nodes2", "cause", "error_output"];
+/// Far more than a row has. Readers keep no more than these.
+pub(super) const MOST_CELLS: usize = 1000;
 pub(crate) const GAME: usize = 0;
 pub(crate) const WINNER: usize = 4;
 pub(crate) const REASON: usize = 5;

@@ -8,6 +8,7 @@ use super::folder::{MANIFEST, RunFolder};
 use crate::error::{Error, OnFile, Result};
 use crate::game::derive_seed;
 use crate::input::shelf::read_file;
+use crate::input::text::{MEGABYTE, read_text};
 
 const MARK_START: &str = "secret-";
 
@@ -45,7 +46,7 @@ pub(crate) fn settle(asked: RunSeed, earlier: Option<&RunFolder>) -> Result<(u64
         (RunSeed::Secret, Some(text)) => {
             let digits =
                 text.strip_prefix(MARK_START).and_then(|digits| u64::from_str_radix(digits, 16).ok()).unwrap_or(0);
-            let kept = fs::read_to_string(folder()?.join(format!("{MARK_START}{digits:016x}"))).ok();
+            let kept = read_text(&folder()?.join(format!("{MARK_START}{digits:016x}")), MEGABYTE).ok();
             let seed = kept.and_then(|text| text.trim().parse().ok());
             Ok((
                 seed.ok_or(Error::Input(

@@ -1,16 +1,17 @@
 //! Reading back what a run has written, up to its last whole block.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Read};
 
 use csv::ByteRecord;
 
 use super::Contest;
 use super::folder::{GAMES, LOGS, RunFolder};
 use super::manifest::Manifest;
-use super::rows::games_heading;
+use super::rows::{MOST_CELLS, games_heading};
 use super::tally::Tally;
 use crate::error::{Error, Fault, OnFile, Result};
+use crate::input::sheet::{MOST_ROW_BYTES, overlong_row};
 use crate::interrupt;
 use crate::record::archive::{Archive, BLOCK_GAMES};
 
@@ -34,7 +35,7 @@ pub(super) fn read_back<G: Contest>(
         return Ok(whole);
     }
     let mut archive = manifest.keeps_logs.then(|| Archive::open(&run.file(LOGS))).transpose()?;
-    let mut lines = Lines { input: BufReader::new(File::open(&path).on_file("read", &path)?), bytes: 0, count: 0 };
+    let mut lines = Lines { input: BufReader::new(run.open(GAMES)?), bytes: 0, count: 0 };
     let damaged = |line: u64, message: String| {
         Error::from(Fault { source: path.display().to_string(), line: Some(line as usize), message })
     };
@@ -80,16 +81,21 @@ struct Lines {
 
 impl Lines {
     /// So many rows, or `None` if the file ends before they do.
-    fn take(&mut self, count: u64) -> std::io::Result<Option<Vec<ByteRecord>>> {
+    fn take(&mut self, count: u64) -> io::Result<Option<Vec<ByteRecord>>> {
         let mut text = Vec::new();
-        for _ in 0..count {
-            if self.input.read_until(b'\n', &mut text)? == 0 || !text.ends_with(b"\n") {
+        for line in self.count + 1..=self.count + count {
+            let length = (&mut self.input).take(MOST_ROW_BYTES).read_until(b'\n', &mut text)?;
+            if length as u64 == MOST_ROW_BYTES {
+                return Err(io::Error::other(format!("line {line}: {}", overlong_row())));
+            } else if length == 0 || !text.ends_with(b"\n") {
                 return Ok(None);
             }
         }
         (self.bytes, self.count) = (self.bytes + text.len() as u64, self.count + count);
         let reader = csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(text.as_slice());
-        let mut rows = reader.into_byte_records().collect::<Result<Vec<_>, _>>()?;
+        // What is left out here is damage, which shows as an empty row.
+        let sound = reader.into_byte_records().take_while(|row| !row.as_ref().is_ok_and(|row| row.len() > MOST_CELLS));
+        let mut rows = sound.take(count as usize).collect::<Result<Vec<_>, _>>()?;
         rows.resize(count as usize, ByteRecord::new());
         Ok(Some(rows))
     }

@@ -1,35 +1,50 @@
 //! Checking a whole run: every log against its hash, and against its row of `games.csv`.
 
+use std::io::Read;
+
 use csv::ByteRecord;
 use rayon::prelude::*;
 
 use super::Contest;
 use super::folder::{GAMES, LOGS, RunFolder};
 use super::manifest::Manifest;
-use super::rows::{game_row, games_heading};
+use super::rows::{MOST_CELLS, game_row, games_heading};
 use crate::error::{Error, OnFile, Result};
+use crate::input::sheet::one_row;
 use crate::input::text::quoted;
 use crate::record::header::Ruleset;
 use crate::record::transcript::Entry;
 
-/// Blocks read at a time, to keep every core busy.
-const BLOCKS_AT_ONCE: usize = 16;
+/// Games read at a time, to keep every core busy, unless they are so long that they fill the bytes first.
+const GAMES_AT_ONCE: usize = 512;
+const BYTES_AT_ONCE: usize = 64 << 20;
 
 /// Returns the number of games, all verified.
 pub(crate) fn verify_run<G: Contest>(run: &RunFolder) -> Result<u64> {
     let (ruleset, mut archive, path) = (run.ruleset::<G>()?, run.archive()?, run.file(GAMES));
-    let mut reader = csv::ReaderBuilder::new().flexible(true).from_path(&path).on_file("read", &path)?;
-    let columns = reader.byte_headers().on_file("read", &path)?.clone();
-    let mut rows = reader.into_byte_records();
+    let mut reader = csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(run.open(GAMES)?.take(0));
+    let mut next_row = || -> Result<Option<ByteRecord>> {
+        let (mut row, line) = (ByteRecord::new(), reader.position().line());
+        let read = one_row(&mut reader, |reader| reader.read_byte_record(&mut row));
+        let read = read.map_err(|fault| Error::Check(format!("{}:{line}: {fault}", path.display())))?;
+        Ok(read.on_file("read", &path)?.then_some(row))
+    };
+    let columns: ByteRecord = next_row()?.unwrap_or_default().iter().take(MOST_CELLS).collect();
     let progress = indicatif::ProgressBar::new_spinner();
     let mut verified = 0;
     loop {
-        let mut games = Vec::new();
-        for _ in 0..BLOCKS_AT_ONCE {
-            let Some(block) = archive.next_block()? else { break };
+        let (mut games, mut bytes) = (Vec::new(), 0);
+        while games.len() < GAMES_AT_ONCE
+            && bytes < BYTES_AT_ONCE
+            && let Some(block) = archive.next_block()?
+        {
             for (number, text) in (block.first_game..).zip(archive.logs::<G>(block, &ruleset.rules)?) {
-                let row = rows.next().ok_or_else(|| Error::Check(format!("{} lacks game {number}", path.display())))?;
-                games.push((number, text, row.on_file("read", &path)?));
+                let row = next_row()?.ok_or_else(|| Error::Check(format!("{} lacks game {number}", path.display())))?;
+                // No heading names further cells, and each would cost memory.
+                let mut named: ByteRecord = row.iter().take(columns.len()).collect();
+                named.set_position(row.position().cloned());
+                bytes += text.len() + named.as_slice().len();
+                games.push((number, text, named));
             }
         }
         if games.is_empty() {
@@ -43,7 +58,7 @@ pub(crate) fn verify_run<G: Contest>(run: &RunFolder) -> Result<u64> {
         progress.set_message(format!("{verified} games verified"));
     }
     progress.finish_and_clear();
-    if rows.next().is_some() || archive.has_remainder() {
+    if next_row()?.is_some() || archive.has_remainder() {
         return Err(Error::Check(format!("{} is cut off after {verified} games", run.file(LOGS).display())));
     }
     let planned = Manifest::open(run)?.games();

@@ -27,16 +27,16 @@ pub(crate) struct BotReference<'a> {
 impl<'a> BotReference<'a> {
     pub(crate) fn parse(reference: &'a str) -> Self {
         // Only a colon before `key=` divides, so that paths and values may hold colons.
-        let starts_override = |rest: &str| {
-            rest.split_once('=').is_some_and(|(key, _)| !key.is_empty() && !key.contains([':', '/', '\\']))
-        };
+        let starts_override =
+            |rest: &str| rest.find(['=', ':', '/', '\\']).is_some_and(|end| end > 0 && rest[end..].starts_with('='));
         let (mut source, mut overrides) = (reference.trim(), Vec::new());
         while let Some((colon, _)) =
             source.rmatch_indices(':').find(|&(colon, _)| starts_override(&source[colon + 1..]))
         {
-            overrides.insert(0, &source[colon + 1..]);
+            overrides.push(&source[colon + 1..]);
             source = &source[..colon];
         }
+        overrides.reverse();
         Self { source, overrides }
     }
 

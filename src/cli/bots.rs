@@ -6,11 +6,13 @@ use std::sync::Arc;
 
 use super::mode::Served;
 use super::options::{RulesOption, TimeoutOption};
+use super::overrides::refuse;
 use crate::arena::checkup::check_up;
 use crate::bots::file;
 use crate::bots::file::BOTS;
 use crate::error::{Error, Result};
 use crate::input::node::Node;
+use crate::input::shelf::is_copy_of;
 use crate::output::{note, print};
 use crate::record::header::Ruleset;
 use crate::rulesets::{Mode, in_mode, settle};
@@ -44,7 +46,9 @@ enum Job {
 
 impl Args {
     pub(super) fn run(self, overrides: &[String]) -> Result<()> {
-        let Some(Job::Check { bot, games, rules, timeout }) = self.job else { return list() };
+        let Some(Job::Check { bot, games, rules, timeout }) = self.job else {
+            return refuse(overrides, "bots").and_then(|()| list());
+        };
         let ruleset = rules.node()?;
         in_mode!(Mode::of(&ruleset), G => check::<G>(&bot, games, settle::<G, _>(ruleset, overrides)?, timeout.timeout_ms))
     }
@@ -74,10 +78,7 @@ fn list() -> Result<()> {
 
 /// The TOML files in `./bots`, less copies of the shipped ones.
 fn own_files() -> Vec<PathBuf> {
-    let is_shipped = |path: &Path| {
-        fs::read_to_string(path)
-            .is_ok_and(|text| BOTS.shipped.iter().any(|(_, shipped)| shipped.lines().eq(text.lines())))
-    };
+    let is_shipped = |path: &Path| BOTS.shipped.iter().any(|(_, text)| is_copy_of(text, path));
     let is_toml = |path: &Path| path.is_file() && path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"));
     let paths = fs::read_dir("bots").into_iter().flatten().flatten().map(|entry| entry.path());
     let mut files: Vec<_> = paths.filter(|path| is_toml(path) && !is_shipped(path)).collect();

@@ -7,7 +7,7 @@ use crate::output::print;
 
 /// Print a script that lets a shell complete muster's commands and flags
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  muster completions bash > ~/.local/share/bash-completion/completions/muster")]
+#[command(after_help = "Examples:\n  source <(muster completions bash)\n  muster completions fish > muster.fish")]
 pub(super) struct Args {
     #[arg(value_enum, ignore_case = true)]
     shell: Shell,

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::arena::config::TOURNAMENTS;
 use crate::bots::file::BOTS;
 use crate::error::Result;
+use crate::input::shelf::is_copy_of;
 use crate::input::text::counted;
 use crate::output::{print, replace_file, warn};
 use crate::rulesets::{MAPS, RULESETS};
@@ -46,7 +47,7 @@ impl Args {
             if path.symlink_metadata().is_err() {
                 replace_file(&path, text.as_bytes())?;
                 written += 1;
-            } else if !std::fs::read(&path).is_ok_and(|held| held == text.as_bytes()) {
+            } else if !is_copy_of(text, &path) {
                 warn(&format!(
                     "{} is not the shipped file, and was kept; remove it to get a fresh copy",
                     path.display()

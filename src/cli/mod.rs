@@ -7,11 +7,11 @@ mod init;
 mod merge;
 mod mode;
 mod options;
+mod overrides;
 mod play;
 mod profiles;
 mod rate;
 mod replay;
-mod replay_page;
 mod rules;
 mod single;
 mod sprt;
@@ -21,9 +21,9 @@ use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use anstyle::AnsiColor;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::interrupt;
 use crate::output::tell;
 
@@ -33,9 +33,6 @@ use crate::output::tell;
 struct Cli {
     #[command(subcommand)]
     job: Job,
-    /// Override one value of the ruleset, such as units.Archer.price=55 [repeatable]
-    #[arg(long, global = true, value_name = "PATH=VALUE", display_order = 100)]
-    set: Vec<String>,
 }
 
 #[derive(Subcommand)]
@@ -55,11 +52,16 @@ enum Job {
     Completions(completions::Args),
 }
 
-/// Runs the program.
-pub fn main() -> ExitCode {
-    let Cli { job, set } = Cli::parse();
+fn command() -> clap::Command {
+    overrides::offer(Cli::command())
+}
+
+fn run() -> Result<()> {
+    let matches = command().get_matches();
+    let Cli { job } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let set = overrides::given(&matches)?;
     interrupt::install();
-    let result = match job {
+    match job {
         Job::Tournament(args) => args.run(&set),
         Job::Merge(args) => args.run(),
         Job::Match(args) => args.run(&set),
@@ -68,13 +70,17 @@ pub fn main() -> ExitCode {
         Job::Balance(args) => args.run(&set),
         Job::Play(args) => args.run(&set),
         Job::Profiles(args) => args.run(),
-        Job::Replay(args) => args.run(&set),
+        Job::Replay(args) => args.run(),
         Job::Rules(args) => args.run(&set),
         Job::Bots(args) => args.run(&set),
         Job::Init(args) => args.run(),
-        Job::Completions(args) => args.run(Cli::command()),
-    };
-    let Err(error) = result else { return ExitCode::SUCCESS };
+        Job::Completions(args) => args.run(command()),
+    }
+}
+
+/// Runs the program.
+pub fn main() -> ExitCode {
+    let Err(error) = run() else { return ExitCode::SUCCESS };
     let status = match &error {
         Error::Stream(cause) if cause.kind() == ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
         Error::Interrupted => {

@@ -3,6 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use clap::builder::RangedU64ValueParser;
+
+use crate::arena::pipeline::{MOST_THREADS, default_threads};
 use crate::battle::{Battle, Rules};
 use crate::bots::external::{MOST_TIMEOUT_MS, ProcessOptions};
 use crate::error::Result;
@@ -47,11 +50,33 @@ impl RulesOption {
     }
 }
 
+/// Has a [`RulesOption`] offer only what a command that knows only the battle accepts.
+pub(super) fn of_the_battle(flag: clap::Arg) -> clap::Arg {
+    match flag.get_id().as_str() {
+        "rules" => flag.help("A shipped ruleset (classic, tactical) or a TOML file [default: classic]"),
+        "mode" | "map" => flag.hide(true),
+        _ => flag,
+    }
+}
+
 #[derive(clap::Args)]
 pub(super) struct SavesOption {
     /// The folder of profiles and games
     #[arg(long, value_name = "DIR", default_value = DEFAULT_SAVES)]
     pub(super) saves: PathBuf,
+}
+
+#[derive(clap::Args)]
+pub(super) struct ThreadsOption {
+    /// Threads to play on; the results do not depend on it [default: one for each core]
+    #[arg(long, value_name = "T", value_parser = RangedU64ValueParser::<usize>::new().range(1..=MOST_THREADS as u64))]
+    threads: Option<usize>,
+}
+
+impl ThreadsOption {
+    pub(super) fn count(&self) -> usize {
+        self.threads.unwrap_or_else(default_threads)
+    }
 }
 
 #[derive(clap::Args)]

@@ -6,7 +6,7 @@ use crate::arena::Standings;
 use crate::arena::folder::{PAIRS, STANDINGS};
 use crate::arena::imported::ImportedGames;
 use crate::error::{Error, Result};
-use crate::output::{is_same_file, note, print, replace_file};
+use crate::output::{check_free, is_same_file, note, print, replace_file};
 use crate::view::standings::standings_text;
 
 /// Rate the players of any CSV file of games
@@ -38,19 +38,14 @@ impl Args {
     }
 
     fn write_tables(&self, out: &Path, standings: &Standings) -> Result<()> {
-        let tables = [(STANDINGS, standings.to_csv()?), (PAIRS, standings.pairs_csv()?)];
-        tables.iter().try_for_each(|(name, _)| self.check_replaceable(&out.join(name)))?;
-        tables.iter().try_for_each(|(name, bytes)| replace_file(&out.join(name), bytes))
-    }
-
-    fn check_replaceable(&self, file: &Path) -> Result<()> {
-        let fault = if is_same_file(&self.games, file) {
-            "is the file being rated; choose another --out"
-        } else if self.force || !file.exists() {
-            return Ok(());
-        } else {
-            "exists already; choose another --out, or replace it with --force"
-        };
-        Err(Error::Input(format!("{} {fault}", file.display())))
+        if [STANDINGS, PAIRS].iter().any(|name| is_same_file(&self.games, &out.join(name))) {
+            return Err(Error::Input(format!(
+                "{} is the file being rated; choose another --out",
+                self.games.display()
+            )));
+        }
+        check_free(out, &[STANDINGS, PAIRS], self.force)?;
+        replace_file(&out.join(STANDINGS), &standings.to_csv()?)?;
+        replace_file(&out.join(PAIRS), &standings.pairs_csv()?)
     }
 }

@@ -1,20 +1,23 @@
 //! `muster replay`
 
 use std::io::{BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::mode::Served;
-use crate::arena::folder::RunFolder;
+use crate::arena::folder::{ALL_FILES, RunFolder};
 use crate::arena::verify::verify_run;
 use crate::error::{Error, Result};
 use crate::input::node::Place;
 use crate::input::text::{counted, read_text};
-use crate::output::{print, replace_file, warn};
+use crate::output::{check_target, is_same_file, print, replace_file, warn};
 use crate::play::watch::Start;
 use crate::record::json_lines::write_accepted;
 use crate::record::log::{Log, MOST_LOG_BYTES, check_log_target, stated_mode};
 use crate::record::replay::{Replay, Verdict, standalone, walk};
 use crate::rulesets::{Mode, in_mode};
+
+/// With these flags the game is not watched.
+const UNWATCHED: [&str; 4] = ["json", "verify", "log", "html"];
 
 /// Watch a recorded game, or verify a log or a whole run
 #[derive(clap::Args)]
@@ -33,13 +36,13 @@ pub(super) struct Args {
     #[arg(long)]
     json: bool,
     /// Start at this round, or day of the realm; on a pipe, print the board as it began
-    #[arg(long, value_name = "R", conflicts_with_all = ["json", "at"])]
+    #[arg(long, value_name = "R", conflicts_with_all = UNWATCHED, conflicts_with = "at")]
     round: Option<usize>,
     /// Start after this many commands; on a pipe, print the board there
-    #[arg(long, value_name = "N", conflicts_with = "json")]
+    #[arg(long, value_name = "N", conflicts_with_all = UNWATCHED)]
     at: Option<usize>,
     /// Start playing by itself
-    #[arg(long, conflicts_with = "json")]
+    #[arg(long, conflicts_with_all = UNWATCHED)]
     auto: bool,
     /// Write the game out as a log of its own, with its rules
     #[arg(long, value_name = "FILE")]
@@ -50,10 +53,7 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self, overrides: &[String]) -> Result<()> {
-        if !overrides.is_empty() {
-            return Err(Error::Input("a log is replayed by the rules that it carries; drop --set".into()));
-        }
+    pub(super) fn run(self) -> Result<()> {
         if self.path.is_dir() {
             let run = RunFolder::existing(&self.path)?;
             return in_mode!(run.mode()?, G => match self.game {
@@ -73,7 +73,8 @@ impl Args {
     fn replay<G: Served>(&self, log: &Log<G>) -> Result<()> {
         let replay = log.replay();
         if let Some(path) = &self.html {
-            super::replay_page::write(path, &self.path, &log.header, &replay)?;
+            self.check_page_target(path)?;
+            replace_file(path, G::replay_page(&log.header, &replay)?.as_bytes())?;
         }
         if let Some(path) = &self.log {
             replay.verdict.require_verified()?;
@@ -86,6 +87,19 @@ impl Args {
             verdict => verdict.require_verified()?,
         }
         Ok(())
+    }
+
+    /// A page may replace another page, but not a run's report.
+    fn check_page_target(&self, target: &Path) -> Result<()> {
+        check_target(target, |text| {
+            if is_same_file(&self.path, target) {
+                Some("is the log being read")
+            } else if ALL_FILES.iter().any(|name| is_same_file(&self.path.join(name), target)) {
+                Some("is part of the run being read")
+            } else {
+                (!text.trim_start().starts_with('<')).then_some("exists and is not a page")
+            }
+        })
     }
 
     fn show<G: Served>(&self, log: &Log<G>, replay: &Replay<G>) -> Result<()> {

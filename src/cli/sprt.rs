@@ -6,8 +6,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::mode::Served;
-use super::options::{ExternalOptions, RulesOption};
-use crate::arena::pipeline::default_threads;
+use super::options::{ExternalOptions, RulesOption, ThreadsOption};
 use crate::arena::sequential::{Duel, Ending, MOST_PAIRS, Tally};
 use crate::bots::file;
 use crate::error::{Error, Result};
@@ -35,7 +34,8 @@ pub(super) struct Args {
     old: Option<String>,
     /// Play nothing, and judge these numbers of pairs, in which NEW scored 0, 1/2, 1, 3/2 and 2
     #[arg(long, value_name = "LL,LD,DD,WD,WW", value_parser = counts, allow_hyphen_values = true,
-        conflicts_with_all = ["new", "old", "max_pairs", "seed", "rules", "mode", "map", "threads", "same_armies"])]
+        conflicts_with_all = ["new", "old", "max_pairs", "seed", "rules", "mode", "map", "threads", "same_armies",
+            "timeout_ms", "fresh_process"])]
     counts: Option<Pairs>,
     /// H0: NEW's lead over OLD, in normalised Elo, at which it should fail
     #[arg(long, value_name = "E", default_value = "0", value_parser = bound, allow_hyphen_values = true)]
@@ -57,9 +57,8 @@ pub(super) struct Args {
     seed: u64,
     #[command(flatten)]
     rules: RulesOption,
-    /// Threads to play on; the result does not depend on it [default: one for each core]
-    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: ThreadsOption,
     /// Give both bots the same drawn army, so that only tactics are tested; not in the realm
     #[arg(long)]
     same_armies: bool,
@@ -92,6 +91,7 @@ impl Args {
             return Err(Error::Input(format!("--elo1 ({}) must be above --elo0 ({})", test.elo1, test.elo0)));
         }
         if let Some(counts) = self.counts {
+            super::overrides::refuse(overrides, "sprt --counts")?;
             return self.show(&SprtReport { names: ["NEW", "OLD"], test, tally: &Tally::of_counts(test, counts) });
         }
         let ruleset = self.rules.node()?;
@@ -123,7 +123,7 @@ impl Args {
             ProgressBar::new_spinner().with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()));
         let mut due = Instant::now();
         interrupt::wind_down();
-        let tally = duel.play(test, self.threads.map_or_else(default_threads, usize::from), |tally| {
+        let tally = duel.play(test, self.threads.count(), |tally| {
             if Instant::now() >= due {
                 due = Instant::now() + REDRAW;
                 progress.set_message(SprtReport { names: duel.names(), test, tally }.progress());

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::mode::Served;
-use super::options::{ExternalOptions, RulesOption};
+use super::options::{ExternalOptions, RulesOption, ThreadsOption};
 use crate::arena::config::Config;
 use crate::arena::folder::{MANIFEST, RunFolder};
 use crate::arena::manifest::Shard;
@@ -59,9 +59,8 @@ pub(super) struct Args {
     /// Each bot's hero level, in the order of --bots, or one figure for all
     #[arg(long, value_name = "L,L,..", value_delimiter = ',')]
     level: Vec<u64>,
-    /// Threads to play on; the results do not depend on it [default: one for each core]
-    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: ThreadsOption,
     /// The folder for the results [default: a new results/tournament-N]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -94,7 +93,7 @@ impl Args {
         let mut tournament = Tournament::<G>::new(rules.clone(), config.load_bots(&rules)?);
         (tournament.games, tournament.pairing) = (config.games, config.pairing);
         (tournament.keep_logs, tournament.same_armies) = (config.keep_logs, config.same_armies);
-        tournament.threads = self.threads.map_or(tournament.threads, usize::from);
+        tournament.threads = self.threads.count();
         tournament.show_progress = true;
         let is_secret;
         (tournament.seed, is_secret) = secret::settle(config.seed, earlier.as_ref())?;

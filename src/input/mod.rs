@@ -1,6 +1,7 @@
 //! Reading what people write: text files, names, and TOML that remembers its lines.
 
 pub(crate) mod fields;
+pub(crate) mod file;
 pub(crate) mod lines;
 pub(crate) mod names;
 pub(crate) mod node;

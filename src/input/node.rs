@@ -1,6 +1,6 @@
 //! A TOML tree in which every value knows the place it came from.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -15,6 +15,8 @@ pub(crate) struct Source {
     pub(crate) name: String,
     /// Where paths inside it start from. Built-in files have no folder.
     pub(crate) folder: Option<PathBuf>,
+    /// The length of its text, if it was read from a file.
+    pub(super) bytes: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -26,12 +28,12 @@ pub(crate) struct Place {
 impl Place {
     /// The first line of a text that is no file of its own.
     pub(crate) fn start_of(name: impl Into<String>) -> Self {
-        Self { source: Arc::new(Source { name: name.into(), folder: None }), line: Some(1) }
+        Self { source: Arc::new(Source { name: name.into(), folder: None, bytes: 0 }), line: Some(1) }
     }
 
     /// A command-line argument, whose paths start from the working folder.
     pub(crate) fn argument(name: String) -> Self {
-        Self { source: Arc::new(Source { name, folder: Some(PathBuf::new()) }), line: None }
+        Self { source: Arc::new(Source { name, folder: Some(PathBuf::new()), bytes: 0 }), line: None }
     }
 
     pub(crate) fn at_line(&self, line: usize) -> Self {
@@ -214,22 +216,28 @@ impl<'a> Reader<'a> {
     }
 
     fn table(&mut self, entries: DeTable<'_>) -> Table {
-        let mut table = Table::new();
+        let (mut table, mut joined) = (Table::new(), BTreeSet::new());
         for (key, value) in entries {
             let mut node = self.node(value.into_inner(), key.span().start);
             let key = fold_key(key.get_ref());
             // `[[units]]` and `[[Units]]` are one list, in the order of the file.
             match (table.remove(&key).map(|earlier| earlier.value), &mut node.value) {
                 (None, _) => {}
-                (Some(Value::List(earlier)), Value::List(items))
+                (Some(Value::List(mut earlier)), Value::List(items))
                     if items.iter().all(|item| matches!(item.value, Value::Table(_))) =>
                 {
-                    items.extend(earlier);
-                    items.sort_by_key(|item| item.place.line);
+                    earlier.append(items);
+                    *items = earlier;
+                    joined.insert(key.clone());
                 }
                 _ => self.faults.push(node.place.fault(format!("{} is given twice", quoted(&key)))),
             }
             table.insert(key, node);
+        }
+        for key in joined {
+            if let Some(Node { value: Value::List(items), .. }) = table.get_mut(&key) {
+                items.sort_by_key(|item| item.place.line);
+            }
         }
         table
     }

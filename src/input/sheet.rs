@@ -1,14 +1,17 @@
 //! CSV as spreadsheets save it: any usual separator, and a heading that need not be the first line.
 
+use std::io::{Read, Take};
+
 use csv::{Reader, ReaderBuilder, StringRecord};
 
 use super::names::fold;
-use super::text::listed;
+use super::text::{MEGABYTE, listed};
 use crate::error::{Error, Fault, Result};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 const MOST_TITLE_LINES: usize = 100;
 const MOST_HEADING_BYTES: usize = 1 << 20;
+pub(crate) const MOST_ROW_BYTES: u64 = 16 * MEGABYTE;
 
 pub(crate) struct Sheet<'a> {
     source: String,
@@ -17,7 +20,7 @@ pub(crate) struct Sheet<'a> {
     start: usize,
     separator: u8,
     columns: Vec<String>,
-    reader: Reader<&'a [u8]>,
+    reader: Reader<Take<&'a [u8]>>,
     row: StringRecord,
 }
 
@@ -26,8 +29,26 @@ fn column_key(cell: &str) -> String {
     fold(cell).replace(['_', '-', '"', '\u{feff}'], "")
 }
 
-fn reader(text: &str, separator: u8) -> Reader<&[u8]> {
-    ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes())
+fn reader(text: &str, separator: u8) -> Reader<Take<&[u8]>> {
+    let input = text.as_bytes().take(MOST_ROW_BYTES);
+    ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(input)
+}
+
+/// Lets `read` take one row, or says that it is too long. The csv crate would gather a row of any length.
+pub(crate) fn one_row<R: Read, T>(
+    reader: &mut Reader<Take<R>>,
+    read: impl FnOnce(&mut Reader<Take<R>>) -> T,
+) -> Result<T, String> {
+    reader.get_mut().set_limit(MOST_ROW_BYTES);
+    let row = read(reader);
+    if reader.get_ref().limit() == 0 { Err(overlong_row()) } else { Ok(row) }
+}
+
+pub(crate) fn overlong_row() -> String {
+    format!(
+        "this row is over the limit of {} MB, or has a quotation mark that is not closed",
+        MOST_ROW_BYTES / MEGABYTE
+    )
 }
 
 impl<'a> Sheet<'a> {
@@ -66,7 +87,7 @@ impl<'a> Sheet<'a> {
 
     /// Moves to the next row that is neither blank nor the heading, and says whether there is one.
     pub(crate) fn advance(&mut self) -> Result<bool> {
-        while self.reader.read_record(&mut self.row).map_err(std::io::Error::from)? {
+        while self.read_row()? {
             if self.swallows_rows() {
                 return Err(self.fault("a quotation mark opens here and takes in the rows below; close it".into()));
             }
@@ -76,6 +97,11 @@ impl<'a> Sheet<'a> {
             }
         }
         Ok(false)
+    }
+
+    fn read_row(&mut self) -> Result<bool> {
+        let read = one_row(&mut self.reader, |reader| reader.read_record(&mut self.row));
+        Ok(read.map_err(|fault| self.fault(fault))?.map_err(std::io::Error::from)?)
     }
 
     /// Files that were joined end to end have their heading more than once.

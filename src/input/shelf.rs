@@ -9,7 +9,8 @@ use super::node::{Node, Place, Source, Value};
 use super::text::{MEGABYTE, read_text};
 use crate::error::{Error, Result};
 
-const MOST_FILE_BYTES: u64 = 4 * MEGABYTE;
+/// For a file, and also for a file together with all that it extends and includes.
+pub(crate) const MOST_FILE_BYTES: u64 = 4 * MEGABYTE;
 const MOST_ANCESTORS: usize = 16;
 /// A key that no file can have. It holds the inherited name that a new entry may have meant.
 pub(crate) const NEAR_MISS: &str = "Near miss";
@@ -65,11 +66,12 @@ impl Shelf {
 
     /// Merges a parsed file onto its ancestors.
     pub(crate) fn resolve(&self, mut node: Node) -> Result<Node> {
-        let (mut layers, mut ancestors) = (Vec::new(), 0);
+        let (mut layers, mut ancestors, mut bytes) = (Vec::new(), 0, 0);
         loop {
+            weigh(&node, &mut bytes)?;
             check_format(&node, self.newest_format)?;
             node.take("format");
-            let (extends, parts) = (node.take("extends"), self.parts_of(&mut node)?);
+            let (extends, parts) = (node.take("extends"), self.parts_of(&mut node, &mut bytes)?);
             layers.push(node);
             layers.extend(parts.into_iter().rev());
             let Some(extends) = extends else { break };
@@ -87,7 +89,7 @@ impl Shelf {
     }
 
     /// The files that one `include`s, which lie between it and what it extends.
-    fn parts_of(&self, node: &mut Node) -> Result<Vec<Node>> {
+    fn parts_of(&self, node: &mut Node, bytes: &mut u64) -> Result<Vec<Node>> {
         let Some(include) = node.take("include") else { return Ok(Vec::new()) };
         let misuse =
             || include.place.fault(format!("include is a list of up to {MOST_ANCESTORS} paths, each in quotes"));
@@ -97,6 +99,7 @@ impl Shelf {
                 (None, Some((name, text))) => built_in(name, text),
                 _ => self.open_at(path, &entry.place),
             }?;
+            weigh(&part, bytes)?;
             check_format(&part, self.newest_format)?;
             part.take("format");
             match ["extends", "include", "name"].into_iter().find_map(|key| Some((key, part.get(key)?))) {
@@ -146,6 +149,18 @@ impl Shelf {
     }
 }
 
+/// Adds a file to the `bytes` that were read for one whole.
+fn weigh(file: &Node, bytes: &mut u64) -> Result<()> {
+    *bytes += file.place.source.bytes;
+    if *bytes > MOST_FILE_BYTES {
+        let limit = MOST_FILE_BYTES / MEGABYTE;
+        let message =
+            format!("with this one, the files that extend and include each other are over the limit of {limit} MB");
+        return Err(file.place.fault(message).into());
+    }
+    Ok(())
+}
+
 /// A shipped file that only another shipped file includes goes by its path.
 fn is_part(name: &str) -> bool {
     name.contains('/')
@@ -155,10 +170,16 @@ fn built_in(name: &str, text: &str) -> Result<Node> {
     Node::parse(text, &Place::start_of(format!("{name} (built in)")))
 }
 
+/// Whether a file is a copy of a shipped `text`, with any line ends.
+pub(crate) fn is_copy_of(text: &str, path: &Path) -> bool {
+    path.is_file() && read_text(path, MOST_FILE_BYTES).is_ok_and(|held| held.lines().eq(text.lines()))
+}
+
 /// Parses one TOML file as it stands.
 pub(crate) fn read_file(path: &Path) -> Result<Node> {
-    let source = Source { name: path.display().to_string(), folder: path.parent().map(PathBuf::from) };
-    Node::parse(&read_text(path, MOST_FILE_BYTES)?, &Place { source: Arc::new(source), line: Some(1) })
+    let (text, folder) = (read_text(path, MOST_FILE_BYTES)?, path.parent().map(PathBuf::from));
+    let source = Source { name: path.display().to_string(), folder, bytes: text.len() as u64 };
+    Node::parse(&text, &Place { source: Arc::new(source), line: Some(1) })
 }
 
 /// What a file without a `name` is called.
@@ -197,15 +218,13 @@ fn merge_by_name(entries: &mut Vec<Node>, changes: Vec<Node>) {
         index.insert(entry_name(entry).unwrap_or_default(), position);
     }
     let mut merged = vec![false; entries.len()];
-    let mut removed = Vec::new();
+    let mut removed = merged.clone();
     for mut change in changes {
         // A second entry of one name, and a removal of nothing, stay for validation to report.
         match entry_name(&change).and_then(|name| index.find(name)).filter(|&position| !merged[position]) {
             Some(position) => {
                 merged[position] = true;
-                if is_removal(&change) {
-                    removed.push(position);
-                }
+                removed[position] = is_removal(&change);
                 change.take("name");
                 merge(&mut entries[position], change);
             }
@@ -225,10 +244,8 @@ fn merge_by_name(entries: &mut Vec<Node>, changes: Vec<Node>) {
             }
         }
     }
-    removed.sort_unstable();
-    for position in removed.into_iter().rev() {
-        entries.remove(position);
-    }
+    let mut removed = removed.into_iter();
+    entries.retain(|_| removed.next() != Some(true));
 }
 
 /// Whether an entry of a list says `remove = true`.

@@ -1,22 +1,17 @@
 //! Files as text, and users' text made safe to show.
 
-use std::fs::File;
-use std::io::Read;
+use std::borrow::Cow;
 use std::path::Path;
 
+use super::file::read_bytes;
 use crate::error::{Error, Fault, OnFile, Result};
 
 pub(crate) const MEGABYTE: u64 = 1 << 20;
 
 /// Reads UTF-8, or whichever Unicode form a byte-order mark announces.
 pub(crate) fn read_text(path: &Path, most_bytes: u64) -> Result<String> {
-    let mut bytes = Vec::new();
-    let file = File::open(path).on_file("read", path)?;
-    let is_too_large = file.metadata().is_ok_and(|metadata| metadata.len() > most_bytes);
-    if is_too_large || file.take(most_bytes + 1).read_to_end(&mut bytes).on_file("read", path)? as u64 > most_bytes {
-        let limit = most_bytes / MEGABYTE;
-        return Err(Error::Input(format!("{} is over the limit of {limit} MB", path.display())));
-    }
+    let too_large = || Error::Input(format!("{} is over the limit of {} MB", path.display(), most_bytes / MEGABYTE));
+    let bytes = read_bytes(path, most_bytes).on_file("read", path)?.ok_or_else(too_large)?;
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
     if malformed {
         let line = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER));
@@ -27,8 +22,13 @@ pub(crate) fn read_text(path: &Path, most_bytes: u64) -> Result<String> {
         }
         .into());
     }
-    // Old Macs and some spreadsheets end lines with a carriage return alone.
-    Ok(if text.contains('\n') { text.into_owned() } else { text.replace('\r', "\n") })
+    Ok(match text {
+        // Old Macs and some spreadsheets end lines with a carriage return alone.
+        _ if !text.contains('\n') => text.replace('\r', "\n"),
+        // A large file is not held twice.
+        Cow::Borrowed(same) if same.len() == bytes.len() => String::from_utf8(bytes).unwrap_or_default(),
+        _ => text.into_owned(),
+    })
 }
 
 /// Whether a character would steer a terminal or reorder the text around it.

@@ -9,9 +9,10 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use super::header::FIRST_WORDS;
-use super::log::MOST_LOG_BYTES;
 use crate::error::{Error, OnFile, Result};
 use crate::game::Recorded;
+use crate::input::file::ordinary;
+use crate::input::text::MEGABYTE;
 
 /// Even, so that a block holds whole pairs. Part of the run format.
 pub(crate) const BLOCK_GAMES: u64 = 32;
@@ -23,7 +24,10 @@ const COMPRESSION_LEVEL: i32 = 1;
 /// zstd's mark of a skippable frame, then the length of what it holds.
 const LABEL_START: [u8; 8] = [0x50, 0x2a, 0x4d, 0x18, 16, 0, 0, 0];
 const LABEL_BYTES: usize = 24;
-const MOST_BLOCK_BYTES: u64 = 2 * MOST_LOG_BYTES;
+/// Of a block's logs as they are stored. Spelled out, they may take twice as much.
+const MOST_BLOCK_BYTES: u64 = 128 * MEGABYTE;
+/// Above the games of any run.
+const MOST_FIRST_GAME: u64 = u32::MAX as u64;
 
 /// Compresses blocks. It holds zstd's working memory, so keep one for each thread.
 pub(crate) struct Packer(zstd::bulk::Compressor<'static>);
@@ -35,7 +39,13 @@ impl Packer {
         Ok(Self(compressor))
     }
 
-    pub(crate) fn pack(&mut self, first_game: u64, logs: &[u8]) -> io::Result<Vec<u8>> {
+    pub(crate) fn pack(&mut self, first_game: u64, logs: &[u8]) -> Result<Vec<u8>> {
+        if logs.len() as u64 > MOST_BLOCK_BYTES {
+            return Err(Error::Input(format!(
+                "cannot keep the games from {first_game}: {}; use --logs none",
+                too_large()
+            )));
+        }
         let frame = self.0.compress(logs)?;
         Ok([&LABEL_START[..], &first_game.to_le_bytes(), &(frame.len() as u64).to_le_bytes(), &frame].concat())
     }
@@ -59,7 +69,7 @@ pub(crate) struct Archive {
 
 impl Archive {
     pub(crate) fn open(path: &Path) -> Result<Self> {
-        let file = File::open(path).on_file("read", path)?;
+        let file = ordinary(path).and_then(File::open).on_file("read", path)?;
         Ok(Self { path: path.to_owned(), length: file.metadata().on_file("read", path)?.len(), file, offset: 0 })
     }
 
@@ -71,7 +81,8 @@ impl Archive {
         }
         let mut label = [[0; 8]; 3];
         self.read_at(self.offset, label.as_flattened_mut())?;
-        if label[0] != LABEL_START {
+        let first_game = u64::from_le_bytes(label[1]);
+        if label[0] != LABEL_START || first_game > MOST_FIRST_GAME {
             return Err(Error::Check(format!("{} is damaged at byte {}", self.path.display(), self.offset)));
         }
         let end = start.saturating_add(u64::from_le_bytes(label[2]));
@@ -79,7 +90,7 @@ impl Archive {
             return Ok(None);
         }
         self.offset = end;
-        Ok(Some(Block { first_game: u64::from_le_bytes(label[1]), start, end }))
+        Ok(Some(Block { first_game, start, end }))
     }
 
     /// Whether bytes are left that make no whole block.
@@ -91,21 +102,16 @@ impl Archive {
     pub(crate) fn logs<G: Recorded>(&mut self, block: Block, rules: &G::Rules) -> Result<Vec<String>> {
         self.file.seek(SeekFrom::Start(block.start)).on_file("read", &self.path)?;
         let mut bytes = Vec::new();
-        let text = zstd::Decoder::new((&self.file).take(block.end - block.start))
-            .and_then(|decoder| decoder.take(MOST_BLOCK_BYTES).read_to_end(&mut bytes))
-            .and_then(|_| spell_out::<G>(&bytes, rules).ok_or(io::Error::other("it holds no logs")));
-        let text = text.map_err(|cause| {
+        let logs = zstd::Decoder::new((&self.file).take(block.end - block.start))
+            .and_then(|decoder| decoder.take(MOST_BLOCK_BYTES + 1).read_to_end(&mut bytes))
+            .and_then(|length| match length as u64 {
+                ..=MOST_BLOCK_BYTES => spell_out::<G>(&bytes, rules),
+                _ => Err(too_large()),
+            });
+        logs.map_err(|cause| {
             let (path, first) = (self.path.display(), block.first_game);
             Error::Check(format!("{path} is damaged in the block from game {first}: {cause}"))
-        })?;
-        let mut logs: Vec<String> = Vec::new();
-        for line in text.split_inclusive('\n') {
-            match logs.last_mut() {
-                Some(log) if !line.starts_with(FIRST_WORDS) => log.push_str(line),
-                _ => logs.push(line.into()),
-            }
-        }
-        Ok(logs)
+        })
     }
 
     /// The log of one game, if the archive has it.
@@ -124,15 +130,41 @@ impl Archive {
     }
 }
 
-/// The text of a block, with each abbreviation as its line.
-fn spell_out<G: Recorded>(mut bytes: &[u8], rules: &G::Rules) -> Option<String> {
-    let mut text = String::new();
-    while let Some(at) = bytes.iter().position(|&byte| byte >= ABBREVIATION) {
-        let (&[verb, first, second], rest) = bytes[at..].split_first_chunk()?;
-        text.push_str(str::from_utf8(&bytes[..at]).ok()?);
-        G::write_command(rules, G::expand(rules, [verb - ABBREVIATION, first, second])?, &mut text);
-        text.push('\n');
-        bytes = (text.len() as u64 <= 4 * MOST_BLOCK_BYTES).then_some(rest)?;
+fn too_large() -> io::Error {
+    io::Error::other(format!(
+        "the logs of {BLOCK_GAMES} games are over the limit of {} MB",
+        MOST_BLOCK_BYTES / MEGABYTE
+    ))
+}
+
+/// The logs of a block, with each abbreviation as its line.
+fn spell_out<G: Recorded>(mut bytes: &[u8], rules: &G::Rules) -> io::Result<Vec<String>> {
+    let no_logs = || io::Error::other("it holds no logs");
+    let (mut logs, mut length) = (Vec::<String>::new(), 0);
+    while let Some(&first) = bytes.first() {
+        if logs.is_empty() || bytes.starts_with(FIRST_WORDS.as_bytes()) {
+            logs.push(String::new());
+        }
+        if logs.len() as u64 > BLOCK_GAMES {
+            return Err(io::Error::other(format!("it holds more than {BLOCK_GAMES} logs")));
+        }
+        let log = logs.last_mut().ok_or_else(no_logs)?;
+        let before = log.len();
+        if first >= ABBREVIATION {
+            let (&[_, from, to], rest) = bytes.split_first_chunk().ok_or_else(no_logs)?;
+            G::write_command(rules, G::expand(rules, [first - ABBREVIATION, from, to]).ok_or_else(no_logs)?, log);
+            log.push('\n');
+            bytes = rest;
+        } else {
+            let (line, rest) =
+                bytes.split_at(bytes.iter().position(|&byte| byte == b'\n').map_or(bytes.len(), |end| end + 1));
+            log.push_str(str::from_utf8(line).map_err(|_| no_logs())?);
+            bytes = rest;
+        }
+        length += (log.len() - before) as u64;
+        if length > 2 * MOST_BLOCK_BYTES {
+            return Err(too_large());
+        }
     }
-    Some(text + str::from_utf8(bytes).ok()?)
+    Ok(logs)
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::error::{Error, OnFile, Result};
+use crate::input::text::{MEGABYTE, read_text};
 use crate::output::replace_file;
 
 /// An open log. It is locked, so that two programs cannot play on in one file.
@@ -104,8 +105,8 @@ impl Games<'_> {
     /// The unfinished logs that nobody is playing, the latest first.
     pub(crate) fn unfinished(&self) -> Vec<PathBuf> {
         let markers = fs::read_dir(self.0.join("unfinished")).into_iter().flatten().flatten().map(|entry| entry.path());
-        let markers = markers.filter(|marker| marker.extension().is_some_and(|end| end == "path"));
-        let logs = markers.filter_map(|marker| Some(self.0.join(fs::read_to_string(marker).ok()?)));
+        let markers = markers.filter(|marker| marker.extension().is_some_and(|end| end == "path") && marker.is_file());
+        let logs = markers.filter_map(|marker| Some(self.0.join(read_text(&marker, MEGABYTE).ok()?)));
         let mut logs: Vec<PathBuf> = logs.filter(|log| log.is_file() && lock(log).is_ok()).collect();
         logs.sort_by_cached_key(|log| (log.metadata().and_then(|metadata| metadata.modified()).ok(), log.clone()));
         logs.reverse();

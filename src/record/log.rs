@@ -12,7 +12,7 @@ use crate::input::fields::check_format;
 use crate::input::names::fold;
 use crate::input::node::{Node, Place};
 use crate::input::text::{MEGABYTE, quoted, read_text};
-use crate::output::has_content;
+use crate::output::check_target;
 
 pub(crate) const MOST_LOG_BYTES: u64 = 64 * MEGABYTE;
 const MOST_HEADER_BYTES: usize = 5 * MEGABYTE as usize;
@@ -61,7 +61,10 @@ fn lines(text: &str, mut start: usize, first_number: usize) -> impl Iterator<Ite
 /// The format number, if this is a log's first line.
 fn format_of(line: &Line<'_>) -> Option<u32> {
     let words = uncommented(line.text);
-    (words.len() < 100).then(|| fold(words).strip_prefix(&fold(FIRST_WORDS))?.parse().ok()).flatten()
+    (words.len() < 100)
+        .then(|| fold(words).strip_prefix(&fold(FIRST_WORDS))?.parse().ok())
+        .flatten()
+        .filter(|&format| format > 0)
 }
 
 impl<G: Recorded> Log<G> {
@@ -77,7 +80,9 @@ impl<G: Recorded> Log<G> {
             fault(1, format!("this is not a muster log, which starts with \"{FIRST_WORDS} {LOG_FORMAT}\""))
         })?;
         if format != LOG_FORMAT {
-            let message = format!("log format {format} comes from a newer muster; this one reads {LOG_FORMAT}");
+            let message = format!(
+                "log format {format} comes from a newer muster; this one reads up to {LOG_FORMAT}, so upgrade it"
+            );
             return Err(fault(first.number, message));
         }
         let mut rules_mark = None;
@@ -177,17 +182,11 @@ pub(crate) fn stated_mode(text: &str) -> Option<&str> {
 
 /// A log may replace another log, but no other file, nor a game that has yet to pay a profile.
 pub(crate) fn check_log_target(path: &Path) -> Result<()> {
-    let refuse = |what| Err(Error::Input(format!("{} {what}; choose another name", path.display())));
-    if !has_content(path) {
-        return Ok(());
-    }
-    let text = read_text(path, MOST_LOG_BYTES).unwrap_or_default();
-    let has_line = |start: &str| lines(&text, 0, 1).any(|line| split_first(line.text).0.eq_ignore_ascii_case(start));
-    if !lines(&text, 0, 1).any(|line| format_of(&line).is_some()) {
-        refuse("exists and is not a log")
-    } else if has_line("id") && !has_line("Hash") {
-        refuse("holds an unfinished game")
-    } else {
-        Ok(())
-    }
+    check_target(path, |text| {
+        let has_line = |start: &str| lines(text, 0, 1).any(|line| split_first(line.text).0.eq_ignore_ascii_case(start));
+        if !lines(text, 0, 1).any(|line| format_of(&line).is_some()) {
+            return Some("exists and is not a log");
+        }
+        (has_line("id") && !has_line("Hash")).then_some("holds an unfinished game")
+    })
 }

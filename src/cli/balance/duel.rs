@@ -6,7 +6,7 @@ use crate::arena::folder::GAMES;
 use crate::balance::armies::Written;
 use crate::balance::duel::Duel;
 use crate::balance::tables;
-use crate::cli::options::RulesOption;
+use crate::cli::options::{RulesOption, of_the_battle};
 use crate::error::Result;
 use crate::output::{note, print};
 use crate::view::balance::duel::duel_text;
@@ -18,6 +18,7 @@ const EXAMPLE: &str = "duel.log";
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  muster balance duel \"40 Archer, Mage\" \"12 Devil, Warrior\"")]
 #[command(mut_arg("out", |out| out.help("A folder to write the figures, the games and one log to")))]
+#[command(mut_args(of_the_battle))]
 pub(super) struct Args {
     /// Stacks and a hero, such as "40 Archer, 10 Brute, Mage"; without a hero, each game draws one
     #[arg(value_name = "A")]

@@ -12,7 +12,7 @@ mod tune;
 
 use std::sync::Arc;
 
-use crate::arena::pipeline::default_threads;
+use super::options::ThreadsOption;
 use crate::balance::lab::{DEFAULT_PILOT, Lab, MOST_GAMES};
 use crate::battle::{RaceId, Rules};
 use crate::bots::Entrant;
@@ -59,9 +59,8 @@ struct LabOptions {
     /// The seed that every game's seed comes from
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
-    /// Threads to play on; the results do not depend on it [default: every core]
-    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: ThreadsOption,
 }
 
 impl LabOptions {
@@ -73,7 +72,7 @@ impl LabOptions {
 
     fn unchecked(&self, usual_pilot: &str) -> Lab {
         let pilot = self.pilot.clone().unwrap_or_else(|| usual_pilot.into());
-        Lab::new(pilot, self.seed, self.threads.map_or_else(default_threads, usize::from))
+        Lab::new(pilot, self.seed, self.threads.count())
     }
 }
 

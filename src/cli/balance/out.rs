@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::arena::folder::{MANIFEST, RunFolder};
 use crate::error::{Error, OnFile, Result};
-use crate::output::note;
+use crate::output::{check_free, note};
 
 #[derive(clap::Args)]
 pub(super) struct OutOptions {
@@ -22,16 +22,10 @@ impl OutOptions {
     pub(super) fn prepare(&self, files: &[&str]) -> Result<RunFolder> {
         let Some(path) = &self.out else { return RunFolder::numbered(Path::new("results"), "balance") };
         fs::create_dir_all(path).and_then(|()| tempfile::tempfile_in(path)).on_file("write to", path)?;
-        if let Some(file) = files.iter().map(|name| path.join(name)).find(|file| file.exists()) {
-            if path.join(MANIFEST).exists() {
-                return Err(Error::Input(format!("{} holds a tournament; choose another --out", path.display())));
-            } else if !self.force {
-                let file = file.display();
-                return Err(Error::Input(format!(
-                    "{file} exists already; choose another --out, or replace it with --force"
-                )));
-            }
+        if path.join(MANIFEST).exists() && files.iter().any(|name| path.join(name).exists()) {
+            return Err(Error::Input(format!("{} holds a tournament; choose another --out", path.display())));
         }
+        check_free(path, files, self.force)?;
         Ok(RunFolder { path: path.clone() })
     }
 }

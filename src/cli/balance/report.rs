@@ -36,6 +36,7 @@ const TABLES: [&str; 9] =
 /// Find each creature's fair price, and check the races, the heroes and the game's health
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  muster balance report --rules mine.toml --only Undead --check")]
+#[command(mut_arg("map", |arg| arg.hide(true)))]
 pub(super) struct Args {
     #[command(flatten)]
     rules: RulesOption,
@@ -66,6 +67,9 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, overrides: &[String]) -> Result<()> {
+        if self.rules.map.is_some() {
+            return Err(Error::Input("a report is of a ruleset, on no map; drop --map".into()));
+        }
         let ruleset = self.rules.node()?;
         if Mode::of(&ruleset) == Mode::Realm {
             return self.in_realm(&settle::<Realm, _>(ruleset, overrides)?.laws);

@@ -38,7 +38,7 @@ pub(super) struct Args {
     #[arg(long, num_args = 2, value_names = ["A", "B"], conflicts_with = "score")]
     duel: Vec<String>,
     /// In the realm, follow the first of two bots [default: economist,raider, or a changed creature's race]
-    #[arg(long, value_name = "A,B", conflicts_with = "score")]
+    #[arg(long, value_name = "A,B", conflicts_with_all = ["score", "pilot"])]
     bots: Option<String>,
     #[command(flatten)]
     rules: RulesOption,

@@ -14,7 +14,7 @@ use crate::balance::tables;
 use crate::balance::tune::limits::{Knob, Limits};
 use crate::balance::tune::{Tuner, USUAL_EFFORT, file};
 use crate::battle::Rules;
-use crate::cli::options::RulesOption;
+use crate::cli::options::{RulesOption, of_the_battle};
 use crate::error::{Error, Result};
 use crate::input::shelf::Original;
 use crate::input::text::counted;
@@ -33,6 +33,7 @@ const PAGE: &str = "tune.html";
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  muster balance tune --rules mine.toml --only Undead\n  \
                         muster balance tune --lock Peasant.price --bound price=20% --stats health,attack")]
+#[command(mut_args(of_the_battle))]
 pub(super) struct Args {
     #[command(flatten)]
     rules: RulesOption,
@@ -74,7 +75,7 @@ fn read_stat(name: &str) -> Result<Stat, String> {
 impl Args {
     pub(super) fn run(mut self, overrides: &[String]) -> Result<()> {
         let original = RULESETS.original(self.rules.reference())?;
-        let rules = Arc::new(Rules::overridden(original.node.clone(), overrides)?);
+        let rules = Arc::new(Rules::overridden(self.rules.applied_to(original.node.clone())?, overrides)?);
         let (only, lab) = (race_under_study(self.only.as_deref(), &rules)?, self.lab.lab(&rules)?);
         self.stats.sort();
         self.stats.dedup();

@@ -1,0 +1,48 @@
+//! Opening a file for reading, without waiting for ever on a pipe that was left in its place.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+/// All the bytes of a file, a device or a pipe, or `None` if there are more than `most`.
+pub(super) fn read_bytes(path: &Path, most: u64) -> io::Result<Option<Vec<u8>>> {
+    let (metadata, mut bytes) = (path.metadata()?, Vec::new());
+    if metadata.is_file() && metadata.len() > most {
+        return Ok(None);
+    }
+    #[cfg(unix)]
+    let file = match std::os::unix::fs::FileTypeExt::is_fifo(&metadata.file_type()) {
+        true => open_pipe(path, &mut bytes)?,
+        false => File::open(path)?,
+    };
+    #[cfg(not(unix))]
+    let file = File::open(path)?;
+    file.take(most + 1).read_to_end(&mut bytes)?;
+    Ok((bytes.len() as u64 <= most).then_some(bytes))
+}
+
+/// Opens a pipe that has a writer, or soon gets one. Finding that out may read some bytes into `start`.
+#[cfg(unix)]
+fn open_pipe(path: &Path, start: &mut Vec<u8>) -> io::Result<File> {
+    use std::os::unix::fs::OpenOptionsExt;
+
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+
+    const PATIENCE: Timespec = Timespec { tv_sec: 2, tv_nsec: 0 };
+    let pipe = File::options().read(true).custom_flags(rustix::fs::OFlags::NONBLOCK.bits() as i32).open(path)?;
+    poll(&mut [PollFd::new(&pipe, PollFlags::IN)], Some(&PATIENCE))?;
+    rustix::io::ioctl_fionbio(&pipe, false)?;
+    // With a writer this waits, however slow that is. With none, it ends at once.
+    match (&pipe).take(1).read_to_end(start)? {
+        0 => Err(io::Error::other("it is a pipe, and nothing is written to it")),
+        _ => Ok(pipe),
+    }
+}
+
+/// Refuses anything but an ordinary file, for those that are streamed or locked. It need not exist yet.
+pub(crate) fn ordinary(path: &Path) -> io::Result<&Path> {
+    match path.metadata() {
+        Ok(metadata) if !metadata.is_file() => Err(io::Error::other("it is not an ordinary file")),
+        _ => Ok(path),
+    }
+}
