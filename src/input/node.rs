@@ -9,6 +9,11 @@ use toml::de::{DeTable, DeValue};
 use super::text::quoted;
 use crate::error::{Error, Fault, Result};
 
+/// Of tables and lists within each other. Whatever walks a tree does so on the stack.
+const MOST_DEPTH: usize = 100;
+/// A longer text is given up at its first slip of syntax, since millions of them would fill the memory.
+const MOST_BYTES_TO_GO_ON: usize = 256 << 10;
+
 /// A file or a flag that values come from.
 #[derive(Debug)]
 pub(crate) struct Source {
@@ -74,13 +79,20 @@ impl Node {
     pub(crate) fn parse(text: &str, start: &Place) -> Result<Self> {
         let text = &lower_flags(text);
         let mut reader = Reader::new(text, start);
-        let (table, errors) = DeTable::parse_recoverable(text);
+        let (table, errors) = match DeTable::parse(text) {
+            Ok(table) => (table.into_inner(), Vec::new()),
+            Err(first) if text.len() > MOST_BYTES_TO_GO_ON => (DeTable::new(), vec![first]),
+            Err(_) => {
+                let (table, errors) = DeTable::parse_recoverable(text);
+                (table.into_inner(), errors)
+            }
+        };
         for error in errors {
             let offset = error.span().map_or(0, |span| span.start);
             let line = quoted(reader.line_around(offset));
             reader.faults.push(reader.place(offset).fault(format!("{} in {line}", error.message())));
         }
-        let node = reader.node(DeValue::Table(table.into_inner()), 0);
+        let node = reader.node(DeValue::Table(table), 0);
         let mut faults = reader.faults;
         faults.sort_by_key(|fault| fault.line);
         faults.dedup_by_key(|fault| fault.line);
@@ -170,12 +182,13 @@ struct Reader<'a> {
     start: &'a Place,
     line_ends: Vec<usize>,
     faults: Vec<Fault>,
+    depth: usize,
 }
 
 impl<'a> Reader<'a> {
     fn new(text: &'a str, start: &'a Place) -> Self {
         let line_ends = text.match_indices('\n').map(|(offset, _)| offset).collect();
-        Self { text, start, line_ends, faults: Vec::new() }
+        Self { text, start, line_ends, faults: Vec::new(), depth: 0 }
     }
 
     fn line_index(&self, offset: usize) -> usize {
@@ -194,7 +207,12 @@ impl<'a> Reader<'a> {
     }
 
     fn node(&mut self, value: DeValue<'_>, offset: usize) -> Node {
+        self.depth += 1;
         let value = match value {
+            _ if self.depth > MOST_DEPTH => {
+                self.faults.push(self.place(offset).fault(format!("tables and lists nest more than {MOST_DEPTH} deep")));
+                Value::Other("...".into())
+            }
             DeValue::String(text) => Value::Text(text.into_owned()),
             DeValue::Integer(number) => i128::from_str_radix(number.as_str(), number.radix())
                 .map_or_else(|_| Value::Other(number.as_str().into()), Value::Integer),
@@ -212,6 +230,7 @@ impl<'a> Reader<'a> {
             ),
             DeValue::Table(entries) => Value::Table(self.table(entries)),
         };
+        self.depth -= 1;
         Node { value, place: self.place(offset) }
     }
 
