@@ -1,6 +1,6 @@
 //! Logs: edited, changed, cut off, and from the first format.
 
-use crate::support::{Sandbox, assert_holds, repo};
+use crate::support::{Sandbox, assert_holds};
 
 /// A sandbox, and the text of a log in it.
 fn logged() -> (Sandbox, String) {
@@ -12,13 +12,6 @@ fn logged() -> (Sandbox, String) {
 
 fn line_of(log: &str, start: &str) -> usize {
     1 + log.lines().position(|line| line.starts_with(start)).unwrap()
-}
-
-#[test]
-fn a_stored_log_of_format_1_still_verifies() {
-    let verified =
-        Sandbox::new().run(&format!("replay {} --verify", repo("tests/stored/format-1.log").replace(' ', "~"))).ok();
-    assert_holds(&verified.out, &["Verified"]);
 }
 
 #[test]

@@ -34,6 +34,7 @@ mod search;
 mod soak;
 mod spells;
 mod sprt;
+mod stored;
 mod support;
 #[cfg(unix)]
 mod terminal;

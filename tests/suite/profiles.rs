@@ -139,13 +139,3 @@ fn no_name_leaves_the_saves_folder_or_breaks_a_log() {
     sandbox.run("play --name1 a\u{1b}[2J").fails(2, &["control character"]);
     sandbox.run(&format!("play --name1 {}", "a".repeat(41))).fails(2, &["at most 40"]);
 }
-
-#[test]
-fn a_stored_profile_and_unfinished_game_of_format_1_still_open() {
-    let sandbox = Sandbox::new();
-    sandbox.write("saves/alice.toml", fs::read(repo("tests/stored/format-1-profile.toml")).unwrap());
-    sandbox.write("game.log", fs::read(repo("tests/stored/format-1-unfinished.log")).unwrap());
-    assert_eq!(figures(&sandbox, "Alice")[0], 3200);
-    sandbox.feed("play --resume game.log", "Resign").ok();
-    assert_eq!(figures(&sandbox, "Alice")[0], 3400);
-}

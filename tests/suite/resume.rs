@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use muster::game::Dice;
 
-use crate::support::{Sandbox, assert_holds, repo};
+use crate::support::{Sandbox, assert_holds};
 
 const RUN: &str = "tournament --bots greedy,random,greedy:gold=2500 --games 70 --seed 5 --rules reference.toml";
 
@@ -176,15 +176,4 @@ fn missing_doubled_foreign_and_unfinished_shards_are_refused() {
     }
     sandbox.run("merge a b --out a --force").fails(2, &["one of the shards"]);
     sandbox.run(&format!("{RUN} --shard 2/2")).fails(2, &["I from 0"]);
-}
-
-#[test]
-fn a_stored_run_of_format_1_still_verifies_and_gives_its_results() {
-    let sandbox = Sandbox::new();
-    for name in ["run.toml", "rules.toml", "games.csv", "logs.zst"] {
-        sandbox.write(&format!("run/{name}"), fs::read(repo(&format!("tests/stored/format-1-run/{name}"))).unwrap());
-    }
-    assert_eq!(sandbox.run("replay run --verify").ok().out, "Verified: 6 games.\n");
-    sandbox.run("tournament --resume --out run").ok();
-    assert_eq!(sandbox.csv("run/standings.csv").len(), 3);
 }

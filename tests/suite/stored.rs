@@ -1,0 +1,83 @@
+//! What users stored with each format version still opens, whole.
+
+use std::fs;
+
+use crate::support::{Sandbox, assert_holds, repo};
+
+/// A copy of each version's folder.
+fn versions() -> Vec<Sandbox> {
+    let copy = |version: fs::DirEntry| {
+        let sandbox = Sandbox::new();
+        let mut paths = vec![version.path()];
+        while let Some(path) = paths.pop() {
+            if path.is_dir() {
+                paths.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
+            } else {
+                sandbox.write(path.strip_prefix(version.path()).unwrap().to_str().unwrap(), fs::read(&path).unwrap());
+            }
+        }
+        sandbox
+    };
+    let versions: Vec<_> = fs::read_dir(repo("tests/stored")).unwrap().map(|entry| copy(entry.unwrap())).collect();
+    assert!(!versions.is_empty());
+    versions
+}
+
+#[test]
+fn logs_verify() {
+    for sandbox in versions() {
+        for log in ["battle.log", "realm.log"] {
+            assert_holds(&sandbox.run(&format!("replay {log} --verify")).ok().out, &["Verified"]);
+        }
+    }
+}
+
+#[test]
+fn an_unfinished_battle_ends_and_pays_its_profile() {
+    for sandbox in versions() {
+        sandbox.write("saves/alice.toml", sandbox.read("profile.toml"));
+        assert_holds(&sandbox.run("profiles").ok().out, &["Alice", "3200"]);
+        sandbox.feed("play --resume battle-unfinished.log", "Resign").ok();
+        assert_holds(&sandbox.run("profiles").ok().out, &["Alice", "3400"]);
+    }
+}
+
+#[test]
+fn an_unfinished_realm_goes_on_with_its_bounties() {
+    for sandbox in versions() {
+        let before = sandbox.read("realm-unfinished.log");
+        sandbox.feed("play --resume realm-unfinished.log", "Raise 1 By 100\nPass\nResign\nyes\n").ok();
+        assert_holds(&sandbox.read("realm-unfinished.log"), &[&before, "Raise 1 By 100\nPass\n"]);
+        sandbox.run("replay realm-unfinished.log --verify").ok();
+    }
+}
+
+#[test]
+fn runs_verify_and_give_their_results() {
+    for sandbox in versions() {
+        for (run, games, bots) in [("battle-run", 6, 3), ("realm-run", 4, 2)] {
+            assert_eq!(sandbox.run(&format!("replay {run} --verify")).ok().out, format!("Verified: {games} games.\n"));
+            sandbox.run(&format!("tournament --resume --out {run}")).ok();
+            assert_eq!(sandbox.csv(&format!("{run}/standings.csv")).len(), bots);
+        }
+    }
+}
+
+#[test]
+fn a_ruleset_a_bot_and_a_tournament_still_play() {
+    for sandbox in versions() {
+        assert_holds(&sandbox.run("rules show battle-ruleset.toml").ok().out, &["Sylvan", "price = 55", "Pixie"]);
+        sandbox.run("tournament tournament.toml --out run").ok();
+        assert_eq!(sandbox.csv("run/games.csv").len(), 4);
+    }
+}
+
+/// `realm.log` was played on them.
+#[test]
+fn a_ruleset_of_the_realm_and_its_map_mean_what_they_did() {
+    for sandbox in versions() {
+        sandbox.run("match greedy random --rules realm-ruleset.toml --log new.log").ok();
+        let fingerprint = |log| sandbox.read(log).lines().find(|line| line.starts_with("rules = ")).unwrap().to_owned();
+        assert_eq!(fingerprint("new.log"), fingerprint("realm.log"));
+    }
+}
