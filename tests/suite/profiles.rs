@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::Write;
 
-use crate::support::{Sandbox, assert_holds, lines, repo};
+use crate::support::{Sandbox, assert_holds, lines};
 
 const GAME: &str = "--rules reference.toml --set battle.width=5 --set units.Archer.attack=100";
 /// Player 1 kills 60 creatures, which is one level.
