@@ -1,8 +1,14 @@
-//! Adventure spells.
+//! The spells that objects teach, on the map and in battle.
 
-use super::{Trial, entry, yard};
+use std::sync::Arc;
+
+use super::{SHIPPED, Trial, entry, yard};
 use crate::game::Side;
+use crate::realm::life::walker::Breed;
 use crate::realm::rules::Bonus;
+
+/// Those cast on an adventurer, each with its mana, the health that it restores and the shield that it raises.
+const BOONS: [(&str, i64, i64, i64); 2] = [("Succour", 15, 100, 0), ("Aegis", 15, 0, 80)];
 
 #[test]
 fn each_adventure_spell_does_its_work_for_its_mana_once_a_day() {
@@ -18,7 +24,7 @@ fn each_adventure_spell_does_its_work_for_its_mana_once_a_day() {
         ("Tailwind", 50, |trial| trial.hero().movement == 2800),
     ];
     let mut start = yard(&[entry("Gold Mine", "30 1", "")], &[]);
-    assert_eq!(start.laws().charms.ids().len(), spells.len());
+    assert_eq!(start.laws().charms.ids().len(), spells.len() + BOONS.len());
     start.station(Side::One, "10 2", &[]);
     start.lords[1].known = start.map.terrain.clone();
     for (name, mana, holds) in spells {
@@ -32,6 +38,51 @@ fn each_adventure_spell_does_its_work_for_its_mana_once_a_day() {
         trial.say(&cast);
         assert!(holds(&trial) && trial.hero().mana_spent == mana, "{name}");
         trial.refuses(&cast, "once a day");
+    }
+}
+
+#[test]
+fn any_hero_heals_or_shields_its_own_adventurers_as_often_as_mana_allows() {
+    let mut start = yard(&[entry("Anti-magic Garrison", "5 1", "")], &[]);
+    let (laws, cell) = (Arc::clone(&start.rules.laws), start.cell("20 1"));
+    let [first, second, rival] = [Side::One, Side::One, Side::Two].map(|side| {
+        let index = start.spawn(&laws, Some(side), Breed::Adventurer(Default::default()), cell);
+        let walker = &mut start.life.walkers[index];
+        (walker.body.health, walker.health) = (101, 1);
+        walker.id
+    });
+    let state = |trial: &Trial, id| trial.life.walker(id).map(|walker| (walker.health, walker.shield)).unwrap();
+    for (name, mana, heals, shields) in BOONS {
+        let (mut trial, on) = (start.clone(), |id| format!("Cast {name} On {id}"));
+        trial.refuses(&format!("Cast {name}"), "is cast on an adventurer");
+        trial.refuses(&on(rival), "not an adventurer of yours");
+        trial.say(&on(first));
+        assert_eq!([first, second].map(|id| state(&trial, id)), [(1 + heals, shields), (1, 0)], "{name}");
+        trial.refuses(&on(first), "with a use for");
+        trial.say(&on(second));
+        assert_eq!((state(&trial, second), trial.hero().mana_spent), ((1 + heals, shields), 2 * mana), "{name}");
+        trial.hero_mut().mana_spent = 101 - mana;
+        trial.refuses(&on(second), &format!("costs {mana} mana"));
+        trial.station(Side::One, "5 1", &[]);
+        trial.refuses(&on(second), "on this ground");
+    }
+}
+
+#[test]
+fn each_battle_spell_once_learnt_changes_its_target() {
+    let battle = &SHIPPED.laws.battle;
+    let mut overrides: Vec<_> = battle.spells().map(|id| format!("spells.{}.range=20", battle[id].name)).collect();
+    overrides.extend(["units.Peasant.health=1000".into(), "units.Archer.health=100000".into()]);
+    let start = Trial::facing(&["9 Peasant"], &["5 Archer"], &overrides.iter().map(String::as_str).collect::<Vec<_>>());
+    for spell in battle.spells().map(|id| &battle[id]) {
+        let (mut trial, target) = (start.clone(), if spell.effect.is_friendly() { 0 } else { 2 });
+        trial.learn(&spell.name);
+        trial.go("11 1");
+        // The archers leave a wound to heal.
+        trial.say(&format!("Pass; Attack {} At {}; Pass", trial.piece_at(2), trial.piece_at(0)));
+        let before = trial.battle().field().position.pieces[target];
+        trial.say(&format!("Cast {} At {}", spell.name, trial.piece_at(target)));
+        assert_ne!(trial.battle().field().position.pieces[target], before, "{}", spell.name);
     }
 }
 
