@@ -4,6 +4,7 @@ use super::odds::{assert_odds, fits};
 use super::{HOST, Trial, beside, beside_own, entry, yard};
 use crate::game::Side;
 use crate::realm::event::Welcome;
+use crate::realm::rules::script::Effect;
 use crate::realm::rules::{Bonus, Ware};
 
 const ANY_POINT: &str = "1 attack|defence|spell_power|mental_endurance";
@@ -97,6 +98,19 @@ fn a_scholar_teaches_an_attribute_in_place_of_what_cannot_be_learnt() {
 }
 
 #[test]
+fn a_scholar_is_as_likely_to_hold_a_spell_as_a_skill_or_an_attribute() {
+    let scholar = beside("Scholar");
+    assert_odds("Scholar", &[(1, "spell"), (1, "skill"), (1, ANY_POINT)], |seed| {
+        let mut trial = scholar.redrawn(seed);
+        match trial.sites[2].lot.effects[..] {
+            [Effect::Spell(_)] => "spell".into(),
+            [Effect::Skill { .. }] => "skill".into(),
+            _ => trial.visit(),
+        }
+    });
+}
+
+#[test]
 fn a_scholar_always_teaches_something() {
     let scholar = beside("Scholar");
     let mut seen = [0; 3];
@@ -140,6 +154,16 @@ fn a_pyramid_teaches_a_fifth_level_spell_to_an_expert_and_is_then_unlucky() {
         assert_eq!(trial.plunder(), reward);
         assert_eq!([trial.visit(), trial.visit()], ["-2 luck", "nothing"]);
     }
+}
+
+#[test]
+fn a_pyramid_teaches_nothing_without_a_spellbook() {
+    let mut trial = beside("Pyramid");
+    trial.arm(HOST);
+    trial.give_skill("Wisdom", 3);
+    trial.hero_mut().class = trial.lords[1].heroes[0].class;
+    trial.visit();
+    assert_eq!([trial.plunder(), trial.visit()], ["", "-2 luck"]);
 }
 
 #[test]
@@ -213,6 +237,9 @@ fn sirens_take_three_in_ten_of_each_larger_stack_once() {
     assert_eq!(trial.visit(), "nothing");
     trial.arm(&["100 Peasant", "1 Imp", "10 Archer"]);
     assert_eq!(trial.visit(), "-30 Peasant, -3 Archer, 3300 experience");
+    let mut later = trial.clone();
+    later.hand_over(&["100 Imp"]);
+    assert_eq!(later.welcome(), Welcome::Spent, "they sing once in a game");
     trial.win_a_fight();
     trial.arm(&["100 Peasant"]);
     assert_eq!(trial.visit(), "nothing");
@@ -227,6 +254,9 @@ fn a_well_refills_mana_once_a_day() {
         trial.hero_mut().mana_spent = 90;
         assert_eq!(trial.visit(), gains);
     }
+    trial.hand_over(&[]);
+    trial.lords[1].heroes[0].mana_spent = 5;
+    assert_eq!(trial.visit(), "5 mana", "each hero has a draught of its own");
 }
 
 #[test]

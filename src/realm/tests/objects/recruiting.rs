@@ -1,6 +1,6 @@
 //! Dwellings, camps, machines, the Hill Fort, and new heroes.
 
-use super::{HOST, Trial, beside, beside_own, entry, yard};
+use super::{HOST, SHIPPED, Trial, beside, beside_own, entry, yard};
 use crate::game::Side;
 use crate::realm::event::Welcome;
 
@@ -20,8 +20,6 @@ fn a_dwelling_sells_a_week_s_growth_and_from_the_fifth_tier_three_weeks_keep_it(
             trial.arm(&["9000 Crystal Dragon"]);
             trial.visit();
             if tier >= 5 {
-                let usual = 8 - i64::from(tier);
-                assert_eq!(growth, usual + i64::from(["Earth Elemental", "Firebird"].contains(&&*name)), "{name}");
                 assert_eq!((trial.keepers(), trial.sites[2].owner), (vec![format!("{} {name}", 3 * growth)], None));
                 trial.refuses(&format!("Buy 1 {name} At 2 1"), "does not trade");
                 trial.plunder();
@@ -35,6 +33,34 @@ fn a_dwelling_sells_a_week_s_growth_and_from_the_fifth_tier_three_weeks_keep_it(
             trial.refuses(&format!("Buy 1 {name} At 2 1"), "only 0");
             trial.pass_to(15);
             assert_eq!(stocked(&trial).2, growth);
+        }
+    }
+}
+
+#[test]
+fn the_three_highest_tiers_grow_by_three_two_and_one_but_for_two_lines() {
+    let laws = &SHIPPED.laws;
+    for unit in laws.battle.units().filter(|&unit| laws.creature(unit).tier >= 5) {
+        let (name, creature) = (&*laws.battle[unit].name, laws.creature(unit));
+        let growth = match name {
+            "Earth Elemental" | "Magma Elemental" => 4,
+            "Firebird" | "Phoenix" => 2,
+            _ => 8 - i64::from(creature.tier),
+        };
+        assert_eq!(creature.wild_growth, growth, "{name}");
+    }
+}
+
+#[test]
+fn creatures_of_no_town_have_their_tiers() {
+    let laws = &SHIPPED.laws;
+    for (tier, names) in [
+        (1, &["Peasant", "Halfling"][..]),
+        (6, &["Enchanter"]),
+        (7, &["Azure Dragon", "Crystal Dragon", "Rust Dragon", "Faerie Dragon"]),
+    ] {
+        for name in names {
+            assert_eq!(laws.creature(laws.battle.unit_named(name).unwrap()).tier, tier, "{name}");
         }
     }
 }
@@ -89,6 +115,7 @@ fn a_refugee_camp_has_a_new_kind_each_week_but_never_the_rarest() {
         camp.pass_to(day);
         camp.visit();
         let (name, _, count) = stocked(&camp);
+        assert_eq!(count, camp.laws().creature(camp.unit(&name)).wild_growth, "{name}");
         assert!(camp.gains(&format!("Buy {count} {name} At 2 1")).ends_with(&format!(" gold, {count} {name}")));
         name
     });

@@ -123,6 +123,7 @@ fn otherwise_also_stands_in_for_steps_and_outcomes_that_all_fail() {
 }
 
 #[test]
+#[expect(clippy::disallowed_methods, reason = "the files are the test's, and the engine reads none")]
 fn an_included_file_is_merged_and_must_exist_and_stand_alone() {
     let folder = std::env::temp_dir().join(format!("muster-include-{}", std::process::id()));
     std::fs::create_dir_all(&folder).unwrap();
