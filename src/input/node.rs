@@ -90,7 +90,9 @@ impl Node {
         for error in errors {
             let offset = error.span().map_or(0, |span| span.start);
             let line = quoted(reader.line_around(offset));
-            reader.faults.push(reader.place(offset).fault(format!("{} in {line}", error.message())));
+            let hint =
+                if line.contains('\u{a0}') { "; the line has a no-break space, so type a plain one" } else { "" };
+            reader.faults.push(reader.place(offset).fault(format!("{} in {line}{hint}", error.message())));
         }
         let node = reader.node(DeValue::Table(table), 0);
         let mut faults = reader.faults;
@@ -210,7 +212,8 @@ impl<'a> Reader<'a> {
         self.depth += 1;
         let value = match value {
             _ if self.depth > MOST_DEPTH => {
-                self.faults.push(self.place(offset).fault(format!("tables and lists nest more than {MOST_DEPTH} deep")));
+                self.faults
+                    .push(self.place(offset).fault(format!("tables and lists nest more than {MOST_DEPTH} deep")));
                 Value::Other("...".into())
             }
             DeValue::String(text) => Value::Text(text.into_owned()),

@@ -32,20 +32,118 @@ fn init_keeps_what_was_edited() {
     assert_eq!((sandbox.read("game/bots/greedy.toml").as_str(), again.err.lines().count()), ("# mine", 1));
 }
 
-#[test]
-fn every_help_has_an_example_of_its_own_command() {
-    let (sandbox, mut waiting, mut seen) = (Sandbox::new(), vec![String::new()], 0);
+/// Each command, such as " balance duel", with the lines under "Example" in its help.
+fn examples() -> Vec<(String, Vec<String>)> {
+    let (sandbox, mut waiting, mut found) = (Sandbox::new(), vec![String::new()], Vec::new());
     while let Some(command) = waiting.pop() {
-        let help = sandbox.run(format!("{command} --help").trim()).ok().out;
-        let examples = help.split_once("\nExample").unwrap_or_else(|| panic!("muster{command} has no example")).1;
-        assert_holds(examples, &[&format!("muster{command}")]);
+        let help = sandbox.command(&format!("{command} --help")).env("COLUMNS", "200").output().unwrap().stdout;
+        let help = String::from_utf8(help).unwrap();
         let listed =
             help.split_once("Commands:\n").map_or("", |(_, rest)| rest).lines().take_while(|line| !line.is_empty());
         let names = listed.filter(|line| !line.starts_with("   ")).filter_map(|line| line.split_whitespace().next());
         waiting.extend(names.filter(|&name| name != "help").map(|name| format!("{command} {name}")));
-        seen += 1;
+        let lines = help.split_once("\nExample").map_or("", |(_, rest)| rest).lines().skip(1);
+        found.push((command, lines.map(|line| line.trim().into()).collect()));
     }
-    assert!(seen > 20, "only {seen} commands were found");
+    assert!(found.len() > 20, "only {} commands were found", found.len());
+    found
+}
+
+#[test]
+fn every_help_has_an_example_of_its_own_command() {
+    for (command, lines) in examples() {
+        assert_holds(&lines.concat(), &[&format!("muster{command}")]);
+    }
+}
+
+/// An example with few games and quick bots.
+#[cfg(unix)]
+fn shortened(example: &str) -> String {
+    let extra = match example.split(' ').skip(1).collect::<Vec<_>>()[..] {
+        ["tournament", "--resume", ..] => "",
+        ["tournament", "--bots", ..] => return example.replace("--games 10000", "--games 2"),
+        ["tournament", "--mode", ..] => "--games 2 --bots greedy,random --set realm.max_days=2",
+        ["tournament", ..] => "--games 2 --bots greedy,random",
+        ["sprt", "search-fast", ..] => "--max-pairs 1",
+        ["balance", "objects", ..] => "--games 2",
+        ["balance", "bounties", ..] => "--games 2 --map ford --rewards 500",
+        ["balance", ..] => "--games 2 --pilot greedy",
+        _ => "",
+    };
+    format!("{example} {extra}")
+}
+
+#[cfg(unix)]
+#[test]
+fn every_example_runs() {
+    let inputs = Sandbox::new();
+    let ghoul =
+        "name = 'Ghoul', race = 'Undead', price = 40, health = 20, attack = 9, armor = 1, range = 1, stamina = 3";
+    inputs.write("mine.toml", format!("extends = 'classic'\nunits = [{{ {ghoul} }}]"));
+    // The shipped one needs Python.
+    inputs.write("bots/example.toml", "extends = 'greedy'");
+    inputs.run("match random random --log game.log").ok();
+    for part in ["", "--shard 0/2 --out shard-0", "--shard 1/2 --out shard-1"] {
+        inputs.run(&format!("tournament --bots greedy,random --games 14 {part}")).ok();
+    }
+    for (_, lines) in examples() {
+        let sandbox = Sandbox::new();
+        sandbox.shell(&format!("cp -R '{}'/* .", inputs.path("").display())).ok();
+        for example in lines {
+            let output = sandbox.shell(&shortened(&example));
+            let is_a_verdict = ["did not pass the test", "the check failed"].iter().any(|end| output.err.contains(end));
+            assert_eq!(output.status, Some(is_a_verdict.into()), "{example}: {}", output.err);
+        }
+    }
+}
+
+#[test]
+fn a_flag_that_would_do_nothing_is_refused() {
+    let sandbox = Sandbox::new();
+    for command in [
+        "merge a --out b",
+        "rate a",
+        "init",
+        "profiles",
+        "replay a",
+        "completions bash",
+        "bots",
+        "sprt --counts 1,1,1,1,1",
+    ] {
+        sandbox.run(&format!("{command} --set name=x")).fails(2, &["--set"]);
+        sandbox.run(&format!("--set name=x {command}")).fails(2, &["drop --set"]);
+    }
+    assert!(!sandbox.run("rate --help").ok().out.contains("--set"));
+    for (command, flag) in [
+        ("replay a --verify --round 2", "--round"),
+        ("replay a --html b --at 2", "--at"),
+        ("sprt --counts 1,1,1,1,1 --timeout-ms 5", "--timeout-ms"),
+        ("balance report --map ford", "--map"),
+        ("balance sweep a=1,2 --bots greedy,raider --pilot greedy", "--pilot"),
+        ("balance tune --rules tactical --map ford", "for the battle alone"),
+    ] {
+        sandbox.run(command).fails(2, &[flag]);
+    }
+}
+
+#[test]
+fn set_counts_wherever_it_stands() {
+    let shown = Sandbox::new().run("--set name=first --set battle.gold=4321 rules show --set name=last").ok().out;
+    assert_holds(&shown, &["gold = 4321", "name = \"last\""]);
+}
+
+#[cfg(unix)]
+#[test]
+fn bash_completes_a_command_a_flag_and_a_value() {
+    for (typed, expected) in
+        [("tourn", "tournament"), ("balance duel --se", "--seed --set"), ("play --mode r", "realm")]
+    {
+        let script = format!(
+            "eval \"$(muster completions bash)\"; COMP_WORDS=(muster {typed}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
+             _muster muster ${{COMP_WORDS[COMP_CWORD]}} ${{COMP_WORDS[COMP_CWORD - 1]}}; echo ${{COMPREPLY[*]}}"
+        );
+        assert_eq!(Sandbox::new().shell(&script).ok().out.trim(), expected);
+    }
 }
 
 #[test]

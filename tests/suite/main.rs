@@ -15,7 +15,9 @@ mod external;
 mod external_processes;
 mod first_steps;
 mod html;
+mod limits;
 mod logs;
+mod newer;
 mod object_guide;
 mod play;
 mod positions;
@@ -30,6 +32,7 @@ mod realm_visits;
 mod report;
 mod resume;
 mod rulesets;
+mod saved_files;
 mod search;
 mod soak;
 mod spells;
@@ -39,3 +42,5 @@ mod support;
 #[cfg(unix)]
 mod terminal;
 mod tournament;
+#[cfg(unix)]
+mod writing;

@@ -52,13 +52,8 @@ fn a_run_killed_at_random_moments_ends_as_an_unbroken_one() {
 fn a_full_disk_is_a_clear_error_and_loses_nothing() {
     let sandbox = Sandbox::new();
     sandbox.run(&format!("{RUN} --out whole")).ok();
-    for blocks in [1, 30, 70] {
-        let script = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" {RUN} --resume --out full");
-        let mut shell = std::process::Command::new("sh");
-        let output =
-            shell.args(["-c", &script, env!("CARGO_BIN_EXE_muster")]).current_dir(sandbox.path("")).output().unwrap();
-        assert_eq!(output.status.code(), Some(2));
-        assert_holds(&String::from_utf8_lossy(&output.stderr), &["cannot write full/"]);
+    for blocks in [1, 15, 35] {
+        sandbox.run_cramped(blocks, &format!("{RUN} --resume --out full")).fails(2, &["cannot write full/"]);
     }
     sandbox.run("tournament --resume --out full").ok();
     assert!(sandbox.files("full") == sandbox.files("whole"));

@@ -148,7 +148,6 @@ fn write(presented: &Presented, lab: &Lab, folder: &RunFolder) -> Result<()> {
         (report.stats.len() + report.powers.len() > 0).then(|| tables::worth(report)),
         (!report.variants.is_empty()).then(|| tables::changes(variants)),
     ];
-    remove_stale_replays(folder)?;
     for (name, content) in TABLES.into_iter().zip(contents) {
         match content {
             Some(bytes) => folder.write(name, &bytes?)?,
@@ -159,6 +158,7 @@ fn write(presented: &Presented, lab: &Lab, folder: &RunFolder) -> Result<()> {
             None => {}
         }
     }
+    remove_stale_replays(folder)?;
     replays.iter().try_for_each(|(path, replay)| folder.write(path, &replay.text))?;
     folder.write(REPORT, report_page(presented, lab)?.as_bytes())
 }

@@ -5,6 +5,8 @@ pub mod mirror;
 #[cfg(unix)]
 pub mod pty;
 #[cfg(unix)]
+mod shell;
+#[cfg(unix)]
 pub mod shell_bot;
 pub mod warped;
 
