@@ -30,6 +30,7 @@ pub(super) struct Args {
 #[derive(clap::Subcommand)]
 enum Job {
     /// Try a bot in both seats, time its answers and explain its faults
+    #[command(after_help = "Example:\n  muster bots check bots/example.toml --games 2")]
     Check {
         /// The bot's TOML file
         #[arg(value_name = "FILE")]

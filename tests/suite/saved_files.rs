@@ -15,7 +15,7 @@ fn as_editors_save(text: &str) -> [Vec<u8>; 4] {
 fn parts_maps_bots_tournaments_and_profiles() {
     let sandbox = Sandbox::new();
     sandbox.run("init").ok();
-    sandbox.write("saves/alice.toml", std::fs::read(repo("tests/stored/format-1-profile.toml")).unwrap());
+    sandbox.write("saves/alice.toml", std::fs::read(repo("tests/stored/format-1/profile.toml")).unwrap());
     for (name, command) in [
         ("configs/realm/objects.toml", "rules show configs/realm.toml"),
         ("configs/maps/ford.toml", "rules show --map configs/maps/ford.toml"),
