@@ -1,6 +1,6 @@
 //! A TOML tree in which every value knows the place it came from.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -9,12 +9,19 @@ use toml::de::{DeTable, DeValue};
 use super::text::quoted;
 use crate::error::{Error, Fault, Result};
 
+/// Of tables and lists within each other. Whatever walks a tree does so on the stack.
+const MOST_DEPTH: usize = 100;
+/// A longer text is given up at its first slip of syntax, since millions of them would fill the memory.
+const MOST_BYTES_TO_GO_ON: usize = 256 << 10;
+
 /// A file or a flag that values come from.
 #[derive(Debug)]
 pub(crate) struct Source {
     pub(crate) name: String,
     /// Where paths inside it start from. Built-in files have no folder.
     pub(crate) folder: Option<PathBuf>,
+    /// The length of its text, if it was read from a file.
+    pub(super) bytes: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -26,12 +33,12 @@ pub(crate) struct Place {
 impl Place {
     /// The first line of a text that is no file of its own.
     pub(crate) fn start_of(name: impl Into<String>) -> Self {
-        Self { source: Arc::new(Source { name: name.into(), folder: None }), line: Some(1) }
+        Self { source: Arc::new(Source { name: name.into(), folder: None, bytes: 0 }), line: Some(1) }
     }
 
     /// A command-line argument, whose paths start from the working folder.
     pub(crate) fn argument(name: String) -> Self {
-        Self { source: Arc::new(Source { name, folder: Some(PathBuf::new()) }), line: None }
+        Self { source: Arc::new(Source { name, folder: Some(PathBuf::new()), bytes: 0 }), line: None }
     }
 
     pub(crate) fn at_line(&self, line: usize) -> Self {
@@ -72,13 +79,22 @@ impl Node {
     pub(crate) fn parse(text: &str, start: &Place) -> Result<Self> {
         let text = &lower_flags(text);
         let mut reader = Reader::new(text, start);
-        let (table, errors) = DeTable::parse_recoverable(text);
+        let (table, errors) = match DeTable::parse(text) {
+            Ok(table) => (table.into_inner(), Vec::new()),
+            Err(first) if text.len() > MOST_BYTES_TO_GO_ON => (DeTable::new(), vec![first]),
+            Err(_) => {
+                let (table, errors) = DeTable::parse_recoverable(text);
+                (table.into_inner(), errors)
+            }
+        };
         for error in errors {
             let offset = error.span().map_or(0, |span| span.start);
             let line = quoted(reader.line_around(offset));
-            reader.faults.push(reader.place(offset).fault(format!("{} in {line}", error.message())));
+            let hint =
+                if line.contains('\u{a0}') { "; the line has a no-break space, so type a plain one" } else { "" };
+            reader.faults.push(reader.place(offset).fault(format!("{} in {line}{hint}", error.message())));
         }
-        let node = reader.node(DeValue::Table(table.into_inner()), 0);
+        let node = reader.node(DeValue::Table(table), 0);
         let mut faults = reader.faults;
         faults.sort_by_key(|fault| fault.line);
         faults.dedup_by_key(|fault| fault.line);
@@ -168,12 +184,13 @@ struct Reader<'a> {
     start: &'a Place,
     line_ends: Vec<usize>,
     faults: Vec<Fault>,
+    depth: usize,
 }
 
 impl<'a> Reader<'a> {
     fn new(text: &'a str, start: &'a Place) -> Self {
         let line_ends = text.match_indices('\n').map(|(offset, _)| offset).collect();
-        Self { text, start, line_ends, faults: Vec::new() }
+        Self { text, start, line_ends, faults: Vec::new(), depth: 0 }
     }
 
     fn line_index(&self, offset: usize) -> usize {
@@ -192,7 +209,13 @@ impl<'a> Reader<'a> {
     }
 
     fn node(&mut self, value: DeValue<'_>, offset: usize) -> Node {
+        self.depth += 1;
         let value = match value {
+            _ if self.depth > MOST_DEPTH => {
+                self.faults
+                    .push(self.place(offset).fault(format!("tables and lists nest more than {MOST_DEPTH} deep")));
+                Value::Other("...".into())
+            }
             DeValue::String(text) => Value::Text(text.into_owned()),
             DeValue::Integer(number) => i128::from_str_radix(number.as_str(), number.radix())
                 .map_or_else(|_| Value::Other(number.as_str().into()), Value::Integer),
@@ -210,26 +233,33 @@ impl<'a> Reader<'a> {
             ),
             DeValue::Table(entries) => Value::Table(self.table(entries)),
         };
+        self.depth -= 1;
         Node { value, place: self.place(offset) }
     }
 
     fn table(&mut self, entries: DeTable<'_>) -> Table {
-        let mut table = Table::new();
+        let (mut table, mut joined) = (Table::new(), BTreeSet::new());
         for (key, value) in entries {
             let mut node = self.node(value.into_inner(), key.span().start);
             let key = fold_key(key.get_ref());
             // `[[units]]` and `[[Units]]` are one list, in the order of the file.
             match (table.remove(&key).map(|earlier| earlier.value), &mut node.value) {
                 (None, _) => {}
-                (Some(Value::List(earlier)), Value::List(items))
+                (Some(Value::List(mut earlier)), Value::List(items))
                     if items.iter().all(|item| matches!(item.value, Value::Table(_))) =>
                 {
-                    items.extend(earlier);
-                    items.sort_by_key(|item| item.place.line);
+                    earlier.append(items);
+                    *items = earlier;
+                    joined.insert(key.clone());
                 }
                 _ => self.faults.push(node.place.fault(format!("{} is given twice", quoted(&key)))),
             }
             table.insert(key, node);
+        }
+        for key in joined {
+            if let Some(Node { value: Value::List(items), .. }) = table.get_mut(&key) {
+                items.sort_by_key(|item| item.place.line);
+            }
         }
         table
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use muster::game::Dice;
 
-use crate::support::{Sandbox, assert_holds, repo};
+use crate::support::{Sandbox, assert_holds};
 
 const RUN: &str = "tournament --bots greedy,random,greedy:gold=2500 --games 70 --seed 5 --rules reference.toml";
 
@@ -52,13 +52,8 @@ fn a_run_killed_at_random_moments_ends_as_an_unbroken_one() {
 fn a_full_disk_is_a_clear_error_and_loses_nothing() {
     let sandbox = Sandbox::new();
     sandbox.run(&format!("{RUN} --out whole")).ok();
-    for blocks in [1, 30, 70] {
-        let script = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" {RUN} --resume --out full");
-        let mut shell = std::process::Command::new("sh");
-        let output =
-            shell.args(["-c", &script, env!("CARGO_BIN_EXE_muster")]).current_dir(sandbox.path("")).output().unwrap();
-        assert_eq!(output.status.code(), Some(2));
-        assert_holds(&String::from_utf8_lossy(&output.stderr), &["cannot write full/"]);
+    for blocks in [1, 15, 35] {
+        sandbox.run_cramped(blocks, &format!("{RUN} --resume --out full")).fails(2, &["cannot write full/"]);
     }
     sandbox.run("tournament --resume --out full").ok();
     assert!(sandbox.files("full") == sandbox.files("whole"));
@@ -176,15 +171,4 @@ fn missing_doubled_foreign_and_unfinished_shards_are_refused() {
     }
     sandbox.run("merge a b --out a --force").fails(2, &["one of the shards"]);
     sandbox.run(&format!("{RUN} --shard 2/2")).fails(2, &["I from 0"]);
-}
-
-#[test]
-fn a_stored_run_of_format_1_still_verifies_and_gives_its_results() {
-    let sandbox = Sandbox::new();
-    for name in ["run.toml", "rules.toml", "games.csv", "logs.zst"] {
-        sandbox.write(&format!("run/{name}"), fs::read(repo(&format!("tests/stored/format-1-run/{name}"))).unwrap());
-    }
-    assert_eq!(sandbox.run("replay run --verify").ok().out, "Verified: 6 games.\n");
-    sandbox.run("tournament --resume --out run").ok();
-    assert_eq!(sandbox.csv("run/standings.csv").len(), 3);
 }

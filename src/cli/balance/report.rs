@@ -36,6 +36,7 @@ const TABLES: [&str; 9] =
 /// Find each creature's fair price, and check the races, the heroes and the game's health
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  muster balance report --rules mine.toml --only Undead --check")]
+#[command(mut_arg("map", |arg| arg.hide(true)))]
 pub(super) struct Args {
     #[command(flatten)]
     rules: RulesOption,
@@ -66,6 +67,9 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, overrides: &[String]) -> Result<()> {
+        if self.rules.map.is_some() {
+            return Err(Error::Input("a report is of a ruleset, on no map; drop --map".into()));
+        }
         let ruleset = self.rules.node()?;
         if Mode::of(&ruleset) == Mode::Realm {
             return self.in_realm(&settle::<Realm, _>(ruleset, overrides)?.laws);
@@ -144,7 +148,6 @@ fn write(presented: &Presented, lab: &Lab, folder: &RunFolder) -> Result<()> {
         (report.stats.len() + report.powers.len() > 0).then(|| tables::worth(report)),
         (!report.variants.is_empty()).then(|| tables::changes(variants)),
     ];
-    remove_stale_replays(folder)?;
     for (name, content) in TABLES.into_iter().zip(contents) {
         match content {
             Some(bytes) => folder.write(name, &bytes?)?,
@@ -155,6 +158,7 @@ fn write(presented: &Presented, lab: &Lab, folder: &RunFolder) -> Result<()> {
             None => {}
         }
     }
+    remove_stale_replays(folder)?;
     replays.iter().try_for_each(|(path, replay)| folder.write(path, &replay.text))?;
     folder.write(REPORT, report_page(presented, lab)?.as_bytes())
 }
