@@ -100,3 +100,29 @@ fn any_figure_of_the_realm_can_be_swept() {
     sandbox.run(&format!("{sweep} castle.gold=1,2 --bots greedy")).fails(2, &["two bots"]);
     sandbox.run("balance tune --mode realm").fails(2, &["ruleset of the realm"]);
 }
+
+#[test]
+fn greedy_gets_every_kind_of_job_done_and_a_ruler_without_bounties_posts_none() {
+    let sandbox = Sandbox::new();
+    tournament(&sandbox, "--mode realm --bots greedy,greedy:realm.bounties=none --games 4");
+    sandbox.run("replay run --verify").ok();
+    let bounties = sandbox.csv("run/bounties.csv");
+    assert!(bounties.iter().all(|bounty| bounty["bot"] == "greedy"));
+    for job in [["Explore", "place"], ["Kill", "stronghold"], ["Defend", "place"], ["Rescue", "collector"]] {
+        let done = bounties.iter().filter(|bounty| {
+            [&bounty["kind"], &bounty["target"]] == job
+                && bounty["outcome"] == "completed"
+                && number(bounty, "paid") > 0.0
+        });
+        assert!(done.count() >= 4, "{job:?}");
+    }
+}
+
+#[test]
+fn greedy_pays_for_no_watch_or_escort_where_nothing_threatens() {
+    let sandbox = Sandbox::new();
+    tournament(&sandbox, &format!("{SMALL} --bots greedy,greedy --games 2 --set raids.peace_ticks=10000"));
+    let bounties = sandbox.csv("run/bounties.csv");
+    assert!(bounties.iter().any(|bounty| bounty["kind"] == "Explore"));
+    assert!(bounties.iter().all(|bounty| ["Explore", "Kill"].contains(&bounty["kind"].as_str())), "{bounties:?}");
+}

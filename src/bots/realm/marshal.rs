@@ -162,7 +162,7 @@ impl Marshal {
                 let prize = appraiser.prize(cell)?;
                 let gold = appraiser.hoped(prize, &self.trials);
                 let is_sought = gold > 0 && (prize.is_vital || !march.elusive.contains(&cell));
-                let length = step * i64::from(here.distance(grid.spot(cell))) * appraiser.needs.t(10, 100) / 100;
+                let length = step * i64::from(here.distance(grid.spot(cell)));
                 (gold > 0).then(|| (prize, gold, if is_sought { appeal(gold, length) } else { 0 }))
             })
             .collect();
@@ -194,9 +194,7 @@ impl Marshal {
                 limit = 1000 * hopeful.fold(exploring, i64::max) / best - SETTING_OUT;
             }
         }
-        if appraiser.needs.t(11, 1) > 0 {
-            march.elusive.extend(prizes.iter().filter(|prize| prize.2 > best).map(|prize| prize.0.cell));
-        }
+        march.elusive.extend(prizes.iter().filter(|prize| prize.2 > best).map(|prize| prize.0.cell));
         (goal, survey.longest_step())
     }
 }

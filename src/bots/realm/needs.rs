@@ -18,6 +18,10 @@ const DAYS_TO_PAY_OFF: i64 = 12;
 const PLENTY: i64 = 4000;
 /// Further slots are kept for the castle's recruits.
 const MOST_STACKS_WITH_STRANGERS: usize = 5;
+/// What a point of morale less takes from an army: without any to spare, and with some.
+const DISCORD_PERCENT: [i64; 2] = [7, 3];
+/// The fallen count for so many times their price: recruits are scarcer than gold, and far from the field.
+pub(super) const LOSS_WEIGHT: i64 = 3;
 
 /// Roughly what bonuses add to what a hero's army can do, in hundredths of a percent.
 pub(super) fn merit(laws: &Laws, bonuses: &Bonuses) -> i64 {
@@ -72,13 +76,9 @@ impl<'a> Needs<'a> {
         Self { view, laws, style, means, index, hero, figures: lord.figures(laws, hero), is_champion, army, stake }
     }
 
-    pub(super) fn t(&self, i: usize, d: i64) -> i64 {
-        self.style.t(i, d)
-    }
-
     /// Of so much merit for the rest of the game.
     pub(super) fn lasting(&self, merit: i64) -> i64 {
-        self.stake.saturating_mul(merit) / 10_000 * self.t(1, 100) / 100
+        self.stake.saturating_mul(merit) / 10_000
     }
 
     pub(super) fn bonuses(&self, bonuses: &Bonuses) -> i64 {
@@ -149,7 +149,7 @@ impl<'a> Needs<'a> {
         let is_stranger = Some(race) != self.view.lord().race
             && others.clone().all(|troop| self.laws.battle[troop.unit].race != race);
         let percent =
-            if self.figures.all[Bonus::Morale] > 0 { 3 } else { self.t(8, 7) } * self.laws.fights.mixed_race_morale;
+            DISCORD_PERCENT[usize::from(self.figures.all[Bonus::Morale] > 0)] * self.laws.fights.mixed_race_morale;
         self.laws.battle[unit].price * i64::from(count) - i64::from(is_stranger) * self.army * percent / 100
     }
 

@@ -18,6 +18,8 @@ const MARGIN: i64 = 15;
 const SURE: i64 = 120;
 /// A party gets at least this share of the gain, so that no errand draws it away, and it can buy better gear.
 const PARTY_PERCENT: i64 = 15;
+/// A tavern is built only for a job that is worth so many times its cost.
+const TAVERN_RETURN: i64 = 3;
 
 #[derive(Default)]
 pub(super) struct Patron {
@@ -30,7 +32,6 @@ pub(super) struct Patron {
 /// A morning's orders in the making.
 struct Plan<'a> {
     view: View<'a>,
-    style: &'a Style,
     gold: i64,
     /// The adventurers who are neither on an expedition nor meant for one of today's jobs.
     free: Vec<&'a Walker>,
@@ -44,14 +45,14 @@ impl Patron {
     pub(super) fn command(&mut self, view: View<'_>, style: &Style, gold: impl FnOnce() -> i64) -> Option<Command> {
         if self.day != view.day() && style.posts_bounties && view.laws().life.is_on {
             self.day = view.day();
-            self.orders = self.plan(view, style, gold());
+            self.orders = self.plan(view, gold());
             self.orders.reverse();
         }
         std::iter::from_fn(|| self.orders.pop()).find(|&order| view.accepts(order))
     }
 
-    fn plan(&mut self, view: View<'_>, style: &Style, gold: i64) -> Vec<Command> {
-        let (outlook, mut plan) = (Outlook::new(view), Plan::new(view, style, gold));
+    fn plan(&mut self, view: View<'_>, gold: i64) -> Vec<Command> {
+        let (outlook, mut plan) = (Outlook::new(view), Plan::new(view, gold));
         for job in outlook.jobs() {
             match plan.kept.iter().find(|bounty| is_for(bounty, job)) {
                 Some(bounty) => plan.raise(bounty, job),
@@ -90,7 +91,7 @@ fn dares(opinion: &Opinion) -> bool {
 
 impl<'a> Plan<'a> {
     /// It begins by taking back what nobody is working on, which costs nothing.
-    fn new(view: View<'a>, style: &'a Style, gold: i64) -> Self {
+    fn new(view: View<'a>, gold: i64) -> Self {
         let is_idle = |bounty: &&Bounty| {
             bounty.takers.is_empty() && bounty.progress == 0 && bounty.escrow.granted == 0 && bounty.escrow.held > 0
         };
@@ -99,7 +100,6 @@ impl<'a> Plan<'a> {
             |walker: &Walker| kept.iter().any(|bounty| bounty.rally.is_some() && bounty.takers.contains(&walker.id));
         Self {
             view,
-            style,
             gold: gold + idle.iter().map(|bounty| bounty.escrow.own()).sum::<i64>(),
             free: view.adventurers().filter(|walker| !is_marching(walker)).collect(),
             orders: idle.iter().map(|bounty| Command::Cancel(bounty.number)).collect(),
@@ -109,7 +109,7 @@ impl<'a> Plan<'a> {
 
     /// Part of a reward comes back through the shops.
     fn most_for(&self, job: Job) -> i64 {
-        job.gain * self.style.t(17, 100) / (100 - self.view.laws().life.habits.shop_percent).max(25)
+        job.gain * 100 / (100 - self.view.laws().life.habits.shop_percent).max(25)
     }
 
     /// Offers a job if enough would take it for less than it is worth. Returns its flag.
@@ -122,13 +122,11 @@ impl<'a> Plan<'a> {
         let is_hopeless = self.free.is_empty() || most < life.choice.gold_per_level + MARGIN;
         let mut draft = (!is_hopeless).then(|| view.draft(notice).ok()).flatten()?;
         let least = self.enlist(&mut draft, taker);
-        let Some(least) =
-            least.filter(|_| draft.rally.is_none() || view.party_odds(&draft) >= Some(self.style.t(18, SURE)))
-        else {
+        let Some(least) = least.filter(|_| draft.rally.is_none() || view.party_odds(&draft) >= Some(SURE)) else {
             self.lodge(&draft, job);
             return None;
         };
-        let share = if draft.rally.is_some() { job.gain * self.style.t(19, PARTY_PERCENT) / 100 } else { 0 };
+        let share = if draft.rally.is_some() { job.gain * PARTY_PERCENT / 100 } else { 0 };
         let reward = (least + MARGIN * draft.takers.len() as i64).max(share).min(most);
         self.free.retain(|walker| !draft.takers.contains(&walker.id));
         self.gold -= reward;
@@ -180,7 +178,7 @@ impl<'a> Plan<'a> {
         let is_building = self.orders.iter().any(|order| matches!(order, Command::Lodge(_)));
         if draft.rally.is_none()
             || is_building
-            || self.style.t(20, 3) * cost > job.gain
+            || TAVERN_RETURN * cost > job.gain
             || cost > self.gold
             || !self.free.iter().any(is_wanted)
         {

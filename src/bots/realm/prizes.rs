@@ -1,13 +1,12 @@
 //! What each place that a greedy ruler knows of is worth to one of its heroes, in gold.
 
-use super::needs::Needs;
+use super::needs::{LOSS_WEIGHT, Needs};
 use super::trials::{Foe, Trials};
 use super::valuation::Valuation;
 use super::ways::exits;
 use crate::game::Dice;
 use crate::realm::View;
 use crate::realm::map::Spot;
-use crate::realm::rules::script::Effect;
 use crate::realm::rules::{Laws, Object, Revisit};
 use crate::realm::site::Site;
 
@@ -20,6 +19,10 @@ const EXPLORING: i64 = 400;
 const FIRST_PASSAGE: i64 = 600;
 /// For a site that none of the lord's heroes has been to: to the champion, and to a scout.
 const FIRST_LOOK: [i64; 2] = [50, 250];
+/// The share of its army that a hero would lose for a prize, and for the enemy's castle.
+const MOST_LOSS_PERCENT: [i64; 2] = [25, 80];
+/// The champion goes home for troops that add more than this to its army.
+const FETCHED_PERCENT: i64 = 25;
 
 #[derive(Clone, Copy)]
 pub(super) struct Prize {
@@ -41,9 +44,9 @@ impl Prize {
     /// What is left of it after the losses of its fights, or 0 if one is not won.
     fn less(self, needs: &Needs<'_>, losses: impl FnMut(Foe) -> Option<i64>) -> i64 {
         // A trial is one roll of the dice, so a narrow win is not trusted.
-        let most = needs.army * if self.gold >= VICTORY { 80 } else { needs.t(6, 40) } / 100;
+        let most = needs.army * MOST_LOSS_PERCENT[usize::from(self.gold >= VICTORY)] / 100;
         let losses = self.foes().map(losses).sum::<Option<i64>>();
-        losses.filter(|&losses| losses <= most).map_or(0, |losses| (self.gold - losses * needs.t(0, 100) / 100).max(0))
+        losses.filter(|&losses| losses <= most).map_or(0, |losses| (self.gold - LOSS_WEIGHT * losses).max(0))
     }
 }
 
@@ -98,9 +101,7 @@ impl<'a> Appraiser<'a> {
             None => (if self.hoard.contains(&cell) { self.hoard_worth() } else { 0 }, 0),
         };
         // A fight also brings experience, and takes an army from the enemy.
-        let gold = gold
-            + (guard + keepers) * needs.t(5, 20) / 100
-            + rival.map_or(0, |army| 2 * army + self.laws.frame.hire_price);
+        let gold = gold + (guard + keepers) / 5 + rival.map_or(0, |army| 2 * army + self.laws.frame.hire_price);
         let is_vital = is_home || gold >= VICTORY;
         (gold > 0 && (is_vital || self.is_safe(cell))).then_some(Prize { cell, gold, is_vital, guard, keepers })
     }
@@ -142,7 +143,7 @@ impl<'a> Appraiser<'a> {
             let hole = grid.spot(hole);
             i64::from(hole.level == at.level) * self.hoard_worth() / (2 + i64::from(hole.distance(at)))
         });
-        (if self.needs.is_champion { self.needs.t(3, EXPLORING) } else { self.needs.t(4, EXPLORING) })
+        EXPLORING
             + towards_hoard
             + if self.seeks_castle() && at.level == home.level { from_home * from_home } else { 0 }
     }
@@ -176,13 +177,7 @@ impl<'a> Appraiser<'a> {
         };
         let is_new = view.last_visit(site).is_none();
         let is_used = !site.is_fresh(self.laws, view.side(), needs.hero, view.day());
-        let is_gift = |effect: &Effect| matches!(effect, Effect::Artifact { .. } | Effect::Teaches(_));
-        let is_champions = !needs.is_champion
-            && needs.t(9, 0) > 0
-            && matches!(object.revisit, Revisit::Vanishes | Revisit::Once)
-            && object.script.has(&is_gift)
-            && !object.script.has(&|effect| matches!(effect, Effect::Gives(..)));
-        if is_champions || !object.can_be_visited() || (is_used && !object.is_claimed) {
+        if !object.can_be_visited() || (is_used && !object.is_claimed) {
             return (0, 0);
         }
         let keepers = Foe::keepers(needs, site).worth;
@@ -200,13 +195,7 @@ impl<'a> Appraiser<'a> {
             None if matches!(object.revisit, Revisit::Vanishes | Revisit::Once) && !self.needs.is_champion => {
                 FIRST_LOOK[0] * i64::from(!object.is_shown)
             }
-            None => {
-                if self.needs.is_champion {
-                    FIRST_LOOK[0]
-                } else {
-                    self.needs.t(7, FIRST_LOOK[1])
-                }
-            }
+            None => FIRST_LOOK[usize::from(!self.needs.is_champion)],
         }
     }
 
@@ -222,7 +211,7 @@ impl<'a> Appraiser<'a> {
         let finds = self.needs.hero.pack.iter().filter(|&&id| self.laws.artifacts[id].builds.is_some());
         match self.needs.is_champion {
             true if self.rivals.iter().any(is_threat) => VICTORY / 4,
-            true if self.needs.t(12, 2) * spare > self.needs.army => spare * self.needs.t(13, 50) / 100,
+            true if 100 * spare > FETCHED_PERCENT * self.needs.army => spare,
             _ => 0,
         }
         .max(finds.map(|&id| self.needs.artifact(id)).sum())

@@ -12,6 +12,12 @@ use crate::realm::upkeep::{COIN, Dues};
 use crate::realm::world::{DAYS_IN_A_WEEK, week_of};
 use crate::realm::{Command, View};
 
+/// With less to spare, it sells wares.
+const SHORT_OF_GOLD: i64 = 2000;
+/// Of each it keeps enough for so many of the buildings that need most, and a few more for gear and objects.
+const PROJECTS_IN_STORE: i64 = 2;
+const SPARE_WARES: i64 = 3;
+
 /// What the castle leaves for the heroes to spend.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Means {
@@ -121,12 +127,12 @@ impl<'a> Steward<'a> {
     /// When gold is short, what no building will need goes to the market.
     fn sell_surplus(&self, gold: i64) -> Option<Command> {
         let (laws, lord) = (self.laws, self.lord);
-        let is_short = gold < self.style.t(2, 0) && self.paydays > 0 && lord.offers(laws, Service::Market);
+        let is_short = gold < SHORT_OF_GOLD && self.paydays > 0 && lord.offers(laws, Service::Market);
         let mut stores = lord.stock.entries().filter(|&(ware, _)| is_short && laws.buying[ware] > 0);
         stores.find_map(|(ware, held)| {
             let unbuilt = laws.projects.ids().filter(|&id| !lord.has(id) && !laws.projects[id].is_knowledge);
             let needed = unbuilt.map(|id| laws.projects[id].cost[ware]).max().unwrap_or(0);
-            let surplus = (held - self.style.t(15, 2) * needed - self.style.t(16, 3)).min(u32::MAX.into());
+            let surplus = (held - PROJECTS_IN_STORE * needed - SPARE_WARES).min(u32::MAX.into());
             (surplus > 0 && laws.selling[ware] > 0).then_some(Command::Sell(surplus as u32, ware))
         })
     }

@@ -30,13 +30,6 @@ pub(super) struct Style {
 }
 
 impl Style {
-    pub(super) fn t(&self, i: usize, d: i64) -> i64 {
-        static T: std::sync::LazyLock<[[Option<i64>; 30]; 2]> = std::sync::LazyLock::new(|| {
-            ["T", "M"].map(|p| std::array::from_fn(|i| std::env::var(format!("{p}{i}")).ok()?.parse().ok()))
-        });
-        T[usize::from(self.is_miner || !self.posts_bounties)][i].unwrap_or(d)
-    }
-
     /// Whether it has any business at a site, other than to get past it.
     pub(super) fn visits(&self, laws: &Laws, site: &Site) -> bool {
         !self.is_miner || site.object(laws).is_none_or(|object| object.is_mine || object.is_passage)

@@ -169,7 +169,7 @@ impl Valuer for Valuation<'_, '_> {
             Effect::Blesses(gift, Until::Battle) => needs.army * merit(laws, gift) / 40_000,
             Effect::Blesses(gift, Until::Week) => {
                 let days = week_of(view.day()) * DAYS_IN_A_WEEK + 1 - view.day();
-                laws.worth_of_blessing(gift, Until::Battle) * i64::from(days) * needs.t(14, 100) / 100
+                laws.worth_of_blessing(gift, Until::Battle) * i64::from(days)
             }
             // A chart that is sold once is bought with spare gold.
             Effect::Charts(_) if !self.site.is(laws, |object| object.revisit == Revisit::Always) => {

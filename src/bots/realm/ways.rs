@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use super::atlas::{Atlas, LONGEST_TOLL, Leg, STOP, Way};
 use super::errands::boat_charm;
-use super::needs::PROHIBITIVE;
+use super::needs::{LOSS_WEIGHT, PROHIBITIVE};
 use super::prizes::Appraiser;
 use super::trials::{Foe, Trials};
 use super::valuation::drowned;
@@ -92,7 +92,7 @@ impl<'s> Survey<'s> {
         let losses = trials.losses(needs, Foe { cell: site.cell, is_inside: false, worth }, dice);
         if let Some(losses) = losses.filter(|&losses| 5 * losses <= 2 * needs.army) {
             // The fight's experience makes up for some of them.
-            self.go_on(way.after(Leg::Move(way.cell), 0, (losses * needs.t(0, 100) / 100 - worth / 5).max(0) + fee));
+            self.go_on(way.after(Leg::Move(way.cell), 0, (LOSS_WEIGHT * losses - worth / 5).max(0) + fee));
         }
     }
 
