@@ -47,7 +47,9 @@ fn the_raider_attacks_sooner_and_the_economist_earns_more() {
 #[test]
 fn greedy_keeps_its_upkeep_within_a_small_income() {
     let sandbox = Sandbox::new();
-    let poor = "--set castle.gold=100 --set people.town=0 --set people.village=20 --set start.gold=60000";
+    // Refunds and spoils would count as income.
+    let poor =
+        "--set castle.gold=100 --set people.town=0 --set people.village=20 --set start.gold=60000 --set living=false";
     sandbox.write("bare.toml", bare_map());
     let lords = "greedy:realm.attack_day=99";
     tournament(&sandbox, &format!("--map bare.toml {poor} --bots {lords},{lords} --games 2 --set realm.max_days=35"));

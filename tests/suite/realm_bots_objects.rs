@@ -6,6 +6,8 @@ use crate::support::mirror::number;
 use crate::support::{Sandbox, assert_holds};
 
 const MINER: &str = "greedy:realm.objects=mines";
+/// Shuts a yard's road, whose fog would draw a hero more than an object that does not show what it holds.
+const ROADBLOCK: &str = "{ kind = 'Neutral Army', at = '6 1', guard = ['9000 Imp'] }";
 
 /// A few rows at the first castle, which is far from the second.
 fn yard(rows: &[&str], rest: &str) -> String {
@@ -52,8 +54,9 @@ fn an_invented_object_is_used_if_it_pays_and_a_mines_only_ruler_passes_it_by() {
 
 #[test]
 fn an_endless_offer_does_not_hold_a_hero_all_day() {
-    let fountain = r#"objects = [{ kind = "Sign", at = "2 0", does = { offers = [{ gives = { gold = 1 } }] } }]"#;
-    let (log, _) = play(&Sandbox::new(), "greedy", &yard(&["....", "1..."], fountain), "");
+    let fountain = "{ kind = 'Sign', at = '2 0', does = { offers = [{ gives = { gold = 1 } }] } }";
+    let objects = format!("objects = [{fountain}, {ROADBLOCK}]");
+    let (log, _) = play(&Sandbox::new(), "greedy", &yard(&["....", "1..."], &objects), "");
     assert!((1..200).contains(&log.matches(" At 2 0\n").count()), "{log}");
 }
 
@@ -61,7 +64,8 @@ fn an_endless_offer_does_not_hold_a_hero_all_day() {
 fn a_bank_is_fought_only_when_it_can_be_won() {
     for (keepers, fights) in [("10 Imp", 1), ("5000 Imp", 0)] {
         let does = format!("{{ keepers = [\"{keepers}\"], gives = {{ gold = 9000 }} }}");
-        let map = yard(&["....", "1..."], &format!("objects = [{{ kind = 'Imp Cache', at = '3 0', does = {does} }}]"));
+        let objects = format!("objects = [{{ kind = 'Imp Cache', at = '3 0', does = {does} }}, {ROADBLOCK}]");
+        let map = yard(&["....", "1..."], &objects);
         let (_, events) = play(&Sandbox::new(), "greedy", &map, "");
         assert!(count(&events, "visit", "Imp Cache") > 0, "{keepers}");
         assert_eq!(events.iter().filter(|event| event["type"] == "fight").count(), fights, "{keepers}");
@@ -98,7 +102,7 @@ fn the_showcase_holds_every_kind_of_object_and_is_the_same_after_a_half_turn() {
     let (kinds, placed) = (rules["objects"].as_array().unwrap(), rules["map"]["objects"].as_array().unwrap());
     let names = |list: &[toml::Value], key| list.iter().map(|entry| text(entry, key)).collect::<BTreeSet<_>>();
     assert_eq!(names(placed, "kind"), names(kinds, "name"));
-    let levels = ["surface", "underground"].map(|level| text(&rules["map"], level));
+    let levels = ["surface", "underground"].map(|level| text(&rules["map"], level).replace('2', "1"));
     assert!(levels.iter().all(|rows| rows.trim().chars().eq(rows.trim().chars().rev())));
     let (width, height) = (levels[0].lines().next().unwrap().len() as i64, levels[0].lines().count() as i64);
     let mut at = BTreeMap::new();

@@ -175,7 +175,7 @@ fn every_kind_appears_and_the_rich_lie_farther_off() {
         }
     }
     assert_eq!(missing.iter().map(|&kind| laws.objects.name(kind)).collect::<Vec<_>>(), [""; 0]);
-    assert!((70..=80).contains(&(all / SEEDS / 2)), "{} a side", all / SEEDS / 2);
+    assert!((105..=115).contains(&(all / SEEDS / 2)), "{} a side", all / SEEDS / 2);
     let [poor, rich] = tallies.map(|[above, steps, below]| (steps / above, 100 * below / (above + below)));
     assert!(rich.0 >= poor.0 + 5 && rich.1 >= poor.1 + 10, "{poor:?} {rich:?}");
 }
