@@ -117,7 +117,7 @@ def strength(muster: Path) -> list[bool]:
     met = [
         judge(score >= 0.95 and taken > 0.5, f"greedy scores {score:.1%} against random; a castle falls in {taken:.1%}")
     ]
-    run = play(muster, "greedy,greedy", 2000, threads=2)
+    run = play(muster, "greedy,greedy", 6000, threads=2)
     seat, taken = run.score(None), run.conquests()
     met.append(
         judge(

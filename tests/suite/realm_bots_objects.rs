@@ -57,7 +57,8 @@ fn an_endless_offer_does_not_hold_a_hero_all_day() {
     let fountain = "{ kind = 'Sign', at = '2 0', does = { offers = [{ gives = { gold = 1 } }] } }";
     let objects = format!("objects = [{fountain}, {ROADBLOCK}]");
     let (log, _) = play(&Sandbox::new(), "greedy", &yard(&["....", "1..."], &objects), "");
-    assert!((1..200).contains(&log.matches(" At 2 0\n").count()), "{log}");
+    let busiest_day = log.split("\nPass\n").map(|day| day.matches("Choose 1 At 2 0").count()).max();
+    assert_eq!(busiest_day, Some(20), "{log}");
 }
 
 #[test]
@@ -102,7 +103,7 @@ fn the_showcase_holds_every_kind_of_object_and_is_the_same_after_a_half_turn() {
     let (kinds, placed) = (rules["objects"].as_array().unwrap(), rules["map"]["objects"].as_array().unwrap());
     let names = |list: &[toml::Value], key| list.iter().map(|entry| text(entry, key)).collect::<BTreeSet<_>>();
     assert_eq!(names(placed, "kind"), names(kinds, "name"));
-    let levels = ["surface", "underground"].map(|level| text(&rules["map"], level).replace('2', "1"));
+    let levels = ["surface", "underground"].map(|level| text(&rules["map"], level));
     assert!(levels.iter().all(|rows| rows.trim().chars().eq(rows.trim().chars().rev())));
     let (width, height) = (levels[0].lines().next().unwrap().len() as i64, levels[0].lines().count() as i64);
     let mut at = BTreeMap::new();
