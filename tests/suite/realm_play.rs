@@ -2,7 +2,7 @@
 
 use crate::support::{Sandbox, assert_holds, lines};
 
-const PLAY: &str = "play --map vale.toml --seed 3 --log game.log --p2 human --name1 Ann --name2 Bob";
+pub(crate) const PLAY: &str = "play --map vale.toml --seed 3 --log game.log --p2 human --name1 Ann --name2 Bob";
 const SET_UP: &str = "Heaven; Inferno; Mage; Warrior; Done; Done; 1";
 const VALE: &str = r#"format = 1
 name = "vale"
@@ -21,12 +21,17 @@ fn vale() -> Sandbox {
     sandbox
 }
 
-/// What is printed for `commands` on the first day, with its line breaks and runs of blanks as single blanks.
-fn played(sandbox: &Sandbox, options: &str, commands: &str) -> String {
+/// With its line breaks and runs of blanks as single blanks.
+pub(crate) fn flowed(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// What is printed for `commands` on the first day, flowed.
+pub(crate) fn played(sandbox: &Sandbox, options: &str, commands: &str) -> String {
     let out = sandbox.feed(&format!("{PLAY} {options}"), lines(&format!("{SET_UP}; {commands}"))).ok().out;
     assert!(!out.contains('\x1b'));
     assert_eq!(out.lines().find(|line| line.chars().count() > 80), None);
-    out.split_whitespace().collect::<Vec<_>>().join(" ")
+    flowed(&out)
 }
 
 #[test]
@@ -127,7 +132,12 @@ fn go_alone_travels_on_and_is_logged_as_a_move() {
 #[test]
 fn next_turns_to_another_hero_and_the_frontier_leads_into_the_fog() {
     let sandbox = vale();
-    let out = played(&sandbox, "", "Next; Go 2 0; Build Tavern; Hire Warrior; 1; Next; Train Agility 1; Go Frontier");
+    // Villages would uncover the land around them.
+    let out = played(
+        &sandbox,
+        "--set living=false",
+        "Next; Go 2 0; Build Tavern; Hire Warrior; 1; Next; Train Agility 1; Go Frontier",
+    );
     assert_holds(&out, &["a lord with several heroes", "Next: Mage at 2 0", "Next: Warrior at 0 0"]);
     assert_holds(&sandbox.read("game.log"), &["Train Agility 1 At 2 0\nMove 2 0 To 8 "]);
 }
@@ -208,10 +218,13 @@ fn a_terminal_completes_fits_the_day_and_hides_it_from_the_next_player() {
     terminal.enter("Heaven; Inferno; Mage; Warrior; Done; Done; ; 1");
     terminal.press("go saw\t");
     terminal.expect("> go Sawmill");
+    // Waiting for the prompt, and not for words that a line break may part, fails at once if they are missing.
     terminal.press("\r");
-    terminal.expect("takes the Sawmill");
+    terminal.prompt();
+    assert_holds(&flowed(&terminal.text()), &["takes the Sawmill"]);
     assert!(terminal.text().starts_with("Day 1 of 56"));
     terminal.press("Pass\r");
-    terminal.expect("Press Enter when only they are looking");
+    terminal.prompt();
+    assert_holds(&terminal.line(), &["Press Enter when only they are looking"]);
     assert!(!terminal.text().contains("gold"));
 }

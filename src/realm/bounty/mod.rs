@@ -2,6 +2,7 @@
 
 pub(crate) mod choice;
 mod danger;
+pub(crate) mod demands;
 pub(crate) mod orders;
 mod payment;
 mod spelling;

@@ -6,11 +6,13 @@ use super::news::News;
 use super::places::Building;
 use super::walker::{Figure, Walker};
 use crate::game::Side;
-use crate::realm::View;
+use crate::realm::bounty::choice::{Appeal, Wish};
+use crate::realm::bounty::demands::Demands;
 use crate::realm::bounty::{Bounty, Mark};
 use crate::realm::json::{place, with};
 use crate::realm::rules::{Laws, Ware};
 use crate::realm::world::World;
+use crate::realm::{Command, View};
 
 fn figure(laws: &Laws, figure: Figure) -> Value {
     json!({ "id": figure.id, "name": figure.breed.name(laws), "role": figure.breed.role() })
@@ -18,7 +20,6 @@ fn figure(laws: &Laws, figure: Figure) -> Value {
 
 /// The keys that a state gains.
 pub(in crate::realm) fn state(world: &World, viewer: Option<View<'_>>) -> Value {
-    let laws = world.laws();
     let is_open = |lord: Option<Side>| viewer.is_none_or(|view| Some(view.side()) == lord);
     let walkers: Vec<&Walker> =
         viewer.map_or_else(|| world.life.walkers.iter().collect(), |view| view.walkers().collect());
@@ -30,17 +31,30 @@ pub(in crate::realm) fn state(world: &World, viewer: Option<View<'_>>) -> Value 
             with(place(world.grid.spot(cell)), json!({ "name": building.name(), "owner": side.number() }))
         })
     };
+    let estate = |view: View<'_>| {
+        let in_transit = |ware: Ware| view.in_transit().iter().map(|part| part[ware]).sum::<i64>();
+        json!({ "room": view.lodgings(), "gold_in_transit": in_transit(Ware::Gold), "goods_in_transit": in_transit(Ware::Goods) })
+    };
     json!({
+        "estates": Side::BOTH.map(|side| is_open(Some(side)).then(|| estate(View::new(world, side)))),
         "tick": world.life.tick,
         "walkers": walkers.into_iter().map(|seen| walker(world, seen, is_open(seen.lord))).collect::<Value>(),
         "buildings": Side::BOTH.into_iter().flat_map(buildings).collect::<Value>(),
-        "bounties": world.life.open_bounties().filter(|open| is_open(Some(open.side))).map(|open| bounty(world, laws, open)).collect::<Value>(),
+        "bounties": world.life.open_bounties().filter(|open| is_open(Some(open.side))).map(|open| bounty(View::new(world, open.side), open)).collect::<Value>(),
     })
 }
 
 fn walker(world: &World, walker: &Walker, is_own: bool) -> Value {
     let (laws, mind) = (world.laws(), &walker.mind);
-    let seen = json!({ "owner": walker.lord.map(Side::number), "health": walker.health, "attack": walker.body.attack, "armor": walker.body.armor });
+    let seen = json!({
+        "owner": walker.lord.map(Side::number),
+        "health": walker.health,
+        "full_health": walker.body.health,
+        "attack": walker.body.attack,
+        "armor": walker.body.armor,
+        "range": walker.body.range,
+        "indoors": walker.is_indoors,
+    });
     let own = match walker.is_adventurer() {
         _ if !is_own => json!({}),
         true => json!({
@@ -56,28 +70,55 @@ fn walker(world: &World, walker: &Walker, is_own: bool) -> Value {
     [place(walker.at), seen, own].into_iter().fold(figure(laws, walker.figure()), with)
 }
 
-fn bounty(world: &World, laws: &Laws, bounty: &Bounty) -> Value {
-    let opinion = |adventurer: &Walker| {
-        let opinion = world.opinion(adventurer, bounty);
-        json!({ "id": adventurer.id, "stance": opinion.stance.name(), "least_reward": opinion.least_reward, "odds": opinion.odds })
-    };
+fn wants(Demands { reward, rest, calm, help }: Demands) -> Value {
+    json!({
+        "reward": reward,
+        "rest": rest,
+        "calm": calm,
+        "potions": if let Some(Wish::Potions { more, .. }) = help { more } else { 0 },
+        "tavern": help == Some(Wish::Tavern),
+        "companion": help == Some(Wish::Companion),
+    })
+}
+
+fn opinion(view: View<'_>, adventurer: &Walker, bounty: &Bounty) -> Value {
+    let opinion = view.opinion(adventurer, bounty);
+    let Appeal { reward, fame, exploration, danger, distance, wounds } = opinion.appeal;
+    json!({
+        "id": adventurer.id,
+        "stance": opinion.stance.name(),
+        "share": opinion.share,
+        "appeal": opinion.appeal.total(),
+        "terms": { "reward": reward, "fame": fame, "exploration": exploration, "danger": -danger, "distance": -distance, "wounds": -wounds },
+        "least_reward": opinion.least_reward,
+        "odds": opinion.odds,
+        "least_odds": opinion.least_odds,
+        "wants": view.demands(adventurer, bounty).ok().map(wants),
+    })
+}
+
+/// `view` is that of its lord.
+fn bounty(view: View<'_>, bounty: &Bounty) -> Value {
     let rally = bounty.rally.map(|rally| {
+        let present: Value = view.mustered(bounty).iter().map(|taker| taker.id).collect();
         with(
-            place(world.grid.spot(rally.cell)),
-            json!({ "party": rally.party, "leaves": rally.leaves_at, "set_out": rally.has_set_out }),
+            place(view.grid().spot(rally.cell)),
+            json!({ "party": rally.party, "present": present, "leaves": rally.leaves_at, "set_out": rally.has_set_out }),
         )
     });
     let rest = json!({
         "owner": bounty.side.number(),
         "number": bounty.number,
         "kind": bounty.task.name(),
-        "target": if let Mark::Walker(target) = bounty.mark { Some(figure(laws, target)) } else { None },
+        "target": if let Mark::Walker(target) = bounty.mark { Some(figure(view.laws(), target)) } else { None },
         "reward": bounty.escrow.held,
+        "refund": view.quote(Command::Cancel(bounty.number)).map_or(0, |quote| quote.refund),
         "expires": bounty.expires,
         "takers": bounty.takers,
         "progress": bounty.progress,
+        "odds": view.party_odds(bounty),
         "rally": rally,
-        "opinions": View::new(world, bounty.side).adventurers().map(opinion).collect::<Value>(),
+        "opinions": view.adventurers().map(|adventurer| opinion(view, adventurer, bounty)).collect::<Value>(),
     });
     with(place(bounty.at), rest)
 }

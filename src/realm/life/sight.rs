@@ -5,10 +5,12 @@ use super::places::{Building, Estate};
 use super::walker::{Walker, WalkerId};
 use crate::game::Side;
 use crate::realm::bounty::Bounty;
-use crate::realm::bounty::choice::Opinion;
+use crate::realm::bounty::choice::{Opinion, Stance};
+use crate::realm::bounty::demands::Demands;
 use crate::realm::bounty::orders::{Notice, Quote};
 use crate::realm::lord::UNEXPLORED;
 use crate::realm::map::Spot;
+use crate::realm::rules::Wares;
 use crate::realm::world::World;
 use crate::realm::{Command, Realm, Refusal, View};
 
@@ -75,6 +77,15 @@ impl<'a> View<'a> {
         &self.world.life.estates[self.side()]
     }
 
+    /// The takings that have not reached the treasury: in the villages' coffers, waiting for the caravan, and on the road.
+    pub(crate) fn in_transit(self) -> [Wares; 3] {
+        let (mut coffers, mut borne) = (Wares::default(), Wares::default());
+        self.estate().villages.iter().for_each(|village| coffers += &village.1);
+        let own = self.world.life.walkers.iter().filter(|walker| walker.lord == Some(self.side()));
+        own.for_each(|walker| borne += &walker.load);
+        [coffers, self.estate().exports, borne]
+    }
+
     /// A lord's buildings on explored cells of the surface.
     pub(crate) fn buildings(self, of: Side) -> impl Iterator<Item = (usize, Building)> + 'a {
         self.world.buildings(of).filter(move |building| self.lord().known[building.0] != UNEXPLORED)
@@ -103,6 +114,10 @@ impl<'a> View<'a> {
     /// Of an open bounty, or of a draft.
     pub(crate) fn opinion(self, adventurer: &Walker, bounty: &Bounty) -> Opinion {
         self.world.opinion(adventurer, bounty)
+    }
+
+    pub(crate) fn demands(self, adventurer: &Walker, bounty: &Bounty) -> Result<Demands, Stance> {
+        self.world.demands(adventurer, bounty)
     }
 
     /// Of those who have taken it, in percent, if it is dangerous and there are any.

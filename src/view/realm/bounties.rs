@@ -1,13 +1,15 @@
 //! A lord's bounties: in a line, in a list, and one in full.
 
-use super::opinions::{terms, verdict, verdicts};
+use super::folk::figures;
+use super::opinions::{likeliest, terms, verdict, verdicts};
 use super::wording::{Row, heading, item, labelled, site_name};
 use crate::input::text::{counted, listed};
 use crate::realm::View;
-use crate::realm::bounty::choice::Stance;
-use crate::realm::bounty::{Bounty, Mark};
+use crate::realm::bounty::{Bounty, Ending, Mark};
+use crate::realm::life::walker::Aim;
+use crate::realm::lord::UNEXPLORED;
 use crate::realm::rules::life::Task;
-use crate::view::prose::{WIDTH, paragraph};
+use crate::view::prose::{WIDTH, paragraph, sentence};
 
 /// The ended bounties that the list recalls.
 const RECALLED: usize = 3;
@@ -70,7 +72,7 @@ pub(crate) fn standing(view: View<'_>, bounty: &Bounty) -> String {
 pub(super) fn work_text(view: View<'_>, task: Task) -> String {
     let (rules, radius) = (&view.laws().life.bounties, view.laws().life.task(task).radius);
     match task {
-        Task::Explore => "one adventurer walks there".into(),
+        Task::Explore => "the one taker gets it on arriving".into(),
         Task::Kill => format!("takers within {radius} cells share it when the target dies"),
         Task::Defend => format!("takers share it after a watch of {} ticks", rules.watch_ticks),
         Task::Rescue => {
@@ -93,20 +95,13 @@ pub(super) fn line(view: View<'_>) -> String {
 }
 
 /// Who has it, or else the one who is nearest to going.
-fn prospect(view: View<'_>, bounty: &Bounty) -> String {
-    let (laws, standing) = (view.laws(), crate::view::prose::sentence(&standing(view, bounty)));
+pub(crate) fn prospect(view: View<'_>, bounty: &Bounty) -> String {
+    let (laws, standing) = (view.laws(), sentence(&standing(view, bounty)));
     let takers = bounty.takers.iter().filter_map(|&id| view.adventurer(id)).map(|taker| taker.figure().name(laws));
-    let nearest = view.adventurers().min_by_key(|adventurer| {
-        let opinion = view.opinion(adventurer, bounty);
-        let bar = match opinion.stance {
-            Stance::Willing => 0,
-            Stance::Unmoved | Stance::Insulted | Stance::Resting => 1,
-            Stance::Wary(_) | Stance::Shaken => 2,
-            _ => 3,
-        };
-        (bar, opinion.least_reward.unwrap_or(i64::MAX))
-    });
-    match nearest {
+    match likeliest(view, bounty) {
+        _ if !bounty.takers.is_empty() && bounty.rally.is_none() && bounty.progress == 0 => {
+            format!("Taken by {}.", listed(takers, "and"))
+        }
         _ if !bounty.takers.is_empty() => format!("{}: {}.", standing.trim_end_matches('.'), listed(takers, "and")),
         Some(one) if bounty.task != Task::Warning => {
             format!("{standing} {} {}.", one.figure().name(laws), verdict(view, one, bounty))
@@ -115,11 +110,22 @@ fn prospect(view: View<'_>, bounty: &Bounty) -> String {
     }
 }
 
+/// A phrase to follow the bounty's name.
+pub(super) fn ending_text(task: Task, ending: Ending) -> &'static str {
+    match ending {
+        Ending::Completed => "is done",
+        Ending::Expired => "has expired",
+        Ending::Cancelled => "is cancelled",
+        Ending::Vanished if task == Task::Explore => "cannot be reached on foot",
+        Ending::Vanished => "has lost its target",
+    }
+}
+
 fn ending(view: View<'_>, bounty: &Bounty) -> Option<String> {
     let ((_, ending), escrow) = (bounty.ended?, bounty.escrow);
     let parts = [("paid", escrow.paid), ("refunded", escrow.refunded), ("in fees", escrow.fee)];
-    let gold = parts.into_iter().filter(|part| part.1 > 0).map(|(word, gold)| format!(", {gold} {word}"));
-    Some(format!("{}: {}{}", errand(view, bounty), ending.name(), gold.collect::<String>()))
+    let gold = parts.into_iter().filter(|part| part.1 > 0).map(|(word, gold)| format!("; {gold} {word}"));
+    Some(format!("{} {}{}", errand(view, bounty), ending_text(bounty.task, ending), gold.collect::<String>()))
 }
 
 pub(crate) fn list(view: View<'_>) -> String {
@@ -138,7 +144,9 @@ pub(crate) fn list(view: View<'_>) -> String {
     heading(&title)
         + &labelled(view.bounties().map(row))
         + &past
-        + &paragraph("Bounty N tells who would go, and why. Post alone lists the kinds and targets.")
+        + &paragraph(
+            "Adventurers choose and act when the day is over. Bounty N tells who would go, and why. Post alone lists the kinds and targets.",
+        )
 }
 
 fn rally_text(view: View<'_>, bounty: &Bounty) -> Option<String> {
@@ -150,10 +158,20 @@ fn rally_text(view: View<'_>, bounty: &Bounty) -> Option<String> {
     Some(format!("at {}; they leave when {} are there, or else {wait}", view.grid().spot(rally.cell), rally.party))
 }
 
+/// What is known of its target, and any catch in it.
 pub(super) fn target_row(view: View<'_>, bounty: &Bounty) -> Option<Row> {
-    let Mark::Walker(target) = bounty.mark else { return None };
-    let seen = view.walkers().find(|walker| walker.id == target.id);
-    Some(("Target".into(), seen.map_or("out of sight".into(), super::folk::figures)))
+    let Mark::Walker(target) = bounty.mark else {
+        let is_in_fog = bounty.task == Task::Explore && view.lord().known[view.grid().cell_at(bounty.at)] == UNEXPLORED;
+        return is_in_fog.then(|| ("Target".into(), "unexplored; it lapses if nobody can walk there".into()));
+    };
+    let text = match view.walkers().find(|walker| walker.id == target.id) {
+        None => "out of sight".into(),
+        Some(own) if bounty.task == Task::Rescue && own.aim == Aim::Idle => {
+            format!("{}; idle, so takers wait until a new week gives it a load", figures(own))
+        }
+        Some(seen) => figures(seen),
+    };
+    Some(("Target".into(), text))
 }
 
 pub(crate) fn detail(view: View<'_>, number: u32) -> Result<String, String> {

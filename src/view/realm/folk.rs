@@ -177,22 +177,15 @@ pub(super) fn at(view: View<'_>, cell: usize) -> String {
     text
 }
 
-/// The takings that have not reached the treasury: in the villages' coffers, waiting for the caravan, and on the road.
-pub(super) fn in_transit(view: View<'_>) -> [(&'static str, Wares); 3] {
-    let (mut coffers, mut borne) = (Wares::default(), Wares::default());
-    view.estate().villages.iter().for_each(|village| coffers += &village.1);
-    view.walkers().filter(|walker| walker.lord == Some(view.side())).for_each(|walker| borne += &walker.load);
-    [("in the villages", coffers), ("waiting for the caravan", view.estate().exports), ("on the road", borne)]
-}
-
 pub(super) fn gold_in_transit(view: View<'_>) -> i64 {
-    in_transit(view).iter().map(|part| part.1[Ware::Gold]).sum()
+    view.in_transit().iter().map(|part| part[Ware::Gold]).sum()
 }
 
 /// What is the lord's, but not in its treasury.
 pub(super) fn outstanding(view: View<'_>) -> Option<String> {
     let held: i64 = view.bounties().map(|bounty| bounty.escrow.own()).sum();
-    let parts = in_transit(view).into_iter().filter(|part| part.1 != Wares::default());
+    let places = ["in the villages", "waiting for the caravan", "on the road"];
+    let parts = places.into_iter().zip(view.in_transit()).filter(|part| part.1 != Wares::default());
     let parts: Vec<String> = parts.map(|(place, wares)| format!("{} {place}", wares.text())).collect();
     let transit = if parts.is_empty() { "nothing".into() } else { parts.join("; ") };
     view.laws().life.is_on.then(|| format!("Held in bounties: {held} gold. In transit: {transit}."))

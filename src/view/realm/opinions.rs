@@ -6,38 +6,28 @@ use crate::input::text::{counted, listed};
 use crate::realm::View;
 use crate::realm::bounty::Bounty;
 use crate::realm::bounty::choice::{Opinion, Stance, Wish};
+use crate::realm::bounty::demands::Demands;
 use crate::realm::life::walker::{Aim, Walker};
 use crate::view::prose::paragraph;
 use crate::view::table::Table;
 
-fn wish_text(wish: Wish) -> Option<String> {
-    Some(match wish {
+fn demands_text(Demands { reward, rest, calm, help }: Demands) -> String {
+    let help = help.and_then(|wish| match wish {
         Wish::Potions { more, can_pay } => {
             let means = if can_pay { "which it can buy" } else { "which it cannot afford" };
-            format!("with {}, {means}", counted(more, "more potion"))
+            Some(format!("with {}, {means}", counted(more, "more potion")))
         }
-        Wish::Tavern => "with a tavern nearer to the job (Lodge At X Y)".into(),
-        Wish::Companion => "with one more companion".into(),
-        Wish::Rest => "once it has rested".into(),
-        Wish::Strength => return None,
-    })
-}
-
-/// One stance hides the next, so this asks again with the gold that the adventurer wants.
-fn persuasion(view: View<'_>, adventurer: &Walker, bounty: &Bounty, opinion: Opinion) -> String {
-    let Some(least) = opinion.least_reward else { return "is not drawn to it, and cares nothing for gold".into() };
-    let mut richer = bounty.clone();
-    richer.escrow.held = least.max(bounty.escrow.held);
-    let gold = (least > bounty.escrow.held).then(|| format!("for {least} gold"));
-    let wish = match view.opinion(adventurer, &richer).stance {
-        Stance::Full => return "finds no place left".into(),
-        Stance::Wary(wish) if let Some(text) = wish_text(wish) => Some(text),
-        Stance::Wary(_) => return "is too weak for it, whatever the reward".into(),
-        Stance::Resting => wish_text(Wish::Rest),
-        Stance::Shaken => Some("once it is over its last fright".into()),
-        _ => None,
-    };
-    format!("would go {}", listed(gold.into_iter().chain(wish), "and"))
+        Wish::Tavern => Some("with a tavern nearer to the job (Lodge At X Y)".into()),
+        Wish::Companion => Some("with one more companion".into()),
+        Wish::Rest | Wish::Strength => None,
+    });
+    let parts = [
+        reward.map(|gold| format!("for {gold} gold")),
+        rest.then(|| "once it has rested".into()),
+        calm.then(|| "once it is over its last fright".into()),
+        help,
+    ];
+    listed(parts.into_iter().flatten(), "and")
 }
 
 fn at_work(view: View<'_>, taker: &Walker, bounty: &Bounty) -> String {
@@ -46,31 +36,46 @@ fn at_work(view: View<'_>, taker: &Walker, bounty: &Bounty) -> String {
         Some(_) if view.mustered(bounty).iter().any(|there| there.id == taker.id) => "waits at the rally".into(),
         Some(_) if matches!(taker.aim, Aim::Shop(..)) => "is awaited, and buys potions first".into(),
         Some(rally) => format!("is awaited, {} from the rally", away(view.grid().spot(rally.cell))),
+        None if taker.at == bounty.at => "has taken it, and is at the flag".into(),
         None => format!("has taken it, and is {} from the flag", away(bounty.at)),
     }
 }
 
-/// A phrase to follow the adventurer's name.
-pub(super) fn verdict(view: View<'_>, adventurer: &Walker, bounty: &Bounty) -> String {
-    let opinion = view.opinion(adventurer, bounty);
+/// The bounty that a willing adventurer would take in place of this one.
+fn preferred<'a>(view: View<'a>, adventurer: &Walker, bounty: &Bounty) -> Option<&'a Bounty> {
     // Of two that appeal alike, the earlier wins.
     let rank = |other: &Bounty| {
         let opinion = view.opinion(adventurer, other);
         (opinion.stance == Stance::Willing).then(|| (opinion.appeal.total(), std::cmp::Reverse(other.number)))
     };
-    match opinion.stance {
-        Stance::HasIt => at_work(view, adventurer, bounty),
-        Stance::Willing => {
-            let others = view.bounties().filter(|other| other.number != bounty.number && rank(other) > rank(bounty));
-            let better = others.max_by_key(|other| rank(other));
-            better.map_or("would go".into(), |other| format!("would go, but likes bounty {} better", other.number))
-        }
-        Stance::NoJob if adventurer.mind.level < view.laws().life.bounties.fearless_level => "keeps out".into(),
-        Stance::NoJob => "is past heeding it".into(),
-        Stance::Busy => format!("is busy: {}", doing(view, adventurer)),
-        Stance::Warned => format!("heeds your Warning until level {}", view.laws().life.bounties.fearless_level),
-        Stance::Full => "finds no place left".into(),
-        _ => persuasion(view, adventurer, bounty, opinion),
+    let best = view.bounties().filter(|other| other.number != bounty.number).max_by_key(|other| rank(other));
+    best.filter(|other| rank(other) > rank(bounty))
+}
+
+/// The adventurer who is the easiest to persuade.
+pub(super) fn likeliest<'a>(view: View<'a>, bounty: &Bounty) -> Option<&'a Walker> {
+    view.adventurers().min_by_key(|adventurer| match view.demands(adventurer, bounty) {
+        Ok(demands) if demands == Demands::default() => (0, preferred(view, adventurer, bounty).is_some().into()),
+        Ok(demands) => (1 + u8::from(demands.help.is_some()), demands.reward.unwrap_or(0)),
+        Err(_) => (3, 0),
+    })
+}
+
+/// A phrase to follow the adventurer's name.
+pub(super) fn verdict(view: View<'_>, adventurer: &Walker, bounty: &Bounty) -> String {
+    let fearless_level = view.laws().life.bounties.fearless_level;
+    match view.demands(adventurer, bounty) {
+        Ok(demands) if demands == Demands::default() => preferred(view, adventurer, bounty)
+            .map_or("would go".into(), |other| format!("would go, but likes bounty {} better", other.number)),
+        Ok(demands) => format!("would go {}", demands_text(demands)),
+        Err(Stance::HasIt) => at_work(view, adventurer, bounty),
+        Err(Stance::NoJob) if adventurer.mind.level < fearless_level => "keeps out".into(),
+        Err(Stance::NoJob) => "is past heeding it".into(),
+        Err(Stance::Busy) => format!("is busy {}", doing(view, adventurer)),
+        Err(Stance::Warned) => format!("heeds your Warning until level {fearless_level}"),
+        Err(Stance::Full) => "finds no place left".into(),
+        Err(Stance::Wary(_)) => "is too weak for it, whatever the reward".into(),
+        Err(_) => "is not drawn to it, whatever the reward".into(),
     }
 }
 

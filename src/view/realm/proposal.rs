@@ -2,10 +2,11 @@
 
 use super::bounties::{errand, offer, target_row, ticks_text, work_text};
 use super::opinions::verdicts;
-use super::wording::{Row, heading, labelled};
+use super::wording::{Row, heading, labelled, site_name};
 use crate::input::text::{counted, listed};
 use crate::realm::bounty::Bounty;
 use crate::realm::bounty::orders::Quote;
+use crate::realm::life::places::Building;
 use crate::realm::life::walker::Walker;
 use crate::realm::rules::life::Task;
 use crate::realm::{Command, View};
@@ -19,12 +20,13 @@ fn cost_row(view: View<'_>, cost: i64) -> Row {
     row("Cost", format!("{cost} gold now, of your {}", view.lord().gold()))
 }
 
-fn refund_text(view: View<'_>, task: Task) -> String {
+fn refund_text(view: View<'_>, bounty: &Bounty) -> String {
     let percent = view.laws().life.bounties.travel_percent;
-    let watch = if task == Task::Defend { "; none once the watch has begun" } else { "" };
-    match task {
+    let watch = if bounty.task == Task::Defend { "; none once the watch has begun" } else { "" };
+    let all = if bounty.escrow.granted > 0 { "your own gold" } else { "all" };
+    match bounty.task {
         Task::Warning => "none".into(),
-        _ => format!("all if it lapses; on Cancel, less {percent}% for any takers{watch}"),
+        _ => format!("{all} if it lapses; on Cancel, less {percent}% for any takers{watch}"),
     }
 }
 
@@ -34,7 +36,7 @@ fn posting(view: View<'_>, draft: &Bounty, cost: i64) -> String {
         draft.rally.map(|rally| row("Party", format!("{} gather at a rally first, for up to {wait}", rally.party)));
     let rows = [
         cost_row(view, cost),
-        row("Refund", refund_text(view, draft.task)),
+        row("Refund", refund_text(view, draft)),
         row(if draft.task == Task::Warning { "Effect" } else { "Reward" }, work_text(view, draft.task)),
     ];
     heading(&format!("Post: {}", offer(view, draft)))
@@ -47,7 +49,7 @@ fn raising(view: View<'_>, bounty: &Bounty, cost: i64) -> String {
     let mut raised = bounty.clone();
     raised.escrow.held += cost;
     heading(&format!("Raise bounty {}: {}", bounty.number, offer(view, &raised)))
-        + &labelled([cost_row(view, cost), row("Refund", refund_text(view, bounty.task))])
+        + &labelled([cost_row(view, cost), row("Refund", refund_text(view, bounty))])
         + &heading("Your adventurers")
         + &verdicts(view, &raised)
 }
@@ -98,9 +100,8 @@ pub(crate) fn guide(view: View<'_>) -> String {
             Task::Kill => walkers(&|walker| walker.lord.is_none() || (walker.is_carrier() && walker.lord != own)),
             Task::Rescue => walkers(&|walker| walker.is_carrier() && walker.lord == own),
             Task::Defend => {
-                let named = |(cell, building): (usize, crate::realm::life::places::Building)| {
-                    let name =
-                        view.site(cell).map_or(building.name().into(), |site| super::wording::site_name(laws, site));
+                let named = |(cell, building): (usize, Building)| {
+                    let name = view.site(cell).map_or(building.name().into(), |site| site_name(laws, site));
                     format!("{name} at {}", view.grid().spot(cell))
                 };
                 view.buildings(view.side()).map(named).collect()
@@ -111,10 +112,10 @@ pub(crate) fn guide(view: View<'_>) -> String {
         row(task.name(), format!("{} gold: {}\nTargets: {targets}", life.task(task).reward, work_text(view, task)))
     };
     let either = |numbers: &[u32]| listed(numbers.iter().map(u32::to_string), "or");
-    heading("Post KIND At X Y, or On a walker's number. Reward and Days may follow.")
+    heading("Post KIND At X Y, or On a number, as in Post Kill On 7 Reward 300 Days 3")
         + &labelled(Task::ALL.map(kind))
         + &paragraph(&format!(
-            "Days is {}. Raise N By {} adds gold, and Cancel N takes it back. Preview before any of these only tells what it would do.",
+            "Days is {}. Raise N By {} adds gold, and Cancel N ends a bounty. Lodge At X Y builds a wayside tavern. Put Preview before any of these to see its terms only.",
             either(&life.deadlines),
             either(&life.raises)
         ))

@@ -1,9 +1,10 @@
 //! The news of the living map in sentences. Like news of one day shares a sentence, so that a day stays short.
 
+use super::bounties::ending_text;
 use crate::game::Side;
 use crate::input::text::{counted, listed};
 use crate::realm::Event;
-use crate::realm::bounty::{Ending, Excuse};
+use crate::realm::bounty::Excuse;
 use crate::realm::life::news::News;
 use crate::realm::life::walker::{Breed, Figure};
 use crate::realm::rules::Laws;
@@ -115,12 +116,7 @@ fn told(laws: &Laws, names: [&str; 2], side: Side, all: &[News]) -> Option<Strin
         }
         News::SetOut { number, party } => format!("A party of {party} sets out for {lord}'s bounty {number}"),
         News::Closed { number, task, ending, paid, refunded } => {
-            let end = match ending {
-                Ending::Completed => "is done",
-                Ending::Expired => "expires",
-                Ending::Cancelled => "is cancelled",
-                Ending::Vanished => "has lost its target",
-            };
+            let end = ending_text(task, ending);
             let paid =
                 (paid > 0).then(|| format!("{people} {} {paid} gold", if are_several { "share" } else { "gets" }));
             let gold: Vec<_> =

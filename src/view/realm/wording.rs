@@ -30,8 +30,10 @@ pub(super) fn labelled(rows: impl IntoIterator<Item = Row>) -> String {
     let rows: Vec<_> = rows.into_iter().collect();
     let width = rows.iter().map(|row| row.0.width()).max().unwrap_or(0).min(WIDEST_LABEL);
     let line = |(label, text): &Row| {
-        let gap = width.saturating_sub(label.width());
-        indented(&format!("{label}{:gap$}  {text}", ""), "  ", &" ".repeat(width + 4))
+        let (gap, margin) = (width.saturating_sub(label.width()), " ".repeat(width + 4));
+        let (first, rest) = text.split_once('\n').unwrap_or((text, ""));
+        let rest: String = rest.lines().map(|line| indented(line, &margin, &margin)).collect();
+        indented(&format!("{label}{:gap$}  {first}", ""), "  ", &margin) + &rest
     };
     rows.iter().map(line).collect()
 }

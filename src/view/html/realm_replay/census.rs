@@ -12,7 +12,7 @@ use crate::realm::life::places::Building;
 use crate::realm::life::walker::{Walker, WalkerId};
 use crate::realm::rules::life::Task;
 use crate::realm::world::World;
-use crate::view::realm::bounties::{offer, standing};
+use crate::view::realm::bounties::{offer, prospect};
 
 /// The moments of a day's ticks that are kept. The page moves its walkers in straight lines between them.
 pub(super) const FRAMES: i64 = 12;
@@ -41,7 +41,8 @@ struct Flag {
     number: u32,
     place: usize,
     offer: String,
-    standing: String,
+    /// Who has it, or what holds the likeliest back.
+    prospect: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     rally: Option<usize>,
     /// Of a Warning.
@@ -125,7 +126,7 @@ fn flag(game: &Realm, bounty: &Bounty) -> Flag {
         number: bounty.number,
         place: place(grid, bounty.at),
         offer: offer(view, bounty),
-        standing: standing(view, bounty),
+        prospect: prospect(view, bounty),
         rally: bounty.rally.filter(|rally| !rally.has_set_out).map(|rally| place(grid, grid.spot(rally.cell))),
         radius: (bounty.task == Task::Warning).then(|| view.laws().life.warning_radius()),
     }

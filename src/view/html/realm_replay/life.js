@@ -1,6 +1,8 @@
 // The living map: walkers, their buildings and the bounties' flags. It is all on the surface.
 
 const MONSTER_FILL = '#6b1f7c';
+// Larger than life, so that a flag is found on the whole of a large map.
+const FLAG_SIZE = 1.7;
 const LIFE_SHAPES = {
   // Round for player 1 and square for player 2, like their heroes.
   adventurer1: 'M-.32 0a.32.32 0 1 0 .64 0a.32.32 0 1 0-.64 0',
@@ -61,9 +63,14 @@ function paintBuilding(pen, at, { name, side }) {
   stamp(pen, at, name, SIDE_FILLS[0], SIDE_FILLS[side], 0.11);
 }
 
-function paintFlag(pen, at, { side, number, radius }) {
-  stamp(pen, at, 'flag', radius ? INK : FIND_FILL, SIDE_FILLS[side], 0.09);
-  write(pen, radius ? '!' : String(number), at.x + 0.88, at.y - 0.26, 0.5, radius ? WHITE : INK);
+/** It grows from the foot of its pole. */
+function paintFlag(pen, { x, y }, { side, number, radius }, size = FLAG_SIZE) {
+  pen.save();
+  pen.translate(x + 0.5, y + 0.5);
+  pen.scale(size, size);
+  stamp(pen, { x: -0.5, y: -0.5 }, 'flag', radius ? INK : FIND_FILL, SIDE_FILLS[side], 0.09);
+  write(pen, radius ? '!' : String(number), 0.38, -0.76, 0.5, radius ? WHITE : INK);
+  pen.restore();
 }
 
 function dashed(pen, side, lineWidth, dash, trace) {
@@ -121,14 +128,14 @@ function describeLife(players, { walkers, buildings, flags }, place) {
     ...here(buildings).map(({ name, side }) => `${name}${of(side)}`),
     ...here(walkers).map(({ name, id, role, side, level, health }) =>
       `${name} ${id}${of(side)}${role === 'adventurer' ? `, level ${level}` : ''}${health < 100 ? `, ${health}% health` : ''}`),
-    ...here(flags).map(({ number, side, offer, standing }) => `Bounty ${number}${of(side)}: ${offer}; ${standing}`),
-    ...flags.filter(({ rally }) => rally === place).map(({ number, side, standing }) => `Rally for bounty ${number}${of(side)}: ${standing}`),
+    ...here(flags).map(({ number, side, offer, prospect }) => `Bounty ${number}${of(side)}: ${offer}. ${prospect}`),
+    ...flags.filter(({ rally }) => rally === place).map(({ number, side, prospect }) => `Rally for bounty ${number}${of(side)}. ${prospect}`),
   ];
 }
 
 function lifeLegend(entry) {
   const walker = (title, role, side, name) => entry(title, role === 'stronghold' ? 1.5 : 0.9, (pen, at) => paintWalker(pen, at, { role, side, name }));
-  const flag = (title, radius) => entry(title, 1.4, (pen, { x, y }) => paintFlag(pen, { x: x - 0.4, y: y + 0.5 }, { side: 1, number: 1, radius }));
+  const flag = (title, radius) => entry(title, 1.4, (pen, { x, y }) => paintFlag(pen, { x: x - 0.4, y: y + 0.5 }, { side: 1, number: 1, radius }, 1));
   return [
     flag('Bounty, by number'),
     flag('Warning, in a dashed square', 1),

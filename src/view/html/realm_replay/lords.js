@@ -14,9 +14,9 @@ function createLord(side, name, atlas, reveal) {
     return row;
   }
 
-  function bountyRow({ number, offer, standing, place }) {
+  function bountyRow({ number, offer, prospect, place }) {
     const row = el('button.bounty-row', { type: 'button', title: 'Show on the map' },
-      el('b.pennant', {}, String(number)), el('span', {}, offer), el('small', {}, standing));
+      el('b.pennant', {}, String(number)), el('span', {}, offer), el('small', {}, prospect));
     row.addEventListener('click', () => reveal(place));
     return row;
   }
