@@ -24,6 +24,7 @@ mod properties;
 mod rate;
 mod realm_bots;
 mod realm_bots_objects;
+mod realm_bounty_screens;
 mod realm_harness;
 mod realm_play;
 mod realm_visits;

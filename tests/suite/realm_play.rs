@@ -2,7 +2,7 @@
 
 use crate::support::{Sandbox, assert_holds, lines};
 
-pub(crate) const PLAY: &str = "play --map vale.toml --seed 3 --log game.log --p2 human --name1 Ann --name2 Bob";
+const PLAY: &str = "play --map vale.toml --seed 3 --log game.log --p2 human --name1 Ann --name2 Bob";
 const SET_UP: &str = "Heaven; Inferno; Mage; Warrior; Done; Done; 1";
 const VALE: &str = r#"format = 1
 name = "vale"
@@ -27,7 +27,7 @@ pub(crate) fn flowed(text: &str) -> String {
 }
 
 /// What is printed for `commands` on the first day, flowed.
-pub(crate) fn played(sandbox: &Sandbox, options: &str, commands: &str) -> String {
+fn played(sandbox: &Sandbox, options: &str, commands: &str) -> String {
     let out = sandbox.feed(&format!("{PLAY} {options}"), lines(&format!("{SET_UP}; {commands}"))).ok().out;
     assert!(!out.contains('\x1b'));
     assert_eq!(out.lines().find(|line| line.chars().count() > 80), None);

@@ -29,6 +29,7 @@ pub(super) fn doing(view: View<'_>, walker: &Walker) -> String {
     match (job, walker.aim) {
         (Some(bounty), _) => format!("on bounty {}", bounty.number),
         (_, Aim::Rest(_)) if walker.is_indoors => "resting".into(),
+        (_, Aim::Rest(_)) if walker.health == walker.body.health => "heading back".into(),
         (_, Aim::Rest(_)) => "going to rest".into(),
         (_, Aim::Shop(..)) => "shopping".into(),
         (_, Aim::Chase(id, _)) => format!("chasing {}", named(id)),

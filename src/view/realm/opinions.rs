@@ -74,7 +74,10 @@ pub(super) fn verdict(view: View<'_>, adventurer: &Walker, bounty: &Bounty) -> S
         Err(Stance::Busy) => format!("is busy {}", doing(view, adventurer)),
         Err(Stance::Warned) => format!("heeds your Warning until level {fearless_level}"),
         Err(Stance::Full) => "finds no place left".into(),
-        Err(Stance::Wary(_)) => "is too weak for it, whatever the reward".into(),
+        Err(Stance::Wary(_)) => {
+            let Opinion { odds, least_odds, .. } = view.opinion(adventurer, bounty);
+            format!("is too weak for it, whatever the reward (odds {}%, wants {least_odds}%)", odds.unwrap_or(0))
+        }
         Err(_) => "is not drawn to it, whatever the reward".into(),
     }
 }
