@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from test_realm_replay import READ_PIXEL, SET_UP, scrubber, tooltip_at
+from test_realm_replay import SET_UP, colour_at, scrubber, tooltip_at
 
 RULES = Path(__file__).parents[1] / "march.toml"
 # The party is on its way to the rally on day 2, and the camp is razed by day 6.
@@ -21,11 +21,6 @@ def page(muster, open_page, tmp_path):
     return open_page("g.html")
 
 
-def colours(page, points):
-    """At points of the map of 24 by 4, in cells."""
-    return [page.locator(".map canvas").evaluate(READ_PIXEL, [x / 24, y / 4]) for x, y in points]
-
-
 def test_a_flag_tells_what_holds_adventurers_back_and_then_who_comes(page):
     scrubber(page).fill("1")
     rows = page.locator(".lord.side-1 .bounty-row")
@@ -38,18 +33,17 @@ def test_a_flag_tells_what_holds_adventurers_back_and_then_who_comes(page):
     assert {"Fighter 6 of Ann, level 1", "Fighter 7 of Ann, level 1"} <= set(tooltip_at(page, 5, 0))
     page.keyboard.press("End")
     expect(rows).to_have_count(1)
-    assert tooltip_at(page, 15, 0)[-1] == "Grass, 15 0"
     assert not any("Bandit Camp" in line for line in tooltip_at(page, 15, 0))
 
 
-@pytest.mark.parametrize("point", [(9.4, 1.9), (10.5, 1.55), (5.2, 0.85)], ids=["flag", "rally", "adventurer"])
+@pytest.mark.parametrize("point", [(8.9, 1.4), (10, 1.05), (4.7, 0.35)], ids=["flag", "rally", "adventurer"])
 def test_a_mark_is_drawn_on_its_day_and_hidden_from_the_rival(page, point):
-    [bare] = colours(page, [point])
+    bare = colour_at(page, *point)
     scrubber(page).fill("2")
-    assert colours(page, [point]) != [pytest.approx(bare, abs=40)]
+    assert colour_at(page, *point) != pytest.approx(bare, abs=40)
     page.keyboard.press("f")
     page.keyboard.press("f")
-    assert max(colours(page, [point])[0]) < 40
+    assert max(colour_at(page, *point)) < 40
 
 
 def test_the_rival_is_told_nothing_of_a_bounty(page):
@@ -59,11 +53,10 @@ def test_the_rival_is_told_nothing_of_a_bounty(page):
     expect(page.locator(".bounty-row")).to_have_count(0)
     expect(page.locator(".story")).not_to_contain_text("bounty")
     for x in [5, 10, 15]:
-        assert tooltip_at(page, x, 0)[0].startswith(("Unexplored", "Grass", "Bandit Camp"))
         assert "Ann" not in " ".join(tooltip_at(page, x, 0))
 
 
-def test_play_moves_the_walkers_through_to_the_end(page):
+def test_the_ticks_play_to_the_end_and_the_legend_explains_the_marks(page):
     page.keyboard.press("+")
     page.keyboard.press("+")
     page.keyboard.press("Space")

@@ -33,6 +33,9 @@ surface = '''
 ........................
 '''
 boats = ["2 0"]
+villages = []
+posts = []
+strongholds = []
 objects = [
     { kind = "Two-way Monolith", at = "7 0", colour = "red" },
     { kind = "Two-way Monolith", at = "15 0", colour = "red" },

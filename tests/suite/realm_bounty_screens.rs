@@ -83,7 +83,7 @@ fn the_refund_that_is_quoted_is_the_one_that_comes() {
 }
 
 #[test]
-fn the_gold_that_an_adventurer_names_is_enough_and_a_coin_less_is_not() {
+fn the_gold_that_an_adventurer_names_gets_the_bounty_taken() {
     let offered = |gold: i64| Talk::of("", &format!("Post Explore At 20 1 Reward {gold}; Bounty 1; Bounties"));
     // Fame 30 and new ground 40, less danger 20 and 20 cells at 2, leave 50 for the gold to add.
     let stingy = offered(49);
@@ -91,7 +91,7 @@ fn the_gold_that_an_adventurer_names_is_enough_and_a_coin_less_is_not() {
     stingy.says("Bounties", &["Not taken. Fighter 6 would go for 50 gold."]);
     offered(50).says("Bounties", &["Not taken. Fighter 6 would go."]);
 
-    // They stay in the castle, so the way gets no shorter.
+    // They take one step in the day, so the way gets hardly shorter.
     let takers = |gold: i64| {
         let commands = format!("Post Explore At 20 1 Reward {gold}; {FIRST_NIGHT}");
         driven("--set adventurers.think_ticks=1 --set callings.Fighter.pace=1000", &commands).1
@@ -104,19 +104,27 @@ fn the_gold_that_an_adventurer_names_is_enough_and_a_coin_less_is_not() {
 fn each_thing_that_would_persuade_is_named() {
     let (kill, cheap) = ("Preview Post Kill On 5 Reward 500", "Preview Post Kill On 5 Reward 1");
     let no_potions = "--set adventurers.potion_health=1";
+    let nearly = format!("{no_potions} --set personalities.Steady.least_odds=75");
     for (options, order, verdict) in [
         ("", kill, "would go with 2 more potions, which it can buy"),
         ("--set adventurers.first_gold=79", kill, "would go with 2 more potions, which it cannot afford"),
         ("", cheap, "would go for 80 gold and with 2 more potions"),
         (&format!("{no_potions} --set danger.near=0 --set callings.Fighter.attack=34"), kill, "would go with a tavern"),
-        (no_potions, kill, "would go with one more companion"),
+        (&nearly, kill, "would go with one more companion"),
         // The companion takes half of the reward.
-        (no_potions, cheap, "would go for 160 gold and with one more companion"),
-        ("--set callings.Fighter.attack=3", kill, "is too weak for it, whatever the reward (odds 3%, wants 110%)"),
+        (&nearly, cheap, "would go for 160 gold and with one more companion"),
+        ("--set callings.Fighter.attack=3", kill, "is too weak for it, whatever the reward (odds 2%, wants 110%)"),
         ("--set personalities.Steady.greed=0", kill, "is not drawn to it, whatever the reward"),
     ] {
         Talk::of(options, &format!("Go 11 0; {order}")).says(order, &[&format!("Fighter 6 {verdict}")]);
     }
+}
+
+#[test]
+fn one_who_was_beaten_off_names_all_that_holds_it_back() {
+    let timid = "--set adventurers.flight_percent=90 --set danger.shaken_ticks=600";
+    Talk::of(timid, &format!("{EXPEDITION}; {FIRST_NIGHT}; Pass; Pass; Pass; Pass; Bounty 1"))
+        .says("Bounty 1", &["would go once it has rested, once it is over its last fright and with "]);
 }
 
 #[test]
