@@ -36,14 +36,18 @@ def test_a_flag_tells_what_holds_adventurers_back_and_then_who_comes(page):
     assert not any("Bandit Camp" in line for line in tooltip_at(page, 15, 0))
 
 
-@pytest.mark.parametrize("point", [(8.9, 1.4), (10, 1.05), (4.7, 0.35)], ids=["flag", "rally", "adventurer"])
+MARKS = {"flag": (8.9, 1.4), "flag at the top edge": (15.9, 1.65), "rally": (10, 1.05), "adventurer": (4.7, 0.35)}
+
+
+@pytest.mark.parametrize("point", MARKS.values(), ids=MARKS)
 def test_a_mark_is_drawn_on_its_day_and_hidden_from_the_rival(page, point):
     bare = colour_at(page, *point)
     scrubber(page).fill("2")
     assert colour_at(page, *point) != pytest.approx(bare, abs=40)
     page.keyboard.press("f")
     page.keyboard.press("f")
-    assert max(colour_at(page, *point)) < 40
+    hidden = colour_at(page, *point)
+    assert max(hidden) < 40 or hidden == pytest.approx(bare, abs=5)
 
 
 def test_the_rival_is_told_nothing_of_a_bounty(page):

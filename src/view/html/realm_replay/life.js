@@ -63,14 +63,20 @@ function paintBuilding(pen, at, { name, side }) {
   stamp(pen, at, name, SIDE_FILLS[0], SIDE_FILLS[side], 0.11);
 }
 
-/** It grows from the foot of its pole. */
-function paintFlag(pen, { x, y }, { side, number, radius }, size = FLAG_SIZE) {
+/** It grows from the foot of its pole. `across` and `down` mirror it when they are -1. */
+function paintFlag(pen, { x, y }, { side, number, radius }, [across, down] = [1, 1], size = 1) {
   pen.save();
   pen.translate(x + 0.5, y + 0.5);
-  pen.scale(size, size);
+  pen.scale(size * across, size * down);
   stamp(pen, { x: -0.5, y: -0.5 }, 'flag', radius ? INK : FIND_FILL, SIDE_FILLS[side], 0.09);
-  write(pen, radius ? '!' : String(number), 0.38, -0.76, 0.5, radius ? WHITE : INK);
+  pen.scale(across, down);
+  write(pen, radius ? '!' : String(number), 0.38 * across, -0.76 * down, 0.5, radius ? WHITE : INK);
   pen.restore();
+}
+
+/** A flag at the map's top or right edge is turned inward. */
+function plantFlag(pen, atlas, at, flag) {
+  paintFlag(pen, at, flag, [at.x < atlas.width - 1 ? 1 : -1, at.y < 2 ? -1 : 1], FLAG_SIZE);
 }
 
 function dashed(pen, side, lineWidth, dash, trace) {
@@ -135,7 +141,7 @@ function describeLife(players, { walkers, buildings, flags }, place) {
 
 function lifeLegend(entry) {
   const walker = (title, role, side, name) => entry(title, role === 'stronghold' ? 1.5 : 0.9, (pen, at) => paintWalker(pen, at, { role, side, name }));
-  const flag = (title, radius) => entry(title, 1.4, (pen, { x, y }) => paintFlag(pen, { x: x - 0.4, y: y + 0.5 }, { side: 1, number: 1, radius }, 1));
+  const flag = (title, radius) => entry(title, 1.4, (pen, { x, y }) => paintFlag(pen, { x: x - 0.4, y: y + 0.5 }, { side: 1, number: 1, radius }));
   return [
     flag('Bounty, by number'),
     flag('Warning, in a dashed square', 1),

@@ -87,5 +87,5 @@ function paintMarks(pen, atlas, level, state) {
   for (const [at, site] of onLevel(sites)) paintSite(pen, at, site);
   if (level === 0) paintWalkers(pen, state);
   for (const [at, hero] of onLevel(heroes)) paintHero(pen, at, hero);
-  for (const [at, flag] of onLevel(flags)) paintFlag(pen, at, flag);
+  for (const [at, flag] of onLevel(flags)) plantFlag(pen, atlas, at, flag);
 }
