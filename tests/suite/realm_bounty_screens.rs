@@ -137,6 +137,12 @@ fn a_rival_bounty_and_a_warning_are_given_as_reasons() {
 }
 
 #[test]
+fn the_busy_share_a_row() {
+    let talk = Talk::of("", &format!("{EXPEDITION}; {FIRST_NIGHT}; Post Explore At 20 1; Bounty 2"));
+    talk.says("Bounty 2", &["Progress not taken Busy Fighter 6 on bounty 1, Fighter 7 on bounty 1"]);
+}
+
+#[test]
 fn an_expedition_is_followed_from_its_rally_to_its_pay() {
     let days = ["Pass; Pass; Last"; 4].join("; ");
     let talk = Talk::of("", &format!("{EXPEDITION}; {FIRST_NIGHT}; Bounty 1; Map; Look 10 0; Adventurers; {days}"));

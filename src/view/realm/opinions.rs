@@ -82,23 +82,33 @@ pub(super) fn verdict(view: View<'_>, adventurer: &Walker, bounty: &Bounty) -> S
     }
 }
 
-/// The takers first.
-fn in_order<'a>(view: View<'a>, bounty: &Bounty) -> Vec<&'a Walker> {
-    let mut people: Vec<&Walker> = view.adventurers().collect();
-    people.sort_by_key(|adventurer| !bounty.takers.contains(&adventurer.id));
-    people
+/// Those who have it or might take it, the takers first; and those who are busy with something else.
+fn free_and_busy<'a>(view: View<'a>, bounty: &Bounty) -> (Vec<&'a Walker>, Vec<&'a Walker>) {
+    let (mut free, busy): (Vec<&Walker>, _) =
+        view.adventurers().partition(|adventurer| view.opinion(adventurer, bounty).stance != Stance::Busy);
+    free.sort_by_key(|adventurer| !bounty.takers.contains(&adventurer.id));
+    (free, busy)
 }
 
+/// The busy share a row, so that a full house fits the screen.
 pub(super) fn verdicts(view: View<'_>, bounty: &Bounty) -> String {
-    let row = |adventurer: &Walker| (adventurer.figure().name(view.laws()), verdict(view, adventurer, bounty));
-    let people = in_order(view, bounty);
-    if people.is_empty() { paragraph("You have no adventurers now.") } else { labelled(people.into_iter().map(row)) }
+    if view.adventurers().next().is_none() {
+        return paragraph("You have no adventurers now.");
+    }
+    let ((free, busy), name) = (free_and_busy(view, bounty), |one: &Walker| one.figure().name(view.laws()));
+    let busy: Vec<String> = busy.into_iter().map(|one| format!("{} {}", name(one), doing(view, one))).collect();
+    let busy = (!busy.is_empty()).then(|| ("Busy".into(), busy.join(", ")));
+    labelled(free.into_iter().map(|one| (name(one), verdict(view, one, bounty))).chain(busy))
 }
 
-/// Each term of the choice, for each adventurer.
+/// Each term of the choice, for each adventurer who is not busy.
 pub(super) fn terms(view: View<'_>, bounty: &Bounty) -> String {
+    let (free, _) = free_and_busy(view, bounty);
+    if free.is_empty() {
+        return String::new();
+    }
     let mut table = Table::new(["Who", ">Gold", ">Fame", ">New", ">Danger", ">Way", ">Hurt", ">Appeal", ">Odds/wants"]);
-    for adventurer in in_order(view, bounty) {
+    for adventurer in free {
         let Opinion { appeal, odds, least_odds, .. } = view.opinion(adventurer, bounty);
         let points = [appeal.reward, appeal.fame, appeal.exploration, -appeal.danger, -appeal.distance, -appeal.wounds];
         let points = points.map(|points| if points == 0 { "0".into() } else { format!("{points:+}") });
