@@ -113,7 +113,7 @@ fn each_thing_that_would_persuade_is_named() {
         (&nearly, kill, "would go with one more companion"),
         // The companion takes half of the reward.
         (&nearly, cheap, "would go for 160 gold and with one more companion"),
-        ("--set callings.Fighter.attack=3", kill, "is too weak for it, whatever the reward (odds 2%, wants 110%)"),
+        ("--set callings.Fighter.attack=3", kill, "is too weak at any reward: odds 2%, wants 110%"),
         ("--set personalities.Steady.greed=0", kill, "is not drawn to it, whatever the reward"),
     ] {
         Talk::of(options, &format!("Go 11 0; {order}")).says(order, &[&format!("Fighter 6 {verdict}")]);

@@ -191,5 +191,8 @@ pub(crate) fn detail(view: View<'_>, number: u32) -> Result<String, String> {
         ("Odds", view.party_odds(bounty).map(|odds| format!("{odds}% for the takers so far; at 100% they just win"))),
     ];
     let rows = rows.into_iter().filter_map(|(label, text)| Some((label.into(), text?)));
-    Ok(title + &labelled(target_row(view, bounty).into_iter().chain(rows)) + &terms(view, bounty) + &verdicts(view, bounty))
+    Ok(title
+        + &labelled(target_row(view, bounty).into_iter().chain(rows))
+        + &terms(view, bounty)
+        + &verdicts(view, bounty))
 }

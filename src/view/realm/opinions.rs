@@ -76,7 +76,7 @@ pub(super) fn verdict(view: View<'_>, adventurer: &Walker, bounty: &Bounty) -> S
         Err(Stance::Full) => "finds no place left".into(),
         Err(Stance::Wary(_)) => {
             let Opinion { odds, least_odds, .. } = view.opinion(adventurer, bounty);
-            format!("is too weak for it, whatever the reward (odds {}%, wants {least_odds}%)", odds.unwrap_or(0))
+            format!("is too weak at any reward: odds {}%, wants {least_odds}%", odds.unwrap_or(0))
         }
         Err(_) => "is not drawn to it, whatever the reward".into(),
     }
