@@ -12,7 +12,9 @@ use crate::play::playable::Occasion;
 use crate::realm::command::parse_spot;
 use crate::realm::map::Spot;
 use crate::realm::{Realm, View};
-use crate::view::realm::{almanac, bounties, castle, folk, help, hero_sheet, ledger, look, map, notes, proposal, sites};
+use crate::view::realm::{
+    almanac, bounties, castle, folk, help, hero_sheet, ledger, look, map, notes, proposal, sites,
+};
 
 pub(super) const VERBS: &[Verb] = &[
     Verb { word: "Help", example: "Help" },

@@ -110,6 +110,12 @@ impl World {
         self.warnings_for(laws, walker).any(|flag| i64::from(flag.distance(at)) <= laws.life.warning_radius())
     }
 
+    /// From its flag, or from the rally where it would have to wait.
+    pub(super) fn is_warned_off(&self, laws: &Laws, walker: &Walker, bounty: &Bounty) -> bool {
+        let rally = bounty.rally.filter(|rally| !rally.has_set_out).map(|rally| self.grid.spot(rally.cell));
+        rally.into_iter().chain([bounty.at]).any(|at| self.is_warned(laws, walker, at))
+    }
+
     pub(crate) fn opinion(&self, walker: &Walker, bounty: &Bounty) -> Opinion {
         let (laws, mind) = (self.laws(), &walker.mind);
         let (choice, task, temper) =
@@ -146,7 +152,7 @@ impl World {
             _ if has_it => Stance::HasIt,
             _ if bounty.task == Task::Warning => Stance::NoJob,
             _ if mind.job.is_some() || matches!(walker.aim, Aim::Storm(_)) => Stance::Busy,
-            _ if self.is_warned(laws, walker, bounty.at) => Stance::Warned,
+            _ if self.is_warned_off(laws, walker, bounty) => Stance::Warned,
             _ if bounty.escrow.held < beneath => Stance::Insulted,
             _ if others >= most_takers => Stance::Full,
             _ if matches!(walker.aim, Aim::Rest(_)) && walker.health < walker.body.health => Stance::Resting,

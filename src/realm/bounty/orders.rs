@@ -134,6 +134,7 @@ impl World {
         require!(task != Task::Warning || gold == usual, "a Warning has no reward, only its fee of {usual}");
         require!(task == Task::Warning || (1..=MOST_GOLD).contains(&gold), "a reward is from 1 to {MOST_GOLD} gold");
         let deadlines = || listed(life.deadlines.iter().map(u32::to_string), "or");
+        require!(notice.days.is_none() || !life.deadlines.is_empty(), "this ruleset has no deadlines");
         require!(notice.days.is_none_or(|days| life.deadlines.contains(&days)), "a deadline is {} days", deadlines());
         let watch = life.bounties.watch_ticks;
         require!(
@@ -192,6 +193,7 @@ impl World {
             Command::Raise(number, gold) => {
                 let (place, raises) = (numbered(number)?, || listed(life.raises.iter().map(u32::to_string), "or"));
                 require!(self.life.bounties[place].task != Task::Warning, "a Warning has no reward to raise");
+                require!(!life.raises.is_empty(), "this ruleset has no raises");
                 require!(life.raises.contains(&gold), "a reward is raised by {}", raises());
                 Order::Raise(place, gold.into())
             }

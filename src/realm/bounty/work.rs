@@ -180,7 +180,7 @@ impl World {
         let is_mustering = bounty.rally.is_some_and(|rally| !rally.has_set_out);
         let odds = (!is_mustering).then(|| self.party_odds(bounty)).flatten();
         let excuse = |index: usize| match &self.life.walkers[index] {
-            taker if self.is_warned(laws, taker, bounty.at) => Some((index, Excuse::Warned)),
+            taker if self.is_warned_off(laws, taker, bounty) => Some((index, Excuse::Warned)),
             taker => odds.filter(|&odds| taker.despairs_at(laws, odds)).map(|_| (index, Excuse::Odds)),
         };
         let leaving: Vec<_> = self.takers_near(bounty, bounty.at, i64::MAX).filter_map(excuse).collect();

@@ -72,7 +72,7 @@ pub(crate) struct Walker {
     /// Who last struck it, and when.
     pub(in crate::realm) struck: Option<(WalkerId, u32)>,
     /// The ticks of its next step, and of its next healing, shield or raider.
-    pub(super) next_step: u32,
+    pub(in crate::realm) next_step: u32,
     pub(super) next_deed: u32,
     /// From its goal back to its next step.
     pub(in crate::realm) route: Vec<usize>,

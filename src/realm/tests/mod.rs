@@ -1,5 +1,6 @@
 //! The realm's rules, a file for each topic, on tiny maps.
 
+mod bounties;
 mod castle;
 mod fights;
 mod fog;

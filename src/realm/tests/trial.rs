@@ -28,12 +28,16 @@ pub(super) fn field_with(kind: &str, at: &str, guard: &[&str]) -> String {
     format!("{FIELD}objects = [{{ kind = {kind:?}, at = {at:?}, guard = {guard:?} }}]")
 }
 
+pub(super) static PINNED: LazyLock<Node> = LazyLock::new(|| {
+    RULESETS.resolve(Node::parse(include_str!("pinned.toml"), &Place::start_of("pinned")).unwrap()).unwrap()
+});
+
 /// An empty `map` leaves it to the generator.
 pub(super) fn rules<S: AsRef<str>>(map: &str, overrides: &[S]) -> Result<Arc<RealmRules>> {
-    static PINNED: LazyLock<Node> = LazyLock::new(|| {
-        RULESETS.resolve(Node::parse(include_str!("pinned.toml"), &Place::start_of("pinned")).unwrap()).unwrap()
-    });
-    let mut ruleset = PINNED.clone();
+    rules_from(PINNED.clone(), map, overrides)
+}
+
+pub(super) fn rules_from<S: AsRef<str>>(mut ruleset: Node, map: &str, overrides: &[S]) -> Result<Arc<RealmRules>> {
     if let Value::Table(table) = &mut ruleset.value
         && !map.is_empty()
     {
@@ -66,10 +70,13 @@ impl Trial {
 
     /// Day 1: a Mage of Heaven against a Warrior of Inferno, with no armies and no skills.
     pub(super) fn on(map: &str, overrides: &[&str]) -> Self {
-        let mut trial = Self::before_setup(map, overrides);
-        trial.say("Race Heaven; Race Inferno; Hero Mage; Hero Warrior; Done; Done");
-        trial.lords.iter_mut().for_each(|lord| lord.heroes[0].choices = 0);
-        trial
+        Self::before_setup(map, overrides).begun()
+    }
+
+    pub(super) fn begun(mut self) -> Self {
+        self.say("Race Heaven; Race Inferno; Hero Mage; Hero Warrior; Done; Done");
+        self.lords.iter_mut().for_each(|lord| lord.heroes[0].choices = 0);
+        self
     }
 
     pub(super) fn new(overrides: &[&str]) -> Self {

@@ -28,9 +28,11 @@ pub(crate) fn errand(view: View<'_>, bounty: &Bounty) -> String {
     let (laws, cell) = (view.laws(), view.grid().cell_at(bounty.at));
     let target = match bounty.mark {
         Mark::Walker(target) => Some(target.name(laws)),
-        Mark::Ground if bounty.task == Task::Defend => view.site(cell).map(|site| site_name(laws, site)).or_else(|| {
-            view.buildings(view.side()).find(|building| building.0 == cell).map(|building| building.1.name().into())
-        }),
+        Mark::Ground if bounty.task == Task::Defend => {
+            view.site(cell).map(|site| site_name(laws, site)).or_else(|| {
+                view.buildings(view.side()).find(|building| building.0 == cell).map(|building| building.1.name().into())
+            })
+        }
         Mark::Ground => None,
     };
     format!("{}{} at {}", bounty.task.name(), target.map(|name| format!(" {name}")).unwrap_or_default(), bounty.at)
@@ -54,7 +56,9 @@ pub(crate) fn standing(view: View<'_>, bounty: &Bounty) -> String {
         _ if bounty.takers.is_empty() => "not taken".into(),
         (_, Some(rally)) if rally.has_set_out => format!("a party of {} has set out", bounty.takers.len()),
         (_, Some(rally)) => format!("{} of {} at the rally", view.mustered(bounty).len(), rally.party),
-        (Task::Defend, _) if bounty.progress > 0 => format!("watched {} of {} ticks", bounty.progress, rules.watch_ticks),
+        (Task::Defend, _) if bounty.progress > 0 => {
+            format!("watched {} of {} ticks", bounty.progress, rules.watch_ticks)
+        }
         (Task::Rescue, _) if bounty.progress > 0 => {
             format!("escorted {} of {} ticks", i64::from(bounty.progress).min(rules.escort_ticks), rules.escort_ticks)
         }
@@ -120,7 +124,8 @@ fn ending(view: View<'_>, bounty: &Bounty) -> Option<String> {
 
 pub(crate) fn list(view: View<'_>) -> String {
     let held: i64 = view.bounties().map(|bounty| bounty.escrow.held).sum();
-    let row = |bounty: &Bounty| (bounty.number.to_string(), format!("{}\n{}", offer(view, bounty), prospect(view, bounty)));
+    let row =
+        |bounty: &Bounty| (bounty.number.to_string(), format!("{}\n{}", offer(view, bounty), prospect(view, bounty)));
     let mut ended: Vec<&Bounty> = view.all_bounties().filter(|bounty| bounty.ended.is_some()).collect();
     ended.sort_by_key(|bounty| bounty.ended.map(|(tick, _)| tick));
     let ended = ended[ended.len().saturating_sub(RECALLED)..].iter();

@@ -122,7 +122,8 @@ fn card(view: View<'_>, walker: &Walker) -> String {
 pub(crate) fn named(view: View<'_>, name: &str) -> Option<Result<String, String>> {
     let (kind, id) = name.rsplit_once(char::is_whitespace)?;
     let (kind, id) = (fold(kind.trim()), id.parse::<u32>().ok()?);
-    let is_meant = |walker: &&Walker| walker.id == id && [fold("On"), fold(walker.breed.name(view.laws()))].contains(&kind);
+    let is_meant =
+        |walker: &&Walker| walker.id == id && [fold("On"), fold(walker.breed.name(view.laws()))].contains(&kind);
     let card = view.walkers().find(is_meant).map(|walker| card(view, walker));
     (card.is_some() || kind == fold("On"))
         .then(|| card.ok_or_else(|| format!("nobody in sight has the number {id}; Adventurers lists them")))

@@ -67,7 +67,9 @@ fn magic(view: View<'_>, hero: &Hero, is_full: bool) -> String {
     let charms = charms.into_iter().map(|(id, mana)| {
         let (name, charm) = (laws.charms.name(id), &laws.charms[id]);
         item(&match charm.boon {
-            Some(boon) => format!("Cast {name} On N ({mana} mana, an adventurer): {}", super::life_almanac::boon_text(boon)),
+            Some(boon) => {
+                format!("Cast {name} On N ({mana} mana, an adventurer): {}", super::life_almanac::boon_text(boon))
+            }
             None => format!("Cast {name} ({mana} mana, on the map): {}", charm.script.text(laws)),
         })
     });

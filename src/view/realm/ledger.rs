@@ -85,7 +85,11 @@ fn next_week(view: View<'_>) -> String {
     let taken = [("tax", takings.tax), ("venues", takings.venues), ("exports", takings.exports)];
     let billed = [("repair", bill.repair), ("wages", bill.wages), ("food", bill.food)];
     let goods = if takings.goods > 0 { format!(", and {} goods to Sell", takings.goods) } else { String::new() };
-    let late = if takings.carried > 0 { format!("; carriers bring {} after the bill", takings.carried) } else { String::new() };
+    let late = if takings.carried > 0 {
+        format!("; carriers bring {} after the bill", takings.carried)
+    } else {
+        String::new()
+    };
     let eaten = if bill.eaten > 0 { format!(", after {} food from the store", bill.eaten) } else { String::new() };
     let owed = match arrears.owed() {
         0 => "none".into(),

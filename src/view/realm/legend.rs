@@ -53,7 +53,8 @@ impl<'a> Legend<'a> {
             };
             let text =
                 (2..=names.len().min(most)).rev().map(text).find(|text| text.width() <= width).unwrap_or(text(1));
-            let distance = if matches!(kind, Kind::Object | Kind::Life | Kind::Terrain) { meanings[names[0]] } else { 0 };
+            let distance =
+                if matches!(kind, Kind::Object | Kind::Life | Kind::Terrain) { meanings[names[0]] } else { 0 };
             Entry { text: clipped(&text, width), style: *style, rank: (kind >= Kind::Terrain, distance) }
         };
         self.0.iter().map(entry).collect()

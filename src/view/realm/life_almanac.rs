@@ -14,7 +14,10 @@ pub(super) fn names(laws: &Laws) -> impl Iterator<Item = &str> {
 }
 
 fn body_row(body: Body) -> Row {
-    ("Body".into(), format!("health {}, attack {}, armor {}, range {}", body.health, body.attack, body.armor, body.range))
+    (
+        "Body".into(),
+        format!("health {}, attack {}, armor {}, range {}", body.health, body.attack, body.armor, body.range),
+    )
 }
 
 pub(super) fn temper_text(laws: &Laws, id: TemperId) -> String {
@@ -38,7 +41,10 @@ pub(super) fn boon_text(boon: Boon) -> String {
 pub(super) fn lair_rows(laws: &Laws, id: LairId) -> [Row; 2] {
     let (lair, figures) = (&laws.life.lairs[id], laws.life.lairs[id].figures);
     [
-        ("Sends".into(), format!("one {} every {} ticks, up to {}", lair.raider_name, figures.raid_ticks, figures.raiders)),
+        (
+            "Sends".into(),
+            format!("one {} every {} ticks, up to {}", lair.raider_name, figures.raid_ticks, figures.raiders),
+        ),
         ("To raze".into(), format!("a party of {}; its hoard starts at {} gold", figures.party, figures.hoard)),
     ]
 }
@@ -48,13 +54,18 @@ pub(super) fn entry(laws: &Laws, name: &str) -> Option<String> {
     let card = |name: &str, sort: &str, rows: Vec<Row>| heading(&format!("{name}: {sort}")) + &labelled(rows);
     if let Some(id) = life.callings.find(name) {
         let calling = &life.callings[id];
-        let help = Some(boon_text(Boon { heals: calling.heals, shields: calling.shields })).filter(|help| !help.is_empty());
+        let help =
+            Some(boon_text(Boon { heals: calling.heals, shields: calling.shields })).filter(|help| !help.is_empty());
         let screens = calling.screens.then(|| ("Screens".into(), "a weaker friend beside it".into()));
         let rows = [body_row(calling.body)].into_iter().chain(help.map(|help| ("Helps".into(), help))).chain(screens);
         return Some(card(life.callings.name(id), "an adventurer, here at level 1", rows.collect()));
     }
     if let Some(id) = life.personalities.find(name) {
-        return Some(card(life.personalities.name(id), "an adventurer's nature", vec![("Has".into(), temper_text(laws, id))]));
+        return Some(card(
+            life.personalities.name(id),
+            "an adventurer's nature",
+            vec![("Has".into(), temper_text(laws, id))],
+        ));
     }
     if let Some(id) = life.lairs.find(name) {
         let rows = [body_row(life.lairs[id].body)].into_iter().chain(lair_rows(laws, id));

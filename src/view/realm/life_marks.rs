@@ -41,7 +41,8 @@ pub(super) struct LifeMarks {
 }
 
 fn put(layer: &mut BTreeMap<usize, Presence>, cell: usize, presence: Presence) {
-    let (rank, held) = (|symbol| SYMBOLS.iter().position(|&other| other == symbol), layer.entry(cell).or_insert(presence));
+    let (rank, held) =
+        (|symbol| SYMBOLS.iter().position(|&other| other == symbol), layer.entry(cell).or_insert(presence));
     if rank(presence.0) < rank(held.0) {
         *held = presence;
     }

@@ -60,8 +60,9 @@ fn living<'a>(view: View<'_>, kind: Kind, ((symbol, meaning), lord): Presence) -
 
 /// What a cell shows, and what stands before that: a flag, or else a walker whose place is taken.
 fn glyphs<'a>(view: View<'a>, rivals: &[usize], life: &LifeMarks, cell: usize) -> (Option<Glyph<'a>>, Glyph<'a>) {
-    let [flag, building, mut walker] = [(&life.flags, Kind::Flag), (&life.buildings, Kind::Life), (&life.walkers, Kind::Life)]
-        .map(|(layer, kind)| layer.get(&cell).map(|&presence| living(view, kind, presence)));
+    let [flag, building, mut walker] =
+        [(&life.flags, Kind::Flag), (&life.buildings, Kind::Life), (&life.walkers, Kind::Life)]
+            .map(|(layer, kind)| layer.get(&cell).map(|&presence| living(view, kind, presence)));
     let mut main = glyph(view, rivals, cell);
     if main.kind >= Kind::Terrain {
         main.sign = life.rim(view, view.grid().spot(cell)).or(main.sign);

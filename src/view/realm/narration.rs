@@ -1,7 +1,7 @@
 //! The realm's events in sentences.
 
-use super::{encounters, tidings};
 use super::summary::outcome_text;
+use super::{encounters, tidings};
 use crate::game::Side;
 use crate::input::text::counted;
 use crate::realm::bounty::orders::Pointer;

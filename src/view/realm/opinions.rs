@@ -89,8 +89,7 @@ pub(super) fn verdicts(view: View<'_>, bounty: &Bounty) -> String {
 
 /// Each term of the choice, for each adventurer.
 pub(super) fn terms(view: View<'_>, bounty: &Bounty) -> String {
-    let mut table =
-        Table::new(["Who", ">Gold", ">Fame", ">New", ">Danger", ">Way", ">Hurt", ">Appeal", ">Odds/wants"]);
+    let mut table = Table::new(["Who", ">Gold", ">Fame", ">New", ">Danger", ">Way", ">Hurt", ">Appeal", ">Odds/wants"]);
     for adventurer in in_order(view, bounty) {
         let Opinion { appeal, odds, least_odds, .. } = view.opinion(adventurer, bounty);
         let points = [appeal.reward, appeal.fame, appeal.exploration, -appeal.danger, -appeal.distance, -appeal.wounds];
@@ -99,5 +98,8 @@ pub(super) fn terms(view: View<'_>, bounty: &Bounty) -> String {
         table.row([adventurer.figure().name(view.laws())].into_iter().chain(points).chain(ends));
     }
     let least = view.laws().life.choice.least_appeal;
-    format!("{table}{}", paragraph(&format!("One goes at an appeal of {least}, if it has the odds it wants. Gold buys no odds.")))
+    format!(
+        "{table}{}",
+        paragraph(&format!("One goes at an appeal of {least}, if it has the odds it wants. Gold buys no odds."))
+    )
 }

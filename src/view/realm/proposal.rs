@@ -4,8 +4,8 @@ use super::bounties::{errand, offer, target_row, ticks_text, work_text};
 use super::opinions::verdicts;
 use super::wording::{Row, heading, labelled};
 use crate::input::text::{counted, listed};
-use crate::realm::bounty::orders::Quote;
 use crate::realm::bounty::Bounty;
+use crate::realm::bounty::orders::Quote;
 use crate::realm::life::walker::Walker;
 use crate::realm::rules::life::Task;
 use crate::realm::{Command, View};
@@ -30,7 +30,8 @@ fn refund_text(view: View<'_>, task: Task) -> String {
 
 fn posting(view: View<'_>, draft: &Bounty, cost: i64) -> String {
     let wait = ticks_text(view, view.laws().life.expeditions.muster_ticks);
-    let party = draft.rally.map(|rally| row("Party", format!("{} gather at a rally first, for up to {wait}", rally.party)));
+    let party =
+        draft.rally.map(|rally| row("Party", format!("{} gather at a rally first, for up to {wait}", rally.party)));
     let rows = [
         cost_row(view, cost),
         row("Refund", refund_text(view, draft.task)),
@@ -52,7 +53,8 @@ fn raising(view: View<'_>, bounty: &Bounty, cost: i64) -> String {
 }
 
 fn cancelling(view: View<'_>, bounty: &Bounty, quote: Quote) -> String {
-    let why = if bounty.task == Task::Defend && bounty.progress > 0 { "since the watch has begun" } else { "for the way" };
+    let why =
+        if bounty.task == Task::Defend && bounty.progress > 0 { "since the watch has begun" } else { "for the way" };
     let paid = (quote.paid > 0)
         .then(|| row("Paid", format!("{} gold to {}, {why}", quote.paid, counted(quote.payees, "adventurer"))));
     let refund = match bounty.task {
@@ -97,7 +99,8 @@ pub(crate) fn guide(view: View<'_>) -> String {
             Task::Rescue => walkers(&|walker| walker.is_carrier() && walker.lord == own),
             Task::Defend => {
                 let named = |(cell, building): (usize, crate::realm::life::places::Building)| {
-                    let name = view.site(cell).map_or(building.name().into(), |site| super::wording::site_name(laws, site));
+                    let name =
+                        view.site(cell).map_or(building.name().into(), |site| super::wording::site_name(laws, site));
                     format!("{name} at {}", view.grid().spot(cell))
                 };
                 view.buildings(view.side()).map(named).collect()

@@ -59,7 +59,9 @@ fn some_of(items: impl Iterator<Item = String>) -> (String, bool) {
 
 fn subject(news: News) -> Option<Figure> {
     match news {
-        News::Taken { by, .. } | News::Quit { by, .. } | News::Earned { by, .. } | News::Delivered { by, .. } => Some(by),
+        News::Taken { by, .. } | News::Quit { by, .. } | News::Earned { by, .. } | News::Delivered { by, .. } => {
+            Some(by)
+        }
         News::Came { who } | News::Rose { who, .. } | News::Fell { who, .. } | News::Slew { who, .. } => Some(who),
         _ => None,
     }
@@ -119,8 +121,10 @@ fn told(laws: &Laws, names: [&str; 2], side: Side, all: &[News]) -> Option<Strin
                 Ending::Cancelled => "is cancelled",
                 Ending::Vanished => "has lost its target",
             };
-            let paid = (paid > 0).then(|| format!("{people} {} {paid} gold", if are_several { "share" } else { "gets" }));
-            let gold: Vec<_> = paid.into_iter().chain((refunded > 0).then(|| format!("{refunded} gold comes back"))).collect();
+            let paid =
+                (paid > 0).then(|| format!("{people} {} {paid} gold", if are_several { "share" } else { "gets" }));
+            let gold: Vec<_> =
+                paid.into_iter().chain((refunded > 0).then(|| format!("{refunded} gold comes back"))).collect();
             let colon = if gold.is_empty() { "" } else { ": " };
             format!("{lord}'s bounty {number} ({}) {end}{colon}{}", task.name(), gold.join(", and "))
         }
@@ -136,9 +140,12 @@ fn told(laws: &Laws, names: [&str; 2], side: Side, all: &[News]) -> Option<Strin
             let verb = if matches!(who.breed, Breed::Stronghold(_)) { "razes" } else { "kills" };
             format!("{lord}'s {} {verb} {people} at {at}{}", by.name(laws), with_gold("which brings"))
         }
-        News::Slew { .. } => format!("{lord}'s people kill {}{}", counted(all.len(), "raider"), with_gold("which brings")),
+        News::Slew { .. } => {
+            format!("{lord}'s people kill {}{}", counted(all.len(), "raider"), with_gold("which brings"))
+        }
         News::Delivered { .. } => {
-            let goods: i64 = all.iter().map(|news| if let News::Delivered { goods, .. } = news { *goods } else { 0 }).sum();
+            let goods: i64 =
+                all.iter().map(|news| if let News::Delivered { goods, .. } = news { *goods } else { 0 }).sum();
             let load = [(gold, "gold"), (goods, "goods")].into_iter().filter(|part| part.0 > 0);
             format!("{people} bring{s} {lord} {}", listed(load.map(|(amount, ware)| format!("{amount} {ware}")), "and"))
         }

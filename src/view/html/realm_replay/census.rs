@@ -93,7 +93,8 @@ impl CensusTaker {
     pub(super) fn take(&mut self, game: &Realm) -> Census {
         let (world, grid) = (&game.world, game.world.grid);
         let walkers = self.sightings(world).into_iter();
-        let walkers = walkers.map(|(walker, sighting)| (walker.id, sighting, walker.health_percent(), walker.mind.level));
+        let walkers =
+            walkers.map(|(walker, sighting)| (walker.id, sighting, walker.health_percent(), walker.mind.level));
         let stirred = std::mem::take(&mut self.tracks).into_iter().filter(|(_, (_, sightings))| {
             sightings.len() as i64 <= FRAMES || sightings.iter().any(|&sighting| sighting != sightings[0])
         });
@@ -102,7 +103,8 @@ impl CensusTaker {
             [id.into(), first, sightings[0]].into_iter().chain(changes).collect()
         });
         let buildings = Side::BOTH.into_iter().flat_map(|side| {
-            let own = world.buildings(side).filter(|building| !matches!(building.1, Building::Castle | Building::Holding));
+            let own =
+                world.buildings(side).filter(|building| !matches!(building.1, Building::Castle | Building::Holding));
             own.map(move |(cell, building)| (place(grid, grid.spot(cell)), building.name(), side.number()))
         });
         let before = std::mem::replace(&mut self.buildings, buildings.collect());
