@@ -4,7 +4,7 @@ use super::combat::Scene;
 use super::walker::{Aim, Breed, Walker};
 use crate::game::Dice;
 use crate::realm::bounty::choice::{Stance, Wish};
-use crate::realm::bounty::{Excuse, Mark};
+use crate::realm::bounty::{Bounty, Excuse, Mark};
 use crate::realm::event::OnEvent;
 use crate::realm::lord::UNEXPLORED;
 use crate::realm::map::Spot;
@@ -84,7 +84,12 @@ impl World {
             return;
         }
         let (mut best, mut potions, mut needs_rest) = (None, None, walker.health_percent() < habits.rest_percent);
-        for &place in self.life.open.iter().filter(|&&place| Some(self.life.bounties[place].side) == walker.lord) {
+        // A bounty whose target has fallen in this tick is still open, but it is too late to earn a share.
+        let is_on_offer = |bounty: &Bounty| {
+            Some(bounty.side) == walker.lord
+                && !matches!(bounty.mark, Mark::Walker(target) if self.life.index_of(target.id).is_none())
+        };
+        for &place in self.life.open.iter().filter(|&&place| is_on_offer(&self.life.bounties[place])) {
             let opinion = self.opinion(walker, &self.life.bounties[place]);
             match opinion.stance {
                 Stance::Willing => best = best.max(Some((opinion.appeal.total(), std::cmp::Reverse(place)))),

@@ -3,6 +3,7 @@
 use super::walker::{Aim, Breed, Mind, Walker};
 use super::ways::Ways;
 use crate::game::{Dice, Side, derive_seed};
+use crate::realm::map::Grid;
 use crate::realm::rules::life::LairId;
 use crate::realm::rules::{Laws, Wares};
 use crate::realm::world::World;
@@ -40,6 +41,11 @@ impl Building {
     }
 }
 
+/// Nothing is drawn on or beside another place.
+fn crowd(grid: Grid, crowded: &mut [bool], cell: usize) {
+    grid.around(cell).into_iter().chain([cell]).for_each(|near| crowded[near] = true);
+}
+
 impl World {
     /// A lord's buildings on the surface, by their cells.
     pub(crate) fn buildings(&self, side: Side) -> impl Iterator<Item = (usize, Building)> {
@@ -58,8 +64,9 @@ impl World {
             (std::sync::Arc::clone(&self.map), &laws.life, Dice::new(derive_seed(seed, "life", 0)));
         (self.life.ways, self.life.seed, self.inns) = (Ways::new(laws, &map), dice.seed(), self.find_inns());
         self.life.fired = vec![[false; 2]; map.life.triggers.len()];
-        let mut taken: Vec<usize> = map.life.cells().collect();
-        let mut draw = |world: &Self, distance: i64| world.draw_pair(distance as u32, &mut taken, &mut dice);
+        let mut crowded = vec![false; map.grid.size()];
+        map.life.cells().for_each(|cell| crowd(map.grid, &mut crowded, cell));
+        let mut draw = |world: &Self, distance: i64| world.draw_pair(distance as u32, &mut crowded, &mut dice);
         let villages = map.life.villages.clone().unwrap_or_else(|| {
             (0..laws.people.villages).flat_map(|_| draw(self, life.folk.village_distance)).collect()
         });
@@ -96,7 +103,7 @@ impl World {
     }
 
     /// For each lord a free cell on its own side, as near to this distance from its castle as there is one.
-    fn draw_pair(&self, distance: u32, taken: &mut Vec<usize>, dice: &mut Dice) -> Vec<(Side, usize)> {
+    fn draw_pair(&self, distance: u32, crowded: &mut [bool], dice: &mut Dice) -> Vec<(Side, usize)> {
         let (grid, mut pair) = (self.grid, Vec::<(Side, usize)>::new());
         for side in Side::BOTH {
             let castle = self.castle(side).cell;
@@ -106,7 +113,7 @@ impl World {
                 self.life.ways.joins(castle, cell)
                     && self.site(cell).is_none()
                     && at.distance(home) < at.distance(rival)
-                    && taken.iter().all(|&other| grid.spot(other).distance(at) >= LEAST_DISTANCE)
+                    && !crowded[cell]
             };
             let image = pair
                 .first()
@@ -118,7 +125,7 @@ impl World {
                     .map(|radius| grid.ring(home, radius).filter(fits).collect::<Vec<_>>());
                 rings.find(|ring| !ring.is_empty()).and_then(|ring| dice.pick(&ring).copied())
             });
-            taken.extend(cell);
+            cell.into_iter().for_each(|cell| crowd(grid, crowded, cell));
             pair.extend(cell.map(|cell| (side, cell)));
         }
         pair

@@ -208,7 +208,7 @@ fn a_heros_spell_reaches_the_chosen_one_of_several_hurt_adventurers() {
     ]);
     let ids = [40; 2].map(|x| land.fighter(x));
     ids.into_iter().for_each(|id| land.edit(id).health = 50);
-    land.refuses("Cast Succour At 40 4", "may mean Fighter 1 or Fighter 2");
+    land.refuses("Cast Succour On 40 4", "may mean Fighter 1 or Fighter 2");
     land.say("Cast Succour On 2");
     assert_eq!(ids.map(|id| (land.who(id).health, land.who(id).shield)), [(50, 0), (80, 7)]);
     let foreign = land.add(Some(Side::Two), land.who(1).breed, 2);

@@ -9,7 +9,7 @@ use crate::realm::Command;
 use crate::realm::ledger::{Expense, Income};
 use crate::realm::tests::trial::rules;
 
-const GAMES: u64 = 16;
+const GAMES: u64 = 24;
 const EXTREME_GAMES: u64 = 40;
 const MILLION: i64 = 1_000_000;
 

@@ -53,10 +53,17 @@ fn hunt<const N: usize>(places: [u16; N], reward: i64) -> (Land, WalkerId, [Walk
 fn a_kill_is_shared_by_takers_within_20_cells_and_the_remainder_comes_back() {
     let (mut land, thief, takers) = hunt([40, 30, 70, 29], 1001);
     let (bystander, before) = (land.held_fighter(45), land.gold());
-    land.edit(bystander).mind.shaken_until = u32::MAX;
     land.fell(thief);
     assert_eq!(takers.map(|id| land.earnings(id)), [[333, 30, 90], [333, 30, 90], [333, 30, 90], [0; 3]]);
     assert_eq!((land.earnings(bystander), land.settled(), land.gold() - before), ([0; 3], [999, 2, 0], 2));
+}
+
+#[test]
+fn nobody_takes_a_kill_in_the_tick_of_the_targets_death() {
+    let (mut land, thief, _) = hunt([], 200);
+    land.held_fighter(45);
+    land.fell(thief);
+    assert_eq!((land.bounty(1).first_taken, land.settled()), (None, [0, 200, 0]));
 }
 
 #[test]

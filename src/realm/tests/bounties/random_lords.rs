@@ -44,10 +44,12 @@ pub(super) fn play(land: &mut Land, days: u32, seed: u64, mut watch: impl FnMut(
     for side in Side::BOTH.into_iter().filter(|_| seed.is_multiple_of(2)) {
         land.lords[side].known = land.map.terrain.clone();
     }
+    // Where orders are rare, bounties stand for long, and adventurers stay poor and have time on their hands.
+    let rarity = [1, 3, 10][(seed % 3) as usize];
     for _ in 0..days {
         for side in Side::BOTH {
             land.turn = side;
-            for _ in 0..dice.roll(MOST_ORDERS_A_DAY + 1) {
+            for _ in 0..dice.roll(MOST_ORDERS_A_DAY + 1) * u32::from(dice.roll(rarity) == 0) {
                 let mut events = Vec::new();
                 if any_order(land, side, dice)
                     .is_some_and(|order| land.0.apply(order, &mut |event| events.push(event)).is_ok())
