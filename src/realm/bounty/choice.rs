@@ -1,6 +1,6 @@
 //! What an adventurer thinks of a bounty. The game and the screens ask the same question here.
 
-use super::Bounty;
+use super::{Bounty, Lesson};
 use crate::realm::life::walker::{Aim, Walker};
 use crate::realm::map::Spot;
 use crate::realm::rules::Laws;
@@ -41,13 +41,13 @@ pub(crate) enum Stance {
     NoJob,
     Busy,
     Resting,
-    /// It lies in a warned area.
+    /// A Warning keeps it away.
     Warned,
     /// The whole reward is beneath its level.
     Insulted,
     /// It has all the takers that it can have.
     Full,
-    /// It has just given up something dangerous.
+    /// It has just given up something dangerous, or this has beaten it too often.
     Shaken,
     Wary(Wish),
     /// Its appeal is too low.
@@ -96,24 +96,32 @@ impl Appeal {
     }
 }
 
+fn covers(laws: &Laws, warning: &Bounty, at: Spot) -> bool {
+    i64::from(warning.at.distance(at)) <= laws.life.warning_radius()
+}
+
 impl World {
-    /// The flags that keep a walker away.
-    pub(in crate::realm) fn warnings_for(&self, laws: &Laws, walker: &Walker) -> impl Iterator<Item = Spot> {
+    /// The Warnings that a walker heeds.
+    pub(in crate::realm) fn warnings_for(&self, laws: &Laws, walker: &Walker) -> impl Iterator<Item = &Bounty> {
         let heeds =
             walker.lord.filter(|_| walker.is_adventurer() && walker.mind.level < laws.life.bounties.fearless_level);
-        let warnings =
-            self.life.open_bounties().filter(move |bounty| bounty.task == Task::Warning && Some(bounty.side) == heeds);
-        warnings.map(|bounty| bounty.at)
+        self.life.open_bounties().filter(move |bounty| bounty.task == Task::Warning && Some(bounty.side) == heeds)
     }
 
     pub(in crate::realm) fn is_warned(&self, laws: &Laws, walker: &Walker, at: Spot) -> bool {
-        self.warnings_for(laws, walker).any(|flag| i64::from(flag.distance(at)) <= laws.life.warning_radius())
+        self.warnings_for(laws, walker).any(|warning| covers(laws, warning, at))
     }
 
-    /// From its flag, or from the rally where it would have to wait.
-    pub(super) fn is_warned_off(&self, laws: &Laws, walker: &Walker, bounty: &Bounty) -> bool {
-        let rally = bounty.rally.filter(|rally| !rally.has_set_out).map(|rally| self.grid.spot(rally.cell));
-        rally.into_iter().chain([bounty.at]).any(|at| self.is_warned(laws, walker, at))
+    /// The number of a Warning that keeps a walker from a bounty. It covers the flag or the rally, or it has called
+    /// the walker off already: a flag that moves may leave the area, only to enter it again.
+    pub(super) fn warning_over(&self, laws: &Laws, walker: &Walker, bounty: &Bounty) -> Option<u32> {
+        let rally = bounty.rally.filter(|rally| !rally.has_set_out);
+        let forbids = |warning: &&Bounty| {
+            covers(laws, warning, bounty.at)
+                || rally.is_some_and(|rally| covers(laws, warning, self.grid.spot(rally.cell)))
+                || bounty.times_taught(walker.id, Lesson::CalledOff(warning.number)) > 0
+        };
+        self.warnings_for(laws, walker).find(forbids).map(|warning| warning.number)
     }
 
     pub(crate) fn opinion(&self, walker: &Walker, bounty: &Bounty) -> Opinion {
@@ -152,10 +160,13 @@ impl World {
             _ if has_it => Stance::HasIt,
             _ if bounty.task == Task::Warning => Stance::NoJob,
             _ if mind.job.is_some() || matches!(walker.aim, Aim::Storm(_)) => Stance::Busy,
-            _ if self.is_warned_off(laws, walker, bounty) => Stance::Warned,
+            _ if self.warning_over(laws, walker, bounty).is_some() => Stance::Warned,
             _ if bounty.escrow.held < beneath => Stance::Insulted,
             _ if others >= most_takers => Stance::Full,
             _ if matches!(walker.aim, Aim::Rest(_)) && walker.health < walker.body.health => Stance::Resting,
+            _ if bounty.times_taught(walker.id, Lesson::Beaten(mind.level)) >= laws.life.danger.most_defeats => {
+                Stance::Shaken
+            }
             Some(_) if self.life.tick < mind.shaken_until => Stance::Shaken,
             Some(venture) if odds < Some(temper.least_odds) => {
                 Stance::Wary(venture.wish(laws, walker, temper.least_odds))

@@ -1,7 +1,7 @@
 //! Readiness against odds. No reward enters into it.
 
 use super::choice::Wish;
-use super::{Bounty, Mark};
+use super::{Bounty, Lesson, Mark};
 use crate::realm::life::walker::{Breed, Walker};
 use crate::realm::lord::UNEXPLORED;
 use crate::realm::map::Spot;
@@ -148,7 +148,8 @@ impl World {
             all.plus(Readiness::of(laws, &as_it_is(other), other.mind.potions, &threat), 100)
         });
         // Without somebody new, the same few would muster and give up for ever.
-        let has_hope = bounty.takers.iter().chain([&walker.id]).any(|id| !bounty.let_down.contains(id));
+        let has_hope =
+            bounty.takers.iter().chain([&walker.id]).any(|&id| bounty.times_taught(id, Lesson::LetDown) == 0);
         let party = bounty.rally.filter(|rally| has_hope && !rally.has_set_out).map_or(0, |rally| rally.party as i64);
         Some(Venture {
             others,

@@ -40,6 +40,17 @@ pub(crate) enum Excuse {
     Warned,
 }
 
+/// What an adventurer who gave a bounty up holds against it. Without these it would take and quit it for ever.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Lesson {
+    /// It hoped for a party that did not come.
+    LetDown,
+    /// At this level.
+    Beaten(i64),
+    /// By the Warning of this number.
+    CalledOff(u32),
+}
+
 /// Where a party gathers against a stronghold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Rally {
@@ -81,8 +92,7 @@ pub(crate) struct Bounty {
     pub(crate) first_taken: Option<u32>,
     pub(crate) ended: Option<(u32, Ending)>,
     pub(crate) takers: Vec<WalkerId>,
-    /// Those who took it in hope of a party, and gave it up without a blow.
-    let_down: Vec<WalkerId>,
+    lessons: Vec<(WalkerId, Lesson)>,
     /// The last tick when a Rescue's carrier was on its way, or else that of the posting.
     stirred: u32,
     /// The ticks of watch or of escort so far.
@@ -90,6 +100,12 @@ pub(crate) struct Bounty {
     /// Whether it has taken the real work that earns fame and experience.
     pub(crate) is_earnest: bool,
     pub(crate) rally: Option<Rally>,
+}
+
+impl Bounty {
+    fn times_taught(&self, id: WalkerId, lesson: Lesson) -> i64 {
+        self.lessons.iter().filter(|&&taught| taught == (id, lesson)).count() as i64
+    }
 }
 
 impl Ending {

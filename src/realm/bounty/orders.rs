@@ -158,7 +158,7 @@ impl World {
             first_taken: None,
             ended: None,
             takers: Vec::new(),
-            let_down: Vec::new(),
+            lessons: Vec::new(),
             stirred: now,
             progress: 0,
             is_earnest: task == Task::Kill

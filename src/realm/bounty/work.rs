@@ -1,11 +1,11 @@
 //! Bounties from tick to tick: taking and quitting them, mustering a party, and seeing that the work is done.
 
-use super::{Bounty, Ending, Excuse, Mark};
+use super::{Bounty, Ending, Excuse, Lesson, Mark};
 use crate::realm::Event;
 use crate::realm::event::OnEvent;
 use crate::realm::life::combat::Scene;
 use crate::realm::life::news::News;
-use crate::realm::life::walker::{Aim, Breed};
+use crate::realm::life::walker::{Aim, Breed, Walker};
 use crate::realm::map::Spot;
 use crate::realm::rules::Laws;
 use crate::realm::rules::life::Task;
@@ -55,21 +55,27 @@ impl World {
     /// Gives up its bounty, if it has one.
     pub(in crate::realm) fn quit(&mut self, laws: &Laws, index: usize, excuse: Excuse, on_event: OnEvent<'_>) {
         let Some(place) = self.life.walkers[index].mind.job else { return };
-        let is_unscathed = matches!(self.life.bounties[place].mark, Mark::Walker(target)
-            if self.life.walker(target.id).is_some_and(|foe| foe.health == foe.body.health));
+        let lesson = self.lesson(laws, &self.life.walkers[index], &self.life.bounties[place], excuse);
         let (walker, bounty) = (&mut self.life.walkers[index], &mut self.life.bounties[place]);
         bounty.takers.retain(|&id| id != walker.id);
-        if (excuse == Excuse::Alone || (excuse == Excuse::Odds && is_unscathed))
-            && !bounty.let_down.contains(&walker.id)
-        {
-            bounty.let_down.push(walker.id);
-        }
+        bounty.lessons.extend(lesson.map(|lesson| (walker.id, lesson)));
         walker.mind.shaken_until = self.life.tick + laws.life.danger.shaken_ticks as u32;
         on_event(Event::Life {
             side: bounty.side,
             news: News::Quit { number: bounty.number, by: walker.figure(), excuse },
         });
         self.release(index);
+    }
+
+    fn lesson(&self, laws: &Laws, walker: &Walker, bounty: &Bounty, excuse: Excuse) -> Option<Lesson> {
+        let is_unhurt = |walker: &Walker| walker.health == walker.body.health;
+        let is_foe_unhurt = matches!(bounty.mark, Mark::Walker(foe) if self.life.walker(foe.id).is_some_and(is_unhurt));
+        match excuse {
+            Excuse::Warned => self.warning_over(laws, walker, bounty).map(Lesson::CalledOff),
+            Excuse::Alone => Some(Lesson::LetDown),
+            Excuse::Odds if bounty.rally.is_some() && (is_unhurt(walker) || is_foe_unhurt) => Some(Lesson::LetDown),
+            Excuse::Odds | Excuse::Wounds => Some(Lesson::Beaten(walker.mind.level)),
+        }
     }
 
     /// After everyone has acted, and before the dead are taken away. Work done in its last tick still counts.
@@ -180,7 +186,7 @@ impl World {
         let is_mustering = bounty.rally.is_some_and(|rally| !rally.has_set_out);
         let odds = (!is_mustering).then(|| self.party_odds(bounty)).flatten();
         let excuse = |index: usize| match &self.life.walkers[index] {
-            taker if self.is_warned_off(laws, taker, bounty) => Some((index, Excuse::Warned)),
+            taker if self.warning_over(laws, taker, bounty).is_some() => Some((index, Excuse::Warned)),
             taker => odds.filter(|&odds| taker.despairs_at(laws, odds)).map(|_| (index, Excuse::Odds)),
         };
         let leaving: Vec<_> = self.takers_near(bounty, bounty.at, i64::MAX).filter_map(excuse).collect();

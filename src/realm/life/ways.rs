@@ -124,7 +124,7 @@ impl World {
         let serves =
             |&end: &usize| end == goal || 4 * grid.spot(end).distance(grid.spot(goal)) < walker.route.len() as u32;
         if !walker.route.first().is_some_and(serves) {
-            let warned = self.warnings_for(laws, walker).map(|flag| (flag, laws.life.warning_radius()));
+            let warned = self.warnings_for(laws, walker).map(|warning| (warning.at, laws.life.warning_radius()));
             let guarded = self.life.strongholds().filter(|_| walker.lord.is_some());
             let holds = |&(centre, radius): &(Spot, i64), at: Spot| i64::from(centre.distance(at)) <= radius;
             // There is no way round an area that the goal is in.

@@ -120,6 +120,7 @@ figures! {
     Danger {
         near 0..=MOST_EDGE, far_percent 0..=100, hope_percent 0..=100, helper_percent 0..=1000,
         stronghold_radius 0..=MOST_EDGE, passing_percent 0..=100, collapse_percent 0..=100, shaken_ticks 1..=MOST_STAT,
+        most_defeats 1..=1000,
     }
     Expeditions {
         rally_distance 0..=MOST_EDGE, rally_radius 0..=30, muster_ticks 0..=MOST_STAT, spare_places 0..=20, potions 0..=50,

@@ -198,6 +198,7 @@ const FIGURES: &[(&[&str], Ranges)] = &[
     (&["danger"], &[
         ("near", 0, 512), ("far_percent", 0, 100), ("hope_percent", 0, 100), ("helper_percent", 0, 1000),
         ("stronghold_radius", 0, 512), ("passing_percent", 0, 100), ("collapse_percent", 0, 100), ("shaken_ticks", 1, MILLION),
+        ("most_defeats", 1, 1000),
     ]),
     (&["expeditions"], &[
         ("rally_distance", 0, 512), ("rally_radius", 0, 30), ("muster_ticks", 0, MILLION), ("spare_places", 0, 20), ("potions", 0, 50),

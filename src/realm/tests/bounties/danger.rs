@@ -138,3 +138,29 @@ fn a_taker_quits_when_its_odds_collapse_and_is_shaken_for_a_while() {
     (land.edit(id).health, land.edit(id).mind.potions) = (100, 3);
     assert_eq!((land.stance(id), land.until(|land| land.stance(id) == Stance::HasIt)), (Stance::Shaken, 63));
 }
+
+#[test]
+fn one_whom_a_job_has_beaten_three_times_leaves_it_alone_until_its_next_level() {
+    let mut land = Land::new(&[]);
+    let id = land.fighter(0);
+    land.say("Post Explore At 70 4");
+    for _ in 0..3 {
+        land.until(|land| land.stance(id) == Stance::HasIt);
+        land.edit(id).health = 10;
+        land.run(1);
+    }
+    land.run(200);
+    assert_eq!((land.stance(id), land.excuses()), (Stance::Shaken, vec![Excuse::Wounds; 3]));
+    land.promote(id, 2);
+    assert_eq!(land.stance(id), Stance::Willing);
+}
+
+#[test]
+fn the_odds_do_not_tell_of_an_enemy_carriers_wounds() {
+    let mut land = Land::new(&["caravan.health=5000"]);
+    let (id, caravan) = (land.fighter(0), land.add(Some(Side::Two), Breed::Caravan, 60));
+    land.post_kill(caravan, 200);
+    let whole = land.thinks(id).odds;
+    land.edit(caravan).health = 1000;
+    assert_eq!([whole, land.thinks(id).odds], [Some(20); 2]);
+}

@@ -151,3 +151,12 @@ fn the_warned_do_not_gather_at_a_rally_in_the_area() {
     land.run(5);
     assert_eq!((land.stance(id), land.excuses()), (Stance::Warned, vec![Excuse::Warned]));
 }
+
+#[test]
+fn too_few_who_turn_back_unhurt_do_not_muster_again() {
+    let (mut land, keep) = expedition("Keep", &["strongholds.Keep.body.health=2400", "strongholds.Keep.mending=0"]);
+    land.edit(keep).health = 2000;
+    let pair = [0; 2].map(|x| land.fighter(x));
+    land.run(800);
+    assert_eq!((land.excuses(), pair.map(|id| land.who(id).mind.job)), (vec![Excuse::Odds; 2], [None; 2]));
+}

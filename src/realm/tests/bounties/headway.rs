@@ -8,7 +8,7 @@ use crate::realm::bounty::Mark;
 use crate::realm::rules::life::Task;
 use crate::realm::tests::trial::rules;
 
-const DAYS: u32 = 42;
+const DAYS: u32 = 56;
 const MOST_STILL_TICKS: u32 = 60;
 const MOST_TICKS_ON_A_GOAL: u32 = 600;
 const MOST_VISITS: u32 = 4;
@@ -169,7 +169,7 @@ fn the_observer_notices_each_fault() {
         (|land, id, tick| land.hold(id, 1 + tick / 10), &[Fault::Overdue]),
         (|land, id, tick| land.edit(id).health = if tick % 10 == 0 { 1 } else { 100 }, &[Fault::Dithering]),
     ];
-    let start = Land::new(&[]);
+    let start = Land::new(&["danger.most_defeats=1000"]);
     for (meddle, faults) in cases {
         let (mut land, mut observer) = (start.clone(), Observer::default());
         let id = land.fighter(0);
@@ -185,9 +185,12 @@ fn the_observer_notices_each_fault() {
 
 /// With the shipped living map.
 fn watch_generated_maps(maps: u64) {
-    let (rules, mut faults, mut ticks, mut taken) = (rules("", &["living=true"]).unwrap(), Vec::new(), 0, 0);
+    let cramped = ["living=true", "generator.width=32", "generator.height=32"];
+    let [usual, cramped] = [&cramped[..1], &cramped].map(|changes| rules("", changes).unwrap());
+    let (mut faults, mut ticks, mut taken) = (Vec::new(), 0, 0);
     for seed in 0..maps {
-        let (mut land, mut observer) = (Land::of(Arc::clone(&rules), seed), Observer::default());
+        let rules = if seed % 5 == 4 { &cramped } else { &usual };
+        let (mut land, mut observer) = (Land::of(Arc::clone(rules), seed), Observer::default());
         play(&mut land, DAYS, seed, |land, _, is_tick| is_tick.then(|| observer.look(land)).unwrap_or(()));
         faults.extend(
             observer
@@ -208,7 +211,7 @@ fn nobody_is_stuck_or_dithers_on_a_few_maps() {
 }
 
 #[test]
-#[ignore = "takes a minute; docs/bounties.md has the command"]
+#[ignore = "slow; docs/bounties.md has the command"]
 fn nobody_is_stuck_or_dithers_on_1000_maps() {
     watch_generated_maps(1000);
 }

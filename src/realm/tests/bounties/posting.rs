@@ -17,7 +17,8 @@ fn each_kind_has_its_usual_reward_danger_and_fame() {
 
 #[test]
 fn an_explore_needs_a_place_that_can_be_walked_to_but_the_fog_tells_nothing() {
-    let mut land = Land::on(&field("", |x, y| [4, 40].map(|isle| x.abs_diff(isle).max(y.abs_diff(ROW))).contains(&1)), &[]);
+    let mut land =
+        Land::on(&field("", |x, y| [4, 40].map(|isle| x.abs_diff(isle).max(y.abs_diff(ROW))).contains(&1)), &[]);
     land.refuses("Post Explore At 3 4", "no adventurer can walk to 3 4");
     land.refuses("Post Explore At 4 4", "no adventurer can walk to 4 4");
     land.refuses("Post Explore At 80 4", "off the map");

@@ -90,3 +90,12 @@ fn razing_brings_the_hoard_and_experience_and_it_may_rise_again() {
         assert_eq!(stands, [false, rises]);
     }
 }
+
+#[test]
+fn a_raider_does_not_turn_aside_for_one_whom_it_sees_across_water() {
+    let map = field(VILLAGE, |x, y| (20..30).contains(&x) && y == 5);
+    let mut land = Land::on(&map, &["raids.peace_ticks=0"]);
+    let (_, onlooker) = (land.stronghold("Camp", 35), land.held_fighter(25));
+    (land.edit(onlooker).at.y, land.edit(onlooker).cell) = (6, land.cell("25 6"));
+    assert_eq!((land.until(has_sacked), land.who(onlooker).health), (1 + 20 + 12, 100));
+}

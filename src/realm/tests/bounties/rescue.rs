@@ -119,3 +119,14 @@ fn if_the_carrier_dies_the_reward_comes_back() {
     land.fell(caravan);
     assert_eq!((land.ending(), land.settled(), land.earnings(escort)), (Some(Ending::Vanished), [0, 200, 0], [0; 3]));
 }
+
+#[test]
+fn one_whom_a_warning_called_off_does_not_come_back_when_the_carrier_leaves_the_area() {
+    let (mut land, caravan, escort) = convoy(40);
+    land.say("Post Warning At 45 4");
+    land.run(30);
+    land.until(|land| land.who(caravan).is_indoors);
+    assert_eq!((land.stance(escort), land.excuses()), (Stance::Warned, vec![Excuse::Warned]));
+    land.say("Cancel 2");
+    assert_eq!(land.stance(escort), Stance::Willing);
+}
