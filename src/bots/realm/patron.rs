@@ -82,7 +82,7 @@ fn is_for(bounty: &Bounty, job: Job) -> bool {
 /// Whether only the reward, or a visit to the shop, stands between an adventurer and a job.
 fn dares(opinion: &Opinion) -> bool {
     match opinion.stance {
-        Stance::Warned | Stance::Full | Stance::HasIt => false,
+        Stance::Warned | Stance::Beaten | Stance::Full | Stance::HasIt => false,
         Stance::Wary(wish) => matches!(wish, Wish::Potions { can_pay: true, .. }),
         _ => opinion.odds.is_none_or(|odds| odds >= opinion.least_odds),
     }

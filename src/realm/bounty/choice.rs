@@ -43,11 +43,13 @@ pub(crate) enum Stance {
     Resting,
     /// A Warning keeps it away.
     Warned,
+    /// It has turned back from this one too often at its level.
+    Beaten,
     /// The whole reward is beneath its level.
     Insulted,
     /// It has all the takers that it can have.
     Full,
-    /// It has just given up something dangerous, or this has beaten it too often.
+    /// It has just given up something dangerous.
     Shaken,
     Wary(Wish),
     /// Its appeal is too low.
@@ -77,6 +79,7 @@ impl Stance {
             Stance::Busy => "busy",
             Stance::Resting => "resting",
             Stance::Warned => "warned",
+            Stance::Beaten => "beaten",
             Stance::Insulted => "insulted",
             Stance::Full => "full",
             Stance::Shaken => "shaken",
@@ -161,12 +164,12 @@ impl World {
             _ if bounty.task == Task::Warning => Stance::NoJob,
             _ if mind.job.is_some() || matches!(walker.aim, Aim::Storm(_)) => Stance::Busy,
             _ if self.warning_over(laws, walker, bounty).is_some() => Stance::Warned,
+            _ if bounty.times_taught(walker.id, Lesson::Beaten(mind.level)) >= laws.life.danger.most_defeats => {
+                Stance::Beaten
+            }
             _ if bounty.escrow.held < beneath => Stance::Insulted,
             _ if others >= most_takers => Stance::Full,
             _ if matches!(walker.aim, Aim::Rest(_)) && walker.health < walker.body.health => Stance::Resting,
-            _ if bounty.times_taught(walker.id, Lesson::Beaten(mind.level)) >= laws.life.danger.most_defeats => {
-                Stance::Shaken
-            }
             Some(_) if self.life.tick < mind.shaken_until => Stance::Shaken,
             Some(venture) if odds < Some(temper.least_odds) => {
                 Stance::Wary(venture.wish(laws, walker, temper.least_odds))

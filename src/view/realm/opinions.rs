@@ -69,6 +69,7 @@ pub(super) fn verdict(view: View<'_>, adventurer: &Walker, bounty: &Bounty) -> S
         Stance::NoJob => "is past heeding it".into(),
         Stance::Busy => format!("is busy: {}", doing(view, adventurer)),
         Stance::Warned => format!("heeds your Warning until level {}", view.laws().life.bounties.fearless_level),
+        Stance::Beaten => format!("has been beaten back too often, and waits for level {}", adventurer.mind.level + 1),
         Stance::Full => "finds no place left".into(),
         _ => persuasion(view, adventurer, bounty, opinion),
     }

@@ -150,7 +150,7 @@ fn one_whom_a_job_has_beaten_three_times_leaves_it_alone_until_its_next_level() 
         land.run(1);
     }
     land.run(200);
-    assert_eq!((land.stance(id), land.excuses()), (Stance::Shaken, vec![Excuse::Wounds; 3]));
+    assert_eq!((land.stance(id), land.excuses()), (Stance::Beaten, vec![Excuse::Wounds; 3]));
     land.promote(id, 2);
     assert_eq!(land.stance(id), Stance::Willing);
 }
