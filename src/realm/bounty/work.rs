@@ -179,7 +179,7 @@ impl World {
 
     /// Takers leave a job that a Warning now covers, or whose odds have collapsed.
     fn weigh_again(&mut self, laws: &Laws, place: usize, on_event: OnEvent<'_>) {
-        if self.life.tick % laws.life.habits.think_ticks as u32 != 0 {
+        if !self.life.tick.is_multiple_of(laws.life.habits.think_ticks as u32) {
             return;
         }
         let bounty = &self.life.bounties[place];

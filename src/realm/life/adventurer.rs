@@ -42,7 +42,7 @@ impl World {
                 return self.engage(laws, index, foe, scene, on_event);
             }
         }
-        if (now + self.life.walkers[index].id) % habits.think_ticks as u32 == 0 {
+        if (now + self.life.walkers[index].id).is_multiple_of(habits.think_ticks as u32) {
             self.think(laws, index, scene, dice, on_event);
         }
         self.pursue(laws, index, scene, dice, on_event);

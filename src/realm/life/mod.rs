@@ -81,7 +81,7 @@ impl World {
         scene.survey(laws, &self.life.walkers, now);
         let count = self.life.walkers.len();
         // The order turns about, so that neither lord's people always strike first.
-        for index in (0..count).map(|index| if now % 2 == 0 { count - 1 - index } else { index }) {
+        for index in (0..count).map(|index| if now.is_multiple_of(2) { count - 1 - index } else { index }) {
             match self.life.walkers[index].breed {
                 _ if !self.life.walkers[index].is_alive() => {}
                 Breed::Adventurer(_) => self.live(laws, index, scene, dice, on_event),

@@ -191,7 +191,11 @@ fn watch_generated_maps(maps: u64) {
     for seed in 0..maps {
         let rules = if seed % 5 == 4 { &cramped } else { &usual };
         let (mut land, mut observer) = (Land::of(Arc::clone(rules), seed), Observer::default());
-        play(&mut land, DAYS, seed, |land, _, is_tick| is_tick.then(|| observer.look(land)).unwrap_or(()));
+        play(&mut land, DAYS, seed, |land, _, is_tick| {
+            if is_tick {
+                observer.look(land);
+            }
+        });
         faults.extend(
             observer
                 .faults
