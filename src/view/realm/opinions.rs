@@ -78,6 +78,7 @@ pub(super) fn verdict(view: View<'_>, adventurer: &Walker, bounty: &Bounty) -> S
             let Opinion { odds, least_odds, .. } = view.opinion(adventurer, bounty);
             format!("is too weak at any reward: odds {}%, wants {least_odds}%", odds.unwrap_or(0))
         }
+        Err(Stance::Beaten) => format!("was beaten back too often, and waits for level {}", adventurer.mind.level + 1),
         Err(_) => "is not drawn to it, whatever the reward".into(),
     }
 }
