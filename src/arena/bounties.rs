@@ -2,14 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use csv::ByteRecord;
-
-use super::folder::{BOUNTIES, GAMES, RunFolder};
+use super::folder::{BOUNTIES, RunFolder};
+use super::long_file::{self, Seated};
 use super::manifest::Manifest;
-use super::rows::{Cells, OWN_CELLS, Row, heading, to_csv};
-use crate::error::{Error, OnFile, Result};
+use super::rows::Row;
+use crate::error::Result;
 use crate::game::Side;
-use crate::interrupt;
 use crate::realm::Event;
 use crate::realm::bounty::{Bounty, Ending, Mark};
 use crate::realm::life::news::News;
@@ -18,7 +16,6 @@ use crate::realm::world::World;
 
 const COLUMNS: &str = "game,player,kind,outcome,deposited,paid,refunded,fee,held,\
                        granted,number,day,takers,payees,ticks_to_take,ticks_to_end,target,bot";
-const ROWS_AT_ONCE: usize = 4096;
 pub(crate) const ENDINGS: [Ending; 4] = [Ending::Completed, Ending::Expired, Ending::Cancelled, Ending::Vanished];
 /// The outcome of one that had not ended when its game did.
 const OPEN: &str = "open";
@@ -118,30 +115,18 @@ impl KindSums {
 /// Each bot's name, and its sums by [`Task`].
 pub(crate) type Bounties = Vec<(String, [KindSums; Task::ALL.len()])>;
 
-/// Writes `bounties.csv` a few rows at a time. Player 1's cell is in `column` of the realm's own, and player 2's follows.
+/// Writes `bounties.csv`. Player 1's cell is in `column` of the realm's own, and player 2's follows.
 pub(super) fn write(run: &RunFolder, manifest: &Manifest, column: usize) -> Result<Bounties> {
-    let path = run.file(GAMES);
-    let (mut games, mut record) = (csv::Reader::from_path(&path).on_file("read", &path)?, ByteRecord::new());
     let mut bounties: Bounties = manifest.names.iter().map(|name| (name.clone(), Default::default())).collect();
-    let (mut out, mut rows) = (run.stream(BOUNTIES)?, vec![heading(&COLUMNS.split(',').collect::<Vec<_>>())]);
-    out.cut(0)?;
-    for game in manifest.games() {
-        let damaged = || Error::Input(format!("{} lacks the bounties of game {game}; was it edited?", path.display()));
-        games.read_byte_record(&mut record).on_file("read", &path)?.then_some(()).ok_or_else(damaged)?;
-        for side in Side::BOTH {
-            let (bot, sums) = &mut bounties[manifest.schedule.seats(game)[side]];
-            let cell = Cells::new(&record, OWN_CELLS).text(column + side as usize);
-            for entry in cell.and_then(read).ok_or_else(damaged)? {
-                sums[entry.task].add(&entry);
-                let row = rows.push_mut(Row::new()).number(game).number(side.number());
-                entry.parts.into_iter().chain([bot.as_str()]).for_each(|part| _ = row.text(part));
-            }
+    let columns: Vec<&str> = COLUMNS.split(',').collect();
+    long_file::write(run, manifest, BOUNTIES, &columns, |Seated { game, side, bot, cells }, rows| {
+        let (bot, sums) = &mut bounties[bot];
+        for entry in read(cells.text(column + side as usize)?)? {
+            sums[entry.task].add(&entry);
+            let row = rows.push_mut(Row::new()).number(game).number(side.number());
+            entry.parts.into_iter().chain([bot.as_str()]).for_each(|part| _ = row.text(part));
         }
-        interrupt::check()?;
-        if rows.len() >= ROWS_AT_ONCE {
-            out.append(&to_csv(rows.drain(..))?)?;
-        }
-    }
-    out.append(&to_csv(rows)?)?;
+        Some(())
+    })?;
     Ok(bounties)
 }

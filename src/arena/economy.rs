@@ -1,18 +1,15 @@
 //! The realm's ledgers in a run: their cells of `games.csv`, `economy.csv`, and each bot's mean week.
 
-use csv::ByteRecord;
-
-use super::folder::{ECONOMY, GAMES, RunFolder};
+use super::folder::{ECONOMY, RunFolder};
+use super::long_file::{self, Seated};
 use super::manifest::Manifest;
-use super::rows::{Cells, OWN_CELLS, Row, heading, to_csv};
-use crate::error::{Error, OnFile, Result};
+use super::rows::Row;
+use crate::error::Result;
 use crate::game::Side;
-use crate::interrupt;
 use crate::realm::ledger::Week;
 
 const COLUMNS: [&str; 10] =
     ["game", "player", "week", "gold_start", "income", "upkeep", "other_spending", "gold_end", "bot", "army_worth"];
-const ROWS_AT_ONCE: usize = 4096;
 
 /// One lord's week, in the order of [`Figure`].
 pub(super) type Figures = [i64; 6];
@@ -69,35 +66,18 @@ pub(super) fn read_weeks(cell: &str) -> Option<Vec<Figures>> {
     cell.split(' ').map(week).collect()
 }
 
-/// Writes `economy.csv` a few rows at a time. `weeks` finds a player's in the realm's own cells of a game's row.
-pub(super) fn write(
-    run: &RunFolder,
-    manifest: &Manifest,
-    weeks: impl Fn(Cells<'_>, Side) -> Option<Vec<Figures>>,
-) -> Result<Economy> {
-    let path = run.file(GAMES);
-    let (mut games, mut record) = (csv::Reader::from_path(&path).on_file("read", &path)?, ByteRecord::new());
+/// Writes `economy.csv`. Player 1's cell is in `column` of the realm's own, and player 2's follows.
+pub(super) fn write(run: &RunFolder, manifest: &Manifest, column: usize) -> Result<Economy> {
     let mut economy: Economy = manifest.names.iter().map(|name| (name.clone(), Vec::new())).collect();
-    let (mut out, mut rows) = (run.stream(ECONOMY)?, vec![heading(&COLUMNS)]);
-    out.cut(0)?;
-    for game in manifest.games() {
-        let damaged = || Error::Input(format!("{} lacks the weeks of game {game}; was it edited?", path.display()));
-        games.read_byte_record(&mut record).on_file("read", &path)?.then_some(()).ok_or_else(damaged)?;
-        for side in Side::BOTH {
-            let (bot, sums) = &mut economy[manifest.schedule.seats(game)[side]];
-            let ledger = weeks(Cells::new(&record, OWN_CELLS), side).ok_or_else(damaged)?;
-            sums.resize(sums.len().max(ledger.len()), WeekSums::default());
-            for (index, figures) in ledger.into_iter().enumerate() {
-                sums[index].add(figures);
-                rows.push(week_row(game, side, index + 1, bot, figures));
-            }
+    long_file::write(run, manifest, ECONOMY, &COLUMNS, |Seated { game, side, bot, cells }, rows| {
+        let ((bot, sums), ledger) = (&mut economy[bot], read_weeks(cells.text(column + side as usize)?)?);
+        sums.resize(sums.len().max(ledger.len()), WeekSums::default());
+        for (index, figures) in ledger.into_iter().enumerate() {
+            sums[index].add(figures);
+            rows.push(week_row(game, side, index + 1, bot, figures));
         }
-        if rows.len() >= ROWS_AT_ONCE {
-            interrupt::check()?;
-            out.append(&to_csv(rows.drain(..))?)?;
-        }
-    }
-    out.append(&to_csv(rows)?)?;
+        Some(())
+    })?;
     Ok(economy)
 }
 

@@ -71,7 +71,7 @@ impl RunFolder {
             .map(u64::from)
     }
 
-    /// Makes a folder ready for a new run. Only `overwrite` lets it remove an earlier run's files.
+    /// A folder that a new run may have. Only with `overwrite` may it hold an earlier run, which is not touched yet.
     pub(crate) fn fresh(path: &Path, overwrite: bool) -> Result<Self> {
         fs::create_dir_all(path).on_file("create", path)?;
         let folder = Self { path: path.to_owned() };
@@ -92,8 +92,8 @@ impl RunFolder {
             )));
         }
         check_free(path, &ALL_FILES, overwrite)?;
-        for file in ALL_FILES.map(|name| path.join(name)).iter().filter(|file| file.exists()) {
-            fs::remove_file(file).on_file("remove", file)?;
+        if let Some(inner) = ALL_FILES.map(|name| path.join(name)).iter().find(|file| file.is_dir()) {
+            return Err(Error::Input(format!("{} is a folder; choose another --out", inner.display())));
         }
         Ok(folder)
     }

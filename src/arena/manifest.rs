@@ -5,13 +5,15 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use serde_json::Value;
+use toml_edit::DocumentMut;
 
 use super::folder::{MANIFEST, RunFolder};
 use super::schedule::{Pairing, Schedule};
 use crate::error::{Error, Result};
 use crate::input::fields::check_format;
-use crate::input::node::{Node, Place};
-use crate::input::shelf::read_file;
+use crate::input::node::{Node, Place, fold_key, lower_flags};
+use crate::input::shelf::{MOST_FILE_BYTES, read_file};
+use crate::input::text::read_text;
 use crate::input::toml_out::inline;
 use crate::record::archive::BLOCK_GAMES;
 
@@ -107,6 +109,15 @@ impl Manifest {
     pub(crate) fn differences(&self, other: &Self, ignored: &[&str]) -> Vec<String> {
         differences(&self.document, &other.document, &[ignored, &["muster", "file"]].concat())
     }
+}
+
+/// A shard's manifest as the whole run would have written it.
+pub(super) fn without_shard(shard: &RunFolder) -> Result<String> {
+    let path = shard.file(MANIFEST);
+    let document = lower_flags(&read_text(&path, MOST_FILE_BYTES)?).parse::<DocumentMut>();
+    let mut document = document.map_err(|error| Error::Input(format!("{}: {}", path.display(), error.message())))?;
+    document.retain(|key, _| fold_key(key) != "shard");
+    Ok(document.to_string())
 }
 
 /// Where two documents differ, as "units.Archer.price was 50, and is 55".

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 
 use super::Contest;
 use super::folder::{GAMES, LOGS, MANIFEST, RULES, RunFolder};
-use super::manifest::{Manifest, differences};
+use super::manifest::{Manifest, differences, without_shard};
+use super::replacement::EarlierRun;
 use super::results::{Results, conclude};
+use super::rows::{games_heading, to_csv};
 use super::stored::read_back;
 use super::tally::Tally;
 use crate::error::{Error, Result};
-use crate::input::shelf::MOST_FILE_BYTES;
-use crate::input::text::{listed, read_text};
+use crate::input::text::listed;
 use crate::record::header::Ruleset;
 
 /// Nothing is written unless the shards are all there, all whole, and all of one run.
@@ -29,19 +30,19 @@ pub(crate) fn merge<G: Contest>(paths: &[PathBuf], out: &Path, overwrite: bool) 
             )));
         }
     }
-    let text = read_text(&first.file(MANIFEST), MOST_FILE_BYTES)?;
-    let text: String = text.split_inclusive('\n').filter(|line| !line.starts_with("shard = ")).collect();
+    let text = without_shard(first)?;
     let (manifest, merged) = (Manifest::parse(&text)?, RunFolder::fresh(out, overwrite)?);
+    let mut earlier = EarlierRun::set_aside(&merged)?;
     merged.write(RULES, ruleset.to_toml().as_bytes())?;
     merged.write(MANIFEST, text.as_bytes())?;
     let mut games = merged.stream(GAMES)?;
     let mut logs = manifest.keeps_logs.then(|| merged.stream(LOGS)).transpose()?;
-    games.append(&super::rows::to_csv([super::rows::games_heading::<G>()])?)?;
+    games.append(&to_csv([games_heading::<G>()])?)?;
     for ((run, _), whole) in shards.iter().zip(wholes).filter(|(_, whole)| whole.games_bytes > whole.heading_bytes) {
         logs.iter_mut().try_for_each(|logs| logs.copy_from(&run.file(LOGS), 0..whole.logs_bytes))?;
         games.copy_from(&run.file(GAMES), whole.heading_bytes..whole.games_bytes)?;
     }
-    conclude(&merged, &manifest, ruleset, tally)
+    conclude(&merged, &manifest, ruleset, tally).inspect(|_| earlier.discard())
 }
 
 type Shards = Vec<(RunFolder, Manifest)>;

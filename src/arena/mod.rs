@@ -1,5 +1,6 @@
 //! Playing games between bots: one at a time, or a tournament of millions.
 
+mod battle_contest;
 pub(crate) mod bounties;
 pub(crate) mod checkup;
 pub(crate) mod config;
@@ -7,11 +8,13 @@ mod contest;
 pub(crate) mod economy;
 pub(crate) mod folder;
 pub(crate) mod imported;
+mod long_file;
 pub(crate) mod manifest;
 pub(crate) mod merge;
 pub(crate) mod pipeline;
 mod realm_contest;
 pub(crate) mod referee;
+mod replacement;
 pub(crate) mod results;
 pub(crate) mod roster;
 pub(crate) mod rows;

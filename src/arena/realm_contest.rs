@@ -2,7 +2,7 @@
 
 use super::Contest;
 use super::bounties::{self, Bounties, GameBounties};
-use super::economy::{self, Economy, Figures};
+use super::economy::{self, Economy};
 use super::folder::{OBJECTS, RunFolder};
 use super::manifest::Manifest;
 use super::rows::{Cells, Row};
@@ -103,7 +103,7 @@ impl Contest for Realm {
         totals.visits.add(&rules.laws, cells.text(VISITS)?)?;
         // Weeks and bounties are summed when the run ends, but damage must show before more games are played.
         Side::BOTH.into_iter().try_for_each(|side| {
-            weeks(cells, side)?;
+            economy::read_weeks(cells.text(WEEKS + side as usize)?)?;
             bounties::read(cells.text(BOUNTIES + side as usize)?).map(drop)
         })
     }
@@ -118,12 +118,8 @@ impl Contest for Realm {
     }
 
     fn write_long_files(run: &RunFolder, manifest: &Manifest, totals: &mut Totals) -> Result<()> {
-        totals.economy = economy::write(run, manifest, weeks)?;
+        totals.economy = economy::write(run, manifest, WEEKS)?;
         totals.bounties = bounties::write(run, manifest, BOUNTIES)?;
         Ok(())
     }
-}
-
-fn weeks(cells: Cells<'_>, side: Side) -> Option<Vec<Figures>> {
-    economy::read_weeks(cells.text(WEEKS + side as usize)?)
 }

@@ -10,6 +10,7 @@ use serde_json::json;
 use super::folder::{GAMES, LOGS, MANIFEST, RULES, RunFolder};
 use super::manifest::{Manifest, RUN_FORMAT, Shard, differences};
 use super::pipeline::{self, Job};
+use super::replacement::EarlierRun;
 use super::results::{Results, conclude};
 use super::roster::Roster;
 use super::rows::{self, Row};
@@ -49,7 +50,11 @@ impl<'a, G: Contest> Run<'a, G> {
     /// Plays the games that `out` lacks. A shard has no results of its own.
     pub(crate) fn play_into(&self, out: &RunFolder) -> Result<Option<Results<G>>> {
         let manifest = Manifest::parse(&self.manifest(false))?;
-        self.begin_or_check(out)?;
+        let mut earlier = if self.settings.resume && out.file(MANIFEST).exists() {
+            self.check_unchanged(out).map(|()| EarlierRun::default())?
+        } else {
+            self.begin(out)?
+        };
         let mut games = out.stream(GAMES)?;
         let mut logs = self.settings.keep_logs.then(|| out.stream(LOGS)).transpose()?;
         remove_drafts(&out.path);
@@ -78,11 +83,16 @@ impl<'a, G: Contest> Run<'a, G> {
                 while let Some((_, block)) = unwritten.pop_front_if(|(last_seed, _)| is_spent(*last_seed)) {
                     logs.iter_mut().try_for_each(|logs| logs.append(&block.logs))?;
                     games.append(&block.csv)?;
+                    earlier.discard();
                 }
                 Ok(ControlFlow::Continue(()))
             },
         );
         self.progress.finish_and_clear();
+        // A stopped run is there to be resumed, and a shard may have no games.
+        if matches!(played, Ok(()) | Err(Error::Interrupted)) {
+            earlier.discard();
+        }
         played?;
         if self.secret {
             out.write(MANIFEST, self.manifest(false).as_bytes())?;
@@ -91,15 +101,19 @@ impl<'a, G: Contest> Run<'a, G> {
         self.shard.is_none().then(|| conclude(out, &manifest, self.roster.ruleset.clone(), tally)).transpose()
     }
 
-    /// Records the settings in a new folder, or refuses one that has other settings.
-    fn begin_or_check(&self, out: &RunFolder) -> Result<()> {
-        if !out.file(MANIFEST).exists() {
-            if self.secret {
-                secret::keep(self.settings.seed)?;
-            }
-            out.write(RULES, self.roster.ruleset.to_toml().as_bytes())?;
-            return out.write(MANIFEST, self.manifest(self.secret).as_bytes());
+    /// Records the settings, in place of any earlier run.
+    fn begin(&self, out: &RunFolder) -> Result<EarlierRun> {
+        if self.secret {
+            secret::keep(self.settings.seed)?;
         }
+        let earlier = EarlierRun::set_aside(out)?;
+        out.write(RULES, self.roster.ruleset.to_toml().as_bytes())?;
+        out.write(MANIFEST, self.manifest(self.secret).as_bytes())?;
+        Ok(earlier)
+    }
+
+    /// Refuses to resume a run that has other settings.
+    fn check_unchanged(&self, out: &RunFolder) -> Result<()> {
         let mut changes = Manifest::open(out)?.differences(&Manifest::parse(&self.manifest(self.secret))?, &[]);
         let documents = [&out.ruleset::<G>()?, &self.roster.ruleset].map(|ruleset| G::rules_document(&ruleset.rules));
         changes.extend(

@@ -30,6 +30,7 @@ pub(crate) fn verify_run<G: Contest>(run: &RunFolder) -> Result<u64> {
         Ok(read.on_file("read", &path)?.then_some(row))
     };
     let columns: ByteRecord = next_row()?.unwrap_or_default().iter().take(MOST_CELLS).collect();
+    let checked = checked_columns::<G>(&columns);
     let progress = indicatif::ProgressBar::new_spinner();
     let mut verified = 0;
     loop {
@@ -51,7 +52,7 @@ pub(crate) fn verify_run<G: Contest>(run: &RunFolder) -> Result<u64> {
             break;
         }
         verified += games.len() as u64;
-        let check = |(number, text, row)| verify_game(run, &ruleset, number, text, &columns, &row).err();
+        let check = |(number, text, row)| verify_game(run, &ruleset, number, text, &checked, &row).err();
         if let Some(error) = games.into_par_iter().find_map_first(check) {
             return Err(error);
         }
@@ -71,12 +72,27 @@ pub(crate) fn verify_run<G: Contest>(run: &RunFolder) -> Result<u64> {
     Ok(verified)
 }
 
+/// A column that muster writes, with its place in a replayed row and in the file, where it may have been moved.
+struct Column {
+    name: String,
+    replayed: usize,
+    stated: usize,
+}
+
+fn checked_columns<G: Contest>(heading: &ByteRecord) -> Vec<Column> {
+    let column = |(replayed, name): (usize, &[u8])| {
+        let stated = heading.iter().position(|stated| stated == name)?;
+        Some(Column { name: String::from_utf8_lossy(name).into(), replayed, stated })
+    };
+    games_heading::<G>().0.iter().enumerate().filter_map(column).collect()
+}
+
 fn verify_game<G: Contest>(
     run: &RunFolder,
     ruleset: &Ruleset<G>,
     number: u64,
     text: String,
-    columns: &ByteRecord,
+    columns: &[Column],
     row: &ByteRecord,
 ) -> Result<()> {
     let log = run.parse_log(number, text, ruleset).map_err(|error| Error::Check(error.to_string()))?;
@@ -86,16 +102,16 @@ fn verify_game<G: Contest>(
     let commands = replay.entries.iter().filter(|entry| matches!(entry, Entry::Command(_)));
     commands.for_each(|_| G::count_command(&mut score));
     let replayed = game_row(number, log.header.seed, log.header.names(), &replay.game, &score);
-    let heading = games_heading::<G>();
-    for (column, found) in heading.0.iter().zip(&replayed.0) {
-        let stated = columns.iter().position(|name| name == column).map(|index| row.get(index).unwrap_or_default());
-        if let Some(stated) = stated.filter(|&stated| stated != found) {
-            let [column, stated, found] = [column, stated, found].map(String::from_utf8_lossy);
+    for column in columns {
+        let stated = row.get(column.stated).unwrap_or_default();
+        // A log does not give the cells that come from the bots.
+        if let Some(found) = replayed.0.get(column.replayed).filter(|&found| found != stated) {
             let (file, line) = (run.file(GAMES), row.position().map_or(0, csv::Position::line));
-            let (stated, found) = (quoted(&stated), quoted(&found));
+            let [stated, found] = [stated, found].map(|cell| quoted(&String::from_utf8_lossy(cell)));
             return Err(Error::Check(format!(
-                "{}:{line}: {column} is {stated}, but the log of game {number} gives {found}",
-                file.display()
+                "{}:{line}: {} is {stated}, but the log of game {number} gives {found}",
+                file.display(),
+                column.name
             )));
         }
     }

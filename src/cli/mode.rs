@@ -1,24 +1,20 @@
 //! What the commands need of a game, to serve both with one body of code.
 
 use crate::battle::{Battle, Rules};
-use crate::bots::file::Manned;
 use crate::error::Result;
 use crate::input::text::{counted, printable};
-use crate::play::watch::{Start, watch};
+use crate::play::Playable;
 use crate::realm::{Realm, RealmRules};
 use crate::record::header::Header;
 use crate::record::replay::Replay;
-use crate::record::transcript::Entry;
 use crate::report::Reported;
 
-pub(super) trait Served: Reported + Manned {
+pub(super) trait Served: Reported + Playable {
     /// Who brought what, and how it ended.
     fn summary(&self, names: [&str; 2]) -> String;
 
     /// What `rules check` says of a sound ruleset.
     fn contents(rules: &Self::Rules) -> String;
-
-    fn watch(header: &Header<Self>, entries: &[Entry<Self>], start: Start) -> Result<()>;
 
     fn replay_page(header: &Header<Self>, replay: &Replay<Self>) -> Result<String>;
 }
@@ -37,10 +33,6 @@ impl Served for Battle {
             rules.heroes().len(),
             rules.spells().len(),
         )
-    }
-
-    fn watch(header: &Header<Self>, entries: &[Entry<Self>], start: Start) -> Result<()> {
-        watch(header, entries, start)
     }
 
     fn replay_page(header: &Header<Self>, replay: &Replay<Self>) -> Result<String> {
@@ -68,10 +60,6 @@ impl Served for Realm {
             laws.artifacts.ids().len(),
             laws.objects.ids().len(),
         )
-    }
-
-    fn watch(header: &Header<Self>, entries: &[Entry<Self>], start: Start) -> Result<()> {
-        watch(header, entries, start)
     }
 
     fn replay_page(header: &Header<Self>, replay: &Replay<Self>) -> Result<String> {

@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::input::node::Place;
 use crate::input::text::{counted, read_text};
 use crate::output::{check_target, is_same_file, print, replace_file, warn};
-use crate::play::watch::Start;
+use crate::play::watch::{Start, watch};
 use crate::record::json_lines::write_accepted;
 use crate::record::log::{Log, MOST_LOG_BYTES, check_log_target, stated_mode};
 use crate::record::replay::{Replay, Verdict, standalone, walk};
@@ -112,7 +112,7 @@ impl Args {
             return Ok(out.flush()?);
         }
         if !self.verify && self.log.is_none() && self.html.is_none() {
-            return G::watch(&log.header, &replay.entries, Start { round: self.round, at: self.at, auto: self.auto });
+            return watch(&log.header, &replay.entries, Start { round: self.round, at: self.at, auto: self.auto });
         }
         print(&replay.game.summary(log.header.names()))?;
         if self.verify && replay.verdict == Verdict::Verified {

@@ -94,7 +94,7 @@ impl Args {
         (tournament.games, tournament.pairing) = (config.games, config.pairing);
         (tournament.keep_logs, tournament.same_armies) = (config.keep_logs, config.same_armies);
         tournament.threads = self.threads.count();
-        tournament.show_progress = true;
+        (tournament.resume, tournament.show_progress) = (self.resume, true);
         let is_secret;
         (tournament.seed, is_secret) = secret::settle(config.seed, earlier.as_ref())?;
         if is_secret && config.shard.is_some() {

@@ -140,6 +140,9 @@ fn shards_merge_into_the_files_of_one_run() {
         assert_eq!(sandbox.run(&format!("merge {folders} --out merged{count}")).ok().out, printed);
         assert!(sandbox.files(&format!("merged{count}")) == sandbox.files(&format!("whole{count}")));
     }
+    sandbox.write("2-0/run.toml", sandbox.read("2-0/run.toml").replace("shard = ", "  Shard="));
+    sandbox.run("merge 2-0 2-1 --out retyped").ok();
+    assert!(sandbox.files("retyped") == sandbox.files("whole2"));
     sandbox.run("replay 3-1 --verify").ok();
     sandbox.run("replay 3-1 --game 70 --verify").ok();
 }

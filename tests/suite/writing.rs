@@ -67,6 +67,30 @@ fn a_full_disk_leaves_what_was_to_be_replaced() {
 }
 
 #[test]
+fn a_forced_run_that_cannot_begin_leaves_the_earlier_one() {
+    let sandbox = with_inputs();
+    sandbox.run("tournament --bots random,random --games 2 --out run").ok();
+    let before = tree(&sandbox, "run");
+    let again = "tournament --bots greedy,random --games 64 --out run --force";
+    for blocks in [0, 6] {
+        for command in [again, "merge shard --out run --force"] {
+            sandbox.run_cramped(blocks, command).fails(2, &["cannot write run/"]);
+            assert!(tree(&sandbox, "run") == before, "{command}");
+        }
+    }
+    sandbox.shell(&format!("XDG_STATE_HOME=$PWD/game.log muster {again} --seed secret")).fails(2, &["game.log"]);
+    // It looks like a program until it is started.
+    sandbox.write("inner.sh", "#!/no/such/shell\n");
+    sandbox.write("outer.sh", format!("#!{}\n", sandbox.path("inner.sh").display()));
+    sandbox.write("broken.toml", "command = ['./outer.sh']");
+    sandbox.shell("chmod +x inner.sh outer.sh").ok();
+    sandbox.run(&again.replace("greedy", "broken.toml")).fails(2, &["cannot start"]);
+    assert!(tree(&sandbox, "run") == before);
+    sandbox.shell(&format!("muster {again} && muster merge shard --out new && diff -r run new")).ok();
+    sandbox.shell("muster merge shard --out run --force && diff -r run new").ok();
+}
+
+#[test]
 fn init_and_merge_finish_once_there_is_room() {
     let sandbox = with_inputs();
     for (command, again) in [("init", "init"), ("merge ../shard --out .", "merge ../shard --out . --force")] {
