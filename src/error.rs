@@ -19,6 +19,7 @@ pub enum Error {
     Input(String),
     /// A file could not be read or written.
     #[error("cannot {action} {}: {source}", path.display())]
+    #[non_exhaustive]
     File {
         /// What was tried, as a verb.
         action: &'static str,

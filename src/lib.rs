@@ -1,6 +1,33 @@
 //! A deterministic simulator and AI-tournament harness for a Heroes-style strategy game.
 //!
-//! Step a game with commands, just as a person, a bot or a log does:
+//! | Module | Holds |
+//! | --- | --- |
+//! | [`battle`] | The battle: its rules, commands, events and what a player may see. |
+//! | [`game`] | The [`Game`](game::Game) trait that steps it, with sides, outcomes and dice. |
+//! | [`bots`] | The [`Bot`](bots::Bot) trait, and bots from TOML files. |
+//! | [`arena`] | Tournaments and their standings. |
+//!
+//! What is documented here keeps working in later versions. Whatever is marked `non_exhaustive` may grow, so
+//! match it with `_` or `..`. The wording of messages may change. The realm and the balance lab are reached
+//! through the program alone.
+//!
+//! # Load rules
+//!
+//! ```
+//! use muster::battle::Rules;
+//!
+//! let rules = Rules::load_with("classic", &["units.Archer.price=55"])?;
+//! let archer = rules.find_unit("archers").expect("classic has them");
+//! assert_eq!((rules[archer].price, rules.race_name(rules[archer].race)), (55, "Heaven"));
+//!
+//! let faulty = Rules::from_toml("extends = 'classic'\nbattle.width = 99").unwrap_err();
+//! assert!(faulty.to_string().starts_with("ruleset:2: width"));
+//! # Ok::<(), muster::Error>(())
+//! ```
+//!
+//! # Step a game
+//!
+//! A person, a bot and a log all give the same commands.
 //!
 //! ```
 //! use std::sync::Arc;
@@ -25,8 +52,63 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! To enter a bot of your own, implement [`bots::Bot`], wrap it in a [`bots::Entrant`] and run an
-//! [`arena::Tournament`].
+//! # Implement a bot
+//!
+//! A bot gets a [`View`](battle::View), which holds neither the dice nor the other player's secrets.
+//! `examples/own_bot.rs` has one that looks ahead.
+//!
+//! ```
+//! use muster::battle::{Battle, Command, Rules, View};
+//! use muster::bots::{Bot, Entrant, Failure};
+//! use muster::game::{Dice, Game};
+//!
+//! /// Attacks when it can, and else does anything.
+//! struct Brawler(Dice);
+//!
+//! impl Bot for Brawler {
+//!     fn decide(&mut self, view: View<'_>) -> Result<Command, Failure> {
+//!         let legal = view.legal_commands();
+//!         let attack = legal.iter().find(|command| matches!(command, Command::Attack(..)));
+//!         attack.or(self.0.pick(&legal)).copied().ok_or(Failure::Forfeit("no command".into()))
+//!     }
+//! }
+//!
+//! let (mut battle, mut bot) = (Battle::new(Rules::load("classic")?.into(), 7), Brawler(Dice::new(1)));
+//! while let Some(side) = battle.to_move() {
+//!     let command = bot.decide(battle.view(side))?;
+//!     battle.apply(command, &mut |_| {})?;
+//! }
+//! assert!(battle.outcome().is_some());
+//!
+//! // For a tournament, which makes a new bot for each game.
+//! let entrant = Entrant::new("brawler", |seat| Brawler(Dice::new(seat.seed)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Run a tournament
+//!
+//! It writes the same folder as `muster tournament`.
+//!
+//! ```
+//! use std::sync::Arc;
+//! use muster::arena::Tournament;
+//! use muster::battle::Rules;
+//! use muster::bots::Entrant;
+//!
+//! # let scratch = tempfile::tempdir()?;
+//! # let folder = scratch.path();
+//! let rules = Arc::new(Rules::load("classic")?);
+//! let entrants = vec![Entrant::load("random", &rules)?, Entrant::load("greedy", &rules)?];
+//! let mut tournament = Tournament::new(rules, entrants);
+//! tournament.games = 20;
+//! let standings = tournament.run(folder)?;
+//! assert_eq!(standings.bots[0].bot, "greedy");
+//! assert!(folder.join("report.html").exists());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+// What is public can never be taken back.
+#![warn(missing_debug_implementations, unnameable_types, clippy::exhaustive_enums, clippy::exhaustive_structs)]
 
 pub mod arena;
 mod balance;
@@ -34,6 +116,7 @@ pub mod battle;
 pub mod bots;
 #[cfg(unix)]
 mod children;
+// Public only for `main.rs`, as `fuzzing` is for `fuzz/`.
 #[doc(hidden)]
 pub mod cli;
 mod error;

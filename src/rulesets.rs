@@ -139,7 +139,7 @@ pub(crate) fn settle<G: Recorded, S: AsRef<str>>(mut ruleset: Node, overrides: &
 }
 
 impl Rules {
-    /// Loads a shipped ruleset by name, or a TOML file by path.
+    /// Loads a ruleset of the battle: a shipped one by name, or a TOML file by path.
     pub fn load(reference: &str) -> Result<Self> {
         Self::load_with::<&str>(reference, &[])
     }
@@ -151,7 +151,7 @@ impl Rules {
 
     /// Reads a ruleset from TOML text, which may extend a shipped ruleset or a file.
     pub fn from_toml(text: &str) -> Result<Self> {
-        Self::read(&RULESETS.resolve(Node::parse(text, &Place::start_of("ruleset"))?)?)
+        Self::overridden::<&str>(RULESETS.resolve(Node::parse(text, &Place::start_of("ruleset"))?)?, &[])
     }
 
     /// The whole ruleset as TOML that needs no other file.

@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::game::Game;
 
 /// A tournament. Make one with [`Tournament::new`], change its fields, and run it.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Tournament<G: Game = Battle> {
     /// The rules.
@@ -35,7 +35,8 @@ pub struct Tournament<G: Game = Battle> {
     pub keep_logs: bool,
     /// Whether to replace an earlier run in the folder.
     pub overwrite: bool,
-    /// Whether to go on with the run in the folder, which must have the same rules, bots and settings.
+    /// Whether to go on with the run in the folder, if it has one, which must have the same rules, bots and settings.
+    /// It takes precedence over `overwrite`.
     pub resume: bool,
     /// Whether to draw a progress bar, if standard error is a terminal.
     pub show_progress: bool,
@@ -63,7 +64,20 @@ impl<G: Game> Tournament<G> {
 
 impl Tournament<Battle> {
     /// Plays every game, writes the result files into the folder `out`, and returns the standings.
+    ///
+    /// # Errors
+    ///
+    /// If a setting is out of range, an entrant was loaded for other rules, `out` holds a run that may not be
+    /// replaced or cannot be resumed, a file cannot be written, or a bot aborts. A bot's forfeit is no error.
+    ///
+    /// # Panics
+    ///
+    /// If a bot panics. The games written so far can be resumed.
     pub fn run(&self, out: impl AsRef<Path>) -> Result<Standings> {
+        let is_foreign = |entrant: &&Entrant| entrant.rules.as_ref().is_some_and(|rules| *rules != self.rules);
+        if let Some(entrant) = self.entrants.iter().find(is_foreign) {
+            return Err(Error::Input(format!("{} was loaded for other rules than the tournament's", entrant.name)));
+        }
         let (run, out) = (Run::new(self)?, out.as_ref());
         let folder = match self.resume {
             true if out.join(MANIFEST).exists() => RunFolder::existing(out)?,

@@ -2,15 +2,14 @@
 
 use std::fmt;
 
-/// A cell of a board of up to 16 × 16. Cells sort in reading order: by y, then x.
+/// A cell of a board. Cells sort in reading order: by y, then x.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(u8);
 
 impl Cell {
-    /// The most cells along either edge of any board.
-    pub const MOST_PER_EDGE: u8 = 16;
+    const MOST_PER_EDGE: u8 = 16;
 
-    /// The cell at column `x` and row `y`, if a board could have it.
+    /// The cell at column `x` and row `y`, if any board could have it. The largest is 16 × 16.
     pub fn new(x: u8, y: u8) -> Option<Self> {
         (x < Self::MOST_PER_EDGE && y < Self::MOST_PER_EDGE).then(|| Self::at(x, y))
     }

@@ -7,7 +7,8 @@ use crate::game::words::{Verb, Words, parse_line, split_first};
 use crate::input::names::{fold, unknown};
 use crate::input::text::quoted;
 
-/// What a player can say.
+/// What a player can say. [`Game::parse`](crate::game::Game::parse) reads one, and
+/// [`Game::spell`](crate::game::Game::spell) writes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Command {
@@ -65,8 +66,7 @@ pub(crate) const VERBS: &[Verb] = &[
 ];
 
 impl Command {
-    /// Reads a line. It ignores letter case, extra blanks and a `#` comment.
-    pub fn parse(line: &str, rules: &Rules) -> Result<Self, ParseError> {
+    pub(crate) fn parse(line: &str, rules: &Rules) -> Result<Self, ParseError> {
         parse_line(line, rules.names_hold_hashes(), |line| Self::parse_words(line, rules))
     }
 
@@ -107,7 +107,7 @@ impl Command {
     }
 
     /// Appends the spelling that [`Command::parse`] reads back.
-    pub fn write(self, rules: &Rules, text: &mut String) {
+    pub(crate) fn write(self, rules: &Rules, text: &mut String) {
         let mut trade = |verb, count: u32, unit: UnitId| {
             text.extend([verb, itoa::Buffer::new().format(count), " ", &rules[unit].name]);
         };

@@ -102,48 +102,70 @@ impl Sway {
 #[allow(missing_docs)]
 pub enum Event {
     /// A player chose a race.
+    #[non_exhaustive]
     RaceChosen { side: Side, race: RaceId },
     /// A player bought creatures.
+    #[non_exhaustive]
     Bought { side: Side, unit: UnitId, count: u32, gold: i64 },
     /// A player sold creatures.
+    #[non_exhaustive]
     Sold { side: Side, unit: UnitId, count: u32, gold: i64 },
     /// A stack of `from` became `unit`, for `gold`, which is negative for a refund.
+    #[non_exhaustive]
     Upgraded { side: Side, from: UnitId, unit: UnitId, count: u32, gold: i64 },
     /// A player chose a hero.
+    #[non_exhaustive]
     HeroChosen { side: Side, hero: HeroId },
     /// A player's turn began.
+    #[non_exhaustive]
     TurnBegan { side: Side, round: u32 },
     /// A piece moved.
+    #[non_exhaustive]
     Moved { piece: PieceRef, to: Cell },
     /// A piece traded cells with another.
+    #[non_exhaustive]
     Swapped { piece: PieceRef, other: PieceRef },
     /// A piece aimed a volley; its strikes follow.
+    #[non_exhaustive]
     Volley { piece: PieceRef, at: Cell },
-    /// A hero cast a spell; its effect follows.
+    /// A hero or a stack cast a spell; its effect follows.
+    #[non_exhaustive]
     Cast { piece: PieceRef, spell: SpellId, target: PieceRef, mana: i64 },
     /// A piece struck. `again` marks the second of a double strike.
+    #[non_exhaustive]
     Struck { piece: PieceRef, target: PieceRef, force: i64, armor: i64, again: bool },
     /// A piece took a wound of `amount`, which cost it `lost` health and `killed` creatures.
+    #[non_exhaustive]
     Wounded { piece: PieceRef, by: PieceRef, cause: Cause, amount: i64, lost: i64, killed: u32 },
     /// Of the creatures just killed, `count` returned.
+    #[non_exhaustive]
     Resurrected { piece: PieceRef, count: u32 },
     /// A spell gave a stack `restored` health, which brought back `raised` creatures.
+    #[non_exhaustive]
     Healed { piece: PieceRef, by: PieceRef, restored: i64, raised: u32 },
     /// A piece left the board.
+    #[non_exhaustive]
     Fell { piece: PieceRef },
     /// A fallen stack's blast went off; its wounds follow.
+    #[non_exhaustive]
     Blast { piece: PieceRef, amount: i64 },
     /// A piece got a condition.
+    #[non_exhaustive]
     Afflicted { piece: PieceRef, condition: Condition, turns: u32 },
     /// Morale, luck or endurance came into play. Only the realm's battles have them.
+    #[non_exhaustive]
     Swayed { piece: PieceRef, sway: Sway },
     /// A player ended the turn early.
+    #[non_exhaustive]
     Passed { side: Side },
     /// The battle was decided.
+    #[non_exhaustive]
     Ended { outcome: Outcome },
     /// A player was paid.
+    #[non_exhaustive]
     Rewarded { side: Side, gold: i64, experience: i64, levels: u32 },
     /// A player spent a point.
+    #[non_exhaustive]
     Improved { side: Side, improvement: Improvement },
 }
 

@@ -233,17 +233,16 @@ impl<'a> Field<'a> {
         }
     }
 
-    /// Where a hero could aim a spell, given the enemy's [`Field::exposed`] cells.
+    /// Where a hero or a stack could aim a spell, given the enemy's [`Field::exposed`] cells.
     #[inline(always)]
-    pub(crate) fn spell_aims(self, hero: PieceId, spell: &KnownSpell, exposed: CellSet) -> CellSet {
+    pub(crate) fn spell_aims(self, caster: PieceId, spell: &KnownSpell, exposed: CellSet) -> CellSet {
+        let side = self.lineup.fighters[caster].side;
         let targets = match spell.effect {
-            Effect::Shield(_) => {
-                self.position.occupied[self.lineup.fighters[hero].side] - CellSet::only(self.cell(hero))
-            }
-            Effect::Heal(_) => self.hurt_stacks(self.lineup.fighters[hero].side),
+            Effect::Shield(_) => self.without_heroes(self.position.occupied[side]),
+            Effect::Heal(_) => self.hurt_stacks(side),
             _ => exposed,
         };
-        targets & CellSet::near(self.cell(hero), spell.range)
+        targets & CellSet::near(self.cell(caster), spell.range)
     }
 
     #[cold]

@@ -58,39 +58,47 @@ impl OrderCheck<'_> {
         let side = self.field.position.turn.side;
         let caster = self.field.caster(side).ok_or(Refusal::NoHero)?;
         let (hero, name) = (caster.piece, || self.rules[spell].name.clone());
-        let known =
-            caster.spell(spell).ok_or_else(|| Refusal::UnknownSpell { hero: self.named(hero).name, spell: name() })?;
+        let known = caster
+            .spell(spell)
+            .ok_or_else(|| Refusal::UnknownSpell { caster: self.named(hero).name, spell: name() })?;
         self.check_spell(hero, known, self.field.position.mana[side], target)
     }
 
     pub(super) fn check_conjure(&self, spell: SpellId, from: Cell, target: Cell) -> Result<(), Refusal> {
         let id = self.own_piece(from)?;
         let known = self.field.lineup.spell_of(id).filter(|known| known.id == spell);
-        let unknown = || Refusal::UnknownSpell { hero: self.named(id).name, spell: self.rules[spell].name.clone() };
+        let unknown = || Refusal::UnknownSpell { caster: self.named(id).name, spell: self.rules[spell].name.clone() };
         self.check_spell(id, known.ok_or_else(unknown)?, self.field.position.pieces[id].mana.into(), target)
     }
 
-    fn check_spell(&self, hero: PieceId, known: &KnownSpell, mana: i64, target: Cell) -> Result<(), Refusal> {
-        self.check_ready(hero)?;
-        let (round, name) = (u32::from(self.field.position.casts_from[hero]), || self.rules[known.id].name.clone());
+    fn check_spell(&self, caster: PieceId, known: &KnownSpell, mana: i64, target: Cell) -> Result<(), Refusal> {
+        self.check_ready(caster)?;
+        let (round, name) = (u32::from(self.field.position.casts_from[caster]), || self.rules[known.id].name.clone());
         if round > self.field.position.turn.round {
-            return Err(Refusal::CoolingDown { caster: self.named(hero), round });
+            return Err(Refusal::CoolingDown { caster: self.named(caster), round });
         }
         if known.mana > mana {
             return Err(Refusal::NoMana { spell: name(), cost: known.mana, mana });
         }
         match known.effect {
             Effect::Shield(_) => {
-                if self.own_piece(target)? == hero {
-                    return Err(Refusal::ShieldOnHero(self.named(hero)));
+                let id = self.own_piece(target)?;
+                if !self.field.lineup.stacks.contains(id) {
+                    return Err(Refusal::ShieldOnHero(self.named(id)));
                 }
             }
             Effect::Heal(_) => self.check_hurt_stack(target)?,
             _ => self.check_exposed_enemy(target)?,
         }
-        let (range, distance) = (known.range, self.field.cell(hero).distance(target));
+        let (range, distance) = (known.range, self.field.cell(caster).distance(target));
         if distance > range {
-            return Err(Refusal::SpellOutOfRange { spell: name(), hero: self.named(hero), range, target, distance });
+            return Err(Refusal::SpellOutOfRange {
+                spell: name(),
+                caster: self.named(caster),
+                range,
+                target,
+                distance,
+            });
         }
         Ok(())
     }

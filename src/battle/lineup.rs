@@ -12,6 +12,7 @@ pub(crate) type PieceId = usize;
 
 /// What a piece is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum PieceKind {
     /// A stack of creatures.
     Stack(UnitId),

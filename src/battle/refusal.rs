@@ -38,20 +38,27 @@ pub enum Refusal {
     #[error("the command names something from another ruleset")]
     ForeignId,
     #[error("{purse} gold buys nothing in {race}")]
+    #[non_exhaustive]
     RaceTooDear { race: String, purse: i64 },
     #[error("the count must be 1 or more")]
     ZeroCount,
     #[error("{unit} belongs to {race}, which is not your race")]
+    #[non_exhaustive]
     OtherRace { unit: String, race: String },
     #[error("that costs {cost} gold, and you have {purse}")]
+    #[non_exhaustive]
     TooDear { cost: i64, purse: i64 },
     #[error("an army holds at most {most} stacks")]
+    #[non_exhaustive]
     TooManyStacks { most: usize },
     #[error("a stack of {unit} holds at most {stock}, and this would make {wanted}")]
+    #[non_exhaustive]
     OverStock { unit: String, stock: u32, wanted: u64 },
     #[error("you have {} {unit}", if *.owned == 0 { "no".into() } else { format!("only {}", .owned) })]
+    #[non_exhaustive]
     NotOwned { unit: String, owned: u32 },
     #[error("{unit} has no upgrade")]
+    #[non_exhaustive]
     NoUpgrade { unit: String },
     #[error("buy at least one creature first")]
     EmptyArmy,
@@ -78,10 +85,13 @@ pub enum Refusal {
     #[error("{0} is a hero, and only stacks can be swapped")]
     SwapWithHero(Named),
     #[error("{piece} moves {}; {to} is {distance} away", counted(*.stamina, "cell"))]
+    #[non_exhaustive]
     TooFar { piece: Named, stamina: u32, to: Cell, distance: u32 },
     #[error("{piece} has no free path to {to} within {}", counted(*.stamina, "step"))]
+    #[non_exhaustive]
     NoPath { piece: Named, stamina: u32, to: Cell },
     #[error("{piece} reaches {}; {target} is {distance} away", counted(*.range, "cell"))]
+    #[non_exhaustive]
     OutOfRange { piece: Named, range: u32, target: Cell, distance: u32 },
     #[error("{0} is shielded")]
     Shielded(Named),
@@ -89,15 +99,19 @@ pub enum Refusal {
     EmptyVolley(Cell),
     #[error("you have no living hero to cast it")]
     NoHero,
-    #[error("{hero} does not know {spell}")]
-    UnknownSpell { hero: String, spell: String },
+    #[error("{caster} does not know {spell}")]
+    #[non_exhaustive]
+    UnknownSpell { caster: String, spell: String },
     #[error("{spell} needs {cost} mana, and you have {mana}")]
+    #[non_exhaustive]
     NoMana { spell: String, cost: i64, mana: i64 },
-    #[error("{spell} reaches {} from {hero}; {target} is {distance} away", counted(*.range, "cell"))]
-    SpellOutOfRange { spell: String, hero: Named, range: u32, target: Cell, distance: u32 },
+    #[error("{spell} reaches {} from {caster}; {target} is {distance} away", counted(*.range, "cell"))]
+    #[non_exhaustive]
+    SpellOutOfRange { spell: String, caster: Named, range: u32, target: Cell, distance: u32 },
     #[error("{0} is a hero, and only stacks can be shielded")]
     ShieldOnHero(Named),
     #[error("{caster} can cast again in round {round}")]
+    #[non_exhaustive]
     CoolingDown { caster: Named, round: u32 },
     #[error("{0} is a hero, and only stacks can be healed")]
     HealOnHero(Named),

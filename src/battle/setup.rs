@@ -6,6 +6,7 @@ pub(crate) const MOST_STACKS: usize = 7;
 
 /// Creatures of one kind in an army.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub struct Stack {
     /// Their kind.
     pub unit: UnitId,

@@ -1,5 +1,7 @@
 //! What one player may know.
 
+use std::fmt;
+
 use super::field::Field;
 use super::json::{self, StateJson};
 use super::state::State;
@@ -12,6 +14,18 @@ use crate::game::Side;
 pub struct View<'a> {
     state: &'a State,
     side: Side,
+}
+
+/// Not derived, which would show what the view hides.
+impl fmt::Debug for View<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (side, phase, round) = (self.side, self.phase(), self.round());
+        f.debug_struct("View")
+            .field("side", &side)
+            .field("phase", &phase)
+            .field("round", &round)
+            .finish_non_exhaustive()
+    }
 }
 
 impl<'a> View<'a> {

@@ -1,5 +1,6 @@
 //! A named source of bots.
 
+use std::fmt;
 use std::sync::Arc;
 
 use super::Bot;
@@ -51,11 +52,19 @@ pub struct Entrant<G: Game = Battle> {
     pub(crate) label: Option<String>,
     /// An external bot's reference, which a run records since its settings do not say where it lives.
     pub(crate) file: Option<String>,
+    /// The rules that its file was read by, whose ids it may hold.
+    pub(crate) rules: Option<Arc<G::Rules>>,
     factory: Arc<Factory<G>>,
 }
 
+impl<G: Game> fmt::Debug for Entrant<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Entrant").field("name", &self.name).finish_non_exhaustive()
+    }
+}
+
 impl<G: Game> Entrant<G> {
-    /// An entrant whose bots come from `make`.
+    /// An entrant whose bots come from `make`, which is called for each game, on any thread.
     pub fn new<B: Bot<G> + 'static>(name: impl Into<String>, make: impl Fn(Seat) -> B + Send + Sync + 'static) -> Self {
         Self {
             name: name.into(),
@@ -66,6 +75,7 @@ impl<G: Game> Entrant<G> {
             file: None,
             settings: serde_json::Value::Null,
             program: None,
+            rules: None,
             factory: Arc::new(move |seat| Box::new(make(seat))),
         }
     }

@@ -141,7 +141,8 @@ impl BotSource {
 }
 
 impl Entrant {
-    /// Loads a shipped bot by name, or a TOML file by path, to play by `rules`.
+    /// Loads a shipped bot by name, or a TOML file by path, to play by `rules` and no others.
+    /// `greedy:gold=500` overrides a setting, as on the command line.
     ///
     /// A file with a `command` runs that program, with the caller's rights. Its processes end when the entrant
     /// and its clones are dropped.
@@ -191,7 +192,7 @@ fn read<G: Manned>(node: &Node, rules: &Arc<G::Rules>, options: ProcessOptions) 
             entrant.settings = node.to_json(&["name", "about", "gold", "level", G::FOREIGN_TABLE]);
             entrant
         };
-        entrant.about = about;
+        (entrant.about, entrant.rules) = (about, Some(Arc::clone(rules)));
         entrant.handicap = Handicap {
             gold: fields.optional_number("gold", 1..=MOST_GOLD),
             level: fields.optional_number("level", 1..=MOST_LEVEL),

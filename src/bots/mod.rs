@@ -21,6 +21,7 @@ use crate::game::{Game, Outcome};
 /// A player of one game. Each game gets a new one from its [`Entrant`], so nothing carries over.
 ///
 /// For games to be reproducible, it must draw all its chance from [`Seat::seed`].
+/// Later versions add only methods that have a default.
 pub trait Bot<G: Game = Battle>: Send {
     /// Gives the next command, in any phase. One that is refused forfeits the game.
     fn decide(&mut self, view: G::View<'_>) -> Result<G::Command, Failure>;
@@ -48,11 +49,13 @@ pub trait Bot<G: Game = Battle>: Send {
 }
 
 /// Why a bot gave no command.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Failure {
     /// The bot is at fault, for this cause, and loses the game.
+    #[error("{0}")]
     Forfeit(String),
     /// The harness is at fault, or was interrupted. The run stops, and nobody loses.
+    #[error(transparent)]
     Abort(Error),
 }

@@ -11,12 +11,12 @@ use siphasher::sip::SipHasher24;
 pub struct Dice(Pcg32);
 
 impl Dice {
-    /// The generator `Pcg32::new(seed, 0)`.
+    /// PCG32 (XSH RR) from this seed, on stream 0. Its rolls are the same in every version.
     pub fn new(seed: u64) -> Self {
         Self(Pcg32::new(seed, 0))
     }
 
-    /// A number from 0 to `sides - 1`: `(next_u32() × sides) >> 32`.
+    /// A number from 0 to `sides - 1`: `(next_u32() × sides) >> 32`. With no sides, 0.
     pub fn roll(&mut self, sides: u32) -> u32 {
         ((u64::from(self.0.next_u32()) * u64::from(sides)) >> 32) as u32
     }

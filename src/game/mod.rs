@@ -21,9 +21,10 @@ use crate::input::fields::Fields;
 use crate::input::node::Node;
 
 /// A two-player game that is driven by commands. Only this crate implements it.
+#[expect(private_bounds, reason = "the trait is sealed")]
 pub trait Game: Clone + fmt::Debug + PartialEq + Send + Sync + Sealed + 'static {
     /// The immutable content and numbers that a game is played by.
-    type Rules: Clone + Send + Sync;
+    type Rules: Clone + fmt::Debug + Send + Sync;
     /// What a player brings into a game.
     type Career: Clone + Send + Sync;
     /// What a player can say.
@@ -59,7 +60,7 @@ pub trait Game: Clone + fmt::Debug + PartialEq + Send + Sync + Sealed + 'static 
     /// What `side` may know.
     fn view(&self, side: Side) -> Self::View<'_>;
 
-    /// Reads a command as a person would type it.
+    /// Reads a command as a person would type it. It ignores letter case, extra blanks and a `#` comment.
     fn read_command(rules: &Self::Rules, line: &str) -> Result<Self::Command, ParseError>;
 
     /// [`Game::read_command`] by this game's rules.
@@ -68,9 +69,13 @@ pub trait Game: Clone + fmt::Debug + PartialEq + Send + Sync + Sealed + 'static 
     }
 
     /// Appends the spelling of a command, which [`Game::parse`] reads back.
+    ///
+    /// # Panics
+    ///
+    /// If the command names something that these rules do not have.
     fn write_command(rules: &Self::Rules, command: Self::Command, text: &mut String);
 
-    /// The spelling of a command.
+    /// [`Game::write_command`] by this game's rules.
     fn spell(&self, command: Self::Command) -> String {
         let mut text = String::new();
         Self::write_command(self.rules(), command, &mut text);
@@ -85,8 +90,8 @@ pub trait Game: Clone + fmt::Debug + PartialEq + Send + Sync + Sealed + 'static 
     fn forfeit(&mut self, on_event: &mut impl FnMut(Self::Event));
 }
 
-/// Keeps [`Game`] open to new methods.
-pub trait Sealed {}
+/// No other crate can implement [`Game`], so it can gain methods.
+pub(crate) trait Sealed {}
 
 /// What logs, the JSON interface and the referee need of a game, beyond playing it.
 pub(crate) trait Recorded: Game {

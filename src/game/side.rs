@@ -5,6 +5,7 @@ use std::ops::{Index, IndexMut};
 
 /// One of the two players. It indexes any pair: `armies[side]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[expect(clippy::exhaustive_enums, reason = "there are two sides for good")]
 pub enum Side {
     /// Player 1, who moves first.
     One,
@@ -91,7 +92,7 @@ pub struct Outcome {
 
 impl Outcome {
     /// The winner as result files and logs spell it: `1`, `2` or `draw`.
-    pub fn winner_name(self) -> &'static str {
+    pub(crate) fn winner_name(self) -> &'static str {
         match self.winner {
             Some(Side::One) => "1",
             Some(Side::Two) => "2",

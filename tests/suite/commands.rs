@@ -2,19 +2,14 @@
 
 use std::io::{BufRead, BufReader};
 
-use muster::battle::{Command, Rules};
+use muster::battle::{Battle, Rules};
+use muster::game::Game;
 
 use crate::support::{Sandbox, assert_holds, lines};
 
 fn respelled(line: &str) -> String {
-    let (rules, mut text) = (Rules::load("classic").unwrap(), String::new());
-    Command::parse(line, &rules).map_or_else(
-        |error| error.to_string(),
-        |command| {
-            command.write(&rules, &mut text);
-            text
-        },
-    )
+    let battle = Battle::new(Rules::load("classic").unwrap().into(), 1);
+    battle.parse(line).map_or_else(|error| error.to_string(), |command| battle.spell(command))
 }
 
 #[test]

@@ -87,6 +87,27 @@ mod tests {
     }
 
     #[test]
+    fn a_stack_shields_any_own_stack_and_no_hero() {
+        let rules = Arc::new(Rules::load("classic").unwrap());
+        let (imp, mage, id) = (rules.find_unit("Imp").unwrap(), rules.find_hero("Mage").unwrap(), SpellId(0));
+        let [caster, friend, hero, enemy] = [0, 1, 2, 3].map(|x| Cell::at(x, 0));
+        let mut pieces = [
+            Placed::stack(&rules, Side::One, caster, imp, 5),
+            Placed::stack(&rules, Side::One, friend, imp, 5),
+            Placed::hero(&rules, Side::One, hero, mage),
+            Placed::stack(&rules, Side::Two, enemy, imp, 5),
+        ];
+        pieces[0].own_spells.push(KnownSpell { id, effect: Effect::Shield(1), mana: 0, range: 9, cooldown: 0 });
+        let battle = Battle::from_pieces(rules, 1, &pieces).unwrap();
+        let shield = |target| Command::Conjure(id, caster, target);
+        let offered = battle.legal_commands().into_iter().filter(|order| matches!(order, Command::Conjure(..)));
+        assert!(offered.eq([caster, friend].map(shield)));
+        assert_eq!([caster, friend].map(|target| battle.check(shield(target))), [Ok(()), Ok(())]);
+        let refusal = battle.check(shield(hero)).unwrap_err();
+        assert_eq!(refusal.to_string(), "Mage at 2 0 is a hero, and only stacks can be shielded");
+    }
+
+    #[test]
     fn a_stack_casts_with_the_power_of_each_creature() {
         for (power, count) in [(7, 3), (1000 * MOST_STAT, MOST_STAT as u32)] {
             let whole = power * i64::from(count);

@@ -18,6 +18,9 @@ pub(crate) const MOST_STAT: i64 = 1_000_000;
 pub(crate) const MOST_PERCENT: i64 = 1_000;
 
 /// A valid ruleset. Index it with an id: `rules[unit].price`.
+///
+/// An id is a position in the ruleset that gave it. Looking up one that is past the end of another ruleset panics;
+/// a game refuses a command that holds one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rules {
     name: String,
@@ -314,7 +317,7 @@ impl Rules {
     }
 
     /// The price of a race's cheapest creature.
-    pub fn least_price(&self, race: RaceId) -> i64 {
+    pub(crate) fn least_price(&self, race: RaceId) -> i64 {
         self.units_of(race).iter().map(|&unit| self[unit].price).min().unwrap_or(i64::MAX)
     }
 

@@ -8,7 +8,6 @@ use serde_json::{Value, json};
 
 use crate::bots::Seat;
 use crate::game::{Outcome, Recorded};
-use crate::record::transcript::Entry;
 
 pub(super) struct Messages<G: Recorded> {
     pub(super) rules: Arc<G::Rules>,
@@ -58,7 +57,11 @@ impl<G: Recorded> Messages<G> {
             out.extend(list.trim_end_matches(',').as_bytes());
             out.push(b']');
         } else {
-            let spell = |&command| Entry::<G>::Command(command).spelled(&self.rules);
+            let spell = |&command| {
+                let mut text = String::new();
+                G::write_command(&self.rules, command, &mut text);
+                text
+            };
             write_json(&commands.iter().map(spell).collect::<Vec<_>>(), out);
         }
     }
