@@ -17,6 +17,8 @@ pub(crate) fn creatures(count: u32, name: &str) -> String {
         format!("{count} {stem}lves")
     } else if let Some(stem) = name.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
         format!("{count} {stem}ies")
+    } else if name.ends_with('x') || name.ends_with("sh") || (name.ends_with("ch") && !name.ends_with("arch")) {
+        format!("{count} {name}es")
     } else {
         format!("{count} {name}s")
     }

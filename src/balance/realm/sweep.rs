@@ -5,14 +5,13 @@ use std::sync::Arc;
 use crate::arena::roster::Roster;
 use crate::balance::bout::seat_in;
 use crate::balance::lab::Lab;
-use crate::balance::sweep::{Column, Grid, Sweep};
+use crate::balance::sweep::{Column, Grid, Sweep, means_first_seat};
 use crate::battle::RaceId;
 use crate::bots::Entrant;
 use crate::bots::external::ProcessOptions;
 use crate::bots::file::BotSource;
 use crate::error::{Error, Result};
 use crate::game::{Reason, Side};
-use crate::input::names::fold;
 use crate::input::node::Place;
 use crate::input::toml_out::inline;
 use crate::realm::rules::Laws;
@@ -69,7 +68,7 @@ impl Rivalry {
         let rivalry = match (bots, score) {
             ([first, second], _) => Self::of([first, second], format!("{first} against {second}")),
             ([_, ..], _) => return Err(Error::Input("--bots takes two bots, such as economist,raider".into())),
-            (_, Some(name)) if fold(&name.replace(['-', '_'], "")) == "firstseat" => {
+            (_, Some(name)) if means_first_seat(name) => {
                 Self { keeps_seats: true, ..Self::of([pilot; 2], format!("the first seat, with {pilot} in both")) }
             }
             (_, Some(name)) => {

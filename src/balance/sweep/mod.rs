@@ -7,6 +7,7 @@ pub(crate) use axis::Axis;
 use axis::MOST_POINTS;
 pub(super) use axis::read_range;
 pub(crate) use subject::Subject;
+pub(super) use subject::means_first_seat;
 
 use std::marker::PhantomData;
 use std::sync::Arc;

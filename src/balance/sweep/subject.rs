@@ -31,12 +31,17 @@ pub(crate) enum Subject {
     Duel([Written; 2]),
 }
 
+pub(in crate::balance) fn means_first_seat(name: &str) -> bool {
+    let plain = |name: &str| fold(&name.replace(['-', '_'], ""));
+    plain(name) == plain(FIRST_SEAT)
+}
+
 impl Subject {
     pub(crate) fn named(name: &str, rules: &Rules) -> Result<Self> {
         let found = (rules.find_unit(name).map(Self::Kind))
             .or(rules.find_hero(name).map(|hero| Self::Heroes(vec![hero])))
             .or(rules.find_race(name).map(Self::Race))
-            .or((fold(&name.replace(['-', '_'], "")) == "firstseat").then_some(Self::FirstSeat));
+            .or(means_first_seat(name).then_some(Self::FirstSeat));
         let names = (rules.units().map(|unit| &*rules[unit].name))
             .chain(rules.heroes().map(|hero| &*rules[hero].name))
             .chain(rules.races().map(|race| rules.race_name(race)));

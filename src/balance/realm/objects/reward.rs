@@ -58,6 +58,12 @@ impl Reward {
     }
 }
 
+/// Such a sale may net nothing at the rates of `[worth]`, and still be the only way to turn gold into this.
+fn sells_training_or_machines(script: &Script) -> bool {
+    let is_rare = |effect: &Effect| matches!(effect, Effect::Teaches(_) | Effect::Skill { .. } | Effect::Machine(_));
+    (script.has_cost() && script.has(&is_rare)) || script.parts().any(sells_training_or_machines)
+}
+
 /// Whether an object also does something that has no price, such as to sell recruits or to lead somewhere.
 pub(super) fn has_unpriced_use(object: &Object) -> bool {
     let is_service = |effect: &Effect| {
@@ -68,6 +74,7 @@ pub(super) fn has_unpriced_use(object: &Object) -> bool {
         )
     };
     object.script.has(&is_service)
+        || sells_training_or_machines(&object.script)
         || object.grants != Default::default()
         || (object.has_garrison && !object.is_mine)
         || object.is_passage

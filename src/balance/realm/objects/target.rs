@@ -72,11 +72,11 @@ impl Target {
         let (reward, weights) =
             (Reward::of(laws, whole), whole.outcomes.iter().map(|outcome| f64::from(outcome.weight)));
         let weights: f64 = weights.sum();
-        if whole.outcomes.len() < 2 || weights == 0.0 || !whole.outcomes.iter().any(has_keepers) {
+        if whole.outcomes.len() < 2 || !whole.outcomes.iter().any(has_keepers) {
             return vec![target(None, reward, vec![variant(1, whole.clone())])];
         }
         let variants: Vec<Variant> = whole.outcomes.iter().map(with).collect();
-        let outcomes = (1..).zip(variants.clone()).filter(|(_, one)| one.weight > 0);
+        let outcomes = (1..).zip(variants.clone());
         let outcomes =
             outcomes.map(|(number, one)| target(Some((number, one.weight as f64 / weights)), one.reward, vec![one]));
         [target(None, reward, variants)].into_iter().chain(outcomes).collect()
