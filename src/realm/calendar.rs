@@ -157,11 +157,14 @@ impl World {
         }
     }
 
+    /// Each week adds what the rounded sum of all weeks' growth gains, so that a small stack grows too, now and then.
     fn breed_neutrals(&mut self, laws: &Laws) {
+        let weeks_past = i64::from(week_of(self.day)) - 1;
         for guard in self.sites.iter_mut().filter(|site| site.owner.is_none()).map(|site| &mut site.guard) {
             for index in 0..guard.0.len() {
                 let troop = guard.0[index];
-                guard.add(troop.unit, (troop.count * laws.frame.neutral_growth_percent as u32 + 50) / 100);
+                let born = |weeks: i64| (weeks * i64::from(troop.count) * laws.frame.neutral_growth_percent + 50) / 100;
+                guard.add(troop.unit, (born(weeks_past) - born(weeks_past - 1)) as u32);
             }
         }
     }

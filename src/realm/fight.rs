@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::army::Army;
 use super::event::OnEvent;
 use super::lineup::{Clash, Enlisted, Party, Post, enlisted};
+use super::lord::Lord;
 use super::map::Spot;
-use super::rules::Laws;
+use super::rules::{Bonuses, Laws};
 use super::state::require;
 use super::world::World;
 use super::{Command, Event, Phase, Refusal};
@@ -73,7 +74,20 @@ impl World {
             cell,
             is_inside: false,
             is_bank: false,
+            stand_in: None,
         }
+    }
+
+    /// As `side` may imagine it: without the rival's gear, buildings, knowledge and arrears. Only what these add to
+    /// the figures of a hero in sight counts.
+    pub(super) fn clash_in_mind(&self, side: Side, hero: usize, cell: usize) -> Clash {
+        let is_seen = self.rivals_in_sight(side).any(|rival| rival.cell == cell);
+        let clash = self.clash(side, hero, cell, is_seen);
+        let stand_in = clash.parties[Side::Two].lord.map(|rival| {
+            let common = if is_seen { self.lords[rival].common } else { Bonuses::default() };
+            Box::new(Lord { common, ..Lord::with_projects(self.laws(), &[]) })
+        });
+        Clash { stand_in, ..clash }
     }
 
     /// Against keepers in a site, its own or imagined ones.
@@ -86,6 +100,7 @@ impl World {
             cell: self.sites[site].cell,
             is_inside: true,
             is_bank,
+            stand_in: None,
         }
     }
 

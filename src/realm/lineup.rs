@@ -2,6 +2,7 @@
 
 use super::army::Troop;
 use super::hero::Hero;
+use super::lord::Lord;
 use super::map::terrain_id;
 use super::rules::{ALIGNMENTS, Bonus, Bonuses, Ground, Laws, Lore, MachineId};
 use super::spellcraft::Mastery;
@@ -40,6 +41,8 @@ pub(super) struct Clash {
     /// Whether the defenders are a site's keepers, and whether they surround the attacker.
     pub(super) is_inside: bool,
     pub(super) is_bank: bool,
+    /// In a forecast, the defender's lord as far as the attacker knows it.
+    pub(super) stand_in: Option<Box<Lord>>,
 }
 
 pub(super) fn enlisted(troops: &[Troop], post: fn(usize) -> Post) -> impl Iterator<Item = Enlisted> {
@@ -47,6 +50,11 @@ pub(super) fn enlisted(troops: &[Troop], post: fn(usize) -> Post) -> impl Iterat
 }
 
 impl World {
+    fn lord_of<'a>(&'a self, clash: &'a Clash, side: Side) -> Option<&'a Lord> {
+        let stand_in = clash.stand_in.as_deref().filter(|_| side == Side::Two);
+        clash.parties[side].lord.map(|lord| stand_in.unwrap_or(&self.lords[lord]))
+    }
+
     fn hero_of(&self, party: Party) -> Option<&Hero> {
         Some(&self.lords[party.lord?].heroes[party.hero?])
     }
@@ -71,7 +79,7 @@ impl World {
     /// What a side's hero, machines, lord and walls add to all of its stacks.
     pub(super) fn aura(&self, clash: &Clash, side: Side) -> Bonuses {
         let (laws, party) = (self.laws(), clash.parties[side]);
-        let Some(lord) = party.lord.map(|lord| &self.lords[lord]) else { return Bonuses::default() };
+        let Some(lord) = self.lord_of(clash, side) else { return Bonuses::default() };
         let mut aura = self.hero_of(party).map_or(lord.common, |hero| lord.figures(laws, hero).all);
         let machines = self.hero_of(party).filter(|_| !clash.is_bank).into_iter().flat_map(|hero| &hero.machines);
         machines.for_each(|&machine| aura += &laws.machines[machine].gives);
@@ -89,8 +97,7 @@ impl World {
 
     fn pieces(&self, clash: &Clash, side: Side, mut aura: Bonuses, enemy: &Bonuses) -> Vec<Placed> {
         let (laws, party, troops) = (self.laws(), clash.parties[side], &clash.troops[side]);
-        let (lord, hero, ground) =
-            (party.lord.map(|lord| &self.lords[lord]), self.hero_of(party), self.ground(clash.cell));
+        let (lord, hero, ground) = (self.lord_of(clash, side), self.hero_of(party), self.ground(clash.cell));
         aura[Bonus::Morale] -= discord(laws, troops) + enemy[Bonus::Dread];
         aura[Bonus::Luck] -= enemy[Bonus::Misfortune];
         let (settings, pieces) = (laws.battle.battle(), troops.len() + usize::from(hero.is_some()));

@@ -11,6 +11,7 @@ pub(crate) mod bounty_trial;
 mod calendar;
 mod castle;
 pub(crate) mod command;
+mod decision;
 mod errands;
 pub(crate) mod event;
 pub(crate) mod fight;

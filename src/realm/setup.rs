@@ -1,4 +1,4 @@
-//! Before the first day: a race, a hero's class and its attributes. And the choices that a new level brings.
+//! Before the first day: a race, a hero's class and its attributes.
 
 use super::army::Army;
 use super::event::OnEvent;
@@ -104,46 +104,5 @@ impl World {
         (lord.heroes_had, lord.current_hero) = (number, number);
         lord.heroes.push(hero);
         self.place_hero(laws, side, self.lords[side].heroes.len() - 1, cell);
-    }
-
-    pub(super) fn check_decision(&self, side: Side, hero: usize, command: Command) -> Result<(), Refusal> {
-        let (laws, hero) = (self.laws(), &self.lords[side].heroes[hero]);
-        let has_room = |attribute: &Bonus| hero.attributes[*attribute] < laws.attributes.most;
-        match command {
-            Command::Choose(number, _) if hero.choices > 0 => {
-                let choices = hero.offer(laws).len();
-                require!((1..=choices).contains(&(number as usize)), "the choices run from 1 to {choices}");
-            }
-            Command::Improve(attribute) if hero.points > 0 => {
-                require!(hero.own_attributes().contains(&attribute), "only a hired hero has Intellect");
-                let may_rise = has_room(&attribute) || !hero.own_attributes().iter().any(has_room);
-                require!(may_rise, "only training takes {} past {}", attribute.title(), laws.attributes.most);
-            }
-            _ => {
-                let task =
-                    if hero.choices > 0 { "a skill to choose, with Choose" } else { "a point to spend, with Improve" };
-                return Err(Refusal(format!(
-                    "first, the {} at {} has {task}",
-                    laws.battle[hero.class].name,
-                    self.grid.spot(hero.cell)
-                )));
-            }
-        }
-        Ok(())
-    }
-
-    pub(super) fn decide(&mut self, laws: &Laws, side: Side, hero: usize, command: Command, on_event: OnEvent<'_>) {
-        let hero = &mut self.lords[side].heroes[hero];
-        match command {
-            Command::Choose(number, _) => {
-                let skill = hero.offer(laws)[number as usize - 1];
-                on_event(Event::Learnt { side, skill, grade: hero.choose(laws, skill) });
-            }
-            Command::Improve(attribute) => {
-                hero.points -= 1;
-                on_event(Event::Taught { side, attribute, points: hero.raise(laws, attribute, 1) });
-            }
-            _ => {}
-        }
     }
 }

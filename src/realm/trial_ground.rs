@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::army::Army;
 use super::fight::Forecast;
-use super::map::{Grid, Map, OUTSIDE, Placement, Spot};
+use super::map::{Grid, Map, Placement, Spot};
 use super::rules::{Laws, ObjectId};
 use super::world::World;
 use super::{Career, RealmRules};
@@ -58,16 +58,9 @@ fn strip(laws: &Laws, kind: ObjectId, guard: Army, dice: &mut Dice) -> Map {
     });
     let drawn = dice.weighted(weights).unwrap_or(laws.generator.home.index());
     let grid = Grid { width: object.cells as u16 + 2, height: 1, levels: 1 };
-    let (cell, mut terrain) = (|x: u16| grid.cell_at(Spot { level: 0, y: 0, x }), vec![OUTSIDE; grid.size()]);
-    terrain[cell(0)..=cell(grid.width - 1)].fill(drawn as u8);
-    Map {
-        name: String::new(),
-        grid,
-        terrain,
-        castles: [cell(0), cell(grid.width - 1)],
-        objects: vec![Placement { kind, cell: cell(1), guard, ..Placement::default() }],
-        boats: Vec::new(),
-        buried: None,
-        life: Default::default(),
-    }
+    let (cell, mut map) = (|x: u16| grid.cell_at(Spot { level: 0, y: 0, x }), Map::blank(String::new(), grid));
+    map.castles = [cell(0), cell(grid.width - 1)];
+    map.terrain[map.castles[0]..=map.castles[1]].fill(drawn as u8);
+    map.objects.push(Placement { kind, cell: cell(1), guard, ..Placement::default() });
+    map
 }

@@ -182,9 +182,8 @@ impl<'a> View<'a> {
 
     /// How an attack by the lord's hero of this index might go against what can be seen on a cell.
     pub(crate) fn forecast(self, hero: usize, cell: usize, seed: u64) -> Option<Forecast> {
-        let is_seen = self.world.rivals_in_sight(self.side).any(|rival| rival.cell == cell);
         (self.lord().known[cell] != UNEXPLORED)
-            .then(|| self.world.forecast(&self.world.clash(self.side, hero, cell, is_seen), seed))
+            .then(|| self.world.forecast(&self.world.clash_in_mind(self.side, hero, cell), seed))
     }
 
     /// The same against keepers in an explored site: those counted there, or some that the caller imagines.

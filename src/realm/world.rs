@@ -89,10 +89,9 @@ impl World {
         let (map, laws) = (&rules.map_for(seed), &*rules.laws);
         let castles = Side::BOTH.map(|side| Site { cell: map.castles[side], owner: Some(side), ..Site::default() });
         let objects = map.objects.iter().flat_map(|placement| {
-            let cells = placement.cell..placement.cell + laws.objects[placement.kind].cells;
             // Objects that a half turn swaps draw alike, so a symmetric map is fair in what it hides too.
             let seed = move |cell: usize| derive_seed(seed, "site", cell.min(map.grid.turned(cell)) as u64);
-            cells.map(move |cell| (placement, Site::placed(laws, placement, cell, seed(cell))))
+            placement.cells(laws).map(move |cell| (placement, Site::placed(laws, placement, cell, seed(cell))))
         });
         let (owners, objects): (Vec<_>, Vec<_>) = objects.map(|(placement, site)| (placement.owner, site)).unzip();
         let sites: Vec<Site> = castles.into_iter().chain(objects).collect();
@@ -125,8 +124,9 @@ impl World {
         };
         world.treasure = world.bury(laws, seed);
         for (site, owner) in (Side::BOTH.len()..).zip(owners) {
-            owner.into_iter().for_each(|side| world.claim(laws, side, site));
+            owner.into_iter().for_each(|side| _ = world.claim(laws, side, site));
         }
+        Side::BOTH.into_iter().for_each(|side| world.take_stock(laws, side));
         if laws.life.is_on {
             world.settle_land(laws, seed);
         }

@@ -5,6 +5,7 @@ mod grid;
 pub(crate) mod life;
 mod read;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 pub(super) use generate::generate;
@@ -21,6 +22,8 @@ use crate::game::Side;
 /// The terrain of the cells around the map.
 pub(crate) const OUTSIDE: u8 = 254;
 const MOST_OBJECTS: usize = 20_000;
+/// Of all of a map's objects together, by [`Placement::script_size`].
+const MOST_SCRIPT_SIZE: usize = 500_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Map {
@@ -61,7 +64,34 @@ pub(crate) fn terrain_id(number: u8) -> Option<TerrainId> {
     (number < OUTSIDE).then_some(TerrainId::from(number))
 }
 
+impl Placement {
+    /// Those that it covers.
+    pub(super) fn cells(&self, laws: &Laws) -> Range<usize> {
+        self.cell..self.cell + laws.objects[self.kind].cells
+    }
+
+    /// A game holds a drawn script for each cell, so this is what its memory grows with.
+    fn script_size(&self, laws: &Laws) -> usize {
+        let kind = &laws.objects[self.kind];
+        kind.cells * (kind.script.size() + self.own.as_ref().map_or(0, |own| own.script.size()))
+    }
+}
+
 impl Map {
+    /// With no terrain yet, and its castles nowhere.
+    pub(super) fn blank(name: String, grid: Grid) -> Self {
+        Self {
+            name,
+            grid,
+            terrain: vec![OUTSIDE; grid.size()],
+            castles: [0; 2],
+            objects: Vec::new(),
+            boats: Vec::new(),
+            buried: None,
+            life: life::LifeMap::default(),
+        }
+    }
+
     pub(crate) fn is_walked(&self, laws: &Laws, cell: usize) -> bool {
         terrain_id(self.terrain[cell]).is_some_and(|terrain| laws.terrains[terrain].cost.is_some())
     }

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::life::LifeMap;
-use super::{Grid, MOST_OBJECTS, Map, OUTSIDE, Own, Placement, Spot, terrain_id};
+use super::{Grid, MOST_OBJECTS, MOST_SCRIPT_SIZE, Map, OUTSIDE, Own, Placement, Spot, terrain_id};
 use crate::error::Result;
 use crate::game::Side;
 use crate::input::fields::{self, Fields};
 use crate::input::node::{Node, Place};
 use crate::input::shelf::default_name;
-use crate::input::text::{is_control, quoted};
+use crate::input::text::{MEGABYTE, is_control, quoted};
 use crate::realm::army::Army;
 use crate::realm::command::parse_spot;
 use crate::realm::rules::read_script::Reader;
@@ -85,16 +85,7 @@ impl Map {
                 height: levels[0].len() as u16,
                 levels: levels_given,
             };
-            let map = Map {
-                name,
-                grid,
-                terrain: vec![OUTSIDE; grid.size()],
-                castles: [0; 2],
-                objects: Vec::new(),
-                boats: Vec::new(),
-                buried: None,
-                life: LifeMap::default(),
-            };
+            let map = Map::blank(name, grid);
             let mut draft = Draft { laws, map, castles: [None, None], marks: Vec::new(), buried: None };
             let is_whole = draft.paint(fields, &levels, &tiles);
             draft.read_lists(fields, &mut reader);
@@ -273,6 +264,26 @@ impl Draft<'_> {
         });
     }
 
+    /// The limit on its objects that the map passes, if any. One legend entry can stand for thousands of them.
+    fn excess(&self) -> Option<String> {
+        let objects = &self.map.objects;
+        let passes = |most: usize, size: &dyn Fn(&Placement) -> usize| {
+            objects.iter().try_fold(most, |left, object| left.checked_sub(size(object))).is_none()
+        };
+        let own_text = |object: &Placement| object.own.as_ref().map_or(0, |own| own.document.to_string().len());
+        if objects.len() > MOST_OBJECTS {
+            Some(format!("the map has {} objects; the limit is {MOST_OBJECTS}", objects.len()))
+        } else if passes(MOST_SCRIPT_SIZE, &|object| object.script_size(self.laws)) {
+            Some(format!(
+                "the scripts of a map's objects have at most {MOST_SCRIPT_SIZE} parts, conditions and effects"
+            ))
+        } else if passes(MEGABYTE as usize, &own_text) {
+            Some("a log spells out the does of every object, and together they may take at most 1 MB".into())
+        } else {
+            None
+        }
+    }
+
     fn check(&mut self, fields: &Fields<'_>) {
         let (laws, grid) = (self.laws, self.map.grid);
         let [Some(first), Some(second)] = &self.castles else {
@@ -280,9 +291,8 @@ impl Draft<'_> {
             return fields
                 .fault(LEVELS[0], format!("the map has no castle for player {side}; put a {side} in its rows"));
         };
-        if self.marks.len() > MOST_OBJECTS {
-            return fields
-                .fault(LEVELS[0], format!("the map has {} objects; the limit is {MOST_OBJECTS}", self.marks.len()));
+        if let Some(fault) = self.excess() {
+            return fields.fault(LEVELS[0], fault);
         }
         self.map.castles = [first.cell, second.cell];
         let mut taken = vec![false; grid.size()];
@@ -308,11 +318,14 @@ impl Draft<'_> {
         }
         let gates: BTreeMap<usize, &Mark> = (self.map.objects.iter().zip(&self.marks))
             .filter(|(object, _)| laws.objects[object.kind].is_passage)
-            .map(|(object, mark)| (object.cell, mark))
+            .flat_map(|(object, mark)| object.cells(laws).map(move |cell| (cell, mark)))
             .collect();
-        for (&cell, mark) in
-            gates.iter().filter(|(cell, _)| grid.opposite(**cell).is_none_or(|other| !gates.contains_key(&other)))
-        {
+        // A cell off the map has been told of.
+        let lacks_twin = |cell: usize| {
+            self.map.terrain.get(cell).is_some_and(|&terrain| terrain != OUTSIDE)
+                && grid.opposite(cell).is_none_or(|other| !gates.contains_key(&other))
+        };
+        for (&cell, mark) in gates.iter().filter(|(cell, _)| lacks_twin(**cell)) {
             mark.fault(
                 fields,
                 format!("the gate at {} needs another at the same place of the other level", grid.spot(cell)),

@@ -71,7 +71,7 @@ impl World {
         let (laws, lord, mut terms) = (self.laws(), &self.lords[side], Terms::default());
         let name = |unit: UnitId| &laws.battle[unit].name;
         match (deal, trade) {
-            (Deal::Recruit(count, unit), Trade::Recruits(_)) => {
+            (Deal::Recruit(count, unit), Trade::Recruits(pools)) if pools.iter().any(|pool| pool.contains(&unit)) => {
                 let Some(&(_, left)) = site.stock.iter().find(|kind| kind.0 == unit) else { return Ok(None) };
                 require!(i64::from(count) <= left, "only {left} {} can be recruited here until next week", name(unit));
                 hero.army.require_room(laws, unit, count)?;
@@ -80,7 +80,7 @@ impl World {
             (Deal::Upgrade(unit), Trade::Drills(rates)) => {
                 let upgrade = hero.army.check_upgrade(laws, unit)?;
                 let rate = rates[usize::from(laws.creature(unit).tier) - 1];
-                terms.price = lord.upgrade_price(laws, unit, upgrade, hero.army.count(unit)) * rate / 100;
+                terms.price = lord.upgrade_price(laws, unit, upgrade, hero.army.count(unit)).saturating_mul(rate) / 100;
             }
             (Deal::Hire(_), Trade::Hires) => {
                 lord.require_place_for_hero(laws)?;

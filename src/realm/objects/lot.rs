@@ -89,12 +89,12 @@ impl Draw<'_> {
         }
         if let Some(place) = self.dice.weighted(script.outcomes.iter().map(|outcome| outcome.weight)) {
             let outcome = self.script(&script.outcomes[place]);
-            if outcome.when.is_empty() && outcome.otherwise.is_none() {
+            if outcome.is_conditional() {
+                lot.steps.push(outcome);
+            } else {
                 lot.cost += &outcome.cost;
                 lot.effects.extend(outcome.effects);
                 (lot.steps, lot.offers) = (outcome.steps, outcome.offers);
-            } else {
-                lot.steps.push(outcome);
             }
         }
         lot.steps.extend(script.steps.iter().map(|step| self.script(step)));

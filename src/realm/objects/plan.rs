@@ -129,7 +129,8 @@ impl<'w> Call<'w> {
         let acts = script.steps.is_empty() || useful.len() + script.offers.len() > 0;
         plan.effects.extend(useful);
         plan.offers.extend(&script.offers);
-        script.steps.iter().filter(|step| self.add(step, is_paid, plan)).count() > 0 || acts || instead(plan)
+        // What was paid for a script does not buy a step with a cost of its own.
+        script.steps.iter().filter(|step| self.add(step, false, plan)).count() > 0 || acts || instead(plan)
     }
 
     /// Whether the offer in this place of a plan can be taken.

@@ -69,7 +69,8 @@ impl World {
         let (laws, lord) = (self.laws(), &self.lords[side]);
         let is_remote = |&site: &usize| {
             let site = &self.sites[site];
-            site.owner == Some(side) && site.is(laws, |object| object.is_remote) && lord.hero_on(site.cell).is_none()
+            let is_open = site.owner == Some(side) && site.keepers.is_empty();
+            is_open && site.is(laws, |object| object.is_remote) && lord.hero_on(site.cell).is_none()
         };
         let remote = who.and_then(|spot| self.site_index(self.grid.cell(spot)?)).filter(is_remote);
         let hero = self.own_hero(side, who.filter(|_| remote.is_none()))?;
@@ -162,7 +163,8 @@ impl World {
                 at: self.grid.spot(cell),
                 from: site.owner,
             });
-            self.claim(laws, side, index);
+            let loser = self.claim(laws, side, index);
+            loser.into_iter().chain([side]).for_each(|side| self.take_stock(laws, side));
         }
         match (has_offers, &object.spent) {
             (_, Some(spent)) if !is_fresh => self.perform(laws, at, spent, dice, on_event),
@@ -171,12 +173,14 @@ impl World {
             }
             _ => {}
         }
-        if object.is_passage {
+        // Its effects may have moved the hero, and under any other cell there may be rock.
+        if object.is_passage && self.lords[side].heroes[hero].cell == cell {
             self.descend(laws, side, hero, on_event);
         }
     }
 
-    pub(in crate::realm) fn claim(&mut self, laws: &Laws, side: Side, index: usize) {
+    /// Returns its former holder. Both lords must then take stock.
+    pub(in crate::realm) fn claim(&mut self, laws: &Laws, side: Side, index: usize) -> Option<Side> {
         let site = &mut self.sites[index];
         let (loser, cell) = (site.owner.replace(side), site.cell);
         site.is_seen[side] = true;
@@ -186,8 +190,8 @@ impl World {
                 site.yields += wares;
             }
         }
-        loser.into_iter().chain([side]).for_each(|side| self.take_stock(laws, side));
         self.reveal(side, cell, laws.travel.site_sight);
+        loser
     }
 
     /// Works out again what a lord's buildings and holdings give it.

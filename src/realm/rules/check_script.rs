@@ -8,8 +8,12 @@ pub(super) fn check_parts(fields: &mut Fields<'_>, script: &Script, is_in_offer:
     if is_in_offer && !script.offers.is_empty() {
         fields.fault("offers", "an offer cannot hold further offers");
     }
-    if (is_in_offer || script.has_cost()) && script.steps.iter().any(Script::asks) {
+    let is_offer = is_in_offer || script.charges();
+    if is_offer && script.steps.iter().any(Script::asks) {
         fields.fault("steps", "a step of an offer cannot have a cost or offers of its own");
+    }
+    if is_offer && script.outcomes.iter().any(|outcome| outcome.is_conditional() && outcome.asks()) {
+        fields.fault("outcomes", "an offer's outcome with when or otherwise cannot have a cost or offers of its own");
     }
     if is_in_offer && script.otherwise.as_deref().is_some_and(Script::asks) {
         fields.fault("otherwise", "what stands in for an offer cannot have a cost of its own");

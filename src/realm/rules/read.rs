@@ -82,6 +82,13 @@ fn read_laws(fields: &mut Fields<'_>, own: &Node, battle: Arc<Rules>) -> Laws {
             format!("{} is bought for {price} and sold for more, which would print money", ware.key()),
         );
     }
+    // A log would read a purchase at the market back as one of recruits.
+    for ware in &Ware::ALL[1..] {
+        if let Some(unit) = laws.battle.find_unit(&ware.title()) {
+            let name = &laws.battle[unit].name;
+            fields.fault("units", format!("Buy could not tell {name} from the resource {}; rename it", ware.key()));
+        }
+    }
     laws.ranks = fields.tables("spells", "spell", usize::MAX, |fields| {
         fields.skip_rest(&["name"]);
         read_rank(fields)

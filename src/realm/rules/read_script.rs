@@ -16,6 +16,8 @@ const MOST_PARTS: usize = 100;
 /// A site notes in one word which offers are taken.
 const MOST_OFFERS: usize = 32;
 const MOST_DEPTH: u32 = 6;
+/// By [`Script::size`].
+const MOST_SIZE: usize = 1000;
 const ANY: &str = "any";
 
 pub(in crate::realm) struct Reader<'l> {
@@ -83,6 +85,9 @@ impl<'l> Reader<'l> {
         script.offers = fields.tables("offers", "offer", MOST_OFFERS, |fields| self.script(fields));
         (self.is_in_offer, self.depth) = (was_in_offer, self.depth - 1);
         check_parts(fields, &script, was_in_offer);
+        if self.depth == 0 && script.size() > MOST_SIZE {
+            fields.fault("steps", format!("a script has at most {MOST_SIZE} parts, conditions and effects in all"));
+        }
         script
     }
 

@@ -146,9 +146,24 @@ impl Script {
         self.cost != Wares::default()
     }
 
+    /// Whether it has a cost, or will have once the artifact that it sells is drawn.
+    pub(super) fn charges(&self) -> bool {
+        self.has_cost() || self.effects.iter().any(|effect| matches!(effect, Effect::Artifact { is_sold: true, .. }))
+    }
+
     /// Whether it, or any part of it, waits for an answer.
     pub(super) fn asks(&self) -> bool {
-        self.has_cost() || !self.offers.is_empty() || self.parts().any(Script::asks)
+        self.charges() || !self.offers.is_empty() || self.parts().any(Script::asks)
+    }
+
+    /// Such an outcome is drawn as a step. Any other joins the script that holds it.
+    pub(in crate::realm) fn is_conditional(&self) -> bool {
+        !self.when.is_empty() || self.otherwise.is_some()
+    }
+
+    /// It counts itself and its conditions and effects, and those of all its parts.
+    pub(in crate::realm) fn size(&self) -> usize {
+        1 + self.when.len() + self.effects.len() + self.parts().map(Script::size).sum::<usize>()
     }
 
     /// Whether it does nothing at all.

@@ -123,3 +123,13 @@ fn neutral_armies_grow_each_week() {
     trial.pass_to(8);
     assert_eq!(trial.sites[2].guard.texts(trial.laws()), ["22 Wolf"]);
 }
+
+#[test]
+fn a_neutral_stack_too_small_to_gain_one_a_week_still_grows() {
+    let mut trial = Trial::on(&field_with("Neutral Army", "5 1", &["2 Wolf"]), &[]);
+    let counts = [8, 15, 22].map(|day| {
+        trial.pass_to(day);
+        trial.sites[2].guard.0[0].count
+    });
+    assert_eq!(counts, [2, 2, 3]);
+}

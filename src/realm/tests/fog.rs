@@ -90,3 +90,18 @@ fn a_tavern_tells_of_an_object_and_a_guild_of_the_rival() {
     assert!(trial.view().site(trial.cell("20 1")).is_some());
     assert!(trial.0.view(Side::Two).intelligence().is_none());
 }
+
+#[test]
+fn a_forecast_knows_nothing_of_the_rivals_gear_and_walls() {
+    let mut plain = Trial::new(&[]);
+    plain.station(Side::One, "28 1", &["150 Peasant"]);
+    plain.station(Side::Two, "29 1", &["50 Imp"]);
+    let mut armed = plain.clone();
+    armed.lords[1].gear.fill(1);
+    armed.lords[1].projects.push(plain.laws().projects.named("Citadel").unwrap());
+    let castle = plain.cell("29 1");
+    let imagined = |trial: &Trial| trial.view().forecast(0, castle, 1).unwrap().losses;
+    let real = |trial: &Trial| trial.forecast(&trial.clash(Side::One, 0, castle, true), 1).losses;
+    assert_eq!((imagined(&plain), imagined(&armed)), (real(&plain), real(&plain)));
+    assert_ne!(real(&armed), real(&plain));
+}

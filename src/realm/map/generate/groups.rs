@@ -3,7 +3,7 @@
 use super::Generator;
 use super::guards::guard_on;
 use super::room::Zone;
-use crate::realm::map::{MOST_OBJECTS, Placement, terrain_id};
+use crate::realm::map::{MOST_OBJECTS, MOST_SCRIPT_SIZE, Placement, terrain_id};
 use crate::realm::rules::{COLOURS, ObjectId};
 
 /// For the first lord's objects, and for their images. They differ, so that no teleporter leads to the other's land.
@@ -16,14 +16,18 @@ impl Generator<'_> {
     /// All of it, or nothing but a harbour.
     pub(super) fn place_group(&mut self, kind: ObjectId, zone: Zone) -> Option<()> {
         // A log's map must read back.
-        if self.map.objects.len() + GROUP_ROOM > MOST_OBJECTS {
+        if self.map.objects.len() + GROUP_ROOM > MOST_OBJECTS || self.script_size > MOST_SCRIPT_SIZE {
             return None;
         }
         if self.laws.objects[kind].is_afloat {
             self.open_harbour()?;
         }
         let before = self.map.objects.len();
-        let placed = self.try_group(kind, zone);
+        let placed = self.try_group(kind, zone).filter(|()| {
+            self.script_size +=
+                self.map.objects[before..].iter().map(|object| object.script_size(self.laws)).sum::<usize>();
+            self.script_size <= MOST_SCRIPT_SIZE
+        });
         if placed.is_none() {
             self.map.objects.truncate(before);
         }

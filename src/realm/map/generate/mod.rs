@@ -12,7 +12,7 @@ pub(crate) use guards::guard_for;
 use kinds::Kind;
 use room::{Room, Zone};
 
-use super::{Grid, Map, OUTSIDE};
+use super::{Grid, Map};
 use crate::game::{Dice, derive_seed};
 use crate::realm::rules::Laws;
 
@@ -37,6 +37,8 @@ struct Generator<'l> {
     exit_colours: u8,
     has_harbour: bool,
     has_clues: bool,
+    /// Of the objects so far. Once it passes the limit, nothing more is placed.
+    script_size: usize,
 }
 
 pub(in crate::realm) fn generate(laws: &Laws, seed: u64) -> Map {
@@ -44,20 +46,10 @@ pub(in crate::realm) fn generate(laws: &Laws, seed: u64) -> Map {
     let has_gates = laws.objects.ids().any(|id| laws.objects[id].is_passage && kinds[id.index()].is_allowed);
     let levels = 1 + u8::from(has_gates && landscape.cave_percent > 0);
     let grid = Grid { width: landscape.width as u16, height: landscape.height as u16, levels };
-    let map = Map {
-        name: "generated".into(),
-        grid,
-        terrain: vec![OUTSIDE; grid.size()],
-        castles: [0; 2],
-        objects: Vec::new(),
-        boats: Vec::new(),
-        buried: None,
-        life: Default::default(),
-    };
     let mut generator = Generator {
         laws,
         kinds: &kinds,
-        map,
+        map: Map::blank("generated".into(), grid),
         grid,
         dice: Dice::new(derive_seed(seed, "map", 0)),
         room: Room::default(),
@@ -67,6 +59,7 @@ pub(in crate::realm) fn generate(laws: &Laws, seed: u64) -> Map {
         exit_colours: 0,
         has_harbour: false,
         has_clues: false,
+        script_size: 0,
     };
     generator.lay_regions();
     let ground = generator.map.terrain.clone();

@@ -9,6 +9,7 @@ pub(super) mod fair;
 mod finds;
 mod grounds;
 mod learning;
+mod oddities;
 mod odds;
 mod recruiting;
 mod scouting;

@@ -29,6 +29,8 @@ const FAULTY: &[(&str, &str)] = &[
     ("spell = 6", "spell"),
     ("spell = 'Firebal'", "Fireball"),
     ("skill = 'Wisdon'", "Wisdom"),
+    ("offers = [{ steps = [{ sells = 'minor' }] }]", "a step of an offer cannot have a cost"),
+    ("offers = [{ outcomes = [{ when = { level = 2 }, cost = { gold = 9 } }] }]", "an offer's outcome"),
     ("upgrades = ['Champion']", "has no upgrade"),
     ("drills = [1, 2]", "each of the 7 tiers"),
     ("teleports = 'Whirpool'", "Whirlpool"),
