@@ -6,6 +6,8 @@ use crate::support::mirror::number;
 use crate::support::{Sandbox, assert_holds};
 
 const MINER: &str = "greedy:realm.objects=mines";
+/// Shuts a yard's road, whose fog would draw a hero more than an object that does not show what it holds.
+const ROADBLOCK: &str = "{ kind = 'Neutral Army', at = '6 1', guard = ['9000 Imp'] }";
 
 /// A few rows at the first castle, which is far from the second.
 fn yard(rows: &[&str], rest: &str) -> String {
@@ -52,16 +54,19 @@ fn an_invented_object_is_used_if_it_pays_and_a_mines_only_ruler_passes_it_by() {
 
 #[test]
 fn an_endless_offer_does_not_hold_a_hero_all_day() {
-    let fountain = r#"objects = [{ kind = "Sign", at = "2 0", does = { offers = [{ gives = { gold = 1 } }] } }]"#;
-    let (log, _) = play(&Sandbox::new(), "greedy", &yard(&["....", "1..."], fountain), "");
-    assert!((1..200).contains(&log.matches(" At 2 0\n").count()), "{log}");
+    let fountain = "{ kind = 'Sign', at = '2 0', does = { offers = [{ gives = { gold = 1 } }] } }";
+    let objects = format!("objects = [{fountain}, {ROADBLOCK}]");
+    let (log, _) = play(&Sandbox::new(), "greedy", &yard(&["....", "1..."], &objects), "");
+    let busiest_day = log.split("\nPass\n").map(|day| day.matches("Choose 1 At 2 0").count()).max();
+    assert_eq!(busiest_day, Some(20), "{log}");
 }
 
 #[test]
 fn a_bank_is_fought_only_when_it_can_be_won() {
     for (keepers, fights) in [("10 Imp", 1), ("5000 Imp", 0)] {
         let does = format!("{{ keepers = [\"{keepers}\"], gives = {{ gold = 9000 }} }}");
-        let map = yard(&["....", "1..."], &format!("objects = [{{ kind = 'Imp Cache', at = '3 0', does = {does} }}]"));
+        let objects = format!("objects = [{{ kind = 'Imp Cache', at = '3 0', does = {does} }}, {ROADBLOCK}]");
+        let map = yard(&["....", "1..."], &objects);
         let (_, events) = play(&Sandbox::new(), "greedy", &map, "");
         assert!(count(&events, "visit", "Imp Cache") > 0, "{keepers}");
         assert_eq!(events.iter().filter(|event| event["type"] == "fight").count(), fights, "{keepers}");
