@@ -76,6 +76,19 @@ impl Recipe {
         Self { race, hero, parts: parts.collect() }
     }
 
+    /// A rival of the same race, which takes first the kinds that this one lacks or would take last. A kind on both
+    /// sides cancels out, and the game says nothing of it. Seen alone, the rival is like any other draw.
+    pub(super) fn opposed(&self, rules: &Rules, kinds: Vec<UnitId>, dice: &mut Dice) -> Self {
+        let mut own: Vec<UnitId> = self.parts.iter().map(|part| part.unit).collect();
+        let mut lacked: Vec<UnitId> = kinds.iter().copied().filter(|unit| !own.contains(unit)).collect();
+        let mut rival = Self::draw_among(rules, self.race, kinds, dice);
+        for part in &mut rival.parts {
+            let drawn = (!lacked.is_empty()).then(|| lacked.swap_remove(dice.roll(lacked.len() as u32) as usize));
+            part.unit = drawn.or_else(|| own.pop()).unwrap_or(part.unit);
+        }
+        rival
+    }
+
     /// Equal parts of kinds of one race, with counts rounded to the nearest.
     pub(super) fn even(rules: &Rules, kinds: &[UnitId], hero: HeroId) -> Self {
         let parts = kinds.iter().map(|&unit| Part { unit, weight: 1.0, rounding: 0.5 }).collect();
@@ -202,5 +215,23 @@ mod tests {
         let mean = armies.iter().map(|plan| plan.cost(&rules)).sum::<i64>() / 2000;
         assert!((2985..=3015).contains(&mean), "{mean}");
         assert!(armies.iter().flat_map(|plan| &plan.army).all(|stack| stack.count <= rules[stack.unit].stock));
+    }
+
+    #[test]
+    fn an_opposed_army_shares_few_kinds_and_favours_none() {
+        let (rules, dice) = (Rules::load("benches/reference.toml").unwrap(), &mut Dice::new(5));
+        let (kinds, mut led) = (rules.units_of(RaceId(0)), [0; 6]);
+        for _ in 0..6000 {
+            let own = Recipe::draw(&rules, RaceId(0), dice);
+            let rival = own.opposed(&rules, kinds.to_vec(), dice);
+            let bought = |recipe: &Recipe| -> Vec<UnitId> {
+                recipe.parts.iter().filter(|part| part.weight > 0.0).map(|part| part.unit).collect()
+            };
+            let (own, rival) = (bought(&own), bought(&rival));
+            let shared = rival.iter().filter(|unit| own.contains(unit)).count();
+            assert_eq!(shared, (own.len() + rival.len()).saturating_sub(kinds.len()));
+            led[rival[0].index()] += 1;
+        }
+        assert!(led.iter().all(|count| (900..1100).contains(count)), "{led:?}");
     }
 }

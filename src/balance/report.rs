@@ -62,15 +62,16 @@ impl Report {
         let variants = variants(lab, rules, games, extras);
         let pairs = matchups::pair_count(rules);
         let (cell, series) = (2 * (games / 16 / pairs.max(1)).clamp(1, 100), 2 * (games / 300).clamp(4, 100));
-        lab.expect(games + pairs * cell + MIXES * series);
+        let first_games = given.unwrap_or(games * 2 / 3);
+        lab.expect(first_games + pairs * cell + MIXES * series);
         lab.expect(usize::from(wants(Extra::Armies)) * buyer::expected_games(games));
         lab.expect(usize::from(!stats.is_empty()) * 2 * games + usize::from(!powers.is_empty()) * games);
         lab.expect(variants.iter().map(|variant| variant.games).sum());
 
         let pricing = lab.stage("prices");
-        let mut survey = Survey::run(&pricing, rules, only, games)?;
+        let mut survey = Survey::run(&pricing, rules, only, first_games)?;
         if given.is_none() {
-            survey.settle(&pricing)?;
+            survey.settle(&pricing, 2 * games)?;
         }
         let mut summary = Summary::of(survey);
         summary.health.readings.extend(summary.survey.big_stack(&lab.stage("one big stack"), series)?);

@@ -76,28 +76,19 @@ impl Survey {
         Ok(())
     }
 
-    /// Plays on, to twice the games at most, until every price should have a verdict. Only the width of the
+    /// Plays on, to `most` games at most, until every price should have a verdict. Only the width of the
     /// intervals decides this, so it does not bias them.
-    pub(super) fn settle(&mut self, lab: &Lab) -> Result<()> {
+    pub(super) fn settle(&mut self, lab: &Lab, most: usize) -> Result<()> {
         let margins = self.prices().into_iter().filter(|price| !price.is_anchor).map(|price| price.margin());
         let (shortfall, done) = (margins.fold(0.0, f64::max) / SETTLING_MARGIN, self.games.len());
-        let games = ((shortfall * shortfall).clamp(1.0, 2.0) * done as f64) as usize;
+        let games = ((shortfall * shortfall * done as f64) as usize).min(most).max(done);
         lab.expect(games - done);
         if games > done { self.play_up_to(lab, games, &[], true) } else { Ok(()) }
     }
 
     fn bout(&self, lab: &Lab, game: usize, factors: &[Factor]) -> Bout {
         let (rules, dice) = (&*self.rules, &mut Dice::new(lab.seed_of("armies", game)));
-        // A race under study meets the anchor three times in four.
-        let shunned = self.only.filter(|_| dice.roll(2) == 0);
-        let mut races =
-            [None, shunned].map(|shunned| draw_race_among(rules, self.kinds.iter().copied(), shunned, dice));
-        races[0] = self.only.unwrap_or(races[0]);
-        races.rotate_left(game % 2);
-        let recipes = races.map(|race| {
-            let kinds = rules.units_of(race).iter().copied().filter(|unit| self.kinds.contains(unit));
-            Recipe::draw_among(rules, race, kinds.collect(), dice)
-        });
+        let recipes = self.recipes(game, dice);
         let mut bout = self.matched(&recipes, lab.seed_of("game", game), dice);
         let fielded = |piece: PieceKind| {
             bout.armies.iter().any(|plan| {
@@ -110,6 +101,26 @@ impl Survey {
             settings.map(|(index, &factor)| Setting { index, factor, level: factor.draw_level(rules, dice) });
         bout.settings = settings.filter(|setting| setting.level != 0).collect();
         bout
+    }
+
+    /// Two opposed armies of one race say the most about its prices, and games between races join their scales.
+    /// So a race under study meets the anchor in half of its games, and any other meets itself a little more than by lot.
+    fn recipes(&self, game: usize, dice: &mut Dice) -> [Recipe; 2] {
+        let rules = &*self.rules;
+        let kinds_of = |race: RaceId| -> Vec<UnitId> {
+            rules.units_of(race).iter().copied().filter(|unit| self.kinds.contains(unit)).collect()
+        };
+        let draw_race = |dice: &mut Dice| draw_race_among(rules, self.kinds.iter().copied(), self.only, dice);
+        let race = self.only.unwrap_or_else(|| draw_race(dice));
+        let meets_itself = dice.roll(if self.only.is_some() { 2 } else { 4 }) == 0 && kinds_of(race).len() > 1;
+        let rival_race = if meets_itself { race } else { draw_race(dice) };
+        let own = Recipe::draw_among(rules, race, kinds_of(race), dice);
+        let rival = if rival_race == race {
+            own.opposed(rules, kinds_of(race), dice)
+        } else {
+            Recipe::draw_among(rules, rival_race, kinds_of(rival_race), dice)
+        };
+        if game.is_multiple_of(2) { [own, rival] } else { [rival, own] }
     }
 
     /// An even game says the most, so armies are bought at what their kinds seem to be worth, and the side that
