@@ -45,7 +45,7 @@ pub(super) struct Args {
     /// In the realm, price every creature, and not only those that a castle can recruit
     #[arg(long)]
     all_kinds: bool,
-    /// Games for the prices; the other experiments grow with it [default: 300 to 600 for each kind, as needed]
+    /// Games for the prices; the other experiments grow with it [default: 200 to 600 for each kind, as needed]
     #[arg(long, value_name = "N", value_parser = games_parser())]
     games: Option<usize>,
     /// Go deeper, in all of these ways or in those listed; all take about 15 times as long
