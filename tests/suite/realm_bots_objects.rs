@@ -124,13 +124,13 @@ fn the_showcase_holds_every_kind_of_object_and_is_the_same_after_a_half_turn() {
 #[test]
 fn on_the_showcase_greedy_visits_most_kinds_and_beats_a_ruler_of_mines_alone() {
     let sandbox = Sandbox::new();
-    sandbox.run(&format!("tournament --map showcase --bots greedy,{MINER} --games 12 --out run")).ok();
+    sandbox.run(&format!("tournament --map showcase --bots greedy,{MINER} --games 20 --out run")).ok();
     sandbox.run("replay run --verify").ok();
     let games = sandbox.csv("run/games.csv");
     assert!(games.iter().all(|game| game["reason"] != "forfeit"), "{games:?}");
     let wins =
         games.iter().filter(|game| game.get(&format!("player{}", game["winner"])).is_some_and(|bot| bot == "greedy"));
-    assert!(wins.count() >= 9, "{games:?}");
+    assert!(wins.count() >= 15, "{games:?}");
     let kinds: Vec<_> = sandbox.csv("run/objects.csv").into_iter().filter(|kind| kind["visitable"] != "no").collect();
     let missed: Vec<&String> =
         kinds.iter().filter(|kind| number(kind, "visits") == 0.0).map(|kind| &kind["object"]).collect();
