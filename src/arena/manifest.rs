@@ -1,5 +1,6 @@
 //! `run.toml`: all that decides a run's games. It is also a tournament file that plays the run again.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
@@ -13,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::input::fields::check_format;
 use crate::input::node::{Node, Place, fold_key, lower_flags};
 use crate::input::shelf::{MOST_FILE_BYTES, read_file};
-use crate::input::text::read_text;
+use crate::input::text::{listed, read_text};
 use crate::input::toml_out::inline;
 use crate::record::archive::BLOCK_GAMES;
 
@@ -120,6 +121,12 @@ pub(super) fn without_shard(shard: &RunFolder) -> Result<String> {
     Ok(document.to_string())
 }
 
+/// The places of the `names` that are among the `others`, and of those that are not.
+fn shared_with(names: &[String], others: &[String]) -> (Vec<usize>, Vec<usize>) {
+    let others: BTreeSet<&String> = others.iter().collect();
+    (0..names.len()).partition(|&place| others.contains(&names[place]))
+}
+
 /// Where two documents differ, as "units.Archer.price was 50, and is 55".
 pub(crate) fn differences(old: &Value, new: &Value, ignored: &[&str]) -> Vec<String> {
     fn compare(path: &str, old: &Value, new: &Value, ignored: &[&str], found: &mut Vec<String>) {
@@ -137,11 +144,18 @@ pub(crate) fn differences(old: &Value, new: &Value, ignored: &[&str]) -> Vec<Str
             (Value::Array(before), Value::Array(after))
                 if let (Some(old_names), Some(new_names)) = (names(before), names(after)) =>
             {
-                if old_names != new_names {
+                let (kept, lost) = shared_with(&old_names, &new_names);
+                let (still_there, gained) = shared_with(&new_names, &old_names);
+                let mut pairs = kept.iter().zip(&still_there);
+                if kept.len() != still_there.len() || pairs.any(|(&was, &is)| old_names[was] != new_names[is]) {
                     return compare(path, &old_names.into(), &new_names.into(), ignored, found);
                 }
-                for (name, (old, new)) in old_names.iter().zip(before.iter().zip(after)) {
-                    compare(&within(name), old, new, ignored, found);
+                for (verb, names, places) in [("lost", &old_names, lost), ("gained", &new_names, gained)] {
+                    let changed = listed(places.iter().map(|&place| &names[place]), "and");
+                    found.extend((!places.is_empty()).then(|| format!("{path} {verb} {changed}")));
+                }
+                for (&was, &is) in kept.iter().zip(&still_there) {
+                    compare(&within(&old_names[was]), &before[was], &after[is], ignored, found);
                 }
             }
             _ if old != new => found.push(format!("{path} was {}, and is {}", shown(old), shown(new))),

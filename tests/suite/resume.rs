@@ -97,7 +97,7 @@ fn a_changed_run_is_refused_with_the_change_named() {
     sandbox.run(&format!("{run} --set units.Archer.price=55")).fails(2, &["units.Archer.price was 50, and is 55"]);
     sandbox.run(&format!("{run} --seed 2 --logs none")).fails(2, &["seed was", "logs was \"all\""]);
     sandbox.run(&run.replace("40", "42")).fails(2, &["games was 40, and is 42"]);
-    sandbox.run(&run.replace("random", "greedy")).fails(2, &["bots was [\"mine\", \"random\"]"]);
+    sandbox.run(&run.replace("random", "greedy")).fails(2, &["bots lost random", "bots gained greedy"]);
     sandbox.write("mine.toml", "extends = \"greedy\"\narmy.max_stacks = 5");
     sandbox.run(run).fails(2, &["bots.mine.settings.army.max_stacks was 3, and is 5"]);
     assert!(sandbox.files("run") == before);
