@@ -3,7 +3,7 @@
 use crate::bots::{Bot, Failure};
 use crate::error::Result;
 use crate::game::{Game, Recorded, Side};
-use crate::input::text::printable;
+use crate::input::text::{printable, quoted};
 use crate::interrupt;
 use crate::record::header::{Header, Style};
 use crate::record::transcript::{Entry, Transcript};
@@ -14,8 +14,20 @@ const MOST_SETUP_COMMANDS: u32 = 1000;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Forfeit {
     pub(crate) cause: String,
+    /// The command, if it was one that the rules refused.
+    pub(crate) refused: Option<String>,
     /// The last that the bot wrote to its error output.
     pub(crate) error_output: String,
+}
+
+impl Forfeit {
+    /// The cause, with the command that it is about.
+    pub(crate) fn explained(&self) -> String {
+        match &self.refused {
+            Some(command) => format!("{}, in {}", self.cause, quoted(command)),
+            None => self.cause.clone(),
+        }
+    }
 }
 
 pub(crate) struct Referee<G: Game> {
@@ -74,27 +86,38 @@ impl<G: Recorded> Referee<G> {
         interrupt::check()?;
         let in_setup = self.game.in_setup();
         self.setup_commands[side] += u32::from(in_setup);
+        let mut refused = None;
         let cause = match bot.decide(self.game.view(side)) {
             Ok(_) if in_setup && self.setup_commands[side] > MOST_SETUP_COMMANDS => {
                 format!("illegal command: more than {MOST_SETUP_COMMANDS} commands in the set-up")
             }
             Ok(command) => match self.submit(&Entry::Command(command), on_event) {
                 Ok(()) => return Ok(Some(Entry::Command(command))),
-                Err(refusal) => format!("illegal command: {refusal}"),
+                Err(refusal) => {
+                    refused = Some(command);
+                    format!("illegal command: {refusal}")
+                }
             },
             Err(Failure::Forfeit(cause)) => cause,
             Err(Failure::Abort(error)) => return Err(error),
         };
-        Ok(Some(self.declare_forfeit(side, &cause, on_event)))
+        Ok(Some(self.declare_forfeit(side, &cause, refused, on_event)))
     }
 
     #[cold]
-    fn declare_forfeit(&mut self, side: Side, cause: &str, on_event: &mut impl FnMut(G::Event)) -> Entry<G> {
+    fn declare_forfeit(
+        &mut self,
+        side: Side,
+        cause: &str,
+        refused: Option<G::Command>,
+        on_event: &mut impl FnMut(G::Event),
+    ) -> Entry<G> {
         const MOST_CAUSE_CHARS: usize = 500;
         let cause = printable(&cause.chars().take(MOST_CAUSE_CHARS).collect::<String>().replace('\n', " "));
         let error_output = self.bots[side].as_mut().map(|bot| bot.forfeited()).unwrap_or_default();
         let entry = Entry::Forfeit(cause.clone());
-        self.forfeit.get_or_insert(Forfeit { cause, error_output });
+        let refused = refused.map(|command| self.game.spell(command));
+        self.forfeit.get_or_insert(Forfeit { cause, refused, error_output });
         // A forfeit is never refused.
         let _ = self.submit(&entry, on_event);
         entry

@@ -84,8 +84,11 @@ impl<G: Contest> Duel<G> {
             return Ok(());
         }
         let (name, games) = (self.names()[bot], tally.forfeits[bot]);
-        let message =
-            format!("{name} forfeited all of its first {games} games: {}\n{}", forfeit.cause, forfeit.error_output);
+        let message = format!(
+            "{name} forfeited all of its first {games} games: {}\n{}",
+            forfeit.explained(),
+            forfeit.error_output
+        );
         Err(Error::Check(message.trim_end().into()))
     }
 

@@ -1,5 +1,6 @@
 //! Bots from TOML files, shipped or the user's own.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use super::external::{self, MOST_TIMEOUT_MS, ProcessOptions};
@@ -7,12 +8,13 @@ use super::{Entrant, Handicap, built_in};
 use crate::battle::career::MOST_LEVEL;
 use crate::battle::rules::MOST_GOLD;
 use crate::battle::{Battle, Rules};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::game::Recorded;
 use crate::input::fields::{self, Fields};
 use crate::input::node::{Node, Place};
 use crate::input::overrides;
 use crate::input::shelf::{self, Shelf, default_name};
+use crate::input::text::quoted;
 use crate::output::warn;
 use crate::realm::{Realm, RealmRules};
 
@@ -95,7 +97,7 @@ impl BotSource {
             Origin::Named(source, place) => (source, place),
             Origin::Recorded(entry) => return self.load_recorded(entry, rules, options),
         };
-        let mut node = BOTS.load_at(source, place)?;
+        let mut node = BOTS.load_at(source, place).map_err(|error| mistaken(source, place).unwrap_or(error))?;
         overrides::apply_all(&mut node, &format!("{source}:"), &self.overrides)?;
         let mut entrant = read::<G>(&node, rules, options)?;
         entrant.variant = self.overrides.iter().map(|change| format!(":{change}")).collect();
@@ -138,6 +140,30 @@ impl BotSource {
         entrant.label = label;
         Ok(entrant)
     }
+}
+
+/// The error for a bot's program, or the bare name of its file, where the path of that file belongs.
+fn mistaken(source: &str, place: &Place) -> Option<Error> {
+    let (folder, path) = (place.source.folder.clone().unwrap_or_default(), Path::new(source));
+    let is_script = external::is_script(source);
+    if !is_script && (BOTS.has(source) || folder.join(path).exists()) {
+        return None;
+    }
+    let file = path.with_extension("toml");
+    let meant = [file.clone(), Path::new("bots").join(&file)].into_iter().find(|file| folder.join(file).is_file());
+    let fault = if is_script {
+        format!("{} is a program, and a bot is a TOML file that says how to run one", quoted(source))
+    } else {
+        format!("there is no bot {}", quoted(source))
+    };
+    let message = match meant {
+        Some(meant) => format!("{fault}; did you mean {}?", meant.display()),
+        None if is_script => {
+            format!("{fault}; write {} with a line such as command = [\"python3\", \"bot.py\"]", file.display())
+        }
+        None => return None,
+    };
+    Some(if place.line.is_some() { place.fault(message).into() } else { Error::Input(message) })
 }
 
 impl Entrant {

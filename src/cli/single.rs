@@ -53,7 +53,7 @@ impl Args {
         }
         print(&referee.game.summary([&names[0], &names[1]]))?;
         if let Some(forfeit) = &referee.forfeit {
-            print(&format!("Forfeit: {}\n", forfeit.cause))?;
+            print(&format!("Forfeit: {}\n", forfeit.explained()))?;
             if !forfeit.error_output.is_empty() {
                 crate::output::note(&format!("The bot's last error output:\n{}", printable(&forfeit.error_output)));
             }

@@ -11,7 +11,7 @@ use crate::arena::sequential::{Duel, Ending, MOST_PAIRS, Tally};
 use crate::bots::file;
 use crate::error::{Error, Result};
 use crate::interrupt;
-use crate::output::print;
+use crate::output::{print, warn};
 use crate::record::header::Ruleset;
 use crate::rulesets::{Mode, in_mode, settle};
 use crate::stats::sprt::{Hypothesis, MOST_ELO, Pairs, Sprt};
@@ -114,6 +114,15 @@ impl Args {
             file::load(bot.as_deref().unwrap_or_default().trim(), &rules, self.external.processes())
         };
         let bots = [load(&self.new)?, load(&self.old)?];
+        if let [Some(new), Some(old)] = bots.each_ref().map(|bot| bot.program.as_deref())
+            && new.is_same_as(old)
+            && bots[0].handicap == bots[1].handicap
+        {
+            warn(
+                "both bots run the same command in the same folder, so this tests a bot against itself; \
+                 copy the program too, and name the copy in the old bot's command",
+            );
+        }
         Duel::new(Ruleset::new(Arc::clone(&rules)), &bots, self.same_armies, self.max_pairs, self.seed)
     }
 

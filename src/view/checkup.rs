@@ -11,6 +11,8 @@ use crate::input::text::{counted, printable, quoted};
 
 const RESET_REMEDY: &str = "One process plays many games: reset everything at each start message, \
     or set fresh_process = true in the bot's file.";
+const REFUSAL_REMEDY: &str = "That is a command, but the rules refuse it at this point. Each entry of a turn's legal \
+    list is accepted. Answer each turn once, and no other message.";
 
 pub(crate) fn checkup_text(checkup: &Checkup) -> String {
     let mut table = Table::new([">Seat", "Against", ">Seed", "Result"]);
@@ -62,12 +64,12 @@ fn finding_text(Finding { trial: Trial { side, opponent, seed }, problem, after_
     let mut text = format!("Fault in seat {side} against {opponent}, with seed {seed}:\n");
     let remedy = match problem {
         Problem::Forfeit(forfeit) => {
-            let _ = writeln!(text, "  {}", forfeit.cause);
+            let _ = writeln!(text, "  {}", forfeit.explained());
             let silent = forfeit.error_output.is_empty();
             text += if silent { "The bot wrote no error output.\n" } else { "The bot's last error output:\n" };
             text += &textwrap::indent(&printable(&forfeit.error_output), "  ");
             text += if silent { "" } else { "\n" };
-            forfeit_remedy(Cause::of(&forfeit.cause))
+            if forfeit.refused.is_some() { REFUSAL_REMEDY } else { forfeit_remedy(Cause::of(&forfeit.cause)) }
         }
         Problem::Differs([first, second]) => {
             let what = if *after_other_games { "depends on earlier games" } else { "changes from run to run" };

@@ -36,6 +36,7 @@ fn a_fault_comes_with_the_error_output_and_a_remedy() {
     for (changes, options, parts) in [
         (second_seat, "", ["seat 2", "crash: exit status 1", "KeyError: 2"]),
         ("echo Loading", "", ["illegal command", "\"Loading\"", "standard error"]),
+        ("battle() { say 'Move 5 5 To 5 6'; }", "", ["no piece at 5 5", "\"Move 5 5 To 5 6\"", "the rules refuse it"]),
         ("battle() { hang; }", " --timeout-ms 200", ["timeout", "flush", "no error output"]),
     ] {
         assert_holds(&check(changes, options).fails(1, &["did not pass"]).out, &parts);
@@ -49,4 +50,16 @@ fn play_that_changes_is_a_fault() {
     let by_history = "battle() { [ $games = 2 ] && [ ! $passed ] && passed=yes && say Pass || say Resign; }";
     assert_holds(&check(by_history, "").fails(1, &[]).out, &["depends on earlier games", "reset"]);
     check(by_history, ":fresh_process=true").ok();
+}
+
+#[test]
+fn a_program_or_a_bare_name_leads_to_the_bots_file() {
+    let sandbox = Sandbox::new();
+    sandbox.shell_bot("bots/mine", "");
+    for mistaken in ["bots/mine.sh", "bots/mine", "mine"] {
+        sandbox.run(&format!("bots check {mistaken}")).fails(2, &["did you mean bots/mine.toml?"]);
+    }
+    sandbox.write("lone.py", "import sys");
+    sandbox.run("match lone.py greedy").fails(2, &["is a program", "write lone.toml", "command = ["]);
+    sandbox.run("match gredy greedy").fails(2, &["did you mean greedy?"]);
 }

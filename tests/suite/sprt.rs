@@ -83,3 +83,16 @@ fn an_interrupt_prints_the_figures_so_far() {
     assert!(figures["stopped"] == "interrupt" && figures["pairs"] == 3, "{figures}");
     sandbox.assert_no_process_is_left();
 }
+
+#[cfg(unix)]
+#[test]
+fn a_copied_file_that_runs_the_same_program_gets_a_warning() {
+    let sandbox = Sandbox::new();
+    sandbox.shell_bot("mine", "");
+    sandbox.shell_bot("before/mine", "");
+    sandbox.write("old.toml", sandbox.read("mine.toml"));
+    for (old, is_itself) in [("old.toml", true), ("before/mine.toml", false), ("old.toml:level=2", false)] {
+        let output = sandbox.run(&format!("sprt mine.toml {old} --rules reference.toml --max-pairs 1")).fails(1, &[]);
+        assert_eq!(output.err.contains("against itself"), is_itself, "{old}");
+    }
+}

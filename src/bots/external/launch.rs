@@ -14,7 +14,7 @@ use crate::input::text::quoted;
 const MOST_ARGUMENTS: usize = 1000;
 const SCRIPT_ENDINGS: [&str; 10] = [".py", ".js", ".mjs", ".ts", ".rb", ".pl", ".lua", ".sh", ".jl", ".jar"];
 
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub(super) struct Launch {
     /// As written, the program first.
     pub(super) arguments: Vec<String>,
@@ -93,7 +93,7 @@ fn not_runnable(name: &str, folder: &Path) -> String {
     format!("cannot find the program {} {places} {}; {remedy}", quoted(name), folder.display())
 }
 
-fn is_script(argument: &str) -> bool {
+pub(crate) fn is_script(argument: &str) -> bool {
     SCRIPT_ENDINGS.iter().any(|ending| argument.ends_with(ending))
 }
 

@@ -12,6 +12,7 @@ mod relay;
 use std::sync::Arc;
 
 pub(crate) use answer::Cause;
+pub(crate) use launch::is_script;
 pub(crate) use program::{FIRST_ANSWER_EXTRA, MOST_TIMEOUT_MS, ProcessOptions, Program};
 
 use super::Entrant;

@@ -58,6 +58,11 @@ impl Program {
         })
     }
 
+    /// Whether both run one command in one folder, with the same settings.
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+        self.launch == other.launch && self.settings() == other.settings()
+    }
+
     pub(crate) fn timeout(&self) -> Duration {
         Duration::from_millis(self.timeout_ms)
     }
