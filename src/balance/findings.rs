@@ -95,6 +95,10 @@ fn of_price(survey: &Survey, price: &Price) -> Finding {
     let (listed, verdict) = (price.listed, price.verdict.name());
     let text = match price.verdict {
         Verdict::Unsure => format!("{name} is unsure at {listed}, worth {low} to {high}: {}.", price.cause),
+        _ if fair.value.round().max(1.0) == listed as f64 => format!(
+            "{name} is {verdict} at {listed}: it is worth {value} ({low} to {high}). No whole price is nearer, so \
+             change its stats."
+        ),
         _ => format!("{name} is {verdict} at {listed}: it is worth {value} ({low} to {high})."),
     };
     let share = |bout: &Bout, side: Side| {

@@ -2,7 +2,7 @@
 
 use crate::battle::{Battle, Rules};
 use crate::error::Result;
-use crate::input::text::{counted, printable};
+use crate::input::text::{counted, listed, printable};
 use crate::play::Playable;
 use crate::realm::{Realm, RealmRules};
 use crate::record::header::Header;
@@ -25,13 +25,16 @@ impl Served for Battle {
     }
 
     fn contents(rules: &Rules) -> String {
+        // A misspelt race is a new one, which only its name gives away.
+        let races = rules.races().map(|race| format!("{} {}", rules.race_name(race), rules.units_of(race).len()));
         format!(
-            "{} is valid. Races: {}, creatures: {}, heroes: {}, spells: {}.\n",
+            "{} is valid. Races: {}, creatures: {}, heroes: {}, spells: {}.\nCreatures by race: {}.\n",
             rules.name(),
             rules.races().len(),
             rules.units().len(),
             rules.heroes().len(),
             rules.spells().len(),
+            listed(races, "and"),
         )
     }
 

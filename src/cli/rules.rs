@@ -27,6 +27,9 @@ pub(super) struct Args {
     action: Action,
     /// A shipped ruleset (classic, tactical, realm) or a TOML file [default: classic, or realm in that mode]
     rules: Option<String>,
+    /// The same, as every other command takes it.
+    #[arg(long = "rules", value_name = "RULES", conflicts_with = "rules", hide = true)]
+    flagged_rules: Option<String>,
     /// Which game [default: the one that the ruleset is for]
     #[arg(long, value_enum, ignore_case = true)]
     mode: Option<Mode>,
@@ -37,8 +40,8 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, overrides: &[String]) -> Result<()> {
-        let Self { action, rules, mode, map } = self;
-        let ruleset = RulesOption { rules, mode, map }.node()?;
+        let Self { action, rules, flagged_rules, mode, map } = self;
+        let ruleset = RulesOption { rules: rules.or(flagged_rules), mode, map }.node()?;
         print(&in_mode!(Mode::of(&ruleset), G => action.text::<G>(settle::<G, _>(ruleset, overrides)?)))
     }
 }

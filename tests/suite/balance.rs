@@ -208,3 +208,14 @@ fn bad_requests_are_refused_before_anything_is_written() {
     sandbox.run(&format!("balance report {MIRROR} --out run")).fails(2, &["exists already", "--force"]);
     assert_eq!(sandbox.read("run/units.csv"), "mine");
 }
+
+#[test]
+fn a_finding_says_when_no_whole_price_is_nearer() {
+    let sandbox = Sandbox::with_mirror();
+    let twins = ["Ant", "Bee", "Cat", "Dog", "Elk", "Fox"].map(|twin| format!("--set units.{twin}.price=1")).join(" ");
+    let changes = format!("{twins} --set battle.gold=100 --set units.Elk.attack=18");
+    sandbox.run(&format!("balance report {MIRROR} {changes} --games 1000 --out run")).ok();
+    let findings = sandbox.csv("run/findings.csv");
+    let elk = findings.iter().find(|row| row["subject"] == "Elk").unwrap();
+    assert_holds(&elk["finding"], &["Elk is cheap at 1", "No whole price is nearer"]);
+}

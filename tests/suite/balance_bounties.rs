@@ -117,3 +117,10 @@ fn a_sweep_varies_the_keys_of_the_living_map() {
     points.iter_mut().for_each(|point| _ = point.remove("raids.sack_gold").unwrap());
     assert_ne!(points[0], points[1]);
 }
+
+#[test]
+fn the_table_explains_its_columns_and_an_open_interval() {
+    let run = format!("{RUN} --jobs Explore --personalities Bold --levels 1 --rewards 500 --games 2");
+    let out = Sandbox::new().run(&run).ok().out.replace('\n', " ");
+    assert_holds(&out, &["over 0", "Delay and Ticks are", "no reward was surely enough"]);
+}

@@ -25,6 +25,7 @@ mod play;
 mod positions;
 mod profiles;
 mod properties;
+mod race_guide;
 mod rate;
 mod realm_bots;
 mod realm_bots_objects;

@@ -12,7 +12,7 @@ const ABILITIES: [&str; 9] =
 
 pub(super) fn read_units(fields: &mut Fields<'_>, names: &mut Names) -> (Vec<Race>, Vec<Unit>) {
     let mut races: Vec<Race> = Vec::new();
-    let mut bases = Vec::new();
+    let (mut bases, mut race_places) = (Vec::new(), Vec::new());
     let mut roll = Roll::new(&mut names.units, UnitId);
     let mut units = fields.tables("units", "unit", MOST_UNITS, |fields| {
         let id = UnitId(bases.len() as u16);
@@ -27,6 +27,7 @@ pub(super) fn read_units(fields: &mut Fields<'_>, names: &mut Names) -> (Vec<Rac
             race
         });
         bases.push(fields.optional_name("upgrade_of").map(|base| (base, fields.place("upgrade_of"))));
+        race_places.push(fields.place("race"));
         Unit {
             name,
             aliases,
@@ -43,14 +44,20 @@ pub(super) fn read_units(fields: &mut Fields<'_>, names: &mut Names) -> (Vec<Rac
     if units.is_empty() {
         fields.fault("units", "the ruleset needs at least one [[units]] entry");
     }
-    link_upgrades(fields, names, &mut units, &bases);
+    link_upgrades(fields, names, &mut units, &bases, &race_places);
     (races, units)
 }
 
 /// Stands in for a race whose fault is already recorded.
 const NO_RACE: RaceId = RaceId(u16::MAX);
 
-fn link_upgrades(fields: &Fields<'_>, names: &Names, units: &mut [Unit], bases: &[Option<(&str, &Place)>]) {
+fn link_upgrades(
+    fields: &Fields<'_>,
+    names: &Names,
+    units: &mut [Unit],
+    bases: &[Option<(&str, &Place)>],
+    race_places: &[&Place],
+) {
     for (index, &(base_name, place)) in
         bases.iter().enumerate().filter_map(|(index, base)| Some((index, base.as_ref()?)))
     {
@@ -64,7 +71,17 @@ fn link_upgrades(fields: &Fields<'_>, names: &Names, units: &mut [Unit], bases: 
         let (unit, base_unit) = (&units[index], &units[base.index()]);
         let mut ancestors = std::iter::successors(Some(base), |ancestor| units[ancestor.index()].upgrade_of);
         if unit.race != base_unit.race && ![unit.race, base_unit.race].contains(&NO_RACE) {
-            fields.fault_at(place, format!("{} and {} are of different races", unit.name, base_unit.name));
+            let fault = format!("{} is an upgrade of {}, but they are of different races", unit.name, base_unit.name);
+            // An upgrade that is built in was sound until the user's file moved one of the two.
+            let is_users = |place: &Place| place.source.folder.is_some();
+            let is_built_in = !is_users(place) && place.line.is_some();
+            match [index, base.index()].into_iter().find(|&moved| is_built_in && is_users(race_places[moved])) {
+                Some(moved) => fields.fault_at(
+                    race_places[moved],
+                    format!("{fault}; {} is inherited, so a new creature needs another name", units[moved].name),
+                ),
+                None => fields.fault_at(place, fault),
+            }
         } else if ancestors.any(|ancestor| ancestor == id) {
             fields.fault_at(place, format!("the upgrades of {} go in a circle", unit.name));
         } else if let Some(rival) = base_unit.upgrade {

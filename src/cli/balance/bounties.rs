@@ -14,7 +14,7 @@ use crate::realm::bounty_trial::Job;
 use crate::realm::rules::Laws;
 use crate::realm::rules::life::TemperId;
 use crate::rulesets::{Mode, settle};
-use crate::view::balance::bounties::{details, explanations, overview};
+use crate::view::balance::bounties::{DETAILS_KEY, details, explanations, overview};
 use crate::view::balance::sheet::Sheet;
 use crate::view::html::balance::bounties_page;
 use crate::view::prose::paragraph;
@@ -84,7 +84,9 @@ impl Args {
         }
         folder.write(PAGE, bounties_page(&report, &title).as_bytes())?;
         let sheet = if report.responses.len() <= MOST_DETAILS {
-            Sheet { conclusions: explanations(&report), ..details(&report, report.responses.iter()) }
+            let mut conclusions = explanations(&report);
+            conclusions.insert(1, DETAILS_KEY.into());
+            Sheet { conclusions, ..details(&report, report.responses.iter()) }
         } else {
             overview(&report)
         };

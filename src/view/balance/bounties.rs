@@ -29,6 +29,10 @@ pub(crate) fn overview(report: &BountyReport) -> Sheet {
     sheet
 }
 
+/// What the headings of [`details`] stand for.
+pub(crate) const DETAILS_KEY: &str = "Delay and Ticks are the mean ticks from the posting until it was taken, and done. \
+    95% is the least reward's interval; \"over\" means that no reward was surely enough, which more --games may settle.";
+
 /// A line for each case, with its intervals.
 pub(crate) fn details<'a>(report: &BountyReport, responses: impl Iterator<Item = &'a Response>) -> Sheet {
     let headings = ["Job", ">Level", "Personality", ">Taken", ">95%", ">Delay", ">Done", ">95%", ">Ticks"];

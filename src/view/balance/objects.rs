@@ -44,9 +44,9 @@ pub(crate) fn findings(report: &ObjectReport) -> Sheet {
         counted(report.guarded().count(), "guarded object"),
     ));
     sheet.conclusions.push(format!(
-        "All is in gold. Hard is the reward's gold, resources and troops; Rated rests on the rates of [worth]. Army is \
-         the least that wins {WIN_PERCENT}% of the time under a new hero. Losses are its mean, with a defeat as the \
-         whole army, and Ample are those of {AMPLE} times that army."
+        "All is in gold. Hard is the reward's gold, resources and troops; Rated rests on the rates of [worth]. Guard \
+         is the defenders' mean price. Army is the least that wins {WIN_PERCENT}% of the time under a new hero. Losses \
+         are its mean, with a defeat as the whole army, and Ample are those of {AMPLE} times that army."
     ));
     sheet
 }
