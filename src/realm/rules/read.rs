@@ -102,8 +102,14 @@ fn read_laws(fields: &mut Fields<'_>, own: &Node, battle: Arc<Rules>) -> Laws {
         fields.optional_flag("spellbook").unwrap_or(false)
     });
     laws.bookish = laws.battle.heroes().filter(|class| has_book[class.index()]).collect();
-    laws.creatures = fields.tables("units", "unit", usize::MAX, |fields| read_creature(fields, &laws));
     read_races(fields, &mut laws);
+    let mut units = laws.battle.units();
+    laws.creatures = fields.tables("units", "unit", usize::MAX, |fields| {
+        if let Some(unit) = units.next() {
+            check_race(fields, &laws, unit);
+        }
+        read_creature(fields, &laws)
+    });
     read_content::read(fields, &mut laws);
     laws.generator = fields.table("generator", |fields| read_generator(fields, &laws)).unwrap_or_default();
     laws
@@ -193,11 +199,16 @@ fn read_races(fields: &mut Fields<'_>, laws: &mut Laws) {
             laws.races[id.index()] = race;
         }
     });
-    for race in laws.battle.races().filter(|&race| laws.race(race).alignment.is_empty()) {
-        fields.fault("races", format!("{} needs a [[races]] entry, with its alignment", laws.battle.race_name(race)));
-    }
     if !laws.races.iter().any(|race| race.is_playable) {
         fields.fault("races", "no race has playable = true");
+    }
+}
+
+/// A race without an entry is told of once, at its first creature.
+fn check_race(fields: &mut Fields<'_>, laws: &Laws, unit: UnitId) {
+    let race = laws.battle[unit].race;
+    if laws.race(race).alignment.is_empty() && laws.battle.units_of(race).first() == Some(&unit) {
+        fields.fault("name", format!("{} needs a [[races]] entry, with its alignment", laws.battle.race_name(race)));
     }
 }
 

@@ -31,6 +31,14 @@ fn figures_that_would_break_a_game_are_refused() {
 }
 
 #[test]
+fn a_race_without_an_entry_is_told_of_at_its_creature() {
+    let unit = "name = 'Zprite'\nrace = 'Zylvan'\nprice = 9\nhealth = 9\nattack = 9\narmor = 0\nrange = 1\nstamina = 6";
+    let node = Node::parse(&format!("extends = 'realm'\n[[units]]\n{unit}"), &Place::start_of("mine")).unwrap();
+    let error = settle::<Realm, &str>(RULESETS.resolve(node).unwrap(), &[]).map(drop).unwrap_err().to_string();
+    assert!(error.starts_with("mine:3: ") && error.contains("Zylvan needs a [[races]] entry"), "{error}");
+}
+
+#[test]
 fn a_logs_rules_read_back_with_their_map_and_their_fingerprint() {
     for map in [String::new(), field_with("Gold Mine", "5 1", &["3 Wolf"]), field_with("Sawmill", "5 1", &[])] {
         let first = rules(&map, &["generator.width=30", "generator.height=21"]).unwrap();
