@@ -59,6 +59,12 @@ pub(crate) fn note(message: &str) {
     let _ = writeln!(anstream::stderr(), "{}", printable(message));
 }
 
+/// A path as it must be typed in a shell, for a command that a message suggests.
+pub(crate) fn shell_word(path: &Path) -> String {
+    // Only a NUL cannot be quoted, and that is no longer in the text.
+    shlex::try_quote(&printable(&path.to_string_lossy())).map(String::from).unwrap_or_default()
+}
+
 pub(crate) fn is_same_file(first: &Path, second: &Path) -> bool {
     matches!((first.canonicalize(), second.canonicalize()), (Ok(first), Ok(second)) if first == second)
 }

@@ -20,6 +20,7 @@ pub(crate) mod roster;
 pub(crate) mod rows;
 pub(crate) mod run;
 mod schedule;
+pub(crate) mod seating;
 pub(crate) mod secret;
 pub(crate) mod sequential;
 pub(crate) mod single;

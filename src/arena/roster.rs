@@ -11,6 +11,7 @@ use crate::record::header::{Header, Participant, Role, Ruleset, Style};
 
 use super::Contest;
 use super::referee::Referee;
+use super::seating::{check_career, copy_name, copy_number};
 
 pub(crate) const MOST_BOTS: usize = 1000;
 
@@ -36,10 +37,10 @@ impl<G: Contest> Roster<G> {
         }
         let mut members: Vec<Member<G>> = Vec::new();
         for entrant in entrants {
-            let copy = members.iter().filter(|member| member.entrant.is_same_as(entrant)).count() as u64;
+            let copy = copy_number(entrant, &entrants[..members.len()]);
             let has_namesake = entrants.iter().any(|other| other.name == entrant.name && !other.is_same_as(entrant));
             let name = if has_namesake { format!("{}{}", entrant.name, entrant.variant) } else { entrant.name.clone() };
-            let label = entrant.label.clone().unwrap_or(if copy == 0 { name } else { format!("{name}#{}", copy + 1) });
+            let label = entrant.label.clone().unwrap_or(copy_name(&name, copy));
             if let Some(fault) = name_fault(&label) {
                 return Err(Error::Input(fault));
             }
@@ -47,9 +48,7 @@ impl<G: Contest> Roster<G> {
                 return Err(Error::Input(format!("two different bots are named {}; rename one", quoted(&label))));
             }
             let career = G::handicapped(&ruleset.rules, entrant.handicap);
-            if let Some(fault) = G::career_fault(&ruleset.rules, &career) {
-                return Err(Error::Input(format!("{label} cannot play: {fault}")));
-            }
+            check_career::<G>(&label, &ruleset.rules, &career)?;
             let player = Participant::new(label, career, Role::Bot(None));
             members.push(Member { entrant: entrant.clone(), player, copy });
         }

@@ -9,7 +9,7 @@ use crate::arena::verify::verify_run;
 use crate::error::{Error, Result};
 use crate::input::node::Place;
 use crate::input::text::{counted, read_text};
-use crate::output::{check_target, is_same_file, print, replace_file, warn};
+use crate::output::{check_target, is_same_file, note, print, replace_file, warn};
 use crate::play::watch::{Start, watch};
 use crate::record::json_lines::write_accepted;
 use crate::record::log::{Log, MOST_LOG_BYTES, check_log_target, stated_mode};
@@ -21,7 +21,9 @@ const UNWATCHED: [&str; 4] = ["json", "verify", "log", "html"];
 
 /// Watch a recorded game, or verify a log or a whole run
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  muster replay game.log --verify\n  muster replay results/tournament-1 --game 12")]
+#[command(
+    after_help = "Examples:\n  muster replay game.log\n  muster replay game.log --html game.html\n  muster replay game.log --verify\n  muster replay results/tournament-1 --game 12"
+)]
 pub(super) struct Args {
     /// A log, or the folder of a run
     #[arg(value_name = "LOG|DIR")]
@@ -82,6 +84,9 @@ impl Args {
             replace_file(path, &standalone(&log.header, &replay.entries)?)?;
         }
         self.show(log, &replay)?;
+        for (what, path) in [("page", &self.html), ("log", &self.log)] {
+            path.iter().for_each(|path| note(&format!("The {what} is in {}", path.display())));
+        }
         match &replay.verdict {
             Verdict::CutOff(fault) | Verdict::Changed(fault) if !self.verify => warn(&fault.to_string()),
             verdict => verdict.require_verified()?,

@@ -15,7 +15,7 @@ use crate::bots::file::{BotSource, split_list};
 use crate::error::{Error, Result};
 use crate::input::node::{Node, Place};
 use crate::interrupt;
-use crate::output::{note, print};
+use crate::output::{note, print, shell_word};
 use crate::rulesets::{Mode, RULESETS, in_mode, settle};
 use crate::view::standings::standings_text;
 
@@ -113,7 +113,7 @@ impl Args {
         let seed = if is_secret { format!("The secret seed was {}\n", tournament.seed) } else { String::new() };
         interrupt::set_last_words(format!(
             "{seed}Stopped. Go on with: muster tournament --resume --out {}",
-            out.path.display()
+            shell_word(&out.path)
         ));
         interrupt::wind_down();
         let results = run.play_into(&out);

@@ -12,9 +12,9 @@ use crate::error::Result;
 use crate::game::Side;
 use crate::game::words::{Words, is_blank, split_first, uncommented};
 use crate::input::names::nearest;
-use crate::input::text::{printable, quoted};
+use crate::input::text::quoted;
 use crate::interrupt;
-use crate::output::{note, print};
+use crate::output::{note, print, shell_word};
 use crate::view::prose::{paragraph, sentence};
 
 pub(crate) enum Reply {
@@ -28,11 +28,11 @@ pub(crate) enum Reply {
 
 /// Plays until the game is over or the person leaves.
 pub(crate) fn play<G: Playable>(sitting: Sitting<G>, console: Console) -> Result<()> {
-    let shown = sitting.log_path().map(|path| printable(&path.display().to_string()));
+    let shown = sitting.log_path().map(shell_word);
     let saves = if sitting.saves == Path::new(DEFAULT_SAVES) {
         String::new()
     } else {
-        printable(&format!(" --saves {}", sitting.saves.display()))
+        format!(" --saves {}", shell_word(&sitting.saves))
     };
     let farewell =
         shown.as_ref().map(|path| format!("The game is saved. Go on with:\n  muster play --resume {path}{saves}"));

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use super::completion::Completions;
 use super::console::Console;
-use super::request::{Occupant, Request, same_name};
+use super::occupant::{Occupant, same_name};
+use super::request::Request;
 use super::unfinished::progress;
 use super::{Playable, Sitting};
 use crate::error::{Error, Result};

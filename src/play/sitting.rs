@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::Playable;
 use crate::arena::referee::Referee;
+use crate::arena::seating::copy_number;
 use crate::bots::{Entrant, Seat};
 use crate::error::{Error, Result};
 use crate::game::{Game, Side};
@@ -39,9 +40,11 @@ impl<G: Playable> Sitting<G> {
         entries: &[Entry<G>],
         saves: &Path,
     ) -> Result<(Self, Vec<Vec<u8>>)> {
-        let twins = matches!(&entrants, [Some(first), Some(second)] if first.is_same_as(second));
-        let seat = |side| Seat::new(header.seed, side, u64::from(twins && side == Side::Two));
-        let bots = Side::BOTH.map(|side| entrants[side].as_ref().map(|entrant| entrant.bot(seat(side))));
+        let bots = Side::BOTH.map(|side| {
+            let entrant = entrants[side].as_ref()?;
+            let copy = copy_number(entrant, entrants.iter().take(side as usize).flatten());
+            Some(entrant.bot(Seat::new(header.seed, side, copy)))
+        });
         let mut referee = Referee::new(&header, bots, Some(Style::Standalone));
         let (mut steps, mut log) = (Vec::new(), vec![referee.take_log()]);
         for entry in entries {

@@ -10,7 +10,7 @@ use crossterm::{cursor, execute};
 use super::Playable;
 use super::console::{is_terminal, terminal_height};
 use crate::error::{Error, Result};
-use crate::game::Game;
+use crate::game::{Game, Side};
 use crate::interrupt;
 use crate::output::print;
 use crate::record::header::Header;
@@ -55,12 +55,14 @@ struct Reel<'a, G: Game> {
     kept: Vec<G>,
     /// The step at which each round begins.
     rounds: Vec<usize>,
+    is_decided: bool,
 }
 
 impl<'a, G: Playable> Reel<'a, G> {
     fn new(header: &'a Header<G>, entries: &'a [Entry<G>]) -> Result<Self> {
         let (mut kept, mut rounds, mut step) = (vec![header.start()], Vec::new(), 0);
-        walk(&mut header.start(), entries, |_, _, game| {
+        let mut end = header.start();
+        walk(&mut end, entries, |_, _, game| {
             step += 1;
             if step % KEPT_EVERY == 0 {
                 kept.push(game.clone());
@@ -68,7 +70,7 @@ impl<'a, G: Playable> Reel<'a, G> {
             rounds.resize(game.round_number() as usize, step);
             Ok(())
         })?;
-        Ok(Self { header, entries, kept, rounds })
+        Ok(Self { header, entries, kept, rounds, is_decided: end.outcome().is_some() })
     }
 
     /// The step at which a round begins, or the nearest that there is.
@@ -90,17 +92,16 @@ impl<'a, G: Playable> Reel<'a, G> {
     /// The whole game as text, each command under its number.
     fn print_story(&self) -> Result<()> {
         let (rules, names) = (&self.header.ruleset.rules, self.header.names());
-        let (mut story, mut step) = (String::new(), 0);
-        walk(&mut self.header.start(), self.entries, |entry, events, _| {
+        let (mut story, mut step, mut mover) = (String::new(), 0, self.kept[0].to_move());
+        walk(&mut self.header.start(), self.entries, |entry, events, game| {
             if let Ok(round) = self.rounds.binary_search(&step) {
                 story += &format!("\n{} {}\n", G::ROUND, round + 1);
             }
             step += 1;
             let sentences = G::narrate(rules, names, entry, events).join(" ");
-            story += &paragraph(&format!(
-                "{step}. {}",
-                if sentences.is_empty() { entry.spelled(rules) + "." } else { sentences }
-            ));
+            let name = names[std::mem::replace(&mut mover, game.to_move()).unwrap_or(Side::One)];
+            let told = if sentences.is_empty() { format!("{name}: {}.", entry.spelled(rules)) } else { sentences };
+            story += &paragraph(&format!("{step}. {told}"));
             Ok(())
         })?;
         print(&format!("{story}\n{}", self.screen(self.entries.len(), usize::MAX)?))
@@ -158,6 +159,9 @@ impl<'a, G: Playable> Viewer<'a, G> {
         let round = G::ROUND.to_lowercase();
         let keys = match self.typed {
             Some(number) => format!("Go to {round} {number}, with Enter"),
+            None if self.step == self.reel.entries.len() && !self.reel.is_decided => {
+                format!("The log ends here, undecided.  ← step  ↑ {round}  q quit")
+            }
             None => format!("←→ step  ↑↓ {round}  7⏎ {round} 7  Space play  +- speed  q quit"),
         };
         let status = format!(

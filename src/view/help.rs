@@ -16,9 +16,9 @@ const SETUP: &str = "\
 pub(super) const BATTLE: &str = "\
   Move 2 4 To 4 6     walk up to its stamina; a cell is its column, then its row
   Attack 2 3 At 4 3   strike an enemy within range
-  Cast SPELL At 3 4   have your hero cast a spell; Show your hero to see them
+  Cast SPELL At 3 4   have your hero cast a spell; Show Hero lists them
   Pass, Resign        end your turn; give up the battle
-  Show 2 4            a piece's card, where it can go and whom it can hit
+  Show 2 4, Show NAME a piece's card, where it can go and whom it can hit
   Preview ORDER       what an order would do, without doing it
   Last                everything that has just happened";
 

@@ -133,3 +133,42 @@ fn an_unfinished_game_is_neither_overwritten_nor_paid_into_another_folder() {
     sandbox.run("replay other.log --html game.log").fails(2, &["not a page"]);
     assert_eq!(sandbox.read("game.log"), log);
 }
+
+#[test]
+fn show_takes_a_name_and_prefers_the_movers_piece() {
+    let shown = |piece: &str| {
+        let out = Sandbox::new().feed(TWO_GUESTS, lines(&format!("{FACE_TO_FACE}; Show {piece}"))).ok().out;
+        out.split_once(&format!("Show {piece}\n")).unwrap().1.to_owned()
+    };
+    assert_eq!(shown("archers"), shown("2 2"));
+    assert_eq!(shown("Angel"), shown("6 2"));
+    assert_eq!(shown("Hero"), shown("Mage"));
+    assert_holds(&shown("Hero"), &["Mage of Guest 1", "Fireball"]);
+    assert_holds(&shown("Devil"), &["choose Angel, Archer, Mage or Peasant"]);
+}
+
+#[test]
+fn a_suggested_command_can_be_pasted_into_a_shell() {
+    let sandbox = Sandbox::new();
+    let out = sandbox.feed("play --p2 human --log my~$game.log --saves a;b", lines("; ; Quit")).ok().out;
+    assert_holds(&out, &["muster play --resume 'my $game.log' --saves 'a;b'\n"]);
+    let out = sandbox.run("play --p1 greedy --p2 random --log two~bots.log").ok().out;
+    assert_holds(&out, &["muster replay 'two bots.log'\n"]);
+}
+
+#[test]
+fn a_game_that_is_over_is_not_offered_at_its_last_command() {
+    let sandbox = Sandbox::new();
+    sandbox.feed(TWO_GUESTS, lines(&format!("{FACE_TO_FACE}; Resign"))).ok();
+    sandbox.run("play --resume game.log --p2 greedy").fails(2, &["--at N, for an N below 12"]);
+    sandbox.run("play --resume game.log --p2 greedy --at 11").ok();
+}
+
+#[test]
+fn a_replay_says_who_gave_a_silent_command_and_what_it_wrote() {
+    let sandbox = Sandbox::new();
+    sandbox.feed(TWO_GUESTS, lines(&format!("{FACE_TO_FACE}; Resign"))).ok();
+    assert_holds(&sandbox.run("replay game.log").ok().out, &["4. Guest 1: Done.", "7. Guest 2: Done."]);
+    let err = sandbox.run("replay game.log --html game.html --log copy.log").ok().err;
+    assert_eq!(err, "The page is in game.html\nThe log is in copy.log\n");
+}

@@ -287,3 +287,27 @@ fn a_terminal_completes_a_bounty_and_asks_before_it_pays() {
     answer("Post Rescue On 1\r");
     assert_holds(&answer("\r"), &["7800 gold", "Bounties: 1 Rescue, not taken"]);
 }
+
+#[test]
+fn go_leads_to_a_building_that_is_no_site() {
+    let out = Sandbox::new().feed("play --mode realm --seed 5", lines("Heaven; Mage; Done; 1; Go Village")).ok().out;
+    assert_holds(&flowed(&out), &["hero travels from"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_bounty_fits_the_screen_however_many_could_take_it() {
+    for (count, has_terms) in [(9, true), (20, false)] {
+        let sandbox = march();
+        let crowd = format!("--set adventurers.room={count}");
+        let mut terminal = crate::support::pty::Terminal::open(&sandbox, &format!("{PLAY} {TWO_PEOPLE} {crowd}"), &[]);
+        terminal.enter("Heaven; Inferno; Mage; Warrior; Done; Done; ; 1; Post Explore At 20 1; ; Bounty 1");
+        let screen = terminal.text();
+        assert!(screen.starts_with("Bounty 1: Explore") && screen.contains("Bounty 1 All shows"), "{screen}");
+        assert_eq!(screen.contains("Appeal"), has_terms, "{screen}");
+        assert_eq!(screen.matches("would go").count() == count, has_terms, "{screen}");
+        terminal.press("Bounty 1 All\r");
+        terminal.prompt();
+        assert!(!terminal.text().contains("All shows") && terminal.text().contains("would go"));
+    }
+}

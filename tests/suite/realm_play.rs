@@ -228,3 +228,31 @@ fn a_terminal_completes_fits_the_day_and_hides_it_from_the_next_player() {
     assert_holds(&terminal.line(), &["Press Enter when only they are looking"]);
     assert!(!terminal.text().contains("gold"));
 }
+
+#[test]
+fn go_takes_one_word_of_a_name_unless_two_names_have_it() {
+    let sandbox = vale();
+    let pits = r#"{ kind = "Ore Pit", at = "3 0" }, { kind = "Refugee Camp", at = "1 2" }, { kind = "Mercenary Camp", at = "0 2" }, { kind"#;
+    sandbox.write("vale.toml", VALE.replace("{ kind", pits));
+    assert_holds(
+        &played(&sandbox, "", "Go camp; Go pit"),
+        &["Which one: Mercenary Camp or Refugee Camp?", "takes the Ore Pit at 3 0"],
+    );
+}
+
+#[test]
+fn a_long_journey_tells_how_to_go_on_and_why_the_next_day_is_shorter() {
+    let out = played(&vale(), "", "Go 27 0; Pass; 1; Pass");
+    let (first_day, second_day) = out.split_once("Day 2 of").unwrap();
+    assert!(first_day.contains("Go alone travels on to 27 0.") && !first_day.contains("tired"), "{first_day}");
+    assert_holds(second_day, &[", tired: "]);
+    assert!(!played(&vale(), "", "Go 2 0").contains("Go alone"));
+}
+
+#[test]
+fn a_replay_of_the_realm_ends_with_its_result() {
+    let sandbox = vale();
+    played(&sandbox, "", "Resign");
+    let story = sandbox.run("replay game.log").ok().out;
+    assert!(story.ends_with("on day 1.\n"), "{story}");
+}

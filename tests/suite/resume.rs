@@ -175,3 +175,18 @@ fn missing_doubled_foreign_and_unfinished_shards_are_refused() {
     sandbox.run("merge a b --out a --force").fails(2, &["one of the shards"]);
     sandbox.run(&format!("{RUN} --shard 2/2")).fails(2, &["I from 0"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn the_command_that_resumes_a_stopped_run_quotes_its_folder() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let sandbox = Sandbox::new();
+    sandbox.shell_bot("bot", "battle() { hang; }");
+    let child =
+        sandbox.command("tournament --bots bot.toml,random --games 2 --threads 1 --out my~run").spawn().unwrap();
+    crate::support::shell_bot::eventually("the bot hangs", || sandbox.path("hanging").exists());
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    let said = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
+    assert_holds(&said, &["--resume --out 'my run'"]);
+}

@@ -117,3 +117,22 @@ fn a_replay_steps_jumps_and_plays_by_itself() {
     assert_eq!(terminal.status(), 0);
     assert!(!terminal.screen().alternate_screen() && !terminal.screen().hide_cursor());
 }
+
+#[test]
+fn a_replay_says_so_where_an_undecided_log_ends() {
+    let sandbox = Sandbox::new();
+    sandbox.feed(PLAY, crate::support::lines("; Heaven; Buy 3 Angel; Done; Mage; Pass")).ok();
+    let mut terminal = Terminal::open(&sandbox, "replay game.log", &[]);
+    terminal.expect("Space play");
+    terminal.press("\x1b[F");
+    terminal.expect("The log ends here, undecided.");
+}
+
+#[test]
+fn the_list_of_buildings_fits_the_screen() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::open(&sandbox, "play --map ford --seed 1", &[]);
+    terminal.enter("Heaven; Mage; Done; 1; Build");
+    assert!(terminal.text().starts_with("Build with Build NAME"), "{}", terminal.text());
+    assert_holds(&terminal.text(), &["Later", "Keep", "recruits Archer"]);
+}

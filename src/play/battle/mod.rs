@@ -8,8 +8,9 @@ use std::path::Path;
 
 use super::completion::Completions;
 use super::dialogue::Reply;
+use super::occupant::Occupant;
 use super::playable::Occasion;
-use super::request::{Occupant, Request};
+use super::request::Request;
 use super::{Playable, Sitting};
 use crate::battle::{Battle, Event, Phase, Rules, command};
 use crate::error::Result;
@@ -152,7 +153,7 @@ impl Playable for Battle {
         match words.verb() {
             "Help" => Ok(Reply::Screen(help::help(game.phase(), game.rules()))),
             verb if game.phase() < Phase::Battle => Err(format!("{verb} works once the battle has begun")),
-            "Show" => questions::show(game, names, words),
+            "Show" => questions::show(game, names, words, rest),
             _ => questions::preview(game, names, &words, rest),
         }
     }

@@ -1,19 +1,47 @@
 //! What a person may ask about a battle's board.
 
+use std::collections::BTreeSet;
+
 use crate::battle::command::read_cell;
 use crate::battle::forecast::forecast;
-use crate::battle::{Battle, Command, Refusal};
+use crate::battle::lineup::PieceId;
+use crate::battle::{Battle, Command, PieceKind, Refusal};
 use crate::game::Game;
 use crate::game::words::{Words, is_blank};
+use crate::input::names::{NameIndex, unknown};
 use crate::play::dialogue::Reply;
 use crate::view::battle_screen::Scene;
 use crate::view::cards;
 
-pub(in crate::play) fn show(battle: &Battle, names: [&str; 2], mut words: Words<'_>) -> Result<Reply, String> {
-    let cell = read_cell(&mut words, battle.rules()).and_then(|cell| words.end().map(|()| cell));
-    let cell = cell.map_err(|error| error.to_string())?;
-    let id = battle.field().position.piece_at(cell).ok_or(Refusal::NoPiece(cell).to_string())?;
+pub(in crate::play) fn show(
+    battle: &Battle,
+    names: [&str; 2],
+    mut words: Words<'_>,
+    rest: &str,
+) -> Result<Reply, String> {
+    let id = if rest.trim_start().starts_with(char::is_alphabetic) {
+        named_piece(battle, words.name("a piece").map_err(|error| error.to_string())?)?
+    } else {
+        let cell = read_cell(&mut words, battle.rules()).and_then(|cell| words.end().map(|()| cell));
+        let cell = cell.map_err(|error| error.to_string())?;
+        battle.field().position.piece_at(cell).ok_or(Refusal::NoPiece(cell).to_string())?
+    };
     Ok(Reply::Screen(Scene::new(battle, names).with_card(id)))
+}
+
+/// The mover's piece of that name, or else the enemy's. A hero also answers to "Hero".
+fn named_piece(battle: &Battle, typed: &str) -> Result<PieceId, String> {
+    let (field, mut index, mut names) = (battle.field(), NameIndex::default(), BTreeSet::new());
+    let mover = field.position.turn.side;
+    for id in field.living(mover).chain(field.living(mover.other())) {
+        let kind = field.piece(id).kind;
+        names.insert(kind.name(battle.rules()));
+        index.insert(kind.name(battle.rules()), id);
+        if !matches!(kind, PieceKind::Stack(_)) {
+            index.insert("Hero", id);
+        }
+    }
+    index.find(typed).ok_or_else(|| unknown("piece", typed, names))
 }
 
 pub(in crate::play) fn preview(

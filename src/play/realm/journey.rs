@@ -6,6 +6,7 @@ use super::selection::as_shown;
 use crate::game::words::Words;
 use crate::game::{Game, Side};
 use crate::input::names::{fold, unknown};
+use crate::input::text::listed;
 use crate::play::Sitting;
 use crate::realm::command::parse_spot;
 use crate::realm::hero::Hero;
@@ -42,22 +43,50 @@ pub(super) fn command(sitting: &Sitting<Realm>, side: Side, words: &mut Words<'_
 /// The nearest of that name which is worth a visit, or else the nearest on the hero's level, as the crow flies.
 fn named(view: View<'_>, hero: &Hero, goal: &str) -> Result<usize, String> {
     let (laws, grid, here) = (view.laws(), view.grid(), view.grid().spot(hero.cell));
-    let listed = sites::nearest(view, hero);
+    let nearest = sites::nearest(view, hero);
     let objects = view.sites().filter_map(|site| Some((site.cell, laws.objects.name(site.kind?))));
-    let mut others: Vec<(usize, &str)> = objects.chain(view.boats().map(|boat| (boat, sites::BOAT))).collect();
+    let buildings = view.buildings(view.side()).filter(|&(cell, _)| view.site(cell).is_none());
+    let buildings = buildings.map(|(cell, building)| (cell, building.name()));
+    let boats = view.boats().map(|boat| (boat, sites::BOAT));
+    let mut others: Vec<(usize, &str)> = objects.chain(boats).chain(buildings).collect();
     others.sort_by_key(|&(cell, _)| (grid.spot(cell).level != here.level, here.distance(grid.spot(cell))));
     let known: Vec<(usize, &str)> =
-        listed.iter().map(|place| (place.cell, place.name.as_str())).chain(others).collect();
+        nearest.iter().map(|place| (place.cell, place.name.as_str())).chain(others).collect();
     let family = |cell: usize| view.site(cell).and_then(|site| site.kind).map(|kind| fold(laws.counted_name(kind)));
     let found = known.iter().find(|place| fold(place.1) == fold(goal));
     let found = found.or_else(|| known.iter().find(|place| family(place.0) == Some(fold(goal))));
-    found.map(|place| place.0).ok_or_else(|| match laws.objects.find(goal).map(|kind| laws.objects.name(kind)) {
-        Some(name) => format!("you have found no {name}"),
-        None if fold(goal) == fold(sites::BOAT) => "you know of no empty boat".into(),
-        None => {
-            unknown("site", goal, [HOME].into_iter().chain(known.iter().map(|place| place.1).collect::<BTreeSet<_>>()))
+    match (found, laws.objects.find(goal)) {
+        (Some(place), _) => Ok(place.0),
+        (None, Some(kind)) => Err(format!("you have found no {}", laws.objects.name(kind))),
+        (None, None) if fold(goal) == fold(sites::BOAT) => Err("you know of no empty boat".into()),
+        (None, None) => by_a_word(&known, goal),
+    }
+}
+
+/// The first of the `known` places, if only one name has that word.
+fn by_a_word(known: &[(usize, &str)], word: &str) -> Result<usize, String> {
+    let has_word = |place: &(usize, &str)| place.1.split_whitespace().any(|part| fold(part) == fold(word));
+    let fitting: Vec<(usize, &str)> = known.iter().copied().filter(has_word).collect();
+    match (fitting.first(), names(&fitting)) {
+        (Some(place), names) if names.len() == 1 => Ok(place.0),
+        (Some(_), names) => Err(format!("which one: {}?", listed(names, "or"))),
+        (None, _) => Err(unknown("site", word, [HOME].into_iter().chain(names(known)))),
+    }
+}
+
+fn names<'a>(places: &[(usize, &'a str)]) -> BTreeSet<&'a str> {
+    places.iter().map(|place| place.1).collect()
+}
+
+/// How to go on, just after a journey has stopped short of its goal.
+pub(super) fn tip(sitting: &Sitting<Realm>, side: Side) -> Option<String> {
+    let step = sitting.steps.last().filter(|step| step.side == side)?;
+    match (&step.entry, &step.events[..]) {
+        (&Entry::Command(Command::Move(_, goal)), &[Event::Travelled { to, .. }]) if to != goal => {
+            Some(format!("Go alone travels on to {goal}."))
         }
-    })
+        _ => None,
+    }
 }
 
 /// Where the hero who came to `here` was sent, if it stopped short.

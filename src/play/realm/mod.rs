@@ -10,8 +10,8 @@ use std::path::Path;
 use self::selection::{Selection, as_shown};
 use super::completion::Completions;
 use super::dialogue::Reply;
+use super::occupant::Occupant;
 use super::playable::Occasion;
-use super::request::Occupant;
 use super::{Playable, Sitting};
 use crate::battle::Battle;
 use crate::battle::autopilot::Autopilot;
@@ -105,6 +105,7 @@ impl Playable for Realm {
             let (shown, mut news) = (as_shown(sitting, side), known_news(sitting, side, false));
             let own = sitting.steps_since(side).iter().filter(|step| step.side == side).flat_map(|step| &step.events);
             news.extend(own.filter_map(|&event| notes::follow_up(shown.view(side), event)));
+            news.extend(journey::tip(sitting, side));
             return day_screen::for_player(shown.view(side), names[side], &news, room);
         };
         let mut news = known_news(sitting, side, true);
@@ -188,7 +189,10 @@ impl Playable for Realm {
             (Some((battle, sides)), _) => Scene::new(battle, sides).with_news(&news, room),
             (_, Phase::Map) => day_screen::for_onlooker(self.view(side), names[side], &news, room),
             _ => {
-                summary(self, names).lines().chain([""]).chain(news.iter().map(String::as_str)).map(paragraph).collect()
+                let summary: String = summary(self, names).lines().map(paragraph).collect();
+                let news: String = news.iter().map(|sentence| paragraph(sentence)).collect();
+                // The result has the last word, after a fight's own.
+                if self.outcome().is_some() { [news, summary] } else { [summary, news] }.join("\n")
             }
         }
     }

@@ -59,7 +59,7 @@ pub(super) fn answer(
             let name = words.name("").unwrap_or(rest.trim());
             folk::named(view, name).unwrap_or_else(|| almanac::entry(view.laws(), name))?
         }
-        ("Show" | "Look", Some((battle, names))) => return show(battle, names, words),
+        ("Show" | "Look", Some((battle, names))) => return show(battle, names, words, rest),
         ("Preview", Some((battle, names))) => return preview(battle, names, &words, rest),
         (verb, _) if game.in_setup() => return Err(format!("{verb} shows nothing until the set-up is over")),
         ("Preview", None) => preview_order(game, view, rest)?,
@@ -68,7 +68,8 @@ pub(super) fn answer(
         }
         ("Bounties" | "Bounty", _) if is_blank(rest) => bounties::list(view),
         ("Bounties" | "Bounty", _) => {
-            bounties::detail(view, words.number("the number of a bounty").map_err(|error| error.to_string())?)?
+            let number = words.number("the number of a bounty").map_err(|error| error.to_string())?;
+            bounties::detail(view, number, if words.takes("All") { usize::MAX } else { room })?
         }
         ("Adventurers", _) => folk::adventurers(view),
         ("Post", _) => proposal::guide(view),
@@ -86,8 +87,8 @@ pub(super) fn answer(
             view.lord().heroes.iter().map(|hero| hero_sheet::sheet(view, hero, room)).collect::<Vec<_>>().join("\n")
         }
         ("Buy", _) => castle::recruits(view),
-        ("Build", _) => castle::buildings(view),
-        ("Study", _) => castle::studies(view),
+        ("Build", _) => castle::buildings(view, room),
+        ("Study", _) => castle::studies(view, room),
         ("Forge", _) => castle::forge(view),
         ("Market", _) => castle::market(view),
         _ => castle::whole(view),

@@ -1,7 +1,7 @@
 //! A lord's bounties: in a line, in a list, and one in full.
 
 use super::folk::figures;
-use super::opinions::{likeliest, terms, verdict, verdicts};
+use super::opinions::{likeliest, reasons, verdict};
 use super::wording::{Row, heading, item, labelled, site_name};
 use crate::input::text::{counted, listed};
 use crate::realm::View;
@@ -174,15 +174,21 @@ pub(super) fn target_row(view: View<'_>, bounty: &Bounty) -> Option<Row> {
     Some(("Target".into(), text))
 }
 
-pub(crate) fn detail(view: View<'_>, number: u32) -> Result<String, String> {
+pub(crate) fn detail(view: View<'_>, number: u32, room: usize) -> Result<String, String> {
     let bounty = view.all_bounties().find(|bounty| bounty.number == number);
     let bounty = bounty.ok_or_else(|| format!("you have no bounty {number}; Bounties lists them"))?;
     if let Some(ending) = ending(view, bounty) {
         return Ok(paragraph(&format!("Bounty {number} has ended. {ending}.")));
     }
     let title = heading(&format!("Bounty {number}: {}", offer(view, bounty)));
+    let facts = title + &facts(view, bounty);
+    let reasons = reasons(view, bounty, room.saturating_sub(facts.lines().count()));
+    Ok(facts + &reasons)
+}
+
+fn facts(view: View<'_>, bounty: &Bounty) -> String {
     if bounty.task == Task::Warning {
-        return Ok(title + &item(&format!("It {}.", work_text(view, bounty.task))) + &verdicts(view, bounty));
+        return item(&format!("It {}.", work_text(view, bounty.task)));
     }
     let rows = [
         ("Reward", Some(work_text(view, bounty.task))),
@@ -191,8 +197,5 @@ pub(crate) fn detail(view: View<'_>, number: u32) -> Result<String, String> {
         ("Odds", view.party_odds(bounty).map(|odds| format!("{odds}% for the takers so far; at 100% they just win"))),
     ];
     let rows = rows.into_iter().filter_map(|(label, text)| Some((label.into(), text?)));
-    Ok(title
-        + &labelled(target_row(view, bounty).into_iter().chain(rows))
-        + &terms(view, bounty)
-        + &verdicts(view, bounty))
+    labelled(target_row(view, bounty).into_iter().chain(rows))
 }

@@ -1,6 +1,6 @@
 //! What the castle offers: recruits, buildings, studies, gear and trade.
 
-use super::wording::{army_text, heading, item, labelled, project_effects};
+use super::wording::{army_text, fitting, heading, item, labelled, project_effects};
 use crate::battle::UnitId;
 use crate::input::text::listed;
 use crate::realm::View;
@@ -11,7 +11,8 @@ use crate::view::table::Table;
 
 /// What is needed most often comes last, where a short terminal still shows it.
 pub(crate) fn whole(view: View<'_>) -> String {
-    let parts = [market(view), forge(view), studies(view), buildings(view), recruits(view)].join("\n");
+    let parts =
+        [market(view), forge(view), studies(view, usize::MAX), buildings(view, usize::MAX), recruits(view)].join("\n");
     let outstanding = super::folk::outstanding(view).map(|text| paragraph(&text)).unwrap_or_default();
     parts + &outstanding + &paragraph("Market, Forge, Study, Build or Buy alone shows one part of this.")
 }
@@ -82,7 +83,7 @@ fn project_text(view: View<'_>, id: ProjectId) -> String {
     format!("{}: {}{lack}", project.cost.text(), listed(effects, "and"))
 }
 
-fn projects(view: View<'_>, is_knowledge: bool, title: &str, is_done_today: bool) -> String {
+fn projects(view: View<'_>, is_knowledge: bool, title: &str, is_done_today: bool, room: usize) -> String {
     let (laws, lord) = (view.laws(), view.lord());
     let of_kind = laws.projects.ids().filter(|&id| laws.projects[id].is_knowledge == is_knowledge);
     let (had, mut open): (Vec<_>, Vec<_>) = of_kind.partition(|&id| lord.has(id));
@@ -90,21 +91,26 @@ fn projects(view: View<'_>, is_knowledge: bool, title: &str, is_done_today: bool
     // What can be had now comes last, next to the prompt.
     open.sort_by_key(|&id| lord.lacks_for(laws, id).is_none());
     let today = if is_done_today { "One a day, and today's is done." } else { "One a day." };
-    heading(&format!("{title} {today}"))
-        + &labelled(open.into_iter().map(|id| (laws.projects.name(id).into(), project_text(view, id))))
-        + &paragraph(&format!(
-            "Finished: {}. In stock: {}.",
-            listed(had.into_iter().map(|id| laws.projects.name(id)), "and"),
-            lord.stock.text()
-        ))
+    let (finished, stock) = (listed(had.into_iter().map(|id| laws.projects.name(id)), "and"), lord.stock.text());
+    let locked = open.iter().filter(|&&id| lord.lacks_for(laws, id).is_some()).count();
+    // Where the room is short, those that need another first are only named.
+    let naming = |count: usize| {
+        let named = listed(open[..count].iter().map(|&id| laws.projects.name(id)), "and");
+        let later = (count > 0).then(|| ("Later".into(), format!("{named}; Castle tells of them")));
+        let rows = open[count..].iter().map(|&id| (laws.projects.name(id).into(), project_text(view, id)));
+        heading(&format!("{title} {today}"))
+            + &labelled(later.into_iter().chain(rows))
+            + &paragraph(&format!("Finished: {finished}. In stock: {stock}."))
+    };
+    fitting([0, locked].map(naming), room)
 }
 
-pub(crate) fn buildings(view: View<'_>) -> String {
-    projects(view, false, "Build with Build NAME.", view.lord().today.has_built)
+pub(crate) fn buildings(view: View<'_>, room: usize) -> String {
+    projects(view, false, "Build with Build NAME.", view.lord().today.has_built, room)
 }
 
-pub(crate) fn studies(view: View<'_>) -> String {
-    projects(view, true, "Study with Study NAME.", view.lord().today.has_studied)
+pub(crate) fn studies(view: View<'_>, room: usize) -> String {
+    projects(view, true, "Study with Study NAME.", view.lord().today.has_studied, room)
 }
 
 pub(crate) fn forge(view: View<'_>) -> String {

@@ -55,7 +55,8 @@ fn heroes(view: View<'_>) -> String {
     };
     let garrison = view.site(current.cell).filter(|site| site.owner == Some(view.side()) && !site.guard.is_empty());
     let garrison = garrison.map(|site| format!(" Garrison: {}.", army_text(laws, &site.guard))).unwrap_or_default();
-    let line = format!("{}/{}: {}.{garrison}", brief(current), current.days_movement, army_text(laws, &current.army));
+    let (tired, army) = (if current.fatigue_percent > 0 { ", tired" } else { "" }, army_text(laws, &current.army));
+    let line = format!("{}/{}{tired}: {army}.{garrison}", brief(current), current.days_movement);
     let others: Vec<String> = lord.heroes.iter().filter(|hero| hero.number != current.number).map(brief).collect();
     let others = (!others.is_empty()).then(|| indented(&format!("Next: {}.", others.join("; ")), "", "  "));
     indented(&line, "", "  ") + &others.unwrap_or_default()

@@ -1,13 +1,14 @@
 //! What a lord's adventurers think of a bounty: the terms of each one's decision, and what would change it.
 
 use super::folk::doing;
-use super::wording::labelled;
+use super::wording::{Row, fitting, labelled};
 use crate::input::text::{counted, listed};
 use crate::realm::View;
 use crate::realm::bounty::Bounty;
 use crate::realm::bounty::choice::{Opinion, Stance, Wish};
 use crate::realm::bounty::demands::Demands;
 use crate::realm::life::walker::{Aim, Walker};
+use crate::realm::rules::life::Task;
 use crate::view::prose::paragraph;
 use crate::view::table::Table;
 
@@ -91,20 +92,35 @@ fn free_and_busy<'a>(view: View<'a>, bounty: &Bounty) -> (Vec<&'a Walker>, Vec<&
     (free, busy)
 }
 
-/// The busy share a row, so that a full house fits the screen.
-pub(super) fn verdicts(view: View<'_>, bounty: &Bounty) -> String {
-    if view.adventurers().next().is_none() {
-        return paragraph("You have no adventurers now.");
-    }
+/// The busy share a row.
+fn verdict_rows(view: View<'_>, bounty: &Bounty) -> Vec<Row> {
     let ((free, busy), name) = (free_and_busy(view, bounty), |one: &Walker| one.figure().name(view.laws()));
     let busy: Vec<String> = busy.into_iter().map(|one| format!("{} {}", name(one), doing(view, one))).collect();
     let busy = (!busy.is_empty()).then(|| ("Busy".into(), busy.join(", ")));
-    labelled(free.into_iter().map(|one| (name(one), verdict(view, one, bounty))).chain(busy))
+    free.into_iter().map(|one| (name(one), verdict(view, one, bounty))).chain(busy).collect()
 }
 
-/// Each term of the choice, for each adventurer who is not busy.
-pub(super) fn terms(view: View<'_>, bounty: &Bounty) -> String {
-    let (free, _) = free_and_busy(view, bounty);
+fn verdict_list(rows: &[Row]) -> String {
+    if rows.is_empty() { paragraph("You have no adventurers now.") } else { labelled(rows.to_vec()) }
+}
+
+pub(super) fn verdicts(view: View<'_>, bounty: &Bounty) -> String {
+    verdict_list(&verdict_rows(view, bounty))
+}
+
+/// The terms and the verdicts, in `room` lines. The terms give way first.
+pub(super) fn reasons(view: View<'_>, bounty: &Bounty, room: usize) -> String {
+    let weighing = if bounty.task == Task::Warning { Vec::new() } else { free_and_busy(view, bounty).0 };
+    let rows = verdict_rows(view, bounty);
+    let with_terms = |count: usize| terms(view, bounty, &weighing[..count]) + &verdict_list(&rows);
+    let fewer_verdicts = (1..rows.len()).rev().map(|count| verdict_list(&rows[..count]));
+    let rest = paragraph(&format!("Bounty {} All shows what does not fit here.", bounty.number));
+    let shortened = (0..weighing.len()).rev().map(with_terms).chain(fewer_verdicts).map(|text| text + &rest);
+    fitting([with_terms(weighing.len())].into_iter().chain(shortened), room)
+}
+
+/// Each term of the choice, for each of these adventurers.
+fn terms(view: View<'_>, bounty: &Bounty, free: &[&Walker]) -> String {
     if free.is_empty() {
         return String::new();
     }

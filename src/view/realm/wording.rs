@@ -38,6 +38,18 @@ pub(super) fn labelled(rows: impl IntoIterator<Item = Row>) -> String {
     rows.iter().map(line).collect()
 }
 
+/// The first of a screen's versions that fits `room` lines, or else the last.
+pub(super) fn fitting(versions: impl IntoIterator<Item = String>, room: usize) -> String {
+    let mut last = String::new();
+    for version in versions {
+        last = version;
+        if last.lines().count() <= room {
+            break;
+        }
+    }
+    last
+}
+
 pub(super) fn army_text(laws: &Laws, army: &Army) -> String {
     let stacks: Vec<String> = army.texts(laws);
     if stacks.is_empty() { "no troops".into() } else { stacks.join(", ") }
