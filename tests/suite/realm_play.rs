@@ -256,3 +256,11 @@ fn a_replay_of_the_realm_ends_with_its_result() {
     let story = sandbox.run("replay game.log").ok().out;
     assert!(story.ends_with("on day 1.\n"), "{story}");
 }
+
+#[test]
+fn a_study_promises_only_the_spells_that_it_teaches() {
+    let out = played(&vale(), "", "Study; Build Library; Study Water Magic; Hero");
+    let (offer, sheet) = out.split_once("> Hero").unwrap();
+    assert_holds(offer, &["every hero casts Iceball and Cure [needs Library]"]);
+    assert!(sheet.contains("Cure") && !sheet.contains("Ice Lance"), "{sheet}");
+}

@@ -76,8 +76,10 @@ pub(super) fn project_effects(laws: &Laws, project: &Project, usual_tax: i64) ->
         when(project.teaches.0.iter().sum(), format!("{} to each hero who calls", project.teaches.text())),
         when(project.gives.0.iter().sum(), format!("{} for all", project.gives.text())),
         project.school.as_deref().map(|school| {
-            let spells =
-                laws.battle.spells().filter(|&spell| laws.rank(Lore::Battle(spell)).school.as_deref() == Some(school));
+            let spells = laws.battle.spells().filter(|&spell| {
+                let rank = laws.rank(Lore::Battle(spell));
+                rank.school.as_deref() == Some(school) && i64::from(rank.level) <= laws.magic.studied_level
+            });
             format!("every hero casts {}", listed(spells.map(|spell| &laws.battle[spell].name), "and"))
         }),
         project.commands.map(|race| format!("recruits of {}", laws.battle.race_name(race))),
