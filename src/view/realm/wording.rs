@@ -38,6 +38,18 @@ pub(super) fn labelled(rows: impl IntoIterator<Item = Row>) -> String {
     rows.iter().map(line).collect()
 }
 
+/// The first of a screen's versions that fits `room` lines, or else the last.
+pub(super) fn fitting(versions: impl IntoIterator<Item = String>, room: usize) -> String {
+    let mut last = String::new();
+    for version in versions {
+        last = version;
+        if last.lines().count() <= room {
+            break;
+        }
+    }
+    last
+}
+
 pub(super) fn army_text(laws: &Laws, army: &Army) -> String {
     let stacks: Vec<String> = army.texts(laws);
     if stacks.is_empty() { "no troops".into() } else { stacks.join(", ") }
@@ -64,8 +76,10 @@ pub(super) fn project_effects(laws: &Laws, project: &Project, usual_tax: i64) ->
         when(project.teaches.0.iter().sum(), format!("{} to each hero who calls", project.teaches.text())),
         when(project.gives.0.iter().sum(), format!("{} for all", project.gives.text())),
         project.school.as_deref().map(|school| {
-            let spells =
-                laws.battle.spells().filter(|&spell| laws.rank(Lore::Battle(spell)).school.as_deref() == Some(school));
+            let spells = laws.battle.spells().filter(|&spell| {
+                let rank = laws.rank(Lore::Battle(spell));
+                rank.school.as_deref() == Some(school) && i64::from(rank.level) <= laws.magic.studied_level
+            });
             format!("every hero casts {}", listed(spells.map(|spell| &laws.battle[spell].name), "and"))
         }),
         project.commands.map(|race| format!("recruits of {}", laws.battle.race_name(race))),
