@@ -31,17 +31,19 @@ fn place() -> Place {
 
 /// Gives `bytes` to the reader that is called `target`.
 pub fn feed(target: &str, bytes: &[u8]) {
-    let text = String::from_utf8_lossy(bytes);
-    let result = match target {
-        "commands" => commands(&text),
-        "ruleset" => ruleset(&text),
-        "map" => map(&text),
-        "log" => log(&text),
-        "profile" => Node::parse(&text, &place()).and_then(|node| Profile::from_node(&node)).map(drop),
-        _ => panic!("there is no target {target}"),
-    };
-    if let Err(error) = result {
+    if let Err(error) = read(target, &String::from_utf8_lossy(bytes)) {
         assert!(!error.to_string().is_empty());
+    }
+}
+
+fn read(target: &str, text: &str) -> Result<()> {
+    match target {
+        "commands" => commands(text),
+        "ruleset" => ruleset(text),
+        "map" => map(text),
+        "log" => log(text),
+        "profile" => Node::parse(text, &place()).and_then(|node| Profile::from_node(&node)).map(drop),
+        _ => panic!("there is no target {target}"),
     }
 }
 
@@ -113,18 +115,21 @@ fn show<G: Recorded>(game: &G) {
 
 #[cfg(test)]
 mod tests {
-    use std::fs;
+    use super::*;
 
-    /// A file's name starts with its target.
+    /// Or the fuzzer would start from files that lead nowhere.
     #[test]
-    fn what_the_fuzzer_once_found_is_mended() {
-        let findings = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/findings")).unwrap();
-        let paths: Vec<_> = findings.map(|entry| entry.unwrap().path()).collect();
-        assert!(!paths.is_empty());
-        for path in paths {
-            println!("{}", path.display());
-            let name = path.file_name().unwrap().to_string_lossy();
-            super::feed(name.split('-').next().unwrap(), &fs::read(&path).unwrap());
+    fn sound_files_go_all_the_way_and_cut_ones_are_refused_calmly() {
+        let battle_log = include_str!("../tests/stored/format-1/battle.log");
+        for (target, text) in [
+            ("commands", battle_log.split_once("--- commands").unwrap().1),
+            ("ruleset", include_str!("../configs/tactical.toml")),
+            ("map", include_str!("../configs/maps/ford.toml")),
+            ("log", battle_log),
+            ("profile", include_str!("../tests/stored/format-1/profile.toml")),
+        ] {
+            read(target, text).unwrap();
+            (1..8).for_each(|eighths| feed(target, &text.as_bytes()[..text.len() * eighths / 8]));
         }
     }
 }
