@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import subprocess
 from pathlib import Path
 
@@ -14,18 +15,22 @@ ELSEWHERE = re.compile(r"(cargo|pip|python3 benches|fuzz/run|CPUS=\d+ scripts)\b
 # What a page's text says that its reader has by then.
 GIVEN = {
     "balance.md": "muster rules show classic > mine.toml; echo 'extends = \"realm\"' > my-realm.toml",
-    "play.md": "printf 'Race Heaven\\nBuy 9 Archers\\nDone\\nHero Mage\\n' | muster play --json --p2 greedy --seed 1"
-    " --name1 Ann --log game.log",
+    "performance.md": f"mkdir benches; cp {shlex.quote(str(REPO))}/benches/reference.toml benches",
+    "play.md": "printf '%s\\n' 'Race Heaven' 'Race Heaven' 'Buy 9 Archers' Done 'Buy 9 Archers' Done 'Hero Mage'"
+    f" 'Hero Mage' {'Pass ' * 14} | muster play --json --seed 1 --name1 Ann --log game.log",
     "statistics.md": "muster tournament --bots greedy,random --games 20 --out run; cp run/games.csv .;"
     " echo 'extends = \"search-fast\"' > bots/mine.toml",
 }
+# What stands in for a step that a block leaves to its reader. A poorer rival is as good as a better bot.
+DONE_BY_HAND = {"# change bots/mine.py": "echo 'gold = 1000' >> bots/old.toml"}
 FEW_GAMES = 20
 
 
 def commands(page):
     blocks = re.findall(r"^```sh\n(.*?)^```", page.read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE)
     lines = "".join(blocks).replace("\\\n", "").splitlines()
-    return [re.sub(r"\s+# .*", "", line) for line in lines if line and not ELSEWHERE.match(line)]
+    lines = [DONE_BY_HAND.get(line, line) for line in lines if line and not ELSEWHERE.match(line)]
+    return [re.sub(r"\s+# .*", "", line) for line in lines]
 
 
 def shortened(command):
