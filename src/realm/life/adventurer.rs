@@ -14,6 +14,8 @@ use crate::realm::world::World;
 
 /// The spots that are tried for a stroll.
 const TRIES: usize = 6;
+/// A Warning can leave so little room that a few tries would keep missing it.
+const TRIES_BESIDE_A_WARNING: usize = 60;
 
 impl World {
     pub(super) fn live(&mut self, laws: &Laws, index: usize, scene: &Scene, dice: &mut Dice, on_event: OnEvent<'_>) {
@@ -149,11 +151,22 @@ impl World {
     ) -> Option<usize> {
         let mut near =
             |at: u16| u16::try_from(i64::from(at) + i64::from(dice.roll(2 * radius as u32 + 1)) - radius).ok();
-        let spots =
-            std::iter::repeat_with(|| Some(Spot { x: near(around.x)?, y: near(around.y)?, level: 0 })).take(TRIES);
-        let mut cells =
-            spots.filter_map(|spot| self.grid.cell(spot.filter(|&spot| !self.is_warned(laws, walker, spot))?));
-        cells.find(|&cell| cell != walker.cell && self.life.ways.joins(walker.cell, cell))
+        let mut has_met_a_warning = false;
+        for tried in 0..TRIES_BESIDE_A_WARNING {
+            if tried == TRIES && !has_met_a_warning {
+                break;
+            }
+            let Some(spot) = near(around.x).and_then(|x| Some(Spot { x, y: near(around.y)?, level: 0 })) else {
+                continue;
+            };
+            let is_open = |&cell: &usize| cell != walker.cell && self.life.ways.joins(walker.cell, cell);
+            if self.is_warned(laws, walker, spot) {
+                has_met_a_warning = true;
+            } else if let Some(cell) = self.grid.cell(spot).filter(is_open) {
+                return Some(cell);
+            }
+        }
+        None
     }
 
     fn pursue(&mut self, laws: &Laws, index: usize, scene: &Scene, dice: &mut Dice, on_event: OnEvent<'_>) {
