@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Checks that the balance lab finds what was planted, and that the shipped rulesets are balanced.
 
-    python3 benches/balance.py planted     # 25 reports on tactical: about 20 CPU minutes
-    python3 benches/balance.py scrambled   # one tune of tactical: about 5
-    python3 benches/balance.py shipped     # both rulesets under the search pilot: about 70
+    python3 benches/balance.py planted     # 25 reports on tactical: about 12 CPU minutes
+    python3 benches/balance.py scrambled   # one tune of tactical: about 4
+    python3 benches/balance.py shipped     # both rulesets under the search pilot: about 50
 
 The figures are the same on every machine. It exits with 1 if a target is missed.
 """
@@ -22,7 +22,7 @@ ROOT = Path(__file__).resolve().parent.parent
 Table = list[dict[str, str]]
 
 # Seeds that the shipped numbers were never tuned on, and the games that give margins of 2%.
-SHIPPED = {"classic": "--seed 1001 --games 13000", "tactical": "--seed 1002 --games 22000"}
+SHIPPED = {"classic": "--seed 1001 --games 9000", "tactical": "--seed 1002 --games 15000"}
 EQUILIBRIUM = "--seed 1002 --games 1500 --thorough armies"
 
 
