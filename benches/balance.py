@@ -22,7 +22,7 @@ ROOT = Path(__file__).resolve().parent.parent
 Table = list[dict[str, str]]
 
 # Seeds that the shipped numbers were never tuned on, and the games that give margins of 2%.
-SHIPPED = {"classic": "--seed 1001 --games 9000", "tactical": "--seed 1002 --games 15000"}
+SHIPPED = {"classic": "--seed 1001 --games 9000", "tactical": "--seed 1002 --games 18000"}
 EQUILIBRIUM = "--seed 1002 --games 1500 --thorough armies"
 
 
