@@ -2,18 +2,18 @@
 
 use std::sync::{Arc, LazyLock};
 
-use crate::battle::Battle;
-use crate::error::Result;
-use crate::game::{Dice, Game, Recorded, Side, fingerprint};
-use crate::input::node::{Node, Place};
-use crate::input::toml_out::to_toml;
-use crate::realm::map::Map;
-use crate::realm::{Realm, RealmRules};
-use crate::record::header::Ruleset;
-use crate::record::log::{Log, stated_mode};
-use crate::record::profile::Profile;
-use crate::record::transcript::Entry;
-use crate::rulesets::{Mode, RULESETS, in_mode, settle};
+use crate::core::error::Result;
+use crate::core::game::{Dice, Game, Recorded, Side, fingerprint};
+use crate::core::input::node::{Node, Place};
+use crate::core::input::toml_out::to_toml;
+use crate::games::battle::engine::Battle;
+use crate::games::battle::profile::Profile;
+use crate::games::realm::engine::map::Map;
+use crate::games::realm::engine::{Realm, RealmRules};
+use crate::games::rulesets::{Mode, RULESETS, in_mode, settle};
+use crate::harness::logs::header::Ruleset;
+use crate::harness::logs::log::{Log, stated_mode};
+use crate::harness::logs::transcript::Entry;
 
 /// Enough to get through a set-up and into the game.
 const RANDOM_COMMANDS: usize = 40;
@@ -85,9 +85,9 @@ fn try_out<G: Recorded>(rules: Arc<G::Rules>) {
 }
 
 fn map(text: &str) -> Result<()> {
-    let mut laws = (*REALM.rules.laws).clone();
-    let (map, is_drawn) = Map::read(&Node::parse(text, &place())?, &mut laws)?;
-    play::<Realm>(Arc::new(RealmRules { laws: Arc::new(laws), map: Some(Arc::new(map)), is_drawn }));
+    let mut rules = (*REALM.rules.public).clone();
+    let (map, is_drawn) = Map::read(&Node::parse(text, &place())?, &mut rules)?;
+    play::<Realm>(Arc::new(RealmRules { public: Arc::new(rules), map: Some(Arc::new(map)), is_drawn }));
     Ok(())
 }
 

@@ -110,29 +110,18 @@
 // What is public can never be taken back.
 #![warn(missing_debug_implementations, unnameable_types, clippy::exhaustive_enums, clippy::exhaustive_structs)]
 
-pub mod arena;
-mod balance;
-pub mod battle;
-pub mod bots;
-#[cfg(unix)]
-mod children;
 // Public only for `main.rs`, as `fuzzing` is for `fuzz/`.
 #[doc(hidden)]
 pub mod cli;
-mod error;
+mod core;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod fuzzing;
-pub mod game;
-mod input;
-mod interrupt;
-mod output;
-mod play;
-mod realm;
-mod record;
-mod report;
-mod rulesets;
+mod games;
+mod harness;
+mod library;
 mod stats;
-mod view;
+mod ui;
 
-pub use error::{Error, Fault, Result};
+pub use self::core::error::{Error, Fault, Result};
+pub use self::library::{arena, battle, bots, game};

@@ -7,17 +7,16 @@ use std::sync::Arc;
 use super::mode::Served;
 use super::options::{RulesOption, TimeoutOption};
 use super::overrides::refuse;
-use crate::arena::checkup::check_up;
-use crate::bots::file;
-use crate::bots::file::BOTS;
-use crate::error::{Error, Result};
-use crate::input::node::Node;
-use crate::input::shelf::is_copy_of;
-use crate::output::{note, print};
-use crate::record::header::Ruleset;
-use crate::rulesets::{Mode, in_mode, settle};
-use crate::view::checkup::checkup_text;
-use crate::view::table::Table;
+use crate::core::error::{Error, Result};
+use crate::core::input::catalog::is_copy_of;
+use crate::core::input::node::Node;
+use crate::core::output::{note, print};
+use crate::games::rulesets::{Mode, in_mode, settle};
+use crate::harness::bots::file::{self, BOTS};
+use crate::harness::logs::header::Ruleset;
+use crate::harness::tournament::checkup::check_up;
+use crate::ui::checkup::checkup_text;
+use crate::ui::table::Table;
 
 /// List the bots, or try one of your own
 #[derive(clap::Args)]

@@ -2,8 +2,8 @@
 
 use clap_complete::Shell;
 
-use crate::error::Result;
-use crate::output::print;
+use crate::core::error::Result;
+use crate::core::output::print;
 
 /// Print a script that lets a shell complete muster's commands and flags
 #[derive(clap::Args)]

@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::arena::config::TOURNAMENTS;
-use crate::bots::file::BOTS;
-use crate::error::Result;
-use crate::input::shelf::is_copy_of;
-use crate::input::text::counted;
-use crate::output::{print, replace_file, warn};
-use crate::rulesets::{MAPS, RULESETS};
+use super::tournament_file::TOURNAMENTS;
+use crate::core::error::Result;
+use crate::core::input::catalog::is_copy_of;
+use crate::core::input::text::counted;
+use crate::core::output::{print, replace_file, warn};
+use crate::games::rulesets::{MAPS, RULESETS};
+use crate::harness::bots::file::BOTS;
 
 const EXAMPLES: [(&str, &str); 4] = [
     ("bots/example.toml", include_str!("../../bots/example.toml")),
@@ -33,9 +33,9 @@ pub(super) struct Args {
 
 /// Each with its path, in the layout of the repository.
 fn shipped() -> impl Iterator<Item = (PathBuf, &'static str)> {
-    let shelves = [("configs", &RULESETS), ("configs", &TOURNAMENTS), ("configs/maps", &MAPS), ("bots", &BOTS)];
-    let files = shelves.into_iter().flat_map(|(folder, shelf)| {
-        shelf.shipped.iter().map(move |&(name, text)| (Path::new(folder).join(name).with_extension("toml"), text))
+    let catalogs = [("configs", &RULESETS), ("configs", &TOURNAMENTS), ("configs/maps", &MAPS), ("bots", &BOTS)];
+    let files = catalogs.into_iter().flat_map(|(folder, catalog)| {
+        catalog.shipped.iter().map(move |&(name, text)| (Path::new(folder).join(name).with_extension("toml"), text))
     });
     files.chain(EXAMPLES.map(|(path, text)| (path.into(), text)))
 }
@@ -54,7 +54,7 @@ impl Args {
                 ));
             }
         }
-        let folder = crate::input::text::printable(&self.folder.display().to_string());
+        let folder = crate::core::input::text::printable(&self.folder.display().to_string());
         print(&format!("Wrote {} under {folder}, in configs/ and bots/.\n{NEXT}", counted(written, "file")))
     }
 }

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use super::tournament::present;
-use crate::arena::folder::RunFolder;
-use crate::arena::merge::merge;
-use crate::error::Result;
-use crate::rulesets::in_mode;
+use crate::core::error::Result;
+use crate::games::rulesets::in_mode;
+use crate::harness::tournament::folder::RunFolder;
+use crate::harness::tournament::merge::merge;
 
 /// Join a tournament's shards into the results that one run would give
 #[derive(clap::Args)]

@@ -16,6 +16,8 @@ mod rules;
 mod single;
 mod sprt;
 mod tournament;
+pub(crate) mod tournament_file;
+pub(crate) mod unfinished;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;
@@ -23,9 +25,9 @@ use std::process::ExitCode;
 use anstyle::AnsiColor;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::error::{Error, Result};
-use crate::interrupt;
-use crate::output::tell;
+use crate::core::error::{Error, Result};
+use crate::core::interrupt;
+use crate::core::output::tell;
 
 /// A deterministic simulator and AI-tournament harness for a Heroes-style strategy game.
 #[derive(Parser)]

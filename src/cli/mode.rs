@@ -1,13 +1,13 @@
 //! What the commands need of a game, to serve both with one body of code.
 
-use crate::battle::{Battle, Rules};
-use crate::error::Result;
-use crate::input::text::{counted, listed, printable};
-use crate::play::Playable;
-use crate::realm::{Realm, RealmRules};
-use crate::record::header::Header;
-use crate::record::replay::Replay;
-use crate::report::Reported;
+use crate::core::error::Result;
+use crate::core::input::text::{counted, listed, printable};
+use crate::games::battle::engine::{Battle, Rules};
+use crate::games::realm::engine::{Realm, RealmRules};
+use crate::games::report::Reported;
+use crate::harness::logs::header::Header;
+use crate::harness::logs::replay::Replay;
+use crate::harness::play::Playable;
 
 pub(super) trait Served: Reported + Playable {
     /// Who brought what, and how it ended.
@@ -21,7 +21,7 @@ pub(super) trait Served: Reported + Playable {
 
 impl Served for Battle {
     fn summary(&self, names: [&str; 2]) -> String {
-        crate::view::summary::summary(self, names)
+        crate::games::battle::ui::screens::summary::summary(self, names)
     }
 
     fn contents(rules: &Rules) -> String {
@@ -39,16 +39,16 @@ impl Served for Battle {
     }
 
     fn replay_page(header: &Header<Self>, replay: &Replay<Self>) -> Result<String> {
-        crate::view::html::replay::replay_page(header, replay)
+        crate::games::battle::ui::replay_page::replay_page(header, replay)
     }
 }
 
 impl Served for Realm {
     fn summary(&self, names: [&str; 2]) -> String {
-        crate::view::realm::summary::summary(self, names)
+        crate::games::realm::ui::screens::summary::summary(self, names)
     }
 
-    fn contents(RealmRules { laws, map, .. }: &RealmRules) -> String {
+    fn contents(RealmRules { public: rules, map, .. }: &RealmRules) -> String {
         let map = map.as_ref().map_or("Each game's seed generates its map.".into(), |map| {
             let (name, grid, objects) = (printable(&map.name), map.grid, counted(map.objects.len(), "object"));
             let levels = counted(usize::from(grid.levels), "level");
@@ -56,16 +56,16 @@ impl Served for Realm {
         });
         format!(
             "{}Terrains: {}, buildings and studies: {}, skills: {}, artifacts: {}, kinds of object: {}.\n{map}\n",
-            Battle::contents(&laws.battle),
-            laws.terrains.ids().len(),
-            laws.projects.ids().len(),
-            laws.skills.ids().len(),
-            laws.artifacts.ids().len(),
-            laws.objects.ids().len(),
+            Battle::contents(&rules.battle),
+            rules.terrains.ids().len(),
+            rules.projects.ids().len(),
+            rules.skills.ids().len(),
+            rules.artifacts.ids().len(),
+            rules.objects.ids().len(),
         )
     }
 
     fn replay_page(header: &Header<Self>, replay: &Replay<Self>) -> Result<String> {
-        crate::view::html::realm_replay::replay_page(header, replay)
+        crate::games::realm::ui::replay_page::replay_page(header, replay)
     }
 }

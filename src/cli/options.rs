@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use clap::builder::RangedU64ValueParser;
 
-use crate::arena::pipeline::{MOST_THREADS, default_threads};
-use crate::battle::{Battle, Rules};
-use crate::bots::external::{MOST_TIMEOUT_MS, ProcessOptions};
-use crate::error::Result;
-use crate::input::node::{Node, Place};
-use crate::play::DEFAULT_SAVES;
-use crate::rulesets::{Mode, RULESETS, fit, implied_rules, settle};
+use crate::core::error::Result;
+use crate::core::input::node::{Node, Place};
+use crate::games::battle::engine::{Battle, Rules};
+use crate::games::rulesets::{Mode, RULESETS, fit, implied_rules, settle};
+use crate::harness::bots::external::{MOST_TIMEOUT_MS, ProcessOptions};
+use crate::harness::pipeline::{MOST_THREADS, default_threads};
+use crate::harness::play::DEFAULT_SAVES;
 
 #[derive(clap::Args)]
 pub(super) struct RulesOption {

@@ -4,7 +4,7 @@
 
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
-use crate::error::{Error, Result};
+use crate::core::error::{Error, Result};
 
 const SET: &str = "set";
 const WITHOUT_RULES: [&str; 6] = ["merge", "rate", "profiles", "replay", "init", "completions"];

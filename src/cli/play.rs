@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use super::options::{ExternalOptions, RulesOption, SavesOption};
-use crate::error::{Error, Result};
-use crate::input::node::Node;
-use crate::play::console::Console;
-use crate::play::lobby::{self, Exit};
-use crate::play::request::Request;
-use crate::play::unfinished::{self, mode_of_log};
-use crate::play::{Playable, Sitting, dialogue, json};
-use crate::rulesets::{Mode, RULESETS, in_mode, settle};
+use super::unfinished::{self, mode_of_log};
+use crate::core::error::{Error, Result};
+use crate::core::input::node::Node;
+use crate::games::rulesets::{Mode, RULESETS, in_mode, settle};
+use crate::harness::play::console::Console;
+use crate::harness::play::lobby::{self, Exit};
+use crate::harness::play::request::Request;
+use crate::harness::play::{Playable, Session, dialogue, json};
 
 /// Play a battle or the realm in the terminal, against a bot or a friend
 #[derive(clap::Args)]
@@ -101,7 +101,7 @@ impl Args {
         }
         let mut console = Console::new()?;
         match lobby::open(&request, self.unfinished(Mode::of(&ruleset)), &mut console)? {
-            Exit::Begin(sitting) => dialogue::play(*sitting, console),
+            Exit::Begin(session) => dialogue::play(*session, console),
             Exit::Resume(path) => self.go_on_at(&path, ruleset, overrides, Some(console)),
             Exit::Leave => Ok(()),
         }
@@ -128,9 +128,9 @@ impl Args {
     }
 }
 
-fn sit<G: Playable>(sitting: Sitting<G>, console: Option<Console>) -> Result<()> {
+fn sit<G: Playable>(session: Session<G>, console: Option<Console>) -> Result<()> {
     match console {
-        Some(console) => dialogue::play(sitting, console),
-        None => json::play(sitting),
+        Some(console) => dialogue::play(session, console),
+        None => json::play(session),
     }
 }

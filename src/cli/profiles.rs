@@ -1,10 +1,10 @@
 //! `muster profiles`
 
 use super::options::SavesOption;
-use crate::error::Result;
-use crate::output::{note, print, warn};
-use crate::record::profile::Profiles;
-use crate::view::table::Table;
+use crate::core::error::Result;
+use crate::core::output::{note, print, warn};
+use crate::games::battle::profile::Profiles;
+use crate::ui::table::Table;
 
 /// List the players' profiles
 #[derive(clap::Args)]

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::arena::Standings;
-use crate::arena::folder::{PAIRS, STANDINGS};
-use crate::arena::imported::ImportedGames;
-use crate::error::{Error, Result};
-use crate::output::{check_free, is_same_file, note, print, replace_file};
-use crate::view::standings::standings_text;
+use crate::core::error::{Error, Result};
+use crate::core::output::{check_free, is_same_file, note, print, replace_file};
+use crate::harness::tournament::Standings;
+use crate::harness::tournament::folder::{PAIRS, STANDINGS};
+use crate::harness::tournament::imported::ImportedGames;
+use crate::ui::standings::standings_text;
 
 /// Rate the players of any CSV file of games
 #[derive(clap::Args)]

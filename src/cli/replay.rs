@@ -4,17 +4,17 @@ use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use super::mode::Served;
-use crate::arena::folder::{ALL_FILES, RunFolder};
-use crate::arena::verify::verify_run;
-use crate::error::{Error, Result};
-use crate::input::node::Place;
-use crate::input::text::{counted, read_text};
-use crate::output::{check_target, is_same_file, note, print, replace_file, warn};
-use crate::play::watch::{Start, watch};
-use crate::record::json_lines::write_accepted;
-use crate::record::log::{Log, MOST_LOG_BYTES, check_log_target, stated_mode};
-use crate::record::replay::{Replay, Verdict, standalone, walk};
-use crate::rulesets::{Mode, in_mode};
+use crate::core::error::{Error, Result};
+use crate::core::input::node::Place;
+use crate::core::input::text::{counted, read_text};
+use crate::core::output::{check_target, is_same_file, note, print, replace_file, warn};
+use crate::games::rulesets::{Mode, in_mode};
+use crate::harness::logs::json_lines::write_accepted;
+use crate::harness::logs::log::{Log, MOST_LOG_BYTES, check_log_target, stated_mode};
+use crate::harness::logs::replay::{Replay, Verdict, standalone, walk};
+use crate::harness::play::watch::{Start, watch};
+use crate::harness::tournament::folder::{ALL_FILES, RunFolder};
+use crate::harness::tournament::verify::verify_run;
 
 /// With these flags the game is not watched.
 const UNWATCHED: [&str; 4] = ["json", "verify", "log", "html"];

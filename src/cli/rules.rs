@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::mode::Served;
 use super::options::RulesOption;
-use crate::error::Result;
-use crate::output::print;
-use crate::record::header::Ruleset;
-use crate::rulesets::{Mode, in_mode, settle};
+use crate::core::error::Result;
+use crate::core::output::print;
+use crate::games::rulesets::{Mode, in_mode, settle};
+use crate::harness::logs::header::Ruleset;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Action {

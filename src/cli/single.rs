@@ -5,15 +5,14 @@ use std::sync::Arc;
 
 use super::mode::Served;
 use super::options::{ExternalOptions, RulesOption};
-use crate::arena::single::play_match;
-use crate::bots::file;
-use crate::error::Result;
-use crate::input::text::printable;
-use crate::output::print;
-use crate::output::replace_file;
-use crate::record::header::Ruleset;
-use crate::record::log::check_log_target;
-use crate::rulesets::{Mode, in_mode, settle};
+use crate::core::error::Result;
+use crate::core::input::text::printable;
+use crate::core::output::{print, replace_file};
+use crate::games::rulesets::{Mode, in_mode, settle};
+use crate::harness::bots::file;
+use crate::harness::logs::header::Ruleset;
+use crate::harness::logs::log::check_log_target;
+use crate::harness::tournament::single::play_match;
 
 /// Play one game between two bots
 #[derive(clap::Args)]
@@ -55,7 +54,10 @@ impl Args {
         if let Some(forfeit) = &referee.forfeit {
             print(&format!("Forfeit: {}\n", forfeit.explained()))?;
             if !forfeit.error_output.is_empty() {
-                crate::output::note(&format!("The bot's last error output:\n{}", printable(&forfeit.error_output)));
+                crate::core::output::note(&format!(
+                    "The bot's last error output:\n{}",
+                    printable(&forfeit.error_output)
+                ));
             }
         }
         Ok(())

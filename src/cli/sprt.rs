@@ -7,15 +7,15 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::mode::Served;
 use super::options::{ExternalOptions, RulesOption, ThreadsOption};
-use crate::arena::sequential::{Duel, Ending, MOST_PAIRS, Tally};
-use crate::bots::file;
-use crate::error::{Error, Result};
-use crate::interrupt;
-use crate::output::{print, warn};
-use crate::record::header::Ruleset;
-use crate::rulesets::{Mode, in_mode, settle};
+use crate::core::error::{Error, Result};
+use crate::core::interrupt;
+use crate::core::output::{print, warn};
+use crate::games::rulesets::{Mode, in_mode, settle};
+use crate::harness::bots::file;
+use crate::harness::logs::header::Ruleset;
+use crate::harness::tournament::sequential::{Duel, Ending, MOST_PAIRS, Tally};
 use crate::stats::sprt::{Hypothesis, MOST_ELO, Pairs, Sprt};
-use crate::view::sprt::SprtReport;
+use crate::ui::sprt::SprtReport;
 
 const REDRAW: Duration = Duration::from_millis(100);
 

@@ -4,20 +4,20 @@ use std::path::{Path, PathBuf};
 
 use super::mode::Served;
 use super::options::{ExternalOptions, RulesOption, ThreadsOption};
-use crate::arena::config::Config;
-use crate::arena::folder::{MANIFEST, RunFolder};
-use crate::arena::manifest::Shard;
-use crate::arena::results::Results;
-use crate::arena::run::Run;
-use crate::arena::secret::{self, RunSeed};
-use crate::arena::{Pairing, Tournament};
-use crate::bots::file::{BotSource, split_list};
-use crate::error::{Error, Result};
-use crate::input::node::{Node, Place};
-use crate::interrupt;
-use crate::output::{note, print, shell_word};
-use crate::rulesets::{Mode, RULESETS, in_mode, settle};
-use crate::view::standings::standings_text;
+use super::tournament_file::Config;
+use crate::core::error::{Error, Result};
+use crate::core::input::node::{Node, Place};
+use crate::core::interrupt;
+use crate::core::output::{note, print, shell_word};
+use crate::games::rulesets::{Mode, RULESETS, in_mode, settle};
+use crate::harness::bots::file::{BotSource, split_list};
+use crate::harness::tournament::folder::{MANIFEST, RunFolder};
+use crate::harness::tournament::manifest::Shard;
+use crate::harness::tournament::results::Results;
+use crate::harness::tournament::run::Run;
+use crate::harness::tournament::secret::{self, RunSeed};
+use crate::harness::tournament::{Pairing, Tournament};
+use crate::ui::standings::standings_text;
 
 const RESULTS: &str = "results";
 const STEM: &str = "tournament";
@@ -192,7 +192,7 @@ impl Args {
 
 /// Writes the report of a finished run, and prints its standings.
 pub(super) fn present<G: Served>(out: &RunFolder, results: &Results<G>) -> Result<()> {
-    crate::report::write(out, results)?;
+    crate::games::report::write(out, results)?;
     print(&standings_text(&results.standings))?;
     note(&format!("Results are in {}", out.path.display()));
     Ok(())

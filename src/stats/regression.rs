@@ -137,7 +137,7 @@ impl<T, S: Fn(&T) -> f64, P: Fn(&[f64], &T, &mut Slopes) -> f64> Problem<'_, T, 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Dice;
+    use crate::core::game::Dice;
 
     const PRIORS: [Prior; 2] = [Prior { mean: 0.0, spread: 5.0 }; 2];
 

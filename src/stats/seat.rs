@@ -43,7 +43,7 @@ pub(crate) fn first_seat_advantage(table: &Crosstable, elo: &[f64], games: impl 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Dice;
+    use crate::core::game::Dice;
 
     #[test]
     fn the_interval_covers_a_planted_advantage() {

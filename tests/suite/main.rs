@@ -15,7 +15,6 @@ mod external;
 mod external_processes;
 mod first_steps;
 mod html;
-mod layers;
 mod library;
 mod limits;
 mod logs;

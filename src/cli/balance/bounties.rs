@@ -2,22 +2,22 @@
 
 use super::out::{OutOptions, point_to};
 use super::{LabOptions, games_parser};
-use crate::balance::realm::REALM_PILOT;
-use crate::balance::realm::bounties::{BountyReport, MOST_TRIALS, Plan, table};
-use crate::battle::rules::MOST_GOLD;
 use crate::cli::options::RulesOption;
-use crate::error::{Error, Result};
-use crate::input::text::{counted, listed, quoted};
-use crate::output::print;
-use crate::realm::Realm;
-use crate::realm::bounty_trial::Job;
-use crate::realm::rules::Laws;
-use crate::realm::rules::life::TemperId;
-use crate::rulesets::{Mode, settle};
-use crate::view::balance::bounties::{DETAILS_KEY, details, explanations, overview};
-use crate::view::balance::sheet::Sheet;
-use crate::view::html::balance::bounties_page;
-use crate::view::prose::paragraph;
+use crate::core::error::{Error, Result};
+use crate::core::input::text::{counted, listed, quoted};
+use crate::core::output::print;
+use crate::core::prose::paragraph;
+use crate::games::battle::engine::rules::MOST_GOLD;
+use crate::games::realm::balance::REALM_PILOT;
+use crate::games::realm::balance::bounties::{BountyReport, MOST_TRIALS, Plan, table};
+use crate::games::realm::engine::Realm;
+use crate::games::realm::engine::bounty_trial::Job;
+use crate::games::realm::engine::rules::PublicRules;
+use crate::games::realm::engine::rules::life::TemperId;
+use crate::games::realm::ui::balance_pages::bounties::bounties_page;
+use crate::games::realm::ui::balance_tables::bounties::{DETAILS_KEY, details, explanations, overview};
+use crate::games::rulesets::{Mode, settle};
+use crate::ui::result_table::ResultTable;
 
 const PAGE: &str = "bounties.html";
 const USUAL_LEVELS: [u32; 3] = [1, 5, 10];
@@ -71,11 +71,11 @@ impl Args {
             return Err(Error::Input("adventurers take no orders; drop --pilot".into()));
         }
         let rules = settle::<Realm, _>(self.rules.node()?, overrides)?;
-        let (plan, lab) = (self.plan(&rules.laws)?, self.lab.unchecked(REALM_PILOT));
+        let (plan, lab) = (self.plan(&rules.public)?, self.lab.unchecked(REALM_PILOT));
         let folder = self.out.prepare(&[table::FILES[0], table::FILES[1], PAGE])?;
         let report = BountyReport::run(&lab, &rules, plan);
         lab.finish();
-        let (report, name) = (report?, rules.laws.battle.name());
+        let (report, name) = (report?, rules.public.battle.name());
         let maps = rules.map.as_ref().map_or("generated maps".into(), |map| format!("map {}", map.name));
         let jobs = counted(report.plan.jobs.len(), "job");
         let title = format!("{name}, {maps}: {jobs}, {} trials of each reward, seed {}", self.games, lab.seed);
@@ -86,7 +86,7 @@ impl Args {
         let sheet = if report.responses.len() <= MOST_DETAILS {
             let mut conclusions = explanations(&report);
             conclusions.insert(1, DETAILS_KEY.into());
-            Sheet { conclusions, ..details(&report, report.responses.iter()) }
+            ResultTable { conclusions, ..details(&report, report.responses.iter()) }
         } else {
             overview(&report)
         };
@@ -95,9 +95,9 @@ impl Args {
         Ok(())
     }
 
-    fn plan(&self, laws: &Laws) -> Result<Plan> {
-        let (habits, Self { games: maps, wait, days, chance, .. }) = (&laws.life.habits, self);
-        if !laws.life.is_on || habits.room == 0 {
+    fn plan(&self, rules: &PublicRules) -> Result<Plan> {
+        let (habits, Self { games: maps, wait, days, chance, .. }) = (&rules.life.habits, self);
+        if !rules.life.is_on || habits.room == 0 {
             return Err(Error::Input("this ruleset has no adventurers; see living and adventurers.room".into()));
         } else if wait > days {
             return Err(Error::Input(format!("--wait is {wait} days, so --days must be at least that")));
@@ -109,7 +109,7 @@ impl Args {
         let usual = USUAL_LEVELS.into_iter().filter(is_reached).collect();
         let [levels, rewards] = [if self.levels.is_empty() { &usual } else { &self.levels }, &self.rewards]
             .map(|list: &Vec<u32>| std::collections::BTreeSet::from_iter(list).into_iter().copied().collect());
-        let (jobs, personalities) = (self.jobs(laws)?, self.personalities(laws)?);
+        let (jobs, personalities) = (self.jobs(rules)?, self.personalities(rules)?);
         let plan =
             Plan { jobs, personalities, levels, rewards, maps: *maps, wait: *wait, days: *days, chance: *chance };
         if plan.trials() > MOST_TRIALS {
@@ -121,11 +121,11 @@ impl Args {
         Ok(plan)
     }
 
-    fn jobs(&self, laws: &Laws) -> Result<Vec<Job>> {
-        let (all, target) = (Job::all(laws), |job: &Job| job.target().map(|target| target.name(laws)));
+    fn jobs(&self, rules: &PublicRules) -> Result<Vec<Job>> {
+        let (all, target) = (Job::all(rules), |job: &Job| job.target().map(|target| target.name(rules)));
         let is_named = |job: &Job, name: &str| {
             let names =
-                [Some(job.task().name()), target(job), Some(&job.name(laws))].map(|own| own.map(str::to_lowercase));
+                [Some(job.task().name()), target(job), Some(&job.name(rules))].map(|own| own.map(str::to_lowercase));
             names.contains(&Some(name.trim().to_lowercase()))
         };
         if let Some(name) = self.jobs.iter().find(|name| !all.iter().any(|job| is_named(job, name))) {
@@ -140,10 +140,10 @@ impl Args {
             .collect())
     }
 
-    fn personalities(&self, laws: &Laws) -> Result<Vec<TemperId>> {
-        let named = self.personalities.iter().map(|name| laws.life.personalities.named(name.trim()));
+    fn personalities(&self, rules: &PublicRules) -> Result<Vec<TemperId>> {
+        let named = self.personalities.iter().map(|name| rules.life.personalities.named(name.trim()));
         let named: Vec<TemperId> =
             named.collect::<Result<_, _>>().map_err(|fault| Error::Input(format!("--personalities: {fault}")))?;
-        Ok(laws.life.personalities.ids().filter(|id| named.is_empty() || named.contains(id)).collect())
+        Ok(rules.life.personalities.ids().filter(|id| named.is_empty() || named.contains(id)).collect())
     }
 }

@@ -4,18 +4,18 @@ use std::sync::Arc;
 
 use super::out::{OutOptions, point_to};
 use super::{LabOptions, games_parser, race_under_study};
-use crate::arena::manifest::differences;
-use crate::balance::compare::Comparison;
-use crate::balance::survey::usual_games;
-use crate::balance::tables;
-use crate::battle::Rules;
-use crate::error::Result;
-use crate::input::text::counted;
-use crate::output::print;
-use crate::view::balance::changes;
-use crate::view::balance::sheet::Sheet;
-use crate::view::html::balance::sheets_page;
-use crate::view::prose::paragraph;
+use crate::core::error::Result;
+use crate::core::input::text::counted;
+use crate::core::output::print;
+use crate::core::prose::paragraph;
+use crate::games::battle::balance::compare::Comparison;
+use crate::games::battle::balance::survey::usual_games;
+use crate::games::battle::balance::tables;
+use crate::games::battle::engine::Rules;
+use crate::games::battle::ui::balance_pages::sheets_page;
+use crate::games::battle::ui::balance_tables::changes;
+use crate::harness::tournament::manifest::differences;
+use crate::ui::result_table::ResultTable;
 
 pub(super) const TABLE: &str = "compare.csv";
 const PAGE: &str = "compare.html";
@@ -64,7 +64,7 @@ impl Args {
         );
         folder.write(TABLE, &tables::changes([(new.name(), &comparison)])?)?;
         folder.write(PAGE, sheets_page("compare", &title, &sheets).as_bytes())?;
-        print(&format!("{}\n{}", paragraph(&title), sheets.iter().map(Sheet::text).collect::<String>()))?;
+        print(&format!("{}\n{}", paragraph(&title), sheets.iter().map(ResultTable::text).collect::<String>()))?;
         point_to(&folder, PAGE);
         Ok(())
     }

@@ -2,14 +2,14 @@
 
 use super::out::OutOptions;
 use super::{LabOptions, games_parser};
-use crate::arena::folder::GAMES;
-use crate::balance::armies::Written;
-use crate::balance::duel::Duel;
-use crate::balance::tables;
 use crate::cli::options::{RulesOption, of_the_battle};
-use crate::error::Result;
-use crate::output::{note, print};
-use crate::view::balance::duel::duel_text;
+use crate::core::error::Result;
+use crate::core::output::{note, print};
+use crate::games::battle::balance::armies::Written;
+use crate::games::battle::balance::duel::Duel;
+use crate::games::battle::balance::tables;
+use crate::games::battle::ui::balance_tables::duel::duel_text;
+use crate::harness::tournament::folder::GAMES;
 
 const DUEL: &str = "duel.csv";
 const EXAMPLE: &str = "duel.log";

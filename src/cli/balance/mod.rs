@@ -13,10 +13,10 @@ mod tune;
 use std::sync::Arc;
 
 use super::options::ThreadsOption;
-use crate::balance::lab::{DEFAULT_PILOT, Lab, MOST_GAMES};
-use crate::battle::{RaceId, Rules};
-use crate::bots::Entrant;
-use crate::error::{Error, Result};
+use crate::core::error::{Error, Result};
+use crate::games::battle::balance::lab::{DEFAULT_PILOT, Lab, MOST_GAMES};
+use crate::games::battle::engine::{RaceId, Rules};
+use crate::harness::bots::Entrant;
 
 /// Find out what is mispriced in a ruleset, by how much, and what to change
 #[derive(clap::Args)]

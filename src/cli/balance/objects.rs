@@ -2,21 +2,21 @@
 
 use super::out::{OutOptions, point_to};
 use super::{LabOptions, games_parser};
-use crate::arena::folder::OBJECTS;
-use crate::balance::realm::REALM_PILOT;
-use crate::balance::realm::objects::{ObjectReport, attackers, table};
-use crate::battle::RaceId;
 use crate::cli::options::RulesOption;
-use crate::error::{Error, Result};
-use crate::input::text::{counted, listed};
-use crate::output::print;
-use crate::realm::Realm;
-use crate::realm::rules::{Laws, ObjectId};
-use crate::rulesets::{Mode, settle};
-use crate::view::balance::objects::{findings, sheets};
-use crate::view::balance::sheet::Sheet;
-use crate::view::html::balance::objects_page;
-use crate::view::prose::paragraph;
+use crate::core::error::{Error, Result};
+use crate::core::input::text::{counted, listed};
+use crate::core::output::print;
+use crate::core::prose::paragraph;
+use crate::games::battle::engine::RaceId;
+use crate::games::realm::balance::REALM_PILOT;
+use crate::games::realm::balance::objects::{ObjectReport, attackers, table};
+use crate::games::realm::engine::Realm;
+use crate::games::realm::engine::rules::{ObjectId, PublicRules};
+use crate::games::realm::ui::balance_pages::objects::objects_page;
+use crate::games::realm::ui::balance_tables::objects::{findings, sheets};
+use crate::games::rulesets::{Mode, settle};
+use crate::harness::tournament::folder::OBJECTS;
+use crate::ui::result_table::ResultTable;
 
 const PAGE: &str = "objects.html";
 
@@ -52,41 +52,41 @@ impl Args {
         } else if self.rules.map.is_some() {
             return Err(Error::Input("this measures a ruleset's kinds of object, on no map; drop --map".into()));
         }
-        let laws = &settle::<Realm, _>(self.rules.node()?, overrides)?.laws;
-        let (kinds, races, lab) = (self.kinds(laws)?, self.races(laws)?, self.lab.unchecked(REALM_PILOT));
+        let rules = &settle::<Realm, _>(self.rules.node()?, overrides)?.public;
+        let (kinds, races, lab) = (self.kinds(rules)?, self.races(rules)?, self.lab.unchecked(REALM_PILOT));
         let folder = self.out.prepare(&[OBJECTS, PAGE])?;
-        let report = ObjectReport::run(&lab, laws, &kinds, races, self.games);
+        let report = ObjectReport::run(&lab, rules, &kinds, races, self.games);
         lab.finish();
         let (report, size) = (report?, counted(kinds.len(), "object"));
-        let title = format!("{}: {size}, {} fights for each army, seed {}", laws.battle.name(), self.games, lab.seed);
+        let title = format!("{}: {size}, {} fights for each army, seed {}", rules.battle.name(), self.games, lab.seed);
         folder.write(OBJECTS, &table::contents(&report)?)?;
         folder.write(PAGE, objects_page(&report, &title).as_bytes())?;
         // What matters most comes last, where a terminal still shows it.
-        let tables: String = sheets(&report).iter().rev().map(Sheet::text).collect();
+        let tables: String = sheets(&report).iter().rev().map(ResultTable::text).collect();
         print(&format!("{}\n{tables}{}", paragraph(&title), findings(&report).text()))?;
         point_to(&folder, PAGE);
         Ok(())
     }
 
-    fn kinds(&self, laws: &Laws) -> Result<Vec<ObjectId>> {
-        let named = self.objects.iter().map(|name| laws.objects.named(name.trim()));
+    fn kinds(&self, rules: &PublicRules) -> Result<Vec<ObjectId>> {
+        let named = self.objects.iter().map(|name| rules.objects.named(name.trim()));
         let named: Vec<ObjectId> =
             named.collect::<Result<_, _>>().map_err(|fault| Error::Input(format!("--objects: {fault}")))?;
-        Ok(laws.objects.ids().filter(|kind| named.is_empty() || named.contains(kind)).collect())
+        Ok(rules.objects.ids().filter(|kind| named.is_empty() || named.contains(kind)).collect())
     }
 
-    fn races(&self, laws: &Laws) -> Result<Vec<RaceId>> {
-        let (all, rules) = (attackers(laws), &*laws.battle);
+    fn races(&self, rules: &PublicRules) -> Result<Vec<RaceId>> {
+        let (all, battle_rules) = (attackers(rules), &*rules.battle);
         if all.is_empty() {
             return Err(Error::Input("no playable race has recruits to attack with; give a creature a growth".into()));
         }
         let Some(name) = &self.only else { return Ok(all) };
-        let race = rules.race_named(name).map_err(|error| Error::Input(format!("--only: {}", error.0)))?;
+        let race = battle_rules.race_named(name).map_err(|error| Error::Input(format!("--only: {}", error.0)))?;
         if !all.contains(&race) {
-            let choices = listed(all.iter().map(|&race| rules.race_name(race)), "or");
+            let choices = listed(all.iter().map(|&race| battle_rules.race_name(race)), "or");
             return Err(Error::Input(format!(
                 "--only: no lord raises an army of {}; choose {choices}",
-                rules.race_name(race)
+                battle_rules.race_name(race)
             )));
         }
         Ok(vec![race])

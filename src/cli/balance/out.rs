@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::arena::folder::{MANIFEST, RunFolder};
-use crate::error::{Error, OnFile, Result};
-use crate::output::{check_free, note};
+use crate::core::error::{Error, OnFile, Result};
+use crate::core::output::{check_free, note};
+use crate::harness::tournament::folder::{MANIFEST, RunFolder};
 
 #[derive(clap::Args)]
 pub(super) struct OutOptions {

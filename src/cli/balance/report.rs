@@ -8,25 +8,25 @@ use clap::builder::PossibleValuesParser;
 
 use super::out::{OutOptions, point_to};
 use super::{LabOptions, games_parser, race_under_study};
-use crate::arena::folder::{GAMES, REPORT, RunFolder, UNITS};
-use crate::balance::bout::Bout;
-use crate::balance::findings::TOPICS;
-use crate::balance::lab::{Lab, MOST_GAMES};
-use crate::balance::realm::{EFFORT, REALM_PILOT, usual_kinds};
-use crate::balance::report::{Extra, Report};
-use crate::balance::survey::games_for;
-use crate::balance::tables;
-use crate::battle::Battle;
-use crate::bots::Entrant;
 use crate::cli::options::RulesOption;
-use crate::error::{Error, OnFile, Result};
-use crate::input::text::counted;
-use crate::output::print;
-use crate::realm::Realm;
-use crate::realm::rules::Laws;
-use crate::rulesets::{Mode, settle};
-use crate::view::balance::report::Presented;
-use crate::view::html::balance::report_page;
+use crate::core::error::{Error, OnFile, Result};
+use crate::core::input::text::counted;
+use crate::core::output::print;
+use crate::games::battle::balance::bout::MatchSpec;
+use crate::games::battle::balance::findings::TOPICS;
+use crate::games::battle::balance::lab::{Lab, MOST_GAMES};
+use crate::games::battle::balance::report::{Extra, Report};
+use crate::games::battle::balance::survey::games_for;
+use crate::games::battle::balance::tables;
+use crate::games::battle::engine::Battle;
+use crate::games::battle::ui::balance_pages::report_page;
+use crate::games::battle::ui::balance_tables::report::Presented;
+use crate::games::realm::balance::{EFFORT, REALM_PILOT, usual_kinds};
+use crate::games::realm::engine::Realm;
+use crate::games::realm::engine::rules::PublicRules;
+use crate::games::rulesets::{Mode, settle};
+use crate::harness::bots::Entrant;
+use crate::harness::tournament::folder::{GAMES, REPORT, RunFolder, UNITS};
 
 const FINDINGS: &str = "findings.csv";
 const REPLAYS: &str = "replays";
@@ -72,7 +72,7 @@ impl Args {
         }
         let ruleset = self.rules.node()?;
         if Mode::of(&ruleset) == Mode::Realm {
-            return self.in_realm(&settle::<Realm, _>(ruleset, overrides)?.laws);
+            return self.in_realm(&settle::<Realm, _>(ruleset, overrides)?.public);
         }
         if self.all_kinds {
             return Err(Error::Input("--all-kinds is for the realm; a battle's report prices every kind".into()));
@@ -98,23 +98,23 @@ impl Args {
         }
     }
 
-    fn in_realm(&self, laws: &Arc<Laws>) -> Result<()> {
+    fn in_realm(&self, rules: &Arc<PublicRules>) -> Result<()> {
         if self.thorough.is_some() || self.check {
             return Err(Error::Input("--thorough and --check are for the battle's report".into()));
         }
-        let (only, lab) = (race_under_study(self.only.as_deref(), &laws.battle)?, self.lab.unchecked(REALM_PILOT));
-        Entrant::load(&lab.pilot, &laws.battle)?;
-        let kinds = if self.all_kinds { laws.battle.units().collect() } else { usual_kinds(laws, only) };
+        let (only, lab) = (race_under_study(self.only.as_deref(), &rules.battle)?, self.lab.unchecked(REALM_PILOT));
+        Entrant::load(&lab.pilot, &rules.battle)?;
+        let kinds = if self.all_kinds { rules.battle.units().collect() } else { usual_kinds(rules, only) };
         let effort = if lab.pilot == REALM_PILOT { EFFORT } else { 1 };
         let games = self.games.unwrap_or((effort * games_for(kinds.len())).min(MOST_GAMES));
-        super::realm_report::run(&lab, laws, kinds, only, games, &self.out)
+        super::realm_report::run(&lab, rules, kinds, only, games, &self.out)
     }
 }
 
 /// Plays again the games that show the findings.
 fn present(report: Report, lab: &Lab) -> Result<Presented> {
     let mut replays = Vec::new();
-    let mut replay = |topic: &str, bout: &Option<Bout>| -> Result<Option<usize>> {
+    let mut replay = |topic: &str, bout: &Option<MatchSpec>| -> Result<Option<usize>> {
         let Some(bout) = bout else { return Ok(None) };
         let path = format!("{REPLAYS}/{}-{topic}.log", replays.len() + 1);
         replays.push((path, lab.replay(&report.summary.survey.rules, bout)?));

@@ -2,23 +2,23 @@
 
 use super::out::{OutOptions, point_to};
 use super::{LabOptions, games_parser};
-use crate::balance::armies::Written;
-use crate::balance::lab::Lab;
-use crate::balance::realm::REALM_PILOT;
-use crate::balance::realm::sweep::Rivalry;
-use crate::balance::sweep::{Axis, Grid, Subject, Sweep};
-use crate::balance::tables;
-use crate::battle::Battle;
-use crate::bots::file::split_list;
 use crate::cli::options::RulesOption;
-use crate::error::{Error, Result};
-use crate::input::overrides;
-use crate::output::print;
-use crate::realm::Realm;
-use crate::rulesets::Mode;
-use crate::view::balance::sweep::{heading, overview};
-use crate::view::html::balance::sweep_page;
-use crate::view::prose::paragraph;
+use crate::core::error::{Error, Result};
+use crate::core::input::overrides;
+use crate::core::output::print;
+use crate::core::prose::paragraph;
+use crate::games::battle::balance::armies::Written;
+use crate::games::battle::balance::lab::Lab;
+use crate::games::battle::balance::sweep::{Axis, Grid, Subject, Sweep};
+use crate::games::battle::balance::tables;
+use crate::games::battle::engine::Battle;
+use crate::games::battle::ui::balance_pages::sweep_page;
+use crate::games::battle::ui::balance_tables::sweep::{heading, overview};
+use crate::games::realm::balance::REALM_PILOT;
+use crate::games::realm::balance::sweep::Rivalry;
+use crate::games::realm::engine::Realm;
+use crate::games::rulesets::Mode;
+use crate::harness::bots::file::split_list;
 
 const TABLE: &str = "sweep.csv";
 const PAGE: &str = "sweep.html";
@@ -83,7 +83,7 @@ impl Args {
         let (lab, rules) = (self.lab.unchecked(REALM_PILOT), grid.rules(0)?);
         let bots: Vec<&str> = self.bots.iter().flat_map(|list| split_list(list)).collect();
         let rivalry = Rivalry::new(&grid, &bots, self.score.as_deref(), &lab.pilot)?;
-        self.show(&lab, rules.laws.battle.name(), || rivalry.sweep(grid, &lab, games))
+        self.show(&lab, rules.public.battle.name(), || rivalry.sweep(grid, &lab, games))
     }
 
     fn show(&self, lab: &Lab, rules: &str, play: impl FnOnce() -> Result<Sweep>) -> Result<()> {

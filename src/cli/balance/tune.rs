@@ -5,25 +5,25 @@ use std::sync::Arc;
 use super::compare::TABLE;
 use super::out::{OutOptions, point_to};
 use super::{LabOptions, games_parser, race_under_study};
-use crate::arena::folder::RunFolder;
-use crate::balance::compare::Comparison;
-use crate::balance::factor::Stat;
-use crate::balance::lab::MOST_GAMES;
-use crate::balance::survey::usual_games;
-use crate::balance::tables;
-use crate::balance::tune::limits::{Knob, Limits};
-use crate::balance::tune::{Tuner, USUAL_EFFORT, file};
-use crate::battle::Rules;
 use crate::cli::options::{RulesOption, of_the_battle};
-use crate::error::{Error, Result};
-use crate::input::shelf::Original;
-use crate::input::text::counted;
-use crate::output::{is_same_file, print, warn};
-use crate::rulesets::RULESETS;
-use crate::view::balance::changes;
-use crate::view::balance::sheet::Sheet;
-use crate::view::html::balance::sheets_page;
-use crate::view::prose::paragraph;
+use crate::core::error::{Error, Result};
+use crate::core::input::catalog::Original;
+use crate::core::input::text::counted;
+use crate::core::output::{is_same_file, print, warn};
+use crate::core::prose::paragraph;
+use crate::games::battle::balance::compare::Comparison;
+use crate::games::battle::balance::factor::Stat;
+use crate::games::battle::balance::lab::MOST_GAMES;
+use crate::games::battle::balance::survey::usual_games;
+use crate::games::battle::balance::tables;
+use crate::games::battle::balance::tune::limits::{Knob, Limits};
+use crate::games::battle::balance::tune::{Tuner, USUAL_EFFORT, file};
+use crate::games::battle::engine::Rules;
+use crate::games::battle::ui::balance_pages::sheets_page;
+use crate::games::battle::ui::balance_tables::changes;
+use crate::games::rulesets::RULESETS;
+use crate::harness::tournament::folder::RunFolder;
+use crate::ui::result_table::ResultTable;
 
 const TUNED: &str = "tuned.toml";
 const EDITS: &str = "changes.csv";
@@ -112,7 +112,7 @@ impl Args {
         folder.write(EDITS, &tables::edits(&tuned)?)?;
         folder.write(TABLE, &tables::changes([("tuned", &comparison)])?)?;
         folder.write(PAGE, sheets_page("tune", &title, &sheets).as_bytes())?;
-        let tables: String = sheets.iter().map(Sheet::text).collect();
+        let tables: String = sheets.iter().map(ResultTable::text).collect();
         print(&format!(
             "{}\n{tables}{}",
             paragraph(&title),

@@ -1,0 +1,38 @@
+//! The games that wait to be resumed, whichever of the two they are.
+
+use std::path::{Path, PathBuf};
+
+use crate::core::error::Result;
+use crate::core::input::text::read_text;
+use crate::games::battle::profile::file_stem;
+use crate::games::rulesets::{Mode, in_mode};
+use crate::harness::logs::journal::Games;
+use crate::harness::logs::log::{Log, MOST_LOG_BYTES, stated_mode};
+use crate::harness::play::Playable;
+
+/// The game that a log's header names, if the file can be read and has one.
+pub(crate) fn mode_of_log(path: &Path) -> Option<Mode> {
+    stated_mode(&read_text(path, MOST_LOG_BYTES).ok()?).and_then(Mode::named)
+}
+
+/// The latest first, of these players and this game if they are given. A damaged log is kept, to be reported.
+pub(crate) fn logs(saves: &Path, names: &[Option<String>; 2], wanted: Option<Mode>) -> Vec<PathBuf> {
+    let fits = |path: &PathBuf| {
+        let Some(mode) = mode_of_log(path) else { return true };
+        let has_player = |name: &String| {
+            let players = in_mode!(mode, G => Log::<G>::open(path).map(|log| log.header.names().map(file_stem)));
+            players.ok().is_none_or(|players| players.contains(&file_stem(name)))
+        };
+        wanted.is_none_or(|wanted| wanted == mode) && names.iter().flatten().all(has_player)
+    };
+    Games(saves).unfinished().into_iter().filter(fits).collect()
+}
+
+/// Who plays, and how far they have come.
+pub(crate) fn progress(path: &Path) -> Result<String> {
+    in_mode!(mode_of_log(path).unwrap_or(Mode::Battle), G => {
+        let log = Log::<G>::open(path)?;
+        let [first, second] = log.header.names();
+        Ok(format!("{first} v {second}, {}", log.replay().game.stage()))
+    })
+}

@@ -1,0 +1,62 @@
+//! Hashes that stay the same on every machine and in every version.
+
+use serde_json::Value;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use crate::core::input::names::fold;
+
+/// A running hash of the states that a game passes through.
+///
+/// Each state is a list of 64-bit words, hashed with XXH3 under the previous hash as its seed.
+#[derive(Clone, Debug)]
+pub(crate) struct StateHash {
+    value: u64,
+    words: [[u8; 8]; MOST_WORDS],
+    filled: usize,
+}
+
+/// A state with more words than this is hashed in parts of this size.
+const MOST_WORDS: usize = 128;
+
+impl StateHash {
+    pub(crate) fn new(start: u64) -> Self {
+        Self { value: start, words: [[0; 8]; MOST_WORDS], filled: 0 }
+    }
+
+    #[inline]
+    pub(crate) fn word(&mut self, word: u64) {
+        if self.filled >= MOST_WORDS {
+            self.seal();
+        }
+        self.words[self.filled] = word.to_le_bytes();
+        self.filled += 1;
+    }
+
+    /// Ends one state.
+    #[inline]
+    pub(crate) fn seal(&mut self) -> u64 {
+        self.value = xxh3_64_with_seed(self.words[..self.filled].as_flattened(), self.value);
+        self.filled = 0;
+        self.value
+    }
+
+    pub(crate) fn value(&self) -> u64 {
+        self.value
+    }
+}
+
+/// A hash of a document's keys and values in order, whatever the letter case and layout of its file.
+pub(crate) fn fingerprint(document: &Value) -> u64 {
+    fn mix(hash: u64, value: &Value) -> u64 {
+        let text = |hash, text: &str| xxh3_64_with_seed(text.as_bytes(), hash);
+        match value {
+            Value::Object(entries) => {
+                text(entries.iter().fold(hash, |hash, (key, value)| mix(text(hash, key), value)), "}")
+            }
+            Value::Array(items) => text(items.iter().fold(hash, mix), "]"),
+            Value::String(name) => text(hash, &fold(name)),
+            other => text(hash, &other.to_string()),
+        }
+    }
+    mix(0, document)
+}

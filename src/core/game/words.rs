@@ -1,0 +1,151 @@
+//! The part of command parsing that every game shares: verbs, numbers, keywords and comments.
+
+use crate::core::input::lines::MOST_LINE_BYTES;
+use crate::core::input::names::unknown;
+use crate::core::input::text::quoted;
+
+/// Why a line is not a command.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ParseError(pub(crate) String);
+
+/// A command's first word and the pattern of the whole.
+pub(crate) struct Verb {
+    pub(crate) word: &'static str,
+    pub(crate) example: &'static str,
+}
+
+/// Whether a line is blank or only a comment.
+pub(crate) fn is_blank(line: &str) -> bool {
+    let line = line.trim_start();
+    line.is_empty() || line.starts_with('#')
+}
+
+/// The line up to its comment.
+pub(crate) fn uncommented(line: &str) -> &str {
+    line.split_once('#').map_or(line, |(start, _)| start).trim()
+}
+
+/// Parses a line less its comment. Where names may hold a `#`, the longest reading that parses wins.
+pub(crate) fn parse_line<T>(
+    line: &str,
+    names_hold_hashes: bool,
+    parse: impl Fn(&str) -> Result<T, ParseError>,
+) -> Result<T, ParseError> {
+    if line.len() > MOST_LINE_BYTES {
+        return Err(ParseError(format!("a command is at most {MOST_LINE_BYTES} bytes long")));
+    }
+    if !names_hold_hashes {
+        return parse(uncommented(line));
+    }
+    parse(line).or_else(|error| line.rmatch_indices('#').find_map(|(cut, _)| parse(&line[..cut]).ok()).ok_or(error))
+}
+
+/// The words of a command that are still to be read, from either end.
+pub(crate) struct Words<'a> {
+    rest: &'a str,
+    verb: &'static Verb,
+}
+
+impl<'a> Words<'a> {
+    /// Reads the first word as one of `verbs`.
+    pub(crate) fn begin(line: &'a str, verbs: &'static [Verb]) -> Result<Self, ParseError> {
+        let (first, rest) = split_first(line);
+        if first.is_empty() {
+            return Err(ParseError("the line holds no command".into()));
+        }
+        match verbs.iter().find(|verb| verb.word.eq_ignore_ascii_case(first)) {
+            Some(verb) => Ok(Self { rest, verb }),
+            None => Err(ParseError(unknown("command", first, verbs.iter().map(|verb| verb.word)))),
+        }
+    }
+
+    /// A part of a command whose verb is known.
+    pub(crate) fn of(rest: &'a str, verb: &'static Verb) -> Self {
+        Self { rest, verb }
+    }
+
+    /// Reads `keyword` if it comes next.
+    pub(crate) fn takes(&mut self, keyword: &str) -> bool {
+        let is_next = split_first(self.rest).0.eq_ignore_ascii_case(keyword);
+        if is_next {
+            self.next();
+        }
+        is_next
+    }
+
+    pub(crate) fn verb(&self) -> &'static str {
+        self.verb.word
+    }
+
+    pub(crate) fn whole_verb(&self) -> &'static Verb {
+        self.verb
+    }
+
+    pub(crate) fn misuse(&self, problem: &str) -> ParseError {
+        ParseError(format!("{problem}; write it as in \"{}\"", self.verb.example))
+    }
+
+    fn expected(&self, wanted: &str, found: &str) -> ParseError {
+        if found.is_empty() {
+            self.misuse(&format!("{wanted} is missing"))
+        } else {
+            self.misuse(&format!("expected {wanted}, not {}", quoted(found)))
+        }
+    }
+
+    fn next(&mut self) -> &'a str {
+        let (first, rest) = split_first(self.rest);
+        self.rest = rest;
+        first
+    }
+
+    pub(crate) fn number(&mut self, wanted: &str) -> Result<u32, ParseError> {
+        let word = self.next();
+        word.parse().map_err(|error: std::num::ParseIntError| match error.kind() {
+            std::num::IntErrorKind::PosOverflow => ParseError(format!("{} is too large for {wanted}", quoted(word))),
+            _ => self.expected(wanted, word),
+        })
+    }
+
+    pub(crate) fn word(&mut self, wanted: &str) -> Result<&'a str, ParseError> {
+        Some(self.next()).filter(|word| !word.is_empty()).ok_or_else(|| self.expected(wanted, ""))
+    }
+
+    pub(crate) fn keyword(&mut self, keyword: &str) -> Result<(), ParseError> {
+        let word = self.next();
+        if word.eq_ignore_ascii_case(keyword) { Ok(()) } else { Err(self.expected(&quoted(keyword), word)) }
+    }
+
+    /// All that is left, as a name.
+    pub(crate) fn name(&mut self, wanted: &str) -> Result<&'a str, ParseError> {
+        let name = std::mem::take(&mut self.rest).trim();
+        if name.is_empty() { Err(self.expected(wanted, "")) } else { Ok(name) }
+    }
+
+    /// The name before the last `keyword`. A name may itself hold that word.
+    pub(crate) fn name_before(&mut self, keyword: &str, wanted: &str) -> Result<&'a str, ParseError> {
+        let mut start = self.rest.trim_end();
+        while let Some((before, word)) = start.rsplit_once(char::is_whitespace) {
+            if word.eq_ignore_ascii_case(keyword) {
+                self.rest = &self.rest[start.len()..];
+                return Ok(before.trim());
+            }
+            start = before.trim_end();
+        }
+        Err(self.misuse(&format!("expected {wanted} and then {}", quoted(keyword))))
+    }
+
+    pub(crate) fn end(mut self) -> Result<(), ParseError> {
+        match self.next() {
+            "" => Ok(()),
+            extra => Err(self.misuse(&format!("{} is one word too many", quoted(extra)))),
+        }
+    }
+}
+
+/// The first word, and what follows the blank after it.
+pub(crate) fn split_first(text: &str) -> (&str, &str) {
+    let text = text.trim_start();
+    text.split_once(char::is_whitespace).unwrap_or((text, ""))
+}

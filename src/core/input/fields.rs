@@ -1,0 +1,293 @@
+//! Turning a TOML tree into checked values, collecting every fault on the way.
+//!
+//! A getter that meets a fault records it and returns a stand-in, so reading goes on. The caller's
+//! result is thrown away if there was any fault.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+use super::catalog::{NEAR_MISS, is_removal};
+use super::names::{fold, name_fault, nearest, unknown};
+use super::node::{Node, Place, Value, fold_key};
+use super::text::{listed, quoted};
+use crate::core::error::{Error, Fault, Result};
+
+/// The keys of one table.
+pub(crate) struct Fields<'a> {
+    node: &'a Node,
+    /// What the table is, such as "unit Archer".
+    what: String,
+    faults: &'a RefCell<Vec<Fault>>,
+    known: Vec<&'static str>,
+    missing: Vec<&'static str>,
+}
+
+/// Reads a document, and fails with all its faults in the order of their lines.
+pub(crate) fn read<T>(node: &Node, what: &str, read: impl FnOnce(&mut Fields<'_>) -> T) -> Result<T> {
+    let faults = RefCell::default();
+    let value = Fields::visit(node, what.into(), &faults, read);
+    let mut faults = faults.into_inner();
+    faults.sort();
+    faults.dedup();
+    if faults.is_empty() { Ok(value) } else { Err(Error::Faults(faults)) }
+}
+
+/// Reads some keys of a table ahead of its turn. Its faults are left for then.
+pub(crate) fn peek<T>(node: &Node, read: impl FnOnce(&mut Fields<'_>) -> T) -> T {
+    Fields::visit(node, String::new(), &RefCell::default(), read)
+}
+
+/// Refuses a file from a later version before its new keys are reported as faults.
+pub(crate) fn check_format(node: &Node, newest: i128) -> Result<()> {
+    let Some(format) = node.get("format") else { return Ok(()) };
+    let message = match format.value {
+        Value::Integer(number) if (1..=newest).contains(&number) => return Ok(()),
+        Value::Integer(number) if number > newest => {
+            format!("format {number} comes from a newer muster; this one reads up to {newest}, so upgrade it")
+        }
+        _ => format!("format must be {newest}, not {}", format.described()),
+    };
+    Err(format.place.fault(message).into())
+}
+
+impl<'a> Fields<'a> {
+    fn visit<T>(
+        node: &'a Node,
+        what: String,
+        faults: &'a RefCell<Vec<Fault>>,
+        read: impl FnOnce(&mut Fields<'a>) -> T,
+    ) -> T {
+        let mut fields = Fields { node, what, faults, known: Vec::new(), missing: Vec::new() };
+        let value = read(&mut fields);
+        fields.finish();
+        value
+    }
+
+    fn finish(mut self) {
+        let Value::Table(table) = &self.node.value else {
+            let found = self.node.described();
+            return self.fault_at(&self.node.place, format!("{} must be a table, not {found}", self.what));
+        };
+        for (key, node) in table.iter().filter(|(key, _)| *key != NEAR_MISS && !self.known.contains(&key.as_str())) {
+            let help = match nearest(key, self.known.iter().copied()) {
+                Some(meant) => {
+                    self.missing.retain(|&missing| missing != meant);
+                    format!("did you mean {meant}?")
+                }
+                None => format!("its keys are {}", listed(self.known.iter().collect::<BTreeSet<_>>(), "and")),
+            };
+            self.fault_at(&node.place, format!("{} has no key {}; {help}", self.what, quoted(key)));
+        }
+        if !self.missing.is_empty() {
+            let meant = table.get(NEAR_MISS).and_then(Node::text).map(|name| format!("; did you mean {name}?"));
+            self.fault_at(
+                &self.node.place,
+                format!("{} lacks {}{}", self.what, listed(&self.missing, "and"), meant.unwrap_or_default()),
+            );
+        }
+    }
+
+    pub(crate) fn fault_at(&self, place: &Place, message: impl Into<String>) {
+        self.faults.borrow_mut().push(place.fault(message));
+    }
+
+    /// Records a fault at `key`, or at the table if it lacks the key.
+    pub(crate) fn fault(&self, key: &str, message: impl Into<String>) {
+        self.fault_at(self.place(key), message);
+    }
+
+    pub(crate) fn place(&self, key: &str) -> &'a Place {
+        &self.node.get(key).unwrap_or(self.node).place
+    }
+
+    /// Lets these keys pass unread.
+    pub(crate) fn skip_rest(&mut self, keys: &[&'static str]) {
+        self.known.extend(keys);
+    }
+
+    /// Keys that apply only where `selector` is `choice`, which it is not. They may be left over from
+    /// an inherited choice, but one that was set on top of this choice is a mistake.
+    pub(crate) fn not_applicable(&mut self, keys: &[&'static str], selector: &str, choice: &str) {
+        self.skip_rest(keys);
+        let chosen = self.node.get(selector);
+        for (key, node) in keys.iter().filter_map(|&key| Some((key, self.node.get(key)?))) {
+            let on_a_shipped_choice =
+                node.place.source.folder.is_some() && chosen.is_none_or(|chosen| chosen.place.source.folder.is_none());
+            if node.place.line.is_none() || on_a_shipped_choice {
+                self.fault_at(&node.place, format!("{key} has no effect without {selector} = \"{choice}\""));
+            }
+        }
+    }
+
+    /// An optional key. `false` stands for its absence, so that a file can unset what it inherits.
+    pub(crate) fn optional(&mut self, key: &'static str) -> Option<&'a Node> {
+        self.known.push(key);
+        self.node.get(key).filter(|node| !matches!(node.value, Value::Flag(false)))
+    }
+
+    pub(crate) fn required(&mut self, key: &'static str) -> Option<&'a Node> {
+        self.known.push(key);
+        let node = self.node.get(key);
+        if node.is_none() {
+            self.missing.push(key);
+        }
+        node
+    }
+
+    fn wrong<T>(&self, key: &str, node: &Node, wanted: &str) -> Option<T> {
+        self.fault_at(&node.place, format!("{key} of {} must be {wanted}, not {}", self.what, node.described()));
+        None
+    }
+
+    pub(crate) fn as_number<N: Number>(&self, key: &str, node: &Node, range: RangeInclusive<N>) -> Option<N> {
+        let number = match node.value {
+            Value::Integer(number) => N::try_from(number).ok().filter(|number| range.contains(number)),
+            _ => None,
+        };
+        number.or_else(|| self.wrong(key, node, &format!("a whole number from {} to {}", range.start(), range.end())))
+    }
+
+    pub(crate) fn as_text(&self, key: &str, node: &'a Node) -> Option<&'a str> {
+        node.text().or_else(|| self.wrong(key, node, "text in quotes"))
+    }
+
+    pub(crate) fn as_name(&self, key: &str, node: &'a Node) -> Option<&'a str> {
+        let name = self.as_text(key, node)?;
+        match name_fault(name) {
+            Some(fault) => {
+                self.fault_at(&node.place, fault);
+                None
+            }
+            None => Some(name.trim()),
+        }
+    }
+
+    fn as_flag(&self, key: &str, node: &Node) -> Option<bool> {
+        match node.value {
+            Value::Flag(flag) => Some(flag),
+            _ => self.wrong(key, node, "true or false"),
+        }
+    }
+
+    /// One of a fixed set of words.
+    pub(crate) fn as_choice(&self, key: &str, node: &'a Node, choices: &[&'static str]) -> Option<&'static str> {
+        let word = self.as_text(key, node)?;
+        let plain = |word: &str| fold(&fold_key(word)).replace('_', "");
+        let choice = choices.iter().copied().find(|choice| plain(choice) == plain(word));
+        if choice.is_none() {
+            self.fault_at(&node.place, unknown(key, word, choices.iter().copied()));
+        }
+        choice
+    }
+
+    /// A required number, or `None` if it is missing or faulty.
+    pub(crate) fn sound_number<N: Number>(&mut self, key: &'static str, range: RangeInclusive<N>) -> Option<N> {
+        let node = self.required(key)?;
+        self.as_number(key, node, range)
+    }
+
+    pub(crate) fn number<N: Number>(&mut self, key: &'static str, range: RangeInclusive<N>) -> N {
+        let least = *range.start();
+        self.sound_number(key, range).unwrap_or(least)
+    }
+
+    pub(crate) fn optional_number<N: Number>(&mut self, key: &'static str, range: RangeInclusive<N>) -> Option<N> {
+        let node = self.optional(key)?;
+        self.as_number(key, node, range)
+    }
+
+    pub(crate) fn flag(&mut self, key: &'static str) -> bool {
+        self.required(key).and_then(|node| self.as_flag(key, node)).unwrap_or(false)
+    }
+
+    pub(crate) fn optional_flag(&mut self, key: &'static str) -> Option<bool> {
+        self.known.push(key);
+        self.as_flag(key, self.node.get(key)?)
+    }
+
+    pub(crate) fn name(&mut self, key: &'static str) -> Option<&'a str> {
+        let node = self.required(key)?;
+        self.as_name(key, node)
+    }
+
+    pub(crate) fn optional_name(&mut self, key: &'static str) -> Option<&'a str> {
+        let node = self.optional(key)?;
+        self.as_name(key, node)
+    }
+
+    pub(crate) fn optional_text(&mut self, key: &'static str) -> Option<&'a str> {
+        let node = self.optional(key)?;
+        self.as_text(key, node)
+    }
+
+    pub(crate) fn choice(&mut self, key: &'static str, choices: &[&'static str]) -> Option<&'static str> {
+        let node = self.required(key)?;
+        self.as_choice(key, node, choices)
+    }
+
+    pub(crate) fn optional_choice(&mut self, key: &'static str, choices: &[&'static str]) -> Option<&'static str> {
+        let node = self.optional(key)?;
+        self.as_choice(key, node, choices)
+    }
+
+    /// A list that is empty unless given.
+    pub(crate) fn list(&mut self, key: &'static str, most: usize) -> &'a [Node] {
+        let items = self.optional(key).and_then(|node| match &node.value {
+            Value::List(items) if items.len() <= most => Some(items.as_slice()),
+            Value::Table(_) => self.wrong(key, node, &format!("a list, such as [[{key}]] entries")),
+            Value::List(items) => {
+                self.fault(key, format!("{} has {} {key}; the limit is {most}", self.what, items.len()));
+                None
+            }
+            _ => self.wrong(key, node, "a list"),
+        });
+        items.unwrap_or_default()
+    }
+
+    /// A list of names, each with its place.
+    pub(crate) fn names(&mut self, key: &'static str, most: usize) -> Vec<(&'a str, &'a Place)> {
+        let items = self.list(key, most).iter();
+        items.filter_map(|node| Some((self.as_name(key, node)?, &node.place))).collect()
+    }
+
+    pub(crate) fn table<T>(&mut self, key: &'static str, read: impl FnOnce(&mut Fields<'a>) -> T) -> Option<T> {
+        let node = self.required(key)?;
+        Some(Fields::visit(node, format!("[{key}]"), self.faults, read))
+    }
+
+    pub(crate) fn optional_table<T>(
+        &mut self,
+        key: &'static str,
+        read: impl FnOnce(&mut Fields<'a>) -> T,
+    ) -> Option<T> {
+        let node = self.optional(key)?;
+        Some(Fields::visit(node, format!("[{key}]"), self.faults, read))
+    }
+
+    /// Reads each table of a list. Messages call one by `noun` and its name.
+    pub(crate) fn tables<T>(
+        &mut self,
+        key: &'static str,
+        noun: &str,
+        most: usize,
+        mut read: impl FnMut(&mut Fields<'a>) -> T,
+    ) -> Vec<T> {
+        let items = self.list(key, most).iter();
+        items
+            .filter_map(|node| {
+                let name = node.get("name").or(node.get("kind")).and_then(Node::text);
+                let what = name.map_or_else(|| format!("this {noun}"), |name| format!("{noun} {}", quoted(name)));
+                if is_removal(node) {
+                    self.fault_at(&node.place, format!("cannot remove {what}: no such {noun} is inherited"));
+                    return None;
+                }
+                Some(Fields::visit(node, what, self.faults, &mut read))
+            })
+            .collect()
+    }
+}
+
+/// An integer type that a setting can have.
+pub(crate) trait Number: Copy + PartialOrd + std::fmt::Display + TryFrom<i128> {}
+impl<N: Copy + PartialOrd + std::fmt::Display + TryFrom<i128>> Number for N {}

@@ -1,0 +1,266 @@
+//! A TOML tree in which every value knows the place it came from.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use toml::de::{DeTable, DeValue};
+
+use super::text::quoted;
+use crate::core::error::{Error, Fault, Result};
+
+/// Of tables and lists within each other. Whatever walks a tree does so on the stack.
+const MOST_DEPTH: usize = 100;
+/// A longer text is given up at its first slip of syntax, since millions of them would fill the memory.
+const MOST_BYTES_TO_GO_ON: usize = 256 << 10;
+
+/// A file or a flag that values come from.
+#[derive(Debug)]
+pub(crate) struct Source {
+    pub(crate) name: String,
+    /// Where paths inside it start from. Built-in files have no folder.
+    pub(crate) folder: Option<PathBuf>,
+    /// The length of its text, if it was read from a file.
+    pub(super) bytes: u64,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Place {
+    pub(crate) source: Arc<Source>,
+    pub(crate) line: Option<usize>,
+}
+
+impl Place {
+    /// The first line of a text that is no file of its own.
+    pub(crate) fn start_of(name: impl Into<String>) -> Self {
+        Self { source: Arc::new(Source { name: name.into(), folder: None, bytes: 0 }), line: Some(1) }
+    }
+
+    /// A command-line argument, whose paths start from the working folder.
+    pub(crate) fn argument(name: String) -> Self {
+        Self { source: Arc::new(Source { name, folder: Some(PathBuf::new()), bytes: 0 }), line: None }
+    }
+
+    pub(crate) fn at_line(&self, line: usize) -> Self {
+        Self { source: Arc::clone(&self.source), line: Some(line) }
+    }
+
+    pub(crate) fn fault(&self, message: impl Into<String>) -> Fault {
+        Fault { source: self.source.name.clone(), line: self.line, message: message.into() }
+    }
+}
+
+pub(crate) type Table = BTreeMap<String, Node>;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Value {
+    Integer(i128),
+    Flag(bool),
+    Text(String),
+    List(Vec<Node>),
+    Table(Table),
+    /// A fraction or a date, which no setting takes, as it was written.
+    Other(String),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Node {
+    pub(crate) value: Value,
+    pub(crate) place: Place,
+}
+
+/// Keys ignore letter case, and take a hyphen or a blank for an underscore.
+pub(crate) fn fold_key(key: &str) -> String {
+    key.trim().to_lowercase().replace(['-', ' '], "_")
+}
+
+impl Node {
+    /// Parses a document whose first line is at `start`.
+    pub(crate) fn parse(text: &str, start: &Place) -> Result<Self> {
+        let text = &lower_flags(text);
+        let mut reader = Reader::new(text, start);
+        let (table, errors) = match DeTable::parse(text) {
+            Ok(table) => (table.into_inner(), Vec::new()),
+            Err(first) if text.len() > MOST_BYTES_TO_GO_ON => (DeTable::new(), vec![first]),
+            Err(_) => {
+                let (table, errors) = DeTable::parse_recoverable(text);
+                (table.into_inner(), errors)
+            }
+        };
+        for error in errors {
+            let offset = error.span().map_or(0, |span| span.start);
+            let line = quoted(reader.line_around(offset));
+            let hint =
+                if line.contains('\u{a0}') { "; the line has a no-break space, so type a plain one" } else { "" };
+            reader.faults.push(reader.place(offset).fault(format!("{} in {line}{hint}", error.message())));
+        }
+        let node = reader.node(DeValue::Table(table), 0);
+        let mut faults = reader.faults;
+        faults.sort_by_key(|fault| fault.line);
+        faults.dedup_by_key(|fault| fault.line);
+        if faults.is_empty() { Ok(node) } else { Err(Error::Faults(faults)) }
+    }
+
+    /// Parses one value. What is not TOML is taken as text, so that it needs no quotes.
+    pub(crate) fn parse_value(text: &str, place: &Place) -> Self {
+        let plain = match text.to_ascii_lowercase().as_str() {
+            "true" => Value::Flag(true),
+            "false" => Value::Flag(false),
+            _ => Value::Text(text.into()),
+        };
+        match DeValue::parse(text) {
+            Ok(value) => Reader::new(text, place).node(value.into_inner(), 0),
+            Err(_) => Self { value: plain, place: place.clone() },
+        }
+    }
+
+    pub(crate) fn empty_table(place: &Place) -> Self {
+        Self { value: Value::Table(Table::new()), place: place.clone() }
+    }
+
+    pub(crate) fn get(&self, key: &str) -> Option<&Node> {
+        match &self.value {
+            Value::Table(table) => table.get(key),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn take(&mut self, key: &str) -> Option<Node> {
+        match &mut self.value {
+            Value::Table(table) => table.remove(key),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn text(&self) -> Option<&str> {
+        match &self.value {
+            Value::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// The tree as a document, less some keys of its top table.
+    pub(crate) fn to_json(&self, left_out: &[&str]) -> serde_json::Value {
+        match &self.value {
+            Value::Integer(number) => i64::try_from(*number).map_or_else(|_| number.to_string().into(), Into::into),
+            Value::Flag(flag) => (*flag).into(),
+            Value::Text(text) | Value::Other(text) => text.as_str().into(),
+            Value::List(items) => items.iter().map(|item| item.to_json(&[])).collect(),
+            Value::Table(table) => {
+                let kept = table.iter().filter(|(key, _)| !left_out.contains(&key.as_str()));
+                kept.map(|(key, node)| (key.clone(), node.to_json(&[]))).collect()
+            }
+        }
+    }
+
+    /// The value in a few words, for a message.
+    pub(crate) fn described(&self) -> String {
+        match &self.value {
+            Value::Integer(number) => number.to_string(),
+            Value::Flag(flag) => flag.to_string(),
+            Value::Text(text) => format!("the text {}", quoted(text)),
+            Value::List(_) => "a list".into(),
+            Value::Table(_) => "a table".into(),
+            Value::Other(text) => quoted(text).replace('"', ""),
+        }
+    }
+}
+
+/// `True` and `FALSE` are not TOML, but mean only one thing.
+pub(crate) fn lower_flags(text: &str) -> String {
+    let mut lowered = String::with_capacity(text.len());
+    for line in text.split_inclusive('\n') {
+        let value = line.split('#').next().and_then(|line| line.split_once('=')).map(|(_, value)| value.trim());
+        match value.filter(|value| ["true", "false"].iter().any(|flag| flag.eq_ignore_ascii_case(value))) {
+            Some(flag) => lowered.push_str(&line.replace(flag, &flag.to_ascii_lowercase())),
+            None => lowered.push_str(line),
+        }
+    }
+    lowered
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    start: &'a Place,
+    line_ends: Vec<usize>,
+    faults: Vec<Fault>,
+    depth: usize,
+}
+
+impl<'a> Reader<'a> {
+    fn new(text: &'a str, start: &'a Place) -> Self {
+        let line_ends = text.match_indices('\n').map(|(offset, _)| offset).collect();
+        Self { text, start, line_ends, faults: Vec::new(), depth: 0 }
+    }
+
+    fn line_index(&self, offset: usize) -> usize {
+        self.line_ends.partition_point(|&end| end < offset)
+    }
+
+    fn line_around(&self, offset: usize) -> &str {
+        let index = self.line_index(offset);
+        let from = index.checked_sub(1).map_or(0, |before| self.line_ends[before] + 1);
+        self.text[from..self.line_ends.get(index).copied().unwrap_or(self.text.len())].trim()
+    }
+
+    fn place(&self, offset: usize) -> Place {
+        let line = self.start.line.map(|first| first + self.line_index(offset));
+        Place { source: Arc::clone(&self.start.source), line }
+    }
+
+    fn node(&mut self, value: DeValue<'_>, offset: usize) -> Node {
+        self.depth += 1;
+        let value = match value {
+            _ if self.depth > MOST_DEPTH => {
+                self.faults
+                    .push(self.place(offset).fault(format!("tables and lists nest more than {MOST_DEPTH} deep")));
+                Value::Other("...".into())
+            }
+            DeValue::String(text) => Value::Text(text.into_owned()),
+            DeValue::Integer(number) => i128::from_str_radix(number.as_str(), number.radix())
+                .map_or_else(|_| Value::Other(number.as_str().into()), Value::Integer),
+            DeValue::Boolean(flag) => Value::Flag(flag),
+            DeValue::Float(number) => Value::Other(number.as_str().into()),
+            DeValue::Datetime(date) => Value::Other(date.to_string()),
+            DeValue::Array(items) => Value::List(
+                items
+                    .into_iter()
+                    .map(|item| {
+                        let offset = item.span().start;
+                        self.node(item.into_inner(), offset)
+                    })
+                    .collect(),
+            ),
+            DeValue::Table(entries) => Value::Table(self.table(entries)),
+        };
+        self.depth -= 1;
+        Node { value, place: self.place(offset) }
+    }
+
+    fn table(&mut self, entries: DeTable<'_>) -> Table {
+        let (mut table, mut joined) = (Table::new(), BTreeSet::new());
+        for (key, value) in entries {
+            let mut node = self.node(value.into_inner(), key.span().start);
+            let key = fold_key(key.get_ref());
+            // `[[units]]` and `[[Units]]` are one list, in the order of the file.
+            match (table.remove(&key).map(|earlier| earlier.value), &mut node.value) {
+                (None, _) => {}
+                (Some(Value::List(mut earlier)), Value::List(items))
+                    if items.iter().all(|item| matches!(item.value, Value::Table(_))) =>
+                {
+                    earlier.append(items);
+                    *items = earlier;
+                    joined.insert(key.clone());
+                }
+                _ => self.faults.push(node.place.fault(format!("{} is given twice", quoted(&key)))),
+            }
+            table.insert(key, node);
+        }
+        for key in joined {
+            if let Some(Node { value: Value::List(items), .. }) = table.get_mut(&key) {
+                items.sort_by_key(|item| item.place.line);
+            }
+        }
+        table
+    }
+}

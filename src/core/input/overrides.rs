@@ -1,0 +1,90 @@
+//! `path=value` overrides from the command line, applied to a TOML tree before it is checked.
+
+use super::catalog::is_removal;
+use super::names::{NameIndex, unknown};
+use super::node::{Node, Place, Value, fold_key};
+use super::text::quoted;
+use crate::core::error::{Error, Result};
+
+const MOST_PATH_DOTS: usize = 200;
+
+/// Applies each override in turn. `flag` is how the user gave them, for messages.
+pub(crate) fn apply_all<S: AsRef<str>>(node: &mut Node, flag: &str, overrides: &[S]) -> Result<()> {
+    let mut faults = Vec::new();
+    for text in overrides.iter().map(AsRef::as_ref) {
+        let place = Place::argument(format!("{flag}{text}"));
+        if let Err(message) = apply(node, text, &place) {
+            faults.push(place.fault(message));
+        }
+    }
+    if faults.is_empty() { Ok(()) } else { Err(Error::Faults(faults)) }
+}
+
+fn apply(node: &mut Node, text: &str, place: &Place) -> Result<(), String> {
+    let mut in_quotes = false;
+    let outside_quotes = text.find(|c| {
+        in_quotes ^= c == '"';
+        c == '=' && !in_quotes
+    });
+    let equals = outside_quotes.or(text.find('=')).ok_or("write it as PATH=VALUE, such as battle.gold=5000")?;
+    let path = text[..equals].trim();
+    if path.matches('.').count() > MOST_PATH_DOTS {
+        return Err(format!("a path holds at most {MOST_PATH_DOTS} dots"));
+    }
+    set(node, path, Node::parse_value(text[equals + 1..].trim(), place))
+}
+
+fn set(node: &mut Node, path: &str, value: Node) -> Result<(), String> {
+    match &mut node.value {
+        Value::Table(table) => {
+            let Some((key, rest)) = path.split_once('.') else {
+                table.insert(fold_key(path), value);
+                return Ok(());
+            };
+            let key = fold_key(key);
+            // `units.Brute.splash.percent` is short for `units.Brute.abilities.splash.percent`.
+            if !table.contains_key(&key)
+                && let Some(abilities) = table.get_mut("abilities")
+            {
+                return set(abilities, path, value);
+            }
+            if key == "abilities" && !table.contains_key(&key) {
+                return Err("it has no abilities; give it some with abilities=[{kind=\"flying\"}]".into());
+            }
+            set(table.entry(key).or_insert_with(|| Node::empty_table(&value.place)), rest, value)
+        }
+        Value::List(entries) => {
+            let (position, rest) = find_entry(entries, path)?;
+            set(&mut entries[position], rest, value)?;
+            if is_removal(&entries[position]) {
+                entries.remove(position);
+            }
+            Ok(())
+        }
+        _ => Err(format!("{} has no part {}", node.described(), quoted(path))),
+    }
+}
+
+/// The entry that the start of `path` names, and the rest of the path. A name may hold dots.
+fn find_entry<'p>(entries: &[Node], path: &'p str) -> Result<(usize, &'p str), String> {
+    let mut index = NameIndex::default();
+    let mut names = Vec::new();
+    for (position, entry) in entries.iter().enumerate() {
+        let name = entry.get("name").or(entry.get("kind")).and_then(Node::text);
+        names.extend(name);
+        let aliases = match entry.get("aliases").map(|aliases| &aliases.value) {
+            Some(Value::List(aliases)) => aliases.as_slice(),
+            _ => &[],
+        };
+        for name in name.into_iter().chain(aliases.iter().filter_map(Node::text)) {
+            index.insert(name, position);
+        }
+    }
+    let unquoted = |name: &'p str| name.trim().trim_matches(['"', '\'']);
+    let find = |name: &'p str| index.find(name).or_else(|| index.find(unquoted(name)));
+    let found = path.rmatch_indices('.').find_map(|(dot, _)| Some((find(&path[..dot])?, &path[dot + 1..])));
+    found.ok_or_else(|| match find(path) {
+        Some(_) => format!("name one value of {}, after a dot", quoted(path)),
+        None => unknown("entry", unquoted(path.split('.').next().unwrap_or(path)), names),
+    })
+}

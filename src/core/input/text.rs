@@ -1,0 +1,79 @@
+//! Files as text, and users' text made safe to show.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use super::file::read_bytes;
+use crate::core::error::{Error, Fault, OnFile, Result};
+
+pub(crate) const MEGABYTE: u64 = 1 << 20;
+
+/// Reads UTF-8, or whichever Unicode form a byte-order mark announces.
+pub(crate) fn read_text(path: &Path, most_bytes: u64) -> Result<String> {
+    let too_large = || Error::Input(format!("{} is over the limit of {} MB", path.display(), most_bytes / MEGABYTE));
+    let bytes = read_bytes(path, most_bytes).on_file("read", path)?.ok_or_else(too_large)?;
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    if malformed {
+        let line = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER));
+        return Err(Fault {
+            source: path.display().to_string(),
+            line: line.map(|index| index + 1),
+            message: "this is not Unicode text; save the file as UTF-8".into(),
+        }
+        .into());
+    }
+    Ok(match text {
+        // Old Macs and some spreadsheets end lines with a carriage return alone.
+        _ if !text.contains('\n') => text.replace('\r', "\n"),
+        // A large file is not held twice.
+        Cow::Borrowed(same) if same.len() == bytes.len() => String::from_utf8(bytes).unwrap_or_default(),
+        _ => text.into_owned(),
+    })
+}
+
+/// Whether a character would steer a terminal or reorder the text around it.
+pub(crate) fn is_control(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Spells out control characters, line feeds apart.
+pub(crate) fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c != '\n' && is_control(c) {
+            safe.extend(c.escape_default());
+        } else {
+            safe.push(c);
+        }
+    }
+    safe
+}
+
+/// A user's words in quotes, cut to a length that suits a message.
+pub(crate) fn quoted(text: &str) -> String {
+    const MOST_CHARS: usize = 60;
+    let start: String = text.chars().take(MOST_CHARS).collect();
+    let cut = if start.len() < text.len() { "..." } else { "" };
+    format!("\"{}{cut}\"", printable(&start).replace('\n', "\\n"))
+}
+
+/// "1 game", "2 games".
+pub(crate) fn counted<N: std::fmt::Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
+    let ending = if count == N::from(1) { "" } else { "s" };
+    format!("{count} {noun}{ending}")
+}
+
+/// "a, b or c", with `last` as the final joint. A long list is cut.
+pub(crate) fn listed<S: AsRef<str>>(items: impl IntoIterator<Item = S>, last: &str) -> String {
+    const MOST_ITEMS: usize = 16;
+    let mut items: Vec<String> = items.into_iter().map(|item| item.as_ref().to_owned()).collect();
+    if items.len() > MOST_ITEMS {
+        let more = items.drain(MOST_ITEMS - 1..).count();
+        items.push(format!("{more} more"));
+    }
+    match items.split_last() {
+        None => "none".into(),
+        Some((only, [])) => only.clone(),
+        Some((end, start)) => format!("{} {last} {end}", start.join(", ")),
+    }
+}

@@ -1,0 +1,23 @@
+//! Sentences and paragraphs for a terminal.
+
+use super::input::text::printable;
+
+pub(crate) const WIDTH: usize = 80;
+
+/// Text wrapped to the screen's width, safe to print, and ending in a new line.
+pub(crate) fn paragraph(text: &str) -> String {
+    indented(text, "", "")
+}
+
+/// A [`paragraph`] with `first` before its first line and `later` before the others.
+pub(crate) fn indented(text: &str, first: &str, later: &str) -> String {
+    let options = textwrap::Options::new(WIDTH).initial_indent(first).subsequent_indent(later);
+    textwrap::fill(&printable(text), options.word_splitter(textwrap::WordSplitter::NoHyphenation)) + "\n"
+}
+
+/// A message with a capital and a full stop.
+pub(crate) fn sentence(message: &str) -> String {
+    let mut chars = message.chars();
+    let stop = if message.ends_with(['.', '?']) { "" } else { "." };
+    chars.next().map(|first| format!("{}{}{stop}", first.to_uppercase(), chars.as_str())).unwrap_or_default()
+}

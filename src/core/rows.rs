@@ -1,0 +1,81 @@
+//! Rows of CSV files, in which text stays text.
+
+use std::borrow::Borrow;
+
+use csv::ByteRecord;
+
+use super::error::Result;
+
+/// What makes a spreadsheet take a cell for a formula. The apostrophe is here so that it round-trips.
+const FORMULA_MARKS: [char; 7] = ['=', '+', '-', '@', '\t', '\r', '\''];
+
+pub(crate) struct Row(pub(crate) ByteRecord);
+
+impl Row {
+    pub(crate) fn new() -> Self {
+        Self(ByteRecord::with_capacity(320, 24))
+    }
+
+    /// A cell that a spreadsheet will show as text.
+    pub(crate) fn text(&mut self, text: &str) -> &mut Self {
+        if text.starts_with(FORMULA_MARKS) {
+            self.0.push_field(format!("'{text}").as_bytes());
+        } else {
+            self.0.push_field(text.as_bytes());
+        }
+        self
+    }
+
+    pub(crate) fn number(&mut self, number: impl itoa::Integer) -> &mut Self {
+        self.0.push_field(itoa::Buffer::new().format(number).as_bytes());
+        self
+    }
+
+    pub(crate) fn decimal(&mut self, number: f64, places: usize) -> &mut Self {
+        self.0.push_field(decimal(number, places).as_bytes());
+        self
+    }
+
+    pub(crate) fn flag(&mut self, flag: bool) -> &mut Self {
+        self.text(if flag { "yes" } else { "no" })
+    }
+}
+
+/// A number to so many places, never as "-0".
+pub(crate) fn decimal(number: f64, places: usize) -> String {
+    let text = format!("{number:.places$}");
+    if text.bytes().all(|byte| b"-0.".contains(&byte)) { text.replace('-', "") } else { text }
+}
+
+pub(crate) fn heading(columns: &[&str]) -> Row {
+    Row(columns.into())
+}
+
+pub(crate) fn to_csv(rows: impl IntoIterator<Item = impl Borrow<Row>>) -> Result<Vec<u8>> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for row in rows {
+        writer.write_byte_record(&row.borrow().0).map_err(std::io::Error::from)?;
+    }
+    Ok(writer.into_inner().map_err(|error| error.into_error())?)
+}
+
+/// The cells of a row, counted from one of them.
+#[derive(Clone, Copy)]
+pub(crate) struct Cells<'a> {
+    row: &'a ByteRecord,
+    first: usize,
+}
+
+impl<'a> Cells<'a> {
+    pub(crate) fn new(row: &'a ByteRecord, first: usize) -> Self {
+        Self { row, first }
+    }
+
+    pub(crate) fn text(self, column: usize) -> Option<&'a str> {
+        str::from_utf8(self.row.get(self.first + column)?).ok()
+    }
+
+    pub(crate) fn number(self, column: usize) -> Option<u64> {
+        self.text(column)?.parse().ok()
+    }
+}

@@ -1,0 +1,54 @@
+//! A bot whose set-up is made for it, so that only its tactics count.
+
+use super::army::{Plan, Recruiter};
+use crate::core::game::{Outcome, derive_seed};
+use crate::games::battle::engine::{Command, Event, Phase, View};
+use crate::harness::bots::{Bot, Failure};
+
+pub(crate) struct Drafted {
+    bot: Box<dyn Bot>,
+    game_seed: u64,
+    plan: Option<Plan>,
+}
+
+impl Drafted {
+    /// The army comes from the game's seed, so both seats get the same one.
+    pub(crate) fn new(bot: Box<dyn Bot>, game_seed: u64) -> Self {
+        Self { bot, game_seed, plan: None }
+    }
+
+    pub(crate) fn with_plan(bot: Box<dyn Bot>, plan: Plan) -> Self {
+        Self { bot, game_seed: 0, plan: Some(plan) }
+    }
+}
+
+impl Bot for Drafted {
+    fn decide(&mut self, view: View<'_>) -> Result<Command, Failure> {
+        if view.phase() >= Phase::Battle {
+            return self.bot.decide(view);
+        }
+        let draw =
+            || Recruiter::default().plan_for(view.rules(), view.player(), derive_seed(self.game_seed, "draft", 0));
+        Ok(self.plan.get_or_insert_with(draw).next_command(view))
+    }
+
+    fn observes(&self) -> bool {
+        self.bot.observes()
+    }
+
+    fn observe(&mut self, event: Event) {
+        self.bot.observe(event);
+    }
+
+    fn forfeited(&mut self) -> String {
+        self.bot.forfeited()
+    }
+
+    fn nodes(&self) -> u64 {
+        self.bot.nodes()
+    }
+
+    fn finish(&mut self, outcome: Outcome) {
+        self.bot.finish(outcome);
+    }
+}

@@ -1,0 +1,242 @@
+//! Putting pieces on the board: from bought armies, or just as a caller places them.
+
+use super::lineup::{Caster, Fighter, KnownSpell, Lineup, MOST_PIECES_A_SIDE, Spirit};
+use super::position::Position;
+use super::rules::{MOST_PERCENT, MOST_STAT};
+use super::{Abilities, Career, Cell, HeroId, PieceKind, Player, Rules, SpellId, Stats, UnitId};
+use crate::core::game::Side;
+
+/// A piece to start a battle with. Make one from the ruleset, then change what should differ.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Placed {
+    /// Its owner.
+    pub side: Side,
+    /// Where it starts.
+    pub cell: Cell,
+    /// What it is.
+    pub kind: PieceKind,
+    /// How many creatures; 1 for a hero.
+    pub count: u32,
+    /// The figures of each, before crit.
+    pub stats: Stats,
+    /// Its abilities. A hero has none.
+    pub abilities: Abilities,
+    /// Health already missing from the last creature, or from the hero.
+    pub wounds: i64,
+    /// A hero's crit.
+    pub crit_percent: i64,
+    /// A hero's full mana.
+    pub full_mana: i64,
+    /// A hero's mana at the start, if it is not full.
+    pub mana: Option<i64>,
+    /// The share of full mana that a hero regains each turn.
+    pub mana_regen_percent: i64,
+    /// A hero's spells.
+    pub spells: Vec<SpellId>,
+    pub(crate) spirit: Spirit,
+    /// Spells as a wider game works them out, in place of `spells`. A stack casts the first, from `mana`.
+    pub(crate) own_spells: Vec<KnownSpell>,
+}
+
+/// Why pieces cannot start a battle.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlacementError {
+    /// The cell is not on this ruleset's board.
+    #[error("{0} is off the board")]
+    OffBoard(Cell),
+    /// Two pieces share the cell.
+    #[error("two pieces stand at {0}")]
+    SharedCell(Cell),
+    /// The piece on this cell has the named figure outside the limits of a ruleset.
+    #[error("the {1} of the piece at {0} is outside its limits")]
+    Figure(Cell, &'static str),
+    /// A side needs an army.
+    #[error("player {0} has no stack")]
+    NoStack(Side),
+    /// A side has at most one hero.
+    #[error("player {0} has two heroes")]
+    TwoHeroes(Side),
+    /// A side has at most 12 pieces.
+    #[error("player {0} has more than {MOST_PIECES_A_SIDE} pieces")]
+    TooManyPieces(Side),
+}
+
+impl Placed {
+    /// A stack with the ruleset's figures.
+    pub fn stack(rules: &Rules, side: Side, cell: Cell, unit: UnitId, count: u32) -> Self {
+        let (spell, mana) = rules[unit].own_spell.unzip();
+        Self {
+            count,
+            own_spells: Vec::from_iter(spell),
+            full_mana: mana.unwrap_or(0),
+            mana,
+            abilities: rules[unit].abilities,
+            ..Self::plain(side, cell, PieceKind::Stack(unit), rules[unit].stats)
+        }
+    }
+
+    /// A hero with the figures of its class.
+    pub fn hero(rules: &Rules, side: Side, cell: Cell, hero: HeroId) -> Self {
+        let class = &rules[hero];
+        Self {
+            crit_percent: class.crit_percent,
+            full_mana: class.mana,
+            mana_regen_percent: class.mana_regen_percent,
+            spells: class.spells.clone(),
+            ..Self::plain(side, cell, PieceKind::Hero(hero), class.stats)
+        }
+    }
+
+    fn plain(side: Side, cell: Cell, kind: PieceKind, stats: Stats) -> Self {
+        Self {
+            side,
+            cell,
+            kind,
+            count: 1,
+            stats,
+            abilities: Abilities::default(),
+            wounds: 0,
+            crit_percent: 0,
+            full_mana: 0,
+            mana: None,
+            mana_regen_percent: 0,
+            spells: Vec::new(),
+            spirit: Spirit::default(),
+            own_spells: Vec::new(),
+        }
+    }
+
+    fn faulty_figure(&self, rules: &Rules) -> Option<&'static str> {
+        // What a class and a thousand points can add up to.
+        const MOST_GROWN: i64 = 1001 * MOST_STAT;
+        let Abilities { splash, pierce, poison, volley, double_strike, death_blast, .. } = self.abilities;
+        let shares = [splash, pierce, double_strike, death_blast, poison.map(|poison| poison.percent)];
+        let (known, most_count, abilities_allowed) = match self.kind {
+            PieceKind::Stack(unit) => {
+                (unit.index() < rules.units().len(), MOST_STAT, !(volley && double_strike.is_some()))
+            }
+            PieceKind::Hero(hero) => (hero.index() < rules.heroes().len(), 1, self.abilities == Abilities::default()),
+        };
+        let checks = [
+            ("kind", known),
+            ("count", (1..=most_count).contains(&self.count.into())),
+            ("health", (1..=MOST_STAT).contains(&self.stats.health)),
+            ("attack", (0..=MOST_STAT).contains(&self.stats.attack)),
+            ("armor", (0..=MOST_STAT).contains(&self.stats.armor)),
+            ("range", self.stats.range > 0),
+            ("stamina", self.stats.stamina > 0),
+            ("abilities", abilities_allowed && shares.iter().flatten().all(|&share| i64::from(share) <= MOST_PERCENT)),
+            ("poison", poison.is_none_or(|poison| poison.turns > 0)),
+            ("wounds", (0..self.stats.health).contains(&self.wounds)),
+            ("crit_percent", (0..=MOST_GROWN).contains(&self.crit_percent)),
+            ("full_mana", (0..=MOST_GROWN).contains(&self.full_mana)),
+            ("mana", self.mana.is_none_or(|mana| (0..=self.full_mana).contains(&mana))),
+            ("mana_regen_percent", (0..=MOST_PERCENT).contains(&self.mana_regen_percent)),
+            ("spells", self.spells.iter().all(|spell| spell.index() < rules.spells().len())),
+        ];
+        checks.into_iter().find_map(|(figure, sound)| (!sound).then_some(figure))
+    }
+
+    /// Adds the piece, which must be sound, to a battle that has not begun.
+    pub(super) fn enter(&self, rules: &Rules, lineup: &mut Lineup, position: &mut Position) {
+        let (id, side) = (lineup.fighters.len(), self.side);
+        let mut stats = self.stats;
+        let mut price = 0;
+        match self.kind {
+            PieceKind::Stack(unit) => {
+                price = rules[unit].price;
+                lineup.stacks.insert(id);
+                if let Some(&spell) = self.own_spells.first() {
+                    lineup.conjurers.push((id, spell));
+                    position.pieces[id].mana = self.mana.unwrap_or(0).min(u16::MAX.into()) as u16;
+                }
+            }
+            PieceKind::Hero(_) => {
+                stats.attack = self.with_crit(stats.attack);
+                position.mana[side] = self.mana.unwrap_or(self.full_mana);
+                lineup.casters[side] = Some(Caster {
+                    piece: id,
+                    crit_percent: self.crit_percent,
+                    full_mana: self.full_mana,
+                    mana_regen: self.mana_regen(),
+                    spells: self.known_spells(rules),
+                });
+            }
+        }
+        let (kind, abilities, first_count) = (self.kind, self.abilities, self.count);
+        lineup.fighters.push(Fighter { side, kind, stats, abilities, price, first_count, spirit: self.spirit });
+        if self.spirit.lost_turn > 0 {
+            lineup.wavering.insert(id);
+        }
+        lineup.sides[side].insert(id);
+        position.pieces[id].count = self.count;
+        position.pieces[id].health = i64::from(self.count) * stats.health - self.wounds;
+        position.alive.insert(id);
+        position.put(id, side, self.cell);
+    }
+
+    /// A hero with a player's points.
+    pub(crate) fn grown(mut self, rules: &Rules, career: &Career) -> Self {
+        self.crit_percent += i64::from(career.crit_points) * rules.progress().crit_per_point;
+        self.full_mana += i64::from(career.mana_points) * rules.progress().mana_per_point;
+        self
+    }
+
+    pub(crate) fn mana_regen(&self) -> i64 {
+        self.full_mana * self.mana_regen_percent / 100
+    }
+
+    fn with_crit(&self, amount: i64) -> i64 {
+        amount * (100 + self.crit_percent) / 100
+    }
+
+    pub(crate) fn known_spells(&self, rules: &Rules) -> Vec<KnownSpell> {
+        let first_mentions = self.spells.iter().enumerate().filter(|(at, id)| !self.spells[..*at].contains(id));
+        let known = first_mentions.map(|(_, &id)| {
+            let spell = &rules[id];
+            let effect = spell.effect.scaled(|power| self.with_crit(power), |turns| turns);
+            KnownSpell { id, effect, mana: spell.mana, range: spell.range.unwrap_or(u32::MAX), cooldown: 0 }
+        });
+        known.chain(self.own_spells.iter().copied()).collect()
+    }
+}
+
+pub(super) fn check(rules: &Rules, pieces: &[Placed]) -> Result<(), PlacementError> {
+    for side in Side::BOTH {
+        let own = || pieces.iter().filter(|piece| piece.side == side);
+        let heroes = own().filter(|piece| matches!(piece.kind, PieceKind::Hero(_))).count();
+        match own().count() {
+            all if all > MOST_PIECES_A_SIDE => return Err(PlacementError::TooManyPieces(side)),
+            all if all == heroes => return Err(PlacementError::NoStack(side)),
+            _ if heroes > 1 => return Err(PlacementError::TwoHeroes(side)),
+            _ => {}
+        }
+    }
+    for (index, piece) in pieces.iter().enumerate() {
+        let cell = piece.cell;
+        if cell.x() >= rules.battle().width || cell.y() >= rules.battle().height {
+            return Err(PlacementError::OffBoard(cell));
+        }
+        if pieces[..index].iter().any(|other| other.cell == cell) {
+            return Err(PlacementError::SharedCell(cell));
+        }
+        if let Some(figure) = piece.faulty_figure(rules) {
+            return Err(PlacementError::Figure(cell, figure));
+        }
+    }
+    Ok(())
+}
+
+/// A player's stacks and hero in their starting cells.
+pub(super) fn deploy<'a>(rules: &'a Rules, side: Side, player: &'a Player) -> impl Iterator<Item = Placed> + 'a {
+    let settings = rules.battle();
+    let column = if side == Side::One { 0 } else { settings.width - 1 };
+    let pieces = player.army.len() + usize::from(player.hero.is_some());
+    let cell =
+        move |index: usize| Cell::at(column, ((2 * index + 1) * usize::from(settings.height) / (2 * pieces)) as u8);
+    let stacks = player.army.iter().enumerate();
+    let hero = player.hero.map(|class| Placed::hero(rules, side, cell(pieces - 1), class).grown(rules, &player.career));
+    stacks.map(move |(index, stack)| Placed::stack(rules, side, cell(index), stack.unit, stack.count)).chain(hero)
+}

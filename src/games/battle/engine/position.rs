@@ -1,0 +1,124 @@
+//! What changes in a battle. It is small and flat, so a bot can copy it to try an order.
+
+use super::Cell;
+use super::cell_set::CellSet;
+use super::lineup::{MOST_PIECES, PieceId, PieceSet};
+use crate::core::game::{Outcome, Side};
+
+/// The changing side of one piece.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct PieceState {
+    pub(crate) health: i64,
+    pub(crate) poison: i64,
+    pub(crate) count: u32,
+    pub(crate) poison_turns: u32,
+    pub(crate) frozen: u32,
+    pub(crate) stunned: u32,
+    pub(crate) shield: u32,
+    /// A casting stack's.
+    pub(crate) mana: u16,
+    pub(crate) cell: Cell,
+    /// Who gets the credit for the poison.
+    pub(crate) poisoner: u8,
+}
+
+impl PieceState {
+    pub(crate) fn has_condition(&self) -> bool {
+        self.poison_turns | self.frozen | self.stunned | self.shield != 0
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Turn {
+    pub(crate) side: Side,
+    pub(crate) round: u32,
+    pub(crate) orders_left: u32,
+    pub(crate) moved: PieceSet,
+    /// Those that have attacked or cast.
+    pub(crate) acted: PieceSet,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Position {
+    pub(crate) pieces: [PieceState; MOST_PIECES],
+    pub(crate) occupied: [CellSet; 2],
+    /// The piece on each cell. Only cells in `occupied` mean anything.
+    occupants: [u8; 256],
+    pub(crate) alive: PieceSet,
+    /// The living pieces with a condition, so that the usual case of none costs nothing.
+    pub(crate) afflicted: PieceSet,
+    pub(crate) mana: [i64; 2],
+    /// For each piece, the first round in which it may cast again.
+    pub(crate) casts_from: [u16; MOST_PIECES],
+    pub(crate) turn: Turn,
+    pub(crate) outcome: Option<Outcome>,
+    /// No rule reads this. It lets a bot tell a stand-off without remembering anything.
+    pub(crate) last_wound_round: u32,
+}
+
+impl Position {
+    pub(crate) fn empty() -> Self {
+        let none = PieceSet::default();
+        Self {
+            pieces: [PieceState::default(); MOST_PIECES],
+            occupied: [CellSet::EMPTY; 2],
+            occupants: [0; 256],
+            alive: none,
+            afflicted: none,
+            mana: [0; 2],
+            casts_from: [0; MOST_PIECES],
+            turn: Turn { side: Side::One, round: 0, orders_left: 0, moved: none, acted: none },
+            outcome: None,
+            last_wound_round: 0,
+        }
+    }
+
+    /// Becomes a copy of `other`, a position of the same battle, which has `pieces` pieces.
+    #[inline]
+    pub(crate) fn reset_to(&mut self, other: &Position, pieces: usize) {
+        let Position {
+            pieces: states,
+            occupied,
+            occupants,
+            alive,
+            afflicted,
+            mana,
+            casts_from,
+            turn,
+            outcome,
+            last_wound_round,
+        } = other;
+        self.pieces[..pieces].copy_from_slice(&states[..pieces]);
+        (self.occupied, self.occupants, self.alive, self.afflicted) = (*occupied, *occupants, *alive, *afflicted);
+        self.casts_from = *casts_from;
+        (self.mana, self.turn, self.outcome, self.last_wound_round) = (*mana, *turn, *outcome, *last_wound_round);
+    }
+
+    #[inline]
+    pub(crate) fn all_occupied(&self) -> CellSet {
+        self.occupied[0] | self.occupied[1]
+    }
+
+    /// The piece on a cell that is known to be occupied.
+    #[inline]
+    pub(crate) fn occupant(&self, cell: Cell) -> PieceId {
+        self.occupants[cell.index()].into()
+    }
+
+    #[inline]
+    pub(crate) fn piece_at(&self, cell: Cell) -> Option<PieceId> {
+        (self.occupied[0].contains(cell) | self.occupied[1].contains(cell)).then(|| self.occupant(cell))
+    }
+
+    #[inline]
+    pub(crate) fn put(&mut self, id: PieceId, side: Side, cell: Cell) {
+        self.pieces[id].cell = cell;
+        self.occupants[cell.index()] = id as u8;
+        self.occupied[side].insert(cell);
+    }
+
+    #[inline]
+    pub(crate) fn lift(&mut self, id: PieceId, side: Side) {
+        self.occupied[side].remove(self.pieces[id].cell);
+    }
+}

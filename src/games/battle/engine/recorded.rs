@@ -1,0 +1,160 @@
+//! The battle as logs see it. The words hashed here are part of the log format: `docs/logs.md` lists them.
+
+use super::{Battle, Career, Cell, Command, Event, Phase, Rules, View, json};
+use crate::core::error::Result;
+use crate::core::game::{Game, Reason, Recorded, Side, StateHash};
+use crate::core::input::fields::Fields;
+use crate::core::input::node::Node;
+
+impl Recorded for Battle {
+    const MODE: &'static str = "battle";
+    const RULES_FORMAT: i128 = super::rules::FORMAT;
+
+    fn read_rules(node: &Node) -> Result<Rules> {
+        Rules::read(node)
+    }
+
+    fn rules_document(rules: &Rules) -> serde_json::Value {
+        rules.document()
+    }
+
+    fn read_career(fields: &mut Fields<'_>) -> Career {
+        Career::read(fields)
+    }
+
+    fn career_fields(career: &Career) -> impl IntoIterator<Item = (&'static str, i64)> {
+        career.fields()
+    }
+
+    fn career_fault(rules: &Rules, career: &Career) -> Option<String> {
+        let least = rules.races().map(|race| rules.least_price(race)).min()?;
+        (career.gold < least).then(|| format!("{} gold buys nothing; the cheapest creature costs {least}", career.gold))
+    }
+
+    #[inline]
+    fn in_setup(&self) -> bool {
+        self.phase() < Phase::Battle
+    }
+
+    #[inline]
+    fn digest(&self, command: Option<Command>, hash: &mut StateHash) {
+        let position = &self.state.position;
+        let mover = self.to_move().map_or(0, Side::number);
+        hash.word(command.map_or(0, command_word) | phase_code(self.phase()) << 56 | u64::from(mover) << 60);
+        if self.phase() == Phase::Battle {
+            hash.word(u64::from(position.turn.round) | u64::from(position.turn.orders_left) << 32);
+            hash.word(position.mana[0] as u64 | (position.mana[1] as u64) << 32);
+        } else {
+            digest_players(self, hash);
+        }
+        // The command word says all that a move does to a piece without a condition.
+        let moved = matches!(command, Some(Command::Move(..))) && self.phase() == Phase::Battle;
+        for id in if moved { position.afflicted } else { position.alive } {
+            let piece = &position.pieces[id];
+            hash.word(piece.health as u64 | (piece.cell.index() as u64) << 48 | (id as u64) << 56);
+        }
+        for id in position.afflicted {
+            let piece = &position.pieces[id];
+            hash.word(u64::from(piece.frozen) | u64::from(piece.stunned) << 32);
+            hash.word(u64::from(piece.shield) | u64::from(piece.poison_turns) << 32);
+            hash.word(piece.poison as u64 | (id as u64) << 56);
+        }
+    }
+
+    #[inline]
+    fn abbreviate(command: Command) -> Option<[u8; 3]> {
+        match command {
+            Command::Move(from, to) => Some([0, from.index() as u8, to.index() as u8]),
+            Command::Attack(from, target) => Some([1, from.index() as u8, target.index() as u8]),
+            Command::Cast(spell, target) => Some([2, spell.0.try_into().ok()?, target.index() as u8]),
+            _ => None,
+        }
+    }
+
+    fn expand(rules: &Rules, [verb, first, second]: [u8; 3]) -> Option<Command> {
+        let (from, target) = (Cell::from_index(first), Cell::from_index(second));
+        match verb {
+            0 => Some(Command::Move(from, target)),
+            1 => Some(Command::Attack(from, target)),
+            2 => Some(Command::Cast(rules.spells().nth(first.into())?, target)),
+            _ => None,
+        }
+    }
+
+    fn state_json(&self) -> impl serde::Serialize {
+        json::state(&self.state, None)
+    }
+
+    fn view_json(view: Self::View<'_>) -> impl serde::Serialize {
+        view.json()
+    }
+
+    fn legal_in(view: View<'_>) -> Vec<Command> {
+        view.legal_commands()
+    }
+
+    fn accepts(view: View<'_>, command: Command) -> bool {
+        view.check(command).is_some_and(|verdict| verdict.is_ok())
+    }
+
+    fn event_json(rules: &Rules, event: Event) -> serde_json::Value {
+        json::event(rules, event)
+    }
+
+    fn reveals(event: Event, side: Side) -> bool {
+        event.secret_of().is_none_or(|owner| owner == side)
+    }
+}
+
+fn digest_players(battle: &Battle, hash: &mut StateHash) {
+    for player in &battle.state.players {
+        hash.word(player.purse as u64);
+        let Career { gold, level, experience, next_level, crit_points, mana_points, unspent_points } = player.career;
+        let small = [level, crit_points, mana_points, unspent_points].into_iter();
+        hash.word(small.fold(0, |word, figure| word << 16 | u64::from(figure)));
+        [gold, experience, next_level].into_iter().for_each(|figure| hash.word(figure as u64));
+    }
+    hash.word(battle.outcome().map_or(0, |outcome| {
+        let reason = match outcome.reason {
+            Reason::Annihilation => 1,
+            Reason::RoundLimit => 2,
+            Reason::Resignation => 3,
+            Reason::Forfeit => 4,
+            Reason::Conquest => 5,
+        };
+        reason << 8 | u64::from(outcome.winner.map_or(0, Side::number))
+    }));
+}
+
+fn phase_code(phase: Phase) -> u64 {
+    match phase {
+        Phase::Race => 0,
+        Phase::Buy => 1,
+        Phase::Hero => 2,
+        Phase::Battle => 3,
+        Phase::LevelUp => 4,
+        Phase::Over => 5,
+    }
+}
+
+#[inline]
+fn command_word(command: Command) -> u64 {
+    let cell = Cell::index;
+    let (verb, first, second) = match command {
+        Command::Race(race) => (1, race.index(), 0),
+        Command::Buy(count, unit) => (2, unit.index(), count as usize),
+        Command::Sell(count, unit) => (3, unit.index(), count as usize),
+        Command::Upgrade(unit) => (4, unit.index(), 0),
+        Command::Done => (5, 0, 0),
+        Command::Hero(hero) => (6, hero.index(), 0),
+        Command::Move(from, to) => (7, cell(from), cell(to)),
+        Command::Attack(from, target) => (8, cell(from), cell(target)),
+        Command::Cast(spell, target) => (9, spell.index(), cell(target)),
+        Command::Pass => (10, 0, 0),
+        Command::Resign => (11, 0, 0),
+        Command::Improve(super::Improvement::Crit) => (12, 0, 0),
+        Command::Improve(super::Improvement::Mana) => (12, 1, 0),
+        Command::Conjure(spell, from, target) => (13, spell.index(), cell(from) << 8 | cell(target)),
+    };
+    verb | (first as u64) << 8 | (second as u64) << 24
+}

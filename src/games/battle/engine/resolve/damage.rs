@@ -1,0 +1,161 @@
+//! Attacks, strikes and wounds, with the abilities that act on them.
+
+use super::{Chance, Resolver};
+use crate::games::battle::engine::cell_set::CellSet;
+use crate::games::battle::engine::lineup::PieceId;
+use crate::games::battle::engine::{Cause, Cell, Condition, Event, Sway};
+
+fn share(amount: i64, percent: u16) -> i64 {
+    amount * i64::from(percent) / 100
+}
+
+impl<C: Chance, E: FnMut(Event)> Resolver<'_, C, E> {
+    #[inline]
+    pub(super) fn attack(&mut self, id: PieceId, aim: Cell) {
+        self.position.turn.acted.insert(id);
+        let fighter = &self.lineup.fighters[id];
+        for is_second in [false, true] {
+            if is_second && !self.attacks_again(id, aim) {
+                break;
+            }
+            let luck = 1 + i64::from(self.is_swayed(id, Sway::DoubleForce, fighter.spirit.double_force));
+            if fighter.abilities.volley {
+                self.volley(id, aim, luck);
+                continue;
+            }
+            let target = self.position.occupant(aim);
+            self.strike(id, target, luck * self.field().force(id), false);
+            if let Some(percent) = fighter.abilities.double_strike
+                && self.position.alive.contains(id)
+                && self.position.alive.contains(target)
+                && self.chance.strikes_again(percent)
+            {
+                self.strike(id, target, luck * self.field().force(id), true);
+            }
+        }
+    }
+
+    /// Morale is rolled only where the same attack could be made again.
+    #[inline]
+    fn attacks_again(&mut self, id: PieceId, aim: Cell) -> bool {
+        let fighter = &self.lineup.fighters[id];
+        fighter.spirit.second_attack > 0
+            && self.position.alive.contains(id)
+            && self.field().aims(id, self.field().exposed(fighter.side.other())).contains(aim)
+            && self.is_swayed(id, Sway::SecondAttack, fighter.spirit.second_attack)
+    }
+
+    fn volley(&mut self, id: PieceId, aim: Cell, luck: i64) {
+        self.emit(Event::Volley { piece: self.piece(id), at: aim });
+        let force = luck * self.field().force(id);
+        for cell in (self.bystanders(id) & CellSet::near(aim, 1)).cells() {
+            let target = self.position.occupant(cell);
+            if !self.position.alive.contains(id) {
+                break;
+            }
+            if self.position.alive.contains(target) && self.position.pieces[target].shield == 0 {
+                self.strike(id, target, force, false);
+            }
+        }
+    }
+
+    /// The pieces that an attacker's splash, volley and pierce can hit.
+    #[inline]
+    fn bystanders(&self, id: PieceId) -> CellSet {
+        if self.lineup.settings.friendly_fire {
+            self.position.all_occupied() - CellSet::only(self.position.pieces[id].cell)
+        } else {
+            self.position.occupied[self.lineup.fighters[id].side.other()]
+        }
+    }
+
+    #[inline]
+    pub(super) fn strike(&mut self, id: PieceId, target: PieceId, force: i64, again: bool) {
+        let armor = self.field().armor(target);
+        self.emit(Event::Struck { piece: self.piece(id), target: self.piece(target), force, armor, again });
+        let dealt = force - armor;
+        if dealt <= 0 {
+            return self.wound(id, -dealt, Cause::Backlash, target);
+        }
+        self.wound(target, dealt, Cause::Strike, id);
+        let abilities = &self.lineup.fighters[id].abilities;
+        let centre = self.position.pieces[target].cell;
+        if let Some(percent) = abilities.splash {
+            let around = CellSet::near(centre, 1) - CellSet::only(centre);
+            self.wound_all(around & self.bystanders(id), share(dealt, percent), Cause::Splash, id);
+        }
+        if let Some(percent) = abilities.pierce {
+            let heading = self.position.pieces[id].cell.heading(centre);
+            let mut behind = CellSet::EMPTY;
+            for cell in std::iter::successors(centre.step(heading), |cell| cell.step(heading)) {
+                behind.insert(cell);
+            }
+            self.wound_all(behind & self.bystanders(id), share(dealt, percent), Cause::Pierce, id);
+        }
+        if let Some(poison) = abilities.poison
+            && self.position.alive.contains(target)
+        {
+            self.poison(target, share(dealt, poison.percent), poison.turns, id);
+        }
+    }
+
+    /// A poison of 0 leaves an earlier one at work.
+    #[inline]
+    pub(super) fn poison(&mut self, id: PieceId, amount: i64, turns: u32, by: PieceId) {
+        if amount > 0 {
+            self.position.pieces[id].poisoner = by as u8;
+            self.afflict(id, Condition::Poisoned(amount), turns);
+        }
+    }
+
+    pub(super) fn wound_all(&mut self, cells: CellSet, amount: i64, cause: Cause, by: PieceId) {
+        for cell in cells.cells() {
+            self.wound(self.position.occupant(cell), amount, cause, by);
+        }
+    }
+
+    #[inline]
+    pub(super) fn wound(&mut self, id: PieceId, amount: i64, cause: Cause, by: PieceId) {
+        let (fighter, before) = (&self.lineup.fighters[id], &self.position.pieces[id]);
+        if amount == 0 || (before.shield > 0 && !matches!(cause, Cause::Backlash | Cause::Poison)) {
+            return;
+        }
+        let (count_before, lost) = (before.count, amount.min(before.health));
+        let mut health = before.health - lost;
+        let mut count = health.unsigned_abs().div_ceil(fighter.stats.health.unsigned_abs()) as u32;
+        let killed = count_before - count;
+        self.emit(Event::Wounded { piece: self.piece(id), by: self.piece(by), cause, amount, lost, killed });
+        if fighter.abilities.resurrect && killed > 0 {
+            let returned = self.chance.resurrected(killed);
+            count += returned;
+            health += i64::from(returned) * fighter.stats.health;
+            self.emit(Event::Resurrected { piece: self.piece(id), count: returned });
+        }
+        (self.position.pieces[id].health, self.position.pieces[id].count) = (health, count);
+        self.position.last_wound_round = self.position.turn.round;
+        if count == 0 {
+            self.position.lift(id, fighter.side);
+            self.position.alive.remove(id);
+            self.position.afflicted.remove(id);
+            self.emit(Event::Fell { piece: self.piece(id) });
+            if fighter.abilities.death_blast.is_some() {
+                self.blasts[self.blasts_waiting] = (id as u8, count_before);
+                self.blasts_waiting += 1;
+            }
+        }
+    }
+
+    pub(super) fn set_off_blasts(&mut self) {
+        let mut next = 0;
+        while next < self.blasts_waiting {
+            let (id, count) = self.blasts[next];
+            let (piece, fighter) = (self.piece(id.into()), &self.lineup.fighters[usize::from(id)]);
+            let amount = share(fighter.stats.attack * i64::from(count), fighter.abilities.death_blast.unwrap_or(0));
+            self.emit(Event::Blast { piece, amount });
+            let enemies = self.position.occupied[piece.side.other()];
+            self.wound_all(enemies & CellSet::near(piece.cell, 1), amount, Cause::Blast, id.into());
+            next += 1;
+        }
+        self.blasts_waiting = 0;
+    }
+}

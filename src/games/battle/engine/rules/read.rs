@@ -1,0 +1,190 @@
+//! Checking a ruleset's file, all but its creatures.
+
+use super::read_units::read_units;
+use super::{
+    BattleSettings, Effect, HeroClass, HeroId, MOST_GOLD, MOST_PERCENT, MOST_STAT, Names, ProgressSettings, Rules,
+    Spell, SpellId, Stats,
+};
+use crate::core::error::Result;
+use crate::core::input::catalog::default_name;
+use crate::core::input::fields::{self, Fields};
+use crate::core::input::names::{NameIndex, unknown};
+use crate::core::input::node::{Node, Place};
+use crate::core::input::text::quoted;
+
+const MOST_HEROES: usize = 256;
+const MOST_SPELLS: usize = 256;
+const MOST_ALIASES: usize = 16;
+const MOST_ROUNDS: u32 = 10_000;
+pub(super) const MOST_COUNT: u32 = MOST_STAT as u32;
+
+impl Rules {
+    /// Checks a ruleset whose `extends` and overrides have been applied.
+    pub(crate) fn read(node: &Node) -> Result<Self> {
+        fields::read(node, "the ruleset", |fields| {
+            fields.skip_rest(&["format", "extends"]);
+            let name = fields.optional_name("name").map_or_else(|| default_name(node), str::to_owned);
+            let (battle, gold_place) = fields.table("battle", read_battle).unwrap_or_default();
+            let progress = fields.table("progress", read_progress).unwrap_or_default();
+            let mut names = Names::default();
+            let (races, units) = read_units(fields, &mut names);
+            let spells = read_spells(fields, &mut names);
+            let heroes = read_heroes(fields, &mut names, &spells);
+            names.hold_hashes = names.races.any_name_holds('#')
+                || names.units.any_name_holds('#')
+                || names.heroes.any_name_holds('#')
+                || names.spells.any_name_holds('#');
+            let rules = Rules { name, battle, progress, races, units, heroes, spells, names };
+            for race in rules.races().filter(|&race| rules.least_price(race) > battle.gold) {
+                if let Some(place) = &gold_place {
+                    let (name, price) = (rules.race_name(race), rules.least_price(race));
+                    let gold = battle.gold;
+                    fields.fault_at(place, format!("{gold} gold buys nothing in {name}, whose cheapest costs {price}"));
+                }
+            }
+            rules
+        })
+    }
+}
+
+/// The settings, and where `gold` stands if it is sound.
+fn read_battle(fields: &mut Fields<'_>) -> (BattleSettings, Option<Place>) {
+    let gold = fields.sound_number("gold", 0..=MOST_GOLD);
+    let settings = BattleSettings {
+        width: fields.number("width", 5..=16),
+        height: fields.number("height", 8..=16),
+        gold: gold.unwrap_or(0),
+        orders_per_turn: fields.number("orders_per_turn", 1..=16),
+        max_rounds: fields.number("max_rounds", 1..=MOST_ROUNDS),
+        limit_margin_percent: fields.number("limit_margin_percent", 0..=MOST_PERCENT),
+        friendly_fire: fields.flag("friendly_fire"),
+    };
+    (settings, gold.map(|_| fields.place("gold").clone()))
+}
+
+fn read_progress(fields: &mut Fields<'_>) -> ProgressSettings {
+    ProgressSettings {
+        win_gold: fields.number("win_gold", 0..=MOST_GOLD),
+        loss_gold: fields.number("loss_gold", 0..=MOST_GOLD),
+        first_level_experience: fields.number("first_level_experience", 1..=MOST_GOLD),
+        level_growth_percent: fields.number("level_growth_percent", 100..=MOST_PERCENT),
+        crit_per_point: fields.number("crit_per_point", 0..=MOST_STAT),
+        mana_per_point: fields.number("mana_per_point", 0..=MOST_STAT),
+    }
+}
+
+pub(super) fn read_stats(fields: &mut Fields<'_>) -> Stats {
+    Stats {
+        health: fields.number("health", 1..=MOST_STAT),
+        attack: fields.number("attack", 0..=MOST_STAT),
+        armor: fields.number("armor", 0..=MOST_STAT),
+        range: fields.number("range", 1..=MOST_COUNT),
+        stamina: fields.number("stamina", 1..=MOST_COUNT),
+    }
+}
+
+/// Reads the names of one list's entries, and refuses two that would answer to the same typed name.
+pub(super) struct Roll<'n, Id> {
+    index: &'n mut NameIndex<Id>,
+    id: fn(u16) -> Id,
+    owners: Vec<(Id, String)>,
+}
+
+impl<'n, Id: Copy + PartialEq> Roll<'n, Id> {
+    pub(super) fn new(index: &'n mut NameIndex<Id>, id: fn(u16) -> Id) -> Self {
+        Self { index, id, owners: Vec::new() }
+    }
+
+    /// The next entry's name and aliases.
+    pub(super) fn enter(&mut self, fields: &mut Fields<'_>) -> (String, Vec<String>) {
+        let id = (self.id)(self.owners.len() as u16);
+        fields.optional_flag("remove");
+        let name = fields.name("name");
+        let aliases = fields.names("aliases", MOST_ALIASES);
+        for (spelling, place) in name.map(|name| (name, fields.place("name"))).into_iter().chain(aliases.clone()) {
+            let rival = self.index.matches(spelling).find(|&other| other != id);
+            if let Some((_, rival)) = self.owners.iter().find(|(owner, _)| Some(*owner) == rival) {
+                let message = format!(
+                    "{} would also mean {rival}, since names ignore case, blanks and a plural s",
+                    quoted(spelling)
+                );
+                fields.fault_at(place, message);
+            }
+            self.index.insert(spelling, id);
+        }
+        let name = name.unwrap_or_default().to_owned();
+        self.owners.push((id, name.clone()));
+        (name, aliases.into_iter().map(|(alias, _)| alias.to_owned()).collect())
+    }
+}
+
+fn read_spells(fields: &mut Fields<'_>, names: &mut Names) -> Vec<Spell> {
+    let mut roll = Roll::new(&mut names.spells, SpellId);
+    fields.tables("spells", "spell", MOST_SPELLS, |fields| {
+        let (name, aliases) = roll.enter(fields);
+        Spell {
+            name,
+            aliases,
+            effect: read_effect(fields),
+            mana: fields.number("mana", 0..=MOST_STAT),
+            range: fields.optional_number("range", 1..=MOST_COUNT),
+        }
+    })
+}
+
+fn read_effect(fields: &mut Fields<'_>) -> Effect {
+    let Some(effect) = fields.choice("effect", &["damage", "freeze", "stun", "shield", "burst", "heal", "poison"])
+    else {
+        fields.skip_rest(&["power", "turns"]);
+        return Effect::Damage(0);
+    };
+    let unused = match effect {
+        "damage" | "burst" | "heal" => Some("turns"),
+        "poison" => None,
+        _ => Some("power"),
+    };
+    if let Some(unused) = unused
+        && fields.optional(unused).is_some()
+    {
+        fields.fault(unused, format!("a {effect} spell takes no {unused}; drop the key, or set it to false"));
+    }
+    let power = |fields: &mut Fields<'_>| fields.number("power", 0..=MOST_STAT);
+    let turns = |fields: &mut Fields<'_>| fields.number("turns", 1..=MOST_COUNT);
+    match effect {
+        "damage" => Effect::Damage(power(fields)),
+        "freeze" => Effect::Freeze(turns(fields)),
+        "stun" => Effect::Stun(turns(fields)),
+        "shield" => Effect::Shield(turns(fields)),
+        "burst" => Effect::Burst(power(fields)),
+        "heal" => Effect::Heal(power(fields)),
+        _ => Effect::Poison(power(fields), turns(fields)),
+    }
+}
+
+fn read_heroes(fields: &mut Fields<'_>, names: &mut Names, spells: &[Spell]) -> Vec<HeroClass> {
+    let mut roll = Roll::new(&mut names.heroes, HeroId);
+    let heroes = fields.tables("heroes", "hero", MOST_HEROES, |fields| {
+        let (name, aliases) = roll.enter(fields);
+        let mut known = Vec::new();
+        for (spell, place) in fields.names("spells", MOST_SPELLS) {
+            match names.spells.find(spell) {
+                Some(spell) if known.contains(&spell) => {}
+                Some(spell) => known.push(spell),
+                None => fields.fault_at(place, unknown("spell", spell, spells.iter().map(|spell| &*spell.name))),
+            }
+        }
+        HeroClass {
+            name,
+            aliases,
+            stats: read_stats(fields),
+            mana: fields.number("mana", 0..=MOST_STAT),
+            mana_regen_percent: fields.number("mana_regen_percent", 0..=MOST_PERCENT),
+            crit_percent: fields.number("crit_percent", 0..=MOST_PERCENT),
+            spells: known,
+        }
+    });
+    if heroes.is_empty() {
+        fields.fault("heroes", "the ruleset needs at least one [[heroes]] entry");
+    }
+    heroes
+}

@@ -1,0 +1,361 @@
+//! One whole game: set-up, the battle, and the rewards.
+
+use std::sync::Arc;
+
+use super::field::Field;
+use super::legality::OrderCheck;
+use super::lineup::Lineup;
+use super::placement::{self, Placed, PlacementError};
+use super::position::Position;
+use super::resolve::Resolver;
+use super::{Career, Command, Event, Improvement, Piece, Player, Refusal, Rules, View};
+use crate::core::game::{Dice, Game, Outcome, ParseError, Reason, Sealed, Side};
+
+/// The stage that a game is in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Phase {
+    /// Each player picks a race.
+    Race,
+    /// Each player buys an army.
+    Buy,
+    /// Each player picks a hero.
+    Hero,
+    /// The fight.
+    Battle,
+    /// Players spend their points.
+    LevelUp,
+    /// Nothing more happens.
+    Over,
+}
+
+impl Phase {
+    /// The word in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Phase::Race => "race",
+            Phase::Buy => "buy",
+            Phase::Hero => "hero",
+            Phase::Battle => "battle",
+            Phase::LevelUp => "level-up",
+            Phase::Over => "over",
+        }
+    }
+}
+
+/// A battle game, with everything in it. Step it through [`Game`]; bots get only a [`View`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Battle {
+    pub(super) state: State,
+    dice: Dice,
+}
+
+/// All of a game but its dice.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct State {
+    pub(super) rules: Arc<Rules>,
+    pub(super) phase: Phase,
+    /// Who is to move outside the battle phase, where the position knows.
+    chooser: Side,
+    pub(super) players: [Player; 2],
+    pub(super) lineup: Lineup,
+    pub(super) position: Position,
+    pub(super) orders: u32,
+    pays_rewards: bool,
+}
+
+impl Battle {
+    /// Starts in the battle phase with these pieces. Such a battle pays no rewards.
+    pub fn from_pieces(rules: Arc<Rules>, seed: u64, pieces: &[Placed]) -> Result<Self, PlacementError> {
+        Self::deployed(rules, seed, pieces, &mut |_| {})
+    }
+
+    /// As [`Battle::from_pieces`], with the events of the first turn's start.
+    pub(crate) fn deployed(
+        rules: Arc<Rules>,
+        seed: u64,
+        pieces: &[Placed],
+        on_event: &mut impl FnMut(Event),
+    ) -> Result<Self, PlacementError> {
+        placement::check(&rules, pieces)?;
+        let mut battle = Self::new(rules, seed);
+        let State { rules, lineup, position, pays_rewards, .. } = &mut battle.state;
+        *pays_rewards = false;
+        for piece in pieces {
+            piece.enter(rules, lineup, position);
+        }
+        battle.begin(on_event);
+        Ok(battle)
+    }
+
+    pub(super) fn with_dice(state: State, seed: u64) -> Self {
+        Self { state, dice: Dice::new(seed) }
+    }
+
+    /// The stage that the game is in.
+    pub fn phase(&self) -> Phase {
+        self.state.phase
+    }
+
+    /// The round, from 1; 0 before the battle.
+    pub fn round(&self) -> u32 {
+        self.state.position.turn.round
+    }
+
+    /// The Move, Attack, Cast and Pass commands so far.
+    pub fn orders_given(&self) -> u32 {
+        self.state.orders
+    }
+
+    /// A player's career and choices.
+    pub fn player(&self, side: Side) -> &Player {
+        &self.state.players[side]
+    }
+
+    /// The pieces on the board, in reading order.
+    pub fn pieces(&self) -> impl Iterator<Item = Piece> + '_ {
+        self.field().pieces()
+    }
+
+    /// What [`Game::apply`] would answer, without changing anything.
+    pub fn check(&self, command: Command) -> Result<(), Refusal> {
+        self.state.check(command)
+    }
+
+    /// The commands of the player to move, as [`View::legal_commands`] lists them.
+    pub fn legal_commands(&self) -> Vec<Command> {
+        self.to_move().map(|side| self.view(side).legal_commands()).unwrap_or_default()
+    }
+
+    pub(crate) fn field(&self) -> Field<'_> {
+        self.state.field()
+    }
+
+    fn begin(&mut self, on_event: &mut impl FnMut(Event)) {
+        let state = &mut self.state;
+        state.phase = Phase::Battle;
+        Resolver::new(&state.lineup, &mut state.position, &mut self.dice, on_event).begin_turn(Side::One, 1);
+    }
+
+    #[inline(never)]
+    fn choose(&mut self, command: Command, on_event: &mut impl FnMut(Event)) {
+        let State { rules, chooser, players, .. } = &mut self.state;
+        let (side, player) = (*chooser, &mut players[*chooser]);
+        match command {
+            Command::Buy(count, unit) => {
+                on_event(Event::Bought { side, unit, count, gold: player.buy(rules, count, unit) })
+            }
+            Command::Sell(count, unit) => {
+                on_event(Event::Sold { side, unit, count, gold: player.sell(rules, count, unit) })
+            }
+            Command::Upgrade(from) => {
+                let (unit, count) = (rules[from].upgrade.unwrap_or(from), player.owned(from));
+                on_event(Event::Upgraded { side, from, unit, count, gold: player.upgrade(rules, from, unit) });
+            }
+            Command::Race(race) => {
+                player.race = Some(race);
+                on_event(Event::RaceChosen { side, race });
+                self.state.hand_over(Phase::Buy);
+            }
+            Command::Hero(hero) => {
+                player.hero = Some(hero);
+                on_event(Event::HeroChosen { side, hero });
+                self.state.hand_over(Phase::Battle);
+                if side == Side::Two {
+                    self.state.deploy();
+                    self.begin(on_event);
+                }
+            }
+            Command::Improve(improvement) => self.state.improve(improvement, on_event),
+            Command::Resign => self.state.concede(self.state.position.turn.side, Reason::Resignation, on_event),
+            _ => self.state.hand_over(Phase::Hero),
+        }
+    }
+}
+
+impl State {
+    #[inline]
+    pub(super) fn field(&self) -> Field<'_> {
+        Field { lineup: &self.lineup, position: &self.position }
+    }
+
+    #[inline]
+    pub(super) fn to_move(&self) -> Option<Side> {
+        match self.phase {
+            Phase::Battle => Some(self.position.turn.side),
+            Phase::Over => None,
+            _ => Some(self.chooser),
+        }
+    }
+
+    #[inline]
+    pub(super) fn check(&self, command: Command) -> Result<(), Refusal> {
+        let (rules, player) = (&*self.rules, &self.players[self.chooser]);
+        let order = OrderCheck { rules, field: self.field() };
+        let known = |index: usize, count: usize| if index < count { Ok(()) } else { Err(Refusal::ForeignId) };
+        match (self.phase, command) {
+            (Phase::Battle, Command::Move(from, to)) => order.check_move(from, to),
+            (Phase::Battle, Command::Attack(from, target)) => order.check_attack(from, target),
+            (Phase::Battle, Command::Cast(spell, target)) => {
+                known(spell.index(), rules.spells().len())?;
+                order.check_cast(spell, target)
+            }
+            (Phase::Battle, Command::Conjure(spell, from, target)) => {
+                known(spell.index(), rules.spells().len())?;
+                order.check_conjure(spell, from, target)
+            }
+            (Phase::Race, Command::Race(race)) => {
+                known(race.index(), rules.races().len())?;
+                player.check_race(rules, race)
+            }
+            (Phase::Buy, Command::Buy(_, unit) | Command::Sell(_, unit) | Command::Upgrade(unit))
+                if unit.index() >= rules.units().len() =>
+            {
+                Err(Refusal::ForeignId)
+            }
+            (Phase::Buy, Command::Buy(count, unit)) => player.check_buy(rules, count, unit),
+            (Phase::Buy, Command::Sell(count, unit)) => player.check_sell(rules, count, unit),
+            (Phase::Buy, Command::Upgrade(unit)) => player.check_upgrade(rules, unit),
+            (Phase::Buy, Command::Done) if player.army.is_empty() => Err(Refusal::EmptyArmy),
+            (Phase::Hero, Command::Hero(hero)) => known(hero.index(), rules.heroes().len()),
+            (Phase::Buy, Command::Done)
+            | (Phase::Battle, Command::Pass | Command::Resign)
+            | (Phase::LevelUp, Command::Improve(_)) => Ok(()),
+            (phase, _) => Err(Refusal::WrongPhase(phase)),
+        }
+    }
+
+    /// Player 2 follows player 1, and then the `next` phase begins.
+    fn hand_over(&mut self, next: Phase) {
+        if self.chooser == Side::Two {
+            self.phase = next;
+        }
+        self.chooser = self.chooser.other();
+    }
+
+    fn deploy(&mut self) {
+        for side in Side::BOTH {
+            for piece in placement::deploy(&self.rules, side, &self.players[side]) {
+                piece.enter(&self.rules, &mut self.lineup, &mut self.position);
+            }
+        }
+    }
+
+    fn concede(&mut self, loser: Side, reason: Reason, on_event: &mut impl FnMut(Event)) {
+        self.conclude(Outcome { winner: Some(loser.other()), reason }, on_event);
+    }
+
+    #[cold]
+    fn conclude(&mut self, outcome: Outcome, on_event: &mut impl FnMut(Event)) {
+        self.position.outcome = Some(outcome);
+        on_event(Event::Ended { outcome });
+        let progress = self.rules.progress();
+        for side in Side::BOTH.into_iter().filter(|_| self.pays_rewards) {
+            let gold = if outcome.winner == Some(side) { progress.win_gold } else { progress.loss_gold };
+            let experience = self.field().losses(side.other());
+            let levels = self.players[side].career.reward(gold, experience, progress);
+            on_event(Event::Rewarded { side, gold, experience, levels });
+        }
+        self.offer_points(Some(Side::One));
+    }
+
+    fn improve(&mut self, improvement: Improvement, on_event: &mut impl FnMut(Event)) {
+        self.players[self.chooser].career.improve(improvement);
+        on_event(Event::Improved { side: self.chooser, improvement });
+        self.offer_points(Some(self.chooser));
+    }
+
+    /// Turns to the first player from `first` on who has a point to spend, or ends the game.
+    fn offer_points(&mut self, first: Option<Side>) {
+        let waiting =
+            |&side: &Side| first.is_some_and(|first| side >= first) && self.players[side].career.unspent_points > 0;
+        match Side::BOTH.into_iter().find(waiting) {
+            Some(side) => (self.phase, self.chooser) = (Phase::LevelUp, side),
+            None => self.phase = Phase::Over,
+        }
+    }
+}
+
+impl Sealed for Battle {}
+
+impl Game for Battle {
+    type Rules = Rules;
+    type Career = Career;
+    type Command = Command;
+    type Event = Event;
+    type Refusal = Refusal;
+    type View<'a> = View<'a>;
+
+    fn with_careers(rules: Arc<Rules>, seed: u64, careers: [Career; 2]) -> Self {
+        let state = State {
+            phase: Phase::Race,
+            chooser: Side::One,
+            players: careers.map(|career| Player::new(career.clamped())),
+            lineup: Lineup::empty(&rules),
+            position: Position::empty(),
+            orders: 0,
+            pays_rewards: true,
+            rules,
+        };
+        Self::with_dice(state, seed)
+    }
+
+    fn new_career(rules: &Rules) -> Career {
+        Career::new(rules)
+    }
+
+    fn rules(&self) -> &Rules {
+        &self.state.rules
+    }
+
+    #[inline]
+    fn to_move(&self) -> Option<Side> {
+        self.state.to_move()
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.state.position.outcome
+    }
+
+    #[inline]
+    fn view(&self, side: Side) -> View<'_> {
+        View::new(&self.state, side)
+    }
+
+    fn read_command(rules: &Rules, line: &str) -> Result<Command, ParseError> {
+        Command::parse(line, rules)
+    }
+
+    #[inline]
+    fn write_command(rules: &Rules, command: Command, text: &mut String) {
+        command.write(rules, text);
+    }
+
+    #[inline]
+    fn apply(&mut self, command: Command, on_event: &mut impl FnMut(Event)) -> Result<(), Refusal> {
+        self.state.check(command)?;
+        if let Command::Move(..) | Command::Attack(..) | Command::Cast(..) | Command::Conjure(..) | Command::Pass =
+            command
+        {
+            let state = &mut self.state;
+            state.orders += 1;
+            Resolver::new(&state.lineup, &mut state.position, &mut self.dice, on_event).play(command);
+            if let Some(outcome) = state.position.outcome {
+                state.conclude(outcome, on_event);
+            }
+        } else {
+            self.choose(command, on_event);
+        }
+        Ok(())
+    }
+
+    fn forfeit(&mut self, on_event: &mut impl FnMut(Event)) {
+        match self.to_move() {
+            Some(side) if self.phase() == Phase::LevelUp => {
+                self.state.offer_points((side == Side::One).then_some(Side::Two))
+            }
+            Some(side) => self.state.concede(side, Reason::Forfeit, on_event),
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! The battle: its engine, bots, experiments and screens.
+
+pub(crate) mod balance;
+pub(crate) mod bots;
+pub(crate) mod engine;
+pub(crate) mod profile;
+pub(crate) mod statistics;
+pub(crate) mod ui;

@@ -1,0 +1,169 @@
+//! The battle at the prompt.
+
+pub(crate) mod completion;
+mod profiles;
+pub(crate) mod questions;
+
+use std::path::Path;
+
+use super::screens::battle_screen::BattleScreen;
+use super::screens::narration::narrate_entry;
+use super::screens::wording::career_text;
+use super::screens::{help, setup_screen};
+use crate::core::error::Result;
+use crate::core::game::words::{Verb, Words};
+use crate::core::game::{Game, Recorded, Side};
+use crate::games::battle::engine::{Battle, Event, Phase, Rules, command};
+use crate::games::battle::profile::{Profile, Profiles};
+use crate::harness::logs::header::{Participant, Role};
+use crate::harness::logs::transcript::Entry;
+use crate::harness::play::completion::Completions;
+use crate::harness::play::dialogue::Reply;
+use crate::harness::play::occupant::Occupant;
+use crate::harness::play::playable::Occasion;
+use crate::harness::play::request::Request;
+use crate::harness::play::{Playable, Session};
+
+impl Playable for Battle {
+    type Memory = ();
+
+    const DEFAULT_BOT: &'static str = "search";
+    const VERBS: &'static [Verb] = command::VERBS;
+    const PROMPT_VERBS: &'static [Verb] = &[
+        Verb { word: "Help", example: "Help" },
+        Verb { word: "Show", example: "Show 0 2" },
+        Verb { word: "Preview", example: "Preview Attack 2 3 At 4 3" },
+        Verb { word: "Hint", example: "Hint" },
+        Verb { word: "Last", example: "Last" },
+        Verb { word: "Undo", example: "Undo" },
+        Verb { word: "Quit", example: "Quit" },
+    ];
+    const RULES_FLAGS: &'static str = "--rules";
+    const ROUND: &'static str = "Round";
+    const HANDS_OVER: bool = false;
+    const WHY_NO_UNDO: Option<&'static str> = None;
+
+    fn welcome(rules: &Rules) -> String {
+        format!(
+            "Welcome to muster, with the {} rules. Ten steps lead to the battle; Quit leaves at any time.",
+            rules.name()
+        )
+    }
+
+    fn name_question(side: Side) -> Option<String> {
+        let step = 2 * side.number() - 1;
+        Some(format!(
+            "Step {step} of 10. Player {side}, type your name to keep your gold and level, or just Enter to play as a guest."
+        ))
+    }
+
+    fn person(request: &Request<Self>, side: Side, name: Option<&str>) -> Result<Occupant<Self>> {
+        profiles::person(request, side, name)
+    }
+
+    fn introduction(saves: &Path, side: Side, occupant: &Occupant<Self>) -> String {
+        profiles::introduction(saves, side, occupant)
+    }
+
+    fn enrol(player: &Participant<Self>, saves: &Path) -> Result<()> {
+        if player.role == Role::Profile {
+            Profiles(saves).update(&player.name, player.career, |_| {})?;
+        }
+        Ok(())
+    }
+
+    fn pay(session: &Session<Self>, id: &str) -> Result<Vec<Profile>> {
+        profiles::pay(session, id)
+    }
+
+    fn stage(&self) -> String {
+        match self.phase() {
+            Phase::Battle => format!("in round {}", self.round()),
+            Phase::LevelUp | Phase::Over => "after the battle".into(),
+            _ => "before the battle".into(),
+        }
+    }
+
+    fn round_number(&self) -> u32 {
+        self.round()
+    }
+
+    fn is_at_first_step(&self) -> bool {
+        self.phase() == Phase::Race
+    }
+
+    fn has_secrets(&self) -> bool {
+        self.in_setup()
+    }
+
+    fn screen(session: &Session<Self>, Occasion { side, remark, room }: Occasion) -> String {
+        let (game, names, mut news) = (session.game(), session.header.names(), Self::news(session, side));
+        news.extend(remark);
+        match game.phase() {
+            Phase::Race | Phase::Buy | Phase::Hero => return setup_screen::screen(game.view(side), names[side], &news),
+            Phase::Battle if game.round() == 1 && news.is_empty() => news.push(help::first_tip(game)),
+            Phase::Battle => {}
+            _ => news.push(setup_screen::level_up_choice(game.view(side), names[side])),
+        }
+        BattleScreen::new(game, names).with_news(&news, room)
+    }
+
+    fn last_screen(session: &Session<Self>, room: usize) -> String {
+        let (game, names) = (session.game(), session.header.names());
+        let mut news = match session.last_person() {
+            Some(side) => Self::news(session, side),
+            None => session
+                .steps
+                .iter()
+                .flat_map(|step| narrate_entry(game.rules(), names, &step.entry, &step.events))
+                .collect(),
+        };
+        news.extend(
+            session.settled.iter().map(|profile| format!("{} now has {}.", profile.name, career_text(&profile.career))),
+        );
+        BattleScreen::new(game, names).with_news(&news, room)
+    }
+
+    fn news(session: &Session<Self>, side: Side) -> Vec<String> {
+        let (game, mut news) = (session.game(), Vec::new());
+        for step in session.steps_since(side) {
+            let is_secret = step.events.first().is_some_and(|event| event.secret_of().is_some());
+            if !is_secret || (step.side == side && game.phase() < Phase::Battle) {
+                news.extend(narrate_entry(game.rules(), session.header.names(), &step.entry, &step.events));
+            }
+        }
+        news
+    }
+
+    fn completions(session: &Session<Self>, _: Side) -> Completions {
+        completion::completions(session.game(), &["Help", "Hint", "Last", "Undo", "Quit"])
+    }
+
+    fn implied_verb(&self, _: &str) -> Option<&'static str> {
+        match self.phase() {
+            Phase::Race => Some("Race"),
+            Phase::Hero => Some("Hero"),
+            Phase::LevelUp => Some("Improve"),
+            _ => None,
+        }
+    }
+
+    fn serve(session: &mut Session<Self>, _: Occasion, words: Words<'_>, rest: &str) -> Result<Reply, String> {
+        let (game, names) = (session.game(), session.header.names());
+        match words.verb() {
+            "Help" => Ok(Reply::Screen(help::help(game.phase(), game.rules()))),
+            verb if game.phase() < Phase::Battle => Err(format!("{verb} works once the battle has begun")),
+            "Show" => questions::show(game, names, words, rest),
+            _ => questions::preview(game, names, &words, rest),
+        }
+    }
+
+    fn narrate(rules: &Rules, names: [&str; 2], entry: &Entry<Self>, events: &[Event]) -> Vec<String> {
+        narrate_entry(rules, names, entry, events)
+    }
+
+    fn onlookers_screen(&self, names: [&str; 2], last: Option<(&Entry<Self>, &[Event])>, room: usize) -> String {
+        let news = last.map(|(entry, events)| narrate_entry(self.rules(), names, entry, events));
+        BattleScreen::new(self, names).with_news(&news.unwrap_or_default(), room)
+    }
+}

@@ -1,0 +1,147 @@
+//! One game as data for the viewer in `replay/`, and as a page of its own.
+
+mod effects;
+mod phrases;
+mod snapshot;
+
+use maud::html;
+use serde::Serialize;
+
+use self::phrases::Phrasebook;
+use self::snapshot::{Kind, Layout, Snapshot};
+use super::screens::narration::narrate;
+use super::screens::summary::outcome_text;
+use crate::core::error::Result;
+use crate::core::game::{Game, Side};
+use crate::core::input::text::counted;
+use crate::games::battle::engine::{Battle, Command, Event};
+use crate::harness::logs::header::Header;
+use crate::harness::logs::replay::{Replay, Verdict, walk};
+use crate::harness::logs::transcript::Entry;
+use crate::ui::html::{embedded_json, page};
+
+pub(crate) const VIEWER_STYLE: &str = concat!(include_str!("replay.css"), include_str!("board.css"));
+
+/// Defines `mountReplay(element, data)`, and no other global.
+pub(crate) const VIEWER_SCRIPT: &str = concat!(
+    "const mountReplay = (() => {\n'use strict';\n",
+    include_str!("elements.js"),
+    include_str!("timeline.js"),
+    include_str!("effects.js"),
+    include_str!("board.js"),
+    include_str!("armies.js"),
+    include_str!("events.js"),
+    include_str!("chart.js"),
+    include_str!("controls.js"),
+    include_str!("heading.js"),
+    include_str!("replay.js"),
+    "return mountReplay;\n})();\n",
+);
+
+const START_SCRIPT: &str =
+    "mountReplay(document.getElementById('replay'), JSON.parse(document.getElementById('game').textContent));";
+
+/// All that the viewer knows of a game.
+#[derive(Serialize)]
+pub(crate) struct GameData {
+    players: [String; 2],
+    rules: String,
+    /// As text, since JavaScript would round it.
+    seed: String,
+    width: u32,
+    height: u32,
+    result: String,
+    notice: Option<String>,
+    layout: Layout,
+    kinds: Vec<Kind>,
+    effects: &'static [&'static str],
+    phrases: Vec<Vec<String>>,
+    /// The opening state, and then one step for each command.
+    steps: Vec<Step>,
+}
+
+/// What a command changed in the [`Snapshot`], its sentences from the [`Phrasebook`], and its [`effects`].
+/// Each is a flat list of numbers, which keeps a step to some 50 bytes.
+#[derive(Serialize)]
+struct Step(Vec<i64>, Vec<i64>, Vec<i64>);
+
+pub(crate) fn replay_page(header: &Header<Battle>, replay: &Replay<Battle>) -> Result<String> {
+    let data = game_data(header, replay)?;
+    let [first, second] = header.names();
+    let body = html! {
+        main #replay { noscript { p.notice { (data.result) " The replay needs JavaScript." } } }
+        (embedded_json("game", &data)?)
+    };
+    Ok(page(&format!("{first} vs {second} · muster"), body, &[VIEWER_STYLE], &[VIEWER_SCRIPT, START_SCRIPT]))
+}
+
+pub(crate) fn game_data(header: &Header<Battle>, replay: &Replay<Battle>) -> Result<GameData> {
+    let data = battle_data(&header.start(), &replay.entries, header.names(), header.seed)?;
+    Ok(GameData { notice: notice(&replay.verdict), ..data })
+}
+
+/// `start` is a new game, or a battle whose pieces are already on the board.
+pub(crate) fn battle_data(start: &Battle, entries: &[Entry<Battle>], names: [&str; 2], seed: u64) -> Result<GameData> {
+    let rules = start.rules();
+    let (mut game, mut snapshot, mut phrasebook) = (start.clone(), Snapshot::default(), Phrasebook::default());
+    let opening = if start.round() == 0 { "The game begins." } else { "The battle begins." };
+    let mut steps = vec![Step(snapshot.update(&game), phrasebook.encode(&[opening.into()]), Vec::new())];
+    let mut speaker = start.to_move().unwrap_or(Side::One);
+    walk(&mut game, entries, |entry, events, game| {
+        let mut sentences = Vec::from_iter(eventless_sentence(entry, names[speaker]));
+        sentences.extend(narrate(rules, names, events));
+        if events.iter().any(|event| matches!(event, Event::TurnBegan { side: Side::One, round: 1 })) {
+            sentences.push("The battle begins.".into());
+        }
+        steps.push(Step(snapshot.update(game), phrasebook.encode(&sentences), effects::encode(rules, events)));
+        speaker = game.to_move().unwrap_or(speaker);
+        Ok(())
+    })?;
+    Ok(GameData {
+        players: names.map(str::to_owned),
+        rules: rules.name().to_owned(),
+        seed: seed.to_string(),
+        width: rules.battle().width.into(),
+        height: rules.battle().height.into(),
+        result: result_text(&game, names),
+        notice: None,
+        layout: snapshot::LAYOUT,
+        kinds: snapshot.into_kinds(),
+        effects: effects::NAMES,
+        phrases: phrasebook.into_phrases(),
+        steps,
+    })
+}
+
+/// Tells of the entries that have no event of their own.
+fn eventless_sentence(entry: &Entry<Battle>, name: &str) -> Option<String> {
+    match entry {
+        Entry::Command(Command::Done) => Some(format!("{name} is done buying.")),
+        Entry::Command(Command::Resign) => Some(format!("{name} resigns.")),
+        Entry::Command(_) => None,
+        Entry::Forfeit(cause) if cause.is_empty() => Some(format!("{name} fails to give a command.")),
+        Entry::Forfeit(cause) => Some(format!("{name} fails to give a command: {}.", cause.trim_end_matches('.'))),
+    }
+}
+
+fn result_text(game: &Battle, names: [&str; 2]) -> String {
+    match (game.outcome(), game.round()) {
+        (Some(outcome), 0) => format!("{} in the set-up; there was no battle.", outcome_text(outcome, names)),
+        (Some(outcome), rounds) => format!("{}, after {}.", outcome_text(outcome, names), counted(rounds, "round")),
+        (None, 0) => "Undecided: the game stops in the set-up.".into(),
+        (None, round) => format!("Undecided: the game stops in round {round}."),
+    }
+}
+
+/// Leaves out the fault's file, as pages get passed on.
+pub(crate) fn notice(verdict: &Verdict) -> Option<String> {
+    let heading = match verdict {
+        Verdict::Verified => return None,
+        Verdict::CutOff(_) => "This log is incomplete.",
+        Verdict::Changed(_) => "This log does not verify, so the game shown may not be the one played.",
+        Verdict::Broken(_) => "This log cannot be played to its end.",
+    };
+    let fault = verdict.fault()?;
+    let line = fault.line.map(|line| format!("Line {line}: ")).unwrap_or_default();
+    Some(format!("{heading} {line}{}.", fault.message))
+}

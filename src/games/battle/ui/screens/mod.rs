@@ -1,0 +1,10 @@
+//! The battle in a terminal.
+
+pub(crate) mod battle_screen;
+pub(crate) mod board;
+pub(crate) mod cards;
+pub(crate) mod help;
+pub(crate) mod narration;
+pub(crate) mod setup_screen;
+pub(crate) mod summary;
+pub(crate) mod wording;

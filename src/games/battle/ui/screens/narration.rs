@@ -1,0 +1,155 @@
+//! Events in sentences, with their arithmetic.
+
+use super::summary::outcome_text;
+use crate::core::input::text::counted;
+use crate::games::battle::engine::{Battle, Cause, Condition, Event, Improvement, PieceKind, PieceRef, Rules, Sway};
+use crate::harness::logs::transcript::Entry;
+
+/// "1 Imp", "5 Imps", "3 Crossbowmen". Names outside plain English are left as they are.
+pub(crate) fn creatures(count: u32, name: &str) -> String {
+    if count == 1 || !name.is_ascii() || !name.ends_with(|c: char| c.is_ascii_lowercase() && c != 's') {
+        format!("{count} {name}")
+    } else if let Some(stem) =
+        name.strip_suffix("man").filter(|_| !["Human", "Shaman"].iter().any(|word| name.ends_with(word)))
+    {
+        format!("{count} {stem}men")
+    } else if let Some(stem) = name.strip_suffix("lf") {
+        format!("{count} {stem}lves")
+    } else if let Some(stem) = name.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
+        format!("{count} {stem}ies")
+    } else if name.ends_with('x') || name.ends_with("sh") || (name.ends_with("ch") && !name.ends_with("arch")) {
+        format!("{count} {name}es")
+    } else {
+        format!("{count} {name}s")
+    }
+}
+
+/// The sentences for the events of one command. `names` are the players'.
+pub(crate) fn narrate(rules: &Rules, names: [&str; 2], events: &[Event]) -> Vec<String> {
+    let mut narrator = Narrator { rules, names, sentences: Vec::new() };
+    events.iter().for_each(|&event| narrator.tell(event));
+    narrator.sentences.into_iter().map(|sentence| sentence + ".").collect()
+}
+
+/// As [`narrate`], with the cause of a forfeit.
+pub(crate) fn narrate_entry(rules: &Rules, names: [&str; 2], entry: &Entry<Battle>, events: &[Event]) -> Vec<String> {
+    let cause = if let Entry::Forfeit(cause) = entry { Some(format!("Forfeit: {cause}.")) } else { None };
+    cause.into_iter().chain(narrate(rules, names, events)).collect()
+}
+
+struct Narrator<'a> {
+    rules: &'a Rules,
+    names: [&'a str; 2],
+    sentences: Vec<String>,
+}
+
+impl Narrator<'_> {
+    fn tell(&mut self, event: Event) {
+        let (rules, names) = (self.rules, self.names);
+        let who = |piece: PieceRef| format!("{} at {}", piece.kind.name(rules), piece.cell);
+        let sentence = match event {
+            Event::RaceChosen { side, race } => format!("{} leads {}", names[side], rules.race_name(race)),
+            Event::Bought { side, unit, count, gold } => {
+                format!("{} buys {} for {gold} gold", names[side], creatures(count, &rules[unit].name))
+            }
+            Event::Sold { side, unit, count, gold } => {
+                format!("{} sells {} for {gold} gold", names[side], creatures(count, &rules[unit].name))
+            }
+            Event::Upgraded { side, from, unit, count, gold } => {
+                let price = if gold < 0 { format!("and gets {} gold back", -gold) } else { format!("for {gold} gold") };
+                format!(
+                    "{} upgrades {} to {} {price}",
+                    names[side],
+                    creatures(count, &rules[from].name),
+                    rules[unit].name
+                )
+            }
+            Event::HeroChosen { side, hero } => format!("{} picks the {}", names[side], rules[hero].name),
+            Event::TurnBegan { .. } => return,
+            Event::Moved { piece, to } => format!("{} moves to {to}", who(piece)),
+            Event::Swapped { piece, other } => format!("{} swaps with {}", who(piece), who(other)),
+            Event::Volley { piece, at } => format!("{} fires a volley at {at}", who(piece)),
+            Event::Cast { piece, spell, target, mana } => {
+                format!("{} casts {} on {} for {mana} mana", who(piece), rules[spell].name, who(target))
+            }
+            Event::Struck { piece, target, force, armor, again } => {
+                let action =
+                    if again { "Second strike".into() } else { format!("{} hits {}", who(piece), who(target)) };
+                let nothing = if force == armor { ": no harm" } else { "" };
+                format!("{action}: force {force} - armor {armor} = {}{nothing}", force - armor)
+            }
+            Event::Wounded { piece, cause, amount, killed, .. } => {
+                return self.tell_wound(piece, cause, amount, killed);
+            }
+            Event::Resurrected { count: 0, .. } => return self.go_on(", and none returns"),
+            Event::Resurrected { count: 1, .. } => return self.go_on(", but 1 returns"),
+            Event::Resurrected { count, .. } => return self.go_on(&format!(", but {count} return")),
+            Event::Healed { piece, restored, raised, .. } => {
+                let risen = creatures(raised, piece.kind.name(rules));
+                let gain = match raised {
+                    0 => String::new(),
+                    1 => format!(": {risen} returns"),
+                    _ => format!(": {risen} return"),
+                };
+                format!("{} regains {restored} health{gain}", who(piece))
+            }
+            Event::Fell { piece: PieceRef { kind: PieceKind::Hero(_), .. } } => return,
+            Event::Fell { .. } => return self.go_on("; the stack is gone"),
+            Event::Blast { piece, amount } => format!("{} explodes for {amount}", who(piece)),
+            Event::Afflicted { piece, condition: Condition::Poisoned(amount), turns } => {
+                format!("{} is poisoned: {amount} a turn for {}", who(piece), counted(turns, "turn"))
+            }
+            Event::Afflicted { piece, condition, turns } => {
+                let turn = if condition == Condition::Shielded { "enemy turn" } else { "turn" };
+                format!("{} is {} for {}", who(piece), condition.name(), counted(turns, turn))
+            }
+            Event::Swayed { piece, sway } => {
+                let deed = match sway {
+                    Sway::SecondAttack => "takes heart, and attacks again",
+                    Sway::LostTurn => "loses heart, and its turn",
+                    Sway::DoubleForce => "is lucky, and attacks with double force",
+                    Sway::ShruggedOff => "shrugs off the stun",
+                };
+                format!("{} {deed}", who(piece))
+            }
+            Event::Passed { side } => format!("{} passes", names[side]),
+            Event::Ended { outcome } => outcome_text(outcome, names),
+            Event::Rewarded { side, gold, experience, levels } => {
+                let levels =
+                    if levels == 0 { String::new() } else { format!(", and rises {}", counted(levels, "level")) };
+                format!("{} gains {gold} gold and {experience} experience{levels}", names[side])
+            }
+            Event::Improved { side, improvement: Improvement::Crit } => {
+                format!("{} improves crit by {}%", names[side], rules.progress().crit_per_point)
+            }
+            Event::Improved { side, improvement: Improvement::Mana } => {
+                format!("{} improves mana by {}", names[side], rules.progress().mana_per_point)
+            }
+        };
+        self.sentences.push(sentence);
+    }
+
+    fn tell_wound(&mut self, piece: PieceRef, cause: Cause, amount: i64, killed: u32) {
+        let name = piece.kind.name(self.rules);
+        match cause {
+            Cause::Strike => {}
+            Cause::Backlash => self.go_on(", a backlash"),
+            _ => self.sentences.push(format!("{name} at {} takes {amount} {} damage", piece.cell, cause.name())),
+        }
+        let toll = match (piece.kind, killed) {
+            (PieceKind::Hero(_), 0) => format!("the {name} is wounded"),
+            (PieceKind::Hero(_), _) => format!("the {name} falls"),
+            (_, 0) => format!("no {name} dies"),
+            (_, 1) => format!("1 {name} dies"),
+            _ => format!("{} die", creatures(killed, name)),
+        };
+        self.go_on(&format!(": {toll}"));
+    }
+
+    /// Adds to the sentence under way.
+    fn go_on(&mut self, words: &str) {
+        if let Some(sentence) = self.sentences.last_mut() {
+            sentence.push_str(words);
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! One game in a few lines.
+
+use std::fmt::Write;
+
+use crate::core::game::{Game, Outcome, Reason, Side};
+use crate::core::input::text::counted;
+use crate::games::battle::engine::{Battle, Player, Rules};
+
+/// Who brought what, and how it ended.
+pub(crate) fn summary(battle: &Battle, names: [&str; 2]) -> String {
+    let mut text = String::new();
+    for side in Side::BOTH {
+        let _ = writeln!(text, "Player {side}, {}: {}", names[side], army_text(battle.rules(), battle.player(side)));
+    }
+    let length = format!("{} and {}", counted(battle.round(), "round"), counted(battle.orders_given(), "order"));
+    let _ = match battle.outcome() {
+        Some(outcome) => writeln!(text, "{}, after {length}.", outcome_text(outcome, names)),
+        None => writeln!(text, "Undecided after {length}."),
+    };
+    text
+}
+
+pub(crate) fn army_text(rules: &Rules, player: &Player) -> String {
+    let Some(race) = player.race else { return "no race yet".into() };
+    let stacks = player.army.iter().map(|stack| format!("{} {}", stack.count, rules[stack.unit].name));
+    let pieces: Vec<String> = stacks.chain(player.hero.map(|hero| rules[hero].name.clone())).collect();
+    let pieces = if pieces.is_empty() { "no army yet".into() } else { pieces.join(", ") };
+    format!("{} with {pieces}", rules.race_name(race))
+}
+
+pub(crate) fn outcome_text(outcome: Outcome, names: [&str; 2]) -> String {
+    let how = match outcome.reason {
+        Reason::Annihilation => "by annihilation",
+        Reason::RoundLimit => "at the round limit",
+        Reason::Resignation => "by resignation",
+        Reason::Forfeit => "by forfeit",
+        Reason::Conquest => "by taking the castle",
+    };
+    match outcome.winner {
+        Some(winner) => format!("{} wins {how}", names[winner]),
+        None => format!("A draw {how}"),
+    }
+}

@@ -1,0 +1,48 @@
+//! Rules and figures in words.
+
+use crate::core::input::text::counted;
+use crate::games::battle::engine::{Abilities, Career, Effect, Spell};
+
+pub(crate) fn career_text(career: &Career) -> String {
+    let mut text = format!(
+        "{} gold, level {}, {} of {} experience",
+        career.gold, career.level, career.experience, career.next_level
+    );
+    if career.unspent_points > 0 {
+        text += &format!(", {} to spend", counted(career.unspent_points, "point"));
+    }
+    text
+}
+
+pub(crate) fn abilities_text(abilities: Abilities) -> Vec<String> {
+    let said = |present: bool, words: &str| present.then(|| words.to_owned());
+    let all = [
+        abilities.splash.map(|percent| format!("{percent}% of its damage splashes around the target")),
+        abilities.pierce.map(|percent| format!("{percent}% of its damage pierces all behind the target")),
+        abilities
+            .poison
+            .map(|poison| format!("poisons for {}% of its damage, {}", poison.percent, counted(poison.turns, "turn"))),
+        said(abilities.volley, "strikes a cell and all the cells around it"),
+        abilities.double_strike.map(|percent| format!("{percent}% chance of a second strike")),
+        said(abilities.resurrect, "some of its dead return at once"),
+        abilities.death_blast.map(|percent| format!("on falling, blasts adjacent enemies for {percent}% of its force")),
+        said(abilities.swap, "may swap places with any stack"),
+        said(abilities.flying, "flies over other pieces"),
+    ];
+    all.into_iter().flatten().collect()
+}
+
+/// `effect` is the spell's as this hero would cast it.
+pub(crate) fn spell_text(spell: &Spell, effect: Effect) -> String {
+    let does = match effect {
+        Effect::Damage(power) => format!("{power} damage to an enemy, past its armor"),
+        Effect::Freeze(turns) => format!("an enemy cannot move for {}", counted(turns, "turn")),
+        Effect::Stun(turns) => format!("strikes an enemy, who is then idle for {}", counted(turns, "turn")),
+        Effect::Shield(turns) => format!("one of your stacks is safe for {}", counted(turns, "enemy turn")),
+        Effect::Burst(power) => format!("{power} damage to an enemy and each enemy next to it, past their armor"),
+        Effect::Heal(power) => format!("one of your stacks regains up to {power} health, which raises its dead"),
+        Effect::Poison(power, turns) => format!("poisons an enemy: {power} a turn for {}", counted(turns, "turn")),
+    };
+    let range = spell.range.map(|range| format!(", range {range}")).unwrap_or_default();
+    format!("{} ({} mana{range}): {does}", spell.name, spell.mana)
+}

@@ -1,0 +1,100 @@
+//! The trials of each reward summed up, and the least reward that is enough.
+
+use std::collections::BTreeMap;
+
+use crate::games::realm::engine::bounty_trial::{Obstacle, Trial};
+use crate::stats::estimate::Estimate;
+
+pub(crate) struct Point {
+    pub(crate) reward: u32,
+    pub(crate) trials: usize,
+    pub(crate) taken: Milestone,
+    pub(crate) done: Milestone,
+    /// The mean number of takers who died.
+    pub(crate) deaths: f64,
+}
+
+/// Being taken, or being completed.
+pub(crate) struct Milestone {
+    pub(crate) chance: Estimate,
+    /// The mean, where it was reached.
+    pub(crate) ticks: Option<Estimate>,
+    /// The commonest, where it was not.
+    pub(crate) obstacle: Option<Obstacle>,
+}
+
+/// The least of the rewards tried that reaches a milestone often enough.
+pub(crate) struct Least {
+    /// Its place among the points. Without one, no reward was enough.
+    pub(crate) place: Option<usize>,
+    /// Every reward tried up to this one is surely too little.
+    pub(crate) above: u32,
+    /// The least that is surely enough.
+    pub(crate) at_most: Option<u32>,
+    /// What stands in the way at the largest reward, if none was enough.
+    pub(crate) obstacle: Option<Obstacle>,
+}
+
+impl Point {
+    /// `None` without any trial.
+    pub(super) fn of(reward: u32, trials: &[Trial]) -> Option<Self> {
+        (!trials.is_empty()).then(|| Self {
+            reward,
+            trials: trials.len(),
+            taken: Milestone::of(trials, |trial| trial.taken),
+            done: Milestone::of(trials, |trial| trial.done.ok()),
+            deaths: trials.iter().map(|trial| f64::from(trial.deaths)).sum::<f64>() / trials.len() as f64,
+        })
+    }
+}
+
+impl Milestone {
+    fn of(trials: &[Trial], reached: fn(&Trial) -> Option<u32>) -> Self {
+        let (ticks, mut obstacles) = (trials.iter().filter_map(reached).map(f64::from), BTreeMap::new());
+        for obstacle in trials.iter().filter(|trial| reached(trial).is_none()).filter_map(|trial| trial.done.err()) {
+            *obstacles.entry(obstacle).or_insert(0) += 1;
+        }
+        let count = ticks.clone().count();
+        Self {
+            chance: Estimate::share(count as f64, trials.len()),
+            ticks: (count > 0).then(|| Estimate::mean(ticks)).map(|mean| Estimate { low: mean.low.max(0.0), ..mean }),
+            obstacle: obstacles.into_iter().max_by_key(|&(_, count)| count).map(|(obstacle, _)| obstacle),
+        }
+    }
+}
+
+impl Least {
+    pub(super) fn of(points: &[Point], needed: f64, milestone: fn(&Point) -> &Milestone) -> Self {
+        let chance = |point: &Point| milestone(point).chance;
+        let place = points.iter().position(|point| chance(point).value >= needed);
+        Self {
+            place,
+            above: points.iter().take_while(|point| chance(point).high < needed).last().map_or(0, |point| point.reward),
+            at_most: points.iter().find(|point| chance(point).low >= needed).map(|point| point.reward),
+            obstacle: points.last().filter(|_| place.is_none()).and_then(|point| milestone(point).obstacle),
+        }
+    }
+}
+
+/// The word in tables.
+pub(crate) fn obstacle_name(obstacle: Obstacle) -> &'static str {
+    ["busy", "reward", "potions", "tavern", "company", "rest", "weak", "gone", "alone", "beaten", "slow"]
+        [obstacle as usize]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_interval_runs_from_surely_too_little_to_surely_enough() {
+        let trial = |is_taken: bool| Trial { taken: is_taken.then_some(4), done: Err(Obstacle::Potions), deaths: 0 };
+        let point =
+            |(reward, taken)| Point::of(reward, &(0..40).map(|n| trial(n < taken)).collect::<Vec<_>>()).unwrap();
+        let points = [(10, 0), (20, 20), (30, 30), (40, 32), (50, 40)].map(point);
+        let least = Least::of(&points, 0.8, |point| &point.taken);
+        assert_eq!((least.above, least.place, least.at_most), (20, Some(3), Some(50)));
+        let never = Least::of(&points, 0.8, |point| &point.done);
+        assert_eq!((never.above, never.place, never.obstacle.map(obstacle_name)), (50, None, Some("potions")));
+    }
+}

@@ -1,0 +1,111 @@
+//! What a bounty must offer: how often and how soon each kind of company takes and completes it, against its reward.
+
+pub(crate) mod curve;
+pub(crate) mod table;
+
+use std::sync::Arc;
+
+use self::curve::{Least, Point};
+use crate::core::error::Result;
+use crate::core::game::derive_seed;
+use crate::core::interrupt;
+use crate::games::battle::balance::lab::Lab;
+use crate::games::realm::engine::RealmRules;
+use crate::games::realm::engine::bounty_trial::{Job, Land, Patience, Trial};
+use crate::games::realm::engine::rules::PublicRules;
+use crate::games::realm::engine::rules::life::TemperId;
+
+/// They stay in memory, at 20 bytes each.
+pub(crate) const MOST_TRIALS: usize = 10_000_000;
+
+pub(crate) struct Plan {
+    pub(crate) jobs: Vec<Job>,
+    pub(crate) personalities: Vec<TemperId>,
+    pub(crate) levels: Vec<u32>,
+    /// From the least.
+    pub(crate) rewards: Vec<u32>,
+    pub(crate) maps: usize,
+    /// The days within which a bounty must be taken, and completed.
+    pub(crate) wait: u32,
+    pub(crate) days: u32,
+    /// The share of the trials, in percent, in which a reward must do to be enough.
+    pub(crate) chance: u32,
+}
+
+/// A job, and a company all of one level and personality.
+#[derive(Clone, Copy)]
+pub(crate) struct Case {
+    pub(crate) job: Job,
+    pub(crate) level: u32,
+    pub(crate) personality: TemperId,
+}
+
+pub(crate) struct Response {
+    pub(crate) case: Case,
+    /// For each reward.
+    pub(crate) points: Vec<Point>,
+    pub(crate) to_take: Least,
+    pub(crate) to_finish: Least,
+}
+
+pub(crate) struct BountyReport {
+    pub(crate) rules: Arc<PublicRules>,
+    pub(crate) plan: Plan,
+    /// By job, level and personality, without the cases that no map had a target for.
+    pub(crate) responses: Vec<Response>,
+}
+
+impl Plan {
+    pub(crate) fn trials(&self) -> usize {
+        let sizes = [self.jobs.len(), self.levels.len(), self.personalities.len(), self.rewards.len(), self.maps];
+        sizes.into_iter().fold(1, usize::saturating_mul)
+    }
+
+    fn cases(&self) -> Vec<Case> {
+        let pairs = self.jobs.iter().flat_map(|&job| self.levels.iter().map(move |&level| (job, level)));
+        let companies =
+            |(job, level)| self.personalities.iter().map(move |&personality| Case { job, level, personality });
+        pairs.flat_map(companies).collect()
+    }
+
+    /// One map's trials, by case and reward.
+    fn try_on(&self, rules: &Arc<RealmRules>, cases: &[Case], seed: u64) -> Result<Vec<Option<Trial>>> {
+        let ticks = |days: u32| days.saturating_mul(rules.public.life.bounties.day_ticks as u32);
+        let patience = Patience { to_take: ticks(self.wait), to_finish: ticks(self.days) };
+        let (mut land, mut trials) = (Land::new(rules, seed), Vec::with_capacity(cases.len() * self.rewards.len()));
+        for case in cases {
+            interrupt::check()?;
+            // By name, so that a job's figures do not depend on which others are measured.
+            let seed = derive_seed(seed, &case.job.name(&rules.public), 0);
+            let setting = land.set(case.job, case.personality, case.level.into(), seed);
+            trials.extend(self.rewards.iter().map(|&reward| land.offer(setting.as_ref()?, reward, patience)));
+        }
+        Ok(trials)
+    }
+}
+
+impl BountyReport {
+    pub(crate) fn run(lab: &Lab, realm_rules: &Arc<RealmRules>, plan: Plan) -> Result<Self> {
+        let (cases, needed) = (plan.cases(), f64::from(plan.chance) / 100.0);
+        let maps = lab.each_search(plan.maps, |map| plan.try_on(realm_rules, &cases, lab.seed_of("map", map)))?;
+        let response = |(index, case): (usize, Case)| {
+            let point = |(place, &reward): (usize, &u32)| {
+                Point::of(reward, &maps.iter().filter_map(|trials| trials[place]).collect::<Vec<_>>())
+            };
+            let points: Vec<Point> =
+                (index * plan.rewards.len()..).zip(&plan.rewards).map(point).collect::<Option<_>>()?;
+            let to_take = Least::of(&points, needed, |point| &point.taken);
+            Some(Response { case, to_take, to_finish: Least::of(&points, needed, |point| &point.done), points })
+        };
+        let responses = cases.into_iter().enumerate().filter_map(response).collect();
+        Ok(Self { rules: Arc::clone(&realm_rules.public), plan, responses })
+    }
+
+    pub(crate) fn of_job(&self, job: Job) -> impl Iterator<Item = &Response> + Clone {
+        self.responses.iter().filter(move |response| response.case.job == job)
+    }
+
+    pub(crate) fn personality(&self, response: &Response) -> &str {
+        self.rules.life.personalities.name(response.case.personality)
+    }
+}

@@ -1,0 +1,113 @@
+//! Which map objects are worth their fight: each one's reward, beside the army that it takes and what that loses.
+
+pub(crate) mod assault;
+mod reward;
+pub(crate) mod table;
+pub(crate) mod target;
+
+use std::sync::Arc;
+
+use self::assault::{Assault, Search};
+use self::target::{Defence, Target};
+use super::economy::weekly_recruits;
+use crate::core::error::Result;
+use crate::games::battle::balance::lab::Lab;
+use crate::games::battle::engine::RaceId;
+use crate::games::realm::engine::rules::{ObjectId, PublicRules};
+use crate::games::realm::engine::trial_ground::lifeless;
+
+pub(crate) struct ObjectReport {
+    pub(crate) rules: Arc<PublicRules>,
+    pub(crate) races: Vec<RaceId>,
+    pub(crate) appraisals: Vec<Appraisal>,
+}
+
+pub(crate) struct Appraisal {
+    pub(crate) target: Target,
+    pub(crate) guard_worth: f64,
+    /// For each race, if there is anyone to fight.
+    pub(crate) attempts: Vec<Attempt>,
+}
+
+pub(crate) struct Attempt {
+    pub(crate) race: RaceId,
+    pub(crate) assault: Option<Assault>,
+    pub(crate) verdict: Verdict,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    /// It pays even for the least army.
+    Bargain,
+    Fair,
+    /// It does not pay even for an ample army.
+    Trap,
+    /// It would be a trap, but for a use that has no price.
+    Unpriced,
+    Unbeaten,
+}
+
+impl Verdict {
+    pub(crate) fn name(self) -> &'static str {
+        ["bargain", "fair", "trap", "unpriced", "unbeaten"][self as usize]
+    }
+
+    fn of(target: &Target, assault: Option<&Assault>) -> Self {
+        match assault {
+            None => Verdict::Unbeaten,
+            Some(assault) if assault.least.net.low > 0.0 => Verdict::Bargain,
+            Some(assault) if assault.least.net.high.max(assault.ample.net.high) >= 0.0 => Verdict::Fair,
+            Some(_) if target.has_unpriced_use => Verdict::Unpriced,
+            Some(_) => Verdict::Trap,
+        }
+    }
+}
+
+/// The playable races whose castles have recruits.
+pub(crate) fn attackers(rules: &PublicRules) -> Vec<RaceId> {
+    let can_attack = |&race: &RaceId| rules.race(race).is_playable && weekly_recruits(rules, race).next().is_some();
+    rules.battle.races().filter(can_attack).collect()
+}
+
+impl ObjectReport {
+    pub(crate) fn run(
+        lab: &Lab,
+        rules: &Arc<PublicRules>,
+        kinds: &[ObjectId],
+        races: Vec<RaceId>,
+        games: usize,
+    ) -> Result<Self> {
+        let rules = &lifeless(rules);
+        // By name, so that an object's figures do not depend on which others are measured.
+        let seed = |target: &Target| {
+            lab.seed_of(rules.objects.name(target.kind), target.outcome.map_or(0, |(number, _)| number))
+        };
+        let targets: Vec<Target> = kinds.iter().flat_map(|&kind| Target::all_of(rules, kind)).collect();
+        let races_for = |target: &Target| if target.defence == Defence::None { &[][..] } else { &races[..] };
+        let searches = targets.iter().flat_map(|target| {
+            races_for(target).iter().map(|&race| Search { rules, target, race, seed: seed(target), games })
+        });
+        let searches: Vec<Search<'_>> = searches.collect();
+        let attempts = lab.each_search(searches.len(), |index| {
+            let (search, assault) = (&searches[index], searches[index].run()?);
+            Ok(Attempt { race: search.race, verdict: Verdict::of(search.target, assault.as_ref()), assault })
+        });
+        let mut attempts = attempts?.into_iter();
+        let appraisal = |target: Target| Appraisal {
+            guard_worth: target.guard_worth(rules, seed(&target)),
+            attempts: attempts.by_ref().take(races_for(&target).len()).collect(),
+            target,
+        };
+        let appraisals = targets.into_iter().map(appraisal).collect();
+        Ok(Self { rules: Arc::clone(rules), races, appraisals })
+    }
+
+    pub(crate) fn name(&self, appraisal: &Appraisal) -> &str {
+        self.rules.objects.name(appraisal.target.kind)
+    }
+
+    /// The objects that must be fought for, without their single outcomes.
+    pub(crate) fn guarded(&self) -> impl Iterator<Item = &Appraisal> {
+        self.appraisals.iter().filter(|appraisal| appraisal.target.outcome.is_none() && !appraisal.attempts.is_empty())
+    }
+}

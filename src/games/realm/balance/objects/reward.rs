@@ -1,0 +1,84 @@
+//! What an object gives, and how much of that rests on no estimate.
+
+use crate::games::realm::engine::rules::script::{Condition, Effect, Script};
+use crate::games::realm::engine::rules::worth::Valuer;
+use crate::games::realm::engine::rules::{Object, PublicRules, Wares};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Reward {
+    pub(crate) total: i64,
+    /// The gold, resources and troops in it, less what is paid.
+    pub(crate) hard: i64,
+}
+
+/// The rules' values, with a weight for what is hard and another for the rest.
+struct Weighted<'l> {
+    rules: &'l PublicRules,
+    hard: i64,
+    rest: i64,
+}
+
+impl Weighted<'_> {
+    const EVEN: i64 = 1000;
+
+    fn times(worth: i64, weight: i64) -> i64 {
+        worth.min(i32::MAX.into()) * weight
+    }
+}
+
+impl Valuer for Weighted<'_> {
+    fn effect(&self, effect: &Effect) -> i64 {
+        let is_hard = matches!(effect, Effect::Gives(..) | Effect::Joins(..));
+        Self::times(self.rules.effect(effect), if is_hard { self.hard } else { self.rest })
+    }
+
+    fn cost(&self, cost: &Wares) -> i64 {
+        Self::times(self.rules.cost(cost), self.hard)
+    }
+
+    fn allows(&self, when: &[Condition]) -> bool {
+        self.rules.allows(when)
+    }
+}
+
+impl Reward {
+    pub(super) fn of(rules: &PublicRules, script: &Script) -> Self {
+        // Valued alone, the hard things would lead to other offers than the total does. So each part is measured by
+        // what it adds when it weighs a thousandth more.
+        let worth =
+            |hard, rest| script.worth(&Weighted { rules, hard: Weighted::EVEN + hard, rest: Weighted::EVEN + rest });
+        let (total, even) = (script.worth(rules), worth(0, 0));
+        // Rounding must not make up a part that is not there.
+        Self { total, hard: if worth(0, 1) == even { total } else { worth(1, 0) - even } }
+    }
+
+    /// The part that rests on the rates of `[worth]` and on listed prices.
+    pub(crate) fn rated(self) -> i64 {
+        self.total - self.hard
+    }
+}
+
+/// Such a sale may net nothing at the rates of `[worth]`, and still be the only way to turn gold into this.
+fn sells_training_or_machines(script: &Script) -> bool {
+    let is_rare = |effect: &Effect| matches!(effect, Effect::Teaches(_) | Effect::Skill { .. } | Effect::Machine(_));
+    (script.has_cost() && script.has(&is_rare)) || script.parts().any(sells_training_or_machines)
+}
+
+/// Whether an object also does something that has no price, such as to sell recruits or to lead somewhere.
+pub(super) fn has_unpriced_use(object: &Object) -> bool {
+    let is_service = |effect: &Effect| {
+        use Effect::{Artifact, Lures, Recalls, Teleports, Trades, Upgrades};
+        matches!(
+            effect,
+            Trades(_) | Upgrades(_) | Lures(_) | Teleports { .. } | Recalls | Artifact { is_sold: true, .. }
+        )
+    };
+    object.script.has(&is_service)
+        || sells_training_or_machines(&object.script)
+        || object.grants != Default::default()
+        || (object.has_garrison && !object.is_mine)
+        || object.is_passage
+        || object.is_barrier
+        || object.shelters
+        || object.ground.is_some()
+}

@@ -1,0 +1,146 @@
+//! Small fixed tables of numbers: wares, and the bonuses that attributes, skills and things give.
+
+use std::ops::{AddAssign, Index, IndexMut, RangeInclusive};
+
+use crate::core::input::fields::Fields;
+use crate::core::input::names::{fold, unknown};
+use crate::games::battle::engine::rules::MOST_GOLD;
+
+/// An enum with its keys, and a table that holds a number for each.
+macro_rules! table {
+    ($(#[$doc:meta])* $table:ident of $key:ident, $noun:literal, { $($variant:ident $name:literal),* $(,)? }) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub(crate) enum $key { $($variant),* }
+
+        impl $key {
+            pub(crate) const ALL: [$key; [$($name),*].len()] = [$($key::$variant),*];
+
+            /// As a file spells it.
+            pub(crate) fn key(self) -> &'static str {
+                [$($name),*][self as usize]
+            }
+
+            /// As a command spells it.
+            pub(crate) fn title(self) -> String {
+                let words = self.key().split('_').map(|word| word[..1].to_uppercase() + &word[1..]);
+                words.collect::<Vec<_>>().join(" ")
+            }
+
+            pub(crate) fn among(choices: &[$key], name: &str) -> Result<Self, String> {
+                let plain = |name: &str| fold(name).replace(['_', '-'], "").replace("defense", "defence").trim_end_matches('s').to_owned();
+                let found = choices.iter().copied().find(|choice| plain(choice.key()) == plain(name));
+                found.ok_or_else(|| {
+                    let titles: Vec<String> = choices.iter().map(|choice| choice.title()).collect();
+                    unknown($noun, name, titles.iter().map(String::as_str))
+                })
+            }
+        }
+
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) struct $table(pub(crate) [i64; $key::ALL.len()]);
+
+        impl Default for $table {
+            fn default() -> Self {
+                Self([0; $key::ALL.len()])
+            }
+        }
+
+        impl $table {
+            pub(crate) fn of(key: $key, amount: i64) -> Self {
+                let mut table = Self::default();
+                table[key] = amount;
+                table
+            }
+
+            /// Those that are not 0.
+            pub(crate) fn entries(&self) -> impl Iterator<Item = ($key, i64)> + Clone + use<> {
+                $key::ALL.into_iter().zip(self.0).filter(|entry| entry.1 != 0)
+            }
+
+            /// The table under `key`, which may be missing, and may hold any of `choices`.
+            pub(in crate::games::realm::engine) fn read(fields: &mut Fields<'_>, key: &'static str, choices: &[$key]) -> Self {
+                let mut table = Self::default();
+                fields.optional_table(key, |fields| {
+                    choices.iter().for_each(|&choice| table[choice] = fields.optional_number(choice.key(), choice.range()).unwrap_or(0));
+                });
+                table
+            }
+        }
+
+        impl Index<$key> for $table {
+            type Output = i64;
+
+            fn index(&self, key: $key) -> &i64 {
+                &self.0[key as usize]
+            }
+        }
+
+        impl IndexMut<$key> for $table {
+            fn index_mut(&mut self, key: $key) -> &mut i64 {
+                &mut self.0[key as usize]
+            }
+        }
+
+        impl AddAssign<&$table> for $table {
+            fn add_assign(&mut self, other: &$table) {
+                self.0.iter_mut().zip(other.0).for_each(|(own, other)| *own += other);
+            }
+        }
+    };
+}
+
+table!(
+    /// Goods are produce to be sold, and food is a store of it; one of either is worth about a coin.
+    Wares of Ware, "resource", {
+        Gold "gold", Wood "wood", Ore "ore", Mercury "mercury", Gems "gems", Crystal "crystal", Sulfur "sulfur",
+        Silver "silver", Goods "goods", Food "food",
+    }
+);
+
+table!(
+    /// A hero's attributes, and all that can be added to them or to an army.
+    Bonuses of Bonus, "attribute", {
+        Strength "strength", Endurance "endurance", Agility "agility", SpellPower "spell_power",
+        CooldownResistance "cooldown_resistance", MentalEndurance "mental_endurance", Intellect "intellect",
+        Attack "attack", Defence "defence", Morale "morale", Luck "luck", MeleePercent "melee_percent",
+        ShootingPercent "shooting_percent", HealthPercent "health_percent", SpellPercent "spell_percent",
+        MovementPercent "movement_percent", Sight "sight", ManaRecovery "mana_recovery", ManaPerHour "mana_per_hour",
+        Persuasion "persuasion", HuntingPercent "hunting_percent", DailyGold "daily_gold", Movement "movement",
+        SeaMovement "sea_movement", Stamina "stamina", Range "range", StunResistance "stun_resistance", Dread "dread",
+        Misfortune "misfortune", SpellWard "spell_ward", SpellTurns "spell_turns", FirstAidPercent "first_aid_percent",
+        RaisingPercent "raising_percent", BargainPercent "bargain_percent", Tactics "tactics",
+        ExperiencePercent "experience_percent", GrowthPercent "growth_percent", SpellLevel "spell_level",
+        Spellbook "spellbook", Seamanship "seamanship",
+    }
+);
+
+impl Ware {
+    fn range(self) -> RangeInclusive<i64> {
+        0..=MOST_GOLD
+    }
+}
+
+impl Bonus {
+    /// Those that a first hero's points are spread over.
+    pub(crate) const BASIC: &[Bonus] = Bonus::ALL.split_at(6).0;
+    /// Those that a point or training can raise. Only a hired hero has Intellect.
+    pub(crate) const TRAINED: &[Bonus] = Bonus::ALL.split_at(7).0;
+    /// Those that a hero can be taught for good.
+    pub(crate) const TAUGHT: &[Bonus] = Bonus::ALL.split_at(9).0;
+    /// Those that gear can give a creature.
+    pub(super) const WORN: &[Bonus] = Bonus::ALL.split_at(14).0.split_at(7).1;
+
+    /// Only morale and luck can be bad.
+    fn range(self) -> RangeInclusive<i64> {
+        if matches!(self, Bonus::Morale | Bonus::Luck) { -10_000..=10_000 } else { 0..=10_000 }
+    }
+}
+
+impl Wares {
+    /// "1000 gold, 4 wood"
+    pub(crate) fn text(&self) -> String {
+        let parts: Vec<String> = self.entries().map(|(ware, amount)| format!("{amount} {}", ware.key())).collect();
+        if parts.is_empty() { "nothing".into() } else { parts.join(", ") }
+    }
+}

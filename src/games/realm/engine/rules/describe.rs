@@ -1,0 +1,218 @@
+//! Scripts and bonuses in words, for refusals, screens and programs alike.
+
+use super::script::{Condition, Effect, Script, Span, Trade, Until};
+use super::{Bonus, Bonuses, Class, PublicRules};
+use crate::core::input::text::{counted, listed};
+use crate::games::battle::engine::UnitId;
+
+impl Bonus {
+    pub(crate) fn text(self, amount: i64) -> String {
+        let percent = |of: &str| format!("{amount:+}% {of}");
+        match self {
+            Bonus::MeleePercent => percent("melee force"),
+            Bonus::ShootingPercent => percent("shooting force"),
+            Bonus::HealthPercent => percent("troop health"),
+            Bonus::SpellPercent => percent("spell damage"),
+            Bonus::MovementPercent => percent("movement"),
+            Bonus::HuntingPercent => percent("food from a hunt"),
+            Bonus::ExperiencePercent => percent("experience"),
+            Bonus::GrowthPercent => percent("recruits at the castle"),
+            Bonus::StunResistance => percent("resistance to stun"),
+            Bonus::ManaRecovery => format!("mana returns at {amount} an hour"),
+            Bonus::ManaPerHour => format!("+{amount} mana an hour"),
+            Bonus::DailyGold => format!("+{amount} gold a day"),
+            Bonus::Persuasion => format!("wages can wait {} longer", counted(amount, "week")),
+            Bonus::Movement => format!("+{amount} movement a day on land"),
+            Bonus::SeaMovement => format!("+{amount} movement a day at sea"),
+            Bonus::Stamina => format!("+{} in battle", counted(amount, "step")),
+            Bonus::Range => format!("+{amount} range for shooters"),
+            Bonus::Dread => format!("-{amount} enemy morale"),
+            Bonus::Misfortune => format!("-{amount} enemy luck"),
+            Bonus::SpellWard => format!("-{amount}% damage from spells"),
+            Bonus::SpellTurns => format!("spells last {} longer", counted(amount, "turn")),
+            Bonus::FirstAidPercent => format!("{amount}% of the fallen recover"),
+            Bonus::RaisingPercent => format!("{amount}% of the slain rise to serve"),
+            Bonus::BargainPercent => format!("-{amount}% for recruits on the map"),
+            Bonus::Tactics => format!("melee troops start {} forward", counted(amount, "cell")),
+            Bonus::SpellLevel => format!("learns spells {} higher", counted(amount, "level")),
+            Bonus::Spellbook => "a spellbook".into(),
+            Bonus::Seamanship => "no losses in a whirlpool".into(),
+            _ => format!("{amount:+} {}", self.title()),
+        }
+    }
+}
+
+impl Bonuses {
+    pub(crate) fn text(&self) -> String {
+        self.entries().map(|(bonus, amount)| bonus.text(amount)).collect::<Vec<_>>().join(", ")
+    }
+}
+
+impl Span {
+    fn text(self) -> String {
+        if self.0 == self.1 { self.0.to_string() } else { format!("{} to {}", self.0, self.1) }
+    }
+}
+
+impl Until {
+    pub(crate) fn name(self) -> &'static str {
+        if self == Until::Week { "week" } else { "battle" }
+    }
+
+    pub(crate) fn text(self) -> &'static str {
+        if self == Until::Week { "until the week ends" } else { "until the next battle" }
+    }
+}
+
+impl Condition {
+    fn text(&self, rules: &PublicRules) -> String {
+        let any = |noun: &str, numbers: &[u32]| {
+            (!numbers.is_empty()).then(|| format!("{noun} {}", listed(numbers.iter().map(u32::to_string), "or")))
+        };
+        let parts = [
+            (self.level > 0).then(|| format!("level {}", self.level)),
+            self.skill.map(|(skill, grade)| format!("{} {grade}", rules.skills.name(skill))),
+            any("weekday", &self.weekdays),
+            any("week", &self.weeks),
+            (!self.alignments.is_empty()).then(|| format!("a lord who is {}", listed(&self.alignments, "or"))),
+            self.has_key.then(|| "the key of its colour".into()),
+            self.artifact.map(|artifact| format!("the {}", rules.artifacts.name(artifact))),
+        ];
+        let troops = self.troops.iter().map(|&(unit, count)| format!("{count} {}", rules.battle[unit].name));
+        listed(parts.into_iter().flatten().chain(troops), "and")
+    }
+}
+
+impl Script {
+    /// What its conditions ask for.
+    pub(crate) fn needs_text(&self, rules: &PublicRules) -> String {
+        self.when.iter().map(|condition| condition.text(rules)).collect::<Vec<_>>().join(", or ")
+    }
+
+    pub(crate) fn text(&self, rules: &PublicRules) -> String {
+        let weights: u32 = self.outcomes.iter().map(|outcome| outcome.weight).sum();
+        let outcome = |outcome: &Script| {
+            let percent = (200 * u64::from(outcome.weight) / u64::from(weights)).div_ceil(2);
+            format!("{percent}% {}", outcome.text(rules))
+        };
+        let group =
+            |title: &str, parts: Vec<String>| (!parts.is_empty()).then(|| format!("{title} ({})", parts.join("; ")));
+        let parts: Vec<String> = (self.effects.iter().map(|effect| effect.text(rules)))
+            .chain(group("by chance", self.outcomes.iter().map(outcome).collect()))
+            .chain(self.steps.iter().map(|step| step.text(rules)))
+            .chain(group("a choice of", self.offers.iter().map(|offer| offer.text(rules)).collect()))
+            .collect();
+        let mut text = if parts.is_empty() { "nothing".into() } else { parts.join(", ") };
+        text.extend(self.has_cost().then(|| format!(" for {}", self.cost.text())));
+        text.extend((!self.when.is_empty()).then(|| format!(" with {}", self.needs_text(rules))));
+        let instead = self.otherwise.iter().filter(|script| !script.is_blank());
+        text.extend(instead.map(|script| format!(", or else {}", script.text(rules))));
+        text
+    }
+}
+
+/// The one that is left, or else a word for all.
+fn drawn<T: Copy>(pool: &[T], one: impl Fn(T) -> String, many: impl FnOnce() -> String) -> String {
+    if let [only] = pool { one(*only) } else { many() }
+}
+
+impl Effect {
+    pub(crate) fn text(&self, rules: &PublicRules) -> String {
+        let unit = |unit: UnitId| &rules.battle[unit].name;
+        match self {
+            Effect::Keepers(stacks) => {
+                let stacks = stacks.iter().map(|&(kind, count)| format!("{} {}", count.text(), unit(kind)));
+                format!("kept by {}", listed(stacks, "and"))
+            }
+            Effect::Yields(wares) => format!("{} a day", wares.text()),
+            Effect::Gives(pool, amount) => {
+                format!("{} {}", amount.text(), listed(pool.iter().map(|ware| ware.key()), "or"))
+            }
+            Effect::Teaches(lesson) => lesson.text(),
+            Effect::Experience(amount) => format!("{amount} experience"),
+            Effect::Level => "a level's experience".into(),
+            Effect::Artifact { pool, .. } => drawn(
+                pool,
+                |artifact| format!("the {}", rules.artifacts.name(artifact)),
+                || format!("a {} artifact", rules.artifacts[pool[0]].class.name()),
+            ),
+            Effect::Machine(machine) => format!("the {}", rules.machines.name(*machine)),
+            Effect::Building(project) => format!("the {} for your castle", rules.projects.name(*project)),
+            Effect::Joins(kind, count) => format!("{count} {}", unit(*kind)),
+            Effect::Upgrades(kind) => format!("a free upgrade of every {}", unit(*kind)),
+            Effect::Lures(percent) => format!("{percent}% of each stack die, for their health in experience"),
+            Effect::Spell(pool) => drawn(
+                pool,
+                |lore| format!("the spell {} (level {})", rules.lore_name(lore), rules.rank(lore).level),
+                || match rules.rank(pool[0]).level {
+                    level if pool.iter().all(|&lore| rules.rank(lore).level == level) => {
+                        format!("a spell of level {level}")
+                    }
+                    _ => "a spell".into(),
+                },
+            ),
+            Effect::Skill { pool, .. } => {
+                drawn(pool, |skill| format!("the skill {}", rules.skills.name(skill)), || "a skill".into())
+            }
+            Effect::Mana(percent) => format!("mana to {percent}% of its full"),
+            Effect::Blesses(gift, until) => format!("{} {}", gift.text(), until.text()),
+            Effect::Movement(points) => format!("+{points} movement today"),
+            Effect::Halts => "an end to the day's march".into(),
+            Effect::Reveals { radius, around: None } => format!("a view of {radius} cells around"),
+            Effect::Reveals { radius, around: Some(kind) } => {
+                format!("a view of {radius} cells around each {}", rules.objects.name(*kind))
+            }
+            Effect::Charts(terrains) => match &terrains[..] {
+                [_, _, _, _, ..] => "a chart of the land".into(),
+                few => format!("a chart of all {}", listed(few.iter().map(|&id| rules.terrains.name(id)), "and")),
+            },
+            Effect::Shrouds(radius) => format!("darkness for the enemy, {radius} cells around"),
+            Effect::Spies { is_full } => format!("{}news of the enemy", if *is_full { "full " } else { "" }),
+            Effect::Rumour => "the week's rumour".into(),
+            Effect::Clue => "a clue to where to Dig".into(),
+            Effect::Key => "the key of its colour".into(),
+            Effect::Says(pool) => {
+                drawn(pool, |said| format!("\"{}\"", rules.messages[said as usize]), || "a message".into())
+            }
+            Effect::Frees(pool) => {
+                drawn(pool, |class| format!("a freed {}", rules.battle[class].name), || "a freed hero".into())
+            }
+            Effect::Boat => "a boat".into(),
+            Effect::Recalls => "a way home".into(),
+            Effect::Teleports { to, toll } => {
+                let toll = (*toll > 0).then(|| format!(", which drowns {toll}% of the weakest stack"));
+                format!("a way to a {} of its colour{}", rules.objects.name(*to), toll.unwrap_or_default())
+            }
+            Effect::Trades(trade) => trade.text(rules),
+        }
+    }
+}
+
+impl Trade {
+    fn text(&self, rules: &PublicRules) -> String {
+        let priced = |wares: &super::Wares| {
+            listed(wares.entries().map(|(ware, price)| format!("{} {price}", ware.key())), "and")
+        };
+        match self {
+            Trade::Recruits(pools) => {
+                let kind =
+                    |pool: &Vec<UnitId>| drawn(pool, |unit| rules.battle[unit].name.clone(), || "some kind".into());
+                format!("recruits of {} each week", listed(pools.iter().map(kind), "and"))
+            }
+            Trade::Drills(rates) => {
+                format!("upgrades at {}% of their price, by tier", rates.map(|rate| rate.to_string()).join("/"))
+            }
+            Trade::Hires => "heroes for hire".into(),
+            Trade::Wares(prices) => format!("resources for gold ({})", priced(prices)),
+            Trade::BuysTroops(percent, rates) => {
+                format!("{percent}% of their price for troops, in gold or in kind ({})", priced(rates))
+            }
+            Trade::TakesArtifacts(experience) => {
+                let classes = Class::ALL.into_iter().zip(experience).filter(|class| *class.1 > 0);
+                let classes = classes.map(|(class, amount)| format!("{} {amount}", class.name()));
+                format!("experience for artifacts ({})", listed(classes, "and"))
+            }
+            Trade::TakesTroops => "experience for troops".into(),
+        }
+    }
+}

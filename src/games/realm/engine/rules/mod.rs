@@ -1,0 +1,295 @@
+//! A checked ruleset of the realm: a battle ruleset, the rules around it, and a map.
+
+mod amounts;
+mod check_script;
+mod describe;
+mod document;
+mod figures;
+pub(crate) mod life;
+mod list;
+mod magic;
+mod object;
+mod read;
+mod read_content;
+pub(super) mod read_script;
+pub(crate) mod script;
+pub(crate) mod worth;
+
+use std::sync::Arc;
+
+pub(crate) use amounts::{Bonus, Bonuses, Ware, Wares};
+pub(crate) use figures::*;
+use list::{Id, List};
+pub(crate) use magic::{Charm, Lore, Rank};
+pub(crate) use object::{COLOURS, Ground, Keeping, Object, Redraw, Revisit};
+pub(crate) use read::GENERATED;
+
+use super::map::Map;
+use crate::games::battle::engine::{HeroId, RaceId, Rules, SpellId, UnitId};
+
+pub(crate) type TerrainId = Id<0>;
+pub(crate) type ProjectId = Id<1>;
+pub(crate) type GearId = Id<2>;
+pub(crate) type SkillId = Id<3>;
+pub(crate) type ArtifactId = Id<4>;
+pub(crate) type ObjectId = Id<5>;
+pub(crate) type MachineId = Id<6>;
+pub(crate) type CharmId = Id<7>;
+
+pub(crate) const ALIGNMENTS: [&str; 3] = ["good", "neutral", "evil"];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct RealmRules {
+    /// All that a player may know.
+    pub(crate) public: Arc<PublicRules>,
+    /// Without one, each game's seed draws its own.
+    pub(crate) map: Option<Arc<Map>>,
+    /// Whether `map` only records what a seed drew, as in a log.
+    pub(crate) is_drawn: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct PublicRules {
+    pub(crate) battle: Arc<Rules>,
+    pub(crate) frame: Frame,
+    pub(crate) trade: Trade,
+    pub(crate) upkeep: Upkeep,
+    pub(crate) people: People,
+    pub(crate) attributes: Attributes,
+    pub(crate) magic: Magic,
+    pub(crate) travel: Travel,
+    pub(crate) fights: Fights,
+    pub(crate) growth: Growth,
+    pub(crate) worth: Worth,
+    pub(crate) life: life::LifeRules,
+    pub(crate) generator: Generator,
+    /// What the slain rise as.
+    pub(crate) raised: Option<UnitId>,
+    pub(crate) start: Wares,
+    pub(crate) castle: Wares,
+    pub(crate) buying: Wares,
+    pub(crate) selling: Wares,
+    pub(crate) terrains: List<Terrain, 0>,
+    /// Buildings, and then knowledge.
+    pub(crate) projects: List<Project, 1>,
+    pub(crate) gear: List<Gear, 2>,
+    pub(crate) skills: List<Skill, 3>,
+    pub(crate) artifacts: List<Artifact, 4>,
+    pub(crate) objects: List<Object, 5>,
+    pub(crate) machines: List<Machine, 6>,
+    pub(crate) charms: List<Charm, 7>,
+    /// All that objects say, a map's own too.
+    pub(crate) messages: Vec<String>,
+    /// The classes whose heroes start with a spellbook.
+    pub(crate) bookish: Vec<HeroId>,
+    races: Vec<Race>,
+    creatures: Vec<Creature>,
+    /// For the battle's spells, and then the map's.
+    ranks: Vec<Rank>,
+    /// All but the map, in the shape of its file.
+    document: serde_json::Value,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Generator {
+    pub(crate) landscape: Landscape,
+    pub(crate) stocking: Stocking,
+    pub(crate) guarding: Guarding,
+    pub(crate) home: TerrainId,
+    pub(crate) cave: TerrainId,
+    pub(crate) rock: TerrainId,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Terrain {
+    pub(crate) symbol: char,
+    /// Red, green and blue, for a page's map.
+    pub(crate) colour: Option<[u8; 3]>,
+    /// The movement points of a step onto it, if it can be walked.
+    pub(crate) cost: Option<u32>,
+    /// Of a step by boat, if it is water.
+    pub(crate) sail: Option<u32>,
+    /// The food of a day's hunt.
+    pub(crate) game: i64,
+    /// How often the generator uses it.
+    pub(crate) weight: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Race {
+    pub(crate) is_playable: bool,
+    pub(crate) alignment: &'static str,
+    pub(crate) terrain: Option<TerrainId>,
+}
+
+/// What the realm adds to a kind of creature.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Creature {
+    pub(crate) tier: u8,
+    /// A week's recruits.
+    pub(crate) growth: i64,
+    /// A week's recruits at an object. Without any, it is never drawn.
+    pub(crate) wild_growth: i64,
+    /// The experience that an altar gives for one, which is also its measure of strength.
+    pub(crate) altar: i64,
+    pub(crate) needs: Option<ProjectId>,
+    /// `living`, `undead`, `construct` or `elemental`.
+    pub(crate) nature: &'static str,
+    pub(crate) equipment_percent: i64,
+    pub(crate) wages_percent: i64,
+    pub(crate) food_percent: i64,
+    /// Whether it spends money in a tavern.
+    pub(crate) carouses: bool,
+    pub(crate) casts: Option<(SpellId, Casting)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Service {
+    Market,
+    Tavern,
+    Guild,
+    Forge,
+}
+
+/// A building, or a piece of knowledge.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Project {
+    pub(crate) is_knowledge: bool,
+    pub(crate) cost: Wares,
+    pub(crate) needs: Vec<ProjectId>,
+    /// Whether only the map gives it.
+    pub(crate) is_found: bool,
+    pub(crate) opens: Option<Service>,
+    /// The share of a market's best rates that it adds.
+    pub(crate) market_percent: i64,
+    pub(crate) venue_percent: i64,
+    /// Each week, for each creature in the castle that carouses.
+    pub(crate) gold_per_soldier: i64,
+    pub(crate) export: i64,
+    pub(crate) growth_percent: i64,
+    /// Whether that also works on what dwellings add.
+    pub(crate) grows_dwellings: bool,
+    /// The adventurers that it makes room for.
+    pub(crate) lodges: i64,
+    /// Defence, in a fight for the castle.
+    pub(crate) walls: i64,
+    /// Once, to each hero who comes to the castle.
+    pub(crate) teaches: Bonuses,
+    /// To all of the lord's heroes and troops.
+    pub(crate) gives: Bonuses,
+    pub(crate) school: Option<String>,
+    pub(crate) commands: Option<RaceId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Gear {
+    /// Paid once for a kind.
+    pub(crate) cost: Wares,
+    pub(crate) price_percent: i64,
+    pub(crate) gives: Bonuses,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Skill {
+    /// `basic`, `secondary`, `common` or `class`.
+    pub(crate) kind: &'static str,
+    pub(crate) needs: Option<SkillId>,
+    pub(crate) class: Option<HeroId>,
+    /// The classes that cannot learn it.
+    pub(crate) not_for: Vec<HeroId>,
+    pub(crate) bonus: Bonus,
+    /// With one, its bonus is mastery of that school.
+    pub(crate) school: Option<String>,
+    /// For each grade.
+    pub(crate) also: Option<Bonuses>,
+    pub(crate) grades: Vec<i64>,
+    /// What each grade past the listed ones adds, if there are any.
+    pub(crate) then: Option<i64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Artifact {
+    pub(crate) class: Class,
+    pub(crate) price: i64,
+    pub(crate) weight: i64,
+    pub(crate) gives: Bonuses,
+    /// When it is used up.
+    pub(crate) teaches: Bonuses,
+    /// Each day.
+    pub(crate) yields: Wares,
+    /// A school, and the mastery of it that it adds.
+    pub(crate) masters: Option<(String, i64)>,
+    pub(crate) spell: Option<Lore>,
+    /// What it becomes at the castle. The first such artifact lies buried.
+    pub(crate) builds: Option<ProjectId>,
+    pub(crate) is_unsold: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Class {
+    Treasure,
+    Minor,
+    Major,
+    Relic,
+    Scroll,
+    Unique,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Machine {
+    pub(crate) price: i64,
+    /// In a fight.
+    pub(crate) gives: Bonuses,
+    pub(crate) fights_as: Option<UnitId>,
+}
+
+impl PublicRules {
+    pub(crate) fn race(&self, race: RaceId) -> &Race {
+        &self.races[race.index()]
+    }
+
+    pub(crate) fn creature(&self, unit: UnitId) -> &Creature {
+        &self.creatures[unit.index()]
+    }
+
+    pub(crate) fn is_water(&self, terrain: u8) -> bool {
+        super::map::terrain_id(terrain).is_some_and(|terrain| self.terrains[terrain].sail.is_some())
+    }
+
+    /// What results call a kind of object.
+    pub(crate) fn counted_name(&self, kind: ObjectId) -> &str {
+        self.objects[kind].counts_as.as_deref().unwrap_or(self.objects.name(kind))
+    }
+
+    /// The kind whose recruits an upgrade draws on.
+    pub(crate) fn base_of(&self, unit: UnitId) -> UnitId {
+        std::iter::successors(Some(unit), |&unit| self.battle[unit].upgrade_of).last().unwrap_or(unit)
+    }
+
+    /// In gold, at a market's best.
+    pub(crate) fn worth_of(&self, wares: &Wares) -> i64 {
+        wares[Ware::Gold]
+            + wares
+                .entries()
+                .map(|(ware, amount)| amount.saturating_mul(self.selling[ware]))
+                .fold(0, i64::saturating_add)
+                .min(i64::MAX / 1024)
+    }
+}
+
+impl Skill {
+    /// `grade` counts from 1.
+    pub(crate) fn at(&self, grade: u32) -> i64 {
+        let listed = (grade as usize).min(self.grades.len());
+        self.grades[listed - 1] + self.then.unwrap_or(0) * (i64::from(grade) - listed as i64)
+    }
+}
+
+impl Class {
+    pub(crate) const ALL: [Class; 6] =
+        [Class::Treasure, Class::Minor, Class::Major, Class::Relic, Class::Scroll, Class::Unique];
+
+    pub(crate) fn name(self) -> &'static str {
+        ["treasure", "minor", "major", "relic", "scroll", "unique"][self as usize]
+    }
+}

@@ -1,0 +1,197 @@
+//! The language of map objects and adventure spells: conditions and effects. `docs/objects.md` teaches it.
+
+use super::{ArtifactId, Bonuses, Class, Lore, MachineId, ObjectId, ProjectId, SkillId, TerrainId, Ware, Wares};
+use crate::games::battle::engine::{HeroId, UnitId};
+
+/// What happens to a hero.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Script {
+    /// Among its fellow outcomes.
+    pub(crate) weight: u32,
+    /// Any one will do, and none means always.
+    pub(crate) when: Vec<Condition>,
+    /// What has a cost is an offer, which waits for its answer.
+    pub(crate) cost: Wares,
+    pub(crate) effects: Vec<Effect>,
+    /// One is drawn.
+    pub(crate) outcomes: Vec<Script>,
+    /// Each happens if it can.
+    pub(crate) steps: Vec<Script>,
+    /// The player takes one.
+    pub(crate) offers: Vec<Script>,
+    /// In its place, if its conditions fail or its effects would do nothing.
+    pub(crate) otherwise: Option<Box<Script>>,
+}
+
+/// All of its parts must hold. An empty list allows anything.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Condition {
+    pub(crate) level: u32,
+    /// With the least grade.
+    pub(crate) skill: Option<(SkillId, u32)>,
+    pub(crate) weekdays: Vec<u32>,
+    pub(crate) weeks: Vec<u32>,
+    pub(crate) alignments: Vec<&'static str>,
+    /// The key of the object's colour.
+    pub(crate) has_key: bool,
+    pub(crate) artifact: Option<ArtifactId>,
+    pub(crate) troops: Vec<(UnitId, u32)>,
+}
+
+/// From the least to the most, each as likely.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Span(pub(crate) i64, pub(crate) i64);
+
+/// One of some things, each as likely. A drawn script has one left.
+pub(crate) type Pool<T> = Vec<T>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Until {
+    Battle,
+    Week,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Effect {
+    /// They must be beaten before anything else happens.
+    Keepers(Vec<(UnitId, Span)>),
+    /// Each day, to whoever holds the object.
+    Yields(Wares),
+    Gives(Pool<Ware>, Span),
+    Teaches(Bonuses),
+    Experience(i64),
+    /// The whole experience that the hero's next level needs.
+    Level,
+    /// `is_sold` adds its price to the script's cost.
+    Artifact {
+        pool: Pool<ArtifactId>,
+        is_sold: bool,
+    },
+    Machine(MachineId),
+    Building(ProjectId),
+    Joins(UnitId, u32),
+    /// For nothing.
+    Upgrades(UnitId),
+    /// The percent of each stack that dies, for its health in experience.
+    Lures(i64),
+    Spell(Pool<Lore>),
+    /// `raises` also gives the next grade of a known one.
+    Skill {
+        pool: Pool<SkillId>,
+        raises: bool,
+    },
+    /// Raises mana to this percent of its full.
+    Mana(i64),
+    Blesses(Bonuses, Until),
+    Movement(i64),
+    Halts,
+    /// Around the hero, or around each object of a kind.
+    Reveals {
+        radius: i64,
+        around: Option<ObjectId>,
+    },
+    Charts(Vec<TerrainId>),
+    Shrouds(i64),
+    Spies {
+        is_full: bool,
+    },
+    Rumour,
+    /// A piece of the puzzle that leads to what is buried.
+    Clue,
+    Key,
+    /// Indices of `PublicRules::messages`.
+    Says(Pool<u32>),
+    Frees(Pool<HeroId>),
+    Boat,
+    Recalls,
+    /// To another object of a kind and of the same colour. The toll is a percent of the weakest stack.
+    Teleports {
+        to: ObjectId,
+        toll: i64,
+    },
+    Trades(Trade),
+}
+
+/// What a hero may do for as long as it stands there.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Trade {
+    Recruits(Vec<Pool<UnitId>>),
+    /// For each tier, the percent of an upgrade's price.
+    Drills([i64; 7]),
+    Hires,
+    /// With the price of each.
+    Wares(Wares),
+    /// Pays this percent of their price, in gold or in wares at these rates.
+    BuysTroops(i64, Wares),
+    /// The experience for an artifact, by [`Class`].
+    TakesArtifacts([i64; Class::ALL.len()]),
+    TakesTroops,
+}
+
+impl Span {
+    pub(crate) fn mean(self) -> i64 {
+        (self.0 + self.1) / 2
+    }
+}
+
+impl Effect {
+    /// Whether it is a lasting fact about the object, and not something that a visit does.
+    pub(crate) fn is_standing(&self) -> bool {
+        matches!(self, Effect::Keepers(_) | Effect::Yields(_) | Effect::Trades(_))
+    }
+}
+
+impl Script {
+    pub(crate) fn has_cost(&self) -> bool {
+        self.cost != Wares::default()
+    }
+
+    /// Whether it has a cost, or will have once the artifact that it sells is drawn.
+    pub(super) fn charges(&self) -> bool {
+        self.has_cost() || self.effects.iter().any(|effect| matches!(effect, Effect::Artifact { is_sold: true, .. }))
+    }
+
+    /// Whether it, or any part of it, waits for an answer.
+    pub(super) fn asks(&self) -> bool {
+        self.charges() || !self.offers.is_empty() || self.parts().any(Script::asks)
+    }
+
+    /// Such an outcome is drawn as a step. Any other joins the script that holds it.
+    pub(in crate::games::realm::engine) fn is_conditional(&self) -> bool {
+        !self.when.is_empty() || self.otherwise.is_some()
+    }
+
+    /// It counts itself and its conditions and effects, and those of all its parts.
+    pub(in crate::games::realm::engine) fn size(&self) -> usize {
+        1 + self.when.len() + self.effects.len() + self.parts().map(Script::size).sum::<usize>()
+    }
+
+    /// Whether it does nothing at all.
+    pub(crate) fn is_blank(&self) -> bool {
+        self.effects.is_empty() && self.parts().next().is_none() && !self.has_cost()
+    }
+
+    pub(crate) fn parts(&self) -> impl Iterator<Item = &Script> {
+        self.outcomes.iter().chain(&self.steps).chain(&self.offers).chain(self.otherwise.as_deref())
+    }
+
+    /// Its effects and those of all its parts.
+    pub(crate) fn all_effects(&self) -> Vec<&Effect> {
+        self.effects.iter().chain(self.parts().flat_map(Script::all_effects)).collect()
+    }
+
+    pub(crate) fn has(&self, test: &impl Fn(&Effect) -> bool) -> bool {
+        self.effects.iter().any(test) || self.parts().any(|part| part.has(test))
+    }
+
+    /// With a map's own conditions, cost and deeds in place of these, where it gives them.
+    pub(crate) fn overridden(&self, own: &Script) -> Script {
+        let has_deeds = own.effects.len() + own.outcomes.len() + own.steps.len() + own.offers.len() > 0;
+        Script {
+            when: if own.when.is_empty() && !own.has_cost() { &self.when } else { &own.when }.clone(),
+            cost: if own.has_cost() { own.cost } else { self.cost },
+            otherwise: own.otherwise.clone().or(self.otherwise.clone()),
+            ..if has_deeds { own } else { self }.clone()
+        }
+    }
+}

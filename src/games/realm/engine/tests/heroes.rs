@@ -1,0 +1,169 @@
+//! Attributes, levels, training and skills.
+
+use super::trial::{FIELD, Trial, field_with};
+use crate::games::realm::engine::growth::HOUR;
+use crate::games::realm::engine::rules::Bonus;
+
+#[test]
+fn a_first_hero_spreads_sixty_points() {
+    let mut trial = Trial::before_setup(FIELD, &[]);
+    trial.refuses("Race Wilds", "choose Heaven or Inferno");
+    trial.say("Race Heaven; Race Heaven; Hero Mage; Hero Mage");
+    assert_eq!(trial.hero().attributes.0[..7], [10, 10, 10, 10, 10, 10, 0]);
+    trial.refuses("Assign 11 Strength", "10 at most");
+    trial.refuses("Assign 0 Agility", "at least 1");
+    trial.refuses("Assign 1 Intellect", "hired");
+    trial.say("Assign 4 Spell Power");
+    trial.refuses("Done", "6 points");
+    trial.say("Assign 16 Strength; Done; Done");
+    assert_eq!((trial.figures().health(trial.rules()), trial.figures().full_mana(trial.rules())), (360, 100));
+}
+
+#[test]
+fn a_hired_hero_has_seventy_with_intellect() {
+    let mut trial = Trial::new(&[]);
+    trial.build(&["Tavern"]);
+    trial.refuses("Train Intellect 1", "hired");
+    trial.say("Move 0 1 To 1 1; Hire Warrior; Choose 1");
+    assert_eq!(trial.lords[0].heroes[1].attributes.0[..7], [10; 7]);
+    trial.say("Train Intellect 1");
+    assert_eq!(trial.lords[0].heroes[1].trained[Bonus::Intellect], 1);
+}
+
+#[test]
+fn each_attribute_moves_its_own_figures() {
+    let trial = Trial::new(&[]);
+    let (rules, usual) = (trial.rules(), trial.figures());
+    let raised = |attribute: Bonus| {
+        let mut figures = usual;
+        figures.all[attribute] += 10;
+        figures
+    };
+    let [strong, hardy, agile] = [Bonus::Strength, Bonus::Endurance, Bonus::Agility].map(raised);
+    assert_eq!([usual, strong, hardy, agile].map(|figures| figures.health(rules)), [300, 400, 400, 400]);
+    assert!(strong.blow(rules) == 2 * usual.blow(rules) && strong.load(rules) == 2 * usual.load(rules));
+    assert!(hardy.fresh_hours(rules) > usual.fresh_hours(rules));
+    assert!(hardy.stun_resistance_percent(rules) > usual.stun_resistance_percent(rules));
+    assert!(agile.movement(rules, 0) > usual.movement(rules, 0) && agile.steps(rules) > usual.steps(rules));
+    assert!(agile.blow(rules) > usual.blow(rules) && agile.stealth(rules) > usual.stealth(rules));
+}
+
+#[test]
+fn a_long_day_tires_a_heavy_pack_slows_and_a_night_heals() {
+    let mut trial = Trial::new(&["attributes.healing_per_endurance=10", "artifacts.Tower Shield.weight=1000"]);
+    let fresh = trial.hero().movement;
+    trial.hero_mut().wounds = 250;
+    trial.say("Hunt; Pass; Pass");
+    assert!(trial.hero().movement < fresh);
+    assert_eq!(trial.hero().wounds, 150);
+    trial.say("Pass; Pass");
+    assert_eq!(trial.hero().movement, fresh);
+    trial.give_artifact("Tower Shield");
+    trial.say("Pass; Pass");
+    assert_eq!(trial.hero().movement, fresh / 4);
+}
+
+#[test]
+fn training_takes_the_worked_hours() {
+    let mut trial = Trial::new(&[]);
+    for (points, hundredths) in [(2, 250), (3, 475), (10, 11_300), (15, 87_250)] {
+        let mut total = 0;
+        for trained in 0..points {
+            trial.hero_mut().trained[Bonus::Strength] = trained;
+            total += trial.hero().practice_needed(trial.rules(), Bonus::Strength);
+        }
+        let worked = hundredths * HOUR / 100;
+        assert!((total - worked).abs() * 100 <= worked, "{points} points take {total}");
+    }
+}
+
+#[test]
+fn training_spends_the_day_and_keeps_spare_hours() {
+    let mut trial = Trial::new(&[]);
+    trial.say("Train Strength 2");
+    assert_eq!(trial.figures().all[Bonus::Strength], 11);
+    trial.say("Train Strength 3");
+    assert_eq!(trial.figures().all[Bonus::Strength], 13);
+    trial.refuses("Train Agility 20", "19 hours left");
+}
+
+#[test]
+fn only_training_passes_ninety_nine() {
+    let mut trial = Trial::new(&[]);
+    trial.hero_mut().attributes[Bonus::Strength] = 98;
+    trial.give_artifact("Elixir of Might");
+    trial.say("Use Elixir of Might");
+    assert_eq!((trial.figures().all[Bonus::Strength], trial.hero().pack.len()), (99, 0));
+    trial.hero_mut().points = 1;
+    trial.refuses("Improve Strength", "only training");
+    trial.say("Improve Agility; Train Strength 1");
+    assert_eq!(trial.figures().all[Bonus::Strength], 100);
+}
+
+#[test]
+fn a_building_teaches_each_hero_once_in_the_castle() {
+    let mut trial = Trial::new(&[]);
+    trial.say("Move 0 1 To 1 1; Build Library");
+    assert_eq!(trial.figures().all[Bonus::SpellPower], 10);
+    trial.say("Move 1 1 To 0 1; Move 0 1 To 0 1");
+    assert_eq!(trial.figures().all[Bonus::SpellPower], 11);
+}
+
+#[test]
+fn a_level_gives_a_point_and_a_skill_which_come_before_all_else() {
+    let mut trial = Trial::on(&field_with("Learning Stone", "1 1", &[]), &[]);
+    trial.say("Move 0 1 To 1 1");
+    assert_eq!((trial.hero().level, trial.hero().experience), (2, 0));
+    trial.refuses("Pass", "a skill to choose");
+    trial.refuses("Choose 9", "the choices run");
+    trial.say("Choose 1");
+    trial.refuses("Pass", "a point to spend");
+    trial.say("Improve Endurance; Move 1 1 To 1 1");
+    assert_eq!((trial.hero().experience, trial.figures().all[Bonus::Endurance]), (0, 11));
+}
+
+#[test]
+fn offers_start_with_the_class_respect_basic_skills_and_fill_eight_slots() {
+    let trial = Trial::new(&[]);
+    let (rules, mut secondaries) = (trial.rules(), 0);
+    for seed in 0..20 {
+        let mut hero = trial.hero().clone();
+        (hero.seed, hero.choices) = (seed, 60);
+        assert!(hero.offer(rules).iter().all(|&skill| rules.skills[skill].class == Some(hero.class)));
+        while hero.choices > 0 {
+            let offer = hero.offer(rules);
+            assert_eq!(offer, hero.offer(rules));
+            for skill in offer.iter().map(|&skill| &rules.skills[skill]) {
+                assert!(skill.needs.is_none_or(|basic| hero.grade(basic) > 0));
+                secondaries += u32::from(skill.needs.is_some());
+            }
+            hero.choose(rules, offer[0]);
+        }
+        assert_eq!(hero.skills.len(), 8);
+        assert_eq!(hero.skills.iter().filter(|known| rules.skills[known.0].class.is_some()).count(), 1);
+        assert!(hero.skills.iter().all(|&(skill, grade)| grade == 3 || rules.skills[skill].then.is_some()));
+    }
+    assert!(secondaries > 0);
+}
+
+#[test]
+fn skills_are_auras_and_knowledge_and_gear_reach_the_troops() {
+    let known = ["attributes.attack_percent=5", "skills.Archery.grades=[50]", "gear.Mail.gives.health_percent=25"];
+    let mut trial = Trial::facing(&["1 Peasant", "1 Archer"], &["1 Imp"], &known);
+    trial.give_skill("Warfare", 1);
+    trial.give_skill("Archery", 1);
+    trial.build(&["Hall of Arms", "Drill", "Forge"]);
+    trial.say("Forge Mail For Archer; Move 10 1 To 11 1");
+    let figures = [0, 1, 3].map(|piece| (trial.fighter(piece).stats.attack, trial.fighter(piece).stats.health));
+    assert_eq!(figures, [(22, 100), (160, 125), (20, 100)]);
+}
+
+#[test]
+fn a_dropped_artifact_weighs_nothing_and_teaches_nothing() {
+    let mut trial = Trial::new(&[]);
+    let strength = trial.figures().all[Bonus::Strength];
+    trial.give_artifact("Elixir of Might");
+    trial.say("Drop Elixir of Might");
+    assert_eq!((trial.figures().weight, trial.figures().all[Bonus::Strength]), (0, strength));
+    trial.refuses("Drop Elixir of Might", "has no Elixir");
+}

@@ -1,0 +1,274 @@
+//! Attributes, skills, spells, experience and mana.
+
+use super::odds::{assert_odds, fits};
+use super::{HOST, Trial, beside, beside_own, entry, yard};
+use crate::core::game::Side;
+use crate::games::realm::engine::event::Welcome;
+use crate::games::realm::engine::rules::script::Effect;
+use crate::games::realm::engine::rules::{Bonus, Ware};
+
+const ANY_POINT: &str = "1 attack|defence|spell_power|mental_endurance";
+
+#[test]
+fn a_lesson_is_given_once_to_each_hero_by_each_object() {
+    for (kind, choice, lesson) in [
+        ("Mercenary Camp", "", "1 attack"),
+        ("Marletto Tower", "", "1 defence"),
+        ("Star Axis", "", "1 spell_power"),
+        ("Garden of Revelation", "", "1 mental_endurance"),
+        ("Learning Stone", "", "1000 experience"),
+        ("School of Magic", "; Choose 1", "-1000 gold, 1 spell_power"),
+        ("School of Magic", "; Choose 2", "-1000 gold, 1 mental_endurance"),
+        ("School of War", "; Choose 1", "-1000 gold, 1 attack"),
+        ("School of War", "; Choose 2", "-1000 gold, 1 defence"),
+        ("Arena", "; Choose 1", "2 attack"),
+        ("Arena", "; Choose 2", "2 defence"),
+    ] {
+        let mut trial = yard(&[entry(kind, "1 1", ""), entry(kind, "2 1", "")], &[]);
+        assert_eq!(trial.gains(&format!("Move 0 1 To 1 1{choice}")), lesson, "{kind}");
+        trial.pass_to(8);
+        assert_eq!(trial.welcome(), Welcome::Spent, "{kind}");
+        trial.refuses("Choose 1", "no hero has a choice");
+        assert_eq!(trial.gains(&format!("Move 1 1 To 2 1{choice}")), lesson, "{kind}");
+        trial.station(Side::Two, "1 0", &[]);
+        trial.say("Pass");
+        assert_eq!(trial.gains(&format!("Move 1 0 To 1 1{choice}")), lesson, "{kind}");
+    }
+}
+
+#[test]
+fn a_visit_that_cannot_be_paid_leaves_the_object_as_it_was() {
+    for (kind, price) in [("School of War", 1000), ("School of Magic", 1000), ("Cartographer", 1000)] {
+        let mut trial = beside(kind);
+        trial.lords[0].stock[Ware::Gold] = price - 1;
+        assert_eq!(trial.visit(), "nothing");
+        trial.refuses("Choose 1", "that costs 1000 gold");
+        trial.lords[0].stock[Ware::Gold] = price;
+        assert_eq!(trial.welcome(), Welcome::Offers);
+        trial.say("Choose 1");
+        assert_eq!((trial.lords[0].gold(), trial.welcome()), (0, Welcome::Spent), "{kind}");
+    }
+}
+
+#[test]
+fn the_library_asks_two_levels_fewer_for_each_grade_of_diplomacy() {
+    let library = beside("Library of Enlightenment");
+    for (grade, level) in [(0, 10), (1, 8), (2, 6), (3, 4)] {
+        let mut trial = library.clone();
+        (grade > 0).then(|| trial.give_skill("Diplomacy", grade));
+        trial.hero_mut().level = level - 1;
+        assert_eq!(trial.welcome(), Welcome::Denied);
+        trial.hero_mut().level = level;
+        assert_eq!(trial.visit(), "2 spell_power, 2 mental_endurance, 2 attack, 2 defence");
+        assert_eq!(trial.welcome(), Welcome::Spent);
+    }
+}
+
+fn fill_slots(trial: &mut Trial) {
+    let eight = ["Scouting", "Hunting", "Estates", "Navigation", "First Aid", "Air Magic", "Earth Magic", "Fire Magic"];
+    eight.into_iter().for_each(|skill| trial.give_skill(skill, 1));
+}
+
+#[test]
+fn a_scholar_teaches_an_attribute_in_place_of_what_cannot_be_learnt() {
+    type Prepare = fn(&mut Trial);
+    let cases: [(&str, Prepare, &str); 11] = [
+        ("skill = 'Luck'", |_| {}, "1 luck"),
+        ("skill = 'Luck'", |trial| trial.give_skill("Luck", 2), "1 luck"),
+        ("skill = 'Luck'", |trial| trial.give_skill("Luck", 3), ANY_POINT),
+        ("skill = 'Luck'", fill_slots, ANY_POINT),
+        ("skill = 'Scouting'", fill_slots, "1 sight"),
+        ("skill = 'Resistance'", |_| {}, ANY_POINT),
+        ("spell = 'Fireball'", |_| {}, "spell 2"),
+        ("spell = 'Fireball'", |trial| trial.learn("Fireball"), ANY_POINT),
+        ("spell = 'Fireball'", |trial| trial.hand_over(&[]), ANY_POINT),
+        ("spell = 'Blight'", |_| {}, ANY_POINT),
+        ("spell = 'Blight'", |trial| trial.give_skill("Wisdom", 1), "spell 3"),
+    ];
+    for (place, (lesson, prepare, taught)) in cases.into_iter().enumerate() {
+        let mut trial = beside_own("Scholar", &format!("does = {{ {lesson} }}"), &[]);
+        prepare(&mut trial);
+        let gains = trial.visit();
+        assert!(fits(taught, &gains) && trial.is_gone(), "case {place}: {gains}");
+    }
+    let mut master = beside_own("Scholar", "does = { teaches = { attack = 1 } }", &[]);
+    master.hero_mut().attributes[Bonus::Attack] = 99;
+    assert_eq!((master.visit().as_str(), master.is_gone()), ("nothing", true));
+    assert_eq!(master.hero().attributes[Bonus::Attack], 99);
+}
+
+#[test]
+fn a_scholar_is_as_likely_to_hold_a_spell_as_a_skill_or_an_attribute() {
+    let scholar = beside("Scholar");
+    assert_odds("Scholar", &[(1, "spell"), (1, "skill"), (1, ANY_POINT)], |seed| {
+        let mut trial = scholar.redrawn(seed);
+        match trial.sites[2].lot.effects[..] {
+            [Effect::Spell(_)] => "spell".into(),
+            [Effect::Skill { .. }] => "skill".into(),
+            _ => trial.visit(),
+        }
+    });
+}
+
+#[test]
+fn a_scholar_always_teaches_something() {
+    let scholar = beside("Scholar");
+    let mut seen = [0; 3];
+    for mut trial in (0..200).map(|seed| scholar.redrawn(seed)) {
+        trial.visit();
+        let (hero, before) = (trial.hero(), scholar.hero());
+        let got = [hero.spells.len(), hero.skills.len(), usize::from(hero.attributes != before.attributes)];
+        assert_eq!(got.iter().sum::<usize>(), 1);
+        (0..3).for_each(|kind| seen[kind] += got[kind]);
+    }
+    assert!(seen.iter().all(|&count| count > 10), "{seen:?}");
+}
+
+#[test]
+fn a_shrine_teaches_any_hero_a_spell_of_its_level_and_the_third_needs_wisdom() {
+    for level in 1..=3 {
+        let shrine = beside(&format!("Shrine {level}"));
+        for mut trial in (0..20).map(|seed| shrine.redrawn(seed)) {
+            // The Warrior has no spellbook, and knows one spell of the second level.
+            trial.hand_over(&[]);
+            if level == 3 {
+                assert_eq!(trial.welcome(), Welcome::Denied);
+                let wisdom = trial.rules().skills.named("Wisdom").unwrap();
+                trial.lords[1].heroes[0].skills.push((wisdom, 1));
+            }
+            let is_known = trial.sites[2].lot.text(trial.rules()).contains("Stun");
+            assert_eq!(trial.visit(), if is_known { "nothing".into() } else { format!("spell {level}") });
+            assert_eq!(trial.visit(), "nothing");
+        }
+    }
+}
+
+#[test]
+fn a_pyramid_teaches_a_fifth_level_spell_to_an_expert_and_is_then_unlucky() {
+    for (wisdom, reward) in [(3, "spell 5"), (2, "")] {
+        let mut trial = beside("Pyramid");
+        trial.arm(HOST);
+        trial.give_skill("Wisdom", wisdom);
+        assert_eq!(trial.keepers(), ["40 Gold Golem", "20 Diamond Golem"]);
+        trial.visit();
+        assert_eq!(trial.plunder(), reward);
+        assert_eq!([trial.visit(), trial.visit()], ["-2 luck", "nothing"]);
+    }
+}
+
+#[test]
+fn a_pyramid_teaches_nothing_without_a_spellbook() {
+    let mut trial = beside("Pyramid");
+    trial.arm(HOST);
+    trial.give_skill("Wisdom", 3);
+    trial.hero_mut().class = trial.lords[1].heroes[0].class;
+    trial.visit();
+    assert_eq!([trial.plunder(), trial.visit()], ["", "-2 luck"]);
+}
+
+#[test]
+fn wisdom_won_in_the_pyramid_s_own_fight_counts() {
+    let mut trial = beside_own("Pyramid", "", &["growth.first_level_experience=20000", "growth.skill_slots=1"]);
+    trial.arm(HOST);
+    trial.give_skill("Wisdom", 2);
+    trial.visit();
+    assert_eq!(trial.plunder(), "");
+    trial.say("Choose 1");
+    assert_eq!((trial.grade("Wisdom"), trial.gains("Improve Strength")), (3, "1 strength, spell 5".into()));
+}
+
+#[test]
+fn a_witch_hut_teaches_only_a_new_skill_that_fits_a_slot_and_the_class() {
+    let hut = |skill: &str| beside_own("Witch Hut", &format!("does = {{ new_skill = '{skill}' }}"), &[]);
+    let (mut trial, mut full) = (hut("Luck"), hut("Luck"));
+    assert_eq!([trial.visit(), trial.visit()], ["1 luck", "nothing"]);
+    fill_slots(&mut full);
+    assert_eq!([full.welcome(), hut("Resistance").welcome()], [Welcome::Denied; 2]);
+    let drawn = beside("Witch Hut");
+    let taught = (0..100).map(|seed| drawn.redrawn(seed)).filter_map(|mut trial| {
+        trial.visit();
+        trial.hero().skills.first().map(|known| (known.0.index(), known.1))
+    });
+    let taught: std::collections::BTreeSet<_> = taught.collect();
+    assert!(taught.len() > 10 && taught.iter().all(|known| known.1 == 1), "{taught:?}");
+}
+
+#[test]
+fn a_university_sells_each_of_four_skills_for_2000() {
+    let university = beside("University");
+    let mut refused = 0;
+    for mut trial in (0..20).map(|seed| university.redrawn(seed)) {
+        trial.visit();
+        trial.refuses("Choose 5", "from 1 to 4");
+        for line in ["Choose 1", "Choose 2", "Choose 3", "Choose 4"] {
+            if trial.view().accepts(crate::games::realm::engine::Command::parse(line, trial.rules()).unwrap()) {
+                assert!(trial.gains(line).starts_with("-2000 gold"));
+            }
+            trial.refuses(line, "would do nothing");
+        }
+        assert!(trial.hero().skills.iter().all(|known| known.1 == 1));
+        assert_eq!(trial.grade("Resistance") + trial.grade("Tactics"), 0, "these are not for a Mage");
+        refused += 4 - trial.hero().skills.len();
+    }
+    assert!((1..25).contains(&refused), "{refused}");
+}
+
+#[test]
+fn a_tree_of_knowledge_gives_a_whole_level_s_experience_for_its_price() {
+    let mut tree = beside_own("Tree of Knowledge", "", &["growth.first_level_experience=1000"]);
+    tree.hero_mut().experience = 70;
+    let rows = [(34, "1000 experience"), (33, "-2000 gold, 1000 experience"), (33, "-10 gems, 1000 experience")];
+    assert_odds("Tree of Knowledge", &rows, |seed| {
+        let mut trial = tree.redrawn(seed);
+        let gains = Some(trial.visit()).filter(|gains| gains != "nothing").unwrap_or_else(|| trial.gains("Choose 1"));
+        assert_eq!((trial.hero().level, trial.hero().experience), (2, 70));
+        trial.say("Choose 1; Improve Strength");
+        assert_eq!(trial.welcome(), Welcome::Spent);
+        gains
+    });
+    tree.hero_mut().level = 99;
+    assert_eq!(tree.welcome(), Welcome::Denied, "nobody pays for a level that cannot be had");
+}
+
+#[test]
+fn sirens_take_three_in_ten_of_each_larger_stack_once() {
+    let mut trial = beside("Sirens");
+    trial.arm(&["1 Peasant", "1 Imp"]);
+    assert_eq!(trial.visit(), "nothing");
+    trial.arm(&["100 Peasant", "1 Imp", "10 Archer"]);
+    assert_eq!(trial.visit(), "-30 Peasant, -3 Archer, 3300 experience");
+    let mut later = trial.clone();
+    later.hand_over(&["100 Imp"]);
+    assert_eq!(later.welcome(), Welcome::Spent, "they sing once in a game");
+    trial.win_a_fight();
+    trial.arm(&["100 Peasant"]);
+    assert_eq!(trial.visit(), "nothing");
+}
+
+#[test]
+fn a_well_refills_mana_once_a_day() {
+    let mut trial = beside("Magic Well");
+    assert_eq!(trial.visit(), "nothing", "a full hero does not use it up");
+    for (day, gains) in [(1, "90 mana"), (1, "nothing"), (2, "90 mana")] {
+        trial.pass_to(day);
+        trial.hero_mut().mana_spent = 90;
+        assert_eq!(trial.visit(), gains);
+    }
+    trial.hand_over(&[]);
+    trial.lords[1].heroes[0].mana_spent = 5;
+    assert_eq!(trial.visit(), "5 mana", "each hero has a draught of its own");
+}
+
+#[test]
+fn each_cell_of_a_spring_doubles_full_mana_once_a_week() {
+    let mut trial = beside("Magic Spring");
+    trial.hero_mut().mana_spent = 30;
+    assert_eq!(trial.visit(), "130 mana");
+    trial.pass_to(7);
+    assert_eq!(trial.hero().mana_spent, -100, "the surplus keeps");
+    trial.hero_mut().mana_spent = 0;
+    assert_eq!([trial.visit(), trial.gains("Move 2 1 To 3 1")], ["nothing", "100 mana"]);
+    trial.hero_mut().mana_spent = 0;
+    trial.pass_to(8);
+    assert_eq!(trial.visit(), "100 mana");
+}

@@ -1,0 +1,195 @@
+//! Every kind of map object, a file for each family. The expected figures are written out here, never read from the data.
+
+mod banks;
+mod barriers;
+mod blessings;
+mod bonuses;
+mod charms;
+pub(super) mod fair;
+mod finds;
+mod grounds;
+mod learning;
+mod oddities;
+mod odds;
+mod recruiting;
+mod scouting;
+mod scripts;
+mod secrets;
+mod trade;
+mod ways;
+
+use std::sync::{Arc, LazyLock};
+
+use super::trial::Trial;
+use crate::core::game::{Game, Side};
+use crate::games::realm::engine::event::Welcome;
+use crate::games::realm::engine::hero::Hero;
+use crate::games::realm::engine::rules::{Bonus, Ware};
+use crate::games::realm::engine::site::Site;
+use crate::games::realm::engine::{Event, RealmRules};
+
+/// Dirt, a canal and a strip of cave, with the castles at 0 1 and 47 1.
+const YARD: &str = "surface = '''
+,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,
+1,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,2
+,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,
+~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
+________________________________________________
+'''
+";
+/// No new level interrupts a test that does not ask for one.
+const NO_LEVELS: &str = "growth.first_level_experience=1000000";
+/// The movement points of a straight step in the yard.
+const STEP: i64 = 100;
+/// The number of the map's first object among the sites.
+const FIRST: usize = 2;
+/// It beats any keepers.
+const HOST: &[&str] = &["1000 Azure Dragon"];
+
+pub(super) static SHIPPED: LazyLock<Arc<RealmRules>> =
+    LazyLock::new(|| super::trial::rules::<&str>(YARD, &[]).unwrap());
+
+/// An entry of a map's objects, with any further keys.
+fn entry(kind: &str, at: &str, more: &str) -> String {
+    format!("[[objects]]\nkind = {kind:?}\nat = {at:?}\n{more}\n")
+}
+
+fn yard(entries: &[String], overrides: &[&str]) -> Trial {
+    Trial::on(&format!("{YARD}{}", entries.concat()), &[&[NO_LEVELS], overrides].concat())
+}
+
+/// Player 1's hero a step from an object, and in a boat if that floats.
+fn beside_own(kind: &str, more: &str, overrides: &[&str]) -> Trial {
+    let objects = &SHIPPED.public.objects;
+    let row = if objects[objects.named(kind).unwrap()].is_afloat { 3 } else { 1 };
+    let mut trial = yard(&[entry(kind, &format!("2 {row}"), more)], overrides);
+    trial.station(Side::One, &format!("1 {row}"), &[]);
+    trial
+}
+
+fn beside(kind: &str) -> Trial {
+    beside_own(kind, "", &[])
+}
+
+impl Trial {
+    /// The same game with every object drawn anew.
+    fn redrawn(&self, seed: u64) -> Trial {
+        let mut trial = self.clone();
+        for placement in &self.map.objects {
+            let index = self.site_index(placement.cell).unwrap();
+            trial.sites[index] = Site::placed(self.rules(), placement, placement.cell, seed);
+        }
+        trial
+    }
+
+    /// The hero of the lord to move.
+    fn mover_spot(&self) -> String {
+        self.grid.spot(self.lords[self.turn].current().unwrap().cell).to_string()
+    }
+
+    #[track_caller]
+    fn go(&mut self, spot: &str) -> Vec<Event> {
+        self.say(&format!("Move {} To {spot}", self.mover_spot()))
+    }
+
+    fn way_in(&self) -> String {
+        format!("Move {} To {}", self.mover_spot(), self.grid.spot(self.sites[FIRST].cell))
+    }
+
+    /// What the step onto the first object brings, or staying to visit it again.
+    #[track_caller]
+    fn visit(&mut self) -> String {
+        self.gains(&self.way_in())
+    }
+
+    #[track_caller]
+    fn welcome(&mut self) -> Welcome {
+        let welcome = |event| if let Event::Visited { welcome, .. } = event { Some(welcome) } else { None };
+        self.say(&self.way_in()).into_iter().find_map(welcome).unwrap()
+    }
+
+    /// How commands change the stores and the first hero of the lord to move, less a step for each `Move`.
+    #[track_caller]
+    fn gains(&mut self, lines: &str) -> String {
+        let (side, realm_rules) = (self.turn, Arc::clone(&self.rules));
+        let (rules, before) = (&*realm_rules.public, self.lords[side].clone());
+        let events = self.say(lines);
+        let (lord, mut parts) = (&self.lords[side], Vec::new());
+        let (old, new) = (&before.heroes[0], &lord.heroes[0]);
+        let mut note = |change: i64, name: &str| parts.extend((change != 0).then(|| format!("{change} {name}")));
+        Ware::ALL.into_iter().for_each(|ware| note(lord.stock[ware] - before.stock[ware], ware.key()));
+        // What a new artifact gives is its own affair.
+        let unladen = Hero { pack: old.pack.clone(), ..new.clone() };
+        let (had, has) = (before.figures(rules, old).all, lord.figures(rules, &unladen).all);
+        Bonus::ALL.into_iter().for_each(|bonus| note(has[bonus] - had[bonus], bonus.key()));
+        note(new.movement - old.movement + STEP * lines.matches("Move").count() as i64, "MP");
+        note(old.mana_spent - new.mana_spent, "mana");
+        for unit in rules.battle.units() {
+            note(i64::from(new.army.count(unit)) - i64::from(old.army.count(unit)), &rules.battle[unit].name);
+        }
+        let experience = |event: &Event| if let Event::Experienced { amount, .. } = event { *amount } else { 0 };
+        note(events.iter().map(experience).sum(), "experience");
+        parts.extend(new.pack.iter().skip(old.pack.len()).map(|&found| rules.artifacts[found].class.name().into()));
+        let learnt = new.spells.iter().skip(old.spells.len());
+        parts.extend(learnt.map(|&lore| format!("spell {}", rules.rank(lore).level)));
+        if parts.is_empty() { "nothing".into() } else { parts.join(", ") }
+    }
+
+    /// The same for beating the keepers, less what the fight itself brings and costs.
+    #[track_caller]
+    fn plunder(&mut self) -> String {
+        let gains = self.gains("Choose 1; Auto");
+        let is_loot = |part: &&str| !part.starts_with('-') && !part.ends_with("experience");
+        gains.split(", ").filter(is_loot).collect::<Vec<_>>().join(", ")
+    }
+
+    fn keepers(&self) -> Vec<String> {
+        self.sites[FIRST].keepers.texts(self.rules())
+    }
+
+    fn is_gone(&self) -> bool {
+        self.site(self.sites[FIRST].cell).is_none()
+    }
+
+    fn has_explored(&self, side: Side, spot: &str) -> bool {
+        self.lords[side].known[self.cell(spot)] != crate::games::realm::engine::lord::UNEXPLORED
+    }
+
+    fn grade(&self, skill: &str) -> u32 {
+        self.hero().grade(self.rules().skills.named(skill).unwrap())
+    }
+
+    fn learn(&mut self, spell: &str) {
+        let lore = self.rules().lore_named(spell).unwrap();
+        self.hero_mut().spells.push(lore);
+    }
+
+    fn fill_pack(&mut self) {
+        while self.hero().has_room(self.rules()) {
+            self.give_artifact("Ring of Conjuring");
+        }
+    }
+
+    /// Player 2's turn, with its hero where player 1's began, and that one out of the way.
+    fn hand_over(&mut self, army: &[&str]) {
+        let beside = self.grid.spot(self.sites[FIRST].cell - 1).to_string();
+        let own = self.troops(Side::One);
+        self.station(Side::One, "0 1", &own.iter().map(String::as_str).collect::<Vec<_>>());
+        self.station(Side::Two, &beside, army);
+        self.say("Pass");
+    }
+
+    /// Player 1's hero wins a fight where it stands, and has its movement back.
+    fn win_a_fight(&mut self) {
+        let (movement, here, cell) = (self.hero().movement, self.hero_spot(), self.hero().cell);
+        let next = self.grid.spot(cell + 1).to_string();
+        self.arm(HOST);
+        self.station(Side::Two, &next, &["1 Imp"]);
+        self.go(&next);
+        while self.0.view(Side::One).fight().is_some() {
+            self.say("Auto");
+        }
+        self.station(Side::One, &here, &[]);
+        self.hero_mut().movement = movement;
+    }
+}

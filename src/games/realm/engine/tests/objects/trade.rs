@@ -1,0 +1,134 @@
+//! Markets, the guild and the altar.
+
+use super::{SHIPPED, beside};
+use crate::games::realm::engine::event::Welcome;
+use crate::games::realm::engine::rules::Class;
+
+/// The Black Market's list, in the order of the ruleset's artifacts.
+#[rustfmt::skip]
+const PRICES: &[i64] = &[
+    5000, 7500, 10000, 12500, 15000, 5000, 7500, 10000, 12500, 15000, 2500, 7500, 10000, 12500, 15000, 2500, 7500,
+    10000, 12500, 15000, 10000, 5000, 10000, 15000, 5000, 10000, 15000, 5000, 2500, 2500, 2500, 2500, 2500, 2500, 2500,
+    2500, 5000, 10000, 15000, 5000, 10000, 5000, 10000, 15000, 2500, 5000, 7500, 12500, 12500, 12500, 12500, 7500,
+    25000, 1250, 2500, 3750, 1250, 2500, 3750, 15000, 15000, 15000, 15000, 20000, 5000, 5000, 20000, 18750, 12500,
+    12500, 25000, 12500, 15000, 25000, 2500, 12500, 2500, 6250, 6250, 2500, 12500, 7500, 17500, 12500, 12500, 12500,
+    12500, 12500, 12500, 18750, 12500, 12500, 12500, 12500, 12500, 12500, 12500,
+];
+
+#[rustfmt::skip]
+const ALTAR: &[(&str, i64)] = &[
+    ("Pikeman", 10), ("Halberdier", 10), ("Archer", 15), ("Crossbowman", 20), ("Griffin", 40), ("Royal Griffin", 55),
+    ("Swordsman", 55), ("Crusader", 70), ("Monk", 60), ("Zealot", 90), ("Cavalier", 240), ("Champion", 260),
+    ("Angel", 625), ("Archangel", 1095), ("Centaur", 10), ("Centaur Captain", 15), ("Dwarf", 15), ("Battle Dwarf", 25),
+    ("Wood Elf", 25), ("Grand Elf", 40), ("Pegasus", 60), ("Silver Pegasus", 65), ("Dendroid Guard", 60),
+    ("Dendroid Soldier", 100), ("Unicorn", 225), ("War Unicorn", 250), ("Green Dragon", 605), ("Gold Dragon", 1075),
+    ("Gremlin", 5), ("Master Gremlin", 5), ("Stone Gargoyle", 20), ("Obsidian Gargoyle", 25), ("Stone Golem", 30),
+    ("Iron Golem", 50), ("Mage", 70), ("Arch Mage", 85), ("Genie", 110), ("Master Genie", 115), ("Naga", 250),
+    ("Naga Queen", 355), ("Giant", 460), ("Titan", 935), ("Imp", 5), ("Vermin", 5), ("Gog", 15), ("Magog", 30),
+    ("Hell Hound", 40), ("Cerberus", 45), ("Demon", 55), ("Horned Demon", 60), ("Pit Fiend", 95), ("Pit Lord", 150),
+    ("Efreet", 205), ("Efreet Sultan", 230), ("Devil", 635), ("Arch Demon", 885), ("Skeleton", 5),
+    ("Skeleton Warrior", 10), ("Walking Dead", 10), ("Zombie", 15), ("Wight", 30), ("Wraith", 35), ("Vampire", 65),
+    ("Vampire Lord", 95), ("Lich", 105), ("Power Lich", 130), ("Black Knight", 260), ("Dread Knight", 295),
+    ("Bone Dragon", 420), ("Ghost Dragon", 585), ("Troglodyte", 5), ("Infernal Troglodyte", 10), ("Harpy", 15),
+    ("Harpy Hag", 25), ("Beholder", 40), ("Evil Eye", 45), ("Medusa", 60), ("Medusa Queen", 70), ("Minotaur", 100),
+    ("Minotaur King", 130), ("Manticore", 190), ("Scorpicore", 195), ("Red Dragon", 585), ("Black Dragon", 1090),
+    ("Goblin", 5), ("Hobgoblin", 5), ("Wolf Rider", 15), ("Wolf Raider", 25), ("Orc", 20), ("Orc Chieftain", 30),
+    ("Ogre", 50), ("Ogre Mage", 80), ("Roc", 125), ("Thunderbird", 135), ("Cyclops", 155), ("Cyclops King", 180),
+    ("Behemoth", 395), ("Ancient Behemoth", 770), ("Gnoll", 5), ("Gnoll Marauder", 10), ("Lizardman", 15),
+    ("Lizard Warrior", 15), ("Serpent Fly", 30), ("Dragon Fly", 35), ("Basilisk", 65), ("Greater Basilisk", 85),
+    ("Gorgon", 110), ("Mighty Gorgon", 125), ("Wyvern", 165), ("Wyvern Monarch", 185), ("Hydra", 515),
+    ("Chaos Hydra", 740), ("Pixie", 5), ("Sprite", 10), ("Air Elemental", 40), ("Storm Elemental", 60),
+    ("Water Elemental", 35), ("Ice Elemental", 45), ("Fire Elemental", 40), ("Energy Elemental", 55),
+    ("Earth Elemental", 40), ("Magma Elemental", 60), ("Psychic Elemental", 205), ("Magic Elemental", 250),
+    ("Firebird", 565), ("Phoenix", 840), ("Peasant", 0), ("Halfling", 5), ("Rogue", 15), ("Boar", 15), ("Mummy", 30),
+    ("Nomad", 40), ("Sharpshooter", 70), ("Gold Golem", 75), ("Diamond Golem", 95), ("Troll", 125), ("Enchanter", 150),
+    ("Faerie Dragon", 2445), ("Rust Dragon", 3300), ("Crystal Dragon", 4915), ("Azure Dragon", 9855),
+];
+
+#[test]
+fn a_black_market_sells_seven_artifacts_at_the_listed_prices_and_never_restocks() {
+    let all = &SHIPPED.public.artifacts;
+    let is_sold =
+        |&id: &_| !all[id].is_unsold && [Class::Treasure, Class::Minor, Class::Major].contains(&all[id].class);
+    let sold: Vec<_> = all.ids().filter(is_sold).collect();
+    assert_eq!(sold.iter().map(|&id| all[id].price).collect::<Vec<_>>(), PRICES);
+    let market = beside("Black Market");
+    for mut trial in (0..20).map(|seed| market.redrawn(seed)) {
+        trial.visit();
+        let mut laden = trial.clone();
+        laden.fill_pack();
+        laden.refuses("Choose 1", "pack is full");
+        for (number, class) in (1..).zip(["treasure", "treasure", "treasure", "minor", "minor", "minor", "major"]) {
+            let gains = trial.gains(&format!("Choose {number}"));
+            let listed = sold.iter().position(|id| Some(id) == trial.hero().pack.last()).unwrap();
+            assert_eq!(gains, format!("-{} gold, {class}", PRICES[listed]));
+        }
+        trial.pass_to(8);
+        assert_eq!(trial.welcome(), Welcome::Offers);
+        trial.refuses("Choose 7", "taken already");
+    }
+}
+
+#[test]
+fn a_trading_post_sells_at_833_and_1667() {
+    let mut trial = beside("Trading Post");
+    trial.visit();
+    for (ware, price) in
+        [("wood", 833), ("ore", 833), ("mercury", 1667), ("gems", 1667), ("crystal", 1667), ("sulfur", 1667)]
+    {
+        assert_eq!(trial.gains(&format!("Buy 2 {ware} At 2 1")), format!("-{} gold, 2 {ware}", 2 * price));
+    }
+    trial.refuses("Buy 4294967295 Gems At 2 1", "that costs");
+    trial.refuses("Buy 0 Gems At 2 1", "1 or more");
+}
+
+#[test]
+fn the_guild_pays_seven_tenths_in_gold_or_in_kind() {
+    let mut trial = beside("Freelancer's Guild");
+    trial.arm(&["1000 Halfling"]);
+    trial.visit();
+    for (ware, amount) in
+        [("gold", 2800), ("wood", 11), ("ore", 11), ("mercury", 5), ("gems", 5), ("crystal", 5), ("sulfur", 5)]
+    {
+        assert_eq!(trial.gains(&format!("Sell 100 Halfling For {ware}")), format!("{amount} {ware}, -100 Halfling"));
+    }
+    trial.refuses("Sell 1 Halfling For Gems", "less than 1");
+    trial.refuses("Sell 301 Halfling", "there are 300");
+}
+
+#[test]
+fn an_altar_takes_artifacts_from_the_good_and_troops_from_the_evil() {
+    let mut trial = beside("Altar of Sacrifice");
+    trial.arm(&["1 Angel"]);
+    trial.visit();
+    for (artifact, experience) in
+        [("Spyglass", 1000), ("Rib Cage", 1500), ("Golden Bow", 3000), ("Angel Wings", 6000), ("Scroll of Iceball", 0)]
+    {
+        trial.give_artifact(artifact);
+        let before = trial.hero().experience;
+        trial.say(&format!("Sacrifice {artifact}"));
+        assert_eq!((trial.hero().experience - before, trial.hero().pack.len()), (experience, 0));
+    }
+    trial.give_artifact("Grail");
+    trial.refuses("Sacrifice Grail", "does not trade");
+    trial.refuses("Sacrifice 1 Angel", "does not trade");
+    trial.hand_over(&[]);
+    trial.visit();
+    trial.lords[1].heroes[0].pack.push(SHIPPED.public.artifacts.named("Spyglass").unwrap());
+    trial.refuses("Sacrifice Spyglass", "does not trade");
+    for &(name, experience) in ALTAR {
+        trial.lords[1].heroes[0].army = trial.army_of(&[&format!("2 {name}")]);
+        let before = trial.lords[1].heroes[0].experience;
+        trial.say(&format!("Sacrifice 2 {name}"));
+        assert_eq!(trial.lords[1].heroes[0].experience - before, 2 * experience, "{name}");
+    }
+}
+
+#[test]
+fn an_altar_takes_both_from_a_neutral_lord() {
+    let mut trial = super::beside_own("Altar of Sacrifice", "", &["races.Heaven.alignment=neutral"]);
+    trial.arm(&["1 Angel"]);
+    trial.give_artifact("Spyglass");
+    trial.visit();
+    assert_eq!(trial.gains("Sacrifice 1 Angel; Sacrifice Spyglass"), "-1 Angel, 1625 experience");
+}

@@ -1,0 +1,137 @@
+//! The weekly bill, and arrears.
+
+use super::trial::Trial;
+use crate::core::game::Side;
+use crate::games::realm::engine::Event;
+use crate::games::realm::engine::rules::Ware;
+use crate::games::realm::engine::upkeep::{Bill, COIN, Dues};
+
+/// No gold and no income, so that no bill can be paid.
+const PENNILESS: [&str; 4] = ["start.gold=0", "castle.gold=0", "people.least_tax=0", "people.usual_tax=0"];
+
+fn penniless(stacks: &[&str], more: &[&str]) -> Trial {
+    let mut trial = Trial::new(&[&PENNILESS[..], more].concat());
+    trial.arm(stacks);
+    trial
+}
+
+#[test]
+fn the_worked_dues_are_exact() {
+    let trial = Trial::new(&[]);
+    let tenths = |name: &str| {
+        let dues = Dues::of(trial.rules(), trial.unit(name), 0);
+        assert_eq!(dues.total() * 10 % COIN, 0);
+        [dues.repair, dues.wages, dues.food].map(|due| due * 10 / COIN)
+    };
+    assert_eq!(tenths("Skeleton"), [15, 0, 0]);
+    assert_eq!(tenths("Black Knight"), [800, 0, 0]);
+    assert_eq!(tenths("Necromancer"), [125, 250, 0]);
+    assert!(matches!(tenths("Hydra"), [0, 0, food] if food > 0));
+}
+
+#[test]
+fn every_kind_keeps_to_the_usual_shares() {
+    let trial = Trial::new(&[]);
+    for creature in trial.rules().battle.units().map(|unit| trial.rules().creature(unit)) {
+        let most_equipment = if creature.nature == "construct" { 100 } else { 80 };
+        assert!(creature.equipment_percent == 0 || (30..=most_equipment).contains(&creature.equipment_percent));
+        assert!(matches!((creature.wages_percent, creature.food_percent), (0 | 5..=10, 0 | 5..=15)), "{creature:?}");
+    }
+}
+
+#[test]
+fn the_bill_is_rounded_once_and_paid_when_the_week_begins() {
+    let mut trial = Trial::new(&[]);
+    trial.arm(&["1 Skeleton", "1 Necromancer"]);
+    trial.sites[0].guard = trial.army_of(&["2 Skeleton"]);
+    // 1.5 + 37.5 + 3; stack by stack it would round to 43.
+    assert_eq!(trial.view().bill().total(), 42);
+    trial.pass_to(7);
+    assert_eq!(trial.lords[0].ledger[0].upkeep(), 0);
+    assert!(trial.pass_to(8).contains(&Event::Billed { side: Side::One, due: 42, paid: 42 }));
+    assert_eq!(trial.lords[0].ledger[1].upkeep(), 42);
+}
+
+#[test]
+fn gear_and_artifacts_add_to_repairs() {
+    let mut trial = Trial::new(&["gear.Mail.price_percent=10", "artifacts.Tower Shield.price=2000"]);
+    trial.arm(&["100 Peasant"]);
+    assert_eq!(trial.view().bill(), Bill { repair: 30, wages: 100, food: 100, eaten: 0 });
+    trial.build(&["Forge"]);
+    trial.say("Forge Mail For Peasant");
+    assert_eq!(trial.view().bill().repair, 40);
+    trial.give_artifact("Tower Shield");
+    // 5% of the fifth of its price that is equipment.
+    assert_eq!(trial.view().bill().repair, 40 + 20);
+}
+
+#[test]
+fn hunted_food_is_eaten_before_any_is_bought_and_is_worth_nothing_else() {
+    let mut trial = Trial::new(&["terrains.Dirt.game=300"]);
+    trial.arm(&["400 Peasant"]);
+    let worth = trial.view().worth();
+    trial.say("Hunt");
+    trial.refuses("Hunt", "no time left");
+    assert_eq!((trial.view().bill().eaten, trial.view().bill().food, trial.view().worth()), (300, 100, worth));
+    trial.pass_to(8);
+    assert_eq!((trial.lords[0].stock[Ware::Food], trial.lords[0].ledger[1].upkeep()), (0, 120 + 400 + 100));
+}
+
+#[test]
+fn unpaid_stacks_grumble_then_disobey_then_desert() {
+    let mut trial = penniless(&["100 Peasant", "100 Archer"], &["upkeep.disobey_percent=100"]);
+    trial.lords[0].stock[Ware::Food] = 10_000;
+    trial.station(Side::Two, "1 1", &["1 Imp"]);
+    let attack = |trial: &Trial| {
+        let mut trial = trial.clone();
+        let events = trial.say("Move 0 1 To 1 1");
+        (trial.fighter(0).spirit.lost_turn, events.iter().filter(|e| matches!(e, Event::Disobeyed { .. })).count())
+    };
+    assert_eq!(attack(&trial), (0, 0));
+    trial.pass_to(8);
+    assert_eq!(attack(&trial), (2, 0));
+    trial.pass_to(15);
+    assert_eq!(attack(&trial), (4, 1), "the last stack always fights");
+    assert_eq!(trial.troops(Side::One), ["100 Peasant", "100 Archer"]);
+    trial.pass_to(22);
+    assert_eq!(trial.troops(Side::One), ["75 Peasant", "75 Archer"]);
+}
+
+#[test]
+fn food_is_paid_first_and_paying_the_rest_ends_the_grievance() {
+    let mut trial = penniless(&["100 Peasant"], &["start.gold=150"]);
+    trial.pass_to(8);
+    let (peasant, arrears) = (trial.unit("Peasant"), trial.lords[0].arrears);
+    assert_eq!((arrears.wages, arrears.repair, arrears.hungry_weeks), (50, 30, 0));
+    assert_eq!(trial.lords[0].grievance(trial.rules(), peasant), 1);
+    trial.refuses("Pay", "no gold");
+    trial.lords[0].stock[Ware::Gold] = 100;
+    trial.say("Pay");
+    assert_eq!((trial.lords[0].gold(), trial.lords[0].grievance(trial.rules(), peasant)), (20, 0));
+    trial.refuses("Pay", "nothing is owed");
+}
+
+#[test]
+fn reputation_and_persuasion_defer_wages_but_not_hunger() {
+    let known = ["people.first_reputation=60", "upkeep.reputation_per_week=30", "upkeep.arrears_reputation=0"];
+    let mut fed = penniless(&["100 Peasant"], &known);
+    fed.give_skill("Persuasion", 1);
+    let (mut hungry, peasant) = (fed.clone(), fed.unit("Peasant"));
+    fed.lords[0].stock[Ware::Food] = 10_000;
+    fed.pass_to(22);
+    assert_eq!(fed.lords[0].grievance(fed.rules(), peasant), 0);
+    fed.pass_to(29);
+    assert_eq!(fed.lords[0].grievance(fed.rules(), peasant), 1);
+    hungry.pass_to(8);
+    assert_eq!(hungry.lords[0].grievance(hungry.rules(), peasant), 1);
+}
+
+#[test]
+fn the_starving_plunder_a_village_and_the_undead_do_not() {
+    let mut trial = penniless(&["1 Hydra"], &["upkeep.plunder_percent=20"]);
+    trial.station(Side::Two, "29 1", &["10 Skeleton"]);
+    assert!(trial.pass_to(8).contains(&Event::Plundered { side: Side::One, people: 20 }));
+    assert_eq!([0, 1].map(|side| trial.lords[side].populace.people()), [480, 500]);
+    assert_eq!(trial.lords[0].populace.settlements[0].people, 200);
+    assert!(trial.lords[0].populace.reputation < 0);
+}

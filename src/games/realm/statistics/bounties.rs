@@ -1,0 +1,132 @@
+//! The bounties in a run: their cells of `games.csv`, `bounties.csv`, and each bot's sums by kind.
+
+use std::collections::BTreeMap;
+
+use crate::core::error::Result;
+use crate::core::game::Side;
+use crate::core::rows::Row;
+use crate::games::realm::engine::Event;
+use crate::games::realm::engine::bounty::{Bounty, Ending, Mark};
+use crate::games::realm::engine::life::news::News;
+use crate::games::realm::engine::rules::life::Task;
+use crate::games::realm::engine::world::World;
+use crate::harness::tournament::folder::{BOUNTIES, RunFolder};
+use crate::harness::tournament::long_file::{self, Seated};
+use crate::harness::tournament::manifest::Manifest;
+
+const COLUMNS: &str = "game,player,kind,outcome,deposited,paid,refunded,fee,held,\
+                       granted,number,day,takers,payees,ticks_to_take,ticks_to_end,target,bot";
+pub(crate) const ENDINGS: [Ending; 4] = [Ending::Completed, Ending::Expired, Ending::Cancelled, Ending::Vanished];
+/// The outcome of one that had not ended when its game did.
+const OPEN: &str = "open";
+
+/// How often each of one game's bounties was taken, and how many it paid, by its lord and its number.
+#[derive(Default)]
+pub(super) struct GameBounties(BTreeMap<(usize, u32), [u32; 2]>);
+
+impl GameBounties {
+    pub(super) fn count(&mut self, event: Event) {
+        let (side, number, place) = match event {
+            Event::Life { side, news: News::Taken { number, .. } } => (side, number, 0),
+            Event::Life { side, news: News::Earned { number, .. } } => (side, number, 1),
+            _ => return,
+        };
+        self.0.entry((side as usize, number)).or_default()[place] += 1;
+    }
+
+    pub(super) fn cell(&self, world: &World, side: Side) -> String {
+        let day_ticks = world.rules().life.bounties.day_ticks.max(1);
+        let spelled = |bounty: &Bounty| {
+            let (gold, day) = (bounty.escrow, i64::from(bounty.posted) / day_ticks + 1);
+            let [takers, payees] = self.0.get(&(side as usize, bounty.number)).copied().unwrap_or_default();
+            let figures = [gold.deposited, gold.paid, gold.refunded, gold.fee, gold.held, gold.granted];
+            let figures = figures.into_iter().chain([bounty.number.into(), day, takers.into(), payees.into()]);
+            let ticks = [bounty.first_taken, bounty.ended.map(|(tick, _)| tick)];
+            let words = [bounty.task.name(), bounty.ended.map_or(OPEN, |(_, ending)| ending.name())];
+            let target = if let Mark::Walker(target) = bounty.mark { target.breed.role() } else { "place" };
+            let parts = (words.into_iter().map(String::from))
+                .chain(figures.map(|figure| figure.to_string()))
+                .chain(ticks.map(|tick| tick.map(|tick| (tick - bounty.posted).to_string()).unwrap_or_default()))
+                .chain([target.into()]);
+            parts.collect::<Vec<_>>().join("/")
+        };
+        world.life.bounties.iter().filter(|bounty| bounty.side == side).map(spelled).collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// One bounty as its cell has it.
+pub(super) struct Entry<'a> {
+    /// The columns from `kind` to `target`.
+    parts: [&'a str; 15],
+    task: usize,
+    /// Its place in [`ENDINGS`], or the one after them.
+    outcome: usize,
+    /// Deposited and paid.
+    gold: [u64; 2],
+    ticks_to_take: Option<u64>,
+}
+
+impl<'a> Entry<'a> {
+    fn read(text: &'a str) -> Option<Self> {
+        let parts: [&str; 15] = text.split('/').collect::<Vec<_>>().try_into().ok()?;
+        let [kind, outcome, figures @ .., to_take, to_end, _] = parts;
+        let figures: Vec<u64> = figures.iter().map(|figure| figure.parse().ok()).collect::<Option<_>>()?;
+        let ticks = |text: &str| if text.is_empty() { Some(None) } else { text.parse::<u64>().ok().map(Some) };
+        Some(Self {
+            parts,
+            task: Task::NAMES.iter().position(|&name| name == kind)?,
+            outcome: ENDINGS.map(Ending::name).into_iter().chain([OPEN]).position(|name| name == outcome)?,
+            gold: [figures[0], figures[1]],
+            ticks_to_take: ticks(to_end).and(ticks(to_take))?,
+        })
+    }
+}
+
+/// `None` means that the cell is damaged.
+pub(super) fn read(cell: &str) -> Option<Vec<Entry<'_>>> {
+    cell.split_ascii_whitespace().map(Entry::read).collect()
+}
+
+/// One bot's bounties of one kind.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct KindSums {
+    /// By [`ENDINGS`], and then those left open.
+    pub(crate) outcomes: [u64; ENDINGS.len() + 1],
+    pub(crate) taken: u64,
+    pub(crate) ticks_to_take: u128,
+    pub(crate) deposited: u128,
+    pub(crate) paid: u128,
+}
+
+impl KindSums {
+    pub(crate) fn posted(&self) -> u64 {
+        self.outcomes.iter().sum()
+    }
+
+    fn add(&mut self, entry: &Entry<'_>) {
+        self.outcomes[entry.outcome] += 1;
+        self.taken += u64::from(entry.ticks_to_take.is_some());
+        self.ticks_to_take += u128::from(entry.ticks_to_take.unwrap_or(0));
+        self.deposited += u128::from(entry.gold[0]);
+        self.paid += u128::from(entry.gold[1]);
+    }
+}
+
+/// Each bot's name, and its sums by [`Task`].
+pub(crate) type Bounties = Vec<(String, [KindSums; Task::ALL.len()])>;
+
+/// Writes `bounties.csv`. Player 1's cell is in `column` of the realm's own, and player 2's follows.
+pub(super) fn write(run: &RunFolder, manifest: &Manifest, column: usize) -> Result<Bounties> {
+    let mut bounties: Bounties = manifest.names.iter().map(|name| (name.clone(), Default::default())).collect();
+    let columns: Vec<&str> = COLUMNS.split(',').collect();
+    long_file::write(run, manifest, BOUNTIES, &columns, |Seated { game, side, bot, cells }, rows| {
+        let (bot, sums) = &mut bounties[bot];
+        for entry in read(cells.text(column + side as usize)?)? {
+            sums[entry.task].add(&entry);
+            let row = rows.push_mut(Row::new()).number(game).number(side.number());
+            entry.parts.into_iter().chain([bot.as_str()]).for_each(|part| _ = row.text(part));
+        }
+        Some(())
+    })?;
+    Ok(bounties)
+}

@@ -1,0 +1,8 @@
+//! What people see of the realm. It reads states and events, and holds no rules.
+
+pub(crate) mod balance_pages;
+pub(crate) mod balance_tables;
+pub(crate) mod prompt;
+pub(crate) mod replay_page;
+pub(crate) mod report_page;
+pub(crate) mod screens;

@@ -1,0 +1,90 @@
+//! One game of the realm as a page: the map day by day, and each battle in the battle's viewer.
+
+mod atlas;
+mod census;
+mod chronicle;
+mod survey;
+
+use maud::html;
+use serde::Serialize;
+
+use self::atlas::Atlas;
+use self::chronicle::{Chronicle, Day};
+use super::screens::summary::outcome_text;
+use crate::core::error::Result;
+use crate::games::battle::ui::replay_page::{VIEWER_SCRIPT, VIEWER_STYLE, notice};
+use crate::games::realm::engine::Realm;
+use crate::games::realm::engine::world::{DAYS_IN_A_WEEK, World};
+use crate::harness::logs::header::Header;
+use crate::harness::logs::replay::Replay;
+use crate::ui::html::{embedded_json, page};
+
+const STYLE: &str = include_str!("realm.css");
+
+const SCRIPT: &str = concat!(
+    "(() => {\n'use strict';\n",
+    include_str!("../../../battle/ui/replay_page/elements.js"),
+    include_str!("../../../battle/ui/replay_page/chart.js"),
+    include_str!("../../../battle/ui/replay_page/controls.js"),
+    include_str!("../../../battle/ui/replay_page/heading.js"),
+    include_str!("days.js"),
+    include_str!("land.js"),
+    include_str!("marks.js"),
+    include_str!("life.js"),
+    include_str!("map.js"),
+    include_str!("legend.js"),
+    include_str!("lords.js"),
+    include_str!("story.js"),
+    include_str!("battles.js"),
+    include_str!("realm.js"),
+    "mountRealm(document.getElementById('realm'), readData('game'));\n})();\n",
+);
+
+/// All that the page knows of a game, but for its battles, each of which is parsed only when it is opened.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct RealmData<'g> {
+    players: [&'g str; 2],
+    rules: &'g str,
+    /// As text, since JavaScript would round it.
+    seed: String,
+    result: String,
+    notice: Option<String>,
+    days_in_a_week: u32,
+    frames: i64,
+    map: Atlas<'g>,
+    /// The start, and then each day's evening.
+    days: Vec<Day>,
+}
+
+pub(crate) fn replay_page(header: &Header<Realm>, replay: &Replay<Realm>) -> Result<String> {
+    let (world, names) = (&replay.game.world, header.names());
+    let Chronicle { days, battles, .. } = Chronicle::of(header, &replay.entries)?;
+    let data = RealmData {
+        players: names,
+        rules: world.rules().battle.name(),
+        seed: header.seed.to_string(),
+        result: result_text(world, names),
+        notice: notice(&replay.verdict),
+        days_in_a_week: DAYS_IN_A_WEEK,
+        frames: census::FRAMES,
+        map: Atlas::of(world),
+        days,
+    };
+    let body = html! {
+        main #realm { noscript { p.notice { (data.result) " The replay needs JavaScript." } } }
+        (embedded_json("game", &data)?)
+        @for (number, battle) in battles.iter().enumerate() { (embedded_json(&format!("battle-{number}"), battle)?) }
+    };
+    let [first, second] = names;
+    Ok(page(&format!("{first} vs {second} · muster"), body, &[VIEWER_STYLE, STYLE], &[VIEWER_SCRIPT, SCRIPT]))
+}
+
+fn result_text(world: &World, names: [&str; 2]) -> String {
+    match (world.outcome, world.day) {
+        (Some(outcome), 0) => format!("{} in the set-up.", outcome_text(outcome, names)),
+        (Some(outcome), day) => format!("{}, on day {day}.", outcome_text(outcome, names)),
+        (None, 0) => "Undecided: the game stops in the set-up.".into(),
+        (None, day) => format!("Undecided: the game stops on day {day}."),
+    }
+}

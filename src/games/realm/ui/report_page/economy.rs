@@ -1,0 +1,43 @@
+//! The part of a realm's report that follows each bot's gold through the weeks.
+
+use maud::{Markup, html};
+
+use crate::core::input::text::counted;
+use crate::core::rows::decimal;
+use crate::games::realm::statistics::economy::{Economy, Figure, WeekSums};
+use crate::harness::tournament::Standings;
+use crate::ui::html::trend::{MOST_SERIES, Series, legend, trend};
+use crate::ui::report::bots::{cut_remark, shown_places};
+use crate::ui::report::section;
+
+const CHARTS: [(Figure, &str); 4] = [
+    (Figure::GoldEnd, "Gold at the week's end"),
+    (Figure::Income, "Income"),
+    (Figure::Upkeep, "Upkeep paid"),
+    (Figure::ArmyWorth, "Army worth at the week's end"),
+];
+
+pub(crate) fn charts(standings: &Standings, economy: &Economy) -> Markup {
+    let places = shown_places(standings, MOST_SERIES);
+    let of_place = |&place: &usize| economy.iter().find(|(name, _)| *name == standings.bots[place].bot);
+    let bots: Vec<_> = places.iter().filter_map(of_place).collect();
+    let chart = |figure, title| {
+        trend(title, "Week", &bots.iter().map(|(name, weeks)| series(name, weeks, figure)).collect::<Vec<_>>())
+    };
+    let content = html! {
+        (legend(bots.iter().map(|(name, _)| name.as_str())))
+        div.trends { @for (figure, title) in CHARTS { (chart(figure, title)) } }
+        (cut_remark(standings, &places, "economy.csv"))
+    };
+    let remark =
+        "Each bot's mean, in gold, over its games that reached the week. A game's last week may be a short one.";
+    section("economy", "Economy by week", remark, content)
+}
+
+fn series(bot: &str, weeks: &[WeekSums], figure: Figure) -> Series {
+    let point = |(week, sums): (u32, &WeekSums)| {
+        let mean = sums.mean(figure);
+        (mean, format!("{bot}, week {week}: {} over {}", decimal(mean, 0), counted(sums.games, "game")))
+    };
+    (1..).zip(weeks).map(point).collect()
+}

@@ -1,0 +1,201 @@
+//! A lord's bounties: in a line, in a list, and one in full.
+
+use super::folk::figures;
+use super::opinions::{likeliest, reasons, verdict};
+use super::wording::{Row, heading, item, labelled, site_name};
+use crate::core::input::text::{counted, listed};
+use crate::core::prose::{WIDTH, paragraph, sentence};
+use crate::games::realm::engine::View;
+use crate::games::realm::engine::bounty::{Bounty, Ending, Mark};
+use crate::games::realm::engine::life::walker::Aim;
+use crate::games::realm::engine::lord::UNEXPLORED;
+use crate::games::realm::engine::rules::life::Task;
+
+/// The ended bounties that the list recalls.
+const RECALLED: usize = 3;
+
+pub(super) fn ticks_text(view: View<'_>, ticks: i64) -> String {
+    match view.rules().life.bounties.day_ticks {
+        day if ticks > 0 && ticks % day == 0 => counted(ticks / day, "day"),
+        _ => counted(ticks, "tick"),
+    }
+}
+
+fn time_until(view: View<'_>, tick: u32) -> String {
+    ticks_text(view, tick.saturating_sub(view.tick()).into())
+}
+
+/// "Kill Bandit Camp 7 at 30 12"
+pub(crate) fn errand(view: View<'_>, bounty: &Bounty) -> String {
+    let (rules, cell) = (view.rules(), view.grid().cell_at(bounty.at));
+    let target = match bounty.mark {
+        Mark::Walker(target) => Some(target.name(rules)),
+        Mark::Ground if bounty.task == Task::Defend => {
+            view.site(cell).map(|site| site_name(rules, site)).or_else(|| {
+                view.buildings(view.side()).find(|building| building.0 == cell).map(|building| building.1.name().into())
+            })
+        }
+        Mark::Ground => None,
+    };
+    format!("{}{} at {}", bounty.task.name(), target.map(|name| format!(" {name}")).unwrap_or_default(), bounty.at)
+}
+
+/// With its reward and its deadline.
+pub(crate) fn offer(view: View<'_>, bounty: &Bounty) -> String {
+    let reward = match bounty.task {
+        Task::Warning => format!("out to {} cells", view.rules().life.warning_radius()),
+        _ => format!("{} gold", bounty.escrow.held),
+    };
+    let deadline = bounty.expires.map_or("no deadline".into(), |tick| format!("{} left", time_until(view, tick)));
+    format!("{}, {reward}, {deadline}", errand(view, bounty))
+}
+
+/// How far it has come, in a few words.
+pub(crate) fn standing(view: View<'_>, bounty: &Bounty) -> String {
+    let rules = &view.rules().life.bounties;
+    match (bounty.task, bounty.rally) {
+        (Task::Warning, _) => "in force".into(),
+        _ if bounty.takers.is_empty() => "not taken".into(),
+        (_, Some(rally)) if rally.has_set_out => format!("a party of {} has set out", bounty.takers.len()),
+        (_, Some(rally)) => format!("{} of {} at the rally", view.mustered(bounty).len(), rally.party),
+        (Task::Defend, _) if bounty.progress > 0 => {
+            format!("watched {} of {} ticks", bounty.progress, rules.watch_ticks)
+        }
+        (Task::Rescue, _) if bounty.progress > 0 => {
+            format!("escorted {} of {} ticks", i64::from(bounty.progress).min(rules.escort_ticks), rules.escort_ticks)
+        }
+        _ => format!("taken by {}", bounty.takers.len()),
+    }
+}
+
+/// What earns the reward.
+pub(super) fn work_text(view: View<'_>, task: Task) -> String {
+    let (rules, radius) = (&view.rules().life.bounties, view.rules().life.task(task).radius);
+    match task {
+        Task::Explore => "the one taker gets it on arriving".into(),
+        Task::Kill => format!("takers within {radius} cells share it when the target dies"),
+        Task::Defend => format!("takers share it after a watch of {} ticks", rules.watch_ticks),
+        Task::Rescue => {
+            format!("takers share it at the carrier's goal, after {} ticks of escort", rules.escort_ticks)
+        }
+        Task::Warning => format!("keeps those below level {} out to {radius} cells", rules.fearless_level),
+    }
+}
+
+/// One line for the day's screen, or none.
+pub(super) fn line(view: View<'_>) -> String {
+    const LABEL: &str = "Bounties: ";
+    let brief = |bounty: &Bounty| format!("{} {}, {}", bounty.number, bounty.task.name(), standing(view, bounty));
+    let all: Vec<String> = view.bounties().map(brief).collect();
+    let text = |count: usize| {
+        let rest = if count < all.len() { format!("; {} more", all.len() - count) } else { String::new() };
+        format!("{LABEL}{}{rest}.", all[..count].join("; "))
+    };
+    (1..=all.len()).rev().map(text).find(|text| text.len() <= WIDTH).map(|text| paragraph(&text)).unwrap_or_default()
+}
+
+/// Who has it, or else the one who is nearest to going.
+pub(crate) fn prospect(view: View<'_>, bounty: &Bounty) -> String {
+    let (rules, standing) = (view.rules(), sentence(&standing(view, bounty)));
+    let takers = bounty.takers.iter().filter_map(|&id| view.adventurer(id)).map(|taker| taker.figure().name(rules));
+    match likeliest(view, bounty) {
+        _ if !bounty.takers.is_empty() && bounty.rally.is_none() && bounty.progress == 0 => {
+            format!("Taken by {}.", listed(takers, "and"))
+        }
+        _ if !bounty.takers.is_empty() => format!("{}: {}.", standing.trim_end_matches('.'), listed(takers, "and")),
+        Some(one) if bounty.task != Task::Warning => {
+            format!("{standing} {} {}.", one.figure().name(rules), verdict(view, one, bounty))
+        }
+        _ => standing,
+    }
+}
+
+/// A phrase to follow the bounty's name.
+pub(super) fn ending_text(task: Task, ending: Ending) -> &'static str {
+    match ending {
+        Ending::Completed => "is done",
+        Ending::Expired => "has expired",
+        Ending::Cancelled => "is cancelled",
+        Ending::Vanished if task == Task::Explore => "cannot be reached on foot",
+        Ending::Vanished => "has lost its target",
+    }
+}
+
+fn ending(view: View<'_>, bounty: &Bounty) -> Option<String> {
+    let ((_, ending), escrow) = (bounty.ended?, bounty.escrow);
+    let parts = [("paid", escrow.paid), ("refunded", escrow.refunded), ("in fees", escrow.fee)];
+    let gold = parts.into_iter().filter(|part| part.1 > 0).map(|(word, gold)| format!("; {gold} {word}"));
+    Some(format!("{} {}{}", errand(view, bounty), ending_text(bounty.task, ending), gold.collect::<String>()))
+}
+
+pub(crate) fn list(view: View<'_>) -> String {
+    let held: i64 = view.bounties().map(|bounty| bounty.escrow.held).sum();
+    let row =
+        |bounty: &Bounty| (bounty.number.to_string(), format!("{}\n{}", offer(view, bounty), prospect(view, bounty)));
+    let mut ended: Vec<&Bounty> = view.all_bounties().filter(|bounty| bounty.ended.is_some()).collect();
+    ended.sort_by_key(|bounty| bounty.ended.map(|(tick, _)| tick));
+    let ended = ended[ended.len().saturating_sub(RECALLED)..].iter();
+    let ended = labelled(ended.filter_map(|bounty| Some((bounty.number.to_string(), ending(view, bounty)?))));
+    let title = match view.bounties().count() {
+        0 => "You have no open bounty.".into(),
+        count => format!("Bounties: {count} open, holding {held} gold"),
+    };
+    let past = if ended.is_empty() { ended } else { heading("Lately ended") + &ended };
+    heading(&title)
+        + &labelled(view.bounties().map(row))
+        + &past
+        + &paragraph(
+            "Adventurers choose and act when the day is over. Bounty N tells who would go, and why. Post alone lists the kinds and targets.",
+        )
+}
+
+fn rally_text(view: View<'_>, bounty: &Bounty) -> Option<String> {
+    let (rally, rules) = (bounty.rally.filter(|rally| !rally.has_set_out)?, &view.rules().life.expeditions);
+    let wait = match rally.leaves_at {
+        Some(tick) => format!("in {}", time_until(view, tick)),
+        None => format!("{} after the first takes it", ticks_text(view, rules.muster_ticks)),
+    };
+    Some(format!("at {}; they leave when {} are there, or else {wait}", view.grid().spot(rally.cell), rally.party))
+}
+
+/// What is known of its target, and any catch in it.
+pub(super) fn target_row(view: View<'_>, bounty: &Bounty) -> Option<Row> {
+    let Mark::Walker(target) = bounty.mark else {
+        let is_in_fog = bounty.task == Task::Explore && view.lord().known[view.grid().cell_at(bounty.at)] == UNEXPLORED;
+        return is_in_fog.then(|| ("Target".into(), "unexplored; it lapses if nobody can walk there".into()));
+    };
+    let text = match view.walkers().find(|walker| walker.id == target.id) {
+        None => "out of sight".into(),
+        Some(own) if bounty.task == Task::Rescue && own.aim == Aim::Idle => {
+            format!("{}; idle, so takers wait until a new week gives it a load", figures(own))
+        }
+        Some(seen) => figures(seen),
+    };
+    Some(("Target".into(), text))
+}
+
+pub(crate) fn detail(view: View<'_>, number: u32, room: usize) -> Result<String, String> {
+    let bounty = view.all_bounties().find(|bounty| bounty.number == number);
+    let bounty = bounty.ok_or_else(|| format!("you have no bounty {number}; Bounties lists them"))?;
+    if let Some(ending) = ending(view, bounty) {
+        return Ok(paragraph(&format!("Bounty {number} has ended. {ending}.")));
+    }
+    let title = heading(&format!("Bounty {number}: {}", offer(view, bounty)));
+    let facts = title + &facts(view, bounty);
+    let reasons = reasons(view, bounty, room.saturating_sub(facts.lines().count()));
+    Ok(facts + &reasons)
+}
+
+fn facts(view: View<'_>, bounty: &Bounty) -> String {
+    if bounty.task == Task::Warning {
+        return item(&format!("It {}.", work_text(view, bounty.task)));
+    }
+    let rows = [
+        ("Reward", Some(work_text(view, bounty.task))),
+        ("Progress", Some(standing(view, bounty))),
+        ("Rally", rally_text(view, bounty)),
+        ("Odds", view.party_odds(bounty).map(|odds| format!("{odds}% for the takers so far; at 100% they just win"))),
+    ];
+    let rows = rows.into_iter().filter_map(|(label, text)| Some((label.into(), text?)));
+    labelled(target_row(view, bounty).into_iter().chain(rows))
+}

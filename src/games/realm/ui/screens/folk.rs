@@ -1,0 +1,193 @@
+//! Those who walk the living map, the buildings there, and the gold that is on its way.
+
+use super::bounties::{offer, standing};
+use super::opinions::verdict;
+use super::wording::{Row, heading, item, labelled};
+use crate::core::game::Side;
+use crate::core::input::names::fold;
+use crate::core::input::text::counted;
+use crate::core::prose::{paragraph, sentence};
+use crate::games::realm::engine::View;
+use crate::games::realm::engine::life::places::Building;
+use crate::games::realm::engine::life::walker::{Aim, Breed, Walker};
+use crate::games::realm::engine::rules::life::Task;
+use crate::games::realm::engine::rules::{Ware, Wares};
+use crate::ui::table::Table;
+
+pub(super) fn figures(walker: &Walker) -> String {
+    let body = walker.body;
+    format!("health {}/{}, attack {}, armor {}", walker.health, body.health, body.attack, body.armor)
+}
+
+/// Only for a lord's own.
+pub(super) fn doing(view: View<'_>, walker: &Walker) -> String {
+    let job = view.bounties().find(|bounty| bounty.takers.contains(&walker.id));
+    let named = |id| {
+        let foe = view.walkers().find(|foe| foe.id == id);
+        foe.map_or("an enemy".into(), |foe| foe.figure().name(view.rules()))
+    };
+    match (job, walker.aim) {
+        (Some(bounty), _) => format!("on bounty {}", bounty.number),
+        (_, Aim::Rest(_)) if walker.is_indoors => "resting".into(),
+        (_, Aim::Rest(_)) if walker.health == walker.body.health => "heading back".into(),
+        (_, Aim::Rest(_)) => "going to rest".into(),
+        (_, Aim::Shop(..)) => "shopping".into(),
+        (_, Aim::Chase(id, _)) => format!("chasing {}", named(id)),
+        (_, Aim::Storm(id)) => format!("raiding {}", named(id)),
+        (_, Aim::Roam(_)) if walker.is_adventurer() => "strolling".into(),
+        (_, Aim::Roam(_)) => "on patrol".into(),
+        (_, Aim::Outward(cell)) => format!("bound for {}", view.grid().spot(cell)),
+        (_, Aim::Homeward) => "going home".into(),
+        (_, Aim::Stay(_)) => "making a stop".into(),
+        (_, Aim::Idle) => "idle".into(),
+    }
+}
+
+pub(crate) fn adventurers(view: View<'_>) -> String {
+    let rules = view.rules();
+    let mut table = Table::new(["Who", ">Level", "Nature", ">Health", ">Gold", ">Potions", "At", "Now"]);
+    for one in view.adventurers() {
+        // The card has the rest of a long phrase.
+        let now = if matches!(one.aim, Aim::Chase(..) | Aim::Storm(_)) && one.mind.job.is_none() {
+            doing(view, one).split(' ').take(1).collect()
+        } else {
+            doing(view, one)
+        };
+        table.row([
+            one.figure().name(rules),
+            one.mind.level.to_string(),
+            rules.life.personalities.name(one.mind.personality).into(),
+            format!("{}%", one.health_percent()),
+            one.gold.to_string(),
+            one.mind.potions.to_string(),
+            one.at.to_string(),
+            now,
+        ]);
+    }
+    let others = view.walkers().filter(|walker| !(walker.is_adventurer() && walker.lord == Some(view.side())));
+    let others: String = others.map(|walker| item(&brief(view, walker, true))).collect();
+    let others = if others.is_empty() { others } else { heading("Others in sight") + &others };
+    heading(&format!("Adventurers: {}, with room for {}", view.adventurers().count(), view.lodgings()))
+        + &table.to_string()
+        + &others
+        + &paragraph("Look On N tells more of one. They take no orders: Post a bounty.")
+}
+
+fn whose(view: View<'_>, lord: Option<Side>) -> &'static str {
+    lord.map_or("", |lord| if lord == view.side() { ", yours" } else { ", the enemy's" })
+}
+
+fn brief(view: View<'_>, walker: &Walker, with_place: bool) -> String {
+    let at = if with_place { format!(", at {}", walker.at) } else { String::new() };
+    let state = match walker.lord == Some(view.side()) {
+        true if walker.load != Wares::default() => format!("{}, with {}", doing(view, walker), walker.load.text()),
+        true => doing(view, walker),
+        false => figures(walker),
+    };
+    format!("{}{}{at}: {state}", walker.figure().name(view.rules()), whose(view, walker.lord))
+}
+
+fn mind_rows(view: View<'_>, one: &Walker) -> Vec<Row> {
+    let (life, mind) = (&view.rules().life, &one.mind);
+    let gear: Vec<&str> = life.outfits.ids().take(mind.outfits).map(|id| life.outfits.name(id)).collect();
+    let gear = gear.iter().map(|name| format!(", {name}")).collect::<String>();
+    let next = life.habits.level_experience * mind.level;
+    let nature = super::life_almanac::temper_text(view.rules(), mind.personality);
+    let rows = [
+        ("Level", format!("{}, with {} of {next} experience, and {} fame", mind.level, mind.experience, mind.fame)),
+        ("Nature", format!("{}: {nature}", life.personalities.name(mind.personality))),
+        ("Has", format!("{} gold, {}{gear}", one.gold, counted(mind.potions, "potion"))),
+    ];
+    let opinions = view.bounties().map(|bounty| (format!("Bounty {}", bounty.number), verdict(view, one, bounty)));
+    rows.into_iter().map(|(label, text)| (label.into(), text)).chain(opinions).collect()
+}
+
+fn card(view: View<'_>, walker: &Walker) -> String {
+    let (rules, is_own) = (view.rules(), walker.lord == Some(view.side()));
+    let shield = if walker.shield > 0 { format!(", shield {}", walker.shield) } else { String::new() };
+    let mut rows: Vec<Row> = vec![("Body".into(), format!("{}, range {}{shield}", figures(walker), walker.body.range))];
+    rows.extend(is_own.then(|| ("Now".into(), doing(view, walker))));
+    rows.extend((is_own && walker.load != Wares::default()).then(|| ("Bears".into(), walker.load.text())));
+    match walker.breed {
+        Breed::Adventurer(_) if is_own => rows.extend(mind_rows(view, walker)),
+        Breed::Stronghold(lair) => rows.extend(super::life_almanac::lair_rows(rules, lair)),
+        _ => {}
+    }
+    if walker.lord.is_none() || walker.is_carrier() {
+        rows.push(("Try".into(), format!("Post {} On {}", if is_own { "Rescue" } else { "Kill" }, walker.id)));
+    }
+    heading(&format!("{}{}, at {}", walker.figure().name(rules), whose(view, walker.lord), walker.at)) + &labelled(rows)
+}
+
+/// The card for "Ranger 7" or "On 7". `None` if the name is not of that form.
+pub(crate) fn named(view: View<'_>, name: &str) -> Option<Result<String, String>> {
+    let (kind, id) = name.rsplit_once(char::is_whitespace)?;
+    let (kind, id) = (fold(kind.trim()), id.parse::<u32>().ok()?);
+    let is_meant =
+        |walker: &&Walker| walker.id == id && [fold("On"), fold(walker.breed.name(view.rules()))].contains(&kind);
+    let card = view.walkers().find(is_meant).map(|walker| card(view, walker));
+    (card.is_some() || kind == fold("On"))
+        .then(|| card.ok_or_else(|| format!("nobody in sight has the number {id}; Adventurers lists them")))
+}
+
+fn building_text(view: View<'_>, cell: usize, side: Side, building: Building) -> Option<String> {
+    let (estate, is_own) = (view.estate(), side == view.side());
+    let does = match building {
+        Building::Castle | Building::Holding => return None,
+        _ if !is_own => String::new(),
+        Building::Village => {
+            let place = estate.villages.iter().position(|village| village.0 == cell)?;
+            let (village, coffer) = (view.lord().populace.settlements.get(place + 1)?, estate.villages[place].1);
+            let tax = if coffer == Wares::default() { "No tax".into() } else { format!("A tax of {}", coffer.text()) };
+            format!(" {} people, wealth {}%. {tax} waits for the collector.", village.people, village.wealth)
+        }
+        Building::Post => " Your exports are paid for when the caravan brings them here.".into(),
+        Building::Tavern => " Your adventurers rest and shop here.".into(),
+    };
+    Some(paragraph(&format!("{}{}.{does}", building.name(), whose(view, Some(side)))))
+}
+
+/// All of the living map that is on a cell.
+pub(super) fn at(view: View<'_>, cell: usize) -> String {
+    let (spot, mut text) = (view.grid().spot(cell), String::new());
+    for side in Side::BOTH {
+        let here = view.buildings(side).filter(|building| building.0 == cell);
+        text.extend(here.filter_map(|(_, building)| building_text(view, cell, side, building)));
+    }
+    match view.walkers().filter(|walker| walker.cell == cell).collect::<Vec<_>>()[..] {
+        [] => {}
+        [only] if view.site(cell).is_none() => text += &card(view, only),
+        // A castle's own news must not scroll away under its guests.
+        ref all if cell == view.castle().cell => {
+            let names: Vec<String> = all.iter().map(|walker| walker.figure().name(view.rules())).collect();
+            text += &paragraph(&format!("Here: {}.", names.join(", ")));
+        }
+        ref all => text.extend(all.iter().map(|walker| item(&brief(view, walker, false)))),
+    }
+    for bounty in view.bounties() {
+        let is_near = spot.level == 0 && i64::from(spot.distance(bounty.at)) <= view.rules().life.warning_radius();
+        let (number, standing) = (bounty.number, sentence(&standing(view, bounty)));
+        if bounty.at == spot {
+            text += &paragraph(&format!("The flag of bounty {number}: {}. {standing}", offer(view, bounty)));
+        } else if bounty.task == Task::Warning && is_near {
+            text += &paragraph(&format!("It lies in the area of your Warning, bounty {number}."));
+        } else if bounty.rally.is_some_and(|rally| rally.cell == cell && !rally.has_set_out) {
+            text += &paragraph(&format!("The rally of bounty {number}. {standing}"));
+        }
+    }
+    text
+}
+
+pub(super) fn gold_in_transit(view: View<'_>) -> i64 {
+    view.in_transit().iter().map(|part| part[Ware::Gold]).sum()
+}
+
+/// What is the lord's, but not in its treasury.
+pub(super) fn outstanding(view: View<'_>) -> Option<String> {
+    let held: i64 = view.bounties().map(|bounty| bounty.escrow.own()).sum();
+    let places = ["in the villages", "waiting for the caravan", "on the road"];
+    let parts = places.into_iter().zip(view.in_transit()).filter(|part| part.1 != Wares::default());
+    let parts: Vec<String> = parts.map(|(place, wares)| format!("{} {place}", wares.text())).collect();
+    let transit = if parts.is_empty() { "nothing".into() } else { parts.join("; ") };
+    view.rules().life.is_on.then(|| format!("Held in bounties: {held} gold. In transit: {transit}."))
+}

@@ -1,0 +1,81 @@
+//! The rules' entry for a calling, a personality, a stronghold or its raider, and for a symbol of the living map.
+
+use super::life_marks::SYMBOLS;
+use super::wording::{Row, heading, labelled};
+use crate::core::input::names::fold;
+use crate::games::realm::engine::rules::life::{Boon, LairId, TemperId};
+use crate::games::realm::engine::rules::{Body, PublicRules};
+
+pub(super) fn names(rules: &PublicRules) -> impl Iterator<Item = &str> {
+    let life = &rules.life;
+    (life.callings.ids().map(|id| life.callings.name(id)))
+        .chain(life.personalities.ids().map(|id| life.personalities.name(id)))
+        .chain(life.lairs.ids().flat_map(|id| [life.lairs.name(id), &life.lairs[id].raider_name]))
+}
+
+fn body_row(body: Body) -> Row {
+    (
+        "Body".into(),
+        format!("health {}, attack {}, armor {}, range {}", body.health, body.attack, body.armor, body.range),
+    )
+}
+
+pub(super) fn temper_text(rules: &PublicRules, id: TemperId) -> String {
+    let (temper, raids) = (rules.life.personalities[id].temper, rules.life.personalities[id].raids);
+    format!(
+        "greed {}%, glory {}%, safety {}%, curiosity {}%; wants odds of {}%{}",
+        temper.greed,
+        temper.glory,
+        temper.safety,
+        temper.curiosity,
+        temper.least_odds,
+        if raids { "; raids strongholds unpaid" } else { "" }
+    )
+}
+
+pub(super) fn boon_text(boon: Boon) -> String {
+    let parts = [(boon.heals, "heals"), (boon.shields, "shields against")].into_iter().filter(|part| part.0 > 0);
+    parts.map(|(amount, does)| format!("{does} {amount} damage")).collect::<Vec<_>>().join(", ")
+}
+
+pub(super) fn lair_rows(rules: &PublicRules, id: LairId) -> [Row; 2] {
+    let (lair, figures) = (&rules.life.lairs[id], rules.life.lairs[id].figures);
+    [
+        (
+            "Sends".into(),
+            format!("one {} every {} ticks, up to {}", lair.raider_name, figures.raid_ticks, figures.raiders),
+        ),
+        ("To raze".into(), format!("a party of {}; its hoard starts at {} gold", figures.party, figures.hoard)),
+    ]
+}
+
+pub(super) fn entry(rules: &PublicRules, name: &str) -> Option<String> {
+    let life = &rules.life;
+    let card = |name: &str, sort: &str, rows: Vec<Row>| heading(&format!("{name}: {sort}")) + &labelled(rows);
+    if let Some(id) = life.callings.find(name) {
+        let calling = &life.callings[id];
+        let help =
+            Some(boon_text(Boon { heals: calling.heals, shields: calling.shields })).filter(|help| !help.is_empty());
+        let screens = calling.screens.then(|| ("Screens".into(), "a weaker friend beside it".into()));
+        let rows = [body_row(calling.body)].into_iter().chain(help.map(|help| ("Helps".into(), help))).chain(screens);
+        return Some(card(life.callings.name(id), "an adventurer, here at level 1", rows.collect()));
+    }
+    if let Some(id) = life.personalities.find(name) {
+        return Some(card(
+            life.personalities.name(id),
+            "an adventurer's nature",
+            vec![("Has".into(), temper_text(rules, id))],
+        ));
+    }
+    if let Some(id) = life.lairs.find(name) {
+        let rows = [body_row(life.lairs[id].body)].into_iter().chain(lair_rows(rules, id));
+        return Some(card(life.lairs.name(id), "a stronghold", rows.collect()));
+    }
+    if let Some(id) = life.lairs.ids().find(|&id| fold(&life.lairs[id].raider_name) == fold(name)) {
+        let (lair, sort) = (&life.lairs[id], format!("a raider from the {}", life.lairs.name(id)));
+        return Some(card(&lair.raider_name, &sort, vec![body_row(lair.raider)]));
+    }
+    let is_meant = |&(symbol, meaning): &(char, &str)| name.chars().eq([symbol]) || fold(meaning) == fold(name);
+    let (symbol, meaning) = SYMBOLS.into_iter().find(is_meant)?;
+    Some(heading(&format!("{symbol} on the map: {meaning}. Look X Y tells of one.")))
+}

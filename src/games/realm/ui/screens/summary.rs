@@ -1,0 +1,32 @@
+//! One game of the realm in a few lines.
+
+use crate::core::game::{Outcome, Reason, Side};
+use crate::core::input::text::counted;
+use crate::games::realm::engine::Realm;
+
+pub(crate) fn outcome_text(outcome: Outcome, names: [&str; 2]) -> String {
+    let text = crate::games::battle::ui::screens::summary::outcome_text(outcome, names);
+    match text.strip_suffix("round limit") {
+        Some(start) if outcome.reason == Reason::RoundLimit => format!("{start}day limit"),
+        _ => text,
+    }
+}
+
+pub(crate) fn summary(realm: &Realm, names: [&str; 2]) -> String {
+    let (world, rules) = (&realm.world, realm.world.rules());
+    let line = |side: Side| {
+        let (lord, name) = (&world.lords[side], names[side]);
+        let Some(race) = lord.race else { return format!("Player {side}, {name}: no race yet\n") };
+        let mines = world.sites().filter(|site| site.owner == Some(side) && site.kind.is_some()).count();
+        let heroes = if lord.heroes.len() == 1 { "1 hero".into() } else { format!("{} heroes", lord.heroes.len()) };
+        format!(
+            "Player {side}, {name}: {} with {heroes}, {} and an army of {} gold; worth {} in all\n",
+            rules.battle.race_name(race),
+            counted(mines, "mine"),
+            world.army_worth(side),
+            world.worth(side)
+        )
+    };
+    let ending = world.outcome.map_or("Undecided".into(), |outcome| outcome_text(outcome, names));
+    format!("{}{}{ending}, on day {}.\n", line(Side::One), line(Side::Two), world.day)
+}

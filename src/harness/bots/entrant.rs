@@ -1,0 +1,99 @@
+//! A named source of bots.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::Bot;
+use super::external::Program;
+use crate::core::game::{Game, Side, derive_seed};
+use crate::games::battle::engine::Battle;
+
+/// What a bot is told when its game starts.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Seat {
+    /// The side that it plays.
+    pub side: Side,
+    /// A seed for its own use, which says nothing of the dice.
+    pub seed: u64,
+}
+
+impl Seat {
+    /// The seed goes with the seat, not the bot: when a pair of games swaps the seats, each bot gets
+    /// the other's luck of the draw. `copy` tells apart the entries of a bot that is entered twice.
+    pub(crate) fn new(game_seed: u64, side: Side, copy: u64) -> Self {
+        // 53 bits, so that any JSON reader holds it exactly.
+        Self { side, seed: derive_seed(game_seed, "seat", 2 * copy + side as u64) >> 10 }
+    }
+}
+
+/// A start other than a new player's.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Handicap {
+    pub(crate) gold: Option<i64>,
+    pub(crate) level: Option<u32>,
+}
+
+type Factory<G> = dyn Fn(Seat) -> Box<dyn Bot<G>> + Send + Sync;
+
+/// A bot as it is entered in a tournament: a name, and a way to make a fresh [`Bot`] for each game.
+#[derive(Clone)]
+pub struct Entrant<G: Game = Battle> {
+    pub(crate) name: String,
+    pub(crate) about: String,
+    /// All that decides how it plays, as far as the harness can know.
+    pub(crate) settings: serde_json::Value,
+    /// What runs it, if it is an external bot.
+    pub(crate) program: Option<Arc<Program>>,
+    pub(crate) handicap: Handicap,
+    /// The overrides that it was loaded with, each after a colon.
+    pub(crate) variant: String,
+    /// What a recorded run called it.
+    pub(crate) label: Option<String>,
+    /// An external bot's reference, which a run records since its settings do not say where it lives.
+    pub(crate) file: Option<String>,
+    /// The rules that its file was read by, whose ids it may hold.
+    pub(crate) rules: Option<Arc<G::Rules>>,
+    factory: Arc<Factory<G>>,
+}
+
+impl<G: Game> fmt::Debug for Entrant<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Entrant").field("name", &self.name).finish_non_exhaustive()
+    }
+}
+
+impl<G: Game> Entrant<G> {
+    /// An entrant whose bots come from `make`, which is called for each game, on any thread.
+    pub fn new<B: Bot<G> + 'static>(name: impl Into<String>, make: impl Fn(Seat) -> B + Send + Sync + 'static) -> Self {
+        Self {
+            name: name.into(),
+            about: String::new(),
+            handicap: Handicap::default(),
+            variant: String::new(),
+            label: None,
+            file: None,
+            settings: serde_json::Value::Null,
+            program: None,
+            rules: None,
+            factory: Arc::new(move |seat| Box::new(make(seat))),
+        }
+    }
+
+    /// Its name in results.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Whether this is the same bot entered again, and not another of the same name.
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+        let described = !self.settings.is_null() && self.settings == other.settings;
+        self.name == other.name
+            && self.handicap == other.handicap
+            && (described || Arc::ptr_eq(&self.factory, &other.factory))
+    }
+
+    pub(crate) fn bot(&self, seat: Seat) -> Box<dyn Bot<G>> {
+        (self.factory)(seat)
+    }
+}

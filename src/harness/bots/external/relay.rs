@@ -1,0 +1,95 @@
+//! One game of an external bot: turns out, commands in.
+
+use std::sync::Arc;
+
+use super::answer::Cause;
+use super::messages::Messages;
+use super::process::Process;
+use super::program::Program;
+use crate::core::game::{Outcome, Recorded};
+use crate::core::input::text::quoted;
+use crate::harness::bots::{Bot, Failure, Seat};
+
+pub(super) struct Relay<G: Recorded> {
+    /// Taken at the first turn, and given back only after a game without a fault.
+    process: Option<Process>,
+    program: Arc<Program>,
+    messages: Arc<Messages<G>>,
+    seat: Seat,
+    /// Those since its last turn.
+    events: Vec<G::Event>,
+    outgoing: Vec<u8>,
+}
+
+impl<G: Recorded> Relay<G> {
+    pub(super) fn new(program: Arc<Program>, messages: Arc<Messages<G>>, seat: Seat) -> Self {
+        Self { process: None, program, messages, seat, events: Vec::new(), outgoing: Vec::new() }
+    }
+
+    /// Sends what is outgoing to this game's process, or else to a new one.
+    fn ask(&mut self) -> Result<G::Command, Failure> {
+        let process = match &mut self.process {
+            Some(process) => process,
+            none => none.insert(self.program.start().map_err(Failure::Abort)?),
+        };
+        let line = process.ask(&self.outgoing, self.program.timeout())?;
+        G::read_command(&self.messages.rules, &line)
+            .map_err(|error| Cause::IllegalCommand.forfeit(format!("{}: {error}", quoted(&line))))
+    }
+
+    /// A process may exit or write a stray line after its last game, too late for that to be seen beforehand.
+    /// This game must not pay for it, so a bad first answer is asked again of a new process.
+    fn ask_first(&mut self, view: G::View<'_>) -> Result<G::Command, Failure> {
+        self.process = self.program.idle_process();
+        if self.process.is_some() {
+            match self.ask() {
+                Ok(command) if !G::accepts(view, command) => {}
+                Err(Failure::Forfeit(cause)) if Cause::of(&cause) != Some(Cause::Timeout) => {}
+                settled => return settled,
+            }
+            self.process = None;
+        }
+        self.ask()
+    }
+}
+
+impl<G: Recorded> Bot<G> for Relay<G> {
+    fn decide(&mut self, view: G::View<'_>) -> Result<G::Command, Failure> {
+        let is_first = self.process.is_none();
+        self.outgoing.clear();
+        if is_first {
+            self.messages.start(self.seat, &mut self.outgoing);
+        }
+        self.messages.turn(view, &self.events, &mut self.outgoing);
+        self.events.clear();
+        if is_first { self.ask_first(view) } else { self.ask() }
+    }
+
+    fn observes(&self) -> bool {
+        true
+    }
+
+    fn observe(&mut self, event: G::Event) {
+        self.events.push(event);
+    }
+
+    fn forfeited(&mut self) -> String {
+        self.process.take().map(Process::into_error_output).unwrap_or_default()
+    }
+
+    fn finish(&mut self, outcome: Outcome) {
+        let Some(mut process) = self.process.take() else { return };
+        self.outgoing.clear();
+        self.messages.end(outcome, &self.events, &mut self.outgoing);
+        if process.tell(&self.outgoing) {
+            self.program.release(process);
+        }
+    }
+}
+
+impl<G: Recorded> Drop for Relay<G> {
+    /// A game that is left unfinished, as by `Undo` or `Quit`, takes its process with it.
+    fn drop(&mut self) {
+        Process::dismiss(self.process.take().into_iter().collect());
+    }
+}

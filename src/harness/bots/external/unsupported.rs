@@ -1,0 +1,35 @@
+//! Stands in for `process.rs` on a system without process groups and `poll`.
+
+use std::io;
+use std::process::Command;
+use std::time::Duration;
+
+use crate::harness::bots::Failure;
+
+pub(super) enum Process {}
+
+impl Process {
+    pub(super) fn start(_command: Command) -> io::Result<Self> {
+        Err(io::Error::new(io::ErrorKind::Unsupported, "external bots need a Unix system; on Windows, use WSL"))
+    }
+
+    pub(super) fn ask(&mut self, _message: &[u8], _limit: Duration) -> Result<String, Failure> {
+        match *self {}
+    }
+
+    pub(super) fn tell(&mut self, _message: &[u8]) -> bool {
+        match *self {}
+    }
+
+    pub(super) fn listen_once(&mut self) {}
+
+    pub(super) fn is_quiet(&mut self) -> bool {
+        match *self {}
+    }
+
+    pub(super) fn into_error_output(self) -> String {
+        match self {}
+    }
+
+    pub(super) fn dismiss(_processes: Vec<Self>) {}
+}

@@ -1,0 +1,170 @@
+//! A run's logs, compressed in independent blocks.
+//!
+//! Each block is a zstd frame, after a skippable frame that gives its first game and its length, so
+//! that a reader can hop from block to block. Inside are the logs as text, with each frequent command
+//! in three bytes: spelling and compressing it would take longer than playing it.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+
+use super::header::FIRST_WORDS;
+use crate::core::error::{Error, OnFile, Result};
+use crate::core::game::Recorded;
+use crate::core::input::file::ordinary;
+use crate::core::input::text::MEGABYTE;
+
+/// Even, so that a block holds whole pairs. Part of the run format.
+pub(crate) const BLOCK_GAMES: u64 = 32;
+
+/// Bytes from this one up never occur in UTF-8, so they can start an abbreviation.
+pub(super) const ABBREVIATION: u8 = 0xf8;
+
+const COMPRESSION_LEVEL: i32 = 1;
+/// zstd's mark of a skippable frame, then the length of what it holds.
+const LABEL_START: [u8; 8] = [0x50, 0x2a, 0x4d, 0x18, 16, 0, 0, 0];
+const LABEL_BYTES: usize = 24;
+/// Of a block's logs as they are stored. Spelled out, they may take twice as much.
+const MOST_BLOCK_BYTES: u64 = 128 * MEGABYTE;
+/// Above the games of any run.
+const MOST_FIRST_GAME: u64 = u32::MAX as u64;
+
+/// Compresses blocks. It holds zstd's working memory, so keep one for each thread.
+pub(crate) struct Packer(zstd::bulk::Compressor<'static>);
+
+impl Packer {
+    pub(crate) fn new() -> io::Result<Self> {
+        let mut compressor = zstd::bulk::Compressor::new(COMPRESSION_LEVEL)?;
+        compressor.include_checksum(true)?;
+        Ok(Self(compressor))
+    }
+
+    pub(crate) fn pack(&mut self, first_game: u64, logs: &[u8]) -> Result<Vec<u8>> {
+        if logs.len() as u64 > MOST_BLOCK_BYTES {
+            return Err(Error::Input(format!(
+                "cannot keep the games from {first_game}: {}; use --logs none",
+                too_large()
+            )));
+        }
+        let frame = self.0.compress(logs)?;
+        Ok([&LABEL_START[..], &first_game.to_le_bytes(), &(frame.len() as u64).to_le_bytes(), &frame].concat())
+    }
+}
+
+/// Where one block lies in the file.
+#[derive(Clone, Copy)]
+pub(crate) struct Block {
+    pub(crate) first_game: u64,
+    start: u64,
+    pub(crate) end: u64,
+}
+
+pub(crate) struct Archive {
+    path: PathBuf,
+    file: File,
+    length: u64,
+    /// Where the next label is.
+    offset: u64,
+}
+
+impl Archive {
+    pub(crate) fn open(path: &Path) -> Result<Self> {
+        let file = ordinary(path).and_then(File::open).on_file("read", path)?;
+        Ok(Self { path: path.to_owned(), length: file.metadata().on_file("read", path)?.len(), file, offset: 0 })
+    }
+
+    /// The next block, or `None` at the end or where the file is cut off.
+    pub(crate) fn next_block(&mut self) -> Result<Option<Block>> {
+        let start = self.offset + LABEL_BYTES as u64;
+        if start > self.length {
+            return Ok(None);
+        }
+        let mut label = [[0; 8]; 3];
+        self.read_at(self.offset, label.as_flattened_mut())?;
+        let first_game = u64::from_le_bytes(label[1]);
+        if label[0] != LABEL_START || first_game > MOST_FIRST_GAME {
+            return Err(Error::Check(format!("{} is damaged at byte {}", self.path.display(), self.offset)));
+        }
+        let end = start.saturating_add(u64::from_le_bytes(label[2]));
+        if end > self.length {
+            return Ok(None);
+        }
+        self.offset = end;
+        Ok(Some(Block { first_game, start, end }))
+    }
+
+    /// Whether bytes are left that make no whole block.
+    pub(crate) fn has_remainder(&self) -> bool {
+        self.offset < self.length
+    }
+
+    /// The text of each log in a block.
+    pub(crate) fn logs<G: Recorded>(&mut self, block: Block, rules: &G::Rules) -> Result<Vec<String>> {
+        self.file.seek(SeekFrom::Start(block.start)).on_file("read", &self.path)?;
+        let mut bytes = Vec::new();
+        let logs = zstd::Decoder::new((&self.file).take(block.end - block.start))
+            .and_then(|decoder| decoder.take(MOST_BLOCK_BYTES + 1).read_to_end(&mut bytes))
+            .and_then(|length| match length as u64 {
+                ..=MOST_BLOCK_BYTES => spell_out::<G>(&bytes, rules),
+                _ => Err(too_large()),
+            });
+        logs.map_err(|cause| {
+            let (path, first) = (self.path.display(), block.first_game);
+            Error::Check(format!("{path} is damaged in the block from game {first}: {cause}"))
+        })
+    }
+
+    /// The log of one game, if the archive has it.
+    pub(crate) fn find<G: Recorded>(&mut self, game: u64, rules: &G::Rules) -> Result<Option<String>> {
+        self.offset = 0;
+        while let Some(block) = self.next_block()? {
+            if let Some(index @ 0..BLOCK_GAMES) = game.checked_sub(block.first_game) {
+                return Ok(self.logs::<G>(block, rules)?.into_iter().nth(index as usize));
+            }
+        }
+        Ok(None)
+    }
+
+    fn read_at(&mut self, offset: u64, bytes: &mut [u8]) -> Result<()> {
+        self.file.seek(SeekFrom::Start(offset)).and_then(|_| self.file.read_exact(bytes)).on_file("read", &self.path)
+    }
+}
+
+fn too_large() -> io::Error {
+    io::Error::other(format!(
+        "the logs of {BLOCK_GAMES} games are over the limit of {} MB",
+        MOST_BLOCK_BYTES / MEGABYTE
+    ))
+}
+
+/// The logs of a block, with each abbreviation as its line.
+fn spell_out<G: Recorded>(mut bytes: &[u8], rules: &G::Rules) -> io::Result<Vec<String>> {
+    let no_logs = || io::Error::other("it holds no logs");
+    let (mut logs, mut length) = (Vec::<String>::new(), 0);
+    while let Some(&first) = bytes.first() {
+        if logs.is_empty() || bytes.starts_with(FIRST_WORDS.as_bytes()) {
+            logs.push(String::new());
+        }
+        if logs.len() as u64 > BLOCK_GAMES {
+            return Err(io::Error::other(format!("it holds more than {BLOCK_GAMES} logs")));
+        }
+        let log = logs.last_mut().ok_or_else(no_logs)?;
+        let before = log.len();
+        if first >= ABBREVIATION {
+            let (&[_, from, to], rest) = bytes.split_first_chunk().ok_or_else(no_logs)?;
+            G::write_command(rules, G::expand(rules, [first - ABBREVIATION, from, to]).ok_or_else(no_logs)?, log);
+            log.push('\n');
+            bytes = rest;
+        } else {
+            let (line, rest) =
+                bytes.split_at(bytes.iter().position(|&byte| byte == b'\n').map_or(bytes.len(), |end| end + 1));
+            log.push_str(str::from_utf8(line).map_err(|_| no_logs())?);
+            bytes = rest;
+        }
+        length += (log.len() - before) as u64;
+        if length > 2 * MOST_BLOCK_BYTES {
+            return Err(too_large());
+        }
+    }
+    Ok(logs)
+}

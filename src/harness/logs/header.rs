@@ -1,0 +1,155 @@
+//! The start of a log: all that fixes a game, but for its commands.
+
+use std::sync::Arc;
+
+use serde_json::json;
+
+use crate::core::error::Result;
+use crate::core::game::{Game, Recorded, Side, fingerprint};
+use crate::core::input::fields::{self, Fields};
+use crate::core::input::names::fold;
+use crate::core::input::node::{Node, Place};
+use crate::core::input::toml_out::{inline, to_toml};
+
+pub(crate) const LOG_FORMAT: u32 = 1;
+pub(crate) const FIRST_WORDS: &str = "muster log";
+pub(crate) const RULES_MARK: &str = "--- rules";
+pub(crate) const COMMANDS_MARK: &str = "--- commands";
+
+/// Rules with their fingerprint.
+#[derive(Clone)]
+pub(crate) struct Ruleset<G: Game> {
+    pub(crate) rules: Arc<G::Rules>,
+    pub(crate) fingerprint: u64,
+}
+
+impl<G: Recorded> Ruleset<G> {
+    pub(crate) fn new(rules: Arc<G::Rules>) -> Self {
+        Self { fingerprint: fingerprint(&G::rules_document(&rules)), rules }
+    }
+
+    pub(crate) fn to_toml(&self) -> String {
+        to_toml(&G::rules_document(&self.rules))
+    }
+}
+
+/// Who plays a seat.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// A person whom the battle pays.
+    Profile,
+    Guest,
+    /// With what loads it again, where a game may be resumed and its name will not do.
+    Bot(Option<String>),
+}
+
+impl Role {
+    pub(crate) fn bot_reference(&self) -> Option<&str> {
+        if let Role::Bot(reference) = self { reference.as_deref() } else { None }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Participant<G: Game> {
+    pub(crate) name: String,
+    pub(crate) career: G::Career,
+    pub(crate) role: Role,
+    /// All this as a header spells it. A tournament would otherwise spell it for every game.
+    spelled: String,
+}
+
+impl<G: Recorded> Participant<G> {
+    pub(crate) fn new(name: String, career: G::Career, role: Role) -> Arc<Self> {
+        let mut table = json!({ "name": name });
+        match &role {
+            Role::Profile => table["person"] = "profile".into(),
+            Role::Guest => table["person"] = "guest".into(),
+            Role::Bot(reference) => table["bot"] = reference.as_deref().into(),
+        }
+        for (key, number) in G::career_fields(&career) {
+            table[key] = number.into();
+        }
+        Arc::new(Self { name, career, role, spelled: inline(&table) })
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Header<G: Game> {
+    /// Set where the game pays a profile, which then remembers it.
+    pub(crate) id: Option<String>,
+    pub(crate) seed: u64,
+    pub(crate) players: [Arc<Participant<G>>; 2],
+    pub(crate) ruleset: Ruleset<G>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum LogLayout {
+    /// A file of its own.
+    Standalone,
+    /// Part of a run: no rules, no check digits, and frequent commands abbreviated.
+    Archived,
+}
+
+impl<G: Recorded> Header<G> {
+    pub(crate) fn start(&self) -> G {
+        let careers = Side::BOTH.map(|side| self.players[side].career.clone());
+        G::with_careers(Arc::clone(&self.ruleset.rules), self.seed, careers)
+    }
+
+    pub(crate) fn names(&self) -> [&str; 2] {
+        Side::BOTH.map(|side| self.players[side].name.as_str())
+    }
+
+    pub(crate) fn write(&self, style: LogLayout, text: &mut String) {
+        let [first, second] = Side::BOTH.map(|side| self.players[side].spelled.as_str());
+        text.extend([FIRST_WORDS, " ", itoa::Buffer::new().format(LOG_FORMAT), "\nmode = \"", G::MODE]);
+        text.extend(["\"\nseed = ", itoa::Buffer::new().format(self.seed)]);
+        text.extend(["\nplayer1 = ", first, "\nplayer2 = ", second, "\nrules = \""]);
+        write_hex(self.ruleset.fingerprint, text);
+        text.push_str("\"\n");
+        if let Some(id) = &self.id {
+            text.extend(["id = ", &inline(&id.as_str().into()), "\n"]);
+        }
+        if style == LogLayout::Standalone {
+            text.extend([RULES_MARK, "\n", &to_toml(&G::logged_rules(&self.ruleset.rules, self.seed))]);
+        }
+        text.extend([COMMANDS_MARK, "\n"]);
+    }
+
+    /// Reads the keys. Also returns the place of the rules' fingerprint, if it is not that of `ruleset`.
+    pub(crate) fn read(node: &Node, ruleset: Ruleset<G>) -> Result<(Self, Option<Place>)> {
+        fields::read(node, "the log's header", |fields| {
+            fields.choice("mode", &[G::MODE]);
+            let players = ["player1", "player2"].map(|key| {
+                let player = fields.table(key, read_participant);
+                player.unwrap_or_else(|| Participant::new(String::new(), G::new_career(&ruleset.rules), Role::Guest))
+            });
+            let stated = fields.name("rules").and_then(|digits| u64::from_str_radix(digits, 16).ok());
+            let mismatch = (stated != Some(ruleset.fingerprint)).then(|| fields.place("rules").clone());
+            (
+                Self {
+                    id: fields.optional_name("id").map(fold),
+                    seed: fields.number("seed", 0..=u64::MAX),
+                    players,
+                    ruleset,
+                },
+                mismatch,
+            )
+        })
+    }
+}
+
+fn read_participant<G: Recorded>(fields: &mut Fields<'_>) -> Arc<Participant<G>> {
+    let bot = fields.optional_text("bot").map(String::from);
+    let role = match fields.optional_choice("person", &["profile", "guest"]) {
+        Some("profile") => Role::Profile,
+        Some(_) => Role::Guest,
+        None => Role::Bot(bot),
+    };
+    Participant::new(fields.name("name").unwrap_or_default().into(), G::read_career(fields), role)
+}
+
+/// Appends 16 hexadecimal digits, several times faster than `format!`.
+pub(super) fn write_hex(number: u64, text: &mut String) {
+    text.extend((0..16).rev().map(|digit| char::from(b"0123456789abcdef"[(number >> (4 * digit) & 15) as usize])));
+}

@@ -1,0 +1,115 @@
+//! The log of a game in progress, written as it goes, and the list of such logs.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::core::error::{Error, OnFile, Result};
+use crate::core::input::text::{MEGABYTE, read_text};
+use crate::core::output::replace_file;
+
+/// An open log. It is locked, so that two programs cannot play on in one file.
+pub(crate) struct Journal {
+    pub(crate) path: PathBuf,
+    file: File,
+    /// The file's length with its header alone, and then after each command.
+    lengths: Vec<u64>,
+}
+
+/// Holds a log against other programs until it is dropped.
+pub(crate) fn lock(path: &Path) -> Result<File> {
+    let file = File::options().append(true).open(path).on_file("write", path)?;
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) if path.is_file() => {
+            Err(Error::Input(format!("{} is being played in another window", path.display())))
+        }
+        _ => Ok(file),
+    }
+}
+
+impl Journal {
+    /// Makes the file hold `text`, whose header and commands end at `lengths`.
+    pub(crate) fn start(path: &Path, text: &[u8], lengths: Vec<u64>) -> Result<Self> {
+        let _old_file = path.is_file().then(|| lock(path)).transpose()?;
+        replace_file(path, text)?;
+        Ok(Self { path: path.to_owned(), file: lock(path)?, lengths })
+    }
+
+    /// Adds one command's text in a single write, so that a kill leaves it whole or absent.
+    pub(crate) fn append(&mut self, text: &[u8]) -> Result<()> {
+        let length = self.lengths.last().copied().unwrap_or(0);
+        if let Err(error) = self.file.write_all(text) {
+            // On a full disk, half a line could pass for another command.
+            let _ = self.file.set_len(length);
+            return Err(error).on_file("write", &self.path);
+        }
+        self.lengths.push(length + text.len() as u64);
+        Ok(())
+    }
+
+    /// Waits until the log is on the disk.
+    pub(crate) fn sync(&self) -> Result<()> {
+        if self.path.is_file() { self.file.sync_data().on_file("write", &self.path) } else { Ok(()) }
+    }
+
+    /// Keeps only the first `commands`.
+    pub(crate) fn cut(&mut self, commands: usize) -> Result<()> {
+        self.lengths.truncate(commands + 1);
+        self.file.set_len(self.lengths[commands]).on_file("write", &self.path)
+    }
+}
+
+/// The games of one saves folder. A game is unfinished until it is over and has paid its players.
+pub(crate) struct Games<'a>(pub(crate) &'a Path);
+
+impl Games<'_> {
+    /// Reserves the name of a new log.
+    pub(crate) fn new_log(&self, title: &str) -> Result<PathBuf> {
+        let folder = self.0.join("games");
+        fs::create_dir_all(&folder).on_file("create", &folder)?;
+        let mut number = fs::read_dir(&folder).on_file("read", &folder)?.count();
+        loop {
+            number += 1;
+            let path = folder.join(format!("{number}-{title}.log"));
+            match File::create_new(&path) {
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+                made => return made.on_file("write", &path).map(|_| path),
+            }
+        }
+    }
+
+    /// The file that marks a log as unfinished, and what it holds: the log's path, from the saves
+    /// folder if it is inside, so that the folder can be moved.
+    fn marker(&self, log: &Path) -> Option<(PathBuf, String)> {
+        let log = log.canonicalize().ok().filter(|log| log.is_file())?;
+        let inside = self.0.canonicalize().ok().and_then(|saves| log.strip_prefix(saves).ok());
+        let text = inside.unwrap_or(&log).to_str()?.to_owned();
+        Some((self.0.join("unfinished").join(format!("{:016x}.path", xxh3_64(text.as_bytes()))), text))
+    }
+
+    pub(crate) fn mark_unfinished(&self, log: &Path) -> Result<()> {
+        self.marker(log).map_or(Ok(()), |(marker, text)| replace_file(&marker, text.as_bytes()))
+    }
+
+    pub(crate) fn is_unfinished(&self, log: &Path) -> bool {
+        self.marker(log).is_some_and(|(marker, _)| marker.exists())
+    }
+
+    pub(crate) fn mark_finished(&self, log: &Path) -> Result<()> {
+        let marker = self.marker(log).filter(|(marker, _)| marker.exists());
+        marker.map_or(Ok(()), |(marker, _)| fs::remove_file(&marker).on_file("remove", &marker))
+    }
+
+    /// The unfinished logs that nobody is playing, the latest first.
+    pub(crate) fn unfinished(&self) -> Vec<PathBuf> {
+        let markers = fs::read_dir(self.0.join("unfinished")).into_iter().flatten().flatten().map(|entry| entry.path());
+        let markers = markers.filter(|marker| marker.extension().is_some_and(|end| end == "path") && marker.is_file());
+        let logs = markers.filter_map(|marker| Some(self.0.join(read_text(&marker, MEGABYTE).ok()?)));
+        let mut logs: Vec<PathBuf> = logs.filter(|log| log.is_file() && lock(log).is_ok()).collect();
+        logs.sort_by_cached_key(|log| (log.metadata().and_then(|metadata| metadata.modified()).ok(), log.clone()));
+        logs.reverse();
+        logs
+    }
+}

@@ -1,0 +1,45 @@
+//! The lines of `play --json` and `replay --json`.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::transcript::Entry;
+use crate::core::game::Recorded;
+
+#[derive(Serialize)]
+struct Accepted<S> {
+    ok: bool,
+    command: Option<String>,
+    events: Vec<serde_json::Value>,
+    state: S,
+}
+
+#[derive(Serialize)]
+struct Refused<'a, S> {
+    ok: bool,
+    error: &'a str,
+    state: S,
+}
+
+/// The line for an entry, or with none, the opening line.
+pub(crate) fn write_accepted<G: Recorded>(
+    out: &mut impl Write,
+    entry: Option<&Entry<G>>,
+    events: &[G::Event],
+    game: &G,
+) -> io::Result<()> {
+    let command = entry.map(|entry| entry.spelled(game.rules()));
+    let events = events.iter().map(|&event| G::event_json(game.rules(), event)).collect();
+    write_line(out, &Accepted { ok: true, command, events, state: game.state_json() })
+}
+
+pub(crate) fn write_refused<G: Recorded>(out: &mut impl Write, error: &str, game: &G) -> io::Result<()> {
+    write_line(out, &Refused { ok: false, error, state: game.state_json() })
+}
+
+fn write_line(out: &mut impl Write, line: &impl Serialize) -> io::Result<()> {
+    let mut bytes = serde_json::to_vec(line)?;
+    bytes.push(b'\n');
+    out.write_all(&bytes)
+}

@@ -1,0 +1,192 @@
+//! Reading a log's text into its header, its command lines and its ending.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::header::{COMMANDS_MARK, FIRST_WORDS, Header, LOG_FORMAT, RULES_MARK, Ruleset};
+use super::replay::{Replay, Verdict};
+use crate::core::error::{Error, Result};
+use crate::core::game::words::{is_blank, split_first, uncommented};
+use crate::core::game::{Game, Recorded};
+use crate::core::input::fields::check_format;
+use crate::core::input::names::fold;
+use crate::core::input::node::{Node, Place};
+use crate::core::input::text::{MEGABYTE, quoted, read_text};
+use crate::core::output::check_target;
+
+pub(crate) const MOST_LOG_BYTES: u64 = 64 * MEGABYTE;
+const MOST_HEADER_BYTES: usize = 5 * MEGABYTE as usize;
+
+/// A log whose commands have not been tried yet.
+pub(crate) struct Log<G: Game> {
+    pub(crate) place: Place,
+    pub(crate) header: Header<G>,
+    /// Where the rules' fingerprint stands, if it does not fit the rules.
+    pub(crate) changed_rules: Option<Place>,
+    /// Where the seed stands.
+    pub(crate) header_place: Place,
+    text: String,
+    /// The offset and line number at which the commands start.
+    commands: (usize, usize),
+}
+
+/// A line that is neither blank nor a comment.
+#[derive(Clone, Copy)]
+pub(crate) struct Line<'a> {
+    pub(crate) number: usize,
+    /// With its line ending, if it has one.
+    pub(crate) text: &'a str,
+    start: usize,
+}
+
+impl Line<'_> {
+    pub(super) fn end(&self) -> usize {
+        self.start + self.text.len()
+    }
+
+    fn is(&self, mark: &str) -> bool {
+        self.text.trim_start().starts_with('-') && fold(uncommented(self.text)) == fold(mark)
+    }
+}
+
+fn lines(text: &str, mut start: usize, first_number: usize) -> impl Iterator<Item = Line<'_>> {
+    let all = text[start..].split_inclusive('\n').zip(first_number..).map(move |(text, number)| {
+        let line = Line { number, text, start };
+        start = line.end();
+        line
+    });
+    all.filter(|line| !is_blank(line.text))
+}
+
+/// The format number, if this is a log's first line.
+fn format_of(line: &Line<'_>) -> Option<u32> {
+    let words = uncommented(line.text);
+    (words.len() < 100)
+        .then(|| fold(words).strip_prefix(&fold(FIRST_WORDS))?.parse().ok())
+        .flatten()
+        .filter(|&format| format > 0)
+}
+
+impl<G: Recorded> Log<G> {
+    pub(crate) fn open(path: &Path) -> Result<Self> {
+        Self::parse(read_text(path, MOST_LOG_BYTES)?, Place::start_of(path.display().to_string()), None)
+    }
+
+    /// `run_rules` serve a log that carries none of its own.
+    pub(crate) fn parse(text: String, place: Place, run_rules: Option<&Ruleset<G>>) -> Result<Self> {
+        let fault = |line: usize, message: String| Error::from(place.at_line(line).fault(message));
+        let mut rest = lines(&text, 0, 1);
+        let (first, format) = rest.find_map(|line| Some((line, format_of(&line)?))).ok_or_else(|| {
+            fault(1, format!("this is not a muster log, which starts with \"{FIRST_WORDS} {LOG_FORMAT}\""))
+        })?;
+        if format != LOG_FORMAT {
+            let message = format!(
+                "log format {format} comes from a newer muster; this one reads up to {LOG_FORMAT}, so upgrade it"
+            );
+            return Err(fault(first.number, message));
+        }
+        let mut rules_mark = None;
+        let mut last = first;
+        while !last.is(COMMANDS_MARK) {
+            if last.is(RULES_MARK) {
+                rules_mark.get_or_insert(last);
+            }
+            if last.end() > MOST_HEADER_BYTES {
+                return Err(fault(last.number, format!("the header is over {} MB", MOST_HEADER_BYTES >> 20)));
+            }
+            last = rest.next().ok_or_else(|| {
+                fault(last.number, format!("the log is cut off in its header, before {}", quoted(COMMANDS_MARK)))
+            })?;
+        }
+        drop(rest);
+        let section =
+            |from: Line<'_>, to: Line<'_>| Node::parse(&text[from.end()..to.start], &place.at_line(from.number + 1));
+        let keys = section(first, rules_mark.unwrap_or(last))?;
+        let ruleset = match (rules_mark, run_rules) {
+            (Some(mark), _) => read_ruleset(section(mark, last))?,
+            (None, Some(ruleset)) => ruleset.clone(),
+            (None, None) => {
+                return Err(fault(last.number, "the log carries no rules; replay it from its run's folder".into()));
+            }
+        };
+        let (header, changed_rules) = Header::read(&keys, ruleset)?;
+        let commands = (last.end(), last.number + 1);
+        let header_place = keys.get("seed").unwrap_or(&keys).place.clone();
+        Ok(Self { place, header, changed_rules, header_place, text, commands })
+    }
+
+    /// The commands, and then the lines of the ending.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = Line<'_>> {
+        lines(&self.text, self.commands.0, self.commands.1)
+    }
+
+    /// The text as it was written, comments and all, in a piece for the header and one for each entry
+    /// played. The last piece has the ending, if that is whole.
+    pub(crate) fn pieces(&self, replay: &Replay<G>) -> Vec<Vec<u8>> {
+        let mut ends: Vec<usize> =
+            [self.commands.0].into_iter().chain(replay.played.iter().map(|&(_, end)| end)).collect();
+        if let (Verdict::Verified, Some(last)) = (&replay.verdict, ends.last_mut()) {
+            *last = self.text.len();
+        }
+        let pieces = [0].iter().chain(&ends).zip(&ends).map(|(&start, &end)| &self.text[start..end]);
+        pieces.map(|piece| [piece, if piece.ends_with('\n') { "" } else { "\n" }].concat().into_bytes()).collect()
+    }
+
+    /// The line that the commands follow.
+    pub(crate) fn last_header_line(&self) -> usize {
+        self.commands.1 - 1
+    }
+}
+
+/// A log's rules were valid when it was written, so a fault in them means that it was changed.
+fn read_ruleset<G: Recorded>(node: Result<Node>) -> Result<Ruleset<G>> {
+    let damaged = |error: Error| Error::Check(format!("the log's rules are damaged: {error}"));
+    let node = node.map_err(damaged)?;
+    check_format(&node, G::RULES_FORMAT)?;
+    Ok(Ruleset::new(Arc::new(G::read_rules(&node).map_err(damaged)?)))
+}
+
+/// What a log states after its last command, each with its line.
+#[derive(Default)]
+pub(crate) struct Ending {
+    pub(crate) result: Option<(usize, String)>,
+    pub(crate) opening: Option<(usize, String)>,
+    pub(crate) trail: Option<(usize, String)>,
+    pub(crate) hash: Option<(usize, String)>,
+}
+
+impl Ending {
+    /// Takes in a line if it belongs to the ending.
+    pub(crate) fn take(&mut self, line: Line<'_>) -> bool {
+        let (word, rest) = split_first(line.text);
+        let parts = [
+            ("Result", &mut self.result),
+            ("Opening", &mut self.opening),
+            ("Trail", &mut self.trail),
+            ("Hash", &mut self.hash),
+        ];
+        let Some((_, part)) = parts.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(word)) else { return false };
+        part.get_or_insert((line.number, String::new())).1.push_str(&fold(uncommented(rest)));
+        true
+    }
+}
+
+/// The game that a log's header names.
+pub(crate) fn stated_mode(text: &str) -> Option<&str> {
+    let header = lines(text, 0, 1).skip_while(|line| format_of(line).is_none());
+    let keys = header.take_while(|line| !line.is(RULES_MARK) && !line.is(COMMANDS_MARK));
+    let (_, value) =
+        keys.filter_map(|line| uncommented(line.text).split_once('=')).find(|(key, _)| fold(key) == "mode")?;
+    Some(value.trim().trim_matches(['"', '\'']))
+}
+
+/// A log may replace another log, but no other file, nor a game that has yet to pay a profile.
+pub(crate) fn check_log_target(path: &Path) -> Result<()> {
+    check_target(path, |text| {
+        let has_line = |start: &str| lines(text, 0, 1).any(|line| split_first(line.text).0.eq_ignore_ascii_case(start));
+        if !lines(text, 0, 1).any(|line| format_of(&line).is_some()) {
+            return Some("exists and is not a log");
+        }
+        (has_line("id") && !has_line("Hash")).then_some("holds an unfinished game")
+    })
+}

@@ -1,0 +1,9 @@
+//! What is kept of games: logs, their archives and replay, and profiles. `docs/logs.md` has the formats.
+
+pub(crate) mod archive;
+pub(crate) mod header;
+pub(crate) mod journal;
+pub(crate) mod json_lines;
+pub(crate) mod log;
+pub(crate) mod replay;
+pub(crate) mod transcript;

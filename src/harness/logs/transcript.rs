@@ -1,0 +1,136 @@
+//! A log as it is being written, with the checks that close it.
+
+use super::archive::ABBREVIATION;
+use super::header::{Header, LogLayout, write_hex};
+use crate::core::game::{Game, Outcome, Recorded, StateHash};
+use crate::core::input::toml_out::inline;
+
+const TRAIL_DIGITS: &[u8; 32] = b"0123456789abcdefghijklmnopqrstuv";
+const TRAIL_WIDTH: usize = 100;
+
+/// One line of a log's commands.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Entry<G: Game> {
+    Command(G::Command),
+    /// The player to move failed to give a command, for this cause.
+    Forfeit(String),
+}
+
+impl<G: Recorded> Entry<G> {
+    pub(crate) fn apply(&self, game: &mut G, on_event: &mut impl FnMut(G::Event)) -> Result<(), G::Refusal> {
+        match self {
+            Entry::Command(command) => game.apply(*command, on_event),
+            Entry::Forfeit(_) => {
+                game.forfeit(on_event);
+                Ok(())
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn write(&self, rules: &G::Rules, text: &mut String) {
+        match self {
+            Entry::Command(command) => G::write_command(rules, *command, text),
+            Entry::Forfeit(cause) => text.extend(["Forfeit ", &inline(&cause.as_str().into())]),
+        }
+    }
+
+    pub(crate) fn spelled(&self, rules: &G::Rules) -> String {
+        let mut text = String::new();
+        self.write(rules, &mut text);
+        text
+    }
+}
+
+/// The hash of the states passed through, and one check digit for each, which locates a change.
+#[derive(Clone)]
+pub(crate) struct Checks {
+    hash: StateHash,
+    /// The hash of the rules, the seed and the first state.
+    pub(crate) opening: u64,
+    pub(crate) trail: Vec<u8>,
+}
+
+impl Checks {
+    pub(crate) fn new<G: Recorded>(header: &Header<G>, game: &G) -> Self {
+        let mut hash = StateHash::new(header.ruleset.fingerprint);
+        hash.word(header.seed);
+        game.digest(None, &mut hash);
+        Self { opening: hash.seal(), hash, trail: Vec::with_capacity(256) }
+    }
+
+    /// Takes in an entry and the state that it led to.
+    #[inline]
+    pub(crate) fn add<G: Recorded>(&mut self, entry: &Entry<G>, game: &G) {
+        game.digest(if let Entry::Command(command) = entry { Some(*command) } else { None }, &mut self.hash);
+        self.trail.push(TRAIL_DIGITS[self.hash.seal() as usize % 32]);
+    }
+
+    pub(crate) fn hash(&self) -> u64 {
+        self.hash.value()
+    }
+}
+
+pub(crate) struct Transcript {
+    style: LogLayout,
+    checks: Checks,
+    /// What has been written and not yet taken away.
+    bytes: Vec<u8>,
+    /// Kept to reuse its memory.
+    line: String,
+}
+
+impl Transcript {
+    pub(crate) fn new<G: Recorded>(header: &Header<G>, game: &G, style: LogLayout) -> Self {
+        let mut text = String::with_capacity(1000);
+        header.write(style, &mut text);
+        Self { style, checks: Checks::new(header, game), bytes: text.into_bytes(), line: String::with_capacity(64) }
+    }
+
+    /// Adds an entry that `game` has just accepted, and the ending if that was the last.
+    #[inline]
+    pub(crate) fn add<G: Recorded>(&mut self, entry: &Entry<G>, game: &G) {
+        self.checks.add(entry, game);
+        if let (LogLayout::Archived, Entry::Command(command)) = (self.style, entry)
+            && let Some([verb, first, second]) = G::abbreviate(*command)
+        {
+            self.bytes.extend_from_slice(&[ABBREVIATION + verb, first, second]);
+        } else {
+            self.write_line(|line| entry.write(game.rules(), line));
+        }
+        if game.to_move().is_none()
+            && let Some(outcome) = game.outcome()
+        {
+            self.write_ending(outcome);
+        }
+    }
+
+    #[inline(never)]
+    fn write_line(&mut self, spell: impl FnOnce(&mut String)) {
+        self.line.clear();
+        spell(&mut self.line);
+        self.line.push('\n');
+        self.bytes.extend_from_slice(self.line.as_bytes());
+    }
+
+    #[cold]
+    fn write_ending(&mut self, outcome: Outcome) {
+        let (opening, hash) = (self.checks.opening, self.checks.hash());
+        self.write_line(|line| line.extend(["Result ", outcome.winner_name(), " ", outcome.reason.name()]));
+        if self.style == LogLayout::Standalone {
+            self.write_line(|line| line.push_str(&format!("Opening {:08x}", opening as u32)));
+            for digits in self.checks.trail.chunks(TRAIL_WIDTH) {
+                self.bytes.extend([b"Trail ", digits, b"\n"].concat());
+            }
+        }
+        self.write_line(|line| {
+            line.push_str("Hash ");
+            write_hex(hash, line);
+        });
+    }
+
+    /// The part of the log that has not been taken yet.
+    pub(crate) fn take(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.bytes)
+    }
+}

@@ -1,0 +1,18 @@
+//! Games with a person or a program at the table, and watching recorded ones.
+
+pub(crate) mod completion;
+pub(crate) mod console;
+pub(crate) mod dialogue;
+pub(crate) mod json;
+pub(crate) mod lobby;
+pub(crate) mod occupant;
+pub(crate) mod playable;
+pub(crate) mod request;
+mod resuming;
+pub(crate) mod session;
+pub(crate) mod watch;
+
+pub(crate) use playable::Playable;
+pub(crate) use session::Session;
+
+pub(crate) const DEFAULT_SAVES: &str = "saves";

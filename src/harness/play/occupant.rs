@@ -1,0 +1,56 @@
+//! Who takes a seat: a guest or a bot.
+
+use std::sync::Arc;
+
+use super::Playable;
+use crate::core::error::{Error, Result};
+use crate::core::game::{Game, Side};
+use crate::core::input::text::quoted;
+use crate::games::battle::profile::{file_stem, player_name};
+use crate::harness::bots::Entrant;
+use crate::harness::bots::external::ProcessOptions;
+use crate::harness::bots::file::{self, BotReference};
+use crate::harness::logs::header::{Participant, Role};
+use crate::harness::tournament::seating::check_career;
+
+pub(super) const HUMAN: &str = "human";
+
+/// Who sits in one seat.
+pub(crate) struct Occupant<G: Game> {
+    pub(crate) player: Arc<Participant<G>>,
+    pub(crate) entrant: Option<Entrant<G>>,
+}
+
+pub(super) fn is_human(seat: &str) -> bool {
+    seat.trim().eq_ignore_ascii_case(HUMAN)
+}
+
+/// A recorded game has the bot's `career` already.
+pub(super) fn load_bot<G: Playable>(
+    reference: &str,
+    rules: &Arc<G::Rules>,
+    career: Option<G::Career>,
+    processes: ProcessOptions,
+) -> Result<Occupant<G>> {
+    let entrant = file::load::<G>(reference, rules, processes)?;
+    let career = career.unwrap_or(G::handicapped(rules, entrant.handicap));
+    check_career::<G>(&entrant.name, rules, &career)?;
+    let lasting = BotReference::parse(reference).lasting();
+    let role = Role::Bot((lasting != entrant.name).then_some(lasting));
+    Ok(Occupant { player: Participant::new(entrant.name.clone(), career, role), entrant: Some(entrant) })
+}
+
+pub(crate) fn guest<G: Playable>(side: Side, name: Option<&str>, career: G::Career) -> Result<Occupant<G>> {
+    let name = name.map_or(Ok(format!("Guest {side}")), player_name)?;
+    Ok(Occupant { player: Participant::new(name, career, Role::Guest), entrant: None })
+}
+
+pub(super) fn same_name(first: &str, second: &str) -> Result<()> {
+    if file_stem(first) == file_stem(second) {
+        return Err(Error::Input(format!(
+            "{} cannot take both seats; the players need different names",
+            quoted(first)
+        )));
+    }
+    Ok(())
+}

@@ -1,0 +1,122 @@
+//! What the lobby, the prompt and the viewer need of a game, to serve both with one body of code.
+
+use std::path::Path;
+
+use super::Session;
+use super::completion::Completions;
+use super::dialogue::Reply;
+use super::occupant::{Occupant, guest};
+use super::request::Request;
+use crate::core::error::Result;
+use crate::core::game::Side;
+use crate::core::game::words::{Verb, Words};
+use crate::games::battle::profile::Profile;
+use crate::harness::Contest;
+use crate::harness::bots::file::Manned;
+use crate::harness::logs::header::Participant;
+use crate::harness::logs::transcript::Entry;
+
+/// Whom a screen is for, and the lines that it may fill.
+pub(crate) struct Occasion {
+    pub(crate) side: Side,
+    /// Something to add to the news.
+    pub(crate) remark: Option<String>,
+    pub(crate) room: usize,
+}
+
+/// The defaults are those of a game that pays no profile.
+pub(crate) trait Playable: Contest + Manned {
+    /// What the prompt keeps in mind between commands, outside the game and its log.
+    type Memory: Default;
+
+    /// The bot that a person meets unless told otherwise, and the one that gives hints.
+    const DEFAULT_BOT: &'static str;
+    const VERBS: &'static [Verb];
+    /// The prompt's own commands, which are no part of the game or its log.
+    const PROMPT_VERBS: &'static [Verb];
+    /// The options that choose its rules.
+    const RULES_FLAGS: &'static str;
+    /// What its time is counted in.
+    const ROUND: &'static str;
+    /// Whether two people at one terminal change places behind a blank screen.
+    const HANDS_OVER: bool;
+    const WHY_NO_UNDO: Option<&'static str>;
+
+    fn welcome(rules: &Self::Rules) -> String;
+
+    fn name_question(_side: Side) -> Option<String> {
+        None
+    }
+
+    fn person(request: &Request<Self>, side: Side, name: Option<&str>) -> Result<Occupant<Self>> {
+        guest(side, name, Self::new_career(&request.rules))
+    }
+
+    fn introduction(saves: &Path, side: Side, occupant: &Occupant<Self>) -> String;
+
+    /// Makes sure that a player's profile is kept before the game begins.
+    fn enrol(_player: &Participant<Self>, _saves: &Path) -> Result<()> {
+        Ok(())
+    }
+
+    /// Pays the profiles for the decided game of this id, and returns them.
+    fn pay(_sitting: &Session<Self>, _id: &str) -> Result<Vec<Profile>> {
+        Ok(Vec::new())
+    }
+
+    /// How far the game has come, as in "in round 3".
+    fn stage(&self) -> String;
+
+    /// From 1; 0 in the set-up.
+    fn round_number(&self) -> u32;
+
+    fn is_at_first_step(&self) -> bool;
+
+    /// Whether the other player must not learn what the one to move sees and types.
+    fn has_secrets(&self) -> bool;
+
+    fn screen(session: &Session<Self>, occasion: Occasion) -> String;
+
+    fn last_screen(session: &Session<Self>, room: usize) -> String;
+
+    /// All that has happened since `side` last had the prompt, as far as that player may know.
+    fn news(session: &Session<Self>, side: Side) -> Vec<String>;
+
+    fn completions(session: &Session<Self>, side: Side) -> Completions;
+
+    /// A typed command, with what it leaves unsaid filled in from the prompt's memory.
+    fn as_meant(_sitting: &Session<Self>, _side: Side, command: Self::Command) -> Self::Command {
+        command
+    }
+
+    /// What a command would cost and do, if it is one that a person at a terminal is asked to confirm.
+    fn proposal(&self, _side: Side, _command: Self::Command) -> Option<String> {
+        None
+    }
+
+    /// Who advises what, where the default bot's advice would tell nothing.
+    fn own_hint(&self) -> Option<(&'static str, Self::Command)> {
+        None
+    }
+
+    /// The verb that may be left out before `line`, because no other makes sense.
+    fn implied_verb(&self, line: &str) -> Option<&'static str>;
+
+    /// The game's command that one of the prompt's stands for, if it is of that kind.
+    fn shorthand(
+        _sitting: &Session<Self>,
+        _side: Side,
+        _words: &mut Words<'_>,
+    ) -> Option<Result<Self::Command, String>> {
+        None
+    }
+
+    /// Answers one of the prompt's commands that only this game knows. The error is for the player.
+    fn serve(session: &mut Session<Self>, occasion: Occasion, words: Words<'_>, rest: &str) -> Result<Reply, String>;
+
+    /// One entry of a log in sentences, with no secrets kept.
+    fn narrate(rules: &Self::Rules, names: [&str; 2], entry: &Entry<Self>, events: &[Self::Event]) -> Vec<String>;
+
+    /// The screen for someone who watches a log, with the entry that led here.
+    fn onlookers_screen(&self, names: [&str; 2], last: Option<(&Entry<Self>, &[Self::Event])>, room: usize) -> String;
+}

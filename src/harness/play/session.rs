@@ -1,0 +1,172 @@
+//! A game in progress that loses nothing: each command is logged, and only then is anyone paid.
+
+use std::path::{Path, PathBuf};
+
+use super::Playable;
+use crate::core::error::{Error, Result};
+use crate::core::game::{Game, Side};
+use crate::games::battle::profile::Profile;
+use crate::harness::bots::{Entrant, Seat};
+use crate::harness::logs::header::{Header, LogLayout};
+use crate::harness::logs::journal::{Games, Journal};
+use crate::harness::logs::transcript::Entry;
+use crate::harness::referee::Referee;
+use crate::harness::tournament::seating::copy_number;
+
+/// An entry that has been played.
+pub(crate) struct Step<G: Game> {
+    pub(crate) side: Side,
+    pub(crate) entry: Entry<G>,
+    pub(crate) events: Vec<G::Event>,
+}
+
+pub(crate) struct Session<G: Playable> {
+    pub(crate) header: Header<G>,
+    pub(crate) steps: Vec<Step<G>>,
+    /// The profiles as this battle's rewards left them.
+    pub(crate) settled: Vec<Profile>,
+    entrants: [Option<Entrant<G>>; 2],
+    referee: Referee<G>,
+    journal: Option<Journal>,
+    pub(crate) saves: PathBuf,
+    pub(crate) memory: G::Memory,
+}
+
+impl<G: Playable> Session<G> {
+    /// A game after `entries`, not yet kept anywhere. Also returns its log, in a piece for the header and each entry.
+    pub(crate) fn new(
+        header: Header<G>,
+        entrants: [Option<Entrant<G>>; 2],
+        entries: &[Entry<G>],
+        saves: &Path,
+    ) -> Result<(Self, Vec<Vec<u8>>)> {
+        let bots = Side::BOTH.map(|side| {
+            let entrant = entrants[side].as_ref()?;
+            let copy = copy_number(entrant, entrants.iter().take(side as usize).flatten());
+            Some(entrant.bot(Seat::new(header.seed, side, copy)))
+        });
+        let mut referee = Referee::new(&header, bots, Some(LogLayout::Standalone));
+        let (mut steps, mut log) = (Vec::new(), vec![referee.take_log()]);
+        for entry in entries {
+            let (side, mut events) = (referee.game.to_move().unwrap_or(Side::One), Vec::new());
+            referee
+                .submit(entry, &mut |event| events.push(event))
+                .map_err(|refusal| Error::Check(refusal.to_string()))?;
+            steps.push(Step { side, entry: entry.clone(), events });
+            log.push(referee.take_log());
+        }
+        let saves = saves.to_owned();
+        Ok((
+            Self {
+                header,
+                steps,
+                settled: Vec::new(),
+                entrants,
+                referee,
+                journal: None,
+                saves,
+                memory: G::Memory::default(),
+            },
+            log,
+        ))
+    }
+
+    /// Keeps the game in a file that starts as `log`. A `listed` one is offered again until it is finished.
+    pub(crate) fn keep_in(&mut self, path: &Path, log: &[Vec<u8>], listed: bool) -> Result<()> {
+        let lengths = log.iter().scan(0, |length, piece| {
+            *length += piece.len() as u64;
+            Some(*length)
+        });
+        self.journal = Some(Journal::start(path, &log.concat(), lengths.collect())?);
+        if listed {
+            Games(&self.saves).mark_unfinished(path)?;
+        }
+        self.settle()
+    }
+
+    pub(crate) fn game(&self) -> &G {
+        &self.referee.game
+    }
+
+    pub(crate) fn log_path(&self) -> Option<&Path> {
+        self.journal.as_ref().map(|journal| journal.path.as_path())
+    }
+
+    pub(crate) fn is_person(&self, side: Side) -> bool {
+        self.entrants[side].is_none()
+    }
+
+    /// The last step of `side`, and all that followed it.
+    pub(crate) fn steps_since(&self, side: Side) -> &[Step<G>] {
+        &self.steps[self.steps.iter().rposition(|step| step.side == side).unwrap_or(0)..]
+    }
+
+    /// The person who gave a command last.
+    pub(crate) fn last_person(&self) -> Option<Side> {
+        self.steps.iter().map(|step| step.side).rfind(|&side| self.is_person(side))
+    }
+
+    /// What a bot that forfeited last wrote to its error output.
+    pub(crate) fn error_output(&self) -> Option<&str> {
+        self.referee.forfeit.as_ref().map(|forfeit| forfeit.error_output.as_str()).filter(|output| !output.is_empty())
+    }
+
+    /// Plays one command if a bot is to move.
+    pub(crate) fn let_bot_move(&mut self) -> Result<bool> {
+        let (side, mut events) = (self.game().to_move(), Vec::new());
+        let entry = self.referee.let_bot_move(&mut |event| events.push(event))?;
+        let Some((side, entry)) = side.zip(entry) else { return Ok(false) };
+        self.record(Step { side, entry, events }).map(|()| true)
+    }
+
+    /// Plays a person's command. The outer error is a failure to keep it.
+    pub(crate) fn submit(&mut self, command: G::Command) -> Result<Result<(), G::Refusal>> {
+        let (side, entry, mut events) =
+            (self.game().to_move().unwrap_or(Side::One), Entry::Command(command), Vec::new());
+        match self.referee.submit(&entry, &mut |event| events.push(event)) {
+            Ok(()) => self.record(Step { side, entry, events }).map(Ok),
+            Err(refusal) => Ok(Err(refusal)),
+        }
+    }
+
+    fn record(&mut self, step: Step<G>) -> Result<()> {
+        self.steps.push(step);
+        let text = self.referee.take_log();
+        self.journal.iter_mut().try_for_each(|journal| journal.append(&text))?;
+        self.settle()
+    }
+
+    /// Pays what is owed. Doing it again changes nothing, so it does not matter where a process died.
+    fn settle(&mut self) -> Result<()> {
+        let Some(journal) = self.journal.as_ref().filter(|_| self.referee.game.outcome().is_some()) else {
+            return Ok(());
+        };
+        if let Some(id) = &self.header.id {
+            journal.sync()?;
+            self.settled = G::pay(self, id)?;
+        }
+        if self.game().to_move().is_none() {
+            Games(&self.saves).mark_finished(&journal.path)?;
+        }
+        Ok(())
+    }
+
+    /// Takes back a person's last command and all after it. Returns that command, or why not.
+    pub(crate) fn undo(&mut self) -> Result<Result<String, &'static str>> {
+        if let Some(reason) = G::WHY_NO_UNDO {
+            return Ok(Err(reason));
+        }
+        if self.header.id.is_some() {
+            return Ok(Err("Undo is only for games that pay no profile; play as a guest to have it"));
+        }
+        let Some(kept) = self.steps.iter().rposition(|step| self.is_person(step.side)) else {
+            return Ok(Err("there is no command of yours to take back"));
+        };
+        let undone = self.steps[kept].entry.spelled(self.game().rules());
+        self.journal.iter_mut().try_for_each(|journal| journal.cut(kept))?;
+        let entries: Vec<_> = self.steps[..kept].iter().map(|step| step.entry.clone()).collect();
+        let (earlier, _) = Self::new(self.header.clone(), self.entrants.clone(), &entries, &self.saves)?;
+        *self = Self { journal: self.journal.take(), ..earlier };
+        Ok(Ok(undone))
+    }
+}

@@ -1,0 +1,141 @@
+//! The one loop of every game: it takes commands from people and bots, and keeps the log.
+
+use super::bots::{Bot, Failure};
+use super::logs::header::{Header, LogLayout};
+use super::logs::transcript::{Entry, Transcript};
+use crate::core::error::Result;
+use crate::core::game::{Game, Recorded, Side};
+use crate::core::input::text::{printable, quoted};
+use crate::core::interrupt;
+
+const MOST_SETUP_COMMANDS: u32 = 1000;
+
+/// A game lost by a bot's fault.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Forfeit {
+    pub(crate) cause: String,
+    /// The command, if it was one that the rules refused.
+    pub(crate) refused: Option<String>,
+    /// The last that the bot wrote to its error output.
+    pub(crate) error_output: String,
+}
+
+impl Forfeit {
+    /// The cause, with the command that it is about.
+    pub(crate) fn explained(&self) -> String {
+        match &self.refused {
+            Some(command) => format!("{}, in {}", self.cause, quoted(command)),
+            None => self.cause.clone(),
+        }
+    }
+}
+
+pub(crate) struct Referee<G: Game> {
+    pub(crate) game: G,
+    pub(crate) transcript: Option<Transcript>,
+    pub(crate) forfeit: Option<Forfeit>,
+    /// A seat without a bot is a person's.
+    bots: [Option<Box<dyn Bot<G>>>; 2],
+    observers: [bool; 2],
+    setup_commands: [u32; 2],
+}
+
+impl<G: Recorded> Referee<G> {
+    /// Starts a game, and its log if it is given a style.
+    pub(crate) fn new(header: &Header<G>, bots: [Option<Box<dyn Bot<G>>>; 2], log: Option<LogLayout>) -> Self {
+        let game = header.start();
+        let transcript = log.map(|style| Transcript::new(header, &game, style));
+        let observers = Side::BOTH.map(|side| bots[side].as_ref().is_some_and(|bot| bot.observes()));
+        Self { game, transcript, forfeit: None, bots, observers, setup_commands: [0; 2] }
+    }
+
+    /// Plays an entry for the player to move.
+    #[inline]
+    pub(crate) fn submit(&mut self, entry: &Entry<G>, on_event: &mut impl FnMut(G::Event)) -> Result<(), G::Refusal> {
+        if self.observers == [false; 2] {
+            entry.apply(&mut self.game, on_event)?;
+        } else {
+            self.apply_observed(entry, on_event)?;
+        }
+        if let Some(transcript) = &mut self.transcript {
+            transcript.add(entry, &self.game);
+        }
+        if self.game.to_move().is_none()
+            && let Some(outcome) = self.game.outcome()
+        {
+            self.bots.iter_mut().flatten().for_each(|bot| bot.finish(outcome));
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn apply_observed(&mut self, entry: &Entry<G>, on_event: &mut dyn FnMut(G::Event)) -> Result<(), G::Refusal> {
+        entry.apply(&mut self.game, &mut |event| {
+            on_event(event);
+            for side in Side::BOTH.into_iter().filter(|&side| self.observers[side] && G::reveals(event, side)) {
+                self.bots[side].iter_mut().for_each(|bot| bot.observe(event));
+            }
+        })
+    }
+
+    /// Plays one entry if a bot is to move, and returns it.
+    #[inline]
+    pub(crate) fn let_bot_move(&mut self, on_event: &mut impl FnMut(G::Event)) -> Result<Option<Entry<G>>> {
+        let Some(side) = self.game.to_move() else { return Ok(None) };
+        let Some(bot) = &mut self.bots[side] else { return Ok(None) };
+        interrupt::check()?;
+        let in_setup = self.game.in_setup();
+        self.setup_commands[side] += u32::from(in_setup);
+        let mut refused = None;
+        let cause = match bot.decide(self.game.view(side)) {
+            Ok(_) if in_setup && self.setup_commands[side] > MOST_SETUP_COMMANDS => {
+                format!("illegal command: more than {MOST_SETUP_COMMANDS} commands in the set-up")
+            }
+            Ok(command) => match self.submit(&Entry::Command(command), on_event) {
+                Ok(()) => return Ok(Some(Entry::Command(command))),
+                Err(refusal) => {
+                    refused = Some(command);
+                    format!("illegal command: {refusal}")
+                }
+            },
+            Err(Failure::Forfeit(cause)) => cause,
+            Err(Failure::Abort(error)) => return Err(error),
+        };
+        Ok(Some(self.declare_forfeit(side, &cause, refused, on_event)))
+    }
+
+    #[cold]
+    fn declare_forfeit(
+        &mut self,
+        side: Side,
+        cause: &str,
+        refused: Option<G::Command>,
+        on_event: &mut impl FnMut(G::Event),
+    ) -> Entry<G> {
+        const MOST_CAUSE_CHARS: usize = 500;
+        let cause = printable(&cause.chars().take(MOST_CAUSE_CHARS).collect::<String>().replace('\n', " "));
+        let error_output = self.bots[side].as_mut().map(|bot| bot.forfeited()).unwrap_or_default();
+        let entry = Entry::Forfeit(cause.clone());
+        let refused = refused.map(|command| self.game.spell(command));
+        self.forfeit.get_or_insert(Forfeit { cause, refused, error_output });
+        // A forfeit is never refused.
+        let _ = self.submit(&entry, on_event);
+        entry
+    }
+
+    /// Plays until the game is over or a person is to move.
+    pub(crate) fn let_bots_play(&mut self, on_event: &mut impl FnMut(G::Event)) -> Result<()> {
+        while self.let_bot_move(on_event)?.is_some() {}
+        Ok(())
+    }
+
+    /// The positions that each seat's bot has searched.
+    pub(crate) fn nodes(&self) -> [u64; 2] {
+        Side::BOTH.map(|side| self.bots[side].as_ref().map_or(0, |bot| bot.nodes()))
+    }
+
+    /// The part of the log that has not been taken yet.
+    pub(crate) fn take_log(&mut self) -> Vec<u8> {
+        self.transcript.as_mut().map(Transcript::take).unwrap_or_default()
+    }
+}

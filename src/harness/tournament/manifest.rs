@@ -1,0 +1,168 @@
+//! `run.toml`: all that decides a run's games. It is also a tournament file that plays the run again.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::ops::Range;
+use std::str::FromStr;
+
+use serde_json::Value;
+use toml_edit::DocumentMut;
+
+use super::folder::{MANIFEST, RunFolder};
+use super::schedule::{Pairing, Schedule};
+use crate::core::error::{Error, Result};
+use crate::core::input::catalog::{MOST_FILE_BYTES, read_file};
+use crate::core::input::fields::check_format;
+use crate::core::input::node::{Node, Place, fold_key, lower_flags};
+use crate::core::input::text::{listed, read_text};
+use crate::core::input::toml_out::inline;
+use crate::harness::logs::archive::BLOCK_GAMES;
+
+pub(crate) const RUN_FORMAT: i128 = 1;
+const MOST_SHARDS: u64 = 100_000;
+
+/// One of the parts that a run is divided into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Shard {
+    pub(crate) index: u64,
+    pub(crate) count: u64,
+}
+
+impl Shard {
+    pub(crate) const WHOLE: Self = Self { index: 0, count: 1 };
+
+    /// Its games: a stretch of whole blocks, so that merging is only a joining of files.
+    pub(crate) fn games(self, all: u64) -> Range<u64> {
+        let start = |index| all.min(all.div_ceil(BLOCK_GAMES) * index / self.count * BLOCK_GAMES);
+        start(self.index)..start(self.index + 1)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let numbers =
+            text.split_once('/').and_then(|(index, count)| index.trim().parse().ok().zip(count.trim().parse().ok()));
+        let shard = numbers
+            .map(|(index, count)| Self { index, count })
+            .filter(|shard| shard.index < shard.count && shard.count <= MOST_SHARDS);
+        shard.ok_or(format!("a shard is I/N, with I from 0 to N - 1 and N up to {MOST_SHARDS}"))
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
+    }
+}
+
+pub(crate) struct Manifest {
+    document: Value,
+    pub(crate) names: Vec<String>,
+    pub(crate) keeps_logs: bool,
+    pub(crate) shard: Option<Shard>,
+    pub(crate) schedule: Schedule,
+}
+
+impl Manifest {
+    pub(crate) fn parse(text: &str) -> Result<Self> {
+        Self::read(&Node::parse(text, &Place::start_of(MANIFEST))?)
+    }
+
+    pub(crate) fn open(run: &RunFolder) -> Result<Self> {
+        Self::read(&read_file(&run.file(MANIFEST))?)
+    }
+
+    fn read(node: &Node) -> Result<Self> {
+        check_format(node, RUN_FORMAT)?;
+        let document = node.to_json(&[]);
+        let damaged = |key: &str| {
+            Error::from(node.get(key).unwrap_or(node).place.fault(format!("the run's {key} is missing or damaged")))
+        };
+        let bots = document["bots"].as_array().into_iter().flatten();
+        let names: Option<Vec<String>> = bots.map(|bot| bot["label"].as_str().map(String::from)).collect();
+        let names = names
+            .filter(|names| (2..=super::roster::MOST_BOTS).contains(&names.len()))
+            .ok_or_else(|| damaged("bots"))?;
+        let pairing = document["pairing"].as_str().and_then(Pairing::named).ok_or_else(|| damaged("pairing"))?;
+        // A secret seed is not known yet. Only a finished run's seeds are ever asked for.
+        let seed = document["seed"].as_str().ok_or_else(|| damaged("seed"))?.parse().unwrap_or(0);
+        Ok(Self {
+            schedule: Schedule::new(
+                pairing,
+                names.len(),
+                document["games"].as_u64().ok_or_else(|| damaged("games"))?,
+                seed,
+            )?,
+            shard: document["shard"].as_str().map(|shard| shard.parse().map_err(|_| damaged("shard"))).transpose()?,
+            keeps_logs: document["logs"] == "all",
+            names,
+            document,
+        })
+    }
+
+    pub(crate) fn games(&self) -> Range<u64> {
+        self.shard.unwrap_or(Shard::WHOLE).games(self.schedule.games())
+    }
+
+    /// Each setting that `other` has otherwise, but for the `ignored` keys.
+    pub(crate) fn differences(&self, other: &Self, ignored: &[&str]) -> Vec<String> {
+        differences(&self.document, &other.document, &[ignored, &["muster", "file"]].concat())
+    }
+}
+
+/// A shard's manifest as the whole run would have written it.
+pub(super) fn without_shard(shard: &RunFolder) -> Result<String> {
+    let path = shard.file(MANIFEST);
+    let document = lower_flags(&read_text(&path, MOST_FILE_BYTES)?).parse::<DocumentMut>();
+    let mut document = document.map_err(|error| Error::Input(format!("{}: {}", path.display(), error.message())))?;
+    document.retain(|key, _| fold_key(key) != "shard");
+    Ok(document.to_string())
+}
+
+/// The places of the `names` that are among the `others`, and of those that are not.
+fn shared_with(names: &[String], others: &[String]) -> (Vec<usize>, Vec<usize>) {
+    let others: BTreeSet<&String> = others.iter().collect();
+    (0..names.len()).partition(|&place| others.contains(&names[place]))
+}
+
+/// Where two documents differ, as "units.Archer.price was 50, and is 55".
+pub(crate) fn differences(old: &Value, new: &Value, ignored: &[&str]) -> Vec<String> {
+    fn compare(path: &str, old: &Value, new: &Value, ignored: &[&str], found: &mut Vec<String>) {
+        let name =
+            |entry: &Value| ["label", "name", "kind"].iter().find_map(|key| entry[key].as_str().map(String::from));
+        let names = |entries: &[Value]| entries.iter().map(name).collect::<Option<Vec<_>>>();
+        let within = |key: &str| if path.is_empty() { key.into() } else { format!("{path}.{key}") };
+        let shown = |value: &Value| if value.is_null() { "not set".into() } else { inline(value) };
+        match (old, new) {
+            (Value::Object(before), Value::Object(after)) => {
+                let keys = before.keys().chain(after.keys().filter(|key| !before.contains_key(*key)));
+                keys.filter(|key| !ignored.contains(&key.as_str()))
+                    .for_each(|key| compare(&within(key), &old[key], &new[key], ignored, found));
+            }
+            (Value::Array(before), Value::Array(after))
+                if let (Some(old_names), Some(new_names)) = (names(before), names(after)) =>
+            {
+                let (kept, lost) = shared_with(&old_names, &new_names);
+                let (still_there, gained) = shared_with(&new_names, &old_names);
+                let mut pairs = kept.iter().zip(&still_there);
+                if kept.len() != still_there.len() || pairs.any(|(&was, &is)| old_names[was] != new_names[is]) {
+                    return compare(path, &old_names.into(), &new_names.into(), ignored, found);
+                }
+                for (verb, names, places) in [("lost", &old_names, lost), ("gained", &new_names, gained)] {
+                    let changed = listed(places.iter().map(|&place| &names[place]), "and");
+                    found.extend((!places.is_empty()).then(|| format!("{path} {verb} {changed}")));
+                }
+                for (&was, &is) in kept.iter().zip(&still_there) {
+                    compare(&within(&old_names[was]), &before[was], &after[is], ignored, found);
+                }
+            }
+            _ if old != new => found.push(format!("{path} was {}, and is {}", shown(old), shown(new))),
+            _ => {}
+        }
+    }
+    let mut found = Vec::new();
+    compare("", old, new, ignored, &mut found);
+    found
+}

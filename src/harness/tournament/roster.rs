@@ -1,0 +1,93 @@
+//! The bots of one run, each under a name of its own.
+
+use std::sync::Arc;
+
+use crate::core::error::{Error, Result};
+use crate::core::game::{Game, Side};
+use crate::core::input::names::{fold, name_fault};
+use crate::core::input::text::quoted;
+use crate::harness::bots::{Entrant, Seat};
+use crate::harness::logs::header::{Header, LogLayout, Participant, Role, Ruleset};
+
+use super::seating::{check_career, copy_name, copy_number};
+use crate::harness::Contest;
+use crate::harness::referee::Referee;
+
+pub(crate) const MOST_BOTS: usize = 1000;
+
+pub(crate) struct Member<G: Game> {
+    pub(crate) entrant: Entrant<G>,
+    /// Named as the entrant, with its overrides if that tells it from a namesake, and `#2` if it is entered again.
+    pub(crate) player: Arc<Participant<G>>,
+    copy: u64,
+}
+
+pub(crate) struct Roster<G: Game> {
+    pub(crate) members: Vec<Member<G>>,
+    pub(crate) ruleset: Ruleset<G>,
+    same_armies: bool,
+}
+
+impl<G: Contest> Roster<G> {
+    pub(crate) fn new(ruleset: Ruleset<G>, entrants: &[Entrant<G>]) -> Result<Self> {
+        if !(2..=MOST_BOTS).contains(&entrants.len()) {
+            let message =
+                format!("it takes from 2 to {MOST_BOTS} bots, not {}; a bot may be named twice", entrants.len());
+            return Err(Error::Input(message));
+        }
+        let mut members: Vec<Member<G>> = Vec::new();
+        for entrant in entrants {
+            let copy = copy_number(entrant, &entrants[..members.len()]);
+            let has_namesake = entrants.iter().any(|other| other.name == entrant.name && !other.is_same_as(entrant));
+            let name = if has_namesake { format!("{}{}", entrant.name, entrant.variant) } else { entrant.name.clone() };
+            let label = entrant.label.clone().unwrap_or(copy_name(&name, copy));
+            if let Some(fault) = name_fault(&label) {
+                return Err(Error::Input(fault));
+            }
+            if members.iter().any(|member| fold(&member.player.name) == fold(&label)) {
+                return Err(Error::Input(format!("two different bots are named {}; rename one", quoted(&label))));
+            }
+            let career = G::handicapped(&ruleset.rules, entrant.handicap);
+            check_career::<G>(&label, &ruleset.rules, &career)?;
+            let player = Participant::new(label, career, Role::Bot(None));
+            members.push(Member { entrant: entrant.clone(), player, copy });
+        }
+        Ok(Self { members, ruleset, same_armies: false })
+    }
+
+    pub(crate) fn with_same_armies(self, same_armies: bool) -> Result<Self> {
+        if same_armies && !G::CAN_DRAFT {
+            return Err(Error::Input(format!("in the {}, bots raise their own armies; drop --same-armies", G::MODE)));
+        }
+        Ok(Self { same_armies, ..self })
+    }
+
+    /// A copy for one thread. Counting references to shared rules would make the cores wait for each other.
+    pub(crate) fn unshared(&self) -> Self {
+        let members = self.members.iter().map(|member| Member {
+            entrant: member.entrant.clone(),
+            player: Arc::new((*member.player).clone()),
+            copy: member.copy,
+        });
+        Self {
+            members: members.collect(),
+            same_armies: self.same_armies,
+            ruleset: Ruleset { rules: Arc::new((*self.ruleset.rules).clone()), ..self.ruleset },
+        }
+    }
+
+    pub(crate) fn labels(&self) -> Vec<String> {
+        self.members.iter().map(|member| member.player.name.clone()).collect()
+    }
+
+    /// Sets up the game of a seed between two members. Nothing else has a say in how it goes.
+    pub(crate) fn start_game(&self, seats: [usize; 2], seed: u64, log: Option<LogLayout>) -> Referee<G> {
+        let members = seats.map(|index| &self.members[index]);
+        let players = members.map(|member| Arc::clone(&member.player));
+        let bots = Side::BOTH.map(|side| {
+            let bot = members[side].entrant.bot(Seat::new(seed, side, members[side].copy));
+            Some(if self.same_armies { G::drafted(bot, seed) } else { bot })
+        });
+        Referee::new(&Header { id: None, seed, players, ruleset: self.ruleset.clone() }, bots, log)
+    }
+}

@@ -1,0 +1,20 @@
+//! What holds for a bot in any seat, so that `play` and a run make the same game of a seed.
+
+use crate::core::error::{Error, Result};
+use crate::core::game::Game;
+use crate::harness::Contest;
+use crate::harness::bots::Entrant;
+
+/// Which entry of its bot this is, from 0. Each draws from a seed of its own.
+pub(crate) fn copy_number<'a, G: Game>(entrant: &Entrant<G>, earlier: impl IntoIterator<Item = &'a Entrant<G>>) -> u64 {
+    earlier.into_iter().filter(|other| other.is_same_as(entrant)).count() as u64
+}
+
+/// "greedy", "greedy#2" and so on.
+pub(crate) fn copy_name(name: &str, copy: u64) -> String {
+    if copy == 0 { name.into() } else { format!("{name}#{}", copy + 1) }
+}
+
+pub(crate) fn check_career<G: Contest>(name: &str, rules: &G::Rules, career: &G::Career) -> Result<()> {
+    G::career_fault(rules, career).map_or(Ok(()), |fault| Err(Error::Input(format!("{name} cannot play: {fault}"))))
+}

@@ -1,0 +1,100 @@
+//! A tournament's settings, and the library's way to run one.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::folder::{MANIFEST, RunFolder};
+use super::run::Run;
+use super::{Pairing, Standings};
+use crate::core::error::{Error, Result};
+use crate::core::game::Game;
+use crate::games::battle::engine::Battle;
+use crate::harness::bots::Entrant;
+use crate::harness::pipeline;
+
+/// A tournament. Make one with [`Tournament::new`], change its fields, and run it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Tournament<G: Game = Battle> {
+    /// The rules.
+    pub rules: Arc<G::Rules>,
+    /// The bots. One may be entered more than once.
+    pub entrants: Vec<Entrant<G>>,
+    /// Who meets whom.
+    pub pairing: Pairing,
+    /// Games for each pair of bots. Even, since each seed is played from both seats.
+    pub games: u64,
+    /// The seed that every game's seed comes from.
+    pub seed: u64,
+    /// Whether both bots get the same race, army and hero, drawn for each seed, so that only tactics count.
+    pub same_armies: bool,
+    /// Threads to play on. The results do not depend on it.
+    pub threads: usize,
+    /// Whether to keep every game's log.
+    pub keep_logs: bool,
+    /// Whether to replace an earlier run in the folder.
+    pub overwrite: bool,
+    /// Whether to go on with the run in the folder, if it has one, which must have the same rules, bots and settings.
+    /// It takes precedence over `overwrite`.
+    pub resume: bool,
+    /// Whether to draw a progress bar, if standard error is a terminal.
+    pub show_progress: bool,
+}
+
+impl<G: Game> Tournament<G> {
+    /// A round robin of 1,000 games for each pair, from seed 1, on every core, with logs.
+    pub fn new(rules: Arc<G::Rules>, entrants: Vec<Entrant<G>>) -> Self {
+        let threads = pipeline::default_threads();
+        Self {
+            rules,
+            entrants,
+            games: 1000,
+            seed: 1,
+            same_armies: false,
+            threads,
+            keep_logs: true,
+            overwrite: false,
+            resume: false,
+            pairing: Pairing::RoundRobin,
+            show_progress: false,
+        }
+    }
+}
+
+impl Tournament<Battle> {
+    /// Plays every game, writes the result files into the folder `out`, and returns the standings.
+    ///
+    /// # Errors
+    ///
+    /// If a setting is out of range, an entrant was loaded for other rules, `out` holds a run that may not be
+    /// replaced or cannot be resumed, a file cannot be written, or a bot aborts. A bot's forfeit is no error.
+    ///
+    /// # Panics
+    ///
+    /// If a bot panics. The games written so far can be resumed.
+    pub fn run(&self, out: impl AsRef<Path>) -> Result<Standings> {
+        let is_foreign = |entrant: &&Entrant| entrant.rules.as_ref().is_some_and(|rules| *rules != self.rules);
+        if let Some(entrant) = self.entrants.iter().find(is_foreign) {
+            return Err(Error::Input(format!("{} was loaded for other rules than the tournament's", entrant.name)));
+        }
+        let (run, out) = (Run::new(self)?, out.as_ref());
+        let folder = match self.resume {
+            true if out.join(MANIFEST).exists() => RunFolder::existing(out)?,
+            true => RunFolder::unbegun(out)?,
+            false => RunFolder::fresh(out, self.overwrite)?,
+        };
+        let results = run.play_into(&folder)?.ok_or(Error::Input("a shard has no standings".into()))?;
+        crate::games::report::write(&folder, &results)?;
+        Ok(results.standings)
+    }
+}
+
+pub(crate) fn progress_bar(games: u64, shown: bool) -> ProgressBar {
+    if !shown {
+        return ProgressBar::hidden();
+    }
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left");
+    ProgressBar::new(games).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+}

@@ -1,0 +1,180 @@
+//! The table of a tournament.
+
+use crate::core::error::Result;
+use crate::core::input::text::listed;
+use crate::core::rows::{Row, heading, to_csv};
+use crate::stats::crosstable::{Crosstable, Played, Record};
+use crate::stats::equilibrium::{circle, equilibrium};
+use crate::stats::ratings::{Ratings, rate};
+use crate::stats::seat::first_seat_advantage;
+use crate::stats::{ELO_PER_LOGIT, Z_95, logistic};
+
+const FEW_SEEDS: usize = 10;
+
+/// One bot's results.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Standing {
+    /// Its name.
+    pub bot: String,
+    /// Games played.
+    pub games: u64,
+    /// Games won.
+    pub wins: u64,
+    /// Games drawn.
+    pub draws: u64,
+    /// Games lost.
+    pub losses: u64,
+    /// Its share of the points, from 0 to 1.
+    pub score: f64,
+    /// Its rating, with the mean of all at 0.
+    pub elo: f64,
+    /// The lower end of the 95% interval.
+    pub elo_low: f64,
+    /// The upper end of the 95% interval.
+    pub elo_high: f64,
+    /// Its share of the mix of bots that no bot beats, from 0 to 1. Pools of over 200, or in islands, have none.
+    pub mix: Option<f64>,
+}
+
+/// What moving first is worth.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct FirstSeat {
+    /// Player 1's share of the points, from 0 to 1.
+    pub score: f64,
+    /// The advantage in Elo, beyond what the ratings explain.
+    pub elo: f64,
+    /// The lower end of the 95% interval.
+    pub elo_low: f64,
+    /// The upper end of the 95% interval.
+    pub elo_high: f64,
+}
+
+/// The results of a tournament.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Standings {
+    /// Each bot, best first.
+    pub bots: Vec<Standing>,
+    /// What moving first is worth.
+    pub first_seat: FirstSeat,
+    /// What a reader must know to trust the figures.
+    pub notices: Vec<String>,
+    /// For each place in `bots`, its record against each other place.
+    pub(crate) records: Vec<Vec<Record>>,
+}
+
+impl Standings {
+    /// `games` must have each cluster's games next to each other.
+    pub(crate) fn new(names: &[String], games: impl Iterator<Item = Played> + Clone) -> Self {
+        let table = Crosstable::new(names.len(), games.clone());
+        let ratings = rate(&table, games.clone());
+        let elo: Vec<f64> = ratings.players.iter().map(|rating| rating.elo).collect();
+        let mut ranking: Vec<usize> = (0..names.len()).collect();
+        // By the figure as printed, so that rounding noise cannot reorder equals.
+        ranking.sort_by_key(|&bot| (-(elo[bot] * 1000.0).round() as i64, &names[bot]));
+        let records: Vec<Vec<Record>> =
+            ranking.iter().map(|&bot| ranking.iter().map(|&other| table.between(bot, other)).collect()).collect();
+        let mix = equilibrium(names.len(), |a, b| match records[a][b] {
+            record if record.games() > 0 => record.score() - 0.5,
+            _ => logistic((elo[ranking[a]] - elo[ranking[b]]) / ELO_PER_LOGIT) - 0.5,
+        });
+        let mix = mix.filter(|_| ratings.islands.len() == 1);
+        let standing = |(place, &bot): (usize, &usize)| {
+            let (record, rating) = (table.total(bot), ratings.players[bot]);
+            Standing {
+                bot: names[bot].clone(),
+                games: record.games(),
+                wins: record.wins,
+                draws: record.draws,
+                losses: record.losses,
+                score: record.score(),
+                elo: rating.elo,
+                elo_low: rating.elo - rating.margin,
+                elo_high: rating.elo + rating.margin,
+                mix: mix.as_ref().map(|mix| mix[place]),
+            }
+        };
+        let bots: Vec<Standing> = ranking.iter().enumerate().map(standing).collect();
+        let (advantage, margin) = first_seat_advantage(&table, &elo, games.clone());
+        let score = table.first_seat().score();
+        let first_seat = FirstSeat { score, elo: advantage, elo_low: advantage - margin, elo_high: advantage + margin };
+        let mut notices = notices(names, &bots, &ratings);
+        let mut last_cluster = None;
+        if games.filter(|game| last_cluster.replace(game.cluster) != Some(game.cluster)).nth(FEW_SEEDS - 1).is_none() {
+            notices.push(format!("There are fewer than {FEW_SEEDS} seeds, so the intervals themselves are rough."));
+        }
+        notices.extend(circle_notice(&bots, &records));
+        Self { bots, first_seat, notices, records }
+    }
+
+    pub(crate) fn to_csv(&self) -> Result<Vec<u8>> {
+        let columns = ["bot", "games", "wins", "draws", "losses", "score", "elo", "elo_low", "elo_high", "mix"];
+        let rows = self.bots.iter().map(|bot| {
+            let mut row = Row::new();
+            row.text(&bot.bot).number(bot.games).number(bot.wins).number(bot.draws).number(bot.losses);
+            row.decimal(bot.score, 6).decimal(bot.elo, 3).decimal(bot.elo_low, 3).decimal(bot.elo_high, 3);
+            match bot.mix {
+                Some(share) => row.decimal(share, 4),
+                None => row.text(""),
+            };
+            row
+        });
+        to_csv([heading(&columns)].into_iter().chain(rows))
+    }
+
+    /// A row for each two bots that met, from the view of the better placed.
+    pub(crate) fn pairs_csv(&self) -> Result<Vec<u8>> {
+        let columns = ["bot", "opponent", "games", "wins", "draws", "losses", "score"];
+        let places = (0..self.bots.len()).flat_map(|a| (a + 1..self.bots.len()).map(move |b| (a, b)));
+        let rows = places.filter(|&(a, b)| self.records[a][b].games() > 0).map(|(a, b)| {
+            let (mut row, record) = (Row::new(), self.records[a][b]);
+            row.text(&self.bots[a].bot).text(&self.bots[b].bot).number(record.games());
+            row.number(record.wins).number(record.draws).number(record.losses).decimal(record.score(), 6);
+            row
+        });
+        to_csv([heading(&columns)].into_iter().chain(rows))
+    }
+}
+
+fn circle_notice(bots: &[Standing], records: &[Vec<Record>]) -> Option<String> {
+    // A lead counts only if a sign test finds it to be more than luck.
+    let beats = |a: usize, b: usize| {
+        let Record { wins, losses, .. } = records[a][b];
+        wins as f64 - losses as f64 > Z_95 * ((wins + losses) as f64).sqrt()
+    };
+    let circle = circle(bots.len(), beats)?;
+    let names: Vec<&str> = circle.iter().chain(circle.first()).map(|&place| bots[place].bot.as_str()).collect();
+    Some(format!(
+        "Bots beat each other in a circle, which Elo hides: {}. Go by the crosstable and the mix.",
+        names.join(" > ")
+    ))
+}
+
+fn notices(names: &[String], bots: &[Standing], ratings: &Ratings) -> Vec<String> {
+    let mut notices = Vec::new();
+    if ratings.islands.len() > 1 {
+        let islands =
+            ratings.islands.iter().map(|island| format!("({})", listed(island.iter().map(|&bot| &names[bot]), "and")));
+        notices.push(format!(
+            "The bots form {} islands that never met: {}. Each is centred on 0, and ratings compare only within one.",
+            ratings.islands.len(),
+            listed(islands, "and"),
+        ));
+    }
+    for bot in bots.iter().filter(|bot| bot.games > 0) {
+        if bot.losses == 0 && bot.wins > 0 {
+            notices.push(format!("{} is unbeaten.", bot.bot));
+        } else if bot.losses == bot.games {
+            notices.push(format!("{} lost every game.", bot.bot));
+        }
+    }
+    if ratings.one_sided {
+        notices.push(
+            "Some results are wholly one-sided, so the true gap has no upper bound. One imagined draw keeps it finite."
+                .into(),
+        );
+    }
+    notices
+}

@@ -1,0 +1,3 @@
+//! Tournaments between bots, and their standings.
+
+pub use crate::harness::tournament::{FirstSeat, Pairing, Standing, Standings, Tournament};

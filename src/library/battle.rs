@@ -1,0 +1,9 @@
+//! The battle: two armies and their heroes on a grid. `docs/rules.md` has the rules.
+//!
+//! Everything goes one way: text → [`Command`] → check → apply → [`Event`]s.
+
+pub use crate::games::battle::engine::{
+    Abilities, Battle, BattleSettings, Career, Cause, Cell, Command, Condition, Effect, Event, HeroClass, HeroId,
+    Improvement, Named, Phase, Piece, PieceKind, PieceRef, Placed, PlacementError, Player, Poison, ProgressSettings,
+    RaceId, Refusal, Rules, Spell, SpellId, Stack, Stats, Sway, Unit, UnitId, View,
+};

@@ -1,0 +1,9 @@
+//! Showing games and results to people. Views read states and events, and hold no rules.
+
+pub(crate) mod checkup;
+pub(crate) mod html;
+pub(crate) mod report;
+pub(crate) mod result_table;
+pub(crate) mod sprt;
+pub(crate) mod standings;
+pub(crate) mod table;

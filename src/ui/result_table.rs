@@ -1,0 +1,59 @@
+//! A titled table of results, which both the terminal and a page can show.
+
+use super::table::Table;
+use crate::core::prose::paragraph;
+use crate::stats::estimate::Estimate;
+
+pub(crate) struct ResultTable {
+    pub(crate) id: &'static str,
+    pub(crate) title: &'static str,
+    /// How to read it. Only a page shows this.
+    pub(crate) remark: String,
+    /// One that starts with `>` is a column of numbers.
+    pub(crate) headings: Vec<String>,
+    pub(crate) lines: Vec<Line>,
+    /// What follows from it.
+    pub(crate) conclusions: Vec<String>,
+}
+
+#[derive(Default)]
+pub(crate) struct Line {
+    pub(crate) cells: Vec<String>,
+    /// For a page to draw, in percent or in points, with 0 as neutral.
+    pub(crate) drawn: Option<Estimate>,
+    pub(crate) is_flagged: bool,
+    /// The number of a replay that shows it.
+    pub(crate) replay: Option<usize>,
+}
+
+impl ResultTable {
+    pub(crate) fn new(id: &'static str, title: &'static str, remark: impl Into<String>, headings: &[&str]) -> Self {
+        let headings = headings.iter().map(|&heading| heading.into()).collect();
+        Self { id, title, remark: remark.into(), headings, lines: Vec::new(), conclusions: Vec::new() }
+    }
+
+    pub(crate) fn line(&mut self, cells: impl IntoIterator<Item = impl Into<String>>) -> &mut Line {
+        self.lines.push_mut(Line { cells: cells.into_iter().map(Into::into).collect(), ..Line::default() })
+    }
+
+    /// It ends in a blank line, unless there is nothing to show.
+    pub(crate) fn text(&self) -> String {
+        let mut table = Table::new(&self.headings);
+        self.lines.iter().for_each(|line| table.row(line.cells.iter().cloned()));
+        let table = if self.lines.is_empty() { String::new() } else { table.to_string() };
+        let text = table + &self.conclusions.iter().map(|sentence| paragraph(sentence)).collect::<String>();
+        if text.is_empty() { text } else { text + "\n" }
+    }
+}
+
+impl Line {
+    pub(crate) fn draw(&mut self, drawn: Estimate) -> &mut Self {
+        self.drawn = Some(drawn);
+        self
+    }
+
+    pub(crate) fn flag(&mut self, is_flagged: bool) -> &mut Self {
+        self.is_flagged = is_flagged;
+        self
+    }
+}
