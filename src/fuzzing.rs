@@ -3,14 +3,16 @@
 use std::sync::{Arc, LazyLock};
 
 use crate::core::error::Result;
-use crate::core::game::{Dice, Game, Recorded, Side, fingerprint};
+use crate::core::game::{Dice, Game, Side, fingerprint};
 use crate::core::input::node::{Node, Place};
 use crate::core::input::toml_out::to_toml;
 use crate::games::battle::engine::Battle;
 use crate::games::battle::profile::Profile;
 use crate::games::realm::engine::map::Map;
 use crate::games::realm::engine::{Realm, RealmRules};
-use crate::games::rulesets::{Mode, RULESETS, in_mode, settle};
+use crate::games::shipped::RULESETS;
+use crate::games::{Listing, Mode, battle, realm, with_listing};
+use crate::harness::Contest;
 use crate::harness::logs::header::Ruleset;
 use crate::harness::logs::log::{Log, stated_mode};
 use crate::harness::logs::transcript::Entry;
@@ -18,11 +20,11 @@ use crate::harness::logs::transcript::Entry;
 /// Enough to get through a set-up and into the game.
 const RANDOM_COMMANDS: usize = 40;
 
-static BATTLE: LazyLock<Ruleset<Battle>> = LazyLock::new(|| shipped("tactical", &[]));
-static REALM: LazyLock<Ruleset<Realm>> = LazyLock::new(|| shipped("realm", &["map=ford"]));
+static BATTLE: LazyLock<Ruleset<Battle>> = LazyLock::new(|| shipped(&battle::LISTING, "tactical", &[]));
+static REALM: LazyLock<Ruleset<Realm>> = LazyLock::new(|| shipped(&realm::LISTING, "realm", &["map=ford"]));
 
-fn shipped<G: Recorded>(name: &str, overrides: &[&str]) -> Ruleset<G> {
-    Ruleset::new(RULESETS.load(name).and_then(|node| settle::<G, _>(node, overrides)).expect("it is shipped"))
+fn shipped<G: Contest>(listing: &Listing<G>, name: &str, overrides: &[&str]) -> Ruleset<G> {
+    Ruleset::new(RULESETS.load(name).and_then(|node| listing.read_rules(node, overrides)).expect("it is shipped"))
 }
 
 fn place() -> Place {
@@ -54,7 +56,7 @@ fn commands(text: &str) -> Result<()> {
 }
 
 /// A line that reads must spell as one that reads the same.
-fn type_in<G: Recorded>(mut game: G, text: &str) {
+fn type_in<G: Contest>(mut game: G, text: &str) {
     for line in text.lines() {
         match game.parse(line) {
             Ok(command) => {
@@ -71,17 +73,18 @@ fn type_in<G: Recorded>(mut game: G, text: &str) {
 
 fn ruleset(text: &str) -> Result<()> {
     let node = RULESETS.resolve(Node::parse(text, &place())?)?;
-    in_mode!(Mode::of(&node), G => try_out::<G>(settle::<G, &str>(node, &[])?));
-    Ok(())
+    with_listing!(Mode::of(&node), listing => try_out(listing, node))
 }
 
 /// Rules that were accepted must print as themselves, since a log carries them so, and must play.
-fn try_out<G: Recorded>(rules: Arc<G::Rules>) {
+fn try_out<G: Contest>(listing: &Listing<G>, ruleset: Node) -> Result<()> {
+    let rules = listing.check_rules(ruleset)?;
     let document = G::rules_document(&rules);
     let again = Node::parse(&to_toml(&document), &place()).and_then(|node| G::read_rules(&node));
     let again = again.unwrap_or_else(|error| panic!("the rules do not read back: {error}"));
     assert_eq!(fingerprint(&G::rules_document(&again)), fingerprint(&document));
     play::<G>(rules);
+    Ok(())
 }
 
 fn map(text: &str) -> Result<()> {
@@ -99,17 +102,17 @@ fn log(text: &str) -> Result<()> {
     Ok(())
 }
 
-fn play<G: Recorded>(rules: Arc<G::Rules>) {
+fn play<G: Contest>(rules: Arc<G::Rules>) {
     let (mut game, mut dice) = (G::new(rules, 1), Dice::new(2));
     for _ in 0..RANDOM_COMMANDS {
         let Some(side) = game.to_move() else { break };
-        let command = *dice.pick(&G::legal_in(game.view(side))).expect("the mover has a command");
+        let command = *dice.pick(&G::offered_commands(game.view(side))).expect("the mover has a command");
         game.apply(command, &mut |_| {}).unwrap_or_else(|refusal| panic!("{command:?} was offered: {refusal}"));
     }
     show(&game);
 }
 
-fn show<G: Recorded>(game: &G) {
+fn show<G: Contest>(game: &G) {
     serde_json::to_writer(std::io::sink(), &G::view_json(game.view(Side::One))).expect("a state is JSON");
 }
 

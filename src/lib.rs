@@ -124,4 +124,7 @@ mod stats;
 mod ui;
 
 pub use self::core::error::{Error, Fault, Result};
-pub use self::library::{arena, battle, bots, game};
+pub use self::library::{arena, battle, bots, game, input};
+
+/// The game that `Bot`, `Entrant` and `Tournament` are of where none is named.
+type DefaultGame = battle::Battle;

@@ -4,15 +4,15 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::mode::Served;
 use super::options::{RulesOption, TimeoutOption};
 use super::overrides::refuse;
 use crate::core::error::{Error, Result};
 use crate::core::input::catalog::is_copy_of;
 use crate::core::input::node::Node;
 use crate::core::output::{note, print};
-use crate::games::rulesets::{Mode, in_mode, settle};
-use crate::harness::bots::file::{self, BOTS};
+use crate::games::shipped::BOTS;
+use crate::games::{Listing, Mode, with_listing};
+use crate::harness::Contest;
 use crate::harness::logs::header::Ruleset;
 use crate::harness::tournament::checkup::check_up;
 use crate::ui::checkup::checkup_text;
@@ -23,11 +23,11 @@ use crate::ui::table::Table;
 #[command(after_help = "Examples:\n  muster bots\n  muster bots check bots/example.toml")]
 pub(super) struct Args {
     #[command(subcommand)]
-    job: Option<Job>,
+    action: Option<Action>,
 }
 
 #[derive(clap::Subcommand)]
-enum Job {
+enum Action {
     /// Try a bot in both seats, time its answers and explain its faults
     #[command(after_help = "Example:\n  muster bots check bots/example.toml --games 2")]
     Check {
@@ -46,16 +46,22 @@ enum Job {
 
 impl Args {
     pub(super) fn run(self, overrides: &[String]) -> Result<()> {
-        let Some(Job::Check { bot, games, rules, timeout }) = self.job else {
+        let Some(Action::Check { bot, games, rules, timeout }) = self.action else {
             return refuse(overrides, "bots").and_then(|()| list());
         };
         let ruleset = rules.node()?;
-        in_mode!(Mode::of(&ruleset), G => check::<G>(&bot, games, settle::<G, _>(ruleset, overrides)?, timeout.timeout_ms))
+        with_listing!(Mode::of(&ruleset), listing => check(listing, &bot, games, listing.read_rules(ruleset, overrides)?, timeout.timeout_ms))
     }
 }
 
-fn check<G: Served>(bot: &str, games: u64, rules: Arc<G::Rules>, timeout_ms: Option<u64>) -> Result<()> {
-    let load = |reference: &str, options| file::load::<G>(reference, &rules, options);
+fn check<G: Contest>(
+    listing: &Listing<G>,
+    bot: &str,
+    games: u64,
+    rules: Arc<G::Rules>,
+    timeout_ms: Option<u64>,
+) -> Result<()> {
+    let load = |reference: &str, options| listing.bot_reader().load(reference, &rules, options);
     note(&format!("Trying {bot} in {games} games, three times over."));
     let checkup = check_up(Ruleset::new(rules.clone()), bot, games, timeout_ms, load)?;
     print(&checkup_text(&checkup))?;

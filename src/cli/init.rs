@@ -2,13 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::tournament_file::TOURNAMENTS;
 use crate::core::error::Result;
 use crate::core::input::catalog::is_copy_of;
 use crate::core::input::text::counted;
 use crate::core::output::{print, replace_file, warn};
-use crate::games::rulesets::{MAPS, RULESETS};
-use crate::harness::bots::file::BOTS;
+use crate::games::shipped::{BOTS, MAPS, RULESETS, TOURNAMENTS};
 
 const EXAMPLES: [(&str, &str); 4] = [
     ("bots/example.toml", include_str!("../../bots/example.toml")),

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use super::tournament::present;
 use crate::core::error::Result;
-use crate::games::rulesets::in_mode;
+use crate::games::{Listing, Mode, run_files, with_listing};
+use crate::harness::Contest;
 use crate::harness::tournament::folder::RunFolder;
 use crate::harness::tournament::merge::merge;
 
@@ -25,9 +26,12 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
-        in_mode!(RunFolder::existing(&self.shards[0])?.mode()?, G => {
-            let results = merge::<G>(&self.shards, &self.out, self.force)?;
-            present(&RunFolder::existing(&self.out)?, &results)
-        })
+        let mode = Mode::of_run(&RunFolder::existing(&self.shards[0])?)?;
+        with_listing!(mode, listing => self.merge(listing))
+    }
+
+    fn merge<G: Contest>(&self, _: &Listing<G>) -> Result<()> {
+        let results = merge::<G>(&self.shards, &self.out, &run_files::<G>(), self.force)?;
+        present(&RunFolder::existing(&self.out)?, &results)
     }
 }

@@ -5,7 +5,7 @@ mod bots;
 mod completions;
 mod init;
 mod merge;
-mod mode;
+
 mod options;
 mod overrides;
 mod play;

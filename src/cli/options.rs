@@ -7,8 +7,11 @@ use clap::builder::RangedU64ValueParser;
 
 use crate::core::error::Result;
 use crate::core::input::node::{Node, Place};
-use crate::games::battle::engine::{Battle, Rules};
-use crate::games::rulesets::{Mode, RULESETS, fit, implied_rules, settle};
+use crate::games::Mode;
+use crate::games::battle;
+use crate::games::battle::engine::Rules;
+use crate::games::rulesets::{MapChoice, implied_rules, with_mode_and_map};
+use crate::games::shipped::RULESETS;
 use crate::harness::bots::external::{MOST_TIMEOUT_MS, ProcessOptions};
 use crate::harness::pipeline::{MOST_THREADS, default_threads};
 use crate::harness::play::DEFAULT_SAVES;
@@ -28,7 +31,7 @@ pub(super) struct RulesOption {
 
 impl RulesOption {
     pub(super) fn reference(&self) -> &str {
-        self.rules.as_deref().unwrap_or(implied_rules(self.mode, self.map.is_some()))
+        self.rules.as_deref().unwrap_or(implied_rules(self.mode, self.map_choice().as_ref()))
     }
 
     /// The ruleset with its `--map`, yet to be overridden and checked.
@@ -37,16 +40,16 @@ impl RulesOption {
     }
 
     pub(super) fn applied_to(&self, ruleset: Node) -> Result<Node> {
-        fit(ruleset, self.mode, self.placed_map())
+        with_mode_and_map(ruleset, self.mode, self.map_choice())
     }
 
-    pub(super) fn placed_map(&self) -> Option<(String, Place)> {
-        self.map.clone().map(|map| (map, Place::argument("--map".into())))
+    pub(super) fn map_choice(&self) -> Option<MapChoice> {
+        self.map.clone().map(|reference| MapChoice { reference, place: Place::argument("--map".into()) })
     }
 
     /// For a command that knows only the battle.
     pub(super) fn load(&self, overrides: &[String]) -> Result<Arc<Rules>> {
-        settle::<Battle, _>(self.node()?, overrides)
+        battle::LISTING.read_rules(self.node()?, overrides)
     }
 }
 

@@ -6,11 +6,12 @@ use super::options::{ExternalOptions, RulesOption, SavesOption};
 use super::unfinished::{self, mode_of_log};
 use crate::core::error::{Error, Result};
 use crate::core::input::node::Node;
-use crate::games::rulesets::{Mode, RULESETS, in_mode, settle};
+use crate::games::shipped::RULESETS;
+use crate::games::{Listing, Mode, with_listing};
 use crate::harness::play::console::Console;
 use crate::harness::play::lobby::{self, Exit};
 use crate::harness::play::request::Request;
-use crate::harness::play::{Playable, Session, dialogue, json};
+use crate::harness::play::{Playable, dialogue, json};
 
 /// Play a battle or the realm in the terminal, against a bot or a friend
 #[derive(clap::Args)]
@@ -58,7 +59,7 @@ impl Args {
         let ruleset = self.rules.node()?;
         let mode = Mode::of(&ruleset);
         match &self.resume {
-            None => in_mode!(mode, G => self.begin::<G>(ruleset, overrides)),
+            None => with_listing!(mode, listing => self.begin(listing, ruleset, overrides)),
             Some(Some(path)) => self.go_on(path, ruleset, overrides),
             Some(None) => {
                 let none = || Error::Input(format!("there is no unfinished game in {}", self.saves.saves.display()));
@@ -80,28 +81,29 @@ impl Args {
         [self.name1.clone(), self.name2.clone()]
     }
 
-    fn request<G: Playable>(&self, ruleset: Node, overrides: &[String]) -> Result<Request<G>> {
+    fn request<G: Playable>(&self, listing: &Listing<G>, ruleset: Node, overrides: &[String]) -> Result<Request<G>> {
         Ok(Request {
             seats: [self.p1.clone(), self.p2.clone()],
             names: self.names(),
             seed: self.seed,
-            rules: settle::<G, _>(ruleset, overrides)?,
+            rules: listing.read_rules(ruleset, overrides)?,
             rules_given: self.rules.rules.is_some() || self.rules.map.is_some() || !overrides.is_empty(),
             saves: self.saves.saves.clone(),
             log: self.log.clone(),
             json: self.json,
+            bots: listing.bot_reader(),
             processes: self.external.processes(),
         })
     }
 
-    fn begin<G: Playable>(&self, ruleset: Node, overrides: &[String]) -> Result<()> {
-        let request = self.request::<G>(ruleset.clone(), overrides)?;
+    fn begin<G: Playable>(&self, listing: &Listing<G>, ruleset: Node, overrides: &[String]) -> Result<()> {
+        let request = self.request(listing, ruleset.clone(), overrides)?;
         if self.json {
             return json::play(request.start_unasked()?);
         }
         let mut console = Console::new()?;
-        match lobby::open(&request, self.unfinished(Mode::of(&ruleset)), &mut console)? {
-            Exit::Begin(session) => dialogue::play(*session, console),
+        match lobby::open(&request, self.unfinished(Mode::of(&ruleset)), unfinished::progress, &mut console)? {
+            Exit::Begin(session) => dialogue::play(*session, console, request.bots),
             Exit::Resume(path) => self.go_on_at(&path, ruleset, overrides, Some(console)),
             Exit::Leave => Ok(()),
         }
@@ -121,16 +123,17 @@ impl Args {
             }
             ruleset = RULESETS.load(mode.default_rules())?;
         }
-        in_mode!(mode, G => {
-            let request = self.request::<G>(ruleset, overrides)?;
-            sit(self.at.map_or_else(|| request.resume(path), |commands| request.take_over(path, commands))?, console)
-        })
+        with_listing!(mode, listing => self.resume(self.request(listing, ruleset, overrides)?, path, console))
     }
-}
 
-fn sit<G: Playable>(session: Session<G>, console: Option<Console>) -> Result<()> {
-    match console {
-        Some(console) => dialogue::play(session, console),
-        None => json::play(session),
+    fn resume<G: Playable>(&self, request: Request<G>, path: &Path, console: Option<Console>) -> Result<()> {
+        let session = match self.at {
+            Some(commands) => request.take_over(path, commands)?,
+            None => request.resume(path)?,
+        };
+        match console {
+            Some(console) => dialogue::play(session, console, request.bots),
+            None => json::play(session),
+        }
     }
 }

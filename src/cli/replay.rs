@@ -3,17 +3,18 @@
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use super::mode::Served;
 use crate::core::error::{Error, Result};
 use crate::core::input::node::Place;
 use crate::core::input::text::{counted, read_text};
 use crate::core::output::{check_target, is_same_file, note, print, replace_file, warn};
-use crate::games::rulesets::{Mode, in_mode};
-use crate::harness::logs::json_lines::write_accepted;
+use crate::games::{Listing, Mode, run_files, with_listing};
+use crate::harness::Contest;
 use crate::harness::logs::log::{Log, MOST_LOG_BYTES, check_log_target, stated_mode};
 use crate::harness::logs::replay::{Replay, Verdict, standalone, walk};
+use crate::harness::play::Playable;
+use crate::harness::play::json_lines::write_accepted;
 use crate::harness::play::watch::{Start, watch};
-use crate::harness::tournament::folder::{ALL_FILES, RunFolder};
+use crate::harness::tournament::folder::RunFolder;
 use crate::harness::tournament::verify::verify_run;
 
 /// With these flags the game is not watched.
@@ -58,32 +59,29 @@ impl Args {
     pub(super) fn run(self) -> Result<()> {
         if self.path.is_dir() {
             let run = RunFolder::existing(&self.path)?;
-            return in_mode!(run.mode()?, G => match self.game {
-                Some(game) => self.replay(&run.log::<G>(game)?),
-                None => self.verify_whole_run::<G>(&run),
-            });
+            return with_listing!(Mode::of_run(&run)?, listing => self.replay_run(listing, &run));
         }
         if self.game.is_some() {
             return Err(Error::Input("--game picks from a run; give the run's folder".into()));
         }
         let (text, place) = (read_text(&self.path, MOST_LOG_BYTES)?, Place::start_of(self.path.display().to_string()));
-        // Reading it as a battle's says what is wrong with a log that names no game.
-        let mode = stated_mode(&text).and_then(Mode::named).unwrap_or(Mode::Battle);
-        in_mode!(mode, G => self.replay(&Log::<G>::parse(text, place, None)?))
+        // Reading it as the default game's says what is wrong with a log that names no game.
+        let mode = stated_mode(&text).and_then(Mode::named).unwrap_or(Mode::DEFAULT);
+        with_listing!(mode, listing => self.replay(listing, &Log::parse(text, place, None)?))
     }
 
-    fn replay<G: Served>(&self, log: &Log<G>) -> Result<()> {
+    fn replay<G: Playable>(&self, listing: &Listing<G>, log: &Log<G>) -> Result<()> {
         let replay = log.replay();
         if let Some(path) = &self.html {
-            self.check_page_target(path)?;
-            replace_file(path, G::replay_page(&log.header, &replay)?.as_bytes())?;
+            self.check_page_target::<G>(path)?;
+            replace_file(path, (listing.replay_page)(&log.header, &replay)?.as_bytes())?;
         }
         if let Some(path) = &self.log {
             replay.verdict.require_verified()?;
             check_log_target(path)?;
             replace_file(path, &standalone(&log.header, &replay.entries)?)?;
         }
-        self.show(log, &replay)?;
+        self.show(listing, log, &replay)?;
         for (what, path) in [("page", &self.html), ("log", &self.log)] {
             path.iter().for_each(|path| note(&format!("The {what} is in {}", path.display())));
         }
@@ -95,11 +93,11 @@ impl Args {
     }
 
     /// A page may replace another page, but not a run's report.
-    fn check_page_target(&self, target: &Path) -> Result<()> {
+    fn check_page_target<G: Contest>(&self, target: &Path) -> Result<()> {
         check_target(target, |text| {
             if is_same_file(&self.path, target) {
                 Some("is the log being read")
-            } else if ALL_FILES.iter().any(|name| is_same_file(&self.path.join(name), target)) {
+            } else if run_files::<G>().names().iter().any(|name| is_same_file(&self.path.join(name), target)) {
                 Some("is part of the run being read")
             } else {
                 (!text.trim_start().starts_with('<')).then_some("exists and is not a page")
@@ -107,7 +105,7 @@ impl Args {
         })
     }
 
-    fn show<G: Served>(&self, log: &Log<G>, replay: &Replay<G>) -> Result<()> {
+    fn show<G: Playable>(&self, listing: &Listing<G>, log: &Log<G>, replay: &Replay<G>) -> Result<()> {
         if self.json {
             let (mut out, mut game) = (BufWriter::new(std::io::stdout().lock()), log.header.start());
             write_accepted(&mut out, None, &[], &game)?;
@@ -119,7 +117,7 @@ impl Args {
         if !self.verify && self.log.is_none() && self.html.is_none() {
             return watch(&log.header, &replay.entries, Start { round: self.round, at: self.at, auto: self.auto });
         }
-        print(&replay.game.summary(log.header.names()))?;
+        print(&(listing.summary)(&replay.game, log.header.names()))?;
         if self.verify && replay.verdict == Verdict::Verified {
             print(&format!(
                 "Verified: {}, hash {:016x}.\n",
@@ -130,7 +128,10 @@ impl Args {
         Ok(())
     }
 
-    fn verify_whole_run<G: Served>(&self, run: &RunFolder) -> Result<()> {
+    fn replay_run<G: Playable>(&self, listing: &Listing<G>, run: &RunFolder) -> Result<()> {
+        if let Some(game) = self.game {
+            return self.replay(listing, &run.log(game)?);
+        }
         if !self.verify || self.json || self.log.is_some() || self.html.is_some() {
             return Err(Error::Input(
                 "pick one game of the run with --game N, or check them all with --verify alone".into(),

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::mode::Served;
 use super::options::RulesOption;
 use crate::core::error::Result;
 use crate::core::output::print;
-use crate::games::rulesets::{Mode, in_mode, settle};
+use crate::games::{Listing, Mode, with_listing};
+use crate::harness::Contest;
 use crate::harness::logs::header::Ruleset;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -42,15 +42,17 @@ impl Args {
     pub(super) fn run(self, overrides: &[String]) -> Result<()> {
         let Self { action, rules, flagged_rules, mode, map } = self;
         let ruleset = RulesOption { rules: rules.or(flagged_rules), mode, map }.node()?;
-        print(&in_mode!(Mode::of(&ruleset), G => action.text::<G>(settle::<G, _>(ruleset, overrides)?)))
+        print(
+            &with_listing!(Mode::of(&ruleset), listing => action.text(listing, listing.read_rules(ruleset, overrides)?)),
+        )
     }
 }
 
 impl Action {
-    fn text<G: Served>(self, rules: Arc<G::Rules>) -> String {
+    fn text<G: Contest>(self, listing: &Listing<G>, rules: Arc<G::Rules>) -> String {
         match self {
             Action::Show => Ruleset::<G>::new(rules).to_toml(),
-            Action::Check => G::contents(&rules),
+            Action::Check => (listing.describe_rules)(&rules),
         }
     }
 }

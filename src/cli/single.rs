@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::mode::Served;
 use super::options::{ExternalOptions, RulesOption};
 use crate::core::error::Result;
 use crate::core::input::text::printable;
 use crate::core::output::{print, replace_file};
-use crate::games::rulesets::{Mode, in_mode, settle};
-use crate::harness::bots::file;
+use crate::games::{Listing, Mode, with_listing};
+use crate::harness::Contest;
+
 use crate::harness::logs::header::Ruleset;
 use crate::harness::logs::log::check_log_target;
 use crate::harness::tournament::single::play_match;
@@ -39,18 +39,18 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self, overrides: &[String]) -> Result<()> {
         let ruleset = self.rules.node()?;
-        in_mode!(Mode::of(&ruleset), G => self.play::<G>(settle::<G, _>(ruleset, overrides)?))
+        with_listing!(Mode::of(&ruleset), listing => self.play(listing, listing.read_rules(ruleset, overrides)?))
     }
 
-    fn play<G: Served>(&self, rules: Arc<G::Rules>) -> Result<()> {
-        let load = |bot| file::load::<G>(bot, &rules, self.external.processes());
+    fn play<G: Contest>(&self, listing: &Listing<G>, rules: Arc<G::Rules>) -> Result<()> {
+        let load = |bot| listing.bot_reader().load(bot, &rules, self.external.processes());
         let entrants = [load(&self.first)?, load(&self.second)?];
         self.log.iter().try_for_each(|path| check_log_target(path))?;
         let (mut referee, names) = play_match(Ruleset::new(rules), &entrants, self.seed)?;
         if let Some(path) = &self.log {
             replace_file(path, &referee.take_log())?;
         }
-        print(&referee.game.summary([&names[0], &names[1]]))?;
+        print(&(listing.summary)(&referee.game, [&names[0], &names[1]]))?;
         if let Some(forfeit) = &referee.forfeit {
             print(&format!("Forfeit: {}\n", forfeit.explained()))?;
             if !forfeit.error_output.is_empty() {

@@ -5,13 +5,12 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::mode::Served;
 use super::options::{ExternalOptions, RulesOption, ThreadsOption};
 use crate::core::error::{Error, Result};
 use crate::core::interrupt;
 use crate::core::output::{print, warn};
-use crate::games::rulesets::{Mode, in_mode, settle};
-use crate::harness::bots::file;
+use crate::games::{Listing, Mode, with_listing};
+use crate::harness::Contest;
 use crate::harness::logs::header::Ruleset;
 use crate::harness::tournament::sequential::{Duel, Ending, MOST_PAIRS, Tally};
 use crate::stats::sprt::{Hypothesis, MOST_ELO, Pairs, Sprt};
@@ -95,10 +94,10 @@ impl Args {
             return self.show(&SprtReport { names: ["NEW", "OLD"], test, tally: &Tally::of_counts(test, counts) });
         }
         let ruleset = self.rules.node()?;
-        in_mode!(Mode::of(&ruleset), G => self.judge(&self.duel::<G>(settle::<G, _>(ruleset, overrides)?)?, test))
+        with_listing!(Mode::of(&ruleset), listing => self.judge(&self.duel(listing, listing.read_rules(ruleset, overrides)?)?, test))
     }
 
-    fn judge<G: Served>(&self, duel: &Duel<G>, test: Sprt) -> Result<()> {
+    fn judge<G: Contest>(&self, duel: &Duel<G>, test: Sprt) -> Result<()> {
         let tally = self.play(duel, test)?;
         // A closed pipe must not turn a failure into a pass.
         let shown = self.show(&SprtReport { names: duel.names(), test, tally: &tally });
@@ -109,9 +108,9 @@ impl Args {
         }
     }
 
-    fn duel<G: Served>(&self, rules: Arc<G::Rules>) -> Result<Duel<G>> {
+    fn duel<G: Contest>(&self, listing: &Listing<G>, rules: Arc<G::Rules>) -> Result<Duel<G>> {
         let load = |bot: &Option<String>| {
-            file::load(bot.as_deref().unwrap_or_default().trim(), &rules, self.external.processes())
+            listing.bot_reader().load(bot.as_deref().unwrap_or_default().trim(), &rules, self.external.processes())
         };
         let bots = [load(&self.new)?, load(&self.old)?];
         if let [Some(new), Some(old)] = bots.each_ref().map(|bot| bot.program.as_deref())
@@ -126,7 +125,7 @@ impl Args {
         Duel::new(Ruleset::new(Arc::clone(&rules)), &bots, self.same_armies, self.max_pairs, self.seed)
     }
 
-    fn play<G: Served>(&self, duel: &Duel<G>, test: Sprt) -> Result<Tally> {
+    fn play<G: Contest>(&self, duel: &Duel<G>, test: Sprt) -> Result<Tally> {
         let style = ProgressStyle::with_template("{elapsed} {wide_msg}");
         let progress =
             ProgressBar::new_spinner().with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()));

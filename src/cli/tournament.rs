@@ -2,14 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use super::mode::Served;
 use super::options::{ExternalOptions, RulesOption, ThreadsOption};
 use super::tournament_file::Config;
 use crate::core::error::{Error, Result};
 use crate::core::input::node::{Node, Place};
 use crate::core::interrupt;
 use crate::core::output::{note, print, shell_word};
-use crate::games::rulesets::{Mode, RULESETS, in_mode, settle};
+use crate::games::shipped::RULESETS;
+use crate::games::{Listing, Mode, run_files, with_listing, write_report};
+use crate::harness::Contest;
 use crate::harness::bots::file::{BotSource, split_list};
 use crate::harness::tournament::folder::{MANIFEST, RunFolder};
 use crate::harness::tournament::manifest::Shard;
@@ -85,12 +86,18 @@ impl Args {
         let earlier = self.earlier_run()?;
         let config = self.config(earlier.as_ref(), overrides)?;
         let ruleset = config.ruleset()?;
-        in_mode!(Mode::of(&ruleset), G => self.play::<G>(&config, ruleset, earlier))
+        with_listing!(Mode::of(&ruleset), listing => self.play(listing, &config, ruleset, earlier))
     }
 
-    fn play<G: Served>(&self, config: &Config, ruleset: Node, earlier: Option<RunFolder>) -> Result<()> {
-        let rules = settle::<G, _>(ruleset, &config.overrides)?;
-        let mut tournament = Tournament::<G>::new(rules.clone(), config.load_bots(&rules)?);
+    fn play<G: Contest>(
+        &self,
+        listing: &Listing<G>,
+        config: &Config,
+        ruleset: Node,
+        earlier: Option<RunFolder>,
+    ) -> Result<()> {
+        let rules = listing.read_rules(ruleset, &config.overrides)?;
+        let mut tournament = Tournament::<G>::new(rules.clone(), config.load_bots(&listing.bot_reader(), &rules)?);
         (tournament.games, tournament.pairing) = (config.games, config.pairing);
         (tournament.keep_logs, tournament.same_armies) = (config.keep_logs, config.same_armies);
         tournament.threads = self.threads.count();
@@ -102,12 +109,13 @@ impl Args {
                 "shards need one seed between them; draw it yourself, and give it to each".into(),
             ));
         }
-        let mut run = Run::new(&tournament)?;
+        let files = run_files::<G>();
+        let mut run = Run::new(&tournament, files.clone())?;
         (run.secret, run.shard) = (is_secret, config.shard);
         let out = match (earlier, &self.out) {
             (Some(earlier), _) => earlier,
-            (None, Some(path)) if self.resume => RunFolder::unbegun(path)?,
-            (None, Some(path)) => RunFolder::fresh(path, self.force)?,
+            (None, Some(path)) if self.resume => RunFolder::unbegun(path, &files)?,
+            (None, Some(path)) => RunFolder::fresh(path, &files, self.force)?,
             (None, None) => RunFolder::numbered(Path::new(RESULTS), STEM)?,
         };
         let seed = if is_secret { format!("The secret seed was {}\n", tournament.seed) } else { String::new() };
@@ -178,7 +186,7 @@ impl Args {
         config.processes.fresh_process = processes.fresh_process.or(config.processes.fresh_process);
         Ok(Config {
             mode: self.rules.mode.or(config.mode),
-            map: self.rules.placed_map().or(config.map),
+            map: self.rules.map_choice().or(config.map),
             games: self.games.unwrap_or(config.games),
             seed: self.seed.unwrap_or(config.seed),
             pairing: if self.gauntlet { Pairing::Gauntlet } else { config.pairing },
@@ -191,8 +199,8 @@ impl Args {
 }
 
 /// Writes the report of a finished run, and prints its standings.
-pub(super) fn present<G: Served>(out: &RunFolder, results: &Results<G>) -> Result<()> {
-    crate::games::report::write(out, results)?;
+pub(super) fn present<G: Contest>(out: &RunFolder, results: &Results<G>) -> Result<()> {
+    write_report(out, results)?;
     print(&standings_text(&results.standings))?;
     note(&format!("Results are in {}", out.path.display()));
     Ok(())

@@ -4,34 +4,27 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::core::error::{Error, Result};
-use crate::core::input::catalog::Catalog;
+
 use crate::core::input::fields::{self, Fields};
-use crate::core::input::node::{Node, Place, Value};
-use crate::games::rulesets::{Mode, RULESETS, fit, implied_rules};
+use crate::core::input::node::{Node, Value};
+use crate::games::Mode;
+use crate::games::rulesets::{MapChoice, implied_rules, with_mode_and_map};
+use crate::games::shipped::{RULESETS, TOURNAMENTS};
+use crate::harness::Contest;
 use crate::harness::bots::Entrant;
 use crate::harness::bots::external::{MOST_TIMEOUT_MS, ProcessOptions};
-use crate::harness::bots::file::{BotSource, Manned};
-use crate::harness::tournament::manifest::{RUN_FORMAT, Shard};
+use crate::harness::bots::file::{BotReader, BotSource};
+use crate::harness::tournament::manifest::Shard;
 use crate::harness::tournament::roster::MOST_BOTS;
 use crate::harness::tournament::schedule::Pairing;
 use crate::harness::tournament::secret::{self, RunSeed};
-
-pub(crate) const TOURNAMENTS: Catalog = Catalog {
-    noun: "tournament",
-    newest_format: RUN_FORMAT,
-    shipped: &[
-        ("round-robin", include_str!("../../configs/round-robin.toml")),
-        ("gauntlet", include_str!("../../configs/gauntlet.toml")),
-        ("realm-round-robin", include_str!("../../configs/realm-round-robin.toml")),
-    ],
-};
 
 /// A tournament as a file or the flags ask for it.
 pub(crate) struct Config {
     pub(crate) bots: Vec<BotSource>,
     pub(crate) rules: Option<Node>,
     pub(crate) mode: Option<Mode>,
-    pub(crate) map: Option<(String, Place)>,
+    pub(crate) map: Option<MapChoice>,
     pub(crate) overrides: Vec<String>,
     pub(crate) games: u64,
     pub(crate) seed: RunSeed,
@@ -52,8 +45,10 @@ impl Config {
             let config = Self {
                 bots: fields.list("bots", MOST_BOTS).iter().filter_map(|bot| read_bot(fields, bot)).collect(),
                 rules: None,
-                mode: fields.optional_choice("mode", &Mode::NAMES).and_then(Mode::named),
-                map: fields.optional_text("map").map(|map| (map.to_owned(), fields.place("map").clone())),
+                mode: fields.optional_choice("mode", &Mode::ALL.map(Mode::name)).and_then(Mode::named),
+                map: fields
+                    .optional_text("map")
+                    .map(|map| MapChoice { reference: map.into(), place: fields.place("map").clone() }),
                 overrides: fields
                     .list("set", 10_000)
                     .iter()
@@ -91,17 +86,21 @@ impl Config {
 
     /// What is played when no file is named.
     pub(crate) fn shipped_for(mode: Mode) -> Result<Self> {
-        Self::load(if mode == Mode::Realm { "realm-round-robin" } else { "round-robin" })
+        Self::load(mode.default_tournament())
     }
 
     /// The ruleset with its map, yet to be overridden and checked.
     pub(crate) fn ruleset(&self) -> Result<Node> {
-        let implied = || RULESETS.load(implied_rules(self.mode, self.map.is_some()));
-        fit(self.rules.clone().map_or_else(implied, Ok)?, self.mode, self.map.clone())
+        let implied = || RULESETS.load(implied_rules(self.mode, self.map.as_ref()));
+        with_mode_and_map(self.rules.clone().map_or_else(implied, Ok)?, self.mode, self.map.clone())
     }
 
-    pub(crate) fn load_bots<G: Manned>(&self, rules: &Arc<G::Rules>) -> Result<Vec<Entrant<G>>> {
-        self.bots.iter().map(|bot| bot.load(rules, self.processes)).collect()
+    pub(crate) fn load_bots<G: Contest>(
+        &self,
+        reader: &BotReader<G>,
+        rules: &Arc<G::Rules>,
+    ) -> Result<Vec<Entrant<G>>> {
+        self.bots.iter().map(|bot| bot.load(reader, rules, self.processes)).collect()
     }
 
     pub(crate) fn of_run(manifest: &Path) -> Result<Self> {

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use crate::core::error::Result;
 use crate::core::input::text::read_text;
-use crate::games::battle::profile::file_stem;
-use crate::games::rulesets::{Mode, in_mode};
+use crate::games::{Mode, with_listing};
 use crate::harness::logs::journal::Games;
-use crate::harness::logs::log::{Log, MOST_LOG_BYTES, stated_mode};
+use crate::harness::logs::log::{MOST_LOG_BYTES, stated_mode};
 use crate::harness::play::Playable;
+use crate::harness::play::player_names::file_stem;
 
 /// The game that a log's header names, if the file can be read and has one.
 pub(crate) fn mode_of_log(path: &Path) -> Option<Mode> {
@@ -20,7 +20,8 @@ pub(crate) fn logs(saves: &Path, names: &[Option<String>; 2], wanted: Option<Mod
     let fits = |path: &PathBuf| {
         let Some(mode) = mode_of_log(path) else { return true };
         let has_player = |name: &String| {
-            let players = in_mode!(mode, G => Log::<G>::open(path).map(|log| log.header.names().map(file_stem)));
+            let players =
+                with_listing!(mode, listing => listing.open_log(path).map(|log| log.header.names().map(file_stem)));
             players.ok().is_none_or(|players| players.contains(&file_stem(name)))
         };
         wanted.is_none_or(|wanted| wanted == mode) && names.iter().flatten().all(has_player)
@@ -30,8 +31,8 @@ pub(crate) fn logs(saves: &Path, names: &[Option<String>; 2], wanted: Option<Mod
 
 /// Who plays, and how far they have come.
 pub(crate) fn progress(path: &Path) -> Result<String> {
-    in_mode!(mode_of_log(path).unwrap_or(Mode::Battle), G => {
-        let log = Log::<G>::open(path)?;
+    with_listing!(mode_of_log(path).unwrap_or(Mode::DEFAULT), listing => {
+        let log = listing.open_log(path)?;
         let [first, second] = log.header.names();
         Ok(format!("{first} v {second}, {}", log.replay().game.stage()))
     })

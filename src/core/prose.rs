@@ -17,7 +17,11 @@ pub(crate) fn indented(text: &str, first: &str, later: &str) -> String {
 
 /// A message with a capital and a full stop.
 pub(crate) fn sentence(message: &str) -> String {
-    let mut chars = message.chars();
-    let stop = if message.ends_with(['.', '?']) { "" } else { "." };
-    chars.next().map(|first| format!("{}{}{stop}", first.to_uppercase(), chars.as_str())).unwrap_or_default()
+    let stop = if message.is_empty() || message.ends_with(['.', '?']) { "" } else { "." };
+    capitalized(message) + stop
+}
+
+pub(crate) fn capitalized(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().map(|first| format!("{}{}", first.to_uppercase(), chars.as_str())).unwrap_or_default()
 }

@@ -9,7 +9,9 @@ use super::error::Result;
 /// What makes a spreadsheet take a cell for a formula. The apostrophe is here so that it round-trips.
 const FORMULA_MARKS: [char; 7] = ['=', '+', '-', '@', '\t', '\r', '\''];
 
-pub(crate) struct Row(pub(crate) ByteRecord);
+/// One row of a CSV file, filled from left to right.
+#[derive(Debug, Default)]
+pub struct Row(pub(crate) ByteRecord);
 
 impl Row {
     pub(crate) fn new() -> Self {
@@ -17,7 +19,7 @@ impl Row {
     }
 
     /// A cell that a spreadsheet will show as text.
-    pub(crate) fn text(&mut self, text: &str) -> &mut Self {
+    pub fn text(&mut self, text: &str) -> &mut Self {
         if text.starts_with(FORMULA_MARKS) {
             self.0.push_field(format!("'{text}").as_bytes());
         } else {
@@ -26,12 +28,14 @@ impl Row {
         self
     }
 
-    pub(crate) fn number(&mut self, number: impl itoa::Integer) -> &mut Self {
+    /// A whole number.
+    pub fn number(&mut self, number: impl itoa::Integer) -> &mut Self {
         self.0.push_field(itoa::Buffer::new().format(number).as_bytes());
         self
     }
 
-    pub(crate) fn decimal(&mut self, number: f64, places: usize) -> &mut Self {
+    /// A number to so many decimal places.
+    pub fn decimal(&mut self, number: f64, places: usize) -> &mut Self {
         self.0.push_field(decimal(number, places).as_bytes());
         self
     }
@@ -60,8 +64,8 @@ pub(crate) fn to_csv(rows: impl IntoIterator<Item = impl Borrow<Row>>) -> Result
 }
 
 /// The cells of a row, counted from one of them.
-#[derive(Clone, Copy)]
-pub(crate) struct Cells<'a> {
+#[derive(Clone, Copy, Debug)]
+pub struct Cells<'a> {
     row: &'a ByteRecord,
     first: usize,
 }
@@ -71,11 +75,13 @@ impl<'a> Cells<'a> {
         Self { row, first }
     }
 
-    pub(crate) fn text(self, column: usize) -> Option<&'a str> {
+    /// The cell in this column, from 0.
+    pub fn text(self, column: usize) -> Option<&'a str> {
         str::from_utf8(self.row.get(self.first + column)?).ok()
     }
 
-    pub(crate) fn number(self, column: usize) -> Option<u64> {
+    /// The cell in this column, if it is a whole number that is not negative.
+    pub fn number(self, column: usize) -> Option<u64> {
         self.text(column)?.parse().ok()
     }
 }

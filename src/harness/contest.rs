@@ -1,48 +1,65 @@
-//! What a game adds to a tournament: its columns of `games.csv`, and the files summed from them.
+//! What bots and tournaments need of a game.
+
+use serde::Serialize;
 
 use super::bots::{Bot, Handicap};
-use super::tournament::folder::RunFolder;
-use super::tournament::manifest::Manifest;
-use crate::core::error::Result;
+use super::statistics::Statistics;
 use crate::core::game::{Recorded, Side};
-use crate::core::rows::{Cells, Row};
 
-/// A game that tournaments can be played in.
-pub(crate) trait Contest: Recorded {
-    /// The columns that follow `reason`. The first is `rounds`.
-    const COLUMNS: &'static [&'static str];
+/// Wraps a bot so that its set-up is made for it, from the game's seed.
+pub type Draft<G> = fn(Box<dyn Bot<G>>, u64) -> Box<dyn Bot<G>>;
 
-    /// Whether both bots can be given the same drawn army.
-    const CAN_DRAFT: bool;
+/// A game that bots, in Rust or in programs of their own, can play tournaments of.
+///
+/// Later versions add only items that have a default.
+pub trait Contest: Recorded {
+    /// What the game adds to a run's result files. `()` adds nothing.
+    type Statistics: Statistics<Self>;
 
-    /// What is counted from the events of one game.
-    type Score: Default;
-    /// What is summed from the rows of a run.
-    type Totals: Default + Send;
+    /// What the game's length is counted in, for reports.
+    const ROUND_NAME: &'static str = "round";
+    /// How to give both bots the same set-up, in a game that can be played with `same_armies`.
+    const DRAFT: Option<Draft<Self>> = None;
 
-    fn handicapped(rules: &Self::Rules, handicap: Handicap) -> Self::Career;
+    /// The round under way, from 1, or the last one. It is 0 in a set-up.
+    fn round_number(&self) -> u32;
 
-    /// Makes a bot play with the set-up that the game's seed draws for both seats.
-    fn drafted(bot: Box<dyn Bot<Self>>, seed: u64) -> Box<dyn Bot<Self>>;
+    /// The commands that an external bot is offered. All of them must be legal.
+    fn offered_commands(view: Self::View<'_>) -> Vec<Self::Command>;
 
-    fn count(score: &mut Self::Score, event: Self::Event);
+    /// The `state` that an external bot reads at its turn.
+    fn view_json(view: Self::View<'_>) -> impl Serialize;
 
-    /// Counts an accepted command, for a game whose state does not.
-    fn count_command(_score: &mut Self::Score) {}
+    /// One of the `events` that an external bot reads.
+    fn event_json(rules: &Self::Rules, event: Self::Event) -> impl Serialize;
 
-    /// Adds a cell for each of [`Contest::COLUMNS`].
-    fn fill(&self, score: &Self::Score, row: &mut Row);
+    /// Whether the view's player may give a command now. A game that offers only some of the legal ones says so here.
+    fn accepts(view: Self::View<'_>, command: Self::Command) -> bool {
+        Self::offered_commands(view).contains(&command)
+    }
 
-    /// Adds a row's own `cells` to the totals. `None` means that they are damaged.
-    fn add_up(rules: &Self::Rules, totals: &mut Self::Totals, cells: Cells<'_>, half_points: u8) -> Option<()>;
+    /// Whether a bot on `side` learns of an event. A game with secrets must say so here.
+    fn reveals(_event: Self::Event, _side: Side) -> bool {
+        true
+    }
 
-    /// How much the winner had to spare, by which finishes are compared.
-    fn winners_rest(cells: Cells<'_>, winner: Side) -> Option<u64>;
+    /// The `rules` that an external bot reads: all of them, unless some are secret.
+    fn public_rules(rules: &Self::Rules) -> serde_json::Value {
+        Self::rules_document(rules)
+    }
 
-    fn total_files(rules: &Self::Rules, totals: &Self::Totals) -> Result<Vec<(&'static str, Vec<u8>)>>;
+    /// Whether the players are still preparing. No round limit bounds that, so the referee limits a bot's commands.
+    fn in_setup(&self) -> bool {
+        false
+    }
 
-    /// Writes the files that grow with the number of games, from a finished `games.csv`, and completes the totals.
-    fn write_long_files(_run: &RunFolder, _manifest: &Manifest, _totals: &mut Self::Totals) -> Result<()> {
-        Ok(())
+    /// The career of a bot whose file sets `gold` or `level`, in a game that has those.
+    fn career_with(_rules: &Self::Rules, _handicap: Handicap) -> Option<Self::Career> {
+        None
+    }
+
+    /// Why a game cannot start with this career, if it cannot.
+    fn career_fault(_rules: &Self::Rules, _career: &Self::Career) -> Option<String> {
+        None
     }
 }

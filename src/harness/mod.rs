@@ -1,11 +1,13 @@
 //! Bots, logs, tournaments and the prompt, for any game.
 
 pub(crate) mod bots;
-pub(crate) mod contest;
+mod contest;
 pub(crate) mod logs;
 pub(crate) mod pipeline;
 pub(crate) mod play;
 pub(crate) mod referee;
+mod statistics;
 pub(crate) mod tournament;
 
-pub(crate) use contest::Contest;
+pub use contest::{Contest, Draft};
+pub use statistics::Statistics;

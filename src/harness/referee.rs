@@ -4,9 +4,10 @@ use super::bots::{Bot, Failure};
 use super::logs::header::{Header, LogLayout};
 use super::logs::transcript::{Entry, Transcript};
 use crate::core::error::Result;
-use crate::core::game::{Game, Recorded, Side};
+use crate::core::game::{Game, Side};
 use crate::core::input::text::{printable, quoted};
 use crate::core::interrupt;
+use crate::harness::Contest;
 
 const MOST_SETUP_COMMANDS: u32 = 1000;
 
@@ -40,7 +41,7 @@ pub(crate) struct Referee<G: Game> {
     setup_commands: [u32; 2],
 }
 
-impl<G: Recorded> Referee<G> {
+impl<G: Contest> Referee<G> {
     /// Starts a game, and its log if it is given a style.
     pub(crate) fn new(header: &Header<G>, bots: [Option<Box<dyn Bot<G>>>; 2], log: Option<LogLayout>) -> Self {
         let game = header.start();

@@ -1,3 +1,87 @@
-//! Tournaments between bots, and their standings.
+//! Tournaments between bots, their standings and their logs.
 
-pub use crate::harness::tournament::{FirstSeat, Pairing, Standing, Standings, Tournament};
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::core::error::{Error, Result};
+use crate::core::game::Recorded;
+pub use crate::core::rows::{Cells, Row};
+use crate::games::{run_files, write_report};
+use crate::harness::logs::log::Log;
+use crate::harness::logs::replay::standalone;
+use crate::harness::tournament::folder::{MANIFEST, RunFolder};
+use crate::harness::tournament::run::Run;
+pub use crate::harness::tournament::{FinishedRun, FirstSeat, Pairing, Standing, Standings, Tournament};
+pub use crate::harness::{Contest, Draft, Statistics};
+
+impl<G: Contest> Tournament<G> {
+    /// Plays every game, writes the result files into the folder `out`, and returns the standings.
+    ///
+    /// # Errors
+    ///
+    /// If a setting is out of range, an entrant was loaded for other rules, `out` holds a run that may not be
+    /// replaced or cannot be resumed, a file cannot be written, or a bot aborts. A bot's forfeit is no error.
+    ///
+    /// # Panics
+    ///
+    /// If a bot panics. The games written so far can be resumed.
+    pub fn run(&self, out: impl AsRef<Path>) -> Result<Standings> {
+        self.check_entrants_rules()?;
+        let out = out.as_ref();
+        let files = run_files::<G>();
+        let run = Run::new(self, files.clone())?;
+        let folder = match self.resume {
+            true if out.join(MANIFEST).exists() => RunFolder::existing(out)?,
+            true => RunFolder::unbegun(out, &files)?,
+            false => RunFolder::fresh(out, &files, self.overwrite)?,
+        };
+        let results = run.play_into(&folder)?.ok_or(Error::Input("a shard has no standings".into()))?;
+        write_report(&folder, &results)?;
+        Ok(results.standings)
+    }
+
+    /// A bot from a file may hold ids of the rules that it was loaded for.
+    fn check_entrants_rules(&self) -> Result<()> {
+        let are_other = |rules: &Arc<G::Rules>| {
+            !Arc::ptr_eq(rules, &self.rules) && G::rules_document(rules) != G::rules_document(&self.rules)
+        };
+        match self.entrants.iter().find(|entrant| entrant.rules.as_ref().is_some_and(are_other)) {
+            Some(entrant) => {
+                Err(Error::Input(format!("{} was loaded for other rules than the tournament's", entrant.name)))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+/// Replays every game of the run in a folder, as `muster replay --verify` does, and returns how many there are.
+///
+/// # Errors
+///
+/// If the folder holds no finished run of `G` with logs, or a log does not lead to its hash or to its row of `games.csv`.
+pub fn verify_run<G: Contest>(folder: impl AsRef<Path>) -> Result<u64> {
+    crate::harness::tournament::verify::verify_run::<G>(&RunFolder::existing(folder.as_ref())?)
+}
+
+/// One game of the run in a folder, by its number in `games.csv`, as the text of a log that needs no other file.
+///
+/// # Errors
+///
+/// If the run has no log of that game, or the log does not verify.
+pub fn game_log<G: Recorded>(folder: impl AsRef<Path>, game: u64) -> Result<String> {
+    let log = RunFolder::existing(folder.as_ref())?.log::<G>(game)?;
+    let replay = log.replay();
+    replay.verdict.require_verified()?;
+    Ok(String::from_utf8_lossy(&standalone(&log.header, &replay.entries)?).into_owned())
+}
+
+/// Replays the log in a file, and returns the game as it ended.
+///
+/// # Errors
+///
+/// If the file is no log of `G`, or has been changed or cut. The error names the first line at fault.
+pub fn verify_log<G: Recorded>(path: impl AsRef<Path>) -> Result<G> {
+    let replay = Log::<G>::open(path.as_ref())?.replay();
+    replay.verdict.require_verified()?;
+    Ok(replay.game)
+}

@@ -1,3 +1,3 @@
 //! Players that are programs: the [`Bot`] trait, and the bots that TOML files describe.
 
-pub use crate::harness::bots::{Bot, Entrant, Failure, Seat};
+pub use crate::harness::bots::{Bot, Entrant, Failure, Handicap, Seat};

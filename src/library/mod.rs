@@ -4,3 +4,4 @@ pub mod arena;
 pub mod battle;
 pub mod bots;
 pub mod game;
+pub mod input;

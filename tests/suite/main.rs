@@ -15,6 +15,7 @@ mod external;
 mod external_processes;
 mod first_steps;
 mod html;
+mod layers;
 mod library;
 mod limits;
 mod logs;
@@ -44,6 +45,7 @@ mod stored;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod third_game;
 mod tournament;
 #[cfg(unix)]
 mod writing;

@@ -7,16 +7,16 @@ use crate::core::error::{Error, Result};
 use crate::core::input::text::{counted, listed, quoted};
 use crate::core::output::print;
 use crate::core::prose::paragraph;
+use crate::games::Mode;
 use crate::games::battle::engine::rules::MOST_GOLD;
+use crate::games::realm;
 use crate::games::realm::balance::REALM_PILOT;
 use crate::games::realm::balance::bounties::{BountyReport, MOST_TRIALS, Plan, table};
-use crate::games::realm::engine::Realm;
 use crate::games::realm::engine::bounty_trial::Job;
 use crate::games::realm::engine::rules::PublicRules;
 use crate::games::realm::engine::rules::life::TemperId;
 use crate::games::realm::ui::balance_pages::bounties::bounties_page;
 use crate::games::realm::ui::balance_tables::bounties::{DETAILS_KEY, details, explanations, overview};
-use crate::games::rulesets::{Mode, settle};
 use crate::ui::result_table::ResultTable;
 
 const PAGE: &str = "bounties.html";
@@ -70,7 +70,7 @@ impl Args {
         } else if self.lab.pilot.is_some() {
             return Err(Error::Input("adventurers take no orders; drop --pilot".into()));
         }
-        let rules = settle::<Realm, _>(self.rules.node()?, overrides)?;
+        let rules = realm::LISTING.read_rules(self.rules.node()?, overrides)?;
         let (plan, lab) = (self.plan(&rules.public)?, self.lab.unchecked(REALM_PILOT));
         let folder = self.out.prepare(&[table::FILES[0], table::FILES[1], PAGE])?;
         let report = BountyReport::run(&lab, &rules, plan);

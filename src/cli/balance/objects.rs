@@ -7,15 +7,15 @@ use crate::core::error::{Error, Result};
 use crate::core::input::text::{counted, listed};
 use crate::core::output::print;
 use crate::core::prose::paragraph;
+use crate::games::Mode;
 use crate::games::battle::engine::RaceId;
+use crate::games::realm;
 use crate::games::realm::balance::REALM_PILOT;
 use crate::games::realm::balance::objects::{ObjectReport, attackers, table};
-use crate::games::realm::engine::Realm;
 use crate::games::realm::engine::rules::{ObjectId, PublicRules};
+use crate::games::realm::statistics::visits::FILE as OBJECTS;
 use crate::games::realm::ui::balance_pages::objects::objects_page;
 use crate::games::realm::ui::balance_tables::objects::{findings, sheets};
-use crate::games::rulesets::{Mode, settle};
-use crate::harness::tournament::folder::OBJECTS;
 use crate::ui::result_table::ResultTable;
 
 const PAGE: &str = "objects.html";
@@ -52,7 +52,7 @@ impl Args {
         } else if self.rules.map.is_some() {
             return Err(Error::Input("this measures a ruleset's kinds of object, on no map; drop --map".into()));
         }
-        let rules = &settle::<Realm, _>(self.rules.node()?, overrides)?.public;
+        let rules = &realm::LISTING.read_rules(self.rules.node()?, overrides)?.public;
         let (kinds, races, lab) = (self.kinds(rules)?, self.races(rules)?, self.lab.unchecked(REALM_PILOT));
         let folder = self.out.prepare(&[OBJECTS, PAGE])?;
         let report = ObjectReport::run(&lab, rules, &kinds, races, self.games);

@@ -12,26 +12,36 @@ use crate::cli::options::RulesOption;
 use crate::core::error::{Error, OnFile, Result};
 use crate::core::input::text::counted;
 use crate::core::output::print;
+use crate::games::Mode;
+use crate::games::battle;
 use crate::games::battle::balance::bout::MatchSpec;
 use crate::games::battle::balance::findings::TOPICS;
 use crate::games::battle::balance::lab::{Lab, MOST_GAMES};
 use crate::games::battle::balance::report::{Extra, Report};
 use crate::games::battle::balance::survey::games_for;
 use crate::games::battle::balance::tables;
-use crate::games::battle::engine::Battle;
+use crate::games::battle::statistics::UNITS_FILE;
 use crate::games::battle::ui::balance_pages::report_page;
 use crate::games::battle::ui::balance_tables::report::Presented;
+use crate::games::realm;
 use crate::games::realm::balance::{EFFORT, REALM_PILOT, usual_kinds};
-use crate::games::realm::engine::Realm;
 use crate::games::realm::engine::rules::PublicRules;
-use crate::games::rulesets::{Mode, settle};
 use crate::harness::bots::Entrant;
-use crate::harness::tournament::folder::{GAMES, REPORT, RunFolder, UNITS};
+use crate::harness::tournament::folder::{GAMES, REPORT, RunFolder};
 
 const FINDINGS: &str = "findings.csv";
 const REPLAYS: &str = "replays";
-const TABLES: [&str; 9] =
-    [UNITS, "scores.csv", "health.csv", "matchups.csv", FINDINGS, GAMES, "armies.csv", "worth.csv", "sensitivity.csv"];
+const TABLES: [&str; 9] = [
+    UNITS_FILE,
+    "scores.csv",
+    "health.csv",
+    "matchups.csv",
+    FINDINGS,
+    GAMES,
+    "armies.csv",
+    "worth.csv",
+    "sensitivity.csv",
+];
 
 /// Find each creature's fair price, and check the races, the heroes and the game's health
 #[derive(clap::Args)]
@@ -72,12 +82,12 @@ impl Args {
         }
         let ruleset = self.rules.node()?;
         if Mode::of(&ruleset) == Mode::Realm {
-            return self.in_realm(&settle::<Realm, _>(ruleset, overrides)?.public);
+            return self.in_realm(&realm::LISTING.read_rules(ruleset, overrides)?.public);
         }
         if self.all_kinds {
             return Err(Error::Input("--all-kinds is for the realm; a battle's report prices every kind".into()));
         }
-        let rules = settle::<Battle, _>(ruleset, overrides)?;
+        let rules = battle::LISTING.read_rules(ruleset, overrides)?;
         let (only, lab) = (race_under_study(self.only.as_deref(), &rules)?, self.lab.lab(&rules)?);
         let extras = match self.thorough.as_deref() {
             Some([]) => Extra::value_variants(),

@@ -7,6 +7,8 @@ use crate::core::error::{Error, Result};
 use crate::core::input::overrides;
 use crate::core::output::print;
 use crate::core::prose::paragraph;
+use crate::games::Mode;
+use crate::games::battle;
 use crate::games::battle::balance::armies::Written;
 use crate::games::battle::balance::lab::Lab;
 use crate::games::battle::balance::sweep::{Axis, Grid, Subject, Sweep};
@@ -14,10 +16,10 @@ use crate::games::battle::balance::tables;
 use crate::games::battle::engine::Battle;
 use crate::games::battle::ui::balance_pages::sweep_page;
 use crate::games::battle::ui::balance_tables::sweep::{heading, overview};
+use crate::games::realm;
 use crate::games::realm::balance::REALM_PILOT;
 use crate::games::realm::balance::sweep::Rivalry;
 use crate::games::realm::engine::Realm;
-use crate::games::rulesets::Mode;
 use crate::harness::bots::file::split_list;
 
 const TABLE: &str = "sweep.csv";
@@ -58,12 +60,12 @@ impl Args {
         let axes: Vec<Axis> = self.axes.iter().map(|axis| Axis::parse(axis)).collect::<Result<_>>()?;
         let games = self.games.unwrap_or(if axes.len() == 1 { 400 } else { 100 });
         if Mode::of(&ruleset) == Mode::Realm {
-            return self.in_realm(Grid::new(ruleset, axes)?, games);
+            return self.in_realm(Grid::new(|ruleset| realm::LISTING.check_rules(ruleset), ruleset, axes)?, games);
         }
         if self.bots.is_some() {
             return Err(Error::Input("--bots is for the realm; in a battle, --pilot plays both sides".into()));
         }
-        let grid = Grid::<Battle>::new(ruleset, axes)?;
+        let grid = Grid::<Battle>::new(|ruleset| battle::LISTING.check_rules(ruleset), ruleset, axes)?;
         let rules = grid.rules(0)?;
         let subject = match (&self.score, &self.duel[..]) {
             (Some(name), _) => Subject::named(name, &rules)?,

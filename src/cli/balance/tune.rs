@@ -21,7 +21,7 @@ use crate::games::battle::balance::tune::{Tuner, USUAL_EFFORT, file};
 use crate::games::battle::engine::Rules;
 use crate::games::battle::ui::balance_pages::sheets_page;
 use crate::games::battle::ui::balance_tables::changes;
-use crate::games::rulesets::RULESETS;
+use crate::games::shipped::RULESETS;
 use crate::harness::tournament::folder::RunFolder;
 use crate::ui::result_table::ResultTable;
 

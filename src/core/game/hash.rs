@@ -9,7 +9,7 @@ use crate::core::input::names::fold;
 ///
 /// Each state is a list of 64-bit words, hashed with XXH3 under the previous hash as its seed.
 #[derive(Clone, Debug)]
-pub(crate) struct StateHash {
+pub struct StateHash {
     value: u64,
     words: [[u8; 8]; MOST_WORDS],
     filled: usize,
@@ -23,8 +23,9 @@ impl StateHash {
         Self { value: start, words: [[0; 8]; MOST_WORDS], filled: 0 }
     }
 
+    /// Adds one word of the present state.
     #[inline]
-    pub(crate) fn word(&mut self, word: u64) {
+    pub fn word(&mut self, word: u64) {
         if self.filled >= MOST_WORDS {
             self.seal();
         }

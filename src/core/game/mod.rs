@@ -4,6 +4,7 @@
 
 mod dice;
 mod hash;
+mod recorded;
 mod side;
 pub(crate) mod words;
 
@@ -12,20 +13,21 @@ use std::sync::Arc;
 
 pub use dice::Dice;
 pub(crate) use dice::derive_seed;
-pub(crate) use hash::{StateHash, fingerprint};
+pub use hash::StateHash;
+pub(crate) use hash::fingerprint;
+pub use recorded::Recorded;
+pub(crate) use side::Winner;
 pub use side::{Outcome, Reason, Side};
 pub use words::ParseError;
 
-use super::error::Result;
-use super::input::fields::Fields;
-use super::input::node::Node;
-
-/// A two-player game that is driven by commands. Only this crate implements it.
-#[expect(private_bounds, reason = "the trait is sealed")]
-pub trait Game: Clone + fmt::Debug + PartialEq + Send + Sync + Sealed + 'static {
+/// The rules of a two-player game that is driven by commands.
+///
+/// The rules, the seed and the commands must fix a game on any machine, and every game must end.
+/// Later versions add only items that have a default.
+pub trait Game: Clone + fmt::Debug + PartialEq + Send + Sync + 'static {
     /// The immutable content and numbers that a game is played by.
     type Rules: Clone + fmt::Debug + Send + Sync;
-    /// What a player brings into a game.
+    /// What a player brings into a game, such as gold. `()` if both start alike.
     type Career: Clone + Send + Sync;
     /// What a player can say.
     type Command: Copy + PartialEq + fmt::Debug + Send;
@@ -88,69 +90,4 @@ pub trait Game: Clone + fmt::Debug + PartialEq + Send + Sync + Sealed + 'static 
 
     /// The player to move fails to give a command, and loses unless the result is already decided.
     fn forfeit(&mut self, on_event: &mut impl FnMut(Self::Event));
-}
-
-/// No other crate can implement [`Game`], so it can gain methods.
-pub(crate) trait Sealed {}
-
-/// What logs, the JSON interface and the referee need of a game, beyond playing it.
-pub(crate) trait Recorded: Game {
-    /// The game's name in logs and on the command line.
-    const MODE: &'static str;
-
-    /// The newest version of its ruleset format.
-    const RULES_FORMAT: i128;
-
-    /// Checks a ruleset.
-    fn read_rules(node: &Node) -> Result<Self::Rules>;
-
-    /// The ruleset in the shape of its file. Keys added in later versions appear only when set,
-    /// since the fingerprint in every log is taken from this.
-    fn rules_document(rules: &Self::Rules) -> serde_json::Value;
-
-    /// What the log of one game carries. It must read back with the fingerprint of `rules`.
-    fn logged_rules(rules: &Self::Rules, _seed: u64) -> serde_json::Value {
-        Self::rules_document(rules)
-    }
-
-    /// The part of the rules that a player may know.
-    fn open_rules(rules: &Self::Rules) -> serde_json::Value {
-        Self::rules_document(rules)
-    }
-
-    fn read_career(fields: &mut Fields<'_>) -> Self::Career;
-
-    /// The keys and numbers that [`Recorded::read_career`] reads.
-    fn career_fields(career: &Self::Career) -> impl IntoIterator<Item = (&'static str, i64)>;
-
-    /// Why a game cannot start with this career, if it cannot.
-    fn career_fault(rules: &Self::Rules, career: &Self::Career) -> Option<String>;
-
-    /// Whether the players are still preparing, which no round limit bounds.
-    fn in_setup(&self) -> bool;
-
-    /// Adds the listed fields of a command and of the state that it led to.
-    fn digest(&self, command: Option<Self::Command>, hash: &mut StateHash);
-
-    /// Three bytes for a frequent command, the first below 8, to stand for its line in an archive.
-    fn abbreviate(command: Self::Command) -> Option<[u8; 3]>;
-
-    fn expand(rules: &Self::Rules, abbreviation: [u8; 3]) -> Option<Self::Command>;
-
-    /// The whole state.
-    fn state_json(&self) -> impl serde::Serialize;
-
-    /// The same shape, less what the view's player may not know.
-    fn view_json(view: Self::View<'_>) -> impl serde::Serialize;
-
-    /// The commands that an external bot is offered.
-    fn legal_in(view: Self::View<'_>) -> Vec<Self::Command>;
-
-    /// Whether the view's player may give a command now, offered or not.
-    fn accepts(view: Self::View<'_>, command: Self::Command) -> bool;
-
-    fn event_json(rules: &Self::Rules, event: Self::Event) -> serde_json::Value;
-
-    /// Whether `side` learns of an event.
-    fn reveals(event: Self::Event, side: Side) -> bool;
 }

@@ -65,6 +65,8 @@ pub enum Reason {
     Forfeit,
     /// In the realm, a castle was taken.
     Conquest,
+    /// A player did what the game is about, in a game that none of the other reasons fits.
+    Objective,
 }
 
 impl Reason {
@@ -76,6 +78,30 @@ impl Reason {
             Reason::Resignation => "resignation",
             Reason::Forfeit => "forfeit",
             Reason::Conquest => "conquest",
+            Reason::Objective => "objective",
+        }
+    }
+
+    /// The reason that has this [`Reason::name`].
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        use Reason::{Annihilation, Conquest, Forfeit, Objective, Resignation, RoundLimit};
+        [Annihilation, RoundLimit, Resignation, Forfeit, Conquest, Objective]
+            .into_iter()
+            .find(|reason| reason.name() == name)
+    }
+
+    /// Whether the winner won by play, and not by the clock or by the loser's giving up.
+    pub(crate) fn is_played_out(self) -> bool {
+        matches!(self, Reason::Annihilation | Reason::Conquest | Reason::Objective)
+    }
+
+    /// What follows "wins" or "a draw" in a sentence. The game counts its time in units of `round_name`.
+    pub(crate) fn phrase(self, round_name: &str) -> String {
+        match self {
+            Reason::Annihilation | Reason::Resignation | Reason::Forfeit => format!("by {}", self.name()),
+            Reason::RoundLimit => format!("at the {round_name} limit"),
+            Reason::Conquest => "by taking the castle".into(),
+            Reason::Objective => "by reaching the objective".into(),
         }
     }
 }
@@ -91,6 +117,11 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// A win for `winner`, or with `None`, a draw.
+    pub fn new(winner: Option<Side>, reason: Reason) -> Self {
+        Self { winner, reason }
+    }
+
     /// The winner as result files and logs spell it: `1`, `2` or `draw`.
     pub(crate) fn winner_name(self) -> &'static str {
         match self.winner {
@@ -102,5 +133,18 @@ impl Outcome {
 
     pub(crate) fn winner_json(self) -> serde_json::Value {
         self.winner.map_or("draw".into(), |side| side.number().into())
+    }
+}
+
+/// A winner as JSON has it: `1`, `2` or `"draw"`.
+#[derive(Clone, Copy)]
+pub(crate) struct Winner(pub(crate) Option<Side>);
+
+impl serde::Serialize for Winner {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Some(side) => serializer.serialize_u8(side.number()),
+            None => serializer.serialize_str("draw"),
+        }
     }
 }

@@ -9,6 +9,13 @@ use crate::core::input::text::quoted;
 #[error("{0}")]
 pub struct ParseError(pub(crate) String);
 
+impl ParseError {
+    /// An error that tells the player this cause.
+    pub fn new(cause: impl Into<String>) -> Self {
+        Self(cause.into())
+    }
+}
+
 /// A command's first word and the pattern of the whole.
 pub(crate) struct Verb {
     pub(crate) word: &'static str,

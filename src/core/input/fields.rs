@@ -13,8 +13,9 @@ use super::node::{Node, Place, Value, fold_key};
 use super::text::{listed, quoted};
 use crate::core::error::{Error, Fault, Result};
 
-/// The keys of one table.
-pub(crate) struct Fields<'a> {
+/// The keys of one table. A key that is faulty, missing or never asked for is reported by [`read`], with its line.
+#[derive(Debug)]
+pub struct Fields<'a> {
     node: &'a Node,
     /// What the table is, such as "unit Archer".
     what: String,
@@ -23,8 +24,8 @@ pub(crate) struct Fields<'a> {
     missing: Vec<&'static str>,
 }
 
-/// Reads a document, and fails with all its faults in the order of their lines.
-pub(crate) fn read<T>(node: &Node, what: &str, read: impl FnOnce(&mut Fields<'_>) -> T) -> Result<T> {
+/// Reads a document, which messages call `what`, and fails with all its faults in the order of their lines.
+pub fn read<T>(node: &Node, what: &str, read: impl FnOnce(&mut Fields<'_>) -> T) -> Result<T> {
     let faults = RefCell::default();
     let value = Fields::visit(node, what.into(), &faults, read);
     let mut faults = faults.into_inner();
@@ -93,7 +94,7 @@ impl<'a> Fields<'a> {
     }
 
     /// Records a fault at `key`, or at the table if it lacks the key.
-    pub(crate) fn fault(&self, key: &str, message: impl Into<String>) {
+    pub fn fault(&self, key: &str, message: impl Into<String>) {
         self.fault_at(self.place(key), message);
     }
 
@@ -187,12 +188,14 @@ impl<'a> Fields<'a> {
         self.as_number(key, node, range)
     }
 
-    pub(crate) fn number<N: Number>(&mut self, key: &'static str, range: RangeInclusive<N>) -> N {
+    /// A required whole number. A faulty one is reported, and the start of `range` stands in for it.
+    pub fn number<N: Number>(&mut self, key: &'static str, range: RangeInclusive<N>) -> N {
         let least = *range.start();
         self.sound_number(key, range).unwrap_or(least)
     }
 
-    pub(crate) fn optional_number<N: Number>(&mut self, key: &'static str, range: RangeInclusive<N>) -> Option<N> {
+    /// A whole number, if it is given and within `range`.
+    pub fn optional_number<N: Number>(&mut self, key: &'static str, range: RangeInclusive<N>) -> Option<N> {
         let node = self.optional(key)?;
         self.as_number(key, node, range)
     }
@@ -201,7 +204,8 @@ impl<'a> Fields<'a> {
         self.required(key).and_then(|node| self.as_flag(key, node)).unwrap_or(false)
     }
 
-    pub(crate) fn optional_flag(&mut self, key: &'static str) -> Option<bool> {
+    /// `true` or `false`, if it is given.
+    pub fn optional_flag(&mut self, key: &'static str) -> Option<bool> {
         self.known.push(key);
         self.as_flag(key, self.node.get(key)?)
     }
@@ -216,7 +220,8 @@ impl<'a> Fields<'a> {
         self.as_name(key, node)
     }
 
-    pub(crate) fn optional_text(&mut self, key: &'static str) -> Option<&'a str> {
+    /// A text, if it is given.
+    pub fn optional_text(&mut self, key: &'static str) -> Option<&'a str> {
         let node = self.optional(key)?;
         self.as_text(key, node)
     }
@@ -251,7 +256,8 @@ impl<'a> Fields<'a> {
         items.filter_map(|node| Some((self.as_name(key, node)?, &node.place))).collect()
     }
 
-    pub(crate) fn table<T>(&mut self, key: &'static str, read: impl FnOnce(&mut Fields<'a>) -> T) -> Option<T> {
+    /// A required table, which `read` reads.
+    pub fn table<T>(&mut self, key: &'static str, read: impl FnOnce(&mut Fields<'a>) -> T) -> Option<T> {
         let node = self.required(key)?;
         Some(Fields::visit(node, format!("[{key}]"), self.faults, read))
     }
@@ -266,7 +272,7 @@ impl<'a> Fields<'a> {
     }
 
     /// Reads each table of a list. Messages call one by `noun` and its name.
-    pub(crate) fn tables<T>(
+    pub fn tables<T>(
         &mut self,
         key: &'static str,
         noun: &str,
@@ -289,5 +295,5 @@ impl<'a> Fields<'a> {
 }
 
 /// An integer type that a setting can have.
-pub(crate) trait Number: Copy + PartialOrd + std::fmt::Display + TryFrom<i128> {}
+pub trait Number: Copy + PartialOrd + std::fmt::Display + TryFrom<i128> {}
 impl<N: Copy + PartialOrd + std::fmt::Display + TryFrom<i128>> Number for N {}

@@ -63,8 +63,9 @@ pub(crate) enum Value {
     Other(String),
 }
 
+/// A TOML document, or one value in it, that remembers the line it came from.
 #[derive(Clone, Debug)]
-pub(crate) struct Node {
+pub struct Node {
     pub(crate) value: Value,
     pub(crate) place: Place,
 }

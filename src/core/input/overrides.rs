@@ -26,7 +26,7 @@ fn apply(node: &mut Node, text: &str, place: &Place) -> Result<(), String> {
         in_quotes ^= c == '"';
         c == '=' && !in_quotes
     });
-    let equals = outside_quotes.or(text.find('=')).ok_or("write it as PATH=VALUE, such as battle.gold=5000")?;
+    let equals = outside_quotes.or(text.find('=')).ok_or("write it as PATH=VALUE, such as units.Archer.price=55")?;
     let path = text[..equals].trim();
     if path.matches('.').count() > MOST_PATH_DOTS {
         return Err(format!("a path holds at most {MOST_PATH_DOTS} dots"));

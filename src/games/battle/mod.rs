@@ -2,7 +2,24 @@
 
 pub(crate) mod balance;
 pub(crate) mod bots;
+mod contest;
 pub(crate) mod engine;
+mod loading;
 pub(crate) mod profile;
 pub(crate) mod statistics;
 pub(crate) mod ui;
+
+use super::Listing;
+
+pub(crate) const LISTING: Listing<engine::Battle> = Listing {
+    default_rules: "classic",
+    default_tournament: "round-robin",
+    ruleset_table: None,
+    load_map: None,
+    bot_tables: &["army", "tactics"],
+    read_bot: bots::read,
+    describe_rules: ui::screens::summary::describe_rules,
+    summary: ui::screens::summary::summary,
+    replay_page: ui::replay_page::replay_page,
+    report_page: ui::report_page::report_page,
+};

@@ -9,15 +9,14 @@ use super::engine::{Career, Improvement, ProgressSettings};
 use crate::core::error::{Error, OnFile, Result};
 use crate::core::input::catalog::read_file;
 use crate::core::input::fields::{self, check_format};
-use crate::core::input::names::{fold, name_fault};
+use crate::core::input::names::fold;
 use crate::core::input::node::Node;
 use crate::core::input::text::quoted;
 use crate::core::input::toml_out::{inline, to_toml};
 use crate::core::output::replace_file;
+use crate::harness::play::player_names::file_stem;
 
 const FORMAT: i128 = 1;
-const MOST_NAME_CHARS: usize = 40;
-const MOST_STEM_BYTES: usize = 200;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Profile {
@@ -32,31 +31,6 @@ pub(crate) struct Earnings {
     pub(crate) gold: i64,
     pub(crate) experience: i64,
     pub(crate) improvements: Vec<Improvement>,
-}
-
-/// A player's name with its blanks tidied, or why it cannot be one.
-pub(crate) fn player_name(typed: &str) -> Result<String> {
-    let name = typed.split_whitespace().collect::<Vec<_>>().join(" ");
-    if name.chars().count() > MOST_NAME_CHARS || file_stem(&name).len() > MOST_STEM_BYTES {
-        return Err(Error::Input(format!("a player's name has at most {MOST_NAME_CHARS} characters")));
-    }
-    name_fault(&name).map_or(Ok(name), |fault| Err(Error::Input(fault)))
-}
-
-/// A name as a file name: the same in any letter case, different for different names, and never a path or a device.
-pub(crate) fn file_stem(name: &str) -> String {
-    let folded = name.split_whitespace().map(fold).collect::<Vec<_>>().join(" ");
-    let bare = folded.trim_end_matches(|c: char| c.is_numeric());
-    let is_device =
-        ["con", "prn", "aux", "nul"].contains(&&*folded) || (["com", "lpt"].contains(&bare) && bare != folded);
-    let spell = |(index, c): (usize, char)| match c {
-        ' ' => "_".into(),
-        _ if !c.is_ascii() || (c.is_ascii_alphanumeric() && !(is_device && index == 0)) || (c == '-' && index > 0) => {
-            c.to_string()
-        }
-        _ => format!("%{:02X}", c as u32),
-    };
-    folded.chars().enumerate().map(spell).collect()
 }
 
 impl Profile {
@@ -155,17 +129,5 @@ impl Profile {
             self.career.improve(improvement);
             self.paid[index].1 += 1;
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::file_stem;
-
-    #[test]
-    fn file_names_are_readable_and_harmless() {
-        let names = ["Ann  Lee", "ann_lee", "ИВАН", "../x", "CON", "com1", "Conan", "-rf", "a:b\\c"];
-        let stems = ["ann_lee", "ann%5Flee", "иван", "%2E%2E%2Fx", "%63on", "%63om1", "conan", "%2Drf", "a%3Ab%5Cc"];
-        assert_eq!(names.map(file_stem), stems);
     }
 }

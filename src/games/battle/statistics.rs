@@ -1,106 +1,96 @@
 //! What the battle adds to a tournament: its columns of `games.csv`, and `units.csv`.
 
-use super::bots::drafted::Drafted;
+#![expect(unnameable_types, reason = "a public trait's associated types must be public, though no user needs these")]
+
 use super::engine::lineup::MOST_PIECES;
-use super::engine::{Battle, Career, Cause, Event, Improvement, PieceKind, Rules};
+use super::engine::{Battle, Cause, Event, PieceKind, Rules};
 use crate::core::error::Result;
 use crate::core::game::{Game, Side};
-use crate::core::rows::{Cells, Row, heading, to_csv};
-use crate::harness::Contest;
-use crate::harness::bots::{Bot, Handicap};
-use crate::harness::tournament::folder::UNITS;
+use crate::core::rows::{Cells, Row};
+use crate::harness::Statistics;
+use crate::harness::tournament::FinishedRun;
+use crate::harness::tournament::tally::half_points;
 use crate::stats::crosstable::Record;
 
-/// Where the columns of player 1 stand in [`Contest::COLUMNS`]. Player 2's follow.
-const WORTH: usize = 8;
-const STACKS: usize = 10;
+pub(crate) const UNITS_FILE: &str = "units.csv";
 
-#[derive(Clone, Copy, Default)]
-pub(crate) struct UnitTotals {
-    /// The record of the armies that had this kind.
-    fielded: Record,
-    /// Bought, dealt, taken and lost.
-    sums: [u128; 4],
+/// Where the columns of player 1 stand in [`Statistics::COLUMNS`]. Player 2's follow.
+const WORTH_COLUMN: usize = 7;
+const STACKS_COLUMN: usize = 9;
+
+/// The sums of a run of battles.
+#[derive(Default)]
+#[expect(missing_debug_implementations, reason = "users cannot name it")]
+pub struct BattleStatistics {
+    /// In the ruleset's order.
+    units: Vec<UnitTotals>,
 }
 
-impl Contest for Battle {
-    const COLUMNS: &'static [&'static str] = &[
-        "rounds", "orders", "race1", "race2", "hero1", "hero2", "army1", "army2", "worth1", "worth2", "stacks1",
-        "stacks2",
-    ];
-    const CAN_DRAFT: bool = true;
+#[derive(Clone, Copy, Default)]
+struct UnitTotals {
+    /// The record of the armies that had this kind.
+    fielded: Record,
+    bought: u128,
+    damage_dealt: u128,
+    damage_taken: u128,
+    losses: u128,
+}
 
-    /// For each piece, the health that it took from enemies, and the health that it lost.
-    type Score = [[i64; 2]; MOST_PIECES];
-    type Totals = Vec<UnitTotals>;
+/// The health that each piece of one battle took from enemies, and lost.
+#[derive(Debug, Default)]
+pub struct DamageCounts {
+    dealt: [i64; MOST_PIECES],
+    taken: [i64; MOST_PIECES],
+}
 
-    fn handicapped(rules: &Rules, handicap: Handicap) -> Career {
-        let mut career = Career::new(rules);
-        career.gold = handicap.gold.unwrap_or(career.gold);
-        for improvement in
-            [Improvement::Crit, Improvement::Mana].into_iter().cycle().take(handicap.level.unwrap_or(1) as usize - 1)
-        {
-            career.level_up(rules.progress());
-            career.improve(improvement);
-        }
-        career
-    }
+impl Statistics<Battle> for BattleStatistics {
+    type Counts = DamageCounts;
 
-    fn drafted(bot: Box<dyn Bot>, seed: u64) -> Box<dyn Bot> {
-        Box::new(Drafted::new(bot, seed))
-    }
+    const COLUMNS: &'static [&'static str] =
+        &["orders", "race1", "race2", "hero1", "hero2", "army1", "army2", "worth1", "worth2", "stacks1", "stacks2"];
+    const FILES: &'static [&'static str] = &[UNITS_FILE];
 
     #[inline]
-    fn count(score: &mut Self::Score, event: Event) {
+    fn count(damage: &mut DamageCounts, event: Event) {
         if let Event::Wounded { piece, by, cause, lost, .. } = event {
-            score[usize::from(by.id)][0] += if by.side == piece.side || cause == Cause::Backlash { 0 } else { lost };
-            score[usize::from(piece.id)][1] += lost;
+            damage.taken[usize::from(piece.id)] += lost;
+            if by.side != piece.side && cause != Cause::Backlash {
+                damage.dealt[usize::from(by.id)] += lost;
+            }
         }
     }
 
-    fn fill(&self, score: &Self::Score, row: &mut Row) {
-        let (rules, field, players) = (self.rules(), self.field(), Side::BOTH.map(|side| self.player(side)));
-        row.number(self.round()).number(self.orders_given());
+    fn fill_row(battle: &Battle, damage: &DamageCounts, _: u64, row: &mut Row) {
+        let rules = battle.rules();
+        let players = Side::BOTH.map(|side| battle.player(side));
+        row.number(battle.orders_given());
         for player in players {
             row.text(player.race.map_or("", |race| rules.race_name(race)));
         }
         for player in players {
             row.text(player.hero.map_or("", |hero| &rules[hero].name));
         }
-        let mut text = String::with_capacity(128);
-        for player in players {
-            for stack in &player.army {
-                let joint = if text.is_empty() { "" } else { ", " };
-                text.extend([joint, itoa::Buffer::new().format(stack.count), " ", &rules[stack.unit].name]);
-            }
-            row.text(&text);
-            text.clear();
-        }
-        row.number(field.worth(Side::One)).number(field.worth(Side::Two));
+        // One buffer serves four cells: a row costs a good part of what a quick game does.
+        let mut cell = String::with_capacity(128);
         for side in Side::BOTH {
-            for id in field.lineup.sides[side] {
-                let fighter = &field.lineup.fighters[id];
-                let PieceKind::Stack(unit) = fighter.kind else { continue };
-                let lost = fighter.first_count - field.position.pieces[id].count;
-                let figures =
-                    [unit.index() as i64, fighter.first_count.into(), score[id][0], score[id][1], lost.into()];
-                for (figure, joint) in figures.into_iter().zip(["/", "/", "/", "/", " "]) {
-                    text.extend([itoa::Buffer::new().format(figure), joint]);
-                }
-            }
-            row.text(text.trim_end());
-            text.clear();
+            row.text(army_cell(battle, side, &mut cell));
+        }
+        for side in Side::BOTH {
+            row.number(battle.field().worth(side));
+        }
+        for side in Side::BOTH {
+            row.text(stacks_cell(battle, side, damage, &mut cell));
         }
     }
 
-    fn add_up(rules: &Rules, totals: &mut Vec<UnitTotals>, cells: Cells<'_>, half_points: u8) -> Option<()> {
-        totals.resize(rules.units().len(), UnitTotals::default());
-        for (column, half_points) in [(STACKS, half_points), (STACKS + 1, 2 - half_points)] {
-            for stack in cells.text(column)?.split_ascii_whitespace() {
+    fn add_row(&mut self, rules: &Rules, cells: Cells<'_>, winner: Option<Side>) -> Option<()> {
+        self.units.resize(rules.units().len(), UnitTotals::default());
+        for side in Side::BOTH {
+            for stack in cells.text(STACKS_COLUMN + side as usize)?.split_ascii_whitespace() {
                 let mut figures = stack.split('/').map(|figure| figure.parse::<u64>().ok());
-                let unit = totals.get_mut(figures.next()?? as usize)?;
-                unit.fielded.count(half_points);
-                for sum in &mut unit.sums {
+                let unit = self.units.get_mut(figures.next()?? as usize)?;
+                unit.fielded.count(half_points(winner, side));
+                for sum in [&mut unit.bought, &mut unit.damage_dealt, &mut unit.damage_taken, &mut unit.losses] {
                     *sum += u128::from(figures.next()??);
                 }
             }
@@ -108,25 +98,51 @@ impl Contest for Battle {
         Some(())
     }
 
-    fn winners_rest(cells: Cells<'_>, winner: Side) -> Option<u64> {
-        cells.number(WORTH + winner as usize)
+    fn winning_margin(cells: Cells<'_>, winner: Side) -> Option<u64> {
+        cells.number(WORTH_COLUMN + winner as usize)
     }
 
-    fn total_files(rules: &Rules, totals: &Vec<UnitTotals>) -> Result<Vec<(&'static str, Vec<u8>)>> {
+    fn write_files(&mut self, run: &FinishedRun<'_, Battle>) -> Result<()> {
+        let rules = run.rules();
         let columns = ["unit", "race", "price", "fielded", "bought", "damage_dealt", "damage_taken", "losses", "score"];
-        let rows = rules.units().zip(totals).map(|(unit, totals)| {
-            let (unit, mut row) = (&rules[unit], Row::new());
+        let rows = rules.units().zip(&self.units).map(|(unit, totals)| {
+            let unit = &rules[unit];
+            let mut row = Row::new();
             row.text(&unit.name).text(rules.race_name(unit.race)).number(unit.price).number(totals.fielded.games());
-            for sum in totals.sums {
-                row.number(sum);
-            }
+            row.number(totals.bought).number(totals.damage_dealt).number(totals.damage_taken).number(totals.losses);
             if totals.fielded.games() == 0 {
-                row.text("")
+                row.text("");
             } else {
-                row.decimal(totals.fielded.score(), 6)
-            };
+                row.decimal(totals.fielded.score(), 6);
+            }
             row
         });
-        Ok(vec![(UNITS, to_csv([heading(&columns)].into_iter().chain(rows))?)])
+        run.write_csv(UNITS_FILE, &columns, rows)
     }
+}
+
+/// Such as "20 Archer, 3 Angel".
+fn army_cell<'a>(battle: &Battle, side: Side, cell: &'a mut String) -> &'a str {
+    cell.clear();
+    for stack in &battle.player(side).army {
+        let separator = if cell.is_empty() { "" } else { ", " };
+        cell.extend([separator, itoa::Buffer::new().format(stack.count), " ", &battle.rules()[stack.unit].name]);
+    }
+    cell
+}
+
+/// For each stack: `kind/bought/dealt/taken/losses`.
+fn stacks_cell<'a>(battle: &Battle, side: Side, damage: &DamageCounts, cell: &'a mut String) -> &'a str {
+    let field = battle.field();
+    cell.clear();
+    for id in field.lineup.sides[side] {
+        let fighter = &field.lineup.fighters[id];
+        let PieceKind::Stack(unit) = fighter.kind else { continue };
+        let losses = fighter.first_count - field.position.pieces[id].count;
+        for figure in [unit.index() as i64, fighter.first_count.into(), damage.dealt[id], damage.taken[id]] {
+            cell.extend([itoa::Buffer::new().format(figure), "/"]);
+        }
+        cell.extend([itoa::Buffer::new().format(losses), " "]);
+    }
+    cell.trim_end()
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::Bot;
 use super::external::Program;
+use crate::DefaultGame;
 use crate::core::game::{Game, Side, derive_seed};
-use crate::games::battle::engine::Battle;
 
 /// What a bot is told when its game starts.
 #[derive(Clone, Copy, Debug)]
@@ -27,18 +27,26 @@ impl Seat {
     }
 }
 
-/// A start other than a new player's.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) struct Handicap {
-    pub(crate) gold: Option<i64>,
-    pub(crate) level: Option<u32>,
+/// A start other than a new player's, which a bot's file may ask for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Handicap {
+    /// The gold to start with.
+    pub gold: Option<i64>,
+    /// The hero's level, from 1.
+    pub level: Option<u32>,
+}
+
+impl Handicap {
+    pub(crate) const MOST_GOLD: i64 = 1_000_000_000;
+    pub(crate) const MOST_LEVEL: u32 = 1000;
 }
 
 type Factory<G> = dyn Fn(Seat) -> Box<dyn Bot<G>> + Send + Sync;
 
 /// A bot as it is entered in a tournament: a name, and a way to make a fresh [`Bot`] for each game.
 #[derive(Clone)]
-pub struct Entrant<G: Game = Battle> {
+pub struct Entrant<G: Game = DefaultGame> {
     pub(crate) name: String,
     pub(crate) about: String,
     /// All that decides how it plays, as far as the harness can know.

@@ -6,20 +6,43 @@ use std::sync::Arc;
 use super::external::{self, MOST_TIMEOUT_MS, ProcessOptions};
 use super::{Entrant, Handicap};
 use crate::core::error::{Error, Result};
-use crate::core::game::Recorded;
+use crate::core::game::Game;
 use crate::core::input::catalog::{Catalog, default_name};
 use crate::core::input::fields::{self, Fields};
 use crate::core::input::node::{Node, Place};
 use crate::core::input::text::quoted;
 use crate::core::input::{catalog, overrides};
 use crate::core::output::warn;
-use crate::games::battle::bots as built_in;
-use crate::games::battle::engine::career::MOST_LEVEL;
-use crate::games::battle::engine::rules::MOST_GOLD;
-use crate::games::battle::engine::{Battle, Rules};
-use crate::games::realm::engine::{Realm, RealmRules};
+use crate::harness::Contest;
 
-pub(crate) const BOTS: Catalog = Catalog { noun: "bot", newest_format: 1, shipped: built_in::SHIPPED };
+/// The newest `format` of a bot's file.
+pub(crate) const BOT_FORMAT: i128 = 1;
+
+/// Reads the tables of a built-in bot's file, and makes the entrant of this name.
+pub(crate) type ReadBuiltIn<G> = fn(&mut Fields<'_>, &Arc<<G as Game>::Rules>, String) -> Entrant<G>;
+
+/// How one game finds and reads bots' files.
+pub(crate) struct BotReader<G: Game> {
+    pub(crate) catalog: &'static Catalog,
+    /// `None` for a game whose files can only name a program.
+    pub(crate) built_in: Option<BuiltInBots<G>>,
+}
+
+/// A game's own bots. One file may describe a bot for several games, each of which reads only its tables.
+pub(crate) struct BuiltInBots<G: Game> {
+    pub(crate) read: ReadBuiltIn<G>,
+    pub(crate) own_tables: &'static [&'static str],
+    /// The tables that only other games read.
+    pub(crate) other_tables: Vec<&'static str>,
+}
+
+impl<G: Game> BuiltInBots<G> {
+    /// Whether a file describes one of them, and not a program.
+    fn include(&self, file: &Node) -> bool {
+        let mut tables = self.own_tables.iter().chain(&self.other_tables);
+        file.get("command").is_none() && tables.any(|table| file.get(table).is_some())
+    }
+}
 
 /// A bot as the command line names it: `BOT`, or `BOT:key=value:key=value` to change its settings.
 pub(crate) struct BotReference<'a> {
@@ -44,16 +67,11 @@ impl<'a> BotReference<'a> {
     }
 
     /// A spelling that works from any folder.
-    pub(crate) fn lasting(&self) -> String {
-        let path = std::path::absolute(self.source).ok().filter(|_| !BOTS.has(self.source));
+    pub(crate) fn lasting(&self, catalog: &Catalog) -> String {
+        let path = std::path::absolute(self.source).ok().filter(|_| !catalog.has(self.source));
         let source = path.map_or(self.source.into(), |path| path.display().to_string());
         [&[source.as_str()], &self.overrides[..]].concat().join(":")
     }
-}
-
-/// Whether a reference is to a shipped bot just as it is.
-pub(crate) fn is_shipped(reference: &str) -> bool {
-    BOTS.has(reference)
 }
 
 /// Splits at the commas that are outside brackets and quotes, where an override may have its own.
@@ -93,14 +111,22 @@ impl BotSource {
         Self { origin: Origin::Recorded(entry.clone()), overrides: Vec::new() }
     }
 
-    pub(crate) fn load<G: Manned>(&self, rules: &Arc<G::Rules>, options: ProcessOptions) -> Result<Entrant<G>> {
+    pub(crate) fn load<G: Contest>(
+        &self,
+        reader: &BotReader<G>,
+        rules: &Arc<G::Rules>,
+        options: ProcessOptions,
+    ) -> Result<Entrant<G>> {
         let (source, place) = match &self.origin {
             Origin::Named(source, place) => (source, place),
-            Origin::Recorded(entry) => return self.load_recorded(entry, rules, options),
+            Origin::Recorded(entry) => return self.load_recorded(entry, reader, rules, options),
         };
-        let mut node = BOTS.load_at(source, place).map_err(|error| mistaken(source, place).unwrap_or(error))?;
+        let mut node = reader
+            .catalog
+            .load_at(source, place)
+            .map_err(|error| mistaken(reader.catalog, source, place).unwrap_or(error))?;
         overrides::apply_all(&mut node, &format!("{source}:"), &self.overrides)?;
-        let mut entrant = read::<G>(&node, rules, options)?;
+        let mut entrant = reader.read(&node, rules, options)?;
         entrant.variant = self.overrides.iter().map(|change| format!(":{change}")).collect();
         let path = place.source.folder.clone().unwrap_or_default().join(source);
         entrant.file = entrant.program.is_some().then(|| format!("{}{}", path.display(), entrant.variant));
@@ -108,9 +134,10 @@ impl BotSource {
     }
 
     /// A built-in bot is all in its entry. An external one is loaded from its file, with the run's time limit.
-    fn load_recorded<G: Manned>(
+    fn load_recorded<G: Contest>(
         &self,
         entry: &Node,
+        reader: &BotReader<G>,
         rules: &Arc<G::Rules>,
         options: ProcessOptions,
     ) -> Result<Entrant<G>> {
@@ -126,7 +153,7 @@ impl BotSource {
                 let fresh_process = options.fresh_process.or(recorded["fresh_process"].as_bool());
                 let mut source = Self::named(reference, &Place::argument("the run's bot".into()));
                 source.overrides.extend_from_slice(&self.overrides);
-                let entrant: Entrant<G> = source.load(rules, ProcessOptions { timeout_ms, fresh_process })?;
+                let entrant: Entrant<G> = source.load(reader, rules, ProcessOptions { timeout_ms, fresh_process })?;
                 if entrant.settings["files"] != recorded["files"] {
                     warn(&format!("the files of {} have changed since the run was recorded", entrant.name));
                 }
@@ -135,7 +162,7 @@ impl BotSource {
             None => {
                 catalog::merge(&mut entry, settings);
                 overrides::apply_all(&mut entry, "--", &self.overrides)?;
-                read::<G>(&entry, rules, options)?
+                reader.read(&entry, rules, options)?
             }
         };
         entrant.label = label;
@@ -144,10 +171,10 @@ impl BotSource {
 }
 
 /// The error for a bot's program, or the bare name of its file, where the path of that file belongs.
-fn mistaken(source: &str, place: &Place) -> Option<Error> {
+fn mistaken(catalog: &Catalog, source: &str, place: &Place) -> Option<Error> {
     let (folder, path) = (place.source.folder.clone().unwrap_or_default(), Path::new(source));
     let is_script = external::is_script(source);
-    if !is_script && (BOTS.has(source) || folder.join(path).exists()) {
+    if !is_script && (catalog.has(source) || folder.join(path).exists()) {
         return None;
     }
     let file = path.with_extension("toml");
@@ -167,63 +194,46 @@ fn mistaken(source: &str, place: &Place) -> Option<Error> {
     Some(if place.line.is_some() { place.fault(message).into() } else { Error::Input(message) })
 }
 
-impl Entrant {
-    /// Loads a shipped bot by name, or a TOML file by path, to play by `rules` and no others.
-    /// `greedy:gold=500` overrides a setting, as on the command line.
+impl<G: Contest> Entrant<G> {
+    /// Loads a TOML file whose `command` runs a bot as a program of its own, with the caller's rights.
+    /// `bot.toml:timeout_ms=50` overrides a setting, as on the command line.
     ///
-    /// A file with a `command` runs that program, with the caller's rights. Its processes end when the entrant
-    /// and its clones are dropped.
-    pub fn load(reference: &str, rules: &Arc<Rules>) -> Result<Self> {
-        load(reference, rules, ProcessOptions::default())
+    /// Its processes end when the entrant and its clones are dropped.
+    pub fn external(path: &str, rules: &Arc<G::Rules>) -> Result<Self> {
+        const FILES_ONLY: Catalog = Catalog { noun: "bot", newest_format: BOT_FORMAT, shipped: &[] };
+        BotReader { catalog: &FILES_ONLY, built_in: None }.load(path, rules, ProcessOptions::default())
     }
 }
 
-/// A game that has built-in bots.
-pub(crate) trait Manned: Recorded {
-    /// The table of a bot's file that is for the other game.
-    const FOREIGN_TABLE: &'static str;
-
-    fn built_in(fields: &mut Fields<'_>, rules: &Arc<Self::Rules>, name: String) -> Entrant<Self>;
-}
-
-impl Manned for Battle {
-    const FOREIGN_TABLE: &'static str = "realm";
-
-    fn built_in(fields: &mut Fields<'_>, rules: &Arc<Rules>, name: String) -> Entrant {
-        built_in::read(fields, rules, name)
+impl<G: Contest> BotReader<G> {
+    /// Loads a shipped name or a path, as the command line gives it.
+    pub(crate) fn load(&self, reference: &str, rules: &Arc<G::Rules>, options: ProcessOptions) -> Result<Entrant<G>> {
+        BotSource::named(reference, &Place::argument("the bot".into())).load(self, rules, options)
     }
-}
 
-impl Manned for Realm {
-    const FOREIGN_TABLE: &'static str = "army";
-
-    fn built_in(fields: &mut Fields<'_>, rules: &Arc<RealmRules>, name: String) -> Entrant<Self> {
-        crate::games::realm::bots::read(fields, &rules.public, name)
-    }
-}
-
-/// A shipped name or a path, as the command line gives it.
-pub(crate) fn load<G: Manned>(reference: &str, rules: &Arc<G::Rules>, options: ProcessOptions) -> Result<Entrant<G>> {
-    BotSource::named(reference, &Place::argument("the bot".into())).load(rules, options)
-}
-
-fn read<G: Manned>(node: &Node, rules: &Arc<G::Rules>, options: ProcessOptions) -> Result<Entrant<G>> {
-    fields::read(node, "the bot", |fields| {
-        fields.skip_rest(&["format", "extends"]);
-        let name = fields.optional_name("name").map_or_else(|| default_name(node), str::to_owned);
-        let about = fields.optional_text("about").unwrap_or_default().to_owned();
-        let mut entrant = if external::describes_one(node) {
-            external::read(fields, rules, name, options)
-        } else {
-            let mut entrant = G::built_in(fields, rules, name);
-            entrant.settings = node.to_json(&["name", "about", "gold", "level", G::FOREIGN_TABLE]);
+    fn read(&self, file: &Node, rules: &Arc<G::Rules>, options: ProcessOptions) -> Result<Entrant<G>> {
+        fields::read(file, "the bot", |fields| {
+            fields.skip_rest(&["format", "extends"]);
+            let name = fields.optional_name("name").map_or_else(|| default_name(file), str::to_owned);
+            let about = fields.optional_text("about").unwrap_or_default().to_owned();
+            let mut entrant = match &self.built_in {
+                Some(built_in) if built_in.include(file) => {
+                    fields.skip_rest(&built_in.other_tables);
+                    let mut entrant = (built_in.read)(fields, rules, name);
+                    let no_part_of_its_play =
+                        [&["name", "about", "gold", "level"], &built_in.other_tables[..]].concat();
+                    entrant.settings = file.to_json(&no_part_of_its_play);
+                    entrant
+                }
+                _ => external::read(fields, rules, name, options),
+            };
+            entrant.about = about;
+            entrant.rules = Some(Arc::clone(rules));
+            entrant.handicap = Handicap {
+                gold: fields.optional_number("gold", 1..=Handicap::MOST_GOLD),
+                level: fields.optional_number("level", 1..=Handicap::MOST_LEVEL),
+            };
             entrant
-        };
-        (entrant.about, entrant.rules) = (about, Some(Arc::clone(rules)));
-        entrant.handicap = Handicap {
-            gold: fields.optional_number("gold", 1..=MOST_GOLD),
-            level: fields.optional_number("level", 1..=MOST_LEVEL),
-        };
-        entrant
-    })
+        })
+    }
 }

@@ -4,18 +4,17 @@ mod entrant;
 pub(crate) mod external;
 pub(crate) mod file;
 
-pub(crate) use entrant::Handicap;
-pub use entrant::{Entrant, Seat};
+pub use entrant::{Entrant, Handicap, Seat};
 
+use crate::DefaultGame;
 use crate::core::error::Error;
 use crate::core::game::{Game, Outcome};
-use crate::games::battle::engine::Battle;
 
 /// A player of one game. Each game gets a new one from its [`Entrant`], so nothing carries over.
 ///
 /// For games to be reproducible, it must draw all its chance from [`Seat::seed`].
 /// Later versions add only methods that have a default.
-pub trait Bot<G: Game = Battle>: Send {
+pub trait Bot<G: Game = DefaultGame>: Send {
     /// Gives the next command, in any phase. One that is refused forfeits the game.
     fn decide(&mut self, view: G::View<'_>) -> Result<G::Command, Failure>;
 

@@ -102,7 +102,7 @@ impl<G: Recorded> Header<G> {
 
     pub(crate) fn write(&self, style: LogLayout, text: &mut String) {
         let [first, second] = Side::BOTH.map(|side| self.players[side].spelled.as_str());
-        text.extend([FIRST_WORDS, " ", itoa::Buffer::new().format(LOG_FORMAT), "\nmode = \"", G::MODE]);
+        text.extend([FIRST_WORDS, " ", itoa::Buffer::new().format(LOG_FORMAT), "\nmode = \"", G::NAME]);
         text.extend(["\"\nseed = ", itoa::Buffer::new().format(self.seed)]);
         text.extend(["\nplayer1 = ", first, "\nplayer2 = ", second, "\nrules = \""]);
         write_hex(self.ruleset.fingerprint, text);
@@ -119,9 +119,9 @@ impl<G: Recorded> Header<G> {
     /// Reads the keys. Also returns the place of the rules' fingerprint, if it is not that of `ruleset`.
     pub(crate) fn read(node: &Node, ruleset: Ruleset<G>) -> Result<(Self, Option<Place>)> {
         fields::read(node, "the log's header", |fields| {
-            fields.choice("mode", &[G::MODE]);
+            fields.choice("mode", &[G::NAME]);
             let players = ["player1", "player2"].map(|key| {
-                let player = fields.table(key, read_participant);
+                let player = fields.table(key, |fields| read_participant(&*ruleset.rules, fields));
                 player.unwrap_or_else(|| Participant::new(String::new(), G::new_career(&ruleset.rules), Role::Guest))
             });
             let stated = fields.name("rules").and_then(|digits| u64::from_str_radix(digits, 16).ok());
@@ -139,14 +139,14 @@ impl<G: Recorded> Header<G> {
     }
 }
 
-fn read_participant<G: Recorded>(fields: &mut Fields<'_>) -> Arc<Participant<G>> {
+fn read_participant<G: Recorded>(rules: &G::Rules, fields: &mut Fields<'_>) -> Arc<Participant<G>> {
     let bot = fields.optional_text("bot").map(String::from);
     let role = match fields.optional_choice("person", &["profile", "guest"]) {
         Some("profile") => Role::Profile,
         Some(_) => Role::Guest,
         None => Role::Bot(bot),
     };
-    Participant::new(fields.name("name").unwrap_or_default().into(), G::read_career(fields), role)
+    Participant::new(fields.name("name").unwrap_or_default().into(), G::read_career(rules, fields), role)
 }
 
 /// Appends 16 hexadecimal digits, several times faster than `format!`.

@@ -142,7 +142,7 @@ impl<G: Recorded> Log<G> {
 fn read_ruleset<G: Recorded>(node: Result<Node>) -> Result<Ruleset<G>> {
     let damaged = |error: Error| Error::Check(format!("the log's rules are damaged: {error}"));
     let node = node.map_err(damaged)?;
-    check_format(&node, G::RULES_FORMAT)?;
+    check_format(&node, G::RULES_FORMAT.into())?;
     Ok(Ruleset::new(Arc::new(G::read_rules(&node).map_err(damaged)?)))
 }
 

@@ -3,7 +3,7 @@
 pub(crate) mod archive;
 pub(crate) mod header;
 pub(crate) mod journal;
-pub(crate) mod json_lines;
+
 pub(crate) mod log;
 pub(crate) mod replay;
 pub(crate) mod transcript;

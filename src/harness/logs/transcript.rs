@@ -17,6 +17,14 @@ pub(crate) enum Entry<G: Game> {
 }
 
 impl<G: Recorded> Entry<G> {
+    #[inline]
+    pub(crate) fn command(&self) -> Option<G::Command> {
+        match self {
+            Entry::Command(command) => Some(*command),
+            Entry::Forfeit(_) => None,
+        }
+    }
+
     pub(crate) fn apply(&self, game: &mut G, on_event: &mut impl FnMut(G::Event)) -> Result<(), G::Refusal> {
         match self {
             Entry::Command(command) => game.apply(*command, on_event),
@@ -62,7 +70,7 @@ impl Checks {
     /// Takes in an entry and the state that it led to.
     #[inline]
     pub(crate) fn add<G: Recorded>(&mut self, entry: &Entry<G>, game: &G) {
-        game.digest(if let Entry::Command(command) = entry { Some(*command) } else { None }, &mut self.hash);
+        game.digest(entry.command(), &mut self.hash);
         self.trail.push(TRAIL_DIGITS[self.hash.seal() as usize % 32]);
     }
 

@@ -14,8 +14,9 @@ use crate::core::input::text::quoted;
 use crate::core::interrupt;
 use crate::core::output::{note, print, shell_word};
 use crate::core::prose::{paragraph, sentence};
+use crate::harness::bots::Seat;
 use crate::harness::bots::external::ProcessOptions;
-use crate::harness::bots::{Seat, file};
+use crate::harness::bots::file::BotReader;
 
 pub(crate) enum Reply {
     /// The game has changed, or the player wants to see it again.
@@ -27,7 +28,7 @@ pub(crate) enum Reply {
 }
 
 /// Plays until the game is over or the person leaves.
-pub(crate) fn play<G: Playable>(session: Session<G>, console: Console) -> Result<()> {
+pub(crate) fn play<G: Playable>(session: Session<G>, console: Console, bots: BotReader<G>) -> Result<()> {
     let shown = session.log_path().map(shell_word);
     let saves = if session.saves == Path::new(DEFAULT_SAVES) {
         String::new()
@@ -37,7 +38,7 @@ pub(crate) fn play<G: Playable>(session: Session<G>, console: Console) -> Result
     let farewell =
         shown.as_ref().map(|path| format!("The game is saved. Go on with:\n  muster play --resume {path}{saves}"));
     interrupt::set_last_words(farewell.clone().unwrap_or_default());
-    let mut dialogue = Dialogue { session, console, remark: None, first_screen: true };
+    let mut dialogue = Dialogue { session, console, bots, remark: None, first_screen: true };
     if dialogue.run()? {
         dialogue.close(shown.as_deref())
     } else {
@@ -48,6 +49,8 @@ pub(crate) fn play<G: Playable>(session: Session<G>, console: Console) -> Result
 struct Dialogue<G: Playable> {
     session: Session<G>,
     console: Console,
+    /// For the bot that gives hints.
+    bots: BotReader<G>,
     /// Something to add to the next screen's news.
     remark: Option<String>,
     first_screen: bool,
@@ -61,7 +64,7 @@ impl<G: Playable> Dialogue<G> {
             let Some(side) = self.session.game().to_move() else { return Ok(true) };
             if self.session.game().has_secrets() && self.session.last_person().is_some_and(|last| last != side) {
                 self.console.forget_history();
-                if G::HANDS_OVER && !self.hand_over(side)? {
+                if G::PROMPT.hands_over && !self.hand_over(side)? {
                     return Ok(false);
                 }
             }
@@ -115,9 +118,10 @@ impl<G: Playable> Dialogue<G> {
         if is_blank(line) {
             return Ok(if self.console.is_terminal() { Reply::Redraw } else { Reply::Text(String::new()) });
         }
-        let ((word, rest), asked) = (split_first(line), Words::begin(uncommented(line), G::PROMPT_VERBS));
+        let ((word, rest), asked) = (split_first(line), Words::begin(uncommented(line), G::PROMPT.prompt_verbs));
         // A verb of the game may show a screen when it stands alone.
-        let is_for_game = !is_blank(rest) && G::VERBS.iter().any(|verb| verb.word.eq_ignore_ascii_case(word));
+        let is_for_game =
+            !is_blank(rest) && G::PROMPT.game_verbs.iter().any(|verb| verb.word.eq_ignore_ascii_case(word));
         let reply = match (self.read_command(line), asked) {
             (Ok(command), _) if !self.confirm(side, command)? => Ok(Reply::Say("Nothing was done.".into())),
             (Ok(command), _) => self.submit(G::as_meant(&self.session, side, command))?,
@@ -146,7 +150,7 @@ impl<G: Playable> Dialogue<G> {
     /// Reads a game command. Where only one verb makes sense, the name alone will do.
     fn read_command(&self, line: &str) -> Result<G::Command, String> {
         let (game, (word, _)) = (self.session.game(), split_first(line));
-        let verbs = || G::VERBS.iter().chain(G::PROMPT_VERBS).map(|verb| verb.word);
+        let verbs = || G::PROMPT.game_verbs.iter().chain(G::PROMPT.prompt_verbs).map(|verb| verb.word);
         let error = match game.parse(line) {
             Ok(command) => return Ok(command),
             Err(error) if verbs().any(|verb| verb.eq_ignore_ascii_case(word)) => return Err(error.to_string()),
@@ -186,7 +190,7 @@ impl<G: Playable> Dialogue<G> {
         if let Some((adviser, command)) = game.own_hint() {
             return Ok(paragraph(&format!("{adviser} would play: {}", game.spell(command))));
         }
-        let adviser = file::load::<G>(G::DEFAULT_BOT, &header.ruleset.rules, ProcessOptions::default())?;
+        let adviser = self.bots.load(G::PROMPT.default_bot, &header.ruleset.rules, ProcessOptions::default())?;
         Ok(match adviser.bot(Seat::new(header.seed, side, 0)).decide(game.view(side)) {
             Ok(command) => {
                 paragraph(&format!("{} would play: {}", adviser.name, game.spell(command)))

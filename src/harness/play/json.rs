@@ -2,11 +2,11 @@
 
 use std::io::Write;
 
+use super::json_lines::{write_accepted, write_refused};
 use super::{Playable, Session};
 use crate::core::error::Result;
 use crate::core::game::words::is_blank;
 use crate::core::input::lines::next_line;
-use crate::harness::logs::json_lines::{write_accepted, write_refused};
 
 pub(crate) fn play<G: Playable>(mut session: Session<G>) -> Result<()> {
     let (mut input, mut out) = (std::io::stdin().lock(), std::io::stdout().lock());

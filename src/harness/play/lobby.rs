@@ -1,18 +1,17 @@
 //! The first steps at the prompt: unfinished games, names and profiles.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::completion::Completions;
 use super::console::Console;
 use super::occupant::{Occupant, same_name};
 use super::request::Request;
 use super::{Playable, Session};
-use crate::cli::unfinished::progress;
+
 use crate::core::error::{Error, Result};
 use crate::core::game::words::split_first;
 use crate::core::game::{Game, Side};
 use crate::core::prose::sentence;
-use crate::games::battle::profile::Profiles;
 
 const MOST_OFFERS: usize = 5;
 
@@ -31,9 +30,11 @@ pub(crate) enum Exit<G: Playable> {
 }
 
 /// Seats the players, unless they pick one of the `unfinished` logs to go on with.
+/// Those may be of any game, so `progress` says how far one has come.
 pub(crate) fn open<G: Playable>(
     request: &Request<G>,
     unfinished: Vec<PathBuf>,
+    progress: fn(&Path) -> Result<String>,
     console: &mut Console,
 ) -> Result<Exit<G>> {
     let mut bots = [request.bot(Side::One)?, request.bot(Side::Two)?];
@@ -43,7 +44,7 @@ pub(crate) fn open<G: Playable>(
     console.say(&G::welcome(&request.rules))?;
     let questions = Side::BOTH.map(|side| G::name_question(side).filter(|_| request.names[side].is_none()));
     let may_answer = console.is_terminal() || questions.iter().all(Option::is_some);
-    let mut lobby = Lobby { request, offers: offer(unfinished, may_answer, console)?, console };
+    let mut lobby = Lobby { request, offers: offer(unfinished, progress, may_answer, console)?, console };
     let asks_a_name = Side::BOTH.into_iter().any(|side| bots[side].is_none() && questions[side].is_some());
     if !asks_a_name && let Some(path) = lobby.ask_to_resume()? {
         return Ok(Exit::Resume(path));
@@ -72,7 +73,12 @@ pub(crate) fn open<G: Playable>(
 }
 
 /// Lists the unfinished games, and returns the logs of those that can be resumed.
-fn offer(unfinished: Vec<PathBuf>, may_answer: bool, console: &Console) -> Result<Vec<PathBuf>> {
+fn offer(
+    unfinished: Vec<PathBuf>,
+    progress: fn(&Path) -> Result<String>,
+    may_answer: bool,
+    console: &Console,
+) -> Result<Vec<PathBuf>> {
     let mut offers = Vec::new();
     for path in unfinished.into_iter().take(MOST_OFFERS) {
         match progress(&path) {
@@ -118,12 +124,7 @@ impl<G: Playable> Lobby<'_, G> {
 
     fn ask_name(&mut self, side: Side, rival: Option<&str>) -> Result<Answer<G>> {
         loop {
-            let known = Profiles(&self.request.saves)
-                .all()
-                .unwrap_or_default()
-                .into_iter()
-                .flatten()
-                .map(|profile| profile.name);
+            let known = G::profile_names(&self.request.saves).into_iter();
             let words = known.chain(self.offers.first().map(|_| "Resume".into()));
             let Some(line) = self.console.ask("Name> ", Completions::of_words(words))? else {
                 return Ok(Answer::Leave);

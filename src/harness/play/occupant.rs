@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use super::Playable;
+use super::player_names::{file_stem, player_name};
+use super::request::Request;
 use crate::core::error::{Error, Result};
 use crate::core::game::{Game, Side};
 use crate::core::input::text::quoted;
-use crate::games::battle::profile::{file_stem, player_name};
 use crate::harness::bots::Entrant;
-use crate::harness::bots::external::ProcessOptions;
-use crate::harness::bots::file::{self, BotReference};
+use crate::harness::bots::file::BotReference;
 use crate::harness::logs::header::{Participant, Role};
-use crate::harness::tournament::seating::check_career;
+use crate::harness::tournament::seating::{check_career, starting_career};
 
 pub(super) const HUMAN: &str = "human";
 
@@ -25,19 +25,23 @@ pub(super) fn is_human(seat: &str) -> bool {
     seat.trim().eq_ignore_ascii_case(HUMAN)
 }
 
-/// A recorded game has the bot's `career` already.
-pub(super) fn load_bot<G: Playable>(
-    reference: &str,
-    rules: &Arc<G::Rules>,
-    career: Option<G::Career>,
-    processes: ProcessOptions,
-) -> Result<Occupant<G>> {
-    let entrant = file::load::<G>(reference, rules, processes)?;
-    let career = career.unwrap_or(G::handicapped(rules, entrant.handicap));
-    check_career::<G>(&entrant.name, rules, &career)?;
-    let lasting = BotReference::parse(reference).lasting();
-    let role = Role::Bot((lasting != entrant.name).then_some(lasting));
-    Ok(Occupant { player: Participant::new(entrant.name.clone(), career, role), entrant: Some(entrant) })
+impl<G: Playable> Request<G> {
+    /// A recorded game has the bot's `career` already.
+    pub(super) fn load_bot(
+        &self,
+        reference: &str,
+        rules: &Arc<G::Rules>,
+        career: Option<G::Career>,
+    ) -> Result<Occupant<G>> {
+        let entrant = self.bots.load(reference, rules, self.processes)?;
+        let career = match career {
+            Some(career) => check_career::<G>(&entrant.name, rules, &career).map(|()| career)?,
+            None => starting_career::<G>(&entrant.name, rules, entrant.handicap)?,
+        };
+        let lasting = BotReference::parse(reference).lasting(self.bots.catalog);
+        let role = Role::Bot((lasting != entrant.name).then_some(lasting));
+        Ok(Occupant { player: Participant::new(entrant.name.clone(), career, role), entrant: Some(entrant) })
+    }
 }
 
 pub(crate) fn guest<G: Playable>(side: Side, name: Option<&str>, career: G::Career) -> Result<Occupant<G>> {

@@ -10,9 +10,7 @@ use super::request::Request;
 use crate::core::error::Result;
 use crate::core::game::Side;
 use crate::core::game::words::{Verb, Words};
-use crate::games::battle::profile::Profile;
 use crate::harness::Contest;
-use crate::harness::bots::file::Manned;
 use crate::harness::logs::header::Participant;
 use crate::harness::logs::transcript::Entry;
 
@@ -24,23 +22,26 @@ pub(crate) struct Occasion {
     pub(crate) room: usize,
 }
 
-/// The defaults are those of a game that pays no profile.
-pub(crate) trait Playable: Contest + Manned {
+pub(crate) struct PromptSettings {
+    /// The bot that a person meets unless told otherwise, and the one that gives hints.
+    pub(crate) default_bot: &'static str,
+    pub(crate) game_verbs: &'static [Verb],
+    /// The prompt's own commands, which are no part of the game or its log.
+    pub(crate) prompt_verbs: &'static [Verb],
+    /// The options that choose the game's rules.
+    pub(crate) rules_flags: &'static str,
+    /// Whether two people at one terminal change places behind a blank screen.
+    pub(crate) hands_over: bool,
+    /// For a game without Undo, the reason.
+    pub(crate) why_no_undo: Option<&'static str>,
+}
+
+/// A game that a person can play and watch in the terminal. The defaults are those of one that pays no profile.
+pub(crate) trait Playable: Contest {
     /// What the prompt keeps in mind between commands, outside the game and its log.
     type Memory: Default;
 
-    /// The bot that a person meets unless told otherwise, and the one that gives hints.
-    const DEFAULT_BOT: &'static str;
-    const VERBS: &'static [Verb];
-    /// The prompt's own commands, which are no part of the game or its log.
-    const PROMPT_VERBS: &'static [Verb];
-    /// The options that choose its rules.
-    const RULES_FLAGS: &'static str;
-    /// What its time is counted in.
-    const ROUND: &'static str;
-    /// Whether two people at one terminal change places behind a blank screen.
-    const HANDS_OVER: bool;
-    const WHY_NO_UNDO: Option<&'static str>;
+    const PROMPT: PromptSettings;
 
     fn welcome(rules: &Self::Rules) -> String;
 
@@ -59,16 +60,26 @@ pub(crate) trait Playable: Contest + Manned {
         Ok(())
     }
 
-    /// Pays the profiles for the decided game of this id, and returns them.
-    fn pay(_sitting: &Session<Self>, _id: &str) -> Result<Vec<Profile>> {
+    /// Pays the profiles for the decided game of this id, and returns a sentence on each.
+    fn pay(_session: &Session<Self>, _id: &str) -> Result<Vec<String>> {
         Ok(Vec::new())
     }
 
+    /// The names of the profiles that can be read.
+    fn profile_names(_saves: &Path) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Whether there is a profile of this name, even a damaged one.
+    fn has_profile(_saves: &Path, _name: &str) -> bool {
+        false
+    }
+
+    /// The whole state, secrets included, for `--json`.
+    fn state_json(&self) -> impl serde::Serialize;
+
     /// How far the game has come, as in "in round 3".
     fn stage(&self) -> String;
-
-    /// From 1; 0 in the set-up.
-    fn round_number(&self) -> u32;
 
     fn is_at_first_step(&self) -> bool;
 
@@ -85,7 +96,7 @@ pub(crate) trait Playable: Contest + Manned {
     fn completions(session: &Session<Self>, side: Side) -> Completions;
 
     /// A typed command, with what it leaves unsaid filled in from the prompt's memory.
-    fn as_meant(_sitting: &Session<Self>, _side: Side, command: Self::Command) -> Self::Command {
+    fn as_meant(_session: &Session<Self>, _side: Side, command: Self::Command) -> Self::Command {
         command
     }
 
@@ -104,7 +115,7 @@ pub(crate) trait Playable: Contest + Manned {
 
     /// The game's command that one of the prompt's stands for, if it is of that kind.
     fn shorthand(
-        _sitting: &Session<Self>,
+        _session: &Session<Self>,
         _side: Side,
         _words: &mut Words<'_>,
     ) -> Option<Result<Self::Command, String>> {

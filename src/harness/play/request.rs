@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::occupant::{HUMAN, Occupant, is_human, load_bot, same_name};
+use super::occupant::{HUMAN, Occupant, is_human, same_name};
+use super::player_names::file_stem;
 use super::{Playable, Session};
 use crate::core::error::{Error, Result};
 use crate::core::game::{Game, Side};
-use crate::games::battle::profile::file_stem;
 use crate::harness::bots::external::ProcessOptions;
+use crate::harness::bots::file::BotReader;
 use crate::harness::logs::header::{Header, Participant, Role, Ruleset};
 use crate::harness::logs::journal::Games;
 use crate::harness::logs::log::check_log_target;
@@ -28,6 +29,7 @@ pub(crate) struct Request<G: Game> {
     pub(crate) log: Option<PathBuf>,
     /// Whether a program is driving, and not a person.
     pub(crate) json: bool,
+    pub(crate) bots: BotReader<G>,
     pub(crate) processes: ProcessOptions,
 }
 
@@ -35,7 +37,7 @@ impl<G: Playable> Request<G> {
     /// The bot in a seat of a new game, or `None` for a person.
     pub(super) fn bot(&self, side: Side) -> Result<Option<Occupant<G>>> {
         let meets_person = self.seats[Side::One].as_deref().is_none_or(is_human) && self.names[Side::Two].is_none();
-        let default = if side == Side::Two && meets_person && !self.json { G::DEFAULT_BOT } else { HUMAN };
+        let default = if side == Side::Two && meets_person && !self.json { G::PROMPT.default_bot } else { HUMAN };
         let seat = self.seats[side].as_deref().unwrap_or(default);
         if is_human(seat) {
             return Ok(None);
@@ -43,7 +45,7 @@ impl<G: Playable> Request<G> {
         if self.names[side].is_some() {
             return Err(Error::Input(format!("--name{side} is for a person, but --p{side} is a bot")));
         }
-        load_bot(seat, &self.rules, None, self.processes).map(Some)
+        self.load_bot(seat, &self.rules, None).map(Some)
     }
 
     /// A new game that asks no questions.

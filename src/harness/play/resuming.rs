@@ -3,15 +3,15 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::occupant::{Occupant, guest, is_human, load_bot};
+use super::occupant::{Occupant, guest, is_human};
+use super::player_names::file_stem;
 use super::request::Request;
 use super::{Playable, Session};
 use crate::core::error::{Error, Result};
 use crate::core::game::Side;
 use crate::core::input::text::{counted, quoted};
 use crate::core::output::is_same_file;
-use crate::games::battle::profile::{Profiles, file_stem};
-use crate::harness::bots::file::is_shipped;
+
 use crate::harness::logs::header::{Role, Ruleset};
 use crate::harness::logs::journal::Games;
 use crate::harness::logs::log::Log;
@@ -41,9 +41,7 @@ impl<G: Playable> Request<G> {
                 let name = &player.name;
                 return Err(Error::Input(format!("seat {side} belongs to {name}; to take the game over, add {at}")));
             }
-            let is_from_here = || {
-                Games(&self.saves).is_unfinished(path) || !matches!(Profiles(&self.saves).find(&player.name), Ok(None))
-            };
+            let is_from_here = || Games(&self.saves).is_unfinished(path) || G::has_profile(&self.saves, &player.name);
             if player.role == Role::Profile && !is_from_here() {
                 let (name, saves) = (&player.name, self.saves.display());
                 return Err(Error::Input(format!(
@@ -103,7 +101,7 @@ impl<G: Playable> Request<G> {
         if other_rules || self.seed.is_some_and(|seed| seed != log.header.seed) {
             return Err(Error::Input(format!(
                 "a recorded game keeps its rules and seed; drop {}, --set and --seed",
-                G::RULES_FLAGS
+                G::PROMPT.rules_flags
             )));
         }
         Ok(log)
@@ -118,7 +116,7 @@ impl<G: Playable> Request<G> {
             Some(seat) => seat,
             None if !matches!(player.role, Role::Bot(_)) => return Ok(None),
             // A bot's file can run a program, so a log from elsewhere does not get to name one.
-            None if is_shipped(recorded) || Games(&self.saves).is_unfinished(path) => recorded,
+            None if self.bots.catalog.has(recorded) || Games(&self.saves).is_unfinished(path) => recorded,
             None => {
                 let message = format!(
                     "seat {side} was played by the bot {}; say who plays it now, with --p{side}",
@@ -127,6 +125,6 @@ impl<G: Playable> Request<G> {
                 return Err(Error::Input(message));
             }
         };
-        load_bot(reference, &log.header.ruleset.rules, Some(player.career.clone()), self.processes).map(Some)
+        self.load_bot(reference, &log.header.ruleset.rules, Some(player.career.clone())).map(Some)
     }
 }

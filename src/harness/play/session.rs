@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use super::Playable;
 use crate::core::error::{Error, Result};
 use crate::core::game::{Game, Side};
-use crate::games::battle::profile::Profile;
 use crate::harness::bots::{Entrant, Seat};
 use crate::harness::logs::header::{Header, LogLayout};
 use crate::harness::logs::journal::{Games, Journal};
@@ -23,8 +22,8 @@ pub(crate) struct Step<G: Game> {
 pub(crate) struct Session<G: Playable> {
     pub(crate) header: Header<G>,
     pub(crate) steps: Vec<Step<G>>,
-    /// The profiles as this battle's rewards left them.
-    pub(crate) settled: Vec<Profile>,
+    /// A sentence on each profile that this game has paid.
+    pub(crate) payments: Vec<String>,
     entrants: [Option<Entrant<G>>; 2],
     referee: Referee<G>,
     journal: Option<Journal>,
@@ -60,7 +59,7 @@ impl<G: Playable> Session<G> {
             Self {
                 header,
                 steps,
-                settled: Vec::new(),
+                payments: Vec::new(),
                 entrants,
                 referee,
                 journal: None,
@@ -143,7 +142,7 @@ impl<G: Playable> Session<G> {
         };
         if let Some(id) = &self.header.id {
             journal.sync()?;
-            self.settled = G::pay(self, id)?;
+            self.payments = G::pay(self, id)?;
         }
         if self.game().to_move().is_none() {
             Games(&self.saves).mark_finished(&journal.path)?;
@@ -153,7 +152,7 @@ impl<G: Playable> Session<G> {
 
     /// Takes back a person's last command and all after it. Returns that command, or why not.
     pub(crate) fn undo(&mut self) -> Result<Result<String, &'static str>> {
-        if let Some(reason) = G::WHY_NO_UNDO {
+        if let Some(reason) = G::PROMPT.why_no_undo {
             return Ok(Err(reason));
         }
         if self.header.id.is_some() {

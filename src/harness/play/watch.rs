@@ -13,6 +13,8 @@ use crate::core::error::{Error, Result};
 use crate::core::game::{Game, Side};
 use crate::core::interrupt;
 use crate::core::output::print;
+
+use crate::core::prose::capitalized;
 use crate::core::prose::paragraph;
 use crate::harness::logs::header::Header;
 use crate::harness::logs::replay::walk;
@@ -95,7 +97,7 @@ impl<'a, G: Playable> Reel<'a, G> {
         let (mut story, mut step, mut mover) = (String::new(), 0, self.kept[0].to_move());
         walk(&mut self.header.start(), self.entries, |entry, events, game| {
             if let Ok(round) = self.rounds.binary_search(&step) {
-                story += &format!("\n{} {}\n", G::ROUND, round + 1);
+                story += &format!("\n{} {}\n", capitalized(G::ROUND_NAME), round + 1);
             }
             step += 1;
             let sentences = G::narrate(rules, names, entry, events).join(" ");
@@ -156,7 +158,7 @@ impl<'a, G: Playable> Viewer<'a, G> {
 
     fn draw(&self) -> Result<()> {
         let screen = self.reel.screen(self.step, terminal_height() - 1)?;
-        let round = G::ROUND.to_lowercase();
+        let round = G::ROUND_NAME;
         let keys = match self.typed {
             Some(number) => format!("Go to {round} {number}, with Enter"),
             None if self.step == self.reel.entries.len() && !self.reel.is_decided => {

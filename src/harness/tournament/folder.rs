@@ -12,10 +12,10 @@ use crate::core::game::Recorded;
 use crate::core::input::catalog::{MOST_FILE_BYTES, read_file};
 use crate::core::input::fields::check_format;
 use crate::core::input::file::ordinary;
-use crate::core::input::node::Place;
-use crate::core::input::text::read_text;
+use crate::core::input::names::fold;
+use crate::core::input::node::{Node, Place};
+use crate::core::input::text::{printable, read_text};
 use crate::core::output::check_free;
-use crate::games::rulesets::Mode;
 use crate::harness::logs::archive::Archive;
 use crate::harness::logs::header::Ruleset;
 use crate::harness::logs::log::Log;
@@ -26,13 +26,32 @@ pub(crate) const GAMES: &str = "games.csv";
 pub(crate) const LOGS: &str = "logs.zst";
 pub(crate) const STANDINGS: &str = "standings.csv";
 pub(crate) const PAIRS: &str = "pairs.csv";
-pub(crate) const UNITS: &str = "units.csv";
-pub(crate) const ECONOMY: &str = "economy.csv";
-pub(crate) const OBJECTS: &str = "objects.csv";
-pub(crate) const BOUNTIES: &str = "bounties.csv";
 pub(crate) const REPORT: &str = "report.html";
-pub(crate) const ALL_FILES: [&str; 11] =
-    [MANIFEST, RULES, GAMES, LOGS, STANDINGS, PAIRS, UNITS, ECONOMY, OBJECTS, BOUNTIES, REPORT];
+/// The files that a run of any game has.
+const COMMON_FILES: [&str; 7] = [MANIFEST, RULES, GAMES, LOGS, STANDINGS, PAIRS, REPORT];
+
+/// The name of every file that a run's folder may hold, the manifest first.
+///
+/// A new run replaces them all, since the run before it may have been of another game.
+#[derive(Clone)]
+pub(crate) struct RunFiles(Vec<&'static str>);
+
+impl RunFiles {
+    /// The files of every run, and those that games add.
+    pub(crate) fn with(own_files: impl IntoIterator<Item = &'static str>) -> Self {
+        let mut names = COMMON_FILES.to_vec();
+        for name in own_files {
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        Self(names)
+    }
+
+    pub(crate) fn names(&self) -> &[&'static str] {
+        &self.0
+    }
+}
 
 #[derive(Clone)]
 pub(crate) struct RunFolder {
@@ -72,7 +91,7 @@ impl RunFolder {
     }
 
     /// A folder that a new run may have. Only with `overwrite` may it hold an earlier run, which is not touched yet.
-    pub(crate) fn fresh(path: &Path, overwrite: bool) -> Result<Self> {
+    pub(crate) fn fresh(path: &Path, files: &RunFiles, overwrite: bool) -> Result<Self> {
         fs::create_dir_all(path).on_file("create", path)?;
         let folder = Self { path: path.to_owned() };
         if folder.file(GAMES).exists() {
@@ -91,23 +110,25 @@ impl RunFolder {
                 path.display()
             )));
         }
-        check_free(path, &ALL_FILES, overwrite)?;
-        if let Some(inner) = ALL_FILES.map(|name| path.join(name)).iter().find(|file| file.is_dir()) {
+        check_free(path, files.names(), overwrite)?;
+        if let Some(inner) = files.names().iter().map(|name| path.join(name)).find(|file| file.is_dir()) {
             return Err(Error::Input(format!("{} is a folder; choose another --out", inner.display())));
         }
         Ok(folder)
     }
 
     /// As [`RunFolder::fresh`], for a run that may have been stopped between writing its rules and its manifest.
-    pub(crate) fn unbegun(path: &Path) -> Result<Self> {
-        let has_only_rules = ALL_FILES.iter().all(|&name| name == RULES || !path.join(name).exists());
-        Self::fresh(path, has_only_rules)
+    pub(crate) fn unbegun(path: &Path, files: &RunFiles) -> Result<Self> {
+        let has_only_rules = files.names().iter().all(|&name| name == RULES || !path.join(name).exists());
+        Self::fresh(path, files, has_only_rules)
     }
 
     /// Whether `rules.toml` looks as muster writes it, and not as a person does.
     fn has_written_rules(&self) -> bool {
         let is_plain = |text: String| {
-            text.starts_with("format = 1\nname = ") && !text.contains("\n#") && !text.contains("\nextends")
+            let starts_as_written =
+                text.starts_with("format = ") && text.lines().nth(1).is_some_and(|line| line.starts_with("name = "));
+            starts_as_written && !text.contains("\n#") && !text.contains("\nextends")
         };
         read_text(&self.file(RULES), MOST_FILE_BYTES).is_ok_and(is_plain)
     }
@@ -147,28 +168,26 @@ impl RunFolder {
         ordinary(&path).and_then(File::open).on_file("read", &path)
     }
 
-    /// The game that the run is of.
-    pub(crate) fn mode(&self) -> Result<Mode> {
-        let manifest = read_file(&self.file(MANIFEST))?;
+    /// The name of the game that the run is of, with its place, unless the manifest leaves that out.
+    pub(crate) fn stated_game(&self) -> Result<Option<Node>> {
+        let mut manifest = read_file(&self.file(MANIFEST))?;
         check_format(&manifest, RUN_FORMAT)?;
-        let Some(stated) = manifest.get("mode") else { return Ok(Mode::Battle) };
-        stated
-            .text()
-            .and_then(Mode::named)
-            .ok_or_else(|| stated.place.fault("the run's mode must be battle or realm").into())
+        Ok(manifest.take("mode"))
     }
 
     pub(crate) fn ruleset<G: Recorded>(&self) -> Result<Ruleset<G>> {
-        let mode = self.mode()?.name();
-        if mode != G::MODE {
+        if let Some(stated) = self.stated_game()?.as_ref().and_then(Node::text).map(fold)
+            && stated != fold(G::NAME)
+        {
+            let path = self.path.display();
             return Err(Error::Input(format!(
-                "the run in {} is of the {mode}, not of the {}",
-                self.path.display(),
-                G::MODE
+                "the run in {path} is of the {}, not of the {}",
+                printable(&stated),
+                G::NAME
             )));
         }
         let node = read_file(&self.file(RULES))?;
-        check_format(&node, G::RULES_FORMAT)?;
+        check_format(&node, G::RULES_FORMAT.into())?;
         Ok(Ruleset::new(Arc::new(G::read_rules(&node)?)))
     }
 

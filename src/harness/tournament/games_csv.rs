@@ -2,9 +2,11 @@
 
 use crate::core::rows::{Row, heading};
 use crate::harness::Contest;
+use crate::harness::Statistics;
+use crate::harness::logs::transcript::Entry;
 use crate::harness::referee::Referee;
 
-const LEADING_COLUMNS: [&str; 6] = ["game", "seed", "player1", "player2", "winner", "reason"];
+const LEADING_COLUMNS: [&str; 7] = ["game", "seed", "player1", "player2", "winner", "reason", "rounds"];
 /// These come from the bots, and not from the commands.
 const TRAILING_COLUMNS: [&str; 4] = ["nodes1", "nodes2", "cause", "error_output"];
 /// Far more than a row has. Readers keep no more than these.
@@ -12,23 +14,52 @@ pub(super) const MOST_CELLS: usize = 1000;
 pub(crate) const GAME: usize = 0;
 pub(crate) const WINNER: usize = 4;
 pub(crate) const REASON: usize = 5;
+pub(crate) const ROUNDS: usize = 6;
 /// Where a game's own columns start.
-pub(crate) const OWN_CELLS: usize = LEADING_COLUMNS.len();
+pub(crate) const FIRST_OWN_COLUMN: usize = LEADING_COLUMNS.len();
 
 pub(crate) fn games_heading<G: Contest>() -> Row {
-    heading(&[&LEADING_COLUMNS, G::COLUMNS, &TRAILING_COLUMNS].concat())
+    heading(&[&LEADING_COLUMNS, G::Statistics::COLUMNS, &TRAILING_COLUMNS].concat())
 }
 
-/// The part of a game's row that its log gives too.
-pub(crate) fn game_row<G: Contest>(number: u64, seed: u64, names: [&str; 2], game: &G, score: &G::Score) -> Row {
-    let mut row = Row::new();
-    let (winner, reason) = game.outcome().map_or(("", ""), |outcome| (outcome.winner_name(), outcome.reason.name()));
-    row.number(number).number(seed).text(names[0]).text(names[1]).text(winner).text(reason);
-    game.fill(score, &mut row);
-    row
+/// What is counted while a game is played or replayed, for its row.
+pub(super) struct GameCounts<G: Contest> {
+    commands: u64,
+    own: <G::Statistics as Statistics<G>>::Counts,
 }
 
-/// Completes a [`game_row`].
+impl<G: Contest> GameCounts<G> {
+    pub(super) fn new() -> Self {
+        Self { commands: 0, own: Default::default() }
+    }
+
+    #[inline]
+    pub(super) fn add_event(&mut self, event: G::Event) {
+        G::Statistics::count(&mut self.own, event);
+    }
+
+    #[inline]
+    pub(super) fn add_entry(&mut self, entry: &Entry<G>) {
+        if entry.command().is_some() {
+            self.commands += 1;
+        }
+    }
+
+    /// The part of a game's row that its log gives too.
+    pub(super) fn row(&self, number: u64, seed: u64, names: [&str; 2], game: &G) -> Row {
+        let mut row = Row::new();
+        row.number(number).number(seed).text(names[0]).text(names[1]);
+        match game.outcome() {
+            Some(outcome) => row.text(outcome.winner_name()).text(outcome.reason.name()),
+            None => row.text("").text(""),
+        };
+        row.number(game.round_number());
+        G::Statistics::fill_row(game, &self.own, self.commands, &mut row);
+        row
+    }
+}
+
+/// Completes a [`GameCounts::row`].
 pub(crate) fn add_bot_cells<G: Contest>(row: &mut Row, referee: &Referee<G>) {
     let ([first, second], forfeit) = (referee.nodes(), referee.forfeit.as_ref());
     row.number(first).number(second);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::folder::{GAMES, LOGS, MANIFEST, RULES, RunFolder};
+use super::folder::{GAMES, LOGS, MANIFEST, RULES, RunFiles, RunFolder};
 use super::games_csv::games_heading;
 use super::manifest::{Manifest, differences, without_shard};
 use super::replacement::EarlierRun;
@@ -17,7 +17,12 @@ use crate::harness::Contest;
 use crate::harness::logs::header::Ruleset;
 
 /// Nothing is written unless the shards are all there, all whole, and all of one run.
-pub(crate) fn merge<G: Contest>(paths: &[PathBuf], out: &Path, overwrite: bool) -> Result<Results<G>> {
+pub(crate) fn merge<G: Contest>(
+    paths: &[PathBuf],
+    out: &Path,
+    files: &RunFiles,
+    overwrite: bool,
+) -> Result<Results<G>> {
     let (shards, ruleset) = gather::<G>(paths, out)?;
     let (first, first_manifest) = &shards[0];
     let mut tally = Tally::<G>::new(&first_manifest.schedule, 0);
@@ -32,8 +37,8 @@ pub(crate) fn merge<G: Contest>(paths: &[PathBuf], out: &Path, overwrite: bool) 
         }
     }
     let text = without_shard(first)?;
-    let (manifest, merged) = (Manifest::parse(&text)?, RunFolder::fresh(out, overwrite)?);
-    let mut earlier = EarlierRun::set_aside(&merged)?;
+    let (manifest, merged) = (Manifest::parse(&text)?, RunFolder::fresh(out, files, overwrite)?);
+    let mut earlier = EarlierRun::set_aside(&merged, files)?;
     merged.write(RULES, ruleset.to_toml().as_bytes())?;
     merged.write(MANIFEST, text.as_bytes())?;
     let mut games = merged.stream(GAMES)?;

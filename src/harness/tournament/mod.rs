@@ -1,10 +1,10 @@
 //! Playing games between bots: one at a time, or a tournament of millions.
 
 pub(crate) mod checkup;
+pub(crate) mod finished;
 pub(crate) mod folder;
 pub(crate) mod games_csv;
 pub(crate) mod imported;
-pub(crate) mod long_file;
 pub(crate) mod manifest;
 pub(crate) mod merge;
 mod replacement;
@@ -22,6 +22,7 @@ mod stored;
 pub(crate) mod tally;
 pub(crate) mod verify;
 
+pub use finished::FinishedRun;
 pub use schedule::Pairing;
 pub use settings::Tournament;
 pub use standings::{FirstSeat, Standing, Standings};

@@ -1,11 +1,14 @@
 //! The files that close a run.
 
+use super::FinishedRun;
 use super::Standings;
 use super::folder::{PAIRS, RunFolder, STANDINGS};
 use super::manifest::Manifest;
-use super::tally::{Notable, Overview, Tally};
+use super::tally::{Overview, Tally};
 use crate::core::error::Result;
+use crate::core::game::Game;
 use crate::harness::Contest;
+use crate::harness::Statistics;
 use crate::harness::logs::header::Ruleset;
 use crate::harness::logs::log::Log;
 
@@ -14,9 +17,18 @@ pub(crate) struct Results<G: Contest> {
     pub(crate) ruleset: Ruleset<G>,
     pub(crate) standings: Standings,
     pub(crate) overview: Overview,
-    pub(crate) totals: G::Totals,
-    /// Each with its log, if the run kept logs.
-    pub(crate) notable: Vec<(Notable, Option<Log<G>>)>,
+    pub(crate) statistics: G::Statistics,
+    pub(crate) notable: Vec<NotableGame<G>>,
+}
+
+/// A game that is worth a look.
+pub(crate) struct NotableGame<G: Game> {
+    pub(crate) title: &'static str,
+    pub(crate) number: u64,
+    pub(crate) seed: u64,
+    pub(crate) players: [String; 2],
+    /// `None` if the run kept no logs.
+    pub(crate) log: Option<Log<G>>,
 }
 
 /// Writes the CSV files of a run whose games are all in `tally`.
@@ -29,19 +41,22 @@ pub(super) fn conclude<G: Contest>(
     let standings = tally.standings(&manifest.schedule, &manifest.names);
     run.write(STANDINGS, &standings.to_csv()?)?;
     run.write(PAIRS, &standings.pairs_csv()?)?;
-    for (name, bytes) in G::total_files(&ruleset.rules, &tally.totals)? {
-        run.write(name, &bytes)?;
-    }
-    G::write_long_files(run, manifest, &mut tally.totals)?;
-    let notable = tally.notable(&manifest.schedule, &manifest.names, &standings).into_iter().map(|notable| {
-        let log = manifest.keeps_logs.then(|| run.log(notable.game)).transpose()?;
-        Ok((notable, log))
+    tally.statistics.write_files(&FinishedRun { folder: run, manifest, rules: &*ruleset.rules })?;
+    let Manifest { schedule, names, .. } = manifest;
+    let notable = tally.notable(schedule, names, &standings).into_iter().map(|(title, number)| {
+        Ok(NotableGame {
+            title,
+            number,
+            seed: schedule.seed(number),
+            players: schedule.seats(number).map(|bot| names[bot].clone()),
+            log: manifest.keeps_logs.then(|| run.log(number)).transpose()?,
+        })
     });
     Ok(Results {
         notable: notable.collect::<Result<_>>()?,
         ruleset,
         standings,
         overview: tally.overview,
-        totals: tally.totals,
+        statistics: tally.statistics,
     })
 }

@@ -9,7 +9,7 @@ use crate::core::input::text::quoted;
 use crate::harness::bots::{Entrant, Seat};
 use crate::harness::logs::header::{Header, LogLayout, Participant, Role, Ruleset};
 
-use super::seating::{check_career, copy_name, copy_number};
+use super::seating::{copy_name, copy_number, starting_career};
 use crate::harness::Contest;
 use crate::harness::referee::Referee;
 
@@ -47,8 +47,7 @@ impl<G: Contest> Roster<G> {
             if members.iter().any(|member| fold(&member.player.name) == fold(&label)) {
                 return Err(Error::Input(format!("two different bots are named {}; rename one", quoted(&label))));
             }
-            let career = G::handicapped(&ruleset.rules, entrant.handicap);
-            check_career::<G>(&label, &ruleset.rules, &career)?;
+            let career = starting_career::<G>(&label, &ruleset.rules, entrant.handicap)?;
             let player = Participant::new(label, career, Role::Bot(None));
             members.push(Member { entrant: entrant.clone(), player, copy });
         }
@@ -56,8 +55,8 @@ impl<G: Contest> Roster<G> {
     }
 
     pub(crate) fn with_same_armies(self, same_armies: bool) -> Result<Self> {
-        if same_armies && !G::CAN_DRAFT {
-            return Err(Error::Input(format!("in the {}, bots raise their own armies; drop --same-armies", G::MODE)));
+        if same_armies && G::DRAFT.is_none() {
+            return Err(Error::Input(format!("in the {}, bots raise their own armies; drop --same-armies", G::NAME)));
         }
         Ok(Self { same_armies, ..self })
     }
@@ -86,7 +85,10 @@ impl<G: Contest> Roster<G> {
         let players = members.map(|member| Arc::clone(&member.player));
         let bots = Side::BOTH.map(|side| {
             let bot = members[side].entrant.bot(Seat::new(seed, side, members[side].copy));
-            Some(if self.same_armies { G::drafted(bot, seed) } else { bot })
+            Some(match G::DRAFT {
+                Some(draft) if self.same_armies => draft(bot, seed),
+                _ => bot,
+            })
         });
         Referee::new(&Header { id: None, seed, players, ruleset: self.ruleset.clone() }, bots, log)
     }

@@ -7,7 +7,8 @@ use std::sync::Arc;
 use indicatif::ProgressBar;
 use serde_json::json;
 
-use super::folder::{GAMES, LOGS, MANIFEST, RULES, RunFolder};
+use super::folder::{GAMES, LOGS, MANIFEST, RULES, RunFiles, RunFolder};
+use super::games_csv::{GameCounts, add_bot_cells, games_heading};
 use super::manifest::{Manifest, RUN_FORMAT, Shard, differences};
 use super::replacement::EarlierRun;
 use super::results::{Results, conclude};
@@ -16,16 +17,16 @@ use super::schedule::Schedule;
 use super::settings::progress_bar;
 use super::stored::read_back;
 use super::tally::Tally;
-use super::{Tournament, games_csv as rows, secret};
+use super::{Tournament, secret};
 use crate::core::error::{Error, Result};
 use crate::core::input::text::listed;
 use crate::core::input::toml_out::to_toml;
 use crate::core::output::remove_drafts;
 use crate::core::rows::Row;
+use crate::core::rows::to_csv;
 use crate::harness::Contest;
 use crate::harness::logs::archive::{BLOCK_GAMES, Packer};
 use crate::harness::logs::header::{LogLayout, Ruleset};
-use crate::harness::logs::transcript::Entry;
 use crate::harness::pipeline::{self, Job};
 
 /// A tournament that has been checked.
@@ -37,15 +38,17 @@ pub(crate) struct Run<'a, G: Contest> {
     /// Whether to keep seeds out of the folder for as long as they could help a bot.
     pub(crate) secret: bool,
     pub(crate) shard: Option<Shard>,
+    /// What it replaces in its folder.
+    files: RunFiles,
 }
 
 impl<'a, G: Contest> Run<'a, G> {
-    pub(crate) fn new(settings: &'a Tournament<G>) -> Result<Self> {
+    pub(crate) fn new(settings: &'a Tournament<G>, files: RunFiles) -> Result<Self> {
         let ruleset = Ruleset::new(Arc::clone(&settings.rules));
         let roster = Roster::new(ruleset, &settings.entrants)?.with_same_armies(settings.same_armies)?;
         let schedule = Schedule::new(settings.pairing, roster.members.len(), settings.games, settings.seed)?;
         let progress = progress_bar(schedule.games(), settings.show_progress);
-        Ok(Self { settings, roster, schedule, progress, secret: false, shard: None })
+        Ok(Self { settings, roster, schedule, progress, secret: false, shard: None, files })
     }
 
     /// Plays the games that `out` lacks. A shard has no results of its own.
@@ -65,7 +68,7 @@ impl<'a, G: Contest> Run<'a, G> {
         games.cut(whole.games_bytes)?;
         logs.iter_mut().try_for_each(|logs| logs.cut(whole.logs_bytes))?;
         if whole.games_bytes == 0 {
-            games.append(&crate::core::rows::to_csv([rows::games_heading::<G>()])?)?;
+            games.append(&to_csv([games_heading::<G>()])?)?;
         }
         self.progress.set_length(range.end - tally.next_game());
         let mut unwritten = VecDeque::new();
@@ -107,7 +110,7 @@ impl<'a, G: Contest> Run<'a, G> {
         if self.secret {
             secret::keep(self.settings.seed)?;
         }
-        let earlier = EarlierRun::set_aside(out)?;
+        let earlier = EarlierRun::set_aside(out, &self.files)?;
         out.write(RULES, self.roster.ruleset.to_toml().as_bytes())?;
         out.write(MANIFEST, self.manifest(self.secret).as_bytes())?;
         Ok(earlier)
@@ -141,7 +144,7 @@ impl<'a, G: Contest> Run<'a, G> {
         to_toml(&json!({
             "format": RUN_FORMAT as i64,
             "muster": env!("CARGO_PKG_VERSION"),
-            "mode": G::MODE,
+            "mode": G::NAME,
             "rules": RULES,
             "seed": if hides_seed { secret::mark(self.settings.seed) } else { self.settings.seed.to_string() },
             "games": self.settings.games,
@@ -173,15 +176,13 @@ impl<G: Contest> Job for Run<'_, G> {
         let play = |number: u64| -> Result<(Row, Vec<u8>)> {
             let (seats, seed) = (self.schedule.seats(number), self.schedule.seed(number));
             let mut referee = roster.start_game(seats, seed, self.settings.keep_logs.then_some(LogLayout::Archived));
-            let mut score = G::Score::default();
-            while let Some(entry) = referee.let_bot_move(&mut |event| G::count(&mut score, event))? {
-                if let Entry::Command(_) = entry {
-                    G::count_command(&mut score);
-                }
+            let mut counts = GameCounts::<G>::new();
+            while let Some(entry) = referee.let_bot_move(&mut |event| counts.add_event(event))? {
+                counts.add_entry(&entry);
             }
             let names = seats.map(|bot| roster.members[bot].player.name.as_str());
-            let mut row = rows::game_row(number, seed, names, &referee.game, &score);
-            rows::add_bot_cells(&mut row, &referee);
+            let mut row = counts.row(number, seed, names, &referee.game);
+            add_bot_cells(&mut row, &referee);
             Ok((row, referee.take_log()))
         };
         Ok([play(2 * pair)?, play(2 * pair + 1)?])
@@ -194,6 +195,6 @@ impl<G: Contest> Job for Run<'_, G> {
     fn pack(&self, (_, packer): &mut Self::Worker, first_pair: u64, pairs: Vec<Self::Item>) -> Result<Block> {
         let (rows, logs): (Vec<Row>, Vec<Vec<u8>>) = pairs.into_iter().flatten().unzip();
         let logs = if self.settings.keep_logs { packer.pack(2 * first_pair, &logs.concat())? } else { Vec::new() };
-        Ok(Block { csv: crate::core::rows::to_csv(&rows)?, rows, logs })
+        Ok(Block { csv: to_csv(&rows)?, rows, logs })
     }
 }

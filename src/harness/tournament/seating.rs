@@ -4,6 +4,7 @@ use crate::core::error::{Error, Result};
 use crate::core::game::Game;
 use crate::harness::Contest;
 use crate::harness::bots::Entrant;
+use crate::harness::bots::Handicap;
 
 /// Which entry of its bot this is, from 0. Each draws from a seed of its own.
 pub(crate) fn copy_number<'a, G: Game>(entrant: &Entrant<G>, earlier: impl IntoIterator<Item = &'a Entrant<G>>) -> u64 {
@@ -17,4 +18,16 @@ pub(crate) fn copy_name(name: &str, copy: u64) -> String {
 
 pub(crate) fn check_career<G: Contest>(name: &str, rules: &G::Rules, career: &G::Career) -> Result<()> {
     G::career_fault(rules, career).map_or(Ok(()), |fault| Err(Error::Input(format!("{name} cannot play: {fault}"))))
+}
+
+/// The career that a bot starts with, if it can play with that.
+pub(crate) fn starting_career<G: Contest>(name: &str, rules: &G::Rules, handicap: Handicap) -> Result<G::Career> {
+    let career = if handicap == Handicap::default() {
+        G::new_career(rules)
+    } else {
+        let refusal = || Error::Input(format!("{name} cannot play: {} has no gold or level to set", G::NAME));
+        G::career_with(rules, handicap).ok_or_else(refusal)?
+    };
+    check_career::<G>(name, rules, &career)?;
+    Ok(career)
 }

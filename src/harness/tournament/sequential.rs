@@ -10,7 +10,6 @@ use crate::core::game::{Reason, Side, StateHash};
 use crate::harness::Contest;
 use crate::harness::bots::Entrant;
 use crate::harness::logs::header::Ruleset;
-use crate::harness::logs::transcript::Entry;
 use crate::harness::pipeline::{self, Job};
 use crate::harness::referee::Forfeit;
 use crate::stats::sprt::{Hypothesis, Pairs, Sprt};
@@ -181,8 +180,7 @@ impl<G: Contest> Job for Duel<G> {
 fn play_game<G: Contest>(roster: &Roster<G>, seats: [usize; 2], seed: u64) -> Result<GameResult> {
     let (mut referee, mut course) = (roster.start_game(seats, seed, None), StateHash::new(0));
     while let Some(entry) = referee.let_bot_move(&mut |_| {})? {
-        let command = if let Entry::Command(command) = entry { Some(command) } else { None };
-        referee.game.digest(command, &mut course);
+        referee.game.digest(entry.command(), &mut course);
         course.seal();
     }
     let outcome = referee.game.outcome();

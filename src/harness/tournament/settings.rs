@@ -1,23 +1,19 @@
-//! A tournament's settings, and the library's way to run one.
+//! A tournament's settings.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::folder::{MANIFEST, RunFolder};
-use super::run::Run;
-use super::{Pairing, Standings};
-use crate::core::error::{Error, Result};
+use super::Pairing;
+use crate::DefaultGame;
 use crate::core::game::Game;
-use crate::games::battle::engine::Battle;
 use crate::harness::bots::Entrant;
 use crate::harness::pipeline;
 
 /// A tournament. Make one with [`Tournament::new`], change its fields, and run it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Tournament<G: Game = Battle> {
+pub struct Tournament<G: Game = DefaultGame> {
     /// The rules.
     pub rules: Arc<G::Rules>,
     /// The bots. One may be entered more than once.
@@ -60,34 +56,6 @@ impl<G: Game> Tournament<G> {
             pairing: Pairing::RoundRobin,
             show_progress: false,
         }
-    }
-}
-
-impl Tournament<Battle> {
-    /// Plays every game, writes the result files into the folder `out`, and returns the standings.
-    ///
-    /// # Errors
-    ///
-    /// If a setting is out of range, an entrant was loaded for other rules, `out` holds a run that may not be
-    /// replaced or cannot be resumed, a file cannot be written, or a bot aborts. A bot's forfeit is no error.
-    ///
-    /// # Panics
-    ///
-    /// If a bot panics. The games written so far can be resumed.
-    pub fn run(&self, out: impl AsRef<Path>) -> Result<Standings> {
-        let is_foreign = |entrant: &&Entrant| entrant.rules.as_ref().is_some_and(|rules| *rules != self.rules);
-        if let Some(entrant) = self.entrants.iter().find(is_foreign) {
-            return Err(Error::Input(format!("{} was loaded for other rules than the tournament's", entrant.name)));
-        }
-        let (run, out) = (Run::new(self)?, out.as_ref());
-        let folder = match self.resume {
-            true if out.join(MANIFEST).exists() => RunFolder::existing(out)?,
-            true => RunFolder::unbegun(out)?,
-            false => RunFolder::fresh(out, self.overwrite)?,
-        };
-        let results = run.play_into(&folder)?.ok_or(Error::Input("a shard has no standings".into()))?;
-        crate::games::report::write(&folder, &results)?;
-        Ok(results.standings)
     }
 }
 

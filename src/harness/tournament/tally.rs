@@ -7,33 +7,68 @@ use csv::ByteRecord;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::schedule::Schedule;
-use super::{Standings, games_csv as rows};
+use super::{Standings, games_csv};
+use crate::core::game::Reason;
 use crate::core::game::Side;
 use crate::core::input::text::{counted, listed};
 use crate::core::rows::Cells;
 use crate::harness::Contest;
+use crate::harness::Statistics;
 use crate::stats::crosstable::Played;
-
-/// A game that is worth a look.
-pub(crate) struct Notable {
-    pub(crate) title: &'static str,
-    pub(crate) game: u64,
-    pub(crate) seed: u64,
-    pub(crate) players: [String; 2],
-}
 
 /// How a run's games went, whoever won them.
 #[derive(Default)]
 pub(crate) struct Overview {
     /// The number of games of each length in rounds.
     pub(crate) lengths: BTreeMap<u64, u64>,
-    /// The number of games that ended for each reason: those that were won, and those that were drawn.
-    pub(crate) endings: BTreeMap<String, [u64; 2]>,
+    /// The games that ended for each reason.
+    pub(crate) endings: BTreeMap<Reason, EndingCounts>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct EndingCounts {
+    pub(crate) won: u64,
+    pub(crate) drawn: u64,
+}
+
+impl Overview {
+    pub(crate) fn games(&self) -> u64 {
+        self.lengths.values().sum()
+    }
+
+    pub(crate) fn draws(&self) -> u64 {
+        self.endings.values().map(|counts| counts.drawn).sum()
+    }
+
+    pub(crate) fn add(&mut self, rounds: u64, reason: Reason, winner: Option<Side>) {
+        *self.lengths.entry(rounds).or_default() += 1;
+        let counts = self.endings.entry(reason).or_default();
+        match winner {
+            Some(_) => counts.won += 1,
+            None => counts.drawn += 1,
+        }
+    }
+}
+
+/// The least or greatest of some figure so far, and the first game that had it.
+#[derive(Clone, Copy)]
+struct Extreme {
+    figure: u64,
+    game: u64,
+}
+
+/// What `side` scored: 2 for a win, 1 for a draw and 0 for a loss.
+pub(crate) fn half_points(winner: Option<Side>, side: Side) -> u8 {
+    match winner {
+        Some(winner) if winner == side => 2,
+        Some(_) => 0,
+        None => 1,
+    }
 }
 
 pub(crate) struct Tally<G: Contest> {
     pub(crate) overview: Overview,
-    pub(crate) totals: G::Totals,
+    pub(crate) statistics: G::Statistics,
     first_game: u64,
     pub(crate) games: u64,
     /// The first player's half points, two bits for each game.
@@ -42,16 +77,17 @@ pub(crate) struct Tally<G: Contest> {
     last_games: Vec<u64>,
     repeats: u64,
     forfeits: BTreeMap<usize, u64>,
-    /// Each a figure, and the first game that has it.
-    closest: Option<(u64, u64)>,
-    longest: Option<(u64, u64)>,
+    /// The game with the least winning margin.
+    closest: Option<Extreme>,
+    /// The game with the most rounds, among those that were played out.
+    longest: Option<Extreme>,
 }
 
 impl<G: Contest> Tally<G> {
     pub(crate) fn new(schedule: &Schedule, first_game: u64) -> Self {
         Self {
             overview: Overview::default(),
-            totals: Default::default(),
+            statistics: Default::default(),
             first_game,
             games: 0,
             scores: Vec::new(),
@@ -69,36 +105,49 @@ impl<G: Contest> Tally<G> {
 
     /// Adds the next game's row. `None` means that it is not that row, or is damaged.
     pub(crate) fn add(&mut self, rules: &G::Rules, schedule: &Schedule, row: &ByteRecord) -> Option<()> {
-        let (game, cells, own) = (self.next_game(), Cells::new(row, 0), Cells::new(row, rows::OWN_CELLS));
-        (cells.number(rows::GAME)? == game).then_some(())?;
-        let (half_points, winner) = match cells.text(rows::WINNER)? {
-            "1" => (2, Some(Side::One)),
-            "2" => (0, Some(Side::Two)),
-            other => (other == "draw").then_some((1, None))?,
+        let game = self.next_game();
+        let cells = Cells::new(row, 0);
+        let own_cells = Cells::new(row, games_csv::FIRST_OWN_COLUMN);
+        if cells.number(games_csv::GAME)? != game {
+            return None;
+        }
+        let winner = match cells.text(games_csv::WINNER)? {
+            "1" => Some(Side::One),
+            "2" => Some(Side::Two),
+            "draw" => None,
+            _ => return None,
         };
-        let (reason, rounds) = (cells.text(rows::REASON)?, own.number(0)?);
-        G::add_up(rules, &mut self.totals, own, half_points)?;
-        *self.overview.lengths.entry(rounds).or_default() += 1;
-        if !self.overview.endings.contains_key(reason) {
-            self.overview.endings.insert(reason.into(), [0; 2]);
-        }
-        self.overview.endings.get_mut(reason)?[usize::from(winner.is_none())] += 1;
-        match (reason, winner) {
-            ("forfeit", Some(winner)) => *self.forfeits.entry(schedule.seats(game)[winner.other()]).or_default() += 1,
-            ("annihilation" | "conquest", Some(winner)) => {
-                let finish = (G::winners_rest(own, winner)?, game);
-                self.closest = Some(self.closest.map_or(finish, |closest| closest.min(finish)));
-                self.longest = self.longest.filter(|&(longest, _)| longest >= rounds).or(Some((rounds, game)));
+        let reason = Reason::named(cells.text(games_csv::REASON)?)?;
+        let rounds = cells.number(games_csv::ROUNDS)?;
+        self.statistics.add_row(rules, own_cells, winner)?;
+
+        self.overview.add(rounds, reason, winner);
+        if let Some(winner) = winner {
+            if reason == Reason::Forfeit {
+                *self.forfeits.entry(schedule.seats(game)[winner.other()]).or_default() += 1;
+            } else if reason.is_played_out() {
+                self.add_finish(game, rounds, G::Statistics::winning_margin(own_cells, winner));
             }
-            _ => {}
         }
-        let course = xxh3_64(&row.as_slice()[row.range(rows::WINNER)?.start..]);
+
+        let course = xxh3_64(&row.as_slice()[row.range(games_csv::WINNER)?.start..]);
         let last = &mut self.last_games[(game % schedule.games_per_seed()) as usize];
         self.repeats += u64::from(std::mem::replace(last, course) == course);
         self.scores.resize(self.games as usize / 32 + 1, 0);
-        self.scores[self.games as usize / 32] |= u64::from(half_points) << (self.games % 32 * 2);
+        self.scores[self.games as usize / 32] |= u64::from(half_points(winner, Side::One)) << (self.games % 32 * 2);
         self.games += 1;
         Some(())
+    }
+
+    fn add_finish(&mut self, game: u64, rounds: u64, margin: Option<u64>) {
+        if let Some(margin) = margin
+            && self.closest.is_none_or(|closest| margin < closest.figure)
+        {
+            self.closest = Some(Extreme { figure: margin, game });
+        }
+        if self.longest.is_none_or(|longest| rounds > longest.figure) {
+            self.longest = Some(Extreme { figure: rounds, game });
+        }
     }
 
     fn results<'a>(&'a self, schedule: &'a Schedule) -> impl Iterator<Item = Played> + Clone + 'a {
@@ -113,7 +162,11 @@ impl<G: Contest> Tally<G> {
     pub(crate) fn standings(&self, schedule: &Schedule, names: &[String]) -> Standings {
         let mut standings = Standings::new(names, self.results(schedule));
         if 20 * self.repeats > self.games {
-            let remedy = if G::CAN_DRAFT { "vary the armies, as --same-armies does" } else { "use generated maps" };
+            let remedy = if G::DRAFT.is_some() {
+                "vary the armies, as --same-armies does"
+            } else {
+                "let the seed vary the start, as a generated map does"
+            };
             standings.notices.push(format!(
                 "{} of {} games repeat the one before in their pairing. Repeats are no evidence, so the intervals are \
                  too narrow; {remedy}.",
@@ -130,32 +183,40 @@ impl<G: Contest> Tally<G> {
         standings
     }
 
-    pub(crate) fn notable(&self, schedule: &Schedule, names: &[String], standings: &Standings) -> Vec<Notable> {
-        let elo: Vec<f64> = names
-            .iter()
-            .map(|name| standings.bots.iter().find(|bot| bot.bot == *name).map_or(0.0, |bot| bot.elo))
-            .collect();
+    /// The games that are worth a look, each with what is special about it.
+    pub(crate) fn notable(
+        &self,
+        schedule: &Schedule,
+        names: &[String],
+        standings: &Standings,
+    ) -> Vec<(&'static str, u64)> {
+        let picks = [
+            ("The biggest upset", self.biggest_upset(schedule, names, standings)),
+            ("The closest finish", self.closest.map(|closest| closest.game)),
+            ("The longest fight to the end", self.longest.map(|longest| longest.game)),
+        ];
+        picks.into_iter().filter_map(|(title, game)| Some((title, game?))).collect()
+    }
+
+    /// The game whose winner is rated furthest below its loser.
+    fn biggest_upset(&self, schedule: &Schedule, names: &[String], standings: &Standings) -> Option<u64> {
+        const LEAST_UPSET_ELO: f64 = 1.0;
+        let elo_of = |name: &String| standings.bots.iter().find(|bot| bot.bot == *name).map_or(0.0, |bot| bot.elo);
+        let elo: Vec<f64> = names.iter().map(elo_of).collect();
         let mut upset = None;
+        let mut greatest_gap = LEAST_UPSET_ELO;
         for (game, played) in (self.first_game..).zip(self.results(schedule)) {
-            let deficit =
-                (elo[played.second as usize] - elo[played.first as usize]) * (f64::from(played.half_points) - 1.0);
-            if deficit > upset.map_or(1.0, |(greatest, _)| greatest) {
-                upset = Some((deficit, game));
+            let second_ahead = elo[played.second as usize] - elo[played.first as usize];
+            let gap = match played.half_points {
+                2 => second_ahead,
+                0 => -second_ahead,
+                _ => continue,
+            };
+            if gap > greatest_gap {
+                greatest_gap = gap;
+                upset = Some(game);
             }
         }
-        let picks = [
-            ("The biggest upset", upset.map(|(_, game)| game)),
-            ("The closest finish", self.closest.map(|(_, game)| game)),
-            ("The longest fight to the end", self.longest.map(|(_, game)| game)),
-        ];
-        let notable = |(title, game): (_, Option<u64>)| {
-            game.map(|game| Notable {
-                title,
-                game,
-                seed: schedule.seed(game),
-                players: schedule.seats(game).map(|bot| names[bot].clone()),
-            })
-        };
-        picks.into_iter().filter_map(notable).collect()
+        upset
     }
 }

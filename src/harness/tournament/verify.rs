@@ -6,14 +6,13 @@ use csv::ByteRecord;
 use rayon::prelude::*;
 
 use super::folder::{GAMES, LOGS, RunFolder};
-use super::games_csv::{MOST_CELLS, game_row, games_heading};
+use super::games_csv::{GameCounts, MOST_CELLS, games_heading};
 use super::manifest::Manifest;
 use crate::core::error::{Error, OnFile, Result};
 use crate::core::input::spreadsheet::one_row;
 use crate::core::input::text::quoted;
 use crate::harness::Contest;
 use crate::harness::logs::header::Ruleset;
-use crate::harness::logs::transcript::Entry;
 
 /// Games read at a time, to keep every core busy, unless they are so long that they fill the bytes first.
 const GAMES_AT_ONCE: usize = 512;
@@ -96,12 +95,11 @@ fn verify_game<G: Contest>(
     row: &ByteRecord,
 ) -> Result<()> {
     let log = run.parse_log(number, text, ruleset).map_err(|error| Error::Check(error.to_string()))?;
-    let mut score = G::Score::default();
-    let replay = log.replay_with(&mut |event| G::count(&mut score, event));
+    let mut counts = GameCounts::<G>::new();
+    let replay = log.replay_with(&mut |event| counts.add_event(event));
     replay.verdict.require_verified()?;
-    let commands = replay.entries.iter().filter(|entry| matches!(entry, Entry::Command(_)));
-    commands.for_each(|_| G::count_command(&mut score));
-    let replayed = game_row(number, log.header.seed, log.header.names(), &replay.game, &score);
+    replay.entries.iter().for_each(|entry| counts.add_entry(entry));
+    let replayed = counts.row(number, log.header.seed, log.header.names(), &replay.game);
     for column in columns {
         let stated = row.get(column.stated).unwrap_or_default();
         // A log does not give the cells that come from the bots.

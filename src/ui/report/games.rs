@@ -6,6 +6,7 @@ use maud::{Markup, html};
 
 use super::section;
 use crate::core::input::text::counted;
+use crate::harness::tournament::tally::Overview;
 use crate::stats::round_step;
 use crate::ui::html::charts::{Column, bar, histogram};
 use crate::ui::standings::percent;
@@ -14,8 +15,12 @@ const MOST_BINS: u64 = 40;
 /// Keeps games that are all of one length from being drawn as one slab.
 const FEWEST_BINS: u64 = 10;
 
-/// `period` is what lengths are counted in: "round" or "day".
-pub(crate) fn lengths(lengths: &BTreeMap<u64, u64>, games: u64, period: &str) -> Markup {
+/// The games' lengths and endings, side by side. Their time is counted in units of `round_name`.
+pub(crate) fn overview(overview: &Overview, round_name: &str) -> Markup {
+    html! { div.pair { (lengths(&overview.lengths, overview.games(), round_name)) (endings(overview, round_name)) } }
+}
+
+fn lengths(lengths: &BTreeMap<u64, u64>, games: u64, round_name: &str) -> Markup {
     let (Some(&shortest), Some(&longest)) = (lengths.keys().next(), lengths.keys().next_back()) else {
         return html! {};
     };
@@ -26,23 +31,23 @@ pub(crate) fn lengths(lengths: &BTreeMap<u64, u64>, games: u64, period: &str) ->
     let column = |bin: u64| {
         let (from, to) = (bin * width, (bin * width).saturating_add(width - 1));
         let count = lengths.range(from..=to).map(|(_, count)| count).sum();
-        let span = if width == 1 { counted(from, period) } else { format!("{from} to {to} {period}s") };
+        let span = if width == 1 { counted(from, round_name) } else { format!("{from} to {to} {round_name}s") };
         Column { label: from.to_string(), count, tooltip: format!("{span}: {}", counted(count, "game")) }
     };
     let columns: Vec<Column> = (first..=last).map(column).collect();
     let mut remark = if shortest == longest {
-        format!("Every game took {}.", counted(longest, period))
+        format!("Every game took {}.", counted(longest, round_name))
     } else {
         format!(
-            "From {shortest} to {}; half were over by {period} {}.",
-            counted(longest, period),
+            "From {shortest} to {}; half were over by {round_name} {}.",
+            counted(longest, round_name),
             median(lengths, games)
         )
     };
     if width > 1 {
-        remark += &format!(" A bar spans {width} {period}s.");
+        remark += &format!(" A bar spans {width} {round_name}s.");
     }
-    section("lengths", "Game lengths", &remark, histogram(&format!("Games by their length in {period}s"), &columns))
+    section("lengths", "Game lengths", &remark, histogram(&format!("Games by their length in {round_name}s"), &columns))
 }
 
 fn median(lengths: &BTreeMap<u64, u64>, games: u64) -> u64 {
@@ -54,21 +59,17 @@ fn median(lengths: &BTreeMap<u64, u64>, games: u64) -> u64 {
     middle.map_or(0, |(&rounds, _)| rounds)
 }
 
-pub(crate) fn endings(endings: &BTreeMap<String, [u64; 2]>, games: u64, period: &str) -> Markup {
-    let mut rows: Vec<(String, u64)> = endings
-        .iter()
-        .flat_map(|(reason, &[won, drawn])| {
-            let how = match reason.as_str() {
-                "round-limit" => format!("at the {period} limit"),
-                "conquest" => "by taking the castle".into(),
-                _ => format!("by {reason}"),
-            };
-            [(format!("Won {how}"), won), (format!("Drawn {how}"), drawn)]
-        })
-        .filter(|&(_, count)| count > 0)
-        .collect();
+fn endings(overview: &Overview, round_name: &str) -> Markup {
+    let games = overview.games();
+    let mut reasons: Vec<_> = overview.endings.iter().collect();
+    reasons.sort_by_key(|(reason, _)| reason.name());
+    let mut rows = Vec::new();
+    for (reason, counts) in reasons {
+        let how = reason.phrase(round_name);
+        rows.extend([(format!("Won {how}"), counts.won), (format!("Drawn {how}"), counts.drawn)]);
+    }
+    rows.retain(|&(_, count)| count > 0);
     rows.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    let drawn: u64 = endings.values().map(|[_, drawn]| drawn).sum();
     let bars = html! {
         table.bars {
             @for (ending, count) in rows {
@@ -77,5 +78,6 @@ pub(crate) fn endings(endings: &BTreeMap<String, [u64; 2]>, games: u64, period: 
             }
         }
     };
-    section("endings", "How games ended", &format!("{} in {}.", counted(drawn, "draw"), counted(games, "game")), bars)
+    let remark = format!("{} in {}.", counted(overview.draws(), "draw"), counted(games, "game"));
+    section("endings", "How games ended", &remark, bars)
 }

@@ -1,6 +1,5 @@
 //! Whether battles are worth playing: they end, creatures fight them, and mixed armies have a chance.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::armies::{army_text, draw_hero};
@@ -12,6 +11,7 @@ use crate::core::error::Result;
 use crate::core::game::{Dice, Reason};
 use crate::games::battle::bots::army::{Plan, spend};
 use crate::games::battle::engine::{RaceId, Rules, UnitId};
+use crate::harness::tournament::tally::Overview;
 use crate::stats::estimate::Estimate;
 
 /// The big stack meets the best two, three and four kinds of this many races.
@@ -71,20 +71,15 @@ pub(crate) struct Reading {
 
 pub(crate) struct Health {
     pub(crate) readings: Vec<Reading>,
-    /// Games by their rounds.
-    pub(crate) lengths: BTreeMap<u64, u64>,
-    /// The games won and drawn, for each reason.
-    pub(crate) endings: BTreeMap<String, [u64; 2]>,
+    pub(crate) overview: Overview,
     pub(crate) mean_rounds: Estimate,
 }
 
 impl Health {
     pub(crate) fn of(games: &[MatchResult]) -> Self {
-        let (mut lengths, mut endings) = (BTreeMap::new(), BTreeMap::<String, [u64; 2]>::new());
+        let mut overview = Overview::default();
         for game in games {
-            *lengths.entry(game.rounds.into()).or_default() += 1;
-            endings.entry(game.outcome.reason.name().into()).or_default()
-                [usize::from(game.outcome.winner.is_none())] += 1;
+            overview.add(game.rounds.into(), game.outcome.reason, game.outcome.winner);
         }
         let share = |has: fn(&MatchResult) -> bool| {
             Estimate::share(games.iter().filter(|game| has(game)).count() as f64, games.len())
@@ -109,13 +104,13 @@ impl Health {
                 game.conduct.running_rounds.into()
             }),
         ];
-        Self { readings, lengths, endings, mean_rounds: Estimate::mean(games.iter().map(|game| game.rounds.into())) }
+        Self { readings, overview, mean_rounds: Estimate::mean(games.iter().map(|game| game.rounds.into())) }
     }
 
     /// The rounds within which this share of the games was over.
     pub(crate) fn rounds_of(&self, share: f64) -> u64 {
-        let (games, mut over) = (self.lengths.values().sum::<u64>() as f64, 0);
-        let reached = self.lengths.iter().find(|&(_, count)| {
+        let (games, mut over) = (self.overview.lengths.values().sum::<u64>() as f64, 0);
+        let reached = self.overview.lengths.iter().find(|&(_, count)| {
             over += count;
             over as f64 >= share * games
         });

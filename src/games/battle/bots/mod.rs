@@ -1,4 +1,4 @@
-//! The `[army]` and `[tactics]` of a bot's file, and the files that are shipped.
+//! The `[army]` and `[tactics]` of a bot's file.
 
 pub(crate) mod army;
 pub(crate) mod commander;
@@ -16,19 +16,6 @@ use super::engine::Rules;
 use super::engine::autopilot::Autopilot;
 use crate::core::input::fields::Fields;
 use crate::harness::bots::Entrant;
-
-pub(crate) const SHIPPED: &[(&str, &str)] = &[
-    ("random", include_str!("../../../../bots/random.toml")),
-    ("greedy", include_str!("../../../../bots/greedy.toml")),
-    ("search-fast", include_str!("../../../../bots/search-fast.toml")),
-    ("search", include_str!("../../../../bots/search.toml")),
-    ("search-deep", include_str!("../../../../bots/search-deep.toml")),
-    ("rusher", include_str!("../../../../bots/rusher.toml")),
-    ("skirmisher", include_str!("../../../../bots/skirmisher.toml")),
-    ("caster", include_str!("../../../../bots/caster.toml")),
-    ("economist", include_str!("../../../../bots/economist.toml")),
-    ("raider", include_str!("../../../../bots/raider.toml")),
-];
 
 const MOST_NODES: u32 = 1_000_000_000;
 
@@ -64,7 +51,6 @@ impl Tactics {
 }
 
 pub(crate) fn read(fields: &mut Fields<'_>, rules: &Arc<Rules>, name: String) -> Entrant {
-    fields.skip_rest(&["realm"]);
     let recruiter = fields.optional_table("army", |fields| Recruiter::read(fields, rules)).unwrap_or_default();
     match Tactics::read(fields) {
         Tactics { kind: "search", nodes, weights } => entrant(name, recruiter, move || Search::new(nodes, weights)),

@@ -122,7 +122,7 @@ fn player(battle: &State, side: Side) -> PlayerJson<'_> {
     }
 }
 
-pub(super) fn event(rules: &Rules, event: Event) -> Value {
+pub(crate) fn event(rules: &Rules, event: Event) -> Value {
     let who = |piece: PieceRef| {
         let (x, y) = (piece.cell.x(), piece.cell.y());
         json!({ "id": piece.id, "side": piece.side.number(), "name": piece.kind.name(rules), "x": x, "y": y })
@@ -181,5 +181,12 @@ pub(super) fn event(rules: &Rules, event: Event) -> Value {
             let name = if improvement == Improvement::Crit { "crit" } else { "mana" };
             json!({ "type": "improve", "side": side.number(), "name": name })
         }
+    }
+}
+
+impl super::Battle {
+    /// The whole state, secrets included.
+    pub(crate) fn json(&self) -> impl Serialize {
+        state(&self.state, None)
     }
 }

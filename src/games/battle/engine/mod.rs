@@ -14,7 +14,7 @@ pub(crate) mod command;
 mod event;
 pub(crate) mod field;
 pub(crate) mod forecast;
-mod json;
+pub(crate) mod json;
 mod legality;
 pub(crate) mod lineup;
 mod placement;

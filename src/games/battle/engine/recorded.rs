@@ -1,14 +1,14 @@
 //! The battle as logs see it. The words hashed here are part of the log format: `docs/logs.md` lists them.
 
-use super::{Battle, Career, Cell, Command, Event, Phase, Rules, View, json};
+use super::{Battle, Career, Cell, Command, Phase, Rules};
 use crate::core::error::Result;
 use crate::core::game::{Game, Reason, Recorded, Side, StateHash};
 use crate::core::input::fields::Fields;
 use crate::core::input::node::Node;
 
 impl Recorded for Battle {
-    const MODE: &'static str = "battle";
-    const RULES_FORMAT: i128 = super::rules::FORMAT;
+    const NAME: &'static str = "battle";
+    const RULES_FORMAT: u32 = super::rules::FORMAT as u32;
 
     fn read_rules(node: &Node) -> Result<Rules> {
         Rules::read(node)
@@ -18,22 +18,12 @@ impl Recorded for Battle {
         rules.document()
     }
 
-    fn read_career(fields: &mut Fields<'_>) -> Career {
+    fn read_career(_: &Self::Rules, fields: &mut Fields<'_>) -> Career {
         Career::read(fields)
     }
 
     fn career_fields(career: &Career) -> impl IntoIterator<Item = (&'static str, i64)> {
         career.fields()
-    }
-
-    fn career_fault(rules: &Rules, career: &Career) -> Option<String> {
-        let least = rules.races().map(|race| rules.least_price(race)).min()?;
-        (career.gold < least).then(|| format!("{} gold buys nothing; the cheapest creature costs {least}", career.gold))
-    }
-
-    #[inline]
-    fn in_setup(&self) -> bool {
-        self.phase() < Phase::Battle
     }
 
     #[inline]
@@ -80,30 +70,6 @@ impl Recorded for Battle {
             _ => None,
         }
     }
-
-    fn state_json(&self) -> impl serde::Serialize {
-        json::state(&self.state, None)
-    }
-
-    fn view_json(view: Self::View<'_>) -> impl serde::Serialize {
-        view.json()
-    }
-
-    fn legal_in(view: View<'_>) -> Vec<Command> {
-        view.legal_commands()
-    }
-
-    fn accepts(view: View<'_>, command: Command) -> bool {
-        view.check(command).is_some_and(|verdict| verdict.is_ok())
-    }
-
-    fn event_json(rules: &Rules, event: Event) -> serde_json::Value {
-        json::event(rules, event)
-    }
-
-    fn reveals(event: Event, side: Side) -> bool {
-        event.secret_of().is_none_or(|owner| owner == side)
-    }
 }
 
 fn digest_players(battle: &Battle, hash: &mut StateHash) {
@@ -121,6 +87,7 @@ fn digest_players(battle: &Battle, hash: &mut StateHash) {
             Reason::Resignation => 3,
             Reason::Forfeit => 4,
             Reason::Conquest => 5,
+            Reason::Objective => 6,
         };
         reason << 8 | u64::from(outcome.winner.map_or(0, Side::number))
     }));

@@ -9,7 +9,7 @@ use super::placement::{self, Placed, PlacementError};
 use super::position::Position;
 use super::resolve::Resolver;
 use super::{Career, Command, Event, Improvement, Piece, Player, Refusal, Rules, View};
-use crate::core::game::{Dice, Game, Outcome, ParseError, Reason, Sealed, Side};
+use crate::core::game::{Dice, Game, Outcome, ParseError, Reason, Side};
 
 /// The stage that a game is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -275,8 +275,6 @@ impl State {
         }
     }
 }
-
-impl Sealed for Battle {}
 
 impl Game for Battle {
     type Rules = Rules;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::field::Field;
-use super::json::{self, StateJson};
+use super::json::{self};
 use super::state::State;
 use super::{Battle, Command, Improvement, Phase, Piece, Player, Refusal, Rules};
 use crate::core::game::Side;
@@ -119,7 +119,7 @@ impl<'a> View<'a> {
         (self.phase() >= Phase::Battle).then(|| Battle::with_dice(self.state.clone(), seed))
     }
 
-    pub(super) fn json(self) -> StateJson<'a> {
+    pub(crate) fn json(self) -> impl serde::Serialize {
         json::state(self.state, Some(self.side))
     }
 

@@ -4,4 +4,5 @@ pub(crate) mod balance_pages;
 pub(crate) mod balance_tables;
 pub(crate) mod prompt;
 pub(crate) mod replay_page;
+pub(crate) mod report_page;
 pub(crate) mod screens;

@@ -10,6 +10,7 @@ use crate::games::battle::balance::bout::seat_in;
 use crate::games::battle::balance::lab::Lab;
 use crate::games::battle::balance::sweep::{Column, Grid, Sweep, means_first_seat};
 use crate::games::battle::engine::RaceId;
+use crate::games::realm::LISTING;
 use crate::games::realm::engine::rules::PublicRules;
 use crate::games::realm::engine::{Realm, RealmRules};
 use crate::harness::bots::Entrant;
@@ -89,8 +90,11 @@ impl Rivalry {
     }
 
     fn roster(&self, rules: Arc<RealmRules>) -> Result<Roster<Realm>> {
-        let entrants: Vec<Entrant<Realm>> =
-            self.bots.iter().map(|bot| bot.load(&rules, ProcessOptions::default())).collect::<Result<_>>()?;
+        let entrants: Vec<Entrant<Realm>> = self
+            .bots
+            .iter()
+            .map(|bot| bot.load(&LISTING.bot_reader(), &rules, ProcessOptions::default()))
+            .collect::<Result<_>>()?;
         // Only a log needs the fingerprint.
         Roster::new(Ruleset { rules, fingerprint: 0 }, &entrants)
     }

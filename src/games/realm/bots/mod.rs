@@ -16,11 +16,13 @@ mod trials;
 mod valuation;
 mod ways;
 
+use std::sync::Arc;
+
 use self::greedy::Greedy;
 use self::random::Random;
 use self::style::Style;
-use super::engine::rules::PublicRules;
-use super::engine::{Command, Realm, View};
+
+use super::engine::{Command, Realm, RealmRules, View};
 use crate::core::game::{Dice, derive_seed};
 use crate::core::input::fields::Fields;
 use crate::games::battle::bots::Tactics;
@@ -59,10 +61,9 @@ impl<R: Ruler> Bot<Realm> for Lord<R> {
     }
 }
 
-pub(crate) fn read(fields: &mut Fields<'_>, rules: &PublicRules, name: String) -> Entrant<Realm> {
-    fields.skip_rest(&["army"]);
+pub(crate) fn read(fields: &mut Fields<'_>, rules: &Arc<RealmRules>, name: String) -> Entrant<Realm> {
     let tactics = Tactics::read(fields);
-    let style = Style::read(fields, rules, tactics.kind == "random");
+    let style = Style::read(fields, &rules.public, tactics.kind == "random");
     let tactics = Some(tactics).filter(|tactics| tactics.kind != "greedy");
     if style.is_random {
         Entrant::new(name, move |seat: Seat| Lord { ruler: Random, tactics, tactician: None, seed: seat.seed })

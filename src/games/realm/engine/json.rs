@@ -14,8 +14,8 @@ use super::rules::{Bonus, COLOURS, PublicRules, Ware};
 use super::site::Site;
 use super::world::{World, week_of};
 use super::{Command, Event, Phase, Refusal, View};
-use crate::core::game::{Recorded, Side};
-use crate::games::battle::engine::Battle;
+use crate::core::game::Side;
+use crate::games::battle::engine::json as battle_json;
 
 pub(super) fn place(spot: Spot) -> Value {
     json!({ "x": spot.x, "y": spot.y, "below": spot.level > 0 })
@@ -33,7 +33,7 @@ fn army(rules: &PublicRules, army: &Army) -> Value {
 }
 
 /// Without a viewer it shows all but the terrain, which is long and never changes, except at the start.
-pub(super) fn state(world: &World, viewer: Option<Side>) -> Value {
+pub(crate) fn state(world: &World, viewer: Option<Side>) -> Value {
     let (rules, view) = (world.rules(), viewer.map(|side| View::new(world, side)));
     let known = viewer.map_or(&world.map.terrain, |side| &world.lords[side].known);
     let symbol = |cell: usize| terrain_id(known[cell]).map_or('?', |terrain| rules.terrains[terrain].symbol);
@@ -48,7 +48,7 @@ pub(super) fn state(world: &World, viewer: Option<Side>) -> Value {
     };
     let phase = view.map_or(world.phase, View::phase);
     let fight = world.fight.as_ref().filter(|_| phase == Phase::Battle).map(|fight| {
-        json!({ "at": place(fight.at), "lords": fight.lords().map(|lord| lord.map(Side::number)), "state": json!(fight.battle.state_json()) })
+        json!({ "at": place(fight.at), "lords": fight.lords().map(|lord| lord.map(Side::number)), "state": json!(fight.battle.json()) })
     });
     let state = json!({
         "phase": phase.name(),
@@ -170,7 +170,7 @@ fn lord(view: View<'_>) -> Value {
     with(Ware::ALL.into_iter().map(|ware| (ware.key(), lord.stock[ware])).collect(), rest)
 }
 
-pub(super) fn event(rules: &PublicRules, event: Event) -> Value {
+pub(crate) fn event(rules: &PublicRules, event: Event) -> Value {
     let own = |kind: &str, side: Side, rest: Value| with(json!({ "type": kind, "side": side.number() }), rest);
     let joint = |kind: &str, lords: [Option<Side>; 2], rest: Value| {
         with(json!({ "type": kind, "lords": lords.map(|lord| lord.map(Side::number)) }), rest)
@@ -217,7 +217,7 @@ pub(super) fn event(rules: &PublicRules, event: Event) -> Value {
             own("disobey", side, json!({ "name": unit(kind), "count": count }))
         }
         Event::Battle { lords, event } => {
-            joint("battle", lords, json!({ "event": Battle::event_json(&rules.battle, event) }))
+            joint("battle", lords, json!({ "event": battle_json::event(&rules.battle, event) }))
         }
         Event::FightEnded { lords, outcome, losses } => joint(
             "fight-end",
@@ -269,4 +269,9 @@ fn gained(rules: &PublicRules, gain: Gain) -> (&'static str, Value) {
         Gain::Hero(class) => ("hero-freed", json!({ "class": rules.battle[class].name })),
         Gain::Boat(at) => ("boat", json!({ "at": place(at) })),
     }
+}
+
+/// The state as far as one player may know it.
+pub(crate) fn known_state(view: super::View<'_>) -> impl serde::Serialize {
+    state(view.world, Some(view.side()))
 }

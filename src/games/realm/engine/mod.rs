@@ -18,7 +18,7 @@ pub(crate) mod fight;
 mod growth;
 pub(crate) mod hero;
 pub(crate) mod income;
-mod json;
+pub(crate) mod json;
 pub(crate) mod ledger;
 mod legal;
 pub(crate) mod life;

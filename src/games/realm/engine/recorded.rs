@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::army::Army;
 use super::lord::Lord;
-use super::{Career, Command, Event, Phase, Realm, RealmRules, View, json};
+use super::{Career, Command, Phase, Realm, RealmRules};
 use crate::core::error::Result;
 use crate::core::game::{Game, Recorded, Side, StateHash};
 use crate::core::input::fields::Fields;
@@ -14,8 +14,8 @@ use crate::games::battle::engine::career::MOST_LEVEL;
 use crate::games::battle::engine::rules::{FORMAT, MOST_GOLD};
 
 impl Recorded for Realm {
-    const MODE: &'static str = "realm";
-    const RULES_FORMAT: i128 = FORMAT;
+    const NAME: &'static str = "realm";
+    const RULES_FORMAT: u32 = FORMAT as u32;
 
     fn read_rules(node: &Node) -> Result<RealmRules> {
         RealmRules::read(node)
@@ -29,24 +29,12 @@ impl Recorded for Realm {
         rules.document_for(seed)
     }
 
-    fn open_rules(rules: &RealmRules) -> Value {
-        rules.open_document()
-    }
-
-    fn read_career(fields: &mut Fields<'_>) -> Career {
+    fn read_career(_: &Self::Rules, fields: &mut Fields<'_>) -> Career {
         Career { gold: fields.number("gold", 0..=MOST_GOLD), level: fields.number("level", 1..=MOST_LEVEL) }
     }
 
     fn career_fields(career: &Career) -> impl IntoIterator<Item = (&'static str, i64)> {
         [("gold", career.gold), ("level", career.level.into())]
-    }
-
-    fn career_fault(_: &RealmRules, _: &Career) -> Option<String> {
-        None
-    }
-
-    fn in_setup(&self) -> bool {
-        self.world.phase < Phase::Map
     }
 
     fn digest(&self, command: Option<Command>, hash: &mut StateHash) {
@@ -80,38 +68,6 @@ impl Recorded for Realm {
             world.boats.iter().for_each(|&boat| hash.word(boat as u64));
         }
         hash.word(world.outcome.map_or(0, |outcome| 1 + u64::from(outcome.winner.map_or(0, Side::number))));
-    }
-
-    fn abbreviate(_: Command) -> Option<[u8; 3]> {
-        None
-    }
-
-    fn expand(_: &RealmRules, _: [u8; 3]) -> Option<Command> {
-        None
-    }
-
-    fn state_json(&self) -> impl serde::Serialize {
-        json::state(&self.world, None)
-    }
-
-    fn view_json(view: Self::View<'_>) -> impl serde::Serialize {
-        json::state(view.world, Some(view.side()))
-    }
-
-    fn legal_in(view: View<'_>) -> Vec<Command> {
-        view.legal_commands()
-    }
-
-    fn accepts(view: View<'_>, command: Command) -> bool {
-        view.accepts(command)
-    }
-
-    fn event_json(rules: &RealmRules, event: Event) -> Value {
-        json::event(&rules.public, event)
-    }
-
-    fn reveals(event: Event, side: Side) -> bool {
-        event.is_known_to(side)
     }
 }
 

@@ -8,7 +8,7 @@ use super::objects::deals::Terms;
 use super::rules::{PublicRules, Ware};
 use super::world::World;
 use super::{Command, Event, Phase, RealmRules, View};
-use crate::core::game::{Dice, Game, Outcome, ParseError, Reason, Sealed, Side, derive_seed};
+use crate::core::game::{Dice, Game, Outcome, ParseError, Reason, Side, derive_seed};
 use crate::games::battle::engine as battle;
 
 /// Why a command is not accepted.
@@ -132,8 +132,6 @@ impl Realm {
         }
     }
 }
-
-impl Sealed for Realm {}
 
 impl Game for Realm {
     type Rules = RealmRules;

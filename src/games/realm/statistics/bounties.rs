@@ -2,20 +2,35 @@
 
 use std::collections::BTreeMap;
 
-use crate::core::error::Result;
 use crate::core::game::Side;
-use crate::core::rows::Row;
 use crate::games::realm::engine::Event;
 use crate::games::realm::engine::bounty::{Bounty, Ending, Mark};
 use crate::games::realm::engine::life::news::News;
 use crate::games::realm::engine::rules::life::Task;
 use crate::games::realm::engine::world::World;
-use crate::harness::tournament::folder::{BOUNTIES, RunFolder};
-use crate::harness::tournament::long_file::{self, Seated};
-use crate::harness::tournament::manifest::Manifest;
+use crate::harness::tournament::finished::{LongFile, PlayerRow};
 
-const COLUMNS: &str = "game,player,kind,outcome,deposited,paid,refunded,fee,held,\
-                       granted,number,day,takers,payees,ticks_to_take,ticks_to_end,target,bot";
+pub(super) const FILE: &str = "bounties.csv";
+pub(super) const COLUMNS: &[&str] = &[
+    "game",
+    "player",
+    "kind",
+    "outcome",
+    "deposited",
+    "paid",
+    "refunded",
+    "fee",
+    "held",
+    "granted",
+    "number",
+    "day",
+    "takers",
+    "payees",
+    "ticks_to_take",
+    "ticks_to_end",
+    "target",
+    "bot",
+];
 pub(crate) const ENDINGS: [Ending; 4] = [Ending::Completed, Ending::Expired, Ending::Cancelled, Ending::Vanished];
 /// The outcome of one that had not ended when its game did.
 const OPEN: &str = "open";
@@ -115,18 +130,21 @@ impl KindSums {
 /// Each bot's name, and its sums by [`Task`].
 pub(crate) type Bounties = Vec<(String, [KindSums; Task::ALL.len()])>;
 
-/// Writes `bounties.csv`. Player 1's cell is in `column` of the realm's own, and player 2's follows.
-pub(super) fn write(run: &RunFolder, manifest: &Manifest, column: usize) -> Result<Bounties> {
-    let mut bounties: Bounties = manifest.names.iter().map(|name| (name.clone(), Default::default())).collect();
-    let columns: Vec<&str> = COLUMNS.split(',').collect();
-    long_file::write(run, manifest, BOUNTIES, &columns, |Seated { game, side, bot, cells }, rows| {
-        let (bot, sums) = &mut bounties[bot];
-        for entry in read(cells.text(column + side as usize)?)? {
-            sums[entry.task].add(&entry);
-            let row = rows.push_mut(Row::new()).number(game).number(side.number());
-            entry.parts.into_iter().chain([bot.as_str()]).for_each(|part| _ = row.text(part));
+/// Adds one player's bounties to its bot's sums and to the file. `None` means that the cell is damaged.
+pub(super) fn add_bounties(
+    bounties: &mut Bounties,
+    player: PlayerRow<'_>,
+    cell: &str,
+    file: &mut LongFile,
+) -> Option<()> {
+    let (bot, sums) = &mut bounties[player.bot];
+    for entry in read(cell)? {
+        sums[entry.task].add(&entry);
+        let row = file.new_row().number(player.game).number(player.side.number());
+        for part in entry.parts {
+            row.text(part);
         }
-        Some(())
-    })?;
-    Ok(bounties)
+        row.text(bot);
+    }
+    Some(())
 }

@@ -1,14 +1,10 @@
 //! The realm's ledgers in a run: their cells of `games.csv`, `economy.csv`, and each bot's mean week.
 
-use crate::core::error::Result;
-use crate::core::game::Side;
-use crate::core::rows::Row;
 use crate::games::realm::engine::ledger::Week;
-use crate::harness::tournament::folder::{ECONOMY, RunFolder};
-use crate::harness::tournament::long_file::{self, Seated};
-use crate::harness::tournament::manifest::Manifest;
+use crate::harness::tournament::finished::{LongFile, PlayerRow};
 
-const COLUMNS: [&str; 10] =
+pub(super) const FILE: &str = "economy.csv";
+pub(super) const COLUMNS: [&str; 10] =
     ["game", "player", "week", "gold_start", "income", "upkeep", "other_spending", "gold_end", "bot", "army_worth"];
 
 /// One lord's week, in the order of [`Figure`].
@@ -66,27 +62,19 @@ pub(super) fn read_weeks(cell: &str) -> Option<Vec<Figures>> {
     cell.split(' ').map(week).collect()
 }
 
-/// Writes `economy.csv`. Player 1's cell is in `column` of the realm's own, and player 2's follows.
-pub(super) fn write(run: &RunFolder, manifest: &Manifest, column: usize) -> Result<Economy> {
-    let mut economy: Economy = manifest.names.iter().map(|name| (name.clone(), Vec::new())).collect();
-    long_file::write(run, manifest, ECONOMY, &COLUMNS, |Seated { game, side, bot, cells }, rows| {
-        let ((bot, sums), ledger) = (&mut economy[bot], read_weeks(cells.text(column + side as usize)?)?);
-        sums.resize(sums.len().max(ledger.len()), WeekSums::default());
-        for (index, figures) in ledger.into_iter().enumerate() {
-            sums[index].add(figures);
-            rows.push(week_row(game, side, index + 1, bot, figures));
+/// Adds one player's weeks to its bot's sums and to the file. `None` means that the cell is damaged.
+pub(super) fn add_weeks(economy: &mut Economy, player: PlayerRow<'_>, cell: &str, file: &mut LongFile) -> Option<()> {
+    let (bot, sums) = &mut economy[player.bot];
+    let weeks = read_weeks(cell)?;
+    sums.resize(sums.len().max(weeks.len()), WeekSums::default());
+    for (index, figures) in weeks.into_iter().enumerate() {
+        sums[index].add(figures);
+        let [gold @ .., army_worth] = figures;
+        let row = file.new_row().number(player.game).number(player.side.number()).number(index + 1);
+        for figure in gold {
+            row.number(figure);
         }
-        Some(())
-    })?;
-    Ok(economy)
-}
-
-fn week_row(game: u64, side: Side, week: usize, bot: &str, [gold @ .., army_worth]: Figures) -> Row {
-    let mut row = Row::new();
-    row.number(game).number(side.number()).number(week);
-    for figure in gold {
-        row.number(figure);
+        row.text(bot).number(army_worth);
     }
-    row.text(bot).number(army_worth);
-    row
+    Some(())
 }

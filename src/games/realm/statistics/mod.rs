@@ -7,39 +7,39 @@ pub(crate) mod visits;
 use self::bounties::{Bounties, GameBounties};
 use self::economy::Economy;
 use self::visits::{GameVisits, Visits};
-use super::engine::{Career, Event, Realm, RealmRules};
+use super::engine::{Event, Realm, RealmRules};
 use crate::core::error::Result;
-use crate::core::game::{Game, Side};
+use crate::core::game::Side;
 use crate::core::rows::{Cells, Row};
-use crate::harness::Contest;
-use crate::harness::bots::{Bot, Handicap};
-use crate::harness::tournament::folder::{OBJECTS, RunFolder};
-use crate::harness::tournament::manifest::Manifest;
+use crate::harness::Statistics;
+use crate::harness::tournament::FinishedRun;
 
-/// Where the columns of player 1 stand in [`Contest::COLUMNS`]. Player 2's follow.
-const WORTH: usize = 8;
-const WEEKS: usize = 11;
-const VISITS: usize = 13;
-const BOUNTIES: usize = 14;
+/// Where the columns of player 1 stand in [`Statistics::COLUMNS`]. Player 2's follow.
+const WORTH_COLUMN: usize = 7;
+const WEEKS_COLUMN: usize = 10;
+const VISITS_COLUMN: usize = 12;
+const BOUNTIES_COLUMN: usize = 13;
 
+/// What is counted in one game.
 #[derive(Default)]
-pub(crate) struct Counts {
-    commands: u64,
+pub(crate) struct EventCounts {
     battles: u64,
     visits: GameVisits,
     bounties: GameBounties,
 }
 
+/// The sums of a run of realm games.
 #[derive(Default)]
-pub(crate) struct Totals {
+pub(crate) struct RealmStatistics {
     pub(crate) economy: Economy,
     pub(crate) visits: Visits,
     pub(crate) bounties: Bounties,
 }
 
-impl Contest for Realm {
+impl Statistics<Realm> for RealmStatistics {
+    type Counts = EventCounts;
+
     const COLUMNS: &'static [&'static str] = &[
-        "rounds",
         "orders",
         "race1",
         "race2",
@@ -56,33 +56,20 @@ impl Contest for Realm {
         "bounties1",
         "bounties2",
     ];
-    const CAN_DRAFT: bool = false;
+    const FILES: &'static [&'static str] = &[economy::FILE, visits::FILE, bounties::FILE];
 
-    type Score = Counts;
-    type Totals = Totals;
-
-    fn handicapped(rules: &RealmRules, handicap: Handicap) -> Career {
-        let usual = Self::new_career(rules);
-        Career { gold: handicap.gold.unwrap_or(usual.gold), level: handicap.level.unwrap_or(usual.level) }
-    }
-
-    fn drafted(bot: Box<dyn Bot<Self>>, _: u64) -> Box<dyn Bot<Self>> {
-        bot
-    }
-
-    fn count(counts: &mut Counts, event: Event) {
-        counts.battles += u64::from(matches!(event, Event::FightBegan { .. }));
+    fn count(counts: &mut EventCounts, event: Event) {
+        if let Event::FightBegan { .. } = event {
+            counts.battles += 1;
+        }
         counts.visits.count(event);
         counts.bounties.count(event);
     }
 
-    fn count_command(counts: &mut Counts) {
-        counts.commands += 1;
-    }
-
-    fn fill(&self, counts: &Counts, row: &mut Row) {
-        let (world, rules) = (&self.world, self.world.rules());
-        row.number(world.day).number(counts.commands);
+    fn fill_row(realm: &Realm, counts: &EventCounts, commands: u64, row: &mut Row) {
+        let world = &realm.world;
+        let rules = world.rules();
+        row.number(commands);
         for lord in &world.lords {
             row.text(lord.race.map_or("", |race| rules.battle.race_name(race)));
         }
@@ -103,27 +90,33 @@ impl Contest for Realm {
         }
     }
 
-    fn add_up(rules: &RealmRules, totals: &mut Totals, cells: Cells<'_>, _: u8) -> Option<()> {
-        totals.visits.add(&rules.public, cells.text(VISITS)?)?;
+    fn add_row(&mut self, rules: &RealmRules, cells: Cells<'_>, _: Option<Side>) -> Option<()> {
+        self.visits.add(&rules.public, cells.text(VISITS_COLUMN)?)?;
         // Weeks and bounties are summed when the run ends, but damage must show before more games are played.
-        Side::BOTH.into_iter().try_for_each(|side| {
-            economy::read_weeks(cells.text(WEEKS + side as usize)?)?;
-            bounties::read(cells.text(BOUNTIES + side as usize)?).map(drop)
-        })
+        for side in Side::BOTH {
+            economy::read_weeks(cells.text(WEEKS_COLUMN + side as usize)?)?;
+            bounties::read(cells.text(BOUNTIES_COLUMN + side as usize)?)?;
+        }
+        Some(())
     }
 
-    fn winners_rest(cells: Cells<'_>, winner: Side) -> Option<u64> {
-        let worth = |side: Side| cells.text(WORTH + side as usize)?.parse::<i64>().ok();
+    fn winning_margin(cells: Cells<'_>, winner: Side) -> Option<u64> {
+        let worth = |side: Side| cells.text(WORTH_COLUMN + side as usize)?.parse::<i64>().ok();
         Some(worth(winner)?.saturating_sub(worth(winner.other())?).max(0) as u64)
     }
 
-    fn total_files(_: &RealmRules, totals: &Totals) -> Result<Vec<(&'static str, Vec<u8>)>> {
-        Ok(vec![(OBJECTS, totals.visits.to_csv()?)])
-    }
-
-    fn write_long_files(run: &RunFolder, manifest: &Manifest, totals: &mut Totals) -> Result<()> {
-        totals.economy = economy::write(run, manifest, WEEKS)?;
-        totals.bounties = bounties::write(run, manifest, BOUNTIES)?;
-        Ok(())
+    fn write_files(&mut self, run: &FinishedRun<'_, Realm>) -> Result<()> {
+        self.visits.write(run)?;
+        self.economy = run.bot_names().iter().map(|name| (name.clone(), Vec::new())).collect();
+        self.bounties = run.bot_names().iter().map(|name| (name.clone(), Default::default())).collect();
+        let files = [
+            run.start_long_file(economy::FILE, &economy::COLUMNS)?,
+            run.start_long_file(bounties::FILE, bounties::COLUMNS)?,
+        ];
+        run.fill_long_files(files, |player, [economy_file, bounties_file]| {
+            let cell = |column: usize| player.cells.text(column + player.side as usize);
+            economy::add_weeks(&mut self.economy, player, cell(WEEKS_COLUMN)?, economy_file)?;
+            bounties::add_bounties(&mut self.bounties, player, cell(BOUNTIES_COLUMN)?, bounties_file)
+        })
     }
 }

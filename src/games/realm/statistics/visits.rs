@@ -3,9 +3,12 @@
 use std::collections::BTreeMap;
 
 use crate::core::error::Result;
-use crate::core::rows::{Row, heading, to_csv};
-use crate::games::realm::engine::Event;
+use crate::core::rows::Row;
 use crate::games::realm::engine::rules::{ObjectId, PublicRules};
+use crate::games::realm::engine::{Event, Realm};
+use crate::harness::tournament::FinishedRun;
+
+pub(crate) const FILE: &str = "objects.csv";
 
 /// One game's visits and uses of each kind, by both players.
 #[derive(Default)]
@@ -80,13 +83,13 @@ impl Visits {
         Some(())
     }
 
-    pub(super) fn to_csv(&self) -> Result<Vec<u8>> {
+    pub(super) fn write(&self, run: &FinishedRun<'_, Realm>) -> Result<()> {
         let rows = self.objects.iter().map(|counted| {
             let mut row = Row::new();
             row.text(&counted.name).number(counted.visits).number(counted.uses).number(counted.games);
             row.flag(counted.is_visitable);
             row
         });
-        to_csv([heading(&["object", "visits", "uses", "games", "visitable"])].into_iter().chain(rows))
+        run.write_csv(FILE, &["object", "visits", "uses", "games", "visitable"], rows)
     }
 }

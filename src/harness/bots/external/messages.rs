@@ -1,77 +1,101 @@
 //! The lines that a bot reads.
 
-use std::io::Write;
 use std::sync::Arc;
 
-use serde::Serialize;
-use serde_json::{Value, json};
+use serde::ser::SerializeSeq;
+use serde::{Serialize, Serializer};
+use serde_json::value::{RawValue, to_raw_value};
 
-use crate::core::game::{Outcome, Recorded};
+use crate::core::game::{Outcome, Winner};
+use crate::harness::Contest;
 use crate::harness::bots::Seat;
 
-pub(super) struct Messages<G: Recorded> {
+/// Sent before a game's first turn.
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "start")]
+struct StartMessage<'a> {
+    side: u8,
+    seed: u64,
+    rules: &'a RawValue,
+}
+
+/// Asks for one command.
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "turn")]
+struct TurnMessage<State, Event, Commands> {
+    state: State,
+    /// Those since the bot's last turn.
+    events: Vec<Event>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    legal: Option<Commands>,
+}
+
+/// Sent when a game is over. It wants no answer.
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "end")]
+struct EndMessage<Event> {
+    winner: Winner,
+    reason: &'static str,
+    events: Vec<Event>,
+}
+
+/// Commands as a list of their spellings. A turn lists hundreds, so they share one buffer.
+struct SpelledCommands<'a, G: Contest> {
+    rules: &'a G::Rules,
+    commands: Vec<G::Command>,
+}
+
+impl<G: Contest> Serialize for SpelledCommands<'_, G> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut list = serializer.serialize_seq(Some(self.commands.len()))?;
+        let mut spelling = String::new();
+        for &command in &self.commands {
+            spelling.clear();
+            G::write_command(self.rules, command, &mut spelling);
+            list.serialize_element(&spelling)?;
+        }
+        list.end()
+    }
+}
+
+/// Writes the messages of one external bot's games.
+pub(super) struct Messages<G: Contest> {
     pub(super) rules: Arc<G::Rules>,
     /// Spelled once, for every game.
-    rules_json: String,
+    rules_json: Box<RawValue>,
     lists_legal: bool,
 }
 
-impl<G: Recorded> Messages<G> {
+impl<G: Contest> Messages<G> {
     pub(super) fn new(rules: &Arc<G::Rules>, lists_legal: bool) -> Self {
-        Self { rules: Arc::clone(rules), rules_json: G::open_rules(rules).to_string(), lists_legal }
+        let rules_json = to_raw_value(&G::public_rules(rules)).expect("a JSON value is JSON");
+        Self { rules: Arc::clone(rules), rules_json, lists_legal }
     }
 
-    pub(super) fn start(&self, Seat { side, seed }: Seat, out: &mut Vec<u8>) {
-        let _ = writeln!(out, r#"{{"type":"start","side":{side},"seed":{seed},"rules":{}}}"#, self.rules_json);
+    pub(super) fn start(&self, seat: Seat, out: &mut Vec<u8>) -> serde_json::Result<()> {
+        write_line(&StartMessage { side: seat.side.number(), seed: seat.seed, rules: &self.rules_json }, out)
     }
 
-    pub(super) fn turn(&self, view: G::View<'_>, events: &[G::Event], out: &mut Vec<u8>) {
-        out.extend(br#"{"type":"turn","state":"#);
-        write_json(&G::view_json(view), out);
-        out.extend(br#","events":"#);
-        write_json(&self.events(events), out);
-        if self.lists_legal {
-            out.extend(br#","legal":"#);
-            self.write_commands(&G::legal_in(view), out);
-        }
-        out.extend(b"}\n");
+    pub(super) fn turn(&self, view: G::View<'_>, events: &[G::Event], out: &mut Vec<u8>) -> serde_json::Result<()> {
+        let legal =
+            self.lists_legal.then(|| SpelledCommands::<G> { rules: &self.rules, commands: G::offered_commands(view) });
+        write_line(&TurnMessage { state: G::view_json(view), events: self.events(events), legal }, out)
     }
 
-    pub(super) fn end(&self, outcome: Outcome, events: &[G::Event], out: &mut Vec<u8>) {
-        let (winner, reason) = (outcome.winner_json(), outcome.reason.name());
-        write_json(&json!({ "type": "end", "winner": winner, "reason": reason, "events": self.events(events) }), out);
-        out.push(b'\n');
+    pub(super) fn end(&self, outcome: Outcome, events: &[G::Event], out: &mut Vec<u8>) -> serde_json::Result<()> {
+        let message =
+            EndMessage { winner: Winner(outcome.winner), reason: outcome.reason.name(), events: self.events(events) };
+        write_line(&message, out)
     }
 
-    /// Escaping hundreds of commands one by one is the dearest part of a turn, and only an odd name needs it.
-    fn write_commands(&self, commands: &[G::Command], out: &mut Vec<u8>) {
-        let mut list = String::with_capacity(24 * commands.len());
-        for &command in commands {
-            list.push('"');
-            G::write_command(&self.rules, command, &mut list);
-            list.push_str("\",");
-        }
-        let is_special = |byte: u8| (byte == b'"') | (byte == b'\\') | (byte < b' ');
-        if list.bytes().map(|byte| u32::from(is_special(byte))).sum::<u32>() as usize == 2 * commands.len() {
-            out.push(b'[');
-            out.extend(list.trim_end_matches(',').as_bytes());
-            out.push(b']');
-        } else {
-            let spell = |&command| {
-                let mut text = String::new();
-                G::write_command(&self.rules, command, &mut text);
-                text
-            };
-            write_json(&commands.iter().map(spell).collect::<Vec<_>>(), out);
-        }
-    }
-
-    fn events(&self, events: &[G::Event]) -> Vec<Value> {
+    fn events(&self, events: &[G::Event]) -> Vec<impl Serialize> {
         events.iter().map(|&event| G::event_json(&self.rules, event)).collect()
     }
 }
 
-fn write_json(value: &impl Serialize, out: &mut Vec<u8>) {
-    // Writing to memory cannot fail, and every key is text.
-    let _ = serde_json::to_writer(out, value);
+/// Fails only for a game whose state or events are no JSON, such as a map whose keys are not text.
+fn write_line(message: &impl Serialize, out: &mut Vec<u8>) -> serde_json::Result<()> {
+    serde_json::to_writer(&mut *out, message)?;
+    out.push(b'\n');
+    Ok(())
 }

@@ -16,16 +16,10 @@ pub(crate) use launch::is_script;
 pub(crate) use program::{FIRST_ANSWER_EXTRA, MOST_TIMEOUT_MS, ProcessOptions, Program};
 
 use super::Entrant;
-use crate::core::game::Recorded;
 use crate::core::input::fields::Fields;
-use crate::core::input::node::Node;
+use crate::harness::Contest;
 
-/// Whether a bot's file is an external bot's. One without `[army]` and `[tactics]` can be nothing else.
-pub(super) fn describes_one(file: &Node) -> bool {
-    file.get("command").is_some() || ["army", "tactics"].iter().all(|key| file.get(key).is_none())
-}
-
-pub(super) fn read<G: Recorded>(
+pub(super) fn read<G: Contest>(
     fields: &mut Fields<'_>,
     rules: &Arc<G::Rules>,
     name: String,

@@ -6,11 +6,13 @@ use super::answer::Cause;
 use super::messages::Messages;
 use super::process::Process;
 use super::program::Program;
-use crate::core::game::{Outcome, Recorded};
+use crate::core::error::Error;
+use crate::core::game::Outcome;
 use crate::core::input::text::quoted;
+use crate::harness::Contest;
 use crate::harness::bots::{Bot, Failure, Seat};
 
-pub(super) struct Relay<G: Recorded> {
+pub(super) struct Relay<G: Contest> {
     /// Taken at the first turn, and given back only after a game without a fault.
     process: Option<Process>,
     program: Arc<Program>,
@@ -21,7 +23,7 @@ pub(super) struct Relay<G: Recorded> {
     outgoing: Vec<u8>,
 }
 
-impl<G: Recorded> Relay<G> {
+impl<G: Contest> Relay<G> {
     pub(super) fn new(program: Arc<Program>, messages: Arc<Messages<G>>, seat: Seat) -> Self {
         Self { process: None, program, messages, seat, events: Vec::new(), outgoing: Vec::new() }
     }
@@ -53,14 +55,19 @@ impl<G: Recorded> Relay<G> {
     }
 }
 
-impl<G: Recorded> Bot<G> for Relay<G> {
+/// The fault is the game's, so the bot must not lose by it.
+fn unwritable(cause: serde_json::Error) -> Failure {
+    Failure::Abort(Error::Input(format!("the game cannot be written as JSON: {cause}")))
+}
+
+impl<G: Contest> Bot<G> for Relay<G> {
     fn decide(&mut self, view: G::View<'_>) -> Result<G::Command, Failure> {
         let is_first = self.process.is_none();
         self.outgoing.clear();
         if is_first {
-            self.messages.start(self.seat, &mut self.outgoing);
+            self.messages.start(self.seat, &mut self.outgoing).map_err(unwritable)?;
         }
-        self.messages.turn(view, &self.events, &mut self.outgoing);
+        self.messages.turn(view, &self.events, &mut self.outgoing).map_err(unwritable)?;
         self.events.clear();
         if is_first { self.ask_first(view) } else { self.ask() }
     }
@@ -80,14 +87,13 @@ impl<G: Recorded> Bot<G> for Relay<G> {
     fn finish(&mut self, outcome: Outcome) {
         let Some(mut process) = self.process.take() else { return };
         self.outgoing.clear();
-        self.messages.end(outcome, &self.events, &mut self.outgoing);
-        if process.tell(&self.outgoing) {
+        if self.messages.end(outcome, &self.events, &mut self.outgoing).is_ok() && process.tell(&self.outgoing) {
             self.program.release(process);
         }
     }
 }
 
-impl<G: Recorded> Drop for Relay<G> {
+impl<G: Contest> Drop for Relay<G> {
     /// A game that is left unfinished, as by `Undo` or `Quit`, takes its process with it.
     fn drop(&mut self) {
         Process::dismiss(self.process.take().into_iter().collect());

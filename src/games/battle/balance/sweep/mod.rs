@@ -9,7 +9,6 @@ pub(super) use axis::read_range;
 pub(crate) use subject::Subject;
 pub(crate) use subject::means_first_seat;
 
-use std::marker::PhantomData;
 use std::sync::Arc;
 
 use super::lab::Lab;
@@ -17,14 +16,13 @@ use crate::core::error::{Error, Result};
 use crate::core::game::Recorded;
 use crate::core::input::node::Node;
 use crate::core::input::overrides;
-use crate::games::rulesets::settle;
 use crate::stats::estimate::Estimate;
 
 /// A sweep that is checked and not yet played.
-pub(crate) struct Grid<G> {
+pub(crate) struct Grid<G: Recorded> {
     pub(crate) axes: Vec<Axis>,
     ruleset: Node,
-    game: PhantomData<G>,
+    check_rules: CheckRules<G>,
 }
 
 /// A figure that describes a point's games.
@@ -53,9 +51,11 @@ pub(crate) struct Sweep {
     pub(crate) points: Vec<Point>,
 }
 
+type CheckRules<G> = fn(Node) -> Result<Arc<<G as crate::core::game::Game>::Rules>>;
+
 impl<G: Recorded<Rules: PartialEq>> Grid<G> {
-    pub(crate) fn new(ruleset: Node, axes: Vec<Axis>) -> Result<Self> {
-        let grid = Self { axes, ruleset, game: PhantomData };
+    pub(crate) fn new(check_rules: CheckRules<G>, ruleset: Node, axes: Vec<Axis>) -> Result<Self> {
+        let grid = Self { axes, ruleset, check_rules };
         if grid.size() > MOST_POINTS {
             return Err(Error::Input(format!("that is {} points, and the limit is {MOST_POINTS}", grid.size())));
         }
@@ -86,7 +86,7 @@ impl<G: Recorded<Rules: PartialEq>> Grid<G> {
         let settings = self.axes.iter().zip(self.values(point)).map(|(axis, value)| format!("{}={value}", axis.path));
         let mut ruleset = self.ruleset.clone();
         overrides::apply_all(&mut ruleset, "", &settings.collect::<Vec<_>>())?;
-        settle::<G, &str>(ruleset, &[])
+        (self.check_rules)(ruleset)
     }
 
     /// `measure` plays so many games under one point's rules, and gives their score and figures.

@@ -10,7 +10,7 @@ use crate::core::input::names::NameIndex;
 use crate::core::input::node::{fold_key, lower_flags};
 use crate::core::input::toml_out::inline;
 use crate::games::battle::engine::Rules;
-use crate::games::rulesets::RULESETS;
+use crate::games::shipped::RULESETS;
 
 /// The text of `original` with the numbers of `tuned`, for a file in `folder`. `None` if it cannot be edited so.
 pub(crate) fn edited(original: &Original, tuned: &Rules, folder: &Path) -> Option<String> {

@@ -8,10 +8,11 @@ pub(crate) use report::report_page;
 pub(crate) use sweep::sweep_page;
 
 use super::replay_page::{VIEWER_SCRIPT, VIEWER_STYLE};
+use super::report_page::OPENER_SCRIPT;
 use crate::ui::html::charts::{CHART_STYLE, IntervalScale};
 use crate::ui::html::page;
 use crate::ui::html::trend::TREND_STYLE;
-use crate::ui::report::{OPENER_SCRIPT, STYLE, section};
+use crate::ui::report::{STYLE, section};
 use crate::ui::result_table::ResultTable;
 
 const BALANCE_STYLE: &str = include_str!("balance.css");

@@ -10,9 +10,10 @@ use crate::games::battle::balance::lab::Lab;
 use crate::games::battle::balance::report::Report;
 use crate::games::battle::ui::balance_tables::report::{Presented, heading};
 use crate::games::battle::ui::replay_page::game_data;
+use crate::games::battle::ui::report_page::MOST_LOG_LINES;
 use crate::ui::html::charts::{HeatCell, Label, heat_legend, heat_map};
 use crate::ui::html::embedded_json;
-use crate::ui::report::{MOST_LOG_LINES, games, section};
+use crate::ui::report::{games, section};
 
 /// Further replays are links to their logs.
 const MOST_EMBEDDED: usize = 40;
@@ -36,13 +37,13 @@ pub(crate) fn report_page(presented: &Presented, lab: &Lab) -> Result<String> {
         } }
     };
     let (summary, sheets) = (&presented.report.summary, presented.sheets());
-    let (health, played) = (&summary.health, summary.survey.games.len() as u64);
+    let health = &summary.health;
     let content = html! {
         (section("findings", "Verdict", &presented.verdict(), findings))
         @for sheet in &sheets[..2] { (card(sheet, &link)) }
         (matchups(&presented.report))
         (card(&sheets[2], &link))
-        div.pair { (games::lengths(&health.lengths, played, "round")) (games::endings(&health.endings, played, "round")) }
+        (games::overview(&health.overview, "round"))
         @for sheet in &sheets[3..] { (card(sheet, &link)) }
     };
     Ok(lab_page("report", &heading(summary, lab), content, &embedded.collect::<Result<Vec<_>>>()?))

@@ -85,7 +85,7 @@ impl Presented {
             sheet.line([vital.title().into(), share, interval, bound]).flag(!reading.is_sound).replay = replay;
         }
         let (half, most) = (health.rounds_of(0.5), health.rounds_of(0.9));
-        let drawn: u64 = health.endings.values().map(|[_, drawn]| drawn).sum();
+        let drawn = health.overview.draws();
         let drawn = decimal(100.0 * drawn as f64 / self.report.summary.survey.games.len() as f64, 1);
         sheet
             .conclusions

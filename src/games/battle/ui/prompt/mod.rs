@@ -8,40 +8,42 @@ use std::path::Path;
 
 use super::screens::battle_screen::BattleScreen;
 use super::screens::narration::narrate_entry;
-use super::screens::wording::career_text;
+
 use super::screens::{help, setup_screen};
 use crate::core::error::Result;
 use crate::core::game::words::{Verb, Words};
-use crate::core::game::{Game, Recorded, Side};
+use crate::core::game::{Game, Side};
 use crate::games::battle::engine::{Battle, Event, Phase, Rules, command};
-use crate::games::battle::profile::{Profile, Profiles};
+use crate::games::battle::profile::Profiles;
+use crate::harness::Contest;
 use crate::harness::logs::header::{Participant, Role};
 use crate::harness::logs::transcript::Entry;
 use crate::harness::play::completion::Completions;
 use crate::harness::play::dialogue::Reply;
 use crate::harness::play::occupant::Occupant;
-use crate::harness::play::playable::Occasion;
+use crate::harness::play::playable::{Occasion, PromptSettings};
 use crate::harness::play::request::Request;
 use crate::harness::play::{Playable, Session};
 
 impl Playable for Battle {
     type Memory = ();
 
-    const DEFAULT_BOT: &'static str = "search";
-    const VERBS: &'static [Verb] = command::VERBS;
-    const PROMPT_VERBS: &'static [Verb] = &[
-        Verb { word: "Help", example: "Help" },
-        Verb { word: "Show", example: "Show 0 2" },
-        Verb { word: "Preview", example: "Preview Attack 2 3 At 4 3" },
-        Verb { word: "Hint", example: "Hint" },
-        Verb { word: "Last", example: "Last" },
-        Verb { word: "Undo", example: "Undo" },
-        Verb { word: "Quit", example: "Quit" },
-    ];
-    const RULES_FLAGS: &'static str = "--rules";
-    const ROUND: &'static str = "Round";
-    const HANDS_OVER: bool = false;
-    const WHY_NO_UNDO: Option<&'static str> = None;
+    const PROMPT: PromptSettings = PromptSettings {
+        default_bot: "search",
+        game_verbs: command::VERBS,
+        prompt_verbs: &[
+            Verb { word: "Help", example: "Help" },
+            Verb { word: "Show", example: "Show 0 2" },
+            Verb { word: "Preview", example: "Preview Attack 2 3 At 4 3" },
+            Verb { word: "Hint", example: "Hint" },
+            Verb { word: "Last", example: "Last" },
+            Verb { word: "Undo", example: "Undo" },
+            Verb { word: "Quit", example: "Quit" },
+        ],
+        rules_flags: "--rules",
+        hands_over: false,
+        why_no_undo: None,
+    };
 
     fn welcome(rules: &Rules) -> String {
         format!(
@@ -72,8 +74,16 @@ impl Playable for Battle {
         Ok(())
     }
 
-    fn pay(session: &Session<Self>, id: &str) -> Result<Vec<Profile>> {
+    fn pay(session: &Session<Self>, id: &str) -> Result<Vec<String>> {
         profiles::pay(session, id)
+    }
+
+    fn profile_names(saves: &Path) -> Vec<String> {
+        Profiles(saves).all().unwrap_or_default().into_iter().flatten().map(|profile| profile.name).collect()
+    }
+
+    fn has_profile(saves: &Path, name: &str) -> bool {
+        !matches!(Profiles(saves).find(name), Ok(None))
     }
 
     fn stage(&self) -> String {
@@ -84,8 +94,8 @@ impl Playable for Battle {
         }
     }
 
-    fn round_number(&self) -> u32 {
-        self.round()
+    fn state_json(&self) -> impl serde::Serialize {
+        self.json()
     }
 
     fn is_at_first_step(&self) -> bool {
@@ -118,9 +128,7 @@ impl Playable for Battle {
                 .flat_map(|step| narrate_entry(game.rules(), names, &step.entry, &step.events))
                 .collect(),
         };
-        news.extend(
-            session.settled.iter().map(|profile| format!("{} now has {}.", profile.name, career_text(&profile.career))),
-        );
+        news.extend_from_slice(&session.payments);
         BattleScreen::new(game, names).with_news(&news, room)
     }
 

@@ -3,13 +3,15 @@
 use std::path::Path;
 
 use crate::core::error::{Error, Result};
-use crate::core::game::{Game, Recorded, Side};
+use crate::core::game::{Game, Side};
 use crate::games::battle::engine::{Battle, Career, Event};
-use crate::games::battle::profile::{Earnings, Profile, Profiles, file_stem, player_name};
+use crate::games::battle::profile::{Earnings, Profiles};
 use crate::games::battle::ui::screens::wording::career_text;
+use crate::harness::Contest;
 use crate::harness::logs::header::{Participant, Role};
 use crate::harness::play::Session;
 use crate::harness::play::occupant::{Occupant, guest};
+use crate::harness::play::player_names::{file_stem, player_name};
 use crate::harness::play::request::Request;
 
 /// A person with the profile of that name, new or not, or with no name, a guest.
@@ -41,11 +43,13 @@ pub(super) fn introduction(saves: &Path, side: Side, occupant: &Occupant<Battle>
     }
 }
 
-pub(super) fn pay(session: &Session<Battle>, id: &str) -> Result<Vec<Profile>> {
+pub(super) fn pay(session: &Session<Battle>, id: &str) -> Result<Vec<String>> {
     let paid = Side::BOTH.into_iter().filter(|&side| session.header.players[side].role == Role::Profile).map(|side| {
         let (player, earnings) = (&session.header.players[side], earnings(session, side));
         let progress = session.game().rules().progress();
-        Profiles(&session.saves).update(&player.name, player.career, |profile| profile.settle(id, &earnings, progress))
+        let profile = Profiles(&session.saves)
+            .update(&player.name, player.career, |profile| profile.settle(id, &earnings, progress))?;
+        Ok(format!("{} now has {}.", profile.name, career_text(&profile.career)))
     });
     // One player's damaged profile must not keep the other from being paid.
     paid.collect::<Vec<_>>().into_iter().collect()

@@ -2,8 +2,9 @@
 
 use std::fmt::Write;
 
-use crate::core::game::{Game, Outcome, Reason, Side};
-use crate::core::input::text::counted;
+use crate::core::game::{Game, Outcome, Side};
+use crate::core::input::text::{counted, listed};
+
 use crate::games::battle::engine::{Battle, Player, Rules};
 
 /// Who brought what, and how it ended.
@@ -29,15 +30,24 @@ pub(crate) fn army_text(rules: &Rules, player: &Player) -> String {
 }
 
 pub(crate) fn outcome_text(outcome: Outcome, names: [&str; 2]) -> String {
-    let how = match outcome.reason {
-        Reason::Annihilation => "by annihilation",
-        Reason::RoundLimit => "at the round limit",
-        Reason::Resignation => "by resignation",
-        Reason::Forfeit => "by forfeit",
-        Reason::Conquest => "by taking the castle",
-    };
+    let how = outcome.reason.phrase("round");
     match outcome.winner {
         Some(winner) => format!("{} wins {how}", names[winner]),
         None => format!("A draw {how}"),
     }
+}
+
+/// What `rules check` says of a sound ruleset.
+pub(crate) fn describe_rules(rules: &Rules) -> String {
+    // A misspelt race is a new one, which only its name gives away.
+    let races = rules.races().map(|race| format!("{} {}", rules.race_name(race), rules.units_of(race).len()));
+    format!(
+        "{} is valid. Races: {}, creatures: {}, heroes: {}, spells: {}.\nCreatures by race: {}.\n",
+        rules.name(),
+        rules.races().len(),
+        rules.units().len(),
+        rules.heroes().len(),
+        rules.spells().len(),
+        listed(races, "and"),
+    )
 }

@@ -3,10 +3,11 @@
 use serde_json::json;
 
 use super::trial::{FIELD, Trial, field_with};
-use crate::core::game::{Game, Recorded, Side};
+use crate::core::game::{Game, Side};
 use crate::games::realm::engine::map::Spot;
 use crate::games::realm::engine::rules::Bonus;
 use crate::games::realm::engine::{Command, Event, Phase, Realm};
+use crate::harness::Contest;
 
 /// All that player 1 can learn without acting: its view, its commands, and the answer to every Move.
 fn knowledge(trial: &Trial) -> String {

@@ -7,11 +7,11 @@ use super::trial::rules;
 use crate::core::game::Dice;
 use crate::core::input::node::{Node, Place};
 use crate::core::input::toml_out::to_toml;
-use crate::games::realm::engine::Realm;
+use crate::games::realm;
 use crate::games::realm::engine::map::{Map, Placement, Spot, guard_for};
 use crate::games::realm::engine::rules::script::Effect;
 use crate::games::realm::engine::rules::{ObjectId, PublicRules, RealmRules};
-use crate::games::rulesets::{RULESETS, settle};
+use crate::games::shipped::RULESETS;
 
 fn shipped() -> Arc<RealmRules> {
     rules::<&str>("", &[]).unwrap()
@@ -19,7 +19,7 @@ fn shipped() -> Arc<RealmRules> {
 
 fn extended(text: &str) -> Arc<RealmRules> {
     let node = Node::parse(&format!("format = 1\nextends = 'realm'\n{text}"), &Place::start_of("own")).unwrap();
-    settle::<Realm, &str>(RULESETS.resolve(node).unwrap(), &[]).unwrap()
+    realm::LISTING.check_rules(RULESETS.resolve(node).unwrap()).unwrap()
 }
 
 fn object_on(map: &Map, cell: usize) -> Option<&Placement> {

@@ -6,9 +6,10 @@ use super::trial::{FIELD, field_with, rules};
 use crate::core::game::{Recorded, fingerprint};
 use crate::core::input::node::{Node, Place};
 use crate::core::input::toml_out::to_toml;
+use crate::games::realm;
 use crate::games::realm::engine::Realm;
 use crate::games::realm::engine::rules::Bonus;
-use crate::games::rulesets::{RULESETS, settle};
+use crate::games::shipped::RULESETS;
 
 const REFERENCE: &str = include_str!("../../../../../docs/realm-rules.md");
 const OBJECTS: &str = include_str!("../../../../../docs/objects.md");
@@ -34,7 +35,7 @@ fn figures_that_would_break_a_game_are_refused() {
 fn a_race_without_an_entry_is_told_of_at_its_creature() {
     let unit = "name = 'Zprite'\nrace = 'Zylvan'\nprice = 9\nhealth = 9\nattack = 9\narmor = 0\nrange = 1\nstamina = 6";
     let node = Node::parse(&format!("extends = 'realm'\n[[units]]\n{unit}"), &Place::start_of("mine")).unwrap();
-    let error = settle::<Realm, &str>(RULESETS.resolve(node).unwrap(), &[]).map(drop).unwrap_err().to_string();
+    let error = realm::LISTING.check_rules(RULESETS.resolve(node).unwrap()).map(drop).unwrap_err().to_string();
     assert!(error.starts_with("mine:3: ") && error.contains("Zylvan needs a [[races]] entry"), "{error}");
 }
 
@@ -55,7 +56,7 @@ fn the_references_examples_are_sound() {
     let blocks = |page: &'static str| page.split("```toml").skip(1).filter_map(|rest| rest.split("```").next());
     let examples: Vec<&str> = blocks(REFERENCE).chain(blocks(OBJECTS).last()).collect();
     let ruleset = RULESETS.resolve(Node::parse(examples[0], &Place::start_of("example")).unwrap()).unwrap();
-    assert!(settle::<Realm, &str>(ruleset, &[]).unwrap().public.objects.find("Hermit").is_some());
+    assert!(realm::LISTING.check_rules(ruleset).unwrap().public.objects.find("Hermit").is_some());
     assert_eq!(rules::<&str>(examples[1], &[]).unwrap().map_for(0).grid.levels, 2);
     assert_eq!(rules::<&str>(examples[2], &[]).unwrap().map_for(0).boats.len(), 1);
 }

@@ -9,12 +9,13 @@ use crate::core::input::node::{Node, Place, Value};
 use crate::games::battle::engine as battle;
 use crate::games::battle::engine::lineup::Fighter;
 use crate::games::battle::engine::{Battle, UnitId};
+use crate::games::realm;
 use crate::games::realm::engine::army::Army;
 use crate::games::realm::engine::command::parse_spot;
 use crate::games::realm::engine::hero::{Figures, Hero};
 use crate::games::realm::engine::world::World;
 use crate::games::realm::engine::{Event, Realm, RealmRules, View};
-use crate::games::rulesets::{RULESETS, settle};
+use crate::games::shipped::RULESETS;
 
 /// Dirt, to which neither lord is native, with the castles at 0 1 and 29 1.
 pub(super) const FIELD: &str = "surface = '''
@@ -44,7 +45,7 @@ pub(super) fn rules_from<S: AsRef<str>>(mut ruleset: Node, map: &str, overrides:
     {
         table.insert("map".into(), Node::parse(map, &Place::start_of("map"))?);
     }
-    settle::<Realm, S>(ruleset, overrides)
+    realm::LISTING.read_rules(ruleset, overrides)
 }
 
 #[derive(Clone)]

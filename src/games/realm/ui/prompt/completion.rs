@@ -2,13 +2,14 @@
 
 use super::journey::HOME;
 use super::questions::VERBS;
-use crate::core::game::{Game, Recorded, Side};
+use crate::core::game::{Game, Side};
 use crate::games::realm::engine::hero::Hero;
 use crate::games::realm::engine::objects::deals::Deal;
 use crate::games::realm::engine::rules::Bonus;
 use crate::games::realm::engine::rules::life::Task;
 use crate::games::realm::engine::{Command, Phase, Realm, View};
 use crate::games::realm::ui::screens::{almanac, sites};
+use crate::harness::Contest;
 use crate::harness::play::completion::{ANY_COUNT, Completions};
 
 pub(super) fn completions(realm: &Realm, side: Side) -> Completions {

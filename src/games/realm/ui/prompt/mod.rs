@@ -11,19 +11,20 @@ use self::selection::{Selection, as_shown};
 use super::screens::narration::{battle_names, narrate, narrate_blows};
 use super::screens::summary::summary;
 use super::screens::{day_screen, notes, proposal, setup_screen};
-use crate::core::game::words::{Verb, Words};
-use crate::core::game::{Dice, Game, Recorded, Side};
+use crate::core::game::words::Words;
+use crate::core::game::{Dice, Game, Side};
 use crate::core::prose::paragraph;
 use crate::games::battle::engine::Battle;
 use crate::games::battle::engine::autopilot::Autopilot;
 use crate::games::battle::ui::screens::battle_screen::BattleScreen;
 use crate::games::realm::engine::rules::PublicRules;
-use crate::games::realm::engine::{Command, Event, Phase, Realm, RealmRules, command};
+use crate::games::realm::engine::{Command, Event, Phase, Realm, RealmRules, command, json};
+use crate::harness::Contest;
 use crate::harness::logs::transcript::Entry;
 use crate::harness::play::completion::Completions;
 use crate::harness::play::dialogue::Reply;
 use crate::harness::play::occupant::Occupant;
-use crate::harness::play::playable::Occasion;
+use crate::harness::play::playable::{Occasion, PromptSettings};
 use crate::harness::play::{Playable, Session};
 
 const FIGHT_TIP: &str = "Give orders, or type Auto to have the battle fought for you.";
@@ -61,14 +62,16 @@ fn known_news(session: &Session<Realm>, side: Side, with_blows: bool) -> Vec<Str
 impl Playable for Realm {
     type Memory = Option<Selection>;
 
-    const DEFAULT_BOT: &'static str = "greedy";
-    const VERBS: &'static [Verb] = command::VERBS;
-    const PROMPT_VERBS: &'static [Verb] = questions::VERBS;
-    const RULES_FLAGS: &'static str = "--rules, --map";
-    const ROUND: &'static str = "Day";
-    const HANDS_OVER: bool = true;
-    const WHY_NO_UNDO: Option<&'static str> =
-        Some("the realm has no Undo, since you would keep what you saw under the fog; Look X Y tells the odds first");
+    const PROMPT: PromptSettings = PromptSettings {
+        default_bot: "greedy",
+        game_verbs: command::VERBS,
+        prompt_verbs: questions::VERBS,
+        rules_flags: "--rules, --map",
+        hands_over: true,
+        why_no_undo: Some(
+            "the realm has no Undo, since you would keep what you saw under the fog; Look X Y tells the odds first",
+        ),
+    };
 
     fn welcome(rules: &RealmRules) -> String {
         format!(
@@ -90,8 +93,8 @@ impl Playable for Realm {
         }
     }
 
-    fn round_number(&self) -> u32 {
-        self.world.day
+    fn state_json(&self) -> impl serde::Serialize {
+        json::state(&self.world, None)
     }
 
     fn is_at_first_step(&self) -> bool {

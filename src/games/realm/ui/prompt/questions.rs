@@ -2,8 +2,8 @@
 
 use super::fight;
 use super::selection::as_shown;
+use crate::core::game::Game;
 use crate::core::game::words::{Verb, Words, is_blank, split_first};
-use crate::core::game::{Game, Recorded};
 use crate::core::input::names::unknown;
 use crate::games::battle::ui::prompt::questions::{preview, show};
 use crate::games::realm::engine::command::parse_spot;
@@ -12,6 +12,7 @@ use crate::games::realm::engine::{Realm, View};
 use crate::games::realm::ui::screens::{
     almanac, bounties, castle, folk, help, hero_sheet, ledger, look, map, notes, proposal, sites,
 };
+use crate::harness::Contest;
 use crate::harness::play::Session;
 use crate::harness::play::dialogue::Reply;
 use crate::harness::play::playable::Occasion;

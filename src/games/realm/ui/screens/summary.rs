@@ -1,8 +1,10 @@
 //! One game of the realm in a few lines.
 
 use crate::core::game::{Outcome, Reason, Side};
-use crate::core::input::text::counted;
+
+use crate::core::input::text::{counted, printable};
 use crate::games::realm::engine::Realm;
+use crate::games::realm::engine::RealmRules;
 
 pub(crate) fn outcome_text(outcome: Outcome, names: [&str; 2]) -> String {
     let text = crate::games::battle::ui::screens::summary::outcome_text(outcome, names);
@@ -29,4 +31,23 @@ pub(crate) fn summary(realm: &Realm, names: [&str; 2]) -> String {
     };
     let ending = world.outcome.map_or("Undecided".into(), |outcome| outcome_text(outcome, names));
     format!("{}{}{ending}, on day {}.\n", line(Side::One), line(Side::Two), world.day)
+}
+
+/// What `rules check` says of a sound ruleset.
+pub(crate) fn describe_rules(RealmRules { public: rules, map, .. }: &RealmRules) -> String {
+    let map = map.as_ref().map_or("Each game's seed generates its map.".into(), |map| {
+        let objects = counted(map.objects.len(), "object");
+        let levels = counted(usize::from(map.grid.levels), "level");
+        let size = format!("{} by {} cells", map.grid.width, map.grid.height);
+        format!("The map {} is valid: {size}, {levels}, {objects}.", printable(&map.name))
+    });
+    format!(
+        "{}Terrains: {}, buildings and studies: {}, skills: {}, artifacts: {}, kinds of object: {}.\n{map}\n",
+        crate::games::battle::ui::screens::summary::describe_rules(&rules.battle),
+        rules.terrains.ids().len(),
+        rules.projects.ids().len(),
+        rules.skills.ids().len(),
+        rules.artifacts.ids().len(),
+        rules.objects.ids().len(),
+    )
 }

@@ -4,9 +4,10 @@ use super::{YARD, beside_own, entry};
 use crate::core::error::Error;
 use crate::core::game::Side;
 use crate::core::input::node::{Node, Place};
+use crate::games::realm;
+use crate::games::realm::engine::Event;
 use crate::games::realm::engine::tests::trial::rules;
-use crate::games::realm::engine::{Event, Realm};
-use crate::games::rulesets::{RULESETS, settle};
+use crate::games::shipped::RULESETS;
 
 #[track_caller]
 fn assert_fault<T>(result: crate::core::error::Result<T>, source: &str, line: usize, message: &str) {
@@ -50,7 +51,7 @@ const FAULTY: &[(&str, &str)] = &[
 ];
 
 fn ruleset(text: &str) -> crate::core::error::Result<std::sync::Arc<crate::games::realm::engine::RealmRules>> {
-    settle::<Realm, &str>(RULESETS.resolve(Node::parse(text, &Place::start_of("own.toml"))?)?, &[])
+    realm::LISTING.check_rules(RULESETS.resolve(Node::parse(text, &Place::start_of("own.toml"))?)?)
 }
 
 #[test]
@@ -132,7 +133,7 @@ fn an_included_file_is_merged_and_must_exist_and_stand_alone() {
     let load = |name: &str, part: &str| {
         std::fs::write(folder.join("part.toml"), part).unwrap();
         std::fs::write(folder.join("own.toml"), format!("extends = 'realm'\ninclude = [\n{name},\n]\n")).unwrap();
-        settle::<Realm, &str>(RULESETS.load(folder.join("own.toml").to_str().unwrap())?, &[])
+        realm::LISTING.check_rules(RULESETS.load(folder.join("own.toml").to_str().unwrap())?)
     };
     assert_eq!(load("'part.toml'", "format = 1\n[travel]\npack = 3").unwrap().public.travel.pack, 3);
     assert_fault(load("'lost.toml'", ""), "own.toml", 3, "lost.toml");

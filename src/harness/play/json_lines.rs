@@ -4,14 +4,14 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::transcript::Entry;
-use crate::core::game::Recorded;
+use super::Playable;
+use crate::harness::logs::transcript::Entry;
 
 #[derive(Serialize)]
-struct Accepted<S> {
+struct Accepted<E, S> {
     ok: bool,
     command: Option<String>,
-    events: Vec<serde_json::Value>,
+    events: Vec<E>,
     state: S,
 }
 
@@ -23,7 +23,7 @@ struct Refused<'a, S> {
 }
 
 /// The line for an entry, or with none, the opening line.
-pub(crate) fn write_accepted<G: Recorded>(
+pub(crate) fn write_accepted<G: Playable>(
     out: &mut impl Write,
     entry: Option<&Entry<G>>,
     events: &[G::Event],
@@ -34,7 +34,7 @@ pub(crate) fn write_accepted<G: Recorded>(
     write_line(out, &Accepted { ok: true, command, events, state: game.state_json() })
 }
 
-pub(crate) fn write_refused<G: Recorded>(out: &mut impl Write, error: &str, game: &G) -> io::Result<()> {
+pub(crate) fn write_refused<G: Playable>(out: &mut impl Write, error: &str, game: &G) -> io::Result<()> {
     write_line(out, &Refused { ok: false, error, state: game.state_json() })
 }
 

@@ -1,0 +1,52 @@
+//! What a log needs of a game.
+
+use super::{Game, StateHash};
+use crate::core::error::Result;
+use crate::core::input::fields::Fields;
+use crate::core::input::node::Node;
+
+/// A game that can be written to a log, replayed from it and verified.
+///
+/// All that these items give ends up in stored files, so a game must keep it the same from version to version.
+pub trait Recorded: Game {
+    /// The game's name in logs and runs.
+    const NAME: &'static str;
+    /// The newest `format` of its rulesets. A file that states a higher one is refused.
+    const RULES_FORMAT: u32 = 1;
+
+    /// Checks a ruleset.
+    fn read_rules(document: &Node) -> Result<Self::Rules>;
+
+    /// The ruleset as the table that [`Recorded::read_rules`] reads.
+    ///
+    /// Every log holds a fingerprint of this, so a key that is added later may appear only where a ruleset sets it.
+    fn rules_document(rules: &Self::Rules) -> serde_json::Value;
+
+    /// Adds the state to a log's hash, with the command that led to it. The start and a forfeit have no command.
+    fn digest(&self, command: Option<Self::Command>, hash: &mut StateHash);
+
+    /// The ruleset as the log of this seed's game carries it. It must read back with the fingerprint of `rules`.
+    fn logged_rules(rules: &Self::Rules, _seed: u64) -> serde_json::Value {
+        Self::rules_document(rules)
+    }
+
+    /// The keys and numbers that stand for a career in a log.
+    fn career_fields(_career: &Self::Career) -> impl IntoIterator<Item = (&'static str, i64)> {
+        []
+    }
+
+    /// Reads what [`Recorded::career_fields`] wrote.
+    fn read_career(rules: &Self::Rules, _fields: &mut Fields<'_>) -> Self::Career {
+        Self::new_career(rules)
+    }
+
+    /// Three bytes that stand for a frequent command in a run's archive. The first must be below 8.
+    fn abbreviate(_command: Self::Command) -> Option<[u8; 3]> {
+        None
+    }
+
+    /// The command that [`Recorded::abbreviate`] made these bytes of.
+    fn expand(_rules: &Self::Rules, _abbreviation: [u8; 3]) -> Option<Self::Command> {
+        None
+    }
+}

@@ -1,0 +1,49 @@
+//! Loading the battle's rulesets and bots, for users of the library.
+
+use std::sync::Arc;
+
+use super::LISTING;
+use super::engine::{Battle, Rules};
+use crate::core::error::Result;
+use crate::core::input::node::{Node, Place};
+use crate::core::input::toml_out::to_toml;
+use crate::games::shipped::RULESETS;
+use crate::harness::bots::Entrant;
+use crate::harness::bots::external::ProcessOptions;
+
+impl Rules {
+    /// Loads a ruleset of the battle: a shipped one by name, or a TOML file by path.
+    pub fn load(reference: &str) -> Result<Self> {
+        Self::load_with::<&str>(reference, &[])
+    }
+
+    /// As [`Rules::load`], with overrides such as `units.Archer.price=55`.
+    pub fn load_with<S: AsRef<str>>(reference: &str, overrides: &[S]) -> Result<Self> {
+        Self::overridden(RULESETS.load(reference)?, overrides)
+    }
+
+    /// Reads a ruleset from TOML text, which may extend a shipped ruleset or a file.
+    pub fn from_toml(text: &str) -> Result<Self> {
+        Self::overridden::<&str>(RULESETS.resolve(Node::parse(text, &Place::start_of("ruleset"))?)?, &[])
+    }
+
+    /// The whole ruleset as TOML that needs no other file.
+    pub fn to_toml(&self) -> String {
+        to_toml(&self.document())
+    }
+
+    pub(crate) fn overridden<S: AsRef<str>>(node: Node, overrides: &[S]) -> Result<Self> {
+        LISTING.read_rules(node, overrides).map(Arc::unwrap_or_clone)
+    }
+}
+
+impl Entrant<Battle> {
+    /// Loads a shipped bot by name, or a TOML file by path, to play by `rules` and no others.
+    /// `greedy:gold=500` overrides a setting, as on the command line.
+    ///
+    /// A file with a `command` runs that program, with the caller's rights. Its processes end when the entrant
+    /// and its clones are dropped.
+    pub fn load(reference: &str, rules: &Arc<Rules>) -> Result<Self> {
+        LISTING.bot_reader().load(reference, rules, ProcessOptions::default())
+    }
+}

@@ -1,0 +1,146 @@
+//! What a game tells the `muster` program about itself, and what the program works out from that.
+
+use std::any::Any;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::shipped::BOTS;
+use super::{Mode, with_listing};
+use crate::core::error::{Error, Result};
+use crate::core::input::names::fold;
+use crate::core::input::node::Node;
+use crate::core::input::overrides;
+use crate::core::input::text::listed;
+use crate::harness::bots::file::{BotReader, BuiltInBots, ReadBuiltIn};
+use crate::harness::logs::header::Header;
+use crate::harness::logs::log::Log;
+use crate::harness::logs::replay::Replay;
+use crate::harness::tournament::folder::{REPORT, RunFiles, RunFolder};
+use crate::harness::tournament::results::Results;
+use crate::harness::{Contest, Statistics};
+use crate::ui::report::plain_page;
+
+/// A game's entry in the list of games.
+pub(crate) struct Listing<G: Contest> {
+    /// The shipped ruleset that is played unless another is named.
+    pub(crate) default_rules: &'static str,
+    /// The shipped tournament that is played unless another is named.
+    pub(crate) default_tournament: &'static str,
+    /// The table that marks a ruleset as this game's. The default game needs none.
+    pub(crate) ruleset_table: Option<&'static str>,
+    /// For a game that is played on a map: replaces the name of one, in a ruleset, with the map itself.
+    pub(crate) load_map: Option<fn(&mut Node) -> Result<()>>,
+    /// The tables of a bot's file that [`Listing::read_bot`] reads.
+    pub(crate) bot_tables: &'static [&'static str],
+    pub(crate) read_bot: ReadBuiltIn<G>,
+    /// What `rules check` says of a sound ruleset.
+    pub(crate) describe_rules: fn(&G::Rules) -> String,
+    /// Who brought what to a game, and how it ended, given the players' names.
+    pub(crate) summary: fn(&G, [&str; 2]) -> String,
+    pub(crate) replay_page: fn(&Header<G>, &Replay<G>) -> Result<String>,
+    pub(crate) report_page: fn(&Results<G>) -> Result<String>,
+}
+
+impl<G: Contest> Listing<G> {
+    /// [`Listing::check_rules`], after `--set` overrides.
+    pub(crate) fn read_rules<S: AsRef<str>>(&self, mut ruleset: Node, overrides: &[S]) -> Result<Arc<G::Rules>> {
+        overrides::apply_all(&mut ruleset, "--set ", overrides)?;
+        self.check_rules(ruleset)
+    }
+
+    /// Loads a ruleset's map, and checks the whole.
+    pub(crate) fn check_rules(&self, mut ruleset: Node) -> Result<Arc<G::Rules>> {
+        if let Some(other) = Mode::marked_in(&ruleset).map(Mode::name).filter(|&name| name != G::NAME) {
+            return Err(Error::Input(format!(
+                "that is a ruleset of the {other}, and this takes one of the {}, such as {}",
+                G::NAME,
+                self.default_rules
+            )));
+        }
+        if let Some(load_map) = self.load_map {
+            load_map(&mut ruleset)?;
+        }
+        G::read_rules(&ruleset).map(Arc::new)
+    }
+
+    pub(crate) fn bot_reader(&self) -> BotReader<G> {
+        let all_tables = Mode::ALL.into_iter().flat_map(|mode| with_listing!(mode, listing => listing.bot_tables));
+        let other_tables = all_tables.copied().filter(|table| !self.bot_tables.contains(table)).collect();
+        let built_in = BuiltInBots { read: self.read_bot, own_tables: self.bot_tables, other_tables };
+        BotReader { catalog: &BOTS, built_in: Some(built_in) }
+    }
+
+    pub(crate) fn open_log(&self, path: &Path) -> Result<Log<G>> {
+        Log::open(path)
+    }
+
+    fn name(&self) -> &'static str {
+        G::NAME
+    }
+
+    fn result_files(&self) -> &'static [&'static str] {
+        G::Statistics::FILES
+    }
+}
+
+impl Mode {
+    pub(crate) fn name(self) -> &'static str {
+        with_listing!(self, listing => listing.name())
+    }
+
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|mode| mode.name() == fold(name))
+    }
+
+    /// The game that a ruleset is for.
+    pub(crate) fn of(ruleset: &Node) -> Self {
+        Self::marked_in(ruleset).unwrap_or(Self::DEFAULT)
+    }
+
+    /// The game that a run is of.
+    pub(crate) fn of_run(run: &RunFolder) -> Result<Self> {
+        let Some(stated) = run.stated_game()? else { return Ok(Self::DEFAULT) };
+        let name = stated.text().unwrap_or_default();
+        Self::named(name).ok_or_else(|| {
+            stated
+                .place
+                .fault(format!("the run's mode must be {}", listed(Self::ALL.map(|mode| mode.name().to_owned()), "or")))
+                .into()
+        })
+    }
+
+    pub(crate) fn default_rules(self) -> &'static str {
+        with_listing!(self, listing => listing.default_rules)
+    }
+
+    pub(crate) fn default_tournament(self) -> &'static str {
+        with_listing!(self, listing => listing.default_tournament)
+    }
+
+    pub(super) fn has_maps(self) -> bool {
+        with_listing!(self, listing => listing.load_map.is_some())
+    }
+
+    fn marked_in(ruleset: &Node) -> Option<Self> {
+        Self::ALL.into_iter().find(|&mode| {
+            let table = with_listing!(mode, listing => listing.ruleset_table);
+            table.is_some_and(|table| ruleset.get(table).is_some())
+        })
+    }
+}
+
+/// The files that a run of `G`, or of any listed game, may have.
+pub(crate) fn run_files<G: Contest>() -> RunFiles {
+    let listed = Mode::ALL.into_iter().flat_map(|mode| with_listing!(mode, listing => listing.result_files()));
+    RunFiles::with(listed.chain(G::Statistics::FILES).copied())
+}
+
+/// Writes a finished run's `report.html`: the game's own page if it is listed, and else the plain one.
+pub(crate) fn write_report<G: Contest>(run: &RunFolder, results: &Results<G>) -> Result<()> {
+    let of_any_game: &dyn Any = results;
+    let own_page = Mode::ALL
+        .into_iter()
+        .find_map(|mode| with_listing!(mode, listing => of_any_game.downcast_ref().map(listing.report_page)));
+    let page = own_page.unwrap_or_else(|| Ok(plain_page(results)))?;
+    run.write(REPORT, page.as_bytes())
+}
