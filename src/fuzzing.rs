@@ -15,7 +15,6 @@ use crate::games::{Listing, Mode, battle, realm, with_listing};
 use crate::harness::Contest;
 use crate::harness::logs::header::Ruleset;
 use crate::harness::logs::log::{Log, stated_mode};
-use crate::harness::logs::transcript::Entry;
 
 /// Enough to get through a set-up and into the game.
 const RANDOM_COMMANDS: usize = 40;
@@ -61,7 +60,7 @@ fn type_in<G: Contest>(mut game: G, text: &str) {
         match game.parse(line) {
             Ok(command) => {
                 assert_eq!(game.parse(&game.spell(command)).ok(), Some(command), "{line}");
-                if let Err(refusal) = Entry::Command(command).apply(&mut game, &mut |_| {}) {
+                if let Err(refusal) = game.apply(command, &mut |_| {}) {
                     assert!(!refusal.to_string().is_empty());
                 }
             }

@@ -1,7 +1,7 @@
 //! The one loop of every game: it takes commands from people and bots, and keeps the log.
 
 use super::bots::{Bot, Failure};
-use super::logs::header::{Header, LogLayout};
+use super::logs::header::{Header, LogFormat, LogLayout};
 use super::logs::transcript::{Entry, Transcript};
 use crate::core::error::Result;
 use crate::core::game::{Game, Side};
@@ -35,6 +35,7 @@ pub(crate) struct Referee<G: Game> {
     pub(crate) game: G,
     pub(crate) transcript: Option<Transcript>,
     pub(crate) forfeit: Option<Forfeit>,
+    format: LogFormat,
     /// A seat without a bot is a person's.
     bots: [Option<Box<dyn Bot<G>>>; 2],
     observers: [bool; 2],
@@ -42,41 +43,92 @@ pub(crate) struct Referee<G: Game> {
 }
 
 impl<G: Contest> Referee<G> {
-    /// Starts a game, and its log if it is given a style.
+    /// Starts a game, and its log if it is given a layout.
     pub(crate) fn new(header: &Header<G>, bots: [Option<Box<dyn Bot<G>>>; 2], log: Option<LogLayout>) -> Self {
         let game = header.start();
-        let transcript = log.map(|style| Transcript::new(header, &game, style));
+        let transcript = log.map(|layout| Transcript::new(header, &game, layout));
         let observers = Side::BOTH.map(|side| bots[side].as_ref().is_some_and(|bot| bot.observes()));
-        Self { game, transcript, forfeit: None, bots, observers, setup_commands: [0; 2] }
+        Self { game, transcript, forfeit: None, format: header.format, bots, observers, setup_commands: [0; 2] }
     }
 
-    /// Plays an entry for the player to move.
+    /// Plays a new command of the player to move, and returns it as the log has it.
     #[inline]
-    pub(crate) fn submit(&mut self, entry: &Entry<G>, on_event: &mut impl FnMut(G::Event)) -> Result<(), G::Refusal> {
-        if self.observers == [false; 2] {
-            entry.apply(&mut self.game, on_event)?;
-        } else {
-            self.apply_observed(entry, on_event)?;
+    pub(crate) fn submit(
+        &mut self,
+        command: G::Command,
+        on_event: &mut impl FnMut(G::Event),
+    ) -> Result<Entry<G>, G::Refusal> {
+        // A resumed log of an older format cannot record automatic commands, so they must stay those that it implies.
+        let is_older = G::GIVES_AUTOMATIC_COMMANDS && self.format < LogFormat::WithAutomaticCommands;
+        self.play_command(command, is_older.then_some(&[]), on_event)
+    }
+
+    /// Plays an entry of another log, and returns it as this one has it.
+    pub(crate) fn repeat(
+        &mut self,
+        entry: &Entry<G>,
+        on_event: &mut impl FnMut(G::Event),
+    ) -> Result<Entry<G>, G::Refusal> {
+        match entry {
+            Entry::Command(command, automatic) => self.play_command(*command, Some(automatic), on_event),
+            Entry::Forfeit(cause) => Ok(self.play_forfeit(cause.clone(), on_event)),
         }
+    }
+
+    #[inline]
+    fn play_command(
+        &mut self,
+        command: G::Command,
+        recorded: Option<&[G::Command]>,
+        on_event: &mut impl FnMut(G::Event),
+    ) -> Result<Entry<G>, G::Refusal> {
+        if self.observers == [false; 2] {
+            apply(&mut self.game, command, recorded, on_event)?;
+        } else {
+            self.observed(on_event, |game, mut on_event| apply(game, command, recorded, &mut on_event))?;
+        }
+        let is_recorded = G::GIVES_AUTOMATIC_COMMANDS && self.format >= LogFormat::WithAutomaticCommands;
+        let automatic = if is_recorded { self.game.automatic_commands().to_vec() } else { Vec::new() };
+        Ok(self.record(Entry::Command(command, automatic)))
+    }
+
+    fn play_forfeit(&mut self, cause: String, on_event: &mut impl FnMut(G::Event)) -> Entry<G> {
+        self.observed(on_event, |game, mut on_event| game.forfeit(&mut on_event));
+        self.record(Entry::Forfeit(cause))
+    }
+
+    /// Changes the game, and passes each event to `on_event` and to the bots that observe and may know of it.
+    #[inline(never)]
+    fn observed<T>(
+        &mut self,
+        on_event: &mut dyn FnMut(G::Event),
+        change: impl FnOnce(&mut G, &mut dyn FnMut(G::Event)) -> T,
+    ) -> T {
+        change(&mut self.game, &mut |event| {
+            on_event(event);
+            for side in Side::BOTH {
+                if self.observers[side]
+                    && G::reveals(event, side)
+                    && let Some(bot) = &mut self.bots[side]
+                {
+                    bot.observe(event);
+                }
+            }
+        })
+    }
+
+    /// Logs an entry that has just been played, and tells the bots the result if it was the last.
+    #[inline]
+    fn record(&mut self, entry: Entry<G>) -> Entry<G> {
         if let Some(transcript) = &mut self.transcript {
-            transcript.add(entry, &self.game);
+            transcript.add(&entry, &self.game);
         }
         if self.game.to_move().is_none()
             && let Some(outcome) = self.game.outcome()
         {
             self.bots.iter_mut().flatten().for_each(|bot| bot.finish(outcome));
         }
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn apply_observed(&mut self, entry: &Entry<G>, on_event: &mut dyn FnMut(G::Event)) -> Result<(), G::Refusal> {
-        entry.apply(&mut self.game, &mut |event| {
-            on_event(event);
-            for side in Side::BOTH.into_iter().filter(|&side| self.observers[side] && G::reveals(event, side)) {
-                self.bots[side].iter_mut().for_each(|bot| bot.observe(event));
-            }
-        })
+        entry
     }
 
     /// Plays one entry if a bot is to move, and returns it.
@@ -86,14 +138,16 @@ impl<G: Contest> Referee<G> {
         let Some(bot) = &mut self.bots[side] else { return Ok(None) };
         interrupt::check()?;
         let in_setup = self.game.in_setup();
-        self.setup_commands[side] += u32::from(in_setup);
+        if in_setup {
+            self.setup_commands[side] += 1;
+        }
         let mut refused = None;
         let cause = match bot.decide(self.game.view(side)) {
             Ok(_) if in_setup && self.setup_commands[side] > MOST_SETUP_COMMANDS => {
                 format!("illegal command: more than {MOST_SETUP_COMMANDS} commands in the set-up")
             }
-            Ok(command) => match self.submit(&Entry::Command(command), on_event) {
-                Ok(()) => return Ok(Some(Entry::Command(command))),
+            Ok(command) => match self.submit(command, on_event) {
+                Ok(entry) => return Ok(Some(entry)),
                 Err(refusal) => {
                     refused = Some(command);
                     format!("illegal command: {refusal}")
@@ -116,12 +170,10 @@ impl<G: Contest> Referee<G> {
         const MOST_CAUSE_CHARS: usize = 500;
         let cause = printable(&cause.chars().take(MOST_CAUSE_CHARS).collect::<String>().replace('\n', " "));
         let error_output = self.bots[side].as_mut().map(|bot| bot.forfeited()).unwrap_or_default();
-        let entry = Entry::Forfeit(cause.clone());
+
         let refused = refused.map(|command| self.game.spell(command));
-        self.forfeit.get_or_insert(Forfeit { cause, refused, error_output });
-        // A forfeit is never refused.
-        let _ = self.submit(&entry, on_event);
-        entry
+        self.forfeit.get_or_insert(Forfeit { cause: cause.clone(), refused, error_output });
+        self.play_forfeit(cause, on_event)
     }
 
     /// Plays until the game is over or a person is to move.
@@ -138,5 +190,19 @@ impl<G: Contest> Referee<G> {
     /// The part of the log that has not been taken yet.
     pub(crate) fn take_log(&mut self) -> Vec<u8> {
         self.transcript.as_mut().map(Transcript::take).unwrap_or_default()
+    }
+}
+
+/// Without `recorded` automatic commands, the game chooses them anew.
+#[inline]
+fn apply<G: Contest>(
+    game: &mut G,
+    command: G::Command,
+    recorded: Option<&[G::Command]>,
+    on_event: &mut impl FnMut(G::Event),
+) -> Result<(), G::Refusal> {
+    match recorded {
+        Some(automatic) if G::GIVES_AUTOMATIC_COMMANDS => game.apply_recorded(command, automatic, on_event),
+        _ => game.apply(command, on_event),
     }
 }

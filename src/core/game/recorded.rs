@@ -8,11 +8,17 @@ use crate::core::input::node::Node;
 /// A game that can be written to a log, replayed from it and verified.
 ///
 /// All that these items give ends up in stored files, so a game must keep it the same from version to version.
+/// No command may begin with `>`, `Forfeit`, `Result`, `Opening`, `Trail` or `Hash`, which have a meaning in a log.
 pub trait Recorded: Game {
     /// The game's name in logs and runs.
     const NAME: &'static str;
     /// The newest `format` of its rulesets. A file that states a higher one is refused.
     const RULES_FORMAT: u32 = 1;
+    /// Whether the game ever moves for a player, as a computer that fights a battle does.
+    ///
+    /// Its logs then record those moves, so that a later version may choose better ones and still replay old games.
+    /// It must implement [`Recorded::automatic_commands`] and [`Recorded::apply_recorded`].
+    const GIVES_AUTOMATIC_COMMANDS: bool = false;
 
     /// Checks a ruleset.
     fn read_rules(document: &Node) -> Result<Self::Rules>;
@@ -38,6 +44,23 @@ pub trait Recorded: Game {
     /// Reads what [`Recorded::career_fields`] wrote.
     fn read_career(rules: &Self::Rules, _fields: &mut Fields<'_>) -> Self::Career {
         Self::new_career(rules)
+    }
+
+    /// The commands that the game chose by itself while it carried out the last one that it was given.
+    fn automatic_commands(&self) -> &[Self::Command] {
+        &[]
+    }
+
+    /// As [`Game::apply`], but wherever the game would choose a command, it takes the next of `automatic`.
+    ///
+    /// Where they run out or are illegal, it must choose in a way that no later version changes.
+    fn apply_recorded(
+        &mut self,
+        command: Self::Command,
+        _automatic: &[Self::Command],
+        on_event: &mut impl FnMut(Self::Event),
+    ) -> Result<(), Self::Refusal> {
+        self.apply(command, on_event)
     }
 
     /// Three bytes that stand for a frequent command in a run's archive. The first must be below 8.

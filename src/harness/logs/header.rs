@@ -11,10 +11,35 @@ use crate::core::input::names::fold;
 use crate::core::input::node::{Node, Place};
 use crate::core::input::toml_out::{inline, to_toml};
 
-pub(crate) const LOG_FORMAT: u32 = 1;
 pub(crate) const FIRST_WORDS: &str = "muster log";
 pub(crate) const RULES_MARK: &str = "--- rules";
 pub(crate) const COMMANDS_MARK: &str = "--- commands";
+
+/// The number in a log's first line. A log keeps its format when its game is resumed or written out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum LogFormat {
+    /// The players' commands alone.
+    CommandsOnly = 1,
+    /// Also the commands that the game chose by itself.
+    WithAutomaticCommands = 2,
+}
+
+impl LogFormat {
+    /// The format of a new log: the lowest that will do, so that as many versions as possible can read it.
+    pub(crate) const fn newest<G: Recorded>() -> Self {
+        if G::GIVES_AUTOMATIC_COMMANDS { Self::WithAutomaticCommands } else { Self::CommandsOnly }
+    }
+
+    /// The format of this number, if this version can read it in a log of `G`.
+    pub(super) fn numbered<G: Recorded>(number: u32) -> Option<Self> {
+        let readable = [Self::CommandsOnly, Self::newest::<G>()];
+        readable.into_iter().find(|format| format.number() == number)
+    }
+
+    pub(super) fn number(self) -> u32 {
+        self as u32
+    }
+}
 
 /// Rules with their fingerprint.
 #[derive(Clone)]
@@ -36,7 +61,7 @@ impl<G: Recorded> Ruleset<G> {
 /// Who plays a seat.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
-    /// A person whom the battle pays.
+    /// A person whom the game pays.
     Profile,
     Guest,
     /// With what loads it again, where a game may be resumed and its name will not do.
@@ -75,6 +100,7 @@ impl<G: Recorded> Participant<G> {
 
 #[derive(Clone)]
 pub(crate) struct Header<G: Game> {
+    pub(crate) format: LogFormat,
     /// Set where the game pays a profile, which then remembers it.
     pub(crate) id: Option<String>,
     pub(crate) seed: u64,
@@ -91,6 +117,11 @@ pub(crate) enum LogLayout {
 }
 
 impl<G: Recorded> Header<G> {
+    /// The header of a new game that pays nobody.
+    pub(crate) fn new(seed: u64, players: [Arc<Participant<G>>; 2], ruleset: Ruleset<G>) -> Self {
+        Self { format: LogFormat::newest::<G>(), id: None, seed, players, ruleset }
+    }
+
     pub(crate) fn start(&self) -> G {
         let careers = Side::BOTH.map(|side| self.players[side].career.clone());
         G::with_careers(Arc::clone(&self.ruleset.rules), self.seed, careers)
@@ -100,9 +131,9 @@ impl<G: Recorded> Header<G> {
         Side::BOTH.map(|side| self.players[side].name.as_str())
     }
 
-    pub(crate) fn write(&self, style: LogLayout, text: &mut String) {
+    pub(crate) fn write(&self, layout: LogLayout, text: &mut String) {
         let [first, second] = Side::BOTH.map(|side| self.players[side].spelled.as_str());
-        text.extend([FIRST_WORDS, " ", itoa::Buffer::new().format(LOG_FORMAT), "\nmode = \"", G::NAME]);
+        text.extend([FIRST_WORDS, " ", itoa::Buffer::new().format(self.format.number()), "\nmode = \"", G::NAME]);
         text.extend(["\"\nseed = ", itoa::Buffer::new().format(self.seed)]);
         text.extend(["\nplayer1 = ", first, "\nplayer2 = ", second, "\nrules = \""]);
         write_hex(self.ruleset.fingerprint, text);
@@ -110,14 +141,14 @@ impl<G: Recorded> Header<G> {
         if let Some(id) = &self.id {
             text.extend(["id = ", &inline(&id.as_str().into()), "\n"]);
         }
-        if style == LogLayout::Standalone {
+        if layout == LogLayout::Standalone {
             text.extend([RULES_MARK, "\n", &to_toml(&G::logged_rules(&self.ruleset.rules, self.seed))]);
         }
         text.extend([COMMANDS_MARK, "\n"]);
     }
 
     /// Reads the keys. Also returns the place of the rules' fingerprint, if it is not that of `ruleset`.
-    pub(crate) fn read(node: &Node, ruleset: Ruleset<G>) -> Result<(Self, Option<Place>)> {
+    pub(crate) fn read(format: LogFormat, node: &Node, ruleset: Ruleset<G>) -> Result<(Self, Option<Place>)> {
         fields::read(node, "the log's header", |fields| {
             fields.choice("mode", &[G::NAME]);
             let players = ["player1", "player2"].map(|key| {
@@ -128,6 +159,7 @@ impl<G: Recorded> Header<G> {
             let mismatch = (stated != Some(ruleset.fingerprint)).then(|| fields.place("rules").clone());
             (
                 Self {
+                    format,
                     id: fields.optional_name("id").map(fold),
                     seed: fields.number("seed", 0..=u64::MAX),
                     players,

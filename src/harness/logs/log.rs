@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::header::{COMMANDS_MARK, FIRST_WORDS, Header, LOG_FORMAT, RULES_MARK, Ruleset};
+use super::header::{COMMANDS_MARK, FIRST_WORDS, Header, LogFormat, RULES_MARK, Ruleset};
 use super::replay::{Replay, Verdict};
 use crate::core::error::{Error, Result};
 use crate::core::game::words::{is_blank, split_first, uncommented};
@@ -44,6 +44,11 @@ impl Line<'_> {
         self.start + self.text.len()
     }
 
+    /// A last line without one may have been cut off.
+    pub(super) fn has_line_ending(&self) -> bool {
+        self.text.ends_with('\n')
+    }
+
     fn is(&self, mark: &str) -> bool {
         self.text.trim_start().starts_with('-') && fold(uncommented(self.text)) == fold(mark)
     }
@@ -76,15 +81,15 @@ impl<G: Recorded> Log<G> {
     pub(crate) fn parse(text: String, place: Place, run_rules: Option<&Ruleset<G>>) -> Result<Self> {
         let fault = |line: usize, message: String| Error::from(place.at_line(line).fault(message));
         let mut rest = lines(&text, 0, 1);
-        let (first, format) = rest.find_map(|line| Some((line, format_of(&line)?))).ok_or_else(|| {
-            fault(1, format!("this is not a muster log, which starts with \"{FIRST_WORDS} {LOG_FORMAT}\""))
+        let newest = LogFormat::newest::<G>().number();
+        let (first, number) = rest.find_map(|line| Some((line, format_of(&line)?))).ok_or_else(|| {
+            fault(1, format!("this is not a muster log, which starts with \"{FIRST_WORDS} {newest}\""))
         })?;
-        if format != LOG_FORMAT {
-            let message = format!(
-                "log format {format} comes from a newer muster; this one reads up to {LOG_FORMAT}, so upgrade it"
-            );
-            return Err(fault(first.number, message));
-        }
+        let format = LogFormat::numbered::<G>(number).ok_or_else(|| {
+            let message =
+                format!("log format {number} comes from a newer muster; this one reads up to {newest}, so upgrade it");
+            fault(first.number, message)
+        })?;
         let mut rules_mark = None;
         let mut last = first;
         while !last.is(COMMANDS_MARK) {
@@ -109,7 +114,7 @@ impl<G: Recorded> Log<G> {
                 return Err(fault(last.number, "the log carries no rules; replay it from its run's folder".into()));
             }
         };
-        let (header, changed_rules) = Header::read(&keys, ruleset)?;
+        let (header, changed_rules) = Header::read(format, &keys, ruleset)?;
         let commands = (last.end(), last.number + 1);
         let header_place = keys.get("seed").unwrap_or(&keys).place.clone();
         Ok(Self { place, header, changed_rules, header_place, text, commands })
@@ -124,7 +129,7 @@ impl<G: Recorded> Log<G> {
     /// played. The last piece has the ending, if that is whole.
     pub(crate) fn pieces(&self, replay: &Replay<G>) -> Vec<Vec<u8>> {
         let mut ends: Vec<usize> =
-            [self.commands.0].into_iter().chain(replay.played.iter().map(|&(_, end)| end)).collect();
+            [self.commands.0].into_iter().chain(replay.played.iter().map(|span| span.end)).collect();
         if let (Verdict::Verified, Some(last)) = (&replay.verdict, ends.last_mut()) {
             *last = self.text.len();
         }
@@ -156,6 +161,11 @@ pub(crate) struct Ending {
 }
 
 impl Ending {
+    pub(super) fn has_whole_hash(&self) -> bool {
+        const HASH_DIGITS: usize = 16;
+        self.hash.as_ref().is_some_and(|(_, hash)| hash.len() >= HASH_DIGITS)
+    }
+
     /// Takes in a line if it belongs to the ending.
     pub(crate) fn take(&mut self, line: Line<'_>) -> bool {
         let (word, rest) = split_first(line.text);

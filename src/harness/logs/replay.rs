@@ -1,12 +1,13 @@
 //! Playing a log's commands again, and finding the first line that is not as it was written.
 
+use super::entry_lines::EntryLines;
 use super::header::{Header, LogLayout};
-use super::log::{Ending, Line, Log};
+use super::log::{Ending, Log};
 use super::transcript::{Checks, Entry, Transcript};
 use crate::core::error::{Error, Fault, Result};
-use crate::core::game::words::split_first;
+
 use crate::core::game::{Game, Recorded};
-use crate::core::input::text::{counted, quoted};
+use crate::core::input::text::counted;
 
 /// How a log stood up to being replayed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,11 +34,18 @@ impl Verdict {
     }
 }
 
+#[derive(Clone, Copy)]
+pub(super) struct EntrySpan {
+    first_line: usize,
+    /// The offset at which its last line ends.
+    pub(super) end: usize,
+}
+
 /// A log, played as far as it goes.
 pub(crate) struct Replay<G: Game> {
     pub(crate) entries: Vec<Entry<G>>,
-    /// The line of each entry, and the offset at which that line ends.
-    pub(super) played: Vec<(usize, usize)>,
+    /// Where each entry stands in the text.
+    pub(super) played: Vec<EntrySpan>,
     pub(crate) game: G,
     pub(crate) checks: Checks,
     pub(crate) verdict: Verdict,
@@ -51,41 +59,56 @@ impl<G: Recorded> Log<G> {
     pub(crate) fn replay_with(&self, on_event: &mut impl FnMut(G::Event)) -> Replay<G> {
         let mut game = self.header.start();
         let mut checks = Checks::new(&self.header, &game);
-        let (mut entries, mut played, mut ending) = (Vec::new(), Vec::new(), Ending::default());
+        let mut entries = Vec::new();
+        let mut played = Vec::new();
+        let mut ending = Ending::default();
         let mut refused = None;
-        for line in self.lines() {
+        let mut lines = self.lines().peekable();
+        while let Some(line) = lines.next() {
             if ending.hash.is_some() {
-                refused.get_or_insert(
-                    self.fault(line.number, "the log has ended, and this follows; a file holds one game"),
-                );
+                let message = "the log has ended, and this follows; a file holds one game";
+                refused.get_or_insert(self.fault(line.number, message));
                 break;
             }
             if ending.take(line) || refused.is_some() {
                 continue;
             }
-            match play(&mut game, line, on_event) {
+            let entry_lines = EntryLines::take(self.header.format, line, &mut lines);
+            match entry_lines.play(&mut game, on_event) {
                 Ok(entry) => {
                     checks.add(&entry, &game);
                     entries.push(entry);
-                    played.push((line.number, line.end()));
+                    played.push(EntrySpan { first_line: line.number, end: entry_lines.end() });
                 }
-                // The writer was stopped in the middle of its last line.
-                Err(_) if !line.text.ends_with('\n') && ending.hash.is_none() => {}
-                Err(cause) => refused = Some(self.fault(line.number, format!("{}: {cause}", quoted(line.text.trim())))),
+                Err(failure) => {
+                    if failure.has_changed_game {
+                        game = self.game_after(&entries);
+                    }
+                    let is_cut_off = failure.could_be_cut_off && lines.peek().is_none();
+                    refused = (!is_cut_off).then(|| self.fault(failure.line, failure.message));
+                }
             }
         }
         let change = self.first_change(&ending, &checks, &played, &game, refused.is_none());
         let verdict = match (refused, change) {
             (Some(refused), change) => Verdict::Broken(change.unwrap_or(refused)),
             (None, Some(change)) => Verdict::Changed(change),
-            (None, None) if ending.hash.as_ref().is_some_and(|(_, hash)| hash.len() >= 16) => Verdict::Verified,
+            (None, None) if ending.has_whole_hash() => Verdict::Verified,
             (None, None) => {
                 let lack = if game.to_move().is_some() { "the game is unfinished" } else { "its hash is missing" };
                 let message = format!("the log is cut off after {}: {lack}", counted(played.len(), "command"));
-                Verdict::CutOff(self.fault(played.last().map_or(self.last_header_line(), |&(line, _)| line), message))
+                let last_line = played.last().map_or(self.last_header_line(), |span| span.first_line);
+                Verdict::CutOff(self.fault(last_line, message))
             }
         };
         Replay { entries, played, game, checks, verdict }
+    }
+
+    /// The game after entries that have been played once already.
+    fn game_after(&self, entries: &[Entry<G>]) -> G {
+        let mut game = self.header.start();
+        walk(&mut game, entries, |_, _, _| Ok(())).expect("the same entries give the same game");
+        game
     }
 
     fn fault(&self, line: usize, message: impl Into<String>) -> Fault {
@@ -97,7 +120,7 @@ impl<G: Recorded> Log<G> {
         &self,
         ending: &Ending,
         checks: &Checks,
-        played: &[(usize, usize)],
+        played: &[EntrySpan],
         game: &G,
         played_all: bool,
     ) -> Option<Fault> {
@@ -126,7 +149,7 @@ impl<G: Recorded> Log<G> {
             && let Some(index) = trail.bytes().zip(&checks.trail).position(|(stated, &found)| stated != found)
         {
             let message = "the game differs from the recorded one here: this command, or one just before, was changed";
-            return Some(self.fault(played[index].0, message));
+            return Some(self.fault(played[index].first_line, message));
         }
         if !played_all {
             return None;
@@ -142,18 +165,6 @@ impl<G: Recorded> Log<G> {
         }
         wrong_hash.map(|line| self.fault(line, format!("the commands give the hash {:016x}", checks.hash())))
     }
-}
-
-fn play<G: Recorded>(game: &mut G, line: Line<'_>, on_event: &mut impl FnMut(G::Event)) -> Result<Entry<G>, String> {
-    let (word, rest) = split_first(line.text);
-    let entry = if word.eq_ignore_ascii_case("Forfeit") && game.to_move().is_some() {
-        let cause = serde_json::Deserializer::from_str(rest).into_iter().next().and_then(Result::ok);
-        Entry::Forfeit(cause.unwrap_or_else(|| rest.trim().to_owned()))
-    } else {
-        Entry::Command(game.parse(line.text).map_err(|error| error.to_string())?)
-    };
-    entry.apply(game, on_event).map_err(|refusal| refusal.to_string())?;
-    Ok(entry)
 }
 
 /// Plays entries that are known to be legal, and shows each with its events and the state after it.

@@ -1,33 +1,48 @@
 //! A log as it is being written, with the checks that close it.
 
+use xxhash_rust::xxh3::xxh3_64;
+
 use super::archive::ABBREVIATION;
 use super::header::{Header, LogLayout, write_hex};
 use crate::core::game::{Game, Outcome, Recorded, StateHash};
+use crate::core::input::names::fold;
 use crate::core::input::toml_out::inline;
 
+/// Starts the line of a command that the game chose by itself.
+pub(super) const AUTOMATIC_MARK: char = '>';
 const TRAIL_DIGITS: &[u8; 32] = b"0123456789abcdefghijklmnopqrstuv";
 const TRAIL_WIDTH: usize = 100;
 
-/// One line of a log's commands.
+/// One step of a logged game.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Entry<G: Game> {
-    Command(G::Command),
+    /// A player's command, and those that the game then chose by itself, if the log's format records them.
+    Command(G::Command, Vec<G::Command>),
     /// The player to move failed to give a command, for this cause.
     Forfeit(String),
 }
 
 impl<G: Recorded> Entry<G> {
     #[inline]
+    fn automatic_commands(&self) -> &[G::Command] {
+        match self {
+            Entry::Command(_, automatic) if G::GIVES_AUTOMATIC_COMMANDS => automatic,
+            _ => &[],
+        }
+    }
+
+    #[inline]
     pub(crate) fn command(&self) -> Option<G::Command> {
         match self {
-            Entry::Command(command) => Some(*command),
+            Entry::Command(command, _) => Some(*command),
             Entry::Forfeit(_) => None,
         }
     }
 
+    /// Plays it again, just as it was recorded.
     pub(crate) fn apply(&self, game: &mut G, on_event: &mut impl FnMut(G::Event)) -> Result<(), G::Refusal> {
         match self {
-            Entry::Command(command) => game.apply(*command, on_event),
+            Entry::Command(command, automatic) => game.apply_recorded(*command, automatic, on_event),
             Entry::Forfeit(_) => {
                 game.forfeit(on_event);
                 Ok(())
@@ -38,7 +53,7 @@ impl<G: Recorded> Entry<G> {
     #[inline]
     pub(crate) fn write(&self, rules: &G::Rules, text: &mut String) {
         match self {
-            Entry::Command(command) => G::write_command(rules, *command, text),
+            Entry::Command(command, _) => G::write_command(rules, *command, text),
             Entry::Forfeit(cause) => text.extend(["Forfeit ", &inline(&cause.as_str().into())]),
         }
     }
@@ -70,6 +85,9 @@ impl Checks {
     /// Takes in an entry and the state that it led to.
     #[inline]
     pub(crate) fn add<G: Recorded>(&mut self, entry: &Entry<G>, game: &G) {
+        if !entry.automatic_commands().is_empty() {
+            self.hash.word(hash_of_spellings::<G>(game.rules(), entry.automatic_commands()));
+        }
         game.digest(entry.command(), &mut self.hash);
         self.trail.push(TRAIL_DIGITS[self.hash.seal() as usize % 32]);
     }
@@ -79,8 +97,19 @@ impl Checks {
     }
 }
 
+/// The same in any letter case, as the rest of a log is.
+fn hash_of_spellings<G: Game>(rules: &G::Rules, commands: &[G::Command]) -> u64 {
+    let mut text = String::new();
+    for &command in commands {
+        G::write_command(rules, command, &mut text);
+        text.push(';');
+    }
+    // Folding drops blanks, which would make "1 12" and "11 2" alike.
+    xxh3_64(fold(&text.replace(' ', "_")).as_bytes())
+}
+
 pub(crate) struct Transcript {
-    style: LogLayout,
+    layout: LogLayout,
     checks: Checks,
     /// What has been written and not yet taken away.
     bytes: Vec<u8>,
@@ -89,22 +118,28 @@ pub(crate) struct Transcript {
 }
 
 impl Transcript {
-    pub(crate) fn new<G: Recorded>(header: &Header<G>, game: &G, style: LogLayout) -> Self {
+    pub(crate) fn new<G: Recorded>(header: &Header<G>, game: &G, layout: LogLayout) -> Self {
         let mut text = String::with_capacity(1000);
-        header.write(style, &mut text);
-        Self { style, checks: Checks::new(header, game), bytes: text.into_bytes(), line: String::with_capacity(64) }
+        header.write(layout, &mut text);
+        Self { layout, checks: Checks::new(header, game), bytes: text.into_bytes(), line: String::with_capacity(64) }
     }
 
     /// Adds an entry that `game` has just accepted, and the ending if that was the last.
     #[inline]
     pub(crate) fn add<G: Recorded>(&mut self, entry: &Entry<G>, game: &G) {
         self.checks.add(entry, game);
-        if let (LogLayout::Archived, Entry::Command(command)) = (self.style, entry)
+        if let (LogLayout::Archived, Entry::Command(command, _)) = (self.layout, entry)
             && let Some([verb, first, second]) = G::abbreviate(*command)
         {
             self.bytes.extend_from_slice(&[ABBREVIATION + verb, first, second]);
         } else {
             self.write_line(|line| entry.write(game.rules(), line));
+        }
+        for &command in entry.automatic_commands() {
+            self.write_line(|line| {
+                line.extend([AUTOMATIC_MARK, ' ']);
+                G::write_command(game.rules(), command, line);
+            });
         }
         if game.to_move().is_none()
             && let Some(outcome) = game.outcome()
@@ -123,9 +158,10 @@ impl Transcript {
 
     #[cold]
     fn write_ending(&mut self, outcome: Outcome) {
-        let (opening, hash) = (self.checks.opening, self.checks.hash());
+        let opening = self.checks.opening;
+        let hash = self.checks.hash();
         self.write_line(|line| line.extend(["Result ", outcome.winner_name(), " ", outcome.reason.name()]));
-        if self.style == LogLayout::Standalone {
+        if self.layout == LogLayout::Standalone {
             self.write_line(|line| line.push_str(&format!("Opening {:08x}", opening as u32)));
             for digits in self.checks.trail.chunks(TRAIL_WIDTH) {
                 self.bytes.extend([b"Trail ", digits, b"\n"].concat());

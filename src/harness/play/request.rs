@@ -87,7 +87,8 @@ impl<G: Playable> Request<G> {
         };
         players.iter().try_for_each(|player| G::enrol(player, &self.saves))?;
         let id = pays.then(|| format!("{:016x}", rand::random::<u64>()));
-        let (mut session, log) = Session::new(Header { id, seed, players, ruleset }, entrants, entries, &self.saves)?;
+        let (mut session, log) =
+            Session::new(Header { id, ..Header::new(seed, players, ruleset) }, entrants, entries, &self.saves)?;
         path.map_or(Ok(()), |path| session.keep_in(&path, &log, listed))?;
         Ok(session)
     }

@@ -47,11 +47,12 @@ impl<G: Playable> Session<G> {
         let mut referee = Referee::new(&header, bots, Some(LogLayout::Standalone));
         let (mut steps, mut log) = (Vec::new(), vec![referee.take_log()]);
         for entry in entries {
-            let (side, mut events) = (referee.game.to_move().unwrap_or(Side::One), Vec::new());
-            referee
-                .submit(entry, &mut |event| events.push(event))
+            let side = referee.game.to_move().unwrap_or(Side::One);
+            let mut events = Vec::new();
+            let entry = referee
+                .repeat(entry, &mut |event| events.push(event))
                 .map_err(|refusal| Error::Check(refusal.to_string()))?;
-            steps.push(Step { side, entry: entry.clone(), events });
+            steps.push(Step { side, entry, events });
             log.push(referee.take_log());
         }
         let saves = saves.to_owned();
@@ -120,10 +121,10 @@ impl<G: Playable> Session<G> {
 
     /// Plays a person's command. The outer error is a failure to keep it.
     pub(crate) fn submit(&mut self, command: G::Command) -> Result<Result<(), G::Refusal>> {
-        let (side, entry, mut events) =
-            (self.game().to_move().unwrap_or(Side::One), Entry::Command(command), Vec::new());
-        match self.referee.submit(&entry, &mut |event| events.push(event)) {
-            Ok(()) => self.record(Step { side, entry, events }).map(Ok),
+        let side = self.game().to_move().unwrap_or(Side::One);
+        let mut events = Vec::new();
+        match self.referee.submit(command, &mut |event| events.push(event)) {
+            Ok(entry) => self.record(Step { side, entry, events }).map(Ok),
             Err(refusal) => Ok(Err(refusal)),
         }
     }

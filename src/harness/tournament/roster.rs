@@ -90,6 +90,6 @@ impl<G: Contest> Roster<G> {
                 _ => bot,
             })
         });
-        Referee::new(&Header { id: None, seed, players, ruleset: self.ruleset.clone() }, bots, log)
+        Referee::new(&Header::new(seed, players, self.ruleset.clone()), bots, log)
     }
 }

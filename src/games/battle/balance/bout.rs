@@ -78,7 +78,7 @@ impl MatchSpec {
             let bot = pilot.bot(Seat::new(self.seed, side, 0));
             Some(Box::new(Drafted::with_plan(bot, self.armies[side].clone())))
         });
-        let mut referee = Referee::new(&Header { id: None, seed: self.seed, players, ruleset }, bots, log);
+        let mut referee = Referee::new(&Header::new(self.seed, players, ruleset), bots, log);
         let (mut conduct, mut events) = (Conduct::default(), Vec::new());
         while referee.let_bot_move(&mut |event| events.push(event))?.is_some() {
             events.drain(..).for_each(|event| conduct.observe(event, referee.game.field()));

@@ -116,9 +116,9 @@ pub(crate) fn battle_data(start: &Battle, entries: &[Entry<Battle>], names: [&st
 /// Tells of the entries that have no event of their own.
 fn eventless_sentence(entry: &Entry<Battle>, name: &str) -> Option<String> {
     match entry {
-        Entry::Command(Command::Done) => Some(format!("{name} is done buying.")),
-        Entry::Command(Command::Resign) => Some(format!("{name} resigns.")),
-        Entry::Command(_) => None,
+        Entry::Command(Command::Done, _) => Some(format!("{name} is done buying.")),
+        Entry::Command(Command::Resign, _) => Some(format!("{name} resigns.")),
+        Entry::Command(_, _) => None,
         Entry::Forfeit(cause) if cause.is_empty() => Some(format!("{name} fails to give a command.")),
         Entry::Forfeit(cause) => Some(format!("{name} fails to give a command: {}.", cause.trim_end_matches('.'))),
     }

@@ -82,7 +82,7 @@ fn names<'a>(places: &[(usize, &'a str)]) -> BTreeSet<&'a str> {
 pub(super) fn tip(session: &Session<Realm>, side: Side) -> Option<String> {
     let step = session.steps.last().filter(|step| step.side == side)?;
     match (&step.entry, &step.events[..]) {
-        (&Entry::Command(Command::Move(_, goal)), &[Event::Travelled { to, .. }]) if to != goal => {
+        (&Entry::Command(Command::Move(_, goal), _), &[Event::Travelled { to, .. }]) if to != goal => {
             Some(format!("Go alone travels on to {goal}."))
         }
         _ => None,
@@ -92,7 +92,7 @@ pub(super) fn tip(session: &Session<Realm>, side: Side) -> Option<String> {
 /// Where the hero who came to `here` was sent, if it stopped short.
 fn unreached_goal(session: &Session<Realm>, side: Side, here: Spot) -> Option<Spot> {
     let last = session.steps.iter().rev().find_map(|step| match (&step.entry, step.events.first()) {
-        (&Entry::Command(Command::Move(_, goal)), Some(&Event::Travelled { to, .. }))
+        (&Entry::Command(Command::Move(_, goal), _), Some(&Event::Travelled { to, .. }))
             if step.side == side && to == here =>
         {
             Some(goal)

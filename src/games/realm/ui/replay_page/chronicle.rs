@@ -64,7 +64,8 @@ impl Chronicle {
         walk(&mut game, entries, |_, events, game| {
             (0..events.len()).try_for_each(|next| chronicle.note(header, game, events, next))?;
             // A day is shown before its last Pass, which also brings the next morning's income and bills.
-            let ends_day = matches!(coming.next(), Some(Entry::Command(Command::Pass))) && pass_ends_day(&game.world);
+            let ends_day =
+                matches!(coming.next(), Some(Entry::Command(Command::Pass, _))) && pass_ends_day(&game.world);
             let is_evening = ends_day && i64::from(game.world.day) < game.world.rules().frame.max_days;
             if game.world.day as usize + usize::from(is_evening) > chronicle.days.len() {
                 chronicle.close_day(game);
@@ -109,7 +110,7 @@ impl Chronicle {
             lords,
             winner,
         });
-        let orders: Vec<_> = fight.orders.iter().map(|&order| Entry::Command(order)).collect();
+        let orders: Vec<_> = fight.orders.iter().map(|&order| Entry::Command(order, Vec::new())).collect();
         self.battles.push(battle_data(
             &fight.start,
             &orders,
