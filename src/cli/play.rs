@@ -10,7 +10,7 @@ use crate::games::shipped::RULESETS;
 use crate::games::{Listing, Mode, with_listing};
 use crate::harness::play::console::Console;
 use crate::harness::play::lobby::{self, Exit};
-use crate::harness::play::request::Request;
+use crate::harness::play::options::PlayOptions;
 use crate::harness::play::{Playable, dialogue, json};
 
 /// Play a battle or the realm in the terminal, against a bot or a friend
@@ -81,8 +81,13 @@ impl Args {
         [self.name1.clone(), self.name2.clone()]
     }
 
-    fn request<G: Playable>(&self, listing: &Listing<G>, ruleset: Node, overrides: &[String]) -> Result<Request<G>> {
-        Ok(Request {
+    fn request<G: Playable>(
+        &self,
+        listing: &Listing<G>,
+        ruleset: Node,
+        overrides: &[String],
+    ) -> Result<PlayOptions<G>> {
+        Ok(PlayOptions {
             seats: [self.p1.clone(), self.p2.clone()],
             names: self.names(),
             seed: self.seed,
@@ -126,7 +131,7 @@ impl Args {
         with_listing!(mode, listing => self.resume(self.request(listing, ruleset, overrides)?, path, console))
     }
 
-    fn resume<G: Playable>(&self, request: Request<G>, path: &Path, console: Option<Console>) -> Result<()> {
+    fn resume<G: Playable>(&self, request: PlayOptions<G>, path: &Path, console: Option<Console>) -> Result<()> {
         let session = match self.at {
             Some(commands) => request.take_over(path, commands)?,
             None => request.resume(path)?,

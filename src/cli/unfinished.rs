@@ -34,6 +34,6 @@ pub(crate) fn progress(path: &Path) -> Result<String> {
     with_listing!(mode_of_log(path).unwrap_or(Mode::DEFAULT), listing => {
         let log = listing.open_log(path)?;
         let [first, second] = log.header.names();
-        Ok(format!("{first} v {second}, {}", log.replay().game.stage()))
+        Ok(format!("{first} v {second}, {}", log.replay().game.progress_text()))
     })
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::completion::Completions;
 use super::console::Console;
-use super::playable::Occasion;
+use super::playable::ScreenRequest;
 use super::{DEFAULT_SAVES, Playable, Session};
 use crate::core::error::Result;
 use crate::core::game::Side;
@@ -64,7 +64,7 @@ impl<G: Playable> Dialogue<G> {
             let Some(side) = self.session.game().to_move() else { return Ok(true) };
             if self.session.game().has_secrets() && self.session.last_person().is_some_and(|last| last != side) {
                 self.console.forget_history();
-                if G::PROMPT.hands_over && !self.hand_over(side)? {
+                if G::PROMPT.blanks_between_turns && !self.hand_over(side)? {
                     return Ok(false);
                 }
             }
@@ -95,8 +95,8 @@ impl<G: Playable> Dialogue<G> {
     }
 
     fn draw(&mut self, side: Side) -> Result<()> {
-        let occasion = Occasion { side, remark: self.remark.take(), room: self.console.room() };
-        let screen = G::screen(&self.session, occasion);
+        let occasion = ScreenRequest { side, remark: self.remark.take(), max_lines: self.console.room() };
+        let screen = G::player_screen(&self.session, occasion);
         // The first screen of a new game goes under the greetings, and does not wipe them.
         if std::mem::take(&mut self.first_screen) && self.session.game().is_at_first_step() {
             return print(&format!("\n{screen}"));
@@ -107,7 +107,7 @@ impl<G: Playable> Dialogue<G> {
     fn close(&self, log: Option<&str>) -> Result<()> {
         let (session, mut closing) = (&self.session, Vec::new());
         closing.extend(log.map(|path| format!("Watch it again with: muster replay {path}\n")));
-        self.console.show(&G::last_screen(session, self.console.room().saturating_sub(closing.len())))?;
+        self.console.show(&G::final_screen(session, self.console.room().saturating_sub(closing.len())))?;
         if let Some(output) = session.error_output() {
             note(&format!("The bot's last error output:\n{output}"));
         }
@@ -124,7 +124,7 @@ impl<G: Playable> Dialogue<G> {
             !is_blank(rest) && G::PROMPT.game_verbs.iter().any(|verb| verb.word.eq_ignore_ascii_case(word));
         let reply = match (self.read_command(line), asked) {
             (Ok(command), _) if !self.confirm(side, command)? => Ok(Reply::Say("Nothing was done.".into())),
-            (Ok(command), _) => self.submit(G::as_meant(&self.session, side, command))?,
+            (Ok(command), _) => self.submit(G::fill_in_command(&self.session, side, command))?,
             (Err(_), Ok(words)) if !is_for_game => self.serve(side, words, rest)?,
             (Err(cause), _) => Err(cause),
         };
@@ -133,7 +133,7 @@ impl<G: Playable> Dialogue<G> {
 
     /// Shows what a command would do, where the game has that to tell. Only a terminal is asked whether to go ahead.
     fn confirm(&mut self, side: Side, command: G::Command) -> Result<bool> {
-        let Some(proposal) = self.session.game().proposal(side, command) else { return Ok(true) };
+        let Some(proposal) = self.session.game().confirmation_text(side, command) else { return Ok(true) };
         self.console.show(&proposal)?;
         if !self.console.is_terminal() {
             return Ok(true);
@@ -175,26 +175,29 @@ impl<G: Playable> Dialogue<G> {
                 Reply::Redraw
             }),
             "Quit" => Ok(Reply::Quit),
-            _ => match G::shorthand(&self.session, side, &mut words) {
+            _ => match G::expand_shorthand(&self.session, side, &mut words) {
                 Some(Ok(command)) => self.submit(command)?,
                 Some(Err(cause)) => Err(cause),
-                None => {
-                    G::serve(&mut self.session, Occasion { side, remark: None, room: self.console.room() }, words, rest)
-                }
+                None => G::answer_prompt_command(
+                    &mut self.session,
+                    ScreenRequest { side, remark: None, max_lines: self.console.room() },
+                    words,
+                    rest,
+                ),
             },
         })
     }
 
     fn hint(&self, side: Side) -> Result<String> {
         let (header, game) = (&self.session.header, self.session.game());
-        if let Some((adviser, command)) = game.own_hint() {
+        if let Some((adviser, command)) = game.builtin_hint() {
             return Ok(paragraph(&format!("{adviser} would play: {}", game.spell(command))));
         }
         let adviser = self.bots.load(G::PROMPT.default_bot, &header.ruleset.rules, ProcessOptions::default())?;
         Ok(match adviser.bot(Seat::new(header.seed, side, 0)).decide(game.view(side)) {
             Ok(command) => {
                 paragraph(&format!("{} would play: {}", adviser.name, game.spell(command)))
-                    + &game.proposal(side, command).unwrap_or_default()
+                    + &game.confirmation_text(side, command).unwrap_or_default()
             }
             Err(_) => paragraph(&format!("{} has no advice.", adviser.name)),
         })

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::completion::Completions;
 use super::console::Console;
-use super::occupant::{Occupant, same_name};
-use super::request::Request;
+use super::options::PlayOptions;
+use super::seated_player::{SeatedPlayer, same_name};
 use super::{Playable, Session};
 
 use crate::core::error::{Error, Result};
@@ -16,7 +16,7 @@ use crate::core::prose::sentence;
 const MOST_OFFERS: usize = 5;
 
 enum Answer<G: Game> {
-    Seated(Box<Occupant<G>>),
+    Seated(Box<SeatedPlayer<G>>),
     Resume(PathBuf),
     Leave,
 }
@@ -32,7 +32,7 @@ pub(crate) enum Exit<G: Playable> {
 /// Seats the players, unless they pick one of the `unfinished` logs to go on with.
 /// Those may be of any game, so `progress` says how far one has come.
 pub(crate) fn open<G: Playable>(
-    request: &Request<G>,
+    request: &PlayOptions<G>,
     unfinished: Vec<PathBuf>,
     progress: fn(&Path) -> Result<String>,
     console: &mut Console,
@@ -49,12 +49,12 @@ pub(crate) fn open<G: Playable>(
     if !asks_a_name && let Some(path) = lobby.ask_to_resume()? {
         return Ok(Exit::Resume(path));
     }
-    let mut seated: Vec<Occupant<G>> = Vec::new();
+    let mut seated: Vec<SeatedPlayer<G>> = Vec::new();
     for side in Side::BOTH {
         let rival = seated.first().or(bots[side.other()].as_ref()).map(|rival| rival.player.name.clone());
         let answer = match (bots[side].take(), &questions[side]) {
             (Some(bot), _) => Answer::Seated(bot.into()),
-            (None, None) => Answer::Seated(G::person(request, side, request.names[side].as_deref())?.into()),
+            (None, None) => Answer::Seated(G::seat_person(request, side, request.names[side].as_deref())?.into()),
             (None, Some(question)) => {
                 lobby.console.say(question)?;
                 lobby.ask_name(side, rival.or(request.names[side.other()].clone()).as_deref())?
@@ -62,7 +62,7 @@ pub(crate) fn open<G: Playable>(
         };
         match answer {
             Answer::Seated(occupant) => {
-                lobby.console.say(&G::introduction(&request.saves, side, &occupant))?;
+                lobby.console.say(&G::introduce_player(&request.saves, side, &occupant))?;
                 seated.push(*occupant);
             }
             Answer::Resume(path) => return Ok(Exit::Resume(path)),
@@ -96,7 +96,7 @@ fn offer(
 }
 
 struct Lobby<'a, G: Game> {
-    request: &'a Request<G>,
+    request: &'a PlayOptions<G>,
     console: &'a mut Console,
     offers: Vec<PathBuf>,
 }
@@ -139,12 +139,12 @@ impl<G: Playable> Lobby<'_, G> {
                 }
                 name => match self.resumed_by(name) {
                     Some(path) => path.map(Answer::Resume),
-                    None => {
-                        G::person(self.request, side, Some(name).filter(|name| !name.is_empty())).and_then(|person| {
+                    None => G::seat_person(self.request, side, Some(name).filter(|name| !name.is_empty())).and_then(
+                        |person| {
                             rival.map_or(Ok(()), |rival| same_name(&person.player.name, rival))?;
                             Ok(Answer::Seated(person.into()))
-                        })
-                    }
+                        },
+                    ),
                 },
             };
             match answer {

@@ -6,11 +6,11 @@ pub(crate) mod dialogue;
 pub(crate) mod json;
 pub(crate) mod json_lines;
 pub(crate) mod lobby;
-pub(crate) mod occupant;
+pub(crate) mod options;
 pub(crate) mod playable;
 pub(crate) mod player_names;
-pub(crate) mod request;
 mod resuming;
+pub(crate) mod seated_player;
 pub(crate) mod session;
 pub(crate) mod watch;
 

@@ -5,8 +5,8 @@ use std::path::Path;
 use super::Session;
 use super::completion::Completions;
 use super::dialogue::Reply;
-use super::occupant::{Occupant, guest};
-use super::request::Request;
+use super::options::PlayOptions;
+use super::seated_player::{SeatedPlayer, guest};
 use crate::core::error::Result;
 use crate::core::game::Side;
 use crate::core::game::words::{Verb, Words};
@@ -15,11 +15,11 @@ use crate::harness::logs::header::Participant;
 use crate::harness::logs::transcript::Entry;
 
 /// Whom a screen is for, and the lines that it may fill.
-pub(crate) struct Occasion {
+pub(crate) struct ScreenRequest {
     pub(crate) side: Side,
     /// Something to add to the news.
     pub(crate) remark: Option<String>,
-    pub(crate) room: usize,
+    pub(crate) max_lines: usize,
 }
 
 pub(crate) struct PromptSettings {
@@ -31,7 +31,7 @@ pub(crate) struct PromptSettings {
     /// The options that choose the game's rules.
     pub(crate) rules_flags: &'static str,
     /// Whether two people at one terminal change places behind a blank screen.
-    pub(crate) hands_over: bool,
+    pub(crate) blanks_between_turns: bool,
     /// For a game without Undo, the reason.
     pub(crate) why_no_undo: Option<&'static str>,
 }
@@ -49,19 +49,19 @@ pub(crate) trait Playable: Contest {
         None
     }
 
-    fn person(request: &Request<Self>, side: Side, name: Option<&str>) -> Result<Occupant<Self>> {
+    fn seat_person(request: &PlayOptions<Self>, side: Side, name: Option<&str>) -> Result<SeatedPlayer<Self>> {
         guest(side, name, Self::new_career(&request.rules))
     }
 
-    fn introduction(saves: &Path, side: Side, occupant: &Occupant<Self>) -> String;
+    fn introduce_player(saves: &Path, side: Side, occupant: &SeatedPlayer<Self>) -> String;
 
     /// Makes sure that a player's profile is kept before the game begins.
-    fn enrol(_player: &Participant<Self>, _saves: &Path) -> Result<()> {
+    fn create_profile(_player: &Participant<Self>, _saves: &Path) -> Result<()> {
         Ok(())
     }
 
     /// Pays the profiles for the decided game of this id, and returns a sentence on each.
-    fn pay(_session: &Session<Self>, _id: &str) -> Result<Vec<String>> {
+    fn pay_profiles(_session: &Session<Self>, _id: &str) -> Result<Vec<String>> {
         Ok(Vec::new())
     }
 
@@ -79,16 +79,16 @@ pub(crate) trait Playable: Contest {
     fn state_json(&self) -> impl serde::Serialize;
 
     /// How far the game has come, as in "in round 3".
-    fn stage(&self) -> String;
+    fn progress_text(&self) -> String;
 
     fn is_at_first_step(&self) -> bool;
 
     /// Whether the other player must not learn what the one to move sees and types.
     fn has_secrets(&self) -> bool;
 
-    fn screen(session: &Session<Self>, occasion: Occasion) -> String;
+    fn player_screen(session: &Session<Self>, occasion: ScreenRequest) -> String;
 
-    fn last_screen(session: &Session<Self>, room: usize) -> String;
+    fn final_screen(session: &Session<Self>, room: usize) -> String;
 
     /// All that has happened since `side` last had the prompt, as far as that player may know.
     fn news(session: &Session<Self>, side: Side) -> Vec<String>;
@@ -96,17 +96,17 @@ pub(crate) trait Playable: Contest {
     fn completions(session: &Session<Self>, side: Side) -> Completions;
 
     /// A typed command, with what it leaves unsaid filled in from the prompt's memory.
-    fn as_meant(_session: &Session<Self>, _side: Side, command: Self::Command) -> Self::Command {
+    fn fill_in_command(_session: &Session<Self>, _side: Side, command: Self::Command) -> Self::Command {
         command
     }
 
     /// What a command would cost and do, if it is one that a person at a terminal is asked to confirm.
-    fn proposal(&self, _side: Side, _command: Self::Command) -> Option<String> {
+    fn confirmation_text(&self, _side: Side, _command: Self::Command) -> Option<String> {
         None
     }
 
     /// Who advises what, where the default bot's advice would tell nothing.
-    fn own_hint(&self) -> Option<(&'static str, Self::Command)> {
+    fn builtin_hint(&self) -> Option<(&'static str, Self::Command)> {
         None
     }
 
@@ -114,7 +114,7 @@ pub(crate) trait Playable: Contest {
     fn implied_verb(&self, line: &str) -> Option<&'static str>;
 
     /// The game's command that one of the prompt's stands for, if it is of that kind.
-    fn shorthand(
+    fn expand_shorthand(
         _session: &Session<Self>,
         _side: Side,
         _words: &mut Words<'_>,
@@ -123,11 +123,16 @@ pub(crate) trait Playable: Contest {
     }
 
     /// Answers one of the prompt's commands that only this game knows. The error is for the player.
-    fn serve(session: &mut Session<Self>, occasion: Occasion, words: Words<'_>, rest: &str) -> Result<Reply, String>;
+    fn answer_prompt_command(
+        session: &mut Session<Self>,
+        occasion: ScreenRequest,
+        words: Words<'_>,
+        rest: &str,
+    ) -> Result<Reply, String>;
 
     /// One entry of a log in sentences, with no secrets kept.
     fn narrate(rules: &Self::Rules, names: [&str; 2], entry: &Entry<Self>, events: &[Self::Event]) -> Vec<String>;
 
     /// The screen for someone who watches a log, with the entry that led here.
-    fn onlookers_screen(&self, names: [&str; 2], last: Option<(&Entry<Self>, &[Self::Event])>, room: usize) -> String;
+    fn spectator_screen(&self, names: [&str; 2], last: Option<(&Entry<Self>, &[Self::Event])>, room: usize) -> String;
 }

@@ -3,9 +3,9 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::occupant::{Occupant, guest, is_human};
+use super::options::PlayOptions;
 use super::player_names::file_stem;
-use super::request::Request;
+use super::seated_player::{SeatedPlayer, guest, is_human};
 use super::{Playable, Session};
 use crate::core::error::{Error, Result};
 use crate::core::game::Side;
@@ -17,7 +17,7 @@ use crate::harness::logs::journal::Games;
 use crate::harness::logs::log::Log;
 use crate::harness::logs::replay::{Verdict, walk};
 
-impl<G: Playable> Request<G> {
+impl<G: Playable> PlayOptions<G> {
     /// Goes on with a game where its log stops, in the same log unless another is given.
     pub(crate) fn resume(&self, path: &Path) -> Result<Session<G>> {
         let log = self.open_recorded(path)?;
@@ -108,7 +108,7 @@ impl<G: Playable> Request<G> {
     }
 
     /// The bot for a seat of a recorded game: the one given, or else the one that sat there.
-    fn recorded_bot(&self, log: &Log<G>, path: &Path, side: Side) -> Result<Option<Occupant<G>>> {
+    fn recorded_bot(&self, log: &Log<G>, path: &Path, side: Side) -> Result<Option<SeatedPlayer<G>>> {
         let player = &log.header.players[side];
         let recorded = player.role.bot_reference().unwrap_or(player.name.split('#').next().unwrap_or_default());
         let reference = match self.seats[side].as_deref() {

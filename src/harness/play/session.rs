@@ -13,7 +13,7 @@ use crate::harness::referee::Referee;
 use crate::harness::tournament::seating::copy_number;
 
 /// An entry that has been played.
-pub(crate) struct Step<G: Game> {
+pub(crate) struct PlayedStep<G: Game> {
     pub(crate) side: Side,
     pub(crate) entry: Entry<G>,
     pub(crate) events: Vec<G::Event>,
@@ -21,7 +21,7 @@ pub(crate) struct Step<G: Game> {
 
 pub(crate) struct Session<G: Playable> {
     pub(crate) header: Header<G>,
-    pub(crate) steps: Vec<Step<G>>,
+    pub(crate) steps: Vec<PlayedStep<G>>,
     /// A sentence on each profile that this game has paid.
     pub(crate) payments: Vec<String>,
     entrants: [Option<Entrant<G>>; 2],
@@ -52,7 +52,7 @@ impl<G: Playable> Session<G> {
             let entry = referee
                 .repeat(entry, &mut |event| events.push(event))
                 .map_err(|refusal| Error::Check(refusal.to_string()))?;
-            steps.push(Step { side, entry, events });
+            steps.push(PlayedStep { side, entry, events });
             log.push(referee.take_log());
         }
         let saves = saves.to_owned();
@@ -97,7 +97,7 @@ impl<G: Playable> Session<G> {
     }
 
     /// The last step of `side`, and all that followed it.
-    pub(crate) fn steps_since(&self, side: Side) -> &[Step<G>] {
+    pub(crate) fn steps_since(&self, side: Side) -> &[PlayedStep<G>] {
         &self.steps[self.steps.iter().rposition(|step| step.side == side).unwrap_or(0)..]
     }
 
@@ -116,7 +116,7 @@ impl<G: Playable> Session<G> {
         let (side, mut events) = (self.game().to_move(), Vec::new());
         let entry = self.referee.let_bot_move(&mut |event| events.push(event))?;
         let Some((side, entry)) = side.zip(entry) else { return Ok(false) };
-        self.record(Step { side, entry, events }).map(|()| true)
+        self.record(PlayedStep { side, entry, events }).map(|()| true)
     }
 
     /// Plays a person's command. The outer error is a failure to keep it.
@@ -124,12 +124,12 @@ impl<G: Playable> Session<G> {
         let side = self.game().to_move().unwrap_or(Side::One);
         let mut events = Vec::new();
         match self.referee.submit(command, &mut |event| events.push(event)) {
-            Ok(entry) => self.record(Step { side, entry, events }).map(Ok),
+            Ok(entry) => self.record(PlayedStep { side, entry, events }).map(Ok),
             Err(refusal) => Ok(Err(refusal)),
         }
     }
 
-    fn record(&mut self, step: Step<G>) -> Result<()> {
+    fn record(&mut self, step: PlayedStep<G>) -> Result<()> {
         self.steps.push(step);
         let text = self.referee.take_log();
         self.journal.iter_mut().try_for_each(|journal| journal.append(&text))?;
@@ -143,7 +143,7 @@ impl<G: Playable> Session<G> {
         };
         if let Some(id) = &self.header.id {
             journal.sync()?;
-            self.payments = G::pay(self, id)?;
+            self.payments = G::pay_profiles(self, id)?;
         }
         if self.game().to_move().is_none() {
             Games(&self.saves).mark_finished(&journal.path)?;

@@ -88,7 +88,7 @@ impl<'a, G: Playable> Reel<'a, G> {
             Ok(())
         })?;
         let last = last.as_ref().map(|(entry, events)| (entry, &events[..]));
-        Ok(game.onlookers_screen(self.header.names(), last, room))
+        Ok(game.spectator_screen(self.header.names(), last, room))
     }
 
     /// The whole game as text, each command under its number.

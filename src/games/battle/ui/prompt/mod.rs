@@ -20,9 +20,9 @@ use crate::harness::logs::header::{Participant, Role};
 use crate::harness::logs::transcript::Entry;
 use crate::harness::play::completion::Completions;
 use crate::harness::play::dialogue::Reply;
-use crate::harness::play::occupant::Occupant;
-use crate::harness::play::playable::{Occasion, PromptSettings};
-use crate::harness::play::request::Request;
+use crate::harness::play::options::PlayOptions;
+use crate::harness::play::playable::{PromptSettings, ScreenRequest};
+use crate::harness::play::seated_player::SeatedPlayer;
 use crate::harness::play::{Playable, Session};
 
 impl Playable for Battle {
@@ -41,7 +41,7 @@ impl Playable for Battle {
             Verb { word: "Quit", example: "Quit" },
         ],
         rules_flags: "--rules",
-        hands_over: false,
+        blanks_between_turns: false,
         why_no_undo: None,
     };
 
@@ -59,22 +59,22 @@ impl Playable for Battle {
         ))
     }
 
-    fn person(request: &Request<Self>, side: Side, name: Option<&str>) -> Result<Occupant<Self>> {
+    fn seat_person(request: &PlayOptions<Self>, side: Side, name: Option<&str>) -> Result<SeatedPlayer<Self>> {
         profiles::person(request, side, name)
     }
 
-    fn introduction(saves: &Path, side: Side, occupant: &Occupant<Self>) -> String {
+    fn introduce_player(saves: &Path, side: Side, occupant: &SeatedPlayer<Self>) -> String {
         profiles::introduction(saves, side, occupant)
     }
 
-    fn enrol(player: &Participant<Self>, saves: &Path) -> Result<()> {
+    fn create_profile(player: &Participant<Self>, saves: &Path) -> Result<()> {
         if player.role == Role::Profile {
             Profiles(saves).update(&player.name, player.career, |_| {})?;
         }
         Ok(())
     }
 
-    fn pay(session: &Session<Self>, id: &str) -> Result<Vec<String>> {
+    fn pay_profiles(session: &Session<Self>, id: &str) -> Result<Vec<String>> {
         profiles::pay(session, id)
     }
 
@@ -86,7 +86,7 @@ impl Playable for Battle {
         !matches!(Profiles(saves).find(name), Ok(None))
     }
 
-    fn stage(&self) -> String {
+    fn progress_text(&self) -> String {
         match self.phase() {
             Phase::Battle => format!("in round {}", self.round()),
             Phase::LevelUp | Phase::Over => "after the battle".into(),
@@ -106,7 +106,10 @@ impl Playable for Battle {
         self.in_setup()
     }
 
-    fn screen(session: &Session<Self>, Occasion { side, remark, room }: Occasion) -> String {
+    fn player_screen(
+        session: &Session<Self>,
+        ScreenRequest { side, remark, max_lines: room }: ScreenRequest,
+    ) -> String {
         let (game, names, mut news) = (session.game(), session.header.names(), Self::news(session, side));
         news.extend(remark);
         match game.phase() {
@@ -118,7 +121,7 @@ impl Playable for Battle {
         BattleScreen::new(game, names).with_news(&news, room)
     }
 
-    fn last_screen(session: &Session<Self>, room: usize) -> String {
+    fn final_screen(session: &Session<Self>, room: usize) -> String {
         let (game, names) = (session.game(), session.header.names());
         let mut news = match session.last_person() {
             Some(side) => Self::news(session, side),
@@ -156,7 +159,12 @@ impl Playable for Battle {
         }
     }
 
-    fn serve(session: &mut Session<Self>, _: Occasion, words: Words<'_>, rest: &str) -> Result<Reply, String> {
+    fn answer_prompt_command(
+        session: &mut Session<Self>,
+        _: ScreenRequest,
+        words: Words<'_>,
+        rest: &str,
+    ) -> Result<Reply, String> {
         let (game, names) = (session.game(), session.header.names());
         match words.verb() {
             "Help" => Ok(Reply::Screen(help::help(game.phase(), game.rules()))),
@@ -170,7 +178,7 @@ impl Playable for Battle {
         narrate_entry(rules, names, entry, events)
     }
 
-    fn onlookers_screen(&self, names: [&str; 2], last: Option<(&Entry<Self>, &[Event])>, room: usize) -> String {
+    fn spectator_screen(&self, names: [&str; 2], last: Option<(&Entry<Self>, &[Event])>, room: usize) -> String {
         let news = last.map(|(entry, events)| narrate_entry(self.rules(), names, entry, events));
         BattleScreen::new(self, names).with_news(&news.unwrap_or_default(), room)
     }

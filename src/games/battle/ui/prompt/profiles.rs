@@ -10,12 +10,12 @@ use crate::games::battle::ui::screens::wording::career_text;
 use crate::harness::Contest;
 use crate::harness::logs::header::{Participant, Role};
 use crate::harness::play::Session;
-use crate::harness::play::occupant::{Occupant, guest};
+use crate::harness::play::options::PlayOptions;
 use crate::harness::play::player_names::{file_stem, player_name};
-use crate::harness::play::request::Request;
+use crate::harness::play::seated_player::{SeatedPlayer, guest};
 
 /// A person with the profile of that name, new or not, or with no name, a guest.
-pub(super) fn person(request: &Request<Battle>, side: Side, name: Option<&str>) -> Result<Occupant<Battle>> {
+pub(super) fn person(request: &PlayOptions<Battle>, side: Side, name: Option<&str>) -> Result<SeatedPlayer<Battle>> {
     let fresh = Career::new(&request.rules);
     let Some(name) = name.map(player_name).transpose()? else { return guest(side, None, fresh) };
     let (name, career) = Profiles(&request.saves).find(&name)?.map_or((name.clone(), fresh), |profile| {
@@ -25,10 +25,10 @@ pub(super) fn person(request: &Request<Battle>, side: Side, name: Option<&str>) 
     if let Some(fault) = Battle::career_fault(&request.rules, &career) {
         return Err(Error::Input(format!("{name} cannot play by these rules: {fault}")));
     }
-    Ok(Occupant { player: Participant::new(name, career, Role::Profile), entrant: None })
+    Ok(SeatedPlayer { player: Participant::new(name, career, Role::Profile), entrant: None })
 }
 
-pub(super) fn introduction(saves: &Path, side: Side, occupant: &Occupant<Battle>) -> String {
+pub(super) fn introduction(saves: &Path, side: Side, occupant: &SeatedPlayer<Battle>) -> String {
     let (step, player) = (2 * side.number(), &occupant.player);
     let (name, career) = (&player.name, career_text(&player.career));
     match (&player.role, &occupant.entrant) {

@@ -23,8 +23,8 @@ use crate::harness::Contest;
 use crate::harness::logs::transcript::Entry;
 use crate::harness::play::completion::Completions;
 use crate::harness::play::dialogue::Reply;
-use crate::harness::play::occupant::Occupant;
-use crate::harness::play::playable::{Occasion, PromptSettings};
+use crate::harness::play::playable::{PromptSettings, ScreenRequest};
+use crate::harness::play::seated_player::SeatedPlayer;
 use crate::harness::play::{Playable, Session};
 
 const FIGHT_TIP: &str = "Give orders, or type Auto to have the battle fought for you.";
@@ -67,7 +67,7 @@ impl Playable for Realm {
         game_verbs: command::VERBS,
         prompt_verbs: questions::VERBS,
         rules_flags: "--rules, --map",
-        hands_over: true,
+        blanks_between_turns: true,
         why_no_undo: Some(
             "the realm has no Undo, since you would keep what you saw under the fog; Look X Y tells the odds first",
         ),
@@ -80,12 +80,12 @@ impl Playable for Realm {
         )
     }
 
-    fn introduction(_: &Path, side: Side, occupant: &Occupant<Self>) -> String {
+    fn introduce_player(_: &Path, side: Side, occupant: &SeatedPlayer<Self>) -> String {
         let kind = if occupant.entrant.is_some() { "the bot " } else { "" };
         format!("Player {side} is {kind}{}.", occupant.player.name)
     }
 
-    fn stage(&self) -> String {
+    fn progress_text(&self) -> String {
         if self.in_setup() {
             "before the realm's first day".into()
         } else {
@@ -105,7 +105,7 @@ impl Playable for Realm {
         self.world.phase != Phase::Battle
     }
 
-    fn screen(session: &Session<Self>, Occasion { side, room, .. }: Occasion) -> String {
+    fn player_screen(session: &Session<Self>, ScreenRequest { side, max_lines: room, .. }: ScreenRequest) -> String {
         let (game, names) = (session.game(), session.header.names());
         if game.in_setup() {
             return setup_screen::screen(game.view(side), names[side]);
@@ -122,7 +122,7 @@ impl Playable for Realm {
         BattleScreen::new(battle, sides).with_news(&news, room)
     }
 
-    fn last_screen(session: &Session<Self>, _: usize) -> String {
+    fn final_screen(session: &Session<Self>, _: usize) -> String {
         let mut news = session.last_person().map(|side| known_news(session, side, false)).unwrap_or_default();
         // The summary tells the ending.
         news.pop();
@@ -134,15 +134,15 @@ impl Playable for Realm {
         Some(known_news(session, side, true)).filter(|news| !news.is_empty()).unwrap_or(vec!["Nothing is new.".into()])
     }
 
-    fn as_meant(session: &Session<Self>, side: Side, command: Command) -> Command {
+    fn fill_in_command(session: &Session<Self>, side: Side, command: Command) -> Command {
         selection::addressed(session, side, command)
     }
 
-    fn proposal(&self, side: Side, command: Command) -> Option<String> {
+    fn confirmation_text(&self, side: Side, command: Command) -> Option<String> {
         proposal::proposal(self.view(side), command)
     }
 
-    fn own_hint(&self) -> Option<(&'static str, Command)> {
+    fn builtin_hint(&self) -> Option<(&'static str, Command)> {
         let (battle, _) = fight(self, ["", ""])?;
         let order = Autopilot::default().order(battle.field(), &mut Dice::new(battle.orders_given().into()));
         Some(("Auto", Command::of_battle(order)))
@@ -174,22 +174,27 @@ impl Playable for Realm {
         }
     }
 
-    fn shorthand(session: &Session<Self>, side: Side, words: &mut Words<'_>) -> Option<Result<Command, String>> {
+    fn expand_shorthand(session: &Session<Self>, side: Side, words: &mut Words<'_>) -> Option<Result<Command, String>> {
         (words.verb() == "Go").then(|| journey::command(session, side, words))
     }
 
-    fn serve(session: &mut Session<Self>, occasion: Occasion, words: Words<'_>, rest: &str) -> Result<Reply, String> {
+    fn answer_prompt_command(
+        session: &mut Session<Self>,
+        request: ScreenRequest,
+        words: Words<'_>,
+        rest: &str,
+    ) -> Result<Reply, String> {
         if words.verb() == "Next" {
-            return selection::next(session, occasion.side).map(|()| Reply::Redraw);
+            return selection::next(session, request.side).map(|()| Reply::Redraw);
         }
-        questions::answer(session, &occasion, words, rest)
+        questions::answer(session, &request, words, rest)
     }
 
     fn narrate(rules: &RealmRules, names: [&str; 2], entry: &Entry<Self>, events: &[Event]) -> Vec<String> {
         tell(&rules.public, names, entry, events, false)
     }
 
-    fn onlookers_screen(&self, names: [&str; 2], last: Option<(&Entry<Self>, &[Event])>, room: usize) -> String {
+    fn spectator_screen(&self, names: [&str; 2], last: Option<(&Entry<Self>, &[Event])>, room: usize) -> String {
         let (fight, side) = (fight(self, names), self.world.turn);
         let news = last.map(|(entry, events)| tell(self.world.rules(), names, entry, events, fight.is_some()));
         let mut news = news.unwrap_or_default();

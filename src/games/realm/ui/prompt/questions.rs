@@ -15,7 +15,7 @@ use crate::games::realm::ui::screens::{
 use crate::harness::Contest;
 use crate::harness::play::Session;
 use crate::harness::play::dialogue::Reply;
-use crate::harness::play::playable::Occasion;
+use crate::harness::play::playable::ScreenRequest;
 
 pub(super) const VERBS: &[Verb] = &[
     Verb { word: "Help", example: "Help" },
@@ -48,12 +48,12 @@ pub(super) const VERBS: &[Verb] = &[
 
 pub(super) fn answer(
     session: &Session<Realm>,
-    occasion: &Occasion,
+    request: &ScreenRequest,
     mut words: Words<'_>,
     rest: &str,
 ) -> Result<Reply, String> {
-    let (game, room) = (&*as_shown(session, occasion.side), occasion.room);
-    let view = game.view(occasion.side);
+    let (game, room) = (&*as_shown(session, request.side), request.max_lines);
+    let view = game.view(request.side);
     let screen = match (words.verb(), fight(game, session.header.names())) {
         ("Help", _) => help::help(view),
         ("Look", _) if is_name(rest) => {

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::occupant::{HUMAN, Occupant, is_human, same_name};
 use super::player_names::file_stem;
+use super::seated_player::{HUMAN, SeatedPlayer, is_human, same_name};
 use super::{Playable, Session};
 use crate::core::error::{Error, Result};
 use crate::core::game::{Game, Side};
@@ -17,7 +17,7 @@ use crate::harness::logs::transcript::Entry;
 use crate::harness::tournament::seating::copy_name;
 
 /// The options of `muster play`.
-pub(crate) struct Request<G: Game> {
+pub(crate) struct PlayOptions<G: Game> {
     /// For each seat, `human` or a bot, if it was given.
     pub(crate) seats: [Option<String>; 2],
     pub(crate) names: [Option<String>; 2],
@@ -33,9 +33,9 @@ pub(crate) struct Request<G: Game> {
     pub(crate) processes: ProcessOptions,
 }
 
-impl<G: Playable> Request<G> {
+impl<G: Playable> PlayOptions<G> {
     /// The bot in a seat of a new game, or `None` for a person.
-    pub(super) fn bot(&self, side: Side) -> Result<Option<Occupant<G>>> {
+    pub(super) fn bot(&self, side: Side) -> Result<Option<SeatedPlayer<G>>> {
         let meets_person = self.seats[Side::One].as_deref().is_none_or(is_human) && self.names[Side::Two].is_none();
         let default = if side == Side::Two && meets_person && !self.json { G::PROMPT.default_bot } else { HUMAN };
         let seat = self.seats[side].as_deref().unwrap_or(default);
@@ -50,11 +50,12 @@ impl<G: Playable> Request<G> {
 
     /// A new game that asks no questions.
     pub(crate) fn start_unasked(&self) -> Result<Session<G>> {
-        let occupant = |side| self.bot(side)?.map_or_else(|| G::person(self, side, self.names[side].as_deref()), Ok);
+        let occupant =
+            |side| self.bot(side)?.map_or_else(|| G::seat_person(self, side, self.names[side].as_deref()), Ok);
         self.start([occupant(Side::One)?, occupant(Side::Two)?])
     }
 
-    pub(super) fn start(&self, occupants: [Occupant<G>; 2]) -> Result<Session<G>> {
+    pub(super) fn start(&self, occupants: [SeatedPlayer<G>; 2]) -> Result<Session<G>> {
         let seed = self.seed.unwrap_or_else(|| rand::random::<u64>() >> 1);
         self.open(seed, Ruleset::new(Arc::clone(&self.rules)), occupants, &[])
     }
@@ -64,7 +65,7 @@ impl<G: Playable> Request<G> {
         &self,
         seed: u64,
         ruleset: Ruleset<G>,
-        occupants: [Occupant<G>; 2],
+        occupants: [SeatedPlayer<G>; 2],
         entries: &[Entry<G>],
     ) -> Result<Session<G>> {
         let [first, mut second] = occupants;
@@ -85,7 +86,7 @@ impl<G: Playable> Request<G> {
             }
             None => None,
         };
-        players.iter().try_for_each(|player| G::enrol(player, &self.saves))?;
+        players.iter().try_for_each(|player| G::create_profile(player, &self.saves))?;
         let id = pays.then(|| format!("{:016x}", rand::random::<u64>()));
         let (mut session, log) =
             Session::new(Header { id, ..Header::new(seed, players, ruleset) }, entrants, entries, &self.saves)?;

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::Playable;
+use super::options::PlayOptions;
 use super::player_names::{file_stem, player_name};
-use super::request::Request;
 use crate::core::error::{Error, Result};
 use crate::core::game::{Game, Side};
 use crate::core::input::text::quoted;
@@ -16,7 +16,7 @@ use crate::harness::tournament::seating::{check_career, starting_career};
 pub(super) const HUMAN: &str = "human";
 
 /// Who sits in one seat.
-pub(crate) struct Occupant<G: Game> {
+pub(crate) struct SeatedPlayer<G: Game> {
     pub(crate) player: Arc<Participant<G>>,
     pub(crate) entrant: Option<Entrant<G>>,
 }
@@ -25,14 +25,14 @@ pub(super) fn is_human(seat: &str) -> bool {
     seat.trim().eq_ignore_ascii_case(HUMAN)
 }
 
-impl<G: Playable> Request<G> {
+impl<G: Playable> PlayOptions<G> {
     /// A recorded game has the bot's `career` already.
     pub(super) fn load_bot(
         &self,
         reference: &str,
         rules: &Arc<G::Rules>,
         career: Option<G::Career>,
-    ) -> Result<Occupant<G>> {
+    ) -> Result<SeatedPlayer<G>> {
         let entrant = self.bots.load(reference, rules, self.processes)?;
         let career = match career {
             Some(career) => check_career::<G>(&entrant.name, rules, &career).map(|()| career)?,
@@ -40,13 +40,13 @@ impl<G: Playable> Request<G> {
         };
         let lasting = BotReference::parse(reference).lasting(self.bots.catalog);
         let role = Role::Bot((lasting != entrant.name).then_some(lasting));
-        Ok(Occupant { player: Participant::new(entrant.name.clone(), career, role), entrant: Some(entrant) })
+        Ok(SeatedPlayer { player: Participant::new(entrant.name.clone(), career, role), entrant: Some(entrant) })
     }
 }
 
-pub(crate) fn guest<G: Playable>(side: Side, name: Option<&str>, career: G::Career) -> Result<Occupant<G>> {
+pub(crate) fn guest<G: Playable>(side: Side, name: Option<&str>, career: G::Career) -> Result<SeatedPlayer<G>> {
     let name = name.map_or(Ok(format!("Guest {side}")), player_name)?;
-    Ok(Occupant { player: Participant::new(name, career, Role::Guest), entrant: None })
+    Ok(SeatedPlayer { player: Participant::new(name, career, Role::Guest), entrant: None })
 }
 
 pub(super) fn same_name(first: &str, second: &str) -> Result<()> {
