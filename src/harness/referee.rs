@@ -178,6 +178,7 @@ impl<G: Contest> Referee<G> {
 
     /// Plays until the game is over or a person is to move.
     pub(crate) fn let_bots_play(&mut self, on_event: &mut impl FnMut(G::Event)) -> Result<()> {
+        // The rules bound a game's length, and `MOST_SETUP_COMMANDS` its set-up.
         while self.let_bot_move(on_event)?.is_some() {}
         Ok(())
     }

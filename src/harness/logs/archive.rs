@@ -14,7 +14,7 @@ use crate::core::game::Recorded;
 use crate::core::input::file::ordinary;
 use crate::core::input::text::MEGABYTE;
 
-/// Even, so that a block holds whole pairs. Part of the run format.
+/// Even, so that the two games of a seed share a block. Part of the run format.
 pub(crate) const BLOCK_GAMES: u64 = 32;
 
 /// Bytes from this one up never occur in UTF-8, so they can start an abbreviation.
@@ -53,7 +53,7 @@ impl Packer {
 
 /// Where one block lies in the file.
 #[derive(Clone, Copy)]
-pub(crate) struct Block {
+pub(crate) struct BlockSpan {
     pub(crate) first_game: u64,
     start: u64,
     pub(crate) end: u64,
@@ -74,23 +74,24 @@ impl Archive {
     }
 
     /// The next block, or `None` at the end or where the file is cut off.
-    pub(crate) fn next_block(&mut self) -> Result<Option<Block>> {
+    pub(crate) fn next_block(&mut self) -> Result<Option<BlockSpan>> {
         let start = self.offset + LABEL_BYTES as u64;
         if start > self.length {
             return Ok(None);
         }
         let mut label = [[0; 8]; 3];
         self.read_at(self.offset, label.as_flattened_mut())?;
-        let first_game = u64::from_le_bytes(label[1]);
-        if label[0] != LABEL_START || first_game > MOST_FIRST_GAME {
+        let [label_start, first_game, length] = label;
+        let first_game = u64::from_le_bytes(first_game);
+        if label_start != LABEL_START || first_game > MOST_FIRST_GAME {
             return Err(Error::Check(format!("{} is damaged at byte {}", self.path.display(), self.offset)));
         }
-        let end = start.saturating_add(u64::from_le_bytes(label[2]));
+        let end = start.saturating_add(u64::from_le_bytes(length));
         if end > self.length {
             return Ok(None);
         }
         self.offset = end;
-        Ok(Some(Block { first_game, start, end }))
+        Ok(Some(BlockSpan { first_game, start, end }))
     }
 
     /// Whether bytes are left that make no whole block.
@@ -99,7 +100,7 @@ impl Archive {
     }
 
     /// The text of each log in a block.
-    pub(crate) fn logs<G: Recorded>(&mut self, block: Block, rules: &G::Rules) -> Result<Vec<String>> {
+    pub(crate) fn logs<G: Recorded>(&mut self, block: BlockSpan, rules: &G::Rules) -> Result<Vec<String>> {
         self.file.seek(SeekFrom::Start(block.start)).on_file("read", &self.path)?;
         let mut bytes = Vec::new();
         let logs = zstd::Decoder::new((&self.file).take(block.end - block.start))
@@ -109,8 +110,8 @@ impl Archive {
                 _ => Err(too_large()),
             });
         logs.map_err(|cause| {
-            let (path, first) = (self.path.display(), block.first_game);
-            Error::Check(format!("{path} is damaged in the block from game {first}: {cause}"))
+            let path = self.path.display();
+            Error::Check(format!("{path} is damaged in the block from game {}: {cause}", block.first_game))
         })
     }
 
@@ -140,7 +141,8 @@ fn too_large() -> io::Error {
 /// The logs of a block, with each abbreviation as its line.
 fn spell_out<G: Recorded>(mut bytes: &[u8], rules: &G::Rules) -> io::Result<Vec<String>> {
     let no_logs = || io::Error::other("it holds no logs");
-    let (mut logs, mut length) = (Vec::<String>::new(), 0);
+    let mut logs: Vec<String> = Vec::new();
+    let mut length = 0;
     while let Some(&first) = bytes.first() {
         if logs.is_empty() || bytes.starts_with(FIRST_WORDS.as_bytes()) {
             logs.push(String::new());

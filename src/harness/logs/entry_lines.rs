@@ -3,7 +3,7 @@
 use std::iter::Peekable;
 
 use super::header::LogFormat;
-use super::log::Line;
+use super::log::LogLine;
 use super::transcript::{AUTOMATIC_MARK, Entry};
 use crate::core::game::Recorded;
 use crate::core::game::words::split_first;
@@ -12,8 +12,8 @@ use crate::core::input::text::quoted;
 /// The line of a command or a forfeit, and those of the automatic commands that follow it.
 pub(super) struct EntryLines<'a> {
     format: LogFormat,
-    first: Line<'a>,
-    automatic: Vec<Line<'a>>,
+    first: LogLine<'a>,
+    automatic: Vec<LogLine<'a>>,
 }
 
 /// Why an entry did not play as it is written.
@@ -27,7 +27,7 @@ pub(super) struct EntryFailure {
 }
 
 impl EntryFailure {
-    fn at(line: Line<'_>, cause: impl std::fmt::Display) -> Self {
+    fn at(line: LogLine<'_>, cause: impl std::fmt::Display) -> Self {
         Self {
             line: line.number,
             message: format!("{}: {cause}", quoted(line.text.trim())),
@@ -41,10 +41,10 @@ impl<'a> EntryLines<'a> {
     /// The entry that starts at `first`. Its further lines are taken out of `rest`.
     pub(super) fn take(
         format: LogFormat,
-        first: Line<'a>,
-        rest: &mut Peekable<impl Iterator<Item = Line<'a>>>,
+        first: LogLine<'a>,
+        rest: &mut Peekable<impl Iterator<Item = LogLine<'a>>>,
     ) -> Self {
-        let belongs = |line: &Line<'_>| format >= LogFormat::WithAutomaticCommands && after_mark(*line).is_some();
+        let belongs = |line: &LogLine<'_>| format >= LogFormat::WithAutomaticCommands && after_mark(*line).is_some();
         Self { format, first, automatic: std::iter::from_fn(|| rest.next_if(belongs)).collect() }
     }
 
@@ -102,6 +102,6 @@ impl<'a> EntryLines<'a> {
 }
 
 /// The command in the line of an automatic one.
-fn after_mark(line: Line<'_>) -> Option<&str> {
+fn after_mark(line: LogLine<'_>) -> Option<&str> {
     line.text.trim_start().strip_prefix(AUTOMATIC_MARK)
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use serde_json::json;
+use serde_json::Value;
 
 use crate::core::error::Result;
 use crate::core::game::{Game, Recorded, Side, fingerprint};
@@ -64,7 +64,7 @@ pub(crate) enum Role {
     /// A person whom the game pays.
     Profile,
     Guest,
-    /// With what loads it again, where a game may be resumed and its name will not do.
+    /// With the path and overrides that load it again, if its name alone does not.
     Bot(Option<String>),
 }
 
@@ -79,29 +79,28 @@ pub(crate) struct Participant<G: Game> {
     pub(crate) name: String,
     pub(crate) career: G::Career,
     pub(crate) role: Role,
-    /// All this as a header spells it. A tournament would otherwise spell it for every game.
+    /// The three fields above, as a header spells them. A tournament would otherwise spell it for every game.
     spelled: String,
 }
 
 impl<G: Recorded> Participant<G> {
     pub(crate) fn new(name: String, career: G::Career, role: Role) -> Arc<Self> {
-        let mut table = json!({ "name": name });
-        match &role {
-            Role::Profile => table["person"] = "profile".into(),
-            Role::Guest => table["person"] = "guest".into(),
-            Role::Bot(reference) => table["bot"] = reference.as_deref().into(),
-        }
-        for (key, number) in G::career_fields(&career) {
-            table[key] = number.into();
-        }
-        Arc::new(Self { name, career, role, spelled: inline(&table) })
+        let role_entry = match &role {
+            Role::Profile => ("person", "profile".into()),
+            Role::Guest => ("person", "guest".into()),
+            Role::Bot(reference) => ("bot", reference.as_deref().into()),
+        };
+        let career_entries = G::career_fields(&career).into_iter().map(|(key, number)| (key, number.into()));
+        let entries = [("name", Value::from(name.as_str())), role_entry].into_iter().chain(career_entries);
+        let spelled = inline(&entries.collect());
+        Arc::new(Self { name, career, role, spelled })
     }
 }
 
 #[derive(Clone)]
 pub(crate) struct Header<G: Game> {
     pub(crate) format: LogFormat,
-    /// Set where the game pays a profile, which then remembers it.
+    /// Only for a game that pays a profile. The profile keeps the id, so that it is not paid twice.
     pub(crate) id: Option<String>,
     pub(crate) seed: u64,
     pub(crate) players: [Arc<Participant<G>>; 2],
@@ -157,16 +156,9 @@ impl<G: Recorded> Header<G> {
             });
             let stated = fields.name("rules").and_then(|digits| u64::from_str_radix(digits, 16).ok());
             let mismatch = (stated != Some(ruleset.fingerprint)).then(|| fields.place("rules").clone());
-            (
-                Self {
-                    format,
-                    id: fields.optional_name("id").map(fold),
-                    seed: fields.number("seed", 0..=u64::MAX),
-                    players,
-                    ruleset,
-                },
-                mismatch,
-            )
+            let id = fields.optional_name("id").map(fold);
+            let seed = fields.number("seed", 0..=u64::MAX);
+            (Self { format, id, seed, players, ruleset }, mismatch)
         })
     }
 }

@@ -10,6 +10,9 @@ use crate::core::error::{Error, OnFile, Result};
 use crate::core::input::text::{MEGABYTE, read_text};
 use crate::core::output::replace_file;
 
+/// The numbers to try for a new log. The first is nearly always free.
+const MOST_TRIES: usize = 100_000;
+
 /// An open log. It is locked, so that two programs cannot play on in one file.
 pub(crate) struct Journal {
     pub(crate) path: PathBuf,
@@ -69,15 +72,15 @@ impl Games<'_> {
     pub(crate) fn new_log(&self, title: &str) -> Result<PathBuf> {
         let folder = self.0.join("games");
         fs::create_dir_all(&folder).on_file("create", &folder)?;
-        let mut number = fs::read_dir(&folder).on_file("read", &folder)?.count();
-        loop {
-            number += 1;
+        let taken = fs::read_dir(&folder).on_file("read", &folder)?.count();
+        for number in taken + 1..=taken + MOST_TRIES {
             let path = folder.join(format!("{number}-{title}.log"));
             match File::create_new(&path) {
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
                 made => return made.on_file("write", &path).map(|_| path),
             }
         }
+        Err(Error::Input(format!("cannot find a free name for a log in {}", folder.display())))
     }
 
     /// The file that marks a log as unfinished, and what it holds: the log's path, from the saves
@@ -90,7 +93,10 @@ impl Games<'_> {
     }
 
     pub(crate) fn mark_unfinished(&self, log: &Path) -> Result<()> {
-        self.marker(log).map_or(Ok(()), |(marker, text)| replace_file(&marker, text.as_bytes()))
+        match self.marker(log) {
+            Some((marker, text)) => replace_file(&marker, text.as_bytes()),
+            None => Ok(()),
+        }
     }
 
     pub(crate) fn is_unfinished(&self, log: &Path) -> bool {
@@ -98,8 +104,10 @@ impl Games<'_> {
     }
 
     pub(crate) fn mark_finished(&self, log: &Path) -> Result<()> {
-        let marker = self.marker(log).filter(|(marker, _)| marker.exists());
-        marker.map_or(Ok(()), |(marker, _)| fs::remove_file(&marker).on_file("remove", &marker))
+        match self.marker(log) {
+            Some((marker, _)) if marker.exists() => fs::remove_file(&marker).on_file("remove", &marker),
+            _ => Ok(()),
+        }
     }
 
     /// The unfinished logs that nobody is playing, the latest first.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::header::{COMMANDS_MARK, FIRST_WORDS, Header, LogFormat, RULES_MARK, Ruleset};
 use super::replay::{Replay, Verdict};
-use crate::core::error::{Error, Result};
+use crate::core::error::{Error, Fault, Result};
 use crate::core::game::words::{is_blank, split_first, uncommented};
 use crate::core::game::{Game, Recorded};
 use crate::core::input::fields::check_format;
@@ -23,23 +23,24 @@ pub(crate) struct Log<G: Game> {
     pub(crate) header: Header<G>,
     /// Where the rules' fingerprint stands, if it does not fit the rules.
     pub(crate) changed_rules: Option<Place>,
-    /// Where the seed stands.
-    pub(crate) header_place: Place,
+    pub(super) seed_place: Place,
     text: String,
-    /// The offset and line number at which the commands start.
-    commands: (usize, usize),
+    /// The offset at which the commands start.
+    commands_start: usize,
+    /// The line that the commands follow.
+    pub(super) last_header_line: usize,
 }
 
 /// A line that is neither blank nor a comment.
 #[derive(Clone, Copy)]
-pub(crate) struct Line<'a> {
+pub(crate) struct LogLine<'a> {
     pub(crate) number: usize,
     /// With its line ending, if it has one.
     pub(crate) text: &'a str,
     start: usize,
 }
 
-impl Line<'_> {
+impl LogLine<'_> {
     pub(super) fn end(&self) -> usize {
         self.start + self.text.len()
     }
@@ -54,9 +55,9 @@ impl Line<'_> {
     }
 }
 
-fn lines(text: &str, mut start: usize, first_number: usize) -> impl Iterator<Item = Line<'_>> {
+fn lines(text: &str, mut start: usize, first_number: usize) -> impl Iterator<Item = LogLine<'_>> {
     let all = text[start..].split_inclusive('\n').zip(first_number..).map(move |(text, number)| {
-        let line = Line { number, text, start };
+        let line = LogLine { number, text, start };
         start = line.end();
         line
     });
@@ -64,12 +65,14 @@ fn lines(text: &str, mut start: usize, first_number: usize) -> impl Iterator<Ite
 }
 
 /// The format number, if this is a log's first line.
-fn format_of(line: &Line<'_>) -> Option<u32> {
+fn format_of(line: &LogLine<'_>) -> Option<u32> {
+    /// Folding a longer line would only waste time.
+    const MOST_BYTES: usize = 99;
     let words = uncommented(line.text);
-    (words.len() < 100)
-        .then(|| fold(words).strip_prefix(&fold(FIRST_WORDS))?.parse().ok())
-        .flatten()
-        .filter(|&format| format > 0)
+    if words.len() > MOST_BYTES {
+        return None;
+    }
+    fold(words).strip_prefix(&fold(FIRST_WORDS))?.parse().ok().filter(|&format| format > 0)
 }
 
 impl<G: Recorded> Log<G> {
@@ -97,15 +100,19 @@ impl<G: Recorded> Log<G> {
                 rules_mark.get_or_insert(last);
             }
             if last.end() > MOST_HEADER_BYTES {
-                return Err(fault(last.number, format!("the header is over {} MB", MOST_HEADER_BYTES >> 20)));
+                return Err(fault(
+                    last.number,
+                    format!("the header is over {} MB", MOST_HEADER_BYTES as u64 / MEGABYTE),
+                ));
             }
             last = rest.next().ok_or_else(|| {
                 fault(last.number, format!("the log is cut off in its header, before {}", quoted(COMMANDS_MARK)))
             })?;
         }
         drop(rest);
-        let section =
-            |from: Line<'_>, to: Line<'_>| Node::parse(&text[from.end()..to.start], &place.at_line(from.number + 1));
+        let section = |from: LogLine<'_>, to: LogLine<'_>| {
+            Node::parse(&text[from.end()..to.start], &place.at_line(from.number + 1))
+        };
         let keys = section(first, rules_mark.unwrap_or(last))?;
         let ruleset = match (rules_mark, run_rules) {
             (Some(mark), _) => read_ruleset(section(mark, last))?,
@@ -115,21 +122,22 @@ impl<G: Recorded> Log<G> {
             }
         };
         let (header, changed_rules) = Header::read(format, &keys, ruleset)?;
-        let commands = (last.end(), last.number + 1);
-        let header_place = keys.get("seed").unwrap_or(&keys).place.clone();
-        Ok(Self { place, header, changed_rules, header_place, text, commands })
+        let commands_start = last.end();
+        let last_header_line = last.number;
+        let seed_place = keys.get("seed").unwrap_or(&keys).place.clone();
+        Ok(Self { place, header, changed_rules, seed_place, text, commands_start, last_header_line })
     }
 
-    /// The commands, and then the lines of the ending.
-    pub(crate) fn lines(&self) -> impl Iterator<Item = Line<'_>> {
-        lines(&self.text, self.commands.0, self.commands.1)
+    /// The commands, and then the closing lines.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = LogLine<'_>> {
+        lines(&self.text, self.commands_start, self.last_header_line + 1)
     }
 
     /// The text as it was written, comments and all, in a piece for the header and one for each entry
-    /// played. The last piece has the ending, if that is whole.
+    /// played. The last piece has the closing lines, if they are whole.
     pub(crate) fn pieces(&self, replay: &Replay<G>) -> Vec<Vec<u8>> {
         let mut ends: Vec<usize> =
-            [self.commands.0].into_iter().chain(replay.played.iter().map(|span| span.end)).collect();
+            [self.commands_start].into_iter().chain(replay.spans.iter().map(|span| span.end)).collect();
         if let (Verdict::Verified, Some(last)) = (&replay.verdict, ends.last_mut()) {
             *last = self.text.len();
         }
@@ -137,9 +145,8 @@ impl<G: Recorded> Log<G> {
         pieces.map(|piece| [piece, if piece.ends_with('\n') { "" } else { "\n" }].concat().into_bytes()).collect()
     }
 
-    /// The line that the commands follow.
-    pub(crate) fn last_header_line(&self) -> usize {
-        self.commands.1 - 1
+    pub(super) fn fault(&self, line: usize, message: impl Into<String>) -> Fault {
+        self.place.at_line(line).fault(message)
     }
 }
 
@@ -149,36 +156,6 @@ fn read_ruleset<G: Recorded>(node: Result<Node>) -> Result<Ruleset<G>> {
     let node = node.map_err(damaged)?;
     check_format(&node, G::RULES_FORMAT.into())?;
     Ok(Ruleset::new(Arc::new(G::read_rules(&node).map_err(damaged)?)))
-}
-
-/// What a log states after its last command, each with its line.
-#[derive(Default)]
-pub(crate) struct Ending {
-    pub(crate) result: Option<(usize, String)>,
-    pub(crate) opening: Option<(usize, String)>,
-    pub(crate) trail: Option<(usize, String)>,
-    pub(crate) hash: Option<(usize, String)>,
-}
-
-impl Ending {
-    pub(super) fn has_whole_hash(&self) -> bool {
-        const HASH_DIGITS: usize = 16;
-        self.hash.as_ref().is_some_and(|(_, hash)| hash.len() >= HASH_DIGITS)
-    }
-
-    /// Takes in a line if it belongs to the ending.
-    pub(crate) fn take(&mut self, line: Line<'_>) -> bool {
-        let (word, rest) = split_first(line.text);
-        let parts = [
-            ("Result", &mut self.result),
-            ("Opening", &mut self.opening),
-            ("Trail", &mut self.trail),
-            ("Hash", &mut self.hash),
-        ];
-        let Some((_, part)) = parts.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(word)) else { return false };
-        part.get_or_insert((line.number, String::new())).1.push_str(&fold(uncommented(rest)));
-        true
-    }
 }
 
 /// The game that a log's header names.

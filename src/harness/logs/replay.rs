@@ -1,8 +1,9 @@
 //! Playing a log's commands again, and finding the first line that is not as it was written.
 
+use super::closing::{ClosingLines, Replayed};
 use super::entry_lines::EntryLines;
 use super::header::{Header, LogLayout};
-use super::log::{Ending, Log};
+use super::log::Log;
 use super::transcript::{Checks, Entry, Transcript};
 use crate::core::error::{Error, Fault, Result};
 
@@ -30,13 +31,16 @@ impl Verdict {
     }
 
     pub(crate) fn require_verified(&self) -> Result<()> {
-        self.fault().map_or(Ok(()), |fault| Err(Error::Check(fault.to_string())))
+        match self.fault() {
+            Some(fault) => Err(Error::Check(fault.to_string())),
+            None => Ok(()),
+        }
     }
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct EntrySpan {
-    first_line: usize,
+    pub(super) first_line: usize,
     /// The offset at which its last line ends.
     pub(super) end: usize,
 }
@@ -45,7 +49,7 @@ pub(super) struct EntrySpan {
 pub(crate) struct Replay<G: Game> {
     pub(crate) entries: Vec<Entry<G>>,
     /// Where each entry stands in the text.
-    pub(super) played: Vec<EntrySpan>,
+    pub(super) spans: Vec<EntrySpan>,
     pub(crate) game: G,
     pub(crate) checks: Checks,
     pub(crate) verdict: Verdict,
@@ -60,17 +64,17 @@ impl<G: Recorded> Log<G> {
         let mut game = self.header.start();
         let mut checks = Checks::new(&self.header, &game);
         let mut entries = Vec::new();
-        let mut played = Vec::new();
-        let mut ending = Ending::default();
+        let mut spans = Vec::new();
+        let mut closing = ClosingLines::default();
         let mut refused = None;
         let mut lines = self.lines().peekable();
         while let Some(line) = lines.next() {
-            if ending.hash.is_some() {
+            if closing.has_hash() {
                 let message = "the log has ended, and this follows; a file holds one game";
                 refused.get_or_insert(self.fault(line.number, message));
                 break;
             }
-            if ending.take(line) || refused.is_some() {
+            if closing.take(line) || refused.is_some() {
                 continue;
             }
             let entry_lines = EntryLines::take(self.header.format, line, &mut lines);
@@ -78,7 +82,7 @@ impl<G: Recorded> Log<G> {
                 Ok(entry) => {
                     checks.add(&entry, &game);
                     entries.push(entry);
-                    played.push(EntrySpan { first_line: line.number, end: entry_lines.end() });
+                    spans.push(EntrySpan { first_line: line.number, end: entry_lines.end() });
                 }
                 Err(failure) => {
                     if failure.has_changed_game {
@@ -89,19 +93,21 @@ impl<G: Recorded> Log<G> {
                 }
             }
         }
-        let change = self.first_change(&ending, &checks, &played, &game, refused.is_none());
+        let outcome = game.outcome().filter(|_| game.to_move().is_none());
+        let replayed = Replayed { checks: &checks, spans: &spans, outcome, is_whole: refused.is_none() };
+        let change = closing.first_change(self, &replayed);
         let verdict = match (refused, change) {
             (Some(refused), change) => Verdict::Broken(change.unwrap_or(refused)),
             (None, Some(change)) => Verdict::Changed(change),
-            (None, None) if ending.has_whole_hash() => Verdict::Verified,
+            (None, None) if closing.has_whole_hash() => Verdict::Verified,
             (None, None) => {
                 let lack = if game.to_move().is_some() { "the game is unfinished" } else { "its hash is missing" };
-                let message = format!("the log is cut off after {}: {lack}", counted(played.len(), "command"));
-                let last_line = played.last().map_or(self.last_header_line(), |span| span.first_line);
+                let message = format!("the log is cut off after {}: {lack}", counted(spans.len(), "command"));
+                let last_line = spans.last().map_or(self.last_header_line, |span| span.first_line);
                 Verdict::CutOff(self.fault(last_line, message))
             }
         };
-        Replay { entries, played, game, checks, verdict }
+        Replay { entries, spans, game, checks, verdict }
     }
 
     /// The game after entries that have been played once already.
@@ -109,61 +115,6 @@ impl<G: Recorded> Log<G> {
         let mut game = self.header.start();
         walk(&mut game, entries, |_, _, _| Ok(())).expect("the same entries give the same game");
         game
-    }
-
-    fn fault(&self, line: usize, message: impl Into<String>) -> Fault {
-        self.place.at_line(line).fault(message)
-    }
-
-    /// Compares what the log states with what the replay gave, earliest cause first.
-    fn first_change(
-        &self,
-        ending: &Ending,
-        checks: &Checks,
-        played: &[EntrySpan],
-        game: &G,
-        played_all: bool,
-    ) -> Option<Fault> {
-        if let Some(place) = &self.changed_rules {
-            return Some(
-                place.fault("the rules are not those that this game was played by: their fingerprint differs"),
-            );
-        }
-        // A line that is cut short is no change.
-        let differs = |stated: &Option<(usize, String)>, found: &str| {
-            let (line, stated) = stated.as_ref()?;
-            (!found.starts_with(stated)
-                || (ending.hash.as_ref().is_some_and(|(last, _)| last != line) && found != stated))
-                .then_some(*line)
-        };
-        let wrong_hash = differs(&ending.hash, &format!("{:016x}", checks.hash()));
-        let wrong_opening = differs(&ending.opening, &format!("{:08x}", checks.opening as u32));
-        if played_all && ending.hash.is_some() && wrong_hash.is_none() {
-            // The game is as it was, so any fault is in the check lines themselves.
-            if let Some(line) = wrong_opening.or(differs(&ending.trail, &String::from_utf8_lossy(&checks.trail))) {
-                return Some(self.fault(line, "these check digits have been changed"));
-            }
-        } else if wrong_opening.is_some() {
-            return Some(self.header_place.fault("the seed or a player's profile is not what this game started with"));
-        } else if let Some((_, trail)) = &ending.trail
-            && let Some(index) = trail.bytes().zip(&checks.trail).position(|(stated, &found)| stated != found)
-        {
-            let message = "the game differs from the recorded one here: this command, or one just before, was changed";
-            return Some(self.fault(played[index].first_line, message));
-        }
-        if !played_all {
-            return None;
-        }
-        let result = game.outcome().filter(|_| game.to_move().is_none());
-        let result = result.map(|outcome| format!("{} {}", outcome.winner_name(), outcome.reason.name()));
-        if let Some(line) = differs(&ending.result, &result.as_deref().unwrap_or_default().replace(' ', "")) {
-            let found = result.map_or("leave the game unfinished".into(), |result| format!("give \"Result {result}\""));
-            return Some(self.fault(line, format!("the commands {found}")));
-        }
-        if let (None, Some((line, _))) = (&ending.result, &ending.hash) {
-            return Some(self.fault(*line, "the Result line before this one is missing"));
-        }
-        wrong_hash.map(|line| self.fault(line, format!("the commands give the hash {:016x}", checks.hash())))
     }
 }
 

@@ -89,7 +89,7 @@ impl Checks {
             self.hash.word(hash_of_spellings::<G>(game.rules(), entry.automatic_commands()));
         }
         game.digest(entry.command(), &mut self.hash);
-        self.trail.push(TRAIL_DIGITS[self.hash.seal() as usize % 32]);
+        self.trail.push(TRAIL_DIGITS[self.hash.seal() as usize % TRAIL_DIGITS.len()]);
     }
 
     pub(crate) fn hash(&self) -> u64 {
@@ -124,7 +124,7 @@ impl Transcript {
         Self { layout, checks: Checks::new(header, game), bytes: text.into_bytes(), line: String::with_capacity(64) }
     }
 
-    /// Adds an entry that `game` has just accepted, and the ending if that was the last.
+    /// Adds an entry that `game` has just accepted, and the closing lines if that was the last.
     #[inline]
     pub(crate) fn add<G: Recorded>(&mut self, entry: &Entry<G>, game: &G) {
         self.checks.add(entry, game);
@@ -144,7 +144,7 @@ impl Transcript {
         if game.to_move().is_none()
             && let Some(outcome) = game.outcome()
         {
-            self.write_ending(outcome);
+            self.write_closing_lines(outcome);
         }
     }
 
@@ -157,7 +157,7 @@ impl Transcript {
     }
 
     #[cold]
-    fn write_ending(&mut self, outcome: Outcome) {
+    fn write_closing_lines(&mut self, outcome: Outcome) {
         let opening = self.checks.opening;
         let hash = self.checks.hash();
         self.write_line(|line| line.extend(["Result ", outcome.winner_name(), " ", outcome.reason.name()]));
