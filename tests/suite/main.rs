@@ -42,6 +42,7 @@ mod soak;
 mod spells;
 mod sprt;
 mod stored;
+mod stored_commands;
 mod support;
 #[cfg(unix)]
 mod terminal;
