@@ -14,8 +14,8 @@ use crate::games::shipped::BOTS;
 use crate::games::{Listing, Mode, with_listing};
 use crate::harness::Contest;
 use crate::harness::logs::header::Ruleset;
-use crate::harness::tournament::checkup::check_up;
-use crate::ui::checkup::checkup_text;
+use crate::harness::tournament::bot_check::check_up;
+use crate::ui::bot_check::checkup_text;
 use crate::ui::table::Table;
 
 /// List the bots, or try one of your own

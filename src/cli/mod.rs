@@ -6,6 +6,7 @@ mod completions;
 mod init;
 mod merge;
 
+mod one_game;
 mod options;
 mod overrides;
 mod play;
@@ -13,7 +14,6 @@ mod profiles;
 mod rate;
 mod replay;
 mod rules;
-mod single;
 mod sprt;
 mod tournament;
 pub(crate) mod tournament_file;
@@ -41,7 +41,7 @@ struct Cli {
 enum Job {
     Tournament(tournament::Args),
     Merge(merge::Args),
-    Match(single::Args),
+    Match(one_game::Args),
     Sprt(sprt::Args),
     Rate(rate::Args),
     Balance(balance::Args),
@@ -86,7 +86,7 @@ pub fn main() -> ExitCode {
     let status = match &error {
         Error::Stream(cause) if cause.kind() == ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
         Error::Interrupted => {
-            interrupt::say_last_words();
+            interrupt::print_exit_message();
             return ExitCode::from(interrupt::EXIT_STATUS);
         }
         Error::Check(_) => 1,

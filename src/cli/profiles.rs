@@ -16,7 +16,7 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
-        let profiles = Profiles(&self.saves.saves).all()?;
+        let profiles = Profiles::in_folder(&self.saves.saves).all()?;
         if profiles.is_empty() {
             note(&format!("There are no profiles in {} yet; muster play makes one.", self.saves.saves.display()));
             return Ok(());

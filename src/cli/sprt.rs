@@ -12,7 +12,7 @@ use crate::core::output::{print, warn};
 use crate::games::{Listing, Mode, with_listing};
 use crate::harness::Contest;
 use crate::harness::logs::header::Ruleset;
-use crate::harness::tournament::sequential::{Duel, Ending, MOST_PAIRS, Tally};
+use crate::harness::tournament::sprt_match::{Duel, Ending, MOST_PAIRS, Tally};
 use crate::stats::sprt::{Hypothesis, MOST_ELO, Pairs, Sprt};
 use crate::ui::sprt::SprtReport;
 
@@ -130,7 +130,7 @@ impl Args {
         let progress =
             ProgressBar::new_spinner().with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()));
         let mut due = Instant::now();
-        interrupt::wind_down();
+        interrupt::stop_gracefully();
         let tally = duel.play(test, self.threads.count(), |tally| {
             if Instant::now() >= due {
                 due = Instant::now() + REDRAW;

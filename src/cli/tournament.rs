@@ -14,9 +14,9 @@ use crate::harness::Contest;
 use crate::harness::bots::file::{BotSource, split_list};
 use crate::harness::tournament::folder::{MANIFEST, RunFolder};
 use crate::harness::tournament::manifest::Shard;
-use crate::harness::tournament::results::Results;
+use crate::harness::tournament::results::RunResults;
 use crate::harness::tournament::run::Run;
-use crate::harness::tournament::secret::{self, RunSeed};
+use crate::harness::tournament::secret_seed::{self, RunSeed};
 use crate::harness::tournament::{Pairing, Tournament};
 use crate::ui::standings::standings_text;
 
@@ -103,7 +103,7 @@ impl Args {
         tournament.threads = self.threads.count();
         (tournament.resume, tournament.show_progress) = (self.resume, true);
         let is_secret;
-        (tournament.seed, is_secret) = secret::settle(config.seed, earlier.as_ref())?;
+        (tournament.seed, is_secret) = secret_seed::settle(config.seed, earlier.as_ref())?;
         if is_secret && config.shard.is_some() {
             return Err(Error::Input(
                 "shards need one seed between them; draw it yourself, and give it to each".into(),
@@ -119,15 +119,15 @@ impl Args {
             (None, None) => RunFolder::numbered(Path::new(RESULTS), STEM)?,
         };
         let seed = if is_secret { format!("The secret seed was {}\n", tournament.seed) } else { String::new() };
-        interrupt::set_last_words(format!(
+        interrupt::set_exit_message(format!(
             "{seed}Stopped. Go on with: muster tournament --resume --out {}",
             shell_word(&out.path)
         ));
-        interrupt::wind_down();
+        interrupt::stop_gracefully();
         let results = run.play_into(&out);
         if !matches!(results, Err(Error::Interrupted)) {
-            interrupt::set_last_words(seed.trim_end().into());
-            interrupt::say_last_words();
+            interrupt::set_exit_message(seed.trim_end().into());
+            interrupt::print_exit_message();
         }
         match results? {
             Some(results) => present(&out, &results),
@@ -199,7 +199,7 @@ impl Args {
 }
 
 /// Writes the report of a finished run, and prints its standings.
-pub(super) fn present<G: Contest>(out: &RunFolder, results: &Results<G>) -> Result<()> {
+pub(super) fn present<G: Contest>(out: &RunFolder, results: &RunResults<G>) -> Result<()> {
     write_report(out, results)?;
     print(&standings_text(&results.standings))?;
     note(&format!("Results are in {}", out.path.display()));

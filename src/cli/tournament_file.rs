@@ -17,7 +17,7 @@ use crate::harness::bots::file::{BotReader, BotSource};
 use crate::harness::tournament::manifest::Shard;
 use crate::harness::tournament::roster::MOST_BOTS;
 use crate::harness::tournament::schedule::Pairing;
-use crate::harness::tournament::secret::{self, RunSeed};
+use crate::harness::tournament::secret_seed::{self, RunSeed};
 
 /// A tournament as a file or the flags ask for it.
 pub(crate) struct Config {
@@ -110,7 +110,7 @@ impl Config {
 
 fn read_seed(fields: &Fields<'_>, node: &Node) -> Option<RunSeed> {
     match node.text() {
-        Some(text) => secret::read(text).map_err(|fault| fields.fault_at(&node.place, fault)).ok(),
+        Some(text) => secret_seed::read(text).map_err(|fault| fields.fault_at(&node.place, fault)).ok(),
         None => fields.as_number("seed", node, 0..=u64::MAX).map(RunSeed::Given),
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::core::error::Result;
 use crate::core::input::text::read_text;
 use crate::games::{Mode, with_listing};
-use crate::harness::logs::journal::Games;
+use crate::harness::logs::journal::SavedGames;
 use crate::harness::logs::log::{MOST_LOG_BYTES, stated_mode};
 use crate::harness::play::Playable;
 use crate::harness::play::player_names::file_stem;
@@ -26,7 +26,7 @@ pub(crate) fn logs(saves: &Path, names: &[Option<String>; 2], wanted: Option<Mod
         };
         wanted.is_none_or(|wanted| wanted == mode) && names.iter().flatten().all(has_player)
     };
-    Games(saves).unfinished().into_iter().filter(fits).collect()
+    SavedGames(saves).unfinished().into_iter().filter(fits).collect()
 }
 
 /// Who plays, and how far they have come.

@@ -18,15 +18,15 @@ pub(crate) fn install() {
         let repeated = REQUESTED.swap(true, Ordering::SeqCst);
         if repeated || !WINDS_DOWN.load(Ordering::SeqCst) {
             #[cfg(unix)]
-            crate::core::children::kill_all_for_exit();
-            say_last_words();
+            crate::core::process_tree::kill_all_for_exit();
+            print_exit_message();
             std::process::exit(EXIT_STATUS.into());
         }
     });
 }
 
 /// From now on, the first interrupt only makes [`check`] fail.
-pub(crate) fn wind_down() {
+pub(crate) fn stop_gracefully() {
     WINDS_DOWN.store(true, Ordering::SeqCst);
 }
 
@@ -36,13 +36,13 @@ pub(crate) fn check() -> Result<()> {
 }
 
 /// Sets what to tell the user on an interrupt, such as how to resume.
-pub(crate) fn set_last_words(words: String) {
+pub(crate) fn set_exit_message(words: String) {
     if let Ok(mut last_words) = LAST_WORDS.lock() {
         *last_words = words;
     }
 }
 
-pub(crate) fn say_last_words() {
+pub(crate) fn print_exit_message() {
     // Locked until they are said, so that the handler cannot exit while another thread is at it.
     if let Ok(mut words) = LAST_WORDS.lock()
         && !words.is_empty()

@@ -16,7 +16,7 @@ use crate::harness::logs::header::Header;
 use crate::harness::logs::log::Log;
 use crate::harness::logs::replay::Replay;
 use crate::harness::tournament::folder::{REPORT, RunFiles, RunFolder};
-use crate::harness::tournament::results::Results;
+use crate::harness::tournament::results::RunResults;
 use crate::harness::{Contest, Statistics};
 use crate::ui::report::plain_page;
 
@@ -38,7 +38,7 @@ pub(crate) struct Listing<G: Contest> {
     /// Who brought what to a game, and how it ended, given the players' names.
     pub(crate) summary: fn(&G, [&str; 2]) -> String,
     pub(crate) replay_page: fn(&Header<G>, &Replay<G>) -> Result<String>,
-    pub(crate) report_page: fn(&Results<G>) -> Result<String>,
+    pub(crate) report_page: fn(&RunResults<G>) -> Result<String>,
 }
 
 impl<G: Contest> Listing<G> {
@@ -136,7 +136,7 @@ pub(crate) fn run_files<G: Contest>() -> RunFiles {
 }
 
 /// Writes a finished run's `report.html`: the game's own page if it is listed, and else the plain one.
-pub(crate) fn write_report<G: Contest>(run: &RunFolder, results: &Results<G>) -> Result<()> {
+pub(crate) fn write_report<G: Contest>(run: &RunFolder, results: &RunResults<G>) -> Result<()> {
     let of_any_game: &dyn Any = results;
     let own_page = Mode::ALL
         .into_iter()

@@ -14,16 +14,16 @@ const QUICK_ITEM: Duration = Duration::from_micros(500);
 ///
 /// Threads take slow items singly, so that a few keep them all busy, and quick ones by the batch.
 /// Whoever finishes a batch packs it, so packing is parallel too. Only delivery is one at a time.
-pub(crate) trait Job: Sync {
+pub(crate) trait ParallelJob: Sync {
     /// What a thread keeps from one item to the next. It must not affect results.
     type Worker;
     type Item: Send;
     type Batch: Send;
 
-    fn worker(&self) -> Result<Self::Worker>;
+    fn new_worker(&self) -> Result<Self::Worker>;
     fn work(&self, worker: &mut Self::Worker, index: u64) -> Result<Self::Item>;
     /// Learns that so many more items are done, in any order.
-    fn done(&self, _items: u64) {}
+    fn on_items_done(&self, _items: u64) {}
     fn pack(&self, worker: &mut Self::Worker, first_index: u64, items: Vec<Self::Item>) -> Result<Self::Batch>;
 }
 
@@ -35,7 +35,7 @@ pub(crate) fn default_threads() -> usize {
 }
 
 /// Does the `indexes` of a job, and hands each batch to `deliver` in order, until that says to stop.
-pub(crate) fn run<J: Job>(
+pub(crate) fn run<J: ParallelJob>(
     job: &J,
     indexes: Range<u64>,
     batch_size: u64,
@@ -66,13 +66,13 @@ pub(crate) fn run<J: Job>(
     line.board.into_inner().unwrap_or_else(PoisonError::into_inner).end.unwrap_or(Ok(()))
 }
 
-struct Slot<J: Job> {
+struct Slot<J: ParallelJob> {
     items: Vec<Option<J::Item>>,
     missing: usize,
     packed: Option<J::Batch>,
 }
 
-struct Board<J: Job> {
+struct Board<J: ParallelJob> {
     /// The next index to hand out.
     next: u64,
     /// The first index of `open[0]`.
@@ -83,7 +83,7 @@ struct Board<J: Job> {
     end: Option<Result<()>>,
 }
 
-struct Line<'a, J: Job, D> {
+struct Line<'a, J: ParallelJob, D> {
     job: &'a J,
     end: u64,
     batch_size: u64,
@@ -93,7 +93,7 @@ struct Line<'a, J: Job, D> {
     deliver: Mutex<D>,
 }
 
-impl<J: Job, D> Line<'_, J, D> {
+impl<J: ParallelJob, D> Line<'_, J, D> {
     fn board(&self) -> MutexGuard<'_, Board<J>> {
         self.board.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -108,15 +108,15 @@ impl<J: Job, D> Line<'_, J, D> {
     }
 }
 
-impl<J: Job, D: FnMut(J::Batch) -> Result<ControlFlow<()>>> Line<'_, J, D> {
+impl<J: ParallelJob, D: FnMut(J::Batch) -> Result<ControlFlow<()>>> Line<'_, J, D> {
     fn serve(&self) -> Result<()> {
-        let mut worker = self.job.worker()?;
+        let mut worker = self.job.new_worker()?;
         let mut quick = false;
         while let Some(indexes) = self.claim(quick) {
             let (first, count, start) = (indexes.start, indexes.end - indexes.start, Instant::now());
             let items = indexes.map(|index| self.job.work(&mut worker, index)).collect::<Result<Vec<_>>>()?;
             quick = start.elapsed() < QUICK_ITEM * count as u32;
-            self.job.done(count);
+            self.job.on_items_done(count);
             let mut board = self.board();
             let offset = (first - board.first_open) % self.batch_size;
             let slot = self.slot(&mut board, first);
@@ -176,12 +176,12 @@ impl<J: Job, D: FnMut(J::Batch) -> Result<ControlFlow<()>>> Line<'_, J, D> {
     }
 }
 
-struct Exit<'a, 'b, J: Job, D> {
+struct Exit<'a, 'b, J: ParallelJob, D> {
     line: &'a Line<'b, J, D>,
     result: Option<Result<()>>,
 }
 
-impl<J: Job, D> Drop for Exit<'_, '_, J, D> {
+impl<J: ParallelJob, D> Drop for Exit<'_, '_, J, D> {
     fn drop(&mut self) {
         if let Some(result) = self.result.take() {
             self.line.stop(result);
@@ -197,12 +197,12 @@ mod tests {
         fails_at: u64,
     }
 
-    impl Job for Counting {
+    impl ParallelJob for Counting {
         type Worker = ();
         type Item = u64;
         type Batch = Vec<u64>;
 
-        fn worker(&self) -> Result<()> {
+        fn new_worker(&self) -> Result<()> {
             Ok(())
         }
 

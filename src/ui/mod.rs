@@ -1,6 +1,6 @@
 //! Showing games and results to people. Views read states and events, and hold no rules.
 
-pub(crate) mod checkup;
+pub(crate) mod bot_check;
 pub(crate) mod html;
 pub(crate) mod report;
 pub(crate) mod result_table;

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::core::input::text::counted;
 use crate::core::rows::decimal;
-use crate::harness::tournament::sequential::{Ending, MOST_STALE_PAIRS, Tally};
+use crate::harness::tournament::sprt_match::{Ending, MOST_STALE_PAIRS, Tally};
 use crate::stats::sprt::{Hypothesis, Sprt};
 
 pub(crate) struct SprtReport<'a> {

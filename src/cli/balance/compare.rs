@@ -14,7 +14,7 @@ use crate::games::battle::balance::tables;
 use crate::games::battle::engine::Rules;
 use crate::games::battle::ui::balance_pages::sheets_page;
 use crate::games::battle::ui::balance_tables::changes;
-use crate::harness::tournament::manifest::differences;
+use crate::harness::tournament::differences::differences;
 use crate::ui::result_table::ResultTable;
 
 pub(super) const TABLE: &str = "compare.csv";

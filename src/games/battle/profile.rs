@@ -71,7 +71,11 @@ impl Profile {
 /// The profiles in one folder.
 pub(crate) struct Profiles<'a>(pub(crate) &'a Path);
 
-impl Profiles<'_> {
+impl<'a> Profiles<'a> {
+    pub(crate) fn in_folder(folder: &'a Path) -> Self {
+        Self(folder)
+    }
+
     fn path(&self, name: &str) -> PathBuf {
         self.0.join(file_stem(name) + ".toml")
     }
@@ -119,7 +123,7 @@ impl Profiles<'_> {
 impl Profile {
     /// Adds what a battle owes and has not paid yet. It adds to the profile as it is now, so a
     /// battle that ended in the meantime still counts.
-    pub(crate) fn settle(&mut self, battle: &str, earnings: &Earnings, progress: &ProgressSettings) {
+    pub(crate) fn add_earnings(&mut self, battle: &str, earnings: &Earnings, progress: &ProgressSettings) {
         let index = self.paid.iter().position(|(id, _)| id == battle).unwrap_or_else(|| {
             self.career.reward(earnings.gold, earnings.experience, progress);
             self.paid.push((battle.into(), 0));

@@ -9,7 +9,7 @@ use crate::core::game::{Game, Side};
 use crate::core::rows::{Cells, Row};
 use crate::harness::Statistics;
 use crate::harness::tournament::FinishedRun;
-use crate::harness::tournament::tally::half_points;
+use crate::harness::tournament::totals::half_points;
 use crate::stats::crosstable::Record;
 
 pub(crate) const UNITS_FILE: &str = "units.csv";

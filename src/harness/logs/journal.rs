@@ -65,9 +65,9 @@ impl Journal {
 }
 
 /// The games of one saves folder. A game is unfinished until it is over and has paid its players.
-pub(crate) struct Games<'a>(pub(crate) &'a Path);
+pub(crate) struct SavedGames<'a>(pub(crate) &'a Path);
 
-impl Games<'_> {
+impl SavedGames<'_> {
     /// Reserves the name of a new log.
     pub(crate) fn new_log(&self, title: &str) -> Result<PathBuf> {
         let folder = self.0.join("games");

@@ -37,7 +37,7 @@ pub(crate) fn play<G: Playable>(session: Session<G>, console: Console, bots: Bot
     };
     let farewell =
         shown.as_ref().map(|path| format!("The game is saved. Go on with:\n  muster play --resume {path}{saves}"));
-    interrupt::set_last_words(farewell.clone().unwrap_or_default());
+    interrupt::set_exit_message(farewell.clone().unwrap_or_default());
     let mut dialogue = Dialogue { session, console, bots, remark: None, first_screen: true };
     if dialogue.run()? {
         dialogue.close(shown.as_deref())

@@ -11,7 +11,7 @@ use crate::core::game::{Game, Side};
 use crate::harness::bots::external::ProcessOptions;
 use crate::harness::bots::file::BotReader;
 use crate::harness::logs::header::{Header, Participant, Role, Ruleset};
-use crate::harness::logs::journal::Games;
+use crate::harness::logs::journal::SavedGames;
 use crate::harness::logs::log::check_log_target;
 use crate::harness::logs::transcript::Entry;
 use crate::harness::tournament::seating::copy_name;
@@ -82,7 +82,7 @@ impl<G: Playable> PlayOptions<G> {
             None if listed => {
                 let [first, second] =
                     Side::BOTH.map(|side| file_stem(&players[side].name).chars().take(24).collect::<String>());
-                Some(Games(&self.saves).new_log(&format!("{first}-v-{second}"))?)
+                Some(SavedGames(&self.saves).new_log(&format!("{first}-v-{second}"))?)
             }
             None => None,
         };
@@ -95,7 +95,7 @@ impl<G: Playable> PlayOptions<G> {
     }
 
     pub(super) fn check_new_log(&self, path: &Path) -> Result<()> {
-        if Games(&self.saves).is_unfinished(path) {
+        if SavedGames(&self.saves).is_unfinished(path) {
             let message =
                 format!("{} holds an unfinished game; go on with --resume, or choose another --log", path.display());
             return Err(Error::Input(message));

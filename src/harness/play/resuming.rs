@@ -13,7 +13,7 @@ use crate::core::input::text::{counted, quoted};
 use crate::core::output::is_same_file;
 
 use crate::harness::logs::header::{Role, Ruleset};
-use crate::harness::logs::journal::Games;
+use crate::harness::logs::journal::SavedGames;
 use crate::harness::logs::log::Log;
 use crate::harness::logs::replay::{Verdict, walk};
 
@@ -41,7 +41,8 @@ impl<G: Playable> PlayOptions<G> {
                 let name = &player.name;
                 return Err(Error::Input(format!("seat {side} belongs to {name}; to take the game over, add {at}")));
             }
-            let is_from_here = || Games(&self.saves).is_unfinished(path) || G::has_profile(&self.saves, &player.name);
+            let is_from_here =
+                || SavedGames(&self.saves).is_unfinished(path) || G::has_profile(&self.saves, &player.name);
             if player.role == Role::Profile && !is_from_here() {
                 let (name, saves) = (&player.name, self.saves.display());
                 return Err(Error::Input(format!(
@@ -63,7 +64,7 @@ impl<G: Playable> PlayOptions<G> {
         target.map_or(Ok(()), |target| self.check_new_log(target))?;
         let listed = log.header.id.is_some() || !self.json;
         session.keep_in(target.unwrap_or(path), &text, listed)?;
-        target.map_or(Ok(()), |_| Games(&self.saves).mark_finished(path))?;
+        target.map_or(Ok(()), |_| SavedGames(&self.saves).mark_finished(path))?;
         Ok(session)
     }
 
@@ -116,7 +117,7 @@ impl<G: Playable> PlayOptions<G> {
             Some(seat) => seat,
             None if !matches!(player.role, Role::Bot(_)) => return Ok(None),
             // A bot's file can run a program, so a log from elsewhere does not get to name one.
-            None if self.bots.catalog.has(recorded) || Games(&self.saves).is_unfinished(path) => recorded,
+            None if self.bots.catalog.has(recorded) || SavedGames(&self.saves).is_unfinished(path) => recorded,
             None => {
                 let message = format!(
                     "seat {side} was played by the bot {}; say who plays it now, with --p{side}",

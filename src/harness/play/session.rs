@@ -7,7 +7,7 @@ use crate::core::error::{Error, Result};
 use crate::core::game::{Game, Side};
 use crate::harness::bots::{Entrant, Seat};
 use crate::harness::logs::header::{Header, LogLayout};
-use crate::harness::logs::journal::{Games, Journal};
+use crate::harness::logs::journal::{Journal, SavedGames};
 use crate::harness::logs::transcript::Entry;
 use crate::harness::referee::Referee;
 use crate::harness::tournament::seating::copy_number;
@@ -79,7 +79,7 @@ impl<G: Playable> Session<G> {
         });
         self.journal = Some(Journal::start(path, &log.concat(), lengths.collect())?);
         if listed {
-            Games(&self.saves).mark_unfinished(path)?;
+            SavedGames(&self.saves).mark_unfinished(path)?;
         }
         self.settle()
     }
@@ -146,7 +146,7 @@ impl<G: Playable> Session<G> {
             self.payments = G::pay_profiles(self, id)?;
         }
         if self.game().to_move().is_none() {
-            Games(&self.saves).mark_finished(&journal.path)?;
+            SavedGames(&self.saves).mark_finished(&journal.path)?;
         }
         Ok(())
     }

@@ -115,7 +115,7 @@ struct FullScreen;
 
 impl FullScreen {
     fn enter() -> Result<Self> {
-        interrupt::wind_down();
+        interrupt::stop_gracefully();
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, cursor::Hide)?;
         Ok(Self)

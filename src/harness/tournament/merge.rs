@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use super::differences::differences;
+use super::earlier_run::EarlierRun;
 use super::folder::{GAMES, LOGS, MANIFEST, RULES, RunFiles, RunFolder};
 use super::games_csv::games_heading;
-use super::manifest::{Manifest, differences, without_shard};
-use super::replacement::EarlierRun;
-use super::results::{Results, conclude};
-use super::stored::read_back;
-use super::tally::Tally;
+use super::manifest::{Manifest, without_shard};
+use super::read_back::read_back;
+use super::results::{RunResults, conclude};
+use super::totals::Tally;
 use crate::core::error::{Error, Result};
 use crate::core::input::text::listed;
 use crate::core::rows::to_csv;
@@ -22,7 +23,7 @@ pub(crate) fn merge<G: Contest>(
     out: &Path,
     files: &RunFiles,
     overwrite: bool,
-) -> Result<Results<G>> {
+) -> Result<RunResults<G>> {
     let (shards, ruleset) = gather::<G>(paths, out)?;
     let (first, first_manifest) = &shards[0];
     let mut tally = Tally::<G>::new(&first_manifest.schedule, 0);

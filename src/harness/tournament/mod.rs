@@ -1,25 +1,27 @@
 //! Playing games between bots: one at a time, or a tournament of millions.
 
-pub(crate) mod checkup;
+pub(crate) mod bot_check;
+pub(crate) mod differences;
+mod earlier_run;
 pub(crate) mod finished;
 pub(crate) mod folder;
 pub(crate) mod games_csv;
 pub(crate) mod imported;
 pub(crate) mod manifest;
 pub(crate) mod merge;
-mod replacement;
+pub(crate) mod one_game;
+pub(crate) mod overview;
+mod read_back;
 pub(crate) mod results;
 pub(crate) mod roster;
 pub(crate) mod run;
 pub(crate) mod schedule;
 pub(crate) mod seating;
-pub(crate) mod secret;
-pub(crate) mod sequential;
+pub(crate) mod secret_seed;
 pub(crate) mod settings;
-pub(crate) mod single;
+pub(crate) mod sprt_match;
 pub(crate) mod standings;
-mod stored;
-pub(crate) mod tally;
+pub(crate) mod totals;
 pub(crate) mod verify;
 
 pub use finished::FinishedRun;

@@ -4,7 +4,8 @@ use super::FinishedRun;
 use super::Standings;
 use super::folder::{PAIRS, RunFolder, STANDINGS};
 use super::manifest::Manifest;
-use super::tally::{Overview, Tally};
+use super::overview::Overview;
+use super::totals::Tally;
 use crate::core::error::Result;
 use crate::core::game::Game;
 use crate::harness::Contest;
@@ -13,7 +14,7 @@ use crate::harness::logs::header::Ruleset;
 use crate::harness::logs::log::Log;
 
 /// A finished run, with all that its report shows.
-pub(crate) struct Results<G: Contest> {
+pub(crate) struct RunResults<G: Contest> {
     pub(crate) ruleset: Ruleset<G>,
     pub(crate) standings: Standings,
     pub(crate) overview: Overview,
@@ -37,7 +38,7 @@ pub(super) fn conclude<G: Contest>(
     manifest: &Manifest,
     ruleset: Ruleset<G>,
     mut tally: Tally<G>,
-) -> Result<Results<G>> {
+) -> Result<RunResults<G>> {
     let standings = tally.standings(&manifest.schedule, &manifest.names);
     run.write(STANDINGS, &standings.to_csv()?)?;
     run.write(PAIRS, &standings.pairs_csv()?)?;
@@ -52,7 +53,7 @@ pub(super) fn conclude<G: Contest>(
             log: manifest.keeps_logs.then(|| run.log(number)).transpose()?,
         })
     });
-    Ok(Results {
+    Ok(RunResults {
         notable: notable.collect::<Result<_>>()?,
         ruleset,
         standings,

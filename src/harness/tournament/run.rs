@@ -7,17 +7,18 @@ use std::sync::Arc;
 use indicatif::ProgressBar;
 use serde_json::json;
 
+use super::differences::differences;
+use super::earlier_run::EarlierRun;
 use super::folder::{GAMES, LOGS, MANIFEST, RULES, RunFiles, RunFolder};
 use super::games_csv::{GameCounts, add_bot_cells, games_heading};
-use super::manifest::{Manifest, RUN_FORMAT, Shard, differences};
-use super::replacement::EarlierRun;
-use super::results::{Results, conclude};
+use super::manifest::{Manifest, RUN_FORMAT, Shard};
+use super::read_back::read_back;
+use super::results::{RunResults, conclude};
 use super::roster::Roster;
 use super::schedule::Schedule;
 use super::settings::progress_bar;
-use super::stored::read_back;
-use super::tally::Tally;
-use super::{Tournament, secret};
+use super::totals::Tally;
+use super::{Tournament, secret_seed};
 use crate::core::error::{Error, Result};
 use crate::core::input::text::listed;
 use crate::core::input::toml_out::to_toml;
@@ -27,7 +28,7 @@ use crate::core::rows::to_csv;
 use crate::harness::Contest;
 use crate::harness::logs::archive::{BLOCK_GAMES, Packer};
 use crate::harness::logs::header::{LogLayout, Ruleset};
-use crate::harness::pipeline::{self, Job};
+use crate::harness::pipeline::{self, ParallelJob};
 
 /// A tournament that has been checked.
 pub(crate) struct Run<'a, G: Contest> {
@@ -52,7 +53,7 @@ impl<'a, G: Contest> Run<'a, G> {
     }
 
     /// Plays the games that `out` lacks. A shard has no results of its own.
-    pub(crate) fn play_into(&self, out: &RunFolder) -> Result<Option<Results<G>>> {
+    pub(crate) fn play_into(&self, out: &RunFolder) -> Result<Option<RunResults<G>>> {
         let manifest = Manifest::parse(&self.manifest(false))?;
         let mut earlier = if self.settings.resume && out.file(MANIFEST).exists() {
             self.check_unchanged(out).map(|()| EarlierRun::default())?
@@ -100,7 +101,7 @@ impl<'a, G: Contest> Run<'a, G> {
         played?;
         if self.secret {
             out.write(MANIFEST, self.manifest(false).as_bytes())?;
-            secret::discard(self.settings.seed);
+            secret_seed::discard(self.settings.seed);
         }
         self.shard.is_none().then(|| conclude(out, &manifest, self.roster.ruleset.clone(), tally)).transpose()
     }
@@ -108,7 +109,7 @@ impl<'a, G: Contest> Run<'a, G> {
     /// Records the settings, in place of any earlier run.
     fn begin(&self, out: &RunFolder) -> Result<EarlierRun> {
         if self.secret {
-            secret::keep(self.settings.seed)?;
+            secret_seed::keep(self.settings.seed)?;
         }
         let earlier = EarlierRun::set_aside(out, &self.files)?;
         out.write(RULES, self.roster.ruleset.to_toml().as_bytes())?;
@@ -146,7 +147,7 @@ impl<'a, G: Contest> Run<'a, G> {
             "muster": env!("CARGO_PKG_VERSION"),
             "mode": G::NAME,
             "rules": RULES,
-            "seed": if hides_seed { secret::mark(self.settings.seed) } else { self.settings.seed.to_string() },
+            "seed": if hides_seed { secret_seed::mark(self.settings.seed) } else { self.settings.seed.to_string() },
             "games": self.settings.games,
             "pairing": self.settings.pairing.name(),
             "same_armies": self.settings.same_armies,
@@ -163,12 +164,12 @@ pub(crate) struct Block {
     logs: Vec<u8>,
 }
 
-impl<G: Contest> Job for Run<'_, G> {
+impl<G: Contest> ParallelJob for Run<'_, G> {
     type Worker = (Roster<G>, Packer);
     type Item = [(Row, Vec<u8>); 2];
     type Batch = Block;
 
-    fn worker(&self) -> Result<Self::Worker> {
+    fn new_worker(&self) -> Result<Self::Worker> {
         Ok((self.roster.unshared(), Packer::new()?))
     }
 
@@ -188,7 +189,7 @@ impl<G: Contest> Job for Run<'_, G> {
         Ok([play(2 * pair)?, play(2 * pair + 1)?])
     }
 
-    fn done(&self, pairs: u64) {
+    fn on_items_done(&self, pairs: u64) {
         self.progress.inc(2 * pairs);
     }
 

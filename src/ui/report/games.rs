@@ -6,7 +6,7 @@ use maud::{Markup, html};
 
 use super::section;
 use crate::core::input::text::counted;
-use crate::harness::tournament::tally::Overview;
+use crate::harness::tournament::overview::Overview;
 use crate::stats::round_step;
 use crate::ui::html::charts::{Column, bar, histogram};
 use crate::ui::standings::percent;

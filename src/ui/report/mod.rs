@@ -11,7 +11,7 @@ use super::html::page;
 
 use crate::core::input::text::counted;
 use crate::harness::Contest;
-use crate::harness::tournament::results::Results;
+use crate::harness::tournament::results::RunResults;
 
 pub(crate) const STYLE: &str = include_str!("report.css");
 
@@ -19,19 +19,19 @@ pub(crate) const STYLE: &str = include_str!("report.css");
 const MOST_OPEN_NOTICES: usize = 4;
 
 /// The report of a game that has none of its own.
-pub(crate) fn plain_page<G: Contest>(results: &Results<G>) -> String {
+pub(crate) fn plain_page<G: Contest>(results: &RunResults<G>) -> String {
     let setting = html! { " " small { bdi { (G::NAME) } } };
     let games = notable::section(&results.notable, "games.csv has a row for each.", |_| html! {}, html! {});
     page(&title(results), body(results, setting, games), &[CHART_STYLE, STYLE], &[])
 }
 
-pub(crate) fn title<G: Contest>(results: &Results<G>) -> String {
+pub(crate) fn title<G: Contest>(results: &RunResults<G>) -> String {
     format!("{} · muster", size(results))
 }
 
 /// What the report of any game shows, with `setting` in its heading, followed by the game's `own_sections`.
-pub(crate) fn body<G: Contest>(results: &Results<G>, setting: Markup, own_sections: Markup) -> Markup {
-    let Results { standings, overview, .. } = results;
+pub(crate) fn body<G: Contest>(results: &RunResults<G>, setting: Markup, own_sections: Markup) -> Markup {
+    let RunResults { standings, overview, .. } = results;
     html! {
         main.report {
             header {
@@ -48,7 +48,7 @@ pub(crate) fn body<G: Contest>(results: &Results<G>, setting: Markup, own_sectio
     }
 }
 
-fn size<G: Contest>(results: &Results<G>) -> String {
+fn size<G: Contest>(results: &RunResults<G>) -> String {
     format!("{}, {}", counted(results.standings.bots.len(), "bot"), counted(results.overview.games(), "game"))
 }
 

@@ -11,7 +11,7 @@ use crate::core::error::Result;
 use crate::core::game::{Dice, Reason};
 use crate::games::battle::bots::army::{Plan, spend};
 use crate::games::battle::engine::{RaceId, Rules, UnitId};
-use crate::harness::tournament::tally::Overview;
+use crate::harness::tournament::overview::Overview;
 use crate::stats::estimate::Estimate;
 
 /// The big stack meets the best two, three and four kinds of this many races.

@@ -13,7 +13,7 @@ use crate::games::battle::engine::{Battle, Rules};
 use crate::harness::bots::Entrant;
 use crate::harness::logs::header::{LogLayout, Ruleset};
 use crate::harness::logs::log::Log;
-use crate::harness::pipeline::{self, Job};
+use crate::harness::pipeline::{self, ParallelJob};
 
 pub(crate) const DEFAULT_PILOT: &str = "search-fast";
 /// The games of an experiment stay in memory, at about 300 bytes each.
@@ -126,12 +126,12 @@ struct Series<'a, T> {
     play: &'a (dyn Fn(usize) -> Result<T> + Sync),
 }
 
-impl<T: Send> Job for Series<'_, T> {
+impl<T: Send> ParallelJob for Series<'_, T> {
     type Worker = ();
     type Item = T;
     type Batch = Vec<T>;
 
-    fn worker(&self) -> Result<()> {
+    fn new_worker(&self) -> Result<()> {
         Ok(())
     }
 
@@ -139,7 +139,7 @@ impl<T: Send> Job for Series<'_, T> {
         (self.play)(index as usize)
     }
 
-    fn done(&self, games: u64) {
+    fn on_items_done(&self, games: u64) {
         self.bar.inc(games);
     }
 

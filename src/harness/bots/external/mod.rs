@@ -1,13 +1,13 @@
 //! Bots that are programs of their own, in any language. `docs/bots.md` describes the protocol.
 
 mod answer;
+mod bot;
 mod launch;
 mod messages;
 mod pool;
 #[cfg_attr(not(unix), path = "unsupported.rs")]
 mod process;
 mod program;
-mod relay;
 
 use std::sync::Arc;
 
@@ -27,8 +27,7 @@ pub(super) fn read<G: Contest>(
 ) -> Entrant<G> {
     let program = Arc::new(Program::read(fields, options));
     let (shared, messages) = (Arc::clone(&program), Arc::new(messages::Messages::<G>::new(rules, program.legal)));
-    let mut entrant =
-        Entrant::new(name, move |seat| relay::Relay::new(Arc::clone(&shared), Arc::clone(&messages), seat));
+    let mut entrant = Entrant::new(name, move |seat| bot::Relay::new(Arc::clone(&shared), Arc::clone(&messages), seat));
     entrant.settings = program.settings();
     entrant.program = Some(program);
     entrant

@@ -11,10 +11,10 @@ use rustix::process::Signal;
 
 use super::answer::{Cause, take_line};
 use super::program::FIRST_ANSWER_EXTRA;
-use crate::core::children::Family;
 use crate::core::error::Error;
 use crate::core::input::text::printable;
 use crate::core::interrupt;
+use crate::core::process_tree::Family;
 use crate::harness::bots::Failure;
 
 const MOST_ERROR_BYTES: usize = 2000;

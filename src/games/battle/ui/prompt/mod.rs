@@ -69,7 +69,7 @@ impl Playable for Battle {
 
     fn create_profile(player: &Participant<Self>, saves: &Path) -> Result<()> {
         if player.role == Role::Profile {
-            Profiles(saves).update(&player.name, player.career, |_| {})?;
+            Profiles::in_folder(saves).update(&player.name, player.career, |_| {})?;
         }
         Ok(())
     }
@@ -79,11 +79,11 @@ impl Playable for Battle {
     }
 
     fn profile_names(saves: &Path) -> Vec<String> {
-        Profiles(saves).all().unwrap_or_default().into_iter().flatten().map(|profile| profile.name).collect()
+        Profiles::in_folder(saves).all().unwrap_or_default().into_iter().flatten().map(|profile| profile.name).collect()
     }
 
     fn has_profile(saves: &Path, name: &str) -> bool {
-        !matches!(Profiles(saves).find(name), Ok(None))
+        !matches!(Profiles::in_folder(saves).find(name), Ok(None))
     }
 
     fn progress_text(&self) -> String {

@@ -18,7 +18,7 @@ use crate::harness::play::seated_player::{SeatedPlayer, guest};
 pub(super) fn person(request: &PlayOptions<Battle>, side: Side, name: Option<&str>) -> Result<SeatedPlayer<Battle>> {
     let fresh = Career::new(&request.rules);
     let Some(name) = name.map(player_name).transpose()? else { return guest(side, None, fresh) };
-    let (name, career) = Profiles(&request.saves).find(&name)?.map_or((name.clone(), fresh), |profile| {
+    let (name, career) = Profiles::in_folder(&request.saves).find(&name)?.map_or((name.clone(), fresh), |profile| {
         // A profile that was copied to another file name belongs to that name.
         (if file_stem(&profile.name) == file_stem(&name) { profile.name } else { name }, profile.career)
     });
@@ -35,7 +35,7 @@ pub(super) fn introduction(saves: &Path, side: Side, occupant: &SeatedPlayer<Bat
         (_, Some(bot)) => {
             format!("Steps {} and {step} of 10. Player {side} is the bot {name}. {}", step - 1, bot.about)
         }
-        (Role::Profile, _) if matches!(Profiles(saves).find(name), Ok(Some(_))) => {
+        (Role::Profile, _) if matches!(Profiles::in_folder(saves).find(name), Ok(Some(_))) => {
             format!("Step {step} of 10. Welcome back, {name}: {career}.")
         }
         (Role::Profile, _) => format!("Step {step} of 10. {name} gets a new profile: {career}."),
@@ -47,8 +47,8 @@ pub(super) fn pay(session: &Session<Battle>, id: &str) -> Result<Vec<String>> {
     let paid = Side::BOTH.into_iter().filter(|&side| session.header.players[side].role == Role::Profile).map(|side| {
         let (player, earnings) = (&session.header.players[side], earnings(session, side));
         let progress = session.game().rules().progress();
-        let profile = Profiles(&session.saves)
-            .update(&player.name, player.career, |profile| profile.settle(id, &earnings, progress))?;
+        let profile = Profiles::in_folder(&session.saves)
+            .update(&player.name, player.career, |profile| profile.add_earnings(id, &earnings, progress))?;
         Ok(format!("{} now has {}.", profile.name, career_text(&profile.career)))
     });
     // One player's damaged profile must not keep the other from being paid.

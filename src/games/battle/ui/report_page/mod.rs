@@ -7,7 +7,7 @@ use maud::{Markup, html};
 use super::replay_page::{VIEWER_SCRIPT, VIEWER_STYLE, game_data};
 use crate::core::error::Result;
 use crate::games::battle::engine::Battle;
-use crate::harness::tournament::results::{NotableGame, Results};
+use crate::harness::tournament::results::{NotableGame, RunResults};
 use crate::ui::html::charts::CHART_STYLE;
 use crate::ui::html::{embedded_json, page};
 use crate::ui::report::{self, STYLE, notable};
@@ -17,7 +17,7 @@ pub(crate) const OPENER_SCRIPT: &str = include_str!("opener.js");
 /// Some 250 kB of data. A longer game would outweigh the rest of the page.
 pub(crate) const MOST_LOG_LINES: usize = 5000;
 
-pub(crate) fn report_page(results: &Results<Battle>) -> Result<String> {
+pub(crate) fn report_page(results: &RunResults<Battle>) -> Result<String> {
     let rules = results.ruleset.rules.name();
     let setting = html! { @if !rules.is_empty() { " " small { "Rules " bdi { (rules) } } } };
     let title = report::title(results);

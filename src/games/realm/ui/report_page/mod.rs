@@ -8,14 +8,14 @@ use maud::html;
 
 use crate::core::error::Result;
 use crate::games::realm::engine::Realm;
-use crate::harness::tournament::results::Results;
+use crate::harness::tournament::results::RunResults;
 use crate::ui::html::charts::CHART_STYLE;
 use crate::ui::html::page;
 use crate::ui::html::trend::TREND_STYLE;
 use crate::ui::report::{self, STYLE, notable};
 
-pub(crate) fn report_page(results: &Results<Realm>) -> Result<String> {
-    let Results { ruleset, standings, statistics, .. } = results;
+pub(crate) fn report_page(results: &RunResults<Realm>) -> Result<String> {
+    let RunResults { ruleset, standings, statistics, .. } = results;
     let setting = html! {
         " " small {
             "Rules " bdi { (ruleset.rules.public.battle.name()) } ", "

@@ -12,7 +12,7 @@ use crate::harness::Contest;
 
 use crate::harness::logs::header::Ruleset;
 use crate::harness::logs::log::check_log_target;
-use crate::harness::tournament::single::play_match;
+use crate::harness::tournament::one_game::play_match;
 
 /// Play one game between two bots
 #[derive(clap::Args)]

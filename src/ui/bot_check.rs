@@ -7,7 +7,7 @@ use super::table::Table;
 use crate::core::input::text::{counted, printable, quoted};
 use crate::core::prose::paragraph;
 use crate::harness::bots::external::{Cause, FIRST_ANSWER_EXTRA};
-use crate::harness::tournament::checkup::{Checkup, Finding, Problem, Trial};
+use crate::harness::tournament::bot_check::{Checkup, Finding, Problem, Trial};
 
 const RESET_REMEDY: &str = "One process plays many games: reset everything at each start message, \
     or set fresh_process = true in the bot's file.";

@@ -10,7 +10,7 @@ use crate::core::game::{Reason, Side, StateHash};
 use crate::harness::Contest;
 use crate::harness::bots::Entrant;
 use crate::harness::logs::header::Ruleset;
-use crate::harness::pipeline::{self, Job};
+use crate::harness::pipeline::{self, ParallelJob};
 use crate::harness::referee::Forfeit;
 use crate::stats::sprt::{Hypothesis, Pairs, Sprt};
 
@@ -158,12 +158,12 @@ impl Judge {
     }
 }
 
-impl<G: Contest> Job for Duel<G> {
+impl<G: Contest> ParallelJob for Duel<G> {
     type Worker = Roster<G>;
     type Item = [GameResult; 2];
     type Batch = Vec<Self::Item>;
 
-    fn worker(&self) -> Result<Roster<G>> {
+    fn new_worker(&self) -> Result<Roster<G>> {
         Ok(self.roster.unshared())
     }
 

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::single::play_match;
+use super::one_game::play_match;
 use crate::core::error::Result;
 use crate::core::game::{Game, Outcome, Side};
 use crate::harness::Contest;

@@ -8,7 +8,7 @@ use csv::ByteRecord;
 use super::folder::{GAMES, LOGS, RunFolder};
 use super::games_csv::{MOST_CELLS, games_heading};
 use super::manifest::Manifest;
-use super::tally::Tally;
+use super::totals::Tally;
 use crate::core::error::{Error, Fault, OnFile, Result};
 use crate::core::input::spreadsheet::{MOST_ROW_BYTES, overlong_row};
 use crate::core::interrupt;

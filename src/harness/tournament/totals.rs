@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use csv::ByteRecord;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::overview::Overview;
 use super::schedule::Schedule;
 use super::{Standings, games_csv};
 use crate::core::game::Reason;
@@ -15,40 +16,6 @@ use crate::core::rows::Cells;
 use crate::harness::Contest;
 use crate::harness::Statistics;
 use crate::stats::crosstable::Played;
-
-/// How a run's games went, whoever won them.
-#[derive(Default)]
-pub(crate) struct Overview {
-    /// The number of games of each length in rounds.
-    pub(crate) lengths: BTreeMap<u64, u64>,
-    /// The games that ended for each reason.
-    pub(crate) endings: BTreeMap<Reason, EndingCounts>,
-}
-
-#[derive(Clone, Copy, Default)]
-pub(crate) struct EndingCounts {
-    pub(crate) won: u64,
-    pub(crate) drawn: u64,
-}
-
-impl Overview {
-    pub(crate) fn games(&self) -> u64 {
-        self.lengths.values().sum()
-    }
-
-    pub(crate) fn draws(&self) -> u64 {
-        self.endings.values().map(|counts| counts.drawn).sum()
-    }
-
-    pub(crate) fn add(&mut self, rounds: u64, reason: Reason, winner: Option<Side>) {
-        *self.lengths.entry(rounds).or_default() += 1;
-        let counts = self.endings.entry(reason).or_default();
-        match winner {
-            Some(_) => counts.won += 1,
-            None => counts.drawn += 1,
-        }
-    }
-}
 
 /// The least or greatest of some figure so far, and the first game that had it.
 #[derive(Clone, Copy)]
