@@ -2,6 +2,7 @@
 
 pub(crate) mod bots;
 mod contest;
+pub(crate) mod lab;
 pub(crate) mod logs;
 pub(crate) mod pipeline;
 pub(crate) mod play;

@@ -2,6 +2,7 @@
 
 pub(crate) mod bot_check;
 pub(crate) mod html;
+pub(crate) mod lab;
 pub(crate) mod report;
 pub(crate) mod result_table;
 pub(crate) mod sprt;

@@ -9,17 +9,17 @@ pub(crate) struct ResultTable {
     pub(crate) title: &'static str,
     /// How to read it. Only a page shows this.
     pub(crate) remark: String,
-    /// One that starts with `>` is a column of numbers.
+    /// A heading that starts with `>` is over a column of numbers.
     pub(crate) headings: Vec<String>,
-    pub(crate) lines: Vec<Line>,
-    /// What follows from it.
+    pub(crate) lines: Vec<ResultLine>,
+    /// Sentences that stand under the table.
     pub(crate) conclusions: Vec<String>,
 }
 
 #[derive(Default)]
-pub(crate) struct Line {
+pub(crate) struct ResultLine {
     pub(crate) cells: Vec<String>,
-    /// For a page to draw, in percent or in points, with 0 as neutral.
+    /// An interval that a page draws beside the cells, in percent or in points, with 0 as neutral.
     pub(crate) drawn: Option<Estimate>,
     pub(crate) is_flagged: bool,
     /// The number of a replay that shows it.
@@ -32,21 +32,31 @@ impl ResultTable {
         Self { id, title, remark: remark.into(), headings, lines: Vec::new(), conclusions: Vec::new() }
     }
 
-    pub(crate) fn line(&mut self, cells: impl IntoIterator<Item = impl Into<String>>) -> &mut Line {
-        self.lines.push_mut(Line { cells: cells.into_iter().map(Into::into).collect(), ..Line::default() })
+    pub(crate) fn line(&mut self, cells: impl IntoIterator<Item = impl Into<String>>) -> &mut ResultLine {
+        self.lines.push_mut(ResultLine { cells: cells.into_iter().map(Into::into).collect(), ..ResultLine::default() })
     }
 
-    /// It ends in a blank line, unless there is nothing to show.
+    /// The table for the terminal. It ends in a blank line, unless there is nothing to show.
     pub(crate) fn text(&self) -> String {
-        let mut table = Table::new(&self.headings);
-        self.lines.iter().for_each(|line| table.row(line.cells.iter().cloned()));
-        let table = if self.lines.is_empty() { String::new() } else { table.to_string() };
-        let text = table + &self.conclusions.iter().map(|sentence| paragraph(sentence)).collect::<String>();
-        if text.is_empty() { text } else { text + "\n" }
+        let mut text = String::new();
+        if !self.lines.is_empty() {
+            let mut table = Table::new(&self.headings);
+            for line in &self.lines {
+                table.row(line.cells.iter().cloned());
+            }
+            text += &table.to_string();
+        }
+        for conclusion in &self.conclusions {
+            text += &paragraph(conclusion);
+        }
+        if !text.is_empty() {
+            text.push('\n');
+        }
+        text
     }
 }
 
-impl Line {
+impl ResultLine {
     pub(crate) fn draw(&mut self, drawn: Estimate) -> &mut Self {
         self.drawn = Some(drawn);
         self

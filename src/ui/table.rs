@@ -18,12 +18,14 @@ pub(crate) struct Table {
 impl Table {
     /// A heading that starts with `>` sets its column to the right.
     pub(crate) fn new<S: AsRef<str>>(headings: impl IntoIterator<Item = S>) -> Self {
-        let split = |heading: S| {
+        let mut to_right = Vec::new();
+        let mut titles = Vec::new();
+        for heading in headings {
             let heading = heading.as_ref();
-            (heading.starts_with('>'), printable(heading.strip_prefix('>').unwrap_or(heading)))
-        };
-        let (to_right, headings) = headings.into_iter().map(split).unzip();
-        Self { to_right, rows: vec![headings] }
+            to_right.push(heading.starts_with('>'));
+            titles.push(printable(heading.strip_prefix('>').unwrap_or(heading)));
+        }
+        Self { to_right, rows: vec![titles] }
     }
 
     pub(crate) fn row(&mut self, cells: impl IntoIterator<Item = String>) {
@@ -37,10 +39,11 @@ impl fmt::Display for Table {
         let widths: Vec<usize> = (0..self.to_right.len()).map(|column| widest(column).unwrap_or(0)).collect();
         for (index, row) in self.rows.iter().enumerate() {
             let cells = row.iter().zip(&widths).zip(&self.to_right).map(|((cell, width), &to_right)| {
-                let room = " ".repeat(width - cell.width());
-                if to_right { room + cell } else { format!("{cell}{room}") }
+                let padding = " ".repeat(width - cell.width());
+                if to_right { format!("{padding}{cell}") } else { format!("{cell}{padding}") }
             });
-            let (line, style) = (cells.collect::<Vec<_>>().join("  "), if index == 0 { BOLD } else { Style::new() });
+            let line = cells.collect::<Vec<_>>().join("  ");
+            let style = if index == 0 { BOLD } else { Style::new() };
             writeln!(f, "{style}{}{style:#}", line.trim_end())?;
         }
         Ok(())

@@ -2,23 +2,12 @@
 
 use std::sync::Arc;
 
-use super::out::{OutOptions, point_to};
-use super::{LabOptions, games_parser, race_under_study};
+use super::out::{OutOptions, show};
+use super::{LabOptions, games_parser};
 use crate::core::error::Result;
-use crate::core::input::text::counted;
-use crate::core::output::print;
-use crate::core::prose::paragraph;
-use crate::games::battle::balance::compare::Comparison;
-use crate::games::battle::balance::survey::usual_games;
-use crate::games::battle::balance::tables;
+use crate::games::battle::balance::commands::compare;
+use crate::games::battle::balance::price_experiment::PricingScope;
 use crate::games::battle::engine::Rules;
-use crate::games::battle::ui::balance_pages::sheets_page;
-use crate::games::battle::ui::balance_tables::changes;
-use crate::harness::tournament::differences::differences;
-use crate::ui::result_table::ResultTable;
-
-pub(super) const TABLE: &str = "compare.csv";
-const PAGE: &str = "compare.html";
 
 /// Show what a patch changed, and whether by more than noise
 #[derive(clap::Args)]
@@ -43,29 +32,15 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, overrides: &[String]) -> Result<()> {
-        let (old, new) = (Arc::new(Rules::load(&self.old)?), Arc::new(Rules::load_with(&self.new, overrides)?));
-        let only = |rules: &Rules| race_under_study(self.only.as_deref(), rules);
-        let sides = [(&old, only(&old)?), (&new, only(&new)?)];
-        let (lab, games) = (self.lab.lab(&old).and(self.lab.lab(&new))?, self.games.unwrap_or(usual_games(&new)));
-        let folder = self.out.prepare(&[TABLE, PAGE])?;
-        lab.expect(2 * games);
-        let comparison = Comparison::run(&lab, sides, games);
-        lab.finish();
-        let comparison = comparison?;
-        let mut sheets = vec![changes::patch(&differences(&old.document(), &new.document(), &[]))];
-        sheets.extend(changes::comparison(&comparison));
-        let title = format!(
-            "{} to {}: {} each by {}, seed {}",
-            old.name(),
-            new.name(),
-            counted(games, "game"),
-            lab.pilot,
-            lab.seed
-        );
-        folder.write(TABLE, &tables::changes([(new.name(), &comparison)])?)?;
-        folder.write(PAGE, sheets_page("compare", &title, &sheets).as_bytes())?;
-        print(&format!("{}\n{}", paragraph(&title), sheets.iter().map(ResultTable::text).collect::<String>()))?;
-        point_to(&folder, PAGE);
-        Ok(())
+        let old_rules = Arc::new(Rules::load(&self.old)?);
+        let new_rules = Arc::new(Rules::load_with(&self.new, overrides)?);
+        let old = PricingScope::named(&old_rules, self.only.as_deref())?;
+        let new = PricingScope::named(&new_rules, self.only.as_deref())?;
+        // The pilot must load under both rulesets.
+        self.lab.battle_lab(&old_rules)?;
+        let lab = self.lab.battle_lab(&new_rules)?;
+        let folder = self.out.prepare(&compare::FILES)?;
+        let text = compare::run(&lab, old, new, self.games, &folder)?;
+        show(&text, &folder, compare::PAGE)
     }
 }

@@ -5,14 +5,8 @@ use super::{LabOptions, games_parser};
 use crate::cli::options::{RulesOption, of_the_battle};
 use crate::core::error::Result;
 use crate::core::output::{note, print};
-use crate::games::battle::balance::armies::Written;
-use crate::games::battle::balance::duel::Duel;
-use crate::games::battle::balance::tables;
-use crate::games::battle::ui::balance_tables::duel::duel_text;
-use crate::harness::tournament::folder::GAMES;
-
-const DUEL: &str = "duel.csv";
-const EXAMPLE: &str = "duel.log";
+use crate::games::battle::balance::commands::duel;
+use crate::games::battle::balance::written_army::WrittenArmy;
 
 /// Give the odds and losses of two armies, and the counts at which they are even
 #[derive(clap::Args)]
@@ -40,23 +34,13 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self, overrides: &[String]) -> Result<()> {
         let rules = self.rules.load(overrides)?;
-        let armies = [Written::parse(&self.first, &rules)?, Written::parse(&self.second, &rules)?];
-        let lab = self.lab.lab(&rules)?;
-        let folder = self.out.out.as_ref().map(|_| self.out.prepare(&[DUEL, GAMES, EXAMPLE])).transpose()?;
-        for stack in armies.iter().flat_map(|army| &army.stacks).filter(|stack| stack.count > rules[stack.unit].stock) {
-            let kind = &rules[stack.unit];
-            note(&format!("A player could buy only {} {}; a duel sets the stock aside.", kind.stock, kind.name));
+        let armies = [WrittenArmy::parse(&self.first, &rules)?, WrittenArmy::parse(&self.second, &rules)?];
+        let lab = self.lab.battle_lab(&rules)?;
+        let folder = if self.out.out.is_some() { Some(self.out.prepare(&duel::FILES)?) } else { None };
+        print(&duel::run(&lab, &rules, armies, self.games, folder.as_ref())?)?;
+        if let Some(folder) = folder {
+            note(&format!("Results are in {}", folder.path.display()));
         }
-        let duel = Duel::run(&lab, &rules, armies, self.games);
-        lab.finish();
-        let duel = duel?;
-        if let Some(folder) = &folder {
-            folder.write(DUEL, &tables::duel(&duel)?)?;
-            folder.write(GAMES, &tables::games(&duel.games, &duel.rules)?)?;
-            folder.write(EXAMPLE, &lab.replay(&duel.rules, &duel.games[0].bout)?.text)?;
-        }
-        print(&duel_text(&duel, &lab.pilot))?;
-        folder.inspect(|folder| note(&format!("Results are in {}", folder.path.display())));
         Ok(())
     }
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::core::error::{Error, OnFile, Result};
-use crate::core::output::{check_free, note};
+use crate::core::output::{check_free, note, print};
 use crate::harness::tournament::folder::{MANIFEST, RunFolder};
 
 #[derive(clap::Args)]
@@ -18,7 +18,7 @@ pub(super) struct OutOptions {
 }
 
 impl OutOptions {
-    /// Makes sure, before any game is played, that `files` can be written and that none is lost unasked.
+    /// Makes sure, before any game is played, that `files` can be written and that none is replaced without `--force`.
     pub(super) fn prepare(&self, files: &[&str]) -> Result<RunFolder> {
         let Some(path) = &self.out else { return RunFolder::numbered(Path::new("results"), "balance") };
         fs::create_dir_all(path).and_then(|()| tempfile::tempfile_in(path)).on_file("write to", path)?;
@@ -28,6 +28,13 @@ impl OutOptions {
         check_free(path, files, self.force)?;
         Ok(RunFolder { path: path.clone() })
     }
+}
+
+/// Prints an experiment's results, and says where the rest of them are.
+pub(super) fn show(text: &str, folder: &RunFolder, page: &str) -> Result<()> {
+    print(text)?;
+    point_to(folder, page);
+    Ok(())
 }
 
 pub(super) fn point_to(folder: &RunFolder, page: &str) {

@@ -1,47 +1,27 @@
 //! `muster balance report`
 
-use std::fs;
 use std::sync::Arc;
 
 use clap::ValueEnum;
 use clap::builder::PossibleValuesParser;
 
-use super::out::{OutOptions, point_to};
-use super::{LabOptions, games_parser, race_under_study};
+use super::out::{OutOptions, point_to, show};
+use super::{LabOptions, games_parser};
 use crate::cli::options::RulesOption;
-use crate::core::error::{Error, OnFile, Result};
+use crate::core::error::{Error, Result};
 use crate::core::input::text::counted;
 use crate::core::output::print;
-use crate::games::Mode;
-use crate::games::battle;
-use crate::games::battle::balance::bout::MatchSpec;
+use crate::games::battle::balance::commands::report;
+use crate::games::battle::balance::examples::IllustratedReport;
 use crate::games::battle::balance::findings::TOPICS;
-use crate::games::battle::balance::lab::{Lab, MOST_GAMES};
-use crate::games::battle::balance::report::{Extra, Report};
-use crate::games::battle::balance::survey::games_for;
-use crate::games::battle::balance::tables;
-use crate::games::battle::statistics::UNITS_FILE;
-use crate::games::battle::ui::balance_pages::report_page;
-use crate::games::battle::ui::balance_tables::report::Presented;
-use crate::games::realm;
-use crate::games::realm::balance::{EFFORT, REALM_PILOT, usual_kinds};
+use crate::games::battle::balance::price_experiment::PricingScope;
+use crate::games::battle::balance::report::ExtraExperiment;
+use crate::games::battle::engine::Rules;
+use crate::games::battle::ui::balance_tables::report::report_text;
+use crate::games::realm::balance::{REALM_PILOT, command as realm_report, usual_kinds};
 use crate::games::realm::engine::rules::PublicRules;
+use crate::games::{Mode, battle, realm};
 use crate::harness::bots::Entrant;
-use crate::harness::tournament::folder::{GAMES, REPORT, RunFolder};
-
-const FINDINGS: &str = "findings.csv";
-const REPLAYS: &str = "replays";
-const TABLES: [&str; 9] = [
-    UNITS_FILE,
-    "scores.csv",
-    "health.csv",
-    "matchups.csv",
-    FINDINGS,
-    GAMES,
-    "armies.csv",
-    "worth.csv",
-    "sensitivity.csv",
-];
 
 /// Find each creature's fair price, and check the races, the heroes and the game's health
 #[derive(clap::Args)]
@@ -61,7 +41,7 @@ pub(super) struct Args {
     games: Option<usize>,
     /// Go deeper, in all of these ways or in those listed; all take about 15 times as long
     #[arg(long, value_name = "PARTS", num_args = 0.., value_delimiter = ',', ignore_case = true)]
-    thorough: Option<Vec<Extra>>,
+    thorough: Option<Vec<ExtraExperiment>>,
     /// Exit with 1 if anything is out of bounds or unsure
     #[arg(long)]
     check: bool,
@@ -87,23 +67,34 @@ impl Args {
         if self.all_kinds {
             return Err(Error::Input("--all-kinds is for the realm; a battle's report prices every kind".into()));
         }
-        let rules = battle::LISTING.read_rules(ruleset, overrides)?;
-        let (only, lab) = (race_under_study(self.only.as_deref(), &rules)?, self.lab.lab(&rules)?);
+        self.in_battle(&battle::LISTING.read_rules(ruleset, overrides)?)
+    }
+
+    fn in_battle(&self, rules: &Arc<Rules>) -> Result<()> {
+        let scope = PricingScope::named(rules, self.only.as_deref())?;
+        let lab = self.lab.battle_lab(rules)?;
         let extras = match self.thorough.as_deref() {
-            Some([]) => Extra::value_variants(),
-            listed => listed.unwrap_or_default(),
+            None => &[],
+            Some([]) => ExtraExperiment::value_variants(),
+            Some(listed) => listed,
         };
-        let folder = self.out.prepare(&[&TABLES[..], &[REPORT, REPLAYS]].concat())?;
-        let report = Report::run(&lab, &rules, only, self.games, extras);
-        lab.finish();
-        let presented = present(report?, &lab)?;
-        let written = write(&presented, &lab, &folder);
-        let printed = print(&presented.text(&lab, &folder.path));
+        let folder = self.out.prepare(&report::FILES)?;
+        let report = report::play(&lab, scope, self.games, extras)?;
+        // A report takes long to play, so each of its two outputs is tried even if the other fails.
+        let written = report::write(&report, &lab, &folder);
+        let printed = print(&report_text(&report, &lab, &folder.path));
         written?;
-        point_to(&folder, REPORT);
+        point_to(&folder, report::PAGE);
+        if self.check {
+            self.check_findings(&report)?;
+        }
+        printed
+    }
+
+    fn check_findings(&self, report: &IllustratedReport) -> Result<()> {
         let is_allowed = |topic: &str| self.allow.iter().any(|allowed| allowed.eq_ignore_ascii_case(topic));
-        match presented.findings.iter().filter(|(finding, _)| self.check && !is_allowed(finding.topic)).count() {
-            0 => printed,
+        match report.findings.iter().filter(|shown| !is_allowed(shown.finding.topic)).count() {
+            0 => Ok(()),
             failed => Err(Error::Check(format!("the check failed on {}", counted(failed, "finding")))),
         }
     }
@@ -112,76 +103,12 @@ impl Args {
         if self.thorough.is_some() || self.check {
             return Err(Error::Input("--thorough and --check are for the battle's report".into()));
         }
-        let (only, lab) = (race_under_study(self.only.as_deref(), &rules.battle)?, self.lab.unchecked(REALM_PILOT));
+        let only = PricingScope::named(&rules.battle, self.only.as_deref())?.only;
+        let lab = self.lab.lab(REALM_PILOT);
         Entrant::load(&lab.pilot, &rules.battle)?;
         let kinds = if self.all_kinds { rules.battle.units().collect() } else { usual_kinds(rules, only) };
-        let effort = if lab.pilot == REALM_PILOT { EFFORT } else { 1 };
-        let games = self.games.unwrap_or((effort * games_for(kinds.len())).min(MOST_GAMES));
-        super::realm_report::run(&lab, rules, kinds, only, games, &self.out)
+        let folder = self.out.prepare(&realm_report::files())?;
+        let text = realm_report::run(&lab, rules, kinds, only, self.games, &folder)?;
+        show(&text, &folder, realm_report::PAGE)
     }
-}
-
-/// Plays again the games that show the findings.
-fn present(report: Report, lab: &Lab) -> Result<Presented> {
-    let mut replays = Vec::new();
-    let mut replay = |topic: &str, bout: &Option<MatchSpec>| -> Result<Option<usize>> {
-        let Some(bout) = bout else { return Ok(None) };
-        let path = format!("{REPLAYS}/{}-{topic}.log", replays.len() + 1);
-        replays.push((path, lab.replay(&report.summary.survey.rules, bout)?));
-        Ok(Some(replays.len() - 1))
-    };
-    let findings = report.findings().into_iter().map(|finding| Ok((replay(finding.topic, &finding.example)?, finding)));
-    let findings: Vec<_> =
-        findings.map(|pair| pair.map(|(replay, finding)| (finding, replay))).collect::<Result<_>>()?;
-    let reading_replays = report.summary.health.readings.iter().map(|reading| {
-        let found = findings.iter().find(|(finding, _)| finding.topic == reading.vital.key());
-        found.map_or_else(|| replay(reading.vital.key(), &reading.example), |found| Ok(found.1))
-    });
-    let reading_replays = reading_replays.collect::<Result<_>>()?;
-    let exploit_replay = report.market.as_ref().map_or(Ok(None), |market| replay("exploit", &market.exploit_win))?;
-    Ok(Presented { report, findings, replays, reading_replays, exploit_replay })
-}
-
-fn write(presented: &Presented, lab: &Lab, folder: &RunFolder) -> Result<()> {
-    let Presented { report, findings, replays, .. } = presented;
-    let survey = &report.summary.survey;
-    let findings = findings.iter().map(|(finding, replay)| (finding, replay.map_or("", |replay| &replays[replay].0)));
-    let variants = report.variants.iter().map(|(title, comparison)| (&**title, comparison));
-    let contents = [
-        Some(tables::units(report)),
-        Some(tables::scores(report)),
-        Some(tables::health(report)),
-        Some(tables::matchups(report)),
-        Some(tables::findings(findings)),
-        Some(tables::games(&survey.games, &survey.rules)),
-        report.market.as_ref().map(|market| tables::armies(market, &survey.rules)),
-        (report.stats.len() + report.powers.len() > 0).then(|| tables::worth(report)),
-        (!report.variants.is_empty()).then(|| tables::changes(variants)),
-    ];
-    for (name, content) in TABLES.into_iter().zip(contents) {
-        match content {
-            Some(bytes) => folder.write(name, &bytes?)?,
-            // An earlier report's table would pass for this one's.
-            None if folder.file(name).exists() => {
-                fs::remove_file(folder.file(name)).on_file("remove", &folder.file(name))?
-            }
-            None => {}
-        }
-    }
-    remove_stale_replays(folder)?;
-    replays.iter().try_for_each(|(path, replay)| folder.write(path, &replay.text))?;
-    folder.write(REPORT, report_page(presented, lab)?.as_bytes())
-}
-
-/// Removes the logs that an earlier report named, and no others.
-fn remove_stale_replays(folder: &RunFolder) -> Result<()> {
-    let is_ours = |name: &str| {
-        let parts = name.strip_suffix(".log").and_then(|stem| stem.split_once('-'));
-        parts.is_some_and(|(number, topic)| {
-            number.parse::<u32>().is_ok() && (TOPICS.contains(&topic) || topic == "exploit")
-        })
-    };
-    let entries = fs::read_dir(folder.file(REPLAYS)).into_iter().flatten().flatten();
-    let mut stale = entries.filter(|entry| entry.file_name().to_str().is_some_and(is_ours));
-    stale.try_for_each(|entry| fs::remove_file(entry.path()).on_file("remove", &entry.path()))
 }

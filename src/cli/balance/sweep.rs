@@ -1,29 +1,23 @@
 //! `muster balance sweep`
 
-use super::out::{OutOptions, point_to};
+use super::out::{OutOptions, show};
 use super::{LabOptions, games_parser};
 use crate::cli::options::RulesOption;
 use crate::core::error::{Error, Result};
+use crate::core::input::node::Node;
 use crate::core::input::overrides;
-use crate::core::output::print;
-use crate::core::prose::paragraph;
-use crate::games::Mode;
-use crate::games::battle;
-use crate::games::battle::balance::armies::Written;
-use crate::games::battle::balance::lab::Lab;
-use crate::games::battle::balance::sweep::{Axis, Grid, Subject, Sweep};
-use crate::games::battle::balance::tables;
-use crate::games::battle::engine::Battle;
-use crate::games::battle::ui::balance_pages::sweep_page;
-use crate::games::battle::ui::balance_tables::sweep::{heading, overview};
-use crate::games::realm;
+use crate::games::battle::balance::sweep::SweepSubject;
 use crate::games::realm::balance::REALM_PILOT;
 use crate::games::realm::balance::sweep::Rivalry;
-use crate::games::realm::engine::Realm;
+use crate::games::{Mode, battle, realm};
 use crate::harness::bots::file::split_list;
+use crate::harness::lab::Lab;
+use crate::harness::lab::axis::Axis;
+use crate::harness::lab::sweep::{Sweep, SweepGrid};
+use crate::ui::lab::{SWEEP_CSV, SWEEP_PAGE, write_sweep};
 
-const TABLE: &str = "sweep.csv";
-const PAGE: &str = "sweep.html";
+const GAMES_WITH_ONE_AXIS: usize = 400;
+const GAMES_WITH_TWO_AXES: usize = 100;
 
 /// Follow a score as one or two numbers of the ruleset go through a range
 #[derive(clap::Args)]
@@ -58,45 +52,44 @@ impl Args {
         let mut ruleset = self.rules.node()?;
         overrides::apply_all(&mut ruleset, "--set ", overrides)?;
         let axes: Vec<Axis> = self.axes.iter().map(|axis| Axis::parse(axis)).collect::<Result<_>>()?;
-        let games = self.games.unwrap_or(if axes.len() == 1 { 400 } else { 100 });
+        let games = self.games.unwrap_or(if axes.len() == 1 { GAMES_WITH_ONE_AXIS } else { GAMES_WITH_TWO_AXES });
         if Mode::of(&ruleset) == Mode::Realm {
-            return self.in_realm(Grid::new(|ruleset| realm::LISTING.check_rules(ruleset), ruleset, axes)?, games);
+            self.in_realm(ruleset, axes, games)
+        } else {
+            self.in_battle(ruleset, axes, games)
         }
+    }
+
+    fn in_battle(&self, ruleset: Node, axes: Vec<Axis>, games: usize) -> Result<()> {
         if self.bots.is_some() {
             return Err(Error::Input("--bots is for the realm; in a battle, --pilot plays both sides".into()));
         }
-        let grid = Grid::<Battle>::new(|ruleset| battle::LISTING.check_rules(ruleset), ruleset, axes)?;
+        let grid = SweepGrid::new(ruleset, axes, |ruleset| battle::LISTING.check_rules(ruleset))?;
         let rules = grid.rules(0)?;
         let subject = match (&self.score, &self.duel[..]) {
-            (Some(name), _) => Subject::named(name, &rules)?,
-            (_, [.., first, second]) => {
-                Subject::Duel([Written::parse(first, &rules)?, Written::parse(second, &rules)?])
-            }
-            _ => Subject::usual(&grid)?,
+            (Some(name), _) => SweepSubject::named(name, &rules)?,
+            (None, [.., first, second]) => SweepSubject::duel(first, second, &rules)?,
+            (None, _) => SweepSubject::implied_by(&grid)?,
         };
-        let lab = self.lab.lab(&rules)?;
-        self.show(&lab, rules.name(), || subject.sweep(grid, &lab, games))
+        let lab = self.lab.battle_lab(&rules)?;
+        self.play_and_show(&lab, rules.name(), || subject.sweep(grid, &lab, games))
     }
 
-    fn in_realm(&self, grid: Grid<Realm>, games: usize) -> Result<()> {
+    fn in_realm(&self, ruleset: Node, axes: Vec<Axis>, games: usize) -> Result<()> {
+        let grid = SweepGrid::new(ruleset, axes, |ruleset| realm::LISTING.check_rules(ruleset))?;
         if !self.duel.is_empty() {
             return Err(Error::Input("--duel is for the battle; in the realm, name two --bots".into()));
         }
-        let (lab, rules) = (self.lab.unchecked(REALM_PILOT), grid.rules(0)?);
+        let lab = self.lab.lab(REALM_PILOT);
+        let rules = grid.rules(0)?;
         let bots: Vec<&str> = self.bots.iter().flat_map(|list| split_list(list)).collect();
         let rivalry = Rivalry::new(&grid, &bots, self.score.as_deref(), &lab.pilot)?;
-        self.show(&lab, rules.public.battle.name(), || rivalry.sweep(grid, &lab, games))
+        self.play_and_show(&lab, rules.public.battle.name(), || rivalry.sweep(grid, &lab, games))
     }
 
-    fn show(&self, lab: &Lab, rules: &str, play: impl FnOnce() -> Result<Sweep>) -> Result<()> {
-        let folder = self.out.prepare(&[TABLE, PAGE])?;
-        let sweep = play();
-        lab.finish();
-        let sweep = sweep?;
-        folder.write(TABLE, &tables::sweep(&sweep)?)?;
-        folder.write(PAGE, sweep_page(&sweep, rules).as_bytes())?;
-        print(&format!("{}\n{}", paragraph(&heading(&sweep)), overview(&sweep).text()))?;
-        point_to(&folder, PAGE);
-        Ok(())
+    fn play_and_show(&self, lab: &Lab, rules_name: &str, play: impl FnOnce() -> Result<Sweep>) -> Result<()> {
+        let folder = self.out.prepare(&[SWEEP_CSV, SWEEP_PAGE])?;
+        let sweep = lab.with_progress(play)?;
+        show(&write_sweep(&sweep, rules_name, &folder)?, &folder, SWEEP_PAGE)
     }
 }

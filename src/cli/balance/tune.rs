@@ -2,32 +2,17 @@
 
 use std::sync::Arc;
 
-use super::compare::TABLE;
-use super::out::{OutOptions, point_to};
-use super::{LabOptions, games_parser, race_under_study};
+use super::out::{OutOptions, show};
+use super::{LabOptions, games_parser};
 use crate::cli::options::{RulesOption, of_the_battle};
-use crate::core::error::{Error, Result};
-use crate::core::input::catalog::Original;
-use crate::core::input::text::counted;
-use crate::core::output::{is_same_file, print, warn};
-use crate::core::prose::paragraph;
-use crate::games::battle::balance::compare::Comparison;
+use crate::core::error::Result;
+use crate::games::battle::balance::commands::tune;
 use crate::games::battle::balance::factor::Stat;
-use crate::games::battle::balance::lab::MOST_GAMES;
-use crate::games::battle::balance::survey::usual_games;
-use crate::games::battle::balance::tables;
-use crate::games::battle::balance::tune::limits::{Knob, Limits};
-use crate::games::battle::balance::tune::{Tuner, USUAL_EFFORT, file};
+use crate::games::battle::balance::price_experiment::PricingScope;
+use crate::games::battle::balance::tune::Tuner;
+use crate::games::battle::balance::tune::limits::{Tunable, TuneLimits};
 use crate::games::battle::engine::Rules;
-use crate::games::battle::ui::balance_pages::sheets_page;
-use crate::games::battle::ui::balance_tables::changes;
 use crate::games::shipped::RULESETS;
-use crate::harness::tournament::folder::RunFolder;
-use crate::ui::result_table::ResultTable;
-
-const TUNED: &str = "tuned.toml";
-const EDITS: &str = "changes.csv";
-const PAGE: &str = "tune.html";
 
 /// Make every price fair, by as little as will do, and write tuned.toml
 #[derive(clap::Args)]
@@ -66,71 +51,23 @@ pub(super) struct Args {
 }
 
 fn read_stat(name: &str) -> Result<Stat, String> {
-    match Knob::named(name)? {
-        Knob::Stat(stat) => Ok(stat),
-        Knob::Price => Err("prices move unless they are locked; name health, attack or armor".into()),
+    match Tunable::named(name)? {
+        Tunable::Stat(stat) => Ok(stat),
+        Tunable::Price => Err("prices move unless they are locked; name health, attack or armor".into()),
     }
 }
 
 impl Args {
-    pub(super) fn run(mut self, overrides: &[String]) -> Result<()> {
+    pub(super) fn run(self, overrides: &[String]) -> Result<()> {
         let original = RULESETS.original(self.rules.reference())?;
         let rules = Arc::new(Rules::overridden(self.rules.applied_to(original.node.clone())?, overrides)?);
-        let (only, lab) = (race_under_study(self.only.as_deref(), &rules)?, self.lab.lab(&rules)?);
-        self.stats.sort();
-        self.stats.dedup();
-        let mut limits = Limits::new(&rules, &self.lock, &self.bound, only)?;
+        let scope = PricingScope::named(&rules, self.only.as_deref())?;
+        let lab = self.lab.battle_lab(&rules)?;
+        let mut limits = TuneLimits::new(&rules, &self.lock, &self.bound, scope.only)?;
         limits.keeps_tiers = !self.free_tiers;
-        let moves_stats = !self.stats.is_empty();
-        let tuner = Tuner::new(limits, self.stats, only, f64::from(self.tolerance) / 100.0)?;
-        let games = self.games.unwrap_or((USUAL_EFFORT * usual_games(&rules)).min(MOST_GAMES));
-        let checking = games.div_ceil(USUAL_EFFORT);
-        let folder = self.out.prepare(&[TUNED, EDITS, TABLE, PAGE])?;
-        if let Some(parent) =
-            original.ancestors.iter().find(|parent| is_same_file(parent.as_ref(), &folder.file(TUNED)))
-        {
-            return Err(Error::Input(format!(
-                "the ruleset extends {parent}, which would be replaced; choose another --out"
-            )));
-        }
-        lab.expect(games + 2 * checking);
-        let outcome = tuner.run(&lab, games).and_then(|tuned| {
-            // Written at once, so that stopping the check loses nothing.
-            write_tuned(&folder, &original, &tuned.rules)?;
-            Ok((Comparison::run(&lab.branch("check", 0), [(&rules, only), (&tuned.rules, only)], checking)?, tuned))
-        });
-        lab.finish();
-        let (comparison, tuned) = outcome?;
-        let title =
-            format!("{}: tuned in {} by {}, seed {}", rules.name(), counted(games, "game"), lab.pilot, lab.seed);
-        let mut sheets = vec![changes::edits(&tuned, moves_stats)];
-        sheets[0].conclusions.push(format!(
-            "Before and after, in {} each on seeds that the search never used:",
-            counted(checking, "game")
-        ));
-        sheets.extend(changes::comparison(&comparison));
-        folder.write(EDITS, &tables::edits(&tuned)?)?;
-        folder.write(TABLE, &tables::changes([("tuned", &comparison)])?)?;
-        folder.write(PAGE, sheets_page("tune", &title, &sheets).as_bytes())?;
-        let tables: String = sheets.iter().map(ResultTable::text).collect();
-        print(&format!(
-            "{}\n{tables}{}",
-            paragraph(&title),
-            paragraph(&format!("The tuned ruleset is {}", folder.file(TUNED).display()))
-        ))?;
-        point_to(&folder, PAGE);
-        Ok(())
+        let tuner = Tuner::new(limits, self.stats, scope.only, f64::from(self.tolerance) / 100.0)?;
+        let folder = self.out.prepare(&tune::FILES)?;
+        let text = tune::run(&lab, &tuner, &original, scope, self.games, &folder)?;
+        show(&text, &folder, tune::PAGE)
     }
-}
-
-/// The edited file stays only if it loads as just the tuned rules.
-fn write_tuned(folder: &RunFolder, original: &Original, tuned: &Rules) -> Result<()> {
-    if let Some(text) = file::edited(original, tuned, &folder.path) {
-        folder.write(TUNED, text.as_bytes())?;
-        if Rules::load(&folder.file(TUNED).to_string_lossy()).is_ok_and(|loaded| loaded == *tuned) {
-            return Ok(());
-        }
-    }
-    warn(&format!("the changes do not fit into the ruleset's own text, so {TUNED} has it whole, without its comments"));
-    folder.write(TUNED, tuned.to_toml().as_bytes())
 }

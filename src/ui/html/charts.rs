@@ -1,4 +1,4 @@
-//! Charts as inline SVG. Across, they are measured in percent, so they fit any width without scaling their text.
+//! Small charts as inline SVG. Their x coordinates are percentages, so they fit any width without scaling their text.
 
 use maud::{Markup, html};
 
@@ -7,6 +7,15 @@ use crate::stats::round_step;
 
 pub(crate) const CHART_STYLE: &str = include_str!("charts.css");
 
+/// The round numbers from `low` to `high`, with at most `most_gaps` gaps between them.
+pub(super) fn round_ticks(low: f64, high: f64, most_gaps: f64) -> impl Iterator<Item = f64> {
+    let step = round_step((high - low) / most_gaps) as f64;
+    let first = (low / step).ceil() as i64;
+    let last = (high / step).floor() as i64;
+    (first..=last).map(move |tick| tick as f64 * step)
+}
+
+/// A share from 0 to 1 as a CSS length, such as "12.5%".
 pub(crate) fn length(share: f64) -> String {
     format!("{}%", decimal(100.0 * share, 2).trim_end_matches('0').trim_end_matches('.'))
 }
@@ -19,9 +28,12 @@ pub(crate) struct IntervalScale {
 
 impl IntervalScale {
     pub(crate) fn covering(values: impl Iterator<Item = f64>) -> Self {
-        let finite = values.filter(|value| value.is_finite());
-        let (low, high) = finite.fold((-1.0, 1.0), |(low, high), value| (value.min(low), value.max(high)));
-        Self { low, high }
+        let mut scale = Self { low: -1.0, high: 1.0 };
+        for value in values.filter(|value| value.is_finite()) {
+            scale.low = value.min(scale.low);
+            scale.high = value.max(scale.high);
+        }
+        scale
     }
 
     fn x(&self, value: f64) -> String {
@@ -29,11 +41,9 @@ impl IntervalScale {
     }
 
     pub(crate) fn axis(&self) -> Markup {
-        let step = round_step((self.high - self.low) / 5.0) as f64;
-        let ticks = ((self.low / step).ceil() as i64..=(self.high / step).floor() as i64).map(|n| n as f64 * step);
         html! {
             svg.axis aria-hidden="true" {
-                @for tick in ticks {
+                @for tick in round_ticks(self.low, self.high, 5.0) {
                     text x=(self.x(tick)) y="12" { (decimal(tick, 0)) }
                     line x1=(self.x(tick)) x2=(self.x(tick)) y1="16" y2="22" {}
                 }
@@ -110,24 +120,38 @@ pub(crate) struct HeatCell {
     pub(crate) tooltip: String,
 }
 
-/// `cell` is asked for each row and column, and gives `None` for a blank. A mark is a row, and a place along
-/// it in columns.
+/// A short bar within a row of a heat map.
+pub(crate) struct HeatMark {
+    pub(crate) row: usize,
+    /// How far along the row it is, in columns.
+    pub(crate) column: f64,
+}
+
+/// `cell` is asked for each row and column, and gives `None` for a blank.
 pub(crate) fn heat_map(
     rows: &[Label],
     columns: &[Label],
     cell: impl Fn(usize, usize) -> Option<HeatCell>,
-    marks: &[(usize, f64)],
+    marks: &[HeatMark],
 ) -> Markup {
-    const MOST_WITH_DETAIL: usize = 12;
+    const MOST_COLUMNS_WITH_DETAIL: usize = 12;
     const CHARACTER_WIDTH: usize = 7;
-    let cells: Vec<(usize, usize, HeatCell)> = (0..rows.len())
-        .flat_map(|row| (0..columns.len()).map(move |column| (row, column)))
-        .filter_map(|(row, column)| Some((row, column, cell(row, column)?)))
-        .collect();
-    let detailed = columns.len() <= MOST_WITH_DETAIL;
-    let characters = |cell: &HeatCell| cell.figure.len().max(if detailed { cell.detail.len() } else { 0 });
-    let least_width = 10 + CHARACTER_WIDTH * cells.iter().map(|(_, _, cell)| characters(cell)).max().unwrap_or(0);
+    let detailed = columns.len() <= MOST_COLUMNS_WITH_DETAIL;
+    let mut cells = Vec::new();
+    let mut most_characters = 0;
+    for row in 0..rows.len() {
+        for column in 0..columns.len() {
+            let Some(cell) = cell(row, column) else { continue };
+            most_characters = most_characters.max(cell.figure.len());
+            if detailed {
+                most_characters = most_characters.max(cell.detail.len());
+            }
+            cells.push((row, column, cell));
+        }
+    }
+    let least_width = 10 + CHARACTER_WIDTH * most_characters;
     let height = if detailed { 44 } else { 26 };
+    let style = format!("--columns:{};--width:{least_width}px;--height:{height}px", columns.len());
     let x = |column: f64| length(column / columns.len() as f64);
     let heading = |label: &Label, named: bool| {
         html! {
@@ -135,12 +159,13 @@ pub(crate) fn heat_map(
         }
     };
     html! {
-        div.heat-map tabindex="0" style=(format!("--columns:{};--width:{least_width}px;--height:{height}px", columns.len())) {
+        div.heat-map tabindex="0" style=(style) {
             div.heat-columns { @for label in columns { (heading(label, detailed)) } }
             div.heat-rows { @for label in rows { (heading(label, true)) } }
             svg height=(rows.len() * height) {
                 @for (row, column, cell) in &cells {
-                    @let (middle, top) = (x(*column as f64 + 0.5), row * height);
+                    @let middle = x(*column as f64 + 0.5);
+                    @let top = row * height;
                     g {
                         title { (cell.tooltip) }
                         rect x=(x(*column as f64)) y=(top) width=(x(1.0)) height=(height) style=(tint(cell.heat)) {}
@@ -148,8 +173,9 @@ pub(crate) fn heat_map(
                         @if detailed { text.detail x=(middle) y=(top + 34) { (cell.detail) } }
                     }
                 }
-                @for &(row, column) in marks {
-                    line.mark x1=(x(column)) x2=(x(column)) y1=(row * height + height - 14) y2=(row * height + height - 4) {}
+                @for mark in marks {
+                    @let bottom = (mark.row + 1) * height;
+                    line.mark x1=(x(mark.column)) x2=(x(mark.column)) y1=(bottom - 14) y2=(bottom - 4) {}
                 }
             }
         }

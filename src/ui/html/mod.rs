@@ -12,7 +12,7 @@ use serde::Serialize;
 
 use crate::core::error::Result;
 
-/// Has the browser refuse any request, whatever a page comes to hold.
+/// Forbids the browser to fetch anything, whatever text ends up in a page.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 
 /// A whole page. `styles` follow the base stylesheet and `scripts` the body; both go in as they are, so they

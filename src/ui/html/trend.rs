@@ -1,4 +1,4 @@
-//! Amounts over steps that count from 1, as a line for each of a few series.
+//! A line chart of a few series of amounts, over steps that count from 1.
 
 use maud::{Markup, html};
 
@@ -8,10 +8,10 @@ use crate::stats::round_step;
 
 pub(crate) const TREND_STYLE: &str = include_str!("trend.css");
 
-/// The stylesheet has a colour and a dash for so many.
+/// The stylesheet has a colour and a dash pattern for this many.
 pub(crate) const MOST_SERIES: usize = 8;
 
-/// Dots that are closer than this would hide their line.
+/// More dots than this would hide their line.
 const MOST_DOTS: usize = 30;
 
 /// For each step, an amount of 0 or more and its tooltip.
@@ -32,14 +32,14 @@ pub(crate) fn legend<'a>(names: impl Iterator<Item = &'a str>) -> Markup {
 
 pub(crate) fn trend(title: &str, across: &str, all: &[Series]) -> Markup {
     let steps = all.iter().map(Vec::len).max().unwrap_or(0);
-    let highest = all.iter().flatten().map(|point| point.0).fold(1.0, f64::max);
+    let highest = all.iter().flatten().map(|&(amount, _)| amount).fold(1.0, f64::max);
     let rise = round_step(highest / 5.0) as f64;
     let ticks = (highest / rise).ceil();
     let x = |index: usize| (index as f64 + 0.5) / steps as f64;
     let y = |amount: f64| 1.0 - amount / (ticks * rise);
     let corners = |series: &Series| -> String {
         let corner = |index, amount| format!("{},{} ", decimal(100.0 * x(index), 2), decimal(100.0 * y(amount), 2));
-        series.iter().enumerate().map(|(index, point)| corner(index, point.0)).collect()
+        series.iter().enumerate().map(|(index, &(amount, _))| corner(index, amount)).collect()
     };
     let label_every = round_step(steps as f64 / 12.0) as usize;
     let dot_every = round_step(steps as f64 / MOST_DOTS as f64) as usize;

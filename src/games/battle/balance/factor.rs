@@ -2,7 +2,7 @@
 
 use crate::core::game::Dice;
 use crate::games::battle::engine::rules::MOST_STAT;
-use crate::games::battle::engine::{Abilities, PieceKind, Rules, SpellId, Stats};
+use crate::games::battle::engine::{Abilities, PieceKind, Rules, SpellId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Stat {
@@ -17,19 +17,35 @@ impl Stat {
     pub(crate) const ALL: [Stat; 5] = [Stat::Health, Stat::Attack, Stat::Armor, Stat::Range, Stat::Stamina];
 
     pub(crate) fn name(self) -> &'static str {
-        ["health", "attack", "armor", "range", "stamina"][self as usize]
+        match self {
+            Stat::Health => "health",
+            Stat::Attack => "attack",
+            Stat::Armor => "armor",
+            Stat::Range => "range",
+            Stat::Stamina => "stamina",
+        }
     }
 
+    /// The least value that a ruleset allows.
     pub(super) fn least(self) -> i64 {
-        i64::from(!matches!(self, Stat::Attack | Stat::Armor))
+        match self {
+            Stat::Attack | Stat::Armor => 0,
+            Stat::Health | Stat::Range | Stat::Stamina => 1,
+        }
     }
 
     pub(crate) fn of(self, rules: &Rules, piece: PieceKind) -> i64 {
-        let Stats { health, attack, armor, range, stamina } = match piece {
+        let stats = match piece {
             PieceKind::Stack(unit) => rules[unit].stats,
             PieceKind::Hero(hero) => rules[hero].stats,
         };
-        [health, attack, armor, range.into(), stamina.into()][self as usize]
+        match self {
+            Stat::Health => stats.health,
+            Stat::Attack => stats.attack,
+            Stat::Armor => stats.armor,
+            Stat::Range => stats.range.into(),
+            Stat::Stamina => stats.stamina.into(),
+        }
     }
 
     pub(super) fn set(self, rules: &mut Rules, piece: PieceKind, value: i64) {
@@ -48,21 +64,32 @@ impl Stat {
     }
 }
 
-/// Takes an ability away, and says whether it was there.
-type Removal = fn(&mut Abilities) -> bool;
+/// An ability that can be withheld from a creature.
+pub(crate) struct RemovableAbility {
+    name: &'static str,
+    /// Takes it away, and says whether it was there.
+    remove: fn(&mut Abilities) -> bool,
+}
 
-const ABILITIES: [(&str, Removal); 9] = [
-    ("splash", |all| all.splash.take().is_some()),
-    ("pierce", |all| all.pierce.take().is_some()),
-    ("poison", |all| all.poison.take().is_some()),
-    ("volley", |all| std::mem::take(&mut all.volley)),
-    ("double_strike", |all| all.double_strike.take().is_some()),
-    ("resurrect", |all| std::mem::take(&mut all.resurrect)),
-    ("death_blast", |all| all.death_blast.take().is_some()),
-    ("swap", |all| std::mem::take(&mut all.swap)),
-    ("flying", |all| std::mem::take(&mut all.flying)),
+static ABILITIES: [RemovableAbility; 9] = [
+    RemovableAbility { name: "splash", remove: |all| all.splash.take().is_some() },
+    RemovableAbility { name: "pierce", remove: |all| all.pierce.take().is_some() },
+    RemovableAbility { name: "poison", remove: |all| all.poison.take().is_some() },
+    RemovableAbility { name: "volley", remove: |all| std::mem::take(&mut all.volley) },
+    RemovableAbility { name: "double_strike", remove: |all| all.double_strike.take().is_some() },
+    RemovableAbility { name: "resurrect", remove: |all| std::mem::take(&mut all.resurrect) },
+    RemovableAbility { name: "death_blast", remove: |all| all.death_blast.take().is_some() },
+    RemovableAbility { name: "swap", remove: |all| std::mem::take(&mut all.swap) },
+    RemovableAbility { name: "flying", remove: |all| std::mem::take(&mut all.flying) },
 ];
 
+impl RemovableAbility {
+    fn is_among(&self, mut abilities: Abilities) -> bool {
+        (self.remove)(&mut abilities)
+    }
+}
+
+/// One feature of one kind or hero, which an experiment varies.
 #[derive(Clone, Copy)]
 pub(crate) struct Factor {
     pub(crate) piece: PieceKind,
@@ -71,25 +98,26 @@ pub(crate) struct Factor {
 
 #[derive(Clone, Copy)]
 pub(crate) enum Feature {
-    /// Moved up or down by `step`.
+    /// It is moved up or down by `step`.
     Stat { stat: Stat, step: i64 },
-    /// Withheld. The number is its place in [`ABILITIES`].
-    Ability(usize),
-    /// Withheld.
+    /// It is withheld.
+    Ability(&'static RemovableAbility),
+    /// It is withheld.
     Spell(SpellId),
 }
 
-/// A factor in one game: a step up (1), or a step down or withheld (-1).
+/// How a factor is changed in one game.
 #[derive(Clone, Copy)]
-pub(crate) struct Setting {
-    /// The factor's place in its experiment.
+pub(crate) struct FactorLevel {
+    /// The factor's place in its experiment's list.
     pub(super) index: usize,
     pub(super) factor: Factor,
+    /// 1 for a step up, and -1 for a step down or for withholding.
     pub(super) level: i8,
 }
 
 impl Factor {
-    /// The steps are wide enough to measure, and so give the mean worth over that span.
+    /// A stat, with a step that is wide enough to measure. What is found is the mean worth over that span.
     pub(super) fn stat(rules: &Rules, piece: PieceKind, stat: Stat) -> Self {
         let value = stat.of(rules, piece);
         let step = match (stat, piece) {
@@ -104,8 +132,8 @@ impl Factor {
     pub(super) fn powers(rules: &Rules, piece: PieceKind) -> Vec<Self> {
         let features: Vec<Feature> = match piece {
             PieceKind::Stack(unit) => {
-                let has = |&index: &usize| ABILITIES[index].1(&mut { rules[unit].abilities });
-                (0..ABILITIES.len()).filter(has).map(Feature::Ability).collect()
+                let own = ABILITIES.iter().filter(|ability| ability.is_among(rules[unit].abilities));
+                own.map(Feature::Ability).collect()
             }
             PieceKind::Hero(hero) => rules[hero].spells.iter().copied().map(Feature::Spell).collect(),
         };
@@ -115,12 +143,12 @@ impl Factor {
     pub(crate) fn name(self, rules: &Rules) -> &str {
         match self.feature {
             Feature::Stat { stat, .. } => stat.name(),
-            Feature::Ability(index) => ABILITIES[index].0,
+            Feature::Ability(ability) => ability.name,
             Feature::Spell(spell) => &rules[spell].name,
         }
     }
 
-    /// More often than not it is 0, so that each change is judged in a game much like the real one.
+    /// A level for one game. At least half the time it is 0, so that each change is judged in a game much like the real one.
     pub(super) fn draw_level(self, rules: &Rules, dice: &mut Dice) -> i8 {
         match self.feature {
             Feature::Stat { stat, step } => {
@@ -128,19 +156,19 @@ impl Factor {
                 let value = stat.of(rules, self.piece) + i64::from(level) * step;
                 if (stat.least()..=MOST_STAT).contains(&value) { level } else { 0 }
             }
-            _ => -i8::from(dice.roll(3) == 0),
+            Feature::Ability(_) | Feature::Spell(_) => [-1, 0, 0][dice.roll(3) as usize],
         }
     }
 }
 
-impl Setting {
+impl FactorLevel {
     pub(super) fn apply(self, rules: &mut Rules) {
         match (self.factor.piece, self.factor.feature) {
             (piece, Feature::Stat { stat, step }) => {
                 stat.set(rules, piece, stat.of(rules, piece) + i64::from(self.level) * step);
             }
-            (PieceKind::Stack(unit), Feature::Ability(index)) => {
-                ABILITIES[index].1(&mut rules.unit_mut(unit).abilities);
+            (PieceKind::Stack(unit), Feature::Ability(ability)) => {
+                (ability.remove)(&mut rules.unit_mut(unit).abilities);
             }
             (PieceKind::Hero(hero), Feature::Spell(spell)) => {
                 rules.hero_mut(hero).spells.retain(|&known| known != spell)

@@ -2,27 +2,30 @@
 
 use std::sync::Arc;
 
-use super::armies::{Recipe, draw_hero, uniform, varied};
-use super::bout::{MatchSpec, seat_in, series_score};
-use super::lab::Lab;
-use super::prices::Price;
+use super::armies::{ArmyRecipe, PURSE_SPREAD, draw_hero, varied};
+use super::matches::{MatchSpec, play_matches, series_score};
+use super::prices::FairPrice;
 use crate::core::error::Result;
 use crate::core::game::Dice;
+use crate::games::battle::bots::army::ArmyPlan;
 use crate::games::battle::engine::{Rules, UnitId};
+use crate::harness::lab::{Lab, seat_in};
 use crate::stats::estimate::Estimate;
 
-/// A larger map cannot be read, and its games grow with the square.
-pub(crate) const MOST_KINDS: usize = 24;
+/// A larger heat map cannot be read, and its games grow with the square of its kinds.
+const MOST_KINDS: usize = 24;
 
 pub(crate) struct Matchups {
     pub(crate) kinds: Vec<UnitId>,
+    /// For each pair.
     pub(crate) games: usize,
-    /// For each pair, by [`pairs`].
+    /// The later kind's score in each of [`pairs`].
     scores: Vec<Estimate>,
 }
 
+/// Each pair of places in a list, as the later and the earlier.
 fn pairs(kinds: usize) -> impl Iterator<Item = (usize, usize)> {
-    (0..kinds).flat_map(|row| (0..row).map(move |column| (row, column)))
+    (0..kinds).flat_map(|later| (0..later).map(move |earlier| (later, earlier)))
 }
 
 pub(super) fn pair_count(rules: &Rules) -> usize {
@@ -31,32 +34,38 @@ pub(super) fn pair_count(rules: &Rules) -> usize {
 
 impl Matchups {
     /// Of a large roster it takes the race under study, and then the kinds whose prices are farthest off.
-    pub(super) fn run(lab: &Lab, rules: &Arc<Rules>, prices: &[Price], games: usize) -> Result<Self> {
-        let mut ranked: Vec<&Price> = prices.iter().collect();
-        ranked.sort_by(|a, b| a.is_anchor.cmp(&b.is_anchor).then(b.miss().total_cmp(&a.miss())));
+    pub(super) fn run(lab: &Lab, rules: &Arc<Rules>, prices: &[FairPrice], games: usize) -> Result<Self> {
+        let mut ranked: Vec<&FairPrice> = prices.iter().collect();
+        ranked.sort_by(|a, b| a.is_anchor.cmp(&b.is_anchor).then(b.gap_size().total_cmp(&a.gap_size())));
         let mut kinds: Vec<UnitId> = ranked.iter().take(MOST_KINDS).map(|price| price.unit).collect();
         kinds.sort();
-        let pairs: Vec<[UnitId; 2]> = pairs(kinds.len()).map(|(row, column)| [kinds[row], kinds[column]]).collect();
-        let played = lab.play(rules, pairs.len() * games, |game| {
-            let (pair, dice) = (pairs[game / games], &mut Dice::new(lab.seed_of("armies", game)));
-            let in_stock = pair.map(|unit| f64::from(rules[unit].stock) * rules[unit].price as f64);
-            let dearest = rules[pair[0]].price.max(rules[pair[1]].price) as f64;
-            let gold = (rules.battle().gold as f64).min(in_stock[0].min(in_stock[1]) / 1.2) * varied(dice, 0.2);
-            let hero = draw_hero(rules, dice);
-            let armies = pair.map(|unit| {
-                let mut recipe = Recipe::even(rules, &[unit], hero);
-                recipe.parts[0].rounding = uniform(dice);
-                recipe.at_listed_prices(rules, gold.max(dearest))
-            });
+        let pairs: Vec<[UnitId; 2]> =
+            pairs(kinds.len()).map(|(later, earlier)| [kinds[later], kinds[earlier]]).collect();
+        let results = play_matches(lab, rules, pairs.len() * games, |game| {
+            let armies = single_stacks(rules, pairs[game / games], &mut Dice::new(lab.seed_of("armies", game)));
             MatchSpec::new(armies, seat_in(game % games), lab.seed_of("game", game))
         })?;
-        Ok(Self { kinds, games, scores: played.chunks(games).map(series_score).collect() })
+        Ok(Self { kinds, games, scores: results.chunks(games).map(series_score).collect() })
     }
 
     /// The score of the kind in `row`. A kind does not meet itself.
     pub(crate) fn score(&self, row: usize, column: usize) -> Option<Estimate> {
-        let (later, earlier) = (row.max(column), row.min(column));
-        let score = (row != column).then(|| self.scores[later * (later - 1) / 2 + earlier])?;
-        Some(if row > column { score } else { score.map(|score| 1.0 - score) })
+        if row == column {
+            return None;
+        }
+        let later = row.max(column);
+        let score = self.scores[later * (later - 1) / 2 + row.min(column)];
+        Some(if row == later { score } else { score.map(|score| 1.0 - score) })
     }
+}
+
+/// Two armies with the same hero and the same gold: no more than either kind's stock costs, but enough for one of each.
+fn single_stacks(rules: &Rules, pair: [UnitId; 2], dice: &mut Dice) -> [ArmyPlan; 2] {
+    let [first, second] = pair.map(|unit| &rules[unit]);
+    let [first_stock, second_stock] = [first, second].map(|kind| f64::from(kind.stock) * kind.price as f64);
+    let most_gold = first_stock.min(second_stock) / (1.0 + PURSE_SPREAD);
+    let gold = (rules.battle().gold as f64).min(most_gold) * varied(dice, PURSE_SPREAD);
+    let gold = gold.max(first.price.max(second.price) as f64);
+    let hero = draw_hero(rules, dice);
+    pair.map(|unit| ArmyRecipe::single(rules, unit, hero, dice).at_listed_prices(rules, gold))
 }

@@ -1,126 +1,173 @@
-//! What decides a battle, as a regression.
+//! The regression that says what decides a battle.
 //!
 //! An army's value is the sum of count × worth over its kinds. Player 1's log-odds are `steepness` times the
-//! logarithm of the ratio of the two values, plus terms for concentration, the heroes and the seat.
+//! logarithm of the ratio of the two values, plus terms for the heroes, the seat and concentration, which is how much
+//! of an army's value lies in few stacks.
 
 use libm::{exp, log};
 
-use super::bout::{MatchResult, MatchSpec};
-use super::factor::{Factor, Setting};
-use crate::games::battle::bots::army::Plan;
+use super::factor::{Factor, FactorLevel};
+use super::matches::{MatchResult, MatchSpec};
+use crate::games::battle::bots::army::ArmyPlan;
 use crate::games::battle::engine::setup::MOST_STACKS;
 use crate::games::battle::engine::{HeroId, PieceKind, Rules, UnitId};
 use crate::stats::estimate::Estimate;
 use crate::stats::regression::{Fit, Prior, Slopes};
 
-/// The parameters: these three, then the logarithm of each kind's worth, each hero, and each factor.
+// The parameters are these three, then the logarithm of each kind's worth, then one for each hero and each factor.
 pub(super) const LOG_STEEPNESS: usize = 0;
 const CONCENTRATION: usize = 1;
 const SEAT: usize = 2;
-const KINDS: usize = 3;
+const FIRST_KIND: usize = 3;
 
+const EXPECTED_STEEPNESS: f64 = 5.0;
+/// The spread of the prior for a kind's parameters, which are logarithms of worth.
+const KIND_SPREAD: f64 = 0.7;
+/// The spread of the prior for a hero's parameters, which are log-odds.
+const HERO_SPREAD: f64 = 2.0;
+const ROUGH_FIT_STEPS: usize = 5;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum FitQuality {
+    /// Quick and without intervals, which is enough to match the next games' armies.
+    Rough,
+    Final,
+}
+
+/// Where each parameter stands in the fit.
 #[derive(Clone, Copy)]
-pub(super) struct Layout {
-    heroes: usize,
-    factors: usize,
+pub(super) struct ParameterLayout {
+    first_hero: usize,
+    first_factor: usize,
 }
 
 #[derive(Clone)]
-pub(crate) struct Model {
-    pub(super) layout: Layout,
+pub(crate) struct StrengthModel {
+    pub(super) layout: ParameterLayout,
     pub(super) fit: Fit,
 }
 
-impl Layout {
+impl ParameterLayout {
     pub(super) fn kind(self, unit: UnitId) -> usize {
-        KINDS + unit.index()
+        FIRST_KIND + unit.index()
     }
 
     pub(super) fn hero(self, hero: HeroId) -> usize {
-        self.heroes + hero.index()
+        self.first_hero + hero.index()
     }
 
     pub(super) fn factor(self, index: usize) -> usize {
-        self.factors + index
+        self.first_factor + index
     }
 
-    fn logit(self, at: &[f64], bout: &MatchSpec, slopes: &mut Slopes) -> f64 {
+    /// The parameters that bear on a kind or a hero in one game, each with its multiplier.
+    fn terms(self, piece: PieceKind, levels: &[FactorLevel]) -> impl Iterator<Item = (usize, f64)> {
+        let own = match piece {
+            PieceKind::Stack(unit) => self.kind(unit),
+            PieceKind::Hero(hero) => self.hero(hero),
+        };
+        let changes = levels.iter().filter(move |change| change.factor.piece == piece);
+        [(own, 1.0)].into_iter().chain(changes.map(move |change| (self.factor(change.index), change.level.into())))
+    }
+
+    fn logit(self, parameters: &[f64], spec: &MatchSpec, slopes: &mut Slopes) -> f64 {
         slopes.push((SEAT, 1.0));
-        let [first, second] = &bout.armies;
-        at[SEAT] + self.strength(at, first, &bout.settings, 1.0, slopes)
-            - self.strength(at, second, &bout.settings, -1.0, slopes)
+        let [first, second] = &spec.armies;
+        let first = self.strength(parameters, first, &spec.factor_levels, 1.0, slopes);
+        let second = self.strength(parameters, second, &spec.factor_levels, -1.0, slopes);
+        parameters[SEAT] + first - second
     }
 
     /// An army's part of the log-odds. Its slopes are added with `sign`.
-    fn strength(self, at: &[f64], plan: &Plan, settings: &[Setting], sign: f64, slopes: &mut Slopes) -> f64 {
-        let terms = |piece: PieceKind, own: usize| {
-            let changes = settings.iter().filter(move |setting| setting.factor.piece == piece);
-            [(own, 1.0)].into_iter().chain(changes.map(|setting| (self.factor(setting.index), setting.level.into())))
-        };
-        let kind_terms = |unit: UnitId| terms(PieceKind::Stack(unit), self.kind(unit));
+    fn strength(
+        self,
+        parameters: &[f64],
+        plan: &ArmyPlan,
+        levels: &[FactorLevel],
+        sign: f64,
+        slopes: &mut Slopes,
+    ) -> f64 {
+        let sum_of_terms =
+            |piece: PieceKind| self.terms(piece, levels).map(|(index, level)| parameters[index] * level).sum::<f64>();
         let mut values = [0.0; MOST_STACKS];
         for (value, stack) in values.iter_mut().zip(&plan.army) {
-            *value = f64::from(stack.count) * exp(kind_terms(stack.unit).map(|(index, level)| at[index] * level).sum());
+            *value = f64::from(stack.count) * exp(sum_of_terms(PieceKind::Stack(stack.unit)));
         }
         let total: f64 = values.iter().sum();
         let concentration: f64 = values.iter().map(|value| value * value / (total * total)).sum();
-        let steepness = exp(at[LOG_STEEPNESS]);
+        let steepness = exp(parameters[LOG_STEEPNESS]);
+        let size = steepness * log(total);
+        let hero = PieceKind::Hero(plan.hero);
+
         for (value, stack) in values.iter().zip(&plan.army) {
             let share = value / total;
-            let slope = sign * share * (steepness + 2.0 * at[CONCENTRATION] * (share - concentration));
-            slopes.extend(kind_terms(stack.unit).map(|(index, level)| (index, slope * level)));
+            let slope = sign * share * (steepness + 2.0 * parameters[CONCENTRATION] * (share - concentration));
+            slopes
+                .extend(self.terms(PieceKind::Stack(stack.unit), levels).map(|(index, level)| (index, slope * level)));
         }
-        let size = steepness * log(total);
         slopes.extend([(LOG_STEEPNESS, sign * size), (CONCENTRATION, sign * concentration)]);
-        let hero_terms = terms(PieceKind::Hero(plan.hero), self.hero(plan.hero));
-        slopes.extend(hero_terms.clone().map(|(index, level)| (index, sign * level)));
-        size + at[CONCENTRATION] * concentration + hero_terms.map(|(index, level)| at[index] * level).sum::<f64>()
+        slopes.extend(self.terms(hero, levels).map(|(index, level)| (index, sign * level)));
+
+        size + parameters[CONCENTRATION] * concentration + sum_of_terms(hero)
     }
 }
 
-impl Model {
-    /// Without games, each kind is worth its price. Only a final model has intervals.
-    pub(super) fn new(rules: &Rules, factors: &[Factor], games: &[MatchResult], is_final: bool) -> Self {
-        let heroes = KINDS + rules.units().len();
-        let layout = Layout { heroes, factors: heroes + rules.heroes().len() };
-        let around = |mean: f64, spread: f64| Prior { mean, spread };
-        let spread = |factor: &Factor| if matches!(factor.piece, PieceKind::Hero(_)) { 2.0 } else { 0.7 };
-        let priors: Vec<Prior> = [around(log(5.0), 1.0), around(0.0, 3.0), around(0.0, 2.0)]
-            .into_iter()
-            .chain(rules.units().map(|unit| around(log(rules[unit].price as f64), 0.7)))
-            .chain(rules.heroes().map(|_| around(0.0, 2.0)))
-            .chain(factors.iter().map(|factor| around(0.0, spread(factor))))
-            .collect();
-        let predict = |at: &[f64], game: &MatchResult, slopes: &mut Slopes| layout.logit(at, &game.bout, slopes);
-        let merit = |game: &MatchResult| game.merit;
-        let fit = if is_final {
-            Fit::new(&priors, games, merit, predict)
-        } else {
-            Fit::rough(&priors, games, merit, predict, 5)
+fn priors(rules: &Rules, factors: &[Factor]) -> Vec<Prior> {
+    let steepness = Prior { mean: log(EXPECTED_STEEPNESS), spread: 1.0 };
+    let concentration = Prior { mean: 0.0, spread: 3.0 };
+    let seat = Prior { mean: 0.0, spread: 2.0 };
+    let mut priors = vec![steepness, concentration, seat];
+    priors.extend(rules.units().map(|unit| Prior { mean: log(rules[unit].price as f64), spread: KIND_SPREAD }));
+    priors.extend(rules.heroes().map(|_| Prior { mean: 0.0, spread: HERO_SPREAD }));
+    priors.extend(factors.iter().map(|factor| match factor.piece {
+        PieceKind::Stack(_) => Prior { mean: 0.0, spread: KIND_SPREAD },
+        PieceKind::Hero(_) => Prior { mean: 0.0, spread: HERO_SPREAD },
+    }));
+    priors
+}
+
+impl StrengthModel {
+    /// Without games, each kind is worth its listed price.
+    pub(super) fn new(rules: &Rules, factors: &[Factor], games: &[MatchResult], quality: FitQuality) -> Self {
+        let first_hero = FIRST_KIND + rules.units().len();
+        let layout = ParameterLayout { first_hero, first_factor: first_hero + rules.heroes().len() };
+        let priors = priors(rules, factors);
+        let score = |game: &MatchResult| game.pricing_score;
+        let predict =
+            |parameters: &[f64], game: &MatchResult, slopes: &mut Slopes| layout.logit(parameters, &game.spec, slopes);
+        let fit = match quality {
+            FitQuality::Rough => Fit::rough(&priors, games, score, predict, ROUGH_FIT_STEPS),
+            FitQuality::Final => Fit::new(&priors, games, score, predict),
         };
         Self { layout, fit }
     }
 
-    /// The log-odds that a difference of 1 in the logarithm of the armies' values makes.
-    pub(super) fn steepness(&self) -> Estimate {
+    /// The log-odds that a difference of 1 in the logarithm of the armies' values makes. A rough fit has no interval.
+    pub(super) fn steepness(&self) -> f64 {
+        exp(self.fit.parameters[LOG_STEEPNESS])
+    }
+
+    pub(super) fn steepness_estimate(&self) -> Estimate {
         self.fit.parameter(LOG_STEEPNESS).map(exp)
     }
 
-    /// In gold, on a scale where the ratios to the listed prices have a geometric mean of 1.
+    /// One creature's worth in gold, on a scale where the ratios to the listed prices have a geometric mean of 1.
     pub(super) fn worth(&self, unit: UnitId) -> f64 {
         exp(self.fit.parameters[self.layout.kind(unit)])
     }
 
-    pub(super) fn value(&self, plan: &Plan) -> f64 {
+    /// The worth of an army's creatures.
+    pub(super) fn value(&self, plan: &ArmyPlan) -> f64 {
         plan.army.iter().map(|stack| f64::from(stack.count) * self.worth(stack.unit)).sum()
     }
 
-    pub(super) fn strength(&self, plan: &Plan) -> f64 {
+    /// An army's part of the log-odds, with its hero and its concentration.
+    pub(super) fn strength(&self, plan: &ArmyPlan) -> f64 {
         self.layout.strength(&self.fit.parameters, plan, &[], 1.0, &mut Slopes::new())
     }
 
-    /// Player 1's log-odds, whose slopes are added.
-    pub(super) fn logit(&self, bout: &MatchSpec, slopes: &mut Slopes) -> f64 {
-        self.layout.logit(&self.fit.parameters, bout, slopes)
+    /// Player 1's log-odds, whose slopes are added to `slopes`.
+    pub(super) fn logit(&self, spec: &MatchSpec, slopes: &mut Slopes) -> f64 {
+        self.layout.logit(&self.fit.parameters, spec, slopes)
     }
 }

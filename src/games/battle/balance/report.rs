@@ -2,21 +2,22 @@
 
 use std::sync::Arc;
 
-use super::buyer::{self, Market};
-use super::compare::{Comparison, Summary};
-use super::health::MIXES;
-use super::lab::{DEFAULT_PILOT, Lab};
+use super::DEFAULT_PILOT;
+use super::big_stack::{self, MIXES};
+use super::compare::{Comparison, PriceSummary};
 use super::matchups::{self, Matchups};
-use super::survey::{Survey, usual_games};
-use super::worth::{self, Worth};
+use super::price_experiment::{PriceExperiment, PricingScope, default_games};
+use super::strong_buyer::StrongBuyer;
+use super::worth::{self, FactorWorth};
 use crate::core::error::Result;
 use crate::core::input::names::fold;
+use crate::games::battle::engine::Rules;
 use crate::games::battle::engine::rules::MOST_GOLD;
-use crate::games::battle::engine::{RaceId, Rules};
+use crate::harness::lab::Lab;
 
 /// The parts of a thorough report.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Extra {
+pub(crate) enum ExtraExperiment {
     /// The armies that a strong buyer would field
     Armies,
     /// What a point of each stat is worth
@@ -29,90 +30,124 @@ pub(crate) enum Extra {
     Budgets,
 }
 
-pub(crate) struct Report {
-    pub(crate) summary: Summary,
+pub(crate) struct BalanceReport {
+    pub(crate) summary: PriceSummary,
     pub(crate) matchups: Matchups,
-    pub(crate) market: Option<Market>,
-    pub(crate) stats: Vec<Worth>,
-    pub(crate) powers: Vec<Worth>,
-    /// Other circumstances, each compared with the report's own.
-    pub(crate) variants: Vec<(String, Comparison)>,
+    pub(crate) buyer: Option<StrongBuyer>,
+    pub(crate) stats: Vec<FactorWorth>,
+    /// Abilities and spells.
+    pub(crate) powers: Vec<FactorWorth>,
+    pub(crate) sensitivity: Vec<ScenarioResult>,
 }
 
-struct Variant {
+/// Another pilot or another purse, under which the prices are measured again.
+struct Scenario {
     title: String,
     lab: Lab,
     rules: Arc<Rules>,
     games: usize,
 }
 
-impl Report {
-    /// `given` is the size of the main survey. Without it, that plays on while its intervals are too wide.
+/// How a [`Scenario`] differs from the report's own.
+pub(crate) struct ScenarioResult {
+    pub(crate) title: String,
+    pub(crate) comparison: Comparison,
+}
+
+impl BalanceReport {
+    /// `given_games` is the size of the price experiment. Without it, that plays on while its intervals are too wide.
     pub(crate) fn run(
         lab: &Lab,
-        rules: &Arc<Rules>,
-        only: Option<RaceId>,
-        given: Option<usize>,
-        extras: &[Extra],
+        scope: PricingScope<'_>,
+        given_games: Option<usize>,
+        extras: &[ExtraExperiment],
     ) -> Result<Self> {
-        let games = given.unwrap_or(usual_games(rules));
-        let wants = |extra: Extra| extras.contains(&extra);
-        let stats = if wants(Extra::Stats) { worth::stat_factors(rules, only)? } else { Vec::new() };
-        let powers = if wants(Extra::Abilities) { worth::power_factors(rules, only)? } else { Vec::new() };
-        let variants = variants(lab, rules, games, extras);
+        let rules = scope.rules;
+        let games = given_games.unwrap_or(default_games(rules));
+        let wants = |extra: ExtraExperiment| extras.contains(&extra);
+        let stats = if wants(ExtraExperiment::Stats) { worth::stat_factors(scope)? } else { Vec::new() };
+        let powers = if wants(ExtraExperiment::Abilities) { worth::power_factors(scope)? } else { Vec::new() };
+        let mut scenarios = Vec::new();
+        if wants(ExtraExperiment::Pilots) {
+            scenarios.extend(other_pilots(lab, rules, games));
+        }
+        if wants(ExtraExperiment::Budgets) {
+            scenarios.extend(other_purses(lab, rules, games));
+        }
+
+        let first_games = given_games.unwrap_or(games * 2 / 3);
         let pairs = matchups::pair_count(rules);
-        let (cell, series) = (2 * (games / 16 / pairs.max(1)).clamp(1, 100), 2 * (games / 300).clamp(4, 100));
-        let first_games = given.unwrap_or(games * 2 / 3);
-        lab.expect(first_games + pairs * cell + MIXES * series);
-        lab.expect(usize::from(wants(Extra::Armies)) * buyer::expected_games(games));
-        lab.expect(usize::from(!stats.is_empty()) * 2 * games + usize::from(!powers.is_empty()) * games);
-        lab.expect(variants.iter().map(|variant| variant.games).sum());
+        let games_for_a_pair = 2 * (games / 16 / pairs.max(1)).clamp(1, 100);
+        let games_for_a_mix = 2 * (games / 300).clamp(4, 100);
+        let stat_games = if stats.is_empty() { 0 } else { 2 * games };
+        let power_games = if powers.is_empty() { 0 } else { games };
+        lab.expect_games(first_games + pairs * games_for_a_pair + MIXES * games_for_a_mix + stat_games + power_games);
+        lab.expect_games(scenarios.iter().map(|scenario| scenario.games).sum());
+        if wants(ExtraExperiment::Armies) {
+            lab.expect_games(StrongBuyer::expected_games(games));
+        }
 
         let pricing = lab.stage("prices");
-        let mut survey = Survey::run(&pricing, rules, only, first_games)?;
-        if given.is_none() {
-            survey.settle(&pricing, 2 * games)?;
+        let mut experiment = PriceExperiment::run(&pricing, scope, first_games)?;
+        if given_games.is_none() {
+            experiment.play_until_settled(&pricing, 2 * games)?;
         }
-        let mut summary = Summary::of(survey);
-        summary.health.readings.extend(summary.survey.big_stack(&lab.stage("one big stack"), series)?);
-        let matchups = Matchups::run(&lab.stage("kind against kind"), rules, &summary.prices, cell)?;
-        let survey = &summary.survey;
-        let market = wants(Extra::Armies).then(|| survey.market(&lab.stage("a strong buyer"))).transpose()?;
-        let stats = survey.worths(&lab.stage("stats"), &stats, 2 * games)?;
-        let powers = survey.worths(&lab.stage("abilities and spells"), &powers, games)?;
-        let compared = variants.into_iter().map(|Variant { title, lab, rules, games }| {
-            let other = Summary::of(Survey::run(&lab.stage("pilots and purses"), &rules, only, games)?);
-            Ok((title, Comparison::new(&summary, &other)))
-        });
-        let variants = compared.collect::<Result<_>>()?;
-        Ok(Self { summary, matchups, market, stats, powers, variants })
+        let mut summary = PriceSummary::of(experiment);
+        let experiment = &summary.experiment;
+        summary.health.readings.extend(big_stack::measure(&lab.stage("one big stack"), experiment, games_for_a_mix)?);
+        let matchups = Matchups::run(&lab.stage("kind against kind"), rules, &summary.prices, games_for_a_pair)?;
+        let mut buyer = None;
+        if wants(ExtraExperiment::Armies) {
+            buyer = Some(StrongBuyer::run(&lab.stage("a strong buyer"), experiment)?);
+        }
+        let stats = worth::measure(&lab.stage("stats"), experiment, &stats, stat_games)?;
+        let powers = worth::measure(&lab.stage("abilities and spells"), experiment, &powers, power_games)?;
+        let sensitivity =
+            scenarios.into_iter().map(|scenario| scenario.compare_with(&summary)).collect::<Result<_>>()?;
+        Ok(Self { summary, matchups, buyer, stats, powers, sensitivity })
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.summary.experiment.rules
     }
 }
 
-fn variants(lab: &Lab, rules: &Arc<Rules>, games: usize, extras: &[Extra]) -> Vec<Variant> {
-    let mut variants = Vec::new();
-    // `search` takes ten times as long as the usual pilot, and `greedy` no time at all.
-    let pilots = [("greedy", games), (DEFAULT_PILOT, games), ("search", games.div_ceil(2))];
-    for (pilot, games) in
-        pilots.into_iter().filter(|(pilot, _)| extras.contains(&Extra::Pilots) && *pilot != fold(&lab.pilot))
-    {
-        let mut lab = lab.clone();
-        lab.pilot = pilot.into();
-        variants.push(Variant { title: format!("pilot {pilot}"), lab, rules: Arc::clone(rules), games });
+impl Scenario {
+    fn compare_with(self, own: &PriceSummary) -> Result<ScenarioResult> {
+        let scope = PricingScope { rules: &self.rules, only: own.experiment.only };
+        let experiment = PriceExperiment::run(&self.lab.stage("pilots and purses"), scope, self.games)?;
+        Ok(ScenarioResult { title: self.title, comparison: Comparison::new(own, &PriceSummary::of(experiment)) })
     }
-    let gold = rules.battle().gold;
-    for other in [gold / 2, (2 * gold).min(MOST_GOLD)] {
-        let buys_in_every_race = rules.races().all(|race| rules.least_price(race) <= other);
-        if extras.contains(&Extra::Budgets) && other != gold && buys_in_every_race {
-            let mut changed = (**rules).clone();
-            changed.battle_mut().gold = other;
-            variants.push(Variant {
-                title: format!("{other} gold"),
+}
+
+fn other_pilots(lab: &Lab, rules: &Arc<Rules>, games: usize) -> Vec<Scenario> {
+    let mut scenarios = Vec::new();
+    // `search` takes ten times as long as the default pilot, so it plays fewer games.
+    for (pilot, games) in [("greedy", games), (DEFAULT_PILOT, games), ("search", games.div_ceil(2))] {
+        if pilot != fold(&lab.pilot) {
+            let mut lab = lab.clone();
+            lab.pilot = pilot.into();
+            scenarios.push(Scenario { title: format!("pilot {pilot}"), lab, rules: Arc::clone(rules), games });
+        }
+    }
+    scenarios
+}
+
+/// Half the purse and twice the purse, where every race can still buy something.
+fn other_purses(lab: &Lab, rules: &Rules, games: usize) -> Vec<Scenario> {
+    let own_gold = rules.battle().gold;
+    let mut scenarios = Vec::new();
+    for gold in [own_gold / 2, (2 * own_gold).min(MOST_GOLD)] {
+        if gold != own_gold && rules.races().all(|race| rules.least_price(race) <= gold) {
+            let mut changed = rules.clone();
+            changed.battle_mut().gold = gold;
+            scenarios.push(Scenario {
+                title: format!("{gold} gold"),
                 lab: lab.clone(),
                 rules: Arc::new(changed),
                 games,
             });
         }
     }
-    variants
+    scenarios
 }

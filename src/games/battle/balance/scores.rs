@@ -1,19 +1,20 @@
 //! What each race, each hero and the first seat score with equal gold at the listed prices.
 //!
-//! A survey's own games are evened out, so its model is asked about such games instead.
+//! A price experiment's own games are handicapped to be even, so they cannot show this. Its model is asked about
+//! imagined games instead.
 
-use super::armies::{Recipe, draw_race};
-use super::bout::MatchSpec;
-use super::survey::Survey;
+use super::armies::{ArmyRecipe, draw_race};
+use super::matches::MatchSpec;
+use super::price_experiment::PriceExperiment;
 use crate::core::game::{Dice, Side, derive_seed};
-use crate::games::battle::bots::army::Plan;
+use crate::games::battle::bots::army::ArmyPlan;
 use crate::games::battle::engine::{HeroId, RaceId, Rules};
 use crate::stats::estimate::Estimate;
 use crate::stats::logistic;
 use crate::stats::regression::Slopes;
 
-/// A score within 45 to 55% is even.
-pub(crate) const EVEN: f64 = 0.05;
+/// A score this near 50% is even.
+pub(super) const EVEN_MARGIN: f64 = 0.05;
 const PAIRS_OF_ARMIES: u64 = 2000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,83 +43,124 @@ impl Contender {
         }
     }
 
-    pub(super) fn is_on(self, bout: &MatchSpec, side: Side) -> bool {
+    pub(super) fn is_on(self, spec: &MatchSpec, side: Side) -> bool {
         match self {
-            Contender::Race(race) => bout.armies[side].race == race,
-            Contender::Hero(hero) => bout.armies[side].hero == hero,
+            Contender::Race(race) => spec.armies[side].race == race,
+            Contender::Hero(hero) => spec.armies[side].hero == hero,
             Contender::FirstSeat => side == Side::One,
+        }
+    }
+
+    fn seats(self) -> &'static [Side] {
+        if self == Contender::FirstSeat { &[Side::One] } else { &Side::BOTH }
+    }
+
+    /// The contender's army and a rival's, twice: the second time with the luck of the draw exchanged, so that it
+    /// favours neither. `pair` seeds the draw.
+    fn imagined_armies(self, rules: &Rules, pair: u64) -> [[ArmyPlan; 2]; 2] {
+        let dice = &mut Dice::new(derive_seed(0, "pair", pair));
+        let recipe =
+            |race: RaceId, luck: u64| ArmyRecipe::draw(rules, race, &mut Dice::new(derive_seed(pair, "army", luck)));
+        let buy = |recipe: ArmyRecipe| recipe.at_listed_prices(rules, rules.battle().gold as f64);
+        if let Contender::Race(race) = self {
+            let rival_race = draw_race(rules, Some(race), dice);
+            let split_alike = |first_race: RaceId, second_race: RaceId| {
+                let mut first = recipe(first_race, 0);
+                let mut second = recipe(second_race, 1);
+                first.split_alike(&mut second);
+                [buy(first), buy(second)]
+            };
+            let mut exchanged = split_alike(rival_race, race);
+            exchanged.reverse();
+            return [split_alike(race, rival_race), exchanged];
+        }
+        let first = buy(recipe(draw_race(rules, None, dice), 0));
+        let second = buy(recipe(draw_race(rules, None, dice), 1));
+        let mut pairings = [[first.clone(), second.clone()], [second, first]];
+        if let Contender::Hero(hero) = self {
+            let rivals: Vec<HeroId> = rules.heroes().filter(|&other| other != hero).collect();
+            let rival_hero = dice.pick(&rivals).copied().unwrap_or(hero);
+            for [own, rival] in &mut pairings {
+                own.hero = hero;
+                rival.hero = rival_hero;
+            }
+        }
+        pairings
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ScoreVerdict {
+    Strong,
+    Even,
+    Weak,
+    Unsure,
+}
+
+impl ScoreVerdict {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Strong => "strong",
+            Self::Even => "even",
+            Self::Weak => "weak",
+            Self::Unsure => "unsure",
         }
     }
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Score {
+pub(crate) struct ContenderScore {
     pub(crate) contender: Contender,
     pub(crate) score: Estimate,
 }
 
-impl Score {
-    /// By the rule for prices, with points of score in place of percent.
-    pub(crate) fn verdict(self) -> &'static str {
+impl ContenderScore {
+    /// As for a price: it is off if the gap is both notable and beyond noise, and even if its whole interval is near.
+    pub(crate) fn verdict(self) -> ScoreVerdict {
         let Estimate { value, low, high } = self.score;
-        if self.score.excludes(0.5) && (value - 0.5).abs() > EVEN {
-            if value > 0.5 { "strong" } else { "weak" }
-        } else if low >= 0.5 - 2.0 * EVEN && high <= 0.5 + 2.0 * EVEN {
-            "even"
+        if self.score.excludes(0.5) && (value - 0.5).abs() > EVEN_MARGIN {
+            if value > 0.5 { ScoreVerdict::Strong } else { ScoreVerdict::Weak }
+        } else if low >= 0.5 - 2.0 * EVEN_MARGIN && high <= 0.5 + 2.0 * EVEN_MARGIN {
+            ScoreVerdict::Even
         } else {
-            "unsure"
+            ScoreVerdict::Unsure
         }
     }
 }
 
-impl Survey {
-    pub(crate) fn scores(&self) -> Vec<Score> {
-        let rules = &*self.rules;
-        let races = rules.races().filter(|&race| rules.races().len() > 1 && self.only.is_none_or(|only| only == race));
-        let heroes = rules.heroes().filter(|_| rules.heroes().len() > 1);
-        let contenders = races.map(Contender::Race).chain(heroes.map(Contender::Hero)).chain([Contender::FirstSeat]);
-        contenders.map(|contender| Score { contender, score: self.score_of(contender) }).collect()
-    }
-
-    fn score_of(&self, contender: Contender) -> Estimate {
-        let (mut sum, mut games, mut slopes) = (0.0, 0.0, Slopes::new());
-        let mut summed_slopes = vec![0.0; self.model.fit.parameters.len()];
-        for (bout, side) in (0..PAIRS_OF_ARMIES).flat_map(|pair| self.imagined(contender, pair)) {
-            slopes.clear();
-            let sign = if side == Side::One { 1.0 } else { -1.0 };
-            let chance = logistic(sign * self.model.logit(&bout, &mut slopes));
-            (sum, games) = (sum + chance, games + 1.0);
-            slopes.iter().for_each(|&(index, slope)| summed_slopes[index] += sign * chance * (1.0 - chance) * slope);
+impl PriceExperiment {
+    pub(crate) fn scores(&self) -> Vec<ContenderScore> {
+        let mut contenders = Vec::new();
+        if self.rules.races().len() > 1 {
+            let studied = self.rules.races().filter(|&race| self.only.is_none_or(|only| only == race));
+            contenders.extend(studied.map(Contender::Race));
         }
-        let slopes: Slopes = summed_slopes.into_iter().map(|slope| slope / games).enumerate().collect();
-        self.model.fit.estimate(sum / games, &slopes).map(|score| score.clamp(0.0, 1.0))
+        if self.rules.heroes().len() > 1 {
+            contenders.extend(self.rules.heroes().map(Contender::Hero));
+        }
+        contenders.push(Contender::FirstSeat);
+        contenders.into_iter().map(|contender| ContenderScore { contender, score: self.score_of(contender) }).collect()
     }
 
-    /// Two armies, then the same with the luck of the draw exchanged so that it favours nobody, and the contender's side.
-    fn imagined(&self, contender: Contender, pair: u64) -> Vec<(MatchSpec, Side)> {
-        let (rules, dice) = (&*self.rules, &mut Dice::new(derive_seed(0, "pair", pair)));
-        let own_race = if let Contender::Race(race) = contender { Some(race) } else { None };
-        let races = [own_race.unwrap_or_else(|| draw_race(rules, None, dice)), draw_race(rules, own_race, dice)];
-        let armies = |draws: [u64; 2]| {
-            let dice = draws.map(|draw| Dice::new(derive_seed(pair, "army", draw)));
-            let mut recipes = Side::BOTH.map(|side| Recipe::draw(rules, races[side], &mut dice[side].clone()));
-            if let (Some(_), Ok([first, second])) =
-                (own_race, recipes.get_disjoint_mut(draws.map(|draw| draw as usize)))
-            {
-                first.split_alike(second);
+    /// The mean of the model's chances over the imagined games.
+    fn score_of(&self, contender: Contender) -> Estimate {
+        let mut points = 0.0;
+        let mut games = 0.0;
+        let mut summed_slopes = vec![0.0; self.model.fit.parameters.len()];
+        let mut slopes = Slopes::new();
+        for armies in (0..PAIRS_OF_ARMIES).flat_map(|pair| contender.imagined_armies(&self.rules, pair)) {
+            for &seat in contender.seats() {
+                slopes.clear();
+                let sign = if seat == Side::One { 1.0 } else { -1.0 };
+                let chance = logistic(sign * self.model.logit(&MatchSpec::new(armies.clone(), seat, 0), &mut slopes));
+                points += chance;
+                games += 1.0;
+                for &(index, slope) in &slopes {
+                    summed_slopes[index] += sign * chance * (1.0 - chance) * slope;
+                }
             }
-            recipes.map(|recipe| recipe.at_listed_prices(rules, rules.battle().gold as f64))
-        };
-        let [first, second] = armies([0, 1]);
-        let exchanged = if own_race.is_some() { armies([1, 0]) } else { [second.clone(), first.clone()] };
-        let rival = dice.roll(rules.heroes().len() as u32 - 1) as u16;
-        let seated = [[first, second], exchanged].into_iter().flat_map(|mut armies: [Plan; 2]| {
-            if let Contender::Hero(hero) = contender {
-                (armies[0].hero, armies[1].hero) = (hero, HeroId(rival + u16::from(rival >= hero.0)));
-            }
-            let seats = &Side::BOTH[..if contender == Contender::FirstSeat { 1 } else { 2 }];
-            seats.iter().map(move |&seat| (MatchSpec::new(armies.clone(), seat, 0), seat))
-        });
-        seated.collect()
+        }
+        let mean_slopes: Slopes = summed_slopes.into_iter().map(|slope| slope / games).enumerate().collect();
+        self.model.fit.estimate(points / games, &mean_slopes).map(|score| score.clamp(0.0, 1.0))
     }
 }

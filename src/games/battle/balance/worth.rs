@@ -1,29 +1,32 @@
-//! What stats, abilities and spells are worth in gold. All are varied at once, at random, in one survey.
+//! What stats, abilities and spells are worth in gold. All are varied at once, at random, in one price experiment.
 
 use libm::exp;
 
 use super::factor::{Factor, Feature, Stat};
-use super::lab::Lab;
-use super::model::LOG_STEEPNESS;
-use super::survey::Survey;
+use super::model::{LOG_STEEPNESS, StrengthModel};
+use super::price_experiment::{PriceExperiment, PricingScope};
 use crate::core::error::{Error, Result};
-use crate::games::battle::engine::{PieceKind, RaceId, Rules};
+use crate::games::battle::engine::PieceKind;
+use crate::harness::lab::Lab;
 use crate::stats::estimate::Estimate;
 
-/// The fit's time grows with the cube of this.
+/// The fit's time grows with the cube of the number of factors.
 const MOST_FACTORS: usize = 1000;
+/// The effect of a harmful ability is cut off here, so that the end of a wide interval stays readable.
+const LEAST_EFFECT: f64 = -5.0;
 
-pub(crate) struct Worth {
+pub(crate) struct FactorWorth {
     pub(crate) factor: Factor,
-    /// A stat's is for one point. A kind's is for one creature, and a hero's is in gold of the purse.
+    /// For a stat, the worth of one point. For a kind it is for one creature, and for a hero in gold of the purse.
     pub(crate) gold: Estimate,
     /// The same as a share of the creature's fair price, or of the purse.
     pub(crate) share: f64,
 }
 
-fn pieces(rules: &Rules, only: Option<RaceId>) -> impl Iterator<Item = PieceKind> {
-    let units = rules.units().filter(move |&unit| only.is_none_or(|race| rules[unit].race == race));
-    units.map(PieceKind::Stack).chain(rules.heroes().map(PieceKind::Hero))
+/// The kinds under study, and every hero.
+fn studied_pieces(scope: PricingScope<'_>) -> impl Iterator<Item = PieceKind> {
+    let units = scope.rules.units().filter(move |&unit| !scope.is_anchor(unit));
+    units.map(PieceKind::Stack).chain(scope.rules.heroes().map(PieceKind::Hero))
 }
 
 pub(super) fn within_limit(factors: Vec<Factor>) -> Result<Vec<Factor>> {
@@ -36,43 +39,51 @@ pub(super) fn within_limit(factors: Vec<Factor>) -> Result<Vec<Factor>> {
     Ok(factors)
 }
 
-pub(super) fn stat_factors(rules: &Rules, only: Option<RaceId>) -> Result<Vec<Factor>> {
-    within_limit(pieces(rules, only).flat_map(|piece| Stat::ALL.map(|stat| Factor::stat(rules, piece, stat))).collect())
+pub(super) fn stat_factors(scope: PricingScope<'_>) -> Result<Vec<Factor>> {
+    let stats_of = |piece| Stat::ALL.map(|stat| Factor::stat(scope.rules, piece, stat));
+    within_limit(studied_pieces(scope).flat_map(stats_of).collect())
 }
 
-pub(super) fn power_factors(rules: &Rules, only: Option<RaceId>) -> Result<Vec<Factor>> {
-    within_limit(pieces(rules, only).flat_map(|piece| Factor::powers(rules, piece)).collect())
+pub(super) fn power_factors(scope: PricingScope<'_>) -> Result<Vec<Factor>> {
+    within_limit(studied_pieces(scope).flat_map(|piece| Factor::powers(scope.rules, piece)).collect())
 }
 
-impl Survey {
-    /// Measures factors in a survey of their own, on the scale of this one's fair prices.
-    pub(super) fn worths(&self, lab: &Lab, factors: &[Factor], games: usize) -> Result<Vec<Worth>> {
-        if factors.is_empty() {
-            return Ok(Vec::new());
-        }
-        let (varied, prices) = (Self::with_factors(lab, &self.rules, self.only, games, factors)?, self.prices());
-        let worth = |(index, &factor): (usize, &Factor)| {
-            let whole = match factor.piece {
-                PieceKind::Stack(unit) => prices[unit.index()].fair().value,
-                PieceKind::Hero(_) => self.rules.battle().gold as f64,
-            };
-            let share = match factor.feature {
-                Feature::Stat { step, .. } => varied.effect(index, factor).map(|effect| effect / step as f64),
-                _ => varied.effect(index, factor).map(|effect| 1.0 - exp(-effect.max(-5.0))),
-            };
-            Worth { factor, gold: share.map(|share| share * whole), share: share.value }
+/// Measures factors in an experiment of their own, on the scale of the fair prices that `priced` found.
+pub(super) fn measure(
+    lab: &Lab,
+    priced: &PriceExperiment,
+    factors: &[Factor],
+    games: usize,
+) -> Result<Vec<FactorWorth>> {
+    if factors.is_empty() {
+        return Ok(Vec::new());
+    }
+    let varied = PriceExperiment::with_factors(lab, priced.scope(), games, factors)?;
+    let prices = priced.prices();
+    let mut worths = Vec::new();
+    for (index, &factor) in factors.iter().enumerate() {
+        let effect = factor_effect(&varied.model, index, factor);
+        let share = match factor.feature {
+            Feature::Stat { step, .. } => effect.map(|effect| effect / step as f64),
+            Feature::Ability(_) | Feature::Spell(_) => effect.map(|effect| 1.0 - exp(-effect.max(LEAST_EFFECT))),
         };
-        Ok(factors.iter().enumerate().map(worth).collect())
+        let whole = match factor.piece {
+            PieceKind::Stack(unit) => prices[unit.index()].fair().value,
+            PieceKind::Hero(_) => priced.rules.battle().gold as f64,
+        };
+        worths.push(FactorWorth { factor, gold: share.map(|share| share * whole), share: share.value });
     }
+    Ok(worths)
+}
 
-    /// What one level of a factor adds to the logarithm of a creature's worth or, for a hero, of its army's.
-    pub(super) fn effect(&self, index: usize, factor: Factor) -> Estimate {
-        let (fit, parameter) = (&self.model.fit, self.model.layout.factor(index));
-        if let PieceKind::Stack(_) = factor.piece {
-            return fit.parameter(parameter);
-        }
-        let steepness = self.model.steepness().value;
-        let effect = fit.parameters[parameter] / steepness;
-        fit.estimate(effect, &[(parameter, 1.0 / steepness), (LOG_STEEPNESS, -effect)])
+/// What one level of a factor adds to the logarithm of a creature's worth or, for a hero, of its army's.
+/// `index` is the factor's place in the list that the model was fitted with.
+pub(super) fn factor_effect(model: &StrengthModel, index: usize, factor: Factor) -> Estimate {
+    let parameter = model.layout.factor(index);
+    if let PieceKind::Stack(_) = factor.piece {
+        return model.fit.parameter(parameter);
     }
+    let steepness = model.steepness();
+    let effect = model.fit.parameters[parameter] / steepness;
+    model.fit.estimate(effect, &[(parameter, 1.0 / steepness), (LOG_STEEPNESS, -effect)])
 }

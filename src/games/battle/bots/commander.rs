@@ -1,6 +1,6 @@
 //! A built-in bot: an army strategy for the set-up, and a tactician for the battle.
 
-use super::army::{Plan, Recruiter};
+use super::army::{ArmyPlan, Recruiter};
 use crate::core::game::{Dice, derive_seed};
 use crate::games::battle::engine::autopilot::Autopilot;
 use crate::games::battle::engine::field::Field;
@@ -29,7 +29,7 @@ pub(super) struct Commander<T> {
     recruiter: Recruiter,
     tactician: T,
     seed: u64,
-    plan: Option<Plan>,
+    plan: Option<ArmyPlan>,
 }
 
 impl<T: Tactician> Commander<T> {

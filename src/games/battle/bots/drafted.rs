@@ -1,6 +1,6 @@
 //! A bot whose set-up is made for it, so that only its tactics count.
 
-use super::army::{Plan, Recruiter};
+use super::army::{ArmyPlan, Recruiter};
 use crate::core::game::{Outcome, derive_seed};
 use crate::games::battle::engine::{Command, Event, Phase, View};
 use crate::harness::bots::{Bot, Failure};
@@ -8,7 +8,7 @@ use crate::harness::bots::{Bot, Failure};
 pub(crate) struct Drafted {
     bot: Box<dyn Bot>,
     game_seed: u64,
-    plan: Option<Plan>,
+    plan: Option<ArmyPlan>,
 }
 
 impl Drafted {
@@ -17,7 +17,7 @@ impl Drafted {
         Self { bot, game_seed, plan: None }
     }
 
-    pub(crate) fn with_plan(bot: Box<dyn Bot>, plan: Plan) -> Self {
+    pub(crate) fn with_plan(bot: Box<dyn Bot>, plan: ArmyPlan) -> Self {
         Self { bot, game_seed: 0, plan: Some(plan) }
     }
 }

@@ -14,6 +14,13 @@ pub struct Stack {
     pub count: u32,
 }
 
+impl Stack {
+    /// At the listed price.
+    pub(crate) fn cost(&self, rules: &Rules) -> i64 {
+        i64::from(self.count) * rules[self.unit].price
+    }
+}
+
 /// One player's career and choices.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

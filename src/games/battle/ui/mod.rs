@@ -1,6 +1,6 @@
 //! What people see of the battle. It reads states and events, and holds no rules.
 
-pub(crate) mod balance_pages;
+pub(crate) mod balance_page;
 pub(crate) mod balance_tables;
 pub(crate) mod prompt;
 pub(crate) mod replay_page;

@@ -1,6 +1,7 @@
 //! The balance of the realm: what a creature costs to own beside what it is worth, and what pays.
 
 pub(crate) mod bounties;
+pub(crate) mod command;
 pub(crate) mod economy;
 pub(crate) mod objects;
 pub(crate) mod sweep;
@@ -13,11 +14,11 @@ use super::engine::hero::Figures;
 use super::engine::rules::{Bonus, Bonuses, PublicRules};
 use crate::core::error::Result;
 use crate::games::battle::balance::duel::without_stock;
-use crate::games::battle::balance::lab::Lab;
-use crate::games::battle::balance::prices::Price;
-use crate::games::battle::balance::survey::Survey;
+use crate::games::battle::balance::price_experiment::PriceExperiment;
+use crate::games::battle::balance::prices::FairPrice;
 use crate::games::battle::engine::rules::{MOST_GOLD, MOST_STAT};
 use crate::games::battle::engine::{RaceId, Rules, UnitId};
+use crate::harness::lab::Lab;
 
 /// The realm's fights are mostly left to `Auto`, which is this bot.
 pub(crate) const REALM_PILOT: &str = "greedy";
@@ -39,7 +40,7 @@ pub(crate) struct RealmReport {
 
 pub(crate) struct Ownership {
     /// Its fair price is its fighting worth.
-    pub(crate) price: Price,
+    pub(crate) price: FairPrice,
     pub(crate) weekly_upkeep: f64,
     /// Fighting worth for the gold that it costs over the longest of [`WEEKS_OWNED`], with the mean at 1.
     pub(crate) value_for_money: f64,
@@ -100,10 +101,14 @@ impl RealmReport {
         games: usize,
     ) -> Result<Self> {
         let battle_rules = Arc::new(battle_rules(rules, &kinds));
-        lab.expect(games);
-        let prices = Survey::among(&lab.stage("fighting worth"), &battle_rules, kinds, only, games, &[])?.prices();
-        let owned =
-            |price: Price| Ownership { weekly_upkeep: economy::upkeep(rules, price.unit), value_for_money: 0.0, price };
+        lab.expect_games(games);
+        let prices =
+            PriceExperiment::among(&lab.stage("fighting worth"), &battle_rules, kinds, only, games, &[])?.prices();
+        let owned = |price: FairPrice| Ownership {
+            weekly_upkeep: economy::upkeep(rules, price.unit),
+            value_for_money: 0.0,
+            price,
+        };
         let mut creatures: Vec<Ownership> = prices.into_iter().map(owned).collect();
         let value = |creature: &Ownership| creature.price.fair().value / creature.cost_over(WEEKS_OWNED[2]);
         let mean = creatures.iter().map(value).sum::<f64>() / creatures.len() as f64;

@@ -6,9 +6,6 @@ use crate::core::error::{Error, Result};
 use crate::core::game::{Reason, Side};
 use crate::core::input::node::Place;
 use crate::core::input::toml_out::inline;
-use crate::games::battle::balance::bout::seat_in;
-use crate::games::battle::balance::lab::Lab;
-use crate::games::battle::balance::sweep::{Column, Grid, Sweep, means_first_seat};
 use crate::games::battle::engine::RaceId;
 use crate::games::realm::LISTING;
 use crate::games::realm::engine::rules::PublicRules;
@@ -16,6 +13,9 @@ use crate::games::realm::engine::{Realm, RealmRules};
 use crate::harness::bots::Entrant;
 use crate::harness::bots::external::ProcessOptions;
 use crate::harness::bots::file::BotSource;
+use crate::harness::lab::Lab;
+use crate::harness::lab::seat_in;
+use crate::harness::lab::sweep::{Sweep, SweepColumn, SweepGrid, means_first_seat};
 use crate::harness::logs::header::Ruleset;
 use crate::harness::tournament::roster::Roster;
 use crate::stats::estimate::Estimate;
@@ -23,11 +23,11 @@ use crate::stats::estimate::Estimate;
 /// For a figure that belongs to no race: does it favour building or attacking?
 const STYLES: [&str; 2] = ["economist", "raider"];
 
-const COLUMNS: &[Column] = &[
-    Column { key: "days", heading: Some("Days"), is_share: false },
-    Column { key: "conquest", heading: Some("Castle taken"), is_share: true },
-    Column { key: "army_worth", heading: Some("Army"), is_share: false },
-    Column { key: "upkeep_share", heading: Some("Upkeep"), is_share: true },
+const COLUMNS: &[SweepColumn] = &[
+    SweepColumn { key: "days", heading: Some("Days"), is_share: false },
+    SweepColumn { key: "conquest", heading: Some("Castle taken"), is_share: true },
+    SweepColumn { key: "army_worth", heading: Some("Army"), is_share: false },
+    SweepColumn { key: "upkeep_share", heading: Some("Upkeep"), is_share: true },
 ];
 
 pub(crate) struct Rivalry {
@@ -63,7 +63,7 @@ impl Rivalry {
     }
 
     /// The given bots, or the race or seat that `score` names, or the race whose creature changes, or the two styles.
-    pub(crate) fn new(grid: &Grid<Realm>, bots: &[&str], score: Option<&str>, pilot: &str) -> Result<Self> {
+    pub(crate) fn new(grid: &SweepGrid<RealmRules>, bots: &[&str], score: Option<&str>, pilot: &str) -> Result<Self> {
         let (first, last) = (grid.rules(0)?, grid.rules(grid.size() - 1)?);
         let (rules, other) = (&*first.public, &*last.public);
         let rivalry = match (bots, score) {
@@ -100,10 +100,10 @@ impl Rivalry {
     }
 
     /// Each seed, and so each map, is played from both seats.
-    pub(crate) fn sweep(&self, grid: Grid<Realm>, lab: &Lab, games: usize) -> Result<Sweep> {
+    pub(crate) fn sweep(&self, grid: SweepGrid<RealmRules>, lab: &Lab, games: usize) -> Result<Sweep> {
         grid.run(lab, self.text.clone(), COLUMNS, games, |lab, rules, games| {
             let roster = self.roster(rules)?;
-            let played = lab.each(games, |game| {
+            let played = lab.play_games(games, |game| {
                 let (seat, seed) = if self.keeps_seats { (Side::One, game) } else { (seat_in(game), game / 2) };
                 let mut referee =
                     roster.start_game([seat as usize, seat.other() as usize], lab.seed_of("game", seed), None);

@@ -2,7 +2,7 @@
 
 use super::{RealmReport, WEEKS_OWNED};
 use crate::core::error::Result;
-use crate::games::battle::balance::tables::table;
+use crate::harness::lab::csv_table::table;
 
 pub(crate) const FILES: [&str; 4] = ["units.csv", "income.csv", "buildings.csv", "tax.csv"];
 
@@ -13,7 +13,7 @@ pub(crate) fn contents(report: &RealmReport) -> Result<[Vec<u8>; 4]> {
     let units = table(columns, &report.creatures, |row, creature| {
         let (price, unit) = (&creature.price, &battle_rules[creature.price.unit]);
         row.text(&unit.name).text(battle_rules.race_name(unit.race)).number(price.listed).estimate(price.fair());
-        row.text(price.verdict.name()).text(&price.cause).decimal(creature.weekly_upkeep, 4);
+        row.text(price.verdict.name()).text(&price.doubt).decimal(creature.weekly_upkeep, 4);
         WEEKS_OWNED.into_iter().for_each(|weeks| _ = row.decimal(creature.cost_over(weeks), 4));
         row.decimal(creature.value_for_money, 4);
     })?;

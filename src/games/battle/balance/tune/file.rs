@@ -1,4 +1,4 @@
-//! A tuned ruleset as the designer's own file, with its comments and layout.
+//! Writing a tune's numbers into the designer's own file, keeping its comments and layout.
 
 use std::path::Path;
 
@@ -15,34 +15,64 @@ use crate::games::shipped::RULESETS;
 /// The text of `original` with the numbers of `tuned`, for a file in `folder`. `None` if it cannot be edited so.
 pub(crate) fn edited(original: &Original, tuned: &Rules, folder: &Path) -> Option<String> {
     let mut document: DocumentMut = lower_flags(&original.text).parse().ok()?;
-    let (old, new) = (Rules::read(&original.node).map_or(Value::Null, |rules| rules.document()), tuned.document());
+    let old = Rules::read(&original.node).map_or(Value::Null, |rules| rules.document());
+    let new = tuned.document();
     let root = document.as_table_mut();
-    let parent = entry(root, "extends").and_then(|parent| parent.as_str().map(String::from));
-    if let Some(parent) = parent.as_ref().filter(|parent| !RULESETS.has(parent) && Path::new(parent).is_relative()) {
-        let path =
-            pathdiff::diff_paths(original.folder.join(parent).canonicalize().ok()?, folder.canonicalize().ok()?)?;
-        // A bare name could be taken for a shipped one.
-        let path = if path.extension().is_some() { path } else { Path::new(".").join(path) };
-        set(root, "extends", &path.to_str()?.into())?;
-    }
+    redirect_extends(root, &original.folder, folder)?;
     if entry(root, "name").is_none() || old["name"] != new["name"] {
         set(root, "name", &new["name"])?;
     }
-    for section in ["battle", "progress"].into_iter().filter(|section| old[section] != new[section]) {
-        update(entry_or(root, section, toml_edit::table()).as_table_like_mut()?, &old[section], &new[section])?;
-    }
-    for list in ["units", "heroes", "spells"] {
-        let (old, new) = (old[list].as_array().map_or(&[][..], Vec::as_slice), new[list].as_array()?);
-        for after in new {
-            let before = old.iter().find(|before| before["name"] == after["name"]).unwrap_or(&Value::Null);
-            if before != after {
-                let entries = entry_or(root, list, Item::ArrayOfTables(ArrayOfTables::new()));
-                update(named_entry(entries, after["name"].as_str()?)?, before, after)?;
-            }
+    for key in ["battle", "progress"] {
+        if old[key] != new[key] {
+            let table = entry_or(root, key, toml_edit::table()).as_table_like_mut()?;
+            update_table(table, &old[key], &new[key])?;
         }
+    }
+    for key in ["units", "heroes", "spells"] {
+        update_list(root, key, &old[key], &new[key])?;
     }
     let text = document.to_string();
     Some(if original.text.contains("\r\n") { text.replace("\r\n", "\n").replace('\n', "\r\n") } else { text })
+}
+
+/// Rewrites a relative path in `extends`, so that it leads to the same file from the new folder.
+fn redirect_extends(root: &mut Table, old_folder: &Path, new_folder: &Path) -> Option<()> {
+    let Some(parent) = entry(root, "extends").and_then(Item::as_str) else { return Some(()) };
+    if RULESETS.has(parent) || !Path::new(parent).is_relative() {
+        return Some(());
+    }
+    let mut path = pathdiff::diff_paths(old_folder.join(parent).canonicalize().ok()?, new_folder.canonicalize().ok()?)?;
+    // A bare name could be taken for a shipped one.
+    if path.extension().is_none() {
+        path = Path::new(".").join(path);
+    }
+    set(root, "extends", &path.to_str()?.into())
+}
+
+fn update_list(root: &mut Table, key: &str, old: &Value, new: &Value) -> Option<()> {
+    let old_entries = old.as_array().map(Vec::as_slice).unwrap_or_default();
+    for after in new.as_array()? {
+        let before = old_entries.iter().find(|before| before["name"] == after["name"]).unwrap_or(&Value::Null);
+        if before != after {
+            let list = entry_or(root, key, Item::ArrayOfTables(ArrayOfTables::new()));
+            update_table(named_entry(list, after["name"].as_str()?)?, before, after)?;
+        }
+    }
+    Some(())
+}
+
+fn update_table(table: &mut dyn TableLike, old: &Value, new: &Value) -> Option<()> {
+    let keys = [new, old].into_iter().filter_map(Value::as_object).flat_map(|entries| entries.keys());
+    for key in keys.filter(|key| old[key] != new[key]) {
+        // A key that has gone must be unset, not deleted, or it would be inherited again.
+        let value = match (key.as_str(), &new[key]) {
+            ("abilities" | "aliases", Value::Null) => &Value::Array(Vec::new()),
+            (_, Value::Null) => &Value::Bool(false),
+            (_, value) => value,
+        };
+        set(table, key, value)?;
+    }
+    Some(())
 }
 
 /// The key as the file spells it.
@@ -59,6 +89,7 @@ fn entry_or<'t>(table: &'t mut dyn TableLike, key: &str, new: Item) -> &'t mut I
     table.entry(&key).or_insert(new)
 }
 
+/// Keeps the blanks and the comment around the old value.
 fn set(table: &mut dyn TableLike, key: &str, value: &Value) -> Option<()> {
     let mut value: toml_edit::Value = inline(value).parse().ok()?;
     let item = entry_or(table, key, Item::None);
@@ -69,29 +100,22 @@ fn set(table: &mut dyn TableLike, key: &str, value: &Value) -> Option<()> {
     Some(())
 }
 
-fn update(table: &mut dyn TableLike, old: &Value, new: &Value) -> Option<()> {
-    let keys = [new, old].into_iter().filter_map(Value::as_object).flat_map(|entries| entries.keys());
-    keys.filter(|key| old[key] != new[key]).try_for_each(|key| match (&**key, &new[key]) {
-        ("abilities" | "aliases", Value::Null) => set(table, key, &Value::Array(Vec::new())),
-        (_, Value::Null) => set(table, key, &false.into()),
-        (_, value) => set(table, key, value),
-    })
-}
-
 /// The entry of this name, which is added if the file only inherits it.
 fn named_entry<'l>(list: &'l mut Item, name: &str) -> Option<&'l mut dyn TableLike> {
-    let mut index = NameIndex::default();
-    index.insert(name, ());
-    let is_it = |item: &Item| {
+    let mut wanted = NameIndex::default();
+    wanted.insert(name, ());
+    let is_wanted = |item: &Item| {
         let spelled = item.as_table_like().and_then(|table| entry(table, "name")?.as_str());
-        spelled.is_some_and(|spelled| index.find(spelled).is_some())
+        spelled.is_some_and(|spelled| wanted.find(spelled).is_some())
     };
-    let entries = (0..).map_while(|position| list.get(position));
-    let (found, length) = (entries.clone().position(is_it), entries.count());
-    match &mut *list {
-        _ if found.is_some() => {}
-        Item::ArrayOfTables(tables) => tables.push(Table::from_iter([("name", name)])),
-        other => other.as_array_mut()?.push(InlineTable::from_iter([("name", name)])),
+    let entries: Vec<&Item> = (0..).map_while(|position| list.get(position)).collect();
+    let length = entries.len();
+    let found = entries.into_iter().position(is_wanted);
+    if found.is_none() {
+        match list {
+            Item::ArrayOfTables(tables) => tables.push(Table::from_iter([("name", name)])),
+            _ => list.as_array_mut()?.push(InlineTable::from_iter([("name", name)])),
+        }
     }
     list.get_mut(found.unwrap_or(length))?.as_table_like_mut()
 }

@@ -1,71 +1,95 @@
-//! What the designer lets a tune change: locks and bounds.
+//! What the designer lets a tune change: `--lock` and `--bound`.
 
 use crate::core::error::{Error, Result};
 use crate::core::input::names::{fold, unknown};
 use crate::core::input::text::quoted;
 use crate::games::battle::balance::factor::Stat;
-use crate::games::battle::balance::sweep::read_range;
 use crate::games::battle::engine::rules::MOST_STAT;
 use crate::games::battle::engine::{PieceKind, RaceId, Rules};
+use crate::harness::lab::axis::read_range;
 
-/// A number that a tune may move.
+/// A number of a kind or a hero that a tune may move.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Knob {
+pub(crate) enum Tunable {
     Price,
     Stat(Stat),
 }
 
-pub(crate) const KNOBS: [Knob; 4] =
-    [Knob::Price, Knob::Stat(Stat::Health), Knob::Stat(Stat::Attack), Knob::Stat(Stat::Armor)];
+impl Tunable {
+    pub(super) const ALL: [Self; 4] =
+        [Self::Price, Self::Stat(Stat::Health), Self::Stat(Stat::Attack), Self::Stat(Stat::Armor)];
 
-impl Knob {
     pub(crate) fn name(self) -> &'static str {
-        if let Knob::Stat(stat) = self { stat.name() } else { "price" }
+        match self {
+            Self::Price => "price",
+            Self::Stat(stat) => stat.name(),
+        }
     }
 
     pub(crate) fn named(name: &str) -> Result<Self, String> {
         let folded = fold(name).replace("armour", "armor");
-        let found = KNOBS.into_iter().find(|knob| knob.name() == folded.trim_end_matches('s'));
-        found.ok_or_else(|| unknown("tunable number", name, KNOBS.map(Knob::name)))
+        let found = Self::ALL.into_iter().find(|number| number.name() == folded.trim_end_matches('s'));
+        found.ok_or_else(|| unknown("tunable number", name, Self::ALL.map(Self::name)))
     }
 
-    /// A hero has no price.
-    pub(crate) fn of(self, rules: &Rules, piece: PieceKind) -> Option<i64> {
+    /// Its value in a ruleset. A hero has no price.
+    pub(super) fn of(self, rules: &Rules, piece: PieceKind) -> Option<i64> {
         match (self, piece) {
-            (Knob::Price, PieceKind::Stack(unit)) => Some(rules[unit].price),
-            (Knob::Price, PieceKind::Hero(_)) => None,
-            (Knob::Stat(stat), _) => Some(stat.of(rules, piece)),
+            (Self::Price, PieceKind::Stack(unit)) => Some(rules[unit].price),
+            (Self::Price, PieceKind::Hero(_)) => None,
+            (Self::Stat(stat), _) => Some(stat.of(rules, piece)),
         }
     }
 }
 
-pub(crate) fn pieces(rules: &Rules) -> impl Iterator<Item = PieceKind> + use<> {
+/// Every kind, and then every hero.
+pub(super) fn all_pieces(rules: &Rules) -> impl Iterator<Item = PieceKind> + use<> {
     rules.units().map(PieceKind::Stack).chain(rules.heroes().map(PieceKind::Hero))
 }
 
+/// The values that a number may take, both ends included.
 #[derive(Clone, Copy)]
-enum Room {
-    Between(i64, i64),
-    /// So many percent either way. A lock is 0.
-    Within(i64),
+pub(super) struct AllowedRange {
+    pub(super) low: i64,
+    pub(super) high: i64,
+}
+
+#[derive(Clone, Copy)]
+enum Leeway {
+    Between(AllowedRange),
+    /// So many percent either way from the ruleset's value.
+    Percent(i64),
+}
+
+const LOCKED: Leeway = Leeway::Percent(0);
+
+/// The numbers that a lock or a bound speaks of.
+struct LimitTarget {
+    pieces: Vec<PieceKind>,
+    /// `None` for all of their numbers.
+    number: Option<Tunable>,
 }
 
 struct Limit {
-    pieces: Vec<PieceKind>,
-    knob: Option<Knob>,
-    room: Room,
+    target: LimitTarget,
+    leeway: Leeway,
 }
 
 impl Limit {
-    fn new(pieces: Vec<PieceKind>, knob: Option<Knob>, room: Room) -> Result<Self, String> {
-        if knob == Some(Knob::Price) && pieces.iter().all(|piece| matches!(piece, PieceKind::Hero(_))) {
+    fn new(target: LimitTarget, leeway: Leeway) -> Result<Self, String> {
+        let only_heroes = target.pieces.iter().all(|piece| matches!(piece, PieceKind::Hero(_)));
+        if target.number == Some(Tunable::Price) && only_heroes {
             return Err("a hero has no price; name a stat, such as health, after a dot".into());
         }
-        Ok(Self { pieces, knob, room })
+        Ok(Self { target, leeway })
+    }
+
+    fn applies_to(&self, piece: PieceKind, number: Tunable) -> bool {
+        self.target.number.is_none_or(|own| own == number) && self.target.pieces.contains(&piece)
     }
 }
 
-pub(crate) struct Limits {
+pub(crate) struct TuneLimits {
     /// The ruleset before the tune.
     pub(crate) rules: Rules,
     /// Whether a kind of a lower tier must stay cheaper. An upgrade stays dearer than its base in any case.
@@ -73,80 +97,110 @@ pub(crate) struct Limits {
     limits: Vec<Limit>,
 }
 
-impl Limits {
+impl TuneLimits {
     /// With `only`, all outside that race is locked, the heroes too.
     pub(crate) fn new(rules: &Rules, locks: &[String], bounds: &[String], only: Option<RaceId>) -> Result<Self> {
-        let lock = |text: &String| {
-            read_target(rules, text).and_then(|(pieces, knob)| Limit::new(pieces, knob, Room::Within(0)))
-        };
         let blame = |flag: &str, text: &str, fault: String| Error::Input(format!("{flag} {}: {fault}", quoted(text)));
-        let mut limits = (locks.iter().map(|text| lock(text).map_err(|fault| blame("--lock", text, fault))))
-            .chain(bounds.iter().map(|text| read_bound(rules, text).map_err(|fault| blame("--bound", text, fault))))
-            .collect::<Result<Vec<_>>>()?;
+        let mut limits = Vec::new();
+        for text in locks {
+            limits.push(read_lock(rules, text).map_err(|fault| blame("--lock", text, fault))?);
+        }
+        for text in bounds {
+            limits.push(read_bound(rules, text).map_err(|fault| blame("--bound", text, fault))?);
+        }
         if let Some(race) = only {
-            let outside =
-                pieces(rules).filter(|piece| !matches!(piece, PieceKind::Stack(unit) if rules[*unit].race == race));
-            limits.push(Limit { pieces: outside.collect(), knob: None, room: Room::Within(0) });
+            let is_of_race = |piece: PieceKind| matches!(piece, PieceKind::Stack(unit) if rules[unit].race == race);
+            let pieces = all_pieces(rules).filter(|&piece| !is_of_race(piece)).collect();
+            limits.push(Limit { target: LimitTarget { pieces, number: None }, leeway: LOCKED });
         }
         let limits = Self { rules: rules.clone(), keeps_tiers: true, limits };
-        for (piece, knob) in pieces(rules).flat_map(|piece| KNOBS.map(|knob| (piece, knob))) {
-            let (low, high) = limits.range(piece, knob);
-            if low > high && knob.of(rules, piece).is_some() {
-                let (name, knob) = (piece.name(rules), knob.name());
-                return Err(Error::Input(format!("the locks and bounds leave no {knob} that {name} could have")));
-            }
-        }
+        limits.check_for_contradictions()?;
         Ok(limits)
     }
 
-    pub(crate) fn range(&self, piece: PieceKind, knob: Knob) -> (i64, i64) {
-        let given = knob.of(&self.rules, piece).unwrap_or(0);
-        let least = if let Knob::Stat(stat) = knob { stat.least() } else { 1 };
-        let applying = self
-            .limits
-            .iter()
-            .filter(|limit| limit.knob.is_none_or(|own| own == knob) && limit.pieces.contains(&piece));
-        applying.fold((least, MOST_STAT), |(low, high), limit| match limit.room {
-            Room::Between(from, to) => (low.max(from), high.min(to)),
-            Room::Within(percent) => (low.max(given - given * percent / 100), high.min(given + given * percent / 100)),
-        })
+    fn check_for_contradictions(&self) -> Result<()> {
+        for piece in all_pieces(&self.rules) {
+            for number in Tunable::ALL {
+                let range = self.range(piece, number);
+                if range.low > range.high && number.of(&self.rules, piece).is_some() {
+                    let name = piece.name(&self.rules);
+                    let number = number.name();
+                    return Err(Error::Input(format!("the locks and bounds leave no {number} that {name} could have")));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn range(&self, piece: PieceKind, number: Tunable) -> AllowedRange {
+        let given = number.of(&self.rules, piece).unwrap_or(0);
+        let least = if let Tunable::Stat(stat) = number { stat.least() } else { 1 };
+        let mut range = AllowedRange { low: least, high: MOST_STAT };
+        for limit in self.limits.iter().filter(|limit| limit.applies_to(piece, number)) {
+            let allowed = match limit.leeway {
+                Leeway::Between(allowed) => allowed,
+                Leeway::Percent(percent) => {
+                    let change = given * percent / 100;
+                    AllowedRange { low: given - change, high: given + change }
+                }
+            };
+            range.low = range.low.max(allowed.low);
+            range.high = range.high.min(allowed.high);
+        }
+        range
     }
 }
 
-/// `Archer`, `Heaven`, `Mage`, `price`, `Archer.price` or `units.Archer.price`.
-fn read_target(rules: &Rules, text: &str) -> Result<(Vec<PieceKind>, Option<Knob>), String> {
-    let named = |name: &str| {
-        let (list, bare) = name.split_once('.').map_or((String::new(), name), |(list, bare)| (fold(list), bare));
-        let kind = |name| rules.find_unit(name).map(|unit| vec![PieceKind::Stack(unit)]);
-        let hero = |name| rules.find_hero(name).map(|hero| vec![PieceKind::Hero(hero)]);
-        let race =
-            rules.find_race(name).map(|race| rules.units_of(race).iter().copied().map(PieceKind::Stack).collect());
-        let listed = if list == "units" { kind(bare) } else { hero(bare).filter(|_| list == "heroes") };
-        listed.or(kind(name)).or(hero(name)).or(race)
+/// `Archer`, `Mage`, `Heaven`, `units.Archer` or `heroes.Mage`.
+fn pieces_named(rules: &Rules, name: &str) -> Option<Vec<PieceKind>> {
+    let kind = |name| rules.find_unit(name).map(|unit| vec![PieceKind::Stack(unit)]);
+    let hero = |name| rules.find_hero(name).map(|hero| vec![PieceKind::Hero(hero)]);
+    let race =
+        |name| rules.find_race(name).map(|race| rules.units_of(race).iter().copied().map(PieceKind::Stack).collect());
+    let in_named_list = match name.split_once('.') {
+        Some((list, bare)) if fold(list) == "units" => kind(bare),
+        Some((list, bare)) if fold(list) == "heroes" => hero(bare),
+        _ => None,
     };
-    if let Some(pieces) = named(text) {
-        return Ok((pieces, None));
+    in_named_list.or(kind(name)).or(hero(name)).or(race(name))
+}
+
+/// Some pieces, a number such as `price`, or both, as in `Archer.price`.
+fn read_target(rules: &Rules, text: &str) -> Result<LimitTarget, String> {
+    if let Some(pieces) = pieces_named(rules, text) {
+        return Ok(LimitTarget { pieces, number: None });
     }
-    if let Ok(knob) = Knob::named(text) {
-        return Ok((pieces(rules).collect(), Some(knob)));
+    if let Ok(number) = Tunable::named(text) {
+        return Ok(LimitTarget { pieces: all_pieces(rules).collect(), number: Some(number) });
     }
-    let (name, knob) = text.rsplit_once('.').unwrap_or((text, ""));
-    let names = pieces(rules).map(|piece| piece.name(rules)).chain(rules.races().map(|race| rules.race_name(race)));
-    let bare = name.rsplit('.').next().filter(|bare| !["units", "heroes"].contains(bare)).unwrap_or(knob);
-    let pieces = named(name).ok_or_else(|| unknown("creature, hero or race", bare, names))?;
-    Ok((pieces, Some(Knob::named(knob)?)))
+    let (name, number) = text.rsplit_once('.').unwrap_or((text, ""));
+    let Some(pieces) = pieces_named(rules, name) else {
+        // In `units.Arher`, the part after the dot is the misspelt name, and not a number.
+        let misspelt = name.rsplit('.').next().filter(|last| !["units", "heroes"].contains(last)).unwrap_or(number);
+        let races = rules.races().map(|race| rules.race_name(race));
+        return Err(unknown(
+            "creature, hero or race",
+            misspelt,
+            all_pieces(rules).map(|piece| piece.name(rules)).chain(races),
+        ));
+    };
+    Ok(LimitTarget { pieces, number: Some(Tunable::named(number)?) })
+}
+
+fn read_lock(rules: &Rules, text: &str) -> Result<Limit, String> {
+    Limit::new(read_target(rules, text)?, LOCKED)
 }
 
 fn read_bound(rules: &Rules, text: &str) -> Result<Limit, String> {
     let text = text.replace("..=", "..");
-    let (target, room) = text.rsplit_once('=').ok_or("write it as Archer.price=40..60, or as price=20%")?;
-    let (pieces, knob) = read_target(rules, target.trim())?;
-    let room = match room.trim().trim_start_matches('±').strip_suffix('%') {
-        Some(percent) => Room::Within(
-            percent.trim().parse::<u16>().map_err(|_| "a percentage is a whole number, such as 20%")?.into(),
-        ),
-        None => read_range(room).map(|(low, high)| Room::Between(low, high))?,
-    };
-    let knob = knob.or(matches!(room, Room::Between(..)).then_some(Knob::Price));
-    Limit::new(pieces, knob, room)
+    let (target, leeway) = text.rsplit_once('=').ok_or("write it as Archer.price=40..60, or as price=20%")?;
+    let mut target = read_target(rules, target.trim())?;
+    if let Some(percent) = leeway.trim().trim_start_matches('±').strip_suffix('%') {
+        let percent: u16 = percent.trim().parse().map_err(|_| "a percentage is a whole number, such as 20%")?;
+        return Limit::new(target, Leeway::Percent(percent.into()));
+    }
+    let (low, high) = read_range(leeway)?.into_inner();
+    // One range cannot suit all of a piece's numbers, so it is the price's unless another is named.
+    target.number.get_or_insert(Tunable::Price);
+    Limit::new(target, Leeway::Between(AllowedRange { low, high }))
 }

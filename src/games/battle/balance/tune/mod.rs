@@ -3,111 +3,151 @@
 pub(crate) mod file;
 pub(crate) mod limits;
 mod pricing;
-mod restat;
+mod stat_changes;
 
 use std::sync::Arc;
 
-use self::limits::{KNOBS, Knob, Limits, pieces};
-use self::pricing::{PriceList, Pricing};
+use self::limits::{AllowedRange, Tunable, TuneLimits, all_pieces};
+use self::pricing::{PriceList, PriceScale, PriceSetter};
 use super::factor::Stat;
-use super::lab::Lab;
-use super::survey::Survey;
+use super::price_experiment::{PriceExperiment, PricingScope};
 use super::worth::within_limit;
 use crate::core::error::Result;
 use crate::games::battle::engine::{PieceKind, RaceId, Rules, UnitId};
+use crate::harness::lab::Lab;
 
-/// A tune plays this many times the games of a report, unless told otherwise.
-pub(crate) const USUAL_EFFORT: usize = 8;
+/// The games of each pass, in eighths of the whole. A short pass gives rough prices, so that the long one is played
+/// under nearly the final rules.
+const PASSES_FOR_PRICES: &[usize] = &[1, 7];
+/// Where stats move too, the passes in between each measure what a stat is worth, and take a step.
+const PASSES_WITH_STATS: &[usize] = &[1, 1, 1, 2, 3];
+/// Where stats can make up for it, a price that stays off costs this many times as much as moving one that far.
+const GAP_COST_WITH_STATS: f64 = 1.5;
 
 pub(crate) struct Tuner {
-    limits: Limits,
-    pricing: Pricing,
+    limits: TuneLimits,
+    price_setter: PriceSetter,
     /// The stats that may move, where prices cannot do it all.
     stats: Vec<Stat>,
     only: Option<RaceId>,
+    /// The share by which a price may be off and stay.
     tolerance: f64,
 }
 
-pub(crate) struct Tuned {
+pub(crate) struct TunedRules {
     pub(crate) rules: Arc<Rules>,
-    pub(crate) edits: Vec<Edit>,
-    /// The kinds that the limits kept from their fair price, each with that price.
-    pub(crate) held: Vec<(UnitId, f64)>,
+    pub(crate) edits: Vec<RuleEdit>,
+    pub(crate) held: Vec<HeldPrice>,
+    pub(crate) could_move_stats: bool,
 }
 
-pub(crate) struct Edit {
+pub(crate) struct RuleEdit {
     pub(crate) piece: PieceKind,
-    pub(crate) knob: Knob,
+    pub(crate) number: Tunable,
     pub(crate) old: i64,
     pub(crate) new: i64,
 }
 
+/// A kind that the limits kept from its fair price.
+pub(crate) struct HeldPrice {
+    pub(crate) unit: UnitId,
+    pub(crate) fair: f64,
+}
+
 /// The roundest whole number in `range` that is within a share `leeway` of `target`, or else the nearest.
-fn roundest(target: f64, leeway: f64, (low, high): (i64, i64)) -> i64 {
+fn roundest(target: f64, leeway: f64, AllowedRange { low, high }: AllowedRange) -> i64 {
     let steps = (0..6).rev().flat_map(|power| [50, 25, 10, 5].map(|step| step * 10_i64.pow(power)));
-    let mut nearest = steps.map(|step| (target / step as f64).round() as i64 * step);
+    let mut roundings = steps.map(|step| (target / step as f64).round() as i64 * step);
     let fits = |&number: &i64| (number as f64 - target).abs() <= leeway * target && (low..=high).contains(&number);
-    nearest.find(fits).unwrap_or(target.round() as i64).clamp(low, high.max(low))
+    roundings.find(fits).unwrap_or(target.round() as i64).clamp(low, high.max(low))
 }
 
 impl Tuner {
-    /// `tolerance` is the share by which a price may be off and stay.
-    pub(crate) fn new(limits: Limits, stats: Vec<Stat>, only: Option<RaceId>, tolerance: f64) -> Result<Self> {
-        let tuner = Self { pricing: Pricing::new(&limits, tolerance)?, limits, stats, only, tolerance };
-        within_limit(tuner.factors(&tuner.limits.rules, pieces(&tuner.limits.rules)))?;
+    pub(crate) fn new(limits: TuneLimits, mut stats: Vec<Stat>, only: Option<RaceId>, tolerance: f64) -> Result<Self> {
+        stats.sort();
+        stats.dedup();
+        let tuner = Self { price_setter: PriceSetter::new(&limits, tolerance)?, limits, stats, only, tolerance };
+        within_limit(tuner.movable_stats(&tuner.limits.rules, all_pieces(&tuner.limits.rules)))?;
         Ok(tuner)
     }
 
-    /// A short survey gives rough prices, so that the long one is played under nearly the final rules. Between
-    /// them, stats take up what prices cannot, in steps that each measure what a stat is worth.
-    pub(crate) fn run(&self, lab: &Lab, games: usize) -> Result<Tuned> {
-        let eighths: &[usize] = if self.stats.is_empty() { &[1, 7] } else { &[1, 1, 1, 2, 3] };
-        let (mut rules, mut factors, mut gaps) = (self.limits.rules.clone(), Vec::new(), Vec::new());
+    pub(crate) fn run(&self, lab: &Lab, games: usize) -> Result<TunedRules> {
+        let passes = if self.stats.is_empty() { PASSES_FOR_PRICES } else { PASSES_WITH_STATS };
+        let mut rules = self.limits.rules.clone();
         self.keep_stats_within_bounds(&mut rules);
-        for (pass, eighths_now) in eighths.iter().enumerate() {
+        let mut factors = Vec::new();
+        let mut gaps = Vec::new();
+        for (pass, eighths) in passes.iter().enumerate() {
             let lab = lab.stage("search").branch("pass", pass);
-            let survey =
-                Survey::with_factors(&lab, &Arc::new(rules.clone()), self.only, games * eighths_now / 8, &factors)?;
-            let list = self.price_list(&survey);
-            rules.units().zip(&list.prices).for_each(|(unit, &price)| rules.unit_mut(unit).price = price);
-            let needs = self.needs(&survey, &list);
-            self.move_stats(&mut rules, &survey, &factors, &needs);
-            let is_next_the_last = pass + 2 >= eighths.len();
-            factors = self.factors(&rules, needs.iter().map(|need| need.0).filter(|_| !is_next_the_last));
+            let scope = PricingScope { rules: &Arc::new(rules.clone()), only: self.only };
+            let experiment = PriceExperiment::with_factors(&lab, scope, games * eighths / 8, &factors)?;
+            let list = self.price_list(&experiment);
+            for (unit, &price) in rules.units().zip(&list.prices) {
+                rules.unit_mut(unit).price = price;
+            }
+            let needs = self.needed_changes(&experiment, &list);
+            for need in &needs {
+                self.move_stats(&mut rules, &experiment.model, &factors, need);
+            }
+            // The last pass varies no stat, so that its prices are for the final stats.
+            let is_next_the_last = pass + 2 >= passes.len();
+            factors = if is_next_the_last {
+                Vec::new()
+            } else {
+                self.movable_stats(&rules, needs.iter().map(|need| need.piece))
+            };
             gaps = list.gaps;
         }
-        let edit = |(piece, knob): (PieceKind, Knob)| {
-            let (old, new) = (knob.of(&self.limits.rules, piece)?, knob.of(&rules, piece)?);
-            (old != new).then_some(Edit { piece, knob, old, new })
-        };
-        let edits = pieces(&rules).flat_map(|piece| KNOBS.map(|knob| (piece, knob))).filter_map(edit).collect();
-        let is_held =
-            |&(unit, gap): &(UnitId, f64)| gap != 0.0 && self.only.is_none_or(|race| rules[unit].race == race);
-        let held = rules.units().zip(gaps).filter(is_held);
-        let held = held.map(|(unit, gap)| (unit, rules[unit].price as f64 * libm::exp(gap))).collect();
-        Ok(Tuned { rules: Arc::new(rules), edits, held })
+        Ok(TunedRules {
+            edits: self.edits(&rules),
+            held: self.held_prices(&rules, &gaps),
+            rules: Arc::new(rules),
+            could_move_stats: !self.stats.is_empty(),
+        })
     }
 
-    fn price_list(&self, survey: &Survey) -> PriceList {
-        let fair: Vec<_> = survey.prices().iter().map(|price| price.fair()).collect();
+    fn price_list(&self, experiment: &PriceExperiment) -> PriceList {
+        let fair: Vec<_> = experiment.prices().iter().map(|price| price.fair()).collect();
         // Without stats, one locked price that is off is worth moving all the others for.
-        let gap_cost = if self.stats.is_empty() { 2.0 * fair.len() as f64 } else { 1.5 };
-        self.pricing.list(&fair, self.only.is_some(), gap_cost)
+        let gap_cost = if self.stats.is_empty() { 2.0 * fair.len() as f64 } else { GAP_COST_WITH_STATS };
+        let scale = if self.only.is_some() { PriceScale::Anchored } else { PriceScale::Free };
+        self.price_setter.list(&fair, scale, gap_cost)
+    }
+
+    fn edits(&self, tuned: &Rules) -> Vec<RuleEdit> {
+        let mut edits = Vec::new();
+        for piece in all_pieces(tuned) {
+            for number in Tunable::ALL {
+                if let Some(old) = number.of(&self.limits.rules, piece)
+                    && let Some(new) = number.of(tuned, piece)
+                    && old != new
+                {
+                    edits.push(RuleEdit { piece, number, old, new });
+                }
+            }
+        }
+        edits
+    }
+
+    fn held_prices(&self, tuned: &Rules, gaps: &[f64]) -> Vec<HeldPrice> {
+        let is_studied = |unit: UnitId| self.only.is_none_or(|race| tuned[unit].race == race);
+        let held = tuned.units().zip(gaps).filter(|&(unit, &gap)| gap != 0.0 && is_studied(unit));
+        held.map(|(unit, &gap)| HeldPrice { unit, fair: tuned[unit].price as f64 * libm::exp(gap) }).collect()
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::roundest;
+    use super::{AllowedRange, roundest};
 
     #[test]
     fn the_roundest_number_near_enough_wins() {
-        let any = (1, 1_000_000);
+        let any = AllowedRange { low: 1, high: 1_000_000 };
         assert_eq!(
             [23.4, 74.2, 247.0, 1012.0, 333.0].map(|target| roundest(target, 0.015, any)),
             [23, 75, 250, 1000, 330]
         );
-        assert_eq!(roundest(247.0, 0.015, (1, 248)), 245);
+        assert_eq!(roundest(247.0, 0.015, AllowedRange { low: 1, high: 248 }), 245);
         assert_eq!(roundest(0.2, 0.015, any), 1);
     }
 }

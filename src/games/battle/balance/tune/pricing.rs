@@ -2,21 +2,32 @@
 
 use libm::{exp, log};
 
-use super::limits::{Knob, Limits};
+use super::limits::{AllowedRange, Tunable, TuneLimits};
 use super::roundest;
 use crate::core::error::{Error, Result};
 use crate::games::battle::engine::{PieceKind, Rules, UnitId};
 use crate::stats::estimate::Estimate;
 
-/// A change weighs this much for being made at all, beside its size.
+/// What a change costs for being made at all, on top of its size in logarithms.
 const COST_OF_A_CHANGE: f64 = 0.03;
-
-/// Times the square of a gap that is tolerated. Without it, the common factor would drift to the edge of the tolerance.
+/// Times the square of a gap that is tolerated. Without it, the scale would drift to the edge of the tolerance.
 const COST_OF_SLACK: f64 = 40.0;
+/// The scales that are tried run from e⁻³ to e³, in this many steps for each power of e.
+const SCALE_STEPS: i32 = 400;
+const ORDERING_PASSES: usize = 100;
 
-pub(super) struct Pricing {
+#[derive(Clone, Copy)]
+pub(super) enum PriceScale {
+    /// The fair prices are in gold, as the anchor's races set it.
+    Anchored,
+    /// The fair prices are known only up to a common factor, which is chosen to change the least.
+    Free,
+}
+
+/// Chooses prices within a tune's limits. Its lists are by [`UnitId::index`].
+pub(super) struct PriceSetter {
     listed: Vec<f64>,
-    ranges: Vec<(i64, i64)>,
+    ranges: Vec<AllowedRange>,
     /// The kinds so ordered that each comes after those that must be cheaper.
     order: Vec<usize>,
     /// For each kind, those that must be cheaper.
@@ -30,113 +41,140 @@ pub(super) struct PriceList {
     pub(super) gaps: Vec<f64>,
 }
 
-/// A kind's tier is its line of upgrades, which ranks by the price of its base, and then its place in that line.
-fn tier(rules: &Rules, unit: UnitId) -> (i64, UnitId, usize) {
-    let line = std::iter::successors(Some(unit), |&unit| rules[unit].upgrade_of);
-    let (depth, base) = line.enumerate().last().unwrap_or((0, unit));
-    (rules[base].price, base, depth)
+/// A kind's rank in its race: by the price of the base of its line of upgrades, and then by its place in that line.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Tier {
+    base_price: i64,
+    base: UnitId,
+    upgrades: usize,
 }
 
-impl Pricing {
-    pub(super) fn new(limits: &Limits, tolerance: f64) -> Result<Self> {
+impl Tier {
+    fn of(rules: &Rules, unit: UnitId) -> Self {
+        let line = std::iter::successors(Some(unit), |&unit| rules[unit].upgrade_of);
+        let (upgrades, base) = line.enumerate().last().unwrap_or((0, unit));
+        Self { base_price: rules[base].price, base, upgrades }
+    }
+}
+
+/// The prices that the locks and bounds allow a kind. What the purse could buy, it still can.
+fn price_range(limits: &TuneLimits, unit: UnitId) -> AllowedRange {
+    let mut range = limits.range(PieceKind::Stack(unit), Tunable::Price);
+    let gold = limits.rules.battle().gold;
+    if limits.rules[unit].price <= gold {
+        range.high = range.high.min(gold.max(range.low));
+    }
+    range
+}
+
+impl PriceSetter {
+    pub(super) fn new(limits: &TuneLimits, tolerance: f64) -> Result<Self> {
         let rules = &limits.rules;
-        let range = |unit: UnitId| {
-            let (low, high) = limits.range(PieceKind::Stack(unit), Knob::Price);
-            // What the purse could buy, it still can.
-            (low, if rules[unit].price <= rules.battle().gold { high.min(rules.battle().gold.max(low)) } else { high })
-        };
-        let mut ranges: Vec<(i64, i64)> = rules.units().map(range).collect();
-        let tiers: Vec<_> = rules.units().map(|unit| tier(rules, unit)).collect();
+        let ranges: Vec<AllowedRange> = rules.units().map(|unit| price_range(limits, unit)).collect();
+        let tiers: Vec<Tier> = rules.units().map(|unit| Tier::of(rules, unit)).collect();
         let must_be_cheaper = |lower: UnitId, unit: UnitId| {
-            let is_lower_tier = limits.keeps_tiers
-                && tiers[lower.index()].0 < tiers[unit.index()].0
-                && rules[lower].price < rules[unit].price;
-            // An upgrade that the designer has made cheaper, and locked so, stays that way.
-            let may_be_cheaper =
-                rules[lower].price < rules[unit].price || ranges[lower.index()].0 < ranges[unit.index()].1;
-            is_lower_tier || (rules[unit].upgrade_of == Some(lower) && may_be_cheaper)
+            let is_cheaper = rules[lower].price < rules[unit].price;
+            let is_lower_tier = tiers[lower.index()].base_price < tiers[unit.index()].base_price;
+            let is_base = rules[unit].upgrade_of == Some(lower);
+            // An upgrade that the designer has made cheaper than its base, and locked so, stays that way.
+            let can_be_cheaper = is_cheaper || ranges[lower.index()].low < ranges[unit.index()].high;
+            (limits.keeps_tiers && is_lower_tier && is_cheaper) || (is_base && can_be_cheaper)
         };
         let cheaper_than = |unit: UnitId| {
-            let kin = rules.units_of(rules[unit].race).iter();
-            kin.filter(|&&lower| must_be_cheaper(lower, unit)).map(|lower| lower.index()).collect()
+            let same_race = rules.units_of(rules[unit].race).iter();
+            same_race.filter(|&&lower| must_be_cheaper(lower, unit)).map(|lower| lower.index()).collect()
         };
-        let cheaper: Vec<Vec<usize>> = rules.units().map(cheaper_than).collect();
+        let cheaper = rules.units().map(cheaper_than).collect();
         let mut order: Vec<usize> = (0..ranges.len()).collect();
         order.sort_by_key(|&kind| tiers[kind]);
-        for (kind, lower) in order.iter().flat_map(|&kind| cheaper[kind].iter().map(move |&lower| (kind, lower))) {
-            ranges[kind].0 = ranges[kind].0.max(ranges[lower].0 + 1);
-        }
-        for (kind, lower) in order.iter().rev().flat_map(|&kind| cheaper[kind].iter().map(move |&lower| (kind, lower)))
-        {
-            ranges[lower].1 = ranges[lower].1.min(ranges[kind].1 - 1);
-        }
-        if let Some(unit) = rules.units().find(|unit| ranges[unit.index()].0 > ranges[unit.index()].1) {
+        let listed = rules.units().map(|unit| rules[unit].price as f64).collect();
+        let mut setter = Self { listed, ranges, order, cheaper, tolerance };
+        setter.narrow_ranges();
+        if let Some((unit, _)) = rules.units().zip(&setter.ranges).find(|(_, range)| range.low > range.high) {
             let name = &rules[unit].name;
             return Err(Error::Input(format!(
                 "the locks and bounds leave {name} no price that keeps upgrades and tiers in order"
             )));
         }
-        Ok(Self {
-            listed: rules.units().map(|unit| rules[unit].price as f64).collect(),
-            ranges,
-            order,
-            cheaper,
-            tolerance,
-        })
+        Ok(setter)
     }
 
-    /// `fair` is known but for a common factor, unless `is_anchored`. A gap that stays counts `gap_cost` times as
-    /// much as a change of that size.
-    pub(super) fn list(&self, fair: &[Estimate], is_anchored: bool, gap_cost: f64) -> PriceList {
-        let cost = |&factor: &f64| -> f64 {
-            let of_kind = |kind: usize| {
-                let wanted = self.wanted(kind, fair[kind], factor);
-                let (change, gap) =
-                    (log(wanted / self.listed[kind]).abs(), log(factor * fair[kind].value / wanted).abs());
-                change
-                    + COST_OF_A_CHANGE * f64::from(change > 0.0)
-                    + gap_cost * (gap - self.slack(fair[kind])).max(0.0)
-                    + COST_OF_SLACK * gap.min(self.tolerance) * gap.min(self.tolerance)
-            };
-            (0..fair.len()).map(of_kind).sum()
+    /// Leaves room in each kind's range for those that must be cheaper or dearer.
+    fn narrow_ranges(&mut self) {
+        for &kind in &self.order {
+            for &lower in &self.cheaper[kind] {
+                self.ranges[kind].low = self.ranges[kind].low.max(self.ranges[lower].low + 1);
+            }
+        }
+        for &kind in self.order.iter().rev() {
+            for &lower in &self.cheaper[kind] {
+                self.ranges[lower].high = self.ranges[lower].high.min(self.ranges[kind].high - 1);
+            }
+        }
+    }
+
+    /// A gap that stays costs `gap_cost` times as much as a change of that size.
+    pub(super) fn list(&self, fair: &[Estimate], scale: PriceScale, gap_cost: f64) -> PriceList {
+        let factor = match scale {
+            PriceScale::Anchored => 1.0,
+            PriceScale::Free => self.cheapest_factor(fair, gap_cost),
         };
-        let factors = (-1200..=1200).map(|step| exp(f64::from(step) / 400.0)).filter(|_| !is_anchored);
-        let best = factors.map(|factor| (cost(&factor), factor)).min_by(|a, b| a.0.total_cmp(&b.0));
-        let factor = best.map_or(1.0, |(_, factor)| factor);
         let mut wanted: Vec<f64> = (0..fair.len()).map(|kind| self.wanted(kind, fair[kind], factor)).collect();
         self.put_in_order(&mut wanted);
         let prices = self.rounded(&wanted);
-        let gap = |(fair, &price): (&Estimate, &i64)| {
-            Some(log(factor * fair.value / price as f64)).filter(|gap| gap.abs() > self.slack(*fair)).unwrap_or(0.0)
-        };
-        PriceList { gaps: fair.iter().zip(&prices).map(gap).collect(), prices }
+        let gaps = fair.iter().zip(&prices).map(|(&fair, &price)| {
+            let gap = log(factor * fair.value / price as f64);
+            if gap.abs() > self.slack(fair) { gap } else { 0.0 }
+        });
+        PriceList { gaps: gaps.collect(), prices }
+    }
+
+    /// The factor on all fair prices that costs the least in changes and gaps.
+    fn cheapest_factor(&self, fair: &[Estimate], gap_cost: f64) -> f64 {
+        let cost = |factor: f64| (0..fair.len()).map(|kind| self.cost(kind, fair[kind], factor, gap_cost)).sum::<f64>();
+        let factors = (-3 * SCALE_STEPS..=3 * SCALE_STEPS).map(|step| exp(f64::from(step) / f64::from(SCALE_STEPS)));
+        let cheapest = factors.map(|factor| (cost(factor), factor)).min_by(|(a, _), (b, _)| a.total_cmp(b));
+        cheapest.map_or(1.0, |(_, factor)| factor)
+    }
+
+    fn cost(&self, kind: usize, fair: Estimate, factor: f64, gap_cost: f64) -> f64 {
+        let wanted = self.wanted(kind, fair, factor);
+        let change = log(wanted / self.listed[kind]).abs();
+        let gap = log(factor * fair.value / wanted).abs();
+        let cost_of_change = if change > 0.0 { change + COST_OF_A_CHANGE } else { change };
+        let tolerated = gap.min(self.tolerance);
+        cost_of_change + gap_cost * (gap - self.slack(fair)).max(0.0) + COST_OF_SLACK * tolerated * tolerated
     }
 
     /// A gap within this is either small or not shown to exist. The margin is widened for the number of kinds,
     /// or one of them would usually be moved by chance.
     fn slack(&self, fair: Estimate) -> f64 {
-        self.tolerance.max(fair.map(log).error() * (3.0 + 2.0 * log(self.listed.len() as f64)).sqrt())
+        let standard_errors = (3.0 + 2.0 * log(self.listed.len() as f64)).sqrt();
+        self.tolerance.max(fair.map(log).error() * standard_errors)
     }
 
+    /// The listed price if that is near enough, and else the fair one, as far as the kind's range allows.
     fn wanted(&self, kind: usize, fair: Estimate, factor: f64) -> f64 {
-        let (listed, target) = (self.listed[kind], factor * fair.value);
-        self.within_range(kind, if log(target / listed).abs() <= self.slack(fair) { listed } else { target })
+        let listed = self.listed[kind];
+        let target = factor * fair.value;
+        let is_near_enough = log(target / listed).abs() <= self.slack(fair);
+        self.within_range(kind, if is_near_enough { listed } else { target })
     }
 
     fn within_range(&self, kind: usize, price: f64) -> f64 {
-        price.clamp(self.ranges[kind].0 as f64, self.ranges[kind].1 as f64)
+        price.clamp(self.ranges[kind].low as f64, self.ranges[kind].high as f64)
     }
 
     /// Two kinds out of order meet halfway, again and again.
     fn put_in_order(&self, prices: &mut [f64]) {
-        for _ in 0..100 {
-            for (kind, lower) in
-                self.order.iter().flat_map(|&kind| self.cheaper[kind].iter().map(move |&lower| (kind, lower)))
-            {
-                if prices[lower] + 1.0 > prices[kind] {
-                    let middle = (prices[lower] * prices[kind]).sqrt();
-                    prices[lower] = self.within_range(lower, middle - 0.5);
-                    prices[kind] = self.within_range(kind, middle + 0.5);
+        for _ in 0..ORDERING_PASSES {
+            for &kind in &self.order {
+                for &lower in &self.cheaper[kind] {
+                    if prices[lower] + 1.0 > prices[kind] {
+                        let middle = (prices[lower] * prices[kind]).sqrt();
+                        prices[lower] = self.within_range(lower, middle - 0.5);
+                        prices[kind] = self.within_range(kind, middle + 0.5);
+                    }
                 }
             }
         }
@@ -145,9 +183,12 @@ impl Pricing {
     fn rounded(&self, wanted: &[f64]) -> Vec<i64> {
         let mut prices = vec![0; wanted.len()];
         for &kind in &self.order {
-            let low = self.cheaper[kind].iter().map(|&lower| prices[lower] + 1).fold(self.ranges[kind].0, i64::max);
+            let mut range = self.ranges[kind];
+            for &lower in &self.cheaper[kind] {
+                range.low = range.low.max(prices[lower] + 1);
+            }
             let leeway = if wanted[kind] == self.listed[kind] { 0.0 } else { self.tolerance / 2.0 };
-            prices[kind] = roundest(wanted[kind], leeway, (low, self.ranges[kind].1));
+            prices[kind] = roundest(wanted[kind], leeway, range);
         }
         prices
     }
@@ -161,11 +202,14 @@ mod tests {
     fn heaven(fair: &[(usize, f64)], locks: &[&str], bounds: &[&str]) -> Vec<i64> {
         let rules = Rules::load("benches/reference.toml").unwrap();
         let owned = |texts: &[&str]| texts.iter().map(|text| text.to_string()).collect::<Vec<_>>();
-        let pricing = Pricing::new(&Limits::new(&rules, &owned(locks), &owned(bounds), None).unwrap(), 0.03).unwrap();
-        let mut values = pricing.listed.clone();
-        fair.iter().for_each(|&(kind, value)| values[kind] = value);
+        let limits = TuneLimits::new(&rules, &owned(locks), &owned(bounds), None).unwrap();
+        let setter = PriceSetter::new(&limits, 0.03).unwrap();
+        let mut values = setter.listed.clone();
+        for &(kind, value) in fair {
+            values[kind] = value;
+        }
         let fair: Vec<Estimate> = values.iter().map(|value| Estimate::normal(1.3 * value, 0.01 * value)).collect();
-        pricing.list(&fair, false, 24.0).prices[..6].to_vec()
+        setter.list(&fair, PriceScale::Free, 24.0).prices[..6].to_vec()
     }
 
     #[test]

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::trial::Trials;
-use super::{HeroPick, Recruiter, Strategy, UnitPick};
+use super::trial::ArmyTrials;
+use super::{ANY_NUMBER_OF_STACKS, ArmyStrategy, HeroPick, Recruiter, UnitPick};
 use crate::core::game::words::split_first;
 use crate::core::input::fields::Fields;
 use crate::core::input::names::{fold, unknown};
 use crate::core::input::text::quoted;
 use crate::games::battle::engine::setup::MOST_STACKS;
-use crate::games::battle::engine::{Rules, Stack, Unit, UnitId};
+use crate::games::battle::engine::{RaceId, Rules, Stack, Unit, UnitId};
 
 /// Each strategy with its keys.
 const STRATEGIES: [(&str, &[&str]); 4] = [
@@ -19,10 +19,13 @@ const STRATEGIES: [(&str, &[&str]); 4] = [
     ("trial", &["candidates", "battles", "keep"]),
 ];
 
-type Measure = fn(&Unit) -> i64;
+/// The largest count or share in a list.
+const MOST_IN_AN_ENTRY: u32 = 1_000_000;
 
-/// What `best` can pick by. Figures that gold buys more of are taken for each gold.
-const MEASURES: [(&str, Measure); 7] = [
+type UnitMeasure = fn(&Unit) -> i64;
+
+/// What `best` can pick by. Attack, health and armor add up over a stack, so they are taken per gold.
+const MEASURES: [(&str, UnitMeasure); 7] = [
     ("range", |unit| unit.stats.range.into()),
     ("stamina", |unit| unit.stats.stamina.into()),
     ("attack", |unit| 1_000_000 * unit.stats.attack / unit.price),
@@ -34,80 +37,107 @@ const MEASURES: [(&str, Measure); 7] = [
 
 impl Recruiter {
     pub(crate) fn read(fields: &mut Fields<'_>, rules: &Arc<Rules>) -> Self {
-        let race = fields.optional_name("race").filter(|name| fold(name) != "random");
-        let mut race = race.and_then(|name| rules.race_named(name).map_err(|error| fields.fault("race", error.0)).ok());
-        let hero = fields.optional_name("hero").map_or(HeroPick::Random, |name| {
-            match (rules.hero_named(name), &*fold(name)) {
-                (_, "random") => HeroPick::Random,
-                (Ok(hero), _) => HeroPick::Named(hero),
-                (_, "caster") => HeroPick::Caster,
-                (_, "fighter") => HeroPick::Fighter,
-                (Err(error), _) => {
-                    fields.fault("hero", error.0);
-                    HeroPick::Random
-                }
+        let mut race = read_race(fields, rules);
+        let hero = read_hero(fields, rules);
+        let strategy = read_strategy(fields, rules);
+        match &strategy {
+            ArmyStrategy::Fixed(stacks) => {
+                check_named_kinds(fields, "units", rules, stacks.iter().map(|stack| stack.unit), &mut race);
             }
-        });
-        let chosen = fields.optional_choice("strategy", &STRATEGIES.map(|(name, _)| name)).unwrap_or("random");
-        for (other, keys) in STRATEGIES.into_iter().filter(|&(name, _)| name != chosen) {
-            fields.not_applicable(keys, "strategy", other);
-        }
-        let (strategy, key, named): (_, _, Vec<UnitId>) = match chosen {
-            "fixed" => {
-                let army = read_fixed(fields, rules);
-                (Strategy::Fixed(army.clone()), "units", army.iter().map(|stack| stack.unit).collect())
+            ArmyStrategy::Shares(picks) => {
+                let named = picks.iter().filter_map(|&(pick, _)| match pick {
+                    UnitPick::Named(unit) => Some(unit),
+                    UnitPick::Best(_) => None,
+                });
+                check_named_kinds(fields, "shares", rules, named, &mut race);
             }
-            "shares" => {
-                let shares = read_list(fields, "shares", "60% Archer", |name| read_pick(rules, name));
-                let named = shares
-                    .iter()
-                    .filter_map(|&(pick, _)| if let UnitPick::Named(unit) = pick { Some(unit) } else { None });
-                (
-                    Strategy::Shares(shares.iter().map(|&(pick, share)| (pick, share.into())).collect()),
-                    "shares",
-                    named.collect(),
-                )
-            }
-            "trial" => (Strategy::Trial(Arc::new(Trials::read(fields, rules))), "", Vec::new()),
-            _ => {
-                let most = fields.optional_number("max_stacks", 1..=MOST_STACKS as u32).unwrap_or(MOST_STACKS as u32);
-                (
-                    Strategy::Random(fields.optional_number("min_stacks", 1..=MOST_STACKS as u32).unwrap_or(1), most),
-                    "",
-                    Vec::new(),
-                )
-            }
-        };
-        for (index, &unit) in named.iter().enumerate() {
-            let (name, race) = (&rules[unit].name, *race.get_or_insert(rules[unit].race));
-            if rules[unit].race != race {
-                fields.fault(key, format!("{name} is not of the army's race, {}", rules.race_name(race)));
-            } else if named[..index].contains(&unit) {
-                fields.fault(key, format!("{name} is listed twice"));
-            }
+            ArmyStrategy::Random(_) | ArmyStrategy::Trial(_) => {}
         }
         Self { race, hero, strategy }
     }
 }
 
-fn read_fixed(fields: &mut Fields<'_>, rules: &Rules) -> Vec<Stack> {
-    let units = read_list(fields, "units", "40 Archer", |name| rules.unit_named(name).map_err(|error| error.0));
-    units.into_iter().map(|(unit, count)| Stack { unit, count }).collect()
+fn read_race(fields: &mut Fields<'_>, rules: &Rules) -> Option<RaceId> {
+    let name = fields.optional_name("race").filter(|name| fold(name) != "random")?;
+    rules.race_named(name).inspect_err(|error| fields.fault("race", error.to_string())).ok()
 }
 
-fn read_pick(rules: &Rules, name: &str) -> Result<UnitPick, String> {
-    rules.unit_named(name).map(UnitPick::Named).or_else(|error| match split_first(name) {
-        (best, wanted) if best.eq_ignore_ascii_case("best") => {
-            let measure = MEASURES.iter().find(|(measure, _)| *measure == fold(wanted));
-            measure
-                .map(|&(_, measure)| UnitPick::Best(measure))
-                .ok_or_else(|| unknown("measure", wanted, MEASURES.map(|(name, _)| name)))
+fn read_hero(fields: &mut Fields<'_>, rules: &Rules) -> HeroPick {
+    let Some(name) = fields.optional_name("hero") else { return HeroPick::Random };
+    match (rules.hero_named(name), &*fold(name)) {
+        (_, "random") => HeroPick::Random,
+        (Ok(hero), _) => HeroPick::Named(hero),
+        (_, "caster") => HeroPick::Caster,
+        (_, "fighter") => HeroPick::Fighter,
+        (Err(error), _) => {
+            fields.fault("hero", error.to_string());
+            HeroPick::Random
         }
-        _ => Err(error.0),
-    })
+    }
 }
 
-/// A list of entries that each have a number and then a name.
+fn read_strategy(fields: &mut Fields<'_>, rules: &Arc<Rules>) -> ArmyStrategy {
+    let chosen = fields.optional_choice("strategy", &STRATEGIES.map(|(name, _)| name)).unwrap_or("random");
+    for (other, keys) in STRATEGIES.into_iter().filter(|&(name, _)| name != chosen) {
+        fields.not_applicable(keys, "strategy", other);
+    }
+    match chosen {
+        "fixed" => {
+            let find = |name: &str| rules.unit_named(name).map_err(|error| error.to_string());
+            let stacks = read_list(fields, "units", "40 Archer", find);
+            ArmyStrategy::Fixed(stacks.into_iter().map(|(unit, count)| Stack { unit, count }).collect())
+        }
+        "shares" => {
+            let picks = read_list(fields, "shares", "60% Archer", |name| read_pick(rules, name));
+            ArmyStrategy::Shares(picks.into_iter().map(|(pick, share)| (pick, share.into())).collect())
+        }
+        "trial" => ArmyStrategy::Trial(Arc::new(ArmyTrials::read(fields, rules))),
+        _ => {
+            let most = fields.optional_number("max_stacks", ANY_NUMBER_OF_STACKS).unwrap_or(MOST_STACKS as u32);
+            let least = fields.optional_number("min_stacks", ANY_NUMBER_OF_STACKS).unwrap_or(1);
+            ArmyStrategy::Random(least..=most)
+        }
+    }
+}
+
+/// The kinds that a list names must differ, and be of the army's race. The first sets that race, if none is given.
+fn check_named_kinds(
+    fields: &Fields<'_>,
+    key: &str,
+    rules: &Rules,
+    kinds: impl Iterator<Item = UnitId>,
+    race: &mut Option<RaceId>,
+) {
+    let mut earlier = Vec::new();
+    for unit in kinds {
+        let name = &rules[unit].name;
+        let race = *race.get_or_insert(rules[unit].race);
+        if rules[unit].race != race {
+            fields.fault(key, format!("{name} is not of the army's race, {}", rules.race_name(race)));
+        } else if earlier.contains(&unit) {
+            fields.fault(key, format!("{name} is listed twice"));
+        }
+        earlier.push(unit);
+    }
+}
+
+/// A kind's name, or `best` and a measure.
+fn read_pick(rules: &Rules, name: &str) -> Result<UnitPick, String> {
+    let error = match rules.unit_named(name) {
+        Ok(unit) => return Ok(UnitPick::Named(unit)),
+        Err(error) => error,
+    };
+    let (first_word, wanted) = split_first(name);
+    if !first_word.eq_ignore_ascii_case("best") {
+        return Err(error.to_string());
+    }
+    match MEASURES.into_iter().find(|&(name, _)| name == fold(wanted)) {
+        Some((_, measure)) => Ok(UnitPick::Best(measure)),
+        None => Err(unknown("measure", wanted, MEASURES.map(|(name, _)| name))),
+    }
+}
+
+/// A list of entries that each have a number and then a name, which `find` looks up.
 fn read_list<T>(
     fields: &mut Fields<'_>,
     key: &'static str,
@@ -118,15 +148,19 @@ fn read_list<T>(
     if entries.is_empty() {
         fields.fault(key, format!("this strategy needs a list, such as {key} = [\"{example}\"]"));
     }
-    let read = |entry: &str| {
+    let mut list = Vec::new();
+    for (entry, place) in entries {
         let (number, name) = split_first(entry);
-        let number = number.trim_end_matches('%').parse().ok().filter(|number| (1..=1_000_000).contains(number));
-        let number = number
-            .ok_or_else(|| format!("{} must be a number from 1 and a name, as in \"{example}\"", quoted(entry)))?;
-        Ok((find(name.trim())?, number))
-    };
-    entries
-        .into_iter()
-        .filter_map(|(entry, place)| read(entry).map_err(|fault: String| fields.fault_at(place, fault)).ok())
-        .collect()
+        let number = number.trim_end_matches('%').parse().ok().filter(|number| (1..=MOST_IN_AN_ENTRY).contains(number));
+        let Some(number) = number else {
+            fields
+                .fault_at(place, format!("{} must be a number from 1 and a name, as in \"{example}\"", quoted(entry)));
+            continue;
+        };
+        match find(name.trim()) {
+            Ok(found) => list.push((found, number)),
+            Err(fault) => fields.fault_at(place, fault),
+        }
+    }
+    list
 }

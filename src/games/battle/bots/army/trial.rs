@@ -1,9 +1,10 @@
 //! Choosing an army by trial battles on the ruleset at hand.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{Plan, Recruiter, Strategy};
+use super::{ArmyPlan, ArmyStrategy, HeroPick, Recruiter};
 use crate::core::game::{Dice, Game, Side};
 use crate::core::input::fields::Fields;
 use crate::games::battle::engine::autopilot::Autopilot;
@@ -11,66 +12,81 @@ use crate::games::battle::engine::{Battle, Career, Phase, RaceId, Rules};
 
 /// A trial that lasts longer is judged by what is left, so that a stand-off cannot take for ever.
 const MOST_ORDERS: u32 = 600;
+/// How both the candidates and their opponents are drawn.
+const FEW_STACKS: ArmyStrategy = ArmyStrategy::Random(1..=3);
 
 /// The armies that came out best, for each purse and for a given race or any.
-type Findings = BTreeMap<(i64, Option<RaceId>), Vec<Plan>>;
+type TrialWinners = BTreeMap<(i64, Option<RaceId>), Vec<ArmyPlan>>;
 
-pub(super) struct Trials {
+pub(super) struct ArmyTrials {
     rules: Arc<Rules>,
     candidates: usize,
+    /// For each candidate, in each halving.
     battles: u32,
     keep: usize,
-    /// They depend on nothing else, so it does not matter which game asks first.
-    findings: Mutex<Findings>,
+    /// A cache. The winners depend on nothing but the key, so it does not matter which game asks first.
+    winners: Mutex<TrialWinners>,
 }
 
-impl Trials {
+struct TrialArmy {
+    plan: ArmyPlan,
+    half_points: u32,
+}
+
+impl ArmyTrials {
     pub(super) fn read(fields: &mut Fields<'_>, rules: &Arc<Rules>) -> Self {
         Self {
             rules: Arc::clone(rules),
             candidates: fields.optional_number("candidates", 2..=2000).unwrap_or(96),
             battles: fields.optional_number("battles", 1..=500).unwrap_or(24),
             keep: fields.optional_number("keep", 1..=2000).unwrap_or(6),
-            findings: Mutex::default(),
+            winners: Mutex::default(),
         }
     }
 
-    pub(super) fn pick(&self, owner: &Recruiter, purse: i64, race: Option<RaceId>, dice: &mut Dice) -> Plan {
-        let mut findings = self.findings.lock().unwrap_or_else(PoisonError::into_inner);
-        let best = findings.entry((purse, race)).or_insert_with(|| self.hold(owner, purse, race));
+    /// One of the best armies, at random.
+    pub(super) fn pick(&self, hero: HeroPick, purse: i64, race: Option<RaceId>, dice: &mut Dice) -> ArmyPlan {
+        let mut winners = self.winners.lock().unwrap_or_else(PoisonError::into_inner);
+        let best = winners.entry((purse, race)).or_insert_with(|| self.best_armies(hero, purse, race));
         best[dice.roll(best.len() as u32) as usize].clone()
     }
 
     /// Successive halving: all meet the same opponents, and the better half goes on.
-    fn hold(&self, owner: &Recruiter, purse: i64, race: Option<RaceId>) -> Vec<Plan> {
+    fn best_armies(&self, hero: HeroPick, purse: i64, race: Option<RaceId>) -> Vec<ArmyPlan> {
         let dice = &mut Dice::new(0);
-        let drawing = Recruiter { race, hero: owner.hero, strategy: Strategy::Random(1, 3) };
-        let rivals = Recruiter { strategy: Strategy::Random(1, 3), ..Recruiter::default() };
-        let mut field: Vec<(u32, Plan)> = Vec::new();
-        for plan in (0..self.candidates).map(|_| drawing.plan(&self.rules, purse, race, dice)) {
-            if field.iter().all(|(_, entered)| *entered != plan) {
-                field.push((0, plan));
+        let own = Recruiter { race, hero, strategy: FEW_STACKS };
+        let rivals = Recruiter { strategy: FEW_STACKS, ..Recruiter::default() };
+        let mut armies: Vec<TrialArmy> = Vec::new();
+        for _ in 0..self.candidates {
+            let plan = own.plan(&self.rules, purse, race, dice);
+            if armies.iter().all(|army| army.plan != plan) {
+                armies.push(TrialArmy { plan, half_points: 0 });
             }
         }
-        while field.len() > self.keep {
+        while armies.len() > self.keep {
             for seed in 0..self.battles {
                 let rival = rivals.plan(&self.rules, purse, None, dice);
-                for (points, plan) in &mut field {
-                    let side = Side::BOTH[seed as usize % 2];
-                    let plans = if side == Side::One { [&*plan, &rival] } else { [&rival, &*plan] };
-                    *points += self.winner(plans, purse, seed.into()).map_or(1, |winner| 2 * u32::from(winner == side));
+                let side = Side::BOTH[seed as usize % 2];
+                for army in &mut armies {
+                    let plans = if side == Side::One { [&army.plan, &rival] } else { [&rival, &army.plan] };
+                    army.half_points += match self.winner(plans, purse, seed.into()) {
+                        Some(winner) if winner == side => 2,
+                        Some(_) => 0,
+                        None => 1,
+                    };
                 }
             }
-            field.sort_by_key(|&(points, _)| std::cmp::Reverse(points));
-            field.truncate(self.keep.max(field.len() / 2));
+            armies.sort_by_key(|army| Reverse(army.half_points));
+            armies.truncate(self.keep.max(armies.len() / 2));
         }
-        field.into_iter().map(|(_, plan)| plan).collect()
+        armies.into_iter().map(|army| army.plan).collect()
     }
 
-    fn winner(&self, plans: [&Plan; 2], gold: i64, seed: u64) -> Option<Side> {
+    fn winner(&self, plans: [&ArmyPlan; 2], gold: i64, seed: u64) -> Option<Side> {
         let career = Career { gold, ..Career::new(&self.rules) };
         let mut battle = Battle::with_careers(Arc::clone(&self.rules), seed, [career; 2]);
-        let (mut pilot, mut dice) = (Autopilot::default(), Dice::new(!seed));
+        let mut pilot = Autopilot::default();
+        let mut dice = Dice::new(!seed);
         while battle.outcome().is_none() && battle.orders_given() < MOST_ORDERS {
             let side = battle.to_move()?;
             let command = match battle.phase() {
@@ -79,8 +95,11 @@ impl Trials {
             };
             battle.apply(command, &mut |_| {}).ok()?;
         }
-        let richer =
-            || Side::BOTH.into_iter().find(|&side| battle.field().worth(side) > battle.field().worth(side.other()));
-        battle.outcome().map_or_else(richer, |outcome| outcome.winner)
+        match battle.outcome() {
+            Some(outcome) => outcome.winner,
+            None => {
+                Side::BOTH.into_iter().find(|&side| battle.field().worth(side) > battle.field().worth(side.other()))
+            }
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! What a bounty must offer: how often and how soon each kind of company takes and completes it, against its reward.
 
+pub(crate) mod command;
 pub(crate) mod curve;
 pub(crate) mod table;
 
@@ -9,11 +10,11 @@ use self::curve::{Least, Point};
 use crate::core::error::Result;
 use crate::core::game::derive_seed;
 use crate::core::interrupt;
-use crate::games::battle::balance::lab::Lab;
 use crate::games::realm::engine::RealmRules;
 use crate::games::realm::engine::bounty_trial::{Job, Land, Patience, Trial};
 use crate::games::realm::engine::rules::PublicRules;
 use crate::games::realm::engine::rules::life::TemperId;
+use crate::harness::lab::Lab;
 
 /// They stay in memory, at 20 bytes each.
 pub(crate) const MOST_TRIALS: usize = 10_000_000;
@@ -87,7 +88,7 @@ impl Plan {
 impl BountyReport {
     pub(crate) fn run(lab: &Lab, realm_rules: &Arc<RealmRules>, plan: Plan) -> Result<Self> {
         let (cases, needed) = (plan.cases(), f64::from(plan.chance) / 100.0);
-        let maps = lab.each_search(plan.maps, |map| plan.try_on(realm_rules, &cases, lab.seed_of("map", map)))?;
+        let maps = lab.run_searches(plan.maps, |map| plan.try_on(realm_rules, &cases, lab.seed_of("map", map)))?;
         let response = |(index, case): (usize, Case)| {
             let point = |(place, &reward): (usize, &u32)| {
                 Point::of(reward, &maps.iter().filter_map(|trials| trials[place]).collect::<Vec<_>>())

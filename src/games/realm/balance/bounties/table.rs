@@ -4,7 +4,7 @@ use super::curve::obstacle_name;
 use super::{BountyReport, Response};
 use crate::core::error::Result;
 use crate::core::rows::Row;
-use crate::games::battle::balance::tables::table;
+use crate::harness::lab::csv_table::table;
 
 pub(crate) const FILES: [&str; 2] = ["bounties.csv", "least_rewards.csv"];
 

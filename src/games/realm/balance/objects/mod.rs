@@ -1,6 +1,7 @@
 //! Which map objects are worth their fight: each one's reward, beside the army that it takes and what that loses.
 
 pub(crate) mod assault;
+pub(crate) mod command;
 mod reward;
 pub(crate) mod table;
 pub(crate) mod target;
@@ -11,10 +12,10 @@ use self::assault::{Assault, Search};
 use self::target::{Defence, Target};
 use super::economy::weekly_recruits;
 use crate::core::error::Result;
-use crate::games::battle::balance::lab::Lab;
 use crate::games::battle::engine::RaceId;
 use crate::games::realm::engine::rules::{ObjectId, PublicRules};
 use crate::games::realm::engine::trial_ground::lifeless;
+use crate::harness::lab::Lab;
 
 pub(crate) struct ObjectReport {
     pub(crate) rules: Arc<PublicRules>,
@@ -88,7 +89,7 @@ impl ObjectReport {
             races_for(target).iter().map(|&race| Search { rules, target, race, seed: seed(target), games })
         });
         let searches: Vec<Search<'_>> = searches.collect();
-        let attempts = lab.each_search(searches.len(), |index| {
+        let attempts = lab.run_searches(searches.len(), |index| {
             let (search, assault) = (&searches[index], searches[index].run()?);
             Ok(Attempt { race: search.race, verdict: Verdict::of(search.target, assault.as_ref()), assault })
         });

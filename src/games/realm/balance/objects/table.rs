@@ -2,7 +2,7 @@
 
 use super::{Appraisal, Attempt, ObjectReport};
 use crate::core::error::Result;
-use crate::games::battle::balance::tables::table;
+use crate::harness::lab::csv_table::table;
 
 const COLUMNS: &str = "object,outcome,chance,reward,hard_reward,rated_reward,unpriced_use,defence,guard_worth,race,verdict,\
                        army_worth,weeks_of_recruits,army,wins,wins_low,wins_high,losses,losses_low,losses_high,\

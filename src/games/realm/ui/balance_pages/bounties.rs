@@ -3,7 +3,6 @@
 use maud::{Markup, html};
 
 use crate::core::rows::decimal;
-use crate::games::battle::ui::balance_pages::{card, lab_page, table};
 use crate::games::realm::balance::bounties::curve::Point;
 use crate::games::realm::balance::bounties::{BountyReport, Response};
 use crate::games::realm::engine::bounty_trial::Job;
@@ -12,6 +11,7 @@ use crate::stats::estimate::Estimate;
 use crate::stats::round_step;
 use crate::ui::html::charts::length;
 use crate::ui::html::trend::{MOST_SERIES, legend};
+use crate::ui::lab::page::{card, lab_page, table};
 use crate::ui::report::section;
 
 /// The least part of a chart's width between two labels of rewards.
@@ -31,12 +31,12 @@ const MEASURES: [Measure; 3] = [
 
 pub(crate) fn bounties_page(report: &BountyReport, title: &str) -> String {
     let content = html! {
-        (card(&overview(report), &|_| html! {}))
+        (card(&overview(report)))
         @for (place, &job) in report.plan.jobs.iter().enumerate() {
             @if report.of_job(job).next().is_some() { (job_card(report, place, job)) }
         }
     };
-    lab_page("bounties", title, content, &[])
+    lab_page("bounties", title, content)
 }
 
 fn job_card(report: &BountyReport, place: usize, job: Job) -> Markup {
@@ -50,7 +50,7 @@ fn job_card(report: &BountyReport, place: usize, job: Job) -> Markup {
         }
         details.cut {
             summary { "Least rewards, with their intervals" }
-            (table(&details(report, report.of_job(job)), &|_| html! {}))
+            (table(&details(report, report.of_job(job))))
         }
     };
     let cut =

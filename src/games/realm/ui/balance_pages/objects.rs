@@ -3,20 +3,20 @@
 use maud::{Markup, html};
 
 use crate::core::rows::decimal;
-use crate::games::battle::ui::balance_pages::{card, lab_page};
 use crate::games::realm::balance::objects::assault::AMPLE;
 use crate::games::realm::balance::objects::{Appraisal, ObjectReport};
 use crate::games::realm::ui::balance_tables::objects::{findings, sheets};
 use crate::ui::html::scatter::{Dot, scatter};
+use crate::ui::lab::page::{card, lab_page};
 use crate::ui::report::section;
 
 pub(crate) fn objects_page(report: &ObjectReport, title: &str) -> String {
     let content = html! {
-        (card(&findings(report), &|_| html! {}))
+        (card(&findings(report)))
         @for place in 0..report.races.len() { (chart(report, place)) }
-        @for sheet in sheets(report) { (card(&sheet, &|_| html! {})) }
+        @for sheet in sheets(report) { (card(&sheet)) }
     };
-    lab_page("objects", title, content, &[])
+    lab_page("objects", title, content)
 }
 
 /// Of the race in this place of the report's.

@@ -2,9 +2,9 @@
 
 use crate::core::input::text::{counted, listed};
 use crate::core::rows::decimal;
-use crate::games::battle::balance::findings::share_text;
 use crate::games::realm::balance::objects::assault::{AMPLE, MOST_WEEKS, WIN_PERCENT};
 use crate::games::realm::balance::objects::{Appraisal, Attempt, ObjectReport, Verdict};
+use crate::ui::lab::numbers::share_text;
 use crate::ui::result_table::ResultTable;
 
 /// Those that have something to show.

@@ -2,11 +2,11 @@
 
 use crate::core::input::text::{counted, listed};
 use crate::core::rows::decimal;
-use crate::games::battle::balance::findings::gold_text;
-use crate::games::battle::ui::balance_tables::{amount_cells, gap_text};
 use crate::games::realm::balance::{RealmReport, WEEKS_OWNED};
 use crate::games::realm::engine::world::week_of;
 use crate::stats::estimate::Estimate;
+use crate::ui::lab::numbers::amount_text;
+use crate::ui::lab::numbers::{amount_cells, gap_text};
 use crate::ui::result_table::ResultTable;
 
 /// A longer table of rates shows only round ones and the best.
@@ -29,7 +29,7 @@ fn ownership(report: &RealmReport) -> ResultTable {
         let (price, value) = (&creature.price, creature.value_for_money);
         let cells = [rules[price.unit].name.clone(), price.listed.to_string()].into_iter();
         let cells = cells
-            .chain(WEEKS_OWNED.map(|weeks| gold_text(creature.cost_over(weeks))))
+            .chain(WEEKS_OWNED.map(|weeks| amount_text(creature.cost_over(weeks))))
             .chain(amount_cells(price.fair()));
         sheet
             .line(cells.chain([gap_text(value)]))

@@ -1,0 +1,93 @@
+//! A balance report as one page.
+
+use maud::{Markup, html};
+
+use super::balance_tables::extras::extra_tables;
+use super::balance_tables::report::{heading, health_table, prices_table, scores_table, verdict};
+use super::replay_page::{VIEWER_SCRIPT, VIEWER_STYLE, game_data};
+use super::report_page::{MOST_LOG_LINES, OPENER_SCRIPT};
+use crate::core::error::Result;
+use crate::games::battle::balance::examples::IllustratedReport;
+use crate::games::battle::balance::report::BalanceReport;
+use crate::harness::lab::Lab;
+use crate::ui::html::charts::{HeatCell, Label, heat_legend, heat_map};
+use crate::ui::html::embedded_json;
+use crate::ui::lab::numbers::{share_text, whole_percent};
+use crate::ui::lab::page::{EmbeddedReplays, card, card_with_links, lab_page_with_replays};
+use crate::ui::report::{games, section};
+
+/// Further examples are links to their logs.
+const MOST_EMBEDDED: usize = 40;
+
+pub(crate) fn report_page(illustrated: &IllustratedReport, lab: &Lab) -> Result<String> {
+    let link = |example: usize| {
+        html! {
+            @if is_embedded(illustrated, example) {
+                button type="button" data-game=(example) aria-pressed="false" { "Watch" }
+            } @else {
+                a href=(illustrated.examples[example].path) { "Log" }
+            }
+        }
+    };
+    let findings = html! {
+        ol { @for shown in &illustrated.findings {
+            li { span { (shown.finding.text) } @if let Some(example) = shown.example { " " (link(example)) } }
+        } }
+    };
+    let summary = &illustrated.report.summary;
+    let content = html! {
+        (section("findings", "Verdict", &verdict(illustrated), findings))
+        (card(&prices_table(summary)))
+        (card(&scores_table(summary)))
+        (matchups(&illustrated.report))
+        (card_with_links(&health_table(illustrated), &link))
+        (games::overview(&summary.health.overview, "round"))
+        @for table in &extra_tables(illustrated) { (card_with_links(table, &link)) }
+    };
+    Ok(lab_page_with_replays("report", &heading(summary, lab), content, &embedded_replays(illustrated)?))
+}
+
+fn is_embedded(report: &IllustratedReport, example: usize) -> bool {
+    example < MOST_EMBEDDED && report.examples[example].game.log.lines().nth(MOST_LOG_LINES).is_none()
+}
+
+fn embedded_replays(report: &IllustratedReport) -> Result<EmbeddedReplays> {
+    let mut games = Vec::new();
+    for (index, example) in report.examples.iter().enumerate() {
+        if is_embedded(report, index) {
+            let log = &example.game.log;
+            games.push(embedded_json(&format!("game-{index}"), &game_data(&log.header, &log.replay())?)?);
+        }
+    }
+    Ok(EmbeddedReplays { games, viewer_style: VIEWER_STYLE, scripts: &[VIEWER_SCRIPT, OPENER_SCRIPT] })
+}
+
+fn matchups(report: &BalanceReport) -> Markup {
+    let rules = report.rules();
+    let matchups = &report.matchups;
+    if matchups.kinds.len() < 2 {
+        return html! {};
+    }
+    let labels: Vec<Label> = (1..)
+        .zip(&matchups.kinds)
+        .map(|(number, &unit)| Label { key: format!("{number}"), name: &rules[unit].name })
+        .collect();
+    let cell = |row: usize, column: usize| {
+        matchups.score(row, column).map(|score| HeatCell {
+            heat: 2.0 * score.value - 1.0,
+            figure: whole_percent(score.value),
+            detail: String::new(),
+            tooltip: format!("{} against {}: {}", labels[row].name, labels[column].name, share_text(score)),
+        })
+    };
+    let mut remark = format!(
+        "The row's score, one stack a side, at equal gold and with the same hero. A cell has only {} games, so read \
+         the pattern, and ask balance duel about a pair.",
+        matchups.games
+    );
+    if labels.len() < rules.units().len() {
+        remark += &format!(" These are the {} kinds most in question.", labels.len());
+    }
+    let map = html! { (heat_map(&labels, &labels, cell, &[])) (heat_legend("The row loses", "The row wins")) };
+    section("matchups", "Creature against creature", &remark, map)
+}

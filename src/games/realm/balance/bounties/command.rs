@@ -1,0 +1,130 @@
+//! `muster balance bounties`, from its options to its files.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::{BountyReport, MOST_TRIALS, Plan, table};
+use crate::core::error::{Error, Result};
+use crate::core::input::text::{counted, listed, quoted};
+use crate::games::realm::engine::RealmRules;
+use crate::games::realm::engine::bounty_trial::Job;
+use crate::games::realm::engine::rules::PublicRules;
+use crate::games::realm::engine::rules::life::TemperId;
+use crate::games::realm::ui::balance_pages::bounties::bounties_page;
+use crate::games::realm::ui::balance_tables::bounties::{DETAILS_KEY, details, explanations, overview};
+use crate::harness::lab::Lab;
+use crate::harness::tournament::folder::RunFolder;
+use crate::ui::lab::tables_text;
+use crate::ui::result_table::ResultTable;
+
+pub(crate) const PAGE: &str = "bounties.html";
+pub(crate) const FILES: [&str; 3] = [table::FILES[0], table::FILES[1], PAGE];
+const DEFAULT_LEVELS: [u32; 3] = [1, 5, 10];
+/// With no more cases than this, the terminal gives each a line.
+const MOST_DETAILS: usize = 30;
+
+/// What to measure, as the user gave it. An empty list of names means all of them.
+pub(crate) struct BountyOptions {
+    pub(crate) jobs: Vec<String>,
+    pub(crate) personalities: Vec<String>,
+    pub(crate) levels: Vec<u32>,
+    pub(crate) rewards: Vec<u32>,
+    pub(crate) maps: usize,
+    pub(crate) wait: u32,
+    pub(crate) days: u32,
+    pub(crate) chance: u32,
+}
+
+impl BountyOptions {
+    /// Checks the options against the rules.
+    pub(crate) fn plan(&self, rules: &PublicRules) -> Result<Plan> {
+        if !rules.life.is_on || rules.life.habits.room == 0 {
+            return Err(Error::Input("this ruleset has no adventurers; see living and adventurers.room".into()));
+        }
+        if self.wait > self.days {
+            return Err(Error::Input(format!("--wait is {} days, so --days must be at least that", self.wait)));
+        }
+        let plan = Plan {
+            levels: self.levels(rules)?,
+            jobs: self.jobs(rules)?,
+            personalities: self.personalities(rules)?,
+            rewards: sorted_and_distinct(&self.rewards),
+            maps: self.maps,
+            wait: self.wait,
+            days: self.days,
+            chance: self.chance,
+        };
+        let trials = plan.trials();
+        if trials > MOST_TRIALS {
+            return Err(Error::Input(format!(
+                "that is {trials} trials, and the limit is {MOST_TRIALS}; lower --games"
+            )));
+        }
+        Ok(plan)
+    }
+
+    fn levels(&self, rules: &PublicRules) -> Result<Vec<u32>> {
+        let highest = rules.life.habits.most_level;
+        if self.levels.is_empty() {
+            return Ok(DEFAULT_LEVELS.into_iter().filter(|&level| i64::from(level) <= highest).collect());
+        }
+        if let Some(level) = self.levels.iter().find(|&&level| i64::from(level) > highest) {
+            return Err(Error::Input(format!("--levels: {level} is past the highest, {highest}")));
+        }
+        Ok(sorted_and_distinct(&self.levels))
+    }
+
+    fn jobs(&self, rules: &PublicRules) -> Result<Vec<Job>> {
+        let mut all = Job::all(rules);
+        let target_name = |job: &Job| job.target().map(|target| target.name(rules));
+        let is_named = |job: &Job, name: &str| {
+            let names = [Some(job.task().name()), target_name(job), Some(&job.name(rules))]
+                .map(|own| own.map(str::to_lowercase));
+            names.contains(&Some(name.trim().to_lowercase()))
+        };
+        if let Some(name) = self.jobs.iter().find(|name| !all.iter().any(|job| is_named(job, name))) {
+            let mut kinds: Vec<&str> = all.iter().map(|job| job.task().name()).collect();
+            kinds.dedup();
+            let choices = listed(kinds.into_iter().chain(all.iter().filter_map(target_name)), "or");
+            return Err(Error::Input(format!("--jobs: there is no job {}; choose {choices}", quoted(name))));
+        }
+        if !self.jobs.is_empty() {
+            all.retain(|job| self.jobs.iter().any(|name| is_named(job, name)));
+        }
+        Ok(all)
+    }
+
+    fn personalities(&self, rules: &PublicRules) -> Result<Vec<TemperId>> {
+        let named = self.personalities.iter().map(|name| rules.life.personalities.named(name.trim()));
+        let named: Vec<TemperId> =
+            named.collect::<Result<_, _>>().map_err(|fault| Error::Input(format!("--personalities: {fault}")))?;
+        Ok(rules.life.personalities.ids().filter(|id| named.is_empty() || named.contains(id)).collect())
+    }
+}
+
+fn sorted_and_distinct(numbers: &[u32]) -> Vec<u32> {
+    BTreeSet::from_iter(numbers).into_iter().copied().collect()
+}
+
+/// Plays the trials, writes [`FILES`], and returns the text for the terminal.
+pub(crate) fn run(lab: &Lab, rules: &Arc<RealmRules>, plan: Plan, folder: &RunFolder) -> Result<String> {
+    let report = lab.with_progress(|| BountyReport::run(lab, rules, plan))?;
+    let name = rules.public.battle.name();
+    let maps = rules.map.as_ref().map_or("generated maps".into(), |map| format!("map {}", map.name));
+    let jobs = counted(report.plan.jobs.len(), "job");
+    let title = format!("{name}, {maps}: {jobs}, {} trials of each reward, seed {}", report.plan.maps, lab.seed);
+    for (file, contents) in table::FILES.into_iter().zip(table::contents(&report)?) {
+        folder.write(file, &contents)?;
+    }
+    folder.write(PAGE, bounties_page(&report, &title).as_bytes())?;
+    Ok(tables_text(&title, [&terminal_table(&report)]))
+}
+
+fn terminal_table(report: &BountyReport) -> ResultTable {
+    if report.responses.len() > MOST_DETAILS {
+        return overview(report);
+    }
+    let mut conclusions = explanations(report);
+    conclusions.insert(1, DETAILS_KEY.into());
+    ResultTable { conclusions, ..details(report, report.responses.iter()) }
+}

@@ -1,0 +1,43 @@
+//! `muster balance report --mode realm`, from its options to its files.
+
+use std::sync::Arc;
+
+use super::{EFFORT, REALM_PILOT, RealmReport, tables};
+use crate::core::error::Result;
+use crate::core::input::text::counted;
+use crate::games::battle::balance::price_experiment::games_for;
+use crate::games::battle::engine::{RaceId, UnitId};
+use crate::games::realm::engine::rules::PublicRules;
+use crate::games::realm::ui::balance_tables::report::sheets;
+use crate::harness::lab::{Lab, MOST_GAMES};
+use crate::harness::tournament::folder::RunFolder;
+use crate::ui::lab::page::tables_page;
+use crate::ui::lab::tables_text;
+
+pub(crate) const PAGE: &str = "report.html";
+
+pub(crate) fn files() -> Vec<&'static str> {
+    tables::FILES.into_iter().chain([PAGE]).collect()
+}
+
+/// Plays the battles, writes [`files`], and returns the text for the terminal.
+pub(crate) fn run(
+    lab: &Lab,
+    rules: &Arc<PublicRules>,
+    kinds: Vec<UnitId>,
+    only: Option<RaceId>,
+    games: Option<usize>,
+    folder: &RunFolder,
+) -> Result<String> {
+    let effort = if lab.pilot == REALM_PILOT { EFFORT } else { 1 };
+    let games = games.unwrap_or((effort * games_for(kinds.len())).min(MOST_GAMES));
+    let report = lab.with_progress(|| RealmReport::run(lab, rules, kinds, only, games))?;
+    let title =
+        format!("{}: {} by {}, seed {}", rules.battle.name(), counted(report.games, "battle"), lab.pilot, lab.seed);
+    for (file, contents) in tables::FILES.into_iter().zip(tables::contents(&report)?) {
+        folder.write(file, &contents)?;
+    }
+    let result_tables = sheets(&report);
+    folder.write(PAGE, tables_page("report", &title, &result_tables).as_bytes())?;
+    Ok(tables_text(&title, &result_tables))
+}

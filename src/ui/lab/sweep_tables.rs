@@ -1,0 +1,79 @@
+//! A sweep's scores as tables, and where they cross 50% in words.
+
+use super::numbers::{amount_text, amount_with_interval, share_cells, whole_percent};
+use crate::core::input::text::{counted, listed};
+use crate::harness::lab::axis::Axis;
+use crate::harness::lab::sweep::{Sweep, SweepPoint};
+use crate::ui::result_table::ResultTable;
+use crate::ui::standings::percent;
+
+/// A wider grid is listed point by point.
+const MOST_COLUMNS: usize = 13;
+
+pub(super) fn heading(sweep: &Sweep) -> String {
+    format!("The score of {}, from {} at each point.", sweep.subject, counted(sweep.games, "game"))
+}
+
+pub(super) fn crossing_sentences(sweep: &Sweep) -> Vec<String> {
+    sweep.rows().map(|row| crossing_sentence(sweep, row)).collect()
+}
+
+fn crossing_sentence(sweep: &Sweep, row: &[SweepPoint]) -> String {
+    let start = match sweep.axes.get(1) {
+        Some(second) => format!("With {} at {} the score", second.path, row[0].values[1]),
+        None => "The score".into(),
+    };
+    let crossings = sweep.crossings(row);
+    if !crossings.is_empty() {
+        let places = listed(crossings.into_iter().map(amount_with_interval), "and");
+        format!("{start} crosses 50% where {} is {places}.", sweep.axes[0].path)
+    } else if row.iter().all(|point| !point.score.excludes(0.5)) {
+        format!("{start} is within noise of 50% throughout.")
+    } else if row[0].score.value > 0.5 {
+        format!("{start} stays above 50%.")
+    } else {
+        format!("{start} stays at or below 50%.")
+    }
+}
+
+pub(super) fn points_table(sweep: &Sweep) -> ResultTable {
+    let remark = "The columns after the interval describe the same games.";
+    let mut table = ResultTable::new("points", "Every point", remark, &[]);
+    let paths = sweep.axes.iter().map(|axis| &*axis.path);
+    let figures = sweep.columns.iter().filter_map(|column| column.heading).map(|heading| -> &str { heading });
+    table.headings =
+        paths.chain(["Score", "95% interval"]).chain(figures).map(|heading| format!(">{heading}")).collect();
+    for point in &sweep.points {
+        let mut cells: Vec<String> = point.values.iter().map(i64::to_string).collect();
+        cells.extend(share_cells(point.score));
+        for (column, &figure) in sweep.columns.iter().zip(&point.figures) {
+            if column.heading.is_some() {
+                cells.push(if column.is_share { percent(figure) } else { amount_text(figure) });
+            }
+        }
+        table.line(cells);
+    }
+    table
+}
+
+/// The scores of a sweep of two axes, with the first across and the second down.
+fn grid_table(sweep: &Sweep, first: &Axis, second: &Axis) -> ResultTable {
+    let mut table = ResultTable::new("points", "Every point", "", &[&format!(">{}", second.path)]);
+    table.headings.extend(first.values.iter().map(|value| format!(">{value}")));
+    for row in sweep.rows() {
+        let scores = row.iter().map(|point| whole_percent(point.score.value));
+        table.line([row[0].values[1].to_string()].into_iter().chain(scores));
+    }
+    table.conclusions.push(format!("The columns are {}.", first.path));
+    table
+}
+
+/// The table for the terminal.
+pub(super) fn overview(sweep: &Sweep) -> ResultTable {
+    let mut table = match &sweep.axes[..] {
+        [first, second] if first.values.len() <= MOST_COLUMNS => grid_table(sweep, first, second),
+        _ => points_table(sweep),
+    };
+    table.conclusions.extend(crossing_sentences(sweep));
+    table
+}
