@@ -18,6 +18,8 @@ use crate::harness::logs::log::{Log, stated_mode};
 
 /// Enough to get through a set-up and into the game.
 const RANDOM_COMMANDS: usize = 40;
+const GAME_SEED: u64 = 1;
+const CHOICE_SEED: u64 = 2;
 
 static BATTLE: LazyLock<Ruleset<Battle>> = LazyLock::new(|| shipped(&battle::LISTING, "tactical", &[]));
 static REALM: LazyLock<Ruleset<Realm>> = LazyLock::new(|| shipped(&realm::LISTING, "realm", &["map=ford"]));
@@ -26,7 +28,7 @@ fn shipped<G: Contest>(listing: &Listing<G>, name: &str, overrides: &[&str]) -> 
     Ruleset::new(RULESETS.load(name).and_then(|node| listing.read_rules(node, overrides)).expect("it is shipped"))
 }
 
-fn place() -> Place {
+fn input_place() -> Place {
     Place::start_of("input")
 }
 
@@ -39,23 +41,23 @@ pub fn feed(target: &str, bytes: &[u8]) {
 
 fn read(target: &str, text: &str) -> Result<()> {
     match target {
-        "commands" => commands(text),
-        "ruleset" => ruleset(text),
-        "map" => map(text),
-        "log" => log(text),
-        "profile" => Node::parse(text, &place()).and_then(|node| Profile::from_node(&node)).map(drop),
+        "commands" => fuzz_commands(text),
+        "ruleset" => fuzz_ruleset(text),
+        "map" => fuzz_map(text),
+        "log" => fuzz_log(text),
+        "profile" => fuzz_profile(text),
         _ => panic!("there is no target {target}"),
     }
 }
 
-fn commands(text: &str) -> Result<()> {
-    type_in(Battle::new(Arc::clone(&BATTLE.rules), 1), text);
-    type_in(Realm::new(Arc::clone(&REALM.rules), 1), text);
+fn fuzz_commands(text: &str) -> Result<()> {
+    type_lines(Battle::new(Arc::clone(&BATTLE.rules), GAME_SEED), text);
+    type_lines(Realm::new(Arc::clone(&REALM.rules), GAME_SEED), text);
     Ok(())
 }
 
-/// A line that reads must spell as one that reads the same.
-fn type_in<G: Contest>(mut game: G, text: &str) {
+/// Plays each line. A command that parses must parse the same after it has been spelled.
+fn type_lines<G: Contest>(mut game: G, text: &str) {
     for line in text.lines() {
         match game.parse(line) {
             Ok(command) => {
@@ -67,51 +69,57 @@ fn type_in<G: Contest>(mut game: G, text: &str) {
             Err(error) => assert!(!error.to_string().is_empty()),
         }
     }
-    show(&game);
+    serialize_view(&game);
 }
 
-fn ruleset(text: &str) -> Result<()> {
-    let node = RULESETS.resolve(Node::parse(text, &place())?)?;
-    with_listing!(Mode::of(&node), listing => try_out(listing, node))
+fn fuzz_ruleset(text: &str) -> Result<()> {
+    let node = RULESETS.resolve(Node::parse(text, &input_place())?)?;
+    with_listing!(Mode::of(&node), listing => round_trip_and_play(listing, node))
 }
 
-/// Rules that were accepted must print as themselves, since a log carries them so, and must play.
-fn try_out<G: Contest>(listing: &Listing<G>, ruleset: Node) -> Result<()> {
+/// Rules that were accepted must read back the same once printed, since a log carries them so, and must be playable.
+fn round_trip_and_play<G: Contest>(listing: &Listing<G>, ruleset: Node) -> Result<()> {
     let rules = listing.check_rules(ruleset)?;
     let document = G::rules_document(&rules);
-    let again = Node::parse(&to_toml(&document), &place()).and_then(|node| G::read_rules(&node));
+    let again = Node::parse(&to_toml(&document), &input_place()).and_then(|node| G::read_rules(&node));
     let again = again.unwrap_or_else(|error| panic!("the rules do not read back: {error}"));
     assert_eq!(fingerprint(&G::rules_document(&again)), fingerprint(&document));
-    play::<G>(rules);
+    play_randomly::<G>(rules);
     Ok(())
 }
 
-fn map(text: &str) -> Result<()> {
+fn fuzz_map(text: &str) -> Result<()> {
     let mut rules = (*REALM.rules.public).clone();
-    let (map, is_drawn) = Map::read(&Node::parse(text, &place())?, &mut rules)?;
-    play::<Realm>(Arc::new(RealmRules { public: Arc::new(rules), map: Some(Arc::new(map)), is_drawn }));
+    let (map, is_drawn) = Map::read(&Node::parse(text, &input_place())?, &mut rules)?;
+    play_randomly::<Realm>(Arc::new(RealmRules { public: Arc::new(rules), map: Some(Arc::new(map)), is_drawn }));
     Ok(())
 }
 
-fn log(text: &str) -> Result<()> {
+fn fuzz_profile(text: &str) -> Result<()> {
+    Profile::from_node(&Node::parse(text, &input_place())?)?;
+    Ok(())
+}
+
+fn fuzz_log(text: &str) -> Result<()> {
     match stated_mode(text).and_then(Mode::named) {
-        Some(Mode::Realm) => show(&Log::parse(text.into(), place(), Some(&*REALM))?.replay().game),
-        _ => show(&Log::parse(text.into(), place(), Some(&*BATTLE))?.replay().game),
+        Some(Mode::Realm) => serialize_view(&Log::parse(text.into(), input_place(), Some(&*REALM))?.replay().game),
+        _ => serialize_view(&Log::parse(text.into(), input_place(), Some(&*BATTLE))?.replay().game),
     }
     Ok(())
 }
 
-fn play<G: Contest>(rules: Arc<G::Rules>) {
-    let (mut game, mut dice) = (G::new(rules, 1), Dice::new(2));
+fn play_randomly<G: Contest>(rules: Arc<G::Rules>) {
+    let mut game = G::new(rules, GAME_SEED);
+    let mut dice = Dice::new(CHOICE_SEED);
     for _ in 0..RANDOM_COMMANDS {
         let Some(side) = game.to_move() else { break };
         let command = *dice.pick(&G::offered_commands(game.view(side))).expect("the mover has a command");
         game.apply(command, &mut |_| {}).unwrap_or_else(|refusal| panic!("{command:?} was offered: {refusal}"));
     }
-    show(&game);
+    serialize_view(&game);
 }
 
-fn show<G: Contest>(game: &G) {
+fn serialize_view<G: Contest>(game: &G) {
     serde_json::to_writer(std::io::sink(), &G::view_json(game.view(Side::One))).expect("a state is JSON");
 }
 
@@ -119,7 +127,7 @@ fn show<G: Contest>(game: &G) {
 mod tests {
     use super::*;
 
-    /// Or the fuzzer would start from files that lead nowhere.
+    /// Otherwise the fuzzer would start from files that lead nowhere.
     #[test]
     fn sound_files_go_all_the_way_and_cut_ones_are_refused_calmly() {
         let battle_log = include_str!("../tests/stored/format-1/battle.log");
@@ -131,7 +139,9 @@ mod tests {
             ("profile", include_str!("../tests/stored/format-1/profile.toml")),
         ] {
             read(target, text).unwrap();
-            (1..8).for_each(|eighths| feed(target, &text.as_bytes()[..text.len() * eighths / 8]));
+            for eighths in 1..8 {
+                feed(target, &text.as_bytes()[..text.len() * eighths / 8]);
+            }
         }
     }
 }

@@ -1,4 +1,4 @@
-//! `muster bots`
+//! `muster bots`: listing the bots, and checking one.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -14,20 +14,23 @@ use crate::games::shipped::BOTS;
 use crate::games::{Listing, Mode, with_listing};
 use crate::harness::Contest;
 use crate::harness::logs::header::Ruleset;
-use crate::harness::tournament::bot_check::check_up;
-use crate::ui::bot_check::checkup_text;
+use crate::harness::tournament::bot_check::BotCheck;
+use crate::ui::bot_check::bot_check_text;
 use crate::ui::table::Table;
+
+/// The shipped bots that a bot is tried against. Every game has them.
+const CHECK_OPPONENTS: [&str; 2] = ["random", "greedy"];
 
 /// List the bots, or try one of your own
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  muster bots\n  muster bots check bots/example.toml")]
 pub(super) struct Args {
     #[command(subcommand)]
-    action: Option<Action>,
+    action: Option<BotsCommand>,
 }
 
 #[derive(clap::Subcommand)]
-enum Action {
+enum BotsCommand {
     /// Try a bot in both seats, time its answers and explain its faults
     #[command(after_help = "Example:\n  muster bots check bots/example.toml --games 2")]
     Check {
@@ -46,11 +49,15 @@ enum Action {
 
 impl Args {
     pub(super) fn run(self, overrides: &[String]) -> Result<()> {
-        let Some(Action::Check { bot, games, rules, timeout }) = self.action else {
-            return refuse(overrides, "bots").and_then(|()| list());
+        let Some(BotsCommand::Check { bot, games, rules, timeout }) = self.action else {
+            refuse(overrides, "bots")?;
+            return list();
         };
         let ruleset = rules.node()?;
-        with_listing!(Mode::of(&ruleset), listing => check(listing, &bot, games, listing.read_rules(ruleset, overrides)?, timeout.timeout_ms))
+        with_listing!(Mode::of(&ruleset), listing => {
+            let rules = listing.read_rules(ruleset, overrides)?;
+            check(listing, &bot, games, rules, timeout.timeout_ms)
+        })
     }
 }
 
@@ -61,11 +68,20 @@ fn check<G: Contest>(
     rules: Arc<G::Rules>,
     timeout_ms: Option<u64>,
 ) -> Result<()> {
-    let load = |reference: &str, options| listing.bot_reader().load(reference, &rules, options);
     note(&format!("Trying {bot} in {games} games, three times over."));
-    let checkup = check_up(Ruleset::new(rules.clone()), bot, games, timeout_ms, load)?;
-    print(&checkup_text(&checkup))?;
-    checkup.finding.map_or(Ok(()), |_| Err(Error::Check(format!("{bot} did not pass"))))
+    let check = BotCheck {
+        ruleset: Ruleset::new(rules),
+        reader: listing.bot_reader(),
+        opponents: &CHECK_OPPONENTS,
+        games: games as usize,
+        timeout_ms,
+    };
+    let report = check.run(bot)?;
+    print(&bot_check_text(&report))?;
+    if report.fault.is_some() {
+        return Err(Error::Check(format!("{bot} did not pass")));
+    }
+    Ok(())
 }
 
 /// Runs no program, and needs none to be there.
@@ -86,7 +102,8 @@ fn list() -> Result<()> {
 fn own_files() -> Vec<PathBuf> {
     let is_shipped = |path: &Path| BOTS.shipped.iter().any(|(_, text)| is_copy_of(text, path));
     let is_toml = |path: &Path| path.is_file() && path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"));
-    let paths = fs::read_dir("bots").into_iter().flatten().flatten().map(|entry| entry.path());
+    let Ok(entries) = fs::read_dir("bots") else { return Vec::new() };
+    let paths = entries.flatten().map(|entry| entry.path());
     let mut files: Vec<_> = paths.filter(|path| is_toml(path) && !is_shipped(path)).collect();
     files.sort();
     files

@@ -1,4 +1,4 @@
-//! `muster completions`
+//! `muster completions`: scripts for shells.
 
 use clap_complete::Shell;
 

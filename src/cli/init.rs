@@ -1,13 +1,14 @@
-//! `muster init`
+//! `muster init`: writing copies of the shipped files.
 
 use std::path::{Path, PathBuf};
 
 use crate::core::error::Result;
 use crate::core::input::catalog::is_copy_of;
-use crate::core::input::text::counted;
+use crate::core::input::text::{counted, printable};
 use crate::core::output::{print, replace_file, warn};
 use crate::games::shipped::{BOTS, MAPS, RULESETS, TOURNAMENTS};
 
+/// Each with its path.
 const EXAMPLES: [(&str, &str); 4] = [
     ("bots/example.toml", include_str!("../../bots/example.toml")),
     ("bots/example.py", include_str!("../../bots/example.py")),
@@ -15,7 +16,7 @@ const EXAMPLES: [(&str, &str); 4] = [
     ("bots/example_realm.py", include_str!("../../bots/example_realm.py")),
 ];
 
-const NEXT: &str = "\
+const NEXT_STEPS: &str = "\
 A name such as tactical still means the built-in file, also after extends. Give a path to use your copy:
   muster tournament --rules configs/classic.toml --bots bots/example.toml,greedy --games 20
 ";
@@ -29,20 +30,33 @@ pub(super) struct Args {
     folder: PathBuf,
 }
 
-/// Each with its path, in the layout of the repository.
-fn shipped() -> impl Iterator<Item = (PathBuf, &'static str)> {
-    let catalogs = [("configs", &RULESETS), ("configs", &TOURNAMENTS), ("configs/maps", &MAPS), ("bots", &BOTS)];
-    let files = catalogs.into_iter().flat_map(|(folder, catalog)| {
-        catalog.shipped.iter().map(move |&(name, text)| (Path::new(folder).join(name).with_extension("toml"), text))
-    });
-    files.chain(EXAMPLES.map(|(path, text)| (path.into(), text)))
+struct ShippedFile {
+    /// In the layout of the repository.
+    path: PathBuf,
+    text: &'static str,
+}
+
+fn shipped_files() -> Vec<ShippedFile> {
+    let mut files = Vec::new();
+    for (folder, catalog) in
+        [("configs", &RULESETS), ("configs", &TOURNAMENTS), ("configs/maps", &MAPS), ("bots", &BOTS)]
+    {
+        for &(name, text) in catalog.shipped {
+            files.push(ShippedFile { path: Path::new(folder).join(name).with_extension("toml"), text });
+        }
+    }
+    files.extend(EXAMPLES.map(|(path, text)| ShippedFile { path: path.into(), text }));
+    files
 }
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
         let mut written = 0_usize;
-        for (path, text) in shipped().map(|(path, text)| (self.folder.join(path), text)) {
-            if path.symlink_metadata().is_err() {
+        for ShippedFile { path, text } in shipped_files() {
+            let path = self.folder.join(path);
+            // A link that leads nowhere counts as a file that is there.
+            let is_free = path.symlink_metadata().is_err();
+            if is_free {
                 replace_file(&path, text.as_bytes())?;
                 written += 1;
             } else if !is_copy_of(text, &path) {
@@ -52,7 +66,7 @@ impl Args {
                 ));
             }
         }
-        let folder = crate::core::input::text::printable(&self.folder.display().to_string());
-        print(&format!("Wrote {} under {folder}, in configs/ and bots/.\n{NEXT}", counted(written, "file")))
+        let folder = printable(&self.folder.display().to_string());
+        print(&format!("Wrote {} under {folder}, in configs/ and bots/.\n{NEXT_STEPS}", counted(written, "file")))
     }
 }

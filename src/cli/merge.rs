@@ -1,8 +1,8 @@
-//! `muster merge`
+//! `muster merge`: joining a tournament's shards.
 
 use std::path::PathBuf;
 
-use super::tournament::present;
+use super::tournament::present_results;
 use crate::core::error::Result;
 use crate::games::{Listing, Mode, run_files, with_listing};
 use crate::harness::Contest;
@@ -32,6 +32,6 @@ impl Args {
 
     fn merge<G: Contest>(&self, _: &Listing<G>) -> Result<()> {
         let results = merge::<G>(&self.shards, &self.out, &run_files::<G>(), self.force)?;
-        present(&RunFolder::existing(&self.out)?, &results)
+        present_results(&RunFolder::existing(&self.out)?, &results)
     }
 }

@@ -5,7 +5,6 @@ mod bots;
 mod completions;
 mod init;
 mod merge;
-
 mod one_game;
 mod options;
 mod overrides;
@@ -22,23 +21,27 @@ pub(crate) mod unfinished;
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
-use anstyle::AnsiColor;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::core::error::{Error, Result};
 use crate::core::interrupt;
-use crate::core::output::tell;
+use crate::core::output::report_error;
+
+/// The exit status for a check that was made and did not pass.
+const CHECK_FAILED: u8 = 1;
+/// The exit status for any other error.
+const COULD_NOT_RUN: u8 = 2;
 
 /// A deterministic simulator and AI-tournament harness for a Heroes-style strategy game.
 #[derive(Parser)]
 #[command(name = "muster", version, after_help = "Example:\n  muster tournament --bots greedy,random --games 200")]
 struct Cli {
     #[command(subcommand)]
-    job: Job,
+    subcommand: CliCommand,
 }
 
 #[derive(Subcommand)]
-enum Job {
+enum CliCommand {
     Tournament(tournament::Args),
     Merge(merge::Args),
     Match(one_game::Args),
@@ -55,28 +58,28 @@ enum Job {
 }
 
 fn command() -> clap::Command {
-    overrides::offer(Cli::command())
+    overrides::add_flag(Cli::command())
 }
 
 fn run() -> Result<()> {
     let matches = command().get_matches();
-    let Cli { job } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let set = overrides::given(&matches)?;
+    let Cli { subcommand } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let overrides = overrides::given(&matches)?;
     interrupt::install();
-    match job {
-        Job::Tournament(args) => args.run(&set),
-        Job::Merge(args) => args.run(),
-        Job::Match(args) => args.run(&set),
-        Job::Sprt(args) => args.run(&set),
-        Job::Rate(args) => args.run(),
-        Job::Balance(args) => args.run(&set),
-        Job::Play(args) => args.run(&set),
-        Job::Profiles(args) => args.run(),
-        Job::Replay(args) => args.run(),
-        Job::Rules(args) => args.run(&set),
-        Job::Bots(args) => args.run(&set),
-        Job::Init(args) => args.run(),
-        Job::Completions(args) => args.run(command()),
+    match subcommand {
+        CliCommand::Tournament(args) => args.run(&overrides),
+        CliCommand::Merge(args) => args.run(),
+        CliCommand::Match(args) => args.run(&overrides),
+        CliCommand::Sprt(args) => args.run(&overrides),
+        CliCommand::Rate(args) => args.run(),
+        CliCommand::Balance(args) => args.run(&overrides),
+        CliCommand::Play(args) => args.run(&overrides),
+        CliCommand::Profiles(args) => args.run(),
+        CliCommand::Replay(args) => args.run(),
+        CliCommand::Rules(args) => args.run(&overrides),
+        CliCommand::Bots(args) => args.run(&overrides),
+        CliCommand::Init(args) => args.run(),
+        CliCommand::Completions(args) => args.run(command()),
     }
 }
 
@@ -84,14 +87,15 @@ fn run() -> Result<()> {
 pub fn main() -> ExitCode {
     let Err(error) = run() else { return ExitCode::SUCCESS };
     let status = match &error {
+        // Whoever reads the output, such as `head`, has had enough.
         Error::Stream(cause) if cause.kind() == ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
         Error::Interrupted => {
             interrupt::print_exit_message();
             return ExitCode::from(interrupt::EXIT_STATUS);
         }
-        Error::Check(_) => 1,
-        _ => 2,
+        Error::Check(_) => CHECK_FAILED,
+        _ => COULD_NOT_RUN,
     };
-    tell(AnsiColor::Red, "error", &error.to_string());
+    report_error(&error.to_string());
     ExitCode::from(status)
 }

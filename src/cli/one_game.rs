@@ -1,4 +1,4 @@
-//! `muster match`
+//! `muster match`: one game between two bots.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -6,13 +6,12 @@ use std::sync::Arc;
 use super::options::{ExternalOptions, RulesOption};
 use crate::core::error::Result;
 use crate::core::input::text::printable;
-use crate::core::output::{print, replace_file};
+use crate::core::output::{note, print, replace_file};
 use crate::games::{Listing, Mode, with_listing};
 use crate::harness::Contest;
-
 use crate::harness::logs::header::Ruleset;
 use crate::harness::logs::log::check_log_target;
-use crate::harness::tournament::one_game::play_match;
+use crate::harness::tournament::one_game::{FinishedGame, play_one_game};
 
 /// Play one game between two bots
 #[derive(clap::Args)]
@@ -45,8 +44,10 @@ impl Args {
     fn play<G: Contest>(&self, listing: &Listing<G>, rules: Arc<G::Rules>) -> Result<()> {
         let load = |bot| listing.bot_reader().load(bot, &rules, self.external.processes());
         let entrants = [load(&self.first)?, load(&self.second)?];
-        self.log.iter().try_for_each(|path| check_log_target(path))?;
-        let (mut referee, names) = play_match(Ruleset::new(rules), &entrants, self.seed)?;
+        if let Some(path) = &self.log {
+            check_log_target(path)?;
+        }
+        let FinishedGame { mut referee, names } = play_one_game(Ruleset::new(rules), &entrants, self.seed)?;
         if let Some(path) = &self.log {
             replace_file(path, &referee.take_log())?;
         }
@@ -54,10 +55,7 @@ impl Args {
         if let Some(forfeit) = &referee.forfeit {
             print(&format!("Forfeit: {}\n", forfeit.explained()))?;
             if !forfeit.error_output.is_empty() {
-                crate::core::output::note(&format!(
-                    "The bot's last error output:\n{}",
-                    printable(&forfeit.error_output)
-                ));
+                note(&format!("The bot's last error output:\n{}", printable(&forfeit.error_output)));
             }
         }
         Ok(())

@@ -1,4 +1,4 @@
-//! `muster play`
+//! `muster play`: a game in the terminal, or driven through JSON.
 
 use std::path::{Path, PathBuf};
 
@@ -9,7 +9,7 @@ use crate::core::input::node::Node;
 use crate::games::shipped::RULESETS;
 use crate::games::{Listing, Mode, with_listing};
 use crate::harness::play::console::Console;
-use crate::harness::play::lobby::{self, Exit};
+use crate::harness::play::lobby::{self, LobbyChoice};
 use crate::harness::play::options::PlayOptions;
 use crate::harness::play::{Playable, dialogue, json};
 
@@ -60,15 +60,15 @@ impl Args {
         let mode = Mode::of(&ruleset);
         match &self.resume {
             None => with_listing!(mode, listing => self.begin(listing, ruleset, overrides)),
-            Some(Some(path)) => self.go_on(path, ruleset, overrides),
-            Some(None) => {
-                let none = || Error::Input(format!("there is no unfinished game in {}", self.saves.saves.display()));
-                self.go_on(&self.unfinished(mode).into_iter().next().ok_or_else(none)?, ruleset, overrides)
-            }
+            Some(Some(path)) => self.resume(path, ruleset, overrides),
+            Some(None) => match self.unfinished(mode).first() {
+                Some(latest) => self.resume(latest, ruleset, overrides),
+                None => Err(Error::Input(format!("there is no unfinished game in {}", self.saves.saves.display()))),
+            },
         }
     }
 
-    /// Whether the options say which of the two games it is to be.
+    /// Whether the options say which game it is to be.
     fn names_a_game(&self) -> bool {
         self.rules.rules.is_some() || self.rules.mode.is_some() || self.rules.map.is_some()
     }
@@ -81,7 +81,7 @@ impl Args {
         [self.name1.clone(), self.name2.clone()]
     }
 
-    fn request<G: Playable>(
+    fn options<G: Playable>(
         &self,
         listing: &Listing<G>,
         ruleset: Node,
@@ -102,24 +102,31 @@ impl Args {
     }
 
     fn begin<G: Playable>(&self, listing: &Listing<G>, ruleset: Node, overrides: &[String]) -> Result<()> {
-        let request = self.request(listing, ruleset.clone(), overrides)?;
+        let options = self.options(listing, ruleset.clone(), overrides)?;
         if self.json {
-            return json::play(request.start_unasked()?);
+            return json::play(options.start_without_lobby()?);
         }
         let mut console = Console::new()?;
-        match lobby::open(&request, self.unfinished(Mode::of(&ruleset)), unfinished::progress, &mut console)? {
-            Exit::Begin(session) => dialogue::play(*session, console, request.bots),
-            Exit::Resume(path) => self.go_on_at(&path, ruleset, overrides, Some(console)),
-            Exit::Leave => Ok(()),
+        match lobby::open(&options, self.unfinished(Mode::of(&ruleset)), unfinished::describe, &mut console)? {
+            LobbyChoice::Begin(session) => dialogue::play(*session, console, options.bots),
+            LobbyChoice::Resume(path) => self.resume_with_console(&path, ruleset, overrides, Some(console)),
+            LobbyChoice::Leave => Ok(()),
         }
     }
 
-    fn go_on(&self, path: &Path, ruleset: Node, overrides: &[String]) -> Result<()> {
-        self.go_on_at(path, ruleset, overrides, (!self.json).then(Console::new).transpose()?)
+    fn resume(&self, path: &Path, ruleset: Node, overrides: &[String]) -> Result<()> {
+        let console = if self.json { None } else { Some(Console::new()?) };
+        self.resume_with_console(path, ruleset, overrides, console)
     }
 
-    /// Plays on from a log of either game. Without a console, a program drives.
-    fn go_on_at(&self, path: &Path, mut ruleset: Node, overrides: &[String], console: Option<Console>) -> Result<()> {
+    /// Plays on from a log of any game. Without a console, a program drives.
+    fn resume_with_console(
+        &self,
+        path: &Path,
+        mut ruleset: Node,
+        overrides: &[String],
+        console: Option<Console>,
+    ) -> Result<()> {
         let mode = mode_of_log(path).unwrap_or(Mode::of(&ruleset));
         if mode != Mode::of(&ruleset) {
             if self.names_a_game() {
@@ -128,16 +135,16 @@ impl Args {
             }
             ruleset = RULESETS.load(mode.default_rules())?;
         }
-        with_listing!(mode, listing => self.resume(self.request(listing, ruleset, overrides)?, path, console))
+        with_listing!(mode, listing => self.play_on(self.options(listing, ruleset, overrides)?, path, console))
     }
 
-    fn resume<G: Playable>(&self, request: PlayOptions<G>, path: &Path, console: Option<Console>) -> Result<()> {
+    fn play_on<G: Playable>(&self, options: PlayOptions<G>, path: &Path, console: Option<Console>) -> Result<()> {
         let session = match self.at {
-            Some(commands) => request.take_over(path, commands)?,
-            None => request.resume(path)?,
+            Some(commands) => options.take_over(path, commands)?,
+            None => options.resume(path)?,
         };
         match console {
-            Some(console) => dialogue::play(session, console, request.bots),
+            Some(console) => dialogue::play(session, console, options.bots),
             None => json::play(session),
         }
     }

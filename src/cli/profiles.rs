@@ -1,4 +1,4 @@
-//! `muster profiles`
+//! `muster profiles`: listing the players' profiles.
 
 use super::options::SavesOption;
 use crate::core::error::Result;
@@ -27,7 +27,8 @@ impl Args {
             match profile {
                 Ok(profile) => {
                     let figures = profile.career.fields().map(|(_, figure)| figure.to_string());
-                    table.row([profile.name].into_iter().chain(figures).chain([profile.paid.len().to_string()]));
+                    let battles = profile.paid_battles.len().to_string();
+                    table.row([profile.name].into_iter().chain(figures).chain([battles]));
                 }
                 Err(error) => warn(&error.to_string()),
             }

@@ -1,4 +1,4 @@
-//! `muster rate`
+//! `muster rate`: rating the games of a CSV file.
 
 use std::path::{Path, PathBuf};
 
@@ -33,7 +33,9 @@ impl Args {
             self.write_tables(out, &standings)?;
         }
         print(&standings_text(&standings))?;
-        self.out.inspect(|out| note(&format!("Results are in {}", out.display())));
+        if let Some(out) = &self.out {
+            note(&format!("Results are in {}", out.display()));
+        }
         Ok(())
     }
 

@@ -1,4 +1,4 @@
-//! `muster replay`
+//! `muster replay`: watching, verifying or converting a log.
 
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -13,12 +13,12 @@ use crate::harness::logs::log::{Log, MOST_LOG_BYTES, check_log_target, stated_mo
 use crate::harness::logs::replay::{Replay, Verdict, standalone, walk};
 use crate::harness::play::Playable;
 use crate::harness::play::json_lines::write_accepted;
-use crate::harness::play::watch::{Start, watch};
+use crate::harness::play::watch::{WatchStart, watch};
 use crate::harness::tournament::folder::RunFolder;
 use crate::harness::tournament::verify::verify_run;
 
 /// With these flags the game is not watched.
-const UNWATCHED: [&str; 4] = ["json", "verify", "log", "html"];
+const OUTPUT_FLAGS: [&str; 4] = ["json", "verify", "log", "html"];
 
 /// Watch a recorded game, or verify a log or a whole run
 #[derive(clap::Args)]
@@ -39,13 +39,13 @@ pub(super) struct Args {
     #[arg(long)]
     json: bool,
     /// Start at this round, or day of the realm; on a pipe, print the board as it began
-    #[arg(long, value_name = "R", conflicts_with_all = UNWATCHED, conflicts_with = "at")]
+    #[arg(long, value_name = "R", conflicts_with_all = OUTPUT_FLAGS, conflicts_with = "at")]
     round: Option<usize>,
     /// Start after this many commands; on a pipe, print the board there
-    #[arg(long, value_name = "N", conflicts_with_all = UNWATCHED)]
+    #[arg(long, value_name = "N", conflicts_with_all = OUTPUT_FLAGS)]
     at: Option<usize>,
     /// Start playing by itself
-    #[arg(long, conflicts_with_all = UNWATCHED)]
+    #[arg(long, conflicts_with_all = OUTPUT_FLAGS)]
     auto: bool,
     /// Write the game out as a log of its own, with its rules
     #[arg(long, value_name = "FILE")]
@@ -64,8 +64,9 @@ impl Args {
         if self.game.is_some() {
             return Err(Error::Input("--game picks from a run; give the run's folder".into()));
         }
-        let (text, place) = (read_text(&self.path, MOST_LOG_BYTES)?, Place::start_of(self.path.display().to_string()));
-        // Reading it as the default game's says what is wrong with a log that names no game.
+        let text = read_text(&self.path, MOST_LOG_BYTES)?;
+        let place = Place::start_of(self.path.display().to_string());
+        // A log that names no game is read as the default game's, whose reader says what is wrong with it.
         let mode = stated_mode(&text).and_then(Mode::named).unwrap_or(Mode::DEFAULT);
         with_listing!(mode, listing => self.replay(listing, &Log::parse(text, place, None)?))
     }
@@ -82,8 +83,11 @@ impl Args {
             replace_file(path, &standalone(&log.header, &replay.entries)?)?;
         }
         self.show(listing, log, &replay)?;
-        for (what, path) in [("page", &self.html), ("log", &self.log)] {
-            path.iter().for_each(|path| note(&format!("The {what} is in {}", path.display())));
+        if let Some(path) = &self.html {
+            note(&format!("The page is in {}", path.display()));
+        }
+        if let Some(path) = &self.log {
+            note(&format!("The log is in {}", path.display()));
         }
         match &replay.verdict {
             Verdict::CutOff(fault) | Verdict::Changed(fault) if !self.verify => warn(&fault.to_string()),
@@ -99,23 +103,20 @@ impl Args {
                 Some("is the log being read")
             } else if run_files::<G>().names().iter().any(|name| is_same_file(&self.path.join(name), target)) {
                 Some("is part of the run being read")
+            } else if !text.trim_start().starts_with('<') {
+                Some("exists and is not a page")
             } else {
-                (!text.trim_start().starts_with('<')).then_some("exists and is not a page")
+                None
             }
         })
     }
 
     fn show<G: Playable>(&self, listing: &Listing<G>, log: &Log<G>, replay: &Replay<G>) -> Result<()> {
         if self.json {
-            let (mut out, mut game) = (BufWriter::new(std::io::stdout().lock()), log.header.start());
-            write_accepted(&mut out, None, &[], &game)?;
-            walk(&mut game, &replay.entries, |entry, events, game| {
-                Ok(write_accepted(&mut out, Some(entry), events, game)?)
-            })?;
-            return Ok(out.flush()?);
+            return print_json_lines(log, replay);
         }
         if !self.verify && self.log.is_none() && self.html.is_none() {
-            return watch(&log.header, &replay.entries, Start { round: self.round, at: self.at, auto: self.auto });
+            return watch(&log.header, &replay.entries, WatchStart { round: self.round, at: self.at, auto: self.auto });
         }
         print(&(listing.summary)(&replay.game, log.header.names()))?;
         if self.verify && replay.verdict == Verdict::Verified {
@@ -139,4 +140,13 @@ impl Args {
         }
         print(&format!("Verified: {}.\n", counted(verify_run::<G>(run)?, "game")))
     }
+}
+
+/// Prints the opening state, and then a line for each entry.
+fn print_json_lines<G: Playable>(log: &Log<G>, replay: &Replay<G>) -> Result<()> {
+    let mut out = BufWriter::new(std::io::stdout().lock());
+    let mut game = log.header.start();
+    write_accepted(&mut out, None, &[], &game)?;
+    walk(&mut game, &replay.entries, |entry, events, game| Ok(write_accepted(&mut out, Some(entry), events, game)?))?;
+    Ok(out.flush()?)
 }

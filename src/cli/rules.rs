@@ -1,4 +1,4 @@
-//! `muster rules`
+//! `muster rules`: showing or checking a ruleset.
 
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ use crate::harness::Contest;
 use crate::harness::logs::header::Ruleset;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Action {
+enum RulesAction {
     /// Print it whole, as TOML that --rules accepts
     Show,
     /// List all its faults
@@ -24,7 +24,7 @@ enum Action {
 )]
 pub(super) struct Args {
     #[arg(value_enum, ignore_case = true)]
-    action: Action,
+    action: RulesAction,
     /// A shipped ruleset (classic, tactical, realm) or a TOML file [default: classic, or realm in that mode]
     rules: Option<String>,
     /// The same, as every other command takes it.
@@ -42,17 +42,18 @@ impl Args {
     pub(super) fn run(self, overrides: &[String]) -> Result<()> {
         let Self { action, rules, flagged_rules, mode, map } = self;
         let ruleset = RulesOption { rules: rules.or(flagged_rules), mode, map }.node()?;
-        print(
-            &with_listing!(Mode::of(&ruleset), listing => action.text(listing, listing.read_rules(ruleset, overrides)?)),
-        )
+        with_listing!(Mode::of(&ruleset), listing => {
+            let rules = listing.read_rules(ruleset, overrides)?;
+            print(&action.text(listing, rules))
+        })
     }
 }
 
-impl Action {
+impl RulesAction {
     fn text<G: Contest>(self, listing: &Listing<G>, rules: Arc<G::Rules>) -> String {
         match self {
-            Action::Show => Ruleset::<G>::new(rules).to_toml(),
-            Action::Check => (listing.describe_rules)(&rules),
+            RulesAction::Show => Ruleset::<G>::new(rules).to_toml(),
+            RulesAction::Check => (listing.describe_rules)(&rules),
         }
     }
 }

@@ -1,9 +1,9 @@
-//! `muster tournament`
+//! `muster tournament`: many games between bots, into a folder of results.
 
 use std::path::{Path, PathBuf};
 
 use super::options::{ExternalOptions, RulesOption, ThreadsOption};
-use super::tournament_file::Config;
+use super::tournament_file::TournamentConfig;
 use crate::core::error::{Error, Result};
 use crate::core::input::node::{Node, Place};
 use crate::core::interrupt;
@@ -11,20 +11,22 @@ use crate::core::output::{note, print, shell_word};
 use crate::games::shipped::RULESETS;
 use crate::games::{Listing, Mode, run_files, with_listing, write_report};
 use crate::harness::Contest;
-use crate::harness::bots::file::{BotSource, split_list};
-use crate::harness::tournament::folder::{MANIFEST, RunFolder};
-use crate::harness::tournament::manifest::Shard;
+use crate::harness::bots::file::BotSource;
+use crate::harness::bots::reference::split_list;
+use crate::harness::tournament::folder::{MANIFEST, RunFiles, RunFolder};
 use crate::harness::tournament::results::RunResults;
 use crate::harness::tournament::run::Run;
-use crate::harness::tournament::secret_seed::{self, RunSeed};
+use crate::harness::tournament::secret_seed::{RunSeed, SeedOption};
+use crate::harness::tournament::shard::Shard;
 use crate::harness::tournament::{Pairing, Tournament};
 use crate::ui::standings::standings_text;
 
-const RESULTS: &str = "results";
-const STEM: &str = "tournament";
+/// Without `--out`, a run goes to `results/tournament-N`.
+const RESULTS_FOLDER: &str = "results";
+const FOLDER_STEM: &str = "tournament";
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Logs {
+enum LogsOption {
     All,
     None,
 }
@@ -45,7 +47,7 @@ pub(super) struct Args {
     games: Option<u64>,
     /// The seed that every game's seed comes from; secret draws one, and shows it when the run ends or is stopped [default: 1]
     #[arg(long, value_name = "S|secret")]
-    seed: Option<RunSeed>,
+    seed: Option<SeedOption>,
     #[command(flatten)]
     rules: RulesOption,
     /// Let the first bot meet each of the others, and nobody else meet
@@ -67,7 +69,7 @@ pub(super) struct Args {
     out: Option<PathBuf>,
     /// Which games' logs to keep [default: all]
     #[arg(long, value_enum, ignore_case = true)]
-    logs: Option<Logs>,
+    logs: Option<LogsOption>,
     /// Go on with the run in --out, or with the latest in results/
     #[arg(long)]
     resume: bool,
@@ -83,123 +85,150 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, overrides: &[String]) -> Result<()> {
-        let earlier = self.earlier_run()?;
-        let config = self.config(earlier.as_ref(), overrides)?;
+        let resumed = self.run_to_resume()?;
+        let config = self.apply_flags(self.base_config(resumed.as_ref())?, overrides)?;
         let ruleset = config.ruleset()?;
-        with_listing!(Mode::of(&ruleset), listing => self.play(listing, &config, ruleset, earlier))
+        with_listing!(Mode::of(&ruleset), listing => self.play(listing, &config, ruleset, resumed))
     }
 
     fn play<G: Contest>(
         &self,
         listing: &Listing<G>,
-        config: &Config,
+        config: &TournamentConfig,
         ruleset: Node,
-        earlier: Option<RunFolder>,
+        resumed: Option<RunFolder>,
     ) -> Result<()> {
         let rules = listing.read_rules(ruleset, &config.overrides)?;
-        let mut tournament = Tournament::<G>::new(rules.clone(), config.load_bots(&listing.bot_reader(), &rules)?);
-        (tournament.games, tournament.pairing) = (config.games, config.pairing);
-        (tournament.keep_logs, tournament.same_armies) = (config.keep_logs, config.same_armies);
-        tournament.threads = self.threads.count();
-        (tournament.resume, tournament.show_progress) = (self.resume, true);
-        let is_secret;
-        (tournament.seed, is_secret) = secret_seed::settle(config.seed, earlier.as_ref())?;
-        if is_secret && config.shard.is_some() {
+        let entrants = config.load_bots(&listing.bot_reader(), &rules)?;
+        let seed = config.seed.resolve(resumed.as_ref())?;
+        if seed.is_secret && config.shard.is_some() {
             return Err(Error::Input(
                 "shards need one seed between them; draw it yourself, and give it to each".into(),
             ));
         }
+        let tournament = Tournament {
+            pairing: config.pairing,
+            games: config.games,
+            seed: seed.value,
+            same_armies: config.same_armies,
+            threads: self.threads.count(),
+            keep_logs: config.keep_logs,
+            resume: self.resume,
+            show_progress: true,
+            ..Tournament::new(rules, entrants)
+        };
         let files = run_files::<G>();
         let mut run = Run::new(&tournament, files.clone())?;
-        (run.secret, run.shard) = (is_secret, config.shard);
-        let out = match (earlier, &self.out) {
-            (Some(earlier), _) => earlier,
-            (None, Some(path)) if self.resume => RunFolder::unbegun(path, &files)?,
-            (None, Some(path)) => RunFolder::fresh(path, &files, self.force)?,
-            (None, None) => RunFolder::numbered(Path::new(RESULTS), STEM)?,
+        run.has_secret_seed = seed.is_secret;
+        run.shard = config.shard;
+        let out = match resumed {
+            Some(folder) => folder,
+            None => self.new_folder(&files)?,
         };
-        let seed = if is_secret { format!("The secret seed was {}\n", tournament.seed) } else { String::new() };
-        interrupt::set_exit_message(format!(
-            "{seed}Stopped. Go on with: muster tournament --resume --out {}",
-            shell_word(&out.path)
-        ));
-        interrupt::stop_gracefully();
-        let results = run.play_into(&out);
-        if !matches!(results, Err(Error::Interrupted)) {
-            interrupt::set_exit_message(seed.trim_end().into());
-            interrupt::print_exit_message();
+        match play_and_reveal_seed(&run, &out, &seed)? {
+            Some(results) => present_results(&out, &results)?,
+            None => note(&format!("The shard is in {}. Join all the shards with muster merge.", out.path.display())),
         }
-        match results? {
-            Some(results) => present(&out, &results),
-            None => {
-                note(&format!("The shard is in {}. Join all the shards with muster merge.", out.path.display()));
-                Ok(())
-            }
-        }
+        Ok(())
     }
 
-    /// The run to resume. A run that was stopped before it wrote anything just starts again.
-    fn earlier_run(&self) -> Result<Option<RunFolder>> {
-        let described = self.config.is_some() || !self.bots.is_empty() || self.games.is_some() || self.shard.is_some();
+    /// A run that was stopped before it wrote anything is not resumed, but starts again.
+    fn run_to_resume(&self) -> Result<Option<RunFolder>> {
+        if !self.resume {
+            return Ok(None);
+        }
+        let Some(path) = &self.out else { return RunFolder::latest(Path::new(RESULTS_FOLDER), FOLDER_STEM).map(Some) };
+        let can_start_again =
+            self.config.is_some() || !self.bots.is_empty() || self.games.is_some() || self.shard.is_some();
+        if can_start_again && !path.join(MANIFEST).exists() {
+            return Ok(None);
+        }
+        RunFolder::existing(path).map(Some)
+    }
+
+    fn new_folder(&self, files: &RunFiles) -> Result<RunFolder> {
         match &self.out {
-            _ if !self.resume => Ok(None),
-            Some(path) if described && !path.join(MANIFEST).exists() => Ok(None),
-            Some(path) => RunFolder::existing(path).map(Some),
-            None => RunFolder::latest(Path::new(RESULTS), STEM).map(Some),
+            Some(path) if self.resume => RunFolder::restarted(path, files),
+            Some(path) => RunFolder::fresh(path, files, self.force),
+            None => RunFolder::numbered(Path::new(RESULTS_FOLDER), FOLDER_STEM),
         }
     }
 
-    /// The file's settings, or else the resumed run's, with the flags on top.
-    fn config(&self, earlier: Option<&RunFolder>, overrides: &[String]) -> Result<Config> {
-        let mut config = match (&self.config, earlier) {
-            (None, Some(run)) => Config::of_run(&run.file(MANIFEST))?,
-            (Some(reference), _) => Config::load(reference)?,
-            (None, None) => {
-                let shipped = Config::shipped_for(Mode::of(&self.rules.node()?))?;
-                Config { games: if self.bots.is_empty() { shipped.games } else { Config::DEFAULT_GAMES }, ..shipped }
-            }
-        };
+    /// The settings of the named file, or else of the resumed run, or else of the game's shipped tournament.
+    fn base_config(&self, resumed: Option<&RunFolder>) -> Result<TournamentConfig> {
+        if let Some(reference) = &self.config {
+            return TournamentConfig::load(reference);
+        }
+        if let Some(run) = resumed {
+            return TournamentConfig::of_run(&run.file(MANIFEST));
+        }
+        let mut shipped = TournamentConfig::shipped_for(Mode::of(&self.rules.node()?))?;
+        if !self.bots.is_empty() {
+            // The shipped tournament plays few games because it has many bots.
+            shipped.games = TournamentConfig::DEFAULT_GAMES;
+        }
+        Ok(shipped)
+    }
+
+    fn apply_flags(&self, mut config: TournamentConfig, overrides: &[String]) -> Result<TournamentConfig> {
         if !self.bots.is_empty() {
             let place = Place::argument("--bots".into());
-            config.bots =
-                self.bots.iter().flat_map(|list| split_list(list)).map(|bot| BotSource::named(bot, &place)).collect();
+            let references = self.bots.iter().flat_map(|list| split_list(list));
+            config.bots = references.map(|reference| BotSource::named(reference, &place)).collect();
         }
-        for (key, figures) in [("gold", &self.gold), ("level", &self.level)] {
-            if figures.len() > 1 && figures.len() != config.bots.len() {
-                return Err(Error::Input(format!(
-                    "--{key} takes one figure, or one for each of the {} bots",
-                    config.bots.len()
-                )));
-            }
-            config
-                .bots
-                .iter_mut()
-                .zip(figures.iter().cycle())
-                .for_each(|(bot, figure)| bot.overrides.push(format!("{key}={figure}")));
-        }
+        override_each_bot(&mut config.bots, "gold", &self.gold)?;
+        override_each_bot(&mut config.bots, "level", &self.level)?;
         if let Some(rules) = &self.rules.rules {
-            (config.rules, config.mode) = (Some(RULESETS.load(rules)?), None);
+            config.rules = Some(RULESETS.load(rules)?);
+            config.mode = None;
         }
         config.overrides.extend_from_slice(overrides);
-        let processes = self.external.processes();
-        config.processes.timeout_ms = processes.timeout_ms.or(config.processes.timeout_ms);
-        config.processes.fresh_process = processes.fresh_process.or(config.processes.fresh_process);
-        Ok(Config {
+        Ok(TournamentConfig {
             mode: self.rules.mode.or(config.mode),
             map: self.rules.map_choice().or(config.map),
             games: self.games.unwrap_or(config.games),
             seed: self.seed.unwrap_or(config.seed),
             pairing: if self.gauntlet { Pairing::Gauntlet } else { config.pairing },
             same_armies: self.same_armies || config.same_armies,
-            keep_logs: self.logs.map_or(config.keep_logs, |logs| logs == Logs::All),
+            keep_logs: self.logs.map_or(config.keep_logs, |logs| logs == LogsOption::All),
             shard: self.shard.or(config.shard),
+            processes: self.external.processes().or(config.processes),
             ..config
         })
     }
 }
 
+/// Sets `key` from its flag, which has no figure, one for all bots, or one for each.
+fn override_each_bot(bots: &mut [BotSource], key: &str, figures: &[u64]) -> Result<()> {
+    if figures.len() > 1 && figures.len() != bots.len() {
+        return Err(Error::Input(format!("--{key} takes one figure, or one for each of the {} bots", bots.len())));
+    }
+    for (bot, figure) in bots.iter_mut().zip(figures.iter().cycle()) {
+        bot.overrides.push(format!("{key}={figure}"));
+    }
+    Ok(())
+}
+
+/// Plays the run. However that ends, a secret seed is shown; on an interrupt, so is how to resume.
+fn play_and_reveal_seed<G: Contest>(
+    run: &Run<'_, G>,
+    out: &RunFolder,
+    seed: &RunSeed,
+) -> Result<Option<RunResults<G>>> {
+    let seed_line = if seed.is_secret { format!("The secret seed was {}\n", seed.value) } else { String::new() };
+    let folder = shell_word(&out.path);
+    interrupt::set_exit_message(format!("{seed_line}Stopped. Go on with: muster tournament --resume --out {folder}"));
+    interrupt::stop_gracefully();
+    let results = run.play_into(out);
+    if !matches!(results, Err(Error::Interrupted)) {
+        interrupt::set_exit_message(seed_line.trim_end().into());
+        interrupt::print_exit_message();
+    }
+    results
+}
+
 /// Writes the report of a finished run, and prints its standings.
-pub(super) fn present<G: Contest>(out: &RunFolder, results: &RunResults<G>) -> Result<()> {
+pub(super) fn present_results<G: Contest>(out: &RunFolder, results: &RunResults<G>) -> Result<()> {
     write_report(out, results)?;
     print(&standings_text(&results.standings))?;
     note(&format!("Results are in {}", out.path.display()));

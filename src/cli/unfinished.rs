@@ -1,4 +1,4 @@
-//! The games that wait to be resumed, whichever of the two they are.
+//! The games that wait to be resumed, of any mode.
 
 use std::path::{Path, PathBuf};
 
@@ -17,20 +17,24 @@ pub(crate) fn mode_of_log(path: &Path) -> Option<Mode> {
 
 /// The latest first, of these players and this game if they are given. A damaged log is kept, to be reported.
 pub(crate) fn logs(saves: &Path, names: &[Option<String>; 2], wanted: Option<Mode>) -> Vec<PathBuf> {
-    let fits = |path: &PathBuf| {
+    let is_wanted = |path: &PathBuf| {
         let Some(mode) = mode_of_log(path) else { return true };
-        let has_player = |name: &String| {
-            let players =
-                with_listing!(mode, listing => listing.open_log(path).map(|log| log.header.names().map(file_stem)));
-            players.ok().is_none_or(|players| players.contains(&file_stem(name)))
-        };
-        wanted.is_none_or(|wanted| wanted == mode) && names.iter().flatten().all(has_player)
+        wanted.is_none_or(|wanted| wanted == mode)
+            && names.iter().flatten().all(|name| may_have_player(path, mode, name))
     };
-    SavedGames(saves).unfinished().into_iter().filter(fits).collect()
+    SavedGames(saves).unfinished().into_iter().filter(is_wanted).collect()
+}
+
+/// Whether a log has this player, or is too damaged to tell.
+fn may_have_player(path: &Path, mode: Mode, name: &str) -> bool {
+    with_listing!(mode, listing => match listing.open_log(path) {
+        Ok(log) => log.header.names().map(file_stem).contains(&file_stem(name)),
+        Err(_) => true,
+    })
 }
 
 /// Who plays, and how far they have come.
-pub(crate) fn progress(path: &Path) -> Result<String> {
+pub(crate) fn describe(path: &Path) -> Result<String> {
     with_listing!(mode_of_log(path).unwrap_or(Mode::DEFAULT), listing => {
         let log = listing.open_log(path)?;
         let [first, second] = log.header.names();

@@ -1,4 +1,4 @@
-//! Output: results, messages and whole files.
+//! Writing results to standard output, messages to standard error, and whole files.
 
 use std::fs;
 use std::io::Write;
@@ -9,13 +9,16 @@ use anstyle::{AnsiColor, Style};
 use super::error::{Error, OnFile, Result};
 use super::input::text::{MEGABYTE, printable, read_text};
 
+/// Starts the name of a file that is being written, until it replaces the real one.
 const DRAFT_PREFIX: &str = ".muster-draft-";
 
 /// Removes what a kill in [`replace_file`] left, in a folder that no other program is writing to.
 pub(crate) fn remove_drafts(folder: &Path) {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    for draft in entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(DRAFT_PREFIX)) {
-        let _ = fs::remove_file(draft.path());
+    let Ok(entries) = fs::read_dir(folder) else { return };
+    for entry in entries.flatten() {
+        if entry.file_name().to_string_lossy().starts_with(DRAFT_PREFIX) {
+            let _ = fs::remove_file(entry.path());
+        }
     }
 }
 
@@ -33,8 +36,10 @@ pub(crate) fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
         .prefix(DRAFT_PREFIX)
         .make_in(folder, |path| fs::File::create_new(path))
         .on_file("write", path)?;
-    draft.write_all(bytes).and_then(|()| draft.as_file().sync_all()).on_file("write", path)?;
-    draft.persist(&target).on_file("write", path).map(drop)
+    draft.write_all(bytes).on_file("write", path)?;
+    draft.as_file().sync_all().on_file("write", path)?;
+    draft.persist(&target).on_file("write", path)?;
+    Ok(())
 }
 
 /// Writes a result to standard output, in colour only where that is wanted.
@@ -45,10 +50,14 @@ pub(crate) fn print(text: &str) -> Result<()> {
 }
 
 pub(crate) fn warn(message: &str) {
-    tell(AnsiColor::Yellow, "warning", message);
+    labelled_note(AnsiColor::Yellow, "warning", message);
 }
 
-pub(crate) fn tell(colour: AnsiColor, label: &str, message: &str) {
+pub(crate) fn report_error(message: &str) {
+    labelled_note(AnsiColor::Red, "error", message);
+}
+
+fn labelled_note(colour: AnsiColor, label: &str, message: &str) {
     let style = Style::new().bold().fg_color(Some(colour.into()));
     // If even this fails, there is nobody left to tell.
     let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", printable(message));
@@ -61,7 +70,7 @@ pub(crate) fn note(message: &str) {
 
 /// A path as it must be typed in a shell, for a command that a message suggests.
 pub(crate) fn shell_word(path: &Path) -> String {
-    // Only a NUL cannot be quoted, and that is no longer in the text.
+    // Only a NUL cannot be quoted, and `printable` has replaced any.
     shlex::try_quote(&printable(&path.to_string_lossy())).map(String::from).unwrap_or_default()
 }
 
@@ -71,7 +80,10 @@ pub(crate) fn is_same_file(first: &Path, second: &Path) -> bool {
 
 /// Refuses to replace any of these files of a `--out` folder without `--force`.
 pub(crate) fn check_free(folder: &Path, names: &[&str], force: bool) -> Result<()> {
-    match names.iter().map(|name| folder.join(name)).find(|file| !force && file.exists()) {
+    if force {
+        return Ok(());
+    }
+    match names.iter().map(|name| folder.join(name)).find(|file| file.exists()) {
         Some(file) => Err(Error::Input(format!(
             "{} exists already; choose another --out, or replace it with --force",
             file.display()
@@ -84,7 +96,10 @@ pub(crate) fn check_free(folder: &Path, names: &[&str], force: bool) -> Result<(
 pub(crate) fn check_target(path: &Path, objection: impl FnOnce(&str) -> Option<&'static str>) -> Result<()> {
     const MOST_BYTES: u64 = 256 * MEGABYTE;
     let has_content = path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0);
-    match has_content.then(|| objection(&read_text(path, MOST_BYTES).unwrap_or_default())).flatten() {
+    if !has_content {
+        return Ok(());
+    }
+    match objection(&read_text(path, MOST_BYTES).unwrap_or_default()) {
         Some(what) => Err(Error::Input(format!("{} {what}; choose another name", path.display()))),
         None => Ok(()),
     }

@@ -1,4 +1,4 @@
-//! Rows of CSV files, in which text stays text.
+//! Rows of CSV files, whose text a spreadsheet will not run as a formula.
 
 use std::borrow::Borrow;
 
@@ -9,18 +9,26 @@ use super::error::Result;
 /// What makes a spreadsheet take a cell for a formula. The apostrophe is here so that it round-trips.
 const FORMULA_MARKS: [char; 7] = ['=', '+', '-', '@', '\t', '\r', '\''];
 
+/// Whether [`Row::text`] puts an apostrophe before this text.
+pub(crate) fn looks_like_formula(text: &str) -> bool {
+    text.starts_with(FORMULA_MARKS)
+}
+
 /// One row of a CSV file, filled from left to right.
 #[derive(Debug, Default)]
 pub struct Row(pub(crate) ByteRecord);
 
 impl Row {
     pub(crate) fn new() -> Self {
-        Self(ByteRecord::with_capacity(320, 24))
+        // Enough for a row of `games.csv`, so that filling one does not allocate again.
+        const USUAL_BYTES: usize = 320;
+        const USUAL_CELLS: usize = 24;
+        Self(ByteRecord::with_capacity(USUAL_BYTES, USUAL_CELLS))
     }
 
     /// A cell that a spreadsheet will show as text.
     pub fn text(&mut self, text: &str) -> &mut Self {
-        if text.starts_with(FORMULA_MARKS) {
+        if looks_like_formula(text) {
             self.0.push_field(format!("'{text}").as_bytes());
         } else {
             self.0.push_field(text.as_bytes());
@@ -48,7 +56,8 @@ impl Row {
 /// A number to so many places, never as "-0".
 pub(crate) fn decimal(number: f64, places: usize) -> String {
     let text = format!("{number:.places$}");
-    if text.bytes().all(|byte| b"-0.".contains(&byte)) { text.replace('-', "") } else { text }
+    let rounds_to_zero = text.bytes().all(|byte| b"-0.".contains(&byte));
+    if rounds_to_zero { text.replace('-', "") } else { text }
 }
 
 pub(crate) fn heading(columns: &[&str]) -> Row {

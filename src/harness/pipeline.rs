@@ -8,9 +8,13 @@ use std::time::{Duration, Instant};
 use crate::core::error::{Error, Result};
 
 pub(crate) const MOST_THREADS: usize = 1024;
+/// Items that take less than this are claimed by the batch, or the threads would queue for the lock.
 const QUICK_ITEM: Duration = Duration::from_micros(500);
+/// These two bound the memory: how far the threads may run ahead of the oldest batch that is not delivered.
+const OPEN_BATCHES_PER_THREAD: usize = 4;
+const SPARE_OPEN_BATCHES: usize = 24;
 
-/// A job of many items, which are packed in batches.
+/// A job of many numbered items, which are packed in batches.
 ///
 /// Threads take slow items singly, so that a few keep them all busy, and quick ones by the batch.
 /// Whoever finishes a batch packs it, so packing is parallel too. Only delivery is one at a time.
@@ -31,7 +35,8 @@ pub(crate) trait ParallelJob: Sync {
 pub(crate) fn default_threads() -> usize {
     // A Slurm job may see every core of its node, and own only some.
     let granted = std::env::var("SLURM_CPUS_PER_TASK").ok().and_then(|cpus| cpus.trim().parse().ok());
-    granted.or(std::thread::available_parallelism().ok()).map_or(1, usize::from).min(MOST_THREADS)
+    let cores = granted.or(std::thread::available_parallelism().ok());
+    cores.map_or(1, usize::from).min(MOST_THREADS)
 }
 
 /// Does the `indexes` of a job, and hands each batch to `deliver` in order, until that says to stop.
@@ -45,146 +50,194 @@ pub(crate) fn run<J: ParallelJob>(
     if !(1..=MOST_THREADS).contains(&threads) {
         return Err(Error::Input(format!("the number of threads must be from 1 to {MOST_THREADS}")));
     }
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-    let pool = pool.map_err(|cause| Error::Input(format!("cannot start {threads} threads: {cause}")))?;
-    let board =
-        Board { next: indexes.start, first_open: indexes.start, open: VecDeque::new(), delivering: false, end: None };
-    let line = Line {
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build()
+        .map_err(|cause| Error::Input(format!("cannot start {threads} threads: {cause}")))?;
+    let pipeline = Pipeline {
         job,
-        end: indexes.end,
+        end_index: indexes.end,
         batch_size,
-        most_open: 4 * threads + 24,
-        board: Mutex::new(board),
-        room: Condvar::new(),
+        most_open_batches: OPEN_BATCHES_PER_THREAD * threads + SPARE_OPEN_BATCHES,
+        queue: Mutex::new(BatchQueue::starting_at(indexes.start)),
+        queue_changed: Condvar::new(),
         deliver: Mutex::new(deliver),
     };
     pool.broadcast(|_| {
-        // Dropped on a panic too, which would otherwise leave the other threads waiting for ever.
-        let mut exit = Exit { line: &line, result: Some(Err(Error::Interrupted)) };
-        exit.result = line.serve().err().map(Err);
+        // The error stays in place if the work panics.
+        let mut guard = StopOnFailure { pipeline: &pipeline, error: Some(Error::Interrupted) };
+        guard.error = pipeline.work_until_done().err();
     });
-    line.board.into_inner().unwrap_or_else(PoisonError::into_inner).end.unwrap_or(Ok(()))
+    let queue = pipeline.queue.into_inner().unwrap_or_else(PoisonError::into_inner);
+    queue.stopped.unwrap_or(Ok(()))
 }
 
-struct Slot<J: ParallelJob> {
+/// A batch that has been begun, and is not delivered yet.
+struct OpenBatch<J: ParallelJob> {
     items: Vec<Option<J::Item>>,
-    missing: usize,
+    missing_items: usize,
     packed: Option<J::Batch>,
 }
 
-struct Board<J: ParallelJob> {
+impl<J: ParallelJob> OpenBatch<J> {
+    fn new(size: usize) -> Self {
+        Self { items: (0..size).map(|_| None).collect(), missing_items: size, packed: None }
+    }
+
+    /// Stores `items` from the place `offset` on. If they were the last, returns all of the batch's.
+    fn fill(&mut self, offset: usize, items: Vec<J::Item>) -> Option<Vec<Option<J::Item>>> {
+        self.missing_items -= items.len();
+        for (place, item) in self.items[offset..].iter_mut().zip(items) {
+            *place = Some(item);
+        }
+        (self.missing_items == 0).then(|| std::mem::take(&mut self.items))
+    }
+}
+
+/// What the threads share under one lock.
+struct BatchQueue<J: ParallelJob> {
     /// The next index to hand out.
-    next: u64,
-    /// The first index of `open[0]`.
-    first_open: u64,
-    open: VecDeque<Slot<J>>,
-    delivering: bool,
-    /// Set when the job ends early.
-    end: Option<Result<()>>,
+    next_index: u64,
+    /// The index of the first item of `open[0]`.
+    first_open_index: u64,
+    open: VecDeque<OpenBatch<J>>,
+    is_delivering: bool,
+    /// The job's result, if it has ended early.
+    stopped: Option<Result<()>>,
 }
 
-struct Line<'a, J: ParallelJob, D> {
+impl<J: ParallelJob> BatchQueue<J> {
+    fn starting_at(index: u64) -> Self {
+        Self { next_index: index, first_open_index: index, open: VecDeque::new(), is_delivering: false, stopped: None }
+    }
+}
+
+struct Pipeline<'a, J: ParallelJob, Deliver> {
     job: &'a J,
-    end: u64,
+    end_index: u64,
     batch_size: u64,
-    most_open: usize,
-    board: Mutex<Board<J>>,
-    room: Condvar,
-    deliver: Mutex<D>,
+    most_open_batches: usize,
+    queue: Mutex<BatchQueue<J>>,
+    /// Signalled when a batch leaves the queue, and when the job stops.
+    queue_changed: Condvar,
+    deliver: Mutex<Deliver>,
 }
 
-impl<J: ParallelJob, D> Line<'_, J, D> {
-    fn board(&self) -> MutexGuard<'_, Board<J>> {
-        self.board.lock().unwrap_or_else(PoisonError::into_inner)
+/// How much work a thread takes at once.
+#[derive(Clone, Copy)]
+enum ClaimSize {
+    OneItem,
+    RestOfBatch,
+}
+
+impl<J: ParallelJob, Deliver> Pipeline<'_, J, Deliver> {
+    fn lock_queue(&self) -> MutexGuard<'_, BatchQueue<J>> {
+        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Ends the job early. Only the first result counts.
     fn stop(&self, result: Result<()>) {
-        self.board().end.get_or_insert(result);
-        self.room.notify_all();
+        self.lock_queue().stopped.get_or_insert(result);
+        self.queue_changed.notify_all();
     }
 
-    fn slot<'b>(&self, board: &'b mut Board<J>, index: u64) -> &'b mut Slot<J> {
-        &mut board.open[((index - board.first_open) / self.batch_size) as usize]
+    /// The place in the queue of the batch that an item belongs to.
+    fn batch_of(&self, queue: &BatchQueue<J>, index: u64) -> usize {
+        ((index - queue.first_open_index) / self.batch_size) as usize
+    }
+
+    fn has_work_left(&self, queue: &BatchQueue<J>) -> bool {
+        queue.stopped.is_none() && queue.next_index < self.end_index
     }
 }
 
-impl<J: ParallelJob, D: FnMut(J::Batch) -> Result<ControlFlow<()>>> Line<'_, J, D> {
-    fn serve(&self) -> Result<()> {
+impl<J: ParallelJob, Deliver: FnMut(J::Batch) -> Result<ControlFlow<()>>> Pipeline<'_, J, Deliver> {
+    /// What each thread does.
+    fn work_until_done(&self) -> Result<()> {
         let mut worker = self.job.new_worker()?;
-        let mut quick = false;
-        while let Some(indexes) = self.claim(quick) {
-            let (first, count, start) = (indexes.start, indexes.end - indexes.start, Instant::now());
+        let mut claim_size = ClaimSize::OneItem;
+        while let Some(indexes) = self.claim(claim_size) {
+            let first_index = indexes.start;
+            let count = indexes.end - indexes.start;
+            let started = Instant::now();
             let items = indexes.map(|index| self.job.work(&mut worker, index)).collect::<Result<Vec<_>>>()?;
-            quick = start.elapsed() < QUICK_ITEM * count as u32;
+            let were_quick = started.elapsed() < QUICK_ITEM * count as u32;
+            claim_size = if were_quick { ClaimSize::RestOfBatch } else { ClaimSize::OneItem };
             self.job.on_items_done(count);
-            let mut board = self.board();
-            let offset = (first - board.first_open) % self.batch_size;
-            let slot = self.slot(&mut board, first);
-            slot.missing -= items.len();
-            slot.items[offset as usize..].iter_mut().zip(items).for_each(|(place, item)| *place = Some(item));
-            if slot.missing == 0 {
-                let items = std::mem::take(&mut slot.items);
-                drop(board);
-                self.hand_in(
-                    first,
-                    self.job.pack(&mut worker, first - offset, items.into_iter().flatten().collect())?,
-                )?;
-            }
+            self.store(&mut worker, first_index, items)?;
         }
         Ok(())
     }
 
-    /// The next item or, where items are `quick`, the rest of its batch.
-    fn claim(&self, quick: bool) -> Option<Range<u64>> {
-        let done = |board: &Board<J>| board.end.is_some() || board.next >= self.end;
-        let batch_of_next = |board: &Board<J>| ((board.next - board.first_open) / self.batch_size) as usize;
-        let waited = self.room.wait_while(self.board(), |board| !done(board) && batch_of_next(board) >= self.most_open);
-        let mut board = waited.unwrap_or_else(PoisonError::into_inner);
-        if done(&board) {
+    /// The next items to do, or `None` if there are no more. Waits while too many batches are open.
+    fn claim(&self, size: ClaimSize) -> Option<Range<u64>> {
+        let must_wait = |queue: &mut BatchQueue<J>| {
+            self.has_work_left(queue) && self.batch_of(queue, queue.next_index) >= self.most_open_batches
+        };
+        let mut queue =
+            self.queue_changed.wait_while(self.lock_queue(), must_wait).unwrap_or_else(PoisonError::into_inner);
+        if !self.has_work_left(&queue) {
             return None;
         }
-        if batch_of_next(&board) == board.open.len() {
-            let missing = self.batch_size.min(self.end - board.next) as usize;
-            board.open.push_back(Slot { items: (0..missing).map(|_| None).collect(), missing, packed: None });
+        let first_index = queue.next_index;
+        if self.batch_of(&queue, first_index) == queue.open.len() {
+            let items = self.batch_size.min(self.end_index - first_index);
+            queue.open.push_back(OpenBatch::new(items as usize));
         }
-        let first = board.next;
-        let batch_end = board.first_open + board.open.len() as u64 * self.batch_size;
-        board.next = if quick { batch_end.min(self.end) } else { first + 1 };
-        Some(first..board.next)
+        let batch_end = queue.first_open_index + queue.open.len() as u64 * self.batch_size;
+        queue.next_index = match size {
+            ClaimSize::OneItem => first_index + 1,
+            ClaimSize::RestOfBatch => batch_end.min(self.end_index),
+        };
+        Some(first_index..queue.next_index)
     }
 
-    /// Delivers every batch that is now due, unless another thread is at it already.
-    fn hand_in(&self, index: u64, batch: J::Batch) -> Result<()> {
-        let mut board = self.board();
-        self.slot(&mut board, index).packed = Some(batch);
-        while !board.delivering
-            && board.end.is_none()
-            && let Some(batch) = board.open.front_mut().and_then(|slot| slot.packed.take())
+    /// Puts finished items in their batch, and packs it if that completes it.
+    fn store(&self, worker: &mut J::Worker, first_index: u64, items: Vec<J::Item>) -> Result<()> {
+        let mut queue = self.lock_queue();
+        let offset = (first_index - queue.first_open_index) % self.batch_size;
+        let place = self.batch_of(&queue, first_index);
+        let Some(all_items) = queue.open[place].fill(offset as usize, items) else { return Ok(()) };
+        drop(queue);
+        let batch = self.job.pack(worker, first_index - offset, all_items.into_iter().flatten().collect())?;
+        self.deliver_in_order(first_index, batch)
+    }
+
+    /// Queues the packed batch of the item `index`. Delivers every batch that is due, unless another thread is doing so.
+    fn deliver_in_order(&self, index: u64, batch: J::Batch) -> Result<()> {
+        let mut queue = self.lock_queue();
+        let place = self.batch_of(&queue, index);
+        queue.open[place].packed = Some(batch);
+        while !queue.is_delivering
+            && queue.stopped.is_none()
+            && let Some(due) = queue.open.front_mut().and_then(|oldest| oldest.packed.take())
         {
-            board.open.pop_front();
-            board.first_open += self.batch_size;
-            board.delivering = true;
-            drop(board);
-            self.room.notify_all();
-            if self.deliver.lock().unwrap_or_else(PoisonError::into_inner)(batch)?.is_break() {
+            queue.open.pop_front();
+            queue.first_open_index += self.batch_size;
+            queue.is_delivering = true;
+            drop(queue);
+            self.queue_changed.notify_all();
+            let flow = self.deliver.lock().unwrap_or_else(PoisonError::into_inner)(due)?;
+            if flow.is_break() {
                 self.stop(Ok(()));
             }
-            board = self.board();
-            board.delivering = false;
+            queue = self.lock_queue();
+            queue.is_delivering = false;
         }
         Ok(())
     }
 }
 
-struct Exit<'a, 'b, J: ParallelJob, D> {
-    line: &'a Line<'b, J, D>,
-    result: Option<Result<()>>,
+/// Stops the job when a thread fails or panics, or the other threads would wait for its batch for ever.
+struct StopOnFailure<'a, 'b, J: ParallelJob, Deliver> {
+    pipeline: &'a Pipeline<'b, J, Deliver>,
+    error: Option<Error>,
 }
 
-impl<J: ParallelJob, D> Drop for Exit<'_, '_, J, D> {
+impl<J: ParallelJob, Deliver> Drop for StopOnFailure<'_, '_, J, Deliver> {
     fn drop(&mut self) {
-        if let Some(result) = self.result.take() {
-            self.line.stop(result);
+        if let Some(error) = self.error.take() {
+            self.pipeline.stop(Err(error));
         }
     }
 }

@@ -32,7 +32,7 @@ impl<G: Contest> Tournament<G> {
         let run = Run::new(self, files.clone())?;
         let folder = match self.resume {
             true if out.join(MANIFEST).exists() => RunFolder::existing(out)?,
-            true => RunFolder::unbegun(out, &files)?,
+            true => RunFolder::restarted(out, &files)?,
             false => RunFolder::fresh(out, &files, self.overwrite)?,
         };
         let results = run.play_into(&folder)?.ok_or(Error::Input("a shard has no standings".into()))?;

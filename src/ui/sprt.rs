@@ -1,35 +1,74 @@
 //! A sequential test's figures and verdict.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use crate::core::input::text::counted;
 use crate::core::rows::decimal;
-use crate::harness::tournament::sprt_match::{Ending, MOST_STALE_PAIRS, Tally};
+use crate::harness::tournament::sprt_match::{MOST_STALE_PAIRS, SprtStatus, SprtStop};
 use crate::stats::sprt::{Hypothesis, Sprt};
+
+/// An error is never shown as 0.0, which would claim certainty.
+const LEAST_SHOWN_ELO_ERROR: f64 = 0.1;
+
+/// The line of `sprt --json`. Every figure is the new bot's.
+#[derive(Serialize)]
+struct SprtJson<'a> {
+    new: &'a str,
+    old: &'a str,
+    verdict: &'static str,
+    stopped: Option<&'static str>,
+    summary: String,
+    elo: f64,
+    elo_error: f64,
+    nelo: f64,
+    los: f64,
+    llr: f64,
+    llr_lower: f64,
+    llr_upper: f64,
+    elo0: f64,
+    elo1: f64,
+    alpha: f64,
+    beta: f64,
+    pairs: u64,
+    counts: [u64; 5],
+    repeated_pairs: u64,
+    mirrored_pairs: u64,
+    forfeits: ForfeitsJson,
+    notices: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct ForfeitsJson {
+    new: u64,
+    old: u64,
+}
 
 pub(crate) struct SprtReport<'a> {
     /// The new bot and the old.
     pub(crate) names: [&'a str; 2],
     pub(crate) test: Sprt,
-    pub(crate) tally: &'a Tally,
+    pub(crate) status: &'a SprtStatus,
 }
 
 impl SprtReport<'_> {
+    /// One line for a test that is still going on.
     pub(crate) fn progress(&self) -> String {
-        format!("{}, LLR {}, Elo {}", counted(self.tally.played(), "pair"), self.llr(), self.elo())
+        format!("{}, LLR {}, Elo {}", counted(self.status.pairs_played(), "pair"), self.llr_text(), self.elo_text())
     }
 
     pub(crate) fn text(&self) -> String {
-        let ([new, old], pairs, estimate) = (self.names, self.tally.counted, self.tally.counted.estimate());
-        let [new_forfeits, old_forfeits] = self.tally.forfeits;
+        let [new, old] = self.names;
+        let pairs = self.status.counted;
+        let estimate = pairs.estimate();
+        let [new_forfeits, old_forfeits] = self.status.forfeits;
         let mut lines = vec![
             format!("{new} against {old}; every figure is {new}'s"),
             format!("Pairs     {}, as LL, LD, DD or WL, WD, WW: {:?}", pairs.total(), pairs.0),
-            format!("Elo       {} (95%), or {} normalised", self.elo(), decimal(estimate.nelo, 1)),
+            format!("Elo       {} (95%), or {} normalised", self.elo_text(), decimal(estimate.nelo, 1)),
             format!("LOS       {:.1}%, the likelihood that {new} is the stronger", 100.0 * estimate.los),
-            format!("LLR       {}", self.llr()),
+            format!("LLR       {}", self.llr_text()),
         ];
-        if self.tally.forfeits != [0; 2] {
+        if self.status.forfeits != [0; 2] {
             lines.push(format!("Forfeits  {new_forfeits} by {new}, {old_forfeits} by {old}"));
         }
         lines.extend(self.notices());
@@ -37,64 +76,86 @@ impl SprtReport<'_> {
         lines.join("\n") + "\n"
     }
 
-    pub(crate) fn json(&self) -> Value {
-        let (tally, estimate, [lower, upper]) = (self.tally, self.tally.counted.estimate(), self.test.limits());
-        let (verdict, stopped) = match tally.ending {
-            Some(Ending::Accepted(Hypothesis::H1)) => ("H1", Some("limit")),
-            Some(Ending::Accepted(Hypothesis::H0)) => ("H0", Some("limit")),
-            Some(Ending::Cap) => ("inconclusive", Some("cap")),
-            Some(Ending::Repeats) => ("inconclusive", Some("repeats")),
-            Some(Ending::Interrupted) => ("inconclusive", Some("interrupt")),
-            None => ("inconclusive", None),
+    pub(crate) fn json_line(&self) -> String {
+        let status = self.status;
+        let estimate = status.counted.estimate();
+        let [new, old] = self.names;
+        let [llr_lower, llr_upper] = self.test.limits();
+        let [new_forfeits, old_forfeits] = status.forfeits;
+        let verdict = match status.stop {
+            Some(SprtStop::Accepted(Hypothesis::H1)) => "H1",
+            Some(SprtStop::Accepted(Hypothesis::H0)) => "H0",
+            _ => "inconclusive",
         };
-        json!({
-            "new": self.names[0], "old": self.names[1],
-            "verdict": verdict, "stopped": stopped, "summary": self.verdict(),
-            "elo": estimate.elo, "elo_error": estimate.elo_error, "nelo": estimate.nelo, "los": estimate.los,
-            "llr": tally.llr, "llr_lower": lower, "llr_upper": upper,
-            "elo0": self.test.elo0, "elo1": self.test.elo1, "alpha": self.test.alpha, "beta": self.test.beta,
-            "pairs": tally.counted.total(), "counts": tally.counted.0,
-            "repeated_pairs": tally.repeated, "mirrored_pairs": tally.mirrored,
-            "forfeits": { "new": tally.forfeits[0], "old": tally.forfeits[1] },
-            "notices": self.notices(),
-        })
+        let stopped = status.stop.map(|stop| match stop {
+            SprtStop::Accepted(_) => "limit",
+            SprtStop::Cap => "cap",
+            SprtStop::Repeats => "repeats",
+            SprtStop::Interrupted => "interrupt",
+        });
+        let line = SprtJson {
+            new,
+            old,
+            verdict,
+            stopped,
+            summary: self.verdict(),
+            elo: estimate.elo,
+            elo_error: estimate.elo_error,
+            nelo: estimate.nelo,
+            los: estimate.los,
+            llr: status.llr,
+            llr_lower,
+            llr_upper,
+            elo0: self.test.elo0,
+            elo1: self.test.elo1,
+            alpha: self.test.alpha,
+            beta: self.test.beta,
+            pairs: status.counted.total(),
+            counts: status.counted.0,
+            repeated_pairs: status.repeated,
+            mirrored_pairs: status.mirrored,
+            forfeits: ForfeitsJson { new: new_forfeits, old: old_forfeits },
+            notices: self.notices(),
+        };
+        serde_json::to_string(&line).expect("the report is JSON") + "\n"
     }
 
-    fn elo(&self) -> String {
-        let estimate = self.tally.counted.estimate();
-        format!("{} +/- {:.1}", decimal(estimate.elo, 1), estimate.elo_error.max(0.1))
+    fn elo_text(&self) -> String {
+        let estimate = self.status.counted.estimate();
+        format!("{} +/- {:.1}", decimal(estimate.elo, 1), estimate.elo_error.max(LEAST_SHOWN_ELO_ERROR))
     }
 
-    fn llr(&self) -> String {
+    fn llr_text(&self) -> String {
         let [lower, upper] = self.test.limits();
-        format!("{} (H0 at {lower:.2}, H1 at {upper:.2})", decimal(self.tally.llr, 2))
+        format!("{} (H0 at {lower:.2}, H1 at {upper:.2})", decimal(self.status.llr, 2))
     }
 
     fn verdict(&self) -> String {
-        let ([new, old], Sprt { elo0, elo1, .. }) = (self.names, self.test);
+        let [new, old] = self.names;
+        let Sprt { elo0, elo1, .. } = self.test;
         let lead =
             |likelier, other| format!("{new}'s lead over {old} is nearer {likelier} than {other} normalised Elo.");
-        match self.tally.ending {
-            Some(Ending::Accepted(Hypothesis::H1)) if elo0 >= 0.0 => {
+        match self.status.stop {
+            Some(SprtStop::Accepted(Hypothesis::H1)) if elo0 >= 0.0 => {
                 format!("H1 accepted: {new} is stronger than {old}. {}", lead(elo1, elo0))
             }
-            Some(Ending::Accepted(Hypothesis::H1)) => format!("H1 accepted: {new} passes. {}", lead(elo1, elo0)),
-            Some(Ending::Accepted(Hypothesis::H0)) => format!("H0 accepted: {new} fails. {}", lead(elo0, elo1)),
-            Some(Ending::Cap) => format!(
+            Some(SprtStop::Accepted(Hypothesis::H1)) => format!("H1 accepted: {new} passes. {}", lead(elo1, elo0)),
+            Some(SprtStop::Accepted(Hypothesis::H0)) => format!("H0 accepted: {new} fails. {}", lead(elo0, elo1)),
+            Some(SprtStop::Cap) => format!(
                 "No verdict within the cap of {}. Raise --max-pairs, or set --elo0 and --elo1 further apart.",
-                counted(self.tally.played(), "pair")
+                counted(self.status.pairs_played(), "pair")
             ),
-            Some(Ending::Repeats) => format!(
+            Some(SprtStop::Repeats) => format!(
                 "No verdict: the last {MOST_STALE_PAIRS} pairs only repeated games, which is no evidence. \
                  The bots play alike, or nothing varies from seed to seed."
             ),
-            Some(Ending::Interrupted) => "No verdict: the test was interrupted.".into(),
+            Some(SprtStop::Interrupted) => "No verdict: the test was interrupted.".into(),
             None => format!("No verdict yet on whether {new}'s lead over {old} is {elo0} or {elo1} normalised Elo."),
         }
     }
 
     fn notices(&self) -> Vec<String> {
-        let Tally { repeated, mirrored, counted: pairs, .. } = *self.tally;
+        let SprtStatus { repeated, mirrored, counted: pairs, .. } = *self.status;
         let mut notices = Vec::new();
         if repeated > 0 {
             notices

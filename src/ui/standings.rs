@@ -7,28 +7,55 @@ use crate::harness::tournament::Standings;
 
 /// A larger crosstable is too wide to read; `pairs.csv` has it.
 const MOST_IN_CROSSTABLE: usize = 12;
+/// A smaller share of the mix would be printed as 0.0%, and is left out.
+pub(crate) const LEAST_SHOWN_SHARE: f64 = 0.0005;
 
 pub(crate) fn standings_text(standings: &Standings) -> String {
+    let mut text = format!("{}\n", ratings_table(standings));
+    if (2..=MOST_IN_CROSSTABLE).contains(&standings.bots.len()) {
+        text += &format!("{}\n", crosstable(standings));
+    }
+    let mut remarks = vec![first_seat_text(standings)];
+    remarks.extend(mix_text(standings));
+    remarks.extend_from_slice(&standings.notices);
+    for remark in remarks {
+        text += &printable(&remark);
+        text.push('\n');
+    }
+    text
+}
+
+fn ratings_table(standings: &Standings) -> Table {
     let mut table =
         Table::new([">#", "Bot", ">Games", ">Wins", ">Draws", ">Losses", ">Score", ">Elo", ">95% interval"]);
     for (rank, bot) in (1..).zip(&standings.bots) {
-        let counts = [bot.games, bot.wins, bot.draws, bot.losses].map(|count| count.to_string());
-        let figures = [percent(bot.score), decimal(bot.elo, 0), interval(bot.elo_low, bot.elo_high)];
-        table.row([format!("{rank}"), bot.bot.clone()].into_iter().chain(counts).chain(figures));
+        table.row([
+            format!("{rank}"),
+            bot.bot.clone(),
+            bot.games.to_string(),
+            bot.wins.to_string(),
+            bot.draws.to_string(),
+            bot.losses.to_string(),
+            percent(bot.score),
+            decimal(bot.elo, 0),
+            interval(bot.elo_low, bot.elo_high),
+        ]);
     }
-    let crosstable = if (2..=MOST_IN_CROSSTABLE).contains(&standings.bots.len()) {
-        format!("{}\n", crosstable(standings))
-    } else {
-        String::new()
-    };
-    let remarks =
-        [first_seat_text(standings)].into_iter().chain(mix_text(standings)).chain(standings.notices.iter().cloned());
-    format!("{table}\n{crosstable}{}", remarks.map(|remark| printable(&remark) + "\n").collect::<String>())
+    table
 }
 
-/// A share to a tenth of a percent, which shows 0 or 100 only when it is just that.
+/// A share to a tenth of a percent. It shows 0 or 100 only when it is just that.
 pub(crate) fn percent(share: f64) -> String {
-    format!("{:.1}%", 100.0 * if share > 0.0 && share < 1.0 { share.clamp(0.001, 0.999) } else { share })
+    format!("{:.1}%", 100.0 * clamp_unless_whole(share, 0.001, 0.999))
+}
+
+/// A share to a whole percent. It shows 0 or 100 only when it is just that.
+pub(crate) fn whole_percent(share: f64) -> String {
+    format!("{:.0}%", 100.0 * clamp_unless_whole(share, 0.01, 0.99))
+}
+
+fn clamp_unless_whole(share: f64, least: f64, most: f64) -> f64 {
+    if share > 0.0 && share < 1.0 { share.clamp(least, most) } else { share }
 }
 
 pub(crate) fn interval(low: f64, high: f64) -> String {
@@ -45,11 +72,16 @@ pub(crate) fn first_seat_text(standings: &Standings) -> String {
     )
 }
 
-pub(crate) fn mix_text(standings: &Standings) -> Option<String> {
-    let parts = standings.bots.iter().filter_map(|bot| {
-        bot.mix.filter(|&share| share >= 0.0005).map(|share| format!("{} {}", percent(share), bot.bot))
-    });
-    standings.bots.first()?.mix.map(|_| format!("The equilibrium mix, which no bot beats: {}.", listed(parts, "and")))
+/// `None` if the mix has not been worked out.
+fn mix_text(standings: &Standings) -> Option<String> {
+    let mut parts = Vec::new();
+    for bot in &standings.bots {
+        let share = bot.mix?;
+        if share >= LEAST_SHOWN_SHARE {
+            parts.push(format!("{} {}", percent(share), bot.bot));
+        }
+    }
+    Some(format!("The equilibrium mix, which no bot beats: {}.", listed(parts, "and")))
 }
 
 fn crosstable(standings: &Standings) -> Table {

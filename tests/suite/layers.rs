@@ -41,7 +41,7 @@ fn each_layer_uses_only_those_before_it() {
 #[test]
 fn the_shared_layers_name_no_game() {
     for layer in LAYERS.iter().take_while(|&&layer| layer != "games") {
-        assert_never_says(layer, &["battle", "Battle", "realm", "Realm", "bount"].map(String::from));
+        assert_never_says(layer, &["battle", "Battle", "realm", "Realm", "bount", "greedy"].map(String::from));
     }
 }
 

@@ -10,7 +10,7 @@ use crate::games::battle::balance::sweep::SweepSubject;
 use crate::games::realm::balance::REALM_PILOT;
 use crate::games::realm::balance::sweep::Rivalry;
 use crate::games::{Mode, battle, realm};
-use crate::harness::bots::file::split_list;
+use crate::harness::bots::reference::split_list;
 use crate::harness::lab::Lab;
 use crate::harness::lab::axis::Axis;
 use crate::harness::lab::sweep::{Sweep, SweepGrid};

@@ -6,7 +6,7 @@ use rand::Rng;
 use rand_pcg::Pcg32;
 use siphasher::sip::SipHasher24;
 
-/// A seeded generator: the battle has one, and a bot makes its own from the seed it is given.
+/// A seeded generator: a game has one, and a bot makes its own from the seed it is given.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Dice(Pcg32);
 
@@ -22,17 +22,22 @@ impl Dice {
     }
 
     /// The place of one of `weights`, each as likely as it is large. `None` if all are 0.
-    pub(crate) fn weighted(&mut self, mut weights: impl Iterator<Item = u32> + Clone) -> Option<usize> {
-        let mut lot = i64::from(self.roll(weights.clone().sum()));
-        weights.position(|weight| {
-            lot -= i64::from(weight);
-            lot < 0
-        })
+    pub(crate) fn weighted(&mut self, weights: impl Iterator<Item = u32> + Clone) -> Option<usize> {
+        let mut rolled = self.roll(weights.clone().sum());
+        for (place, weight) in weights.enumerate() {
+            if rolled < weight {
+                return Some(place);
+            }
+            rolled -= weight;
+        }
+        None
     }
 
     /// A seed for other dice, which says nothing of these.
     pub(crate) fn seed(&mut self) -> u64 {
-        derive_seed(u64::from(self.0.next_u32()) << 32 | u64::from(self.0.next_u32()), "dice", 0)
+        let high = u64::from(self.0.next_u32());
+        let low = u64::from(self.0.next_u32());
+        derive_seed(high << 32 | low, "dice", 0)
     }
 
     /// One of `choices`, or `None` if there are none.

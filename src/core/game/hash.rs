@@ -33,7 +33,7 @@ impl StateHash {
         self.filled += 1;
     }
 
-    /// Ends one state.
+    /// Ends one state, and returns the hash of all states so far.
     #[inline]
     pub(crate) fn seal(&mut self) -> u64 {
         self.value = xxh3_64_with_seed(self.words[..self.filled].as_flattened(), self.value);
@@ -48,16 +48,30 @@ impl StateHash {
 
 /// A hash of a document's keys and values in order, whatever the letter case and layout of its file.
 pub(crate) fn fingerprint(document: &Value) -> u64 {
-    fn mix(hash: u64, value: &Value) -> u64 {
-        let text = |hash, text: &str| xxh3_64_with_seed(text.as_bytes(), hash);
-        match value {
-            Value::Object(entries) => {
-                text(entries.iter().fold(hash, |hash, (key, value)| mix(text(hash, key), value)), "}")
+    hash_value(0, document)
+}
+
+/// Continues `hash` with a value. The closing brackets keep documents apart that differ only in their nesting.
+fn hash_value(mut hash: u64, value: &Value) -> u64 {
+    match value {
+        Value::Object(entries) => {
+            for (key, value) in entries {
+                hash = hash_text(hash, key);
+                hash = hash_value(hash, value);
             }
-            Value::Array(items) => text(items.iter().fold(hash, mix), "]"),
-            Value::String(name) => text(hash, &fold(name)),
-            other => text(hash, &other.to_string()),
+            hash_text(hash, "}")
         }
+        Value::Array(items) => {
+            for item in items {
+                hash = hash_value(hash, item);
+            }
+            hash_text(hash, "]")
+        }
+        Value::String(name) => hash_text(hash, &fold(name)),
+        other => hash_text(hash, &other.to_string()),
     }
-    mix(0, document)
+}
+
+fn hash_text(hash: u64, text: &str) -> u64 {
+    xxh3_64_with_seed(text.as_bytes(), hash)
 }

@@ -16,7 +16,7 @@ impl ParseError {
     }
 }
 
-/// A command's first word and the pattern of the whole.
+/// A command's first word, and an example of the whole for error messages.
 pub(crate) struct Verb {
     pub(crate) word: &'static str,
     pub(crate) example: &'static str,
@@ -45,10 +45,13 @@ pub(crate) fn parse_line<T>(
     if !names_hold_hashes {
         return parse(uncommented(line));
     }
-    parse(line).or_else(|error| line.rmatch_indices('#').find_map(|(cut, _)| parse(&line[..cut]).ok()).ok_or(error))
+    parse(line).or_else(|error| {
+        let mut shorter_readings = line.rmatch_indices('#').map(|(comment_start, _)| &line[..comment_start]);
+        shorter_readings.find_map(|reading| parse(reading).ok()).ok_or(error)
+    })
 }
 
-/// The words of a command that are still to be read, from either end.
+/// The words of a command that are still to be read.
 pub(crate) struct Words<'a> {
     rest: &'a str,
     verb: &'static Verb,
@@ -74,7 +77,8 @@ impl<'a> Words<'a> {
 
     /// Reads `keyword` if it comes next.
     pub(crate) fn takes(&mut self, keyword: &str) -> bool {
-        let is_next = split_first(self.rest).0.eq_ignore_ascii_case(keyword);
+        let (next_word, _) = split_first(self.rest);
+        let is_next = next_word.eq_ignore_ascii_case(keyword);
         if is_next {
             self.next();
         }
@@ -85,10 +89,12 @@ impl<'a> Words<'a> {
         self.verb.word
     }
 
+    /// The verb with its example, for [`Words::of`].
     pub(crate) fn whole_verb(&self) -> &'static Verb {
         self.verb
     }
 
+    /// An error that states the problem and shows the verb's example.
     pub(crate) fn misuse(&self, problem: &str) -> ParseError {
         ParseError(format!("{problem}; write it as in \"{}\"", self.verb.example))
     }
@@ -107,6 +113,7 @@ impl<'a> Words<'a> {
         first
     }
 
+    /// Reads a whole number. Here and below, `wanted` says in an error what was expected.
     pub(crate) fn number(&mut self, wanted: &str) -> Result<u32, ParseError> {
         let word = self.next();
         word.parse().map_err(|error: std::num::ParseIntError| match error.kind() {
@@ -116,9 +123,11 @@ impl<'a> Words<'a> {
     }
 
     pub(crate) fn word(&mut self, wanted: &str) -> Result<&'a str, ParseError> {
-        Some(self.next()).filter(|word| !word.is_empty()).ok_or_else(|| self.expected(wanted, ""))
+        let word = self.next();
+        if word.is_empty() { Err(self.expected(wanted, "")) } else { Ok(word) }
     }
 
+    /// Reads `keyword`, which must come next.
     pub(crate) fn keyword(&mut self, keyword: &str) -> Result<(), ParseError> {
         let word = self.next();
         if word.eq_ignore_ascii_case(keyword) { Ok(()) } else { Err(self.expected(&quoted(keyword), word)) }
@@ -143,6 +152,7 @@ impl<'a> Words<'a> {
         Err(self.misuse(&format!("expected {wanted} and then {}", quoted(keyword))))
     }
 
+    /// Refuses any word that is left.
     pub(crate) fn end(mut self) -> Result<(), ParseError> {
         match self.next() {
             "" => Ok(()),

@@ -47,6 +47,7 @@ impl Contest for Battle {
         let mut career = Career::new(rules);
         career.gold = handicap.gold.unwrap_or(career.gold);
         let levels_gained = handicap.level.map_or(0, |level| level.saturating_sub(1));
+        // The levels go to the two improvements in turn.
         for improvement in [Improvement::Crit, Improvement::Mana].into_iter().cycle().take(levels_gained as usize) {
             career.level_up(rules.progress());
             career.improve(improvement);

@@ -24,7 +24,8 @@ impl Rules {
 
     /// Reads a ruleset from TOML text, which may extend a shipped ruleset or a file.
     pub fn from_toml(text: &str) -> Result<Self> {
-        Self::overridden::<&str>(RULESETS.resolve(Node::parse(text, &Place::start_of("ruleset"))?)?, &[])
+        let node = Node::parse(text, &Place::start_of("ruleset"))?;
+        Self::overridden::<&str>(RULESETS.resolve(node)?, &[])
     }
 
     /// The whole ruleset as TOML that needs no other file.

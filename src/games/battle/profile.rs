@@ -3,7 +3,8 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use serde_json::json;
+use serde::Serialize;
+use serde_json::{Map, Value};
 
 use super::engine::{Career, Improvement, ProgressSettings};
 use crate::core::error::{Error, OnFile, Result};
@@ -22,8 +23,31 @@ const FORMAT: i128 = 1;
 pub(crate) struct Profile {
     pub(crate) name: String,
     pub(crate) career: Career,
-    /// Each battle that has paid this profile, and how many of that battle's points have been spent.
-    pub(crate) paid: Vec<(String, usize)>,
+    pub(crate) paid_battles: Vec<PaidBattle>,
+}
+
+/// A battle that has paid a profile. The file spells it `id/points_spent`.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct PaidBattle {
+    id: String,
+    /// How many of the level-up points that it earned have been spent.
+    points_spent: usize,
+}
+
+impl PaidBattle {
+    fn parse(text: &str) -> Option<Self> {
+        let (id, points_spent) = text.split_once('/')?;
+        Some(Self { id: fold(id), points_spent: points_spent.parse().ok()? })
+    }
+}
+
+/// The keys of a profile's file, up to its list of paid battles.
+#[derive(Serialize)]
+struct ProfileFile<'a> {
+    format: i64,
+    name: &'a str,
+    #[serde(flatten)]
+    career: Map<String, Value>,
 }
 
 /// What one battle owes one player, so far.
@@ -44,56 +68,79 @@ impl Profile {
         check_format(node, FORMAT)?;
         fields::read(node, "the profile", |fields| {
             fields.required("format");
-            let paid = fields.names("paid", usize::MAX).into_iter().map(|(entry, place)| {
-                let parsed = entry.split_once('/').and_then(|(id, points)| Some((fold(id), points.parse().ok()?)));
-                parsed.unwrap_or_else(|| {
-                    fields.fault_at(place, format!("{} is not a paid battle, such as \"1f2e/0\"", quoted(entry)));
-                    Default::default()
-                })
-            });
-            let paid = paid.collect();
-            Self { name: fields.name("name").unwrap_or_default().into(), career: Career::read(fields), paid }
+            let mut paid_battles = Vec::new();
+            for (entry, place) in fields.names("paid", usize::MAX) {
+                match PaidBattle::parse(entry) {
+                    Some(battle) => paid_battles.push(battle),
+                    None => {
+                        fields.fault_at(place, format!("{} is not a paid battle, such as \"1f2e/0\"", quoted(entry)))
+                    }
+                }
+            }
+            Self { name: fields.name("name").unwrap_or_default().into(), career: Career::read(fields), paid_battles }
         })
     }
 
     fn write(&self, path: &Path) -> Result<()> {
-        let mut document = json!({ "format": FORMAT as i64, "name": self.name });
-        for (key, number) in self.career.fields() {
-            document[key] = number.into();
+        let career = self.career.fields().into_iter().map(|(key, number)| (key.into(), number.into())).collect();
+        let file = ProfileFile { format: FORMAT as i64, name: &self.name, career };
+        let mut text = to_toml(&serde_json::to_value(file).expect("a profile is JSON"));
+        text += "\n# Battles that have paid, with the points spent after each. None pays twice.\npaid = [\n";
+        for PaidBattle { id, points_spent } in &self.paid_battles {
+            text += &format!("    {},\n", inline(&format!("{id}/{points_spent}").into()));
         }
-        let paid = self.paid.iter().map(|(id, points)| format!("    {},\n", inline(&format!("{id}/{points}").into())));
-        let note = "# Battles that have paid, with the points spent after each. None pays twice.";
-        let text = format!("{}\n{note}\npaid = [\n{}]\n", to_toml(&document), paid.collect::<String>());
+        text += "]\n";
         replace_file(path, text.as_bytes())
+    }
+
+    /// Adds what a battle owes and has not paid yet. It adds to the profile as it is now, so another
+    /// battle that ended in the meantime still counts.
+    pub(crate) fn add_earnings(&mut self, battle_id: &str, earnings: &Earnings, progress: &ProgressSettings) {
+        let battle = match self.paid_battles.iter_mut().find(|battle| battle.id == battle_id) {
+            Some(battle) => battle,
+            None => {
+                self.career.reward(earnings.gold, earnings.experience, progress);
+                self.paid_battles.push_mut(PaidBattle { id: battle_id.into(), points_spent: 0 })
+            }
+        };
+        for &improvement in earnings.improvements.iter().skip(battle.points_spent) {
+            self.career.improve(improvement);
+            battle.points_spent += 1;
+        }
     }
 }
 
 /// The profiles in one folder.
-pub(crate) struct Profiles<'a>(pub(crate) &'a Path);
+pub(crate) struct Profiles<'a> {
+    folder: &'a Path,
+}
 
 impl<'a> Profiles<'a> {
     pub(crate) fn in_folder(folder: &'a Path) -> Self {
-        Self(folder)
+        Self { folder }
     }
 
     fn path(&self, name: &str) -> PathBuf {
-        self.0.join(file_stem(name) + ".toml")
+        self.folder.join(file_stem(name) + ".toml")
     }
 
     /// A player's profile, if there is one.
     pub(crate) fn find(&self, name: &str) -> Result<Option<Profile>> {
         let path = self.path(name);
-        path.try_exists().on_file("read", &path)?.then(|| Profile::read(&path)).transpose()
+        if !path.try_exists().on_file("read", &path)? {
+            return Ok(None);
+        }
+        Profile::read(&path).map(Some)
     }
 
     /// Every profile, or what is wrong with it, in the order of their files.
     pub(crate) fn all(&self) -> Result<Vec<Result<Profile>>> {
-        if !self.0.exists() {
+        if !self.folder.exists() {
             return Ok(Vec::new());
         }
-        let entries = fs::read_dir(self.0).on_file("read", self.0)?.flatten().map(|entry| entry.path());
-        let mut paths: Vec<PathBuf> =
-            entries.filter(|path| path.extension().is_some_and(|end| end == "toml")).collect();
+        let entries = fs::read_dir(self.folder).on_file("read", self.folder)?;
+        let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
+        paths.retain(|path| path.extension().is_some_and(|extension| extension == "toml"));
         paths.sort();
         Ok(paths.iter().map(|path| Profile::read(path)).collect())
     }
@@ -105,33 +152,23 @@ impl<'a> Profiles<'a> {
         first_career: Career,
         change: impl FnOnce(&mut Profile),
     ) -> Result<Profile> {
-        fs::create_dir_all(self.0).on_file("create", self.0)?;
-        let lock_path = self.0.join(".lock");
-        let lock = File::create(&lock_path).on_file("write", &lock_path)?;
-        lock.lock().on_file("lock", &lock_path)?;
+        let _lock = self.lock()?;
         let before = self.find(name)?;
         let mut profile =
-            before.clone().unwrap_or(Profile { name: name.into(), career: first_career, paid: Vec::new() });
+            before.clone().unwrap_or(Profile { name: name.into(), career: first_career, paid_battles: Vec::new() });
         change(&mut profile);
         if before.as_ref() != Some(&profile) {
             profile.write(&self.path(name))?;
         }
         Ok(profile)
     }
-}
 
-impl Profile {
-    /// Adds what a battle owes and has not paid yet. It adds to the profile as it is now, so a
-    /// battle that ended in the meantime still counts.
-    pub(crate) fn add_earnings(&mut self, battle: &str, earnings: &Earnings, progress: &ProgressSettings) {
-        let index = self.paid.iter().position(|(id, _)| id == battle).unwrap_or_else(|| {
-            self.career.reward(earnings.gold, earnings.experience, progress);
-            self.paid.push((battle.into(), 0));
-            self.paid.len() - 1
-        });
-        for &improvement in earnings.improvements.iter().skip(self.paid[index].1) {
-            self.career.improve(improvement);
-            self.paid[index].1 += 1;
-        }
+    /// Waits until no other program is changing a profile here, and keeps them out until the file is dropped.
+    fn lock(&self) -> Result<File> {
+        fs::create_dir_all(self.folder).on_file("create", self.folder)?;
+        let path = self.folder.join(".lock");
+        let file = File::create(&path).on_file("write", &path)?;
+        file.lock().on_file("lock", &path)?;
+        Ok(file)
     }
 }

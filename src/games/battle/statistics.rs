@@ -9,7 +9,7 @@ use crate::core::game::{Game, Side};
 use crate::core::rows::{Cells, Row};
 use crate::harness::Statistics;
 use crate::harness::tournament::FinishedRun;
-use crate::harness::tournament::totals::half_points;
+use crate::harness::tournament::half_points;
 use crate::stats::crosstable::Record;
 
 pub(crate) const UNITS_FILE: &str = "units.csv";
@@ -17,6 +17,8 @@ pub(crate) const UNITS_FILE: &str = "units.csv";
 /// Where the columns of player 1 stand in [`Statistics::COLUMNS`]. Player 2's follow.
 const WORTH_COLUMN: usize = 7;
 const STACKS_COLUMN: usize = 9;
+const USUAL_CELL_BYTES: usize = 128;
+const SCORE_PLACES: usize = 6;
 
 /// The sums of a run of battles.
 #[derive(Default)]
@@ -41,6 +43,21 @@ struct UnitTotals {
 pub struct DamageCounts {
     dealt: [i64; MOST_PIECES],
     taken: [i64; MOST_PIECES],
+}
+
+impl BattleStatistics {
+    /// Adds one entry of a [`stacks_cell`]. `None` means that it is damaged.
+    fn add_stack(&mut self, stack: &str, half_points: u8) -> Option<()> {
+        let mut figures = stack.split('/');
+        let mut next_figure = || figures.next()?.parse::<u64>().ok();
+        let unit = self.units.get_mut(next_figure()? as usize)?;
+        unit.fielded.count(half_points);
+        unit.bought += u128::from(next_figure()?);
+        unit.damage_dealt += u128::from(next_figure()?);
+        unit.damage_taken += u128::from(next_figure()?);
+        unit.losses += u128::from(next_figure()?);
+        Some(())
+    }
 }
 
 impl Statistics<Battle> for BattleStatistics {
@@ -70,8 +87,8 @@ impl Statistics<Battle> for BattleStatistics {
         for player in players {
             row.text(player.hero.map_or("", |hero| &rules[hero].name));
         }
-        // One buffer serves four cells: a row costs a good part of what a quick game does.
-        let mut cell = String::with_capacity(128);
+        // Four cells share one buffer, since filling a row takes a good part of a quick game's time.
+        let mut cell = String::with_capacity(USUAL_CELL_BYTES);
         for side in Side::BOTH {
             row.text(army_cell(battle, side, &mut cell));
         }
@@ -87,12 +104,7 @@ impl Statistics<Battle> for BattleStatistics {
         self.units.resize(rules.units().len(), UnitTotals::default());
         for side in Side::BOTH {
             for stack in cells.text(STACKS_COLUMN + side as usize)?.split_ascii_whitespace() {
-                let mut figures = stack.split('/').map(|figure| figure.parse::<u64>().ok());
-                let unit = self.units.get_mut(figures.next()?? as usize)?;
-                unit.fielded.count(half_points(winner, side));
-                for sum in [&mut unit.bought, &mut unit.damage_dealt, &mut unit.damage_taken, &mut unit.losses] {
-                    *sum += u128::from(figures.next()??);
-                }
+                self.add_stack(stack, half_points::scored_by(side, winner))?;
             }
         }
         Some(())
@@ -113,7 +125,7 @@ impl Statistics<Battle> for BattleStatistics {
             if totals.fielded.games() == 0 {
                 row.text("");
             } else {
-                row.decimal(totals.fielded.score(), 6);
+                row.decimal(totals.fielded.score(), SCORE_PLACES);
             }
             row
         });
@@ -131,7 +143,7 @@ fn army_cell<'a>(battle: &Battle, side: Side, cell: &'a mut String) -> &'a str {
     cell
 }
 
-/// For each stack: `kind/bought/dealt/taken/losses`.
+/// For each stack, `unit/bought/dealt/taken/losses`, where `unit` is its place in the ruleset.
 fn stacks_cell<'a>(battle: &Battle, side: Side, damage: &DamageCounts, cell: &'a mut String) -> &'a str {
     let field = battle.field();
     cell.clear();

@@ -22,8 +22,10 @@ impl Seat {
     /// The seed goes with the seat, not the bot: when a pair of games swaps the seats, each bot gets
     /// the other's luck of the draw. `copy` tells apart the entries of a bot that is entered twice.
     pub(crate) fn new(game_seed: u64, side: Side, copy: u64) -> Self {
-        // 53 bits, so that any JSON reader holds it exactly.
-        Self { side, seed: derive_seed(game_seed, "seat", 2 * copy + side as u64) >> 10 }
+        // Of a derived seed's 63 bits this leaves 53, which any JSON reader holds exactly.
+        const DROPPED_BITS: u32 = 10;
+        let index = 2 * copy + side as u64;
+        Self { side, seed: derive_seed(game_seed, "seat", index) >> DROPPED_BITS }
     }
 }
 
@@ -42,7 +44,7 @@ impl Handicap {
     pub(crate) const MOST_LEVEL: u32 = 1000;
 }
 
-type Factory<G> = dyn Fn(Seat) -> Box<dyn Bot<G>> + Send + Sync;
+type BotFactory<G> = dyn Fn(Seat) -> Box<dyn Bot<G>> + Send + Sync;
 
 /// A bot as it is entered in a tournament: a name, and a way to make a fresh [`Bot`] for each game.
 #[derive(Clone)]
@@ -55,14 +57,14 @@ pub struct Entrant<G: Game = DefaultGame> {
     pub(crate) program: Option<Arc<Program>>,
     pub(crate) handicap: Handicap,
     /// The overrides that it was loaded with, each after a colon.
-    pub(crate) variant: String,
+    pub(crate) override_suffix: String,
     /// What a recorded run called it.
     pub(crate) label: Option<String>,
     /// An external bot's reference, which a run records since its settings do not say where it lives.
     pub(crate) file: Option<String>,
     /// The rules that its file was read by, whose ids it may hold.
     pub(crate) rules: Option<Arc<G::Rules>>,
-    factory: Arc<Factory<G>>,
+    factory: Arc<BotFactory<G>>,
 }
 
 impl<G: Game> fmt::Debug for Entrant<G> {
@@ -78,7 +80,7 @@ impl<G: Game> Entrant<G> {
             name: name.into(),
             about: String::new(),
             handicap: Handicap::default(),
-            variant: String::new(),
+            override_suffix: String::new(),
             label: None,
             file: None,
             settings: serde_json::Value::Null,
@@ -95,12 +97,13 @@ impl<G: Game> Entrant<G> {
 
     /// Whether this is the same bot entered again, and not another of the same name.
     pub(crate) fn is_same_as(&self, other: &Self) -> bool {
-        let described = !self.settings.is_null() && self.settings == other.settings;
+        let has_same_settings = !self.settings.is_null() && self.settings == other.settings;
         self.name == other.name
             && self.handicap == other.handicap
-            && (described || Arc::ptr_eq(&self.factory, &other.factory))
+            && (has_same_settings || Arc::ptr_eq(&self.factory, &other.factory))
     }
 
+    /// A fresh bot for one game.
     pub(crate) fn bot(&self, seat: Seat) -> Box<dyn Bot<G>> {
         (self.factory)(seat)
     }

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::external::{self, MOST_TIMEOUT_MS, ProcessOptions};
+use super::reference::{BotReference, override_suffix};
 use super::{Entrant, Handicap};
 use crate::core::error::{Error, Result};
 use crate::core::game::Game;
@@ -17,6 +18,8 @@ use crate::harness::Contest;
 
 /// The newest `format` of a bot's file.
 pub(crate) const BOT_FORMAT: i128 = 1;
+/// The keys that name a bot and set its start, and do not change how it plays.
+const KEYS_APART_FROM_PLAY: [&str; 4] = ["name", "about", "gold", "level"];
 
 /// Reads the tables of a built-in bot's file, and makes the entrant of this name.
 pub(crate) type ReadBuiltIn<G> = fn(&mut Fields<'_>, &Arc<<G as Game>::Rules>, String) -> Entrant<G>;
@@ -38,77 +41,36 @@ pub(crate) struct BuiltInBots<G: Game> {
 
 impl<G: Game> BuiltInBots<G> {
     /// Whether a file describes one of them, and not a program.
-    fn include(&self, file: &Node) -> bool {
+    fn are_described_by(&self, file: &Node) -> bool {
         let mut tables = self.own_tables.iter().chain(&self.other_tables);
         file.get("command").is_none() && tables.any(|table| file.get(table).is_some())
     }
 }
 
-/// A bot as the command line names it: `BOT`, or `BOT:key=value:key=value` to change its settings.
-pub(crate) struct BotReference<'a> {
-    source: &'a str,
-    overrides: Vec<&'a str>,
-}
-
-impl<'a> BotReference<'a> {
-    pub(crate) fn parse(reference: &'a str) -> Self {
-        // Only a colon before `key=` divides, so that paths and values may hold colons.
-        let starts_override =
-            |rest: &str| rest.find(['=', ':', '/', '\\']).is_some_and(|end| end > 0 && rest[end..].starts_with('='));
-        let (mut source, mut overrides) = (reference.trim(), Vec::new());
-        while let Some((colon, _)) =
-            source.rmatch_indices(':').find(|&(colon, _)| starts_override(&source[colon + 1..]))
-        {
-            overrides.push(&source[colon + 1..]);
-            source = &source[..colon];
-        }
-        overrides.reverse();
-        Self { source, overrides }
-    }
-
-    /// A spelling that works from any folder.
-    pub(crate) fn lasting(&self, catalog: &Catalog) -> String {
-        let path = std::path::absolute(self.source).ok().filter(|_| !catalog.has(self.source));
-        let source = path.map_or(self.source.into(), |path| path.display().to_string());
-        [&[source.as_str()], &self.overrides[..]].concat().join(":")
-    }
-}
-
-/// Splits at the commas that are outside brackets and quotes, where an override may have its own.
-pub(crate) fn split_list(list: &str) -> impl Iterator<Item = &str> {
-    let (mut depth, mut quoted) = (0, false);
-    let divides = move |c: char| {
-        quoted ^= c == '"';
-        depth += i32::from(!quoted && "[{".contains(c)) - i32::from(!quoted && "]}".contains(c));
-        c == ',' && depth == 0 && !quoted
-    };
-    list.split(divides).map(str::trim).filter(|bot| !bot.is_empty())
-}
-
 /// A bot that is yet to be loaded.
 pub(crate) struct BotSource {
-    origin: Origin,
+    origin: BotOrigin,
     pub(crate) overrides: Vec<String>,
 }
 
-enum Origin {
-    /// A shipped name or a path, and where that was written.
-    Named(String, Place),
+enum BotOrigin {
+    /// A shipped bot or a file, and the place that asked for it.
+    Named { name_or_path: String, place: Place },
     /// An entry of a run's manifest.
     Recorded(Node),
 }
 
 impl BotSource {
     pub(crate) fn named(reference: &str, place: &Place) -> Self {
-        let BotReference { source, overrides } = BotReference::parse(reference);
+        let BotReference { name_or_path, overrides } = BotReference::parse(reference);
         Self {
-            origin: Origin::Named(source.into(), place.clone()),
+            origin: BotOrigin::Named { name_or_path: name_or_path.into(), place: place.clone() },
             overrides: overrides.into_iter().map(String::from).collect(),
         }
     }
 
     pub(crate) fn recorded(entry: &Node) -> Self {
-        Self { origin: Origin::Recorded(entry.clone()), overrides: Vec::new() }
+        Self { origin: BotOrigin::Recorded(entry.clone()), overrides: Vec::new() }
     }
 
     pub(crate) fn load<G: Contest>(
@@ -117,23 +79,25 @@ impl BotSource {
         rules: &Arc<G::Rules>,
         options: ProcessOptions,
     ) -> Result<Entrant<G>> {
-        let (source, place) = match &self.origin {
-            Origin::Named(source, place) => (source, place),
-            Origin::Recorded(entry) => return self.load_recorded(entry, reader, rules, options),
+        let (name_or_path, place) = match &self.origin {
+            BotOrigin::Named { name_or_path, place } => (name_or_path, place),
+            BotOrigin::Recorded(entry) => return self.load_recorded(entry, reader, rules, options),
         };
-        let mut node = reader
+        let mut file = reader
             .catalog
-            .load_at(source, place)
-            .map_err(|error| mistaken(reader.catalog, source, place).unwrap_or(error))?;
-        overrides::apply_all(&mut node, &format!("{source}:"), &self.overrides)?;
-        let mut entrant = reader.read(&node, rules, options)?;
-        entrant.variant = self.overrides.iter().map(|change| format!(":{change}")).collect();
-        let path = place.source.folder.clone().unwrap_or_default().join(source);
-        entrant.file = entrant.program.is_some().then(|| format!("{}{}", path.display(), entrant.variant));
+            .load_at(name_or_path, place)
+            .map_err(|error| explain_wrong_path(reader.catalog, name_or_path, place).unwrap_or(error))?;
+        overrides::apply_all(&mut file, &format!("{name_or_path}:"), &self.overrides)?;
+        let mut entrant = reader.read(&file, rules, options)?;
+        entrant.override_suffix = override_suffix(&self.overrides);
+        if entrant.program.is_some() {
+            let path = place.source.folder.clone().unwrap_or_default().join(name_or_path);
+            entrant.file = Some(format!("{}{}", path.display(), entrant.override_suffix));
+        }
         Ok(entrant)
     }
 
-    /// A built-in bot is all in its entry. An external one is loaded from its file, with the run's time limit.
+    /// A built-in bot is all in its entry of the manifest. An external one is loaded from its file.
     fn load_recorded<G: Contest>(
         &self,
         entry: &Node,
@@ -143,22 +107,11 @@ impl BotSource {
     ) -> Result<Entrant<G>> {
         let mut entry = entry.clone();
         let label = entry.take("label").and_then(|label| label.text().map(String::from));
-        let settings =
-            entry.take("settings").ok_or(entry.place.fault("this bot was made in code; run its program again"))?;
+        let Some(settings) = entry.take("settings") else {
+            return Err(entry.place.fault("this bot was made in code; run its program again").into());
+        };
         let mut entrant = match entry.get("file").and_then(Node::text) {
-            Some(reference) => {
-                let recorded = settings.to_json(&[]);
-                let timeout_ms =
-                    options.timeout_ms.or(recorded["timeout_ms"].as_u64().map(|limit| limit.clamp(1, MOST_TIMEOUT_MS)));
-                let fresh_process = options.fresh_process.or(recorded["fresh_process"].as_bool());
-                let mut source = Self::named(reference, &Place::argument("the run's bot".into()));
-                source.overrides.extend_from_slice(&self.overrides);
-                let entrant: Entrant<G> = source.load(reader, rules, ProcessOptions { timeout_ms, fresh_process })?;
-                if entrant.settings["files"] != recorded["files"] {
-                    warn(&format!("the files of {} have changed since the run was recorded", entrant.name));
-                }
-                entrant
-            }
+            Some(reference) => self.reload_external(reference, &settings, reader, rules, options)?,
             None => {
                 catalog::merge(&mut entry, settings);
                 overrides::apply_all(&mut entry, "--", &self.overrides)?;
@@ -168,21 +121,44 @@ impl BotSource {
         entrant.label = label;
         Ok(entrant)
     }
+
+    /// Loads an external bot of a recorded run. The run's process settings hold, unless `options` give others.
+    fn reload_external<G: Contest>(
+        &self,
+        reference: &str,
+        recorded_settings: &Node,
+        reader: &BotReader<G>,
+        rules: &Arc<G::Rules>,
+        options: ProcessOptions,
+    ) -> Result<Entrant<G>> {
+        let recorded = recorded_settings.to_json(&[]);
+        let recorded_options = ProcessOptions {
+            timeout_ms: recorded["timeout_ms"].as_u64().map(|limit| limit.clamp(1, MOST_TIMEOUT_MS)),
+            fresh_process: recorded["fresh_process"].as_bool(),
+        };
+        let mut source = Self::named(reference, &Place::argument("the run's bot".into()));
+        source.overrides.extend_from_slice(&self.overrides);
+        let entrant = source.load(reader, rules, options.or(recorded_options))?;
+        if entrant.settings["files"] != recorded["files"] {
+            warn(&format!("the files of {} have changed since the run was recorded", entrant.name));
+        }
+        Ok(entrant)
+    }
 }
 
-/// The error for a bot's program, or the bare name of its file, where the path of that file belongs.
-fn mistaken(catalog: &Catalog, source: &str, place: &Place) -> Option<Error> {
-    let (folder, path) = (place.source.folder.clone().unwrap_or_default(), Path::new(source));
-    let is_script = external::is_script(source);
-    if !is_script && (catalog.has(source) || folder.join(path).exists()) {
+/// A more helpful error for someone who gave a bot's program, or its file's bare name, in place of that file's path.
+fn explain_wrong_path(catalog: &Catalog, given: &str, place: &Place) -> Option<Error> {
+    let folder = place.source.folder.clone().unwrap_or_default();
+    let is_script = external::is_script(given);
+    if !is_script && (catalog.has(given) || folder.join(given).exists()) {
         return None;
     }
-    let file = path.with_extension("toml");
+    let file = Path::new(given).with_extension("toml");
     let meant = [file.clone(), Path::new("bots").join(&file)].into_iter().find(|file| folder.join(file).is_file());
     let fault = if is_script {
-        format!("{} is a program, and a bot is a TOML file that says how to run one", quoted(source))
+        format!("{} is a program, and a bot is a TOML file that says how to run one", quoted(given))
     } else {
-        format!("there is no bot {}", quoted(source))
+        format!("there is no bot {}", quoted(given))
     };
     let message = match meant {
         Some(meant) => format!("{fault}; did you mean {}?", meant.display()),
@@ -217,12 +193,10 @@ impl<G: Contest> BotReader<G> {
             let name = fields.optional_name("name").map_or_else(|| default_name(file), str::to_owned);
             let about = fields.optional_text("about").unwrap_or_default().to_owned();
             let mut entrant = match &self.built_in {
-                Some(built_in) if built_in.include(file) => {
+                Some(built_in) if built_in.are_described_by(file) => {
                     fields.skip_rest(&built_in.other_tables);
                     let mut entrant = (built_in.read)(fields, rules, name);
-                    let no_part_of_its_play =
-                        [&["name", "about", "gold", "level"], &built_in.other_tables[..]].concat();
-                    entrant.settings = file.to_json(&no_part_of_its_play);
+                    entrant.settings = file.to_json(&[&KEYS_APART_FROM_PLAY, &built_in.other_tables[..]].concat());
                     entrant
                 }
                 _ => external::read(fields, rules, name, options),

@@ -2,6 +2,8 @@
 
 use std::io::{self, IsTerminal};
 
+use crossterm::cursor::MoveTo;
+use crossterm::terminal::{Clear, ClearType};
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Editor};
@@ -13,7 +15,11 @@ use crate::core::input::text::printable;
 use crate::core::output::print;
 use crate::core::prose::paragraph;
 
+/// For a terminal that does not tell its size.
+const DEFAULT_HEIGHT: usize = 24;
+
 pub(crate) struct Console {
+    /// `None` on a pipe.
     editor: Option<Editor<Completions, DefaultHistory>>,
 }
 
@@ -26,14 +32,17 @@ pub(crate) fn is_terminal() -> bool {
 
 /// The terminal's rows.
 pub(super) fn terminal_height() -> usize {
-    crossterm::terminal::size().map_or(24, |(_, rows)| if rows == 0 { 24 } else { rows.into() })
+    match crossterm::terminal::size() {
+        Ok((_, rows)) if rows > 0 => rows.into(),
+        _ => DEFAULT_HEIGHT,
+    }
 }
 
 impl Console {
     pub(crate) fn new() -> Result<Self> {
         let config = Config::builder().completion_type(CompletionType::List).auto_add_history(true).build();
-        let editor = is_terminal().then(|| Editor::with_config(config)).transpose();
-        Ok(Self { editor: editor.map_err(io::Error::other)? })
+        let editor = if is_terminal() { Some(Editor::with_config(config).map_err(io::Error::other)?) } else { None };
+        Ok(Self { editor })
     }
 
     pub(super) fn is_terminal(&self) -> bool {
@@ -41,14 +50,13 @@ impl Console {
     }
 
     /// The lines that a screen may fill, leaving one for the prompt.
-    pub(super) fn room(&self) -> usize {
+    pub(super) fn max_lines(&self) -> usize {
         if self.is_terminal() { terminal_height() - 1 } else { usize::MAX }
     }
 
     /// Shows a screen in place of the last one, where that is possible.
     pub(super) fn show(&self, screen: &str) -> Result<()> {
         if self.is_terminal() {
-            use crossterm::{cursor::MoveTo, terminal::Clear, terminal::ClearType};
             crossterm::execute!(io::stdout(), Clear(ClearType::All), MoveTo(0, 0))?;
             print(screen)
         } else {
@@ -58,7 +66,10 @@ impl Console {
 
     /// Keeps the next player from recalling what the last one typed.
     pub(super) fn forget_history(&mut self) {
-        self.editor.iter_mut().for_each(|editor| drop(editor.clear_history()));
+        if let Some(editor) = &mut self.editor {
+            // A history in memory has no way to fail.
+            let _ = editor.clear_history();
+        }
     }
 
     pub(super) fn say(&self, text: &str) -> Result<()> {
@@ -68,26 +79,28 @@ impl Console {
     /// The next line, or `None` at the end of input.
     pub(super) fn ask(&mut self, prompt: &str, completions: Completions) -> Result<Option<String>> {
         let prompt = printable(prompt);
-        let Some(editor) = &mut self.editor else {
-            print(&prompt)?;
-            let line = next_line(&mut io::stdin().lock())?;
-            if !io::stdin().is_terminal() || line.is_none() {
-                print(&format!("{}\n", printable(line.as_deref().unwrap_or_default())))?;
-            }
-            return Ok(line);
-        };
+        let Some(editor) = &mut self.editor else { return ask_without_editor(&prompt) };
         editor.set_helper(Some(completions));
         loop {
-            return match editor.readline(&prompt) {
-                Ok(line) => Ok(Some(line)),
-                Err(ReadlineError::Eof) => Ok(None),
-                Err(ReadlineError::Interrupted) => Err(Error::Interrupted),
+            match editor.readline(&prompt) {
+                Ok(line) => return Ok(Some(line)),
+                Err(ReadlineError::Eof) => return Ok(None),
+                Err(ReadlineError::Interrupted) => return Err(Error::Interrupted),
                 Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
                     print("That was not UTF-8 text.\n")?;
-                    continue;
                 }
-                Err(error) => Err(io::Error::other(error).into()),
-            };
+                Err(error) => return Err(io::Error::other(error).into()),
+            }
         }
     }
+}
+
+fn ask_without_editor(prompt: &str) -> Result<Option<String>> {
+    print(prompt)?;
+    let line = next_line(&mut io::stdin().lock())?;
+    // Only a terminal shows what is typed, so a script's lines are echoed.
+    if !io::stdin().is_terminal() || line.is_none() {
+        print(&format!("{}\n", printable(line.as_deref().unwrap_or_default())))?;
+    }
+    Ok(line)
 }

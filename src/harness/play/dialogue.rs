@@ -1,5 +1,6 @@
 //! The prompt: screens out, commands in.
 
+use std::ops::ControlFlow;
 use std::path::Path;
 
 use super::completion::Completions;
@@ -18,32 +19,50 @@ use crate::harness::bots::Seat;
 use crate::harness::bots::external::ProcessOptions;
 use crate::harness::bots::file::BotReader;
 
+/// What the prompt does in answer to a line.
 pub(crate) enum Reply {
     /// The game has changed, or the player wants to see it again.
     Redraw,
+    /// Sentences, to be wrapped.
     Say(String),
+    /// Text that is laid out already.
     Text(String),
+    /// A screen in place of the last one.
     Screen(String),
     Quit,
 }
 
+/// A reply, or why the line was refused, which the player is told.
+type ReplyOrRefusal = Result<Reply, String>;
+
 /// Plays until the game is over or the person leaves.
 pub(crate) fn play<G: Playable>(session: Session<G>, console: Console, bots: BotReader<G>) -> Result<()> {
-    let shown = session.log_path().map(shell_word);
-    let saves = if session.saves == Path::new(DEFAULT_SAVES) {
-        String::new()
-    } else {
-        format!(" --saves {}", shell_word(&session.saves))
-    };
-    let farewell =
-        shown.as_ref().map(|path| format!("The game is saved. Go on with:\n  muster play --resume {path}{saves}"));
+    let farewell = how_to_resume(&session);
     interrupt::set_exit_message(farewell.clone().unwrap_or_default());
-    let mut dialogue = Dialogue { session, console, bots, remark: None, first_screen: true };
-    if dialogue.run()? {
-        dialogue.close(shown.as_deref())
-    } else {
-        farewell.map_or(Ok(()), |farewell| print(&format!("{farewell}\n")))
+    let mut dialogue = Dialogue { session, console, bots, remark: None, is_first_screen: true };
+    match dialogue.run()? {
+        DialogueEnd::GameOver => dialogue.show_result()?,
+        DialogueEnd::PersonLeft => {
+            if let Some(farewell) = farewell {
+                print(&format!("{farewell}\n"))?;
+            }
+        }
     }
+    Ok(())
+}
+
+/// `None` for a game that has no log.
+fn how_to_resume<G: Playable>(session: &Session<G>) -> Option<String> {
+    let mut command = format!("muster play --resume {}", shell_word(session.log_path()?));
+    if session.saves != Path::new(DEFAULT_SAVES) {
+        command += &format!(" --saves {}", shell_word(&session.saves));
+    }
+    Some(format!("The game is saved. Go on with:\n  {command}"))
+}
+
+enum DialogueEnd {
+    GameOver,
+    PersonLeft,
 }
 
 struct Dialogue<G: Playable> {
@@ -53,82 +72,105 @@ struct Dialogue<G: Playable> {
     bots: BotReader<G>,
     /// Something to add to the next screen's news.
     remark: Option<String>,
-    first_screen: bool,
+    is_first_screen: bool,
 }
 
 impl<G: Playable> Dialogue<G> {
-    /// Returns whether the game came to its end.
-    fn run(&mut self) -> Result<bool> {
-        loop {
-            while self.session.let_bot_move()? {}
-            let Some(side) = self.session.game().to_move() else { return Ok(true) };
-            if self.session.game().has_secrets() && self.session.last_person().is_some_and(|last| last != side) {
-                self.console.forget_history();
-                if G::PROMPT.blanks_between_turns && !self.hand_over(side)? {
-                    return Ok(false);
-                }
+    fn run(&mut self) -> Result<DialogueEnd> {
+        while let Some(side) = self.session.game().to_move() {
+            if self.session.let_bot_move()? {
+                continue;
+            }
+            if self.hide_secrets_from(side)?.is_break() {
+                return Ok(DialogueEnd::PersonLeft);
             }
             self.draw(side)?;
-            loop {
-                let completions = G::completions(&self.session, side);
-                let prompt = format!("{}> ", self.session.header.names()[side]);
-                let Some(line) = self.console.ask(&prompt, completions)? else { return Ok(false) };
-                match self.reply(side, &line)? {
-                    Reply::Redraw => break,
-                    Reply::Say(text) => self.console.say(&text)?,
-                    Reply::Text(text) => print(&text)?,
-                    Reply::Screen(screen) => self.console.show(&screen)?,
-                    Reply::Quit => return Ok(false),
-                }
+            if self.answer_until_redraw(side)?.is_break() {
+                return Ok(DialogueEnd::PersonLeft);
             }
         }
+        Ok(DialogueEnd::GameOver)
     }
 
-    /// Keeps the next screen back until its player sits down. Returns whether to go on.
-    fn hand_over(&mut self, side: Side) -> Result<bool> {
-        if !self.console.is_terminal() || self.session.game().in_setup() {
-            return Ok(true);
+    /// Reads and answers lines until the screen must be drawn again. Breaks if the person leaves.
+    fn answer_until_redraw(&mut self, side: Side) -> Result<ControlFlow<()>> {
+        let prompt = format!("{}> ", self.session.header.names()[side]);
+        while let Some(line) = self.console.ask(&prompt, G::completions(&self.session, side))? {
+            match self.reply(side, &line)? {
+                Reply::Redraw => return Ok(ControlFlow::Continue(())),
+                Reply::Say(text) => self.console.say(&text)?,
+                Reply::Text(text) => print(&text)?,
+                Reply::Screen(screen) => self.console.show(&screen)?,
+                Reply::Quit => break,
+            }
+        }
+        Ok(ControlFlow::Break(()))
+    }
+
+    /// When two people share a terminal, hides what the other saw and typed from `side`. Breaks if the person leaves.
+    fn hide_secrets_from(&mut self, side: Side) -> Result<ControlFlow<()>> {
+        let game = self.session.game();
+        if !game.has_secrets() || self.session.last_person() != Some(side.other()) {
+            return Ok(ControlFlow::Continue(()));
+        }
+        self.console.forget_history();
+        if !G::PROMPT.blanks_between_turns || !self.console.is_terminal() || game.in_setup() {
+            return Ok(ControlFlow::Continue(()));
         }
         self.console.show(&paragraph(&format!("It is {}'s turn.", self.session.header.names()[side])))?;
         let answer = self.console.ask("Press Enter when only they are looking> ", Completions::default())?;
-        Ok(answer.is_some_and(|answer| !answer.trim().eq_ignore_ascii_case("Quit")))
+        let leaves = answer.is_none_or(|answer| answer.trim().eq_ignore_ascii_case("Quit"));
+        Ok(if leaves { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     }
 
     fn draw(&mut self, side: Side) -> Result<()> {
-        let occasion = ScreenRequest { side, remark: self.remark.take(), max_lines: self.console.room() };
-        let screen = G::player_screen(&self.session, occasion);
+        let request = ScreenRequest { side, remark: self.remark.take(), max_lines: self.console.max_lines() };
+        let screen = G::player_screen(&self.session, request);
         // The first screen of a new game goes under the greetings, and does not wipe them.
-        if std::mem::take(&mut self.first_screen) && self.session.game().is_at_first_step() {
-            return print(&format!("\n{screen}"));
-        }
-        self.console.show(&screen)
+        let follows_greetings = self.is_first_screen && self.session.game().is_at_first_step();
+        self.is_first_screen = false;
+        if follows_greetings { print(&format!("\n{screen}")) } else { self.console.show(&screen) }
     }
 
-    fn close(&self, log: Option<&str>) -> Result<()> {
-        let (session, mut closing) = (&self.session, Vec::new());
-        closing.extend(log.map(|path| format!("Watch it again with: muster replay {path}\n")));
-        self.console.show(&G::final_screen(session, self.console.room().saturating_sub(closing.len())))?;
-        if let Some(output) = session.error_output() {
+    fn show_result(&self) -> Result<()> {
+        let footer = match self.session.log_path() {
+            Some(path) => format!("Watch it again with: muster replay {}\n", shell_word(path)),
+            None => String::new(),
+        };
+        let footer_lines = if footer.is_empty() { 0 } else { 1 };
+        let max_lines = self.console.max_lines().saturating_sub(footer_lines);
+        self.console.show(&G::final_screen(&self.session, max_lines))?;
+        if let Some(output) = self.session.error_output() {
             note(&format!("The bot's last error output:\n{output}"));
         }
-        print(&closing.concat())
+        print(&footer)
     }
 
     fn reply(&mut self, side: Side, line: &str) -> Result<Reply> {
         if is_blank(line) {
             return Ok(if self.console.is_terminal() { Reply::Redraw } else { Reply::Text(String::new()) });
         }
-        let ((word, rest), asked) = (split_first(line), Words::begin(uncommented(line), G::PROMPT.prompt_verbs));
-        // A verb of the game may show a screen when it stands alone.
-        let is_for_game =
-            !is_blank(rest) && G::PROMPT.game_verbs.iter().any(|verb| verb.word.eq_ignore_ascii_case(word));
-        let reply = match (self.read_command(line), asked) {
-            (Ok(command), _) if !self.confirm(side, command)? => Ok(Reply::Say("Nothing was done.".into())),
-            (Ok(command), _) => self.submit(G::fill_in_command(&self.session, side, command))?,
-            (Err(_), Ok(words)) if !is_for_game => self.serve(side, words, rest)?,
-            (Err(cause), _) => Err(cause),
+        let reply = match self.read_command(line) {
+            Ok(command) if self.confirm(side, command)? => {
+                self.submit(G::fill_in_command(&self.session, side, command))?
+            }
+            Ok(_) => Ok(Reply::Say("Nothing was done.".into())),
+            Err(cause) => match Self::read_prompt_command(line) {
+                Some(words) => self.answer_prompt_command(side, words, line)?,
+                None => Err(cause),
+            },
         };
         Ok(reply.unwrap_or_else(|cause| Reply::Say(sentence(&cause))))
+    }
+
+    /// The words of one of the prompt's own commands. A verb that the game has too is the prompt's only if it is alone.
+    fn read_prompt_command(line: &str) -> Option<Words<'_>> {
+        let (first_word, rest) = split_first(line);
+        let is_game_verb = G::PROMPT.game_verbs.iter().any(|verb| verb.word.eq_ignore_ascii_case(first_word));
+        if is_game_verb && !is_blank(rest) {
+            return None;
+        }
+        Words::begin(uncommented(line), G::PROMPT.prompt_verbs).ok()
     }
 
     /// Shows what a command would do, where the game has that to tell. Only a terminal is asked whether to go ahead.
@@ -143,53 +185,67 @@ impl<G: Playable> Dialogue<G> {
         Ok(answer.is_some_and(|answer| "yes".starts_with(&answer.trim().to_lowercase())))
     }
 
-    fn submit(&mut self, command: G::Command) -> Result<Result<Reply, String>> {
-        Ok(self.session.submit(command)?.map(|()| Reply::Redraw).map_err(|refusal| refusal.to_string()))
+    fn submit(&mut self, command: G::Command) -> Result<ReplyOrRefusal> {
+        Ok(match self.session.submit(command)? {
+            Ok(()) => Ok(Reply::Redraw),
+            Err(refusal) => Err(refusal.to_string()),
+        })
     }
 
-    /// Reads a game command. Where only one verb makes sense, the name alone will do.
+    /// Reads a game command. Where only one verb makes sense, it may be left out.
     fn read_command(&self, line: &str) -> Result<G::Command, String> {
-        let (game, (word, _)) = (self.session.game(), split_first(line));
-        let verbs = || G::PROMPT.game_verbs.iter().chain(G::PROMPT.prompt_verbs).map(|verb| verb.word);
+        let game = self.session.game();
         let error = match game.parse(line) {
             Ok(command) => return Ok(command),
-            Err(error) if verbs().any(|verb| verb.eq_ignore_ascii_case(word)) => return Err(error.to_string()),
-            Err(_) => match game.implied_verb(line).map(|verb| game.parse(&format!("{verb} {line}"))) {
-                Some(Ok(command)) => return Ok(command),
-                Some(Err(error)) => Some(error.to_string()),
-                None => None,
-            },
+            Err(error) => error,
         };
-        let advice =
-            nearest(word, verbs()).map_or("Help lists the commands".into(), |verb| format!("did you mean {verb}?"));
-        Err(error.unwrap_or_else(|| format!("there is no command {}; {advice}", quoted(word))))
+        let (first_word, _) = split_first(line);
+        let verbs = || G::PROMPT.game_verbs.iter().chain(G::PROMPT.prompt_verbs).map(|verb| verb.word);
+        if verbs().any(|verb| verb.eq_ignore_ascii_case(first_word)) {
+            return Err(error.to_string());
+        }
+        if let Some(verb) = game.implied_verb(line) {
+            return game.parse(&format!("{verb} {line}")).map_err(|error| error.to_string());
+        }
+        let advice = match nearest(first_word, verbs()) {
+            Some(verb) => format!("did you mean {verb}?"),
+            None => "Help lists the commands".into(),
+        };
+        Err(format!("there is no command {}; {advice}", quoted(first_word)))
     }
 
-    /// Carries out one of the prompt's own commands. The inner error is for the player.
-    fn serve(&mut self, side: Side, mut words: Words<'_>, rest: &str) -> Result<Result<Reply, String>> {
+    /// Carries out one of the prompt's own commands, whose `words` were read from `line`.
+    fn answer_prompt_command(&mut self, side: Side, mut words: Words<'_>, line: &str) -> Result<ReplyOrRefusal> {
         Ok(match words.verb() {
             "Hint" => Ok(Reply::Text(self.hint(side)?)),
             "Last" => Ok(Reply::Say(G::news(&self.session, side).join("\n"))),
-            "Undo" => self.session.undo()?.map_err(String::from).map(|undone| {
-                self.remark = Some(format!("Took back: {undone}."));
-                Reply::Redraw
-            }),
+            "Undo" => self.undo()?,
             "Quit" => Ok(Reply::Quit),
             _ => match G::expand_shorthand(&self.session, side, &mut words) {
                 Some(Ok(command)) => self.submit(command)?,
                 Some(Err(cause)) => Err(cause),
-                None => G::answer_prompt_command(
-                    &mut self.session,
-                    ScreenRequest { side, remark: None, max_lines: self.console.room() },
-                    words,
-                    rest,
-                ),
+                None => {
+                    let request = ScreenRequest { side, remark: None, max_lines: self.console.max_lines() };
+                    let (_, after_verb) = split_first(line);
+                    G::answer_prompt_command(&mut self.session, request, words, after_verb)
+                }
             },
         })
     }
 
+    fn undo(&mut self) -> Result<ReplyOrRefusal> {
+        Ok(match self.session.undo()? {
+            Ok(undone) => {
+                self.remark = Some(format!("Took back: {undone}."));
+                Ok(Reply::Redraw)
+            }
+            Err(reason) => Err(reason.into()),
+        })
+    }
+
     fn hint(&self, side: Side) -> Result<String> {
-        let (header, game) = (&self.session.header, self.session.game());
+        let header = &self.session.header;
+        let game = self.session.game();
         if let Some((adviser, command)) = game.builtin_hint() {
             return Ok(paragraph(&format!("{adviser} would play: {}", game.spell(command))));
         }

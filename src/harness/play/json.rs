@@ -8,8 +8,10 @@ use crate::core::error::Result;
 use crate::core::game::words::is_blank;
 use crate::core::input::lines::next_line;
 
+/// Plays until the game is over or the input ends.
 pub(crate) fn play<G: Playable>(mut session: Session<G>) -> Result<()> {
-    let (mut input, mut out) = (std::io::stdin().lock(), std::io::stdout().lock());
+    let mut input = std::io::stdin().lock();
+    let mut out = std::io::stdout().lock();
     write_accepted(&mut out, None, &[], session.game())?;
     out.flush()?;
     while session.game().to_move().is_some() {
@@ -19,16 +21,22 @@ pub(crate) fn play<G: Playable>(mut session: Session<G>) -> Result<()> {
             if is_blank(&line) {
                 continue;
             }
-            refusal = match session.game().parse(&line) {
-                Ok(command) => session.submit(command)?.err().map(|refusal| refusal.to_string()),
-                Err(error) => Some(error.to_string()),
-            };
+            refusal = submit_line(&mut session, &line)?;
         }
-        match (refusal, session.steps.last()) {
-            (None, Some(step)) => write_accepted(&mut out, Some(&step.entry), &step.events, session.game())?,
-            (refusal, _) => write_refused(&mut out, &refusal.unwrap_or_default(), session.game())?,
+        if let Some(refusal) = refusal {
+            write_refused(&mut out, &refusal, session.game())?;
+        } else if let Some(step) = session.steps.last() {
+            write_accepted(&mut out, Some(&step.entry), &step.events, session.game())?;
         }
         out.flush()?;
     }
     Ok(())
+}
+
+/// Plays the command on a line. Returns why not, if it is none or is refused.
+fn submit_line<G: Playable>(session: &mut Session<G>, line: &str) -> Result<Option<String>> {
+    Ok(match session.game().parse(line) {
+        Ok(command) => session.submit(command)?.err().map(|refusal| refusal.to_string()),
+        Err(error) => Some(error.to_string()),
+    })
 }

@@ -8,18 +8,18 @@ use super::Playable;
 use crate::harness::logs::transcript::Entry;
 
 #[derive(Serialize)]
-struct Accepted<E, S> {
+struct AcceptedLine<Event, State> {
     ok: bool,
     command: Option<String>,
-    events: Vec<E>,
-    state: S,
+    events: Vec<Event>,
+    state: State,
 }
 
 #[derive(Serialize)]
-struct Refused<'a, S> {
+struct RefusedLine<'a, State> {
     ok: bool,
     error: &'a str,
-    state: S,
+    state: State,
 }
 
 /// The line for an entry, or with none, the opening line.
@@ -31,11 +31,11 @@ pub(crate) fn write_accepted<G: Playable>(
 ) -> io::Result<()> {
     let command = entry.map(|entry| entry.spelled(game.rules()));
     let events = events.iter().map(|&event| G::event_json(game.rules(), event)).collect();
-    write_line(out, &Accepted { ok: true, command, events, state: game.state_json() })
+    write_line(out, &AcceptedLine { ok: true, command, events, state: game.state_json() })
 }
 
 pub(crate) fn write_refused<G: Playable>(out: &mut impl Write, error: &str, game: &G) -> io::Result<()> {
-    write_line(out, &Refused { ok: false, error, state: game.state_json() })
+    write_line(out, &RefusedLine { ok: false, error, state: game.state_json() })
 }
 
 fn write_line(out: &mut impl Write, line: &impl Serialize) -> io::Result<()> {

@@ -1,4 +1,4 @@
-//! Games with a person or a program at the table, and watching recorded ones.
+//! Playing one game at a prompt or through JSON, and watching a recorded one.
 
 pub(crate) mod completion;
 pub(crate) mod console;

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::player_names::file_stem;
-use super::seated_player::{HUMAN, SeatedPlayer, is_human, same_name};
+use super::seated_player::{HUMAN, SeatedPlayer, check_different_names, is_human};
+use super::session::Resumption;
 use super::{Playable, Session};
 use crate::core::error::{Error, Result};
 use crate::core::game::{Game, Side};
@@ -15,6 +16,10 @@ use crate::harness::logs::journal::SavedGames;
 use crate::harness::logs::log::check_log_target;
 use crate::harness::logs::transcript::Entry;
 use crate::harness::tournament::seating::copy_name;
+use crate::harness::tournament::secret_seed::random_seed;
+
+/// Of each player's name, in the name of a log.
+const MOST_NAME_CHARS_IN_FILE_NAME: usize = 24;
 
 /// The options of `muster play`.
 pub(crate) struct PlayOptions<G: Game> {
@@ -36,9 +41,7 @@ pub(crate) struct PlayOptions<G: Game> {
 impl<G: Playable> PlayOptions<G> {
     /// The bot in a seat of a new game, or `None` for a person.
     pub(super) fn bot(&self, side: Side) -> Result<Option<SeatedPlayer<G>>> {
-        let meets_person = self.seats[Side::One].as_deref().is_none_or(is_human) && self.names[Side::Two].is_none();
-        let default = if side == Side::Two && meets_person && !self.json { G::PROMPT.default_bot } else { HUMAN };
-        let seat = self.seats[side].as_deref().unwrap_or(default);
+        let seat = self.seats[side].as_deref().unwrap_or(self.default_seat(side));
         if is_human(seat) {
             return Ok(None);
         }
@@ -48,50 +51,71 @@ impl<G: Playable> PlayOptions<G> {
         self.load_bot(seat, &self.rules, None).map(Some)
     }
 
-    /// A new game that asks no questions.
-    pub(crate) fn start_unasked(&self) -> Result<Session<G>> {
-        let occupant =
-            |side| self.bot(side)?.map_or_else(|| G::seat_person(self, side, self.names[side].as_deref()), Ok);
-        self.start([occupant(Side::One)?, occupant(Side::Two)?])
+    /// A person who plays alone meets the game's default bot. Any other open seat is a person's.
+    fn default_seat(&self, side: Side) -> &'static str {
+        let first_is_person = self.seats[Side::One].as_deref().is_none_or(is_human);
+        let plays_alone = first_is_person && self.names[Side::Two].is_none() && !self.json;
+        if side == Side::Two && plays_alone { G::PROMPT.default_bot } else { HUMAN }
     }
 
-    pub(super) fn start(&self, occupants: [SeatedPlayer<G>; 2]) -> Result<Session<G>> {
-        let seed = self.seed.unwrap_or_else(|| rand::random::<u64>() >> 1);
-        self.open(seed, Ruleset::new(Arc::clone(&self.rules)), occupants, &[])
+    /// A new game that asks no questions.
+    pub(crate) fn start_without_lobby(&self) -> Result<Session<G>> {
+        let seat = |side| match self.bot(side)? {
+            Some(bot) => Ok(bot),
+            None => G::seat_person(self, side, self.names[side].as_deref()),
+        };
+        self.start([seat(Side::One)?, seat(Side::Two)?])
+    }
+
+    pub(super) fn start(&self, seated: [SeatedPlayer<G>; 2]) -> Result<Session<G>> {
+        let seed = self.seed.unwrap_or_else(random_seed);
+        self.start_after(&[], seed, Ruleset::new(Arc::clone(&self.rules)), seated)
     }
 
     /// Starts a new log, of a game that has come as far as `entries`.
-    pub(super) fn open(
+    pub(super) fn start_after(
         &self,
+        entries: &[Entry<G>],
         seed: u64,
         ruleset: Ruleset<G>,
-        occupants: [SeatedPlayer<G>; 2],
-        entries: &[Entry<G>],
+        [first, mut second]: [SeatedPlayer<G>; 2],
     ) -> Result<Session<G>> {
-        let [first, mut second] = occupants;
         if first.entrant.is_some() && second.entrant.is_some() && first.player.name == second.player.name {
-            let role = Role::Bot(Some(second.player.role.bot_reference().unwrap_or(&first.player.name).into()));
-            second.player = Participant::new(copy_name(&first.player.name, 1), second.player.career.clone(), role);
+            second.player = as_second_copy(&second.player);
         }
-        same_name(&first.player.name, &second.player.name)?;
-        let (players, entrants) = ([first.player, second.player], [first.entrant, second.entrant]);
-        let pays = players.iter().any(|player| player.role == Role::Profile);
-        let listed = pays || (!self.json && entrants.iter().any(Option::is_none));
-        let path = match &self.log {
-            Some(path) => Some(self.check_new_log(path).map(|()| path.clone())?),
-            None if listed => {
-                let [first, second] =
-                    Side::BOTH.map(|side| file_stem(&players[side].name).chars().take(24).collect::<String>());
-                Some(SavedGames(&self.saves).new_log(&format!("{first}-v-{second}"))?)
-            }
-            None => None,
-        };
-        players.iter().try_for_each(|player| G::create_profile(player, &self.saves))?;
-        let id = pays.then(|| format!("{:016x}", rand::random::<u64>()));
-        let (mut session, log) =
-            Session::new(Header { id, ..Header::new(seed, players, ruleset) }, entrants, entries, &self.saves)?;
-        path.map_or(Ok(()), |path| session.keep_in(&path, &log, listed))?;
+        check_different_names(&first.player.name, &second.player.name)?;
+        let players = [first.player, second.player];
+        let entrants = [first.entrant, second.entrant];
+        let pays_a_profile = players.iter().any(|player| player.role == Role::Profile);
+        let has_person = !self.json && entrants.iter().any(Option::is_none);
+        let resumption = if pays_a_profile || has_person { Resumption::Offered } else { Resumption::NotOffered };
+        let path = self.new_log_path(&players, resumption)?;
+        for player in &players {
+            G::create_profile(player, &self.saves)?;
+        }
+        // A profile notes the id of each game that has paid it, so that none pays twice.
+        let id = pays_a_profile.then(|| format!("{:016x}", rand::random::<u64>()));
+        let header = Header { id, ..Header::new(seed, players, ruleset) };
+        let (mut session, log_pieces) = Session::new(header, entrants, entries, &self.saves)?;
+        if let Some(path) = path {
+            session.start_log(&path, &log_pieces, resumption)?;
+        }
         Ok(session)
+    }
+
+    /// `--log`, or else a file in the saves folder for a game that will be offered again.
+    fn new_log_path(&self, players: &[Arc<Participant<G>>; 2], resumption: Resumption) -> Result<Option<PathBuf>> {
+        if let Some(path) = &self.log {
+            self.check_new_log(path)?;
+            return Ok(Some(path.clone()));
+        }
+        if resumption == Resumption::NotOffered {
+            return Ok(None);
+        }
+        let short_stem =
+            |side: Side| file_stem(&players[side].name).chars().take(MOST_NAME_CHARS_IN_FILE_NAME).collect::<String>();
+        let stem = format!("{}-v-{}", short_stem(Side::One), short_stem(Side::Two));
+        SavedGames(&self.saves).new_log(&stem).map(Some)
     }
 
     pub(super) fn check_new_log(&self, path: &Path) -> Result<()> {
@@ -102,4 +126,10 @@ impl<G: Playable> PlayOptions<G> {
         }
         check_log_target(path)
     }
+}
+
+/// A bot that meets itself, as `name#2`.
+fn as_second_copy<G: Playable>(bot: &Participant<G>) -> Arc<Participant<G>> {
+    let reference = bot.role.bot_reference().unwrap_or(&bot.name);
+    Participant::new(copy_name(&bot.name, 1), bot.career.clone(), Role::Bot(Some(reference.into())))
 }

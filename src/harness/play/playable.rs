@@ -1,4 +1,4 @@
-//! What the lobby, the prompt and the viewer need of a game, to serve both with one body of code.
+//! What the lobby, the prompt and the viewer need of a game, to serve every game with one body of code.
 
 use std::path::Path;
 
@@ -22,6 +22,7 @@ pub(crate) struct ScreenRequest {
     pub(crate) max_lines: usize,
 }
 
+/// The facts of a game that the prompt needs.
 pub(crate) struct PromptSettings {
     /// The bot that a person meets unless told otherwise, and the one that gives hints.
     pub(crate) default_bot: &'static str,
@@ -43,19 +44,23 @@ pub(crate) trait Playable: Contest {
 
     const PROMPT: PromptSettings;
 
+    /// The first words of a new game.
     fn welcome(rules: &Self::Rules) -> String;
 
+    /// How to ask a person for their name, in a game that does.
     fn name_question(_side: Side) -> Option<String> {
         None
     }
 
-    fn seat_person(request: &PlayOptions<Self>, side: Side, name: Option<&str>) -> Result<SeatedPlayer<Self>> {
-        guest(side, name, Self::new_career(&request.rules))
+    /// The person of this name, with the career that they bring.
+    fn seat_person(options: &PlayOptions<Self>, side: Side, name: Option<&str>) -> Result<SeatedPlayer<Self>> {
+        guest(side, name, Self::new_career(&options.rules))
     }
 
-    fn introduce_player(saves: &Path, side: Side, occupant: &SeatedPlayer<Self>) -> String;
+    /// A sentence on who has taken a seat.
+    fn introduce_player(saves: &Path, side: Side, seated: &SeatedPlayer<Self>) -> String;
 
-    /// Makes sure that a player's profile is kept before the game begins.
+    /// Writes a player's profile before the game begins, if there is none yet.
     fn create_profile(_player: &Participant<Self>, _saves: &Path) -> Result<()> {
         Ok(())
     }
@@ -81,18 +86,22 @@ pub(crate) trait Playable: Contest {
     /// How far the game has come, as in "in round 3".
     fn progress_text(&self) -> String;
 
+    /// Whether the players have yet to make their first choice.
     fn is_at_first_step(&self) -> bool;
 
     /// Whether the other player must not learn what the one to move sees and types.
     fn has_secrets(&self) -> bool;
 
-    fn player_screen(session: &Session<Self>, occasion: ScreenRequest) -> String;
+    /// What the player to move sees above the prompt.
+    fn player_screen(session: &Session<Self>, request: ScreenRequest) -> String;
 
-    fn final_screen(session: &Session<Self>, room: usize) -> String;
+    /// What is shown when the game is over.
+    fn final_screen(session: &Session<Self>, max_lines: usize) -> String;
 
     /// All that has happened since `side` last had the prompt, as far as that player may know.
     fn news(session: &Session<Self>, side: Side) -> Vec<String>;
 
+    /// The lines that Tab may complete to.
     fn completions(session: &Session<Self>, side: Side) -> Completions;
 
     /// A typed command, with what it leaves unsaid filled in from the prompt's memory.
@@ -105,7 +114,7 @@ pub(crate) trait Playable: Contest {
         None
     }
 
-    /// Who advises what, where the default bot's advice would tell nothing.
+    /// An adviser's name and its command, for `Hint`, where the default bot's advice would tell nothing.
     fn builtin_hint(&self) -> Option<(&'static str, Self::Command)> {
         None
     }
@@ -113,7 +122,7 @@ pub(crate) trait Playable: Contest {
     /// The verb that may be left out before `line`, because no other makes sense.
     fn implied_verb(&self, line: &str) -> Option<&'static str>;
 
-    /// The game's command that one of the prompt's stands for, if it is of that kind.
+    /// If the words are a command of the prompt that abbreviates one of the game's, that command or why it is none.
     fn expand_shorthand(
         _session: &Session<Self>,
         _side: Side,
@@ -125,7 +134,7 @@ pub(crate) trait Playable: Contest {
     /// Answers one of the prompt's commands that only this game knows. The error is for the player.
     fn answer_prompt_command(
         session: &mut Session<Self>,
-        occasion: ScreenRequest,
+        request: ScreenRequest,
         words: Words<'_>,
         rest: &str,
     ) -> Result<Reply, String>;
@@ -134,5 +143,10 @@ pub(crate) trait Playable: Contest {
     fn narrate(rules: &Self::Rules, names: [&str; 2], entry: &Entry<Self>, events: &[Self::Event]) -> Vec<String>;
 
     /// The screen for someone who watches a log, with the entry that led here.
-    fn spectator_screen(&self, names: [&str; 2], last: Option<(&Entry<Self>, &[Self::Event])>, room: usize) -> String;
+    fn spectator_screen(
+        &self,
+        names: [&str; 2],
+        last: Option<(&Entry<Self>, &[Self::Event])>,
+        max_lines: usize,
+    ) -> String;
 }

@@ -12,23 +12,38 @@ pub(crate) fn player_name(typed: &str) -> Result<String> {
     if name.chars().count() > MOST_NAME_CHARS || file_stem(&name).len() > MOST_STEM_BYTES {
         return Err(Error::Input(format!("a player's name has at most {MOST_NAME_CHARS} characters")));
     }
-    name_fault(&name).map_or(Ok(name), |fault| Err(Error::Input(fault)))
+    match name_fault(&name) {
+        Some(fault) => Err(Error::Input(fault)),
+        None => Ok(name),
+    }
 }
 
 /// A name as a file name: the same in any letter case, different for different names, and never a path or a device.
 pub(crate) fn file_stem(name: &str) -> String {
     let folded = name.split_whitespace().map(fold).collect::<Vec<_>>().join(" ");
-    let bare = folded.trim_end_matches(|c: char| c.is_numeric());
-    let is_device =
-        ["con", "prn", "aux", "nul"].contains(&&*folded) || (["com", "lpt"].contains(&bare) && bare != folded);
-    let spell = |(index, c): (usize, char)| match c {
-        ' ' => "_".into(),
-        _ if !c.is_ascii() || (c.is_ascii_alphanumeric() && !(is_device && index == 0)) || (c == '-' && index > 0) => {
-            c.to_string()
+    let mut stem = String::new();
+    for (index, c) in folded.chars().enumerate() {
+        let is_safe = if index == 0 {
+            // A first hyphen would pass for an option. Escaping a device's first letter makes it a plain file.
+            c.is_ascii_alphanumeric() && !is_windows_device(&folded)
+        } else {
+            c.is_ascii_alphanumeric() || c == '-'
+        };
+        if c == ' ' {
+            stem.push('_');
+        } else if is_safe || !c.is_ascii() {
+            stem.push(c);
+        } else {
+            stem += &format!("%{:02X}", c as u32);
         }
-        _ => format!("%{:02X}", c as u32),
-    };
-    folded.chars().enumerate().map(spell).collect()
+    }
+    stem
+}
+
+fn is_windows_device(name: &str) -> bool {
+    let without_number = name.trim_end_matches(char::is_numeric);
+    let is_port = ["com", "lpt"].contains(&without_number) && without_number != name;
+    is_port || ["con", "prn", "aux", "nul"].contains(&name)
 }
 
 #[cfg(test)]

@@ -6,16 +6,16 @@ use std::sync::Arc;
 use super::options::PlayOptions;
 use super::player_names::file_stem;
 use super::seated_player::{SeatedPlayer, guest, is_human};
+use super::session::Resumption;
 use super::{Playable, Session};
 use crate::core::error::{Error, Result};
 use crate::core::game::Side;
 use crate::core::input::text::{counted, quoted};
 use crate::core::output::is_same_file;
-
 use crate::harness::logs::header::{Role, Ruleset};
 use crate::harness::logs::journal::SavedGames;
 use crate::harness::logs::log::Log;
-use crate::harness::logs::replay::{Verdict, walk};
+use crate::harness::logs::replay::{Replay, Verdict, walk};
 
 impl<G: Playable> PlayOptions<G> {
     /// Goes on with a game where its log stops, in the same log unless another is given.
@@ -25,47 +25,55 @@ impl<G: Playable> PlayOptions<G> {
         if let Verdict::Changed(fault) | Verdict::Broken(fault) = &replay.verdict {
             return Err(Error::Check(format!("cannot resume a damaged log: {fault}")));
         }
-        let commands = replay.entries.len();
-        // A game that is over can be taken over only before its end.
-        let at = match replay.game.to_move() {
-            Some(_) => format!("--at {commands}"),
-            None => format!("--at N, for an N below {commands}"),
-        };
+        let is_over = replay.game.to_move().is_none();
         let mut entrants = [None, None];
         for side in Side::BOTH {
-            let player = &log.header.players[side];
-            let (seat, name) = (self.seats[side].as_deref(), self.names[side].as_deref());
-            let changes_hands = seat.is_some_and(|seat| is_human(seat) == matches!(player.role, Role::Bot(_)));
-            let stranger = name.is_some_and(|name| !log.header.names().map(file_stem).contains(&file_stem(name)));
-            if changes_hands || stranger {
-                let name = &player.name;
-                return Err(Error::Input(format!("seat {side} belongs to {name}; to take the game over, add {at}")));
-            }
-            let is_from_here =
-                || SavedGames(&self.saves).is_unfinished(path) || G::has_profile(&self.saves, &player.name);
-            if player.role == Role::Profile && !is_from_here() {
-                let (name, saves) = (&player.name, self.saves.display());
-                return Err(Error::Input(format!(
-                    "this game pays {name}, who has no profile in {saves}; give its --saves, or take the game over with {at}"
-                )));
-            }
-            if replay.game.to_move().is_some() {
-                entrants[side] = self.recorded_bot(&log, path, side)?.and_then(|occupant| occupant.entrant);
+            self.check_same_player(&log, path, side, &takeover_flag(&replay))?;
+            if !is_over {
+                entrants[side] = self.recorded_bot(&log, path, side)?.and_then(|bot| bot.entrant);
             }
         }
-        let (mut session, respelled) = Session::new(log.header.clone(), entrants, &replay.entries, &self.saves)?;
-        let mut text = log.pieces(&replay);
-        if replay.game.to_move().is_none() && replay.verdict != Verdict::Verified {
-            // Cut off within its ending, which the last respelled piece has whole.
-            text.pop();
-            text.extend(respelled.last().cloned());
+        let (mut session, respelled_pieces) = Session::new(log.header.clone(), entrants, &replay.entries, &self.saves)?;
+        let mut pieces = log.pieces(&replay);
+        if is_over && replay.verdict != Verdict::Verified {
+            // The log was cut off within its closing lines. The respelled last piece has them whole.
+            pieces.pop();
+            pieces.extend(respelled_pieces.last().cloned());
         }
-        let target = self.log.as_deref().filter(|target| !is_same_file(target, path));
-        target.map_or(Ok(()), |target| self.check_new_log(target))?;
-        let listed = log.header.id.is_some() || !self.json;
-        session.keep_in(target.unwrap_or(path), &text, listed)?;
-        target.map_or(Ok(()), |_| SavedGames(&self.saves).mark_finished(path))?;
+        let resumption =
+            if log.header.id.is_some() || !self.json { Resumption::Offered } else { Resumption::NotOffered };
+        match self.log.as_deref().filter(|new_path| !is_same_file(new_path, path)) {
+            Some(new_path) => {
+                self.check_new_log(new_path)?;
+                session.start_log(new_path, &pieces, resumption)?;
+                SavedGames(&self.saves).mark_finished(path)?;
+            }
+            None => session.start_log(path, &pieces, resumption)?,
+        }
         Ok(session)
+    }
+
+    /// Refuses to resume with someone else in a seat, or without the profile that the game is to pay.
+    fn check_same_player(&self, log: &Log<G>, path: &Path, side: Side, takeover_flag: &str) -> Result<()> {
+        let player = &log.header.players[side];
+        let name = &player.name;
+        let was_bot = matches!(player.role, Role::Bot(_));
+        let swaps_person_and_bot = self.seats[side].as_deref().is_some_and(|seat| is_human(seat) == was_bot);
+        let recorded_stems = log.header.names().map(file_stem);
+        let is_stranger = self.names[side].as_deref().is_some_and(|given| !recorded_stems.contains(&file_stem(given)));
+        if swaps_person_and_bot || is_stranger {
+            return Err(Error::Input(format!(
+                "seat {side} belongs to {name}; to take the game over, add {takeover_flag}"
+            )));
+        }
+        let is_from_these_saves = || SavedGames(&self.saves).is_unfinished(path) || G::has_profile(&self.saves, name);
+        if player.role == Role::Profile && !is_from_these_saves() {
+            let saves = self.saves.display();
+            return Err(Error::Input(format!(
+                "this game pays {name}, who has no profile in {saves}; give its --saves, or take the game over with {takeover_flag}"
+            )));
+        }
+        Ok(())
     }
 
     /// Plays on from the first `commands` of a log, in a new log that pays nobody.
@@ -83,23 +91,34 @@ impl<G: Playable> PlayOptions<G> {
         let mover = game
             .to_move()
             .ok_or_else(|| Error::Input(format!("the game is over after command {commands}; choose an earlier one")))?;
-        let given = |side: Side| self.seats[side].as_deref();
-        let person_given = Side::BOTH.into_iter().any(|side| given(side).is_some_and(is_human));
-        let taken = [mover, mover.other()].into_iter().find(|&side| !person_given && given(side).is_none());
-        let occupant = |side: Side| {
-            let career = log.header.players[side].career.clone();
-            let by_person = given(side).map_or(self.json || taken == Some(side), is_human);
-            let bot = if by_person { None } else { self.recorded_bot(&log, path, side)? };
-            bot.map_or_else(|| guest(side, self.names[side].as_deref(), career), Ok)
+        let seat = |side: Side| {
+            if !self.person_takes_over(side, mover)
+                && let Some(bot) = self.recorded_bot(&log, path, side)?
+            {
+                return Ok(bot);
+            }
+            guest(side, self.names[side].as_deref(), log.header.players[side].career.clone())
         };
-        self.open(log.header.seed, log.header.ruleset.clone(), [occupant(Side::One)?, occupant(Side::Two)?], entries)
+        let seated = [seat(Side::One)?, seat(Side::Two)?];
+        self.start_after(entries, log.header.seed, log.header.ruleset.clone(), seated)
     }
 
+    /// Unless the options seat a person, one takes the seat that is to move, or else the other if that is open.
+    fn person_takes_over(&self, side: Side, mover: Side) -> bool {
+        if let Some(seat) = &self.seats[side] {
+            return is_human(seat);
+        }
+        let has_person = self.seats.iter().flatten().any(|seat| is_human(seat));
+        let is_first_open_seat = side == mover || self.seats[mover].is_some();
+        self.json || (!has_person && is_first_open_seat)
+    }
+
+    /// Opens a log, and refuses options that ask for other rules or another seed than it has.
     fn open_recorded(&self, path: &Path) -> Result<Log<G>> {
         let log = Log::<G>::open(path)?;
-        let other_rules = self.rules_given
+        let has_other_rules = self.rules_given
             && Ruleset::<G>::new(Arc::clone(&self.rules)).fingerprint != log.header.ruleset.fingerprint;
-        if other_rules || self.seed.is_some_and(|seed| seed != log.header.seed) {
+        if has_other_rules || self.seed.is_some_and(|seed| seed != log.header.seed) {
             return Err(Error::Input(format!(
                 "a recorded game keeps its rules and seed; drop {}, --set and --seed",
                 G::PROMPT.rules_flags
@@ -111,7 +130,8 @@ impl<G: Playable> PlayOptions<G> {
     /// The bot for a seat of a recorded game: the one given, or else the one that sat there.
     fn recorded_bot(&self, log: &Log<G>, path: &Path, side: Side) -> Result<Option<SeatedPlayer<G>>> {
         let player = &log.header.players[side];
-        let recorded = player.role.bot_reference().unwrap_or(player.name.split('#').next().unwrap_or_default());
+        let name_without_copy_number = player.name.split('#').next().unwrap_or_default();
+        let recorded = player.role.bot_reference().unwrap_or(name_without_copy_number);
         let reference = match self.seats[side].as_deref() {
             Some(seat) if is_human(seat) => return Ok(None),
             Some(seat) => seat,
@@ -127,5 +147,14 @@ impl<G: Playable> PlayOptions<G> {
             }
         };
         self.load_bot(reference, &log.header.ruleset.rules, Some(player.career.clone())).map(Some)
+    }
+}
+
+/// The flag that a message suggests for taking a game over. One that is over can be taken over only before its end.
+fn takeover_flag<G: Playable>(replay: &Replay<G>) -> String {
+    let commands = replay.entries.len();
+    match replay.game.to_move() {
+        Some(_) => format!("--at {commands}"),
+        None => format!("--at N, for an N below {commands}"),
     }
 }

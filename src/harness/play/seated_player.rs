@@ -1,4 +1,4 @@
-//! Who takes a seat: a guest or a bot.
+//! Who takes a seat: a person or a bot.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use crate::core::error::{Error, Result};
 use crate::core::game::{Game, Side};
 use crate::core::input::text::quoted;
 use crate::harness::bots::Entrant;
-use crate::harness::bots::file::BotReference;
+use crate::harness::bots::reference::BotReference;
 use crate::harness::logs::header::{Participant, Role};
 use crate::harness::tournament::seating::{check_career, starting_career};
 
@@ -18,6 +18,7 @@ pub(super) const HUMAN: &str = "human";
 /// Who sits in one seat.
 pub(crate) struct SeatedPlayer<G: Game> {
     pub(crate) player: Arc<Participant<G>>,
+    /// `None` for a person.
     pub(crate) entrant: Option<Entrant<G>>,
 }
 
@@ -26,7 +27,7 @@ pub(super) fn is_human(seat: &str) -> bool {
 }
 
 impl<G: Playable> PlayOptions<G> {
-    /// A recorded game has the bot's `career` already.
+    /// Seats a bot. It starts with its own career, unless a recorded game gives one.
     pub(super) fn load_bot(
         &self,
         reference: &str,
@@ -35,21 +36,29 @@ impl<G: Playable> PlayOptions<G> {
     ) -> Result<SeatedPlayer<G>> {
         let entrant = self.bots.load(reference, rules, self.processes)?;
         let career = match career {
-            Some(career) => check_career::<G>(&entrant.name, rules, &career).map(|()| career)?,
+            Some(career) => {
+                check_career::<G>(&entrant.name, rules, &career)?;
+                career
+            }
             None => starting_career::<G>(&entrant.name, rules, entrant.handicap)?,
         };
-        let lasting = BotReference::parse(reference).lasting(self.bots.catalog);
-        let role = Role::Bot((lasting != entrant.name).then_some(lasting));
+        // The log says how to load the bot again, unless its name does.
+        let absolute = BotReference::parse(reference).absolute(self.bots.catalog);
+        let role = Role::Bot((absolute != entrant.name).then_some(absolute));
         Ok(SeatedPlayer { player: Participant::new(entrant.name.clone(), career, role), entrant: Some(entrant) })
     }
 }
 
+/// A person without a profile.
 pub(crate) fn guest<G: Playable>(side: Side, name: Option<&str>, career: G::Career) -> Result<SeatedPlayer<G>> {
-    let name = name.map_or(Ok(format!("Guest {side}")), player_name)?;
+    let name = match name {
+        Some(name) => player_name(name)?,
+        None => format!("Guest {side}"),
+    };
     Ok(SeatedPlayer { player: Participant::new(name, career, Role::Guest), entrant: None })
 }
 
-pub(super) fn same_name(first: &str, second: &str) -> Result<()> {
+pub(super) fn check_different_names(first: &str, second: &str) -> Result<()> {
     if file_stem(first) == file_stem(second) {
         return Err(Error::Input(format!(
             "{} cannot take both seats; the players need different names",

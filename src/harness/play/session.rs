@@ -1,4 +1,4 @@
-//! A game in progress that loses nothing: each command is logged, and only then is anyone paid.
+//! A game in progress. Each command is logged before anyone is paid, so a crash loses nothing.
 
 use std::path::{Path, PathBuf};
 
@@ -12,7 +12,14 @@ use crate::harness::logs::transcript::Entry;
 use crate::harness::referee::Referee;
 use crate::harness::tournament::seating::copy_number;
 
-/// An entry that has been played.
+/// Whether `muster play` offers to resume a game until it is finished.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Resumption {
+    Offered,
+    NotOffered,
+}
+
+/// An entry of the log, with who played it and what it caused.
 pub(crate) struct PlayedStep<G: Game> {
     pub(crate) side: Side,
     pub(crate) entry: Entry<G>,
@@ -24,6 +31,7 @@ pub(crate) struct Session<G: Playable> {
     pub(crate) steps: Vec<PlayedStep<G>>,
     /// A sentence on each profile that this game has paid.
     pub(crate) payments: Vec<String>,
+    /// `None` in the seat of a person.
     entrants: [Option<Entrant<G>>; 2],
     referee: Referee<G>,
     journal: Option<Journal>,
@@ -41,11 +49,13 @@ impl<G: Playable> Session<G> {
     ) -> Result<(Self, Vec<Vec<u8>>)> {
         let bots = Side::BOTH.map(|side| {
             let entrant = entrants[side].as_ref()?;
-            let copy = copy_number(entrant, entrants.iter().take(side as usize).flatten());
+            let in_earlier_seats = entrants[..side as usize].iter().flatten();
+            let copy = copy_number(entrant, in_earlier_seats);
             Some(entrant.bot(Seat::new(header.seed, side, copy)))
         });
         let mut referee = Referee::new(&header, bots, Some(LogLayout::Standalone));
-        let (mut steps, mut log) = (Vec::new(), vec![referee.take_log()]);
+        let mut steps = Vec::new();
+        let mut log_pieces = vec![referee.take_log()];
         for entry in entries {
             let side = referee.game.to_move().unwrap_or(Side::One);
             let mut events = Vec::new();
@@ -53,35 +63,34 @@ impl<G: Playable> Session<G> {
                 .repeat(entry, &mut |event| events.push(event))
                 .map_err(|refusal| Error::Check(refusal.to_string()))?;
             steps.push(PlayedStep { side, entry, events });
-            log.push(referee.take_log());
+            log_pieces.push(referee.take_log());
         }
-        let saves = saves.to_owned();
-        Ok((
-            Self {
-                header,
-                steps,
-                payments: Vec::new(),
-                entrants,
-                referee,
-                journal: None,
-                saves,
-                memory: G::Memory::default(),
-            },
-            log,
-        ))
+        let session = Self {
+            header,
+            steps,
+            payments: Vec::new(),
+            entrants,
+            referee,
+            journal: None,
+            saves: saves.to_owned(),
+            memory: G::Memory::default(),
+        };
+        Ok((session, log_pieces))
     }
 
-    /// Keeps the game in a file that starts as `log`. A `listed` one is offered again until it is finished.
-    pub(crate) fn keep_in(&mut self, path: &Path, log: &[Vec<u8>], listed: bool) -> Result<()> {
-        let lengths = log.iter().scan(0, |length, piece| {
-            *length += piece.len() as u64;
-            Some(*length)
-        });
-        self.journal = Some(Journal::start(path, &log.concat(), lengths.collect())?);
-        if listed {
+    /// Logs the game to a file, which starts with `pieces`: one for the header, and one for each entry so far.
+    pub(super) fn start_log(&mut self, path: &Path, pieces: &[Vec<u8>], resumption: Resumption) -> Result<()> {
+        let mut length = 0;
+        let mut piece_ends = Vec::new();
+        for piece in pieces {
+            length += piece.len() as u64;
+            piece_ends.push(length);
+        }
+        self.journal = Some(Journal::start(path, &pieces.concat(), piece_ends)?);
+        if resumption == Resumption::Offered {
             SavedGames(&self.saves).mark_unfinished(path)?;
         }
-        self.settle()
+        self.pay_and_close()
     }
 
     pub(crate) fn game(&self) -> &G {
@@ -98,7 +107,8 @@ impl<G: Playable> Session<G> {
 
     /// The last step of `side`, and all that followed it.
     pub(crate) fn steps_since(&self, side: Side) -> &[PlayedStep<G>] {
-        &self.steps[self.steps.iter().rposition(|step| step.side == side).unwrap_or(0)..]
+        let last_own = self.steps.iter().rposition(|step| step.side == side);
+        &self.steps[last_own.unwrap_or(0)..]
     }
 
     /// The person who gave a command last.
@@ -108,18 +118,20 @@ impl<G: Playable> Session<G> {
 
     /// What a bot that forfeited last wrote to its error output.
     pub(crate) fn error_output(&self) -> Option<&str> {
-        self.referee.forfeit.as_ref().map(|forfeit| forfeit.error_output.as_str()).filter(|output| !output.is_empty())
+        let output = &self.referee.forfeit.as_ref()?.error_output;
+        (!output.is_empty()).then_some(output)
     }
 
-    /// Plays one command if a bot is to move.
+    /// Plays one command if a bot is to move, and returns whether it did.
     pub(crate) fn let_bot_move(&mut self) -> Result<bool> {
-        let (side, mut events) = (self.game().to_move(), Vec::new());
-        let entry = self.referee.let_bot_move(&mut |event| events.push(event))?;
-        let Some((side, entry)) = side.zip(entry) else { return Ok(false) };
-        self.record(PlayedStep { side, entry, events }).map(|()| true)
+        let Some(side) = self.game().to_move() else { return Ok(false) };
+        let mut events = Vec::new();
+        let Some(entry) = self.referee.let_bot_move(&mut |event| events.push(event))? else { return Ok(false) };
+        self.record(PlayedStep { side, entry, events })?;
+        Ok(true)
     }
 
-    /// Plays a person's command. The outer error is a failure to keep it.
+    /// Plays a person's command. The outer error is a failure to log it.
     pub(crate) fn submit(&mut self, command: G::Command) -> Result<Result<(), G::Refusal>> {
         let side = self.game().to_move().unwrap_or(Side::One);
         let mut events = Vec::new();
@@ -132,15 +144,19 @@ impl<G: Playable> Session<G> {
     fn record(&mut self, step: PlayedStep<G>) -> Result<()> {
         self.steps.push(step);
         let text = self.referee.take_log();
-        self.journal.iter_mut().try_for_each(|journal| journal.append(&text))?;
-        self.settle()
+        if let Some(journal) = &mut self.journal {
+            journal.append(&text)?;
+        }
+        self.pay_and_close()
     }
 
-    /// Pays what is owed. Doing it again changes nothing, so it does not matter where a process died.
-    fn settle(&mut self) -> Result<()> {
-        let Some(journal) = self.journal.as_ref().filter(|_| self.referee.game.outcome().is_some()) else {
+    /// Pays the profiles once the game is decided, and marks it finished once it is over.
+    /// Doing so again changes nothing, so it does not matter where a process died.
+    fn pay_and_close(&mut self) -> Result<()> {
+        let Some(journal) = &self.journal else { return Ok(()) };
+        if self.game().outcome().is_none() {
             return Ok(());
-        };
+        }
         if let Some(id) = &self.header.id {
             journal.sync()?;
             self.payments = G::pay_profiles(self, id)?;
@@ -163,7 +179,9 @@ impl<G: Playable> Session<G> {
             return Ok(Err("there is no command of yours to take back"));
         };
         let undone = self.steps[kept].entry.spelled(self.game().rules());
-        self.journal.iter_mut().try_for_each(|journal| journal.cut(kept))?;
+        if let Some(journal) = &mut self.journal {
+            journal.cut(kept)?;
+        }
         let entries: Vec<_> = self.steps[..kept].iter().map(|step| step.entry.clone()).collect();
         let (earlier, _) = Self::new(self.header.clone(), self.entrants.clone(), &entries, &self.saves)?;
         *self = Self { journal: self.journal.take(), ..earlier };

@@ -1,6 +1,7 @@
 //! Watching a recorded game in the terminal.
 
 use std::io;
+use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use crossterm::event::{self, Event as Input, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
@@ -13,15 +14,14 @@ use crate::core::error::{Error, Result};
 use crate::core::game::{Game, Side};
 use crate::core::interrupt;
 use crate::core::output::print;
-
-use crate::core::prose::capitalized;
-use crate::core::prose::paragraph;
+use crate::core::prose::{capitalized, paragraph};
 use crate::harness::logs::header::Header;
 use crate::harness::logs::replay::walk;
 use crate::harness::logs::transcript::Entry;
 
-/// Commands between the states that are kept, so that any step is quick to reach in a long game.
-const KEPT_EVERY: usize = 256;
+/// Commands between snapshots of the state, so that any step is quick to reach in a long game.
+const SNAPSHOT_EVERY: usize = 256;
+/// The time that each step is shown for while playing, from slow to fast.
 const PACES: [Duration; 5] = [
     Duration::from_millis(2000),
     Duration::from_millis(1000),
@@ -29,79 +29,99 @@ const PACES: [Duration; 5] = [
     Duration::from_millis(200),
     Duration::from_millis(50),
 ];
+const FIRST_PACE: usize = 1;
+/// How often to look for an interrupt while waiting for a key.
+const POLL_INTERVAL: Duration = Duration::from_millis(25);
+/// A typed round keeps its last five digits.
+const TYPED_ROUND_MODULUS: usize = 100_000;
 
 /// Where watching begins.
-pub(crate) struct Start {
-    /// In the realm, a day.
+pub(crate) struct WatchStart {
+    /// In the unit of [`Contest::ROUND_NAME`](crate::harness::Contest::ROUND_NAME).
     pub(crate) round: Option<usize>,
     /// After so many commands.
     pub(crate) at: Option<usize>,
+    /// Whether to play by itself from the start.
     pub(crate) auto: bool,
 }
 
 /// Shows a game step by step on a terminal. A pipe gets the whole story, or the one screen that `start` names.
-pub(crate) fn watch<G: Playable>(header: &Header<G>, entries: &[Entry<G>], start: Start) -> Result<()> {
-    let reel = Reel::new(header, entries)?;
-    let step = start.at.map(|at| at.min(entries.len())).or(start.round.map(|round| reel.start_of_round(round)));
+pub(crate) fn watch<G: Playable>(header: &Header<G>, entries: &[Entry<G>], start: WatchStart) -> Result<()> {
+    let timeline = Timeline::new(header, entries)?;
+    let step = match (start.at, start.round) {
+        (Some(at), _) => Some(at.min(entries.len())),
+        (None, Some(round)) => Some(timeline.start_of_round(round)),
+        (None, None) => None,
+    };
+    if is_terminal() {
+        return Viewer::new(&timeline, step.unwrap_or(timeline.start_of_round(1)), start.auto).run();
+    }
     match step {
-        _ if is_terminal() => Viewer::new(&reel, step.unwrap_or(reel.start_of_round(1)), start.auto).run(),
-        Some(step) => print(&reel.screen(step, usize::MAX)?),
-        None => reel.print_story(),
+        Some(step) => print(&timeline.screen(step, usize::MAX)?),
+        None => timeline.print_story(),
     }
 }
 
 /// A recorded game that can be shown at any step: step n is the state after n commands.
-struct Reel<'a, G: Game> {
+struct Timeline<'a, G: Game> {
     header: &'a Header<G>,
     entries: &'a [Entry<G>],
-    kept: Vec<G>,
+    snapshots: Vec<G>,
     /// The step at which each round begins.
-    rounds: Vec<usize>,
+    round_starts: Vec<usize>,
     is_decided: bool,
 }
 
-impl<'a, G: Playable> Reel<'a, G> {
+impl<'a, G: Playable> Timeline<'a, G> {
     fn new(header: &'a Header<G>, entries: &'a [Entry<G>]) -> Result<Self> {
-        let (mut kept, mut rounds, mut step) = (vec![header.start()], Vec::new(), 0);
+        let mut snapshots = vec![header.start()];
+        let mut round_starts = Vec::new();
+        let mut step = 0;
         let mut end = header.start();
         walk(&mut end, entries, |_, _, game| {
             step += 1;
-            if step % KEPT_EVERY == 0 {
-                kept.push(game.clone());
+            if step % SNAPSHOT_EVERY == 0 {
+                snapshots.push(game.clone());
             }
-            rounds.resize(game.round_number() as usize, step);
+            round_starts.resize(game.round_number() as usize, step);
             Ok(())
         })?;
-        Ok(Self { header, entries, kept, rounds, is_decided: end.outcome().is_some() })
+        Ok(Self { header, entries, snapshots, round_starts, is_decided: end.outcome().is_some() })
     }
 
     /// The step at which a round begins, or the nearest that there is.
     fn start_of_round(&self, round: usize) -> usize {
-        self.rounds.get(round.saturating_sub(1)).copied().unwrap_or(self.entries.len())
+        self.round_starts.get(round.saturating_sub(1)).copied().unwrap_or(self.entries.len())
     }
 
-    fn screen(&self, step: usize, room: usize) -> Result<String> {
-        let index = step.saturating_sub(1) / KEPT_EVERY;
-        let (mut game, mut last) = (self.kept[index].clone(), None);
-        walk(&mut game, &self.entries[index * KEPT_EVERY..step], |entry, events, _| {
+    fn screen(&self, step: usize, max_lines: usize) -> Result<String> {
+        // The snapshot is from before the last entry, whose events the screen tells.
+        let index = step.saturating_sub(1) / SNAPSHOT_EVERY;
+        let mut game = self.snapshots[index].clone();
+        let mut last = None;
+        walk(&mut game, &self.entries[index * SNAPSHOT_EVERY..step], |entry, events, _| {
             last = Some((entry.clone(), events.to_vec()));
             Ok(())
         })?;
         let last = last.as_ref().map(|(entry, events)| (entry, &events[..]));
-        Ok(game.spectator_screen(self.header.names(), last, room))
+        Ok(game.spectator_screen(self.header.names(), last, max_lines))
     }
 
     /// The whole game as text, each command under its number.
     fn print_story(&self) -> Result<()> {
-        let (rules, names) = (&self.header.ruleset.rules, self.header.names());
-        let (mut story, mut step, mut mover) = (String::new(), 0, self.kept[0].to_move());
+        let rules = &self.header.ruleset.rules;
+        let names = self.header.names();
+        let mut story = String::new();
+        let mut step = 0;
+        let mut mover = self.snapshots[0].to_move();
         walk(&mut self.header.start(), self.entries, |entry, events, game| {
-            if let Ok(round) = self.rounds.binary_search(&step) {
+            if let Ok(round) = self.round_starts.binary_search(&step) {
                 story += &format!("\n{} {}\n", capitalized(G::ROUND_NAME), round + 1);
             }
             step += 1;
             let sentences = G::narrate(rules, names, entry, events).join(" ");
-            let name = names[std::mem::replace(&mut mover, game.to_move()).unwrap_or(Side::One)];
+            let name = names[mover.unwrap_or(Side::One)];
+            mover = game.to_move();
             let told = if sentences.is_empty() { format!("{name}: {}.", entry.spelled(rules)) } else { sentences };
             story += &paragraph(&format!("{step}. {told}"));
             Ok(())
@@ -129,97 +149,112 @@ impl Drop for FullScreen {
     }
 }
 
+/// The state of watching on a terminal.
 struct Viewer<'a, G: Game> {
-    reel: &'a Reel<'a, G>,
+    timeline: &'a Timeline<'a, G>,
     step: usize,
-    playing: bool,
+    is_playing: bool,
+    /// A place in [`PACES`].
     pace: usize,
     /// The digits of a round that is being typed.
-    typed: Option<usize>,
+    typed_round: Option<usize>,
 }
 
 impl<'a, G: Playable> Viewer<'a, G> {
-    fn new(reel: &'a Reel<'a, G>, step: usize, playing: bool) -> Self {
-        Self { reel, step, playing, pace: 1, typed: None }
+    fn new(timeline: &'a Timeline<'a, G>, step: usize, is_playing: bool) -> Self {
+        Self { timeline, step, is_playing, pace: FIRST_PACE, typed_round: None }
     }
 
     fn run(mut self) -> Result<()> {
         let _screen = FullScreen::enter()?;
         loop {
-            self.playing &= self.step < self.reel.entries.len();
+            if self.step >= self.timeline.entries.len() {
+                self.is_playing = false;
+            }
             self.draw()?;
-            match self.wait()? {
+            match self.wait_for_input()? {
                 None => self.step += 1,
-                Some(Input::Key(key)) if key.kind != KeyEventKind::Release && !self.press(key)? => return Ok(()),
+                Some(Input::Key(key)) if key.kind != KeyEventKind::Release => {
+                    if self.handle_key(key)?.is_break() {
+                        return Ok(());
+                    }
+                }
                 Some(_) => {}
             }
         }
     }
 
     fn draw(&self) -> Result<()> {
-        let screen = self.reel.screen(self.step, terminal_height() - 1)?;
+        let screen = self.timeline.screen(self.step, terminal_height() - 1)?;
+        execute!(io::stdout(), cursor::MoveTo(0, 0), Clear(ClearType::All))?;
+        print(&screen.replace('\n', "\r\n"))?;
+        execute!(io::stdout(), cursor::MoveTo(0, terminal_height() as u16 - 1))?;
+        print(&self.status_line())
+    }
+
+    fn status_line(&self) -> String {
         let round = G::ROUND_NAME;
-        let keys = match self.typed {
+        let last_step = self.timeline.entries.len();
+        let keys = match self.typed_round {
             Some(number) => format!("Go to {round} {number}, with Enter"),
-            None if self.step == self.reel.entries.len() && !self.reel.is_decided => {
+            None if self.step == last_step && !self.timeline.is_decided => {
                 format!("The log ends here, undecided.  ← step  ↑ {round}  q quit")
             }
             None => format!("←→ step  ↑↓ {round}  7⏎ {round} 7  Space play  +- speed  q quit"),
         };
-        let status = format!(
-            "{} {}/{}  {keys}",
-            if self.playing { "Playing" } else { "Command" },
-            self.step,
-            self.reel.entries.len()
-        );
-        execute!(io::stdout(), cursor::MoveTo(0, 0), Clear(ClearType::All))?;
-        print(&screen.replace('\n', "\r\n"))?;
-        execute!(io::stdout(), cursor::MoveTo(0, terminal_height() as u16 - 1))?;
-        print(&status)
+        let label = if self.is_playing { "Playing" } else { "Command" };
+        format!("{label} {}/{last_step}  {keys}", self.step)
     }
 
     /// The next input, or `None` when it is time for the next step.
-    fn wait(&self) -> Result<Option<Input>> {
+    fn wait_for_input(&self) -> Result<Option<Input>> {
         let start = Instant::now();
-        while !self.playing || start.elapsed() < PACES[self.pace] {
+        while !self.is_playing || start.elapsed() < PACES[self.pace] {
             interrupt::check()?;
-            if event::poll(Duration::from_millis(25))? {
+            if event::poll(POLL_INTERVAL)? {
                 return Ok(Some(event::read()?));
             }
         }
         Ok(None)
     }
 
-    /// Returns whether to go on watching.
-    fn press(&mut self, key: KeyEvent) -> Result<bool> {
-        let (rounds, last, typed) = (&self.reel.rounds, self.reel.entries.len(), self.typed.take());
-        let control = key.modifiers.contains(KeyModifiers::CONTROL);
+    /// Breaks if the key ends the watching.
+    fn handle_key(&mut self, key: KeyEvent) -> Result<ControlFlow<()>> {
+        let typed_round = self.typed_round.take();
+        let with_control = key.modifiers.contains(KeyModifiers::CONTROL);
         // A terminal may send Enter as a line feed, which reads as Ctrl-J.
-        let code = if control && key.code == KeyCode::Char('j') { KeyCode::Enter } else { key.code };
+        let code = if with_control && key.code == KeyCode::Char('j') { KeyCode::Enter } else { key.code };
         match code {
-            KeyCode::Char('c') if control => return Err(Error::Interrupted),
-            KeyCode::Char('d') if control => return Ok(false),
-            KeyCode::Char('q' | 'Q') | KeyCode::Esc => return Ok(false),
-            KeyCode::Char(digit @ '0'..='9') => {
-                self.typed = Some(typed.unwrap_or(0) % 10_000 * 10 + digit as usize - '0' as usize)
+            KeyCode::Char('c') if with_control => return Err(Error::Interrupted),
+            KeyCode::Char('d') if with_control => return Ok(ControlFlow::Break(())),
+            KeyCode::Char('q' | 'Q') | KeyCode::Esc => return Ok(ControlFlow::Break(())),
+            KeyCode::Char(c) if let Some(digit) = c.to_digit(10) => {
+                self.typed_round = Some((typed_round.unwrap_or(0) * 10 + digit as usize) % TYPED_ROUND_MODULUS);
             }
-            KeyCode::Char(' ' | 'p') => self.playing = !self.playing,
+            KeyCode::Char(' ' | 'p') => self.is_playing = !self.is_playing,
             KeyCode::Char('+' | '=') => self.pace = (self.pace + 1).min(PACES.len() - 1),
             KeyCode::Char('-') => self.pace = self.pace.saturating_sub(1),
-            code => {
-                self.playing = false;
-                self.step = match (code, typed) {
-                    (KeyCode::Enter, Some(round)) => self.reel.start_of_round(round),
-                    (KeyCode::Right | KeyCode::Enter | KeyCode::Char('n'), _) => last.min(self.step + 1),
-                    (KeyCode::Left | KeyCode::Char('b'), _) => self.step.saturating_sub(1),
-                    (KeyCode::Down, _) => rounds.iter().copied().find(|&start| start > self.step).unwrap_or(last),
-                    (KeyCode::Up, _) => rounds.iter().copied().rfind(|&start| start < self.step).unwrap_or(0),
-                    (KeyCode::Home, _) => 0,
-                    (KeyCode::End, _) => last,
-                    _ => self.step,
-                };
+            _ => {
+                self.is_playing = false;
+                self.step = self.step_after(code, typed_round);
             }
         }
-        Ok(true)
+        Ok(ControlFlow::Continue(()))
+    }
+
+    /// The step that a key moves to.
+    fn step_after(&self, key: KeyCode, typed_round: Option<usize>) -> usize {
+        let mut round_starts = self.timeline.round_starts.iter().copied();
+        let last_step = self.timeline.entries.len();
+        match key {
+            KeyCode::Enter if let Some(round) = typed_round => self.timeline.start_of_round(round),
+            KeyCode::Right | KeyCode::Enter | KeyCode::Char('n') => last_step.min(self.step + 1),
+            KeyCode::Left | KeyCode::Char('b') => self.step.saturating_sub(1),
+            KeyCode::Down => round_starts.find(|&start| start > self.step).unwrap_or(last_step),
+            KeyCode::Up => round_starts.rfind(|&start| start < self.step).unwrap_or(0),
+            KeyCode::Home => 0,
+            KeyCode::End => last_step,
+            _ => self.step,
+        }
     }
 }

@@ -1,123 +1,181 @@
-//! Trying a bot for its author: does it play by the protocol, in time, and the same way twice?
+//! `muster bots check`: does a bot play by the protocol, in time, and the same way every time?
 
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::one_game::play_match;
+use super::one_game::play_one_game;
 use crate::core::error::Result;
 use crate::core::game::{Game, Outcome, Side};
 use crate::harness::Contest;
 use crate::harness::bots::external::{ProcessOptions, Program};
+use crate::harness::bots::file::BotReader;
 use crate::harness::bots::{Bot, Entrant, Failure};
 use crate::harness::logs::header::Ruleset;
 use crate::harness::referee::Forfeit;
 
-/// One game of a checkup.
+/// The seat, the opponent and the seed of one game of a check.
 #[derive(Clone, Copy)]
-pub(crate) struct Trial {
+pub(crate) struct CheckGame {
     pub(crate) side: Side,
     pub(crate) opponent: &'static str,
     pub(crate) seed: u64,
 }
 
-pub(crate) enum Problem {
-    Forfeit(Forfeit),
-    /// The same game went two ways, first in these lines of its log.
-    Differs([String; 2]),
+pub(crate) struct CheckGameResult {
+    pub(crate) game: CheckGame,
+    pub(crate) outcome: Option<Outcome>,
 }
 
-pub(crate) struct Finding {
-    pub(crate) trial: Trial,
-    pub(crate) problem: Problem,
+pub(crate) enum Misbehaviour {
+    Forfeit(Forfeit),
+    /// The same game went two ways. These are the first lines of its two logs that differ.
+    PlayedDifferently {
+        before: String,
+        after: String,
+    },
+}
+
+pub(crate) struct BotFault {
+    pub(crate) game: CheckGame,
+    pub(crate) misbehaviour: Misbehaviour,
     /// Whether it showed only in a process that had played before.
     pub(crate) after_other_games: bool,
 }
 
 #[derive(Default)]
-pub(crate) struct Times {
+pub(crate) struct AnswerTimes {
     /// Of each process's first answer, which includes its start.
     pub(crate) first: Vec<Duration>,
     pub(crate) later: Vec<Duration>,
 }
 
 #[derive(Default)]
-pub(crate) struct Checkup {
-    pub(crate) played: Vec<(Trial, Option<Outcome>)>,
-    /// The first fault, at which the checkup stopped.
-    pub(crate) finding: Option<Finding>,
-    pub(crate) times: Times,
-    /// An external bot's time limit.
-    pub(crate) limit: Option<Duration>,
+pub(crate) struct BotCheckReport {
+    /// How each game ended, the first time that it was played.
+    pub(crate) results: Vec<CheckGameResult>,
+    /// The first fault, at which the check stopped.
+    pub(crate) fault: Option<BotFault>,
+    pub(crate) times: AnswerTimes,
+    /// Only an external bot has one.
+    pub(crate) time_limit: Option<Duration>,
     /// Whether a process that should have played on had to be replaced.
-    pub(crate) restarted: bool,
+    pub(crate) was_restarted: bool,
 }
 
-/// Plays `games` games in a fresh process each, then again, and then all in one process.
-pub(crate) fn check_up<G: Contest>(
-    ruleset: Ruleset<G>,
-    reference: &str,
-    games: u64,
-    timeout_ms: Option<u64>,
-    load: impl Fn(&str, ProcessOptions) -> Result<Entrant<G>>,
-) -> Result<Checkup> {
-    let fresh = load(reference, ProcessOptions { timeout_ms, fresh_process: Some(true) })?;
-    let lasting = load(reference, ProcessOptions { timeout_ms, fresh_process: None })?;
-    let times = Arc::<Mutex<Times>>::default();
-    let mut checkup = Checkup { limit: fresh.program.as_deref().map(Program::timeout), ..Checkup::default() };
-    let mut first_logs: Vec<String> = Vec::new();
-    'passes: for (entrant, reused) in [(&fresh, false), (&fresh, false), (&lasting, true)] {
-        for number in 0..games as usize {
-            let (side, opponent) = (Side::BOTH[number % 2], ["random", "greedy"][number / 2 % 2]);
-            let trial = Trial { side, opponent, seed: number as u64 + 1 };
-            let mut entrants = [timed(entrant, &times), load(opponent, ProcessOptions::default())?];
-            entrants.swap(0, side as usize);
-            let (mut referee, _) = play_match(ruleset.clone(), &entrants, trial.seed)?;
-            let log = String::from_utf8_lossy(&referee.take_log()).into_owned();
-            let difference = first_logs.get(number).and_then(|first| first_difference(first, &log));
-            if first_logs.len() == number {
-                first_logs.push(log);
-                checkup.played.push((trial, referee.game.outcome()));
-            }
-            if let Some(problem) = referee.forfeit.map(Problem::Forfeit).or(difference.map(Problem::Differs)) {
-                let is_reused =
-                    reused && number > 0 && lasting.program.as_deref().is_some_and(Program::reuses_processes);
-                checkup.finding = Some(Finding { trial, problem, after_other_games: is_reused });
-                break 'passes;
+/// How to check a bot.
+pub(crate) struct BotCheck<G: Contest> {
+    pub(crate) ruleset: Ruleset<G>,
+    pub(crate) reader: BotReader<G>,
+    /// The bots that it meets in turn, each from both seats.
+    pub(crate) opponents: &'static [&'static str],
+    pub(crate) games: usize,
+    pub(crate) timeout_ms: Option<u64>,
+}
+
+/// What the passes over the games gather.
+#[derive(Default)]
+struct Observations {
+    results: Vec<CheckGameResult>,
+    first_logs: Vec<String>,
+    times: Arc<Mutex<AnswerTimes>>,
+}
+
+impl<G: Contest> BotCheck<G> {
+    /// Plays the games in a fresh process each, then so again, and then all in one process.
+    pub(crate) fn run(&self, reference: &str) -> Result<BotCheckReport> {
+        let timeout_ms = self.timeout_ms;
+        let always_fresh = self.load(reference, ProcessOptions { timeout_ms, fresh_process: Some(true) })?;
+        let as_configured = self.load(reference, ProcessOptions { timeout_ms, fresh_process: None })?;
+        let mut observations = Observations::default();
+        let mut fault = None;
+        for entrant in [&always_fresh, &always_fresh, &as_configured] {
+            fault = self.play_all_games(entrant, &mut observations)?;
+            if fault.is_some() {
+                break;
             }
         }
+        let times = std::mem::take(&mut *observations.times.lock().unwrap_or_else(PoisonError::into_inner));
+        let was_restarted =
+            as_configured.program.is_some_and(|program| program.reuses_processes() && program.processes_started() > 1);
+        let time_limit = always_fresh.program.as_deref().map(Program::timeout);
+        Ok(BotCheckReport { results: observations.results, fault, times, time_limit, was_restarted })
     }
-    checkup.restarted = lasting.program.is_some_and(|program| program.reuses_processes() && program.starts() > 1);
-    checkup.times = std::mem::take(&mut times.lock().unwrap_or_else(PoisonError::into_inner));
-    Ok(checkup)
+
+    fn load(&self, reference: &str, options: ProcessOptions) -> Result<Entrant<G>> {
+        self.reader.load(reference, &self.ruleset.rules, options)
+    }
+
+    fn game(&self, number: usize) -> CheckGame {
+        let seats = Side::BOTH.len();
+        CheckGame {
+            side: Side::BOTH[number % seats],
+            opponent: self.opponents[number / seats % self.opponents.len()],
+            seed: number as u64 + 1,
+        }
+    }
+
+    /// Plays each game once, up to the first fault.
+    fn play_all_games(&self, entrant: &Entrant<G>, observations: &mut Observations) -> Result<Option<BotFault>> {
+        let reuses_processes = entrant.program.as_deref().is_some_and(Program::reuses_processes);
+        for number in 0..self.games {
+            let game = self.game(number);
+            let candidate = timed(entrant, &observations.times);
+            let opponent = self.load(game.opponent, ProcessOptions::default())?;
+            let entrants = if game.side == Side::One { [candidate, opponent] } else { [opponent, candidate] };
+            let mut referee = play_one_game(self.ruleset.clone(), &entrants, game.seed)?.referee;
+            let log = String::from_utf8_lossy(&referee.take_log()).into_owned();
+            let difference = observations.first_logs.get(number).and_then(|first| first_difference(first, &log));
+            if observations.first_logs.len() == number {
+                observations.first_logs.push(log);
+                observations.results.push(CheckGameResult { game, outcome: referee.game.outcome() });
+            }
+            if let Some(misbehaviour) = referee.forfeit.map(Misbehaviour::Forfeit).or(difference) {
+                return Ok(Some(BotFault { game, misbehaviour, after_other_games: reuses_processes && number > 0 }));
+            }
+        }
+        Ok(None)
+    }
 }
 
-fn first_difference(first: &str, second: &str) -> Option<[String; 2]> {
-    first.lines().zip(second.lines()).find(|(one, other)| one != other).map(|(one, other)| [one.into(), other.into()])
+fn first_difference(first_log: &str, later_log: &str) -> Option<Misbehaviour> {
+    let (before, after) = first_log.lines().zip(later_log.lines()).find(|(before, after)| before != after)?;
+    Some(Misbehaviour::PlayedDifferently { before: before.into(), after: after.into() })
 }
 
 /// The same entrant with its answers timed, under a name that no opponent has.
-fn timed<G: Game>(entrant: &Entrant<G>, times: &Arc<Mutex<Times>>) -> Entrant<G> {
-    let (entrant, times) = (entrant.clone(), Arc::clone(times));
-    Entrant::new("candidate", move |seat| Timed {
+fn timed<G: Game>(entrant: &Entrant<G>, times: &Arc<Mutex<AnswerTimes>>) -> Entrant<G> {
+    let entrant = entrant.clone();
+    let times = Arc::clone(times);
+    Entrant::new("candidate", move |seat| TimedBot {
         bot: entrant.bot(seat),
         program: entrant.program.clone(),
         times: Arc::clone(&times),
     })
 }
 
-struct Timed<G: Game> {
+struct TimedBot<G: Game> {
     bot: Box<dyn Bot<G>>,
     program: Option<Arc<Program>>,
-    times: Arc<Mutex<Times>>,
+    times: Arc<Mutex<AnswerTimes>>,
 }
 
-impl<G: Game> Bot<G> for Timed<G> {
+impl<G: Game> TimedBot<G> {
+    fn processes_started(&self) -> u64 {
+        self.program.as_deref().map_or(0, Program::processes_started)
+    }
+}
+
+impl<G: Game> Bot<G> for TimedBot<G> {
     fn decide(&mut self, view: G::View<'_>) -> Result<G::Command, Failure> {
-        let starts = || self.program.as_deref().map(Program::starts);
-        let (starts_before, asked) = (starts(), Instant::now());
+        let started_before = self.processes_started();
+        let asked = Instant::now();
         let command = self.bot.decide(view)?;
-        let times = &mut *self.times.lock().unwrap_or_else(PoisonError::into_inner);
-        if starts() == starts_before { &mut times.later } else { &mut times.first }.push(asked.elapsed());
+        let mut times = self.times.lock().unwrap_or_else(PoisonError::into_inner);
+        if self.processes_started() == started_before {
+            times.later.push(asked.elapsed());
+        } else {
+            times.first.push(asked.elapsed());
+        }
         Ok(command)
     }
 

@@ -1,4 +1,4 @@
-//! Where two documents differ.
+//! Saying where two documents differ, such as the rules of two runs.
 
 use std::collections::BTreeSet;
 
@@ -7,48 +7,85 @@ use serde_json::Value;
 use crate::core::input::text::listed;
 use crate::core::input::toml_out::inline;
 
-/// The places of the `names` that are among the `others`, and of those that are not.
-fn shared_with(names: &[String], others: &[String]) -> (Vec<usize>, Vec<usize>) {
-    let others: BTreeSet<&String> = others.iter().collect();
-    (0..names.len()).partition(|&place| others.contains(&names[place]))
+/// The keys that may give an entry of a list its name, in order of preference.
+const NAMING_KEYS: [&str; 3] = ["label", "name", "kind"];
+
+/// A phrase for each difference, as "units.Archer.price was 50, and is 55". `ignored` keys are skipped at any depth.
+pub(crate) fn differences(old: &Value, new: &Value, ignored: &[&str]) -> Vec<String> {
+    let mut finder = DifferenceFinder { ignored, found: Vec::new() };
+    finder.compare("", old, new);
+    finder.found
 }
 
-/// Where two documents differ, as "units.Archer.price was 50, and is 55".
-pub(crate) fn differences(old: &Value, new: &Value, ignored: &[&str]) -> Vec<String> {
-    fn compare(path: &str, old: &Value, new: &Value, ignored: &[&str], found: &mut Vec<String>) {
-        let name =
-            |entry: &Value| ["label", "name", "kind"].iter().find_map(|key| entry[key].as_str().map(String::from));
-        let names = |entries: &[Value]| entries.iter().map(name).collect::<Option<Vec<_>>>();
-        let within = |key: &str| if path.is_empty() { key.into() } else { format!("{path}.{key}") };
-        let shown = |value: &Value| if value.is_null() { "not set".into() } else { inline(value) };
-        match (old, new) {
-            (Value::Object(before), Value::Object(after)) => {
-                let keys = before.keys().chain(after.keys().filter(|key| !before.contains_key(*key)));
-                keys.filter(|key| !ignored.contains(&key.as_str()))
-                    .for_each(|key| compare(&within(key), &old[key], &new[key], ignored, found));
-            }
-            (Value::Array(before), Value::Array(after))
-                if let (Some(old_names), Some(new_names)) = (names(before), names(after)) =>
-            {
-                let (kept, lost) = shared_with(&old_names, &new_names);
-                let (still_there, gained) = shared_with(&new_names, &old_names);
-                let mut pairs = kept.iter().zip(&still_there);
-                if kept.len() != still_there.len() || pairs.any(|(&was, &is)| old_names[was] != new_names[is]) {
-                    return compare(path, &old_names.into(), &new_names.into(), ignored, found);
-                }
-                for (verb, names, places) in [("lost", &old_names, lost), ("gained", &new_names, gained)] {
-                    let changed = listed(places.iter().map(|&place| &names[place]), "and");
-                    found.extend((!places.is_empty()).then(|| format!("{path} {verb} {changed}")));
-                }
-                for (&was, &is) in kept.iter().zip(&still_there) {
-                    compare(&within(&old_names[was]), &before[was], &after[is], ignored, found);
+struct DifferenceFinder<'a> {
+    ignored: &'a [&'a str],
+    found: Vec<String>,
+}
+
+impl DifferenceFinder<'_> {
+    fn compare(&mut self, path: &str, old: &Value, new: &Value) {
+        if let (Value::Object(old_table), Value::Object(new_table)) = (old, new) {
+            let added_keys = new_table.keys().filter(|key| !old_table.contains_key(*key));
+            for key in old_table.keys().chain(added_keys) {
+                if !self.ignored.contains(&key.as_str()) {
+                    self.compare(&child_path(path, key), &old[key], &new[key]);
                 }
             }
-            _ if old != new => found.push(format!("{path} was {}, and is {}", shown(old), shown(new))),
-            _ => {}
+        } else if let (Some(old), Some(new)) = (named_entries(old), named_entries(new)) {
+            self.compare_by_name(path, &old, &new);
+        } else if old != new {
+            self.found.push(format!("{path} was {}, and is {}", shown(old), shown(new)));
         }
     }
-    let mut found = Vec::new();
-    compare("", old, new, ignored, &mut found);
-    found
+
+    /// Compares entries of the same name, so that one more or less does not make all after it look changed.
+    fn compare_by_name(&mut self, path: &str, old: &[ListEntry<'_>], new: &[ListEntry<'_>]) {
+        let (old_kept, lost) = split_by_presence(old, new);
+        let (new_kept, gained) = split_by_presence(new, old);
+        let is_reordered = names(&old_kept) != names(&new_kept);
+        if is_reordered {
+            return self.compare(path, &names(old).into(), &names(new).into());
+        }
+        for (verb, entries) in [("lost", lost), ("gained", gained)] {
+            if !entries.is_empty() {
+                self.found.push(format!("{path} {verb} {}", listed(names(&entries), "and")));
+            }
+        }
+        for (was, is) in old_kept.iter().zip(&new_kept) {
+            self.compare(&child_path(path, was.name), was.value, is.value);
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct ListEntry<'a> {
+    name: &'a str,
+    value: &'a Value,
+}
+
+/// The entries of a list, if it is one and each of them has a name.
+fn named_entries(list: &Value) -> Option<Vec<ListEntry<'_>>> {
+    let name_of = |value| NAMING_KEYS.iter().find_map(|key| Value::get(value, key)?.as_str());
+    list.as_array()?.iter().map(|value| Some(ListEntry { name: name_of(value)?, value })).collect()
+}
+
+fn names<'a>(entries: &[ListEntry<'a>]) -> Vec<&'a str> {
+    entries.iter().map(|entry| entry.name).collect()
+}
+
+/// The `entries` whose names are among the `others`, and the rest.
+fn split_by_presence<'a>(
+    entries: &[ListEntry<'a>],
+    others: &[ListEntry<'_>],
+) -> (Vec<ListEntry<'a>>, Vec<ListEntry<'a>>) {
+    let other_names: BTreeSet<&str> = others.iter().map(|other| other.name).collect();
+    entries.iter().partition(|entry| other_names.contains(entry.name))
+}
+
+fn child_path(path: &str, key: &str) -> String {
+    if path.is_empty() { key.into() } else { format!("{path}.{key}") }
+}
+
+fn shown(value: &Value) -> String {
+    if value.is_null() { "not set".into() } else { inline(value) }
 }

@@ -1,4 +1,4 @@
-//! Replacing a run, so that a new one that cannot get going does not cost the earlier one.
+//! Setting an earlier run aside while it is replaced, so that it is not lost if the new one fails to start.
 
 use std::fs;
 use std::path::PathBuf;
@@ -8,14 +8,16 @@ use crate::core::error::{OnFile, Result};
 
 /// The files of an earlier run, moved into a subfolder. Dropping this puts them back, unless they are discarded.
 #[derive(Default)]
-pub(super) struct EarlierRun(Option<Aside>);
+pub(super) struct EarlierRun {
+    backup: Option<RunBackup>,
+}
 
-struct Aside {
+struct RunBackup {
     run: RunFolder,
     files: RunFiles,
-    folder: PathBuf,
+    subfolder: PathBuf,
     /// Whether all were moved, so that any file in the run's folder is the new run's.
-    is_whole: bool,
+    is_complete: bool,
 }
 
 impl EarlierRun {
@@ -25,20 +27,22 @@ impl EarlierRun {
             return Ok(Self::default());
         }
         let made = tempfile::Builder::new().prefix("earlier-run-").tempdir_in(&run.path);
-        let folder = made.on_file("write to", &run.path)?.keep();
+        let subfolder = made.on_file("write to", &run.path)?.keep();
+        // Made before the first move, so that a move that fails undoes those before it.
         let mut earlier = Self::default();
-        let aside = earlier.0.insert(Aside { run: run.clone(), files: files.clone(), folder, is_whole: false });
+        let backup =
+            earlier.backup.insert(RunBackup { run: run.clone(), files: files.clone(), subfolder, is_complete: false });
         for name in names {
-            fs::rename(run.file(name), aside.folder.join(name)).on_file("replace", &run.file(name))?;
+            fs::rename(run.file(name), backup.subfolder.join(name)).on_file("replace", &run.file(name))?;
         }
-        aside.is_whole = true;
+        backup.is_complete = true;
         Ok(earlier)
     }
 
     /// Removes the files for good. Any that stay do no harm.
     pub(super) fn discard(&mut self) {
-        if let Some(aside) = self.0.take() {
-            let _ = fs::remove_dir_all(aside.folder);
+        if let Some(backup) = self.backup.take() {
+            let _ = fs::remove_dir_all(backup.subfolder);
         }
     }
 }
@@ -46,14 +50,16 @@ impl EarlierRun {
 impl Drop for EarlierRun {
     /// Whatever cannot be put back stays in the subfolder.
     fn drop(&mut self) {
-        let Some(Aside { run, files, folder, is_whole }) = &self.0 else { return };
-        for name in files.names().iter().filter(|_| *is_whole) {
-            let _ = fs::remove_file(run.file(name));
+        let Some(RunBackup { run, files, subfolder, is_complete }) = &self.backup else { return };
+        if *is_complete {
+            for name in files.names() {
+                let _ = fs::remove_file(run.file(name));
+            }
         }
         // The manifest comes last, since it is what makes the folder a run.
         for name in files.names().iter().rev() {
-            let _ = fs::rename(folder.join(name), run.file(name));
+            let _ = fs::rename(subfolder.join(name), run.file(name));
         }
-        let _ = fs::remove_dir(folder);
+        let _ = fs::remove_dir(subfolder);
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use csv::ByteRecord;
 
-use super::folder::{GAMES, RunFolder, Stream};
+use super::folder::{GAMES, GrowingFile, RunFolder};
 use super::games_csv::FIRST_OWN_COLUMN;
 use super::manifest::Manifest;
 use crate::core::error::{Error, OnFile, Result};
@@ -51,13 +51,14 @@ impl<G: Game> FinishedRun<'_, G> {
     }
 
     pub(crate) fn bot_names(&self) -> &[String] {
-        &self.manifest.names
+        &self.manifest.bot_names
     }
 
+    /// Begins a file for [`FinishedRun::fill_long_files`], with its heading.
     pub(crate) fn start_long_file(&self, name: &str, columns: &[&str]) -> Result<LongFile> {
-        let mut stream = self.folder.stream(name)?;
-        stream.cut(0)?;
-        Ok(LongFile { stream, rows: vec![heading(columns)] })
+        let mut file = self.folder.open_growing(name)?;
+        file.truncate(0)?;
+        Ok(LongFile { file, rows: vec![heading(columns)] })
     }
 
     /// Reads `games.csv` again, and gives `visit` each player of each game, with `files` to add rows to.
@@ -83,15 +84,22 @@ impl<G: Game> FinishedRun<'_, G> {
                 let cells = Cells::new(&record, FIRST_OWN_COLUMN);
                 visit(PlayerRow { game, side, bot, cells }, &mut files).ok_or_else(damaged)?;
             }
-            files.iter_mut().filter(|file| file.rows.len() >= ROWS_AT_ONCE).try_for_each(LongFile::flush)?;
+            for file in &mut files {
+                if file.rows.len() >= ROWS_AT_ONCE {
+                    file.flush()?;
+                }
+            }
         }
-        files.iter_mut().try_for_each(LongFile::flush)
+        for file in &mut files {
+            file.flush()?;
+        }
+        Ok(())
     }
 }
 
 /// A result file that grows with the number of games, and so is never held whole.
 pub(crate) struct LongFile {
-    stream: Stream,
+    file: GrowingFile,
     rows: Vec<Row>,
 }
 
@@ -101,6 +109,6 @@ impl LongFile {
     }
 
     fn flush(&mut self) -> Result<()> {
-        self.stream.append(&to_csv(self.rows.drain(..))?)
+        self.file.append(&to_csv(self.rows.drain(..))?)
     }
 }

@@ -15,7 +15,7 @@ use crate::core::input::file::ordinary;
 use crate::core::input::names::fold;
 use crate::core::input::node::{Node, Place};
 use crate::core::input::text::{printable, read_text};
-use crate::core::output::check_free;
+use crate::core::output::{check_free, replace_file};
 use crate::harness::logs::archive::Archive;
 use crate::harness::logs::header::Ruleset;
 use crate::harness::logs::log::Log;
@@ -29,12 +29,16 @@ pub(crate) const PAIRS: &str = "pairs.csv";
 pub(crate) const REPORT: &str = "report.html";
 /// The files that a run of any game has.
 const COMMON_FILES: [&str; 7] = [MANIFEST, RULES, GAMES, LOGS, STANDINGS, PAIRS, REPORT];
+/// The numbers to try for a new folder. The first is free, unless other programs are making folders too.
+const MOST_NUMBERS_TRIED: u64 = 100_000;
 
 /// The name of every file that a run's folder may hold, the manifest first.
 ///
 /// A new run replaces them all, since the run before it may have been of another game.
 #[derive(Clone)]
-pub(crate) struct RunFiles(Vec<&'static str>);
+pub(crate) struct RunFiles {
+    names: Vec<&'static str>,
+}
 
 impl RunFiles {
     /// The files of every run, and those that games add.
@@ -45,14 +49,15 @@ impl RunFiles {
                 names.push(name);
             }
         }
-        Self(names)
+        Self { names }
     }
 
     pub(crate) fn names(&self) -> &[&'static str] {
-        &self.0
+        &self.names
     }
 }
 
+/// The folder that one run writes its files into.
 #[derive(Clone)]
 pub(crate) struct RunFolder {
     pub(crate) path: PathBuf,
@@ -62,49 +67,45 @@ impl RunFolder {
     /// Makes `parent/stem-N` with the first N past those in use.
     pub(crate) fn numbered(parent: &Path, stem: &str) -> Result<Self> {
         fs::create_dir_all(parent).on_file("create", parent)?;
-        let mut number = Self::last_number(parent, stem).unwrap_or(0);
-        loop {
-            number += 1;
+        let first_number = Self::last_number(parent, stem).unwrap_or(0) + 1;
+        for number in first_number..first_number + MOST_NUMBERS_TRIED {
             let path = parent.join(format!("{stem}-{number}"));
             match fs::create_dir(&path) {
+                Ok(()) => return Ok(Self { path }),
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
-                made => return made.on_file("create", &path).map(|()| Self { path }),
+                Err(error) => return Err(error).on_file("create", &path),
             }
         }
+        Err(Error::Input(format!("{} has no free name for a run; name one with --out", parent.display())))
     }
 
     /// The `parent/stem-N` with the highest N.
     pub(crate) fn latest(parent: &Path, stem: &str) -> Result<Self> {
-        let number = Self::last_number(parent, stem);
-        let number = number.ok_or_else(|| {
-            Error::Input(format!("there is no run in {} to resume; name one with --out", parent.display()))
-        })?;
-        Self::existing(&parent.join(format!("{stem}-{number}")))
+        match Self::last_number(parent, stem) {
+            Some(number) => Self::existing(&parent.join(format!("{stem}-{number}"))),
+            None => {
+                Err(Error::Input(format!("there is no run in {} to resume; name one with --out", parent.display())))
+            }
+        }
     }
 
     fn last_number(parent: &Path, stem: &str) -> Option<u64> {
-        let names = fs::read_dir(parent).ok()?.flatten().map(|entry| entry.file_name());
-        names
-            .filter_map(|name| name.to_str()?.strip_prefix(stem)?.strip_prefix('-')?.parse::<u32>().ok())
-            .max()
-            .map(u64::from)
+        let number_in = |name: &str| name.strip_prefix(stem)?.strip_prefix('-')?.parse::<u32>().ok();
+        let entries = fs::read_dir(parent).ok()?.flatten();
+        entries.filter_map(|entry| number_in(entry.file_name().to_str()?)).max().map(u64::from)
     }
 
     /// A folder that a new run may have. Only with `overwrite` may it hold an earlier run, which is not touched yet.
     pub(crate) fn fresh(path: &Path, files: &RunFiles, overwrite: bool) -> Result<Self> {
         fs::create_dir_all(path).on_file("create", path)?;
         let folder = Self { path: path.to_owned() };
-        if folder.file(GAMES).exists() {
-            // Refuses a run that is still going on.
-            folder.stream(GAMES)?;
+        folder.check_not_running()?;
+        let has_manifest = folder.file(MANIFEST).exists();
+        if !has_manifest && folder.file(RULES).exists() && !folder.has_generated_rules() {
+            let rules = folder.file(RULES);
+            return Err(Error::Input(format!("{} is no part of a run; choose another --out", rules.display())));
         }
-        if folder.file(RULES).exists() && !folder.file(MANIFEST).exists() && !folder.has_written_rules() {
-            return Err(Error::Input(format!(
-                "{} is no part of a run; choose another --out",
-                folder.file(RULES).display()
-            )));
-        }
-        if !overwrite && folder.file(MANIFEST).exists() {
+        if has_manifest && !overwrite {
             return Err(Error::Input(format!(
                 "{} holds a run; choose another --out, go on with muster tournament --resume, or replace it with --force",
                 path.display()
@@ -118,19 +119,25 @@ impl RunFolder {
     }
 
     /// As [`RunFolder::fresh`], for a run that may have been stopped between writing its rules and its manifest.
-    pub(crate) fn unbegun(path: &Path, files: &RunFiles) -> Result<Self> {
+    pub(crate) fn restarted(path: &Path, files: &RunFiles) -> Result<Self> {
         let has_only_rules = files.names().iter().all(|&name| name == RULES || !path.join(name).exists());
         Self::fresh(path, files, has_only_rules)
     }
 
+    /// A run that is going on holds the lock of its `games.csv`.
+    fn check_not_running(&self) -> Result<()> {
+        if self.file(GAMES).exists() {
+            self.open_growing(GAMES)?;
+        }
+        Ok(())
+    }
+
     /// Whether `rules.toml` looks as muster writes it, and not as a person does.
-    fn has_written_rules(&self) -> bool {
-        let is_plain = |text: String| {
-            let starts_as_written =
-                text.starts_with("format = ") && text.lines().nth(1).is_some_and(|line| line.starts_with("name = "));
-            starts_as_written && !text.contains("\n#") && !text.contains("\nextends")
-        };
-        read_text(&self.file(RULES), MOST_FILE_BYTES).is_ok_and(is_plain)
+    fn has_generated_rules(&self) -> bool {
+        let Ok(text) = read_text(&self.file(RULES), MOST_FILE_BYTES) else { return false };
+        let starts_as_generated =
+            text.starts_with("format = ") && text.lines().nth(1).is_some_and(|line| line.starts_with("name = "));
+        starts_as_generated && !text.contains("\n#") && !text.contains("\nextends")
     }
 
     pub(crate) fn existing(path: &Path) -> Result<Self> {
@@ -145,20 +152,21 @@ impl RunFolder {
     }
 
     pub(crate) fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
-        crate::core::output::replace_file(&self.file(name), bytes)
+        replace_file(&self.file(name), bytes)
     }
 
-    /// Opens a file that grows as the run goes on, and holds it against other programs.
-    pub(crate) fn stream(&self, name: &str) -> Result<Stream> {
+    /// Opens a file that grows as the run goes on, and locks it against other programs.
+    pub(crate) fn open_growing(&self, name: &str) -> Result<GrowingFile> {
         let path = self.file(name);
-        let file = ordinary(&path).and_then(|path| File::options().append(true).create(true).open(path));
-        let file = file.on_file("write", &path)?;
+        let file = ordinary(&path)
+            .and_then(|path| File::options().append(true).create(true).open(path))
+            .on_file("write", &path)?;
         match file.try_lock() {
             Err(fs::TryLockError::WouldBlock) => {
                 Err(Error::Input(format!("the run in {} is still going on", self.path.display())))
             }
             // Some network file systems have no locks.
-            _ => Ok(Stream { file, path }),
+            _ => Ok(GrowingFile { file, path }),
         }
     }
 
@@ -202,31 +210,37 @@ impl RunFolder {
     }
 
     pub(crate) fn parse_log<G: Recorded>(&self, game: u64, text: String, ruleset: &Ruleset<G>) -> Result<Log<G>> {
-        Log::parse(text, Place::start_of(format!("{} (game {game})", self.file(LOGS).display())), Some(ruleset))
+        let place = Place::start_of(format!("{} (game {game})", self.file(LOGS).display()));
+        Log::parse(text, place, Some(ruleset))
     }
 
     pub(crate) fn log<G: Recorded>(&self, game: u64) -> Result<Log<G>> {
-        let missing =
-            || Error::Input(format!("the run in {} has no game {game}; see its {GAMES}", self.path.display()));
         let ruleset: Ruleset<G> = self.ruleset()?;
-        self.parse_log(game, self.archive()?.find::<G>(game, &ruleset.rules)?.ok_or_else(missing)?, &ruleset)
+        match self.archive()?.find::<G>(game, &ruleset.rules)? {
+            Some(text) => self.parse_log(game, text, &ruleset),
+            None => {
+                Err(Error::Input(format!("the run in {} has no game {game}; see its {GAMES}", self.path.display())))
+            }
+        }
     }
 }
 
-pub(crate) struct Stream {
+/// A locked file that is written at its end.
+pub(crate) struct GrowingFile {
     path: PathBuf,
     file: File,
 }
 
-impl Stream {
-    pub(crate) fn cut(&mut self, length: u64) -> Result<()> {
+impl GrowingFile {
+    pub(crate) fn truncate(&mut self, length: u64) -> Result<()> {
         self.file.set_len(length).on_file("write", &self.path)
     }
 
     pub(crate) fn copy_from(&mut self, source: &Path, bytes: Range<u64>) -> Result<()> {
         let mut file = File::open(source).on_file("read", source)?;
         file.seek(SeekFrom::Start(bytes.start)).on_file("read", source)?;
-        io::copy(&mut file.take(bytes.end - bytes.start), &mut self.file).on_file("write", &self.path).map(drop)
+        io::copy(&mut file.take(bytes.end - bytes.start), &mut self.file).on_file("write", &self.path)?;
+        Ok(())
     }
 
     pub(crate) fn append(&mut self, bytes: &[u8]) -> Result<()> {

@@ -1,16 +1,16 @@
 //! The columns of `games.csv`.
 
 use crate::core::rows::{Row, heading};
-use crate::harness::Contest;
-use crate::harness::Statistics;
 use crate::harness::logs::transcript::Entry;
 use crate::harness::referee::Referee;
+use crate::harness::{Contest, Statistics};
 
 const LEADING_COLUMNS: [&str; 7] = ["game", "seed", "player1", "player2", "winner", "reason", "rounds"];
-/// These come from the bots, and not from the commands.
+/// These come from the bots, so a replay of the log cannot give them.
 const TRAILING_COLUMNS: [&str; 4] = ["nodes1", "nodes2", "cause", "error_output"];
 /// Far more than a row has. Readers keep no more than these.
 pub(super) const MOST_CELLS: usize = 1000;
+// The places of the leading columns that are read back.
 pub(crate) const GAME: usize = 0;
 pub(crate) const WINNER: usize = 4;
 pub(crate) const REASON: usize = 5;
@@ -45,7 +45,7 @@ impl<G: Contest> GameCounts<G> {
         }
     }
 
-    /// The part of a game's row that its log gives too.
+    /// A game's row without the trailing columns, which [`add_bot_cells`] adds.
     pub(super) fn row(&self, number: u64, seed: u64, names: [&str; 2], game: &G) -> Row {
         let mut row = Row::new();
         row.number(number).number(seed).text(names[0]).text(names[1]);
@@ -61,9 +61,12 @@ impl<G: Contest> GameCounts<G> {
 
 /// Completes a [`GameCounts::row`].
 pub(crate) fn add_bot_cells<G: Contest>(row: &mut Row, referee: &Referee<G>) {
-    let ([first, second], forfeit) = (referee.nodes(), referee.forfeit.as_ref());
-    row.number(first).number(second);
-    row.text(forfeit.map_or("", |forfeit| &forfeit.cause));
-    // One game stays one line, for tools that count lines.
-    row.text(&forfeit.map(|forfeit| forfeit.error_output.replace('\n', "\\n")).unwrap_or_default());
+    for nodes in referee.nodes() {
+        row.number(nodes);
+    }
+    match &referee.forfeit {
+        // One game stays one line, for tools that count lines.
+        Some(forfeit) => row.text(&forfeit.cause).text(&forfeit.error_output.replace('\n', "\\n")),
+        None => row.text("").text(""),
+    };
 }

@@ -1,67 +1,101 @@
 //! `run.toml`: all that decides a run's games. It is also a tournament file that plays the run again.
 
-use std::fmt;
 use std::ops::Range;
-use std::str::FromStr;
 
+use serde::Serialize;
 use serde_json::Value;
 use toml_edit::DocumentMut;
 
+use super::Tournament;
 use super::differences::differences;
-use super::folder::{MANIFEST, RunFolder};
+use super::folder::{MANIFEST, RULES, RunFolder};
+use super::roster::{MOST_BOTS, Roster};
 use super::schedule::{Pairing, Schedule};
+use super::shard::Shard;
 use crate::core::error::{Error, Result};
 use crate::core::input::catalog::{MOST_FILE_BYTES, read_file};
 use crate::core::input::fields::check_format;
 use crate::core::input::node::{Node, Place, fold_key, lower_flags};
 use crate::core::input::text::read_text;
-use crate::harness::logs::archive::BLOCK_GAMES;
+use crate::core::input::toml_out::to_toml;
+use crate::harness::Contest;
 
 pub(crate) const RUN_FORMAT: i128 = 1;
-const MOST_SHARDS: u64 = 100_000;
+/// The keys that do not decide any game: the program's version, and where a bot's file lies.
+const INCIDENTAL_KEYS: [&str; 2] = ["muster", "file"];
+const ALL_LOGS: &str = "all";
+const NO_LOGS: &str = "none";
 
-/// One of the parts that a run is divided into.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Shard {
-    pub(crate) index: u64,
-    pub(crate) count: u64,
+/// The keys of `run.toml`, in the order that they are written. One that is `None` is left out.
+#[derive(Serialize)]
+pub(super) struct ManifestFile<'a> {
+    format: i64,
+    muster: &'static str,
+    mode: &'static str,
+    rules: &'static str,
+    /// Text, since TOML's integers are too small for some seeds, and a secret one has a placeholder.
+    seed: String,
+    games: u64,
+    pairing: &'static str,
+    same_armies: bool,
+    logs: &'static str,
+    shard: Option<String>,
+    bots: Vec<ManifestBot<'a>>,
 }
 
-impl Shard {
-    pub(crate) const WHOLE: Self = Self { index: 0, count: 1 };
+#[derive(Serialize)]
+struct ManifestBot<'a> {
+    label: &'a str,
+    name: &'a str,
+    gold: Option<i64>,
+    level: Option<u32>,
+    file: Option<&'a str>,
+    settings: &'a Value,
+}
 
-    /// Its games: a stretch of whole blocks, so that merging is only a joining of files.
-    pub(crate) fn games(self, all: u64) -> Range<u64> {
-        let start = |index| all.min(all.div_ceil(BLOCK_GAMES) * index / self.count * BLOCK_GAMES);
-        start(self.index)..start(self.index + 1)
+impl<'a> ManifestFile<'a> {
+    pub(super) fn new<G: Contest>(
+        settings: &Tournament<G>,
+        roster: &'a Roster<G>,
+        seed: String,
+        shard: Option<Shard>,
+    ) -> Self {
+        let bots = roster.members.iter().map(|member| ManifestBot {
+            label: &member.player.name,
+            name: &member.entrant.name,
+            gold: member.entrant.handicap.gold,
+            level: member.entrant.handicap.level,
+            file: member.entrant.file.as_deref(),
+            settings: &member.entrant.settings,
+        });
+        Self {
+            format: RUN_FORMAT as i64,
+            muster: env!("CARGO_PKG_VERSION"),
+            mode: G::NAME,
+            rules: RULES,
+            seed,
+            games: settings.games,
+            pairing: settings.pairing.name(),
+            same_armies: settings.same_armies,
+            logs: if settings.keep_logs { ALL_LOGS } else { NO_LOGS },
+            shard: shard.map(|shard| shard.to_string()),
+            bots: bots.collect(),
+        }
+    }
+
+    pub(super) fn to_toml(&self) -> String {
+        to_toml(&serde_json::to_value(self).expect("a manifest is JSON"))
     }
 }
 
-impl FromStr for Shard {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let numbers =
-            text.split_once('/').and_then(|(index, count)| index.trim().parse().ok().zip(count.trim().parse().ok()));
-        let shard = numbers
-            .map(|(index, count)| Self { index, count })
-            .filter(|shard| shard.index < shard.count && shard.count <= MOST_SHARDS);
-        shard.ok_or(format!("a shard is I/N, with I from 0 to N - 1 and N up to {MOST_SHARDS}"))
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.index, self.count)
-    }
-}
-
+/// What a run needs of its `run.toml`, once that has been read and checked.
 pub(crate) struct Manifest {
-    document: Value,
-    pub(crate) names: Vec<String>,
+    pub(crate) bot_names: Vec<String>,
     pub(crate) keeps_logs: bool,
     pub(crate) shard: Option<Shard>,
     pub(crate) schedule: Schedule,
+    /// The whole file, only for comparing it with another.
+    document: Value,
 }
 
 impl Manifest {
@@ -77,45 +111,46 @@ impl Manifest {
         check_format(node, RUN_FORMAT)?;
         let document = node.to_json(&[]);
         let damaged = |key: &str| {
-            Error::from(node.get(key).unwrap_or(node).place.fault(format!("the run's {key} is missing or damaged")))
+            let place = &node.get(key).unwrap_or(node).place;
+            Error::from(place.fault(format!("the run's {key} is missing or damaged")))
         };
-        let bots = document["bots"].as_array().into_iter().flatten();
-        let names: Option<Vec<String>> = bots.map(|bot| bot["label"].as_str().map(String::from)).collect();
-        let names = names
-            .filter(|names| (2..=super::roster::MOST_BOTS).contains(&names.len()))
-            .ok_or_else(|| damaged("bots"))?;
+        let bot_names = read_bot_names(&document["bots"]).ok_or_else(|| damaged("bots"))?;
         let pairing = document["pairing"].as_str().and_then(Pairing::named).ok_or_else(|| damaged("pairing"))?;
+        let seed_text = document["seed"].as_str().ok_or_else(|| damaged("seed"))?;
         // A secret seed is not known yet. Only a finished run's seeds are ever asked for.
-        let seed = document["seed"].as_str().ok_or_else(|| damaged("seed"))?.parse().unwrap_or(0);
-        Ok(Self {
-            schedule: Schedule::new(
-                pairing,
-                names.len(),
-                document["games"].as_u64().ok_or_else(|| damaged("games"))?,
-                seed,
-            )?,
-            shard: document["shard"].as_str().map(|shard| shard.parse().map_err(|_| damaged("shard"))).transpose()?,
-            keeps_logs: document["logs"] == "all",
-            names,
-            document,
-        })
+        let seed = seed_text.parse().unwrap_or(0);
+        let games = document["games"].as_u64().ok_or_else(|| damaged("games"))?;
+        let schedule = Schedule::new(pairing, bot_names.len(), games, seed)?;
+        let shard = document["shard"].as_str().map(str::parse).transpose().map_err(|_| damaged("shard"))?;
+        let keeps_logs = document["logs"] == ALL_LOGS;
+        Ok(Self { bot_names, keeps_logs, shard, schedule, document })
     }
 
+    /// The numbers of the games that its folder is to hold.
     pub(crate) fn games(&self) -> Range<u64> {
         self.shard.unwrap_or(Shard::WHOLE).games(self.schedule.games())
     }
 
-    /// Each setting that `other` has otherwise, but for the `ignored` keys.
+    /// A phrase for each setting that differs in `other`, but for the `ignored` keys.
     pub(crate) fn differences(&self, other: &Self, ignored: &[&str]) -> Vec<String> {
-        differences(&self.document, &other.document, &[ignored, &["muster", "file"]].concat())
+        differences(&self.document, &other.document, &[ignored, &INCIDENTAL_KEYS].concat())
     }
 }
 
+fn read_bot_names(bots: &Value) -> Option<Vec<String>> {
+    let bots = bots.as_array().filter(|bots| (2..=MOST_BOTS).contains(&bots.len()))?;
+    bots.iter().map(|bot| bot["label"].as_str().map(String::from)).collect()
+}
+
 /// A shard's manifest as the whole run would have written it.
+///
+/// It is edited as text, which keeps the order of its keys and any comments. A [`Node`] has neither.
 pub(super) fn without_shard(shard: &RunFolder) -> Result<String> {
     let path = shard.file(MANIFEST);
-    let document = lower_flags(&read_text(&path, MOST_FILE_BYTES)?).parse::<DocumentMut>();
-    let mut document = document.map_err(|error| Error::Input(format!("{}: {}", path.display(), error.message())))?;
+    let text = lower_flags(&read_text(&path, MOST_FILE_BYTES)?);
+    let mut document = text
+        .parse::<DocumentMut>()
+        .map_err(|error| Error::Input(format!("{}: {}", path.display(), error.message())))?;
     document.retain(|key, _| fold_key(key) != "shard");
     Ok(document.to_string())
 }

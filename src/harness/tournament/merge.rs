@@ -8,87 +8,140 @@ use super::earlier_run::EarlierRun;
 use super::folder::{GAMES, LOGS, MANIFEST, RULES, RunFiles, RunFolder};
 use super::games_csv::games_heading;
 use super::manifest::{Manifest, without_shard};
-use super::read_back::read_back;
-use super::results::{RunResults, conclude};
-use super::totals::Tally;
+use super::read_back::{IntactLengths, read_back};
+use super::results::{RunResults, write_results};
+use super::shard::Shard;
+use super::totals::RunTotals;
 use crate::core::error::{Error, Result};
 use crate::core::input::text::listed;
+use crate::core::output::is_same_file;
 use crate::core::rows::to_csv;
 use crate::harness::Contest;
 use crate::harness::logs::header::Ruleset;
 
-/// Nothing is written unless the shards are all there, all whole, and all of one run.
+/// Nothing is written unless the shards are all there, all finished, and all of one run.
 pub(crate) fn merge<G: Contest>(
     paths: &[PathBuf],
     out: &Path,
     files: &RunFiles,
     overwrite: bool,
 ) -> Result<RunResults<G>> {
-    let (shards, ruleset) = gather::<G>(paths, out)?;
-    let (first, first_manifest) = &shards[0];
-    let mut tally = Tally::<G>::new(&first_manifest.schedule, 0);
-    let mut wholes = Vec::new();
-    for (index, (run, manifest)) in shards.iter().enumerate() {
-        wholes.push(read_back(run, manifest, &*ruleset.rules, &mut tally)?);
-        if tally.next_game() < manifest.games().end {
-            let (path, count) = (run.path.display(), shards.len());
-            return Err(Error::Input(format!(
-                "shard {index}/{count} in {path} is unfinished; run it again with --resume"
-            )));
-        }
+    let AllShards { shards, ruleset } = AllShards::<G>::gather(paths, out)?;
+    let mut totals = RunTotals::<G>::new(&shards[0].manifest.schedule, 0);
+    let mut lengths = Vec::new();
+    for shard in &shards {
+        lengths.push(shard.add_to(&mut totals, &ruleset.rules)?);
     }
-    let text = without_shard(first)?;
-    let (manifest, merged) = (Manifest::parse(&text)?, RunFolder::fresh(out, files, overwrite)?);
+    let manifest_text = without_shard(&shards[0].folder)?;
+    let manifest = Manifest::parse(&manifest_text)?;
+
+    let merged = RunFolder::fresh(out, files, overwrite)?;
     let mut earlier = EarlierRun::set_aside(&merged, files)?;
     merged.write(RULES, ruleset.to_toml().as_bytes())?;
-    merged.write(MANIFEST, text.as_bytes())?;
-    let mut games = merged.stream(GAMES)?;
-    let mut logs = manifest.keeps_logs.then(|| merged.stream(LOGS)).transpose()?;
+    merged.write(MANIFEST, manifest_text.as_bytes())?;
+    let mut games = merged.open_growing(GAMES)?;
+    let mut logs = if manifest.keeps_logs { Some(merged.open_growing(LOGS)?) } else { None };
     games.append(&to_csv([games_heading::<G>()])?)?;
-    for ((run, _), whole) in shards.iter().zip(wholes).filter(|(_, whole)| whole.games_bytes > whole.heading_bytes) {
-        logs.iter_mut().try_for_each(|logs| logs.copy_from(&run.file(LOGS), 0..whole.logs_bytes))?;
-        games.copy_from(&run.file(GAMES), whole.heading_bytes..whole.games_bytes)?;
+    for (shard, intact) in shards.iter().zip(lengths) {
+        let rows = intact.heading_bytes..intact.games_bytes;
+        if rows.is_empty() {
+            continue;
+        }
+        if let Some(logs) = &mut logs {
+            logs.copy_from(&shard.folder.file(LOGS), 0..intact.logs_bytes)?;
+        }
+        games.copy_from(&shard.folder.file(GAMES), rows)?;
     }
-    conclude(&merged, &manifest, ruleset, tally).inspect(|_| earlier.discard())
+    let results = write_results(&merged, &manifest, ruleset, totals)?;
+    earlier.discard();
+    Ok(results)
 }
 
-type Shards = Vec<(RunFolder, Manifest)>;
+struct ShardFolder {
+    shard: Shard,
+    folder: RunFolder,
+    manifest: Manifest,
+}
 
-/// The shards in order, and their rules.
-fn gather<G: Contest>(paths: &[PathBuf], out: &Path) -> Result<(Shards, Ruleset<G>)> {
-    let mut shards: BTreeMap<u64, (RunFolder, Manifest)> = BTreeMap::new();
-    let mut common: Option<(Ruleset<G>, u64)> = None;
-    for path in paths {
-        let (run, shown) = (RunFolder::existing(path)?, path.display());
-        let (manifest, ruleset) = (Manifest::open(&run)?, run.ruleset::<G>()?);
-        let shard = manifest.shard.ok_or_else(|| Error::Input(format!("{shown} is a whole run, and not a shard")))?;
-        if crate::core::output::is_same_file(path, out) {
-            return Err(Error::Input(format!("{shown} is one of the shards; choose another --out")));
+impl ShardFolder {
+    /// Sums its games, which must all be there.
+    fn add_to<G: Contest>(&self, totals: &mut RunTotals<G>, rules: &G::Rules) -> Result<IntactLengths> {
+        let intact = read_back(&self.folder, &self.manifest, rules, totals)?;
+        if totals.next_game() < self.manifest.games().end {
+            let path = self.folder.path.display();
+            return Err(Error::Input(format!(
+                "shard {} in {path} is unfinished; run it again with --resume",
+                self.shard
+            )));
         }
-        let (rules, count) = common.get_or_insert((ruleset.clone(), shard.count));
-        if let Some((other, other_manifest)) = shards.values().next() {
-            let mut changes =
-                other_manifest.differences(&manifest, if shard.count == *count { &["shard"] } else { &[] });
-            if rules.fingerprint != ruleset.fingerprint {
-                changes.extend(differences(&G::rules_document(&rules.rules), &G::rules_document(&ruleset.rules), &[]));
-            }
-            if !changes.is_empty() {
-                return Err(Error::Input(format!(
-                    "{shown} is of another run than {}: {}",
-                    other.path.display(),
-                    listed(changes, "and")
-                )));
-            }
-        }
-        if let Some((twin, _)) = shards.insert(shard.index, (run, manifest)) {
-            return Err(Error::Input(format!("shard {shard} is given twice: {} and {shown}", twin.path.display())));
-        }
+        Ok(intact)
     }
-    let (ruleset, count) = common.ok_or(Error::Input("name the shards' folders".into()))?;
-    let missing: Vec<String> =
-        (0..count).filter(|index| !shards.contains_key(index)).map(|index| format!("{index}/{count}")).collect();
-    if !missing.is_empty() {
-        return Err(Error::Input(format!("shards are missing: {}", listed(missing, "and"))));
+
+    /// Refuses a shard whose settings or rules are not those of `other`.
+    fn check_same_run<G: Contest>(&self, ruleset: &Ruleset<G>, other: &Self, other_ruleset: &Ruleset<G>) -> Result<()> {
+        let ignored: &[&str] = if self.shard.count == other.shard.count { &["shard"] } else { &[] };
+        let mut changes = other.manifest.differences(&self.manifest, ignored);
+        if ruleset.fingerprint != other_ruleset.fingerprint {
+            changes.extend(differences(
+                &G::rules_document(&other_ruleset.rules),
+                &G::rules_document(&ruleset.rules),
+                &[],
+            ));
+        }
+        if changes.is_empty() {
+            return Ok(());
+        }
+        Err(Error::Input(format!(
+            "{} is of another run than {}: {}",
+            self.folder.path.display(),
+            other.folder.path.display(),
+            listed(changes, "and")
+        )))
     }
-    Ok((shards.into_values().collect(), ruleset))
+}
+
+/// Every shard of one run, in order.
+struct AllShards<G: Contest> {
+    shards: Vec<ShardFolder>,
+    ruleset: Ruleset<G>,
+}
+
+impl<G: Contest> AllShards<G> {
+    fn gather(paths: &[PathBuf], out: &Path) -> Result<Self> {
+        let mut by_index: BTreeMap<u64, ShardFolder> = BTreeMap::new();
+        let mut first_ruleset = None;
+        for path in paths {
+            let shown = path.display();
+            let folder = RunFolder::existing(path)?;
+            let manifest = Manifest::open(&folder)?;
+            let ruleset = folder.ruleset::<G>()?;
+            let shard =
+                manifest.shard.ok_or_else(|| Error::Input(format!("{shown} is a whole run, and not a shard")))?;
+            if is_same_file(path, out) {
+                return Err(Error::Input(format!("{shown} is one of the shards; choose another --out")));
+            }
+            let found = ShardFolder { shard, folder, manifest };
+            let common_ruleset = first_ruleset.get_or_insert_with(|| ruleset.clone());
+            if let Some(other) = by_index.values().next() {
+                found.check_same_run(&ruleset, other, common_ruleset)?;
+            }
+            if let Some(twin) = by_index.insert(shard.index, found) {
+                let twin = twin.folder.path.display();
+                return Err(Error::Input(format!("shard {shard} is given twice: {twin} and {shown}")));
+            }
+        }
+        let ruleset = first_ruleset.ok_or_else(|| Error::Input("name the shards' folders".into()))?;
+        check_none_missing(&by_index)?;
+        Ok(Self { shards: by_index.into_values().collect(), ruleset })
+    }
+}
+
+fn check_none_missing(by_index: &BTreeMap<u64, ShardFolder>) -> Result<()> {
+    let count = by_index.values().next().map_or(0, |found| found.shard.count);
+    let missing_indexes = (0..count).filter(|index| !by_index.contains_key(index));
+    let missing: Vec<String> = missing_indexes.map(|index| Shard { index, count }.to_string()).collect();
+    if missing.is_empty() {
+        return Ok(());
+    }
+    Err(Error::Input(format!("shards are missing: {}", listed(missing, "and"))))
 }

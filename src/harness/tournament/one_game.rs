@@ -7,14 +7,21 @@ use crate::harness::bots::Entrant;
 use crate::harness::logs::header::{LogLayout, Ruleset};
 use crate::harness::referee::Referee;
 
-/// Plays the game that a tournament would play with this seed. Returns it with the players' names.
-pub(crate) fn play_match<G: Contest>(
+pub(crate) struct FinishedGame<G: Contest> {
+    /// It holds the last state, the log and any forfeit.
+    pub(crate) referee: Referee<G>,
+    pub(crate) names: [String; 2],
+}
+
+/// Plays the game that a tournament would play with this seed.
+pub(crate) fn play_one_game<G: Contest>(
     ruleset: Ruleset<G>,
     entrants: &[Entrant<G>; 2],
     seed: u64,
-) -> Result<(Referee<G>, Vec<String>)> {
+) -> Result<FinishedGame<G>> {
     let roster = Roster::new(ruleset, entrants)?;
-    let mut referee = roster.start_game([0, 1], seed, Some(LogLayout::Standalone));
+    let seats = [0, 1];
+    let mut referee = roster.start_game(seats, seed, Some(LogLayout::Standalone));
     referee.let_bots_play(&mut |_| {})?;
-    Ok((referee, roster.labels()))
+    Ok(FinishedGame { referee, names: seats.map(|bot| roster.label(bot).to_owned()) })
 }

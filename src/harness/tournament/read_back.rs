@@ -2,101 +2,116 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
 
 use csv::ByteRecord;
 
 use super::folder::{GAMES, LOGS, RunFolder};
 use super::games_csv::{MOST_CELLS, games_heading};
 use super::manifest::Manifest;
-use super::totals::Tally;
+use super::totals::RunTotals;
 use crate::core::error::{Error, Fault, OnFile, Result};
 use crate::core::input::spreadsheet::{MOST_ROW_BYTES, overlong_row};
 use crate::core::interrupt;
 use crate::harness::Contest;
 use crate::harness::logs::archive::{Archive, BLOCK_GAMES};
 
-/// How much of a run's files is whole.
+/// How much of a run's files can be kept. A kill may have left part of a block after that.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Whole {
+pub(super) struct IntactLengths {
+    /// The first line of `games.csv`.
     pub(super) heading_bytes: u64,
+    /// `games.csv`, with its heading.
     pub(super) games_bytes: u64,
     pub(super) logs_bytes: u64,
 }
 
-/// Adds to `tally` each block that has both its rows and its logs.
+/// Adds to `totals` each block that has both its rows and its logs.
 pub(super) fn read_back<G: Contest>(
     run: &RunFolder,
     manifest: &Manifest,
     rules: &G::Rules,
-    tally: &mut Tally<G>,
-) -> Result<Whole> {
-    let (path, mut whole) = (run.file(GAMES), Whole::default());
+    totals: &mut RunTotals<G>,
+) -> Result<IntactLengths> {
+    let path = run.file(GAMES);
     if !path.exists() || (manifest.keeps_logs && !run.file(LOGS).exists()) {
-        return Ok(whole);
+        return Ok(IntactLengths::default());
     }
-    let mut archive = manifest.keeps_logs.then(|| Archive::open(&run.file(LOGS))).transpose()?;
-    let mut lines = Lines { input: BufReader::new(run.open(GAMES)?), bytes: 0, count: 0 };
-    let damaged = |line: u64, message: String| {
-        Error::from(Fault { source: path.display().to_string(), line: Some(line as usize), message })
-    };
+    let mut archive = if manifest.keeps_logs { Some(Archive::open(&run.file(LOGS))?) } else { None };
+    let mut reader = RowReader { input: BufReader::new(run.open(GAMES)?), bytes_read: 0, lines_read: 0 };
     let columns = games_heading::<G>().0;
-    match lines.take(1).on_file("read", &path)? {
-        None => return Ok(whole),
-        Some(heading) if heading[0] == columns => (whole.heading_bytes, whole.games_bytes) = (lines.bytes, lines.bytes),
-        Some(_) => {
-            return Err(damaged(1, "these are not the columns that this muster writes; was the file edited?".into()));
-        }
+    let Some(heading) = reader.read_rows(1).on_file("read", &path)? else { return Ok(IntactLengths::default()) };
+    if heading[0] != columns {
+        return Err(edited(&path, 1, "these are not the columns that this muster writes"));
     }
-    while tally.next_game() < manifest.games().end {
+    let mut intact = IntactLengths { heading_bytes: reader.bytes_read, games_bytes: reader.bytes_read, logs_bytes: 0 };
+    let end_game = manifest.games().end;
+    while totals.next_game() < end_game {
         interrupt::check()?;
-        let (first, first_line) = (tally.next_game(), lines.count + 1);
-        let Some(rows) = lines.take(BLOCK_GAMES.min(manifest.games().end - first)).on_file("read", &path)? else {
-            break;
-        };
-        let logs_end = match archive.as_mut().map(Archive::next_block).transpose()? {
-            Some(None) => break,
-            Some(Some(block)) if block.first_game != first => {
+        let first_game = totals.next_game();
+        let first_line = reader.lines_read + 1;
+        let games_in_block = BLOCK_GAMES.min(end_game - first_game);
+        let Some(rows) = reader.read_rows(games_in_block).on_file("read", &path)? else { break };
+        if let Some(archive) = &mut archive {
+            let Some(block) = archive.next_block()? else { break };
+            if block.first_game != first_game {
                 return Err(Error::Input(format!("{} does not hold the logs of this run", run.file(LOGS).display())));
             }
-            block => block.flatten().map_or(0, |block| block.end),
-        };
-        for (row, line) in rows.iter().zip(first_line..) {
-            let expected = tally.next_game();
-            let added = tally.add(rules, &manifest.schedule, row).filter(|()| row.len() == columns.len());
-            added.ok_or_else(|| {
-                damaged(line, format!("this is not the row of game {expected}; was the file edited?"))
-            })?;
+            intact.logs_bytes = block.end;
         }
-        (whole.games_bytes, whole.logs_bytes) = (lines.bytes, logs_end);
+        for (row, line) in rows.iter().zip(first_line..) {
+            let expected = totals.next_game();
+            if row.len() != columns.len() || totals.add(rules, &manifest.schedule, row).is_none() {
+                return Err(edited(&path, line, &format!("this is not the row of game {expected}")));
+            }
+        }
+        intact.games_bytes = reader.bytes_read;
     }
-    Ok(whole)
+    Ok(intact)
+}
+
+fn edited(path: &Path, line: u64, problem: &str) -> Error {
+    let message = format!("{problem}; was the file edited?");
+    Fault { source: path.display().to_string(), line: Some(line as usize), message }.into()
 }
 
 /// Each row is one line, so a row without its line end is one that a kill cut short.
-struct Lines {
+struct RowReader {
     input: BufReader<File>,
-    bytes: u64,
-    count: u64,
+    bytes_read: u64,
+    lines_read: u64,
 }
 
-impl Lines {
+impl RowReader {
     /// So many rows, or `None` if the file ends before they do.
-    fn take(&mut self, count: u64) -> io::Result<Option<Vec<ByteRecord>>> {
+    fn read_rows(&mut self, count: u64) -> io::Result<Option<Vec<ByteRecord>>> {
         let mut text = Vec::new();
-        for line in self.count + 1..=self.count + count {
+        for line in self.lines_read + 1..=self.lines_read + count {
             let length = (&mut self.input).take(MOST_ROW_BYTES).read_until(b'\n', &mut text)?;
             if length as u64 == MOST_ROW_BYTES {
                 return Err(io::Error::other(format!("line {line}: {}", overlong_row())));
-            } else if length == 0 || !text.ends_with(b"\n") {
+            }
+            if length == 0 || !text.ends_with(b"\n") {
                 return Ok(None);
             }
         }
-        (self.bytes, self.count) = (self.bytes + text.len() as u64, self.count + count);
-        let reader = csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(text.as_slice());
-        // What is left out here is damage, which shows as an empty row.
-        let sound = reader.into_byte_records().take_while(|row| !row.as_ref().is_ok_and(|row| row.len() > MOST_CELLS));
-        let mut rows = sound.take(count as usize).collect::<Result<Vec<_>, _>>()?;
-        rows.resize(count as usize, ByteRecord::new());
-        Ok(Some(rows))
+        self.bytes_read += text.len() as u64;
+        self.lines_read += count;
+        parse_rows(&text, count as usize).map(Some)
     }
+}
+
+/// Exactly `count` rows. Where the text is too damaged to give them, they are empty, which no game's row is.
+fn parse_rows(text: &[u8], count: usize) -> io::Result<Vec<ByteRecord>> {
+    let reader = csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(text);
+    let mut rows = Vec::with_capacity(count);
+    for row in reader.into_byte_records().take(count) {
+        let row = row?;
+        if row.len() > MOST_CELLS {
+            break;
+        }
+        rows.push(row);
+    }
+    rows.resize(count, ByteRecord::new());
+    Ok(rows)
 }

@@ -1,17 +1,15 @@
-//! The files that close a run.
+//! A finished run's results, and the CSV files that hold them.
 
-use super::FinishedRun;
-use super::Standings;
 use super::folder::{PAIRS, RunFolder, STANDINGS};
 use super::manifest::Manifest;
 use super::overview::Overview;
-use super::totals::Tally;
+use super::totals::{Highlight, RunTotals};
+use super::{FinishedRun, Standings};
 use crate::core::error::Result;
 use crate::core::game::Game;
-use crate::harness::Contest;
-use crate::harness::Statistics;
 use crate::harness::logs::header::Ruleset;
 use crate::harness::logs::log::Log;
+use crate::harness::{Contest, Statistics};
 
 /// A finished run, with all that its report shows.
 pub(crate) struct RunResults<G: Contest> {
@@ -32,32 +30,27 @@ pub(crate) struct NotableGame<G: Game> {
     pub(crate) log: Option<Log<G>>,
 }
 
-/// Writes the CSV files of a run whose games are all in `tally`.
-pub(super) fn conclude<G: Contest>(
+/// Writes the CSV files of a run whose games are all in `totals`.
+pub(super) fn write_results<G: Contest>(
     run: &RunFolder,
     manifest: &Manifest,
     ruleset: Ruleset<G>,
-    mut tally: Tally<G>,
+    mut totals: RunTotals<G>,
 ) -> Result<RunResults<G>> {
-    let standings = tally.standings(&manifest.schedule, &manifest.names);
+    let Manifest { schedule, bot_names, .. } = manifest;
+    let standings = totals.standings(schedule, bot_names);
     run.write(STANDINGS, &standings.to_csv()?)?;
     run.write(PAIRS, &standings.pairs_csv()?)?;
-    tally.statistics.write_files(&FinishedRun { folder: run, manifest, rules: &*ruleset.rules })?;
-    let Manifest { schedule, names, .. } = manifest;
-    let notable = tally.notable(schedule, names, &standings).into_iter().map(|(title, number)| {
-        Ok(NotableGame {
+    totals.statistics.write_files(&FinishedRun { folder: run, manifest, rules: &*ruleset.rules })?;
+    let mut notable = Vec::new();
+    for Highlight { title, game } in totals.highlights(schedule, bot_names, &standings) {
+        notable.push(NotableGame {
             title,
-            number,
-            seed: schedule.seed(number),
-            players: schedule.seats(number).map(|bot| names[bot].clone()),
-            log: manifest.keeps_logs.then(|| run.log(number)).transpose()?,
-        })
-    });
-    Ok(RunResults {
-        notable: notable.collect::<Result<_>>()?,
-        ruleset,
-        standings,
-        overview: tally.overview,
-        statistics: tally.statistics,
-    })
+            number: game,
+            seed: schedule.seed(game),
+            players: schedule.seats(game).map(|bot| bot_names[bot].clone()),
+            log: if manifest.keeps_logs { Some(run.log(game)?) } else { None },
+        });
+    }
+    Ok(RunResults { ruleset, standings, overview: totals.overview, statistics: totals.statistics, notable })
 }

@@ -2,23 +2,23 @@
 
 use std::sync::Arc;
 
+use super::seating::{copy_name, copy_number, starting_career};
 use crate::core::error::{Error, Result};
 use crate::core::game::{Game, Side};
 use crate::core::input::names::{fold, name_fault};
 use crate::core::input::text::quoted;
+use crate::harness::Contest;
 use crate::harness::bots::{Entrant, Seat};
 use crate::harness::logs::header::{Header, LogLayout, Participant, Role, Ruleset};
-
-use super::seating::{copy_name, copy_number, starting_career};
-use crate::harness::Contest;
 use crate::harness::referee::Referee;
 
 pub(crate) const MOST_BOTS: usize = 1000;
 
 pub(crate) struct Member<G: Game> {
     pub(crate) entrant: Entrant<G>,
-    /// Named as the entrant, with its overrides if that tells it from a namesake, and `#2` if it is entered again.
+    /// Its name is the one that results show.
     pub(crate) player: Arc<Participant<G>>,
+    /// How many earlier members are the same bot.
     copy: u64,
 }
 
@@ -36,11 +36,9 @@ impl<G: Contest> Roster<G> {
             return Err(Error::Input(message));
         }
         let mut members: Vec<Member<G>> = Vec::new();
-        for entrant in entrants {
-            let copy = copy_number(entrant, &entrants[..members.len()]);
-            let has_namesake = entrants.iter().any(|other| other.name == entrant.name && !other.is_same_as(entrant));
-            let name = if has_namesake { format!("{}{}", entrant.name, entrant.variant) } else { entrant.name.clone() };
-            let label = entrant.label.clone().unwrap_or(copy_name(&name, copy));
+        for (place, entrant) in entrants.iter().enumerate() {
+            let copy = copy_number(entrant, &entrants[..place]);
+            let label = choose_label(entrant, copy, entrants);
             if let Some(fault) = name_fault(&label) {
                 return Err(Error::Input(fault));
             }
@@ -75,11 +73,12 @@ impl<G: Contest> Roster<G> {
         }
     }
 
-    pub(crate) fn labels(&self) -> Vec<String> {
-        self.members.iter().map(|member| member.player.name.clone()).collect()
+    /// The name in results of the member at this place.
+    pub(crate) fn label(&self, bot: usize) -> &str {
+        &self.members[bot].player.name
     }
 
-    /// Sets up the game of a seed between two members. Nothing else has a say in how it goes.
+    /// Sets up the game of a seed between two members. How it goes depends on nothing else.
     pub(crate) fn start_game(&self, seats: [usize; 2], seed: u64, log: Option<LogLayout>) -> Referee<G> {
         let members = seats.map(|index| &self.members[index]);
         let players = members.map(|member| Arc::clone(&member.player));
@@ -92,4 +91,14 @@ impl<G: Contest> Roster<G> {
         });
         Referee::new(&Header::new(seed, players, self.ruleset.clone()), bots, log)
     }
+}
+
+/// The entrant's name, with its overrides if another bot has that name too, and with `#2` if it is entered again.
+fn choose_label<G: Game>(entrant: &Entrant<G>, copy: u64, all: &[Entrant<G>]) -> String {
+    if let Some(recorded) = &entrant.label {
+        return recorded.clone();
+    }
+    let has_namesake = all.iter().any(|other| other.name == entrant.name && !other.is_same_as(entrant));
+    let suffix = if has_namesake { entrant.override_suffix.as_str() } else { "" };
+    copy_name(&format!("{}{suffix}", entrant.name), copy)
 }

@@ -3,7 +3,9 @@
 use crate::core::error::{Error, Result};
 use crate::core::game::derive_seed;
 
-const MOST_GAMES: u64 = 1_000_000_000;
+pub(crate) const MOST_GAMES: u64 = 1_000_000_000;
+/// Two bots play each seed twice, once from each seat. Those games are a pair.
+pub(crate) const GAMES_PER_PAIR: u64 = 2;
 
 /// Who meets whom in a tournament.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,28 +30,33 @@ impl Pairing {
     }
 }
 
-/// Games go seed by seed: each pairing plays a seed in both seatings before the next seed starts.
-/// So any stretch of a run is fair to all.
+/// The order of a run's games. Every two bots that meet play a seed from both seats before the next seed starts,
+/// so any stretch of a run is fair to all.
 pub(crate) struct Schedule {
-    pairings: Vec<[usize; 2]>,
+    /// Each two bots that meet, by their places in the roster.
+    meetings: Vec<[usize; 2]>,
     seeds: u64,
     run_seed: u64,
 }
 
 impl Schedule {
     pub(crate) fn new(pairing: Pairing, bots: usize, games_per_pairing: u64, run_seed: u64) -> Result<Self> {
-        let hosts = if pairing == Pairing::Gauntlet { 1 } else { bots };
-        let pairings: Vec<[usize; 2]> = (0..hosts).flat_map(|a| (a + 1..bots).map(move |b| [a, b])).collect();
-        if games_per_pairing == 0 || !games_per_pairing.is_multiple_of(2) {
+        let first_bots = match pairing {
+            Pairing::RoundRobin => 0..bots,
+            Pairing::Gauntlet => 0..1,
+        };
+        let meetings: Vec<[usize; 2]> =
+            first_bots.flat_map(|first| (first + 1..bots).map(move |second| [first, second])).collect();
+        if games_per_pairing == 0 || !games_per_pairing.is_multiple_of(GAMES_PER_PAIR) {
             let message = format!(
                 "the number of games must be even and 2 or more, not {games_per_pairing}, since each seed is played from both seats"
             );
             return Err(Error::Input(message));
         }
-        if games_per_pairing.saturating_mul(pairings.len() as u64) > MOST_GAMES {
+        if games_per_pairing.saturating_mul(meetings.len() as u64) > MOST_GAMES {
             return Err(Error::Input(format!("a run holds at most {MOST_GAMES} games")));
         }
-        Ok(Self { pairings, seeds: games_per_pairing / 2, run_seed })
+        Ok(Self { meetings, seeds: games_per_pairing / GAMES_PER_PAIR, run_seed })
     }
 
     pub(crate) fn games(&self) -> u64 {
@@ -57,7 +64,7 @@ impl Schedule {
     }
 
     pub(crate) fn games_per_seed(&self) -> u64 {
-        2 * self.pairings.len() as u64
+        GAMES_PER_PAIR * self.meetings.len() as u64
     }
 
     /// Which of the run's seeds a game has, from 0.
@@ -71,7 +78,8 @@ impl Schedule {
 
     /// The bots in seats 1 and 2.
     pub(crate) fn seats(&self, game: u64) -> [usize; 2] {
-        let [a, b] = self.pairings[(game % self.games_per_seed() / 2) as usize];
-        if game.is_multiple_of(2) { [a, b] } else { [b, a] }
+        let meeting = game % self.games_per_seed() / GAMES_PER_PAIR;
+        let [first, second] = self.meetings[meeting as usize];
+        if game.is_multiple_of(GAMES_PER_PAIR) { [first, second] } else { [second, first] }
     }
 }

@@ -1,23 +1,25 @@
-//! What holds for a bot in any seat, so that `play` and a run make the same game of a seed.
+//! A bot's name, seed and career in its seat. `muster play` and tournaments share these, so a seed gives both one game.
 
 use crate::core::error::{Error, Result};
 use crate::core::game::Game;
 use crate::harness::Contest;
-use crate::harness::bots::Entrant;
-use crate::harness::bots::Handicap;
+use crate::harness::bots::{Entrant, Handicap};
 
-/// Which entry of its bot this is, from 0. Each draws from a seed of its own.
+/// How many of the `earlier` entrants are the same bot. Each copy gets a name and a seed of its own.
 pub(crate) fn copy_number<'a, G: Game>(entrant: &Entrant<G>, earlier: impl IntoIterator<Item = &'a Entrant<G>>) -> u64 {
     earlier.into_iter().filter(|other| other.is_same_as(entrant)).count() as u64
 }
 
-/// "greedy", "greedy#2" and so on.
+/// "name", "name#2" and so on.
 pub(crate) fn copy_name(name: &str, copy: u64) -> String {
     if copy == 0 { name.into() } else { format!("{name}#{}", copy + 1) }
 }
 
 pub(crate) fn check_career<G: Contest>(name: &str, rules: &G::Rules, career: &G::Career) -> Result<()> {
-    G::career_fault(rules, career).map_or(Ok(()), |fault| Err(Error::Input(format!("{name} cannot play: {fault}"))))
+    match G::career_fault(rules, career) {
+        Some(fault) => Err(Error::Input(format!("{name} cannot play: {fault}"))),
+        None => Ok(()),
+    }
 }
 
 /// The career that a bot starts with, if it can play with that.

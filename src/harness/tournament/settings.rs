@@ -42,14 +42,13 @@ pub struct Tournament<G: Game = DefaultGame> {
 impl<G: Game> Tournament<G> {
     /// A round robin of 1,000 games for each pair, from seed 1, on every core, with logs.
     pub fn new(rules: Arc<G::Rules>, entrants: Vec<Entrant<G>>) -> Self {
-        let threads = pipeline::default_threads();
         Self {
             rules,
             entrants,
             games: 1000,
             seed: 1,
             same_armies: false,
-            threads,
+            threads: pipeline::default_threads(),
             keep_logs: true,
             overwrite: false,
             resume: false,
@@ -59,10 +58,7 @@ impl<G: Game> Tournament<G> {
     }
 }
 
-pub(crate) fn progress_bar(games: u64, shown: bool) -> ProgressBar {
-    if !shown {
-        return ProgressBar::hidden();
-    }
+pub(super) fn progress_bar(games: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left");
     ProgressBar::new(games).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }

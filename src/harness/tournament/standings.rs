@@ -9,7 +9,13 @@ use crate::stats::ratings::{Ratings, rate};
 use crate::stats::seat::first_seat_advantage;
 use crate::stats::{ELO_PER_LOGIT, Z_95, logistic};
 
+/// With fewer seeds than this, the standings carry a notice.
 const FEW_SEEDS: usize = 10;
+/// `standings.csv` has Elo to a thousandth.
+const ELO_PLACES: usize = 3;
+const ELO_STEPS_PER_POINT: f64 = 1000.0;
+const SCORE_PLACES: usize = 6;
+const MIX_PLACES: usize = 4;
 
 /// One bot's results.
 #[derive(Clone, Debug, PartialEq)]
@@ -71,19 +77,16 @@ impl Standings {
         let table = Crosstable::new(names.len(), games.clone());
         let ratings = rate(&table, games.clone());
         let elo: Vec<f64> = ratings.players.iter().map(|rating| rating.elo).collect();
-        let mut ranking: Vec<usize> = (0..names.len()).collect();
-        // By the figure as printed, so that rounding noise cannot reorder equals.
-        ranking.sort_by_key(|&bot| (-(elo[bot] * 1000.0).round() as i64, &names[bot]));
+        let ranking = ranking(names, &elo);
         let records: Vec<Vec<Record>> =
             ranking.iter().map(|&bot| ranking.iter().map(|&other| table.between(bot, other)).collect()).collect();
-        let mix = equilibrium(names.len(), |a, b| match records[a][b] {
-            record if record.games() > 0 => record.score() - 0.5,
-            _ => logistic((elo[ranking[a]] - elo[ranking[b]]) / ELO_PER_LOGIT) - 0.5,
-        });
-        let mix = mix.filter(|_| ratings.islands.len() == 1);
-        let standing = |(place, &bot): (usize, &usize)| {
-            let (record, rating) = (table.total(bot), ratings.players[bot]);
-            Standing {
+        let ranked_elo: Vec<f64> = ranking.iter().map(|&bot| elo[bot]).collect();
+        let mix = if ratings.islands.len() == 1 { equilibrium_mix(&records, &ranked_elo) } else { None };
+        let mut bots = Vec::new();
+        for (place, &bot) in ranking.iter().enumerate() {
+            let record = table.total(bot);
+            let rating = ratings.players[bot];
+            bots.push(Standing {
                 bot: names[bot].clone(),
                 games: record.games(),
                 wins: record.wins,
@@ -94,15 +97,11 @@ impl Standings {
                 elo_low: rating.elo - rating.margin,
                 elo_high: rating.elo + rating.margin,
                 mix: mix.as_ref().map(|mix| mix[place]),
-            }
-        };
-        let bots: Vec<Standing> = ranking.iter().enumerate().map(standing).collect();
-        let (advantage, margin) = first_seat_advantage(&table, &elo, games.clone());
-        let score = table.first_seat().score();
-        let first_seat = FirstSeat { score, elo: advantage, elo_low: advantage - margin, elo_high: advantage + margin };
-        let mut notices = notices(names, &bots, &ratings);
-        let mut last_cluster = None;
-        if games.filter(|game| last_cluster.replace(game.cluster) != Some(game.cluster)).nth(FEW_SEEDS - 1).is_none() {
+            });
+        }
+        let first_seat = FirstSeat::estimate(&table, &elo, games.clone());
+        let mut notices = rating_notices(names, &bots, &ratings);
+        if has_few_seeds(games) {
             notices.push(format!("There are fewer than {FEW_SEEDS} seeds, so the intervals themselves are rough."));
         }
         notices.extend(circle_notice(&bots, &records));
@@ -114,9 +113,12 @@ impl Standings {
         let rows = self.bots.iter().map(|bot| {
             let mut row = Row::new();
             row.text(&bot.bot).number(bot.games).number(bot.wins).number(bot.draws).number(bot.losses);
-            row.decimal(bot.score, 6).decimal(bot.elo, 3).decimal(bot.elo_low, 3).decimal(bot.elo_high, 3);
+            row.decimal(bot.score, SCORE_PLACES);
+            for elo in [bot.elo, bot.elo_low, bot.elo_high] {
+                row.decimal(elo, ELO_PLACES);
+            }
             match bot.mix {
-                Some(share) => row.decimal(share, 4),
+                Some(share) => row.decimal(share, MIX_PLACES),
                 None => row.text(""),
             };
             row
@@ -124,24 +126,77 @@ impl Standings {
         to_csv([heading(&columns)].into_iter().chain(rows))
     }
 
-    /// A row for each two bots that met, from the view of the better placed.
+    /// A row for each two bots that met, with the better placed one's results.
     pub(crate) fn pairs_csv(&self) -> Result<Vec<u8>> {
         let columns = ["bot", "opponent", "games", "wins", "draws", "losses", "score"];
-        let places = (0..self.bots.len()).flat_map(|a| (a + 1..self.bots.len()).map(move |b| (a, b)));
-        let rows = places.filter(|&(a, b)| self.records[a][b].games() > 0).map(|(a, b)| {
-            let (mut row, record) = (Row::new(), self.records[a][b]);
-            row.text(&self.bots[a].bot).text(&self.bots[b].bot).number(record.games());
-            row.number(record.wins).number(record.draws).number(record.losses).decimal(record.score(), 6);
-            row
-        });
+        let bots = self.bots.len();
+        let places = (0..bots).flat_map(|place| (place + 1..bots).map(move |other| (place, other)));
+        let rows = places.filter_map(|(place, other)| self.pair_row(place, other));
         to_csv([heading(&columns)].into_iter().chain(rows))
+    }
+
+    fn pair_row(&self, place: usize, other: usize) -> Option<Row> {
+        let record = self.records[place][other];
+        if record.games() == 0 {
+            return None;
+        }
+        let mut row = Row::new();
+        row.text(&self.bots[place].bot).text(&self.bots[other].bot).number(record.games());
+        row.number(record.wins).number(record.draws).number(record.losses).decimal(record.score(), SCORE_PLACES);
+        Some(row)
     }
 }
 
+impl FirstSeat {
+    fn estimate(table: &Crosstable, elo: &[f64], games: impl Iterator<Item = Played> + Clone) -> Self {
+        let (advantage, margin) = first_seat_advantage(table, elo, games);
+        Self {
+            score: table.first_seat().score(),
+            elo: advantage,
+            elo_low: advantage - margin,
+            elo_high: advantage + margin,
+        }
+    }
+}
+
+/// The bots, best first. They are sorted by Elo as it is printed, so that rounding noise cannot reorder equals.
+fn ranking(names: &[String], elo: &[f64]) -> Vec<usize> {
+    let mut ranking: Vec<usize> = (0..names.len()).collect();
+    ranking.sort_by_key(|&bot| (-(elo[bot] * ELO_STEPS_PER_POINT).round() as i64, &names[bot]));
+    ranking
+}
+
+/// Each place's share of the mix that no bot beats. Where two never met, their ratings predict their score.
+fn equilibrium_mix(records: &[Vec<Record>], elo: &[f64]) -> Option<Vec<f64>> {
+    const EVEN_SCORE: f64 = 0.5;
+    equilibrium(records.len(), |place, other| {
+        let record = records[place][other];
+        let score =
+            if record.games() > 0 { record.score() } else { logistic((elo[place] - elo[other]) / ELO_PER_LOGIT) };
+        score - EVEN_SCORE
+    })
+}
+
+fn has_few_seeds(games: impl Iterator<Item = Played>) -> bool {
+    let mut seeds = 0;
+    let mut last_cluster = None;
+    for game in games {
+        if last_cluster != Some(game.cluster) {
+            last_cluster = Some(game.cluster);
+            seeds += 1;
+        }
+        if seeds == FEW_SEEDS {
+            return false;
+        }
+    }
+    true
+}
+
+/// Names bots of which each beats the next and the last beats the first, if there are such.
 fn circle_notice(bots: &[Standing], records: &[Vec<Record>]) -> Option<String> {
     // A lead counts only if a sign test finds it to be more than luck.
-    let beats = |a: usize, b: usize| {
-        let Record { wins, losses, .. } = records[a][b];
+    let beats = |place: usize, other: usize| {
+        let Record { wins, losses, .. } = records[place][other];
         wins as f64 - losses as f64 > Z_95 * ((wins + losses) as f64).sqrt()
     };
     let circle = circle(bots.len(), beats)?;
@@ -152,7 +207,7 @@ fn circle_notice(bots: &[Standing], records: &[Vec<Record>]) -> Option<String> {
     ))
 }
 
-fn notices(names: &[String], bots: &[Standing], ratings: &Ratings) -> Vec<String> {
+fn rating_notices(names: &[String], bots: &[Standing], ratings: &Ratings) -> Vec<String> {
     let mut notices = Vec::new();
     if ratings.islands.len() > 1 {
         let islands =

@@ -6,16 +6,20 @@ use std::collections::BTreeMap;
 use csv::ByteRecord;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::half_points::{self, PackedScores};
 use super::overview::Overview;
 use super::schedule::Schedule;
 use super::{Standings, games_csv};
-use crate::core::game::Reason;
-use crate::core::game::Side;
+use crate::core::game::{Reason, Side};
 use crate::core::input::text::{counted, listed};
 use crate::core::rows::Cells;
-use crate::harness::Contest;
-use crate::harness::Statistics;
+use crate::harness::{Contest, Statistics};
 use crate::stats::crosstable::Played;
+
+/// The standings carry a notice if more than one game in so many is a repeat.
+const GAMES_PER_TOLERATED_REPEAT: u64 = 20;
+/// A winner must be rated further below the loser than this for the game to be an upset.
+const LEAST_UPSET_ELO: f64 = 1.0;
 
 /// The least or greatest of some figure so far, and the first game that had it.
 #[derive(Clone, Copy)]
@@ -24,54 +28,54 @@ struct Extreme {
     game: u64,
 }
 
-/// What `side` scored: 2 for a win, 1 for a draw and 0 for a loss.
-pub(crate) fn half_points(winner: Option<Side>, side: Side) -> u8 {
-    match winner {
-        Some(winner) if winner == side => 2,
-        Some(_) => 0,
-        None => 1,
-    }
+/// A game that is worth a look, and what is special about it.
+pub(super) struct Highlight {
+    pub(super) title: &'static str,
+    pub(super) game: u64,
 }
 
-pub(crate) struct Tally<G: Contest> {
-    pub(crate) overview: Overview,
-    pub(crate) statistics: G::Statistics,
+/// The sums of a run's games so far.
+pub(super) struct RunTotals<G: Contest> {
+    pub(super) overview: Overview,
+    pub(super) statistics: G::Statistics,
     first_game: u64,
-    pub(crate) games: u64,
-    /// The first player's half points, two bits for each game.
-    scores: Vec<u64>,
-    /// For each seating, a hash of how its last game went.
-    last_games: Vec<u64>,
+    first_player_scores: PackedScores,
+    /// For each pair of bots in each order of seats, a hash of its last game's row from the winner on.
+    last_game_hashes: Vec<u64>,
+    /// The games that went just as the one before, between the same bots in the same seats.
     repeats: u64,
-    forfeits: BTreeMap<usize, u64>,
+    forfeits_by_bot: BTreeMap<usize, u64>,
     /// The game with the least winning margin.
     closest: Option<Extreme>,
     /// The game with the most rounds, among those that were played out.
     longest: Option<Extreme>,
 }
 
-impl<G: Contest> Tally<G> {
-    pub(crate) fn new(schedule: &Schedule, first_game: u64) -> Self {
+impl<G: Contest> RunTotals<G> {
+    pub(super) fn new(schedule: &Schedule, first_game: u64) -> Self {
         Self {
             overview: Overview::default(),
             statistics: Default::default(),
             first_game,
-            games: 0,
-            scores: Vec::new(),
-            last_games: vec![0; schedule.games_per_seed() as usize],
+            first_player_scores: PackedScores::default(),
+            last_game_hashes: vec![0; schedule.games_per_seed() as usize],
             repeats: 0,
-            forfeits: BTreeMap::new(),
+            forfeits_by_bot: BTreeMap::new(),
             closest: None,
             longest: None,
         }
     }
 
-    pub(crate) fn next_game(&self) -> u64 {
-        self.first_game + self.games
+    fn games(&self) -> u64 {
+        self.first_player_scores.count()
+    }
+
+    pub(super) fn next_game(&self) -> u64 {
+        self.first_game + self.games()
     }
 
     /// Adds the next game's row. `None` means that it is not that row, or is damaged.
-    pub(crate) fn add(&mut self, rules: &G::Rules, schedule: &Schedule, row: &ByteRecord) -> Option<()> {
+    pub(super) fn add(&mut self, rules: &G::Rules, schedule: &Schedule, row: &ByteRecord) -> Option<()> {
         let game = self.next_game();
         let cells = Cells::new(row, 0);
         let own_cells = Cells::new(row, games_csv::FIRST_OWN_COLUMN);
@@ -91,22 +95,19 @@ impl<G: Contest> Tally<G> {
         self.overview.add(rounds, reason, winner);
         if let Some(winner) = winner {
             if reason == Reason::Forfeit {
-                *self.forfeits.entry(schedule.seats(game)[winner.other()]).or_default() += 1;
+                let loser = schedule.seats(game)[winner.other()];
+                *self.forfeits_by_bot.entry(loser).or_default() += 1;
             } else if reason.is_played_out() {
-                self.add_finish(game, rounds, G::Statistics::winning_margin(own_cells, winner));
+                self.update_extremes(game, rounds, G::Statistics::winning_margin(own_cells, winner));
             }
         }
-
-        let course = xxh3_64(&row.as_slice()[row.range(games_csv::WINNER)?.start..]);
-        let last = &mut self.last_games[(game % schedule.games_per_seed()) as usize];
-        self.repeats += u64::from(std::mem::replace(last, course) == course);
-        self.scores.resize(self.games as usize / 32 + 1, 0);
-        self.scores[self.games as usize / 32] |= u64::from(half_points(winner, Side::One)) << (self.games % 32 * 2);
-        self.games += 1;
+        let from_winner_on = &row.as_slice()[row.range(games_csv::WINNER)?.start..];
+        self.count_repeat(game % schedule.games_per_seed(), xxh3_64(from_winner_on));
+        self.first_player_scores.push(half_points::scored_by(Side::One, winner));
         Some(())
     }
 
-    fn add_finish(&mut self, game: u64, rounds: u64, margin: Option<u64>) {
+    fn update_extremes(&mut self, game: u64, rounds: u64, margin: Option<u64>) {
         if let Some(margin) = margin
             && self.closest.is_none_or(|closest| margin < closest.figure)
         {
@@ -117,66 +118,76 @@ impl<G: Contest> Tally<G> {
         }
     }
 
-    fn results<'a>(&'a self, schedule: &'a Schedule) -> impl Iterator<Item = Played> + Clone + 'a {
-        (0..self.games).map(|index| {
+    fn count_repeat(&mut self, seating: u64, game_hash: u64) {
+        let last_hash = &mut self.last_game_hashes[seating as usize];
+        if *last_hash == game_hash {
+            self.repeats += 1;
+        }
+        *last_hash = game_hash;
+    }
+
+    fn played_games<'a>(&'a self, schedule: &'a Schedule) -> impl Iterator<Item = Played> + Clone + 'a {
+        (0..self.games()).map(|index| {
             let game = self.first_game + index;
             let [first, second] = schedule.seats(game).map(|bot| bot as u32);
-            let half_points = (self.scores[index as usize / 32] >> (index % 32 * 2) & 3) as u8;
+            let half_points = self.first_player_scores.get(index);
             Played { first, second, half_points, cluster: schedule.seed_index(game) }
         })
     }
 
-    pub(crate) fn standings(&self, schedule: &Schedule, names: &[String]) -> Standings {
-        let mut standings = Standings::new(names, self.results(schedule));
-        if 20 * self.repeats > self.games {
-            let remedy = if G::DRAFT.is_some() {
-                "vary the armies, as --same-armies does"
-            } else {
-                "let the seed vary the start, as a generated map does"
-            };
-            standings.notices.push(format!(
-                "{} of {} games repeat the one before in their pairing. Repeats are no evidence, so the intervals are \
-                 too narrow; {remedy}.",
-                self.repeats, self.games,
-            ));
-        }
-        if !self.forfeits.is_empty() {
-            let forfeits =
-                self.forfeits.iter().map(|(&bot, &games)| format!("{} by {}", counted(games, "game"), names[bot]));
-            standings
-                .notices
-                .push(format!("Forfeited: {}. games.csv has each cause and error output.", listed(forfeits, "and")));
-        }
+    pub(super) fn standings(&self, schedule: &Schedule, names: &[String]) -> Standings {
+        let mut standings = Standings::new(names, self.played_games(schedule));
+        standings.notices.extend(self.repeats_notice());
+        standings.notices.extend(self.forfeits_notice(names));
         standings
     }
 
-    /// The games that are worth a look, each with what is special about it.
-    pub(crate) fn notable(
-        &self,
-        schedule: &Schedule,
-        names: &[String],
-        standings: &Standings,
-    ) -> Vec<(&'static str, u64)> {
-        let picks = [
+    fn repeats_notice(&self) -> Option<String> {
+        if self.repeats * GAMES_PER_TOLERATED_REPEAT <= self.games() {
+            return None;
+        }
+        let remedy = if G::DRAFT.is_some() {
+            "vary the armies, as --same-armies does"
+        } else {
+            "let the seed vary the start, as a generated map does"
+        };
+        Some(format!(
+            "{} of {} games repeat the one before in their pairing. Repeats are no evidence, so the intervals are \
+             too narrow; {remedy}.",
+            self.repeats,
+            self.games(),
+        ))
+    }
+
+    fn forfeits_notice(&self, names: &[String]) -> Option<String> {
+        if self.forfeits_by_bot.is_empty() {
+            return None;
+        }
+        let forfeits =
+            self.forfeits_by_bot.iter().map(|(&bot, &games)| format!("{} by {}", counted(games, "game"), names[bot]));
+        Some(format!("Forfeited: {}. games.csv has each cause and error output.", listed(forfeits, "and")))
+    }
+
+    pub(super) fn highlights(&self, schedule: &Schedule, names: &[String], standings: &Standings) -> Vec<Highlight> {
+        let candidates = [
             ("The biggest upset", self.biggest_upset(schedule, names, standings)),
             ("The closest finish", self.closest.map(|closest| closest.game)),
             ("The longest fight to the end", self.longest.map(|longest| longest.game)),
         ];
-        picks.into_iter().filter_map(|(title, game)| Some((title, game?))).collect()
+        candidates.into_iter().filter_map(|(title, game)| Some(Highlight { title, game: game? })).collect()
     }
 
     /// The game whose winner is rated furthest below its loser.
     fn biggest_upset(&self, schedule: &Schedule, names: &[String], standings: &Standings) -> Option<u64> {
-        const LEAST_UPSET_ELO: f64 = 1.0;
         let elo_of = |name: &String| standings.bots.iter().find(|bot| bot.bot == *name).map_or(0.0, |bot| bot.elo);
         let elo: Vec<f64> = names.iter().map(elo_of).collect();
         let mut upset = None;
         let mut greatest_gap = LEAST_UPSET_ELO;
-        for (game, played) in (self.first_game..).zip(self.results(schedule)) {
+        for (game, played) in (self.first_game..).zip(self.played_games(schedule)) {
             let second_ahead = elo[played.second as usize] - elo[played.first as usize];
             let gap = match played.half_points {
-                2 => second_ahead,
-                0 => -second_ahead,
+                half_points::WIN => second_ahead,
+                half_points::LOSS => -second_ahead,
                 _ => continue,
             };
             if gap > greatest_gap {

@@ -1,6 +1,8 @@
 //! Checking a whole run: every log against its hash, and against its row of `games.csv`.
 
-use std::io::Read;
+use std::fs::File;
+use std::io::{Read, Take};
+use std::path::PathBuf;
 
 use csv::ByteRecord;
 use rayon::prelude::*;
@@ -12,6 +14,7 @@ use crate::core::error::{Error, OnFile, Result};
 use crate::core::input::spreadsheet::one_row;
 use crate::core::input::text::quoted;
 use crate::harness::Contest;
+use crate::harness::logs::archive::Archive;
 use crate::harness::logs::header::Ruleset;
 
 /// Games read at a time, to keep every core busy, unless they are so long that they fill the bytes first.
@@ -20,96 +23,138 @@ const BYTES_AT_ONCE: usize = 64 << 20;
 
 /// Returns the number of games, all verified.
 pub(crate) fn verify_run<G: Contest>(run: &RunFolder) -> Result<u64> {
-    let (ruleset, mut archive, path) = (run.ruleset::<G>()?, run.archive()?, run.file(GAMES));
-    let mut reader = csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(run.open(GAMES)?.take(0));
-    let mut next_row = || -> Result<Option<ByteRecord>> {
-        let (mut row, line) = (ByteRecord::new(), reader.position().line());
-        let read = one_row(&mut reader, |reader| reader.read_byte_record(&mut row));
-        let read = read.map_err(|fault| Error::Check(format!("{}:{line}: {fault}", path.display())))?;
-        Ok(read.on_file("read", &path)?.then_some(row))
-    };
-    let columns: ByteRecord = next_row()?.unwrap_or_default().iter().take(MOST_CELLS).collect();
-    let checked = checked_columns::<G>(&columns);
+    let ruleset = run.ruleset::<G>()?;
+    let mut reader = StoredGameReader::open(run)?;
+    let columns = checked_columns::<G>(&reader.heading);
     let progress = indicatif::ProgressBar::new_spinner();
     let mut verified = 0;
-    loop {
-        let (mut games, mut bytes) = (Vec::new(), 0);
-        while games.len() < GAMES_AT_ONCE
-            && bytes < BYTES_AT_ONCE
-            && let Some(block) = archive.next_block()?
-        {
-            for (number, text) in (block.first_game..).zip(archive.logs::<G>(block, &ruleset.rules)?) {
-                let row = next_row()?.ok_or_else(|| Error::Check(format!("{} lacks game {number}", path.display())))?;
-                // No heading names further cells, and each would cost memory.
-                let mut named: ByteRecord = row.iter().take(columns.len()).collect();
-                named.set_position(row.position().cloned());
-                bytes += text.len() + named.as_slice().len();
-                games.push((number, text, named));
-            }
-        }
-        if games.is_empty() {
-            break;
-        }
+    while let Some(games) = reader.next_games::<G>(&ruleset.rules)? {
         verified += games.len() as u64;
-        let check = |(number, text, row)| verify_game(run, &ruleset, number, text, &checked, &row).err();
-        if let Some(error) = games.into_par_iter().find_map_first(check) {
+        let first_error = games.into_par_iter().find_map_first(|game| verify_game(run, &ruleset, &columns, game).err());
+        if let Some(error) = first_error {
             return Err(error);
         }
         progress.set_message(format!("{verified} games verified"));
     }
     progress.finish_and_clear();
-    if next_row()?.is_some() || archive.has_remainder() {
+    if reader.next_row()?.is_some() || reader.archive.has_remainder() {
         return Err(Error::Check(format!("{} is cut off after {verified} games", run.file(LOGS).display())));
     }
-    let planned = Manifest::open(run)?.games();
-    if verified != planned.end - planned.start {
-        let all = planned.end - planned.start;
+    let games = Manifest::open(run)?.games();
+    let planned = games.end - games.start;
+    if verified != planned {
         return Err(Error::Check(format!(
-            "the run is unfinished: {verified} of its {all} games are there, and they verify"
+            "the run is unfinished: {verified} of its {planned} games are there, and they verify"
         )));
     }
     Ok(verified)
 }
 
-/// A column that muster writes, with its place in a replayed row and in the file, where it may have been moved.
-struct Column {
-    name: String,
-    replayed: usize,
-    stated: usize,
+/// One game as a run's files have it.
+struct StoredGame {
+    number: u64,
+    log_text: String,
+    row: ByteRecord,
 }
 
-fn checked_columns<G: Contest>(heading: &ByteRecord) -> Vec<Column> {
-    let column = |(replayed, name): (usize, &[u8])| {
-        let stated = heading.iter().position(|stated| stated == name)?;
-        Some(Column { name: String::from_utf8_lossy(name).into(), replayed, stated })
-    };
-    games_heading::<G>().0.iter().enumerate().filter_map(column).collect()
+/// Reads `logs.zst` and `games.csv` side by side.
+struct StoredGameReader {
+    archive: Archive,
+    /// [`one_row`] raises the limit for each row, so that an endless one cannot fill the memory.
+    rows: csv::Reader<Take<File>>,
+    rows_path: PathBuf,
+    heading: ByteRecord,
+}
+
+impl StoredGameReader {
+    fn open(run: &RunFolder) -> Result<Self> {
+        let archive = run.archive()?;
+        let rows = csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(run.open(GAMES)?.take(0));
+        let mut reader = Self { archive, rows, rows_path: run.file(GAMES), heading: ByteRecord::new() };
+        reader.heading = reader.next_row()?.unwrap_or_default().iter().take(MOST_CELLS).collect();
+        Ok(reader)
+    }
+
+    fn next_row(&mut self) -> Result<Option<ByteRecord>> {
+        let line = self.rows.position().line();
+        let mut row = ByteRecord::new();
+        let has_row = one_row(&mut self.rows, |rows| rows.read_byte_record(&mut row))
+            .map_err(|fault| Error::Check(format!("{}:{line}: {fault}", self.rows_path.display())))?
+            .on_file("read", &self.rows_path)?;
+        Ok(has_row.then_some(row))
+    }
+
+    /// The row of game `number`, without the cells that no heading names, each of which would cost memory.
+    fn row_of(&mut self, number: u64) -> Result<ByteRecord> {
+        let Some(row) = self.next_row()? else {
+            return Err(Error::Check(format!("{} lacks game {number}", self.rows_path.display())));
+        };
+        let mut named_cells: ByteRecord = row.iter().take(self.heading.len()).collect();
+        named_cells.set_position(row.position().cloned());
+        Ok(named_cells)
+    }
+
+    /// The games of the next few blocks, or `None` after the last.
+    fn next_games<G: Contest>(&mut self, rules: &G::Rules) -> Result<Option<Vec<StoredGame>>> {
+        let mut games = Vec::new();
+        let mut bytes = 0;
+        while games.len() < GAMES_AT_ONCE
+            && bytes < BYTES_AT_ONCE
+            && let Some(block) = self.archive.next_block()?
+        {
+            for (number, log_text) in (block.first_game..).zip(self.archive.logs::<G>(block, rules)?) {
+                let row = self.row_of(number)?;
+                bytes += log_text.len() + row.as_slice().len();
+                games.push(StoredGame { number, log_text, row });
+            }
+        }
+        Ok(if games.is_empty() { None } else { Some(games) })
+    }
+}
+
+/// A column that muster writes. The file may have it in another place, if it was edited.
+struct CheckedColumn {
+    name: String,
+    place_in_replay: usize,
+    place_in_file: usize,
+}
+
+fn checked_columns<G: Contest>(heading: &ByteRecord) -> Vec<CheckedColumn> {
+    let mut columns = Vec::new();
+    for (place_in_replay, name) in games_heading::<G>().0.iter().enumerate() {
+        if let Some(place_in_file) = heading.iter().position(|stated| stated == name) {
+            columns.push(CheckedColumn { name: String::from_utf8_lossy(name).into(), place_in_replay, place_in_file });
+        }
+    }
+    columns
 }
 
 fn verify_game<G: Contest>(
     run: &RunFolder,
     ruleset: &Ruleset<G>,
-    number: u64,
-    text: String,
-    columns: &[Column],
-    row: &ByteRecord,
+    columns: &[CheckedColumn],
+    StoredGame { number, log_text, row }: StoredGame,
 ) -> Result<()> {
-    let log = run.parse_log(number, text, ruleset).map_err(|error| Error::Check(error.to_string()))?;
+    let log = run.parse_log(number, log_text, ruleset).map_err(|error| Error::Check(error.to_string()))?;
     let mut counts = GameCounts::<G>::new();
     let replay = log.replay_with(&mut |event| counts.add_event(event));
     replay.verdict.require_verified()?;
-    replay.entries.iter().for_each(|entry| counts.add_entry(entry));
-    let replayed = counts.row(number, log.header.seed, log.header.names(), &replay.game);
+    for entry in &replay.entries {
+        counts.add_entry(entry);
+    }
+    let replayed_row = counts.row(number, log.header.seed, log.header.names(), &replay.game);
     for column in columns {
-        let stated = row.get(column.stated).unwrap_or_default();
         // A log does not give the cells that come from the bots.
-        if let Some(found) = replayed.0.get(column.replayed).filter(|&found| found != stated) {
-            let (file, line) = (run.file(GAMES), row.position().map_or(0, csv::Position::line));
-            let [stated, found] = [stated, found].map(|cell| quoted(&String::from_utf8_lossy(cell)));
+        let Some(replayed) = replayed_row.0.get(column.place_in_replay) else { continue };
+        let stated = row.get(column.place_in_file).unwrap_or_default();
+        if replayed != stated {
             return Err(Error::Check(format!(
-                "{}:{line}: {} is {stated}, but the log of game {number} gives {found}",
-                file.display(),
-                column.name
+                "{}:{}: {} is {}, but the log of game {number} gives {}",
+                run.file(GAMES).display(),
+                row.position().map_or(0, csv::Position::line),
+                column.name,
+                quoted(&String::from_utf8_lossy(stated)),
+                quoted(&String::from_utf8_lossy(replayed)),
             )));
         }
     }

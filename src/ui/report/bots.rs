@@ -6,11 +6,13 @@ use super::section;
 use crate::core::rows::decimal;
 use crate::harness::tournament::Standings;
 use crate::ui::html::charts::{HeatCell, IntervalScale, Label, bar, heat_legend, heat_map};
-use crate::ui::standings::{first_seat_text, interval, percent};
+use crate::ui::standings::{LEAST_SHOWN_SHARE, first_seat_text, interval, percent, whole_percent};
 
 const MOST_RATED: usize = 100;
 const MOST_IN_HEAT_MAP: usize = 20;
 const MOST_IN_MIX: usize = 8;
+/// The axis of the first seat's advantage reaches so much further than its interval.
+const AXIS_MARGIN: f64 = 1.2;
 
 /// The best places, and always a gauntlet's challenger, without which the crosstable would be blank.
 pub(crate) fn shown_places(standings: &Standings, most: usize) -> Vec<usize> {
@@ -22,8 +24,10 @@ pub(crate) fn shown_places(standings: &Standings, most: usize) -> Vec<usize> {
     places
 }
 
+/// Says that only some `places` are shown, if that is so, and that `file` has them all.
 pub(crate) fn cut_remark(standings: &Standings, places: &[usize], file: &str) -> Markup {
-    let (shown, all) = (places.len(), standings.bots.len());
+    let shown = places.len();
+    let all = standings.bots.len();
     html! {
         @if shown < all {
             p.remark.cut {
@@ -69,7 +73,7 @@ pub(super) fn ratings(standings: &Standings) -> Markup {
 
 pub(super) fn first_seat(standings: &Standings) -> Markup {
     let seat = standings.first_seat;
-    let reach = seat.elo_low.abs().max(seat.elo_high.abs()) * 1.2;
+    let reach = seat.elo_low.abs().max(seat.elo_high.abs()) * AXIS_MARGIN;
     let scale = IntervalScale::covering([-reach, reach].into_iter());
     let chart = html! { div.lone-interval { (scale.axis()) (scale.interval(seat.elo_low, seat.elo, seat.elo_high)) } };
     section("first-seat", "Moving first", &first_seat_text(standings), chart)
@@ -77,8 +81,8 @@ pub(super) fn first_seat(standings: &Standings) -> Markup {
 
 pub(super) fn mix(standings: &Standings) -> Markup {
     let shares = standings.bots.iter().filter_map(|bot| Some((&bot.bot, bot.mix?)));
-    let mut parts: Vec<_> = shares.filter(|&(_, share)| share >= 0.0005).collect();
-    parts.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let mut parts: Vec<_> = shares.filter(|&(_, share)| share >= LEAST_SHOWN_SHARE).collect();
+    parts.sort_by(|(_, share), (_, other_share)| other_share.total_cmp(share));
     let remark = if parts.is_empty() {
         "It is not worked out for a pool this large."
     } else {
@@ -97,11 +101,6 @@ pub(super) fn mix(standings: &Standings) -> Markup {
     section("mix", "Equilibrium mix", remark, bars)
 }
 
-/// Shows 0 or 100 only when the share is just that.
-fn whole_percent(share: f64) -> String {
-    format!("{:.0}%", 100.0 * if share > 0.0 && share < 1.0 { share.clamp(0.01, 0.99) } else { share })
-}
-
 pub(super) fn crosstable(standings: &Standings) -> Markup {
     let places = shown_places(standings, MOST_IN_HEAT_MAP);
     let labels: Vec<Label> =
@@ -112,7 +111,9 @@ pub(super) fn crosstable(standings: &Standings) -> Markup {
             let score = record.score();
             let detail = format!("{}-{}-{}", record.wins, record.draws, record.losses);
             let tooltip = format!("{} against {}: {}, {detail}", labels[row].name, labels[column].name, percent(score));
-            HeatCell { heat: 2.0 * score - 1.0, figure: whole_percent(score), detail, tooltip }
+            // From -1 for all losses to 1 for all wins.
+            let heat = 2.0 * score - 1.0;
+            HeatCell { heat, figure: whole_percent(score), detail, tooltip }
         })
     };
     let map = html! {

@@ -14,6 +14,8 @@ use crate::ui::standings::percent;
 const MOST_BINS: u64 = 40;
 /// Keeps games that are all of one length from being drawn as one slab.
 const FEWEST_BINS: u64 = 10;
+/// The first bin is a multiple of this, which puts the labels on round numbers.
+const FIRST_BIN_STEP: u64 = 10;
 
 /// The games' lengths and endings, side by side. Their time is counted in units of `round_name`.
 pub(crate) fn overview(overview: &Overview, round_name: &str) -> Markup {
@@ -26,10 +28,11 @@ fn lengths(lengths: &BTreeMap<u64, u64>, games: u64, round_name: &str) -> Markup
     };
     let width = round_step((longest - shortest + 1) as f64 / MOST_BINS as f64);
     let last = longest / width;
-    // Starting at a tenth bin puts the labels on round numbers.
-    let first = (shortest / width).min(last.saturating_sub(FEWEST_BINS - 1)) / 10 * 10;
+    let first_needed = (shortest / width).min(last.saturating_sub(FEWEST_BINS - 1));
+    let first = first_needed / FIRST_BIN_STEP * FIRST_BIN_STEP;
     let column = |bin: u64| {
-        let (from, to) = (bin * width, (bin * width).saturating_add(width - 1));
+        let from = bin * width;
+        let to = from.saturating_add(width - 1);
         let count = lengths.range(from..=to).map(|(_, count)| count).sum();
         let span = if width == 1 { counted(from, round_name) } else { format!("{from} to {to} {round_name}s") };
         Column { label: from.to_string(), count, tooltip: format!("{span}: {}", counted(count, "game")) }
@@ -51,12 +54,14 @@ fn lengths(lengths: &BTreeMap<u64, u64>, games: u64, round_name: &str) -> Markup
 }
 
 fn median(lengths: &BTreeMap<u64, u64>, games: u64) -> u64 {
-    let mut over = 0;
-    let middle = lengths.iter().find(|&(_, count)| {
-        over += count;
-        2 * over >= games
-    });
-    middle.map_or(0, |(&rounds, _)| rounds)
+    let mut games_over = 0;
+    for (&rounds, count) in lengths {
+        games_over += count;
+        if 2 * games_over >= games {
+            return rounds;
+        }
+    }
+    0
 }
 
 fn endings(overview: &Overview, round_name: &str) -> Markup {

@@ -8,7 +8,6 @@ use maud::{Markup, html};
 
 use super::html::charts::CHART_STYLE;
 use super::html::page;
-
 use crate::core::input::text::counted;
 use crate::harness::Contest;
 use crate::harness::tournament::results::RunResults;
@@ -26,7 +25,7 @@ pub(crate) fn plain_page<G: Contest>(results: &RunResults<G>) -> String {
 }
 
 pub(crate) fn title<G: Contest>(results: &RunResults<G>) -> String {
-    format!("{} · muster", size(results))
+    format!("{} · muster", size_text(results))
 }
 
 /// What the report of any game shows, with `setting` in its heading, followed by the game's `own_sections`.
@@ -36,7 +35,7 @@ pub(crate) fn body<G: Contest>(results: &RunResults<G>, setting: Markup, own_sec
         main.report {
             header {
                 p.remark { "muster tournament" }
-                h1 { (size(results)) (setting) }
+                h1 { (size_text(results)) (setting) }
             }
             (notices(&standings.notices))
             (bots::ratings(standings))
@@ -48,7 +47,8 @@ pub(crate) fn body<G: Contest>(results: &RunResults<G>, setting: Markup, own_sec
     }
 }
 
-fn size<G: Contest>(results: &RunResults<G>) -> String {
+/// Such as "3 bots, 600 games".
+fn size_text<G: Contest>(results: &RunResults<G>) -> String {
     format!("{}, {}", counted(results.standings.bots.len(), "bot"), counted(results.overview.games(), "game"))
 }
 
@@ -69,6 +69,7 @@ fn notices(notices: &[String]) -> Markup {
     }
 }
 
+/// A card with a title, and a remark that explains its content.
 pub(crate) fn section(id: &str, title: &str, remark: &str, content: Markup) -> Markup {
     html! { section.card id=(id) { h2 { (title) } p.remark { (remark) } (content) } }
 }

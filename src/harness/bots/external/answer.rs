@@ -5,9 +5,11 @@ use std::fmt::Display;
 use crate::core::input::lines::MOST_LINE_BYTES;
 use crate::harness::bots::Failure;
 
+const BYTE_ORDER_MARK: char = '\u{feff}';
+
 /// Why an external bot forfeits. Scripts rely on the words that start each cause.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Cause {
+pub(crate) enum ForfeitCause {
     Timeout,
     Crash,
     EndlessLine,
@@ -15,47 +17,51 @@ pub(crate) enum Cause {
     IllegalCommand,
 }
 
-impl Cause {
-    fn words(self) -> &'static str {
+impl ForfeitCause {
+    fn prefix(self) -> &'static str {
         match self {
-            Cause::Timeout => "timeout",
-            Cause::Crash => "crash",
-            Cause::EndlessLine => "endless line",
-            Cause::NotText => "not text",
-            Cause::IllegalCommand => "illegal command",
+            Self::Timeout => "timeout",
+            Self::Crash => "crash",
+            Self::EndlessLine => "endless line",
+            Self::NotText => "not text",
+            Self::IllegalCommand => "illegal command",
         }
     }
 
-    /// The kind of a cause as results spell it.
+    /// The kind of forfeit that a `cause` of `games.csv` describes.
     pub(crate) fn of(text: &str) -> Option<Self> {
-        let all = [Cause::Timeout, Cause::Crash, Cause::EndlessLine, Cause::NotText, Cause::IllegalCommand];
-        all.into_iter().find(|cause| text.starts_with(cause.words()))
+        let all = [Self::Timeout, Self::Crash, Self::EndlessLine, Self::NotText, Self::IllegalCommand];
+        all.into_iter().find(|cause| text.starts_with(cause.prefix()))
     }
 
     /// `detail` must be the same in every run: no times, process ids or paths.
     pub(super) fn forfeit(self, detail: impl Display) -> Failure {
-        Failure::Forfeit(format!("{}: {detail}", self.words()))
+        Failure::Forfeit(format!("{}: {detail}", self.prefix()))
     }
 }
 
 /// Takes the first line off `output`, if it is whole. The verdict does not depend on how the bytes were split in time.
 pub(super) fn take_line(output: &mut Vec<u8>) -> Result<Option<String>, Failure> {
-    const ROOM: usize = MOST_LINE_BYTES + "\r\n".len();
-    let start = &output[..output.len().min(ROOM)];
-    let end = start.iter().position(|&byte| byte == b'\n');
-    let line = &start[..end.unwrap_or(start.len())];
-    let may_be_text = |error: std::str::Utf8Error| end.is_none() && error.error_len().is_none();
-    if line.contains(&0) || !str::from_utf8(line).err().is_none_or(may_be_text) {
-        return Err(Cause::NotText.forfeit("the answer is not UTF-8 text"));
+    const MOST_BYTES_WITH_LINE_END: usize = MOST_LINE_BYTES + "\r\n".len();
+    let start = &output[..output.len().min(MOST_BYTES_WITH_LINE_END)];
+    let line_end = start.iter().position(|&byte| byte == b'\n');
+    let line = &start[..line_end.unwrap_or(start.len())];
+    let is_utf8_so_far = match str::from_utf8(line) {
+        Ok(_) => true,
+        // An unfinished line may stop in the middle of a character.
+        Err(error) => line_end.is_none() && error.error_len().is_none(),
+    };
+    if line.contains(&0) || !is_utf8_so_far {
+        return Err(ForfeitCause::NotText.forfeit("the answer is not UTF-8 text"));
     }
-    let Some(end) = end else {
-        if start.len() == ROOM {
-            return Err(Cause::EndlessLine.forfeit(format!("no line end within {MOST_LINE_BYTES} bytes")));
+    let Some(line_end) = line_end else {
+        if start.len() == MOST_BYTES_WITH_LINE_END {
+            return Err(ForfeitCause::EndlessLine.forfeit(format!("no line end within {MOST_LINE_BYTES} bytes")));
         }
         return Ok(None);
     };
-    let line = String::from_utf8_lossy(line).trim_start_matches('\u{feff}').trim_end_matches('\r').to_owned();
-    output.drain(..=end);
+    let line = String::from_utf8_lossy(line).trim_start_matches(BYTE_ORDER_MARK).trim_end_matches('\r').to_owned();
+    output.drain(..=line_end);
     Ok(Some(line))
 }
 
@@ -65,7 +71,8 @@ mod tests {
 
     #[test]
     fn a_line_may_arrive_byte_by_byte() {
-        let (mut output, mut lines) = (Vec::new(), Vec::new());
+        let mut output = Vec::new();
+        let mut lines = Vec::new();
         for byte in "\u{feff}Race Ängel\r\nPass\n".bytes() {
             output.push(byte);
             lines.extend(take_line(&mut output).unwrap());

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::answer::Cause;
-use super::messages::Messages;
+use super::answer::ForfeitCause;
+use super::messages::MessageWriter;
 use super::process::Process;
 use super::program::Program;
 use crate::core::error::Error;
@@ -12,19 +12,21 @@ use crate::core::input::text::quoted;
 use crate::harness::Contest;
 use crate::harness::bots::{Bot, Failure, Seat};
 
-pub(super) struct Relay<G: Contest> {
+/// Plays one game by passing messages to a process.
+pub(super) struct ExternalBot<G: Contest> {
     /// Taken at the first turn, and given back only after a game without a fault.
     process: Option<Process>,
     program: Arc<Program>,
-    messages: Arc<Messages<G>>,
+    messages: Arc<MessageWriter<G>>,
     seat: Seat,
-    /// Those since its last turn.
+    /// The events since its last turn.
     events: Vec<G::Event>,
+    /// The messages to send next. The buffer is kept from turn to turn.
     outgoing: Vec<u8>,
 }
 
-impl<G: Contest> Relay<G> {
-    pub(super) fn new(program: Arc<Program>, messages: Arc<Messages<G>>, seat: Seat) -> Self {
+impl<G: Contest> ExternalBot<G> {
+    pub(super) fn new(program: Arc<Program>, messages: Arc<MessageWriter<G>>, seat: Seat) -> Self {
         Self { process: None, program, messages, seat, events: Vec::new(), outgoing: Vec::new() }
     }
 
@@ -32,11 +34,11 @@ impl<G: Contest> Relay<G> {
     fn ask(&mut self) -> Result<G::Command, Failure> {
         let process = match &mut self.process {
             Some(process) => process,
-            none => none.insert(self.program.start().map_err(Failure::Abort)?),
+            empty => empty.insert(self.program.start().map_err(Failure::Abort)?),
         };
         let line = process.ask(&self.outgoing, self.program.timeout())?;
         G::read_command(&self.messages.rules, &line)
-            .map_err(|error| Cause::IllegalCommand.forfeit(format!("{}: {error}", quoted(&line))))
+            .map_err(|error| ForfeitCause::IllegalCommand.forfeit(format!("{}: {error}", quoted(&line))))
     }
 
     /// A process may exit or write a stray line after its last game, too late for that to be seen beforehand.
@@ -46,8 +48,8 @@ impl<G: Contest> Relay<G> {
         if self.process.is_some() {
             match self.ask() {
                 Ok(command) if !G::accepts(view, command) => {}
-                Err(Failure::Forfeit(cause)) if Cause::of(&cause) != Some(Cause::Timeout) => {}
-                settled => return settled,
+                Err(Failure::Forfeit(cause)) if ForfeitCause::of(&cause) != Some(ForfeitCause::Timeout) => {}
+                answer => return answer,
             }
             self.process = None;
         }
@@ -60,7 +62,7 @@ fn unwritable(cause: serde_json::Error) -> Failure {
     Failure::Abort(Error::Input(format!("the game cannot be written as JSON: {cause}")))
 }
 
-impl<G: Contest> Bot<G> for Relay<G> {
+impl<G: Contest> Bot<G> for ExternalBot<G> {
     fn decide(&mut self, view: G::View<'_>) -> Result<G::Command, Failure> {
         let is_first = self.process.is_none();
         self.outgoing.clear();
@@ -87,15 +89,18 @@ impl<G: Contest> Bot<G> for Relay<G> {
     fn finish(&mut self, outcome: Outcome) {
         let Some(mut process) = self.process.take() else { return };
         self.outgoing.clear();
-        if self.messages.end(outcome, &self.events, &mut self.outgoing).is_ok() && process.tell(&self.outgoing) {
+        let is_spelled = self.messages.end(outcome, &self.events, &mut self.outgoing).is_ok();
+        if is_spelled && process.send_without_answer(&self.outgoing) {
             self.program.release(process);
         }
     }
 }
 
-impl<G: Contest> Drop for Relay<G> {
+impl<G: Contest> Drop for ExternalBot<G> {
     /// A game that is left unfinished, as by `Undo` or `Quit`, takes its process with it.
     fn drop(&mut self) {
-        Process::dismiss(self.process.take().into_iter().collect());
+        if let Some(process) = self.process.take() {
+            Process::shut_down(vec![process]);
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use serde_json::{Map, Value};
+use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::core::input::fields::Fields;
@@ -13,18 +13,31 @@ use crate::core::input::text::quoted;
 
 const MOST_ARGUMENTS: usize = 1000;
 const SCRIPT_ENDINGS: [&str; 10] = [".py", ".js", ".mjs", ".ts", ".rb", ".pl", ".lua", ".sh", ".jl", ".jar"];
+/// After one of these options, an interpreter takes code or a module, and no file.
+const CODE_OPTIONS: [&str; 3] = ["-c", "-e", "-m"];
+/// As much of a `#!` line as Linux reads.
+const MOST_SHEBANG_BYTES: u64 = 256;
 
+/// A file that an argument names. A run records it, to notice if the bot is changed.
+#[derive(PartialEq, Serialize)]
+pub(super) struct HashedFile {
+    /// The argument.
+    name: String,
+    hash: String,
+}
+
+/// A `command` whose program has been found.
 #[derive(Default, PartialEq)]
-pub(super) struct Launch {
+pub(super) struct BotCommand {
     /// As written, the program first.
     pub(super) arguments: Vec<String>,
-    /// A hash of each file that an argument names, by that argument.
-    pub(super) hashes: Map<String, Value>,
+    pub(super) files: Vec<HashedFile>,
     pub(super) program: PathBuf,
+    /// Where it runs: the folder of the bot's file.
     folder: PathBuf,
 }
 
-impl Launch {
+impl BotCommand {
     /// `None` means that a fault was recorded.
     pub(super) fn read(fields: &mut Fields<'_>) -> Option<Self> {
         if fields.required("command")?.text().is_some() {
@@ -34,7 +47,13 @@ impl Launch {
         let items = fields.list("command", MOST_ARGUMENTS).iter();
         let arguments = items.map(|item| fields.as_text("each part", item).map(String::from)).collect::<Option<_>>()?;
         let folder = fields.place("command").source.folder.clone().unwrap_or_default();
-        Self::find(arguments, &folder).map_err(|message| fields.fault("command", message)).ok()
+        match Self::find(arguments, &folder) {
+            Ok(command) => Some(command),
+            Err(message) => {
+                fields.fault("command", message);
+                None
+            }
+        }
     }
 
     fn find(arguments: Vec<String>, folder: &Path) -> Result<Self, String> {
@@ -49,42 +68,51 @@ impl Launch {
         let on_path = if name.contains(std::path::is_separator) { None } else { which::which(name).ok() };
         let program = match &on_path {
             Some(program) => absolute(program)?,
-            None => which::which(folder.join(name)).map_err(|_| not_runnable(name, &folder))?,
+            None => which::which(folder.join(name)).map_err(|_| why_not_runnable(name, &folder))?,
         };
         // An interpreter without its script, or the reverse, would pass for a bot that crashes.
-        // After these options comes code or a module, and no file.
-        let mut arguments_before_code =
-            rest.iter().take_while(|argument| !["-c", "-e", "-m"].contains(&argument.as_str()));
-        if let Some(script) = arguments_before_code
-            .find(|argument| !argument.starts_with('-'))
-            .filter(|script| is_script(script) && !folder.join(script).exists())
-        {
+        if let Some(script) = missing_script(rest, &folder) {
             return Err(format!("there is no script {} in {}", quoted(script), folder.display()));
         }
         if let Some(interpreter) = missing_interpreter(&program, &folder) {
             let remedy = if interpreter.ends_with('\r') { "save it with Unix line ends" } else { "install that" };
             return Err(format!("the first line of {} asks for {}; {remedy}", quoted(name), quoted(&interpreter)));
         }
-        let mut hashes = Map::new();
-        for argument in if on_path.is_some() { rest } else { &arguments } {
-            let option_value = argument.split_once('=').map(|(_, value)| value);
-            let mut paths = std::iter::once(argument.as_str()).chain(option_value).map(|path| folder.join(path));
-            if let Some(file) = paths.find(|path| path.is_file()) {
-                let hash = hash_file(&file).map_err(|error| format!("cannot read {}: {error}", file.display()))?;
-                hashes.insert(argument.clone(), format!("{hash:016x}").into());
-            }
-        }
-        Ok(Self { arguments, hashes, program, folder })
+        // A program on the PATH, such as an interpreter, is no part of the bot.
+        let files = hash_named_files(if on_path.is_some() { rest } else { &arguments }, &folder)?;
+        Ok(Self { arguments, files, program, folder })
     }
 
-    pub(super) fn command(&self) -> Command {
+    pub(super) fn to_spawn(&self) -> Command {
         let mut command = Command::new(&self.program);
         command.args(&self.arguments[1..]).current_dir(&self.folder);
         command
     }
 }
 
-fn not_runnable(name: &str, folder: &Path) -> String {
+/// The script that an interpreter is given, if that is not there.
+fn missing_script<'a>(arguments: &'a [String], folder: &Path) -> Option<&'a str> {
+    let mut before_code = arguments.iter().map(String::as_str).take_while(|argument| !CODE_OPTIONS.contains(argument));
+    let script = before_code.find(|argument| !argument.starts_with('-'))?;
+    (is_script(script) && !folder.join(script).exists()).then_some(script)
+}
+
+/// Hashes each file that an argument names, by itself or as in `--weights=FILE`.
+fn hash_named_files(arguments: &[String], folder: &Path) -> Result<Vec<HashedFile>, String> {
+    let mut files: Vec<HashedFile> = Vec::new();
+    for argument in arguments {
+        let option_value = argument.split_once('=').map(|(_, value)| value);
+        let mut paths = std::iter::once(argument.as_str()).chain(option_value).map(|path| folder.join(path));
+        let is_repeated = files.iter().any(|file| file.name == *argument);
+        if !is_repeated && let Some(path) = paths.find(|path| path.is_file()) {
+            let hash = hash_file(&path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+            files.push(HashedFile { name: argument.clone(), hash: format!("{hash:016x}") });
+        }
+    }
+    Ok(files)
+}
+
+fn why_not_runnable(name: &str, folder: &Path) -> String {
     if folder.join(name).is_file() {
         return format!("{} is not executable; use chmod +x, or put its interpreter first", quoted(name));
     }
@@ -100,12 +128,13 @@ pub(crate) fn is_script(argument: &str) -> bool {
 /// What a script's `#!` line asks for, if that is not there.
 fn missing_interpreter(program: &Path, folder: &Path) -> Option<String> {
     let mut line = String::new();
-    BufReader::new(File::open(program).ok()?.take(256)).read_line(&mut line).ok()?;
+    BufReader::new(File::open(program).ok()?.take(MOST_SHEBANG_BYTES)).read_line(&mut line).ok()?;
     let mut words = line.strip_prefix("#!")?.split([' ', '\t', '\n']).filter(|word| !word.is_empty());
     let interpreter = words.next()?;
     if !folder.join(interpreter).exists() {
         return Some(interpreter.into());
     }
+    // In `#!/usr/bin/env python3`, it is the second word that may be missing.
     let sought = words.next().filter(|word| interpreter.ends_with("/env") && !word.starts_with('-'))?;
     which::which_in(sought, std::env::var_os("PATH"), folder).is_err().then(|| sought.into())
 }

@@ -59,14 +59,14 @@ impl<G: Contest> Serialize for SpelledCommands<'_, G> {
 }
 
 /// Writes the messages of one external bot's games.
-pub(super) struct Messages<G: Contest> {
+pub(super) struct MessageWriter<G: Contest> {
     pub(super) rules: Arc<G::Rules>,
     /// Spelled once, for every game.
     rules_json: Box<RawValue>,
     lists_legal: bool,
 }
 
-impl<G: Contest> Messages<G> {
+impl<G: Contest> MessageWriter<G> {
     pub(super) fn new(rules: &Arc<G::Rules>, lists_legal: bool) -> Self {
         let rules_json = to_raw_value(&G::public_rules(rules)).expect("a JSON value is JSON");
         Self { rules: Arc::clone(rules), rules_json, lists_legal }

@@ -11,14 +11,17 @@ mod program;
 
 use std::sync::Arc;
 
-pub(crate) use answer::Cause;
+pub(crate) use answer::ForfeitCause;
 pub(crate) use launch::is_script;
 pub(crate) use program::{FIRST_ANSWER_EXTRA, MOST_TIMEOUT_MS, ProcessOptions, Program};
 
+use self::bot::ExternalBot;
+use self::messages::MessageWriter;
 use super::Entrant;
 use crate::core::input::fields::Fields;
 use crate::harness::Contest;
 
+/// Makes the entrant of a bot's file that has a `command`.
 pub(super) fn read<G: Contest>(
     fields: &mut Fields<'_>,
     rules: &Arc<G::Rules>,
@@ -26,8 +29,10 @@ pub(super) fn read<G: Contest>(
     options: ProcessOptions,
 ) -> Entrant<G> {
     let program = Arc::new(Program::read(fields, options));
-    let (shared, messages) = (Arc::clone(&program), Arc::new(messages::Messages::<G>::new(rules, program.legal)));
-    let mut entrant = Entrant::new(name, move |seat| bot::Relay::new(Arc::clone(&shared), Arc::clone(&messages), seat));
+    let messages = Arc::new(MessageWriter::<G>::new(rules, program.lists_legal));
+    let shared = Arc::clone(&program);
+    let mut entrant =
+        Entrant::new(name, move |seat| ExternalBot::new(Arc::clone(&shared), Arc::clone(&messages), seat));
     entrant.settings = program.settings();
     entrant.program = Some(program);
     entrant

@@ -1,4 +1,4 @@
-//! One running bot and its three pipes. The game's own thread serves them all, and never blocks on one.
+//! One running bot and its three pipes. The game's own thread handles them all, and never blocks on one.
 
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read, Write};
@@ -9,48 +9,60 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::Signal;
 
-use super::answer::{Cause, take_line};
+use super::answer::{ForfeitCause, take_line};
 use super::program::FIRST_ANSWER_EXTRA;
 use crate::core::error::Error;
 use crate::core::input::text::printable;
 use crate::core::interrupt;
-use crate::core::process_tree::Family;
+use crate::core::process_tree::ProcessTree;
 use crate::harness::bots::Failure;
 
 const MOST_ERROR_BYTES: usize = 2000;
 /// What a pipe holds, unless it is enlarged.
 const CHUNK_BYTES: usize = 1 << 16;
 /// How often to look for an interrupt, and for an exit that no pipe shows because a descendant holds it open.
-const PULSE: Duration = Duration::from_millis(20);
+const CHECK_INTERVAL: Duration = Duration::from_millis(20);
 /// Time to exit, once its input or output is closed.
-const GRACE: Duration = Duration::from_millis(500);
+const TIME_TO_EXIT: Duration = Duration::from_millis(500);
+/// A shell that is killed by a signal exits with this plus the signal's number.
+const SHELL_SIGNAL_BASE: i32 = 128;
+
+/// Whether to read what the bot writes to its standard output.
+#[derive(Clone, Copy, PartialEq)]
+enum OutputPipe {
+    Read,
+    /// It has answered, so a bot that writes on must not fill the memory.
+    Leave,
+}
 
 /// Dropping it kills it, with its descendants. A pipe is `None` once either end has closed it.
 pub(super) struct Process {
-    family: Family,
+    tree: ProcessTree,
     input: Option<ChildStdin>,
     output: Option<ChildStdout>,
     errors: Option<ChildStderr>,
-    unread: Vec<u8>,
+    unread_output: Vec<u8>,
+    /// The last of its error output.
     error_tail: VecDeque<u8>,
+    /// The buffer that pipes are read into.
     chunk: Box<[u8]>,
     has_answered: bool,
-    listened_to: bool,
+    has_waited_for_stray_line: bool,
 }
 
 impl Process {
     pub(super) fn start(mut command: Command) -> io::Result<Self> {
-        let mut family = Family::start(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()))?;
+        let mut tree = ProcessTree::start(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()))?;
         Ok(Self {
-            input: unblocked(family.leader.stdin.take())?,
-            output: unblocked(family.leader.stdout.take())?,
-            errors: unblocked(family.leader.stderr.take())?,
-            family,
-            unread: Vec::new(),
+            input: nonblocking(tree.root.stdin.take())?,
+            output: nonblocking(tree.root.stdout.take())?,
+            errors: nonblocking(tree.root.stderr.take())?,
+            tree,
+            unread_output: Vec::new(),
             error_tail: VecDeque::new(),
             chunk: vec![0; CHUNK_BYTES].into(),
             has_answered: false,
-            listened_to: false,
+            has_waited_for_stray_line: false,
         })
     }
 
@@ -58,64 +70,76 @@ impl Process {
     pub(super) fn ask(&mut self, mut message: &[u8], limit: Duration) -> Result<String, Failure> {
         self.write_some(&mut message);
         let asked = Instant::now();
-        let deadline = asked + if self.has_answered { limit } else { limit + FIRST_ANSWER_EXTRA };
-        let (mut answer, mut next_pulse, mut overdue) = (None, asked + PULSE, false);
+        let time_to_start = if self.has_answered { Duration::ZERO } else { FIRST_ANSWER_EXTRA };
+        let deadline = asked + limit + time_to_start;
+        let mut answer = None;
+        let mut next_check = asked + CHECK_INTERVAL;
+        let mut is_overdue = false;
         loop {
             if answer.is_none() {
-                answer = take_line(&mut self.unread)?;
+                answer = take_line(&mut self.unread_output)?;
             }
-            if let Some(answer) = answer.take_if(|_| message.is_empty()) {
+            if message.is_empty()
+                && let Some(answer) = answer
+            {
                 self.has_answered = true;
                 return Ok(answer);
             }
             interrupt::check().map_err(Failure::Abort)?;
             if answer.is_none() && self.output.is_none() {
-                return Err(self.crash());
+                return Err(self.explain_closed_output());
             }
-            if overdue {
+            if is_overdue {
                 let detail = if message.is_empty() { "no answer in time" } else { "the bot does not read its input" };
-                return Err(Cause::Timeout.forfeit(detail));
+                return Err(ForfeitCause::Timeout.forfeit(detail));
             }
             let now = Instant::now();
             // The pipes get a last look after the deadline, since the delay may have been the harness's own.
-            overdue = now >= deadline;
-            if now >= next_pulse || overdue {
-                next_pulse = now + PULSE;
-                if self.family.ending().is_some() {
+            is_overdue = now >= deadline;
+            if now >= next_check || is_overdue {
+                next_check = now + CHECK_INTERVAL;
+                if self.tree.exit_status().is_some() {
                     self.read_output();
-                    (self.input, self.output, message) = (None, None, &[]);
+                    self.input = None;
+                    self.output = None;
+                    message = &[];
                     continue;
                 }
             }
-            self.serve(&mut message, answer.is_none(), deadline.saturating_duration_since(now).min(PULSE))
-                .map_err(|error| Failure::Abort(Error::Stream(error)))?;
+            let output = if answer.is_none() { OutputPipe::Read } else { OutputPipe::Leave };
+            let patience = deadline.saturating_duration_since(now).min(CHECK_INTERVAL);
+            self.poll_pipes(&mut message, output, patience).map_err(|error| Failure::Abort(Error::Stream(error)))?;
         }
     }
 
     /// Writes a game's last message, which needs no answer. Returns whether it all went at once.
-    pub(super) fn tell(&mut self, mut message: &[u8]) -> bool {
+    pub(super) fn send_without_answer(&mut self, mut message: &[u8]) -> bool {
         self.write_some(&mut message);
         message.is_empty()
     }
 
     /// Gives a stray line time to show. A bot that answers `end` does so every time, so once is enough.
-    pub(super) fn listen_once(&mut self) {
-        if std::mem::replace(&mut self.listened_to, true) {
+    pub(super) fn wait_for_stray_line(&mut self) {
+        if self.has_waited_for_stray_line {
             return;
         }
-        let deadline = Instant::now() + PULSE;
-        while self.unread.is_empty()
+        self.has_waited_for_stray_line = true;
+        let deadline = Instant::now() + CHECK_INTERVAL;
+        while self.unread_output.is_empty()
             && let Some(patience) = deadline.checked_duration_since(Instant::now())
-            && self.serve(&mut &[][..], true, patience).is_ok()
-        {}
+        {
+            if self.wait_for_output(patience).is_err() {
+                break;
+            }
+        }
     }
 
-    /// Whether it waits, with no output that nobody asked for. Forgets the error output of earlier games.
-    pub(super) fn is_quiet(&mut self) -> bool {
+    /// Whether it still runs, and has written nothing that was not asked for. Forgets the error output of earlier games.
+    pub(super) fn is_ready_for_next_game(&mut self) -> bool {
         self.read_output();
         self.read_errors();
         self.error_tail.clear();
-        self.unread.is_empty() && self.input.is_some() && self.output.is_some()
+        self.unread_output.is_empty() && self.input.is_some() && self.output.is_some()
     }
 
     /// Kills it, and returns the last of its error output.
@@ -126,46 +150,53 @@ impl Process {
     }
 
     /// Ends processes gently: they see the end of their input, and are killed only after some time to act on it.
-    pub(super) fn dismiss(mut processes: Vec<Self>) {
+    pub(super) fn shut_down(mut processes: Vec<Self>) {
         for process in &mut processes {
-            process.family.note_descendants();
+            process.tree.remember_descendants();
             process.input = None;
         }
-        let deadline = Instant::now() + GRACE;
-        processes.into_iter().for_each(|mut process| process.await_exit(deadline));
+        let deadline = Instant::now() + TIME_TO_EXIT;
+        for mut process in processes {
+            process.await_exit(deadline);
+        }
     }
 
     fn await_exit(&mut self, deadline: Instant) {
         const STEP: Duration = Duration::from_micros(250);
-        while self.family.ending().is_none()
-            && Instant::now() < deadline
-            && self.serve(&mut &[][..], true, STEP).is_ok()
-        {
-            self.unread.clear();
+        while self.tree.exit_status().is_none() && Instant::now() < deadline && self.wait_for_output(STEP).is_ok() {
+            self.unread_output.clear();
         }
     }
 
-    /// Why its output has ended.
-    fn crash(&mut self) -> Failure {
-        self.await_exit(Instant::now() + GRACE);
-        let Some(ending) = self.family.ending() else { return Cause::Crash.forfeit("the bot closed its output") };
-        let (signal, status) = (ending.terminating_signal(), ending.exit_status().unwrap_or_default());
-        // A scheduler signals all of a job's processes, and the bot may get its signal first. A shell adds 128.
-        if [Signal::INT, Signal::TERM, Signal::HUP].map(Signal::as_raw).contains(&signal.unwrap_or(status - 128)) {
-            std::thread::sleep(GRACE);
+    fn explain_closed_output(&mut self) -> Failure {
+        self.await_exit(Instant::now() + TIME_TO_EXIT);
+        let Some(ending) = self.tree.exit_status() else {
+            return ForfeitCause::Crash.forfeit("the bot closed its output");
+        };
+        let signal = ending.terminating_signal();
+        let status = ending.exit_status().unwrap_or_default();
+        // A scheduler signals all of a job's processes. If the bot got its signal first, wait for muster's own.
+        let stop_signals = [Signal::INT, Signal::TERM, Signal::HUP].map(Signal::as_raw);
+        if stop_signals.contains(&signal.unwrap_or(status - SHELL_SIGNAL_BASE)) {
+            std::thread::sleep(TIME_TO_EXIT);
         }
         match (interrupt::check(), signal) {
             (Err(interrupted), _) => Failure::Abort(interrupted),
-            (_, Some(signal)) => Cause::Crash.forfeit(format!("killed by signal {signal}")),
-            (_, None) => Cause::Crash.forfeit(format!("exit status {status}")),
+            (_, Some(signal)) => ForfeitCause::Crash.forfeit(format!("killed by signal {signal}")),
+            (_, None) => ForfeitCause::Crash.forfeit(format!("exit status {status}")),
         }
     }
 
-    /// Waits until a pipe is ready, for `patience` at most, and moves what can be moved.
-    fn serve(&mut self, message: &mut &[u8], wants_output: bool, patience: Duration) -> io::Result<()> {
+    fn wait_for_output(&mut self, patience: Duration) -> io::Result<()> {
+        let mut no_message: &[u8] = &[];
+        self.poll_pipes(&mut no_message, OutputPipe::Read, patience)
+    }
+
+    /// Waits until a pipe is ready, for `patience` at most. Then writes from `message` and reads, as far as they allow.
+    fn poll_pipes(&mut self, message: &mut &[u8], output: OutputPipe, patience: Duration) -> io::Result<()> {
         let pipes = [
             self.input.as_ref().filter(|_| !message.is_empty()).map(|pipe| PollFd::new(pipe, PollFlags::OUT)),
-            self.output.as_ref().filter(|_| wants_output).map(|pipe| PollFd::new(pipe, PollFlags::IN)),
+            self.output.as_ref().filter(|_| output == OutputPipe::Read).map(|pipe| PollFd::new(pipe, PollFlags::IN)),
             self.errors.as_ref().map(|pipe| PollFd::new(pipe, PollFlags::IN)),
         ];
         let watched = pipes.each_ref().map(Option::is_some);
@@ -175,30 +206,35 @@ impl Process {
             Err(error) => return Err(error.into()),
         }
         let mut ready = pipes.iter().map(|pipe| !pipe.revents().is_empty());
-        let [input, output, errors] = watched.map(|watched| watched && ready.next() == Some(true));
-        if input {
+        let [input_is_ready, output_is_ready, errors_are_ready] =
+            watched.map(|watched| watched && ready.next() == Some(true));
+        if input_is_ready {
             self.write_some(message);
         }
-        if output {
+        if output_is_ready {
             self.read_output();
         }
-        if errors {
+        if errors_are_ready {
             self.read_errors();
         }
         Ok(())
     }
 
+    /// Writes what the pipe takes without waiting, and leaves the rest in `message`.
     fn write_some(&mut self, message: &mut &[u8]) {
         match self.input.as_mut().map(|pipe| pipe.write(message)) {
             Some(Ok(count)) => *message = &message[count..],
-            Some(Err(error)) if is_passing(&error) => {}
+            Some(Err(error)) if is_temporary(&error) => {}
             // A bot that has closed its input is judged by its output, so it does not matter just when it did.
-            _ => (self.input, *message) = (None, &[]),
+            _ => {
+                self.input = None;
+                *message = &[];
+            }
         }
     }
 
     fn read_output(&mut self) {
-        self.unread.extend_from_slice(read_some(&mut self.output, &mut self.chunk));
+        self.unread_output.extend_from_slice(read_some(&mut self.output, &mut self.chunk));
     }
 
     fn read_errors(&mut self) {
@@ -208,19 +244,22 @@ impl Process {
     }
 }
 
-fn unblocked<P: AsFd>(pipe: Option<P>) -> io::Result<Option<P>> {
-    pipe.iter().try_for_each(|pipe| rustix::io::ioctl_fionbio(pipe, true))?;
+fn nonblocking<P: AsFd>(pipe: Option<P>) -> io::Result<Option<P>> {
+    if let Some(pipe) = &pipe {
+        rustix::io::ioctl_fionbio(pipe, true)?;
+    }
     Ok(pipe)
 }
 
-fn is_passing(error: &io::Error) -> bool {
+fn is_temporary(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)
 }
 
+/// What the pipe has ready. At its end, it becomes `None`.
 fn read_some<'a>(pipe: &mut Option<impl Read>, chunk: &'a mut [u8]) -> &'a [u8] {
     match pipe.as_mut().map(|pipe| pipe.read(chunk)) {
         Some(Ok(count @ 1..)) => return &chunk[..count],
-        Some(Err(error)) if is_passing(&error) => {}
+        Some(Err(error)) if is_temporary(&error) => {}
         _ => *pipe = None,
     }
     &[]

@@ -3,10 +3,11 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::Value;
 
-use super::launch::Launch;
-use super::pool::Pool;
+use super::launch::{BotCommand, HashedFile};
+use super::pool::ProcessPool;
 use super::process::Process;
 use crate::core::error::{OnFile, Result};
 use crate::core::input::fields::Fields;
@@ -14,7 +15,7 @@ use crate::core::input::fields::Fields;
 const DEFAULT_TIMEOUT_MS: u64 = 1000;
 /// A day.
 pub(crate) const MOST_TIMEOUT_MS: u64 = 86_400_000;
-/// Time for a process to start.
+/// Added to the limit of a process's first answer, so that it has time to start.
 pub(crate) const FIRST_ANSWER_EXTRA: Duration = Duration::from_secs(10);
 
 /// What a run imposes on all its external bots, whatever their files say.
@@ -24,43 +25,73 @@ pub(crate) struct ProcessOptions {
     pub(crate) fresh_process: Option<bool>,
 }
 
+impl ProcessOptions {
+    /// These, with those of `fallback` where they are not set.
+    pub(crate) fn or(self, fallback: Self) -> Self {
+        Self {
+            timeout_ms: self.timeout_ms.or(fallback.timeout_ms),
+            fresh_process: self.fresh_process.or(fallback.fresh_process),
+        }
+    }
+
+    /// Reads the keys that a bot's file and a tournament file share.
+    pub(crate) fn read(fields: &mut Fields<'_>) -> Self {
+        Self {
+            timeout_ms: fields.optional_number("timeout_ms", 1..=MOST_TIMEOUT_MS),
+            fresh_process: fields.optional_flag("fresh_process"),
+        }
+    }
+}
+
+/// An external bot's `settings` in `run.toml`.
+#[derive(Serialize)]
+struct RecordedSettings<'a> {
+    command: &'a [String],
+    timeout_ms: u64,
+    legal: bool,
+    fresh_process: bool,
+    files: &'a [HashedFile],
+}
+
+/// An external bot, shared by all its games.
 pub(crate) struct Program {
-    launch: Launch,
+    command: BotCommand,
     timeout_ms: u64,
     /// Whether turns list the legal commands.
-    pub(super) legal: bool,
+    pub(super) lists_legal: bool,
     fresh_process: bool,
-    pool: Pool,
-    starts: AtomicU64,
+    pool: ProcessPool,
+    processes_started: AtomicU64,
 }
 
 impl Program {
     pub(super) fn read(fields: &mut Fields<'_>, options: ProcessOptions) -> Self {
-        let timeout_ms = options.timeout_ms.or(fields.optional_number("timeout_ms", 1..=MOST_TIMEOUT_MS));
-        let fresh_process = options.fresh_process.or(fields.optional_flag("fresh_process"));
+        let options = options.or(ProcessOptions::read(fields));
         Self {
-            timeout_ms: timeout_ms.unwrap_or(DEFAULT_TIMEOUT_MS),
-            legal: fields.optional_flag("legal").unwrap_or(true),
-            fresh_process: fresh_process.unwrap_or(false),
-            pool: Pool::new(),
-            starts: AtomicU64::new(0),
-            launch: Launch::read(fields).unwrap_or_default(),
+            timeout_ms: options.timeout_ms.unwrap_or(DEFAULT_TIMEOUT_MS),
+            lists_legal: fields.optional_flag("legal").unwrap_or(true),
+            fresh_process: options.fresh_process.unwrap_or(false),
+            pool: ProcessPool::new(),
+            processes_started: AtomicU64::new(0),
+            command: BotCommand::read(fields).unwrap_or_default(),
         }
     }
 
+    /// All that decides how it plays, as far as the harness can know.
     pub(super) fn settings(&self) -> Value {
-        json!({
-            "command": self.launch.arguments,
-            "timeout_ms": self.timeout_ms,
-            "legal": self.legal,
-            "fresh_process": self.fresh_process,
-            "files": self.launch.hashes.iter().map(|(name, hash)| json!({ "name": name, "hash": hash })).collect::<Value>(),
-        })
+        let settings = RecordedSettings {
+            command: &self.command.arguments,
+            timeout_ms: self.timeout_ms,
+            legal: self.lists_legal,
+            fresh_process: self.fresh_process,
+            files: &self.command.files,
+        };
+        serde_json::to_value(settings).expect("the settings are JSON")
     }
 
     /// Whether both run one command in one folder, with the same settings.
     pub(crate) fn is_same_as(&self, other: &Self) -> bool {
-        self.launch == other.launch && self.settings() == other.settings()
+        self.command == other.command && self.settings() == other.settings()
     }
 
     pub(crate) fn timeout(&self) -> Duration {
@@ -71,28 +102,32 @@ impl Program {
         !self.fresh_process
     }
 
-    /// The processes started so far.
-    pub(crate) fn starts(&self) -> u64 {
-        self.starts.load(Ordering::Relaxed)
+    pub(crate) fn processes_started(&self) -> u64 {
+        self.processes_started.load(Ordering::Relaxed)
     }
 
     pub(super) fn start(&self) -> Result<Process> {
-        Pool::make_room();
-        self.starts.fetch_add(1, Ordering::Relaxed);
-        Process::start(self.launch.command()).on_file("start", &self.launch.program)
+        ProcessPool::trim_before_start();
+        self.processes_started.fetch_add(1, Ordering::Relaxed);
+        Process::start(self.command.to_spawn()).on_file("start", &self.command.program)
     }
 
     /// A process that has played before, and has written nothing since.
     pub(super) fn idle_process(&self) -> Option<Process> {
-        std::iter::from_fn(|| self.pool.take()).find_map(|mut process| process.is_quiet().then_some(process))
+        while let Some(mut process) = self.pool.take() {
+            if process.is_ready_for_next_game() {
+                return Some(process);
+            }
+        }
+        None
     }
 
     /// Takes back a process whose game has ended well.
     pub(super) fn release(&self, mut process: Process) {
         if self.fresh_process {
-            return Process::dismiss(vec![process]);
+            return Process::shut_down(vec![process]);
         }
-        process.listen_once();
+        process.wait_for_stray_line();
         self.pool.put(process);
     }
 }

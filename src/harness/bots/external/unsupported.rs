@@ -17,13 +17,13 @@ impl Process {
         match *self {}
     }
 
-    pub(super) fn tell(&mut self, _message: &[u8]) -> bool {
+    pub(super) fn send_without_answer(&mut self, _message: &[u8]) -> bool {
         match *self {}
     }
 
-    pub(super) fn listen_once(&mut self) {}
+    pub(super) fn wait_for_stray_line(&mut self) {}
 
-    pub(super) fn is_quiet(&mut self) -> bool {
+    pub(super) fn is_ready_for_next_game(&mut self) -> bool {
         match *self {}
     }
 
@@ -31,5 +31,5 @@ impl Process {
         match self {}
     }
 
-    pub(super) fn dismiss(_processes: Vec<Self>) {}
+    pub(super) fn shut_down(_processes: Vec<Self>) {}
 }

@@ -4,27 +4,34 @@ use std::collections::HashMap;
 
 use crate::core::input::names::{fold, name_fault};
 use crate::core::input::text::quoted;
-use crate::core::rows::Row;
+use crate::core::rows::looks_like_formula;
 use crate::stats::crosstable::Played;
 
 const MOST_PLAYERS: usize = 1000;
 
+/// Gives each player a number. Names that differ only in letter case or blanks are one player's.
 #[derive(Default)]
-pub(super) struct Players {
+pub(super) struct PlayerIds {
+    /// Each player's name as it was first spelled, by id.
     names: Vec<String>,
-    keys: Vec<String>,
+    folded_names: Vec<String>,
+    /// Saves folding the same cell in row after row.
     by_cell: HashMap<String, u32>,
-    by_key: HashMap<String, u32>,
+    by_folded_name: HashMap<String, u32>,
     /// The first two spellings that were taken for one name.
-    merged: Option<[String; 2]>,
+    merged_spellings: Option<[String; 2]>,
 }
 
-/// A cell without the apostrophe that [`Row::text`] puts before a would-be formula.
+/// A cell without the apostrophe that `Row::text` puts before a would-be formula.
 pub(super) fn unescaped(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|rest| &Row::new().text(rest).0[0] == cell.as_bytes()).unwrap_or(cell)
+    match cell.strip_prefix('\'') {
+        Some(rest) if looks_like_formula(rest) => rest,
+        _ => cell,
+    }
 }
 
-impl Players {
+impl PlayerIds {
+    /// The id of the player that a cell names, or what is wrong with the name.
     pub(super) fn identify(&mut self, cell: &str) -> Result<u32, String> {
         if let Some(&id) = self.by_cell.get(cell) {
             return Ok(id);
@@ -33,38 +40,46 @@ impl Players {
         if let Some(fault) = name_fault(name) {
             return Err(fault);
         }
-        let id = *self.by_key.entry(fold(name)).or_insert(self.names.len() as u32);
-        match self.names.get(id as usize) {
-            Some(known) if known != name => drop(self.merged.get_or_insert([quoted(known), quoted(name)])),
-            Some(_) => {}
-            None if self.names.len() == MOST_PLAYERS => {
-                return Err(format!("{} is one more than the limit of {MOST_PLAYERS} players", quoted(name)));
-            }
-            None => {
-                self.names.push(name.into());
-                self.keys.push(fold(name));
-            }
+        let id = match self.by_folded_name.get(&fold(name)) {
+            Some(&id) => id,
+            None => self.add(name)?,
+        };
+        let first_spelling = &self.names[id as usize];
+        if first_spelling != name && self.merged_spellings.is_none() {
+            self.merged_spellings = Some([quoted(first_spelling), quoted(name)]);
         }
         self.by_cell.insert(cell.into(), id);
         Ok(id)
     }
 
-    /// A player's folded name.
-    pub(super) fn key(&self, id: u32) -> &str {
-        &self.keys[id as usize]
+    fn add(&mut self, name: &str) -> Result<u32, String> {
+        if self.names.len() == MOST_PLAYERS {
+            return Err(format!("{} is one more than the limit of {MOST_PLAYERS} players", quoted(name)));
+        }
+        let id = self.names.len() as u32;
+        self.names.push(name.into());
+        self.folded_names.push(fold(name));
+        self.by_folded_name.insert(fold(name), id);
+        Ok(id)
+    }
+
+    pub(super) fn folded_name(&self, id: u32) -> &str {
+        &self.folded_names[id as usize]
     }
 
     pub(super) fn notice(&self) -> Option<String> {
-        let [one, other] = self.merged.as_ref()?;
+        let [one, other] = self.merged_spellings.as_ref()?;
         Some(format!("Names that differ only in letter case or blanks, as {one} and {other} do, are one player."))
     }
 
-    /// Drops those who only played themselves, and renumbers `games` to match.
-    pub(super) fn names_in(self, games: &mut [Played]) -> Vec<String> {
-        let (mut new_ids, mut names) = (vec![None; self.names.len()], Vec::new());
+    /// Numbers the players of `games` anew, without those who only played themselves. Returns their names.
+    pub(super) fn renumber(self, games: &mut [Played]) -> Vec<String> {
+        let mut new_ids = vec![None; self.names.len()];
+        let mut names = Vec::new();
         for id in games.iter_mut().flat_map(|game| [&mut game.first, &mut game.second]) {
-            *id = *new_ids[*id as usize].get_or_insert_with(|| {
-                names.push(self.names[*id as usize].clone());
+            let old_id = *id as usize;
+            *id = *new_ids[old_id].get_or_insert_with(|| {
+                names.push(self.names[old_id].clone());
                 names.len() as u32 - 1
             });
         }
