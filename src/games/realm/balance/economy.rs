@@ -1,11 +1,9 @@
 //! What follows from the realm's figures without any battle, worked out by the engine's own rules.
 
 use crate::games::battle::engine::{RaceId, Rules, UnitId};
-use crate::games::realm::engine::income::Populace;
-use crate::games::realm::engine::lord::Lord;
+use crate::games::realm::engine::calendar::{DAYS_IN_A_WEEK, week_of};
+use crate::games::realm::engine::economy::{COIN, Dues, Economy, Population};
 use crate::games::realm::engine::rules::{Bonus, ProjectId, PublicRules, Ware, Wares};
-use crate::games::realm::engine::upkeep::{COIN, Dues};
-use crate::games::realm::engine::world::{DAYS_IN_A_WEEK, week_of};
 
 /// One creature's, in gold for a week.
 pub(super) fn upkeep(rules: &PublicRules, unit: UnitId) -> f64 {
@@ -30,7 +28,7 @@ pub(crate) struct Keep {
 /// From the castle's own gold to five times what a lord starts with. A race without upkeep has no limit, and no row.
 pub(super) fn keeps(rules: &PublicRules) -> Vec<Keep> {
     let castle = i64::from(DAYS_IN_A_WEEK) * rules.castle[Ware::Gold];
-    let start = castle + Populace::new(rules).tax_at(rules.people.usual_tax);
+    let start = castle + Population::new(rules).tax_at(rules.people.usual_tax);
     let mut incomes = vec![castle, start, start * 3 / 2, 2 * start, 3 * start, 5 * start];
     incomes.dedup();
     let keep = |(race, weekly_income): (RaceId, i64)| {
@@ -66,10 +64,12 @@ impl Payback {
 /// With the first week's people, after the weeks in which tax comes in coin anyway. The soonest comes first.
 pub(super) fn paybacks(rules: &PublicRules) -> Vec<Payback> {
     let income = |projects: &[ProjectId]| {
-        let lord = Lord::with_projects(rules, projects);
-        let takings = lord.takings(rules, rules.trade.coin_weeks + 1, 0);
-        let goods = lord.selling_price(rules, Ware::Goods, takings.goods.min(u32::MAX.into()) as u32).unwrap_or(0);
-        takings.gold() + goods + i64::from(DAYS_IN_A_WEEK) * lord.common[Bonus::DailyGold]
+        let mut economy = Economy::new(rules, 0);
+        economy.projects = projects.to_vec();
+        let weekly_income = economy.weekly_income(rules, rules.trade.coin_weeks + 1, 0);
+        let goods =
+            economy.selling_price(rules, Ware::Goods, weekly_income.goods.min(u32::MAX.into()) as u32).unwrap_or(0);
+        weekly_income.gold() + goods + i64::from(DAYS_IN_A_WEEK) * economy.project_bonuses(rules)[Bonus::DailyGold]
     };
     let in_gold = |cost: &Wares| {
         cost.entries()
@@ -107,7 +107,7 @@ pub(crate) struct TaxRate {
     /// For each horizon.
     pub(crate) collected: Vec<i64>,
     /// When a game ends.
-    pub(crate) populace: Populace,
+    pub(crate) population: Population,
 }
 
 impl TaxOutlook {
@@ -117,17 +117,17 @@ impl TaxOutlook {
         horizons.sort_unstable();
         horizons.dedup();
         let outlook = |rate: i64| {
-            let (mut now, mut sum, mut collected) = (Populace { tax: rate, ..Populace::new(rules) }, 0, Vec::new());
-            let mut populace = now.clone();
+            let (mut now, mut sum, mut collected) = (Population { tax: rate, ..Population::new(rules) }, 0, Vec::new());
+            let mut population = now.clone();
             for week in 1..=in_a_game.max(52) {
                 sum += now.tax_at(rate);
                 now.bear_tax(rules);
                 collected.extend(horizons.contains(&week).then_some(sum));
                 if week == in_a_game {
-                    populace = now.clone();
+                    population = now.clone();
                 }
             }
-            TaxRate { rate, collected, populace }
+            TaxRate { rate, collected, population }
         };
         let rates = (rules.people.least_tax..=rules.people.most_tax).map(outlook).collect();
         Self { game: horizons.partition_point(|&weeks| weeks < in_a_game), horizons, rates }

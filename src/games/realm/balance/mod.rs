@@ -10,7 +10,7 @@ pub(crate) mod tables;
 use std::sync::Arc;
 
 use self::economy::{Keep, Payback, TaxOutlook};
-use super::engine::hero::Figures;
+use super::engine::heroes::HeroStats;
 use super::engine::rules::{Bonus, Bonuses, PublicRules};
 use crate::core::error::Result;
 use crate::games::battle::balance::duel::without_stock;
@@ -75,7 +75,7 @@ fn battle_rules(rules: &PublicRules, kinds: &[UnitId]) -> Rules {
     battle_rules.battle_mut().gold = (WEEKS_OF_RECRUITS * weekly.max().unwrap_or(0)).max(4 * dearest).min(MOST_GOLD);
     let mut all = Bonuses::default();
     Bonus::BASIC.iter().for_each(|&attribute| all[attribute] = rules.attributes.points / Bonus::BASIC.len() as i64);
-    let figures = Figures { all, weight: 0, is_afloat: false };
+    let figures = HeroStats { bonuses: all, weight: 0, is_afloat: false };
     for hero in rules.battle.heroes() {
         let class = battle_rules.hero_mut(hero);
         (class.stats.health, class.stats.attack) =
@@ -86,7 +86,10 @@ fn battle_rules(rules: &PublicRules, kinds: &[UnitId]) -> Rules {
     for unit in rules.battle.units() {
         let casts = rules.creature(unit).casts;
         battle_rules.unit_mut(unit).own_spell = casts.map(|(spell, casting)| {
-            (rules.worked(spell, casting, Default::default()), rules.magic.mana_per_point * casting.mental_endurance)
+            (
+                rules.scaled_spell(spell, casting, Default::default()),
+                rules.magic.mana_per_point * casting.mental_endurance,
+            )
         });
     }
     battle_rules

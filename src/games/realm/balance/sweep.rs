@@ -109,7 +109,7 @@ impl Rivalry {
                     roster.start_game([seat as usize, seat.other() as usize], lab.seed_of("game", seed), None);
                 referee.let_bots_play(&mut |_| {})?;
                 let (world, weeks) =
-                    (&referee.game.world, referee.game.world.lords.iter().flat_map(|lord| &lord.ledger));
+                    (&referee.game.world, referee.game.world.economies.iter().flat_map(|economy| &economy.ledger));
                 let (upkeep, income) = weeks.fold((0.0, 0.0), |sums, week| {
                     (sums.0 + week.upkeep() as f64, sums.1 + week.total_income() as f64)
                 });
@@ -117,7 +117,7 @@ impl Rivalry {
                     world.outcome.and_then(|outcome| outcome.winner).map_or(0.5, |winner| f64::from(winner == seat)),
                     world.day.into(),
                     world.outcome.is_some_and(|outcome| outcome.reason == Reason::Conquest).into(),
-                    (world.army_worth(Side::One) + world.army_worth(Side::Two)) as f64 / 2.0,
+                    (world.accounts(Side::One).army_worth() + world.accounts(Side::Two).army_worth()) as f64 / 2.0,
                     upkeep / income.max(1.0),
                 ])
             })?;

@@ -1,7 +1,7 @@
 //! The ways that a survey has found, kept so that the shortest comes next.
 
-use crate::games::realm::engine::hero::Hero;
-use crate::games::realm::engine::path::Chart;
+use crate::games::realm::engine::heroes::Hero;
+use crate::games::realm::engine::map::{CellId, CellMap, HeroPathfinder};
 
 /// The ways that differ by less are taken in any order.
 const BAND: i64 = 64;
@@ -13,15 +13,15 @@ pub(super) const LONGEST_TOLL: i64 = 20_000;
 /// The first order on a way.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Leg {
-    Move(usize),
+    Move(CellId),
     /// To get a boat there.
-    Launch(usize),
+    Launch(CellId),
 }
 
 /// A way to a cell.
 #[derive(Clone, Copy)]
 pub(super) struct Way {
-    pub(super) cell: usize,
+    pub(super) cell: CellId,
     /// In movement points.
     pub(super) length: i64,
     /// The gold that is lost on it.
@@ -37,15 +37,15 @@ pub(super) struct Way {
 #[derive(Default)]
 pub(super) struct Atlas {
     /// For each cell, the length of the best way.
-    best: Vec<u32>,
-    touched: Vec<u32>,
+    best: CellMap<u32>,
+    touched: Vec<CellId>,
     bands: Vec<Vec<Way>>,
     band: usize,
     waiting: usize,
 }
 
 impl Leg {
-    pub(super) fn cell(self) -> usize {
+    pub(super) fn cell(self) -> CellId {
         let (Leg::Move(cell) | Leg::Launch(cell)) = self;
         cell
     }
@@ -66,14 +66,14 @@ impl Way {
 impl Atlas {
     pub(super) fn begin(&mut self, cells: usize, hero: &Hero) {
         self.best.resize(cells, u32::MAX);
-        self.touched.drain(..).for_each(|cell| self.best[cell as usize] = u32::MAX);
+        self.touched.drain(..).for_each(|cell| self.best[cell] = u32::MAX);
         self.bands.iter_mut().for_each(Vec::clear);
         (self.band, self.waiting) = (0, 0);
         self.offer(Way { cell: hero.cell, length: 0, toll: 0, first: None, is_afloat: hero.is_afloat, resumes: false });
     }
 
     #[inline]
-    pub(super) fn step_from(&mut self, way: Way, chart: &Chart<'_>) {
+    pub(super) fn step_from(&mut self, way: Way, chart: &HeroPathfinder<'_>) {
         for (cell, step) in chart.explored_steps(way.cell) {
             let length = way.length + i64::from(step);
             if step > 0 && self.improves(cell, length) {
@@ -83,7 +83,7 @@ impl Atlas {
     }
 
     #[inline]
-    pub(super) fn improves(&self, cell: usize, length: i64) -> bool {
+    pub(super) fn improves(&self, cell: CellId, length: i64) -> bool {
         length < self.best[cell].into()
     }
 
@@ -91,7 +91,7 @@ impl Atlas {
     pub(super) fn offer(&mut self, way: Way) {
         if self.improves(way.cell, way.length) {
             if std::mem::replace(&mut self.best[way.cell], way.length as u32) == u32::MAX {
-                self.touched.push(way.cell as u32);
+                self.touched.push(way.cell);
             }
             self.push(way);
         }

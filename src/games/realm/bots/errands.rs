@@ -5,13 +5,12 @@ use super::prizes::Appraiser;
 use super::trials::Trials;
 use super::valuation::Valuation;
 use crate::core::game::Dice;
-use crate::games::realm::engine::bounty::orders::Pointer;
-use crate::games::realm::engine::lord::UNEXPLORED;
-use crate::games::realm::engine::map::Spot;
-use crate::games::realm::engine::objects::visit::Offer;
-use crate::games::realm::engine::rules::CharmId;
-use crate::games::realm::engine::rules::life::Boon;
+use crate::games::realm::engine::map::{CellId, Spot};
+use crate::games::realm::engine::objects::Offer;
+use crate::games::realm::engine::rules::MapSpellId;
 use crate::games::realm::engine::rules::script::Effect;
+use crate::games::realm::engine::rules::simulation::Boon;
+use crate::games::realm::engine::simulation::bounty::orders::TargetRef;
 use crate::games::realm::engine::{Command, View};
 
 /// It digs when its clues leave no more cells than this.
@@ -49,15 +48,15 @@ pub(super) fn lighten(needs: &Needs<'_>) -> Option<Command> {
 }
 
 /// The spells that the hero has the mana for. The champion keeps half of its own for battle.
-fn charms<'n>(needs: &'n Needs<'_>) -> impl Iterator<Item = (CharmId, &'n [Effect])> {
+fn map_spells<'n>(needs: &'n Needs<'_>) -> impl Iterator<Item = (MapSpellId, &'n [Effect])> {
     let full = needs.figures.full_mana(needs.rules);
     let spare = full - needs.hero.mana_spent - if needs.is_champion { full / 2 } else { 0 };
-    let affordable = needs.view.charms(needs.hero).into_iter().filter(move |charm| charm.1 <= spare);
-    affordable.map(|(charm, _)| (charm, &needs.rules.charms[charm].script.effects[..]))
+    let affordable = needs.view.map_spells(needs.hero).into_iter().filter(move |map_spell| map_spell.1 <= spare);
+    affordable.map(|(map_spell, _)| (map_spell, &needs.rules.map_spells[map_spell].script.effects[..]))
 }
 
-pub(super) fn boat_charm(needs: &Needs<'_>) -> Option<CharmId> {
-    charms(needs).find(|charm| charm.1.contains(&Effect::Boat)).map(|charm| charm.0)
+pub(super) fn boat_spell(needs: &Needs<'_>) -> Option<MapSpellId> {
+    map_spells(needs).find(|map_spell| map_spell.1.contains(&Effect::Boat)).map(|map_spell| map_spell.0)
 }
 
 /// Gets a boat where the hero stands, from the site there or by a spell.
@@ -66,12 +65,12 @@ pub(super) fn launch(needs: &Needs<'_>) -> Option<Command> {
     let is_boat =
         |offer: &(Offer<'_>, _)| matches!(offer, (Offer::Take(script), None) if script.effects.contains(&Effect::Boat));
     (offers.iter().position(is_boat).map(|place| Command::Choose(place as u32 + 1, here(needs))))
-        .or_else(|| boat_charm(needs).map(|charm| Command::Invoke(charm, here(needs))))
+        .or_else(|| boat_spell(needs).map(|map_spell| Command::CastOnMap(map_spell, here(needs))))
         .filter(|&command| needs.view.accepts(command))
 }
 
 /// A spell that helps a hero who sets out for a cell.
-pub(super) fn cast(needs: &Needs<'_>, goal: usize) -> Option<Command> {
+pub(super) fn cast(needs: &Needs<'_>, goal: CellId) -> Option<Command> {
     let (view, grid, hero) = (needs.view, needs.view.grid(), needs.hero);
     let (from, to) = (grid.spot(hero.cell), grid.spot(goal));
     let is_far =
@@ -81,15 +80,15 @@ pub(super) fn cast(needs: &Needs<'_>, goal: usize) -> Option<Command> {
         Effect::Recalls => is_far && goal == view.castle().cell,
         Effect::Blesses(..) => !is_far && view.site(goal).is_some_and(|site| site.is_defended_against(view.side())),
         Effect::Reveals { radius, around: None } => {
-            grid.disc(hero.cell, radius).any(|row| view.lord().known[row].contains(&UNEXPLORED))
+            grid.disc(hero.cell, radius).any(|row| view.lord().fog.hides_any(&row))
         }
         // What lies elsewhere does not move, so one look a week is plenty.
         Effect::Reveals { .. } => view.day() % 7 == 1 && !needs.is_champion,
         Effect::Shrouds(_) => view.rivals().any(|(rival, _)| rival.army.worth(needs.rules) > needs.army),
         _ => false,
     };
-    let useful = charms(needs).filter(|charm| charm.1.iter().any(helps));
-    useful.map(|charm| Command::Invoke(charm.0, here(needs))).find(|&command| view.accepts(command))
+    let useful = map_spells(needs).filter(|map_spell| map_spell.1.iter().any(helps));
+    useful.map(|map_spell| Command::CastOnMap(map_spell.0, here(needs))).find(|&command| view.accepts(command))
 }
 
 /// A scout heals or shields a member of a party that has set out, if none of the spell is wasted on it.
@@ -99,26 +98,33 @@ pub(super) fn bless(needs: &Needs<'_>) -> Option<Command> {
     let under_way = hunts.filter(|bounty| bounty.rally.is_some_and(|rally| rally.has_set_out));
     let mut fighters = under_way.flat_map(|bounty| &bounty.takers).filter_map(|&id| view.adventurer(id)).peekable();
     fighters.peek().filter(|_| !needs.is_champion)?;
-    let boons: Vec<_> = charms(needs).filter_map(|(charm, _)| Some((charm, needs.rules.charms[charm].boon?))).collect();
+    let boons: Vec<_> = map_spells(needs)
+        .filter_map(|(map_spell, _)| Some((map_spell, needs.rules.map_spells[map_spell].boon?)))
+        .collect();
     fighters.find_map(|fighter| {
         let helps = |boon: Boon| {
             (boon.heals > 0 && fighter.health + boon.heals <= fighter.body.health)
                 || (boon.shields > 0 && fighter.shield == 0)
         };
         let casts = boons.iter().filter(|boon| helps(boon.1));
-        casts.map(|boon| Command::Bestow(boon.0, Pointer::On(fighter.id), here(needs))).find(|&cast| view.accepts(cast))
+        casts
+            .map(|boon| Command::CastOnAdventurer(boon.0, TargetRef::On(fighter.id), here(needs)))
+            .find(|&cast| view.accepts(cast))
     })
 }
 
 /// The cells that the lord's clues point to, once they are few, less those that it has dug.
-pub(super) fn holes(view: View<'_>, dug: &[usize]) -> Vec<usize> {
-    let Some([first, last]) = view.lord().dig_area.filter(|_| !view.lord().has_dug_there) else { return Vec::new() };
+pub(super) fn holes(view: View<'_>, dug: &[CellId]) -> Vec<CellId> {
+    let Some([first, last]) = view.lord().discoveries.dig_area.filter(|_| !view.lord().discoveries.has_dug_there)
+    else {
+        return Vec::new();
+    };
     if usize::from(last.x - first.x + 1) * usize::from(last.y - first.y + 1) > MOST_HOLES {
         return Vec::new();
     }
     let spots = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| Spot { x, y, ..first }));
-    let is_open = |&cell: &usize| {
-        !dug.contains(&cell) && view.site(cell).is_none() && !view.rules().is_water(view.lord().known[cell])
+    let is_open = |&cell: &CellId| {
+        !dug.contains(&cell) && view.site(cell).is_none() && !view.rules().is_water(view.lord().fog[cell])
     };
     spots.map(|spot| view.grid().cell_at(spot)).filter(is_open).collect()
 }

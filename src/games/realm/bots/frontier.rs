@@ -2,11 +2,10 @@
 
 use super::jobs::{Job, Outlook};
 use crate::games::realm::engine::View;
-use crate::games::realm::engine::bounty::orders::Pointer;
-use crate::games::realm::engine::life::walker::Walker;
-use crate::games::realm::engine::lord::UNEXPLORED;
 use crate::games::realm::engine::map::Spot;
-use crate::games::realm::engine::rules::life::Task;
+use crate::games::realm::engine::rules::simulation::Task;
+use crate::games::realm::engine::simulation::bounty::orders::TargetRef;
+use crate::games::realm::engine::simulation::walker::Walker;
 
 /// Flags go on every so many columns and rows.
 const SPACING: u16 = 6;
@@ -33,8 +32,8 @@ impl Frontier {
         self.0.retain(|&at| is_in_time && is_unexplored(view, at));
     }
 
-    pub(super) fn forget(&mut self, flag: Pointer) {
-        self.0.retain(|&at| Pointer::At(at) != flag);
+    pub(super) fn forget(&mut self, flag: TargetRef) {
+        self.0.retain(|&at| TargetRef::At(at) != flag);
     }
 
     /// The walk that uncovers most for its days, away from the strongholds and from the other scouts' flags.
@@ -45,7 +44,7 @@ impl Frontier {
         scout: &Walker,
         flags: &[Spot],
     ) -> Option<Job> {
-        let (day, home) = (view.rules().life.bounties.day_ticks, view.grid().spot(view.castle().cell));
+        let (day, home) = (view.rules().simulation.bounties.day_ticks, view.grid().spot(view.castle().cell));
         let is_open = |&&at: &&Spot| {
             scout.distance(at) * scout.body.pace <= 2 * day
                 && flags.iter().all(|flag| flag.distance(at) > 2 * u32::from(SPACING))
@@ -65,7 +64,7 @@ impl Frontier {
             let gain = cells * CELL * HALF_WORTH / (HALF_WORTH + i64::from(home.distance(flag)));
             // No way is quite straight.
             let ticks = steps * scout.body.pace * 5 / 4;
-            Some(Job { task: Task::Explore, pointer: Pointer::At(flag), gain, ticks })
+            Some(Job { task: Task::Explore, pointer: TargetRef::At(flag), gain, ticks })
         });
         let best = walks.max_by_key(|job| job.gain / (1 + job.ticks / day))?;
         Some(Job { ticks: 2 * best.ticks, ..best })
@@ -73,5 +72,5 @@ impl Frontier {
 }
 
 fn is_unexplored(view: View<'_>, at: Spot) -> bool {
-    view.lord().known[view.grid().cell_at(at)] == UNEXPLORED
+    !view.lord().fog.is_explored(view.grid().cell_at(at))
 }

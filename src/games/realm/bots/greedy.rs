@@ -10,10 +10,9 @@ use super::steward::{Means, Steward};
 use super::style::Style;
 use crate::core::game::Dice;
 use crate::games::battle::engine::{HeroId, RaceId};
-use crate::games::realm::engine::hero::Hero;
-use crate::games::realm::engine::lord::Lord;
+use crate::games::realm::engine::heroes::{Hero, HeroIndex};
 use crate::games::realm::engine::rules::{Bonus, Bonuses, Wares};
-use crate::games::realm::engine::{Command, Phase, View};
+use crate::games::realm::engine::{Command, Lord, Phase, View};
 
 pub(super) struct Greedy {
     style: Style,
@@ -24,11 +23,11 @@ pub(super) struct Greedy {
 }
 
 /// All that can give a steward something new to do: the day, the stores, the heroes, and who is at home.
-type Affairs = (u32, Wares, usize, Option<usize>);
+type Affairs = (u32, Wares, usize, Option<HeroIndex>);
 
 /// The hero that leads the army. The others scout and gather.
-pub(super) fn champion(lord: &Lord) -> Option<usize> {
-    (0..lord.heroes.len()).min_by_key(|&index| lord.heroes[index].number)
+pub(super) fn champion(lord: Lord<'_>) -> Option<HeroIndex> {
+    lord.heroes.entries().min_by_key(|(_, hero)| hero.number).map(|(index, _)| index)
 }
 
 impl Greedy {
@@ -41,7 +40,7 @@ impl Greedy {
         if let Some(command) = self.patron.command(view, style, || Steward::new(view, style).budget().gold) {
             return Some(command);
         }
-        let affairs = (view.day(), lord.stock, lord.heroes.len(), lord.hero_on(view.castle().cell));
+        let affairs = (view.day(), lord.economy.stock, lord.heroes.len(), lord.heroes.index_on(view.castle().cell));
         let means = match self.settled.take().filter(|settled| settled.0 == affairs) {
             Some((_, means)) => means,
             None => match Steward::new(view, &self.style).command() {
@@ -78,7 +77,7 @@ impl Ruler for Greedy {
     fn command(&mut self, view: View<'_>, dice: &mut Dice) -> Command {
         let lord = view.lord();
         (self.set_up(view, dice))
-            .or_else(|| decide(view, &lord.heroes[lord.undecided()?]))
+            .or_else(|| decide(view, &lord.heroes[lord.heroes.undecided()?]))
             .or_else(|| self.govern(view, dice))
             .or_else(|| lord.heroes.iter().find_map(|hero| pass_time(view, hero)))
             .unwrap_or(Command::Pass)
@@ -87,7 +86,7 @@ impl Ruler for Greedy {
 
 /// The attributes in the order that it wants them: first it stops tiring, and then it gets faster.
 fn wanted_attributes(view: View<'_>, hero: &Hero) -> impl Iterator<Item = Bonus> {
-    let tires = view.lord().figures(view.rules(), hero).fresh_hours(view.rules()) < 24;
+    let tires = view.lord().heroes.stats(view.rules(), hero).fresh_hours(view.rules()) < 24;
     tires.then_some(Bonus::Endurance).into_iter().chain([Bonus::Agility]).chain(hero.own_attributes().iter().copied())
 }
 
@@ -96,7 +95,8 @@ fn decide(view: View<'_>, hero: &Hero) -> Option<Command> {
     if hero.choices == 0 {
         return wanted_attributes(view, hero).map(Command::Improve).find(|&command| view.accepts(command));
     }
-    let best = (1..).zip(hero.offer(rules)).max_by_key(|&(_, skill)| grade_merit(rules, skill, hero.grade(skill)));
+    let best =
+        (1..).zip(hero.skills_on_offer(rules)).max_by_key(|&(_, skill)| grade_merit(rules, skill, hero.grade(skill)));
     best.map(|(number, _)| Command::Choose(number, None))
 }
 

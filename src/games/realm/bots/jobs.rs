@@ -1,11 +1,11 @@
 //! The work that a greedy ruler has for its adventurers, and what each job is worth to it in gold.
 
 use crate::games::realm::engine::View;
-use crate::games::realm::engine::bounty::orders::Pointer;
-use crate::games::realm::engine::life::walker::{Breed, Walker};
-use crate::games::realm::engine::map::Spot;
+use crate::games::realm::engine::map::{CellId, Spot};
 use crate::games::realm::engine::rules::PublicRules;
-use crate::games::realm::engine::rules::life::{LairId, Task};
+use crate::games::realm::engine::rules::simulation::{LairId, Task};
+use crate::games::realm::engine::simulation::bounty::orders::TargetRef;
+use crate::games::realm::engine::simulation::walker::{Walker, WalkerKind};
 
 /// The chance, in percent, that a raider in sight is bound for the building nearest to it.
 const NEAREST_IS_SACKED: i64 = 50;
@@ -15,7 +15,7 @@ const AMBUSH: [i64; 2] = [30, 12];
 #[derive(Clone, Copy)]
 pub(super) struct Job {
     pub(super) task: Task,
-    pub(super) pointer: Pointer,
+    pub(super) pointer: TargetRef,
     pub(super) gain: i64,
     /// About how long it takes, which sets its deadline.
     pub(super) ticks: i64,
@@ -36,18 +36,20 @@ pub(super) struct Outlook<'a> {
 
 impl<'a> Outlook<'a> {
     pub(super) fn new(view: View<'a>) -> Self {
-        let (rules, life) = (view.rules(), &view.rules().life);
+        let (rules, simulation) = (view.rules(), &view.rules().simulation);
         let (mut strongholds, mut raiders, mut carriers) = (Vec::new(), Vec::new(), Vec::new());
         for walker in view.walkers() {
-            match walker.breed {
-                Breed::Stronghold(lair) => strongholds.push((walker, lair)),
-                Breed::Raider(lair) => raiders.push((walker, lair)),
+            match walker.kind {
+                WalkerKind::Stronghold(lair) => strongholds.push((walker, lair)),
+                WalkerKind::Raider(lair) => raiders.push((walker, lair)),
                 _ if walker.is_carrier() && walker.lord == Some(view.side()) => carriers.push(walker),
                 _ => {}
             }
         }
-        let is_peace = i64::from(view.tick()) + life.bounties.day_ticks < life.raids.peace_ticks;
-        let pace = |&(_, lair): &(&Walker, LairId)| 100 * life.bounties.day_ticks / life.lairs[lair].figures.raid_ticks;
+        let is_peace = i64::from(view.tick()) + simulation.bounties.day_ticks < simulation.raids.peace_ticks;
+        let pace = |&(_, lair): &(&Walker, LairId)| {
+            100 * simulation.bounties.day_ticks / simulation.lairs[lair].figures.raid_ticks
+        };
         let raids = if is_peace { 0 } else { strongholds.iter().map(pace).sum() };
         let exposed = view.buildings(view.side()).filter(|building| building.0 != view.castle().cell);
         let buildings = exposed.map(|(cell, _)| (view.grid().spot(cell), sack(view, cell))).collect();
@@ -67,7 +69,7 @@ impl<'a> Outlook<'a> {
     }
 
     fn spoils(&self, gold: i64) -> i64 {
-        gold * self.rules.life.habits.spoils_percent / 100
+        gold * self.rules.simulation.habits.spoils_percent / 100
     }
 
     fn usual_sack(&self) -> i64 {
@@ -76,24 +78,24 @@ impl<'a> Outlook<'a> {
 
     /// The hoard, and the raids that stop until the stronghold rises again.
     fn expedition(&self, stronghold: &Walker, lair: LairId) -> Job {
-        let (life, figures) = (&self.rules.life, &self.rules.life.lairs[lair].figures);
-        let left = self.rules.frame.max_days * life.bounties.day_ticks - i64::from(self.view.tick());
-        let calm = if life.raids.rebuild_ticks > 0 {
-            left.min(life.raids.rebuild_ticks + life.raids.peace_ticks)
+        let (simulation, figures) = (&self.rules.simulation, &self.rules.simulation.lairs[lair].figures);
+        let left = self.rules.frame.max_days * simulation.bounties.day_ticks - i64::from(self.view.tick());
+        let calm = if simulation.raids.rebuild_ticks > 0 {
+            left.min(simulation.raids.rebuild_ticks + simulation.raids.peace_ticks)
         } else {
             left
         };
         let gain = self.spoils(figures.hoard) + self.usual_sack() * calm / figures.raid_ticks / 2;
-        Job { task: Task::Kill, pointer: Pointer::On(stronghold.id), gain, ticks: i64::MAX }
+        Job { task: Task::Kill, pointer: TargetRef::On(stronghold.id), gain, ticks: i64::MAX }
     }
 
     fn hunt(&self, raider: &Walker, lair: LairId) -> Job {
-        let gain = self.spoils(self.rules.life.lairs[lair].figures.raider_gold) + self.usual_sack() / 2;
-        Job { task: Task::Kill, pointer: Pointer::On(raider.id), gain, ticks: 1 }
+        let gain = self.spoils(self.rules.simulation.lairs[lair].figures.raider_gold) + self.usual_sack() / 2;
+        Job { task: Task::Kill, pointer: TargetRef::On(raider.id), gain, ticks: 1 }
     }
 
     fn watch(&self, at: Spot, loss: i64) -> Job {
-        let rules = &self.rules.life.bounties;
+        let rules = &self.rules.simulation.bounties;
         let is_bound_here = |&&(raider, _): &&(&Walker, LairId)| {
             self.buildings.iter().all(|other| raider.distance(other.0) >= raider.distance(at))
                 && raider.distance(at) * raider.body.pace <= rules.watch_ticks
@@ -102,7 +104,7 @@ impl<'a> Outlook<'a> {
         let percent = by_chance + NEAREST_IS_SACKED * self.raiders.iter().filter(is_bound_here).count() as i64;
         Job {
             task: Task::Defend,
-            pointer: Pointer::At(at),
+            pointer: TargetRef::At(at),
             gain: loss * percent.min(100) / 100,
             ticks: 2 * rules.watch_ticks,
         }
@@ -110,27 +112,27 @@ impl<'a> Outlook<'a> {
 
     /// Only a trip that is still to begin is long enough to earn the reward.
     fn escort(&self, carrier: &Walker) -> Job {
-        let (estate, life) = (self.view.estate(), &self.rules.life);
-        let (load, way) = if carrier.breed == Breed::Caravan {
-            (self.rules.worth_of(&estate.exports), life.folk.post_distance)
+        let (estate, simulation) = (self.view.estate(), &self.rules.simulation);
+        let (load, way) = if carrier.kind == WalkerKind::Caravan {
+            (self.rules.worth_of(&estate.exports), simulation.folk.post_distance)
         } else {
             let coffers = estate.villages.iter().map(|village| self.rules.worth_of(&village.1));
-            (coffers.max().unwrap_or(0), life.folk.village_distance)
+            (coffers.max().unwrap_or(0), simulation.folk.village_distance)
         };
         let near = self.raiders.iter().filter(|raider| raider.0.distance(carrier.at) <= 2 * way).count() as i64;
         let percent = (AMBUSH[0] * near + AMBUSH[1] * self.raids / 100).min(100);
         let ticks = 4 * way * carrier.body.pace;
-        Job { task: Task::Rescue, pointer: Pointer::On(carrier.id), gain: load * percent / 100, ticks }
+        Job { task: Task::Rescue, pointer: TargetRef::On(carrier.id), gain: load * percent / 100, ticks }
     }
 }
 
 /// What the lord would lose if the building on a cell were sacked.
-fn sack(view: View<'_>, cell: usize) -> i64 {
-    let (rules, raids, populace) = (view.rules(), &view.rules().life.raids, &view.lord().populace);
-    let villages = view.estate().villages.iter().zip(populace.settlements.iter().skip(1));
-    let tax = villages
-        .filter(|(village, _)| village.0 == cell)
-        .map(|((_, coffer), village)| rules.worth_of(coffer) + village.people * populace.tax * raids.sack_wealth / 100);
+fn sack(view: View<'_>, cell: CellId) -> i64 {
+    let (rules, raids, population) = (view.rules(), &view.rules().simulation.raids, &view.lord().economy.population);
+    let villages = view.estate().villages.iter().zip(population.settlements.iter().skip(1));
+    let tax = villages.filter(|(village, _)| village.0 == cell).map(|((_, coffer), village)| {
+        rules.worth_of(coffer) + village.people * population.tax * raids.sack_wealth / 100
+    });
     let stolen = view
         .site(cell)
         .and_then(|site| view.yields(site))

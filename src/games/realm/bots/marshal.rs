@@ -11,7 +11,9 @@ use super::style::Style;
 use super::trials::Trials;
 use super::ways::Survey;
 use crate::core::game::Dice;
-use crate::games::realm::engine::world::week_of;
+use crate::games::realm::engine::calendar::week_of;
+use crate::games::realm::engine::heroes::HeroNumber;
+use crate::games::realm::engine::map::CellId;
 use crate::games::realm::engine::{Command, View};
 
 /// Added to every way, so that a trifle next door does not outweigh all else.
@@ -23,7 +25,7 @@ const MOST_ERRANDS: u32 = 20;
 
 #[derive(Clone, Copy)]
 struct Goal {
-    cell: usize,
+    cell: CellId,
     leg: Leg,
 }
 
@@ -31,29 +33,29 @@ struct Goal {
 struct March {
     goal: Option<Goal>,
     /// The day, cell and movement of its last move. One that changed none of them has failed.
-    last: (u32, usize, i64),
+    last: (u32, CellId, i64),
     day: u32,
     errands: u32,
     is_done: bool,
     rests_until: u32,
     /// The objects that it has gone to this week. None is its goal twice in one.
-    called_at: Vec<usize>,
+    called_at: Vec<CellId>,
     /// The prizes that were much further than they looked. For some days no survey goes on just to find them.
-    elusive: Vec<usize>,
+    elusive: Vec<CellId>,
 }
 
 #[derive(Default)]
 pub(super) struct Marshal {
     /// By the hero's number.
-    marches: BTreeMap<u32, March>,
-    dug: Vec<usize>,
+    marches: BTreeMap<HeroNumber, March>,
+    dug: Vec<CellId>,
     trials: Trials,
     atlas: Atlas,
 }
 
 impl March {
     /// Takes note of the day, and of where its last move has led.
-    fn update(&mut self, view: View<'_>, cell: usize, movement: i64) {
+    fn update(&mut self, view: View<'_>, cell: CellId, movement: i64) {
         if self.day != view.day() {
             if week_of(self.day) != week_of(view.day()) {
                 self.called_at.clear();
@@ -77,7 +79,7 @@ impl March {
 
 impl Marshal {
     pub(super) fn command(&mut self, view: View<'_>, style: &Style, means: &Means, dice: &mut Dice) -> Option<Command> {
-        view.lord().heroes.iter().enumerate().find_map(|(index, hero)| {
+        view.lord().heroes.entries().find_map(|(index, hero)| {
             let march = self.marches.entry(hero.number).or_default();
             march.update(view, hero.cell, hero.movement);
             if march.is_done || march.errands >= MOST_ERRANDS {
@@ -140,7 +142,7 @@ impl Marshal {
     }
 
     /// Choosing again on every day of a long march would search the same map again and again.
-    fn is_still_wanted(&mut self, appraiser: &Appraiser<'_>, goal: usize, dice: &mut Dice) -> bool {
+    fn is_still_wanted(&mut self, appraiser: &Appraiser<'_>, goal: CellId, dice: &mut Dice) -> bool {
         let view = appraiser.needs.view;
         match appraiser.prize(goal) {
             Some(prize) => appraiser.judged(prize, &mut self.trials, dice) > 0,
@@ -152,7 +154,8 @@ impl Marshal {
     fn choose_goal(&mut self, appraiser: &Appraiser<'_>, march: &mut March, dice: &mut Dice) -> (Option<Goal>, i64) {
         let (view, hero, grid) = (appraiser.needs.view, appraiser.needs.hero, appraiser.needs.view.grid());
         let seniors = view.lord().heroes.iter().filter(|other| other.number < hero.number);
-        let taken: Vec<usize> = seniors.filter_map(|other| Some(self.marches.get(&other.number)?.goal?.cell)).collect();
+        let taken: Vec<CellId> =
+            seniors.filter_map(|other| Some(self.marches.get(&other.number)?.goal?.cell)).collect();
         let (here, step) = (grid.spot(hero.cell), view.rules().travel.native_cost);
         let appeal = |gold: i64, length: i64| 1000 * gold / (length + SETTING_OUT);
         // Each with the most that it may be worth, and its appeal as the crow flies.

@@ -44,7 +44,7 @@ struct Lord<R> {
 
 impl<R: Ruler> Bot<Realm> for Lord<R> {
     fn decide(&mut self, view: View<'_>) -> Result<Command, Failure> {
-        let moment = u64::from(view.day()) << 32 | view.lord().today.commands as u64;
+        let moment = u64::from(view.day()) << 32 | view.commands_today() as u64;
         let Some(fight) = view.fight() else {
             self.tactician = None;
             return Ok(self.ruler.command(view, &mut Dice::new(derive_seed(self.seed, "day", moment))));

@@ -5,7 +5,7 @@ use super::steward::{Means, upkeep_of_a_hundred};
 use super::style::Style;
 use crate::games::battle::engine::UnitId;
 use crate::games::realm::engine::View;
-use crate::games::realm::engine::hero::{Figures, Hero};
+use crate::games::realm::engine::heroes::{Hero, HeroIndex, HeroStats};
 use crate::games::realm::engine::rules::{ArtifactId, Bonus, Bonuses, PublicRules, SkillId, Ware, Wares};
 
 /// The cost of what cannot be paid for.
@@ -58,9 +58,9 @@ pub(super) struct Needs<'a> {
     pub(super) rules: &'a PublicRules,
     pub(super) style: &'a Style,
     pub(super) means: &'a Means,
-    pub(super) index: usize,
+    pub(super) index: HeroIndex,
     pub(super) hero: &'a Hero,
-    pub(super) figures: Figures,
+    pub(super) figures: HeroStats,
     pub(super) is_champion: bool,
     pub(super) army: i64,
     /// The gold that a lasting bonus works on.
@@ -68,12 +68,23 @@ pub(super) struct Needs<'a> {
 }
 
 impl<'a> Needs<'a> {
-    pub(super) fn new(view: View<'a>, style: &'a Style, means: &'a Means, index: usize) -> Self {
+    pub(super) fn new(view: View<'a>, style: &'a Style, means: &'a Means, index: HeroIndex) -> Self {
         let (rules, lord, hero) = (view.rules(), view.lord(), &view.lord().heroes[index]);
         let (is_champion, army) = (champion(lord) == Some(index), hero.army.worth(rules));
         let days = (rules.frame.max_days - i64::from(view.day())).min(DAYS_TO_PAY_OFF);
         let stake = if is_champion { 2 * army + TROOPS_TO_COME } else { army + 1000 } * days / DAYS_TO_PAY_OFF;
-        Self { view, rules, style, means, index, hero, figures: lord.figures(rules, hero), is_champion, army, stake }
+        Self {
+            view,
+            rules,
+            style,
+            means,
+            index,
+            hero,
+            figures: lord.heroes.stats(rules, hero),
+            is_champion,
+            army,
+            stake,
+        }
     }
 
     /// Of so much merit for the rest of the game.
@@ -116,7 +127,7 @@ impl<'a> Needs<'a> {
 
     pub(super) fn cost(&self, cost: &Wares) -> i64 {
         let wares = self.rules.worth_of(cost) - cost[Ware::Gold];
-        if self.view.lord().can_pay(cost) { wares + self.gold(cost[Ware::Gold]) } else { PROHIBITIVE }
+        if self.view.lord().economy.can_pay(cost) { wares + self.gold(cost[Ware::Gold]) } else { PROHIBITIVE }
     }
 
     /// What a pack of this weight costs in speed.
@@ -129,11 +140,11 @@ impl<'a> Needs<'a> {
     /// Whatever it weighs.
     pub(super) fn artifact(&self, id: ArtifactId) -> i64 {
         let (rules, artifact) = (self.rules, &self.rules.artifacts[id]);
-        let building = artifact.builds.filter(|&project| !self.view.lord().has(project));
+        let building = artifact.builds.filter(|&project| !self.view.lord().economy.has_finished(project));
         self.bonuses(&artifact.gives)
             + self.bonuses(&artifact.teaches)
             + self.income(&artifact.yields)
-            + artifact.spell.map_or(0, |lore| self.spell(rules.rank(lore).level))
+            + artifact.spell.map_or(0, |any_spell| self.spell(rules.rank(any_spell).level))
             + artifact.masters.as_ref().map_or(0, |masters| self.lasting(masters.1))
             + building.map_or(0, |project| 2 * rules.worth_of(&rules.projects[project].cost))
     }
@@ -146,18 +157,19 @@ impl<'a> Needs<'a> {
 
     /// A stack's price, less the morale that a race of its own costs the rest of the army.
     pub(super) fn troops(&self, unit: UnitId, count: u32) -> i64 {
-        let (race, others) = (self.rules.battle[unit].race, self.hero.army.0.iter().filter(|troop| troop.unit != unit));
-        let is_stranger = Some(race) != self.view.lord().race
+        let (race, others) =
+            (self.rules.battle[unit].race, self.hero.army.troops.iter().filter(|troop| troop.unit != unit));
+        let is_stranger = Some(race) != self.view.lord().economy.race
             && others.clone().all(|troop| self.rules.battle[troop.unit].race != race);
         let percent =
-            DISCORD_PERCENT[usize::from(self.figures.all[Bonus::Morale] > 0)] * self.rules.fights.mixed_race_morale;
+            DISCORD_PERCENT[usize::from(self.figures.bonuses[Bonus::Morale] > 0)] * self.rules.fights.mixed_race_morale;
         self.rules.battle[unit].price * i64::from(count) - i64::from(is_stranger) * self.army * percent / 100
     }
 
     /// What more of a kind add to the army.
     pub(super) fn reinforcement(&self, unit: UnitId, count: u32) -> i64 {
         match self.hero.army.count(unit) {
-            0 if self.hero.army.0.len() >= MOST_STACKS_WITH_STRANGERS => 0,
+            0 if self.hero.army.troops.len() >= MOST_STACKS_WITH_STRANGERS => 0,
             0 => self.troops(unit, count),
             _ => self.rules.battle[unit].price * i64::from(count),
         }

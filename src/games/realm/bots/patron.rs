@@ -3,13 +3,12 @@
 use super::frontier::Frontier;
 use super::jobs::{Job, Outlook};
 use super::style::Style;
-use crate::games::realm::engine::bounty::choice::{Opinion, Stance, Wish};
-use crate::games::realm::engine::bounty::orders::{Notice, Pointer};
-use crate::games::realm::engine::bounty::{Bounty, Mark};
-use crate::games::realm::engine::life::walker::Walker;
-use crate::games::realm::engine::lord::UNEXPLORED;
 use crate::games::realm::engine::map::Spot;
-use crate::games::realm::engine::rules::life::Task;
+use crate::games::realm::engine::rules::simulation::Task;
+use crate::games::realm::engine::simulation::bounty::choice::{Opinion, Stance, Wish};
+use crate::games::realm::engine::simulation::bounty::orders::{BountyRequest, TargetRef};
+use crate::games::realm::engine::simulation::bounty::{Bounty, BountyTarget};
+use crate::games::realm::engine::simulation::walker::Walker;
 use crate::games::realm::engine::{Command, View};
 
 /// Added to the least reward, since an adventurer walks on before it looks at the flags.
@@ -43,7 +42,7 @@ struct Plan<'a> {
 impl Patron {
     /// `gold` says what may be spent.
     pub(super) fn command(&mut self, view: View<'_>, style: &Style, gold: impl FnOnce() -> i64) -> Option<Command> {
-        if self.day != view.day() && style.posts_bounties && view.rules().life.is_on {
+        if self.day != view.day() && style.posts_bounties && view.rules().simulation.is_on {
             self.day = view.day();
             self.orders = self.plan(view, gold());
             self.orders.reverse();
@@ -76,7 +75,11 @@ impl Patron {
 }
 
 fn is_for(bounty: &Bounty, job: Job) -> bool {
-    let pointer = if let Mark::Walker(target) = bounty.mark { Pointer::On(target.id) } else { Pointer::At(bounty.at) };
+    let pointer = if let BountyTarget::Walker(target) = bounty.mark {
+        TargetRef::On(target.id)
+    } else {
+        TargetRef::At(bounty.at)
+    };
     bounty.task == job.task && pointer == job.pointer
 }
 
@@ -109,18 +112,18 @@ impl<'a> Plan<'a> {
 
     /// Part of a reward comes back through the shops.
     fn most_for(&self, job: Job) -> i64 {
-        job.gain * 100 / (100 - self.view.rules().life.habits.shop_percent).max(25)
+        job.gain * 100 / (100 - self.view.rules().simulation.habits.shop_percent).max(25)
     }
 
     /// Offers a job if enough would take it for less than it is worth. Returns its flag.
     fn post(&mut self, job: Job, taker: Option<&'a Walker>) -> Option<Spot> {
-        let (view, life, most) = (self.view, &self.view.rules().life, self.most_for(job).min(self.gold));
-        let is_long_enough = |days: &u32| i64::from(*days) * life.bounties.day_ticks >= job.ticks;
-        let deadlines = life.deadlines.iter().copied();
+        let (view, simulation, most) = (self.view, &self.view.rules().simulation, self.most_for(job).min(self.gold));
+        let is_long_enough = |days: &u32| i64::from(*days) * simulation.bounties.day_ticks >= job.ticks;
+        let deadlines = simulation.deadlines.iter().copied();
         let days = deadlines.clone().filter(is_long_enough).min().or(deadlines.max());
-        let notice = Notice { task: job.task, pointer: job.pointer, reward: u32::try_from(most).ok(), days };
-        let is_hopeless = self.free.is_empty() || most < life.choice.gold_per_level + MARGIN;
-        let mut draft = (!is_hopeless).then(|| view.draft(notice).ok()).flatten()?;
+        let request = BountyRequest { task: job.task, pointer: job.pointer, reward: u32::try_from(most).ok(), days };
+        let is_hopeless = self.free.is_empty() || most < simulation.choice.gold_per_level + MARGIN;
+        let mut draft = (!is_hopeless).then(|| view.draft(request).ok()).flatten()?;
         let least = self.enlist(&mut draft, taker);
         let Some(least) = least.filter(|_| draft.rally.is_none() || view.party_odds(&draft) >= Some(SURE)) else {
             self.lodge(&draft, job);
@@ -130,7 +133,7 @@ impl<'a> Plan<'a> {
         let reward = (least + MARGIN * draft.takers.len() as i64).max(share).min(most);
         self.free.retain(|walker| !draft.takers.contains(&walker.id));
         self.gold -= reward;
-        self.orders.push(Command::Post(Notice { reward: Some(reward as u32), ..notice }));
+        self.orders.push(Command::Post(BountyRequest { reward: Some(reward as u32), ..request }));
         Some(draft.at)
     }
 
@@ -161,7 +164,7 @@ impl<'a> Plan<'a> {
         let asks = opinions.filter(|opinion| dares(&opinion.0));
         let Some((ask, id)) = asks.filter_map(|(opinion, id)| Some((opinion.least_reward?, id))).min() else { return };
         let (lacking, most) = (ask - bounty.escrow.held, (self.most_for(job) - bounty.escrow.held).min(self.gold));
-        let raises = self.view.rules().life.raises.iter().copied();
+        let raises = self.view.rules().simulation.raises.iter().copied();
         let raise = raises.filter(|&gold| lacking > 0 && (lacking..=most).contains(&gold.into())).min();
         if lacking <= 0 || raise.is_some() {
             self.free.retain(|walker| walker.id != id);
@@ -173,7 +176,7 @@ impl<'a> Plan<'a> {
     /// Builds a tavern on the way to a stronghold, if its distance is what keeps a party from it.
     fn lodge(&mut self, draft: &Bounty, job: Job) {
         let (view, rules, grid) = (self.view, self.view.rules(), self.view.grid());
-        let (cost, home) = (rules.worth_of(&rules.life.tavern), grid.spot(view.castle().cell));
+        let (cost, home) = (rules.worth_of(&rules.simulation.tavern), grid.spot(view.castle().cell));
         let is_wanted = |walker: &&Walker| view.opinion(walker, draft).stance == Stance::Wary(Wish::Tavern);
         let is_building = self.orders.iter().any(|order| matches!(order, Command::Lodge(_)));
         if draft.rally.is_none()
@@ -185,8 +188,8 @@ impl<'a> Plan<'a> {
             return;
         }
         let mut places: Vec<Spot> =
-            grid.ring(draft.at, rules.life.danger.near as u32).map(|cell| grid.spot(cell)).collect();
-        places.retain(|&at| view.lord().known[grid.cell_at(at)] != UNEXPLORED);
+            grid.ring(draft.at, rules.simulation.danger.near as u32).map(|cell| grid.spot(cell)).collect();
+        places.retain(|&at| view.lord().fog.is_explored(grid.cell_at(at)));
         places.sort_by_key(|at| at.distance(home));
         if let Some(order) = places.into_iter().map(Command::Lodge).find(|&order| view.accepts(order)) {
             self.gold -= cost;

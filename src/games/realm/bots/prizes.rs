@@ -6,9 +6,9 @@ use super::valuation::Valuation;
 use super::ways::exits;
 use crate::core::game::Dice;
 use crate::games::realm::engine::View;
-use crate::games::realm::engine::map::Spot;
+use crate::games::realm::engine::map::{CellId, Spot};
+use crate::games::realm::engine::objects::Site;
 use crate::games::realm::engine::rules::{Object, PublicRules, Revisit};
-use crate::games::realm::engine::site::Site;
 
 /// Above every other prize.
 const VICTORY: i64 = 2_000_000;
@@ -26,7 +26,7 @@ const FETCHED_PERCENT: i64 = 25;
 
 #[derive(Clone, Copy)]
 pub(super) struct Prize {
-    pub(super) cell: usize,
+    pub(super) cell: CellId,
     pub(super) gold: i64,
     /// Whether it is a castle.
     pub(super) is_vital: bool,
@@ -57,13 +57,13 @@ pub(super) struct Appraiser<'a> {
     /// Whether the enemy's has been found.
     knows_castle: bool,
     /// The cells and armies of the other lord's heroes in sight.
-    rivals: Vec<(usize, i64)>,
+    rivals: Vec<(CellId, i64)>,
     /// The cells that are worth digging.
-    hoard: &'a [usize],
+    hoard: &'a [CellId],
 }
 
 impl<'a> Appraiser<'a> {
-    pub(super) fn new(needs: &'a Needs<'a>, hoard: &'a [usize]) -> Self {
+    pub(super) fn new(needs: &'a Needs<'a>, hoard: &'a [CellId]) -> Self {
         let (view, rules) = (needs.view, needs.rules);
         let rivals = view.rivals().map(|(rival, _)| (rival.cell, rival.army.worth(rules))).collect();
         let knows_castle = view.sites().nth(1).is_some_and(|site| site.kind.is_none());
@@ -75,13 +75,13 @@ impl<'a> Appraiser<'a> {
     }
 
     /// Every cell that may hold a prize, on both levels.
-    pub(super) fn places(&self) -> impl Iterator<Item = usize> {
+    pub(super) fn places(&self) -> impl Iterator<Item = CellId> {
         let in_the_field = self.rivals.iter().map(|rival| rival.0).chain(self.hoard.iter().copied());
         self.view.sites().map(|site| site.cell).chain(in_the_field.filter(|&cell| self.view.site(cell).is_none()))
     }
 
     /// Foes that are plainly too strong leave none, and the rest are not yet judged.
-    pub(super) fn prize(&self, cell: usize) -> Option<Prize> {
+    pub(super) fn prize(&self, cell: CellId) -> Option<Prize> {
         let (needs, side, site) = (self.needs, self.view.side(), self.view.site(cell));
         let rival = self.rivals.iter().find(|rival| rival.0 == cell).map(|rival| rival.1);
         let guard = rival.unwrap_or(0)
@@ -90,7 +90,7 @@ impl<'a> Appraiser<'a> {
             guard > 0 || rival.is_some() || site.is_some_and(|site| site.kind.is_none() && site.owner != Some(side));
         let is_sheltered = rival.is_some() && site.is_some_and(|site| site.is(self.rules, |object| object.shelters));
         let is_home = cell == self.view.castle().cell;
-        let is_occupied = self.view.lord().hero_on(cell).is_some_and(|index| is_home || index != needs.index);
+        let is_occupied = self.view.lord().heroes.index_on(cell).is_some_and(|index| is_home || index != needs.index);
         let is_shunned = rival.is_none() && site.is_some_and(|site| !needs.style.visits(self.rules, site));
         if guard > needs.army || (is_hostile && needs.hero.army.is_empty()) || is_sheltered || is_occupied || is_shunned
         {
@@ -116,17 +116,17 @@ impl<'a> Appraiser<'a> {
     }
 
     /// Whether an empty cell is fit to go to.
-    pub(super) fn is_clear(&self, cell: usize) -> bool {
-        self.is_safe(cell) && self.view.lord().hero_on(cell).is_none() && self.is_vacant(cell)
+    pub(super) fn is_clear(&self, cell: CellId) -> bool {
+        self.is_safe(cell) && self.view.lord().heroes.index_on(cell).is_none() && self.is_vacant(cell)
     }
 
     /// Whether no other hero is known to stand there.
-    pub(super) fn is_vacant(&self, cell: usize) -> bool {
-        self.view.lord().hero_on(cell).is_none_or(|index| index == self.needs.index)
+    pub(super) fn is_vacant(&self, cell: CellId) -> bool {
+        self.view.lord().heroes.index_on(cell).is_none_or(|index| index == self.needs.index)
             && self.rivals.iter().all(|rival| rival.0 != cell)
     }
 
-    fn is_safe(&self, cell: usize) -> bool {
+    fn is_safe(&self, cell: CellId) -> bool {
         let at = self.view.grid().spot(cell);
         !self.rivals.iter().any(|&(rival, army)| {
             let there = self.view.grid().spot(rival);
@@ -135,7 +135,7 @@ impl<'a> Appraiser<'a> {
     }
 
     /// A look at the unexplored beside a cell. When it is time to attack, that is best done far from home.
-    pub(super) fn exploring(&self, cell: usize) -> i64 {
+    pub(super) fn exploring(&self, cell: CellId) -> i64 {
         let grid = self.view.grid();
         let (at, home) = (grid.spot(cell), grid.spot(self.view.castle().cell));
         let from_home = i64::from(at.x.abs_diff(home.x)) + i64::from(at.y.abs_diff(home.y));
@@ -203,7 +203,7 @@ impl<'a> Appraiser<'a> {
     /// goes with what can be built there.
     fn homecoming(&self, castle: &Site) -> i64 {
         let (grid, garrison) = (self.view.grid(), castle.guard.worth(self.rules));
-        let is_threat = |&(cell, army): &(usize, i64)| {
+        let is_threat = |&(cell, army): &(CellId, i64)| {
             let [there, home] = [cell, castle.cell].map(|cell| grid.spot(cell));
             army > garrison && there.level == home.level && there.distance(home) <= 2 * STRIKING_DISTANCE
         };

@@ -6,11 +6,10 @@ use super::greedy::champion;
 use super::needs::merit;
 use super::style::Style;
 use crate::games::battle::engine::UnitId;
-use crate::games::realm::engine::lord::Lord;
+use crate::games::realm::engine::calendar::{DAYS_IN_A_WEEK, week_of};
+use crate::games::realm::engine::economy::{COIN, Dues, Seller};
 use crate::games::realm::engine::rules::{Project, ProjectId, PublicRules, Service, Ware, Wares};
-use crate::games::realm::engine::upkeep::{COIN, Dues};
-use crate::games::realm::engine::world::{DAYS_IN_A_WEEK, week_of};
-use crate::games::realm::engine::{Command, View};
+use crate::games::realm::engine::{Command, Lord, View};
 
 /// With less to spare, it sells wares.
 const SHORT_OF_GOLD: i64 = 2000;
@@ -40,14 +39,14 @@ pub(super) struct Budget {
 
 /// For a week, rounded up.
 pub(super) fn upkeep_of_a_hundred(view: View<'_>, unit: UnitId) -> i64 {
-    let dues = Dues::of(view.rules(), unit, view.lord().gear_percent(view.rules(), unit));
+    let dues = Dues::of(view.rules(), unit, view.lord().economy.gear_percent(view.rules(), unit));
     ((100 * dues.total() + COIN - 1) / COIN) as i64
 }
 
 pub(super) struct Steward<'a> {
     view: View<'a>,
     rules: &'a PublicRules,
-    lord: &'a Lord,
+    lord: Lord<'a>,
     style: &'a Style,
     /// The week's beginnings that are still to come.
     paydays: i64,
@@ -74,37 +73,40 @@ impl<'a> Steward<'a> {
         // What the last tax does to the people no longer matters.
         let tax =
             self.style.tax.unwrap_or(if self.paydays <= 1 { people.most_tax } else { harmless.min(people.most_tax) });
-        let goods = lord.stock[Ware::Goods].min(rules.trade.goods_per_day - lord.today.goods_sold);
-        let own_exports = lord.total(rules, |project| project.export) * rules.trade.own_export_percent / 100;
+        let goods = lord.economy.stock[Ware::Goods].min(rules.trade.goods_per_day - lord.economy.today.goods_sold);
+        let own_exports =
+            lord.economy.sum_projects(rules, |project| project.export) * rules.trade.own_export_percent / 100;
         let sells_better = own_exports <= i64::from(DAYS_IN_A_WEEK) * rules.trade.goods_per_day
-            && lord.selling_price(rules, Ware::Goods, rules.trade.own_export_percent as u32) > Some(100);
-        if lord.populace.tax != tax {
+            && lord.economy.selling_price(rules, Ware::Goods, rules.trade.own_export_percent as u32) > Some(100);
+        if lord.economy.population.tax != tax {
             Some(Command::Tax(tax as u32))
         } else if goods > 0 && rules.selling[Ware::Goods] > 0 {
             Some(Command::Sell(goods as u32, Ware::Goods))
-        } else if sells_better != lord.sells_own_exports {
-            Some(Command::Export(sells_better))
-        } else if lord.source.percent != rules.magic.source_most_percent {
+        } else if sells_better != (lord.economy.export_seller == Seller::Castle) {
+            Some(Command::Export(lord.economy.export_seller.other()))
+        } else if lord.economy.source.percent != rules.magic.source_most_percent {
             Some(Command::Source(rules.magic.source_most_percent as u32))
         } else {
-            (lord.arrears.owed() > 0 && lord.gold() > 0).then_some(Command::Pay)
+            (lord.economy.arrears.owed() > 0 && lord.economy.gold() > 0).then_some(Command::Pay)
         }
     }
 
     pub(super) fn budget(&self) -> Budget {
         let (view, lord) = (self.view, self.lord);
         if self.paydays <= 0 {
-            return Budget { gold: lord.gold(), room: i64::MAX / 2, covered: i64::MAX / 2 };
+            return Budget { gold: lord.economy.gold(), room: i64::MAX / 2, covered: i64::MAX / 2 };
         }
-        let daily: i64 = view.daily_income().iter().map(|wares| wares[Ware::Gold]).sum();
-        let (takings, bill) = (view.takings(), view.bill().total());
+        let daily: i64 = view.daily_income().gold();
+        let (weekly_income, bill) = (view.weekly_income(), view.bill().total());
         let mornings = i64::from(week_of(view.day()) * DAYS_IN_A_WEEK + 1 - view.day());
-        let (coming, income) =
-            (takings.gold() + mornings * daily, i64::from(DAYS_IN_A_WEEK) * daily + takings.gold() + takings.goods);
+        let (coming, income) = (
+            weekly_income.gold() + mornings * daily,
+            i64::from(DAYS_IN_A_WEEK) * daily + weekly_income.gold() + weekly_income.goods,
+        );
         // What the carriers bring comes too late for the bill.
-        let surplus = coming - takings.carried - bill;
+        let surplus = coming - weekly_income.carried - bill;
         let room = (income * self.style.upkeep_percent / 100).min(coming) - bill;
-        Budget { gold: lord.gold() + surplus.min(0), room, covered: surplus.max(0) }
+        Budget { gold: lord.economy.gold() + surplus.min(0), room, covered: surplus.max(0) }
     }
 
     fn spend(&self) -> (Option<Command>, Means) {
@@ -113,7 +115,7 @@ impl<'a> Steward<'a> {
         let saved = investment.map_or(0, |project| self.rules.projects[project].cost[Ware::Gold]);
         let (spare, improvement, mut lacking) = (gold - saved, self.improvement(room), Wares::default());
         for (ware, amount) in investment.or(improvement).iter().flat_map(|&id| self.rules.projects[id].cost.entries()) {
-            lacking[ware] = (amount - lord.stock[ware]).max(0);
+            lacking[ware] = (amount - lord.economy.stock[ware]).max(0);
         }
         let purchase = (investment.and_then(|project| self.acquire(project, gold)))
             .or_else(|| self.hire(spare))
@@ -127,10 +129,11 @@ impl<'a> Steward<'a> {
     /// When gold is short, what no building will need goes to the market.
     fn sell_surplus(&self, gold: i64) -> Option<Command> {
         let (rules, lord) = (self.rules, self.lord);
-        let is_short = gold < SHORT_OF_GOLD && self.paydays > 0 && lord.offers(rules, Service::Market);
-        let mut stores = lord.stock.entries().filter(|&(ware, _)| is_short && rules.buying[ware] > 0);
+        let is_short = gold < SHORT_OF_GOLD && self.paydays > 0 && lord.economy.has_service(rules, Service::Market);
+        let mut stores = lord.economy.stock.entries().filter(|&(ware, _)| is_short && rules.buying[ware] > 0);
         stores.find_map(|(ware, held)| {
-            let unbuilt = rules.projects.ids().filter(|&id| !lord.has(id) && !rules.projects[id].is_knowledge);
+            let unbuilt =
+                rules.projects.ids().filter(|&id| !lord.economy.has_finished(id) && !rules.projects[id].is_knowledge);
             let needed = unbuilt.map(|id| rules.projects[id].cost[ware]).max().unwrap_or(0);
             let surplus = (held - PROJECTS_IN_STORE * needed - SPARE_WARES).min(u32::MAX.into());
             (surplus > 0 && rules.selling[ware] > 0).then_some(Command::Sell(surplus as u32, ware))
@@ -139,28 +142,30 @@ impl<'a> Steward<'a> {
 
     /// In gold, with what would have to be bought. `None` if something cannot be.
     fn price(&self, cost: &Wares) -> Option<i64> {
-        let lacking = cost.entries().filter(|&(ware, amount)| ware != Ware::Gold && amount > self.lord.stock[ware]);
-        let bought = lacking
-            .map(|(ware, amount)| self.lord.buying_price(self.rules, ware, (amount - self.lord.stock[ware]) as u32));
+        let lacking =
+            cost.entries().filter(|&(ware, amount)| ware != Ware::Gold && amount > self.lord.economy.stock[ware]);
+        let bought = lacking.map(|(ware, amount)| {
+            self.lord.economy.buying_price(self.rules, ware, (amount - self.lord.economy.stock[ware]) as u32)
+        });
         bought.sum::<Option<i64>>().map(|bought| bought + cost[Ware::Gold])
     }
 
     /// The next step to a project that `gold` pays for.
     fn acquire(&self, id: ProjectId, gold: i64) -> Option<Command> {
-        let (project, today) = (&self.rules.projects[id], self.lord.today);
+        let (project, today) = (&self.rules.projects[id], self.lord.economy.today);
         let is_busy = if project.is_knowledge { today.has_studied } else { today.has_built };
         self.price(&project.cost).filter(|&price| price <= gold && !is_busy)?;
-        let lacking = project.cost.entries().find(|&(ware, amount)| amount > self.lord.stock[ware]);
-        Some(
-            lacking.map_or(Command::Build(id), |(ware, amount)| {
-                Command::Buy((amount - self.lord.stock[ware]) as u32, ware)
-            }),
-        )
+        let lacking = project.cost.entries().find(|&(ware, amount)| amount > self.lord.economy.stock[ware]);
+        Some(lacking.map_or(Command::Build(id), |(ware, amount)| {
+            Command::Buy((amount - self.lord.economy.stock[ware]) as u32, ware)
+        }))
     }
 
     fn open_projects(&self) -> impl Iterator<Item = (ProjectId, &'a Project, i64)> {
         let is_open = |&id: &ProjectId| {
-            !self.lord.has(id) && !self.rules.projects[id].is_found && self.lord.lacks_for(self.rules, id).is_none()
+            !self.lord.economy.has_finished(id)
+                && !self.rules.projects[id].is_found
+                && self.lord.economy.missing_requirement(self.rules, id).is_none()
         };
         self.rules
             .projects
@@ -171,14 +176,17 @@ impl<'a> Steward<'a> {
 
     /// The building that pays for itself soonest, if that is soon enough.
     fn investment(&self) -> Option<ProjectId> {
-        let (rules, populace) = (self.rules, &self.lord.populace);
+        let (rules, population) = (self.rules, &self.lord.economy.population);
         let weeks = self.style.payback_weeks.min(self.paydays - 1);
         let weekly = |project: &Project| {
             let opens_trade = project.opens == Some(Service::Market)
-                && self.paydays + self.lord.ledger.len() as i64 > rules.trade.coin_weeks + 1;
-            let in_kind_loss =
-                if opens_trade { populace.tax_at(populace.tax) * (100 - rules.trade.pedlar_percent) / 100 } else { 0 };
-            project.export + populace.tax_at(rules.people.usual_tax) * project.venue_percent / 100 + in_kind_loss
+                && self.paydays + self.lord.economy.ledger.len() as i64 > rules.trade.coin_weeks + 1;
+            let in_kind_loss = if opens_trade {
+                population.tax_at(population.tax) * (100 - rules.trade.pedlar_percent) / 100
+            } else {
+                0
+            };
+            project.export + population.tax_at(rules.people.usual_tax) * project.venue_percent / 100 + in_kind_loss
         };
         let paying =
             self.open_projects().filter(|&(_, project, price)| weekly(project) > 0 && price <= weekly(project) * weeks);
@@ -189,10 +197,10 @@ impl<'a> Steward<'a> {
     /// more to buy when little is left.
     fn improvement(&self, room: i64) -> Option<ProjectId> {
         let (rules, lord, army) = (self.rules, self.lord, self.view.army_worth());
-        let own = || lord.race.into_iter().flat_map(|race| rules.battle.units_of(race)).copied();
+        let own = || lord.economy.race.into_iter().flat_map(|race| rules.battle.units_of(race)).copied();
         let on_offer: i64 = own()
-            .filter(|&unit| lord.can_raise(rules, unit) && rules.battle[unit].upgrade_of.is_none())
-            .map(|unit| lord.recruits(rules, unit) * rules.battle[unit].price)
+            .filter(|&unit| lord.economy.can_recruit(rules, unit) && rules.battle[unit].upgrade_of.is_none())
+            .map(|unit| lord.economy.recruits_waiting(rules, unit) * rules.battle[unit].price)
             .sum();
         let is_needed = |&(id, project, price): &(ProjectId, &Project, i64)| {
             let gives_more = own().any(|unit| rules.creature(unit).needs == Some(id))
@@ -200,7 +208,7 @@ impl<'a> Steward<'a> {
             let percent = (merit(rules, &project.gives) + 99) / 100
                 + (merit(rules, &project.teaches) + 99) / 100
                 + 4 * i64::from(project.opens == Some(Service::Forge));
-            (gives_more && room > 0 && on_offer + price <= lord.gold()) || army * percent / 100 > price
+            (gives_more && room > 0 && on_offer + price <= lord.economy.gold()) || army * percent / 100 > price
         };
         self.open_projects().filter(is_needed).min_by_key(|&(.., price)| price).map(|(id, ..)| id)
     }
@@ -208,10 +216,10 @@ impl<'a> Steward<'a> {
     fn hire(&self, gold: i64) -> Option<Command> {
         let (rules, lord) = (self.rules, self.lord);
         let is_wanted = lord.heroes.is_empty() || (lord.heroes.len() < self.style.heroes && self.paydays > 2);
-        if !is_wanted || lord.hero_on(self.view.castle().cell).is_some() {
+        if !is_wanted || lord.heroes.index_on(self.view.castle().cell).is_some() {
             return None;
         }
-        if lord.offers(rules, Service::Tavern) {
+        if lord.economy.has_service(rules, Service::Tavern) {
             let is_allowed = gold >= rules.frame.hire_price && (lord.heroes.len() as i64) < rules.frame.most_heroes;
             return self.style.hero.or(rules.battle.heroes().next()).filter(|_| is_allowed).map(Command::Hire);
         }
@@ -220,20 +228,22 @@ impl<'a> Steward<'a> {
 
     /// The dearest kinds first, since orders are few and one large stack does more than two halves.
     fn recruit(&self, gold: i64, room: i64, covered: i64) -> Option<Command> {
-        let (rules, lord, at_home) = (self.rules, self.lord, self.lord.hero_on(self.view.castle().cell));
+        let (rules, lord, at_home) = (self.rules, self.lord, self.lord.heroes.index_on(self.view.castle().cell));
         let for_a_hero = if lord.heroes.is_empty() { rules.frame.hire_price } else { 0 };
         let purchase = |unit: UnitId| {
             let upkeep = upkeep_of_a_hundred(self.view, unit).max(1);
             let kept = room.max(0).saturating_mul(100) / upkeep;
             // New recruits must not raise the next bill past what will be there to pay it.
-            let paid = (gold + covered).max(0).saturating_mul(100) / (lord.price_of(rules, unit, 100) + upkeep);
+            let paid = (gold + covered).max(0).saturating_mul(100) / (lord.economy.price_of(rules, unit, 100) + upkeep);
             let count = i64::from(self.view.most_recruits(unit, gold - for_a_hero)).min(kept).min(paid);
-            let is_outdone = rules.battle[unit].upgrade.is_some_and(|upgrade| lord.can_raise(rules, upgrade));
+            let is_outdone = rules.battle[unit].upgrade.is_some_and(|upgrade| lord.economy.can_recruit(rules, upgrade));
             // Small change is kept for tomorrow.
-            let is_worth_while = count * rules.battle[unit].price >= 500 || count == lord.recruits(rules, unit);
+            let is_worth_while =
+                count * rules.battle[unit].price >= 500 || count == lord.economy.recruits_waiting(rules, unit);
             (count > 0 && is_worth_while && !is_outdone).then_some((unit, count as u32))
         };
         let own = lord
+            .economy
             .race
             .into_iter()
             .flat_map(|race| rules.battle.units_of(race))
@@ -245,21 +255,21 @@ impl<'a> Steward<'a> {
     /// Upgrades and gear, for the army in the castle.
     fn equip(&self, gold: i64, room: i64) -> Option<Command> {
         let (rules, lord) = (self.rules, self.lord);
-        self.view.home_army().0.iter().find_map(|troop| {
+        self.view.home_army().troops.iter().find_map(|troop| {
             let (unit, count) = (troop.unit, troop.count);
             let upgrade = rules.battle[unit].upgrade.filter(|&upgrade| {
-                lord.can_raise(rules, upgrade)
-                    && lord.price_of(rules, upgrade, count) - lord.price_of(rules, unit, count) <= gold
+                lord.economy.can_recruit(rules, upgrade)
+                    && lord.economy.price_of(rules, upgrade, count) - lord.economy.price_of(rules, unit, count) <= gold
                     && (upkeep_of_a_hundred(self.view, upgrade) - upkeep_of_a_hundred(self.view, unit))
                         * i64::from(count)
                         / 100
                         <= room
             });
-            let is_lasting = rules.battle[unit].upgrade.is_none() && lord.offers(rules, Service::Forge);
+            let is_lasting = rules.battle[unit].upgrade.is_none() && lord.economy.has_service(rules, Service::Forge);
             let fitting = rules.gear.ids().filter(|_| is_lasting).find(|&gear| {
                 let cost = self.view.forging_cost(gear, unit);
-                lord.gear_of(rules, unit).all(|fitted| fitted != gear)
-                    && lord.can_pay(&cost)
+                lord.economy.gear_of(rules, unit).all(|fitted| fitted != gear)
+                    && lord.economy.can_pay(&cost)
                     && cost[Ware::Gold] <= gold
             });
             upgrade.map(|_| Command::Upgrade(unit)).or(fitting.map(|gear| Command::Forge(gear, unit)))
@@ -272,7 +282,7 @@ impl<'a> Steward<'a> {
         let hero =
             &self.lord.heroes[champion(self.lord).filter(|&index| self.lord.heroes[index].cell == castle.cell)?];
         let at = Some(self.view.grid().spot(castle.cell));
-        let transfers = castle.guard.0.iter().chain(&hero.army.0).filter_map(|troop| {
+        let transfers = castle.guard.troops.iter().chain(&hero.army.troops).filter_map(|troop| {
             let (held, left) = (hero.army.count(troop.unit), castle.guard.count(troop.unit));
             match (i64::from(held + left) * self.style.garrison_percent / 100) as u32 {
                 wanted if wanted < left => Some(Command::Take(left - wanted, troop.unit, at)),

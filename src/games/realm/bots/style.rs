@@ -3,8 +3,8 @@
 use crate::core::input::fields::Fields;
 use crate::core::input::names::fold;
 use crate::games::battle::engine::{HeroId, RaceId};
+use crate::games::realm::engine::objects::Site;
 use crate::games::realm::engine::rules::{MOST_DAYS, PublicRules};
-use crate::games::realm::engine::site::Site;
 
 #[derive(Clone, Copy)]
 pub(super) struct Style {

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use super::needs::Needs;
 use crate::core::game::Dice;
-use crate::games::realm::engine::army::Army;
+use crate::games::realm::engine::calendar::week_of;
+use crate::games::realm::engine::heroes::{Army, HeroNumber};
+use crate::games::realm::engine::map::CellId;
+use crate::games::realm::engine::objects::Site;
 use crate::games::realm::engine::rules::script::Effect;
-use crate::games::realm::engine::site::Site;
-use crate::games::realm::engine::world::week_of;
 
 /// Of keepers that only a fight would show, it expects the worst of so many draws.
 const BLIND_DRAWS: usize = 4;
@@ -15,7 +16,7 @@ const BLIND_DRAWS: usize = 4;
 /// Those who hold a cell, or keep the site on it.
 #[derive(Clone, Copy)]
 pub(super) struct Foe {
-    pub(super) cell: usize,
+    pub(super) cell: CellId,
     pub(super) is_inside: bool,
     pub(super) worth: i64,
 }
@@ -31,7 +32,7 @@ struct Trial {
 
 /// By the hero's number, the cell, and whether the foe is inside.
 #[derive(Default)]
-pub(super) struct Trials(BTreeMap<(u32, usize, bool), Trial>);
+pub(super) struct Trials(BTreeMap<(HeroNumber, CellId, bool), Trial>);
 
 impl Foe {
     /// Those that the lord has counted, or else the average of the site's kind.
@@ -55,7 +56,7 @@ fn imagined(needs: &Needs<'_>, site: &Site, dice: &mut Dice) -> Army {
     let (view, rules) = (needs.view, needs.rules);
     let keeping = site.object(rules).map(|object| object.keeping).unwrap_or_default();
     let draws = (0..if keeping.is_blind { BLIND_DRAWS } else { 1 })
-        .map(|_| view.script(site).drawn(rules, dice).keepers(rules, keeping, dice));
+        .map(|_| view.script(site).roll(rules, dice).keepers(rules, keeping, dice));
     view.keepers(site).cloned().or_else(|| draws.max_by_key(|army| army.worth(rules))).unwrap_or_default()
 }
 

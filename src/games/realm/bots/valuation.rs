@@ -2,24 +2,21 @@
 
 use super::needs::{Needs, grade_merit, merit};
 use crate::games::battle::engine::UnitId;
-use crate::games::realm::engine::objects::deals::Deal;
-use crate::games::realm::engine::objects::plan::Call;
-use crate::games::realm::engine::objects::visit::Offer;
+use crate::games::realm::engine::calendar::{DAYS_IN_A_WEEK, week_of};
+use crate::games::realm::engine::objects::{Deal, Offer, ScriptContext, Site};
 use crate::games::realm::engine::rules::script::{Condition, Effect, Trade, Until};
 use crate::games::realm::engine::rules::worth::{Valuer, mean};
 use crate::games::realm::engine::rules::{ArtifactId, Bonus, Class, Revisit, SkillId, Ware, Wares};
-use crate::games::realm::engine::site::Site;
-use crate::games::realm::engine::world::{DAYS_IN_A_WEEK, week_of};
 
 pub(super) struct Valuation<'n, 'a> {
     needs: &'n Needs<'a>,
     site: &'a Site,
-    call: Call<'a>,
+    call: ScriptContext<'a>,
 }
 
 impl<'n, 'a> Valuation<'n, 'a> {
     pub(super) fn new(needs: &'n Needs<'a>, site: &'a Site) -> Self {
-        Self { needs, site, call: needs.view.call(needs.hero, site) }
+        Self { needs, site, call: needs.view.script_context(needs.hero, site) }
     }
 
     /// Once any keepers are beaten.
@@ -53,19 +50,19 @@ impl<'n, 'a> Valuation<'n, 'a> {
     pub(super) fn bargains(&self, trade: &Trade) -> Vec<(Deal, i64)> {
         let (needs, rules, hero, lord) = (self.needs, self.needs.rules, self.needs.hero, self.needs.view.lord());
         // It never parts with much of its army, and a soldier in the field is worth more than one for sale.
-        let spare = hero.army.0.iter().filter(|troop| {
+        let spare = hero.army.troops.iter().filter(|troop| {
             10 * rules.battle[troop.unit].price * i64::from(troop.count) <= needs.army
-                && Some(rules.battle[troop.unit].race) != lord.race
+                && Some(rules.battle[troop.unit].race) != lord.economy.race
         });
         let mut deals: Vec<(Deal, i64)> = match trade {
             Trade::Recruits(_) => {
                 needs.view.stock(self.site).iter().map(|&(unit, left)| self.recruits(unit, left)).collect()
             }
-            Trade::Drills(rates) => (hero.army.0.iter())
+            Trade::Drills(rates) => (hero.army.troops.iter())
                 .filter_map(|troop| {
                     let upgrade = rules.battle[troop.unit].upgrade.filter(|_| needs.means.room > 0)?;
-                    let gain =
-                        lord.price_of(rules, upgrade, troop.count) - lord.price_of(rules, troop.unit, troop.count);
+                    let gain = lord.economy.price_of(rules, upgrade, troop.count)
+                        - lord.economy.price_of(rules, troop.unit, troop.count);
                     let price = gain * rates[usize::from(rules.creature(troop.unit).tier) - 1] / 100;
                     Some((Deal::Upgrade(troop.unit), gain - needs.gold(price)))
                 })
@@ -77,7 +74,7 @@ impl<'n, 'a> Valuation<'n, 'a> {
                 .collect(),
             Trade::Wares(prices) => (needs.means.lacking.entries().filter(|&(ware, _)| prices[ware] > 0))
                 .map(|(ware, amount)| {
-                    let at_home = lord.buying_price(rules, ware, amount as u32).unwrap_or(0);
+                    let at_home = lord.economy.buying_price(rules, ware, amount as u32).unwrap_or(0);
                     let price = prices[ware] * amount;
                     (Deal::Buy(amount as u32, ware), if price <= needs.means.gold { at_home - price } else { 0 })
                 })
@@ -97,7 +94,10 @@ impl<'n, 'a> Valuation<'n, 'a> {
             Trade::TakesArtifacts(rates) => (hero.pack.iter())
                 .filter(|&&id| rules.artifacts[id].class != Class::Unique)
                 .map(|&id| {
-                    (Deal::Offer(id), needs.experience(rates[rules.artifacts[id].class as usize]) - needs.carried(id))
+                    (
+                        Deal::SacrificeArtifact(id),
+                        needs.experience(rates[rules.artifacts[id].class as usize]) - needs.carried(id),
+                    )
                 })
                 .collect(),
         };
@@ -108,9 +108,10 @@ impl<'n, 'a> Valuation<'n, 'a> {
     /// Only the champion pays for troops.
     fn recruits(&self, unit: UnitId, left: i64) -> (Deal, i64) {
         let (needs, rules) = (self.needs, self.needs.rules);
-        let off = needs.figures.all[Bonus::BargainPercent].min(100);
+        let off = needs.figures.bonuses[Bonus::BargainPercent].min(100);
         let is_free = self.site.is(rules, |object| object.is_free);
-        let each = if is_free { 0 } else { (needs.view.lord().price_of(rules, unit, 1) * (100 - off) + 99) / 100 };
+        let each =
+            if is_free { 0 } else { (needs.view.lord().economy.price_of(rules, unit, 1) * (100 - off) + 99) / 100 };
         let affordable = (needs.means.gold.max(0) * i64::from(needs.is_champion)).checked_div(each).unwrap_or(left);
         let count = left.min(affordable).min(needs.keepable(unit));
         let gain = if count > 0 { needs.reinforcement(unit, count as u32) - needs.gold(each * count) } else { 0 };
@@ -157,10 +158,10 @@ impl Valuer for Valuation<'_, '_> {
             Effect::Upgrades(unit) => hero.army.upgraded(rules, *unit).map_or(0, |army| army.worth(rules) - needs.army),
             Effect::Lures(percent) => {
                 let health =
-                    hero.army.0.iter().map(|troop| i64::from(troop.count) * rules.battle[troop.unit].stats.health);
+                    hero.army.troops.iter().map(|troop| i64::from(troop.count) * rules.battle[troop.unit].stats.health);
                 needs.experience(health.sum::<i64>() * percent / 100) - needs.army * percent / 100
             }
-            Effect::Spell(pool) => mean(pool, |lore| needs.spell(rules.rank(lore).level)),
+            Effect::Spell(pool) => mean(pool, |spell| needs.spell(rules.rank(spell).level)),
             Effect::Skill { pool, .. } if pool.len() == 1 => self.new_grade(pool[0]),
             Effect::Skill { .. } => needs.level() * 2 / 3,
             Effect::Mana(percent) => {
@@ -182,7 +183,9 @@ impl Valuer for Valuation<'_, '_> {
             }
             // Each clue brings the last one nearer.
             Effect::Clue => {
-                rules.effect(effect) * i64::from(1 + view.lord().clues) * i64::from(!view.lord().has_dug_there)
+                rules.effect(effect)
+                    * i64::from(1 + view.lord().discoveries.clues)
+                    * i64::from(!view.lord().discoveries.has_dug_there)
             }
             Effect::Key => {
                 let opens = |site: &Site| site.colour == self.site.colour && site.is(rules, |object| object.is_barrier);
@@ -204,8 +207,8 @@ impl Valuer for Valuation<'_, '_> {
 
 /// The gold of a toll of so many percent of the weakest stack.
 pub(super) fn drowned(needs: &Needs<'_>, toll: i64) -> i64 {
-    let (rules, troops) = (needs.rules, needs.hero.army.0.iter());
+    let (rules, troops) = (needs.rules, needs.hero.army.troops.iter());
     let weakest = troops.min_by_key(|troop| i64::from(troop.count) * rules.creature(troop.unit).altar);
     let gold = weakest.map_or(0, |troop| i64::from(troop.count) * rules.battle[troop.unit].price);
-    if needs.figures.all[Bonus::Seamanship] > 0 { 0 } else { gold * toll / 100 }
+    if needs.figures.bonuses[Bonus::Seamanship] > 0 { 0 } else { gold * toll / 100 }
 }

@@ -3,16 +3,16 @@
 use std::cell::OnceCell;
 
 use super::atlas::{Atlas, LONGEST_TOLL, Leg, STOP, Way};
-use super::errands::boat_charm;
+use super::errands::boat_spell;
 use super::needs::{LOSS_WEIGHT, PROHIBITIVE};
 use super::prizes::Appraiser;
 use super::trials::{Foe, Trials};
 use super::valuation::drowned;
 use crate::core::game::Dice;
 use crate::games::realm::engine::View;
-use crate::games::realm::engine::path::Chart;
+use crate::games::realm::engine::map::{CellId, HeroPathfinder};
+use crate::games::realm::engine::objects::Site;
 use crate::games::realm::engine::rules::script::Effect;
-use crate::games::realm::engine::site::Site;
 
 /// Added to a way for each fight on it.
 const FIGHT: i64 = 500;
@@ -21,12 +21,12 @@ pub(super) struct Survey<'s> {
     atlas: &'s mut Atlas,
     appraiser: &'s Appraiser<'s>,
     /// On land, and afloat.
-    charts: [OnceCell<Chart<'s>>; 2],
+    charts: [OnceCell<HeroPathfinder<'s>>; 2],
     summons_boats: bool,
 }
 
 /// Where a site that moves its visitors is known to lead, and the percent of its toll.
-pub(super) fn exits(view: View<'_>, site: &Site) -> Option<(Vec<usize>, i64)> {
+pub(super) fn exits(view: View<'_>, site: &Site) -> Option<(Vec<CellId>, i64)> {
     if site.is(view.rules(), |object| object.is_passage) {
         return Some((
             view.grid().opposite(site.cell).filter(|&exit| view.site(exit).is_some()).into_iter().collect(),
@@ -45,7 +45,7 @@ impl<'s> Survey<'s> {
     pub(super) fn new(atlas: &'s mut Atlas, appraiser: &'s Appraiser<'s>) -> Self {
         let (view, hero) = (appraiser.needs.view, appraiser.needs.hero);
         atlas.begin(view.grid().size(), hero);
-        Self { atlas, appraiser, charts: Default::default(), summons_boats: boat_charm(appraiser.needs).is_some() }
+        Self { atlas, appraiser, charts: Default::default(), summons_boats: boat_spell(appraiser.needs).is_some() }
     }
 
     /// The way to the next nearest explored cell.
@@ -61,7 +61,7 @@ impl<'s> Survey<'s> {
             if way.cell == needs.hero.cell || !chart(&self.charts, self.appraiser, way.is_afloat).is_end(way.cell) {
                 self.go_on(way);
             } else if self.appraiser.is_vacant(way.cell) {
-                let is_afloat = needs.rules.is_water(needs.view.lord().known[way.cell]);
+                let is_afloat = needs.rules.is_water(needs.view.lord().fog[way.cell]);
                 let is_guarded =
                     needs.view.site(way.cell).is_some_and(|site| site.is_defended_against(needs.view.side()));
                 let delay =
@@ -85,7 +85,7 @@ impl<'s> Survey<'s> {
         let Some(object) = site.object(needs.rules) else { return };
         let script = view.script(site);
         let fee = if object.is_barrier { needs.cost(&script.cost) } else { 0 };
-        if fee >= PROHIBITIVE || (object.is_barrier && !view.call(needs.hero, site).meets(&script.when)) {
+        if fee >= PROHIBITIVE || (object.is_barrier && !view.script_context(needs.hero, site).meets(&script.when)) {
             return;
         }
         let worth = if site.is_defended_against(view.side()) { site.guard.worth(needs.rules) } else { 0 };
@@ -116,15 +116,18 @@ impl<'s> Survey<'s> {
             // With several exits, it may take several tries.
             let tries = exits.len() as i64;
             let onward = way.after(Leg::Move(way.cell), STOP * tries, drowned(needs, toll) * tries);
-            let is_open = |&&exit: &&usize| {
-                view.lord().hero_on(exit).is_none()
+            let is_open = |&&exit: &&CellId| {
+                view.lord().heroes.index_on(exit).is_none()
                     && (site.is(needs.rules, |object| object.is_passage)
                         || !chart(&self.charts, self.appraiser, way.is_afloat).is_end(exit))
             };
             exits.iter().filter(is_open).for_each(|&cell| self.atlas.offer(Way { cell, ..onward }));
         }
         let script = view.script(site);
-        if !way.is_afloat && script.effects.contains(&Effect::Boat) && view.call(needs.hero, site).meets(&script.when) {
+        if !way.is_afloat
+            && script.effects.contains(&Effect::Boat)
+            && view.script_context(needs.hero, site).meets(&script.when)
+        {
             self.launch(way, needs.cost(&script.cost));
         }
     }
@@ -133,7 +136,7 @@ impl<'s> Survey<'s> {
     fn launch(&mut self, way: Way, price: i64) {
         let (needs, view) = (self.appraiser.needs, self.appraiser.needs.view);
         let around = view.grid().around(way.cell);
-        let is_berth = |&cell: &usize| needs.rules.is_water(view.lord().known[cell]) && view.site(cell).is_none();
+        let is_berth = |&cell: &CellId| needs.rules.is_water(view.lord().fog[cell]) && view.site(cell).is_none();
         if let Some(cell) = around.into_iter().find(is_berth)
             && price <= LONGEST_TOLL
             && !view.boats().any(|boat| around.contains(&boat))
@@ -150,14 +153,18 @@ impl<'s> Survey<'s> {
 }
 
 #[inline]
-fn chart<'c, 's>(charts: &'c [OnceCell<Chart<'s>>; 2], appraiser: &Appraiser<'s>, is_afloat: bool) -> &'c Chart<'s> {
+fn chart<'c, 's>(
+    charts: &'c [OnceCell<HeroPathfinder<'s>>; 2],
+    appraiser: &Appraiser<'s>,
+    is_afloat: bool,
+) -> &'c HeroPathfinder<'s> {
     charts[usize::from(is_afloat)].get_or_init(|| {
         let (view, hero) = (appraiser.needs.view, appraiser.needs.hero);
         if hero.is_afloat == is_afloat {
-            return view.chart(hero);
+            return view.pathfinder(hero);
         }
         let mut later = hero.clone();
         later.is_afloat = is_afloat;
-        view.chart(&later)
+        view.pathfinder(&later)
     })
 }

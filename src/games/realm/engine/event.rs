@@ -1,19 +1,41 @@
 //! What the realm's commands cause.
 
 use super::Command;
-use super::life::news::News;
 use super::map::Spot;
 use super::rules::script::Until;
-use super::rules::{ArtifactId, Bonus, Lore, MachineId, ObjectId, ProjectId, SkillId, Ware};
+use super::rules::{AnySpell, ArtifactId, Bonus, MachineId, ObjectId, ProjectId, SkillId, Ware};
+use super::simulation::event::SimulationEvent;
 use crate::core::game::{Outcome, Side};
 use crate::games::battle::engine as battle;
 use crate::games::battle::engine::{HeroId, UnitId};
 
 pub(super) type OnEvent<'a> = &'a mut dyn FnMut(Event);
 
+/// A command that is kept only to be reported in [`Event::Ordered`]. The code that carries a command out cannot look
+/// inside, so it acts on what the check worked out and on nothing else.
+#[derive(Clone, Copy)]
+pub(super) struct OrderEcho {
+    side: Side,
+    command: Command,
+}
+
+impl OrderEcho {
+    pub(super) fn new(side: Side, command: Command) -> Self {
+        Self { side, command }
+    }
+
+    pub(super) fn costing(self, gold: i64) -> Event {
+        Event::Ordered { side: self.side, command: self.command, gold }
+    }
+
+    pub(super) fn free(self) -> Event {
+        self.costing(0)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Event {
-    /// A command of the set-up, the castle or the camp was carried out. `gold` is what it cost, or brought if below 0.
+    /// A command of the set-up, the castle or a hero was carried out. `gold` is what it cost, or brought if below 0.
     Ordered {
         side: Side,
         command: Command,
@@ -33,7 +55,7 @@ pub(crate) enum Event {
         side: Side,
         object: ObjectId,
         at: Spot,
-        welcome: Welcome,
+        visit_result: VisitResult,
     },
     /// An object did what it does, at once, after a choice or after a fight.
     Used {
@@ -151,10 +173,10 @@ pub(crate) enum Event {
         object: ObjectId,
         at: Spot,
     },
-    /// From the living map.
-    Life {
+    /// From the simulation of adventurers, carriers and monsters.
+    Simulation {
         side: Side,
-        news: News,
+        news: SimulationEvent,
     },
     Ended {
         outcome: Outcome,
@@ -163,17 +185,20 @@ pub(crate) enum Event {
 
 /// How an object met a visitor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Welcome {
+pub(crate) enum VisitResult {
+    /// It did what it does at once.
     Given,
-    /// These two wait for a `Choose`.
+    /// It waits for a `Choose` among its offers.
     Offers,
+    /// It has keepers, and waits for a `Choose` to fight them.
     Kept,
     /// The hero does not meet its conditions, or has no use for it.
     Denied,
+    /// It is used up.
     Spent,
 }
 
-impl Welcome {
+impl VisitResult {
     pub(crate) fn name(self) -> &'static str {
         ["given", "offers", "kept", "denied", "spent"][self as usize]
     }
@@ -198,7 +223,7 @@ pub(crate) enum Gain {
         count: u32,
     },
     Machine(MachineId),
-    Spell(Lore),
+    Spell(AnySpell),
     Mana(i64),
     Blessing {
         bonus: Bonus,
@@ -209,7 +234,7 @@ pub(crate) enum Gain {
     /// The cells uncovered.
     Sight(u32),
     Darkness,
-    /// `Lord::report` holds it.
+    /// `Discoveries::report` holds it.
     Report,
     /// The corners of the area where something is buried.
     Clue([Spot; 2]),
@@ -236,7 +261,7 @@ impl Event {
             | Event::Used { side, .. }
             | Event::Paid { side, .. }
             | Event::Gained { side, .. }
-            | Event::Life { side, .. }
+            | Event::Simulation { side, .. }
             | Event::Passed { side, .. }
             | Event::Found { side, .. }
             | Event::Taught { side, .. }

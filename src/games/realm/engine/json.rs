@@ -2,17 +2,14 @@
 
 use serde_json::{Value, json};
 
-use super::army::Army;
+use super::calendar::week_of;
+use super::economy::{Expense, Income};
 use super::event::Gain;
-use super::hero::{Figures, Hero};
-use super::ledger::{Expense, Income};
-use super::lord::UNEXPLORED;
-use super::map::{Spot, terrain_id};
-use super::objects::deals::Deal;
-use super::objects::visit::Offer;
+use super::heroes::{Army, Hero, HeroStats};
+use super::map::{CellId, Spot, UNEXPLORED, terrain_id};
+use super::objects::{Deal, Offer, Site};
 use super::rules::{Bonus, COLOURS, PublicRules, Ware};
-use super::site::Site;
-use super::world::{World, week_of};
+use super::world::World;
 use super::{Command, Event, Phase, Refusal, View};
 use crate::core::game::Side;
 use crate::games::battle::engine::json as battle_json;
@@ -29,15 +26,16 @@ pub(super) fn with(mut table: Value, more: Value) -> Value {
 }
 
 fn army(rules: &PublicRules, army: &Army) -> Value {
-    army.0.iter().map(|troop| json!({ "name": rules.battle[troop.unit].name, "count": troop.count })).collect()
+    army.troops.iter().map(|troop| json!({ "name": rules.battle[troop.unit].name, "count": troop.count })).collect()
 }
 
 /// Without a viewer it shows all but the terrain, which is long and never changes, except at the start.
 pub(crate) fn state(world: &World, viewer: Option<Side>) -> Value {
     let (rules, view) = (world.rules(), viewer.map(|side| View::new(world, side)));
-    let known = viewer.map_or(&world.map.terrain, |side| &world.lords[side].known);
-    let symbol = |cell: usize| terrain_id(known[cell]).map_or('?', |terrain| rules.terrains[terrain].symbol);
-    let level = |level: u8| world.grid.rows(level).map(|row| row.map(symbol).collect::<String>()).collect::<Value>();
+    let known = viewer.map_or(&world.map.layout.terrain, |side| world.map.fog[side].known_terrain());
+    let symbol = |cell: CellId| terrain_id(known[cell]).map_or('?', |terrain| rules.terrains[terrain].symbol);
+    let level =
+        |level: u8| world.map.grid.rows(level).map(|row| row.map(symbol).collect::<String>()).collect::<Value>();
     let has_terrain = viewer.is_some() || (world.phase == Phase::Race && world.turn == Side::One);
     let player = |side: Side| match view.filter(|view| view.side() != side) {
         None => lord(View::new(world, side)),
@@ -58,14 +56,14 @@ pub(crate) fn state(world: &World, viewer: Option<Side>) -> Value {
         "winner": world.outcome.map(|outcome| outcome.winner_json()),
         "reason": world.outcome.map(|outcome| outcome.reason.name()),
         "players": Side::BOTH.map(player),
-        "width": world.grid.width,
-        "height": world.grid.height,
-        "terrain": has_terrain.then(|| (0..world.grid.levels).map(level).collect::<Value>()),
-        "sites": world.sites().filter(|site| known[site.cell] != UNEXPLORED).map(|known| site(world, view, known)).collect::<Value>(),
-        "boats": world.boats.iter().filter(|&&boat| known[boat] != UNEXPLORED).map(|&boat| place(world.grid.spot(boat))).collect::<Value>(),
+        "width": world.map.grid.width,
+        "height": world.map.grid.height,
+        "terrain": has_terrain.then(|| (0..world.map.grid.levels).map(level).collect::<Value>()),
+        "sites": world.objects.sites().filter(|site| known[site.cell] != UNEXPLORED).map(|known| site(world, view, known)).collect::<Value>(),
+        "boats": world.map.boats.iter().filter(|&&boat| known[boat] != UNEXPLORED).map(|&boat| place(world.map.grid.spot(boat))).collect::<Value>(),
         "battle": fight,
     });
-    with(state, super::life::json::state(world, view))
+    with(state, super::simulation::json::state(world, view))
 }
 
 fn site(world: &World, view: Option<View<'_>>, site: &Site) -> Value {
@@ -73,7 +71,7 @@ fn site(world: &World, view: Option<View<'_>>, site: &Site) -> Value {
     let stock = view.map_or(&site.stock[..], |view| view.stock(site));
     let spent_for = |view: View<'_>| {
         let spent = view.lord().heroes.iter().filter(|hero| !site.is_fresh(rules, view.side(), hero, view.day()));
-        spent.map(|hero| hero.number).collect::<Value>()
+        spent.map(|hero| hero.number.0).collect::<Value>()
     };
     let rest = json!({
         "name": name,
@@ -82,21 +80,21 @@ fn site(world: &World, view: Option<View<'_>>, site: &Site) -> Value {
         "colour": COLOURS[usize::from(site.colour)],
         "keepers": view.map_or(Some(&site.keepers), |view| view.keepers(site)).map(|keepers| army(rules, keepers)),
         "visited": view.and_then(|view| view.last_visit(site)),
-        "does": site.kind.map(|_| view.map_or(&*site.lot, |view| view.script(site)).text(rules)),
+        "does": site.kind.map(|_| view.map_or(&**site.rolled, |view| view.script(site)).text(rules)),
         "stock": stock.iter().map(|&(unit, left)| json!({ "name": rules.battle[unit].name, "count": left })).collect::<Value>(),
         "spent_for": view.filter(|_| site.kind.is_some()).map(spent_for),
     });
-    with(place(world.grid.spot(site.cell)), rest)
+    with(place(world.map.grid.spot(site.cell)), rest)
 }
 
-fn hero(world: &World, hero: &Hero, figures: &Figures) -> Value {
+fn hero(world: &World, hero: &Hero, figures: &HeroStats) -> Value {
     let rules = world.rules();
     let rest = json!({
         "number": hero.number,
         "class": rules.battle[hero.class].name,
         "level": hero.level,
         "army": army(rules, &hero.army),
-        "attributes": Bonus::TAUGHT.iter().map(|&attribute| (attribute.key(), figures.all[attribute])).collect::<Value>(),
+        "attributes": Bonus::TAUGHT.iter().map(|&attribute| (attribute.key(), figures.bonuses[attribute])).collect::<Value>(),
         "skills": hero.skills.iter().map(|&(skill, grade)| (rules.skills.name(skill), grade)).collect::<Value>(),
         "pack": hero.pack.iter().map(|&artifact| rules.artifacts.name(artifact)).collect::<Value>(),
         "machines": hero.machines.iter().map(|&machine| rules.machines.name(machine)).collect::<Value>(),
@@ -104,15 +102,15 @@ fn hero(world: &World, hero: &Hero, figures: &Figures) -> Value {
         "health": (figures.health(rules) - hero.wounds).max(1),
         "mana": (figures.full_mana(rules) - hero.mana_spent).max(0),
     });
-    with(place(world.grid.spot(hero.cell)), rest)
+    with(place(world.map.grid.spot(hero.cell)), rest)
 }
 
 fn lord(view: View<'_>) -> Value {
-    let (rules, lord, bill, takings) = (view.rules(), view.lord(), view.bill(), view.takings());
+    let (rules, lord, bill, weekly_income) = (view.rules(), view.lord(), view.bill(), view.weekly_income());
     let own_hero = |own: &Hero| {
         let offer = (own.choices > 0)
-            .then(|| own.offer(rules).into_iter().map(|skill| rules.skills.name(skill)).collect::<Value>());
-        let choice = |(offer, refusal): (Offer<'_>, Option<Refusal>)| json!({ "text": offer.text(rules), "refusal": refusal.map(|refusal| refusal.0) });
+            .then(|| own.skills_on_offer(rules).into_iter().map(|skill| rules.skills.name(skill)).collect::<Value>());
+        let choice = |(offer, refusal): (Offer<'_>, Option<Refusal>)| json!({ "text": offer.text(rules), "refusal": refusal.map(|refusal| refusal.to_string()) });
         let trade = |deal: Deal| {
             let (terms, mut command) = (view.terms(own, deal).ok()?, String::new());
             Command::Deal(deal, Some(view.grid().spot(own.cell))).write(rules, &mut command);
@@ -126,7 +124,7 @@ fn lord(view: View<'_>) -> Value {
                 .iter()
                 .map(move |(bonus, amount)| json!({ "name": bonus.key(), "amount": amount, "until": until }))
         });
-        let known = rules.lores().filter(|&lore| lord.knows(rules, own, lore));
+        let known = rules.all_spells().filter(|&spell| own.knows(rules, lord.economy, spell));
         let rest = json!({
             "movement": own.movement,
             "experience": own.experience,
@@ -136,29 +134,29 @@ fn lord(view: View<'_>) -> Value {
             "choices": view.site(own.cell).into_iter().flat_map(|site| view.offers(own, site)).map(choice).collect::<Value>(),
             "trades": view.deals(own).into_iter().filter_map(trade).collect::<Value>(),
             "blessings": blessings.collect::<Value>(),
-            "spells": known.map(|lore| rules.lore_name(lore)).collect::<Value>(),
-            "morale": lord.figures(rules, own).all[Bonus::Morale],
-            "luck": lord.figures(rules, own).all[Bonus::Luck],
+            "spells": known.map(|spell| rules.spell_name(spell)).collect::<Value>(),
+            "morale": lord.heroes.stats(rules, own).bonuses[Bonus::Morale],
+            "luck": lord.heroes.stats(rules, own).bonuses[Bonus::Luck],
         });
-        with(hero(view.world, own, &lord.figures(rules, own)), rest)
+        with(hero(view.world, own, &lord.heroes.stats(rules, own)), rest)
     };
-    let raised = rules.battle.units().filter(|&unit| lord.can_raise(rules, unit));
-    let week = lord.ledger.last().copied().unwrap_or_default();
+    let raised = rules.battle.units().filter(|&unit| lord.economy.can_recruit(rules, unit));
+    let week = lord.economy.ledger.last().copied().unwrap_or_default();
     let rest = json!({
-        "race": lord.race.map(|race| rules.battle.race_name(race)),
+        "race": lord.economy.race.map(|race| rules.battle.race_name(race)),
         "heroes": lord.heroes.iter().map(own_hero).collect::<Value>(),
-        "buildings": lord.projects.iter().map(|&project| rules.projects.name(project)).collect::<Value>(),
-        "recruits": raised.map(|unit| (&*rules.battle[unit].name, lord.recruits(rules, unit))).collect::<Value>(),
-        "keys": (0..).zip(COLOURS).filter(|key| lord.has_key(key.0)).map(|key| key.1).collect::<Value>(),
-        "dig_area": lord.dig_area.map(|corners| corners.map(place)),
-        "tax": lord.populace.tax,
-        "people": lord.populace.people(),
-        "mood": lord.populace.mood,
-        "reputation": lord.populace.reputation,
-        "source": { "store": lord.source.store, "percent": lord.source.percent },
-        "owed": lord.arrears.owed(),
+        "buildings": lord.economy.projects.iter().map(|&project| rules.projects.name(project)).collect::<Value>(),
+        "recruits": raised.map(|unit| (&*rules.battle[unit].name, lord.economy.recruits_waiting(rules, unit))).collect::<Value>(),
+        "keys": (0..).zip(COLOURS).filter(|key| lord.discoveries.has_key(key.0)).map(|key| key.1).collect::<Value>(),
+        "dig_area": lord.discoveries.dig_area.map(|corners| corners.map(place)),
+        "tax": lord.economy.population.tax,
+        "people": lord.economy.population.people(),
+        "mood": lord.economy.population.mood,
+        "reputation": lord.economy.population.reputation,
+        "source": { "store": lord.economy.source.store, "percent": lord.economy.source.percent },
+        "owed": lord.economy.arrears.owed(),
         "next_bill": { "repair": bill.repair, "wages": bill.wages, "food": bill.food },
-        "next_takings": { "gold": takings.gold(), "goods": takings.goods },
+        "next_takings": { "gold": weekly_income.gold(), "goods": weekly_income.goods },
         "ledger": {
             "gold_start": week.gold_start,
             "income": Income::NAMES.into_iter().zip(week.income).collect::<Value>(),
@@ -167,7 +165,7 @@ fn lord(view: View<'_>) -> Value {
         "army_worth": view.army_worth(),
         "worth": view.worth(),
     });
-    with(Ware::ALL.into_iter().map(|ware| (ware.key(), lord.stock[ware])).collect(), rest)
+    with(Ware::ALL.into_iter().map(|ware| (ware.key(), lord.economy.stock[ware])).collect(), rest)
 }
 
 pub(crate) fn event(rules: &PublicRules, event: Event) -> Value {
@@ -185,8 +183,8 @@ pub(crate) fn event(rules: &PublicRules, event: Event) -> Value {
         }
         Event::TurnBegan { side, day } => own("turn", side, json!({ "day": day })),
         Event::Travelled { side, from, to } => own("travel", side, json!({ "from": place(from), "to": place(to) })),
-        Event::Visited { side, object: kind, at, welcome } => {
-            own("visit", side, json!({ "name": object(kind), "at": place(at), "welcome": welcome.name() }))
+        Event::Visited { side, object: kind, at, visit_result } => {
+            own("visit", side, json!({ "name": object(kind), "at": place(at), "welcome": visit_result.name() }))
         }
         Event::Used { side, object: kind, at } => own("use", side, json!({ "name": object(kind), "at": place(at) })),
         Event::Paid { side, ware, amount } => own("pay", side, json!({ "name": ware.key(), "amount": amount })),
@@ -236,8 +234,8 @@ pub(crate) fn event(rules: &PublicRules, event: Event) -> Value {
         Event::Rumoured { side, object: kind, at } => {
             own("rumour", side, json!({ "name": object(kind), "at": place(at) }))
         }
-        Event::Life { side, news } => {
-            let (kind, rest) = super::life::json::news(rules, news);
+        Event::Simulation { side, news } => {
+            let (kind, rest) = super::simulation::json::news(rules, news);
             own(kind, side, rest)
         }
         Event::Ended { outcome } => {
@@ -254,7 +252,7 @@ fn gained(rules: &PublicRules, gain: Gain) -> (&'static str, Value) {
         Gain::Losses { unit, count } => ("losses", troops(unit, count)),
         Gain::Upgrade { unit, count } => ("upgrade", troops(unit, count)),
         Gain::Machine(machine) => ("machine", json!({ "name": rules.machines.name(machine) })),
-        Gain::Spell(lore) => ("spell", json!({ "name": rules.lore_name(lore) })),
+        Gain::Spell(spell) => ("spell", json!({ "name": rules.spell_name(spell) })),
         Gain::Mana(amount) => ("mana", json!({ "amount": amount })),
         Gain::Blessing { bonus, amount, until } => {
             ("blessing", json!({ "name": bonus.key(), "amount": amount, "until": until.name() }))

@@ -3,9 +3,8 @@
 use serde_json::Value;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::army::Army;
-use super::lord::Lord;
-use super::{Career, Command, Phase, Realm, RealmRules};
+use super::heroes::Army;
+use super::{Career, Command, Lord, Phase, Realm, RealmRules};
 use crate::core::error::Result;
 use crate::core::game::{Game, Recorded, Side, StateHash};
 use crate::core::input::fields::Fields;
@@ -44,28 +43,30 @@ impl Recorded for Realm {
         if let Some(fight) = world.fight.as_ref().filter(|_| world.phase == Phase::Battle) {
             return fight.battle.digest(None, hash);
         }
-        world.lords.iter().for_each(|lord| digest_lord(lord, hash));
+        Side::BOTH.into_iter().for_each(|side| digest_lord(world.lord(side), hash));
         if command.is_none() {
-            hash.word(xxh3_64(&world.map.terrain));
+            hash.word(xxh3_64(&world.map.layout.terrain));
         }
         // A change to a site shows in the lords at once, and in the sites by the end of the turn.
         if matches!(command, None | Some(Command::Pass)) || world.phase == Phase::Over {
-            for site in world.sites() {
+            for site in world.objects.sites() {
                 let kind = site.kind.map_or(0, |kind| kind.0 + 1);
                 hash.word(
-                    site.cell as u64 | u64::from(kind) << 32 | u64::from(site.owner.map_or(0, Side::number)) << 48,
+                    u64::from(site.cell.number())
+                        | u64::from(kind) << 32
+                        | u64::from(site.owner.map_or(0, Side::number)) << 48,
                 );
                 [&site.guard, &site.keepers].into_iter().for_each(|army| digest_army(army, hash));
             }
-            for walker in &world.life.walkers {
-                hash.word(u64::from(walker.id) << 32 | walker.cell as u64);
+            for walker in &world.simulation.walkers {
+                hash.word(u64::from(walker.id.0) << 32 | u64::from(walker.cell.number()));
                 hash.word((walker.gold as u64) << 32 ^ walker.health as u64);
             }
             world
-                .life
+                .simulation
                 .open_bounties()
                 .for_each(|bounty| hash.word((bounty.escrow.held as u64) << 16 ^ bounty.takers.len() as u64));
-            world.boats.iter().for_each(|&boat| hash.word(boat as u64));
+            world.map.boats.iter().for_each(|&boat| hash.word(boat.number().into()));
         }
         hash.word(world.outcome.map_or(0, |outcome| 1 + u64::from(outcome.winner.map_or(0, Side::number))));
     }
@@ -79,18 +80,29 @@ impl Realm {
 }
 
 fn digest_army(army: &Army, hash: &mut StateHash) {
-    army.0.iter().for_each(|troop| {
+    army.troops.iter().for_each(|troop| {
         hash.word(u64::from(troop.count) | (troop.unit.index() as u64) << 32 | (troop.mana_spent as u64) << 48)
     });
 }
 
-fn digest_lord(lord: &Lord, hash: &mut StateHash) {
-    let people =
-        [lord.populace.people(), lord.populace.mood, lord.populace.reputation, lord.arrears.owed(), lord.source.store];
-    lord.stock.0.into_iter().chain(people).for_each(|figure| hash.word(figure as u64));
-    for hero in &lord.heroes {
-        let figures =
-            [hero.cell as i64, hero.movement, hero.level.into(), hero.experience, hero.wounds, hero.mana_spent];
+fn digest_lord(lord: Lord<'_>, hash: &mut StateHash) {
+    let people = [
+        lord.economy.population.people(),
+        lord.economy.population.mood,
+        lord.economy.population.reputation,
+        lord.economy.arrears.owed(),
+        lord.economy.source.store,
+    ];
+    lord.economy.stock.0.into_iter().chain(people).for_each(|figure| hash.word(figure as u64));
+    for hero in lord.heroes {
+        let figures = [
+            hero.cell.number().into(),
+            hero.movement,
+            hero.level.into(),
+            hero.experience,
+            hero.wounds,
+            hero.mana_spent,
+        ];
         figures.into_iter().for_each(|figure| hash.word(figure as u64));
         let held = [hero.pack.len(), hero.skills.len(), hero.spells.len(), hero.machines.len(), hero.blessings.len()];
         hash.word(held.into_iter().fold(0, |word, count| word << 12 | count as u64));

@@ -1,115 +1,107 @@
-//! Before the first day: a race, a hero's class and its attributes.
+//! Before the first day: each lord chooses a race, a hero's class and that hero's attributes.
 
-use super::army::Army;
-use super::event::OnEvent;
-use super::hero::Hero;
+use super::economy::CastleContext;
+use super::heroes::{Hero, HeroIndex, HeroRefusal};
 use super::rules::{Bonus, PublicRules};
-use super::state::require;
-use super::world::World;
-use super::{Command, Event, Phase, Refusal};
-use crate::core::game::{Dice, Side};
+use super::{Command, Phase, Refusal};
 use crate::core::input::text::{counted, listed};
 use crate::games::battle::engine::{HeroId, RaceId};
 
-impl World {
-    pub(super) fn check_setup(&self, side: Side, command: Command) -> Result<(), Refusal> {
-        let rules = self.rules();
-        match (self.phase, command, self.lords[side].heroes.first()) {
-            (Phase::Race, Command::Race(race), _) => {
-                let playable = rules
-                    .battle
-                    .races()
-                    .filter(|&race| rules.race(race).is_playable)
-                    .map(|race| rules.battle.race_name(race));
-                require!(
-                    rules.race(race).is_playable,
-                    "no lord leads {}; choose {}",
-                    rules.battle.race_name(race),
-                    listed(playable, "or")
-                );
-            }
-            (Phase::Hero, Command::Hero(_), _) => {}
-            (Phase::Attributes, Command::Assign(points, attribute), Some(hero)) => {
-                let most = rules.attributes.most.min(hero.attributes[attribute] + i64::from(hero.points));
-                require!(attribute != Bonus::Intellect, "only a hired hero has Intellect");
-                require!(points > 0, "an attribute is at least 1");
-                require!(
-                    i64::from(points) <= most,
-                    "{} can be {most} at most; lower another attribute first",
-                    attribute.title()
-                );
-            }
-            (Phase::Attributes, Command::Done, Some(hero)) => {
-                require!(hero.points == 0, "{} still to assign", counted(hero.points, "point"));
-            }
-            (Phase::Race, ..) => return Err(Refusal("it is time to choose a race, with Race".into())),
-            (Phase::Hero, ..) => return Err(Refusal("it is time to choose a hero, with Hero".into())),
-            _ => return Err(Refusal("it is time to spread the hero's points, with Assign and Done".into())),
-        }
-        Ok(())
-    }
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum SetupRefusal {
+    #[error("it is time to choose a race, with Race")]
+    RaceExpected,
+    #[error("it is time to choose a hero, with Hero")]
+    HeroExpected,
+    #[error("it is time to spread the hero's points, with Assign and Done")]
+    AttributesExpected,
+    #[error("the set-up is over; Pass ends the day, and Hire takes on a hero")]
+    Over,
+    #[error("no lord leads {race}; choose {}", listed(.playable.iter().cloned(), "or"))]
+    UnplayableRace { race: String, playable: Vec<String> },
+    #[error("an attribute is at least 1")]
+    AttributeTooLow,
+    #[error("{} can be {most} at most; lower another attribute first", .attribute.title())]
+    AttributeTooHigh { attribute: Bonus, most: i64 },
+    #[error("{} still to assign", counted(*.points, "point"))]
+    PointsLeft { points: u32 },
+}
 
-    pub(super) fn set_up(
-        &mut self,
-        rules: &PublicRules,
-        side: Side,
-        command: Command,
-        dice: &mut Dice,
-        on_event: OnEvent<'_>,
-    ) {
-        on_event(Event::Ordered { side, command, gold: 0 });
-        let next = match command {
-            Command::Race(race) => {
-                self.lords[side].race = Some(race);
-                self.sites[side as usize].guard = self.levy(rules, side, race, rules.frame.first_garrison_percent);
-                Phase::Hero
-            }
-            Command::Hero(class) => {
-                self.lords[side].first_class = Some(class);
-                self.enlist(rules, side, class, self.castle(side).cell, dice);
-                Phase::Attributes
-            }
-            Command::Assign(points, attribute) => {
-                let hero = &mut self.lords[side].heroes[0];
-                hero.points = hero.points + hero.attributes[attribute] as u32 - points;
-                return hero.attributes[attribute] = points.into();
-            }
-            _ => Phase::Map,
-        };
-        self.turn = side.other();
-        if side == Side::Two {
-            self.phase = next;
-        }
-        if self.phase == Phase::Map {
-            for side in Side::BOTH {
-                let hero = &mut self.lords[side].heroes[0];
-                (1..self.first_levels[side]).for_each(|_| _ = hero.gain(rules, hero.next_level - hero.experience));
-                self.reveal(side, self.castle(side).cell, rules.travel.castle_sight);
-            }
-            self.begin_day(rules, dice, on_event);
+/// A checked command of the set-up.
+#[derive(Clone, Copy)]
+pub(super) enum SetupStep {
+    Race(RaceId),
+    Hero(HeroId),
+    Assign { attribute: Bonus, points: u32 },
+    Done,
+}
+
+impl SetupStep {
+    /// The phase that begins once both lords have taken this step. `None` if the lord's turn goes on.
+    pub(super) fn next_phase(self) -> Option<Phase> {
+        match self {
+            SetupStep::Race(_) => Some(Phase::Hero),
+            SetupStep::Hero(_) => Some(Phase::Attributes),
+            SetupStep::Assign { .. } => None,
+            SetupStep::Done => Some(Phase::Map),
         }
     }
+}
 
-    /// A share of a week's recruits, of the kinds that need no building.
-    fn levy(&self, rules: &PublicRules, side: Side, race: RaceId, percent: i64) -> Army {
-        let mut army = Army::default();
-        for &unit in rules.battle.units_of(race).iter().filter(|&&unit| self.lords[side].can_raise(rules, unit)) {
-            army.add(unit, (rules.creature(unit).growth * percent / 100) as u32);
-        }
-        army
+pub(super) fn check_race_phase(rules: &PublicRules, command: Command) -> Result<SetupStep, Refusal> {
+    let Command::Race(race) = command else { return Err(SetupRefusal::RaceExpected.into()) };
+    if !rules.race(race).is_playable {
+        let name = |race| rules.battle.race_name(race).to_owned();
+        let playable = rules.battle.races().filter(|&race| rules.race(race).is_playable).map(name).collect();
+        return Err(SetupRefusal::UnplayableRace { race: name(race), playable }.into());
     }
+    Ok(SetupStep::Race(race))
+}
 
-    pub(super) fn enlist(&mut self, rules: &PublicRules, side: Side, class: HeroId, cell: usize, dice: &mut Dice) {
-        let lord = &self.lords[side];
-        let (number, is_hired) = (lord.heroes_had + 1, lord.heroes_had > 0);
-        let mut hero = Hero::new(rules, number, class, cell, is_hired, dice.seed());
-        let percent = if is_hired { rules.frame.hired_army_percent } else { rules.frame.first_army_percent };
-        hero.army = lord.race.map(|race| self.levy(rules, side, race, percent)).unwrap_or_default();
-        hero.days_movement = lord.figures(rules, &hero).movement(rules, 0);
-        hero.movement = hero.days_movement;
-        let lord = &mut self.lords[side];
-        (lord.heroes_had, lord.current_hero) = (number, number);
-        lord.heroes.push(hero);
-        self.place_hero(rules, side, self.lords[side].heroes.len() - 1, cell);
+pub(super) fn check_hero_phase(command: Command) -> Result<SetupStep, Refusal> {
+    let Command::Hero(class) = command else { return Err(SetupRefusal::HeroExpected.into()) };
+    Ok(SetupStep::Hero(class))
+}
+
+pub(super) fn check_attributes_phase(rules: &PublicRules, hero: &Hero, command: Command) -> Result<SetupStep, Refusal> {
+    if let Command::Assign(points, attribute) = command {
+        return check_assignment(rules, hero, attribute, points);
+    }
+    if command != Command::Done {
+        return Err(SetupRefusal::AttributesExpected.into());
+    }
+    if hero.points > 0 {
+        return Err(SetupRefusal::PointsLeft { points: hero.points }.into());
+    }
+    Ok(SetupStep::Done)
+}
+
+fn check_assignment(rules: &PublicRules, hero: &Hero, attribute: Bonus, points: u32) -> Result<SetupStep, Refusal> {
+    if attribute == Bonus::Intellect {
+        return Err(HeroRefusal::NoIntellect.into());
+    }
+    if points == 0 {
+        return Err(SetupRefusal::AttributeTooLow.into());
+    }
+    let most = hero.most_assignable(rules, attribute);
+    if i64::from(points) > most {
+        return Err(SetupRefusal::AttributeTooHigh { attribute, most }.into());
+    }
+    Ok(SetupStep::Assign { attribute, points })
+}
+
+pub(super) fn take_setup_step(mut castle: CastleContext<'_>, step: SetupStep) {
+    let rules = castle.rules;
+    match step {
+        SetupStep::Race(race) => {
+            castle.economy.race = Some(race);
+            castle.site.guard = castle.economy.starting_army(rules, rules.frame.first_garrison_percent);
+        }
+        SetupStep::Hero(class) => {
+            castle.heroes.first_class = Some(class);
+            castle.enlist(class, castle.site.cell);
+        }
+        SetupStep::Assign { attribute, points } => castle.heroes[HeroIndex::FIRST].assign(attribute, points),
+        SetupStep::Done => {}
     }
 }

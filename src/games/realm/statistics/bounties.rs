@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use crate::core::game::Side;
 use crate::games::realm::engine::Event;
-use crate::games::realm::engine::bounty::{Bounty, Ending, Mark};
-use crate::games::realm::engine::life::news::News;
-use crate::games::realm::engine::rules::life::Task;
+use crate::games::realm::engine::rules::simulation::Task;
+use crate::games::realm::engine::simulation::bounty::{Bounty, BountyTarget, Ending};
+use crate::games::realm::engine::simulation::event::SimulationEvent;
 use crate::games::realm::engine::world::World;
 use crate::harness::tournament::finished::{LongFile, PlayerRow};
 
@@ -42,15 +42,15 @@ pub(super) struct GameBounties(BTreeMap<(usize, u32), [u32; 2]>);
 impl GameBounties {
     pub(super) fn count(&mut self, event: Event) {
         let (side, number, place) = match event {
-            Event::Life { side, news: News::Taken { number, .. } } => (side, number, 0),
-            Event::Life { side, news: News::Earned { number, .. } } => (side, number, 1),
+            Event::Simulation { side, news: SimulationEvent::Taken { number, .. } } => (side, number, 0),
+            Event::Simulation { side, news: SimulationEvent::Earned { number, .. } } => (side, number, 1),
             _ => return,
         };
         self.0.entry((side as usize, number)).or_default()[place] += 1;
     }
 
     pub(super) fn cell(&self, world: &World, side: Side) -> String {
-        let day_ticks = world.rules().life.bounties.day_ticks.max(1);
+        let day_ticks = world.rules().simulation.bounties.day_ticks.max(1);
         let spelled = |bounty: &Bounty| {
             let (gold, day) = (bounty.escrow, i64::from(bounty.posted) / day_ticks + 1);
             let [takers, payees] = self.0.get(&(side as usize, bounty.number)).copied().unwrap_or_default();
@@ -58,14 +58,14 @@ impl GameBounties {
             let figures = figures.into_iter().chain([bounty.number.into(), day, takers.into(), payees.into()]);
             let ticks = [bounty.first_taken, bounty.ended.map(|(tick, _)| tick)];
             let words = [bounty.task.name(), bounty.ended.map_or(OPEN, |(_, ending)| ending.name())];
-            let target = if let Mark::Walker(target) = bounty.mark { target.breed.role() } else { "place" };
+            let target = if let BountyTarget::Walker(target) = bounty.mark { target.kind.role() } else { "place" };
             let parts = (words.into_iter().map(String::from))
                 .chain(figures.map(|figure| figure.to_string()))
                 .chain(ticks.map(|tick| tick.map(|tick| (tick - bounty.posted).to_string()).unwrap_or_default()))
                 .chain([target.into()]);
             parts.collect::<Vec<_>>().join("/")
         };
-        world.life.bounties.iter().filter(|bounty| bounty.side == side).map(spelled).collect::<Vec<_>>().join(" ")
+        world.simulation.bounties.iter().filter(|bounty| bounty.side == side).map(spelled).collect::<Vec<_>>().join(" ")
     }
 }
 

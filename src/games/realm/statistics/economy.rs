@@ -1,6 +1,6 @@
 //! The realm's ledgers in a run: their cells of `games.csv`, `economy.csv`, and each bot's mean week.
 
-use crate::games::realm::engine::ledger::Week;
+use crate::games::realm::engine::economy::LedgerWeek;
 use crate::harness::tournament::finished::{LongFile, PlayerRow};
 
 pub(super) const FILE: &str = "economy.csv";
@@ -40,8 +40,8 @@ impl WeekSums {
 /// Each bot's name and weeks.
 pub(crate) type Economy = Vec<(String, Vec<WeekSums>)>;
 
-pub(super) fn weeks_cell(ledger: &[Week]) -> String {
-    let spelled = |week: &Week| {
+pub(super) fn weeks_cell(ledger: &[LedgerWeek]) -> String {
+    let spelled = |week: &LedgerWeek| {
         let figures: Figures = [
             week.gold_start,
             week.total_income(),

@@ -70,19 +70,19 @@ impl Statistics<Realm> for RealmStatistics {
         let world = &realm.world;
         let rules = world.rules();
         row.number(commands);
-        for lord in &world.lords {
-            row.text(lord.race.map_or("", |race| rules.battle.race_name(race)));
+        for lord in Side::BOTH.map(|side| world.lord(side)) {
+            row.text(lord.economy.race.map_or("", |race| rules.battle.race_name(race)));
         }
-        for lord in &world.lords {
-            row.text(lord.first_class.map_or("", |class| &rules.battle[class].name));
+        for lord in Side::BOTH.map(|side| world.lord(side)) {
+            row.text(lord.heroes.first_class.map_or("", |class| &rules.battle[class].name));
         }
         for side in Side::BOTH {
-            let strongest = world.armies(side).max_by_key(|army| army.worth(rules));
+            let strongest = world.accounts(side).armies().max_by_key(|army| army.worth(rules));
             row.text(&strongest.map(|army| army.texts(rules).join(", ")).unwrap_or_default());
         }
         row.number(world.worth(Side::One)).number(world.worth(Side::Two)).number(counts.battles);
-        for lord in &world.lords {
-            row.text(&economy::weeks_cell(&lord.ledger));
+        for lord in Side::BOTH.map(|side| world.lord(side)) {
+            row.text(&economy::weeks_cell(&lord.economy.ledger));
         }
         row.text(&counts.visits.cell());
         for side in Side::BOTH {

@@ -7,9 +7,9 @@ use super::{BountyReport, MOST_TRIALS, Plan, table};
 use crate::core::error::{Error, Result};
 use crate::core::input::text::{counted, listed, quoted};
 use crate::games::realm::engine::RealmRules;
-use crate::games::realm::engine::bounty_trial::Job;
 use crate::games::realm::engine::rules::PublicRules;
-use crate::games::realm::engine::rules::life::TemperId;
+use crate::games::realm::engine::rules::simulation::TemperId;
+use crate::games::realm::engine::simulation::bounty_trial::BountyScenario;
 use crate::games::realm::ui::balance_pages::bounties::bounties_page;
 use crate::games::realm::ui::balance_tables::bounties::{DETAILS_KEY, details, explanations, overview};
 use crate::harness::lab::Lab;
@@ -38,7 +38,7 @@ pub(crate) struct BountyOptions {
 impl BountyOptions {
     /// Checks the options against the rules.
     pub(crate) fn plan(&self, rules: &PublicRules) -> Result<Plan> {
-        if !rules.life.is_on || rules.life.habits.room == 0 {
+        if !rules.simulation.is_on || rules.simulation.habits.room == 0 {
             return Err(Error::Input("this ruleset has no adventurers; see living and adventurers.room".into()));
         }
         if self.wait > self.days {
@@ -64,7 +64,7 @@ impl BountyOptions {
     }
 
     fn levels(&self, rules: &PublicRules) -> Result<Vec<u32>> {
-        let highest = rules.life.habits.most_level;
+        let highest = rules.simulation.habits.most_level;
         if self.levels.is_empty() {
             return Ok(DEFAULT_LEVELS.into_iter().filter(|&level| i64::from(level) <= highest).collect());
         }
@@ -74,10 +74,10 @@ impl BountyOptions {
         Ok(sorted_and_distinct(&self.levels))
     }
 
-    fn jobs(&self, rules: &PublicRules) -> Result<Vec<Job>> {
-        let mut all = Job::all(rules);
-        let target_name = |job: &Job| job.target().map(|target| target.name(rules));
-        let is_named = |job: &Job, name: &str| {
+    fn jobs(&self, rules: &PublicRules) -> Result<Vec<BountyScenario>> {
+        let mut all = BountyScenario::all(rules);
+        let target_name = |job: &BountyScenario| job.target().map(|target| target.name(rules));
+        let is_named = |job: &BountyScenario, name: &str| {
             let names = [Some(job.task().name()), target_name(job), Some(&job.name(rules))]
                 .map(|own| own.map(str::to_lowercase));
             names.contains(&Some(name.trim().to_lowercase()))
@@ -95,10 +95,10 @@ impl BountyOptions {
     }
 
     fn personalities(&self, rules: &PublicRules) -> Result<Vec<TemperId>> {
-        let named = self.personalities.iter().map(|name| rules.life.personalities.named(name.trim()));
+        let named = self.personalities.iter().map(|name| rules.simulation.personalities.named(name.trim()));
         let named: Vec<TemperId> =
             named.collect::<Result<_, _>>().map_err(|fault| Error::Input(format!("--personalities: {fault}")))?;
-        Ok(rules.life.personalities.ids().filter(|id| named.is_empty() || named.contains(id)).collect())
+        Ok(rules.simulation.personalities.ids().filter(|id| named.is_empty() || named.contains(id)).collect())
     }
 }
 

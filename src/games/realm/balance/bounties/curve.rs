@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::games::realm::engine::bounty_trial::{Obstacle, Trial};
+use crate::games::realm::engine::simulation::bounty_trial::{BountyTrialResult, Obstacle};
 use crate::stats::estimate::Estimate;
 
 pub(crate) struct Point {
@@ -37,7 +37,7 @@ pub(crate) struct Least {
 
 impl Point {
     /// `None` without any trial.
-    pub(super) fn of(reward: u32, trials: &[Trial]) -> Option<Self> {
+    pub(super) fn of(reward: u32, trials: &[BountyTrialResult]) -> Option<Self> {
         (!trials.is_empty()).then(|| Self {
             reward,
             trials: trials.len(),
@@ -49,7 +49,7 @@ impl Point {
 }
 
 impl Milestone {
-    fn of(trials: &[Trial], reached: fn(&Trial) -> Option<u32>) -> Self {
+    fn of(trials: &[BountyTrialResult], reached: fn(&BountyTrialResult) -> Option<u32>) -> Self {
         let (ticks, mut obstacles) = (trials.iter().filter_map(reached).map(f64::from), BTreeMap::new());
         for obstacle in trials.iter().filter(|trial| reached(trial).is_none()).filter_map(|trial| trial.done.err()) {
             *obstacles.entry(obstacle).or_insert(0) += 1;
@@ -88,7 +88,11 @@ mod tests {
 
     #[test]
     fn the_interval_runs_from_surely_too_little_to_surely_enough() {
-        let trial = |is_taken: bool| Trial { taken: is_taken.then_some(4), done: Err(Obstacle::Potions), deaths: 0 };
+        let trial = |is_taken: bool| BountyTrialResult {
+            taken: is_taken.then_some(4),
+            done: Err(Obstacle::Potions),
+            deaths: 0,
+        };
         let point =
             |(reward, taken)| Point::of(reward, &(0..40).map(|n| trial(n < taken)).collect::<Vec<_>>()).unwrap();
         let points = [(10, 0), (20, 20), (30, 30), (40, 32), (50, 40)].map(point);

@@ -11,16 +11,18 @@ use crate::core::error::Result;
 use crate::core::game::derive_seed;
 use crate::core::interrupt;
 use crate::games::realm::engine::RealmRules;
-use crate::games::realm::engine::bounty_trial::{Job, Land, Patience, Trial};
 use crate::games::realm::engine::rules::PublicRules;
-use crate::games::realm::engine::rules::life::TemperId;
+use crate::games::realm::engine::rules::simulation::TemperId;
+use crate::games::realm::engine::simulation::bounty_trial::{
+    BountyScenario, BountyTrialMap, BountyTrialResult, Patience,
+};
 use crate::harness::lab::Lab;
 
 /// They stay in memory, at 20 bytes each.
 pub(crate) const MOST_TRIALS: usize = 10_000_000;
 
 pub(crate) struct Plan {
-    pub(crate) jobs: Vec<Job>,
+    pub(crate) jobs: Vec<BountyScenario>,
     pub(crate) personalities: Vec<TemperId>,
     pub(crate) levels: Vec<u32>,
     /// From the least.
@@ -36,7 +38,7 @@ pub(crate) struct Plan {
 /// A job, and a company all of one level and personality.
 #[derive(Clone, Copy)]
 pub(crate) struct Case {
-    pub(crate) job: Job,
+    pub(crate) job: BountyScenario,
     pub(crate) level: u32,
     pub(crate) personality: TemperId,
 }
@@ -70,10 +72,11 @@ impl Plan {
     }
 
     /// One map's trials, by case and reward.
-    fn try_on(&self, rules: &Arc<RealmRules>, cases: &[Case], seed: u64) -> Result<Vec<Option<Trial>>> {
-        let ticks = |days: u32| days.saturating_mul(rules.public.life.bounties.day_ticks as u32);
+    fn try_on(&self, rules: &Arc<RealmRules>, cases: &[Case], seed: u64) -> Result<Vec<Option<BountyTrialResult>>> {
+        let ticks = |days: u32| days.saturating_mul(rules.public.simulation.bounties.day_ticks as u32);
         let patience = Patience { to_take: ticks(self.wait), to_finish: ticks(self.days) };
-        let (mut land, mut trials) = (Land::new(rules, seed), Vec::with_capacity(cases.len() * self.rewards.len()));
+        let (mut land, mut trials) =
+            (BountyTrialMap::new(rules, seed), Vec::with_capacity(cases.len() * self.rewards.len()));
         for case in cases {
             interrupt::check()?;
             // By name, so that a job's figures do not depend on which others are measured.
@@ -102,11 +105,11 @@ impl BountyReport {
         Ok(Self { rules: Arc::clone(&realm_rules.public), plan, responses })
     }
 
-    pub(crate) fn of_job(&self, job: Job) -> impl Iterator<Item = &Response> + Clone {
+    pub(crate) fn of_job(&self, job: BountyScenario) -> impl Iterator<Item = &Response> + Clone {
         self.responses.iter().filter(move |response| response.case.job == job)
     }
 
     pub(crate) fn personality(&self, response: &Response) -> &str {
-        self.rules.life.personalities.name(response.case.personality)
+        self.rules.simulation.personalities.name(response.case.personality)
     }
 }

@@ -8,9 +8,9 @@ use crate::core::game::{Dice, derive_seed};
 use crate::core::interrupt;
 use crate::games::battle::engine::{RaceId, UnitId};
 use crate::games::realm::balance::economy::weekly_recruits;
-use crate::games::realm::engine::army::Army;
+use crate::games::realm::engine::fights::fight_for;
+use crate::games::realm::engine::heroes::Army;
 use crate::games::realm::engine::rules::PublicRules;
-use crate::games::realm::engine::trial_ground::fight_for;
 use crate::stats::estimate::Estimate;
 
 pub(crate) const WIN_PERCENT: usize = 90;

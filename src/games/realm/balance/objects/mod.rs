@@ -13,8 +13,8 @@ use self::target::{Defence, Target};
 use super::economy::weekly_recruits;
 use crate::core::error::Result;
 use crate::games::battle::engine::RaceId;
+use crate::games::realm::engine::fights::without_simulation;
 use crate::games::realm::engine::rules::{ObjectId, PublicRules};
-use crate::games::realm::engine::trial_ground::lifeless;
 use crate::harness::lab::Lab;
 
 pub(crate) struct ObjectReport {
@@ -78,7 +78,7 @@ impl ObjectReport {
         races: Vec<RaceId>,
         games: usize,
     ) -> Result<Self> {
-        let rules = &lifeless(rules);
+        let rules = &without_simulation(rules);
         // By name, so that an object's figures do not depend on which others are measured.
         let seed = |target: &Target| {
             lab.seed_of(rules.objects.name(target.kind), target.outcome.map_or(0, |(number, _)| number))

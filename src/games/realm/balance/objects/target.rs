@@ -2,10 +2,10 @@
 
 use super::reward::{Reward, has_unpriced_use};
 use crate::core::game::{Dice, derive_seed};
+use crate::games::realm::engine::fights::Defenders;
 use crate::games::realm::engine::map::guard_for;
 use crate::games::realm::engine::rules::script::{Effect, Script};
 use crate::games::realm::engine::rules::{ObjectId, PublicRules};
-use crate::games::realm::engine::trial_ground::Defenders;
 
 /// The draws behind the mean price of the defenders.
 const DRAWS: usize = 200;
@@ -95,7 +95,7 @@ impl Target {
         let defenders = if self.defence == Defence::Guard {
             Defenders::Guard(guard_for(rules, rules.guard_worth(self.kind), dice))
         } else {
-            Defenders::Keepers(variant.script.drawn(rules, dice).keepers(rules, rules.objects[self.kind].keeping, dice))
+            Defenders::Keepers(variant.script.roll(rules, dice).keepers(rules, rules.objects[self.kind].keeping, dice))
         };
         (defenders, variant.reward.total)
     }

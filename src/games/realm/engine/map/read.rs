@@ -3,16 +3,17 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::life::LifeMap;
-use super::{Grid, MOST_OBJECTS, MOST_SCRIPT_SIZE, Map, OUTSIDE, Own, Placement, Spot, terrain_id};
+use super::layout::{MOST_OBJECTS, MOST_SCRIPT_SIZE, ScriptOverride};
+use super::simulation::SimulationLayout;
+use super::{CellId, Grid, Map, OUTSIDE, Placement, Spot, terrain_id};
 use crate::core::error::Result;
 use crate::core::game::Side;
 use crate::core::input::catalog::default_name;
 use crate::core::input::fields::{self, Fields};
 use crate::core::input::node::{Node, Place};
 use crate::core::input::text::{MEGABYTE, is_control, quoted};
-use crate::games::realm::engine::army::Army;
 use crate::games::realm::engine::command::parse_spot;
+use crate::games::realm::engine::heroes::Army;
 use crate::games::realm::engine::rules::read_script::Reader;
 use crate::games::realm::engine::rules::{COLOURS, MOST_EDGE, ObjectId, PublicRules, TerrainId};
 
@@ -49,7 +50,7 @@ struct Row<'a> {
 
 /// A castle or an object, and where the file has it.
 struct Mark {
-    cell: usize,
+    cell: CellId,
     place: Place,
     column: Option<usize>,
 }
@@ -89,7 +90,7 @@ impl Map {
             let mut draft = Draft { rules, map, castles: [None, None], marks: Vec::new(), buried: None };
             let is_whole = draft.paint(fields, &levels, &tiles);
             draft.read_lists(fields, &mut reader);
-            draft.map.life = LifeMap::read(fields, &draft.map, rules);
+            draft.map.simulation = SimulationLayout::read(fields, &draft.map, rules);
             if is_whole {
                 draft.check(fields);
             }
@@ -125,12 +126,12 @@ fn read_placement(
     let own = fields.optional_table("does", |fields| reader.script(fields)).zip(document);
     Placement {
         kind: kind.unwrap_or_default(),
-        cell: 0,
+        cell: CellId::default(),
         guard,
         colour: COLOURS.iter().position(|&known| Some(known) == colour).unwrap_or(0) as u8,
         owner,
         is_locked: fields.optional_flag("locked").unwrap_or(false),
-        own: own.map(|(script, document)| Arc::new(Own { script, document })),
+        own: own.map(|(script, document)| Arc::new(ScriptOverride { script, document })),
     }
 }
 
@@ -192,7 +193,7 @@ impl Draft<'_> {
             return false;
         }
         for (row, cells) in (0..grid.levels).flat_map(|level| levels[usize::from(level)].iter().zip(grid.rows(level))) {
-            let mark = |cell: usize, index: usize| Mark {
+            let mark = |cell: CellId, index: usize| Mark {
                 cell,
                 place: row.place.clone(),
                 column: Some(row.indent + index + 1),
@@ -200,12 +201,12 @@ impl Draft<'_> {
             let (length, width) = (row.text.chars().count(), cells.len());
             let unknown = row.text.chars().enumerate().find(|(_, symbol)| !tiles.contains_key(symbol));
             if let Some((index, symbol)) = unknown {
-                mark(0, index).fault(
+                mark(CellId::default(), index).fault(
                     fields,
                     format!("{} is no tile of the ruleset or of the legend", quoted(&symbol.to_string())),
                 );
             } else if length != width {
-                mark(0, length.min(width))
+                mark(CellId::default(), length.min(width))
                     .fault(fields, format!("this row has {length} tiles, and the first has {width}"));
             }
             faults += usize::from(unknown.is_some() || length != width);
@@ -300,13 +301,15 @@ impl Draft<'_> {
             return fields.fault(LEVELS[0], fault);
         }
         self.map.castles = [first.cell, second.cell];
-        let mut taken = vec![false; grid.size()];
+        let mut taken = grid.filled(false);
         let kinds = self.map.objects.iter().map(|object| &rules.objects[object.kind]);
         let on_land = [first, second].into_iter().chain(&self.buried).map(|mark| (mark, (1, false)));
         for (mark, (cells, is_afloat)) in
             on_land.chain(self.marks.iter().zip(kinds.map(|kind| (kind.cells, kind.is_afloat))))
         {
-            for (cell, spot) in (mark.cell..).zip((0..cells as u16).map(|right| grid.spot(mark.cell).east(right))) {
+            for (cell, spot) in
+                mark.cell.span(cells).zip((0..cells as u16).map(|right| grid.spot(mark.cell).east(right)))
+            {
                 let Some(terrain) = terrain_id(self.map.terrain[cell]).map(|terrain| rules.terrains.name(terrain))
                 else {
                     mark.fault(fields, format!("this object covers {cells} cells, and {spot} is off the map"));
@@ -321,13 +324,13 @@ impl Draft<'_> {
                 }
             }
         }
-        let gates: BTreeMap<usize, &Mark> = (self.map.objects.iter().zip(&self.marks))
+        let gates: BTreeMap<CellId, &Mark> = (self.map.objects.iter().zip(&self.marks))
             .filter(|(object, _)| rules.objects[object.kind].is_passage)
             .flat_map(|(object, mark)| object.cells(rules).map(move |cell| (cell, mark)))
             .collect();
         // A cell off the map has been told of.
-        let lacks_twin = |cell: usize| {
-            self.map.terrain.get(cell).is_some_and(|&terrain| terrain != OUTSIDE)
+        let lacks_twin = |cell: CellId| {
+            self.map.terrain.get(cell.number() as usize).is_some_and(|&terrain| terrain != OUTSIDE)
                 && grid.opposite(cell).is_none_or(|other| !gates.contains_key(&other))
         };
         for (&cell, mark) in gates.iter().filter(|(cell, _)| lacks_twin(**cell)) {

@@ -1,216 +1,206 @@
-//! Carrying out the effects of a drawn script.
+//! Carrying out the effects of a rolled script.
 
-use super::plan::Call;
-use crate::core::game::{Dice, Side};
+use super::intelligence::{Intelligence, Secrets};
+use super::script_context::ScriptContext;
+use super::site::SiteId;
+use super::visit::VisitContext;
 use crate::games::battle::engine::UnitId;
 use crate::games::realm::engine::Event;
-use crate::games::realm::engine::event::{Gain, OnEvent};
-use crate::games::realm::engine::hero::{Blessing, Origin};
-use crate::games::realm::engine::ledger::Income;
-use crate::games::realm::engine::rules::script::{Effect, Script, Until};
-use crate::games::realm::engine::rules::{ArtifactId, Bonus, Bonuses, PublicRules, Wares};
-use crate::games::realm::engine::world::World;
+use crate::games::realm::engine::economy::{Accounts, Income};
+use crate::games::realm::engine::event::Gain;
+use crate::games::realm::engine::map::{CellId, MapState};
+use crate::games::realm::engine::rules::script::{Effect, Script, Span};
+use crate::games::realm::engine::rules::{MapSpellId, ObjectId, Wares};
 
-/// A [`Call`] by indices, so that the world can change.
+/// Whose script is being carried out.
 #[derive(Clone, Copy)]
-pub(in crate::games::realm::engine) struct Occasion {
-    pub(crate) side: Side,
-    pub(in crate::games::realm::engine) hero: usize,
-    pub(in crate::games::realm::engine) site: Option<usize>,
-    pub(in crate::games::realm::engine) origin: Origin,
+pub(super) enum ScriptSource {
+    Site(SiteId),
+    Spell(MapSpellId),
 }
 
-impl World {
-    pub(in crate::games::realm::engine) fn call_on(&self, Occasion { side, hero, site, origin }: Occasion) -> Call<'_> {
-        Call {
-            world: self,
-            side,
-            hero: &self.lords[side].heroes[hero],
-            origin,
-            site: site.map(|site| &self.sites[site]),
+impl VisitContext<'_> {
+    pub(super) fn script_context(&self, source: ScriptSource) -> ScriptContext<'_> {
+        match source {
+            ScriptSource::Site(site) => ScriptContext::at_site(self.context(), &self.objects[site]),
+            ScriptSource::Spell(spell) => ScriptContext::of_spell(self.context(), spell),
         }
     }
 
-    /// Draws a script and carries it out, less any offers.
-    pub(in crate::games::realm::engine) fn perform(
-        &mut self,
-        rules: &PublicRules,
-        at: Occasion,
-        script: &Script,
-        dice: &mut Dice,
-        on_event: OnEvent<'_>,
-    ) {
-        let lot = script.drawn(rules, dice);
-        for effect in self.call_on(at).plan(&lot).into_iter().flat_map(|plan| plan.effects) {
-            self.apply(rules, at, effect, dice, on_event);
+    /// Rolls a script with the game's dice and carries it out. Any offers in it are ignored.
+    pub(super) fn run_script(&mut self, source: ScriptSource, script: &Script) {
+        let rolled = script.roll(self.rules, self.dice);
+        for effect in self.script_context(source).applicable(&rolled).unwrap_or_default().effects {
+            self.apply(source, effect);
         }
     }
 
-    pub(super) fn apply(
-        &mut self,
-        rules: &PublicRules,
-        at: Occasion,
-        effect: &Effect,
-        dice: &mut Dice,
-        on_event: OnEvent<'_>,
-    ) {
+    /// The effect is a rolled one, so each of its pools holds one thing.
+    pub(super) fn apply(&mut self, source: ScriptSource, effect: &Effect) {
+        let Self { rules, side, hero, .. } = *self;
+        let script = self.script_context(source);
         // An earlier effect of the same visit may have done its work.
-        if self.call_on(at).is_futile(effect) {
+        if script.is_futile(effect) {
             return;
         }
-        let (side, index, cell) = (at.side, at.hero, self.call_on(at).cell());
-        let (colour, lord) = (at.site.map_or(0, |site| self.sites[site].colour), &mut self.lords[side]);
-        let (figures, mut tell) =
-            (lord.figures(rules, &lord.heroes[index]), |gain| on_event(Event::Gained { side, gain }));
-        let hero = &mut lord.heroes[index];
+        let cell = script.cell();
+        let colour = script.colour();
         match *effect {
             Effect::Keepers(_) | Effect::Yields(_) | Effect::Trades(_) => {}
-            Effect::Gives(ref wares, amount) => {
-                lord.receive(&Wares::of(wares[0], amount.0), Income::Finds);
-                on_event(Event::Found { side, ware: wares[0], amount: amount.0 });
+            Effect::Says(ref messages) => self.tell(Gain::Message(messages[0])),
+
+            Effect::Gives(ref wares, Span(amount, _)) => {
+                self.economies[side].receive(&Wares::of(wares[0], amount), Income::Finds);
+                (self.on_event)(Event::Found { side, ware: wares[0], amount });
             }
-            Effect::Teaches(ref lesson) => self.teach(rules, side, index, lesson, on_event),
-            Effect::Experience(amount) => self.give_experience(rules, side, index, amount, on_event),
+            Effect::Building(project) => self.castle().grant_project(project),
+
+            Effect::Teaches(ref lesson) => self.heroes[side].teach(rules, hero, lesson, self.on_event),
+            Effect::Experience(amount) => self.give_experience(amount),
             Effect::Level => {
-                let amount = hero.next_level;
-                on_event(Event::Experienced { side, amount, levels: hero.gain(rules, amount) });
-            }
-            Effect::Artifact { ref pool, .. } => self.give_artifact(rules, side, index, pool[0], on_event),
-            Effect::Machine(machine) => {
-                hero.machines.push(machine);
-                tell(Gain::Machine(machine));
-            }
-            Effect::Building(project) => {
-                on_event(Event::GotBuilding { side, project });
-                self.finish_project(rules, side, project, on_event);
-            }
-            Effect::Joins(unit, count) => {
-                tell(Gain::Troops { unit, count, is_kept: hero.army.room_for(unit) > 0 });
-                hero.army.add(unit, count);
-            }
-            Effect::Upgrades(unit) => {
-                tell(Gain::Upgrade { unit, count: hero.army.count(unit) });
-                hero.army = hero.army.upgraded(rules, unit).unwrap_or_default();
-            }
-            Effect::Lures(percent) => {
-                let lured: Vec<_> = hero.army.0.iter().copied().filter(|troop| troop.count > 1).collect();
-                let dead = lured.iter().map(|troop| {
-                    self.cull(side, index, troop.unit, percent, on_event) * rules.battle[troop.unit].stats.health
-                });
-                let health = dead.sum();
-                self.give_experience(rules, side, index, health, on_event);
-            }
-            Effect::Spell(ref pool) => {
-                hero.spells.push(pool[0]);
-                tell(Gain::Spell(pool[0]));
+                let amount = self.visitor().next_level;
+                let levels = self.visitor_mut().add_experience(rules, amount);
+                (self.on_event)(Event::Experienced { side, amount, levels });
             }
             Effect::Skill { ref pool, .. } => {
-                on_event(Event::Learnt { side, skill: pool[0], grade: hero.learn(rules, pool[0]) })
+                let grade = self.visitor_mut().learn(rules, pool[0]);
+                (self.on_event)(Event::Learnt { side, skill: pool[0], grade });
+            }
+            Effect::Spell(ref pool) => {
+                self.visitor_mut().spells.push(pool[0]);
+                self.tell(Gain::Spell(pool[0]));
+            }
+            Effect::Artifact { ref pool, .. } => self.heroes[side].give_artifact(rules, hero, pool[0], self.on_event),
+            Effect::Machine(machine) => {
+                self.visitor_mut().machines.push(machine);
+                self.tell(Gain::Machine(machine));
             }
             Effect::Mana(percent) => {
-                let spent = figures.full_mana(rules) * (100 - percent) / 100;
-                tell(Gain::Mana(std::mem::replace(&mut hero.mana_spent, spent) - spent));
+                let mana_spent = script.mana_spent_at(percent);
+                self.tell(Gain::Mana(self.visitor().mana_spent - mana_spent));
+                self.visitor_mut().mana_spent = mana_spent;
             }
-            Effect::Blesses(ref gives, until) => self.bless(at, gives, until, on_event),
-            Effect::Movement(points) => {
-                hero.movement += points;
-                tell(Gain::Movement(points));
+            Effect::Blesses(ref gives, until) => {
+                let origin = script.origin();
+                self.visitor_mut().bless(origin, gives, until);
+                for (bonus, amount) in gives.entries() {
+                    self.tell(Gain::Blessing { bonus, amount, until });
+                }
             }
-            Effect::Halts => tell(Gain::Movement(-std::mem::take(&mut hero.movement))),
+            Effect::Movement(points) => self.add_movement(points),
+            Effect::Halts => self.add_movement(-self.visitor().movement),
+
+            Effect::Joins(unit, count) => {
+                self.tell(Gain::Troops { unit, count, is_kept: self.visitor().army.room_for(unit) > 0 });
+                self.visitor_mut().army.add(unit, count);
+            }
+            Effect::Upgrades(unit) => {
+                self.tell(Gain::Upgrade { unit, count: self.visitor().army.count(unit) });
+                self.visitor_mut().army.upgrade(rules, unit);
+            }
+            Effect::Lures(percent) => self.lure_troops(percent),
+
             Effect::Key => {
-                lord.keys |= 1 << colour;
-                tell(Gain::Key(colour));
+                self.objects.discoveries[side].add_key(colour);
+                self.tell(Gain::Key(colour));
             }
-            Effect::Says(ref said) => tell(Gain::Message(said[0])),
-            Effect::Reveals { radius, around } => tell(Gain::Sight(self.look_out(side, cell, radius, around))),
-            Effect::Charts(ref terrains) => tell(Gain::Sight(self.chart_terrains(side, terrains))),
-            Effect::Shrouds(radius) => {
-                self.shroud(rules, side.other(), cell, radius);
-                tell(Gain::Darkness);
+            Effect::Reveals { radius, around } => self.reveal_around(cell, around, radius),
+            Effect::Charts(ref terrains) => self.uncover(|map| map.reveal_terrains(side, terrains)),
+            Effect::Shrouds(radius) => self.shroud_rival(cell, radius),
+            Effect::Spies { is_full } => self.spy(is_full),
+            Effect::Rumour => self.objects.tell_rumour(self.map, side, self.dice, self.on_event),
+            Effect::Clue => {
+                if let Some(area) = self.objects.give_clue(self.map.grid, side) {
+                    self.tell(Gain::Clue(area));
+                }
             }
-            Effect::Spies { is_full } => {
-                self.lords[side].report = Some(self.intelligence(side.other(), is_full));
-                tell(Gain::Report);
-            }
-            Effect::Rumour => self.tell_rumour(side, dice, on_event),
-            Effect::Clue => self.give_clue(side, on_event),
+
             Effect::Frees(ref classes) => {
-                tell(Gain::Hero(classes[0]));
-                self.enlist_beside(rules, side, index, classes[0], dice);
+                self.tell(Gain::Hero(classes[0]));
+                self.enlist_here(classes[0]);
             }
-            Effect::Boat => self.launch(side, cell, on_event),
-            Effect::Recalls => self.recall(rules, side, index, on_event),
-            Effect::Teleports { to, toll } => self.teleport(rules, at, to, toll, dice, on_event),
+            Effect::Boat => self.launch_boat(cell),
+            Effect::Recalls => self.recall(),
+            Effect::Teleports { to, toll } => self.teleport(to, colour, toll),
         }
     }
 
-    /// Movement that it gives counts from today.
-    fn bless(
-        &mut self,
-        Occasion { side, hero, origin, .. }: Occasion,
-        gives: &Bonuses,
-        until: Until,
-        on_event: OnEvent<'_>,
-    ) {
-        let hero = &mut self.lords[side].heroes[hero];
-        let further = gives[if hero.is_afloat { Bonus::SeaMovement } else { Bonus::Movement }];
-        (hero.movement, hero.days_movement) = (hero.movement + further, hero.days_movement + further);
-        hero.blessings.push(Blessing { origin, gives: gives.entries().collect(), until });
-        gives.entries().for_each(|(bonus, amount)| {
-            on_event(Event::Gained { side, gain: Gain::Blessing { bonus, amount, until } })
+    pub(super) fn tell(&mut self, gain: Gain) {
+        (self.on_event)(Event::Gained { side: self.side, gain });
+    }
+
+    pub(super) fn give_experience(&mut self, amount: i64) {
+        self.heroes[self.side].give_experience(self.rules, self.hero, amount, self.on_event);
+    }
+
+    fn add_movement(&mut self, points: i64) {
+        self.visitor_mut().movement += points;
+        self.tell(Gain::Movement(points));
+    }
+
+    /// Kills a share of one of the hero's stacks, rounded up, and returns how many died.
+    pub(super) fn kill_troops(&mut self, unit: UnitId, percent: i64) -> u32 {
+        let count = self.visitor_mut().army.remove_percent(unit, percent);
+        self.tell(Gain::Losses { unit, count });
+        count
+    }
+
+    /// Kills a share of each stack of more than one, and gives their health as experience.
+    fn lure_troops(&mut self, percent: i64) {
+        let mut health = 0;
+        for troop in self.visitor().army.troops.clone() {
+            if troop.count > 1 {
+                health += i64::from(self.kill_troops(troop.unit, percent)) * self.rules.battle[troop.unit].stats.health;
+            }
+        }
+        self.give_experience(health);
+    }
+
+    /// Around each object of a kind, or else around `cell`.
+    fn reveal_around(&mut self, cell: CellId, kind: Option<ObjectId>, radius: i64) {
+        let side = self.side;
+        let centres = match kind {
+            Some(_) => self.objects.sites().filter(|site| site.kind == kind).map(|site| site.cell).collect(),
+            None => vec![cell],
+        };
+        self.uncover(|map| {
+            for centre in centres {
+                map.reveal(side, centre, radius);
+            }
         });
     }
 
-    /// Kills a share of a hero's stack, rounded up, and returns how many.
-    pub(super) fn cull(&mut self, side: Side, hero: usize, unit: UnitId, percent: i64, on_event: OnEvent<'_>) -> i64 {
-        let army = &mut self.lords[side].heroes[hero].army;
-        let count = army.remove(unit, (army.count(unit) * percent as u32).div_ceil(100)).count;
-        on_event(Event::Gained { side, gain: Gain::Losses { unit, count } });
-        count.into()
+    /// Lifts some of the fog, and tells how many cells that uncovered.
+    fn uncover(&mut self, reveal: impl FnOnce(&mut MapState)) {
+        let unexplored_before = self.map.fog[self.side].count_unexplored();
+        reveal(self.map);
+        self.tell(Gain::Sight((unexplored_before - self.map.fog[self.side].count_unexplored()) as u32));
     }
 
-    pub(in crate::games::realm::engine) fn give_artifact(
-        &mut self,
-        rules: &PublicRules,
-        side: Side,
-        hero: usize,
-        artifact: ArtifactId,
-        on_event: OnEvent<'_>,
-    ) {
-        let hero = &mut self.lords[side].heroes[hero];
-        let is_kept = hero.has_room(rules);
-        hero.pack.extend(is_kept.then_some(artifact));
-        on_event(Event::GotArtifact { side, artifact, is_kept });
-    }
-
-    pub(in crate::games::realm::engine) fn teach(
-        &mut self,
-        rules: &PublicRules,
-        side: Side,
-        hero: usize,
-        lesson: &Bonuses,
-        on_event: OnEvent<'_>,
-    ) {
-        for (attribute, points) in lesson.entries() {
-            let points = self.lords[side].heroes[hero].raise(rules, attribute, points);
-            on_event(Event::Taught { side, attribute, points });
+    /// The rival still sees what its heroes and its holdings see.
+    fn shroud_rival(&mut self, centre: CellId, radius: i64) {
+        let rival = self.side.other();
+        self.map.hide(rival, centre, radius);
+        let lookouts: Vec<(CellId, i64)> = self.surroundings().lookouts(rival).collect();
+        for (cell, sight) in lookouts {
+            self.map.reveal(rival, cell, sight);
         }
+        self.tell(Gain::Darkness);
     }
 
-    pub(in crate::games::realm::engine) fn give_experience(
-        &mut self,
-        rules: &PublicRules,
-        side: Side,
-        hero: usize,
-        amount: i64,
-        on_event: OnEvent<'_>,
-    ) {
-        if amount > 0 {
-            let all = self.lords[side].figures(rules, &self.lords[side].heroes[hero]).all;
-            let more = rules.attributes.experience_percent_per_intellect * all[Bonus::Intellect]
-                + all[Bonus::ExperiencePercent];
-            let amount = amount.saturating_mul(100 + more) / 100;
-            on_event(Event::Experienced { side, amount, levels: self.lords[side].heroes[hero].gain(rules, amount) });
+    fn spy(&mut self, learns_secrets: bool) {
+        let rival = self.side.other();
+        let accounts = Accounts {
+            rules: self.rules,
+            economy: &self.economies[rival],
+            heroes: &self.heroes[rival],
+            objects: self.objects,
+        };
+        let mut report = Intelligence::about(accounts, self.rival_pledged_gold, self.day);
+        if learns_secrets {
+            report.secrets = Some(Secrets::of(accounts));
         }
+        self.objects.discoveries[self.side].report = Some(report);
+        self.tell(Gain::Report);
     }
 }

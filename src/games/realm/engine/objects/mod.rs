@@ -1,10 +1,30 @@
-//! Map objects at work: their scripts are drawn, planned for a hero, and carried out.
+//! The objects on the map: their sites, and the scripts that say what a visit to one does.
 
-pub(crate) mod deals;
-pub(super) mod effects;
-pub(super) mod grail;
-mod lot;
+mod casting;
+mod deals;
+mod discoveries;
+mod effects;
+mod intelligence;
+mod offers;
 mod passage;
-pub(crate) mod plan;
-pub(crate) mod scouting;
-pub(crate) mod visit;
+mod refusal;
+mod rolling;
+mod script_context;
+mod site;
+mod state;
+mod treasure;
+mod visit;
+
+pub(super) use casting::{CheckedBoon, CheckedCast};
+pub(super) use deals::CheckedDeal;
+pub(crate) use deals::{Deal, DealTerms};
+pub(crate) use discoveries::Discoveries;
+pub(crate) use intelligence::Intelligence;
+pub(crate) use offers::Offer;
+pub(super) use offers::{SiteAccess, SiteChoice};
+pub(crate) use refusal::ObjectRefusal;
+pub(crate) use script_context::ScriptContext;
+pub(crate) use site::{Site, SiteId};
+pub(crate) use state::Objects;
+pub(super) use treasure::check_dig;
+pub(super) use visit::VisitContext;

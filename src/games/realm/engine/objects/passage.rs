@@ -1,111 +1,82 @@
 //! Objects and spells that move a hero, or bring a hero or a boat onto the map.
 
-use super::effects::Occasion;
-use crate::core::game::{Dice, Side};
+use super::site::Site;
+use super::visit::VisitContext;
 use crate::games::battle::engine::HeroId;
 use crate::games::realm::engine::Event;
-use crate::games::realm::engine::event::{Gain, OnEvent};
-use crate::games::realm::engine::hero::Hero;
-use crate::games::realm::engine::rules::{Bonus, ObjectId, PublicRules};
-use crate::games::realm::engine::site::Site;
-use crate::games::realm::engine::world::World;
+use crate::games::realm::engine::event::Gain;
+use crate::games::realm::engine::heroes::Troop;
+use crate::games::realm::engine::map::CellId;
+use crate::games::realm::engine::rules::{Bonus, ObjectId};
 
-impl World {
-    fn is_open_exit(&self, side: Side, cell: usize) -> bool {
-        self.hero_at(cell).is_none() && !self.site(cell).is_some_and(|site| site.is_defended_against(side))
+impl VisitContext<'_> {
+    /// Moves the hero to an exit. Without one, it only tells that the way is barred.
+    fn pass_to(&mut self, exit: Option<CellId>) {
+        let grid = self.map.grid;
+        let at = grid.spot(self.visitor().cell);
+        (self.on_event)(Event::Passed { side: self.side, at, to: exit.map(|cell| grid.spot(cell)) });
+        if let Some(exit) = exit {
+            self.map.place_hero(self.rules, &mut self.heroes[self.side], self.hero, exit);
+        }
     }
 
-    /// Without an exit it only tells that the way is barred.
-    fn pass(&mut self, rules: &PublicRules, side: Side, hero: usize, exit: Option<usize>, on_event: OnEvent<'_>) {
-        let at = self.grid.spot(self.lords[side].heroes[hero].cell);
-        on_event(Event::Passed { side, at, to: exit.map(|cell| self.grid.spot(cell)) });
-        exit.into_iter().for_each(|exit| self.place_hero(rules, side, hero, exit));
+    /// To the same spot of the other level.
+    pub(super) fn pass_gate(&mut self) {
+        let Some(exit) = self.map.grid.opposite(self.visitor().cell) else { return };
+        self.map.reveal(self.side, exit, 1);
+        self.pass_to(self.surroundings().is_open_exit(self.side, exit).then_some(exit));
     }
 
-    /// Through a gate, to the other level.
-    pub(super) fn descend(&mut self, rules: &PublicRules, side: Side, hero: usize, on_event: OnEvent<'_>) {
-        let Some(exit) = self.grid.opposite(self.lords[side].heroes[hero].cell) else { return };
-        self.reveal(side, exit, 1);
-        self.pass(rules, side, hero, Some(exit).filter(|&exit| self.is_open_exit(side, exit)), on_event);
-    }
-
-    pub(super) fn teleport(
-        &mut self,
-        rules: &PublicRules,
-        at: Occasion,
-        to: ObjectId,
-        toll: i64,
-        dice: &mut Dice,
-        on_event: OnEvent<'_>,
-    ) {
-        let (side, lord) = (at.side, &self.lords[at.side]);
-        let (hero, colour) = (&lord.heroes[at.hero], at.site.map_or(0, |site| self.sites[site].colour));
+    /// To a random free object of this kind and colour.
+    pub(super) fn teleport(&mut self, kind: ObjectId, colour: u8, toll_percent: i64) {
         let is_exit = |site: &&Site| {
-            site.kind == Some(to)
+            site.kind == Some(kind)
                 && site.colour == colour
-                && self.is_water(site.cell) == hero.is_afloat
-                && self.is_open_exit(side, site.cell)
+                && self.map.is_water(self.rules, site.cell) == self.visitor().is_afloat
+                && self.surroundings().is_open_exit(self.side, site.cell)
         };
-        let exit = dice.pick(&self.sites().filter(is_exit).map(|site| site.cell).collect::<Vec<_>>()).copied();
-        let is_spared = lord.figures(rules, hero).all[Bonus::Seamanship] > 0
-            || hero.army.0.iter().map(|troop| troop.count).sum::<u32>() == 1;
+        let exits: Vec<CellId> = self.objects.sites().filter(is_exit).map(|site| site.cell).collect();
+        let exit = self.dice.pick(&exits).copied();
+        if exit.is_some() && toll_percent > 0 {
+            self.take_toll(toll_percent);
+        }
+        self.pass_to(exit);
+    }
+
+    /// Kills a share of the weakest stack. Seamanship spares the hero, and so does an army of one creature.
+    fn take_toll(&mut self, percent: i64) {
+        let troops = &self.visitor().army.troops;
+        let creatures: u32 = troops.iter().map(|troop| troop.count).sum();
+        if creatures == 1 || self.context().stats().bonuses[Bonus::Seamanship] > 0 {
+            return;
+        }
         // A kind that an altar gives nothing for still counts by its numbers.
-        let weakest =
-            hero.army.0.iter().min_by_key(|troop| i64::from(troop.count) * rules.creature(troop.unit).altar.max(1));
-        if let Some(troop) = weakest.filter(|_| exit.is_some() && toll > 0 && !is_spared) {
-            self.cull(side, at.hero, troop.unit, toll, on_event);
-        }
-        self.pass(rules, side, at.hero, exit, on_event);
-    }
-
-    pub(super) fn recall(&mut self, rules: &PublicRules, side: Side, hero: usize, on_event: OnEvent<'_>) {
-        self.pass(rules, side, hero, Some(self.castle(side).cell), on_event);
-        self.enter_castle(rules, side, hero, on_event);
-    }
-
-    /// Where a hero on land can step aside to, by choice the way that it came.
-    pub(in crate::games::realm::engine) fn room_beside(&self, side: Side, hero: &Hero) -> Option<usize> {
-        let (rules, around) = (self.rules(), self.grid.around(hero.cell));
-        let is_free = |&cell: &usize| {
-            self.map.is_walked(rules, cell)
-                && self.hero_at(cell).is_none()
-                && !self.site(cell).is_some_and(|site| site.bars_way(rules, side))
-        };
-        hero.came_from
-            .into_iter()
-            .filter(|cell| around.contains(cell))
-            .chain(around)
-            .find(is_free)
-            .filter(|_| !hero.is_afloat)
-    }
-
-    /// A new hero takes the cell of one who steps aside.
-    pub(super) fn enlist_beside(
-        &mut self,
-        rules: &PublicRules,
-        side: Side,
-        hero: usize,
-        class: HeroId,
-        dice: &mut Dice,
-    ) {
-        let cell = self.lords[side].heroes[hero].cell;
-        if let Some(aside) = self.room_beside(side, &self.lords[side].heroes[hero]) {
-            self.place_hero(rules, side, hero, aside);
-            self.enlist(rules, side, class, cell, dice);
+        let strength = |troop: &&Troop| i64::from(troop.count) * self.rules.creature(troop.unit).altar.max(1);
+        if let Some(weakest) = troops.iter().min_by_key(strength) {
+            self.kill_troops(weakest.unit, percent);
         }
     }
 
-    /// Free water beside a cell, unless a boat lies there already.
-    pub(super) fn berth(&self, cell: usize) -> Option<usize> {
-        let around = self.grid.around(cell);
-        let is_free = |&near: &usize| self.is_water(near) && self.site(near).is_none() && self.hero_at(near).is_none();
-        around.into_iter().find(is_free).filter(|_| !around.iter().any(|near| self.boats.contains(near)))
+    /// To its own castle.
+    pub(super) fn recall(&mut self) {
+        let hero = self.hero;
+        self.pass_to(Some(self.objects.castle(self.side).cell));
+        self.castle().receive_hero(hero);
     }
 
-    pub(super) fn launch(&mut self, side: Side, cell: usize, on_event: OnEvent<'_>) {
-        if let Some(berth) = self.berth(cell) {
-            self.boats.push(berth);
-            on_event(Event::Gained { side, gain: Gain::Boat(self.grid.spot(berth)) });
+    /// The visitor steps aside, and a new hero takes its cell.
+    pub(super) fn enlist_here(&mut self, class: HeroId) {
+        let cell = self.visitor().cell;
+        if let Some(aside) = self.surroundings().room_beside(self.side, self.visitor()) {
+            self.map.place_hero(self.rules, &mut self.heroes[self.side], self.hero, aside);
+            self.castle().enlist(class, cell);
+        }
+    }
+
+    pub(super) fn launch_boat(&mut self, beside: CellId) {
+        if let Some(berth) = self.surroundings().berth(beside) {
+            self.map.boats.push(berth);
+            self.tell(Gain::Boat(self.map.grid.spot(berth)));
         }
     }
 }

@@ -1,267 +1,190 @@
-//! A hero's visit to an object, and its answer to what the object offers.
+//! A hero's visit to a site: how it is met, what it claims, and using the site up.
 
 use std::sync::Arc;
 
-use super::effects::Occasion;
+use super::effects::ScriptSource;
+use super::offers::SiteAccess;
+use super::script_context::ApplicableParts;
+use super::site::SiteId;
+use super::state::Objects;
 use crate::core::game::{Dice, Side};
-use crate::games::realm::engine::command::Who;
-use crate::games::realm::engine::event::{OnEvent, Welcome};
-use crate::games::realm::engine::hero::{Hero, Origin};
-use crate::games::realm::engine::ledger::Expense;
-use crate::games::realm::engine::rules::script::{Effect, Script};
-use crate::games::realm::engine::rules::{PublicRules, Redraw, Revisit};
-use crate::games::realm::engine::site::Site;
-use crate::games::realm::engine::state::require;
-use crate::games::realm::engine::world::World;
-use crate::games::realm::engine::{Event, Refusal};
+use crate::games::realm::engine::Event;
+use crate::games::realm::engine::economy::{CastleContext, Economy, Expense};
+use crate::games::realm::engine::event::{OnEvent, VisitResult};
+use crate::games::realm::engine::heroes::{Hero, HeroContext, HeroIndex, Roster};
+use crate::games::realm::engine::map::{MapState, Surroundings};
+use crate::games::realm::engine::rules::{Object, PublicRules, Revisit, Wares};
 
-/// What `Choose` can answer at a site.
-#[derive(Clone, Copy)]
-pub(crate) enum Offer<'a> {
-    Fight,
-    Take(&'a Script),
+/// One hero at an object, or casting a spell. A script can give almost anything, so this is the widest context. It
+/// has both lords' rooms because a site can be taken from the rival, and spies report on it.
+pub(in crate::games::realm::engine) struct VisitContext<'a> {
+    pub(in crate::games::realm::engine) rules: &'a PublicRules,
+    pub(in crate::games::realm::engine) day: u32,
+    pub(in crate::games::realm::engine) side: Side,
+    pub(in crate::games::realm::engine) hero: HeroIndex,
+    pub(in crate::games::realm::engine) economies: &'a mut [Economy; 2],
+    pub(in crate::games::realm::engine) heroes: &'a mut [Roster; 2],
+    pub(in crate::games::realm::engine) map: &'a mut MapState,
+    pub(in crate::games::realm::engine) objects: &'a mut Objects,
+    /// The gold in the rival's open bounties, which spies count.
+    pub(in crate::games::realm::engine) rival_pledged_gold: i64,
+    pub(in crate::games::realm::engine) dice: &'a mut Dice,
+    pub(in crate::games::realm::engine) on_event: OnEvent<'a>,
 }
 
-impl Offer<'_> {
-    pub(crate) fn text(self, rules: &PublicRules) -> String {
-        match self {
-            Offer::Fight => "fight its keepers".into(),
-            Offer::Take(script) => script.text(rules),
+impl VisitContext<'_> {
+    /// The hero has come to rest on a cell that is neither defended nor the rival's castle.
+    pub(in crate::games::realm::engine) fn visit(&mut self) {
+        let Some(site) = self.context().site_id() else { return };
+        let Some(object) = self.objects[site].object(self.rules) else {
+            let hero = self.hero;
+            return self.castle().receive_hero(hero);
+        };
+        // The journey has told of entering its ground, and there is nothing more to it.
+        if object.ground.is_some() && !object.can_be_visited() {
+            return;
+        }
+        let result = self.reception(site, object);
+        (self.on_event)(self.objects[site].note_visit(self.map.grid, self.side, self.day, result));
+        if result != VisitResult::Kept {
+            self.enter(site);
+        } else if !object.keeping.is_blind {
+            self.objects[site].is_scouted[self.side] = true;
         }
     }
-}
 
-impl World {
-    /// Whether a hero has business with a site: it came there on its own feet, and nothing keeps it out.
-    pub(super) fn is_received(&self, site: &Site, hero: &Hero) -> bool {
-        hero.came_from.is_some()
-            && site.keepers.is_empty()
-            && !(site.was_kept && site.last_use.is_none() && hero.army.is_empty())
-    }
-
-    /// It takes no movement, so without the wait a hero could shoot and run until no keeper was left.
-    fn check_storm(&self, hero: &Hero) -> Result<(), Refusal> {
-        require!(!hero.army.is_empty(), "a hero without an army cannot attack");
-        require!(hero.repelled_on != self.day, "a hero whom keepers have held off must wait until tomorrow");
-        Ok(())
-    }
-
-    /// In the order of their numbers, each with the reason why it cannot be taken.
-    pub(in crate::games::realm::engine) fn offers<'w>(
-        &'w self,
-        side: Side,
-        hero: &'w Hero,
-        site: &'w Site,
-    ) -> Vec<(Offer<'w>, Option<Refusal>)> {
+    fn reception(&self, id: SiteId, object: &Object) -> VisitResult {
+        let site = &self.objects[id];
+        let access = SiteAccess::new(self.context(), site);
         if !site.keepers.is_empty() {
-            return vec![(Offer::Fight, self.check_storm(hero).err())];
+            return VisitResult::Kept;
         }
-        let is_open = (site.cell != hero.cell || self.is_received(site, hero)) && site.is_seen[side];
-        let call = self.call(side, hero, site);
-        let plan =
-            (is_open && site.is_fresh(self.rules(), side, hero, self.day)).then(|| call.plan(&site.lot)).flatten();
-        let offers = plan.into_iter().flat_map(|plan| plan.offers).enumerate();
-        offers.map(|(place, offer)| (Offer::Take(offer), call.check_offer(place, offer).err())).collect()
-    }
-
-    /// Returns the hero and the site.
-    pub(in crate::games::realm::engine) fn check_choice(
-        &self,
-        side: Side,
-        number: u32,
-        who: Who,
-    ) -> Result<(usize, usize), Refusal> {
-        let (rules, lord) = (self.rules(), &self.lords[side]);
-        let is_remote = |&site: &usize| {
-            let site = &self.sites[site];
-            let is_open = site.owner == Some(side) && site.keepers.is_empty();
-            is_open && site.is(rules, |object| object.is_remote) && lord.hero_on(site.cell).is_none()
-        };
-        let remote = who.and_then(|spot| self.site_index(self.grid.cell(spot)?)).filter(is_remote);
-        let hero = self.own_hero(side, who.filter(|_| remote.is_none()))?;
-        let site = remote.or(self.site_index(lord.heroes[hero].cell));
-        let mut offers = site.map(|site| self.offers(side, &lord.heroes[hero], &self.sites[site])).unwrap_or_default();
-        require!(!offers.is_empty(), "no hero has a choice to make");
-        require!((1..=offers.len()).contains(&(number as usize)), "the choices run from 1 to {}", offers.len());
-        offers.swap_remove(number as usize - 1).1.map_or(Ok((hero, site.unwrap_or(0))), Err)
-    }
-
-    pub(in crate::games::realm::engine) fn choose(
-        &mut self,
-        rules: &PublicRules,
-        at: Occasion,
-        number: u32,
-        dice: &mut Dice,
-        on_event: OnEvent<'_>,
-    ) {
-        let Some(site) = at.site else { return };
-        if self.sites[site].keepers.is_empty() {
-            self.partake(rules, at, Some(number as usize - 1), dice, on_event);
-        } else {
-            self.sites[site].is_scouted[at.side] = true;
-            self.storm(rules, at.side, at.hero, site, dice, on_event);
+        if !access.is_fresh() {
+            return VisitResult::Spent;
+        }
+        match access.applicable().filter(|_| site.receives(self.visitor())) {
+            None => VisitResult::Denied,
+            Some(parts) if parts.offers.is_empty() || object.is_barrier => VisitResult::Given,
+            Some(_) => VisitResult::Offers,
         }
     }
 
-    pub(in crate::games::realm::engine) fn occasion(&self, side: Side, hero: usize, site: usize) -> Occasion {
-        Occasion { side, hero, site: Some(site), origin: Origin::Object(self.sites[site].kind.unwrap_or_default()) }
+    /// Gives a hero who has beaten a site's keepers the reward. What the fight taught it counts for the site's
+    /// conditions, so this waits until the hero has made the choices of its new levels.
+    pub(in crate::games::realm::engine) fn collect_owed_reward(&mut self) {
+        if self.visitor().is_undecided() || !self.visitor().is_owed_reward {
+            return;
+        }
+        self.visitor_mut().is_owed_reward = false;
+        if let Some(site) = self.context().site_id() {
+            self.enter(site);
+        }
     }
 
-    /// A hero has come to rest on a cell, whose guard is gone.
-    pub(in crate::games::realm::engine) fn visit(
-        &mut self,
-        rules: &PublicRules,
-        side: Side,
-        hero: usize,
-        dice: &mut Dice,
-        on_event: OnEvent<'_>,
-    ) {
-        let Some(index) = self.site_index(self.lords[side].heroes[hero].cell) else { return };
-        let Some(object) = self.sites[index].object(rules) else {
-            return self.enter_castle(rules, side, hero, on_event);
-        };
-        let (site, visitor) = (&self.sites[index], &self.lords[side].heroes[hero]);
-        let welcome = match self.call(side, visitor, site).plan(&site.lot) {
-            // Its ground has told of the visit.
-            _ if object.ground.is_some() && !object.can_be_visited() => return,
-            _ if !site.keepers.is_empty() => Welcome::Kept,
-            _ if !site.is_fresh(rules, side, visitor, self.day) => Welcome::Spent,
-            Some(plan) if self.is_received(site, visitor) => {
-                if plan.offers.is_empty() || object.is_barrier {
-                    Welcome::Given
-                } else {
-                    Welcome::Offers
-                }
+    /// The part of a visit that happens only once the keepers are gone.
+    fn enter(&mut self, id: SiteId) {
+        self.objects[id].is_seen[self.side] = true;
+        let site = &self.objects[id];
+        let Some(object) = site.object(self.rules).filter(|_| site.receives(self.visitor())) else { return };
+        let cell = site.cell;
+        let access = SiteAccess::new(self.context(), site);
+        let is_fresh = access.is_fresh();
+        let has_offers = access.applicable().map(|parts| !parts.offers.is_empty());
+
+        if object.is_claimed && site.owner != Some(self.side) {
+            self.claim(id);
+        }
+        if is_fresh {
+            match has_offers {
+                Some(false) => self.use_site(id, None),
+                // A barrier's first offer is its toll, which is paid unasked.
+                Some(true) if object.is_barrier => self.use_site(id, Some(0)),
+                Some(true) | None => {}
             }
-            _ => Welcome::Denied,
-        };
-        self.greet(side, index, welcome, on_event);
-        if welcome == Welcome::Kept {
-            self.sites[index].is_scouted[side] |= !object.keeping.is_blind;
-        } else {
-            self.enter(rules, self.occasion(side, hero, index), dice, on_event);
+        } else if let Some(spent) = &object.spent {
+            self.run_script(ScriptSource::Site(id), spent);
+        }
+        // An effect may have moved the hero, and under any other cell there may be rock.
+        if object.is_passage && self.visitor().cell == cell {
+            self.pass_gate();
         }
     }
 
-    pub(in crate::games::realm::engine) fn greet(
-        &mut self,
-        side: Side,
-        index: usize,
-        welcome: Welcome,
-        on_event: OnEvent<'_>,
-    ) {
-        let site = &mut self.sites[index];
-        site.visited[side] = Some(self.day);
-        site.is_seen[side] |= site.keepers.is_empty();
-        on_event(Event::Visited {
+    fn claim(&mut self, id: SiteId) {
+        let side = self.side;
+        let site = &mut self.objects[id];
+        let former_owner = site.owner;
+        let at = self.map.grid.spot(site.cell);
+        (self.on_event)(Event::Claimed { side, object: site.kind.unwrap_or_default(), at, from: former_owner });
+        site.claim(self.rules, self.map, side);
+        for lord in former_owner.into_iter().chain([side]) {
+            self.objects.update_holding_benefits(self.rules, &mut self.economies[lord], &mut self.heroes[lord]);
+        }
+    }
+
+    /// Uses a site up, for its effects and for those of the offer with this index.
+    pub(in crate::games::realm::engine) fn use_site(&mut self, id: SiteId, offer_index: Option<usize>) {
+        let side = self.side;
+        // The site may be rolled anew before the effects are carried out.
+        let script = Arc::clone(&self.objects[id].rolled);
+        let context = self.script_context(ScriptSource::Site(id));
+        let Some(ApplicableParts { mut effects, offers }) = context.applicable(&script) else { return };
+        let mut cost = Wares::default();
+        if let Some(offer) = offer_index.and_then(|index| offers.get(index)) {
+            effects.extend(context.effects_of_offer(offer).unwrap_or_default());
+            cost = offer.cost;
+        }
+
+        let hero = self.visitor().number;
+        let site = &mut self.objects[id];
+        let Some(object) = site.kind else { return };
+        (self.on_event)(Event::Used { side, object, at: self.map.grid.spot(site.cell) });
+        site.note_use(self.rules, side, hero, self.day, offer_index);
+        if self.rules.objects[object].revisit == Revisit::Vanishes {
+            self.objects.remove_from_map(id);
+        }
+
+        self.economies[side].pay(&cost, Expense::Purchases);
+        for (ware, amount) in cost.entries() {
+            (self.on_event)(Event::Paid { side, ware, amount });
+        }
+        for effect in effects {
+            self.apply(ScriptSource::Site(id), effect);
+        }
+    }
+
+    pub(super) fn visitor(&self) -> &Hero {
+        &self.heroes[self.side][self.hero]
+    }
+
+    pub(super) fn visitor_mut(&mut self) -> &mut Hero {
+        &mut self.heroes[self.side][self.hero]
+    }
+
+    pub(super) fn surroundings(&self) -> Surroundings<'_> {
+        Surroundings { rules: self.rules, map: self.map, objects: self.objects, heroes: self.heroes }
+    }
+
+    pub(super) fn context(&self) -> HeroContext<'_> {
+        let Self { day, side, .. } = *self;
+        HeroContext {
+            surroundings: self.surroundings(),
+            economy: &self.economies[side],
+            day,
             side,
-            object: site.kind.unwrap_or_default(),
-            at: self.grid.spot(site.cell),
-            welcome,
-        });
-    }
-
-    /// All of a visit that waits for the keepers to be gone.
-    pub(in crate::games::realm::engine) fn enter(
-        &mut self,
-        rules: &PublicRules,
-        at: Occasion,
-        dice: &mut Dice,
-        on_event: OnEvent<'_>,
-    ) {
-        let Occasion { side, hero, site: Some(index), .. } = at else { return };
-        self.sites[index].is_seen[side] = true;
-        let (site, visitor) = (&self.sites[index], &self.lords[side].heroes[hero]);
-        let Some(object) = site.object(rules).filter(|_| self.is_received(site, visitor)) else { return };
-        let (is_fresh, cell) = (site.is_fresh(rules, side, visitor, self.day), site.cell);
-        let has_offers = self.call(side, visitor, site).plan(&site.lot).map(|plan| !plan.offers.is_empty());
-        if object.is_claimed && site.owner != Some(side) {
-            on_event(Event::Claimed {
-                side,
-                object: site.kind.unwrap_or_default(),
-                at: self.grid.spot(cell),
-                from: site.owner,
-            });
-            let loser = self.claim(rules, side, index);
-            loser.into_iter().chain([side]).for_each(|side| self.take_stock(rules, side));
-        }
-        match (has_offers, &object.spent) {
-            (_, Some(spent)) if !is_fresh => self.perform(rules, at, spent, dice, on_event),
-            (Some(has_offers), _) if is_fresh && (!has_offers || object.is_barrier) => {
-                self.partake(rules, at, has_offers.then_some(0), dice, on_event)
-            }
-            _ => {}
-        }
-        // Its effects may have moved the hero, and under any other cell there may be rock.
-        if object.is_passage && self.lords[side].heroes[hero].cell == cell {
-            self.descend(rules, side, hero, on_event);
+            hero: self.visitor(),
         }
     }
 
-    /// Returns its former holder. Both lords must then take stock.
-    pub(in crate::games::realm::engine) fn claim(
-        &mut self,
-        rules: &PublicRules,
-        side: Side,
-        index: usize,
-    ) -> Option<Side> {
-        let site = &mut self.sites[index];
-        let (loser, cell) = (site.owner.replace(side), site.cell);
-        site.is_seen[side] = true;
-        site.yields = Default::default();
-        for effect in site.lot.standing() {
-            if let Effect::Yields(wares) = effect {
-                site.yields += wares;
-            }
+    pub(super) fn castle(&mut self) -> CastleContext<'_> {
+        CastleContext {
+            rules: self.rules,
+            economy: &mut self.economies[self.side],
+            heroes: &mut self.heroes[self.side],
+            site: self.objects.castle_mut(self.side),
+            map: self.map,
+            dice: self.dice,
+            on_event: self.on_event,
         }
-        self.reveal(side, cell, rules.travel.site_sight);
-        loser
-    }
-
-    /// Works out again what a lord's buildings and holdings give it.
-    pub(in crate::games::realm::engine) fn take_stock(&mut self, rules: &PublicRules, side: Side) {
-        let lord = &mut self.lords[side];
-        (lord.common, lord.dwellings) = Default::default();
-        lord.projects.iter().for_each(|&project| lord.common += &rules.projects[project].gives);
-        for site in self.sites.iter().filter(|site| site.owner == Some(side)) {
-            site.object(rules).into_iter().for_each(|object| lord.common += &object.grants);
-            lord.dwellings.extend(site.lot.recruits().next().map(|unit| rules.base_of(unit)));
-        }
-    }
-
-    /// Uses a site up, for its effects and those of the offer in this place.
-    fn partake(
-        &mut self,
-        rules: &PublicRules,
-        at: Occasion,
-        offer: Option<usize>,
-        dice: &mut Dice,
-        on_event: OnEvent<'_>,
-    ) {
-        let Occasion { side, hero, site: Some(index), .. } = at else { return };
-        let (lot, visitor) = (Arc::clone(&self.sites[index].lot), &self.lords[side].heroes[hero]);
-        let (call, number) = (self.call(side, visitor, &self.sites[index]), visitor.number);
-        let Some(mut plan) = call.plan(&lot) else { return };
-        let chosen = offer.and_then(|place| plan.offers.get(place).copied());
-        plan.effects.extend(chosen.and_then(|offer| call.accepted(offer)).into_iter().flatten());
-        let (site, cost) = (&mut self.sites[index], chosen.map(|offer| offer.cost).unwrap_or_default());
-        let Some(object) = site.object(rules) else { return };
-        on_event(Event::Used { side, object: site.kind.unwrap_or_default(), at: self.grid.spot(site.cell) });
-        site.last_use = Some(self.day);
-        match object.revisit {
-            Revisit::Vanishes => self.site_at[site.cell] = 0,
-            Revisit::EachOffer => site.taken |= 1 << (offer.unwrap_or(0) % 32),
-            Revisit::EachHero | Revisit::EachPlayer | Revisit::Daily => {
-                site.users.retain(|user| (user.0, user.1) != (side, number));
-                site.users.push((side, number, self.day));
-            }
-            _ => {}
-        }
-        if object.redraw == Redraw::EachUse {
-            site.redraw(rules);
-        }
-        self.lords[side].pay(&cost, Expense::Purchases);
-        cost.entries().for_each(|(ware, amount)| on_event(Event::Paid { side, ware, amount }));
-        plan.effects.into_iter().for_each(|effect| self.apply(rules, at, effect, dice, on_event));
     }
 }

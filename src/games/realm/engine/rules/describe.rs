@@ -143,9 +143,9 @@ impl Effect {
             Effect::Lures(percent) => format!("{percent}% of each stack die, for their health in experience"),
             Effect::Spell(pool) => drawn(
                 pool,
-                |lore| format!("the spell {} (level {})", rules.lore_name(lore), rules.rank(lore).level),
+                |spell| format!("the spell {} (level {})", rules.spell_name(spell), rules.rank(spell).level),
                 || match rules.rank(pool[0]).level {
-                    level if pool.iter().all(|&lore| rules.rank(lore).level == level) => {
+                    level if pool.iter().all(|&spell| rules.rank(spell).level == level) => {
                         format!("a spell of level {level}")
                     }
                     _ => "a spell".into(),

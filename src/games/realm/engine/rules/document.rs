@@ -1,11 +1,12 @@
 //! One file, two rulesets: parting the battle's keys from the realm's, and joining them again.
 
-use serde_json::{Map, Value as Json};
+use serde_json::Map;
+use serde_json::Value as Json;
 
-use super::RealmRules;
 use crate::core::input::catalog::NEAR_MISS;
 use crate::core::input::names::nearest;
 use crate::core::input::node::{Node, Table, Value};
+use crate::games::realm::engine::RealmRules;
 
 const BATTLE_KEYS: [&str; 8] = ["format", "extends", "name", "battle", "progress", "units", "heroes", "spells"];
 

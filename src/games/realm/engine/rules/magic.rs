@@ -1,15 +1,15 @@
 //! All the spells that a hero can know: those of the battle, and those of the map.
 
-use super::life::Boon;
 use super::script::Script;
-use super::{CharmId, PublicRules};
+use super::simulation::Boon;
+use super::{MapSpellId, PublicRules};
 use crate::core::input::names::unknown;
 use crate::games::battle::engine::SpellId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Lore {
+pub(crate) enum AnySpell {
     Battle(SpellId),
-    Map(CharmId),
+    Map(MapSpellId),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,7 +23,7 @@ pub(crate) struct Rank {
 
 /// An adventure spell, which a hero casts on the map, once a day.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Charm {
+pub(crate) struct MapSpell {
     pub(crate) mana: i64,
     pub(crate) script: Script,
     /// With one it is cast on an adventurer, and as often as mana allows.
@@ -31,26 +31,27 @@ pub(crate) struct Charm {
 }
 
 impl PublicRules {
-    pub(crate) fn lores(&self) -> impl Iterator<Item = Lore> + Clone + use<> {
-        self.battle.spells().map(Lore::Battle).chain(self.charms.ids().map(Lore::Map))
+    pub(crate) fn all_spells(&self) -> impl Iterator<Item = AnySpell> + Clone + use<> {
+        self.battle.spells().map(AnySpell::Battle).chain(self.map_spells.ids().map(AnySpell::Map))
     }
 
-    pub(crate) fn rank(&self, lore: Lore) -> &Rank {
-        match lore {
-            Lore::Battle(spell) => &self.ranks[spell.index()],
-            Lore::Map(charm) => &self.ranks[self.battle.spells().len() + charm.index()],
+    pub(crate) fn rank(&self, any_spell: AnySpell) -> &Rank {
+        match any_spell {
+            AnySpell::Battle(spell) => &self.ranks[spell.index()],
+            AnySpell::Map(map_spell) => &self.ranks[self.battle.spells().len() + map_spell.index()],
         }
     }
 
-    pub(crate) fn lore_name(&self, lore: Lore) -> &str {
-        match lore {
-            Lore::Battle(spell) => &self.battle[spell].name,
-            Lore::Map(charm) => self.charms.name(charm),
+    pub(crate) fn spell_name(&self, any_spell: AnySpell) -> &str {
+        match any_spell {
+            AnySpell::Battle(spell) => &self.battle[spell].name,
+            AnySpell::Map(map_spell) => self.map_spells.name(map_spell),
         }
     }
 
-    pub(crate) fn lore_named(&self, name: &str) -> Result<Lore, String> {
-        let found = self.battle.find_spell(name).map(Lore::Battle).or(self.charms.find(name).map(Lore::Map));
-        found.ok_or_else(|| unknown("spell", name, self.lores().map(|lore| self.lore_name(lore))))
+    pub(crate) fn spell_named(&self, name: &str) -> Result<AnySpell, String> {
+        let found =
+            self.battle.find_spell(name).map(AnySpell::Battle).or(self.map_spells.find(name).map(AnySpell::Map));
+        found.ok_or_else(|| unknown("spell", name, self.all_spells().map(|any_spell| self.spell_name(any_spell))))
     }
 }

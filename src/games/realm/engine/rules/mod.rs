@@ -5,7 +5,6 @@ mod check_script;
 mod describe;
 mod document;
 mod figures;
-pub(crate) mod life;
 mod list;
 mod magic;
 mod object;
@@ -13,19 +12,20 @@ mod read;
 mod read_content;
 pub(super) mod read_script;
 pub(crate) mod script;
+pub(crate) mod simulation;
 pub(crate) mod worth;
 
 use std::sync::Arc;
 
-pub(crate) use amounts::{Bonus, Bonuses, Ware, Wares};
-pub(crate) use figures::*;
-use list::{Id, List};
-pub(crate) use magic::{Charm, Lore, Rank};
-pub(crate) use object::{COLOURS, Ground, Keeping, Object, Redraw, Revisit};
-pub(crate) use read::GENERATED;
-
+use self::list::{Id, List};
 use super::map::Map;
 use crate::games::battle::engine::{HeroId, RaceId, Rules, SpellId, UnitId};
+
+pub(crate) use amounts::{Bonus, Bonuses, Ware, Wares};
+pub(crate) use figures::*;
+pub(crate) use magic::{AnySpell, MapSpell, Rank};
+pub(crate) use object::{COLOURS, Ground, Keeping, Object, Redraw, Revisit};
+pub(crate) use read::GENERATED;
 
 pub(crate) type TerrainId = Id<0>;
 pub(crate) type ProjectId = Id<1>;
@@ -34,7 +34,7 @@ pub(crate) type SkillId = Id<3>;
 pub(crate) type ArtifactId = Id<4>;
 pub(crate) type ObjectId = Id<5>;
 pub(crate) type MachineId = Id<6>;
-pub(crate) type CharmId = Id<7>;
+pub(crate) type MapSpellId = Id<7>;
 
 pub(crate) const ALIGNMENTS: [&str; 3] = ["good", "neutral", "evil"];
 
@@ -61,7 +61,7 @@ pub(crate) struct PublicRules {
     pub(crate) fights: Fights,
     pub(crate) growth: Growth,
     pub(crate) worth: Worth,
-    pub(crate) life: life::LifeRules,
+    pub(crate) simulation: simulation::SimulationRules,
     pub(crate) generator: Generator,
     /// What the slain rise as.
     pub(crate) raised: Option<UnitId>,
@@ -77,7 +77,7 @@ pub(crate) struct PublicRules {
     pub(crate) artifacts: List<Artifact, 4>,
     pub(crate) objects: List<Object, 5>,
     pub(crate) machines: List<Machine, 6>,
-    pub(crate) charms: List<Charm, 7>,
+    pub(crate) map_spells: List<MapSpell, 7>,
     /// All that objects say, a map's own too.
     pub(crate) messages: Vec<String>,
     /// The classes whose heroes start with a spellbook.
@@ -219,7 +219,7 @@ pub(crate) struct Artifact {
     pub(crate) yields: Wares,
     /// A school, and the mastery of it that it adds.
     pub(crate) masters: Option<(String, i64)>,
-    pub(crate) spell: Option<Lore>,
+    pub(crate) spell: Option<AnySpell>,
     /// What it becomes at the castle. The first such artifact lies buried.
     pub(crate) builds: Option<ProjectId>,
     pub(crate) is_unsold: bool,

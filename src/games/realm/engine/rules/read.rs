@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use super::life::LifeRules;
 use super::list::{List, MOST_ENTRIES};
+use super::simulation::SimulationRules;
 use super::{
     ALIGNMENTS, Attributes, Bonus, Casting, Creature, Fights, Frame, Generator, Growth, Guarding, Landscape, Magic,
-    People, PublicRules, Race, Rank, RealmRules, Stocking, Trade, Travel, Upkeep, Ware, Wares, Worth, document,
-    read_content,
+    People, PublicRules, Race, Rank, Stocking, Trade, Travel, Upkeep, Ware, Wares, Worth, document, read_content,
 };
 use crate::core::error::Result;
 use crate::core::input::fields::{self, Fields};
@@ -15,6 +14,7 @@ use crate::core::input::names::fold;
 use crate::core::input::node::Node;
 use crate::games::battle::engine::rules::MOST_STAT;
 use crate::games::battle::engine::{Rules, UnitId};
+use crate::games::realm::engine::RealmRules;
 use crate::games::realm::engine::map::{self, Map};
 
 pub(crate) const GENERATED: &str = "generated";
@@ -54,7 +54,7 @@ fn read_public_rules(fields: &mut Fields<'_>, own: &Node, battle: Arc<Rules>) ->
         fights: fields.table("fights", Fights::read).unwrap_or_default(),
         growth: fields.table("growth", Growth::read).unwrap_or_default(),
         worth: fields.table("worth", Worth::read).unwrap_or_default(),
-        life: LifeRules::read(fields, own),
+        simulation: SimulationRules::read(fields, own),
         generator: Generator::default(),
         raised: read_unit(fields, "raised", &battle),
         start: Wares::read(fields, "start", &Ware::ALL),
@@ -68,7 +68,7 @@ fn read_public_rules(fields: &mut Fields<'_>, own: &Node, battle: Arc<Rules>) ->
         artifacts: List::announced("artifact", fields, own, &["artifacts"]),
         objects: List::announced("object", fields, own, &["objects"]),
         machines: List::announced("machine", fields, own, &["machines"]),
-        charms: List::announced("adventure spell", fields, own, &["adventure_spells"]),
+        map_spells: List::announced("adventure spell", fields, own, &["adventure_spells"]),
         messages: Vec::new(),
         bookish: Vec::new(),
         races: vec![Race::default(); battle.races().len()],

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::life::Boon;
 use super::list::MOST_ENTRIES;
 use super::read::{read_rank, read_unit};
 use super::read_script::Reader;
 use super::script::Effect;
+use super::simulation::Boon;
 use super::{
-    Artifact, Bonus, Bonuses, Charm, Class, Gear, Machine, Project, PublicRules, Service, Skill, Terrain, Ware, Wares,
-    object,
+    Artifact, Bonus, Bonuses, Class, Gear, Machine, MapSpell, Project, PublicRules, Service, Skill, Terrain, Ware,
+    Wares, object,
 };
 use crate::core::input::fields::Fields;
 use crate::core::input::names::{fold, unknown};
@@ -152,7 +152,7 @@ fn read_skill(fields: &mut Fields<'_>, rules: &PublicRules) -> Skill {
 
 fn read_artifact(fields: &mut Fields<'_>, rules: &PublicRules) -> Artifact {
     let (mut gives, school) = (Bonuses::read(fields, "gives", &Bonus::ALL), read_school(fields, "school", rules));
-    let spell = fields.optional_name("spell").map(|name| rules.lore_named(name));
+    let spell = fields.optional_name("spell").map(|name| rules.spell_named(name));
     Artifact {
         class: read_word(fields, "class", Class::ALL.map(|class| (class.name(), class))).unwrap_or(Class::Treasure),
         price: fields.number("price", 0..=MOST_STAT),
@@ -180,28 +180,28 @@ fn read_scripted(fields: &mut Fields<'_>, rules: &mut PublicRules, terrain_symbo
     // A list that was too long, or had an entry dropped, has no item for some name.
     let is_whole = rules.skills.is_whole()
         && rules.artifacts.is_whole()
-        && rules.charms.ids().len() + rules.battle.spells().len() == rules.ranks.len();
+        && rules.map_spells.ids().len() + rules.battle.spells().len() == rules.ranks.len();
     if !is_whole {
         return fields.skip_rest(&["adventure_spells", "objects"]);
     }
     let mut reader = Reader::new(rules);
-    let charms = entries(fields, "adventure_spells", MOST_ENTRIES, |fields| {
+    let map_spells = entries(fields, "adventure_spells", MOST_ENTRIES, |fields| {
         read_rank(fields);
         if fields.name("name").is_some_and(|name| rules.battle.find_spell(name).is_some()) {
             fields.fault("name", "a spell of the battle has this name too");
         }
-        let charm = Charm {
+        let map_spell = MapSpell {
             mana: fields.number("mana", 0..=MOST_STAT),
             script: reader.script(fields),
             boon: fields.optional_table("on_adventurer", Boon::read),
         };
-        if charm.script.asks() || charm.script.has(&Effect::is_standing) {
+        if map_spell.script.asks() || map_spell.script.has(&Effect::is_standing) {
             fields.fault("name", "a spell acts at once, so it has no cost, offers, keepers, yields or trades");
         }
-        charm
+        map_spell
     });
     // Objects may share a symbol with each other, but not with a terrain.
     let objects =
         entries(fields, "objects", MOST_ENTRIES, |fields| object::read(fields, rules, &mut reader, terrain_symbols));
-    (rules.messages, rules.charms.items, rules.objects.items) = (reader.messages, charms, objects);
+    (rules.messages, rules.map_spells.items, rules.objects.items) = (reader.messages, map_spells, objects);
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::check_script::{check_parts, require_beside};
 use super::script::{Condition, Effect, Pool, Script, Span, Trade, Until};
-use super::{ALIGNMENTS, ArtifactId, Bonus, Bonuses, Class, Lore, MOST_DAYS, PublicRules, SkillId, Ware, Wares};
+use super::{ALIGNMENTS, AnySpell, ArtifactId, Bonus, Bonuses, Class, MOST_DAYS, PublicRules, SkillId, Ware, Wares};
 use crate::core::input::fields::Fields;
 use crate::core::input::names::fold;
 use crate::core::input::node::{Node, Value};
@@ -153,16 +153,18 @@ impl<'l> Reader<'l> {
     }
 
     /// A level, any, or one spell.
-    fn spells(&self, fields: &mut Fields<'_>) -> Option<Pool<Lore>> {
+    fn spells(&self, fields: &mut Fields<'_>) -> Option<Pool<AnySpell>> {
         let (node, rules) = (fields.optional("spell")?, self.rules);
         let pool = match node.text() {
             Some(name) if fold(name) == ANY => {
-                filled(rules.lores().filter(|&lore| !rules.rank(lore).is_innate).collect(), || "spell".into())
+                filled(rules.all_spells().filter(|&spell| !rules.rank(spell).is_innate).collect(), || "spell".into())
             }
-            Some(name) => rules.lore_named(name).map(|lore| vec![lore]),
+            Some(name) => rules.spell_named(name).map(|spell| vec![spell]),
             None => {
                 let level = fields.as_number("spell", node, 1..=5)?;
-                let pool = rules.lores().filter(|&lore| rules.rank(lore).level == level && !rules.rank(lore).is_innate);
+                let pool = rules
+                    .all_spells()
+                    .filter(|&spell| rules.rank(spell).level == level && !rules.rank(spell).is_innate);
                 filled(pool.collect(), || format!("spell of level {level}"))
             }
         };

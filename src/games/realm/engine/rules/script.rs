@@ -1,6 +1,6 @@
 //! The language of map objects and adventure spells: conditions and effects. `docs/objects.md` teaches it.
 
-use super::{ArtifactId, Bonuses, Class, Lore, MachineId, ObjectId, ProjectId, SkillId, TerrainId, Ware, Wares};
+use super::{AnySpell, ArtifactId, Bonuses, Class, MachineId, ObjectId, ProjectId, SkillId, TerrainId, Ware, Wares};
 use crate::games::battle::engine::{HeroId, UnitId};
 
 /// What happens to a hero.
@@ -74,7 +74,7 @@ pub(crate) enum Effect {
     Upgrades(UnitId),
     /// The percent of each stack that dies, for its health in experience.
     Lures(i64),
-    Spell(Pool<Lore>),
+    Spell(Pool<AnySpell>),
     /// `raises` also gives the next grade of a known one.
     Skill {
         pool: Pool<SkillId>,

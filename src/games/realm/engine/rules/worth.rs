@@ -78,7 +78,7 @@ impl Valuer for PublicRules {
             Effect::Building(project) => self.worth_of(&self.projects[*project].cost),
             Effect::Joins(unit, count) => price(*unit) * i64::from(*count),
             Effect::Upgrades(_) | Effect::Trades(_) => 0,
-            Effect::Spell(pool) => mean(pool, |lore| rates.spell_level * i64::from(self.rank(lore).level)),
+            Effect::Spell(pool) => mean(pool, |spell| rates.spell_level * i64::from(self.rank(spell).level)),
             Effect::Skill { .. } => rates.skill,
             Effect::Mana(percent) => rates.full_mana * (percent - 50).max(0) / 100,
             Effect::Blesses(gift, until) => self.worth_of_blessing(gift, *until),

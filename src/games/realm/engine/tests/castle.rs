@@ -14,14 +14,15 @@ fn a_castle_builds_once_a_day_and_in_order() {
     trial.refuses("Study Water Magic", "studied today");
     trial.say("Pass; Pass");
     trial.refuses("Build Library", "already");
-    trial.lords[0].stock[Ware::Gold] = 1;
+    trial.economies[0].stock[Ware::Gold] = 1;
     trial.refuses("Build Market", "you have 1 gold");
 }
 
 #[test]
 fn citadel_keep_and_grail_raise_growth() {
     let mut trial = Trial::new(&["buildings.Grail.cost.gold=10000"]);
-    let growth = |trial: &Trial| trial.lords[0].growth(trial.rules(), trial.unit("Peasant"));
+    let growth =
+        |trial: &Trial| trial.economies[0].weekly_recruits(trial.rules(), &trial.heroes[0], trial.unit("Peasant"));
     trial.build(&["Citadel"]);
     assert_eq!(growth(&trial), 150);
     trial.build(&["Keep"]);
@@ -39,7 +40,7 @@ fn recruits_come_weekly_and_join_the_hero_in_the_castle_or_else_its_garrison() {
     trial.refuses("Buy 1 Archer", "needs the Shooting Range");
     trial.refuses("Buy 1 Imp", "does not raise");
     trial.say("Buy 60 Peasant; Move 0 1 To 1 1; Buy 30 Peasant");
-    assert_eq!((trial.troops(Side::One), trial.lords[0].gold()), (vec!["60 Peasant".into()], 100_000 - 1800));
+    assert_eq!((trial.troops(Side::One), trial.economies[0].gold()), (vec!["60 Peasant".into()], 100_000 - 1800));
     assert_eq!(trial.view().castle().guard.texts(trial.rules()), ["30 Peasant"]);
     trial.pass_to(8);
     trial.refuses("Buy 111 Peasant", "only 110");
@@ -49,13 +50,13 @@ fn recruits_come_weekly_and_join_the_hero_in_the_castle_or_else_its_garrison() {
 fn an_upgrade_costs_the_difference_and_refills_no_mana() {
     let mut trial = Trial::new(&[]);
     trial.arm(&["10 Peasant"]);
-    trial.hero_mut().army.0[0].mana_spent = 7;
+    trial.hero_mut().army.troops[0].mana_spent = 7;
     trial.refuses("Upgrade Peasant", "needs the Drill Yard");
     trial.build(&["Drill Yard"]);
-    let gold = trial.lords[0].gold();
+    let gold = trial.economies[0].gold();
     trial.say("Upgrade Peasant");
     assert_eq!(trial.troops(Side::One), ["10 Brute"]);
-    assert_eq!((gold - trial.lords[0].gold(), trial.hero().army.0[0].mana_spent), (100, 7));
+    assert_eq!((gold - trial.economies[0].gold(), trial.hero().army.troops[0].mana_spent), (100, 7));
 }
 
 #[test]
@@ -78,15 +79,15 @@ fn the_best_market_asks_500_and_1000_and_a_round_trip_loses() {
     let mut trial = Trial::new(&[]);
     trial.build(&["Market"]);
     let prices =
-        |trial: &Trial| [Ware::Wood, Ware::Gems].map(|ware| trial.lords[0].buying_price(trial.rules(), ware, 1));
+        |trial: &Trial| [Ware::Wood, Ware::Gems].map(|ware| trial.economies[0].buying_price(trial.rules(), ware, 1));
     assert!(prices(&trial)[0] > Some(500));
     trial.build(&["Exchange"]);
     assert_eq!(prices(&trial), [Some(500), Some(1000)]);
-    let (gold, worth) = (trial.lords[0].gold(), trial.view().worth());
+    let (gold, worth) = (trial.economies[0].gold(), trial.view().worth());
     trial.say("Buy 3 Gems");
     assert!(trial.view().worth() < worth);
     trial.say("Sell 3 Gems");
-    assert!(trial.lords[0].gold() < gold);
+    assert!(trial.economies[0].gold() < gold);
 }
 
 #[test]
@@ -108,6 +109,6 @@ fn troops_pass_to_a_garrison_and_between_neighbours() {
     trial.say("Hire Warrior; Choose 1");
     trial.refuses("Give 10 Peasant From 2 1 To 0 1", "neighbouring");
     trial.say("Move 2 1 To 1 1; Give 10 Peasant From 1 1 To 0 1");
-    let counts: Vec<u32> = trial.armies(Side::One).map(|army| army.count(trial.unit("Peasant"))).collect();
+    let counts: Vec<u32> = trial.accounts(Side::One).armies().map(|army| army.count(trial.unit("Peasant"))).collect();
     assert_eq!(counts, [20, 10, 15]);
 }

@@ -1,6 +1,6 @@
 //! What fights leave on the map, and how a game is won.
 
-use super::trial::{Trial, battle_events, field_with};
+use super::trial::{Trial, battle_events, field_with, nth_object};
 use crate::core::game::{Game, Outcome, Reason, Side};
 use crate::games::battle::engine as battle;
 use crate::games::battle::engine::Cause;
@@ -18,7 +18,10 @@ fn a_won_fight_takes_the_mine_and_pays_only_experience() {
     trial.refuses("Build Market", "a battle is on");
     trial.say("Auto");
     assert_eq!((trial.phase, trial.hero_spot()), (Phase::Map, "1 1".into()));
-    assert_eq!((trial.sites[2].owner, trial.hero().experience, trial.lords[0].gold()), (Some(Side::One), 300, 100_000));
+    assert_eq!(
+        (trial.objects[nth_object(0)].owner, trial.hero().experience, trial.economies[0].gold()),
+        (Some(Side::One), 300, 100_000)
+    );
 }
 
 #[test]
@@ -26,7 +29,7 @@ fn a_beaten_hero_is_lost_with_its_army() {
     let mut trial = Trial::facing(&["1 Peasant"], &["50 Archer"], &[]);
     let events = trial.say(&format!("{ATTACK}; Auto; Auto"));
     assert!(events.iter().any(|event| matches!(event, Event::HeroLost { side: Side::One, .. })));
-    assert_eq!((trial.lords[0].heroes.len(), trial.to_move()), (0, Some(Side::One)));
+    assert_eq!((trial.heroes[0].len(), trial.to_move()), (0, Some(Side::One)));
     trial.refuses("Hunt", "no hero");
 }
 
@@ -98,7 +101,7 @@ fn player_two_wins_an_empty_castle_or_one_that_is_given_up() {
 fn at_the_day_limit_worth_wins_by_more_than_the_margin() {
     for (gold, winner) in [([1100, 1000], None), ([1101, 1000], Some(Side::One)), ([1000, 1101], Some(Side::Two))] {
         let mut trial = Trial::new(&["realm.max_days=1", "start={}"]);
-        trial.lords.iter_mut().zip(gold).for_each(|(lord, gold)| lord.stock[Ware::Gold] = gold);
+        trial.economies.iter_mut().zip(gold).for_each(|(economy, gold)| economy.stock[Ware::Gold] = gold);
         trial.say("Pass; Pass");
         assert_eq!(trial.outcome, Some(Outcome { winner, reason: Reason::RoundLimit }));
     }
@@ -122,7 +125,7 @@ fn free_commands_cannot_make_a_day_endless() {
 fn neutral_armies_grow_each_week() {
     let mut trial = Trial::on(&field_with("Neutral Army", "5 1", &["20 Wolf"]), &[]);
     trial.pass_to(8);
-    assert_eq!(trial.sites[2].guard.texts(trial.rules()), ["22 Wolf"]);
+    assert_eq!(trial.objects[nth_object(0)].guard.texts(trial.rules()), ["22 Wolf"]);
 }
 
 #[test]
@@ -130,7 +133,7 @@ fn a_neutral_stack_too_small_to_gain_one_a_week_still_grows() {
     let mut trial = Trial::on(&field_with("Neutral Army", "5 1", &["2 Wolf"]), &[]);
     let counts = [8, 15, 22].map(|day| {
         trial.pass_to(day);
-        trial.sites[2].guard.0[0].count
+        trial.objects[nth_object(0)].guard.troops[0].count
     });
     assert_eq!(counts, [2, 2, 3]);
 }

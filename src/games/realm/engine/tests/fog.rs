@@ -2,8 +2,9 @@
 
 use serde_json::json;
 
-use super::trial::{FIELD, Trial, field_with};
+use super::trial::{FIELD, Trial, field_with, nth_object};
 use crate::core::game::{Game, Side};
+use crate::games::realm::engine::heroes::HeroIndex;
 use crate::games::realm::engine::map::Spot;
 use crate::games::realm::engine::rules::Bonus;
 use crate::games::realm::engine::{Command, Event, Phase, Realm};
@@ -11,7 +12,7 @@ use crate::harness::Contest;
 
 /// All that player 1 can learn without acting: its view, its commands, and the answer to every Move.
 fn knowledge(trial: &Trial) -> String {
-    let (view, from) = (trial.view(), trial.grid.spot(trial.hero().cell));
+    let (view, from) = (trial.view(), trial.map.grid.spot(trial.hero().cell));
     let goals = (0..3).flat_map(|y| (0..30).map(move |x| Spot { level: 0, x, y }));
     let answers: Vec<_> = goals.map(|to| view.check(Command::Move(from, to))).collect();
     format!("{} {:?} {answers:?}", json!(Realm::view_json(view)), view.legal_commands())
@@ -43,7 +44,7 @@ fn an_agile_hero_is_seen_later() {
         let mut trial = Trial::new(&["attributes.agility_per_stealth=8"]);
         trial.station(Side::One, "15 1", &[]);
         trial.station(Side::Two, "19 1", &[]);
-        trial.lords[1].heroes[0].attributes[Bonus::Agility] = agility;
+        trial.heroes[1][HeroIndex::FIRST].attributes[Bonus::Agility] = agility;
         assert_eq!(trial.view().rivals().count(), usize::from(is_seen));
         trial.say("Move 15 1 To 18 1");
         assert_eq!(trial.view().rivals().count(), 1);
@@ -56,14 +57,14 @@ fn what_comes_into_sight_on_the_way_is_not_attacked_unasked() {
     let mut unseen_hero = Trial::new(&[]);
     unseen_hero.station(Side::Two, "12 1", &["9 Imp"]);
     let mut unseen_hero_on_a_known_garrison = Trial::on(&field_with("Gold Mine", "12 1", &["9 Wolf"]), &[]);
-    unseen_hero_on_a_known_garrison.sites[2].owner = Some(Side::Two);
+    unseen_hero_on_a_known_garrison.objects[nth_object(0)].owner = Some(Side::Two);
     unseen_hero_on_a_known_garrison.station(Side::Two, "12 1", &["9 Imp"]);
     let mine = unseen_hero.cell("12 1");
-    unseen_hero_on_a_known_garrison.reveal(Side::One, mine, 1);
+    unseen_hero_on_a_known_garrison.map.reveal(Side::One, mine, 1);
     for mut trial in [unexplored_guard, unseen_hero, unseen_hero_on_a_known_garrison] {
         trial.arm(&["5 Peasant"]);
         trial.say("Move 0 1 To 12 1");
-        assert_eq!((trial.phase, trial.grid.spot(trial.hero().cell).x), (Phase::Map, 11));
+        assert_eq!((trial.phase, trial.map.grid.spot(trial.hero().cell).x), (Phase::Map, 11));
         trial.say(&format!("Move {} To 12 1", trial.hero_spot()));
         assert_eq!(trial.phase, Phase::Battle);
     }
@@ -98,11 +99,14 @@ fn a_forecast_knows_nothing_of_the_rivals_gear_and_walls() {
     plain.station(Side::One, "28 1", &["150 Peasant"]);
     plain.station(Side::Two, "29 1", &["50 Imp"]);
     let mut armed = plain.clone();
-    armed.lords[1].gear.fill(1);
-    armed.lords[1].projects.push(plain.rules().projects.named("Citadel").unwrap());
+    armed.economies[1].gear.fill(1);
+    armed.economies[1].projects.push(plain.rules().projects.named("Citadel").unwrap());
     let castle = plain.cell("29 1");
-    let imagined = |trial: &Trial| trial.view().forecast(0, castle, 1).unwrap().losses;
-    let real = |trial: &Trial| trial.forecast(&trial.clash(Side::One, 0, castle, true), 1).losses;
+    let imagined = |trial: &Trial| trial.view().forecast(HeroIndex::FIRST, castle, 1).unwrap().losses;
+    let real = |trial: &Trial| {
+        let fights = trial.fight_context();
+        fights.forecast(&fights.attack_on(Side::One, HeroIndex::FIRST, castle), 1).losses
+    };
     assert_eq!((imagined(&plain), imagined(&armed)), (real(&plain), real(&plain)));
     assert_ne!(real(&armed), real(&plain));
 }

@@ -8,9 +8,10 @@ use crate::core::game::Dice;
 use crate::core::input::node::{Node, Place};
 use crate::core::input::toml_out::to_toml;
 use crate::games::realm;
-use crate::games::realm::engine::map::{Map, Placement, Spot, guard_for};
+use crate::games::realm::engine::RealmRules;
+use crate::games::realm::engine::map::{CellId, CellMap, Map, Placement, Spot, guard_for};
 use crate::games::realm::engine::rules::script::Effect;
-use crate::games::realm::engine::rules::{ObjectId, PublicRules, RealmRules};
+use crate::games::realm::engine::rules::{ObjectId, PublicRules};
 use crate::games::shipped::RULESETS;
 
 fn shipped() -> Arc<RealmRules> {
@@ -22,7 +23,7 @@ fn extended(text: &str) -> Arc<RealmRules> {
     realm::LISTING.check_rules(RULESETS.resolve(node).unwrap()).unwrap()
 }
 
-fn object_on(map: &Map, cell: usize) -> Option<&Placement> {
+fn object_on(map: &Map, cell: CellId) -> Option<&Placement> {
     map.objects.binary_search_by_key(&cell, |object| object.cell).ok().map(|index| &map.objects[index])
 }
 
@@ -37,7 +38,7 @@ fn is_door(rules: &PublicRules, object: &Placement) -> bool {
 
 fn assert_symmetric(map: &Map, rules: &PublicRules) {
     let grid = map.grid;
-    let turned = |cell: usize| {
+    let turned = |cell: CellId| {
         let spot = grid.spot(cell);
         grid.cell_at(Spot { x: grid.width - 1 - spot.x, y: grid.height - 1 - spot.y, ..spot })
     };
@@ -46,14 +47,14 @@ fn assert_symmetric(map: &Map, rules: &PublicRules) {
     assert!(cells.all(|cell| map.terrain[cell] == map.terrain[turned(cell)]));
     assert!(map.boats.iter().all(|&boat| map.boats.contains(&turned(boat))));
     for object in &map.objects {
-        let twin = object_on(map, turned(object.cell + rules.objects[object.kind].cells - 1)).unwrap();
+        let twin = object_on(map, turned(object.cell.east(rules.objects[object.kind].cells - 1))).unwrap();
         assert_eq!((twin.kind, &twin.guard, twin.colour / 2), (object.kind, &object.guard, object.colour / 2));
     }
 }
 
 /// From the first castle, on foot and through gates, and by boat if it `sails`. A door is reached but not passed.
-fn reached(map: &Map, rules: &PublicRules, sails: bool) -> Vec<bool> {
-    let (mut reached, mut open) = (vec![false; map.grid.size()], vec![map.castles[0]]);
+fn reached(map: &Map, rules: &PublicRules, sails: bool) -> CellMap<bool> {
+    let (mut reached, mut open) = (map.grid.filled(false), vec![map.castles[0]]);
     while let Some(cell) = open.pop() {
         let object = object_on(map, cell);
         if std::mem::replace(&mut reached[cell], true) || object.is_some_and(|object| is_door(rules, object)) {
@@ -61,7 +62,7 @@ fn reached(map: &Map, rules: &PublicRules, sails: bool) -> Vec<bool> {
         }
         let is_afloat = rules.is_water(map.terrain[cell]);
         let has_boat = is_afloat || object.is_some_and(|object| has(rules, object, &Effect::Boat));
-        let is_open = |&next: &usize| match rules.is_water(map.terrain[next]) {
+        let is_open = |&next: &CellId| match rules.is_water(map.terrain[next]) {
             true => sails && (has_boat || map.boats.contains(&next)),
             false => !is_afloat && map.is_walked(rules, next),
         };
@@ -76,7 +77,7 @@ fn assert_playable(map: &Map, rules: &PublicRules) {
     assert!(reached(map, rules, false)[map.castles[1]]);
     let reached = reached(map, rules, true);
     // The other lord's lake is the image of the first's.
-    let is_reached = |cell: usize| reached[cell] || reached[map.grid.turned(cell)];
+    let is_reached = |cell: CellId| reached[cell] || reached[map.grid.turned(cell)];
     let mut shut: Vec<&Placement> = map.objects.iter().filter(|object| !is_reached(object.cell)).collect();
     for object in &map.objects {
         let fellows = || map.objects.iter().filter(|other| other.cell != object.cell);
@@ -203,7 +204,11 @@ fn a_guard_follows_from_worth_less_keepers() {
     for gold in [800, 2000, 8000, 30_000].into_iter().flat_map(|gold| [gold; 20]) {
         let guard = guard_for(&rules, gold, &mut dice);
         assert!((gold * 7 / 8..=gold).contains(&guard.worth(&rules)), "{gold}: {:?}", guard.texts(&rules));
-        assert!((7..=61).contains(&guard.0.iter().map(|troop| troop.count).sum::<u32>()), "{:?}", guard.texts(&rules));
+        assert!(
+            (7..=61).contains(&guard.troops.iter().map(|troop| troop.count).sum::<u32>()),
+            "{:?}",
+            guard.texts(&rules)
+        );
     }
 }
 

@@ -1,7 +1,9 @@
 //! Attributes, levels, training and skills.
 
 use super::trial::{FIELD, Trial, field_with};
-use crate::games::realm::engine::growth::HOUR;
+use crate::games::realm::engine::heroes::HeroIndex;
+use crate::games::realm::engine::heroes::growth::PRACTICE_PER_HOUR;
+use crate::games::realm::engine::ids::ListIndex;
 use crate::games::realm::engine::rules::Bonus;
 
 #[test]
@@ -25,9 +27,9 @@ fn a_hired_hero_has_seventy_with_intellect() {
     trial.build(&["Tavern"]);
     trial.refuses("Train Intellect 1", "hired");
     trial.say("Move 0 1 To 1 1; Hire Warrior; Choose 1");
-    assert_eq!(trial.lords[0].heroes[1].attributes.0[..7], [10; 7]);
+    assert_eq!(trial.heroes[0][HeroIndex::from_index(1)].attributes.0[..7], [10; 7]);
     trial.say("Train Intellect 1");
-    assert_eq!(trial.lords[0].heroes[1].trained[Bonus::Intellect], 1);
+    assert_eq!(trial.heroes[0][HeroIndex::from_index(1)].trained[Bonus::Intellect], 1);
 }
 
 #[test]
@@ -36,7 +38,7 @@ fn each_attribute_moves_its_own_figures() {
     let (rules, usual) = (trial.rules(), trial.figures());
     let raised = |attribute: Bonus| {
         let mut figures = usual;
-        figures.all[attribute] += 10;
+        figures.bonuses[attribute] += 10;
         figures
     };
     let [strong, hardy, agile] = [Bonus::Strength, Bonus::Endurance, Bonus::Agility].map(raised);
@@ -72,7 +74,7 @@ fn training_takes_the_worked_hours() {
             trial.hero_mut().trained[Bonus::Strength] = trained;
             total += trial.hero().practice_needed(trial.rules(), Bonus::Strength);
         }
-        let worked = hundredths * HOUR / 100;
+        let worked = hundredths * PRACTICE_PER_HOUR / 100;
         assert!((total - worked).abs() * 100 <= worked, "{points} points take {total}");
     }
 }
@@ -81,9 +83,9 @@ fn training_takes_the_worked_hours() {
 fn training_spends_the_day_and_keeps_spare_hours() {
     let mut trial = Trial::new(&[]);
     trial.say("Train Strength 2");
-    assert_eq!(trial.figures().all[Bonus::Strength], 11);
+    assert_eq!(trial.figures().bonuses[Bonus::Strength], 11);
     trial.say("Train Strength 3");
-    assert_eq!(trial.figures().all[Bonus::Strength], 13);
+    assert_eq!(trial.figures().bonuses[Bonus::Strength], 13);
     trial.refuses("Train Agility 20", "19 hours left");
 }
 
@@ -93,20 +95,20 @@ fn only_training_passes_ninety_nine() {
     trial.hero_mut().attributes[Bonus::Strength] = 98;
     trial.give_artifact("Elixir of Might");
     trial.say("Use Elixir of Might");
-    assert_eq!((trial.figures().all[Bonus::Strength], trial.hero().pack.len()), (99, 0));
+    assert_eq!((trial.figures().bonuses[Bonus::Strength], trial.hero().pack.len()), (99, 0));
     trial.hero_mut().points = 1;
     trial.refuses("Improve Strength", "only training");
     trial.say("Improve Agility; Train Strength 1");
-    assert_eq!(trial.figures().all[Bonus::Strength], 100);
+    assert_eq!(trial.figures().bonuses[Bonus::Strength], 100);
 }
 
 #[test]
 fn a_building_teaches_each_hero_once_in_the_castle() {
     let mut trial = Trial::new(&[]);
     trial.say("Move 0 1 To 1 1; Build Library");
-    assert_eq!(trial.figures().all[Bonus::SpellPower], 10);
+    assert_eq!(trial.figures().bonuses[Bonus::SpellPower], 10);
     trial.say("Move 1 1 To 0 1; Move 0 1 To 0 1");
-    assert_eq!(trial.figures().all[Bonus::SpellPower], 11);
+    assert_eq!(trial.figures().bonuses[Bonus::SpellPower], 11);
 }
 
 #[test]
@@ -119,7 +121,7 @@ fn a_level_gives_a_point_and_a_skill_which_come_before_all_else() {
     trial.say("Choose 1");
     trial.refuses("Pass", "a point to spend");
     trial.say("Improve Endurance; Move 1 1 To 1 1");
-    assert_eq!((trial.hero().experience, trial.figures().all[Bonus::Endurance]), (0, 11));
+    assert_eq!((trial.hero().experience, trial.figures().bonuses[Bonus::Endurance]), (0, 11));
 }
 
 #[test]
@@ -129,10 +131,10 @@ fn offers_start_with_the_class_respect_basic_skills_and_fill_eight_slots() {
     for seed in 0..20 {
         let mut hero = trial.hero().clone();
         (hero.seed, hero.choices) = (seed, 60);
-        assert!(hero.offer(rules).iter().all(|&skill| rules.skills[skill].class == Some(hero.class)));
+        assert!(hero.skills_on_offer(rules).iter().all(|&skill| rules.skills[skill].class == Some(hero.class)));
         while hero.choices > 0 {
-            let offer = hero.offer(rules);
-            assert_eq!(offer, hero.offer(rules));
+            let offer = hero.skills_on_offer(rules);
+            assert_eq!(offer, hero.skills_on_offer(rules));
             for skill in offer.iter().map(|&skill| &rules.skills[skill]) {
                 assert!(skill.needs.is_none_or(|basic| hero.grade(basic) > 0));
                 secondaries += u32::from(skill.needs.is_some());
@@ -161,9 +163,9 @@ fn skills_are_auras_and_knowledge_and_gear_reach_the_troops() {
 #[test]
 fn a_dropped_artifact_weighs_nothing_and_teaches_nothing() {
     let mut trial = Trial::new(&[]);
-    let strength = trial.figures().all[Bonus::Strength];
+    let strength = trial.figures().bonuses[Bonus::Strength];
     trial.give_artifact("Elixir of Might");
     trial.say("Drop Elixir of Might");
-    assert_eq!((trial.figures().weight, trial.figures().all[Bonus::Strength]), (0, strength));
+    assert_eq!((trial.figures().weight, trial.figures().bonuses[Bonus::Strength]), (0, strength));
     trial.refuses("Drop Elixir of Might", "has no Elixir");
 }

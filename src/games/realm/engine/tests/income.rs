@@ -3,11 +3,12 @@
 use super::trial::{Trial, field_with};
 use crate::core::game::Side;
 use crate::games::realm::engine::Event;
-use crate::games::realm::engine::ledger::Income;
+use crate::games::realm::engine::economy::Income;
+use crate::games::realm::engine::objects::SiteId;
 use crate::games::realm::engine::rules::Ware;
 
 fn earned(trial: &Trial, week: usize, income: Income) -> i64 {
-    trial.lords[0].ledger[week - 1].income[income as usize]
+    trial.economies[0].ledger[week - 1].income[income as usize]
 }
 
 #[test]
@@ -16,7 +17,7 @@ fn a_castle_and_a_gold_mine_bring_a_thousand_a_day_each() {
     trial.say("Move 0 1 To 2 1");
     trial.pass_to(3);
     assert_eq!([Income::Castle, Income::Mines].map(|income| earned(&trial, 1, income)), [2000, 2000]);
-    assert_eq!([0, 1].map(|side| trial.lords[side].gold()), [104_000, 102_000]);
+    assert_eq!([0, 1].map(|side| trial.economies[side].gold()), [104_000, 102_000]);
 }
 
 #[test]
@@ -26,7 +27,7 @@ fn prospectors_bring_less_and_silver_must_be_sold() {
     assert!((1..500).contains(&earned(&trial, 1, Income::Mines)));
     let mut trial = Trial::on(&field_with("Silver Mine", "2 1", &[]), &[]);
     trial.say("Move 0 1 To 2 1; Pass; Pass");
-    assert_eq!((earned(&trial, 1, Income::Mines), trial.lords[0].stock[Ware::Silver]), (0, 51));
+    assert_eq!((earned(&trial, 1, Income::Mines), trial.economies[0].stock[Ware::Silver]), (0, 51));
     trial.refuses("Sell 1 Silver", "needs a Market");
     trial.build(&["Market"]);
     trial.say("Sell 1 Silver");
@@ -50,7 +51,7 @@ fn heavy_tax_costs_mood_reputation_growth_people_and_at_last_everything() {
         let mut trial = Trial::new(&["people.growth_percent=5", "trade.coin_weeks=99"]);
         trial.say(&format!("Tax {tax}"));
         let events = trial.pass_to(day);
-        (trial.lords[0].populace.clone(), events)
+        (trial.economies[0].population.clone(), events)
     };
     let [light, usual, heavy] = [5, 10, 20].map(|tax| after(tax, 15).0);
     assert!(light.reputation > usual.reputation && usual.reputation > heavy.reputation);
@@ -68,13 +69,13 @@ fn without_a_market_tax_turns_to_goods() {
     let mut trial = Trial::new(&[]);
     trial.pass_to(29);
     assert_eq!([4, 5].map(|week| earned(&trial, week, Income::Tax)), [5000, 0]);
-    assert_eq!(trial.lords[0].stock[Ware::Goods], 5000);
+    assert_eq!(trial.economies[0].stock[Ware::Goods], 5000);
     trial.say("Sell 500 Goods");
     assert_eq!(earned(&trial, 5, Income::Sales), 300);
     trial.say("Build Market; Sell 500 Goods");
     assert_eq!(earned(&trial, 5, Income::Sales), 800);
     trial.refuses("Sell 1 Goods", "only 0 more");
-    assert_eq!((trial.view().takings().tax, trial.view().takings().goods), (5000, 0));
+    assert_eq!((trial.view().weekly_income().tax, trial.view().weekly_income().goods), (5000, 0));
 }
 
 #[test]
@@ -83,10 +84,10 @@ fn each_venue_brings_a_tenth_of_the_usual_tax_and_more_when_upgraded() {
     trial.say("Tax 20");
     for (venue, total) in [("Market", 500), ("Tavern", 1000), ("Inn", 1500), ("Mill", 2000)] {
         trial.build(&[venue]);
-        assert_eq!(trial.view().takings().venues, total);
+        assert_eq!(trial.view().weekly_income().venues, total);
     }
     trial.build(&["Great Mill"]);
-    let promised = trial.view().takings().venues;
+    let promised = trial.view().weekly_income().venues;
     trial.pass_to(8);
     assert!(promised > 2000 && earned(&trial, 2, Income::Venues) == promised);
 }
@@ -96,10 +97,10 @@ fn a_tavern_gains_only_from_troops_in_the_castle_that_care_for_it() {
     let mut trial = Trial::new(&["buildings.Tavern.gold_per_soldier=3"]);
     trial.build(&["Tavern"]);
     trial.arm(&["10 Peasant", "50 Iron Golem"]);
-    trial.sites[0].guard = trial.army_of(&["20 Archer"]);
-    assert_eq!(trial.view().takings().venues, 590);
+    trial.objects[SiteId::castle(Side::One)].guard = trial.army_of(&["20 Archer"]);
+    assert_eq!(trial.view().weekly_income().venues, 590);
     trial.say("Move 0 1 To 1 1");
-    assert_eq!(trial.view().takings().venues, 560);
+    assert_eq!(trial.view().weekly_income().venues, 560);
 }
 
 #[test]

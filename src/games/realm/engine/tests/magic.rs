@@ -4,7 +4,9 @@ use super::trial::{Trial, battle_events};
 use crate::core::game::Side;
 use crate::games::battle::engine as battle;
 use crate::games::battle::engine::Effect;
-use crate::games::realm::engine::mana::{Source, recover};
+use crate::games::realm::engine::economy::ManaSource;
+use crate::games::realm::engine::heroes::HeroIndex;
+use crate::games::realm::engine::heroes::rest::recover_mana;
 use crate::games::realm::engine::rules::{Bonus, Casting};
 
 fn damage(events: Vec<crate::games::realm::engine::Event>) -> Option<i64> {
@@ -42,7 +44,7 @@ fn spell_power_lengthens_reach_and_duration() {
     let trial = Trial::new(&["spells.Stun.turns=1", "magic.power_per_turn=20"]);
     let stun = trial.rules().battle.spell_named("Stun").unwrap();
     let [weak, strong] = [10, 40].map(|spell_power| {
-        trial.rules().worked(
+        trial.rules().scaled_spell(
             stun,
             Casting { spell_power, mental_endurance: 10, cooldown_resistance: 10 },
             Default::default(),
@@ -65,10 +67,11 @@ fn knowledge_opens_a_school() {
 #[test]
 fn alone_a_hundred_mana_return_in_a_hundred_hours() {
     let mut trial = Trial::new(&[]);
-    let (rate, full) = (trial.rules().mana_per_hour(&trial.figures().all), trial.figures().full_mana(trial.rules()));
+    let (rate, full) =
+        (trial.rules().mana_per_hour(&trial.figures().bonuses), trial.figures().full_mana(trial.rules()));
     let short_after = |hours: i64| {
         let mut spent = full;
-        recover(&mut spent, hours, rate, 10, None);
+        recover_mana(&mut spent, hours, rate, 10, None);
         spent
     };
     assert_eq!([99, 100].map(short_after), [1, 0]);
@@ -80,8 +83,8 @@ fn alone_a_hundred_mana_return_in_a_hundred_hours() {
 #[test]
 fn a_source_adds_ten_to_eighty_an_hour_from_its_store() {
     for percent in [10, 80] {
-        let (mut spent, mut source) = (100, Source { store: 500, percent });
-        recover(&mut spent, 1, 1, 10, Some(&mut source));
+        let (mut spent, mut source) = (100, ManaSource { store: 500, percent });
+        recover_mana(&mut spent, 1, 1, 10, Some(&mut source));
         assert_eq!((spent, source.store), (99 - percent, 500 - percent));
     }
     let mut trial = Trial::new(&["magic.source_store=30", "magic.source_per_hour=0"]);
@@ -89,7 +92,7 @@ fn a_source_adds_ten_to_eighty_an_hour_from_its_store() {
     trial.refuses("Source 81", "from 10 to 80");
     trial.hero_mut().mana_spent = 100;
     trial.say("Source 80; Pass; Pass");
-    assert_eq!((trial.hero().mana_spent, trial.lords[0].source.store), (100 - 24 - 30, 0));
+    assert_eq!((trial.hero().mana_spent, trial.economies[0].source.store), (100 - 24 - 30, 0));
 }
 
 #[test]
@@ -99,11 +102,11 @@ fn the_skill_replaces_the_base_rate_and_an_artifact_adds() {
     for grade in 1..=6 {
         trial.hero_mut().skills.clear();
         trial.give_skill("Mana Recovery", grade);
-        rates.push(trial.rules().mana_per_hour(&trial.figures().all));
+        rates.push(trial.rules().mana_per_hour(&trial.figures().bonuses));
     }
     assert_eq!(rates, [10, 17, 22, 25, 26, 27]);
     trial.give_artifact("Font of Mana");
-    assert_eq!(trial.rules().mana_per_hour(&trial.figures().all), 30);
+    assert_eq!(trial.rules().mana_per_hour(&trial.figures().bonuses), 30);
 }
 
 #[test]
@@ -115,5 +118,5 @@ fn a_stack_casts_for_each_creature_and_recovers_as_a_hero_does() {
     let cast = format!("Cast Magic Arrow From {} At {}", trial.piece_at(0), trial.piece_at(2));
     assert_eq!(damage(trial.say(&cast)), Some(3 * 5 * 4));
     trial.say("Resign; Pass; Pass");
-    assert_eq!(trial.lords[Side::One].heroes[0].army.0[0].mana_spent, 30 - 24);
+    assert_eq!(trial.heroes[Side::One][HeroIndex::FIRST].army.troops[0].mana_spent, 30 - 24);
 }

@@ -7,10 +7,10 @@ use super::objects::fair::{OBJECT_FIGURES, fair};
 use super::spelling::LINES;
 use super::trial::rules;
 use crate::core::game::{Dice, Game, Side};
+use crate::games::realm::engine::economy::Economy;
 use crate::games::realm::engine::event::Gain;
-use crate::games::realm::engine::lord::Lord;
-use crate::games::realm::engine::map::Spot;
-use crate::games::realm::engine::objects::deals::Deal;
+use crate::games::realm::engine::map::{CellId, Spot};
+use crate::games::realm::engine::objects::Deal;
 use crate::games::realm::engine::rules::Ware;
 use crate::games::realm::engine::{Command, Event, Phase, Realm};
 
@@ -93,7 +93,8 @@ fn junk(game: &Realm, side: Side, dice: &mut Dice) -> Command {
     let (world, count) = (&game.world, *dice.pick(&[0, 1, 7, 40, u32::MAX]).unwrap());
     let unit = *dice.pick(&world.rules().battle.units().collect::<Vec<_>>()).unwrap();
     let ware = *dice.pick(&Ware::ALL[1..]).unwrap();
-    let from = dice.pick(&world.lords[side].heroes).map(|hero| world.grid.spot(hero.cell)).unwrap_or_default();
+    let from =
+        dice.pick(world.heroes[side].iter().as_slice()).map(|hero| world.map.grid.spot(hero.cell)).unwrap_or_default();
     let to = Spot { x: dice.roll(18) as u16, y: dice.roll(6) as u16, ..from };
     let listed = game.parse(dice.pick(LINES).unwrap()).unwrap();
     let deals = [
@@ -104,7 +105,7 @@ fn junk(game: &Realm, side: Side, dice: &mut Dice) -> Command {
     ];
     let commands = [
         Command::Move(from, to),
-        Command::Move(from, world.grid.spot(world.castle(side.other()).cell)),
+        Command::Move(from, world.map.grid.spot(world.objects.castle(side.other()).cell)),
         Command::Recruit(count, unit),
         Command::Buy(count, ware),
         Command::Sell(count, ware),
@@ -131,22 +132,22 @@ fn next_command(game: &Realm, side: Side, dice: &mut Dice) -> Command {
     }
 }
 
-/// `before` is the lord as the test saw it before `command`.
-fn assert_books_balance(lord: &Lord, before: &Lord, command: Command, is_over: bool) {
-    assert!(lord.stock.0.iter().all(|&held| held >= 0), "{:?}", lord.stock);
+/// `before` is the economy as the test saw it before `command`.
+fn assert_books_balance(economy: &Economy, before: &Economy, command: Command, is_over: bool) {
+    assert!(economy.stock.0.iter().all(|&held| held >= 0), "{:?}", economy.stock);
     let closed = before.ledger.len() - 1;
-    assert_eq!(lord.ledger[..closed], before.ledger[..closed]);
+    assert_eq!(economy.ledger[..closed], before.ledger[..closed]);
     let mut gold = before.ledger[0].gold_start;
-    for (index, week) in lord.ledger.iter().enumerate() {
+    for (index, week) in economy.ledger.iter().enumerate() {
         assert_eq!(week.gold_start, gold);
         assert!(week.income.iter().chain(&week.expenses).all(|&sum| sum >= 0), "{week:?}");
         gold += week.total_income() - week.upkeep() - week.other_spending();
-        assert!(week.gold_end == gold || (index + 1 == lord.ledger.len() && !is_over), "{week:?}");
+        assert!(week.gold_end == gold || (index + 1 == economy.ledger.len() && !is_over), "{week:?}");
     }
-    assert_eq!(gold, lord.gold());
-    if command == Command::Pass && lord.ledger.len() > before.ledger.len() && lord.stock != before.stock {
-        let won_in_battle = lord.ledger[closed].total_income() - before.ledger[closed].total_income();
-        assert_eq!(lord.ledger[closed].gold_end, before.gold() + won_in_battle);
+    assert_eq!(gold, economy.gold());
+    if command == Command::Pass && economy.ledger.len() > before.ledger.len() && economy.stock != before.stock {
+        let won_in_battle = economy.ledger[closed].total_income() - before.ledger[closed].total_income();
+        assert_eq!(economy.ledger[closed].gold_end, before.gold() + won_in_battle);
     }
 }
 
@@ -165,17 +166,19 @@ fn play_out(mut game: Realm, mut next: impl FnMut(&Realm, Side) -> Command) -> (
         }
         assert_eq!(game.parse(&game.spell(command)), Ok(command));
         let world = &game.world;
-        for (lord, earlier) in world.lords.iter().zip(&before.world.lords) {
-            assert_books_balance(lord, earlier, command, game.outcome().is_some());
-            for (index, hero) in lord.heroes.iter().enumerate() {
+        for side in Side::BOTH {
+            let lord = world.lord(side);
+            let earlier = before.world.lord(side);
+            assert_books_balance(lord.economy, earlier.economy, command, game.outcome().is_some());
+            for (index, hero) in lord.heroes.entries() {
                 assert!(hero.movement >= 0 && hero.wounds >= 0, "{hero:?}");
                 // Only an object takes mana past its full.
                 let was = earlier.heroes.iter().find(|was| was.number == hero.number).map_or(0, |was| was.mana_spent);
                 let has_drunk = events[told..].iter().any(|e| matches!(e, Event::Gained { gain: Gain::Mana(_), .. }));
                 assert!(hero.mana_spent >= was.min(0) || has_drunk, "{hero:?}");
-                assert_eq!(world.hero_at(hero.cell).map(|found| found.1), Some(index));
-                assert_eq!(hero.is_afloat, world.is_water(hero.cell));
-                assert!(hero.pack.len() as i64 <= world.rules().travel.pack && hero.army.0.len() <= 7);
+                assert_eq!(world.heroes.iter().find_map(|heroes| heroes.index_on(hero.cell)), Some(index));
+                assert_eq!(hero.is_afloat, world.map.is_water(world.rules(), hero.cell));
+                assert!(hero.pack.len() as i64 <= world.rules().travel.pack && hero.army.troops.len() <= 7);
             }
         }
     }
@@ -199,21 +202,21 @@ fn the_books_balance_refusals_change_nothing_and_every_game_ends() {
 /// Mostly a journey to any object or boat, or an answer to the one that a hero stands on.
 fn sightsee(game: &Realm, side: Side, dice: &mut Dice) -> Command {
     let (world, view) = (&game.world, game.view(side));
-    let hero = dice.pick(&world.lords[side].heroes).filter(|_| world.phase == Phase::Map);
-    let Some(hero) = hero.filter(|_| world.lords[side].undecided().is_none()) else {
+    let hero = dice.pick(world.heroes[side].iter().as_slice()).filter(|_| world.phase == Phase::Map);
+    let Some(hero) = hero.filter(|_| world.heroes[side].undecided().is_none()) else {
         let is_calm = world.phase == Phase::Battle && dice.roll(3) > 0;
         return if is_calm { Command::Auto } else { *dice.pick(&view.candidates()).unwrap() };
     };
-    let at = world.grid.spot(hero.cell);
-    let goals = world.sites().filter(|site| site.kind.is_some()).map(|site| site.cell).chain(view.boats());
-    let goals: Vec<usize> =
-        goals.filter(|&cell| !hero.is_afloat || world.is_water(cell) || dice.roll(9) == 0).collect();
+    let at = world.map.grid.spot(hero.cell);
+    let goals = world.objects.sites().filter(|site| site.kind.is_some()).map(|site| site.cell).chain(view.boats());
+    let goals: Vec<CellId> =
+        goals.filter(|&cell| !hero.is_afloat || world.map.is_water(world.rules(), cell) || dice.roll(9) == 0).collect();
     let answers = (1..=3).map(|number| Command::Choose(number, Some(at)));
     let deals = view.deals(hero).into_iter().map(|deal| Command::Deal(deal, Some(at)));
     let answers: Vec<Command> = answers.chain(deals).filter(|&command| view.accepts(command)).collect();
     match (dice.roll(10), dice.pick(&answers)) {
         (0..6, Some(&answer)) => answer,
-        (0..8, _) => Command::Move(at, Spot { level: at.level, ..world.grid.spot(*dice.pick(&goals).unwrap()) }),
+        (0..8, _) => Command::Move(at, Spot { level: at.level, ..world.map.grid.spot(*dice.pick(&goals).unwrap()) }),
         _ => next_command(game, side, dice),
     }
 }

@@ -61,7 +61,7 @@ fn a_mine_changes_hands_unless_its_garrison_holds() {
     let mut held = open.clone();
     open.say("Move 0 1 To 1 1; Move 1 1 To 0 1; Pass; Move 2 1 To 1 1");
     held.say("Move 0 1 To 1 1; Leave 50 Archer; Move 1 1 To 0 1; Pass; Move 2 1 To 1 1; Auto; Auto");
-    assert_eq!([open, held].map(|trial| trial.view().daily_income()[1][Ware::Gold]), [0, 1000]);
+    assert_eq!([open, held].map(|trial| trial.view().daily_income().mines[Ware::Gold]), [0, 1000]);
 }
 
 const CAVES: &str = "surface = '''\n1>#>2\n'''\nunderground = '''\n#>_>#\n'''\n";
@@ -83,5 +83,5 @@ fn a_held_gate_stops_a_hero_who_can_then_force_it() {
     trial.arm(&["50 Archer"]);
     assert!(matches!(trial.say("Move 0 0 To 1 0").last(), Some(Event::Passed { to: None, .. })));
     trial.say("Move 1 0 To 1 0; Auto");
-    assert_eq!((trial.hero_spot(), trial.lords[1].heroes.len()), ("1 0 Below".into(), 0));
+    assert_eq!((trial.hero_spot(), trial.heroes[1].len()), ("1 0 Below".into(), 0));
 }

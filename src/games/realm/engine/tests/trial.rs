@@ -10,9 +10,11 @@ use crate::games::battle::engine as battle;
 use crate::games::battle::engine::lineup::Fighter;
 use crate::games::battle::engine::{Battle, UnitId};
 use crate::games::realm;
-use crate::games::realm::engine::army::Army;
 use crate::games::realm::engine::command::parse_spot;
-use crate::games::realm::engine::hero::{Figures, Hero};
+use crate::games::realm::engine::heroes::{Army, Hero, HeroIndex, HeroStats};
+use crate::games::realm::engine::ids::ListIndex;
+use crate::games::realm::engine::map::CellId;
+use crate::games::realm::engine::objects::SiteId;
 use crate::games::realm::engine::world::World;
 use crate::games::realm::engine::{Event, Realm, RealmRules, View};
 use crate::games::shipped::RULESETS;
@@ -24,6 +26,11 @@ pub(super) const FIELD: &str = "surface = '''
 ,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,
 '''
 ";
+
+/// The site of one of a map's objects, which count from 0 in the order of their cells.
+pub(super) fn nth_object(index: usize) -> SiteId {
+    SiteId::from_index(Side::BOTH.len() + index)
+}
 
 /// The field with one object.
 pub(super) fn field_with(kind: &str, at: &str, guard: &[&str]) -> String {
@@ -77,7 +84,9 @@ impl Trial {
 
     pub(super) fn begun(mut self) -> Self {
         self.say("Race Heaven; Race Inferno; Hero Mage; Hero Warrior; Done; Done");
-        self.lords.iter_mut().for_each(|lord| lord.heroes[0].choices = 0);
+        for heroes in &mut self.heroes {
+            heroes[HeroIndex::FIRST].choices = 0;
+        }
         self
     }
 
@@ -110,7 +119,7 @@ impl Trial {
     pub(super) fn refuses(&mut self, line: &str, because: &str) {
         let before = self.0.clone();
         let refusal = self.0.apply(before.parse(line).unwrap(), &mut |_| {}).expect_err(line);
-        assert!(refusal.0.contains(because), "{line}: {refusal}");
+        assert!(refusal.to_string().contains(because), "{line}: {refusal}");
         assert!(self.0 == before, "{line} changed the game");
     }
 
@@ -126,7 +135,7 @@ impl Trial {
     /// One building a day, with no day lost after the last.
     pub(super) fn build(&mut self, names: &[&str]) {
         for name in names {
-            self.lords[0].today = Default::default();
+            self.economies[0].today = Default::default();
             self.say(&format!("Build {name}"));
         }
     }
@@ -136,27 +145,27 @@ impl Trial {
     }
 
     pub(super) fn hero(&self) -> &Hero {
-        &self.lords[0].heroes[0]
+        &self.heroes[0][HeroIndex::FIRST]
     }
 
     pub(super) fn hero_mut(&mut self) -> &mut Hero {
-        &mut self.lords[0].heroes[0]
+        &mut self.heroes[0][HeroIndex::FIRST]
     }
 
-    pub(super) fn figures(&self) -> Figures {
-        self.lords[0].figures(self.rules(), self.hero())
+    pub(super) fn figures(&self) -> HeroStats {
+        self.heroes[0].stats(self.rules(), self.hero())
     }
 
     pub(super) fn hero_spot(&self) -> String {
-        self.grid.spot(self.hero().cell).to_string()
+        self.map.grid.spot(self.hero().cell).to_string()
     }
 
     pub(super) fn troops(&self, side: Side) -> Vec<String> {
-        self.lords[side].heroes[0].army.texts(self.rules())
+        self.heroes[side][HeroIndex::FIRST].army.texts(self.rules())
     }
 
-    pub(super) fn cell(&self, spot: &str) -> usize {
-        self.grid.cell_at(parse_spot(spot).unwrap())
+    pub(super) fn cell(&self, spot: &str) -> CellId {
+        self.map.grid.cell_at(parse_spot(spot).unwrap())
     }
 
     pub(super) fn unit(&self, name: &str) -> UnitId {
@@ -178,8 +187,14 @@ impl Trial {
     /// Puts a lord's first hero on a spot, with an army.
     pub(super) fn station(&mut self, side: Side, spot: &str, stacks: &[&str]) {
         let (rules, cell) = (Arc::clone(&self.0.rules().public), self.cell(spot));
-        self.lords[side].heroes[0].army = self.army_of(stacks);
-        self.place_hero(&rules, side, 0, cell);
+        self.heroes[side][HeroIndex::FIRST].army = self.army_of(stacks);
+        let world = &mut self.0.world;
+        world.map.place_hero(&rules, &mut world.heroes[side], HeroIndex::FIRST, cell);
+    }
+
+    pub(super) fn reveal_all(&mut self, side: Side) {
+        let terrains: Vec<_> = self.rules().terrains.ids().collect();
+        self.map.reveal_terrains(side, &terrains);
     }
 
     pub(super) fn give_skill(&mut self, name: &str, grade: u32) {

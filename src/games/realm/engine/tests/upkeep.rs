@@ -3,8 +3,9 @@
 use super::trial::Trial;
 use crate::core::game::Side;
 use crate::games::realm::engine::Event;
+use crate::games::realm::engine::economy::{Bill, COIN, Dues};
+use crate::games::realm::engine::objects::SiteId;
 use crate::games::realm::engine::rules::Ware;
-use crate::games::realm::engine::upkeep::{Bill, COIN, Dues};
 
 /// No gold and no income, so that no bill can be paid.
 const PENNILESS: [&str; 4] = ["start.gold=0", "castle.gold=0", "people.least_tax=0", "people.usual_tax=0"];
@@ -43,13 +44,13 @@ fn every_kind_keeps_to_the_usual_shares() {
 fn the_bill_is_rounded_once_and_paid_when_the_week_begins() {
     let mut trial = Trial::new(&[]);
     trial.arm(&["1 Skeleton", "1 Necromancer"]);
-    trial.sites[0].guard = trial.army_of(&["2 Skeleton"]);
+    trial.objects[SiteId::castle(Side::One)].guard = trial.army_of(&["2 Skeleton"]);
     // 1.5 + 37.5 + 3; stack by stack it would round to 43.
     assert_eq!(trial.view().bill().total(), 42);
     trial.pass_to(7);
-    assert_eq!(trial.lords[0].ledger[0].upkeep(), 0);
+    assert_eq!(trial.economies[0].ledger[0].upkeep(), 0);
     assert!(trial.pass_to(8).contains(&Event::Billed { side: Side::One, due: 42, paid: 42 }));
-    assert_eq!(trial.lords[0].ledger[1].upkeep(), 42);
+    assert_eq!(trial.economies[0].ledger[1].upkeep(), 42);
 }
 
 #[test]
@@ -74,13 +75,13 @@ fn hunted_food_is_eaten_before_any_is_bought_and_is_worth_nothing_else() {
     trial.refuses("Hunt", "no time left");
     assert_eq!((trial.view().bill().eaten, trial.view().bill().food, trial.view().worth()), (300, 100, worth));
     trial.pass_to(8);
-    assert_eq!((trial.lords[0].stock[Ware::Food], trial.lords[0].ledger[1].upkeep()), (0, 120 + 400 + 100));
+    assert_eq!((trial.economies[0].stock[Ware::Food], trial.economies[0].ledger[1].upkeep()), (0, 120 + 400 + 100));
 }
 
 #[test]
 fn unpaid_stacks_grumble_then_disobey_then_desert() {
     let mut trial = penniless(&["100 Peasant", "100 Archer"], &["upkeep.disobey_percent=100"]);
-    trial.lords[0].stock[Ware::Food] = 10_000;
+    trial.economies[0].stock[Ware::Food] = 10_000;
     trial.station(Side::Two, "1 1", &["1 Imp"]);
     let attack = |trial: &Trial| {
         let mut trial = trial.clone();
@@ -101,13 +102,16 @@ fn unpaid_stacks_grumble_then_disobey_then_desert() {
 fn food_is_paid_first_and_paying_the_rest_ends_the_grievance() {
     let mut trial = penniless(&["100 Peasant"], &["start.gold=150"]);
     trial.pass_to(8);
-    let (peasant, arrears) = (trial.unit("Peasant"), trial.lords[0].arrears);
+    let (peasant, arrears) = (trial.unit("Peasant"), trial.economies[0].arrears);
     assert_eq!((arrears.wages, arrears.repair, arrears.hungry_weeks), (50, 30, 0));
-    assert_eq!(trial.lords[0].grievance(trial.rules(), peasant), 1);
+    assert_eq!(trial.economies[0].weeks_neglected(trial.rules(), &trial.heroes[0], peasant), 1);
     trial.refuses("Pay", "no gold");
-    trial.lords[0].stock[Ware::Gold] = 100;
+    trial.economies[0].stock[Ware::Gold] = 100;
     trial.say("Pay");
-    assert_eq!((trial.lords[0].gold(), trial.lords[0].grievance(trial.rules(), peasant)), (20, 0));
+    assert_eq!(
+        (trial.economies[0].gold(), trial.economies[0].weeks_neglected(trial.rules(), &trial.heroes[0], peasant)),
+        (20, 0)
+    );
     trial.refuses("Pay", "nothing is owed");
 }
 
@@ -117,13 +121,13 @@ fn reputation_and_persuasion_defer_wages_but_not_hunger() {
     let mut fed = penniless(&["100 Peasant"], &known);
     fed.give_skill("Persuasion", 1);
     let (mut hungry, peasant) = (fed.clone(), fed.unit("Peasant"));
-    fed.lords[0].stock[Ware::Food] = 10_000;
+    fed.economies[0].stock[Ware::Food] = 10_000;
     fed.pass_to(22);
-    assert_eq!(fed.lords[0].grievance(fed.rules(), peasant), 0);
+    assert_eq!(fed.economies[0].weeks_neglected(fed.rules(), &fed.heroes[0], peasant), 0);
     fed.pass_to(29);
-    assert_eq!(fed.lords[0].grievance(fed.rules(), peasant), 1);
+    assert_eq!(fed.economies[0].weeks_neglected(fed.rules(), &fed.heroes[0], peasant), 1);
     hungry.pass_to(8);
-    assert_eq!(hungry.lords[0].grievance(hungry.rules(), peasant), 1);
+    assert_eq!(hungry.economies[0].weeks_neglected(hungry.rules(), &hungry.heroes[0], peasant), 1);
 }
 
 #[test]
@@ -131,7 +135,7 @@ fn the_starving_plunder_a_village_and_the_undead_do_not() {
     let mut trial = penniless(&["1 Hydra"], &["upkeep.plunder_percent=20"]);
     trial.station(Side::Two, "29 1", &["10 Skeleton"]);
     assert!(trial.pass_to(8).contains(&Event::Plundered { side: Side::One, people: 20 }));
-    assert_eq!([0, 1].map(|side| trial.lords[side].populace.people()), [480, 500]);
-    assert_eq!(trial.lords[0].populace.settlements[0].people, 200);
-    assert!(trial.lords[0].populace.reputation < 0);
+    assert_eq!([0, 1].map(|side| trial.economies[side].population.people()), [480, 500]);
+    assert_eq!(trial.economies[0].population.settlements[0].people, 200);
+    assert!(trial.economies[0].population.reputation < 0);
 }

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use crate::core::rows::decimal;
 use crate::games::realm::balance::bounties::curve::Point;
 use crate::games::realm::balance::bounties::{BountyReport, Response};
-use crate::games::realm::engine::bounty_trial::Job;
+use crate::games::realm::engine::simulation::bounty_trial::BountyScenario;
 use crate::games::realm::ui::balance_tables::bounties::{details, overview};
 use crate::stats::estimate::Estimate;
 use crate::stats::round_step;
@@ -39,10 +39,10 @@ pub(crate) fn bounties_page(report: &BountyReport, title: &str) -> String {
     lab_page("bounties", title, content)
 }
 
-fn job_card(report: &BountyReport, place: usize, job: Job) -> Markup {
+fn job_card(report: &BountyReport, place: usize, job: BountyScenario) -> Markup {
     let shown = &report.plan.personalities[..report.plan.personalities.len().min(MOST_SERIES)];
     let content = html! {
-        (legend(shown.iter().map(|&personality| report.rules.life.personalities.name(personality))))
+        (legend(shown.iter().map(|&personality| report.rules.simulation.personalities.name(personality))))
         @for &level in &report.plan.levels {
             @let find = |&personality| report.of_job(job).find(|one| (one.case.level, one.case.personality) == (level, personality));
             @let series: Vec<Option<&Response>> = shown.iter().map(find).collect();

@@ -6,7 +6,7 @@ use crate::core::input::text::counted;
 use crate::core::rows::decimal;
 use crate::games::realm::balance::bounties::curve::{Least, obstacle_name};
 use crate::games::realm::balance::bounties::{BountyReport, Response};
-use crate::games::realm::engine::bounty_trial::Obstacle;
+use crate::games::realm::engine::simulation::bounty_trial::Obstacle;
 use crate::ui::result_table::ResultTable;
 
 /// A line for each job and level, and a column for each personality.
@@ -14,7 +14,7 @@ pub(crate) fn overview(report: &BountyReport) -> ResultTable {
     let remark = "Each job's own table below has the intervals.";
     let mut sheet = ResultTable::new("least", "The least reward: to be taken / to be done", remark, &["Job", ">Level"]);
     let (plan, rules) = (&report.plan, &*report.rules);
-    sheet.headings.extend(plan.personalities.iter().map(|&id| format!(">{}", rules.life.personalities.name(id))));
+    sheet.headings.extend(plan.personalities.iter().map(|&id| format!(">{}", rules.simulation.personalities.name(id))));
     for line in report.responses.chunk_by(|a, b| (a.case.job, a.case.level) == (b.case.job, b.case.level)) {
         let cell = |&personality| {
             let response = line.iter().find(|response| response.case.personality == personality)?;
@@ -65,7 +65,7 @@ pub(crate) fn explanations(report: &BountyReport) -> Vec<String> {
         plan.chance,
         counted(plan.wait, "day"),
         counted(plan.days, "day"),
-        report.rules.life.habits.room,
+        report.rules.simulation.habits.room,
     )];
     let leasts = report.responses.iter().flat_map(|response| [&response.to_take, &response.to_finish]);
     let obstacles: BTreeSet<Obstacle> = leasts.filter_map(|least| least.obstacle).collect();

@@ -3,7 +3,7 @@
 use crate::core::input::text::{counted, listed};
 use crate::core::rows::decimal;
 use crate::games::realm::balance::{RealmReport, WEEKS_OWNED};
-use crate::games::realm::engine::world::week_of;
+use crate::games::realm::engine::calendar::week_of;
 use crate::stats::estimate::Estimate;
 use crate::ui::lab::numbers::amount_text;
 use crate::ui::lab::numbers::{amount_cells, gap_text};
@@ -91,7 +91,7 @@ fn taxes(report: &RealmReport) -> ResultTable {
     let best: Vec<i64> = (0..taxes.horizons.len()).map(|horizon| taxes.best(horizon).rate).collect();
     let step = crate::stats::round_step(taxes.rates.len() as f64 / MOST_RATES as f64) as i64;
     for rate in taxes.rates.iter().filter(|rate| rate.rate % step == 0 || best.contains(&rate.rate)) {
-        let people = [rate.populace.people(), rate.populace.mood, rate.populace.reputation];
+        let people = [rate.population.people(), rate.population.mood, rate.population.reputation];
         let share = rate.collected[taxes.game] as f64 / taxes.best(taxes.game).collected[taxes.game].max(1) as f64;
         let cells = [rate.rate].into_iter().chain(rate.collected.iter().copied()).chain(people);
         sheet.line(cells.map(|figure| figure.to_string())).draw(Estimate::normal(100.0 * share, 0.0));

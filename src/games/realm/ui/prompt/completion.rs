@@ -3,10 +3,10 @@
 use super::journey::HOME;
 use super::questions::VERBS;
 use crate::core::game::{Game, Side};
-use crate::games::realm::engine::hero::Hero;
-use crate::games::realm::engine::objects::deals::Deal;
+use crate::games::realm::engine::heroes::Hero;
+use crate::games::realm::engine::objects::Deal;
 use crate::games::realm::engine::rules::Bonus;
-use crate::games::realm::engine::rules::life::Task;
+use crate::games::realm::engine::rules::simulation::Task;
 use crate::games::realm::engine::{Command, Phase, Realm, View};
 use crate::games::realm::ui::screens::{almanac, sites};
 use crate::harness::Contest;
@@ -43,7 +43,7 @@ pub(super) fn completions(realm: &Realm, side: Side) -> Completions {
             Command::Post(_) => {}
             Command::Raise(number, gold) => lines.add(&[verb, &number.to_string(), "By", &gold.to_string()]),
             // These are added for the current hero alone.
-            Command::Choose(_, Some(_)) | Command::Deal(..) | Command::Invoke(..) | Command::Assign(..) => {}
+            Command::Choose(_, Some(_)) | Command::Deal(..) | Command::CastOnMap(..) | Command::Assign(..) => {}
             Command::Hunt(_) | Command::Dig(_) | Command::Done | Command::Pass | Command::Pay => lines.add(&[verb]),
             _ => lines.add(&[verb, rest]),
         }
@@ -63,17 +63,17 @@ fn add_for_the_map(view: View<'_>, lines: &mut Completions) {
     ["All", "Below", "Above"].into_iter().for_each(|part| lines.add(&["Map", part]));
     lines.add(&["Resign"]);
     almanac::names(view.rules()).for_each(|name| lines.add(&["Look", name]));
-    if view.rules().life.is_on {
+    if view.rules().simulation.is_on {
         add_for_bounties(view, lines);
     }
-    let Some(hero) = view.lord().current() else { return };
+    let Some(hero) = view.lord().heroes.current() else { return };
     add_dealings(view, hero, lines);
     lines.add(&["Go", HOME]);
     for place in sites::nearest(view, hero) {
         let spot = view.grid().spot(place.cell).to_string();
         [["Go", &place.name], ["Go", &spot], ["Look", &spot]].iter().for_each(|line| lines.add(line));
     }
-    hero.army.0.iter().for_each(|troop| lines.add(&["Dismiss", ANY_COUNT, &view.rules().battle[troop.unit].name]));
+    hero.army.troops.iter().for_each(|troop| lines.add(&["Dismiss", ANY_COUNT, &view.rules().battle[troop.unit].name]));
 }
 
 fn add_for_bounties(view: View<'_>, lines: &mut Completions) {
@@ -92,15 +92,15 @@ fn add_for_bounties(view: View<'_>, lines: &mut Completions) {
     }
     lines.add(&["Lodge", "At", ANY_COUNT]);
     view.bounties().for_each(|bounty| lines.add(&["Bounty", &bounty.number.to_string()]));
-    view.walkers().for_each(|walker| lines.add(&["Look", &walker.figure().name(view.rules())]));
+    view.walkers().for_each(|walker| lines.add(&["Look", &walker.label().name(view.rules())]));
 }
 
 fn add_dealings(view: View<'_>, hero: &Hero, lines: &mut Completions) {
     let (rules, offers) = (view.rules(), view.site(hero.cell).map_or(0, |site| view.offers(hero, site).len()));
     (1..=offers).for_each(|number| lines.add(&["Choose", &number.to_string()]));
-    for (charm, _) in view.charms(hero) {
-        let name = rules.charms.name(charm);
-        match rules.charms[charm].boon {
+    for (map_spell, _) in view.map_spells(hero) {
+        let name = rules.map_spells.name(map_spell);
+        match rules.map_spells[map_spell].boon {
             Some(_) => view.adventurers().for_each(|one| lines.add(&["Cast", name, "On", &one.id.to_string()])),
             None => lines.add(&["Cast", name]),
         }
@@ -113,7 +113,7 @@ fn add_dealings(view: View<'_>, hero: &Hero, lines: &mut Completions) {
             Deal::Buy(_, ware) => lines.add(&["Buy", ANY_COUNT, &ware.title()]),
             Deal::Sell(_, unit, _) => lines.add(&["Sell", ANY_COUNT, &rules.battle[unit].name]),
             Deal::Sacrifice(_, unit) => lines.add(&["Sacrifice", ANY_COUNT, &rules.battle[unit].name]),
-            Deal::Offer(artifact) => lines.add(&["Sacrifice", rules.artifacts.name(artifact)]),
+            Deal::SacrificeArtifact(artifact) => lines.add(&["Sacrifice", rules.artifacts.name(artifact)]),
         }
     }
 }

@@ -8,8 +8,8 @@ use crate::core::game::{Game, Side};
 use crate::core::input::names::{fold, unknown};
 use crate::core::input::text::listed;
 use crate::games::realm::engine::command::parse_spot;
-use crate::games::realm::engine::hero::Hero;
-use crate::games::realm::engine::map::Spot;
+use crate::games::realm::engine::heroes::Hero;
+use crate::games::realm::engine::map::{CellId, Spot};
 use crate::games::realm::engine::{Command, Event, Phase, Realm, View};
 use crate::games::realm::ui::screens::sites;
 use crate::harness::logs::transcript::Entry;
@@ -23,7 +23,7 @@ pub(super) fn command(session: &Session<Realm>, side: Side, words: &mut Words<'_
     if view.phase() != Phase::Map {
         return Err("Go works on the map; Help lists what works now".into());
     }
-    let hero = view.lord().current().ok_or("you have no hero; a tavern can Hire one")?;
+    let hero = view.lord().heroes.current().ok_or("you have no hero; a tavern can Hire one")?;
     let from = view.grid().spot(hero.cell);
     let to = match words.name("") {
         Err(_) => unreached_goal(session, side, from).ok_or_else(|| words.misuse("the goal is missing").to_string())?,
@@ -41,18 +41,18 @@ pub(super) fn command(session: &Session<Realm>, side: Side, words: &mut Words<'_
 }
 
 /// The nearest of that name which is worth a visit, or else the nearest on the hero's level, as the crow flies.
-fn named(view: View<'_>, hero: &Hero, goal: &str) -> Result<usize, String> {
+fn named(view: View<'_>, hero: &Hero, goal: &str) -> Result<CellId, String> {
     let (rules, grid, here) = (view.rules(), view.grid(), view.grid().spot(hero.cell));
     let nearest = sites::nearest(view, hero);
     let objects = view.sites().filter_map(|site| Some((site.cell, rules.objects.name(site.kind?))));
     let buildings = view.buildings(view.side()).filter(|&(cell, _)| view.site(cell).is_none());
     let buildings = buildings.map(|(cell, building)| (cell, building.name()));
     let boats = view.boats().map(|boat| (boat, sites::BOAT));
-    let mut others: Vec<(usize, &str)> = objects.chain(boats).chain(buildings).collect();
+    let mut others: Vec<(CellId, &str)> = objects.chain(boats).chain(buildings).collect();
     others.sort_by_key(|&(cell, _)| (grid.spot(cell).level != here.level, here.distance(grid.spot(cell))));
-    let known: Vec<(usize, &str)> =
+    let known: Vec<(CellId, &str)> =
         nearest.iter().map(|place| (place.cell, place.name.as_str())).chain(others).collect();
-    let family = |cell: usize| view.site(cell).and_then(|site| site.kind).map(|kind| fold(rules.counted_name(kind)));
+    let family = |cell: CellId| view.site(cell).and_then(|site| site.kind).map(|kind| fold(rules.counted_name(kind)));
     let found = known.iter().find(|place| fold(place.1) == fold(goal));
     let found = found.or_else(|| known.iter().find(|place| family(place.0) == Some(fold(goal))));
     match (found, rules.objects.find(goal)) {
@@ -64,9 +64,9 @@ fn named(view: View<'_>, hero: &Hero, goal: &str) -> Result<usize, String> {
 }
 
 /// The first of the `known` places, if only one name has that word.
-fn by_a_word(known: &[(usize, &str)], word: &str) -> Result<usize, String> {
-    let has_word = |place: &(usize, &str)| place.1.split_whitespace().any(|part| fold(part) == fold(word));
-    let fitting: Vec<(usize, &str)> = known.iter().copied().filter(has_word).collect();
+fn by_a_word(known: &[(CellId, &str)], word: &str) -> Result<CellId, String> {
+    let has_word = |place: &(CellId, &str)| place.1.split_whitespace().any(|part| fold(part) == fold(word));
+    let fitting: Vec<(CellId, &str)> = known.iter().copied().filter(has_word).collect();
     match (fitting.first(), names(&fitting)) {
         (Some(place), names) if names.len() == 1 => Ok(place.0),
         (Some(_), names) => Err(format!("which one: {}?", listed(names, "or"))),
@@ -74,7 +74,7 @@ fn by_a_word(known: &[(usize, &str)], word: &str) -> Result<usize, String> {
     }
 }
 
-fn names<'a>(places: &[(usize, &'a str)]) -> BTreeSet<&'a str> {
+fn names<'a>(places: &[(CellId, &'a str)]) -> BTreeSet<&'a str> {
     places.iter().map(|place| place.1).collect()
 }
 

@@ -165,7 +165,7 @@ impl Playable for Realm {
             Phase::Race => Some("Race"),
             Phase::Hero => Some("Hero"),
             Phase::Attributes => is_number.then_some("Assign"),
-            Phase::Map => match lord.undecided().map(|hero| &lord.heroes[hero]) {
+            Phase::Map => match lord.heroes.undecided().map(|hero| &lord.heroes[hero]) {
                 Some(hero) if hero.choices > 0 => is_number.then_some("Choose"),
                 Some(_) => Some("Improve"),
                 None => line.trim().chars().all(|c| c.is_ascii_digit()).then_some("Choose"),

@@ -7,7 +7,7 @@ use crate::core::game::words::{Verb, Words, is_blank, split_first};
 use crate::core::input::names::unknown;
 use crate::games::battle::ui::prompt::questions::{preview, show};
 use crate::games::realm::engine::command::parse_spot;
-use crate::games::realm::engine::map::Spot;
+use crate::games::realm::engine::map::{CellId, Spot};
 use crate::games::realm::engine::{Realm, View};
 use crate::games::realm::ui::screens::{
     almanac, bounties, castle, folk, help, hero_sheet, ledger, look, map, notes, proposal, sites,
@@ -64,7 +64,7 @@ pub(super) fn answer(
         ("Preview", Some((battle, names))) => return preview(battle, names, &words, rest),
         (verb, _) if game.in_setup() => return Err(format!("{verb} shows nothing until the set-up is over")),
         ("Preview", None) => preview_order(game, view, rest)?,
-        ("Bounties" | "Bounty" | "Adventurers" | "Post", _) if !view.rules().life.is_on => {
+        ("Bounties" | "Bounty" | "Adventurers" | "Post", _) if !view.rules().simulation.is_on => {
             return Err("this ruleset has no adventurers".into());
         }
         ("Bounties" | "Bounty", _) if is_blank(rest) => bounties::list(view),
@@ -83,7 +83,7 @@ pub(super) fn answer(
         ("Hero" | "Heroes", _) if view.lord().heroes.is_empty() => {
             return Err("you have no hero; a tavern can Hire one".into());
         }
-        ("Hero", _) => view.lord().current().map(|hero| hero_sheet::sheet(view, hero, room)).unwrap_or_default(),
+        ("Hero", _) => view.lord().heroes.current().map(|hero| hero_sheet::sheet(view, hero, room)).unwrap_or_default(),
         ("Heroes", _) => {
             view.lord().heroes.iter().map(|hero| hero_sheet::sheet(view, hero, room)).collect::<Vec<_>>().join("\n")
         }
@@ -115,7 +115,7 @@ fn is_name(text: &str) -> bool {
 }
 
 /// A place without `Below` is on the level of the current hero, unless it says `Above`.
-fn read_cell(view: View<'_>, words: &mut Words<'_>) -> Result<usize, String> {
+fn read_cell(view: View<'_>, words: &mut Words<'_>) -> Result<CellId, String> {
     let (grid, text) = (view.grid(), words.name("a place").map_err(|error| error.to_string())?);
     let above = text.rsplit_once(char::is_whitespace).filter(|(_, last)| last.eq_ignore_ascii_case("Above"));
     let spot = parse_spot(above.map_or(text, |(start, _)| start))

@@ -4,15 +4,15 @@ use std::borrow::Cow;
 
 use crate::core::game::{Game, Side};
 use crate::games::realm::engine::event::Gain;
-use crate::games::realm::engine::hero::Hero;
-use crate::games::realm::engine::objects::deals::Deal;
+use crate::games::realm::engine::heroes::{Hero, HeroIndex, HeroNumber};
+use crate::games::realm::engine::objects::Deal;
 use crate::games::realm::engine::{Command, Event, Realm, View};
 use crate::harness::play::Session;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Selection {
     side: Side,
-    number: u32,
+    number: HeroNumber,
     /// The steps that had been played when it was made.
     since: usize,
 }
@@ -37,17 +37,21 @@ fn selected(session: &Session<Realm>, side: Side) -> Option<&Hero> {
 pub(super) fn as_shown(session: &Session<Realm>, side: Side) -> Cow<'_, Realm> {
     let mut realm = Cow::Borrowed(session.game());
     if let Some(hero) = selected(session, side) {
-        realm.to_mut().world.lords[side].current_hero = hero.number;
+        realm.to_mut().world.heroes[side].current_number = hero.number;
     }
     realm
 }
 
 pub(super) fn next(session: &mut Session<Realm>, side: Side) -> Result<(), String> {
     let lord = session.game().view(side).lord();
-    let current = selected(session, side).or(lord.current()).filter(|_| lord.heroes.len() > 1);
+    let current = selected(session, side).or(lord.heroes.current()).filter(|_| lord.heroes.len() > 1);
     let current = current.ok_or("Next is for a lord with several heroes; a tavern can Hire one")?.number;
-    let number =
-        lord.heroes.iter().map(|hero| hero.number).find(|&number| number > current).unwrap_or(lord.heroes[0].number);
+    let number = lord
+        .heroes
+        .iter()
+        .map(|hero| hero.number)
+        .find(|&number| number > current)
+        .unwrap_or(lord.heroes[HeroIndex::FIRST].number);
     session.memory = Some(Selection { side, number, since: session.steps.len() });
     Ok(())
 }
@@ -67,20 +71,20 @@ fn as_deal(view: View<'_>, hero: &Hero, command: Command) -> Option<Deal> {
 pub(super) fn addressed(session: &Session<Realm>, side: Side, mut command: Command) -> Command {
     let (view, picked) = (session.game().view(side), selected(session, side));
     let place = |hero: &Hero| view.grid().spot(hero.cell);
-    if let Some(hero) = picked.or(view.lord().current())
+    if let Some(hero) = picked.or(view.lord().heroes.current())
         && let Some(deal) = as_deal(view, hero, command)
     {
         return Command::Deal(deal, Some(place(hero)));
     }
     // A new level's choice is for whichever hero has one.
-    if view.lord().undecided().is_some() {
+    if view.lord().heroes.undecided().is_some() {
         return command;
     }
     if let Command::Train(.., who)
     | Command::Choose(_, who)
     | Command::Deal(_, who)
-    | Command::Invoke(_, who)
-    | Command::Bestow(.., who)
+    | Command::CastOnMap(_, who)
+    | Command::CastOnAdventurer(.., who)
     | Command::Dig(who)
     | Command::Hunt(who)
     | Command::Use(_, who)

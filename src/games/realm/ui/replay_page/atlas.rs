@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::core::prose::sentence;
-use crate::games::realm::engine::map::{Grid, Spot};
+use crate::games::realm::engine::map::{CellId, Grid, Spot};
 use crate::games::realm::engine::rules::script::Script;
 use crate::games::realm::engine::rules::{self, PublicRules, Revisit};
 use crate::games::realm::engine::world::World;
@@ -44,7 +44,7 @@ struct Object<'g> {
 
 impl<'g> Atlas<'g> {
     pub(super) fn of(world: &'g World) -> Self {
-        let (rules, Grid { width, height, levels }) = (world.rules(), world.grid);
+        let (rules, Grid { width, height, levels }) = (world.rules(), world.map.grid);
         let terrains = rules.terrains.ids().map(|id| {
             let terrain = &rules.terrains[id];
             Terrain {
@@ -66,8 +66,9 @@ impl<'g> Atlas<'g> {
                 vanishes: object.revisit == Revisit::Vanishes,
             }
         });
-        let ground = cells(world.grid).map(|cell| rules.terrains[world.map.terrain[cell].into()].symbol).collect();
-        let name = &world.map.name;
+        let ground =
+            cells(world.map.grid).map(|cell| rules.terrains[world.map.layout.terrain[cell].into()].symbol).collect();
+        let name = &world.map.layout.name;
         Self { name, width, height, levels, terrains: terrains.collect(), objects: objects.collect(), ground }
     }
 }
@@ -88,6 +89,6 @@ pub(super) fn place(grid: Grid, Spot { level, y, x }: Spot) -> usize {
 }
 
 /// The cell of each place.
-pub(super) fn cells(grid: Grid) -> impl Iterator<Item = usize> {
+pub(super) fn cells(grid: Grid) -> impl Iterator<Item = CellId> {
     (0..grid.levels).flat_map(move |level| grid.rows(level)).flatten()
 }

@@ -7,10 +7,10 @@ use serde::Serialize;
 use super::atlas::place;
 use crate::core::game::{Game, Side};
 use crate::games::realm::engine::Realm;
-use crate::games::realm::engine::bounty::Bounty;
-use crate::games::realm::engine::life::places::Building;
-use crate::games::realm::engine::life::walker::{Walker, WalkerId};
-use crate::games::realm::engine::rules::life::Task;
+use crate::games::realm::engine::rules::simulation::Task;
+use crate::games::realm::engine::simulation::bounty::Bounty;
+use crate::games::realm::engine::simulation::places::Building;
+use crate::games::realm::engine::simulation::walker::{Walker, WalkerId};
 use crate::games::realm::engine::world::World;
 use crate::games::realm::ui::screens::bounties::{offer, prospect};
 
@@ -63,22 +63,22 @@ pub(super) struct CensusTaker {
 impl CensusTaker {
     fn sightings<'w>(&mut self, world: &'w World) -> Vec<(&'w Walker, Sighting)> {
         let seen = Side::BOTH.map(|side| world.walkers_in_sight(side).map(|walker| walker.id).collect::<Vec<_>>());
-        for walker in world.life.walkers.iter().filter(|walker| walker.id > self.last_met) {
-            let (name, side) = (walker.breed.name(world.rules()).into(), walker.lord.map_or(0, Side::number));
-            self.newcomers.push((walker.id, name, walker.breed.role(), side));
+        for walker in world.simulation.walkers.iter().filter(|walker| walker.id > self.last_met) {
+            let (name, side) = (walker.kind.name(world.rules()).into(), walker.lord.map_or(0, Side::number));
+            self.newcomers.push((walker.id, name, walker.kind.role(), side));
         }
         self.last_met = self.newcomers.last().map_or(self.last_met, |newcomer| newcomer.0);
         let sighting = |walker: &'w Walker| {
             let watchers = Side::BOTH.into_iter().filter(|&side| seen[side].binary_search(&walker.id).is_ok());
             let marks = watchers.map(Side::number).sum::<u8>() + 4 * u8::from(walker.is_indoors);
-            (walker, place(world.grid, walker.at) as i64 * 8 + i64::from(marks))
+            (walker, place(world.map.grid, walker.at) as i64 * 8 + i64::from(marks))
         };
-        world.life.walkers.iter().map(sighting).collect()
+        world.simulation.walkers.iter().map(sighting).collect()
     }
 
     /// Follows everyone through the ticks that the next `Pass` will run.
     pub(super) fn follow(&mut self, game: &Realm) {
-        let (ticks, mut frame) = (game.world.rules().life.bounties.day_ticks, 0);
+        let (ticks, mut frame) = (game.world.rules().simulation.bounties.day_ticks, 0);
         self.tracks.clear();
         game.rehearse_ticks(|tick, world| {
             while frame <= FRAMES && frame * ticks <= tick * FRAMES {
@@ -92,7 +92,7 @@ impl CensusTaker {
 
     /// Tracks that were followed for this day are given with it.
     pub(super) fn take(&mut self, game: &Realm) -> Census {
-        let (world, grid) = (&game.world, game.world.grid);
+        let (world, grid) = (&game.world, game.world.map.grid);
         let walkers = self.sightings(world).into_iter();
         let walkers =
             walkers.map(|(walker, sighting)| (walker.id, sighting, walker.health_percent(), walker.mind.level));
@@ -101,7 +101,7 @@ impl CensusTaker {
         });
         let tracks = stirred.map(|(id, (first, sightings))| {
             let changes = sightings.windows(2).map(|pair| pair[1] - pair[0]);
-            [id.into(), first, sightings[0]].into_iter().chain(changes).collect()
+            [id.0.into(), first, sightings[0]].into_iter().chain(changes).collect()
         });
         let buildings = Side::BOTH.into_iter().flat_map(|side| {
             let own =
@@ -114,13 +114,13 @@ impl CensusTaker {
             tracks: tracks.collect(),
             newcomers: std::mem::take(&mut self.newcomers),
             buildings: (before != self.buildings).then(|| self.buildings.clone()),
-            flags: world.life.open_bounties().map(|bounty| flag(game, bounty)).collect(),
+            flags: world.simulation.open_bounties().map(|bounty| flag(game, bounty)).collect(),
         }
     }
 }
 
 fn flag(game: &Realm, bounty: &Bounty) -> Flag {
-    let (view, grid) = (game.view(bounty.side), game.world.grid);
+    let (view, grid) = (game.view(bounty.side), game.world.map.grid);
     Flag {
         side: bounty.side.number(),
         number: bounty.number,
@@ -128,6 +128,6 @@ fn flag(game: &Realm, bounty: &Bounty) -> Flag {
         offer: offer(view, bounty),
         prospect: prospect(view, bounty),
         rally: bounty.rally.filter(|rally| !rally.has_set_out).map(|rally| place(grid, grid.spot(rally.cell))),
-        radius: (bounty.task == Task::Warning).then(|| view.rules().life.warning_radius()),
+        radius: (bounty.task == Task::Warning).then(|| view.rules().simulation.warning_radius()),
     }
 }

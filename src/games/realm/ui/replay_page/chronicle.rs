@@ -8,7 +8,7 @@ use super::survey::{Survey, Surveyor};
 use crate::core::error::Result;
 use crate::core::game::{Game, Side};
 use crate::games::battle::ui::replay_page::{GameData, battle_data};
-use crate::games::realm::engine::fight::Fight;
+use crate::games::realm::engine::fights::Fight;
 use crate::games::realm::engine::map::Spot;
 use crate::games::realm::engine::world::World;
 use crate::games::realm::engine::{Command, Event, Phase, Realm};
@@ -70,7 +70,7 @@ impl Chronicle {
             if game.world.day as usize + usize::from(is_evening) > chronicle.days.len() {
                 chronicle.close_day(game);
             }
-            if ends_day && game.world.rules().life.is_on {
+            if ends_day && game.world.rules().simulation.is_on {
                 chronicle.census_taker.follow(game);
             }
             Ok(())
@@ -93,7 +93,7 @@ impl Chronicle {
                 self.today.journeys.push((side.number(), way(game, side, from, to)))
             }
             (Event::Passed { side, at, to: Some(to) }, _) => {
-                self.today.jumps.push((side.number(), [at, to].map(|spot| place(world.grid, spot))))
+                self.today.jumps.push((side.number(), [at, to].map(|spot| place(world.map.grid, spot))))
             }
             (Event::FightEnded { .. }, Some(fight)) => self.add_battle(header, world, fight)?,
             _ => {}
@@ -106,7 +106,7 @@ impl Chronicle {
         let winner = fight.battle.outcome().and_then(|outcome| outcome.winner).map(|side| lords[side]);
         self.today.battles.push(Clash {
             number: self.battles.len(),
-            place: place(world.grid, fight.at),
+            place: place(world.map.grid, fight.at),
             lords,
             winner,
         });
@@ -133,13 +133,13 @@ fn pass_ends_day(world: &World) -> bool {
 /// An event tells only where a journey began and ended. This is the best way between the two that the lord now
 /// knows, which leaves out any dead end that the hero tried in the fog.
 fn way(game: &Realm, side: Side, from: Spot, to: Spot) -> Vec<usize> {
-    let (grid, lord, view) = (game.world.grid, &game.world.lords[side], game.view(side));
+    let (grid, lord, view) = (game.world.map.grid, game.world.lord(side), game.view(side));
     let [start, end] = [from, to].map(|spot| grid.cell_at(spot));
-    let hero = lord.heroes.iter().find(|hero| hero.number == lord.current_hero);
+    let hero = lord.heroes.iter().find(|hero| hero.number == lord.heroes.current_number);
     let route = hero.and_then(|hero| {
         let mut as_it_left = hero.clone();
-        as_it_left.is_afloat = view.rules().is_water(lord.known[start]);
-        let chart = view.chart(&as_it_left);
+        as_it_left.is_afloat = view.rules().is_water(lord.fog[start]);
+        let chart = view.pathfinder(&as_it_left);
         // A boat that was boarded is no longer there to be walked to.
         let by_shore = || {
             let shores = grid.around(end).into_iter().filter(|&shore| chart.step(end, shore).is_some());

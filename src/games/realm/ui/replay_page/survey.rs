@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::atlas::{cells, does, place};
 use crate::core::game::Side;
-use crate::games::realm::engine::lord::UNEXPLORED;
+use crate::games::realm::engine::heroes::HeroNumber;
 use crate::games::realm::engine::rules::{COLOURS, Ware};
 use crate::games::realm::engine::world::World;
 use crate::games::realm::ui::screens::object_card::is_coloured;
@@ -35,7 +35,7 @@ struct Lord {
 
 #[derive(Serialize)]
 struct Hero {
-    number: u32,
+    number: HeroNumber,
     class: String,
     level: u32,
     place: usize,
@@ -62,7 +62,7 @@ impl Surveyor {
         Survey {
             lords: Side::BOTH.map(|side| lord(world, side)),
             sites: self.changed_sites(world),
-            boats: world.boats.iter().map(|&boat| place(world.grid, world.grid.spot(boat))).collect(),
+            boats: world.map.boats.iter().map(|&boat| place(world.map.grid, world.map.grid.spot(boat))).collect(),
             fog: Side::BOTH.map(|side| self.changed_fog(world, side)),
         }
     }
@@ -70,13 +70,13 @@ impl Surveyor {
     fn changed_sites(&mut self, world: &World) -> Vec<(usize, Option<Site>)> {
         let rules = world.rules();
         let coloured: Vec<bool> = rules.objects.ids().map(|kind| is_coloured(rules, kind)).collect();
-        let sites = world.sites().map(|site| {
+        let sites = world.objects.sites().map(|site| {
             let (kind, guard) = (site.kind.map(|kind| kind.index()), site.guard.texts(rules).join(", "));
             let colour = kind.filter(|&kind| coloured[kind]).map(|_| COLOURS[usize::from(site.colour)]);
             let shown = site.object(rules).filter(|object| object.is_shown);
             let shown = shown.map(|object| does(rules, object, site.known_script(rules, Side::One)));
             let owner = site.owner.map_or(0, Side::number);
-            (place(world.grid, world.grid.spot(site.cell)), Site(kind, owner, guard, colour, shown))
+            (place(world.map.grid, world.map.grid.spot(site.cell)), Site(kind, owner, guard, colour, shown))
         });
         let before = std::mem::replace(&mut self.sites, sites.collect());
         let vanished = before.keys().filter(|place| !self.sites.contains_key(place)).map(|&place| (place, None));
@@ -85,7 +85,7 @@ impl Surveyor {
     }
 
     fn changed_fog(&mut self, world: &World, side: Side) -> Vec<usize> {
-        let now: Vec<bool> = cells(world.grid).map(|cell| world.lords[side].known[cell] != UNEXPLORED).collect();
+        let now: Vec<bool> = cells(world.map.grid).map(|cell| world.map.fog[side].is_explored(cell)).collect();
         let (before, mut edges) = (&mut self.explored[side], Vec::new());
         before.resize(now.len(), false);
         for place in 0..=now.len() {
@@ -100,23 +100,23 @@ impl Surveyor {
 }
 
 fn lord(world: &World, side: Side) -> Lord {
-    let (rules, lord) = (world.rules(), &world.lords[side]);
-    let seen: Vec<u32> = world.rivals_in_sight(side.other()).map(|hero| hero.number).collect();
+    let (rules, lord) = (world.rules(), world.lord(side));
+    let seen: Vec<HeroNumber> = world.surroundings().rivals_in_sight(side.other()).map(|hero| hero.number).collect();
     let heroes = lord.heroes.iter().map(|hero| Hero {
         number: hero.number,
         class: rules.battle[hero.class].name.clone(),
         level: hero.level,
-        place: place(world.grid, world.grid.spot(hero.cell)),
+        place: place(world.map.grid, world.map.grid.spot(hero.cell)),
         army: hero.army.texts(rules).join(", "),
         afloat: hero.is_afloat,
         seen: seen.contains(&hero.number),
     });
-    let stores = lord.stock.entries().filter(|&(ware, _)| ware != Ware::Gold);
+    let stores = lord.economy.stock.entries().filter(|&(ware, _)| ware != Ware::Gold);
     Lord {
-        race: lord.race.map(|race| rules.battle.race_name(race).to_owned()),
-        gold: lord.gold(),
-        income: world.daily_income(side).iter().map(|wares| wares[Ware::Gold]).sum(),
-        army: world.army_worth(side),
+        race: lord.economy.race.map(|race| rules.battle.race_name(race).to_owned()),
+        gold: lord.economy.gold(),
+        income: world.accounts(side).daily_income().gold(),
+        army: world.accounts(side).army_worth(),
         worth: world.worth(side),
         stores: stores.map(|(ware, amount)| format!("{amount} {}", ware.key())).collect::<Vec<_>>().join(", "),
         heroes: heroes.collect(),

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use crate::core::rows::decimal;
-use crate::games::realm::engine::rules::life::Task;
+use crate::games::realm::engine::rules::simulation::Task;
 use crate::games::realm::statistics::bounties::{Bounties, KindSums};
 use crate::harness::tournament::Standings;
 use crate::ui::html::trend::MOST_SERIES;

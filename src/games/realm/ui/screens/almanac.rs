@@ -8,7 +8,9 @@ use crate::core::input::names::{fold, nearest};
 use crate::core::input::text::{listed, quoted};
 use crate::games::battle::engine::UnitId;
 use crate::games::battle::ui::screens::wording::{abilities_text, spell_text};
-use crate::games::realm::engine::rules::{ArtifactId, Bonuses, Lore, MachineId, ObjectId, PublicRules, Skill, SkillId};
+use crate::games::realm::engine::rules::{
+    AnySpell, ArtifactId, Bonuses, MachineId, ObjectId, PublicRules, Skill, SkillId,
+};
 
 pub(crate) fn names(rules: &PublicRules) -> impl Iterator<Item = &str> {
     (rules.objects.ids().map(|id| rules.objects.name(id)))
@@ -16,7 +18,7 @@ pub(crate) fn names(rules: &PublicRules) -> impl Iterator<Item = &str> {
         .chain(rules.machines.ids().map(|id| rules.machines.name(id)))
         .chain(rules.battle.units().map(|id| rules.battle[id].name.as_str()))
         .chain(rules.skills.ids().map(|id| rules.skills.name(id)))
-        .chain(rules.lores().map(|lore| rules.lore_name(lore)))
+        .chain(rules.all_spells().map(|any_spell| rules.spell_name(any_spell)))
         .chain(life_almanac::names(rules))
 }
 
@@ -29,7 +31,7 @@ pub(crate) fn entry(rules: &PublicRules, name: &str) -> Result<String, String> {
         rules.machines.find(name).map(|id| card(rules.machines.name(id), "a war machine", machine_rows(rules, id))),
         rules.battle.find_unit(name).map(|id| creature(rules, id)),
         rules.skills.find(name).map(|id| skill(rules, id)),
-        rules.lore_named(name).ok().map(|lore| spell(rules, lore)),
+        rules.spell_named(name).ok().map(|any_spell| spell(rules, any_spell)),
         life_almanac::entry(rules, name),
         rules
             .terrains
@@ -76,7 +78,7 @@ pub(super) fn artifact_text(rules: &PublicRules, id: ArtifactId) -> String {
         some(&artifact.teaches).then(|| format!("Use it for {}", artifact.teaches.text())),
         artifact.yields.entries().next().map(|_| format!("{} a day", artifact.yields.text())),
         artifact.masters.as_ref().map(|(school, percent)| mastery_text(school, *percent)),
-        artifact.spell.map(|lore| format!("its bearer knows {}", rules.lore_name(lore))),
+        artifact.spell.map(|any_spell| format!("its bearer knows {}", rules.spell_name(any_spell))),
         artifact.builds.map(|project| format!("bring it home to build the {}", rules.projects.name(project))),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
@@ -144,22 +146,26 @@ fn skill(rules: &PublicRules, id: SkillId) -> String {
     heading(&format!("{}: a {} skill", rules.skills.name(id), skill.kind)) + &labelled(grades.chain(terms))
 }
 
-fn spell(rules: &PublicRules, lore: Lore) -> String {
-    let rank = rules.rank(lore);
+fn spell(rules: &PublicRules, any_spell: AnySpell) -> String {
+    let rank = rules.rank(any_spell);
     let school = rank.school.as_ref().map(|school| format!(" of {school}")).unwrap_or_default();
-    let (sort, does, cast) = match lore {
-        Lore::Battle(id) => {
+    let (sort, does, cast) = match any_spell {
+        AnySpell::Battle(id) => {
             let cast = "in a battle; Spell Power and mastery raise these figures".into();
             ("a battle spell", spell_text(&rules.battle[id], rules.battle[id].effect), cast)
         }
-        Lore::Map(id) if let Some(boon) = rules.charms[id].boon => {
-            let cast = format!("On an adventurer's number, for {} mana", rules.charms[id].mana);
+        AnySpell::Map(id) if let Some(boon) = rules.map_spells[id].boon => {
+            let cast = format!("On an adventurer's number, for {} mana", rules.map_spells[id].mana);
             ("an adventure spell", boon_text(boon), cast)
         }
-        Lore::Map(id) => {
-            let cast = format!("on the map, once a day, for {} mana", rules.charms[id].mana);
-            ("an adventure spell", rules.charms[id].script.text(rules), cast)
+        AnySpell::Map(id) => {
+            let cast = format!("on the map, once a day, for {} mana", rules.map_spells[id].mana);
+            ("an adventure spell", rules.map_spells[id].script.text(rules), cast)
         }
     };
-    card(rules.lore_name(lore), &format!("{sort}{school}, level {}", rank.level), [("Does", does), ("Cast", cast)])
+    card(
+        rules.spell_name(any_spell),
+        &format!("{sort}{school}, level {}", rank.level),
+        [("Does", does), ("Cast", cast)],
+    )
 }

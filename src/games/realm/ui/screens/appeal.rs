@@ -1,11 +1,10 @@
 //! Whether a site has anything left for a hero, as far as its lord knows.
 
 use crate::games::realm::engine::View;
-use crate::games::realm::engine::hero::Hero;
-use crate::games::realm::engine::objects::plan::Call;
+use crate::games::realm::engine::heroes::Hero;
+use crate::games::realm::engine::objects::{ScriptContext, Site};
 use crate::games::realm::engine::rules::Revisit;
 use crate::games::realm::engine::rules::script::{Effect, Script, Trade};
-use crate::games::realm::engine::site::Site;
 
 /// Whether keepers are known to be inside, or may be.
 pub(super) fn is_kept(view: View<'_>, site: &Site) -> bool {
@@ -17,7 +16,7 @@ pub(super) fn is_kept(view: View<'_>, site: &Site) -> bool {
 }
 
 /// Whether some part of a site's script would still do something for the hero.
-fn is_of_use(view: View<'_>, call: Call<'_>, site: &Site, script: &Script) -> bool {
+fn is_of_use(view: View<'_>, call: ScriptContext<'_>, site: &Site, script: &Script) -> bool {
     let is_new = |effect: &Effect| match effect {
         Effect::Keepers(_) | Effect::Yields(_) => false,
         Effect::Says(_) | Effect::Reveals { .. } | Effect::Charts(_) => view.last_visit(site).is_none(),
@@ -37,14 +36,14 @@ pub(super) fn is_worth_a_visit(view: View<'_>, hero: &Hero, site: &Site) -> bool
     let is_sold_out = object.revisit == Revisit::EachOffer
         && view.has_seen(site)
         && view.offers(hero, site).iter().all(|offer| offer.1.is_some());
-    let is_gate = object.is_barrier && view.chart(hero).is_end(site.cell);
+    let is_gate = object.is_barrier && view.pathfinder(hero).is_end(site.cell);
     site.is_defended_against(side)
         || is_kept(view, site)
         || (object.is_claimed && site.owner != Some(side))
         || (object.is_passage || object.shelters || is_gate)
         || (site.is_fresh(rules, side, hero, view.day())
             && !is_sold_out
-            && is_of_use(view, view.call(hero, site), site, view.script(site)))
+            && is_of_use(view, view.script_context(hero, site), site, view.script(site)))
 }
 
 /// Whether a hero who stands there has a reason to visit it again.

@@ -6,16 +6,15 @@ use super::wording::{Row, heading, item, labelled, site_name};
 use crate::core::input::text::{counted, listed};
 use crate::core::prose::{WIDTH, paragraph, sentence};
 use crate::games::realm::engine::View;
-use crate::games::realm::engine::bounty::{Bounty, Ending, Mark};
-use crate::games::realm::engine::life::walker::Aim;
-use crate::games::realm::engine::lord::UNEXPLORED;
-use crate::games::realm::engine::rules::life::Task;
+use crate::games::realm::engine::rules::simulation::Task;
+use crate::games::realm::engine::simulation::bounty::{Bounty, BountyTarget, Ending};
+use crate::games::realm::engine::simulation::walker::Aim;
 
 /// The ended bounties that the list recalls.
 const RECALLED: usize = 3;
 
 pub(super) fn ticks_text(view: View<'_>, ticks: i64) -> String {
-    match view.rules().life.bounties.day_ticks {
+    match view.rules().simulation.bounties.day_ticks {
         day if ticks > 0 && ticks % day == 0 => counted(ticks / day, "day"),
         _ => counted(ticks, "tick"),
     }
@@ -29,13 +28,13 @@ fn time_until(view: View<'_>, tick: u32) -> String {
 pub(crate) fn errand(view: View<'_>, bounty: &Bounty) -> String {
     let (rules, cell) = (view.rules(), view.grid().cell_at(bounty.at));
     let target = match bounty.mark {
-        Mark::Walker(target) => Some(target.name(rules)),
-        Mark::Ground if bounty.task == Task::Defend => {
+        BountyTarget::Walker(target) => Some(target.name(rules)),
+        BountyTarget::Ground if bounty.task == Task::Defend => {
             view.site(cell).map(|site| site_name(rules, site)).or_else(|| {
                 view.buildings(view.side()).find(|building| building.0 == cell).map(|building| building.1.name().into())
             })
         }
-        Mark::Ground => None,
+        BountyTarget::Ground => None,
     };
     format!("{}{} at {}", bounty.task.name(), target.map(|name| format!(" {name}")).unwrap_or_default(), bounty.at)
 }
@@ -43,7 +42,7 @@ pub(crate) fn errand(view: View<'_>, bounty: &Bounty) -> String {
 /// With its reward and its deadline.
 pub(crate) fn offer(view: View<'_>, bounty: &Bounty) -> String {
     let reward = match bounty.task {
-        Task::Warning => format!("out to {} cells", view.rules().life.warning_radius()),
+        Task::Warning => format!("out to {} cells", view.rules().simulation.warning_radius()),
         _ => format!("{} gold", bounty.escrow.held),
     };
     let deadline = bounty.expires.map_or("no deadline".into(), |tick| format!("{} left", time_until(view, tick)));
@@ -52,7 +51,7 @@ pub(crate) fn offer(view: View<'_>, bounty: &Bounty) -> String {
 
 /// How far it has come, in a few words.
 pub(crate) fn standing(view: View<'_>, bounty: &Bounty) -> String {
-    let rules = &view.rules().life.bounties;
+    let rules = &view.rules().simulation.bounties;
     match (bounty.task, bounty.rally) {
         (Task::Warning, _) => "in force".into(),
         _ if bounty.takers.is_empty() => "not taken".into(),
@@ -70,7 +69,7 @@ pub(crate) fn standing(view: View<'_>, bounty: &Bounty) -> String {
 
 /// What earns the reward.
 pub(super) fn work_text(view: View<'_>, task: Task) -> String {
-    let (rules, radius) = (&view.rules().life.bounties, view.rules().life.task(task).radius);
+    let (rules, radius) = (&view.rules().simulation.bounties, view.rules().simulation.task(task).radius);
     match task {
         Task::Explore => "the one taker gets it on arriving".into(),
         Task::Kill => format!("takers within {radius} cells share it when the target dies"),
@@ -97,14 +96,14 @@ pub(super) fn line(view: View<'_>) -> String {
 /// Who has it, or else the one who is nearest to going.
 pub(crate) fn prospect(view: View<'_>, bounty: &Bounty) -> String {
     let (rules, standing) = (view.rules(), sentence(&standing(view, bounty)));
-    let takers = bounty.takers.iter().filter_map(|&id| view.adventurer(id)).map(|taker| taker.figure().name(rules));
+    let takers = bounty.takers.iter().filter_map(|&id| view.adventurer(id)).map(|taker| taker.label().name(rules));
     match likeliest(view, bounty) {
         _ if !bounty.takers.is_empty() && bounty.rally.is_none() && bounty.progress == 0 => {
             format!("Taken by {}.", listed(takers, "and"))
         }
         _ if !bounty.takers.is_empty() => format!("{}: {}.", standing.trim_end_matches('.'), listed(takers, "and")),
         Some(one) if bounty.task != Task::Warning => {
-            format!("{standing} {} {}.", one.figure().name(rules), verdict(view, one, bounty))
+            format!("{standing} {} {}.", one.label().name(rules), verdict(view, one, bounty))
         }
         _ => standing,
     }
@@ -150,7 +149,7 @@ pub(crate) fn list(view: View<'_>) -> String {
 }
 
 fn rally_text(view: View<'_>, bounty: &Bounty) -> Option<String> {
-    let (rally, rules) = (bounty.rally.filter(|rally| !rally.has_set_out)?, &view.rules().life.expeditions);
+    let (rally, rules) = (bounty.rally.filter(|rally| !rally.has_set_out)?, &view.rules().simulation.expeditions);
     let wait = match rally.leaves_at {
         Some(tick) => format!("in {}", time_until(view, tick)),
         None => format!("{} after the first takes it", ticks_text(view, rules.muster_ticks)),
@@ -160,8 +159,8 @@ fn rally_text(view: View<'_>, bounty: &Bounty) -> Option<String> {
 
 /// What is known of its target, and any catch in it.
 pub(super) fn target_row(view: View<'_>, bounty: &Bounty) -> Option<Row> {
-    let Mark::Walker(target) = bounty.mark else {
-        let is_in_fog = bounty.task == Task::Explore && view.lord().known[view.grid().cell_at(bounty.at)] == UNEXPLORED;
+    let BountyTarget::Walker(target) = bounty.mark else {
+        let is_in_fog = bounty.task == Task::Explore && !view.lord().fog.is_explored(view.grid().cell_at(bounty.at));
         return is_in_fog.then(|| ("Target".into(), "unexplored; it lapses if nobody can walk there".into()));
     };
     let text = match view.walkers().find(|walker| walker.id == target.id) {

@@ -8,9 +8,9 @@ use crate::core::input::text::counted;
 use crate::core::prose::{indented, paragraph};
 use crate::games::battle::ui::screens::board::side_style;
 use crate::games::realm::engine::View;
-use crate::games::realm::engine::hero::Hero;
+use crate::games::realm::engine::calendar::week_of;
+use crate::games::realm::engine::heroes::Hero;
 use crate::games::realm::engine::rules::Ware;
-use crate::games::realm::engine::world::week_of;
 
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 const FIRST_TIP: &str = "Try Buy, Build, Go X Y, or Hint. Pass ends the day, and Help tells the rest.";
@@ -25,7 +25,7 @@ fn styled(style: Style, text: &str) -> String {
 }
 
 fn status(view: View<'_>, name: &str) -> String {
-    let (day, stock) = (view.day(), view.lord().stock);
+    let (day, stock) = (view.day(), view.lord().economy.stock);
     let title = format!(
         "Day {day} of {}, week {}. {name}.{}",
         view.rules().frame.max_days,
@@ -43,7 +43,7 @@ fn status(view: View<'_>, name: &str) -> String {
 
 fn heroes(view: View<'_>) -> String {
     let (rules, lord) = (view.rules(), view.lord());
-    let Some(current) = lord.current() else { return paragraph("You have no hero; a tavern can Hire one.") };
+    let Some(current) = lord.heroes.current() else { return paragraph("You have no hero; a tavern can Hire one.") };
     let brief = |hero: &Hero| {
         let afloat = if hero.is_afloat { " afloat" } else { "" };
         format!(
@@ -94,12 +94,12 @@ fn latest(news: &[String], room: usize) -> String {
 
 pub(crate) fn for_player(view: View<'_>, name: &str, news: &[String], room: usize) -> String {
     let (lord, left) = (view.lord(), |used: &str| room.saturating_sub(used.lines().count()));
-    if let Some(hero) = lord.undecided() {
+    if let Some(hero) = lord.heroes.undecided() {
         let (status, decision) = (status(view, name), hero_sheet::decision(view, &lord.heroes[hero]));
         let news = latest(news, left(&format!("{status}\n{decision}")));
         return format!("{status}{news}\n{decision}");
     }
-    let panel = lord.current().map(|hero| visit::panel(view, hero, false)).unwrap_or_default();
+    let panel = lord.heroes.current().map(|hero| visit::panel(view, hero, false)).unwrap_or_default();
     if !panel.is_empty() {
         let screen = overview(view, name, room, panel.lines().count() + latest(news, NEWS_LINES).lines().count());
         let news = latest(news, left(&screen).saturating_sub(panel.lines().count()));
@@ -107,10 +107,10 @@ pub(crate) fn for_player(view: View<'_>, name: &str, news: &[String], room: usiz
         return screen + &news + &panel;
     }
     let (screen, mut news) = (overview(view, name, room, LEAST_SITES + NEWS_LINES), news.to_vec());
-    news.extend((view.day() == 1 && lord.today.commands <= 1).then(|| FIRST_TIP.into()));
+    news.extend((view.day() == 1 && view.commands_today() <= 1).then(|| FIRST_TIP.into()));
     let news = latest(&news, left(&screen).saturating_sub(LEAST_SITES));
     let spare = left(&screen).saturating_sub(news.lines().count());
-    screen + &lord.current().map(|hero| sites::list(view, hero, MOST_SITES, spare)).unwrap_or_default() + &news
+    screen + &lord.heroes.current().map(|hero| sites::list(view, hero, MOST_SITES, spare)).unwrap_or_default() + &news
 }
 
 /// For someone who watches a log: the day as its lord sees it, without the advice.

@@ -5,25 +5,25 @@ use super::object_card::ground_text;
 use crate::core::input::text::counted;
 use crate::games::battle::engine::UnitId;
 use crate::games::battle::ui::screens::narration::creatures;
-use crate::games::realm::engine::event::{Gain, Welcome};
+use crate::games::realm::engine::event::{Gain, VisitResult};
 use crate::games::realm::engine::map::Spot;
-use crate::games::realm::engine::objects::deals::Deal;
+use crate::games::realm::engine::objects::Deal;
 use crate::games::realm::engine::rules::script::Effect;
 use crate::games::realm::engine::rules::{COLOURS, ObjectId, PublicRules, Revisit};
 
-pub(super) fn visit(rules: &PublicRules, lord: &str, kind: ObjectId, at: Spot, welcome: Welcome) -> String {
+pub(super) fn visit(rules: &PublicRules, lord: &str, kind: ObjectId, at: Spot, visit_result: VisitResult) -> String {
     let (object, name) = (&rules.objects[kind], rules.objects.name(kind));
-    match (welcome, &object.ground) {
+    match (visit_result, &object.ground) {
         (_, Some(ground)) if !object.can_be_visited() => {
             format!("{lord}'s hero enters the {name}: {}", ground_text(ground))
         }
-        (Welcome::Given, _) if object.is_barrier => format!("The {name} at {at} lets {lord}'s hero through"),
-        (Welcome::Denied, _) if object.is_barrier => format!("The {name} at {at} turns {lord}'s hero away"),
-        (Welcome::Given, _) => format!("{lord} visits the {name} at {at}"),
-        (Welcome::Offers, _) => format!("{lord} visits the {name} at {at}, which makes an offer"),
-        (Welcome::Kept, _) => format!("{lord} finds keepers in the {name} at {at}"),
-        (Welcome::Denied, _) => format!("The {name} at {at} has nothing for {lord}'s hero"),
-        (Welcome::Spent, _) => format!("{lord} finds the {name} at {at} spent"),
+        (VisitResult::Given, _) if object.is_barrier => format!("The {name} at {at} lets {lord}'s hero through"),
+        (VisitResult::Denied, _) if object.is_barrier => format!("The {name} at {at} turns {lord}'s hero away"),
+        (VisitResult::Given, _) => format!("{lord} visits the {name} at {at}"),
+        (VisitResult::Offers, _) => format!("{lord} visits the {name} at {at}, which makes an offer"),
+        (VisitResult::Kept, _) => format!("{lord} finds keepers in the {name} at {at}"),
+        (VisitResult::Denied, _) => format!("The {name} at {at} has nothing for {lord}'s hero"),
+        (VisitResult::Spent, _) => format!("{lord} finds the {name} at {at} spent"),
     }
 }
 
@@ -54,7 +54,7 @@ pub(super) fn gain(rules: &PublicRules, lord: &str, gain: Gain) -> String {
         Gain::Losses { unit, count } => format!("{lord} loses {}", troops(count, unit)),
         Gain::Upgrade { unit, count } => format!("{lord} has {} upgraded for nothing", troops(count, unit)),
         Gain::Machine(machine) => format!("{lord}'s hero gets the {}", rules.machines.name(machine)),
-        Gain::Spell(lore) => format!("{lord}'s hero learns the spell {}", rules.lore_name(lore)),
+        Gain::Spell(spell) => format!("{lord}'s hero learns the spell {}", rules.spell_name(spell)),
         Gain::Mana(amount) => format!("{lord}'s hero gains {amount} mana"),
         Gain::Blessing { bonus, amount, until } => format!("{lord}'s hero has {} {}", bonus.text(amount), until.text()),
         Gain::Movement(points @ 1..) => format!("{lord}'s hero gains {points} movement today"),
@@ -81,6 +81,6 @@ pub(super) fn deal(rules: &PublicRules, deal: Deal) -> String {
         Deal::Buy(amount, ware) => format!("buys {amount} {}", ware.key()),
         Deal::Sell(count, unit, _) => format!("sells {}", troops(count, unit)),
         Deal::Sacrifice(count, unit) => format!("sacrifices {}", troops(count, unit)),
-        Deal::Offer(artifact) => format!("sacrifices the {}", rules.artifacts.name(artifact)),
+        Deal::SacrificeArtifact(artifact) => format!("sacrifices the {}", rules.artifacts.name(artifact)),
     }
 }

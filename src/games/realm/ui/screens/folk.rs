@@ -8,10 +8,11 @@ use crate::core::input::names::fold;
 use crate::core::input::text::counted;
 use crate::core::prose::{paragraph, sentence};
 use crate::games::realm::engine::View;
-use crate::games::realm::engine::life::places::Building;
-use crate::games::realm::engine::life::walker::{Aim, Breed, Walker};
-use crate::games::realm::engine::rules::life::Task;
+use crate::games::realm::engine::map::CellId;
+use crate::games::realm::engine::rules::simulation::Task;
 use crate::games::realm::engine::rules::{Ware, Wares};
+use crate::games::realm::engine::simulation::places::Building;
+use crate::games::realm::engine::simulation::walker::{Aim, Walker, WalkerId, WalkerKind};
 use crate::ui::table::Table;
 
 pub(super) fn figures(walker: &Walker) -> String {
@@ -24,7 +25,7 @@ pub(super) fn doing(view: View<'_>, walker: &Walker) -> String {
     let job = view.bounties().find(|bounty| bounty.takers.contains(&walker.id));
     let named = |id| {
         let foe = view.walkers().find(|foe| foe.id == id);
-        foe.map_or("an enemy".into(), |foe| foe.figure().name(view.rules()))
+        foe.map_or("an enemy".into(), |foe| foe.label().name(view.rules()))
     };
     match (job, walker.aim) {
         (Some(bounty), _) => format!("on bounty {}", bounty.number),
@@ -54,9 +55,9 @@ pub(crate) fn adventurers(view: View<'_>) -> String {
             doing(view, one)
         };
         table.row([
-            one.figure().name(rules),
+            one.label().name(rules),
             one.mind.level.to_string(),
-            rules.life.personalities.name(one.mind.personality).into(),
+            rules.simulation.personalities.name(one.mind.personality).into(),
             format!("{}%", one.health_percent()),
             one.gold.to_string(),
             one.mind.potions.to_string(),
@@ -84,18 +85,18 @@ fn brief(view: View<'_>, walker: &Walker, with_place: bool) -> String {
         true => doing(view, walker),
         false => figures(walker),
     };
-    format!("{}{}{at}: {state}", walker.figure().name(view.rules()), whose(view, walker.lord))
+    format!("{}{}{at}: {state}", walker.label().name(view.rules()), whose(view, walker.lord))
 }
 
 fn mind_rows(view: View<'_>, one: &Walker) -> Vec<Row> {
-    let (life, mind) = (&view.rules().life, &one.mind);
-    let gear: Vec<&str> = life.outfits.ids().take(mind.outfits).map(|id| life.outfits.name(id)).collect();
+    let (simulation, mind) = (&view.rules().simulation, &one.mind);
+    let gear: Vec<&str> = simulation.outfits.ids().take(mind.outfits).map(|id| simulation.outfits.name(id)).collect();
     let gear = gear.iter().map(|name| format!(", {name}")).collect::<String>();
-    let next = life.habits.level_experience * mind.level;
+    let next = simulation.habits.level_experience * mind.level;
     let nature = super::life_almanac::temper_text(view.rules(), mind.personality);
     let rows = [
         ("Level", format!("{}, with {} of {next} experience, and {} fame", mind.level, mind.experience, mind.fame)),
-        ("Nature", format!("{}: {nature}", life.personalities.name(mind.personality))),
+        ("Nature", format!("{}: {nature}", simulation.personalities.name(mind.personality))),
         ("Has", format!("{} gold, {}{gear}", one.gold, counted(mind.potions, "potion"))),
     ];
     let opinions = view.bounties().map(|bounty| (format!("Bounty {}", bounty.number), verdict(view, one, bounty)));
@@ -108,36 +109,37 @@ fn card(view: View<'_>, walker: &Walker) -> String {
     let mut rows: Vec<Row> = vec![("Body".into(), format!("{}, range {}{shield}", figures(walker), walker.body.range))];
     rows.extend(is_own.then(|| ("Now".into(), doing(view, walker))));
     rows.extend((is_own && walker.load != Wares::default()).then(|| ("Bears".into(), walker.load.text())));
-    match walker.breed {
-        Breed::Adventurer(_) if is_own => rows.extend(mind_rows(view, walker)),
-        Breed::Stronghold(lair) => rows.extend(super::life_almanac::lair_rows(rules, lair)),
+    match walker.kind {
+        WalkerKind::Adventurer(_) if is_own => rows.extend(mind_rows(view, walker)),
+        WalkerKind::Stronghold(lair) => rows.extend(super::life_almanac::lair_rows(rules, lair)),
         _ => {}
     }
     if walker.lord.is_none() || walker.is_carrier() {
         rows.push(("Try".into(), format!("Post {} On {}", if is_own { "Rescue" } else { "Kill" }, walker.id)));
     }
-    heading(&format!("{}{}, at {}", walker.figure().name(rules), whose(view, walker.lord), walker.at)) + &labelled(rows)
+    heading(&format!("{}{}, at {}", walker.label().name(rules), whose(view, walker.lord), walker.at)) + &labelled(rows)
 }
 
 /// The card for "Ranger 7" or "On 7". `None` if the name is not of that form.
 pub(crate) fn named(view: View<'_>, name: &str) -> Option<Result<String, String>> {
     let (kind, id) = name.rsplit_once(char::is_whitespace)?;
-    let (kind, id) = (fold(kind.trim()), id.parse::<u32>().ok()?);
+    let (kind, id) = (fold(kind.trim()), WalkerId(id.parse().ok()?));
     let is_meant =
-        |walker: &&Walker| walker.id == id && [fold("On"), fold(walker.breed.name(view.rules()))].contains(&kind);
+        |walker: &&Walker| walker.id == id && [fold("On"), fold(walker.kind.name(view.rules()))].contains(&kind);
     let card = view.walkers().find(is_meant).map(|walker| card(view, walker));
     (card.is_some() || kind == fold("On"))
         .then(|| card.ok_or_else(|| format!("nobody in sight has the number {id}; Adventurers lists them")))
 }
 
-fn building_text(view: View<'_>, cell: usize, side: Side, building: Building) -> Option<String> {
+fn building_text(view: View<'_>, cell: CellId, side: Side, building: Building) -> Option<String> {
     let (estate, is_own) = (view.estate(), side == view.side());
     let does = match building {
         Building::Castle | Building::Holding => return None,
         _ if !is_own => String::new(),
         Building::Village => {
             let place = estate.villages.iter().position(|village| village.0 == cell)?;
-            let (village, coffer) = (view.lord().populace.settlements.get(place + 1)?, estate.villages[place].1);
+            let (village, coffer) =
+                (view.lord().economy.population.settlements.get(place + 1)?, estate.villages[place].1);
             let tax = if coffer == Wares::default() { "No tax".into() } else { format!("A tax of {}", coffer.text()) };
             format!(" {} people, wealth {}%. {tax} waits for the collector.", village.people, village.wealth)
         }
@@ -148,7 +150,7 @@ fn building_text(view: View<'_>, cell: usize, side: Side, building: Building) ->
 }
 
 /// All of the living map that is on a cell.
-pub(super) fn at(view: View<'_>, cell: usize) -> String {
+pub(super) fn at(view: View<'_>, cell: CellId) -> String {
     let (spot, mut text) = (view.grid().spot(cell), String::new());
     for side in Side::BOTH {
         let here = view.buildings(side).filter(|building| building.0 == cell);
@@ -159,13 +161,14 @@ pub(super) fn at(view: View<'_>, cell: usize) -> String {
         [only] if view.site(cell).is_none() => text += &card(view, only),
         // A castle's own news must not scroll away under its guests.
         ref all if cell == view.castle().cell => {
-            let names: Vec<String> = all.iter().map(|walker| walker.figure().name(view.rules())).collect();
+            let names: Vec<String> = all.iter().map(|walker| walker.label().name(view.rules())).collect();
             text += &paragraph(&format!("Here: {}.", names.join(", ")));
         }
         ref all => text.extend(all.iter().map(|walker| item(&brief(view, walker, false)))),
     }
     for bounty in view.bounties() {
-        let is_near = spot.level == 0 && i64::from(spot.distance(bounty.at)) <= view.rules().life.warning_radius();
+        let is_near =
+            spot.level == 0 && i64::from(spot.distance(bounty.at)) <= view.rules().simulation.warning_radius();
         let (number, standing) = (bounty.number, sentence(&standing(view, bounty)));
         if bounty.at == spot {
             text += &paragraph(&format!("The flag of bounty {number}: {}. {standing}", offer(view, bounty)));
@@ -189,5 +192,5 @@ pub(super) fn outstanding(view: View<'_>) -> Option<String> {
     let parts = places.into_iter().zip(view.in_transit()).filter(|part| part.1 != Wares::default());
     let parts: Vec<String> = parts.map(|(place, wares)| format!("{} {place}", wares.text())).collect();
     let transit = if parts.is_empty() { "nothing".into() } else { parts.join("; ") };
-    view.rules().life.is_on.then(|| format!("Held in bounties: {held} gold. In transit: {transit}."))
+    view.rules().simulation.is_on.then(|| format!("Held in bounties: {held} gold. In transit: {transit}."))
 }

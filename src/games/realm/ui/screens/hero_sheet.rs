@@ -7,11 +7,11 @@ use crate::core::prose::{indented, paragraph};
 use crate::games::battle::engine::lineup::KnownSpell;
 use crate::games::battle::ui::screens::wording::spell_text;
 use crate::games::realm::engine::View;
-use crate::games::realm::engine::hero::{Blessing, Figures, Hero, Origin};
-use crate::games::realm::engine::rules::{Bonus, Bonuses, Lore, PublicRules};
+use crate::games::realm::engine::heroes::{Blessing, BlessingSource, Hero, HeroStats};
+use crate::games::realm::engine::rules::{AnySpell, Bonus, Bonuses, PublicRules};
 
-fn consequences(rules: &PublicRules, figures: &Figures, attribute: Bonus) -> String {
-    let points = figures.all[attribute];
+fn consequences(rules: &PublicRules, figures: &HeroStats, attribute: Bonus) -> String {
+    let points = figures.bonuses[attribute];
     match attribute {
         Bonus::Strength => format!("a blow of {}; carries {}", figures.blow(rules), figures.load(rules)),
         Bonus::Endurance => format!(
@@ -38,9 +38,9 @@ fn consequences(rules: &PublicRules, figures: &Figures, attribute: Bonus) -> Str
 
 /// Each attribute with what it brings.
 pub(super) fn attributes(view: View<'_>, hero: &Hero) -> String {
-    let (rules, figures) = (view.rules(), view.lord().figures(view.rules(), hero));
+    let (rules, figures) = (view.rules(), view.lord().heroes.stats(view.rules(), hero));
     labelled(hero.own_attributes().iter().map(|&attribute| {
-        (format!("{:>2} {}", figures.all[attribute], attribute.title()), consequences(rules, &figures, attribute))
+        (format!("{:>2} {}", figures.bonuses[attribute], attribute.title()), consequences(rules, &figures, attribute))
     }))
 }
 
@@ -56,31 +56,33 @@ pub(super) fn spells(view: View<'_>, hero: &Hero) -> String {
 
 /// All that the hero knows, whatever the ground allows.
 fn magic(view: View<'_>, hero: &Hero, is_full: bool) -> String {
-    let (rules, charms) = (view.rules(), view.charms(hero));
-    let known = || rules.lores().filter(|&lore| view.lord().knows(rules, hero, lore));
+    let (rules, map_spells) = (view.rules(), view.map_spells(hero));
+    let known = || rules.all_spells().filter(|&any_spell| hero.knows(rules, view.lord().economy, any_spell));
     if !is_full {
-        let names: Vec<&str> = known().map(|lore| rules.lore_name(lore)).collect();
+        let names: Vec<&str> = known().map(|any_spell| rules.spell_name(any_spell)).collect();
         return indented(&format!("Spells: {}.", names.join(", ")), "", "  ");
     }
     let castable = view.spells(hero);
-    let barred = known().filter(|lore| matches!(lore, Lore::Battle(id) if castable.iter().all(|it| it.id != *id)));
-    let barred = barred.map(|lore| item(&format!("{} cannot be cast on this ground", rules.lore_name(lore))));
-    let charms = charms.into_iter().map(|(id, mana)| {
-        let (name, charm) = (rules.charms.name(id), &rules.charms[id]);
-        item(&match charm.boon {
+    let barred =
+        known().filter(|any_spell| matches!(any_spell, AnySpell::Battle(id) if castable.iter().all(|it| it.id != *id)));
+    let barred =
+        barred.map(|any_spell| item(&format!("{} cannot be cast on this ground", rules.spell_name(any_spell))));
+    let map_spells = map_spells.into_iter().map(|(id, mana)| {
+        let (name, map_spell) = (rules.map_spells.name(id), &rules.map_spells[id]);
+        item(&match map_spell.boon {
             Some(boon) => {
                 format!("Cast {name} On N ({mana} mana, an adventurer): {}", super::life_almanac::boon_text(boon))
             }
-            None => format!("Cast {name} ({mana} mana, on the map): {}", charm.script.text(rules)),
+            None => format!("Cast {name} ({mana} mana, on the map): {}", map_spell.script.text(rules)),
         })
     });
-    format!("Spells:\n{}{}", spells(view, hero), barred.chain(charms).collect::<String>())
+    format!("Spells:\n{}{}", spells(view, hero), barred.chain(map_spells).collect::<String>())
 }
 
 fn blessing_text(rules: &PublicRules, blessing: &Blessing) -> String {
     let origin = match blessing.origin {
-        Origin::Object(kind) => rules.objects.name(kind),
-        Origin::Charm(charm) => rules.charms.name(charm),
+        BlessingSource::Object(kind) => rules.objects.name(kind),
+        BlessingSource::MapSpell(map_spell) => rules.map_spells.name(map_spell),
     };
     let gives = listed(blessing.gives.iter().map(|&(bonus, amount)| bonus.text(amount)), "and");
     format!("{gives} {} ({origin})", blessing.until.text())
@@ -94,7 +96,7 @@ pub(crate) fn sheet(view: View<'_>, hero: &Hero, room: usize) -> String {
 }
 
 fn written(view: View<'_>, hero: &Hero, is_full: bool) -> String {
-    let (rules, figures) = (view.rules(), view.lord().figures(view.rules(), hero));
+    let (rules, figures) = (view.rules(), view.lord().heroes.stats(view.rules(), hero));
     let (class, spot) = (&rules.battle[hero.class].name, view.grid().spot(hero.cell));
     let (health, mana) = (figures.health(rules), figures.full_mana(rules));
     let afloat = if hero.is_afloat { ", afloat" } else { "" };
@@ -108,13 +110,13 @@ fn written(view: View<'_>, hero: &Hero, is_full: bool) -> String {
         "Health {}/{health}. Mana {}/{mana}, +{} an hour. Sight {}. Movement {}/{}{tired}.",
         health - hero.wounds,
         mana - hero.mana_spent,
-        rules.mana_per_hour(&figures.all),
+        rules.mana_per_hour(&figures.bonuses),
         figures.sight(rules),
         hero.movement,
         hero.days_movement
     );
     let burden = if figures.weight > figures.load(rules) { ", which slows the hero" } else { "" };
-    let mut aura = figures.all;
+    let mut aura = figures.bonuses;
     Bonus::TRAINED.iter().for_each(|&attribute| aura[attribute] = 0);
     let told = |name: &str, does: String| if is_full { format!("{name} ({does})") } else { name.into() };
     let skills = hero
@@ -164,7 +166,7 @@ pub(super) fn decision(view: View<'_>, hero: &Hero) -> String {
             + &attributes(view, hero)
             + &paragraph("Type Improve Strength, or just the attribute's name.");
     }
-    let offers = hero.offer(rules).into_iter().zip(1..).map(|(id, number)| {
+    let offers = hero.skills_on_offer(rules).into_iter().zip(1..).map(|(id, number)| {
         let (skill, grade) = (&rules.skills[id], hero.grade(id) + 1);
         let opened: Vec<&str> = rules
             .skills

@@ -4,9 +4,8 @@ use super::folk::{gold_in_transit, outstanding};
 use super::wording::{heading, item};
 use crate::core::input::text::counted;
 use crate::games::realm::engine::View;
-use crate::games::realm::engine::ledger::{Expense, Income};
-use crate::games::realm::engine::rules::Ware;
-use crate::games::realm::engine::world::{DAYS_IN_A_WEEK, week_of};
+use crate::games::realm::engine::calendar::{DAYS_IN_A_WEEK, week_of};
+use crate::games::realm::engine::economy::{DailyIncome, Expense, Income};
 
 /// The next week's start, if nothing more is spent.
 struct Outlook {
@@ -20,15 +19,15 @@ struct Outlook {
 /// `None` in the last week, for which no bill comes.
 fn outlook(view: View<'_>) -> Option<Outlook> {
     let day = week_of(view.day()) * DAYS_IN_A_WEEK + 1;
-    let daily: i64 = view.daily_income().iter().map(|wares| wares[Ware::Gold]).sum();
-    let (days, takings) = (i64::from(day - view.day()), view.takings());
+    let daily: i64 = view.daily_income().gold();
+    let (days, weekly_income) = (i64::from(day - view.day()), view.weekly_income());
     // What is still on its way on the eve of the bill may well come too late, and the new week's loads surely do.
     let coming = if days > 1 { gold_in_transit(view) } else { 0 };
-    let gold = view.lord().gold() + daily * days + coming + takings.gold() - takings.carried;
+    let gold = view.lord().economy.gold() + daily * days + coming + weekly_income.gold() - weekly_income.carried;
     (i64::from(day) <= view.rules().frame.max_days).then(|| Outlook {
         day,
         gold,
-        due: view.bill().total() + view.lord().arrears.owed(),
+        due: view.bill().total() + view.lord().economy.arrears.owed(),
     })
 }
 
@@ -38,7 +37,7 @@ pub(super) fn next_bill(view: View<'_>) -> String {
 }
 
 pub(super) fn warning(view: View<'_>) -> Option<String> {
-    let owed = view.lord().arrears.owed();
+    let owed = view.lord().economy.arrears.owed();
     match outlook(view) {
         Some(Outlook { day, gold, due }) if due > gold => {
             Some(format!("Warning: you will be {} gold short of the upkeep on day {day}. See Ledger.", due - gold))
@@ -57,8 +56,8 @@ pub(crate) fn ledger(view: View<'_>) -> String {
 }
 
 fn this_week(view: View<'_>) -> String {
-    let (lord, [mut daily, mines]) = (view.lord(), view.daily_income());
-    let week = lord.ledger.last().copied().unwrap_or_default();
+    let (lord, DailyIncome { castle: mut daily, mines }) = (view.lord(), view.daily_income());
+    let week = lord.economy.ledger.last().copied().unwrap_or_default();
     let sum = |names: &[&str], gold: &[i64]| {
         itemised(gold.iter().sum(), names.iter().copied().zip(gold.iter().copied()).filter(|part| part.1 != 0))
     };
@@ -73,7 +72,7 @@ fn this_week(view: View<'_>) -> String {
         "Ledger of week {}: {} gold at its start, and {} now",
         week_of(view.day()),
         week.gold_start,
-        lord.gold()
+        lord.economy.gold()
     )) + &lines.into_iter().chain(outstanding(view)).map(|line| item(&line)).collect::<String>()
 }
 
@@ -81,12 +80,13 @@ fn next_week(view: View<'_>) -> String {
     let Some(Outlook { day, gold, due }) = outlook(view) else {
         return heading("This is the last week: no bill follows.");
     };
-    let (bill, takings, arrears) = (view.bill(), view.takings(), view.lord().arrears);
-    let taken = [("tax", takings.tax), ("venues", takings.venues), ("exports", takings.exports)];
+    let (bill, weekly_income, arrears) = (view.bill(), view.weekly_income(), view.lord().economy.arrears);
+    let taken = [("tax", weekly_income.tax), ("venues", weekly_income.venues), ("exports", weekly_income.exports)];
     let billed = [("repair", bill.repair), ("wages", bill.wages), ("food", bill.food)];
-    let goods = if takings.goods > 0 { format!(", and {} goods to Sell", takings.goods) } else { String::new() };
-    let late = if takings.carried > 0 {
-        format!("; carriers bring {} after the bill", takings.carried)
+    let goods =
+        if weekly_income.goods > 0 { format!(", and {} goods to Sell", weekly_income.goods) } else { String::new() };
+    let late = if weekly_income.carried > 0 {
+        format!("; carriers bring {} after the bill", weekly_income.carried)
     } else {
         String::new()
     };
@@ -108,7 +108,7 @@ fn next_week(view: View<'_>) -> String {
         )
     };
     let lines = [
-        format!("Takings: {}{goods}{late}", itemised(takings.gold(), taken)),
+        format!("Takings: {}{goods}{late}", itemised(weekly_income.gold(), taken)),
         format!("Bill: {}{eaten}", itemised(bill.total(), billed)),
         format!("Arrears: {owed}{hunger}"),
         balance,
@@ -118,9 +118,11 @@ fn next_week(view: View<'_>) -> String {
 
 fn people(view: View<'_>) -> String {
     let (rules, lord) = (view.rules(), view.lord());
-    let (now, law) = (&lord.populace, &rules.people);
+    let (now, law) = (&lord.economy.population, &rules.people);
     let mut next = now.clone();
-    let (fled, ruined) = next.bear_tax(rules);
+    let damage = next.bear_tax(rules);
+    let fled = damage.people_fled;
+    let ruined = damage.settlements_ruined;
     let mut lines = vec![
         format!(
             "{} people pay a tax of {} a head. Tax runs from {} to {}.",
@@ -141,7 +143,7 @@ fn people(view: View<'_>) -> String {
             "They flee below a mood of {}, and a tax above {} eats into their wealth.",
             law.flight_mood, law.bearable_tax
         ),
-        format!("Your name puts off wages for {}.", counted(lord.weeks_of_grace(rules), "week")),
+        format!("Your name puts off wages for {}.", counted(lord.economy.weeks_of_grace(rules, lord.heroes), "week")),
     ];
     lines.extend(
         (fled > 0 || ruined > 0)

@@ -3,14 +3,14 @@
 use super::life_marks::SYMBOLS;
 use super::wording::{Row, heading, labelled};
 use crate::core::input::names::fold;
-use crate::games::realm::engine::rules::life::{Boon, LairId, TemperId};
+use crate::games::realm::engine::rules::simulation::{Boon, LairId, TemperId};
 use crate::games::realm::engine::rules::{Body, PublicRules};
 
 pub(super) fn names(rules: &PublicRules) -> impl Iterator<Item = &str> {
-    let life = &rules.life;
-    (life.callings.ids().map(|id| life.callings.name(id)))
-        .chain(life.personalities.ids().map(|id| life.personalities.name(id)))
-        .chain(life.lairs.ids().flat_map(|id| [life.lairs.name(id), &life.lairs[id].raider_name]))
+    let simulation = &rules.simulation;
+    (simulation.callings.ids().map(|id| simulation.callings.name(id)))
+        .chain(simulation.personalities.ids().map(|id| simulation.personalities.name(id)))
+        .chain(simulation.lairs.ids().flat_map(|id| [simulation.lairs.name(id), &simulation.lairs[id].raider_name]))
 }
 
 fn body_row(body: Body) -> Row {
@@ -21,7 +21,7 @@ fn body_row(body: Body) -> Row {
 }
 
 pub(super) fn temper_text(rules: &PublicRules, id: TemperId) -> String {
-    let (temper, raids) = (rules.life.personalities[id].temper, rules.life.personalities[id].raids);
+    let (temper, raids) = (rules.simulation.personalities[id].temper, rules.simulation.personalities[id].raids);
     format!(
         "greed {}%, glory {}%, safety {}%, curiosity {}%; wants odds of {}%{}",
         temper.greed,
@@ -39,7 +39,7 @@ pub(super) fn boon_text(boon: Boon) -> String {
 }
 
 pub(super) fn lair_rows(rules: &PublicRules, id: LairId) -> [Row; 2] {
-    let (lair, figures) = (&rules.life.lairs[id], rules.life.lairs[id].figures);
+    let (lair, figures) = (&rules.simulation.lairs[id], rules.simulation.lairs[id].figures);
     [
         (
             "Sends".into(),
@@ -50,29 +50,29 @@ pub(super) fn lair_rows(rules: &PublicRules, id: LairId) -> [Row; 2] {
 }
 
 pub(super) fn entry(rules: &PublicRules, name: &str) -> Option<String> {
-    let life = &rules.life;
+    let simulation = &rules.simulation;
     let card = |name: &str, sort: &str, rows: Vec<Row>| heading(&format!("{name}: {sort}")) + &labelled(rows);
-    if let Some(id) = life.callings.find(name) {
-        let calling = &life.callings[id];
+    if let Some(id) = simulation.callings.find(name) {
+        let calling = &simulation.callings[id];
         let help =
             Some(boon_text(Boon { heals: calling.heals, shields: calling.shields })).filter(|help| !help.is_empty());
         let screens = calling.screens.then(|| ("Screens".into(), "a weaker friend beside it".into()));
         let rows = [body_row(calling.body)].into_iter().chain(help.map(|help| ("Helps".into(), help))).chain(screens);
-        return Some(card(life.callings.name(id), "an adventurer, here at level 1", rows.collect()));
+        return Some(card(simulation.callings.name(id), "an adventurer, here at level 1", rows.collect()));
     }
-    if let Some(id) = life.personalities.find(name) {
+    if let Some(id) = simulation.personalities.find(name) {
         return Some(card(
-            life.personalities.name(id),
+            simulation.personalities.name(id),
             "an adventurer's nature",
             vec![("Has".into(), temper_text(rules, id))],
         ));
     }
-    if let Some(id) = life.lairs.find(name) {
-        let rows = [body_row(life.lairs[id].body)].into_iter().chain(lair_rows(rules, id));
-        return Some(card(life.lairs.name(id), "a stronghold", rows.collect()));
+    if let Some(id) = simulation.lairs.find(name) {
+        let rows = [body_row(simulation.lairs[id].body)].into_iter().chain(lair_rows(rules, id));
+        return Some(card(simulation.lairs.name(id), "a stronghold", rows.collect()));
     }
-    if let Some(id) = life.lairs.ids().find(|&id| fold(&life.lairs[id].raider_name) == fold(name)) {
-        let (lair, sort) = (&life.lairs[id], format!("a raider from the {}", life.lairs.name(id)));
+    if let Some(id) = simulation.lairs.ids().find(|&id| fold(&simulation.lairs[id].raider_name) == fold(name)) {
+        let (lair, sort) = (&simulation.lairs[id], format!("a raider from the {}", simulation.lairs.name(id)));
         return Some(card(&lair.raider_name, &sort, vec![body_row(lair.raider)]));
     }
     let is_meant = |&(symbol, meaning): &(char, &str)| name.chars().eq([symbol]) || fold(meaning) == fold(name);

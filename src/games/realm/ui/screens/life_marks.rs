@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use crate::core::game::Side;
 use crate::games::realm::engine::View;
-use crate::games::realm::engine::life::places::Building;
-use crate::games::realm::engine::life::walker::Breed;
-use crate::games::realm::engine::map::Spot;
-use crate::games::realm::engine::rules::life::Task;
+use crate::games::realm::engine::map::{CellId, Spot};
+use crate::games::realm::engine::rules::simulation::Task;
+use crate::games::realm::engine::simulation::places::Building;
+use crate::games::realm::engine::simulation::walker::WalkerKind;
 
 /// A symbol and its meaning.
 pub(super) type Symbol = (char, &'static str);
@@ -34,13 +34,13 @@ pub(super) type Presence = (Symbol, Option<Side>);
 /// What one lord sees, by cell.
 #[derive(Default)]
 pub(super) struct LifeMarks {
-    pub(super) flags: BTreeMap<usize, Presence>,
-    pub(super) buildings: BTreeMap<usize, Presence>,
-    pub(super) walkers: BTreeMap<usize, Presence>,
+    pub(super) flags: BTreeMap<CellId, Presence>,
+    pub(super) buildings: BTreeMap<CellId, Presence>,
+    pub(super) walkers: BTreeMap<CellId, Presence>,
     warnings: Vec<Spot>,
 }
 
-fn put(layer: &mut BTreeMap<usize, Presence>, cell: usize, presence: Presence) {
+fn put(layer: &mut BTreeMap<CellId, Presence>, cell: CellId, presence: Presence) {
     let (rank, held) =
         (|symbol| SYMBOLS.iter().position(|&other| other == symbol), layer.entry(cell).or_insert(presence));
     if rank(presence.0) < rank(held.0) {
@@ -70,12 +70,12 @@ impl LifeMarks {
             }
         }
         for walker in view.walkers().filter(|walker| !walker.is_indoors) {
-            let (layer, symbol) = match walker.breed {
-                Breed::Stronghold(_) => (&mut marks.buildings, STRONGHOLD),
-                Breed::Raider(_) => (&mut marks.walkers, RAIDER),
-                Breed::Adventurer(_) => (&mut marks.walkers, ADVENTURER),
-                Breed::Collector | Breed::Caravan => (&mut marks.walkers, CARRIER),
-                Breed::Guard => (&mut marks.walkers, GUARD),
+            let (layer, symbol) = match walker.kind {
+                WalkerKind::Stronghold(_) => (&mut marks.buildings, STRONGHOLD),
+                WalkerKind::Raider(_) => (&mut marks.walkers, RAIDER),
+                WalkerKind::Adventurer(_) => (&mut marks.walkers, ADVENTURER),
+                WalkerKind::Collector | WalkerKind::Caravan => (&mut marks.walkers, CARRIER),
+                WalkerKind::Guard => (&mut marks.walkers, GUARD),
             };
             put(layer, walker.cell, (symbol, walker.lord));
         }
@@ -85,6 +85,6 @@ impl LifeMarks {
     /// Only the rim of a warned area is marked, since one may cover most of a map.
     pub(super) fn rim(&self, view: View<'_>, spot: Spot) -> Option<Symbol> {
         let nearest = self.warnings.iter().filter(|_| spot.level == 0).map(|flag| i64::from(flag.distance(spot))).min();
-        (nearest == Some(view.rules().life.warning_radius())).then_some(WARNED)
+        (nearest == Some(view.rules().simulation.warning_radius())).then_some(WARNED)
     }
 }

@@ -10,17 +10,17 @@ use super::wording::{Row, army_text, heading, keepers_text, labelled, site_name,
 use crate::core::input::text::listed;
 use crate::core::prose::paragraph;
 use crate::games::realm::engine::View;
-use crate::games::realm::engine::hero::Hero;
-use crate::games::realm::engine::map::terrain_id;
+use crate::games::realm::engine::heroes::Hero;
+use crate::games::realm::engine::map::{CellId, terrain_id};
+use crate::games::realm::engine::objects::Site;
 use crate::games::realm::engine::rules::Object;
 use crate::games::realm::engine::rules::script::Effect;
-use crate::games::realm::engine::site::Site;
 use crate::ui::table::Table;
 
-pub(crate) fn look(view: View<'_>, cell: usize, room: usize) -> String {
+pub(crate) fn look(view: View<'_>, cell: CellId, room: usize) -> String {
     let (rules, lord, site) = (view.rules(), view.lord(), view.site(cell));
-    let own = lord.hero_on(cell).map(|own| &lord.heroes[own]);
-    let land = terrain_id(lord.known[cell]).map(|id| terrain_text(rules.terrains.name(id), &rules.terrains[id]));
+    let own = lord.heroes.index_on(cell).map(|own| &lord.heroes[own]);
+    let land = terrain_id(lord.fog[cell]).map(|id| terrain_text(rules.terrains.name(id), &rules.terrains[id]));
     let mut text = heading(&format!("{}: {}.", view.grid().spot(cell), land.unwrap_or("unexplored".into())));
     if let Some(around) = view.ground(cell).filter(|around| around.cell != cell) {
         let ground = around.object(rules).and_then(|object| object.ground.as_ref());
@@ -31,7 +31,7 @@ pub(crate) fn look(view: View<'_>, cell: usize, room: usize) -> String {
         text += &paragraph("An empty boat lies here. A hero boards it by going there, and lands by going to a shore.");
     }
     let panel = own.map(|hero| panel(view, hero, true)).unwrap_or_default();
-    text.extend(site.map(|site| site_text(view, site, own.or(lord.current()), !panel.is_empty())));
+    text.extend(site.map(|site| site_text(view, site, own.or(lord.heroes.current()), !panel.is_empty())));
     if let Some((rival, figures)) = view.rivals().find(|(rival, _)| rival.cell == cell) {
         let (class, health) = (&rules.battle[rival.class].name, figures.health(rules) - rival.wounds);
         let army = army_text(rules, &rival.army);
@@ -39,7 +39,7 @@ pub(crate) fn look(view: View<'_>, cell: usize, room: usize) -> String {
     }
     text += &defenders_table(view, cell);
     text += &super::folk::at(view, cell);
-    match (own, lord.current()) {
+    match (own, lord.heroes.current()) {
         (Some(hero), _) if site.is_some_and(|site| site.kind.is_some()) => text + &prospects(view, hero, cell) + &panel,
         (Some(hero), _) => {
             let sheet = sheet(view, hero, room.saturating_sub(text.lines().count()));
@@ -84,7 +84,7 @@ fn history(view: View<'_>, site: &Site, object: &Object, hero: Option<&Hero>) ->
     };
     let state = match hero {
         Some(hero) if !site.is_fresh(view.rules(), view.side(), hero, view.day()) => "; it is spent for this hero",
-        Some(hero) if object.is_barrier && view.call(hero, site).meets(&view.script(site).when) => "",
+        Some(hero) if object.is_barrier && view.script_context(hero, site).meets(&view.script(site).when) => "",
         Some(_) if object.is_barrier => "; this hero lacks what it needs",
         Some(hero) if site.owner.is_none() && !is_worth_a_visit(view, hero, site) => {
             "; it has nothing that this hero can take"
@@ -111,10 +111,10 @@ fn known_rows(view: View<'_>, site: &Site) -> Vec<Row> {
     artifacts.chain(rows).filter_map(|(label, text)| Some((label.into(), text?))).collect()
 }
 
-fn defenders_table(view: View<'_>, cell: usize) -> String {
+fn defenders_table(view: View<'_>, cell: CellId) -> String {
     let defenders = defenders(view, cell);
     let mut table = Table::new([">Count", "Creature", ">Health", ">Attack", ">Armor", ">Range", ">Stamina", ">Worth"]);
-    for troop in defenders.iter().flat_map(|army| &army.0) {
+    for troop in defenders.iter().flat_map(|army| &army.troops) {
         let (kind, count) = (&view.rules().battle[troop.unit], i64::from(troop.count));
         let stats = kind.stats;
         let figures =
@@ -124,8 +124,8 @@ fn defenders_table(view: View<'_>, cell: usize) -> String {
     if defenders.is_empty() { String::new() } else { table.to_string() }
 }
 
-fn journey(view: View<'_>, hero: &Hero, cell: usize) -> String {
-    let (chart, grid) = (view.chart(hero), view.grid());
+fn journey(view: View<'_>, hero: &Hero, cell: CellId) -> String {
+    let (chart, grid) = (view.pathfinder(hero), view.grid());
     let (from, to) = (grid.spot(hero.cell), grid.spot(cell));
     let route = (from.level == to.level).then(|| chart.route(hero.cell, cell)).flatten();
     paragraph(&route.map_or(format!("No way leads there from {from}."), |mut route| {
@@ -136,7 +136,7 @@ fn journey(view: View<'_>, hero: &Hero, cell: usize) -> String {
 }
 
 /// The odds against whoever bars a cell, and against the keepers inside.
-fn prospects(view: View<'_>, hero: &Hero, cell: usize) -> String {
+fn prospects(view: View<'_>, hero: &Hero, cell: CellId) -> String {
     let told = |odds: Odds, whom: &str| {
         let worth = hero.army.worth(view.rules());
         odds.map(|(wins, losses)| paragraph(&format!(

@@ -13,7 +13,7 @@ use crate::core::game::Side;
 use crate::core::prose::WIDTH;
 use crate::games::battle::ui::screens::board::side_style;
 use crate::games::realm::engine::View;
-use crate::games::realm::engine::map::{Spot, terrain_id};
+use crate::games::realm::engine::map::{CellId, Spot, terrain_id};
 use crate::games::realm::engine::rules::Terrain;
 
 const CELL_WIDTH: usize = 3;
@@ -38,7 +38,7 @@ struct Glyph<'a> {
 
 /// The current hero's place, or else the castle's.
 pub(crate) fn focus(view: View<'_>) -> Spot {
-    view.grid().spot(view.lord().current().map_or(view.castle().cell, |hero| hero.cell))
+    view.grid().spot(view.lord().heroes.current().map_or(view.castle().cell, |hero| hero.cell))
 }
 
 fn terrain_style(terrain: &Terrain) -> Style {
@@ -59,7 +59,7 @@ fn living<'a>(view: View<'_>, kind: Kind, ((symbol, meaning), lord): Presence) -
 }
 
 /// What a cell shows, and what stands before that: a flag, or else a walker whose place is taken.
-fn glyphs<'a>(view: View<'a>, rivals: &[usize], life: &LifeMarks, cell: usize) -> (Option<Glyph<'a>>, Glyph<'a>) {
+fn glyphs<'a>(view: View<'a>, rivals: &[CellId], life: &LifeMarks, cell: CellId) -> (Option<Glyph<'a>>, Glyph<'a>) {
     let [flag, building, mut walker] =
         [(&life.flags, Kind::Flag), (&life.buildings, Kind::Life), (&life.walkers, Kind::Life)]
             .map(|(layer, kind)| layer.get(&cell).map(|&presence| living(view, kind, presence)));
@@ -71,10 +71,10 @@ fn glyphs<'a>(view: View<'a>, rivals: &[usize], life: &LifeMarks, cell: usize) -
     (flag.or(building).or(walker), main)
 }
 
-fn glyph<'a>(view: View<'a>, rivals: &[usize], cell: usize) -> Glyph<'a> {
+fn glyph<'a>(view: View<'a>, rivals: &[CellId], cell: CellId) -> Glyph<'a> {
     let (rules, own) = (view.rules(), view.side());
     let sign = |side: Side| Some(owner_sign(view, side));
-    let hero = view.lord().hero_on(cell).map(|_| own).or(rivals.contains(&cell).then_some(own.other()));
+    let hero = view.lord().heroes.index_on(cell).map(|_| own).or(rivals.contains(&cell).then_some(own.other()));
     if let Some(side) = hero {
         return Glyph { kind: Kind::Hero, sign: sign(side), symbol: '@', style: side_style(side), meaning: "hero" };
     }
@@ -95,7 +95,7 @@ fn glyph<'a>(view: View<'a>, rivals: &[usize], cell: usize) -> Glyph<'a> {
         return Glyph { kind: Kind::Boat, sign: None, symbol: BOAT, style, meaning: "boat" };
     }
     let sign = underfoot(view, cell);
-    match terrain_id(view.lord().known[cell]) {
+    match terrain_id(view.lord().fog[cell]) {
         Some(id) => {
             let (terrain, meaning) = (&rules.terrains[id], rules.terrains.name(id));
             Glyph { kind: Kind::Terrain, sign, symbol: terrain.symbol, style: terrain_style(terrain), meaning }
@@ -105,9 +105,9 @@ fn glyph<'a>(view: View<'a>, rivals: &[usize], cell: usize) -> Glyph<'a> {
 }
 
 /// Only the rim of the dig area is marked, since the first clues leave most of the map in it.
-fn underfoot(view: View<'_>, cell: usize) -> Option<(char, &str)> {
+fn underfoot(view: View<'_>, cell: CellId) -> Option<(char, &str)> {
     let (lord, spot) = (view.lord(), view.grid().spot(cell));
-    let is_rim = lord.dig_area.filter(|_| !lord.has_dug_there).is_some_and(|[first, last]| {
+    let is_rim = lord.discoveries.dig_area.filter(|_| !lord.discoveries.has_dug_there).is_some_and(|[first, last]| {
         let is_within = (first.x..=last.x).contains(&spot.x) && (first.y..=last.y).contains(&spot.y);
         spot.level == first.level
             && is_within
@@ -143,7 +143,7 @@ fn span(centre: u16, length: usize, limit: u16) -> Range<u16> {
 /// The lines of a part of the map, all of one width, and what its symbols mean.
 fn window(view: View<'_>, centre: Spot, columns: usize, rows: usize) -> (Vec<String>, usize, Legend<'_>) {
     let (grid, life, mut legend) = (view.grid(), LifeMarks::of(view), Legend::default());
-    let rivals: Vec<usize> = view.rivals().map(|(hero, _)| hero.cell).collect();
+    let rivals: Vec<CellId> = view.rivals().map(|(hero, _)| hero.cell).collect();
     let across = span(centre.x, columns, grid.width);
     // Numbers of three digits would run together.
     let number = |x: u16| if x < 100 || x % 2 == 1 { format!("{x:>CELL_WIDTH$}") } else { " ".repeat(CELL_WIDTH) };
@@ -202,8 +202,8 @@ pub(crate) fn around(view: View<'_>, centre: Spot, room: usize) -> String {
 /// All that is explored of a level, with several cells to a character if it must be.
 pub(crate) fn overview(view: View<'_>, level: u8, room: usize) -> String {
     let (grid, life, mut legend) = (view.grid(), LifeMarks::of(view), Legend::default());
-    let rivals: Vec<usize> = view.rivals().map(|(hero, _)| hero.cell).collect();
-    let is_shown = |cell: &usize| terrain_id(view.lord().known[*cell]).is_some() || life.flags.contains_key(cell);
+    let rivals: Vec<CellId> = view.rivals().map(|(hero, _)| hero.cell).collect();
+    let is_shown = |cell: &CellId| terrain_id(view.lord().fog[*cell]).is_some() || life.flags.contains_key(cell);
     let explored = grid.rows(level).flatten().filter(is_shown);
     let spots: Vec<Spot> = explored.map(|cell| grid.spot(cell)).collect();
     let (Some(first), Some(last)) = (spots.first(), spots.last()) else {

@@ -5,9 +5,10 @@ use super::{encounters, tidings};
 use crate::core::game::Side;
 use crate::core::input::text::counted;
 use crate::games::battle::ui::screens::narration::{self, creatures};
-use crate::games::realm::engine::bounty::orders::Pointer;
-use crate::games::realm::engine::objects::deals::Deal;
+use crate::games::realm::engine::economy::Seller;
+use crate::games::realm::engine::objects::Deal;
 use crate::games::realm::engine::rules::PublicRules;
+use crate::games::realm::engine::simulation::bounty::orders::TargetRef;
 use crate::games::realm::engine::{Command, Event};
 
 /// The names of a battle's two sides.
@@ -23,7 +24,7 @@ pub(crate) fn narrate(rules: &PublicRules, names: [&str; 2], events: &[Event]) -
 /// The sentence for one of a command's events.
 pub(crate) fn narrate_one(rules: &PublicRules, names: [&str; 2], events: &[Event], place: usize) -> Option<String> {
     let sentence = match events[place..] {
-        [Event::Life { .. }, ..] => tidings::sentence(rules, names, events, place),
+        [Event::Simulation { .. }, ..] => tidings::sentence(rules, names, events, place),
         [Event::Used { object, .. }] => encounters::empty_use(rules, object),
         // The claim names the object and its place.
         [Event::Visited { .. }, Event::Claimed { .. }, ..] => None,
@@ -51,7 +52,7 @@ fn sentence(rules: &PublicRules, names: [&str; 2], event: Event) -> Option<Strin
         |count: u32, unit: crate::games::battle::engine::UnitId| creatures(count, &rules.battle[unit].name),
     );
     Some(match event {
-        Event::TurnBegan { .. } | Event::Battle { .. } | Event::Life { .. } => return None,
+        Event::TurnBegan { .. } | Event::Battle { .. } | Event::Simulation { .. } => return None,
         Event::Ordered { side, command, gold } => {
             let price = match gold {
                 0 => String::new(),
@@ -62,7 +63,9 @@ fn sentence(rules: &PublicRules, names: [&str; 2], event: Event) -> Option<Strin
             format!("{} {}{price}", names[side], deed(rules, command)?)
         }
         Event::Travelled { side, from, to } => format!("{}'s hero travels from {from} to {to}", names[side]),
-        Event::Visited { side, object: kind, at, welcome } => encounters::visit(rules, names[side], kind, at, welcome),
+        Event::Visited { side, object: kind, at, visit_result } => {
+            encounters::visit(rules, names[side], kind, at, visit_result)
+        }
         Event::Used { .. } => return None,
         Event::Paid { side, ware, amount } => format!("{} pays {amount} {}", names[side], ware.key()),
         Event::Gained { side, gain } => encounters::gain(rules, names[side], gain),
@@ -147,10 +150,12 @@ fn deed(rules: &PublicRules, command: Command) -> Option<String> {
         Command::Recruit(count, unit) => encounters::deal(rules, Deal::Recruit(count, unit)),
         Command::Upgrade(unit) => encounters::deal(rules, Deal::Upgrade(unit)),
         Command::Hire(class) => encounters::deal(rules, Deal::Hire(class)),
-        Command::Invoke(charm, _) => format!("casts {}", rules.charms.name(charm)),
-        Command::Bestow(charm, Pointer::On(id), _) => format!("casts {} on adventurer {id}", rules.charms.name(charm)),
-        Command::Bestow(charm, Pointer::At(at), _) => {
-            format!("casts {} on the adventurer at {at}", rules.charms.name(charm))
+        Command::CastOnMap(map_spell, _) => format!("casts {}", rules.map_spells.name(map_spell)),
+        Command::CastOnAdventurer(map_spell, TargetRef::On(id), _) => {
+            format!("casts {} on adventurer {id}", rules.map_spells.name(map_spell))
+        }
+        Command::CastOnAdventurer(map_spell, TargetRef::At(at), _) => {
+            format!("casts {} on the adventurer at {at}", rules.map_spells.name(map_spell))
         }
         Command::Raise(number, _) => format!("raises bounty {number}"),
         Command::Lodge(at) => format!("builds a wayside tavern at {at}"),
@@ -160,8 +165,8 @@ fn deed(rules: &PublicRules, command: Command) -> Option<String> {
         Command::Sell(amount, ware) => format!("sells {amount} {}", ware.key()),
         Command::Tax(rate) => format!("sets the tax to {rate} a head"),
         Command::Source(percent) => format!("sets the Source to {percent}%"),
-        Command::Export(true) => "has the works' goods brought to the castle".into(),
-        Command::Export(false) => "leaves the works' goods to the steward".into(),
+        Command::Export(Seller::Castle) => "has the works' goods brought to the castle".into(),
+        Command::Export(Seller::Steward) => "leaves the works' goods to the steward".into(),
         Command::Pay => "pays arrears".into(),
         Command::Train(attribute, hours, _) => format!("trains {} for {}", attribute.title(), counted(hours, "hour")),
         Command::Hunt(_) => "hunts for the rest of the day".into(),

@@ -2,7 +2,7 @@
 
 use super::wording::{heading, labelled};
 use crate::core::input::text::listed;
-use crate::games::realm::engine::event::{Gain, Welcome};
+use crate::games::realm::engine::event::{Gain, VisitResult};
 use crate::games::realm::engine::map::Spot;
 use crate::games::realm::engine::rules::COLOURS;
 use crate::games::realm::engine::{Event, View};
@@ -37,12 +37,12 @@ fn report(view: View<'_>) -> Option<String> {
 
 pub(crate) fn notes(view: View<'_>) -> String {
     let lord = view.lord();
-    let keys: Vec<&str> = (0..).zip(COLOURS).filter(|key| lord.has_key(key.0)).map(|key| key.1).collect();
-    let clue = lord.dig_area.map(|area| match lord.has_dug_there {
+    let keys: Vec<&str> = (0..).zip(COLOURS).filter(|key| lord.discoveries.has_key(key.0)).map(|key| key.1).collect();
+    let clue = lord.discoveries.dig_area.map(|area| match lord.discoveries.has_dug_there {
         true => "You have dug in the right place.".into(),
         false => format!("Something is buried {}, marked ? on the map. Dig takes a whole day.", area_text(area)),
     });
-    let rumour = lord.rumour.and_then(|cell| {
+    let rumour = lord.discoveries.rumour.and_then(|cell| {
         let name = view.rules().objects.name(view.site(cell)?.kind?);
         Some(format!("The tavern talks of the {name} at {}.", view.grid().spot(cell)))
     });
@@ -53,14 +53,14 @@ pub(crate) fn notes(view: View<'_>) -> String {
 
 /// What a player at the prompt is told beyond an event's sentence.
 pub(crate) fn follow_up(view: View<'_>, event: Event) -> Option<String> {
-    let is_water = |spot: Spot| view.rules().is_water(view.lord().known[view.grid().cell_at(spot)]);
+    let is_water = |spot: Spot| view.rules().is_water(view.lord().fog[view.grid().cell_at(spot)]);
     match event {
         Event::Travelled { from, to, .. } if is_water(to) && !is_water(from) => {
             Some("The hero is aboard; Go to any shore lands it.".into())
         }
         Event::Gained { gain: Gain::Report, .. } => report(view),
         Event::Gained { gain: Gain::Clue(_), .. } => Some("Notes keeps the clue.".into()),
-        Event::Visited { at, welcome: Welcome::Denied, .. } => Some(format!("Look {at} tells why.")),
+        Event::Visited { at, visit_result: VisitResult::Denied, .. } => Some(format!("Look {at} tells why.")),
         _ => None,
     }
 }

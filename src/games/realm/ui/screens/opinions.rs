@@ -5,11 +5,11 @@ use super::wording::{Row, fitting, labelled};
 use crate::core::input::text::{counted, listed};
 use crate::core::prose::paragraph;
 use crate::games::realm::engine::View;
-use crate::games::realm::engine::bounty::Bounty;
-use crate::games::realm::engine::bounty::choice::{Opinion, Stance, Wish};
-use crate::games::realm::engine::bounty::demands::Demands;
-use crate::games::realm::engine::life::walker::{Aim, Walker};
-use crate::games::realm::engine::rules::life::Task;
+use crate::games::realm::engine::rules::simulation::Task;
+use crate::games::realm::engine::simulation::bounty::Bounty;
+use crate::games::realm::engine::simulation::bounty::choice::{Opinion, Stance, Wish};
+use crate::games::realm::engine::simulation::bounty::demands::Demands;
+use crate::games::realm::engine::simulation::walker::{Aim, Walker};
 use crate::ui::table::Table;
 
 fn demands_text(Demands { reward, rest, calm, help }: Demands) -> String {
@@ -64,7 +64,7 @@ pub(super) fn likeliest<'a>(view: View<'a>, bounty: &Bounty) -> Option<&'a Walke
 
 /// A phrase to follow the adventurer's name.
 pub(super) fn verdict(view: View<'_>, adventurer: &Walker, bounty: &Bounty) -> String {
-    let fearless_level = view.rules().life.bounties.fearless_level;
+    let fearless_level = view.rules().simulation.bounties.fearless_level;
     match view.demands(adventurer, bounty) {
         Ok(demands) if demands == Demands::default() => preferred(view, adventurer, bounty)
             .map_or("would go".into(), |other| format!("would go, but likes bounty {} better", other.number)),
@@ -94,7 +94,7 @@ fn free_and_busy<'a>(view: View<'a>, bounty: &Bounty) -> (Vec<&'a Walker>, Vec<&
 
 /// The busy share a row.
 fn verdict_rows(view: View<'_>, bounty: &Bounty) -> Vec<Row> {
-    let ((free, busy), name) = (free_and_busy(view, bounty), |one: &Walker| one.figure().name(view.rules()));
+    let ((free, busy), name) = (free_and_busy(view, bounty), |one: &Walker| one.label().name(view.rules()));
     let busy: Vec<String> = busy.into_iter().map(|one| format!("{} {}", name(one), doing(view, one))).collect();
     let busy = (!busy.is_empty()).then(|| ("Busy".into(), busy.join(", ")));
     free.into_iter().map(|one| (name(one), verdict(view, one, bounty))).chain(busy).collect()
@@ -130,9 +130,9 @@ fn terms(view: View<'_>, bounty: &Bounty, free: &[&Walker]) -> String {
         let points = [appeal.reward, appeal.fame, appeal.exploration, -appeal.danger, -appeal.distance, -appeal.wounds];
         let points = points.map(|points| if points == 0 { "0".into() } else { format!("{points:+}") });
         let ends = [appeal.total().to_string(), odds.map_or("safe".into(), |odds| format!("{odds}/{least_odds}%"))];
-        table.row([adventurer.figure().name(view.rules())].into_iter().chain(points).chain(ends));
+        table.row([adventurer.label().name(view.rules())].into_iter().chain(points).chain(ends));
     }
-    let least = view.rules().life.choice.least_appeal;
+    let least = view.rules().simulation.choice.least_appeal;
     format!(
         "{table}{}",
         paragraph(&format!("One goes at an appeal of {least}, if it has the odds it wants. Gold buys no odds."))

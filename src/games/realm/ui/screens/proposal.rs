@@ -5,11 +5,12 @@ use super::opinions::verdicts;
 use super::wording::{Row, heading, labelled, site_name};
 use crate::core::input::text::{counted, listed};
 use crate::core::prose::paragraph;
-use crate::games::realm::engine::bounty::Bounty;
-use crate::games::realm::engine::bounty::orders::Quote;
-use crate::games::realm::engine::life::places::Building;
-use crate::games::realm::engine::life::walker::Walker;
-use crate::games::realm::engine::rules::life::Task;
+use crate::games::realm::engine::map::CellId;
+use crate::games::realm::engine::rules::simulation::Task;
+use crate::games::realm::engine::simulation::bounty::Bounty;
+use crate::games::realm::engine::simulation::bounty::orders::Quote;
+use crate::games::realm::engine::simulation::places::Building;
+use crate::games::realm::engine::simulation::walker::Walker;
 use crate::games::realm::engine::{Command, View};
 
 fn row(label: &str, text: String) -> Row {
@@ -17,11 +18,11 @@ fn row(label: &str, text: String) -> Row {
 }
 
 fn cost_row(view: View<'_>, cost: i64) -> Row {
-    row("Cost", format!("{cost} gold now, of your {}", view.lord().gold()))
+    row("Cost", format!("{cost} gold now, of your {}", view.lord().economy.gold()))
 }
 
 fn refund_text(view: View<'_>, bounty: &Bounty) -> String {
-    let percent = view.rules().life.bounties.travel_percent;
+    let percent = view.rules().simulation.bounties.travel_percent;
     let watch = if bounty.task == Task::Defend { "; none once the watch has begun" } else { "" };
     let all = if bounty.escrow.granted > 0 { "your own gold" } else { "all" };
     match bounty.task {
@@ -31,7 +32,7 @@ fn refund_text(view: View<'_>, bounty: &Bounty) -> String {
 }
 
 fn posting(view: View<'_>, draft: &Bounty, cost: i64) -> String {
-    let wait = ticks_text(view, view.rules().life.expeditions.muster_ticks);
+    let wait = ticks_text(view, view.rules().simulation.expeditions.muster_ticks);
     let party =
         draft.rally.map(|rally| row("Party", format!("{} gather at a rally first, for up to {wait}", rally.party)));
     let rows = [
@@ -69,17 +70,17 @@ fn cancelling(view: View<'_>, bounty: &Bounty, quote: Quote) -> String {
 
 /// `None` for any other order, and for one that would be refused.
 pub(crate) fn proposal(view: View<'_>, command: Command) -> Option<String> {
-    let (life, quote) = (&view.rules().life, || view.quote(command).ok().filter(|_| view.accepts(command)));
+    let (simulation, quote) = (&view.rules().simulation, || view.quote(command).ok().filter(|_| view.accepts(command)));
     let numbered = |number: u32| view.bounties().find(|bounty| bounty.number == number);
     Some(match command {
-        Command::Post(notice) => posting(view, &view.draft(notice).ok()?, quote()?.cost),
+        Command::Post(request) => posting(view, &view.draft(request).ok()?, quote()?.cost),
         Command::Raise(number, _) => raising(view, numbered(number)?, quote()?.cost),
         Command::Cancel(number) => cancelling(view, numbered(number)?, quote()?),
         Command::Lodge(at) if view.accepts(command) => {
-            let room = counted(life.habits.tavern_room, "more adventurer");
+            let room = counted(simulation.habits.tavern_room, "more adventurer");
             heading(&format!("Build a wayside tavern at {at}"))
                 + &labelled([
-                    row("Cost", life.tavern.text()),
+                    row("Cost", simulation.tavern.text()),
                     row("Refund", "none".into()),
                     row("Gives", format!("room for {room}, a place to rest and shop, and better odds near it")),
                 ])
@@ -90,9 +91,9 @@ pub(crate) fn proposal(view: View<'_>, command: Command) -> Option<String> {
 
 /// The kinds of bounty, and what each could be posted on now.
 pub(crate) fn guide(view: View<'_>) -> String {
-    let (rules, life, own) = (view.rules(), &view.rules().life, Some(view.side()));
+    let (rules, simulation, own) = (view.rules(), &view.rules().simulation, Some(view.side()));
     let walkers = |fits: &dyn Fn(&Walker) -> bool| -> Vec<String> {
-        let named = |walker: &Walker| format!("{} at {}", walker.figure().name(rules), walker.at);
+        let named = |walker: &Walker| format!("{} at {}", walker.label().name(rules), walker.at);
         view.walkers().filter(|walker| fits(walker)).map(named).collect()
     };
     let kind = |task: Task| {
@@ -100,7 +101,7 @@ pub(crate) fn guide(view: View<'_>) -> String {
             Task::Kill => walkers(&|walker| walker.lord.is_none() || (walker.is_carrier() && walker.lord != own)),
             Task::Rescue => walkers(&|walker| walker.is_carrier() && walker.lord == own),
             Task::Defend => {
-                let named = |(cell, building): (usize, Building)| {
+                let named = |(cell, building): (CellId, Building)| {
                     let name = view.site(cell).map_or(building.name().into(), |site| site_name(rules, site));
                     format!("{name} at {}", view.grid().spot(cell))
                 };
@@ -109,14 +110,17 @@ pub(crate) fn guide(view: View<'_>) -> String {
             Task::Explore | Task::Warning => vec!["any place on the surface".into()],
         };
         let targets = if targets.is_empty() { "none in sight".into() } else { targets.join(", ") };
-        row(task.name(), format!("{} gold: {}\nTargets: {targets}", life.task(task).reward, work_text(view, task)))
+        row(
+            task.name(),
+            format!("{} gold: {}\nTargets: {targets}", simulation.task(task).reward, work_text(view, task)),
+        )
     };
     let either = |numbers: &[u32]| listed(numbers.iter().map(u32::to_string), "or");
     heading("Post KIND At X Y, or On a number, as in Post Kill On 7 Reward 300 Days 3")
         + &labelled(Task::ALL.map(kind))
         + &paragraph(&format!(
             "Days is {}. Raise N By {} adds gold, and Cancel N ends a bounty. Lodge At X Y builds a wayside tavern. Put Preview before any of these to see its terms only.",
-            either(&life.deadlines),
-            either(&life.raises)
+            either(&simulation.deadlines),
+            either(&simulation.raises)
         ))
 }

@@ -5,7 +5,7 @@ use super::hero_sheet::{attributes, spells};
 use super::wording::{heading, labelled};
 use crate::core::input::text::{counted, listed};
 use crate::core::prose::paragraph;
-use crate::games::realm::engine::hero::Hero;
+use crate::games::realm::engine::heroes::Hero;
 use crate::games::realm::engine::{Phase, View};
 
 pub(crate) fn screen(view: View<'_>, name: &str) -> String {
@@ -48,7 +48,7 @@ fn classes(view: View<'_>) -> String {
 }
 
 fn points(view: View<'_>, hero: &Hero) -> String {
-    let health = view.lord().figures(view.rules(), hero).health(view.rules());
+    let health = view.lord().heroes.stats(view.rules(), hero).health(view.rules());
     let advice = match hero.points {
         0 => {
             "Type Done to take these. To change them, lower one first, as in Assign 6 Strength, and then raise another."

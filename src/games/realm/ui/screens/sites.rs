@@ -11,13 +11,11 @@ use super::wording::{WIDEST_LABEL, army_text, heading, keepers_text, labelled};
 use crate::core::input::text::counted;
 use crate::core::prose::{WIDTH, paragraph};
 use crate::games::realm::engine::View;
-use crate::games::realm::engine::army::Army;
-use crate::games::realm::engine::fight::Forecast;
-use crate::games::realm::engine::hero::Hero;
-use crate::games::realm::engine::lord::UNEXPLORED;
-use crate::games::realm::engine::path::Search;
+use crate::games::realm::engine::fights::Forecast;
+use crate::games::realm::engine::heroes::{Army, Hero, HeroIndex};
+use crate::games::realm::engine::map::{CellId, PathSearch};
+use crate::games::realm::engine::objects::Site;
 use crate::games::realm::engine::rules::COLOURS;
-use crate::games::realm::engine::site::Site;
 
 /// The battles that are imagined for the odds of one attack.
 pub(super) const TRIALS: u64 = 5;
@@ -29,7 +27,7 @@ pub(crate) const BOAT: &str = "Boat";
 const SHORE: &str = "Shore";
 
 pub(crate) struct Place {
-    pub(crate) cell: usize,
+    pub(crate) cell: CellId,
     pub(crate) name: String,
     /// In movement points.
     cost: u32,
@@ -38,17 +36,17 @@ pub(crate) struct Place {
 /// What is worth a hero's visit and can be reached over explored ground, the nearest first.
 pub(crate) fn nearest(view: View<'_>, hero: &Hero) -> Vec<Place> {
     let (rules, side, mut places) = (view.rules(), view.side(), Vec::new());
-    let (sight, mut frontier) = (view.lord().figures(rules, hero).sight(rules), None);
-    let rivals: Vec<usize> = view.rivals().map(|(rival, _)| rival.cell).collect();
-    let (chart, mut seeks_shore) = (view.chart(hero), hero.is_afloat);
-    chart.spread(&mut Search::default(), hero.cell, |cell, cost| {
+    let (sight, mut frontier) = (view.lord().heroes.stats(rules, hero).sight(rules), None);
+    let rivals: Vec<CellId> = view.rivals().map(|(rival, _)| rival.cell).collect();
+    let (chart, mut seeks_shore) = (view.pathfinder(hero), hero.is_afloat);
+    chart.spread(&mut PathSearch::default(), hero.cell, |cell, cost| {
         let name = match view.site(cell) {
             Some(site) if site.kind.is_none() && site.owner != Some(side) => Some("Enemy Castle"),
             _ if rivals.contains(&cell) => Some("Enemy Hero"),
             Some(site) if is_worth_a_visit(view, hero, site) && (cost > 0 || leads_on(view, site)) => {
                 site.kind.map(|kind| rules.objects.name(kind))
             }
-            None if seeks_shore && chart.is_shore(cell) && view.lord().hero_on(cell).is_none() => {
+            None if seeks_shore && chart.is_shore(cell) && view.lord().heroes.index_on(cell).is_none() => {
                 seeks_shore = false;
                 Some(SHORE)
             }
@@ -57,7 +55,7 @@ pub(crate) fn nearest(view: View<'_>, hero: &Hero) -> Vec<Place> {
         places.extend(name.map(|name| Place { cell, name: name.into(), cost }));
         if cost > 0 && view.borders_unexplored(cell) && view.site(cell).is_none() && !rivals.contains(&cell) {
             let disc = view.grid().disc(cell, sight).flatten();
-            let unseen = disc.filter(|&near| view.lord().known[near] == UNEXPLORED).count() as i64;
+            let unseen = disc.filter(|&near| !view.lord().fog.is_explored(near)).count() as i64;
             // What it would uncover for its way, with half a day added so that one step does not always win.
             frontier =
                 frontier.max(Some((unseen * 1_000_000 / (i64::from(cost) + hero.days_movement / 2 + 1), cost, cell)));
@@ -78,7 +76,7 @@ pub(super) fn arrival(hero: &Hero, cost: u32) -> String {
 }
 
 /// The armies that an attack on a cell would meet.
-pub(super) fn defenders(view: View<'_>, cell: usize) -> Vec<&Army> {
+pub(super) fn defenders(view: View<'_>, cell: CellId) -> Vec<&Army> {
     let rival = view.rivals().find(|(rival, _)| rival.cell == cell).map(|(rival, _)| &rival.army);
     let guard = view.site(cell).filter(|site| site.owner != Some(view.side())).map(|site| &site.guard);
     rival.into_iter().chain(guard).filter(|army| !army.is_empty()).collect()
@@ -87,14 +85,14 @@ pub(super) fn defenders(view: View<'_>, cell: usize) -> Vec<&Army> {
 /// Of [`TRIALS`] attacks left to `Auto`, those won, and the mean loss in gold.
 pub(super) type Odds = Option<(u64, i64)>;
 
-fn tried(view: View<'_>, hero: &Hero, forecast: impl Fn(usize, u64) -> Option<Forecast>) -> Odds {
-    let index = view.lord().hero_on(hero.cell).filter(|_| !hero.army.is_empty())?;
+fn tried(view: View<'_>, hero: &Hero, forecast: impl Fn(HeroIndex, u64) -> Option<Forecast>) -> Odds {
+    let index = view.lord().heroes.index_on(hero.cell).filter(|_| !hero.army.is_empty())?;
     let trials: Vec<_> = (0..TRIALS).map(|seed| forecast(index, seed)).collect::<Option<_>>()?;
     let losses: i64 = trials.iter().map(|trial| trial.losses).sum();
     Some((trials.iter().filter(|trial| trial.is_won).count() as u64, losses / TRIALS as i64))
 }
 
-pub(super) fn odds(view: View<'_>, hero: &Hero, cell: usize) -> Odds {
+pub(super) fn odds(view: View<'_>, hero: &Hero, cell: CellId) -> Odds {
     tried(view, hero, |index, seed| view.forecast(index, cell, seed))
 }
 
@@ -168,7 +166,7 @@ pub(super) fn list(view: View<'_>, hero: &Hero, most: usize, room: usize) -> Str
 }
 
 pub(crate) fn screen(view: View<'_>, room: usize) -> String {
-    let Some(hero) = view.lord().current() else { return paragraph("You have no hero; a tavern can Hire one.") };
+    let Some(hero) = view.lord().heroes.current() else { return paragraph("You have no hero; a tavern can Hire one.") };
     let title = heading(&format!("From {}, the nearest first", view.grid().spot(hero.cell)));
     title
         + &list(view, hero, 30, room.saturating_sub(3).max(5))

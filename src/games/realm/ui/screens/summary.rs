@@ -17,15 +17,15 @@ pub(crate) fn outcome_text(outcome: Outcome, names: [&str; 2]) -> String {
 pub(crate) fn summary(realm: &Realm, names: [&str; 2]) -> String {
     let (world, rules) = (&realm.world, realm.world.rules());
     let line = |side: Side| {
-        let (lord, name) = (&world.lords[side], names[side]);
-        let Some(race) = lord.race else { return format!("Player {side}, {name}: no race yet\n") };
-        let mines = world.sites().filter(|site| site.owner == Some(side) && site.kind.is_some()).count();
+        let (lord, name) = (world.lord(side), names[side]);
+        let Some(race) = lord.economy.race else { return format!("Player {side}, {name}: no race yet\n") };
+        let mines = world.objects.sites().filter(|site| site.owner == Some(side) && site.kind.is_some()).count();
         let heroes = if lord.heroes.len() == 1 { "1 hero".into() } else { format!("{} heroes", lord.heroes.len()) };
         format!(
             "Player {side}, {name}: {} with {heroes}, {} and an army of {} gold; worth {} in all\n",
             rules.battle.race_name(race),
             counted(mines, "mine"),
-            world.army_worth(side),
+            world.accounts(side).army_worth(),
             world.worth(side)
         )
     };

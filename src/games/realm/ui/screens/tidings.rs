@@ -4,11 +4,11 @@ use super::bounties::ending_text;
 use crate::core::game::Side;
 use crate::core::input::text::{counted, listed};
 use crate::games::realm::engine::Event;
-use crate::games::realm::engine::bounty::Excuse;
-use crate::games::realm::engine::life::news::News;
-use crate::games::realm::engine::life::walker::{Breed, Figure};
 use crate::games::realm::engine::rules::PublicRules;
-use crate::games::realm::engine::rules::life::Task;
+use crate::games::realm::engine::rules::simulation::Task;
+use crate::games::realm::engine::simulation::bounty::Excuse;
+use crate::games::realm::engine::simulation::event::SimulationEvent;
+use crate::games::realm::engine::simulation::walker::{WalkerKind, WalkerLabel};
 
 /// More than these are counted, not named.
 const MOST_NAMED: usize = 4;
@@ -27,17 +27,17 @@ enum Topic {
 }
 
 /// News without one has a sentence to itself.
-fn topic(news: News) -> Option<Topic> {
+fn topic(news: SimulationEvent) -> Option<Topic> {
     Some(match news {
-        News::Taken { number, .. } => Topic::Taking(number),
-        News::Quit { number, excuse, .. } => Topic::Quitting(number, excuse),
-        News::Closed { number, .. } | News::Earned { number, .. } => Topic::Closing(number),
-        News::Came { .. } => Topic::Arrivals,
-        News::Rose { .. } => Topic::Levels,
-        News::Fell { .. } => Topic::Deaths,
-        News::Slew { who: Figure { breed: Breed::Raider(_), .. }, .. } => Topic::Kills,
-        News::Delivered { .. } => Topic::Deliveries,
-        News::Sacked { .. } => Topic::Sacks,
+        SimulationEvent::Taken { number, .. } => Topic::Taking(number),
+        SimulationEvent::Quit { number, excuse, .. } => Topic::Quitting(number, excuse),
+        SimulationEvent::Closed { number, .. } | SimulationEvent::Earned { number, .. } => Topic::Closing(number),
+        SimulationEvent::Came { .. } => Topic::Arrivals,
+        SimulationEvent::Rose { .. } => Topic::Levels,
+        SimulationEvent::Fell { .. } => Topic::Deaths,
+        SimulationEvent::Slew { who: WalkerLabel { kind: WalkerKind::Raider(_), .. }, .. } => Topic::Kills,
+        SimulationEvent::Delivered { .. } => Topic::Deliveries,
+        SimulationEvent::Sacked { .. } => Topic::Sacks,
         _ => return None,
     })
 }
@@ -58,20 +58,26 @@ fn some_of(items: impl Iterator<Item = String>) -> (String, bool) {
     (listed(named, "and"), count > 1)
 }
 
-fn subject(news: News) -> Option<Figure> {
+fn subject(news: SimulationEvent) -> Option<WalkerLabel> {
     match news {
-        News::Taken { by, .. } | News::Quit { by, .. } | News::Earned { by, .. } | News::Delivered { by, .. } => {
-            Some(by)
-        }
-        News::Came { who } | News::Rose { who, .. } | News::Fell { who, .. } | News::Slew { who, .. } => Some(who),
+        SimulationEvent::Taken { by, .. }
+        | SimulationEvent::Quit { by, .. }
+        | SimulationEvent::Earned { by, .. }
+        | SimulationEvent::Delivered { by, .. } => Some(by),
+        SimulationEvent::Came { who }
+        | SimulationEvent::Rose { who, .. }
+        | SimulationEvent::Fell { who, .. }
+        | SimulationEvent::Slew { who, .. } => Some(who),
         _ => None,
     }
 }
 
-fn gold_of(news: &News) -> i64 {
+fn gold_of(news: &SimulationEvent) -> i64 {
     match *news {
-        News::Fell { gold, .. } | News::Slew { gold, .. } | News::Delivered { gold, .. } => gold,
-        News::Sacked { worth, .. } => worth,
+        SimulationEvent::Fell { gold, .. }
+        | SimulationEvent::Slew { gold, .. }
+        | SimulationEvent::Delivered { gold, .. } => gold,
+        SimulationEvent::Sacked { worth, .. } => worth,
         _ => 0,
     }
 }
@@ -87,9 +93,9 @@ fn excuse_text(excuse: Excuse) -> &'static str {
 
 /// The sentence for the event at `place`, unless an earlier one has told it.
 pub(super) fn sentence(rules: &PublicRules, names: [&str; 2], events: &[Event], place: usize) -> Option<String> {
-    let Event::Life { side, news } = events[place] else { return None };
+    let Event::Simulation { side, news } = events[place] else { return None };
     let alike = |event: &Event| match *event {
-        Event::Life { side: own, news: other } if own == side && topic(other) == topic(news) => Some(other),
+        Event::Simulation { side: own, news: other } if own == side && topic(other) == topic(news) => Some(other),
         _ => None,
     };
     match topic(news) {
@@ -99,23 +105,25 @@ pub(super) fn sentence(rules: &PublicRules, names: [&str; 2], events: &[Event], 
     }
 }
 
-fn told(rules: &PublicRules, names: [&str; 2], side: Side, all: &[News]) -> Option<String> {
+fn told(rules: &PublicRules, names: [&str; 2], side: Side, all: &[SimulationEvent]) -> Option<String> {
     let (lord, gold) = (names[side], all.iter().map(gold_of).sum::<i64>());
     let (people, are_several) = some_of(all.iter().filter_map(|&news| subject(news)).map(|who| who.name(rules)));
     let s = if are_several { "" } else { "s" };
     let with_gold = |words: &str| if gold > 0 { format!(", {words} {gold} gold") } else { String::new() };
     Some(match all[0] {
-        News::Posted { number, task, at, reward, is_granted } => {
+        SimulationEvent::Posted { number, task, at, reward, is_granted } => {
             let verb = if is_granted { "is granted" } else { "posts" };
             let reward = if task == Task::Warning { String::new() } else { format!(", for {reward} gold") };
             format!("{lord} {verb} bounty {number}: {} at {at}{reward}", task.name())
         }
-        News::Taken { number, .. } => format!("{people} take{s} {lord}'s bounty {number}"),
-        News::Quit { number, excuse, .. } => {
+        SimulationEvent::Taken { number, .. } => format!("{people} take{s} {lord}'s bounty {number}"),
+        SimulationEvent::Quit { number, excuse, .. } => {
             format!("{people} give{s} up {lord}'s bounty {number}: {}", excuse_text(excuse))
         }
-        News::SetOut { number, party } => format!("A party of {party} sets out for {lord}'s bounty {number}"),
-        News::Closed { number, task, ending, paid, refunded } => {
+        SimulationEvent::SetOut { number, party } => {
+            format!("A party of {party} sets out for {lord}'s bounty {number}")
+        }
+        SimulationEvent::Closed { number, task, ending, paid, refunded } => {
             let end = ending_text(task, ending);
             let paid =
                 (paid > 0).then(|| format!("{people} {} {paid} gold", if are_several { "share" } else { "gets" }));
@@ -124,29 +132,33 @@ fn told(rules: &PublicRules, names: [&str; 2], side: Side, all: &[News]) -> Opti
             let colon = if gold.is_empty() { "" } else { ": " };
             format!("{lord}'s bounty {number} ({}) {end}{colon}{}", task.name(), gold.join(", and "))
         }
-        News::Earned { .. } => return None,
-        News::Came { .. } => format!("{people} come{s} to {lord}'s castle"),
-        News::Rose { level, .. } if all.len() == 1 => format!("{lord}'s {people} reaches level {level}"),
-        News::Rose { .. } => format!("{lord}'s {people} rise{s} in level"),
-        News::Fell { at, by, .. } if all.len() == 1 => {
+        SimulationEvent::Earned { .. } => return None,
+        SimulationEvent::Came { .. } => format!("{people} come{s} to {lord}'s castle"),
+        SimulationEvent::Rose { level, .. } if all.len() == 1 => format!("{lord}'s {people} reaches level {level}"),
+        SimulationEvent::Rose { .. } => format!("{lord}'s {people} rise{s} in level"),
+        SimulationEvent::Fell { at, by, .. } if all.len() == 1 => {
             format!("{lord} loses {people} to {} at {at}{}", by.name(rules), with_gold("with"))
         }
-        News::Fell { .. } => format!("{lord} loses {people}{}", with_gold("with")),
-        News::Slew { who, at, by, .. } if all.len() == 1 => {
-            let verb = if matches!(who.breed, Breed::Stronghold(_)) { "razes" } else { "kills" };
+        SimulationEvent::Fell { .. } => format!("{lord} loses {people}{}", with_gold("with")),
+        SimulationEvent::Slew { who, at, by, .. } if all.len() == 1 => {
+            let verb = if matches!(who.kind, WalkerKind::Stronghold(_)) { "razes" } else { "kills" };
             format!("{lord}'s {} {verb} {people} at {at}{}", by.name(rules), with_gold("which brings"))
         }
-        News::Slew { .. } => {
+        SimulationEvent::Slew { .. } => {
             format!("{lord}'s people kill {}{}", counted(all.len(), "raider"), with_gold("which brings"))
         }
-        News::Delivered { .. } => {
-            let goods: i64 =
-                all.iter().map(|news| if let News::Delivered { goods, .. } = news { *goods } else { 0 }).sum();
+        SimulationEvent::Delivered { .. } => {
+            let goods: i64 = all
+                .iter()
+                .map(|news| if let SimulationEvent::Delivered { goods, .. } = news { *goods } else { 0 })
+                .sum();
             let load = [(gold, "gold"), (goods, "goods")].into_iter().filter(|part| part.0 > 0);
             format!("{people} bring{s} {lord} {}", listed(load.map(|(amount, ware)| format!("{amount} {ware}")), "and"))
         }
-        News::Sacked { .. } => {
-            let spot = |news: &News| if let News::Sacked { at, .. } = news { Some(at.to_string()) } else { None };
+        SimulationEvent::Sacked { .. } => {
+            let spot = |news: &SimulationEvent| {
+                if let SimulationEvent::Sacked { at, .. } = news { Some(at.to_string()) } else { None }
+            };
             format!("Raiders rob {lord} of {gold} gold's worth at {}", some_of(all.iter().filter_map(spot)).0)
         }
     })

@@ -5,12 +5,10 @@ use super::castle::shortfall;
 use super::sites::{keepers_odds, verdict};
 use super::wording::{Row, heading, keepers_text, labelled, site_name};
 use crate::core::input::text::listed;
-use crate::games::realm::engine::hero::Hero;
-use crate::games::realm::engine::objects::deals::Deal;
-use crate::games::realm::engine::objects::visit::Offer;
+use crate::games::realm::engine::heroes::Hero;
+use crate::games::realm::engine::objects::{Deal, Offer, Site};
 use crate::games::realm::engine::rules::script::{Effect, Trade};
 use crate::games::realm::engine::rules::{PublicRules, Ware};
-use crate::games::realm::engine::site::Site;
 use crate::games::realm::engine::{Command, Refusal, View};
 
 /// Empty where there is nothing to choose or to trade. `is_full` adds what the artifacts on offer do.
@@ -30,7 +28,7 @@ pub(super) fn panel(view: View<'_>, hero: &Hero, is_full: bool) -> String {
 
 /// The offer's own text names its cost, so a refusal that would repeat it only says what is lacking.
 fn bracketed(view: View<'_>, offer: Offer<'_>, refusal: Option<Refusal>) -> String {
-    let Some(Refusal(reason)) = refusal else { return String::new() };
+    let Some(reason) = refusal.as_ref().map(Refusal::to_string) else { return String::new() };
     let lack = match offer {
         Offer::Take(script) if reason.contains(&script.cost.text()) => shortfall(view, &script.cost),
         _ => None,
@@ -106,7 +104,7 @@ fn deal_row(view: View<'_>, hero: &Hero, site: &Site, deal: Deal) -> Row {
         }
         Deal::Hire(_) | Deal::Buy(..) => price,
         Deal::Sell(..) => format!("brings {}", terms.wares.text()),
-        Deal::Sacrifice(..) | Deal::Offer(_) => format!("brings {} experience", terms.experience),
+        Deal::Sacrifice(..) | Deal::SacrificeArtifact(_) => format!("brings {} experience", terms.experience),
     };
     (typed(rules, deal), text)
 }

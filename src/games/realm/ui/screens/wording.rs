@@ -5,10 +5,10 @@ use unicode_width::UnicodeWidthStr;
 use super::object_card::is_coloured;
 use crate::core::input::text::{counted, listed};
 use crate::core::prose::{indented, paragraph};
-use crate::games::realm::engine::army::Army;
+use crate::games::realm::engine::heroes::Army;
+use crate::games::realm::engine::objects::Site;
 use crate::games::realm::engine::rules::script::{Effect, Script};
-use crate::games::realm::engine::rules::{COLOURS, Lore, Project, PublicRules, Service, Terrain};
-use crate::games::realm::engine::site::Site;
+use crate::games::realm::engine::rules::{AnySpell, COLOURS, Project, PublicRules, Service, Terrain};
 use crate::ui::table::BOLD;
 
 /// A label and its text.
@@ -72,13 +72,13 @@ pub(super) fn project_effects(rules: &PublicRules, project: &Project, usual_tax:
         when(project.gold_per_soldier, format!("+{} a week for each carouser at home", project.gold_per_soldier)),
         when(project.growth_percent, format!("+{}% recruits", project.growth_percent)),
         when(project.lodges, format!("room for {}", counted(project.lodges, "adventurer")))
-            .filter(|_| rules.life.is_on),
+            .filter(|_| rules.simulation.is_on),
         when(project.walls, format!("+{} Defence in a siege", project.walls)),
         when(project.teaches.0.iter().sum(), format!("{} to each hero who calls", project.teaches.text())),
         when(project.gives.0.iter().sum(), format!("{} for all", project.gives.text())),
         project.school.as_deref().map(|school| {
             let spells = rules.battle.spells().filter(|&spell| {
-                let rank = rules.rank(Lore::Battle(spell));
+                let rank = rules.rank(AnySpell::Battle(spell));
                 rank.school.as_deref() == Some(school) && i64::from(rank.level) <= rules.magic.studied_level
             });
             format!("every hero casts {}", listed(spells.map(|spell| &rules.battle[spell].name), "and"))
@@ -91,7 +91,7 @@ pub(super) fn project_effects(rules: &PublicRules, project: &Project, usual_tax:
 /// With the stacks of one kind counted together.
 pub(super) fn keepers_text(rules: &PublicRules, keepers: &Army) -> String {
     let mut together = Army::default();
-    keepers.0.iter().for_each(|troop| together.add(troop.unit, troop.count));
+    keepers.troops.iter().for_each(|troop| together.add(troop.unit, troop.count));
     army_text(rules, &together)
 }
 

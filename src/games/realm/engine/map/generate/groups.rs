@@ -3,7 +3,8 @@
 use super::Generator;
 use super::guards::guard_on;
 use super::room::Zone;
-use crate::games::realm::engine::map::{MOST_OBJECTS, MOST_SCRIPT_SIZE, Placement, terrain_id};
+use crate::games::realm::engine::map::layout::{MOST_OBJECTS, MOST_SCRIPT_SIZE};
+use crate::games::realm::engine::map::{CellId, Placement, terrain_id};
 use crate::games::realm::engine::rules::{COLOURS, ObjectId};
 
 /// For the first lord's objects, and for their images. They differ, so that no teleporter leads to the other's land.
@@ -141,7 +142,7 @@ impl Generator<'_> {
         if let Some(below) = self.grid.opposite(cell).filter(|_| rules.objects[kind].is_passage) {
             let gates = rules.objects.ids().map(|id| &rules.objects[id]).filter(|object| object.is_passage);
             let gates: u32 = gates.map(|gate| self.scaled(gate.placed.count)).sum();
-            (below..below + rules.objects[kind].cells).for_each(|cell| self.paint(cell, rules.generator.cave.0 as u8));
+            below.span(rules.objects[kind].cells).for_each(|cell| self.paint(cell, rules.generator.cave.0 as u8));
             self.put(kind, below, 0, colours);
             let share = self.area() * rules.generator.landscape.cave_percent as u32 / 200 / gates.max(1);
             // Once the caves have their share of the map, a gate adds only a small one.
@@ -152,12 +153,12 @@ impl Generator<'_> {
     }
 
     /// With its image, which starts at the image of its last cell.
-    fn put(&mut self, kind: ObjectId, cell: usize, guard: i64, colours: Colours) {
+    fn put(&mut self, kind: ObjectId, cell: CellId, guard: i64, colours: Colours) {
         let (object, terrain) = (&self.rules.objects[kind], terrain_id(self.map.terrain[cell]));
         let guard = guard_on(self.rules, guard, terrain, &mut self.dice);
-        (cell..cell + object.cells).for_each(|cell| self.crowd(cell, 1));
+        cell.span(object.cells).for_each(|cell| self.crowd(cell, 1));
         object.ground.iter().for_each(|ground| self.cover(cell, ground.radius));
-        for (cell, colour) in [cell, self.grid.turned(cell + object.cells - 1)].into_iter().zip(colours) {
+        for (cell, colour) in [cell, self.grid.turned(cell.east(object.cells - 1))].into_iter().zip(colours) {
             self.map.objects.push(Placement { kind, cell, guard: guard.clone(), colour, ..Placement::default() });
         }
     }

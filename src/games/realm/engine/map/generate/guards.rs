@@ -3,7 +3,7 @@
 use crate::core::game::Dice;
 use crate::games::battle::engine::UnitId;
 use crate::games::battle::engine::rules::MOST_GOLD;
-use crate::games::realm::engine::army::Army;
+use crate::games::realm::engine::heroes::Army;
 use crate::games::realm::engine::rules::{ObjectId, PublicRules, TerrainId};
 
 impl PublicRules {

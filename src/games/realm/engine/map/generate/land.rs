@@ -1,11 +1,11 @@
 //! The terrain: regions, obstacles, a lake for each lord, the homes, and tunnels.
 
 use super::{Generator, HOME_RADIUS};
-use crate::games::realm::engine::map::{OUTSIDE, Spot};
+use crate::games::realm::engine::map::{CellId, CellMap, OUTSIDE, Spot};
 use crate::games::realm::engine::rules::TerrainId;
 
 impl Generator<'_> {
-    pub(super) fn paint(&mut self, cell: usize, terrain: u8) {
+    pub(super) fn paint(&mut self, cell: CellId, terrain: u8) {
         self.map.terrain[cell] = terrain;
         self.map.terrain[self.grid.turned(cell)] = terrain;
     }
@@ -17,13 +17,13 @@ impl Generator<'_> {
         terrains.ids().nth(self.dice.weighted(weights)?)
     }
 
-    fn draw_cell(&mut self) -> usize {
+    fn draw_cell(&mut self) -> CellId {
         let (x, y) = (self.dice.roll(self.grid.width.into()) as u16, self.dice.roll(self.grid.height.into()) as u16);
         self.grid.cell_at(Spot { level: 0, y, x })
     }
 
     /// A step that stays on the map.
-    fn wander(&mut self, cell: usize) -> usize {
+    fn wander(&mut self, cell: CellId) -> CellId {
         Some(self.grid.around(cell)[self.dice.roll(4) as usize])
             .filter(|&next| self.map.terrain[next] != OUTSIDE)
             .unwrap_or(cell)
@@ -74,7 +74,7 @@ impl Generator<'_> {
         }
     }
 
-    fn brush(&mut self, cell: usize, terrain: TerrainId) {
+    fn brush(&mut self, cell: CellId, terrain: TerrainId) {
         for cell in self.grid.around(cell).into_iter().take(4).chain([cell]) {
             if self.map.terrain[cell] != OUTSIDE {
                 self.paint(cell, terrain.0 as u8);
@@ -83,7 +83,7 @@ impl Generator<'_> {
     }
 
     /// Clears their homes, and a way from each to the middle.
-    pub(super) fn found_castles(&mut self, ground: &[u8]) {
+    pub(super) fn found_castles(&mut self, ground: &CellMap<u8>) {
         let grid = self.grid;
         let mut inset = |edge: u16| edge / 10 + self.dice.roll((edge / 10).into()) as u16;
         let mut at = Spot { level: 0, x: inset(grid.width), y: inset(grid.height) };
@@ -125,7 +125,7 @@ impl Generator<'_> {
     }
 
     /// Tunnels from a gate, which keep their heading for a while.
-    pub(super) fn dig(&mut self, mut cell: usize, cells: u32) {
+    pub(super) fn dig(&mut self, mut cell: CellId, cells: u32) {
         let mut heading = 0;
         for _ in 0..=cells / 2 {
             self.brush(cell, self.rules.generator.cave);

@@ -8,13 +8,12 @@ mod kinds;
 mod land;
 mod room;
 
-pub(crate) use guards::guard_for;
-use kinds::Kind;
-use room::{Room, Zone};
-
-use super::{Grid, Map};
+use self::kinds::Kind;
+use self::room::{Room, Zone};
+use super::{CellMap, Grid, Map};
 use crate::core::game::{Dice, derive_seed};
 use crate::games::realm::engine::rules::PublicRules;
+pub(crate) use guards::guard_for;
 
 /// The area that the budget and the counts of `placed` are for.
 const USUAL_AREA: u32 = 72 * 72;
@@ -29,9 +28,9 @@ struct Generator<'l> {
     dice: Dice,
     room: Room,
     /// The cells on and around an object or a castle.
-    crowded: Vec<bool>,
+    crowded: CellMap<bool>,
     /// The cells of the homes and of grounds.
-    grounded: Vec<bool>,
+    grounded: CellMap<bool>,
     /// The colours that keys have taken, and those that teleporters have.
     key_colours: u8,
     exit_colours: u8,
@@ -53,8 +52,8 @@ pub(in crate::games::realm::engine) fn generate(rules: &PublicRules, seed: u64) 
         grid,
         dice: Dice::new(derive_seed(seed, "map", 0)),
         room: Room::default(),
-        crowded: vec![false; grid.size()],
-        grounded: vec![false; grid.size()],
+        crowded: grid.filled(false),
+        grounded: grid.filled(false),
         key_colours: 0,
         exit_colours: 0,
         has_harbour: false,

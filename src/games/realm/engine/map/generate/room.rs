@@ -1,7 +1,7 @@
 //! Where there is room for an object: on a lord's land, in its caves, on its lake, or in a new nook.
 
 use super::{Generator, HOME_RADIUS};
-use crate::games::realm::engine::map::{Grid, Spot};
+use crate::games::realm::engine::map::{CellId, CellMap, Grid, Spot};
 use crate::games::realm::engine::rules::{ObjectId, TerrainId};
 
 /// On a small map there may be no room, so a search gives up.
@@ -18,17 +18,17 @@ pub(super) enum Zone {
 #[derive(Default)]
 pub(super) struct Room {
     /// Nearer to its castle than to the other, in the order of the steps to them.
-    surface: Vec<usize>,
-    home: Vec<usize>,
-    pub(super) caves: Vec<usize>,
+    surface: Vec<CellId>,
+    home: Vec<CellId>,
+    pub(super) caves: Vec<CellId>,
     /// The largest body of water by its land.
-    lake: Vec<usize>,
+    lake: Vec<CellId>,
     /// Land from which a boat is launched onto that and no other.
-    shore: Vec<usize>,
+    shore: Vec<CellId>,
 }
 
 /// The cells that connect to `start`, the nearest first. It marks them as seen.
-fn spread(grid: Grid, start: usize, seen: &mut [bool], is_open: impl Fn(usize) -> bool) -> Vec<usize> {
+fn spread(grid: Grid, start: CellId, seen: &mut CellMap<bool>, is_open: impl Fn(CellId) -> bool) -> Vec<CellId> {
     let (mut cells, mut done) = (vec![start], 0);
     seen[start] = true;
     while let Some(&cell) = cells.get(done) {
@@ -46,10 +46,10 @@ fn spread(grid: Grid, start: usize, seen: &mut [bool], is_open: impl Fn(usize) -
 impl Generator<'_> {
     pub(super) fn survey_room(&mut self) {
         let (rules, grid, map) = (self.rules, self.grid, &self.map);
-        let ([home, rival], mut seen) = (map.castles.map(|cell| grid.spot(cell)), vec![false; grid.size()]);
+        let ([home, rival], mut seen) = (map.castles.map(|cell| grid.spot(cell)), grid.filled(false));
         let mut surface = spread(grid, map.castles[0], &mut seen, |cell| map.is_walked(rules, cell));
         surface.retain(|&cell| grid.spot(cell).distance(home) < grid.spot(cell).distance(rival));
-        let is_water = |cell: usize| rules.is_water(map.terrain[cell]);
+        let is_water = |cell: CellId| rules.is_water(map.terrain[cell]);
         let (mut lake, mut shore) = (Vec::new(), Vec::new());
         for &cell in &surface {
             for next in grid.around(cell) {
@@ -59,7 +59,7 @@ impl Generator<'_> {
                 }
             }
         }
-        let mut is_lake = vec![false; grid.size()];
+        let mut is_lake = grid.filled(false);
         lake.iter().for_each(|&cell| is_lake[cell] = true);
         shore.extend(surface.iter().filter(|&&cell| {
             let around = grid.around(cell);
@@ -70,14 +70,14 @@ impl Generator<'_> {
         self.cover(self.map.castles[0], HOME_RADIUS);
     }
 
-    pub(super) fn crowd(&mut self, cell: usize, radius: i64) {
+    pub(super) fn crowd(&mut self, cell: CellId, radius: i64) {
         for cell in self.grid.disc(cell, radius).flatten() {
             (self.crowded[cell], self.crowded[self.grid.turned(cell)]) = (true, true);
         }
     }
 
     /// Keeps other grounds away.
-    pub(super) fn cover(&mut self, cell: usize, radius: i64) {
+    pub(super) fn cover(&mut self, cell: CellId, radius: i64) {
         for cell in self.grid.disc(cell, radius).flatten() {
             (self.grounded[cell], self.grounded[self.grid.turned(cell)]) = (true, true);
         }
@@ -94,11 +94,11 @@ impl Generator<'_> {
     }
 
     /// The first cell of a free place for an object.
-    pub(super) fn find_cell(&mut self, kind: ObjectId, zone: Zone) -> Option<usize> {
+    pub(super) fn find_cell(&mut self, kind: ObjectId, zone: Zone) -> Option<CellId> {
         (0..TRIES).find_map(|_| self.draw_place(kind, zone).filter(|&cell| self.fits(kind, cell)))
     }
 
-    fn draw_place(&mut self, id: ObjectId, zone: Zone) -> Option<usize> {
+    fn draw_place(&mut self, id: ObjectId, zone: Zone) -> Option<CellId> {
         let (object, kind, room) = (&self.rules.objects[id], &self.kinds[id.index()], &self.room);
         let too_near =
             room.surface.len() * (self.rules.generator.stocking.far_percent * kind.richness) as usize / 10_000;
@@ -112,9 +112,9 @@ impl Generator<'_> {
         self.dice.pick(cells).copied()
     }
 
-    fn fits(&self, kind: ObjectId, first: usize) -> bool {
+    fn fits(&self, kind: ObjectId, first: CellId) -> bool {
         let (rules, grid, object) = (self.rules, self.grid, &self.rules.objects[kind]);
-        let is_free = |cell: usize| {
+        let is_free = |cell: CellId| {
             let is_firm = match object.is_afloat {
                 true => rules.is_water(self.map.terrain[cell]),
                 false => self.map.is_walked(rules, cell),
@@ -123,27 +123,27 @@ impl Generator<'_> {
             is_firm && !self.crowded[cell] && (!object.is_passage || is_open_below())
         };
         let radius = object.ground.as_ref().map(|ground| ground.radius);
-        (first..first + object.cells).all(is_free)
+        first.span(object.cells).all(is_free)
             && self.gap_to_image(first) >= 2 * (object.cells as u32 + radius.unwrap_or(0) as u32)
             && radius.is_none_or(|radius| !grid.disc(first, radius).flatten().any(|cell| self.grounded[cell]))
     }
 
-    fn gap_to_image(&self, cell: usize) -> u32 {
+    fn gap_to_image(&self, cell: CellId) -> u32 {
         self.grid.spot(cell).distance(self.grid.spot(self.grid.turned(cell)))
     }
 
     /// Free water beside the shore.
-    pub(super) fn find_berth(&mut self) -> Option<usize> {
+    pub(super) fn find_berth(&mut self) -> Option<CellId> {
         (0..TRIES).find_map(|_| {
             let around = self.grid.around(*self.dice.pick(&self.room.shore)?);
-            let is_free = |&cell: &usize| self.rules.is_water(self.map.terrain[cell]) && !self.crowded[cell];
+            let is_free = |&cell: &CellId| self.rules.is_water(self.map.terrain[cell]) && !self.crowded[cell];
             around.into_iter().find(is_free).filter(|&cell| self.gap_to_image(cell) > 1)
         })
     }
 
     /// Walls a cell in but for one side, and returns it and that mouth. The land all around the walls is open, so
     /// they cut no way.
-    pub(super) fn wall_nook(&mut self, prize: ObjectId) -> Option<(usize, usize)> {
+    pub(super) fn wall_nook(&mut self, prize: ObjectId) -> Option<(CellId, CellId)> {
         let (rules, grid) = (self.rules, self.grid);
         let inside =
             (0..TRIES).find_map(|_| self.draw_place(prize, Zone::Surface).filter(|&cell| self.is_glade(cell)))?;
@@ -157,7 +157,7 @@ impl Generator<'_> {
         Some((inside, mouth))
     }
 
-    fn is_glade(&self, centre: usize) -> bool {
+    fn is_glade(&self, centre: CellId) -> bool {
         let (grid, Spot { level, x, y }) = (self.grid, self.grid.spot(centre));
         let is_open = |x, y| grid.cell(Spot { level, x, y }).is_some_and(|cell| self.map.is_walked(self.rules, cell));
         x.min(y) >= 2

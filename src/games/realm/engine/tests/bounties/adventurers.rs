@@ -1,6 +1,8 @@
 //! Adventurers on their own: coming, levels, blows, potions, rest, shopping and helping.
 
 use super::*;
+use crate::games::realm::engine::ids::ListIndex;
+use crate::games::realm::engine::simulation::walker::{WalkerId, WalkerIndex};
 
 fn company(land: &Land, side: Side) -> Vec<&Walker> {
     land.0.view(side).adventurers().collect()
@@ -9,14 +11,14 @@ fn company(land: &Land, side: Side) -> Vec<&Walker> {
 #[test]
 fn both_lords_get_the_same_people_and_more_come_while_there_is_room() {
     let mut land = Land::new(&["adventurers.room=4", "adventurers.newcomers=1"]);
-    let people = |side| company(&land, side).iter().map(|own| (own.breed, own.mind.personality)).collect::<Vec<_>>();
+    let people = |side| company(&land, side).iter().map(|own| (own.kind, own.mind.personality)).collect::<Vec<_>>();
     assert_eq!(people(Side::One), people(Side::Two));
     assert!(
         land.rules()
-            .life
+            .simulation
             .callings
             .ids()
-            .all(|calling| people(Side::One).iter().any(|own| own.0 == Breed::Adventurer(calling)))
+            .all(|calling| people(Side::One).iter().any(|own| own.0 == WalkerKind::Adventurer(calling)))
     );
     land.say("Lodge At 2 2; Lodge At 3 3");
     let counts = [2, 3, 4, 6].map(|day| {
@@ -30,7 +32,7 @@ fn both_lords_get_the_same_people_and_more_come_while_there_is_room() {
 fn fame_draws_better_newcomers() {
     for (fame, level) in [(599, 1), (600, 2)] {
         let mut land = Land::new(&["adventurers.room=1", "adventurers.newcomers=1"]);
-        land.life.walkers[0].mind.fame = fame;
+        land.simulation.walkers[WalkerIndex::from_index(0)].mind.fame = fame;
         land.say("Lodge At 2 2");
         land.pass_to(2);
         assert_eq!(company(&land, Side::One)[1].mind.level, level);
@@ -54,7 +56,7 @@ fn each_level_takes_more_experience_and_adds_health_and_attack() {
     let mut land = Land::new(&["adventurers.most_level=4"]);
     let (id, rules) = (land.fighter(0), land.shared_rules());
     let grown = [999, 1, 1999, 1, 1_000_000].map(|experience| {
-        land.season(&rules, 0, experience, &mut |_| {});
+        land.season(&rules, WalkerIndex::from_index(0), experience, &mut |_| {});
         (land.who(id).mind.level, land.who(id).health, land.who(id).body.attack)
     });
     assert_eq!(grown, [(1, 100, 10), (2, 110, 11), (2, 110, 11), (3, 120, 12), (4, 130, 13)]);
@@ -66,7 +68,7 @@ fn a_blow_is_attack_less_armor_or_else_backlash() {
         let mut land = Land::new(&[]);
         let (ids, rules) = ([land.fighter(5), land.raider("Camp", 6)], land.shared_rules());
         land.edit(ids[1]).body.armor = armor;
-        land.strike(&rules, 0, 1, &mut |_| {});
+        land.strike(&rules, WalkerIndex::from_index(0), WalkerIndex::from_index(1), &mut |_| {});
         assert_eq!(ids.map(|id| land.who(id).health), healths);
     }
 }
@@ -110,10 +112,10 @@ fn the_hurt_rest_at_the_nearest_haven_until_they_are_well() {
     land.edit(fit).health = 70;
     land.run(1);
     assert!(matches!(land.who(fit).aim, Aim::Roam(_)));
-    for (land, haven, ticks) in [(&mut land, 40, 7), (&mut unaware, 20, 13)] {
-        let (id, start) = (land.fighter(33), land.life.tick);
+    for (land, rest_site, ticks) in [(&mut land, 40, 7), (&mut unaware, 20, 13)] {
+        let (id, start) = (land.fighter(33), land.simulation.tick);
         land.edit(id).health = 69;
-        assert_eq!((land.until(|land| land.who(id).is_indoors) - start, land.who(id).at), (ticks, spot(haven)));
+        assert_eq!((land.until(|land| land.who(id).is_indoors) - start, land.who(id).at), (ticks, spot(rest_site)));
         assert_eq!(land.until(|land| land.who(id).health == 100) - start, ticks + 6);
     }
 }
@@ -211,7 +213,7 @@ fn a_heros_spell_reaches_the_chosen_one_of_several_hurt_adventurers() {
     land.refuses("Cast Succour On 40 4", "may mean Fighter 1 or Fighter 2");
     land.say("Cast Succour On 2");
     assert_eq!(ids.map(|id| (land.who(id).health, land.who(id).shield)), [(50, 0), (80, 7)]);
-    let foreign = land.add(Some(Side::Two), land.who(1).breed, 2);
+    let foreign = land.add(Some(Side::Two), land.who(WalkerId(1)).kind, 2);
     land.refuses(&format!("Cast Succour On {foreign}"), "is not");
 }
 
@@ -219,7 +221,7 @@ fn a_heros_spell_reaches_the_chosen_one_of_several_hurt_adventurers() {
 fn the_two_lords_people_leave_each_other_alone() {
     let mut land = Land::new(&[]);
     let own = land.held_fighter(40);
-    let foreign = land.add(Some(Side::Two), land.who(own).breed, 41);
+    let foreign = land.add(Some(Side::Two), land.who(own).kind, 41);
     land.hold(foreign, 41);
     land.run(10);
     assert_eq!([own, foreign].map(|id| land.who(id).health), [100; 2]);

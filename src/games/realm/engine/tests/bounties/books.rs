@@ -6,7 +6,8 @@ use super::random_lords::play;
 use super::*;
 use crate::core::game::Dice;
 use crate::games::realm::engine::Command;
-use crate::games::realm::engine::ledger::{Expense, Income};
+use crate::games::realm::engine::economy::{Expense, Income};
+use crate::games::realm::engine::simulation::walker::WalkerId;
 use crate::games::realm::engine::tests::trial::rules;
 
 const GAMES: u64 = 24;
@@ -36,7 +37,7 @@ impl Auditor {
         let (mut wages, mut slayers) = (BTreeMap::<WalkerId, i64>::new(), Vec::new());
         for event in events {
             let (side, news) = match *event {
-                Event::Life { side, news } => (side as usize, news),
+                Event::Simulation { side, news } => (side as usize, news),
                 Event::Ordered { side, command: Command::Raise(number, gold), .. } => {
                     self.accounts.get_mut(&(side as usize, number)).unwrap().deposited += i64::from(gold);
                     continue;
@@ -44,24 +45,26 @@ impl Auditor {
                 _ => continue,
             };
             match news {
-                News::Posted { number, reward, .. } => {
+                SimulationEvent::Posted { number, reward, .. } => {
                     self.accounts.insert((side, number), Account { deposited: reward, ..Account::default() });
                 }
-                News::Closed { number, refunded, .. } => {
+                SimulationEvent::Closed { number, refunded, .. } => {
                     self.accounts.get_mut(&(side, number)).unwrap().refunded += refunded
                 }
-                News::Earned { number, by, gold, .. } => {
+                SimulationEvent::Earned { number, by, gold, .. } => {
                     assert!(!land.is_gone(by.id), "{by:?} is dead, and was paid");
                     assert!(land.who(by.id).is_adventurer() && land.who(by.id).lord == Some(Side::BOTH[side]));
                     self.accounts.get_mut(&(side, number)).unwrap().shares.push(gold);
                     *wages.entry(by.id).or_default() += gold;
                 }
-                News::Slew { by, .. } => slayers.push(by.id),
-                News::Fell { who, .. } if self.purses.contains_key(&who.id) => _ = self.met.insert("death".into()),
+                SimulationEvent::Slew { by, .. } => slayers.push(by.id),
+                SimulationEvent::Fell { who, .. } if self.purses.contains_key(&who.id) => {
+                    _ = self.met.insert("death".into())
+                }
                 _ => {}
             }
         }
-        for own in land.life.walkers.iter().filter(|walker| walker.is_adventurer()) {
+        for own in land.simulation.walkers.iter().filter(|walker| walker.is_adventurer()) {
             let before = self.purses.insert(own.id, (own.gold, own.mind.potions, own.mind.outfits));
             let has_not_shopped =
                 |before: &(i64, i64, usize)| own.mind.potions <= before.1 && own.mind.outfits == before.2;
@@ -71,14 +74,15 @@ impl Auditor {
             assert!(own.gold >= 0 && own.health <= own.body.health, "{own:?}");
         }
         if !events.is_empty() {
-            land.life.bounties.iter().for_each(|bounty| self.check_bounty(land, bounty));
+            land.simulation.bounties.iter().for_each(|bounty| self.check_bounty(land, bounty));
             Side::BOTH.into_iter().for_each(|side| check_ledger(land, side));
         }
     }
 
     fn check_bounty(&mut self, land: &Land, bounty: &Bounty) {
         let (account, escrow) = (&self.accounts[&(bounty.side as usize, bounty.number)], bounty.escrow);
-        let price = Some(land.rules().life.task(bounty.task).reward).filter(|_| account.deposited == 0).unwrap_or(0);
+        let price =
+            Some(land.rules().simulation.task(bounty.task).reward).filter(|_| account.deposited == 0).unwrap_or(0);
         assert_eq!(escrow.deposited, escrow.paid + escrow.refunded + escrow.fee + escrow.held, "{bounty:?}");
         assert_eq!(
             [escrow.deposited, escrow.paid, escrow.refunded],
@@ -106,8 +110,8 @@ impl Auditor {
 }
 
 fn check_ledger(land: &Land, side: Side) {
-    let (lord, escrows) = (&land.lords[side], || land.0.view(side).all_bounties().map(|bounty| bounty.escrow));
-    let weeks = || lord.ledger.iter();
+    let (lord, escrows) = (land.lord(side), || land.0.view(side).all_bounties().map(|bounty| bounty.escrow));
+    let weeks = || lord.economy.ledger.iter();
     assert_eq!(
         weeks().map(|week| week.expenses[Expense::Bounties as usize]).sum::<i64>(),
         escrows().map(|escrow| escrow.deposited - escrow.granted).sum::<i64>()
@@ -117,7 +121,7 @@ fn check_ledger(land: &Land, side: Side) {
         escrows().map(|escrow| escrow.refunded).sum::<i64>()
     );
     let gained: i64 = weeks().map(|week| week.total_income() - week.upkeep() - week.other_spending()).sum();
-    assert!(lord.gold() >= 0 && lord.gold() == lord.ledger[0].gold_start + gained);
+    assert!(lord.economy.gold() >= 0 && lord.economy.gold() == lord.economy.ledger[0].gold_start + gained);
 }
 
 /// Returns the cases that came up.
@@ -228,7 +232,7 @@ fn the_same_holds_at_the_ends_of_every_figures_range() {
         let changes: Vec<&str> = usual.into_iter().chain(changes.iter().map(String::as_str)).collect();
         let land = Land::of(round_rules(&map, &changes).unwrap(), seed);
         // Crowds and long days get fewer days.
-        let ticks_a_day = land.life.walkers.len() as i64 * land.rules().life.bounties.day_ticks;
+        let ticks_a_day = land.simulation.walkers.len() as i64 * land.rules().simulation.bounties.day_ticks;
         let days = (40_000 / ticks_a_day.max(1)).clamp(1, 10);
         completed += u64::from(audit(land, days as u32, seed).contains("completed"));
     }

@@ -1,7 +1,7 @@
 //! The formula of appeal, outright refusals, company, and Warnings.
 
 use super::*;
-use crate::games::realm::engine::bounty::choice::Appeal;
+use crate::games::realm::engine::simulation::bounty::choice::Appeal;
 
 #[test]
 fn appeal_weighs_each_term_by_the_personality() {

@@ -1,6 +1,7 @@
 //! Readiness against odds, what a waverer asks for, and fighting on a job.
 
 use super::*;
+use crate::games::realm::engine::simulation::walker::WalkerId;
 
 /// A Kill on a raider at 50, against which a Fighter has odds of 50.
 fn ogre_hunt(personality: &str, overrides: &[&str]) -> (Land, WalkerId, WalkerId) {
@@ -158,7 +159,7 @@ fn one_whom_a_job_has_beaten_three_times_leaves_it_alone_until_its_next_level() 
 #[test]
 fn the_odds_do_not_tell_of_an_enemy_carriers_wounds() {
     let mut land = Land::new(&["caravan.health=5000"]);
-    let (id, caravan) = (land.fighter(0), land.add(Some(Side::Two), Breed::Caravan, 60));
+    let (id, caravan) = (land.fighter(0), land.add(Some(Side::Two), WalkerKind::Caravan, 60));
     land.post_kill(caravan, 200);
     let whole = land.thinks(id).odds;
     land.edit(caravan).health = 1000;

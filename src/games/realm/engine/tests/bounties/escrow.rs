@@ -49,9 +49,9 @@ fn a_deadline_is_1_3_or_5_days_of_60_ticks_and_then_all_comes_back() {
 fn a_day_runs_60_ticks_after_both_lords_have_passed() {
     let mut land = Land::new(&[]);
     land.say("Pass");
-    assert_eq!(land.life.tick, 0);
+    assert_eq!(land.simulation.tick, 0);
     land.say("Pass");
-    assert_eq!(land.life.tick, 60);
+    assert_eq!(land.simulation.tick, 60);
 }
 
 #[test]
@@ -127,6 +127,6 @@ fn a_target_that_is_gone_with_nobody_to_pay_returns_the_reward() {
     let mut land = Land::with("objects = [{ kind = 'Gold Mine', at = '4 1', owner = 1 }]", &[]);
     land.say("Post Defend At 4 1");
     land.run(1);
-    land.sites[2].owner = Some(Side::Two);
+    land.objects[nth_object(0)].owner = Some(Side::Two);
     assert_eq!((land.finish(), land.settled()), ((2, Ending::Vanished), [0, 200, 0]));
 }

@@ -1,6 +1,7 @@
 //! A Kill on a stronghold: the rally, the party and the lone volunteer.
 
 use super::*;
+use crate::games::realm::engine::simulation::walker::WalkerId;
 
 /// A Kill on a stronghold at 50, whose rally is at 28.
 fn expedition(lair: &str, overrides: &[&str]) -> (Land, WalkerId) {
@@ -20,7 +21,7 @@ fn the_rally_is_22_cells_from_the_stronghold_on_the_castles_side_or_at_the_castl
         let mut land = Land::new(&[]);
         let camp = land.stronghold("Camp", x);
         land.post_kill(camp, 200);
-        assert_eq!(land.grid.spot(land.bounty(1).rally.unwrap().cell), spot(rally));
+        assert_eq!(land.map.grid.spot(land.bounty(1).rally.unwrap().cell), spot(rally));
     }
 }
 
@@ -29,12 +30,12 @@ fn the_rally_is_not_under_another_strongholds_walls() {
     let mut land = Land::new(&[]);
     let [camp, _] = [50, 28].map(|x| land.stronghold("Camp", x));
     land.post_kill(camp, 200);
-    assert_eq!(land.grid.spot(land.bounty(1).rally.unwrap().cell), spot(25));
+    assert_eq!(land.map.grid.spot(land.bounty(1).rally.unwrap().cell), spot(25));
 }
 
 #[test]
 fn the_shipped_strongholds_need_parties_of_2_to_5_by_their_size() {
-    let lairs = &crate::games::realm::engine::tests::objects::SHIPPED.public.life.lairs;
+    let lairs = &crate::games::realm::engine::tests::objects::SHIPPED.public.simulation.lairs;
     let mut sizes: Vec<_> = lairs.ids().map(|lair| (lairs[lair].body.health, lairs[lair].figures.party)).collect();
     sizes.sort();
     assert!(sizes.is_sorted_by_key(|size| size.1));
@@ -68,7 +69,7 @@ fn it_sets_out_120_ticks_after_the_first_took_the_bounty() {
     land.run(50);
     land.fighter(0);
     assert_eq!((land.bounty(1).first_taken, land.until(has_set_out)), (Some(31), 151));
-    assert!(land.news.contains(&News::SetOut { number: 1, party: 2 }));
+    assert!(land.news.contains(&SimulationEvent::SetOut { number: 1, party: 2 }));
 }
 
 #[test]

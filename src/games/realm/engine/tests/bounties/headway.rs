@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 
 use super::random_lords::play;
 use super::*;
-use crate::games::realm::engine::bounty::Mark;
-use crate::games::realm::engine::rules::life::Task;
+use crate::games::realm::engine::map::CellId;
+use crate::games::realm::engine::rules::simulation::Task;
+use crate::games::realm::engine::simulation::bounty::{BountyId, BountyTarget};
+use crate::games::realm::engine::simulation::walker::WalkerId;
 use crate::games::realm::engine::tests::trial::rules;
 
 const DAYS: u32 = 56;
@@ -24,9 +26,9 @@ enum Fault {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Goal {
-    Job(usize),
+    Job(BountyId),
     Foe(WalkerId),
-    Place(usize),
+    Place(CellId),
 }
 
 impl Goal {
@@ -40,7 +42,7 @@ impl Goal {
 
     fn is_over(self, land: &Land, walker: &Walker) -> bool {
         match self {
-            Goal::Job(place) => land.life.bounties[place].ended.is_some(),
+            Goal::Job(place) => land.simulation.bounties[place].ended.is_some(),
             Goal::Foe(id) => land.is_gone(id),
             Goal::Place(cell) => walker.cell == cell,
         }
@@ -50,7 +52,7 @@ impl Goal {
 /// One adventurer's recent past.
 #[derive(Default)]
 struct Track {
-    cell: usize,
+    cell: CellId,
     goal: Option<Goal>,
     /// Its bounty's ticks of watch or of escort.
     progress: u32,
@@ -58,24 +60,26 @@ struct Track {
     growth: (i64, i64, usize),
     still_ticks: u32,
     goal_ticks: u32,
-    visits: BTreeMap<usize, u32>,
+    visits: BTreeMap<CellId, u32>,
     given_up: BTreeMap<Goal, u32>,
 }
 
 /// The waits that the rules ask for.
 fn must_wait(land: &Land, own: &Walker) -> bool {
     let rules = land.rules();
-    let Some(bounty) = own.mind.job.map(|place| &land.life.bounties[place]) else {
-        return own.is_indoors && land.is_warned(rules, own, land.grid.spot(own.home));
+    let Some(bounty) = own.mind.job.map(|place| &land.simulation.bounties[place]) else {
+        return own.is_indoors && land.is_warned(rules, own, land.map.grid.spot(own.home));
     };
     match (bounty.task, bounty.mark, bounty.rally) {
         (.., Some(rally)) => {
-            own.cell == rally.cell && !rally.has_set_out && rally.leaves_at.is_some_and(|tick| land.life.tick < tick)
+            own.cell == rally.cell
+                && !rally.has_set_out
+                && rally.leaves_at.is_some_and(|tick| land.simulation.tick < tick)
         }
-        (Task::Rescue, Mark::Walker(carrier), _) => {
-            let estate = &land.life.estates[bounty.side];
-            let load = match carrier.breed {
-                Breed::Caravan => estate.exports,
+        (Task::Rescue, BountyTarget::Walker(carrier), _) => {
+            let estate = &land.simulation.estates[bounty.side];
+            let load = match carrier.kind {
+                WalkerKind::Caravan => estate.exports,
                 _ => estate
                     .villages
                     .iter()
@@ -103,21 +107,22 @@ struct Observer {
 impl Observer {
     fn look(&mut self, land: &Land) {
         let mut changed = Vec::new();
-        for walker in &land.life.walkers {
+        for walker in &land.simulation.walkers {
             let before = self.healths.insert(walker.id, walker.health).unwrap_or(walker.health);
             changed.extend((walker.health != before).then_some((walker, walker.health < before)));
         }
-        for own in land.life.walkers.iter().filter(|walker| walker.is_adventurer()) {
+        for own in land.simulation.walkers.iter().filter(|walker| walker.is_adventurer()) {
             let is_in_reach = |other: &Walker| other.lord != own.lord && own.distance(other.at) <= own.body.range;
             let harms = changed.iter().any(|&(other, is_hurt)| is_hurt && is_in_reach(other));
             let mends = changed.iter().any(|&(other, is_hurt)| !is_hurt && other.id == own.id);
             let track = self.tracks.entry(own.id).or_default();
-            if let Some(fault) = track.follow(land, own, harms, mends || own.mind.helped == Some(land.life.tick)) {
-                let job = own.mind.job.map(|place| &land.life.bounties[place]);
+            if let Some(fault) = track.follow(land, own, harms, mends || own.mind.helped == Some(land.simulation.tick))
+            {
+                let job = own.mind.job.map(|place| &land.simulation.bounties[place]);
                 let story = || {
                     format!(
                         "tick {}, {:?} at {}, given up {:?}, {:?}, {job:?}",
-                        land.life.tick, own.aim, own.at, track.given_up, own.mind
+                        land.simulation.tick, own.aim, own.at, track.given_up, own.mind
                     )
                 };
                 self.faults.entry((fault, own.id)).or_insert_with(story);
@@ -130,7 +135,7 @@ impl Observer {
 impl Track {
     fn follow(&mut self, land: &Land, own: &Walker, harms: bool, heals: bool) -> Option<Fault> {
         let (goal, growth) = (Goal::of(own), (own.mind.level, own.mind.experience, own.mind.outfits));
-        let progress = own.mind.job.map_or(0, |place| land.life.bounties[place].progress);
+        let progress = own.mind.job.map_or(0, |place| land.simulation.bounties[place].progress);
         let (has_moved, works, waits) =
             (own.cell != self.cell, harms || progress > self.progress, must_wait(land, own));
         if growth != self.growth {
@@ -203,7 +208,7 @@ fn watch_generated_maps(maps: u64) {
                 .map(|((fault, id), story)| format!("{fault:?}: map {seed}, adventurer {id}, {story}")),
         );
         ticks += observer.ticks_watched;
-        taken += land.life.bounties.iter().filter(|bounty| bounty.first_taken.is_some()).count() as u64;
+        taken += land.simulation.bounties.iter().filter(|bounty| bounty.first_taken.is_some()).count() as u64;
     }
     println!("{maps} maps, {ticks} ticks of adventurers, {taken} bounties taken, {} faults", faults.len());
     assert!(faults.is_empty() && taken > 10 * maps, "{}", faults.join("\n"));

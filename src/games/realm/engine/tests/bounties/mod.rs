@@ -6,8 +6,8 @@ mod choice;
 mod danger;
 mod escrow;
 mod expeditions;
-mod folk;
 mod headway;
+mod npcs;
 mod payment;
 mod posting;
 mod raids;
@@ -15,22 +15,23 @@ mod random_lords;
 mod rescue;
 mod triggers;
 
+use crate::games::realm::engine::simulation::bounty::choice::Wish;
+use crate::games::realm::engine::simulation::walker::Aim;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
-use super::trial::{PINNED, Trial, rules_from};
+use super::trial::{PINNED, Trial, nth_object, rules_from};
 use crate::core::error::Result;
 use crate::core::game::{Game, Side};
 use crate::core::input::catalog::merge;
 use crate::core::input::node::{Node, Place};
-use crate::games::realm::engine::bounty::choice::{Opinion, Stance, Wish};
-use crate::games::realm::engine::bounty::{Bounty, Ending, Excuse};
-use crate::games::realm::engine::life::combat::Scene;
-use crate::games::realm::engine::life::news::News;
-use crate::games::realm::engine::life::walker::{Aim, Breed, Walker, WalkerId};
-use crate::games::realm::engine::lord::UNEXPLORED;
 use crate::games::realm::engine::map::Spot;
 use crate::games::realm::engine::rules::{PublicRules, Ware, Wares};
+use crate::games::realm::engine::simulation::bounty::choice::{Opinion, Stance};
+use crate::games::realm::engine::simulation::bounty::{Bounty, Ending, Excuse};
+use crate::games::realm::engine::simulation::combat::TickIndex;
+use crate::games::realm::engine::simulation::event::SimulationEvent;
+use crate::games::realm::engine::simulation::walker::{Walker, WalkerId, WalkerKind};
 use crate::games::realm::engine::{Event, Realm, RealmRules};
 
 /// The field is 80 by 9, and the castles are at the ends of this row. A lone number is a place on it.
@@ -65,7 +66,7 @@ fn round_rules(map: &str, overrides: &[&str]) -> Result<Arc<RealmRules>> {
 #[derive(Clone)]
 struct Land {
     trial: Trial,
-    news: Vec<News>,
+    news: Vec<SimulationEvent>,
 }
 
 impl Deref for Land {
@@ -103,16 +104,16 @@ impl Land {
         Arc::clone(&self.rules.public)
     }
 
-    fn add(&mut self, lord: Option<Side>, breed: Breed, x: u16) -> WalkerId {
-        let (rules, cell) = (self.shared_rules(), self.grid.cell_at(spot(x)));
-        let index = self.spawn(&rules, lord, breed, cell);
-        self.life.walkers[index].id
+    fn add(&mut self, lord: Option<Side>, kind: WalkerKind, x: u16) -> WalkerId {
+        let (rules, cell) = (self.shared_rules(), self.map.grid.cell_at(spot(x)));
+        let index = self.spawn(&rules, lord, kind, cell);
+        self.simulation.walkers[index].id
     }
 
     fn adventurer(&mut self, personality: &str, calling: &str, x: u16) -> WalkerId {
-        let life = &self.shared_rules().life;
-        let id = self.add(Some(Side::One), Breed::Adventurer(life.callings.named(calling).unwrap()), x);
-        self.edit(id).mind.personality = life.personalities.named(personality).unwrap();
+        let simulation = &self.shared_rules().simulation;
+        let id = self.add(Some(Side::One), WalkerKind::Adventurer(simulation.callings.named(calling).unwrap()), x);
+        self.edit(id).mind.personality = simulation.personalities.named(personality).unwrap();
         id
     }
 
@@ -122,30 +123,30 @@ impl Land {
 
     /// It has no errand, and so stays where it is until it sees somebody.
     fn raider(&mut self, lair: &str, x: u16) -> WalkerId {
-        self.add(None, Breed::Raider(self.shared_rules().life.lairs.named(lair).unwrap()), x)
+        self.add(None, WalkerKind::Raider(self.shared_rules().simulation.lairs.named(lair).unwrap()), x)
     }
 
     fn stronghold(&mut self, lair: &str, x: u16) -> WalkerId {
-        self.add(None, Breed::Stronghold(self.shared_rules().life.lairs.named(lair).unwrap()), x)
+        self.add(None, WalkerKind::Stronghold(self.shared_rules().simulation.lairs.named(lair).unwrap()), x)
     }
 
-    fn first(&self, breed: Breed) -> WalkerId {
-        self.life.walkers.iter().find(|walker| walker.breed == breed).unwrap().id
+    fn first(&self, kind: WalkerKind) -> WalkerId {
+        self.simulation.walkers.iter().find(|walker| walker.kind == kind).unwrap().id
     }
 
     #[track_caller]
     fn who(&self, id: WalkerId) -> &Walker {
-        self.life.walker(id).unwrap()
+        self.simulation.walker(id).unwrap()
     }
 
     #[track_caller]
     fn edit(&mut self, id: WalkerId) -> &mut Walker {
-        let index = self.life.index_of(id).unwrap();
-        &mut self.life.walkers[index]
+        let index = self.simulation.index_of(id).unwrap();
+        &mut self.simulation.walkers[index]
     }
 
     fn is_gone(&self, id: WalkerId) -> bool {
-        self.life.walker(id).is_none()
+        self.simulation.walker(id).is_none()
     }
 
     fn promote(&mut self, id: WalkerId, level: i64) {
@@ -156,7 +157,7 @@ impl Land {
 
     /// Puts a walker on a place, where it can do anything but walk.
     fn hold(&mut self, id: WalkerId, x: u16) {
-        let (cell, walker) = (self.grid.cell_at(spot(x)), self.edit(id));
+        let (cell, walker) = (self.map.grid.cell_at(spot(x)), self.edit(id));
         (walker.cell, walker.at, walker.next_step, walker.is_indoors) = (cell, spot(x), u32::MAX, false);
         walker.route.clear();
     }
@@ -185,14 +186,14 @@ impl Land {
 
     fn tick(&mut self) -> Vec<Event> {
         let (rules, mut events, Realm { world, dice }) = (self.shared_rules(), Vec::new(), &mut self.trial.0);
-        world.run_tick(&rules, &mut Scene::default(), dice, &mut |event| events.push(event));
+        world.run_tick(&rules, &mut TickIndex::default(), dice, &mut |event| events.push(event));
         events
     }
 
     fn run(&mut self, ticks: u32) {
         for _ in 0..ticks {
             for event in self.tick() {
-                if let Event::Life { side: Side::One, news } = event {
+                if let Event::Simulation { side: Side::One, news } = event {
                     self.news.push(news);
                 }
             }
@@ -204,7 +205,7 @@ impl Land {
     fn until(&mut self, holds: impl Fn(&Land) -> bool) -> u32 {
         for _ in 0..1000 {
             if holds(self) {
-                return self.life.tick;
+                return self.simulation.tick;
             }
             self.run(1);
         }
@@ -257,16 +258,16 @@ impl Land {
     fn excuses(&self) -> Vec<Excuse> {
         self.news
             .iter()
-            .filter_map(|news| if let News::Quit { excuse, .. } = *news { Some(excuse) } else { None })
+            .filter_map(|news| if let SimulationEvent::Quit { excuse, .. } = *news { Some(excuse) } else { None })
             .collect()
     }
 
     fn gold(&self) -> i64 {
-        self.lords[0].gold()
+        self.economies[0].gold()
     }
 
     fn has_explored(&self, side: Side, x: u16) -> bool {
-        self.lords[side].known[self.grid.cell_at(spot(x))] != UNEXPLORED
+        self.map.fog[side].is_explored(self.map.grid.cell_at(spot(x)))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Who is paid for an Explore, a Kill and a Defend, and what earns fame and experience.
 
 use super::*;
+use crate::games::realm::engine::simulation::walker::WalkerId;
 
 #[test]
 fn an_explore_pays_the_one_who_arrives_and_clears_the_fog_on_the_way() {
@@ -188,7 +189,7 @@ fn a_watch_attacks_an_enemy_on_its_post() {
 #[test]
 fn a_kill_on_an_enemy_carrier_ends_when_it_gets_indoors() {
     let mut land = Land::new(&[]);
-    let (taker, caravan) = (land.fighter(0), land.add(Some(Side::Two), Breed::Caravan, 60));
+    let (taker, caravan) = (land.fighter(0), land.add(Some(Side::Two), WalkerKind::Caravan, 60));
     land.edit(caravan).aim = Aim::Homeward;
     land.post_kill(caravan, 500);
     land.run(18);
@@ -201,8 +202,8 @@ fn a_kill_on_an_enemy_carrier_ends_when_it_gets_indoors() {
 #[test]
 fn a_poacher_robs_a_carrier_and_is_an_enemy_to_its_guards() {
     let mut land = Land::new(&[]);
-    let (taker, caravan) = (land.fighter(65), land.add(Some(Side::Two), Breed::Caravan, 70));
-    let guard = land.add(Some(Side::Two), Breed::Guard, 68);
+    let (taker, caravan) = (land.fighter(65), land.add(Some(Side::Two), WalkerKind::Caravan, 70));
+    let guard = land.add(Some(Side::Two), WalkerKind::Guard, 68);
     [(caravan, 70), (guard, 68)].into_iter().for_each(|(id, x)| land.hold(id, x));
     (land.edit(caravan).load, land.edit(caravan).aim) = (coins(1000), Aim::Homeward);
     (land.edit(guard).aim, land.edit(guard).health) = (Aim::Roam(land.cell("60 4")), 30);

@@ -1,8 +1,9 @@
 //! What may be posted, on what, and at what cost.
 
 use super::*;
-use crate::games::realm::engine::bounty::Mark;
-use crate::games::realm::engine::rules::life::Task;
+use crate::games::realm::engine::rules::simulation::Task;
+use crate::games::realm::engine::simulation::bounty::BountyTarget;
+use crate::games::realm::engine::simulation::walker::WalkerId;
 
 #[test]
 fn each_kind_has_its_usual_reward_danger_and_fame() {
@@ -11,7 +12,7 @@ fn each_kind_has_its_usual_reward_danger_and_fame() {
     land.say(&format!("Post Explore At 30 4; Post Kill On {thief}; Post Defend At 0 4; Post Warning At 60 4"));
     let escrows = [1, 2, 3, 4].map(|number| land.bounty(number).escrow).map(|escrow| (escrow.held, escrow.fee));
     assert_eq!((escrows, before - land.gold()), ([(200, 0), (200, 0), (200, 0), (0, 50)], 650));
-    let figures = [Task::Explore, Task::Kill, Task::Defend].map(|task| land.rules().life.task(task));
+    let figures = [Task::Explore, Task::Kill, Task::Defend].map(|task| land.rules().simulation.task(task));
     assert_eq!(figures.map(|task| (task.danger, task.fame)), [(20, 30), (80, 90), (50, 60)]);
 }
 
@@ -31,9 +32,9 @@ fn an_explore_needs_a_place_that_can_be_walked_to_but_the_fog_tells_nothing() {
 #[test]
 fn a_kill_needs_an_enemy_or_a_stronghold_in_sight() {
     let mut land = Land::with(VILLAGE, &[]);
-    let (friend, collector) = (land.fighter(2), land.first(Breed::Collector));
+    let (friend, collector) = (land.fighter(2), land.first(WalkerKind::Collector));
     let (thief, camp) = (land.raider("Camp", 40), land.stronghold("Camp", 60));
-    for id in [friend, collector, thief, camp, 99] {
+    for id in [friend, collector, thief, camp, WalkerId(99)] {
         land.refuses(&format!("Post Kill On {id}"), "is not a monster, a stronghold or an enemy carrier in sight");
     }
     land.refuses("Post Kill At 40 4", "in sight");
@@ -42,7 +43,7 @@ fn a_kill_needs_an_enemy_or_a_stronghold_in_sight() {
     land.say("Post Kill At 40 4; Post Kill At 60 4");
     assert_eq!(
         [1, 2].map(|number| land.bounty(number).mark),
-        [thief, camp].map(|id| Mark::Walker(land.who(id).figure()))
+        [thief, camp].map(|id| BountyTarget::Walker(land.who(id).label()))
     );
     land.scout(20);
     land.refuses("Post Kill At 40 4", "in sight");
@@ -64,12 +65,12 @@ fn a_defend_needs_a_building_of_ones_own() {
 #[test]
 fn a_rescue_needs_a_carrier_of_ones_own() {
     let mut land = Land::with(VILLAGE, &[]);
-    let (friend, foreign) = (land.fighter(2), land.add(Some(Side::Two), Breed::Caravan, 3));
+    let (friend, foreign) = (land.fighter(2), land.add(Some(Side::Two), WalkerKind::Caravan, 3));
     for id in [friend, foreign] {
         land.refuses(&format!("Post Rescue On {id}"), "not a tax collector or caravan of yours");
     }
     land.say("Post Rescue At 0 4");
-    assert_eq!(land.bounty(1).mark, Mark::Walker(land.who(land.first(Breed::Collector)).figure()));
+    assert_eq!(land.bounty(1).mark, BountyTarget::Walker(land.who(land.first(WalkerKind::Collector)).label()));
 }
 
 #[test]
@@ -89,9 +90,9 @@ fn the_cost_and_the_target_are_told_before_posting() {
     let mut land = Land::new(&[]);
     let thief = land.raider("Camp", 3);
     let command = land.0.parse("Post Kill At 2 4 Reward 350").unwrap();
-    let crate::games::realm::engine::Command::Post(notice) = command else { panic!("{command:?}") };
-    let (draft, quote) = (land.view().draft(notice).unwrap(), land.view().quote(command).unwrap());
-    assert_eq!((draft.mark, quote.cost), (Mark::Walker(land.who(thief).figure()), 350));
+    let crate::games::realm::engine::Command::Post(request) = command else { panic!("{command:?}") };
+    let (draft, quote) = (land.view().draft(request).unwrap(), land.view().quote(command).unwrap());
+    assert_eq!((draft.mark, quote.cost), (BountyTarget::Walker(land.who(thief).label()), 350));
     land.say("Post Kill At 2 4 Reward 350");
     assert_eq!(*land.bounty(1), draft);
 }

@@ -3,11 +3,11 @@
 use super::*;
 
 fn raiders(land: &Land) -> Vec<&Walker> {
-    land.life.walkers.iter().filter(|walker| matches!(walker.breed, Breed::Raider(_))).collect()
+    land.simulation.walkers.iter().filter(|walker| matches!(walker.kind, WalkerKind::Raider(_))).collect()
 }
 
 fn has_sacked(land: &Land) -> bool {
-    land.news.iter().any(|news| matches!(news, News::Sacked { .. }))
+    land.news.iter().any(|news| matches!(news, SimulationEvent::Sacked { .. }))
 }
 
 #[test]
@@ -30,13 +30,13 @@ fn raiders_go_only_for_the_nearer_lord_and_never_for_a_castle() {
 #[test]
 fn a_raider_sacks_a_village_and_carries_the_gold_to_the_hoard() {
     let mut land = Land::with(VILLAGE, &["raids.peace_ticks=0"]);
-    let (camp, collector) = (land.stronghold("Camp", 35), land.first(Breed::Collector));
-    let (gold, wealth) = (land.gold(), land.lords[0].populace.settlements[1].wealth);
+    let (camp, collector) = (land.stronghold("Camp", 35), land.first(WalkerKind::Collector));
+    let (gold, wealth) = (land.gold(), land.economies[0].population.settlements[1].wealth);
     land.hold(collector, 0);
-    land.life.estates[0].villages[0].1 = coins(300);
+    land.simulation.estates[0].villages[0].1 = coins(300);
     assert_eq!(land.until(has_sacked), 1 + 20 + 12);
-    assert_eq!((gold - land.gold(), wealth - land.lords[0].populace.settlements[1].wealth), (200, 5));
-    assert_eq!(land.life.estates[0].villages[0].1, coins(0));
+    assert_eq!((gold - land.gold(), wealth - land.economies[0].population.settlements[1].wealth), (200, 5));
+    assert_eq!(land.simulation.estates[0].villages[0].1, coins(0));
     land.run(20);
     assert_eq!(land.who(camp).gold, 1500);
 }
@@ -85,7 +85,7 @@ fn razing_brings_the_hoard_and_experience_and_it_may_rise_again() {
         assert_eq!((land.gold() - before, land.earnings(id)), (700, [300, 60, 0]));
         let stands = [99, 1].map(|ticks| {
             land.run(ticks);
-            land.life.walkers.iter().any(Walker::is_stronghold)
+            land.simulation.walkers.iter().any(Walker::is_stronghold)
         });
         assert_eq!(stands, [false, rises]);
     }

@@ -3,32 +3,32 @@
 use super::*;
 use crate::core::game::Dice;
 use crate::games::realm::engine::Command;
-use crate::games::realm::engine::bounty::orders::{Notice, Pointer};
-use crate::games::realm::engine::rules::life::Task;
+use crate::games::realm::engine::rules::simulation::Task;
+use crate::games::realm::engine::simulation::bounty::orders::{BountyRequest, TargetRef};
 
 const MOST_ORDERS_A_DAY: u32 = 4;
 
 fn any_order(land: &Land, side: Side, dice: &mut Dice) -> Option<Command> {
-    let (view, grid) = (land.0.view(side), land.grid);
+    let (view, grid) = (land.0.view(side), land.map.grid);
     let anywhere = Spot { x: dice.roll(grid.width.into()) as u16, y: dice.roll(grid.height.into()) as u16, level: 0 };
     let open: Vec<&Bounty> = view.bounties().collect();
     let on = |fits: &dyn Fn(&Walker) -> bool, dice: &mut Dice| {
         dice.pick(&view.walkers().filter(|walker| fits(walker)).collect::<Vec<_>>())
-            .map(|walker| Pointer::On(walker.id))
+            .map(|walker| TargetRef::On(walker.id))
     };
     let (task, pointer) = match dice.roll(24) {
-        0..4 => (Task::Explore, Pointer::At(anywhere)),
+        0..4 => (Task::Explore, TargetRef::At(anywhere)),
         4..7 => (Task::Kill, on(&Walker::is_stronghold, dice)?),
         7..11 => (Task::Kill, on(&|other| other.lord != Some(side) && !other.is_stronghold(), dice)?),
-        11..14 => (Task::Defend, Pointer::At(grid.spot(dice.pick(&land.buildings(side).collect::<Vec<_>>())?.0))),
+        11..14 => (Task::Defend, TargetRef::At(grid.spot(dice.pick(&land.buildings(side).collect::<Vec<_>>())?.0))),
         14..16 => (Task::Rescue, on(&|own| own.lord == Some(side) && own.is_carrier(), dice)?),
-        16 if dice.roll(2) == 0 => (Task::Warning, Pointer::At(anywhere)),
+        16 if dice.roll(2) == 0 => (Task::Warning, TargetRef::At(anywhere)),
         16 | 17 => return Some(Command::Lodge(anywhere)),
         18..21 => return Some(Command::Raise(dice.pick(&open)?.number, *dice.pick(&[100, 500])?)),
         _ => return Some(Command::Cancel(dice.pick(&open)?.number)),
     };
     let reward = Some(1 + dice.roll(1500)).filter(|_| task != Task::Warning);
-    Some(Command::Post(Notice {
+    Some(Command::Post(BountyRequest {
         task,
         pointer,
         reward,
@@ -42,7 +42,7 @@ pub(super) fn play(land: &mut Land, days: u32, seed: u64, mut watch: impl FnMut(
     let (rules, dice) = (land.shared_rules(), &mut Dice::new(seed));
     // In every other game they know the whole map, and so every stronghold.
     for side in Side::BOTH.into_iter().filter(|_| seed.is_multiple_of(2)) {
-        land.lords[side].known = land.map.terrain.clone();
+        land.reveal_all(side);
     }
     // Where orders are rare, bounties stand for long, and adventurers stay poor and have time on their hands.
     let rarity = [1, 3, 10][(seed % 3) as usize];
@@ -58,12 +58,12 @@ pub(super) fn play(land: &mut Land, days: u32, seed: u64, mut watch: impl FnMut(
                 }
             }
         }
-        for _ in 0..rules.life.bounties.day_ticks {
+        for _ in 0..rules.simulation.bounties.day_ticks {
             let events = land.tick();
             watch(land, &events, true);
         }
         let (mut events, Realm { world, dice }) = (Vec::new(), &mut land.0);
-        world.begin_day(&rules, dice, &mut |event| events.push(event));
+        world.begin_day(dice, &mut |event| events.push(event));
         watch(land, &events, false);
     }
 }

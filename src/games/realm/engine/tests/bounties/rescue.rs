@@ -1,12 +1,13 @@
 //! Escorting a tax collector or a caravan.
 
 use super::*;
+use crate::games::realm::engine::simulation::walker::WalkerId;
 
 /// A Rescue on a loaded caravan whose post is at `x`, and an adventurer at the castle.
 fn convoy(x: u16) -> (Land, WalkerId, WalkerId) {
     let mut land = Land::with(&format!("posts = [{{ player = 1, at = '{x} 4' }}]"), &[]);
-    let (caravan, escort) = (land.first(Breed::Caravan), land.fighter(0));
-    land.life.estates[0].exports = coins(500);
+    let (caravan, escort) = (land.first(WalkerKind::Caravan), land.fighter(0));
+    land.simulation.estates[0].exports = coins(500);
     land.say(&format!("Post Rescue On {caravan}"));
     (land, caravan, escort)
 }
@@ -17,7 +18,7 @@ fn the_flag_follows_the_carrier_and_the_takers_keep_beside_it() {
     while land.ending().is_none() {
         land.run(1);
         assert_eq!(land.bounty(1).at, land.who(caravan).at);
-        assert!(land.who(escort).distance(land.who(caravan).at) <= 1 && land.life.tick < 50);
+        assert!(land.who(escort).distance(land.who(caravan).at) <= 1 && land.simulation.tick < 50);
     }
     assert_eq!((land.who(caravan).at, land.earnings(escort)), (spot(40), [200, 0, 0]));
 }
@@ -35,8 +36,8 @@ fn it_takes_20_ticks_of_escort_on_the_way() {
 #[test]
 fn a_collectors_escort_is_paid_at_the_castle_and_a_caravans_only_at_its_post() {
     let mut land = Land::with("villages = [{ player = 1, at = '30 4' }]", &[]);
-    let (collector, escort) = (land.first(Breed::Collector), land.fighter(0));
-    land.life.estates[0].villages[0].1 = coins(500);
+    let (collector, escort) = (land.first(WalkerKind::Collector), land.fighter(0));
+    land.simulation.estates[0].villages[0].1 = coins(500);
     land.say("Post Rescue At 0 4");
     assert_eq!((land.finish().1, land.who(collector).at, land.who(escort).gold), (Ending::Completed, spot(0), 200));
 
@@ -48,7 +49,7 @@ fn a_collectors_escort_is_paid_at_the_castle_and_a_caravans_only_at_its_post() {
 #[test]
 fn waiting_beside_one_who_has_not_set_out_does_not_count_or_last_for_ever() {
     let (mut land, _, escort) = convoy(30);
-    land.life.estates[0].exports = coins(0);
+    land.simulation.estates[0].exports = coins(0);
     land.run(100);
     assert_eq!((land.stance(escort), land.bounty(1).progress), (Stance::HasIt, 0));
     assert_eq!((land.finish(), land.settled()), ((8 * 60 + 1, Ending::Vanished), [0, 200, 0]));
@@ -86,7 +87,7 @@ fn an_escorted_carrier_goes_on_while_its_escort_fights_and_that_earns_fame() {
     let (thief, mut reached) = (land.raider("Camp", 15), 0);
     while land.ending().is_none() {
         land.run(1);
-        assert!(land.who(caravan).at.x >= reached && land.life.tick < 90);
+        assert!(land.who(caravan).at.x >= reached && land.simulation.tick < 90);
         reached = land.who(caravan).at.x;
     }
     assert!(land.is_gone(thief));

@@ -3,7 +3,9 @@
 use super::odds::assert_odds;
 use super::{HOST, Trial, beside, beside_own};
 use crate::core::game::Side;
-use crate::games::realm::engine::event::Welcome;
+use crate::games::realm::engine::event::VisitResult;
+use crate::games::realm::engine::heroes::HeroIndex;
+use crate::games::realm::engine::tests::trial::nth_object;
 
 /// Each with its keepers and their hoard, at odds of 30, 30, 30 and 10.
 #[rustfmt::skip]
@@ -64,7 +66,7 @@ const UPGRADING: [&str; 6] =
 
 /// Five stacks count as one, of the first's kind.
 fn muster(trial: &Trial) -> String {
-    match &trial.sites[2].keepers.0[..] {
+    match &trial.objects[nth_object(0)].keepers.troops[..] {
         five @ [first, _, _, _, _] => {
             format!("{} {}", five.iter().map(|troop| troop.count).sum::<u32>(), trial.rules().battle[first.unit].name)
         }
@@ -81,8 +83,12 @@ fn each_bank_has_its_keepers_at_their_odds_and_gives_their_hoard_once() {
         assert_odds(kind, &odds, |seed| muster(&bank.redrawn(seed)));
         for (keepers, hoard) in rows {
             let mut trial = (0..).map(|seed| bank.redrawn(seed)).find(|trial| muster(trial) == keepers).unwrap();
-            assert_eq!(trial.welcome(), Welcome::Kept);
-            assert_eq!(trial.view().keepers(&trial.sites[2]).is_none(), HAUNTED.contains(&kind), "{kind}");
+            assert_eq!(trial.visit_result(), VisitResult::Kept);
+            assert_eq!(
+                trial.view().keepers(&trial.objects[nth_object(0)]).is_none(),
+                HAUNTED.contains(&kind),
+                "{kind}"
+            );
             assert_eq!(trial.plunder(), hoard, "{kind}");
             let again = if HAUNTED.contains(&kind) { "-1 morale" } else { "nothing" };
             assert_eq!([trial.visit(), trial.visit()], [again, "nothing"], "{kind}");
@@ -96,7 +102,7 @@ fn half_of_the_plain_banks_have_their_lower_left_stack_upgraded() {
         let bank = beside(kind);
         let rows: &[_] = if UPGRADING.contains(&kind) { &[(50, "....."), (50, "..U..")] } else { &[(100, ".....")] };
         assert_odds(kind, rows, |seed| {
-            let keepers = bank.redrawn(seed).sites[2].keepers.0.clone();
+            let keepers = bank.redrawn(seed).objects[nth_object(0)].keepers.troops.clone();
             let upgrade = bank.rules().battle[keepers[0].unit].upgrade;
             keepers.iter().map(|troop| if Some(troop.unit) == upgrade { 'U' } else { '.' }).collect()
         });
@@ -152,12 +158,12 @@ fn the_hoard_waits_for_a_hero_with_a_creature_left() {
     while trial.view().fight().is_some() {
         trial.say("Pass");
     }
-    assert_eq!((trial.lords[0].gold(), trial.keepers().len()), (100_000, 0));
-    assert!(trial.lords[0].heroes.iter().all(|hero| hero.army.is_empty()));
+    assert_eq!((trial.economies[0].gold(), trial.keepers().len()), (100_000, 0));
+    assert!(trial.heroes[0].iter().all(|hero| hero.army.is_empty()));
     trial.station(Side::Two, "2 0", &[]);
-    trial.lords[0].heroes.clear();
+    trial.heroes[0].remove(HeroIndex::FIRST);
     trial.say("Pass");
-    assert_eq!(trial.welcome(), Welcome::Denied);
+    assert_eq!(trial.visit_result(), VisitResult::Denied);
     trial.station(Side::Two, "2 1", &["1 Imp"]);
     assert_eq!(trial.visit(), "1000 gold");
 }
@@ -177,5 +183,5 @@ fn a_full_pack_loses_a_hoard_s_artifacts_and_a_full_army_its_creatures() {
             .map(String::as_str),
     );
     hive.visit();
-    assert_eq!((hive.plunder().as_str(), hive.welcome()), ("", Welcome::Spent));
+    assert_eq!((hive.plunder().as_str(), hive.visit_result()), ("", VisitResult::Spent));
 }

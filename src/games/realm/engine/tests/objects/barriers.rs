@@ -3,6 +3,7 @@
 use super::{HOST, Trial, beside, beside_own, entry};
 use crate::core::game::Side;
 use crate::games::realm::engine::rules::Ware;
+use crate::games::realm::engine::tests::trial::nth_object;
 
 /// One way, with a green tent at 1 0, a red one at 2 0, and a barrier at 4 0.
 fn lane(kind: &str, more: &str) -> Trial {
@@ -19,7 +20,7 @@ fn a_border_opens_to_the_key_of_its_colour_and_a_guard_then_leaves() {
         assert_eq!(trial.hero_spot(), "3 0");
         trial.refuses("Move 3 0 To 5 0", "no way");
         trial.say("Move 3 0 To 2 0; Move 2 0 To 4 0; Move 4 0 To 5 0; Move 5 0 To 1 0");
-        assert_eq!((trial.hero_spot().as_str(), trial.site(trial.cell("4 0")).is_some()), ("1 0", stays));
+        assert_eq!((trial.hero_spot().as_str(), trial.objects.site(trial.cell("4 0")).is_some()), ("1 0", stays));
         trial.station(Side::Two, "5 0", &[]);
         trial.say("Pass; Move 5 0 To 4 0");
         assert_eq!(trial.mover_spot(), if stays { "5 0" } else { "4 0" }, "the key is one lord's");
@@ -33,7 +34,7 @@ fn a_quest_guard_leaves_for_what_the_map_asks() {
         ("", |trial| trial.hero_mut().level = 5),
         ("does = { when = { artifact = 'Spyglass' } }", |trial| trial.give_artifact("Spyglass")),
         ("does = { when = { troops = ['5 Imp'] } }", |trial| trial.arm(&["5 Imp"])),
-        ("does = { cost = { gems = 60 } }", |trial| trial.lords[0].stock[Ware::Gems] = 110),
+        ("does = { cost = { gems = 60 } }", |trial| trial.economies[0].stock[Ware::Gems] = 110),
     ];
     for (quest, meet) in quests {
         let mut trial = lane("Quest Guard", quest);
@@ -41,7 +42,10 @@ fn a_quest_guard_leaves_for_what_the_map_asks() {
         assert_eq!(trial.hero_spot(), "3 0", "{quest}");
         meet(&mut trial);
         trial.go("4 0");
-        assert!(trial.site(trial.cell("4 0")).is_none() && trial.lords[0].stock[Ware::Gems] == 50, "{quest}");
+        assert!(
+            trial.objects.site(trial.cell("4 0")).is_none() && trial.economies[0].stock[Ware::Gems] == 50,
+            "{quest}"
+        );
     }
 }
 
@@ -56,7 +60,7 @@ fn a_garrison_bars_the_enemy_and_its_lord_leads_the_defence() {
         trial.say("Move 5 0 To 4 0; Pass");
         assert_eq!((trial.to_move(), trial.fighter(2).first_count), (Some(Side::One), 7));
         trial.say("Auto; Auto");
-        assert_eq!(trial.site(trial.cell("4 0")).unwrap().owner, Some(Side::Two));
+        assert_eq!(trial.objects.site(trial.cell("4 0")).unwrap().owner, Some(Side::Two));
     }
 }
 
@@ -67,7 +71,7 @@ fn a_locked_garrison_gives_no_troops_back() {
     trial.visit();
     trial.say("Leave 4 Peasant");
     trial.refuses("Take 1 Peasant", "no troops back");
-    assert_eq!(trial.sites[2].guard.texts(trial.rules()), ["9 Peasant"]);
+    assert_eq!(trial.objects[nth_object(0)].guard.texts(trial.rules()), ["9 Peasant"]);
 }
 
 #[test]

@@ -23,7 +23,7 @@ fn a_blessing_lasts_until_a_battle_and_can_then_be_had_again() {
         trial.pass_to(day);
         assert_eq!([trial.visit(), trial.visit()], [gains, "nothing"], "{kind}");
         trial.win_a_fight();
-        assert_eq!([Bonus::Morale, Bonus::Luck].map(|bonus| trial.figures().all[bonus]), [0, 0], "{kind}");
+        assert_eq!([Bonus::Morale, Bonus::Luck].map(|bonus| trial.figures().bonuses[bonus]), [0, 0], "{kind}");
         assert_eq!(trial.visit(), gains, "{kind}");
         trial.pass_to(day + 8);
         assert_eq!((trial.hero().movement, trial.visit().as_str()), (1800, "nothing"), "{kind}");

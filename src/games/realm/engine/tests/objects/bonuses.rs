@@ -2,6 +2,7 @@
 
 use super::{Trial, entry, yard};
 use crate::core::game::Side;
+use crate::games::realm::engine::heroes::HeroIndex;
 use crate::games::realm::engine::rules::{Bonus, Bonuses, Ware, Wares};
 
 /// A Warrior, who has no spellbook, near all that a bonus could matter to.
@@ -17,15 +18,15 @@ fn stage(overrides: &[&str]) -> Trial {
         yard(&objects, &[&["people.least_tax=0", "people.usual_tax=0", "castle.gold=0"], overrides].concat());
     trial.station(Side::One, "2 1", &["1000 Peasant", "10 Archer"]);
     trial.station(Side::Two, "3 1", &["400 Imp"]);
-    trial.hero_mut().class = trial.lords[1].heroes[0].class;
-    trial.lords[1].heroes[0].attributes[Bonus::Luck] = 3;
-    trial.lords[1].heroes[0].spells = vec![trial.rules().lore_named("Fireball").unwrap()];
+    trial.hero_mut().class = trial.heroes[1][HeroIndex::FIRST].class;
+    trial.heroes[1][HeroIndex::FIRST].attributes[Bonus::Luck] = 3;
+    trial.heroes[1][HeroIndex::FIRST].spells = vec![trial.rules().spell_named("Fireball").unwrap()];
     trial
 }
 
 /// What comes of several short plays. None of it is a hero's own figure.
 fn plays(start: &Trial) -> Vec<String> {
-    let play = |scene: &dyn Fn(&mut Trial) -> String| scene(&mut start.clone());
+    let play = |tick_index: &dyn Fn(&mut Trial) -> String| tick_index(&mut start.clone());
     let lineup = |trial: &mut Trial| {
         trial.go("3 1");
         format!("{:?} {}", trial.battle().field().lineup, trial.piece_at(0))
@@ -33,7 +34,7 @@ fn plays(start: &Trial) -> Vec<String> {
     vec![
         play(&lineup),
         play(&|trial| {
-            trial.hero_mut().spells = trial.rules().lores().collect();
+            trial.hero_mut().spells = trial.rules().all_spells().collect();
             lineup(trial)
         }),
         play(&|trial| trial.gains("Move 2 1 To 3 1; Auto; Auto")),
@@ -44,7 +45,7 @@ fn plays(start: &Trial) -> Vec<String> {
             trial.hero_mut().mana_spent = 1000;
             let gains = trial.gains("Pass; Pass");
             trial.go("9 0");
-            format!("{gains} {:?} {:?}", trial.lords[0].known, trial.view().charms(trial.hero()))
+            format!("{gains} {:?} {:?}", trial.map.fog[0], trial.view().map_spells(trial.hero()))
         }),
         play(&|trial| {
             trial.station(Side::One, "1 3", &["10 Imp"]);
@@ -52,10 +53,14 @@ fn plays(start: &Trial) -> Vec<String> {
         }),
         play(&|trial| {
             trial.go("0 1");
-            trial.lords[0].stock = Wares::of(Ware::Food, 100_000);
+            trial.economies[0].stock = Wares::of(Ware::Food, 100_000);
             trial.pass_to(8);
-            let (lord, peasant) = (&trial.lords[0], trial.unit("Peasant"));
-            format!("{} {}", lord.recruits(trial.rules(), peasant), lord.grievance(trial.rules(), peasant))
+            let (lord, peasant) = (trial.lord(Side::One), trial.unit("Peasant"));
+            format!(
+                "{} {}",
+                lord.economy.recruits_waiting(trial.rules(), peasant),
+                lord.economy.weeks_neglected(trial.rules(), lord.heroes, peasant)
+            )
         }),
     ]
 }

@@ -4,8 +4,9 @@ use super::odds::{Odds, assert_odds, fits};
 use super::{HOST, beside, beside_own};
 use crate::core::game::Side;
 use crate::games::realm::engine::Event;
-use crate::games::realm::engine::event::{Gain, Welcome};
+use crate::games::realm::engine::event::{Gain, VisitResult};
 use crate::games::realm::engine::rules::Ware;
+use crate::games::realm::engine::tests::trial::nth_object;
 
 #[test]
 fn a_mine_yields_each_day_to_whoever_took_it_last() {
@@ -21,13 +22,13 @@ fn a_mine_yields_each_day_to_whoever_took_it_last() {
         ("Prospectors", Ware::Gold, 150),
     ] {
         let mut trial = beside_own(kind, "", &["castle.gold=0"]);
-        let start = trial.lords[0].stock[ware];
+        let start = trial.economies[0].stock[ware];
         assert_eq!(trial.visit(), "nothing");
         trial.pass_to(3);
         trial.hand_over(&[]);
         trial.visit();
         trial.pass_to(4);
-        assert_eq!([0, 1].map(|side| trial.lords[side].stock[ware] - start), [2 * amount, amount], "{kind}");
+        assert_eq!([0, 1].map(|side| trial.economies[side].stock[ware] - start), [2 * amount, amount], "{kind}");
     }
 }
 
@@ -39,9 +40,12 @@ fn a_mine_s_garrison_must_be_beaten() {
     trial.say("Leave 10 Peasant");
     trial.hand_over(HOST);
     trial.go("2 1");
-    assert_eq!(trial.sites[2].owner, Some(Side::One));
+    assert_eq!(trial.objects[nth_object(0)].owner, Some(Side::One));
     trial.say("Auto; Auto");
-    assert_eq!((trial.sites[2].owner, trial.sites[2].guard.is_empty()), (Some(Side::Two), true));
+    assert_eq!(
+        (trial.objects[nth_object(0)].owner, trial.objects[nth_object(0)].guard.is_empty()),
+        (Some(Side::Two), true)
+    );
 }
 
 #[test]
@@ -50,16 +54,16 @@ fn an_abandoned_mine_is_kept_by_troglodytes_and_never_yields_wood() {
     assert_odds("keepers", &[(100, "100-249 Troglodyte")], |seed| trial.redrawn(seed).keepers().join(", "));
     assert_odds("yields", &[(1, "2 ore"), (4, "1 mercury|gems|crystal|sulfur"), (1, "1000 gold")], |seed| {
         let mut freed = trial.redrawn(seed);
-        freed.sites[2].keepers.0.clear();
+        freed.objects[nth_object(0)].keepers.troops.clear();
         freed.arm(HOST);
         freed.visit();
-        freed.view().daily_income()[1].text()
+        freed.view().daily_income().mines.text()
     });
     trial.arm(HOST);
-    assert_eq!((trial.welcome(), trial.sites[2].owner), (Welcome::Kept, None));
-    assert!(!trial.view().has_seen(&trial.sites[2]));
+    assert_eq!((trial.visit_result(), trial.objects[nth_object(0)].owner), (VisitResult::Kept, None));
+    assert!(!trial.view().has_seen(&trial.objects[nth_object(0)]));
     trial.plunder();
-    assert_eq!(trial.sites[2].owner, Some(Side::One));
+    assert_eq!(trial.objects[nth_object(0)].owner, Some(Side::One));
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -110,7 +114,7 @@ fn a_water_wheel_gives_500_in_the_first_week_and_then_1000_to_the_first_comer() 
     trial.pass_to(8);
     assert_eq!(trial.visit(), "1000 gold");
     trial.hand_over(&[]);
-    assert_eq!(trial.welcome(), Welcome::Spent);
+    assert_eq!(trial.visit_result(), VisitResult::Spent);
 }
 
 #[test]

@@ -3,9 +3,11 @@
 use super::odds::{assert_odds, fits};
 use super::{HOST, Trial, beside, beside_own, entry, yard};
 use crate::core::game::Side;
-use crate::games::realm::engine::event::Welcome;
+use crate::games::realm::engine::event::VisitResult;
+use crate::games::realm::engine::heroes::HeroIndex;
 use crate::games::realm::engine::rules::script::Effect;
 use crate::games::realm::engine::rules::{Bonus, Ware};
+use crate::games::realm::engine::tests::trial::nth_object;
 
 const ANY_POINT: &str = "1 attack|defence|spell_power|mental_endurance";
 
@@ -27,7 +29,7 @@ fn a_lesson_is_given_once_to_each_hero_by_each_object() {
         let mut trial = yard(&[entry(kind, "1 1", ""), entry(kind, "2 1", "")], &[]);
         assert_eq!(trial.gains(&format!("Move 0 1 To 1 1{choice}")), lesson, "{kind}");
         trial.pass_to(8);
-        assert_eq!(trial.welcome(), Welcome::Spent, "{kind}");
+        assert_eq!(trial.visit_result(), VisitResult::Spent, "{kind}");
         trial.refuses("Choose 1", "no hero has a choice");
         assert_eq!(trial.gains(&format!("Move 1 1 To 2 1{choice}")), lesson, "{kind}");
         trial.station(Side::Two, "1 0", &[]);
@@ -40,13 +42,13 @@ fn a_lesson_is_given_once_to_each_hero_by_each_object() {
 fn a_visit_that_cannot_be_paid_leaves_the_object_as_it_was() {
     for (kind, price) in [("School of War", 1000), ("School of Magic", 1000), ("Cartographer", 1000)] {
         let mut trial = beside(kind);
-        trial.lords[0].stock[Ware::Gold] = price - 1;
+        trial.economies[0].stock[Ware::Gold] = price - 1;
         assert_eq!(trial.visit(), "nothing");
         trial.refuses("Choose 1", "that costs 1000 gold");
-        trial.lords[0].stock[Ware::Gold] = price;
-        assert_eq!(trial.welcome(), Welcome::Offers);
+        trial.economies[0].stock[Ware::Gold] = price;
+        assert_eq!(trial.visit_result(), VisitResult::Offers);
         trial.say("Choose 1");
-        assert_eq!((trial.lords[0].gold(), trial.welcome()), (0, Welcome::Spent), "{kind}");
+        assert_eq!((trial.economies[0].gold(), trial.visit_result()), (0, VisitResult::Spent), "{kind}");
     }
 }
 
@@ -57,10 +59,10 @@ fn the_library_asks_two_levels_fewer_for_each_grade_of_diplomacy() {
         let mut trial = library.clone();
         (grade > 0).then(|| trial.give_skill("Diplomacy", grade));
         trial.hero_mut().level = level - 1;
-        assert_eq!(trial.welcome(), Welcome::Denied);
+        assert_eq!(trial.visit_result(), VisitResult::Denied);
         trial.hero_mut().level = level;
         assert_eq!(trial.visit(), "2 spell_power, 2 mental_endurance, 2 attack, 2 defence");
-        assert_eq!(trial.welcome(), Welcome::Spent);
+        assert_eq!(trial.visit_result(), VisitResult::Spent);
     }
 }
 
@@ -102,7 +104,7 @@ fn a_scholar_is_as_likely_to_hold_a_spell_as_a_skill_or_an_attribute() {
     let scholar = beside("Scholar");
     assert_odds("Scholar", &[(1, "spell"), (1, "skill"), (1, ANY_POINT)], |seed| {
         let mut trial = scholar.redrawn(seed);
-        match trial.sites[2].lot.effects[..] {
+        match trial.objects[nth_object(0)].rolled.effects[..] {
             [Effect::Spell(_)] => "spell".into(),
             [Effect::Skill { .. }] => "skill".into(),
             _ => trial.visit(),
@@ -132,11 +134,11 @@ fn a_shrine_teaches_any_hero_a_spell_of_its_level_and_the_third_needs_wisdom() {
             // The Warrior has no spellbook, and knows one spell of the second level.
             trial.hand_over(&[]);
             if level == 3 {
-                assert_eq!(trial.welcome(), Welcome::Denied);
+                assert_eq!(trial.visit_result(), VisitResult::Denied);
                 let wisdom = trial.rules().skills.named("Wisdom").unwrap();
-                trial.lords[1].heroes[0].skills.push((wisdom, 1));
+                trial.heroes[1][HeroIndex::FIRST].skills.push((wisdom, 1));
             }
-            let is_known = trial.sites[2].lot.text(trial.rules()).contains("Stun");
+            let is_known = trial.objects[nth_object(0)].rolled.text(trial.rules()).contains("Stun");
             assert_eq!(trial.visit(), if is_known { "nothing".into() } else { format!("spell {level}") });
             assert_eq!(trial.visit(), "nothing");
         }
@@ -161,7 +163,7 @@ fn a_pyramid_teaches_nothing_without_a_spellbook() {
     let mut trial = beside("Pyramid");
     trial.arm(HOST);
     trial.give_skill("Wisdom", 3);
-    trial.hero_mut().class = trial.lords[1].heroes[0].class;
+    trial.hero_mut().class = trial.heroes[1][HeroIndex::FIRST].class;
     trial.visit();
     assert_eq!([trial.plunder(), trial.visit()], ["", "-2 luck"]);
 }
@@ -183,7 +185,7 @@ fn a_witch_hut_teaches_only_a_new_skill_that_fits_a_slot_and_the_class() {
     let (mut trial, mut full) = (hut("Luck"), hut("Luck"));
     assert_eq!([trial.visit(), trial.visit()], ["1 luck", "nothing"]);
     fill_slots(&mut full);
-    assert_eq!([full.welcome(), hut("Resistance").welcome()], [Welcome::Denied; 2]);
+    assert_eq!([full.visit_result(), hut("Resistance").visit_result()], [VisitResult::Denied; 2]);
     let drawn = beside("Witch Hut");
     let taught = (0..100).map(|seed| drawn.redrawn(seed)).filter_map(|mut trial| {
         trial.visit();
@@ -223,11 +225,11 @@ fn a_tree_of_knowledge_gives_a_whole_level_s_experience_for_its_price() {
         let gains = Some(trial.visit()).filter(|gains| gains != "nothing").unwrap_or_else(|| trial.gains("Choose 1"));
         assert_eq!((trial.hero().level, trial.hero().experience), (2, 70));
         trial.say("Choose 1; Improve Strength");
-        assert_eq!(trial.welcome(), Welcome::Spent);
+        assert_eq!(trial.visit_result(), VisitResult::Spent);
         gains
     });
     tree.hero_mut().level = 99;
-    assert_eq!(tree.welcome(), Welcome::Denied, "nobody pays for a level that cannot be had");
+    assert_eq!(tree.visit_result(), VisitResult::Denied, "nobody pays for a level that cannot be had");
 }
 
 #[test]
@@ -239,7 +241,7 @@ fn sirens_take_three_in_ten_of_each_larger_stack_once() {
     assert_eq!(trial.visit(), "-30 Peasant, -3 Archer, 3300 experience");
     let mut later = trial.clone();
     later.hand_over(&["100 Imp"]);
-    assert_eq!(later.welcome(), Welcome::Spent, "they sing once in a game");
+    assert_eq!(later.visit_result(), VisitResult::Spent, "they sing once in a game");
     trial.win_a_fight();
     trial.arm(&["100 Peasant"]);
     assert_eq!(trial.visit(), "nothing");
@@ -255,7 +257,7 @@ fn a_well_refills_mana_once_a_day() {
         assert_eq!(trial.visit(), gains);
     }
     trial.hand_over(&[]);
-    trial.lords[1].heroes[0].mana_spent = 5;
+    trial.heroes[1][HeroIndex::FIRST].mana_spent = 5;
     assert_eq!(trial.visit(), "5 mana", "each hero has a draught of its own");
 }
 

@@ -4,11 +4,11 @@ mod banks;
 mod barriers;
 mod blessings;
 mod bonuses;
-mod charms;
 pub(super) mod fair;
 mod finds;
 mod grounds;
 mod learning;
+mod map_spells;
 mod oddities;
 mod odds;
 mod recruiting;
@@ -20,12 +20,13 @@ mod ways;
 
 use std::sync::{Arc, LazyLock};
 
-use super::trial::Trial;
+use super::trial::{Trial, nth_object};
 use crate::core::game::{Game, Side};
-use crate::games::realm::engine::event::Welcome;
-use crate::games::realm::engine::hero::Hero;
+use crate::games::realm::engine::event::VisitResult;
+use crate::games::realm::engine::heroes::{Hero, HeroIndex};
+use crate::games::realm::engine::map::Spot;
+use crate::games::realm::engine::objects::Site;
 use crate::games::realm::engine::rules::{Bonus, Ware};
-use crate::games::realm::engine::site::Site;
 use crate::games::realm::engine::{Event, RealmRules};
 
 /// Dirt, a canal and a strip of cave, with the castles at 0 1 and 47 1.
@@ -41,8 +42,7 @@ ________________________________________________
 const NO_LEVELS: &str = "growth.first_level_experience=1000000";
 /// The movement points of a straight step in the yard.
 const STEP: i64 = 100;
-/// The number of the map's first object among the sites.
-const FIRST: usize = 2;
+
 /// It beats any keepers.
 const HOST: &[&str] = &["1000 Azure Dragon"];
 
@@ -75,16 +75,16 @@ impl Trial {
     /// The same game with every object drawn anew.
     fn redrawn(&self, seed: u64) -> Trial {
         let mut trial = self.clone();
-        for placement in &self.map.objects {
-            let index = self.site_index(placement.cell).unwrap();
-            trial.sites[index] = Site::placed(self.rules(), placement, placement.cell, seed);
+        for placement in &self.map.layout.objects {
+            let index = self.objects.id_at(placement.cell).unwrap();
+            trial.objects[index] = Site::placed(self.rules(), placement, placement.cell, seed);
         }
         trial
     }
 
     /// The hero of the lord to move.
     fn mover_spot(&self) -> String {
-        self.grid.spot(self.lords[self.turn].current().unwrap().cell).to_string()
+        self.map.grid.spot(self.heroes[self.turn].current().unwrap().cell).to_string()
     }
 
     #[track_caller]
@@ -93,7 +93,7 @@ impl Trial {
     }
 
     fn way_in(&self) -> String {
-        format!("Move {} To {}", self.mover_spot(), self.grid.spot(self.sites[FIRST].cell))
+        format!("Move {} To {}", self.mover_spot(), self.map.grid.spot(self.objects[nth_object(0)].cell))
     }
 
     /// What the step onto the first object brings, or staying to visit it again.
@@ -103,24 +103,26 @@ impl Trial {
     }
 
     #[track_caller]
-    fn welcome(&mut self) -> Welcome {
-        let welcome = |event| if let Event::Visited { welcome, .. } = event { Some(welcome) } else { None };
-        self.say(&self.way_in()).into_iter().find_map(welcome).unwrap()
+    fn visit_result(&mut self) -> VisitResult {
+        let visit_result =
+            |event| if let Event::Visited { visit_result, .. } = event { Some(visit_result) } else { None };
+        self.say(&self.way_in()).into_iter().find_map(visit_result).unwrap()
     }
 
     /// How commands change the stores and the first hero of the lord to move, less a step for each `Move`.
     #[track_caller]
     fn gains(&mut self, lines: &str) -> String {
         let (side, realm_rules) = (self.turn, Arc::clone(&self.rules));
-        let (rules, before) = (&*realm_rules.public, self.lords[side].clone());
+        let (rules, before) = (&*realm_rules.public, self.0.world.clone());
+        let before = before.lord(side);
         let events = self.say(lines);
-        let (lord, mut parts) = (&self.lords[side], Vec::new());
-        let (old, new) = (&before.heroes[0], &lord.heroes[0]);
+        let (lord, mut parts) = (self.lord(side), Vec::new());
+        let (old, new) = (&before.heroes[HeroIndex::FIRST], &lord.heroes[HeroIndex::FIRST]);
         let mut note = |change: i64, name: &str| parts.extend((change != 0).then(|| format!("{change} {name}")));
-        Ware::ALL.into_iter().for_each(|ware| note(lord.stock[ware] - before.stock[ware], ware.key()));
+        Ware::ALL.into_iter().for_each(|ware| note(lord.economy.stock[ware] - before.economy.stock[ware], ware.key()));
         // What a new artifact gives is its own affair.
         let unladen = Hero { pack: old.pack.clone(), ..new.clone() };
-        let (had, has) = (before.figures(rules, old).all, lord.figures(rules, &unladen).all);
+        let (had, has) = (before.heroes.stats(rules, old).bonuses, lord.heroes.stats(rules, &unladen).bonuses);
         Bonus::ALL.into_iter().for_each(|bonus| note(has[bonus] - had[bonus], bonus.key()));
         note(new.movement - old.movement + STEP * lines.matches("Move").count() as i64, "MP");
         note(old.mana_spent - new.mana_spent, "mana");
@@ -131,7 +133,7 @@ impl Trial {
         note(events.iter().map(experience).sum(), "experience");
         parts.extend(new.pack.iter().skip(old.pack.len()).map(|&found| rules.artifacts[found].class.name().into()));
         let learnt = new.spells.iter().skip(old.spells.len());
-        parts.extend(learnt.map(|&lore| format!("spell {}", rules.rank(lore).level)));
+        parts.extend(learnt.map(|&any_spell| format!("spell {}", rules.rank(any_spell).level)));
         if parts.is_empty() { "nothing".into() } else { parts.join(", ") }
     }
 
@@ -144,15 +146,15 @@ impl Trial {
     }
 
     fn keepers(&self) -> Vec<String> {
-        self.sites[FIRST].keepers.texts(self.rules())
+        self.objects[nth_object(0)].keepers.texts(self.rules())
     }
 
     fn is_gone(&self) -> bool {
-        self.site(self.sites[FIRST].cell).is_none()
+        self.objects.site(self.objects[nth_object(0)].cell).is_none()
     }
 
     fn has_explored(&self, side: Side, spot: &str) -> bool {
-        self.lords[side].known[self.cell(spot)] != crate::games::realm::engine::lord::UNEXPLORED
+        self.map.fog[side].is_explored(self.cell(spot))
     }
 
     fn grade(&self, skill: &str) -> u32 {
@@ -160,8 +162,8 @@ impl Trial {
     }
 
     fn learn(&mut self, spell: &str) {
-        let lore = self.rules().lore_named(spell).unwrap();
-        self.hero_mut().spells.push(lore);
+        let any_spell = self.rules().spell_named(spell).unwrap();
+        self.hero_mut().spells.push(any_spell);
     }
 
     fn fill_pack(&mut self) {
@@ -172,7 +174,8 @@ impl Trial {
 
     /// Player 2's turn, with its hero where player 1's began, and that one out of the way.
     fn hand_over(&mut self, army: &[&str]) {
-        let beside = self.grid.spot(self.sites[FIRST].cell - 1).to_string();
+        let at = self.map.grid.spot(self.objects[nth_object(0)].cell);
+        let beside = Spot { x: at.x - 1, ..at }.to_string();
         let own = self.troops(Side::One);
         self.station(Side::One, "0 1", &own.iter().map(String::as_str).collect::<Vec<_>>());
         self.station(Side::Two, &beside, army);
@@ -182,7 +185,7 @@ impl Trial {
     /// Player 1's hero wins a fight where it stands, and has its movement back.
     fn win_a_fight(&mut self) {
         let (movement, here, cell) = (self.hero().movement, self.hero_spot(), self.hero().cell);
-        let next = self.grid.spot(cell + 1).to_string();
+        let next = self.map.grid.spot(cell.east(1)).to_string();
         self.arm(HOST);
         self.station(Side::Two, &next, &["1 Imp"]);
         self.go(&next);

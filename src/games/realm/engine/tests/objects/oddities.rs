@@ -1,7 +1,7 @@
 //! Objects that no shipped one is like, but that a designer may write.
 
-use super::{FIRST, YARD, beside_own, entry};
-use crate::games::realm::engine::tests::trial::{Trial, rules};
+use super::{YARD, beside_own, entry};
+use crate::games::realm::engine::tests::trial::{Trial, nth_object, rules};
 
 #[track_caller]
 fn assert_refused(map: &str, overrides: &[&str], because: &str) {
@@ -36,7 +36,7 @@ fn recruits_behind_a_condition_are_not_sold_with_the_others() {
 fn keepers_are_not_fought_from_afar() {
     let mut trial = beside_own("Shipyard", "owner = 1\ndoes = { keepers = ['1 Wolf'], experience = 5 }", &[]);
     trial.arm(&["50 Peasant"]);
-    assert!(!trial.sites[FIRST].keepers.is_empty());
+    assert!(!trial.objects[nth_object(0)].keepers.is_empty());
     trial.refuses("Choose 1 At 2 1", "no hero at 2 1");
 }
 

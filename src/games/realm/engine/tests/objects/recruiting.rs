@@ -2,11 +2,14 @@
 
 use super::{HOST, SHIPPED, Trial, beside, beside_own, entry, yard};
 use crate::core::game::Side;
-use crate::games::realm::engine::event::Welcome;
+use crate::games::realm::engine::event::VisitResult;
+use crate::games::realm::engine::heroes::HeroIndex;
+use crate::games::realm::engine::ids::ListIndex;
+use crate::games::realm::engine::tests::trial::nth_object;
 
 /// Name, tier and count of the first kind in stock.
 fn stocked(trial: &Trial) -> (String, u8, i64) {
-    let (unit, count) = trial.sites[2].stock[0];
+    let (unit, count) = trial.objects[nth_object(0)].stock[0];
     (trial.rules().battle[unit].name.clone(), trial.rules().creature(unit).tier, count)
 }
 
@@ -20,15 +23,18 @@ fn a_dwelling_sells_a_week_s_growth_and_from_the_fifth_tier_three_weeks_keep_it(
             trial.arm(&["9000 Crystal Dragon"]);
             trial.visit();
             if tier >= 5 {
-                assert_eq!((trial.keepers(), trial.sites[2].owner), (vec![format!("{} {name}", 3 * growth)], None));
+                assert_eq!(
+                    (trial.keepers(), trial.objects[nth_object(0)].owner),
+                    (vec![format!("{} {name}", 3 * growth)], None)
+                );
                 trial.refuses(&format!("Buy 1 {name} At 2 1"), "does not trade");
                 trial.plunder();
             }
-            assert_eq!(trial.sites[2].owner, Some(Side::One));
+            assert_eq!(trial.objects[nth_object(0)].owner, Some(Side::One));
             let price = if tier == 1 { 0 } else { trial.rules().battle[trial.unit(&name)].price };
             trial.arm(&[]);
             trial.say(&format!("Buy {growth} {name} At 2 1"));
-            assert_eq!(trial.lords[0].gold(), 100_000 - price * growth);
+            assert_eq!(trial.economies[0].gold(), 100_000 - price * growth);
             trial.pass_to(7);
             trial.refuses(&format!("Buy 1 {name} At 2 1"), "only 0");
             trial.pass_to(15);
@@ -69,7 +75,8 @@ fn creatures_of_no_town_have_their_tiers() {
 fn each_dwelling_adds_one_to_the_castle_s_growth_which_only_the_grail_raises() {
     let huts = ["1 1", "2 1", "3 1"].map(|at| entry("Dwelling 1", at, "does = { recruits = ['Peasant'] }"));
     let mut trial = yard(&huts, &[]);
-    let growth = |trial: &Trial| trial.lords[0].growth(trial.rules(), trial.unit("Peasant"));
+    let growth =
+        |trial: &Trial| trial.economies[0].weekly_recruits(trial.rules(), &trial.heroes[0], trial.unit("Peasant"));
     trial.say("Move 0 1 To 1 1; Move 1 1 To 2 1; Move 2 1 To 3 1");
     assert_eq!(growth(&trial), 100 + 3);
     trial.build(&["Citadel", "Keep"]);
@@ -93,7 +100,9 @@ fn the_conflux_and_the_golem_factory_sell_four_kinds_and_grow_the_first() {
         let mut trial = beside(kind);
         trial.arm(HOST);
         trial.build(&["Library", "Summoning", "Artifice"]);
-        let growth = |trial: &Trial| kinds.map(|name| trial.lords[0].growth(trial.rules(), trial.unit(name)));
+        let growth = |trial: &Trial| {
+            kinds.map(|name| trial.economies[0].weekly_recruits(trial.rules(), &trial.heroes[0], trial.unit(name)))
+        };
         let mut expected = growth(&trial);
         expected[0] += 1;
         assert_eq!(trial.keepers().join(", "), keepers);
@@ -164,9 +173,9 @@ fn a_hill_fort_charges_by_tier() {
     ] {
         trial.arm(&[&format!("4 {name}")]);
         let [cheap, dear] = [name, upgrade].map(|name| trial.rules().battle[trial.unit(name)].price);
-        let gold = trial.lords[0].gold();
+        let gold = trial.economies[0].gold();
         trial.say(&format!("Upgrade {name} At 2 1"));
-        assert_eq!(gold - trial.lords[0].gold(), 4 * (dear - cheap) * percent / 100, "{name}");
+        assert_eq!(gold - trial.economies[0].gold(), 4 * (dear - cheap) * percent / 100, "{name}");
         assert_eq!(trial.troops(Side::One), [format!("4 {upgrade}")]);
     }
     trial.refuses("Upgrade Gold Dragon At 2 1", "has no upgrade");
@@ -179,20 +188,23 @@ fn a_tavern_hires_a_hero_who_must_leave_before_visiting_it() {
     assert!(trial.has_explored(Side::One, "30 1"), "the rumour");
     assert!(trial.view().intelligence().is_some_and(|report| report.secrets.is_none()));
     trial.say("Hire Warrior At 1 1; Choose 1");
-    assert_eq!((trial.lords[0].gold(), trial.lords[0].hero_on(trial.cell("1 1"))), (97_500, Some(1)));
+    assert_eq!(
+        (trial.economies[0].gold(), trial.heroes[0].index_on(trial.cell("1 1"))),
+        (97_500, Some(HeroIndex::from_index(1)))
+    );
     trial.refuses("Move 1 1 To 1 1", "must leave");
     trial.refuses("Hire Mage At 1 1", "must leave");
     trial.say("Move 1 1 To 2 1; Move 2 1 To 1 1; Hire Mage At 1 1");
-    assert_eq!(trial.lords[0].heroes.len(), 3);
+    assert_eq!(trial.heroes[0].len(), 3);
 }
 
 #[test]
 fn a_prison_frees_a_hero_with_a_hired_one_s_army_unless_the_lord_has_too_many() {
     let mut trial = beside_own("Prison", "does = { frees = 'Warrior' }", &["realm.hired_army_percent=10"]);
     trial.visit();
-    let freed = &trial.lords[0].heroes[1];
+    let freed = &trial.heroes[0][HeroIndex::from_index(1)];
     assert_eq!((freed.cell, &*trial.rules().battle[freed.class].name), (trial.cell("2 1"), "Warrior"));
     assert!(freed.army.texts(trial.rules()) == ["10 Peasant"] && trial.is_gone());
     let mut full = beside_own("Prison", "", &["realm.most_heroes=1"]);
-    assert_eq!((full.welcome(), full.is_gone(), full.lords[0].heroes.len()), (Welcome::Denied, false, 1));
+    assert_eq!((full.visit_result(), full.is_gone(), full.heroes[0].len()), (VisitResult::Denied, false, 1));
 }

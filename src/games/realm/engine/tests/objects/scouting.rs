@@ -3,7 +3,7 @@
 use super::odds::assert_odds;
 use super::{Trial, YARD, beside, entry, yard};
 use crate::core::game::Side;
-use crate::games::realm::engine::event::Welcome;
+use crate::games::realm::engine::event::VisitResult;
 
 fn explored<const N: usize>(trial: &Trial, side: Side, spots: [&str; N]) -> [bool; N] {
     spots.map(|spot| trial.has_explored(side, spot))
@@ -30,7 +30,7 @@ fn a_hut_shows_10_cells_around_each_eye() {
 #[test]
 fn a_cover_of_darkness_hides_20_cells_around_from_the_enemy_alone() {
     let mut trial = beside("Cover of Darkness");
-    trial.lords[1].known = trial.map.terrain.clone();
+    trial.reveal_all(Side::Two);
     trial.visit();
     assert_eq!(explored(&trial, Side::Two, ["0 1", "22 1", "23 1"]), [false, false, true]);
     assert!(trial.has_explored(Side::One, "7 1"));
@@ -61,21 +61,21 @@ fn a_den_of_thieves_tells_all() {
 fn each_obelisk_narrows_the_search_once_for_a_lord_and_the_last_shows_the_spot() {
     let spots = ["1 1", "2 1", "3 1"];
     let mut trial = yard(&spots.map(|at| entry("Obelisk", at, "")), &[]);
-    let buried = trial.grid.spot(trial.treasure.unwrap().cell);
+    let buried = trial.map.grid.spot(trial.objects.treasure.unwrap().cell);
     let widths = spots.map(|at| {
         trial.go(at);
-        let area = trial.lords[0].dig_area;
+        let area = trial.objects.discoveries[0].dig_area;
         trial.go(at);
-        assert_eq!(trial.lords[0].dig_area, area);
+        assert_eq!(trial.objects.discoveries[0].dig_area, area);
         let [first, last] = area.unwrap();
         assert!((first.x..=last.x).contains(&buried.x) && (first.y..=last.y).contains(&buried.y));
         last.x - first.x
     });
-    assert_eq!((widths, trial.lords[0].dig_area), ([32, 16, 0], Some([buried; 2])));
+    assert_eq!((widths, trial.objects.discoveries[0].dig_area), ([32, 16, 0], Some([buried; 2])));
     assert!((22..=25).contains(&buried.x), "it lies about halfway");
     trial.hand_over(&[]);
     trial.station(Side::One, "9 0", &[]);
-    assert_eq!(trial.welcome(), Welcome::Given);
+    assert_eq!(trial.visit_result(), VisitResult::Given);
 }
 
 #[test]
@@ -96,5 +96,7 @@ fn digging_takes_a_whole_day_and_finds_the_grail_once() {
     assert_eq!(trial.gains("Dig"), "-1800 MP");
     trial.pass_to(7);
     trial.go("0 1");
-    assert!(trial.hero().pack.is_empty() && trial.lords[0].has(trial.rules().projects.named("Grail").unwrap()));
+    assert!(
+        trial.hero().pack.is_empty() && trial.economies[0].has_finished(trial.rules().projects.named("Grail").unwrap())
+    );
 }

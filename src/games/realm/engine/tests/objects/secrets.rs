@@ -4,10 +4,12 @@ use super::{HOST, SHIPPED, Trial, entry, yard};
 use crate::core::game::{Game, Side};
 use crate::games::realm::engine::json;
 use crate::games::realm::engine::tests::spelling::LINES;
+use crate::games::realm::engine::tests::trial::nth_object;
 
 /// All that player 1 is told: its state, the commands on offer, what its view says of the object, and refusals.
 fn told(trial: &Trial) -> String {
-    let (view, site, at) = (trial.view(), &trial.sites[2], trial.grid.spot(trial.sites[2].cell));
+    let (view, site, at) =
+        (trial.view(), &trial.objects[nth_object(0)], trial.map.grid.spot(trial.objects[nth_object(0)].cell));
     let lines = LINES.iter().map(|line| line.replace("At 3 4", &format!("At {at}")));
     let lines = lines.chain((1..=8).map(|number| format!("Choose {number} At {at}"))).chain([trial.way_in()]);
     let answers: Vec<_> =
@@ -24,7 +26,7 @@ fn nothing_that_a_player_is_told_depends_on_a_hidden_lot() {
     for kind in objects.ids().filter(|&kind| !objects[kind].is_shown && !objects[kind].is_passage) {
         let (name, row) = (objects.name(kind), if objects[kind].is_afloat { 3 } else { 1 });
         let script = &objects[kind].script;
-        let draw = |seed| script.drawn(&SHIPPED.public, &mut crate::core::game::Dice::new(seed));
+        let draw = |seed| script.roll(&SHIPPED.public, &mut crate::core::game::Dice::new(seed));
         if (1..20).all(|seed| draw(seed) == draw(0)) {
             continue;
         }
@@ -48,7 +50,7 @@ fn one_lord_s_visit_tells_the_other_nothing() {
             let mut trial = start.redrawn(seed);
             trial.hand_over(HOST);
             trial.say("Move 1 1 To 2 1");
-            let learnt = trial.0.view(Side::Two).script(&trial.sites[2]).clone();
+            let learnt = trial.0.view(Side::Two).script(&trial.objects[nth_object(0)]).clone();
             trial.station(Side::Two, "47 1", &[]);
             trial.say("Pass");
             (told(&trial), learnt)

@@ -1,7 +1,8 @@
 //! Markets, the guild and the altar.
 
 use super::{SHIPPED, beside};
-use crate::games::realm::engine::event::Welcome;
+use crate::games::realm::engine::event::VisitResult;
+use crate::games::realm::engine::heroes::HeroIndex;
 use crate::games::realm::engine::rules::Class;
 
 /// The Black Market's list, in the order of the ruleset's artifacts.
@@ -64,7 +65,7 @@ fn a_black_market_sells_seven_artifacts_at_the_listed_prices_and_never_restocks(
             assert_eq!(gains, format!("-{} gold, {class}", PRICES[listed]));
         }
         trial.pass_to(8);
-        assert_eq!(trial.welcome(), Welcome::Offers);
+        assert_eq!(trial.visit_result(), VisitResult::Offers);
         trial.refuses("Choose 7", "taken already");
     }
 }
@@ -114,13 +115,13 @@ fn an_altar_takes_artifacts_from_the_good_and_troops_from_the_evil() {
     trial.refuses("Sacrifice 1 Angel", "does not trade");
     trial.hand_over(&[]);
     trial.visit();
-    trial.lords[1].heroes[0].pack.push(SHIPPED.public.artifacts.named("Spyglass").unwrap());
+    trial.heroes[1][HeroIndex::FIRST].pack.push(SHIPPED.public.artifacts.named("Spyglass").unwrap());
     trial.refuses("Sacrifice Spyglass", "does not trade");
     for &(name, experience) in ALTAR {
-        trial.lords[1].heroes[0].army = trial.army_of(&[&format!("2 {name}")]);
-        let before = trial.lords[1].heroes[0].experience;
+        trial.heroes[1][HeroIndex::FIRST].army = trial.army_of(&[&format!("2 {name}")]);
+        let before = trial.heroes[1][HeroIndex::FIRST].experience;
         trial.say(&format!("Sacrifice 2 {name}"));
-        assert_eq!(trial.lords[1].heroes[0].experience - before, 2 * experience, "{name}");
+        assert_eq!(trial.heroes[1][HeroIndex::FIRST].experience - before, 2 * experience, "{name}");
     }
 }
 

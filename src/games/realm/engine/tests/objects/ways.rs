@@ -69,22 +69,22 @@ fn a_shipyard_builds_one_boat_at_a_time_and_for_its_holder_from_afar() {
     trial.visit();
     assert_eq!(trial.gains("Choose 1"), "-1000 gold, -10 wood");
     trial.refuses("Choose 1", "no hero has a choice");
-    assert_eq!(trial.boats, [trial.cell("0 3")]);
+    assert_eq!(trial.map.boats, [trial.cell("0 3")]);
     trial.say("Move 0 2 To 0 3; Move 0 3 To 5 3");
     assert_eq!(trial.gains("Choose 1 At 0 2"), "-1000 gold, -10 wood");
-    assert_eq!(trial.boats, [trial.cell("0 3")]);
+    assert_eq!(trial.map.boats, [trial.cell("0 3")]);
 }
 
 #[test]
 fn water_takes_a_boat_which_stays_where_the_hero_lands() {
     let mut trial = Trial::on(&format!("boats = ['0 3']\n{YARD}"), &["travel.boarding=500"]);
-    trial.lords[0].known = trial.map.terrain.clone();
+    trial.reveal_all(Side::One);
     trial.refuses("Move 0 1 To 3 3", "takes a boat");
     trial.refuses("Move 0 1 To 3 4", "no way");
     trial.go("0 3");
-    assert!(trial.hero().is_afloat && trial.boats.is_empty() && trial.hero().movement <= 1800 - 500);
+    assert!(trial.hero().is_afloat && trial.map.boats.is_empty() && trial.hero().movement <= 1800 - 500);
     trial.pass_to(2);
     trial.refuses("Dig", "open land");
     trial.say("Move 0 3 To 3 3; Move 3 3 To 3 4");
-    assert_eq!((trial.hero().is_afloat, &trial.boats[..]), (false, &[trial.cell("3 3")][..]));
+    assert_eq!((trial.hero().is_afloat, &trial.map.boats[..]), (false, &[trial.cell("3 3")][..]));
 }

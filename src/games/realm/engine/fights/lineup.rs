@@ -1,0 +1,269 @@
+//! An army of the realm as a battle's pieces, with all that its hero, its lord, the enemy and the ground add.
+
+use super::context::FightContext;
+use super::matchup::{ATTACKER, Combatant, DEFENDER, FightKind, Matchup, StackOrigin};
+use crate::core::game::Side;
+use crate::games::battle::engine::lineup::Spirit;
+use crate::games::battle::engine::rules::MOST_STAT;
+use crate::games::battle::engine::{BattleSettings, Cell, Placed, RaceId, UnitId};
+use crate::games::realm::engine::economy::Economy;
+use crate::games::realm::engine::heroes::{Hero, HeroStats, Mastery, Roster, Troop};
+use crate::games::realm::engine::map::Surroundings;
+use crate::games::realm::engine::rules::{ALIGNMENTS, AnySpell, Bonus, Bonuses, Ground, PublicRules, TerrainId};
+
+/// No bonus adds more than this to a stack's stamina or range.
+const MOST_EXTRA_CELLS: i64 = 16;
+/// The battle counts the chances of morale and luck in so many parts.
+const CERTAIN: i64 = 24;
+const MOST_HERO_MANA: i64 = 1000 * MOST_STAT;
+/// The index of "neutral" in [`ALIGNMENTS`].
+const NEUTRAL: usize = 1;
+
+/// What stands behind one side's troops: a real lord, or one that a forecast imagines.
+#[derive(Clone, Copy)]
+struct Backing<'a> {
+    economy: &'a Economy,
+    heroes: &'a Roster,
+    common: &'a Bonuses,
+}
+
+impl<'a> FightContext<'a> {
+    fn backing(self, matchup: &'a Matchup, side: Side) -> Option<Backing<'a>> {
+        let lord = matchup.parties[side].lord?;
+        let heroes = &self.surroundings.heroes[lord];
+        Some(match &matchup.imagined_rival {
+            Some(rival) if side == DEFENDER => Backing { economy: &rival.economy, heroes, common: &rival.common },
+            _ => Backing { economy: &self.economies[lord], heroes, common: &heroes.common },
+        })
+    }
+
+    /// For each side, what its hero, machines, lord and walls add to all of its stacks.
+    pub(in crate::games::realm::engine) fn army_bonuses(self, matchup: &'a Matchup) -> [Bonuses; 2] {
+        let Surroundings { rules, objects, .. } = self.surroundings;
+        Side::BOTH.map(|side| {
+            let party = matchup.parties[side];
+            let Some(backing) = self.backing(matchup, side) else { return Bonuses::default() };
+            let mut bonuses = *backing.common;
+            if let Some(hero) = self.hero_of(party) {
+                bonuses = HeroStats::of(rules, hero, backing.common).bonuses;
+                if matchup.kind != FightKind::Bank {
+                    for &machine in &hero.machines {
+                        bonuses += &rules.machines[machine].gives;
+                    }
+                }
+            }
+            if party.site.is_some_and(|site| objects[site].is_castle()) {
+                let walls = backing.economy.sum_projects(rules, |project| project.walls);
+                bonuses[Bonus::Defence] += rules.fights.castle_walls + walls;
+            }
+            bonuses
+        })
+    }
+
+    /// Each side's stacks in their order, and then its hero.
+    pub(super) fn pieces(self, matchup: &'a Matchup) -> Vec<Placed> {
+        let Surroundings { rules, map, objects, .. } = self.surroundings;
+        let army_bonuses = self.army_bonuses(matchup);
+        let mut pieces = Vec::new();
+        for side in Side::BOTH {
+            let enemy = &army_bonuses[side.other()];
+            let combatants = &matchup.combatants[side];
+            let mut bonuses = army_bonuses[side];
+            bonuses[Bonus::Morale] -= mixed_army_penalty(rules, combatants) + enemy[Bonus::Dread];
+            bonuses[Bonus::Luck] -= enemy[Bonus::Misfortune];
+            let deployment = SideDeployment {
+                rules,
+                side,
+                kind: matchup.kind,
+                terrain: map.terrain(matchup.cell),
+                ground: objects.ground(rules, matchup.cell),
+                backing: self.backing(matchup, side),
+                hero: self.hero_of(matchup.parties[side]),
+                combatants,
+                bonuses,
+                enemy_ward_percent: enemy[Bonus::SpellWard],
+            };
+            pieces.extend((0..combatants.len()).map(|slot| deployment.stack_piece(slot)));
+            pieces.extend(deployment.hero_piece());
+        }
+        pieces
+    }
+}
+
+/// The morale that an army loses for each race after its first, and for undead among the living.
+fn mixed_army_penalty(rules: &PublicRules, combatants: &[Combatant]) -> i64 {
+    let creatures = combatants.iter().filter(|combatant| !matches!(combatant.origin, StackOrigin::Machine(_)));
+    let units = creatures.map(|combatant| combatant.troop.unit);
+    let races = units.clone().map(|unit| rules.battle[unit].race);
+    let is_first_of_its_race = |&(slot, race): &(usize, RaceId)| races.clone().take(slot).all(|other| other != race);
+    let further_races = races.clone().enumerate().skip(1).filter(is_first_of_its_race).count();
+    let has = |nature: &str| units.clone().any(|unit| rules.creature(unit).nature == nature);
+    let for_undead = if has("undead") && has("living") { rules.fights.undead_morale } else { 0 };
+    rules.fights.mixed_race_morale * further_races as i64 + for_undead
+}
+
+/// All that decides the pieces of one side.
+struct SideDeployment<'a> {
+    rules: &'a PublicRules,
+    side: Side,
+    kind: FightKind,
+    terrain: Option<TerrainId>,
+    ground: &'a Ground,
+    backing: Option<Backing<'a>>,
+    hero: Option<&'a Hero>,
+    combatants: &'a [Combatant],
+    /// For every stack.
+    bonuses: Bonuses,
+    enemy_ward_percent: i64,
+}
+
+impl SideDeployment<'_> {
+    fn stack_piece(&self, slot: usize) -> Placed {
+        let rules = self.rules;
+        let troop = self.combatants[slot].troop;
+        let bonuses = self.stack_bonuses(troop.unit);
+        let mut piece = Placed::stack(&rules.battle, self.side, self.stack_cell(slot), troop.unit, troop.count);
+
+        let stats = &mut piece.stats;
+        let is_shooter = stats.range > 1;
+        let raised = |figure: i64, percent: i64| ((figure * (100 + percent) + 50) / 100).min(MOST_STAT);
+        let weapon_percent = bonuses[if is_shooter { Bonus::ShootingPercent } else { Bonus::MeleePercent }];
+        let defence_percent = rules.attributes.defence_percent * bonuses[Bonus::Defence];
+        stats.attack = raised(stats.attack, rules.attributes.attack_percent * bonuses[Bonus::Attack] + weapon_percent);
+        stats.health = raised(stats.health, defence_percent + bonuses[Bonus::HealthPercent]);
+        stats.stamina += bonuses[Bonus::Stamina].min(MOST_EXTRA_CELLS) as u32;
+        if is_shooter {
+            stats.range += bonuses[Bonus::Range].min(MOST_EXTRA_CELLS) as u32;
+        }
+        piece.spirit = self.spirit(troop.unit, &bonuses);
+        self.add_creature_spell(&mut piece, troop);
+        piece
+    }
+
+    /// The side's bonuses, with a kind's gear, its neglect and its native terrain.
+    fn stack_bonuses(&self, unit: UnitId) -> Bonuses {
+        let rules = self.rules;
+        let mut bonuses = self.bonuses;
+        if let Some(Backing { economy, heroes, .. }) = self.backing {
+            for gear in economy.gear_of(rules, unit) {
+                bonuses += &rules.gear[gear].gives;
+            }
+            let weeks_grumbling =
+                (economy.weeks_neglected(rules, heroes, unit) + 1 - rules.upkeep.grumble_weeks).max(0);
+            bonuses[Bonus::Morale] -= rules.upkeep.morale_per_week * weeks_grumbling;
+        }
+        if rules.race(rules.battle[unit].race).terrain == self.terrain && !self.ground.is_cursed {
+            bonuses[Bonus::Attack] += rules.fights.native_attack;
+            bonuses[Bonus::Defence] += rules.fights.native_defence;
+            bonuses[Bonus::Stamina] += rules.fights.native_stamina;
+        }
+        bonuses
+    }
+
+    /// Morale and luck as chances. The undead have no morale, and on cursed ground nobody has either.
+    fn spirit(&self, unit: UnitId, bonuses: &Bonuses) -> Spirit {
+        let Self { rules, ground, .. } = *self;
+        let alignment = rules.race(rules.battle[unit].race).alignment;
+        let alignment = ALIGNMENTS.iter().position(|&known| known == alignment).unwrap_or(NEUTRAL);
+        let has_morale = rules.creature(unit).nature != "undead" && !ground.is_cursed;
+        let morale = if has_morale { bonuses[Bonus::Morale] + ground.morale[alignment] } else { 0 };
+        let luck = if ground.is_cursed { 0 } else { bonuses[Bonus::Luck] + ground.luck[alignment] };
+        let chance = |points: i64, most: i64, each: i64| (points.clamp(0, most) * each).min(CERTAIN) as u8;
+        let fights = &rules.fights;
+        Spirit {
+            second_attack: chance(morale, fights.most_morale, fights.second_attack_chance),
+            lost_turn: chance(-morale, fights.most_morale, fights.lost_turn_chance),
+            double_force: chance(luck, fights.most_luck, fights.double_force_chance),
+            stun_resistance: bonuses[Bonus::StunResistance].min(100) as u8,
+        }
+    }
+
+    fn add_creature_spell(&self, piece: &mut Placed, troop: Troop) {
+        let rules = self.rules;
+        let Some((spell, casting)) = rules.creature(troop.unit).casts else { return };
+        if !self.ground.allows(rules.rank(AnySpell::Battle(spell)).level) {
+            return;
+        }
+        piece.full_mana = rules.magic.mana_per_point * casting.mental_endurance;
+        piece.mana = Some((piece.full_mana - troop.mana_spent).max(0));
+        let school_percent = if self.ground.masters_all { rules.magic.expert_percent } else { 0 };
+        let mastery = Mastery { school_percent, ward_percent: self.enemy_ward_percent, ..Mastery::default() };
+        piece.own_spells.push(rules.scaled_spell(spell, casting, mastery));
+    }
+
+    /// The realm's attributes replace all that the battle's rules give the hero's class.
+    fn hero_piece(&self) -> Option<Placed> {
+        let rules = self.rules;
+        let hero = self.hero?;
+        let backing = self.backing?;
+        let stats = HeroStats::of(rules, hero, backing.common);
+        let mana = (stats.full_mana(rules) - hero.mana_spent).clamp(0, MOST_HERO_MANA);
+        let mut piece = Placed::hero(&rules.battle, self.side, self.hero_cell(), hero.class);
+        piece.stats.health = stats.health(rules).min(MOST_STAT);
+        piece.stats.attack = stats.blow(rules).min(MOST_STAT);
+        piece.stats.armor = 0;
+        piece.stats.stamina = stats.steps(rules) as u32;
+        piece.wounds = hero.wounds.min(piece.stats.health - 1);
+        piece.crit_percent = 0;
+        piece.mana_regen_percent = 0;
+        piece.mana = Some(mana);
+        piece.full_mana = stats.full_mana(rules).max(mana);
+        piece.spells = Vec::new();
+        piece.own_spells = hero.battle_spells(rules, backing.economy, &stats, self.ground, self.enemy_ward_percent);
+        piece.spirit.stun_resistance = stats.stun_resistance_percent(rules) as u8;
+        Some(piece)
+    }
+
+    fn piece_count(&self) -> usize {
+        self.combatants.len() + usize::from(self.hero.is_some())
+    }
+
+    fn stack_cell(&self, slot: usize) -> Cell {
+        let board = self.rules.battle.battle();
+        if self.kind == FightKind::Bank {
+            return cell_in_bank(board, self.side, slot);
+        }
+        // Tactics moves melee stacks forward, if the whole side fits in one column.
+        let is_melee = self.rules.battle[self.combatants[slot].troop.unit].stats.range == 1;
+        let advance =
+            if is_melee && self.piece_count() <= board.height.into() { self.bonuses[Bonus::Tactics] } else { 0 };
+        cell_in_line(board, self.side, slot, self.piece_count(), advance)
+    }
+
+    fn hero_cell(&self) -> Cell {
+        let board = self.rules.battle.battle();
+        if self.kind == FightKind::Bank {
+            hero_cell_in_bank(board)
+        } else {
+            cell_in_line(board, self.side, self.combatants.len(), self.piece_count(), 0)
+        }
+    }
+}
+
+/// Pieces are spread along a side's edge, or `advance` columns ahead of it, short of the middle.
+fn cell_in_line(board: &BattleSettings, side: Side, slot: usize, pieces: usize, advance: i64) -> Cell {
+    let height = usize::from(board.height);
+    let pieces_in_column = if slot < height { pieces.min(height) } else { pieces - height };
+    let from_edge = (slot / height) as u8 + advance.min(i64::from(board.width / 2) - 2) as u8;
+    let x = if side == ATTACKER { from_edge } else { board.width - 1 - from_edge };
+    let y = (2 * (slot % height) + 1) * height / (2 * pieces_in_column);
+    Cell::at(x, y as u8)
+}
+
+/// The attacker stands in the middle, in rows of two, three and two. The keepers stand clockwise in the corners from
+/// the upper right, and then along the edges.
+fn cell_in_bank(board: &BattleSettings, side: Side, slot: usize) -> Cell {
+    let right = board.width - 1;
+    let bottom = board.height - 1;
+    let x = right / 2;
+    let y = board.height / 2;
+    let cells = match side {
+        ATTACKER => [(x - 1, y - 2), (x + 1, y - 2), (x - 2, y), (x, y), (x + 2, y), (x - 1, y + 2), (x + 1, y + 2)],
+        DEFENDER => [(right, 0), (right, bottom), (0, bottom), (0, 0), (right, y - 1), (0, y - 1), (x, 0)],
+    };
+    cells.get(slot).map_or_else(|| hero_cell_in_bank(board), |&(x, y)| Cell::at(x, y))
+}
+
+fn hero_cell_in_bank(board: &BattleSettings) -> Cell {
+    Cell::at((board.width - 1) / 2, board.height / 2 - 1)
+}

@@ -1,0 +1,17 @@
+//! Fights on the map: who meets whom, the battle that decides it, and what it leaves behind.
+
+mod aftermath;
+mod autoplay;
+mod context;
+mod fight;
+mod lineup;
+mod matchup;
+mod trial;
+
+pub(super) use aftermath::{AftermathContext, Victory};
+pub(super) use context::FightContext;
+pub(crate) use context::Forecast;
+pub(super) use fight::FightOrder;
+pub(crate) use fight::{Fight, FightRefusal};
+pub(super) use matchup::Matchup;
+pub(crate) use trial::{Defenders, fight_for, without_simulation};
