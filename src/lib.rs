@@ -3,9 +3,10 @@
 //! | Module | Holds |
 //! | --- | --- |
 //! | [`battle`] | The battle: its rules, commands, events and what a player may see. |
-//! | [`game`] | The [`Game`](game::Game) trait that steps it, with sides, outcomes and dice. |
+//! | [`game`] | The [`Game`](game::Game) trait that steps any game, with sides, outcomes and dice. |
 //! | [`bots`] | The [`Bot`](bots::Bot) trait, and bots from TOML files. |
-//! | [`arena`] | Tournaments and their standings. |
+//! | [`arena`] | Tournaments, their standings and their logs. |
+//! | [`input`] | Reading the ruleset of a game of your own. |
 //!
 //! What is documented here keeps working in later versions. Whatever is marked `non_exhaustive` may grow, so
 //! match it with `_` or `..`. The wording of messages may change. The realm and the balance lab are reached
@@ -106,6 +107,11 @@
 //! assert!(folder.join("report.html").exists());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! # Add a game
+//!
+//! Implement [`Game`](game::Game) for its rules, [`Recorded`](game::Recorded) for its logs and
+//! [`Contest`](arena::Contest) for tournaments and external bots. `examples/pig` does all three for a dice game.
 
 // What is public can never be taken back.
 #![warn(missing_debug_implementations, unnameable_types, clippy::exhaustive_enums, clippy::exhaustive_structs)]
