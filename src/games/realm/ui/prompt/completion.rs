@@ -8,7 +8,8 @@ use crate::games::realm::engine::objects::Deal;
 use crate::games::realm::engine::rules::Bonus;
 use crate::games::realm::engine::rules::simulation::Task;
 use crate::games::realm::engine::{Command, Phase, Realm, View};
-use crate::games::realm::ui::screens::{almanac, sites};
+use crate::games::realm::ui::screens::map::site_list;
+use crate::games::realm::ui::screens::reference::entries;
 use crate::harness::Contest;
 use crate::harness::play::completion::{ANY_COUNT, Completions};
 
@@ -62,14 +63,14 @@ fn add_for_the_map(view: View<'_>, lines: &mut Completions) {
     VERBS.iter().filter(|verb| !elsewhere.contains(&verb.word)).for_each(|verb| lines.add(&[verb.word]));
     ["All", "Below", "Above"].into_iter().for_each(|part| lines.add(&["Map", part]));
     lines.add(&["Resign"]);
-    almanac::names(view.rules()).for_each(|name| lines.add(&["Look", name]));
+    entries::names(view.rules()).for_each(|name| lines.add(&["Look", name]));
     if view.rules().simulation.is_on {
         add_for_bounties(view, lines);
     }
     let Some(hero) = view.lord().heroes.current() else { return };
     add_dealings(view, hero, lines);
     lines.add(&["Go", HOME]);
-    for place in sites::nearest(view, hero) {
+    for place in site_list::nearest(view, hero) {
         let spot = view.grid().spot(place.cell).to_string();
         [["Go", &place.name], ["Go", &spot], ["Look", &spot]].iter().for_each(|line| lines.add(line));
     }

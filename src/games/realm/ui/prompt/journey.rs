@@ -11,7 +11,7 @@ use crate::games::realm::engine::command::parse_spot;
 use crate::games::realm::engine::heroes::Hero;
 use crate::games::realm::engine::map::{CellId, Spot};
 use crate::games::realm::engine::{Command, Event, Phase, Realm, View};
-use crate::games::realm::ui::screens::sites;
+use crate::games::realm::ui::screens::map::site_list;
 use crate::harness::logs::transcript::Entry;
 use crate::harness::play::Session;
 
@@ -43,11 +43,11 @@ pub(super) fn command(session: &Session<Realm>, side: Side, words: &mut Words<'_
 /// The nearest of that name which is worth a visit, or else the nearest on the hero's level, as the crow flies.
 fn named(view: View<'_>, hero: &Hero, goal: &str) -> Result<CellId, String> {
     let (rules, grid, here) = (view.rules(), view.grid(), view.grid().spot(hero.cell));
-    let nearest = sites::nearest(view, hero);
+    let nearest = site_list::nearest(view, hero);
     let objects = view.sites().filter_map(|site| Some((site.cell, rules.objects.name(site.kind?))));
     let buildings = view.buildings(view.side()).filter(|&(cell, _)| view.site(cell).is_none());
     let buildings = buildings.map(|(cell, building)| (cell, building.name()));
-    let boats = view.boats().map(|boat| (boat, sites::BOAT));
+    let boats = view.boats().map(|boat| (boat, site_list::BOAT));
     let mut others: Vec<(CellId, &str)> = objects.chain(boats).chain(buildings).collect();
     others.sort_by_key(|&(cell, _)| (grid.spot(cell).level != here.level, here.distance(grid.spot(cell))));
     let known: Vec<(CellId, &str)> =
@@ -58,7 +58,7 @@ fn named(view: View<'_>, hero: &Hero, goal: &str) -> Result<CellId, String> {
     match (found, rules.objects.find(goal)) {
         (Some(place), _) => Ok(place.0),
         (None, Some(kind)) => Err(format!("you have found no {}", rules.objects.name(kind))),
-        (None, None) if fold(goal) == fold(sites::BOAT) => Err("you know of no empty boat".into()),
+        (None, None) if fold(goal) == fold(site_list::BOAT) => Err("you know of no empty boat".into()),
         (None, None) => by_a_word(&known, goal),
     }
 }

@@ -8,9 +8,8 @@ mod selection;
 use std::path::Path;
 
 use self::selection::{Selection, as_shown};
-use super::screens::narration::{battle_names, narrate, narrate_blows};
+use super::screens::events::narration::{battle_names, narrate, narrate_blows};
 use super::screens::summary::summary;
-use super::screens::{day_screen, notes, proposal, setup_screen};
 use crate::core::game::words::Words;
 use crate::core::game::{Dice, Game, Side};
 use crate::core::prose::paragraph;
@@ -19,6 +18,10 @@ use crate::games::battle::engine::autopilot::Autopilot;
 use crate::games::battle::ui::screens::battle_screen::BattleScreen;
 use crate::games::realm::engine::rules::PublicRules;
 use crate::games::realm::engine::{Command, Event, Phase, Realm, RealmRules, command, json};
+use crate::games::realm::ui::screens::day_screen;
+use crate::games::realm::ui::screens::notes;
+use crate::games::realm::ui::screens::setup_screen;
+use crate::games::realm::ui::screens::simulation::order_preview;
 use crate::harness::Contest;
 use crate::harness::logs::transcript::Entry;
 use crate::harness::play::completion::Completions;
@@ -139,7 +142,7 @@ impl Playable for Realm {
     }
 
     fn confirmation_text(&self, side: Side, command: Command) -> Option<String> {
-        proposal::proposal(self.view(side), command)
+        order_preview::proposal(self.view(side), command)
     }
 
     fn builtin_hint(&self) -> Option<(&'static str, Command)> {

@@ -9,9 +9,18 @@ use crate::games::battle::ui::prompt::questions::{preview, show};
 use crate::games::realm::engine::command::parse_spot;
 use crate::games::realm::engine::map::{CellId, Spot};
 use crate::games::realm::engine::{Realm, View};
-use crate::games::realm::ui::screens::{
-    almanac, bounties, castle, folk, help, hero_sheet, ledger, look, map, notes, proposal, sites,
-};
+use crate::games::realm::ui::screens::castle;
+use crate::games::realm::ui::screens::hero_screen;
+use crate::games::realm::ui::screens::ledger;
+use crate::games::realm::ui::screens::map::drawing;
+use crate::games::realm::ui::screens::map::look;
+use crate::games::realm::ui::screens::map::site_list;
+use crate::games::realm::ui::screens::notes;
+use crate::games::realm::ui::screens::reference::entries;
+use crate::games::realm::ui::screens::reference::help;
+use crate::games::realm::ui::screens::simulation::bounties;
+use crate::games::realm::ui::screens::simulation::npcs;
+use crate::games::realm::ui::screens::simulation::order_preview;
 use crate::harness::Contest;
 use crate::harness::play::Session;
 use crate::harness::play::dialogue::Reply;
@@ -58,7 +67,7 @@ pub(super) fn answer(
         ("Help", _) => help::help(view),
         ("Look", _) if is_name(rest) => {
             let name = words.name("").unwrap_or(rest.trim());
-            folk::named(view, name).unwrap_or_else(|| almanac::entry(view.rules(), name))?
+            npcs::named(view, name).unwrap_or_else(|| entries::entry(view.rules(), name))?
         }
         ("Show" | "Look", Some((battle, names))) => return show(battle, names, words, rest),
         ("Preview", Some((battle, names))) => return preview(battle, names, &words, rest),
@@ -72,20 +81,22 @@ pub(super) fn answer(
             let number = words.number("the number of a bounty").map_err(|error| error.to_string())?;
             bounties::detail(view, number, if words.takes("All") { usize::MAX } else { room })?
         }
-        ("Adventurers", _) => folk::adventurers(view),
-        ("Post", _) => proposal::guide(view),
-        ("Show" | "Look", None) if is_blank(rest) => look::look(view, view.grid().cell_at(map::focus(view)), room),
+        ("Adventurers", _) => npcs::adventurers(view),
+        ("Post", _) => order_preview::guide(view),
+        ("Show" | "Look", None) if is_blank(rest) => look::look(view, view.grid().cell_at(drawing::focus(view)), room),
         ("Show" | "Look", None) => look::look(view, read_cell(view, &mut words)?, room),
         ("Notes", _) => notes::notes(view),
         ("Map", _) => map_screen(view, words, room)?,
-        ("Sites", _) => sites::screen(view, room),
+        ("Sites", _) => site_list::screen(view, room),
         ("Ledger", _) => ledger::ledger(view),
         ("Hero" | "Heroes", _) if view.lord().heroes.is_empty() => {
             return Err("you have no hero; a tavern can Hire one".into());
         }
-        ("Hero", _) => view.lord().heroes.current().map(|hero| hero_sheet::sheet(view, hero, room)).unwrap_or_default(),
+        ("Hero", _) => {
+            view.lord().heroes.current().map(|hero| hero_screen::sheet(view, hero, room)).unwrap_or_default()
+        }
         ("Heroes", _) => {
-            view.lord().heroes.iter().map(|hero| hero_sheet::sheet(view, hero, room)).collect::<Vec<_>>().join("\n")
+            view.lord().heroes.iter().map(|hero| hero_screen::sheet(view, hero, room)).collect::<Vec<_>>().join("\n")
         }
         ("Buy", _) => castle::recruits(view),
         ("Build", _) => castle::buildings(view, room),
@@ -105,7 +116,7 @@ fn preview_order(game: &Realm, view: View<'_>, order: &str) -> Result<String, St
     }
     let command = game.parse(order).map_err(|error| error.to_string())?;
     view.check(command).map_err(|refusal| refusal.to_string())?;
-    proposal::proposal(view, command).ok_or(misuse.into())
+    order_preview::proposal(view, command).ok_or(misuse.into())
 }
 
 /// A place starts with a digit, but a digit alone is a symbol of the map.
@@ -120,13 +131,13 @@ fn read_cell(view: View<'_>, words: &mut Words<'_>) -> Result<CellId, String> {
     let above = text.rsplit_once(char::is_whitespace).filter(|(_, last)| last.eq_ignore_ascii_case("Above"));
     let spot = parse_spot(above.map_or(text, |(start, _)| start))
         .map_err(|_| words.misuse("a place is a column and a row").to_string())?;
-    let spot = Spot { level: if above.is_some() { 0 } else { spot.level | map::focus(view).level }, ..spot };
+    let spot = Spot { level: if above.is_some() { 0 } else { spot.level | drawing::focus(view).level }, ..spot };
     grid.cell(spot)
         .ok_or_else(|| format!("{spot} is off the map, which runs from 0 0 to {} {}", grid.width - 1, grid.height - 1))
 }
 
 fn map_screen(view: View<'_>, mut words: Words<'_>, room: usize) -> Result<String, String> {
-    let (is_whole, focus) = (words.takes("All"), map::focus(view));
+    let (is_whole, focus) = (words.takes("All"), drawing::focus(view));
     let level = match (words.takes("Below"), words.takes("Above")) {
         (true, _) if view.grid().levels < 2 => return Err("this map has no underground".into()),
         (true, _) => 1,
@@ -140,5 +151,5 @@ fn map_screen(view: View<'_>, mut words: Words<'_>, room: usize) -> Result<Strin
         }
         Ok(place) => view.grid().spot(read_cell(view, &mut Words::of(place, words.whole_verb()))?),
     };
-    Ok(if is_whole { map::overview(view, centre.level, room) } else { map::around(view, centre, room) })
+    Ok(if is_whole { drawing::overview(view, centre.level, room) } else { drawing::around(view, centre, room) })
 }

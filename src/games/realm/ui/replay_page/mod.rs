@@ -1,15 +1,15 @@
 //! One game of the realm as a page: the map day by day, and each battle in the battle's viewer.
 
-mod atlas;
-mod census;
-mod chronicle;
-mod survey;
+mod simulation;
+mod snapshot;
+mod static_map;
+mod timeline;
 
 use maud::html;
 use serde::Serialize;
 
-use self::atlas::Atlas;
-use self::chronicle::{Chronicle, Day};
+use self::static_map::Atlas;
+use self::timeline::{Chronicle, Day};
 use super::screens::summary::outcome_text;
 use crate::core::error::Result;
 use crate::games::battle::ui::replay_page::{VIEWER_SCRIPT, VIEWER_STYLE, notice};
@@ -68,7 +68,7 @@ pub(crate) fn replay_page(header: &Header<Realm>, replay: &Replay<Realm>) -> Res
         result: result_text(world, names),
         notice: notice(&replay.verdict),
         days_in_a_week: DAYS_IN_A_WEEK,
-        frames: census::FRAMES,
+        frames: simulation::FRAMES,
         map: Atlas::of(world),
         days,
     };

@@ -13,7 +13,7 @@ use crate::ui::table::Table;
 pub(crate) fn whole(view: View<'_>) -> String {
     let parts =
         [market(view), forge(view), studies(view, usize::MAX), buildings(view, usize::MAX), recruits(view)].join("\n");
-    let outstanding = super::folk::outstanding(view).map(|text| paragraph(&text)).unwrap_or_default();
+    let outstanding = super::simulation::npcs::outstanding(view).map(|text| paragraph(&text)).unwrap_or_default();
     parts + &outstanding + &paragraph("Market, Forge, Study, Build or Buy alone shows one part of this.")
 }
 

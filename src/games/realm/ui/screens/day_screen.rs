@@ -2,8 +2,13 @@
 
 use anstyle::{AnsiColor, Style};
 
+use super::hero_screen;
+use super::ledger;
+use super::map::drawing;
+use super::map::site_list;
+use super::objects::visit;
+use super::simulation::bounties;
 use super::wording::army_text;
-use super::{bounties, hero_sheet, ledger, map, sites, visit};
 use crate::core::input::text::counted;
 use crate::core::prose::{indented, paragraph};
 use crate::games::battle::ui::screens::board::side_style;
@@ -67,7 +72,7 @@ fn overview(view: View<'_>, name: &str, room: usize, wanted: usize) -> String {
     let (status, heroes) = (status(view, name), heroes(view) + &bounties::line(view));
     let spare = room.saturating_sub(status.lines().count() + heroes.lines().count() + wanted + 1);
     let rows = spare.clamp(LEAST_ROWS, if room > 32 { 15 } else { 11 });
-    status + &map::inset(view, map::focus(view), rows) + &heroes
+    status + &drawing::inset(view, drawing::focus(view), rows) + &heroes
 }
 
 /// The start of a panel, in `room` lines.
@@ -95,7 +100,7 @@ fn latest(news: &[String], room: usize) -> String {
 pub(crate) fn for_player(view: View<'_>, name: &str, news: &[String], room: usize) -> String {
     let (lord, left) = (view.lord(), |used: &str| room.saturating_sub(used.lines().count()));
     if let Some(hero) = lord.heroes.undecided() {
-        let (status, decision) = (status(view, name), hero_sheet::decision(view, &lord.heroes[hero]));
+        let (status, decision) = (status(view, name), hero_screen::decision(view, &lord.heroes[hero]));
         let news = latest(news, left(&format!("{status}\n{decision}")));
         return format!("{status}{news}\n{decision}");
     }
@@ -110,7 +115,9 @@ pub(crate) fn for_player(view: View<'_>, name: &str, news: &[String], room: usiz
     news.extend((view.day() == 1 && view.commands_today() <= 1).then(|| FIRST_TIP.into()));
     let news = latest(&news, left(&screen).saturating_sub(LEAST_SITES));
     let spare = left(&screen).saturating_sub(news.lines().count());
-    screen + &lord.heroes.current().map(|hero| sites::list(view, hero, MOST_SITES, spare)).unwrap_or_default() + &news
+    screen
+        + &lord.heroes.current().map(|hero| site_list::list(view, hero, MOST_SITES, spare)).unwrap_or_default()
+        + &news
 }
 
 /// For someone who watches a log: the day as its lord sees it, without the advice.

@@ -1,6 +1,6 @@
 //! A lord's accounts, and the bill that is to come.
 
-use super::folk::{gold_in_transit, outstanding};
+use super::simulation::npcs::{gold_in_transit, outstanding};
 use super::wording::{heading, item};
 use crate::core::input::text::counted;
 use crate::games::realm::engine::View;

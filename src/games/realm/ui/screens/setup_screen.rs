@@ -1,7 +1,7 @@
 //! The screens before the first day: the race, the hero's class, and its attributes.
 
-use super::almanac::skill_text;
-use super::hero_sheet::{attributes, spells};
+use super::hero_screen::{attributes, spells};
+use super::reference::entries::skill_text;
 use super::wording::{heading, labelled};
 use crate::core::input::text::{counted, listed};
 use crate::core::prose::paragraph;

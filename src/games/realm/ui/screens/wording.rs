@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::object_card::is_coloured;
+use super::objects::object_card::is_coloured;
 use crate::core::input::text::{counted, listed};
 use crate::core::prose::{indented, paragraph};
 use crate::games::realm::engine::heroes::Army;

@@ -4,10 +4,7 @@ use std::ops::ControlFlow;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::appeal::{is_kept, is_worth_a_visit, leads_on};
-use super::gist::gist;
-use super::object_card::is_coloured;
-use super::wording::{WIDEST_LABEL, army_text, heading, keepers_text, labelled};
+use super::site_interest::{is_kept, is_worth_a_visit, leads_on};
 use crate::core::input::text::counted;
 use crate::core::prose::{WIDTH, paragraph};
 use crate::games::realm::engine::View;
@@ -16,9 +13,12 @@ use crate::games::realm::engine::heroes::{Army, Hero, HeroIndex};
 use crate::games::realm::engine::map::{CellId, PathSearch};
 use crate::games::realm::engine::objects::Site;
 use crate::games::realm::engine::rules::COLOURS;
+use crate::games::realm::ui::screens::objects::object_card::is_coloured;
+use crate::games::realm::ui::screens::objects::object_summary::gist;
+use crate::games::realm::ui::screens::wording::{WIDEST_LABEL, army_text, heading, keepers_text, labelled};
 
 /// The battles that are imagined for the odds of one attack.
-pub(super) const TRIALS: u64 = 5;
+pub(crate) const TRIALS: u64 = 5;
 
 /// The name of the best place to explore from.
 const FRONTIER: &str = "Frontier";
@@ -68,7 +68,7 @@ pub(crate) fn nearest(view: View<'_>, hero: &Hero) -> Vec<Place> {
 }
 
 /// When a hero would arrive, after a way of this cost.
-pub(super) fn arrival(hero: &Hero, cost: u32) -> String {
+pub(crate) fn arrival(hero: &Hero, cost: u32) -> String {
     match (i64::from(cost) - hero.movement + hero.days_movement - 1) / hero.days_movement.max(1) {
         ..=0 => "today".into(),
         days => counted(days, "day"),
@@ -76,14 +76,14 @@ pub(super) fn arrival(hero: &Hero, cost: u32) -> String {
 }
 
 /// The armies that an attack on a cell would meet.
-pub(super) fn defenders(view: View<'_>, cell: CellId) -> Vec<&Army> {
+pub(crate) fn defenders(view: View<'_>, cell: CellId) -> Vec<&Army> {
     let rival = view.rivals().find(|(rival, _)| rival.cell == cell).map(|(rival, _)| &rival.army);
     let guard = view.site(cell).filter(|site| site.owner != Some(view.side())).map(|site| &site.guard);
     rival.into_iter().chain(guard).filter(|army| !army.is_empty()).collect()
 }
 
 /// Of [`TRIALS`] attacks left to `Auto`, those won, and the mean loss in gold.
-pub(super) type Odds = Option<(u64, i64)>;
+pub(crate) type Odds = Option<(u64, i64)>;
 
 fn tried(view: View<'_>, hero: &Hero, forecast: impl Fn(HeroIndex, u64) -> Option<Forecast>) -> Odds {
     let index = view.lord().heroes.index_on(hero.cell).filter(|_| !hero.army.is_empty())?;
@@ -92,17 +92,17 @@ fn tried(view: View<'_>, hero: &Hero, forecast: impl Fn(HeroIndex, u64) -> Optio
     Some((trials.iter().filter(|trial| trial.is_won).count() as u64, losses / TRIALS as i64))
 }
 
-pub(super) fn odds(view: View<'_>, hero: &Hero, cell: CellId) -> Odds {
+pub(crate) fn odds(view: View<'_>, hero: &Hero, cell: CellId) -> Odds {
     tried(view, hero, |index, seed| view.forecast(index, cell, seed))
 }
 
 /// Only against keepers that have been counted.
-pub(super) fn keepers_odds(view: View<'_>, hero: &Hero, site: &Site) -> Odds {
+pub(crate) fn keepers_odds(view: View<'_>, hero: &Hero, site: &Site) -> Odds {
     let keepers = view.keepers(site).filter(|keepers| !keepers.is_empty())?;
     tried(view, hero, |index, seed| view.forecast_inside(index, site.cell, keepers, seed))
 }
 
-pub(super) fn verdict(odds: Odds) -> String {
+pub(crate) fn verdict(odds: Odds) -> String {
     match odds {
         Some((TRIALS, 0)) => "safe".into(),
         Some((TRIALS, losses)) => format!("win, -{losses} gold"),
@@ -148,7 +148,7 @@ fn prospect(view: View<'_>, hero: &Hero, place: &Place, width: usize) -> String 
 }
 
 /// The `most` nearest, or as many as `room` lines hold.
-pub(super) fn list(view: View<'_>, hero: &Hero, most: usize, room: usize) -> String {
+pub(crate) fn list(view: View<'_>, hero: &Hero, most: usize, room: usize) -> String {
     const INDENTS: usize = 12;
     let places = nearest(view, hero);
     if places.is_empty() && room > 0 {

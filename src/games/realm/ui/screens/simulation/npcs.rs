@@ -2,7 +2,6 @@
 
 use super::bounties::{offer, standing};
 use super::opinions::verdict;
-use super::wording::{Row, heading, item, labelled};
 use crate::core::game::Side;
 use crate::core::input::names::fold;
 use crate::core::input::text::counted;
@@ -13,15 +12,16 @@ use crate::games::realm::engine::rules::simulation::Task;
 use crate::games::realm::engine::rules::{Ware, Wares};
 use crate::games::realm::engine::simulation::places::Building;
 use crate::games::realm::engine::simulation::walker::{Aim, Walker, WalkerId, WalkerKind};
+use crate::games::realm::ui::screens::wording::{Row, heading, item, labelled};
 use crate::ui::table::Table;
 
-pub(super) fn figures(walker: &Walker) -> String {
+pub(crate) fn figures(walker: &Walker) -> String {
     let body = walker.body;
     format!("health {}/{}, attack {}, armor {}", walker.health, body.health, body.attack, body.armor)
 }
 
 /// Only for a lord's own.
-pub(super) fn doing(view: View<'_>, walker: &Walker) -> String {
+pub(crate) fn doing(view: View<'_>, walker: &Walker) -> String {
     let job = view.bounties().find(|bounty| bounty.takers.contains(&walker.id));
     let named = |id| {
         let foe = view.walkers().find(|foe| foe.id == id);
@@ -93,7 +93,8 @@ fn mind_rows(view: View<'_>, one: &Walker) -> Vec<Row> {
     let gear: Vec<&str> = simulation.outfits.ids().take(mind.outfits).map(|id| simulation.outfits.name(id)).collect();
     let gear = gear.iter().map(|name| format!(", {name}")).collect::<String>();
     let next = simulation.habits.level_experience * mind.level;
-    let nature = super::life_almanac::temper_text(view.rules(), mind.personality);
+    let nature =
+        crate::games::realm::ui::screens::reference::simulation_entries::temper_text(view.rules(), mind.personality);
     let rows = [
         ("Level", format!("{}, with {} of {next} experience, and {} fame", mind.level, mind.experience, mind.fame)),
         ("Nature", format!("{}: {nature}", simulation.personalities.name(mind.personality))),
@@ -111,7 +112,9 @@ fn card(view: View<'_>, walker: &Walker) -> String {
     rows.extend((is_own && walker.load != Wares::default()).then(|| ("Bears".into(), walker.load.text())));
     match walker.kind {
         WalkerKind::Adventurer(_) if is_own => rows.extend(mind_rows(view, walker)),
-        WalkerKind::Stronghold(lair) => rows.extend(super::life_almanac::lair_rows(rules, lair)),
+        WalkerKind::Stronghold(lair) => {
+            rows.extend(crate::games::realm::ui::screens::reference::simulation_entries::lair_rows(rules, lair))
+        }
         _ => {}
     }
     if walker.lord.is_none() || walker.is_carrier() {
@@ -150,7 +153,7 @@ fn building_text(view: View<'_>, cell: CellId, side: Side, building: Building) -
 }
 
 /// All of the living map that is on a cell.
-pub(super) fn at(view: View<'_>, cell: CellId) -> String {
+pub(crate) fn at(view: View<'_>, cell: CellId) -> String {
     let (spot, mut text) = (view.grid().spot(cell), String::new());
     for side in Side::BOTH {
         let here = view.buildings(side).filter(|building| building.0 == cell);
@@ -181,12 +184,12 @@ pub(super) fn at(view: View<'_>, cell: CellId) -> String {
     text
 }
 
-pub(super) fn gold_in_transit(view: View<'_>) -> i64 {
+pub(crate) fn gold_in_transit(view: View<'_>) -> i64 {
     view.in_transit().iter().map(|part| part[Ware::Gold]).sum()
 }
 
 /// What is the lord's, but not in its treasury.
-pub(super) fn outstanding(view: View<'_>) -> Option<String> {
+pub(crate) fn outstanding(view: View<'_>) -> Option<String> {
     let held: i64 = view.bounties().map(|bounty| bounty.escrow.own()).sum();
     let places = ["in the villages", "waiting for the caravan", "on the road"];
     let parts = places.into_iter().zip(view.in_transit()).filter(|part| part.1 != Wares::default());

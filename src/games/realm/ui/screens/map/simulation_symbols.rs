@@ -10,7 +10,7 @@ use crate::games::realm::engine::simulation::places::Building;
 use crate::games::realm::engine::simulation::walker::WalkerKind;
 
 /// A symbol and its meaning.
-pub(super) type Symbol = (char, &'static str);
+pub(crate) type Symbol = (char, &'static str);
 
 const FLAG: Symbol = ('¶', "bounty");
 const RALLY: Symbol = ('¤', "rally");
@@ -25,18 +25,18 @@ const TAVERN: Symbol = ('µ', "wayside tavern");
 const WARNED: Symbol = ('°', "rim of a Warning");
 
 /// Where several share a cell, the first shows.
-pub(super) const SYMBOLS: [Symbol; 11] =
+pub(crate) const SYMBOLS: [Symbol; 11] =
     [FLAG, RALLY, STRONGHOLD, RAIDER, ADVENTURER, CARRIER, GUARD, VILLAGE, POST, TAVERN, WARNED];
 
 /// With its lord, which a monster lacks.
-pub(super) type Presence = (Symbol, Option<Side>);
+pub(crate) type Presence = (Symbol, Option<Side>);
 
 /// What one lord sees, by cell.
 #[derive(Default)]
-pub(super) struct LifeMarks {
-    pub(super) flags: BTreeMap<CellId, Presence>,
-    pub(super) buildings: BTreeMap<CellId, Presence>,
-    pub(super) walkers: BTreeMap<CellId, Presence>,
+pub(crate) struct LifeMarks {
+    pub(crate) flags: BTreeMap<CellId, Presence>,
+    pub(crate) buildings: BTreeMap<CellId, Presence>,
+    pub(crate) walkers: BTreeMap<CellId, Presence>,
     warnings: Vec<Spot>,
 }
 
@@ -49,7 +49,7 @@ fn put(layer: &mut BTreeMap<CellId, Presence>, cell: CellId, presence: Presence)
 }
 
 impl LifeMarks {
-    pub(super) fn of(view: View<'_>) -> Self {
+    pub(crate) fn of(view: View<'_>) -> Self {
         let (mut marks, own) = (Self::default(), Some(view.side()));
         for bounty in view.bounties() {
             put(&mut marks.flags, view.grid().cell_at(bounty.at), (FLAG, own));
@@ -83,7 +83,7 @@ impl LifeMarks {
     }
 
     /// Only the rim of a warned area is marked, since one may cover most of a map.
-    pub(super) fn rim(&self, view: View<'_>, spot: Spot) -> Option<Symbol> {
+    pub(crate) fn rim(&self, view: View<'_>, spot: Spot) -> Option<Symbol> {
         let nearest = self.warnings.iter().filter(|_| spot.level == 0).map(|flag| i64::from(flag.distance(spot))).min();
         (nearest == Some(view.rules().simulation.warning_radius())).then_some(WARNED)
     }

@@ -3,9 +3,9 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::object_card::ground_text;
-use super::wording::without_keepers;
 use crate::games::realm::engine::rules::script::{Effect, Script, Trade};
 use crate::games::realm::engine::rules::{Object, PublicRules, Ware};
+use crate::games::realm::ui::screens::wording::without_keepers;
 
 /// In full if that takes at most `width` columns, and otherwise by the sorts of thing that it gives.
 pub(crate) fn gist(rules: &PublicRules, object: &Object, script: &Script, width: usize) -> String {

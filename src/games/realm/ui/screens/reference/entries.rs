@@ -1,9 +1,6 @@
 //! The rules' entry for a name: an object, an artifact, a machine, a creature, a skill or a spell.
 
-use super::gist::gist;
-use super::life_almanac::{self, boon_text};
-use super::object_card::{kind_rows, script_rows};
-use super::wording::{Row, heading, labelled, terrain_text};
+use super::simulation_entries::{self, boon_text};
 use crate::core::input::names::{fold, nearest};
 use crate::core::input::text::{listed, quoted};
 use crate::games::battle::engine::UnitId;
@@ -11,6 +8,9 @@ use crate::games::battle::ui::screens::wording::{abilities_text, spell_text};
 use crate::games::realm::engine::rules::{
     AnySpell, ArtifactId, Bonuses, MachineId, ObjectId, PublicRules, Skill, SkillId,
 };
+use crate::games::realm::ui::screens::objects::object_card::{kind_rows, script_rows};
+use crate::games::realm::ui::screens::objects::object_summary::gist;
+use crate::games::realm::ui::screens::wording::{Row, heading, labelled, terrain_text};
 
 pub(crate) fn names(rules: &PublicRules) -> impl Iterator<Item = &str> {
     (rules.objects.ids().map(|id| rules.objects.name(id)))
@@ -19,7 +19,7 @@ pub(crate) fn names(rules: &PublicRules) -> impl Iterator<Item = &str> {
         .chain(rules.battle.units().map(|id| rules.battle[id].name.as_str()))
         .chain(rules.skills.ids().map(|id| rules.skills.name(id)))
         .chain(rules.all_spells().map(|any_spell| rules.spell_name(any_spell)))
-        .chain(life_almanac::names(rules))
+        .chain(simulation_entries::names(rules))
 }
 
 /// Everything of that name, or else the objects that share it as their symbol or their family's name.
@@ -32,7 +32,7 @@ pub(crate) fn entry(rules: &PublicRules, name: &str) -> Result<String, String> {
         rules.battle.find_unit(name).map(|id| creature(rules, id)),
         rules.skills.find(name).map(|id| skill(rules, id)),
         rules.spell_named(name).ok().map(|any_spell| spell(rules, any_spell)),
-        life_almanac::entry(rules, name),
+        simulation_entries::entry(rules, name),
         rules
             .terrains
             .ids()
@@ -71,7 +71,7 @@ fn object(rules: &PublicRules, id: ObjectId) -> String {
     heading(&format!("{}: {} on the map", rules.objects.name(id), object.symbol)) + &labelled(rows)
 }
 
-pub(super) fn artifact_text(rules: &PublicRules, id: ArtifactId) -> String {
+pub(crate) fn artifact_text(rules: &PublicRules, id: ArtifactId) -> String {
     let (artifact, some) = (&rules.artifacts[id], |bonuses: &Bonuses| *bonuses != Bonuses::default());
     let parts = [
         some(&artifact.gives).then(|| artifact.gives.text()),
@@ -95,7 +95,7 @@ fn artifact(rules: &PublicRules, id: ArtifactId) -> String {
     card(rules.artifacts.name(id), &format!("a {} artifact", artifact.class.name()), rows)
 }
 
-pub(super) fn machine_text(rules: &PublicRules, id: MachineId) -> String {
+pub(crate) fn machine_text(rules: &PublicRules, id: MachineId) -> String {
     let machine = &rules.machines[id];
     let gives = Some(machine.gives.text()).filter(|gives| !gives.is_empty());
     listed(gives.into_iter().chain(machine.fights_as.map(|_| "fights beside the army".into())), "and")
@@ -116,7 +116,14 @@ fn creature(rules: &PublicRules, id: UnitId) -> String {
         ("Each has", figures),
         ("Abilities", abilities_text(unit.abilities).join("; ")),
         ("Casts", creature.casts.map(|(spell, _)| rules.battle[spell].name.clone()).unwrap_or_default()),
-        ("Price", format!("{} gold, and {} a week", unit.price, super::castle::upkeep_text(rules, id, 0))),
+        (
+            "Price",
+            format!(
+                "{} gold, and {} a week",
+                unit.price,
+                crate::games::realm::ui::screens::castle::upkeep_text(rules, id, 0)
+            ),
+        ),
         ("Upgrade of", named(unit.upgrade_of).unwrap_or_default()),
         ("Upgrades to", named(unit.upgrade).unwrap_or_default()),
         ("At an altar", format!("{} experience", creature.altar)),
@@ -125,7 +132,7 @@ fn creature(rules: &PublicRules, id: UnitId) -> String {
     card(&unit.name, &format!("a creature of {race}, tier {}, {alignment}, {}", creature.tier, creature.nature), rows)
 }
 
-pub(super) fn skill_text(skill: &Skill, grade: u32) -> String {
+pub(crate) fn skill_text(skill: &Skill, grade: u32) -> String {
     let amount = skill.at(grade);
     let main = skill.school.as_ref().map_or_else(|| skill.bonus.text(amount), |school| mastery_text(school, amount));
     let also = skill.also.iter().flat_map(Bonuses::entries).map(|(bonus, each)| bonus.text(each * i64::from(grade)));

@@ -7,8 +7,8 @@ use crate::games::realm::engine::map::{CellId, Grid, Spot};
 use crate::games::realm::engine::rules::script::Script;
 use crate::games::realm::engine::rules::{self, PublicRules, Revisit};
 use crate::games::realm::engine::world::World;
-use crate::games::realm::ui::screens::gist::gist;
-use crate::games::realm::ui::screens::object_card::ground_text;
+use crate::games::realm::ui::screens::objects::object_card::ground_text;
+use crate::games::realm::ui::screens::objects::object_summary::gist;
 
 #[derive(Serialize)]
 pub(super) struct Atlas<'g> {

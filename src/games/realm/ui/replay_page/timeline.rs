@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::atlas::place;
-use super::census::{Census, CensusTaker};
-use super::survey::{Survey, Surveyor};
+use super::simulation::{Census, CensusTaker};
+use super::snapshot::{Survey, Surveyor};
+use super::static_map::place;
 use crate::core::error::Result;
 use crate::core::game::{Game, Side};
 use crate::games::battle::ui::replay_page::{GameData, battle_data};
@@ -12,7 +12,7 @@ use crate::games::realm::engine::fights::Fight;
 use crate::games::realm::engine::map::Spot;
 use crate::games::realm::engine::world::World;
 use crate::games::realm::engine::{Command, Event, Phase, Realm};
-use crate::games::realm::ui::screens::narration::{battle_names, narrate_one};
+use crate::games::realm::ui::screens::events::narration::{battle_names, narrate_one};
 use crate::harness::logs::header::Header;
 use crate::harness::logs::replay::walk;
 use crate::harness::logs::transcript::Entry;

@@ -7,7 +7,7 @@ use crate::games::realm::engine::rules::Revisit;
 use crate::games::realm::engine::rules::script::{Effect, Script, Trade};
 
 /// Whether keepers are known to be inside, or may be.
-pub(super) fn is_kept(view: View<'_>, site: &Site) -> bool {
+pub(crate) fn is_kept(view: View<'_>, site: &Site) -> bool {
     let may_be = || {
         site.is(view.rules(), |object| object.keeping.weeks > 0)
             || view.script(site).has(&|effect| matches!(effect, Effect::Keepers(_)))
@@ -30,7 +30,7 @@ fn is_of_use(view: View<'_>, call: ScriptContext<'_>, site: &Site, script: &Scri
 }
 
 /// Whether a visit to an object could bring the hero anything.
-pub(super) fn is_worth_a_visit(view: View<'_>, hero: &Hero, site: &Site) -> bool {
+pub(crate) fn is_worth_a_visit(view: View<'_>, hero: &Hero, site: &Site) -> bool {
     let (rules, side) = (view.rules(), view.side());
     let Some(object) = site.object(rules) else { return false };
     let is_sold_out = object.revisit == Revisit::EachOffer
@@ -47,7 +47,7 @@ pub(super) fn is_worth_a_visit(view: View<'_>, hero: &Hero, site: &Site) -> bool
 }
 
 /// Whether a hero who stands there has a reason to visit it again.
-pub(super) fn leads_on(view: View<'_>, site: &Site) -> bool {
+pub(crate) fn leads_on(view: View<'_>, site: &Site) -> bool {
     site.is(view.rules(), |object| object.is_passage)
         || view.script(site).has(&|effect| matches!(effect, Effect::Teleports { .. }))
 }

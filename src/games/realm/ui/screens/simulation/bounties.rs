@@ -1,19 +1,19 @@
 //! A lord's bounties: in a line, in a list, and one in full.
 
-use super::folk::figures;
+use super::npcs::figures;
 use super::opinions::{likeliest, reasons, verdict};
-use super::wording::{Row, heading, item, labelled, site_name};
 use crate::core::input::text::{counted, listed};
 use crate::core::prose::{WIDTH, paragraph, sentence};
 use crate::games::realm::engine::View;
 use crate::games::realm::engine::rules::simulation::Task;
 use crate::games::realm::engine::simulation::bounty::{Bounty, BountyTarget, Ending};
 use crate::games::realm::engine::simulation::walker::Aim;
+use crate::games::realm::ui::screens::wording::{Row, heading, item, labelled, site_name};
 
 /// The ended bounties that the list recalls.
 const RECALLED: usize = 3;
 
-pub(super) fn ticks_text(view: View<'_>, ticks: i64) -> String {
+pub(crate) fn ticks_text(view: View<'_>, ticks: i64) -> String {
     match view.rules().simulation.bounties.day_ticks {
         day if ticks > 0 && ticks % day == 0 => counted(ticks / day, "day"),
         _ => counted(ticks, "tick"),
@@ -68,7 +68,7 @@ pub(crate) fn standing(view: View<'_>, bounty: &Bounty) -> String {
 }
 
 /// What earns the reward.
-pub(super) fn work_text(view: View<'_>, task: Task) -> String {
+pub(crate) fn work_text(view: View<'_>, task: Task) -> String {
     let (rules, radius) = (&view.rules().simulation.bounties, view.rules().simulation.task(task).radius);
     match task {
         Task::Explore => "the one taker gets it on arriving".into(),
@@ -82,7 +82,7 @@ pub(super) fn work_text(view: View<'_>, task: Task) -> String {
 }
 
 /// One line for the day's screen, or none.
-pub(super) fn line(view: View<'_>) -> String {
+pub(crate) fn line(view: View<'_>) -> String {
     const LABEL: &str = "Bounties: ";
     let brief = |bounty: &Bounty| format!("{} {}, {}", bounty.number, bounty.task.name(), standing(view, bounty));
     let all: Vec<String> = view.bounties().map(brief).collect();
@@ -110,7 +110,7 @@ pub(crate) fn prospect(view: View<'_>, bounty: &Bounty) -> String {
 }
 
 /// A phrase to follow the bounty's name.
-pub(super) fn ending_text(task: Task, ending: Ending) -> &'static str {
+pub(crate) fn ending_text(task: Task, ending: Ending) -> &'static str {
     match ending {
         Ending::Completed => "is done",
         Ending::Expired => "has expired",
@@ -158,7 +158,7 @@ fn rally_text(view: View<'_>, bounty: &Bounty) -> Option<String> {
 }
 
 /// What is known of its target, and any catch in it.
-pub(super) fn target_row(view: View<'_>, bounty: &Bounty) -> Option<Row> {
+pub(crate) fn target_row(view: View<'_>, bounty: &Bounty) -> Option<Row> {
     let BountyTarget::Walker(target) = bounty.mark else {
         let is_in_fog = bounty.task == Task::Explore && !view.lord().fog.is_explored(view.grid().cell_at(bounty.at));
         return is_in_fog.then(|| ("Target".into(), "unexplored; it lapses if nobody can walk there".into()));

@@ -5,16 +5,16 @@ use std::ops::Range;
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::appeal::is_kept;
 use super::legend::{Kind, Legend};
-use super::life_marks::{LifeMarks, Presence};
-use super::wording::heading;
+use super::simulation_symbols::{LifeMarks, Presence};
+use super::site_interest::is_kept;
 use crate::core::game::Side;
 use crate::core::prose::WIDTH;
 use crate::games::battle::ui::screens::board::side_style;
 use crate::games::realm::engine::View;
 use crate::games::realm::engine::map::{CellId, Spot, terrain_id};
 use crate::games::realm::engine::rules::Terrain;
+use crate::games::realm::ui::screens::wording::heading;
 
 const CELL_WIDTH: usize = 3;
 /// For a row's number.
@@ -174,7 +174,7 @@ fn joined(lines: impl IntoIterator<Item = String>) -> String {
 }
 
 /// A small map with its legend beside it.
-pub(super) fn inset(view: View<'_>, centre: Spot, rows: usize) -> String {
+pub(crate) fn inset(view: View<'_>, centre: Spot, rows: usize) -> String {
     let (map, width, legend) = window(view, centre, 15, rows);
     let (legend, blank) = (legend.lines(WIDTH - width - 3, rows + 1), " ".repeat(width));
     let line = |row| format!("{}   {}", map.get(row).unwrap_or(&blank), legend.get(row).unwrap_or(&blank));

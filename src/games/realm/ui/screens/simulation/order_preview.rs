@@ -2,7 +2,6 @@
 
 use super::bounties::{errand, offer, target_row, ticks_text, work_text};
 use super::opinions::verdicts;
-use super::wording::{Row, heading, labelled, site_name};
 use crate::core::input::text::{counted, listed};
 use crate::core::prose::paragraph;
 use crate::games::realm::engine::map::CellId;
@@ -12,6 +11,7 @@ use crate::games::realm::engine::simulation::bounty::orders::Quote;
 use crate::games::realm::engine::simulation::places::Building;
 use crate::games::realm::engine::simulation::walker::Walker;
 use crate::games::realm::engine::{Command, View};
+use crate::games::realm::ui::screens::wording::{Row, heading, labelled, site_name};
 
 fn row(label: &str, text: String) -> Row {
     (label.into(), text)

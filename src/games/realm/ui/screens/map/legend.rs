@@ -9,7 +9,7 @@ use crate::core::input::text::printable;
 
 /// In the order of the legend. Where cells share a character, the first kind wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Hero,
     Castle,
     Flag,
@@ -25,7 +25,7 @@ pub(super) enum Kind {
 type Meanings<'a> = BTreeMap<&'a str, u32>;
 
 #[derive(Default)]
-pub(super) struct Legend<'a>(BTreeMap<(Kind, char), (Style, Meanings<'a>)>);
+pub(crate) struct Legend<'a>(BTreeMap<(Kind, char), (Style, Meanings<'a>)>);
 
 struct Entry {
     text: String,
@@ -35,7 +35,7 @@ struct Entry {
 }
 
 impl<'a> Legend<'a> {
-    pub(super) fn add(&mut self, kind: Kind, symbol: char, style: Style, meaning: &'a str, distance: u32) {
+    pub(crate) fn add(&mut self, kind: Kind, symbol: char, style: Style, meaning: &'a str, distance: u32) {
         let style = if kind == Kind::Terrain { style } else { Style::new() };
         let meanings = &mut self.0.entry((kind, symbol)).or_insert((style, BTreeMap::new())).1;
         meanings.entry(meaning).and_modify(|nearest| *nearest = distance.min(*nearest)).or_insert(distance);
@@ -61,7 +61,7 @@ impl<'a> Legend<'a> {
     }
 
     /// At most `room` lines. It gives up a symbol's further meanings first, then terrains, then far objects.
-    pub(super) fn lines(&self, width: usize, room: usize) -> Vec<String> {
+    pub(crate) fn lines(&self, width: usize, room: usize) -> Vec<String> {
         let whole = flowed(&self.entries(width, usize::MAX), width);
         if whole.len() <= room {
             return whole;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::atlas::place;
+use super::static_map::place;
 use crate::core::game::{Game, Side};
 use crate::games::realm::engine::Realm;
 use crate::games::realm::engine::rules::simulation::Task;
@@ -12,7 +12,7 @@ use crate::games::realm::engine::simulation::bounty::Bounty;
 use crate::games::realm::engine::simulation::places::Building;
 use crate::games::realm::engine::simulation::walker::{Walker, WalkerId};
 use crate::games::realm::engine::world::World;
-use crate::games::realm::ui::screens::bounties::{offer, prospect};
+use crate::games::realm::ui::screens::simulation::bounties::{offer, prospect};
 
 /// The moments of a day's ticks that are kept. The page moves its walkers in straight lines between them.
 pub(super) const FRAMES: i64 = 12;

@@ -1,6 +1,6 @@
 //! A hero's attributes and all that follows from them, and the choices of a new level.
 
-use super::almanac::{artifact_text, machine_text, skill_text};
+use super::reference::entries::{artifact_text, machine_text, skill_text};
 use super::wording::{army_text, heading, item, labelled};
 use crate::core::input::text::{counted, listed};
 use crate::core::prose::{indented, paragraph};
@@ -71,7 +71,10 @@ fn magic(view: View<'_>, hero: &Hero, is_full: bool) -> String {
         let (name, map_spell) = (rules.map_spells.name(id), &rules.map_spells[id]);
         item(&match map_spell.boon {
             Some(boon) => {
-                format!("Cast {name} On N ({mana} mana, an adventurer): {}", super::life_almanac::boon_text(boon))
+                format!(
+                    "Cast {name} On N ({mana} mana, an adventurer): {}",
+                    super::reference::simulation_entries::boon_text(boon)
+                )
             }
             None => format!("Cast {name} ({mana} mana, on the map): {}", map_spell.script.text(rules)),
         })

@@ -1,7 +1,7 @@
 //! The realm's events in sentences.
 
-use super::summary::outcome_text;
-use super::{encounters, tidings};
+use super::news_text;
+use super::visit_text;
 use crate::core::game::Side;
 use crate::core::input::text::counted;
 use crate::games::battle::ui::screens::narration::{self, creatures};
@@ -10,6 +10,7 @@ use crate::games::realm::engine::objects::Deal;
 use crate::games::realm::engine::rules::PublicRules;
 use crate::games::realm::engine::simulation::bounty::orders::TargetRef;
 use crate::games::realm::engine::{Command, Event};
+use crate::games::realm::ui::screens::summary::outcome_text;
 
 /// The names of a battle's two sides.
 pub(crate) fn battle_names(lords: [Option<Side>; 2], names: [&str; 2]) -> [&str; 2] {
@@ -24,8 +25,8 @@ pub(crate) fn narrate(rules: &PublicRules, names: [&str; 2], events: &[Event]) -
 /// The sentence for one of a command's events.
 pub(crate) fn narrate_one(rules: &PublicRules, names: [&str; 2], events: &[Event], place: usize) -> Option<String> {
     let sentence = match events[place..] {
-        [Event::Simulation { .. }, ..] => tidings::sentence(rules, names, events, place),
-        [Event::Used { object, .. }] => encounters::empty_use(rules, object),
+        [Event::Simulation { .. }, ..] => news_text::sentence(rules, names, events, place),
+        [Event::Used { object, .. }] => visit_text::empty_use(rules, object),
         // The claim names the object and its place.
         [Event::Visited { .. }, Event::Claimed { .. }, ..] => None,
         _ => sentence(rules, names, events[place]),
@@ -64,12 +65,12 @@ fn sentence(rules: &PublicRules, names: [&str; 2], event: Event) -> Option<Strin
         }
         Event::Travelled { side, from, to } => format!("{}'s hero travels from {from} to {to}", names[side]),
         Event::Visited { side, object: kind, at, visit_result } => {
-            encounters::visit(rules, names[side], kind, at, visit_result)
+            visit_text::visit(rules, names[side], kind, at, visit_result)
         }
         Event::Used { .. } => return None,
         Event::Paid { side, ware, amount } => format!("{} pays {amount} {}", names[side], ware.key()),
-        Event::Gained { side, gain } => encounters::gain(rules, names[side], gain),
-        Event::Passed { side, at, to } => encounters::passage(names[side], at, to),
+        Event::Gained { side, gain } => visit_text::gain(rules, names[side], gain),
+        Event::Passed { side, at, to } => visit_text::passage(names[side], at, to),
         Event::Claimed { side, object: kind, at, from } => {
             let from = from.map(|from| format!(" from {}", names[from])).unwrap_or_default();
             let yields = rules.objects[kind].yields().map(|wares| format!(": {} a day", wares.text()));
@@ -146,10 +147,10 @@ fn deed(rules: &PublicRules, command: Command) -> Option<String> {
             format!("studies {}", rules.projects.name(project))
         }
         Command::Build(project) => format!("builds the {}", rules.projects.name(project)),
-        Command::Deal(deal, _) => encounters::deal(rules, deal),
-        Command::Recruit(count, unit) => encounters::deal(rules, Deal::Recruit(count, unit)),
-        Command::Upgrade(unit) => encounters::deal(rules, Deal::Upgrade(unit)),
-        Command::Hire(class) => encounters::deal(rules, Deal::Hire(class)),
+        Command::Deal(deal, _) => visit_text::deal(rules, deal),
+        Command::Recruit(count, unit) => visit_text::deal(rules, Deal::Recruit(count, unit)),
+        Command::Upgrade(unit) => visit_text::deal(rules, Deal::Upgrade(unit)),
+        Command::Hire(class) => visit_text::deal(rules, Deal::Hire(class)),
         Command::CastOnMap(map_spell, _) => format!("casts {}", rules.map_spells.name(map_spell)),
         Command::CastOnAdventurer(map_spell, TargetRef::On(id), _) => {
             format!("casts {} on adventurer {id}", rules.map_spells.name(map_spell))
@@ -161,7 +162,7 @@ fn deed(rules: &PublicRules, command: Command) -> Option<String> {
         Command::Lodge(at) => format!("builds a wayside tavern at {at}"),
         Command::Dig(_) => "digs for the whole day".into(),
         Command::Forge(gear, unit) => format!("fits {} to every {}", rules.gear.name(gear), battle_rules[unit].name),
-        Command::Buy(amount, ware) => encounters::deal(rules, Deal::Buy(amount, ware)),
+        Command::Buy(amount, ware) => visit_text::deal(rules, Deal::Buy(amount, ware)),
         Command::Sell(amount, ware) => format!("sells {amount} {}", ware.key()),
         Command::Tax(rate) => format!("sets the tax to {rate} a head"),
         Command::Source(percent) => format!("sets the Source to {percent}%"),

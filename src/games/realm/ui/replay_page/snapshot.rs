@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::atlas::{cells, does, place};
+use super::static_map::{cells, does, place};
 use crate::core::game::Side;
 use crate::games::realm::engine::heroes::HeroNumber;
 use crate::games::realm::engine::rules::{COLOURS, Ware};
 use crate::games::realm::engine::world::World;
-use crate::games::realm::ui::screens::object_card::is_coloured;
+use crate::games::realm::ui::screens::objects::object_card::is_coloured;
 
 #[derive(Serialize)]
 pub(super) struct Survey {

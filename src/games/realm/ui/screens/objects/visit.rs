@@ -1,18 +1,18 @@
 //! What a hero can do at the object that it stands on, each thing with its command.
 
-use super::almanac::artifact_text;
-use super::castle::shortfall;
-use super::sites::{keepers_odds, verdict};
-use super::wording::{Row, heading, keepers_text, labelled, site_name};
 use crate::core::input::text::listed;
 use crate::games::realm::engine::heroes::Hero;
 use crate::games::realm::engine::objects::{Deal, Offer, Site};
 use crate::games::realm::engine::rules::script::{Effect, Trade};
 use crate::games::realm::engine::rules::{PublicRules, Ware};
 use crate::games::realm::engine::{Command, Refusal, View};
+use crate::games::realm::ui::screens::castle::shortfall;
+use crate::games::realm::ui::screens::map::site_list::{keepers_odds, verdict};
+use crate::games::realm::ui::screens::reference::entries::artifact_text;
+use crate::games::realm::ui::screens::wording::{Row, heading, keepers_text, labelled, site_name};
 
 /// Empty where there is nothing to choose or to trade. `is_full` adds what the artifacts on offer do.
-pub(super) fn panel(view: View<'_>, hero: &Hero, is_full: bool) -> String {
+pub(crate) fn panel(view: View<'_>, hero: &Hero, is_full: bool) -> String {
     let Some(site) = view.site(hero.cell).filter(|site| site.kind.is_some()) else { return String::new() };
     let offers = view.offers(hero, site).into_iter().zip(1..).map(|((offer, refusal), number)| {
         (format!("{number}."), offer_text(view, hero, site, offer, is_full) + &bracketed(view, offer, refusal))

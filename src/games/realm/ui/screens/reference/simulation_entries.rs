@@ -1,12 +1,12 @@
 //! The rules' entry for a calling, a personality, a stronghold or its raider, and for a symbol of the living map.
 
-use super::life_marks::SYMBOLS;
-use super::wording::{Row, heading, labelled};
 use crate::core::input::names::fold;
 use crate::games::realm::engine::rules::simulation::{Boon, LairId, TemperId};
 use crate::games::realm::engine::rules::{Body, PublicRules};
+use crate::games::realm::ui::screens::map::simulation_symbols::SYMBOLS;
+use crate::games::realm::ui::screens::wording::{Row, heading, labelled};
 
-pub(super) fn names(rules: &PublicRules) -> impl Iterator<Item = &str> {
+pub(crate) fn names(rules: &PublicRules) -> impl Iterator<Item = &str> {
     let simulation = &rules.simulation;
     (simulation.callings.ids().map(|id| simulation.callings.name(id)))
         .chain(simulation.personalities.ids().map(|id| simulation.personalities.name(id)))
@@ -20,7 +20,7 @@ fn body_row(body: Body) -> Row {
     )
 }
 
-pub(super) fn temper_text(rules: &PublicRules, id: TemperId) -> String {
+pub(crate) fn temper_text(rules: &PublicRules, id: TemperId) -> String {
     let (temper, raids) = (rules.simulation.personalities[id].temper, rules.simulation.personalities[id].raids);
     format!(
         "greed {}%, glory {}%, safety {}%, curiosity {}%; wants odds of {}%{}",
@@ -33,12 +33,12 @@ pub(super) fn temper_text(rules: &PublicRules, id: TemperId) -> String {
     )
 }
 
-pub(super) fn boon_text(boon: Boon) -> String {
+pub(crate) fn boon_text(boon: Boon) -> String {
     let parts = [(boon.heals, "heals"), (boon.shields, "shields against")].into_iter().filter(|part| part.0 > 0);
     parts.map(|(amount, does)| format!("{does} {amount} damage")).collect::<Vec<_>>().join(", ")
 }
 
-pub(super) fn lair_rows(rules: &PublicRules, id: LairId) -> [Row; 2] {
+pub(crate) fn lair_rows(rules: &PublicRules, id: LairId) -> [Row; 2] {
     let (lair, figures) = (&rules.simulation.lairs[id], rules.simulation.lairs[id].figures);
     [
         (
@@ -49,7 +49,7 @@ pub(super) fn lair_rows(rules: &PublicRules, id: LairId) -> [Row; 2] {
     ]
 }
 
-pub(super) fn entry(rules: &PublicRules, name: &str) -> Option<String> {
+pub(crate) fn entry(rules: &PublicRules, name: &str) -> Option<String> {
     let simulation = &rules.simulation;
     let card = |name: &str, sort: &str, rows: Vec<Row>| heading(&format!("{name}: {sort}")) + &labelled(rows);
     if let Some(id) = simulation.callings.find(name) {

@@ -1,7 +1,6 @@
 //! What a lord's adventurers think of a bounty: the terms of each one's decision, and what would change it.
 
-use super::folk::doing;
-use super::wording::{Row, fitting, labelled};
+use super::npcs::doing;
 use crate::core::input::text::{counted, listed};
 use crate::core::prose::paragraph;
 use crate::games::realm::engine::View;
@@ -10,6 +9,7 @@ use crate::games::realm::engine::simulation::bounty::Bounty;
 use crate::games::realm::engine::simulation::bounty::choice::{Opinion, Stance, Wish};
 use crate::games::realm::engine::simulation::bounty::demands::Demands;
 use crate::games::realm::engine::simulation::walker::{Aim, Walker};
+use crate::games::realm::ui::screens::wording::{Row, fitting, labelled};
 use crate::ui::table::Table;
 
 fn demands_text(Demands { reward, rest, calm, help }: Demands) -> String {
@@ -54,7 +54,7 @@ fn preferred<'a>(view: View<'a>, adventurer: &Walker, bounty: &Bounty) -> Option
 }
 
 /// The adventurer who is the easiest to persuade.
-pub(super) fn likeliest<'a>(view: View<'a>, bounty: &Bounty) -> Option<&'a Walker> {
+pub(crate) fn likeliest<'a>(view: View<'a>, bounty: &Bounty) -> Option<&'a Walker> {
     view.adventurers().min_by_key(|adventurer| match view.demands(adventurer, bounty) {
         Ok(demands) if demands == Demands::default() => (0, preferred(view, adventurer, bounty).is_some().into()),
         Ok(demands) => (1 + u8::from(demands.help.is_some()), demands.reward.unwrap_or(0)),
@@ -63,7 +63,7 @@ pub(super) fn likeliest<'a>(view: View<'a>, bounty: &Bounty) -> Option<&'a Walke
 }
 
 /// A phrase to follow the adventurer's name.
-pub(super) fn verdict(view: View<'_>, adventurer: &Walker, bounty: &Bounty) -> String {
+pub(crate) fn verdict(view: View<'_>, adventurer: &Walker, bounty: &Bounty) -> String {
     let fearless_level = view.rules().simulation.bounties.fearless_level;
     match view.demands(adventurer, bounty) {
         Ok(demands) if demands == Demands::default() => preferred(view, adventurer, bounty)
@@ -104,12 +104,12 @@ fn verdict_list(rows: &[Row]) -> String {
     if rows.is_empty() { paragraph("You have no adventurers now.") } else { labelled(rows.to_vec()) }
 }
 
-pub(super) fn verdicts(view: View<'_>, bounty: &Bounty) -> String {
+pub(crate) fn verdicts(view: View<'_>, bounty: &Bounty) -> String {
     verdict_list(&verdict_rows(view, bounty))
 }
 
 /// The terms and the verdicts, in `room` lines. The terms give way first.
-pub(super) fn reasons(view: View<'_>, bounty: &Bounty, room: usize) -> String {
+pub(crate) fn reasons(view: View<'_>, bounty: &Bounty, room: usize) -> String {
     let weighing = if bounty.task == Task::Warning { Vec::new() } else { free_and_busy(view, bounty).0 };
     let rows = verdict_rows(view, bounty);
     let with_terms = |count: usize| terms(view, bounty, &weighing[..count]) + &verdict_list(&rows);

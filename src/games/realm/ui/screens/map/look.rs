@@ -1,12 +1,7 @@
 //! All that a lord knows of one place.
 
-use super::almanac::artifact_text;
-use super::appeal::{is_kept, is_worth_a_visit};
-use super::hero_sheet::sheet;
-use super::object_card::{ground_text, kind_rows, script_rows};
-use super::sites::{Odds, TRIALS, arrival, defenders, keepers_odds, odds};
-use super::visit::panel;
-use super::wording::{Row, army_text, heading, keepers_text, labelled, site_name, terrain_text, without_keepers};
+use super::site_interest::{is_kept, is_worth_a_visit};
+use super::site_list::{Odds, TRIALS, arrival, defenders, keepers_odds, odds};
 use crate::core::input::text::listed;
 use crate::core::prose::paragraph;
 use crate::games::realm::engine::View;
@@ -15,6 +10,13 @@ use crate::games::realm::engine::map::{CellId, terrain_id};
 use crate::games::realm::engine::objects::Site;
 use crate::games::realm::engine::rules::Object;
 use crate::games::realm::engine::rules::script::Effect;
+use crate::games::realm::ui::screens::hero_screen::sheet;
+use crate::games::realm::ui::screens::objects::object_card::{ground_text, kind_rows, script_rows};
+use crate::games::realm::ui::screens::objects::visit::panel;
+use crate::games::realm::ui::screens::reference::entries::artifact_text;
+use crate::games::realm::ui::screens::wording::{
+    Row, army_text, heading, keepers_text, labelled, site_name, terrain_text, without_keepers,
+};
 use crate::ui::table::Table;
 
 pub(crate) fn look(view: View<'_>, cell: CellId, room: usize) -> String {
@@ -38,7 +40,7 @@ pub(crate) fn look(view: View<'_>, cell: CellId, room: usize) -> String {
         text += &paragraph(&format!("An enemy {class} of level {}, with {health} health and {army}.", rival.level));
     }
     text += &defenders_table(view, cell);
-    text += &super::folk::at(view, cell);
+    text += &crate::games::realm::ui::screens::simulation::npcs::at(view, cell);
     match (own, lord.heroes.current()) {
         (Some(hero), _) if site.is_some_and(|site| site.kind.is_some()) => text + &prospects(view, hero, cell) + &panel,
         (Some(hero), _) => {

@@ -1,6 +1,5 @@
 //! The news of the living map in sentences. Like news of one day shares a sentence, so that a day stays short.
 
-use super::bounties::ending_text;
 use crate::core::game::Side;
 use crate::core::input::text::{counted, listed};
 use crate::games::realm::engine::Event;
@@ -9,6 +8,7 @@ use crate::games::realm::engine::rules::simulation::Task;
 use crate::games::realm::engine::simulation::bounty::Excuse;
 use crate::games::realm::engine::simulation::event::SimulationEvent;
 use crate::games::realm::engine::simulation::walker::{WalkerKind, WalkerLabel};
+use crate::games::realm::ui::screens::simulation::bounties::ending_text;
 
 /// More than these are counted, not named.
 const MOST_NAMED: usize = 4;
@@ -92,7 +92,7 @@ fn excuse_text(excuse: Excuse) -> &'static str {
 }
 
 /// The sentence for the event at `place`, unless an earlier one has told it.
-pub(super) fn sentence(rules: &PublicRules, names: [&str; 2], events: &[Event], place: usize) -> Option<String> {
+pub(crate) fn sentence(rules: &PublicRules, names: [&str; 2], events: &[Event], place: usize) -> Option<String> {
     let Event::Simulation { side, news } = events[place] else { return None };
     let alike = |event: &Event| match *event {
         Event::Simulation { side: own, news: other } if own == side && topic(other) == topic(news) => Some(other),

@@ -1,7 +1,5 @@
 //! What passes between a hero and an object, in sentences. `lord` is the name of the hero's player.
 
-use super::notes::area_text;
-use super::object_card::ground_text;
 use crate::core::input::text::counted;
 use crate::games::battle::engine::UnitId;
 use crate::games::battle::ui::screens::narration::creatures;
@@ -10,8 +8,10 @@ use crate::games::realm::engine::map::Spot;
 use crate::games::realm::engine::objects::Deal;
 use crate::games::realm::engine::rules::script::Effect;
 use crate::games::realm::engine::rules::{COLOURS, ObjectId, PublicRules, Revisit};
+use crate::games::realm::ui::screens::notes::area_text;
+use crate::games::realm::ui::screens::objects::object_card::ground_text;
 
-pub(super) fn visit(rules: &PublicRules, lord: &str, kind: ObjectId, at: Spot, visit_result: VisitResult) -> String {
+pub(crate) fn visit(rules: &PublicRules, lord: &str, kind: ObjectId, at: Spot, visit_result: VisitResult) -> String {
     let (object, name) = (&rules.objects[kind], rules.objects.name(kind));
     match (visit_result, &object.ground) {
         (_, Some(ground)) if !object.can_be_visited() => {
@@ -28,14 +28,14 @@ pub(super) fn visit(rules: &PublicRules, lord: &str, kind: ObjectId, at: Spot, v
 }
 
 /// For a use from which nothing followed. Most objects that are used up by it should have given something.
-pub(super) fn empty_use(rules: &PublicRules, kind: ObjectId) -> Option<String> {
+pub(crate) fn empty_use(rules: &PublicRules, kind: ObjectId) -> Option<String> {
     let object = &rules.objects[kind];
     let is_standing = object.script.has(&|effect| matches!(effect, Effect::Yields(_) | Effect::Trades(_)));
     (object.revisit != Revisit::Always && !object.is_barrier && !is_standing)
         .then(|| format!("The {} gives nothing", rules.objects.name(kind)))
 }
 
-pub(super) fn passage(lord: &str, at: Spot, to: Option<Spot>) -> String {
+pub(crate) fn passage(lord: &str, at: Spot, to: Option<Spot>) -> String {
     match to {
         None => format!("The way on from {at} is barred at its far end"),
         Some(to) if (to.x, to.y) == (at.x, at.y) => {
@@ -45,7 +45,7 @@ pub(super) fn passage(lord: &str, at: Spot, to: Option<Spot>) -> String {
     }
 }
 
-pub(super) fn gain(rules: &PublicRules, lord: &str, gain: Gain) -> String {
+pub(crate) fn gain(rules: &PublicRules, lord: &str, gain: Gain) -> String {
     let troops = |count: u32, unit: UnitId| creatures(count, &rules.battle[unit].name);
     match gain {
         Gain::Nothing => format!("{lord} finds nothing"),
@@ -72,7 +72,7 @@ pub(super) fn gain(rules: &PublicRules, lord: &str, gain: Gain) -> String {
 }
 
 /// Without its subject.
-pub(super) fn deal(rules: &PublicRules, deal: Deal) -> String {
+pub(crate) fn deal(rules: &PublicRules, deal: Deal) -> String {
     let troops = |count: u32, unit: UnitId| creatures(count, &rules.battle[unit].name);
     match deal {
         Deal::Recruit(count, unit) => format!("recruits {}", troops(count, unit)),

@@ -1,9 +1,9 @@
 //! What a kind of object does, as labelled rows. The script is the kind's, or what is known of one site's.
 
-use super::wording::Row;
 use crate::core::input::text::counted;
 use crate::games::realm::engine::rules::script::{Effect, Script, Trade};
 use crate::games::realm::engine::rules::{ALIGNMENTS, Ground, Object, ObjectId, PublicRules, Redraw, Revisit};
+use crate::games::realm::ui::screens::wording::Row;
 
 /// Rows under one label, which only the first bears.
 fn group(label: &str, texts: impl IntoIterator<Item = String>) -> Vec<Row> {
@@ -11,7 +11,7 @@ fn group(label: &str, texts: impl IntoIterator<Item = String>) -> Vec<Row> {
     labels.zip(texts).map(|(label, text)| (label.into(), text)).collect()
 }
 
-pub(super) fn script_rows(rules: &PublicRules, script: &Script) -> Vec<Row> {
+pub(crate) fn script_rows(rules: &PublicRules, script: &Script) -> Vec<Row> {
     let effects = |label: &str, test: fn(&Effect) -> bool| {
         let texts: Vec<String> = script.effects.iter().filter(|it| test(it)).map(|it| it.text(rules)).collect();
         group(label, (!texts.is_empty()).then(|| texts.join(", ")))
@@ -68,7 +68,7 @@ fn revisit_text(object: &Object) -> Option<String> {
 }
 
 /// All that a kind does beside its script.
-pub(super) fn kind_rows(rules: &PublicRules, object: &Object) -> Vec<Row> {
+pub(crate) fn kind_rows(rules: &PublicRules, object: &Object) -> Vec<Row> {
     let said = |is_so: bool, text: &str| is_so.then(|| text.to_owned());
     let (keeping, has) = (object.keeping, |test: fn(&Effect) -> bool| object.script.has(&test));
     let fight = [

@@ -1,0 +1,5 @@
+//! What map objects do, in words.
+
+pub(crate) mod object_card;
+pub(crate) mod object_summary;
+pub(crate) mod visit;

@@ -1,0 +1,5 @@
+//! What a player can look up: the help, and the entries of the rules.
+
+pub(crate) mod entries;
+pub(crate) mod help;
+pub(crate) mod simulation_entries;
