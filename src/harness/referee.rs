@@ -58,43 +58,30 @@ impl<G: Contest> Referee<G> {
         command: G::Command,
         on_event: &mut impl FnMut(G::Event),
     ) -> Result<Entry<G>, G::Refusal> {
-        // A resumed log of an older format cannot record automatic commands, so they must stay those that it implies.
-        let is_older = G::GIVES_AUTOMATIC_COMMANDS && self.format < LogFormat::WithAutomaticCommands;
-        self.play_command(command, is_older.then_some(&[]), on_event)
+        if G::GIVES_AUTOMATIC_COMMANDS && self.format < LogFormat::WithAutomaticCommands {
+            // A resumed log of the older format cannot record automatic commands, so they must be those that it implies.
+            let entry = Entry::Command(command, Vec::new());
+            return self.play_entry(&entry, on_event).map(|()| entry);
+        }
+        if self.observers == [false; 2] {
+            self.game.apply(command, on_event)?;
+        } else {
+            self.observed(on_event, |game, mut on_event| game.apply(command, &mut on_event))?;
+        }
+        let entry = Entry::Command(command, self.game.automatic_commands().to_vec());
+        self.record(&entry);
+        Ok(entry)
     }
 
-    /// Plays an entry of another log, and returns it as this one has it.
-    pub(crate) fn repeat(
+    /// Plays an entry just as it is written, such as one from a log.
+    pub(crate) fn play_entry(
         &mut self,
         entry: &Entry<G>,
-        on_event: &mut impl FnMut(G::Event),
-    ) -> Result<Entry<G>, G::Refusal> {
-        match entry {
-            Entry::Command(command, automatic) => self.play_command(*command, Some(automatic), on_event),
-            Entry::Forfeit(cause) => Ok(self.play_forfeit(cause.clone(), on_event)),
-        }
-    }
-
-    #[inline]
-    fn play_command(
-        &mut self,
-        command: G::Command,
-        recorded: Option<&[G::Command]>,
-        on_event: &mut impl FnMut(G::Event),
-    ) -> Result<Entry<G>, G::Refusal> {
-        if self.observers == [false; 2] {
-            apply(&mut self.game, command, recorded, on_event)?;
-        } else {
-            self.observed(on_event, |game, mut on_event| apply(game, command, recorded, &mut on_event))?;
-        }
-        let is_recorded = G::GIVES_AUTOMATIC_COMMANDS && self.format >= LogFormat::WithAutomaticCommands;
-        let automatic = if is_recorded { self.game.automatic_commands().to_vec() } else { Vec::new() };
-        Ok(self.record(Entry::Command(command, automatic)))
-    }
-
-    fn play_forfeit(&mut self, cause: String, on_event: &mut impl FnMut(G::Event)) -> Entry<G> {
-        self.observed(on_event, |game, mut on_event| game.forfeit(&mut on_event));
-        self.record(Entry::Forfeit(cause))
+        on_event: &mut dyn FnMut(G::Event),
+    ) -> Result<(), G::Refusal> {
+        self.observed(on_event, |game, mut on_event| entry.apply(game, &mut on_event))?;
+        self.record(entry);
+        Ok(())
     }
 
     /// Changes the game, and passes each event to `on_event` and to the bots that observe and may know of it.
@@ -119,16 +106,15 @@ impl<G: Contest> Referee<G> {
 
     /// Logs an entry that has just been played, and tells the bots the result if it was the last.
     #[inline]
-    fn record(&mut self, entry: Entry<G>) -> Entry<G> {
+    fn record(&mut self, entry: &Entry<G>) {
         if let Some(transcript) = &mut self.transcript {
-            transcript.add(&entry, &self.game);
+            transcript.add(entry, &self.game);
         }
         if self.game.to_move().is_none()
             && let Some(outcome) = self.game.outcome()
         {
             self.bots.iter_mut().flatten().for_each(|bot| bot.finish(outcome));
         }
-        entry
     }
 
     /// Plays one entry if a bot is to move, and returns it.
@@ -173,7 +159,9 @@ impl<G: Contest> Referee<G> {
 
         let refused = refused.map(|command| self.game.spell(command));
         self.forfeit.get_or_insert(Forfeit { cause: cause.clone(), refused, error_output });
-        self.play_forfeit(cause, on_event)
+        let entry = Entry::Forfeit(cause);
+        self.play_entry(&entry, on_event).expect("a forfeit is never refused");
+        entry
     }
 
     /// Plays until the game is over or a person is to move.
@@ -191,19 +179,5 @@ impl<G: Contest> Referee<G> {
     /// The part of the log that has not been taken yet.
     pub(crate) fn take_log(&mut self) -> Vec<u8> {
         self.transcript.as_mut().map(Transcript::take).unwrap_or_default()
-    }
-}
-
-/// Without `recorded` automatic commands, the game chooses them anew.
-#[inline]
-fn apply<G: Contest>(
-    game: &mut G,
-    command: G::Command,
-    recorded: Option<&[G::Command]>,
-    on_event: &mut impl FnMut(G::Event),
-) -> Result<(), G::Refusal> {
-    match recorded {
-        Some(automatic) if G::GIVES_AUTOMATIC_COMMANDS => game.apply_recorded(command, automatic, on_event),
-        _ => game.apply(command, on_event),
     }
 }

@@ -1,5 +1,6 @@
 //! The integration tests, in one program so that they link once.
 
+mod automatic_orders;
 mod balance;
 mod balance_bounties;
 mod balance_objects;

@@ -9,7 +9,9 @@ const SMALL_REALM: &str = "--map ford --set realm.max_days=2";
 fn renew(sandbox: &Sandbox, name: &str, version: &str) {
     let text = sandbox.read(name);
     assert_holds(&text, &[version]);
-    sandbox.write(name, text.replacen(version, &format!("{}\nnovelty = true", version.replace('1', "2")), 1));
+    let (words, number) = version.rsplit_once(' ').unwrap();
+    let next = number.parse::<u32>().unwrap() + 1;
+    sandbox.write(name, text.replacen(version, &format!("{words} {next}\nnovelty = true"), 1));
 }
 
 #[test]
@@ -35,12 +37,16 @@ fn a_ruleset_a_part_a_map_a_bot_and_a_tournament() {
 #[test]
 fn a_log_of_either_game_or_the_rules_in_it() {
     let sandbox = Sandbox::new();
-    for (game, version) in ["", SMALL_REALM].into_iter().flat_map(|game| [(game, "muster log 1"), (game, "format = 1")])
-    {
+    for (game, version, message) in [
+        ("", "muster log 1", NEWER),
+        ("", "format = 1", NEWER),
+        (SMALL_REALM, "muster log 2", "format 3 comes from a newer muster"),
+        (SMALL_REALM, "format = 1", NEWER),
+    ] {
         sandbox.run(&format!("match random random {game} --log game.log")).ok();
         renew(&sandbox, "game.log", version);
-        sandbox.run("replay game.log --verify").fails(2, &["game.log:", NEWER]);
-        sandbox.run("play --resume game.log --at 1").fails(2, &["game.log:", NEWER]);
+        sandbox.run("replay game.log --verify").fails(2, &["game.log:", message]);
+        sandbox.run("play --resume game.log --at 1").fails(2, &["game.log:", message]);
     }
 }
 

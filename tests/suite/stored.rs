@@ -1,26 +1,33 @@
 //! What users stored with each format version still opens, whole.
 
 use std::fs;
+use std::path::{Path, PathBuf};
 
 use crate::support::{Sandbox, assert_holds, repo};
 
-/// A copy of each version's folder.
+/// A copy of each version's files. A later version's folder has only those whose format changed.
 fn versions() -> Vec<Sandbox> {
-    let copy = |version: fs::DirEntry| {
+    let mut folders: Vec<PathBuf> =
+        fs::read_dir(repo("tests/stored")).unwrap().map(|entry| entry.unwrap().path()).collect();
+    folders.sort();
+    assert!(folders.len() >= 2);
+    let copy_up_to = |last: usize| {
         let sandbox = Sandbox::new();
-        let mut paths = vec![version.path()];
-        while let Some(path) = paths.pop() {
-            if path.is_dir() {
-                paths.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
-            } else {
-                sandbox.write(path.strip_prefix(version.path()).unwrap().to_str().unwrap(), fs::read(&path).unwrap());
-            }
-        }
+        folders[..=last].iter().for_each(|folder| copy_into(&sandbox, folder));
         sandbox
     };
-    let versions: Vec<_> = fs::read_dir(repo("tests/stored")).unwrap().map(|entry| copy(entry.unwrap())).collect();
-    assert!(!versions.is_empty());
-    versions
+    (0..folders.len()).map(copy_up_to).collect()
+}
+
+fn copy_into(sandbox: &Sandbox, folder: &Path) {
+    let mut paths = vec![folder.to_owned()];
+    while let Some(path) = paths.pop() {
+        if path.is_dir() {
+            paths.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
+        } else {
+            sandbox.write(path.strip_prefix(folder).unwrap().to_str().unwrap(), fs::read(&path).unwrap());
+        }
+    }
 }
 
 #[test]

@@ -75,3 +75,9 @@ fn hash_value(mut hash: u64, value: &Value) -> u64 {
 fn hash_text(hash: u64, text: &str) -> u64 {
     xxh3_64_with_seed(text.as_bytes(), hash)
 }
+
+/// A hash of commands as they are spelled, which is the same in any letter case, as the rest of a log is.
+pub(crate) fn spelling_hash(spelling: &str) -> u64 {
+    // Folding drops blanks, which would make "1 12" and "11 2" alike.
+    xxh3_64_with_seed(fold(&spelling.replace(' ', "_")).as_bytes(), 0)
+}

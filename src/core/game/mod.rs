@@ -14,7 +14,7 @@ use std::sync::Arc;
 pub use dice::Dice;
 pub(crate) use dice::derive_seed;
 pub use hash::StateHash;
-pub(crate) use hash::fingerprint;
+pub(crate) use hash::{fingerprint, spelling_hash};
 pub use recorded::Recorded;
 pub(crate) use side::Winner;
 pub use side::{Outcome, Reason, Side};

@@ -11,7 +11,6 @@ use crate::core::input::text::quoted;
 
 /// The line of a command or a forfeit, and those of the automatic commands that follow it.
 pub(super) struct EntryLines<'a> {
-    format: LogFormat,
     first: LogLine<'a>,
     automatic: Vec<LogLine<'a>>,
 }
@@ -45,7 +44,7 @@ impl<'a> EntryLines<'a> {
         rest: &mut Peekable<impl Iterator<Item = LogLine<'a>>>,
     ) -> Self {
         let belongs = |line: &LogLine<'_>| format >= LogFormat::WithAutomaticCommands && after_mark(*line).is_some();
-        Self { format, first, automatic: std::iter::from_fn(|| rest.next_if(belongs)).collect() }
+        Self { first, automatic: std::iter::from_fn(|| rest.next_if(belongs)).collect() }
     }
 
     /// The offset at which the last line ends.
@@ -60,8 +59,9 @@ impl<'a> EntryLines<'a> {
     ) -> Result<Entry<G>, EntryFailure> {
         let entry = self.read(game)?;
         entry.apply(game, on_event).map_err(|refusal| EntryFailure::at(self.first, refusal))?;
+        // Where none is recorded, the game chooses them as it does for a log of format 1.
         if let Entry::Command(_, recorded) = &entry
-            && self.format >= LogFormat::WithAutomaticCommands
+            && !recorded.is_empty()
             && recorded != game.automatic_commands()
         {
             return Err(EntryFailure {

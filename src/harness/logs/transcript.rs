@@ -1,11 +1,9 @@
 //! A log as it is being written, with the checks that close it.
 
-use xxhash_rust::xxh3::xxh3_64;
-
 use super::archive::ABBREVIATION;
 use super::header::{Header, LogLayout, write_hex};
-use crate::core::game::{Game, Outcome, Recorded, StateHash};
-use crate::core::input::names::fold;
+use crate::core::game::{Game, Outcome, Recorded, StateHash, spelling_hash};
+
 use crate::core::input::toml_out::inline;
 
 /// Starts the line of a command that the game chose by itself.
@@ -97,15 +95,13 @@ impl Checks {
     }
 }
 
-/// The same in any letter case, as the rest of a log is.
 fn hash_of_spellings<G: Game>(rules: &G::Rules, commands: &[G::Command]) -> u64 {
     let mut text = String::new();
     for &command in commands {
         G::write_command(rules, command, &mut text);
         text.push(';');
     }
-    // Folding drops blanks, which would make "1 12" and "11 2" alike.
-    xxh3_64(fold(&text.replace(' ', "_")).as_bytes())
+    spelling_hash(&text)
 }
 
 pub(crate) struct Transcript {

@@ -59,10 +59,10 @@ impl<G: Playable> Session<G> {
         for entry in entries {
             let side = referee.game.to_move().unwrap_or(Side::One);
             let mut events = Vec::new();
-            let entry = referee
-                .repeat(entry, &mut |event| events.push(event))
+            referee
+                .play_entry(entry, &mut |event| events.push(event))
                 .map_err(|refusal| Error::Check(refusal.to_string()))?;
-            steps.push(PlayedStep { side, entry, events });
+            steps.push(PlayedStep { side, entry: entry.clone(), events });
             log_pieces.push(referee.take_log());
         }
         let session = Self {

@@ -1,7 +1,7 @@
 //! Orders that take the best immediate exchange, and advance when there is none.
 //!
-//! This is the `greedy` bot, and also the realm's neutral armies and its `Auto`. Logs do not list those orders,
-//! so any change to what it chooses would break stored games of the realm.
+//! This is the `greedy` bot. A realm log of format 1 leaves out the computer's battle orders and means these, so
+//! what it chooses must never change. Better tactics go beside it.
 
 use super::appraisal::{Appraisal, Typical};
 use super::cell_set::CellSet;

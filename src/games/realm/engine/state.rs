@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use super::event::OnEvent;
+use super::fights::AutomaticOrders;
 use super::rules::Ware;
 use super::world::World;
 use super::{Command, Event, RealmRules, Refusal, View};
@@ -17,9 +19,27 @@ pub(crate) struct Career {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Realm {
-    /// The all-seeing view, for replays and results.
+    /// All of the game but its dice. Bots get only a [`View`] of it.
     pub(crate) world: World,
     pub(super) dice: Dice,
+    /// The battle orders that the computer gave during the last command.
+    pub(super) automatic_orders: Vec<Command>,
+}
+
+impl Realm {
+    /// Checks a command and carries it out. The computer gives the `recorded` orders, or without them chooses its own.
+    pub(super) fn play(
+        &mut self,
+        command: Command,
+        recorded: Option<&[Command]>,
+        on_event: OnEvent<'_>,
+    ) -> Result<(), Refusal> {
+        let side = self.to_move().unwrap_or(Side::One);
+        let checked = self.world.check(side, command)?;
+        let automatic = AutomaticOrders::new(recorded, &mut self.automatic_orders);
+        self.world.carry_out(checked, automatic, &mut self.dice, on_event);
+        Ok(())
+    }
 }
 
 impl Game for Realm {
@@ -31,7 +51,13 @@ impl Game for Realm {
     type View<'a> = View<'a>;
 
     fn with_careers(rules: Arc<RealmRules>, seed: u64, careers: [Career; 2]) -> Self {
-        Self { world: World::new(rules, seed, careers), dice: Dice::new(derive_seed(seed, "realm", 0)) }
+        #[cfg(test)]
+        let careers = super::tests::next_version::with_welcome_gift(&rules, careers);
+        Self {
+            world: World::new(rules, seed, careers),
+            dice: Dice::new(derive_seed(seed, "realm", 0)),
+            automatic_orders: Vec::new(),
+        }
     }
 
     fn new_career(rules: &RealmRules) -> Career {
@@ -63,10 +89,7 @@ impl Game for Realm {
     }
 
     fn apply(&mut self, command: Command, on_event: &mut impl FnMut(Event)) -> Result<(), Refusal> {
-        let side = self.to_move().unwrap_or(Side::One);
-        let checked = self.world.check(side, command)?;
-        self.world.carry_out(checked, &mut self.dice, on_event);
-        Ok(())
+        self.play(command, None, on_event)
     }
 
     fn forfeit(&mut self, on_event: &mut impl FnMut(Event)) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::autoplay::{autopilot_order, play_sides};
+use super::autoplay::{AutoTactics, play_sides};
 use super::fight::Fight;
 use super::matchup::{
     ATTACKER, Combatant, DEFENDER, FightKind, ImaginedRival, Matchup, Party, StackOrigin, combatants_of,
@@ -10,7 +10,7 @@ use super::matchup::{
 use crate::core::game::{Dice, Game, Side};
 use crate::games::battle::engine as battle;
 use crate::games::battle::engine::Battle;
-use crate::games::battle::engine::autopilot::Autopilot;
+
 use crate::games::battle::engine::lineup::MOST_PIECES_A_SIDE;
 use crate::games::realm::engine::Event;
 use crate::games::realm::engine::economy::Economy;
@@ -161,8 +161,8 @@ impl<'a> FightContext<'a> {
             return Forecast { is_won: !matchup.combatants[ATTACKER].is_empty(), losses: 0 };
         };
         let worth_before = battle.field().worth(ATTACKER);
-        let mut autopilot = Autopilot::default();
-        play_sides(&mut battle, [true; 2], &mut |_| {}, |battle| autopilot_order(&mut autopilot, battle));
+        let mut tactics = AutoTactics::default();
+        play_sides(&mut battle, [true; 2], &mut |_| {}, |battle| tactics.order(battle));
         let is_won = battle.outcome().is_some_and(|outcome| outcome.winner == Some(ATTACKER));
         Forecast { is_won, losses: worth_before - battle.field().worth(ATTACKER) }
     }

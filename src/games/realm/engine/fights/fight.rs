@@ -1,11 +1,11 @@
 //! A fight under way: its battle, and the orders that the lords give in it.
 
-use super::autoplay::{apply_legal_order, autopilot_order, play_sides};
+use super::autoplay::{AutomaticOrders, apply_legal_order};
 use super::matchup::{DEFENDER, Matchup};
 use crate::core::game::{Game, Outcome, Side};
 use crate::games::battle::engine as battle;
 use crate::games::battle::engine::Battle;
-use crate::games::battle::engine::autopilot::Autopilot;
+
 use crate::games::realm::engine::event::OnEvent;
 use crate::games::realm::engine::heroes::Roster;
 use crate::games::realm::engine::map::Spot;
@@ -27,7 +27,7 @@ pub(crate) enum FightRefusal {
 #[derive(Clone, Copy)]
 pub(in crate::games::realm::engine) enum FightOrder {
     Manual(battle::Command),
-    /// Leaves the rest of the battle to the autopilot.
+    /// Leaves the rest of the battle to the computer.
     Auto,
 }
 
@@ -40,7 +40,7 @@ pub(crate) struct Fight {
     pub(crate) start: Battle,
     pub(crate) orders: Vec<battle::Command>,
     pub(in crate::games::realm::engine) matchup: Matchup,
-    /// For each side of the battle, whether the autopilot gives its orders.
+    /// For each side of the battle, whether the computer gives its orders.
     is_auto: [bool; 2],
 }
 
@@ -89,7 +89,12 @@ impl Fight {
     }
 
     /// Carries out a lord's command, and then plays on until a lord must decide again or the battle is over.
-    pub(in crate::games::realm::engine) fn play(&mut self, order: FightOrder, on_event: OnEvent<'_>) {
+    pub(in crate::games::realm::engine) fn play(
+        &mut self,
+        order: FightOrder,
+        automatic: AutomaticOrders<'_>,
+        on_event: OnEvent<'_>,
+    ) {
         let lords = self.lords();
         let mut on_battle_event = |event| on_event(Event::Battle { lords, event });
         match order {
@@ -102,16 +107,6 @@ impl Fight {
                 self.is_auto[mover] = true;
             }
         }
-        self.play_automatic_sides(&mut on_battle_event);
-    }
-
-    /// All automatic fighting of a real game happens here: that of neutral armies, and of lords who gave `Auto`.
-    fn play_automatic_sides(&mut self, on_event: &mut dyn FnMut(battle::Event)) {
-        let mut autopilot = Autopilot::default();
-        play_sides(&mut self.battle, self.is_auto, on_event, |battle| {
-            let order = autopilot_order(&mut autopilot, battle);
-            self.orders.push(order);
-            order
-        });
+        self.orders.extend(automatic.play(&mut self.battle, self.is_auto, &mut on_battle_event));
     }
 }

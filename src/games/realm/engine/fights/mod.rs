@@ -9,6 +9,8 @@ mod matchup;
 mod trial;
 
 pub(super) use aftermath::{AftermathContext, Victory};
+pub(crate) use autoplay::AutoTactics;
+pub(super) use autoplay::AutomaticOrders;
 pub(super) use context::FightContext;
 pub(crate) use context::Forecast;
 pub(super) use fight::FightOrder;

@@ -6,18 +6,30 @@ use crate::games::battle::engine::rules::{MOST_GOLD, MOST_STAT};
 pub(crate) const MOST_DAYS: i64 = 10_000;
 pub(crate) const MOST_EDGE: i64 = 512;
 
-/// A struct whose fields are the required keys of a table, each with its range.
+/// Declares a struct for each table, with a field for each key. A key is written `name RANGE`, and is then required.
+///
+/// Stored logs and runs carry rulesets that lack any key added since. So a new key is written `name RANGE => VALUE`, with
+/// the value that leaves the game as it was. `docs/architecture.md` says how this also lets a rule be corrected.
 macro_rules! figures {
-    ($($table:ident { $($key:ident $range:expr),* $(,)? })*) => {$(
+    ($($table:ident { $($(#[$attribute:meta])* $key:ident $range:expr $(=> $when_absent:expr)?),* $(,)? })*) => {$(
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-        pub(crate) struct $table { $(pub(crate) $key: i64),* }
+        pub(crate) struct $table { $($(#[$attribute])* pub(crate) $key: i64),* }
 
         impl $table {
             pub(super) fn read(fields: &mut Fields<'_>) -> Self {
-                Self { $($key: fields.number(stringify!($key), $range)),* }
+                Self { $($(#[$attribute])* $key: read_figure!(fields, stringify!($key), $range $(, $when_absent)?)),* }
             }
         }
     )*};
+}
+
+macro_rules! read_figure {
+    ($fields:ident, $key:expr, $range:expr) => {
+        $fields.number($key, $range)
+    };
+    ($fields:ident, $key:expr, $range:expr, $when_absent:expr) => {
+        $fields.optional_number($key, $range).unwrap_or($when_absent)
+    };
 }
 
 figures! {
@@ -25,6 +37,8 @@ figures! {
         max_days 1..=MOST_DAYS, most_heroes 1..=8, commands_per_day 1..=10_000, hire_price 0..=MOST_STAT,
         first_army_percent 0..=1000, first_garrison_percent 0..=1000, hired_army_percent 0..=1000,
         neutral_growth_percent 0..=1000,
+        // `tests/next_version.rs` stands in for a version that adds this figure.
+        #[cfg(test)] welcome_gift 0..=MOST_STAT => 0,
     }
     Trade { goods_per_day 0..=MOST_STAT, pedlar_percent 0..=100, own_export_percent 0..=1000, coin_weeks 0..=MOST_DAYS }
     Upkeep {

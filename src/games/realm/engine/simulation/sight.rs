@@ -41,7 +41,7 @@ impl World {
 impl Realm {
     /// For a replay: runs on a copy the ticks that would end this day, and shows the world before them and after each.
     pub(crate) fn rehearse_ticks(&self, mut show: impl FnMut(i64, &World)) {
-        let (rules, Realm { mut world, mut dice }, mut tick_index) =
+        let (rules, Realm { mut world, mut dice, .. }, mut tick_index) =
             (self.world.rules(), self.clone(), TickIndex::default());
         show(0, &world);
         for tick in 1..=rules.simulation.bounties.day_ticks {

@@ -9,6 +9,7 @@ mod heroes;
 mod income;
 mod magic;
 mod maps;
+pub(super) mod next_version;
 mod objects;
 mod random_play;
 mod rulesets;

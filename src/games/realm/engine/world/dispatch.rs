@@ -7,7 +7,7 @@ use super::check::{CheckedAction, CheckedCommand};
 use crate::core::game::{Dice, Outcome, Reason, Side};
 use crate::games::realm::engine::Phase;
 use crate::games::realm::engine::event::OnEvent;
-use crate::games::realm::engine::fights::{FightOrder, Matchup, Victory};
+use crate::games::realm::engine::fights::{AutomaticOrders, FightOrder, Matchup, Victory};
 use crate::games::realm::engine::heroes::HeroIndex;
 use crate::games::realm::engine::map::Arrival;
 use crate::games::realm::engine::objects::SiteChoice;
@@ -17,13 +17,14 @@ impl World {
     pub(in crate::games::realm::engine) fn carry_out(
         &mut self,
         command: CheckedCommand,
+        automatic: AutomaticOrders<'_>,
         dice: &mut Dice,
         on_event: OnEvent<'_>,
     ) {
         if self.phase == Phase::Map {
             self.commands_today[command.side] += 1;
         }
-        self.dispatch(command, dice, on_event);
+        self.dispatch(command, automatic, dice, on_event);
         // Free commands could otherwise make a day endless.
         if self.phase == Phase::Map && self.commands_today[self.turn] >= self.rules().frame.commands_per_day {
             self.end_turn(dice, on_event);
@@ -31,7 +32,13 @@ impl World {
     }
 
     #[deny(clippy::wildcard_enum_match_arm)]
-    fn dispatch(&mut self, command: CheckedCommand, dice: &mut Dice, on_event: OnEvent<'_>) {
+    fn dispatch(
+        &mut self,
+        command: CheckedCommand,
+        automatic: AutomaticOrders<'_>,
+        dice: &mut Dice,
+        on_event: OnEvent<'_>,
+    ) {
         let CheckedCommand { side, action, echo } = command;
         match action {
             CheckedAction::Setup(step) => {
@@ -83,7 +90,7 @@ impl World {
                 self.give_bounty_order(&Arc::clone(&self.rules.public), side, echo, order, on_event);
             }
             CheckedAction::BuildTavern(cell) => self.build_tavern(side, cell, echo, on_event),
-            CheckedAction::Fight(order) => self.play_fight(order, dice, on_event),
+            CheckedAction::Fight(order) => self.play_fight(order, automatic, dice, on_event),
             CheckedAction::EndTurn => self.end_turn(dice, on_event),
             CheckedAction::Resign => {
                 self.conclude(Outcome { winner: Some(side.other()), reason: Reason::Resignation }, on_event);
@@ -110,9 +117,15 @@ impl World {
         }
     }
 
-    fn play_fight(&mut self, order: FightOrder, dice: &mut Dice, on_event: OnEvent<'_>) {
+    fn play_fight(
+        &mut self,
+        order: FightOrder,
+        automatic: AutomaticOrders<'_>,
+        dice: &mut Dice,
+        on_event: OnEvent<'_>,
+    ) {
         let mut fight = self.fight.take().expect("the battle phase has a fight");
-        fight.play(order, on_event);
+        fight.play(order, automatic, on_event);
         if let Some(outcome) = fight.outcome() {
             self.phase = Phase::Map;
             let bonuses = self.fight_context().army_bonuses(&fight.matchup);

@@ -11,11 +11,11 @@ use self::selection::{Selection, as_shown};
 use super::screens::events::narration::{battle_names, narrate, narrate_blows};
 use super::screens::summary::summary;
 use crate::core::game::words::Words;
-use crate::core::game::{Dice, Game, Side};
+use crate::core::game::{Game, Side};
 use crate::core::prose::paragraph;
 use crate::games::battle::engine::Battle;
-use crate::games::battle::engine::autopilot::Autopilot;
 use crate::games::battle::ui::screens::battle_screen::BattleScreen;
+use crate::games::realm::engine::fights::AutoTactics;
 use crate::games::realm::engine::rules::PublicRules;
 use crate::games::realm::engine::{Command, Event, Phase, Realm, RealmRules, command, json};
 use crate::games::realm::ui::screens::day_screen;
@@ -147,7 +147,7 @@ impl Playable for Realm {
 
     fn builtin_hint(&self) -> Option<(&'static str, Command)> {
         let (battle, _) = fight(self, ["", ""])?;
-        let order = Autopilot::default().order(battle.field(), &mut Dice::new(battle.orders_given().into()));
+        let order = AutoTactics::default().order(battle);
         Some(("Auto", Command::of_battle(order)))
     }
 

@@ -185,7 +185,7 @@ impl Land {
     }
 
     fn tick(&mut self) -> Vec<Event> {
-        let (rules, mut events, Realm { world, dice }) = (self.shared_rules(), Vec::new(), &mut self.trial.0);
+        let (rules, mut events, Realm { world, dice, .. }) = (self.shared_rules(), Vec::new(), &mut self.trial.0);
         world.run_tick(&rules, &mut TickIndex::default(), dice, &mut |event| events.push(event));
         events
     }

@@ -62,7 +62,7 @@ pub(super) fn play(land: &mut Land, days: u32, seed: u64, mut watch: impl FnMut(
             let events = land.tick();
             watch(land, &events, true);
         }
-        let (mut events, Realm { world, dice }) = (Vec::new(), &mut land.0);
+        let (mut events, Realm { world, dice, .. }) = (Vec::new(), &mut land.0);
         world.begin_day(dice, &mut |event| events.push(event));
         watch(land, &events, false);
     }
