@@ -8,7 +8,7 @@ use crate::core::input::node::Node;
 use crate::core::input::overrides;
 use crate::games::battle::balance::sweep::SweepSubject;
 use crate::games::realm::balance::REALM_PILOT;
-use crate::games::realm::balance::sweep::Rivalry;
+use crate::games::realm::balance::sweep::SweepOpponents;
 use crate::games::{Mode, battle, realm};
 use crate::harness::bots::reference::split_list;
 use crate::harness::lab::Lab;
@@ -83,7 +83,7 @@ impl Args {
         let lab = self.lab.lab(REALM_PILOT);
         let rules = grid.rules(0)?;
         let bots: Vec<&str> = self.bots.iter().flat_map(|list| split_list(list)).collect();
-        let rivalry = Rivalry::new(&grid, &bots, self.score.as_deref(), &lab.pilot)?;
+        let rivalry = SweepOpponents::new(&grid, &bots, self.score.as_deref(), &lab.pilot)?;
         self.play_and_show(&lab, rules.public.battle.name(), || rivalry.sweep(grid, &lab, games))
     }
 

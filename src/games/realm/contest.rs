@@ -38,7 +38,7 @@ impl Contest for Realm {
     }
 
     fn public_rules(rules: &RealmRules) -> serde_json::Value {
-        rules.open_document()
+        rules.public_document()
     }
 
     fn in_setup(&self) -> bool {

@@ -3,7 +3,7 @@
 use crate::games::battle::engine::{RaceId, Rules, UnitId};
 use crate::games::realm::engine::calendar::{DAYS_IN_A_WEEK, week_of};
 use crate::games::realm::engine::economy::{COIN, Dues, Economy, Population};
-use crate::games::realm::engine::rules::{Bonus, ProjectId, PublicRules, Ware, Wares};
+use crate::games::realm::engine::rules::{Bonus, ProjectId, PublicRules, Resource, Resources};
 
 /// One creature's, in gold for a week.
 pub(super) fn upkeep(rules: &PublicRules, unit: UnitId) -> f64 {
@@ -17,7 +17,7 @@ pub(super) fn weekly_recruits(rules: &PublicRules, race: RaceId) -> impl Iterato
 }
 
 /// The army, in the proportions of a week's recruits, whose upkeep takes all of an income.
-pub(crate) struct Keep {
+pub(crate) struct SustainableArmy {
     pub(crate) race: RaceId,
     pub(crate) weekly_income: i64,
     pub(crate) stacks: Vec<(UnitId, i64)>,
@@ -26,8 +26,8 @@ pub(crate) struct Keep {
 }
 
 /// From the castle's own gold to five times what a lord starts with. A race without upkeep has no limit, and no row.
-pub(super) fn keeps(rules: &PublicRules) -> Vec<Keep> {
-    let castle = i64::from(DAYS_IN_A_WEEK) * rules.castle[Ware::Gold];
+pub(super) fn sustainable_armies(rules: &PublicRules) -> Vec<SustainableArmy> {
+    let castle = i64::from(DAYS_IN_A_WEEK) * rules.castle_income[Resource::Gold];
     let start = castle + Population::new(rules).tax_at(rules.people.usual_tax);
     let mut incomes = vec![castle, start, start * 3 / 2, 2 * start, 3 * start, 5 * start];
     incomes.dedup();
@@ -41,7 +41,7 @@ pub(super) fn keeps(rules: &PublicRules) -> Vec<Keep> {
             .iter()
             .map(|&(unit, count)| count.saturating_mul(rules.battle[unit].price))
             .fold(0, i64::saturating_add);
-        Some(Keep { race, weekly_income, stacks, worth, weeks_of_recruits })
+        Some(SustainableArmy { race, weekly_income, stacks, worth, weeks_of_recruits })
     };
     let playable = rules.battle.races().filter(|&race| rules.race(race).is_playable);
     playable.flat_map(|race| incomes.iter().map(move |&income| (race, income))).filter_map(keep).collect()
@@ -68,10 +68,10 @@ pub(super) fn paybacks(rules: &PublicRules) -> Vec<Payback> {
         economy.projects = projects.to_vec();
         let weekly_income = economy.weekly_income(rules, rules.trade.coin_weeks + 1, 0);
         let goods =
-            economy.selling_price(rules, Ware::Goods, weekly_income.goods.min(u32::MAX.into()) as u32).unwrap_or(0);
+            economy.selling_price(rules, Resource::Goods, weekly_income.goods.min(u32::MAX.into()) as u32).unwrap_or(0);
         weekly_income.gold() + goods + i64::from(DAYS_IN_A_WEEK) * economy.project_bonuses(rules)[Bonus::DailyGold]
     };
-    let in_gold = |cost: &Wares| {
+    let in_gold = |cost: &Resources| {
         cost.entries()
             .map(|(ware, amount)| amount.saturating_mul(rules.buying[ware].max(1)))
             .fold(0, i64::saturating_add)
@@ -95,10 +95,10 @@ pub(super) fn paybacks(rules: &PublicRules) -> Vec<Payback> {
 }
 
 /// What each tax rate brings if it is kept from the start.
-pub(crate) struct TaxOutlook {
+pub(crate) struct TaxProjection {
     /// In collections: four, a game's, and a year's.
     pub(crate) horizons: Vec<u32>,
-    pub(crate) game: usize,
+    pub(crate) game_horizon: usize,
     pub(crate) rates: Vec<TaxRate>,
 }
 
@@ -110,9 +110,9 @@ pub(crate) struct TaxRate {
     pub(crate) population: Population,
 }
 
-impl TaxOutlook {
+impl TaxProjection {
     pub(super) fn new(rules: &PublicRules) -> Self {
-        let in_a_game = (week_of(rules.frame.max_days as u32) - 1).max(1);
+        let in_a_game = (week_of(rules.general.max_days as u32) - 1).max(1);
         let mut horizons = vec![4, in_a_game, 52];
         horizons.sort_unstable();
         horizons.dedup();
@@ -130,7 +130,7 @@ impl TaxOutlook {
             TaxRate { rate, collected, population }
         };
         let rates = (rules.people.least_tax..=rules.people.most_tax).map(outlook).collect();
-        Self { game: horizons.partition_point(|&weeks| weeks < in_a_game), horizons, rates }
+        Self { game_horizon: horizons.partition_point(|&weeks| weeks < in_a_game), horizons, rates }
     }
 
     /// The lowest of the rates that bring the most over a horizon.
@@ -141,7 +141,7 @@ impl TaxOutlook {
     }
 }
 
-impl Keep {
+impl SustainableArmy {
     pub(crate) fn text(&self, rules: &Rules) -> String {
         self.stacks.iter().map(|&(unit, count)| format!("{count} {}", rules[unit].name)).collect::<Vec<_>>().join(", ")
     }

@@ -9,7 +9,7 @@ pub(crate) mod tables;
 
 use std::sync::Arc;
 
-use self::economy::{Keep, Payback, TaxOutlook};
+use self::economy::{Payback, SustainableArmy, TaxProjection};
 use super::engine::heroes::HeroStats;
 use super::engine::rules::{Bonus, Bonuses, PublicRules};
 use crate::core::error::Result;
@@ -32,13 +32,13 @@ pub(crate) struct RealmReport {
     pub(crate) rules: Arc<PublicRules>,
     pub(crate) games: usize,
     pub(crate) army_gold: i64,
-    pub(crate) creatures: Vec<Ownership>,
-    pub(crate) keeps: Vec<Keep>,
+    pub(crate) creatures: Vec<OwnershipCost>,
+    pub(crate) sustainable_armies: Vec<SustainableArmy>,
     pub(crate) paybacks: Vec<Payback>,
-    pub(crate) taxes: TaxOutlook,
+    pub(crate) taxes: TaxProjection,
 }
 
-pub(crate) struct Ownership {
+pub(crate) struct OwnershipCost {
     /// Its fair price is its fighting worth.
     pub(crate) price: FairPrice,
     pub(crate) weekly_upkeep: f64,
@@ -46,7 +46,7 @@ pub(crate) struct Ownership {
     pub(crate) value_for_money: f64,
 }
 
-impl Ownership {
+impl OwnershipCost {
     pub(crate) fn cost_over(&self, weeks: i64) -> f64 {
         self.price.listed as f64 + weeks as f64 * self.weekly_upkeep
     }
@@ -107,13 +107,13 @@ impl RealmReport {
         lab.expect_games(games);
         let prices =
             PriceExperiment::among(&lab.stage("fighting worth"), &battle_rules, kinds, only, games, &[])?.prices();
-        let owned = |price: FairPrice| Ownership {
+        let owned = |price: FairPrice| OwnershipCost {
             weekly_upkeep: economy::upkeep(rules, price.unit),
             value_for_money: 0.0,
             price,
         };
-        let mut creatures: Vec<Ownership> = prices.into_iter().map(owned).collect();
-        let value = |creature: &Ownership| creature.price.fair().value / creature.cost_over(WEEKS_OWNED[2]);
+        let mut creatures: Vec<OwnershipCost> = prices.into_iter().map(owned).collect();
+        let value = |creature: &OwnershipCost| creature.price.fair().value / creature.cost_over(WEEKS_OWNED[2]);
         let mean = creatures.iter().map(value).sum::<f64>() / creatures.len() as f64;
         creatures.iter_mut().for_each(|creature| creature.value_for_money = value(creature) / mean);
         Ok(Self {
@@ -121,9 +121,9 @@ impl RealmReport {
             games,
             army_gold: battle_rules.battle().gold,
             creatures,
-            keeps: economy::keeps(rules),
+            sustainable_armies: economy::sustainable_armies(rules),
             paybacks: economy::paybacks(rules),
-            taxes: TaxOutlook::new(rules),
+            taxes: TaxProjection::new(rules),
         })
     }
 }

@@ -30,14 +30,14 @@ const COLUMNS: &[SweepColumn] = &[
     SweepColumn { key: "upkeep_share", heading: Some("Upkeep"), is_share: true },
 ];
 
-pub(crate) struct Rivalry {
+pub(crate) struct SweepOpponents {
     bots: [BotSource; 2],
     /// Whose score it is, in words.
     text: String,
     keeps_seats: bool,
 }
 
-impl Rivalry {
+impl SweepOpponents {
     fn of(bots: [&str; 2], text: String) -> Self {
         Self {
             bots: bots.map(|bot| BotSource::named(bot, &Place::argument("--bots".into()))),

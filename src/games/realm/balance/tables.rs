@@ -17,13 +17,14 @@ pub(crate) fn contents(report: &RealmReport) -> Result<[Vec<u8>; 4]> {
         WEEKS_OWNED.into_iter().for_each(|weeks| _ = row.decimal(creature.cost_over(weeks), 4));
         row.decimal(creature.value_for_money, 4);
     })?;
-    let incomes = table("race,weekly_income,army_worth,weeks_of_recruits,army", &report.keeps, |row, keep| {
-        row.text(battle_rules.race_name(keep.race))
-            .number(keep.weekly_income)
-            .number(keep.worth)
-            .decimal(keep.weeks_of_recruits, 2);
-        row.text(&keep.text(battle_rules));
-    })?;
+    let incomes =
+        table("race,weekly_income,army_worth,weeks_of_recruits,army", &report.sustainable_armies, |row, keep| {
+            row.text(battle_rules.race_name(keep.race))
+                .number(keep.weekly_income)
+                .number(keep.worth)
+                .decimal(keep.weeks_of_recruits, 2);
+            row.text(&keep.text(battle_rules));
+        })?;
     let buildings = table("building,cost,weekly_gain,payback_weeks", &report.paybacks, |row, payback| {
         row.text(rules.projects.name(payback.project))
             .number(payback.cost)

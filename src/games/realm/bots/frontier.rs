@@ -28,7 +28,7 @@ impl Frontier {
     }
 
     pub(super) fn update(&mut self, view: View<'_>) {
-        let is_in_time = i64::from(view.day()) + DAYS_TO_USE < view.rules().frame.max_days;
+        let is_in_time = i64::from(view.day()) + DAYS_TO_USE < view.rules().general.max_days;
         self.0.retain(|&at| is_in_time && is_unexplored(view, at));
     }
 

@@ -11,7 +11,7 @@ use super::style::Style;
 use crate::core::game::Dice;
 use crate::games::battle::engine::{HeroId, RaceId};
 use crate::games::realm::engine::heroes::{Hero, HeroIndex};
-use crate::games::realm::engine::rules::{Bonus, Bonuses, Wares};
+use crate::games::realm::engine::rules::{Bonus, Bonuses, Resources};
 use crate::games::realm::engine::{Command, Lord, Phase, View};
 
 pub(super) struct Greedy {
@@ -23,7 +23,7 @@ pub(super) struct Greedy {
 }
 
 /// All that can give a steward something new to do: the day, the stores, the heroes, and who is at home.
-type Affairs = (u32, Wares, usize, Option<HeroIndex>);
+type Affairs = (u32, Resources, usize, Option<HeroIndex>);
 
 /// The hero that leads the army. The others scout and gather.
 pub(super) fn champion(lord: Lord<'_>) -> Option<HeroIndex> {

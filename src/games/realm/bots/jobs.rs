@@ -79,7 +79,7 @@ impl<'a> Outlook<'a> {
     /// The hoard, and the raids that stop until the stronghold rises again.
     fn expedition(&self, stronghold: &Walker, lair: LairId) -> Job {
         let (simulation, figures) = (&self.rules.simulation, &self.rules.simulation.lairs[lair].figures);
-        let left = self.rules.frame.max_days * simulation.bounties.day_ticks - i64::from(self.view.tick());
+        let left = self.rules.general.max_days * simulation.bounties.day_ticks - i64::from(self.view.tick());
         let calm = if simulation.raids.rebuild_ticks > 0 {
             left.min(simulation.raids.rebuild_ticks + simulation.raids.peace_ticks)
         } else {

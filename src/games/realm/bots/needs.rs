@@ -6,7 +6,7 @@ use super::style::Style;
 use crate::games::battle::engine::UnitId;
 use crate::games::realm::engine::View;
 use crate::games::realm::engine::heroes::{Hero, HeroIndex, HeroStats};
-use crate::games::realm::engine::rules::{ArtifactId, Bonus, Bonuses, PublicRules, SkillId, Ware, Wares};
+use crate::games::realm::engine::rules::{ArtifactId, Bonus, Bonuses, PublicRules, Resource, Resources, SkillId};
 
 /// The cost of what cannot be paid for.
 pub(super) const PROHIBITIVE: i64 = 1 << 50;
@@ -71,7 +71,7 @@ impl<'a> Needs<'a> {
     pub(super) fn new(view: View<'a>, style: &'a Style, means: &'a Means, index: HeroIndex) -> Self {
         let (rules, lord, hero) = (view.rules(), view.lord(), &view.lord().heroes[index]);
         let (is_champion, army) = (champion(lord) == Some(index), hero.army.worth(rules));
-        let days = (rules.frame.max_days - i64::from(view.day())).min(DAYS_TO_PAY_OFF);
+        let days = (rules.general.max_days - i64::from(view.day())).min(DAYS_TO_PAY_OFF);
         let stake = if is_champion { 2 * army + TROOPS_TO_COME } else { army + 1000 } * days / DAYS_TO_PAY_OFF;
         Self {
             view,
@@ -97,8 +97,8 @@ impl<'a> Needs<'a> {
     }
 
     /// Of a daily yield, for as long as it may last.
-    pub(super) fn income(&self, wares: &Wares) -> i64 {
-        let days = (self.rules.frame.max_days - i64::from(self.view.day())).min(self.rules.worth.days_held);
+    pub(super) fn income(&self, wares: &Resources) -> i64 {
+        let days = (self.rules.general.max_days - i64::from(self.view.day())).min(self.rules.worth.days_held);
         self.rules.worth_of(wares).saturating_mul(days)
     }
 
@@ -125,9 +125,9 @@ impl<'a> Needs<'a> {
         }
     }
 
-    pub(super) fn cost(&self, cost: &Wares) -> i64 {
-        let wares = self.rules.worth_of(cost) - cost[Ware::Gold];
-        if self.view.lord().economy.can_pay(cost) { wares + self.gold(cost[Ware::Gold]) } else { PROHIBITIVE }
+    pub(super) fn cost(&self, cost: &Resources) -> i64 {
+        let wares = self.rules.worth_of(cost) - cost[Resource::Gold];
+        if self.view.lord().economy.can_pay(cost) { wares + self.gold(cost[Resource::Gold]) } else { PROHIBITIVE }
     }
 
     /// What a pack of this weight costs in speed.

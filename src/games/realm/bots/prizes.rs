@@ -101,7 +101,7 @@ impl<'a> Appraiser<'a> {
             None => (if self.hoard.contains(&cell) { self.hoard_worth() } else { 0 }, 0),
         };
         // A fight also brings experience, and takes an army from the enemy.
-        let gold = gold + (guard + keepers) / 5 + rival.map_or(0, |army| 2 * army + self.rules.frame.hire_price);
+        let gold = gold + (guard + keepers) / 5 + rival.map_or(0, |army| 2 * army + self.rules.general.hire_price);
         let is_vital = is_home || gold >= VICTORY;
         (gold > 0 && (is_vital || self.is_safe(cell))).then_some(Prize { cell, gold, is_vital, guard, keepers })
     }

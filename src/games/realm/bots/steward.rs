@@ -8,7 +8,7 @@ use super::style::Style;
 use crate::games::battle::engine::UnitId;
 use crate::games::realm::engine::calendar::{DAYS_IN_A_WEEK, week_of};
 use crate::games::realm::engine::economy::{COIN, Dues, Seller};
-use crate::games::realm::engine::rules::{Project, ProjectId, PublicRules, Service, Ware, Wares};
+use crate::games::realm::engine::rules::{Project, ProjectId, PublicRules, Resource, Resources, Service};
 use crate::games::realm::engine::{Command, Lord, View};
 
 /// With less to spare, it sells wares.
@@ -24,7 +24,7 @@ pub(super) struct Means {
     /// For more upkeep, each week.
     pub(super) room: i64,
     /// For the project that it is saving for.
-    pub(super) lacking: Wares,
+    pub(super) lacking: Resources,
     pub(super) has_paydays: bool,
 }
 
@@ -55,7 +55,7 @@ pub(super) struct Steward<'a> {
 impl<'a> Steward<'a> {
     pub(super) fn new(view: View<'a>, style: &'a Style) -> Self {
         let rules = view.rules();
-        let paydays = i64::from(week_of(rules.frame.max_days as u32)) - i64::from(week_of(view.day()));
+        let paydays = i64::from(week_of(rules.general.max_days as u32)) - i64::from(week_of(view.day()));
         Self { view, rules, lord: view.lord(), style, paydays }
     }
 
@@ -73,15 +73,15 @@ impl<'a> Steward<'a> {
         // What the last tax does to the people no longer matters.
         let tax =
             self.style.tax.unwrap_or(if self.paydays <= 1 { people.most_tax } else { harmless.min(people.most_tax) });
-        let goods = lord.economy.stock[Ware::Goods].min(rules.trade.goods_per_day - lord.economy.today.goods_sold);
+        let goods = lord.economy.stock[Resource::Goods].min(rules.trade.goods_per_day - lord.economy.today.goods_sold);
         let own_exports =
             lord.economy.sum_projects(rules, |project| project.export) * rules.trade.own_export_percent / 100;
         let sells_better = own_exports <= i64::from(DAYS_IN_A_WEEK) * rules.trade.goods_per_day
-            && lord.economy.selling_price(rules, Ware::Goods, rules.trade.own_export_percent as u32) > Some(100);
+            && lord.economy.selling_price(rules, Resource::Goods, rules.trade.own_export_percent as u32) > Some(100);
         if lord.economy.population.tax != tax {
             Some(Command::Tax(tax as u32))
-        } else if goods > 0 && rules.selling[Ware::Goods] > 0 {
-            Some(Command::Sell(goods as u32, Ware::Goods))
+        } else if goods > 0 && rules.selling[Resource::Goods] > 0 {
+            Some(Command::Sell(goods as u32, Resource::Goods))
         } else if sells_better != (lord.economy.export_seller == Seller::Castle) {
             Some(Command::Export(lord.economy.export_seller.other()))
         } else if lord.economy.source.percent != rules.magic.source_most_percent {
@@ -112,8 +112,8 @@ impl<'a> Steward<'a> {
     fn spend(&self) -> (Option<Command>, Means) {
         let (lord, Budget { gold, room, covered }) = (self.lord, self.budget());
         let investment = self.investment();
-        let saved = investment.map_or(0, |project| self.rules.projects[project].cost[Ware::Gold]);
-        let (spare, improvement, mut lacking) = (gold - saved, self.improvement(room), Wares::default());
+        let saved = investment.map_or(0, |project| self.rules.projects[project].cost[Resource::Gold]);
+        let (spare, improvement, mut lacking) = (gold - saved, self.improvement(room), Resources::default());
         for (ware, amount) in investment.or(improvement).iter().flat_map(|&id| self.rules.projects[id].cost.entries()) {
             lacking[ware] = (amount - lord.economy.stock[ware]).max(0);
         }
@@ -141,13 +141,13 @@ impl<'a> Steward<'a> {
     }
 
     /// In gold, with what would have to be bought. `None` if something cannot be.
-    fn price(&self, cost: &Wares) -> Option<i64> {
+    fn price(&self, cost: &Resources) -> Option<i64> {
         let lacking =
-            cost.entries().filter(|&(ware, amount)| ware != Ware::Gold && amount > self.lord.economy.stock[ware]);
+            cost.entries().filter(|&(ware, amount)| ware != Resource::Gold && amount > self.lord.economy.stock[ware]);
         let bought = lacking.map(|(ware, amount)| {
             self.lord.economy.buying_price(self.rules, ware, (amount - self.lord.economy.stock[ware]) as u32)
         });
-        bought.sum::<Option<i64>>().map(|bought| bought + cost[Ware::Gold])
+        bought.sum::<Option<i64>>().map(|bought| bought + cost[Resource::Gold])
     }
 
     /// The next step to a project that `gold` pays for.
@@ -220,7 +220,7 @@ impl<'a> Steward<'a> {
             return None;
         }
         if lord.economy.has_service(rules, Service::Tavern) {
-            let is_allowed = gold >= rules.frame.hire_price && (lord.heroes.len() as i64) < rules.frame.most_heroes;
+            let is_allowed = gold >= rules.general.hire_price && (lord.heroes.len() as i64) < rules.general.most_heroes;
             return self.style.hero.or(rules.battle.heroes().next()).filter(|_| is_allowed).map(Command::Hire);
         }
         self.acquire(self.open_projects().find(|(_, project, _)| project.opens == Some(Service::Tavern))?.0, gold)
@@ -229,7 +229,7 @@ impl<'a> Steward<'a> {
     /// The dearest kinds first, since orders are few and one large stack does more than two halves.
     fn recruit(&self, gold: i64, room: i64, covered: i64) -> Option<Command> {
         let (rules, lord, at_home) = (self.rules, self.lord, self.lord.heroes.index_on(self.view.castle().cell));
-        let for_a_hero = if lord.heroes.is_empty() { rules.frame.hire_price } else { 0 };
+        let for_a_hero = if lord.heroes.is_empty() { rules.general.hire_price } else { 0 };
         let purchase = |unit: UnitId| {
             let upkeep = upkeep_of_a_hundred(self.view, unit).max(1);
             let kept = room.max(0).saturating_mul(100) / upkeep;
@@ -270,7 +270,7 @@ impl<'a> Steward<'a> {
                 let cost = self.view.forging_cost(gear, unit);
                 lord.economy.gear_of(rules, unit).all(|fitted| fitted != gear)
                     && lord.economy.can_pay(&cost)
-                    && cost[Ware::Gold] <= gold
+                    && cost[Resource::Gold] <= gold
             });
             upgrade.map(|_| Command::Upgrade(unit)).or(fitting.map(|gear| Command::Forge(gear, unit)))
         })

@@ -4,9 +4,9 @@ use super::needs::{Needs, grade_merit, merit};
 use crate::games::battle::engine::UnitId;
 use crate::games::realm::engine::calendar::{DAYS_IN_A_WEEK, week_of};
 use crate::games::realm::engine::objects::{Deal, Offer, ScriptContext, Site};
-use crate::games::realm::engine::rules::script::{Condition, Effect, Trade, Until};
-use crate::games::realm::engine::rules::worth::{Valuer, mean};
-use crate::games::realm::engine::rules::{ArtifactId, Bonus, Class, Revisit, SkillId, Ware, Wares};
+use crate::games::realm::engine::rules::script::{Effect, ScriptCondition, Trade, Until};
+use crate::games::realm::engine::rules::worth::{EffectPricer, mean};
+use crate::games::realm::engine::rules::{ArtifactClass, ArtifactId, Bonus, Resource, Resources, Revisit, SkillId};
 
 pub(super) struct Valuation<'n, 'a> {
     needs: &'n Needs<'a>,
@@ -69,10 +69,12 @@ impl<'n, 'a> Valuation<'n, 'a> {
                 .collect(),
             Trade::Hires => (needs.style.hero.or(rules.battle.heroes().next()))
                 .filter(|_| lord.heroes.len() < needs.style.heroes && needs.means.has_paydays)
-                .map(|class| (Deal::Hire(class), rules.frame.hire_price * 5 / 4 - needs.gold(rules.frame.hire_price)))
+                .map(|class| {
+                    (Deal::Hire(class), rules.general.hire_price * 5 / 4 - needs.gold(rules.general.hire_price))
+                })
                 .into_iter()
                 .collect(),
-            Trade::Wares(prices) => (needs.means.lacking.entries().filter(|&(ware, _)| prices[ware] > 0))
+            Trade::Resources(prices) => (needs.means.lacking.entries().filter(|&(ware, _)| prices[ware] > 0))
                 .map(|(ware, amount)| {
                     let at_home = lord.economy.buying_price(rules, ware, amount as u32).unwrap_or(0);
                     let price = prices[ware] * amount;
@@ -82,7 +84,7 @@ impl<'n, 'a> Valuation<'n, 'a> {
             Trade::BuysTroops(percent, _) => spare
                 .map(|troop| {
                     let gold = rules.battle[troop.unit].price * i64::from(troop.count) * percent / 100;
-                    (Deal::Sell(troop.count, troop.unit, Ware::Gold), gold - needs.troops(troop.unit, troop.count))
+                    (Deal::Sell(troop.count, troop.unit, Resource::Gold), gold - needs.troops(troop.unit, troop.count))
                 })
                 .collect(),
             Trade::TakesTroops => spare
@@ -92,7 +94,7 @@ impl<'n, 'a> Valuation<'n, 'a> {
                 })
                 .collect(),
             Trade::TakesArtifacts(rates) => (hero.pack.iter())
-                .filter(|&&id| rules.artifacts[id].class != Class::Unique)
+                .filter(|&&id| rules.artifacts[id].class != ArtifactClass::Unique)
                 .map(|&id| {
                     (
                         Deal::SacrificeArtifact(id),
@@ -133,7 +135,7 @@ impl<'n, 'a> Valuation<'n, 'a> {
     }
 }
 
-impl Valuer for Valuation<'_, '_> {
+impl EffectPricer for Valuation<'_, '_> {
     fn effect(&self, effect: &Effect) -> i64 {
         let (needs, rules, hero, view) = (self.needs, self.needs.rules, self.needs.hero, self.needs.view);
         match effect {
@@ -196,11 +198,11 @@ impl Valuer for Valuation<'_, '_> {
         }
     }
 
-    fn cost(&self, cost: &Wares) -> i64 {
+    fn cost(&self, cost: &Resources) -> i64 {
         self.needs.cost(cost)
     }
 
-    fn allows(&self, when: &[Condition]) -> bool {
+    fn allows(&self, when: &[ScriptCondition]) -> bool {
         when.is_empty() || self.call.meets(when)
     }
 }

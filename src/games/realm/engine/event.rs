@@ -3,7 +3,7 @@
 use super::Command;
 use super::map::Spot;
 use super::rules::script::Until;
-use super::rules::{AnySpell, ArtifactId, Bonus, MachineId, ObjectId, ProjectId, SkillId, Ware};
+use super::rules::{AnySpell, ArtifactId, Bonus, MachineId, ObjectId, ProjectId, Resource, SkillId};
 use super::simulation::event::SimulationEvent;
 use crate::core::game::{Outcome, Side};
 use crate::games::battle::engine as battle;
@@ -65,7 +65,7 @@ pub(crate) enum Event {
     },
     Paid {
         side: Side,
-        ware: Ware,
+        ware: Resource,
         amount: i64,
     },
     Gained {
@@ -86,7 +86,7 @@ pub(crate) enum Event {
     },
     Found {
         side: Side,
-        ware: Ware,
+        ware: Resource,
         amount: i64,
     },
     Taught {

@@ -8,7 +8,7 @@ use super::event::Gain;
 use super::heroes::{Army, Hero, HeroStats};
 use super::map::{CellId, Spot, UNEXPLORED, terrain_id};
 use super::objects::{Deal, Offer, Site};
-use super::rules::{Bonus, COLOURS, PublicRules, Ware};
+use super::rules::{Bonus, COLOURS, PublicRules, Resource};
 use super::world::World;
 use super::{Command, Event, Phase, Refusal, View};
 use crate::core::game::Side;
@@ -114,7 +114,7 @@ fn lord(view: View<'_>) -> Value {
         let trade = |deal: Deal| {
             let (terms, mut command) = (view.terms(own, deal).ok()?, String::new());
             Command::Deal(deal, Some(view.grid().spot(own.cell))).write(rules, &mut command);
-            let gold = terms.price - terms.wares[Ware::Gold];
+            let gold = terms.price - terms.wares[Resource::Gold];
             Some(json!({ "command": command, "gold": gold, "experience": terms.experience }))
         };
         let blessings = own.blessings.iter().flat_map(|blessing| {
@@ -165,7 +165,7 @@ fn lord(view: View<'_>) -> Value {
         "army_worth": view.army_worth(),
         "worth": view.worth(),
     });
-    with(Ware::ALL.into_iter().map(|ware| (ware.key(), lord.economy.stock[ware])).collect(), rest)
+    with(Resource::ALL.into_iter().map(|ware| (ware.key(), lord.economy.stock[ware])).collect(), rest)
 }
 
 pub(crate) fn event(rules: &PublicRules, event: Event) -> Value {

@@ -8,7 +8,7 @@ use super::map::PathSearch;
 use super::objects::Deal;
 use super::rules::script::Trade;
 use super::rules::simulation::Task;
-use super::rules::{Bonus, Ware};
+use super::rules::{Bonus, Resource};
 use super::simulation::bounty::orders::{BountyRequest, TargetRef};
 use super::{Command, Phase, View};
 
@@ -54,9 +54,9 @@ impl View<'_> {
                 }
                 Trade::Drills(_) => deals.extend(troops.iter().map(|troop| Deal::Upgrade(troop.unit))),
                 Trade::Hires => deals.extend(self.rules().battle.heroes().map(Deal::Hire)),
-                Trade::Wares(prices) => deals.extend(prices.entries().map(|(ware, _)| Deal::Buy(1, ware))),
+                Trade::Resources(prices) => deals.extend(prices.entries().map(|(ware, _)| Deal::Buy(1, ware))),
                 Trade::BuysTroops(..) => {
-                    deals.extend(troops.iter().map(|troop| Deal::Sell(troop.count, troop.unit, Ware::Gold)));
+                    deals.extend(troops.iter().map(|troop| Deal::Sell(troop.count, troop.unit, Resource::Gold)));
                 }
                 Trade::TakesArtifacts(_) => deals.extend(hero.pack.iter().copied().map(Deal::SacrificeArtifact)),
                 Trade::TakesTroops => deals.extend(troops.iter().map(|troop| Deal::Sacrifice(troop.count, troop.unit))),
@@ -113,8 +113,8 @@ impl View<'_> {
         let rules = self.rules();
         let economy = self.lord().economy;
         commands.extend(rules.buying.entries().map(|(ware, _)| Command::Buy(1, ware)));
-        for (ware, held) in economy.stock.entries().filter(|&(ware, _)| ware != Ware::Gold) {
-            let most = if ware == Ware::Goods { economy.goods_sellable_today(rules) } else { u32::MAX.into() };
+        for (ware, held) in economy.stock.entries().filter(|&(ware, _)| ware != Resource::Gold) {
+            let most = if ware == Resource::Goods { economy.goods_sellable_today(rules) } else { u32::MAX.into() };
             commands.push(Command::Sell(held.min(most) as u32, ware));
         }
     }

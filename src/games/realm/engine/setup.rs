@@ -95,7 +95,7 @@ pub(super) fn take_setup_step(mut castle: CastleContext<'_>, step: SetupStep) {
     match step {
         SetupStep::Race(race) => {
             castle.economy.race = Some(race);
-            castle.site.guard = castle.economy.starting_army(rules, rules.frame.first_garrison_percent);
+            castle.site.guard = castle.economy.starting_army(rules, rules.general.first_garrison_percent);
         }
         SetupStep::Hero(class) => {
             castle.heroes.first_class = Some(class);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::event::OnEvent;
 use super::fights::AutomaticOrders;
-use super::rules::Ware;
+use super::rules::Resource;
 use super::world::World;
 use super::{Command, Event, RealmRules, Refusal, View};
 use crate::core::game::{Dice, Game, Outcome, ParseError, Reason, Side, derive_seed};
@@ -61,7 +61,7 @@ impl Game for Realm {
     }
 
     fn new_career(rules: &RealmRules) -> Career {
-        Career { gold: rules.public.start[Ware::Gold], level: 1 }
+        Career { gold: rules.public.starting_stock[Resource::Gold], level: 1 }
     }
 
     fn rules(&self) -> &RealmRules {

@@ -6,7 +6,7 @@ use super::heroes::{Army, Hero, HeroContext, HeroIndex, HeroStats, Roster};
 use super::map::{CellId, Fog, Grid, HeroPathfinder};
 use super::objects::{CheckedDeal, Deal, DealTerms, Discoveries, Intelligence, Offer, ScriptContext, Site, SiteAccess};
 use super::rules::script::{Script, Trade};
-use super::rules::{AnySpell, GearId, MapSpellId, PublicRules, Service, Wares};
+use super::rules::{AnySpell, GearId, MapSpellId, PublicRules, Resources, Service};
 use super::world::World;
 use super::{Command, Phase, Refusal};
 use crate::core::game::{Game, Side};
@@ -109,7 +109,7 @@ impl<'a> View<'a> {
         self.world.worth(self.side)
     }
 
-    pub(crate) fn forging_cost(self, gear: GearId, unit: UnitId) -> Wares {
+    pub(crate) fn forging_cost(self, gear: GearId, unit: UnitId) -> Resources {
         self.accounts().forging_cost(gear, unit)
     }
 
@@ -227,7 +227,7 @@ impl<'a> View<'a> {
     }
 
     /// What a site brings each day, if the lord holds it.
-    pub(crate) fn yields(self, site: &'a Site) -> Option<&'a Wares> {
+    pub(crate) fn yields(self, site: &'a Site) -> Option<&'a Resources> {
         (site.owner == Some(self.side)).then_some(&site.yields)
     }
 

@@ -128,11 +128,11 @@ impl KindSums {
 }
 
 /// Each bot's name, and its sums by [`Task`].
-pub(crate) type Bounties = Vec<(String, [KindSums; Task::ALL.len()])>;
+pub(crate) type BountySums = Vec<(String, [KindSums; Task::ALL.len()])>;
 
 /// Adds one player's bounties to its bot's sums and to the file. `None` means that the cell is damaged.
 pub(super) fn add_bounties(
-    bounties: &mut Bounties,
+    bounties: &mut BountySums,
     player: PlayerRow<'_>,
     cell: &str,
     file: &mut LongFile,

@@ -7,12 +7,12 @@ pub(super) const FILE: &str = "economy.csv";
 pub(super) const COLUMNS: [&str; 10] =
     ["game", "player", "week", "gold_start", "income", "upkeep", "other_spending", "gold_end", "bot", "army_worth"];
 
-/// One lord's week, in the order of [`Figure`].
+/// One lord's week, in the order of [`LedgerColumn`].
 pub(super) type Figures = [i64; 6];
 
 /// The place in [`Figures`] of each that is charted. The gold at the start is at 0, and other spending at 3.
 #[derive(Clone, Copy)]
-pub(crate) enum Figure {
+pub(crate) enum LedgerColumn {
     Income = 1,
     Upkeep = 2,
     GoldEnd = 4,
@@ -27,7 +27,7 @@ pub(crate) struct WeekSums {
 }
 
 impl WeekSums {
-    pub(crate) fn mean(&self, figure: Figure) -> f64 {
+    pub(crate) fn mean(&self, figure: LedgerColumn) -> f64 {
         self.sums[figure as usize] as f64 / self.games as f64
     }
 
@@ -38,7 +38,7 @@ impl WeekSums {
 }
 
 /// Each bot's name and weeks.
-pub(crate) type Economy = Vec<(String, Vec<WeekSums>)>;
+pub(crate) type EconomySums = Vec<(String, Vec<WeekSums>)>;
 
 pub(super) fn weeks_cell(ledger: &[LedgerWeek]) -> String {
     let spelled = |week: &LedgerWeek| {
@@ -63,7 +63,12 @@ pub(super) fn read_weeks(cell: &str) -> Option<Vec<Figures>> {
 }
 
 /// Adds one player's weeks to its bot's sums and to the file. `None` means that the cell is damaged.
-pub(super) fn add_weeks(economy: &mut Economy, player: PlayerRow<'_>, cell: &str, file: &mut LongFile) -> Option<()> {
+pub(super) fn add_weeks(
+    economy: &mut EconomySums,
+    player: PlayerRow<'_>,
+    cell: &str,
+    file: &mut LongFile,
+) -> Option<()> {
     let (bot, sums) = &mut economy[player.bot];
     let weeks = read_weeks(cell)?;
     sums.resize(sums.len().max(weeks.len()), WeekSums::default());

@@ -4,9 +4,9 @@ pub(crate) mod bounties;
 pub(crate) mod economy;
 pub(crate) mod visits;
 
-use self::bounties::{Bounties, GameBounties};
-use self::economy::Economy;
-use self::visits::{GameVisits, Visits};
+use self::bounties::{BountySums, GameBounties};
+use self::economy::EconomySums;
+use self::visits::{GameVisits, VisitSums};
 use super::engine::{Event, Realm, RealmRules};
 use crate::core::error::Result;
 use crate::core::game::Side;
@@ -31,9 +31,9 @@ pub(crate) struct EventCounts {
 /// The sums of a run of realm games.
 #[derive(Default)]
 pub(crate) struct RealmStatistics {
-    pub(crate) economy: Economy,
-    pub(crate) visits: Visits,
-    pub(crate) bounties: Bounties,
+    pub(crate) economy: EconomySums,
+    pub(crate) visits: VisitSums,
+    pub(crate) bounties: BountySums,
 }
 
 impl Statistics<Realm> for RealmStatistics {

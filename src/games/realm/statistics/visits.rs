@@ -31,7 +31,7 @@ impl GameVisits {
 
 /// The kinds that results count under one name.
 #[derive(Default)]
-pub(crate) struct Counted {
+pub(crate) struct ObjectVisits {
     pub(crate) name: String,
     pub(crate) visits: u128,
     pub(crate) uses: u128,
@@ -41,20 +41,20 @@ pub(crate) struct Counted {
 }
 
 #[derive(Default)]
-pub(crate) struct Visits {
+pub(crate) struct VisitSums {
     /// In the ruleset's order.
-    pub(crate) objects: Vec<Counted>,
+    pub(crate) objects: Vec<ObjectVisits>,
     /// For each kind, its place in `objects`.
     places: Vec<usize>,
 }
 
-impl Visits {
+impl VisitSums {
     fn new(rules: &PublicRules) -> Self {
-        let mut objects: Vec<Counted> = Vec::new();
+        let mut objects: Vec<ObjectVisits> = Vec::new();
         let place = |kind| {
             let (name, object) = (rules.counted_name(kind), &rules.objects[kind]);
             let place = objects.iter().position(|counted| counted.name == name).unwrap_or_else(|| {
-                objects.push(Counted { name: name.into(), ..Counted::default() });
+                objects.push(ObjectVisits { name: name.into(), ..ObjectVisits::default() });
                 objects.len() - 1
             });
             // To step onto a ground is to visit it.

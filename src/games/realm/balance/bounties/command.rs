@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{BountyReport, MOST_TRIALS, Plan, table};
+use super::{BountyExperiment, BountyReport, MOST_TRIALS, table};
 use crate::core::error::{Error, Result};
 use crate::core::input::text::{counted, listed, quoted};
 use crate::games::realm::engine::RealmRules;
@@ -37,16 +37,16 @@ pub(crate) struct BountyOptions {
 
 impl BountyOptions {
     /// Checks the options against the rules.
-    pub(crate) fn plan(&self, rules: &PublicRules) -> Result<Plan> {
+    pub(crate) fn plan(&self, rules: &PublicRules) -> Result<BountyExperiment> {
         if !rules.simulation.is_on || rules.simulation.habits.room == 0 {
             return Err(Error::Input("this ruleset has no adventurers; see living and adventurers.room".into()));
         }
         if self.wait > self.days {
             return Err(Error::Input(format!("--wait is {} days, so --days must be at least that", self.wait)));
         }
-        let plan = Plan {
+        let plan = BountyExperiment {
             levels: self.levels(rules)?,
-            jobs: self.jobs(rules)?,
+            scenarios: self.jobs(rules)?,
             personalities: self.personalities(rules)?,
             rewards: sorted_and_distinct(&self.rewards),
             maps: self.maps,
@@ -107,12 +107,12 @@ fn sorted_and_distinct(numbers: &[u32]) -> Vec<u32> {
 }
 
 /// Plays the trials, writes [`FILES`], and returns the text for the terminal.
-pub(crate) fn run(lab: &Lab, rules: &Arc<RealmRules>, plan: Plan, folder: &RunFolder) -> Result<String> {
+pub(crate) fn run(lab: &Lab, rules: &Arc<RealmRules>, plan: BountyExperiment, folder: &RunFolder) -> Result<String> {
     let report = lab.with_progress(|| BountyReport::run(lab, rules, plan))?;
     let name = rules.public.battle.name();
     let maps = rules.map.as_ref().map_or("generated maps".into(), |map| format!("map {}", map.name));
-    let jobs = counted(report.plan.jobs.len(), "job");
-    let title = format!("{name}, {maps}: {jobs}, {} trials of each reward, seed {}", report.plan.maps, lab.seed);
+    let jobs = counted(report.experiment.scenarios.len(), "job");
+    let title = format!("{name}, {maps}: {jobs}, {} trials of each reward, seed {}", report.experiment.maps, lab.seed);
     for (file, contents) in table::FILES.into_iter().zip(table::contents(&report)?) {
         folder.write(file, &contents)?;
     }
@@ -121,10 +121,10 @@ pub(crate) fn run(lab: &Lab, rules: &Arc<RealmRules>, plan: Plan, folder: &RunFo
 }
 
 fn terminal_table(report: &BountyReport) -> ResultTable {
-    if report.responses.len() > MOST_DETAILS {
+    if report.curves.len() > MOST_DETAILS {
         return overview(report);
     }
     let mut conclusions = explanations(report);
     conclusions.insert(1, DETAILS_KEY.into());
-    ResultTable { conclusions, ..details(report, report.responses.iter()) }
+    ResultTable { conclusions, ..details(report, report.curves.iter()) }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::games::realm::engine::simulation::bounty_trial::{BountyTrialResult, Obstacle};
 use crate::stats::estimate::Estimate;
 
-pub(crate) struct Point {
+pub(crate) struct RewardPoint {
     pub(crate) reward: u32,
     pub(crate) trials: usize,
     pub(crate) taken: Milestone,
@@ -24,7 +24,7 @@ pub(crate) struct Milestone {
 }
 
 /// The least of the rewards tried that reaches a milestone often enough.
-pub(crate) struct Least {
+pub(crate) struct LeastReward {
     /// Its place among the points. Without one, no reward was enough.
     pub(crate) place: Option<usize>,
     /// Every reward tried up to this one is surely too little.
@@ -35,7 +35,7 @@ pub(crate) struct Least {
     pub(crate) obstacle: Option<Obstacle>,
 }
 
-impl Point {
+impl RewardPoint {
     /// `None` without any trial.
     pub(super) fn of(reward: u32, trials: &[BountyTrialResult]) -> Option<Self> {
         (!trials.is_empty()).then(|| Self {
@@ -63,9 +63,9 @@ impl Milestone {
     }
 }
 
-impl Least {
-    pub(super) fn of(points: &[Point], needed: f64, milestone: fn(&Point) -> &Milestone) -> Self {
-        let chance = |point: &Point| milestone(point).chance;
+impl LeastReward {
+    pub(super) fn of(points: &[RewardPoint], needed: f64, milestone: fn(&RewardPoint) -> &Milestone) -> Self {
+        let chance = |point: &RewardPoint| milestone(point).chance;
         let place = points.iter().position(|point| chance(point).value >= needed);
         Self {
             place,
@@ -94,11 +94,11 @@ mod tests {
             deaths: 0,
         };
         let point =
-            |(reward, taken)| Point::of(reward, &(0..40).map(|n| trial(n < taken)).collect::<Vec<_>>()).unwrap();
+            |(reward, taken)| RewardPoint::of(reward, &(0..40).map(|n| trial(n < taken)).collect::<Vec<_>>()).unwrap();
         let points = [(10, 0), (20, 20), (30, 30), (40, 32), (50, 40)].map(point);
-        let least = Least::of(&points, 0.8, |point| &point.taken);
+        let least = LeastReward::of(&points, 0.8, |point| &point.taken);
         assert_eq!((least.above, least.place, least.at_most), (20, Some(3), Some(50)));
-        let never = Least::of(&points, 0.8, |point| &point.done);
+        let never = LeastReward::of(&points, 0.8, |point| &point.done);
         assert_eq!((never.above, never.place, never.obstacle.map(obstacle_name)), (50, None, Some("potions")));
     }
 }

@@ -1,7 +1,7 @@
 //! The bounties' curves and least rewards as CSV.
 
 use super::curve::obstacle_name;
-use super::{BountyReport, Response};
+use super::{BountyReport, RewardCurve};
 use crate::core::error::Result;
 use crate::core::rows::Row;
 use crate::harness::lab::csv_table::table;
@@ -13,8 +13,7 @@ pub(crate) fn contents(report: &BountyReport) -> Result<[Vec<u8>; 2]> {
     let columns = "kind,target,personality,level,reward,trials,\
                    taken,taken_low,taken_high,delay,delay_low,delay_high,\
                    done,done_low,done_high,duration,duration_low,duration_high,deaths,obstacle";
-    let points =
-        report.responses.iter().flat_map(|response| response.points.iter().map(move |point| (response, point)));
+    let points = report.curves.iter().flat_map(|response| response.points.iter().map(move |point| (response, point)));
     let curves = table(columns, points, |row, (response, point)| {
         name(row, report, response).number(point.reward).number(point.trials);
         for milestone in [&point.taken, &point.done] {
@@ -27,7 +26,7 @@ pub(crate) fn contents(report: &BountyReport) -> Result<[Vec<u8>; 2]> {
     })?;
     let columns = "kind,target,personality,level,\
                    taken_reward,taken_above,taken_at_most,taken_obstacle,done_reward,done_above,done_at_most,done_obstacle";
-    let least = table(columns, &report.responses, |row, response| {
+    let least = table(columns, &report.curves, |row, response| {
         name(row, report, response);
         for least in [&response.to_take, &response.to_finish] {
             for gold in [least.place.map(|place| response.points[place].reward), Some(least.above), least.at_most] {
@@ -39,8 +38,8 @@ pub(crate) fn contents(report: &BountyReport) -> Result<[Vec<u8>; 2]> {
     Ok([curves, least])
 }
 
-fn name<'r>(row: &'r mut Row, report: &BountyReport, response: &Response) -> &'r mut Row {
-    let job = response.case.job;
+fn name<'r>(row: &'r mut Row, report: &BountyReport, response: &RewardCurve) -> &'r mut Row {
+    let job = response.case.scenario;
     row.text(job.task().name()).text(job.target().map_or("", |target| target.name(&report.rules)));
     row.text(report.personality(response)).number(response.case.level)
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Target;
+use super::AssaultTarget;
 use crate::core::error::Result;
 use crate::core::game::{Dice, derive_seed};
 use crate::core::interrupt;
@@ -24,12 +24,12 @@ const RUNG: f64 = 1.03;
 pub(crate) struct Assault {
     pub(crate) army: Army,
     pub(crate) weeks: f64,
-    pub(crate) least: Record,
-    pub(crate) ample: Record,
+    pub(crate) least: ArmyRecord,
+    pub(crate) ample: ArmyRecord,
 }
 
 /// How an army does, on seeds that the search never used.
-pub(crate) struct Record {
+pub(crate) struct ArmyRecord {
     pub(crate) wins: Estimate,
     /// In gold. A fight that is not won costs the whole army.
     pub(crate) losses: Estimate,
@@ -37,16 +37,16 @@ pub(crate) struct Record {
     pub(crate) net: Estimate,
 }
 
-pub(super) struct Search<'a> {
+pub(super) struct ArmySearch<'a> {
     pub(super) rules: &'a Arc<PublicRules>,
-    pub(super) target: &'a Target,
+    pub(super) target: &'a AssaultTarget,
     pub(super) race: RaceId,
     pub(super) seed: u64,
     /// For each army.
     pub(super) games: usize,
 }
 
-impl Search<'_> {
+impl ArmySearch<'_> {
     /// `None` if no army up to [`MOST_WEEKS`] is enough.
     pub(super) fn run(&self) -> Result<Option<Assault>> {
         let recruits: Vec<(UnitId, i64)> = weekly_recruits(self.rules, self.race).collect();
@@ -90,9 +90,9 @@ impl Search<'_> {
         Ok(true)
     }
 
-    fn record(&self, army: &Army, seed: u64) -> Result<Record> {
+    fn record(&self, army: &Army, seed: u64) -> Result<ArmyRecord> {
         let fights: Vec<_> = (0..self.games).map(|game| self.fight(army, seed, game)).collect::<Result<_>>()?;
-        Ok(Record {
+        Ok(ArmyRecord {
             wins: Estimate::share(fights.iter().filter(|(reward, _)| reward.is_some()).count() as f64, self.games),
             losses: Estimate::mean(fights.iter().map(|&(_, losses)| losses as f64)),
             net: Estimate::mean(fights.iter().map(|&(reward, losses)| (reward.unwrap_or(0) - losses) as f64)),

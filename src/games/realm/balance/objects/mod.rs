@@ -8,8 +8,8 @@ pub(crate) mod target;
 
 use std::sync::Arc;
 
-use self::assault::{Assault, Search};
-use self::target::{Defence, Target};
+use self::assault::{ArmySearch, Assault};
+use self::target::{AssaultTarget, Defence};
 use super::economy::weekly_recruits;
 use crate::core::error::Result;
 use crate::games::battle::engine::RaceId;
@@ -20,24 +20,24 @@ use crate::harness::lab::Lab;
 pub(crate) struct ObjectReport {
     pub(crate) rules: Arc<PublicRules>,
     pub(crate) races: Vec<RaceId>,
-    pub(crate) appraisals: Vec<Appraisal>,
+    pub(crate) appraisals: Vec<ObjectAppraisal>,
 }
 
-pub(crate) struct Appraisal {
-    pub(crate) target: Target,
+pub(crate) struct ObjectAppraisal {
+    pub(crate) target: AssaultTarget,
     pub(crate) guard_worth: f64,
     /// For each race, if there is anyone to fight.
-    pub(crate) attempts: Vec<Attempt>,
+    pub(crate) attempts: Vec<RaceAttempt>,
 }
 
-pub(crate) struct Attempt {
+pub(crate) struct RaceAttempt {
     pub(crate) race: RaceId,
     pub(crate) assault: Option<Assault>,
-    pub(crate) verdict: Verdict,
+    pub(crate) verdict: ObjectVerdict,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Verdict {
+pub(crate) enum ObjectVerdict {
     /// It pays even for the least army.
     Bargain,
     Fair,
@@ -48,18 +48,18 @@ pub(crate) enum Verdict {
     Unbeaten,
 }
 
-impl Verdict {
+impl ObjectVerdict {
     pub(crate) fn name(self) -> &'static str {
         ["bargain", "fair", "trap", "unpriced", "unbeaten"][self as usize]
     }
 
-    fn of(target: &Target, assault: Option<&Assault>) -> Self {
+    fn of(target: &AssaultTarget, assault: Option<&Assault>) -> Self {
         match assault {
-            None => Verdict::Unbeaten,
-            Some(assault) if assault.least.net.low > 0.0 => Verdict::Bargain,
-            Some(assault) if assault.least.net.high.max(assault.ample.net.high) >= 0.0 => Verdict::Fair,
-            Some(_) if target.has_unpriced_use => Verdict::Unpriced,
-            Some(_) => Verdict::Trap,
+            None => ObjectVerdict::Unbeaten,
+            Some(assault) if assault.least.net.low > 0.0 => ObjectVerdict::Bargain,
+            Some(assault) if assault.least.net.high.max(assault.ample.net.high) >= 0.0 => ObjectVerdict::Fair,
+            Some(_) if target.has_unpriced_use => ObjectVerdict::Unpriced,
+            Some(_) => ObjectVerdict::Trap,
         }
     }
 }
@@ -80,21 +80,21 @@ impl ObjectReport {
     ) -> Result<Self> {
         let rules = &without_simulation(rules);
         // By name, so that an object's figures do not depend on which others are measured.
-        let seed = |target: &Target| {
+        let seed = |target: &AssaultTarget| {
             lab.seed_of(rules.objects.name(target.kind), target.outcome.map_or(0, |(number, _)| number))
         };
-        let targets: Vec<Target> = kinds.iter().flat_map(|&kind| Target::all_of(rules, kind)).collect();
-        let races_for = |target: &Target| if target.defence == Defence::None { &[][..] } else { &races[..] };
+        let targets: Vec<AssaultTarget> = kinds.iter().flat_map(|&kind| AssaultTarget::all_of(rules, kind)).collect();
+        let races_for = |target: &AssaultTarget| if target.defence == Defence::None { &[][..] } else { &races[..] };
         let searches = targets.iter().flat_map(|target| {
-            races_for(target).iter().map(|&race| Search { rules, target, race, seed: seed(target), games })
+            races_for(target).iter().map(|&race| ArmySearch { rules, target, race, seed: seed(target), games })
         });
-        let searches: Vec<Search<'_>> = searches.collect();
+        let searches: Vec<ArmySearch<'_>> = searches.collect();
         let attempts = lab.run_searches(searches.len(), |index| {
             let (search, assault) = (&searches[index], searches[index].run()?);
-            Ok(Attempt { race: search.race, verdict: Verdict::of(search.target, assault.as_ref()), assault })
+            Ok(RaceAttempt { race: search.race, verdict: ObjectVerdict::of(search.target, assault.as_ref()), assault })
         });
         let mut attempts = attempts?.into_iter();
-        let appraisal = |target: Target| Appraisal {
+        let appraisal = |target: AssaultTarget| ObjectAppraisal {
             guard_worth: target.guard_worth(rules, seed(&target)),
             attempts: attempts.by_ref().take(races_for(&target).len()).collect(),
             target,
@@ -103,12 +103,12 @@ impl ObjectReport {
         Ok(Self { rules: Arc::clone(rules), races, appraisals })
     }
 
-    pub(crate) fn name(&self, appraisal: &Appraisal) -> &str {
+    pub(crate) fn name(&self, appraisal: &ObjectAppraisal) -> &str {
         self.rules.objects.name(appraisal.target.kind)
     }
 
     /// The objects that must be fought for, without their single outcomes.
-    pub(crate) fn guarded(&self) -> impl Iterator<Item = &Appraisal> {
+    pub(crate) fn guarded(&self) -> impl Iterator<Item = &ObjectAppraisal> {
         self.appraisals.iter().filter(|appraisal| appraisal.target.outcome.is_none() && !appraisal.attempts.is_empty())
     }
 }

@@ -1,8 +1,8 @@
 //! What an object gives, and how much of that rests on no estimate.
 
-use crate::games::realm::engine::rules::script::{Condition, Effect, Script};
-use crate::games::realm::engine::rules::worth::Valuer;
-use crate::games::realm::engine::rules::{Object, PublicRules, Wares};
+use crate::games::realm::engine::rules::script::{Effect, Script, ScriptCondition};
+use crate::games::realm::engine::rules::worth::EffectPricer;
+use crate::games::realm::engine::rules::{Object, PublicRules, Resources};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Reward {
@@ -26,17 +26,17 @@ impl Weighted<'_> {
     }
 }
 
-impl Valuer for Weighted<'_> {
+impl EffectPricer for Weighted<'_> {
     fn effect(&self, effect: &Effect) -> i64 {
         let is_hard = matches!(effect, Effect::Gives(..) | Effect::Joins(..));
         Self::times(self.rules.effect(effect), if is_hard { self.hard } else { self.rest })
     }
 
-    fn cost(&self, cost: &Wares) -> i64 {
+    fn cost(&self, cost: &Resources) -> i64 {
         Self::times(self.rules.cost(cost), self.hard)
     }
 
-    fn allows(&self, when: &[Condition]) -> bool {
+    fn allows(&self, when: &[ScriptCondition]) -> bool {
         self.rules.allows(when)
     }
 }

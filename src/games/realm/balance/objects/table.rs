@@ -1,6 +1,6 @@
 //! An appraisal of the objects as CSV.
 
-use super::{Appraisal, Attempt, ObjectReport};
+use super::{ObjectAppraisal, ObjectReport, RaceAttempt};
 use crate::core::error::Result;
 use crate::harness::lab::csv_table::table;
 
@@ -15,7 +15,7 @@ pub(crate) fn contents(report: &ObjectReport) -> Result<Vec<u8>> {
     let rows = report.appraisals.iter().flat_map(|appraisal| {
         (0..appraisal.attempts.len().max(1)).map(move |race| (appraisal, appraisal.attempts.get(race)))
     });
-    table(COLUMNS, rows, |row, (appraisal, attempt): (&Appraisal, Option<&Attempt>)| {
+    table(COLUMNS, rows, |row, (appraisal, attempt): (&ObjectAppraisal, Option<&RaceAttempt>)| {
         let (target, reward) = (&appraisal.target, appraisal.target.reward);
         row.text(report.name(appraisal));
         match target.outcome {

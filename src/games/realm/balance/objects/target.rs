@@ -25,7 +25,7 @@ impl Defence {
     }
 }
 
-pub(crate) struct Target {
+pub(crate) struct AssaultTarget {
     pub(crate) kind: ObjectId,
     /// Its number from 1, and its chance.
     pub(crate) outcome: Option<(usize, f64)>,
@@ -47,7 +47,7 @@ fn has_keepers(script: &Script) -> bool {
     script.has(&|effect| matches!(effect, Effect::Keepers(_)))
 }
 
-impl Target {
+impl AssaultTarget {
     /// The object as a whole, and then each outcome, if its keepers depend on that.
     pub(super) fn all_of(rules: &PublicRules, kind: ObjectId) -> Vec<Self> {
         let (object, whole) = (&rules.objects[kind], &*rules.objects[kind].script);

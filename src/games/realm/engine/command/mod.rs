@@ -6,7 +6,7 @@ mod write;
 use super::economy::Seller;
 use super::map::Spot;
 use super::objects::Deal;
-use super::rules::{ArtifactId, Bonus, GearId, MapSpellId, ProjectId, Ware};
+use super::rules::{ArtifactId, Bonus, GearId, MapSpellId, ProjectId, Resource};
 use super::simulation::bounty::orders::{BountyRequest, TargetRef};
 use crate::games::battle::engine as battle;
 use crate::games::battle::engine::{HeroId, RaceId, UnitId};
@@ -45,8 +45,8 @@ pub(crate) enum Command {
     Upgrade(UnitId),
     Hire(HeroId),
     Forge(GearId, UnitId),
-    Buy(u32, Ware),
-    Sell(u32, Ware),
+    Buy(u32, Resource),
+    Sell(u32, Resource),
     Tax(u32),
     Source(u32),
     Export(Seller),

@@ -10,7 +10,7 @@ use crate::games::realm::engine::Command;
 use crate::games::realm::engine::economy::Seller;
 use crate::games::realm::engine::map::Spot;
 use crate::games::realm::engine::objects::Deal;
-use crate::games::realm::engine::rules::{ArtifactId, Bonus, PublicRules, Ware};
+use crate::games::realm::engine::rules::{ArtifactId, Bonus, PublicRules, Resource};
 use crate::games::realm::engine::simulation::bounty::orders::{BountyRequest, TargetRef};
 use crate::games::realm::engine::simulation::walker::WalkerId;
 
@@ -229,7 +229,7 @@ impl<'a> CommandReader<'a> {
         match self.rules.battle.unit_named(name) {
             Ok(unit) if is_at_object => Ok(Command::Deal(Deal::Recruit(count, unit), self.hero)),
             Ok(unit) => Ok(Command::Recruit(count, unit)),
-            Err(no_such_unit) => match Ware::among(wares_but_gold(), name) {
+            Err(no_such_unit) => match Resource::among(wares_but_gold(), name) {
                 Ok(ware) if is_at_object => Ok(Command::Deal(Deal::Buy(count, ware), self.hero)),
                 Ok(ware) => Ok(Command::Buy(count, ware)),
                 Err(_) => Err(no_such_unit),
@@ -244,15 +244,15 @@ impl<'a> CommandReader<'a> {
         let last = self.words.name("a resource")?;
         if let Some(troops) = troops {
             let unit = self.rules.battle.unit_named(troops)?;
-            let ware = Ware::among(&Ware::ALL, last).map_err(ParseError)?;
+            let ware = Resource::among(&Resource::ALL, last).map_err(ParseError)?;
             return Ok(Command::Deal(Deal::Sell(count, unit, ware), self.hero));
         }
-        match Ware::among(wares_but_gold(), last) {
+        match Resource::among(wares_but_gold(), last) {
             Ok(ware) if self.hero.is_none() => Ok(Command::Sell(count, ware)),
             Ok(_) => Err(self.words.misuse("only the castle buys resources")),
             Err(no_such_ware) => {
                 let unit = self.rules.battle.find_unit(last).ok_or(ParseError(no_such_ware))?;
-                Ok(Command::Deal(Deal::Sell(count, unit, Ware::Gold), self.hero))
+                Ok(Command::Deal(Deal::Sell(count, unit, Resource::Gold), self.hero))
             }
         }
     }
@@ -290,6 +290,6 @@ fn attribute_named(name: &str) -> Result<Bonus, ParseError> {
     Bonus::among(Bonus::TRAINED, name).map_err(ParseError)
 }
 
-fn wares_but_gold() -> &'static [Ware] {
-    &Ware::ALL[1..]
+fn wares_but_gold() -> &'static [Resource] {
+    &Resource::ALL[1..]
 }

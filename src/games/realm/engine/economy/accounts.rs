@@ -6,7 +6,7 @@ use super::upkeep::{Bill, Dues};
 use crate::games::battle::engine::UnitId;
 use crate::games::realm::engine::heroes::{Army, Roster};
 use crate::games::realm::engine::objects::{Objects, Site};
-use crate::games::realm::engine::rules::{Bonus, GearId, PublicRules, Ware, Wares};
+use crate::games::realm::engine::rules::{Bonus, GearId, PublicRules, Resource, Resources};
 
 /// Reads one lord's possessions.
 #[derive(Clone, Copy)]
@@ -48,12 +48,12 @@ impl<'a> Accounts<'a> {
 
     pub(crate) fn daily_income(self) -> DailyIncome {
         let Self { rules, heroes, .. } = self;
-        let mut income = DailyIncome { castle: rules.castle, mines: Wares::default() };
+        let mut income = DailyIncome { castle: rules.castle_income, mines: Resources::default() };
         let common_gold = heroes.common[Bonus::DailyGold];
-        income.castle[Ware::Gold] += common_gold;
+        income.castle[Resource::Gold] += common_gold;
         for hero in heroes {
             // Each hero's stats include the common bonus, which counts only once.
-            income.castle[Ware::Gold] += heroes.stats(rules, hero).bonuses[Bonus::DailyGold] - common_gold;
+            income.castle[Resource::Gold] += heroes.stats(rules, hero).bonuses[Bonus::DailyGold] - common_gold;
             for &artifact in &hero.pack {
                 income.castle += &rules.artifacts[artifact].yields;
             }
@@ -84,15 +84,15 @@ impl<'a> Accounts<'a> {
         let artifacts = self.heroes.iter().flat_map(|hero| &hero.pack);
         let artifact_prices: i64 = artifacts.map(|&artifact| rules.artifacts[artifact].price).sum();
         total.repair += i128::from(artifact_prices * rules.upkeep.repair_percent * rules.upkeep.artifact_percent);
-        Bill::new(total, economy.stock[Ware::Food])
+        Bill::new(total, economy.stock[Resource::Food])
     }
 
     /// What it would cost to fit gear to every creature of a kind that the lord has.
-    pub(crate) fn forging_cost(self, gear: GearId, unit: UnitId) -> Wares {
+    pub(crate) fn forging_cost(self, gear: GearId, unit: UnitId) -> Resources {
         let gear = &self.rules.gear[gear];
         let owned: i64 = self.armies().map(|army| i64::from(army.count(unit))).sum();
         let mut cost = gear.cost;
-        cost[Ware::Gold] += (owned * self.rules.battle[unit].price).saturating_mul(gear.price_percent) / 100;
+        cost[Resource::Gold] += (owned * self.rules.battle[unit].price).saturating_mul(gear.price_percent) / 100;
         cost
     }
 }

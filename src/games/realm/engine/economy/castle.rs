@@ -9,13 +9,13 @@ use crate::games::realm::engine::event::{OnEvent, OrderEcho};
 use crate::games::realm::engine::heroes::{Army, HeroIndex, Roster};
 use crate::games::realm::engine::map::{CellId, MapState};
 use crate::games::realm::engine::objects::Site;
-use crate::games::realm::engine::rules::{GearId, ProjectId, PublicRules, Ware, Wares};
+use crate::games::realm::engine::rules::{GearId, ProjectId, PublicRules, Resource, Resources};
 use crate::games::realm::engine::{Event, Refusal};
 
 /// A checked command of the castle. None can be made without a cost that the lord can pay.
 pub(in crate::games::realm::engine) struct CastleOrder {
     action: CastleAction,
-    cost: Wares,
+    cost: Resources,
 }
 
 #[derive(Clone, Copy)]
@@ -32,7 +32,7 @@ pub(super) enum CastleAction {
         unit: UnitId,
     },
     Buy {
-        ware: Ware,
+        ware: Resource,
         amount: u32,
     },
     /// What is sold is the order's cost.
@@ -46,7 +46,7 @@ pub(super) enum CastleAction {
 }
 
 impl CastleOrder {
-    pub(super) fn new(economy: &Economy, action: CastleAction, cost: Wares) -> Result<Self, Refusal> {
+    pub(super) fn new(economy: &Economy, action: CastleAction, cost: Resources) -> Result<Self, Refusal> {
         economy.check_funds(&cost)?;
         Ok(Self { action, cost })
     }
@@ -107,10 +107,12 @@ impl CastleContext<'_> {
             CastleAction::Upgrade(unit) => self.home_army().upgrade(rules, unit),
             CastleAction::Hire(class) => self.enlist(class, self.site.cell),
             CastleAction::Forge { gear, unit } => self.economy.fit_gear(gear, unit),
-            CastleAction::Buy { ware, amount } => self.economy.receive(&Wares::of(ware, amount.into()), Income::Sales),
+            CastleAction::Buy { ware, amount } => {
+                self.economy.receive(&Resources::of(ware, amount.into()), Income::Sales)
+            }
             CastleAction::Sell { gold } => {
-                self.economy.today.goods_sold += order.cost[Ware::Goods];
-                self.economy.receive(&Wares::of(Ware::Gold, gold), Income::Sales);
+                self.economy.today.goods_sold += order.cost[Resource::Goods];
+                self.economy.receive(&Resources::of(Resource::Gold, gold), Income::Sales);
             }
             CastleAction::SetTax(rate) => self.economy.population.tax = rate,
             CastleAction::SetSource(percent) => self.economy.source.percent = percent,
@@ -123,7 +125,7 @@ impl CastleContext<'_> {
 
     /// Puts a new hero on a cell, with free troops from the castle.
     pub(in crate::games::realm::engine) fn enlist(&mut self, class: HeroId, cell: CellId) {
-        let frame = &self.rules.frame;
+        let frame = &self.rules.general;
         let percent = if self.heroes.has_had_a_hero() { frame.hired_army_percent } else { frame.first_army_percent };
         let army = self.economy.starting_army(self.rules, percent);
         let hero = self.heroes.add(self.rules, class, cell, army, self.dice.seed());

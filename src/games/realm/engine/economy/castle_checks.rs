@@ -7,7 +7,7 @@ use super::refusal::EconomyRefusal;
 use crate::games::battle::engine::{HeroId, UnitId};
 use crate::games::realm::engine::Refusal;
 use crate::games::realm::engine::refusal::check_count;
-use crate::games::realm::engine::rules::{GearId, ProjectId, Service, Ware, Wares};
+use crate::games::realm::engine::rules::{GearId, ProjectId, Resource, Resources, Service};
 
 impl Accounts<'_> {
     pub(in crate::games::realm::engine) fn check_build(self, id: ProjectId) -> Result<CastleOrder, Refusal> {
@@ -65,7 +65,7 @@ impl Accounts<'_> {
         if self.heroes.hero_on(self.castle().cell).is_some() {
             return Err(EconomyRefusal::CastleOccupied.into());
         }
-        self.for_gold(CastleAction::Hire(class), self.rules.frame.hire_price)
+        self.for_gold(CastleAction::Hire(class), self.rules.general.hire_price)
     }
 
     pub(in crate::games::realm::engine) fn check_forge(
@@ -82,17 +82,25 @@ impl Accounts<'_> {
         CastleOrder::new(economy, CastleAction::Forge { gear, unit }, self.forging_cost(gear, unit))
     }
 
-    pub(in crate::games::realm::engine) fn check_buy(self, ware: Ware, amount: u32) -> Result<CastleOrder, Refusal> {
+    pub(in crate::games::realm::engine) fn check_buy(
+        self,
+        ware: Resource,
+        amount: u32,
+    ) -> Result<CastleOrder, Refusal> {
         check_count(amount)?;
         self.economy.check_service(self.rules, Service::Market)?;
         let price = self.economy.buying_price(self.rules, ware, amount).ok_or(EconomyRefusal::NotSold { ware })?;
         self.for_gold(CastleAction::Buy { ware, amount }, price)
     }
 
-    pub(in crate::games::realm::engine) fn check_sell(self, ware: Ware, amount: u32) -> Result<CastleOrder, Refusal> {
+    pub(in crate::games::realm::engine) fn check_sell(
+        self,
+        ware: Resource,
+        amount: u32,
+    ) -> Result<CastleOrder, Refusal> {
         let Self { rules, economy, .. } = self;
         check_count(amount)?;
-        if ware == Ware::Goods {
+        if ware == Resource::Goods {
             let left = economy.goods_sellable_today(rules);
             if i64::from(amount) > left {
                 return Err(EconomyRefusal::DailyGoodsLimit { left }.into());
@@ -101,7 +109,7 @@ impl Accounts<'_> {
             economy.check_service(rules, Service::Market)?;
         }
         let gold = economy.selling_price(rules, ware, amount).ok_or(EconomyRefusal::NotBought { ware })?;
-        let sold = Wares::of(ware, amount.into());
+        let sold = Resources::of(ware, amount.into());
         if !economy.can_pay(&sold) {
             return Err(EconomyRefusal::TooLittleToSell { ware, amount, held: economy.stock[ware] }.into());
         }
@@ -141,6 +149,6 @@ impl Accounts<'_> {
     }
 
     fn for_gold(self, action: CastleAction, gold: i64) -> Result<CastleOrder, Refusal> {
-        CastleOrder::new(self.economy, action, Wares::of(Ware::Gold, gold))
+        CastleOrder::new(self.economy, action, Resources::of(Resource::Gold, gold))
     }
 }

@@ -6,14 +6,14 @@ use super::market::Seller;
 use crate::core::game::Side;
 use crate::games::realm::engine::Event;
 use crate::games::realm::engine::event::OnEvent;
-use crate::games::realm::engine::rules::{PublicRules, Service, Ware, Wares};
+use crate::games::realm::engine::rules::{PublicRules, Resource, Resources, Service};
 
 /// What comes in every morning.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct DailyIncome {
     /// With what the heroes' skills and artifacts add.
-    pub(crate) castle: Wares,
-    pub(crate) mines: Wares,
+    pub(crate) castle: Resources,
+    pub(crate) mines: Resources,
 }
 
 /// What comes in when a week begins.
@@ -32,7 +32,7 @@ pub(crate) struct WeeklyIncome {
 
 impl DailyIncome {
     pub(crate) fn gold(&self) -> i64 {
-        self.castle[Ware::Gold] + self.mines[Ware::Gold]
+        self.castle[Resource::Gold] + self.mines[Resource::Gold]
     }
 }
 
@@ -84,10 +84,10 @@ impl Economy {
         income: WeeklyIncome,
         on_event: OnEvent<'_>,
     ) {
-        self.receive(&Wares::of(Ware::Gold, income.tax), Income::Tax);
-        self.receive(&Wares::of(Ware::Gold, income.venues), Income::Venues);
-        self.receive(&Wares::of(Ware::Gold, income.exports), Income::Exports);
-        self.receive(&Wares::of(Ware::Goods, income.goods), Income::Tax);
+        self.receive(&Resources::of(Resource::Gold, income.tax), Income::Tax);
+        self.receive(&Resources::of(Resource::Gold, income.venues), Income::Venues);
+        self.receive(&Resources::of(Resource::Gold, income.exports), Income::Exports);
+        self.receive(&Resources::of(Resource::Goods, income.goods), Income::Tax);
         on_event(Event::Collected { side, gold: income.gold(), goods: income.goods });
 
         let damage = self.population.bear_tax(rules);

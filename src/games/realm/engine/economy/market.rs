@@ -1,7 +1,7 @@
 //! The prices at which a castle buys and sells wares.
 
 use super::Economy;
-use crate::games::realm::engine::rules::{PublicRules, Service, Ware};
+use crate::games::realm::engine::rules::{PublicRules, Resource, Service};
 
 /// Who sells the goods that a lord's workshops make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,17 +36,17 @@ impl Economy {
     }
 
     /// The gold that the market asks, if it sells this ware.
-    pub(crate) fn buying_price(&self, rules: &PublicRules, ware: Ware, amount: u32) -> Option<i64> {
+    pub(crate) fn buying_price(&self, rules: &PublicRules, ware: Resource, amount: u32) -> Option<i64> {
         let percent = self.market_percent(rules)?;
         let best_price = rules.buying[ware];
         (best_price > 0).then(|| ((best_price * 100 + percent - 1) / percent).saturating_mul(amount.into()))
     }
 
     /// The gold that a ware fetches, if anybody buys it. Without a market, pedlars still buy goods.
-    pub(crate) fn selling_price(&self, rules: &PublicRules, ware: Ware, amount: u32) -> Option<i64> {
+    pub(crate) fn selling_price(&self, rules: &PublicRules, ware: Resource, amount: u32) -> Option<i64> {
         let percent = match (ware, self.market_percent(rules)) {
-            (Ware::Goods, None) => rules.trade.pedlar_percent,
-            (Ware::Goods, Some(_)) => 100,
+            (Resource::Goods, None) => rules.trade.pedlar_percent,
+            (Resource::Goods, Some(_)) => 100,
             (_, percent) => percent?,
         };
         let best_price = rules.selling[ware];

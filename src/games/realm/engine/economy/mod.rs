@@ -14,7 +14,7 @@ mod refusal;
 mod upkeep;
 
 use super::Refusal;
-use super::rules::{ProjectId, PublicRules, Ware, Wares};
+use super::rules::{ProjectId, PublicRules, Resource, Resources};
 use crate::games::battle::engine::{RaceId, UnitId};
 
 pub(crate) use accounts::Accounts;
@@ -35,7 +35,7 @@ const MOST_IN_STORE: i64 = 1_000_000_000_000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Economy {
     pub(crate) race: Option<RaceId>,
-    pub(crate) stock: Wares,
+    pub(crate) stock: Resources,
     /// The finished buildings and studies, oldest first.
     pub(crate) projects: Vec<ProjectId>,
     /// For each kind of creature, a bit for each piece of gear that it wears.
@@ -63,8 +63,8 @@ pub(crate) struct DailyLimits {
 
 impl Economy {
     pub(crate) fn new(rules: &PublicRules, gold: i64) -> Self {
-        let mut stock = rules.start;
-        stock[Ware::Gold] = gold;
+        let mut stock = rules.starting_stock;
+        stock[Resource::Gold] = gold;
         Self {
             race: None,
             stock,
@@ -82,14 +82,14 @@ impl Economy {
     }
 
     pub(crate) fn gold(&self) -> i64 {
-        self.stock[Ware::Gold]
+        self.stock[Resource::Gold]
     }
 
-    pub(crate) fn can_pay(&self, cost: &Wares) -> bool {
-        Ware::ALL.into_iter().all(|ware| cost[ware] <= self.stock[ware])
+    pub(crate) fn can_pay(&self, cost: &Resources) -> bool {
+        Resource::ALL.into_iter().all(|ware| cost[ware] <= self.stock[ware])
     }
 
-    pub(super) fn check_funds(&self, cost: &Wares) -> Result<(), Refusal> {
+    pub(super) fn check_funds(&self, cost: &Resources) -> Result<(), Refusal> {
         match cost.entries().find(|&(ware, amount)| amount > self.stock[ware]) {
             Some((ware, _)) => Err(EconomyRefusal::TooDear { cost: *cost, ware, held: self.stock[ware] }.into()),
             None => Ok(()),
@@ -97,7 +97,7 @@ impl Economy {
     }
 
     /// Stores change only here and in [`Economy::pay`], so the ledger misses nothing.
-    pub(super) fn receive(&mut self, wares: &Wares, income: Income) {
+    pub(super) fn receive(&mut self, wares: &Resources, income: Income) {
         let before = self.gold();
         for (ware, amount) in wares.entries() {
             self.stock[ware] = self.stock[ware].saturating_add(amount).min(MOST_IN_STORE);
@@ -106,11 +106,11 @@ impl Economy {
         self.this_week().income[income as usize] += gained;
     }
 
-    pub(super) fn pay(&mut self, cost: &Wares, expense: Expense) {
+    pub(super) fn pay(&mut self, cost: &Resources, expense: Expense) {
         for (ware, amount) in cost.entries() {
             self.stock[ware] -= amount;
         }
-        self.this_week().expenses[expense as usize] += cost[Ware::Gold];
+        self.this_week().expenses[expense as usize] += cost[Resource::Gold];
     }
 
     pub(super) fn begin_day(&mut self) {

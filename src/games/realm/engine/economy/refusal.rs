@@ -1,11 +1,11 @@
 //! Why the economy refuses a command.
 
-use crate::games::realm::engine::rules::{Ware, Wares};
+use crate::games::realm::engine::rules::{Resource, Resources};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum EconomyRefusal {
     #[error("that costs {}, and you have {held} {}", .cost.text(), .ware.key())]
-    TooDear { cost: Wares, ware: Ware, held: i64 },
+    TooDear { cost: Resources, ware: Resource, held: i64 },
     #[error("that needs a {}", .building.as_deref().unwrap_or("building that this ruleset lacks"))]
     NoService { building: Option<String> },
 
@@ -34,13 +34,13 @@ pub(crate) enum EconomyRefusal {
     AlreadyForged { unit: String, gear: String },
 
     #[error("the market does not sell {}", .ware.key())]
-    NotSold { ware: Ware },
+    NotSold { ware: Resource },
     #[error("nobody buys {}", .ware.key())]
-    NotBought { ware: Ware },
+    NotBought { ware: Resource },
     #[error("only {left} more goods can be sold today")]
     DailyGoodsLimit { left: i64 },
     #[error("that is {amount} {key}, and you have {held} {key}", key = .ware.key())]
-    TooLittleToSell { ware: Ware, amount: u32, held: i64 },
+    TooLittleToSell { ware: Resource, amount: u32, held: i64 },
 
     #[error("the tax runs from {least} to {most} a head")]
     TaxOutOfRange { least: i64, most: i64 },

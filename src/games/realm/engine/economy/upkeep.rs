@@ -8,7 +8,7 @@ use crate::games::realm::engine::Event;
 use crate::games::realm::engine::event::OnEvent;
 use crate::games::realm::engine::heroes::Roster;
 use crate::games::realm::engine::objects::Objects;
-use crate::games::realm::engine::rules::{Bonus, PublicRules, Ware, Wares};
+use crate::games::realm::engine::rules::{Bonus, PublicRules, Resource, Resources};
 
 /// Dues are counted in so many parts of a coin, which keeps them exact.
 pub(crate) const COIN: i128 = 10_000;
@@ -125,7 +125,7 @@ impl Economy {
     pub(super) fn pay_arrears(&mut self) -> i64 {
         let wages = self.arrears.wages.min(self.gold());
         let repair = self.arrears.repair.min(self.gold() - wages);
-        self.pay(&Wares::of(Ware::Gold, wages + repair), Expense::Upkeep);
+        self.pay(&Resources::of(Resource::Gold, wages + repair), Expense::Upkeep);
         self.arrears.wages -= wages;
         self.arrears.repair -= repair;
         if self.arrears.wages <= 0 {
@@ -140,8 +140,8 @@ impl Economy {
     /// Feeds the troops from the store, and buys what it can of the rest. Returns the gold paid.
     fn pay_for_food(&mut self, bill: Bill) -> i64 {
         let gold = bill.food.min(self.gold());
-        let mut cost = Wares::of(Ware::Gold, gold);
-        cost[Ware::Food] = bill.eaten;
+        let mut cost = Resources::of(Resource::Gold, gold);
+        cost[Resource::Food] = bill.eaten;
         self.pay(&cost, Expense::Upkeep);
         gold
     }

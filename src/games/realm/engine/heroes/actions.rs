@@ -10,7 +10,7 @@ use crate::games::realm::engine::economy::{Economy, Income};
 use crate::games::realm::engine::event::OnEvent;
 use crate::games::realm::engine::map::Spot;
 use crate::games::realm::engine::objects::{Objects, SiteId};
-use crate::games::realm::engine::rules::{ArtifactId, Bonus, Bonuses, PublicRules, Ware, Wares};
+use crate::games::realm::engine::rules::{ArtifactId, Bonus, Bonuses, PublicRules, Resource, Resources};
 use crate::games::realm::engine::{Event, Refusal};
 
 /// A checked command of one hero. Each constructor is the check of one command.
@@ -162,8 +162,8 @@ impl HeroActionContext<'_> {
             }
             HeroAction::Hunt { food } => {
                 hero.movement = 0;
-                self.economy.receive(&Wares::of(Ware::Food, food), Income::Finds);
-                (self.on_event)(Event::Found { side, ware: Ware::Food, amount: food });
+                self.economy.receive(&Resources::of(Resource::Food, food), Income::Finds);
+                (self.on_event)(Event::Found { side, ware: Resource::Food, amount: food });
             }
             HeroAction::UseArtifact(artifact) => {
                 hero.remove_artifact(artifact);

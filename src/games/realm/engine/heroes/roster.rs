@@ -124,12 +124,12 @@ impl Roster {
     }
 
     pub(in crate::games::realm::engine) fn is_full(&self, rules: &PublicRules) -> bool {
-        self.len() as i64 >= rules.frame.most_heroes
+        self.len() as i64 >= rules.general.most_heroes
     }
 
     pub(in crate::games::realm::engine) fn check_vacancy(&self, rules: &PublicRules) -> Result<(), Refusal> {
         if self.is_full(rules) {
-            return Err(HeroRefusal::RosterFull { most: rules.frame.most_heroes }.into());
+            return Err(HeroRefusal::RosterFull { most: rules.general.most_heroes }.into());
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use crate::games::battle::engine::SpellId;
 use crate::games::battle::engine::lineup::KnownSpell;
 use crate::games::battle::engine::rules::MOST_STAT;
 use crate::games::realm::engine::economy::Economy;
-use crate::games::realm::engine::rules::{AnySpell, Bonus, Casting, Ground, MapSpellId, PublicRules};
+use crate::games::realm::engine::rules::{AnySpell, Bonus, CasterStats, Ground, MapSpellId, PublicRules};
 
 /// Spell Power lengthens a spell's range by no more than this.
 const MOST_EXTRA_RANGE: i64 = 16;
@@ -33,7 +33,7 @@ impl PublicRules {
     }
 
     /// A battle spell as one caster casts it. Spell Power sets its strength, its range and its duration.
-    pub(crate) fn scaled_spell(&self, id: SpellId, caster: Casting, mastery: Mastery) -> KnownSpell {
+    pub(crate) fn scaled_spell(&self, id: SpellId, caster: CasterStats, mastery: Mastery) -> KnownSpell {
         let spell = &self.battle[id];
         let power = caster.spell_power;
         let unwarded_percent = if spell.effect.is_friendly() { 100 } else { 100 - mastery.ward_percent.min(100) };
@@ -103,7 +103,7 @@ impl Hero {
         ground: &Ground,
         ward_percent: i64,
     ) -> Vec<KnownSpell> {
-        let caster = Casting {
+        let caster = CasterStats {
             spell_power: stats.bonuses[Bonus::SpellPower],
             mental_endurance: stats.bonuses[Bonus::MentalEndurance],
             cooldown_resistance: stats.bonuses[Bonus::CooldownResistance],

@@ -14,7 +14,7 @@ use crate::core::input::node::{Node, Place};
 use crate::core::input::text::{MEGABYTE, is_control, quoted};
 use crate::games::realm::engine::command::parse_spot;
 use crate::games::realm::engine::heroes::Army;
-use crate::games::realm::engine::rules::read_script::Reader;
+use crate::games::realm::engine::rules::read_script::ScriptReader;
 use crate::games::realm::engine::rules::{COLOURS, MOST_EDGE, ObjectId, PublicRules, TerrainId};
 
 pub(super) const LEVELS: [&str; 2] = ["surface", "underground"];
@@ -74,7 +74,7 @@ struct Draft<'l> {
 impl Map {
     /// Also returns whether it says that a seed drew it. Its own texts join those of the rules.
     pub(crate) fn read(node: &Node, all: &mut PublicRules) -> Result<(Self, bool)> {
-        let (rules, mut reader) = (&*all, Reader::new(all));
+        let (rules, mut reader) = (&*all, ScriptReader::new(all));
         let map = fields::read(node, "the map", |fields| {
             fields.skip_rest(&["format", "extends", "about"]);
             let name = fields.optional_name("name").map_or_else(|| default_name(node), str::to_owned);
@@ -107,7 +107,7 @@ impl Map {
 fn read_placement(
     fields: &mut Fields<'_>,
     kind: Option<ObjectId>,
-    reader: &mut Reader<'_>,
+    reader: &mut ScriptReader<'_>,
     rules: &PublicRules,
 ) -> Placement {
     let mut guard = Army::default();
@@ -136,7 +136,7 @@ fn read_placement(
 }
 
 /// The ruleset's terrains and objects, and over them the map's own legend.
-fn read_tiles(fields: &mut Fields<'_>, rules: &PublicRules, reader: &mut Reader<'_>) -> BTreeMap<char, Tile> {
+fn read_tiles(fields: &mut Fields<'_>, rules: &PublicRules, reader: &mut ScriptReader<'_>) -> BTreeMap<char, Tile> {
     let mut tiles: BTreeMap<char, Tile> = CASTLES.into_iter().map(|castle| (castle, Tile::default())).collect();
     for id in rules.objects.ids() {
         tiles
@@ -236,7 +236,7 @@ impl Draft<'_> {
         faults == 0
     }
 
-    fn read_lists(&mut self, fields: &mut Fields<'_>, reader: &mut Reader<'_>) {
+    fn read_lists(&mut self, fields: &mut Fields<'_>, reader: &mut ScriptReader<'_>) {
         let grid = self.map.grid;
         let mark = |fields: &Fields<'_>, text: &str, place: &Place| {
             let on_map = |spot: Spot| grid.cell(spot).ok_or(format!("{spot} is off the map"));

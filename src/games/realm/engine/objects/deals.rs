@@ -10,7 +10,7 @@ use crate::games::realm::engine::event::OrderEcho;
 use crate::games::realm::engine::heroes::HeroContext;
 use crate::games::realm::engine::refusal::check_count;
 use crate::games::realm::engine::rules::script::Trade;
-use crate::games::realm::engine::rules::{ArtifactId, Class, Ware, Wares};
+use crate::games::realm::engine::rules::{ArtifactClass, ArtifactId, Resource, Resources};
 use crate::games::realm::engine::{Event, Refusal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,9 +18,9 @@ pub(crate) enum Deal {
     Recruit(u32, UnitId),
     Upgrade(UnitId),
     Hire(HeroId),
-    Buy(u32, Ware),
+    Buy(u32, Resource),
     /// Troops, for gold or for another ware.
-    Sell(u32, UnitId, Ware),
+    Sell(u32, UnitId, Resource),
     Sacrifice(u32, UnitId),
     SacrificeArtifact(ArtifactId),
 }
@@ -29,7 +29,7 @@ pub(crate) enum Deal {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct DealTerms {
     pub(crate) price: i64,
-    pub(crate) wares: Wares,
+    pub(crate) wares: Resources,
     pub(crate) experience: i64,
 }
 
@@ -54,7 +54,7 @@ impl CheckedDeal {
         }
         for trade in SiteAccess::new(visitor, site).trades() {
             if let Some(terms) = terms_of(visitor, site, trade, deal)? {
-                visitor.economy.check_funds(&Wares::of(Ware::Gold, terms.price))?;
+                visitor.economy.check_funds(&Resources::of(Resource::Gold, terms.price))?;
                 return Ok(Self { site: id, deal, terms });
             }
         }
@@ -91,19 +91,19 @@ fn terms_of(visitor: HeroContext<'_>, site: &Site, trade: &Trade, deal: Deal) ->
             if surroundings.room_beside(side, hero).is_none() {
                 return Err(ObjectRefusal::NoRoomForHero.into());
             }
-            terms.price = rules.frame.hire_price;
+            terms.price = rules.general.hire_price;
         }
         Deal::Buy(amount, ware) => {
-            let Trade::Wares(prices) = trade else { return Ok(None) };
+            let Trade::Resources(prices) = trade else { return Ok(None) };
             if prices[ware] <= 0 {
                 return Ok(None);
             }
             terms.price = prices[ware] * i64::from(amount);
-            terms.wares = Wares::of(ware, amount.into());
+            terms.wares = Resources::of(ware, amount.into());
         }
         Deal::Sell(count, unit, ware) => {
             let Trade::BuysTroops(percent, rates) = trade else { return Ok(None) };
-            if ware != Ware::Gold && rates[ware] <= 0 {
+            if ware != Resource::Gold && rates[ware] <= 0 {
                 return Ok(None);
             }
             hero.army.check_has(rules, unit, count)?;
@@ -111,7 +111,7 @@ fn terms_of(visitor: HeroContext<'_>, site: &Site, trade: &Trade, deal: Deal) ->
             if amount <= 0 {
                 return Err(ObjectRefusal::FetchesNothing { unit: rules.battle[unit].name.clone(), count, ware }.into());
             }
-            terms.wares = Wares::of(ware, amount);
+            terms.wares = Resources::of(ware, amount);
         }
         Deal::Sacrifice(count, unit) => {
             let Trade::TakesTroops = trade else { return Ok(None) };
@@ -121,7 +121,7 @@ fn terms_of(visitor: HeroContext<'_>, site: &Site, trade: &Trade, deal: Deal) ->
         Deal::SacrificeArtifact(artifact) => {
             let Trade::TakesArtifacts(experience_by_class) = trade else { return Ok(None) };
             let class = rules.artifacts[artifact].class;
-            if class == Class::Unique {
+            if class == ArtifactClass::Unique {
                 return Ok(None);
             }
             hero.check_carries(rules, artifact)?;
@@ -136,9 +136,9 @@ impl VisitContext<'_> {
         let Self { rules, side, .. } = *self;
         let CheckedDeal { site, deal, terms } = *checked;
         let expense = if matches!(deal, Deal::Buy(..)) { Expense::Purchases } else { Expense::Army };
-        self.economies[side].pay(&Wares::of(Ware::Gold, terms.price), expense);
+        self.economies[side].pay(&Resources::of(Resource::Gold, terms.price), expense);
         self.economies[side].receive(&terms.wares, Income::Sales);
-        (self.on_event)(echo.costing(terms.price - terms.wares[Ware::Gold]));
+        (self.on_event)(echo.costing(terms.price - terms.wares[Resource::Gold]));
         match deal {
             Deal::Recruit(count, unit) => {
                 self.visitor_mut().army.add(unit, count);
@@ -150,7 +150,7 @@ impl VisitContext<'_> {
             Deal::Buy(..) => {}
             Deal::Sell(count, unit, ware) => {
                 self.visitor_mut().army.remove(unit, count);
-                if ware != Ware::Gold {
+                if ware != Resource::Gold {
                     (self.on_event)(Event::Found { side, ware, amount: terms.wares[ware] });
                 }
             }

@@ -9,8 +9,8 @@ use crate::games::realm::engine::Event;
 use crate::games::realm::engine::economy::{Accounts, Income};
 use crate::games::realm::engine::event::Gain;
 use crate::games::realm::engine::map::{CellId, MapState};
-use crate::games::realm::engine::rules::script::{Effect, Script, Span};
-use crate::games::realm::engine::rules::{MapSpellId, ObjectId, Wares};
+use crate::games::realm::engine::rules::script::{AmountRange, Effect, Script};
+use crate::games::realm::engine::rules::{MapSpellId, ObjectId, Resources};
 
 /// Whose script is being carried out.
 #[derive(Clone, Copy)]
@@ -49,8 +49,8 @@ impl VisitContext<'_> {
             Effect::Keepers(_) | Effect::Yields(_) | Effect::Trades(_) => {}
             Effect::Says(ref messages) => self.tell(Gain::Message(messages[0])),
 
-            Effect::Gives(ref wares, Span(amount, _)) => {
-                self.economies[side].receive(&Wares::of(wares[0], amount), Income::Finds);
+            Effect::Gives(ref wares, AmountRange { least: amount, .. }) => {
+                self.economies[side].receive(&Resources::of(wares[0], amount), Income::Finds);
                 (self.on_event)(Event::Found { side, ware: wares[0], amount });
             }
             Effect::Building(project) => self.castle().grant_project(project),

@@ -1,6 +1,6 @@
 //! Why a command for an object, a map spell or a dig is refused.
 
-use crate::games::realm::engine::rules::Ware;
+use crate::games::realm::engine::rules::Resource;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum ObjectRefusal {
@@ -24,7 +24,7 @@ pub(crate) enum ObjectRefusal {
     #[error("there is no room here for another hero")]
     NoRoomForHero,
     #[error("{count} {unit} fetch less than 1 {}", .ware.key())]
-    FetchesNothing { unit: String, count: u32, ware: Ware },
+    FetchesNothing { unit: String, count: u32, ware: Resource },
 
     #[error("a hero can dig only on open land")]
     CannotDigHere,

@@ -5,8 +5,8 @@ use std::ops::Deref;
 use crate::core::game::Dice;
 use crate::games::battle::engine::UnitId;
 use crate::games::realm::engine::heroes::{Army, Troop};
-use crate::games::realm::engine::rules::script::{Effect, Pool, Script, Span, Trade};
-use crate::games::realm::engine::rules::{ArtifactId, Keeping, PublicRules, SkillId, Ware, Wares};
+use crate::games::realm::engine::rules::script::{AmountRange, Effect, Pool, Script, Trade};
+use crate::games::realm::engine::rules::{ArtifactId, KeeperRules, PublicRules, Resource, Resources, SkillId};
 
 /// A bank's keepers stand in so many stacks, if they are all of one kind.
 const BANK_STACKS: u32 = 5;
@@ -46,8 +46,8 @@ impl Script {
 }
 
 impl RolledScript {
-    pub(super) fn daily_yield(&self) -> Wares {
-        let mut total = Wares::default();
+    pub(super) fn daily_yield(&self) -> Resources {
+        let mut total = Resources::default();
         for effect in self.standing() {
             if let Effect::Yields(wares) = effect {
                 total += wares;
@@ -57,11 +57,11 @@ impl RolledScript {
     }
 
     /// In the stacks that they fight in.
-    pub(crate) fn keepers(&self, rules: &PublicRules, keeping: Keeping, dice: &mut Dice) -> Army {
+    pub(crate) fn keepers(&self, rules: &PublicRules, keeping: KeeperRules, dice: &mut Dice) -> Army {
         let mut army = Army::default();
         for effect in self.standing() {
             if let Effect::Keepers(stacks) = effect {
-                for &(unit, Span(count, _)) in stacks {
+                for &(unit, AmountRange { least: count, .. }) in stacks {
                     army.add(unit, count as u32);
                 }
             }
@@ -76,7 +76,7 @@ impl RolledScript {
     }
 }
 
-fn split_for_bank(rules: &PublicRules, whole: Troop, keeping: Keeping, dice: &mut Dice) -> Army {
+fn split_for_bank(rules: &PublicRules, whole: Troop, keeping: KeeperRules, dice: &mut Dice) -> Army {
     let share = |slot: u32| Troop { count: (whole.count + BANK_STACKS - 1 - slot) / BANK_STACKS, ..whole };
     let mut troops: Vec<Troop> = (0..BANK_STACKS).map(share).filter(|troop| troop.count > 0).collect();
     if let Some(troop) = troops.get_mut(UPGRADED_STACK)
@@ -117,7 +117,7 @@ impl ScriptRoller<'_> {
         };
         for effect in &rolled.effects {
             if let Effect::Artifact { pool, is_sold: true } = effect {
-                rolled.cost[Ware::Gold] += self.rules.artifacts[pool[0]].price;
+                rolled.cost[Resource::Gold] += self.rules.artifacts[pool[0]].price;
             }
         }
         if let Some(chosen) = self.dice.weighted(script.outcomes.iter().map(|outcome| outcome.weight)) {
@@ -144,9 +144,9 @@ impl ScriptRoller<'_> {
         rolled
     }
 
-    fn amount(&mut self, Span(least, most): Span) -> Span {
+    fn amount(&mut self, AmountRange { least, most }: AmountRange) -> AmountRange {
         let amount = least + i64::from(self.dice.roll((most - least + 1) as u32));
-        Span(amount, amount)
+        AmountRange::exactly(amount)
     }
 
     fn effect(&mut self, effect: &Effect) -> Effect {

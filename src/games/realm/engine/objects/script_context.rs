@@ -4,7 +4,7 @@ use super::site::Site;
 use crate::games::realm::engine::calendar::{week_of, weekday_of};
 use crate::games::realm::engine::heroes::{BlessingSource, HeroContext};
 use crate::games::realm::engine::map::CellId;
-use crate::games::realm::engine::rules::script::{Condition, Effect, Script};
+use crate::games::realm::engine::rules::script::{Effect, Script, ScriptCondition};
 use crate::games::realm::engine::rules::{AnySpell, Bonus, MapSpellId};
 
 /// A hero at an object, or casting a spell.
@@ -59,11 +59,11 @@ impl<'a> ScriptContext<'a> {
     }
 
     /// Any one of the conditions will do.
-    pub(crate) fn meets(self, conditions: &[Condition]) -> bool {
+    pub(crate) fn meets(self, conditions: &[ScriptCondition]) -> bool {
         conditions.is_empty() || conditions.iter().any(|condition| self.holds(condition))
     }
 
-    fn holds(self, condition: &Condition) -> bool {
+    fn holds(self, condition: &ScriptCondition) -> bool {
         let HeroContext { hero, economy, day, .. } = self.visitor;
         let allows = |numbers: &[u32], number: u32| numbers.is_empty() || numbers.contains(&number);
         let alignment = economy.race.map_or("", |race| self.visitor.rules().race(race).alignment);
@@ -110,7 +110,7 @@ impl<'a> ScriptContext<'a> {
         let HeroContext { economy, hero, .. } = self.visitor;
         let rules = self.visitor.rules();
         let bonuses = self.visitor.stats().bonuses;
-        let has_book = rules.bookish.contains(&hero.class) || bonuses[Bonus::Spellbook] > 0;
+        let has_book = rules.classes_with_spellbook.contains(&hero.class) || bonuses[Bonus::Spellbook] > 0;
         let needs_no_book = self.site.is_some_and(|site| site.is(rules, |object| object.is_bookless));
         let highest_level = rules.magic.plain_level + bonuses[Bonus::SpellLevel];
         let is_learnable = |&spell: &AnySpell| {

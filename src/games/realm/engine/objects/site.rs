@@ -13,7 +13,7 @@ use crate::games::realm::engine::heroes::{Army, BlessingSource, Hero, HeroNumber
 use crate::games::realm::engine::ids::ListIndex;
 use crate::games::realm::engine::map::{CellId, Grid, MapState, Placement};
 use crate::games::realm::engine::rules::script::Script;
-use crate::games::realm::engine::rules::{Object, ObjectId, PublicRules, Redraw, Revisit, Wares};
+use crate::games::realm::engine::rules::{Object, ObjectId, PublicRules, Redraw, Resources, Revisit};
 
 /// A site's position among all sites. It is stored plus one, so that an `Option<SiteId>` for each cell stays small.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -73,7 +73,7 @@ pub(crate) struct Site {
     /// The recruits that are left this week.
     pub(in crate::games::realm::engine) stock: Vec<(UnitId, i64)>,
     /// What it brings its owner each day.
-    pub(in crate::games::realm::engine) yields: Wares,
+    pub(in crate::games::realm::engine) yields: Resources,
 
     /// For each lord, whether it knows the rolled script.
     pub(in crate::games::realm::engine) is_seen: [bool; 2],
@@ -253,7 +253,8 @@ impl Site {
         let weeks_past = i64::from(week) - 1;
         for slot in 0..self.guard.troops.len() {
             let troop = self.guard.troops[slot];
-            let born_in = |weeks: i64| (weeks * i64::from(troop.count) * rules.frame.neutral_growth_percent + 50) / 100;
+            let born_in =
+                |weeks: i64| (weeks * i64::from(troop.count) * rules.general.neutral_growth_percent + 50) / 100;
             self.guard.add(troop.unit, (born_in(weeks_past) - born_in(weeks_past - 1)) as u32);
         }
     }

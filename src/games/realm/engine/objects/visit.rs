@@ -13,7 +13,7 @@ use crate::games::realm::engine::economy::{CastleContext, Economy, Expense};
 use crate::games::realm::engine::event::{OnEvent, VisitResult};
 use crate::games::realm::engine::heroes::{Hero, HeroContext, HeroIndex, Roster};
 use crate::games::realm::engine::map::{MapState, Surroundings};
-use crate::games::realm::engine::rules::{Object, PublicRules, Revisit, Wares};
+use crate::games::realm::engine::rules::{Object, PublicRules, Resources, Revisit};
 
 /// One hero at an object, or casting a spell. A script can give almost anything, so this is the widest context. It
 /// has both lords' rooms because a site can be taken from the rival, and spies report on it.
@@ -129,7 +129,7 @@ impl VisitContext<'_> {
         let script = Arc::clone(&self.objects[id].rolled);
         let context = self.script_context(ScriptSource::Site(id));
         let Some(ApplicableParts { mut effects, offers }) = context.applicable(&script) else { return };
-        let mut cost = Wares::default();
+        let mut cost = Resources::default();
         if let Some(offer) = offer_index.and_then(|index| offers.get(index)) {
             effects.extend(context.effects_of_offer(offer).unwrap_or_default());
             cost = offer.cost;

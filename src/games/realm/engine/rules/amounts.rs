@@ -92,7 +92,7 @@ macro_rules! table {
 
 table!(
     /// Goods are produce to be sold, and food is a store of it; one of either is worth about a coin.
-    Wares of Ware, "resource", {
+    Resources of Resource, "resource", {
         Gold "gold", Wood "wood", Ore "ore", Mercury "mercury", Gems "gems", Crystal "crystal", Sulfur "sulfur",
         Silver "silver", Goods "goods", Food "food",
     }
@@ -115,7 +115,7 @@ table!(
     }
 );
 
-impl Ware {
+impl Resource {
     fn range(self) -> RangeInclusive<i64> {
         0..=MOST_GOLD
     }
@@ -137,7 +137,7 @@ impl Bonus {
     }
 }
 
-impl Wares {
+impl Resources {
     /// "1000 gold, 4 wood"
     pub(crate) fn text(&self) -> String {
         let parts: Vec<String> = self.entries().map(|(ware, amount)| format!("{amount} {}", ware.key())).collect();

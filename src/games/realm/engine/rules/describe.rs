@@ -1,7 +1,7 @@
 //! Scripts and bonuses in words, for refusals, screens and programs alike.
 
-use super::script::{Condition, Effect, Script, Span, Trade, Until};
-use super::{Bonus, Bonuses, Class, PublicRules};
+use super::script::{AmountRange, Effect, Script, ScriptCondition, Trade, Until};
+use super::{ArtifactClass, Bonus, Bonuses, PublicRules};
 use crate::core::input::text::{counted, listed};
 use crate::games::battle::engine::UnitId;
 
@@ -48,9 +48,9 @@ impl Bonuses {
     }
 }
 
-impl Span {
+impl AmountRange {
     fn text(self) -> String {
-        if self.0 == self.1 { self.0.to_string() } else { format!("{} to {}", self.0, self.1) }
+        if self.least == self.most { self.least.to_string() } else { format!("{} to {}", self.least, self.most) }
     }
 }
 
@@ -64,7 +64,7 @@ impl Until {
     }
 }
 
-impl Condition {
+impl ScriptCondition {
     fn text(&self, rules: &PublicRules) -> String {
         let any = |noun: &str, numbers: &[u32]| {
             (!numbers.is_empty()).then(|| format!("{noun} {}", listed(numbers.iter().map(u32::to_string), "or")))
@@ -190,7 +190,7 @@ impl Effect {
 
 impl Trade {
     fn text(&self, rules: &PublicRules) -> String {
-        let priced = |wares: &super::Wares| {
+        let priced = |wares: &super::Resources| {
             listed(wares.entries().map(|(ware, price)| format!("{} {price}", ware.key())), "and")
         };
         match self {
@@ -203,12 +203,12 @@ impl Trade {
                 format!("upgrades at {}% of their price, by tier", rates.map(|rate| rate.to_string()).join("/"))
             }
             Trade::Hires => "heroes for hire".into(),
-            Trade::Wares(prices) => format!("resources for gold ({})", priced(prices)),
+            Trade::Resources(prices) => format!("resources for gold ({})", priced(prices)),
             Trade::BuysTroops(percent, rates) => {
                 format!("{percent}% of their price for troops, in gold or in kind ({})", priced(rates))
             }
             Trade::TakesArtifacts(experience) => {
-                let classes = Class::ALL.into_iter().zip(experience).filter(|class| *class.1 > 0);
+                let classes = ArtifactClass::ALL.into_iter().zip(experience).filter(|class| *class.1 > 0);
                 let classes = classes.map(|(class, amount)| format!("{} {amount}", class.name()));
                 format!("experience for artifacts ({})", listed(classes, "and"))
             }

@@ -86,13 +86,13 @@ pub(super) fn join(mut battle: Json, own: &Node) -> Json {
 
 impl RealmRules {
     /// Without the map: what a player may know.
-    pub(crate) fn open_document(&self) -> Json {
+    pub(crate) fn public_document(&self) -> Json {
         self.public.document.clone()
     }
 
     /// A map that a seed drew is no part of it, so a log has the same fingerprint with or without that.
     pub(crate) fn document(&self) -> Json {
-        let mut document = self.open_document();
+        let mut document = self.public_document();
         document["map"] = match self.map.as_ref().filter(|_| !self.is_drawn) {
             Some(map) => map.document(&self.public),
             None => super::read::GENERATED.into(),

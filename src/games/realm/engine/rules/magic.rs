@@ -13,7 +13,7 @@ pub(crate) enum AnySpell {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Rank {
+pub(crate) struct SpellRank {
     pub(crate) level: u8,
     /// Its folded name.
     pub(crate) school: Option<String>,
@@ -35,7 +35,7 @@ impl PublicRules {
         self.battle.spells().map(AnySpell::Battle).chain(self.map_spells.ids().map(AnySpell::Map))
     }
 
-    pub(crate) fn rank(&self, any_spell: AnySpell) -> &Rank {
+    pub(crate) fn rank(&self, any_spell: AnySpell) -> &SpellRank {
         match any_spell {
             AnySpell::Battle(spell) => &self.ranks[spell.index()],
             AnySpell::Map(map_spell) => &self.ranks[self.battle.spells().len() + map_spell.index()],

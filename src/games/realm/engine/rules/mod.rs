@@ -21,10 +21,10 @@ use self::list::{Id, List};
 use super::map::Map;
 use crate::games::battle::engine::{HeroId, RaceId, Rules, SpellId, UnitId};
 
-pub(crate) use amounts::{Bonus, Bonuses, Ware, Wares};
+pub(crate) use amounts::{Bonus, Bonuses, Resource, Resources};
 pub(crate) use figures::*;
-pub(crate) use magic::{AnySpell, MapSpell, Rank};
-pub(crate) use object::{COLOURS, Ground, Keeping, Object, Redraw, Revisit};
+pub(crate) use magic::{AnySpell, MapSpell, SpellRank};
+pub(crate) use object::{COLOURS, Ground, KeeperRules, Object, Redraw, Revisit};
 pub(crate) use read::GENERATED;
 
 pub(crate) type TerrainId = Id<0>;
@@ -51,24 +51,24 @@ pub(crate) struct RealmRules {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct PublicRules {
     pub(crate) battle: Arc<Rules>,
-    pub(crate) frame: Frame,
-    pub(crate) trade: Trade,
-    pub(crate) upkeep: Upkeep,
-    pub(crate) people: People,
-    pub(crate) attributes: Attributes,
-    pub(crate) magic: Magic,
-    pub(crate) travel: Travel,
-    pub(crate) fights: Fights,
-    pub(crate) growth: Growth,
-    pub(crate) worth: Worth,
+    pub(crate) general: GeneralRules,
+    pub(crate) trade: TradeRules,
+    pub(crate) upkeep: UpkeepRules,
+    pub(crate) people: PeopleRules,
+    pub(crate) attributes: AttributeRules,
+    pub(crate) magic: MagicRules,
+    pub(crate) travel: TravelRules,
+    pub(crate) fights: FightRules,
+    pub(crate) growth: GrowthRules,
+    pub(crate) worth: WorthRates,
     pub(crate) simulation: simulation::SimulationRules,
-    pub(crate) generator: Generator,
+    pub(crate) generator: GeneratorRules,
     /// What the slain rise as.
     pub(crate) raised: Option<UnitId>,
-    pub(crate) start: Wares,
-    pub(crate) castle: Wares,
-    pub(crate) buying: Wares,
-    pub(crate) selling: Wares,
+    pub(crate) starting_stock: Resources,
+    pub(crate) castle_income: Resources,
+    pub(crate) buying: Resources,
+    pub(crate) selling: Resources,
     pub(crate) terrains: List<Terrain, 0>,
     /// Buildings, and then knowledge.
     pub(crate) projects: List<Project, 1>,
@@ -81,20 +81,20 @@ pub(crate) struct PublicRules {
     /// All that objects say, a map's own too.
     pub(crate) messages: Vec<String>,
     /// The classes whose heroes start with a spellbook.
-    pub(crate) bookish: Vec<HeroId>,
-    races: Vec<Race>,
+    pub(crate) classes_with_spellbook: Vec<HeroId>,
+    races: Vec<RaceRules>,
     creatures: Vec<Creature>,
     /// For the battle's spells, and then the map's.
-    ranks: Vec<Rank>,
+    ranks: Vec<SpellRank>,
     /// All but the map, in the shape of its file.
     document: serde_json::Value,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Generator {
-    pub(crate) landscape: Landscape,
-    pub(crate) stocking: Stocking,
-    pub(crate) guarding: Guarding,
+pub(crate) struct GeneratorRules {
+    pub(crate) landscape: LandscapeRules,
+    pub(crate) placement: PlacementRules,
+    pub(crate) guards: GuardRules,
     pub(crate) home: TerrainId,
     pub(crate) cave: TerrainId,
     pub(crate) rock: TerrainId,
@@ -110,13 +110,13 @@ pub(crate) struct Terrain {
     /// Of a step by boat, if it is water.
     pub(crate) sail: Option<u32>,
     /// The food of a day's hunt.
-    pub(crate) game: i64,
+    pub(crate) hunting_food: i64,
     /// How often the generator uses it.
     pub(crate) weight: u32,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Race {
+pub(crate) struct RaceRules {
     pub(crate) is_playable: bool,
     pub(crate) alignment: &'static str,
     pub(crate) terrain: Option<TerrainId>,
@@ -140,7 +140,7 @@ pub(crate) struct Creature {
     pub(crate) food_percent: i64,
     /// Whether it spends money in a tavern.
     pub(crate) carouses: bool,
-    pub(crate) casts: Option<(SpellId, Casting)>,
+    pub(crate) casts: Option<(SpellId, CasterStats)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -155,7 +155,7 @@ pub(crate) enum Service {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Project {
     pub(crate) is_knowledge: bool,
-    pub(crate) cost: Wares,
+    pub(crate) cost: Resources,
     pub(crate) needs: Vec<ProjectId>,
     /// Whether only the map gives it.
     pub(crate) is_found: bool,
@@ -184,7 +184,7 @@ pub(crate) struct Project {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Gear {
     /// Paid once for a kind.
-    pub(crate) cost: Wares,
+    pub(crate) cost: Resources,
     pub(crate) price_percent: i64,
     pub(crate) gives: Bonuses,
 }
@@ -209,14 +209,14 @@ pub(crate) struct Skill {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Artifact {
-    pub(crate) class: Class,
+    pub(crate) class: ArtifactClass,
     pub(crate) price: i64,
     pub(crate) weight: i64,
     pub(crate) gives: Bonuses,
     /// When it is used up.
     pub(crate) teaches: Bonuses,
     /// Each day.
-    pub(crate) yields: Wares,
+    pub(crate) yields: Resources,
     /// A school, and the mastery of it that it adds.
     pub(crate) masters: Option<(String, i64)>,
     pub(crate) spell: Option<AnySpell>,
@@ -226,7 +226,7 @@ pub(crate) struct Artifact {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Class {
+pub(crate) enum ArtifactClass {
     Treasure,
     Minor,
     Major,
@@ -244,7 +244,7 @@ pub(crate) struct Machine {
 }
 
 impl PublicRules {
-    pub(crate) fn race(&self, race: RaceId) -> &Race {
+    pub(crate) fn race(&self, race: RaceId) -> &RaceRules {
         &self.races[race.index()]
     }
 
@@ -267,8 +267,8 @@ impl PublicRules {
     }
 
     /// In gold, at a market's best.
-    pub(crate) fn worth_of(&self, wares: &Wares) -> i64 {
-        wares[Ware::Gold]
+    pub(crate) fn worth_of(&self, wares: &Resources) -> i64 {
+        wares[Resource::Gold]
             + wares
                 .entries()
                 .map(|(ware, amount)| amount.saturating_mul(self.selling[ware]))
@@ -285,9 +285,15 @@ impl Skill {
     }
 }
 
-impl Class {
-    pub(crate) const ALL: [Class; 6] =
-        [Class::Treasure, Class::Minor, Class::Major, Class::Relic, Class::Scroll, Class::Unique];
+impl ArtifactClass {
+    pub(crate) const ALL: [ArtifactClass; 6] = [
+        ArtifactClass::Treasure,
+        ArtifactClass::Minor,
+        ArtifactClass::Major,
+        ArtifactClass::Relic,
+        ArtifactClass::Scroll,
+        ArtifactClass::Unique,
+    ];
 
     pub(crate) fn name(self) -> &'static str {
         ["treasure", "minor", "major", "relic", "scroll", "unique"][self as usize]

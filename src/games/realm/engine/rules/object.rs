@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::read_content::{read_school, read_word};
-use super::read_script::Reader;
+use super::read_script::ScriptReader;
 use super::script::{Effect, Script};
-use super::{ALIGNMENTS, Bonus, Bonuses, PublicRules, Wares};
+use super::{ALIGNMENTS, Bonus, Bonuses, PublicRules, Resources};
 use crate::core::input::fields::Fields;
 use crate::core::input::names::fold;
 use crate::games::battle::engine::rules::MOST_GOLD;
@@ -59,7 +59,7 @@ pub(crate) struct Object {
     pub(crate) grants: Bonuses,
     /// Whether its holder can take its offers without a hero there.
     pub(crate) is_remote: bool,
-    pub(crate) keeping: Keeping,
+    pub(crate) keeping: KeeperRules,
     /// Whether its recruits cost nothing.
     pub(crate) is_free: bool,
     /// Whether it teaches its spell to a hero without a spellbook too.
@@ -79,7 +79,7 @@ pub(crate) struct Object {
 
 /// How an object's keepers fight.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Keeping {
+pub(crate) struct KeeperRules {
     /// They surround the hero, who has neither machines nor tactics. One kind alone stands in five stacks.
     pub(crate) is_bank: bool,
     /// The chance that the third of those five is upgraded.
@@ -128,7 +128,7 @@ impl Object {
     }
 
     /// What it yields each day, if that is the same wherever it stands.
-    pub(crate) fn yields(&self) -> Option<&Wares> {
+    pub(crate) fn yields(&self) -> Option<&Resources> {
         self.script
             .effects
             .iter()
@@ -145,7 +145,7 @@ impl Ground {
 pub(super) fn read(
     fields: &mut Fields<'_>,
     rules: &PublicRules,
-    reader: &mut Reader<'_>,
+    reader: &mut ScriptReader<'_>,
     terrain_symbols: &[char],
 ) -> Object {
     const REVISITS: [(&str, Revisit); 9] = [
@@ -188,7 +188,7 @@ pub(super) fn read(
         is_mine,
         grants,
         is_remote: remote,
-        keeping: Keeping {
+        keeping: KeeperRules {
             is_bank: bank,
             upgraded_percent: fields.optional_number("upgraded_percent", 0..=100).unwrap_or(0),
             is_blind: blind,

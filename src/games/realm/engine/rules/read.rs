@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::list::{List, MOST_ENTRIES};
 use super::simulation::SimulationRules;
 use super::{
-    ALIGNMENTS, Attributes, Bonus, Casting, Creature, Fights, Frame, Generator, Growth, Guarding, Landscape, Magic,
-    People, PublicRules, Race, Rank, Stocking, Trade, Travel, Upkeep, Ware, Wares, Worth, document, read_content,
+    ALIGNMENTS, AttributeRules, Bonus, CasterStats, Creature, FightRules, GeneralRules, GeneratorRules, GrowthRules,
+    GuardRules, LandscapeRules, MagicRules, PeopleRules, PlacementRules, PublicRules, RaceRules, Resource, Resources,
+    SpellRank, TradeRules, TravelRules, UpkeepRules, WorthRates, document, read_content,
 };
 use crate::core::error::Result;
 use crate::core::input::fields::{self, Fields};
@@ -44,23 +45,23 @@ impl RealmRules {
 fn read_public_rules(fields: &mut Fields<'_>, own: &Node, battle: Arc<Rules>) -> PublicRules {
     fields.skip_rest(&["map"]);
     let mut rules = PublicRules {
-        frame: fields.table("realm", Frame::read).unwrap_or_default(),
-        trade: fields.table("trade", Trade::read).unwrap_or_default(),
-        upkeep: fields.table("upkeep", Upkeep::read).unwrap_or_default(),
+        general: fields.table("realm", GeneralRules::read).unwrap_or_default(),
+        trade: fields.table("trade", TradeRules::read).unwrap_or_default(),
+        upkeep: fields.table("upkeep", UpkeepRules::read).unwrap_or_default(),
         people: fields.table("people", read_people).unwrap_or_default(),
         attributes: fields.table("attributes", read_attributes).unwrap_or_default(),
         magic: fields.table("magic", read_magic).unwrap_or_default(),
-        travel: fields.table("travel", Travel::read).unwrap_or_default(),
-        fights: fields.table("fights", Fights::read).unwrap_or_default(),
-        growth: fields.table("growth", Growth::read).unwrap_or_default(),
-        worth: fields.table("worth", Worth::read).unwrap_or_default(),
+        travel: fields.table("travel", TravelRules::read).unwrap_or_default(),
+        fights: fields.table("fights", FightRules::read).unwrap_or_default(),
+        growth: fields.table("growth", GrowthRules::read).unwrap_or_default(),
+        worth: fields.table("worth", WorthRates::read).unwrap_or_default(),
         simulation: SimulationRules::read(fields, own),
-        generator: Generator::default(),
+        generator: GeneratorRules::default(),
         raised: read_unit(fields, "raised", &battle),
-        start: Wares::read(fields, "start", &Ware::ALL),
-        castle: Wares::read(fields, "castle", &Ware::ALL),
-        buying: Wares::read(fields, "buying", &Ware::ALL[1..]),
-        selling: Wares::read(fields, "selling", &Ware::ALL[1..]),
+        starting_stock: Resources::read(fields, "start", &Resource::ALL),
+        castle_income: Resources::read(fields, "castle", &Resource::ALL),
+        buying: Resources::read(fields, "buying", &Resource::ALL[1..]),
+        selling: Resources::read(fields, "selling", &Resource::ALL[1..]),
         terrains: List::announced("terrain", fields, own, &["terrains"]),
         projects: List::announced("building or study", fields, own, &["buildings", "knowledge"]),
         gear: List::announced("gear", fields, own, &["gear"]),
@@ -70,8 +71,8 @@ fn read_public_rules(fields: &mut Fields<'_>, own: &Node, battle: Arc<Rules>) ->
         machines: List::announced("machine", fields, own, &["machines"]),
         map_spells: List::announced("adventure spell", fields, own, &["adventure_spells"]),
         messages: Vec::new(),
-        bookish: Vec::new(),
-        races: vec![Race::default(); battle.races().len()],
+        classes_with_spellbook: Vec::new(),
+        races: vec![RaceRules::default(); battle.races().len()],
         creatures: Vec::new(),
         ranks: Vec::new(),
         document: document::join(battle.document(), own),
@@ -84,7 +85,7 @@ fn read_public_rules(fields: &mut Fields<'_>, own: &Node, battle: Arc<Rules>) ->
         );
     }
     // A log would read a purchase at the market back as one of recruits.
-    for ware in &Ware::ALL[1..] {
+    for ware in &Resource::ALL[1..] {
         if let Some(unit) = rules.battle.find_unit(&ware.title()) {
             let name = &rules.battle[unit].name;
             fields.fault("units", format!("Buy could not tell {name} from the resource {}; rename it", ware.key()));
@@ -102,7 +103,7 @@ fn read_public_rules(fields: &mut Fields<'_>, own: &Node, battle: Arc<Rules>) ->
         fields.skip_rest(&["name"]);
         fields.optional_flag("spellbook").unwrap_or(false)
     });
-    rules.bookish = rules.battle.heroes().filter(|class| has_book[class.index()]).collect();
+    rules.classes_with_spellbook = rules.battle.heroes().filter(|class| has_book[class.index()]).collect();
     read_races(fields, &mut rules);
     let mut units = rules.battle.units();
     rules.creatures = fields.tables("units", "unit", usize::MAX, |fields| {
@@ -116,8 +117,8 @@ fn read_public_rules(fields: &mut Fields<'_>, own: &Node, battle: Arc<Rules>) ->
     rules
 }
 
-pub(super) fn read_rank(fields: &mut Fields<'_>) -> Rank {
-    Rank {
+pub(super) fn read_rank(fields: &mut Fields<'_>) -> SpellRank {
+    SpellRank {
         level: fields.optional_number("level", 1..=5).unwrap_or(1),
         school: fields.optional_name("school").map(fold),
         is_innate: fields.optional_flag("innate").unwrap_or(false),
@@ -128,8 +129,8 @@ pub(super) fn read_unit(fields: &mut Fields<'_>, key: &'static str, battle: &Rul
     battle.unit_named(fields.optional_name(key)?).map_err(|error| fields.fault(key, error.0)).ok()
 }
 
-fn read_people(fields: &mut Fields<'_>) -> People {
-    let people = People::read(fields);
+fn read_people(fields: &mut Fields<'_>) -> PeopleRules {
+    let people = PeopleRules::read(fields);
     if !(people.least_tax..=people.most_tax).contains(&people.usual_tax) {
         fields.fault("usual_tax", "usual_tax must be from least_tax to most_tax");
     }
@@ -137,8 +138,8 @@ fn read_people(fields: &mut Fields<'_>) -> People {
 }
 
 /// Points that fit nowhere would leave the set-up with no way to end.
-fn read_attributes(fields: &mut Fields<'_>) -> Attributes {
-    let attributes = Attributes::read(fields);
+fn read_attributes(fields: &mut Fields<'_>) -> AttributeRules {
+    let attributes = AttributeRules::read(fields);
     for (key, points, spread) in
         [("points", attributes.points, Bonus::BASIC), ("hired_points", attributes.hired_points, Bonus::TRAINED)]
     {
@@ -150,8 +151,8 @@ fn read_attributes(fields: &mut Fields<'_>) -> Attributes {
     attributes
 }
 
-fn read_magic(fields: &mut Fields<'_>) -> Magic {
-    let magic = Magic::read(fields);
+fn read_magic(fields: &mut Fields<'_>) -> MagicRules {
+    let magic = MagicRules::read(fields);
     if magic.source_least_percent > magic.source_most_percent {
         fields.fault("source_least_percent", "source_least_percent is above source_most_percent");
     }
@@ -170,7 +171,7 @@ fn read_creature(fields: &mut Fields<'_>, rules: &PublicRules) -> Creature {
     let casts = fields.optional_table("casts", |fields| {
         let spell = fields.name("spell").map(|name| rules.battle.spell_named(name));
         let spell = spell.and_then(|spell| spell.map_err(|error| fields.fault("spell", error.0)).ok());
-        spell.zip(Some(Casting::read(fields)))
+        spell.zip(Some(CasterStats::read(fields)))
     });
     Creature {
         tier: fields.optional_number("tier", 1..=7).unwrap_or(1),
@@ -191,7 +192,7 @@ fn read_races(fields: &mut Fields<'_>, rules: &mut PublicRules) {
     fields.tables("races", "race", MOST_ENTRIES, |fields| {
         fields.optional_flag("remove");
         let id = fields.name("name").map(|name| rules.battle.race_named(name));
-        let race = Race {
+        let race = RaceRules {
             is_playable: fields.optional_flag("playable").unwrap_or(false),
             alignment: fields.choice("alignment", &ALIGNMENTS).unwrap_or("neutral"),
             terrain: rules.terrains.reference(fields, "terrain"),
@@ -213,7 +214,7 @@ fn check_race(fields: &mut Fields<'_>, rules: &PublicRules, unit: UnitId) {
     }
 }
 
-fn read_generator(fields: &mut Fields<'_>, rules: &PublicRules) -> Generator {
+fn read_generator(fields: &mut Fields<'_>, rules: &PublicRules) -> GeneratorRules {
     let mut terrain = |key: &'static str, is_walked: bool| {
         let id = rules.terrains.required(fields, key)?;
         if rules.terrains.items.get(id.index()).is_some_and(|terrain| terrain.cost.is_some() != is_walked) {
@@ -223,6 +224,7 @@ fn read_generator(fields: &mut Fields<'_>, rules: &PublicRules) -> Generator {
     };
     let [home, cave, rock] = [("home_terrain", true), ("cave_terrain", true), ("rock_terrain", false)]
         .map(|(key, is_walked)| terrain(key, is_walked).unwrap_or_default());
-    let (landscape, stocking, guarding) = (Landscape::read(fields), Stocking::read(fields), Guarding::read(fields));
-    Generator { landscape, stocking, guarding, home, cave, rock }
+    let (landscape, placement, guards) =
+        (LandscapeRules::read(fields), PlacementRules::read(fields), GuardRules::read(fields));
+    GeneratorRules { landscape, placement, guards, home, cave, rock }
 }

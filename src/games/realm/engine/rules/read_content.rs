@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use super::list::MOST_ENTRIES;
 use super::read::{read_rank, read_unit};
-use super::read_script::Reader;
+use super::read_script::ScriptReader;
 use super::script::Effect;
 use super::simulation::Boon;
 use super::{
-    Artifact, Bonus, Bonuses, Class, Gear, Machine, MapSpell, Project, PublicRules, Service, Skill, Terrain, Ware,
-    Wares, object,
+    Artifact, ArtifactClass, Bonus, Bonuses, Gear, Machine, MapSpell, Project, PublicRules, Resource, Resources,
+    Service, Skill, Terrain, object,
 };
 use crate::core::input::fields::Fields;
 use crate::core::input::names::{fold, unknown};
@@ -33,7 +33,7 @@ pub(super) fn read(fields: &mut Fields<'_>, rules: &mut PublicRules) {
             colour: read_colour(fields),
             cost,
             sail,
-            game: fields.optional_number("game", 0..=MOST_STAT).unwrap_or(0),
+            hunting_food: fields.optional_number("game", 0..=MOST_STAT).unwrap_or(0),
             weight: fields.optional_number("weight", 0..=1000).unwrap_or(0),
         }
     });
@@ -42,7 +42,7 @@ pub(super) fn read(fields: &mut Fields<'_>, rules: &mut PublicRules) {
         rules.projects.items.extend(projects);
     }
     rules.gear.items = entries(fields, "gear", MOST_GEAR, |fields| Gear {
-        cost: Wares::read(fields, "cost", &Ware::ALL),
+        cost: Resources::read(fields, "cost", &Resource::ALL),
         price_percent: fields.number("price_percent", 0..=1000),
         gives: Bonuses::read(fields, "gives", Bonus::WORN),
     });
@@ -103,7 +103,7 @@ fn read_project(fields: &mut Fields<'_>, rules: &PublicRules, is_knowledge: bool
         growth_percent: number("growth_percent", 1000),
         walls: number("walls", 1000),
         lodges: number("lodges", 100),
-        cost: Wares::read(fields, "cost", &Ware::ALL),
+        cost: Resources::read(fields, "cost", &Resource::ALL),
         needs,
         grows_dwellings: fields.optional_flag("grows_dwellings").unwrap_or(false),
         is_found: fields.optional_flag("found").unwrap_or(false),
@@ -154,13 +154,14 @@ fn read_artifact(fields: &mut Fields<'_>, rules: &PublicRules) -> Artifact {
     let (mut gives, school) = (Bonuses::read(fields, "gives", &Bonus::ALL), read_school(fields, "school", rules));
     let spell = fields.optional_name("spell").map(|name| rules.spell_named(name));
     Artifact {
-        class: read_word(fields, "class", Class::ALL.map(|class| (class.name(), class))).unwrap_or(Class::Treasure),
+        class: read_word(fields, "class", ArtifactClass::ALL.map(|class| (class.name(), class)))
+            .unwrap_or(ArtifactClass::Treasure),
         price: fields.number("price", 0..=MOST_STAT),
         weight: fields.number("weight", 0..=MOST_STAT),
         masters: school.map(|school| (school, std::mem::take(&mut gives[Bonus::SpellPercent]))),
         gives,
         teaches: Bonuses::read(fields, "teaches", Bonus::TAUGHT),
-        yields: Wares::read(fields, "yields", &Ware::ALL),
+        yields: Resources::read(fields, "yields", &Resource::ALL),
         spell: spell.and_then(|spell| spell.map_err(|fault| fields.fault("spell", fault)).ok()),
         builds: rules.projects.reference(fields, "builds"),
         is_unsold: fields.optional_flag("unsold").unwrap_or(false),
@@ -184,7 +185,7 @@ fn read_scripted(fields: &mut Fields<'_>, rules: &mut PublicRules, terrain_symbo
     if !is_whole {
         return fields.skip_rest(&["adventure_spells", "objects"]);
     }
-    let mut reader = Reader::new(rules);
+    let mut reader = ScriptReader::new(rules);
     let map_spells = entries(fields, "adventure_spells", MOST_ENTRIES, |fields| {
         read_rank(fields);
         if fields.name("name").is_some_and(|name| rules.battle.find_spell(name).is_some()) {

@@ -3,8 +3,11 @@
 use std::ops::RangeInclusive;
 
 use super::check_script::{check_parts, require_beside};
-use super::script::{Condition, Effect, Pool, Script, Span, Trade, Until};
-use super::{ALIGNMENTS, AnySpell, ArtifactId, Bonus, Bonuses, Class, MOST_DAYS, PublicRules, SkillId, Ware, Wares};
+use super::script::{AmountRange, Effect, Pool, Script, ScriptCondition, Trade, Until};
+use super::{
+    ALIGNMENTS, AnySpell, ArtifactClass, ArtifactId, Bonus, Bonuses, MOST_DAYS, PublicRules, Resource, Resources,
+    SkillId,
+};
 use crate::core::input::fields::Fields;
 use crate::core::input::names::fold;
 use crate::core::input::node::{Node, Value};
@@ -20,7 +23,7 @@ const MOST_DEPTH: u32 = 6;
 const MOST_SIZE: usize = 1000;
 const ANY: &str = "any";
 
-pub(in crate::games::realm::engine) struct Reader<'l> {
+pub(in crate::games::realm::engine) struct ScriptReader<'l> {
     rules: &'l PublicRules,
     /// The texts that it has met, which will follow the rules' own.
     pub(in crate::games::realm::engine) messages: Vec<String>,
@@ -43,11 +46,15 @@ fn numbers(fields: &mut Fields<'_>, key: &'static str, range: RangeInclusive<u32
 }
 
 /// A number, or the least and the most.
-fn as_span(fields: &Fields<'_>, key: &str, node: &Node) -> Option<Span> {
+fn as_span(fields: &Fields<'_>, key: &str, node: &Node) -> Option<AmountRange> {
     let number = |node| fields.as_number(key, node, 0..=MOST_GOLD);
-    let Value::List(ends) = &node.value else { return number(node).map(|amount| Span(amount, amount)) };
-    let span = if let [least, most] = &ends[..] { Some(Span(number(least)?, number(most)?)) } else { None };
-    if span.is_none_or(|span| span.0 > span.1) {
+    let Value::List(ends) = &node.value else { return number(node).map(AmountRange::exactly) };
+    let span = if let [least, most] = &ends[..] {
+        Some(AmountRange { least: number(least)?, most: number(most)? })
+    } else {
+        None
+    };
+    if span.is_none_or(|span| span.least > span.most) {
         fields.fault_at(&node.place, format!("a range of {key} is its least and its most, such as [3, 6]"));
         return None;
     }
@@ -58,7 +65,7 @@ fn filled<T>(pool: Pool<T>, what: impl Fn() -> String) -> Result<Pool<T>, String
     if pool.is_empty() { Err(format!("the ruleset has no {}", what())) } else { Ok(pool) }
 }
 
-impl<'l> Reader<'l> {
+impl<'l> ScriptReader<'l> {
     pub(in crate::games::realm::engine) fn new(rules: &'l PublicRules) -> Self {
         Self { rules, messages: Vec::new(), depth: 0, is_in_offer: false }
     }
@@ -66,7 +73,7 @@ impl<'l> Reader<'l> {
     pub(in crate::games::realm::engine) fn script(&mut self, fields: &mut Fields<'_>) -> Script {
         let mut script = Script {
             when: self.conditions(fields),
-            cost: Wares::read(fields, "cost", &Ware::ALL),
+            cost: Resources::read(fields, "cost", &Resource::ALL),
             effects: self.effects(fields),
             ..Script::default()
         };
@@ -91,9 +98,9 @@ impl<'l> Reader<'l> {
         script
     }
 
-    fn conditions(&self, fields: &mut Fields<'_>) -> Vec<Condition> {
+    fn conditions(&self, fields: &mut Fields<'_>) -> Vec<ScriptCondition> {
         let rules = self.rules;
-        let read = |fields: &mut Fields<'_>| Condition {
+        let read = |fields: &mut Fields<'_>| ScriptCondition {
             level: fields.optional_number("level", 1..=1000).unwrap_or(0),
             skill: (rules.skills.reference(fields, "skill")).zip(fields.optional_number("grade", 1..=100).or(Some(1))),
             weekdays: numbers(fields, "weekdays", 1..=7),
@@ -124,11 +131,11 @@ impl<'l> Reader<'l> {
     }
 
     /// "20 Wolf" or "100-249 Wolf".
-    fn keepers(&self, text: &str) -> Result<(UnitId, Span), String> {
+    fn keepers(&self, text: &str) -> Result<(UnitId, AmountRange), String> {
         let range = text.split_once('-').and_then(|(least, rest)| Some((least.trim().parse::<u32>().ok()?, rest)));
         let (unit, most) = self.stack(range.map_or(text, |range| range.1))?;
         match range.map_or(most, |range| range.0) {
-            least if (1..=most).contains(&least) => Ok((unit, Span(least.into(), most.into()))),
+            least if (1..=most).contains(&least) => Ok((unit, AmountRange { least: least.into(), most: most.into() })),
             _ => Err("a range of creatures is its least and its most, such as \"100-249 Wolf\"".into()),
         }
     }
@@ -136,7 +143,7 @@ impl<'l> Reader<'l> {
     /// A class, or one artifact.
     fn artifacts(&self, name: &str, is_sold: bool) -> Result<Pool<ArtifactId>, String> {
         let all = &self.rules.artifacts;
-        let Some(class) = Class::ALL.into_iter().find(|class| class.name() == fold(name)) else {
+        let Some(class) = ArtifactClass::ALL.into_iter().find(|class| class.name() == fold(name)) else {
             return all.named(name).map(|artifact| vec![artifact]);
         };
         let fits = |&id: &ArtifactId| all[id].class == class && !(is_sold && all[id].is_unsold);
@@ -187,16 +194,16 @@ impl<'l> Reader<'l> {
     }
 
     fn goods(&self, fields: &mut Fields<'_>, effects: &mut Vec<Effect>) {
-        let (rules, yields) = (self.rules, Wares::read(fields, "yields", &Ware::ALL));
-        effects.extend((yields != Wares::default()).then_some(Effect::Yields(yields)));
+        let (rules, yields) = (self.rules, Resources::read(fields, "yields", &Resource::ALL));
+        effects.extend((yields != Resources::default()).then_some(Effect::Yields(yields)));
         fields.optional_table("gives", |fields| {
-            for ware in Ware::ALL {
+            for ware in Resource::ALL {
                 let span = fields.optional(ware.key()).and_then(|node| as_span(fields, ware.key(), node));
                 effects.extend(span.map(|span| Effect::Gives(vec![ware], span)));
             }
         });
         fields.optional_table("finds", |fields| {
-            let pool = each(fields, "of", |name| Ware::among(&Ware::ALL, name));
+            let pool = each(fields, "of", |name| Resource::among(&Resource::ALL, name));
             if pool.is_empty() {
                 fields.fault("of", "finds needs what it may be, such as of = [\"wood\", \"ore\"]");
             }
@@ -295,18 +302,22 @@ impl<'l> Reader<'l> {
         if rates.is_none() && !drills.is_empty() {
             fields.fault("drills", "drills has a percent for each of the 7 tiers");
         }
-        let market = Wares::read(fields, "market", &Ware::ALL[1..]);
+        let market = Resources::read(fields, "market", &Resource::ALL[1..]);
         [
             self.recruits(fields).map(Trade::Recruits),
             rates.map(|rates| Trade::Drills(rates.map(i64::from))),
             flagged(fields, "hires", Trade::Hires),
-            (market != Wares::default()).then_some(Trade::Wares(market)),
+            (market != Resources::default()).then_some(Trade::Resources(market)),
             fields.optional_table("buys_troops", |fields| {
-                Trade::BuysTroops(fields.number("percent", 1..=100), Wares::read(fields, "rates", &Ware::ALL[1..]))
+                Trade::BuysTroops(
+                    fields.number("percent", 1..=100),
+                    Resources::read(fields, "rates", &Resource::ALL[1..]),
+                )
             }),
             fields.optional_table("takes_artifacts", |fields| {
-                let experience = |class: Class| fields.optional_number(class.name(), 0..=MOST_STAT).unwrap_or(0);
-                Trade::TakesArtifacts(Class::ALL.map(experience))
+                let experience =
+                    |class: ArtifactClass| fields.optional_number(class.name(), 0..=MOST_STAT).unwrap_or(0);
+                Trade::TakesArtifacts(ArtifactClass::ALL.map(experience))
             }),
             flagged(fields, "takes_troops", Trade::TakesTroops),
         ]

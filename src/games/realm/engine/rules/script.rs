@@ -1,6 +1,9 @@
 //! The language of map objects and adventure spells: conditions and effects. `docs/objects.md` teaches it.
 
-use super::{AnySpell, ArtifactId, Bonuses, Class, MachineId, ObjectId, ProjectId, SkillId, TerrainId, Ware, Wares};
+use super::{
+    AnySpell, ArtifactClass, ArtifactId, Bonuses, MachineId, ObjectId, ProjectId, Resource, Resources, SkillId,
+    TerrainId,
+};
 use crate::games::battle::engine::{HeroId, UnitId};
 
 /// What happens to a hero.
@@ -9,9 +12,9 @@ pub(crate) struct Script {
     /// Among its fellow outcomes.
     pub(crate) weight: u32,
     /// Any one will do, and none means always.
-    pub(crate) when: Vec<Condition>,
+    pub(crate) when: Vec<ScriptCondition>,
     /// What has a cost is an offer, which waits for its answer.
-    pub(crate) cost: Wares,
+    pub(crate) cost: Resources,
     pub(crate) effects: Vec<Effect>,
     /// One is drawn.
     pub(crate) outcomes: Vec<Script>,
@@ -25,7 +28,7 @@ pub(crate) struct Script {
 
 /// All of its parts must hold. An empty list allows anything.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Condition {
+pub(crate) struct ScriptCondition {
     pub(crate) level: u32,
     /// With the least grade.
     pub(crate) skill: Option<(SkillId, u32)>,
@@ -40,7 +43,10 @@ pub(crate) struct Condition {
 
 /// From the least to the most, each as likely.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Span(pub(crate) i64, pub(crate) i64);
+pub(crate) struct AmountRange {
+    pub(crate) least: i64,
+    pub(crate) most: i64,
+}
 
 /// One of some things, each as likely. A drawn script has one left.
 pub(crate) type Pool<T> = Vec<T>;
@@ -54,10 +60,10 @@ pub(crate) enum Until {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Effect {
     /// They must be beaten before anything else happens.
-    Keepers(Vec<(UnitId, Span)>),
+    Keepers(Vec<(UnitId, AmountRange)>),
     /// Each day, to whoever holds the object.
-    Yields(Wares),
-    Gives(Pool<Ware>, Span),
+    Yields(Resources),
+    Gives(Pool<Resource>, AmountRange),
     Teaches(Bonuses),
     Experience(i64),
     /// The whole experience that the hero's next level needs.
@@ -120,17 +126,21 @@ pub(crate) enum Trade {
     Drills([i64; 7]),
     Hires,
     /// With the price of each.
-    Wares(Wares),
+    Resources(Resources),
     /// Pays this percent of their price, in gold or in wares at these rates.
-    BuysTroops(i64, Wares),
-    /// The experience for an artifact, by [`Class`].
-    TakesArtifacts([i64; Class::ALL.len()]),
+    BuysTroops(i64, Resources),
+    /// The experience for an artifact, by [`ArtifactClass`].
+    TakesArtifacts([i64; ArtifactClass::ALL.len()]),
     TakesTroops,
 }
 
-impl Span {
+impl AmountRange {
+    pub(crate) fn exactly(amount: i64) -> Self {
+        Self { least: amount, most: amount }
+    }
+
     pub(crate) fn mean(self) -> i64 {
-        (self.0 + self.1) / 2
+        (self.least + self.most) / 2
     }
 }
 
@@ -143,7 +153,7 @@ impl Effect {
 
 impl Script {
     pub(crate) fn has_cost(&self) -> bool {
-        self.cost != Wares::default()
+        self.cost != Resources::default()
     }
 
     /// Whether it has a cost, or will have once the artifact that it sells is drawn.

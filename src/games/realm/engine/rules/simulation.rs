@@ -3,7 +3,8 @@
 use super::list::List;
 use super::read_content::entries;
 use super::{
-    Body, Bounties, BountyFigures, Choice, Danger, Expeditions, Folk, Habits, LairFigures, Raids, Temper, Ware, Wares,
+    Body, Bounties, BountyFigures, Choice, Danger, Expeditions, Folk, Habits, LairFigures, Raids, Resource, Resources,
+    Temper,
 };
 use crate::core::input::fields::Fields;
 use crate::core::input::node::Node;
@@ -91,7 +92,7 @@ pub(crate) struct SimulationRules {
     /// In days.
     pub(crate) deadlines: Vec<u32>,
     pub(crate) raises: Vec<u32>,
-    pub(crate) tavern: Wares,
+    pub(crate) tavern: Resources,
     pub(crate) guard: Body,
     pub(crate) collector: Body,
     pub(crate) caravan: Body,
@@ -131,7 +132,7 @@ impl SimulationRules {
             tasks: tasks.map(|key| fields.table(key, BountyFigures::read).unwrap_or_default()),
             deadlines,
             raises,
-            tavern: Wares::read(fields, "wayside_tavern", &Ware::ALL),
+            tavern: Resources::read(fields, "wayside_tavern", &Resource::ALL),
             guard,
             collector,
             caravan,

@@ -1,21 +1,21 @@
 //! What a script is worth in gold, by the rates of `[worth]`. The generator, the bots and the lab share it.
 
-use super::script::{Condition, Effect, Script, Until};
-use super::{Bonus, Bonuses, PublicRules, Wares};
+use super::script::{Effect, Script, ScriptCondition, Until};
+use super::{Bonus, Bonuses, PublicRules, Resources};
 
 /// Far above any price, and far below an overflow.
 const MOST_WORTH: i64 = 1_000_000_000_000;
 
 /// A way to put a price on things.
-pub(crate) trait Valuer {
+pub(crate) trait EffectPricer {
     fn effect(&self, effect: &Effect) -> i64;
-    fn cost(&self, cost: &Wares) -> i64;
-    fn allows(&self, when: &[Condition]) -> bool;
+    fn cost(&self, cost: &Resources) -> i64;
+    fn allows(&self, when: &[ScriptCondition]) -> bool;
 }
 
 impl Script {
     /// On average, to someone who takes the best offer, and none that is not worth its cost. Keepers are not counted.
-    pub(crate) fn worth(&self, valuer: &impl Valuer) -> i64 {
+    pub(crate) fn worth(&self, valuer: &impl EffectPricer) -> i64 {
         let instead = || self.otherwise.as_ref().map_or(0, |script| script.worth(valuer));
         if !valuer.allows(&self.when) {
             return instead();
@@ -36,17 +36,17 @@ impl Script {
     /// The price of its keepers, on average.
     pub(crate) fn keepers_worth(&self, rules: &PublicRules) -> i64 {
         struct Keepers<'l>(&'l PublicRules);
-        impl Valuer for Keepers<'_> {
+        impl EffectPricer for Keepers<'_> {
             fn effect(&self, effect: &Effect) -> i64 {
                 let Effect::Keepers(stacks) = effect else { return 0 };
                 stacks.iter().map(|&(unit, count)| self.0.battle[unit].price * count.mean()).sum()
             }
 
-            fn cost(&self, _: &Wares) -> i64 {
+            fn cost(&self, _: &Resources) -> i64 {
                 0
             }
 
-            fn allows(&self, _: &[Condition]) -> bool {
+            fn allows(&self, _: &[ScriptCondition]) -> bool {
                 true
             }
         }
@@ -59,14 +59,14 @@ pub(crate) fn mean<T: Copy>(pool: &[T], worth: impl Fn(T) -> i64) -> i64 {
 }
 
 /// To a hero who meets every condition and has a use for everything.
-impl Valuer for PublicRules {
+impl EffectPricer for PublicRules {
     fn effect(&self, effect: &Effect) -> i64 {
         let (rates, price) = (&self.worth, |unit: crate::games::battle::engine::UnitId| self.battle[unit].price);
         match effect {
             Effect::Keepers(_) | Effect::Says(_) | Effect::Lures(_) | Effect::Teleports { .. } | Effect::Recalls => 0,
             Effect::Yields(wares) => self.worth_of(wares).saturating_mul(rates.days_held),
             Effect::Gives(pool, amount) => {
-                mean(pool, |ware| self.worth_of(&Wares::of(ware, amount.mean())).min(MOST_WORTH))
+                mean(pool, |ware| self.worth_of(&Resources::of(ware, amount.mean())).min(MOST_WORTH))
             }
             Effect::Teaches(lesson) => rates.point * lesson.0.iter().sum::<i64>(),
             Effect::Experience(amount) => amount * rates.experience_percent / 100,
@@ -88,16 +88,16 @@ impl Valuer for PublicRules {
             Effect::Charts(_) => 4 * rates.tidings,
             Effect::Spies { .. } | Effect::Rumour => rates.tidings / 4,
             Effect::Clue | Effect::Key => rates.tidings,
-            Effect::Frees(_) => self.frame.hire_price,
+            Effect::Frees(_) => self.general.hire_price,
             Effect::Boat => rates.boat,
         }
     }
 
-    fn cost(&self, cost: &Wares) -> i64 {
+    fn cost(&self, cost: &Resources) -> i64 {
         self.worth_of(cost)
     }
 
-    fn allows(&self, _: &[Condition]) -> bool {
+    fn allows(&self, _: &[ScriptCondition]) -> bool {
         true
     }
 }

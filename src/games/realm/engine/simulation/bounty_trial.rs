@@ -15,7 +15,7 @@ use crate::games::realm::engine::economy::{Economy, Income};
 use crate::games::realm::engine::event::OrderEcho;
 use crate::games::realm::engine::map::{CellId, Fog};
 use crate::games::realm::engine::rules::simulation::{LairId, Task, TemperId};
-use crate::games::realm::engine::rules::{PublicRules, Ware, Wares};
+use crate::games::realm::engine::rules::{PublicRules, Resource, Resources};
 use crate::games::realm::engine::world::World;
 use crate::games::realm::engine::{Career, Command, Event, RealmRules};
 
@@ -306,7 +306,7 @@ impl World {
             }
             BountyScenario::Rescue(carrier) => {
                 // As at a week's start. Any load sets a carrier going.
-                let (estate, load) = (&mut self.simulation.estates[LORD], Wares::of(Ware::Gold, 1));
+                let (estate, load) = (&mut self.simulation.estates[LORD], Resources::of(Resource::Gold, 1));
                 estate.villages.iter_mut().for_each(|village| village.1 = load);
                 estate.exports = load;
                 TargetRef::On(self.first_of(carrier)?.id)
@@ -318,7 +318,7 @@ impl World {
     /// Posts a bounty, whether or not its target is in sight, and returns its place.
     fn put_up(&mut self, rules: &PublicRules, request: BountyRequest) -> Option<BountyId> {
         let bounty = self.draft(LORD, request, true).ok()?;
-        self.economies[LORD].receive(&Wares::of(Ware::Gold, bounty.escrow.deposited), Income::Finds);
+        self.economies[LORD].receive(&Resources::of(Resource::Gold, bounty.escrow.deposited), Income::Finds);
         self.give_bounty_order(
             rules,
             LORD,

@@ -7,7 +7,7 @@ use crate::games::realm::engine::economy::Income;
 use crate::games::realm::engine::event::OnEvent;
 use crate::games::realm::engine::ids::IdVec;
 use crate::games::realm::engine::map::Spot;
-use crate::games::realm::engine::rules::{PublicRules, Ware, Wares};
+use crate::games::realm::engine::rules::{PublicRules, Resource, Resources};
 use crate::games::realm::engine::world::World;
 
 /// A blow is answered for so many ticks.
@@ -170,7 +170,7 @@ impl World {
             return;
         }
         let (who, at, lord, home) = (victim.label(), victim.at, victim.lord, victim.home);
-        let (borne, purse) = (std::mem::take(&mut victim.load)[Ware::Gold], std::mem::take(&mut victim.gold));
+        let (borne, purse) = (std::mem::take(&mut victim.load)[Resource::Gold], std::mem::take(&mut victim.gold));
         let (experience, returns_in) = match who.kind {
             WalkerKind::Adventurer(_) => (0, None),
             WalkerKind::Raider(lair) => (simulation.lairs[lair].figures.raider_experience, None),
@@ -192,7 +192,7 @@ impl World {
         let (gold, figure) = ((borne + purse) * percent / 100, killer.label());
         killer.gold += borne + purse - gold;
         if let Some(side) = killer.lord {
-            self.economies[side].receive(&Wares::of(Ware::Gold, gold), Income::Adventurers);
+            self.economies[side].receive(&Resources::of(Resource::Gold, gold), Income::Adventurers);
             on_event(Event::Simulation { side, news: SimulationEvent::Slew { who, at, by: figure, gold } });
             self.season(rules, by, experience, on_event);
         }

@@ -10,7 +10,7 @@ use super::places::Building;
 use super::walker::{Walker, WalkerLabel};
 use crate::core::game::Side;
 use crate::games::realm::engine::json::{place, with};
-use crate::games::realm::engine::rules::{PublicRules, Ware};
+use crate::games::realm::engine::rules::{PublicRules, Resource};
 use crate::games::realm::engine::world::World;
 use crate::games::realm::engine::{Command, View};
 
@@ -32,8 +32,8 @@ pub(in crate::games::realm::engine) fn state(world: &World, viewer: Option<View<
         })
     };
     let estate = |view: View<'_>| {
-        let in_transit = |ware: Ware| view.in_transit().iter().map(|part| part[ware]).sum::<i64>();
-        json!({ "room": view.lodgings(), "gold_in_transit": in_transit(Ware::Gold), "goods_in_transit": in_transit(Ware::Goods) })
+        let in_transit = |ware: Resource| view.in_transit().iter().map(|part| part[ware]).sum::<i64>();
+        json!({ "room": view.lodgings(), "gold_in_transit": in_transit(Resource::Gold), "goods_in_transit": in_transit(Resource::Goods) })
     };
     json!({
         "estates": Side::BOTH.map(|side| is_open(Some(side)).then(|| estate(View::new(world, side)))),
@@ -65,7 +65,7 @@ fn walker(world: &World, walker: &Walker, is_own: bool) -> Value {
             "fame": mind.fame,
             "bounty": mind.job.map(|job| world.simulation.bounties[job].number),
         }),
-        false => json!({ "gold": walker.gold + walker.load[Ware::Gold], "goods": walker.load[Ware::Goods] }),
+        false => json!({ "gold": walker.gold + walker.load[Resource::Gold], "goods": walker.load[Resource::Goods] }),
     };
     [place(walker.at), seen, own].into_iter().fold(figure(rules, walker.label()), with)
 }

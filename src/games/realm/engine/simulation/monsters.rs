@@ -10,7 +10,7 @@ use crate::games::realm::engine::economy::Expense;
 use crate::games::realm::engine::event::OnEvent;
 use crate::games::realm::engine::map::CellId;
 use crate::games::realm::engine::rules::simulation::LairId;
-use crate::games::realm::engine::rules::{PublicRules, Ware, Wares};
+use crate::games::realm::engine::rules::{PublicRules, Resource, Resources};
 use crate::games::realm::engine::world::World;
 
 impl World {
@@ -107,12 +107,12 @@ impl World {
         let (raids, cell) = (&rules.simulation.raids, self.simulation.walkers[index].cell);
         let stands_there = |side: Side| Some((side, self.buildings(side).find(|building| building.0 == cell)?.1));
         let Some((side, building)) = Side::BOTH.into_iter().find_map(stands_there) else { return };
-        let mut loot = Wares::of(Ware::Gold, raids.sack_gold);
+        let mut loot = Resources::of(Resource::Gold, raids.sack_gold);
         if let Some(site) = self.objects.site(cell).filter(|_| building == Building::Holding) {
             site.yields.entries().for_each(|(ware, amount)| loot[ware] += amount * raids.stolen_days);
         }
         let economy = &mut self.economies[side];
-        Ware::ALL.into_iter().for_each(|ware| loot[ware] = loot[ware].min(economy.stock[ware]));
+        Resource::ALL.into_iter().for_each(|ware| loot[ware] = loot[ware].min(economy.stock[ware]));
         economy.pay(&loot, Expense::Raids);
         let villages =
             self.simulation.estates[side].villages.iter_mut().zip(economy.population.settlements.iter_mut().skip(1));
@@ -121,7 +121,7 @@ impl World {
             village.wealth = (village.wealth - raids.sack_wealth).max(village.wealth.min(1));
         }
         let raider = &mut self.simulation.walkers[index];
-        raider.gold += loot[Ware::Gold];
+        raider.gold += loot[Resource::Gold];
         on_event(Event::Simulation {
             side,
             news: SimulationEvent::Sacked { at: raider.at, by: raider.label(), worth: rules.worth_of(&loot) },

@@ -10,20 +10,21 @@ use crate::games::realm::engine::economy::{Income, WeeklyIncome};
 use crate::games::realm::engine::event::OnEvent;
 use crate::games::realm::engine::map::Spot;
 use crate::games::realm::engine::rules::simulation::Task;
-use crate::games::realm::engine::rules::{PublicRules, Ware, Wares};
+use crate::games::realm::engine::rules::{PublicRules, Resource, Resources};
 use crate::games::realm::engine::world::World;
 
 impl World {
     /// The parts of a week's takings that must be carried: each village's tax, and then the exports.
-    fn loads(&self, rules: &PublicRules, side: Side, weekly_income: &WeeklyIncome) -> (Vec<Wares>, Wares) {
+    fn loads(&self, rules: &PublicRules, side: Side, weekly_income: &WeeklyIncome) -> (Vec<Resources>, Resources) {
         let (estate, lord) = (&self.simulation.estates[side], self.lord(side));
-        let ware = if weekly_income.is_in_kind { Ware::Goods } else { Ware::Gold };
+        let ware = if weekly_income.is_in_kind { Resource::Goods } else { Resource::Gold };
         let villages = lord.economy.population.settlements.iter().skip(1).take(estate.villages.len());
         let taxes = villages
-            .map(|village| Wares::of(ware, village.people * village.wealth * lord.economy.population.tax / 100));
-        let mut exports = Wares::default();
+            .map(|village| Resources::of(ware, village.people * village.wealth * lord.economy.population.tax / 100));
+        let mut exports = Resources::default();
         if estate.post.is_some() {
-            (exports[Ware::Gold], exports[Ware::Goods]) = (weekly_income.exports, lord.economy.own_exports(rules));
+            (exports[Resource::Gold], exports[Resource::Goods]) =
+                (weekly_income.exports, lord.economy.own_exports(rules));
         }
         (taxes.collect(), exports)
     }
@@ -36,7 +37,7 @@ impl World {
         weekly_income: &WeeklyIncome,
     ) -> i64 {
         let (taxes, exports) = self.loads(rules, side, weekly_income);
-        taxes.iter().map(|tax| tax[Ware::Gold]).sum::<i64>() + exports[Ware::Gold]
+        taxes.iter().map(|tax| tax[Resource::Gold]).sum::<i64>() + exports[Resource::Gold]
     }
 
     /// Leaves for the carriers what they must bring, and returns the rest.
@@ -50,12 +51,12 @@ impl World {
         for ((_, coffer), tax) in estate.villages.iter_mut().zip(&taxes) {
             *coffer += tax;
             (weekly_income.tax, weekly_income.goods) =
-                (weekly_income.tax - tax[Ware::Gold], weekly_income.goods - tax[Ware::Goods]);
+                (weekly_income.tax - tax[Resource::Gold], weekly_income.goods - tax[Resource::Goods]);
         }
         estate.exports += &exports;
         WeeklyIncome {
-            exports: weekly_income.exports - exports[Ware::Gold],
-            goods: weekly_income.goods - exports[Ware::Goods],
+            exports: weekly_income.exports - exports[Resource::Gold],
+            goods: weekly_income.goods - exports[Resource::Goods],
             ..weekly_income
         }
     }
@@ -172,21 +173,23 @@ impl World {
             if carrier.cell == carrier.home {
                 carrier.load += &std::mem::take(&mut estate.exports);
             }
-            return estate.post.filter(|_| carrier.load != Wares::default()).map(Aim::Outward);
+            return estate.post.filter(|_| carrier.load != Resources::default()).map(Aim::Outward);
         }
-        let full =
-            estate.villages.iter().filter(|village| village.1 != Wares::default() && carrier.load == Wares::default());
+        let full = estate
+            .villages
+            .iter()
+            .filter(|village| village.1 != Resources::default() && carrier.load == Resources::default());
         full.max_by_key(|village| rules.worth_of(&village.1)).map(|village| Aim::Outward(village.0))
     }
 
     fn deliver(&mut self, index: WalkerIndex, side: Side, income: Income, on_event: OnEvent<'_>) {
         let (by, load) =
             (self.simulation.walkers[index].label(), std::mem::take(&mut self.simulation.walkers[index].load));
-        if load != Wares::default() {
+        if load != Resources::default() {
             self.economies[side].receive(&load, income);
             on_event(Event::Simulation {
                 side,
-                news: SimulationEvent::Delivered { by, gold: load[Ware::Gold], goods: load[Ware::Goods] },
+                news: SimulationEvent::Delivered { by, gold: load[Resource::Gold], goods: load[Resource::Goods] },
             });
         }
     }

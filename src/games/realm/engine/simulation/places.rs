@@ -5,7 +5,7 @@ use super::walker::{Aim, Mind, Walker, WalkerId, WalkerIndex, WalkerKind};
 use crate::core::game::{Dice, Side, derive_seed};
 use crate::games::realm::engine::map::{CellId, CellMap, Grid};
 use crate::games::realm::engine::rules::simulation::LairId;
-use crate::games::realm::engine::rules::{PublicRules, Wares};
+use crate::games::realm::engine::rules::{PublicRules, Resources};
 use crate::games::realm::engine::world::World;
 
 /// Nothing is drawn nearer than this to a castle.
@@ -15,10 +15,10 @@ const LEAST_DISTANCE: u32 = 2;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Estate {
     /// Each with the tax that waits there.
-    pub(crate) villages: Vec<(CellId, Wares)>,
+    pub(crate) villages: Vec<(CellId, Resources)>,
     pub(crate) post: Option<CellId>,
     /// The exports that wait for the caravan.
-    pub(crate) exports: Wares,
+    pub(crate) exports: Resources,
     /// Those that it has built by the wayside.
     pub(crate) taverns: Vec<CellId>,
     pub(in crate::games::realm::engine) bounties_posted: u32,
@@ -92,7 +92,7 @@ impl World {
             let villages: Vec<_> = villages
                 .into_iter()
                 .take(rules.people.villages as usize)
-                .map(|cell| (cell, Wares::default()))
+                .map(|cell| (cell, Resources::default()))
                 .collect();
             let carriers = [(WalkerKind::Collector, !villages.is_empty()), (WalkerKind::Caravan, post.is_some())];
             self.simulation.estates[side] = Estate { villages, post, ..Estate::default() };
@@ -172,7 +172,7 @@ impl World {
             aim: Aim::Idle,
             is_indoors: lord.is_some_and(|lord| self.objects.castle(lord).cell == cell),
             mind: Mind { level: 1, ..Mind::default() },
-            load: Wares::default(),
+            load: Resources::default(),
             home: lord.map_or(cell, |lord| self.objects.castle(lord).cell),
             struck: None,
             next_step: now,

@@ -8,7 +8,7 @@ use crate::games::realm::engine::economy::{Expense, Income};
 use crate::games::realm::engine::event::{OnEvent, OrderEcho};
 use crate::games::realm::engine::map::{CellId, Spot};
 use crate::games::realm::engine::rules::script::{Effect, Trade};
-use crate::games::realm::engine::rules::{PublicRules, Ware, Wares};
+use crate::games::realm::engine::rules::{PublicRules, Resource, Resources};
 use crate::games::realm::engine::world::World;
 use crate::games::realm::engine::{Event, Refusal};
 
@@ -75,7 +75,7 @@ impl World {
             (walker.mind.outfits, walker.gold) = (walker.mind.outfits + 1, walker.gold - price);
             walker.refit(rules);
         }
-        let share = Wares::of(Ware::Gold, (before - walker.gold) * habits.shop_percent / 100);
+        let share = Resources::of(Resource::Gold, (before - walker.gold) * habits.shop_percent / 100);
         walker.lord.into_iter().for_each(|lord| self.economies[lord].receive(&share, Income::Adventurers));
     }
 
@@ -153,6 +153,6 @@ impl World {
         let cost = self.rules().simulation.tavern;
         self.economies[side].pay(&cost, Expense::Building);
         self.simulation.estates[side].taverns.push(cell);
-        on_event(echo.costing(cost[Ware::Gold]));
+        on_event(echo.costing(cost[Resource::Gold]));
     }
 }

@@ -9,7 +9,7 @@ use super::places::{Building, Estate};
 use super::walker::{Walker, WalkerId};
 use crate::core::game::Side;
 use crate::games::realm::engine::map::{CellId, Spot};
-use crate::games::realm::engine::rules::Wares;
+use crate::games::realm::engine::rules::Resources;
 use crate::games::realm::engine::world::World;
 use crate::games::realm::engine::{Command, Realm, Refusal, View};
 
@@ -82,8 +82,8 @@ impl<'a> View<'a> {
     }
 
     /// The takings that have not reached the treasury: in the villages' coffers, waiting for the caravan, and on the road.
-    pub(crate) fn in_transit(self) -> [Wares; 3] {
-        let (mut coffers, mut borne) = (Wares::default(), Wares::default());
+    pub(crate) fn in_transit(self) -> [Resources; 3] {
+        let (mut coffers, mut borne) = (Resources::default(), Resources::default());
         self.estate().villages.iter().for_each(|village| coffers += &village.1);
         let own = self.world.simulation.walkers.iter().filter(|walker| walker.lord == Some(self.side()));
         own.for_each(|walker| borne += &walker.load);

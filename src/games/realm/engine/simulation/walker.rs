@@ -5,7 +5,7 @@ use crate::core::game::Side;
 use crate::games::realm::engine::ids::list_index;
 use crate::games::realm::engine::map::{CellId, Spot};
 use crate::games::realm::engine::rules::simulation::{Boon, CallingId, LairId, TemperId};
-use crate::games::realm::engine::rules::{Body, PublicRules, Wares};
+use crate::games::realm::engine::rules::{Body, PublicRules, Resources};
 
 /// From 1, in the order of their coming.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
@@ -80,7 +80,7 @@ pub(crate) struct Walker {
     pub(crate) is_indoors: bool,
     pub(crate) mind: Mind,
     /// What a carrier bears.
-    pub(crate) load: Wares,
+    pub(crate) load: Resources,
     /// Its castle or its stronghold.
     pub(in crate::games::realm::engine) home: CellId,
     /// Who last struck it, and when.

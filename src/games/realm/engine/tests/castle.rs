@@ -2,7 +2,7 @@
 
 use super::trial::Trial;
 use crate::core::game::Side;
-use crate::games::realm::engine::rules::Ware;
+use crate::games::realm::engine::rules::Resource;
 
 #[test]
 fn a_castle_builds_once_a_day_and_in_order() {
@@ -14,7 +14,7 @@ fn a_castle_builds_once_a_day_and_in_order() {
     trial.refuses("Study Water Magic", "studied today");
     trial.say("Pass; Pass");
     trial.refuses("Build Library", "already");
-    trial.economies[0].stock[Ware::Gold] = 1;
+    trial.economies[0].stock[Resource::Gold] = 1;
     trial.refuses("Build Market", "you have 1 gold");
 }
 
@@ -78,8 +78,9 @@ fn an_army_holds_seven_stacks_and_a_lord_eight_heroes() {
 fn the_best_market_asks_500_and_1000_and_a_round_trip_loses() {
     let mut trial = Trial::new(&[]);
     trial.build(&["Market"]);
-    let prices =
-        |trial: &Trial| [Ware::Wood, Ware::Gems].map(|ware| trial.economies[0].buying_price(trial.rules(), ware, 1));
+    let prices = |trial: &Trial| {
+        [Resource::Wood, Resource::Gems].map(|ware| trial.economies[0].buying_price(trial.rules(), ware, 1))
+    };
     assert!(prices(&trial)[0] > Some(500));
     trial.build(&["Exchange"]);
     assert_eq!(prices(&trial), [Some(500), Some(1000)]);

@@ -4,7 +4,7 @@ use super::trial::{Trial, battle_events, field_with, nth_object};
 use crate::core::game::{Game, Outcome, Reason, Side};
 use crate::games::battle::engine as battle;
 use crate::games::battle::engine::Cause;
-use crate::games::realm::engine::rules::Ware;
+use crate::games::realm::engine::rules::Resource;
 use crate::games::realm::engine::{Event, Phase};
 
 const ATTACK: &str = "Move 10 1 To 11 1";
@@ -101,7 +101,7 @@ fn player_two_wins_an_empty_castle_or_one_that_is_given_up() {
 fn at_the_day_limit_worth_wins_by_more_than_the_margin() {
     for (gold, winner) in [([1100, 1000], None), ([1101, 1000], Some(Side::One)), ([1000, 1101], Some(Side::Two))] {
         let mut trial = Trial::new(&["realm.max_days=1", "start={}"]);
-        trial.economies.iter_mut().zip(gold).for_each(|(economy, gold)| economy.stock[Ware::Gold] = gold);
+        trial.economies.iter_mut().zip(gold).for_each(|(economy, gold)| economy.stock[Resource::Gold] = gold);
         trial.say("Pass; Pass");
         assert_eq!(trial.outcome, Some(Outcome { winner, reason: Reason::RoundLimit }));
     }

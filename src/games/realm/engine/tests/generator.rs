@@ -85,7 +85,7 @@ fn assert_playable(map: &Map, rules: &PublicRules) {
         if is_door(rules, object) {
             let around = map.grid.around(object.cell);
             let prize = shut.remove(shut.iter().position(|prize| around.contains(&prize.cell)).expect("a prize"));
-            assert!(rules.placed_worth(prize.kind) >= rules.generator.stocking.prize_worth);
+            assert!(rules.placed_worth(prize.kind) >= rules.generator.placement.prize_worth);
         }
         if kind.script.when.iter().any(|condition| condition.has_key) {
             assert_eq!(fellows().filter(|key| key.colour == object.colour && has(rules, key, &Effect::Key)).count(), 1);
@@ -99,7 +99,7 @@ fn assert_playable(map: &Map, rules: &PublicRules) {
                 Effect::Key => assert!(fellows().any(|door| door.colour == object.colour && is_door(rules, door))),
                 Effect::Clue => assert!(
                     fellows().filter(|other| other.kind == object.kind).count() as i64 + 1
-                        == 2 * rules.generator.stocking.clues
+                        == 2 * rules.generator.placement.clues
                 ),
                 _ => {}
             }

@@ -5,7 +5,7 @@ use crate::core::game::Side;
 use crate::games::realm::engine::Event;
 use crate::games::realm::engine::economy::Income;
 use crate::games::realm::engine::objects::SiteId;
-use crate::games::realm::engine::rules::Ware;
+use crate::games::realm::engine::rules::Resource;
 
 fn earned(trial: &Trial, week: usize, income: Income) -> i64 {
     trial.economies[0].ledger[week - 1].income[income as usize]
@@ -27,7 +27,7 @@ fn prospectors_bring_less_and_silver_must_be_sold() {
     assert!((1..500).contains(&earned(&trial, 1, Income::Mines)));
     let mut trial = Trial::on(&field_with("Silver Mine", "2 1", &[]), &[]);
     trial.say("Move 0 1 To 2 1; Pass; Pass");
-    assert_eq!((earned(&trial, 1, Income::Mines), trial.economies[0].stock[Ware::Silver]), (0, 51));
+    assert_eq!((earned(&trial, 1, Income::Mines), trial.economies[0].stock[Resource::Silver]), (0, 51));
     trial.refuses("Sell 1 Silver", "needs a Market");
     trial.build(&["Market"]);
     trial.say("Sell 1 Silver");
@@ -69,7 +69,7 @@ fn without_a_market_tax_turns_to_goods() {
     let mut trial = Trial::new(&[]);
     trial.pass_to(29);
     assert_eq!([4, 5].map(|week| earned(&trial, week, Income::Tax)), [5000, 0]);
-    assert_eq!(trial.economies[0].stock[Ware::Goods], 5000);
+    assert_eq!(trial.economies[0].stock[Resource::Goods], 5000);
     trial.say("Sell 500 Goods");
     assert_eq!(earned(&trial, 5, Income::Sales), 300);
     trial.say("Build Market; Sell 500 Goods");

@@ -7,7 +7,7 @@ use crate::games::battle::engine::Effect;
 use crate::games::realm::engine::economy::ManaSource;
 use crate::games::realm::engine::heroes::HeroIndex;
 use crate::games::realm::engine::heroes::rest::recover_mana;
-use crate::games::realm::engine::rules::{Bonus, Casting};
+use crate::games::realm::engine::rules::{Bonus, CasterStats};
 
 fn damage(events: Vec<crate::games::realm::engine::Event>) -> Option<i64> {
     battle_events(events).find_map(|event| match event {
@@ -46,7 +46,7 @@ fn spell_power_lengthens_reach_and_duration() {
     let [weak, strong] = [10, 40].map(|spell_power| {
         trial.rules().scaled_spell(
             stun,
-            Casting { spell_power, mental_endurance: 10, cooldown_resistance: 10 },
+            CasterStats { spell_power, mental_endurance: 10, cooldown_resistance: 10 },
             Default::default(),
         )
     });

@@ -27,7 +27,7 @@ thread_local! {
 
 /// The new figure's rule: each lord starts with so much more gold.
 pub(in crate::games::realm::engine) fn with_welcome_gift(rules: &RealmRules, careers: [Career; 2]) -> [Career; 2] {
-    careers.map(|career| Career { gold: career.gold + rules.public.frame.welcome_gift, ..career })
+    careers.map(|career| Career { gold: career.gold + rules.public.general.welcome_gift, ..career })
 }
 
 /// The changed `Auto` gives any legal order, short of resigning.

@@ -11,7 +11,7 @@ use crate::games::realm::engine::economy::Economy;
 use crate::games::realm::engine::event::Gain;
 use crate::games::realm::engine::map::{CellId, Spot};
 use crate::games::realm::engine::objects::Deal;
-use crate::games::realm::engine::rules::Ware;
+use crate::games::realm::engine::rules::Resource;
 use crate::games::realm::engine::{Command, Event, Phase, Realm};
 
 const GAMES: u64 = 30;
@@ -92,7 +92,7 @@ fn random_game(seed: u64, dice: &mut Dice) -> Realm {
 fn junk(game: &Realm, side: Side, dice: &mut Dice) -> Command {
     let (world, count) = (&game.world, *dice.pick(&[0, 1, 7, 40, u32::MAX]).unwrap());
     let unit = *dice.pick(&world.rules().battle.units().collect::<Vec<_>>()).unwrap();
-    let ware = *dice.pick(&Ware::ALL[1..]).unwrap();
+    let ware = *dice.pick(&Resource::ALL[1..]).unwrap();
     let from =
         dice.pick(world.heroes[side].iter().as_slice()).map(|hero| world.map.grid.spot(hero.cell)).unwrap_or_default();
     let to = Spot { x: dice.roll(18) as u16, y: dice.roll(6) as u16, ..from };

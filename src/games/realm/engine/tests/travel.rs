@@ -2,7 +2,7 @@
 
 use super::trial::{Trial, field_with};
 use crate::core::game::Side;
-use crate::games::realm::engine::rules::Ware;
+use crate::games::realm::engine::rules::Resource;
 use crate::games::realm::engine::{Event, Phase};
 
 fn cost(trial: &mut Trial, line: &str) -> i64 {
@@ -61,7 +61,7 @@ fn a_mine_changes_hands_unless_its_garrison_holds() {
     let mut held = open.clone();
     open.say("Move 0 1 To 1 1; Move 1 1 To 0 1; Pass; Move 2 1 To 1 1");
     held.say("Move 0 1 To 1 1; Leave 50 Archer; Move 1 1 To 0 1; Pass; Move 2 1 To 1 1; Auto; Auto");
-    assert_eq!([open, held].map(|trial| trial.view().daily_income().mines[Ware::Gold]), [0, 1000]);
+    assert_eq!([open, held].map(|trial| trial.view().daily_income().mines[Resource::Gold]), [0, 1000]);
 }
 
 const CAVES: &str = "surface = '''\n1>#>2\n'''\nunderground = '''\n#>_>#\n'''\n";

@@ -5,7 +5,7 @@ use crate::core::game::Side;
 use crate::games::realm::engine::Event;
 use crate::games::realm::engine::economy::{Bill, COIN, Dues};
 use crate::games::realm::engine::objects::SiteId;
-use crate::games::realm::engine::rules::Ware;
+use crate::games::realm::engine::rules::Resource;
 
 /// No gold and no income, so that no bill can be paid.
 const PENNILESS: [&str; 4] = ["start.gold=0", "castle.gold=0", "people.least_tax=0", "people.usual_tax=0"];
@@ -75,13 +75,13 @@ fn hunted_food_is_eaten_before_any_is_bought_and_is_worth_nothing_else() {
     trial.refuses("Hunt", "no time left");
     assert_eq!((trial.view().bill().eaten, trial.view().bill().food, trial.view().worth()), (300, 100, worth));
     trial.pass_to(8);
-    assert_eq!((trial.economies[0].stock[Ware::Food], trial.economies[0].ledger[1].upkeep()), (0, 120 + 400 + 100));
+    assert_eq!((trial.economies[0].stock[Resource::Food], trial.economies[0].ledger[1].upkeep()), (0, 120 + 400 + 100));
 }
 
 #[test]
 fn unpaid_stacks_grumble_then_disobey_then_desert() {
     let mut trial = penniless(&["100 Peasant", "100 Archer"], &["upkeep.disobey_percent=100"]);
-    trial.economies[0].stock[Ware::Food] = 10_000;
+    trial.economies[0].stock[Resource::Food] = 10_000;
     trial.station(Side::Two, "1 1", &["1 Imp"]);
     let attack = |trial: &Trial| {
         let mut trial = trial.clone();
@@ -106,7 +106,7 @@ fn food_is_paid_first_and_paying_the_rest_ends_the_grievance() {
     assert_eq!((arrears.wages, arrears.repair, arrears.hungry_weeks), (50, 30, 0));
     assert_eq!(trial.economies[0].weeks_neglected(trial.rules(), &trial.heroes[0], peasant), 1);
     trial.refuses("Pay", "no gold");
-    trial.economies[0].stock[Ware::Gold] = 100;
+    trial.economies[0].stock[Resource::Gold] = 100;
     trial.say("Pay");
     assert_eq!(
         (trial.economies[0].gold(), trial.economies[0].weeks_neglected(trial.rules(), &trial.heroes[0], peasant)),
@@ -121,7 +121,7 @@ fn reputation_and_persuasion_defer_wages_but_not_hunger() {
     let mut fed = penniless(&["100 Peasant"], &known);
     fed.give_skill("Persuasion", 1);
     let (mut hungry, peasant) = (fed.clone(), fed.unit("Peasant"));
-    fed.economies[0].stock[Ware::Food] = 10_000;
+    fed.economies[0].stock[Resource::Food] = 10_000;
     fed.pass_to(22);
     assert_eq!(fed.economies[0].weeks_neglected(fed.rules(), &fed.heroes[0], peasant), 0);
     fed.pass_to(29);

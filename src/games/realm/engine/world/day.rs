@@ -39,7 +39,7 @@ impl World {
         for side in Side::BOTH {
             rest_overnight(rules, &mut self.heroes[side], &mut self.objects, &mut self.economies[side].source);
         }
-        if i64::from(self.day) < rules.frame.max_days {
+        if i64::from(self.day) < rules.general.max_days {
             self.begin_day(dice, on_event);
         } else {
             self.conclude(Outcome { winner: self.winner_on_worth(), reason: Reason::RoundLimit }, on_event);

@@ -26,7 +26,7 @@ impl World {
         }
         self.dispatch(command, automatic, dice, on_event);
         // Free commands could otherwise make a day endless.
-        if self.phase == Phase::Map && self.commands_today[self.turn] >= self.rules().frame.commands_per_day {
+        if self.phase == Phase::Map && self.commands_today[self.turn] >= self.rules().general.commands_per_day {
             self.end_turn(dice, on_event);
         }
     }

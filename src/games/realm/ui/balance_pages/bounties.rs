@@ -3,8 +3,8 @@
 use maud::{Markup, html};
 
 use crate::core::rows::decimal;
-use crate::games::realm::balance::bounties::curve::Point;
-use crate::games::realm::balance::bounties::{BountyReport, Response};
+use crate::games::realm::balance::bounties::curve::RewardPoint;
+use crate::games::realm::balance::bounties::{BountyReport, RewardCurve};
 use crate::games::realm::engine::simulation::bounty_trial::BountyScenario;
 use crate::games::realm::ui::balance_tables::bounties::{details, overview};
 use crate::stats::estimate::Estimate;
@@ -20,7 +20,7 @@ const LABEL_ROOM: f64 = 0.14;
 struct Measure {
     title: &'static str,
     unit: &'static str,
-    of: fn(&Point) -> Option<Estimate>,
+    of: fn(&RewardPoint) -> Option<Estimate>,
 }
 
 const MEASURES: [Measure; 3] = [
@@ -32,37 +32,40 @@ const MEASURES: [Measure; 3] = [
 pub(crate) fn bounties_page(report: &BountyReport, title: &str) -> String {
     let content = html! {
         (card(&overview(report)))
-        @for (place, &job) in report.plan.jobs.iter().enumerate() {
-            @if report.of_job(job).next().is_some() { (job_card(report, place, job)) }
+        @for (place, &job) in report.experiment.scenarios.iter().enumerate() {
+            @if report.curves_of(job).next().is_some() { (job_card(report, place, job)) }
         }
     };
     lab_page("bounties", title, content)
 }
 
 fn job_card(report: &BountyReport, place: usize, job: BountyScenario) -> Markup {
-    let shown = &report.plan.personalities[..report.plan.personalities.len().min(MOST_SERIES)];
+    let shown = &report.experiment.personalities[..report.experiment.personalities.len().min(MOST_SERIES)];
     let content = html! {
         (legend(shown.iter().map(|&personality| report.rules.simulation.personalities.name(personality))))
-        @for &level in &report.plan.levels {
-            @let find = |&personality| report.of_job(job).find(|one| (one.case.level, one.case.personality) == (level, personality));
-            @let series: Vec<Option<&Response>> = shown.iter().map(find).collect();
+        @for &level in &report.experiment.levels {
+            @let find = |&personality| report.curves_of(job).find(|one| (one.case.level, one.case.personality) == (level, personality));
+            @let series: Vec<Option<&RewardCurve>> = shown.iter().map(find).collect();
             div.trends.thirds { @for measure in &MEASURES { (chart(report, level, measure, &series)) } }
         }
         details.cut {
             summary { "Least rewards, with their intervals" }
-            (table(&details(report, report.of_job(job))))
+            (table(&details(report, report.curves_of(job))))
         }
     };
-    let cut =
-        if shown.len() < report.plan.personalities.len() { " The tables have the other personalities." } else { "" };
+    let cut = if shown.len() < report.experiment.personalities.len() {
+        " The tables have the other personalities."
+    } else {
+        ""
+    };
     let remark =
         format!("Against the reward in gold, on a logarithmic scale. A dot's tooltip has its 95% interval.{cut}");
     section(&format!("job-{place}"), &job.name(&report.rules), &remark, content)
 }
 
-fn chart(report: &BountyReport, level: u32, measure: &Measure, series: &[Option<&Response>]) -> Markup {
-    let (rewards, title) = (&report.plan.rewards, format!("Level {level}: {}", measure.title));
-    let dots = |response: &Response| -> Vec<(u32, Estimate)> {
+fn chart(report: &BountyReport, level: u32, measure: &Measure, series: &[Option<&RewardCurve>]) -> Markup {
+    let (rewards, title) = (&report.experiment.rewards, format!("Level {level}: {}", measure.title));
+    let dots = |response: &RewardCurve| -> Vec<(u32, Estimate)> {
         response.points.iter().filter_map(|point| Some((point.reward, (measure.of)(point)?))).collect()
     };
     let values = series.iter().flatten().flat_map(|response| dots(response)).map(|dot| dot.1.value);

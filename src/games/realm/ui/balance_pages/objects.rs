@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use crate::core::rows::decimal;
 use crate::games::realm::balance::objects::assault::AMPLE;
-use crate::games::realm::balance::objects::{Appraisal, ObjectReport};
+use crate::games::realm::balance::objects::{ObjectAppraisal, ObjectReport};
 use crate::games::realm::ui::balance_tables::objects::{findings, sheets};
 use crate::ui::html::scatter::{Dot, scatter};
 use crate::ui::lab::page::{card, lab_page};
@@ -21,7 +21,7 @@ pub(crate) fn objects_page(report: &ObjectReport, title: &str) -> String {
 
 /// Of the race in this place of the report's.
 fn chart(report: &ObjectReport, place: usize) -> Markup {
-    let dot = |appraisal: &Appraisal| {
+    let dot = |appraisal: &ObjectAppraisal| {
         let (attempt, name, reward) = (&appraisal.attempts[place], report.name(appraisal), appraisal.target.reward);
         let assault = attempt.assault.as_ref().filter(|_| reward.total > 0)?;
         let (x, tail) = (assault.least.losses.value, assault.ample.losses.value);

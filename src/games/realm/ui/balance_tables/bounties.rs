@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use crate::core::input::text::counted;
 use crate::core::rows::decimal;
-use crate::games::realm::balance::bounties::curve::{Least, obstacle_name};
-use crate::games::realm::balance::bounties::{BountyReport, Response};
+use crate::games::realm::balance::bounties::curve::{LeastReward, obstacle_name};
+use crate::games::realm::balance::bounties::{BountyReport, RewardCurve};
 use crate::games::realm::engine::simulation::bounty_trial::Obstacle;
 use crate::ui::result_table::ResultTable;
 
@@ -13,16 +13,16 @@ use crate::ui::result_table::ResultTable;
 pub(crate) fn overview(report: &BountyReport) -> ResultTable {
     let remark = "Each job's own table below has the intervals.";
     let mut sheet = ResultTable::new("least", "The least reward: to be taken / to be done", remark, &["Job", ">Level"]);
-    let (plan, rules) = (&report.plan, &*report.rules);
+    let (plan, rules) = (&report.experiment, &*report.rules);
     sheet.headings.extend(plan.personalities.iter().map(|&id| format!(">{}", rules.simulation.personalities.name(id))));
-    for line in report.responses.chunk_by(|a, b| (a.case.job, a.case.level) == (b.case.job, b.case.level)) {
+    for line in report.curves.chunk_by(|a, b| (a.case.scenario, a.case.level) == (b.case.scenario, b.case.level)) {
         let cell = |&personality| {
             let response = line.iter().find(|response| response.case.personality == personality)?;
             let [taken, done] = [&response.to_take, &response.to_finish].map(|least| least_text(response, least));
             Some(if taken == done { taken } else { format!("{taken}/{done}") })
         };
         let cells = plan.personalities.iter().map(cell).map(Option::unwrap_or_default);
-        sheet.line([line[0].case.job.name(rules), line[0].case.level.to_string()].into_iter().chain(cells));
+        sheet.line([line[0].case.scenario.name(rules), line[0].case.level.to_string()].into_iter().chain(cells));
     }
     sheet.conclusions.push("A cell is taken/done, or one entry where both are the same.".into());
     sheet.conclusions.extend(explanations(report));
@@ -34,11 +34,11 @@ pub(crate) const DETAILS_KEY: &str = "Delay and Ticks are the mean ticks from th
     95% is the least reward's interval; \"over\" means that no reward was surely enough, which more --games may settle.";
 
 /// A line for each case, with its intervals.
-pub(crate) fn details<'a>(report: &BountyReport, responses: impl Iterator<Item = &'a Response>) -> ResultTable {
+pub(crate) fn details<'a>(report: &BountyReport, curves: impl Iterator<Item = &'a RewardCurve>) -> ResultTable {
     let headings = ["Job", ">Level", "Personality", ">Taken", ">95%", ">Delay", ">Done", ">95%", ">Ticks"];
     let mut sheet = ResultTable::new("details", "Least rewards", "", &headings);
-    for response in responses {
-        let figures = |least: &Least, is_done: bool| {
+    for response in curves {
+        let figures = |least: &LeastReward, is_done: bool| {
             let Some(point) = least.place.map(|place| &response.points[place]) else {
                 return [least_text(response, least), String::new(), String::new()];
             };
@@ -50,7 +50,7 @@ pub(crate) fn details<'a>(report: &BountyReport, responses: impl Iterator<Item =
             [point.reward.to_string(), interval, ticks.map(|ticks| decimal(ticks.value, 0)).unwrap_or_default()]
         };
         let case = response.case;
-        let names = [case.job.name(&report.rules), case.level.to_string(), report.personality(response).into()];
+        let names = [case.scenario.name(&report.rules), case.level.to_string(), report.personality(response).into()];
         sheet.line([names, figures(&response.to_take, false), figures(&response.to_finish, true)].concat());
     }
     sheet
@@ -58,7 +58,7 @@ pub(crate) fn details<'a>(report: &BountyReport, responses: impl Iterator<Item =
 
 /// What the figures mean, and each word that stands in the place of one.
 pub(crate) fn explanations(report: &BountyReport) -> Vec<String> {
-    let plan = &report.plan;
+    let plan = &report.experiment;
     let mut sentences = vec![format!(
         "A figure is the least reward tried for which {}% of the bounties were taken within {}, or done within {}, by \
          a company of {} all of that personality and level.",
@@ -67,19 +67,19 @@ pub(crate) fn explanations(report: &BountyReport) -> Vec<String> {
         counted(plan.days, "day"),
         report.rules.simulation.habits.room,
     )];
-    let leasts = report.responses.iter().flat_map(|response| [&response.to_take, &response.to_finish]);
+    let leasts = report.curves.iter().flat_map(|response| [&response.to_take, &response.to_finish]);
     let obstacles: BTreeSet<Obstacle> = leasts.filter_map(|least| least.obstacle).collect();
     if let Some(most) = plan.rewards.last().filter(|_| !obstacles.is_empty()) {
         sentences.push(format!("A word means that no reward up to {most} does it, and names the commonest cause:"));
     }
     sentences
         .extend(obstacles.into_iter().map(|obstacle| format!("{}: {}.", obstacle_name(obstacle), advice(obstacle))));
-    let missing = plan.jobs.iter().filter(|&&job| report.of_job(job).next().is_none());
+    let missing = plan.scenarios.iter().filter(|&&job| report.curves_of(job).next().is_none());
     sentences.extend(missing.map(|job| format!("No map had a target for {}.", job.name(&report.rules))));
     sentences
 }
 
-fn least_text(response: &Response, least: &Least) -> String {
+fn least_text(response: &RewardCurve, least: &LeastReward) -> String {
     match least.place {
         Some(place) => response.points[place].reward.to_string(),
         None => least.obstacle.map_or("", obstacle_name).into(),

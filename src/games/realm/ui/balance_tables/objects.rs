@@ -3,7 +3,7 @@
 use crate::core::input::text::{counted, listed};
 use crate::core::rows::decimal;
 use crate::games::realm::balance::objects::assault::{AMPLE, MOST_WEEKS, WIN_PERCENT};
-use crate::games::realm::balance::objects::{Appraisal, Attempt, ObjectReport, Verdict};
+use crate::games::realm::balance::objects::{ObjectAppraisal, ObjectReport, ObjectVerdict, RaceAttempt};
 use crate::ui::lab::numbers::share_text;
 use crate::ui::result_table::ResultTable;
 
@@ -19,13 +19,16 @@ pub(crate) fn findings(report: &ObjectReport) -> ResultTable {
     let remark = "A bargain or a trap is named only where the 95% interval of reward less losses leaves out 0.";
     let mut sheet = ResultTable::new("verdicts", "Findings", remark, &[]);
     let meanings = [
-        (Verdict::Bargain, "Bargains, which pay even for the least army that takes them".to_owned()),
-        (Verdict::Trap, format!("Traps, which cost more than they give even with {AMPLE} times that army")),
-        (Verdict::Unpriced, "Worth their losses only for a use that has no price here, such as recruits".to_owned()),
-        (Verdict::Unbeaten, format!("Too strong for {MOST_WEEKS} weeks' recruits")),
+        (ObjectVerdict::Bargain, "Bargains, which pay even for the least army that takes them".to_owned()),
+        (ObjectVerdict::Trap, format!("Traps, which cost more than they give even with {AMPLE} times that army")),
+        (
+            ObjectVerdict::Unpriced,
+            "Worth their losses only for a use that has no price here, such as recruits".to_owned(),
+        ),
+        (ObjectVerdict::Unbeaten, format!("Too strong for {MOST_WEEKS} weeks' recruits")),
     ];
     for (verdict, meaning) in meanings {
-        let named = |appraisal: &Appraisal| {
+        let named = |appraisal: &ObjectAppraisal| {
             let attempts = appraisal.attempts.iter().filter(|attempt| attempt.verdict == verdict);
             let races: Vec<&str> = attempts.map(|attempt| report.rules.battle.race_name(attempt.race)).collect();
             match races.len() {
@@ -37,7 +40,8 @@ pub(crate) fn findings(report: &ObjectReport) -> ResultTable {
         let names: Vec<String> = report.guarded().filter_map(named).collect();
         sheet.conclusions.extend((!names.is_empty()).then(|| format!("{meaning}: {}.", names.join(", "))));
     }
-    let is_fair = |appraisal: &&Appraisal| appraisal.attempts.iter().all(|attempt| attempt.verdict == Verdict::Fair);
+    let is_fair =
+        |appraisal: &&ObjectAppraisal| appraisal.attempts.iter().all(|attempt| attempt.verdict == ObjectVerdict::Fair);
     sheet.conclusions.push(format!(
         "Neither a sure bargain nor a sure trap for any race: {} of {}.",
         report.guarded().filter(is_fair).count(),
@@ -54,7 +58,7 @@ pub(crate) fn findings(report: &ObjectReport) -> ResultTable {
 fn guarded(report: &ObjectReport) -> ResultTable {
     let remark = "The smallest guard comes first. Wins, with their interval, and losses are from fights that the \
                   search for the army never saw.";
-    let mut appraisals: Vec<&Appraisal> = report.guarded().collect();
+    let mut appraisals: Vec<&ObjectAppraisal> = report.guarded().collect();
     appraisals.sort_by(|a, b| a.guard_worth.total_cmp(&b.guard_worth));
     fights(report, ResultTable::new("guarded", "Guarded objects", remark, &["Object"]), appraisals)
 }
@@ -65,7 +69,7 @@ fn outcomes(report: &ObjectReport) -> ResultTable {
     fights(report, ResultTable::new("outcomes", "Banks by outcome", remark, &["Outcome"]), appraisals)
 }
 
-fn fights(report: &ObjectReport, mut sheet: ResultTable, appraisals: Vec<&Appraisal>) -> ResultTable {
+fn fights(report: &ObjectReport, mut sheet: ResultTable, appraisals: Vec<&ObjectAppraisal>) -> ResultTable {
     let headings = [">Hard", ">Rated", ">Guard", "Race", ">Army", ">Wins", ">Losses", ">Ample", "Verdict"];
     sheet.headings.extend(headings.map(String::from));
     for appraisal in appraisals {
@@ -83,7 +87,7 @@ fn fights(report: &ObjectReport, mut sheet: ResultTable, appraisals: Vec<&Apprai
     sheet
 }
 
-fn attempt_cells(report: &ObjectReport, attempt: &Attempt) -> impl Iterator<Item = String> {
+fn attempt_cells(report: &ObjectReport, attempt: &RaceAttempt) -> impl Iterator<Item = String> {
     let figures = attempt.assault.as_ref().map(|assault| {
         let [losses, ample] = [&assault.least, &assault.ample].map(|record| decimal(record.losses.value, 0));
         [assault.army.worth(&report.rules).to_string(), share_text(assault.least.wins), losses, ample]

@@ -13,7 +13,7 @@ use crate::ui::result_table::ResultTable;
 const MOST_RATES: usize = 12;
 
 pub(crate) fn sheets(report: &RealmReport) -> [ResultTable; 4] {
-    [ownership(report), keeps(report), paybacks(report), taxes(report)]
+    [ownership(report), sustainable_armies(report), paybacks(report), taxes(report)]
 }
 
 fn ownership(report: &RealmReport) -> ResultTable {
@@ -42,12 +42,12 @@ fn ownership(report: &RealmReport) -> ResultTable {
     sheet
 }
 
-fn keeps(report: &RealmReport) -> ResultTable {
+fn sustainable_armies(report: &RealmReport) -> ResultTable {
     let rules = &*report.rules.battle;
     let remark = "The army whose upkeep takes the whole of a week's income, in the proportions that a castle recruits.";
     let headings = ["Race", ">A week's income", ">Keeps, in gold", "Which is"];
     let mut sheet = ResultTable::new("keeps", "The army that an income can keep", remark, &headings);
-    for keep in &report.keeps {
+    for keep in &report.sustainable_armies {
         sheet.line([
             rules.race_name(keep.race).into(),
             keep.weekly_income.to_string(),
@@ -59,7 +59,7 @@ fn keeps(report: &RealmReport) -> ResultTable {
 }
 
 fn paybacks(report: &RealmReport) -> ResultTable {
-    let (rules, paydays) = (&*report.rules, f64::from(week_of(report.rules.frame.max_days as u32) - 1));
+    let (rules, paydays) = (&*report.rules, f64::from(week_of(report.rules.general.max_days as u32) - 1));
     let remark =
         "With the first week's people, no garrison, and resources at a market's best price. The chart has the weeks.";
     let headings = ["Building", ">Cost", ">A week's gain", ">Weeks to pay back"];
@@ -92,7 +92,8 @@ fn taxes(report: &RealmReport) -> ResultTable {
     let step = crate::stats::round_step(taxes.rates.len() as f64 / MOST_RATES as f64) as i64;
     for rate in taxes.rates.iter().filter(|rate| rate.rate % step == 0 || best.contains(&rate.rate)) {
         let people = [rate.population.people(), rate.population.mood, rate.population.reputation];
-        let share = rate.collected[taxes.game] as f64 / taxes.best(taxes.game).collected[taxes.game].max(1) as f64;
+        let share = rate.collected[taxes.game_horizon] as f64
+            / taxes.best(taxes.game_horizon).collected[taxes.game_horizon].max(1) as f64;
         let cells = [rate.rate].into_iter().chain(rate.collected.iter().copied()).chain(people);
         sheet.line(cells.map(|figure| figure.to_string())).draw(Estimate::normal(100.0 * share, 0.0));
     }
@@ -101,7 +102,7 @@ fn taxes(report: &RealmReport) -> ResultTable {
     sheet.conclusions.push(format!(
         "The best steady tax is {}. A game has {}.",
         listed(bests, "and"),
-        counted(taxes.horizons[taxes.game], "collection")
+        counted(taxes.horizons[taxes.game_horizon], "collection")
     ));
     sheet
 }

@@ -79,7 +79,7 @@ impl Playable for Realm {
     fn welcome(rules: &RealmRules) -> String {
         format!(
             "Welcome to the realm. Take the enemy castle, or be worth more after day {}. Quit leaves at any time.",
-            rules.public.frame.max_days
+            rules.public.general.max_days
         )
     }
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::static_map::{cells, does, place};
 use crate::core::game::Side;
 use crate::games::realm::engine::heroes::HeroNumber;
-use crate::games::realm::engine::rules::{COLOURS, Ware};
+use crate::games::realm::engine::rules::{COLOURS, Resource};
 use crate::games::realm::engine::world::World;
 use crate::games::realm::ui::screens::objects::object_card::is_coloured;
 
@@ -111,7 +111,7 @@ fn lord(world: &World, side: Side) -> Lord {
         afloat: hero.is_afloat,
         seen: seen.contains(&hero.number),
     });
-    let stores = lord.economy.stock.entries().filter(|&(ware, _)| ware != Ware::Gold);
+    let stores = lord.economy.stock.entries().filter(|&(ware, _)| ware != Resource::Gold);
     Lord {
         race: lord.economy.race.map(|race| rules.battle.race_name(race).to_owned()),
         gold: lord.economy.gold(),

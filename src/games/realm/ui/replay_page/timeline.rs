@@ -66,7 +66,7 @@ impl Chronicle {
             // A day is shown before its last Pass, which also brings the next morning's income and bills.
             let ends_day =
                 matches!(coming.next(), Some(Entry::Command(Command::Pass, _))) && pass_ends_day(&game.world);
-            let is_evening = ends_day && i64::from(game.world.day) < game.world.rules().frame.max_days;
+            let is_evening = ends_day && i64::from(game.world.day) < game.world.rules().general.max_days;
             if game.world.day as usize + usize::from(is_evening) > chronicle.days.len() {
                 chronicle.close_day(game);
             }

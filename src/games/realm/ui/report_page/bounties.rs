@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use crate::core::rows::decimal;
 use crate::games::realm::engine::rules::simulation::Task;
-use crate::games::realm::statistics::bounties::{Bounties, KindSums};
+use crate::games::realm::statistics::bounties::{BountySums, KindSums};
 use crate::harness::tournament::Standings;
 use crate::ui::html::trend::MOST_SERIES;
 use crate::ui::report::bots::{cut_remark, shown_places};
@@ -13,7 +13,7 @@ use crate::ui::report::section;
 const HEADINGS: [&str; 10] =
     ["Posted", "Taken", "Wait", "Completed", "Expired", "Cancelled", "Vanished", "Open", "Deposited", "Paid"];
 
-pub(crate) fn table(standings: &Standings, bounties: &Bounties) -> Markup {
+pub(crate) fn table(standings: &Standings, bounties: &BountySums) -> Markup {
     if bounties.iter().flat_map(|(_, kinds)| kinds).all(|sums| sums.posted() == 0) {
         return section("bounties", "Bounties", "No bounty was posted.", html! {});
     }

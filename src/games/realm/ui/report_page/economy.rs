@@ -4,20 +4,20 @@ use maud::{Markup, html};
 
 use crate::core::input::text::counted;
 use crate::core::rows::decimal;
-use crate::games::realm::statistics::economy::{Economy, Figure, WeekSums};
+use crate::games::realm::statistics::economy::{EconomySums, LedgerColumn, WeekSums};
 use crate::harness::tournament::Standings;
 use crate::ui::html::trend::{MOST_SERIES, Series, legend, trend};
 use crate::ui::report::bots::{cut_remark, shown_places};
 use crate::ui::report::section;
 
-const CHARTS: [(Figure, &str); 4] = [
-    (Figure::GoldEnd, "Gold at the week's end"),
-    (Figure::Income, "Income"),
-    (Figure::Upkeep, "Upkeep paid"),
-    (Figure::ArmyWorth, "Army worth at the week's end"),
+const CHARTS: [(LedgerColumn, &str); 4] = [
+    (LedgerColumn::GoldEnd, "Gold at the week's end"),
+    (LedgerColumn::Income, "Income"),
+    (LedgerColumn::Upkeep, "Upkeep paid"),
+    (LedgerColumn::ArmyWorth, "Army worth at the week's end"),
 ];
 
-pub(crate) fn charts(standings: &Standings, economy: &Economy) -> Markup {
+pub(crate) fn charts(standings: &Standings, economy: &EconomySums) -> Markup {
     let places = shown_places(standings, MOST_SERIES);
     let of_place = |&place: &usize| economy.iter().find(|(name, _)| *name == standings.bots[place].bot);
     let bots: Vec<_> = places.iter().filter_map(of_place).collect();
@@ -34,7 +34,7 @@ pub(crate) fn charts(standings: &Standings, economy: &Economy) -> Markup {
     section("economy", "Economy by week", remark, content)
 }
 
-fn series(bot: &str, weeks: &[WeekSums], figure: Figure) -> Series {
+fn series(bot: &str, weeks: &[WeekSums], figure: LedgerColumn) -> Series {
     let point = |(week, sums): (u32, &WeekSums)| {
         let mean = sums.mean(figure);
         (mean, format!("{bot}, week {week}: {} over {}", decimal(mean, 0), counted(sums.games, "game")))

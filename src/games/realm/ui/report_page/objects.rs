@@ -3,11 +3,11 @@
 use maud::{Markup, html};
 
 use crate::core::input::text::counted;
-use crate::games::realm::statistics::visits::Visits;
+use crate::games::realm::statistics::visits::VisitSums;
 use crate::ui::html::charts::bar;
 use crate::ui::report::section;
 
-pub(crate) fn visits(visits: &Visits) -> Markup {
+pub(crate) fn visits(visits: &VisitSums) -> Markup {
     let (mut visited, unvisited): (Vec<_>, Vec<_>) = visits.objects.iter().partition(|object| object.visits > 0);
     visited.sort_by_key(|object| std::cmp::Reverse(object.visits));
     let missed: Vec<_> = unvisited.into_iter().filter(|object| object.is_visitable).collect();

@@ -6,7 +6,7 @@ use crate::core::prose::paragraph;
 use crate::games::battle::engine::UnitId;
 use crate::games::realm::engine::View;
 use crate::games::realm::engine::economy::{COIN, Dues, Seller};
-use crate::games::realm::engine::rules::{ProjectId, PublicRules, Service, Ware, Wares};
+use crate::games::realm::engine::rules::{ProjectId, PublicRules, Resource, Resources, Service};
 use crate::ui::table::Table;
 
 /// What is needed most often comes last, where a short terminal still shows it.
@@ -17,8 +17,8 @@ pub(crate) fn whole(view: View<'_>) -> String {
     parts + &outstanding + &paragraph("Market, Forge, Study, Build or Buy alone shows one part of this.")
 }
 
-pub(super) fn shortfall(view: View<'_>, cost: &Wares) -> Option<String> {
-    let lacking = Wares(std::array::from_fn(|ware| (cost.0[ware] - view.lord().economy.stock.0[ware]).max(0)));
+pub(super) fn shortfall(view: View<'_>, cost: &Resources) -> Option<String> {
+    let lacking = Resources(std::array::from_fn(|ware| (cost.0[ware] - view.lord().economy.stock.0[ware]).max(0)));
     (!view.lord().economy.can_pay(cost)).then(|| format!("lacks {}", lacking.text()))
 }
 
@@ -69,7 +69,7 @@ pub(crate) fn recruits(view: View<'_>) -> String {
     heading(&format!("Recruit with Buy 10 CREATURE. You have {} gold; upkeep is by the week.", lord.economy.gold()))
         + &table.to_string()
         + &paragraph(&whither)
-        + &paragraph(&format!("Hire {classes} costs {} gold{tavern}.", rules.frame.hire_price))
+        + &paragraph(&format!("Hire {classes} costs {} gold{tavern}.", rules.general.hire_price))
 }
 
 fn project_text(view: View<'_>, id: ProjectId) -> String {
@@ -140,7 +140,7 @@ pub(crate) fn market(view: View<'_>) -> String {
     let (rules, lord) = (view.rules(), view.lord());
     let mut table = Table::new(["Resource", ">You have", ">Buy 1 for", ">Sell 10 for"]);
     let price = |price: Option<i64>| price.map_or("-".into(), |gold| gold.to_string());
-    for &ware in &Ware::ALL[1..] {
+    for &ware in &Resource::ALL[1..] {
         let prices = [lord.economy.buying_price(rules, ware, 1), lord.economy.selling_price(rules, ware, 10)];
         table.row([ware.title(), lord.economy.stock[ware].to_string()].into_iter().chain(prices.map(price)));
     }

@@ -15,7 +15,7 @@ use crate::games::battle::ui::screens::board::side_style;
 use crate::games::realm::engine::View;
 use crate::games::realm::engine::calendar::week_of;
 use crate::games::realm::engine::heroes::Hero;
-use crate::games::realm::engine::rules::Ware;
+use crate::games::realm::engine::rules::Resource;
 
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 const FIRST_TIP: &str = "Try Buy, Build, Go X Y, or Hint. Pass ends the day, and Help tells the rest.";
@@ -33,16 +33,16 @@ fn status(view: View<'_>, name: &str) -> String {
     let (day, stock) = (view.day(), view.lord().economy.stock);
     let title = format!(
         "Day {day} of {}, week {}. {name}.{}",
-        view.rules().frame.max_days,
+        view.rules().general.max_days,
         week_of(day),
         ledger::next_bill(view)
     );
     let held = stock
         .entries()
-        .filter(|entry| entry.0 != Ware::Gold)
+        .filter(|entry| entry.0 != Resource::Gold)
         .map(|(ware, amount)| format!(", {amount} {}", ware.key()));
     styled(side_style(view.side()), &title)
-        + &paragraph(&format!("{} gold{}", stock[Ware::Gold], held.collect::<String>()))
+        + &paragraph(&format!("{} gold{}", stock[Resource::Gold], held.collect::<String>()))
         + &ledger::warning(view).map(|warning| styled(WARNING, &warning)).unwrap_or_default()
 }
 

@@ -24,7 +24,7 @@ fn outlook(view: View<'_>) -> Option<Outlook> {
     // What is still on its way on the eve of the bill may well come too late, and the new week's loads surely do.
     let coming = if days > 1 { gold_in_transit(view) } else { 0 };
     let gold = view.lord().economy.gold() + daily * days + coming + weekly_income.gold() - weekly_income.carried;
-    (i64::from(day) <= view.rules().frame.max_days).then(|| Outlook {
+    (i64::from(day) <= view.rules().general.max_days).then(|| Outlook {
         day,
         gold,
         due: view.bill().total() + view.lord().economy.arrears.owed(),

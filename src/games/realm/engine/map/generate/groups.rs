@@ -82,7 +82,7 @@ impl Generator<'_> {
 
     /// Its exit and the exits of that, its lookouts, and its fellow clue-givers.
     fn place_fellows(&mut self, id: ObjectId, colours: Colours) -> Option<()> {
-        let (rules, kinds, stocking) = (self.rules, self.kinds, self.rules.generator.stocking);
+        let (rules, kinds, stocking) = (self.rules, self.kinds, self.rules.generator.placement);
         let (kind, mut chain) = (&kinds[id.index()], vec![id]);
         while let Some(exit) = chain.last().and_then(|last| kinds[last.index()].exit) {
             let is_loop = chain.contains(&exit);

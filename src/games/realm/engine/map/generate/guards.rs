@@ -15,7 +15,7 @@ impl PublicRules {
 
     /// The price of the guard that a generated map gives it, or 0.
     pub(crate) fn guard_worth(&self, kind: ObjectId) -> i64 {
-        let (object, guarding) = (&self.objects[kind], self.generator.guarding);
+        let (object, guarding) = (&self.objects[kind], self.generator.guards);
         object.placed.guard.unwrap_or_else(|| match self.placed_worth(kind) - object.script.keepers_worth(self) {
             unkept if unkept < guarding.guarded_worth => 0,
             unkept => (unkept * guarding.guard_percent / 100).min(MOST_GOLD),
@@ -30,7 +30,7 @@ pub(crate) fn guard_for(rules: &PublicRules, gold: i64, dice: &mut Dice) -> Army
 
 /// By choice of those who are native to the terrain.
 pub(super) fn guard_on(rules: &PublicRules, gold: i64, terrain: Option<TerrainId>, dice: &mut Dice) -> Army {
-    let (guarding, mut guard) = (rules.generator.guarding, Army::default());
+    let (guarding, mut guard) = (rules.generator.guards, Army::default());
     let (price, race) = (|unit: UnitId| rules.battle[unit].price.max(1), |unit: UnitId| rules.battle[unit].race);
     let is_wild = |&unit: &UnitId| !rules.race(race(unit)).is_playable && rules.creature(unit).wild_growth > 0;
     let misfit = |unit: UnitId| {

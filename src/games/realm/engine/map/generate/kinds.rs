@@ -36,7 +36,7 @@ fn needs_key(script: &Script) -> bool {
 
 impl Kind {
     fn of(rules: &PublicRules, id: ObjectId) -> Self {
-        let (object, stocking, worth) = (&rules.objects[id], rules.generator.stocking, rules.placed_worth(id));
+        let (object, stocking, worth) = (&rules.objects[id], rules.generator.placement, rules.placed_worth(id));
         let (placed, is_fixed) = (object.placed, object.placed.count + object.placed.below > 0);
         // What does nothing by itself only comes with another object.
         let is_idle = !object.can_be_visited() && object.ground.is_none();

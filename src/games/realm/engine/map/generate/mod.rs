@@ -91,7 +91,7 @@ impl Generator<'_> {
     }
 
     fn spend_budget(&mut self) {
-        let (rules, stocking) = (self.rules, self.rules.generator.stocking);
+        let (rules, stocking) = (self.rules, self.rules.generator.placement);
         let mut budget = stocking.budget * i64::from(self.area()) / i64::from(USUAL_AREA);
         // More draws than this could find no room, whatever the budget.
         for _ in 0..self.area() / 8 {

@@ -84,7 +84,7 @@ impl Generator<'_> {
     }
 
     pub(super) fn draw_zone(&mut self, kind: ObjectId) -> Zone {
-        let (stocking, richness) = (self.rules.generator.stocking, self.kinds[kind.index()].richness);
+        let (stocking, richness) = (self.rules.generator.placement, self.kinds[kind.index()].richness);
         let below = (stocking.below_percent * (100 - richness) + stocking.rich_below_percent * richness) / 100;
         match i64::from(self.dice.roll(100)) < below && !self.room.caves.is_empty() {
             _ if self.rules.objects[kind].placed.is_near => Zone::Home,
@@ -101,7 +101,7 @@ impl Generator<'_> {
     fn draw_place(&mut self, id: ObjectId, zone: Zone) -> Option<CellId> {
         let (object, kind, room) = (&self.rules.objects[id], &self.kinds[id.index()], &self.room);
         let too_near =
-            room.surface.len() * (self.rules.generator.stocking.far_percent * kind.richness) as usize / 10_000;
+            room.surface.len() * (self.rules.generator.placement.far_percent * kind.richness) as usize / 10_000;
         let cells = match zone {
             _ if object.is_afloat => &room.lake,
             _ if kind.is_harbour => &room.shore,

@@ -8,7 +8,7 @@ use crate::games::realm::engine::economy::Expense;
 use crate::games::realm::engine::event::{OnEvent, OrderEcho};
 use crate::games::realm::engine::map::{CellId, Spot};
 use crate::games::realm::engine::rules::simulation::{Boon, Task};
-use crate::games::realm::engine::rules::{MapSpellId, PublicRules, Ware, Wares};
+use crate::games::realm::engine::rules::{MapSpellId, PublicRules, Resource, Resources};
 use crate::games::realm::engine::simulation::event::SimulationEvent;
 use crate::games::realm::engine::simulation::refusal::require;
 use crate::games::realm::engine::simulation::walker::{Walker, WalkerId, WalkerIndex, WalkerKind};
@@ -195,7 +195,7 @@ impl World {
     }
 
     fn funded(&self, side: Side, order: CheckedBountyOrder) -> Result<CheckedBountyOrder, Refusal> {
-        self.economies[side].check_funds(&Wares::of(Ware::Gold, self.quote(&order).cost))?;
+        self.economies[side].check_funds(&Resources::of(Resource::Gold, self.quote(&order).cost))?;
         Ok(order)
     }
 
@@ -272,7 +272,7 @@ impl World {
         on_event: OnEvent<'_>,
     ) {
         let quote = self.quote(&order);
-        self.economies[side].pay(&Wares::of(Ware::Gold, quote.cost), Expense::Bounties);
+        self.economies[side].pay(&Resources::of(Resource::Gold, quote.cost), Expense::Bounties);
         on_event(echo.costing(quote.cost - quote.refund));
         match order {
             CheckedBountyOrder::Post(bounty) => self.post(rules, bounty, on_event),

@@ -5,7 +5,7 @@ use crate::games::realm::engine::Event;
 use crate::games::realm::engine::economy::Income;
 use crate::games::realm::engine::event::OnEvent;
 use crate::games::realm::engine::rules::simulation::Task;
-use crate::games::realm::engine::rules::{PublicRules, Ware, Wares};
+use crate::games::realm::engine::rules::{PublicRules, Resource, Resources};
 use crate::games::realm::engine::simulation::event::SimulationEvent;
 use crate::games::realm::engine::simulation::walker::WalkerIndex;
 use crate::games::realm::engine::world::World;
@@ -73,7 +73,7 @@ impl World {
         let (side, number, task, takers) =
             (bounty.side, bounty.number, bounty.task, std::mem::take(&mut bounty.takers));
         let merit = i64::from(ending == Ending::Completed && bounty.is_earnest);
-        self.economies[side].receive(&Wares::of(Ware::Gold, refund), Income::Refunds);
+        self.economies[side].receive(&Resources::of(Resource::Gold, refund), Income::Refunds);
         on_event(Event::Simulation {
             side,
             news: SimulationEvent::Closed { number, task, ending, paid, refunded: refund },

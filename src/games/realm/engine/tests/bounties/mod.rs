@@ -26,7 +26,7 @@ use crate::core::game::{Game, Side};
 use crate::core::input::catalog::merge;
 use crate::core::input::node::{Node, Place};
 use crate::games::realm::engine::map::Spot;
-use crate::games::realm::engine::rules::{PublicRules, Ware, Wares};
+use crate::games::realm::engine::rules::{PublicRules, Resource, Resources};
 use crate::games::realm::engine::simulation::bounty::choice::{Opinion, Stance};
 use crate::games::realm::engine::simulation::bounty::{Bounty, Ending, Excuse};
 use crate::games::realm::engine::simulation::combat::TickIndex;
@@ -271,6 +271,6 @@ impl Land {
     }
 }
 
-fn coins(gold: i64) -> Wares {
-    Wares::of(Ware::Gold, gold)
+fn coins(gold: i64) -> Resources {
+    Resources::of(Resource::Gold, gold)
 }

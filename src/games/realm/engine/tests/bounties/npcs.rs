@@ -8,9 +8,9 @@ fn a_villages_tax_waits_for_the_collector() {
     let (mut land, mut bare) = (Land::with(VILLAGE, &[]), Land::new(&[]));
     land.pass_to(8);
     bare.pass_to(8);
-    let tax =
-        land.simulation.estates[0].villages[0].1[Ware::Gold] + land.simulation.estates[0].villages[0].1[Ware::Goods];
-    let in_hand = |land: &Land| land.gold() + land.economies[0].stock[Ware::Goods];
+    let tax = land.simulation.estates[0].villages[0].1[Resource::Gold]
+        + land.simulation.estates[0].villages[0].1[Resource::Goods];
+    let in_hand = |land: &Land| land.gold() + land.economies[0].stock[Resource::Goods];
     assert!(tax > 0);
     assert_eq!(in_hand(&bare) - in_hand(&land), tax);
     // A tick to set out, 15 steps each way and the stay.

@@ -2,7 +2,7 @@
 
 use super::{HOST, Trial, beside, beside_own, entry};
 use crate::core::game::Side;
-use crate::games::realm::engine::rules::Ware;
+use crate::games::realm::engine::rules::Resource;
 use crate::games::realm::engine::tests::trial::nth_object;
 
 /// One way, with a green tent at 1 0, a red one at 2 0, and a barrier at 4 0.
@@ -34,7 +34,7 @@ fn a_quest_guard_leaves_for_what_the_map_asks() {
         ("", |trial| trial.hero_mut().level = 5),
         ("does = { when = { artifact = 'Spyglass' } }", |trial| trial.give_artifact("Spyglass")),
         ("does = { when = { troops = ['5 Imp'] } }", |trial| trial.arm(&["5 Imp"])),
-        ("does = { cost = { gems = 60 } }", |trial| trial.economies[0].stock[Ware::Gems] = 110),
+        ("does = { cost = { gems = 60 } }", |trial| trial.economies[0].stock[Resource::Gems] = 110),
     ];
     for (quest, meet) in quests {
         let mut trial = lane("Quest Guard", quest);
@@ -43,7 +43,7 @@ fn a_quest_guard_leaves_for_what_the_map_asks() {
         meet(&mut trial);
         trial.go("4 0");
         assert!(
-            trial.objects.site(trial.cell("4 0")).is_none() && trial.economies[0].stock[Ware::Gems] == 50,
+            trial.objects.site(trial.cell("4 0")).is_none() && trial.economies[0].stock[Resource::Gems] == 50,
             "{quest}"
         );
     }

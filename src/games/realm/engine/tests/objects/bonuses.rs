@@ -3,7 +3,7 @@
 use super::{Trial, entry, yard};
 use crate::core::game::Side;
 use crate::games::realm::engine::heroes::HeroIndex;
-use crate::games::realm::engine::rules::{Bonus, Bonuses, Ware, Wares};
+use crate::games::realm::engine::rules::{Bonus, Bonuses, Resource, Resources};
 
 /// A Warrior, who has no spellbook, near all that a bonus could matter to.
 fn stage(overrides: &[&str]) -> Trial {
@@ -53,7 +53,7 @@ fn plays(start: &Trial) -> Vec<String> {
         }),
         play(&|trial| {
             trial.go("0 1");
-            trial.economies[0].stock = Wares::of(Ware::Food, 100_000);
+            trial.economies[0].stock = Resources::of(Resource::Food, 100_000);
             trial.pass_to(8);
             let (lord, peasant) = (trial.lord(Side::One), trial.unit("Peasant"));
             format!(

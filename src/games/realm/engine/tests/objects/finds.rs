@@ -5,21 +5,21 @@ use super::{HOST, beside, beside_own};
 use crate::core::game::Side;
 use crate::games::realm::engine::Event;
 use crate::games::realm::engine::event::{Gain, VisitResult};
-use crate::games::realm::engine::rules::Ware;
+use crate::games::realm::engine::rules::Resource;
 use crate::games::realm::engine::tests::trial::nth_object;
 
 #[test]
 fn a_mine_yields_each_day_to_whoever_took_it_last() {
     for (kind, ware, amount) in [
-        ("Sawmill", Ware::Wood, 2),
-        ("Ore Pit", Ware::Ore, 2),
-        ("Alchemist's Lab", Ware::Mercury, 1),
-        ("Gem Pond", Ware::Gems, 1),
-        ("Crystal Cavern", Ware::Crystal, 1),
-        ("Sulfur Dune", Ware::Sulfur, 1),
-        ("Gold Mine", Ware::Gold, 1000),
-        ("Silver Mine", Ware::Silver, 1),
-        ("Prospectors", Ware::Gold, 150),
+        ("Sawmill", Resource::Wood, 2),
+        ("Ore Pit", Resource::Ore, 2),
+        ("Alchemist's Lab", Resource::Mercury, 1),
+        ("Gem Pond", Resource::Gems, 1),
+        ("Crystal Cavern", Resource::Crystal, 1),
+        ("Sulfur Dune", Resource::Sulfur, 1),
+        ("Gold Mine", Resource::Gold, 1000),
+        ("Silver Mine", Resource::Silver, 1),
+        ("Prospectors", Resource::Gold, 150),
     ] {
         let mut trial = beside_own(kind, "", &["castle.gold=0"]);
         let start = trial.economies[0].stock[ware];

@@ -6,7 +6,7 @@ use crate::core::game::Side;
 use crate::games::realm::engine::event::VisitResult;
 use crate::games::realm::engine::heroes::HeroIndex;
 use crate::games::realm::engine::rules::script::Effect;
-use crate::games::realm::engine::rules::{Bonus, Ware};
+use crate::games::realm::engine::rules::{Bonus, Resource};
 use crate::games::realm::engine::tests::trial::nth_object;
 
 const ANY_POINT: &str = "1 attack|defence|spell_power|mental_endurance";
@@ -42,10 +42,10 @@ fn a_lesson_is_given_once_to_each_hero_by_each_object() {
 fn a_visit_that_cannot_be_paid_leaves_the_object_as_it_was() {
     for (kind, price) in [("School of War", 1000), ("School of Magic", 1000), ("Cartographer", 1000)] {
         let mut trial = beside(kind);
-        trial.economies[0].stock[Ware::Gold] = price - 1;
+        trial.economies[0].stock[Resource::Gold] = price - 1;
         assert_eq!(trial.visit(), "nothing");
         trial.refuses("Choose 1", "that costs 1000 gold");
-        trial.economies[0].stock[Ware::Gold] = price;
+        trial.economies[0].stock[Resource::Gold] = price;
         assert_eq!(trial.visit_result(), VisitResult::Offers);
         trial.say("Choose 1");
         assert_eq!((trial.economies[0].gold(), trial.visit_result()), (0, VisitResult::Spent), "{kind}");

@@ -26,7 +26,7 @@ use crate::games::realm::engine::event::VisitResult;
 use crate::games::realm::engine::heroes::{Hero, HeroIndex};
 use crate::games::realm::engine::map::Spot;
 use crate::games::realm::engine::objects::Site;
-use crate::games::realm::engine::rules::{Bonus, Ware};
+use crate::games::realm::engine::rules::{Bonus, Resource};
 use crate::games::realm::engine::{Event, RealmRules};
 
 /// Dirt, a canal and a strip of cave, with the castles at 0 1 and 47 1.
@@ -119,7 +119,9 @@ impl Trial {
         let (lord, mut parts) = (self.lord(side), Vec::new());
         let (old, new) = (&before.heroes[HeroIndex::FIRST], &lord.heroes[HeroIndex::FIRST]);
         let mut note = |change: i64, name: &str| parts.extend((change != 0).then(|| format!("{change} {name}")));
-        Ware::ALL.into_iter().for_each(|ware| note(lord.economy.stock[ware] - before.economy.stock[ware], ware.key()));
+        Resource::ALL
+            .into_iter()
+            .for_each(|ware| note(lord.economy.stock[ware] - before.economy.stock[ware], ware.key()));
         // What a new artifact gives is its own affair.
         let unladen = Hero { pack: old.pack.clone(), ..new.clone() };
         let (had, has) = (before.heroes.stats(rules, old).bonuses, lord.heroes.stats(rules, &unladen).bonuses);

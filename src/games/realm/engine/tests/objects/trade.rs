@@ -3,7 +3,7 @@
 use super::{SHIPPED, beside};
 use crate::games::realm::engine::event::VisitResult;
 use crate::games::realm::engine::heroes::HeroIndex;
-use crate::games::realm::engine::rules::Class;
+use crate::games::realm::engine::rules::ArtifactClass;
 
 /// The Black Market's list, in the order of the ruleset's artifacts.
 #[rustfmt::skip]
@@ -49,8 +49,10 @@ const ALTAR: &[(&str, i64)] = &[
 #[test]
 fn a_black_market_sells_seven_artifacts_at_the_listed_prices_and_never_restocks() {
     let all = &SHIPPED.public.artifacts;
-    let is_sold =
-        |&id: &_| !all[id].is_unsold && [Class::Treasure, Class::Minor, Class::Major].contains(&all[id].class);
+    let is_sold = |&id: &_| {
+        !all[id].is_unsold
+            && [ArtifactClass::Treasure, ArtifactClass::Minor, ArtifactClass::Major].contains(&all[id].class)
+    };
     let sold: Vec<_> = all.ids().filter(is_sold).collect();
     assert_eq!(sold.iter().map(|&id| all[id].price).collect::<Vec<_>>(), PRICES);
     let market = beside("Black Market");

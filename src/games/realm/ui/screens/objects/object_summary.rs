@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::object_card::ground_text;
 use crate::games::realm::engine::rules::script::{Effect, Script, Trade};
-use crate::games::realm::engine::rules::{Object, PublicRules, Ware};
+use crate::games::realm::engine::rules::{Object, PublicRules, Resource};
 use crate::games::realm::ui::screens::wording::without_keepers;
 
 /// In full if that takes at most `width` columns, and otherwise by the sorts of thing that it gives.
@@ -59,7 +59,7 @@ fn nouns_of(rules: &PublicRules, effect: &Effect) -> Vec<String> {
             };
             return gift.entries().map(noun).collect();
         }
-        Effect::Gives(pool, _) if pool[..] == [Ware::Gold] => "gold",
+        Effect::Gives(pool, _) if pool[..] == [Resource::Gold] => "gold",
         Effect::Gives(..) => "resources",
         Effect::Yields(_) => "a daily yield",
         Effect::Experience(_) | Effect::Level => "experience",
@@ -81,7 +81,7 @@ fn nouns_of(rules: &PublicRules, effect: &Effect) -> Vec<String> {
         Effect::Teleports { toll: 0, .. } => "a jump across the map",
         Effect::Teleports { .. } => "a jump that costs troops",
         Effect::Trades(Trade::Recruits(_)) => "recruits",
-        Effect::Trades(Trade::Wares(_)) => "resources for gold",
+        Effect::Trades(Trade::Resources(_)) => "resources for gold",
         Effect::Trades(Trade::BuysTroops(..)) => "gold for troops",
         Effect::Trades(Trade::TakesArtifacts(_) | Trade::TakesTroops) => "experience for a sacrifice",
         short => return vec![short.text(rules)],

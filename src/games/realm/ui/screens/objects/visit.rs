@@ -4,7 +4,7 @@ use crate::core::input::text::listed;
 use crate::games::realm::engine::heroes::Hero;
 use crate::games::realm::engine::objects::{Deal, Offer, Site};
 use crate::games::realm::engine::rules::script::{Effect, Trade};
-use crate::games::realm::engine::rules::{PublicRules, Ware};
+use crate::games::realm::engine::rules::{PublicRules, Resource};
 use crate::games::realm::engine::{Command, Refusal, View};
 use crate::games::realm::ui::screens::castle::shortfall;
 use crate::games::realm::ui::screens::map::site_list::{keepers_odds, verdict};
@@ -80,7 +80,7 @@ fn trades(view: View<'_>, hero: &Hero, site: &Site) -> Vec<Row> {
 fn typed(rules: &PublicRules, deal: Deal) -> String {
     let mut command = String::new();
     Command::Deal(deal, None).write(rules, &mut command);
-    command.strip_suffix(&format!(" For {}", Ware::Gold.title())).unwrap_or(&command).into()
+    command.strip_suffix(&format!(" For {}", Resource::Gold.title())).unwrap_or(&command).into()
 }
 
 fn deal_row(view: View<'_>, hero: &Hero, site: &Site, deal: Deal) -> Row {

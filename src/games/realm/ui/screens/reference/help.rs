@@ -37,7 +37,7 @@ const ALWAYS: &str = "Hint tells what a bot would do, and Quit leaves with the g
 pub(crate) fn help(view: View<'_>) -> String {
     let aim = paragraph(&format!(
         "Take the enemy castle, or be worth more after day {}. Mines and taxes bring gold; each week your troops must be fed, paid and mended.",
-        view.rules().frame.max_days
+        view.rules().general.max_days
     ));
     let commands = match view.phase() {
         Phase::Race | Phase::Hero | Phase::Attributes => format!("{aim}  {SETUP}\n"),

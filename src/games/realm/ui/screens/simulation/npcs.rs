@@ -9,7 +9,7 @@ use crate::core::prose::{paragraph, sentence};
 use crate::games::realm::engine::View;
 use crate::games::realm::engine::map::CellId;
 use crate::games::realm::engine::rules::simulation::Task;
-use crate::games::realm::engine::rules::{Ware, Wares};
+use crate::games::realm::engine::rules::{Resource, Resources};
 use crate::games::realm::engine::simulation::places::Building;
 use crate::games::realm::engine::simulation::walker::{Aim, Walker, WalkerId, WalkerKind};
 use crate::games::realm::ui::screens::wording::{Row, heading, item, labelled};
@@ -81,7 +81,7 @@ fn whose(view: View<'_>, lord: Option<Side>) -> &'static str {
 fn brief(view: View<'_>, walker: &Walker, with_place: bool) -> String {
     let at = if with_place { format!(", at {}", walker.at) } else { String::new() };
     let state = match walker.lord == Some(view.side()) {
-        true if walker.load != Wares::default() => format!("{}, with {}", doing(view, walker), walker.load.text()),
+        true if walker.load != Resources::default() => format!("{}, with {}", doing(view, walker), walker.load.text()),
         true => doing(view, walker),
         false => figures(walker),
     };
@@ -109,7 +109,7 @@ fn card(view: View<'_>, walker: &Walker) -> String {
     let shield = if walker.shield > 0 { format!(", shield {}", walker.shield) } else { String::new() };
     let mut rows: Vec<Row> = vec![("Body".into(), format!("{}, range {}{shield}", figures(walker), walker.body.range))];
     rows.extend(is_own.then(|| ("Now".into(), doing(view, walker))));
-    rows.extend((is_own && walker.load != Wares::default()).then(|| ("Bears".into(), walker.load.text())));
+    rows.extend((is_own && walker.load != Resources::default()).then(|| ("Bears".into(), walker.load.text())));
     match walker.kind {
         WalkerKind::Adventurer(_) if is_own => rows.extend(mind_rows(view, walker)),
         WalkerKind::Stronghold(lair) => {
@@ -143,7 +143,8 @@ fn building_text(view: View<'_>, cell: CellId, side: Side, building: Building) -
             let place = estate.villages.iter().position(|village| village.0 == cell)?;
             let (village, coffer) =
                 (view.lord().economy.population.settlements.get(place + 1)?, estate.villages[place].1);
-            let tax = if coffer == Wares::default() { "No tax".into() } else { format!("A tax of {}", coffer.text()) };
+            let tax =
+                if coffer == Resources::default() { "No tax".into() } else { format!("A tax of {}", coffer.text()) };
             format!(" {} people, wealth {}%. {tax} waits for the collector.", village.people, village.wealth)
         }
         Building::Post => " Your exports are paid for when the caravan brings them here.".into(),
@@ -185,14 +186,14 @@ pub(crate) fn at(view: View<'_>, cell: CellId) -> String {
 }
 
 pub(crate) fn gold_in_transit(view: View<'_>) -> i64 {
-    view.in_transit().iter().map(|part| part[Ware::Gold]).sum()
+    view.in_transit().iter().map(|part| part[Resource::Gold]).sum()
 }
 
 /// What is the lord's, but not in its treasury.
 pub(crate) fn outstanding(view: View<'_>) -> Option<String> {
     let held: i64 = view.bounties().map(|bounty| bounty.escrow.own()).sum();
     let places = ["in the villages", "waiting for the caravan", "on the road"];
-    let parts = places.into_iter().zip(view.in_transit()).filter(|part| part.1 != Wares::default());
+    let parts = places.into_iter().zip(view.in_transit()).filter(|part| part.1 != Resources::default());
     let parts: Vec<String> = parts.map(|(place, wares)| format!("{} {place}", wares.text())).collect();
     let transit = if parts.is_empty() { "nothing".into() } else { parts.join("; ") };
     view.rules().simulation.is_on.then(|| format!("Held in bounties: {held} gold. In transit: {transit}."))
