@@ -9,8 +9,8 @@ use crate::games::realm::engine::map::{CellId, Spot};
 use crate::games::realm::engine::objects::Offer;
 use crate::games::realm::engine::rules::MapSpellId;
 use crate::games::realm::engine::rules::script::Effect;
-use crate::games::realm::engine::rules::simulation::Boon;
-use crate::games::realm::engine::simulation::bounty::orders::TargetRef;
+use crate::games::realm::engine::rules::simulation::SupportEffect;
+use crate::games::realm::engine::simulation::TargetRef;
 use crate::games::realm::engine::{Command, View};
 
 /// It digs when its clues leave no more cells than this.
@@ -99,11 +99,11 @@ pub(super) fn bless(needs: &Needs<'_>) -> Option<Command> {
     let mut fighters = under_way.flat_map(|bounty| &bounty.takers).filter_map(|&id| view.adventurer(id)).peekable();
     fighters.peek().filter(|_| !needs.is_champion)?;
     let boons: Vec<_> = map_spells(needs)
-        .filter_map(|(map_spell, _)| Some((map_spell, needs.rules.map_spells[map_spell].boon?)))
+        .filter_map(|(map_spell, _)| Some((map_spell, needs.rules.map_spells[map_spell].support?)))
         .collect();
     fighters.find_map(|fighter| {
-        let helps = |boon: Boon| {
-            (boon.heals > 0 && fighter.health + boon.heals <= fighter.body.health)
+        let helps = |boon: SupportEffect| {
+            (boon.heals > 0 && fighter.health + boon.heals <= fighter.stats.health)
                 || (boon.shields > 0 && fighter.shield == 0)
         };
         let casts = boons.iter().filter(|boon| helps(boon.1));

@@ -3,9 +3,8 @@
 use super::jobs::{Job, Outlook};
 use crate::games::realm::engine::View;
 use crate::games::realm::engine::map::Spot;
-use crate::games::realm::engine::rules::simulation::Task;
-use crate::games::realm::engine::simulation::bounty::orders::TargetRef;
-use crate::games::realm::engine::simulation::walker::Walker;
+use crate::games::realm::engine::rules::simulation::BountyKind;
+use crate::games::realm::engine::simulation::{TargetRef, Walker};
 
 /// Flags go on every so many columns and rows.
 const SPACING: u16 = 6;
@@ -46,7 +45,7 @@ impl Frontier {
     ) -> Option<Job> {
         let (day, home) = (view.rules().simulation.bounties.day_ticks, view.grid().spot(view.castle().cell));
         let is_open = |&&at: &&Spot| {
-            scout.distance(at) * scout.body.pace <= 2 * day
+            scout.distance(at) * scout.stats.pace <= 2 * day
                 && flags.iter().all(|flag| flag.distance(at) > 2 * u32::from(SPACING))
         };
         let walks = self.0.iter().filter(is_open).filter_map(|&flag| {
@@ -55,16 +54,16 @@ impl Frontier {
                 let part =
                     |from: u16, to: u16| (i64::from(from) + (i64::from(to) - i64::from(from)) * step / steps) as u16;
                 let at = Spot { x: part(scout.at.x, flag.x), y: part(scout.at.y, flag.y), level: 0 };
-                if outlook.strongholds.iter().any(|(lair, _)| lair.distance(at) <= lair.body.range + STRIDE) {
+                if outlook.strongholds.iter().any(|(lair, _)| lair.distance(at) <= lair.stats.range + STRIDE) {
                     return None;
                 }
                 new += STRIDE * i64::from(is_unexplored(view, at));
             }
-            let cells = new * (2 * scout.body.sight + 1);
+            let cells = new * (2 * scout.stats.sight + 1);
             let gain = cells * CELL * HALF_WORTH / (HALF_WORTH + i64::from(home.distance(flag)));
             // No way is quite straight.
-            let ticks = steps * scout.body.pace * 5 / 4;
-            Some(Job { task: Task::Explore, pointer: TargetRef::At(flag), gain, ticks })
+            let ticks = steps * scout.stats.pace * 5 / 4;
+            Some(Job { kind: BountyKind::Explore, target: TargetRef::At(flag), gain, ticks })
         });
         let best = walks.max_by_key(|job| job.gain / (1 + job.ticks / day))?;
         Some(Job { ticks: 2 * best.ticks, ..best })

@@ -3,9 +3,8 @@
 use crate::games::realm::engine::View;
 use crate::games::realm::engine::map::{CellId, Spot};
 use crate::games::realm::engine::rules::PublicRules;
-use crate::games::realm::engine::rules::simulation::{LairId, Task};
-use crate::games::realm::engine::simulation::bounty::orders::TargetRef;
-use crate::games::realm::engine::simulation::walker::{Walker, WalkerKind};
+use crate::games::realm::engine::rules::simulation::{BountyKind, StrongholdKindId};
+use crate::games::realm::engine::simulation::{TargetRef, Walker, WalkerKind};
 
 /// The chance, in percent, that a raider in sight is bound for the building nearest to it.
 const NEAREST_IS_SACKED: i64 = 50;
@@ -14,8 +13,8 @@ const AMBUSH: [i64; 2] = [30, 12];
 
 #[derive(Clone, Copy)]
 pub(super) struct Job {
-    pub(super) task: Task,
-    pub(super) pointer: TargetRef,
+    pub(super) kind: BountyKind,
+    pub(super) target: TargetRef,
     pub(super) gain: i64,
     /// About how long it takes, which sets its deadline.
     pub(super) ticks: i64,
@@ -25,8 +24,8 @@ pub(super) struct Job {
 pub(super) struct Outlook<'a> {
     view: View<'a>,
     rules: &'a PublicRules,
-    pub(super) strongholds: Vec<(&'a Walker, LairId)>,
-    raiders: Vec<(&'a Walker, LairId)>,
+    pub(super) strongholds: Vec<(&'a Walker, StrongholdKindId)>,
+    raiders: Vec<(&'a Walker, StrongholdKindId)>,
     carriers: Vec<&'a Walker>,
     /// Those that raiders go for, each with what a sack would cost.
     buildings: Vec<(Spot, i64)>,
@@ -47,8 +46,8 @@ impl<'a> Outlook<'a> {
             }
         }
         let is_peace = i64::from(view.tick()) + simulation.bounties.day_ticks < simulation.raids.peace_ticks;
-        let pace = |&(_, lair): &(&Walker, LairId)| {
-            100 * simulation.bounties.day_ticks / simulation.lairs[lair].figures.raid_ticks
+        let pace = |&(_, lair): &(&Walker, StrongholdKindId)| {
+            100 * simulation.bounties.day_ticks / simulation.strongholds[lair].figures.raid_ticks
         };
         let raids = if is_peace { 0 } else { strongholds.iter().map(pace).sum() };
         let exposed = view.buildings(view.side()).filter(|building| building.0 != view.castle().cell);
@@ -69,7 +68,7 @@ impl<'a> Outlook<'a> {
     }
 
     fn spoils(&self, gold: i64) -> i64 {
-        gold * self.rules.simulation.habits.spoils_percent / 100
+        gold * self.rules.simulation.adventurers.spoils_percent / 100
     }
 
     fn usual_sack(&self) -> i64 {
@@ -77,8 +76,8 @@ impl<'a> Outlook<'a> {
     }
 
     /// The hoard, and the raids that stop until the stronghold rises again.
-    fn expedition(&self, stronghold: &Walker, lair: LairId) -> Job {
-        let (simulation, figures) = (&self.rules.simulation, &self.rules.simulation.lairs[lair].figures);
+    fn expedition(&self, stronghold: &Walker, lair: StrongholdKindId) -> Job {
+        let (simulation, figures) = (&self.rules.simulation, &self.rules.simulation.strongholds[lair].figures);
         let left = self.rules.general.max_days * simulation.bounties.day_ticks - i64::from(self.view.tick());
         let calm = if simulation.raids.rebuild_ticks > 0 {
             left.min(simulation.raids.rebuild_ticks + simulation.raids.peace_ticks)
@@ -86,25 +85,25 @@ impl<'a> Outlook<'a> {
             left
         };
         let gain = self.spoils(figures.hoard) + self.usual_sack() * calm / figures.raid_ticks / 2;
-        Job { task: Task::Kill, pointer: TargetRef::On(stronghold.id), gain, ticks: i64::MAX }
+        Job { kind: BountyKind::Kill, target: TargetRef::On(stronghold.id), gain, ticks: i64::MAX }
     }
 
-    fn hunt(&self, raider: &Walker, lair: LairId) -> Job {
-        let gain = self.spoils(self.rules.simulation.lairs[lair].figures.raider_gold) + self.usual_sack() / 2;
-        Job { task: Task::Kill, pointer: TargetRef::On(raider.id), gain, ticks: 1 }
+    fn hunt(&self, raider: &Walker, lair: StrongholdKindId) -> Job {
+        let gain = self.spoils(self.rules.simulation.strongholds[lair].figures.raider_gold) + self.usual_sack() / 2;
+        Job { kind: BountyKind::Kill, target: TargetRef::On(raider.id), gain, ticks: 1 }
     }
 
     fn watch(&self, at: Spot, loss: i64) -> Job {
         let rules = &self.rules.simulation.bounties;
-        let is_bound_here = |&&(raider, _): &&(&Walker, LairId)| {
+        let is_bound_here = |&&(raider, _): &&(&Walker, StrongholdKindId)| {
             self.buildings.iter().all(|other| raider.distance(other.0) >= raider.distance(at))
-                && raider.distance(at) * raider.body.pace <= rules.watch_ticks
+                && raider.distance(at) * raider.stats.pace <= rules.watch_ticks
         };
         let by_chance = self.raids * rules.watch_ticks / rules.day_ticks / self.buildings.len() as i64;
         let percent = by_chance + NEAREST_IS_SACKED * self.raiders.iter().filter(is_bound_here).count() as i64;
         Job {
-            task: Task::Defend,
-            pointer: TargetRef::At(at),
+            kind: BountyKind::Defend,
+            target: TargetRef::At(at),
             gain: loss * percent.min(100) / 100,
             ticks: 2 * rules.watch_ticks,
         }
@@ -112,26 +111,26 @@ impl<'a> Outlook<'a> {
 
     /// Only a trip that is still to begin is long enough to earn the reward.
     fn escort(&self, carrier: &Walker) -> Job {
-        let (estate, simulation) = (self.view.estate(), &self.rules.simulation);
+        let (estate, simulation) = (self.view.outposts(), &self.rules.simulation);
         let (load, way) = if carrier.kind == WalkerKind::Caravan {
-            (self.rules.worth_of(&estate.exports), simulation.folk.post_distance)
+            (self.rules.worth_of(&estate.exports), simulation.npcs.post_distance)
         } else {
-            let coffers = estate.villages.iter().map(|village| self.rules.worth_of(&village.1));
-            (coffers.max().unwrap_or(0), simulation.folk.village_distance)
+            let coffers = estate.villages.iter().map(|village| self.rules.worth_of(&village.coffer));
+            (coffers.max().unwrap_or(0), simulation.npcs.village_distance)
         };
         let near = self.raiders.iter().filter(|raider| raider.0.distance(carrier.at) <= 2 * way).count() as i64;
         let percent = (AMBUSH[0] * near + AMBUSH[1] * self.raids / 100).min(100);
-        let ticks = 4 * way * carrier.body.pace;
-        Job { task: Task::Rescue, pointer: TargetRef::On(carrier.id), gain: load * percent / 100, ticks }
+        let ticks = 4 * way * carrier.stats.pace;
+        Job { kind: BountyKind::Rescue, target: TargetRef::On(carrier.id), gain: load * percent / 100, ticks }
     }
 }
 
 /// What the lord would lose if the building on a cell were sacked.
 fn sack(view: View<'_>, cell: CellId) -> i64 {
     let (rules, raids, population) = (view.rules(), &view.rules().simulation.raids, &view.lord().economy.population);
-    let villages = view.estate().villages.iter().zip(population.settlements.iter().skip(1));
-    let tax = villages.filter(|(village, _)| village.0 == cell).map(|((_, coffer), village)| {
-        rules.worth_of(coffer) + village.people * population.tax * raids.sack_wealth / 100
+    let villages = view.outposts().villages.iter().zip(population.settlements.iter().skip(1));
+    let tax = villages.filter(|(village, _)| village.cell == cell).map(|(outpost, village)| {
+        rules.worth_of(&outpost.coffer) + village.people * population.tax * raids.sack_wealth / 100
     });
     let stolen = view
         .site(cell)

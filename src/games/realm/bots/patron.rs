@@ -4,11 +4,10 @@ use super::frontier::Frontier;
 use super::jobs::{Job, Outlook};
 use super::style::Style;
 use crate::games::realm::engine::map::Spot;
-use crate::games::realm::engine::rules::simulation::Task;
-use crate::games::realm::engine::simulation::bounty::choice::{Opinion, Stance, Wish};
-use crate::games::realm::engine::simulation::bounty::orders::{BountyRequest, TargetRef};
-use crate::games::realm::engine::simulation::bounty::{Bounty, BountyTarget};
-use crate::games::realm::engine::simulation::walker::Walker;
+use crate::games::realm::engine::rules::simulation::BountyKind;
+use crate::games::realm::engine::simulation::{
+    Bounty, BountyRequest, BountyTarget, Opinion, Stance, TargetRef, Walker, Wish,
+};
 use crate::games::realm::engine::{Command, View};
 
 /// Added to the least reward, since an adventurer walks on before it looks at the flags.
@@ -61,12 +60,12 @@ impl Patron {
         let frontier = self.frontier.get_or_insert_with(|| Frontier::new(view));
         frontier.update(view);
         let mut flags: Vec<Spot> =
-            plan.kept.iter().filter(|bounty| bounty.task == Task::Explore).map(|bounty| bounty.at).collect();
-        for scout in plan.free.clone().into_iter().filter(|walker| walker.mind.job.is_none()) {
+            plan.kept.iter().filter(|bounty| bounty.kind == BountyKind::Explore).map(|bounty| bounty.at).collect();
+        for scout in plan.free.clone().into_iter().filter(|walker| walker.profile.bounty.is_none()) {
             if let Some(job) = frontier.best_for(view, &outlook, scout, &flags)
                 && let Some(flag) = plan.post(job, Some(scout))
             {
-                frontier.forget(job.pointer);
+                frontier.forget(job.target);
                 flags.push(flag);
             }
         }
@@ -75,12 +74,12 @@ impl Patron {
 }
 
 fn is_for(bounty: &Bounty, job: Job) -> bool {
-    let pointer = if let BountyTarget::Walker(target) = bounty.mark {
+    let pointer = if let BountyTarget::Walker(target) = bounty.target {
         TargetRef::On(target.id)
     } else {
         TargetRef::At(bounty.at)
     };
-    bounty.task == job.task && pointer == job.pointer
+    bounty.kind == job.kind && pointer == job.target
 }
 
 /// Whether only the reward, or a visit to the shop, stands between an adventurer and a job.
@@ -112,7 +111,7 @@ impl<'a> Plan<'a> {
 
     /// Part of a reward comes back through the shops.
     fn most_for(&self, job: Job) -> i64 {
-        job.gain * 100 / (100 - self.view.rules().simulation.habits.shop_percent).max(25)
+        job.gain * 100 / (100 - self.view.rules().simulation.adventurers.shop_percent).max(25)
     }
 
     /// Offers a job if enough would take it for less than it is worth. Returns its flag.
@@ -121,7 +120,7 @@ impl<'a> Plan<'a> {
         let is_long_enough = |days: &u32| i64::from(*days) * simulation.bounties.day_ticks >= job.ticks;
         let deadlines = simulation.deadlines.iter().copied();
         let days = deadlines.clone().filter(is_long_enough).min().or(deadlines.max());
-        let request = BountyRequest { task: job.task, pointer: job.pointer, reward: u32::try_from(most).ok(), days };
+        let request = BountyRequest { kind: job.kind, target: job.target, reward: u32::try_from(most).ok(), days };
         let is_hopeless = self.free.is_empty() || most < simulation.choice.gold_per_level + MARGIN;
         let mut draft = (!is_hopeless).then(|| view.draft(request).ok()).flatten()?;
         let least = self.enlist(&mut draft, taker);
@@ -144,10 +143,11 @@ impl<'a> Plan<'a> {
         let mut least = None;
         while draft.takers.len() < party.unwrap_or(1) || (party.is_some() && view.party_odds(draft) < Some(2 * SURE)) {
             let pool = if taker.is_some() { taker.as_slice() } else { &self.free };
-            let asks = pool.iter().filter(|walker| party.is_some() || walker.mind.job.is_none()).filter_map(|walker| {
-                let opinion = Some(view.opinion(walker, draft)).filter(dares)?;
-                Some((opinion.least_reward.filter(|&ask| ask <= draft.escrow.held)?, walker.id))
-            });
+            let asks =
+                pool.iter().filter(|walker| party.is_some() || walker.profile.bounty.is_none()).filter_map(|walker| {
+                    let opinion = Some(view.opinion(walker, draft)).filter(dares)?;
+                    Some((opinion.least_reward.filter(|&ask| ask <= draft.escrow.held)?, walker.id))
+                });
             let Some((ask, id)) = asks.min() else { break };
             draft.takers.push(id);
             least = least.max(Some(ask));

@@ -4,7 +4,7 @@ use super::Command;
 use super::map::Spot;
 use super::rules::script::Until;
 use super::rules::{AnySpell, ArtifactId, Bonus, MachineId, ObjectId, ProjectId, Resource, SkillId};
-use super::simulation::event::SimulationEvent;
+use super::simulation::SimulationEvent;
 use crate::core::game::{Outcome, Side};
 use crate::games::battle::engine as battle;
 use crate::games::battle::engine::{HeroId, UnitId};
@@ -176,7 +176,7 @@ pub(crate) enum Event {
     /// From the simulation of adventurers, carriers and monsters.
     Simulation {
         side: Side,
-        news: SimulationEvent,
+        event: SimulationEvent,
     },
     Ended {
         outcome: Outcome,

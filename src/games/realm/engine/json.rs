@@ -234,7 +234,7 @@ pub(crate) fn event(rules: &PublicRules, event: Event) -> Value {
         Event::Rumoured { side, object: kind, at } => {
             own("rumour", side, json!({ "name": object(kind), "at": place(at) }))
         }
-        Event::Simulation { side, news } => {
+        Event::Simulation { side, event: news } => {
             let (kind, rest) = super::simulation::json::news(rules, news);
             own(kind, side, rest)
         }

@@ -7,9 +7,9 @@ use super::heroes::growth::MOST_SKILLS_ON_OFFER;
 use super::map::PathSearch;
 use super::objects::Deal;
 use super::rules::script::Trade;
-use super::rules::simulation::Task;
+use super::rules::simulation::BountyKind;
 use super::rules::{Bonus, Resource};
-use super::simulation::bounty::orders::{BountyRequest, TargetRef};
+use super::simulation::{BountyRequest, TargetRef};
 use super::{Command, Phase, View};
 
 /// A hero is offered journeys to so many of the nearest sites, and to as many cells beside the unexplored.
@@ -155,8 +155,8 @@ impl View<'_> {
                 if fog_edges == 1 {
                     let pointer = TargetRef::At(grid.spot(cell));
                     commands.push(Command::Post(BountyRequest {
-                        task: Task::Explore,
-                        pointer,
+                        kind: BountyKind::Explore,
+                        target: pointer,
                         reward: None,
                         days: None,
                     }));
@@ -208,14 +208,14 @@ impl View<'_> {
     fn add_bounties(self, commands: &mut Vec<Command>) {
         let rules = &self.rules().simulation;
         let days = rules.deadlines.iter().copied().max();
-        let post = |task, pointer| Command::Post(BountyRequest { task, pointer, reward: None, days });
+        let post = |kind, pointer| Command::Post(BountyRequest { kind, target: pointer, reward: None, days });
         for walker in self.walkers().filter(|walker| walker.lord.is_none() || walker.is_carrier()) {
-            let task = if walker.lord == Some(self.side()) { Task::Rescue } else { Task::Kill };
-            commands.push(post(task, TargetRef::On(walker.id)));
+            let kind = if walker.lord == Some(self.side()) { BountyKind::Rescue } else { BountyKind::Kill };
+            commands.push(post(kind, TargetRef::On(walker.id)));
         }
         if rules.is_on {
             for (cell, _) in self.buildings(self.side()) {
-                commands.push(post(Task::Defend, TargetRef::At(self.grid().spot(cell))));
+                commands.push(post(BountyKind::Defend, TargetRef::At(self.grid().spot(cell))));
             }
         }
         for bounty in self.bounties() {

@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use crate::core::game::Side;
 use crate::games::realm::engine::Event;
-use crate::games::realm::engine::rules::simulation::Task;
-use crate::games::realm::engine::simulation::bounty::{Bounty, BountyTarget, Ending};
-use crate::games::realm::engine::simulation::event::SimulationEvent;
+use crate::games::realm::engine::rules::simulation::BountyKind;
+use crate::games::realm::engine::simulation::{Bounty, BountyTarget, Ending, SimulationEvent};
 use crate::games::realm::engine::world::World;
 use crate::harness::tournament::finished::{LongFile, PlayerRow};
 
@@ -42,8 +41,8 @@ pub(super) struct GameBounties(BTreeMap<(usize, u32), [u32; 2]>);
 impl GameBounties {
     pub(super) fn count(&mut self, event: Event) {
         let (side, number, place) = match event {
-            Event::Simulation { side, news: SimulationEvent::Taken { number, .. } } => (side, number, 0),
-            Event::Simulation { side, news: SimulationEvent::Earned { number, .. } } => (side, number, 1),
+            Event::Simulation { side, event: SimulationEvent::Taken { number, .. } } => (side, number, 0),
+            Event::Simulation { side, event: SimulationEvent::Earned { number, .. } } => (side, number, 1),
             _ => return,
         };
         self.0.entry((side as usize, number)).or_default()[place] += 1;
@@ -57,8 +56,8 @@ impl GameBounties {
             let figures = [gold.deposited, gold.paid, gold.refunded, gold.fee, gold.held, gold.granted];
             let figures = figures.into_iter().chain([bounty.number.into(), day, takers.into(), payees.into()]);
             let ticks = [bounty.first_taken, bounty.ended.map(|(tick, _)| tick)];
-            let words = [bounty.task.name(), bounty.ended.map_or(OPEN, |(_, ending)| ending.name())];
-            let target = if let BountyTarget::Walker(target) = bounty.mark { target.kind.role() } else { "place" };
+            let words = [bounty.kind.name(), bounty.ended.map_or(OPEN, |(_, ending)| ending.name())];
+            let target = if let BountyTarget::Walker(target) = bounty.target { target.kind.role() } else { "place" };
             let parts = (words.into_iter().map(String::from))
                 .chain(figures.map(|figure| figure.to_string()))
                 .chain(ticks.map(|tick| tick.map(|tick| (tick - bounty.posted).to_string()).unwrap_or_default()))
@@ -73,7 +72,7 @@ impl GameBounties {
 pub(super) struct Entry<'a> {
     /// The columns from `kind` to `target`.
     parts: [&'a str; 15],
-    task: usize,
+    kind: usize,
     /// Its place in [`ENDINGS`], or the one after them.
     outcome: usize,
     /// Deposited and paid.
@@ -89,7 +88,7 @@ impl<'a> Entry<'a> {
         let ticks = |text: &str| if text.is_empty() { Some(None) } else { text.parse::<u64>().ok().map(Some) };
         Some(Self {
             parts,
-            task: Task::NAMES.iter().position(|&name| name == kind)?,
+            kind: BountyKind::NAMES.iter().position(|&name| name == kind)?,
             outcome: ENDINGS.map(Ending::name).into_iter().chain([OPEN]).position(|name| name == outcome)?,
             gold: [figures[0], figures[1]],
             ticks_to_take: ticks(to_end).and(ticks(to_take))?,
@@ -127,8 +126,8 @@ impl KindSums {
     }
 }
 
-/// Each bot's name, and its sums by [`Task`].
-pub(crate) type BountySums = Vec<(String, [KindSums; Task::ALL.len()])>;
+/// Each bot's name, and its sums by [`BountyKind`].
+pub(crate) type BountySums = Vec<(String, [KindSums; BountyKind::ALL.len()])>;
 
 /// Adds one player's bounties to its bot's sums and to the file. `None` means that the cell is damaged.
 pub(super) fn add_bounties(
@@ -139,7 +138,7 @@ pub(super) fn add_bounties(
 ) -> Option<()> {
     let (bot, sums) = &mut bounties[player.bot];
     for entry in read(cell)? {
-        sums[entry.task].add(&entry);
+        sums[entry.kind].add(&entry);
         let row = file.new_row().number(player.game).number(player.side.number());
         for part in entry.parts {
             row.text(part);

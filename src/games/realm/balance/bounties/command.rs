@@ -8,8 +8,8 @@ use crate::core::error::{Error, Result};
 use crate::core::input::text::{counted, listed, quoted};
 use crate::games::realm::engine::RealmRules;
 use crate::games::realm::engine::rules::PublicRules;
-use crate::games::realm::engine::rules::simulation::TemperId;
-use crate::games::realm::engine::simulation::bounty_trial::BountyScenario;
+use crate::games::realm::engine::rules::simulation::PersonalityId;
+use crate::games::realm::engine::simulation::BountyScenario;
 use crate::games::realm::ui::balance_pages::bounties::bounties_page;
 use crate::games::realm::ui::balance_tables::bounties::{DETAILS_KEY, details, explanations, overview};
 use crate::harness::lab::Lab;
@@ -38,7 +38,7 @@ pub(crate) struct BountyOptions {
 impl BountyOptions {
     /// Checks the options against the rules.
     pub(crate) fn plan(&self, rules: &PublicRules) -> Result<BountyExperiment> {
-        if !rules.simulation.is_on || rules.simulation.habits.room == 0 {
+        if !rules.simulation.is_on || rules.simulation.adventurers.room == 0 {
             return Err(Error::Input("this ruleset has no adventurers; see living and adventurers.room".into()));
         }
         if self.wait > self.days {
@@ -64,7 +64,7 @@ impl BountyOptions {
     }
 
     fn levels(&self, rules: &PublicRules) -> Result<Vec<u32>> {
-        let highest = rules.simulation.habits.most_level;
+        let highest = rules.simulation.adventurers.most_level;
         if self.levels.is_empty() {
             return Ok(DEFAULT_LEVELS.into_iter().filter(|&level| i64::from(level) <= highest).collect());
         }
@@ -78,12 +78,12 @@ impl BountyOptions {
         let mut all = BountyScenario::all(rules);
         let target_name = |job: &BountyScenario| job.target().map(|target| target.name(rules));
         let is_named = |job: &BountyScenario, name: &str| {
-            let names = [Some(job.task().name()), target_name(job), Some(&job.name(rules))]
+            let names = [Some(job.bounty_kind().name()), target_name(job), Some(&job.name(rules))]
                 .map(|own| own.map(str::to_lowercase));
             names.contains(&Some(name.trim().to_lowercase()))
         };
         if let Some(name) = self.jobs.iter().find(|name| !all.iter().any(|job| is_named(job, name))) {
-            let mut kinds: Vec<&str> = all.iter().map(|job| job.task().name()).collect();
+            let mut kinds: Vec<&str> = all.iter().map(|job| job.bounty_kind().name()).collect();
             kinds.dedup();
             let choices = listed(kinds.into_iter().chain(all.iter().filter_map(target_name)), "or");
             return Err(Error::Input(format!("--jobs: there is no job {}; choose {choices}", quoted(name))));
@@ -94,9 +94,9 @@ impl BountyOptions {
         Ok(all)
     }
 
-    fn personalities(&self, rules: &PublicRules) -> Result<Vec<TemperId>> {
+    fn personalities(&self, rules: &PublicRules) -> Result<Vec<PersonalityId>> {
         let named = self.personalities.iter().map(|name| rules.simulation.personalities.named(name.trim()));
-        let named: Vec<TemperId> =
+        let named: Vec<PersonalityId> =
             named.collect::<Result<_, _>>().map_err(|fault| Error::Input(format!("--personalities: {fault}")))?;
         Ok(rules.simulation.personalities.ids().filter(|id| named.is_empty() || named.contains(id)).collect())
     }

@@ -12,10 +12,8 @@ use crate::core::game::derive_seed;
 use crate::core::interrupt;
 use crate::games::realm::engine::RealmRules;
 use crate::games::realm::engine::rules::PublicRules;
-use crate::games::realm::engine::rules::simulation::TemperId;
-use crate::games::realm::engine::simulation::bounty_trial::{
-    BountyScenario, BountyTrialMap, BountyTrialResult, Patience,
-};
+use crate::games::realm::engine::rules::simulation::PersonalityId;
+use crate::games::realm::engine::simulation::{BountyScenario, BountyTrialMap, BountyTrialResult, Patience};
 use crate::harness::lab::Lab;
 
 /// They stay in memory, at 20 bytes each.
@@ -23,7 +21,7 @@ pub(crate) const MOST_TRIALS: usize = 10_000_000;
 
 pub(crate) struct BountyExperiment {
     pub(crate) scenarios: Vec<BountyScenario>,
-    pub(crate) personalities: Vec<TemperId>,
+    pub(crate) personalities: Vec<PersonalityId>,
     pub(crate) levels: Vec<u32>,
     /// From the least.
     pub(crate) rewards: Vec<u32>,
@@ -40,7 +38,7 @@ pub(crate) struct BountyExperiment {
 pub(crate) struct BountyCase {
     pub(crate) scenario: BountyScenario,
     pub(crate) level: u32,
-    pub(crate) personality: TemperId,
+    pub(crate) personality: PersonalityId,
 }
 
 pub(crate) struct RewardCurve {

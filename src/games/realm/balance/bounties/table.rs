@@ -40,6 +40,6 @@ pub(crate) fn contents(report: &BountyReport) -> Result<[Vec<u8>; 2]> {
 
 fn name<'r>(row: &'r mut Row, report: &BountyReport, response: &RewardCurve) -> &'r mut Row {
     let job = response.case.scenario;
-    row.text(job.task().name()).text(job.target().map_or("", |target| target.name(&report.rules)));
+    row.text(job.bounty_kind().name()).text(job.target().map_or("", |target| target.name(&report.rules)));
     row.text(report.personality(response)).number(response.case.level)
 }

@@ -7,7 +7,7 @@ use super::economy::Seller;
 use super::map::Spot;
 use super::objects::Deal;
 use super::rules::{ArtifactId, Bonus, GearId, MapSpellId, ProjectId, Resource};
-use super::simulation::bounty::orders::{BountyRequest, TargetRef};
+use super::simulation::{BountyRequest, TargetRef};
 use crate::games::battle::engine as battle;
 use crate::games::battle::engine::{HeroId, RaceId, UnitId};
 

@@ -11,8 +11,7 @@ use crate::games::realm::engine::economy::Seller;
 use crate::games::realm::engine::map::Spot;
 use crate::games::realm::engine::objects::Deal;
 use crate::games::realm::engine::rules::{ArtifactId, Bonus, PublicRules, Resource};
-use crate::games::realm::engine::simulation::bounty::orders::{BountyRequest, TargetRef};
-use crate::games::realm::engine::simulation::walker::WalkerId;
+use crate::games::realm::engine::simulation::{BountyRequest, TargetRef, WalkerId};
 
 macro_rules! verbs {
     ($($word:literal $example:literal),* $(,)?) => { &[$(Verb { word: $word, example: $example }),*] };

@@ -7,7 +7,7 @@ use crate::games::battle::engine::UnitId;
 use crate::games::realm::engine::Command;
 use crate::games::realm::engine::objects::Deal;
 use crate::games::realm::engine::rules::PublicRules;
-use crate::games::realm::engine::simulation::bounty::orders::TargetRef;
+use crate::games::realm::engine::simulation::TargetRef;
 
 /// " At 3 4" if a command names its hero, and otherwise nothing.
 struct HeroSuffix(HeroRef);

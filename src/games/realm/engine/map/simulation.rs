@@ -6,9 +6,9 @@ use super::{CellId, Grid, Map};
 use crate::core::game::Side;
 use crate::core::input::fields::Fields;
 use crate::games::realm::engine::command::parse_spot;
-use crate::games::realm::engine::rules::simulation::{LairId, Task};
+use crate::games::realm::engine::rules::simulation::{BountyKind, StrongholdKindId};
 use crate::games::realm::engine::rules::{MOST_DAYS, PublicRules};
-use crate::games::realm::engine::simulation::bounty::orders::{BountyRequest, TargetRef};
+use crate::games::realm::engine::simulation::{BountyRequest, TargetRef};
 
 const MOST_PLACES: usize = 250;
 
@@ -17,7 +17,7 @@ const MOST_PLACES: usize = 250;
 pub(crate) struct SimulationLayout {
     pub(crate) villages: Option<Vec<(Side, CellId)>>,
     pub(crate) posts: Option<Vec<(Side, CellId)>>,
-    pub(crate) strongholds: Option<Vec<(LairId, CellId)>>,
+    pub(crate) strongholds: Option<Vec<(StrongholdKindId, CellId)>>,
     pub(crate) triggers: Vec<Trigger>,
 }
 
@@ -68,14 +68,14 @@ impl SimulationLayout {
         let owned = |fields: &mut Fields<'_>| Some(side(fields.number("player", 1..=2))).zip(at(fields));
         let trigger = |fields: &mut Fields<'_>| {
             fields.choice("action", &["post_bounty"]);
-            let (task, cell) =
-                (fields.choice("kind", &Task::NAMES).and_then(|name| Task::named(name).ok()), at(fields));
+            let (kind, cell) =
+                (fields.choice("kind", &BountyKind::NAMES).and_then(|name| BountyKind::named(name).ok()), at(fields));
             let (reward, days) = (
                 fields.optional_number("reward", 1..=1_000_000_000),
                 fields.optional_number("days", 1..=MOST_DAYS as u32),
             );
             let is_too_short = |days: u32| {
-                task == Some(Task::Defend)
+                kind == Some(BountyKind::Defend)
                     && i64::from(days) * rules.simulation.bounties.day_ticks <= rules.simulation.bounties.watch_ticks
             };
             if days.is_some_and(|days| !rules.simulation.deadlines.contains(&days) || is_too_short(days)) {
@@ -84,7 +84,7 @@ impl SimulationLayout {
                     "days must be one of the ruleset's deadlines, and longer than the watch of a Defend",
                 );
             }
-            if task == Some(Task::Warning) && reward.is_some() {
+            if kind == Some(BountyKind::Warning) && reward.is_some() {
                 fields.fault("reward", "a Warning has no reward");
             }
             Some(Trigger {
@@ -93,14 +93,14 @@ impl SimulationLayout {
                 explored: fields
                     .optional_name("explored")
                     .and_then(|text| cell_of(fields, "explored", text, (map, rules), false)),
-                request: BountyRequest { task: task?, pointer: TargetRef::At(map.grid.spot(cell?)), reward, days },
+                request: BountyRequest { kind: kind?, target: TargetRef::At(map.grid.spot(cell?)), reward, days },
             })
         };
         Self {
             villages: listed(fields, "villages", owned),
             posts: listed(fields, "posts", owned),
             strongholds: listed(fields, "strongholds", |fields| {
-                rules.simulation.lairs.required(fields, "kind").zip(at(fields))
+                rules.simulation.strongholds.required(fields, "kind").zip(at(fields))
             }),
             triggers: listed(fields, "triggers", trigger).unwrap_or_default(),
         }
@@ -118,16 +118,15 @@ impl SimulationLayout {
         let owned = |places: &Vec<(Side, CellId)>| {
             places.iter().map(|&(side, cell)| json!({ "player": side.number(), "at": at(cell) })).collect::<Value>()
         };
-        let stronghold =
-            |&(lair, cell): &(LairId, CellId)| json!({ "kind": rules.simulation.lairs.name(lair), "at": at(cell) });
+        let stronghold = |&(lair, cell): &(StrongholdKindId, CellId)| json!({ "kind": rules.simulation.strongholds.name(lair), "at": at(cell) });
         let trigger = |trigger: &Trigger| {
-            let BountyRequest { task, pointer, reward, days } = trigger.request;
+            let BountyRequest { kind, target: pointer, reward, days } = trigger.request;
             json!({
                 "action": "post_bounty",
                 "day": trigger.day,
                 "player": trigger.player.map(Side::number),
                 "explored": trigger.explored.map(at),
-                "kind": task.name(),
+                "kind": kind.name(),
                 "at": if let TargetRef::At(spot) = pointer { Some(spot.to_string()) } else { None },
                 "reward": reward,
                 "days": days,

@@ -6,7 +6,7 @@ use super::script_context::ScriptContext;
 use super::visit::VisitContext;
 use crate::games::realm::engine::Refusal;
 use crate::games::realm::engine::heroes::HeroContext;
-use crate::games::realm::engine::rules::simulation::Boon;
+use crate::games::realm::engine::rules::simulation::SupportEffect;
 use crate::games::realm::engine::rules::{AnySpell, MapSpellId};
 
 /// A checked cast of a spell with a script. A hero casts each such spell once a day.
@@ -18,8 +18,8 @@ pub(in crate::games::realm::engine) struct CheckedCast {
 
 /// A checked cast of a spell that heals or shields an adventurer. The simulation checks its target.
 #[derive(Clone, Copy)]
-pub(in crate::games::realm::engine) struct CheckedBoon {
-    pub(in crate::games::realm::engine) boon: Boon,
+pub(in crate::games::realm::engine) struct CheckedSupportCast {
+    pub(in crate::games::realm::engine) support: SupportEffect,
     pub(in crate::games::realm::engine) mana: i64,
 }
 
@@ -27,7 +27,7 @@ impl CheckedCast {
     pub(in crate::games::realm::engine) fn check(caster: HeroContext<'_>, spell: MapSpellId) -> Result<Self, Refusal> {
         let spells = &caster.rules().map_spells;
         let mana = check_caster(caster, spell)?;
-        if spells[spell].boon.is_some() {
+        if spells[spell].support.is_some() {
             return Err(ObjectRefusal::SpellNeedsTarget { spell: spells.name(spell).into() }.into());
         }
         if ScriptContext::of_spell(caster, spell).applicable(&spells[spell].script).is_none() {
@@ -37,13 +37,14 @@ impl CheckedCast {
     }
 }
 
-impl CheckedBoon {
+impl CheckedSupportCast {
     pub(in crate::games::realm::engine) fn check(caster: HeroContext<'_>, spell: MapSpellId) -> Result<Self, Refusal> {
         let spells = &caster.rules().map_spells;
         let mana = check_caster(caster, spell)?;
-        let boon =
-            spells[spell].boon.ok_or_else(|| ObjectRefusal::SpellTakesNoTarget { spell: spells.name(spell).into() })?;
-        Ok(Self { boon, mana })
+        let boon = spells[spell]
+            .support
+            .ok_or_else(|| ObjectRefusal::SpellTakesNoTarget { spell: spells.name(spell).into() })?;
+        Ok(Self { support: boon, mana })
     }
 }
 

@@ -15,7 +15,7 @@ mod state;
 mod treasure;
 mod visit;
 
-pub(super) use casting::{CheckedBoon, CheckedCast};
+pub(super) use casting::{CheckedCast, CheckedSupportCast};
 pub(super) use deals::CheckedDeal;
 pub(crate) use deals::{Deal, DealTerms};
 pub(crate) use discoveries::Discoveries;

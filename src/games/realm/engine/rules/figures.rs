@@ -97,9 +97,9 @@ figures! {
         spell_level 0..=MOST_STAT, artifact_percent 0..=1000, full_mana 0..=MOST_STAT, blessing 0..=MOST_STAT,
         day 0..=MOST_STAT, tidings 0..=MOST_STAT, boat 0..=MOST_STAT,
     }
-    Body { health 1..=100_000, attack 0..=10_000, armor 0..=10_000, range 1..=30, pace 1..=1000, sight 1..=30 }
-    Temper { greed 0..=1000, glory 0..=1000, safety 0..=1000, curiosity 0..=1000, least_odds 0..=999 }
-    Habits {
+    WalkerStats { health 1..=100_000, attack 0..=10_000, armor 0..=10_000, range 1..=30, pace 1..=1000, sight 1..=30 }
+    PersonalityFigures { greed 0..=1000, glory 0..=1000, safety 0..=1000, curiosity 0..=1000, least_odds 0..=999 }
+    AdventurerFigures {
         room 0..=500, tavern_room 0..=50, most_taverns 0..=32, arrival_days 1..=MOST_DAYS, newcomers 0..=500,
         fame_per_level 1..=MOST_STAT, first_gold 0..=MOST_STAT, level_experience 1..=MOST_STAT, level_percent 0..=100,
         most_level 1..=100, think_ticks 1..=1000, roam_radius 1..=100, chase_ticks 1..=MOST_STAT, potion_percent 0..=100,
@@ -107,36 +107,36 @@ figures! {
         potion_price 1..=MOST_STAT, usual_potions 0..=50, most_potions 0..=50, help_percent 0..=100, help_range 0..=30,
         help_ticks 1..=1000, shop_percent 0..=100, spoils_percent 0..=100,
     }
-    Folk {
+    NpcFigures {
         guards 0..=100, guard_radius 0..=MOST_EDGE, village_distance 2..=MOST_EDGE, post_distance 2..=MOST_EDGE,
         stay_ticks 0..=1000, replacement_ticks 1..=MOST_STAT,
     }
-    Raids {
+    RaidFigures {
         peace_ticks 0..=MOST_STAT, rebuild_ticks 0..=MOST_STAT, pillage_ticks 0..=MOST_STAT, sack_gold 0..=MOST_STAT,
         sack_wealth 0..=100, stolen_days 0..=100,
     }
-    LairFigures {
+    StrongholdFigures {
         party 1..=20, count 0..=16, distance 2..=MOST_EDGE, hoard 0..=MOST_STAT, experience 0..=MOST_STAT,
         mending 0..=100_000, raiders 0..=20, raid_ticks 1..=MOST_STAT, raider_gold 0..=MOST_STAT,
         raider_experience 0..=MOST_STAT,
     }
-    Bounties {
+    BountyFigures {
         day_ticks 1..=1000, most_open 1..=250, aim_radius 0..=10, travel_percent 0..=100, watch_ticks 1..=MOST_STAT,
         patrol_ticks 1..=MOST_STAT, escort_ticks 0..=MOST_STAT, clear_radius 0..=MOST_EDGE, help_ticks 0..=MOST_STAT,
         fearless_level 1..=101,
     }
-    BountyFigures { reward 1..=MOST_STAT, danger 0..=1000, fame 0..=1000, experience 0..=MOST_STAT, radius 0..=MOST_EDGE }
-    Choice {
+    BountyKindFigures { reward 1..=MOST_STAT, danger 0..=1000, fame 0..=1000, experience 0..=MOST_STAT, radius 0..=MOST_EDGE }
+    ChoiceFigures {
         gold_per_level 0..=MOST_STAT, least_appeal -MOST_STAT..=MOST_STAT, reward_level_percent 0..=1000,
         fame_percent 0..=10_000, danger_percent 0..=10_000, exploration 0..=MOST_STAT, distance_percent 0..=10_000,
         distance_level_percent 0..=1000, wounds_percent 0..=10_000,
     }
-    Danger {
+    DangerFigures {
         near 0..=MOST_EDGE, far_percent 0..=100, hope_percent 0..=100, helper_percent 0..=1000,
         stronghold_radius 0..=MOST_EDGE, passing_percent 0..=100, collapse_percent 0..=100, shaken_ticks 1..=MOST_STAT,
         most_defeats 1..=1000,
     }
-    Expeditions {
+    ExpeditionFigures {
         rally_distance 0..=MOST_EDGE, rally_radius 0..=30, muster_ticks 0..=MOST_STAT, spare_places 0..=20, potions 0..=50,
     }
     CasterStats { spell_power 1..=1000, mental_endurance 1..=600, cooldown_resistance 1..=1000 }

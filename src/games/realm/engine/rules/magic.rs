@@ -1,7 +1,7 @@
 //! All the spells that a hero can know: those of the battle, and those of the map.
 
 use super::script::Script;
-use super::simulation::Boon;
+use super::simulation::SupportEffect;
 use super::{MapSpellId, PublicRules};
 use crate::core::input::names::unknown;
 use crate::games::battle::engine::SpellId;
@@ -27,7 +27,7 @@ pub(crate) struct MapSpell {
     pub(crate) mana: i64,
     pub(crate) script: Script,
     /// With one it is cast on an adventurer, and as often as mana allows.
-    pub(crate) boon: Option<Boon>,
+    pub(crate) support: Option<SupportEffect>,
 }
 
 impl PublicRules {

@@ -6,7 +6,7 @@ use super::list::MOST_ENTRIES;
 use super::read::{read_rank, read_unit};
 use super::read_script::ScriptReader;
 use super::script::Effect;
-use super::simulation::Boon;
+use super::simulation::SupportEffect;
 use super::{
     Artifact, ArtifactClass, Bonus, Bonuses, Gear, Machine, MapSpell, Project, PublicRules, Resource, Resources,
     Service, Skill, Terrain, object,
@@ -194,7 +194,7 @@ fn read_scripted(fields: &mut Fields<'_>, rules: &mut PublicRules, terrain_symbo
         let map_spell = MapSpell {
             mana: fields.number("mana", 0..=MOST_STAT),
             script: reader.script(fields),
-            boon: fields.optional_table("on_adventurer", Boon::read),
+            support: fields.optional_table("on_adventurer", SupportEffect::read),
         };
         if map_spell.script.asks() || map_spell.script.has(&Effect::is_standing) {
             fields.fault("name", "a spell acts at once, so it has no cost, offers, keepers, yields or trades");

@@ -3,8 +3,8 @@
 use super::list::List;
 use super::read_content::entries;
 use super::{
-    Body, Bounties, BountyFigures, Choice, Danger, Expeditions, Folk, Habits, LairFigures, Raids, Resource, Resources,
-    Temper,
+    AdventurerFigures, BountyFigures, BountyKindFigures, ChoiceFigures, DangerFigures, ExpeditionFigures, NpcFigures,
+    PersonalityFigures, RaidFigures, Resource, Resources, StrongholdFigures, WalkerStats,
 };
 use crate::core::input::fields::Fields;
 use crate::core::input::node::Node;
@@ -12,12 +12,12 @@ use crate::games::battle::engine::rules::MOST_STAT;
 
 const MOST_KINDS: usize = 64;
 
-pub(crate) type CallingId = super::Id<8>;
-pub(crate) type TemperId = super::Id<9>;
-pub(crate) type LairId = super::Id<11>;
+pub(crate) type AdventurerClassId = super::Id<8>;
+pub(crate) type PersonalityId = super::Id<9>;
+pub(crate) type StrongholdKindId = super::Id<11>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Task {
+pub(crate) enum BountyKind {
     Explore,
     Kill,
     Defend,
@@ -25,8 +25,9 @@ pub(crate) enum Task {
     Warning,
 }
 
-impl Task {
-    pub(crate) const ALL: [Task; 5] = [Task::Explore, Task::Kill, Task::Defend, Task::Rescue, Task::Warning];
+impl BountyKind {
+    pub(crate) const ALL: [BountyKind; 5] =
+        [BountyKind::Explore, BountyKind::Kill, BountyKind::Defend, BountyKind::Rescue, BountyKind::Warning];
     pub(crate) const NAMES: [&str; 5] = ["Explore", "Kill", "Defend", "Rescue", "Warning"];
 
     pub(crate) fn name(self) -> &'static str {
@@ -36,8 +37,8 @@ impl Task {
 
 /// A class of adventurer.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Calling {
-    pub(crate) body: Body,
+pub(crate) struct AdventurerClass {
+    pub(crate) stats: WalkerStats,
     /// The health that it restores to a friend, and the harm that its shield on one takes.
     pub(crate) heals: i64,
     pub(crate) shields: i64,
@@ -47,7 +48,7 @@ pub(crate) struct Calling {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Personality {
-    pub(crate) temper: Temper,
+    pub(crate) figures: PersonalityFigures,
     /// Whether it attacks strongholds unpaid.
     pub(crate) raids: bool,
 }
@@ -62,16 +63,16 @@ pub(crate) struct Outfit {
 
 /// A kind of stronghold.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Lair {
-    pub(crate) figures: LairFigures,
-    pub(crate) body: Body,
+pub(crate) struct StrongholdKind {
+    pub(crate) figures: StrongholdFigures,
+    pub(crate) stats: WalkerStats,
     pub(crate) raider_name: String,
-    pub(crate) raider: Body,
+    pub(crate) raider: WalkerStats,
 }
 
 /// What a spell does for an adventurer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Boon {
+pub(crate) struct SupportEffect {
     pub(crate) heals: i64,
     pub(crate) shields: i64,
 }
@@ -80,35 +81,35 @@ pub(crate) struct Boon {
 pub(crate) struct SimulationRules {
     /// Without it nothing acts in the ticks, and takings come straight to the castle.
     pub(crate) is_on: bool,
-    pub(crate) habits: Habits,
-    pub(crate) folk: Folk,
-    pub(crate) raids: Raids,
-    pub(crate) bounties: Bounties,
-    pub(crate) choice: Choice,
-    pub(crate) danger: Danger,
-    pub(crate) expeditions: Expeditions,
-    /// By [`Task`].
-    tasks: [BountyFigures; 5],
+    pub(crate) adventurers: AdventurerFigures,
+    pub(crate) npcs: NpcFigures,
+    pub(crate) raids: RaidFigures,
+    pub(crate) bounties: BountyFigures,
+    pub(crate) choice: ChoiceFigures,
+    pub(crate) danger: DangerFigures,
+    pub(crate) expeditions: ExpeditionFigures,
+    /// By [`BountyKind`].
+    tasks: [BountyKindFigures; 5],
     /// In days.
     pub(crate) deadlines: Vec<u32>,
     pub(crate) raises: Vec<u32>,
     pub(crate) tavern: Resources,
-    pub(crate) guard: Body,
-    pub(crate) collector: Body,
-    pub(crate) caravan: Body,
-    pub(crate) callings: List<Calling, 8>,
+    pub(crate) guard: WalkerStats,
+    pub(crate) collector: WalkerStats,
+    pub(crate) caravan: WalkerStats,
+    pub(crate) classes: List<AdventurerClass, 8>,
     pub(crate) personalities: List<Personality, 9>,
     pub(crate) outfits: List<Outfit, 10>,
-    pub(crate) lairs: List<Lair, 11>,
+    pub(crate) strongholds: List<StrongholdKind, 11>,
 }
 
 impl SimulationRules {
-    pub(crate) fn task(&self, task: Task) -> &BountyFigures {
-        &self.tasks[task as usize]
+    pub(crate) fn bounty_kind(&self, kind: BountyKind) -> &BountyKindFigures {
+        &self.tasks[kind as usize]
     }
 
     pub(crate) fn warning_radius(&self) -> i64 {
-        self.task(Task::Warning).radius
+        self.bounty_kind(BountyKind::Warning).radius
     }
 
     pub(super) fn read(fields: &mut Fields<'_>, own: &Node) -> Self {
@@ -118,48 +119,48 @@ impl SimulationRules {
         };
         let (deadlines, raises) = (numbers("deadlines"), numbers("raises"));
         let [guard, collector, caravan] =
-            ["guard", "collector", "caravan"].map(|key| fields.table(key, Body::read).unwrap_or_default());
+            ["guard", "collector", "caravan"].map(|key| fields.table(key, WalkerStats::read).unwrap_or_default());
         let tasks = ["explore", "kill", "defend", "rescue", "warning"];
         let mut rules = Self {
             is_on: fields.optional_flag("living").unwrap_or(false),
-            habits: fields.table("adventurers", Habits::read).unwrap_or_default(),
-            folk: fields.table("folk", Folk::read).unwrap_or_default(),
-            raids: fields.table("raids", Raids::read).unwrap_or_default(),
-            bounties: fields.table("bounties", Bounties::read).unwrap_or_default(),
-            choice: fields.table("choice", Choice::read).unwrap_or_default(),
-            danger: fields.table("danger", Danger::read).unwrap_or_default(),
-            expeditions: fields.table("expeditions", Expeditions::read).unwrap_or_default(),
-            tasks: tasks.map(|key| fields.table(key, BountyFigures::read).unwrap_or_default()),
+            adventurers: fields.table("adventurers", AdventurerFigures::read).unwrap_or_default(),
+            npcs: fields.table("folk", NpcFigures::read).unwrap_or_default(),
+            raids: fields.table("raids", RaidFigures::read).unwrap_or_default(),
+            bounties: fields.table("bounties", BountyFigures::read).unwrap_or_default(),
+            choice: fields.table("choice", ChoiceFigures::read).unwrap_or_default(),
+            danger: fields.table("danger", DangerFigures::read).unwrap_or_default(),
+            expeditions: fields.table("expeditions", ExpeditionFigures::read).unwrap_or_default(),
+            tasks: tasks.map(|key| fields.table(key, BountyKindFigures::read).unwrap_or_default()),
             deadlines,
             raises,
             tavern: Resources::read(fields, "wayside_tavern", &Resource::ALL),
             guard,
             collector,
             caravan,
-            callings: List::announced("class of adventurer", fields, own, &["callings"]),
+            classes: List::announced("class of adventurer", fields, own, &["callings"]),
             personalities: List::announced("personality", fields, own, &["personalities"]),
             outfits: List::announced("outfit", fields, own, &["outfits"]),
-            lairs: List::announced("stronghold", fields, own, &["strongholds"]),
+            strongholds: List::announced("stronghold", fields, own, &["strongholds"]),
         };
         rules.read_lists(fields);
-        if rules.is_on && (rules.callings.items.is_empty() || rules.personalities.items.is_empty()) {
+        if rules.is_on && (rules.classes.items.is_empty() || rules.personalities.items.is_empty()) {
             fields.fault("living", "a living map needs at least one of callings and one of personalities");
         }
         rules
     }
 
     fn read_lists(&mut self, fields: &mut Fields<'_>) {
-        self.callings.items = entries(fields, "callings", MOST_KINDS, |fields| {
-            let Boon { heals, shields } = Boon::read(fields);
-            Calling {
-                body: Body::read(fields),
+        self.classes.items = entries(fields, "callings", MOST_KINDS, |fields| {
+            let SupportEffect { heals, shields } = SupportEffect::read(fields);
+            AdventurerClass {
+                stats: WalkerStats::read(fields),
                 heals,
                 shields,
                 screens: fields.optional_flag("screens").unwrap_or(false),
             }
         });
         self.personalities.items = entries(fields, "personalities", MOST_KINDS, |fields| Personality {
-            temper: Temper::read(fields),
+            figures: PersonalityFigures::read(fields),
             raids: fields.optional_flag("raids").unwrap_or(false),
         });
         self.outfits.items = entries(fields, "outfits", MOST_KINDS, |fields| Outfit {
@@ -167,13 +168,13 @@ impl SimulationRules {
             attack: fields.optional_number("attack", 0..=10_000).unwrap_or(0),
             armor: fields.optional_number("armor", 0..=10_000).unwrap_or(0),
         });
-        self.lairs.items = entries(fields, "strongholds", MOST_KINDS, |fields| {
-            let raider =
-                fields.table("raider", |fields| (fields.name("name").unwrap_or_default().into(), Body::read(fields)));
+        self.strongholds.items = entries(fields, "strongholds", MOST_KINDS, |fields| {
+            let raider = fields
+                .table("raider", |fields| (fields.name("name").unwrap_or_default().into(), WalkerStats::read(fields)));
             let (raider_name, raider) = raider.unwrap_or_default();
-            Lair {
-                figures: LairFigures::read(fields),
-                body: fields.table("body", Body::read).unwrap_or_default(),
+            StrongholdKind {
+                figures: StrongholdFigures::read(fields),
+                stats: fields.table("body", WalkerStats::read).unwrap_or_default(),
                 raider_name,
                 raider,
             }
@@ -181,7 +182,7 @@ impl SimulationRules {
     }
 }
 
-impl Boon {
+impl SupportEffect {
     pub(super) fn read(fields: &mut Fields<'_>) -> Self {
         let [heals, shields] = ["heals", "shields"].map(|key| fields.optional_number(key, 0..=10_000).unwrap_or(0));
         Self { heals, shields }

@@ -1,14 +1,14 @@
 //! An adventurer's tick. It keeps to an aim until that is reached or lost, so it cannot waver between two.
 
 use super::bounty::choice::{Stance, Wish};
-use super::bounty::{Bounty, BountyId, BountyTarget, Excuse};
+use super::bounty::{Bounty, BountyId, BountyTarget, QuitReason};
 use super::combat::TickIndex;
-use super::walker::{Aim, Walker, WalkerIndex, WalkerKind};
+use super::walker::{Activity, Walker, WalkerIndex, WalkerKind};
 use crate::core::game::Dice;
 use crate::games::realm::engine::event::OnEvent;
 use crate::games::realm::engine::map::{CellId, Spot};
 use crate::games::realm::engine::rules::PublicRules;
-use crate::games::realm::engine::rules::simulation::{Boon, Task};
+use crate::games::realm::engine::rules::simulation::{BountyKind, SupportEffect};
 use crate::games::realm::engine::world::World;
 
 /// The spots that are tried for a stroll.
@@ -25,27 +25,29 @@ impl World {
         dice: &mut Dice,
         on_event: OnEvent<'_>,
     ) {
-        let (habits, now) = (&rules.simulation.habits, self.simulation.tick);
+        let (habits, now) = (&rules.simulation.adventurers, self.simulation.tick);
         let walker = &mut self.simulation.walkers[index];
         let is_pressed = walker.is_under_attack(now);
-        if is_pressed && walker.mind.potions > 0 && walker.health_percent() < habits.potion_percent {
-            walker.mind.potions -= 1;
+        if is_pressed && walker.profile.potions > 0 && walker.health_percent() < habits.potion_percent {
+            walker.profile.potions -= 1;
             return walker.heal(habits.potion_health);
         }
-        let is_spent = walker.health_percent() < habits.flight_percent && (walker.mind.potions == 0 || !is_pressed);
-        if is_spent && !matches!(walker.aim, Aim::Rest(_)) {
-            self.quit(rules, index, Excuse::Wounds, on_event);
-            self.simulation.walkers[index].aim = Aim::Rest(self.rest_site_of(&self.simulation.walkers[index]));
+        let is_spent = walker.health_percent() < habits.flight_percent && (walker.profile.potions == 0 || !is_pressed);
+        if is_spent && !matches!(walker.activity, Activity::Rest(_)) {
+            self.quit(rules, index, QuitReason::Wounds, on_event);
+            self.simulation.walkers[index].activity =
+                Activity::Rest(self.rest_site_of(&self.simulation.walkers[index]));
         }
         let walker = &self.simulation.walkers[index];
-        let is_fleeing = matches!(walker.aim, Aim::Rest(_)) && walker.health_percent() < habits.flight_percent;
+        let is_fleeing =
+            matches!(walker.activity, Activity::Rest(_)) && walker.health_percent() < habits.flight_percent;
         if !is_fleeing && !walker.is_indoors {
             if self.help(rules, index, tick_index) {
                 return;
             }
             let walker = &self.simulation.walkers[index];
             if let Some(foe) =
-                self.assailant(index).or_else(|| self.foe_near(index, tick_index, walker.at, walker.body.range))
+                self.assailant(index).or_else(|| self.foe_near(index, tick_index, walker.at, walker.stats.range))
             {
                 return self.engage(rules, index, foe, tick_index, on_event);
             }
@@ -58,11 +60,12 @@ impl World {
 
     /// Heals or shields a friend, if it can and one needs it.
     fn help(&mut self, rules: &PublicRules, index: WalkerIndex, tick_index: &TickIndex) -> bool {
-        let (habits, now, walkers) = (&rules.simulation.habits, self.simulation.tick, &mut self.simulation.walkers);
+        let (habits, now, walkers) =
+            (&rules.simulation.adventurers, self.simulation.tick, &mut self.simulation.walkers);
         let (WalkerKind::Adventurer(calling), Some(lord)) = (walkers[index].kind, walkers[index].lord) else {
             return false;
         };
-        let (calling, helper) = (&rules.simulation.callings[calling], &walkers[index]);
+        let (calling, helper) = (&rules.simulation.classes[calling], &walkers[index]);
         if calling.heals + calling.shields == 0 || now < helper.next_deed {
             return false;
         }
@@ -78,10 +81,10 @@ impl World {
             .copied()
             .filter(|&other| is_friend(&walkers[other]) && is_in_need(&walkers[other]));
         let Some(friend) = needy.min_by_key(|&other| walkers[other].health_percent()) else { return false };
-        let percent = 100 + habits.level_percent * (helper.mind.level - 1);
+        let percent = 100 + habits.level_percent * (helper.profile.level - 1);
         walkers[friend]
-            .receive(Boon { heals: calling.heals * percent / 100, shields: calling.shields * percent / 100 });
-        (walkers[index].mind.helped, walkers[index].next_deed) = (Some(now), now + habits.help_ticks as u32);
+            .receive(SupportEffect { heals: calling.heals * percent / 100, shields: calling.shields * percent / 100 });
+        (walkers[index].profile.helped, walkers[index].next_deed) = (Some(now), now + habits.help_ticks as u32);
         true
     }
 
@@ -94,15 +97,16 @@ impl World {
         dice: &mut Dice,
         on_event: OnEvent<'_>,
     ) {
-        let (habits, now, walker) = (&rules.simulation.habits, self.simulation.tick, &self.simulation.walkers[index]);
-        if walker.mind.job.is_some() || matches!(walker.aim, Aim::Storm(_)) {
+        let (habits, now, walker) =
+            (&rules.simulation.adventurers, self.simulation.tick, &self.simulation.walkers[index]);
+        if walker.profile.bounty.is_some() || matches!(walker.activity, Activity::Assault(_)) {
             return;
         }
         let (mut best, mut potions, mut needs_rest) = (None, None, walker.health_percent() < habits.rest_percent);
         // A bounty whose target has fallen in this tick is still open, but it is too late to earn a share.
         let is_on_offer = |bounty: &Bounty| {
             Some(bounty.side) == walker.lord
-                && !matches!(bounty.mark, BountyTarget::Walker(target) if self.simulation.index_of(target.id).is_none())
+                && !matches!(bounty.target, BountyTarget::Walker(target) if self.simulation.index_of(target.id).is_none())
         };
         for &place in self.simulation.open.iter().filter(|&&place| is_on_offer(&self.simulation.bounties[place])) {
             let opinion = self.opinion(walker, &self.simulation.bounties[place]);
@@ -111,7 +115,7 @@ impl World {
                 Stance::Wary(Wish::Potions { more, can_pay: true })
                     if opinion.appeal.total() >= rules.simulation.choice.least_appeal =>
                 {
-                    potions = potions.max(Some(walker.mind.potions + more))
+                    potions = potions.max(Some(walker.profile.potions + more))
                 }
                 Stance::Wary(Wish::Rest) => {
                     needs_rest |= opinion.appeal.total() + opinion.appeal.wounds >= rules.simulation.choice.least_appeal
@@ -125,34 +129,43 @@ impl World {
         let prey = || {
             self.foe_in_sight(index, tick_index).filter(|&foe| self.dares(rules, walker, &self.simulation.walkers[foe]))
         };
-        let aim = match walker.aim {
-            Aim::Idle | Aim::Roam(_) if needs_rest => Aim::Rest(self.rest_site_of(walker)),
-            Aim::Idle | Aim::Roam(_) if let Some(potions) = potions => Aim::Shop(self.rest_site_of(walker), potions),
-            Aim::Idle | Aim::Roam(_)
-                if now >= walker.mind.shaken_until
+        let aim = match walker.activity {
+            Activity::Idle | Activity::Roam(_) if needs_rest => Activity::Rest(self.rest_site_of(walker)),
+            Activity::Idle | Activity::Roam(_) if let Some(potions) = potions => {
+                Activity::Shop { at: self.rest_site_of(walker), potions }
+            }
+            Activity::Idle | Activity::Roam(_)
+                if now >= walker.profile.shaken_until
                     && let Some(foe) = prey() =>
             {
-                Aim::Chase(self.simulation.walkers[foe].id, now + habits.chase_ticks as u32)
+                Activity::Chase { enemy: self.simulation.walkers[foe].id, until: now + habits.chase_ticks as u32 }
             }
-            Aim::Idle if walker.wants_to_shop(rules) => Aim::Shop(self.rest_site_of(walker), habits.usual_potions),
-            Aim::Idle if let Some(stronghold) = self.stronghold_to_storm(rules, walker) => Aim::Storm(stronghold.id),
-            Aim::Idle => {
+            Activity::Idle if walker.wants_to_shop(rules) => {
+                Activity::Shop { at: self.rest_site_of(walker), potions: habits.usual_potions }
+            }
+            Activity::Idle if let Some(stronghold) = self.stronghold_to_storm(rules, walker) => {
+                Activity::Assault(stronghold.id)
+            }
+            Activity::Idle => {
                 let (home, reach) = (self.map.grid.spot(walker.home), habits.roam_radius);
-                let curiosity = rules.simulation.personalities[walker.mind.personality].temper.curiosity;
+                let curiosity = rules.simulation.personalities[walker.profile.personality].figures.curiosity;
                 let spot = self.stroll(rules, walker, home, reach + reach * curiosity / 200, dice);
                 // With nowhere to go it stays at home.
-                spot.map_or(Aim::Rest(self.rest_site_of(walker)), Aim::Roam)
+                spot.map_or(Activity::Rest(self.rest_site_of(walker)), Activity::Roam)
             }
             aim => aim,
         };
-        self.simulation.walkers[index].aim = aim;
+        self.simulation.walkers[index].activity = aim;
     }
 
     fn stronghold_to_storm(&self, rules: &PublicRules, walker: &Walker) -> Option<&Walker> {
-        let lord = walker.lord.filter(|_| rules.simulation.personalities[walker.mind.personality].raids)?;
+        let lord = walker.lord.filter(|_| rules.simulation.personalities[walker.profile.personality].raids)?;
         let is_known = |other: &&Walker| self.map.fog[lord].is_explored(other.cell);
-        let known =
-            self.simulation.strongholds().filter(is_known).filter(|_| self.simulation.tick >= walker.mind.shaken_until);
+        let known = self
+            .simulation
+            .strongholds()
+            .filter(is_known)
+            .filter(|_| self.simulation.tick >= walker.profile.shaken_until);
         known.filter(|other| self.dares(rules, walker, other)).min_by_key(|other| walker.distance(other.at))
     }
 
@@ -194,22 +207,22 @@ impl World {
         on_event: OnEvent<'_>,
     ) {
         let (now, walker) = (self.simulation.tick, &self.simulation.walkers[index]);
-        let is_done = match (walker.aim, walker.mind.job) {
-            (Aim::Rest(rest_site), _) => self.head_for(rules, index, rest_site) && self.lodge(rules, index),
-            (Aim::Shop(rest_site, potions), _) => {
+        let is_done = match (walker.activity, walker.profile.bounty) {
+            (Activity::Rest(rest_site), _) => self.head_for(rules, index, rest_site) && self.lodge(rules, index),
+            (Activity::Shop { at: rest_site, potions }, _) => {
                 let is_there = self.head_for(rules, index, rest_site);
                 is_there.then(|| self.shop(rules, index, potions));
                 is_there
             }
             (_, Some(job)) => return self.work(rules, index, job, tick_index, dice, on_event),
-            (Aim::Roam(goal), _) => {
+            (Activity::Roam(goal), _) => {
                 self.is_warned(rules, walker, self.map.grid.spot(goal)) || self.head_for(rules, index, goal)
             }
-            (Aim::Chase(id, _) | Aim::Storm(id), _) => {
+            (Activity::Chase { enemy: id, .. } | Activity::Assault(id), _) => {
                 let is_foe = |other: &Walker| other.is_exposed() && other.is_at_war_with(walker);
                 let foe = self.simulation.index_of(id).filter(|&foe| is_foe(&self.simulation.walkers[foe]));
-                let gives_up = foe.is_some_and(|foe| match walker.aim {
-                    Aim::Chase(_, until) => {
+                let gives_up = foe.is_some_and(|foe| match walker.activity {
+                    Activity::Chase { until, .. } => {
                         now >= until || self.is_warned(rules, walker, self.simulation.walkers[foe].at)
                     }
                     _ => self.loses_heart(rules, walker, &self.simulation.walkers[foe]),
@@ -217,7 +230,7 @@ impl World {
                 match foe {
                     Some(foe) if !gives_up => self.engage(rules, index, foe, tick_index, on_event),
                     Some(_) => {
-                        self.simulation.walkers[index].mind.shaken_until =
+                        self.simulation.walkers[index].profile.shaken_until =
                             now + rules.simulation.danger.shaken_ticks as u32
                     }
                     None => {}
@@ -227,7 +240,7 @@ impl World {
             _ => false,
         };
         if is_done {
-            self.simulation.walkers[index].aim = Aim::Idle;
+            self.simulation.walkers[index].activity = Activity::Idle;
         }
     }
 
@@ -242,26 +255,29 @@ impl World {
     ) {
         let (bounty, walker) = (&self.simulation.bounties[job], &self.simulation.walkers[index]);
         let (flag, cell, radius) =
-            (bounty.at, self.map.grid.cell_at(bounty.at), rules.simulation.task(bounty.task).radius);
-        let is_on_duty = matches!(bounty.task, Task::Defend | Task::Rescue) && walker.distance(flag) <= radius;
+            (bounty.at, self.map.grid.cell_at(bounty.at), rules.simulation.bounty_kind(bounty.kind).radius);
+        let is_on_duty =
+            matches!(bounty.kind, BountyKind::Defend | BountyKind::Rescue) && walker.distance(flag) <= radius;
         if let Some(foe) = is_on_duty.then(|| self.foe_at_hand(index, tick_index, flag, radius)).flatten() {
             return self.engage(rules, index, foe, tick_index, on_event);
         }
-        let goal = match (bounty.task, bounty.mark, bounty.rally) {
+        let goal = match (bounty.kind, bounty.target, bounty.rally) {
             (_, _, Some(rally)) if !rally.has_set_out => rally.cell,
-            (Task::Kill, BountyTarget::Walker(figure), _) if let Some(foe) = self.simulation.index_of(figure.id) => {
+            (BountyKind::Kill, BountyTarget::Walker(figure), _)
+                if let Some(foe) = self.simulation.index_of(figure.id) =>
+            {
                 return self.engage(rules, index, foe, tick_index, on_event);
             }
-            (Task::Defend, ..) if is_on_duty => {
+            (BountyKind::Defend, ..) if is_on_duty => {
                 if bounty.progress % rules.simulation.bounties.patrol_ticks as u32 == 0 {
                     // Half the radius, so that no way between two such points is likely to leave the post.
                     let leg = self.stroll(rules, walker, flag, radius / 2, dice);
-                    self.simulation.walkers[index].aim = leg.map_or(Aim::Idle, Aim::Roam);
+                    self.simulation.walkers[index].activity = leg.map_or(Activity::Idle, Activity::Roam);
                 }
-                if let Aim::Roam(leg) = self.simulation.walkers[index].aim { leg } else { cell }
+                if let Activity::Roam(leg) = self.simulation.walkers[index].activity { leg } else { cell }
             }
-            (Task::Defend, ..) => {
-                self.simulation.walkers[index].aim = Aim::Idle;
+            (BountyKind::Defend, ..) => {
+                self.simulation.walkers[index].activity = Activity::Idle;
                 cell
             }
             _ => cell,

@@ -5,16 +5,16 @@ use std::sync::Arc;
 use super::Simulation;
 use super::bounty::choice::{Stance, Wish};
 use super::bounty::orders::{BountyRequest, CheckedBountyOrder, TargetRef};
-use super::bounty::{BountyId, Ending, Excuse};
+use super::bounty::{BountyId, Ending, QuitReason};
 use super::combat::TickIndex;
 use super::event::SimulationEvent;
 use super::places::Building;
-use super::walker::{Aim, Walker, WalkerKind};
+use super::walker::{Activity, Walker, WalkerKind};
 use crate::core::game::{Dice, Side};
 use crate::games::realm::engine::economy::{Economy, Income};
 use crate::games::realm::engine::event::OrderEcho;
 use crate::games::realm::engine::map::{CellId, Fog};
-use crate::games::realm::engine::rules::simulation::{LairId, Task, TemperId};
+use crate::games::realm::engine::rules::simulation::{BountyKind, PersonalityId, StrongholdKindId};
 use crate::games::realm::engine::rules::{PublicRules, Resource, Resources};
 use crate::games::realm::engine::world::World;
 use crate::games::realm::engine::{Career, Command, Event, RealmRules};
@@ -31,8 +31,8 @@ const MOST_RIVALS: u32 = 2;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum BountyScenario {
     Explore,
-    Raider(LairId),
-    Stronghold(LairId),
+    Raider(StrongholdKindId),
+    Stronghold(StrongholdKindId),
     Defend,
     Rescue(WalkerKind),
 }
@@ -102,10 +102,10 @@ impl BountyScenario {
     pub(crate) fn all(rules: &PublicRules) -> Vec<BountyScenario> {
         let kills = rules
             .simulation
-            .lairs
+            .strongholds
             .ids()
             .map(BountyScenario::Raider)
-            .chain(rules.simulation.lairs.ids().map(BountyScenario::Stronghold));
+            .chain(rules.simulation.strongholds.ids().map(BountyScenario::Stronghold));
         let guarding = [
             BountyScenario::Defend,
             BountyScenario::Rescue(WalkerKind::Collector),
@@ -114,12 +114,12 @@ impl BountyScenario {
         [BountyScenario::Explore].into_iter().chain(kills).chain(guarding).collect()
     }
 
-    pub(crate) fn task(self) -> Task {
+    pub(crate) fn bounty_kind(self) -> BountyKind {
         match self {
-            BountyScenario::Explore => Task::Explore,
-            BountyScenario::Raider(_) | BountyScenario::Stronghold(_) => Task::Kill,
-            BountyScenario::Defend => Task::Defend,
-            BountyScenario::Rescue(_) => Task::Rescue,
+            BountyScenario::Explore => BountyKind::Explore,
+            BountyScenario::Raider(_) | BountyScenario::Stronghold(_) => BountyKind::Kill,
+            BountyScenario::Defend => BountyKind::Defend,
+            BountyScenario::Rescue(_) => BountyKind::Rescue,
         }
     }
 
@@ -134,8 +134,8 @@ impl BountyScenario {
 
     /// "Kill Bandit"
     pub(crate) fn name(self, rules: &PublicRules) -> String {
-        let task = self.task().name();
-        self.target().map_or(task.into(), |target| format!("{task} {}", target.name(rules)))
+        let kind = self.bounty_kind().name();
+        self.target().map_or(kind.into(), |target| format!("{kind} {}", target.name(rules)))
     }
 }
 
@@ -171,7 +171,7 @@ impl BountyTrialMap {
     pub(crate) fn set(
         &mut self,
         job: BountyScenario,
-        personality: TemperId,
+        personality: PersonalityId,
         level: i64,
         seed: u64,
     ) -> Option<BountyTrialStart> {
@@ -180,8 +180,8 @@ impl BountyTrialMap {
         let (drawing, tick_index) = (&mut Dice::new(dice.seed()), &mut TickIndex::default());
         world.go_back(&self.start);
         for walker in world.simulation.walkers.iter_mut().filter(|walker| is_of_company(walker)) {
-            (walker.mind.personality, walker.mind.level) = (personality, level);
-            walker.refit(rules);
+            (walker.profile.personality, walker.profile.level) = (personality, level);
+            walker.update_stats(rules);
         }
         if let BountyScenario::Stronghold(lair) = job
             && world.first_of(WalkerKind::Stronghold(lair)).is_none()
@@ -228,14 +228,14 @@ impl BountyTrialMap {
                 reluctance = world.reluctance(place);
             }
             world.run_tick(rules, &mut tick_index, &mut dice, &mut |event| {
-                let Event::Simulation { news, .. } = event else { return };
+                let Event::Simulation { event: news, .. } = event else { return };
                 match news {
                     SimulationEvent::Taken { number, by } if number == own_number => takers.push(by.id),
-                    SimulationEvent::Quit { number, by, excuse } if number == own_number => {
+                    SimulationEvent::Quit { number, by, reason } if number == own_number => {
                         takers.retain(|&id| id != by.id);
-                        setback = if excuse == Excuse::Alone { Obstacle::Alone } else { Obstacle::Beaten };
+                        setback = if reason == QuitReason::Alone { Obstacle::Alone } else { Obstacle::Beaten };
                     }
-                    SimulationEvent::Fell { who, .. } if takers.contains(&who.id) => {
+                    SimulationEvent::Died { who, .. } if takers.contains(&who.id) => {
                         (deaths, setback) = (deaths + 1, Obstacle::Beaten)
                     }
                     _ => {}
@@ -274,9 +274,12 @@ impl World {
     }
 
     /// Where a kind of stronghold stands, or might.
-    fn lair_cell(&self, rules: &PublicRules, lair: LairId, dice: &mut Dice) -> Option<CellId> {
-        let drawn =
-            self.cell_away(self.objects.castle(LORD).cell, rules.simulation.lairs[lair].figures.distance as u32, dice);
+    fn lair_cell(&self, rules: &PublicRules, lair: StrongholdKindId, dice: &mut Dice) -> Option<CellId> {
+        let drawn = self.cell_away(
+            self.objects.castle(LORD).cell,
+            rules.simulation.strongholds[lair].figures.distance as u32,
+            dice,
+        );
         self.first_of(WalkerKind::Stronghold(lair)).map(|stronghold| stronghold.cell).or(drawn)
     }
 
@@ -296,7 +299,7 @@ impl World {
                 let cell = self.cell_away(goal, between(RAIDING, dice), dice)?;
                 let index = self.spawn(rules, None, WalkerKind::Raider(lair), cell);
                 let raider = &mut self.simulation.walkers[index];
-                (raider.aim, raider.home) = (Aim::Outward(goal), home);
+                (raider.activity, raider.home) = (Activity::Outward(goal), home);
                 TargetRef::On(raider.id)
             }
             BountyScenario::Stronghold(lair) => {
@@ -306,13 +309,13 @@ impl World {
             }
             BountyScenario::Rescue(carrier) => {
                 // As at a week's start. Any load sets a carrier going.
-                let (estate, load) = (&mut self.simulation.estates[LORD], Resources::of(Resource::Gold, 1));
-                estate.villages.iter_mut().for_each(|village| village.1 = load);
+                let (estate, load) = (&mut self.simulation.outposts[LORD], Resources::of(Resource::Gold, 1));
+                estate.villages.iter_mut().for_each(|village| village.coffer = load);
                 estate.exports = load;
                 TargetRef::On(self.first_of(carrier)?.id)
             }
         };
-        Some(BountyRequest { task: job.task(), pointer, reward: None, days: None })
+        Some(BountyRequest { kind: job.bounty_kind(), target: pointer, reward: None, days: None })
     }
 
     /// Posts a bounty, whether or not its target is in sight, and returns its place.
@@ -334,7 +337,7 @@ impl World {
         let company = self.simulation.walkers.iter().filter(|walker| is_of_company(walker));
         // Each is asked as if it were free, or being busy would hide that it would not go anyway.
         let freed = company.cloned().map(|mut walker| {
-            (walker.aim, walker.mind.job, walker.mind.shaken_until) = (Aim::Idle, None, 0);
+            (walker.activity, walker.profile.bounty, walker.profile.shaken_until) = (Activity::Idle, None, 0);
             walker
         });
         let obstacles =

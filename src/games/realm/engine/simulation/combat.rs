@@ -33,7 +33,7 @@ impl TickIndex {
             }
             let Some(lord) = walker.lord else { continue };
             self.people.push(index);
-            if 100 * walker.health < rules.simulation.habits.help_percent * walker.body.health
+            if 100 * walker.health < rules.simulation.adventurers.help_percent * walker.stats.health
                 || walker.is_under_attack(now)
             {
                 self.troubled[lord].push(index);
@@ -52,12 +52,12 @@ impl Walker {
     }
 
     fn is_menace(&self) -> bool {
-        self.mind.is_poaching || matches!(self.kind, WalkerKind::Raider(_))
+        self.profile.hunts_carrier || matches!(self.kind, WalkerKind::Raider(_))
     }
 
     /// The two lords' people are at peace, but for a poacher.
     pub(super) fn is_at_war_with(&self, other: &Walker) -> bool {
-        self.lord != other.lord && [self, other].iter().any(|one| one.lord.is_none() || one.mind.is_poaching)
+        self.lord != other.lord && [self, other].iter().any(|one| one.lord.is_none() || one.profile.hunts_carrier)
     }
 }
 
@@ -78,7 +78,7 @@ impl World {
     }
 
     pub(super) fn foe_in_sight(&self, index: WalkerIndex, tick_index: &TickIndex) -> Option<WalkerIndex> {
-        self.foe_near(index, tick_index, self.simulation.walkers[index].at, self.simulation.walkers[index].body.sight)
+        self.foe_near(index, tick_index, self.simulation.walkers[index].at, self.simulation.walkers[index].stats.sight)
     }
 
     /// That enemy, unless something lies between them. The way round would lead out of sight, and so back again.
@@ -92,7 +92,7 @@ impl World {
         let walker = &self.simulation.walkers[index];
         self.foe_near(index, tick_index, at, radius).filter(|&foe| {
             let there = self.simulation.walkers[foe].at;
-            walker.distance(there) <= walker.body.range
+            walker.distance(there) <= walker.stats.range
                 || self.simulation.routes.is_straight(self.map.grid, walker.at, there)
         })
     }
@@ -116,7 +116,7 @@ impl World {
         on_event: OnEvent<'_>,
     ) {
         let (walker, target) = (&self.simulation.walkers[index], &self.simulation.walkers[foe]);
-        if walker.distance(target.at) > walker.body.range {
+        if walker.distance(target.at) > walker.stats.range {
             self.head_for(rules, index, target.cell);
         } else if target.is_exposed() {
             self.simulation.walkers[index].is_indoors = false;
@@ -129,7 +129,7 @@ impl World {
     fn screen_of(&mut self, rules: &PublicRules, index: WalkerIndex, tick_index: &TickIndex) -> Option<WalkerIndex> {
         let (walkers, screens) = (
             &self.simulation.walkers,
-            |walker: &Walker| matches!(walker.kind, WalkerKind::Adventurer(calling) if rules.simulation.callings[calling].screens),
+            |walker: &Walker| matches!(walker.kind, WalkerKind::Adventurer(calling) if rules.simulation.classes[calling].screens),
         );
         let ward = Some(&walkers[index]).filter(|ward| ward.lord.is_some() && !screens(ward))?;
         let steps_in = |other: &Walker| {
@@ -140,7 +140,7 @@ impl World {
             .iter()
             .copied()
             .find(|&other| steps_in(&walkers[other]) && walkers[other].is_exposed())?;
-        self.simulation.walkers[screen].mind.helped = Some(self.simulation.tick);
+        self.simulation.walkers[screen].profile.helped = Some(self.simulation.tick);
         Some(screen)
     }
 
@@ -153,7 +153,7 @@ impl World {
     ) {
         let walkers = &mut self.simulation.walkers;
         walkers[target].struck = Some((walkers[index].id, self.simulation.tick));
-        match walkers[index].body.attack - walkers[target].body.armor {
+        match walkers[index].stats.attack - walkers[target].stats.armor {
             dealt @ 1.. => {
                 let warded = dealt.min(walkers[target].shield);
                 walkers[target].shield -= warded;
@@ -173,19 +173,19 @@ impl World {
         let (borne, purse) = (std::mem::take(&mut victim.load)[Resource::Gold], std::mem::take(&mut victim.gold));
         let (experience, returns_in) = match who.kind {
             WalkerKind::Adventurer(_) => (0, None),
-            WalkerKind::Raider(lair) => (simulation.lairs[lair].figures.raider_experience, None),
+            WalkerKind::Raider(lair) => (simulation.strongholds[lair].figures.raider_experience, None),
             WalkerKind::Stronghold(lair) => (
-                simulation.lairs[lair].figures.experience,
+                simulation.strongholds[lair].figures.experience,
                 Some(simulation.raids.rebuild_ticks).filter(|&ticks| ticks > 0),
             ),
-            _ => (0, Some(simulation.folk.replacement_ticks)),
+            _ => (0, Some(simulation.npcs.replacement_ticks)),
         };
         self.simulation.strongholds.retain(|&id| id != who.id);
         self.simulation.awaited.extend(returns_in.map(|ticks| (now + ticks as u32, lord, who.kind, home)));
         let killer = &mut self.simulation.walkers[by];
         // A guard keeps nothing for itself.
         let percent = if killer.is_adventurer() {
-            simulation.habits.spoils_percent
+            simulation.adventurers.spoils_percent
         } else {
             100 * i64::from(killer.lord.is_some())
         };
@@ -193,11 +193,11 @@ impl World {
         killer.gold += borne + purse - gold;
         if let Some(side) = killer.lord {
             self.economies[side].receive(&Resources::of(Resource::Gold, gold), Income::Adventurers);
-            on_event(Event::Simulation { side, news: SimulationEvent::Slew { who, at, by: figure, gold } });
+            on_event(Event::Simulation { side, event: SimulationEvent::Killed { who, at, by: figure, gold } });
             self.season(rules, by, experience, on_event);
         }
         if let Some(side) = lord {
-            on_event(Event::Simulation { side, news: SimulationEvent::Fell { who, at, by: figure, gold: borne } });
+            on_event(Event::Simulation { side, event: SimulationEvent::Died { who, at, by: figure, gold: borne } });
         }
     }
 
@@ -209,18 +209,18 @@ impl World {
         experience: i64,
         on_event: OnEvent<'_>,
     ) {
-        let (habits, walker) = (&rules.simulation.habits, &mut self.simulation.walkers[index]);
+        let (habits, walker) = (&rules.simulation.adventurers, &mut self.simulation.walkers[index]);
         let Some(side) = walker.lord.filter(|_| walker.is_adventurer()) else { return };
-        walker.mind.experience += experience;
-        while walker.mind.level < habits.most_level
-            && walker.mind.experience >= habits.level_experience * walker.mind.level
+        walker.profile.experience += experience;
+        while walker.profile.level < habits.most_level
+            && walker.profile.experience >= habits.level_experience * walker.profile.level
         {
-            walker.mind.experience -= habits.level_experience * walker.mind.level;
-            walker.mind.level += 1;
-            walker.refit(rules);
+            walker.profile.experience -= habits.level_experience * walker.profile.level;
+            walker.profile.level += 1;
+            walker.update_stats(rules);
             on_event(Event::Simulation {
                 side,
-                news: SimulationEvent::Rose { who: walker.label(), level: walker.mind.level },
+                event: SimulationEvent::GainedLevel { who: walker.label(), level: walker.profile.level },
             });
         }
     }

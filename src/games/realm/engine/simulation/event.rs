@@ -1,9 +1,9 @@
 //! What a lord hears of the living map.
 
-use super::bounty::{Ending, Excuse};
+use super::bounty::{Ending, QuitReason};
 use super::walker::WalkerLabel;
 use crate::games::realm::engine::map::Spot;
-use crate::games::realm::engine::rules::simulation::Task;
+use crate::games::realm::engine::rules::simulation::BountyKind;
 
 /// A bounty goes by its lord's `number` for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,7 +11,7 @@ pub(crate) enum SimulationEvent {
     /// `is_granted` means by the map.
     Posted {
         number: u32,
-        task: Task,
+        kind: BountyKind,
         at: Spot,
         reward: i64,
         is_granted: bool,
@@ -23,7 +23,7 @@ pub(crate) enum SimulationEvent {
     Quit {
         number: u32,
         by: WalkerLabel,
-        excuse: Excuse,
+        reason: QuitReason,
     },
     /// An expedition left its rally.
     SetOut {
@@ -38,28 +38,28 @@ pub(crate) enum SimulationEvent {
     },
     Closed {
         number: u32,
-        task: Task,
+        kind: BountyKind,
         ending: Ending,
         paid: i64,
         refunded: i64,
     },
     /// An adventurer came to the castle.
-    Came {
+    Arrived {
         who: WalkerLabel,
     },
-    Rose {
+    GainedLevel {
         who: WalkerLabel,
         level: i64,
     },
     /// One of the lord's people died, with the gold that it bore for the lord.
-    Fell {
+    Died {
         who: WalkerLabel,
         at: Spot,
         by: WalkerLabel,
         gold: i64,
     },
     /// One of them killed, and the lord got its share of the spoils.
-    Slew {
+    Killed {
         who: WalkerLabel,
         at: Spot,
         by: WalkerLabel,

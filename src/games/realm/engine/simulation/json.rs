@@ -2,12 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::bounty::choice::{Appeal, Wish};
-use super::bounty::demands::Demands;
-use super::bounty::{Bounty, BountyTarget};
-use super::event::SimulationEvent;
-use super::places::Building;
-use super::walker::{Walker, WalkerLabel};
+use super::{Appeal, Bounty, BountyTarget, Building, Demands, SimulationEvent, Walker, WalkerLabel, Wish};
 use crate::core::game::Side;
 use crate::games::realm::engine::json::{place, with};
 use crate::games::realm::engine::rules::{PublicRules, Resource};
@@ -33,7 +28,7 @@ pub(in crate::games::realm::engine) fn state(world: &World, viewer: Option<View<
     };
     let estate = |view: View<'_>| {
         let in_transit = |ware: Resource| view.in_transit().iter().map(|part| part[ware]).sum::<i64>();
-        json!({ "room": view.lodgings(), "gold_in_transit": in_transit(Resource::Gold), "goods_in_transit": in_transit(Resource::Goods) })
+        json!({ "room": view.adventurer_capacity(), "gold_in_transit": in_transit(Resource::Gold), "goods_in_transit": in_transit(Resource::Goods) })
     };
     json!({
         "estates": Side::BOTH.map(|side| is_open(Some(side)).then(|| estate(View::new(world, side)))),
@@ -45,25 +40,25 @@ pub(in crate::games::realm::engine) fn state(world: &World, viewer: Option<View<
 }
 
 fn walker(world: &World, walker: &Walker, is_own: bool) -> Value {
-    let (rules, mind) = (world.rules(), &walker.mind);
+    let (rules, profile) = (world.rules(), &walker.profile);
     let seen = json!({
         "owner": walker.lord.map(Side::number),
         "health": walker.health,
-        "full_health": walker.body.health,
-        "attack": walker.body.attack,
-        "armor": walker.body.armor,
-        "range": walker.body.range,
+        "full_health": walker.stats.health,
+        "attack": walker.stats.attack,
+        "armor": walker.stats.armor,
+        "range": walker.stats.range,
         "indoors": walker.is_indoors,
     });
     let own = match walker.is_adventurer() {
         _ if !is_own => json!({}),
         true => json!({
-            "level": mind.level,
-            "personality": rules.simulation.personalities.name(mind.personality),
+            "level": profile.level,
+            "personality": rules.simulation.personalities.name(profile.personality),
             "gold": walker.gold,
-            "potions": mind.potions,
-            "fame": mind.fame,
-            "bounty": mind.job.map(|job| world.simulation.bounties[job].number),
+            "potions": profile.potions,
+            "fame": profile.fame,
+            "bounty": profile.bounty.map(|job| world.simulation.bounties[job].number),
         }),
         false => json!({ "gold": walker.gold + walker.load[Resource::Gold], "goods": walker.load[Resource::Goods] }),
     };
@@ -109,8 +104,8 @@ fn bounty(view: View<'_>, bounty: &Bounty) -> Value {
     let rest = json!({
         "owner": bounty.side.number(),
         "number": bounty.number,
-        "kind": bounty.task.name(),
-        "target": if let BountyTarget::Walker(target) = bounty.mark { Some(figure(view.rules(), target)) } else { None },
+        "kind": bounty.kind.name(),
+        "target": if let BountyTarget::Walker(target) = bounty.target { Some(figure(view.rules(), target)) } else { None },
         "reward": bounty.escrow.held,
         "refund": view.quote(Command::Cancel(bounty.number)).map_or(0, |quote| quote.refund),
         "expires": bounty.expires,
@@ -127,28 +122,28 @@ fn bounty(view: View<'_>, bounty: &Bounty) -> Value {
 pub(in crate::games::realm::engine) fn news(rules: &PublicRules, news: SimulationEvent) -> (&'static str, Value) {
     let named = |who: WalkerLabel| figure(rules, who);
     match news {
-        SimulationEvent::Posted { number, task, at, reward, is_granted } => (
+        SimulationEvent::Posted { number, kind, at, reward, is_granted } => (
             "bounty-posted",
-            json!({ "number": number, "kind": task.name(), "at": place(at), "reward": reward, "granted": is_granted }),
+            json!({ "number": number, "kind": kind.name(), "at": place(at), "reward": reward, "granted": is_granted }),
         ),
         SimulationEvent::Taken { number, by } => ("bounty-taken", json!({ "number": number, "by": named(by) })),
-        SimulationEvent::Quit { number, by, excuse } => {
-            ("bounty-quit", json!({ "number": number, "by": named(by), "why": excuse.name() }))
+        SimulationEvent::Quit { number, by, reason } => {
+            ("bounty-quit", json!({ "number": number, "by": named(by), "why": reason.name() }))
         }
         SimulationEvent::SetOut { number, party } => ("set-out", json!({ "number": number, "party": party })),
         SimulationEvent::Earned { number, by, gold, experience } => {
             ("bounty-earned", json!({ "number": number, "by": named(by), "gold": gold, "experience": experience }))
         }
-        SimulationEvent::Closed { number, task, ending, paid, refunded } => (
+        SimulationEvent::Closed { number, kind, ending, paid, refunded } => (
             "bounty-closed",
-            json!({ "number": number, "kind": task.name(), "outcome": ending.name(), "paid": paid, "refunded": refunded }),
+            json!({ "number": number, "kind": kind.name(), "outcome": ending.name(), "paid": paid, "refunded": refunded }),
         ),
-        SimulationEvent::Came { who } => ("arrival", json!({ "who": named(who) })),
-        SimulationEvent::Rose { who, level } => ("rise", json!({ "who": named(who), "level": level })),
-        SimulationEvent::Fell { who, at, by, gold } => {
+        SimulationEvent::Arrived { who } => ("arrival", json!({ "who": named(who) })),
+        SimulationEvent::GainedLevel { who, level } => ("rise", json!({ "who": named(who), "level": level })),
+        SimulationEvent::Died { who, at, by, gold } => {
             ("fall", json!({ "who": named(who), "at": place(at), "by": named(by), "gold": gold }))
         }
-        SimulationEvent::Slew { who, at, by, gold } => {
+        SimulationEvent::Killed { who, at, by, gold } => {
             ("kill", json!({ "who": named(who), "at": place(at), "by": named(by), "gold": gold }))
         }
         SimulationEvent::Delivered { by, gold, goods } => {

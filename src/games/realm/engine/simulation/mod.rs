@@ -15,13 +15,19 @@ mod routes;
 mod sight;
 pub(crate) mod walker;
 
+pub(crate) use bounty::choice::{Appeal, Opinion, Stance, Wish};
+pub(crate) use bounty::demands::Demands;
+pub(super) use bounty::orders::CheckedBountyOrder;
+pub(crate) use bounty::orders::{BountyRequest, Quote, TargetRef};
+pub(crate) use bounty::{Bounty, BountyId, BountyTarget, Ending, QuitReason};
+pub(crate) use bounty_trial::{BountyScenario, BountyTrialMap, BountyTrialResult, Obstacle, Patience};
+pub(crate) use combat::TickIndex;
+pub(crate) use event::SimulationEvent;
+pub(crate) use places::{Building, Outposts, Village};
 pub(crate) use refusal::SimulationRefusal;
+pub(crate) use walker::{Activity, Walker, WalkerId, WalkerIndex, WalkerKind, WalkerLabel};
 
-use self::bounty::{Bounty, BountyId};
-use self::combat::TickIndex;
-use self::places::Estate;
 use self::routes::WalkerRoutes;
-use self::walker::{Walker, WalkerId, WalkerIndex, WalkerKind};
 use super::event::OnEvent;
 use super::ids::{IdVec, ListIndex};
 use super::map::CellId;
@@ -38,7 +44,7 @@ pub(crate) struct Simulation {
     pub(super) walkers_had: u32,
     /// Those of them, so that nobody has to look through a crowd for one.
     strongholds: Vec<WalkerId>,
-    pub(crate) estates: [Estate; 2],
+    pub(crate) outposts: [Outposts; 2],
     /// Every one that was ever posted, and the places of the open ones among them.
     pub(crate) bounties: IdVec<BountyId, Bounty>,
     pub(super) open: Vec<BountyId>,

@@ -3,13 +3,13 @@
 use super::combat::TickIndex;
 use super::event::SimulationEvent;
 use super::places::Building;
-use super::walker::{Aim, WalkerIndex, WalkerKind};
+use super::walker::{Activity, WalkerIndex, WalkerKind};
 use crate::core::game::{Dice, Side};
 use crate::games::realm::engine::Event;
 use crate::games::realm::engine::economy::Expense;
 use crate::games::realm::engine::event::OnEvent;
 use crate::games::realm::engine::map::CellId;
-use crate::games::realm::engine::rules::simulation::LairId;
+use crate::games::realm::engine::rules::simulation::StrongholdKindId;
 use crate::games::realm::engine::rules::{PublicRules, Resource, Resources};
 use crate::games::realm::engine::world::World;
 
@@ -18,15 +18,15 @@ impl World {
         &mut self,
         rules: &PublicRules,
         index: WalkerIndex,
-        lair: LairId,
+        lair: StrongholdKindId,
         tick_index: &TickIndex,
         dice: &mut Dice,
         on_event: OnEvent<'_>,
     ) {
         let (now, figures, stronghold) =
-            (self.simulation.tick, &rules.simulation.lairs[lair].figures, &self.simulation.walkers[index]);
+            (self.simulation.tick, &rules.simulation.strongholds[lair].figures, &self.simulation.walkers[index]);
         let (cell, at, is_due) = (stronghold.cell, stronghold.at, now >= stronghold.next_deed);
-        match self.foe_near(index, tick_index, at, stronghold.body.range) {
+        match self.foe_near(index, tick_index, at, stronghold.stats.range) {
             Some(foe) => self.engage(rules, index, foe, tick_index, on_event),
             None if !stronghold.is_under_attack(now) => self.simulation.walkers[index].heal(figures.mending),
             None => {}
@@ -51,7 +51,7 @@ impl World {
             && let Some(&goal) = dice.pick(&prey)
         {
             let raider = self.spawn(rules, None, WalkerKind::Raider(lair), cell);
-            self.simulation.walkers[raider].aim = Aim::Outward(goal);
+            self.simulation.walkers[raider].activity = Activity::Outward(goal);
         }
     }
 
@@ -63,32 +63,34 @@ impl World {
         on_event: OnEvent<'_>,
     ) {
         let (now, raids, raider) = (self.simulation.tick, &rules.simulation.raids, &self.simulation.walkers[index]);
-        let (home, aim) = (raider.home, raider.aim);
+        let (home, aim) = (raider.home, raider.activity);
         // Going home, it fights only what is in its way.
-        let reach = if aim == Aim::Homeward { raider.body.range } else { raider.body.sight };
+        let reach = if aim == Activity::Homeward { raider.stats.range } else { raider.stats.sight };
         if let Some(foe) = self.assailant(index).or_else(|| self.foe_at_hand(index, tick_index, raider.at, reach)) {
             // A pillage that is disturbed must begin again.
-            if let Aim::Stay(_) = aim {
-                self.simulation.walkers[index].aim = Aim::Outward(self.simulation.walkers[index].cell);
+            if let Activity::Stay(_) = aim {
+                self.simulation.walkers[index].activity = Activity::Outward(self.simulation.walkers[index].cell);
             }
             return self.engage(rules, index, foe, tick_index, on_event);
         }
-        self.simulation.walkers[index].aim = match aim {
-            Aim::Outward(goal) if self.head_for(rules, index, goal) => Aim::Stay(now + raids.pillage_ticks as u32),
-            Aim::Stay(until) if now >= until => {
-                self.sack(rules, index, on_event);
-                Aim::Homeward
+        self.simulation.walkers[index].activity = match aim {
+            Activity::Outward(goal) if self.head_for(rules, index, goal) => {
+                Activity::Stay(now + raids.pillage_ticks as u32)
             }
-            Aim::Homeward if self.head_for(rules, index, home) => self.come_home(rules, index),
+            Activity::Stay(until) if now >= until => {
+                self.sack(rules, index, on_event);
+                Activity::Homeward
+            }
+            Activity::Homeward if self.head_for(rules, index, home) => self.come_home(rules, index),
             aim => aim,
         };
     }
 
     /// A raider adds its loot to the hoard and goes in. One whose stronghold is razed slinks away.
-    fn come_home(&mut self, rules: &PublicRules, index: WalkerIndex) -> Aim {
+    fn come_home(&mut self, rules: &PublicRules, index: WalkerIndex) -> Activity {
         let raider = &mut self.simulation.walkers[index];
         let own = if let WalkerKind::Raider(lair) = raider.kind {
-            rules.simulation.lairs[lair].figures.raider_gold
+            rules.simulation.strongholds[lair].figures.raider_gold
         } else {
             0
         };
@@ -99,7 +101,7 @@ impl World {
             .iter_mut()
             .filter(|walker| walker.is_stronghold() && walker.cell == cell)
             .for_each(|walker| walker.gold += loot);
-        Aim::Idle
+        Activity::Idle
     }
 
     /// A village loses its coffer and some wealth. For any other building the lord's own stores suffer.
@@ -115,8 +117,8 @@ impl World {
         Resource::ALL.into_iter().for_each(|ware| loot[ware] = loot[ware].min(economy.stock[ware]));
         economy.pay(&loot, Expense::Raids);
         let villages =
-            self.simulation.estates[side].villages.iter_mut().zip(economy.population.settlements.iter_mut().skip(1));
-        for ((_, coffer), village) in villages.filter(|(village, _)| village.0 == cell) {
+            self.simulation.outposts[side].villages.iter_mut().zip(economy.population.settlements.iter_mut().skip(1));
+        for (super::Village { coffer, .. }, village) in villages.filter(|(village, _)| village.cell == cell) {
             loot += &std::mem::take(coffer);
             village.wealth = (village.wealth - raids.sack_wealth).max(village.wealth.min(1));
         }
@@ -124,7 +126,7 @@ impl World {
         raider.gold += loot[Resource::Gold];
         on_event(Event::Simulation {
             side,
-            news: SimulationEvent::Sacked { at: raider.at, by: raider.label(), worth: rules.worth_of(&loot) },
+            event: SimulationEvent::Sacked { at: raider.at, by: raider.label(), worth: rules.worth_of(&loot) },
         });
     }
 }

@@ -1,21 +1,27 @@
 //! Where a lord's villages, its trading post and the strongholds stand, and who is there at the start.
 
 use super::routes::WalkerRoutes;
-use super::walker::{Aim, Mind, Walker, WalkerId, WalkerIndex, WalkerKind};
+use super::walker::{Activity, AdventurerProfile, Walker, WalkerId, WalkerIndex, WalkerKind};
 use crate::core::game::{Dice, Side, derive_seed};
 use crate::games::realm::engine::map::{CellId, CellMap, Grid};
-use crate::games::realm::engine::rules::simulation::LairId;
+use crate::games::realm::engine::rules::simulation::StrongholdKindId;
 use crate::games::realm::engine::rules::{PublicRules, Resources};
 use crate::games::realm::engine::world::World;
 
 /// Nothing is drawn nearer than this to a castle.
 const LEAST_DISTANCE: u32 = 2;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Village {
+    pub(crate) cell: CellId,
+    pub(crate) coffer: Resources,
+}
+
 /// What a lord has on the living map.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Estate {
+pub(crate) struct Outposts {
     /// Each with the tax that waits there.
-    pub(crate) villages: Vec<(CellId, Resources)>,
+    pub(crate) villages: Vec<Village>,
     pub(crate) post: Option<CellId>,
     /// The exports that wait for the caravan.
     pub(crate) exports: Resources,
@@ -49,10 +55,10 @@ fn crowd(grid: Grid, crowded: &mut CellMap<bool>, cell: CellId) {
 impl World {
     /// A lord's buildings on the surface, by their cells.
     pub(crate) fn buildings(&self, side: Side) -> impl Iterator<Item = (CellId, Building)> {
-        let estate = &self.simulation.estates[side];
+        let estate = &self.simulation.outposts[side];
         let held = self.objects.held_by(side).filter(move |site| self.map.grid.spot(site.cell).level == 0);
         (held.map(|site| (site.cell, if site.kind.is_none() { Building::Castle } else { Building::Holding })))
-            .chain(estate.villages.iter().map(|village| (village.0, Building::Village)))
+            .chain(estate.villages.iter().map(|village| (village.cell, Building::Village)))
             .chain(estate.post.map(|cell| (cell, Building::Post)))
             .chain(estate.taverns.iter().map(|&cell| (cell, Building::Tavern)))
     }
@@ -68,15 +74,15 @@ impl World {
         map.simulation.cells().for_each(|cell| crowd(map.grid, &mut crowded, cell));
         let mut draw = |world: &Self, distance: i64| world.draw_pair(distance as u32, &mut crowded, &mut dice);
         let villages = map.simulation.villages.clone().unwrap_or_else(|| {
-            (0..rules.people.villages).flat_map(|_| draw(self, simulation.folk.village_distance)).collect()
+            (0..rules.people.villages).flat_map(|_| draw(self, simulation.npcs.village_distance)).collect()
         });
-        let posts = map.simulation.posts.clone().unwrap_or_else(|| draw(self, simulation.folk.post_distance));
-        let strongholds: Vec<(LairId, CellId)> = map.simulation.strongholds.clone().unwrap_or_else(|| {
+        let posts = map.simulation.posts.clone().unwrap_or_else(|| draw(self, simulation.npcs.post_distance));
+        let strongholds: Vec<(StrongholdKindId, CellId)> = map.simulation.strongholds.clone().unwrap_or_else(|| {
             let kinds = simulation
-                .lairs
+                .strongholds
                 .ids()
-                .flat_map(|lair| std::iter::repeat_n(lair, simulation.lairs[lair].figures.count as usize));
-            let drawn = kinds.map(|lair| (lair, draw(self, simulation.lairs[lair].figures.distance)));
+                .flat_map(|lair| std::iter::repeat_n(lair, simulation.strongholds[lair].figures.count as usize));
+            let drawn = kinds.map(|lair| (lair, draw(self, simulation.strongholds[lair].figures.distance)));
             drawn.flat_map(|(lair, pair)| pair.into_iter().map(move |(_, cell)| (lair, cell))).collect()
         });
         for side in Side::BOTH {
@@ -92,12 +98,12 @@ impl World {
             let villages: Vec<_> = villages
                 .into_iter()
                 .take(rules.people.villages as usize)
-                .map(|cell| (cell, Resources::default()))
+                .map(|cell| Village { cell, coffer: Resources::default() })
                 .collect();
             let carriers = [(WalkerKind::Collector, !villages.is_empty()), (WalkerKind::Caravan, post.is_some())];
-            self.simulation.estates[side] = Estate { villages, post, ..Estate::default() };
+            self.simulation.outposts[side] = Outposts { villages, post, ..Outposts::default() };
             let folk = carriers.into_iter().filter(|carrier| carrier.1).map(|carrier| carrier.0);
-            for kind in folk.chain((0..simulation.folk.guards).map(|_| WalkerKind::Guard)) {
+            for kind in folk.chain((0..simulation.npcs.guards).map(|_| WalkerKind::Guard)) {
                 self.spawn(rules, Some(side), kind, castle);
             }
         }
@@ -148,12 +154,16 @@ impl World {
     ) -> WalkerIndex {
         let (simulation, now) = (&rules.simulation, self.simulation.tick);
         let (body, gold) = match kind {
-            WalkerKind::Adventurer(calling) => (simulation.callings[calling].body, simulation.habits.first_gold),
+            WalkerKind::Adventurer(calling) => (simulation.classes[calling].stats, simulation.adventurers.first_gold),
             WalkerKind::Guard => (simulation.guard, 0),
             WalkerKind::Collector => (simulation.collector, 0),
             WalkerKind::Caravan => (simulation.caravan, 0),
-            WalkerKind::Raider(lair) => (simulation.lairs[lair].raider, simulation.lairs[lair].figures.raider_gold),
-            WalkerKind::Stronghold(lair) => (simulation.lairs[lair].body, simulation.lairs[lair].figures.hoard),
+            WalkerKind::Raider(lair) => {
+                (simulation.strongholds[lair].raider, simulation.strongholds[lair].figures.raider_gold)
+            }
+            WalkerKind::Stronghold(lair) => {
+                (simulation.strongholds[lair].stats, simulation.strongholds[lair].figures.hoard)
+            }
         };
         self.simulation.walkers_had += 1;
         self.simulation
@@ -165,13 +175,13 @@ impl World {
             kind,
             cell,
             at: self.map.grid.spot(cell),
-            body,
+            stats: body,
             health: body.health,
             shield: 0,
             gold,
-            aim: Aim::Idle,
+            activity: Activity::Idle,
             is_indoors: lord.is_some_and(|lord| self.objects.castle(lord).cell == cell),
-            mind: Mind { level: 1, ..Mind::default() },
+            profile: AdventurerProfile { level: 1, ..AdventurerProfile::default() },
             load: Resources::default(),
             home: lord.map_or(cell, |lord| self.objects.castle(lord).cell),
             struck: None,

@@ -14,12 +14,13 @@ use crate::games::realm::engine::{Event, Refusal};
 
 impl Walker {
     fn next_outfit_price(&self, rules: &PublicRules) -> Option<i64> {
-        rules.simulation.outfits.ids().nth(self.mind.outfits).map(|outfit| rules.simulation.outfits[outfit].price)
+        rules.simulation.outfits.ids().nth(self.profile.outfits).map(|outfit| rules.simulation.outfits[outfit].price)
     }
 
     pub(super) fn wants_to_shop(&self, rules: &PublicRules) -> bool {
-        (self.mind.potions < rules.simulation.habits.usual_potions.min(rules.simulation.habits.most_potions)
-            && self.gold >= rules.simulation.habits.potion_price)
+        (self.profile.potions
+            < rules.simulation.adventurers.usual_potions.min(rules.simulation.adventurers.most_potions)
+            && self.gold >= rules.simulation.adventurers.potion_price)
             || self.next_outfit_price(rules).is_some_and(|price| price <= self.gold)
     }
 }
@@ -36,7 +37,7 @@ impl World {
     pub(in crate::games::realm::engine) fn rest_site_near(&self, side: Side, at: Spot) -> CellId {
         let castle = self.objects.castle(side).cell;
         let inns = self.simulation.inns.iter().filter(|&&inn| self.map.fog[side].is_explored(inn));
-        let rest_sites = self.simulation.estates[side]
+        let rest_sites = self.simulation.outposts[side]
             .taverns
             .iter()
             .chain(inns)
@@ -57,59 +58,59 @@ impl World {
     pub(super) fn lodge(&mut self, rules: &PublicRules, index: WalkerIndex) -> bool {
         let walker = &mut self.simulation.walkers[index];
         walker.is_indoors = true;
-        walker.heal((walker.body.health * rules.simulation.habits.healing_percent / 100).max(1));
-        let is_well = walker.health == walker.body.health;
+        walker.heal((walker.stats.health * rules.simulation.adventurers.healing_percent / 100).max(1));
+        let is_well = walker.health == walker.stats.health;
         if is_well && walker.is_adventurer() {
-            self.shop(rules, index, rules.simulation.habits.usual_potions);
+            self.shop(rules, index, rules.simulation.adventurers.usual_potions);
         }
         is_well
     }
 
     /// Buys potions up to so many, and then gear. The lord gets its share of the price.
     pub(super) fn shop(&mut self, rules: &PublicRules, index: WalkerIndex, potions: i64) {
-        let (habits, walker) = (&rules.simulation.habits, &mut self.simulation.walkers[index]);
-        let (before, lacking) = (walker.gold, (potions.min(habits.most_potions) - walker.mind.potions).max(0));
+        let (habits, walker) = (&rules.simulation.adventurers, &mut self.simulation.walkers[index]);
+        let (before, lacking) = (walker.gold, (potions.min(habits.most_potions) - walker.profile.potions).max(0));
         let bought = lacking.min(walker.gold / habits.potion_price);
-        (walker.mind.potions, walker.gold) = (walker.mind.potions + bought, walker.gold - bought * habits.potion_price);
+        (walker.profile.potions, walker.gold) =
+            (walker.profile.potions + bought, walker.gold - bought * habits.potion_price);
         while let Some(price) = walker.next_outfit_price(rules).filter(|&price| price <= walker.gold) {
-            (walker.mind.outfits, walker.gold) = (walker.mind.outfits + 1, walker.gold - price);
-            walker.refit(rules);
+            (walker.profile.outfits, walker.gold) = (walker.profile.outfits + 1, walker.gold - price);
+            walker.update_stats(rules);
         }
         let share = Resources::of(Resource::Gold, (before - walker.gold) * habits.shop_percent / 100);
         walker.lord.into_iter().for_each(|lord| self.economies[lord].receive(&share, Income::Adventurers));
     }
 
     /// The adventurers that a lord's castle and taverns have room for.
-    pub(crate) fn lodgings(&self, rules: &PublicRules, side: Side) -> i64 {
-        let taverns = self.simulation.estates[side].taverns.len() as i64;
-        rules.simulation.habits.room
+    pub(crate) fn adventurer_capacity(&self, rules: &PublicRules, side: Side) -> i64 {
+        let taverns = self.simulation.outposts[side].taverns.len() as i64;
+        rules.simulation.adventurers.room
             + self.economies[side].sum_projects(rules, |project| project.lodges)
-            + taverns * rules.simulation.habits.tavern_room
+            + taverns * rules.simulation.adventurers.tavern_room
     }
 
     /// At a day's start. The more fame a lord's adventurers have, the better the newcomers.
     pub(in crate::games::realm::engine) fn attract(&mut self, rules: &PublicRules, side: Side, on_event: OnEvent<'_>) {
-        let (simulation, habits) = (&rules.simulation, &rules.simulation.habits);
+        let (simulation, habits) = (&rules.simulation, &rules.simulation.adventurers);
         let own =
             || self.simulation.walkers.iter().filter(|walker| walker.lord == Some(side) && walker.is_adventurer());
-        let (room, fame) =
-            (self.lodgings(rules, side) - own().count() as i64, own().map(|walker| walker.mind.fame).sum::<i64>());
+        let (room, fame) = (
+            self.adventurer_capacity(rules, side) - own().count() as i64,
+            own().map(|walker| walker.profile.fame).sum::<i64>(),
+        );
         let coming = match i64::from(self.day) {
             1 => habits.room,
             day => habits.newcomers * i64::from(day % habits.arrival_days == 0),
         };
         for _ in 0..coming.min(room) {
             // Both lords get the same people in the same order, and each calling comes in turn.
-            let had = self.simulation.estates[side].adventurers_had;
-            let first = Dice::new(self.simulation.seed).roll(simulation.callings.ids().len() as u32);
-            let calling = simulation
-                .callings
-                .ids()
-                .cycle()
-                .nth((first as usize + had as usize) % simulation.callings.ids().len());
+            let had = self.simulation.outposts[side].adventurers_had;
+            let first = Dice::new(self.simulation.seed).roll(simulation.classes.ids().len() as u32);
+            let calling =
+                simulation.classes.ids().cycle().nth((first as usize + had as usize) % simulation.classes.ids().len());
             let personality = Dice::new(derive_seed(self.simulation.seed, "adventurer", had))
                 .roll(simulation.personalities.ids().len() as u32);
-            self.simulation.estates[side].adventurers_had += 1;
+            self.simulation.outposts[side].adventurers_had += 1;
             let index = self.spawn(
                 rules,
                 Some(side),
@@ -117,10 +118,10 @@ impl World {
                 self.objects.castle(side).cell,
             );
             let walker = &mut self.simulation.walkers[index];
-            (walker.mind.personality, walker.mind.level) =
+            (walker.profile.personality, walker.profile.level) =
                 ((personality as u8).into(), (1 + fame / habits.fame_per_level).min(habits.most_level));
-            walker.refit(rules);
-            on_event(Event::Simulation { side, news: SimulationEvent::Came { who: walker.label() } });
+            walker.update_stats(rules);
+            on_event(Event::Simulation { side, event: SimulationEvent::Arrived { who: walker.label() } });
         }
     }
 
@@ -134,9 +135,9 @@ impl World {
             || self.simulation.strongholds().any(|stronghold| stronghold.cell == cell)
             || self.simulation.awaited.iter().any(|awaited| awaited.3 == cell);
         require!(!is_taken, "something stands at {at} already");
-        let most = simulation.habits.most_taverns;
+        let most = simulation.adventurers.most_taverns;
         require!(
-            (self.simulation.estates[side].taverns.len() as i64) < most,
+            (self.simulation.outposts[side].taverns.len() as i64) < most,
             "a lord has at most {most} wayside taverns"
         );
         self.economies[side].check_funds(&simulation.tavern)?;
@@ -152,7 +153,7 @@ impl World {
     ) {
         let cost = self.rules().simulation.tavern;
         self.economies[side].pay(&cost, Expense::Building);
-        self.simulation.estates[side].taverns.push(cell);
+        self.simulation.outposts[side].taverns.push(cell);
         on_event(echo.costing(cost[Resource::Gold]));
     }
 }

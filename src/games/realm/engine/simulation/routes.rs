@@ -129,7 +129,7 @@ impl World {
             let guarded = self.simulation.strongholds().filter(|_| walker.lord.is_some());
             let holds = |&(centre, radius): &(Spot, i64), at: Spot| i64::from(centre.distance(at)) <= radius;
             // There is no way round an area that the goal is in.
-            let areas: Vec<(Spot, i64)> = (warned.chain(guarded.map(|lair| (lair.at, lair.body.range))))
+            let areas: Vec<(Spot, i64)> = (warned.chain(guarded.map(|lair| (lair.at, lair.stats.range))))
                 .filter(|area| !holds(area, grid.spot(goal)))
                 .collect();
             let (simulation, avoids) = (&mut self.simulation, |at: Spot| areas.iter().any(|area| holds(area, at)));
@@ -139,9 +139,9 @@ impl World {
         let walker = &mut self.simulation.walkers[index];
         let next = walker.route.pop().unwrap_or(goal);
         (walker.cell, walker.at, walker.is_indoors) = (next, grid.spot(next), false);
-        walker.next_step = now + walker.body.pace as u32;
+        walker.next_step = now + walker.stats.pace as u32;
         if let Some(lord) = walker.lord {
-            let sight = walker.body.sight;
+            let sight = walker.stats.sight;
             self.map.reveal(lord, next, sight);
         }
         next == goal

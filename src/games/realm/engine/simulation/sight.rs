@@ -5,7 +5,7 @@ use super::bounty::choice::{Opinion, Stance};
 use super::bounty::demands::Demands;
 use super::bounty::orders::{BountyRequest, Quote};
 use super::combat::TickIndex;
-use super::places::{Building, Estate};
+use super::places::{Building, Outposts};
 use super::walker::{Walker, WalkerId};
 use crate::core::game::Side;
 use crate::games::realm::engine::map::{CellId, Spot};
@@ -18,7 +18,7 @@ impl World {
     fn lookouts(&self, side: Side) -> impl Iterator<Item = (Spot, i64)> {
         let own = self.simulation.walkers.iter().filter(move |walker| walker.lord == Some(side));
         let others = self.surroundings().lookouts(side).map(|(cell, sight)| (self.map.grid.spot(cell), sight));
-        own.map(|walker| (walker.at, walker.body.sight)).chain(others)
+        own.map(|walker| (walker.at, walker.stats.sight)).chain(others)
     }
 
     fn is_seen_from(&self, side: Side, walker: &Walker, mut lookouts: impl Iterator<Item = (Spot, i64)>) -> bool {
@@ -40,7 +40,7 @@ impl World {
 
 impl Realm {
     /// For a replay: runs on a copy the ticks that would end this day, and shows the world before them and after each.
-    pub(crate) fn rehearse_ticks(&self, mut show: impl FnMut(i64, &World)) {
+    pub(crate) fn preview_ticks(&self, mut show: impl FnMut(i64, &World)) {
         let (rules, Realm { mut world, mut dice, .. }, mut tick_index) =
             (self.world.rules(), self.clone(), TickIndex::default());
         show(0, &world);
@@ -73,21 +73,21 @@ impl<'a> View<'a> {
         self.adventurers().find(|walker| walker.id == id)
     }
 
-    pub(crate) fn lodgings(self) -> i64 {
-        self.world.lodgings(self.rules(), self.side())
+    pub(crate) fn adventurer_capacity(self) -> i64 {
+        self.world.adventurer_capacity(self.rules(), self.side())
     }
 
-    pub(crate) fn estate(self) -> &'a Estate {
-        &self.world.simulation.estates[self.side()]
+    pub(crate) fn outposts(self) -> &'a Outposts {
+        &self.world.simulation.outposts[self.side()]
     }
 
     /// The takings that have not reached the treasury: in the villages' coffers, waiting for the caravan, and on the road.
     pub(crate) fn in_transit(self) -> [Resources; 3] {
         let (mut coffers, mut borne) = (Resources::default(), Resources::default());
-        self.estate().villages.iter().for_each(|village| coffers += &village.1);
+        self.outposts().villages.iter().for_each(|village| coffers += &village.coffer);
         let own = self.world.simulation.walkers.iter().filter(|walker| walker.lord == Some(self.side()));
         own.for_each(|walker| borne += &walker.load);
-        [coffers, self.estate().exports, borne]
+        [coffers, self.outposts().exports, borne]
     }
 
     /// A lord's buildings on explored cells of the surface.

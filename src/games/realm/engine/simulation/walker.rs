@@ -4,8 +4,10 @@ use super::bounty::BountyId;
 use crate::core::game::Side;
 use crate::games::realm::engine::ids::list_index;
 use crate::games::realm::engine::map::{CellId, Spot};
-use crate::games::realm::engine::rules::simulation::{Boon, CallingId, LairId, TemperId};
-use crate::games::realm::engine::rules::{Body, PublicRules, Resources};
+use crate::games::realm::engine::rules::simulation::{
+    AdventurerClassId, PersonalityId, StrongholdKindId, SupportEffect,
+};
+use crate::games::realm::engine::rules::{PublicRules, Resources, WalkerStats};
 
 /// From 1, in the order of their coming.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
@@ -24,12 +26,12 @@ list_index! {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum WalkerKind {
-    Adventurer(CallingId),
+    Adventurer(AdventurerClassId),
     Guard,
     Collector,
     Caravan,
-    Raider(LairId),
-    Stronghold(LairId),
+    Raider(StrongholdKindId),
+    Stronghold(StrongholdKindId),
 }
 
 /// Enough to name a walker after it is gone.
@@ -41,7 +43,7 @@ pub(crate) struct WalkerLabel {
 
 /// What a walker is about. Places are cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Aim {
+pub(crate) enum Activity {
     #[default]
     Idle,
     /// A stroll, or a leg of a patrol.
@@ -49,11 +51,17 @@ pub(crate) enum Aim {
     /// To a haven, to stay until healed.
     Rest(CellId),
     /// To a haven, for potions up to this many, and for gear.
-    Shop(CellId, i64),
+    Shop {
+        at: CellId,
+        potions: i64,
+    },
     /// Until this tick.
-    Chase(WalkerId, u32),
+    Chase {
+        enemy: WalkerId,
+        until: u32,
+    },
     /// An unpaid attack on a stronghold.
-    Storm(WalkerId),
+    Assault(WalkerId),
     /// A carrier's way out, or a raider's.
     Outward(CellId),
     /// At the end of that way, until this tick.
@@ -70,15 +78,15 @@ pub(crate) struct Walker {
     pub(crate) cell: CellId,
     pub(crate) at: Spot,
     /// With an adventurer's level and gear.
-    pub(crate) body: Body,
+    pub(crate) stats: WalkerStats,
     pub(crate) health: i64,
     /// The harm that is still taken off the next blows.
     pub(crate) shield: i64,
     pub(crate) gold: i64,
-    pub(crate) aim: Aim,
+    pub(crate) activity: Activity,
     /// In a castle or a tavern, where nothing can reach it.
     pub(crate) is_indoors: bool,
-    pub(crate) mind: Mind,
+    pub(crate) profile: AdventurerProfile,
     /// What a carrier bears.
     pub(crate) load: Resources,
     /// Its castle or its stronghold.
@@ -94,8 +102,8 @@ pub(crate) struct Walker {
 
 /// What only an adventurer has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Mind {
-    pub(crate) personality: TemperId,
+pub(crate) struct AdventurerProfile {
+    pub(crate) personality: PersonalityId,
     pub(crate) level: i64,
     /// Towards the next level.
     pub(crate) experience: i64,
@@ -104,9 +112,9 @@ pub(crate) struct Mind {
     /// How many of the ruleset's outfits it has bought.
     pub(crate) outfits: usize,
     /// The place of its bounty among all.
-    pub(crate) job: Option<BountyId>,
+    pub(crate) bounty: Option<BountyId>,
     /// Whether that is to kill a carrier, which makes it an enemy of the other lord's people.
-    pub(crate) is_poaching: bool,
+    pub(crate) hunts_carrier: bool,
     /// When it last healed, shielded or screened another.
     pub(in crate::games::realm::engine) helped: Option<u32>,
     /// Having given up a dangerous job, it takes none until this tick.
@@ -116,12 +124,12 @@ pub(crate) struct Mind {
 impl WalkerKind {
     pub(crate) fn name(self, rules: &PublicRules) -> &str {
         match self {
-            WalkerKind::Adventurer(calling) => rules.simulation.callings.name(calling),
+            WalkerKind::Adventurer(calling) => rules.simulation.classes.name(calling),
             WalkerKind::Guard => "Guard",
             WalkerKind::Collector => "Tax Collector",
             WalkerKind::Caravan => "Caravan",
-            WalkerKind::Raider(lair) => &rules.simulation.lairs[lair].raider_name,
-            WalkerKind::Stronghold(lair) => rules.simulation.lairs.name(lair),
+            WalkerKind::Raider(lair) => &rules.simulation.strongholds[lair].raider_name,
+            WalkerKind::Stronghold(lair) => rules.simulation.strongholds.name(lair),
         }
     }
 
@@ -168,11 +176,11 @@ impl Walker {
 
     /// Of a carrier.
     pub(in crate::games::realm::engine) fn is_under_way(&self) -> bool {
-        !self.is_indoors && !matches!(self.aim, Aim::Stay(_))
+        !self.is_indoors && !matches!(self.activity, Activity::Stay(_))
     }
 
     pub(crate) fn health_percent(&self) -> i64 {
-        100 * self.health / self.body.health
+        100 * self.health / self.stats.health
     }
 
     pub(crate) fn distance(&self, to: Spot) -> i64 {
@@ -180,24 +188,24 @@ impl Walker {
     }
 
     pub(super) fn heal(&mut self, amount: i64) {
-        self.health = (self.health + amount).min(self.body.health);
+        self.health = (self.health + amount).min(self.stats.health);
     }
 
     /// A new shield replaces a weaker one.
-    pub(in crate::games::realm::engine) fn receive(&mut self, boon: Boon) {
+    pub(in crate::games::realm::engine) fn receive(&mut self, boon: SupportEffect) {
         self.heal(boon.heals);
         self.shield = self.shield.max(boon.shields);
     }
 
     /// Works out an adventurer's body anew. What that adds to its full health it also gains.
-    pub(crate) fn refit(&mut self, rules: &PublicRules) {
+    pub(crate) fn update_stats(&mut self, rules: &PublicRules) {
         let (WalkerKind::Adventurer(calling), simulation) = (self.kind, &rules.simulation) else { return };
         let (mut body, percent) =
-            (simulation.callings[calling].body, 100 + simulation.habits.level_percent * (self.mind.level - 1));
+            (simulation.classes[calling].stats, 100 + simulation.adventurers.level_percent * (self.profile.level - 1));
         (body.health, body.attack) = (body.health * percent / 100, body.attack * percent / 100);
-        for outfit in simulation.outfits.ids().take(self.mind.outfits).map(|id| &simulation.outfits[id]) {
+        for outfit in simulation.outfits.ids().take(self.profile.outfits).map(|id| &simulation.outfits[id]) {
             (body.attack, body.armor) = (body.attack + outfit.attack, body.armor + outfit.armor);
         }
-        (self.health, self.body) = (self.health + body.health - self.body.health, body);
+        (self.health, self.stats) = (self.health + body.health - self.stats.health, body);
     }
 }

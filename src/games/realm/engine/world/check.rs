@@ -8,12 +8,11 @@ use crate::games::realm::engine::event::OrderEcho;
 use crate::games::realm::engine::fights::{FightOrder, FightRefusal};
 use crate::games::realm::engine::heroes::{HeroAction, HeroContext, HeroIndex, HeroRefusal, LevelUpChoice};
 use crate::games::realm::engine::map::{CellId, Route};
-use crate::games::realm::engine::objects::{CheckedBoon, CheckedCast, CheckedDeal, SiteChoice, check_dig};
+use crate::games::realm::engine::objects::{CheckedCast, CheckedDeal, CheckedSupportCast, SiteChoice, check_dig};
 use crate::games::realm::engine::setup::{
     SetupRefusal, SetupStep, check_attributes_phase, check_hero_phase, check_race_phase,
 };
-use crate::games::realm::engine::simulation::bounty::orders::CheckedBountyOrder;
-use crate::games::realm::engine::simulation::walker::WalkerIndex;
+use crate::games::realm::engine::simulation::{CheckedBountyOrder, WalkerIndex};
 use crate::games::realm::engine::{Command, Phase, Refusal};
 
 /// A command that has passed its check. It holds all that carrying it out needs.
@@ -34,7 +33,7 @@ pub(super) enum CheckedAction {
     Deal(HeroIndex, CheckedDeal),
     Dig(HeroIndex),
     CastOnMap(HeroIndex, CheckedCast),
-    CastOnAdventurer(HeroIndex, CheckedBoon, WalkerIndex),
+    CastOnAdventurer(HeroIndex, CheckedSupportCast, WalkerIndex),
     Bounty(CheckedBountyOrder),
     BuildTavern(CellId),
     Fight(FightOrder),
@@ -136,8 +135,12 @@ impl World {
             }
             Command::CastOnAdventurer(spell, target, hero) => {
                 let hero = find_hero(hero)?;
-                let cast = CheckedBoon::check(context(hero), spell)?;
-                CheckedAction::CastOnAdventurer(hero, cast, self.check_boon_target(side, spell, cast.boon, target)?)
+                let cast = CheckedSupportCast::check(context(hero), spell)?;
+                CheckedAction::CastOnAdventurer(
+                    hero,
+                    cast,
+                    self.check_support_target(side, spell, cast.support, target)?,
+                )
             }
 
             Command::Post(request) => CheckedAction::Bounty(self.check_post(side, request)?),

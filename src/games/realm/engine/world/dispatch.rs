@@ -84,7 +84,7 @@ impl World {
             CheckedAction::CastOnAdventurer(hero, cast, target) => {
                 on_event(echo.free());
                 self.heroes[side][hero].mana_spent += cast.mana;
-                self.simulation.walkers[target].receive(cast.boon);
+                self.simulation.walkers[target].receive(cast.support);
             }
             CheckedAction::Bounty(order) => {
                 self.give_bounty_order(&Arc::clone(&self.rules.public), side, echo, order, on_event);

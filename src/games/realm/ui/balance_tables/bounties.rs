@@ -6,7 +6,7 @@ use crate::core::input::text::counted;
 use crate::core::rows::decimal;
 use crate::games::realm::balance::bounties::curve::{LeastReward, obstacle_name};
 use crate::games::realm::balance::bounties::{BountyReport, RewardCurve};
-use crate::games::realm::engine::simulation::bounty_trial::Obstacle;
+use crate::games::realm::engine::simulation::Obstacle;
 use crate::ui::result_table::ResultTable;
 
 /// A line for each job and level, and a column for each personality.
@@ -65,7 +65,7 @@ pub(crate) fn explanations(report: &BountyReport) -> Vec<String> {
         plan.chance,
         counted(plan.wait, "day"),
         counted(plan.days, "day"),
-        report.rules.simulation.habits.room,
+        report.rules.simulation.adventurers.room,
     )];
     let leasts = report.curves.iter().flat_map(|response| [&response.to_take, &response.to_finish]);
     let obstacles: BTreeSet<Obstacle> = leasts.filter_map(|least| least.obstacle).collect();

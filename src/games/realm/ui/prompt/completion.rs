@@ -6,7 +6,7 @@ use crate::core::game::{Game, Side};
 use crate::games::realm::engine::heroes::Hero;
 use crate::games::realm::engine::objects::Deal;
 use crate::games::realm::engine::rules::Bonus;
-use crate::games::realm::engine::rules::simulation::Task;
+use crate::games::realm::engine::rules::simulation::BountyKind;
 use crate::games::realm::engine::{Command, Phase, Realm, View};
 use crate::games::realm::ui::screens::map::site_list;
 use crate::games::realm::ui::screens::reference::entries;
@@ -78,18 +78,18 @@ fn add_for_the_map(view: View<'_>, lines: &mut Completions) {
 }
 
 fn add_for_bounties(view: View<'_>, lines: &mut Completions) {
-    let mut post = |task: Task, pointer: &[&str]| {
+    let mut post = |kind: BountyKind, pointer: &[&str]| {
         for terms in [&["Reward", ANY_COUNT, "Days", ANY_COUNT][..], &["Days", ANY_COUNT, "Reward", ANY_COUNT]] {
-            lines.add(&[&["Post", task.name()], pointer, terms].concat());
+            lines.add(&[&["Post", kind.name()], pointer, terms].concat());
         }
     };
-    Task::ALL.into_iter().for_each(|task| post(task, &["At", ANY_COUNT, ANY_COUNT]));
+    BountyKind::ALL.into_iter().for_each(|kind| post(kind, &["At", ANY_COUNT, ANY_COUNT]));
     for (cell, _) in view.buildings(view.side()) {
-        post(Task::Defend, &["At", &view.grid().spot(cell).to_string()]);
+        post(BountyKind::Defend, &["At", &view.grid().spot(cell).to_string()]);
     }
     for walker in view.walkers().filter(|walker| walker.lord.is_none() || walker.is_carrier()) {
-        let task = if walker.lord == Some(view.side()) { Task::Rescue } else { Task::Kill };
-        post(task, &["On", &walker.id.to_string()]);
+        let kind = if walker.lord == Some(view.side()) { BountyKind::Rescue } else { BountyKind::Kill };
+        post(kind, &["On", &walker.id.to_string()]);
     }
     lines.add(&["Lodge", "At", ANY_COUNT]);
     view.bounties().for_each(|bounty| lines.add(&["Bounty", &bounty.number.to_string()]));
@@ -101,7 +101,7 @@ fn add_dealings(view: View<'_>, hero: &Hero, lines: &mut Completions) {
     (1..=offers).for_each(|number| lines.add(&["Choose", &number.to_string()]));
     for (map_spell, _) in view.map_spells(hero) {
         let name = rules.map_spells.name(map_spell);
-        match rules.map_spells[map_spell].boon {
+        match rules.map_spells[map_spell].support {
             Some(_) => view.adventurers().for_each(|one| lines.add(&["Cast", name, "On", &one.id.to_string()])),
             None => lines.add(&["Cast", name]),
         }

@@ -7,10 +7,8 @@ use serde::Serialize;
 use super::static_map::place;
 use crate::core::game::{Game, Side};
 use crate::games::realm::engine::Realm;
-use crate::games::realm::engine::rules::simulation::Task;
-use crate::games::realm::engine::simulation::bounty::Bounty;
-use crate::games::realm::engine::simulation::places::Building;
-use crate::games::realm::engine::simulation::walker::{Walker, WalkerId};
+use crate::games::realm::engine::rules::simulation::BountyKind;
+use crate::games::realm::engine::simulation::{Bounty, Building, Walker, WalkerId};
 use crate::games::realm::engine::world::World;
 use crate::games::realm::ui::screens::simulation::bounties::{offer, prospect};
 
@@ -80,7 +78,7 @@ impl CensusTaker {
     pub(super) fn follow(&mut self, game: &Realm) {
         let (ticks, mut frame) = (game.world.rules().simulation.bounties.day_ticks, 0);
         self.tracks.clear();
-        game.rehearse_ticks(|tick, world| {
+        game.preview_ticks(|tick, world| {
             while frame <= FRAMES && frame * ticks <= tick * FRAMES {
                 for (walker, sighting) in self.sightings(world) {
                     self.tracks.entry(walker.id).or_insert((frame, Vec::new())).1.push(sighting);
@@ -95,7 +93,7 @@ impl CensusTaker {
         let (world, grid) = (&game.world, game.world.map.grid);
         let walkers = self.sightings(world).into_iter();
         let walkers =
-            walkers.map(|(walker, sighting)| (walker.id, sighting, walker.health_percent(), walker.mind.level));
+            walkers.map(|(walker, sighting)| (walker.id, sighting, walker.health_percent(), walker.profile.level));
         let stirred = std::mem::take(&mut self.tracks).into_iter().filter(|(_, (_, sightings))| {
             sightings.len() as i64 <= FRAMES || sightings.iter().any(|&sighting| sighting != sightings[0])
         });
@@ -128,6 +126,6 @@ fn flag(game: &Realm, bounty: &Bounty) -> Flag {
         offer: offer(view, bounty),
         prospect: prospect(view, bounty),
         rally: bounty.rally.filter(|rally| !rally.has_set_out).map(|rally| place(grid, grid.spot(rally.cell))),
-        radius: (bounty.task == Task::Warning).then(|| view.rules().simulation.warning_radius()),
+        radius: (bounty.kind == BountyKind::Warning).then(|| view.rules().simulation.warning_radius()),
     }
 }

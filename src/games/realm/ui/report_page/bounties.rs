@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use crate::core::rows::decimal;
-use crate::games::realm::engine::rules::simulation::Task;
+use crate::games::realm::engine::rules::simulation::BountyKind;
 use crate::games::realm::statistics::bounties::{BountySums, KindSums};
 use crate::harness::tournament::Standings;
 use crate::ui::html::trend::MOST_SERIES;
@@ -23,7 +23,7 @@ pub(crate) fn table(standings: &Standings, bounties: &BountySums) -> Markup {
         div.ledger tabindex="0" { table {
             thead { tr { th.bot { "Bot" } th.bot { "Kind" } @for heading in HEADINGS { th { (heading) } } } }
             @for (bot, kinds) in places.iter().filter_map(of_place) {
-                @for (kind, sums) in Task::NAMES.iter().zip(kinds).filter(|(_, sums)| sums.posted() > 0) {
+                @for (kind, sums) in BountyKind::NAMES.iter().zip(kinds).filter(|(_, sums)| sums.posted() > 0) {
                     tr { td.bot { bdi { (bot) } } td.bot { (kind) } (cells(sums)) }
                 }
             }

@@ -69,7 +69,7 @@ fn magic(view: View<'_>, hero: &Hero, is_full: bool) -> String {
         barred.map(|any_spell| item(&format!("{} cannot be cast on this ground", rules.spell_name(any_spell))));
     let map_spells = map_spells.into_iter().map(|(id, mana)| {
         let (name, map_spell) = (rules.map_spells.name(id), &rules.map_spells[id]);
-        item(&match map_spell.boon {
+        item(&match map_spell.support {
             Some(boon) => {
                 format!(
                     "Cast {name} On N ({mana} mana, an adventurer): {}",

@@ -3,8 +3,8 @@
 use super::{Bounty, Lesson};
 use crate::games::realm::engine::map::Spot;
 use crate::games::realm::engine::rules::PublicRules;
-use crate::games::realm::engine::rules::simulation::Task;
-use crate::games::realm::engine::simulation::walker::{Aim, Walker};
+use crate::games::realm::engine::rules::simulation::BountyKind;
+use crate::games::realm::engine::simulation::walker::{Activity, Walker};
 use crate::games::realm::engine::world::World;
 
 /// The terms of attractiveness, each as the points that it adds or takes away.
@@ -112,8 +112,10 @@ impl World {
     ) -> impl Iterator<Item = &Bounty> {
         let heeds = walker
             .lord
-            .filter(|_| walker.is_adventurer() && walker.mind.level < rules.simulation.bounties.fearless_level);
-        self.simulation.open_bounties().filter(move |bounty| bounty.task == Task::Warning && Some(bounty.side) == heeds)
+            .filter(|_| walker.is_adventurer() && walker.profile.level < rules.simulation.bounties.fearless_level);
+        self.simulation
+            .open_bounties()
+            .filter(move |bounty| bounty.kind == BountyKind::Warning && Some(bounty.side) == heeds)
     }
 
     pub(in crate::games::realm::engine) fn is_warned(&self, rules: &PublicRules, walker: &Walker, at: Spot) -> bool {
@@ -133,35 +135,35 @@ impl World {
     }
 
     pub(crate) fn opinion(&self, walker: &Walker, bounty: &Bounty) -> Opinion {
-        let (rules, mind) = (self.rules(), &walker.mind);
-        let (choice, task, temper) = (
+        let (rules, profile) = (self.rules(), &walker.profile);
+        let (choice, kind, temper) = (
             &rules.simulation.choice,
-            rules.simulation.task(bounty.task),
-            &rules.simulation.personalities[mind.personality].temper,
+            rules.simulation.bounty_kind(bounty.kind),
+            &rules.simulation.personalities[profile.personality].figures,
         );
         let has_it = bounty.takers.contains(&walker.id);
         let (others, jaded) =
-            (bounty.takers.len() - usize::from(has_it), 100 + choice.reward_level_percent * (mind.level - 1));
+            (bounty.takers.len() - usize::from(has_it), 100 + choice.reward_level_percent * (profile.level - 1));
         let share = bounty.escrow.held / (others as i64 + 1);
-        let is_new_ground = bounty.task == Task::Explore && bounty.is_earnest;
+        let is_new_ground = bounty.kind == BountyKind::Explore && bounty.earns_fame;
         let appeal = Appeal {
             reward: share * temper.greed / jaded,
-            fame: task.fame * choice.fame_percent * temper.glory / 10_000,
-            danger: task.danger * choice.danger_percent * temper.safety / 10_000,
+            fame: kind.fame * choice.fame_percent * temper.glory / 10_000,
+            danger: kind.danger * choice.danger_percent * temper.safety / 10_000,
             exploration: choice.exploration * temper.curiosity / 100 * i64::from(is_new_ground),
             distance: walker.distance(bounty.at) * choice.distance_percent
-                / (100 + choice.distance_level_percent * (mind.level - 1)),
+                / (100 + choice.distance_level_percent * (profile.level - 1)),
             wounds: (100 - walker.health_percent()) * choice.wounds_percent / 100,
         };
         let (lacking, beneath) =
-            (choice.least_appeal - (appeal.total() - appeal.reward), choice.gold_per_level * mind.level);
+            (choice.least_appeal - (appeal.total() - appeal.reward), choice.gold_per_level * profile.level);
         let least_share = if lacking <= 0 {
             Some(0)
         } else {
             (temper.greed > 0).then(|| (lacking * jaded + temper.greed - 1) / temper.greed)
         };
-        let most_takers = match (bounty.task, bounty.rally) {
-            (Task::Explore, _) => 1,
+        let most_takers = match (bounty.kind, bounty.rally) {
+            (BountyKind::Explore, _) => 1,
             (_, Some(rally)) => rally.party + rules.simulation.expeditions.spare_places as usize,
             _ => usize::MAX,
         };
@@ -169,16 +171,18 @@ impl World {
         let odds = venture.as_ref().map(|venture| venture.odds(rules));
         let stance = match venture {
             _ if has_it => Stance::HasIt,
-            _ if bounty.task == Task::Warning => Stance::NoJob,
-            _ if mind.job.is_some() || matches!(walker.aim, Aim::Storm(_)) => Stance::Busy,
+            _ if bounty.kind == BountyKind::Warning => Stance::NoJob,
+            _ if profile.bounty.is_some() || matches!(walker.activity, Activity::Assault(_)) => Stance::Busy,
             _ if self.warning_over(rules, walker, bounty).is_some() => Stance::Warned,
-            _ if bounty.times_taught(walker.id, Lesson::Beaten(mind.level)) >= rules.simulation.danger.most_defeats => {
+            _ if bounty.times_taught(walker.id, Lesson::Beaten(profile.level))
+                >= rules.simulation.danger.most_defeats =>
+            {
                 Stance::Beaten
             }
             _ if bounty.escrow.held < beneath => Stance::Insulted,
             _ if others >= most_takers => Stance::Full,
-            _ if matches!(walker.aim, Aim::Rest(_)) && walker.health < walker.body.health => Stance::Resting,
-            Some(_) if self.simulation.tick < mind.shaken_until => Stance::Shaken,
+            _ if matches!(walker.activity, Activity::Rest(_)) && walker.health < walker.stats.health => Stance::Resting,
+            Some(_) if self.simulation.tick < profile.shaken_until => Stance::Shaken,
             Some(venture) if odds < Some(temper.least_odds) => {
                 Stance::Wary(venture.wish(rules, walker, temper.least_odds))
             }

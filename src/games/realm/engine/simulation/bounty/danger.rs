@@ -3,8 +3,8 @@
 use super::choice::Wish;
 use super::{Bounty, BountyTarget, Lesson};
 use crate::games::realm::engine::map::Spot;
-use crate::games::realm::engine::rules::simulation::Task;
-use crate::games::realm::engine::rules::{Body, PublicRules};
+use crate::games::realm::engine::rules::simulation::BountyKind;
+use crate::games::realm::engine::rules::{PublicRules, WalkerStats};
 use crate::games::realm::engine::simulation::walker::{Walker, WalkerKind};
 use crate::games::realm::engine::world::World;
 
@@ -26,8 +26,8 @@ struct Readiness {
 #[derive(Clone, Copy)]
 pub(super) struct Venture {
     /// With the health that it has left.
-    threat: Body,
-    own: Body,
+    threat: WalkerStats,
+    own: WalkerStats,
     potions: i64,
     others: Readiness,
     /// The places of a party that are still empty, which it hopes will be filled by its like.
@@ -37,8 +37,8 @@ pub(super) struct Venture {
 }
 
 impl Readiness {
-    fn of(rules: &PublicRules, own: &Body, potions: i64, threat: &Body) -> Self {
-        let health = own.health + potions * rules.simulation.habits.potion_health;
+    fn of(rules: &PublicRules, own: &WalkerStats, potions: i64, threat: &WalkerStats) -> Self {
+        let health = own.health + potions * rules.simulation.adventurers.potion_health;
         Self {
             harm: (own.attack - threat.armor).max(0),
             endurance: 100 * health / (threat.attack - own.armor).max(1),
@@ -70,8 +70,8 @@ impl Venture {
 
     /// The least change that would bring the odds up to `least`.
     pub(super) fn wish(self, rules: &PublicRules, walker: &Walker, least: i64) -> Wish {
-        let (habits, is_enough) = (&rules.simulation.habits, |venture: Venture| venture.odds(rules) >= least);
-        if is_enough(Venture { own: walker.body, ..self }) {
+        let (habits, is_enough) = (&rules.simulation.adventurers, |venture: Venture| venture.odds(rules) >= least);
+        if is_enough(Venture { own: walker.stats, ..self }) {
             return Wish::Rest;
         }
         let more = (1..=habits.most_potions - self.potions)
@@ -88,30 +88,30 @@ impl Venture {
     }
 }
 
-fn as_it_is(walker: &Walker) -> Body {
-    Body { health: walker.health, ..walker.body }
+fn as_it_is(walker: &Walker) -> WalkerStats {
+    WalkerStats { health: walker.health, ..walker.stats }
 }
 
 /// A stronghold is reckoned with one of its raiders, and a carrier with a guard. The odds must not tell of a
 /// hidden carrier's wounds.
-fn threat_of(rules: &PublicRules, foe: &Walker) -> Body {
+fn threat_of(rules: &PublicRules, foe: &Walker) -> WalkerStats {
     let (body, helper) = match foe.kind {
-        WalkerKind::Stronghold(lair) => (as_it_is(foe), rules.simulation.lairs[lair].raider),
-        WalkerKind::Collector | WalkerKind::Caravan => (foe.body, rules.simulation.guard),
+        WalkerKind::Stronghold(lair) => (as_it_is(foe), rules.simulation.strongholds[lair].raider),
+        WalkerKind::Collector | WalkerKind::Caravan => (foe.stats, rules.simulation.guard),
         _ => return as_it_is(foe),
     };
     let share = |figure: i64| figure * rules.simulation.danger.helper_percent / 100;
-    Body { health: body.health + share(helper.health), attack: body.attack + share(helper.attack), ..body }
+    WalkerStats { health: body.health + share(helper.health), attack: body.attack + share(helper.attack), ..body }
 }
 
 impl World {
-    fn alone(&self, walker: &Walker, threat: Body, at: Spot) -> Venture {
+    fn alone(&self, walker: &Walker, threat: WalkerStats, at: Spot) -> Venture {
         let distance =
             walker.lord.map_or(0, |lord| self.map.grid.spot(self.rest_site_near(lord, at)).distance(at)).into();
         Venture {
             threat,
             own: as_it_is(walker),
-            potions: walker.mind.potions,
+            potions: walker.profile.potions,
             others: Readiness::default(),
             vacancies: 0,
             distance,
@@ -119,13 +119,13 @@ impl World {
     }
 
     /// A Kill is dangerous, and an Explore near a stronghold that the lord has found.
-    fn threat(&self, bounty: &Bounty) -> Option<Body> {
+    fn threat(&self, bounty: &Bounty) -> Option<WalkerStats> {
         let (rules, danger) = (self.rules(), &self.rules().simulation.danger);
-        match (bounty.task, bounty.mark) {
-            (Task::Kill, BountyTarget::Walker(target)) => {
+        match (bounty.kind, bounty.target) {
+            (BountyKind::Kill, BountyTarget::Walker(target)) => {
                 self.simulation.walker(target.id).map(|foe| threat_of(rules, foe))
             }
-            (Task::Explore, _) => {
+            (BountyKind::Explore, _) => {
                 let is_near = |foe: &&Walker| {
                     foe.distance(bounty.at) <= danger.stronghold_radius
                         && self.map.fog[bounty.side].is_explored(foe.cell)
@@ -136,7 +136,7 @@ impl World {
                     .filter(is_near)
                     .map(|foe| threat_of(rules, foe))
                     .max_by_key(|threat| threat.attack)?;
-                Some(Body { health: worst.health * danger.passing_percent / 100, ..worst })
+                Some(WalkerStats { health: worst.health * danger.passing_percent / 100, ..worst })
             }
             _ => None,
         }
@@ -147,7 +147,7 @@ impl World {
         let (rules, threat) = (self.rules(), self.threat(bounty)?);
         let others = bounty.takers.iter().filter(|&&id| id != walker.id).filter_map(|&id| self.simulation.walker(id));
         let others = others.fold(Readiness::default(), |all, other| {
-            all.plus(Readiness::of(rules, &as_it_is(other), other.mind.potions, &threat), 100)
+            all.plus(Readiness::of(rules, &as_it_is(other), other.profile.potions, &threat), 100)
         });
         // Without somebody new, the same few would muster and give up for ever.
         let has_hope =
@@ -187,7 +187,7 @@ impl World {
 
 impl Walker {
     pub(super) fn least_odds(&self, rules: &PublicRules) -> i64 {
-        rules.simulation.personalities[self.mind.personality].temper.least_odds
+        rules.simulation.personalities[self.profile.personality].figures.least_odds
     }
 
     /// Well below what it would set out on, or it would turn back at the first scratch.

@@ -33,9 +33,9 @@ impl World {
         demands.help = loop {
             match self.opinion(&mended, &lavish).stance {
                 Stance::Resting | Stance::Wary(Wish::Rest) if !demands.rest => {
-                    (demands.rest, mended.health) = (true, mended.body.health)
+                    (demands.rest, mended.health) = (true, mended.stats.health)
                 }
-                Stance::Shaken if !demands.calm => (demands.calm, mended.mind.shaken_until) = (true, 0),
+                Stance::Shaken if !demands.calm => (demands.calm, mended.profile.shaken_until) = (true, 0),
                 Stance::Wary(wish @ (Wish::Potions { .. } | Wish::Tavern | Wish::Companion)) => break Some(wish),
                 Stance::Willing => break None,
                 stance => return Err(stance),

@@ -12,7 +12,7 @@ use super::walker::{WalkerId, WalkerLabel};
 use crate::core::game::Side;
 use crate::games::realm::engine::ids::list_index;
 use crate::games::realm::engine::map::{CellId, Spot};
-use crate::games::realm::engine::rules::simulation::Task;
+use crate::games::realm::engine::rules::simulation::BountyKind;
 
 list_index! {
     /// A bounty's position among all that were ever posted. Players go by its `number` instead.
@@ -39,7 +39,7 @@ pub(crate) enum Ending {
 
 /// Why an adventurer gave a bounty up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Excuse {
+pub(crate) enum QuitReason {
     Wounds,
     Odds,
     /// Nobody else came to the rally.
@@ -88,8 +88,8 @@ pub(crate) struct Bounty {
     pub(crate) side: Side,
     /// From 1, among its lord's.
     pub(crate) number: u32,
-    pub(crate) task: Task,
-    pub(crate) mark: BountyTarget,
+    pub(crate) kind: BountyKind,
+    pub(crate) target: BountyTarget,
     /// The flag.
     pub(crate) at: Spot,
     pub(crate) escrow: Escrow,
@@ -105,7 +105,7 @@ pub(crate) struct Bounty {
     /// The ticks of watch or of escort so far.
     pub(crate) progress: u32,
     /// Whether it has taken the real work that earns fame and experience.
-    pub(crate) is_earnest: bool,
+    pub(crate) earns_fame: bool,
     pub(crate) rally: Option<Rally>,
 }
 
@@ -121,7 +121,7 @@ impl Ending {
     }
 }
 
-impl Excuse {
+impl QuitReason {
     pub(crate) fn name(self) -> &'static str {
         ["wounds", "odds", "alone", "warned"][self as usize]
     }

@@ -7,7 +7,7 @@ use crate::games::battle::engine::rules::MOST_GOLD;
 use crate::games::realm::engine::economy::Expense;
 use crate::games::realm::engine::event::{OnEvent, OrderEcho};
 use crate::games::realm::engine::map::{CellId, Spot};
-use crate::games::realm::engine::rules::simulation::{Boon, Task};
+use crate::games::realm::engine::rules::simulation::{BountyKind, SupportEffect};
 use crate::games::realm::engine::rules::{MapSpellId, PublicRules, Resource, Resources};
 use crate::games::realm::engine::simulation::event::SimulationEvent;
 use crate::games::realm::engine::simulation::refusal::require;
@@ -25,8 +25,8 @@ pub(crate) enum TargetRef {
 /// What a `Post` says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct BountyRequest {
-    pub(crate) task: Task,
-    pub(crate) pointer: TargetRef,
+    pub(crate) kind: BountyKind,
+    pub(crate) target: TargetRef,
     /// Without one, its kind's.
     pub(crate) reward: Option<u32>,
     pub(crate) days: Option<u32>,
@@ -90,37 +90,37 @@ impl World {
     fn target(
         &self,
         side: Side,
-        BountyRequest { task, pointer, .. }: BountyRequest,
+        BountyRequest { kind, target: pointer, .. }: BountyRequest,
         is_granted: bool,
     ) -> Result<(BountyTarget, Spot), Refusal> {
-        let walkers: Vec<&Walker> = match task {
-            Task::Kill | Task::Rescue if is_granted => self.simulation.walkers.iter().collect(),
-            Task::Kill | Task::Rescue => self.walkers_in_sight(side).collect(),
+        let walkers: Vec<&Walker> = match kind {
+            BountyKind::Kill | BountyKind::Rescue if is_granted => self.simulation.walkers.iter().collect(),
+            BountyKind::Kill | BountyKind::Rescue => self.walkers_in_sight(side).collect(),
             _ => Vec::new(),
         };
         let (castle, is_own) = (self.objects.castle(side).cell, |walker: &Walker| walker.lord == Some(side));
-        let (mark, at) = match (task, pointer) {
-            (Task::Kill, _) => {
+        let (mark, at) = match (kind, pointer) {
+            (BountyKind::Kill, _) => {
                 let prey = walkers.into_iter().filter(|walker| {
                     walker.lord.is_none() || (walker.is_carrier() && walker.is_exposed() && !is_own(walker))
                 });
                 self.pointed(prey, pointer, "a monster, a stronghold or an enemy carrier")
                     .map(|prey| (BountyTarget::Walker(prey.label()), prey.at))?
             }
-            (Task::Rescue, _) => {
+            (BountyKind::Rescue, _) => {
                 let carriers = walkers.into_iter().filter(|walker| walker.is_carrier() && is_own(walker));
                 self.pointed(carriers, pointer, "a tax collector or caravan of yours")
                     .map(|own| (BountyTarget::Walker(own.label()), own.at))?
             }
-            (_, TargetRef::On(_)) => return Err(Refusal::text(format!("{} takes a place, as in At 3 4", task.name()))),
+            (_, TargetRef::On(_)) => return Err(Refusal::text(format!("{} takes a place, as in At 3 4", kind.name()))),
             (_, TargetRef::At(at)) => (BountyTarget::Ground, at),
         };
         let cell = self.flag_cell(at)?;
         let is_building = self.buildings(side).any(|building| building.0 == cell);
-        require!(task != Task::Defend || is_building, "you have no building at {at}");
+        require!(kind != BountyKind::Defend || is_building, "you have no building at {at}");
         // What lies under the fog is no reason to refuse. Such a bounty vanishes in its first tick.
         let may_be_reached = !self.map.fog[side].is_explored(cell) || self.simulation.routes.joins(castle, cell);
-        require!(task == Task::Warning || may_be_reached, "no adventurer can walk to {at}");
+        require!(kind == BountyKind::Warning || may_be_reached, "no adventurer can walk to {at}");
         Ok((mark, at))
     }
 
@@ -130,14 +130,19 @@ impl World {
         request: BountyRequest,
         is_granted: bool,
     ) -> Result<Bounty, Refusal> {
-        let (simulation, now, task) = (&self.rules().simulation, self.simulation.tick, request.task);
+        let (simulation, now, kind) = (&self.rules().simulation, self.simulation.tick, request.kind);
         require!(simulation.is_on, "this ruleset has no adventurers");
         let (mark, at) = self.target(side, request, is_granted)?;
-        let (usual, ticks) =
-            (simulation.task(task).reward, request.days.map(|days| i64::from(days) * simulation.bounties.day_ticks));
+        let (usual, ticks) = (
+            simulation.bounty_kind(kind).reward,
+            request.days.map(|days| i64::from(days) * simulation.bounties.day_ticks),
+        );
         let gold = request.reward.map_or(usual, i64::from);
-        require!(task != Task::Warning || gold == usual, "a Warning has no reward, only its fee of {usual}");
-        require!(task == Task::Warning || (1..=MOST_GOLD).contains(&gold), "a reward is from 1 to {MOST_GOLD} gold");
+        require!(kind != BountyKind::Warning || gold == usual, "a Warning has no reward, only its fee of {usual}");
+        require!(
+            kind == BountyKind::Warning || (1..=MOST_GOLD).contains(&gold),
+            "a reward is from 1 to {MOST_GOLD} gold"
+        );
         let deadlines = || listed(simulation.deadlines.iter().map(u32::to_string), "or");
         require!(request.days.is_none() || !simulation.deadlines.is_empty(), "this ruleset has no deadlines");
         require!(
@@ -147,21 +152,21 @@ impl World {
         );
         let watch = simulation.bounties.watch_ticks;
         require!(
-            task != Task::Defend || ticks.is_none_or(|ticks| ticks > watch),
+            kind != BountyKind::Defend || ticks.is_none_or(|ticks| ticks > watch),
             "the watch alone takes {watch} ticks, so it needs a later deadline"
         );
-        let (fee, held) = if task == Task::Warning { (gold, 0) } else { (0, gold) };
+        let (fee, held) = if kind == BountyKind::Warning { (gold, 0) } else { (0, gold) };
         let lair = match mark {
             BountyTarget::Walker(target) if let WalkerKind::Stronghold(lair) = target.kind => {
-                Some(&simulation.lairs[lair])
+                Some(&simulation.strongholds[lair])
             }
             _ => None,
         };
         Ok(Bounty {
             side,
-            number: self.simulation.estates[side].bounties_posted + 1,
-            task,
-            mark,
+            number: self.simulation.outposts[side].bounties_posted + 1,
+            kind,
+            target: mark,
             at,
             escrow: Escrow { deposited: gold, fee, held, granted: gold * i64::from(is_granted), ..Escrow::default() },
             posted: now,
@@ -172,8 +177,8 @@ impl World {
             lessons: Vec::new(),
             stirred: now,
             progress: 0,
-            is_earnest: task == Task::Kill
-                || (task == Task::Explore && !self.map.fog[side].is_explored(self.map.grid.cell_at(at))),
+            earns_fame: kind == BountyKind::Kill
+                || (kind == BountyKind::Explore && !self.map.fog[side].is_explored(self.map.grid.cell_at(at))),
             // Its place is found when it is posted.
             rally: lair.map(|lair| Rally {
                 cell: self.objects.castle(side).cell,
@@ -217,7 +222,7 @@ impl World {
     ) -> Result<CheckedBountyOrder, Refusal> {
         let raises = &self.rules().simulation.raises;
         let place = self.numbered_bounty(side, number)?;
-        require!(self.simulation.bounties[place].task != Task::Warning, "a Warning has no reward to raise");
+        require!(self.simulation.bounties[place].kind != BountyKind::Warning, "a Warning has no reward to raise");
         require!(!raises.is_empty(), "this ruleset has no raises");
         require!(raises.contains(&gold), "a reward is raised by {}", listed(raises.iter().map(u32::to_string), "or"));
         self.funded(side, CheckedBountyOrder::Raise(place, gold.into()))
@@ -232,16 +237,16 @@ impl World {
     }
 
     /// The adventurer that a healing or shielding spell is cast on.
-    pub(in crate::games::realm::engine) fn check_boon_target(
+    pub(in crate::games::realm::engine) fn check_support_target(
         &self,
         side: Side,
         spell: MapSpellId,
-        boon: Boon,
+        boon: SupportEffect,
         target: TargetRef,
     ) -> Result<WalkerIndex, Refusal> {
         let own = self.simulation.walkers.iter().filter(|walker| walker.lord == Some(side) && walker.is_adventurer());
-        let needy =
-            own.filter(|walker| (boon.heals > 0 && walker.health < walker.body.health) || walker.shield < boon.shields);
+        let needy = own
+            .filter(|walker| (boon.heals > 0 && walker.health < walker.stats.health) || walker.shield < boon.shields);
         let name = self.rules().map_spells.name(spell);
         let target = self.pointed(needy, target, &format!("an adventurer of yours with a use for {name}"))?;
         Ok(self.simulation.index_of_any(target.id).expect("the target is one of the walkers"))
@@ -293,11 +298,11 @@ impl World {
             self.simulation.routes.route(grid, rally.cell, grid.cell_at(flag), |_| false, &mut way);
             let serves = |&cell: &CellId| {
                 i64::from(grid.spot(cell).distance(flag)) >= rules.simulation.expeditions.rally_distance
-                    && self.simulation.strongholds().all(|lair| lair.distance(grid.spot(cell)) > lair.body.range)
+                    && self.simulation.strongholds().all(|lair| lair.distance(grid.spot(cell)) > lair.stats.range)
             };
             rally.cell = way.into_iter().find(serves).unwrap_or(rally.cell);
         }
-        if bounty.task == Task::Warning {
+        if bounty.kind == BountyKind::Warning {
             // Ways that were chosen before it may lead through it.
             self.simulation
                 .walkers
@@ -305,18 +310,18 @@ impl World {
                 .filter(|walker| walker.lord == Some(side))
                 .for_each(|own| own.route.clear());
         }
-        let Bounty { number, task, escrow, .. } = bounty;
+        let Bounty { number, kind, escrow, .. } = bounty;
         on_event(Event::Simulation {
             side,
-            news: SimulationEvent::Posted {
+            event: SimulationEvent::Posted {
                 number,
-                task,
+                kind,
                 at: flag,
                 reward: escrow.held,
                 is_granted: escrow.granted > 0,
             },
         });
-        self.simulation.estates[side].bounties_posted = number;
+        self.simulation.outposts[side].bounties_posted = number;
         let id = self.simulation.bounties.add(bounty);
         self.simulation.open.push(id);
     }

@@ -4,7 +4,7 @@ use super::{Bounty, BountyId, Ending};
 use crate::games::realm::engine::Event;
 use crate::games::realm::engine::economy::Income;
 use crate::games::realm::engine::event::OnEvent;
-use crate::games::realm::engine::rules::simulation::Task;
+use crate::games::realm::engine::rules::simulation::BountyKind;
 use crate::games::realm::engine::rules::{PublicRules, Resource, Resources};
 use crate::games::realm::engine::simulation::event::SimulationEvent;
 use crate::games::realm::engine::simulation::walker::WalkerIndex;
@@ -22,11 +22,11 @@ pub(super) struct Split {
 impl World {
     /// The takers at the place of work, and whoever there has just helped another.
     fn earners(&self, rules: &PublicRules, bounty: &Bounty) -> Vec<WalkerIndex> {
-        let radius = rules.simulation.task(bounty.task).radius;
+        let radius = rules.simulation.bounty_kind(bounty.kind).radius;
         let mut earners: Vec<WalkerIndex> = self.takers_near(bounty, bounty.at, radius).collect();
         let helpers = self.simulation.walkers.entries().filter(|(_, walker)| {
             walker
-                .mind
+                .profile
                 .helped
                 .is_some_and(|tick| i64::from(self.simulation.tick - tick) <= rules.simulation.bounties.help_ticks)
                 && walker.lord == Some(bounty.side)
@@ -42,7 +42,7 @@ impl World {
     pub(super) fn split(&self, rules: &PublicRules, bounty: &Bounty, ending: Ending) -> Split {
         let (held, own) = (bounty.escrow.held, bounty.escrow.own());
         let takers = || self.takers_near(bounty, bounty.at, i64::MAX).collect::<Vec<WalkerIndex>>();
-        let is_watch_begun = bounty.task == Task::Defend && bounty.progress > 0;
+        let is_watch_begun = bounty.kind == BountyKind::Defend && bounty.progress > 0;
         let (payees, pot) = match ending {
             Ending::Completed => (self.earners(rules, bounty), held),
             Ending::Cancelled if is_watch_begun => {
@@ -70,22 +70,22 @@ impl World {
         (escrow.paid, escrow.refunded, escrow.fee, escrow.held) =
             (paid, refund, escrow.fee + escrow.held - paid - refund, 0);
         bounty.ended = Some((self.simulation.tick, ending));
-        let (side, number, task, takers) =
-            (bounty.side, bounty.number, bounty.task, std::mem::take(&mut bounty.takers));
-        let merit = i64::from(ending == Ending::Completed && bounty.is_earnest);
+        let (side, number, kind, takers) =
+            (bounty.side, bounty.number, bounty.kind, std::mem::take(&mut bounty.takers));
+        let merit = i64::from(ending == Ending::Completed && bounty.earns_fame);
         self.economies[side].receive(&Resources::of(Resource::Gold, refund), Income::Refunds);
         on_event(Event::Simulation {
             side,
-            news: SimulationEvent::Closed { number, task, ending, paid, refunded: refund },
+            event: SimulationEvent::Closed { number, kind, ending, paid, refunded: refund },
         });
         for index in payees {
             let (walker, experience) =
-                (&mut self.simulation.walkers[index], merit * rules.simulation.task(task).experience);
-            (walker.gold, walker.mind.fame) =
-                (walker.gold + each, walker.mind.fame + merit * rules.simulation.task(task).fame);
+                (&mut self.simulation.walkers[index], merit * rules.simulation.bounty_kind(kind).experience);
+            (walker.gold, walker.profile.fame) =
+                (walker.gold + each, walker.profile.fame + merit * rules.simulation.bounty_kind(kind).fame);
             on_event(Event::Simulation {
                 side,
-                news: SimulationEvent::Earned { number, by: walker.label(), gold: each, experience },
+                event: SimulationEvent::Earned { number, by: walker.label(), gold: each, experience },
             });
             self.season(rules, index, experience, on_event);
         }

@@ -7,22 +7,22 @@ use crate::core::game::ParseError;
 use crate::core::game::words::Words;
 use crate::core::input::names::{fold, unknown};
 use crate::games::realm::engine::command::read_spot;
-use crate::games::realm::engine::rules::simulation::Task;
+use crate::games::realm::engine::rules::simulation::BountyKind;
 use crate::games::realm::engine::simulation::walker::WalkerId;
 
-impl Task {
-    pub(crate) fn named(name: &str) -> Result<Task, String> {
-        Task::ALL
+impl BountyKind {
+    pub(crate) fn named(name: &str) -> Result<BountyKind, String> {
+        BountyKind::ALL
             .into_iter()
-            .find(|task| fold(task.name()) == fold(name))
-            .ok_or_else(|| unknown("kind of bounty", name, Task::NAMES))
+            .find(|kind| fold(kind.name()) == fold(name))
+            .ok_or_else(|| unknown("kind of bounty", name, BountyKind::NAMES))
     }
 }
 
 impl BountyRequest {
     /// The kind, and then its parts in any order.
     pub(in crate::games::realm::engine) fn read(words: &mut Words<'_>) -> Result<Self, ParseError> {
-        let task = Task::named(words.word("a kind of bounty")?).map_err(ParseError)?;
+        let kind = BountyKind::named(words.word("a kind of bounty")?).map_err(ParseError)?;
         let (mut pointer, mut reward, mut days) = (None, None, None);
         loop {
             if pointer.is_none() && words.takes("At") {
@@ -36,7 +36,7 @@ impl BountyRequest {
             } else {
                 let pointer =
                     pointer.ok_or_else(|| words.misuse("a bounty needs At and a place, or On and a number"))?;
-                return Ok(Self { task, pointer, reward, days });
+                return Ok(Self { kind, target: pointer, reward, days });
             }
         }
     }
@@ -44,9 +44,9 @@ impl BountyRequest {
 
 impl fmt::Display for BountyRequest {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.pointer {
-            TargetRef::At(at) => write!(f, "{} At {at}", self.task.name())?,
-            TargetRef::On(id) => write!(f, "{} On {id}", self.task.name())?,
+        match self.target {
+            TargetRef::At(at) => write!(f, "{} At {at}", self.kind.name())?,
+            TargetRef::On(id) => write!(f, "{} On {id}", self.kind.name())?,
         }
         let mut parts = [("Reward", self.reward), ("Days", self.days)].into_iter();
         parts.try_for_each(|(word, number)| number.map_or(Ok(()), |number| write!(f, " {word} {number}")))

@@ -1,15 +1,15 @@
 //! Bounties from tick to tick: taking and quitting them, mustering a party, and seeing that the work is done.
 
-use super::{Bounty, BountyId, BountyTarget, Ending, Excuse, Lesson};
+use super::{Bounty, BountyId, BountyTarget, Ending, Lesson, QuitReason};
 use crate::games::realm::engine::Event;
 use crate::games::realm::engine::calendar::DAYS_IN_A_WEEK;
 use crate::games::realm::engine::event::OnEvent;
 use crate::games::realm::engine::map::Spot;
 use crate::games::realm::engine::rules::PublicRules;
-use crate::games::realm::engine::rules::simulation::Task;
+use crate::games::realm::engine::rules::simulation::BountyKind;
 use crate::games::realm::engine::simulation::combat::TickIndex;
 use crate::games::realm::engine::simulation::event::SimulationEvent;
-use crate::games::realm::engine::simulation::walker::{Aim, Walker, WalkerIndex, WalkerKind};
+use crate::games::realm::engine::simulation::walker::{Activity, Walker, WalkerIndex, WalkerKind};
 use crate::games::realm::engine::world::World;
 
 impl World {
@@ -32,7 +32,7 @@ impl World {
         let (rally, radius) =
             (bounty.rally.map(|rally| self.map.grid.spot(rally.cell)), rules.simulation.expeditions.rally_radius);
         let gathered = rally.into_iter().flat_map(move |rally| self.takers_near(bounty, rally, radius));
-        gathered.filter(|&index| !matches!(self.simulation.walkers[index].aim, Aim::Shop(..)))
+        gathered.filter(|&index| !matches!(self.simulation.walkers[index].activity, Activity::Shop { .. }))
     }
 
     pub(in crate::games::realm::engine) fn take_bounty(
@@ -48,28 +48,29 @@ impl World {
         let is_first = bounty.takers.is_empty();
         bounty.takers.push(walker.id);
         bounty.first_taken.get_or_insert(now);
-        let is_poaching = bounty.task == Task::Kill
-            && matches!(bounty.mark, BountyTarget::Walker(target) if matches!(target.kind, WalkerKind::Collector | WalkerKind::Caravan));
-        (walker.mind.job, walker.mind.is_poaching, walker.aim) = (Some(place), is_poaching, Aim::Idle);
+        let hunts_carrier = bounty.kind == BountyKind::Kill
+            && matches!(bounty.target, BountyTarget::Walker(target) if matches!(target.kind, WalkerKind::Collector | WalkerKind::Caravan));
+        (walker.profile.bounty, walker.profile.hunts_carrier, walker.activity) =
+            (Some(place), hunts_carrier, Activity::Idle);
         if let Some(rally) = &mut bounty.rally {
             if is_first {
                 (rally.leaves_at, rally.has_set_out) = (Some(now + simulation.expeditions.muster_ticks as u32), false);
             }
-            if walker.mind.potions < simulation.expeditions.potions.min(simulation.habits.most_potions)
-                && walker.gold >= simulation.habits.potion_price
+            if walker.profile.potions < simulation.expeditions.potions.min(simulation.adventurers.most_potions)
+                && walker.gold >= simulation.adventurers.potion_price
             {
-                walker.aim = Aim::Shop(rest_site, simulation.expeditions.potions);
+                walker.activity = Activity::Shop { at: rest_site, potions: simulation.expeditions.potions };
             }
         }
         on_event(Event::Simulation {
             side: bounty.side,
-            news: SimulationEvent::Taken { number: bounty.number, by: walker.label() },
+            event: SimulationEvent::Taken { number: bounty.number, by: walker.label() },
         });
     }
 
     pub(super) fn release(&mut self, index: WalkerIndex) {
         let walker = &mut self.simulation.walkers[index];
-        (walker.mind.job, walker.mind.is_poaching, walker.aim) = (None, false, Aim::Idle);
+        (walker.profile.bounty, walker.profile.hunts_carrier, walker.activity) = (None, false, Activity::Idle);
     }
 
     /// Gives up its bounty, if it has one.
@@ -77,31 +78,31 @@ impl World {
         &mut self,
         rules: &PublicRules,
         index: WalkerIndex,
-        excuse: Excuse,
+        reason: QuitReason,
         on_event: OnEvent<'_>,
     ) {
-        let Some(place) = self.simulation.walkers[index].mind.job else { return };
-        let lesson = self.lesson(rules, &self.simulation.walkers[index], &self.simulation.bounties[place], excuse);
+        let Some(place) = self.simulation.walkers[index].profile.bounty else { return };
+        let lesson = self.lesson(rules, &self.simulation.walkers[index], &self.simulation.bounties[place], reason);
         let (walker, bounty) = (&mut self.simulation.walkers[index], &mut self.simulation.bounties[place]);
         bounty.takers.retain(|&id| id != walker.id);
         bounty.lessons.extend(lesson.map(|lesson| (walker.id, lesson)));
-        walker.mind.shaken_until = self.simulation.tick + rules.simulation.danger.shaken_ticks as u32;
+        walker.profile.shaken_until = self.simulation.tick + rules.simulation.danger.shaken_ticks as u32;
         on_event(Event::Simulation {
             side: bounty.side,
-            news: SimulationEvent::Quit { number: bounty.number, by: walker.label(), excuse },
+            event: SimulationEvent::Quit { number: bounty.number, by: walker.label(), reason },
         });
         self.release(index);
     }
 
-    fn lesson(&self, rules: &PublicRules, walker: &Walker, bounty: &Bounty, excuse: Excuse) -> Option<Lesson> {
-        let is_unhurt = |walker: &Walker| walker.health == walker.body.health;
+    fn lesson(&self, rules: &PublicRules, walker: &Walker, bounty: &Bounty, reason: QuitReason) -> Option<Lesson> {
+        let is_unhurt = |walker: &Walker| walker.health == walker.stats.health;
         let is_foe_unhurt =
-            matches!(bounty.mark, BountyTarget::Walker(foe) if self.simulation.walker(foe.id).is_some_and(is_unhurt));
-        match excuse {
-            Excuse::Warned => self.warning_over(rules, walker, bounty).map(Lesson::CalledOff),
-            Excuse::Alone => Some(Lesson::LetDown),
-            Excuse::Odds if bounty.rally.is_some() && (is_unhurt(walker) || is_foe_unhurt) => Some(Lesson::LetDown),
-            Excuse::Odds | Excuse::Wounds => Some(Lesson::Beaten(walker.mind.level)),
+            matches!(bounty.target, BountyTarget::Walker(foe) if self.simulation.walker(foe.id).is_some_and(is_unhurt));
+        match reason {
+            QuitReason::Warned => self.warning_over(rules, walker, bounty).map(Lesson::CalledOff),
+            QuitReason::Alone => Some(Lesson::LetDown),
+            QuitReason::Odds if bounty.rally.is_some() && (is_unhurt(walker) || is_foe_unhurt) => Some(Lesson::LetDown),
+            QuitReason::Odds | QuitReason::Wounds => Some(Lesson::Beaten(walker.profile.level)),
         }
     }
 
@@ -132,9 +133,9 @@ impl World {
         let mut takers = std::mem::take(&mut self.simulation.bounties[place].takers);
         takers.retain(|&id| self.simulation.index_of(id).is_some());
         self.simulation.bounties[place].takers = takers;
-        let Bounty { side, task, mark, at, stirred, .. } = self.simulation.bounties[place];
+        let Bounty { side, kind, target: mark, at, stirred, .. } = self.simulation.bounties[place];
         let cell = self.map.grid.cell_at(at);
-        if task != Task::Warning && !self.simulation.routes.joins(self.objects.castle(side).cell, cell) {
+        if kind != BountyKind::Warning && !self.simulation.routes.joins(self.objects.castle(side).cell, cell) {
             return Some(Ending::Vanished);
         }
         let BountyTarget::Walker(target) = mark else {
@@ -142,7 +143,7 @@ impl World {
                 self.objects.site(cell).is_none_or(|site| site.owner == Some(side))
                     || self.buildings(side).any(|building| building.0 == cell)
             };
-            return (task == Task::Defend && !is_held()).then_some(Ending::Vanished);
+            return (kind == BountyKind::Defend && !is_held()).then_some(Ending::Vanished);
         };
         let Some(index) = self.simulation.index_of_any(target.id) else {
             return Some(Ending::Vanished);
@@ -150,9 +151,9 @@ impl World {
         let (target, now) = (&self.simulation.walkers[index], self.simulation.tick);
         // A carrier is sent out every week, if there is anything to carry.
         let is_idle = i64::from(now - stirred) > i64::from(DAYS_IN_A_WEEK + 1) * rules.simulation.bounties.day_ticks;
-        let ending = match task {
-            Task::Kill if target.is_indoors => return Some(Ending::Vanished),
-            Task::Kill => (!target.is_alive()).then_some(Ending::Completed),
+        let ending = match kind {
+            BountyKind::Kill if target.is_indoors => return Some(Ending::Vanished),
+            BountyKind::Kill => (!target.is_alive()).then_some(Ending::Completed),
             _ => (!target.is_alive() || is_idle).then_some(Ending::Vanished),
         };
         // A flag must not give away where the other lord's people are.
@@ -169,26 +170,26 @@ impl World {
     /// Counts a tick of work.
     fn advance(&mut self, rules: &PublicRules, place: BountyId, tick_index: &TickIndex) -> Option<Ending> {
         let (bounty_rules, bounty) = (&rules.simulation.bounties, &self.simulation.bounties[place]);
-        let on_duty = || self.takers_near(bounty, bounty.at, rules.simulation.task(bounty.task).radius);
+        let on_duty = || self.takers_near(bounty, bounty.at, rules.simulation.bounty_kind(bounty.kind).radius);
         let sees_foe = |index: WalkerIndex| {
             self.foe_near(
                 index,
                 tick_index,
                 self.simulation.walkers[index].at,
-                self.simulation.walkers[index].body.sight,
+                self.simulation.walkers[index].stats.sight,
             )
             .is_some()
         };
-        let (works, is_earnest, is_done) = match (bounty.task, bounty.mark) {
-            (Task::Explore, _) => (false, false, self.takers_near(bounty, bounty.at, 0).next().is_some()),
-            (Task::Defend, _) if on_duty().next().is_some() => {
+        let (works, earns_fame, is_done) = match (bounty.kind, bounty.target) {
+            (BountyKind::Explore, _) => (false, false, self.takers_near(bounty, bounty.at, 0).next().is_some()),
+            (BountyKind::Defend, _) if on_duty().next().is_some() => {
                 (true, on_duty().any(sees_foe), i64::from(bounty.progress) + 1 >= bounty_rules.watch_ticks)
             }
-            (Task::Rescue, BountyTarget::Walker(target)) => {
+            (BountyKind::Rescue, BountyTarget::Walker(target)) => {
                 let index = self.simulation.index_of(target.id)?;
                 let (carrier, is_escorted) = (&self.simulation.walkers[index], on_duty().next().is_some());
                 let goal = if carrier.kind == WalkerKind::Caravan {
-                    self.simulation.estates[bounty.side].post
+                    self.simulation.outposts[bounty.side].post
                 } else {
                     Some(carrier.home)
                 };
@@ -205,30 +206,30 @@ impl World {
                     && i64::from(bounty.progress) + i64::from(works) >= bounty_rules.escort_ticks
                     && goal == Some(carrier.cell)
                     && is_safe();
-                let is_in_peril = carrier.health < carrier.body.health || sees_foe(index) || on_duty().any(sees_foe);
+                let is_in_peril = carrier.health < carrier.stats.health || sees_foe(index) || on_duty().any(sees_foe);
                 (works, is_in_peril && !carrier.is_indoors, is_done)
             }
             _ => return None,
         };
         let bounty = &mut self.simulation.bounties[place];
-        (bounty.progress, bounty.is_earnest) = (bounty.progress + u32::from(works), bounty.is_earnest || is_earnest);
+        (bounty.progress, bounty.earns_fame) = (bounty.progress + u32::from(works), bounty.earns_fame || earns_fame);
         is_done.then_some(Ending::Completed)
     }
 
     /// Takers leave a job that a Warning now covers, or whose odds have collapsed.
     fn weigh_again(&mut self, rules: &PublicRules, place: BountyId, on_event: OnEvent<'_>) {
-        if !self.simulation.tick.is_multiple_of(rules.simulation.habits.think_ticks as u32) {
+        if !self.simulation.tick.is_multiple_of(rules.simulation.adventurers.think_ticks as u32) {
             return;
         }
         let bounty = &self.simulation.bounties[place];
         let is_mustering = bounty.rally.is_some_and(|rally| !rally.has_set_out);
         let odds = (!is_mustering).then(|| self.party_odds(bounty)).flatten();
-        let excuse = |index: WalkerIndex| match &self.simulation.walkers[index] {
-            taker if self.warning_over(rules, taker, bounty).is_some() => Some((index, Excuse::Warned)),
-            taker => odds.filter(|&odds| taker.despairs_at(rules, odds)).map(|_| (index, Excuse::Odds)),
+        let reason = |index: WalkerIndex| match &self.simulation.walkers[index] {
+            taker if self.warning_over(rules, taker, bounty).is_some() => Some((index, QuitReason::Warned)),
+            taker => odds.filter(|&odds| taker.despairs_at(rules, odds)).map(|_| (index, QuitReason::Odds)),
         };
-        let leaving: Vec<_> = self.takers_near(bounty, bounty.at, i64::MAX).filter_map(excuse).collect();
-        leaving.into_iter().for_each(|(index, excuse)| self.quit(rules, index, excuse, on_event));
+        let leaving: Vec<_> = self.takers_near(bounty, bounty.at, i64::MAX).filter_map(reason).collect();
+        leaving.into_iter().for_each(|(index, reason)| self.quit(rules, index, reason, on_event));
     }
 
     fn muster(&mut self, rules: &PublicRules, place: BountyId, on_event: OnEvent<'_>) {
@@ -242,12 +243,12 @@ impl World {
             let lone = if let [only] = bounty.takers[..] { self.simulation.index_of(only) } else { None };
             match lone.filter(|&index| self.party_odds(bounty) < Some(self.simulation.walkers[index].least_odds(rules)))
             {
-                Some(index) => self.quit(rules, index, Excuse::Alone, on_event),
+                Some(index) => self.quit(rules, index, QuitReason::Alone, on_event),
                 None => {
                     rally.has_set_out = true;
                     on_event(Event::Simulation {
                         side: bounty.side,
-                        news: SimulationEvent::SetOut { number: bounty.number, party: bounty.takers.len() as u32 },
+                        event: SimulationEvent::SetOut { number: bounty.number, party: bounty.takers.len() as u32 },
                     });
                 }
             }

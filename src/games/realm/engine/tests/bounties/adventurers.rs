@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::games::realm::engine::ids::ListIndex;
-use crate::games::realm::engine::simulation::walker::{WalkerId, WalkerIndex};
+use crate::games::realm::engine::simulation::{WalkerId, WalkerIndex};
 
 fn company(land: &Land, side: Side) -> Vec<&Walker> {
     land.0.view(side).adventurers().collect()
@@ -11,12 +11,12 @@ fn company(land: &Land, side: Side) -> Vec<&Walker> {
 #[test]
 fn both_lords_get_the_same_people_and_more_come_while_there_is_room() {
     let mut land = Land::new(&["adventurers.room=4", "adventurers.newcomers=1"]);
-    let people = |side| company(&land, side).iter().map(|own| (own.kind, own.mind.personality)).collect::<Vec<_>>();
+    let people = |side| company(&land, side).iter().map(|own| (own.kind, own.profile.personality)).collect::<Vec<_>>();
     assert_eq!(people(Side::One), people(Side::Two));
     assert!(
         land.rules()
             .simulation
-            .callings
+            .classes
             .ids()
             .all(|calling| people(Side::One).iter().any(|own| own.0 == WalkerKind::Adventurer(calling)))
     );
@@ -32,10 +32,10 @@ fn both_lords_get_the_same_people_and_more_come_while_there_is_room() {
 fn fame_draws_better_newcomers() {
     for (fame, level) in [(599, 1), (600, 2)] {
         let mut land = Land::new(&["adventurers.room=1", "adventurers.newcomers=1"]);
-        land.simulation.walkers[WalkerIndex::from_index(0)].mind.fame = fame;
+        land.simulation.walkers[WalkerIndex::from_index(0)].profile.fame = fame;
         land.say("Lodge At 2 2");
         land.pass_to(2);
-        assert_eq!(company(&land, Side::One)[1].mind.level, level);
+        assert_eq!(company(&land, Side::One)[1].profile.level, level);
     }
 }
 
@@ -57,7 +57,7 @@ fn each_level_takes_more_experience_and_adds_health_and_attack() {
     let (id, rules) = (land.fighter(0), land.shared_rules());
     let grown = [999, 1, 1999, 1, 1_000_000].map(|experience| {
         land.season(&rules, WalkerIndex::from_index(0), experience, &mut |_| {});
-        (land.who(id).mind.level, land.who(id).health, land.who(id).body.attack)
+        (land.who(id).profile.level, land.who(id).health, land.who(id).stats.attack)
     });
     assert_eq!(grown, [(1, 100, 10), (2, 110, 11), (2, 110, 11), (3, 120, 12), (4, 130, 13)]);
 }
@@ -67,7 +67,7 @@ fn a_blow_is_attack_less_armor_or_else_backlash() {
     for (armor, healths) in [(3, [100, 23]), (10, [100, 30]), (14, [96, 30])] {
         let mut land = Land::new(&[]);
         let (ids, rules) = ([land.fighter(5), land.raider("Camp", 6)], land.shared_rules());
-        land.edit(ids[1]).body.armor = armor;
+        land.edit(ids[1]).stats.armor = armor;
         land.strike(&rules, WalkerIndex::from_index(0), WalkerIndex::from_index(1), &mut |_| {});
         assert_eq!(ids.map(|id| land.who(id).health), healths);
     }
@@ -96,9 +96,9 @@ fn it_drinks_a_potion_when_pressed_and_low() {
     for (health, potions) in [(50, 1), (49, 0)] {
         let mut land = Land::new(&[]);
         let (_, id) = (land.raider("Keep", 21), land.fighter(20));
-        (land.edit(id).health, land.edit(id).mind.potions) = (health, 1);
+        (land.edit(id).health, land.edit(id).profile.potions) = (health, 1);
         land.run(1);
-        assert_eq!((land.who(id).mind.potions, land.who(id).health), (potions, if potions == 0 { 94 } else { 45 }));
+        assert_eq!((land.who(id).profile.potions, land.who(id).health), (potions, if potions == 0 { 94 } else { 45 }));
     }
 }
 
@@ -111,7 +111,7 @@ fn the_hurt_rest_at_the_nearest_haven_until_they_are_well() {
     land.scout(40);
     land.edit(fit).health = 70;
     land.run(1);
-    assert!(matches!(land.who(fit).aim, Aim::Roam(_)));
+    assert!(matches!(land.who(fit).activity, Activity::Roam(_)));
     for (land, rest_site, ticks) in [(&mut land, 40, 7), (&mut unaware, 20, 13)] {
         let (id, start) = (land.fighter(33), land.simulation.tick);
         land.edit(id).health = 69;
@@ -133,7 +133,7 @@ fn the_badly_hurt_drop_their_job_and_nothing_reaches_them_indoors() {
     land.until(|land| land.who(id).is_indoors);
     land.raider("Keep", 1);
     land.run(10);
-    assert_eq!((land.excuses(), land.stance(id), land.who(id).health), (vec![Excuse::Wounds], Stance::Resting, 79));
+    assert_eq!((land.excuses(), land.stance(id), land.who(id).health), (vec![QuitReason::Wounds], Stance::Resting, 79));
 }
 
 #[test]
@@ -142,10 +142,10 @@ fn it_buys_potions_and_then_gear_in_order_and_the_lord_gets_a_share() {
         let mut land = Land::new(&["adventurers.usual_potions=1"]);
         let (id, before) = (land.fighter(6), land.gold());
         land.edit(id).gold = gold;
-        assert_eq!(land.until(|land| land.who(id).mind.potions == 1), 6);
+        assert_eq!(land.until(|land| land.who(id).profile.potions == 1), 6);
         let own = land.who(id);
         assert_eq!(
-            (own.mind.outfits, own.body.attack, own.body.armor, own.gold),
+            (own.profile.outfits, own.stats.attack, own.stats.armor, own.gold),
             (outfits, attack, 2 * i64::from(outfits > 0), left)
         );
         assert_eq!(land.gold() - before, (gold - left) / 2);
@@ -161,7 +161,7 @@ fn the_idle_chase_a_raider_that_they_dare_to_fight_and_share_the_spoils() {
     assert_eq!((land.earnings(id), land.gold() - before), ([30, 15, 0], 70));
     land.raider("Keep", 27);
     land.run(2);
-    assert!(matches!(land.who(id).aim, Aim::Roam(_)));
+    assert!(matches!(land.who(id).activity, Activity::Roam(_)));
 }
 
 #[test]
@@ -169,9 +169,9 @@ fn a_chase_is_given_up_in_time() {
     let mut land = Land::new(&[]);
     let (id, thief) = (land.held_fighter(20), land.raider("Camp", 24));
     land.run(1);
-    assert_eq!(land.who(id).aim, Aim::Chase(thief, 21));
+    assert_eq!(land.who(id).activity, Activity::Chase { enemy: thief, until: 21 });
     land.run(21);
-    assert!(matches!(land.who(id).aim, Aim::Roam(_)));
+    assert!(matches!(land.who(id).activity, Activity::Roam(_)));
 }
 
 #[test]

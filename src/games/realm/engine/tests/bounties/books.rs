@@ -7,7 +7,7 @@ use super::*;
 use crate::core::game::Dice;
 use crate::games::realm::engine::Command;
 use crate::games::realm::engine::economy::{Expense, Income};
-use crate::games::realm::engine::simulation::walker::WalkerId;
+use crate::games::realm::engine::simulation::WalkerId;
 use crate::games::realm::engine::tests::trial::rules;
 
 const GAMES: u64 = 24;
@@ -37,7 +37,7 @@ impl Auditor {
         let (mut wages, mut slayers) = (BTreeMap::<WalkerId, i64>::new(), Vec::new());
         for event in events {
             let (side, news) = match *event {
-                Event::Simulation { side, news } => (side as usize, news),
+                Event::Simulation { side, event: news } => (side as usize, news),
                 Event::Ordered { side, command: Command::Raise(number, gold), .. } => {
                     self.accounts.get_mut(&(side as usize, number)).unwrap().deposited += i64::from(gold);
                     continue;
@@ -57,21 +57,21 @@ impl Auditor {
                     self.accounts.get_mut(&(side, number)).unwrap().shares.push(gold);
                     *wages.entry(by.id).or_default() += gold;
                 }
-                SimulationEvent::Slew { by, .. } => slayers.push(by.id),
-                SimulationEvent::Fell { who, .. } if self.purses.contains_key(&who.id) => {
+                SimulationEvent::Killed { by, .. } => slayers.push(by.id),
+                SimulationEvent::Died { who, .. } if self.purses.contains_key(&who.id) => {
                     _ = self.met.insert("death".into())
                 }
                 _ => {}
             }
         }
         for own in land.simulation.walkers.iter().filter(|walker| walker.is_adventurer()) {
-            let before = self.purses.insert(own.id, (own.gold, own.mind.potions, own.mind.outfits));
+            let before = self.purses.insert(own.id, (own.gold, own.profile.potions, own.profile.outfits));
             let has_not_shopped =
-                |before: &(i64, i64, usize)| own.mind.potions <= before.1 && own.mind.outfits == before.2;
+                |before: &(i64, i64, usize)| own.profile.potions <= before.1 && own.profile.outfits == before.2;
             if let Some((gold, ..)) = before.filter(has_not_shopped).filter(|_| !slayers.contains(&own.id)) {
                 assert_eq!(own.gold - gold, wages.get(&own.id).copied().unwrap_or(0), "{own:?}");
             }
-            assert!(own.gold >= 0 && own.health <= own.body.health, "{own:?}");
+            assert!(own.gold >= 0 && own.health <= own.stats.health, "{own:?}");
         }
         if !events.is_empty() {
             land.simulation.bounties.iter().for_each(|bounty| self.check_bounty(land, bounty));
@@ -81,8 +81,9 @@ impl Auditor {
 
     fn check_bounty(&mut self, land: &Land, bounty: &Bounty) {
         let (account, escrow) = (&self.accounts[&(bounty.side as usize, bounty.number)], bounty.escrow);
-        let price =
-            Some(land.rules().simulation.task(bounty.task).reward).filter(|_| account.deposited == 0).unwrap_or(0);
+        let price = Some(land.rules().simulation.bounty_kind(bounty.kind).reward)
+            .filter(|_| account.deposited == 0)
+            .unwrap_or(0);
         assert_eq!(escrow.deposited, escrow.paid + escrow.refunded + escrow.fee + escrow.held, "{bounty:?}");
         assert_eq!(
             [escrow.deposited, escrow.paid, escrow.refunded],
@@ -92,14 +93,14 @@ impl Auditor {
         assert!(escrow.refunded <= escrow.deposited - escrow.granted, "{bounty:?}");
         assert!(account.shares.iter().all(|&share| share == account.shares[0]), "{:?}", account.shares);
         let Some((_, ending)) = bounty.ended else { return assert_eq!(escrow.held, account.deposited) };
-        let is_forfeit = ending == Ending::Cancelled && bounty.task.name() == "Defend" && bounty.progress > 0;
+        let is_forfeit = ending == Ending::Cancelled && bounty.kind.name() == "Defend" && bounty.progress > 0;
         assert!(escrow.held == 0 && (is_forfeit || escrow.fee <= price.max(escrow.granted)), "{bounty:?}");
         let (left, payees) = (escrow.deposited - escrow.paid, account.shares.len() as i64);
         let is_shared_out = ending == Ending::Completed || (is_forfeit && payees > 0);
         assert!(!is_shared_out || left < payees, "more than a remainder is left of {bounty:?}");
         let cases = [
             (true, ending.name()),
-            (ending == Ending::Completed, bounty.task.name()),
+            (ending == Ending::Completed, bounty.kind.name()),
             (is_shared_out && left > 0, "remainder"),
             (is_forfeit, "forfeit"),
             (ending == Ending::Cancelled && !is_forfeit && escrow.paid > 0, "travel"),

@@ -1,7 +1,7 @@
 //! The formula of appeal, outright refusals, company, and Warnings.
 
 use super::*;
-use crate::games::realm::engine::simulation::bounty::choice::Appeal;
+use crate::games::realm::engine::simulation::Appeal;
 
 #[test]
 fn appeal_weighs_each_term_by_the_personality() {
@@ -142,7 +142,7 @@ fn a_warning_calls_a_taker_off_until_it_is_cancelled_and_binds_only_its_lords_pe
     assert_eq!(land.stance(id), Stance::HasIt);
     land.say("Post Warning At 50 4");
     land.run(5);
-    assert_eq!((land.stance(id), land.excuses()), (Stance::Warned, vec![Excuse::Warned]));
+    assert_eq!((land.stance(id), land.excuses()), (Stance::Warned, vec![QuitReason::Warned]));
     land.say("Cancel 2");
     assert_eq!(land.finish().1, Ending::Completed);
 }

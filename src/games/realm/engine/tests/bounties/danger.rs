@@ -1,7 +1,7 @@
 //! Readiness against odds, what a waverer asks for, and fighting on a job.
 
 use super::*;
-use crate::games::realm::engine::simulation::walker::WalkerId;
+use crate::games::realm::engine::simulation::WalkerId;
 
 /// A Kill on a raider at 50, against which a Fighter has odds of 50.
 fn ogre_hunt(personality: &str, overrides: &[&str]) -> (Land, WalkerId, WalkerId) {
@@ -20,10 +20,10 @@ fn readiness_counts_attack_health_potions_and_armor() {
         land.thinks(id).odds.unwrap()
     };
     assert_eq!(odds(|_| {}), 50);
-    assert_eq!(odds(|own| own.body.attack = 20), 100);
+    assert_eq!(odds(|own| own.stats.attack = 20), 100);
     assert_eq!(odds(|own| own.health = 50), 25);
-    assert_eq!(odds(|own| own.mind.potions = 1), 75);
-    assert_eq!(odds(|own| own.body.armor = 3), 125);
+    assert_eq!(odds(|own| own.profile.potions = 1), 75);
+    assert_eq!(odds(|own| own.stats.armor = 3), 125);
 }
 
 #[test]
@@ -44,7 +44,7 @@ fn one_who_wants_potions_buys_them_if_it_can_and_then_goes() {
     land.edit(id).gold = 80;
     assert_eq!(land.stance(id), Stance::Wary(Wish::Potions { more: 2, can_pay: true }));
     assert!(land.until(|land| land.stance(id) == Stance::HasIt) < 40);
-    assert_eq!((land.who(id).mind.potions, land.who(id).gold), (2, 0));
+    assert_eq!((land.who(id).profile.potions, land.who(id).gold), (2, 0));
 }
 
 #[test]
@@ -111,7 +111,10 @@ fn the_bold_storm_a_known_stronghold_unpaid_if_the_odds_allow() {
         let (id, keep) = (land.adventurer(personality, "Fighter", 0), land.stronghold("Keep", 30));
         land.scout(if is_seen { 30 } else { 5 });
         land.run(31);
-        assert_eq!((land.who(id).aim == Aim::Storm(keep), land.who(keep).health < health), (storms, storms));
+        assert_eq!(
+            (land.who(id).activity == Activity::Assault(keep), land.who(keep).health < health),
+            (storms, storms)
+        );
     }
 }
 
@@ -135,8 +138,8 @@ fn a_taker_quits_when_its_odds_collapse_and_is_shaken_for_a_while() {
     assert_eq!(land.stance(id), Stance::HasIt);
     land.edit(id).health = 49;
     land.run(1);
-    assert_eq!(land.excuses(), [Excuse::Odds]);
-    (land.edit(id).health, land.edit(id).mind.potions) = (100, 3);
+    assert_eq!(land.excuses(), [QuitReason::Odds]);
+    (land.edit(id).health, land.edit(id).profile.potions) = (100, 3);
     assert_eq!((land.stance(id), land.until(|land| land.stance(id) == Stance::HasIt)), (Stance::Shaken, 63));
 }
 
@@ -151,7 +154,7 @@ fn one_whom_a_job_has_beaten_three_times_leaves_it_alone_until_its_next_level() 
         land.run(1);
     }
     land.run(200);
-    assert_eq!((land.stance(id), land.excuses()), (Stance::Beaten, vec![Excuse::Wounds; 3]));
+    assert_eq!((land.stance(id), land.excuses()), (Stance::Beaten, vec![QuitReason::Wounds; 3]));
     land.promote(id, 2);
     assert_eq!(land.stance(id), Stance::Willing);
 }

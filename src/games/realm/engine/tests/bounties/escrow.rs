@@ -41,7 +41,7 @@ fn a_deadline_is_1_3_or_5_days_of_60_ticks_and_then_all_comes_back() {
         let mut land = start.clone();
         land.say(&format!("Post Explore At 30 4 Days {days}; Raise 1 By 100"));
         assert_eq!((land.finish(), land.settled()), ((60 * days, Ending::Expired), [0, 300, 0]));
-        assert_eq!((land.gold(), land.earnings(taker), land.who(taker).mind.job), (before, [0; 3], None));
+        assert_eq!((land.gold(), land.earnings(taker), land.who(taker).profile.bounty), (before, [0; 3], None));
     }
 }
 
@@ -75,9 +75,9 @@ fn cancel(land: &mut Land) -> [i64; 3] {
 
 #[test]
 fn cancelling_returns_the_reward_but_not_a_warnings_fee() {
-    for (task, settled) in [("Explore", [0, 200, 0]), ("Defend", [0, 200, 0]), ("Warning", [0, 0, 50])] {
+    for (kind, settled) in [("Explore", [0, 200, 0]), ("Defend", [0, 200, 0]), ("Warning", [0, 0, 50])] {
         let mut land = Land::new(&[]);
-        land.say(&format!("Post {task} At 0 4"));
+        land.say(&format!("Post {kind} At 0 4"));
         land.run(5);
         assert_eq!(cancel(&mut land), settled);
     }
@@ -92,7 +92,7 @@ fn a_tenth_of_a_cancelled_reward_is_shared_by_the_living_on_their_way() {
     assert_eq!(land.bounty(1).takers.len(), 4);
     land.fell(doomed);
     assert_eq!(cancel(&mut land), [99, 901, 0]);
-    assert_eq!(takers.map(|id| (land.earnings(id), land.who(id).mind.job)), [([33, 0, 0], None); 3]);
+    assert_eq!(takers.map(|id| (land.earnings(id), land.who(id).profile.bounty)), [([33, 0, 0], None); 3]);
 }
 
 #[test]

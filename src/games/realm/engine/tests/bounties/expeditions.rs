@@ -1,7 +1,7 @@
 //! A Kill on a stronghold: the rally, the party and the lone volunteer.
 
 use super::*;
-use crate::games::realm::engine::simulation::walker::WalkerId;
+use crate::games::realm::engine::simulation::WalkerId;
 
 /// A Kill on a stronghold at 50, whose rally is at 28.
 fn expedition(lair: &str, overrides: &[&str]) -> (Land, WalkerId) {
@@ -35,8 +35,9 @@ fn the_rally_is_not_under_another_strongholds_walls() {
 
 #[test]
 fn the_shipped_strongholds_need_parties_of_2_to_5_by_their_size() {
-    let lairs = &crate::games::realm::engine::tests::objects::SHIPPED.public.simulation.lairs;
-    let mut sizes: Vec<_> = lairs.ids().map(|lair| (lairs[lair].body.health, lairs[lair].figures.party)).collect();
+    let strongholds = &crate::games::realm::engine::tests::objects::SHIPPED.public.simulation.strongholds;
+    let mut sizes: Vec<_> =
+        strongholds.ids().map(|lair| (strongholds[lair].stats.health, strongholds[lair].figures.party)).collect();
     sizes.sort();
     assert!(sizes.is_sorted_by_key(|size| size.1));
     assert_eq!((sizes[0].1, sizes[sizes.len() - 1].1), (2, 5));
@@ -56,7 +57,7 @@ fn a_party_waits_until_enough_have_come_and_then_attacks_together() {
         assert_eq!((rally.has_set_out, rally.leaves_at, rally.party), (false, Some(121), party));
         land.let_go(late);
         assert_eq!(land.until(has_set_out), 51);
-        assert_eq!((land.finish().1, land.who(late).mind.experience), (Ending::Completed, 30));
+        assert_eq!((land.finish().1, land.who(late).profile.experience), (Ending::Completed, 30));
         assert!(land.is_gone(stronghold));
     }
 }
@@ -80,7 +81,7 @@ fn a_lone_volunteer_goes_on_only_if_it_dares_alone() {
         land.run(120);
         assert_eq!((land.stance(id), has_set_out(&land)), (Stance::HasIt, false));
         land.run(1);
-        assert_eq!((has_set_out(&land), land.excuses()), (goes, if goes { vec![] } else { vec![Excuse::Alone] }));
+        assert_eq!((has_set_out(&land), land.excuses()), (goes, if goes { vec![] } else { vec![QuitReason::Alone] }));
     }
 }
 
@@ -89,7 +90,7 @@ fn one_who_was_left_alone_comes_again_only_for_somebody_new() {
     let (mut land, _) = expedition("Keep", &[]);
     let first = land.fighter(0);
     land.run(600);
-    assert_eq!((land.excuses(), land.thinks(first).odds), (vec![Excuse::Alone], Some(50)));
+    assert_eq!((land.excuses(), land.thinks(first).odds), (vec![QuitReason::Alone], Some(50)));
     let second = land.fighter(0);
     land.run(2);
     assert_eq!(land.bounty(1).takers, [second, first]);
@@ -108,9 +109,9 @@ fn a_volunteer_short_of_potions_buys_some_first_if_it_can() {
     for (gold, potions, bought, arrival) in [(200, 0, 2, 38), (40, 0, 1, 38), (39, 0, 0, 18), (200, 2, 0, 18)] {
         let (mut land, _) = expedition("Camp", &[]);
         let id = land.fighter(10);
-        (land.edit(id).gold, land.edit(id).mind.potions) = (gold, potions);
+        (land.edit(id).gold, land.edit(id).profile.potions) = (gold, potions);
         assert_eq!(land.until(|land| land.who(id).at == spot(28)), arrival);
-        assert_eq!((land.who(id).mind.potions, land.who(id).gold), (potions + bought, gold - 40 * bought));
+        assert_eq!((land.who(id).profile.potions, land.who(id).gold), (potions + bought, gold - 40 * bought));
     }
 }
 
@@ -150,7 +151,7 @@ fn the_warned_do_not_gather_at_a_rally_in_the_area() {
     land.run(5);
     land.say("Post Warning At 3 4");
     land.run(5);
-    assert_eq!((land.stance(id), land.excuses()), (Stance::Warned, vec![Excuse::Warned]));
+    assert_eq!((land.stance(id), land.excuses()), (Stance::Warned, vec![QuitReason::Warned]));
 }
 
 #[test]
@@ -159,5 +160,5 @@ fn too_few_who_turn_back_unhurt_do_not_muster_again() {
     land.edit(keep).health = 2000;
     let pair = [0; 2].map(|x| land.fighter(x));
     land.run(800);
-    assert_eq!((land.excuses(), pair.map(|id| land.who(id).mind.job)), (vec![Excuse::Odds; 2], [None; 2]));
+    assert_eq!((land.excuses(), pair.map(|id| land.who(id).profile.bounty)), (vec![QuitReason::Odds; 2], [None; 2]));
 }

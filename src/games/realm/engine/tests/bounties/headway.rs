@@ -5,9 +5,8 @@ use std::collections::BTreeMap;
 use super::random_lords::play;
 use super::*;
 use crate::games::realm::engine::map::CellId;
-use crate::games::realm::engine::rules::simulation::Task;
-use crate::games::realm::engine::simulation::bounty::{BountyId, BountyTarget};
-use crate::games::realm::engine::simulation::walker::WalkerId;
+use crate::games::realm::engine::rules::simulation::BountyKind;
+use crate::games::realm::engine::simulation::{BountyId, BountyTarget, WalkerId};
 use crate::games::realm::engine::tests::trial::rules;
 
 const DAYS: u32 = 56;
@@ -33,9 +32,9 @@ enum Goal {
 
 impl Goal {
     fn of(walker: &Walker) -> Option<Goal> {
-        walker.mind.job.map(Goal::Job).or(match walker.aim {
-            Aim::Chase(id, _) | Aim::Storm(id) => Some(Goal::Foe(id)),
-            Aim::Roam(cell) | Aim::Rest(cell) | Aim::Shop(cell, _) => Some(Goal::Place(cell)),
+        walker.profile.bounty.map(Goal::Job).or(match walker.activity {
+            Activity::Chase { enemy: id, .. } | Activity::Assault(id) => Some(Goal::Foe(id)),
+            Activity::Roam(cell) | Activity::Rest(cell) | Activity::Shop { at: cell, .. } => Some(Goal::Place(cell)),
             _ => None,
         })
     }
@@ -67,23 +66,23 @@ struct Track {
 /// The waits that the rules ask for.
 fn must_wait(land: &Land, own: &Walker) -> bool {
     let rules = land.rules();
-    let Some(bounty) = own.mind.job.map(|place| &land.simulation.bounties[place]) else {
+    let Some(bounty) = own.profile.bounty.map(|place| &land.simulation.bounties[place]) else {
         return own.is_indoors && land.is_warned(rules, own, land.map.grid.spot(own.home));
     };
-    match (bounty.task, bounty.mark, bounty.rally) {
+    match (bounty.kind, bounty.target, bounty.rally) {
         (.., Some(rally)) => {
             own.cell == rally.cell
                 && !rally.has_set_out
                 && rally.leaves_at.is_some_and(|tick| land.simulation.tick < tick)
         }
-        (Task::Rescue, BountyTarget::Walker(carrier), _) => {
-            let estate = &land.simulation.estates[bounty.side];
+        (BountyKind::Rescue, BountyTarget::Walker(carrier), _) => {
+            let estate = &land.simulation.outposts[bounty.side];
             let load = match carrier.kind {
                 WalkerKind::Caravan => estate.exports,
                 _ => estate
                     .villages
                     .iter()
-                    .map(|village| village.1)
+                    .map(|village| village.coffer)
                     .find(|&coffer| coffer != coins(0))
                     .unwrap_or_default(),
             };
@@ -112,17 +111,18 @@ impl Observer {
             changed.extend((walker.health != before).then_some((walker, walker.health < before)));
         }
         for own in land.simulation.walkers.iter().filter(|walker| walker.is_adventurer()) {
-            let is_in_reach = |other: &Walker| other.lord != own.lord && own.distance(other.at) <= own.body.range;
+            let is_in_reach = |other: &Walker| other.lord != own.lord && own.distance(other.at) <= own.stats.range;
             let harms = changed.iter().any(|&(other, is_hurt)| is_hurt && is_in_reach(other));
             let mends = changed.iter().any(|&(other, is_hurt)| !is_hurt && other.id == own.id);
             let track = self.tracks.entry(own.id).or_default();
-            if let Some(fault) = track.follow(land, own, harms, mends || own.mind.helped == Some(land.simulation.tick))
+            if let Some(fault) =
+                track.follow(land, own, harms, mends || own.profile.helped == Some(land.simulation.tick))
             {
-                let job = own.mind.job.map(|place| &land.simulation.bounties[place]);
+                let job = own.profile.bounty.map(|place| &land.simulation.bounties[place]);
                 let story = || {
                     format!(
                         "tick {}, {:?} at {}, given up {:?}, {:?}, {job:?}",
-                        land.simulation.tick, own.aim, own.at, track.given_up, own.mind
+                        land.simulation.tick, own.activity, own.at, track.given_up, own.profile
                     )
                 };
                 self.faults.entry((fault, own.id)).or_insert_with(story);
@@ -134,8 +134,8 @@ impl Observer {
 
 impl Track {
     fn follow(&mut self, land: &Land, own: &Walker, harms: bool, heals: bool) -> Option<Fault> {
-        let (goal, growth) = (Goal::of(own), (own.mind.level, own.mind.experience, own.mind.outfits));
-        let progress = own.mind.job.map_or(0, |place| land.simulation.bounties[place].progress);
+        let (goal, growth) = (Goal::of(own), (own.profile.level, own.profile.experience, own.profile.outfits));
+        let progress = own.profile.bounty.map_or(0, |place| land.simulation.bounties[place].progress);
         let (has_moved, works, waits) =
             (own.cell != self.cell, harms || progress > self.progress, must_wait(land, own));
         if growth != self.growth {

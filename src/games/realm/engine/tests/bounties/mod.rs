@@ -15,8 +15,10 @@ mod random_lords;
 mod rescue;
 mod triggers;
 
-use crate::games::realm::engine::simulation::bounty::choice::Wish;
-use crate::games::realm::engine::simulation::walker::Aim;
+use crate::games::realm::engine::simulation::{
+    Activity, Bounty, Ending, Opinion, QuitReason, SimulationEvent, Stance, TickIndex, Walker, WalkerId, WalkerKind,
+    Wish,
+};
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
@@ -27,11 +29,6 @@ use crate::core::input::catalog::merge;
 use crate::core::input::node::{Node, Place};
 use crate::games::realm::engine::map::Spot;
 use crate::games::realm::engine::rules::{PublicRules, Resource, Resources};
-use crate::games::realm::engine::simulation::bounty::choice::{Opinion, Stance};
-use crate::games::realm::engine::simulation::bounty::{Bounty, Ending, Excuse};
-use crate::games::realm::engine::simulation::combat::TickIndex;
-use crate::games::realm::engine::simulation::event::SimulationEvent;
-use crate::games::realm::engine::simulation::walker::{Walker, WalkerId, WalkerKind};
 use crate::games::realm::engine::{Event, Realm, RealmRules};
 
 /// The field is 80 by 9, and the castles are at the ends of this row. A lone number is a place on it.
@@ -112,8 +109,8 @@ impl Land {
 
     fn adventurer(&mut self, personality: &str, calling: &str, x: u16) -> WalkerId {
         let simulation = &self.shared_rules().simulation;
-        let id = self.add(Some(Side::One), WalkerKind::Adventurer(simulation.callings.named(calling).unwrap()), x);
-        self.edit(id).mind.personality = simulation.personalities.named(personality).unwrap();
+        let id = self.add(Some(Side::One), WalkerKind::Adventurer(simulation.classes.named(calling).unwrap()), x);
+        self.edit(id).profile.personality = simulation.personalities.named(personality).unwrap();
         id
     }
 
@@ -123,11 +120,11 @@ impl Land {
 
     /// It has no errand, and so stays where it is until it sees somebody.
     fn raider(&mut self, lair: &str, x: u16) -> WalkerId {
-        self.add(None, WalkerKind::Raider(self.shared_rules().simulation.lairs.named(lair).unwrap()), x)
+        self.add(None, WalkerKind::Raider(self.shared_rules().simulation.strongholds.named(lair).unwrap()), x)
     }
 
     fn stronghold(&mut self, lair: &str, x: u16) -> WalkerId {
-        self.add(None, WalkerKind::Stronghold(self.shared_rules().simulation.lairs.named(lair).unwrap()), x)
+        self.add(None, WalkerKind::Stronghold(self.shared_rules().simulation.strongholds.named(lair).unwrap()), x)
     }
 
     fn first(&self, kind: WalkerKind) -> WalkerId {
@@ -151,8 +148,8 @@ impl Land {
 
     fn promote(&mut self, id: WalkerId, level: i64) {
         let (rules, walker) = (self.shared_rules(), self.edit(id));
-        walker.mind.level = level;
-        walker.refit(&rules);
+        walker.profile.level = level;
+        walker.update_stats(&rules);
     }
 
     /// Puts a walker on a place, where it can do anything but walk.
@@ -193,7 +190,7 @@ impl Land {
     fn run(&mut self, ticks: u32) {
         for _ in 0..ticks {
             for event in self.tick() {
-                if let Event::Simulation { side: Side::One, news } = event {
+                if let Event::Simulation { side: Side::One, event: news } = event {
                     self.news.push(news);
                 }
             }
@@ -252,13 +249,13 @@ impl Land {
     /// Gold, experience and fame.
     fn earnings(&self, id: WalkerId) -> [i64; 3] {
         let walker = self.who(id);
-        [walker.gold, walker.mind.experience, walker.mind.fame]
+        [walker.gold, walker.profile.experience, walker.profile.fame]
     }
 
-    fn excuses(&self) -> Vec<Excuse> {
+    fn excuses(&self) -> Vec<QuitReason> {
         self.news
             .iter()
-            .filter_map(|news| if let SimulationEvent::Quit { excuse, .. } = *news { Some(excuse) } else { None })
+            .filter_map(|news| if let SimulationEvent::Quit { reason, .. } = *news { Some(reason) } else { None })
             .collect()
     }
 

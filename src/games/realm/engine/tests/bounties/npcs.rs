@@ -1,15 +1,15 @@
 //! Guards, the tax collector and the caravan.
 
 use super::*;
-use crate::games::realm::engine::simulation::walker::WalkerId;
+use crate::games::realm::engine::simulation::WalkerId;
 
 #[test]
 fn a_villages_tax_waits_for_the_collector() {
     let (mut land, mut bare) = (Land::with(VILLAGE, &[]), Land::new(&[]));
     land.pass_to(8);
     bare.pass_to(8);
-    let tax = land.simulation.estates[0].villages[0].1[Resource::Gold]
-        + land.simulation.estates[0].villages[0].1[Resource::Goods];
+    let tax = land.simulation.outposts[0].villages[0].coffer[Resource::Gold]
+        + land.simulation.outposts[0].villages[0].coffer[Resource::Goods];
     let in_hand = |land: &Land| land.gold() + land.economies[0].stock[Resource::Goods];
     assert!(tax > 0);
     assert_eq!(in_hand(&bare) - in_hand(&land), tax);
@@ -23,7 +23,8 @@ fn a_villages_tax_waits_for_the_collector() {
 #[test]
 fn the_collector_brings_the_fullest_coffer_first() {
     let mut land = Land::with("villages = [{ player = 1, at = '5 4' }, { player = 1, at = '15 1' }]", &[]);
-    (land.simulation.estates[0].villages[0].1, land.simulation.estates[0].villages[1].1) = (coins(100), coins(300));
+    (land.simulation.outposts[0].villages[0].coffer, land.simulation.outposts[0].villages[1].coffer) =
+        (coins(100), coins(300));
     land.run(100);
     let brought = land
         .news
@@ -34,7 +35,7 @@ fn the_collector_brings_the_fullest_coffer_first() {
 
 fn trading() -> (Land, WalkerId) {
     let mut land = Land::with("posts = [{ player = 1, at = '20 4' }]", &[]);
-    land.simulation.estates[0].exports = coins(500);
+    land.simulation.outposts[0].exports = coins(500);
     let caravan = land.first(WalkerKind::Caravan);
     (land, caravan)
 }
@@ -52,7 +53,7 @@ fn a_carrier_with_no_escort_runs_home_from_a_monster_and_keeps_its_load() {
     let (mut land, caravan) = trading();
     let thief = land.raider("Camp", 15);
     land.hold(thief, 15);
-    land.until(|land| matches!(land.who(caravan).aim, Aim::Rest(_)));
+    land.until(|land| matches!(land.who(caravan).activity, Activity::Rest(_)));
     assert_eq!(land.who(caravan).at, spot(12));
     land.until(|land| land.who(caravan).is_indoors);
     assert_eq!(land.who(caravan).load, coins(500));
@@ -99,10 +100,10 @@ fn what_a_map_leaves_out_is_drawn_alike_for_both_lords() {
     let map = field("", |_, _| false).replace("villages = []\nposts = []\nstrongholds = []\n", "");
     let land = Land::on(&map, &["strongholds.Camp.count=2"]);
     let places = |side: Side| {
-        let (estate, home) = (&land.simulation.estates[side], land.map.grid.spot(land.objects.castle(side).cell));
+        let (estate, home) = (&land.simulation.outposts[side], land.map.grid.spot(land.objects.castle(side).cell));
         let camps = land.simulation.walkers.iter().filter(|other| other.is_stronghold() && other.distance(home) < 40);
         let cells =
-            estate.villages.iter().map(|village| village.0).chain(estate.post).chain(camps.map(|camp| camp.cell));
+            estate.villages.iter().map(|village| village.cell).chain(estate.post).chain(camps.map(|camp| camp.cell));
         cells.collect::<Vec<_>>()
     };
     let own = places(Side::One);

@@ -1,7 +1,7 @@
 //! Who is paid for an Explore, a Kill and a Defend, and what earns fame and experience.
 
 use super::*;
-use crate::games::realm::engine::simulation::walker::WalkerId;
+use crate::games::realm::engine::simulation::WalkerId;
 
 #[test]
 fn an_explore_pays_the_one_who_arrives_and_clears_the_fog_on_the_way() {
@@ -169,7 +169,7 @@ fn a_patrol_takes_a_new_way_every_12_ticks_and_stays_on_the_post() {
         let before = land.who(taker).clone();
         land.run(1);
         assert!(land.who(taker).distance(spot(15)) <= 4);
-        if land.who(taker).aim != before.aim {
+        if land.who(taker).activity != before.activity {
             assert_ne!(land.who(taker).at, before.at);
             turns.push(tick);
         }
@@ -190,13 +190,16 @@ fn a_watch_attacks_an_enemy_on_its_post() {
 fn a_kill_on_an_enemy_carrier_ends_when_it_gets_indoors() {
     let mut land = Land::new(&[]);
     let (taker, caravan) = (land.fighter(0), land.add(Some(Side::Two), WalkerKind::Caravan, 60));
-    land.edit(caravan).aim = Aim::Homeward;
+    land.edit(caravan).activity = Activity::Homeward;
     land.post_kill(caravan, 500);
     land.run(18);
     // The flag stays where the hero last saw it.
-    assert_eq!((land.bounty(1).at, land.who(caravan).at, land.who(taker).mind.is_poaching), (spot(65), spot(78), true));
+    assert_eq!(
+        (land.bounty(1).at, land.who(caravan).at, land.who(taker).profile.hunts_carrier),
+        (spot(65), spot(78), true)
+    );
     assert_eq!((land.finish(), land.settled()), ((19, Ending::Vanished), [0, 500, 0]));
-    assert!(!land.who(taker).mind.is_poaching);
+    assert!(!land.who(taker).profile.hunts_carrier);
 }
 
 #[test]
@@ -205,8 +208,8 @@ fn a_poacher_robs_a_carrier_and_is_an_enemy_to_its_guards() {
     let (taker, caravan) = (land.fighter(65), land.add(Some(Side::Two), WalkerKind::Caravan, 70));
     let guard = land.add(Some(Side::Two), WalkerKind::Guard, 68);
     [(caravan, 70), (guard, 68)].into_iter().for_each(|(id, x)| land.hold(id, x));
-    (land.edit(caravan).load, land.edit(caravan).aim) = (coins(1000), Aim::Homeward);
-    (land.edit(guard).aim, land.edit(guard).health) = (Aim::Roam(land.cell("60 4")), 30);
+    (land.edit(caravan).load, land.edit(caravan).activity) = (coins(1000), Activity::Homeward);
+    (land.edit(guard).activity, land.edit(guard).health) = (Activity::Roam(land.cell("60 4")), 30);
     land.post_kill(caravan, 200);
     let before = land.gold();
     assert_eq!(land.finish().1, Ending::Completed);

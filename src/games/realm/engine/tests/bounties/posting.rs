@@ -1,9 +1,8 @@
 //! What may be posted, on what, and at what cost.
 
 use super::*;
-use crate::games::realm::engine::rules::simulation::Task;
-use crate::games::realm::engine::simulation::bounty::BountyTarget;
-use crate::games::realm::engine::simulation::walker::WalkerId;
+use crate::games::realm::engine::rules::simulation::BountyKind;
+use crate::games::realm::engine::simulation::{BountyTarget, WalkerId};
 
 #[test]
 fn each_kind_has_its_usual_reward_danger_and_fame() {
@@ -12,8 +11,9 @@ fn each_kind_has_its_usual_reward_danger_and_fame() {
     land.say(&format!("Post Explore At 30 4; Post Kill On {thief}; Post Defend At 0 4; Post Warning At 60 4"));
     let escrows = [1, 2, 3, 4].map(|number| land.bounty(number).escrow).map(|escrow| (escrow.held, escrow.fee));
     assert_eq!((escrows, before - land.gold()), ([(200, 0), (200, 0), (200, 0), (0, 50)], 650));
-    let figures = [Task::Explore, Task::Kill, Task::Defend].map(|task| land.rules().simulation.task(task));
-    assert_eq!(figures.map(|task| (task.danger, task.fame)), [(20, 30), (80, 90), (50, 60)]);
+    let figures = [BountyKind::Explore, BountyKind::Kill, BountyKind::Defend]
+        .map(|kind| land.rules().simulation.bounty_kind(kind));
+    assert_eq!(figures.map(|kind| (kind.danger, kind.fame)), [(20, 30), (80, 90), (50, 60)]);
 }
 
 #[test]
@@ -42,7 +42,7 @@ fn a_kill_needs_an_enemy_or_a_stronghold_in_sight() {
     land.scout(40);
     land.say("Post Kill At 40 4; Post Kill At 60 4");
     assert_eq!(
-        [1, 2].map(|number| land.bounty(number).mark),
+        [1, 2].map(|number| land.bounty(number).target),
         [thief, camp].map(|id| BountyTarget::Walker(land.who(id).label()))
     );
     land.scout(20);
@@ -70,7 +70,7 @@ fn a_rescue_needs_a_carrier_of_ones_own() {
         land.refuses(&format!("Post Rescue On {id}"), "not a tax collector or caravan of yours");
     }
     land.say("Post Rescue At 0 4");
-    assert_eq!(land.bounty(1).mark, BountyTarget::Walker(land.who(land.first(WalkerKind::Collector)).label()));
+    assert_eq!(land.bounty(1).target, BountyTarget::Walker(land.who(land.first(WalkerKind::Collector)).label()));
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn the_cost_and_the_target_are_told_before_posting() {
     let command = land.0.parse("Post Kill At 2 4 Reward 350").unwrap();
     let crate::games::realm::engine::Command::Post(request) = command else { panic!("{command:?}") };
     let (draft, quote) = (land.view().draft(request).unwrap(), land.view().quote(command).unwrap());
-    assert_eq!((draft.mark, quote.cost), (BountyTarget::Walker(land.who(thief).label()), 350));
+    assert_eq!((draft.target, quote.cost), (BountyTarget::Walker(land.who(thief).label()), 350));
     land.say("Post Kill At 2 4 Reward 350");
     assert_eq!(*land.bounty(1), draft);
 }

@@ -33,10 +33,10 @@ fn a_raider_sacks_a_village_and_carries_the_gold_to_the_hoard() {
     let (camp, collector) = (land.stronghold("Camp", 35), land.first(WalkerKind::Collector));
     let (gold, wealth) = (land.gold(), land.economies[0].population.settlements[1].wealth);
     land.hold(collector, 0);
-    land.simulation.estates[0].villages[0].1 = coins(300);
+    land.simulation.outposts[0].villages[0].coffer = coins(300);
     assert_eq!(land.until(has_sacked), 1 + 20 + 12);
     assert_eq!((gold - land.gold(), wealth - land.economies[0].population.settlements[1].wealth), (200, 5));
-    assert_eq!(land.simulation.estates[0].villages[0].1, coins(0));
+    assert_eq!(land.simulation.outposts[0].villages[0].coffer, coins(0));
     land.run(20);
     assert_eq!(land.who(camp).gold, 1500);
 }

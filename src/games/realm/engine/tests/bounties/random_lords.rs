@@ -3,8 +3,8 @@
 use super::*;
 use crate::core::game::Dice;
 use crate::games::realm::engine::Command;
-use crate::games::realm::engine::rules::simulation::Task;
-use crate::games::realm::engine::simulation::bounty::orders::{BountyRequest, TargetRef};
+use crate::games::realm::engine::rules::simulation::BountyKind;
+use crate::games::realm::engine::simulation::{BountyRequest, TargetRef};
 
 const MOST_ORDERS_A_DAY: u32 = 4;
 
@@ -16,21 +16,23 @@ fn any_order(land: &Land, side: Side, dice: &mut Dice) -> Option<Command> {
         dice.pick(&view.walkers().filter(|walker| fits(walker)).collect::<Vec<_>>())
             .map(|walker| TargetRef::On(walker.id))
     };
-    let (task, pointer) = match dice.roll(24) {
-        0..4 => (Task::Explore, TargetRef::At(anywhere)),
-        4..7 => (Task::Kill, on(&Walker::is_stronghold, dice)?),
-        7..11 => (Task::Kill, on(&|other| other.lord != Some(side) && !other.is_stronghold(), dice)?),
-        11..14 => (Task::Defend, TargetRef::At(grid.spot(dice.pick(&land.buildings(side).collect::<Vec<_>>())?.0))),
-        14..16 => (Task::Rescue, on(&|own| own.lord == Some(side) && own.is_carrier(), dice)?),
-        16 if dice.roll(2) == 0 => (Task::Warning, TargetRef::At(anywhere)),
+    let (kind, pointer) = match dice.roll(24) {
+        0..4 => (BountyKind::Explore, TargetRef::At(anywhere)),
+        4..7 => (BountyKind::Kill, on(&Walker::is_stronghold, dice)?),
+        7..11 => (BountyKind::Kill, on(&|other| other.lord != Some(side) && !other.is_stronghold(), dice)?),
+        11..14 => {
+            (BountyKind::Defend, TargetRef::At(grid.spot(dice.pick(&land.buildings(side).collect::<Vec<_>>())?.0)))
+        }
+        14..16 => (BountyKind::Rescue, on(&|own| own.lord == Some(side) && own.is_carrier(), dice)?),
+        16 if dice.roll(2) == 0 => (BountyKind::Warning, TargetRef::At(anywhere)),
         16 | 17 => return Some(Command::Lodge(anywhere)),
         18..21 => return Some(Command::Raise(dice.pick(&open)?.number, *dice.pick(&[100, 500])?)),
         _ => return Some(Command::Cancel(dice.pick(&open)?.number)),
     };
-    let reward = Some(1 + dice.roll(1500)).filter(|_| task != Task::Warning);
+    let reward = Some(1 + dice.roll(1500)).filter(|_| kind != BountyKind::Warning);
     Some(Command::Post(BountyRequest {
-        task,
-        pointer,
+        kind,
+        target: pointer,
         reward,
         days: *dice.pick(&[None, None, None, Some(1), Some(3), Some(5)])?,
     }))

@@ -1,13 +1,13 @@
 //! Escorting a tax collector or a caravan.
 
 use super::*;
-use crate::games::realm::engine::simulation::walker::WalkerId;
+use crate::games::realm::engine::simulation::WalkerId;
 
 /// A Rescue on a loaded caravan whose post is at `x`, and an adventurer at the castle.
 fn convoy(x: u16) -> (Land, WalkerId, WalkerId) {
     let mut land = Land::with(&format!("posts = [{{ player = 1, at = '{x} 4' }}]"), &[]);
     let (caravan, escort) = (land.first(WalkerKind::Caravan), land.fighter(0));
-    land.simulation.estates[0].exports = coins(500);
+    land.simulation.outposts[0].exports = coins(500);
     land.say(&format!("Post Rescue On {caravan}"));
     (land, caravan, escort)
 }
@@ -37,7 +37,7 @@ fn it_takes_20_ticks_of_escort_on_the_way() {
 fn a_collectors_escort_is_paid_at_the_castle_and_a_caravans_only_at_its_post() {
     let mut land = Land::with("villages = [{ player = 1, at = '30 4' }]", &[]);
     let (collector, escort) = (land.first(WalkerKind::Collector), land.fighter(0));
-    land.simulation.estates[0].villages[0].1 = coins(500);
+    land.simulation.outposts[0].villages[0].coffer = coins(500);
     land.say("Post Rescue At 0 4");
     assert_eq!((land.finish().1, land.who(collector).at, land.who(escort).gold), (Ending::Completed, spot(0), 200));
 
@@ -49,7 +49,7 @@ fn a_collectors_escort_is_paid_at_the_castle_and_a_caravans_only_at_its_post() {
 #[test]
 fn waiting_beside_one_who_has_not_set_out_does_not_count_or_last_for_ever() {
     let (mut land, _, escort) = convoy(30);
-    land.simulation.estates[0].exports = coins(0);
+    land.simulation.outposts[0].exports = coins(0);
     land.run(100);
     assert_eq!((land.stance(escort), land.bounty(1).progress), (Stance::HasIt, 0));
     assert_eq!((land.finish(), land.settled()), ((8 * 60 + 1, Ending::Vanished), [0, 200, 0]));
@@ -83,7 +83,7 @@ fn the_reward_is_shared_by_the_takers_beside_it() {
 #[test]
 fn an_escorted_carrier_goes_on_while_its_escort_fights_and_that_earns_fame() {
     let (mut land, caravan, escort) = convoy(40);
-    land.edit(caravan).body.pace = 2;
+    land.edit(caravan).stats.pace = 2;
     let (thief, mut reached) = (land.raider("Camp", 15), 0);
     while land.ending().is_none() {
         land.run(1);
@@ -99,8 +99,8 @@ fn a_fleeing_carrier_turns_about_when_its_escort_comes() {
     let (mut land, caravan, escort) = convoy(40);
     let thief = land.raider("Camp", 25);
     [(thief, 25), (escort, 10)].into_iter().for_each(|(id, x)| land.hold(id, x));
-    land.until(|land| matches!(land.who(caravan).aim, Aim::Rest(_)));
-    land.until(|land| matches!(land.who(caravan).aim, Aim::Outward(_)));
+    land.until(|land| matches!(land.who(caravan).activity, Activity::Rest(_)));
+    land.until(|land| matches!(land.who(caravan).activity, Activity::Outward(_)));
     assert_eq!(land.who(caravan).at, spot(13));
 }
 
@@ -127,7 +127,7 @@ fn one_whom_a_warning_called_off_does_not_come_back_when_the_carrier_leaves_the_
     land.say("Post Warning At 45 4");
     land.run(30);
     land.until(|land| land.who(caravan).is_indoors);
-    assert_eq!((land.stance(escort), land.excuses()), (Stance::Warned, vec![Excuse::Warned]));
+    assert_eq!((land.stance(escort), land.excuses()), (Stance::Warned, vec![QuitReason::Warned]));
     land.say("Cancel 2");
     assert_eq!(land.stance(escort), Stance::Willing);
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{SHIPPED, Trial, entry, yard};
 use crate::core::game::Side;
 use crate::games::realm::engine::rules::Bonus;
-use crate::games::realm::engine::simulation::walker::WalkerKind;
+use crate::games::realm::engine::simulation::WalkerKind;
 
 /// Those cast on an adventurer, each with its mana, the health that it restores and the shield that it raises.
 const BOONS: [(&str, i64, i64, i64); 2] = [("Succour", 15, 100, 0), ("Aegis", 15, 0, 80)];
@@ -48,7 +48,7 @@ fn any_hero_heals_or_shields_its_own_adventurers_as_often_as_mana_allows() {
     let [first, second, rival] = [Side::One, Side::One, Side::Two].map(|side| {
         let index = start.spawn(&rules, Some(side), WalkerKind::Adventurer(Default::default()), cell);
         let walker = &mut start.simulation.walkers[index];
-        (walker.body.health, walker.health) = (101, 1);
+        (walker.stats.health, walker.health) = (101, 1);
         walker.id
     });
     let state = |trial: &Trial, id| trial.simulation.walker(id).map(|walker| (walker.health, walker.shield)).unwrap();

@@ -8,7 +8,7 @@ use crate::games::battle::ui::screens::narration::{self, creatures};
 use crate::games::realm::engine::economy::Seller;
 use crate::games::realm::engine::objects::Deal;
 use crate::games::realm::engine::rules::PublicRules;
-use crate::games::realm::engine::simulation::bounty::orders::TargetRef;
+use crate::games::realm::engine::simulation::TargetRef;
 use crate::games::realm::engine::{Command, Event};
 use crate::games::realm::ui::screens::summary::outcome_text;
 

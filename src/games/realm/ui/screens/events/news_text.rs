@@ -4,10 +4,8 @@ use crate::core::game::Side;
 use crate::core::input::text::{counted, listed};
 use crate::games::realm::engine::Event;
 use crate::games::realm::engine::rules::PublicRules;
-use crate::games::realm::engine::rules::simulation::Task;
-use crate::games::realm::engine::simulation::bounty::Excuse;
-use crate::games::realm::engine::simulation::event::SimulationEvent;
-use crate::games::realm::engine::simulation::walker::{WalkerKind, WalkerLabel};
+use crate::games::realm::engine::rules::simulation::BountyKind;
+use crate::games::realm::engine::simulation::{QuitReason, SimulationEvent, WalkerKind, WalkerLabel};
 use crate::games::realm::ui::screens::simulation::bounties::ending_text;
 
 /// More than these are counted, not named.
@@ -16,7 +14,7 @@ const MOST_NAMED: usize = 4;
 #[derive(PartialEq)]
 enum Topic {
     Taking(u32),
-    Quitting(u32, Excuse),
+    Quitting(u32, QuitReason),
     Closing(u32),
     Arrivals,
     Levels,
@@ -30,12 +28,12 @@ enum Topic {
 fn topic(news: SimulationEvent) -> Option<Topic> {
     Some(match news {
         SimulationEvent::Taken { number, .. } => Topic::Taking(number),
-        SimulationEvent::Quit { number, excuse, .. } => Topic::Quitting(number, excuse),
+        SimulationEvent::Quit { number, reason, .. } => Topic::Quitting(number, reason),
         SimulationEvent::Closed { number, .. } | SimulationEvent::Earned { number, .. } => Topic::Closing(number),
-        SimulationEvent::Came { .. } => Topic::Arrivals,
-        SimulationEvent::Rose { .. } => Topic::Levels,
-        SimulationEvent::Fell { .. } => Topic::Deaths,
-        SimulationEvent::Slew { who: WalkerLabel { kind: WalkerKind::Raider(_), .. }, .. } => Topic::Kills,
+        SimulationEvent::Arrived { .. } => Topic::Arrivals,
+        SimulationEvent::GainedLevel { .. } => Topic::Levels,
+        SimulationEvent::Died { .. } => Topic::Deaths,
+        SimulationEvent::Killed { who: WalkerLabel { kind: WalkerKind::Raider(_), .. }, .. } => Topic::Kills,
         SimulationEvent::Delivered { .. } => Topic::Deliveries,
         SimulationEvent::Sacked { .. } => Topic::Sacks,
         _ => return None,
@@ -64,38 +62,38 @@ fn subject(news: SimulationEvent) -> Option<WalkerLabel> {
         | SimulationEvent::Quit { by, .. }
         | SimulationEvent::Earned { by, .. }
         | SimulationEvent::Delivered { by, .. } => Some(by),
-        SimulationEvent::Came { who }
-        | SimulationEvent::Rose { who, .. }
-        | SimulationEvent::Fell { who, .. }
-        | SimulationEvent::Slew { who, .. } => Some(who),
+        SimulationEvent::Arrived { who }
+        | SimulationEvent::GainedLevel { who, .. }
+        | SimulationEvent::Died { who, .. }
+        | SimulationEvent::Killed { who, .. } => Some(who),
         _ => None,
     }
 }
 
 fn gold_of(news: &SimulationEvent) -> i64 {
     match *news {
-        SimulationEvent::Fell { gold, .. }
-        | SimulationEvent::Slew { gold, .. }
+        SimulationEvent::Died { gold, .. }
+        | SimulationEvent::Killed { gold, .. }
         | SimulationEvent::Delivered { gold, .. } => gold,
         SimulationEvent::Sacked { worth, .. } => worth,
         _ => 0,
     }
 }
 
-fn excuse_text(excuse: Excuse) -> &'static str {
-    match excuse {
-        Excuse::Wounds => "too badly hurt",
-        Excuse::Odds => "the odds have collapsed",
-        Excuse::Alone => "nobody else came",
-        Excuse::Warned => "it lies in a warned area",
+fn excuse_text(reason: QuitReason) -> &'static str {
+    match reason {
+        QuitReason::Wounds => "too badly hurt",
+        QuitReason::Odds => "the odds have collapsed",
+        QuitReason::Alone => "nobody else came",
+        QuitReason::Warned => "it lies in a warned area",
     }
 }
 
 /// The sentence for the event at `place`, unless an earlier one has told it.
 pub(crate) fn sentence(rules: &PublicRules, names: [&str; 2], events: &[Event], place: usize) -> Option<String> {
-    let Event::Simulation { side, news } = events[place] else { return None };
+    let Event::Simulation { side, event: news } = events[place] else { return None };
     let alike = |event: &Event| match *event {
-        Event::Simulation { side: own, news: other } if own == side && topic(other) == topic(news) => Some(other),
+        Event::Simulation { side: own, event: other } if own == side && topic(other) == topic(news) => Some(other),
         _ => None,
     };
     match topic(news) {
@@ -111,40 +109,42 @@ fn told(rules: &PublicRules, names: [&str; 2], side: Side, all: &[SimulationEven
     let s = if are_several { "" } else { "s" };
     let with_gold = |words: &str| if gold > 0 { format!(", {words} {gold} gold") } else { String::new() };
     Some(match all[0] {
-        SimulationEvent::Posted { number, task, at, reward, is_granted } => {
+        SimulationEvent::Posted { number, kind, at, reward, is_granted } => {
             let verb = if is_granted { "is granted" } else { "posts" };
-            let reward = if task == Task::Warning { String::new() } else { format!(", for {reward} gold") };
-            format!("{lord} {verb} bounty {number}: {} at {at}{reward}", task.name())
+            let reward = if kind == BountyKind::Warning { String::new() } else { format!(", for {reward} gold") };
+            format!("{lord} {verb} bounty {number}: {} at {at}{reward}", kind.name())
         }
         SimulationEvent::Taken { number, .. } => format!("{people} take{s} {lord}'s bounty {number}"),
-        SimulationEvent::Quit { number, excuse, .. } => {
-            format!("{people} give{s} up {lord}'s bounty {number}: {}", excuse_text(excuse))
+        SimulationEvent::Quit { number, reason, .. } => {
+            format!("{people} give{s} up {lord}'s bounty {number}: {}", excuse_text(reason))
         }
         SimulationEvent::SetOut { number, party } => {
             format!("A party of {party} sets out for {lord}'s bounty {number}")
         }
-        SimulationEvent::Closed { number, task, ending, paid, refunded } => {
-            let end = ending_text(task, ending);
+        SimulationEvent::Closed { number, kind, ending, paid, refunded } => {
+            let end = ending_text(kind, ending);
             let paid =
                 (paid > 0).then(|| format!("{people} {} {paid} gold", if are_several { "share" } else { "gets" }));
             let gold: Vec<_> =
                 paid.into_iter().chain((refunded > 0).then(|| format!("{refunded} gold comes back"))).collect();
             let colon = if gold.is_empty() { "" } else { ": " };
-            format!("{lord}'s bounty {number} ({}) {end}{colon}{}", task.name(), gold.join(", and "))
+            format!("{lord}'s bounty {number} ({}) {end}{colon}{}", kind.name(), gold.join(", and "))
         }
         SimulationEvent::Earned { .. } => return None,
-        SimulationEvent::Came { .. } => format!("{people} come{s} to {lord}'s castle"),
-        SimulationEvent::Rose { level, .. } if all.len() == 1 => format!("{lord}'s {people} reaches level {level}"),
-        SimulationEvent::Rose { .. } => format!("{lord}'s {people} rise{s} in level"),
-        SimulationEvent::Fell { at, by, .. } if all.len() == 1 => {
+        SimulationEvent::Arrived { .. } => format!("{people} come{s} to {lord}'s castle"),
+        SimulationEvent::GainedLevel { level, .. } if all.len() == 1 => {
+            format!("{lord}'s {people} reaches level {level}")
+        }
+        SimulationEvent::GainedLevel { .. } => format!("{lord}'s {people} rise{s} in level"),
+        SimulationEvent::Died { at, by, .. } if all.len() == 1 => {
             format!("{lord} loses {people} to {} at {at}{}", by.name(rules), with_gold("with"))
         }
-        SimulationEvent::Fell { .. } => format!("{lord} loses {people}{}", with_gold("with")),
-        SimulationEvent::Slew { who, at, by, .. } if all.len() == 1 => {
+        SimulationEvent::Died { .. } => format!("{lord} loses {people}{}", with_gold("with")),
+        SimulationEvent::Killed { who, at, by, .. } if all.len() == 1 => {
             let verb = if matches!(who.kind, WalkerKind::Stronghold(_)) { "razes" } else { "kills" };
             format!("{lord}'s {} {verb} {people} at {at}{}", by.name(rules), with_gold("which brings"))
         }
-        SimulationEvent::Slew { .. } => {
+        SimulationEvent::Killed { .. } => {
             format!("{lord}'s people kill {}{}", counted(all.len(), "raider"), with_gold("which brings"))
         }
         SimulationEvent::Delivered { .. } => {

@@ -5,9 +5,8 @@ use std::collections::BTreeMap;
 use crate::core::game::Side;
 use crate::games::realm::engine::View;
 use crate::games::realm::engine::map::{CellId, Spot};
-use crate::games::realm::engine::rules::simulation::Task;
-use crate::games::realm::engine::simulation::places::Building;
-use crate::games::realm::engine::simulation::walker::WalkerKind;
+use crate::games::realm::engine::rules::simulation::BountyKind;
+use crate::games::realm::engine::simulation::{Building, WalkerKind};
 
 /// A symbol and its meaning.
 pub(crate) type Symbol = (char, &'static str);
@@ -56,7 +55,7 @@ impl LifeMarks {
             if let Some(rally) = bounty.rally.filter(|rally| !rally.has_set_out) {
                 put(&mut marks.flags, rally.cell, (RALLY, own));
             }
-            marks.warnings.extend((bounty.task == Task::Warning).then_some(bounty.at));
+            marks.warnings.extend((bounty.kind == BountyKind::Warning).then_some(bounty.at));
         }
         for side in Side::BOTH {
             for (cell, building) in view.buildings(side) {

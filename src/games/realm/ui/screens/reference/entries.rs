@@ -161,7 +161,7 @@ fn spell(rules: &PublicRules, any_spell: AnySpell) -> String {
             let cast = "in a battle; Spell Power and mastery raise these figures".into();
             ("a battle spell", spell_text(&rules.battle[id], rules.battle[id].effect), cast)
         }
-        AnySpell::Map(id) if let Some(boon) = rules.map_spells[id].boon => {
+        AnySpell::Map(id) if let Some(boon) = rules.map_spells[id].support => {
             let cast = format!("On an adventurer's number, for {} mana", rules.map_spells[id].mana);
             ("an adventure spell", boon_text(boon), cast)
         }

@@ -5,9 +5,8 @@ use super::opinions::{likeliest, reasons, verdict};
 use crate::core::input::text::{counted, listed};
 use crate::core::prose::{WIDTH, paragraph, sentence};
 use crate::games::realm::engine::View;
-use crate::games::realm::engine::rules::simulation::Task;
-use crate::games::realm::engine::simulation::bounty::{Bounty, BountyTarget, Ending};
-use crate::games::realm::engine::simulation::walker::Aim;
+use crate::games::realm::engine::rules::simulation::BountyKind;
+use crate::games::realm::engine::simulation::{Activity, Bounty, BountyTarget, Ending};
 use crate::games::realm::ui::screens::wording::{Row, heading, item, labelled, site_name};
 
 /// The ended bounties that the list recalls.
@@ -27,22 +26,22 @@ fn time_until(view: View<'_>, tick: u32) -> String {
 /// "Kill Bandit Camp 7 at 30 12"
 pub(crate) fn errand(view: View<'_>, bounty: &Bounty) -> String {
     let (rules, cell) = (view.rules(), view.grid().cell_at(bounty.at));
-    let target = match bounty.mark {
+    let target = match bounty.target {
         BountyTarget::Walker(target) => Some(target.name(rules)),
-        BountyTarget::Ground if bounty.task == Task::Defend => {
+        BountyTarget::Ground if bounty.kind == BountyKind::Defend => {
             view.site(cell).map(|site| site_name(rules, site)).or_else(|| {
                 view.buildings(view.side()).find(|building| building.0 == cell).map(|building| building.1.name().into())
             })
         }
         BountyTarget::Ground => None,
     };
-    format!("{}{} at {}", bounty.task.name(), target.map(|name| format!(" {name}")).unwrap_or_default(), bounty.at)
+    format!("{}{} at {}", bounty.kind.name(), target.map(|name| format!(" {name}")).unwrap_or_default(), bounty.at)
 }
 
 /// With its reward and its deadline.
 pub(crate) fn offer(view: View<'_>, bounty: &Bounty) -> String {
-    let reward = match bounty.task {
-        Task::Warning => format!("out to {} cells", view.rules().simulation.warning_radius()),
+    let reward = match bounty.kind {
+        BountyKind::Warning => format!("out to {} cells", view.rules().simulation.warning_radius()),
         _ => format!("{} gold", bounty.escrow.held),
     };
     let deadline = bounty.expires.map_or("no deadline".into(), |tick| format!("{} left", time_until(view, tick)));
@@ -52,15 +51,15 @@ pub(crate) fn offer(view: View<'_>, bounty: &Bounty) -> String {
 /// How far it has come, in a few words.
 pub(crate) fn standing(view: View<'_>, bounty: &Bounty) -> String {
     let rules = &view.rules().simulation.bounties;
-    match (bounty.task, bounty.rally) {
-        (Task::Warning, _) => "in force".into(),
+    match (bounty.kind, bounty.rally) {
+        (BountyKind::Warning, _) => "in force".into(),
         _ if bounty.takers.is_empty() => "not taken".into(),
         (_, Some(rally)) if rally.has_set_out => format!("a party of {} has set out", bounty.takers.len()),
         (_, Some(rally)) => format!("{} of {} at the rally", view.mustered(bounty).len(), rally.party),
-        (Task::Defend, _) if bounty.progress > 0 => {
+        (BountyKind::Defend, _) if bounty.progress > 0 => {
             format!("watched {} of {} ticks", bounty.progress, rules.watch_ticks)
         }
-        (Task::Rescue, _) if bounty.progress > 0 => {
+        (BountyKind::Rescue, _) if bounty.progress > 0 => {
             format!("escorted {} of {} ticks", i64::from(bounty.progress).min(rules.escort_ticks), rules.escort_ticks)
         }
         _ => format!("taken by {}", bounty.takers.len()),
@@ -68,23 +67,23 @@ pub(crate) fn standing(view: View<'_>, bounty: &Bounty) -> String {
 }
 
 /// What earns the reward.
-pub(crate) fn work_text(view: View<'_>, task: Task) -> String {
-    let (rules, radius) = (&view.rules().simulation.bounties, view.rules().simulation.task(task).radius);
-    match task {
-        Task::Explore => "the one taker gets it on arriving".into(),
-        Task::Kill => format!("takers within {radius} cells share it when the target dies"),
-        Task::Defend => format!("takers share it after a watch of {} ticks", rules.watch_ticks),
-        Task::Rescue => {
+pub(crate) fn work_text(view: View<'_>, kind: BountyKind) -> String {
+    let (rules, radius) = (&view.rules().simulation.bounties, view.rules().simulation.bounty_kind(kind).radius);
+    match kind {
+        BountyKind::Explore => "the one taker gets it on arriving".into(),
+        BountyKind::Kill => format!("takers within {radius} cells share it when the target dies"),
+        BountyKind::Defend => format!("takers share it after a watch of {} ticks", rules.watch_ticks),
+        BountyKind::Rescue => {
             format!("takers share it at the carrier's goal, after {} ticks of escort", rules.escort_ticks)
         }
-        Task::Warning => format!("keeps those below level {} out to {radius} cells", rules.fearless_level),
+        BountyKind::Warning => format!("keeps those below level {} out to {radius} cells", rules.fearless_level),
     }
 }
 
 /// One line for the day's screen, or none.
 pub(crate) fn line(view: View<'_>) -> String {
     const LABEL: &str = "Bounties: ";
-    let brief = |bounty: &Bounty| format!("{} {}, {}", bounty.number, bounty.task.name(), standing(view, bounty));
+    let brief = |bounty: &Bounty| format!("{} {}, {}", bounty.number, bounty.kind.name(), standing(view, bounty));
     let all: Vec<String> = view.bounties().map(brief).collect();
     let text = |count: usize| {
         let rest = if count < all.len() { format!("; {} more", all.len() - count) } else { String::new() };
@@ -102,7 +101,7 @@ pub(crate) fn prospect(view: View<'_>, bounty: &Bounty) -> String {
             format!("Taken by {}.", listed(takers, "and"))
         }
         _ if !bounty.takers.is_empty() => format!("{}: {}.", standing.trim_end_matches('.'), listed(takers, "and")),
-        Some(one) if bounty.task != Task::Warning => {
+        Some(one) if bounty.kind != BountyKind::Warning => {
             format!("{standing} {} {}.", one.label().name(rules), verdict(view, one, bounty))
         }
         _ => standing,
@@ -110,12 +109,12 @@ pub(crate) fn prospect(view: View<'_>, bounty: &Bounty) -> String {
 }
 
 /// A phrase to follow the bounty's name.
-pub(crate) fn ending_text(task: Task, ending: Ending) -> &'static str {
+pub(crate) fn ending_text(kind: BountyKind, ending: Ending) -> &'static str {
     match ending {
         Ending::Completed => "is done",
         Ending::Expired => "has expired",
         Ending::Cancelled => "is cancelled",
-        Ending::Vanished if task == Task::Explore => "cannot be reached on foot",
+        Ending::Vanished if kind == BountyKind::Explore => "cannot be reached on foot",
         Ending::Vanished => "has lost its target",
     }
 }
@@ -124,7 +123,7 @@ fn ending(view: View<'_>, bounty: &Bounty) -> Option<String> {
     let ((_, ending), escrow) = (bounty.ended?, bounty.escrow);
     let parts = [("paid", escrow.paid), ("refunded", escrow.refunded), ("in fees", escrow.fee)];
     let gold = parts.into_iter().filter(|part| part.1 > 0).map(|(word, gold)| format!("; {gold} {word}"));
-    Some(format!("{} {}{}", errand(view, bounty), ending_text(bounty.task, ending), gold.collect::<String>()))
+    Some(format!("{} {}{}", errand(view, bounty), ending_text(bounty.kind, ending), gold.collect::<String>()))
 }
 
 pub(crate) fn list(view: View<'_>) -> String {
@@ -159,13 +158,14 @@ fn rally_text(view: View<'_>, bounty: &Bounty) -> Option<String> {
 
 /// What is known of its target, and any catch in it.
 pub(crate) fn target_row(view: View<'_>, bounty: &Bounty) -> Option<Row> {
-    let BountyTarget::Walker(target) = bounty.mark else {
-        let is_in_fog = bounty.task == Task::Explore && !view.lord().fog.is_explored(view.grid().cell_at(bounty.at));
+    let BountyTarget::Walker(target) = bounty.target else {
+        let is_in_fog =
+            bounty.kind == BountyKind::Explore && !view.lord().fog.is_explored(view.grid().cell_at(bounty.at));
         return is_in_fog.then(|| ("Target".into(), "unexplored; it lapses if nobody can walk there".into()));
     };
     let text = match view.walkers().find(|walker| walker.id == target.id) {
         None => "out of sight".into(),
-        Some(own) if bounty.task == Task::Rescue && own.aim == Aim::Idle => {
+        Some(own) if bounty.kind == BountyKind::Rescue && own.activity == Activity::Idle => {
             format!("{}; idle, so takers wait until a new week gives it a load", figures(own))
         }
         Some(seen) => figures(seen),
@@ -186,11 +186,11 @@ pub(crate) fn detail(view: View<'_>, number: u32, room: usize) -> Result<String,
 }
 
 fn facts(view: View<'_>, bounty: &Bounty) -> String {
-    if bounty.task == Task::Warning {
-        return item(&format!("It {}.", work_text(view, bounty.task)));
+    if bounty.kind == BountyKind::Warning {
+        return item(&format!("It {}.", work_text(view, bounty.kind)));
     }
     let rows = [
-        ("Reward", Some(work_text(view, bounty.task))),
+        ("Reward", Some(work_text(view, bounty.kind))),
         ("Progress", Some(standing(view, bounty))),
         ("Rally", rally_text(view, bounty)),
         ("Odds", view.party_odds(bounty).map(|odds| format!("{odds}% for the takers so far; at 100% they just win"))),

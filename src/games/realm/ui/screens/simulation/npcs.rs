@@ -8,15 +8,14 @@ use crate::core::input::text::counted;
 use crate::core::prose::{paragraph, sentence};
 use crate::games::realm::engine::View;
 use crate::games::realm::engine::map::CellId;
-use crate::games::realm::engine::rules::simulation::Task;
+use crate::games::realm::engine::rules::simulation::BountyKind;
 use crate::games::realm::engine::rules::{Resource, Resources};
-use crate::games::realm::engine::simulation::places::Building;
-use crate::games::realm::engine::simulation::walker::{Aim, Walker, WalkerId, WalkerKind};
+use crate::games::realm::engine::simulation::{Activity, Building, Walker, WalkerId, WalkerKind};
 use crate::games::realm::ui::screens::wording::{Row, heading, item, labelled};
 use crate::ui::table::Table;
 
 pub(crate) fn figures(walker: &Walker) -> String {
-    let body = walker.body;
+    let body = walker.stats;
     format!("health {}/{}, attack {}, armor {}", walker.health, body.health, body.attack, body.armor)
 }
 
@@ -27,20 +26,20 @@ pub(crate) fn doing(view: View<'_>, walker: &Walker) -> String {
         let foe = view.walkers().find(|foe| foe.id == id);
         foe.map_or("an enemy".into(), |foe| foe.label().name(view.rules()))
     };
-    match (job, walker.aim) {
+    match (job, walker.activity) {
         (Some(bounty), _) => format!("on bounty {}", bounty.number),
-        (_, Aim::Rest(_)) if walker.is_indoors => "resting".into(),
-        (_, Aim::Rest(_)) if walker.health == walker.body.health => "heading back".into(),
-        (_, Aim::Rest(_)) => "going to rest".into(),
-        (_, Aim::Shop(..)) => "shopping".into(),
-        (_, Aim::Chase(id, _)) => format!("chasing {}", named(id)),
-        (_, Aim::Storm(id)) => format!("raiding {}", named(id)),
-        (_, Aim::Roam(_)) if walker.is_adventurer() => "strolling".into(),
-        (_, Aim::Roam(_)) => "on patrol".into(),
-        (_, Aim::Outward(cell)) => format!("bound for {}", view.grid().spot(cell)),
-        (_, Aim::Homeward) => "going home".into(),
-        (_, Aim::Stay(_)) => "making a stop".into(),
-        (_, Aim::Idle) => "idle".into(),
+        (_, Activity::Rest(_)) if walker.is_indoors => "resting".into(),
+        (_, Activity::Rest(_)) if walker.health == walker.stats.health => "heading back".into(),
+        (_, Activity::Rest(_)) => "going to rest".into(),
+        (_, Activity::Shop { .. }) => "shopping".into(),
+        (_, Activity::Chase { enemy: id, .. }) => format!("chasing {}", named(id)),
+        (_, Activity::Assault(id)) => format!("raiding {}", named(id)),
+        (_, Activity::Roam(_)) if walker.is_adventurer() => "strolling".into(),
+        (_, Activity::Roam(_)) => "on patrol".into(),
+        (_, Activity::Outward(cell)) => format!("bound for {}", view.grid().spot(cell)),
+        (_, Activity::Homeward) => "going home".into(),
+        (_, Activity::Stay(_)) => "making a stop".into(),
+        (_, Activity::Idle) => "idle".into(),
     }
 }
 
@@ -49,18 +48,19 @@ pub(crate) fn adventurers(view: View<'_>) -> String {
     let mut table = Table::new(["Who", ">Level", "Nature", ">Health", ">Gold", ">Potions", "At", "Now"]);
     for one in view.adventurers() {
         // The card has the rest of a long phrase.
-        let now = if matches!(one.aim, Aim::Chase(..) | Aim::Storm(_)) && one.mind.job.is_none() {
-            doing(view, one).split(' ').take(1).collect()
-        } else {
-            doing(view, one)
-        };
+        let now =
+            if matches!(one.activity, Activity::Chase { .. } | Activity::Assault(_)) && one.profile.bounty.is_none() {
+                doing(view, one).split(' ').take(1).collect()
+            } else {
+                doing(view, one)
+            };
         table.row([
             one.label().name(rules),
-            one.mind.level.to_string(),
-            rules.simulation.personalities.name(one.mind.personality).into(),
+            one.profile.level.to_string(),
+            rules.simulation.personalities.name(one.profile.personality).into(),
             format!("{}%", one.health_percent()),
             one.gold.to_string(),
-            one.mind.potions.to_string(),
+            one.profile.potions.to_string(),
             one.at.to_string(),
             now,
         ]);
@@ -68,7 +68,7 @@ pub(crate) fn adventurers(view: View<'_>) -> String {
     let others = view.walkers().filter(|walker| !(walker.is_adventurer() && walker.lord == Some(view.side())));
     let others: String = others.map(|walker| item(&brief(view, walker, true))).collect();
     let others = if others.is_empty() { others } else { heading("Others in sight") + &others };
-    heading(&format!("Adventurers: {}, with room for {}", view.adventurers().count(), view.lodgings()))
+    heading(&format!("Adventurers: {}, with room for {}", view.adventurers().count(), view.adventurer_capacity()))
         + &table.to_string()
         + &others
         + &paragraph("Look On N tells more of one. They take no orders: Post a bounty.")
@@ -89,16 +89,20 @@ fn brief(view: View<'_>, walker: &Walker, with_place: bool) -> String {
 }
 
 fn mind_rows(view: View<'_>, one: &Walker) -> Vec<Row> {
-    let (simulation, mind) = (&view.rules().simulation, &one.mind);
-    let gear: Vec<&str> = simulation.outfits.ids().take(mind.outfits).map(|id| simulation.outfits.name(id)).collect();
+    let (simulation, profile) = (&view.rules().simulation, &one.profile);
+    let gear: Vec<&str> =
+        simulation.outfits.ids().take(profile.outfits).map(|id| simulation.outfits.name(id)).collect();
     let gear = gear.iter().map(|name| format!(", {name}")).collect::<String>();
-    let next = simulation.habits.level_experience * mind.level;
+    let next = simulation.adventurers.level_experience * profile.level;
     let nature =
-        crate::games::realm::ui::screens::reference::simulation_entries::temper_text(view.rules(), mind.personality);
+        crate::games::realm::ui::screens::reference::simulation_entries::temper_text(view.rules(), profile.personality);
     let rows = [
-        ("Level", format!("{}, with {} of {next} experience, and {} fame", mind.level, mind.experience, mind.fame)),
-        ("Nature", format!("{}: {nature}", simulation.personalities.name(mind.personality))),
-        ("Has", format!("{} gold, {}{gear}", one.gold, counted(mind.potions, "potion"))),
+        (
+            "Level",
+            format!("{}, with {} of {next} experience, and {} fame", profile.level, profile.experience, profile.fame),
+        ),
+        ("Nature", format!("{}: {nature}", simulation.personalities.name(profile.personality))),
+        ("Has", format!("{} gold, {}{gear}", one.gold, counted(profile.potions, "potion"))),
     ];
     let opinions = view.bounties().map(|bounty| (format!("Bounty {}", bounty.number), verdict(view, one, bounty)));
     rows.into_iter().map(|(label, text)| (label.into(), text)).chain(opinions).collect()
@@ -107,7 +111,8 @@ fn mind_rows(view: View<'_>, one: &Walker) -> Vec<Row> {
 fn card(view: View<'_>, walker: &Walker) -> String {
     let (rules, is_own) = (view.rules(), walker.lord == Some(view.side()));
     let shield = if walker.shield > 0 { format!(", shield {}", walker.shield) } else { String::new() };
-    let mut rows: Vec<Row> = vec![("Body".into(), format!("{}, range {}{shield}", figures(walker), walker.body.range))];
+    let mut rows: Vec<Row> =
+        vec![("Body".into(), format!("{}, range {}{shield}", figures(walker), walker.stats.range))];
     rows.extend(is_own.then(|| ("Now".into(), doing(view, walker))));
     rows.extend((is_own && walker.load != Resources::default()).then(|| ("Bears".into(), walker.load.text())));
     match walker.kind {
@@ -135,14 +140,14 @@ pub(crate) fn named(view: View<'_>, name: &str) -> Option<Result<String, String>
 }
 
 fn building_text(view: View<'_>, cell: CellId, side: Side, building: Building) -> Option<String> {
-    let (estate, is_own) = (view.estate(), side == view.side());
+    let (estate, is_own) = (view.outposts(), side == view.side());
     let does = match building {
         Building::Castle | Building::Holding => return None,
         _ if !is_own => String::new(),
         Building::Village => {
-            let place = estate.villages.iter().position(|village| village.0 == cell)?;
+            let place = estate.villages.iter().position(|village| village.cell == cell)?;
             let (village, coffer) =
-                (view.lord().economy.population.settlements.get(place + 1)?, estate.villages[place].1);
+                (view.lord().economy.population.settlements.get(place + 1)?, estate.villages[place].coffer);
             let tax =
                 if coffer == Resources::default() { "No tax".into() } else { format!("A tax of {}", coffer.text()) };
             format!(" {} people, wealth {}%. {tax} waits for the collector.", village.people, village.wealth)
@@ -176,7 +181,7 @@ pub(crate) fn at(view: View<'_>, cell: CellId) -> String {
         let (number, standing) = (bounty.number, sentence(&standing(view, bounty)));
         if bounty.at == spot {
             text += &paragraph(&format!("The flag of bounty {number}: {}. {standing}", offer(view, bounty)));
-        } else if bounty.task == Task::Warning && is_near {
+        } else if bounty.kind == BountyKind::Warning && is_near {
             text += &paragraph(&format!("It lies in the area of your Warning, bounty {number}."));
         } else if bounty.rally.is_some_and(|rally| rally.cell == cell && !rally.has_set_out) {
             text += &paragraph(&format!("The rally of bounty {number}. {standing}"));

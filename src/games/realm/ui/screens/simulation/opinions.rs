@@ -4,11 +4,8 @@ use super::npcs::doing;
 use crate::core::input::text::{counted, listed};
 use crate::core::prose::paragraph;
 use crate::games::realm::engine::View;
-use crate::games::realm::engine::rules::simulation::Task;
-use crate::games::realm::engine::simulation::bounty::Bounty;
-use crate::games::realm::engine::simulation::bounty::choice::{Opinion, Stance, Wish};
-use crate::games::realm::engine::simulation::bounty::demands::Demands;
-use crate::games::realm::engine::simulation::walker::{Aim, Walker};
+use crate::games::realm::engine::rules::simulation::BountyKind;
+use crate::games::realm::engine::simulation::{Activity, Bounty, Demands, Opinion, Stance, Walker, Wish};
 use crate::games::realm::ui::screens::wording::{Row, fitting, labelled};
 use crate::ui::table::Table;
 
@@ -35,7 +32,7 @@ fn at_work(view: View<'_>, taker: &Walker, bounty: &Bounty) -> String {
     let away = |to| counted(taker.distance(to), "cell");
     match bounty.rally.filter(|rally| !rally.has_set_out) {
         Some(_) if view.mustered(bounty).iter().any(|there| there.id == taker.id) => "waits at the rally".into(),
-        Some(_) if matches!(taker.aim, Aim::Shop(..)) => "is awaited, and buys potions first".into(),
+        Some(_) if matches!(taker.activity, Activity::Shop { .. }) => "is awaited, and buys potions first".into(),
         Some(rally) => format!("is awaited, {} from the rally", away(view.grid().spot(rally.cell))),
         None if taker.at == bounty.at => "has taken it, and is at the flag".into(),
         None => format!("has taken it, and is {} from the flag", away(bounty.at)),
@@ -70,7 +67,7 @@ pub(crate) fn verdict(view: View<'_>, adventurer: &Walker, bounty: &Bounty) -> S
             .map_or("would go".into(), |other| format!("would go, but likes bounty {} better", other.number)),
         Ok(demands) => format!("would go {}", demands_text(demands)),
         Err(Stance::HasIt) => at_work(view, adventurer, bounty),
-        Err(Stance::NoJob) if adventurer.mind.level < fearless_level => "keeps out".into(),
+        Err(Stance::NoJob) if adventurer.profile.level < fearless_level => "keeps out".into(),
         Err(Stance::NoJob) => "is past heeding it".into(),
         Err(Stance::Busy) => format!("is busy {}", doing(view, adventurer)),
         Err(Stance::Warned) => format!("heeds your Warning until level {fearless_level}"),
@@ -79,7 +76,9 @@ pub(crate) fn verdict(view: View<'_>, adventurer: &Walker, bounty: &Bounty) -> S
             let Opinion { odds, least_odds, .. } = view.opinion(adventurer, bounty);
             format!("is too weak at any reward: odds {}%, wants {least_odds}%", odds.unwrap_or(0))
         }
-        Err(Stance::Beaten) => format!("was beaten back too often, and waits for level {}", adventurer.mind.level + 1),
+        Err(Stance::Beaten) => {
+            format!("was beaten back too often, and waits for level {}", adventurer.profile.level + 1)
+        }
         Err(_) => "is not drawn to it, whatever the reward".into(),
     }
 }
@@ -110,7 +109,7 @@ pub(crate) fn verdicts(view: View<'_>, bounty: &Bounty) -> String {
 
 /// The terms and the verdicts, in `room` lines. The terms give way first.
 pub(crate) fn reasons(view: View<'_>, bounty: &Bounty, room: usize) -> String {
-    let weighing = if bounty.task == Task::Warning { Vec::new() } else { free_and_busy(view, bounty).0 };
+    let weighing = if bounty.kind == BountyKind::Warning { Vec::new() } else { free_and_busy(view, bounty).0 };
     let rows = verdict_rows(view, bounty);
     let with_terms = |count: usize| terms(view, bounty, &weighing[..count]) + &verdict_list(&rows);
     let fewer_verdicts = (1..rows.len()).rev().map(|count| verdict_list(&rows[..count]));

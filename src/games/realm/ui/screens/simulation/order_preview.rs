@@ -5,11 +5,8 @@ use super::opinions::verdicts;
 use crate::core::input::text::{counted, listed};
 use crate::core::prose::paragraph;
 use crate::games::realm::engine::map::CellId;
-use crate::games::realm::engine::rules::simulation::Task;
-use crate::games::realm::engine::simulation::bounty::Bounty;
-use crate::games::realm::engine::simulation::bounty::orders::Quote;
-use crate::games::realm::engine::simulation::places::Building;
-use crate::games::realm::engine::simulation::walker::Walker;
+use crate::games::realm::engine::rules::simulation::BountyKind;
+use crate::games::realm::engine::simulation::{Bounty, Building, Quote, Walker};
 use crate::games::realm::engine::{Command, View};
 use crate::games::realm::ui::screens::wording::{Row, heading, labelled, site_name};
 
@@ -23,10 +20,10 @@ fn cost_row(view: View<'_>, cost: i64) -> Row {
 
 fn refund_text(view: View<'_>, bounty: &Bounty) -> String {
     let percent = view.rules().simulation.bounties.travel_percent;
-    let watch = if bounty.task == Task::Defend { "; none once the watch has begun" } else { "" };
+    let watch = if bounty.kind == BountyKind::Defend { "; none once the watch has begun" } else { "" };
     let all = if bounty.escrow.granted > 0 { "your own gold" } else { "all" };
-    match bounty.task {
-        Task::Warning => "none".into(),
+    match bounty.kind {
+        BountyKind::Warning => "none".into(),
         _ => format!("{all} if it lapses; on Cancel, less {percent}% for any takers{watch}"),
     }
 }
@@ -38,7 +35,7 @@ fn posting(view: View<'_>, draft: &Bounty, cost: i64) -> String {
     let rows = [
         cost_row(view, cost),
         row("Refund", refund_text(view, draft)),
-        row(if draft.task == Task::Warning { "Effect" } else { "Reward" }, work_text(view, draft.task)),
+        row(if draft.kind == BountyKind::Warning { "Effect" } else { "Reward" }, work_text(view, draft.kind)),
     ];
     heading(&format!("Post: {}", offer(view, draft)))
         + &labelled(target_row(view, draft).into_iter().chain(rows).chain(party))
@@ -56,12 +53,15 @@ fn raising(view: View<'_>, bounty: &Bounty, cost: i64) -> String {
 }
 
 fn cancelling(view: View<'_>, bounty: &Bounty, quote: Quote) -> String {
-    let why =
-        if bounty.task == Task::Defend && bounty.progress > 0 { "since the watch has begun" } else { "for the way" };
+    let why = if bounty.kind == BountyKind::Defend && bounty.progress > 0 {
+        "since the watch has begun"
+    } else {
+        "for the way"
+    };
     let paid = (quote.paid > 0)
         .then(|| row("Paid", format!("{} gold to {}, {why}", quote.paid, counted(quote.payees, "adventurer"))));
-    let refund = match bounty.task {
-        Task::Warning => "none; its price was a fee".into(),
+    let refund = match bounty.kind {
+        BountyKind::Warning => "none; its price was a fee".into(),
         _ => format!("{} of its {} gold", quote.refund, bounty.escrow.held),
     };
     heading(&format!("Cancel bounty {}: {}", bounty.number, errand(view, bounty)))
@@ -77,7 +77,7 @@ pub(crate) fn proposal(view: View<'_>, command: Command) -> Option<String> {
         Command::Raise(number, _) => raising(view, numbered(number)?, quote()?.cost),
         Command::Cancel(number) => cancelling(view, numbered(number)?, quote()?),
         Command::Lodge(at) if view.accepts(command) => {
-            let room = counted(simulation.habits.tavern_room, "more adventurer");
+            let room = counted(simulation.adventurers.tavern_room, "more adventurer");
             heading(&format!("Build a wayside tavern at {at}"))
                 + &labelled([
                     row("Cost", simulation.tavern.text()),
@@ -96,28 +96,28 @@ pub(crate) fn guide(view: View<'_>) -> String {
         let named = |walker: &Walker| format!("{} at {}", walker.label().name(rules), walker.at);
         view.walkers().filter(|walker| fits(walker)).map(named).collect()
     };
-    let kind = |task: Task| {
-        let targets = match task {
-            Task::Kill => walkers(&|walker| walker.lord.is_none() || (walker.is_carrier() && walker.lord != own)),
-            Task::Rescue => walkers(&|walker| walker.is_carrier() && walker.lord == own),
-            Task::Defend => {
+    let kind = |kind: BountyKind| {
+        let targets = match kind {
+            BountyKind::Kill => walkers(&|walker| walker.lord.is_none() || (walker.is_carrier() && walker.lord != own)),
+            BountyKind::Rescue => walkers(&|walker| walker.is_carrier() && walker.lord == own),
+            BountyKind::Defend => {
                 let named = |(cell, building): (CellId, Building)| {
                     let name = view.site(cell).map_or(building.name().into(), |site| site_name(rules, site));
                     format!("{name} at {}", view.grid().spot(cell))
                 };
                 view.buildings(view.side()).map(named).collect()
             }
-            Task::Explore | Task::Warning => vec!["any place on the surface".into()],
+            BountyKind::Explore | BountyKind::Warning => vec!["any place on the surface".into()],
         };
         let targets = if targets.is_empty() { "none in sight".into() } else { targets.join(", ") };
         row(
-            task.name(),
-            format!("{} gold: {}\nTargets: {targets}", simulation.task(task).reward, work_text(view, task)),
+            kind.name(),
+            format!("{} gold: {}\nTargets: {targets}", simulation.bounty_kind(kind).reward, work_text(view, kind)),
         )
     };
     let either = |numbers: &[u32]| listed(numbers.iter().map(u32::to_string), "or");
     heading("Post KIND At X Y, or On a number, as in Post Kill On 7 Reward 300 Days 3")
-        + &labelled(Task::ALL.map(kind))
+        + &labelled(BountyKind::ALL.map(kind))
         + &paragraph(&format!(
             "Days is {}. Raise N By {} adds gold, and Cancel N ends a bounty. Lodge At X Y builds a wayside tavern. Put Preview before any of these to see its terms only.",
             either(&simulation.deadlines),
