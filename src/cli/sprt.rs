@@ -14,7 +14,7 @@ use crate::harness::Contest;
 use crate::harness::bots::Entrant;
 use crate::harness::logs::header::Ruleset;
 use crate::harness::tournament::sprt_match::{MOST_PAIRS, NEW_BOT, SprtMatch, SprtStatus, SprtStop};
-use crate::stats::sprt::{Hypothesis, MOST_ELO, Pairs, Sprt};
+use crate::stats::sprt::{Hypothesis, MOST_ELO, PairCounts, Sprt};
 use crate::ui::sprt::SprtReport;
 
 const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
@@ -36,7 +36,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "LL,LD,DD,WD,WW", value_parser = parse_counts, allow_hyphen_values = true,
         conflicts_with_all = ["new", "old", "max_pairs", "seed", "rules", "mode", "map", "threads", "same_armies",
             "timeout_ms", "fresh_process"])]
-    counts: Option<Pairs>,
+    counts: Option<PairCounts>,
     /// H0: NEW's lead over OLD, in normalised Elo, at which it should fail
     #[arg(long, value_name = "E", default_value = "0", value_parser = parse_elo_bound, allow_hyphen_values = true)]
     elo0: f64,
@@ -69,10 +69,13 @@ pub(super) struct Args {
     external: ExternalOptions,
 }
 
-fn parse_counts(text: &str) -> Result<Pairs, &'static str> {
+fn parse_counts(text: &str) -> Result<PairCounts, &'static str> {
     let cells = text.trim().trim_matches(['[', ']']).split(',');
     let counts: Option<Vec<u64>> = cells.map(|cell| cell.trim().parse().ok()).collect();
-    counts.and_then(|counts| counts.try_into().ok()).map(Pairs).ok_or("give five whole numbers, such as 5,5,36,22,22")
+    counts
+        .and_then(|counts| counts.try_into().ok())
+        .map(PairCounts)
+        .ok_or("give five whole numbers, such as 5,5,36,22,22")
 }
 
 fn parse_elo_bound(text: &str) -> Result<f64, String> {

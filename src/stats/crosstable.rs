@@ -4,12 +4,12 @@ use std::ops::Add;
 
 /// One game, as ratings see it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Played {
+pub(crate) struct RatedGame {
     pub(crate) first: u32,
     pub(crate) second: u32,
     /// The first player's score: 0 for a loss, 1 for a draw, 2 for a win.
     pub(crate) half_points: u8,
-    /// Games that share their luck, as those of one seed do, share this.
+    /// Games that are not independent, such as those of one seed, have the same cluster.
     pub(crate) cluster: u64,
 }
 
@@ -63,7 +63,7 @@ pub(crate) struct Crosstable {
 }
 
 impl Crosstable {
-    pub(crate) fn new(players: usize, games: impl Iterator<Item = Played>) -> Self {
+    pub(crate) fn new(players: usize, games: impl Iterator<Item = RatedGame>) -> Self {
         let mut by_seats = vec![Record::default(); players * players];
         for game in games {
             by_seats[game.first as usize * players + game.second as usize].count(game.half_points);

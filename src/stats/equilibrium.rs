@@ -4,6 +4,8 @@ use microlp::{ComparisonOp, OptimizationDirection, Problem};
 
 /// The solver takes seconds beyond this.
 const MOST_PLAYERS: usize = 200;
+/// The solver's mix may lose to a player by this much, for rounding.
+const TOLERANCE: f64 = 1e-6;
 
 /// A mix of players that scores at least a half against each one, where `edge(a, b)` is a's score
 /// against b less a half. `None` if there are too many players, or the solver's answer does not hold.
@@ -21,29 +23,33 @@ pub(crate) fn equilibrium(players: usize, edge: impl Fn(usize, usize) -> f64) ->
     }
     let solution = problem.solve().ok()?.into_solution().ok()?;
     let mix: Vec<f64> = shares.iter().map(|&share| solution.var_value(share).max(0.0)).collect();
-    let holds = |rival| mix.iter().enumerate().map(|(player, share)| share * edge(player, rival)).sum::<f64>() > -1e-6;
-    (0..players).all(holds).then_some(mix)
+    let edge_of_mix = |rival| mix.iter().enumerate().map(|(player, share)| share * edge(player, rival)).sum::<f64>();
+    (0..players).all(|rival| edge_of_mix(rival) > -TOLERANCE).then_some(mix)
 }
 
 /// Players of whom each beats the next and the last beats the first, if there are any.
 pub(crate) fn circle(players: usize, beats: impl Fn(usize, usize) -> bool) -> Option<Vec<usize>> {
-    // Whoever beats nobody that is left is in no circle. Among the rest, any chain of wins closes.
-    let mut victims: Vec<usize> = (0..players).map(|a| (0..players).filter(|&b| beats(a, b)).count()).collect();
-    let mut out: Vec<usize> = (0..players).filter(|&player| victims[player] == 0).collect();
-    while let Some(gone) = out.pop() {
-        for winner in (0..players).filter(|&winner| beats(winner, gone)) {
-            victims[winner] -= 1;
-            out.extend((victims[winner] == 0).then_some(winner));
+    // A player who beats nobody is in no circle, so such players are dropped until none is left.
+    let mut wins: Vec<usize> = (0..players).map(|a| (0..players).filter(|&b| beats(a, b)).count()).collect();
+    let mut to_drop: Vec<usize> = (0..players).filter(|&player| wins[player] == 0).collect();
+    while let Some(dropped) = to_drop.pop() {
+        for winner in (0..players).filter(|&winner| beats(winner, dropped)) {
+            wins[winner] -= 1;
+            if wins[winner] == 0 {
+                to_drop.push(winner);
+            }
         }
     }
-    let mut chain = vec![(0..players).find(|&player| victims[player] > 0)?];
-    loop {
+    // Each of the rest beats another of the rest, so a chain of wins among them must close.
+    let mut chain = vec![(0..players).find(|&player| wins[player] > 0)?];
+    for _ in 0..players {
         let last = *chain.last()?;
         if let Some(start) = chain.iter().rposition(|&earlier| beats(last, earlier)) {
             return Some(chain.split_off(start));
         }
-        chain.push((0..players).find(|&next| victims[next] > 0 && beats(last, next))?);
+        chain.push((0..players).find(|&next| wins[next] > 0 && beats(last, next))?);
     }
+    None
 }
 
 #[cfg(test)]

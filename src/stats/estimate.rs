@@ -10,16 +10,18 @@ pub(crate) struct Estimate {
 }
 
 impl Estimate {
+    /// From a value and its standard error.
     pub(crate) fn normal(value: f64, error: f64) -> Self {
         Self { value, low: value - Z_95 * error, high: value + Z_95 * error }
     }
 
-    /// Wilson's interval. A draw counted as half a point only makes it cautious.
+    /// A proportion, with Wilson's interval. Counting a draw as half a point only makes that wider than it need be.
     pub(crate) fn share(points: f64, trials: usize) -> Self {
         if trials == 0 {
             return Self { value: 0.5, low: 0.0, high: 1.0 };
         }
-        let (n, z2) = (trials as f64, Z_95 * Z_95);
+        let n = trials as f64;
+        let z2 = Z_95 * Z_95;
         let value = points / n;
         let middle = (points + z2 / 2.0) / (n + z2);
         let margin = Z_95 * (n * value * (1.0 - value) + z2 / 4.0).sqrt() / (n + z2);
@@ -32,7 +34,14 @@ impl Estimate {
 
     /// The sum of the first numbers over the sum of the second, from independent pairs. It is 0 without any.
     pub(crate) fn ratio(pairs: impl Iterator<Item = (f64, f64)> + Clone) -> Self {
-        let (n, parts, whole) = pairs.clone().fold((0.0, 0.0, 0.0), |(n, a, b), (x, y)| (n + 1.0, a + x, b + y));
+        let mut n = 0.0;
+        let mut parts = 0.0;
+        let mut whole = 0.0;
+        for (x, y) in pairs.clone() {
+            n += 1.0;
+            parts += x;
+            whole += y;
+        }
         if whole == 0.0 {
             return Self::normal(0.0, 0.0);
         }
@@ -44,10 +53,12 @@ impl Estimate {
 
     /// The same figure on another scale, which may run either way.
     pub(crate) fn map(self, scale: impl Fn(f64) -> f64) -> Self {
-        let (low, high) = (scale(self.low), scale(self.high));
+        let low = scale(self.low);
+        let high = scale(self.high);
         Self { value: scale(self.value), low: low.min(high), high: low.max(high) }
     }
 
+    /// The standard error that the interval's width implies.
     pub(crate) fn error(self) -> f64 {
         (self.high - self.low) / (2.0 * Z_95)
     }
@@ -64,16 +75,20 @@ impl Estimate {
 
 /// Which differences are not 0, by Holm's method: the chance that any is marked wrongly is at most 5%.
 pub(crate) fn beyond_noise(differences: &[Estimate]) -> Vec<bool> {
-    let chance = |difference: &Estimate| match difference.value {
+    const SIGNIFICANCE: f64 = 0.05;
+    let p_value = |difference: &Estimate| match difference.value {
         0.0 => 1.0,
         value => libm::erfc(value.abs() / difference.error() / std::f64::consts::SQRT_2),
     };
-    let mut order: Vec<(f64, usize)> = differences.iter().map(chance).zip(0..).collect();
-    order.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let mut marked = vec![false; order.len()];
-    let passed =
-        order.iter().enumerate().take_while(|(rank, (chance, _))| chance * (order.len() - rank) as f64 <= 0.05);
-    passed.for_each(|(_, &(_, index))| marked[index] = true);
+    let mut ranked: Vec<(usize, f64)> = differences.iter().map(p_value).enumerate().collect();
+    ranked.sort_by(|(_, a), (_, b)| a.total_cmp(b));
+    let mut marked = vec![false; differences.len()];
+    for (rank, (index, p_value)) in ranked.into_iter().enumerate() {
+        marked[index] = p_value * (differences.len() - rank) as f64 <= SIGNIFICANCE;
+        if !marked[index] {
+            break;
+        }
+    }
     marked
 }
 

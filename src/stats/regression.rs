@@ -5,14 +5,27 @@ use nalgebra::{DMatrix, DVector};
 use super::estimate::Estimate;
 use super::logistic;
 
-/// A sparse gradient. A parameter may be listed more than once.
+const MOST_STEPS: usize = 100;
+/// A step that does not lower the loss is halved up to this many times.
+const MOST_HALVINGS: u32 = 20;
+/// The fit is done when a step lowers the loss by less than this.
+const CONVERGED: f64 = 1e-3;
+
+/// A sparse gradient: parameters by their index, each with its slope. One may be listed more than once.
 pub(crate) type Slopes = Vec<(usize, f64)>;
 
 /// What is believed of a parameter before any game. It keeps every figure finite.
 #[derive(Clone, Copy)]
 pub(crate) struct Prior {
     pub(crate) mean: f64,
+    /// The standard deviation.
     pub(crate) spread: f64,
+}
+
+impl Prior {
+    fn variance(self) -> f64 {
+        self.spread * self.spread
+    }
 }
 
 #[derive(Clone)]
@@ -22,7 +35,8 @@ pub(crate) struct Fit {
 }
 
 impl Fit {
-    /// `predict` gives a game's log-odds, and adds its slopes. `score` is 0, a half or 1. Games are independent.
+    /// `predict` gives a game's log-odds under some parameters, and adds its slopes. `score` is 0, a half or 1. Games
+    /// must be independent.
     ///
     /// The errors are the sandwich kind, so they hold with draws, and where the function is only roughly right.
     pub(crate) fn new<T>(
@@ -31,8 +45,8 @@ impl Fit {
         score: impl Fn(&T) -> f64,
         predict: impl Fn(&[f64], &T, &mut Slopes) -> f64,
     ) -> Self {
-        let parameters = Self::rough(priors, games, &score, &predict, 100).parameters;
-        Self { covariance: Problem { priors, games, score, predict }.covariance(&parameters), parameters }
+        let parameters = Self::rough(priors, games, &score, &predict, MOST_STEPS).parameters;
+        Self { covariance: Regression { priors, games, score, predict }.covariance(&parameters), parameters }
     }
 
     /// At most so many steps towards the fit, and no intervals. With many parameters it is far quicker.
@@ -43,22 +57,16 @@ impl Fit {
         predict: impl Fn(&[f64], &T, &mut Slopes) -> f64,
         steps: usize,
     ) -> Self {
-        let problem = Problem { priors, games, score, predict };
+        let regression = Regression { priors, games, score, predict };
         let mut parameters: Vec<f64> = priors.iter().map(|prior| prior.mean).collect();
-        let mut loss = problem.loss(&parameters);
-        for _ in 0..if games.is_empty() { 0 } else { steps } {
-            let (gradient, information) = problem.sums(&parameters, |chance, _| chance * (1.0 - chance));
-            let Some(step) = information.cholesky().map(|factors| factors.solve(&gradient)) else { break };
-            let longest = step.amax().max(1.0);
-            let tried = (0..20).map(|halvings| {
-                let length = 1.0 / longest / f64::from(1 << halvings);
-                let moved: Vec<f64> = parameters.iter().zip(&step).map(|(at, step)| at + length * step).collect();
-                (problem.loss(&moved), moved)
-            });
-            let Some((less, better)) = tried.into_iter().find(|(tried, _)| *tried < loss) else { break };
-            let gain = loss - less;
-            (loss, parameters) = (less, better);
-            if gain < 1e-3 {
+        let mut loss = regression.loss(&parameters);
+        let steps = if games.is_empty() { 0 } else { steps };
+        for _ in 0..steps {
+            let Some((better, lower_loss)) = regression.newton_step(&parameters, loss) else { break };
+            let gain = loss - lower_loss;
+            parameters = better;
+            loss = lower_loss;
+            if gain < CONVERGED {
                 break;
             }
         }
@@ -78,14 +86,32 @@ impl Fit {
     }
 }
 
-struct Problem<'a, T, S, P> {
+struct Regression<'a, T, S, P> {
     priors: &'a [Prior],
     games: &'a [T],
     score: S,
     predict: P,
 }
 
-impl<T, S: Fn(&T) -> f64, P: Fn(&[f64], &T, &mut Slopes) -> f64> Problem<'_, T, S, P> {
+impl<T, S: Fn(&T) -> f64, P: Fn(&[f64], &T, &mut Slopes) -> f64> Regression<'_, T, S, P> {
+    /// Parameters with a loss below `loss`, and their loss, if a step finds any.
+    fn newton_step(&self, parameters: &[f64], loss: f64) -> Option<(Vec<f64>, f64)> {
+        let (gradient, information) = self.gradient_and_products(parameters, |chance, _| chance * (1.0 - chance));
+        let step = information.cholesky()?.solve(&gradient);
+        // No parameter moves by more than 1 at a time.
+        let longest = step.amax().max(1.0);
+        for halvings in 0..MOST_HALVINGS {
+            let length = 1.0 / longest / f64::from(1 << halvings);
+            let moved: Vec<f64> = parameters.iter().zip(&step).map(|(value, step)| value + length * step).collect();
+            let moved_loss = self.loss(&moved);
+            if moved_loss < loss {
+                return Some((moved, moved_loss));
+            }
+        }
+        None
+    }
+
+    /// The negative logarithm of the posterior.
     fn loss(&self, parameters: &[f64]) -> f64 {
         let mut slopes = Slopes::new();
         let of_game = |game| {
@@ -93,19 +119,24 @@ impl<T, S: Fn(&T) -> f64, P: Fn(&[f64], &T, &mut Slopes) -> f64> Problem<'_, T, 
             let logit = (self.predict)(parameters, game, &mut slopes);
             logit.max(0.0) + libm::log1p(libm::exp(-logit.abs())) - (self.score)(game) * logit
         };
-        let strain =
-            |(prior, at): (&Prior, &f64)| (at - prior.mean) * (at - prior.mean) / (prior.spread * prior.spread);
-        self.games.iter().map(of_game).sum::<f64>() + self.priors.iter().zip(parameters).map(strain).sum::<f64>() / 2.0
+        let of_prior = |(prior, value): (&Prior, &f64)| (value - prior.mean) * (value - prior.mean) / prior.variance();
+        self.games.iter().map(of_game).sum::<f64>()
+            + self.priors.iter().zip(parameters).map(of_prior).sum::<f64>() / 2.0
     }
 
-    /// The likelihood's gradient, and the slopes' outer products, weighted by each game's chance and residual.
-    fn sums(&self, parameters: &[f64], weight: impl Fn(f64, f64) -> f64) -> (DVector<f64>, DMatrix<f64>) {
+    /// The gradient of the log-posterior, and the priors' precision plus the outer products of each game's slopes.
+    /// `weight` weighs a game's product by its predicted chance and its residual.
+    fn gradient_and_products(
+        &self,
+        parameters: &[f64],
+        weight: impl Fn(f64, f64) -> f64,
+    ) -> (DVector<f64>, DMatrix<f64>) {
         let size = parameters.len();
-        let precision =
-            DVector::from_fn(size, |index, _| 1.0 / (self.priors[index].spread * self.priors[index].spread));
+        let precision = DVector::from_fn(size, |index, _| 1.0 / self.priors[index].variance());
         let mut gradient =
             DVector::from_fn(size, |index, _| (self.priors[index].mean - parameters[index]) * precision[index]);
-        let (mut products, mut slopes) = (DMatrix::from_diagonal(&precision), Slopes::new());
+        let mut products = DMatrix::from_diagonal(&precision);
+        let mut slopes = Slopes::new();
         for game in self.games {
             slopes.clear();
             let chance = logistic((self.predict)(parameters, game, &mut slopes));
@@ -113,7 +144,9 @@ impl<T, S: Fn(&T) -> f64, P: Fn(&[f64], &T, &mut Slopes) -> f64> Problem<'_, T, 
             let weight = weight(chance, residual);
             for &(a, first) in &slopes {
                 gradient[a] += residual * first;
-                slopes.iter().for_each(|&(b, second)| products[(b, a)] += weight * first * second);
+                for &(b, second) in &slopes {
+                    products[(b, a)] += weight * first * second;
+                }
             }
         }
         (gradient, products)
@@ -123,12 +156,13 @@ impl<T, S: Fn(&T) -> f64, P: Fn(&[f64], &T, &mut Slopes) -> f64> Problem<'_, T, 
         // With few games for each parameter the residuals are too small, so the model's own variance makes up for it.
         let overfit = (2.0 * parameters.len() as f64 / self.games.len().max(1) as f64).min(1.0);
         let variance = |chance: f64| chance * (1.0 - chance);
-        let (_, information) = self.sums(parameters, |chance, _| variance(chance));
-        let (_, scatter) = self.sums(parameters, |chance, residual| residual * residual + overfit * variance(chance));
+        let (_, information) = self.gradient_and_products(parameters, |chance, _| variance(chance));
+        let (_, scatter) =
+            self.gradient_and_products(parameters, |chance, residual| residual * residual + overfit * variance(chance));
         match information.cholesky() {
             Some(factors) => factors.solve(&factors.solve(&scatter).transpose()),
             None => DMatrix::from_fn(parameters.len(), parameters.len(), |a, b| {
-                if a == b { self.priors[a].spread * self.priors[a].spread } else { 0.0 }
+                if a == b { self.priors[a].variance() } else { 0.0 }
             }),
         }
     }
@@ -145,10 +179,10 @@ mod tests {
         Fit::new(
             &PRIORS,
             games,
-            |game| game.1,
-            |at, game, slopes| {
-                slopes.extend([(0, 1.0), (1, game.0)]);
-                at[0] + at[1] * game.0
+            |&(_, score)| score,
+            |parameters, &(x, _), slopes| {
+                slopes.extend([(0, 1.0), (1, x)]);
+                parameters[0] + parameters[1] * x
             },
         )
     }
@@ -162,7 +196,8 @@ mod tests {
                 let game = |_| {
                     let x = 2.0 * unit() - 1.0;
                     let chance = logistic(0.3 + 1.5 * x);
-                    let (drawn, lot) = (2.0 * draws * chance.min(1.0 - chance), unit());
+                    let drawn = 2.0 * draws * chance.min(1.0 - chance);
+                    let lot = unit();
                     (x, if lot < drawn { 0.5 } else { f64::from(lot < chance + drawn / 2.0) })
                 };
                 !line(&(0..300).map(game).collect::<Vec<_>>()).parameter(1).excludes(1.5)

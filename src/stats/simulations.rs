@@ -5,9 +5,9 @@ use std::f64::consts::SQRT_2;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
-use super::crosstable::{Crosstable, Played};
+use super::crosstable::{Crosstable, RatedGame};
 use super::ratings::rate;
-use super::sprt::{Hypothesis, Pairs, Sprt};
+use super::sprt::{Hypothesis, PairCounts, Sprt};
 use super::{ELO_PER_LOGIT, logistic};
 
 fn normal(random: &mut Pcg64) -> f64 {
@@ -16,7 +16,7 @@ fn normal(random: &mut Pcg64) -> f64 {
 
 /// What the games of one seed have in common.
 #[derive(Clone, Copy, Debug)]
-enum Luck {
+enum SharedLuck {
     Independent,
     /// The seed suits some players, in either seat.
     OfPlayers,
@@ -25,7 +25,7 @@ enum Luck {
 }
 
 /// A round robin in which each game's expected score is exactly that of the true ratings.
-fn round_robin(elos: &[f64], seeds: u64, luck: Luck, random: &mut Pcg64) -> Vec<Played> {
+fn round_robin(elos: &[f64], seeds: u64, luck: SharedLuck, random: &mut Pcg64) -> Vec<RatedGame> {
     const SHARED_VARIANCE: f64 = 0.7;
     const DRAWS_BETWEEN_EQUALS: f64 = 0.25;
     let mut games = Vec::new();
@@ -34,16 +34,16 @@ fn round_robin(elos: &[f64], seeds: u64, luck: Luck, random: &mut Pcg64) -> Vec<
         let seatings = (0..elos.len()).flat_map(|a| (0..elos.len()).map(move |b| (a, b)));
         for (first, second) in seatings.filter(|(a, b)| a != b) {
             let (shared, cluster) = match luck {
-                Luck::Independent => (normal(random), games.len() as u64),
-                Luck::OfPlayers => ((form[first] - form[second]) / SQRT_2, seed),
-                Luck::OfSeats => (form[0], seed),
+                SharedLuck::Independent => (normal(random), games.len() as u64),
+                SharedLuck::OfPlayers => ((form[first] - form[second]) / SQRT_2, seed),
+                SharedLuck::OfSeats => (form[0], seed),
             };
             let fortune = SHARED_VARIANCE.sqrt() * shared + (1.0 - SHARED_VARIANCE).sqrt() * normal(random);
             let roll = libm::erfc(fortune / SQRT_2) / 2.0;
             let expected = logistic((elos[first] - elos[second]) / ELO_PER_LOGIT);
             let band = DRAWS_BETWEEN_EQUALS * expected.min(1.0 - expected);
             let half_points = u8::from(roll < expected - band) + u8::from(roll < expected + band);
-            games.push(Played { first: first as u32, second: second as u32, half_points, cluster });
+            games.push(RatedGame { first: first as u32, second: second as u32, half_points, cluster });
         }
     }
     games
@@ -51,11 +51,12 @@ fn round_robin(elos: &[f64], seeds: u64, luck: Luck, random: &mut Pcg64) -> Vec<
 
 #[test]
 fn intervals_cover_the_truth_93_to_97_times_in_100() {
-    let (two, five) = (&[50.0, -50.0][..], &[200.0, 60.0, 0.0, -90.0, -170.0][..]);
+    let two = &[50.0, -50.0][..];
+    let five = &[200.0, 60.0, 0.0, -90.0, -170.0][..];
     let mut random = Pcg64::seed_from_u64(1);
     let mut rates = Vec::new();
     for (elos, seeds, runs) in [(two, 25, 3000), (two, 200, 2000), (five, 30, 800)] {
-        for luck in [Luck::Independent, Luck::OfPlayers, Luck::OfSeats] {
+        for luck in [SharedLuck::Independent, SharedLuck::OfPlayers, SharedLuck::OfSeats] {
             let mut covered = 0;
             for _ in 0..runs {
                 let games = round_robin(elos, seeds, luck, &mut random);
@@ -74,17 +75,23 @@ fn intervals_cover_the_truth_93_to_97_times_in_100() {
 /// The weights of `shape`, tilted until the lead is `nelo`.
 fn tilted(shape: [f64; 5], nelo: f64) -> [f64; 5] {
     let counts = |tilt: f64| std::array::from_fn(|cell| (1e12 * shape[cell] * libm::exp(tilt * cell as f64)) as u64);
-    let (mut low, mut high) = (-1.0_f64, 1.0);
+    let mut low = -1.0_f64;
+    let mut high = 1.0;
     for _ in 0..50 {
         let middle = low.midpoint(high);
-        (low, high) = if Pairs(counts(middle)).estimate().nelo < nelo { (middle, high) } else { (low, middle) };
+        if PairCounts(counts(middle)).estimate().nelo < nelo {
+            low = middle;
+        } else {
+            high = middle;
+        }
     }
-    counts(low).map(|count| count as f64 / Pairs(counts(low)).total() as f64)
+    counts(low).map(|count| count as f64 / PairCounts(counts(low)).total() as f64)
 }
 
 fn decide(test: Sprt, chances: [f64; 5], random: &mut Pcg64) -> Hypothesis {
-    let mut pairs = Pairs::default();
-    loop {
+    const MOST_PAIRS: usize = 1_000_000;
+    let mut pairs = PairCounts::default();
+    for _ in 0..MOST_PAIRS {
         let mut roll = random.random::<f64>();
         let cell = chances.iter().position(|chance| {
             roll -= chance;
@@ -95,6 +102,7 @@ fn decide(test: Sprt, chances: [f64; 5], random: &mut Pcg64) -> Hypothesis {
             return accepted;
         }
     }
+    panic!("{test:?} did not decide in {MOST_PAIRS} pairs")
 }
 
 fn assert_errs_at_its_stated_rates(test: Sprt, shape: [f64; 5]) {

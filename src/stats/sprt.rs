@@ -10,25 +10,27 @@ pub(crate) const MOST_ELO: f64 = 200.0;
 const LEADS: [f64; 5] = [-0.5, -0.25, 0.0, 0.25, 0.5];
 /// Normalised Elo for each unit of a pair's mean lead over its standard deviation.
 const NELO_PER_RATIO: f64 = ELO_PER_LOGIT * SQRT_2;
+/// The count that stands in for 0, whose logarithm would be infinite.
 const EMPTY_CELL: f64 = 0.001;
 const MOST_STEPS: usize = 200;
 
 /// How many pairs of games gave the tested player 0, 1, 2, 3 and 4 half points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Pairs(pub(crate) [u64; 5]);
+pub(crate) struct PairCounts(pub(crate) [u64; 5]);
 
 /// The tested player's lead.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Estimate {
+pub(crate) struct EloEstimate {
     pub(crate) elo: f64,
     /// Half the width of the 95% interval.
     pub(crate) elo_error: f64,
+    /// Normalised Elo: the lead measured against the spread of the results.
     pub(crate) nelo: f64,
     /// The likelihood of superiority, from 0 to 1.
     pub(crate) los: f64,
 }
 
-impl Pairs {
+impl PairCounts {
     pub(crate) fn total(self) -> u64 {
         self.0.into_iter().fold(0, u64::saturating_add)
     }
@@ -37,7 +39,7 @@ impl Pairs {
         self.0.into_iter().filter(|&count| count > 0).count() < 2
     }
 
-    pub(crate) fn estimate(self) -> Estimate {
+    pub(crate) fn estimate(self) -> EloEstimate {
         let mut counts = self.0.map(|count| count as f64);
         if self.all_alike() {
             // One imagined pair, half lost and half won, gives the results a spread.
@@ -50,11 +52,12 @@ impl Pairs {
         // Each is summed by itself, since 1 less a score can round to 0.
         let [scored, conceded] = [1.0, -1.0].map(|sign| sum(|cell| shares[cell] * (0.5 + sign * LEADS[cell])));
         let error = deviation / total.sqrt();
-        let reach = [scored, conceded].map(|share| Z_95 * error / share);
+        let relative_margins = [scored, conceded].map(|share| Z_95 * error / share);
         // Where the interval passes a score of 0 or 1, the slope at the estimate stands in for the curve.
-        let fits = reach.iter().all(|&reach| reach < 1.0);
-        let half_width: f64 = if fits { reach.map(libm::atanh) } else { reach }.iter().sum();
-        Estimate {
+        let is_within_range = relative_margins.iter().all(|&margin| margin < 1.0);
+        let logit_margins = if is_within_range { relative_margins.map(libm::atanh) } else { relative_margins };
+        let half_width: f64 = logit_margins.iter().sum();
+        EloEstimate {
             elo: ELO_PER_LOGIT * libm::log(scored / conceded),
             elo_error: ELO_PER_LOGIT * half_width,
             nelo: NELO_PER_RATIO * lead / deviation,
@@ -88,14 +91,18 @@ impl Sprt {
     }
 
     /// The log of how much likelier `pairs` are under H1 than under H0.
-    pub(crate) fn llr(self, pairs: Pairs) -> f64 {
+    pub(crate) fn llr(self, pairs: PairCounts) -> f64 {
         if pairs.total() == 0 {
             return 0.0;
         }
         let counts = pairs.0.map(|count| (count as f64).max(EMPTY_CELL));
         let total: f64 = counts.iter().sum();
-        let fit = |nelo: f64| constrained_fit(counts.map(|count| count / total), nelo / NELO_PER_RATIO).1;
-        total * (fit(self.elo1) - fit(self.elo0))
+        let observed = counts.map(|count| count / total);
+        let log_likelihood = |nelo: f64| {
+            let (_, log_likelihood) = constrained_fit(observed, nelo / NELO_PER_RATIO);
+            log_likelihood
+        };
+        total * (log_likelihood(self.elo1) - log_likelihood(self.elo0))
     }
 
     pub(crate) fn accepts(self, llr: f64) -> Option<Hypothesis> {
@@ -104,6 +111,7 @@ impl Sprt {
     }
 }
 
+/// The sum of a term over the five cells.
 fn sum(term: impl Fn(usize) -> f64) -> f64 {
     (0..LEADS.len()).map(term).sum()
 }
@@ -116,7 +124,9 @@ fn mean_and_deviation(shares: [f64; 5]) -> (f64, f64) {
 /// The likeliest distribution whose mean lead is `ratio` standard deviations, and its log-likelihood for
 /// each pair less that of `observed` itself. Each step solves the constraint linearised at the last fit.
 fn constrained_fit(observed: [f64; 5], ratio: f64) -> ([f64; 5], f64) {
-    let (mut fit, mut divisors, mut multiplier) = ([0.2; 5], [1.0; 5], 0.0);
+    let mut fit = [0.2; 5];
+    let mut divisors = [1.0; 5];
+    let mut multiplier = 0.0;
     for _ in 0..MOST_STEPS {
         let (mean, deviation) = mean_and_deviation(fit);
         let slopes = LEADS.map(|lead| lead - ratio * (deviation + (lead - mean) * (lead - mean) / deviation) / 2.0);
@@ -146,7 +156,11 @@ fn lagrange_multiplier(shares: [f64; 5], slopes: [f64; 5], guess: f64) -> f64 {
         if value.abs() < 1e-14 || high - low < 1e-14 {
             break;
         }
-        (low, high) = if value > 0.0 { (root, high) } else { (low, root) };
+        if value > 0.0 {
+            low = root;
+        } else {
+            high = root;
+        }
         let newton = root + value / sum(|cell| shares[cell] * terms[cell] * terms[cell]);
         root = if low < newton && newton < high { newton } else { low.midpoint(high) };
     }
@@ -157,15 +171,15 @@ fn lagrange_multiplier(shares: [f64; 5], slopes: [f64; 5], guess: f64) -> f64 {
 mod tests {
     use super::*;
 
-    fn extreme_counts() -> impl Iterator<Item = Pairs> {
+    fn extreme_counts() -> impl Iterator<Item = PairCounts> {
         let sizes = [0, 1, 1000, u64::MAX];
-        (0..1024).map(move |code| Pairs(std::array::from_fn(|cell| sizes[code >> (2 * cell) & 3])))
+        (0..1024).map(move |code| PairCounts(std::array::from_fn(|cell| sizes[code >> (2 * cell) & 3])))
     }
 
     #[test]
     fn every_figure_is_finite_for_any_counts() {
         for pairs in extreme_counts() {
-            let Estimate { elo, elo_error, nelo, los } = pairs.estimate();
+            let EloEstimate { elo, elo_error, nelo, los } = pairs.estimate();
             let llr = Sprt { elo0: -MOST_ELO, elo1: 5.0, alpha: 0.05, beta: 0.05 }.llr(pairs);
             assert!([elo, elo_error, nelo, llr].iter().all(|figure| figure.is_finite()), "{pairs:?}");
             assert!(elo_error > 0.0 && (0.0..=1.0).contains(&los), "{pairs:?}");
@@ -178,7 +192,8 @@ mod tests {
             let counts = pairs.0.map(|count| (count as f64).max(EMPTY_CELL));
             let observed = counts.map(|count| count / counts.iter().sum::<f64>());
             for nelo in [-MOST_ELO, 2.0, 50.0] {
-                let (mean, deviation) = mean_and_deviation(constrained_fit(observed, nelo / NELO_PER_RATIO).0);
+                let (fit, _) = constrained_fit(observed, nelo / NELO_PER_RATIO);
+                let (mean, deviation) = mean_and_deviation(fit);
                 let found = mean / deviation * NELO_PER_RATIO;
                 assert!((found - nelo).abs() < 1e-3, "{pairs:?}: {found} for {nelo}");
             }

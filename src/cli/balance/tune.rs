@@ -59,7 +59,7 @@ fn read_stat(name: &str) -> Result<Stat, String> {
 
 impl Args {
     pub(super) fn run(self, overrides: &[String]) -> Result<()> {
-        let original = RULESETS.original(self.rules.reference())?;
+        let original = RULESETS.load_original(self.rules.reference())?;
         let rules = Arc::new(Rules::overridden(self.rules.applied_to(original.node.clone())?, overrides)?);
         let scope = PricingScope::named(&rules, self.only.as_deref())?;
         let lab = self.lab.battle_lab(&rules)?;

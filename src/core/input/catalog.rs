@@ -4,26 +4,26 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::fields::check_format;
-use super::names::{NameIndex, fold, nearest, unknown};
-use super::node::{Node, Place, Source, Value};
+use super::merge::merge;
+use super::names::{fold, unknown};
+use super::node::{InputSource, Node, Place, Value};
 use super::text::{MEGABYTE, read_text};
 use crate::core::error::{Error, Result};
 
 /// For a file, and also for a file together with all that it extends and includes.
 pub(crate) const MOST_FILE_BYTES: u64 = 4 * MEGABYTE;
 const MOST_ANCESTORS: usize = 16;
-/// A key that no file can have. It holds the inherited name that a new entry may have meant.
-pub(crate) const NEAR_MISS: &str = "Near miss";
 
 /// One kind of file, and those of that kind that are built into the program.
 pub(crate) struct Catalog {
     pub(crate) noun: &'static str,
     pub(crate) newest_format: i128,
+    /// Each built-in file's name and text.
     pub(crate) shipped: &'static [(&'static str, &'static str)],
 }
 
 /// A file as it was written, and what it comes to with all that it extends.
-pub(crate) struct Original {
+pub(crate) struct OriginalFile {
     pub(crate) text: String,
     pub(crate) folder: PathBuf,
     pub(crate) node: Node,
@@ -45,18 +45,22 @@ impl Catalog {
         self.resolve(self.open(reference, Path::new(""))?)
     }
 
-    pub(crate) fn original(&self, reference: &str) -> Result<Original> {
-        let (node, path) = (self.load(reference)?, Path::new(reference));
-        let text = match self.text_of(reference) {
+    /// As [`Catalog::load`], with what it takes to edit the file.
+    pub(crate) fn load_original(&self, reference: &str) -> Result<OriginalFile> {
+        let node = self.load(reference)?;
+        let path = Path::new(reference);
+        let text = match self.shipped_file(reference) {
             Some((_, text)) => (*text).into(),
             None => read_text(path, MOST_FILE_BYTES)?,
         };
-        let (mut ancestors, mut child) = (Vec::new(), self.open(reference, Path::new(""))?);
-        while let Some(extends) = child.take("extends") {
-            child = self.open_parent(&extends)?;
-            ancestors.push(child.place.source.name.clone());
+        let mut ancestors = Vec::new();
+        let mut file = self.open(reference, Path::new(""))?;
+        // Loading has shown that the chain of files ends.
+        while let Some(extends) = file.take("extends") {
+            file = self.open_parent(&extends)?;
+            ancestors.push(file.place.source.name.clone());
         }
-        Ok(Original { ancestors, text, folder: path.parent().map(PathBuf::from).unwrap_or_default(), node })
+        Ok(OriginalFile { ancestors, text, folder: path.parent().map(PathBuf::from).unwrap_or_default(), node })
     }
 
     /// As [`Catalog::load`], for a reference that stands at `place`, from whose folder a path starts.
@@ -66,17 +70,17 @@ impl Catalog {
 
     /// Merges a parsed file onto its ancestors.
     pub(crate) fn resolve(&self, mut node: Node) -> Result<Node> {
-        let (mut layers, mut ancestors, mut bytes) = (Vec::new(), 0, 0);
-        loop {
-            weigh(&node, &mut bytes)?;
-            check_format(&node, self.newest_format)?;
-            node.take("format");
-            let (extends, parts) = (node.take("extends"), self.parts_of(&mut node, &mut bytes)?);
+        // The topmost first. A file's includes lie between it and what it extends.
+        let mut layers = Vec::new();
+        let mut bytes = 0;
+        for ancestors in 0..=MOST_ANCESTORS {
+            self.admit(&mut node, &mut bytes)?;
+            let extends = node.take("extends");
+            let includes = self.open_includes(&mut node, &mut bytes)?;
             layers.push(node);
-            layers.extend(parts.into_iter().rev());
+            layers.extend(includes.into_iter().rev());
             let Some(extends) = extends else { break };
-            ancestors += 1;
-            if ancestors > MOST_ANCESTORS {
+            if ancestors == MOST_ANCESTORS {
                 let message = format!("extends goes in a circle, or through more than {MOST_ANCESTORS} files");
                 return Err(extends.place.fault(message).into());
             }
@@ -84,36 +88,54 @@ impl Catalog {
             node.take("name");
         }
         let mut whole = Node::empty_table(&layers[0].place);
-        layers.into_iter().rev().for_each(|layer| merge(&mut whole, layer));
+        for layer in layers.into_iter().rev() {
+            merge(&mut whole, layer);
+        }
         Ok(whole)
     }
 
-    /// The files that one `include`s, which lie between it and what it extends.
-    fn parts_of(&self, node: &mut Node, bytes: &mut u64) -> Result<Vec<Node>> {
+    /// Adds a file to the `bytes` read so far, checks that sum and the file's `format`, and takes that key out.
+    fn admit(&self, file: &mut Node, bytes: &mut u64) -> Result<()> {
+        *bytes += file.place.source.bytes;
+        if *bytes > MOST_FILE_BYTES {
+            let limit = MOST_FILE_BYTES / MEGABYTE;
+            let message =
+                format!("with this one, the files that extend and include each other are over the limit of {limit} MB");
+            return Err(file.place.fault(message).into());
+        }
+        check_format(file, self.newest_format)?;
+        file.take("format");
+        Ok(())
+    }
+
+    /// Takes `include` out of a file, and opens the files that it lists.
+    fn open_includes(&self, node: &mut Node, bytes: &mut u64) -> Result<Vec<Node>> {
         let Some(include) = node.take("include") else { return Ok(Vec::new()) };
         let misuse =
             || include.place.fault(format!("include is a list of up to {MOST_ANCESTORS} paths, each in quotes"));
-        let open = |entry: &Node| {
-            let path = entry.text().ok_or_else(misuse)?;
-            let mut part = match (&entry.place.source.folder, self.shipped.iter().find(|(name, _)| *name == path)) {
-                (None, Some((name, text))) => built_in(name, text),
-                _ => self.open_at(path, &entry.place),
-            }?;
-            weigh(&part, bytes)?;
-            check_format(&part, self.newest_format)?;
-            part.take("format");
-            match ["extends", "include", "name"].into_iter().find_map(|key| Some((key, part.get(key)?))) {
-                Some((key, own)) => Err(own.place.fault(format!("an included file cannot have its own {key}")).into()),
-                None => Ok(part),
-            }
+        let entries = match &include.value {
+            Value::List(entries) if entries.len() <= MOST_ANCESTORS => entries,
+            _ => return Err(misuse().into()),
         };
-        match &include.value {
-            Value::List(paths) if paths.len() <= MOST_ANCESTORS => paths.iter().map(open).collect(),
-            _ => Err(misuse().into()),
+        let mut files = Vec::new();
+        for entry in entries {
+            let path = entry.text().ok_or_else(misuse)?;
+            let mut file = match self.shipped.iter().find(|(name, _)| *name == path) {
+                Some((name, text)) if !entry.place.is_from_user() => built_in(name, text)?,
+                _ => self.open_at(path, &entry.place)?,
+            };
+            self.admit(&mut file, bytes)?;
+            for key in ["extends", "include", "name"] {
+                if let Some(value) = file.get(key) {
+                    return Err(value.place.fault(format!("an included file cannot have its own {key}")).into());
+                }
+            }
+            files.push(file);
         }
+        Ok(files)
     }
 
-    fn text_of(&self, reference: &str) -> Option<&(&'static str, &'static str)> {
+    fn shipped_file(&self, reference: &str) -> Option<&(&'static str, &'static str)> {
         self.shipped.iter().find(|(name, _)| *name == fold(reference) && !is_part(name))
     }
 
@@ -123,6 +145,7 @@ impl Catalog {
         self.open_at(reference, &extends.place)
     }
 
+    /// An error that has no line of its own is put at `place`.
     fn open_at(&self, reference: &str, place: &Place) -> Result<Node> {
         self.open(reference, &place.source.folder.clone().unwrap_or_default()).map_err(|error| match error {
             Error::Faults(_) => error,
@@ -132,7 +155,7 @@ impl Catalog {
     }
 
     fn open(&self, reference: &str, folder: &Path) -> Result<Node> {
-        if let Some((name, text)) = self.text_of(reference) {
+        if let Some((name, text)) = self.shipped_file(reference) {
             return built_in(name, text);
         }
         let path = folder.join(reference);
@@ -149,19 +172,7 @@ impl Catalog {
     }
 }
 
-/// Adds a file to the `bytes` that were read for one whole.
-fn weigh(file: &Node, bytes: &mut u64) -> Result<()> {
-    *bytes += file.place.source.bytes;
-    if *bytes > MOST_FILE_BYTES {
-        let limit = MOST_FILE_BYTES / MEGABYTE;
-        let message =
-            format!("with this one, the files that extend and include each other are over the limit of {limit} MB");
-        return Err(file.place.fault(message).into());
-    }
-    Ok(())
-}
-
-/// A shipped file that only another shipped file includes goes by its path.
+/// Whether a shipped file is only there to be included by another. Such a file is named by a path.
 fn is_part(name: &str) -> bool {
     name.contains('/')
 }
@@ -177,78 +188,13 @@ pub(crate) fn is_copy_of(text: &str, path: &Path) -> bool {
 
 /// Parses one TOML file as it stands.
 pub(crate) fn read_file(path: &Path) -> Result<Node> {
-    let (text, folder) = (read_text(path, MOST_FILE_BYTES)?, path.parent().map(PathBuf::from));
-    let source = Source { name: path.display().to_string(), folder, bytes: text.len() as u64 };
+    let text = read_text(path, MOST_FILE_BYTES)?;
+    let folder = path.parent().map(PathBuf::from);
+    let source = InputSource { name: path.display().to_string(), folder, bytes: text.len() as u64 };
     Node::parse(&text, &Place { source: Arc::new(source), line: Some(1) })
 }
 
 /// What a file without a `name` is called.
 pub(crate) fn default_name(node: &Node) -> String {
     Path::new(&node.place.source.name).file_stem().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-fn entry_name(entry: &Node) -> Option<&str> {
-    entry.get("name")?.text()
-}
-
-/// Tables merge by key and lists of named tables by name. Anything else is replaced.
-pub(crate) fn merge(base: &mut Node, child: Node) {
-    match (&mut base.value, child.value) {
-        (Value::Table(table), Value::Table(changes)) => {
-            for (key, change) in changes {
-                match table.get_mut(&key) {
-                    Some(inherited) => merge(inherited, change),
-                    None => drop(table.insert(key, change)),
-                }
-            }
-        }
-        (Value::List(entries), Value::List(changes))
-            if !entries.is_empty() && entries.iter().all(|entry| entry_name(entry).is_some()) =>
-        {
-            merge_by_name(entries, changes);
-        }
-        (_, value) => base.value = value,
-    }
-    base.place = child.place;
-}
-
-fn merge_by_name(entries: &mut Vec<Node>, changes: Vec<Node>) {
-    let mut index = NameIndex::default();
-    for (position, entry) in entries.iter().enumerate() {
-        index.insert(entry_name(entry).unwrap_or_default(), position);
-    }
-    let mut merged = vec![false; entries.len()];
-    let mut removed = merged.clone();
-    for mut change in changes {
-        // A second entry of one name, and a removal of nothing, stay for validation to report.
-        match entry_name(&change).and_then(|name| index.find(name)).filter(|&position| !merged[position]) {
-            Some(position) => {
-                merged[position] = true;
-                removed[position] = is_removal(&change);
-                change.take("name");
-                merge(&mut entries[position], change);
-            }
-            None => {
-                // Only a few are looked into, since each takes a look at every name.
-                let inherited = entries[..merged.len()].iter().filter_map(entry_name);
-                let meant = entry_name(&change)
-                    .filter(|_| entries.len() < merged.len() + 32)
-                    .and_then(|name| nearest(name, inherited));
-                if let (Some(meant), Value::Table(table)) = (meant, &mut change.value) {
-                    table.insert(
-                        NEAR_MISS.into(),
-                        Node { value: Value::Text(meant.into()), place: change.place.clone() },
-                    );
-                }
-                entries.push(change);
-            }
-        }
-    }
-    let mut removed = removed.into_iter();
-    entries.retain(|_| removed.next() != Some(true));
-}
-
-/// Whether an entry of a list says `remove = true`.
-pub(crate) fn is_removal(entry: &Node) -> bool {
-    matches!(entry.get("remove"), Some(Node { value: Value::Flag(true), .. }))
 }

@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::catalog::{NEAR_MISS, is_removal};
+use super::merge::{NEAR_MISS, is_removal};
 use super::names::{fold, name_fault, nearest, unknown};
 use super::node::{Node, Place, Value, fold_key};
 use super::text::{listed, quoted};
@@ -20,7 +20,9 @@ pub struct Fields<'a> {
     /// What the table is, such as "unit Archer".
     what: String,
     faults: &'a RefCell<Vec<Fault>>,
+    /// The keys that have been asked for.
     known: Vec<&'static str>,
+    /// The required keys that it lacks.
     missing: Vec<&'static str>,
 }
 
@@ -34,7 +36,7 @@ pub fn read<T>(node: &Node, what: &str, read: impl FnOnce(&mut Fields<'_>) -> T)
     if faults.is_empty() { Ok(value) } else { Err(Error::Faults(faults)) }
 }
 
-/// Reads some keys of a table ahead of its turn. Its faults are left for then.
+/// Reads some keys of a table early. Faults are ignored, since the table is to be read in full later.
 pub(crate) fn peek<T>(node: &Node, read: impl FnOnce(&mut Fields<'_>) -> T) -> T {
     Fields::visit(node, String::new(), &RefCell::default(), read)
 }
@@ -65,6 +67,7 @@ impl<'a> Fields<'a> {
         value
     }
 
+    /// Reports the keys that nobody asked for, and the required ones that are missing.
     fn finish(mut self) {
         let Value::Table(table) = &self.node.value else {
             let found = self.node.described();
@@ -81,11 +84,11 @@ impl<'a> Fields<'a> {
             self.fault_at(&node.place, format!("{} has no key {}; {help}", self.what, quoted(key)));
         }
         if !self.missing.is_empty() {
-            let meant = table.get(NEAR_MISS).and_then(Node::text).map(|name| format!("; did you mean {name}?"));
-            self.fault_at(
-                &self.node.place,
-                format!("{} lacks {}{}", self.what, listed(&self.missing, "and"), meant.unwrap_or_default()),
-            );
+            let mut message = format!("{} lacks {}", self.what, listed(&self.missing, "and"));
+            if let Some(name) = table.get(NEAR_MISS).and_then(Node::text) {
+                message += &format!("; did you mean {name}?");
+            }
+            self.fault_at(&self.node.place, message);
         }
     }
 
@@ -107,15 +110,17 @@ impl<'a> Fields<'a> {
         self.known.extend(keys);
     }
 
-    /// Keys that apply only where `selector` is `choice`, which it is not. They may be left over from
-    /// an inherited choice, but one that was set on top of this choice is a mistake.
+    /// Skips keys that would apply only if `selector` were `choice`.
+    ///
+    /// They are harmless where they are left over from an inherited choice. They are reported where the user plainly
+    /// expects them to work: on the command line, or in a file that leaves the choice to a built-in one.
     pub(crate) fn not_applicable(&mut self, keys: &[&'static str], selector: &str, choice: &str) {
         self.skip_rest(keys);
-        let chosen = self.node.get(selector);
-        for (key, node) in keys.iter().filter_map(|&key| Some((key, self.node.get(key)?))) {
-            let on_a_shipped_choice =
-                node.place.source.folder.is_some() && chosen.is_none_or(|chosen| chosen.place.source.folder.is_none());
-            if node.place.line.is_none() || on_a_shipped_choice {
+        let user_chose = self.node.get(selector).is_some_and(|chosen| chosen.place.is_from_user());
+        for &key in keys {
+            let Some(node) = self.node.get(key) else { continue };
+            let is_argument = node.place.line.is_none();
+            if is_argument || (node.place.is_from_user() && !user_chose) {
                 self.fault_at(&node.place, format!("{key} has no effect without {selector} = \"{choice}\""));
             }
         }
@@ -136,6 +141,7 @@ impl<'a> Fields<'a> {
         node
     }
 
+    /// Records that a value is not what was `wanted`, and returns `None`.
     fn wrong<T>(&self, key: &str, node: &Node, wanted: &str) -> Option<T> {
         self.fault_at(&node.place, format!("{key} of {} must be {wanted}, not {}", self.what, node.described()));
         None
@@ -279,18 +285,19 @@ impl<'a> Fields<'a> {
         most: usize,
         mut read: impl FnMut(&mut Fields<'a>) -> T,
     ) -> Vec<T> {
-        let items = self.list(key, most).iter();
-        items
-            .filter_map(|node| {
-                let name = node.get("name").or(node.get("kind")).and_then(Node::text);
-                let what = name.map_or_else(|| format!("this {noun}"), |name| format!("{noun} {}", quoted(name)));
-                if is_removal(node) {
-                    self.fault_at(&node.place, format!("cannot remove {what}: no such {noun} is inherited"));
-                    return None;
-                }
-                Some(Fields::visit(node, what, self.faults, &mut read))
-            })
-            .collect()
+        let mut values = Vec::new();
+        for node in self.list(key, most) {
+            let what = match node.entry_name() {
+                Some(name) => format!("{noun} {}", quoted(name)),
+                None => format!("this {noun}"),
+            };
+            if is_removal(node) {
+                self.fault_at(&node.place, format!("cannot remove {what}: no such {noun} is inherited"));
+            } else {
+                values.push(Fields::visit(node, what, self.faults, &mut read));
+            }
+        }
+        values
     }
 }
 

@@ -6,14 +6,16 @@ use std::path::Path;
 
 /// All the bytes of a file, a device or a pipe, or `None` if there are more than `most`.
 pub(super) fn read_bytes(path: &Path, most: u64) -> io::Result<Option<Vec<u8>>> {
-    let (metadata, mut bytes) = (path.metadata()?, Vec::new());
+    let metadata = path.metadata()?;
     if metadata.is_file() && metadata.len() > most {
         return Ok(None);
     }
+    let mut bytes = Vec::new();
     #[cfg(unix)]
-    let file = match std::os::unix::fs::FileTypeExt::is_fifo(&metadata.file_type()) {
-        true => open_pipe(path, &mut bytes)?,
-        false => File::open(path)?,
+    let file = if std::os::unix::fs::FileTypeExt::is_fifo(&metadata.file_type()) {
+        open_pipe(path, &mut bytes)?
+    } else {
+        File::open(path)?
     };
     #[cfg(not(unix))]
     let file = File::open(path)?;
@@ -39,7 +41,7 @@ fn open_pipe(path: &Path, start: &mut Vec<u8>) -> io::Result<File> {
     }
 }
 
-/// Refuses anything but an ordinary file, for those that are streamed or locked. It need not exist yet.
+/// Refuses a pipe, a device or a folder where a file is to be streamed or locked. The file need not exist yet.
 pub(crate) fn ordinary(path: &Path) -> io::Result<&Path> {
     match path.metadata() {
         Ok(metadata) if !metadata.is_file() => Err(io::Error::other("it is not an ordinary file")),

@@ -13,8 +13,10 @@ const MOST_SKIPPED_BYTES: u64 = 64 * MEGABYTE;
 ///
 /// An over-long line comes back cut to just past the limit, so the parser refuses it.
 pub(crate) fn next_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
-    const ROOM: usize = MOST_LINE_BYTES + 8;
-    let (mut bytes, mut length) = (Vec::new(), 0);
+    // With some to spare, so that a cut line is still too long without a byte-order mark.
+    const MOST_KEPT_BYTES: usize = MOST_LINE_BYTES + 8;
+    let mut bytes = Vec::new();
+    let mut length = 0;
     loop {
         match peek(input)? {
             None if length == 0 => return Ok(None),
@@ -29,7 +31,7 @@ pub(crate) fn next_line(input: &mut impl BufRead) -> io::Result<Option<String>> 
             Some(_) => {
                 let chunk = input.fill_buf()?;
                 let end = chunk.iter().position(|byte| matches!(byte, b'\r' | b'\n')).unwrap_or(chunk.len());
-                bytes.extend_from_slice(&chunk[..end.min(ROOM - bytes.len())]);
+                bytes.extend_from_slice(&chunk[..end.min(MOST_KEPT_BYTES - bytes.len())]);
                 input.consume(end);
                 length += end as u64;
             }
@@ -38,7 +40,8 @@ pub(crate) fn next_line(input: &mut impl BufRead) -> io::Result<Option<String>> 
             return Err(io::Error::other(format!("a line has no end within {} MB", MOST_SKIPPED_BYTES / MEGABYTE)));
         }
     }
-    Ok(Some(encoding_rs::UTF_8.decode_with_bom_removal(&bytes).0.into_owned()))
+    let (line, _) = encoding_rs::UTF_8.decode_with_bom_removal(&bytes);
+    Ok(Some(line.into_owned()))
 }
 
 /// Waits for the next byte, and leaves it there.

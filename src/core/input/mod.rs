@@ -4,6 +4,7 @@ pub(crate) mod catalog;
 pub(crate) mod fields;
 pub(crate) mod file;
 pub(crate) mod lines;
+pub(crate) mod merge;
 pub(crate) mod names;
 pub(crate) mod node;
 pub(crate) mod overrides;

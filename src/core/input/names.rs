@@ -10,12 +10,12 @@ pub(crate) const MOST_NAME_CHARS: usize = 200;
 
 /// A name without its blanks and letter case.
 pub(crate) fn fold(name: &str) -> String {
-    let solid = name.chars().filter(|c| !c.is_whitespace());
+    let letters = name.chars().filter(|c| !c.is_whitespace());
     if name.is_ascii() {
-        return solid.map(|c| c.to_ascii_lowercase()).collect();
+        return letters.map(|c| c.to_ascii_lowercase()).collect();
     }
     // By way of upper case, so that ß meets SS and ς meets σ.
-    let upper = solid.nfd().flat_map(char::to_lowercase).flat_map(char::to_uppercase);
+    let upper = letters.nfd().flat_map(char::to_lowercase).flat_map(char::to_uppercase);
     upper.flat_map(char::to_lowercase).nfc().collect()
 }
 
@@ -74,13 +74,19 @@ impl<T: Copy> NameIndex<T> {
 pub(crate) fn nearest<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = fold(typed);
     let length = typed.chars().count();
-    let allowed = (length / 3).clamp(1, 4);
+    let most_edits = (length / 3).clamp(1, 4);
     let distance = |choice: &str| {
         let choice = fold(choice);
-        let edits = (choice.chars().count().abs_diff(length) <= allowed)
-            .then(|| strsim::osa_distance(&typed, &choice))
-            .filter(|&edits| edits <= allowed && edits < length);
-        edits.or((length >= 3 && choice.starts_with(&typed)).then_some(allowed + 1))
+        // Comparing the lengths first spares most of the work.
+        if choice.chars().count().abs_diff(length) <= most_edits {
+            let edits = strsim::osa_distance(&typed, &choice);
+            if edits <= most_edits && edits < length {
+                return Some(edits);
+            }
+        }
+        // An abbreviation counts as farther than any misspelling.
+        let is_abbreviation = length >= 3 && choice.starts_with(&typed);
+        is_abbreviation.then_some(most_edits + 1)
     };
     let near = choices.into_iter().filter_map(|choice| Some((distance(choice)?, choice)));
     near.min_by_key(|&(edits, _)| edits).map(|(_, choice)| choice)

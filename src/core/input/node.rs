@@ -9,14 +9,14 @@ use toml::de::{DeTable, DeValue};
 use super::text::quoted;
 use crate::core::error::{Error, Fault, Result};
 
-/// Of tables and lists within each other. Whatever walks a tree does so on the stack.
+/// How deep tables and lists may nest. Trees are walked by recursion, so this keeps the stack from overflowing.
 const MOST_DEPTH: usize = 100;
-/// A longer text is given up at its first slip of syntax, since millions of them would fill the memory.
-const MOST_BYTES_TO_GO_ON: usize = 256 << 10;
+/// In a longer text only the first syntax error is reported, since millions of them would fill the memory.
+const MOST_BYTES_TO_RECOVER: usize = 256 << 10;
 
 /// A file or a flag that values come from.
 #[derive(Debug)]
-pub(crate) struct Source {
+pub(crate) struct InputSource {
     pub(crate) name: String,
     /// Where paths inside it start from. Built-in files have no folder.
     pub(crate) folder: Option<PathBuf>,
@@ -24,21 +24,27 @@ pub(crate) struct Source {
     pub(super) bytes: u64,
 }
 
+/// Where a value was written. A command-line argument has no line.
 #[derive(Clone, Debug)]
 pub(crate) struct Place {
-    pub(crate) source: Arc<Source>,
+    pub(crate) source: Arc<InputSource>,
     pub(crate) line: Option<usize>,
 }
 
 impl Place {
     /// The first line of a text that is no file of its own.
     pub(crate) fn start_of(name: impl Into<String>) -> Self {
-        Self { source: Arc::new(Source { name: name.into(), folder: None, bytes: 0 }), line: Some(1) }
+        Self { source: Arc::new(InputSource { name: name.into(), folder: None, bytes: 0 }), line: Some(1) }
     }
 
     /// A command-line argument, whose paths start from the working folder.
     pub(crate) fn argument(name: String) -> Self {
-        Self { source: Arc::new(Source { name, folder: Some(PathBuf::new()), bytes: 0 }), line: None }
+        Self { source: Arc::new(InputSource { name, folder: Some(PathBuf::new()), bytes: 0 }), line: None }
+    }
+
+    /// Whether it is in a file on disk or on the command line, and not in a built-in text.
+    pub(crate) fn is_from_user(&self) -> bool {
+        self.source.folder.is_some()
     }
 
     pub(crate) fn at_line(&self, line: usize) -> Self {
@@ -50,7 +56,7 @@ impl Place {
     }
 }
 
-pub(crate) type Table = BTreeMap<String, Node>;
+pub(crate) type NodeTable = BTreeMap<String, Node>;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Value {
@@ -58,7 +64,7 @@ pub(crate) enum Value {
     Flag(bool),
     Text(String),
     List(Vec<Node>),
-    Table(Table),
+    Table(NodeTable),
     /// A fraction or a date, which no setting takes, as it was written.
     Other(String),
 }
@@ -79,10 +85,10 @@ impl Node {
     /// Parses a document whose first line is at `start`.
     pub(crate) fn parse(text: &str, start: &Place) -> Result<Self> {
         let text = &lower_flags(text);
-        let mut reader = Reader::new(text, start);
+        let mut builder = NodeBuilder::new(text, start);
         let (table, errors) = match DeTable::parse(text) {
             Ok(table) => (table.into_inner(), Vec::new()),
-            Err(first) if text.len() > MOST_BYTES_TO_GO_ON => (DeTable::new(), vec![first]),
+            Err(first) if text.len() > MOST_BYTES_TO_RECOVER => (DeTable::new(), vec![first]),
             Err(_) => {
                 let (table, errors) = DeTable::parse_recoverable(text);
                 (table.into_inner(), errors)
@@ -90,13 +96,13 @@ impl Node {
         };
         for error in errors {
             let offset = error.span().map_or(0, |span| span.start);
-            let line = quoted(reader.line_around(offset));
+            let line = quoted(builder.line_around(offset));
             let hint =
                 if line.contains('\u{a0}') { "; the line has a no-break space, so type a plain one" } else { "" };
-            reader.faults.push(reader.place(offset).fault(format!("{} in {line}{hint}", error.message())));
+            builder.faults.push(builder.place(offset).fault(format!("{} in {line}{hint}", error.message())));
         }
-        let node = reader.node(DeValue::Table(table), 0);
-        let mut faults = reader.faults;
+        let node = builder.node(DeValue::Table(table), 0);
+        let mut faults = builder.faults;
         faults.sort_by_key(|fault| fault.line);
         faults.dedup_by_key(|fault| fault.line);
         if faults.is_empty() { Ok(node) } else { Err(Error::Faults(faults)) }
@@ -104,19 +110,19 @@ impl Node {
 
     /// Parses one value. What is not TOML is taken as text, so that it needs no quotes.
     pub(crate) fn parse_value(text: &str, place: &Place) -> Self {
-        let plain = match text.to_ascii_lowercase().as_str() {
+        if let Ok(value) = DeValue::parse(text) {
+            return NodeBuilder::new(text, place).node(value.into_inner(), 0);
+        }
+        let value = match text.to_ascii_lowercase().as_str() {
             "true" => Value::Flag(true),
             "false" => Value::Flag(false),
             _ => Value::Text(text.into()),
         };
-        match DeValue::parse(text) {
-            Ok(value) => Reader::new(text, place).node(value.into_inner(), 0),
-            Err(_) => Self { value: plain, place: place.clone() },
-        }
+        Self { value, place: place.clone() }
     }
 
     pub(crate) fn empty_table(place: &Place) -> Self {
-        Self { value: Value::Table(Table::new()), place: place.clone() }
+        Self { value: Value::Table(NodeTable::new()), place: place.clone() }
     }
 
     pub(crate) fn get(&self, key: &str) -> Option<&Node> {
@@ -140,7 +146,12 @@ impl Node {
         }
     }
 
-    /// The tree as a document, less some keys of its top table.
+    /// What an entry of a list is called: its `name`, or else its `kind`.
+    pub(super) fn entry_name(&self) -> Option<&str> {
+        self.get("name").or(self.get("kind"))?.text()
+    }
+
+    /// The tree as JSON, without some keys of its top table.
     pub(crate) fn to_json(&self, left_out: &[&str]) -> serde_json::Value {
         match &self.value {
             Value::Integer(number) => i64::try_from(*number).map_or_else(|_| number.to_string().into(), Into::into),
@@ -167,7 +178,7 @@ impl Node {
     }
 }
 
-/// `True` and `FALSE` are not TOML, but mean only one thing.
+/// Puts values such as `True` and `FALSE` in lower case. They are not TOML, but can mean only one thing.
 pub(crate) fn lower_flags(text: &str) -> String {
     let mut lowered = String::with_capacity(text.len());
     for line in text.split_inclusive('\n') {
@@ -180,7 +191,8 @@ pub(crate) fn lower_flags(text: &str) -> String {
     lowered
 }
 
-struct Reader<'a> {
+/// Turns the toml crate's tree into [`Node`]s, and byte offsets into lines.
+struct NodeBuilder<'a> {
     text: &'a str,
     start: &'a Place,
     line_ends: Vec<usize>,
@@ -188,7 +200,7 @@ struct Reader<'a> {
     depth: usize,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> NodeBuilder<'a> {
     fn new(text: &'a str, start: &'a Place) -> Self {
         let line_ends = text.match_indices('\n').map(|(offset, _)| offset).collect();
         Self { text, start, line_ends, faults: Vec::new(), depth: 0 }
@@ -213,8 +225,8 @@ impl<'a> Reader<'a> {
         self.depth += 1;
         let value = match value {
             _ if self.depth > MOST_DEPTH => {
-                self.faults
-                    .push(self.place(offset).fault(format!("tables and lists nest more than {MOST_DEPTH} deep")));
+                let message = format!("tables and lists nest more than {MOST_DEPTH} deep");
+                self.faults.push(self.place(offset).fault(message));
                 Value::Other("...".into())
             }
             DeValue::String(text) => Value::Text(text.into_owned()),
@@ -223,23 +235,23 @@ impl<'a> Reader<'a> {
             DeValue::Boolean(flag) => Value::Flag(flag),
             DeValue::Float(number) => Value::Other(number.as_str().into()),
             DeValue::Datetime(date) => Value::Other(date.to_string()),
-            DeValue::Array(items) => Value::List(
-                items
-                    .into_iter()
-                    .map(|item| {
-                        let offset = item.span().start;
-                        self.node(item.into_inner(), offset)
-                    })
-                    .collect(),
-            ),
+            DeValue::Array(items) => {
+                let mut nodes = Vec::new();
+                for item in items {
+                    let offset = item.span().start;
+                    nodes.push(self.node(item.into_inner(), offset));
+                }
+                Value::List(nodes)
+            }
             DeValue::Table(entries) => Value::Table(self.table(entries)),
         };
         self.depth -= 1;
         Node { value, place: self.place(offset) }
     }
 
-    fn table(&mut self, entries: DeTable<'_>) -> Table {
-        let (mut table, mut joined) = (Table::new(), BTreeSet::new());
+    fn table(&mut self, entries: DeTable<'_>) -> NodeTable {
+        let mut table = NodeTable::new();
+        let mut joined = BTreeSet::new();
         for (key, value) in entries {
             let mut node = self.node(value.into_inner(), key.span().start);
             let key = fold_key(key.get_ref());

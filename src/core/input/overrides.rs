@@ -1,6 +1,6 @@
 //! `path=value` overrides from the command line, applied to a TOML tree before it is checked.
 
-use super::catalog::is_removal;
+use super::merge::is_removal;
 use super::names::{NameIndex, unknown};
 use super::node::{Node, Place, Value, fold_key};
 use super::text::quoted;
@@ -21,17 +21,25 @@ pub(crate) fn apply_all<S: AsRef<str>>(node: &mut Node, flag: &str, overrides: &
 }
 
 fn apply(node: &mut Node, text: &str, place: &Place) -> Result<(), String> {
-    let mut in_quotes = false;
-    let outside_quotes = text.find(|c| {
-        in_quotes ^= c == '"';
-        c == '=' && !in_quotes
-    });
-    let equals = outside_quotes.or(text.find('=')).ok_or("write it as PATH=VALUE, such as units.Archer.price=55")?;
+    let equals = find_equals(text).ok_or("write it as PATH=VALUE, such as units.Archer.price=55")?;
     let path = text[..equals].trim();
     if path.matches('.').count() > MOST_PATH_DOTS {
         return Err(format!("a path holds at most {MOST_PATH_DOTS} dots"));
     }
     set(node, path, Node::parse_value(text[equals + 1..].trim(), place))
+}
+
+/// The `=` that ends the path. A quoted name in the path may hold one too.
+fn find_equals(text: &str) -> Option<usize> {
+    let mut in_quotes = false;
+    for (offset, c) in text.char_indices() {
+        match c {
+            '"' => in_quotes = !in_quotes,
+            '=' if !in_quotes => return Some(offset),
+            _ => {}
+        }
+    }
+    text.find('=')
 }
 
 fn set(node: &mut Node, path: &str, value: Node) -> Result<(), String> {
@@ -70,7 +78,7 @@ fn find_entry<'p>(entries: &[Node], path: &'p str) -> Result<(usize, &'p str), S
     let mut index = NameIndex::default();
     let mut names = Vec::new();
     for (position, entry) in entries.iter().enumerate() {
-        let name = entry.get("name").or(entry.get("kind")).and_then(Node::text);
+        let name = entry.entry_name();
         names.extend(name);
         let aliases = match entry.get("aliases").map(|aliases| &aliases.value) {
             Some(Value::List(aliases)) => aliases.as_slice(),

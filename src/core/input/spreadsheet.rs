@@ -9,6 +9,7 @@ use super::text::{MEGABYTE, listed};
 use crate::core::error::{Error, Fault, Result};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
+/// The heading must be among this many first lines.
 const MOST_TITLE_LINES: usize = 100;
 const MOST_HEADING_BYTES: usize = 1 << 20;
 pub(crate) const MOST_ROW_BYTES: u64 = 16 * MEGABYTE;
@@ -24,7 +25,7 @@ pub(crate) struct Spreadsheet<'a> {
     row: StringRecord,
 }
 
-/// A column's name without letter case, blanks or joints, so that `Player 1` is `player1`.
+/// A column's name without letter case, blanks, hyphens or underscores, so that `Player 1` is `player1`.
 fn column_key(cell: &str) -> String {
     fold(cell).replace(['_', '-', '"', '\u{feff}'], "")
 }
@@ -54,7 +55,10 @@ pub(crate) fn overlong_row() -> String {
 impl<'a> Spreadsheet<'a> {
     /// Takes the first line that names every `needed` column for the heading.
     pub(crate) fn open(source: String, text: &'a str, needed: &[&str]) -> Result<Self> {
-        let (mut start, mut nearest) = (0, (None, needed.to_vec()));
+        let mut start = 0;
+        // For the error: the line that came nearest to being a heading, and what it lacked.
+        let mut nearest_line = None;
+        let mut fewest_missing = needed.to_vec();
         for (index, line) in text.split_inclusive('\n').take(MOST_TITLE_LINES).enumerate() {
             for separator in SEPARATORS {
                 let mut row = StringRecord::new();
@@ -65,16 +69,17 @@ impl<'a> Spreadsheet<'a> {
                 if is_row && missing.is_empty() {
                     let reader = reader(&text[start..], separator);
                     return Ok(Self { source, text, start, separator, columns, reader, row });
-                } else if missing.len() < nearest.1.len() {
-                    nearest = (Some(index + 1), missing);
+                }
+                if missing.len() < fewest_missing.len() {
+                    nearest_line = Some(index + 1);
+                    fewest_missing = missing;
                 }
             }
             start += line.len();
         }
-        let (line, missing) = nearest;
-        let message =
-            format!("there is no column {}; a heading must name {}", listed(missing, "or"), listed(needed, "and"));
-        Err(Fault { source, line, message }.into())
+        let missing = listed(fewest_missing, "or");
+        let message = format!("there is no column {missing}; a heading must name {}", listed(needed, "and"));
+        Err(Fault { source, line: nearest_line, message }.into())
     }
 
     pub(crate) fn column(&self, name: &str) -> Result<Option<usize>> {
@@ -109,6 +114,7 @@ impl<'a> Spreadsheet<'a> {
         self.row.iter().zip(&self.columns).all(|(cell, column)| column_key(cell) == *column)
     }
 
+    /// Whether a cell holds lines that look like whole rows, as happens after a stray quotation mark.
     fn swallows_rows(&self) -> bool {
         let is_row = |line: &str| line.matches(char::from(self.separator)).count() + 1 >= self.columns.len();
         self.row.as_slice().contains('\n') && self.row.iter().any(|cell| cell.lines().skip(1).any(is_row))

@@ -36,7 +36,7 @@ pub(crate) fn is_control(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// Spells out control characters, line feeds apart.
+/// Writes control characters as escapes, except for line feeds.
 pub(crate) fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
@@ -63,7 +63,7 @@ pub(crate) fn counted<N: std::fmt::Display + PartialEq + From<u8>>(count: N, nou
     format!("{count} {noun}{ending}")
 }
 
-/// "a, b or c", with `last` as the final joint. A long list is cut.
+/// "a, b or c", with `last` as the word before the last item. A long list is cut.
 pub(crate) fn listed<S: AsRef<str>>(items: impl IntoIterator<Item = S>, last: &str) -> String {
     const MOST_ITEMS: usize = 16;
     let mut items: Vec<String> = items.into_iter().map(|item| item.as_ref().to_owned()).collect();

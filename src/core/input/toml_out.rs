@@ -1,17 +1,18 @@
 //! Writing a document as TOML in the layout that people use for these files.
 
-use std::fmt::Write;
-
 use serde_json::Value;
 
 use super::text::is_control;
+
+/// A longer list of tables gets a line for each.
+const MOST_TABLES_ON_A_LINE: usize = 9;
 
 /// Plain values first, then `[tables]` and `[[lists]]`, with anything deeper on one line.
 pub(crate) fn to_toml(document: &Value) -> String {
     let mut text = String::new();
     let is_section = |value: &Value| value.is_object() || value.get(0).is_some_and(Value::is_object);
     for (key, value) in entries(document).filter(|(_, value)| !is_section(value)) {
-        let _ = writeln!(text, "{} = {}", key_text(key), inline(value));
+        text += &format!("{} = {}\n", key_text(key), inline(value));
     }
     for (key, value) in entries(document).filter(|(_, value)| is_section(value)) {
         let (heading, tables) = match value {
@@ -19,16 +20,16 @@ pub(crate) fn to_toml(document: &Value) -> String {
             table => (format!("[{key}]"), std::slice::from_ref(table)),
         };
         for table in tables {
-            let _ = writeln!(text, "\n{heading}");
+            text += &format!("\n{heading}\n");
             for (key, value) in entries(table) {
-                let _ = writeln!(text, "{} = {}", key_text(key), laid_out(value));
+                text += &format!("{} = {}\n", key_text(key), laid_out(value));
             }
         }
     }
     text
 }
 
-/// A map's rows stay rows, and a long list of tables has a line for each.
+/// As [`inline`], but a text of several lines keeps them, and a long list of tables is spread out.
 fn laid_out(value: &Value) -> String {
     match value {
         Value::String(rows)
@@ -36,7 +37,7 @@ fn laid_out(value: &Value) -> String {
         {
             format!("'''\n{rows}'''")
         }
-        Value::Array(items) if items.len() > 9 && items[0].is_object() => {
+        Value::Array(items) if items.len() > MOST_TABLES_ON_A_LINE && items[0].is_object() => {
             format!("[\n{}]", items.iter().map(|item| format!("    {},\n", inline(item))).collect::<String>())
         }
         _ => inline(value),

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::bots::drafted::Drafted;
+use super::bots::drafted::DraftedBot;
 use super::engine::{Battle, Career, Command, Event, Improvement, Phase, Rules, View, json};
 use super::statistics::BattleStatistics;
 use crate::core::game::Side;
@@ -12,7 +12,7 @@ use crate::harness::{Contest, Draft};
 impl Contest for Battle {
     type Statistics = BattleStatistics;
 
-    const DRAFT: Option<Draft<Self>> = Some(|bot, seed| Box::new(Drafted::new(bot, seed)));
+    const DRAFT: Option<Draft<Self>> = Some(|bot, seed| Box::new(DraftedBot::new(bot, seed)));
 
     fn round_number(&self) -> u32 {
         self.round()

@@ -10,9 +10,10 @@ use crate::core::error::{Error, Result};
 use crate::core::game::Game;
 use crate::core::input::catalog::{Catalog, default_name};
 use crate::core::input::fields::{self, Fields};
+use crate::core::input::merge::merge;
 use crate::core::input::node::{Node, Place};
+use crate::core::input::overrides;
 use crate::core::input::text::quoted;
-use crate::core::input::{catalog, overrides};
 use crate::core::output::warn;
 use crate::harness::Contest;
 
@@ -113,7 +114,7 @@ impl BotSource {
         let mut entrant = match entry.get("file").and_then(Node::text) {
             Some(reference) => self.reload_external(reference, &settings, reader, rules, options)?,
             None => {
-                catalog::merge(&mut entry, settings);
+                merge(&mut entry, settings);
                 overrides::apply_all(&mut entry, "--", &self.overrides)?;
                 reader.read(&entry, rules, options)?
             }

@@ -13,7 +13,7 @@ use crate::harness::bots::Entrant;
 use crate::harness::logs::header::Ruleset;
 use crate::harness::pipeline::{self, ParallelJob};
 use crate::harness::referee::Forfeit;
-use crate::stats::sprt::{Hypothesis, Pairs, Sprt};
+use crate::stats::sprt::{Hypothesis, PairCounts, Sprt};
 
 /// The places of the bot on trial, and of the one that it is measured against, in any array of two.
 pub(crate) const NEW_BOT: usize = 0;
@@ -40,7 +40,7 @@ pub(crate) enum SprtStop {
 /// Where a test stands, from the new bot's side.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SprtStatus {
-    pub(crate) counted: Pairs,
+    pub(crate) counted: PairCounts,
     /// The log-likelihood ratio of the counted pairs.
     pub(crate) llr: f64,
     /// Pairs that were an earlier pair over again. They are not counted.
@@ -54,7 +54,7 @@ pub(crate) struct SprtStatus {
 
 impl SprtStatus {
     /// The test of pairs that were played elsewhere.
-    pub(crate) fn of_counts(test: Sprt, counted: Pairs) -> Self {
+    pub(crate) fn of_counts(test: Sprt, counted: PairCounts) -> Self {
         let llr = test.llr(counted);
         Self { counted, llr, stop: test.accepts(llr).map(SprtStop::Accepted), ..Self::default() }
     }

@@ -3,7 +3,7 @@
 use crate::core::error::Result;
 use crate::core::input::text::listed;
 use crate::core::rows::{Row, heading, to_csv};
-use crate::stats::crosstable::{Crosstable, Played, Record};
+use crate::stats::crosstable::{Crosstable, RatedGame, Record};
 use crate::stats::equilibrium::{circle, equilibrium};
 use crate::stats::ratings::{Ratings, rate};
 use crate::stats::seat::first_seat_advantage;
@@ -73,7 +73,7 @@ pub struct Standings {
 
 impl Standings {
     /// `games` must have each cluster's games next to each other.
-    pub(crate) fn new(names: &[String], games: impl Iterator<Item = Played> + Clone) -> Self {
+    pub(crate) fn new(names: &[String], games: impl Iterator<Item = RatedGame> + Clone) -> Self {
         let table = Crosstable::new(names.len(), games.clone());
         let ratings = rate(&table, games.clone());
         let elo: Vec<f64> = ratings.players.iter().map(|rating| rating.elo).collect();
@@ -148,7 +148,7 @@ impl Standings {
 }
 
 impl FirstSeat {
-    fn estimate(table: &Crosstable, elo: &[f64], games: impl Iterator<Item = Played> + Clone) -> Self {
+    fn estimate(table: &Crosstable, elo: &[f64], games: impl Iterator<Item = RatedGame> + Clone) -> Self {
         let (advantage, margin) = first_seat_advantage(table, elo, games);
         Self {
             score: table.first_seat().score(),
@@ -177,7 +177,7 @@ fn equilibrium_mix(records: &[Vec<Record>], elo: &[f64]) -> Option<Vec<f64>> {
     })
 }
 
-fn has_few_seeds(games: impl Iterator<Item = Played>) -> bool {
+fn has_few_seeds(games: impl Iterator<Item = RatedGame>) -> bool {
     let mut seeds = 0;
     let mut last_cluster = None;
     for game in games {

@@ -14,7 +14,7 @@ use crate::core::game::{Reason, Side};
 use crate::core::input::text::{counted, listed};
 use crate::core::rows::Cells;
 use crate::harness::{Contest, Statistics};
-use crate::stats::crosstable::Played;
+use crate::stats::crosstable::RatedGame;
 
 /// The standings carry a notice if more than one game in so many is a repeat.
 const GAMES_PER_TOLERATED_REPEAT: u64 = 20;
@@ -126,12 +126,12 @@ impl<G: Contest> RunTotals<G> {
         *last_hash = game_hash;
     }
 
-    fn played_games<'a>(&'a self, schedule: &'a Schedule) -> impl Iterator<Item = Played> + Clone + 'a {
+    fn played_games<'a>(&'a self, schedule: &'a Schedule) -> impl Iterator<Item = RatedGame> + Clone + 'a {
         (0..self.games()).map(|index| {
             let game = self.first_game + index;
             let [first, second] = schedule.seats(game).map(|bot| bot as u32);
             let half_points = self.first_player_scores.get(index);
-            Played { first, second, half_points, cluster: schedule.seed_index(game) }
+            RatedGame { first, second, half_points, cluster: schedule.seed_index(game) }
         })
     }
 

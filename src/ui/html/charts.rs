@@ -67,13 +67,13 @@ pub(crate) fn bar(share: f64) -> Markup {
     html! { svg.bar aria-hidden="true" { rect width=(length(share)) height="100%" {} } }
 }
 
-pub(crate) struct Column {
+pub(crate) struct HistogramBar {
     pub(crate) label: String,
     pub(crate) count: u64,
     pub(crate) tooltip: String,
 }
 
-pub(crate) fn histogram(description: &str, columns: &[Column]) -> Markup {
+pub(crate) fn histogram(description: &str, columns: &[HistogramBar]) -> Markup {
     const MOST_LABELS: f64 = 7.0;
     let tallest = columns.iter().map(|column| column.count).max().unwrap_or(0).max(1);
     let step = round_step(tallest as f64 / 4.0);
@@ -106,7 +106,7 @@ pub(crate) fn histogram(description: &str, columns: &[Column]) -> Markup {
 }
 
 /// A row or column of a heat map. The key stays readable when the name has to be cut.
-pub(crate) struct Label<'a> {
+pub(crate) struct HeatLabel<'a> {
     pub(crate) key: String,
     pub(crate) name: &'a str,
 }
@@ -129,8 +129,8 @@ pub(crate) struct HeatMark {
 
 /// `cell` is asked for each row and column, and gives `None` for a blank.
 pub(crate) fn heat_map(
-    rows: &[Label],
-    columns: &[Label],
+    rows: &[HeatLabel],
+    columns: &[HeatLabel],
     cell: impl Fn(usize, usize) -> Option<HeatCell>,
     marks: &[HeatMark],
 ) -> Markup {
@@ -153,7 +153,7 @@ pub(crate) fn heat_map(
     let height = if detailed { 44 } else { 26 };
     let style = format!("--columns:{};--width:{least_width}px;--height:{height}px", columns.len());
     let x = |column: f64| length(column / columns.len() as f64);
-    let heading = |label: &Label, named: bool| {
+    let heading = |label: &HeatLabel, named: bool| {
         html! {
             span title=(label.name) { b { (label.key) } @if named { " " bdi { (label.name) } } }
         }

@@ -28,7 +28,7 @@ pub(crate) fn amount_cells(amount: Estimate) -> [String; 2] {
 }
 
 /// A share, as "57%".
-pub(crate) fn whole_percent(share: f64) -> String {
+pub(crate) fn rounded_percent(share: f64) -> String {
     decimal(100.0 * share, 0) + "%"
 }
 

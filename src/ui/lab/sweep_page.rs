@@ -2,12 +2,12 @@
 
 use maud::{Markup, html};
 
-use super::numbers::{amount_text, share_text, whole_percent};
+use super::numbers::{amount_text, rounded_percent, share_text};
 use super::page::{card, lab_page};
 use super::sweep_tables::{crossing_sentences, heading, points_table};
 use crate::harness::lab::axis::Axis;
 use crate::harness::lab::sweep::{Sweep, SweepPoint};
-use crate::ui::html::charts::{HeatCell, HeatMark, Label, heat_legend, heat_map};
+use crate::ui::html::charts::{HeatCell, HeatLabel, HeatMark, heat_legend, heat_map};
 use crate::ui::html::curve::{CurveMark, CurvePoint, curve};
 use crate::ui::report::section;
 
@@ -37,15 +37,15 @@ fn score_curve(sweep: &Sweep) -> Markup {
 }
 
 fn score_map(sweep: &Sweep, first: &Axis, second: &Axis) -> Markup {
-    let labels = |axis: &Axis| -> Vec<Label> {
-        axis.values.iter().map(|value| Label { key: value.to_string(), name: "" }).collect()
+    let labels = |axis: &Axis| -> Vec<HeatLabel> {
+        axis.values.iter().map(|value| HeatLabel { key: value.to_string(), name: "" }).collect()
     };
     let rows: Vec<&[SweepPoint]> = sweep.rows().collect();
     let cell = |row: usize, column: usize| {
         let SweepPoint { values, score, .. } = &rows[row][column];
         Some(HeatCell {
             heat: 2.0 * score.value - 1.0,
-            figure: whole_percent(score.value),
+            figure: rounded_percent(score.value),
             detail: String::new(),
             tooltip: format!("{} and {}: {}", values[0], values[1], share_text(*score)),
         })

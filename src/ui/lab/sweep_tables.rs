@@ -1,6 +1,6 @@
 //! A sweep's scores as tables, and where they cross 50% in words.
 
-use super::numbers::{amount_text, amount_with_interval, share_cells, whole_percent};
+use super::numbers::{amount_text, amount_with_interval, rounded_percent, share_cells};
 use crate::core::input::text::{counted, listed};
 use crate::harness::lab::axis::Axis;
 use crate::harness::lab::sweep::{Sweep, SweepPoint};
@@ -61,7 +61,7 @@ fn grid_table(sweep: &Sweep, first: &Axis, second: &Axis) -> ResultTable {
     let mut table = ResultTable::new("points", "Every point", "", &[&format!(">{}", second.path)]);
     table.headings.extend(first.values.iter().map(|value| format!(">{value}")));
     for row in sweep.rows() {
-        let scores = row.iter().map(|point| whole_percent(point.score.value));
+        let scores = row.iter().map(|point| rounded_percent(point.score.value));
         table.line([row[0].values[1].to_string()].into_iter().chain(scores));
     }
     table.conclusions.push(format!("The columns are {}.", first.path));

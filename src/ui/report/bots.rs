@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::section;
 use crate::core::rows::decimal;
 use crate::harness::tournament::Standings;
-use crate::ui::html::charts::{HeatCell, IntervalScale, Label, bar, heat_legend, heat_map};
+use crate::ui::html::charts::{HeatCell, HeatLabel, IntervalScale, bar, heat_legend, heat_map};
 use crate::ui::standings::{LEAST_SHOWN_SHARE, first_seat_text, interval, percent, whole_percent};
 
 const MOST_RATED: usize = 100;
@@ -103,8 +103,10 @@ pub(super) fn mix(standings: &Standings) -> Markup {
 
 pub(super) fn crosstable(standings: &Standings) -> Markup {
     let places = shown_places(standings, MOST_IN_HEAT_MAP);
-    let labels: Vec<Label> =
-        places.iter().map(|&place| Label { key: (place + 1).to_string(), name: &standings.bots[place].bot }).collect();
+    let labels: Vec<HeatLabel> = places
+        .iter()
+        .map(|&place| HeatLabel { key: (place + 1).to_string(), name: &standings.bots[place].bot })
+        .collect();
     let cell = |row: usize, column: usize| {
         let record = standings.records[places[row]][places[column]];
         (record.games() > 0).then(|| {

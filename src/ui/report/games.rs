@@ -8,7 +8,7 @@ use super::section;
 use crate::core::input::text::counted;
 use crate::harness::tournament::overview::Overview;
 use crate::stats::round_step;
-use crate::ui::html::charts::{Column, bar, histogram};
+use crate::ui::html::charts::{HistogramBar, bar, histogram};
 use crate::ui::standings::percent;
 
 const MOST_BINS: u64 = 40;
@@ -35,9 +35,9 @@ fn lengths(lengths: &BTreeMap<u64, u64>, games: u64, round_name: &str) -> Markup
         let to = from.saturating_add(width - 1);
         let count = lengths.range(from..=to).map(|(_, count)| count).sum();
         let span = if width == 1 { counted(from, round_name) } else { format!("{from} to {to} {round_name}s") };
-        Column { label: from.to_string(), count, tooltip: format!("{span}: {}", counted(count, "game")) }
+        HistogramBar { label: from.to_string(), count, tooltip: format!("{span}: {}", counted(count, "game")) }
     };
-    let columns: Vec<Column> = (first..=last).map(column).collect();
+    let columns: Vec<HistogramBar> = (first..=last).map(column).collect();
     let mut remark = if shortest == longest {
         format!("Every game took {}.", counted(longest, round_name))
     } else {

@@ -13,7 +13,7 @@ use super::written_army::army_text;
 use crate::core::game::{Reason, Side};
 use crate::core::input::text::listed;
 use crate::games::battle::engine::UnitId;
-use crate::ui::lab::numbers::{amount_cells, share_text, whole_percent};
+use crate::ui::lab::numbers::{amount_cells, rounded_percent, share_text};
 
 /// Every topic that a finding can have.
 pub(crate) const TOPICS: [&str; 10] =
@@ -151,7 +151,7 @@ fn of_score(experiment: &PriceExperiment, found: ContenderScore) -> BalanceFindi
 fn of_health(reading: &HealthReading) -> BalanceFinding {
     let measure = reading.measure;
     let share = share_text(reading.share);
-    let bound = whole_percent(measure.bound());
+    let bound = rounded_percent(measure.bound());
     let text = match measure {
         HealthMeasure::Annihilation => format!("Only {share} of games end by annihilation; {bound} should."),
         HealthMeasure::HeroDamage => format!("Heroes deal {share} of all damage; the bound is {bound}."),

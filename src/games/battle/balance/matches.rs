@@ -8,7 +8,7 @@ use crate::core::error::{Error, Result};
 use crate::core::game::{Game, Outcome, Reason, Side};
 use crate::core::input::node::Place;
 use crate::games::battle::bots::army::ArmyPlan;
-use crate::games::battle::bots::drafted::Drafted;
+use crate::games::battle::bots::drafted::DraftedBot;
 use crate::games::battle::engine::setup::MOST_STACKS;
 use crate::games::battle::engine::{Battle, Career, Rules};
 use crate::harness::bots::{Bot, Entrant, Seat};
@@ -113,7 +113,7 @@ impl MatchSpec {
         });
         let bots = Side::BOTH.map(|side| -> Option<Box<dyn Bot>> {
             let bot = pilot.bot(Seat::new(self.seed, side, 0));
-            Some(Box::new(Drafted::with_plan(bot, self.armies[side].clone())))
+            Some(Box::new(DraftedBot::with_plan(bot, self.armies[side].clone())))
         });
         Referee::new(&Header::new(self.seed, players, ruleset), bots, log)
     }

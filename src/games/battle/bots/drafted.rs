@@ -1,17 +1,17 @@
 //! A bot whose set-up is made for it, so that only its tactics count.
 
-use super::army::{ArmyPlan, Recruiter};
+use super::army::{ArmyPlan, ArmyPlanner};
 use crate::core::game::{Outcome, derive_seed};
 use crate::games::battle::engine::{Command, Event, Phase, View};
 use crate::harness::bots::{Bot, Failure};
 
-pub(crate) struct Drafted {
+pub(crate) struct DraftedBot {
     bot: Box<dyn Bot>,
     game_seed: u64,
     plan: Option<ArmyPlan>,
 }
 
-impl Drafted {
+impl DraftedBot {
     /// The army comes from the game's seed, so both seats get the same one.
     pub(crate) fn new(bot: Box<dyn Bot>, game_seed: u64) -> Self {
         Self { bot, game_seed, plan: None }
@@ -22,13 +22,13 @@ impl Drafted {
     }
 }
 
-impl Bot for Drafted {
+impl Bot for DraftedBot {
     fn decide(&mut self, view: View<'_>) -> Result<Command, Failure> {
         if view.phase() >= Phase::Battle {
             return self.bot.decide(view);
         }
         let draw =
-            || Recruiter::default().plan_for(view.rules(), view.player(), derive_seed(self.game_seed, "draft", 0));
+            || ArmyPlanner::default().plan_for(view.rules(), view.player(), derive_seed(self.game_seed, "draft", 0));
         Ok(self.plan.get_or_insert_with(draw).next_command(view))
     }
 

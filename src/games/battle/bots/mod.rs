@@ -1,30 +1,50 @@
-//! The `[army]` and `[tactics]` of a bot's file.
+//! The battle's built-in bots, and the `[army]` and `[tactics]` tables that choose one.
 
 pub(crate) mod army;
-pub(crate) mod commander;
+mod battle_bot;
 pub(crate) mod drafted;
-pub(crate) mod random;
-pub(crate) mod search;
+mod random;
+mod search;
 
 use std::sync::Arc;
 
-use self::army::Recruiter;
-use self::commander::{Commander, Tactician};
-use self::random::Random;
-use self::search::{Search, Weights};
-use super::engine::Rules;
+use self::army::ArmyPlanner;
+use self::battle_bot::BattleBot;
+use self::random::RandomTactician;
+use self::search::{SearchTactician, Weights};
 use super::engine::autopilot::Autopilot;
+use super::engine::field::Field;
+use super::engine::{Command, Rules};
+use crate::core::game::Dice;
 use crate::core::input::fields::Fields;
 use crate::harness::bots::Entrant;
 
+const DEFAULT_NODES: u32 = 8000;
 const MOST_NODES: u32 = 1_000_000_000;
+
+/// Gives the orders of one battle.
+pub(crate) trait Tactician: Send {
+    /// A legal order for the side to move.
+    fn order(&mut self, field: Field<'_>, dice: &mut Dice) -> Command;
+
+    /// The positions that it has searched so far.
+    fn nodes(&self) -> u64 {
+        0
+    }
+}
+
+impl Tactician for Autopilot {
+    fn order(&mut self, field: Field<'_>, dice: &mut Dice) -> Command {
+        Autopilot::order(self, field, dice)
+    }
+}
 
 /// The `[tactics]` table.
 #[derive(Clone, Copy)]
-pub(crate) struct Tactics {
-    pub(crate) kind: &'static str,
-    nodes: u32,
-    weights: Weights,
+pub(crate) enum Tactics {
+    Random,
+    Greedy,
+    Search { nodes: u32, weights: Weights },
 }
 
 impl Tactics {
@@ -34,35 +54,40 @@ impl Tactics {
             if kind.is_some_and(|kind| kind != "search") {
                 fields.not_applicable(&["nodes", "weights"], "kind", "search");
             }
-            let nodes = fields.optional_number("nodes", 1..=MOST_NODES).unwrap_or(8000);
+            let nodes = fields.optional_number("nodes", 1..=MOST_NODES).unwrap_or(DEFAULT_NODES);
             let weights = fields.optional_table("weights", Weights::read).unwrap_or_else(Weights::standard);
-            Self { kind: kind.unwrap_or("greedy"), nodes, weights }
+            match kind {
+                Some("search") => Self::Search { nodes, weights },
+                Some("random") => Self::Random,
+                _ => Self::Greedy,
+            }
         });
-        tactics.unwrap_or(Self { kind: "greedy", nodes: 1, weights: Weights::standard() })
+        tactics.unwrap_or(Self::Greedy)
     }
 
     pub(crate) fn tactician(self) -> Box<dyn Tactician> {
-        match self.kind {
-            "search" => Box::new(Search::new(self.nodes, self.weights)),
-            "random" => Box::new(Random),
-            _ => Box::new(Autopilot::default()),
+        match self {
+            Self::Random => Box::new(RandomTactician),
+            Self::Greedy => Box::new(Autopilot::default()),
+            Self::Search { nodes, weights } => Box::new(SearchTactician::new(nodes, weights)),
         }
     }
 }
 
 pub(crate) fn read(fields: &mut Fields<'_>, rules: &Arc<Rules>, name: String) -> Entrant {
-    let recruiter = fields.optional_table("army", |fields| Recruiter::read(fields, rules)).unwrap_or_default();
+    let planner = fields.optional_table("army", |fields| ArmyPlanner::read(fields, rules)).unwrap_or_default();
+    // Each gets a bot type of its own, not a boxed tactician, so that its orders can be inlined.
     match Tactics::read(fields) {
-        Tactics { kind: "search", nodes, weights } => entrant(name, recruiter, move || Search::new(nodes, weights)),
-        Tactics { kind: "random", .. } => entrant(name, recruiter, || Random),
-        _ => entrant(name, recruiter, Autopilot::default),
+        Tactics::Random => entrant(name, planner, || RandomTactician),
+        Tactics::Greedy => entrant(name, planner, Autopilot::default),
+        Tactics::Search { nodes, weights } => entrant(name, planner, move || SearchTactician::new(nodes, weights)),
     }
 }
 
 fn entrant<T: Tactician + 'static>(
     name: String,
-    recruiter: Recruiter,
-    tactician: impl Fn() -> T + Send + Sync + 'static,
+    planner: ArmyPlanner,
+    new_tactician: impl Fn() -> T + Send + Sync + 'static,
 ) -> Entrant {
-    Entrant::new(name, move |seat| Commander::new(recruiter.clone(), tactician(), seat))
+    Entrant::new(name, move |seat| BattleBot::new(planner.clone(), new_tactician(), seat))
 }

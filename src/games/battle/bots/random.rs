@@ -1,45 +1,56 @@
 //! The tactician that picks uniformly among all legal orders, `Pass` being one.
 //!
-//! Listing the legal orders takes a path search for every piece. So it numbers a wider set that is
-//! quick to count, in which each legal order stands exactly once, and draws until it meets one.
+//! Listing the legal orders would take a path search for every piece. So it numbers a wider set of candidates, which
+//! is quick to count and holds each legal order exactly once, and draws until it meets a legal one.
 
-use super::commander::Tactician;
+use super::Tactician;
 use crate::core::game::Dice;
 use crate::games::battle::engine::field::Field;
 use crate::games::battle::engine::lineup::{MOST_PIECES_A_SIDE, PieceId};
 use crate::games::battle::engine::{Cell, Command};
 
-pub(super) struct Random;
+/// `Pass` is always legal and there are under 20,000 candidates, so this many draws never all miss.
+const MOST_DRAWS: u32 = 1 << 24;
 
-impl Tactician for Random {
+pub(super) struct RandomTactician;
+
+impl Tactician for RandomTactician {
+    /// The candidates are numbered: each ready piece's moves and attacks, the hero's casts, `Pass`, and stacks' casts.
     #[inline]
     fn order(&mut self, field: Field<'_>, dice: &mut Dice) -> Command {
         let side = field.position.turn.side;
-        let (ready, enemies) = (field.ready(), field.living(side.other()).count() as u32);
-        // For each ready piece: the number of candidates up to and including its own.
-        let (mut owners, mut ends) = ([0; MOST_PIECES_A_SIDE], [i32::MAX; MOST_PIECES_A_SIDE]);
-        let mut of_pieces = 0;
+        let ready = field.ready();
+        let enemies = field.living(side.other()).count() as u32;
+        // For each ready piece, its number and the count of candidates up to and including its own. The counts are
+        // signed and in an array of their own, so that they are compared with vector instructions.
+        let mut owners = [0; MOST_PIECES_A_SIDE];
+        let mut ends = [i32::MAX; MOST_PIECES_A_SIDE];
+        let mut piece_orders = 0;
         for (slot, id) in (0..MOST_PIECES_A_SIDE).zip(ready) {
             let fighter = &field.lineup.fighters[id];
-            of_pieces += Area::around(field, id).size();
-            of_pieces +=
+            piece_orders += MoveArea::around(field, id).size();
+            piece_orders +=
                 if fighter.abilities.volley { field.aims(id, field.exposed(side.other())).len() } else { enemies };
-            (owners[slot], ends[slot]) = (id as u8, of_pieces as i32);
+            owners[slot] = id.number();
+            ends[slot] = piece_orders as i32;
         }
-        // A spell has at most one aim for each piece, as a plain attack has for each enemy.
+        // A spell has at most one target for each piece on the board.
+        let targets = field.position.alive.count() as u32;
         let caster = field.caster(side).filter(|caster| field.may_cast(caster.piece, ready));
-        let pieces = field.position.alive.count() as u32;
-        let casts = caster.map_or(0, |caster| caster.spells.len() as u32 * pieces);
-        let conjurings = field.lineup.conjurers.len() as u32 * pieces;
-        loop {
-            let drawn = dice.roll(of_pieces + casts + conjurings + 1);
-            let order = if drawn < of_pieces {
+        let hero_casts = caster.map_or(0, |caster| caster.spells.len() as u32 * targets);
+        let stack_casts = field.lineup.conjurers.len() as u32 * targets;
+        let pass = piece_orders + hero_casts;
+        for _ in 0..MOST_DRAWS {
+            let drawn = dice.roll(pass + 1 + stack_casts);
+            let order = if drawn < piece_orders {
                 let slot = ends.iter().map(|&end| u32::from(end <= drawn as i32)).sum::<u32>() as usize;
                 piece_order(field, owners[slot].into(), ends[slot] as u32 - 1 - drawn)
-            } else if drawn < of_pieces + casts {
-                cast(field, (drawn - of_pieces) / pieces, (drawn - of_pieces) % pieces)
-            } else if let Some(number) = (drawn - of_pieces - casts).checked_sub(1) {
-                conjure(field, number / pieces, number % pieces)
+            } else if drawn < pass {
+                let number = drawn - piece_orders;
+                hero_cast(field, number / targets, number % targets)
+            } else if drawn > pass {
+                let number = drawn - pass - 1;
+                stack_cast(field, number / targets, number % targets)
             } else {
                 Some(Command::Pass)
             };
@@ -47,19 +58,21 @@ impl Tactician for Random {
                 return order;
             }
         }
+        Command::Pass
     }
 }
 
-fn conjure(field: Field<'_>, stack: u32, aim: u32) -> Option<Command> {
+fn stack_cast(field: Field<'_>, stack: u32, target: u32) -> Option<Command> {
     let (id, spell) = field.conjurers(field.ready()).nth(stack as usize)?;
     let aims = field.spell_aims(*id, spell, field.exposed(field.position.turn.side.other()));
-    Some(Command::Conjure(spell.id, field.cell(*id), aims.cells().nth(aim as usize)?))
+    Some(Command::Conjure(spell.id, field.cell(*id), aims.nth_cell(target)?))
 }
 
 /// A piece's candidate of this number, if it is legal: first its moves, then its attacks.
 #[inline]
 fn piece_order(field: Field<'_>, id: PieceId, number: u32) -> Option<Command> {
-    let (from, moves) = (field.cell(id), Area::around(field, id));
+    let from = field.cell(id);
+    let moves = MoveArea::around(field, id);
     match number.checked_sub(moves.size()) {
         None => {
             let to = moves.cell(number);
@@ -76,32 +89,35 @@ fn attack(field: Field<'_>, id: PieceId, number: u32) -> Option<Command> {
 }
 
 #[inline(never)]
-fn cast(field: Field<'_>, spell: u32, number: u32) -> Option<Command> {
+fn hero_cast(field: Field<'_>, spell: u32, target: u32) -> Option<Command> {
     let side = field.position.turn.side;
     let caster = field.caster(side)?;
     let spell = caster.spells.get(spell as usize).filter(|spell| spell.mana <= field.position.mana[side])?;
     let aims = field.spell_aims(caster.piece, spell, field.exposed(side.other()));
-    Some(Command::Cast(spell.id, aims.nth_cell(number)?))
+    Some(Command::Cast(spell.id, aims.nth_cell(target)?))
 }
 
 /// The rectangle of the board's cells within a piece's stamina.
-struct Area {
+struct MoveArea {
     left: u32,
     top: u32,
     width: u32,
     height: u32,
 }
 
-impl Area {
+impl MoveArea {
     #[inline]
     fn around(field: Field<'_>, id: PieceId) -> Self {
-        let (centre, settings, radius) =
-            (field.cell(id), &field.lineup.settings, field.lineup.fighters[id].stats.stamina.min(16));
-        let span = |centre: u8, length: u8| {
-            let first = u32::from(centre).saturating_sub(radius);
-            (first, (u32::from(centre) + radius + 1).min(length.into()) - first)
+        let centre = field.cell(id);
+        let settings = &field.lineup.settings;
+        let radius = field.lineup.fighters[id].stats.stamina.min(Cell::LONGEST_EDGE);
+        let start_and_length = |centre: u8, board_length: u8| {
+            let start = u32::from(centre).saturating_sub(radius);
+            let end = (u32::from(centre) + radius + 1).min(board_length.into());
+            (start, end - start)
         };
-        let ((left, width), (top, height)) = (span(centre.x(), settings.width), span(centre.y(), settings.height));
+        let (left, width) = start_and_length(centre.x(), settings.width);
+        let (top, height) = start_and_length(centre.y(), settings.height);
         Self { left, top, width, height }
     }
 
@@ -126,14 +142,17 @@ mod tests {
     #[test]
     fn every_legal_order_is_equally_likely() {
         let mut battle = Battle::new(Arc::new(Rules::load_with("classic", &["battle.width=6"]).unwrap()), 1);
-        for line in "Race Heaven,Race Heaven,Buy 9 Archer,Buy 3 Crossbowman,Buy 1 Angel,Done,Buy 2 Angel,Done,Hero Mage,Hero Mage".split(',') {
+        let setup = "Race Heaven,Race Heaven,Buy 9 Archer,Buy 3 Crossbowman,Buy 1 Angel,Done,Buy 2 Angel,Done,\
+                     Hero Mage,Hero Mage";
+        for line in setup.split(',') {
             battle.apply(battle.parse(line).unwrap(), &mut |_| {}).unwrap();
         }
         let mut legal = battle.legal_commands();
         legal.sort();
-        let (mut random, mut dice, mut seen) = (Random, Dice::new(5), BTreeMap::new());
+        let mut dice = Dice::new(5);
+        let mut seen = BTreeMap::new();
         for _ in 0..legal.len() * 2000 {
-            *seen.entry(random.order(battle.field(), &mut dice)).or_insert(0) += 1;
+            *seen.entry(RandomTactician.order(battle.field(), &mut dice)).or_insert(0) += 1;
         }
         assert!(seen.keys().eq(&legal));
         assert!(seen.values().all(|times| (1800..2200).contains(times)), "{seen:?}");

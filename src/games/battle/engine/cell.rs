@@ -7,13 +7,15 @@ use std::fmt;
 pub struct Cell(u8);
 
 impl Cell {
-    const MOST_PER_EDGE: u8 = 16;
+    /// No board has more cells along an edge, so no range or stamina beyond this makes a difference.
+    pub(crate) const LONGEST_EDGE: u32 = 16;
 
     /// The cell at column `x` and row `y`, if any board could have it. The largest is 16 × 16.
     pub fn new(x: u8, y: u8) -> Option<Self> {
-        (x < Self::MOST_PER_EDGE && y < Self::MOST_PER_EDGE).then(|| Self::at(x, y))
+        (u32::from(x.max(y)) < Self::LONGEST_EDGE).then(|| Self::at(x, y))
     }
 
+    /// As [`Cell::new`], for a column and a row that are known to fit.
     pub(crate) const fn at(x: u8, y: u8) -> Self {
         Self(y << 4 | x)
     }
@@ -22,6 +24,7 @@ impl Cell {
         Self(index)
     }
 
+    /// 16y + x.
     pub(crate) const fn index(self) -> usize {
         self.0 as usize
     }

@@ -17,7 +17,9 @@ static COLUMNS_NEAR: [[u64; 16]; 16] = {
     let mut table = [[0; 16]; 16];
     let mut entry = 0;
     while entry < 16 * 16 * 16 {
-        let (centre, radius, column): (usize, usize, usize) = (entry / 256, entry / 16 % 16, entry % 16);
+        let centre: usize = entry / 256;
+        let radius = entry / 16 % 16;
+        let column = entry % 16;
         if centre.abs_diff(column) <= radius {
             table[centre][radius] |= FIRST_COLUMN << column;
         }
@@ -31,7 +33,9 @@ static ROWS_NEAR: [[[u64; 4]; 16]; 16] = {
     let mut table = [[[0; 4]; 16]; 16];
     let mut entry = 0;
     while entry < 16 * 16 * 16 {
-        let (centre, radius, row): (usize, usize, usize) = (entry / 256, entry / 16 % 16, entry % 16);
+        let centre: usize = entry / 256;
+        let radius = entry / 16 % 16;
+        let row = entry % 16;
         if centre.abs_diff(row) <= radius {
             table[centre][radius][row / 4] |= 0xffff << (row % 4 * 16);
         }
@@ -39,6 +43,12 @@ static ROWS_NEAR: [[[u64; 4]; 16]; 16] = {
     }
     table
 };
+
+#[derive(Clone, Copy)]
+pub(crate) enum RowEnd {
+    Left,
+    Right,
+}
 
 impl CellSet {
     pub(crate) const EMPTY: Self = Self([0; 4]);
@@ -65,6 +75,7 @@ impl CellSet {
     /// These cells and all that are adjacent to one of them.
     #[inline]
     pub(crate) fn grown(self) -> Self {
+        // First sideways, then up and down within each word, and last across the words' edges.
         let [a, b, c, d] = self.0.map(|word| word | (word << 1 & !FIRST_COLUMN) | (word >> 1 & !LAST_COLUMN));
         let tall = |word: u64| word | word << 16 | word >> 16;
         Self([tall(a) | b << 48, tall(b) | a >> 48 | c << 48, tall(c) | b >> 48 | d << 48, tall(d) | c >> 48])
@@ -90,6 +101,7 @@ impl CellSet {
         self.0[0] | self.0[1] | self.0[2] | self.0[3] == 0
     }
 
+    /// Whether it has exactly one cell. This is quicker than counting them.
     #[inline]
     pub(crate) fn is_single(self) -> bool {
         let [a, b, c, d] = self.0;
@@ -108,29 +120,33 @@ impl CellSet {
         self.cells().nth(before as usize)
     }
 
-    /// A cell of the filled row that is nearest to row `y`: its leftmost, or its rightmost.
+    /// The cell at one end of the row that is nearest to row `y`, of those that have any.
     #[inline]
-    pub(crate) fn nearest_to_row(self, y: u8, rightmost: bool) -> Option<Cell> {
+    pub(crate) fn nearest_to_row(self, y: u8, end: RowEnd) -> Option<Cell> {
         let row = |y: u8| self.0.get(usize::from(y / 4)).map_or(0, |word| (word >> (y % 4 * 16)) as u16);
         let y = (0..16).find_map(|step| [y + step, y.wrapping_sub(step)].into_iter().find(|&y| row(y) != 0))?;
-        Some(Cell::at(if rightmost { row(y).ilog2() } else { row(y).trailing_zeros() } as u8, y))
+        let x = match end {
+            RowEnd::Left => row(y).trailing_zeros(),
+            RowEnd::Right => row(y).ilog2(),
+        };
+        Some(Cell::at(x as u8, y))
     }
 
     #[inline]
-    pub(crate) fn cells(self) -> Cells {
+    pub(crate) fn cells(self) -> CellIter {
         let filled = (0..4).map(|index| u32::from(self.0[index] != 0) << index).sum();
-        Cells { words: self.0, filled }
+        CellIter { words: self.0, filled }
     }
 }
 
 /// The cells of a set, in reading order.
-pub(crate) struct Cells {
+pub(crate) struct CellIter {
     words: [u64; 4],
     /// A bit for each word that still holds a cell, which spares a branch for each empty word.
     filled: u32,
 }
 
-impl Iterator for Cells {
+impl Iterator for CellIter {
     type Item = Cell;
 
     #[inline]

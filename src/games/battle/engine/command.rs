@@ -1,7 +1,7 @@
 //! The battle's commands, and their one spelling.
 
 use super::rules::MOST_STAT;
-use super::{Cell, HeroId, RaceId, Rules, SpellId, Stack, UnitId};
+use super::{BattleSettings, Cell, HeroId, RaceId, Rules, SpellId, Stack, UnitId};
 use crate::core::game::ParseError;
 use crate::core::game::words::{Verb, Words, parse_line, split_first};
 use crate::core::input::names::{fold, unknown};
@@ -50,10 +50,12 @@ pub enum Improvement {
     Mana,
 }
 
+const CAST: Verb = Verb { word: "Cast", example: "Cast SPELL At 3 4" };
+
 pub(crate) const VERBS: &[Verb] = &[
     Verb { word: "Move", example: "Move 2 4 To 4 6" },
     Verb { word: "Attack", example: "Attack 2 3 At 4 3" },
-    Verb { word: "Cast", example: "Cast SPELL At 3 4" },
+    CAST,
     Verb { word: "Pass", example: "Pass" },
     Verb { word: "Resign", example: "Resign" },
     Verb { word: "Race", example: "Race NAME" },
@@ -85,6 +87,7 @@ impl Command {
             }
             "Cast" => {
                 let name = words.name_before("At", "a spell")?;
+                // A spell's own name may end in something like "From 2 3".
                 match split_caster(name, rules).filter(|_| rules.find_spell(name).is_none()) {
                     Some((name, from)) => {
                         Command::Conjure(rules.spell_named(name)?, from, read_cell(&mut words, rules)?)
@@ -137,10 +140,10 @@ impl Command {
 }
 
 #[inline]
-fn write_order([verb, joint]: [&str; 2], from: Cell, target: Cell, text: &mut String) {
+fn write_order([verb, preposition]: [&str; 2], from: Cell, target: Cell, text: &mut String) {
     text.push_str(verb);
     write_cell(from, text);
-    text.push_str(joint);
+    text.push_str(preposition);
     write_cell(target, text);
 }
 
@@ -159,8 +162,9 @@ fn write_cell(cell: Cell, text: &mut String) {
 }
 
 pub(crate) fn read_cell(words: &mut Words<'_>, rules: &Rules) -> Result<Cell, ParseError> {
-    let (x, y) = (words.number("a column")?, words.number("a row")?);
-    let (width, height) = (rules.battle().width, rules.battle().height);
+    let x = words.number("a column")?;
+    let y = words.number("a row")?;
+    let BattleSettings { width, height, .. } = *rules.battle();
     if x < width.into() && y < height.into() {
         Ok(Cell::at(x as u8, y as u8))
     } else {
@@ -170,10 +174,11 @@ pub(crate) fn read_cell(words: &mut Words<'_>, rules: &Rules) -> Result<Cell, Pa
 
 /// "SPELL From 2 3" as the spell's name and the cell.
 fn split_caster<'a>(text: &'a str, rules: &Rules) -> Option<(&'a str, Cell)> {
-    let mut words = Words::of(text, &VERBS[2]);
+    let mut words = Words::of(text, &CAST);
     let name = words.name_before("From", "a spell").ok()?;
     let cell = read_cell(&mut words, rules).ok()?;
-    words.end().ok().map(|()| (name, cell))
+    words.end().ok()?;
+    Some((name, cell))
 }
 
 fn read_improvement(name: &str) -> Result<Improvement, ParseError> {
@@ -184,7 +189,7 @@ fn read_improvement(name: &str) -> Result<Improvement, ParseError> {
     }
 }
 
-/// Look-ups that explain a miss.
+/// Look-ups by name, whose errors suggest what may have been meant.
 impl Rules {
     pub(crate) fn race_named(&self, name: &str) -> Result<RaceId, ParseError> {
         let choices = self.races().map(|race| self.race_name(race));
@@ -196,12 +201,12 @@ impl Rules {
         self.find_unit(name).ok_or_else(|| ParseError(unknown("creature", name, choices)))
     }
 
-    /// "40 Archer"
+    /// Reads a count and a kind, such as "40 Archer".
     pub(crate) fn read_stack(&self, text: &str) -> Result<Stack, String> {
         let (number, name) = split_first(text);
         let count = number.parse().ok().filter(|count| (1..=MOST_STAT as u32).contains(count));
         let count = count.ok_or_else(|| format!("{} is not a count from 1 to {MOST_STAT}", quoted(number)))?;
-        Ok(Stack { unit: self.unit_named(name.trim()).map_err(|error| error.0)?, count })
+        Ok(Stack { unit: self.unit_named(name.trim()).map_err(|error| error.to_string())?, count })
     }
 
     pub(crate) fn hero_named(&self, name: &str) -> Result<HeroId, ParseError> {

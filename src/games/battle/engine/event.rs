@@ -76,7 +76,7 @@ impl Condition {
     }
 }
 
-/// What a piece's spirit did.
+/// What a piece's morale, luck or endurance did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Sway {
@@ -92,7 +92,12 @@ pub enum Sway {
 
 impl Sway {
     pub(crate) fn name(self) -> &'static str {
-        ["second-attack", "lost-turn", "double-force", "shrugged-off"][self as usize]
+        match self {
+            Sway::SecondAttack => "second-attack",
+            Sway::LostTurn => "lost-turn",
+            Sway::DoubleForce => "double-force",
+            Sway::ShruggedOff => "shrugged-off",
+        }
     }
 }
 

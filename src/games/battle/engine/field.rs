@@ -42,23 +42,23 @@ pub struct Piece {
     pub acted: bool,
 }
 
-/// An order less its target.
+/// An order that lacks only its target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Action {
+pub(crate) enum UnaimedOrder {
     Move(Cell),
     Attack(Cell),
     Cast(SpellId),
     Conjure(SpellId, Cell),
 }
 
-impl Action {
+impl UnaimedOrder {
     #[inline]
     pub(crate) fn at(self, target: Cell) -> Command {
         match self {
-            Action::Move(from) => Command::Move(from, target),
-            Action::Attack(from) => Command::Attack(from, target),
-            Action::Cast(spell) => Command::Cast(spell, target),
-            Action::Conjure(spell, from) => Command::Conjure(spell, from, target),
+            UnaimedOrder::Move(from) => Command::Move(from, target),
+            UnaimedOrder::Attack(from) => Command::Attack(from, target),
+            UnaimedOrder::Cast(spell) => Command::Cast(spell, target),
+            UnaimedOrder::Conjure(spell, from) => Command::Conjure(spell, from, target),
         }
     }
 }
@@ -91,7 +91,7 @@ impl<'a> Field<'a> {
         i64::from(self.position.pieces[id].count) * self.lineup.fighters[id].stats.armor
     }
 
-    /// What a piece lacks of its first count at full health.
+    /// The health that a piece has lost since the battle began, its dead creatures included.
     pub(crate) fn missing_health(self, id: PieceId) -> i64 {
         let fighter = &self.lineup.fighters[id];
         i64::from(fighter.first_count) * fighter.stats.health - self.position.pieces[id].health
@@ -102,7 +102,7 @@ impl<'a> Field<'a> {
         self.living(side).map(|id| i64::from(self.position.pieces[id].count) * self.lineup.fighters[id].price).sum()
     }
 
-    /// The creatures that a side has fewer than at the start.
+    /// How many creatures a side has lost.
     pub(crate) fn losses(self, side: Side) -> i64 {
         let lost = |id: PieceId| self.lineup.fighters[id].first_count - self.position.pieces[id].count;
         (self.lineup.sides[side] & self.lineup.stacks).map(|id| i64::from(lost(id))).sum()
@@ -111,13 +111,14 @@ impl<'a> Field<'a> {
     #[inline]
     pub(crate) fn piece_ref(self, id: PieceId) -> PieceRef {
         let fighter = &self.lineup.fighters[id];
-        PieceRef { id: id as u8, side: fighter.side, kind: fighter.kind, cell: self.cell(id) }
+        PieceRef { id: id.number(), side: fighter.side, kind: fighter.kind, cell: self.cell(id) }
     }
 
     pub(crate) fn piece(self, id: PieceId) -> Piece {
-        let (fighter, state) = (&self.lineup.fighters[id], &self.position.pieces[id]);
+        let fighter = &self.lineup.fighters[id];
+        let state = &self.position.pieces[id];
         Piece {
-            id: id as u8,
+            id: id.number(),
             side: fighter.side,
             kind: fighter.kind,
             cell: state.cell,
@@ -182,16 +183,19 @@ impl<'a> Field<'a> {
 
     /// Where a piece could move, were it free to.
     pub(crate) fn destinations(self, id: PieceId) -> CellSet {
-        let (fighter, from) = (&self.lineup.fighters[id], self.cell(id));
+        let fighter = &self.lineup.fighters[id];
+        let from = self.cell(id);
         let occupied = self.position.all_occupied();
         let free = self.lineup.board - occupied;
         let stamina = fighter.stats.stamina;
+        // The cells that a last step could enter, whether or not they are free.
         let mut touched = CellSet::near(from, stamina);
         // Only a piece that stands short of the last step can be in the way.
         if !fighter.abilities.flying && CellSet::near(from, stamina - 1) & occupied != CellSet::only(from) {
             touched = CellSet::near(from, 1);
             for step in 1..stamina {
                 let further = touched | (touched & free).grown();
+                // Comparing costs more than it saves on the usual short walks.
                 if step > 8 && further == touched {
                     break;
                 }
@@ -205,15 +209,17 @@ impl<'a> Field<'a> {
         }
     }
 
-    /// Whether [`Field::destinations`] holds a cell of the board that is within the piece's stamina.
+    /// Whether [`Field::destinations`] holds `to`, which must be on the board and within the piece's stamina.
     ///
     /// Most moves have a free shortest path, which is quicker to see than all paths.
     #[inline(always)]
     pub(crate) fn can_reach(self, id: PieceId, to: Cell) -> bool {
-        let (from, occupied) = (self.cell(id), self.position.all_occupied());
+        let from = self.cell(id);
+        let occupied = self.position.all_occupied();
         if self.position.piece_at(to).is_some() {
             return self.lineup.fighters[id].abilities.swap && self.destinations(id).contains(to);
         }
+        // Every shortest path runs through cells that are nearer to both ends than the ends are to each other.
         let inner = from.distance(to) - 1;
         let blockers = CellSet::near(from, inner) & CellSet::near(to, inner) & occupied;
         // Only a diagonal has a single shortest path, which one piece can block.
@@ -258,19 +264,20 @@ impl<'a> Field<'a> {
 
     /// Gives each legal attack and cast with all its targets, of which there may be none.
     #[inline]
-    pub(crate) fn for_each_blow(self, mut visit: impl FnMut(Action, CellSet)) {
+    pub(crate) fn for_each_attack_or_cast(self, mut visit: impl FnMut(UnaimedOrder, CellSet)) {
         let side = self.position.turn.side;
-        let (ready, exposed) = (self.ready(), self.exposed(side.other()));
+        let ready = self.ready();
+        let exposed = self.exposed(side.other());
         for id in ready {
-            visit(Action::Attack(self.cell(id)), self.aims(id, exposed));
+            visit(UnaimedOrder::Attack(self.cell(id)), self.aims(id, exposed));
         }
         if let Some(caster) = self.caster(side).filter(|caster| self.may_cast(caster.piece, ready)) {
             for spell in caster.spells.iter().filter(|spell| spell.mana <= self.position.mana[side]) {
-                visit(Action::Cast(spell.id), self.spell_aims(caster.piece, spell, exposed));
+                visit(UnaimedOrder::Cast(spell.id), self.spell_aims(caster.piece, spell, exposed));
             }
         }
         for (id, spell) in self.conjurers(ready) {
-            visit(Action::Conjure(spell.id, self.cell(*id)), self.spell_aims(*id, spell, exposed));
+            visit(UnaimedOrder::Conjure(spell.id, self.cell(*id)), self.spell_aims(*id, spell, exposed));
         }
     }
 
@@ -291,10 +298,10 @@ impl<'a> Field<'a> {
 
     /// Gives each legal Move, Attack and Cast with all its targets, of which there may be none.
     #[inline]
-    pub(crate) fn for_each_action(self, mut visit: impl FnMut(Action, CellSet)) {
+    pub(crate) fn for_each_order(self, mut visit: impl FnMut(UnaimedOrder, CellSet)) {
         for id in self.ready().filter(|&id| self.may_move(id)) {
-            visit(Action::Move(self.cell(id)), self.destinations(id));
+            visit(UnaimedOrder::Move(self.cell(id)), self.destinations(id));
         }
-        self.for_each_blow(visit);
+        self.for_each_attack_or_cast(visit);
     }
 }

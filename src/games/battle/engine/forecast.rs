@@ -1,53 +1,81 @@
 //! What an order would do, by running the real rules over the ways that chance can fall.
 
 use super::field::Field;
-use super::position::Position;
+use super::position::PieceState;
 use super::resolve::{Chance, Resolver};
 use super::{Command, Event};
 
 const MOST_OUTCOMES: usize = 20_000;
+/// The most values to try of one roll. Where that gives too many outcomes, the next number is used.
+const VALUES_OF_A_ROLL: [u32; 3] = [2000, 20, 2];
 
 /// The least and the most that a piece could be left with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Spread {
-    pub(crate) count: (u32, u32),
-    pub(crate) health: (i64, i64),
+pub(crate) struct PieceForecast {
+    pub(crate) least_count: u32,
+    pub(crate) most_count: u32,
+    pub(crate) least_health: i64,
+    pub(crate) most_health: i64,
 }
 
-pub(crate) enum Forecast {
+impl PieceForecast {
+    /// Before any outcome is included.
+    const EMPTY: Self = Self { least_count: u32::MAX, most_count: 0, least_health: i64::MAX, most_health: 0 };
+
+    fn include(&mut self, piece: &PieceState) {
+        self.least_count = self.least_count.min(piece.count);
+        self.most_count = self.most_count.max(piece.count);
+        self.least_health = self.least_health.min(piece.health);
+        self.most_health = self.most_health.max(piece.health);
+    }
+}
+
+pub(crate) enum OrderForecast {
     /// Chance plays no part, and this is what happens.
     Certain(Vec<Event>),
-    /// For each piece of the lineup. It is `whole` if every outcome was tried, and not only a sample.
-    Uncertain { spreads: Vec<Spread>, whole: bool },
+    /// For each piece of the lineup. It `is_sample` if some outcomes were not tried.
+    Uncertain { pieces: Vec<PieceForecast>, is_sample: bool },
+}
+
+/// One roll of an [`Odometer`].
+#[derive(Clone, Copy)]
+struct Wheel {
+    /// Which of its values it gives, from 0.
+    current: u32,
+    values: u32,
 }
 
 /// Chance that counts through all its outcomes, like an odometer.
 struct Odometer {
-    /// For each roll so far: which of its values to give, and how many it has.
-    wheels: Vec<(u32, u32)>,
+    wheels: Vec<Wheel>,
+    /// The rolls made so far in this outcome.
     rolls: usize,
     /// The most values to try of one roll. The least and the greatest are always among them.
     most_values: u32,
-    skipped_values: bool,
+    has_skipped_values: bool,
 }
 
 impl Odometer {
+    /// A number from 0 to `greatest`.
     fn roll(&mut self, greatest: u32) -> u32 {
         let values = self.most_values.min(greatest + 1);
-        self.skipped_values |= values <= greatest;
-        if self.rolls == self.wheels.len() {
-            self.wheels.push((0, values));
+        if values <= greatest {
+            self.has_skipped_values = true;
         }
+        if self.rolls == self.wheels.len() {
+            self.wheels.push(Wheel { current: 0, values });
+        }
+        let current = self.wheels[self.rolls].current;
         self.rolls += 1;
-        (u64::from(greatest) * u64::from(self.wheels[self.rolls - 1].0) / u64::from(values - 1)) as u32
+        (u64::from(greatest) * u64::from(current) / u64::from(values - 1)) as u32
     }
 
     /// Moves on to the next outcome, if there is one.
     fn advance(&mut self) -> bool {
         self.rolls = 0;
-        while let Some((value, values)) = self.wheels.pop() {
-            if value + 1 < values {
-                self.wheels.push((value + 1, values));
+        while let Some(Wheel { current, values }) = self.wheels.pop() {
+            if current + 1 < values {
+                self.wheels.push(Wheel { current: current + 1, values });
                 return true;
             }
         }
@@ -65,31 +93,28 @@ impl Chance for Odometer {
     }
 }
 
-/// The result of a legal order, up to the end of its aftermath.
-pub(crate) fn forecast(field: Field<'_>, order: Command) -> Forecast {
-    let mut spreads: Vec<Spread> = Vec::new();
-    for most_values in [2000, 20, 2] {
-        let mut odometer = Odometer { wheels: Vec::new(), rolls: 0, most_values, skipped_values: false };
+/// The result of a legal order, with any blasts that it sets off, and without the change of turn.
+pub(crate) fn forecast(field: Field<'_>, order: Command) -> OrderForecast {
+    let mut pieces = vec![PieceForecast::EMPTY; field.lineup.fighters.len()];
+    for most_values in VALUES_OF_A_ROLL {
+        let mut odometer = Odometer { wheels: Vec::new(), rolls: 0, most_values, has_skipped_values: false };
         for _ in 0..MOST_OUTCOMES {
-            let (mut position, mut events) = (*field.position, Vec::new());
+            let mut position = *field.position;
+            let mut events = Vec::new();
             Resolver::new(field.lineup, &mut position, &mut odometer, &mut |event| events.push(event)).carry_out(order);
             if odometer.wheels.is_empty() {
-                events.extend(position.outcome.map(|outcome| Event::Ended { outcome }));
-                return Forecast::Certain(events);
+                if let Some(outcome) = position.outcome {
+                    events.push(Event::Ended { outcome });
+                }
+                return OrderForecast::Certain(events);
             }
-            widen(&mut spreads, &position, field.lineup.fighters.len());
+            for (forecast, piece) in pieces.iter_mut().zip(&position.pieces) {
+                forecast.include(piece);
+            }
             if !odometer.advance() {
-                return Forecast::Uncertain { spreads, whole: !odometer.skipped_values };
+                return OrderForecast::Uncertain { pieces, is_sample: odometer.has_skipped_values };
             }
         }
     }
-    Forecast::Uncertain { spreads, whole: false }
-}
-
-fn widen(spreads: &mut Vec<Spread>, position: &Position, pieces: usize) {
-    spreads.resize(pieces, Spread { count: (u32::MAX, 0), health: (i64::MAX, 0) });
-    for (spread, piece) in spreads.iter_mut().zip(&position.pieces) {
-        spread.count = (spread.count.0.min(piece.count), spread.count.1.max(piece.count));
-        spread.health = (spread.health.0.min(piece.health), spread.health.1.max(piece.health));
-    }
+    OrderForecast::Uncertain { pieces, is_sample: true }
 }

@@ -27,7 +27,8 @@ impl OrderCheck<'_> {
             Some(other) if !lineup.stacks.contains(other) => return Err(Refusal::SwapWithHero(self.named(other))),
             _ => {}
         }
-        let (stamina, distance) = (fighter.stats.stamina, from.distance(to));
+        let stamina = fighter.stats.stamina;
+        let distance = from.distance(to);
         if distance > stamina {
             Err(Refusal::TooFar { piece: self.named(id), stamina, to, distance })
         } else if !self.field.can_reach(id, to) {
@@ -47,7 +48,8 @@ impl OrderCheck<'_> {
         } else {
             self.check_exposed_enemy(target)?;
         }
-        let (range, distance) = (fighter.stats.range, from.distance(target));
+        let range = fighter.stats.range;
+        let distance = from.distance(target);
         if distance > range {
             return Err(Refusal::OutOfRange { piece: self.named(id), range, target, distance });
         }
@@ -57,23 +59,21 @@ impl OrderCheck<'_> {
     pub(super) fn check_cast(&self, spell: SpellId, target: Cell) -> Result<(), Refusal> {
         let side = self.field.position.turn.side;
         let caster = self.field.caster(side).ok_or(Refusal::NoHero)?;
-        let (hero, name) = (caster.piece, || self.rules[spell].name.clone());
-        let known = caster
-            .spell(spell)
-            .ok_or_else(|| Refusal::UnknownSpell { caster: self.named(hero).name, spell: name() })?;
-        self.check_spell(hero, known, self.field.position.mana[side], target)
+        let known = caster.spell(spell).ok_or_else(|| self.unknown_spell(caster.piece, spell))?;
+        self.check_spell(caster.piece, known, self.field.position.mana[side], target)
     }
 
     pub(super) fn check_conjure(&self, spell: SpellId, from: Cell, target: Cell) -> Result<(), Refusal> {
         let id = self.own_piece(from)?;
         let known = self.field.lineup.spell_of(id).filter(|known| known.id == spell);
-        let unknown = || Refusal::UnknownSpell { caster: self.named(id).name, spell: self.rules[spell].name.clone() };
-        self.check_spell(id, known.ok_or_else(unknown)?, self.field.position.pieces[id].mana.into(), target)
+        let known = known.ok_or_else(|| self.unknown_spell(id, spell))?;
+        self.check_spell(id, known, self.field.position.pieces[id].mana.into(), target)
     }
 
     fn check_spell(&self, caster: PieceId, known: &KnownSpell, mana: i64, target: Cell) -> Result<(), Refusal> {
         self.check_ready(caster)?;
-        let (round, name) = (u32::from(self.field.position.casts_from[caster]), || self.rules[known.id].name.clone());
+        let name = || self.rules[known.id].name.clone();
+        let round = u32::from(self.field.position.casts_from[caster]);
         if round > self.field.position.turn.round {
             return Err(Refusal::CoolingDown { caster: self.named(caster), round });
         }
@@ -90,7 +90,8 @@ impl OrderCheck<'_> {
             Effect::Heal(_) => self.check_hurt_stack(target)?,
             _ => self.check_exposed_enemy(target)?,
         }
-        let (range, distance) = (known.range, self.field.cell(caster).distance(target));
+        let range = known.range;
+        let distance = self.field.cell(caster).distance(target);
         if distance > range {
             return Err(Refusal::SpellOutOfRange {
                 spell: name(),
@@ -101,6 +102,11 @@ impl OrderCheck<'_> {
             });
         }
         Ok(())
+    }
+
+    #[cold]
+    fn unknown_spell(&self, caster: PieceId, spell: SpellId) -> Refusal {
+        Refusal::UnknownSpell { caster: self.named(caster).name, spell: self.rules[spell].name.clone() }
     }
 
     #[cold]

@@ -1,14 +1,9 @@
 //! What stays fixed through one battle: who fights, and with what figures.
 
 use super::cell_set::CellSet;
+pub(crate) use super::piece_set::{MOST_PIECES, MOST_PIECES_A_SIDE, PieceId, PieceSet};
 use super::{Abilities, BattleSettings, Effect, HeroId, Rules, SpellId, Stats, UnitId};
 use crate::core::game::Side;
-
-pub(crate) const MOST_PIECES_A_SIDE: usize = 12;
-pub(crate) const MOST_PIECES: usize = 2 * MOST_PIECES_A_SIDE;
-
-/// A piece's number, which indexes the lineup and the position.
-pub(crate) type PieceId = usize;
 
 /// What a piece is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,59 +25,7 @@ impl PieceKind {
     }
 }
 
-/// A set of pieces, which iterates in order of their numbers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct PieceSet(pub(crate) u32);
-
-impl PieceSet {
-    pub(crate) fn contains(self, id: PieceId) -> bool {
-        self.0 >> id & 1 != 0
-    }
-
-    pub(crate) fn insert(&mut self, id: PieceId) {
-        self.0 |= 1 << id;
-    }
-
-    pub(crate) fn remove(&mut self, id: PieceId) {
-        self.0 &= !(1 << id);
-    }
-
-    pub(crate) fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-}
-
-impl std::ops::BitAnd for PieceSet {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl std::ops::Sub for PieceSet {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-}
-
-impl Iterator for PieceSet {
-    type Item = PieceId;
-
-    fn next(&mut self) -> Option<PieceId> {
-        let id = (self.0 != 0).then(|| self.0.trailing_zeros() as PieceId);
-        self.0 &= self.0.wrapping_sub(1);
-        id
-    }
-
-    fn count(self) -> usize {
-        self.0.count_ones() as usize
-    }
-}
-
-/// What a wider game can add to a piece. At its default it draws no dice and changes nothing.
+/// A piece's morale, luck and endurance, which only the realm sets. The default rolls no dice and changes nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Spirit {
     /// The chances, in 24ths, of a second attack, of a lost turn and of double force.
@@ -93,7 +36,7 @@ pub(crate) struct Spirit {
     pub(crate) stun_resistance: u8,
 }
 
-/// The fixed side of one piece.
+/// What never changes about one piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Fighter {
     pub(crate) side: Side,
@@ -103,11 +46,20 @@ pub(crate) struct Fighter {
     pub(crate) abilities: Abilities,
     /// 0 for a hero.
     pub(crate) price: i64,
+    /// Its count when the battle began.
     pub(crate) first_count: u32,
     pub(crate) spirit: Spirit,
 }
 
-/// A spell as one hero casts it, with crit worked in.
+impl Fighter {
+    /// How many creatures are alive while the piece has this much health.
+    #[inline]
+    pub(super) fn count_at(&self, health: i64) -> u32 {
+        health.unsigned_abs().div_ceil(self.stats.health.unsigned_abs()) as u32
+    }
+}
+
+/// A spell as one piece casts it, with crit worked in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct KnownSpell {
     pub(crate) id: SpellId,
@@ -141,9 +93,10 @@ pub(crate) struct Lineup {
     pub(crate) fighters: Vec<Fighter>,
     pub(crate) casters: [Option<Caster>; 2],
     pub(crate) sides: [PieceSet; 2],
+    /// The pieces that are not heroes.
     pub(crate) stacks: PieceSet,
-    /// The pieces that may lose a turn.
-    pub(crate) wavering: PieceSet,
+    /// The pieces whose morale may cost them a turn.
+    pub(crate) low_morale: PieceSet,
     /// The stacks that cast, each with its one spell, whose power is for each creature.
     pub(crate) conjurers: Vec<(PieceId, KnownSpell)>,
 }
@@ -158,7 +111,7 @@ impl Lineup {
             casters: [None, None],
             sides: Default::default(),
             stacks: PieceSet::default(),
-            wavering: PieceSet::default(),
+            low_morale: PieceSet::default(),
             conjurers: Vec::new(),
         }
     }

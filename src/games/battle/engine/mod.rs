@@ -2,10 +2,12 @@
 //!
 //! Everything goes one way: text → [`Command`] → check → apply → [`Event`]s. Nothing here does I/O,
 //! reads a clock, uses floats or depends on the order of a hash map.
+//!
+//! A battle under way is a [`lineup::Lineup`], which never changes, and a [`position::Position`], which does.
+//! [`field::Field`] reads the two together, and [`resolve::Resolver`] carries out orders on them.
 
 #![deny(clippy::disallowed_types, clippy::disallowed_methods, clippy::float_arithmetic)]
 
-pub(crate) mod appraisal;
 pub(crate) mod autopilot;
 pub(crate) mod career;
 mod cell;
@@ -17,6 +19,8 @@ pub(crate) mod forecast;
 pub(crate) mod json;
 mod legality;
 pub(crate) mod lineup;
+mod piece_set;
+mod piece_worth;
 mod placement;
 pub(crate) mod position;
 mod recorded;

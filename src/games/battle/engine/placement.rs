@@ -1,6 +1,6 @@
 //! Putting pieces on the board: from bought armies, or just as a caller places them.
 
-use super::lineup::{Caster, Fighter, KnownSpell, Lineup, MOST_PIECES_A_SIDE, Spirit};
+use super::lineup::{Caster, Fighter, KnownSpell, Lineup, MOST_PIECES_A_SIDE, PieceId, Spirit};
 use super::position::Position;
 use super::rules::{MOST_PERCENT, MOST_STAT};
 use super::{Abilities, Career, Cell, HeroId, PieceKind, Player, Rules, SpellId, Stats, UnitId};
@@ -35,7 +35,7 @@ pub struct Placed {
     /// A hero's spells.
     pub spells: Vec<SpellId>,
     pub(crate) spirit: Spirit,
-    /// Spells as a wider game works them out, in place of `spells`. A stack casts the first, from `mana`.
+    /// Spells whose figures the realm has worked out, beside `spells`. A stack casts only the first, from `mana`.
     pub(crate) own_spells: Vec<KnownSpell>,
 }
 
@@ -108,19 +108,22 @@ impl Placed {
         }
     }
 
+    /// The name of the first figure that is outside its limits.
     fn faulty_figure(&self, rules: &Rules) -> Option<&'static str> {
         // What a class and a thousand points can add up to.
         const MOST_GROWN: i64 = 1001 * MOST_STAT;
         let Abilities { splash, pierce, poison, volley, double_strike, death_blast, .. } = self.abilities;
         let shares = [splash, pierce, double_strike, death_blast, poison.map(|poison| poison.percent)];
-        let (known, most_count, abilities_allowed) = match self.kind {
-            PieceKind::Stack(unit) => {
-                (unit.index() < rules.units().len(), MOST_STAT, !(volley && double_strike.is_some()))
-            }
-            PieceKind::Hero(hero) => (hero.index() < rules.heroes().len(), 1, self.abilities == Abilities::default()),
+        let is_known_kind = match self.kind {
+            PieceKind::Stack(unit) => unit.index() < rules.units().len(),
+            PieceKind::Hero(hero) => hero.index() < rules.heroes().len(),
         };
+        let is_hero = matches!(self.kind, PieceKind::Hero(_));
+        let most_count = if is_hero { 1 } else { MOST_STAT };
+        let abilities_allowed =
+            if is_hero { self.abilities == Abilities::default() } else { !(volley && double_strike.is_some()) };
         let checks = [
-            ("kind", known),
+            ("kind", is_known_kind),
             ("count", (1..=most_count).contains(&self.count.into())),
             ("health", (1..=MOST_STAT).contains(&self.stats.health)),
             ("attack", (0..=MOST_STAT).contains(&self.stats.attack)),
@@ -141,7 +144,8 @@ impl Placed {
 
     /// Adds the piece, which must be sound, to a battle that has not begun.
     pub(super) fn enter(&self, rules: &Rules, lineup: &mut Lineup, position: &mut Position) {
-        let (id, side) = (lineup.fighters.len(), self.side);
+        let Self { side, kind, abilities, spirit, .. } = *self;
+        let id = PieceId::from_index(lineup.fighters.len());
         let mut stats = self.stats;
         let mut price = 0;
         match self.kind {
@@ -165,10 +169,9 @@ impl Placed {
                 });
             }
         }
-        let (kind, abilities, first_count) = (self.kind, self.abilities, self.count);
-        lineup.fighters.push(Fighter { side, kind, stats, abilities, price, first_count, spirit: self.spirit });
-        if self.spirit.lost_turn > 0 {
-            lineup.wavering.insert(id);
+        lineup.fighters.push(Fighter { side, kind, stats, abilities, price, first_count: self.count, spirit });
+        if spirit.lost_turn > 0 {
+            lineup.low_morale.insert(id);
         }
         lineup.sides[side].insert(id);
         position.pieces[id].count = self.count;
@@ -177,8 +180,8 @@ impl Placed {
         position.put(id, side, self.cell);
     }
 
-    /// A hero with a player's points.
-    pub(crate) fn grown(mut self, rules: &Rules, career: &Career) -> Self {
+    /// A hero with the crit and mana that a player has spent points on.
+    pub(crate) fn with_points_of(mut self, rules: &Rules, career: &Career) -> Self {
         self.crit_percent += i64::from(career.crit_points) * rules.progress().crit_per_point;
         self.full_mana += i64::from(career.mana_points) * rules.progress().mana_per_point;
         self
@@ -193,8 +196,8 @@ impl Placed {
     }
 
     pub(crate) fn known_spells(&self, rules: &Rules) -> Vec<KnownSpell> {
-        let first_mentions = self.spells.iter().enumerate().filter(|(at, id)| !self.spells[..*at].contains(id));
-        let known = first_mentions.map(|(_, &id)| {
+        let without_repeats = self.spells.iter().enumerate().filter(|&(index, id)| !self.spells[..index].contains(id));
+        let known = without_repeats.map(|(_, &id)| {
             let spell = &rules[id];
             let effect = spell.effect.scaled(|power| self.with_crit(power), |turns| turns);
             KnownSpell { id, effect, mana: spell.mana, range: spell.range.unwrap_or(u32::MAX), cooldown: 0 }
@@ -207,11 +210,15 @@ pub(super) fn check(rules: &Rules, pieces: &[Placed]) -> Result<(), PlacementErr
     for side in Side::BOTH {
         let own = || pieces.iter().filter(|piece| piece.side == side);
         let heroes = own().filter(|piece| matches!(piece.kind, PieceKind::Hero(_))).count();
-        match own().count() {
-            all if all > MOST_PIECES_A_SIDE => return Err(PlacementError::TooManyPieces(side)),
-            all if all == heroes => return Err(PlacementError::NoStack(side)),
-            _ if heroes > 1 => return Err(PlacementError::TwoHeroes(side)),
-            _ => {}
+        let count = own().count();
+        if count > MOST_PIECES_A_SIDE {
+            return Err(PlacementError::TooManyPieces(side));
+        }
+        if count == heroes {
+            return Err(PlacementError::NoStack(side));
+        }
+        if heroes > 1 {
+            return Err(PlacementError::TwoHeroes(side));
         }
     }
     for (index, piece) in pieces.iter().enumerate() {
@@ -229,7 +236,7 @@ pub(super) fn check(rules: &Rules, pieces: &[Placed]) -> Result<(), PlacementErr
     Ok(())
 }
 
-/// A player's stacks and hero in their starting cells.
+/// A player's stacks and then the hero, spread evenly down the column at that player's edge of the board.
 pub(super) fn deploy<'a>(rules: &'a Rules, side: Side, player: &'a Player) -> impl Iterator<Item = Placed> + 'a {
     let settings = rules.battle();
     let column = if side == Side::One { 0 } else { settings.width - 1 };
@@ -237,6 +244,8 @@ pub(super) fn deploy<'a>(rules: &'a Rules, side: Side, player: &'a Player) -> im
     let cell =
         move |index: usize| Cell::at(column, ((2 * index + 1) * usize::from(settings.height) / (2 * pieces)) as u8);
     let stacks = player.army.iter().enumerate();
-    let hero = player.hero.map(|class| Placed::hero(rules, side, cell(pieces - 1), class).grown(rules, &player.career));
+    let hero = player
+        .hero
+        .map(|class| Placed::hero(rules, side, cell(pieces - 1), class).with_points_of(rules, &player.career));
     stacks.map(move |(index, stack)| Placed::stack(rules, side, cell(index), stack.unit, stack.count)).chain(hero)
 }

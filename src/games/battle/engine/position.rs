@@ -5,7 +5,7 @@ use super::cell_set::CellSet;
 use super::lineup::{MOST_PIECES, PieceId, PieceSet};
 use crate::core::game::{Outcome, Side};
 
-/// The changing side of one piece.
+/// What changes about one piece.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct PieceState {
     pub(crate) health: i64,
@@ -15,10 +15,10 @@ pub(crate) struct PieceState {
     pub(crate) frozen: u32,
     pub(crate) stunned: u32,
     pub(crate) shield: u32,
-    /// A casting stack's.
+    /// Only a stack that casts has any. A hero's is in the position.
     pub(crate) mana: u16,
     pub(crate) cell: Cell,
-    /// Who gets the credit for the poison.
+    /// The number of the piece that poisoned it.
     pub(crate) poisoner: u8,
 }
 
@@ -36,6 +36,13 @@ pub(crate) struct Turn {
     pub(crate) moved: PieceSet,
     /// Those that have attacked or cast.
     pub(crate) acted: PieceSet,
+}
+
+impl Turn {
+    #[inline]
+    pub(super) fn new(side: Side, round: u32, orders: u32) -> Self {
+        Self { side, round, orders_left: orders, moved: PieceSet::EMPTY, acted: PieceSet::EMPTY }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,26 +65,26 @@ pub(crate) struct Position {
 
 impl Position {
     pub(crate) fn empty() -> Self {
-        let none = PieceSet::default();
         Self {
             pieces: [PieceState::default(); MOST_PIECES],
             occupied: [CellSet::EMPTY; 2],
             occupants: [0; 256],
-            alive: none,
-            afflicted: none,
+            alive: PieceSet::EMPTY,
+            afflicted: PieceSet::EMPTY,
             mana: [0; 2],
             casts_from: [0; MOST_PIECES],
-            turn: Turn { side: Side::One, round: 0, orders_left: 0, moved: none, acted: none },
+            turn: Turn::new(Side::One, 0, 0),
             outcome: None,
             last_wound_round: 0,
         }
     }
 
-    /// Becomes a copy of `other`, a position of the same battle, which has `pieces` pieces.
+    /// Becomes a copy of another position of the same battle. It is quicker than `=`, since it skips unused pieces.
     #[inline]
-    pub(crate) fn reset_to(&mut self, other: &Position, pieces: usize) {
+    pub(crate) fn reset_to(&mut self, other: &Position, piece_count: usize) {
+        // Taken apart, so that a new field cannot be forgotten.
         let Position {
-            pieces: states,
+            pieces,
             occupied,
             occupants,
             alive,
@@ -88,10 +95,16 @@ impl Position {
             outcome,
             last_wound_round,
         } = other;
-        self.pieces[..pieces].copy_from_slice(&states[..pieces]);
-        (self.occupied, self.occupants, self.alive, self.afflicted) = (*occupied, *occupants, *alive, *afflicted);
+        self.pieces[..piece_count].copy_from_slice(&pieces[..piece_count]);
+        self.occupied = *occupied;
+        self.occupants = *occupants;
+        self.alive = *alive;
+        self.afflicted = *afflicted;
+        self.mana = *mana;
         self.casts_from = *casts_from;
-        (self.mana, self.turn, self.outcome, self.last_wound_round) = (*mana, *turn, *outcome, *last_wound_round);
+        self.turn = *turn;
+        self.outcome = *outcome;
+        self.last_wound_round = *last_wound_round;
     }
 
     #[inline]
@@ -113,7 +126,7 @@ impl Position {
     #[inline]
     pub(crate) fn put(&mut self, id: PieceId, side: Side, cell: Cell) {
         self.pieces[id].cell = cell;
-        self.occupants[cell.index()] = id as u8;
+        self.occupants[cell.index()] = id.number();
         self.occupied[side].insert(cell);
     }
 

@@ -38,16 +38,17 @@ impl Recorded for Battle {
             digest_players(self, hash);
         }
         // The command word says all that a move does to a piece without a condition.
-        let moved = matches!(command, Some(Command::Move(..))) && self.phase() == Phase::Battle;
-        for id in if moved { position.afflicted } else { position.alive } {
+        let is_move = matches!(command, Some(Command::Move(..))) && self.phase() == Phase::Battle;
+        let hashed_pieces = if is_move { position.afflicted } else { position.alive };
+        for id in hashed_pieces {
             let piece = &position.pieces[id];
-            hash.word(piece.health as u64 | (piece.cell.index() as u64) << 48 | (id as u64) << 56);
+            hash.word(piece.health as u64 | (piece.cell.index() as u64) << 48 | (id.index() as u64) << 56);
         }
         for id in position.afflicted {
             let piece = &position.pieces[id];
             hash.word(u64::from(piece.frozen) | u64::from(piece.stunned) << 32);
             hash.word(u64::from(piece.shield) | u64::from(piece.poison_turns) << 32);
-            hash.word(piece.poison as u64 | (id as u64) << 56);
+            hash.word(piece.poison as u64 | (id.index() as u64) << 56);
         }
     }
 
@@ -62,7 +63,8 @@ impl Recorded for Battle {
     }
 
     fn expand(rules: &Rules, [verb, first, second]: [u8; 3]) -> Option<Command> {
-        let (from, target) = (Cell::from_index(first), Cell::from_index(second));
+        let from = Cell::from_index(first);
+        let target = Cell::from_index(second);
         match verb {
             0 => Some(Command::Move(from, target)),
             1 => Some(Command::Attack(from, target)),
@@ -76,9 +78,11 @@ fn digest_players(battle: &Battle, hash: &mut StateHash) {
     for player in &battle.state.players {
         hash.word(player.purse as u64);
         let Career { gold, level, experience, next_level, crit_points, mana_points, unspent_points } = player.career;
-        let small = [level, crit_points, mana_points, unspent_points].into_iter();
-        hash.word(small.fold(0, |word, figure| word << 16 | u64::from(figure)));
-        [gold, experience, next_level].into_iter().for_each(|figure| hash.word(figure as u64));
+        let small_figures = [level, crit_points, mana_points, unspent_points];
+        hash.word(small_figures.into_iter().fold(0, |word, figure| word << 16 | u64::from(figure)));
+        for figure in [gold, experience, next_level] {
+            hash.word(figure as u64);
+        }
     }
     hash.word(battle.outcome().map_or(0, |outcome| {
         let reason = match outcome.reason {

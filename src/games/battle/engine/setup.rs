@@ -49,7 +49,8 @@ impl Player {
 
     /// The largest count of a kind that `Buy` would accept, or 0.
     pub fn most_buyable(&self, rules: &Rules, unit: UnitId) -> u32 {
-        let (kind, owned) = (&rules[unit], self.owned(unit));
+        let kind = &rules[unit];
+        let owned = self.owned(unit);
         if self.race != Some(kind.race) || (owned == 0 && self.army.len() == MOST_STACKS) {
             return 0;
         }
@@ -79,10 +80,13 @@ impl Player {
     }
 
     pub(crate) fn check_sell(&self, rules: &Rules, count: u32, unit: UnitId) -> Result<(), Refusal> {
-        match self.owned(unit) {
-            _ if count == 0 => Err(Refusal::ZeroCount),
-            owned if owned < count => Err(Refusal::NotOwned { unit: rules[unit].name.clone(), owned }),
-            _ => Ok(()),
+        let owned = self.owned(unit);
+        if count == 0 {
+            Err(Refusal::ZeroCount)
+        } else if owned < count {
+            Err(Refusal::NotOwned { unit: rules[unit].name.clone(), owned })
+        } else {
+            Ok(())
         }
     }
 
@@ -93,6 +97,7 @@ impl Player {
         self.check_gain(rules, count, upgrade, i64::from(count) * (rules[upgrade].price - rules[unit].price))
     }
 
+    /// Whether the purse and the kind's stock allow `count` more creatures, at this cost.
     fn check_gain(&self, rules: &Rules, count: u32, unit: UnitId, cost: i64) -> Result<(), Refusal> {
         let kind = &rules[unit];
         let wanted = u64::from(self.owned(unit)) + u64::from(count);
@@ -118,10 +123,10 @@ impl Player {
 
     /// Returns the gold received.
     pub(crate) fn sell(&mut self, rules: &Rules, count: u32, unit: UnitId) -> i64 {
-        self.army.retain_mut(|stack| {
-            stack.count -= if stack.unit == unit { count } else { 0 };
-            stack.count > 0
-        });
+        if let Some(stack) = self.army.iter_mut().find(|stack| stack.unit == unit) {
+            stack.count -= count;
+        }
+        self.army.retain(|stack| stack.count > 0);
         let gold = i64::from(count) * rules[unit].price;
         self.purse += gold;
         gold
@@ -130,6 +135,7 @@ impl Player {
     /// Returns the gold paid.
     pub(crate) fn upgrade(&mut self, rules: &Rules, unit: UnitId, upgrade: UnitId) -> i64 {
         let count = self.owned(unit);
+        // A new stack takes the old one's place in the army, and so its starting cell.
         if self.owned(upgrade) == 0
             && let Some(place) = self.army.iter().position(|stack| stack.unit == unit)
         {

@@ -46,16 +46,16 @@ impl Phase {
 /// A battle game, with everything in it. Step it through [`Game`]; bots get only a [`View`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Battle {
-    pub(super) state: State,
+    pub(super) state: BattleState,
     dice: Dice,
 }
 
 /// All of a game but its dice.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct State {
+pub(super) struct BattleState {
     pub(super) rules: Arc<Rules>,
     pub(super) phase: Phase,
-    /// Who is to move outside the battle phase, where the position knows.
+    /// Who is to move before and after the battle. During it, the position says.
     chooser: Side,
     pub(super) players: [Player; 2],
     pub(super) lineup: Lineup,
@@ -79,7 +79,7 @@ impl Battle {
     ) -> Result<Self, PlacementError> {
         placement::check(&rules, pieces)?;
         let mut battle = Self::new(rules, seed);
-        let State { rules, lineup, position, pays_rewards, .. } = &mut battle.state;
+        let BattleState { rules, lineup, position, pays_rewards, .. } = &mut battle.state;
         *pays_rewards = false;
         for piece in pieces {
             piece.enter(rules, lineup, position);
@@ -88,7 +88,7 @@ impl Battle {
         Ok(battle)
     }
 
-    pub(super) fn with_dice(state: State, seed: u64) -> Self {
+    pub(super) fn with_dice(state: BattleState, seed: u64) -> Self {
         Self { state, dice: Dice::new(seed) }
     }
 
@@ -137,20 +137,26 @@ impl Battle {
         Resolver::new(&state.lineup, &mut state.position, &mut self.dice, on_event).begin_turn(Side::One, 1);
     }
 
+    /// Carries out a legal command that is not an order to a piece.
     #[inline(never)]
     fn choose(&mut self, command: Command, on_event: &mut impl FnMut(Event)) {
-        let State { rules, chooser, players, .. } = &mut self.state;
-        let (side, player) = (*chooser, &mut players[*chooser]);
+        let BattleState { rules, chooser, players, .. } = &mut self.state;
+        let side = *chooser;
+        let player = &mut players[side];
         match command {
             Command::Buy(count, unit) => {
-                on_event(Event::Bought { side, unit, count, gold: player.buy(rules, count, unit) })
+                let gold = player.buy(rules, count, unit);
+                on_event(Event::Bought { side, unit, count, gold });
             }
             Command::Sell(count, unit) => {
-                on_event(Event::Sold { side, unit, count, gold: player.sell(rules, count, unit) })
+                let gold = player.sell(rules, count, unit);
+                on_event(Event::Sold { side, unit, count, gold });
             }
             Command::Upgrade(from) => {
-                let (unit, count) = (rules[from].upgrade.unwrap_or(from), player.owned(from));
-                on_event(Event::Upgraded { side, from, unit, count, gold: player.upgrade(rules, from, unit) });
+                let unit = rules[from].upgrade.unwrap_or(from);
+                let count = player.owned(from);
+                let gold = player.upgrade(rules, from, unit);
+                on_event(Event::Upgraded { side, from, unit, count, gold });
             }
             Command::Race(race) => {
                 player.race = Some(race);
@@ -168,12 +174,15 @@ impl Battle {
             }
             Command::Improve(improvement) => self.state.improve(improvement, on_event),
             Command::Resign => self.state.concede(self.state.position.turn.side, Reason::Resignation, on_event),
-            _ => self.state.hand_over(Phase::Hero),
+            Command::Done => self.state.hand_over(Phase::Hero),
+            Command::Move(..) | Command::Attack(..) | Command::Cast(..) | Command::Conjure(..) | Command::Pass => {
+                unreachable!("orders go to the resolver")
+            }
         }
     }
 }
 
-impl State {
+impl BattleState {
     #[inline]
     pub(super) fn field(&self) -> Field<'_> {
         Field { lineup: &self.lineup, position: &self.position }
@@ -190,7 +199,8 @@ impl State {
 
     #[inline]
     pub(super) fn check(&self, command: Command) -> Result<(), Refusal> {
-        let (rules, player) = (&*self.rules, &self.players[self.chooser]);
+        let rules = &*self.rules;
+        let player = &self.players[self.chooser];
         let order = OrderCheck { rules, field: self.field() };
         let known = |index: usize, count: usize| if index < count { Ok(()) } else { Err(Refusal::ForeignId) };
         match (self.phase, command) {
@@ -249,28 +259,35 @@ impl State {
     fn conclude(&mut self, outcome: Outcome, on_event: &mut impl FnMut(Event)) {
         self.position.outcome = Some(outcome);
         on_event(Event::Ended { outcome });
+        if self.pays_rewards {
+            self.pay_rewards(outcome, on_event);
+        }
+        self.offer_points(&Side::BOTH);
+    }
+
+    fn pay_rewards(&mut self, outcome: Outcome, on_event: &mut impl FnMut(Event)) {
         let progress = self.rules.progress();
-        for side in Side::BOTH.into_iter().filter(|_| self.pays_rewards) {
+        for side in Side::BOTH {
             let gold = if outcome.winner == Some(side) { progress.win_gold } else { progress.loss_gold };
             let experience = self.field().losses(side.other());
             let levels = self.players[side].career.reward(gold, experience, progress);
             on_event(Event::Rewarded { side, gold, experience, levels });
         }
-        self.offer_points(Some(Side::One));
     }
 
     fn improve(&mut self, improvement: Improvement, on_event: &mut impl FnMut(Event)) {
         self.players[self.chooser].career.improve(improvement);
         on_event(Event::Improved { side: self.chooser, improvement });
-        self.offer_points(Some(self.chooser));
+        self.offer_points(&Side::BOTH[self.chooser as usize..]);
     }
 
-    /// Turns to the first player from `first` on who has a point to spend, or ends the game.
-    fn offer_points(&mut self, first: Option<Side>) {
-        let waiting =
-            |&side: &Side| first.is_some_and(|first| side >= first) && self.players[side].career.unspent_points > 0;
-        match Side::BOTH.into_iter().find(waiting) {
-            Some(side) => (self.phase, self.chooser) = (Phase::LevelUp, side),
+    /// Turns to the first of `sides` who has a point to spend, or ends the game.
+    fn offer_points(&mut self, sides: &[Side]) {
+        match sides.iter().find(|&&side| self.players[side].career.unspent_points > 0) {
+            Some(&side) => {
+                self.phase = Phase::LevelUp;
+                self.chooser = side;
+            }
             None => self.phase = Phase::Over,
         }
     }
@@ -285,7 +302,7 @@ impl Game for Battle {
     type View<'a> = View<'a>;
 
     fn with_careers(rules: Arc<Rules>, seed: u64, careers: [Career; 2]) -> Self {
-        let state = State {
+        let state = BattleState {
             phase: Phase::Race,
             chooser: Side::One,
             players: careers.map(|career| Player::new(career.clamped())),
@@ -349,9 +366,8 @@ impl Game for Battle {
 
     fn forfeit(&mut self, on_event: &mut impl FnMut(Event)) {
         match self.to_move() {
-            Some(side) if self.phase() == Phase::LevelUp => {
-                self.state.offer_points((side == Side::One).then_some(Side::Two))
-            }
+            // The battle is already decided, so the player only leaves the points unspent.
+            Some(side) if self.phase() == Phase::LevelUp => self.state.offer_points(&Side::BOTH[side as usize + 1..]),
             Some(side) => self.state.concede(side, Reason::Forfeit, on_event),
             None => {}
         }

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::field::Field;
-use super::json::{self};
-use super::state::State;
+
+use super::state::BattleState;
 use super::{Battle, Command, Improvement, Phase, Piece, Player, Refusal, Rules};
 use crate::core::game::Side;
 
@@ -12,24 +12,23 @@ use crate::core::game::Side;
 /// until the battle starts.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
-    state: &'a State,
+    state: &'a BattleState,
     side: Side,
 }
 
 /// Not derived, which would show what the view hides.
 impl fmt::Debug for View<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (side, phase, round) = (self.side, self.phase(), self.round());
         f.debug_struct("View")
-            .field("side", &side)
-            .field("phase", &phase)
-            .field("round", &round)
+            .field("side", &self.side)
+            .field("phase", &self.phase())
+            .field("round", &self.round())
             .finish_non_exhaustive()
     }
 }
 
 impl<'a> View<'a> {
-    pub(super) fn new(state: &'a State, side: Side) -> Self {
+    pub(super) fn new(state: &'a BattleState, side: Side) -> Self {
         Self { state, side }
     }
 
@@ -86,13 +85,16 @@ impl<'a> View<'a> {
     /// This player's legal commands. `Buy` appears once for each kind, with the largest count;
     /// `Sell` and `Resign` are left out.
     pub fn legal_commands(&self) -> Vec<Command> {
+        if self.state.to_move() != Some(self.side) {
+            return Vec::new();
+        }
         let rules = self.rules();
         let mut commands = Vec::new();
         match self.phase() {
-            _ if self.state.to_move() != Some(self.side) => {}
+            // These are generated legal. The others are checked below.
             Phase::Battle => {
                 self.field()
-                    .for_each_action(|action, targets| commands.extend(targets.cells().map(|at| action.at(at))));
+                    .for_each_order(|unaimed, targets| commands.extend(targets.cells().map(|at| unaimed.at(at))));
                 commands.push(Command::Pass);
                 return commands;
             }
@@ -120,7 +122,7 @@ impl<'a> View<'a> {
     }
 
     pub(crate) fn json(self) -> impl serde::Serialize {
-        json::state(self.state, Some(self.side))
+        self.state.json(Some(self.side))
     }
 
     #[inline]

@@ -10,9 +10,9 @@ use crate::core::error::Result;
 use crate::games::battle::balance::examples::IllustratedReport;
 use crate::games::battle::balance::report::BalanceReport;
 use crate::harness::lab::Lab;
-use crate::ui::html::charts::{HeatCell, Label, heat_legend, heat_map};
+use crate::ui::html::charts::{HeatCell, HeatLabel, heat_legend, heat_map};
 use crate::ui::html::embedded_json;
-use crate::ui::lab::numbers::{share_text, whole_percent};
+use crate::ui::lab::numbers::{rounded_percent, share_text};
 use crate::ui::lab::page::{EmbeddedReplays, card, card_with_links, lab_page_with_replays};
 use crate::ui::report::{games, section};
 
@@ -68,14 +68,14 @@ fn matchups(report: &BalanceReport) -> Markup {
     if matchups.kinds.len() < 2 {
         return html! {};
     }
-    let labels: Vec<Label> = (1..)
+    let labels: Vec<HeatLabel> = (1..)
         .zip(&matchups.kinds)
-        .map(|(number, &unit)| Label { key: format!("{number}"), name: &rules[unit].name })
+        .map(|(number, &unit)| HeatLabel { key: format!("{number}"), name: &rules[unit].name })
         .collect();
     let cell = |row: usize, column: usize| {
         matchups.score(row, column).map(|score| HeatCell {
             heat: 2.0 * score.value - 1.0,
-            figure: whole_percent(score.value),
+            figure: rounded_percent(score.value),
             detail: String::new(),
             tooltip: format!("{} against {}: {}", labels[row].name, labels[column].name, share_text(score)),
         })

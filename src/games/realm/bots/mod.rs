@@ -25,8 +25,8 @@ use self::style::Style;
 use super::engine::{Command, Realm, RealmRules, View};
 use crate::core::game::{Dice, derive_seed};
 use crate::core::input::fields::Fields;
+use crate::games::battle::bots::Tactician;
 use crate::games::battle::bots::Tactics;
-use crate::games::battle::bots::commander::Tactician;
 use crate::harness::bots::{Bot, Entrant, Failure, Seat};
 
 /// Gives a lord's commands outside battles.
@@ -63,8 +63,8 @@ impl<R: Ruler> Bot<Realm> for Lord<R> {
 
 pub(crate) fn read(fields: &mut Fields<'_>, rules: &Arc<RealmRules>, name: String) -> Entrant<Realm> {
     let tactics = Tactics::read(fields);
-    let style = Style::read(fields, &rules.public, tactics.kind == "random");
-    let tactics = Some(tactics).filter(|tactics| tactics.kind != "greedy");
+    let style = Style::read(fields, &rules.public, matches!(tactics, Tactics::Random));
+    let tactics = Some(tactics).filter(|tactics| !matches!(tactics, Tactics::Greedy));
     if style.is_random {
         Entrant::new(name, move |seat: Seat| Lord { ruler: Random, tactics, tactician: None, seed: seat.seed })
     } else {

@@ -13,7 +13,7 @@ use crate::core::error::{Error, Result};
 use crate::core::game::Side;
 use crate::core::input::spreadsheet::Spreadsheet;
 use crate::core::input::text::{MEGABYTE, counted, read_text};
-use crate::stats::crosstable::Played;
+use crate::stats::crosstable::RatedGame;
 
 const MOST_BYTES: u64 = 1000 * MEGABYTE;
 const NEEDED_COLUMNS: [&str; 3] = ["player1", "player2", "winner"];
@@ -22,7 +22,7 @@ pub(crate) struct ImportedGames {
     /// In order of appearance.
     pub(crate) names: Vec<String>,
     /// With each cluster's games next to each other.
-    pub(crate) games: Vec<Played>,
+    pub(crate) games: Vec<RatedGame>,
     pub(crate) notices: Vec<String>,
 }
 
@@ -71,7 +71,7 @@ struct Importer {
     players: PlayerIds,
     winners: WinnerReader,
     seeds: SeedClusters,
-    games: Vec<Played>,
+    games: Vec<RatedGame>,
     games_against_self: u64,
 }
 
@@ -92,7 +92,7 @@ impl Importer {
         let number = columns.game_number.and_then(|column| sheet.cell(column).parse().ok());
         let seed = columns.seed.map_or("", |column| sheet.cell(column));
         let cluster = self.seeds.add_game(seed, number);
-        self.games.push(Played { first, second, half_points, cluster });
+        self.games.push(RatedGame { first, second, half_points, cluster });
         Ok(())
     }
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::core::input::names::{fold, name_fault};
 use crate::core::input::text::quoted;
 use crate::core::rows::looks_like_formula;
-use crate::stats::crosstable::Played;
+use crate::stats::crosstable::RatedGame;
 
 const MOST_PLAYERS: usize = 1000;
 
@@ -73,7 +73,7 @@ impl PlayerIds {
     }
 
     /// Numbers the players of `games` anew, without those who only played themselves. Returns their names.
-    pub(super) fn renumber(self, games: &mut [Played]) -> Vec<String> {
+    pub(super) fn renumber(self, games: &mut [RatedGame]) -> Vec<String> {
         let mut new_ids = vec![None; self.names.len()];
         let mut names = Vec::new();
         for id in games.iter_mut().flat_map(|game| [&mut game.first, &mut game.second]) {

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::core::input::text::counted;
-use crate::stats::crosstable::Played;
+use crate::stats::crosstable::RatedGame;
 
 /// The digits that a spreadsheet keeps of a number that it writes out in full.
 const SPREADSHEET_DIGITS: usize = 15;
@@ -21,7 +21,7 @@ pub(super) struct SeedClusters {
 #[derive(Clone, Copy)]
 struct NumberedGame {
     number: u64,
-    game: Played,
+    game: RatedGame,
 }
 
 impl SeedClusters {
@@ -43,7 +43,7 @@ impl SeedClusters {
     }
 
     /// Puts each cluster's games next to each other, and returns what the reader should know.
-    pub(super) fn group(self, games: &mut Vec<Played>) -> Vec<String> {
+    pub(super) fn group(self, games: &mut Vec<RatedGame>) -> Vec<String> {
         let mut numbered = self.numbered(games);
         numbered.sort_by_key(|entry| (entry.game.cluster, entry.number));
         let mut notices = Vec::new();
@@ -58,7 +58,7 @@ impl SeedClusters {
     }
 
     /// The games with the file's numbers if it has one for each, and else with their places in it.
-    fn numbered(&self, games: &[Played]) -> Vec<NumberedGame> {
+    fn numbered(&self, games: &[RatedGame]) -> Vec<NumberedGame> {
         let stated: Option<Vec<u64>> = self.game_numbers.iter().copied().collect();
         let numbers = stated.unwrap_or_else(|| (0..games.len() as u64).collect());
         numbers.into_iter().zip(games).map(|(number, &game)| NumberedGame { number, game }).collect()

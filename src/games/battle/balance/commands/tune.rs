@@ -2,7 +2,7 @@
 
 use super::compare;
 use crate::core::error::{Error, Result};
-use crate::core::input::catalog::Original;
+use crate::core::input::catalog::OriginalFile;
 use crate::core::input::text::counted;
 use crate::core::output::{is_same_file, warn};
 use crate::core::prose::paragraph;
@@ -29,7 +29,7 @@ const SEARCH_EFFORT: usize = 8;
 pub(crate) fn run(
     lab: &Lab,
     tuner: &Tuner,
-    original: &Original,
+    original: &OriginalFile,
     before: PricingScope<'_>,
     games: Option<usize>,
     folder: &RunFolder,
@@ -66,7 +66,7 @@ pub(crate) fn run(
 }
 
 /// Writes the designer's own text with the new numbers, or the whole ruleset if that does not load as `tuned`.
-fn write_tuned(folder: &RunFolder, original: &Original, tuned: &Rules) -> Result<()> {
+fn write_tuned(folder: &RunFolder, original: &OriginalFile, tuned: &Rules) -> Result<()> {
     if let Some(text) = file::edited(original, tuned, &folder.path) {
         folder.write(TUNED, text.as_bytes())?;
         if Rules::load(&folder.file(TUNED).to_string_lossy()).is_ok_and(|loaded| loaded == *tuned) {

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::Value;
 use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike};
 
-use crate::core::input::catalog::Original;
+use crate::core::input::catalog::OriginalFile;
 use crate::core::input::names::NameIndex;
 use crate::core::input::node::{fold_key, lower_flags};
 use crate::core::input::toml_out::inline;
@@ -13,7 +13,7 @@ use crate::games::battle::engine::Rules;
 use crate::games::shipped::RULESETS;
 
 /// The text of `original` with the numbers of `tuned`, for a file in `folder`. `None` if it cannot be edited so.
-pub(crate) fn edited(original: &Original, tuned: &Rules, folder: &Path) -> Option<String> {
+pub(crate) fn edited(original: &OriginalFile, tuned: &Rules, folder: &Path) -> Option<String> {
     let mut document: DocumentMut = lower_flags(&original.text).parse().ok()?;
     let old = Rules::read(&original.node).map_or(Value::Null, |rules| rules.document());
     let new = tuned.document();

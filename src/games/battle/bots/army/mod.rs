@@ -50,7 +50,7 @@ impl ArmyPlan {
 
 /// Makes an [`ArmyPlan`] for each game, as the `[army]` table of a bot's file says.
 #[derive(Clone)]
-pub(crate) struct Recruiter {
+pub(crate) struct ArmyPlanner {
     race: Option<RaceId>,
     hero: HeroPick,
     strategy: ArmyStrategy,
@@ -90,13 +90,13 @@ pub(crate) struct GoldShare {
     pub(crate) weight: i64,
 }
 
-impl Default for Recruiter {
+impl Default for ArmyPlanner {
     fn default() -> Self {
         Self { race: None, hero: HeroPick::Random, strategy: ArmyStrategy::Random(ANY_NUMBER_OF_STACKS) }
     }
 }
 
-impl Recruiter {
+impl ArmyPlanner {
     /// A plan that suits what `player` has already chosen.
     pub(crate) fn plan_for(&self, rules: &Rules, player: &Player, seed: u64) -> ArmyPlan {
         let plan = self.plan(rules, player.career.gold, self.race, &mut Dice::new(seed));

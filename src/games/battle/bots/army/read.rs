@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::trial::ArmyTrials;
-use super::{ANY_NUMBER_OF_STACKS, ArmyStrategy, HeroPick, Recruiter, UnitPick};
+use super::{ANY_NUMBER_OF_STACKS, ArmyPlanner, ArmyStrategy, HeroPick, UnitPick};
 use crate::core::game::words::split_first;
 use crate::core::input::fields::Fields;
 use crate::core::input::names::{fold, unknown};
@@ -35,7 +35,7 @@ const MEASURES: [(&str, UnitMeasure); 7] = [
     ("numbers", |unit| -unit.price),
 ];
 
-impl Recruiter {
+impl ArmyPlanner {
     pub(crate) fn read(fields: &mut Fields<'_>, rules: &Arc<Rules>) -> Self {
         let mut race = read_race(fields, rules);
         let hero = read_hero(fields, rules);

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{ArmyPlan, ArmyStrategy, HeroPick, Recruiter};
+use super::{ArmyPlan, ArmyPlanner, ArmyStrategy, HeroPick};
 use crate::core::game::{Dice, Game, Side};
 use crate::core::input::fields::Fields;
 use crate::games::battle::engine::autopilot::Autopilot;
@@ -54,8 +54,8 @@ impl ArmyTrials {
     /// Successive halving: all meet the same opponents, and the better half goes on.
     fn best_armies(&self, hero: HeroPick, purse: i64, race: Option<RaceId>) -> Vec<ArmyPlan> {
         let dice = &mut Dice::new(0);
-        let own = Recruiter { race, hero, strategy: FEW_STACKS };
-        let rivals = Recruiter { strategy: FEW_STACKS, ..Recruiter::default() };
+        let own = ArmyPlanner { race, hero, strategy: FEW_STACKS };
+        let rivals = ArmyPlanner { strategy: FEW_STACKS, ..ArmyPlanner::default() };
         let mut armies: Vec<TrialArmy> = Vec::new();
         for _ in 0..self.candidates {
             let plan = own.plan(&self.rules, purse, race, dice);

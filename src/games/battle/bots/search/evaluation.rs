@@ -1,33 +1,26 @@
 //! How good a position is, without looking ahead: each side's strength, less what it is about to lose.
+//!
+//! The factors here were set by self-play, with random perturbations of all at once. Even the order of the arithmetic
+//! matters: it decides the last bit of a score, and so some games.
 
 use std::array::from_fn;
 
 use super::Weights;
 use crate::core::game::Side;
-use crate::games::battle::engine::Effect;
 use crate::games::battle::engine::field::Field;
-use crate::games::battle::engine::lineup::{Fighter, MOST_PIECES, PieceId};
+use crate::games::battle::engine::lineup::{Caster, Fighter, MOST_PIECES, PieceId, PieceSet};
+use crate::games::battle::engine::{Cell, Effect, PieceKind};
 
 /// Attackers are weighed this many at a time, which the compiler turns into vector instructions.
 const LANES: usize = 4;
 type Lanes = [f32; LANES];
 
-/// The rounds before the limit in which the armies' prices start to count.
-const CLOSING_ROUNDS: f32 = 12.0;
-
-// The factors in this file were set by self-play, with random perturbations of all at once.
-
-/// How much of a threat comes true, for the side to move and for the other.
-const OWN_TURN: f32 = 0.72;
-const NEXT_TURN: f32 = 0.22;
-/// What a side's largest stack counts for once more.
-const CONCENTRATION: f32 = 1.1;
-/// A hero strikes at full force until it falls, and casts.
-const HERO: f32 = 2.7;
+/// Poison that lasts longer counts only for this many turns.
+pub(super) const MOST_POISON_TURNS: u32 = 3;
 
 /// What stays the same about a piece.
 #[derive(Clone, Copy, Default)]
-struct Traits {
+struct PieceValues {
     /// Half a creature's worth is in its being alive, and half in its health.
     per_creature: f32,
     per_health: f32,
@@ -37,77 +30,153 @@ struct Traits {
     attack: f32,
     armor: f32,
     /// What its abilities multiply its damage by, roughly.
-    punch: f32,
+    damage_factor: f32,
     range: f32,
     stamina: f32,
 }
 
-impl Traits {
-    fn new(fighter: &Fighter, is_hero: bool, weights: &Weights) -> Self {
-        let (stats, abilities) = (fighter.stats, fighter.abilities);
-        let share = |percent: Option<u16>| f32::from(percent.unwrap_or(0)) / 100.0;
-        let poison = abilities.poison.map_or(0.0, |poison| share(Some(poison.percent)) * poison.turns.min(3) as f32);
-        let spread = share(abilities.splash) + share(abilities.pierce) + f32::from(abilities.volley);
-        let punch = 1.0 + share(abilities.double_strike).min(1.0) + 0.6 * poison + 0.15 * spread;
-        let (health, attack) = (stats.health as f32, stats.attack as f32);
-        let range = (stats.range.min(16) + u32::from(abilities.volley)) as f32;
-        let lives = if abilities.resurrect { 1.8 } else { 1.0 };
-        let toughness = health * lives + 3.0 * stats.armor as f32;
-        let reach = 1.0 + 0.11 * weights.shooters * (range.min(8.0) - 1.0);
-        let worth = (toughness * attack.max(health / 50.0) * punch).sqrt()
-            * reach
-            * if is_hero { HERO * weights.hero } else { 1.0 };
+impl PieceValues {
+    fn new(fighter: &Fighter, weights: &Weights) -> Self {
+        const RESURRECTION_LIVES: f32 = 1.8;
+        const HEALTH_PER_ARMOR: f32 = 3.0;
+        /// Even a piece that cannot strike is in the way, so it counts as having an attack of its health over this.
+        const HEALTH_PER_LEAST_ATTACK: f32 = 50.0;
+        const WORTH_PER_RANGE: f32 = 0.11;
+        const MOST_USEFUL_RANGE: f32 = 8.0;
+        /// A hero strikes at full force until it falls, and casts.
+        const HERO_WORTH: f32 = 2.7;
+        /// For the same reason, a wound that does not kill a hero matters less.
+        const HERO_WOUND_SHARE: f32 = 0.7;
+
+        let is_hero = matches!(fighter.kind, PieceKind::Hero(_));
+        let health = fighter.stats.health as f32;
+        let attack = fighter.stats.attack as f32;
+        let armor = fighter.stats.armor as f32;
+        let range = striking_range(fighter) as f32;
+        let damage_factor = damage_factor(fighter);
+        let lives = if fighter.abilities.resurrect { RESURRECTION_LIVES } else { 1.0 };
+        let toughness = health * lives + HEALTH_PER_ARMOR * armor;
+        let range_factor = 1.0 + WORTH_PER_RANGE * weights.shooters * (range.min(MOST_USEFUL_RANGE) - 1.0);
+        let hero_factor = if is_hero { HERO_WORTH * weights.hero } else { 1.0 };
+        let worth = (toughness * attack.max(health / HEALTH_PER_LEAST_ATTACK) * damage_factor).sqrt()
+            * range_factor
+            * hero_factor;
+        let wound_share = if is_hero { HERO_WOUND_SHARE } else { 1.0 };
         Self {
             per_creature: worth / 2.0,
             per_health: worth / 2.0 / health,
-            per_damage: worth / health / lives * if is_hero { 0.7 } else { 1.0 },
+            per_damage: worth / health / lives * wound_share,
             health,
             attack,
-            armor: stats.armor as f32,
-            punch,
+            armor,
+            damage_factor,
             range,
-            stamina: stats.stamina.min(16) as f32,
+            stamina: fighter.stats.stamina.min(Cell::LONGEST_EDGE) as f32,
         }
     }
 }
 
-/// Up to [`LANES`] pieces of one side, as attackers.
+/// How far away a piece can hurt an enemy. A volley also hits the cells around its aim.
+#[inline]
+pub(super) fn striking_range(fighter: &Fighter) -> u32 {
+    fighter.stats.range.min(Cell::LONGEST_EDGE) + u32::from(fighter.abilities.volley)
+}
+
+fn damage_factor(fighter: &Fighter) -> f32 {
+    const POISON_SHARE: f32 = 0.6;
+    /// Splash, pierce and volley need a second enemy in the right place.
+    const AREA_SHARE: f32 = 0.15;
+    let abilities = fighter.abilities;
+    let share = |percent: Option<u16>| f32::from(percent.unwrap_or(0)) / 100.0;
+    let poison =
+        abilities.poison.map_or(0.0, |poison| share(Some(poison.percent)) * poison.turns.min(MOST_POISON_TURNS) as f32);
+    let volley = if abilities.volley { 1.0 } else { 0.0 };
+    let area = share(abilities.splash) + share(abilities.pierce) + volley;
+    1.0 + share(abilities.double_strike).min(1.0) + POISON_SHARE * poison + AREA_SHARE * area
+}
+
+/// What a point of a hero's unspent mana is worth, by its best spell.
+fn mana_worth(caster: &Caster, starting_worth: f32) -> f32 {
+    const WORTH_PER_POWER: f32 = 0.6;
+    // Whatever the spells, full mana is taken to be worth between these shares of both armies.
+    const LEAST_SHARE: f32 = 0.03;
+    const MOST_SHARE: f32 = 0.2;
+    /// Mana that is kept is worth less than mana that is used, or it would never be spent.
+    const UNSPENT_SHARE: f32 = 0.45;
+    let per_mana = caster.spells.iter().map(|spell| {
+        let power = match spell.effect {
+            Effect::Damage(power) | Effect::Burst(power) | Effect::Heal(power) => power as f32,
+            Effect::Poison(power, turns) => power as f32 * turns.min(MOST_POISON_TURNS) as f32,
+            Effect::Freeze(_) | Effect::Stun(_) | Effect::Shield(_) => 0.0,
+        };
+        power * WORTH_PER_POWER / spell.mana.max(1) as f32
+    });
+    let full_mana = caster.full_mana.max(1) as f32;
+    let least = LEAST_SHARE * starting_worth / full_mana;
+    let most = MOST_SHARE * starting_worth / full_mana;
+    UNSPENT_SHARE * per_mana.fold(0.0, larger).clamp(least, most)
+}
+
+/// Up to [`LANES`] pieces of one side, as attackers. A spare lane repeats a piece, with no attack.
 #[derive(Clone, Copy, Default)]
-struct Squad {
+struct AttackerLanes {
     ids: [PieceId; LANES],
     attack: Lanes,
-    punch: Lanes,
+    damage_factor: Lanes,
     range: Lanes,
     stamina: Lanes,
 }
 
-/// A side's blows at the other, as worth that they would take.
+impl AttackerLanes {
+    fn new(ids: &[PieceId], values: &[PieceValues; MOST_PIECES]) -> Self {
+        let lanes = |figure: fn(&PieceValues) -> f32, spare: f32| {
+            from_fn(|lane| ids.get(lane).map_or(spare, |&id| figure(&values[id])))
+        };
+        Self {
+            ids: from_fn(|lane| ids[lane % ids.len()]),
+            attack: lanes(|values| values.attack, 0.0),
+            damage_factor: lanes(|values| values.damage_factor, 1.0),
+            range: lanes(|values| values.range, 1.0),
+            stamina: lanes(|values| values.stamina, 1.0),
+        }
+    }
+
+    /// 0 in each lane whose piece is in `set`, and 1 in the others. Lanes are multiplied by this, to spare a branch.
+    #[inline(always)]
+    fn mask_without(&self, set: PieceSet) -> Lanes {
+        self.ids.map(|id| (!set.bits() >> id.index() & 1) as i32 as f32)
+    }
+}
+
+/// A side's possible strikes at the other, as the worth that they would take.
 #[derive(Default)]
 struct Threats {
-    /// The best that is in range, and the sum of each piece's best.
+    /// The best strike that needs no move.
     best_in_range: f32,
+    /// The sum of each piece's best such strike.
     all_in_range: f32,
-    /// The best that is one move away or less.
+    /// The best strike that needs one move at most.
     best_in_reach: f32,
-    /// The best of all and the sum of each piece's best, each less for every move that it needs.
+    /// The best strike of all, discounted by the moves that it needs.
     best_prospect: f32,
+    /// The sum of each piece's best such strike.
     all_prospects: f32,
 }
 
 pub(super) struct Evaluator {
-    /// The side whose style this is.
+    /// The side that it plays for, and whose weights these are.
     side: Side,
     weights: Weights,
-    traits: [Traits; MOST_PIECES],
-    /// A spare lane repeats a piece, with no attack.
-    squads: [Vec<Squad>; 2],
+    values: [PieceValues; MOST_PIECES],
+    attackers: [Vec<AttackerLanes>; 2],
     per_mana: [f32; 2],
-    /// Both sides' worth at the start.
-    whole: f32,
+    /// Of both sides together.
+    starting_worth: f32,
     /// How much more the enemy's losses count than its own, in this decision.
     pub(super) impatience: f32,
-    /// Its own and the enemy's, as this decision began.
-    root_strengths: (f32, f32),
+    /// As this decision began.
+    own_root_strength: f32,
+    enemy_root_strength: f32,
 }
 
 /// Unlike `f32::max`, this is one instruction, since it does not mind NaN.
@@ -122,159 +191,203 @@ fn smaller(a: f32, b: f32) -> f32 {
 
 impl Evaluator {
     pub(super) fn new(field: Field<'_>, weights: &Weights) -> Self {
-        let (lineup, side) = (field.lineup, field.position.turn.side);
-        let mut traits = [Traits::default(); MOST_PIECES];
-        for (id, fighter) in lineup.fighters.iter().enumerate() {
-            traits[id] = Traits::new(fighter, !lineup.stacks.contains(id), weights);
+        let lineup = field.lineup;
+        let side = field.position.turn.side;
+        let mut values = [PieceValues::default(); MOST_PIECES];
+        let mut starting_worth = 0.0;
+        for (values, fighter) in values.iter_mut().zip(&lineup.fighters) {
+            *values = PieceValues::new(fighter, weights);
+            starting_worth += 2.0 * values.per_creature * fighter.first_count as f32;
         }
-        let worth = |(traits, fighter): (&Traits, &Fighter)| 2.0 * traits.per_creature * fighter.first_count as f32;
-        let whole: f32 = traits.iter().zip(&lineup.fighters).map(worth).sum();
-        let per_mana = Side::BOTH.map(|owner| {
-            let Some(caster) = &lineup.casters[owner] else { return 0.0 };
-            let power = caster.spells.iter().map(|spell| {
-                let power = match spell.effect {
-                    Effect::Damage(power) | Effect::Burst(power) | Effect::Heal(power) => power as f32,
-                    Effect::Poison(power, turns) => power as f32 * turns.min(3) as f32,
-                    _ => 0.0,
-                };
-                power * 0.6 / spell.mana.max(1) as f32
-            });
-            let full = caster.full_mana.max(1) as f32;
-            let usual = 0.45 * power.fold(0.0, larger).clamp(0.03 * whole / full, 0.2 * whole / full);
-            usual * if owner == side { weights.mana } else { 1.0 }
-        });
-        let squads = lineup.sides.map(|pieces| {
-            let squad = |ids: &[PieceId]| {
-                let lanes = |figure: fn(&Traits) -> f32, spare: f32| {
-                    from_fn(|lane| ids.get(lane).map_or(spare, |&id| figure(&traits[id])))
-                };
-                Squad {
-                    ids: from_fn(|lane| ids[lane % ids.len()]),
-                    attack: lanes(|traits| traits.attack, 0.0),
-                    punch: lanes(|traits| traits.punch, 1.0),
-                    range: lanes(|traits| traits.range, 1.0),
-                    stamina: lanes(|traits| traits.stamina, 1.0),
-                }
-            };
-            pieces.collect::<Vec<_>>().chunks(LANES).map(squad).collect()
+        let mut per_mana = lineup
+            .casters
+            .each_ref()
+            .map(|caster| caster.as_ref().map_or(0.0, |caster| mana_worth(caster, starting_worth)));
+        per_mana[side] *= weights.mana;
+        let attackers = lineup.sides.map(|pieces| {
+            let ids: Vec<PieceId> = pieces.collect();
+            ids.chunks(LANES).map(|ids| AttackerLanes::new(ids, &values)).collect()
         });
         Self {
             side,
             weights: *weights,
-            traits,
-            squads,
+            values,
+            attackers,
             per_mana,
-            whole,
+            starting_worth,
             impatience: 0.0,
-            root_strengths: (whole, whole),
+            own_root_strength: starting_worth,
+            enemy_root_strength: starting_worth,
         }
     }
 
     /// Whoever steps up is struck first, so two careful players would wait for ever. Unless a draw
     /// is the best that it can hope for, each round without a wound makes this one less careful.
     pub(super) fn begin_decision(&mut self, field: Field<'_>) {
-        let (own, other) = (self.strength(field, self.side), self.strength(field, self.side.other()));
-        let margin = 100 + field.lineup.settings.limit_margin_percent;
-        let would_lose = 100 * field.worth(self.side.other()) > margin * field.worth(self.side);
-        let quiet = (field.position.turn.round - field.position.last_wound_round) as f32;
-        let patience = (field.lineup.settings.max_rounds as f32 / 16.0).clamp(1.0, 6.0);
-        let eagerness = if own > 0.6 * other || would_lose { 1.0 } else { 0.1 };
-        self.impatience = (eagerness * (quiet / patience - 0.5)).clamp(0.0, 4.0);
-        self.root_strengths = (own, other);
+        /// With less than this share of the enemy's strength, a draw is the best that it can hope for.
+        const HOPELESS_SHARE: f32 = 0.6;
+        const HOPELESS_EAGERNESS: f32 = 0.1;
+        /// Impatience grows by 1 in this part of the round limit, but in no more than `MOST_PATIENT_ROUNDS`.
+        const PARTS_OF_THE_LIMIT: f32 = 16.0;
+        const MOST_PATIENT_ROUNDS: f32 = 6.0;
+        const MOST_IMPATIENCE: f32 = 4.0;
+
+        let settings = &field.lineup.settings;
+        let enemy = self.side.other();
+        self.own_root_strength = self.strength(field, self.side);
+        self.enemy_root_strength = self.strength(field, enemy);
+        let would_lose_at_the_limit =
+            100 * field.worth(enemy) > (100 + settings.limit_margin_percent) * field.worth(self.side);
+        let has_a_chance = self.own_root_strength > HOPELESS_SHARE * self.enemy_root_strength;
+        let eagerness = if has_a_chance || would_lose_at_the_limit { 1.0 } else { HOPELESS_EAGERNESS };
+        let quiet_rounds = (field.position.turn.round - field.position.last_wound_round) as f32;
+        let patience = (settings.max_rounds as f32 / PARTS_OF_THE_LIMIT).clamp(1.0, MOST_PATIENT_ROUNDS);
+        self.impatience = (eagerness * (quiet_rounds / patience - 0.5)).clamp(0.0, MOST_IMPATIENCE);
     }
 
     /// The worth that a strike would take from its target; below zero for a backlash.
     #[inline]
-    pub(super) fn blow(&self, field: Field<'_>, attacker: PieceId, target: PieceId) -> f32 {
-        self.damage(field, target, (field.force(attacker) - field.armor(target)) as f32 * self.traits[attacker].punch)
+    pub(super) fn strike_worth(&self, field: Field<'_>, attacker: PieceId, target: PieceId) -> f32 {
+        let damage = (field.force(attacker) - field.armor(target)) as f32 * self.values[attacker].damage_factor;
+        self.damage_worth(field, target, damage)
     }
 
     #[inline]
-    pub(super) fn damage(&self, field: Field<'_>, target: PieceId, amount: f32) -> f32 {
-        smaller(amount, field.position.pieces[target].health as f32) * self.traits[target].per_damage
+    pub(super) fn damage_worth(&self, field: Field<'_>, target: PieceId, amount: f32) -> f32 {
+        smaller(amount, field.position.pieces[target].health as f32) * self.values[target].per_damage
     }
 
-    pub(super) fn healing(&self, field: Field<'_>, target: PieceId, amount: f32) -> f32 {
-        smaller(amount, field.missing_health(target) as f32) * 2.0 * self.traits[target].per_health
+    pub(super) fn healing_worth(&self, field: Field<'_>, target: PieceId, amount: f32) -> f32 {
+        smaller(amount, field.missing_health(target) as f32) * 2.0 * self.values[target].per_health
     }
 
     /// The score for `side`: from about -1, when it has nothing left, to 1.
     pub(super) fn score(&self, field: Field<'_>, side: Side) -> f32 {
-        let (own, other, weights) = (self.side, self.side.other(), &self.weights);
-        let (own_strength, other_strength) = (self.strength(field, own), self.strength(field, other));
-        let (threats, dangers) = (self.threats(field, own), self.threats(field, other));
-        let settings = &field.lineup.settings;
-        let kept = larger(
-            own_strength - weights.caution * self.toll(field, other, &dangers, 1.0) / (1.0 + self.impatience),
-            0.1 * own_strength,
-        );
-        let left = larger(
-            other_strength - self.toll(field, own, &threats, weights.advance * (1.5 + self.impatience)),
-            0.1 * other_strength,
-        );
+        /// However great the threats to a side, it is taken to keep this share of its strength.
+        const LEAST_KEPT: f32 = 0.1;
+        /// How much more its own distant threats count than the enemy's, before impatience.
+        const BASE_EAGERNESS: f32 = 1.5;
+        /// The gain from an even exchange of losses.
+        const TRADE_SHARE: f32 = 0.1;
+
+        let own = self.side;
+        let enemy = own.other();
+        let weights = &self.weights;
+        let own_strength = self.strength(field, own);
+        let enemy_strength = self.strength(field, enemy);
+        let own_threats = self.threats(field, own);
+        let enemy_threats = self.threats(field, enemy);
+        let own_loss =
+            weights.caution * self.expected_damage(field, enemy, &enemy_threats, 1.0) / (1.0 + self.impatience);
+        let enemy_loss =
+            self.expected_damage(field, own, &own_threats, weights.advance * (BASE_EAGERNESS + self.impatience));
+        let own_left = larger(own_strength - own_loss, LEAST_KEPT * own_strength);
+        let enemy_left = larger(enemy_strength - enemy_loss, LEAST_KEPT * enemy_strength);
         let mana = Side::BOTH
             .map(|side| field.caster(side).map_or(0.0, |_| field.position.mana[side] as f32 * self.per_mana[side]));
-        let mut score = (kept - left) / (kept + left)
-            + (mana[own] - mana[other] - 0.1 * weights.trade * (kept + left)) / self.whole
-            - self.impatience * (left - self.root_strengths.1) / (self.root_strengths.0 + self.root_strengths.1);
-        let closing = 1.0 - (settings.max_rounds - field.position.turn.round) as f32 / CLOSING_ROUNDS;
-        if closing > 0.0 {
-            let (worth, rival) = (field.worth(own) as f32, field.worth(other) as f32);
-            let margin = (settings.limit_margin_percent as f32 + 5.0) / 100.0;
-            score += 0.5 * closing * ((worth - rival) / (smaller(worth, rival) * margin)).clamp(-1.0, 1.0);
+
+        let lead = (own_left - enemy_left) / (own_left + enemy_left);
+        let mana_and_trades =
+            (mana[own] - mana[enemy] - TRADE_SHARE * weights.trade * (own_left + enemy_left)) / self.starting_worth;
+        let lack_of_progress = self.impatience * (enemy_left - self.enemy_root_strength)
+            / (self.own_root_strength + self.enemy_root_strength);
+        let mut score = lead + mana_and_trades - lack_of_progress;
+        if let Some(lead) = self.lead_at_the_round_limit(field) {
+            score += lead;
         }
         if side == own { score } else { -score }
     }
 
+    /// At the round limit the armies' prices decide, so in the last rounds they count more and more.
     #[inline(always)]
-    fn strength(&self, field: Field<'_>, side: Side) -> f32 {
-        let worth = |id: PieceId| {
-            let (piece, traits) = (&field.position.pieces[id], &self.traits[id]);
-            let doomed = 1.6 * (piece.poison * i64::from(piece.poison_turns.min(3))) as f32;
-            piece.count as f32 * traits.per_creature
-                + larger(piece.health as f32 - doomed, -0.5 * traits.health) * traits.per_health
-        };
-        let living = (field.living(side) & field.lineup.stacks).map(worth);
-        let (stacks, largest) = living.fold((0.0, 0.0), |(sum, largest), worth| (sum + worth, larger(largest, worth)));
-        let hero = field.caster(side).map_or(0.0, |caster| worth(caster.piece));
-        // Orders are few, so one large stack does more than two halves. A hero is worth nothing without an army.
-        stacks + CONCENTRATION * largest + hero * stacks / (stacks + 0.04 * hero)
+    fn lead_at_the_round_limit(&self, field: Field<'_>) -> Option<f32> {
+        const CLOSING_ROUNDS: f32 = 12.0;
+        const MOST_WEIGHT: f32 = 0.5;
+        /// It aims for this many percent more than the margin that wins.
+        const SPARE_PERCENT: f32 = 5.0;
+        let settings = &field.lineup.settings;
+        let nearness = 1.0 - (settings.max_rounds - field.position.turn.round) as f32 / CLOSING_ROUNDS;
+        if nearness <= 0.0 {
+            return None;
+        }
+        let own = field.worth(self.side) as f32;
+        let enemy = field.worth(self.side.other()) as f32;
+        let margin = (settings.limit_margin_percent as f32 + SPARE_PERCENT) / 100.0;
+        Some(MOST_WEIGHT * nearness * ((own - enemy) / (smaller(own, enemy) * margin)).clamp(-1.0, 1.0))
     }
 
     #[inline(always)]
+    fn strength(&self, field: Field<'_>, side: Side) -> f32 {
+        /// Poison to come kills creatures too, so it counts for more than its damage.
+        const POISON_WEIGHT: f32 = 1.6;
+        /// Orders are few, so one large stack does more than two halves. The largest is added again, times this.
+        const CONCENTRATION: f32 = 1.1;
+        /// A hero is worth nothing without an army, and half when its army is down to this share of its own worth.
+        const HERO_ESCORT_SHARE: f32 = 0.04;
+        let worth = |id: PieceId| {
+            let piece = &field.position.pieces[id];
+            let values = &self.values[id];
+            let poison = POISON_WEIGHT * (piece.poison * i64::from(piece.poison_turns.min(MOST_POISON_TURNS))) as f32;
+            let health = larger(piece.health as f32 - poison, -0.5 * values.health);
+            piece.count as f32 * values.per_creature + health * values.per_health
+        };
+        let mut stacks = 0.0;
+        let mut largest_stack = 0.0;
+        for id in field.living(side) & field.lineup.stacks {
+            let stack = worth(id);
+            stacks += stack;
+            largest_stack = larger(largest_stack, stack);
+        }
+        let hero = field.caster(side).map_or(0.0, |caster| worth(caster.piece));
+        stacks + CONCENTRATION * largest_stack + hero * stacks / (stacks + HERO_ESCORT_SHARE * hero)
+    }
+
+    /// This is the search's inner loop. Counts go through `i32`, which converts to `f32` in one instruction.
+    #[inline(always)]
     fn threats(&self, field: Field<'_>, side: Side) -> Threats {
-        let (position, turn) = (field.position, &field.position.turn);
-        let (mut idle, mut rooted) = (turn.acted.0, turn.moved.0);
+        /// How much a prospect is discounted for each move that it needs.
+        const MOVE_DISCOUNT: f32 = 0.5;
+        let position = field.position;
+        let mut cannot_strike = position.turn.acted;
+        let mut cannot_move = position.turn.moved;
         for id in position.afflicted {
-            idle |= u32::from(position.pieces[id].stunned > 0) << id;
-            rooted |= u32::from(position.pieces[id].frozen > 0) << id;
+            cannot_strike.insert_if(id, position.pieces[id].stunned > 0);
+            cannot_move.insert_if(id, position.pieces[id].frozen > 0);
         }
         let mut threats = Threats::default();
-        for squad in &self.squads[side] {
-            let pieces = squad.ids.map(|id| &position.pieces[id]);
-            let (x, y) = (pieces.map(|piece| f32::from(piece.cell.x())), pieces.map(|piece| f32::from(piece.cell.y())));
-            let force: Lanes = from_fn(|i| pieces[i].count as i32 as f32 * squad.attack[i]);
-            let unless = |set: u32| squad.ids.map(|id| (!set >> id & 1) as i32 as f32);
-            let (ready, mobile) = (unless(idle), unless(rooted));
-            let (mut in_range, mut in_reach, mut prospect) = ([0.0; LANES], [0.0; LANES], [0.0; LANES]);
+        for attackers in &self.attackers[side] {
+            let AttackerLanes { ids, attack, damage_factor, range, stamina } = attackers;
+            let pieces = ids.map(|id| &position.pieces[id]);
+            let x = pieces.map(|piece| f32::from(piece.cell.x()));
+            let y = pieces.map(|piece| f32::from(piece.cell.y()));
+            let force: Lanes = from_fn(|i| pieces[i].count as i32 as f32 * attack[i]);
+            let can_strike = attackers.mask_without(cannot_strike);
+            let can_move = attackers.mask_without(cannot_move);
+            let mut in_range = [0.0; LANES];
+            let mut in_reach = [0.0; LANES];
+            let mut prospect = [0.0; LANES];
             for id in field.living(side.other()) {
-                let (target, traits) = (&position.pieces[id], &self.traits[id]);
-                let (to_x, to_y) = (f32::from(target.cell.x()), f32::from(target.cell.y()));
-                let (armor, health) = (target.count as f32 * traits.armor, target.health as f32);
-                let gap: Lanes =
-                    from_fn(|i| larger(larger((to_x - x[i]).abs(), (to_y - y[i]).abs()) - squad.range[i], 0.0));
-                let blow: Lanes = from_fn(|i| smaller((force[i] - armor) * squad.punch[i], health) * traits.per_damage);
+                let target = &position.pieces[id];
+                let values = &self.values[id];
+                let target_x = f32::from(target.cell.x());
+                let target_y = f32::from(target.cell.y());
+                let armor = target.count as f32 * values.armor;
+                let health = target.health as f32;
+                let distance: Lanes = from_fn(|i| larger((target_x - x[i]).abs(), (target_y - y[i]).abs()));
+                let steps: Lanes = from_fn(|i| larger(distance[i] - range[i], 0.0));
+                let strike: Lanes =
+                    from_fn(|i| smaller((force[i] - armor) * damage_factor[i], health) * values.per_damage);
                 prospect =
-                    from_fn(|i| larger(prospect[i], blow[i] * squad.stamina[i] / (squad.stamina[i] + 0.5 * gap[i])));
+                    from_fn(|i| larger(prospect[i], strike[i] * stamina[i] / (stamina[i] + MOVE_DISCOUNT * steps[i])));
                 if target.shield == 0 {
-                    in_range = from_fn(|i| larger(in_range[i], if gap[i] <= 0.0 { blow[i] } else { 0.0 }));
-                    in_reach = from_fn(|i| {
-                        larger(in_reach[i], if gap[i] <= squad.stamina[i] * mobile[i] { blow[i] } else { 0.0 })
-                    });
+                    let strike_within =
+                        |i: usize, most_steps: f32| if steps[i] <= most_steps { strike[i] } else { 0.0 };
+                    in_range = from_fn(|i| larger(in_range[i], strike_within(i, 0.0)));
+                    in_reach = from_fn(|i| larger(in_reach[i], strike_within(i, stamina[i] * can_move[i])));
                 }
             }
-            let (in_range, in_reach): (Lanes, Lanes) =
-                (from_fn(|i| in_range[i] * ready[i]), from_fn(|i| in_reach[i] * ready[i]));
+            let in_range: Lanes = from_fn(|i| in_range[i] * can_strike[i]);
+            let in_reach: Lanes = from_fn(|i| in_reach[i] * can_strike[i]);
             threats.best_in_range = larger(threats.best_in_range, largest(in_range));
             threats.all_in_range += total(in_range);
             threats.best_in_reach = larger(threats.best_in_reach, largest(in_reach));
@@ -284,24 +397,31 @@ impl Evaluator {
         threats
     }
 
-    /// The worth that a side's threats can be expected to take.
+    /// The worth that a side's threats can be expected to take. `eagerness` weighs those that are some moves away.
     #[inline]
-    fn toll(&self, field: Field<'_>, side: Side, threats: &Threats, eagerness: f32) -> f32 {
+    fn expected_damage(&self, field: Field<'_>, side: Side, threats: &Threats, eagerness: f32) -> f32 {
+        // How much of a threat comes true, for the side to move and for the other.
+        const LIKELIHOOD_NOW: f32 = 0.72;
+        const LIKELIHOOD_NEXT_TURN: f32 = 0.22;
+        // What the strikes in range beside the best count for, with one order and with more.
+        const OTHERS_WITH_ONE_ORDER: f32 = 0.18;
+        const OTHERS_WITH_MORE_ORDERS: f32 = 0.7;
+        const IN_REACH_SHARE: f32 = 0.05;
+        const BEST_PROSPECT_SHARE: f32 = 0.11;
+        const ALL_PROSPECTS_SHARE: f32 = 0.035;
+
         let turn = &field.position.turn;
-        let (orders, likelihood) = if turn.side == side {
-            (turn.orders_left, OWN_TURN)
-        } else {
-            (field.lineup.settings.orders_per_turn, NEXT_TURN)
-        };
+        let is_to_move = turn.side == side;
+        let orders = if is_to_move { turn.orders_left } else { field.lineup.settings.orders_per_turn };
+        let likelihood = if is_to_move { LIKELIHOOD_NOW } else { LIKELIHOOD_NEXT_TURN };
         let others = threats.all_in_range - threats.best_in_range;
-        let next_turn = if orders == 1 {
-            threats.best_in_range + 0.18 * others
+        let in_one_turn = if orders == 1 {
+            threats.best_in_range + OTHERS_WITH_ONE_ORDER * others
         } else {
-            larger(threats.best_in_range + 0.7 * others, threats.best_in_reach)
+            larger(threats.best_in_range + OTHERS_WITH_MORE_ORDERS * others, threats.best_in_reach)
         };
-        likelihood * next_turn
-            + 0.05 * threats.best_in_reach
-            + eagerness * (0.11 * threats.best_prospect + 0.035 * threats.all_prospects)
+        let prospects = BEST_PROSPECT_SHARE * threats.best_prospect + ALL_PROSPECTS_SHARE * threats.all_prospects;
+        likelihood * in_one_turn + IN_REACH_SHARE * threats.best_in_reach + eagerness * prospects
     }
 }
 

@@ -5,65 +5,74 @@
 
 mod candidates;
 mod evaluation;
-mod memory;
+mod moves;
+mod transpositions;
 mod weights;
 
-use candidates::Candidate;
-use evaluation::Evaluator;
-use memory::{Bound, Memory, Remembered};
-pub(super) use weights::Weights;
-
-use super::commander::Tactician;
+use self::candidates::{Lookahead, ScoredOrder};
+use self::evaluation::Evaluator;
+use self::transpositions::{ScoreBound, Transposition, TranspositionTable, position_key};
+pub(super) use self::weights::Weights;
+use super::Tactician;
 use crate::core::game::Dice;
 use crate::games::battle::engine::Command;
-use crate::games::battle::engine::appraisal::Typical;
-use crate::games::battle::engine::field::{Action, Field};
+use crate::games::battle::engine::field::{Field, UnaimedOrder};
 use crate::games::battle::engine::lineup::Lineup;
 use crate::games::battle::engine::position::Position;
-use crate::games::battle::engine::resolve::{Chance, Resolver};
+use crate::games::battle::engine::resolve::{Chance, Resolver, TypicalChance};
 
 const MOST_DEPTH: usize = 24;
 const VICTORY: f32 = 1000.0;
 /// About the most that a position can score while the battle is undecided.
-const BEST: f32 = 4.0;
+const BEST_UNDECIDED: f32 = 4.0;
 /// Scores closer than this count as equal.
-const GRAIN: f32 = 1e-5;
+const EPSILON: f32 = 1e-5;
 /// So many orders from the root, both a lucky and an unlucky roll are tried. Deeper, only the typical one.
 const CHANCE_PLIES: usize = 2;
 /// From this budget on, a first look at every legal move is worth its nodes.
 const WIDE_BUDGET: u32 = 3000;
+/// For each unit of impatience, the share of a root order's immediate score that is added to its searched one.
+const IMMEDIATE_BONUS: f32 = 0.1;
+/// Orders after the first few are unlikely to be best, so they are first searched one order less deep.
+const FULL_DEPTH_ORDERS: usize = 3;
+const FULL_DEPTH_ORDERS_AT_ROOT: usize = 4;
+const LEAST_DEPTH_TO_REDUCE: usize = 3;
 
-pub(super) struct Search {
+pub(super) struct SearchTactician {
+    /// The nodes for each decision.
     budget: u32,
     weights: Weights,
+    /// Made at the first order, when the lineup is known.
     evaluator: Option<Evaluator>,
-    memory: Memory,
-    frames: Vec<Frame>,
+    table: TranspositionTable,
+    frames: Vec<SearchFrame>,
     nodes: u64,
 }
 
-/// The room that one level of the search works in.
-struct Frame {
+/// The working memory of one level of the search, so that it allocates nothing as it goes.
+struct SearchFrame {
     child: Position,
-    candidates: Vec<Candidate>,
+    candidates: Vec<ScoredOrder>,
 }
 
-impl Search {
+impl SearchTactician {
     pub(super) fn new(budget: u32, weights: Weights) -> Self {
-        let frames = (0..=MOST_DEPTH).map(|_| Frame { child: Position::empty(), candidates: Vec::new() }).collect();
-        Self { budget, weights, evaluator: None, memory: Memory::new(budget), frames, nodes: 0 }
+        let frames =
+            (0..=MOST_DEPTH).map(|_| SearchFrame { child: Position::empty(), candidates: Vec::new() }).collect();
+        Self { budget, weights, evaluator: None, table: TranspositionTable::new(budget), frames, nodes: 0 }
     }
 }
 
-impl Tactician for Search {
+impl Tactician for SearchTactician {
     fn order(&mut self, field: Field<'_>, dice: &mut Dice) -> Command {
         let evaluator = self.evaluator.get_or_insert_with(|| Evaluator::new(field, &self.weights));
         evaluator.begin_decision(field);
-        self.memory.forget();
-        let mut searcher =
-            Searcher { lineup: field.lineup, evaluator, memory: &mut self.memory, nodes: 0, budget: u32::MAX };
-        let order = searcher.best_order(field.position, &mut self.frames, self.budget, dice);
-        self.nodes += u64::from(searcher.nodes);
+        // A decision must not depend on earlier ones, or a resumed game would go differently.
+        self.table.clear();
+        let mut search =
+            AlphaBeta { lineup: field.lineup, evaluator, table: &mut self.table, nodes: 0, budget: u32::MAX };
+        let order = search.best_order(field.position, &mut self.frames, self.budget, dice);
+        self.nodes += u64::from(search.nodes);
         order
     }
 
@@ -72,101 +81,143 @@ impl Tactician for Search {
     }
 }
 
-/// One half of what chance could do, and how likely that half is.
-struct Luck {
-    high: bool,
+/// The scores that matter to the caller, known as alpha and beta. A score outside them need only be a bound.
+#[derive(Clone, Copy)]
+struct Window {
+    floor: f32,
+    ceiling: f32,
+}
+
+impl Window {
+    const FULL: Self = Self { floor: f32::NEG_INFINITY, ceiling: f32::INFINITY };
+
+    fn for_opponent(self) -> Self {
+        Self { floor: -self.ceiling, ceiling: -self.floor }
+    }
+}
+
+/// Chance that gives only its high outcomes or only its low ones, and notes how likely that is.
+struct OneSidedChance {
+    is_high: bool,
     /// `None` until something is rolled.
     likelihood: Option<f32>,
 }
 
-impl Chance for Luck {
+impl OneSidedChance {
+    const LOW: Self = Self { is_high: false, likelihood: None };
+    const HIGH: Self = Self { is_high: true, likelihood: None };
+}
+
+impl Chance for OneSidedChance {
     fn strikes_again(&mut self, percent: u16) -> bool {
         if percent == 0 || percent >= 100 {
             return percent > 0;
         }
-        self.likelihood = Some(f32::from(if self.high { percent } else { 100 - percent }) / 100.0);
-        self.high
+        self.likelihood = Some(f32::from(if self.is_high { percent } else { 100 - percent }) / 100.0);
+        self.is_high
     }
 
     fn resurrected(&mut self, killed: u32) -> u32 {
         self.likelihood.get_or_insert(0.5);
-        if self.high { killed - killed / 4 } else { killed / 4 }
+        if self.is_high { killed - killed / 4 } else { killed / 4 }
     }
 }
 
-struct Searcher<'a> {
+/// The groups in which a position's orders are tried. Each is listed only if those before did not end the search.
+#[derive(Clone, Copy, PartialEq)]
+enum OrderStage {
+    /// The best order of an earlier search of this position.
+    Stored,
+    AttacksAndCasts,
+    Moves,
+}
+
+impl OrderStage {
+    fn most_tried(self, depth: usize) -> usize {
+        if self == Self::AttacksAndCasts { 2 + 2 * depth } else { 2 + 3 * depth }
+    }
+}
+
+/// How many orders less deep an order is first searched, when `tried` others came before it.
+#[inline]
+fn late_order_reduction(tried: usize, full_depth_orders: usize, depth: usize) -> usize {
+    if tried >= full_depth_orders && depth >= LEAST_DEPTH_TO_REDUCE { 1 } else { 0 }
+}
+
+/// The search for one order. Its methods return `None` once the budget is spent.
+struct AlphaBeta<'a> {
     lineup: &'a Lineup,
     evaluator: &'a Evaluator,
-    memory: &'a mut Memory,
+    table: &'a mut TranspositionTable,
     nodes: u32,
     budget: u32,
 }
 
-impl Searcher<'_> {
+impl AlphaBeta<'_> {
     fn field<'p>(&'p self, position: &'p Position) -> Field<'p> {
         Field { lineup: self.lineup, position }
     }
 
-    fn best_order(&mut self, root: &Position, frames: &mut [Frame], budget: u32, dice: &mut Dice) -> Command {
-        let choices = self.root_choices(root, frames, budget, dice);
+    fn best_order(&mut self, root: &Position, frames: &mut [SearchFrame], budget: u32, dice: &mut Dice) -> Command {
+        let mut choices = self.root_choices(root, frames, budget, dice);
+        // The first look is always finished, so the budget holds only from here.
+        self.budget = budget;
         // Against best play a threat often comes to nothing, but a real opponent may not answer it.
         // So in a stand-off, what an order does at once counts on top of where it leads.
-        let hope = 0.1 * self.evaluator.impatience;
-        let mut choices: Vec<(Command, f32)> =
-            choices.iter().map(|choice| (choice.order, hope * choice.score.clamp(-BEST, BEST))).collect();
-        self.budget = budget;
+        let bonus_share = IMMEDIATE_BONUS * self.evaluator.impatience;
         for depth in 2..=MOST_DEPTH {
             let mut best = f32::NEG_INFINITY;
             for index in 0..choices.len() {
-                let ((order, bonus), late) = (choices[index], usize::from(index > 3 && depth > 2));
-                // The last round's best goes first, so an unfinished round can only improve on it.
-                let Some(score) = self.try_order(root, order, depth, late, (best - bonus, f32::INFINITY), frames)
-                else {
-                    return choices[0].0;
+                let choice = choices[index];
+                let bonus = bonus_share * choice.score.clamp(-BEST_UNDECIDED, BEST_UNDECIDED);
+                let reduction = late_order_reduction(index, FULL_DEPTH_ORDERS_AT_ROOT, depth);
+                let window = Window { floor: best - bonus, ceiling: f32::INFINITY };
+                // The best of the last depth goes first, so an unfinished depth can only improve on it.
+                let Some(score) = self.try_order(root, choice.order, depth, reduction, window, frames) else {
+                    return choices[0].order;
                 };
-                if score > best - bonus + GRAIN {
+                if score > window.floor + EPSILON {
                     best = score + bonus;
                     choices[..=index].rotate_right(1);
                 }
             }
-            if choices.len() == 1 || best.abs() > VICTORY / 2.0 {
+            let is_decided = best.abs() > VICTORY / 2.0;
+            if choices.len() == 1 || is_decided {
                 break;
             }
         }
-        choices[0].0
+        choices[0].order
     }
 
-    /// The orders worth a look, best first by the position that each leads to.
-    fn root_choices(&mut self, root: &Position, frames: &mut [Frame], budget: u32, dice: &mut Dice) -> Vec<Candidate> {
+    /// The orders worth searching, best first by the score of the position that each leads to.
+    fn root_choices(
+        &mut self,
+        root: &Position,
+        frames: &mut [SearchFrame],
+        budget: u32,
+        dice: &mut Dice,
+    ) -> Vec<ScoredOrder> {
         let mut choices = Vec::new();
-        candidates::blows(self.field(root), self.evaluator, true, &mut choices);
-        candidates::moves(self.field(root), self.evaluator, &mut choices);
+        candidates::add_attacks_and_casts(self.field(root), self.evaluator, Lookahead::Deeper, &mut choices);
+        moves::add_moves(self.field(root), self.evaluator, &mut choices);
         let selected = choices.len();
         if budget >= WIDE_BUDGET {
-            self.field(root).for_each_action(|action, targets| {
-                let orders =
-                    targets.cells().map(|target| action.at(target)).filter(|_| matches!(action, Action::Move(_)));
-                for order in orders {
-                    if choices[..selected].iter().all(|choice| choice.order != order) {
-                        choices.push(Candidate { order, score: 0.0 });
-                    }
-                }
-            });
+            add_all_other_moves(self.field(root), &mut choices);
         }
         for choice in &mut choices {
-            let score = self.score_of(root, choice.order, 1, (f32::NEG_INFINITY, f32::INFINITY), frames);
-            // Ties fall by lot, or the board's top left would be favoured.
-            choice.score = score.unwrap_or(0.0) + dice.roll(1000) as f32 * (GRAIN / 1000.0);
+            let score = self.score_order(root, choice.order, 1, Window::FULL, frames);
+            // Ties are broken at random, or the board's top left would be favoured.
+            choice.score = score.unwrap_or(0.0) + dice.roll(1000) as f32 * (EPSILON / 1000.0);
         }
-        let best_first = |a: &Candidate, b: &Candidate| b.score.total_cmp(&a.score);
-        choices[selected..].sort_by(best_first);
+        choices[selected..].sort_by(ScoredOrder::best_first);
         // The best of the other moves stay: two more each time the budget doubles.
-        choices.truncate(selected + 2 * (budget / 1024).max(1).ilog2() as usize + 1);
-        choices.sort_by(best_first);
+        let others_kept = 2 * (budget / 1024).max(1).ilog2() as usize + 1;
+        choices.truncate(selected + others_kept);
+        choices.sort_by(ScoredOrder::best_first);
         choices
     }
 
-    /// As [`Searcher::score_of`], but first asks cheaply whether the order beats `window.0` at all.
+    /// As [`AlphaBeta::score_order`], but first asks cheaply whether the order beats the window's floor at all.
     #[inline]
     fn try_order(
         &mut self,
@@ -174,50 +225,61 @@ impl Searcher<'_> {
         order: Command,
         depth: usize,
         reduction: usize,
-        window: (f32, f32),
-        frames: &mut [Frame],
+        window: Window,
+        frames: &mut [SearchFrame],
     ) -> Option<f32> {
-        if depth > 1 && window.0 > f32::NEG_INFINITY && (reduction > 0 || window.1 > window.0 + 3.0 * GRAIN) {
-            let score = self.score_of(parent, order, depth - reduction, (window.0, window.0 + 2.0 * GRAIN), frames)?;
-            if score <= window.0 + GRAIN {
+        let Window { floor, ceiling } = window;
+        if depth > 1 && floor > f32::NEG_INFINITY && (reduction > 0 || ceiling > floor + 3.0 * EPSILON) {
+            let null_window = Window { floor, ceiling: floor + 2.0 * EPSILON };
+            let score = self.score_order(parent, order, depth - reduction, null_window, frames)?;
+            if score <= floor + EPSILON {
                 return Some(score);
             }
         }
-        self.score_of(parent, order, depth, window, frames)
+        self.score_order(parent, order, depth, window, frames)
     }
 
-    /// The score of an order for the side that gives it, or `None` when the budget is spent.
-    fn score_of(
+    /// The score of an order for the side that gives it.
+    fn score_order(
         &mut self,
         parent: &Position,
         order: Command,
         depth: usize,
-        window: (f32, f32),
-        frames: &mut [Frame],
+        window: Window,
+        frames: &mut [SearchFrame],
     ) -> Option<f32> {
         let ply = MOST_DEPTH + 1 - frames.len();
         let (frame, deeper) = frames.split_first_mut()?;
         if ply >= CHANCE_PLIES {
-            self.play(parent, order, &mut frame.child, &mut Typical)?;
-            return self.score_after(parent, frame, depth - 1, window, deeper);
+            self.play(parent, order, &mut frame.child, &mut TypicalChance)?;
+            return self.score_child(parent, frame, depth - 1, window, deeper);
         }
-        let mut unlucky = Luck { high: false, likelihood: None };
-        self.play(parent, order, &mut frame.child, &mut unlucky)?;
-        let Some(likelihood) = unlucky.likelihood else {
-            return self.score_after(parent, frame, depth - 1, window, deeper);
+        let mut low_chance = OneSidedChance::LOW;
+        self.play(parent, order, &mut frame.child, &mut low_chance)?;
+        let Some(low_likelihood) = low_chance.likelihood else {
+            return self.score_child(parent, frame, depth - 1, window, deeper);
         };
-        let low = likelihood
-            * self
-                .score_after(parent, frame, depth - 1, (f32::NEG_INFINITY, f32::INFINITY), deeper)?
-                .clamp(-BEST, BEST);
-        self.play(parent, order, &mut frame.child, &mut Luck { high: true, likelihood: None })?;
-        let rest = 1.0 - likelihood;
-        let high =
-            self.score_after(parent, frame, depth - 1, ((window.0 - low) / rest, (window.1 - low) / rest), deeper)?;
-        // A mere chance of victory must not outweigh every risk, so it counts as just past the best position.
-        Some(if high > VICTORY / 2.0 && low == BEST * likelihood { high } else { low + rest * high.clamp(-BEST, BEST) })
+        let low_score = self.score_child(parent, frame, depth - 1, Window::FULL, deeper)?;
+        let low_part = low_likelihood * low_score.clamp(-BEST_UNDECIDED, BEST_UNDECIDED);
+
+        let mut high_chance = OneSidedChance::HIGH;
+        self.play(parent, order, &mut frame.child, &mut high_chance)?;
+        let high_likelihood = 1.0 - low_likelihood;
+        let high_window = Window {
+            floor: (window.floor - low_part) / high_likelihood,
+            ceiling: (window.ceiling - low_part) / high_likelihood,
+        };
+        let high_score = self.score_child(parent, frame, depth - 1, high_window, deeper)?;
+
+        let wins_either_way = high_score > VICTORY / 2.0 && low_part == BEST_UNDECIDED * low_likelihood;
+        if wins_either_way {
+            return Some(high_score);
+        }
+        // A mere chance of victory must not outweigh every risk, so it counts only as the best undecided position.
+        Some(low_part + high_likelihood * high_score.clamp(-BEST_UNDECIDED, BEST_UNDECIDED))
     }
 
+    /// Makes `child` the position after an order. This is what counts as one node.
     #[inline]
     fn play(
         &mut self,
@@ -226,22 +288,24 @@ impl Searcher<'_> {
         child: &mut Position,
         chance: &mut impl Chance,
     ) -> Option<()> {
-        (self.nodes < self.budget).then(|| {
-            self.nodes += 1;
-            child.reset_to(parent, self.lineup.fighters.len());
-            Resolver::new(self.lineup, child, chance, &mut |_| {}).play(order);
-        })
+        if self.nodes >= self.budget {
+            return None;
+        }
+        self.nodes += 1;
+        child.reset_to(parent, self.lineup.fighters.len());
+        Resolver::new(self.lineup, child, chance, &mut |_| {}).play(order);
+        Some(())
     }
 
     /// The score of `frame.child` for the side that was to move in `parent`.
     #[inline]
-    fn score_after(
+    fn score_child(
         &mut self,
         parent: &Position,
-        frame: &mut Frame,
+        frame: &mut SearchFrame,
         depth: usize,
-        window: (f32, f32),
-        deeper: &mut [Frame],
+        window: Window,
+        deeper: &mut [SearchFrame],
     ) -> Option<f32> {
         let side = parent.turn.side;
         if let Some(outcome) = frame.child.outcome {
@@ -254,59 +318,71 @@ impl Searcher<'_> {
         } else if frame.child.turn.side == side {
             self.search(frame, depth, window, deeper)
         } else {
-            self.search(frame, depth, (-window.1, -window.0), deeper).map(|score| -score)
+            self.search(frame, depth, window.for_opponent(), deeper).map(|score| -score)
         }
     }
 
     /// The score of `frame.child` for its side to move.
     fn search(
         &mut self,
-        frame: &mut Frame,
+        frame: &mut SearchFrame,
         depth: usize,
-        (floor, ceiling): (f32, f32),
-        deeper: &mut [Frame],
+        window: Window,
+        deeper: &mut [SearchFrame],
     ) -> Option<f32> {
-        let Frame { child: position, candidates } = frame;
-        let key = self.memory.key(position);
-        let remembered = self.memory.recall(key);
-        if let Some(score) = remembered.and_then(|remembered| remembered.settles(depth, floor, ceiling)) {
+        let SearchFrame { child: position, candidates } = frame;
+        let key = position_key(position);
+        let stored = self.table.get(key);
+        if let Some(score) = stored.and_then(|stored| stored.answer(depth, window)) {
             return Some(score);
         }
-        let first = remembered.map(|remembered| remembered.order);
-        let (mut best, mut tried) = (Candidate { order: Command::Pass, score: f32::NEG_INFINITY }, 0);
-        // Each stage is listed only if the ones before did not refute the position.
-        'stages: for stage in 0..3 {
+        let stored_order = stored.map(|stored| stored.best_order);
+        let lookahead = if depth > 1 { Lookahead::Deeper } else { Lookahead::LastOrder };
+        let mut best = ScoredOrder { order: Command::Pass, score: f32::NEG_INFINITY };
+        let mut tried = 0;
+        'stages: for stage in [OrderStage::Stored, OrderStage::AttacksAndCasts, OrderStage::Moves] {
             candidates.clear();
+            let field = self.field(position);
             match stage {
-                0 => candidates.extend(first.map(|order| Candidate { order, score: 0.0 })),
-                1 => candidates::blows(self.field(position), self.evaluator, depth > 1, candidates),
-                _ => candidates::moves(self.field(position), self.evaluator, candidates),
+                OrderStage::Stored => candidates.extend(stored_order.map(|order| ScoredOrder { order, score: 0.0 })),
+                OrderStage::AttacksAndCasts => {
+                    candidates::add_attacks_and_casts(field, self.evaluator, lookahead, candidates)
+                }
+                OrderStage::Moves => moves::add_moves(field, self.evaluator, candidates),
             }
-            candidates.sort_by(|a, b| b.score.total_cmp(&a.score));
-            let worth_trying = candidates.iter().take(if stage == 1 { 2 + 2 * depth } else { 2 + 3 * depth });
-            for &Candidate { order, .. } in
-                worth_trying.filter(|candidate| stage == 0 || Some(candidate.order) != first)
-            {
-                let reduction = usize::from(tried >= 3 && depth >= 3);
-                let score =
-                    self.try_order(position, order, depth, reduction, (floor.max(best.score), ceiling), deeper)?;
+            candidates.sort_by(ScoredOrder::best_first);
+            for &ScoredOrder { order, .. } in candidates.iter().take(stage.most_tried(depth)) {
+                if stage != OrderStage::Stored && Some(order) == stored_order {
+                    continue;
+                }
+                let reduction = late_order_reduction(tried, FULL_DEPTH_ORDERS, depth);
+                let narrowed = Window { floor: window.floor.max(best.score), ..window };
+                let score = self.try_order(position, order, depth, reduction, narrowed, deeper)?;
                 tried += 1;
                 if score > best.score {
-                    best = Candidate { order, score };
-                    if score >= ceiling {
+                    best = ScoredOrder { order, score };
+                    if score >= window.ceiling {
                         break 'stages;
                     }
                 }
             }
         }
-        let bound = if best.score >= ceiling {
-            Bound::AtLeast
-        } else if best.score <= floor {
-            Bound::AtMost
-        } else {
-            Bound::Exact
-        };
-        self.memory.store(Remembered { key, order: best.order, score: best.score, depth: depth as u8, bound });
+        let bound = ScoreBound::of(best.score, window);
+        self.table.store(Transposition { key, best_order: best.order, score: best.score, depth: depth as u8, bound });
         Some(best.score)
     }
+}
+
+/// Adds every legal move that `choices` lacks.
+fn add_all_other_moves(field: Field<'_>, choices: &mut Vec<ScoredOrder>) {
+    let selected = choices.len();
+    field.for_each_order(|unaimed, targets| {
+        if let UnaimedOrder::Move(_) = unaimed {
+            for order in targets.cells().map(|target| unaimed.at(target)) {
+                if choices[..selected].iter().all(|choice| choice.order != order) {
+                    choices.push(ScoredOrder { order, score: 0.0 });
+                }
+            }
+        }
+    });
 }

@@ -1,4 +1,4 @@
-//! What a searching bot cares about. A style is a set of these.
+//! What a searching bot cares about: the `[tactics.weights]` table of its file.
 
 use crate::core::input::fields::Fields;
 

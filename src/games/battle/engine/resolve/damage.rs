@@ -1,6 +1,6 @@
 //! Attacks, strikes and wounds, with the abilities that act on them.
 
-use super::{Chance, Resolver};
+use super::{Chance, PendingBlast, Resolver};
 use crate::games::battle::engine::cell_set::CellSet;
 use crate::games::battle::engine::lineup::PieceId;
 use crate::games::battle::engine::{Cause, Cell, Condition, Event, Sway};
@@ -9,28 +9,35 @@ fn share(amount: i64, percent: u16) -> i64 {
     amount * i64::from(percent) / 100
 }
 
+/// Which strike of an attack it is. Only a double strike has a second.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum StrikeNumber {
+    First,
+    Second,
+}
+
 impl<C: Chance, E: FnMut(Event)> Resolver<'_, C, E> {
     #[inline]
     pub(super) fn attack(&mut self, id: PieceId, aim: Cell) {
         self.position.turn.acted.insert(id);
         let fighter = &self.lineup.fighters[id];
-        for is_second in [false, true] {
-            if is_second && !self.attacks_again(id, aim) {
+        for is_morale_attack in [false, true] {
+            if is_morale_attack && !self.attacks_again(id, aim) {
                 break;
             }
-            let luck = 1 + i64::from(self.is_swayed(id, Sway::DoubleForce, fighter.spirit.double_force));
+            let force_factor = if self.is_swayed(id, Sway::DoubleForce, fighter.spirit.double_force) { 2 } else { 1 };
             if fighter.abilities.volley {
-                self.volley(id, aim, luck);
+                self.volley(id, aim, force_factor);
                 continue;
             }
             let target = self.position.occupant(aim);
-            self.strike(id, target, luck * self.field().force(id), false);
+            self.strike(id, target, force_factor * self.field().force(id), StrikeNumber::First);
             if let Some(percent) = fighter.abilities.double_strike
                 && self.position.alive.contains(id)
                 && self.position.alive.contains(target)
                 && self.chance.strikes_again(percent)
             {
-                self.strike(id, target, luck * self.field().force(id), true);
+                self.strike(id, target, force_factor * self.field().force(id), StrikeNumber::Second);
             }
         }
     }
@@ -45,16 +52,16 @@ impl<C: Chance, E: FnMut(Event)> Resolver<'_, C, E> {
             && self.is_swayed(id, Sway::SecondAttack, fighter.spirit.second_attack)
     }
 
-    fn volley(&mut self, id: PieceId, aim: Cell, luck: i64) {
+    fn volley(&mut self, id: PieceId, aim: Cell, force_factor: i64) {
         self.emit(Event::Volley { piece: self.piece(id), at: aim });
-        let force = luck * self.field().force(id);
+        let force = force_factor * self.field().force(id);
         for cell in (self.bystanders(id) & CellSet::near(aim, 1)).cells() {
             let target = self.position.occupant(cell);
             if !self.position.alive.contains(id) {
                 break;
             }
             if self.position.alive.contains(target) && self.position.pieces[target].shield == 0 {
-                self.strike(id, target, force, false);
+                self.strike(id, target, force, StrikeNumber::First);
             }
         }
     }
@@ -70,7 +77,8 @@ impl<C: Chance, E: FnMut(Event)> Resolver<'_, C, E> {
     }
 
     #[inline]
-    pub(super) fn strike(&mut self, id: PieceId, target: PieceId, force: i64, again: bool) {
+    pub(super) fn strike(&mut self, id: PieceId, target: PieceId, force: i64, number: StrikeNumber) {
+        let again = number == StrikeNumber::Second;
         let armor = self.field().armor(target);
         self.emit(Event::Struck { piece: self.piece(id), target: self.piece(target), force, armor, again });
         let dealt = force - armor;
@@ -103,7 +111,7 @@ impl<C: Chance, E: FnMut(Event)> Resolver<'_, C, E> {
     #[inline]
     pub(super) fn poison(&mut self, id: PieceId, amount: i64, turns: u32, by: PieceId) {
         if amount > 0 {
-            self.position.pieces[id].poisoner = by as u8;
+            self.position.pieces[id].poisoner = by.number();
             self.afflict(id, Condition::Poisoned(amount), turns);
         }
     }
@@ -116,13 +124,15 @@ impl<C: Chance, E: FnMut(Event)> Resolver<'_, C, E> {
 
     #[inline]
     pub(super) fn wound(&mut self, id: PieceId, amount: i64, cause: Cause, by: PieceId) {
-        let (fighter, before) = (&self.lineup.fighters[id], &self.position.pieces[id]);
+        let fighter = &self.lineup.fighters[id];
+        let before = &self.position.pieces[id];
         if amount == 0 || (before.shield > 0 && !matches!(cause, Cause::Backlash | Cause::Poison)) {
             return;
         }
-        let (count_before, lost) = (before.count, amount.min(before.health));
+        let count_before = before.count;
+        let lost = amount.min(before.health);
         let mut health = before.health - lost;
-        let mut count = health.unsigned_abs().div_ceil(fighter.stats.health.unsigned_abs()) as u32;
+        let mut count = fighter.count_at(health);
         let killed = count_before - count;
         self.emit(Event::Wounded { piece: self.piece(id), by: self.piece(by), cause, amount, lost, killed });
         if fighter.abilities.resurrect && killed > 0 {
@@ -131,7 +141,8 @@ impl<C: Chance, E: FnMut(Event)> Resolver<'_, C, E> {
             health += i64::from(returned) * fighter.stats.health;
             self.emit(Event::Resurrected { piece: self.piece(id), count: returned });
         }
-        (self.position.pieces[id].health, self.position.pieces[id].count) = (health, count);
+        self.position.pieces[id].health = health;
+        self.position.pieces[id].count = count;
         self.position.last_wound_round = self.position.turn.round;
         if count == 0 {
             self.position.lift(id, fighter.side);
@@ -139,21 +150,25 @@ impl<C: Chance, E: FnMut(Event)> Resolver<'_, C, E> {
             self.position.afflicted.remove(id);
             self.emit(Event::Fell { piece: self.piece(id) });
             if fighter.abilities.death_blast.is_some() {
-                self.blasts[self.blasts_waiting] = (id as u8, count_before);
+                self.blasts[self.blasts_waiting] = PendingBlast { piece: id.number(), count: count_before };
                 self.blasts_waiting += 1;
             }
         }
     }
 
+    /// A blast may fell a stack that blasts in its turn. Each falls only once, so this ends.
     pub(super) fn set_off_blasts(&mut self) {
         let mut next = 0;
         while next < self.blasts_waiting {
-            let (id, count) = self.blasts[next];
-            let (piece, fighter) = (self.piece(id.into()), &self.lineup.fighters[usize::from(id)]);
-            let amount = share(fighter.stats.attack * i64::from(count), fighter.abilities.death_blast.unwrap_or(0));
+            let blast = self.blasts[next];
+            let id = PieceId::from(blast.piece);
+            let piece = self.piece(id);
+            let fighter = &self.lineup.fighters[id];
+            let amount =
+                share(fighter.stats.attack * i64::from(blast.count), fighter.abilities.death_blast.unwrap_or(0));
             self.emit(Event::Blast { piece, amount });
             let enemies = self.position.occupied[piece.side.other()];
-            self.wound_all(enemies & CellSet::near(piece.cell, 1), amount, Cause::Blast, id.into());
+            self.wound_all(enemies & CellSet::near(piece.cell, 1), amount, Cause::Blast, id);
             next += 1;
         }
         self.blasts_waiting = 0;

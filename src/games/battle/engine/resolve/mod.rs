@@ -1,5 +1,5 @@
 //! Carrying out legal orders, and the flow of turns. The real game, previews and bots' look-ahead all
-//! run this one code, with different [`Chance`].
+//! run this same code, each with its own [`Chance`].
 
 mod damage;
 mod spells;
@@ -11,12 +11,15 @@ use super::position::{Position, Turn};
 use super::{Cause, Cell, Command, Condition, Event, PieceRef, Sway};
 use crate::core::game::{Dice, Outcome, Reason, Side};
 
+/// Morale and luck are chances out of this many.
+const MORALE_DIE: u32 = 24;
+
 /// What the rules leave to chance.
 pub(crate) trait Chance {
     fn strikes_again(&mut self, percent: u16) -> bool;
     /// How many of `killed` creatures return.
     fn resurrected(&mut self, killed: u32) -> u32;
-    /// Whether something rare happens, which a look-ahead takes not to.
+    /// Whether a piece's morale, luck or endurance comes into play. Only real dice say yes; a look-ahead ignores them.
     fn happens(&mut self, _chances: u8, _out_of: u32) -> bool {
         false
     }
@@ -36,20 +39,41 @@ impl Chance for Dice {
     }
 }
 
+/// Chance that always gives the middle outcome.
+pub(crate) struct TypicalChance;
+
+impl Chance for TypicalChance {
+    fn strikes_again(&mut self, percent: u16) -> bool {
+        percent >= 50
+    }
+
+    fn resurrected(&mut self, killed: u32) -> u32 {
+        killed / 2
+    }
+}
+
+/// A fallen stack whose death blast has yet to go off.
+#[derive(Clone, Copy, Default)]
+struct PendingBlast {
+    piece: u8,
+    /// Before the fatal wound.
+    count: u32,
+}
+
 pub(crate) struct Resolver<'a, C, E> {
     lineup: &'a Lineup,
     position: &'a mut Position,
     chance: &'a mut C,
     on_event: &'a mut E,
-    /// Fallen stacks whose blasts wait, oldest first, each with its count before the fatal wound.
-    blasts: [(u8, u32); MOST_PIECES],
+    /// The first `blasts_waiting` of these count, oldest first.
+    blasts: [PendingBlast; MOST_PIECES],
     blasts_waiting: usize,
 }
 
 impl<'a, C: Chance, E: FnMut(Event)> Resolver<'a, C, E> {
     #[inline]
     pub(crate) fn new(lineup: &'a Lineup, position: &'a mut Position, chance: &'a mut C, on_event: &'a mut E) -> Self {
-        Self { lineup, position, chance, on_event, blasts: [(0, 0); MOST_PIECES], blasts_waiting: 0 }
+        Self { lineup, position, chance, on_event, blasts: [PendingBlast::default(); MOST_PIECES], blasts_waiting: 0 }
     }
 
     #[inline]
@@ -76,7 +100,7 @@ impl<'a, C: Chance, E: FnMut(Event)> Resolver<'a, C, E> {
         }
     }
 
-    /// An order and its aftermath, without the change of turn.
+    /// As [`Resolver::play`], without the change of turn.
     #[inline]
     pub(crate) fn carry_out(&mut self, order: Command) {
         self.position.turn.orders_left -= 1;
@@ -112,10 +136,11 @@ impl<'a, C: Chance, E: FnMut(Event)> Resolver<'a, C, E> {
         self.position.turn.moved.insert(id);
     }
 
-    /// No chances draw no dice.
+    /// Rolls for morale, luck or endurance. With no chances, it leaves the dice alone.
     #[inline]
     fn is_swayed(&mut self, id: PieceId, sway: Sway, chances: u8) -> bool {
-        let happens = chances > 0 && self.chance.happens(chances, if sway == Sway::ShruggedOff { 100 } else { 24 });
+        let out_of = if sway == Sway::ShruggedOff { 100 } else { MORALE_DIE };
+        let happens = chances > 0 && self.chance.happens(chances, out_of);
         if happens {
             self.emit(Event::Swayed { piece: self.piece(id), sway });
         }
@@ -128,12 +153,16 @@ impl<'a, C: Chance, E: FnMut(Event)> Resolver<'a, C, E> {
             Condition::Frozen => state.frozen = turns,
             Condition::Stunned => state.stunned = turns,
             Condition::Shielded => state.shield = turns,
-            Condition::Poisoned(amount) => (state.poison, state.poison_turns) = (amount, turns),
+            Condition::Poisoned(amount) => {
+                state.poison = amount;
+                state.poison_turns = turns;
+            }
         }
         self.position.afflicted.insert(id);
         self.emit(Event::Afflicted { piece: self.piece(id), condition, turns });
     }
 
+    /// Sets off the waiting blasts, and ends the battle if a side has no stack left.
     #[inline]
     fn aftermath(&mut self) {
         if self.blasts_waiting > 0 {
@@ -167,7 +196,7 @@ impl<'a, C: Chance, E: FnMut(Event)> Resolver<'a, C, E> {
         if round == self.lineup.settings.max_rounds && side == Side::Two {
             self.judge_by_worth();
         } else {
-            self.begin_turn(side.other(), round + u32::from(side == Side::Two));
+            self.begin_turn(side.other(), if side == Side::Two { round + 1 } else { round });
         }
     }
 
@@ -181,8 +210,7 @@ impl<'a, C: Chance, E: FnMut(Event)> Resolver<'a, C, E> {
 
     #[inline]
     pub(crate) fn begin_turn(&mut self, side: Side, round: u32) {
-        let (orders_left, none) = (self.lineup.settings.orders_per_turn, PieceSet::default());
-        self.position.turn = Turn { side, round, orders_left, moved: none, acted: none };
+        self.position.turn = Turn::new(side, round, self.lineup.settings.orders_per_turn);
         self.emit(Event::TurnBegan { side, round });
         let afflicted = self.position.afflicted & self.lineup.sides[side];
         if !afflicted.is_empty() {
@@ -194,8 +222,8 @@ impl<'a, C: Chance, E: FnMut(Event)> Resolver<'a, C, E> {
         if let Some(caster) = self.field().caster(side) {
             self.position.mana[side] = (self.position.mana[side] + caster.mana_regen).min(caster.full_mana);
         }
-        if !self.lineup.wavering.is_empty() {
-            for id in self.field().ready() & self.lineup.wavering {
+        if !self.lineup.low_morale.is_empty() {
+            for id in self.field().ready() & self.lineup.low_morale {
                 if self.is_swayed(id, Sway::LostTurn, self.lineup.fighters[id].spirit.lost_turn) {
                     self.position.turn.acted.insert(id);
                 }
@@ -203,6 +231,7 @@ impl<'a, C: Chance, E: FnMut(Event)> Resolver<'a, C, E> {
         }
     }
 
+    /// Poison works in the board's reading order, not in the order of the pieces' numbers.
     fn suffer_poison(&mut self, afflicted: PieceSet) {
         let mut poisoned = CellSet::EMPTY;
         for id in afflicted.filter(|&id| self.position.pieces[id].poison_turns > 0) {
@@ -211,7 +240,8 @@ impl<'a, C: Chance, E: FnMut(Event)> Resolver<'a, C, E> {
         for cell in poisoned.cells() {
             let id = self.position.occupant(cell);
             let state = &mut self.position.pieces[id];
-            let (amount, poisoner) = (state.poison, state.poisoner);
+            let amount = state.poison;
+            let poisoner = PieceId::from(state.poisoner);
             state.poison_turns -= 1;
             if state.poison_turns == 0 {
                 state.poison = 0;
@@ -219,7 +249,7 @@ impl<'a, C: Chance, E: FnMut(Event)> Resolver<'a, C, E> {
             if !state.has_condition() {
                 self.position.afflicted.remove(id);
             }
-            self.wound(id, amount, Cause::Poison, poisoner.into());
+            self.wound(id, amount, Cause::Poison, poisoner);
         }
         self.aftermath();
     }

@@ -1,5 +1,6 @@
 //! What spells do, whether a hero or a stack casts them.
 
+use super::damage::StrikeNumber;
 use super::{Chance, Resolver};
 use crate::games::battle::engine::lineup::{KnownSpell, PieceId};
 use crate::games::battle::engine::{Cause, Condition, Effect, Event, SpellId, Sway};
@@ -31,13 +32,14 @@ impl<C: Chance, E: FnMut(Event)> Resolver<'_, C, E> {
             target: self.piece(target),
             mana: known.mana,
         });
+        // A stack's spell has its power for each creature.
         let casters = i64::from(self.position.pieces[caster].count);
         match known.effect {
             Effect::Damage(power) => self.wound(target, power * casters, Cause::Spell, caster),
             Effect::Freeze(turns) => self.afflict(target, Condition::Frozen, turns),
             Effect::Shield(turns) => self.afflict(target, Condition::Shielded, turns),
             Effect::Stun(turns) => {
-                self.strike(caster, target, self.field().force(caster), false);
+                self.strike(caster, target, self.field().force(caster), StrikeNumber::First);
                 let resistance = self.lineup.fighters[target].spirit.stun_resistance;
                 if self.position.alive.contains(target) && !self.is_swayed(target, Sway::ShruggedOff, resistance) {
                     self.afflict(target, Condition::Stunned, turns);
@@ -56,7 +58,7 @@ impl<C: Chance, E: FnMut(Event)> Resolver<'_, C, E> {
         let state = &mut self.position.pieces[id];
         let count_before = state.count;
         state.health += restored;
-        state.count = state.health.unsigned_abs().div_ceil(self.lineup.fighters[id].stats.health.unsigned_abs()) as u32;
+        state.count = self.lineup.fighters[id].count_at(state.health);
         let raised = state.count - count_before;
         self.emit(Event::Healed { piece: self.piece(id), by: self.piece(by), restored, raised });
     }
@@ -75,11 +77,14 @@ mod tests {
     /// What follows when the autopilot leads wounded casters, whose enemy is out of a strike's reach.
     fn conjured(effect: Effect, count: u32) -> Event {
         let rules = Arc::new(Rules::from_toml(include_str!("../../../../../benches/reference.toml")).unwrap());
-        let (imp, id) = (rules.find_unit("Imp").unwrap(), SpellId(0));
+        let imp = rules.find_unit("Imp").unwrap();
+        let id = SpellId(0);
         let mut pieces = Side::BOTH.map(|side| Placed::stack(&rules, side, Cell::at(5 * side.number(), 0), imp, count));
-        (pieces[0].stats.health, pieces[0].wounds) = (100, 90);
+        pieces[0].stats.health = 100;
+        pieces[0].wounds = 90;
         pieces[0].own_spells.push(KnownSpell { id, effect, mana: 0, range: 9, cooldown: 0 });
-        let (mut battle, mut events) = (Battle::from_pieces(rules, 1, &pieces).unwrap(), Vec::new());
+        let mut battle = Battle::from_pieces(rules, 1, &pieces).unwrap();
+        let mut events = Vec::new();
         let order = Autopilot::default().order(battle.field(), &mut Dice::new(1));
         assert!(matches!(order, Command::Conjure(..)), "{order:?}");
         battle.apply(order, &mut |event| events.push(event)).unwrap();
@@ -89,7 +94,9 @@ mod tests {
     #[test]
     fn a_stack_shields_any_own_stack_and_no_hero() {
         let rules = Arc::new(Rules::load("classic").unwrap());
-        let (imp, mage, id) = (rules.find_unit("Imp").unwrap(), rules.find_hero("Mage").unwrap(), SpellId(0));
+        let imp = rules.find_unit("Imp").unwrap();
+        let mage = rules.find_hero("Mage").unwrap();
+        let id = SpellId(0);
         let [caster, friend, hero, enemy] = [0, 1, 2, 3].map(|x| Cell::at(x, 0));
         let mut pieces = [
             Placed::stack(&rules, Side::One, caster, imp, 5),

@@ -11,7 +11,7 @@ use crate::core::input::names::NameIndex;
 
 /// The newest version of the ruleset format.
 pub(crate) const FORMAT: i128 = 1;
-/// Gold stops here.
+/// No purse holds more.
 pub(crate) const MOST_GOLD: i64 = 1_000_000_000;
 /// The limit on prices, stats, counts and durations. The product of two and a percentage fits in 63 bits.
 pub(crate) const MOST_STAT: i64 = 1_000_000;
@@ -26,19 +26,20 @@ pub struct Rules {
     name: String,
     battle: BattleSettings,
     progress: ProgressSettings,
-    races: Vec<Race>,
+    races: Vec<RaceRoster>,
     units: Vec<Unit>,
     heroes: Vec<HeroClass>,
     spells: Vec<Spell>,
-    names: Names,
+    names: NameIndexes,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-struct Names {
+struct NameIndexes {
     races: NameIndex<RaceId>,
     units: NameIndex<UnitId>,
     heroes: NameIndex<HeroId>,
     spells: NameIndex<SpellId>,
+    /// Whether any name holds a `#`, which otherwise starts a comment in a command.
     hold_hashes: bool,
 }
 
@@ -131,7 +132,7 @@ pub struct Poison {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Race {
+struct RaceRoster {
     name: String,
     units: Vec<UnitId>,
 }
@@ -158,7 +159,7 @@ pub struct Unit {
     pub stats: Stats,
     /// Its abilities.
     pub abilities: Abilities,
-    /// A spell and its mana, which no file sets: the balance lab lends it, to measure a realm's creature.
+    /// A spell that the kind casts, and its mana. No file sets this; the realm's balance report does.
     pub(crate) own_spell: Option<(KnownSpell, i64)>,
 }
 
@@ -224,7 +225,7 @@ impl Effect {
         matches!(self, Effect::Shield(_) | Effect::Heal(_))
     }
 
-    /// The same effect, with whichever of the two figures it has worked over.
+    /// The same effect with its power and its duration changed, as far as it has those.
     pub(crate) fn scaled(self, power: impl Fn(i64) -> i64, turns: impl Fn(u32) -> u32) -> Effect {
         match self {
             Effect::Damage(amount) => Effect::Damage(power(amount)),

@@ -2,8 +2,8 @@
 
 use super::read_units::read_units;
 use super::{
-    BattleSettings, Effect, HeroClass, HeroId, MOST_GOLD, MOST_PERCENT, MOST_STAT, Names, ProgressSettings, Rules,
-    Spell, SpellId, Stats,
+    BattleSettings, Effect, HeroClass, HeroId, MOST_GOLD, MOST_PERCENT, MOST_STAT, NameIndexes, ProgressSettings,
+    Rules, Spell, SpellId, Stats,
 };
 use crate::core::error::Result;
 use crate::core::input::catalog::default_name;
@@ -26,7 +26,7 @@ impl Rules {
             let name = fields.optional_name("name").map_or_else(|| default_name(node), str::to_owned);
             let (battle, gold_place) = fields.table("battle", read_battle).unwrap_or_default();
             let progress = fields.table("progress", read_progress).unwrap_or_default();
-            let mut names = Names::default();
+            let mut names = NameIndexes::default();
             let (races, units) = read_units(fields, &mut names);
             let spells = read_spells(fields, &mut names);
             let heroes = read_heroes(fields, &mut names, &spells);
@@ -35,19 +35,27 @@ impl Rules {
                 || names.heroes.any_name_holds('#')
                 || names.spells.any_name_holds('#');
             let rules = Rules { name, battle, progress, races, units, heroes, spells, names };
-            for race in rules.races().filter(|&race| rules.least_price(race) > battle.gold) {
-                if let Some(place) = &gold_place {
-                    let (name, price) = (rules.race_name(race), rules.least_price(race));
-                    let gold = battle.gold;
-                    fields.fault_at(place, format!("{gold} gold buys nothing in {name}, whose cheapest costs {price}"));
-                }
+            if let Some(place) = &gold_place {
+                check_purse(fields, &rules, place);
             }
             rules
         })
     }
 }
 
-/// The settings, and where `gold` stands if it is sound.
+/// A new player must be able to buy something in every race.
+fn check_purse(fields: &Fields<'_>, rules: &Rules, place: &Place) {
+    let gold = rules.battle.gold;
+    for race in rules.races() {
+        let price = rules.least_price(race);
+        if price > gold {
+            let name = rules.race_name(race);
+            fields.fault_at(place, format!("{gold} gold buys nothing in {name}, whose cheapest costs {price}"));
+        }
+    }
+}
+
+/// The settings, and the place of `gold` in the file, unless that is missing or faulty.
 fn read_battle(fields: &mut Fields<'_>) -> (BattleSettings, Option<Place>) {
     let gold = fields.sound_number("gold", 0..=MOST_GOLD);
     let settings = BattleSettings {
@@ -84,26 +92,28 @@ pub(super) fn read_stats(fields: &mut Fields<'_>) -> Stats {
 }
 
 /// Reads the names of one list's entries, and refuses two that would answer to the same typed name.
-pub(super) struct Roll<'n, Id> {
+pub(super) struct NameReader<'n, Id> {
     index: &'n mut NameIndex<Id>,
-    id: fn(u16) -> Id,
-    owners: Vec<(Id, String)>,
+    new_id: fn(u16) -> Id,
+    /// The entries so far, with their names.
+    entries: Vec<(Id, String)>,
 }
 
-impl<'n, Id: Copy + PartialEq> Roll<'n, Id> {
-    pub(super) fn new(index: &'n mut NameIndex<Id>, id: fn(u16) -> Id) -> Self {
-        Self { index, id, owners: Vec::new() }
+impl<'n, Id: Copy + PartialEq> NameReader<'n, Id> {
+    pub(super) fn new(index: &'n mut NameIndex<Id>, new_id: fn(u16) -> Id) -> Self {
+        Self { index, new_id, entries: Vec::new() }
     }
 
     /// The next entry's name and aliases.
-    pub(super) fn enter(&mut self, fields: &mut Fields<'_>) -> (String, Vec<String>) {
-        let id = (self.id)(self.owners.len() as u16);
+    pub(super) fn read_next(&mut self, fields: &mut Fields<'_>) -> (String, Vec<String>) {
+        let id = (self.new_id)(self.entries.len() as u16);
+        // Removals were done when the files were merged, but `remove = false` may be left.
         fields.optional_flag("remove");
         let name = fields.name("name");
         let aliases = fields.names("aliases", MOST_ALIASES);
         for (spelling, place) in name.map(|name| (name, fields.place("name"))).into_iter().chain(aliases.clone()) {
             let rival = self.index.matches(spelling).find(|&other| other != id);
-            if let Some((_, rival)) = self.owners.iter().find(|(owner, _)| Some(*owner) == rival) {
+            if let Some((_, rival)) = self.entries.iter().find(|(owner, _)| Some(*owner) == rival) {
                 let message = format!(
                     "{} would also mean {rival}, since names ignore case, blanks and a plural s",
                     quoted(spelling)
@@ -113,15 +123,15 @@ impl<'n, Id: Copy + PartialEq> Roll<'n, Id> {
             self.index.insert(spelling, id);
         }
         let name = name.unwrap_or_default().to_owned();
-        self.owners.push((id, name.clone()));
+        self.entries.push((id, name.clone()));
         (name, aliases.into_iter().map(|(alias, _)| alias.to_owned()).collect())
     }
 }
 
-fn read_spells(fields: &mut Fields<'_>, names: &mut Names) -> Vec<Spell> {
-    let mut roll = Roll::new(&mut names.spells, SpellId);
+fn read_spells(fields: &mut Fields<'_>, names: &mut NameIndexes) -> Vec<Spell> {
+    let mut name_reader = NameReader::new(&mut names.spells, SpellId);
     fields.tables("spells", "spell", MOST_SPELLS, |fields| {
-        let (name, aliases) = roll.enter(fields);
+        let (name, aliases) = name_reader.read_next(fields);
         Spell {
             name,
             aliases,
@@ -161,10 +171,10 @@ fn read_effect(fields: &mut Fields<'_>) -> Effect {
     }
 }
 
-fn read_heroes(fields: &mut Fields<'_>, names: &mut Names, spells: &[Spell]) -> Vec<HeroClass> {
-    let mut roll = Roll::new(&mut names.heroes, HeroId);
+fn read_heroes(fields: &mut Fields<'_>, names: &mut NameIndexes, spells: &[Spell]) -> Vec<HeroClass> {
+    let mut name_reader = NameReader::new(&mut names.heroes, HeroId);
     let heroes = fields.tables("heroes", "hero", MOST_HEROES, |fields| {
-        let (name, aliases) = roll.enter(fields);
+        let (name, aliases) = name_reader.read_next(fields);
         let mut known = Vec::new();
         for (spell, place) in fields.names("spells", MOST_SPELLS) {
             match names.spells.find(spell) {

@@ -11,7 +11,7 @@ use crate::games::battle::balance::worth::FactorWorth;
 use crate::games::battle::balance::written_army::army_text;
 use crate::games::battle::engine::Rules;
 use crate::stats::estimate::Estimate;
-use crate::ui::lab::numbers::{amount_cells, amount_text, gap_text, share_text, whole_percent};
+use crate::ui::lab::numbers::{amount_cells, amount_text, gap_text, rounded_percent, share_text};
 use crate::ui::result_table::ResultTable;
 use crate::ui::standings::percent;
 
@@ -121,7 +121,7 @@ fn sensitivity(scenarios: &[ScenarioResult]) -> ResultTable {
         ResultTable::new("sensitivity", "Verdicts that depend on the pilot or the purse", remark, &headings);
     let judged = |figure: &BalanceFigure| match figure.fair_price() {
         Some(price) => format!("{}, {}", figure.verdict, amount_text(price)),
-        None => format!("{}, {}", figure.verdict, whole_percent(figure.estimate.value)),
+        None => format!("{}, {}", figure.verdict, rounded_percent(figure.estimate.value)),
     };
     let mut steady = Vec::new();
     for ScenarioResult { title, comparison } in scenarios {

@@ -12,7 +12,7 @@ use crate::games::battle::balance::health::HealthMeasure;
 use crate::games::battle::balance::prices::{FairPrice, PriceVerdict};
 use crate::games::battle::balance::scores::ScoreVerdict;
 use crate::harness::lab::Lab;
-use crate::ui::lab::numbers::{amount_cells, gap_text, share_cells, whole_percent};
+use crate::ui::lab::numbers::{amount_cells, gap_text, rounded_percent, share_cells};
 use crate::ui::result_table::ResultTable;
 use crate::ui::table::BOLD;
 
@@ -74,7 +74,7 @@ pub(crate) fn health_table(illustrated: &IllustratedReport) -> ResultTable {
         let measure = reading.measure;
         let [share, interval] = share_cells(reading.share);
         let direction = if measure.is_floor() { "at least" } else { "at most" };
-        let bound = format!("{direction} {}", whole_percent(measure.bound()));
+        let bound = format!("{direction} {}", rounded_percent(measure.bound()));
         let line = table.line([measure.title().into(), share, interval, bound]);
         line.is_flagged = !reading.is_within_bound;
         line.replay = example;

@@ -9,7 +9,10 @@ pub(crate) fn completions(battle: &Battle, verbs: &[&str]) -> Completions {
     let rules = battle.rules();
     let mut lines = Completions::default();
     let mut add = |parts: &[&str]| lines.add(parts);
-    verbs.iter().for_each(|verb| add(&[verb]));
+    for verb in verbs {
+        add(&[verb]);
+    }
+    // The legal commands leave out `Sell` and `Resign`.
     let mut commands = battle.legal_commands();
     match (battle.phase(), battle.to_move()) {
         (Phase::Buy, Some(side)) => {
@@ -21,9 +24,9 @@ pub(crate) fn completions(battle: &Battle, verbs: &[&str]) -> Completions {
     for command in commands {
         let spelled = battle.spell(command);
         let (verb, rest) = spelled.split_once(' ').unwrap_or((&spelled, ""));
-        let mut add_order = |subject: &str, joint: &str, target: String| {
-            add(&[verb, subject, joint, &target]);
-            add(&["Preview", verb, subject, joint, &target]);
+        let mut add_order = |subject: &str, preposition: &str, target: String| {
+            add(&[verb, subject, preposition, &target]);
+            add(&["Preview", verb, subject, preposition, &target]);
         };
         match command {
             Command::Move(from, to) => add_order(&from.to_string(), "To", to.to_string()),
@@ -32,13 +35,16 @@ pub(crate) fn completions(battle: &Battle, verbs: &[&str]) -> Completions {
             Command::Buy(_, unit) | Command::Sell(_, unit) => add(&[verb, ANY_COUNT, &rules[unit].name]),
             Command::Done | Command::Pass | Command::Resign => add(&[verb]),
             Command::Upgrade(_) => add(&[verb, rest]),
+            // For a race, a hero or an improvement, the name alone will do.
             _ => {
                 add(&[verb, rest]);
                 add(&[rest]);
             }
         }
     }
-    battle.pieces().for_each(|piece| add(&["Show", &piece.cell.to_string()]));
+    for piece in battle.pieces() {
+        add(&["Show", &piece.cell.to_string()]);
+    }
     lines
 }
 
@@ -51,9 +57,9 @@ mod tests {
     fn verbs_names_and_cells_complete_in_turn() {
         let mut battle = Battle::new(Rules::load("benches/reference.toml").unwrap().into(), 1);
         let mut complete = |commands: &str, typed: &str| {
-            commands
-                .split_terminator(';')
-                .for_each(|line| battle.apply(battle.parse(line).unwrap(), &mut |_| {}).unwrap());
+            for line in commands.split_terminator(';') {
+                battle.apply(battle.parse(line).unwrap(), &mut |_| {}).unwrap();
+            }
             completions(&battle, &["Help"]).candidates(typed)
         };
         assert_eq!(complete("", "he"), (0, vec!["Heaven".into(), "Help".into()]));

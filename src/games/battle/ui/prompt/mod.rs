@@ -8,7 +8,6 @@ use std::path::Path;
 
 use super::screens::battle_screen::BattleScreen;
 use super::screens::narration::narrate_entry;
-
 use super::screens::{help, setup_screen};
 use crate::core::error::Result;
 use crate::core::game::words::{Verb, Words};
@@ -55,16 +54,17 @@ impl Playable for Battle {
     fn name_question(side: Side) -> Option<String> {
         let step = 2 * side.number() - 1;
         Some(format!(
-            "Step {step} of 10. Player {side}, type your name to keep your gold and level, or just Enter to play as a guest."
+            "Step {step} of 10. Player {side}, type your name to keep your gold and level, or just Enter to play as a \
+             guest."
         ))
     }
 
-    fn seat_person(request: &PlayOptions<Self>, side: Side, name: Option<&str>) -> Result<SeatedPlayer<Self>> {
-        profiles::person(request, side, name)
+    fn seat_person(options: &PlayOptions<Self>, side: Side, name: Option<&str>) -> Result<SeatedPlayer<Self>> {
+        profiles::seat_person(options, side, name)
     }
 
-    fn introduce_player(saves: &Path, side: Side, occupant: &SeatedPlayer<Self>) -> String {
-        profiles::introduction(saves, side, occupant)
+    fn introduce_player(saves: &Path, side: Side, seated: &SeatedPlayer<Self>) -> String {
+        profiles::introduction(saves, side, seated)
     }
 
     fn create_profile(player: &Participant<Self>, saves: &Path) -> Result<()> {
@@ -106,23 +106,23 @@ impl Playable for Battle {
         self.in_setup()
     }
 
-    fn player_screen(
-        session: &Session<Self>,
-        ScreenRequest { side, remark, max_lines: room }: ScreenRequest,
-    ) -> String {
-        let (game, names, mut news) = (session.game(), session.header.names(), Self::news(session, side));
+    fn player_screen(session: &Session<Self>, ScreenRequest { side, remark, max_lines }: ScreenRequest) -> String {
+        let game = session.game();
+        let names = session.header.names();
+        let mut news = Self::news(session, side);
         news.extend(remark);
         match game.phase() {
             Phase::Race | Phase::Buy | Phase::Hero => return setup_screen::screen(game.view(side), names[side], &news),
             Phase::Battle if game.round() == 1 && news.is_empty() => news.push(help::first_tip(game)),
             Phase::Battle => {}
-            _ => news.push(setup_screen::level_up_choice(game.view(side), names[side])),
+            Phase::LevelUp | Phase::Over => news.push(setup_screen::level_up_choice(game.view(side), names[side])),
         }
-        BattleScreen::new(game, names).with_news(&news, room)
+        BattleScreen::new(game, names).with_news(&news, max_lines)
     }
 
-    fn final_screen(session: &Session<Self>, room: usize) -> String {
-        let (game, names) = (session.game(), session.header.names());
+    fn final_screen(session: &Session<Self>, max_lines: usize) -> String {
+        let game = session.game();
+        let names = session.header.names();
         let mut news = match session.last_person() {
             Some(side) => Self::news(session, side),
             None => session
@@ -132,11 +132,12 @@ impl Playable for Battle {
                 .collect(),
         };
         news.extend_from_slice(&session.payments);
-        BattleScreen::new(game, names).with_news(&news, room)
+        BattleScreen::new(game, names).with_news(&news, max_lines)
     }
 
     fn news(session: &Session<Self>, side: Side) -> Vec<String> {
-        let (game, mut news) = (session.game(), Vec::new());
+        let game = session.game();
+        let mut news = Vec::new();
         for step in session.steps_since(side) {
             let is_secret = step.events.first().is_some_and(|event| event.secret_of().is_some());
             if !is_secret || (step.side == side && game.phase() < Phase::Battle) {
@@ -165,7 +166,8 @@ impl Playable for Battle {
         words: Words<'_>,
         rest: &str,
     ) -> Result<Reply, String> {
-        let (game, names) = (session.game(), session.header.names());
+        let game = session.game();
+        let names = session.header.names();
         match words.verb() {
             "Help" => Ok(Reply::Screen(help::help(game.phase(), game.rules()))),
             verb if game.phase() < Phase::Battle => Err(format!("{verb} works once the battle has begun")),
@@ -178,8 +180,8 @@ impl Playable for Battle {
         narrate_entry(rules, names, entry, events)
     }
 
-    fn spectator_screen(&self, names: [&str; 2], last: Option<(&Entry<Self>, &[Event])>, room: usize) -> String {
+    fn spectator_screen(&self, names: [&str; 2], last: Option<(&Entry<Self>, &[Event])>, max_lines: usize) -> String {
         let news = last.map(|(entry, events)| narrate_entry(self.rules(), names, entry, events));
-        BattleScreen::new(self, names).with_news(&news.unwrap_or_default(), room)
+        BattleScreen::new(self, names).with_news(&news.unwrap_or_default(), max_lines)
     }
 }

@@ -14,24 +14,34 @@ use crate::harness::play::options::PlayOptions;
 use crate::harness::play::player_names::{file_stem, player_name};
 use crate::harness::play::seated_player::{SeatedPlayer, guest};
 
-/// A person with the profile of that name, new or not, or with no name, a guest.
-pub(super) fn person(request: &PlayOptions<Battle>, side: Side, name: Option<&str>) -> Result<SeatedPlayer<Battle>> {
-    let fresh = Career::new(&request.rules);
-    let Some(name) = name.map(player_name).transpose()? else { return guest(side, None, fresh) };
-    let (name, career) = Profiles::in_folder(&request.saves).find(&name)?.map_or((name.clone(), fresh), |profile| {
-        // A profile that was copied to another file name belongs to that name.
-        (if file_stem(&profile.name) == file_stem(&name) { profile.name } else { name }, profile.career)
-    });
-    if let Some(fault) = Battle::career_fault(&request.rules, &career) {
+/// A person with the profile of that name, which may be new. Without a name, a guest.
+pub(super) fn seat_person(
+    options: &PlayOptions<Battle>,
+    side: Side,
+    name: Option<&str>,
+) -> Result<SeatedPlayer<Battle>> {
+    let mut career = Career::new(&options.rules);
+    let Some(name) = name else { return guest(side, None, career) };
+    let mut name = player_name(name)?;
+    if let Some(profile) = Profiles::in_folder(&options.saves).find(&name)? {
+        career = profile.career;
+        // The profile's own spelling is kept, unless it was copied to another player's file.
+        if file_stem(&profile.name) == file_stem(&name) {
+            name = profile.name;
+        }
+    }
+    if let Some(fault) = Battle::career_fault(&options.rules, &career) {
         return Err(Error::Input(format!("{name} cannot play by these rules: {fault}")));
     }
     Ok(SeatedPlayer { player: Participant::new(name, career, Role::Profile), entrant: None })
 }
 
-pub(super) fn introduction(saves: &Path, side: Side, occupant: &SeatedPlayer<Battle>) -> String {
-    let (step, player) = (2 * side.number(), &occupant.player);
-    let (name, career) = (&player.name, career_text(&player.career));
-    match (&player.role, &occupant.entrant) {
+pub(super) fn introduction(saves: &Path, side: Side, seated: &SeatedPlayer<Battle>) -> String {
+    let step = 2 * side.number();
+    let player = &seated.player;
+    let name = &player.name;
+    let career = career_text(&player.career);
+    match (&player.role, &seated.entrant) {
         (_, Some(bot)) => {
             format!("Steps {} and {step} of 10. Player {side} is the bot {name}. {}", step - 1, bot.about)
         }
@@ -43,16 +53,22 @@ pub(super) fn introduction(saves: &Path, side: Side, occupant: &SeatedPlayer<Bat
     }
 }
 
+/// Adds a finished battle's earnings to its players' profiles, and returns a sentence for each.
 pub(super) fn pay(session: &Session<Battle>, id: &str) -> Result<Vec<String>> {
-    let paid = Side::BOTH.into_iter().filter(|&side| session.header.players[side].role == Role::Profile).map(|side| {
-        let (player, earnings) = (&session.header.players[side], earnings(session, side));
-        let progress = session.game().rules().progress();
-        let profile = Profiles::in_folder(&session.saves)
-            .update(&player.name, player.career, |profile| profile.add_earnings(id, &earnings, progress))?;
-        Ok(format!("{} now has {}.", profile.name, career_text(&profile.career)))
-    });
-    // One player's damaged profile must not keep the other from being paid.
-    paid.collect::<Vec<_>>().into_iter().collect()
+    let with_profiles = Side::BOTH.into_iter().filter(|&side| session.header.players[side].role == Role::Profile);
+    // Both are tried before either can fail: one player's damaged profile must not keep the other from being paid.
+    let payments: Vec<Result<String>> = with_profiles.map(|side| pay_player(session, id, side)).collect();
+    payments.into_iter().collect()
+}
+
+fn pay_player(session: &Session<Battle>, id: &str, side: Side) -> Result<String> {
+    let player = &session.header.players[side];
+    let earnings = earnings(session, side);
+    let progress = session.game().rules().progress();
+    let profiles = Profiles::in_folder(&session.saves);
+    let profile =
+        profiles.update(&player.name, player.career, |profile| profile.add_earnings(id, &earnings, progress))?;
+    Ok(format!("{} now has {}.", profile.name, career_text(&profile.career)))
 }
 
 fn earnings(session: &Session<Battle>, player: Side) -> Earnings {
@@ -60,7 +76,8 @@ fn earnings(session: &Session<Battle>, player: Side) -> Earnings {
     for &event in session.steps.iter().flat_map(|step| &step.events) {
         match event {
             Event::Rewarded { side, gold, experience, .. } if side == player => {
-                (earnings.gold, earnings.experience) = (gold, experience)
+                earnings.gold = gold;
+                earnings.experience = experience;
             }
             Event::Improved { side, improvement } if side == player => earnings.improvements.push(improvement),
             _ => {}

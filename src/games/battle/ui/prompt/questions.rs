@@ -1,4 +1,4 @@
-//! What a person may ask about a battle's board.
+//! `Show` and `Preview`: what a person may ask about a battle's board.
 
 use std::collections::BTreeSet;
 
@@ -17,8 +17,8 @@ pub(crate) fn show(battle: &Battle, names: [&str; 2], mut words: Words<'_>, rest
     let id = if rest.trim_start().starts_with(char::is_alphabetic) {
         named_piece(battle, words.name("a piece").map_err(|error| error.to_string())?)?
     } else {
-        let cell = read_cell(&mut words, battle.rules()).and_then(|cell| words.end().map(|()| cell));
-        let cell = cell.map_err(|error| error.to_string())?;
+        let cell = read_cell(&mut words, battle.rules()).map_err(|error| error.to_string())?;
+        words.end().map_err(|error| error.to_string())?;
         battle.field().position.piece_at(cell).ok_or(Refusal::NoPiece(cell).to_string())?
     };
     Ok(Reply::Screen(BattleScreen::new(battle, names).with_card(id)))
@@ -26,13 +26,15 @@ pub(crate) fn show(battle: &Battle, names: [&str; 2], mut words: Words<'_>, rest
 
 /// The mover's piece of that name, or else the enemy's. A hero also answers to "Hero".
 fn named_piece(battle: &Battle, typed: &str) -> Result<PieceId, String> {
-    let (field, mut index, mut names) = (battle.field(), NameIndex::default(), BTreeSet::new());
+    let field = battle.field();
+    let mut index = NameIndex::default();
+    let mut names = BTreeSet::new();
     let mover = field.position.turn.side;
     for id in field.living(mover).chain(field.living(mover.other())) {
         let kind = field.piece(id).kind;
         names.insert(kind.name(battle.rules()));
         index.insert(kind.name(battle.rules()), id);
-        if !matches!(kind, PieceKind::Stack(_)) {
+        if let PieceKind::Hero(_) = kind {
             index.insert("Hero", id);
         }
     }

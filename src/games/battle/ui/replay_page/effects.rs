@@ -1,14 +1,13 @@
-//! The events that show on the board.
+//! The events that the viewer draws on the board, as numbers.
 
-use crate::games::battle::engine as battle;
-use crate::games::battle::engine::{Cell, Event, Rules};
+use crate::games::battle::engine::{Cell, Effect, Event, Rules};
 
-/// In the order of [`Effect`].
+/// In the order of [`BoardEffect`].
 pub(super) const NAMES: &[&str] =
     &["move", "blow", "shot", "spell", "volley", "blast", "wound", "revival", "fall", "heal"];
 
 #[derive(Clone, Copy)]
-enum Effect {
+enum BoardEffect {
     Move,
     Blow,
     Shot,
@@ -23,34 +22,34 @@ enum Effect {
 
 /// Three numbers for each effect: what it is, its cell as 16y + x, and a second cell or an amount.
 pub(super) fn encode(rules: &Rules, events: &[Event]) -> Vec<i64> {
-    let number = |cell: Cell| 16 * i64::from(cell.y()) + i64::from(cell.x());
-    // The strikes of a volley or a spell are drawn as that.
-    let plain = !events.iter().any(|event| matches!(event, Event::Volley { .. } | Event::Cast { .. }));
+    let number = |cell: Cell| cell.index() as i64;
+    // The strikes within a volley or a spell are not drawn by themselves.
+    let draws_strikes = !events.iter().any(|event| matches!(event, Event::Volley { .. } | Event::Cast { .. }));
     let mut code = Vec::new();
-    let mut add = |effect: Effect, cell: Cell, detail: i64| code.extend([effect as i64, number(cell), detail]);
+    let mut add = |effect: BoardEffect, cell: Cell, detail: i64| code.extend([effect as i64, number(cell), detail]);
     for &event in events {
         match event {
-            Event::Moved { piece, to } => add(Effect::Move, piece.cell, number(to)),
+            Event::Moved { piece, to } => add(BoardEffect::Move, piece.cell, number(to)),
             Event::Swapped { piece, other } => {
-                add(Effect::Move, piece.cell, number(other.cell));
-                add(Effect::Move, other.cell, number(piece.cell));
+                add(BoardEffect::Move, piece.cell, number(other.cell));
+                add(BoardEffect::Move, other.cell, number(piece.cell));
             }
-            Event::Struck { piece, target, .. } if plain => {
-                let effect = if piece.cell.distance(target.cell) > 1 { Effect::Shot } else { Effect::Blow };
+            Event::Struck { piece, target, .. } if draws_strikes => {
+                let effect = if piece.cell.distance(target.cell) > 1 { BoardEffect::Shot } else { BoardEffect::Blow };
                 add(effect, piece.cell, number(target.cell));
             }
             Event::Cast { piece, spell, target, .. } => {
-                add(Effect::Spell, piece.cell, number(target.cell));
-                if let battle::Effect::Burst(_) = rules[spell].effect {
-                    add(Effect::Blast, target.cell, 0);
+                add(BoardEffect::Spell, piece.cell, number(target.cell));
+                if let Effect::Burst(_) = rules[spell].effect {
+                    add(BoardEffect::Blast, target.cell, 0);
                 }
             }
-            Event::Volley { piece, at } => add(Effect::Volley, piece.cell, number(at)),
-            Event::Blast { piece, .. } => add(Effect::Blast, piece.cell, 0),
-            Event::Wounded { piece, amount, .. } => add(Effect::Wound, piece.cell, amount),
-            Event::Resurrected { piece, count: count @ 1.. } => add(Effect::Revival, piece.cell, count.into()),
-            Event::Healed { piece, restored, .. } => add(Effect::Heal, piece.cell, restored),
-            Event::Fell { piece } => add(Effect::Fall, piece.cell, 0),
+            Event::Volley { piece, at } => add(BoardEffect::Volley, piece.cell, number(at)),
+            Event::Blast { piece, .. } => add(BoardEffect::Blast, piece.cell, 0),
+            Event::Wounded { piece, amount, .. } => add(BoardEffect::Wound, piece.cell, amount),
+            Event::Resurrected { piece, count: count @ 1.. } => add(BoardEffect::Revival, piece.cell, count.into()),
+            Event::Healed { piece, restored, .. } => add(BoardEffect::Heal, piece.cell, restored),
+            Event::Fell { piece } => add(BoardEffect::Fall, piece.cell, 0),
             _ => {}
         }
     }

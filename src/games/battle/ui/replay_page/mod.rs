@@ -1,14 +1,14 @@
-//! One game as data for the viewer in `replay/`, and as a page of its own.
+//! One game as data for the viewer, whose scripts are in this folder, and as a page of its own.
 
 mod effects;
 mod phrases;
 mod snapshot;
 
 use maud::html;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use self::phrases::Phrasebook;
-use self::snapshot::{Kind, Layout, Snapshot};
+use self::snapshot::{Snapshot, SnapshotLayout, ViewerLabel};
 use super::screens::narration::narrate;
 use super::screens::summary::outcome_text;
 use crate::core::error::Result;
@@ -52,18 +52,29 @@ pub(crate) struct GameData {
     height: u32,
     result: String,
     notice: Option<String>,
-    layout: Layout,
-    kinds: Vec<Kind>,
+    layout: SnapshotLayout,
+    kinds: Vec<ViewerLabel>,
     effects: &'static [&'static str],
     phrases: Vec<Vec<String>>,
     /// The opening state, and then one step for each command.
-    steps: Vec<Step>,
+    steps: Vec<ViewerStep>,
 }
 
-/// What a command changed in the [`Snapshot`], its sentences from the [`Phrasebook`], and its [`effects`].
-/// Each is a flat list of numbers, which keeps a step to some 50 bytes.
-#[derive(Serialize)]
-struct Step(Vec<i64>, Vec<i64>, Vec<i64>);
+/// One command. It is written as three flat lists of numbers, which keeps it to some 50 bytes.
+struct ViewerStep {
+    /// What it changed in the [`Snapshot`].
+    changes: Vec<i64>,
+    /// From the [`Phrasebook`].
+    sentences: Vec<i64>,
+    /// From [`effects::encode`].
+    effects: Vec<i64>,
+}
+
+impl Serialize for ViewerStep {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        [&self.changes, &self.sentences, &self.effects].serialize(serializer)
+    }
+}
 
 pub(crate) fn replay_page(header: &Header<Battle>, replay: &Replay<Battle>) -> Result<String> {
     let data = game_data(header, replay)?;
@@ -83,9 +94,15 @@ pub(crate) fn game_data(header: &Header<Battle>, replay: &Replay<Battle>) -> Res
 /// `start` is a new game, or a battle whose pieces are already on the board.
 pub(crate) fn battle_data(start: &Battle, entries: &[Entry<Battle>], names: [&str; 2], seed: u64) -> Result<GameData> {
     let rules = start.rules();
-    let (mut game, mut snapshot, mut phrasebook) = (start.clone(), Snapshot::default(), Phrasebook::default());
+    let mut game = start.clone();
+    let mut snapshot = Snapshot::default();
+    let mut phrasebook = Phrasebook::default();
     let opening = if start.round() == 0 { "The game begins." } else { "The battle begins." };
-    let mut steps = vec![Step(snapshot.update(&game), phrasebook.encode(&[opening.into()]), Vec::new())];
+    let mut steps = vec![ViewerStep {
+        changes: snapshot.update(&game),
+        sentences: phrasebook.encode(&[opening.into()]),
+        effects: Vec::new(),
+    }];
     let mut speaker = start.to_move().unwrap_or(Side::One);
     walk(&mut game, entries, |entry, events, game| {
         let mut sentences = Vec::from_iter(eventless_sentence(entry, names[speaker]));
@@ -93,7 +110,11 @@ pub(crate) fn battle_data(start: &Battle, entries: &[Entry<Battle>], names: [&st
         if events.iter().any(|event| matches!(event, Event::TurnBegan { side: Side::One, round: 1 })) {
             sentences.push("The battle begins.".into());
         }
-        steps.push(Step(snapshot.update(game), phrasebook.encode(&sentences), effects::encode(rules, events)));
+        steps.push(ViewerStep {
+            changes: snapshot.update(game),
+            sentences: phrasebook.encode(&sentences),
+            effects: effects::encode(rules, events),
+        });
         speaker = game.to_move().unwrap_or(speaker);
         Ok(())
     })?;
@@ -106,7 +127,7 @@ pub(crate) fn battle_data(start: &Battle, entries: &[Entry<Battle>], names: [&st
         result: result_text(&game, names),
         notice: None,
         layout: snapshot::LAYOUT,
-        kinds: snapshot.into_kinds(),
+        kinds: snapshot.into_labels(),
         effects: effects::NAMES,
         phrases: phrasebook.into_phrases(),
         steps,
@@ -133,7 +154,7 @@ fn result_text(game: &Battle, names: [&str; 2]) -> String {
     }
 }
 
-/// Leaves out the fault's file, as pages get passed on.
+/// A warning for a log that does not verify. It leaves out the log's path, since pages get passed on.
 pub(crate) fn notice(verdict: &Verdict) -> Option<String> {
     let heading = match verdict {
         Verdict::Verified => return None,

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 /// JavaScript holds any number of this many digits exactly.
 const MOST_DIGITS: usize = 15;
 
-/// A phrase is the stretches of a sentence around its figures.
+/// Numbers the phrases of a game. A phrase is a sentence without its figures: the pieces of text around them.
 #[derive(Default)]
 pub(super) struct Phrasebook {
     numbers: HashMap<Vec<String>, usize>,
@@ -33,9 +33,13 @@ impl Phrasebook {
     }
 }
 
+/// A sentence's phrase, and the figures that go between its pieces.
 fn split(sentence: &str) -> (Vec<String>, Vec<i64>) {
-    let (mut phrase, mut figures) = (Vec::new(), Vec::new());
-    let (mut start, mut end) = (0, 0);
+    let mut phrase = Vec::new();
+    let mut figures = Vec::new();
+    // The text since the last figure.
+    let mut start = 0;
+    let mut end = 0;
     for run in sentence.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
         // Digits in a name, such as 007, may not survive as a number.
         if matches!(run, [b'0'] | [b'1'..=b'9', ..]) && run.len() <= MOST_DIGITS {

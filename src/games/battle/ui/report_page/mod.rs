@@ -33,8 +33,10 @@ fn notable_games(games: &[NotableGame<Battle>]) -> Result<Markup> {
     // One game may be notable twice over, and is embedded once.
     let mut embedded = BTreeMap::new();
     for game in games {
-        let short_log = game.log.as_ref().filter(|log| log.lines().nth(MOST_LOG_LINES).is_none());
-        if let Some(log) = short_log.filter(|_| !embedded.contains_key(&game.number)) {
+        if let Some(log) = &game.log
+            && log.lines().nth(MOST_LOG_LINES).is_none()
+            && !embedded.contains_key(&game.number)
+        {
             let data = game_data(&log.header, &log.replay())?;
             embedded.insert(game.number, embedded_json(&format!("game-{}", game.number), &data)?);
         }

@@ -2,118 +2,141 @@
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::board::{Marks, board, codes, conditions, side_style};
+use super::board::{BoardMarks, ShownCondition, board, conditions, piece_codes, side_style};
 use super::cards::card;
 use super::summary::{army_text, outcome_text};
 use crate::core::game::{Game, Side};
 use crate::core::input::text::counted;
 use crate::core::prose::{WIDTH, paragraph};
 use crate::games::battle::engine::lineup::PieceId;
-use crate::games::battle::engine::{Battle, PieceKind};
+use crate::games::battle::engine::{Battle, Piece, PieceKind};
 use crate::ui::table::BOLD;
 
-const COLUMN: usize = WIDTH / 2 - 1;
+/// Each army is listed in a column of this width.
+const ARMY_WIDTH: usize = WIDTH / 2 - 1;
+/// A piece's two letters and a blank.
+const CODE_WIDTH: usize = 3;
+/// With more pieces than this, on a screen no taller than `SHORT_SCREEN_LINES`, no line is spent on a gap.
+const FEW_PIECES: usize = 8;
+const SHORT_SCREEN_LINES: usize = 26;
+const FEWEST_NEWS_LINES: usize = 2;
 
 pub(crate) struct BattleScreen<'a> {
     battle: &'a Battle,
     names: [&'a str; 2],
+    /// For each piece. There are none before the battle.
     codes: Vec<String>,
 }
 
 impl<'a> BattleScreen<'a> {
     pub(crate) fn new(battle: &'a Battle, names: [&'a str; 2]) -> Self {
-        Self { battle, names, codes: codes(battle.rules(), battle.field()) }
+        Self { battle, names, codes: piece_codes(battle.rules(), battle.field()) }
     }
 
-    /// The screen in `room` lines. If the news is too long for that, its end is kept.
-    pub(crate) fn with_news(&self, news: &[String], room: usize) -> String {
+    /// The screen in `max_lines` lines. If the news is too long for that, its end is kept.
+    pub(crate) fn with_news(&self, news: &[String], max_lines: usize) -> String {
         let mut screen = self.title();
         if self.codes.is_empty() {
-            let army = |side: Side| {
-                paragraph(&format!(
-                    "{}: {}",
-                    self.names[side],
-                    army_text(self.battle.rules(), self.battle.player(side))
-                ))
-            };
-            screen += &Side::BOTH.map(army).concat();
+            for side in Side::BOTH {
+                let army = army_text(self.battle.rules(), self.battle.player(side));
+                screen += &paragraph(&format!("{}: {army}", self.names[side]));
+            }
         } else {
-            let gap = if self.codes.len() <= 8 || room > 26 { "\n" } else { "" };
-            screen += &(board(self.battle.field(), &self.codes, &Marks::default()) + gap + &self.armies());
+            screen += &board(self.battle.field(), &self.codes, &BoardMarks::default());
+            if self.codes.len() <= FEW_PIECES || max_lines > SHORT_SCREEN_LINES {
+                screen.push('\n');
+            }
+            screen += &self.armies();
         }
-        let news: Vec<String> = news.iter().map(|sentence| paragraph(sentence)).collect();
-        let lines = |sentences: &[String]| sentences.iter().map(|sentence| sentence.lines().count()).sum::<usize>();
-        let room = room.saturating_sub(screen.lines().count()).max(2);
-        if lines(&news) <= room {
-            let gap = if lines(&news) < room { "\n" } else { "" };
-            return screen + gap + &news.concat();
-        }
-        let kept = (1..news.len()).take_while(|&kept| lines(&news[news.len() - kept..]) < room).last().unwrap_or(1);
-        format!(
-            "{screen}(and {} before; Last tells all)\n{}",
-            counted(news.len() - kept, "event"),
-            news[news.len() - kept..].concat()
-        )
+        let lines_left = max_lines.saturating_sub(screen.lines().count()).max(FEWEST_NEWS_LINES);
+        screen + &news_text(news, lines_left)
     }
 
     /// The board with a piece's reach marked, and its card.
     pub(crate) fn with_card(&self, id: PieceId) -> String {
-        let (marks, text) = card(self.battle, self.names, id);
-        self.title() + &board(self.battle.field(), &self.codes, &marks) + &text
+        let marks = BoardMarks::of_piece(self.battle.field(), id);
+        self.title() + &board(self.battle.field(), &self.codes, &marks) + &card(self.battle, self.names, id, &marks)
     }
 
     fn title(&self) -> String {
-        let (battle, turn) = (self.battle, self.battle.field().position.turn);
-        let round = format!("Round {} of {}", turn.round, battle.rules().battle().max_rounds);
-        let (title, style) = match battle.outcome() {
+        let turn = self.battle.field().position.turn;
+        let round = format!("Round {} of {}", turn.round, self.battle.rules().battle().max_rounds);
+        let (title, style) = match self.battle.outcome() {
             Some(outcome) => (format!("{round}. {}.", outcome_text(outcome, self.names)), BOLD),
             None if self.codes.is_empty() => ("Before the battle.".into(), BOLD),
             None => {
-                let title =
-                    format!("{round}. {} to move, {} left.", self.names[turn.side], counted(turn.orders_left, "order"));
-                (title, side_style(turn.side))
+                let orders = counted(turn.orders_left, "order");
+                (format!("{round}. {} to move, {orders} left.", self.names[turn.side]), side_style(turn.side))
             }
         };
         format!("{style}{}{style:#}\n", paragraph(&title).trim_end())
     }
 
+    /// Both armies, side by side.
     fn armies(&self) -> String {
-        let [left, right] = Side::BOTH.map(|side| self.army(side));
-        let blank = " ".repeat(COLUMN);
+        let [left, right] = Side::BOTH.map(|side| self.army_lines(side));
+        let blank = " ".repeat(ARMY_WIDTH);
         let row = |index| format!("{}  {}", left.get(index).unwrap_or(&blank), right.get(index).unwrap_or(&blank));
         (0..left.len().max(right.len())).map(|index| row(index).trim_end().to_owned() + "\n").collect()
     }
 
-    /// A side's heading and pieces, in lines of one column's width.
-    fn army(&self, side: Side) -> Vec<String> {
-        let (field, style) = (self.battle.field(), side_style(side));
-        let mana = field.caster(side).map(|caster| format!("mana {}/{}", field.position.mana[side], caster.full_mana));
-        let heading = spread(self.names[side], &mana.unwrap_or("no hero".into()), COLUMN);
-        let pieces = field.living(side).map(|id| {
+    /// A side's heading and pieces, each [`ARMY_WIDTH`] wide.
+    fn army_lines(&self, side: Side) -> Vec<String> {
+        let field = self.battle.field();
+        let style = side_style(side);
+        let mana = match field.caster(side) {
+            Some(caster) => format!("mana {}/{}", field.position.mana[side], caster.full_mana),
+            None => "no hero".into(),
+        };
+        let mut lines = vec![format!("{style}{}{style:#}", justified(self.names[side], &mana, ARMY_WIDTH))];
+        for id in field.living(side) {
             let piece = field.piece(id);
             let name = piece.kind.name(self.battle.rules());
             let name =
                 if let PieceKind::Stack(_) = piece.kind { format!("{} {name}", piece.count) } else { name.into() };
-            let states: Vec<_> = conditions(&piece).collect();
-            let state = match states[..] {
-                [] if piece.acted && self.battle.outcome().is_none() => "done ".into(),
-                [(sign, word, _)] => format!("{sign}{word} "),
-                _ => states.iter().map(|&(sign, ..)| sign).chain([' ']).collect(),
-            };
-            format!(
+            let health = format!("{}{} hp", self.status(&piece), piece.health);
+            lines.push(format!(
                 "{style}{}{style:#} {}",
                 self.codes[id],
-                spread(&name, &format!("{state}{} hp", piece.health), COLUMN - 3)
-            )
-        });
-        [format!("{style}{heading}{style:#}")].into_iter().chain(pieces).collect()
+                justified(&name, &health, ARMY_WIDTH - CODE_WIDTH)
+            ));
+        }
+        lines
+    }
+
+    /// One condition is spelled out, and several are shown by their signs. It ends in a blank.
+    fn status(&self, piece: &Piece) -> String {
+        let conditions: Vec<ShownCondition> = conditions(piece).collect();
+        match &conditions[..] {
+            [] if piece.acted && self.battle.outcome().is_none() => "done ".into(),
+            [only] => format!("{}{} ", only.sign, only.word),
+            _ => conditions.iter().map(|condition| condition.sign).chain([' ']).collect(),
+        }
     }
 }
 
+/// As many of the last sentences as fit in `max_lines`, and at least one.
+fn news_text(news: &[String], max_lines: usize) -> String {
+    let news: Vec<String> = news.iter().map(|sentence| paragraph(sentence)).collect();
+    let last = |count: usize| &news[news.len() - count..];
+    let lines_of = |paragraphs: &[String]| paragraphs.iter().map(|text| text.lines().count()).sum::<usize>();
+    let lines = lines_of(&news);
+    if lines <= max_lines {
+        let gap = if lines < max_lines { "\n" } else { "" };
+        return format!("{gap}{}", news.concat());
+    }
+    let kept = (1..news.len()).take_while(|&count| lines_of(last(count)) < max_lines).last().unwrap_or(1);
+    format!("(and {} before; Last tells all)\n{}", counted(news.len() - kept, "event"), last(kept).concat())
+}
+
 /// `left` and `right` at the two ends of `width` columns, with `left` cut if it must be.
-fn spread(left: &str, right: &str, width: usize) -> String {
-    let mut room = width.saturating_sub(right.width() + 1);
-    let fits = |c: &char| room.checked_sub(c.width().unwrap_or(0)).map(|left_over| room = left_over).is_some();
-    let left: String = left.chars().take_while(fits).collect();
-    format!("{left}{:room$} {right}", "")
+fn justified(left: &str, right: &str, width: usize) -> String {
+    let mut padding = width.saturating_sub(right.width() + 1);
+    let mut kept = String::new();
+    for c in left.chars() {
+        let Some(rest) = padding.checked_sub(c.width().unwrap_or(0)) else { break };
+        padding = rest;
+        kept.push(c);
+    }
+    format!("{kept}{:padding$} {right}", "")
 }

@@ -1,13 +1,11 @@
 //! The board in text. Player 1 is in capitals and player 2 in small letters, so colour is only a help.
 
-use std::fmt::Write;
-
 use anstyle::{AnsiColor, Style};
 
 use crate::core::game::Side;
 use crate::games::battle::engine::cell_set::CellSet;
 use crate::games::battle::engine::field::Field;
-use crate::games::battle::engine::lineup::Fighter;
+use crate::games::battle::engine::lineup::PieceId;
 use crate::games::battle::engine::{Cell, Piece, PieceKind, Rules};
 
 const CELL_WIDTH: usize = 6;
@@ -20,36 +18,63 @@ pub(crate) fn side_style(side: Side) -> Style {
 
 /// Cells to pick out.
 #[derive(Default)]
-pub(super) struct Marks {
-    pub(super) chosen: Option<Cell>,
-    pub(super) reachable: CellSet,
+pub(super) struct BoardMarks {
+    chosen: Option<Cell>,
+    reachable: CellSet,
     pub(super) targets: CellSet,
 }
 
-/// Two letters for each piece of a battle, the same for pieces of one kind.
-pub(super) fn codes(rules: &Rules, field: Field<'_>) -> Vec<String> {
-    let mut given: Vec<(PieceKind, String)> = Vec::new();
-    for fighter in &field.lineup.fighters {
-        let known = given.iter().find(|(kind, _)| *kind == fighter.kind).map(|(_, code)| code.clone());
-        let unused =
-            || code_choices(fighter.kind.name(rules)).find(|code| given.iter().all(|(_, taken)| taken != code));
-        given.push((fighter.kind, known.or_else(unused).unwrap_or_default()));
+impl BoardMarks {
+    /// Where a piece can go and whom it can hit: now if it is its player's turn, and otherwise on that player's next.
+    pub(super) fn of_piece(field: Field<'_>, id: PieceId) -> Self {
+        let piece = field.piece(id);
+        let is_its_turn = field.position.turn.side == piece.side;
+        let can_strike = piece.stunned == 0 && !(is_its_turn && piece.acted);
+        let can_move = can_strike && piece.frozen == 0 && !(is_its_turn && piece.moved);
+        let exposed = field.exposed(piece.side.other());
+        let aims = if can_strike { field.aims(id, exposed) } else { CellSet::EMPTY };
+        let hit = if piece.abilities.volley { aims.grown() } else { aims };
+        Self {
+            chosen: Some(piece.cell),
+            reachable: if can_move { field.destinations(id) } else { CellSet::EMPTY },
+            targets: exposed & hit,
+        }
     }
-    let cased = |((_, code), fighter): ((_, String), &Fighter)| {
-        if fighter.side == Side::One { code.to_uppercase() } else { code }
-    };
-    given.into_iter().zip(&field.lineup.fighters).map(cased).collect()
 }
 
-/// The first letter with each other one, initials first. Only letters that have a capital will do.
+/// Two letters for each piece of a battle, the same for pieces of one kind.
+pub(super) fn piece_codes(rules: &Rules, field: Field<'_>) -> Vec<String> {
+    let fighters = &field.lineup.fighters;
+    let mut codes: Vec<String> = Vec::new();
+    for fighter in fighters {
+        let same_kind = fighters.iter().zip(&codes).find(|(earlier, _)| earlier.kind == fighter.kind);
+        let code = match same_kind {
+            Some((_, code)) => code.clone(),
+            None => code_choices(fighter.kind.name(rules)).find(|code| !codes.contains(code)).unwrap_or_default(),
+        };
+        codes.push(code);
+    }
+    for (code, fighter) in codes.iter_mut().zip(fighters) {
+        if fighter.side == Side::One {
+            *code = code.to_uppercase();
+        }
+    }
+    codes
+}
+
+/// A name's first letter with each possible second: the initials of its other words, its other letters, then any.
 fn code_choices(name: &str) -> impl Iterator<Item = String> {
-    let usable =
-        |c: &char| c.is_lowercase() && (*c as u32) < 0x530 && c.to_uppercase().len() == 1 && c.to_uppercase().ne([*c]);
     let name = name.to_lowercase();
-    let first = name.chars().find(usable).unwrap_or('x');
-    let initials = name.split_whitespace().skip(1).filter_map(|word| word.chars().find(usable));
-    let seconds: Vec<char> = initials.chain(name.chars().filter(usable).skip(1)).chain('a'..='z').collect();
+    let first = name.chars().find(is_code_letter).unwrap_or('x');
+    let initials = name.split_whitespace().skip(1).filter_map(|word| word.chars().find(is_code_letter));
+    let seconds: Vec<char> = initials.chain(name.chars().filter(is_code_letter).skip(1)).chain('a'..='z').collect();
     seconds.into_iter().map(move |second| [first, second].iter().collect())
+}
+
+/// A small Latin, Greek or Cyrillic letter that has a capital, since the case tells the sides apart.
+fn is_code_letter(&c: &char) -> bool {
+    const END_OF_CYRILLIC: char = '\u{530}';
+    c.is_lowercase() && c < END_OF_CYRILLIC && c.to_uppercase().len() == 1 && c.to_uppercase().ne([c])
 }
 
 /// A count in at most three characters.
@@ -62,31 +87,40 @@ fn short_count(count: u32) -> String {
     }
 }
 
-/// A piece's conditions, weightiest first: the sign on the board, and the words.
-pub(super) fn conditions(piece: &Piece) -> impl Iterator<Item = (char, &'static str, u32)> + use<> {
-    let all = [
-        ('#', "shield", piece.shield),
-        ('?', "stunned", piece.stunned),
-        ('*', "frozen", piece.frozen),
-        ('~', "poison", piece.poison_turns),
-    ];
-    all.into_iter().filter(|&(_, _, turns)| turns > 0)
+pub(super) struct ShownCondition {
+    /// For the board.
+    pub(super) sign: char,
+    pub(super) word: &'static str,
+    pub(super) turns: u32,
 }
 
-pub(super) fn board(field: Field<'_>, codes: &[String], marks: &Marks) -> String {
+/// A piece's conditions, the most important first.
+pub(super) fn conditions(piece: &Piece) -> impl Iterator<Item = ShownCondition> + use<> {
+    let all = [
+        ShownCondition { sign: '#', word: "shield", turns: piece.shield },
+        ShownCondition { sign: '?', word: "stunned", turns: piece.stunned },
+        ShownCondition { sign: '*', word: "frozen", turns: piece.frozen },
+        ShownCondition { sign: '~', word: "poison", turns: piece.poison_turns },
+    ];
+    all.into_iter().filter(|condition| condition.turns > 0)
+}
+
+pub(super) fn board(field: Field<'_>, codes: &[String], marks: &BoardMarks) -> String {
     let settings = &field.lineup.settings;
     let columns: String = (0..settings.width).map(|x| format!("{x:^CELL_WIDTH$}")).collect();
     let mut text = format!("{FAINT}y\\x {}{FAINT:#}\n", columns.trim_end());
     for y in 0..settings.height {
-        let _ = write!(text, "{FAINT}{y:>2}{FAINT:#}  ");
+        text += &format!("{FAINT}{y:>2}{FAINT:#}  ");
         for cell in (0..settings.width).map(|x| Cell::at(x, y)) {
             let (label, style) = match field.position.piece_at(cell) {
-                Some(id) => piece_label(&field.piece(id), &codes[id], marks),
+                Some(id) => piece_label(&field.piece(id), &codes[id.index()], marks),
                 None if marks.reachable.contains(cell) => ("+".into(), REACHABLE),
                 None => ("·".into(), FAINT),
             };
-            let room = CELL_WIDTH.saturating_sub(label.chars().count());
-            let _ = write!(text, "{0:1$}{style}{label}{style:#}{0:2$}", "", room / 2, room - room / 2);
+            let padding = CELL_WIDTH.saturating_sub(label.chars().count());
+            let before = " ".repeat(padding / 2);
+            let after = " ".repeat(padding - padding / 2);
+            text += &format!("{before}{style}{label}{style:#}{after}");
         }
         text.truncate(text.trim_end().len());
         text.push('\n');
@@ -94,7 +128,7 @@ pub(super) fn board(field: Field<'_>, codes: &[String], marks: &Marks) -> String
     text
 }
 
-fn piece_label(piece: &Piece, code: &str, marks: &Marks) -> (String, Style) {
+fn piece_label(piece: &Piece, code: &str, marks: &BoardMarks) -> (String, Style) {
     let mut label = match piece.kind {
         PieceKind::Hero(_) => format!("[{code}]"),
         PieceKind::Stack(_) => format!("{code}{}", short_count(piece.count)),
@@ -106,6 +140,8 @@ fn piece_label(piece: &Piece, code: &str, marks: &Marks) -> (String, Style) {
     if marks.reachable.contains(piece.cell) {
         return (label + "+", style);
     }
-    label.extend(conditions(piece).next().map(|(sign, ..)| sign));
+    if let Some(condition) = conditions(piece).next() {
+        label.push(condition.sign);
+    }
     (label, if marks.chosen == Some(piece.cell) { style.underline() } else { style })
 }

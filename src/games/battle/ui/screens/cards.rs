@@ -1,92 +1,83 @@
-//! Answers about one piece or one order.
+//! The text of `Show` and `Preview`: one piece's card, or what one order would do.
 
-use super::board::{Marks, conditions};
+use super::board::{BoardMarks, ShownCondition, conditions};
 use super::narration::{creatures, narrate};
 use super::wording::{abilities_text, spell_text};
 use crate::core::game::Game;
 use crate::core::input::text::{counted, listed};
 use crate::core::prose::{paragraph, sentence};
-use crate::games::battle::engine::cell_set::CellSet;
-use crate::games::battle::engine::forecast::Forecast;
+use crate::games::battle::engine::forecast::{OrderForecast, PieceForecast};
 use crate::games::battle::engine::lineup::PieceId;
-use crate::games::battle::engine::{Battle, PieceKind};
+use crate::games::battle::engine::{Battle, Piece, PieceKind, Stats};
 
-/// A piece's card, and the marks for where it can go and whom it can hit: now if it is its player's
-/// turn, and otherwise on that player's next.
-pub(super) fn card(battle: &Battle, names: [&str; 2], id: PieceId) -> (Marks, String) {
-    let (rules, field) = (battle.rules(), battle.field());
+/// `marks` are the piece's, as the board above the card shows them.
+pub(super) fn card(battle: &Battle, names: [&str; 2], id: PieceId, marks: &BoardMarks) -> String {
+    let rules = battle.rules();
+    let field = battle.field();
     let piece = field.piece(id);
-    let (name, stats) = (piece.kind.name(rules), piece.stats);
-    let its_turn = field.position.turn.side == piece.side;
-    let ready = piece.stunned == 0 && !(its_turn && piece.acted);
-    let mobile = ready && piece.frozen == 0 && !(its_turn && piece.moved);
-    let exposed = field.exposed(piece.side.other());
-    let aims = if ready { field.aims(id, exposed) } else { CellSet::EMPTY };
-    let marks = Marks {
-        chosen: Some(piece.cell),
-        reachable: if mobile { field.destinations(id) } else { CellSet::EMPTY },
-        targets: exposed & if piece.abilities.volley { aims.grown() } else { aims },
-    };
+    let name = piece.kind.name(rules);
     let title = if let PieceKind::Hero(_) = piece.kind { name.into() } else { creatures(piece.count, name) };
-    let mut lines = vec![
-        format!(
-            "{title} of {} at {}: {} health, force {}, armor {}.",
-            names[piece.side],
-            piece.cell,
-            piece.health,
-            field.force(id),
-            field.armor(id)
-        ),
-        format!(
-            "Each has health {}, attack {}, armor {}, range {}, stamina {}.",
-            stats.health, stats.attack, stats.armor, stats.range, stats.stamina
-        ),
-        sentence(&abilities_text(piece.abilities).join("; ")),
-    ];
+    let mut lines = vec![format!(
+        "{title} of {} at {}: {} health, force {}, armor {}.",
+        names[piece.side],
+        piece.cell,
+        piece.health,
+        field.force(id),
+        field.armor(id)
+    )];
+    let Stats { health, attack, armor, range, stamina } = piece.stats;
     if let Some(caster) = field.caster(piece.side).filter(|caster| caster.piece == id) {
-        lines[1] = format!(
-            "Range {}, stamina {}, crit {}%, mana {} of {} (+{} a turn).",
-            stats.range,
-            stats.stamina,
-            caster.crit_percent,
-            field.position.mana[piece.side],
-            caster.full_mana,
-            caster.mana_regen,
-        );
+        lines.push(format!(
+            "Range {range}, stamina {stamina}, crit {}%, mana {} of {} (+{} a turn).",
+            caster.crit_percent, field.position.mana[piece.side], caster.full_mana, caster.mana_regen,
+        ));
         lines.extend(caster.spells.iter().map(|known| sentence(&spell_text(&rules[known.id], known.effect))));
+    } else {
+        lines.push(format!(
+            "Each has health {health}, attack {attack}, armor {armor}, range {range}, stamina {stamina}."
+        ));
+        lines.push(sentence(&abilities_text(piece.abilities).join("; ")));
     }
-    let states = conditions(&piece).map(|(_, word, turns)| {
+    lines.push(conditions_sentence(&piece));
+    let targets = listed(marks.targets.cells().map(|cell| cell.to_string()), "and");
+    lines.push(format!("+ marks where it can go, and ! whom it can hit: {targets}."));
+    lines.iter().filter(|line| !line.is_empty()).map(|line| paragraph(line)).collect()
+}
+
+/// It is empty for a piece without any.
+fn conditions_sentence(piece: &Piece) -> String {
+    let phrases = conditions(piece).map(|ShownCondition { word, turns, .. }| {
         let amount = if word == "poison" { format!(" of {}", piece.poison) } else { String::new() };
         format!("{word}{amount} for {}", counted(turns, "turn"))
     });
-    lines.push(sentence(&states.collect::<Vec<_>>().join("; ")));
-    let targets = listed(marks.targets.cells().map(|cell| cell.to_string()), "and");
-    lines.push(format!("+ marks where it can go, and ! whom it can hit: {targets}."));
-    (marks, lines.iter().filter(|line| !line.is_empty()).map(|line| paragraph(line)).collect())
+    sentence(&phrases.collect::<Vec<_>>().join("; "))
 }
 
-pub(crate) fn forecast_text(battle: &Battle, names: [&str; 2], forecast: &Forecast) -> String {
-    let (spreads, whole) = match forecast {
-        Forecast::Certain(events) => return format!("Preview: {}", narrate(battle.rules(), names, events).join("\n")),
-        Forecast::Uncertain { spreads, whole } => (spreads, *whole),
-    };
+pub(crate) fn forecast_text(battle: &Battle, names: [&str; 2], forecast: &OrderForecast) -> String {
+    match forecast {
+        OrderForecast::Certain(events) => format!("Preview: {}", narrate(battle.rules(), names, events).join("\n")),
+        OrderForecast::Uncertain { pieces, is_sample } => {
+            let sample = if *is_sample { ", from a sample of the rolls" } else { "" };
+            format!("Preview, which depends on the dice{sample}:{}", possible_losses(battle, pieces))
+        }
+    }
+}
+
+/// A line for each piece whose health could change.
+fn possible_losses(battle: &Battle, forecasts: &[PieceForecast]) -> String {
     let range = |least: i64, most: i64| if least == most { least.to_string() } else { format!("{least} to {most}") };
-    let changes = battle.pieces().filter_map(|piece| {
-        let spread = spreads[usize::from(piece.id)];
-        let (count, health) =
-            (range(spread.count.0.into(), spread.count.1.into()), range(spread.health.0, spread.health.1));
-        let name = piece.kind.name(battle.rules());
-        (spread.health != (piece.health, piece.health)).then(|| {
-            format!(
+    let mut text = String::new();
+    for piece in battle.pieces() {
+        let forecast = forecasts[usize::from(piece.id)];
+        if forecast.least_health != piece.health || forecast.most_health != piece.health {
+            let name = piece.kind.name(battle.rules());
+            let count = range(forecast.least_count.into(), forecast.most_count.into());
+            let health = range(forecast.least_health, forecast.most_health);
+            text += &format!(
                 "\n{name} at {}: {count} left of {}, with {health} health of {}.",
                 piece.cell, piece.count, piece.health
-            )
-        })
-    });
-    let changes: String = changes.collect();
-    let sample = if whole { "" } else { ", from a sample of the rolls" };
-    format!(
-        "Preview, which depends on the dice{sample}:{}",
-        if changes.is_empty() { " no harm either way." } else { &changes }
-    )
+            );
+        }
+    }
+    if text.is_empty() { " no harm either way.".into() } else { text }
 }

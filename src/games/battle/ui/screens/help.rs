@@ -31,14 +31,14 @@ const ALWAYS: &str = "\
   Undo                take back your last command, if no profile is at stake
   Quit                leave; the game is saved, and muster play offers it again";
 
-pub(crate) const LEGEND: &str = "Player 1 is in CAPITALS and player 2 in small letters, with the count after. [..] is a hero. \
-    Signs: # shielded, ? stunned, * frozen, ~ poisoned.";
+pub(crate) const LEGEND: &str = "Player 1 is in CAPITALS and player 2 in small letters, with the count after. \
+    [..] is a hero. Signs: # shielded, ? stunned, * frozen, ~ poisoned.";
 
 pub(crate) fn help(phase: Phase, rules: &Rules) -> String {
     let settings = rules.battle();
     let aim = format!(
-        "Destroy every enemy stack, with {} a turn. A strike deals its force (count x attack) less the target's count x \
-         armor; if that is below zero, the attacker takes it. After round {}, the dearer army wins.",
+        "Destroy every enemy stack, with {} a turn. A strike deals its force (count x attack) less the target's \
+         count x armor; if that is below zero, the attacker takes it. After round {}, the dearer army wins.",
         counted(settings.orders_per_turn, "order"),
         settings.max_rounds,
     );
@@ -54,13 +54,13 @@ pub(crate) fn help(phase: Phase, rules: &Rules) -> String {
     )
 }
 
-/// Something to try, with the player's own pieces.
+/// A first move to try: the one that goes straightest towards the middle of the board.
 pub(crate) fn first_tip(battle: &Battle) -> String {
     let commands = battle.legal_commands();
-    let nearest_the_middle = |command: &&Command| match command {
+    let distance_from_middle = |command: &&Command| match command {
         Command::Move(from, to) => (2 * to.x()).abs_diff(battle.rules().battle().width) + to.y().abs_diff(from.y()),
         _ => u8::MAX,
     };
-    let example = commands.iter().min_by_key(nearest_the_middle).map(|&command| battle.spell(command));
+    let example = commands.iter().min_by_key(distance_from_middle).map(|&command| battle.spell(command));
     format!("Try {}, or Hint. Help lists the commands.", example.unwrap_or_default())
 }

@@ -5,36 +5,48 @@ use crate::core::input::text::counted;
 use crate::games::battle::engine::{Battle, Cause, Condition, Event, Improvement, PieceKind, PieceRef, Rules, Sway};
 use crate::harness::logs::transcript::Entry;
 
-/// "1 Imp", "5 Imps", "3 Crossbowmen". Names outside plain English are left as they are.
+/// "1 Imp", "5 Imps", "3 Crossbowmen".
 pub(crate) fn creatures(count: u32, name: &str) -> String {
-    if count == 1 || !name.is_ascii() || !name.ends_with(|c: char| c.is_ascii_lowercase() && c != 's') {
-        format!("{count} {name}")
-    } else if let Some(stem) =
-        name.strip_suffix("man").filter(|_| !["Human", "Shaman"].iter().any(|word| name.ends_with(word)))
+    if count == 1 { format!("1 {name}") } else { format!("{count} {}", plural(name)) }
+}
+
+/// Names outside plain English, and those that end in s, are left as they are.
+fn plural(name: &str) -> String {
+    if !name.is_ascii() || !name.ends_with(|c: char| c.is_ascii_lowercase() && c != 's') {
+        name.to_owned()
+    } else if let Some(stem) = name.strip_suffix("man")
+        && !["Human", "Shaman"].iter().any(|word| name.ends_with(word))
     {
-        format!("{count} {stem}men")
+        format!("{stem}men")
     } else if let Some(stem) = name.strip_suffix("lf") {
-        format!("{count} {stem}lves")
-    } else if let Some(stem) = name.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
-        format!("{count} {stem}ies")
+        format!("{stem}lves")
+    } else if let Some(stem) = name.strip_suffix('y')
+        && !stem.ends_with(['a', 'e', 'o', 'u'])
+    {
+        format!("{stem}ies")
     } else if name.ends_with('x') || name.ends_with("sh") || (name.ends_with("ch") && !name.ends_with("arch")) {
-        format!("{count} {name}es")
+        format!("{name}es")
     } else {
-        format!("{count} {name}s")
+        format!("{name}s")
     }
 }
 
 /// The sentences for the events of one command. `names` are the players'.
 pub(crate) fn narrate(rules: &Rules, names: [&str; 2], events: &[Event]) -> Vec<String> {
     let mut narrator = Narrator { rules, names, sentences: Vec::new() };
-    events.iter().for_each(|&event| narrator.tell(event));
+    for &event in events {
+        narrator.tell(event);
+    }
     narrator.sentences.into_iter().map(|sentence| sentence + ".").collect()
 }
 
 /// As [`narrate`], with the cause of a forfeit.
 pub(crate) fn narrate_entry(rules: &Rules, names: [&str; 2], entry: &Entry<Battle>, events: &[Event]) -> Vec<String> {
-    let cause = if let Entry::Forfeit(cause) = entry { Some(format!("Forfeit: {cause}.")) } else { None };
-    cause.into_iter().chain(narrate(rules, names, events)).collect()
+    let mut sentences = narrate(rules, names, events);
+    if let Entry::Forfeit(cause) = entry {
+        sentences.insert(0, format!("Forfeit: {cause}."));
+    }
+    sentences
 }
 
 struct Narrator<'a> {
@@ -45,7 +57,7 @@ struct Narrator<'a> {
 
 impl Narrator<'_> {
     fn tell(&mut self, event: Event) {
-        let (rules, names) = (self.rules, self.names);
+        let Self { rules, names, .. } = *self;
         let who = |piece: PieceRef| format!("{} at {}", piece.kind.name(rules), piece.cell);
         let sentence = match event {
             Event::RaceChosen { side, race } => format!("{} leads {}", names[side], rules.race_name(race)),
@@ -57,12 +69,8 @@ impl Narrator<'_> {
             }
             Event::Upgraded { side, from, unit, count, gold } => {
                 let price = if gold < 0 { format!("and gets {} gold back", -gold) } else { format!("for {gold} gold") };
-                format!(
-                    "{} upgrades {} to {} {price}",
-                    names[side],
-                    creatures(count, &rules[from].name),
-                    rules[unit].name
-                )
+                let stack = creatures(count, &rules[from].name);
+                format!("{} upgrades {stack} to {} {price}", names[side], rules[unit].name)
             }
             Event::HeroChosen { side, hero } => format!("{} picks the {}", names[side], rules[hero].name),
             Event::TurnBegan { .. } => return,
@@ -81,9 +89,9 @@ impl Narrator<'_> {
             Event::Wounded { piece, cause, amount, killed, .. } => {
                 return self.tell_wound(piece, cause, amount, killed);
             }
-            Event::Resurrected { count: 0, .. } => return self.go_on(", and none returns"),
-            Event::Resurrected { count: 1, .. } => return self.go_on(", but 1 returns"),
-            Event::Resurrected { count, .. } => return self.go_on(&format!(", but {count} return")),
+            Event::Resurrected { count: 0, .. } => return self.continue_sentence(", and none returns"),
+            Event::Resurrected { count: 1, .. } => return self.continue_sentence(", but 1 returns"),
+            Event::Resurrected { count, .. } => return self.continue_sentence(&format!(", but {count} return")),
             Event::Healed { piece, restored, raised, .. } => {
                 let risen = creatures(raised, piece.kind.name(rules));
                 let gain = match raised {
@@ -94,7 +102,7 @@ impl Narrator<'_> {
                 format!("{} regains {restored} health{gain}", who(piece))
             }
             Event::Fell { piece: PieceRef { kind: PieceKind::Hero(_), .. } } => return,
-            Event::Fell { .. } => return self.go_on("; the stack is gone"),
+            Event::Fell { .. } => return self.continue_sentence("; the stack is gone"),
             Event::Blast { piece, amount } => format!("{} explodes for {amount}", who(piece)),
             Event::Afflicted { piece, condition: Condition::Poisoned(amount), turns } => {
                 format!("{} is poisoned: {amount} a turn for {}", who(piece), counted(turns, "turn"))
@@ -104,13 +112,13 @@ impl Narrator<'_> {
                 format!("{} is {} for {}", who(piece), condition.name(), counted(turns, turn))
             }
             Event::Swayed { piece, sway } => {
-                let deed = match sway {
+                let what_it_does = match sway {
                     Sway::SecondAttack => "takes heart, and attacks again",
                     Sway::LostTurn => "loses heart, and its turn",
                     Sway::DoubleForce => "is lucky, and attacks with double force",
                     Sway::ShruggedOff => "shrugs off the stun",
                 };
-                format!("{} {deed}", who(piece))
+                format!("{} {what_it_does}", who(piece))
             }
             Event::Passed { side } => format!("{} passes", names[side]),
             Event::Ended { outcome } => outcome_text(outcome, names),
@@ -133,21 +141,21 @@ impl Narrator<'_> {
         let name = piece.kind.name(self.rules);
         match cause {
             Cause::Strike => {}
-            Cause::Backlash => self.go_on(", a backlash"),
+            Cause::Backlash => self.continue_sentence(", a backlash"),
             _ => self.sentences.push(format!("{name} at {} takes {amount} {} damage", piece.cell, cause.name())),
         }
-        let toll = match (piece.kind, killed) {
+        let losses = match (piece.kind, killed) {
             (PieceKind::Hero(_), 0) => format!("the {name} is wounded"),
             (PieceKind::Hero(_), _) => format!("the {name} falls"),
             (_, 0) => format!("no {name} dies"),
             (_, 1) => format!("1 {name} dies"),
             _ => format!("{} die", creatures(killed, name)),
         };
-        self.go_on(&format!(": {toll}"));
+        self.continue_sentence(&format!(": {losses}"));
     }
 
     /// Adds to the sentence under way.
-    fn go_on(&mut self, words: &str) {
+    fn continue_sentence(&mut self, words: &str) {
         if let Some(sentence) = self.sentences.last_mut() {
             sentence.push_str(words);
         }

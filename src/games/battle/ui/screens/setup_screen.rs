@@ -15,12 +15,12 @@ fn stat_cells(stats: Stats) -> [String; 5] {
 
 /// The step that `name` is at, with the choices and the latest `news`.
 pub(crate) fn screen(view: View<'_>, name: &str, news: &[String]) -> String {
-    let (step, task, choices) = match (view.phase(), view.player().race) {
+    let (steps_before, task, choices) = match (view.phase(), view.player().race) {
         (Phase::Buy, Some(race)) => (6, "buy your army", shop(view, race)),
         (Phase::Hero, _) => (8, "choose your hero", heroes(view)),
         _ => (4, "choose your race", races(view)),
     };
-    let title = paragraph(&format!("Step {} of 10. {name}, {task}.", step + view.side().number()));
+    let title = paragraph(&format!("Step {} of 10. {name}, {task}.", steps_before + view.side().number()));
     let news: String = news.iter().map(|sentence| paragraph(sentence)).collect();
     format!("{BOLD}{}{BOLD:#}\n\n{choices}{news}", title.trim_end())
 }
@@ -38,7 +38,8 @@ fn races(view: View<'_>) -> String {
 }
 
 fn shop(view: View<'_>, race: RaceId) -> String {
-    let (rules, player) = (view.rules(), view.player());
+    let rules = view.rules();
+    let player = view.player();
     let mut table = Table::new(["Creature", ">Price"].into_iter().chain(STAT_HEADINGS).chain([">Can buy", ">Owned"]));
     let mut notes = Vec::new();
     for &id in rules.units_of(race) {
@@ -47,44 +48,45 @@ fn shop(view: View<'_>, race: RaceId) -> String {
             .map(|count| if count == 0 { "-".into() } else { count.to_string() });
         table.row([unit.name.clone(), unit.price.to_string()].into_iter().chain(stat_cells(unit.stats)).chain(holding));
         let upgrade = unit.upgrade_of.map(|base| format!("upgraded {}", rules[base].name));
-        notes.push(upgrade.into_iter().chain(abilities_text(unit.abilities)).collect::<Vec<_>>().join("; "));
+        let remarks: Vec<String> = upgrade.into_iter().chain(abilities_text(unit.abilities)).collect();
+        notes.push(vec![remarks.join("; ")]);
     }
     let army = player.army.iter().map(|stack| creatures(stack.count, &rules[stack.unit].name));
     let purse = paragraph(&format!("Purse: {} gold. Army: {}.", player.purse, listed(army, "and")));
     let example = rules.units_of(race).iter().min_by_key(|&&unit| rules[unit].price).map(|&unit| {
-        let (count, name) = ((player.career.gold / rules[unit].price).clamp(1, 10), &rules[unit].name);
+        let count = (player.career.gold / rules[unit].price).clamp(1, 10);
+        let name = &rules[unit].name;
         paragraph(&format!("Type Buy {count} {name}, Sell 1 {name} or Upgrade {name}, and then Done."))
     });
-    format!(
-        "{}\n{BOLD}{}{BOLD:#}\n{}",
-        with_notes(&table, notes.into_iter().map(|note| vec![note])),
-        purse.trim_end(),
-        example.unwrap_or_default()
-    )
+    format!("{}\n{BOLD}{}{BOLD:#}\n{}", with_notes(&table, &notes), purse.trim_end(), example.unwrap_or_default())
 }
 
 fn heroes(view: View<'_>) -> String {
-    let (rules, career) = (view.rules(), &view.player().career);
+    let rules = view.rules();
+    let career = &view.player().career;
     let mut table = Table::new(["Hero"].into_iter().chain(STAT_HEADINGS).chain([">Mana", ">A turn", ">Crit"]));
     let mut notes = Vec::new();
     for class in rules.heroes() {
-        let hero = Placed::hero(rules, view.side(), Cell::default(), class).grown(rules, career);
+        let hero = Placed::hero(rules, view.side(), Cell::default(), class).with_points_of(rules, career);
         let magic = [hero.full_mana.to_string(), format!("+{}", hero.mana_regen()), format!("{}%", hero.crit_percent)];
         table.row([rules[class].name.clone()].into_iter().chain(stat_cells(hero.stats)).chain(magic));
         notes.push(hero.known_spells(rules).iter().map(|known| spell_text(&rules[known.id], known.effect)).collect());
     }
-    format!(
-        "{}\nType its name. Crit adds to a hero's attack and to its spells' damage.\n",
-        with_notes(&table, notes.into_iter())
-    )
+    format!("{}\nType its name. Crit adds to a hero's attack and to its spells' damage.\n", with_notes(&table, &notes))
 }
 
 /// A table with each row's notes under it.
-fn with_notes(table: &Table, notes: impl Iterator<Item = Vec<String>>) -> String {
-    let text = table.to_string();
-    let rows = text.lines().zip([Vec::new()].into_iter().chain(notes));
-    let note = |note: &String| if note.is_empty() { String::new() } else { indented(&sentence(note), "    ", "    ") };
-    rows.map(|(row, notes)| format!("{row}\n{}", notes.iter().map(note).collect::<String>())).collect()
+fn with_notes(table: &Table, notes: &[Vec<String>]) -> String {
+    let table = table.to_string();
+    let mut rows = table.lines();
+    let mut text = format!("{}\n", rows.next().unwrap_or_default());
+    for (row, notes) in rows.zip(notes) {
+        text += &format!("{row}\n");
+        for note in notes.iter().filter(|note| !note.is_empty()) {
+            text += &indented(&sentence(note), "    ", "    ");
+        }
+    }
+    text
 }
 
 pub(crate) fn level_up_choice(view: View<'_>, name: &str) -> String {

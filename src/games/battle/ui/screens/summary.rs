@@ -1,22 +1,19 @@
 //! One game in a few lines.
 
-use std::fmt::Write;
-
 use crate::core::game::{Game, Outcome, Side};
 use crate::core::input::text::{counted, listed};
-
 use crate::games::battle::engine::{Battle, Player, Rules};
 
 /// Who brought what, and how it ended.
 pub(crate) fn summary(battle: &Battle, names: [&str; 2]) -> String {
     let mut text = String::new();
     for side in Side::BOTH {
-        let _ = writeln!(text, "Player {side}, {}: {}", names[side], army_text(battle.rules(), battle.player(side)));
+        text += &format!("Player {side}, {}: {}\n", names[side], army_text(battle.rules(), battle.player(side)));
     }
     let length = format!("{} and {}", counted(battle.round(), "round"), counted(battle.orders_given(), "order"));
-    let _ = match battle.outcome() {
-        Some(outcome) => writeln!(text, "{}, after {length}.", outcome_text(outcome, names)),
-        None => writeln!(text, "Undecided after {length}."),
+    text += &match battle.outcome() {
+        Some(outcome) => format!("{}, after {length}.\n", outcome_text(outcome, names)),
+        None => format!("Undecided after {length}.\n"),
     };
     text
 }

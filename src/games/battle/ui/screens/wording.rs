@@ -15,19 +15,18 @@ pub(crate) fn career_text(career: &Career) -> String {
 }
 
 pub(crate) fn abilities_text(abilities: Abilities) -> Vec<String> {
-    let said = |present: bool, words: &str| present.then(|| words.to_owned());
     let all = [
         abilities.splash.map(|percent| format!("{percent}% of its damage splashes around the target")),
         abilities.pierce.map(|percent| format!("{percent}% of its damage pierces all behind the target")),
         abilities
             .poison
             .map(|poison| format!("poisons for {}% of its damage, {}", poison.percent, counted(poison.turns, "turn"))),
-        said(abilities.volley, "strikes a cell and all the cells around it"),
+        abilities.volley.then(|| "strikes a cell and all the cells around it".into()),
         abilities.double_strike.map(|percent| format!("{percent}% chance of a second strike")),
-        said(abilities.resurrect, "some of its dead return at once"),
+        abilities.resurrect.then(|| "some of its dead return at once".into()),
         abilities.death_blast.map(|percent| format!("on falling, blasts adjacent enemies for {percent}% of its force")),
-        said(abilities.swap, "may swap places with any stack"),
-        said(abilities.flying, "flies over other pieces"),
+        abilities.swap.then(|| "may swap places with any stack".into()),
+        abilities.flying.then(|| "flies over other pieces".into()),
     ];
     all.into_iter().flatten().collect()
 }

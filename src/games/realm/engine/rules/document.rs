@@ -3,9 +3,9 @@
 use serde_json::Map;
 use serde_json::Value as Json;
 
-use crate::core::input::catalog::NEAR_MISS;
+use crate::core::input::merge::NEAR_MISS;
 use crate::core::input::names::nearest;
-use crate::core::input::node::{Node, Table, Value};
+use crate::core::input::node::{Node, NodeTable, Value};
 use crate::games::realm::engine::RealmRules;
 
 const BATTLE_KEYS: [&str; 8] = ["format", "extends", "name", "battle", "progress", "units", "heroes", "spells"];
@@ -34,13 +34,13 @@ const SHARED: [(&str, &[&str]); 3] = [
 
 /// The battle's part of a ruleset, and the realm's.
 pub(super) fn part(node: &Node) -> (Node, Node) {
-    let (mut battle, mut own) = (node.clone(), Table::new());
+    let (mut battle, mut own) = (node.clone(), NodeTable::new());
     if let Value::Table(table) = &mut battle.value {
         own.extend(table.extract_if(.., |key, _| !BATTLE_KEYS.contains(&key.as_str())));
         for (list, keys) in SHARED {
             let Some(Node { value: Value::List(entries), place }) = table.get_mut(list) else { continue };
             let parts = entries.iter_mut().map(|entry| {
-                let mut part = Table::from_iter(entry.get("name").map(|name| ("name".to_owned(), name.clone())));
+                let mut part = NodeTable::from_iter(entry.get("name").map(|name| ("name".to_owned(), name.clone())));
                 if let Value::Table(entry) = &mut entry.value {
                     // A misspelt key goes to the reader that can say what it meant.
                     part.extend(entry.extract_if(.., |key, _| nearest(key, keys.iter().copied()).is_some()));

@@ -213,12 +213,12 @@ impl Trial {
 
     /// The attacker's stacks and hero come first, and then the defender's.
     pub(super) fn fighter(&self, piece: usize) -> Fighter {
-        self.battle().field().lineup.fighters[piece]
+        self.battle().field().lineup.fighters.as_slice()[piece]
     }
 
     /// Where a piece stands, as a command spells it.
     pub(super) fn piece_at(&self, piece: usize) -> String {
-        let cell = self.battle().field().cell(piece);
+        let cell = self.battle().field().position.pieces.as_slice()[piece].cell;
         format!("{} {}", cell.x(), cell.y())
     }
 }

@@ -25,7 +25,7 @@ use std::sync::Arc;
 use super::trial::{PINNED, Trial, nth_object, rules_from};
 use crate::core::error::Result;
 use crate::core::game::{Game, Side};
-use crate::core::input::catalog::merge;
+use crate::core::input::merge::merge;
 use crate::core::input::node::{Node, Place};
 use crate::games::realm::engine::map::Spot;
 use crate::games::realm::engine::rules::{PublicRules, Resource, Resources};

@@ -1,0 +1,145 @@
+//! A battle's state as JSON: all of it, or what one player may know.
+
+use serde::Serialize;
+
+use crate::core::game::{Side, Winner};
+use crate::games::battle::engine::lineup::PieceId;
+use crate::games::battle::engine::state::BattleState;
+use crate::games::battle::engine::{Battle, Phase, Piece, PieceKind};
+
+#[derive(Serialize)]
+struct StateJson<'a> {
+    phase: &'static str,
+    to_move: Option<u8>,
+    round: u32,
+    orders_left: u32,
+    winner: Option<Winner>,
+    reason: Option<&'static str>,
+    players: [PlayerOrHidden<'a>; 2],
+    pieces: Vec<PieceJson<'a>>,
+}
+
+/// A hidden player shows as `{}`.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum PlayerOrHidden<'a> {
+    Known(PlayerJson<'a>),
+    Hidden {},
+}
+
+#[derive(Serialize)]
+struct PlayerJson<'a> {
+    gold: i64,
+    mana: i64,
+    level: u32,
+    experience: i64,
+    next_level: i64,
+    points: u32,
+    crit: i64,
+    full_mana: i64,
+    race: Option<&'a str>,
+    hero: Option<&'a str>,
+    army: Vec<StackJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct StackJson<'a> {
+    name: &'a str,
+    count: u32,
+}
+
+#[derive(Serialize)]
+struct PieceJson<'a> {
+    side: u8,
+    name: &'a str,
+    x: u8,
+    y: u8,
+    count: u32,
+    health: i64,
+    frozen: u32,
+    stunned: u32,
+    shield: u32,
+    poison: i64,
+    poison_turns: u32,
+    id: u8,
+    hero: bool,
+    moved: bool,
+    acted: bool,
+    /// Only for a stack that casts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mana: Option<u16>,
+    /// Only for a piece that has cast a spell with a cooldown.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    casts_from: Option<u16>,
+}
+
+impl Battle {
+    /// The whole state, secrets included.
+    pub(crate) fn json(&self) -> impl Serialize {
+        self.state.json(None)
+    }
+}
+
+impl BattleState {
+    /// What `viewer` may know, or without one, everything.
+    pub(in crate::games::battle::engine) fn json(&self, viewer: Option<Side>) -> impl Serialize {
+        let outcome = self.position.outcome;
+        let player = |side: Side| {
+            let is_known = viewer.is_none_or(|viewer| viewer == side) || self.phase >= Phase::Battle;
+            if is_known { PlayerOrHidden::Known(player_json(self, side)) } else { PlayerOrHidden::Hidden {} }
+        };
+        StateJson {
+            phase: self.phase.name(),
+            to_move: self.to_move().map(Side::number),
+            round: self.position.turn.round,
+            orders_left: self.position.turn.orders_left,
+            winner: outcome.map(|outcome| Winner(outcome.winner)),
+            reason: outcome.map(|outcome| outcome.reason.name()),
+            players: Side::BOTH.map(player),
+            pieces: self.field().pieces().map(|piece| piece_json(self, piece)).collect(),
+        }
+    }
+}
+
+fn player_json(state: &BattleState, side: Side) -> PlayerJson<'_> {
+    let rules = &*state.rules;
+    let player = &state.players[side];
+    let caster = state.lineup.casters[side].as_ref();
+    PlayerJson {
+        gold: if state.position.outcome.is_some() { player.career.gold } else { player.purse },
+        mana: state.position.mana[side],
+        level: player.career.level,
+        experience: player.career.experience,
+        next_level: player.career.next_level,
+        points: player.career.unspent_points,
+        crit: caster.map_or(0, |caster| caster.crit_percent),
+        full_mana: caster.map_or(0, |caster| caster.full_mana),
+        race: player.race.map(|race| rules.race_name(race)),
+        hero: player.hero.map(|hero| &*rules[hero].name),
+        army: player.army.iter().map(|stack| StackJson { name: &rules[stack.unit].name, count: stack.count }).collect(),
+    }
+}
+
+fn piece_json(state: &BattleState, piece: Piece) -> PieceJson<'_> {
+    let id = PieceId::from(piece.id);
+    let casts_from = state.position.casts_from[id];
+    PieceJson {
+        side: piece.side.number(),
+        name: piece.kind.name(&state.rules),
+        x: piece.cell.x(),
+        y: piece.cell.y(),
+        count: piece.count,
+        health: piece.health,
+        frozen: piece.frozen,
+        stunned: piece.stunned,
+        shield: piece.shield,
+        poison: piece.poison,
+        poison_turns: piece.poison_turns,
+        id: piece.id,
+        hero: matches!(piece.kind, PieceKind::Hero(_)),
+        moved: piece.moved,
+        acted: piece.acted,
+        mana: state.lineup.spell_of(id).is_some().then_some(state.position.pieces[id].mana),
+        casts_from: (casts_from > 0).then_some(casts_from),
+    }
+}
