@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::trial::rules;
+use super::test_game::rules;
 use crate::core::game::Dice;
 use crate::core::input::node::{Node, Place};
 use crate::core::input::toml_out::to_toml;
@@ -54,7 +54,8 @@ fn assert_symmetric(map: &Map, rules: &PublicRules) {
 
 /// From the first castle, on foot and through gates, and by boat if it `sails`. A door is reached but not passed.
 fn reached(map: &Map, rules: &PublicRules, sails: bool) -> CellMap<bool> {
-    let (mut reached, mut open) = (map.grid.filled(false), vec![map.castles[0]]);
+    let mut reached = map.grid.filled(false);
+    let mut open = vec![map.castles[0]];
     while let Some(cell) = open.pop() {
         let object = object_on(map, cell);
         if std::mem::replace(&mut reached[cell], true) || object.is_some_and(|object| is_door(rules, object)) {
@@ -153,7 +154,8 @@ fn maps_of_any_figures_are_symmetric_playable_and_read_back() {
 fn every_kind_appears_and_the_rich_lie_farther_off() {
     const SEEDS: usize = 200;
     let realm_rules = shipped();
-    let (rules, mut missing) = (&realm_rules.public, realm_rules.public.objects.ids().collect::<BTreeSet<ObjectId>>());
+    let rules = &realm_rules.public;
+    let mut missing = realm_rules.public.objects.ids().collect::<BTreeSet<ObjectId>>();
     let worths: Vec<i64> = rules.objects.ids().map(|kind| rules.placed_worth(kind)).collect();
     // For the poor and the rich: how many lie on the surface, their steps from a castle, and how many lie below.
     let (mut tallies, mut all) = ([[0; 3]; 2], 0);
@@ -165,7 +167,8 @@ fn every_kind_appears_and_the_rich_lie_farther_off() {
         all += map.objects.len();
         for object in &map.objects {
             missing.remove(&object.kind);
-            let (spot, is_rich) = (map.grid.spot(object.cell), worths[object.kind.index()] >= 7000);
+            let spot = map.grid.spot(object.cell);
+            let is_rich = worths[object.kind.index()] >= 7000;
             let steps = map.castles.map(|castle| map.grid.spot(castle).distance(spot)).into_iter().min().unwrap();
             let tally = &mut tallies[usize::from(is_rich)];
             *tally = if spot.level == 0 {

@@ -1,6 +1,6 @@
 //! Attributes, levels, training and skills.
 
-use super::trial::{FIELD, Trial, field_with};
+use super::test_game::{FIELD, TestGame, field_with};
 use crate::games::realm::engine::heroes::HeroIndex;
 use crate::games::realm::engine::heroes::growth::PRACTICE_PER_HOUR;
 use crate::games::realm::engine::ids::ListIndex;
@@ -8,34 +8,35 @@ use crate::games::realm::engine::rules::Bonus;
 
 #[test]
 fn a_first_hero_spreads_sixty_points() {
-    let mut trial = Trial::before_setup(FIELD, &[]);
-    trial.refuses("Race Wilds", "choose Heaven or Inferno");
-    trial.say("Race Heaven; Race Heaven; Hero Mage; Hero Mage");
-    assert_eq!(trial.hero().attributes.0[..7], [10, 10, 10, 10, 10, 10, 0]);
-    trial.refuses("Assign 11 Strength", "10 at most");
-    trial.refuses("Assign 0 Agility", "at least 1");
-    trial.refuses("Assign 1 Intellect", "hired");
-    trial.say("Assign 4 Spell Power");
-    trial.refuses("Done", "6 points");
-    trial.say("Assign 16 Strength; Done; Done");
-    assert_eq!((trial.figures().health(trial.rules()), trial.figures().full_mana(trial.rules())), (360, 100));
+    let mut game = TestGame::before_setup(FIELD, &[]);
+    game.refuses("Race Wilds", "choose Heaven or Inferno");
+    game.say("Race Heaven; Race Heaven; Hero Mage; Hero Mage");
+    assert_eq!(game.hero().attributes.0[..7], [10, 10, 10, 10, 10, 10, 0]);
+    game.refuses("Assign 11 Strength", "10 at most");
+    game.refuses("Assign 0 Agility", "at least 1");
+    game.refuses("Assign 1 Intellect", "hired");
+    game.say("Assign 4 Spell Power");
+    game.refuses("Done", "6 points");
+    game.say("Assign 16 Strength; Done; Done");
+    assert_eq!((game.stats().health(game.rules()), game.stats().full_mana(game.rules())), (360, 100));
 }
 
 #[test]
 fn a_hired_hero_has_seventy_with_intellect() {
-    let mut trial = Trial::new(&[]);
-    trial.build(&["Tavern"]);
-    trial.refuses("Train Intellect 1", "hired");
-    trial.say("Move 0 1 To 1 1; Hire Warrior; Choose 1");
-    assert_eq!(trial.heroes[0][HeroIndex::from_index(1)].attributes.0[..7], [10; 7]);
-    trial.say("Train Intellect 1");
-    assert_eq!(trial.heroes[0][HeroIndex::from_index(1)].trained[Bonus::Intellect], 1);
+    let mut game = TestGame::new(&[]);
+    game.build(&["Tavern"]);
+    game.refuses("Train Intellect 1", "hired");
+    game.say("Move 0 1 To 1 1; Hire Warrior; Choose 1");
+    assert_eq!(game.heroes[0][HeroIndex::from_index(1)].attributes.0[..7], [10; 7]);
+    game.say("Train Intellect 1");
+    assert_eq!(game.heroes[0][HeroIndex::from_index(1)].trained[Bonus::Intellect], 1);
 }
 
 #[test]
 fn each_attribute_moves_its_own_figures() {
-    let trial = Trial::new(&[]);
-    let (rules, usual) = (trial.rules(), trial.figures());
+    let game = TestGame::new(&[]);
+    let rules = game.rules();
+    let usual = game.stats();
     let raised = |attribute: Bonus| {
         let mut figures = usual;
         figures.bonuses[attribute] += 10;
@@ -52,27 +53,27 @@ fn each_attribute_moves_its_own_figures() {
 
 #[test]
 fn a_long_day_tires_a_heavy_pack_slows_and_a_night_heals() {
-    let mut trial = Trial::new(&["attributes.healing_per_endurance=10", "artifacts.Tower Shield.weight=1000"]);
-    let fresh = trial.hero().movement;
-    trial.hero_mut().wounds = 250;
-    trial.say("Hunt; Pass; Pass");
-    assert!(trial.hero().movement < fresh);
-    assert_eq!(trial.hero().wounds, 150);
-    trial.say("Pass; Pass");
-    assert_eq!(trial.hero().movement, fresh);
-    trial.give_artifact("Tower Shield");
-    trial.say("Pass; Pass");
-    assert_eq!(trial.hero().movement, fresh / 4);
+    let mut game = TestGame::new(&["attributes.healing_per_endurance=10", "artifacts.Tower Shield.weight=1000"]);
+    let fresh = game.hero().movement;
+    game.hero_mut().wounds = 250;
+    game.say("Hunt; Pass; Pass");
+    assert!(game.hero().movement < fresh);
+    assert_eq!(game.hero().wounds, 150);
+    game.say("Pass; Pass");
+    assert_eq!(game.hero().movement, fresh);
+    game.give_artifact("Tower Shield");
+    game.say("Pass; Pass");
+    assert_eq!(game.hero().movement, fresh / 4);
 }
 
 #[test]
 fn training_takes_the_worked_hours() {
-    let mut trial = Trial::new(&[]);
+    let mut game = TestGame::new(&[]);
     for (points, hundredths) in [(2, 250), (3, 475), (10, 11_300), (15, 87_250)] {
         let mut total = 0;
         for trained in 0..points {
-            trial.hero_mut().trained[Bonus::Strength] = trained;
-            total += trial.hero().practice_needed(trial.rules(), Bonus::Strength);
+            game.hero_mut().trained[Bonus::Strength] = trained;
+            total += game.hero().practice_needed(game.rules(), Bonus::Strength);
         }
         let worked = hundredths * PRACTICE_PER_HOUR / 100;
         assert!((total - worked).abs() * 100 <= worked, "{points} points take {total}");
@@ -81,56 +82,58 @@ fn training_takes_the_worked_hours() {
 
 #[test]
 fn training_spends_the_day_and_keeps_spare_hours() {
-    let mut trial = Trial::new(&[]);
-    trial.say("Train Strength 2");
-    assert_eq!(trial.figures().bonuses[Bonus::Strength], 11);
-    trial.say("Train Strength 3");
-    assert_eq!(trial.figures().bonuses[Bonus::Strength], 13);
-    trial.refuses("Train Agility 20", "19 hours left");
+    let mut game = TestGame::new(&[]);
+    game.say("Train Strength 2");
+    assert_eq!(game.stats().bonuses[Bonus::Strength], 11);
+    game.say("Train Strength 3");
+    assert_eq!(game.stats().bonuses[Bonus::Strength], 13);
+    game.refuses("Train Agility 20", "19 hours left");
 }
 
 #[test]
 fn only_training_passes_ninety_nine() {
-    let mut trial = Trial::new(&[]);
-    trial.hero_mut().attributes[Bonus::Strength] = 98;
-    trial.give_artifact("Elixir of Might");
-    trial.say("Use Elixir of Might");
-    assert_eq!((trial.figures().bonuses[Bonus::Strength], trial.hero().pack.len()), (99, 0));
-    trial.hero_mut().points = 1;
-    trial.refuses("Improve Strength", "only training");
-    trial.say("Improve Agility; Train Strength 1");
-    assert_eq!(trial.figures().bonuses[Bonus::Strength], 100);
+    let mut game = TestGame::new(&[]);
+    game.hero_mut().attributes[Bonus::Strength] = 98;
+    game.give_artifact("Elixir of Might");
+    game.say("Use Elixir of Might");
+    assert_eq!((game.stats().bonuses[Bonus::Strength], game.hero().pack.len()), (99, 0));
+    game.hero_mut().points = 1;
+    game.refuses("Improve Strength", "only training");
+    game.say("Improve Agility; Train Strength 1");
+    assert_eq!(game.stats().bonuses[Bonus::Strength], 100);
 }
 
 #[test]
 fn a_building_teaches_each_hero_once_in_the_castle() {
-    let mut trial = Trial::new(&[]);
-    trial.say("Move 0 1 To 1 1; Build Library");
-    assert_eq!(trial.figures().bonuses[Bonus::SpellPower], 10);
-    trial.say("Move 1 1 To 0 1; Move 0 1 To 0 1");
-    assert_eq!(trial.figures().bonuses[Bonus::SpellPower], 11);
+    let mut game = TestGame::new(&[]);
+    game.say("Move 0 1 To 1 1; Build Library");
+    assert_eq!(game.stats().bonuses[Bonus::SpellPower], 10);
+    game.say("Move 1 1 To 0 1; Move 0 1 To 0 1");
+    assert_eq!(game.stats().bonuses[Bonus::SpellPower], 11);
 }
 
 #[test]
 fn a_level_gives_a_point_and_a_skill_which_come_before_all_else() {
-    let mut trial = Trial::on(&field_with("Learning Stone", "1 1", &[]), &[]);
-    trial.say("Move 0 1 To 1 1");
-    assert_eq!((trial.hero().level, trial.hero().experience), (2, 0));
-    trial.refuses("Pass", "a skill to choose");
-    trial.refuses("Choose 9", "the choices run");
-    trial.say("Choose 1");
-    trial.refuses("Pass", "a point to spend");
-    trial.say("Improve Endurance; Move 1 1 To 1 1");
-    assert_eq!((trial.hero().experience, trial.figures().bonuses[Bonus::Endurance]), (0, 11));
+    let mut game = TestGame::on(&field_with("Learning Stone", "1 1", &[]), &[]);
+    game.say("Move 0 1 To 1 1");
+    assert_eq!((game.hero().level, game.hero().experience), (2, 0));
+    game.refuses("Pass", "a skill to choose");
+    game.refuses("Choose 9", "the choices run");
+    game.say("Choose 1");
+    game.refuses("Pass", "a point to spend");
+    game.say("Improve Endurance; Move 1 1 To 1 1");
+    assert_eq!((game.hero().experience, game.stats().bonuses[Bonus::Endurance]), (0, 11));
 }
 
 #[test]
 fn offers_start_with_the_class_respect_basic_skills_and_fill_eight_slots() {
-    let trial = Trial::new(&[]);
-    let (rules, mut secondaries) = (trial.rules(), 0);
+    let game = TestGame::new(&[]);
+    let rules = game.rules();
+    let mut secondaries = 0;
     for seed in 0..20 {
-        let mut hero = trial.hero().clone();
-        (hero.seed, hero.choices) = (seed, 60);
+        let mut hero = game.hero().clone();
+        hero.seed = seed;
+        hero.choices = 60;
         assert!(hero.skills_on_offer(rules).iter().all(|&skill| rules.skills[skill].class == Some(hero.class)));
         while hero.choices > 0 {
             let offer = hero.skills_on_offer(rules);
@@ -151,21 +154,21 @@ fn offers_start_with_the_class_respect_basic_skills_and_fill_eight_slots() {
 #[test]
 fn skills_are_auras_and_knowledge_and_gear_reach_the_troops() {
     let known = ["attributes.attack_percent=5", "skills.Archery.grades=[50]", "gear.Mail.gives.health_percent=25"];
-    let mut trial = Trial::facing(&["1 Peasant", "1 Archer"], &["1 Imp"], &known);
-    trial.give_skill("Warfare", 1);
-    trial.give_skill("Archery", 1);
-    trial.build(&["Hall of Arms", "Drill", "Forge"]);
-    trial.say("Forge Mail For Archer; Move 10 1 To 11 1");
-    let figures = [0, 1, 3].map(|piece| (trial.fighter(piece).stats.attack, trial.fighter(piece).stats.health));
+    let mut game = TestGame::facing(&["1 Peasant", "1 Archer"], &["1 Imp"], &known);
+    game.give_skill("Warfare", 1);
+    game.give_skill("Archery", 1);
+    game.build(&["Hall of Arms", "Drill", "Forge"]);
+    game.say("Forge Mail For Archer; Move 10 1 To 11 1");
+    let figures = [0, 1, 3].map(|piece| (game.fighter(piece).stats.attack, game.fighter(piece).stats.health));
     assert_eq!(figures, [(22, 100), (160, 125), (20, 100)]);
 }
 
 #[test]
 fn a_dropped_artifact_weighs_nothing_and_teaches_nothing() {
-    let mut trial = Trial::new(&[]);
-    let strength = trial.figures().bonuses[Bonus::Strength];
-    trial.give_artifact("Elixir of Might");
-    trial.say("Drop Elixir of Might");
-    assert_eq!((trial.figures().weight, trial.figures().bonuses[Bonus::Strength]), (0, strength));
-    trial.refuses("Drop Elixir of Might", "has no Elixir");
+    let mut game = TestGame::new(&[]);
+    let strength = game.stats().bonuses[Bonus::Strength];
+    game.give_artifact("Elixir of Might");
+    game.say("Drop Elixir of Might");
+    assert_eq!((game.stats().weight, game.stats().bonuses[Bonus::Strength]), (0, strength));
+    game.refuses("Drop Elixir of Might", "has no Elixir");
 }

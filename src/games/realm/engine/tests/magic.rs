@@ -1,6 +1,6 @@
 //! Spells, cooldowns and the return of mana.
 
-use super::trial::{Trial, battle_events};
+use super::test_game::{TestGame, battle_events};
 use crate::core::game::Side;
 use crate::games::battle::engine as battle;
 use crate::games::battle::engine::Effect;
@@ -20,31 +20,31 @@ const FAR_ARROW: &str = "spells.Magic Arrow.range=20";
 
 #[test]
 fn a_magic_arrow_deals_fifty_and_cools_for_five_seconds() {
-    let mut trial = Trial::facing(&["1 Peasant"], &["9 Imp"], &[FAR_ARROW]);
-    assert_eq!(trial.rules().cooldown_seconds(5, 10), 5);
-    trial.say("Move 10 1 To 11 1");
-    let cast = format!("Cast Magic Arrow At {}", trial.piece_at(2));
-    assert_eq!(damage(trial.say(&cast)), Some(50));
-    trial.say(&format!("Pass; Pass; {cast}; Resign"));
-    assert_eq!(trial.hero().mana_spent, 10, "no mana returns in a battle");
+    let mut game = TestGame::facing(&["1 Peasant"], &["9 Imp"], &[FAR_ARROW]);
+    assert_eq!(game.rules().cooldown_seconds(5, 10), 5);
+    game.say("Move 10 1 To 11 1");
+    let cast = format!("Cast Magic Arrow At {}", game.piece_at(2));
+    assert_eq!(damage(game.say(&cast)), Some(50));
+    game.say(&format!("Pass; Pass; {cast}; Resign"));
+    assert_eq!(game.hero().mana_spent, 10, "no mana returns in a battle");
 }
 
 #[test]
 fn a_dear_spell_cools_for_rounds_of_ten_seconds() {
-    let mut trial = Trial::facing(&["1 Peasant"], &["9 Imp"], &[FAR_ARROW, "spells.Magic Arrow.mana=25"]);
-    trial.say("Move 10 1 To 11 1");
-    let cast = format!("Cast Magic Arrow At {}", trial.piece_at(2));
-    trial.say(&format!("{cast}; Pass; Pass; Pass; Pass"));
-    trial.refuses(&cast, "again in round 4");
-    assert_eq!(damage(trial.say(&format!("Pass; Pass; {cast}"))), Some(50));
+    let mut game = TestGame::facing(&["1 Peasant"], &["9 Imp"], &[FAR_ARROW, "spells.Magic Arrow.mana=25"]);
+    game.say("Move 10 1 To 11 1");
+    let cast = format!("Cast Magic Arrow At {}", game.piece_at(2));
+    game.say(&format!("{cast}; Pass; Pass; Pass; Pass"));
+    game.refuses(&cast, "again in round 4");
+    assert_eq!(damage(game.say(&format!("Pass; Pass; {cast}"))), Some(50));
 }
 
 #[test]
 fn spell_power_lengthens_reach_and_duration() {
-    let trial = Trial::new(&["spells.Stun.turns=1", "magic.power_per_turn=20"]);
-    let stun = trial.rules().battle.spell_named("Stun").unwrap();
+    let game = TestGame::new(&["spells.Stun.turns=1", "magic.power_per_turn=20"]);
+    let stun = game.rules().battle.spell_named("Stun").unwrap();
     let [weak, strong] = [10, 40].map(|spell_power| {
-        trial.rules().scaled_spell(
+        game.rules().scaled_spell(
             stun,
             CasterStats { spell_power, mental_endurance: 10, cooldown_resistance: 10 },
             Default::default(),
@@ -56,67 +56,68 @@ fn spell_power_lengthens_reach_and_duration() {
 
 #[test]
 fn knowledge_opens_a_school() {
-    let mut trial = Trial::new(&[]);
-    let fireball = trial.rules().battle.spell_named("Fireball").unwrap();
-    let knows = |trial: &Trial| trial.view().spells(trial.hero()).iter().any(|spell| spell.id == fireball);
-    assert!(!knows(&trial));
-    trial.build(&["Library", "Fire Magic"]);
-    assert!(knows(&trial));
+    let mut game = TestGame::new(&[]);
+    let fireball = game.rules().battle.spell_named("Fireball").unwrap();
+    let knows = |game: &TestGame| game.view().spells(game.hero()).iter().any(|spell| spell.id == fireball);
+    assert!(!knows(&game));
+    game.build(&["Library", "Fire Magic"]);
+    assert!(knows(&game));
 }
 
 #[test]
 fn alone_a_hundred_mana_return_in_a_hundred_hours() {
-    let mut trial = Trial::new(&[]);
-    let (rate, full) =
-        (trial.rules().mana_per_hour(&trial.figures().bonuses), trial.figures().full_mana(trial.rules()));
+    let mut game = TestGame::new(&[]);
+    let rate = game.rules().mana_per_hour(&game.stats().bonuses);
+    let full = game.stats().full_mana(game.rules());
     let short_after = |hours: i64| {
         let mut spent = full;
         recover_mana(&mut spent, hours, rate, 10, None);
         spent
     };
     assert_eq!([99, 100].map(short_after), [1, 0]);
-    trial.hero_mut().mana_spent = full;
-    trial.say("Move 0 1 To 1 1; Pass; Pass");
-    assert_eq!(trial.hero().mana_spent, 76);
+    game.hero_mut().mana_spent = full;
+    game.say("Move 0 1 To 1 1; Pass; Pass");
+    assert_eq!(game.hero().mana_spent, 76);
 }
 
 #[test]
 fn a_source_adds_ten_to_eighty_an_hour_from_its_store() {
     for percent in [10, 80] {
-        let (mut spent, mut source) = (100, ManaSource { store: 500, percent });
+        let mut spent = 100;
+        let mut source = ManaSource { store: 500, percent };
         recover_mana(&mut spent, 1, 1, 10, Some(&mut source));
         assert_eq!((spent, source.store), (99 - percent, 500 - percent));
     }
-    let mut trial = Trial::new(&["magic.source_store=30", "magic.source_per_hour=0"]);
-    trial.refuses("Source 9", "from 10 to 80");
-    trial.refuses("Source 81", "from 10 to 80");
-    trial.hero_mut().mana_spent = 100;
-    trial.say("Source 80; Pass; Pass");
-    assert_eq!((trial.hero().mana_spent, trial.economies[0].source.store), (100 - 24 - 30, 0));
+    let mut game = TestGame::new(&["magic.source_store=30", "magic.source_per_hour=0"]);
+    game.refuses("Source 9", "from 10 to 80");
+    game.refuses("Source 81", "from 10 to 80");
+    game.hero_mut().mana_spent = 100;
+    game.say("Source 80; Pass; Pass");
+    assert_eq!((game.hero().mana_spent, game.economies[0].source.store), (100 - 24 - 30, 0));
 }
 
 #[test]
 fn the_skill_replaces_the_base_rate_and_an_artifact_adds() {
-    let mut trial = Trial::new(&["artifacts.Font of Mana.gives.mana_per_hour=3"]);
+    let mut game = TestGame::new(&["artifacts.Font of Mana.gives.mana_per_hour=3"]);
     let mut rates = Vec::new();
     for grade in 1..=6 {
-        trial.hero_mut().skills.clear();
-        trial.give_skill("Mana Recovery", grade);
-        rates.push(trial.rules().mana_per_hour(&trial.figures().bonuses));
+        game.hero_mut().skills.clear();
+        game.give_skill("Mana Recovery", grade);
+        rates.push(game.rules().mana_per_hour(&game.stats().bonuses));
     }
     assert_eq!(rates, [10, 17, 22, 25, 26, 27]);
-    trial.give_artifact("Font of Mana");
-    assert_eq!(trial.rules().mana_per_hour(&trial.figures().bonuses), 30);
+    game.give_artifact("Font of Mana");
+    assert_eq!(game.rules().mana_per_hour(&game.stats().bonuses), 30);
 }
 
 #[test]
 fn a_stack_casts_for_each_creature_and_recovers_as_a_hero_does() {
     let casts = "units.Necromancer.casts={spell='Magic Arrow',spell_power=4,mental_endurance=5,cooldown_resistance=10}";
-    let mut trial = Trial::facing(&["3 Necromancer"], &["9 Imp"], &[FAR_ARROW, "spells.Magic Arrow.mana=30", casts]);
-    trial.hero_mut().attributes[Bonus::SpellPower] = 50;
-    trial.say("Move 10 1 To 11 1");
-    let cast = format!("Cast Magic Arrow From {} At {}", trial.piece_at(0), trial.piece_at(2));
-    assert_eq!(damage(trial.say(&cast)), Some(3 * 5 * 4));
-    trial.say("Resign; Pass; Pass");
-    assert_eq!(trial.heroes[Side::One][HeroIndex::FIRST].army.troops[0].mana_spent, 30 - 24);
+    let mut game = TestGame::facing(&["3 Necromancer"], &["9 Imp"], &[FAR_ARROW, "spells.Magic Arrow.mana=30", casts]);
+    game.hero_mut().attributes[Bonus::SpellPower] = 50;
+    game.say("Move 10 1 To 11 1");
+    let cast = format!("Cast Magic Arrow From {} At {}", game.piece_at(0), game.piece_at(2));
+    assert_eq!(damage(game.say(&cast)), Some(3 * 5 * 4));
+    game.say("Resign; Pass; Pass");
+    assert_eq!(game.heroes[Side::One][HeroIndex::FIRST].army.troops[0].mana_spent, 30 - 24);
 }

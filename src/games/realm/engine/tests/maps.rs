@@ -1,6 +1,6 @@
 //! Map files.
 
-use super::trial::rules;
+use super::test_game::rules;
 use crate::core::error::Error;
 use crate::games::realm::engine::map::terrain_id;
 
@@ -34,7 +34,8 @@ fn a_legend_adds_tiles_and_line_ends_do_not_matter() {
     let text = "surface = '''\n1;A.\n.W.2\n'''\n[[legend]]\nsymbol = 'A'\nkind = 'Gold Mine'\nguard = ['9 Wolf']\n";
     let [clean, windows] = [text.to_owned(), text.replace('\n', "\r\n")].map(|text| rules(&text, NO_CHANGES).unwrap());
     assert!(clean == windows);
-    let (map, rules) = (clean.map_for(0), &clean.public);
+    let map = clean.map_for(0);
+    let rules = &clean.public;
     let mine = &map.objects[0];
     assert_eq!((rules.objects.name(mine.kind), mine.guard.texts(rules)), ("Gold Mine", vec!["9 Wolf".into()]));
     assert_eq!(terrain_id(map.terrain[mine.cell]), rules.terrains.find("Lava"));

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::objects::SHIPPED;
-use super::objects::fair::{OBJECT_FIGURES, fair};
+use super::objects::all_objects::{OBJECT_FIGURES, map_of_all_objects};
 use super::spelling::LINES;
-use super::trial::rules;
+use super::test_game::rules;
 use crate::core::game::{Dice, Game, Side};
 use crate::games::realm::engine::economy::Economy;
 use crate::games::realm::engine::event::Gain;
@@ -90,7 +90,8 @@ fn random_game(seed: u64, dice: &mut Dice) -> Realm {
 }
 
 fn junk(game: &Realm, side: Side, dice: &mut Dice) -> Command {
-    let (world, count) = (&game.world, *dice.pick(&[0, 1, 7, 40, u32::MAX]).unwrap());
+    let world = &game.world;
+    let count = *dice.pick(&[0, 1, 7, 40, u32::MAX]).unwrap();
     let unit = *dice.pick(&world.rules().battle.units().collect::<Vec<_>>()).unwrap();
     let ware = *dice.pick(&Resource::ALL[1..]).unwrap();
     let from =
@@ -153,10 +154,13 @@ fn assert_books_balance(economy: &Economy, before: &Economy, command: Command, i
 
 /// Plays to the end, and returns the events and the number of refusals.
 fn play_out(mut game: Realm, mut next: impl FnMut(&Realm, Side) -> Command) -> (Vec<Event>, usize) {
-    let (mut events, mut refusals) = (Vec::new(), 0);
+    let mut events = Vec::new();
+    let mut refusals = 0;
     for _ in 0..MOST_COMMANDS {
         let Some(side) = game.to_move() else { break };
-        let (command, before, told) = (next(&game, side), game.clone(), events.len());
+        let command = next(&game, side);
+        let before = game.clone();
+        let told = events.len();
         let answer = game.apply(command, &mut |event| events.push(event));
         assert_eq!(answer, before.view(side).check(command));
         if answer.is_err() {
@@ -201,7 +205,8 @@ fn the_books_balance_refusals_change_nothing_and_every_game_ends() {
 
 /// Mostly a journey to any object or boat, or an answer to the one that a hero stands on.
 fn sightsee(game: &Realm, side: Side, dice: &mut Dice) -> Command {
-    let (world, view) = (&game.world, game.view(side));
+    let world = &game.world;
+    let view = game.view(side);
     let hero = dice.pick(world.heroes[side].iter().as_slice()).filter(|_| world.phase == Phase::Map);
     let Some(hero) = hero.filter(|_| world.heroes[side].undecided().is_none()) else {
         let is_calm = world.phase == Phase::Battle && dice.roll(3) > 0;
@@ -223,7 +228,8 @@ fn sightsee(game: &Realm, side: Side, dice: &mut Dice) -> Command {
 
 #[test]
 fn the_same_holds_among_every_kind_of_object() {
-    let (map, mut unvisited) = (fair(), BTreeSet::from_iter(SHIPPED.public.objects.ids().map(|kind| kind.index())));
+    let map = map_of_all_objects();
+    let mut unvisited = BTreeSet::from_iter(SHIPPED.public.objects.ids().map(|kind| kind.index()));
     for seed in 0..FAIRS {
         let dice = &mut Dice::new(seed);
         let usual =

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::trial::{FIELD, field_with, rules};
+use super::test_game::{FIELD, field_with, rules};
 use crate::core::game::{Recorded, fingerprint};
 use crate::core::input::node::{Node, Place};
 use crate::core::input::toml_out::to_toml;
@@ -73,7 +73,9 @@ fn the_reference_names_every_figure() {
 #[test]
 fn the_references_name_every_bonus_and_every_key_of_the_shipped_lists() {
     fn assert_named(value: &Value, page: &str) {
-        value.as_array().into_iter().flatten().for_each(|entry| assert_named(entry, page));
+        for entry in value.as_array().into_iter().flatten() {
+            assert_named(entry, page);
+        }
         for (key, inner) in value.as_object().into_iter().flatten() {
             let is_named = [format!("`{key}`"), format!("{key} = ")].iter().any(|text| page.contains(text));
             assert!(is_named, "{key}");
@@ -89,5 +91,7 @@ fn the_references_name_every_bonus_and_every_key_of_the_shipped_lists() {
         assert!(document[list].is_array(), "{list}");
         assert_named(&document[list], &[OBJECTS, REFERENCE].concat());
     }
-    Bonus::ALL.iter().for_each(|bonus| assert!(REFERENCE.contains(&format!("`{}`", bonus.key())), "{bonus:?}"));
+    for bonus in &Bonus::ALL {
+        assert!(REFERENCE.contains(&format!("`{}`", bonus.key())), "{bonus:?}");
+    }
 }

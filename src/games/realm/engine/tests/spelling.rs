@@ -1,6 +1,6 @@
 //! Commands as text.
 
-use super::trial::Trial;
+use super::test_game::TestGame;
 use crate::core::game::Game;
 use crate::games::realm::engine::command::VERBS;
 
@@ -23,7 +23,7 @@ pub(super) const LINES: &[&str] = &[
 
 #[test]
 fn every_verb_reads_back_in_any_letter_case() {
-    let game = Trial::new(&[]).0;
+    let game = TestGame::new(&[]).0;
     for line in LINES {
         for typed in [line.to_string(), line.to_lowercase(), format!("  {}  # why", line.to_uppercase())] {
             assert_eq!(game.parse(&typed).map(|command| game.spell(command)).as_deref(), Ok(*line), "{typed}");
@@ -36,7 +36,7 @@ fn every_verb_reads_back_in_any_letter_case() {
 
 #[test]
 fn faulty_commands_say_what_is_wrong() {
-    let game = Trial::new(&[]).0;
+    let game = TestGame::new(&[]).0;
     for (line, help) in [
         ("Build Tavren", "Tavern"),
         ("Train Strength", "hours"),

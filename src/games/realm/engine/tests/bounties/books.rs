@@ -8,7 +8,7 @@ use crate::core::game::Dice;
 use crate::games::realm::engine::Command;
 use crate::games::realm::engine::economy::{Expense, Income};
 use crate::games::realm::engine::simulation::WalkerId;
-use crate::games::realm::engine::tests::trial::rules;
+use crate::games::realm::engine::tests::test_game::rules;
 
 const GAMES: u64 = 24;
 const EXTREME_GAMES: u64 = 40;

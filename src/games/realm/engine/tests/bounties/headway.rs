@@ -7,7 +7,7 @@ use super::*;
 use crate::games::realm::engine::map::CellId;
 use crate::games::realm::engine::rules::simulation::BountyKind;
 use crate::games::realm::engine::simulation::{BountyId, BountyTarget, WalkerId};
-use crate::games::realm::engine::tests::trial::rules;
+use crate::games::realm::engine::tests::test_game::rules;
 
 const DAYS: u32 = 56;
 const MOST_STILL_TICKS: u32 = 60;

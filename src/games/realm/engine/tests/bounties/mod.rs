@@ -22,7 +22,7 @@ use crate::games::realm::engine::simulation::{
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
-use super::trial::{PINNED, Trial, nth_object, rules_from};
+use super::test_game::{PINNED, TestGame, nth_object, rules_from};
 use crate::core::error::Result;
 use crate::core::game::{Game, Side};
 use crate::core::input::merge::merge;
@@ -62,27 +62,27 @@ fn round_rules(map: &str, overrides: &[&str]) -> Result<Arc<RealmRules>> {
 /// A game whose ticks a test runs itself, with all that player 1 has heard in them.
 #[derive(Clone)]
 struct Land {
-    trial: Trial,
+    trial: TestGame,
     news: Vec<SimulationEvent>,
 }
 
 impl Deref for Land {
-    type Target = Trial;
+    type Target = TestGame;
 
-    fn deref(&self) -> &Trial {
+    fn deref(&self) -> &TestGame {
         &self.trial
     }
 }
 
 impl DerefMut for Land {
-    fn deref_mut(&mut self) -> &mut Trial {
+    fn deref_mut(&mut self) -> &mut TestGame {
         &mut self.trial
     }
 }
 
 impl Land {
     fn of(rules: Arc<RealmRules>, seed: u64) -> Self {
-        Self { trial: Trial(Realm::new(rules, seed)).begun(), news: Vec::new() }
+        Self { trial: TestGame(Realm::new(rules, seed)).begun(), news: Vec::new() }
     }
 
     fn on(map: &str, overrides: &[&str]) -> Self {

@@ -1,11 +1,11 @@
 //! Banks, which are fought surrounded.
 
 use super::odds::assert_odds;
-use super::{HOST, Trial, beside, beside_own};
+use super::{HOST, TestGame, beside, beside_own};
 use crate::core::game::Side;
 use crate::games::realm::engine::event::VisitResult;
 use crate::games::realm::engine::heroes::HeroIndex;
-use crate::games::realm::engine::tests::trial::nth_object;
+use crate::games::realm::engine::tests::test_game::nth_object;
 
 /// Each with its keepers and their hoard, at odds of 30, 30, 30 and 10.
 #[rustfmt::skip]
@@ -65,12 +65,12 @@ const UPGRADING: [&str; 6] =
     ["Cyclops Stockpile", "Dwarven Treasury", "Griffin Conservatory", "Imp Cache", "Medusa Stores", "Naga Bank"];
 
 /// Five stacks count as one, of the first's kind.
-fn muster(trial: &Trial) -> String {
-    match &trial.objects[nth_object(0)].keepers.troops[..] {
+fn muster(game: &TestGame) -> String {
+    match &game.objects[nth_object(0)].keepers.troops[..] {
         five @ [first, _, _, _, _] => {
-            format!("{} {}", five.iter().map(|troop| troop.count).sum::<u32>(), trial.rules().battle[first.unit].name)
+            format!("{} {}", five.iter().map(|troop| troop.count).sum::<u32>(), game.rules().battle[first.unit].name)
         }
-        _ => trial.keepers().join(", "),
+        _ => game.keepers().join(", "),
     }
 }
 
@@ -82,16 +82,12 @@ fn each_bank_has_its_keepers_at_their_odds_and_gives_their_hoard_once() {
         let odds: Vec<_> = [30, 30, 30, 10].into_iter().zip(rows.map(|row| row.0)).collect();
         assert_odds(kind, &odds, |seed| muster(&bank.redrawn(seed)));
         for (keepers, hoard) in rows {
-            let mut trial = (0..).map(|seed| bank.redrawn(seed)).find(|trial| muster(trial) == keepers).unwrap();
-            assert_eq!(trial.visit_result(), VisitResult::Kept);
-            assert_eq!(
-                trial.view().keepers(&trial.objects[nth_object(0)]).is_none(),
-                HAUNTED.contains(&kind),
-                "{kind}"
-            );
-            assert_eq!(trial.plunder(), hoard, "{kind}");
+            let mut game = (0..).map(|seed| bank.redrawn(seed)).find(|game| muster(game) == keepers).unwrap();
+            assert_eq!(game.visit_result(), VisitResult::Kept);
+            assert_eq!(game.view().keepers(&game.objects[nth_object(0)]).is_none(), HAUNTED.contains(&kind), "{kind}");
+            assert_eq!(game.plunder(), hoard, "{kind}");
             let again = if HAUNTED.contains(&kind) { "-1 morale" } else { "nothing" };
-            assert_eq!([trial.visit(), trial.visit()], [again, "nothing"], "{kind}");
+            assert_eq!([game.visit(), game.visit()], [again, "nothing"], "{kind}");
         }
     }
 }
@@ -109,41 +105,41 @@ fn half_of_the_plain_banks_have_their_lower_left_stack_upgraded() {
     }
 }
 
-fn imp_cache(overrides: &[&str]) -> Trial {
+fn imp_cache(overrides: &[&str]) -> TestGame {
     let own = "does = { keepers = ['100 Imp'], gives = { gold = 1000 } }";
     beside_own("Imp Cache", own, &[&["objects.Imp Cache.upgraded_percent=100"], overrides].concat())
 }
 
 #[test]
 fn the_keepers_surround_an_army_that_has_neither_machines_nor_tactics() {
-    let mut trial = imp_cache(&[]);
-    trial.arm(&["1 Peasant", "1 Archer", "1 Angel", "1 Wolf", "1 Hydra", "1 Devil", "1 Skeleton"]);
-    let mut plain = trial.clone();
-    trial.give_skill("Tactics", 3);
-    trial.hero_mut().machines = trial.rules().machines.ids().collect();
-    for trial in [&mut trial, &mut plain] {
-        trial.visit();
-        trial.say("Choose 1");
+    let mut game = imp_cache(&[]);
+    game.arm(&["1 Peasant", "1 Archer", "1 Angel", "1 Wolf", "1 Hydra", "1 Devil", "1 Skeleton"]);
+    let mut plain = game.clone();
+    game.give_skill("Tactics", 3);
+    game.hero_mut().machines = game.rules().machines.ids().collect();
+    for game in [&mut game, &mut plain] {
+        game.visit();
+        game.say("Choose 1");
     }
-    let cells: Vec<String> = (0..13).map(|piece| trial.piece_at(piece)).collect();
+    let cells: Vec<String> = (0..13).map(|piece| game.piece_at(piece)).collect();
     assert_eq!(cells[..7], ["4 3", "6 3", "3 5", "5 5", "7 5", "4 7", "6 7"]);
     assert_eq!(cells[8..], ["11 0", "11 9", "0 9", "0 0", "11 4"]);
-    assert_eq!(trial.keepers(), ["20 Imp", "20 Imp", "20 Vermin", "20 Imp", "20 Imp"]);
-    assert_eq!(trial.battle().field().lineup.fighters, plain.battle().field().lineup.fighters);
+    assert_eq!(game.keepers(), ["20 Imp", "20 Imp", "20 Vermin", "20 Imp", "20 Imp"]);
+    assert_eq!(game.battle().field().lineup.fighters, plain.battle().field().lineup.fighters);
 }
 
 #[test]
 fn casualties_last_and_the_stacks_close_up_but_not_on_the_same_day() {
-    let mut trial = imp_cache(&[]);
-    trial.arm(&["500 Archer"]);
-    trial.visit();
-    trial.say("Choose 1; Attack 4 3 At 11 9; Resign");
-    assert_eq!(trial.keepers(), ["20 Imp", "20 Vermin", "20 Imp", "20 Imp"]);
-    trial.refuses("Choose 1", "until tomorrow");
-    trial.pass_to(8);
-    trial.say("Choose 1");
-    assert_eq!([2, 3, 4, 5].map(|piece| trial.piece_at(piece)), ["11 0", "11 9", "0 9", "0 0"]);
-    assert_eq!([2, 3, 4, 5].map(|piece| trial.fighter(piece).first_count), [20; 4]);
+    let mut game = imp_cache(&[]);
+    game.arm(&["500 Archer"]);
+    game.visit();
+    game.say("Choose 1; Attack 4 3 At 11 9; Resign");
+    assert_eq!(game.keepers(), ["20 Imp", "20 Vermin", "20 Imp", "20 Imp"]);
+    game.refuses("Choose 1", "until tomorrow");
+    game.pass_to(8);
+    game.say("Choose 1");
+    assert_eq!([2, 3, 4, 5].map(|piece| game.piece_at(piece)), ["11 0", "11 9", "0 9", "0 0"]);
+    assert_eq!([2, 3, 4, 5].map(|piece| game.fighter(piece).first_count), [20; 4]);
 }
 
 #[test]
@@ -151,21 +147,23 @@ fn the_hoard_waits_for_a_hero_with_a_creature_left() {
     // The one creature dies, and its blast takes the one keeper with it.
     let own = "does = { keepers = ['1 Imp'], gives = { gold = 1000 } }";
     let frail = ["units.Fire Elemental.health=1", "units.Fire Elemental.attack=100000", "units.Fire Elemental.armor=0"];
-    let mut trial = beside_own("Imp Cache", own, &frail);
-    trial.arm(&["1 Fire Elemental"]);
-    trial.visit();
-    trial.say("Choose 1");
-    while trial.view().fight().is_some() {
-        trial.say("Pass");
+    let mut game = beside_own("Imp Cache", own, &frail);
+    game.arm(&["1 Fire Elemental"]);
+    game.visit();
+    game.say("Choose 1");
+    while game.view().fight().is_some() {
+        game.say("Pass");
     }
-    assert_eq!((trial.economies[0].gold(), trial.keepers().len()), (100_000, 0));
-    assert!(trial.heroes[0].iter().all(|hero| hero.army.is_empty()));
-    trial.station(Side::Two, "2 0", &[]);
-    trial.heroes[0].remove(HeroIndex::FIRST);
-    trial.say("Pass");
-    assert_eq!(trial.visit_result(), VisitResult::Denied);
-    trial.station(Side::Two, "2 1", &["1 Imp"]);
-    assert_eq!(trial.visit(), "1000 gold");
+    assert_eq!((game.economies[0].gold(), game.keepers().len()), (100_000, 0));
+    assert!(game.heroes[0].iter().all(|hero| hero.army.is_empty()));
+    game.station(Side::Two, "2 0", &[]);
+    if !game.heroes[0].is_empty() {
+        game.heroes[0].remove(HeroIndex::FIRST);
+    }
+    game.say("Pass");
+    assert_eq!(game.visit_result(), VisitResult::Denied);
+    game.station(Side::Two, "2 1", &["1 Imp"]);
+    assert_eq!(game.visit(), "1000 gold");
 }
 
 #[test]

@@ -19,25 +19,25 @@ fn a_blessing_lasts_until_a_battle_and_can_then_be_had_again() {
         ("Temple", 7, "2 morale"),
         ("Temple", 8, "1 morale"),
     ] {
-        let mut trial = beside(kind);
-        trial.pass_to(day);
-        assert_eq!([trial.visit(), trial.visit()], [gains, "nothing"], "{kind}");
-        trial.win_a_fight();
-        assert_eq!([Bonus::Morale, Bonus::Luck].map(|bonus| trial.figures().bonuses[bonus]), [0, 0], "{kind}");
-        assert_eq!(trial.visit(), gains, "{kind}");
-        trial.pass_to(day + 8);
-        assert_eq!((trial.hero().movement, trial.visit().as_str()), (1800, "nothing"), "{kind}");
+        let mut game = beside(kind);
+        game.pass_to(day);
+        assert_eq!([game.visit(), game.visit()], [gains, "nothing"], "{kind}");
+        game.win_a_fight();
+        assert_eq!([Bonus::Morale, Bonus::Luck].map(|bonus| game.stats().bonuses[bonus]), [0, 0], "{kind}");
+        assert_eq!(game.visit(), gains, "{kind}");
+        game.pass_to(day + 8);
+        assert_eq!((game.hero().movement, game.visit().as_str()), (1800, "nothing"), "{kind}");
     }
 }
 
 #[test]
 fn blessings_add_up_across_kinds_but_not_within_one() {
-    let mut trial = yard(&[entry("Temple", "1 1", ""), entry("Temple", "2 1", ""), entry("Oasis", "3 1", "")], &[]);
-    assert_eq!(trial.gains("Move 0 1 To 1 1; Move 1 1 To 2 1; Move 2 1 To 3 1"), "2 morale, 800 MP");
-    trial.arm(&["1 Peasant"]);
-    trial.station(Side::Two, "4 1", &["1 Imp"]);
-    trial.go("4 1");
-    assert_eq!(trial.fighter(0).spirit.second_attack, 2);
+    let mut game = yard(&[entry("Temple", "1 1", ""), entry("Temple", "2 1", ""), entry("Oasis", "3 1", "")], &[]);
+    assert_eq!(game.gains("Move 0 1 To 1 1; Move 1 1 To 2 1; Move 2 1 To 3 1"), "2 morale, 800 MP");
+    game.arm(&["1 Peasant"]);
+    game.station(Side::Two, "4 1", &["1 Imp"]);
+    game.go("4 1");
+    assert_eq!(game.fighter(0).spirit.second_attack, 2);
 }
 
 #[test]
@@ -46,19 +46,19 @@ fn an_idol_gives_luck_on_odd_days_morale_on_even_ones_and_both_on_the_seventh() 
     let week = ["1 luck", "1 morale", "1 luck", "1 morale", "1 luck", "1 morale", "1 morale, 1 luck", "1 luck"];
     for (day, gains) in (1..).zip(week) {
         idol.pass_to(day);
-        let mut trial = idol.clone();
-        assert_eq!(trial.visit(), gains);
-        trial.pass_to(day + 1);
-        assert_eq!(trial.visit(), "nothing");
+        let mut game = idol.clone();
+        assert_eq!(game.visit(), gains);
+        game.pass_to(day + 1);
+        assert_eq!(game.visit(), "nothing");
     }
 }
 
 #[test]
 fn a_swan_pond_gives_two_luck_and_ends_the_march() {
-    let mut trial = beside("Swan Pond");
-    assert_eq!((trial.visit().as_str(), trial.hero().movement), ("2 luck, -1700 MP", 0));
-    trial.pass_to(2);
-    assert_eq!(trial.visit(), "nothing");
+    let mut game = beside("Swan Pond");
+    assert_eq!((game.visit().as_str(), game.hero().movement), ("2 luck, -1700 MP", 0));
+    game.pass_to(2);
+    assert_eq!(game.visit(), "nothing");
 }
 
 #[test]
@@ -79,28 +79,28 @@ fn a_fountain_of_fortune_draws_its_luck_anew_each_week() {
 
 #[test]
 fn stables_add_400_a_day_until_the_week_ends_and_upgrade_cavaliers() {
-    let mut trial = beside("Stables");
-    assert_eq!([trial.visit(), trial.visit()], ["400 movement, 400 MP", "nothing"]);
-    trial.arm(&["3 Cavalier", "1 Champion"]);
-    assert_eq!(trial.visit(), "-3 Cavalier, 3 Champion");
-    trial.win_a_fight();
-    trial.pass_to(7);
-    assert_eq!(trial.hero().movement, 2200);
-    trial.pass_to(8);
-    assert_eq!(trial.hero().movement, 1800);
+    let mut game = beside("Stables");
+    assert_eq!([game.visit(), game.visit()], ["400 movement, 400 MP", "nothing"]);
+    game.arm(&["3 Cavalier", "1 Champion"]);
+    assert_eq!(game.visit(), "-3 Cavalier, 3 Champion");
+    game.win_a_fight();
+    game.pass_to(7);
+    assert_eq!(game.hero().movement, 2200);
+    game.pass_to(8);
+    assert_eq!(game.hero().movement, 1800);
 }
 
 #[test]
 fn each_lighthouse_adds_500_at_sea_while_it_is_held() {
-    let mut trial = yard(&[entry("Lighthouse", "2 1", ""), entry("Lighthouse", "3 1", "")], &[]);
-    trial.say("Move 0 1 To 2 1; Move 2 1 To 3 1; Pass; Pass");
-    assert_eq!(trial.hero().movement, 1800);
-    trial.station(Side::One, "3 3", &[]);
-    trial.pass_to(3);
-    assert_eq!(trial.hero().movement, 2800);
-    trial.station(Side::Two, "1 1", &[]);
-    trial.say("Pass; Move 1 1 To 2 1; Pass");
-    assert_eq!(trial.hero().movement, 2300);
+    let mut game = yard(&[entry("Lighthouse", "2 1", ""), entry("Lighthouse", "3 1", "")], &[]);
+    game.say("Move 0 1 To 2 1; Move 2 1 To 3 1; Pass; Pass");
+    assert_eq!(game.hero().movement, 1800);
+    game.station(Side::One, "3 3", &[]);
+    game.pass_to(3);
+    assert_eq!(game.hero().movement, 2800);
+    game.station(Side::Two, "1 1", &[]);
+    game.say("Pass; Move 1 1 To 2 1; Pass");
+    assert_eq!(game.hero().movement, 2300);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::core::game::Side;
 use crate::games::realm::engine::Event;
 use crate::games::realm::engine::event::{Gain, VisitResult};
 use crate::games::realm::engine::rules::Resource;
-use crate::games::realm::engine::tests::trial::nth_object;
+use crate::games::realm::engine::tests::test_game::nth_object;
 
 #[test]
 fn a_mine_yields_each_day_to_whoever_took_it_last() {
@@ -21,49 +21,49 @@ fn a_mine_yields_each_day_to_whoever_took_it_last() {
         ("Silver Mine", Resource::Silver, 1),
         ("Prospectors", Resource::Gold, 150),
     ] {
-        let mut trial = beside_own(kind, "", &["castle.gold=0"]);
-        let start = trial.economies[0].stock[ware];
-        assert_eq!(trial.visit(), "nothing");
-        trial.pass_to(3);
-        trial.hand_over(&[]);
-        trial.visit();
-        trial.pass_to(4);
-        assert_eq!([0, 1].map(|side| trial.economies[side].stock[ware] - start), [2 * amount, amount], "{kind}");
+        let mut game = beside_own(kind, "", &["castle.gold=0"]);
+        let start = game.economies[0].stock[ware];
+        assert_eq!(game.visit(), "nothing");
+        game.pass_to(3);
+        game.hand_over(&[]);
+        game.visit();
+        game.pass_to(4);
+        assert_eq!([0, 1].map(|side| game.economies[side].stock[ware] - start), [2 * amount, amount], "{kind}");
     }
 }
 
 #[test]
 fn a_mine_s_garrison_must_be_beaten() {
-    let mut trial = beside("Sawmill");
-    trial.arm(&["10 Peasant"]);
-    trial.visit();
-    trial.say("Leave 10 Peasant");
-    trial.hand_over(HOST);
-    trial.go("2 1");
-    assert_eq!(trial.objects[nth_object(0)].owner, Some(Side::One));
-    trial.say("Auto; Auto");
+    let mut game = beside("Sawmill");
+    game.arm(&["10 Peasant"]);
+    game.visit();
+    game.say("Leave 10 Peasant");
+    game.hand_over(HOST);
+    game.go("2 1");
+    assert_eq!(game.objects[nth_object(0)].owner, Some(Side::One));
+    game.say("Auto; Auto");
     assert_eq!(
-        (trial.objects[nth_object(0)].owner, trial.objects[nth_object(0)].guard.is_empty()),
+        (game.objects[nth_object(0)].owner, game.objects[nth_object(0)].guard.is_empty()),
         (Some(Side::Two), true)
     );
 }
 
 #[test]
 fn an_abandoned_mine_is_kept_by_troglodytes_and_never_yields_wood() {
-    let mut trial = beside("Abandoned Mine");
-    assert_odds("keepers", &[(100, "100-249 Troglodyte")], |seed| trial.redrawn(seed).keepers().join(", "));
+    let mut game = beside("Abandoned Mine");
+    assert_odds("keepers", &[(100, "100-249 Troglodyte")], |seed| game.redrawn(seed).keepers().join(", "));
     assert_odds("yields", &[(1, "2 ore"), (4, "1 mercury|gems|crystal|sulfur"), (1, "1000 gold")], |seed| {
-        let mut freed = trial.redrawn(seed);
+        let mut freed = game.redrawn(seed);
         freed.objects[nth_object(0)].keepers.troops.clear();
         freed.arm(HOST);
         freed.visit();
         freed.view().daily_income().mines.text()
     });
-    trial.arm(HOST);
-    assert_eq!((trial.visit_result(), trial.objects[nth_object(0)].owner), (VisitResult::Kept, None));
-    assert!(!trial.view().has_seen(&trial.objects[nth_object(0)]));
-    trial.plunder();
-    assert_eq!(trial.objects[nth_object(0)].owner, Some(Side::One));
+    game.arm(HOST);
+    assert_eq!((game.visit_result(), game.objects[nth_object(0)].owner), (VisitResult::Kept, None));
+    assert!(!game.view().has_seen(&game.objects[nth_object(0)]));
+    game.plunder();
+    assert_eq!(game.objects[nth_object(0)].owner, Some(Side::One));
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -92,15 +92,15 @@ const FINDS: &[(&str, After, Odds<'_>)] = &[
 #[test]
 fn finds_keep_to_their_odds_and_are_then_gone_empty_or_back_next_week() {
     for &(kind, after, rows) in FINDS {
-        let mut trial = beside(kind);
-        assert_odds(kind, rows, |seed| trial.redrawn(seed).visit());
-        trial.visit();
-        assert_eq!(trial.is_gone(), after == After::Gone, "{kind}");
+        let mut game = beside(kind);
+        assert_odds(kind, rows, |seed| game.redrawn(seed).visit());
+        game.visit();
+        assert_eq!(game.is_gone(), after == After::Gone, "{kind}");
         if after != After::Gone {
-            trial.pass_to(7);
-            assert_eq!(trial.visit(), "nothing", "{kind}");
-            trial.pass_to(8);
-            let again = trial.visit();
+            game.pass_to(7);
+            assert_eq!(game.visit(), "nothing", "{kind}");
+            game.pass_to(8);
+            let again = game.visit();
             let is_back = again != "nothing" && rows.iter().any(|row| fits(row.1, &again));
             assert_eq!(is_back, after == After::Weekly, "{kind}: {again}");
         }
@@ -109,17 +109,17 @@ fn finds_keep_to_their_odds_and_are_then_gone_empty_or_back_next_week() {
 
 #[test]
 fn a_water_wheel_gives_500_in_the_first_week_and_then_1000_to_the_first_comer() {
-    let mut trial = beside("Water Wheel");
-    assert_eq!([trial.visit(), trial.visit()], ["500 gold", "nothing"]);
-    trial.pass_to(8);
-    assert_eq!(trial.visit(), "1000 gold");
-    trial.hand_over(&[]);
-    assert_eq!(trial.visit_result(), VisitResult::Spent);
+    let mut game = beside("Water Wheel");
+    assert_eq!([game.visit(), game.visit()], ["500 gold", "nothing"]);
+    game.pass_to(8);
+    assert_eq!(game.visit(), "1000 gold");
+    game.hand_over(&[]);
+    assert_eq!(game.visit_result(), VisitResult::Spent);
 }
 
 #[test]
 fn a_treasure_chest_offers_gold_or_experience() {
-    let trial = beside("Treasure Chest");
+    let game = beside("Treasure Chest");
     let rows = [
         (32, "1000 gold or 500 experience"),
         (32, "1500 gold or 1000 experience"),
@@ -127,38 +127,39 @@ fn a_treasure_chest_offers_gold_or_experience() {
         (5, "treasure"),
     ];
     assert_odds("Treasure Chest", &rows, |seed| {
-        let mut trial = trial.redrawn(seed);
-        let found = trial.visit();
-        if trial.is_gone() {
+        let mut game = game.redrawn(seed);
+        let found = game.visit();
+        if game.is_gone() {
             return found;
         }
-        let both = [trial.clone().gains("Choose 1"), trial.gains("Choose 2")].join(" or ");
-        assert!(trial.is_gone());
+        let both = [game.clone().gains("Choose 1"), game.gains("Choose 2")].join(" or ");
+        assert!(game.is_gone());
         both
     });
 }
 
 #[test]
 fn an_artifact_is_lost_to_a_full_pack() {
-    let mut trial = beside("Shipwreck Survivor");
-    trial.fill_pack();
-    let (pack, events) = (trial.hero().pack.clone(), trial.say(&trial.way_in()));
+    let mut game = beside("Shipwreck Survivor");
+    game.fill_pack();
+    let pack = game.hero().pack.clone();
+    let events = game.say(&game.way_in());
     assert!(events.iter().any(|event| matches!(event, Event::GotArtifact { is_kept: false, .. })));
-    assert!(trial.is_gone() && trial.hero().pack == pack);
+    assert!(game.is_gone() && game.hero().pack == pack);
 }
 
 #[test]
 fn a_sign_stays_and_a_bottle_goes_and_each_has_one_of_25_messages_or_the_map_s_own() {
     for (kind, is_gone) in [("Sign", false), ("Ocean Bottle", true)] {
-        let read = |mut trial: super::Trial| {
+        let read = |mut game: super::TestGame| {
             let said =
                 |event| if let Event::Gained { gain: Gain::Message(said), .. } = event { Some(said) } else { None };
-            let said = trial.say(&trial.way_in()).into_iter().find_map(said).unwrap();
-            assert_eq!(trial.is_gone(), is_gone);
-            trial.rules().messages[said as usize].clone()
+            let said = game.say(&game.way_in()).into_iter().find_map(said).unwrap();
+            assert_eq!(game.is_gone(), is_gone);
+            game.rules().messages[said as usize].clone()
         };
-        let trial = beside(kind);
-        let all: std::collections::BTreeSet<String> = (0..300).map(|seed| read(trial.redrawn(seed))).collect();
+        let game = beside(kind);
+        let all: std::collections::BTreeSet<String> = (0..300).map(|seed| read(game.redrawn(seed))).collect();
         assert_eq!(all.len(), 25);
         assert_eq!(read(beside_own(kind, "does = { says = ['Turn back'] }", &[])), "Turn back");
     }

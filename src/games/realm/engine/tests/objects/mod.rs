@@ -1,26 +1,26 @@
 //! Every kind of map object, a file for each family. The expected figures are written out here, never read from the data.
 
+pub(super) mod all_objects;
 mod banks;
 mod barriers;
 mod blessings;
 mod bonuses;
-pub(super) mod fair;
+mod custom_objects;
 mod finds;
 mod grounds;
 mod learning;
 mod map_spells;
-mod oddities;
 mod odds;
+mod passages;
 mod recruiting;
 mod scouting;
 mod scripts;
 mod secrets;
 mod trade;
-mod ways;
 
 use std::sync::{Arc, LazyLock};
 
-use super::trial::{Trial, nth_object};
+use super::test_game::{TestGame, nth_object};
 use crate::core::game::{Game, Side};
 use crate::games::realm::engine::event::VisitResult;
 use crate::games::realm::engine::heroes::{Hero, HeroIndex};
@@ -47,39 +47,39 @@ const STEP: i64 = 100;
 const HOST: &[&str] = &["1000 Azure Dragon"];
 
 pub(super) static SHIPPED: LazyLock<Arc<RealmRules>> =
-    LazyLock::new(|| super::trial::rules::<&str>(YARD, &[]).unwrap());
+    LazyLock::new(|| super::test_game::rules::<&str>(YARD, &[]).unwrap());
 
 /// An entry of a map's objects, with any further keys.
 fn entry(kind: &str, at: &str, more: &str) -> String {
     format!("[[objects]]\nkind = {kind:?}\nat = {at:?}\n{more}\n")
 }
 
-fn yard(entries: &[String], overrides: &[&str]) -> Trial {
-    Trial::on(&format!("{YARD}{}", entries.concat()), &[&[NO_LEVELS], overrides].concat())
+fn yard(entries: &[String], overrides: &[&str]) -> TestGame {
+    TestGame::on(&format!("{YARD}{}", entries.concat()), &[&[NO_LEVELS], overrides].concat())
 }
 
 /// Player 1's hero a step from an object, and in a boat if that floats.
-fn beside_own(kind: &str, more: &str, overrides: &[&str]) -> Trial {
+fn beside_own(kind: &str, more: &str, overrides: &[&str]) -> TestGame {
     let objects = &SHIPPED.public.objects;
     let row = if objects[objects.named(kind).unwrap()].is_afloat { 3 } else { 1 };
-    let mut trial = yard(&[entry(kind, &format!("2 {row}"), more)], overrides);
-    trial.station(Side::One, &format!("1 {row}"), &[]);
-    trial
+    let mut game = yard(&[entry(kind, &format!("2 {row}"), more)], overrides);
+    game.station(Side::One, &format!("1 {row}"), &[]);
+    game
 }
 
-fn beside(kind: &str) -> Trial {
+fn beside(kind: &str) -> TestGame {
     beside_own(kind, "", &[])
 }
 
-impl Trial {
+impl TestGame {
     /// The same game with every object drawn anew.
-    fn redrawn(&self, seed: u64) -> Trial {
-        let mut trial = self.clone();
+    fn redrawn(&self, seed: u64) -> TestGame {
+        let mut game = self.clone();
         for placement in &self.map.layout.objects {
             let index = self.objects.id_at(placement.cell).unwrap();
-            trial.objects[index] = Site::placed(self.rules(), placement, placement.cell, seed);
+            game.objects[index] = Site::placed(self.rules(), placement, placement.cell, seed);
         }
-        trial
+        game
     }
 
     /// The hero of the lord to move.
@@ -112,20 +112,27 @@ impl Trial {
     /// How commands change the stores and the first hero of the lord to move, less a step for each `Move`.
     #[track_caller]
     fn gains(&mut self, lines: &str) -> String {
-        let (side, realm_rules) = (self.turn, Arc::clone(&self.rules));
-        let (rules, before) = (&*realm_rules.public, self.0.world.clone());
+        let side = self.turn;
+        let realm_rules = Arc::clone(&self.rules);
+        let rules = &*realm_rules.public;
+        let before = self.0.world.clone();
         let before = before.lord(side);
         let events = self.say(lines);
-        let (lord, mut parts) = (self.lord(side), Vec::new());
-        let (old, new) = (&before.heroes[HeroIndex::FIRST], &lord.heroes[HeroIndex::FIRST]);
+        let lord = self.lord(side);
+        let mut parts = Vec::new();
+        let old = &before.heroes[HeroIndex::FIRST];
+        let new = &lord.heroes[HeroIndex::FIRST];
         let mut note = |change: i64, name: &str| parts.extend((change != 0).then(|| format!("{change} {name}")));
         Resource::ALL
             .into_iter()
             .for_each(|ware| note(lord.economy.stock[ware] - before.economy.stock[ware], ware.key()));
-        // What a new artifact gives is its own affair.
+        // The bonuses of a new artifact are not counted.
         let unladen = Hero { pack: old.pack.clone(), ..new.clone() };
-        let (had, has) = (before.heroes.stats(rules, old).bonuses, lord.heroes.stats(rules, &unladen).bonuses);
-        Bonus::ALL.into_iter().for_each(|bonus| note(has[bonus] - had[bonus], bonus.key()));
+        let had = before.heroes.stats(rules, old).bonuses;
+        let has = lord.heroes.stats(rules, &unladen).bonuses;
+        for bonus in Bonus::ALL {
+            note(has[bonus] - had[bonus], bonus.key());
+        }
         note(new.movement - old.movement + STEP * lines.matches("Move").count() as i64, "MP");
         note(old.mana_spent - new.mana_spent, "mana");
         for unit in rules.battle.units() {
@@ -186,7 +193,9 @@ impl Trial {
 
     /// Player 1's hero wins a fight where it stands, and has its movement back.
     fn win_a_fight(&mut self) {
-        let (movement, here, cell) = (self.hero().movement, self.hero_spot(), self.hero().cell);
+        let movement = self.hero().movement;
+        let here = self.hero_spot();
+        let cell = self.hero().cell;
         let next = self.map.grid.spot(cell.east(1)).to_string();
         self.arm(HOST);
         self.station(Side::Two, &next, &["1 Imp"]);

@@ -1,4 +1,4 @@
-//! Holding many seeded draws against a table of odds.
+//! Checking many seeded draws against a table of odds.
 
 use std::collections::BTreeSet;
 
@@ -18,7 +18,8 @@ fn range(word: &str) -> Option<(i64, i64)> {
 
 /// A word of a pattern may be a range, as "3-6", or a choice, as "wood|ore".
 pub(super) fn fits(pattern: &str, text: &str) -> bool {
-    let (pattern, text) = (words(pattern), words(text));
+    let pattern = words(pattern);
+    let text = words(text);
     let fits = |(wanted, word): (&&str, &&str)| match range(wanted) {
         Some((least, most)) => word.parse().is_ok_and(|number| (least..=most).contains(&number)),
         None => wanted.split('|').any(|choice| choice == *word),

@@ -6,7 +6,7 @@ use crate::core::game::Side;
 use crate::core::input::node::{Node, Place};
 use crate::games::realm;
 use crate::games::realm::engine::Event;
-use crate::games::realm::engine::tests::trial::rules;
+use crate::games::realm::engine::tests::test_game::rules;
 use crate::games::shipped::RULESETS;
 
 #[track_caller]
@@ -90,14 +90,16 @@ fn each_revisit_rule_says_who_is_served_again_and_when() {
         ("daily", "+-++++"),
         ("weekly", "+----+"),
     ] {
-        let mut trial = beside_own("Sign", "does.gives.silver = 1", &[&format!("objects.Sign.revisit={rule}")]);
-        trial.build(&["Tavern"]);
-        trial.say("Hire Mage; Choose 1");
-        trial.station(Side::Two, "3 1", &[]);
+        let mut game = beside_own("Sign", "does.gives.silver = 1", &[&format!("objects.Sign.revisit={rule}")]);
+        game.build(&["Tavern"]);
+        game.say("Hire Mage; Choose 1");
+        game.station(Side::Two, "3 1", &[]);
         let turns = ["1 1", "1 1", "0 1", "3 1", "1 1", "1 1"].into_iter().zip([0, 0, 0, 1, 1, 12]);
         let found = turns.map(|(from, passes)| {
-            (0..passes).for_each(|_| _ = trial.say("Pass"));
-            let events = trial.say(&format!("Move {from} To 2 1; Move 2 1 To {from}"));
+            for _ in 0..passes {
+                game.say("Pass");
+            }
+            let events = game.say(&format!("Move {from} To 2 1; Move 2 1 To {from}"));
             if events.iter().any(|event| matches!(event, Event::Found { .. })) { '+' } else { '-' }
         });
         assert_eq!(found.collect::<String>(), served, "{rule}");
@@ -107,9 +109,9 @@ fn each_revisit_rule_says_who_is_served_again_and_when() {
 #[test]
 fn chances_are_drawn_once_unless_the_object_draws_them_for_each_use() {
     for (redrawn, is_fixed) in [("never", true), ("use", false)] {
-        let mut trial =
+        let mut game =
             beside_own("Sign", "does.gives.gold = [1, 1000000]", &[&format!("objects.Sign.redrawn={redrawn}")]);
-        assert_eq!(trial.visit() == trial.visit(), is_fixed);
+        assert_eq!(game.visit() == game.visit(), is_fixed);
     }
 }
 
@@ -118,10 +120,10 @@ fn otherwise_also_stands_in_for_steps_and_outcomes_that_all_fail() {
     for parts in ["steps", "outcomes"] {
         let does =
             format!("does = {{ {parts} = [{{ when = {{ level = 2 }}, experience = 5 }}], otherwise.experience = 1 }}");
-        let mut trial = beside_own("Sign", &does, &[]);
-        assert_eq!(trial.visit(), "1 experience");
-        trial.hero_mut().level = 2;
-        assert_eq!(trial.visit(), "5 experience");
+        let mut game = beside_own("Sign", &does, &[]);
+        assert_eq!(game.visit(), "1 experience");
+        game.hero_mut().level = 2;
+        assert_eq!(game.visit(), "5 experience");
     }
 }
 

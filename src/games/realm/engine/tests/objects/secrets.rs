@@ -1,15 +1,16 @@
 //! What was drawn for an object stays hidden until a visit.
 
-use super::{HOST, SHIPPED, Trial, entry, yard};
+use super::{HOST, SHIPPED, TestGame, entry, yard};
 use crate::core::game::{Game, Side};
 use crate::games::realm::engine::json;
 use crate::games::realm::engine::tests::spelling::LINES;
-use crate::games::realm::engine::tests::trial::nth_object;
+use crate::games::realm::engine::tests::test_game::nth_object;
 
 /// All that player 1 is told: its state, the commands on offer, what its view says of the object, and refusals.
-fn told(trial: &Trial) -> String {
-    let (view, site, at) =
-        (trial.view(), &trial.objects[nth_object(0)], trial.map.grid.spot(trial.objects[nth_object(0)].cell));
+fn told(trial: &TestGame) -> String {
+    let view = trial.view();
+    let site = &trial.objects[nth_object(0)];
+    let at = trial.map.grid.spot(trial.objects[nth_object(0)].cell);
     let lines = LINES.iter().map(|line| line.replace("At 3 4", &format!("At {at}")));
     let lines = lines.chain((1..=8).map(|number| format!("Choose {number} At {at}"))).chain([trial.way_in()]);
     let answers: Vec<_> =
@@ -22,9 +23,11 @@ fn told(trial: &Trial) -> String {
 
 #[test]
 fn nothing_that_a_player_is_told_depends_on_a_hidden_lot() {
-    let (objects, mut hiding) = (&SHIPPED.public.objects, 0);
+    let objects = &SHIPPED.public.objects;
+    let mut hiding = 0;
     for kind in objects.ids().filter(|&kind| !objects[kind].is_shown && !objects[kind].is_passage) {
-        let (name, row) = (objects.name(kind), if objects[kind].is_afloat { 3 } else { 1 });
+        let name = objects.name(kind);
+        let row = if objects[kind].is_afloat { 3 } else { 1 };
         let script = &objects[kind].script;
         let draw = |seed| script.roll(&SHIPPED.public, &mut crate::core::game::Dice::new(seed));
         if (1..20).all(|seed| draw(seed) == draw(0)) {

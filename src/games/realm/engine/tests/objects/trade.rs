@@ -56,82 +56,82 @@ fn a_black_market_sells_seven_artifacts_at_the_listed_prices_and_never_restocks(
     let sold: Vec<_> = all.ids().filter(is_sold).collect();
     assert_eq!(sold.iter().map(|&id| all[id].price).collect::<Vec<_>>(), PRICES);
     let market = beside("Black Market");
-    for mut trial in (0..20).map(|seed| market.redrawn(seed)) {
-        trial.visit();
-        let mut laden = trial.clone();
+    for mut game in (0..20).map(|seed| market.redrawn(seed)) {
+        game.visit();
+        let mut laden = game.clone();
         laden.fill_pack();
         laden.refuses("Choose 1", "pack is full");
         for (number, class) in (1..).zip(["treasure", "treasure", "treasure", "minor", "minor", "minor", "major"]) {
-            let gains = trial.gains(&format!("Choose {number}"));
-            let listed = sold.iter().position(|id| Some(id) == trial.hero().pack.last()).unwrap();
+            let gains = game.gains(&format!("Choose {number}"));
+            let listed = sold.iter().position(|id| Some(id) == game.hero().pack.last()).unwrap();
             assert_eq!(gains, format!("-{} gold, {class}", PRICES[listed]));
         }
-        trial.pass_to(8);
-        assert_eq!(trial.visit_result(), VisitResult::Offers);
-        trial.refuses("Choose 7", "taken already");
+        game.pass_to(8);
+        assert_eq!(game.visit_result(), VisitResult::Offers);
+        game.refuses("Choose 7", "taken already");
     }
 }
 
 #[test]
 fn a_trading_post_sells_at_833_and_1667() {
-    let mut trial = beside("Trading Post");
-    trial.visit();
+    let mut game = beside("Trading Post");
+    game.visit();
     for (ware, price) in
         [("wood", 833), ("ore", 833), ("mercury", 1667), ("gems", 1667), ("crystal", 1667), ("sulfur", 1667)]
     {
-        assert_eq!(trial.gains(&format!("Buy 2 {ware} At 2 1")), format!("-{} gold, 2 {ware}", 2 * price));
+        assert_eq!(game.gains(&format!("Buy 2 {ware} At 2 1")), format!("-{} gold, 2 {ware}", 2 * price));
     }
-    trial.refuses("Buy 4294967295 Gems At 2 1", "that costs");
-    trial.refuses("Buy 0 Gems At 2 1", "1 or more");
+    game.refuses("Buy 4294967295 Gems At 2 1", "that costs");
+    game.refuses("Buy 0 Gems At 2 1", "1 or more");
 }
 
 #[test]
 fn the_guild_pays_seven_tenths_in_gold_or_in_kind() {
-    let mut trial = beside("Freelancer's Guild");
-    trial.arm(&["1000 Halfling"]);
-    trial.visit();
+    let mut game = beside("Freelancer's Guild");
+    game.arm(&["1000 Halfling"]);
+    game.visit();
     for (ware, amount) in
         [("gold", 2800), ("wood", 11), ("ore", 11), ("mercury", 5), ("gems", 5), ("crystal", 5), ("sulfur", 5)]
     {
-        assert_eq!(trial.gains(&format!("Sell 100 Halfling For {ware}")), format!("{amount} {ware}, -100 Halfling"));
+        assert_eq!(game.gains(&format!("Sell 100 Halfling For {ware}")), format!("{amount} {ware}, -100 Halfling"));
     }
-    trial.refuses("Sell 1 Halfling For Gems", "less than 1");
-    trial.refuses("Sell 301 Halfling", "there are 300");
+    game.refuses("Sell 1 Halfling For Gems", "less than 1");
+    game.refuses("Sell 301 Halfling", "there are 300");
 }
 
 #[test]
 fn an_altar_takes_artifacts_from_the_good_and_troops_from_the_evil() {
-    let mut trial = beside("Altar of Sacrifice");
-    trial.arm(&["1 Angel"]);
-    trial.visit();
+    let mut game = beside("Altar of Sacrifice");
+    game.arm(&["1 Angel"]);
+    game.visit();
     for (artifact, experience) in
         [("Spyglass", 1000), ("Rib Cage", 1500), ("Golden Bow", 3000), ("Angel Wings", 6000), ("Scroll of Iceball", 0)]
     {
-        trial.give_artifact(artifact);
-        let before = trial.hero().experience;
-        trial.say(&format!("Sacrifice {artifact}"));
-        assert_eq!((trial.hero().experience - before, trial.hero().pack.len()), (experience, 0));
+        game.give_artifact(artifact);
+        let before = game.hero().experience;
+        game.say(&format!("Sacrifice {artifact}"));
+        assert_eq!((game.hero().experience - before, game.hero().pack.len()), (experience, 0));
     }
-    trial.give_artifact("Grail");
-    trial.refuses("Sacrifice Grail", "does not trade");
-    trial.refuses("Sacrifice 1 Angel", "does not trade");
-    trial.hand_over(&[]);
-    trial.visit();
-    trial.heroes[1][HeroIndex::FIRST].pack.push(SHIPPED.public.artifacts.named("Spyglass").unwrap());
-    trial.refuses("Sacrifice Spyglass", "does not trade");
+    game.give_artifact("Grail");
+    game.refuses("Sacrifice Grail", "does not trade");
+    game.refuses("Sacrifice 1 Angel", "does not trade");
+    game.hand_over(&[]);
+    game.visit();
+    game.heroes[1][HeroIndex::FIRST].pack.push(SHIPPED.public.artifacts.named("Spyglass").unwrap());
+    game.refuses("Sacrifice Spyglass", "does not trade");
     for &(name, experience) in ALTAR {
-        trial.heroes[1][HeroIndex::FIRST].army = trial.army_of(&[&format!("2 {name}")]);
-        let before = trial.heroes[1][HeroIndex::FIRST].experience;
-        trial.say(&format!("Sacrifice 2 {name}"));
-        assert_eq!(trial.heroes[1][HeroIndex::FIRST].experience - before, 2 * experience, "{name}");
+        game.heroes[1][HeroIndex::FIRST].army = game.army_of(&[&format!("2 {name}")]);
+        let before = game.heroes[1][HeroIndex::FIRST].experience;
+        game.say(&format!("Sacrifice 2 {name}"));
+        assert_eq!(game.heroes[1][HeroIndex::FIRST].experience - before, 2 * experience, "{name}");
     }
 }
 
 #[test]
 fn an_altar_takes_both_from_a_neutral_lord() {
-    let mut trial = super::beside_own("Altar of Sacrifice", "", &["races.Heaven.alignment=neutral"]);
-    trial.arm(&["1 Angel"]);
-    trial.give_artifact("Spyglass");
-    trial.visit();
-    assert_eq!(trial.gains("Sacrifice 1 Angel; Sacrifice Spyglass"), "-1 Angel, 1625 experience");
+    let mut game = super::beside_own("Altar of Sacrifice", "", &["races.Heaven.alignment=neutral"]);
+    game.arm(&["1 Angel"]);
+    game.give_artifact("Spyglass");
+    game.visit();
+    assert_eq!(game.gains("Sacrifice 1 Angel; Sacrifice Spyglass"), "-1 Angel, 1625 experience");
 }

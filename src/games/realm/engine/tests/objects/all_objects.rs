@@ -16,9 +16,12 @@ pub(in crate::games::realm::engine::tests) const OBJECT_FIGURES: &[(&str, i64, i
 ];
 
 /// Every kind of object on land or on a lake with boats, and a Sign that does all it can at the ends of its ranges.
-pub(in crate::games::realm::engine::tests) fn fair() -> String {
-    let (objects, row) = (&SHIPPED.public.objects, |tile: &str| tile.repeat(18) + "\n");
-    let (land, lake, caves) = (row(".").repeat(9), row("~").repeat(2), row("_").repeat(11));
+pub(in crate::games::realm::engine::tests) fn map_of_all_objects() -> String {
+    let objects = &SHIPPED.public.objects;
+    let row = |tile: &str| tile.repeat(18) + "\n";
+    let land = row(".").repeat(9);
+    let lake = row("~").repeat(2);
+    let caves = row("_").repeat(11);
     let mut map = format!("surface = '''\n{lake}{land}'''\nunderground = '''\n{caves}'''\n");
     map += "castles = ['0 10', '17 10']\nboats = ['0 1', '8 1', '17 1']\n";
     let twins = ["Whirlpool", "Two-way Monolith", "Obelisk"].map(|name| objects.named(name).unwrap());

@@ -56,9 +56,9 @@ pub(super) fn rules_from<S: AsRef<str>>(mut ruleset: Node, map: &str, overrides:
 }
 
 #[derive(Clone)]
-pub(super) struct Trial(pub(super) Realm);
+pub(super) struct TestGame(pub(super) Realm);
 
-impl Deref for Trial {
+impl Deref for TestGame {
     type Target = World;
 
     fn deref(&self) -> &World {
@@ -66,13 +66,13 @@ impl Deref for Trial {
     }
 }
 
-impl DerefMut for Trial {
+impl DerefMut for TestGame {
     fn deref_mut(&mut self) -> &mut World {
         &mut self.0.world
     }
 }
 
-impl Trial {
+impl TestGame {
     pub(super) fn before_setup(map: &str, overrides: &[&str]) -> Self {
         Self(Realm::new(rules(map, overrides).unwrap_or_else(|error| panic!("{error}")), 1))
     }
@@ -96,10 +96,10 @@ impl Trial {
 
     /// The heroes side by side at 10 1 and 11 1, with these armies.
     pub(super) fn facing(attackers: &[&str], defenders: &[&str], overrides: &[&str]) -> Self {
-        let mut trial = Self::new(overrides);
-        trial.station(Side::One, "10 1", attackers);
-        trial.station(Side::Two, "11 1", defenders);
-        trial
+        let mut game = Self::new(overrides);
+        game.station(Side::One, "10 1", attackers);
+        game.station(Side::Two, "11 1", defenders);
+        game
     }
 
     /// Commands, parted by semicolons.
@@ -152,7 +152,7 @@ impl Trial {
         &mut self.heroes[0][HeroIndex::FIRST]
     }
 
-    pub(super) fn figures(&self) -> HeroStats {
+    pub(super) fn stats(&self) -> HeroStats {
         self.heroes[0].stats(self.rules(), self.hero())
     }
 
@@ -186,7 +186,8 @@ impl Trial {
 
     /// Puts a lord's first hero on a spot, with an army.
     pub(super) fn station(&mut self, side: Side, spot: &str, stacks: &[&str]) {
-        let (rules, cell) = (Arc::clone(&self.0.rules().public), self.cell(spot));
+        let rules = Arc::clone(&self.0.rules().public);
+        let cell = self.cell(spot);
         self.heroes[side][HeroIndex::FIRST].army = self.army_of(stacks);
         let world = &mut self.0.world;
         world.map.place_hero(&rules, &mut world.heroes[side], HeroIndex::FIRST, cell);
