@@ -9,12 +9,13 @@ use crate::core::game::{Outcome, Side};
 use crate::games::battle::engine as battle;
 use crate::games::battle::engine::{HeroId, UnitId};
 
-pub(super) type OnEvent<'a> = &'a mut dyn FnMut(Event);
+/// Receives each event as it happens.
+pub(crate) type OnEvent<'a> = &'a mut dyn FnMut(Event);
 
 /// A command that is kept only to be reported in [`Event::Ordered`]. The code that carries a command out cannot look
 /// inside, so it acts on what the check worked out and on nothing else.
 #[derive(Clone, Copy)]
-pub(super) struct OrderEcho {
+pub(crate) struct OrderEcho {
     side: Side,
     command: Command,
 }

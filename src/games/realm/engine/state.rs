@@ -13,7 +13,7 @@ use crate::core::game::{Dice, Game, Outcome, ParseError, Reason, Side, derive_se
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Career {
     pub(crate) gold: i64,
-    /// Of the first hero.
+    /// The level of its first hero.
     pub(crate) level: u32,
 }
 

@@ -61,7 +61,7 @@ impl Command {
     }
 }
 
-pub(in crate::games::realm::engine) fn read_spot(words: &mut Words<'_>) -> Result<Spot, ParseError> {
+pub(crate) fn read_spot(words: &mut Words<'_>) -> Result<Spot, ParseError> {
     let mut coordinate = |wanted| {
         let number = words.number(wanted)?;
         u16::try_from(number).map_err(|_| ParseError(format!("{number} is off any map")))

@@ -11,10 +11,10 @@ use crate::games::realm::engine::rules::{Bonus, GearId, PublicRules, Resource, R
 /// Reads one lord's possessions.
 #[derive(Clone, Copy)]
 pub(crate) struct Accounts<'a> {
-    pub(in crate::games::realm::engine) rules: &'a PublicRules,
-    pub(in crate::games::realm::engine) economy: &'a Economy,
-    pub(in crate::games::realm::engine) heroes: &'a Roster,
-    pub(in crate::games::realm::engine) objects: &'a Objects,
+    pub(crate) rules: &'a PublicRules,
+    pub(crate) economy: &'a Economy,
+    pub(crate) heroes: &'a Roster,
+    pub(crate) objects: &'a Objects,
 }
 
 impl<'a> Accounts<'a> {
@@ -39,7 +39,7 @@ impl<'a> Accounts<'a> {
     }
 
     /// Stores, armies, projects and the gold that is pledged to open bounties, less debts.
-    pub(in crate::games::realm::engine) fn worth(self, pledged_gold: i64) -> i64 {
+    pub(crate) fn worth(self, pledged_gold: i64) -> i64 {
         let Self { rules, economy, .. } = self;
         let projects =
             economy.finished(rules).map(|project| rules.worth_of(&project.cost)).fold(0, i64::saturating_add);
@@ -65,7 +65,7 @@ impl<'a> Accounts<'a> {
     }
 
     /// What the start of next week would bring, without regard to carriers.
-    pub(in crate::games::realm::engine) fn weekly_income(self) -> WeeklyIncome {
+    pub(crate) fn weekly_income(self) -> WeeklyIncome {
         let castle = self.castle();
         let guest_army = self.heroes.hero_on(castle.cell).map(|hero| &hero.army);
         let troops = [&castle.guard].into_iter().chain(guest_army).flat_map(|army| &army.troops);

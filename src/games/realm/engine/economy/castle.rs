@@ -13,7 +13,7 @@ use crate::games::realm::engine::rules::{GearId, ProjectId, PublicRules, Resourc
 use crate::games::realm::engine::{Event, Refusal};
 
 /// A checked command of the castle. None can be made without a cost that the lord can pay.
-pub(in crate::games::realm::engine) struct CastleOrder {
+pub(crate) struct CastleOrder {
     action: CastleAction,
     cost: Resources,
 }
@@ -65,19 +65,19 @@ impl CastleAction {
 }
 
 /// Changes one lord's castle, economy and heroes. It has the map because a new hero looks around.
-pub(in crate::games::realm::engine) struct CastleContext<'a> {
-    pub(in crate::games::realm::engine) rules: &'a PublicRules,
-    pub(in crate::games::realm::engine) economy: &'a mut Economy,
-    pub(in crate::games::realm::engine) heroes: &'a mut Roster,
+pub(crate) struct CastleContext<'a> {
+    pub(crate) rules: &'a PublicRules,
+    pub(crate) economy: &'a mut Economy,
+    pub(crate) heroes: &'a mut Roster,
     /// The castle itself.
-    pub(in crate::games::realm::engine) site: &'a mut Site,
-    pub(in crate::games::realm::engine) map: &'a mut MapState,
-    pub(in crate::games::realm::engine) dice: &'a mut Dice,
-    pub(in crate::games::realm::engine) on_event: OnEvent<'a>,
+    pub(crate) site: &'a mut Site,
+    pub(crate) map: &'a mut MapState,
+    pub(crate) dice: &'a mut Dice,
+    pub(crate) on_event: OnEvent<'a>,
 }
 
 impl CastleContext<'_> {
-    pub(in crate::games::realm::engine) fn carry_out(&mut self, order: CastleOrder, echo: OrderEcho) {
+    pub(crate) fn carry_out(&mut self, order: CastleOrder, echo: OrderEcho) {
         let gold_before = self.economy.gold();
         self.economy.pay(&order.cost, order.action.expense());
         self.deliver(&order);
@@ -124,16 +124,17 @@ impl CastleContext<'_> {
     }
 
     /// Puts a new hero on a cell, with free troops from the castle.
-    pub(in crate::games::realm::engine) fn enlist(&mut self, class: HeroId, cell: CellId) {
-        let frame = &self.rules.general;
-        let percent = if self.heroes.has_had_a_hero() { frame.hired_army_percent } else { frame.first_army_percent };
+    pub(crate) fn enlist(&mut self, class: HeroId, cell: CellId) {
+        let general = &self.rules.general;
+        let percent =
+            if self.heroes.has_had_a_hero() { general.hired_army_percent } else { general.first_army_percent };
         let army = self.economy.starting_army(self.rules, percent);
         let hero = self.heroes.add(self.rules, class, cell, army, self.dice.seed());
         self.map.place_hero(self.rules, self.heroes, hero, cell);
     }
 
     /// A hero comes home. Its artifacts that become buildings are built, and the buildings teach it.
-    pub(in crate::games::realm::engine) fn receive_hero(&mut self, hero: HeroIndex) {
+    pub(crate) fn receive_hero(&mut self, hero: HeroIndex) {
         for artifact in self.heroes[hero].pack.clone() {
             if let Some(project) = self.rules.artifacts[artifact].builds
                 && !self.economy.has_finished(project)
@@ -146,7 +147,7 @@ impl CastleContext<'_> {
     }
 
     /// Finishes a project that was found on the map.
-    pub(in crate::games::realm::engine) fn grant_project(&mut self, project: ProjectId) {
+    pub(crate) fn grant_project(&mut self, project: ProjectId) {
         (self.on_event)(Event::GotBuilding { side: self.heroes.side, project });
         self.economy.add_project(self.rules, self.heroes, project);
         self.give_lessons();

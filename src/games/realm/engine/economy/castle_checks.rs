@@ -10,7 +10,7 @@ use crate::games::realm::engine::refusal::check_count;
 use crate::games::realm::engine::rules::{GearId, ProjectId, Resource, Resources, Service};
 
 impl Accounts<'_> {
-    pub(in crate::games::realm::engine) fn check_build(self, id: ProjectId) -> Result<CastleOrder, Refusal> {
+    pub(crate) fn check_build(self, id: ProjectId) -> Result<CastleOrder, Refusal> {
         let Self { rules, economy, .. } = self;
         let project = &rules.projects[id];
         let name = |id| rules.projects.name(id).to_owned();
@@ -32,11 +32,7 @@ impl Accounts<'_> {
         CastleOrder::new(economy, CastleAction::Build(id), project.cost)
     }
 
-    pub(in crate::games::realm::engine) fn check_recruit(
-        self,
-        unit: UnitId,
-        count: u32,
-    ) -> Result<CastleOrder, Refusal> {
+    pub(crate) fn check_recruit(self, unit: UnitId, count: u32) -> Result<CastleOrder, Refusal> {
         let Self { rules, economy, .. } = self;
         check_count(count)?;
         economy.check_recruitable(rules, unit)?;
@@ -48,7 +44,7 @@ impl Accounts<'_> {
         self.for_gold(CastleAction::Recruit { unit, count }, economy.price_of(rules, unit, count))
     }
 
-    pub(in crate::games::realm::engine) fn check_upgrade(self, unit: UnitId) -> Result<CastleOrder, Refusal> {
+    pub(crate) fn check_upgrade(self, unit: UnitId) -> Result<CastleOrder, Refusal> {
         let Self { rules, economy, .. } = self;
         let army = self.home_army();
         if army.count(unit) == 0 && rules.battle[unit].upgrade.is_some() {
@@ -59,7 +55,7 @@ impl Accounts<'_> {
         self.for_gold(CastleAction::Upgrade(unit), economy.upgrade_price(rules, unit, upgrade, army.count(unit)))
     }
 
-    pub(in crate::games::realm::engine) fn check_hire(self, class: HeroId) -> Result<CastleOrder, Refusal> {
+    pub(crate) fn check_hire(self, class: HeroId) -> Result<CastleOrder, Refusal> {
         self.economy.check_service(self.rules, Service::Tavern)?;
         self.heroes.check_vacancy(self.rules)?;
         if self.heroes.hero_on(self.castle().cell).is_some() {
@@ -68,11 +64,7 @@ impl Accounts<'_> {
         self.for_gold(CastleAction::Hire(class), self.rules.general.hire_price)
     }
 
-    pub(in crate::games::realm::engine) fn check_forge(
-        self,
-        gear: GearId,
-        unit: UnitId,
-    ) -> Result<CastleOrder, Refusal> {
+    pub(crate) fn check_forge(self, gear: GearId, unit: UnitId) -> Result<CastleOrder, Refusal> {
         let Self { rules, economy, .. } = self;
         economy.check_service(rules, Service::Forge)?;
         if economy.gear_of(rules, unit).any(|worn| worn == gear) {
@@ -82,22 +74,14 @@ impl Accounts<'_> {
         CastleOrder::new(economy, CastleAction::Forge { gear, unit }, self.forging_cost(gear, unit))
     }
 
-    pub(in crate::games::realm::engine) fn check_buy(
-        self,
-        ware: Resource,
-        amount: u32,
-    ) -> Result<CastleOrder, Refusal> {
+    pub(crate) fn check_buy(self, ware: Resource, amount: u32) -> Result<CastleOrder, Refusal> {
         check_count(amount)?;
         self.economy.check_service(self.rules, Service::Market)?;
         let price = self.economy.buying_price(self.rules, ware, amount).ok_or(EconomyRefusal::NotSold { ware })?;
         self.for_gold(CastleAction::Buy { ware, amount }, price)
     }
 
-    pub(in crate::games::realm::engine) fn check_sell(
-        self,
-        ware: Resource,
-        amount: u32,
-    ) -> Result<CastleOrder, Refusal> {
+    pub(crate) fn check_sell(self, ware: Resource, amount: u32) -> Result<CastleOrder, Refusal> {
         let Self { rules, economy, .. } = self;
         check_count(amount)?;
         if ware == Resource::Goods {
@@ -116,7 +100,7 @@ impl Accounts<'_> {
         CastleOrder::new(economy, CastleAction::Sell { gold }, sold)
     }
 
-    pub(in crate::games::realm::engine) fn check_tax(self, rate: u32) -> Result<CastleOrder, Refusal> {
+    pub(crate) fn check_tax(self, rate: u32) -> Result<CastleOrder, Refusal> {
         let least = self.rules.people.least_tax;
         let most = self.rules.people.most_tax;
         if !(least..=most).contains(&rate.into()) {
@@ -125,7 +109,7 @@ impl Accounts<'_> {
         self.for_gold(CastleAction::SetTax(rate.into()), 0)
     }
 
-    pub(in crate::games::realm::engine) fn check_source(self, percent: u32) -> Result<CastleOrder, Refusal> {
+    pub(crate) fn check_source(self, percent: u32) -> Result<CastleOrder, Refusal> {
         let least = self.rules.magic.source_least_percent;
         let most = self.rules.magic.source_most_percent;
         if !(least..=most).contains(&percent.into()) {
@@ -134,11 +118,11 @@ impl Accounts<'_> {
         self.for_gold(CastleAction::SetSource(percent.into()), 0)
     }
 
-    pub(in crate::games::realm::engine) fn check_export(self, seller: Seller) -> Result<CastleOrder, Refusal> {
+    pub(crate) fn check_export(self, seller: Seller) -> Result<CastleOrder, Refusal> {
         self.for_gold(CastleAction::SetExportSeller(seller), 0)
     }
 
-    pub(in crate::games::realm::engine) fn check_pay(self) -> Result<CastleOrder, Refusal> {
+    pub(crate) fn check_pay(self) -> Result<CastleOrder, Refusal> {
         if self.economy.arrears.owed() <= 0 {
             return Err(EconomyRefusal::NothingOwed.into());
         }

@@ -44,7 +44,7 @@ impl WeeklyIncome {
 
 impl Economy {
     /// The goods that the lord gets from its workshops in a week.
-    pub(in crate::games::realm::engine) fn own_exports(&self, rules: &PublicRules) -> i64 {
+    pub(crate) fn own_exports(&self, rules: &PublicRules) -> i64 {
         match self.export_seller {
             Seller::Castle => self.sum_projects(rules, |project| project.export) * rules.trade.own_export_percent / 100,
             Seller::Steward => 0,
@@ -71,19 +71,13 @@ impl Economy {
         }
     }
 
-    pub(in crate::games::realm::engine) fn receive_daily(&mut self, income: &DailyIncome) {
+    pub(crate) fn receive_daily(&mut self, income: &DailyIncome) {
         self.receive(&income.castle, Income::Castle);
         self.receive(&income.mines, Income::Mines);
     }
 
     /// Takes in a week's income, and lets the people feel the tax.
-    pub(in crate::games::realm::engine) fn collect(
-        &mut self,
-        rules: &PublicRules,
-        side: Side,
-        income: WeeklyIncome,
-        on_event: OnEvent<'_>,
-    ) {
+    pub(crate) fn collect(&mut self, rules: &PublicRules, side: Side, income: WeeklyIncome, on_event: OnEvent<'_>) {
         self.receive(&Resources::of(Resource::Gold, income.tax), Income::Tax);
         self.receive(&Resources::of(Resource::Gold, income.venues), Income::Venues);
         self.receive(&Resources::of(Resource::Gold, income.exports), Income::Exports);

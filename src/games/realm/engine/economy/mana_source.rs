@@ -16,18 +16,18 @@ impl ManaSource {
     }
 
     /// Adds a day's mana. The store may be overfull until [`ManaSource::spill`], so that casters can use the excess.
-    pub(in crate::games::realm::engine) fn refill(&mut self, rules: &PublicRules) {
+    pub(crate) fn refill(&mut self, rules: &PublicRules) {
         self.store += HOURS_IN_A_DAY * rules.magic.source_per_hour;
     }
 
     /// Takes out one caster's mana for some hours, and returns it.
-    pub(in crate::games::realm::engine) fn draw(&mut self, wanted: i64, hours: i64, mental_endurance: i64) -> i64 {
+    pub(crate) fn draw(&mut self, wanted: i64, hours: i64, mental_endurance: i64) -> i64 {
         let drawn = (hours * mental_endurance * self.percent / 10).min(self.store).min(wanted);
         self.store -= drawn;
         drawn
     }
 
-    pub(in crate::games::realm::engine) fn spill(&mut self, rules: &PublicRules) {
+    pub(crate) fn spill(&mut self, rules: &PublicRules) {
         self.store = self.store.min(rules.magic.source_store);
     }
 }

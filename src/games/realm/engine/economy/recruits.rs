@@ -57,7 +57,7 @@ impl Economy {
         from_castle + dwellings * (100 + dwelling_percent) / 100
     }
 
-    pub(in crate::games::realm::engine) fn add_weekly_recruits(&mut self, rules: &PublicRules, heroes: &Roster) {
+    pub(crate) fn add_weekly_recruits(&mut self, rules: &PublicRules, heroes: &Roster) {
         for unit in rules.battle.units() {
             self.recruits[unit.index()] += self.weekly_recruits(rules, heroes, unit);
         }
@@ -65,7 +65,7 @@ impl Economy {
 
     /// The free troops of a new hero or garrison: a share of a week's growth of each kind of the lord's race that
     /// the castle can recruit.
-    pub(in crate::games::realm::engine) fn starting_army(&self, rules: &PublicRules, percent: i64) -> Army {
+    pub(crate) fn starting_army(&self, rules: &PublicRules, percent: i64) -> Army {
         let mut army = Army::default();
         let Some(race) = self.race else { return army };
         for &unit in rules.battle.units_of(race) {
@@ -95,13 +95,7 @@ impl Economy {
         (rules.battle[unit].price * i64::from(count) * (100 + self.gear_percent(rules, unit)) + 99) / 100
     }
 
-    pub(in crate::games::realm::engine) fn upgrade_price(
-        &self,
-        rules: &PublicRules,
-        unit: UnitId,
-        upgrade: UnitId,
-        count: u32,
-    ) -> i64 {
+    pub(crate) fn upgrade_price(&self, rules: &PublicRules, unit: UnitId, upgrade: UnitId, count: u32) -> i64 {
         (self.price_of(rules, upgrade, count) - self.price_of(rules, unit, count)).max(0)
     }
 }

@@ -58,7 +58,7 @@ pub(crate) struct Bill {
 }
 
 impl Bill {
-    pub(in crate::games::realm::engine) fn new(dues: Dues, food_in_store: i64) -> Self {
+    pub(crate) fn new(dues: Dues, food_in_store: i64) -> Self {
         let rounded = |exact: i128| ((exact + COIN / 2) / COIN).min(MOST_BILLED) as i64;
         let eaten = food_in_store.min((dues.food / COIN).min(MOST_BILLED) as i64);
         let exact_food = dues.food - i128::from(eaten) * COIN;
@@ -148,17 +148,17 @@ impl Economy {
 }
 
 /// Pays one lord's weekly bill. Unpaid troops desert from its heroes and its garrisons.
-pub(in crate::games::realm::engine) struct UpkeepContext<'a> {
-    pub(in crate::games::realm::engine) rules: &'a PublicRules,
-    pub(in crate::games::realm::engine) economy: &'a mut Economy,
-    pub(in crate::games::realm::engine) heroes: &'a mut Roster,
-    pub(in crate::games::realm::engine) objects: &'a mut Objects,
-    pub(in crate::games::realm::engine) on_event: OnEvent<'a>,
+pub(crate) struct UpkeepContext<'a> {
+    pub(crate) rules: &'a PublicRules,
+    pub(crate) economy: &'a mut Economy,
+    pub(crate) heroes: &'a mut Roster,
+    pub(crate) objects: &'a mut Objects,
+    pub(crate) on_event: OnEvent<'a>,
 }
 
 impl UpkeepContext<'_> {
     /// Food comes first, then wages, then repairs.
-    pub(in crate::games::realm::engine) fn pay_upkeep(&mut self) {
+    pub(crate) fn pay_upkeep(&mut self) {
         let rules = self.rules;
         let side = self.heroes.side;
         let bill = Accounts { rules, economy: self.economy, heroes: self.heroes, objects: self.objects }.bill();

@@ -12,7 +12,7 @@ use crate::games::realm::engine::rules::script::Until;
 use crate::games::realm::engine::rules::{Bonus, Bonuses, PublicRules};
 
 /// What the objects' room must do for an attacker who has won.
-pub(in crate::games::realm::engine) enum Victory {
+pub(crate) enum Victory {
     /// The hero has entered the cell, and visits what is there.
     TookCell { side: Side, hero: HeroIndex },
     /// The hero is owed the site's reward.
@@ -29,13 +29,13 @@ struct Casualties {
 }
 
 /// Writes a fight's result back to the heroes and the sites. An attacker who wins moves on the map.
-pub(in crate::games::realm::engine) struct AftermathContext<'a> {
-    pub(in crate::games::realm::engine) rules: &'a PublicRules,
-    pub(in crate::games::realm::engine) day: u32,
-    pub(in crate::games::realm::engine) heroes: &'a mut [Roster; 2],
-    pub(in crate::games::realm::engine) map: &'a mut MapState,
-    pub(in crate::games::realm::engine) objects: &'a mut Objects,
-    pub(in crate::games::realm::engine) on_event: OnEvent<'a>,
+pub(crate) struct AftermathContext<'a> {
+    pub(crate) rules: &'a PublicRules,
+    pub(crate) day: u32,
+    pub(crate) heroes: &'a mut [Roster; 2],
+    pub(crate) map: &'a mut MapState,
+    pub(crate) objects: &'a mut Objects,
+    pub(crate) on_event: OnEvent<'a>,
 }
 
 fn has_resigned(outcome: Outcome, side: Side) -> bool {
@@ -44,12 +44,7 @@ fn has_resigned(outcome: Outcome, side: Side) -> bool {
 
 impl AftermathContext<'_> {
     /// `bonuses` are each side's army bonuses, from before its losses.
-    pub(in crate::games::realm::engine) fn settle(
-        &mut self,
-        fight: &Fight,
-        outcome: Outcome,
-        bonuses: &[Bonuses; 2],
-    ) -> Option<Victory> {
+    pub(crate) fn settle(&mut self, fight: &Fight, outcome: Outcome, bonuses: &[Bonuses; 2]) -> Option<Victory> {
         let matchup = &fight.matchup;
         let casualties = Side::BOTH.map(|side| {
             let has_won = outcome.winner == Some(side);
@@ -183,7 +178,7 @@ impl AftermathContext<'_> {
     }
 
     /// The attacker has won, with or without a battle. The defender is gone, and the attacker steps in.
-    pub(in crate::games::realm::engine) fn overrun(&mut self, matchup: &Matchup) -> Option<Victory> {
+    pub(crate) fn overrun(&mut self, matchup: &Matchup) -> Option<Victory> {
         self.defeat(matchup, DEFENDER);
         let (side, hero) = matchup.parties[ATTACKER].leader()?;
         if matchup.is_against_keepers() {

@@ -30,24 +30,19 @@ pub(crate) struct Forecast {
 
 /// Reads who stands where, and what each lord's gear, walls and arrears do to its troops.
 #[derive(Clone, Copy)]
-pub(in crate::games::realm::engine) struct FightContext<'a> {
-    pub(in crate::games::realm::engine) surroundings: Surroundings<'a>,
-    pub(in crate::games::realm::engine) economies: &'a [Economy; 2],
+pub(crate) struct FightContext<'a> {
+    pub(crate) surroundings: Surroundings<'a>,
+    pub(crate) economies: &'a [Economy; 2],
 }
 
 impl<'a> FightContext<'a> {
     /// A hero's attack on whoever holds a cell.
-    pub(in crate::games::realm::engine) fn attack_on(self, side: Side, hero: HeroIndex, cell: CellId) -> Matchup {
+    pub(crate) fn attack_on(self, side: Side, hero: HeroIndex, cell: CellId) -> Matchup {
         self.field_matchup(side, hero, cell, self.surroundings.heroes[side.other()].index_on(cell))
     }
 
     /// The same attack, with only what `side` may know of the defenders.
-    pub(in crate::games::realm::engine) fn imagined_attack_on(
-        self,
-        side: Side,
-        hero: HeroIndex,
-        cell: CellId,
-    ) -> Matchup {
+    pub(crate) fn imagined_attack_on(self, side: Side, hero: HeroIndex, cell: CellId) -> Matchup {
         let rivals = &self.surroundings.heroes[side.other()];
         let sees_rival = self.surroundings.rivals_in_sight(side).any(|rival| rival.cell == cell);
         let mut matchup = self.field_matchup(side, hero, cell, rivals.index_on(cell).filter(|_| sees_rival));
@@ -60,13 +55,7 @@ impl<'a> FightContext<'a> {
     }
 
     /// A hero's attack on the keepers of a site: its real ones, or imagined ones.
-    pub(in crate::games::realm::engine) fn attack_on_keepers(
-        self,
-        side: Side,
-        hero: HeroIndex,
-        id: SiteId,
-        keepers: &Army,
-    ) -> Matchup {
+    pub(crate) fn attack_on_keepers(self, side: Side, hero: HeroIndex, id: SiteId, keepers: &Army) -> Matchup {
         let site = &self.surroundings.objects[id];
         let is_bank = site.is(self.surroundings.rules, |object| object.keeping.is_bank);
         let kind = if is_bank { FightKind::Bank } else { FightKind::Keepers };
@@ -121,12 +110,7 @@ impl<'a> FightContext<'a> {
     }
 
     /// Announces a fight and deploys it. `None` if the battle cannot hold these pieces.
-    pub(in crate::games::realm::engine) fn begin(
-        self,
-        mut matchup: Matchup,
-        dice: &mut Dice,
-        on_event: OnEvent<'_>,
-    ) -> Option<Fight> {
+    pub(crate) fn begin(self, mut matchup: Matchup, dice: &mut Dice, on_event: OnEvent<'_>) -> Option<Fight> {
         let lords = matchup.lords();
         let at = self.surroundings.map.grid.spot(matchup.cell);
         on_event(Event::FightBegan { lords, at });
@@ -156,7 +140,7 @@ impl<'a> FightContext<'a> {
     }
 
     /// Lets the autopilot fight both sides, with dice of the caller's own. The game does not change.
-    pub(in crate::games::realm::engine) fn forecast(self, matchup: &Matchup, seed: u64) -> Forecast {
+    pub(crate) fn forecast(self, matchup: &Matchup, seed: u64) -> Forecast {
         let Some(mut battle) = self.deploy(matchup, seed, &mut |_| {}) else {
             return Forecast { is_won: !matchup.combatants[ATTACKER].is_empty(), losses: 0 };
         };

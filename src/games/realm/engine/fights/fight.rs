@@ -25,7 +25,7 @@ pub(crate) enum FightRefusal {
 
 /// A checked command in a fight.
 #[derive(Clone, Copy)]
-pub(in crate::games::realm::engine) enum FightOrder {
+pub(crate) enum FightOrder {
     Manual(battle::Command),
     /// Leaves the rest of the battle to the computer.
     Auto,
@@ -39,7 +39,7 @@ pub(crate) struct Fight {
     /// The battle as it began, and all its orders since, for a viewer.
     pub(crate) start: Battle,
     pub(crate) orders: Vec<battle::Command>,
-    pub(in crate::games::realm::engine) matchup: Matchup,
+    pub(crate) matchup: Matchup,
     /// For each side of the battle, whether the computer gives its orders.
     is_auto: [bool; 2],
 }
@@ -55,20 +55,16 @@ impl Fight {
         self.matchup.lords()
     }
 
-    pub(in crate::games::realm::engine) fn lord_to_move(&self) -> Option<Side> {
+    pub(crate) fn lord_to_move(&self) -> Option<Side> {
         self.lords()[self.battle.to_move()?]
     }
 
-    pub(in crate::games::realm::engine) fn outcome(&self) -> Option<Outcome> {
+    pub(crate) fn outcome(&self) -> Option<Outcome> {
         self.battle.outcome()
     }
 
     /// `heroes` are those of the lord who gives the command.
-    pub(in crate::games::realm::engine) fn check(
-        &self,
-        heroes: &Roster,
-        command: Command,
-    ) -> Result<FightOrder, Refusal> {
+    pub(crate) fn check(&self, heroes: &Roster, command: Command) -> Result<FightOrder, Refusal> {
         if command == Command::Auto {
             return Ok(FightOrder::Auto);
         }
@@ -89,12 +85,7 @@ impl Fight {
     }
 
     /// Carries out a lord's command, and then plays on until a lord must decide again or the battle is over.
-    pub(in crate::games::realm::engine) fn play(
-        &mut self,
-        order: FightOrder,
-        automatic: AutomaticOrders<'_>,
-        on_event: OnEvent<'_>,
-    ) {
+    pub(crate) fn play(&mut self, order: FightOrder, automatic: AutomaticOrders<'_>, on_event: OnEvent<'_>) {
         let lords = self.lords();
         let mut on_battle_event = |event| on_event(Event::Battle { lords, event });
         match order {

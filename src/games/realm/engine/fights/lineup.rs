@@ -38,7 +38,7 @@ impl<'a> FightContext<'a> {
     }
 
     /// For each side, what its hero, machines, lord and walls add to all of its stacks.
-    pub(in crate::games::realm::engine) fn army_bonuses(self, matchup: &'a Matchup) -> [Bonuses; 2] {
+    pub(crate) fn army_bonuses(self, matchup: &'a Matchup) -> [Bonuses; 2] {
         let Surroundings { rules, objects, .. } = self.surroundings;
         Side::BOTH.map(|side| {
             let party = matchup.parties[side];

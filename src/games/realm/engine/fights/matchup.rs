@@ -70,7 +70,7 @@ pub(super) struct ImaginedRival {
 
 /// Each pair is indexed by [`ATTACKER`] and [`DEFENDER`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(in crate::games::realm::engine) struct Matchup {
+pub(crate) struct Matchup {
     pub(super) kind: FightKind,
     pub(super) cell: CellId,
     pub(super) parties: [Party; 2],
@@ -85,7 +85,7 @@ impl Matchup {
     }
 
     /// The attacker then wins without a battle.
-    pub(in crate::games::realm::engine) fn is_undefended(&self) -> bool {
+    pub(crate) fn is_undefended(&self) -> bool {
         self.combatants[DEFENDER].is_empty()
     }
 

@@ -15,7 +15,7 @@ use crate::games::realm::engine::{Event, Refusal};
 
 /// A checked command of one hero. Each constructor is the check of one command.
 #[derive(Clone, Copy)]
-pub(in crate::games::realm::engine) enum HeroAction {
+pub(crate) enum HeroAction {
     Train { attribute: Bonus, hours: i64 },
     Hunt { food: i64 },
     UseArtifact(ArtifactId),
@@ -27,11 +27,7 @@ pub(in crate::games::realm::engine) enum HeroAction {
 }
 
 impl HeroAction {
-    pub(in crate::games::realm::engine) fn train(
-        context: HeroContext<'_>,
-        attribute: Bonus,
-        hours: u32,
-    ) -> Result<Self, Refusal> {
+    pub(crate) fn train(context: HeroContext<'_>, attribute: Bonus, hours: u32) -> Result<Self, Refusal> {
         context.hero.check_has_attribute(attribute)?;
         if hours == 0 {
             return Err(HeroRefusal::ZeroHours.into());
@@ -43,15 +39,12 @@ impl HeroAction {
         Ok(Self::Train { attribute, hours: hours.into() })
     }
 
-    pub(in crate::games::realm::engine) fn hunt(context: HeroContext<'_>) -> Result<Self, Refusal> {
+    pub(crate) fn hunt(context: HeroContext<'_>) -> Result<Self, Refusal> {
         let food = context.hunting_yield();
         if food > 0 { Ok(Self::Hunt { food }) } else { Err(HeroRefusal::NothingToHunt.into()) }
     }
 
-    pub(in crate::games::realm::engine) fn use_artifact(
-        context: HeroContext<'_>,
-        artifact: ArtifactId,
-    ) -> Result<Self, Refusal> {
+    pub(crate) fn use_artifact(context: HeroContext<'_>, artifact: ArtifactId) -> Result<Self, Refusal> {
         let rules = context.rules();
         context.hero.check_carries(rules, artifact)?;
         if rules.artifacts[artifact].teaches == Bonuses::default() {
@@ -60,19 +53,12 @@ impl HeroAction {
         Ok(Self::UseArtifact(artifact))
     }
 
-    pub(in crate::games::realm::engine) fn drop_artifact(
-        context: HeroContext<'_>,
-        artifact: ArtifactId,
-    ) -> Result<Self, Refusal> {
+    pub(crate) fn drop_artifact(context: HeroContext<'_>, artifact: ArtifactId) -> Result<Self, Refusal> {
         context.hero.check_carries(context.rules(), artifact)?;
         Ok(Self::DropArtifact(artifact))
     }
 
-    pub(in crate::games::realm::engine) fn leave(
-        context: HeroContext<'_>,
-        unit: UnitId,
-        count: u32,
-    ) -> Result<Self, Refusal> {
+    pub(crate) fn leave(context: HeroContext<'_>, unit: UnitId, count: u32) -> Result<Self, Refusal> {
         let garrison = check_garrison(context)?;
         check_transfer(
             context.rules(),
@@ -84,11 +70,7 @@ impl HeroAction {
         Ok(Self::Leave { garrison, unit, count })
     }
 
-    pub(in crate::games::realm::engine) fn take(
-        context: HeroContext<'_>,
-        unit: UnitId,
-        count: u32,
-    ) -> Result<Self, Refusal> {
+    pub(crate) fn take(context: HeroContext<'_>, unit: UnitId, count: u32) -> Result<Self, Refusal> {
         let garrison = check_garrison(context)?;
         let site = &context.surroundings.objects[garrison];
         if site.is_locked {
@@ -98,12 +80,7 @@ impl HeroAction {
         Ok(Self::Take { garrison, unit, count })
     }
 
-    pub(in crate::games::realm::engine) fn give(
-        context: HeroContext<'_>,
-        unit: UnitId,
-        count: u32,
-        to: Spot,
-    ) -> Result<Self, Refusal> {
+    pub(crate) fn give(context: HeroContext<'_>, unit: UnitId, count: u32, to: Spot) -> Result<Self, Refusal> {
         let receiver = context.roster().find(context.surroundings.map.grid, Some(to))?;
         let from = context.spot();
         if from.level != to.level || from.distance(to) != 1 {
@@ -113,11 +90,7 @@ impl HeroAction {
         Ok(Self::Give { receiver, unit, count })
     }
 
-    pub(in crate::games::realm::engine) fn dismiss(
-        context: HeroContext<'_>,
-        unit: UnitId,
-        count: u32,
-    ) -> Result<Self, Refusal> {
+    pub(crate) fn dismiss(context: HeroContext<'_>, unit: UnitId, count: u32) -> Result<Self, Refusal> {
         context.hero.army.check_has(context.rules(), unit, count)?;
         Ok(Self::Dismiss { unit, count })
     }
@@ -138,16 +111,16 @@ fn check_transfer(rules: &PublicRules, from: &Army, to: &Army, unit: UnitId, cou
 }
 
 /// Changes one lord's heroes, its garrisons and its store of food.
-pub(in crate::games::realm::engine) struct HeroActionContext<'a> {
-    pub(in crate::games::realm::engine) rules: &'a PublicRules,
-    pub(in crate::games::realm::engine) economy: &'a mut Economy,
-    pub(in crate::games::realm::engine) heroes: &'a mut Roster,
-    pub(in crate::games::realm::engine) objects: &'a mut Objects,
-    pub(in crate::games::realm::engine) on_event: OnEvent<'a>,
+pub(crate) struct HeroActionContext<'a> {
+    pub(crate) rules: &'a PublicRules,
+    pub(crate) economy: &'a mut Economy,
+    pub(crate) heroes: &'a mut Roster,
+    pub(crate) objects: &'a mut Objects,
+    pub(crate) on_event: OnEvent<'a>,
 }
 
 impl HeroActionContext<'_> {
-    pub(in crate::games::realm::engine) fn carry_out(&mut self, index: HeroIndex, action: HeroAction) {
+    pub(crate) fn carry_out(&mut self, index: HeroIndex, action: HeroAction) {
         let rules = self.rules;
         let side = self.heroes.side;
         let hero = &mut self.heroes[index];

@@ -46,7 +46,7 @@ impl Army {
     }
 
     /// The joined stack has the lower mana of its two parts. Otherwise one fresh recruit would refill it.
-    pub(in crate::games::realm::engine) fn join(&mut self, troop: Troop) {
+    pub(crate) fn join(&mut self, troop: Troop) {
         let count = troop.count.min(self.room_for(troop.unit));
         match self.troops.iter_mut().find(|own| own.unit == troop.unit) {
             Some(own) => {
@@ -59,7 +59,7 @@ impl Army {
     }
 
     /// Takes out up to `count`, and returns them.
-    pub(in crate::games::realm::engine) fn remove(&mut self, unit: UnitId, count: u32) -> Troop {
+    pub(crate) fn remove(&mut self, unit: UnitId, count: u32) -> Troop {
         let mut taken = Troop { unit, count: 0, mana_spent: 0 };
         for troop in self.troops.iter_mut().filter(|troop| troop.unit == unit) {
             taken = Troop { count: count.min(troop.count), ..*troop };
@@ -70,20 +70,16 @@ impl Army {
     }
 
     /// Takes out a share of a kind, rounded up, and returns how many.
-    pub(in crate::games::realm::engine) fn remove_percent(&mut self, unit: UnitId, percent: i64) -> u32 {
+    pub(crate) fn remove_percent(&mut self, unit: UnitId, percent: i64) -> u32 {
         self.remove(unit, (self.count(unit) * percent as u32).div_ceil(100)).count
     }
 
-    pub(in crate::games::realm::engine) fn drop_empty_stacks(&mut self) {
+    pub(crate) fn drop_empty_stacks(&mut self) {
         self.troops.retain(|troop| troop.count > 0);
     }
 
     /// Returns the kind that `unit` upgrades into.
-    pub(in crate::games::realm::engine) fn check_upgrade(
-        &self,
-        rules: &PublicRules,
-        unit: UnitId,
-    ) -> Result<UnitId, Refusal> {
+    pub(crate) fn check_upgrade(&self, rules: &PublicRules, unit: UnitId) -> Result<UnitId, Refusal> {
         let name = || rules.battle[unit].name.clone();
         let upgrade = rules.battle[unit].upgrade.ok_or_else(|| HeroRefusal::NoUpgrade { unit: name() })?;
         if self.count(unit) == 0 {
@@ -96,7 +92,7 @@ impl Army {
     }
 
     /// For a kind that has passed [`Army::check_upgrade`].
-    pub(in crate::games::realm::engine) fn upgrade(&mut self, rules: &PublicRules, unit: UnitId) {
+    pub(crate) fn upgrade(&mut self, rules: &PublicRules, unit: UnitId) {
         let upgrade = rules.battle[unit].upgrade.expect("the upgrade was checked");
         let troop = self.remove(unit, u32::MAX);
         self.join(Troop { unit: upgrade, ..troop });
@@ -110,12 +106,7 @@ impl Army {
         Some(army)
     }
 
-    pub(in crate::games::realm::engine) fn check_room(
-        &self,
-        rules: &PublicRules,
-        unit: UnitId,
-        count: u32,
-    ) -> Result<(), Refusal> {
+    pub(crate) fn check_room(&self, rules: &PublicRules, unit: UnitId, count: u32) -> Result<(), Refusal> {
         let room = self.room_for(unit);
         if room == 0 && self.count(unit) == 0 {
             return Err(HeroRefusal::ArmyFull { stacks: self.troops.len() }.into());
@@ -126,12 +117,7 @@ impl Army {
         Ok(())
     }
 
-    pub(in crate::games::realm::engine) fn check_has(
-        &self,
-        rules: &PublicRules,
-        unit: UnitId,
-        count: u32,
-    ) -> Result<(), Refusal> {
+    pub(crate) fn check_has(&self, rules: &PublicRules, unit: UnitId, count: u32) -> Result<(), Refusal> {
         check_count(count)?;
         let held = self.count(unit);
         if count > held {

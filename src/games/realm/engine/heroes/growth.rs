@@ -7,11 +7,11 @@ use crate::games::realm::engine::Refusal;
 use crate::games::realm::engine::rules::{Bonus, PublicRules, SkillId};
 
 /// Practice is counted in so many parts of an hour.
-pub(in crate::games::realm::engine) const PRACTICE_PER_HOUR: i64 = 1_000_000;
+pub(crate) const PRACTICE_PER_HOUR: i64 = 1_000_000;
 /// After so many trained points, the next takes no longer than the last.
 const MOST_DEARER_POINTS: i64 = 200;
 /// A hero never chooses among more skills than this.
-pub(in crate::games::realm::engine) const MOST_SKILLS_ON_OFFER: usize = 9;
+pub(crate) const MOST_SKILLS_ON_OFFER: usize = 9;
 
 impl Hero {
     /// The attributes that it has, and so can raise.
@@ -24,25 +24,25 @@ impl Hero {
     }
 
     /// The highest that an attribute can be set to in the set-up.
-    pub(in crate::games::realm::engine) fn most_assignable(&self, rules: &PublicRules, attribute: Bonus) -> i64 {
+    pub(crate) fn most_assignable(&self, rules: &PublicRules, attribute: Bonus) -> i64 {
         rules.attributes.most.min(self.attributes[attribute] + i64::from(self.points))
     }
 
     /// Sets an attribute. The difference comes from the unspent points, or goes back to them.
-    pub(in crate::games::realm::engine) fn assign(&mut self, attribute: Bonus, points: u32) {
+    pub(crate) fn assign(&mut self, attribute: Bonus, points: u32) {
         self.points = self.points + self.attributes[attribute] as u32 - points;
         self.attributes[attribute] = points.into();
     }
 
     /// Returns the points added, which are fewer at the limit.
-    pub(in crate::games::realm::engine) fn raise(&mut self, rules: &PublicRules, attribute: Bonus, points: i64) -> i64 {
+    pub(crate) fn raise(&mut self, rules: &PublicRules, attribute: Bonus, points: i64) -> i64 {
         let added = points.min(rules.attributes.most - self.attributes[attribute]).max(0);
         self.attributes[attribute] += added;
         added
     }
 
     /// Returns the levels gained. Each brings a point to spend and a skill to choose.
-    pub(in crate::games::realm::engine) fn add_experience(&mut self, rules: &PublicRules, experience: i64) -> u32 {
+    pub(crate) fn add_experience(&mut self, rules: &PublicRules, experience: i64) -> u32 {
         let level_before = self.level;
         self.experience = self.experience.saturating_add(experience);
         for _ in i64::from(level_before)..rules.growth.most_level {
@@ -98,7 +98,7 @@ impl Hero {
     }
 
     /// Returns the new grade.
-    pub(in crate::games::realm::engine) fn learn(&mut self, rules: &PublicRules, skill: SkillId) -> u32 {
+    pub(crate) fn learn(&mut self, rules: &PublicRules, skill: SkillId) -> u32 {
         match self.skills.iter_mut().find(|(known, _)| *known == skill) {
             Some((_, grade)) => *grade += 1,
             None => self.skills.push((skill, 1)),
@@ -115,7 +115,7 @@ impl Hero {
     }
 
     /// The practice that the next trained point of an attribute still needs. Each point takes longer than the last.
-    pub(in crate::games::realm::engine) fn practice_needed(&self, rules: &PublicRules, attribute: Bonus) -> i64 {
+    pub(crate) fn practice_needed(&self, rules: &PublicRules, attribute: Bonus) -> i64 {
         let mut needed = PRACTICE_PER_HOUR;
         for _ in 0..self.trained[attribute].min(MOST_DEARER_POINTS) {
             needed = needed.saturating_mul(rules.growth.training_growth_percent) / 100;
@@ -129,7 +129,7 @@ impl Hero {
     }
 
     /// Returns the points gained.
-    pub(in crate::games::realm::engine) fn train(&mut self, rules: &PublicRules, attribute: Bonus, hours: i64) -> i64 {
+    pub(crate) fn train(&mut self, rules: &PublicRules, attribute: Bonus, hours: i64) -> i64 {
         let trained_before = self.trained[attribute];
         self.practice[attribute] += hours * PRACTICE_PER_HOUR;
         // No point takes less than an hour.

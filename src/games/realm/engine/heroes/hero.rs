@@ -149,7 +149,7 @@ impl Hero {
     }
 
     /// A hero who appeared on a site has not travelled there, and so cannot use it.
-    pub(in crate::games::realm::engine) fn check_has_moved(&self) -> Result<(), Refusal> {
+    pub(crate) fn check_has_moved(&self) -> Result<(), Refusal> {
         if self.came_from.is_none() { Err(HeroRefusal::HasNeverMoved.into()) } else { Ok(()) }
     }
 
@@ -158,14 +158,14 @@ impl Hero {
     }
 
     /// Any movement that the blessing gives counts from today.
-    pub(in crate::games::realm::engine) fn bless(&mut self, origin: BlessingSource, gives: &Bonuses, until: Until) {
+    pub(crate) fn bless(&mut self, origin: BlessingSource, gives: &Bonuses, until: Until) {
         let more_movement = gives[if self.is_afloat { Bonus::SeaMovement } else { Bonus::Movement }];
         self.movement += more_movement;
         self.days_movement += more_movement;
         self.blessings.push(Blessing { origin, gives: gives.entries().collect(), until });
     }
 
-    pub(in crate::games::realm::engine) fn end_blessings(&mut self, until: Until) {
+    pub(crate) fn end_blessings(&mut self, until: Until) {
         self.blessings.retain(|blessing| blessing.until != until);
     }
 
@@ -174,22 +174,18 @@ impl Hero {
         (self.pack.len() as i64) < rules.travel.pack
     }
 
-    pub(in crate::games::realm::engine) fn check_pack_room(&self, rules: &PublicRules) -> Result<(), Refusal> {
+    pub(crate) fn check_pack_room(&self, rules: &PublicRules) -> Result<(), Refusal> {
         if self.has_room(rules) { Ok(()) } else { Err(HeroRefusal::PackFull.into()) }
     }
 
-    pub(in crate::games::realm::engine) fn check_carries(
-        &self,
-        rules: &PublicRules,
-        artifact: ArtifactId,
-    ) -> Result<(), Refusal> {
+    pub(crate) fn check_carries(&self, rules: &PublicRules, artifact: ArtifactId) -> Result<(), Refusal> {
         if !self.pack.contains(&artifact) {
             return Err(HeroRefusal::NoSuchArtifact { artifact: rules.artifacts.name(artifact).into() }.into());
         }
         Ok(())
     }
 
-    pub(in crate::games::realm::engine) fn remove_artifact(&mut self, artifact: ArtifactId) {
+    pub(crate) fn remove_artifact(&mut self, artifact: ArtifactId) {
         if let Some(place) = self.pack.iter().position(|&held| held == artifact) {
             self.pack.remove(place);
         }

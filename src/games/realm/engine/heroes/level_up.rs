@@ -11,18 +11,18 @@ use crate::games::realm::engine::{Command, Event, Refusal};
 
 /// A checked `Choose` or `Improve`.
 #[derive(Clone, Copy)]
-pub(in crate::games::realm::engine) enum LevelUpChoice {
+pub(crate) enum LevelUpChoice {
     Skill(SkillId),
     Attribute(Bonus),
 }
 
 impl Hero {
-    pub(in crate::games::realm::engine) fn is_undecided(&self) -> bool {
+    pub(crate) fn is_undecided(&self) -> bool {
         self.points > 0 || self.choices > 0
     }
 
     /// For a hero who is undecided.
-    pub(in crate::games::realm::engine) fn check_level_up(
+    pub(crate) fn check_level_up(
         &self,
         rules: &PublicRules,
         grid: Grid,
@@ -49,7 +49,7 @@ impl Hero {
     }
 
     /// Spends a level's choice on a skill, and returns the new grade.
-    pub(in crate::games::realm::engine) fn choose(&mut self, rules: &PublicRules, skill: SkillId) -> u32 {
+    pub(crate) fn choose(&mut self, rules: &PublicRules, skill: SkillId) -> u32 {
         self.choices -= 1;
         self.learn(rules, skill)
     }
@@ -67,7 +67,7 @@ impl Hero {
 }
 
 impl Roster {
-    pub(in crate::games::realm::engine) fn level_up(
+    pub(crate) fn level_up(
         &mut self,
         rules: &PublicRules,
         hero: HeroIndex,

@@ -16,7 +16,7 @@ impl PublicRules {
 }
 
 /// One caster's recovery over some hours. The Source, if the caster is at one, adds what is still missing.
-pub(in crate::games::realm::engine) fn recover_mana(
+pub(crate) fn recover_mana(
     spent: &mut i64,
     hours: i64,
     per_hour: i64,
@@ -54,12 +54,7 @@ impl ManaSupply<'_> {
 }
 
 /// For one lord's heroes, and then its garrisons.
-pub(in crate::games::realm::engine) fn rest_overnight(
-    rules: &PublicRules,
-    heroes: &mut Roster,
-    objects: &mut Objects,
-    source: &mut ManaSource,
-) {
+pub(crate) fn rest_overnight(rules: &PublicRules, heroes: &mut Roster, objects: &mut Objects, source: &mut ManaSource) {
     let castle = objects.castle(heroes.side).cell;
     let common = heroes.common;
     source.refill(rules);

@@ -41,7 +41,7 @@ pub(crate) struct Roster {
 }
 
 impl Roster {
-    pub(in crate::games::realm::engine) fn new(side: Side, first_level: u32) -> Self {
+    pub(crate) fn new(side: Side, first_level: u32) -> Self {
         Self {
             side,
             heroes: IdVec::default(),
@@ -57,7 +57,7 @@ impl Roster {
         self.heroes.iter()
     }
 
-    pub(in crate::games::realm::engine) fn iter_mut(&mut self) -> std::slice::IterMut<'_, Hero> {
+    pub(crate) fn iter_mut(&mut self) -> std::slice::IterMut<'_, Hero> {
         self.heroes.iter_mut()
     }
 
@@ -97,7 +97,7 @@ impl Roster {
     }
 
     /// The hero that a command means.
-    pub(in crate::games::realm::engine) fn find(&self, grid: Grid, hero: HeroRef) -> Result<HeroIndex, Refusal> {
+    pub(crate) fn find(&self, grid: Grid, hero: HeroRef) -> Result<HeroIndex, Refusal> {
         let current = self.current_index().ok_or(HeroRefusal::NoHeroes)?;
         let Some(at) = hero else { return Ok(current) };
         grid.cell(at).and_then(|cell| self.index_on(cell)).ok_or_else(|| {
@@ -115,19 +115,19 @@ impl Roster {
     }
 
     /// For a bonus of which only the best hero's counts.
-    pub(in crate::games::realm::engine) fn best_bonus(&self, rules: &PublicRules, bonus: Bonus) -> i64 {
+    pub(crate) fn best_bonus(&self, rules: &PublicRules, bonus: Bonus) -> i64 {
         self.iter().map(|hero| self.stats(rules, hero).bonuses[bonus]).max().unwrap_or(self.common[bonus])
     }
 
-    pub(in crate::games::realm::engine) fn has_had_a_hero(&self) -> bool {
+    pub(crate) fn has_had_a_hero(&self) -> bool {
         self.heroes_had > 0
     }
 
-    pub(in crate::games::realm::engine) fn is_full(&self, rules: &PublicRules) -> bool {
+    pub(crate) fn is_full(&self, rules: &PublicRules) -> bool {
         self.len() as i64 >= rules.general.most_heroes
     }
 
-    pub(in crate::games::realm::engine) fn check_vacancy(&self, rules: &PublicRules) -> Result<(), Refusal> {
+    pub(crate) fn check_vacancy(&self, rules: &PublicRules) -> Result<(), Refusal> {
         if self.is_full(rules) {
             return Err(HeroRefusal::RosterFull { most: rules.general.most_heroes }.into());
         }
@@ -135,14 +135,7 @@ impl Roster {
     }
 
     /// The new hero has a full day's movement, and becomes the current one.
-    pub(in crate::games::realm::engine) fn add(
-        &mut self,
-        rules: &PublicRules,
-        class: HeroId,
-        cell: CellId,
-        army: Army,
-        seed: u64,
-    ) -> HeroIndex {
+    pub(crate) fn add(&mut self, rules: &PublicRules, class: HeroId, cell: CellId, army: Army, seed: u64) -> HeroIndex {
         self.heroes_had += 1;
         self.current_number = HeroNumber(self.heroes_had);
         let mut hero = Hero::new(rules, self.current_number, class, cell, seed);
@@ -151,32 +144,32 @@ impl Roster {
         self.heroes.add(hero)
     }
 
-    pub(in crate::games::realm::engine) fn remove(&mut self, hero: HeroIndex) -> Hero {
+    pub(crate) fn remove(&mut self, hero: HeroIndex) -> Hero {
         self.heroes.remove(hero)
     }
 
     /// At the end of the set-up, raises the first hero to the level of its lord's career.
-    pub(in crate::games::realm::engine) fn reach_first_level(&mut self, rules: &PublicRules) {
+    pub(crate) fn reach_first_level(&mut self, rules: &PublicRules) {
         let hero = &mut self.heroes[HeroIndex::FIRST];
         for _ in 1..self.first_level {
             hero.add_experience(rules, hero.next_level - hero.experience);
         }
     }
 
-    pub(in crate::games::realm::engine) fn begin_day(&mut self, rules: &PublicRules) {
+    pub(crate) fn begin_day(&mut self, rules: &PublicRules) {
         for hero in self.heroes.iter_mut() {
             hero.begin_day(rules, &self.common);
         }
     }
 
-    pub(in crate::games::realm::engine) fn end_weekly_blessings(&mut self) {
+    pub(crate) fn end_weekly_blessings(&mut self) {
         for hero in self.iter_mut() {
             hero.end_blessings(Until::Week);
         }
     }
 
     /// A hero whose pack is full loses the artifact.
-    pub(in crate::games::realm::engine) fn give_artifact(
+    pub(crate) fn give_artifact(
         &mut self,
         rules: &PublicRules,
         hero: HeroIndex,
@@ -191,13 +184,7 @@ impl Roster {
     }
 
     /// Raises attributes for good.
-    pub(in crate::games::realm::engine) fn teach(
-        &mut self,
-        rules: &PublicRules,
-        hero: HeroIndex,
-        lesson: &Bonuses,
-        on_event: OnEvent<'_>,
-    ) {
+    pub(crate) fn teach(&mut self, rules: &PublicRules, hero: HeroIndex, lesson: &Bonuses, on_event: OnEvent<'_>) {
         for (attribute, points) in lesson.entries() {
             let points = self[hero].raise(rules, attribute, points);
             on_event(Event::Taught { side: self.side, attribute, points });
@@ -205,13 +192,7 @@ impl Roster {
     }
 
     /// The hero's Intellect and bonuses add to the amount.
-    pub(in crate::games::realm::engine) fn give_experience(
-        &mut self,
-        rules: &PublicRules,
-        hero: HeroIndex,
-        amount: i64,
-        on_event: OnEvent<'_>,
-    ) {
+    pub(crate) fn give_experience(&mut self, rules: &PublicRules, hero: HeroIndex, amount: i64, on_event: OnEvent<'_>) {
         if amount <= 0 {
             return;
         }

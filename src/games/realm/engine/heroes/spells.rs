@@ -60,12 +60,7 @@ impl PublicRules {
 
 impl Hero {
     /// By its class, by learning, or as one of the lesser spells of a school that its lord has studied.
-    pub(in crate::games::realm::engine) fn knows_for_good(
-        &self,
-        rules: &PublicRules,
-        economy: &Economy,
-        spell: AnySpell,
-    ) -> bool {
+    pub(crate) fn knows_for_good(&self, rules: &PublicRules, economy: &Economy, spell: AnySpell) -> bool {
         let rank = rules.rank(spell);
         let is_lesser = rank.school.is_some() && i64::from(rank.level) <= rules.magic.studied_level;
         self.spells.contains(&spell)
@@ -95,7 +90,7 @@ impl Hero {
     }
 
     /// The battle spells that it can cast on this ground, against an enemy with this ward.
-    pub(in crate::games::realm::engine) fn battle_spells(
+    pub(crate) fn battle_spells(
         &self,
         rules: &PublicRules,
         economy: &Economy,
@@ -122,12 +117,7 @@ impl Hero {
     }
 
     /// Mastery of its school makes a map spell cheaper: 100% halves its mana.
-    pub(in crate::games::realm::engine) fn map_spell_mana(
-        &self,
-        rules: &PublicRules,
-        spell: MapSpellId,
-        ground: &Ground,
-    ) -> i64 {
+    pub(crate) fn map_spell_mana(&self, rules: &PublicRules, spell: MapSpellId, ground: &Ground) -> i64 {
         rules.map_spells[spell].mana * 100 / (100 + self.school_percent(rules, AnySpell::Map(spell), ground))
     }
 }

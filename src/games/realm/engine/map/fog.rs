@@ -27,7 +27,7 @@ impl Fog {
         self.known.row(cells).contains(&UNEXPLORED)
     }
 
-    pub(in crate::games::realm::engine) fn count_unexplored(&self) -> usize {
+    pub(crate) fn count_unexplored(&self) -> usize {
         self.known.iter().filter(|&&known| known == UNEXPLORED).count()
     }
 

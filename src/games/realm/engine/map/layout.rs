@@ -3,20 +3,19 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::read::LEVELS;
 use super::simulation::SimulationLayout;
 use super::{CellId, CellMap, CellRange, Grid};
 use crate::core::game::Side;
 use crate::games::realm::engine::heroes::Army;
 use crate::games::realm::engine::rules::script::{Effect, Script};
-use crate::games::realm::engine::rules::{COLOURS, ObjectId, PublicRules, TerrainId};
+use crate::games::realm::engine::rules::{ObjectId, PublicRules, TerrainId};
 
 /// The terrain of the cells around the map.
 pub(crate) const OUTSIDE: u8 = 254;
 pub(super) const MOST_OBJECTS: usize = 20_000;
-/// Of all of a map's objects together, by [`Placement::script_size`].
+/// The limit for all of a map's objects together, as measured by [`Placement::script_size`].
 pub(super) const MOST_SCRIPT_SIZE: usize = 500_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,6 +33,7 @@ pub(crate) struct Map {
     pub(crate) simulation: SimulationLayout,
 }
 
+/// One object on a map.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Placement {
     pub(crate) kind: ObjectId,
@@ -54,17 +54,18 @@ pub(crate) struct ScriptOverride {
     pub(super) document: Value,
 }
 
+/// `None` for a number that marks the rim or the fog.
 pub(crate) fn terrain_id(number: u8) -> Option<TerrainId> {
     (number < OUTSIDE).then_some(TerrainId::from(number))
 }
 
 impl Placement {
-    /// Those that it covers.
-    pub(in crate::games::realm::engine) fn cells(&self, rules: &PublicRules) -> CellRange {
+    /// The cells that it covers.
+    pub(crate) fn cells(&self, rules: &PublicRules) -> CellRange {
         self.cell.span(rules.objects[self.kind].cells)
     }
 
-    /// A game holds a drawn script for each cell, so this is what its memory grows with.
+    /// A game holds a rolled script for each cell, so this is what its memory grows with.
     pub(super) fn script_size(&self, rules: &PublicRules) -> usize {
         let kind = &rules.objects[self.kind];
         kind.cells * (kind.script.size() + self.own.as_ref().map_or(0, |own| own.script.size()))
@@ -73,7 +74,7 @@ impl Placement {
 
 impl Map {
     /// With no terrain yet, and its castles nowhere.
-    pub(in crate::games::realm::engine) fn blank(name: String, grid: Grid) -> Self {
+    pub(crate) fn blank(name: String, grid: Grid) -> Self {
         Self {
             name,
             grid,
@@ -91,7 +92,7 @@ impl Map {
     }
 
     /// The cells that a hero who wins every fight and has every key can get to from the first castle.
-    pub(in crate::games::realm::engine) fn reachable(&self, rules: &PublicRules) -> CellMap<bool> {
+    pub(crate) fn reachable(&self, rules: &PublicRules) -> CellMap<bool> {
         let mut reached = self.grid.filled(false);
         let mut entrances = vec![self.castles[Side::One]];
         let mut unreached_objects: Vec<&Placement> = self.objects.iter().collect();
@@ -148,34 +149,5 @@ impl Map {
                 entrances.extend(around.into_iter().filter(|&cell| rules.is_water(self.terrain[cell])));
             }
         }
-    }
-
-    /// In the shape of its file, with every object listed.
-    pub(crate) fn document(&self, rules: &PublicRules) -> Value {
-        let mut document = json!({ "name": self.name });
-        for (level, key) in LEVELS.into_iter().enumerate().take(self.grid.levels.into()) {
-            let symbol =
-                |cell: CellId| terrain_id(self.terrain[cell]).map_or('?', |terrain| rules.terrains[terrain].symbol);
-            let rows = self.grid.rows(level as u8).map(|row| row.map(symbol).chain(['\n']).collect::<String>());
-            document[key] = rows.collect::<String>().into();
-        }
-        document["castles"] = self.castles.iter().map(|&cell| self.grid.spot(cell).to_string()).collect();
-        document["boats"] = self.boats.iter().map(|&cell| self.grid.spot(cell).to_string()).collect();
-        document["buried"] = self.buried.map(|cell| self.grid.spot(cell).to_string()).into();
-        let object = |object: &Placement| {
-            let guard = Some(object.guard.texts(rules)).filter(|guard| !guard.is_empty());
-            json!({
-                "kind": rules.objects.name(object.kind),
-                "at": self.grid.spot(object.cell).to_string(),
-                "guard": guard,
-                "colour": (object.colour > 0).then(|| COLOURS[usize::from(object.colour)]),
-                "owner": object.owner.map(Side::number),
-                "locked": object.is_locked.then_some(true),
-                "does": object.own.as_ref().map(|own| &own.document),
-            })
-        };
-        self.simulation.write(&mut document, self.grid, rules);
-        document["objects"] = self.objects.iter().map(object).collect();
-        document
     }
 }

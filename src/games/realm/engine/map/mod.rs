@@ -1,5 +1,6 @@
 //! The map: its terrain, each lord's fog, the boats, and how heroes find their way and travel.
 
+mod document;
 mod fog;
 mod generate;
 mod grid;

@@ -102,13 +102,7 @@ pub(crate) struct HeroPathfinder<'a> {
 
 impl<'a> HeroPathfinder<'a> {
     /// The path-finder outlives `hero`, which may be an imagined one.
-    pub(in crate::games::realm::engine) fn new(
-        surroundings: Surroundings<'a>,
-        economy: &Economy,
-        day: u32,
-        side: Side,
-        hero: &Hero,
-    ) -> Self {
+    pub(crate) fn new(surroundings: Surroundings<'a>, economy: &Economy, day: u32, side: Side, hero: &Hero) -> Self {
         let heroes = surroundings.heroes[side].iter().chain(surroundings.rivals_in_sight(side));
         Self {
             rules: surroundings.rules,

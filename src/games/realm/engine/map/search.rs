@@ -19,7 +19,7 @@ pub(crate) struct PathSearch {
 }
 
 impl PathSearch {
-    pub(in crate::games::realm::engine) fn begin(&mut self, grid: Grid, from: CellId) {
+    pub(crate) fn begin(&mut self, grid: Grid, from: CellId) {
         self.reached.resize(grid.size(), 0);
         for cell in self.touched.drain(..) {
             self.reached[cell] = 0;
@@ -33,7 +33,7 @@ impl PathSearch {
 
     /// Records a path to a cell if it is the best so far, and says whether it is.
     #[inline]
-    pub(in crate::games::realm::engine) fn improves(&mut self, cell: CellId, cost: u32) -> bool {
+    pub(crate) fn improves(&mut self, cell: CellId, cost: u32) -> bool {
         let best = &mut self.reached[cell];
         if *best == 0 {
             self.touched.push(cell);
@@ -45,16 +45,16 @@ impl PathSearch {
     }
 
     #[inline]
-    pub(in crate::games::realm::engine) fn cost_of(&self, cell: CellId) -> Option<u32> {
+    pub(crate) fn cost_of(&self, cell: CellId) -> Option<u32> {
         self.reached[cell].checked_sub(1)
     }
 
-    pub(in crate::games::realm::engine) fn push(&mut self, cell: CellId, estimate: u32) {
+    pub(crate) fn push(&mut self, cell: CellId, estimate: u32) {
         self.open.push(Reverse(u64::from(estimate) << 32 | u64::from(cell.number())));
     }
 
     /// The open cell with the lowest estimate, and that estimate. Ties go to the lower cell, on any machine.
-    pub(in crate::games::realm::engine) fn pop(&mut self) -> Option<(CellId, u32)> {
+    pub(crate) fn pop(&mut self) -> Option<(CellId, u32)> {
         let Reverse(entry) = self.open.pop()?;
         Some((CellId::from_index(entry as u32 as usize), (entry >> 32) as u32))
     }

@@ -1,9 +1,7 @@
-//! What a map says of its living part: villages, trading posts, strongholds and triggers.
+//! What a map's file says about the simulation: villages, trading posts, strongholds and triggers.
 
-use serde_json::{Value, json};
-
-use super::{CellId, Grid, Map};
-use crate::core::game::Side;
+use super::{CellId, Map};
+use crate::core::game::{ParseError, Side};
 use crate::core::input::fields::Fields;
 use crate::games::realm::engine::command::parse_spot;
 use crate::games::realm::engine::rules::simulation::{BountyKind, StrongholdKindId};
@@ -11,8 +9,11 @@ use crate::games::realm::engine::rules::{MOST_DAYS, PublicRules};
 use crate::games::realm::engine::simulation::{BountyRequest, TargetRef};
 
 const MOST_PLACES: usize = 250;
+const MOST_REWARD: u32 = 1_000_000_000;
+/// The only action that a trigger has.
+pub(super) const POST_BOUNTY: &str = "post_bounty";
 
-/// What a map does not list is drawn for each game.
+/// Places of a kind that the map does not list are drawn at random for each game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct SimulationLayout {
     pub(crate) villages: Option<Vec<(Side, CellId)>>,
@@ -21,36 +22,38 @@ pub(crate) struct SimulationLayout {
     pub(crate) triggers: Vec<Trigger>,
 }
 
-/// It grants a bounty on the first morning when its conditions hold, once to each lord that it is for.
+/// Grants a free bounty on the first morning when its conditions hold, once to each lord that it is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Trigger {
+    /// The earliest day.
     pub(crate) day: u32,
+    /// `None` means both lords.
     pub(crate) player: Option<Side>,
     /// A cell that the lord must have explored.
     pub(crate) explored: Option<CellId>,
     pub(crate) request: BountyRequest,
 }
 
-/// `is_stood_on` asks for land on the surface.
-fn cell_of(
-    fields: &Fields<'_>,
-    key: &str,
-    text: &str,
-    (map, rules): (&Map, &PublicRules),
-    is_stood_on: bool,
-) -> Option<CellId> {
-    let checked = parse_spot(text).map_err(|error| error.0).and_then(|spot| match map.grid.cell(spot) {
-        None => Err(format!("{spot} is off the map")),
-        Some(cell) if is_stood_on && (spot.level > 0 || !map.is_walked(rules, cell)) => {
-            Err(format!("{spot} is not land on the surface"))
+impl SimulationLayout {
+    pub(super) fn read(fields: &mut Fields<'_>, map: &Map, rules: &PublicRules) -> Self {
+        let reader = PlaceReader { map, rules };
+        Self {
+            villages: read_list(fields, "villages", |fields| reader.lords_place(fields)),
+            posts: read_list(fields, "posts", |fields| reader.lords_place(fields)),
+            strongholds: read_list(fields, "strongholds", |fields| reader.stronghold(fields)),
+            triggers: read_list(fields, "triggers", |fields| reader.trigger(fields)).unwrap_or_default(),
         }
-        Some(cell) => Ok(cell),
-    });
-    checked.map_err(|fault| fields.fault(key, fault)).ok()
+    }
+
+    /// The cells of all the places that it lists.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = CellId> {
+        let lords_places = self.villages.iter().chain(&self.posts).flatten().map(|&(_, cell)| cell);
+        lords_places.chain(self.strongholds.iter().flatten().map(|&(_, cell)| cell))
+    }
 }
 
 /// `None` if the map has no such key.
-fn listed<T>(
+fn read_list<T>(
     fields: &mut Fields<'_>,
     key: &'static str,
     read: impl FnMut(&mut Fields<'_>) -> Option<T>,
@@ -59,83 +62,68 @@ fn listed<T>(
     Some(fields.tables(key, key.trim_end_matches('s'), MOST_PLACES, read).into_iter().flatten().collect())
 }
 
-impl SimulationLayout {
-    pub(super) fn read(fields: &mut Fields<'_>, map: &Map, rules: &PublicRules) -> Self {
-        let at = |fields: &mut Fields<'_>| {
-            fields.name("at").and_then(|text| cell_of(fields, "at", text, (map, rules), true))
-        };
-        let side = |number: usize| Side::BOTH[number - 1];
-        let owned = |fields: &mut Fields<'_>| Some(side(fields.number("player", 1..=2))).zip(at(fields));
-        let trigger = |fields: &mut Fields<'_>| {
-            fields.choice("action", &["post_bounty"]);
-            let (kind, cell) =
-                (fields.choice("kind", &BountyKind::NAMES).and_then(|name| BountyKind::named(name).ok()), at(fields));
-            let (reward, days) = (
-                fields.optional_number("reward", 1..=1_000_000_000),
-                fields.optional_number("days", 1..=MOST_DAYS as u32),
-            );
-            let is_too_short = |days: u32| {
-                kind == Some(BountyKind::Defend)
-                    && i64::from(days) * rules.simulation.bounties.day_ticks <= rules.simulation.bounties.watch_ticks
-            };
-            if days.is_some_and(|days| !rules.simulation.deadlines.contains(&days) || is_too_short(days)) {
-                fields.fault(
-                    "days",
-                    "days must be one of the ruleset's deadlines, and longer than the watch of a Defend",
-                );
-            }
-            if kind == Some(BountyKind::Warning) && reward.is_some() {
-                fields.fault("reward", "a Warning has no reward");
-            }
-            Some(Trigger {
-                day: fields.optional_number("day", 1..=MOST_DAYS as u32).unwrap_or(1),
-                player: fields.optional_number("player", 1..=2).map(side),
-                explored: fields
-                    .optional_name("explored")
-                    .and_then(|text| cell_of(fields, "explored", text, (map, rules), false)),
-                request: BountyRequest { kind: kind?, target: TargetRef::At(map.grid.spot(cell?)), reward, days },
-            })
-        };
-        Self {
-            villages: listed(fields, "villages", owned),
-            posts: listed(fields, "posts", owned),
-            strongholds: listed(fields, "strongholds", |fields| {
-                rules.simulation.strongholds.required(fields, "kind").zip(at(fields))
-            }),
-            triggers: listed(fields, "triggers", trigger).unwrap_or_default(),
+fn side_numbered(number: usize) -> Side {
+    Side::BOTH[number - 1]
+}
+
+/// Each method reads every key of its entry before it gives up, so that all faults are reported at once.
+#[derive(Clone, Copy)]
+struct PlaceReader<'a> {
+    map: &'a Map,
+    rules: &'a PublicRules,
+}
+
+impl PlaceReader<'_> {
+    fn lords_place(self, fields: &mut Fields<'_>) -> Option<(Side, CellId)> {
+        let side = side_numbered(fields.number("player", 1..=2));
+        Some((side, self.land_at(fields)?))
+    }
+
+    fn stronghold(self, fields: &mut Fields<'_>) -> Option<(StrongholdKindId, CellId)> {
+        let kind = self.rules.simulation.strongholds.required(fields, "kind");
+        kind.zip(self.land_at(fields))
+    }
+
+    fn trigger(self, fields: &mut Fields<'_>) -> Option<Trigger> {
+        fields.choice("action", &[POST_BOUNTY]);
+        let kind = fields.choice("kind", &BountyKind::NAMES).and_then(|name| BountyKind::named(name).ok());
+        let cell = self.land_at(fields);
+        let reward = fields.optional_number("reward", 1..=MOST_REWARD);
+        let days = fields.optional_number("days", 1..=MOST_DAYS as u32);
+        if days.is_some_and(|days| !self.is_deadline(kind, days)) {
+            fields.fault("days", "days must be one of the ruleset's deadlines, and longer than the watch of a Defend");
         }
+        if kind == Some(BountyKind::Warning) && reward.is_some() {
+            fields.fault("reward", "a Warning has no reward");
+        }
+        let day = fields.optional_number("day", 1..=MOST_DAYS as u32).unwrap_or(1);
+        let player = fields.optional_number("player", 1..=2).map(side_numbered);
+        let explored = fields.optional_name("explored").and_then(|text| self.cell_named(fields, "explored", text));
+        let request = BountyRequest { kind: kind?, target: TargetRef::At(self.map.grid.spot(cell?)), reward, days };
+        Some(Trigger { day, player, explored, request })
     }
 
-    /// Those of all that it lists.
-    pub(crate) fn cells(&self) -> impl Iterator<Item = CellId> {
-        let owned = self.villages.iter().chain(&self.posts).flatten().map(|place| place.1);
-        owned.chain(self.strongholds.iter().flatten().map(|place| place.1))
+    fn is_deadline(self, kind: Option<BountyKind>, days: u32) -> bool {
+        let rules = &self.rules.simulation;
+        let outlasts_watch = i64::from(days) * rules.bounties.day_ticks > rules.bounties.watch_ticks;
+        rules.deadlines.contains(&days) && (kind != Some(BountyKind::Defend) || outlasts_watch)
     }
 
-    /// Adds its keys to a map's document.
-    pub(super) fn write(&self, document: &mut Value, grid: Grid, rules: &PublicRules) {
-        let at = |cell: CellId| grid.spot(cell).to_string();
-        let owned = |places: &Vec<(Side, CellId)>| {
-            places.iter().map(|&(side, cell)| json!({ "player": side.number(), "at": at(cell) })).collect::<Value>()
-        };
-        let stronghold = |&(lair, cell): &(StrongholdKindId, CellId)| json!({ "kind": rules.simulation.strongholds.name(lair), "at": at(cell) });
-        let trigger = |trigger: &Trigger| {
-            let BountyRequest { kind, target: pointer, reward, days } = trigger.request;
-            json!({
-                "action": "post_bounty",
-                "day": trigger.day,
-                "player": trigger.player.map(Side::number),
-                "explored": trigger.explored.map(at),
-                "kind": kind.name(),
-                "at": if let TargetRef::At(spot) = pointer { Some(spot.to_string()) } else { None },
-                "reward": reward,
-                "days": days,
-            })
-        };
-        document["villages"] = self.villages.as_ref().map(owned).into();
-        document["posts"] = self.posts.as_ref().map(owned).into();
-        document["strongholds"] =
-            self.strongholds.as_ref().map(|places| places.iter().map(stronghold).collect::<Value>()).into();
-        document["triggers"] = self.triggers.iter().map(trigger).collect();
+    /// An entry's `at`, which must be land on the surface.
+    fn land_at(self, fields: &mut Fields<'_>) -> Option<CellId> {
+        let text = fields.name("at")?;
+        let cell = self.cell_named(fields, "at", text)?;
+        let spot = self.map.grid.spot(cell);
+        if spot.level > 0 || !self.map.is_walked(self.rules, cell) {
+            fields.fault("at", format!("{spot} is not land on the surface"));
+            return None;
+        }
+        Some(cell)
+    }
+
+    fn cell_named(self, fields: &Fields<'_>, key: &str, text: &str) -> Option<CellId> {
+        let spot = parse_spot(text).map_err(|ParseError(fault)| fault);
+        let cell = spot.and_then(|spot| self.map.grid.cell(spot).ok_or_else(|| format!("{spot} is off the map")));
+        cell.map_err(|fault| fields.fault(key, fault)).ok()
     }
 }

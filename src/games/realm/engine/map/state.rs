@@ -20,7 +20,7 @@ pub(crate) struct MapState {
 }
 
 impl MapState {
-    pub(in crate::games::realm::engine) fn new(rules: &PublicRules, layout: Arc<Map>) -> Self {
+    pub(crate) fn new(rules: &PublicRules, layout: Arc<Map>) -> Self {
         let terrains = 0..rules.terrains.ids().len() as u8;
         let fog = Fog::covering(&layout.terrain);
         Self {
@@ -33,27 +33,27 @@ impl MapState {
     }
 
     /// `None` on the rim.
-    pub(in crate::games::realm::engine) fn terrain(&self, cell: CellId) -> Option<TerrainId> {
+    pub(crate) fn terrain(&self, cell: CellId) -> Option<TerrainId> {
         terrain_id(self.layout.terrain[cell])
     }
 
-    pub(in crate::games::realm::engine) fn is_water(&self, rules: &PublicRules, cell: CellId) -> bool {
+    pub(crate) fn is_water(&self, rules: &PublicRules, cell: CellId) -> bool {
         rules.is_water(self.layout.terrain[cell])
     }
 
     /// The empty boats on water that a lord has explored.
-    pub(in crate::games::realm::engine) fn boats_known_to(&self, side: Side) -> impl Iterator<Item = CellId> {
+    pub(crate) fn boats_known_to(&self, side: Side) -> impl Iterator<Item = CellId> {
         self.boats.iter().copied().filter(move |&boat| self.fog[side].is_explored(boat))
     }
 
-    pub(in crate::games::realm::engine) fn reveal(&mut self, side: Side, centre: CellId, radius: i64) {
+    pub(crate) fn reveal(&mut self, side: Side, centre: CellId, radius: i64) {
         for row in self.grid.disc(centre, radius) {
             self.fog[side].reveal(&self.layout.terrain, &row);
         }
     }
 
     /// Reveals every cell of some terrains.
-    pub(in crate::games::realm::engine) fn reveal_terrains(&mut self, side: Side, terrains: &[TerrainId]) {
+    pub(crate) fn reveal_terrains(&mut self, side: Side, terrains: &[TerrainId]) {
         for cell in self.layout.terrain.ids() {
             if self.terrain(cell).is_some_and(|terrain| terrains.contains(&terrain)) {
                 self.fog[side].reveal(&self.layout.terrain, &cell.span(1));
@@ -61,7 +61,7 @@ impl MapState {
         }
     }
 
-    pub(in crate::games::realm::engine) fn hide(&mut self, side: Side, centre: CellId, radius: i64) {
+    pub(crate) fn hide(&mut self, side: Side, centre: CellId, radius: i64) {
         for row in self.grid.disc(centre, radius) {
             self.fog[side].hide(&row);
         }
@@ -86,13 +86,7 @@ impl MapState {
     }
 
     /// Moves a hero to a cell, and reveals what it sees from there.
-    pub(in crate::games::realm::engine) fn place_hero(
-        &mut self,
-        rules: &PublicRules,
-        heroes: &mut Roster,
-        hero: HeroIndex,
-        cell: CellId,
-    ) {
+    pub(crate) fn place_hero(&mut self, rules: &PublicRules, heroes: &mut Roster, hero: HeroIndex, cell: CellId) {
         self.move_hero(rules, &mut heroes[hero], cell);
         self.reveal(heroes.side, cell, heroes.stats(rules, &heroes[hero]).sight(rules));
     }

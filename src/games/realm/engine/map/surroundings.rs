@@ -9,15 +9,15 @@ use crate::games::realm::engine::rules::PublicRules;
 /// Reads the map with the objects and the heroes on it.
 #[derive(Clone, Copy)]
 pub(crate) struct Surroundings<'a> {
-    pub(in crate::games::realm::engine) rules: &'a PublicRules,
-    pub(in crate::games::realm::engine) map: &'a MapState,
-    pub(in crate::games::realm::engine) objects: &'a Objects,
-    pub(in crate::games::realm::engine) heroes: &'a [Roster; 2],
+    pub(crate) rules: &'a PublicRules,
+    pub(crate) map: &'a MapState,
+    pub(crate) objects: &'a Objects,
+    pub(crate) heroes: &'a [Roster; 2],
 }
 
 impl<'a> Surroundings<'a> {
     /// Whether a hero of either lord stands on a cell.
-    pub(in crate::games::realm::engine) fn has_hero(self, cell: CellId) -> bool {
+    pub(crate) fn has_hero(self, cell: CellId) -> bool {
         self.heroes.iter().any(|roster| roster.hero_on(cell).is_some())
     }
 
@@ -38,12 +38,12 @@ impl<'a> Surroundings<'a> {
     }
 
     /// Whether a hero of `side` can come out of a gate or a teleporter there.
-    pub(in crate::games::realm::engine) fn is_open_exit(self, side: Side, cell: CellId) -> bool {
+    pub(crate) fn is_open_exit(self, side: Side, cell: CellId) -> bool {
         !self.has_hero(cell) && !self.is_guarded_against(side, cell)
     }
 
     /// Where a hero on land can step aside to. It prefers the cell that it came from.
-    pub(in crate::games::realm::engine) fn room_beside(self, side: Side, hero: &Hero) -> Option<CellId> {
+    pub(crate) fn room_beside(self, side: Side, hero: &Hero) -> Option<CellId> {
         if hero.is_afloat {
             return None;
         }
@@ -57,7 +57,7 @@ impl<'a> Surroundings<'a> {
     }
 
     /// Free water beside a cell for a new boat, unless a boat lies beside that cell already.
-    pub(in crate::games::realm::engine) fn berth(self, cell: CellId) -> Option<CellId> {
+    pub(crate) fn berth(self, cell: CellId) -> Option<CellId> {
         let around = self.map.grid.around(cell);
         if around.iter().any(|near| self.map.boats.contains(near)) {
             return None;
@@ -68,7 +68,7 @@ impl<'a> Surroundings<'a> {
     }
 
     /// The site at a place that a command names, if `side` can take its offers without a hero there.
-    pub(in crate::games::realm::engine) fn remote_site(self, side: Side, place: Option<Spot>) -> Option<SiteId> {
+    pub(crate) fn remote_site(self, side: Side, place: Option<Spot>) -> Option<SiteId> {
         let id = self.objects.id_at(self.map.grid.cell(place?)?)?;
         let site = &self.objects[id];
         let is_remote = site.owner == Some(side)
@@ -79,7 +79,7 @@ impl<'a> Surroundings<'a> {
     }
 
     /// The cells of a lord's heroes and holdings, each with the radius of its sight.
-    pub(in crate::games::realm::engine) fn lookouts(self, side: Side) -> impl Iterator<Item = (CellId, i64)> {
+    pub(crate) fn lookouts(self, side: Side) -> impl Iterator<Item = (CellId, i64)> {
         let rules = self.rules;
         let roster = &self.heroes[side];
         let heroes = roster.iter().map(move |hero| (hero.cell, roster.stats(rules, hero).sight(rules)));

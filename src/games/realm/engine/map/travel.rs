@@ -11,14 +11,14 @@ use crate::games::realm::engine::rules::{Object, PublicRules};
 use crate::games::realm::engine::{Event, Refusal};
 
 /// A checked `Move` on the map. A move to the hero's own cell visits that cell again.
-pub(in crate::games::realm::engine) struct Route {
+pub(crate) struct Route {
     goal: CellId,
     /// From the goal back to the first step.
     steps: Vec<CellId>,
 }
 
 impl Route {
-    pub(in crate::games::realm::engine) fn check(context: HeroContext<'_>, to: Spot) -> Result<Self, Refusal> {
+    pub(crate) fn check(context: HeroContext<'_>, to: Spot) -> Result<Self, Refusal> {
         let HeroContext { surroundings, side, hero, .. } = context;
         let grid = surroundings.map.grid;
         let goal = grid.cell(to).ok_or(MapRefusal::OffTheMap { to, grid })?;
@@ -77,7 +77,7 @@ fn check_path(
 }
 
 /// What another room must do when a hero gets to its goal.
-pub(in crate::games::realm::engine) enum Arrival {
+pub(crate) enum Arrival {
     /// The hero visits whatever is on its cell.
     Visit,
     /// The hero attacks this cell, which it has not entered.
@@ -96,22 +96,22 @@ enum WalkEnd {
 }
 
 /// Moves one hero. That changes the fog and the boats, and the sites that it passes note the visit.
-pub(in crate::games::realm::engine) struct TravelContext<'a> {
-    pub(in crate::games::realm::engine) rules: &'a PublicRules,
-    pub(in crate::games::realm::engine) day: u32,
-    pub(in crate::games::realm::engine) side: Side,
-    pub(in crate::games::realm::engine) hero: HeroIndex,
+pub(crate) struct TravelContext<'a> {
+    pub(crate) rules: &'a PublicRules,
+    pub(crate) day: u32,
+    pub(crate) side: Side,
+    pub(crate) hero: HeroIndex,
     /// Barriers may ask for a toll.
-    pub(in crate::games::realm::engine) economy: &'a Economy,
-    pub(in crate::games::realm::engine) heroes: &'a mut [Roster; 2],
-    pub(in crate::games::realm::engine) map: &'a mut MapState,
-    pub(in crate::games::realm::engine) objects: &'a mut Objects,
-    pub(in crate::games::realm::engine) on_event: OnEvent<'a>,
+    pub(crate) economy: &'a Economy,
+    pub(crate) heroes: &'a mut [Roster; 2],
+    pub(crate) map: &'a mut MapState,
+    pub(crate) objects: &'a mut Objects,
+    pub(crate) on_event: OnEvent<'a>,
 }
 
 impl TravelContext<'_> {
     /// Returns `None` if the hero stops short of its goal.
-    pub(in crate::games::realm::engine) fn travel(&mut self, route: Route) -> Option<Arrival> {
+    pub(crate) fn travel(&mut self, route: Route) -> Option<Arrival> {
         let start = self.traveller().cell;
         let goal = route.goal;
         self.heroes[self.side].current_number = self.traveller().number;

@@ -11,20 +11,20 @@ use crate::games::realm::engine::rules::{AnySpell, MapSpellId};
 
 /// A checked cast of a spell with a script. A hero casts each such spell once a day.
 #[derive(Clone, Copy)]
-pub(in crate::games::realm::engine) struct CheckedCast {
+pub(crate) struct CheckedCast {
     spell: MapSpellId,
     mana: i64,
 }
 
 /// A checked cast of a spell that heals or shields an adventurer. The simulation checks its target.
 #[derive(Clone, Copy)]
-pub(in crate::games::realm::engine) struct CheckedSupportCast {
-    pub(in crate::games::realm::engine) support: SupportEffect,
-    pub(in crate::games::realm::engine) mana: i64,
+pub(crate) struct CheckedSupportCast {
+    pub(crate) support: SupportEffect,
+    pub(crate) mana: i64,
 }
 
 impl CheckedCast {
-    pub(in crate::games::realm::engine) fn check(caster: HeroContext<'_>, spell: MapSpellId) -> Result<Self, Refusal> {
+    pub(crate) fn check(caster: HeroContext<'_>, spell: MapSpellId) -> Result<Self, Refusal> {
         let spells = &caster.rules().map_spells;
         let mana = check_caster(caster, spell)?;
         if spells[spell].support.is_some() {
@@ -38,7 +38,7 @@ impl CheckedCast {
 }
 
 impl CheckedSupportCast {
-    pub(in crate::games::realm::engine) fn check(caster: HeroContext<'_>, spell: MapSpellId) -> Result<Self, Refusal> {
+    pub(crate) fn check(caster: HeroContext<'_>, spell: MapSpellId) -> Result<Self, Refusal> {
         let spells = &caster.rules().map_spells;
         let mana = check_caster(caster, spell)?;
         let boon = spells[spell]
@@ -71,7 +71,7 @@ fn check_caster(caster: HeroContext<'_>, id: MapSpellId) -> Result<i64, ObjectRe
 }
 
 impl VisitContext<'_> {
-    pub(in crate::games::realm::engine) fn cast(&mut self, CheckedCast { spell, mana }: CheckedCast) {
+    pub(crate) fn cast(&mut self, CheckedCast { spell, mana }: CheckedCast) {
         let caster = self.visitor_mut();
         caster.mana_spent += mana;
         caster.cast_today.push(spell);

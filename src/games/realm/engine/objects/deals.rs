@@ -34,14 +34,14 @@ pub(crate) struct DealTerms {
 }
 
 /// A deal that a site makes, on terms that the lord can pay.
-pub(in crate::games::realm::engine) struct CheckedDeal {
+pub(crate) struct CheckedDeal {
     site: SiteId,
     deal: Deal,
-    pub(in crate::games::realm::engine) terms: DealTerms,
+    pub(crate) terms: DealTerms,
 }
 
 impl CheckedDeal {
-    pub(in crate::games::realm::engine) fn check(visitor: HeroContext<'_>, deal: Deal) -> Result<Self, Refusal> {
+    pub(crate) fn check(visitor: HeroContext<'_>, deal: Deal) -> Result<Self, Refusal> {
         let id = visitor.site_id().ok_or(ObjectRefusal::NoTrader)?;
         let site = &visitor.surroundings.objects[id];
         let object = site.kind.ok_or(ObjectRefusal::NoTrader)?;
@@ -132,7 +132,7 @@ fn terms_of(visitor: HeroContext<'_>, site: &Site, trade: &Trade, deal: Deal) ->
 }
 
 impl VisitContext<'_> {
-    pub(in crate::games::realm::engine) fn make_deal(&mut self, checked: &CheckedDeal, echo: OrderEcho) {
+    pub(crate) fn make_deal(&mut self, checked: &CheckedDeal, echo: OrderEcho) {
         let Self { rules, side, .. } = *self;
         let CheckedDeal { site, deal, terms } = *checked;
         let expense = if matches!(deal, Deal::Buy(..)) { Expense::Purchases } else { Expense::Army };

@@ -25,7 +25,7 @@ pub(crate) struct Secrets {
 
 impl Intelligence {
     /// A report without secrets. `pledged_gold` is what that lord has in open bounties.
-    pub(in crate::games::realm::engine) fn about(accounts: Accounts<'_>, pledged_gold: i64, day: u32) -> Self {
+    pub(crate) fn about(accounts: Accounts<'_>, pledged_gold: i64, day: u32) -> Self {
         let Accounts { rules, economy, heroes, objects } = accounts;
         let holdings = objects.sites().filter(|site| site.owner == Some(heroes.side));
         Self {

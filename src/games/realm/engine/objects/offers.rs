@@ -28,7 +28,7 @@ impl Offer<'_> {
 
 /// A checked `Choose` at a site.
 #[derive(Clone, Copy)]
-pub(in crate::games::realm::engine) enum SiteChoice {
+pub(crate) enum SiteChoice {
     FightKeepers(SiteId),
     /// `offer` is an index of the offers that apply to the hero.
     TakeOffer {
@@ -39,11 +39,7 @@ pub(in crate::games::realm::engine) enum SiteChoice {
 
 impl SiteChoice {
     /// The choice is made at `remote_site`, or else where the hero stands.
-    pub(in crate::games::realm::engine) fn check(
-        visitor: HeroContext<'_>,
-        remote_site: Option<SiteId>,
-        number: u32,
-    ) -> Result<Self, Refusal> {
+    pub(crate) fn check(visitor: HeroContext<'_>, remote_site: Option<SiteId>, number: u32) -> Result<Self, Refusal> {
         let site = remote_site.or(visitor.site_id()).ok_or(ObjectRefusal::NoChoice)?;
         let mut offers = SiteAccess::new(visitor, &visitor.surroundings.objects[site]).offers();
         if offers.is_empty() {
@@ -60,13 +56,13 @@ impl SiteChoice {
 
 /// One hero before one site. The hero need not stand on it.
 #[derive(Clone, Copy)]
-pub(in crate::games::realm::engine) struct SiteAccess<'a> {
+pub(crate) struct SiteAccess<'a> {
     visitor: HeroContext<'a>,
     site: &'a Site,
 }
 
 impl<'a> SiteAccess<'a> {
-    pub(in crate::games::realm::engine) fn new(visitor: HeroContext<'a>, site: &'a Site) -> Self {
+    pub(crate) fn new(visitor: HeroContext<'a>, site: &'a Site) -> Self {
         Self { visitor, site }
     }
 
@@ -84,7 +80,7 @@ impl<'a> SiteAccess<'a> {
     }
 
     /// In the order of their numbers, each with the reason why it cannot be taken, if there is one.
-    pub(in crate::games::realm::engine) fn offers(self) -> Vec<(Offer<'a>, Option<Refusal>)> {
+    pub(crate) fn offers(self) -> Vec<(Offer<'a>, Option<Refusal>)> {
         let Self { visitor, site } = self;
         if !site.keepers.is_empty() {
             return vec![(Offer::Fight, self.check_fight().err())];
@@ -136,14 +132,14 @@ impl<'a> SiteAccess<'a> {
     }
 
     /// Whether a barrier lets the hero in. Its first offer, if it has any, is its toll.
-    pub(in crate::games::realm::engine) fn is_admitted(self) -> bool {
+    pub(crate) fn is_admitted(self) -> bool {
         let can_pay =
             |parts: ApplicableParts<'_>| parts.offers.first().is_none_or(|toll| self.check_offer(0, toll).is_ok());
         !self.is_fresh() || self.applicable().is_some_and(can_pay)
     }
 
     /// Whether the hero's lord knows that it can walk through a barrier without stopping.
-    pub(in crate::games::realm::engine) fn passes_freely(self) -> bool {
+    pub(crate) fn passes_freely(self) -> bool {
         let Self { visitor, site } = self;
         let rules = visitor.rules();
         let Some(object) = site.object(rules) else { return false };
@@ -154,7 +150,7 @@ impl<'a> SiteAccess<'a> {
     }
 
     /// What the site trades with a hero who stands on it.
-    pub(in crate::games::realm::engine) fn trades(self) -> Vec<&'a Trade> {
+    pub(crate) fn trades(self) -> Vec<&'a Trade> {
         if !self.site.is_seen[self.visitor.side] || !self.site.receives(self.visitor.hero) {
             return Vec::new();
         }
@@ -163,7 +159,7 @@ impl<'a> SiteAccess<'a> {
     }
 
     /// The gold that recruits cost the hero at the site.
-    pub(in crate::games::realm::engine) fn recruit_price(self, unit: UnitId, count: u32) -> i64 {
+    pub(crate) fn recruit_price(self, unit: UnitId, count: u32) -> i64 {
         let rules = self.visitor.rules();
         if self.site.is(rules, |object| object.is_free) {
             return 0;

@@ -31,7 +31,7 @@ impl Script {
     }
 
     /// Its own effects and those of its steps, whatever their conditions.
-    pub(in crate::games::realm::engine) fn standing(&self) -> Vec<&Effect> {
+    pub(crate) fn standing(&self) -> Vec<&Effect> {
         self.effects.iter().chain(self.steps.iter().flat_map(Script::standing)).collect()
     }
 

@@ -32,7 +32,7 @@ enum Payment {
 }
 
 impl<'a> ScriptContext<'a> {
-    pub(in crate::games::realm::engine) fn at_site(visitor: HeroContext<'a>, site: &'a Site) -> Self {
+    pub(crate) fn at_site(visitor: HeroContext<'a>, site: &'a Site) -> Self {
         Self { visitor, origin: BlessingSource::Object(site.kind.unwrap_or_default()), site: Some(site) }
     }
 

@@ -98,12 +98,7 @@ impl Site {
     }
 
     /// `cell` is one of those that the placement covers.
-    pub(in crate::games::realm::engine) fn placed(
-        rules: &PublicRules,
-        placement: &Placement,
-        cell: CellId,
-        seed: u64,
-    ) -> Self {
+    pub(crate) fn placed(rules: &PublicRules, placement: &Placement, cell: CellId, seed: u64) -> Self {
         let object = &rules.objects[placement.kind];
         let script = match &placement.own {
             Some(own) => Arc::new(object.script.overridden(&own.script)),
@@ -186,13 +181,7 @@ impl Site {
     }
 
     /// Records that a lord's hero came by, and returns the event that tells of it.
-    pub(in crate::games::realm::engine) fn note_visit(
-        &mut self,
-        grid: Grid,
-        side: Side,
-        day: u32,
-        visit_result: VisitResult,
-    ) -> Event {
+    pub(crate) fn note_visit(&mut self, grid: Grid, side: Side, day: u32, visit_result: VisitResult) -> Event {
         self.visited[side] = Some(day);
         if self.keepers.is_empty() {
             self.is_seen[side] = true;

@@ -24,7 +24,7 @@ pub(crate) struct Objects {
     barriers: Vec<SiteId>,
     /// For each cell, the site whose special ground it lies in.
     ground_at: Arc<CellMap<Option<SiteId>>>,
-    pub(in crate::games::realm::engine) treasure: Option<Treasure>,
+    pub(crate) treasure: Option<Treasure>,
     pub(crate) discoveries: [Discoveries; 2],
 }
 
@@ -55,7 +55,7 @@ fn lay_grounds(rules: &PublicRules, grid: Grid, sites: &IdVec<SiteId, Site>) -> 
 
 impl Objects {
     /// A lord who holds a site from the start sees around it, which is why this changes the map.
-    pub(in crate::games::realm::engine) fn new(rules: &PublicRules, map: &mut MapState, seed: u64) -> Self {
+    pub(crate) fn new(rules: &PublicRules, map: &mut MapState, seed: u64) -> Self {
         let layout = Arc::clone(&map.layout);
         let grid = map.grid;
         let mut sites: IdVec<SiteId, Site> =
@@ -88,7 +88,7 @@ impl Objects {
     }
 
     #[inline]
-    pub(in crate::games::realm::engine) fn id_at(&self, cell: CellId) -> Option<SiteId> {
+    pub(crate) fn id_at(&self, cell: CellId) -> Option<SiteId> {
         self.site_at[cell]
     }
 
@@ -103,7 +103,7 @@ impl Objects {
     }
 
     /// Every site that the game began with.
-    pub(in crate::games::realm::engine) fn all_sites(&self) -> &[Site] {
+    pub(crate) fn all_sites(&self) -> &[Site] {
         &self.sites
     }
 
@@ -111,29 +111,29 @@ impl Objects {
         &self[SiteId::castle(side)]
     }
 
-    pub(in crate::games::realm::engine) fn castle_mut(&mut self, side: Side) -> &mut Site {
+    pub(crate) fn castle_mut(&mut self, side: Side) -> &mut Site {
         &mut self[SiteId::castle(side)]
     }
 
     /// A lord's castle, and then the objects that it has claimed.
-    pub(in crate::games::realm::engine) fn held_by(&self, side: Side) -> impl Iterator<Item = &Site> {
+    pub(crate) fn held_by(&self, side: Side) -> impl Iterator<Item = &Site> {
         self.sites.iter().filter(move |site| site.owner == Some(side))
     }
 
-    pub(in crate::games::realm::engine) fn held_by_mut(&mut self, side: Side) -> impl Iterator<Item = &mut Site> {
+    pub(crate) fn held_by_mut(&mut self, side: Side) -> impl Iterator<Item = &mut Site> {
         self.sites.iter_mut().filter(move |site| site.owner == Some(side))
     }
 
-    pub(in crate::games::realm::engine) fn barriers(&self) -> impl Iterator<Item = &Site> {
+    pub(crate) fn barriers(&self) -> impl Iterator<Item = &Site> {
         self.barriers.iter().map(|&id| &self[id])
     }
 
     /// The site whose special ground a cell lies in.
-    pub(in crate::games::realm::engine) fn ground_site(&self, cell: CellId) -> Option<SiteId> {
+    pub(crate) fn ground_site(&self, cell: CellId) -> Option<SiteId> {
         self.ground_at[cell]
     }
 
-    pub(in crate::games::realm::engine) fn ground<'r>(&self, rules: &'r PublicRules, cell: CellId) -> &'r Ground {
+    pub(crate) fn ground<'r>(&self, rules: &'r PublicRules, cell: CellId) -> &'r Ground {
         self.ground_site(cell).and_then(|id| self[id].object(rules)?.ground.as_ref()).unwrap_or(&PLAIN_GROUND)
     }
 
@@ -142,12 +142,7 @@ impl Objects {
     }
 
     /// Works out again the bonuses and the dwellings that a lord has, after a site has changed hands.
-    pub(in crate::games::realm::engine) fn update_holding_benefits(
-        &self,
-        rules: &PublicRules,
-        economy: &mut Economy,
-        heroes: &mut Roster,
-    ) {
+    pub(crate) fn update_holding_benefits(&self, rules: &PublicRules, economy: &mut Economy, heroes: &mut Roster) {
         heroes.common = economy.project_bonuses(rules);
         economy.dwellings.clear();
         for site in self.held_by(heroes.side) {
@@ -160,20 +155,14 @@ impl Objects {
         }
     }
 
-    pub(in crate::games::realm::engine) fn begin_week(&mut self, rules: &PublicRules, week: u32) {
+    pub(crate) fn begin_week(&mut self, rules: &PublicRules, week: u32) {
         for site in self.sites.iter_mut() {
             site.begin_week(rules, week);
         }
     }
 
     /// Shows a lord an object that it has not found. Every tavern tells the same rumour all week.
-    pub(in crate::games::realm::engine) fn tell_rumour(
-        &mut self,
-        map: &mut MapState,
-        side: Side,
-        dice: &mut Dice,
-        on_event: OnEvent<'_>,
-    ) {
+    pub(crate) fn tell_rumour(&mut self, map: &mut MapState, side: Side, dice: &mut Dice, on_event: OnEvent<'_>) {
         if self.discoveries[side].rumour.is_none() {
             let unfound = self.sites().filter(|site| !site.is_castle() && !map.fog[side].is_explored(site.cell));
             let cells: Vec<CellId> = unfound.map(|site| site.cell).collect();

@@ -12,9 +12,9 @@ use crate::games::realm::engine::rules::{ArtifactId, PublicRules};
 use crate::games::realm::engine::{Event, Refusal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::games::realm::engine) struct Treasure {
+pub(crate) struct Treasure {
     artifact: ArtifactId,
-    pub(in crate::games::realm::engine) cell: CellId,
+    pub(crate) cell: CellId,
     is_found: bool,
     /// Decides where the clues' areas lie around it.
     seed: u64,
@@ -62,7 +62,7 @@ fn narrow_down(target: u16, [first, last]: [u16; 2], length: u16, dice: &mut Dic
     [start, start + length]
 }
 
-pub(in crate::games::realm::engine) fn check_dig(digger: HeroContext<'_>) -> Result<(), Refusal> {
+pub(crate) fn check_dig(digger: HeroContext<'_>) -> Result<(), Refusal> {
     let hero = digger.hero;
     if hero.is_afloat || digger.site_id().is_some() {
         return Err(ObjectRefusal::CannotDigHere.into());
@@ -94,13 +94,7 @@ impl Objects {
         found.dig_area
     }
 
-    pub(in crate::games::realm::engine) fn dig(
-        &mut self,
-        rules: &PublicRules,
-        heroes: &mut Roster,
-        hero: HeroIndex,
-        on_event: OnEvent<'_>,
-    ) {
+    pub(crate) fn dig(&mut self, rules: &PublicRules, heroes: &mut Roster, hero: HeroIndex, on_event: OnEvent<'_>) {
         let side = heroes.side;
         heroes[hero].movement = 0;
         if let Some(treasure) = &mut self.treasure

@@ -17,24 +17,24 @@ use crate::games::realm::engine::rules::{Object, PublicRules, Resources, Revisit
 
 /// One hero at an object, or casting a spell. A script can give almost anything, so this is the widest context. It
 /// has both lords' rooms because a site can be taken from the rival, and spies report on it.
-pub(in crate::games::realm::engine) struct VisitContext<'a> {
-    pub(in crate::games::realm::engine) rules: &'a PublicRules,
-    pub(in crate::games::realm::engine) day: u32,
-    pub(in crate::games::realm::engine) side: Side,
-    pub(in crate::games::realm::engine) hero: HeroIndex,
-    pub(in crate::games::realm::engine) economies: &'a mut [Economy; 2],
-    pub(in crate::games::realm::engine) heroes: &'a mut [Roster; 2],
-    pub(in crate::games::realm::engine) map: &'a mut MapState,
-    pub(in crate::games::realm::engine) objects: &'a mut Objects,
+pub(crate) struct VisitContext<'a> {
+    pub(crate) rules: &'a PublicRules,
+    pub(crate) day: u32,
+    pub(crate) side: Side,
+    pub(crate) hero: HeroIndex,
+    pub(crate) economies: &'a mut [Economy; 2],
+    pub(crate) heroes: &'a mut [Roster; 2],
+    pub(crate) map: &'a mut MapState,
+    pub(crate) objects: &'a mut Objects,
     /// The gold in the rival's open bounties, which spies count.
-    pub(in crate::games::realm::engine) rival_pledged_gold: i64,
-    pub(in crate::games::realm::engine) dice: &'a mut Dice,
-    pub(in crate::games::realm::engine) on_event: OnEvent<'a>,
+    pub(crate) rival_pledged_gold: i64,
+    pub(crate) dice: &'a mut Dice,
+    pub(crate) on_event: OnEvent<'a>,
 }
 
 impl VisitContext<'_> {
     /// The hero has come to rest on a cell that is neither defended nor the rival's castle.
-    pub(in crate::games::realm::engine) fn visit(&mut self) {
+    pub(crate) fn visit(&mut self) {
         let Some(site) = self.context().site_id() else { return };
         let Some(object) = self.objects[site].object(self.rules) else {
             let hero = self.hero;
@@ -71,7 +71,7 @@ impl VisitContext<'_> {
 
     /// Gives a hero who has beaten a site's keepers the reward. What the fight taught it counts for the site's
     /// conditions, so this waits until the hero has made the choices of its new levels.
-    pub(in crate::games::realm::engine) fn collect_owed_reward(&mut self) {
+    pub(crate) fn collect_owed_reward(&mut self) {
         if self.visitor().is_undecided() || !self.visitor().is_owed_reward {
             return;
         }
@@ -123,7 +123,7 @@ impl VisitContext<'_> {
     }
 
     /// Uses a site up, for its effects and for those of the offer with this index.
-    pub(in crate::games::realm::engine) fn use_site(&mut self, id: SiteId, offer_index: Option<usize>) {
+    pub(crate) fn use_site(&mut self, id: SiteId, offer_index: Option<usize>) {
         let side = self.side;
         // The site may be rolled anew before the effects are carried out.
         let script = Arc::clone(&self.objects[id].rolled);
