@@ -66,7 +66,7 @@ pub(crate) enum Event {
     },
     Paid {
         side: Side,
-        ware: Resource,
+        resource: Resource,
         amount: i64,
     },
     Gained {
@@ -87,7 +87,7 @@ pub(crate) enum Event {
     },
     Found {
         side: Side,
-        ware: Resource,
+        resource: Resource,
         amount: i64,
     },
     Taught {

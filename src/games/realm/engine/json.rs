@@ -114,7 +114,7 @@ fn lord(view: View<'_>) -> Value {
         let trade = |deal: Deal| {
             let (terms, mut command) = (view.terms(own, deal).ok()?, String::new());
             Command::Deal(deal, Some(view.grid().spot(own.cell))).write(rules, &mut command);
-            let gold = terms.price - terms.wares[Resource::Gold];
+            let gold = terms.price - terms.resources[Resource::Gold];
             Some(json!({ "command": command, "gold": gold, "experience": terms.experience }))
         };
         let blessings = own.blessings.iter().flat_map(|blessing| {
@@ -187,7 +187,7 @@ pub(crate) fn event(rules: &PublicRules, event: Event) -> Value {
             own("visit", side, json!({ "name": object(kind), "at": place(at), "welcome": visit_result.name() }))
         }
         Event::Used { side, object: kind, at } => own("use", side, json!({ "name": object(kind), "at": place(at) })),
-        Event::Paid { side, ware, amount } => own("pay", side, json!({ "name": ware.key(), "amount": amount })),
+        Event::Paid { side, resource, amount } => own("pay", side, json!({ "name": resource.key(), "amount": amount })),
         Event::Gained { side, gain } => {
             let (kind, rest) = gained(rules, gain);
             own(kind, side, rest)
@@ -196,7 +196,9 @@ pub(crate) fn event(rules: &PublicRules, event: Event) -> Value {
         Event::Claimed { side, object: kind, at, from } => {
             own("claim", side, json!({ "name": object(kind), "at": place(at), "from": from.map(Side::number) }))
         }
-        Event::Found { side, ware, amount } => own("find", side, json!({ "name": ware.key(), "amount": amount })),
+        Event::Found { side, resource, amount } => {
+            own("find", side, json!({ "name": resource.key(), "amount": amount }))
+        }
         Event::Taught { side, attribute, points } => {
             own("attribute", side, json!({ "name": attribute.key(), "points": points }))
         }

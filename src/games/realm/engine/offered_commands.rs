@@ -54,7 +54,7 @@ impl View<'_> {
                 }
                 Trade::Drills(_) => deals.extend(troops.iter().map(|troop| Deal::Upgrade(troop.unit))),
                 Trade::Hires => deals.extend(self.rules().battle.heroes().map(Deal::Hire)),
-                Trade::Resources(prices) => deals.extend(prices.entries().map(|(ware, _)| Deal::Buy(1, ware))),
+                Trade::Resources(prices) => deals.extend(prices.entries().map(|(resource, _)| Deal::Buy(1, resource))),
                 Trade::BuysTroops(..) => {
                     deals.extend(troops.iter().map(|troop| Deal::Sell(troop.count, troop.unit, Resource::Gold)));
                 }
@@ -112,10 +112,10 @@ impl View<'_> {
     fn add_market_trades(self, commands: &mut Vec<Command>) {
         let rules = self.rules();
         let economy = self.lord().economy;
-        commands.extend(rules.buying.entries().map(|(ware, _)| Command::Buy(1, ware)));
-        for (ware, held) in economy.stock.entries().filter(|&(ware, _)| ware != Resource::Gold) {
-            let most = if ware == Resource::Goods { economy.goods_sellable_today(rules) } else { u32::MAX.into() };
-            commands.push(Command::Sell(held.min(most) as u32, ware));
+        commands.extend(rules.buying.entries().map(|(resource, _)| Command::Buy(1, resource)));
+        for (resource, held) in economy.stock.entries().filter(|&(resource, _)| resource != Resource::Gold) {
+            let most = if resource == Resource::Goods { economy.goods_sellable_today(rules) } else { u32::MAX.into() };
+            commands.push(Command::Sell(held.min(most) as u32, resource));
         }
     }
 

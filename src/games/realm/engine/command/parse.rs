@@ -228,29 +228,29 @@ impl<'a> CommandReader<'a> {
         match self.rules.battle.unit_named(name) {
             Ok(unit) if is_at_object => Ok(Command::Deal(Deal::Recruit(count, unit), self.hero)),
             Ok(unit) => Ok(Command::Recruit(count, unit)),
-            Err(no_such_unit) => match Resource::among(wares_but_gold(), name) {
-                Ok(ware) if is_at_object => Ok(Command::Deal(Deal::Buy(count, ware), self.hero)),
-                Ok(ware) => Ok(Command::Buy(count, ware)),
+            Err(no_such_unit) => match Resource::among(resources_but_gold(), name) {
+                Ok(resource) if is_at_object => Ok(Command::Deal(Deal::Buy(count, resource), self.hero)),
+                Ok(resource) => Ok(Command::Buy(count, resource)),
                 Err(_) => Err(no_such_unit),
             },
         }
     }
 
-    /// Wares go to the castle's market, and troops to the object under a hero.
+    /// Resources go to the castle's market, and troops to the object under a hero.
     fn sale(&mut self) -> Result<Command, ParseError> {
         let count = self.words.number("an amount")?;
         let troops = self.words.name_before("For", "").ok();
         let last = self.words.name("a resource")?;
         if let Some(troops) = troops {
             let unit = self.rules.battle.unit_named(troops)?;
-            let ware = Resource::among(&Resource::ALL, last).map_err(ParseError)?;
-            return Ok(Command::Deal(Deal::Sell(count, unit, ware), self.hero));
+            let resource = Resource::among(&Resource::ALL, last).map_err(ParseError)?;
+            return Ok(Command::Deal(Deal::Sell(count, unit, resource), self.hero));
         }
-        match Resource::among(wares_but_gold(), last) {
-            Ok(ware) if self.hero.is_none() => Ok(Command::Sell(count, ware)),
+        match Resource::among(resources_but_gold(), last) {
+            Ok(resource) if self.hero.is_none() => Ok(Command::Sell(count, resource)),
             Ok(_) => Err(self.words.misuse("only the castle buys resources")),
-            Err(no_such_ware) => {
-                let unit = self.rules.battle.find_unit(last).ok_or(ParseError(no_such_ware))?;
+            Err(no_such_resource) => {
+                let unit = self.rules.battle.find_unit(last).ok_or(ParseError(no_such_resource))?;
                 Ok(Command::Deal(Deal::Sell(count, unit, Resource::Gold), self.hero))
             }
         }
@@ -289,6 +289,6 @@ fn attribute_named(name: &str) -> Result<Bonus, ParseError> {
     Bonus::among(Bonus::TRAINED, name).map_err(ParseError)
 }
 
-fn wares_but_gold() -> &'static [Resource] {
+fn resources_but_gold() -> &'static [Resource] {
     &Resource::ALL[1..]
 }

@@ -32,7 +32,7 @@ pub(super) enum CastleAction {
         unit: UnitId,
     },
     Buy {
-        ware: Resource,
+        resource: Resource,
         amount: u32,
     },
     /// What is sold is the order's cost.
@@ -107,8 +107,8 @@ impl CastleContext<'_> {
             CastleAction::Upgrade(unit) => self.home_army().upgrade(rules, unit),
             CastleAction::Hire(class) => self.enlist(class, self.site.cell),
             CastleAction::Forge { gear, unit } => self.economy.fit_gear(gear, unit),
-            CastleAction::Buy { ware, amount } => {
-                self.economy.receive(&Resources::of(ware, amount.into()), Income::Sales)
+            CastleAction::Buy { resource, amount } => {
+                self.economy.receive(&Resources::of(resource, amount.into()), Income::Sales)
             }
             CastleAction::Sell { gold } => {
                 self.economy.today.goods_sold += order.cost[Resource::Goods];

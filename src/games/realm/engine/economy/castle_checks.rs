@@ -74,17 +74,18 @@ impl Accounts<'_> {
         CastleOrder::new(economy, CastleAction::Forge { gear, unit }, self.forging_cost(gear, unit))
     }
 
-    pub(crate) fn check_buy(self, ware: Resource, amount: u32) -> Result<CastleOrder, Refusal> {
+    pub(crate) fn check_buy(self, resource: Resource, amount: u32) -> Result<CastleOrder, Refusal> {
         check_count(amount)?;
         self.economy.check_service(self.rules, Service::Market)?;
-        let price = self.economy.buying_price(self.rules, ware, amount).ok_or(EconomyRefusal::NotSold { ware })?;
-        self.for_gold(CastleAction::Buy { ware, amount }, price)
+        let price =
+            self.economy.buying_price(self.rules, resource, amount).ok_or(EconomyRefusal::NotSold { resource })?;
+        self.for_gold(CastleAction::Buy { resource, amount }, price)
     }
 
-    pub(crate) fn check_sell(self, ware: Resource, amount: u32) -> Result<CastleOrder, Refusal> {
+    pub(crate) fn check_sell(self, resource: Resource, amount: u32) -> Result<CastleOrder, Refusal> {
         let Self { rules, economy, .. } = self;
         check_count(amount)?;
-        if ware == Resource::Goods {
+        if resource == Resource::Goods {
             let left = economy.goods_sellable_today(rules);
             if i64::from(amount) > left {
                 return Err(EconomyRefusal::DailyGoodsLimit { left }.into());
@@ -92,10 +93,10 @@ impl Accounts<'_> {
         } else {
             economy.check_service(rules, Service::Market)?;
         }
-        let gold = economy.selling_price(rules, ware, amount).ok_or(EconomyRefusal::NotBought { ware })?;
-        let sold = Resources::of(ware, amount.into());
+        let gold = economy.selling_price(rules, resource, amount).ok_or(EconomyRefusal::NotBought { resource })?;
+        let sold = Resources::of(resource, amount.into());
         if !economy.can_pay(&sold) {
-            return Err(EconomyRefusal::TooLittleToSell { ware, amount, held: economy.stock[ware] }.into());
+            return Err(EconomyRefusal::TooLittleToSell { resource, amount, held: economy.stock[resource] }.into());
         }
         CastleOrder::new(economy, CastleAction::Sell { gold }, sold)
     }

@@ -1,4 +1,4 @@
-//! The prices at which a castle buys and sells wares.
+//! The prices at which a castle buys and sells resources.
 
 use super::Economy;
 use crate::games::realm::engine::rules::{PublicRules, Resource, Service};
@@ -35,21 +35,21 @@ impl Economy {
             .then(|| self.sum_projects(rules, |project| project.market_percent).clamp(1, 100))
     }
 
-    /// The gold that the market asks, if it sells this ware.
-    pub(crate) fn buying_price(&self, rules: &PublicRules, ware: Resource, amount: u32) -> Option<i64> {
+    /// The gold that the market asks, if it sells this resource.
+    pub(crate) fn buying_price(&self, rules: &PublicRules, resource: Resource, amount: u32) -> Option<i64> {
         let percent = self.market_percent(rules)?;
-        let best_price = rules.buying[ware];
+        let best_price = rules.buying[resource];
         (best_price > 0).then(|| ((best_price * 100 + percent - 1) / percent).saturating_mul(amount.into()))
     }
 
-    /// The gold that a ware fetches, if anybody buys it. Without a market, pedlars still buy goods.
-    pub(crate) fn selling_price(&self, rules: &PublicRules, ware: Resource, amount: u32) -> Option<i64> {
-        let percent = match (ware, self.market_percent(rules)) {
+    /// The gold that a resource fetches, if anybody buys it. Without a market, pedlars still buy goods.
+    pub(crate) fn selling_price(&self, rules: &PublicRules, resource: Resource, amount: u32) -> Option<i64> {
+        let percent = match (resource, self.market_percent(rules)) {
             (Resource::Goods, None) => rules.trade.pedlar_percent,
             (Resource::Goods, Some(_)) => 100,
             (_, percent) => percent?,
         };
-        let best_price = rules.selling[ware];
+        let best_price = rules.selling[resource];
         (best_price > 0 && percent > 0).then(|| (best_price * percent).saturating_mul(amount.into()) / 100)
     }
 

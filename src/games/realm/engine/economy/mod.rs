@@ -86,29 +86,31 @@ impl Economy {
     }
 
     pub(crate) fn can_pay(&self, cost: &Resources) -> bool {
-        Resource::ALL.into_iter().all(|ware| cost[ware] <= self.stock[ware])
+        Resource::ALL.into_iter().all(|resource| cost[resource] <= self.stock[resource])
     }
 
     pub(super) fn check_funds(&self, cost: &Resources) -> Result<(), Refusal> {
-        match cost.entries().find(|&(ware, amount)| amount > self.stock[ware]) {
-            Some((ware, _)) => Err(EconomyRefusal::TooDear { cost: *cost, ware, held: self.stock[ware] }.into()),
+        match cost.entries().find(|&(resource, amount)| amount > self.stock[resource]) {
+            Some((resource, _)) => {
+                Err(EconomyRefusal::TooDear { cost: *cost, resource, held: self.stock[resource] }.into())
+            }
             None => Ok(()),
         }
     }
 
     /// Stores change only here and in [`Economy::pay`], so the ledger misses nothing.
-    pub(super) fn receive(&mut self, wares: &Resources, income: Income) {
+    pub(super) fn receive(&mut self, resources: &Resources, income: Income) {
         let before = self.gold();
-        for (ware, amount) in wares.entries() {
-            self.stock[ware] = self.stock[ware].saturating_add(amount).min(MOST_IN_STORE);
+        for (resource, amount) in resources.entries() {
+            self.stock[resource] = self.stock[resource].saturating_add(amount).min(MOST_IN_STORE);
         }
         let gained = self.gold() - before;
         self.this_week().income[income as usize] += gained;
     }
 
     pub(super) fn pay(&mut self, cost: &Resources, expense: Expense) {
-        for (ware, amount) in cost.entries() {
-            self.stock[ware] -= amount;
+        for (resource, amount) in cost.entries() {
+            self.stock[resource] -= amount;
         }
         self.this_week().expenses[expense as usize] += cost[Resource::Gold];
     }

@@ -4,8 +4,8 @@ use crate::games::realm::engine::rules::{Resource, Resources};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum EconomyRefusal {
-    #[error("that costs {}, and you have {held} {}", .cost.text(), .ware.key())]
-    TooDear { cost: Resources, ware: Resource, held: i64 },
+    #[error("that costs {}, and you have {held} {}", .cost.text(), .resource.key())]
+    TooDear { cost: Resources, resource: Resource, held: i64 },
     #[error("that needs a {}", .building.as_deref().unwrap_or("building that this ruleset lacks"))]
     NoService { building: Option<String> },
 
@@ -33,14 +33,14 @@ pub(crate) enum EconomyRefusal {
     #[error("{unit} has {gear} already")]
     AlreadyForged { unit: String, gear: String },
 
-    #[error("the market does not sell {}", .ware.key())]
-    NotSold { ware: Resource },
-    #[error("nobody buys {}", .ware.key())]
-    NotBought { ware: Resource },
+    #[error("the market does not sell {}", .resource.key())]
+    NotSold { resource: Resource },
+    #[error("nobody buys {}", .resource.key())]
+    NotBought { resource: Resource },
     #[error("only {left} more goods can be sold today")]
     DailyGoodsLimit { left: i64 },
-    #[error("that is {amount} {key}, and you have {held} {key}", key = .ware.key())]
-    TooLittleToSell { ware: Resource, amount: u32, held: i64 },
+    #[error("that is {amount} {key}, and you have {held} {key}", key = .resource.key())]
+    TooLittleToSell { resource: Resource, amount: u32, held: i64 },
 
     #[error("the tax runs from {least} to {most} a head")]
     TaxOutOfRange { least: i64, most: i64 },

@@ -24,7 +24,7 @@ impl AutoTactics {
 }
 
 /// Where the computer's orders come from while one command is carried out.
-pub(in crate::games::realm::engine) struct AutomaticOrders<'a> {
+pub(crate) struct AutomaticOrders<'a> {
     /// `None` in a game that is being played, and not replayed.
     recorded: Option<std::slice::Iter<'a, Command>>,
     /// Those given so far, for the log.
@@ -32,7 +32,7 @@ pub(in crate::games::realm::engine) struct AutomaticOrders<'a> {
 }
 
 impl<'a> AutomaticOrders<'a> {
-    pub(in crate::games::realm::engine) fn new(recorded: Option<&'a [Command]>, given: &'a mut Vec<Command>) -> Self {
+    pub(crate) fn new(recorded: Option<&'a [Command]>, given: &'a mut Vec<Command>) -> Self {
         given.clear();
         Self { recorded: recorded.map(<[Command]>::iter), given }
     }

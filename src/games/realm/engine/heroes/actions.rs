@@ -136,7 +136,7 @@ impl HeroActionContext<'_> {
             HeroAction::Hunt { food } => {
                 hero.movement = 0;
                 self.economy.receive(&Resources::of(Resource::Food, food), Income::Finds);
-                (self.on_event)(Event::Found { side, ware: Resource::Food, amount: food });
+                (self.on_event)(Event::Found { side, resource: Resource::Food, amount: food });
             }
             HeroAction::UseArtifact(artifact) => {
                 hero.remove_artifact(artifact);

@@ -19,17 +19,17 @@ pub(crate) enum Deal {
     Upgrade(UnitId),
     Hire(HeroId),
     Buy(u32, Resource),
-    /// Troops, for gold or for another ware.
+    /// Troops, for gold or for another resource.
     Sell(u32, UnitId, Resource),
     Sacrifice(u32, UnitId),
     SacrificeArtifact(ArtifactId),
 }
 
-/// The gold that a deal costs, and the wares and experience that it brings.
+/// The gold that a deal costs, and the resources and experience that it brings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct DealTerms {
     pub(crate) price: i64,
-    pub(crate) wares: Resources,
+    pub(crate) resources: Resources,
     pub(crate) experience: i64,
 }
 
@@ -93,25 +93,27 @@ fn terms_of(visitor: HeroContext<'_>, site: &Site, trade: &Trade, deal: Deal) ->
             }
             terms.price = rules.general.hire_price;
         }
-        Deal::Buy(amount, ware) => {
+        Deal::Buy(amount, resource) => {
             let Trade::Resources(prices) = trade else { return Ok(None) };
-            if prices[ware] <= 0 {
+            if prices[resource] <= 0 {
                 return Ok(None);
             }
-            terms.price = prices[ware] * i64::from(amount);
-            terms.wares = Resources::of(ware, amount.into());
+            terms.price = prices[resource] * i64::from(amount);
+            terms.resources = Resources::of(resource, amount.into());
         }
-        Deal::Sell(count, unit, ware) => {
+        Deal::Sell(count, unit, resource) => {
             let Trade::BuysTroops(percent, rates) = trade else { return Ok(None) };
-            if ware != Resource::Gold && rates[ware] <= 0 {
+            if resource != Resource::Gold && rates[resource] <= 0 {
                 return Ok(None);
             }
             hero.army.check_has(rules, unit, count)?;
-            let amount = rules.battle[unit].price * i64::from(count) * percent / 100 / rates[ware].max(1);
+            let amount = rules.battle[unit].price * i64::from(count) * percent / 100 / rates[resource].max(1);
             if amount <= 0 {
-                return Err(ObjectRefusal::FetchesNothing { unit: rules.battle[unit].name.clone(), count, ware }.into());
+                return Err(
+                    ObjectRefusal::FetchesNothing { unit: rules.battle[unit].name.clone(), count, resource }.into()
+                );
             }
-            terms.wares = Resources::of(ware, amount);
+            terms.resources = Resources::of(resource, amount);
         }
         Deal::Sacrifice(count, unit) => {
             let Trade::TakesTroops = trade else { return Ok(None) };
@@ -137,8 +139,8 @@ impl VisitContext<'_> {
         let CheckedDeal { site, deal, terms } = *checked;
         let expense = if matches!(deal, Deal::Buy(..)) { Expense::Purchases } else { Expense::Army };
         self.economies[side].pay(&Resources::of(Resource::Gold, terms.price), expense);
-        self.economies[side].receive(&terms.wares, Income::Sales);
-        (self.on_event)(echo.costing(terms.price - terms.wares[Resource::Gold]));
+        self.economies[side].receive(&terms.resources, Income::Sales);
+        (self.on_event)(echo.costing(terms.price - terms.resources[Resource::Gold]));
         match deal {
             Deal::Recruit(count, unit) => {
                 self.visitor_mut().army.add(unit, count);
@@ -146,12 +148,12 @@ impl VisitContext<'_> {
             }
             Deal::Upgrade(unit) => self.visitor_mut().army.upgrade(rules, unit),
             Deal::Hire(class) => self.enlist_here(class),
-            // The terms have brought the wares.
+            // The terms have brought the resources.
             Deal::Buy(..) => {}
-            Deal::Sell(count, unit, ware) => {
+            Deal::Sell(count, unit, resource) => {
                 self.visitor_mut().army.remove(unit, count);
-                if ware != Resource::Gold {
-                    (self.on_event)(Event::Found { side, ware, amount: terms.wares[ware] });
+                if resource != Resource::Gold {
+                    (self.on_event)(Event::Found { side, resource, amount: terms.resources[resource] });
                 }
             }
             Deal::Sacrifice(count, unit) => {

@@ -49,9 +49,9 @@ impl VisitContext<'_> {
             Effect::Keepers(_) | Effect::Yields(_) | Effect::Trades(_) => {}
             Effect::Says(ref messages) => self.tell(Gain::Message(messages[0])),
 
-            Effect::Gives(ref wares, AmountRange { least: amount, .. }) => {
-                self.economies[side].receive(&Resources::of(wares[0], amount), Income::Finds);
-                (self.on_event)(Event::Found { side, ware: wares[0], amount });
+            Effect::Gives(ref resources, AmountRange { least: amount, .. }) => {
+                self.economies[side].receive(&Resources::of(resources[0], amount), Income::Finds);
+                (self.on_event)(Event::Found { side, resource: resources[0], amount });
             }
             Effect::Building(project) => self.castle().grant_project(project),
 

@@ -23,8 +23,8 @@ pub(crate) enum ObjectRefusal {
     TooFewRecruits { unit: String, left: i64 },
     #[error("there is no room here for another hero")]
     NoRoomForHero,
-    #[error("{count} {unit} fetch less than 1 {}", .ware.key())]
-    FetchesNothing { unit: String, count: u32, ware: Resource },
+    #[error("{count} {unit} fetch less than 1 {}", .resource.key())]
+    FetchesNothing { unit: String, count: u32, resource: Resource },
 
     #[error("a hero can dig only on open land")]
     CannotDigHere,

@@ -49,8 +49,8 @@ impl RolledScript {
     pub(super) fn daily_yield(&self) -> Resources {
         let mut total = Resources::default();
         for effect in self.standing() {
-            if let Effect::Yields(wares) = effect {
-                total += wares;
+            if let Effect::Yields(resources) = effect {
+                total += resources;
             }
         }
         total

@@ -145,8 +145,8 @@ impl VisitContext<'_> {
         }
 
         self.economies[side].pay(&cost, Expense::Purchases);
-        for (ware, amount) in cost.entries() {
-            (self.on_event)(Event::Paid { side, ware, amount });
+        for (resource, amount) in cost.entries() {
+            (self.on_event)(Event::Paid { side, resource, amount });
         }
         for effect in effects {
             self.apply(ScriptSource::Site(id), effect);

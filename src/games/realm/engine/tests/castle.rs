@@ -79,7 +79,7 @@ fn the_best_market_asks_500_and_1000_and_a_round_trip_loses() {
     let mut game = TestGame::new(&[]);
     game.build(&["Market"]);
     let prices = |game: &TestGame| {
-        [Resource::Wood, Resource::Gems].map(|ware| game.economies[0].buying_price(game.rules(), ware, 1))
+        [Resource::Wood, Resource::Gems].map(|resource| game.economies[0].buying_price(game.rules(), resource, 1))
     };
     assert!(prices(&game)[0] > Some(500));
     game.build(&["Exchange"]);

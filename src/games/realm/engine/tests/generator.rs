@@ -158,7 +158,8 @@ fn every_kind_appears_and_the_rich_lie_farther_off() {
     let mut missing = realm_rules.public.objects.ids().collect::<BTreeSet<ObjectId>>();
     let worths: Vec<i64> = rules.objects.ids().map(|kind| rules.placed_worth(kind)).collect();
     // For the poor and the rich: how many lie on the surface, their steps from a castle, and how many lie below.
-    let (mut tallies, mut all) = ([[0; 3]; 2], 0);
+    let mut tallies = [[0; 3]; 2];
+    let mut all = 0;
     for seed in 0..SEEDS {
         let map = realm_rules.map_for(seed as u64);
         if seed < 40 {

@@ -93,23 +93,23 @@ fn junk(game: &Realm, side: Side, dice: &mut Dice) -> Command {
     let world = &game.world;
     let count = *dice.pick(&[0, 1, 7, 40, u32::MAX]).unwrap();
     let unit = *dice.pick(&world.rules().battle.units().collect::<Vec<_>>()).unwrap();
-    let ware = *dice.pick(&Resource::ALL[1..]).unwrap();
+    let resource = *dice.pick(&Resource::ALL[1..]).unwrap();
     let from =
         dice.pick(world.heroes[side].iter().as_slice()).map(|hero| world.map.grid.spot(hero.cell)).unwrap_or_default();
     let to = Spot { x: dice.roll(18) as u16, y: dice.roll(6) as u16, ..from };
     let listed = game.parse(dice.pick(LINES).unwrap()).unwrap();
     let deals = [
         Deal::Recruit(count, unit),
-        Deal::Buy(count, ware),
-        Deal::Sell(count, unit, ware),
+        Deal::Buy(count, resource),
+        Deal::Sell(count, unit, resource),
         Deal::Sacrifice(count, unit),
     ];
     let commands = [
         Command::Move(from, to),
         Command::Move(from, world.map.grid.spot(world.objects.castle(side.other()).cell)),
         Command::Recruit(count, unit),
-        Command::Buy(count, ware),
-        Command::Sell(count, ware),
+        Command::Buy(count, resource),
+        Command::Sell(count, resource),
         Command::Tax(count),
         Command::Take(count, unit, Some(from)),
         Command::Give(count, unit, from, to),
@@ -192,7 +192,9 @@ fn play_out(mut game: Realm, mut next: impl FnMut(&Realm, Side) -> Command) -> (
 
 #[test]
 fn the_books_balance_refusals_change_nothing_and_every_game_ends() {
-    let (mut fights, mut unpaid_bills, mut refusals) = (0, 0, 0);
+    let mut fights = 0;
+    let mut unpaid_bills = 0;
+    let mut refusals = 0;
     for seed in 0..GAMES {
         let dice = &mut Dice::new(seed);
         let (events, refused) = play_out(random_game(seed, dice), |game, side| next_command(game, side, dice));

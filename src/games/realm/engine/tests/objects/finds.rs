@@ -10,7 +10,7 @@ use crate::games::realm::engine::tests::test_game::nth_object;
 
 #[test]
 fn a_mine_yields_each_day_to_whoever_took_it_last() {
-    for (kind, ware, amount) in [
+    for (kind, resource, amount) in [
         ("Sawmill", Resource::Wood, 2),
         ("Ore Pit", Resource::Ore, 2),
         ("Alchemist's Lab", Resource::Mercury, 1),
@@ -22,13 +22,13 @@ fn a_mine_yields_each_day_to_whoever_took_it_last() {
         ("Prospectors", Resource::Gold, 150),
     ] {
         let mut game = beside_own(kind, "", &["castle.gold=0"]);
-        let start = game.economies[0].stock[ware];
+        let start = game.economies[0].stock[resource];
         assert_eq!(game.visit(), "nothing");
         game.pass_to(3);
         game.hand_over(&[]);
         game.visit();
         game.pass_to(4);
-        assert_eq!([0, 1].map(|side| game.economies[side].stock[ware] - start), [2 * amount, amount], "{kind}");
+        assert_eq!([0, 1].map(|side| game.economies[side].stock[resource] - start), [2 * amount, amount], "{kind}");
     }
 }
 

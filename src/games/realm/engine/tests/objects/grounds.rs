@@ -38,7 +38,9 @@ fn creature_spells(game: &TestGame) -> Vec<KnownSpell> {
 fn magic_ground_makes_an_expert_of_a_hero_and_only_the_plains_of_a_creature() {
     let plain = fight(&[], &["1 Peasant"], |_| {});
     let expert = fight(&[], &["1 Peasant"], |game| {
-        ["Air Magic", "Water Magic", "Earth Magic", "Fire Magic"].iter().for_each(|skill| game.give_skill(skill, 3))
+        for skill in ["Air Magic", "Water Magic", "Earth Magic", "Fire Magic"] {
+            game.give_skill(skill, 3);
+        }
     });
     for (kind, raised) in [
         ("Magic Clouds", &SPELLS[1..2]),

@@ -123,9 +123,9 @@ impl TestGame {
         let old = &before.heroes[HeroIndex::FIRST];
         let new = &lord.heroes[HeroIndex::FIRST];
         let mut note = |change: i64, name: &str| parts.extend((change != 0).then(|| format!("{change} {name}")));
-        Resource::ALL
-            .into_iter()
-            .for_each(|ware| note(lord.economy.stock[ware] - before.economy.stock[ware], ware.key()));
+        for resource in Resource::ALL {
+            note(lord.economy.stock[resource] - before.economy.stock[resource], resource.key());
+        }
         // The bonuses of a new artifact are not counted.
         let unladen = Hero { pack: old.pack.clone(), ..new.clone() };
         let had = before.heroes.stats(rules, old).bonuses;

@@ -76,10 +76,10 @@ fn a_black_market_sells_seven_artifacts_at_the_listed_prices_and_never_restocks(
 fn a_trading_post_sells_at_833_and_1667() {
     let mut game = beside("Trading Post");
     game.visit();
-    for (ware, price) in
+    for (resource, price) in
         [("wood", 833), ("ore", 833), ("mercury", 1667), ("gems", 1667), ("crystal", 1667), ("sulfur", 1667)]
     {
-        assert_eq!(game.gains(&format!("Buy 2 {ware} At 2 1")), format!("-{} gold, 2 {ware}", 2 * price));
+        assert_eq!(game.gains(&format!("Buy 2 {resource} At 2 1")), format!("-{} gold, 2 {resource}", 2 * price));
     }
     game.refuses("Buy 4294967295 Gems At 2 1", "that costs");
     game.refuses("Buy 0 Gems At 2 1", "1 or more");
@@ -90,10 +90,13 @@ fn the_guild_pays_seven_tenths_in_gold_or_in_kind() {
     let mut game = beside("Freelancer's Guild");
     game.arm(&["1000 Halfling"]);
     game.visit();
-    for (ware, amount) in
+    for (resource, amount) in
         [("gold", 2800), ("wood", 11), ("ore", 11), ("mercury", 5), ("gems", 5), ("crystal", 5), ("sulfur", 5)]
     {
-        assert_eq!(game.gains(&format!("Sell 100 Halfling For {ware}")), format!("{amount} {ware}, -100 Halfling"));
+        assert_eq!(
+            game.gains(&format!("Sell 100 Halfling For {resource}")),
+            format!("{amount} {resource}, -100 Halfling")
+        );
     }
     game.refuses("Sell 1 Halfling For Gems", "less than 1");
     game.refuses("Sell 301 Halfling", "there are 300");

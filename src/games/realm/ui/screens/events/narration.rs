@@ -68,7 +68,7 @@ fn sentence(rules: &PublicRules, names: [&str; 2], event: Event) -> Option<Strin
             visit_text::visit(rules, names[side], kind, at, visit_result)
         }
         Event::Used { .. } => return None,
-        Event::Paid { side, ware, amount } => format!("{} pays {amount} {}", names[side], ware.key()),
+        Event::Paid { side, resource, amount } => format!("{} pays {amount} {}", names[side], resource.key()),
         Event::Gained { side, gain } => visit_text::gain(rules, names[side], gain),
         Event::Passed { side, at, to } => visit_text::passage(names[side], at, to),
         Event::Claimed { side, object: kind, at, from } => {
@@ -78,7 +78,7 @@ fn sentence(rules: &PublicRules, names: [&str; 2], event: Event) -> Option<Strin
             let boon = yields.or(grants.map(|grants| format!(": {grants}"))).unwrap_or_default();
             format!("{} takes the {} at {at}{from}{boon}", names[side], object(kind))
         }
-        Event::Found { side, ware, amount } => format!("{} gains {amount} {}", names[side], ware.key()),
+        Event::Found { side, resource, amount } => format!("{} gains {amount} {}", names[side], resource.key()),
         Event::Taught { side, attribute, points } => {
             format!("{}'s hero gains {points} {}", names[side], attribute.title())
         }

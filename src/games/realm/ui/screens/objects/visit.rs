@@ -103,7 +103,7 @@ fn deal_row(view: View<'_>, hero: &Hero, site: &Site, deal: Deal) -> Row {
             format!("{price}, to {} {upgrade}", hero.army.count(unit))
         }
         Deal::Hire(_) | Deal::Buy(..) => price,
-        Deal::Sell(..) => format!("brings {}", terms.wares.text()),
+        Deal::Sell(..) => format!("brings {}", terms.resources.text()),
         Deal::Sacrifice(..) | Deal::SacrificeArtifact(_) => format!("brings {} experience", terms.experience),
     };
     (typed(rules, deal), text)
