@@ -17,6 +17,7 @@ pub(crate) fn next_line(input: &mut impl BufRead) -> io::Result<Option<String>> 
     const MOST_KEPT_BYTES: usize = MOST_LINE_BYTES + 8;
     let mut bytes = Vec::new();
     let mut length = 0;
+    // Each pass ends the line or reads at least a byte of it, up to `MOST_SKIPPED_BYTES`.
     loop {
         match peek(input)? {
             None if length == 0 => return Ok(None),
@@ -44,7 +45,7 @@ pub(crate) fn next_line(input: &mut impl BufRead) -> io::Result<Option<String>> 
     Ok(Some(line.into_owned()))
 }
 
-/// Waits for the next byte, and leaves it there.
+/// Waits for the next byte, through any signals, and leaves it there.
 fn peek(input: &mut impl BufRead) -> io::Result<Option<u8>> {
     loop {
         match input.fill_buf() {

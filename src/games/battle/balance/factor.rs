@@ -148,7 +148,8 @@ impl Factor {
         }
     }
 
-    /// A level for one game. At least half the time it is 0, so that each change is judged in a game much like the real one.
+    /// A level for one game. At least half the time it is 0, so that each change is judged in a game much like the
+    /// real one.
     pub(super) fn draw_level(self, rules: &Rules, dice: &mut Dice) -> i8 {
         match self.feature {
             Feature::Stat { stat, step } => {

@@ -94,8 +94,8 @@ fn clearest_example(
         lead(game, side) + log(odds).clamp(-MOST_ODDS_BONUS, MOST_ODDS_BONUS) + ending
     };
     let wanted_score = if showing == Showing::Win { 1.0 } else { 0.0 };
-    let (_, game) = (experiment.games.iter())
-        .flat_map(|game| Side::BOTH.map(|side| (game, side)))
+    let sides = experiment.games.iter().flat_map(|game| Side::BOTH.map(|side| (game, side)));
+    let (_, game) = sides
         .filter(|&(game, side)| game.score(side) == wanted_score && lead(game, side) > 0.0)
         .map(|(game, side)| (clarity(game, side), game))
         .max_by(|(a, _), (b, _)| a.total_cmp(b))?;
