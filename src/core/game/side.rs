@@ -130,10 +130,6 @@ impl Outcome {
             None => "draw",
         }
     }
-
-    pub(crate) fn winner_json(self) -> serde_json::Value {
-        self.winner.map_or("draw".into(), |side| side.number().into())
-    }
 }
 
 /// A winner as JSON has it: `1`, `2` or `"draw"`.

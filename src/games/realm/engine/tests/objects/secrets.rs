@@ -18,7 +18,11 @@ fn told(trial: &TestGame) -> String {
     let offers: Vec<_> =
         view.offers(trial.hero(), site).into_iter().map(|offer| (offer.0.text(trial.rules()), offer.1)).collect();
     let known = (view.script(site), view.keepers(site), view.stock(site), view.trades(trial.hero()), offers);
-    format!("{} {:?} {known:?} {answers:?}", json::state(trial, Some(Side::One)), view.legal_commands())
+    format!(
+        "{} {:?} {known:?} {answers:?}",
+        serde_json::json!(json::state(trial, Some(Side::One))),
+        view.legal_commands()
+    )
 }
 
 #[test]
