@@ -8,7 +8,7 @@ use crate::core::input::text::counted;
 use crate::games::battle::balance::price_experiment::games_for;
 use crate::games::battle::engine::{RaceId, UnitId};
 use crate::games::realm::engine::rules::PublicRules;
-use crate::games::realm::ui::balance_tables::report::sheets;
+use crate::games::realm::ui::balance_tables::report::report_tables;
 use crate::harness::lab::{Lab, MOST_GAMES};
 use crate::harness::tournament::folder::RunFolder;
 use crate::ui::lab::page::tables_page;
@@ -37,7 +37,7 @@ pub(crate) fn run(
     for (file, contents) in tables::FILES.into_iter().zip(tables::contents(&report)?) {
         folder.write(file, &contents)?;
     }
-    let result_tables = sheets(&report);
+    let result_tables = report_tables(&report);
     folder.write(PAGE, tables_page("report", &title, &result_tables).as_bytes())?;
     Ok(tables_text(&title, &result_tables))
 }

@@ -8,7 +8,7 @@ use crate::core::input::text::{counted, listed};
 use crate::games::battle::engine::RaceId;
 use crate::games::realm::engine::rules::{ObjectId, PublicRules};
 use crate::games::realm::ui::balance_pages::objects::objects_page;
-use crate::games::realm::ui::balance_tables::objects::{findings, sheets};
+use crate::games::realm::ui::balance_tables::objects::{findings, object_tables};
 use crate::harness::lab::Lab;
 use crate::harness::tournament::folder::RunFolder;
 use crate::ui::lab::tables_text;
@@ -56,5 +56,5 @@ pub(crate) fn run(
     folder.write(CSV, &table::contents(&report)?)?;
     folder.write(PAGE, objects_page(&report, &title).as_bytes())?;
     // What matters most comes last, where a terminal still shows it.
-    Ok(tables_text(&title, sheets(&report).iter().rev().chain([&findings(&report)])))
+    Ok(tables_text(&title, object_tables(&report).iter().rev().chain([&findings(&report)])))
 }

@@ -1,11 +1,11 @@
-//! An appraisal of the map objects as one page, with each race's rewards against its losses.
+//! The appraisal of the map objects as one page, with a chart of rewards against losses for each race.
 
 use maud::{Markup, html};
 
 use crate::core::rows::decimal;
 use crate::games::realm::balance::objects::assault::AMPLE;
 use crate::games::realm::balance::objects::{ObjectAppraisal, ObjectReport};
-use crate::games::realm::ui::balance_tables::objects::{findings, sheets};
+use crate::games::realm::ui::balance_tables::objects::{findings, object_tables};
 use crate::ui::html::scatter::{Dot, scatter};
 use crate::ui::lab::page::{card, lab_page};
 use crate::ui::report::section;
@@ -13,29 +13,14 @@ use crate::ui::report::section;
 pub(crate) fn objects_page(report: &ObjectReport, title: &str) -> String {
     let content = html! {
         (card(&findings(report)))
-        @for place in 0..report.races.len() { (chart(report, place)) }
-        @for sheet in sheets(report) { (card(&sheet)) }
+        @for race_index in 0..report.races.len() { (race_chart(report, race_index)) }
+        @for table in object_tables(report) { (card(&table)) }
     };
     lab_page("objects", title, content)
 }
 
-/// Of the race in this place of the report's.
-fn chart(report: &ObjectReport, place: usize) -> Markup {
-    let dot = |appraisal: &ObjectAppraisal| {
-        let (attempt, name, reward) = (&appraisal.attempts[place], report.name(appraisal), appraisal.target.reward);
-        let assault = attempt.assault.as_ref().filter(|_| reward.total > 0)?;
-        let (x, tail) = (assault.least.losses.value, assault.ample.losses.value);
-        let tooltip = format!(
-            "{name}: {}. Reward {}; an army of {} loses {}, and an ample one {}",
-            attempt.verdict.name(),
-            reward.total,
-            assault.army.worth(&report.rules),
-            decimal(x, 0),
-            decimal(tail, 0)
-        );
-        Some(Dot { label: name.into(), class: attempt.verdict.name(), x, tail, y: reward.total as f64, tooltip })
-    };
-    let dots: Vec<Dot> = report.guarded().filter_map(dot).collect();
+fn race_chart(report: &ObjectReport, race_index: usize) -> Markup {
+    let dots: Vec<Dot> = report.guarded().filter_map(|object| object_dot(report, object, race_index)).collect();
     if dots.is_empty() {
         return html! {};
     }
@@ -43,6 +28,27 @@ fn chart(report: &ObjectReport, place: usize) -> Markup {
         "A dot has the losses of the least army, and its tail ends at those of {AMPLE} times that army. Bargains are \
          green, and traps are red squares. An object without a priced reward is only in the table."
     );
-    let title = format!("Reward against losses: {}", report.rules.battle.race_name(report.races[place]));
-    section(&format!("chart-{place}"), &title, &remark, scatter("Losses in gold", "Reward in gold", &dots))
+    let title = format!("Reward against losses: {}", report.rules.battle.race_name(report.races[race_index]));
+    section(&format!("chart-{race_index}"), &title, &remark, scatter("Losses in gold", "Reward in gold", &dots))
+}
+
+/// `None` for an object without a priced reward, or one that the race cannot take.
+fn object_dot(report: &ObjectReport, object: &ObjectAppraisal, race_index: usize) -> Option<Dot> {
+    let reward = object.target.reward.total;
+    if reward <= 0 {
+        return None;
+    }
+    let attempt = &object.attempts[race_index];
+    let assault = attempt.assault.as_ref()?;
+    let name = report.name(object);
+    let verdict = attempt.verdict.name();
+    let losses = assault.least.losses.value;
+    let ample_losses = assault.ample.losses.value;
+    let tooltip = format!(
+        "{name}: {verdict}. Reward {reward}; an army of {} loses {}, and an ample one {}",
+        assault.army.worth(&report.rules),
+        decimal(losses, 0),
+        decimal(ample_losses, 0)
+    );
+    Some(Dot { label: name.into(), class: verdict, x: losses, tail: ample_losses, y: reward as f64, tooltip })
 }

@@ -1,4 +1,6 @@
-//! An appraisal of the realm's map objects.
+//! The appraisal of the map objects as tables.
+
+use std::cmp::Reverse;
 
 use crate::core::input::text::{counted, listed};
 use crate::core::rows::decimal;
@@ -7,112 +9,131 @@ use crate::games::realm::balance::objects::{ObjectAppraisal, ObjectReport, Objec
 use crate::ui::lab::numbers::share_text;
 use crate::ui::result_table::ResultTable;
 
-/// Those that have something to show.
-pub(crate) fn sheets(report: &ObjectReport) -> Vec<ResultTable> {
-    [guarded(report), outcomes(report), free(report)]
-        .into_iter()
-        .filter(|sheet| sheet.lines.len() + sheet.conclusions.len() > 0)
-        .collect()
+/// The tables of figures, without those that would be empty.
+pub(crate) fn object_tables(report: &ObjectReport) -> Vec<ResultTable> {
+    let mut tables = vec![guarded_objects(report), banks_by_outcome(report), unguarded_objects(report)];
+    tables.retain(|table| !table.lines.is_empty() || !table.conclusions.is_empty());
+    tables
 }
 
+/// The verdicts in sentences.
 pub(crate) fn findings(report: &ObjectReport) -> ResultTable {
     let remark = "A bargain or a trap is named only where the 95% interval of reward less losses leaves out 0.";
-    let mut sheet = ResultTable::new("verdicts", "Findings", remark, &[]);
-    let meanings = [
-        (ObjectVerdict::Bargain, "Bargains, which pay even for the least army that takes them".to_owned()),
-        (ObjectVerdict::Trap, format!("Traps, which cost more than they give even with {AMPLE} times that army")),
-        (
-            ObjectVerdict::Unpriced,
-            "Worth their losses only for a use that has no price here, such as recruits".to_owned(),
-        ),
-        (ObjectVerdict::Unbeaten, format!("Too strong for {MOST_WEEKS} weeks' recruits")),
-    ];
-    for (verdict, meaning) in meanings {
-        let named = |appraisal: &ObjectAppraisal| {
-            let attempts = appraisal.attempts.iter().filter(|attempt| attempt.verdict == verdict);
-            let races: Vec<&str> = attempts.map(|attempt| report.rules.battle.race_name(attempt.race)).collect();
-            match races.len() {
-                0 => None,
-                all if all == report.races.len() => Some(report.name(appraisal).to_owned()),
-                _ => Some(format!("{} (for {})", report.name(appraisal), listed(races, "and"))),
-            }
-        };
-        let names: Vec<String> = report.guarded().filter_map(named).collect();
-        sheet.conclusions.extend((!names.is_empty()).then(|| format!("{meaning}: {}.", names.join(", "))));
-    }
+    let mut table = ResultTable::new("verdicts", "Findings", remark, &[]);
+    let mut list_objects = |verdict: ObjectVerdict, meaning: &str| {
+        let names: Vec<String> =
+            report.guarded().filter_map(|object| name_if_judged(report, object, verdict)).collect();
+        if !names.is_empty() {
+            table.conclusions.push(format!("{meaning}: {}.", names.join(", ")));
+        }
+    };
+    list_objects(ObjectVerdict::Bargain, "Bargains, which pay even for the least army that takes them");
+    list_objects(
+        ObjectVerdict::Trap,
+        &format!("Traps, which cost more than they give even with {AMPLE} times that army"),
+    );
+    list_objects(ObjectVerdict::Unpriced, "Worth their losses only for a use that has no price here, such as recruits");
+    list_objects(ObjectVerdict::Unbeaten, &format!("Too strong for {MOST_WEEKS} weeks' recruits"));
+
     let is_fair =
-        |appraisal: &&ObjectAppraisal| appraisal.attempts.iter().all(|attempt| attempt.verdict == ObjectVerdict::Fair);
-    sheet.conclusions.push(format!(
+        |object: &&ObjectAppraisal| object.attempts.iter().all(|attempt| attempt.verdict == ObjectVerdict::Fair);
+    table.conclusions.push(format!(
         "Neither a sure bargain nor a sure trap for any race: {} of {}.",
         report.guarded().filter(is_fair).count(),
         counted(report.guarded().count(), "guarded object"),
     ));
-    sheet.conclusions.push(format!(
+    table.conclusions.push(format!(
         "All is in gold. Hard is the reward's gold, resources and troops; Rated rests on the rates of [worth]. Guard \
          is the defenders' mean price. Army is the least that wins {WIN_PERCENT}% of the time under a new hero. Losses \
          are its mean, with a defeat as the whole army, and Ample are those of {AMPLE} times that army."
     ));
-    sheet
+    table
 }
 
-fn guarded(report: &ObjectReport) -> ResultTable {
+/// The object's name if any race got this verdict, with those races unless all did.
+fn name_if_judged(report: &ObjectReport, object: &ObjectAppraisal, verdict: ObjectVerdict) -> Option<String> {
+    let attempts = object.attempts.iter().filter(|attempt| attempt.verdict == verdict);
+    let races: Vec<&str> = attempts.map(|attempt| report.rules.battle.race_name(attempt.race)).collect();
+    if races.is_empty() {
+        None
+    } else if races.len() == report.races.len() {
+        Some(report.name(object).to_owned())
+    } else {
+        Some(format!("{} (for {})", report.name(object), listed(races, "and")))
+    }
+}
+
+fn guarded_objects(report: &ObjectReport) -> ResultTable {
     let remark = "The smallest guard comes first. Wins, with their interval, and losses are from fights that the \
                   search for the army never saw.";
-    let mut appraisals: Vec<&ObjectAppraisal> = report.guarded().collect();
-    appraisals.sort_by(|a, b| a.guard_worth.total_cmp(&b.guard_worth));
-    fights(report, ResultTable::new("guarded", "Guarded objects", remark, &["Object"]), appraisals)
+    let mut objects: Vec<&ObjectAppraisal> = report.guarded().collect();
+    objects.sort_by(|a, b| a.guard_worth.total_cmp(&b.guard_worth));
+    with_assaults(report, ResultTable::new("guarded", "Guarded objects", remark, &["Object"]), objects)
 }
 
-fn outcomes(report: &ObjectReport) -> ResultTable {
+fn banks_by_outcome(report: &ObjectReport) -> ResultTable {
     let remark = "Each with its chance, for a lord who knows which keepers are inside.";
-    let appraisals = report.appraisals.iter().filter(|appraisal| appraisal.target.outcome.is_some()).collect();
-    fights(report, ResultTable::new("outcomes", "Banks by outcome", remark, &["Outcome"]), appraisals)
+    let outcomes = report.appraisals.iter().filter(|object| object.target.outcome.is_some()).collect();
+    with_assaults(report, ResultTable::new("outcomes", "Banks by outcome", remark, &["Outcome"]), outcomes)
 }
 
-fn fights(report: &ObjectReport, mut sheet: ResultTable, appraisals: Vec<&ObjectAppraisal>) -> ResultTable {
+/// Fills a table with a line for each object and race.
+fn with_assaults(report: &ObjectReport, mut table: ResultTable, objects: Vec<&ObjectAppraisal>) -> ResultTable {
     let headings = [">Hard", ">Rated", ">Guard", "Race", ">Army", ">Wins", ">Losses", ">Ample", "Verdict"];
-    sheet.headings.extend(headings.map(String::from));
-    for appraisal in appraisals {
-        let (name, reward) = (report.name(appraisal), appraisal.target.reward);
-        let name = match appraisal.target.outcome {
-            Some((number, chance)) => format!("{name} {number} ({}%)", decimal(100.0 * chance, 0)),
-            None => name.to_owned(),
-        };
-        let mut own = [name, reward.hard.to_string(), reward.rated().to_string(), decimal(appraisal.guard_worth, 0)];
-        for attempt in &appraisal.attempts {
-            // The object's own figures stand in its first line alone.
-            sheet.line(std::mem::take(&mut own).into_iter().chain(attempt_cells(report, attempt)));
+    table.headings.extend(headings.map(String::from));
+    for object in objects {
+        for (index, attempt) in object.attempts.iter().enumerate() {
+            // Only an object's first line has its own figures.
+            let first_cells = if index == 0 { object_cells(report, object) } else { Default::default() };
+            table.line(first_cells.into_iter().chain(attempt_cells(report, attempt)));
         }
     }
-    sheet
+    table
 }
 
-fn attempt_cells(report: &ObjectReport, attempt: &RaceAttempt) -> impl Iterator<Item = String> {
-    let figures = attempt.assault.as_ref().map(|assault| {
-        let [losses, ample] = [&assault.least, &assault.ample].map(|record| decimal(record.losses.value, 0));
-        [assault.army.worth(&report.rules).to_string(), share_text(assault.least.wins), losses, ample]
-    });
+fn object_cells(report: &ObjectReport, object: &ObjectAppraisal) -> [String; 4] {
+    let mut name = report.name(object).to_owned();
+    if let Some((number, chance)) = object.target.outcome {
+        name += &format!(" {number} ({}%)", decimal(100.0 * chance, 0));
+    }
+    let reward = object.target.reward;
+    [name, reward.hard.to_string(), reward.rated().to_string(), decimal(object.guard_worth, 0)]
+}
+
+fn attempt_cells(report: &ObjectReport, attempt: &RaceAttempt) -> [String; 6] {
+    let [army, wins, losses, ample_losses] = match &attempt.assault {
+        Some(assault) => [
+            assault.army.worth(&report.rules).to_string(),
+            share_text(assault.least.wins),
+            decimal(assault.least.losses.value, 0),
+            decimal(assault.ample.losses.value, 0),
+        ],
+        None => Default::default(),
+    };
     let race = report.rules.battle.race_name(attempt.race).to_owned();
-    [race].into_iter().chain(figures.unwrap_or_default()).chain([attempt.verdict.name().to_owned()])
+    [race, army, wins, losses, ample_losses, attempt.verdict.name().to_owned()]
 }
 
-fn free(report: &ObjectReport) -> ResultTable {
+fn unguarded_objects(report: &ObjectReport) -> ResultTable {
     let remark = "What one visit gives a hero who has a use for all of it, less what it pays.";
-    let mut sheet = ResultTable::new("free", "Unguarded objects", remark, &["Unguarded", ">Hard", ">Rated", "Besides"]);
-    let unguarded = report.appraisals.iter().filter(|appraisal| appraisal.attempts.is_empty());
-    let (mut appraisals, rest): (Vec<_>, Vec<_>) = unguarded.partition(|appraisal| appraisal.target.reward.total != 0);
-    for (has_use, meaning) in
-        [(true, "Unguarded, with only a use that has no price"), (false, "Unguarded, and no gain at these rates")]
-    {
-        let names: Vec<&str> =
-            rest.iter().filter(|one| one.target.has_unpriced_use == has_use).map(|one| report.name(one)).collect();
-        sheet.conclusions.extend((!names.is_empty()).then(|| format!("{meaning}: {}.", names.join(", "))));
+    let mut table = ResultTable::new("free", "Unguarded objects", remark, &["Unguarded", ">Hard", ">Rated", "Besides"]);
+    let unguarded = report.appraisals.iter().filter(|object| object.attempts.is_empty());
+    let (mut priced, unpriced): (Vec<_>, Vec<_>) = unguarded.partition(|object| object.target.reward.total != 0);
+
+    priced.sort_by_key(|object| Reverse(object.target.reward.total));
+    for object in priced {
+        let reward = object.target.reward;
+        let besides = if object.target.has_unpriced_use { "a use without a price" } else { "" };
+        table.line([report.name(object), &reward.hard.to_string(), &reward.rated().to_string(), besides]);
     }
-    appraisals.sort_by_key(|appraisal| std::cmp::Reverse(appraisal.target.reward.total));
-    for appraisal in appraisals {
-        let (reward, besides) =
-            (appraisal.target.reward, if appraisal.target.has_unpriced_use { "a use without a price" } else { "" });
-        sheet.line([report.name(appraisal), &reward.hard.to_string(), &reward.rated().to_string(), besides]);
+
+    let (useful, useless): (Vec<_>, Vec<_>) = unpriced.into_iter().partition(|object| object.target.has_unpriced_use);
+    let groups = [(useful, "with only a use that has no price"), (useless, "and no gain at these rates")];
+    for (objects, meaning) in groups {
+        let names: Vec<&str> = objects.into_iter().map(|object| report.name(object)).collect();
+        if !names.is_empty() {
+            table.conclusions.push(format!("Unguarded, {meaning}: {}.", names.join(", ")));
+        }
     }
-    sheet
+    table
 }

@@ -1,8 +1,9 @@
-//! `Go`, which is a `Move` of the current hero.
+//! `Go`, a short way to type a `Move` of the current hero.
 
 use std::collections::BTreeSet;
 
-use super::selection::as_shown;
+use super::hero_selection::with_selected_hero;
+use super::questions::{BAD_PLACE, NO_HERO};
 use crate::core::game::words::Words;
 use crate::core::game::{Game, Side};
 use crate::core::input::names::{fold, unknown};
@@ -11,28 +12,36 @@ use crate::games::realm::engine::command::parse_spot;
 use crate::games::realm::engine::heroes::Hero;
 use crate::games::realm::engine::map::{CellId, Spot};
 use crate::games::realm::engine::{Command, Event, Phase, Realm, View};
-use crate::games::realm::ui::screens::map::site_list;
+use crate::games::realm::ui::screens::map::destinations::{BOAT, destinations};
 use crate::harness::logs::transcript::Entry;
 use crate::harness::play::Session;
 
+/// The name of the lord's own castle.
 pub(super) const HOME: &str = "Home";
 
-pub(super) fn command(session: &Session<Realm>, side: Side, words: &mut Words<'_>) -> Result<Command, String> {
-    let realm = as_shown(session, side);
-    let view = realm.view(side);
+struct NamedPlace<'a> {
+    cell: CellId,
+    name: &'a str,
+}
+
+/// Reads what follows `Go`: a place, a name, or nothing, which continues the hero's last journey.
+pub(super) fn read_go(session: &Session<Realm>, side: Side, words: &mut Words<'_>) -> Result<Command, String> {
+    let game = with_selected_hero(session, side);
+    let view = game.view(side);
     if view.phase() != Phase::Map {
         return Err("Go works on the map; Help lists what works now".into());
     }
-    let hero = view.lord().heroes.current().ok_or("you have no hero; a tavern can Hire one")?;
+    let hero = view.lord().heroes.current().ok_or(NO_HERO)?;
     let from = view.grid().spot(hero.cell);
-    let to = match words.name("") {
-        Err(_) => unreached_goal(session, side, from).ok_or_else(|| words.misuse("the goal is missing").to_string())?,
-        Ok(goal) if goal.starts_with(|c: char| c.is_ascii_digit()) => {
-            let spot = parse_spot(goal).map_err(|_| words.misuse("a place is a column and a row").to_string())?;
-            Spot { level: spot.level | from.level, ..spot }
+    let to = match words.name("").ok() {
+        None => unreached_goal(session, side, from).ok_or_else(|| words.misuse("the goal is missing").to_string())?,
+        Some(goal) if goal.starts_with(|c: char| c.is_ascii_digit()) => {
+            let spot = parse_spot(goal).map_err(|_| words.misuse(BAD_PLACE).to_string())?;
+            // A hero who is underground need not add `Below`.
+            Spot { level: spot.level.max(from.level), ..spot }
         }
-        Ok(goal) if goal.eq_ignore_ascii_case(HOME) => view.grid().spot(view.castle().cell),
-        Ok(goal) => view.grid().spot(named(view, hero, goal)?),
+        Some(goal) if goal.eq_ignore_ascii_case(HOME) => view.grid().spot(view.castle().cell),
+        Some(goal) => view.grid().spot(find_place(view, hero, goal)?),
     };
     if to.level != from.level {
         return Err(format!("{to} is on the other level; go to a gate first"));
@@ -40,64 +49,84 @@ pub(super) fn command(session: &Session<Realm>, side: Side, words: &mut Words<'_
     Ok(Command::Move(from, to))
 }
 
-/// The nearest of that name which is worth a visit, or else the nearest on the hero's level, as the crow flies.
-fn named(view: View<'_>, hero: &Hero, goal: &str) -> Result<CellId, String> {
-    let (rules, grid, here) = (view.rules(), view.grid(), view.grid().spot(hero.cell));
-    let nearest = site_list::nearest(view, hero);
-    let objects = view.sites().filter_map(|site| Some((site.cell, rules.objects.name(site.kind?))));
-    let buildings = view.buildings(view.side()).filter(|&(cell, _)| view.site(cell).is_none());
-    let buildings = buildings.map(|(cell, building)| (cell, building.name()));
-    let boats = view.boats().map(|boat| (boat, site_list::BOAT));
-    let mut others: Vec<(CellId, &str)> = objects.chain(boats).chain(buildings).collect();
-    others.sort_by_key(|&(cell, _)| (grid.spot(cell).level != here.level, here.distance(grid.spot(cell))));
-    let known: Vec<(CellId, &str)> =
-        nearest.iter().map(|place| (place.cell, place.name.as_str())).chain(others).collect();
-    let family = |cell: CellId| view.site(cell).and_then(|site| site.kind).map(|kind| fold(rules.counted_name(kind)));
-    let found = known.iter().find(|place| fold(place.1) == fold(goal));
-    let found = found.or_else(|| known.iter().find(|place| family(place.0) == Some(fold(goal))));
-    match (found, rules.objects.find(goal)) {
-        (Some(place), _) => Ok(place.0),
-        (None, Some(kind)) => Err(format!("you have found no {}", rules.objects.name(kind))),
-        (None, None) if fold(goal) == fold(site_list::BOAT) => Err("you know of no empty boat".into()),
-        (None, None) => by_a_word(&known, goal),
+/// The first known place that has this name, or this family name, or this word in its name.
+fn find_place(view: View<'_>, hero: &Hero, name: &str) -> Result<CellId, String> {
+    let rules = view.rules();
+    let places = known_places(view, hero);
+    let has_name = |place: &&NamedPlace<'_>| fold(place.name) == fold(name);
+    let has_family_name = |place: &&NamedPlace<'_>| {
+        let kind = view.site(place.cell).and_then(|site| site.kind);
+        kind.is_some_and(|kind| fold(rules.counted_name(kind)) == fold(name))
+    };
+    if let Some(place) = places.iter().find(has_name).or_else(|| places.iter().find(has_family_name)) {
+        return Ok(place.cell);
     }
+    if let Some(kind) = rules.objects.find(name) {
+        return Err(format!("you have found no {}", rules.objects.name(kind)));
+    }
+    if fold(name) == fold(BOAT) {
+        return Err("you know of no empty boat".into());
+    }
+    find_by_word(&places, name)
 }
 
-/// The first of the `known` places, if only one name has that word.
-fn by_a_word(known: &[(CellId, &str)], word: &str) -> Result<CellId, String> {
-    let has_word = |place: &(CellId, &str)| place.1.split_whitespace().any(|part| fold(part) == fold(word));
-    let fitting: Vec<(CellId, &str)> = known.iter().copied().filter(has_word).collect();
-    match (fitting.first(), names(&fitting)) {
-        (Some(place), names) if names.len() == 1 => Ok(place.0),
-        (Some(_), names) => Err(format!("which one: {}?", listed(names, "or"))),
-        (None, _) => Err(unknown("site", word, [HOME].into_iter().chain(names(known)))),
+/// First the places that are worth a visit, by the length of the way. Then all others, those on the hero's level
+/// first, by their distance in a straight line.
+fn known_places<'a>(view: View<'a>, hero: &Hero) -> Vec<NamedPlace<'a>> {
+    let mut others = Vec::new();
+    for site in view.sites() {
+        if let Some(kind) = site.kind {
+            others.push(NamedPlace { cell: site.cell, name: view.rules().objects.name(kind) });
+        }
     }
+    for cell in view.boats() {
+        others.push(NamedPlace { cell, name: BOAT });
+    }
+    for (cell, building) in view.buildings(view.side()) {
+        if view.site(cell).is_none() {
+            others.push(NamedPlace { cell, name: building.name() });
+        }
+    }
+    let here = view.grid().spot(hero.cell);
+    others.sort_by_key(|place| {
+        let there = view.grid().spot(place.cell);
+        (there.level != here.level, here.distance(there))
+    });
+    let worth_a_visit = destinations(view, hero).into_iter();
+    worth_a_visit.map(|place| NamedPlace { cell: place.cell, name: place.name }).chain(others).collect()
 }
 
-fn names<'a>(places: &[(CellId, &'a str)]) -> BTreeSet<&'a str> {
-    places.iter().map(|place| place.1).collect()
+/// The first place whose name has this word, unless another name has it too.
+fn find_by_word(places: &[NamedPlace<'_>], word: &str) -> Result<CellId, String> {
+    let has_word = |place: &&NamedPlace<'_>| place.name.split_whitespace().any(|part| fold(part) == fold(word));
+    let Some(first) = places.iter().find(has_word) else {
+        let all_names: BTreeSet<&str> = places.iter().map(|place| place.name).collect();
+        return Err(unknown("site", word, std::iter::once(HOME).chain(all_names)));
+    };
+    let matching_names: BTreeSet<&str> = places.iter().filter(has_word).map(|place| place.name).collect();
+    if matching_names.len() > 1 {
+        return Err(format!("which one: {}?", listed(matching_names, "or")));
+    }
+    Ok(first.cell)
 }
 
 /// How to go on, just after a journey has stopped short of its goal.
-pub(super) fn tip(session: &Session<Realm>, side: Side) -> Option<String> {
+pub(super) fn unfinished_journey_tip(session: &Session<Realm>, side: Side) -> Option<String> {
     let step = session.steps.last().filter(|step| step.side == side)?;
-    match (&step.entry, &step.events[..]) {
-        (&Entry::Command(Command::Move(_, goal), _), &[Event::Travelled { to, .. }]) if to != goal => {
-            Some(format!("Go alone travels on to {goal}."))
-        }
-        _ => None,
-    }
+    let Entry::Command(Command::Move(_, goal), _) = step.entry else { return None };
+    let [Event::Travelled { to, .. }] = step.events[..] else { return None };
+    (to != goal).then(|| format!("Go alone travels on to {goal}."))
 }
 
 /// Where the hero who came to `here` was sent, if it stopped short.
 fn unreached_goal(session: &Session<Realm>, side: Side, here: Spot) -> Option<Spot> {
-    let last = session.steps.iter().rev().find_map(|step| match (&step.entry, step.events.first()) {
-        (&Entry::Command(Command::Move(_, goal), _), Some(&Event::Travelled { to, .. }))
-            if step.side == side && to == here =>
+    for step in session.steps.iter().rev().filter(|step| step.side == side) {
+        if let Entry::Command(Command::Move(_, goal), _) = step.entry
+            && let Some(&Event::Travelled { to, .. }) = step.events.first()
+            && to == here
         {
-            Some(goal)
+            return (goal != here).then_some(goal);
         }
-        _ => None,
-    });
-    last.filter(|&goal| goal != here)
+    }
+    None
 }

@@ -1,27 +1,28 @@
-//! The realm at the prompt.
+//! The realm at the prompt: what the harness needs to let a person play it.
 
 mod completion;
-mod journey;
+mod go_command;
+mod hero_selection;
+mod news;
 mod questions;
-mod selection;
 
 use std::path::Path;
 
-use self::selection::{Selection, as_shown};
-use super::screens::events::narration::{battle_names, narrate, narrate_blows};
+use self::hero_selection::{HeroSelection, with_selected_hero};
+use self::news::{NewsDetail, news_for_player, step_sentences};
+use super::screens::events::narration::battle_names;
+use super::screens::setup_screen::setup_screen;
+use super::screens::simulation::order_preview;
 use super::screens::summary::summary;
+use super::screens::{day_screen, notes};
 use crate::core::game::words::Words;
 use crate::core::game::{Game, Side};
 use crate::core::prose::paragraph;
 use crate::games::battle::engine::Battle;
+use crate::games::battle::ui::prompt::completion as battle_completion;
 use crate::games::battle::ui::screens::battle_screen::BattleScreen;
-use crate::games::realm::engine::fights::AutoTactics;
-use crate::games::realm::engine::rules::PublicRules;
+use crate::games::realm::engine::fights::{AutoTactics, Fight};
 use crate::games::realm::engine::{Command, Event, Phase, Realm, RealmRules, command, json};
-use crate::games::realm::ui::screens::day_screen;
-use crate::games::realm::ui::screens::notes;
-use crate::games::realm::ui::screens::setup_screen;
-use crate::games::realm::ui::screens::simulation::order_preview;
 use crate::harness::Contest;
 use crate::harness::logs::transcript::Entry;
 use crate::harness::play::completion::Completions;
@@ -31,39 +32,11 @@ use crate::harness::play::seated_player::SeatedPlayer;
 use crate::harness::play::{Playable, Session};
 
 const FIGHT_TIP: &str = "Give orders, or type Auto to have the battle fought for you.";
-
-/// The battle under way, and the names of its sides.
-fn fight<'a>(realm: &'a Realm, names: [&'a str; 2]) -> Option<(&'a Battle, [&'a str; 2])> {
-    let fight = realm.world.fight.as_ref().filter(|_| realm.world.phase == Phase::Battle)?;
-    Some((&fight.battle, battle_names(fight.lords(), names)))
-}
-
-fn tell(
-    rules: &PublicRules,
-    names: [&str; 2],
-    entry: &Entry<Realm>,
-    events: &[Event],
-    with_blows: bool,
-) -> Vec<String> {
-    let is_blow = |event: &Event| matches!(event, Event::Battle { .. });
-    let cause = if let Entry::Forfeit(cause) = entry { Some(format!("Forfeit: {cause}.")) } else { None };
-    let runs = events.chunk_by(|first, second| is_blow(first) == is_blow(second)).flat_map(|run| {
-        if with_blows && is_blow(&run[0]) { narrate_blows(rules, names, run) } else { narrate(rules, names, run) }
-    });
-    cause.into_iter().chain(runs).collect()
-}
-
-/// What `side` has learnt since it last had the prompt.
-fn known_news(session: &Session<Realm>, side: Side, with_blows: bool) -> Vec<String> {
-    let told = session.steps_since(side).iter().flat_map(|step| {
-        let known: Vec<Event> = step.events.iter().copied().filter(|event| event.is_known_to(side)).collect();
-        tell(session.game().world.rules(), session.header.names(), &step.entry, &known, with_blows)
-    });
-    told.collect()
-}
+/// What Tab offers in a battle, besides the battle's own commands.
+const BATTLE_PROMPT_WORDS: &[&str] = &["Auto", "Help", "Hint", "Last", "Quit"];
 
 impl Playable for Realm {
-    type Memory = Option<Selection>;
+    type Memory = Option<HeroSelection>;
 
     const PROMPT: PromptSettings = PromptSettings {
         default_bot: "greedy",
@@ -108,77 +81,74 @@ impl Playable for Realm {
         self.world.phase != Phase::Battle
     }
 
-    fn player_screen(session: &Session<Self>, ScreenRequest { side, max_lines: room, .. }: ScreenRequest) -> String {
-        let (game, names) = (session.game(), session.header.names());
+    fn player_screen(session: &Session<Self>, ScreenRequest { side, max_lines, .. }: ScreenRequest) -> String {
+        let game = session.game();
+        let names = session.header.names();
         if game.in_setup() {
-            return setup_screen::screen(game.view(side), names[side]);
+            return setup_screen(game.view(side), names[side]);
         }
-        let Some((battle, sides)) = fight(game, names) else {
-            let (shown, mut news) = (as_shown(session, side), known_news(session, side, false));
-            let own = session.steps_since(side).iter().filter(|step| step.side == side).flat_map(|step| &step.events);
-            news.extend(own.filter_map(|&event| notes::follow_up(shown.view(side), event)));
-            news.extend(journey::tip(session, side));
-            return day_screen::for_player(shown.view(side), names[side], &news, room);
-        };
-        let mut news = known_news(session, side, true);
-        news.extend((battle.round() == 1).then(|| FIGHT_TIP.into()));
-        BattleScreen::new(battle, sides).with_news(&news, room)
+        let Some(fight) = current_fight(game) else { return map_screen(session, side, max_lines) };
+        let mut news = news_for_player(session, side, NewsDetail::WithBattles);
+        if fight.battle.round() == 1 {
+            news.push(FIGHT_TIP.into());
+        }
+        battle_screen(fight, names, &news, max_lines)
     }
 
     fn final_screen(session: &Session<Self>, _: usize) -> String {
-        let mut news = session.last_person().map(|side| known_news(session, side, false)).unwrap_or_default();
-        // The summary tells the ending.
+        let mut news = match session.last_person() {
+            Some(side) => news_for_player(session, side, NewsDetail::MapOnly),
+            None => Vec::new(),
+        };
+        // The last sentence is the game's result, which the summary tells.
         news.pop();
-        news.extend(summary(session.game(), session.header.names()).lines().map(String::from));
-        news.iter().map(|sentence| paragraph(sentence)).collect()
+        paragraphs(&news) + &paragraphs(summary(session.game(), session.header.names()).lines())
     }
 
     fn news(session: &Session<Self>, side: Side) -> Vec<String> {
-        Some(known_news(session, side, true)).filter(|news| !news.is_empty()).unwrap_or(vec!["Nothing is new.".into()])
+        let news = news_for_player(session, side, NewsDetail::WithBattles);
+        if news.is_empty() { vec!["Nothing is new.".into()] } else { news }
     }
 
     fn fill_in_command(session: &Session<Self>, side: Side, command: Command) -> Command {
-        selection::addressed(session, side, command)
+        hero_selection::fill_in_hero(session, side, command)
     }
 
     fn confirmation_text(&self, side: Side, command: Command) -> Option<String> {
-        order_preview::proposal(self.view(side), command)
+        order_preview::preview(self.view(side), command)
     }
 
     fn builtin_hint(&self) -> Option<(&'static str, Command)> {
-        let (battle, _) = fight(self, ["", ""])?;
-        let order = AutoTactics::default().order(battle);
+        let order = AutoTactics::default().order(current_battle(self)?);
         Some(("Auto", Command::of_battle(order)))
     }
 
     fn completions(session: &Session<Self>, side: Side) -> Completions {
-        match fight(session.game(), ["", ""]) {
-            Some((battle, _)) => crate::games::battle::ui::prompt::completion::completions(
-                battle,
-                &["Auto", "Help", "Hint", "Last", "Quit"],
-            ),
-            None => completion::completions(&as_shown(session, side), side),
+        match current_battle(session.game()) {
+            Some(battle) => battle_completion::completions(battle, BATTLE_PROMPT_WORDS),
+            None => completion::completions(&with_selected_hero(session, side), side),
         }
     }
 
     fn implied_verb(&self, line: &str) -> Option<&'static str> {
-        let is_number = line.trim_start().starts_with(|c: char| c.is_ascii_digit());
-        let lord = self.view(self.to_move()?).lord();
+        let starts_with_digit = line.trim_start().starts_with(|c: char| c.is_ascii_digit());
+        let is_all_digits = line.trim().chars().all(|c| c.is_ascii_digit());
+        let heroes = self.view(self.to_move()?).lord().heroes;
         match self.world.phase {
             Phase::Race => Some("Race"),
             Phase::Hero => Some("Hero"),
-            Phase::Attributes => is_number.then_some("Assign"),
-            Phase::Map => match lord.heroes.undecided().map(|hero| &lord.heroes[hero]) {
-                Some(hero) if hero.choices > 0 => is_number.then_some("Choose"),
+            Phase::Attributes => starts_with_digit.then_some("Assign"),
+            Phase::Map => match heroes.undecided() {
+                Some(hero) if heroes[hero].choices > 0 => starts_with_digit.then_some("Choose"),
                 Some(_) => Some("Improve"),
-                None => line.trim().chars().all(|c| c.is_ascii_digit()).then_some("Choose"),
+                None => is_all_digits.then_some("Choose"),
             },
             _ => None,
         }
     }
 
     fn expand_shorthand(session: &Session<Self>, side: Side, words: &mut Words<'_>) -> Option<Result<Command, String>> {
-        (words.verb() == "Go").then(|| journey::command(session, side, words))
+        (words.verb() == "Go").then(|| go_command::read_go(session, side, words))
     }
 
     fn answer_prompt_command(
@@ -188,30 +158,66 @@ impl Playable for Realm {
         rest: &str,
     ) -> Result<Reply, String> {
         if words.verb() == "Next" {
-            return selection::next(session, request.side).map(|()| Reply::Redraw);
+            hero_selection::select_next_hero(session, request.side)?;
+            return Ok(Reply::Redraw);
         }
         questions::answer(session, &request, words, rest)
     }
 
     fn narrate(rules: &RealmRules, names: [&str; 2], entry: &Entry<Self>, events: &[Event]) -> Vec<String> {
-        tell(&rules.public, names, entry, events, false)
+        step_sentences(&rules.public, names, entry, events, NewsDetail::MapOnly)
     }
 
-    fn spectator_screen(&self, names: [&str; 2], last: Option<(&Entry<Self>, &[Event])>, room: usize) -> String {
-        let (fight, side) = (fight(self, names), self.world.turn);
-        let news = last.map(|(entry, events)| tell(self.world.rules(), names, entry, events, fight.is_some()));
-        let mut news = news.unwrap_or_default();
-        // The summary tells the ending.
-        news.truncate(news.len().saturating_sub(self.outcome().is_some().into()));
-        match (fight, self.world.phase) {
-            (Some((battle, sides)), _) => BattleScreen::new(battle, sides).with_news(&news, room),
-            (_, Phase::Map) => day_screen::for_onlooker(self.view(side), names[side], &news, room),
-            _ => {
-                let summary: String = summary(self, names).lines().map(paragraph).collect();
-                let news: String = news.iter().map(|sentence| paragraph(sentence)).collect();
-                // The result has the last word, after a fight's own.
-                if self.outcome().is_some() { [news, summary] } else { [summary, news] }.join("\n")
-            }
+    fn spectator_screen(&self, names: [&str; 2], last: Option<(&Entry<Self>, &[Event])>, max_lines: usize) -> String {
+        let fight = current_fight(self);
+        let detail = if fight.is_some() { NewsDetail::WithBattles } else { NewsDetail::MapOnly };
+        let mut news = match last {
+            Some((entry, events)) => step_sentences(self.world.rules(), names, entry, events, detail),
+            None => Vec::new(),
+        };
+        let is_over = self.outcome().is_some();
+        if is_over {
+            // The last sentence is the game's result, which the summary tells.
+            news.pop();
         }
+        if let Some(fight) = fight {
+            return battle_screen(fight, names, &news, max_lines);
+        }
+        if self.world.phase == Phase::Map {
+            let side = self.world.turn;
+            return day_screen::for_spectator(self.view(side), names[side], &news, max_lines);
+        }
+        let summary = paragraphs(summary(self, names).lines());
+        let news = paragraphs(&news);
+        // The game's result comes last, so that a fight's result is not taken for it.
+        if is_over { format!("{news}\n{summary}") } else { format!("{summary}\n{news}") }
     }
+}
+
+/// The fight that is waiting for orders, if there is one.
+fn current_fight(realm: &Realm) -> Option<&Fight> {
+    realm.world.fight.as_deref().filter(|_| realm.world.phase == Phase::Battle)
+}
+
+fn current_battle(realm: &Realm) -> Option<&Battle> {
+    current_fight(realm).map(|fight| &fight.battle)
+}
+
+fn battle_screen(fight: &Fight, names: [&str; 2], news: &[String], max_lines: usize) -> String {
+    BattleScreen::new(&fight.battle, battle_names(fight.lords(), names)).with_news(news, max_lines)
+}
+
+/// The day's screen, with tips after the news.
+fn map_screen(session: &Session<Realm>, side: Side, max_lines: usize) -> String {
+    let game = with_selected_hero(session, side);
+    let view = game.view(side);
+    let mut news = news_for_player(session, side, NewsDetail::MapOnly);
+    let own_steps = session.steps_since(side).iter().filter(|step| step.side == side);
+    news.extend(own_steps.flat_map(|step| &step.events).filter_map(|&event| notes::follow_up(view, event)));
+    news.extend(go_command::unfinished_journey_tip(session, side));
+    day_screen::for_player(view, session.header.names()[side], &news, max_lines)
+}
+
+fn paragraphs(texts: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    texts.into_iter().map(|text| paragraph(text.as_ref())).collect()
 }

@@ -1,5 +1,6 @@
 //! One game of the realm as a page: the map day by day, and each battle in the battle's viewer.
 
+mod encoding;
 mod simulation;
 mod snapshot;
 mod static_map;
@@ -8,8 +9,8 @@ mod timeline;
 use maud::html;
 use serde::Serialize;
 
-use self::static_map::Atlas;
-use self::timeline::{Chronicle, Day};
+use self::static_map::StaticMapData;
+use self::timeline::{DayData, Timeline};
 use super::screens::summary::outcome_text;
 use crate::core::error::Result;
 use crate::games::battle::ui::replay_page::{VIEWER_SCRIPT, VIEWER_STYLE, notice};
@@ -41,26 +42,27 @@ const SCRIPT: &str = concat!(
     "mountRealm(document.getElementById('realm'), readData('game'));\n})();\n",
 );
 
-/// All that the page knows of a game, but for its battles, each of which is parsed only when it is opened.
+/// All of a game except its battles, which are embedded apart so that each is parsed only when it is opened.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct RealmData<'g> {
-    players: [&'g str; 2],
-    rules: &'g str,
+struct RealmData<'a> {
+    players: [&'a str; 2],
+    rules: &'a str,
     /// As text, since JavaScript would round it.
     seed: String,
     result: String,
     notice: Option<String>,
     days_in_a_week: u32,
     frames: i64,
-    map: Atlas<'g>,
+    map: StaticMapData<'a>,
     /// The start, and then each day's evening.
-    days: Vec<Day>,
+    days: Vec<DayData>,
 }
 
 pub(crate) fn replay_page(header: &Header<Realm>, replay: &Replay<Realm>) -> Result<String> {
-    let (world, names) = (&replay.game.world, header.names());
-    let Chronicle { days, battles, .. } = Chronicle::of(header, &replay.entries)?;
+    let world = &replay.game.world;
+    let names = header.names();
+    let Timeline { days, battles, .. } = Timeline::record(header, &replay.entries)?;
     let data = RealmData {
         players: names,
         rules: world.rules().battle.name(),
@@ -69,7 +71,7 @@ pub(crate) fn replay_page(header: &Header<Realm>, replay: &Replay<Realm>) -> Res
         notice: notice(&replay.verdict),
         days_in_a_week: DAYS_IN_A_WEEK,
         frames: simulation::FRAMES,
-        map: Atlas::of(world),
+        map: StaticMapData::new(world),
         days,
     };
     let body = html! {

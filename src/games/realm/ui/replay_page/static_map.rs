@@ -1,30 +1,30 @@
-//! What never changes on a map: its ground, and the kinds of thing that can stand on it.
+//! The page's data about what never changes on a map: its terrain, and the kinds of object.
 
 use serde::Serialize;
 
+use super::encoding::{cells_by_place, serialize_as_array};
 use crate::core::prose::sentence;
-use crate::games::realm::engine::map::{CellId, Grid, Spot};
 use crate::games::realm::engine::rules::script::Script;
-use crate::games::realm::engine::rules::{self, PublicRules, Revisit};
+use crate::games::realm::engine::rules::{Object, ObjectId, PublicRules, Revisit, TerrainId};
 use crate::games::realm::engine::world::World;
 use crate::games::realm::ui::screens::objects::object_card::ground_text;
-use crate::games::realm::ui::screens::objects::object_summary::gist;
+use crate::games::realm::ui::screens::objects::object_summary::object_summary;
 
 #[derive(Serialize)]
-pub(super) struct Atlas<'g> {
-    name: &'g str,
+pub(super) struct StaticMapData<'a> {
+    name: &'a str,
     width: u16,
     height: u16,
     levels: u8,
-    terrains: Vec<Terrain<'g>>,
-    objects: Vec<Object<'g>>,
+    terrains: Vec<TerrainData<'a>>,
+    objects: Vec<ObjectKindData<'a>>,
     /// The symbol of each place's terrain.
     ground: String,
 }
 
 #[derive(Serialize)]
-struct Terrain<'g> {
-    name: &'g str,
+struct TerrainData<'a> {
+    name: &'a str,
     symbol: char,
     colour: Option<[u8; 3]>,
     cost: Option<u32>,
@@ -32,63 +32,68 @@ struct Terrain<'g> {
 }
 
 #[derive(Serialize)]
-struct Object<'g> {
-    name: &'g str,
+struct ObjectKindData<'a> {
+    name: &'a str,
     symbol: char,
     does: String,
     mine: bool,
-    /// The radius of its ground, and what holds there.
-    ground: Option<(i64, String)>,
+    ground: Option<SpecialGroundData>,
     vanishes: bool,
 }
 
-impl<'g> Atlas<'g> {
-    pub(super) fn of(world: &'g World) -> Self {
-        let (rules, Grid { width, height, levels }) = (world.rules(), world.map.grid);
-        let terrains = rules.terrains.ids().map(|id| {
-            let terrain = &rules.terrains[id];
-            Terrain {
-                name: rules.terrains.name(id),
-                symbol: terrain.symbol,
-                colour: terrain.colour,
-                cost: terrain.cost,
-                sailed: terrain.sail.is_some(),
-            }
-        });
-        let objects = rules.objects.ids().map(|id| {
-            let object = &rules.objects[id];
-            Object {
-                name: rules.objects.name(id),
-                symbol: object.symbol,
-                does: does(rules, object, &object.script),
-                mine: object.is_mine,
-                ground: object.ground.as_ref().map(|ground| (ground.radius, ground_text(ground))),
-                vanishes: object.revisit == Revisit::Vanishes,
-            }
-        });
-        let ground =
-            cells(world.map.grid).map(|cell| rules.terrains[world.map.layout.terrain[cell].into()].symbol).collect();
-        let name = &world.map.layout.name;
-        Self { name, width, height, levels, terrains: terrains.collect(), objects: objects.collect(), ground }
+struct SpecialGroundData {
+    radius: i64,
+    effects: String,
+}
+serialize_as_array!(SpecialGroundData: radius, effects);
+
+impl<'a> StaticMapData<'a> {
+    pub(super) fn new(world: &'a World) -> Self {
+        let rules = world.rules();
+        let grid = world.map.grid;
+        let layout = &world.map.layout;
+        Self {
+            name: &layout.name,
+            width: grid.width,
+            height: grid.height,
+            levels: grid.levels,
+            terrains: rules.terrains.ids().map(|id| terrain_data(rules, id)).collect(),
+            objects: rules.objects.ids().map(|id| object_kind_data(rules, id)).collect(),
+            ground: cells_by_place(grid).map(|cell| rules.terrains[layout.terrain[cell].into()].symbol).collect(),
+        }
     }
 }
 
-/// A line for a tooltip. A mere ground has none, since each of its cells tells of it.
-pub(super) fn does(rules: &PublicRules, object: &rules::Object, script: &Script) -> String {
+fn terrain_data(rules: &PublicRules, id: TerrainId) -> TerrainData<'_> {
+    let terrain = &rules.terrains[id];
+    TerrainData {
+        name: rules.terrains.name(id),
+        symbol: terrain.symbol,
+        colour: terrain.colour,
+        cost: terrain.cost,
+        sailed: terrain.sail.is_some(),
+    }
+}
+
+fn object_kind_data(rules: &PublicRules, id: ObjectId) -> ObjectKindData<'_> {
+    let object = &rules.objects[id];
+    let ground = object.ground.as_ref();
+    ObjectKindData {
+        name: rules.objects.name(id),
+        symbol: object.symbol,
+        does: object_tooltip(rules, object, &object.script),
+        mine: object.is_mine,
+        ground: ground.map(|ground| SpecialGroundData { radius: ground.radius, effects: ground_text(ground) }),
+        vanishes: object.revisit == Revisit::Vanishes,
+    }
+}
+
+/// What an object does. Empty for one that is only special ground, which the tooltip of each of its cells describes.
+pub(super) fn object_tooltip(rules: &PublicRules, object: &Object, script: &Script) -> String {
     const MOST_COLUMNS: usize = 110;
     match object.yields() {
-        Some(wares) => format!("Yields {} a day", wares.text()),
+        Some(yields) => format!("Yields {} a day", yields.text()),
         None if object.ground.is_some() && !object.can_be_visited() => String::new(),
-        None => sentence(&gist(rules, object, script, MOST_COLUMNS)).trim_end_matches('.').into(),
+        None => sentence(&object_summary(rules, object, script, MOST_COLUMNS)).trim_end_matches('.').into(),
     }
-}
-
-/// The page numbers its places row by row, without the engine's rim.
-pub(super) fn place(grid: Grid, Spot { level, y, x }: Spot) -> usize {
-    (usize::from(level) * usize::from(grid.height) + usize::from(y)) * usize::from(grid.width) + usize::from(x)
-}
-
-/// The cell of each place.
-pub(super) fn cells(grid: Grid) -> impl Iterator<Item = CellId> {
-    (0..grid.levels).flat_map(move |level| grid.rows(level)).flatten()
 }

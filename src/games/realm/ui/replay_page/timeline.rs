@@ -1,158 +1,183 @@
-//! A game cut into days, each with its sentences, journeys and battles.
+//! Replays a game and cuts it into the page's days, each with its sentences, journeys and battles.
 
 use serde::Serialize;
 
-use super::simulation::{Census, CensusTaker};
-use super::snapshot::{Survey, Surveyor};
-use super::static_map::place;
+use super::encoding::{PlaceNumber, lord_bits, lord_number, place_number, place_of_cell, serialize_as_array};
+use super::simulation::{SimulationRecorder, SimulationSnapshot};
+use super::snapshot::{WorldRecorder, WorldSnapshot};
 use crate::core::error::Result;
 use crate::core::game::{Game, Side};
 use crate::games::battle::ui::replay_page::{GameData, battle_data};
 use crate::games::realm::engine::fights::Fight;
-use crate::games::realm::engine::map::Spot;
+use crate::games::realm::engine::map::{CellId, Spot};
 use crate::games::realm::engine::world::World;
-use crate::games::realm::engine::{Command, Event, Phase, Realm};
+use crate::games::realm::engine::{Command, Event, Phase, Realm, View};
 use crate::games::realm::ui::screens::events::narration::{battle_names, narrate_one};
 use crate::harness::logs::header::Header;
 use crate::harness::logs::replay::walk;
 use crate::harness::logs::transcript::Entry;
 
+/// What happened on one day, and how things stood on its evening.
 #[derive(Serialize)]
-pub(super) struct Day {
+pub(super) struct DayData {
     #[serde(flatten)]
-    evening: Survey,
+    world: WorldSnapshot,
     #[serde(flatten)]
-    life: Census,
+    simulation: SimulationSnapshot,
     #[serde(flatten)]
-    deeds: Deeds,
+    events: DayEvents,
 }
 
 #[derive(Default, Serialize)]
-struct Deeds {
-    /// Each with the sum of the numbers of the lords who learn of it.
-    sentences: Vec<(u8, String)>,
-    /// A lord's number, and the places on its hero's way.
-    journeys: Vec<(u8, Vec<usize>)>,
-    /// The same for a passage through a gate or by magic, which has only its two ends.
-    jumps: Vec<(u8, [usize; 2])>,
-    battles: Vec<Clash>,
+struct DayEvents {
+    sentences: Vec<SentenceData>,
+    journeys: Vec<JourneyData>,
+    /// Passages through a gate or by magic, which have only their two ends.
+    jumps: Vec<JourneyData>,
+    battles: Vec<BattleMarker>,
 }
 
-/// Lords are given by their numbers, and a neutral army as 0.
+struct SentenceData {
+    /// A bit for each lord who learns of it.
+    known_to: u8,
+    text: String,
+}
+serialize_as_array!(SentenceData: known_to, text);
+
+struct JourneyData {
+    lord: u8,
+    places: Vec<PlaceNumber>,
+}
+serialize_as_array!(JourneyData: lord, places);
+
+/// A battle on the map. Lords are given by their numbers, and a neutral army as 0.
 #[derive(Serialize)]
-struct Clash {
+struct BattleMarker {
+    /// An index of [`Timeline::battles`].
     number: usize,
-    place: usize,
+    place: PlaceNumber,
     /// The attacker, and then the defender.
     lords: [u8; 2],
-    /// None after a draw, or if the game stops first.
+    /// `None` after a draw, or if the game stops first.
     winner: Option<u8>,
 }
 
 #[derive(Default)]
-pub(super) struct Chronicle {
-    pub(super) days: Vec<Day>,
+pub(super) struct Timeline {
+    /// The set-up, and then each day.
+    pub(super) days: Vec<DayData>,
     pub(super) battles: Vec<GameData>,
-    today: Deeds,
-    surveyor: Surveyor,
-    census_taker: CensusTaker,
+    today: DayEvents,
+    world_recorder: WorldRecorder,
+    simulation_recorder: SimulationRecorder,
 }
 
-impl Chronicle {
-    pub(super) fn of(header: &Header<Realm>, entries: &[Entry<Realm>]) -> Result<Self> {
-        let (mut chronicle, mut game, mut coming) = (Self::default(), header.start(), entries.iter().skip(1));
+impl Timeline {
+    pub(super) fn record(header: &Header<Realm>, entries: &[Entry<Realm>]) -> Result<Self> {
+        let mut timeline = Self::default();
+        let mut game = header.start();
+        let mut later_entries = entries.iter().skip(1);
         walk(&mut game, entries, |_, events, game| {
-            (0..events.len()).try_for_each(|next| chronicle.note(header, game, events, next))?;
-            // A day is shown before its last Pass, which also brings the next morning's income and bills.
-            let ends_day =
-                matches!(coming.next(), Some(Entry::Command(Command::Pass, _))) && pass_ends_day(&game.world);
-            let is_evening = ends_day && i64::from(game.world.day) < game.world.rules().general.max_days;
-            if game.world.day as usize + usize::from(is_evening) > chronicle.days.len() {
-                chronicle.close_day(game);
+            for index in 0..events.len() {
+                timeline.add_event(header, game, events, index)?;
             }
-            if ends_day && game.world.rules().simulation.is_on {
-                chronicle.census_taker.follow(game);
-            }
+            timeline.close_day_if_over(game, later_entries.next());
             Ok(())
         })?;
-        if let Some(unfinished) = game.world.fight.as_deref().filter(|fight| fight.battle.outcome().is_none()) {
-            chronicle.add_battle(header, &game.world, unfinished)?;
+        if let Some(fight) = &game.world.fight
+            && fight.battle.outcome().is_none()
+        {
+            timeline.add_battle(header, &game.world, fight)?;
         }
-        chronicle.close_day(&game);
-        Ok(chronicle)
+        timeline.close_day(&game);
+        Ok(timeline)
     }
 
-    /// Notes one of a command's events.
-    fn note(&mut self, header: &Header<Realm>, game: &Realm, events: &[Event], next: usize) -> Result<()> {
-        let (world, event) = (&game.world, events[next]);
-        let audience = Side::BOTH.into_iter().filter(|&side| event.is_known_to(side)).map(Side::number).sum();
-        let sentence = narrate_one(world.rules(), header.names(), events, next);
-        self.today.sentences.extend(sentence.map(|sentence| (audience, sentence)));
-        match (event, &world.fight) {
-            (Event::Travelled { side, from, to }, _) => {
-                self.today.journeys.push((side.number(), way(game, side, from, to)))
+    /// A day is closed before its last `Pass`, since that also brings the next morning's income and bills. Only the
+    /// game's last day waits for its `Pass`, which brings the result.
+    fn close_day_if_over(&mut self, game: &Realm, next_entry: Option<&Entry<Realm>>) {
+        let world = &game.world;
+        let is_last_turn = world.phase == Phase::Map && world.turn == Side::Two;
+        let day_ends_next = is_last_turn && matches!(next_entry, Some(Entry::Command(Command::Pass, _)));
+        let is_last_day = i64::from(world.day) >= world.rules().general.max_days;
+        // The set-up counts as day 0.
+        let days_over = if day_ends_next && !is_last_day { world.day + 1 } else { world.day };
+        if self.days.len() < days_over as usize {
+            self.close_day(game);
+        }
+        if day_ends_next && world.rules().simulation.is_on {
+            self.simulation_recorder.record_coming_ticks(game);
+        }
+    }
+
+    fn close_day(&mut self, game: &Realm) {
+        self.days.push(DayData {
+            world: self.world_recorder.snapshot(&game.world),
+            simulation: self.simulation_recorder.snapshot(game),
+            events: std::mem::take(&mut self.today),
+        });
+    }
+
+    /// Adds one of a command's events to the day.
+    fn add_event(&mut self, header: &Header<Realm>, game: &Realm, events: &[Event], index: usize) -> Result<()> {
+        let world = &game.world;
+        let event = events[index];
+        if let Some(text) = narrate_one(world.rules(), header.names(), events, index) {
+            self.today.sentences.push(SentenceData { known_to: lord_bits(|side| event.is_known_to(side)), text });
+        }
+        match event {
+            Event::Travelled { side, from, to } => {
+                let places = journey_places(game.view(side), from, to);
+                self.today.journeys.push(JourneyData { lord: side.number(), places });
             }
-            (Event::Passed { side, at, to: Some(to) }, _) => {
-                self.today.jumps.push((side.number(), [at, to].map(|spot| place(world.map.grid, spot))))
+            Event::Passed { side, at, to: Some(to) } => {
+                let places = vec![place_number(world.map.grid, at), place_number(world.map.grid, to)];
+                self.today.jumps.push(JourneyData { lord: side.number(), places });
             }
-            (Event::FightEnded { .. }, Some(fight)) => self.add_battle(header, world, fight)?,
+            Event::FightEnded { .. } if let Some(fight) = &world.fight => self.add_battle(header, world, fight)?,
             _ => {}
         }
         Ok(())
     }
 
     fn add_battle(&mut self, header: &Header<Realm>, world: &World, fight: &Fight) -> Result<()> {
-        let lords = fight.lords().map(|lord| lord.map_or(0, Side::number));
-        let winner = fight.battle.outcome().and_then(|outcome| outcome.winner).map(|side| lords[side]);
-        self.today.battles.push(Clash {
+        let lords = fight.lords().map(lord_number);
+        self.today.battles.push(BattleMarker {
             number: self.battles.len(),
-            place: place(world.map.grid, fight.at),
+            place: place_number(world.map.grid, fight.at),
             lords,
-            winner,
+            winner: fight.battle.outcome().and_then(|outcome| outcome.winner).map(|side| lords[side]),
         });
         let orders: Vec<_> = fight.orders.iter().map(|&order| Entry::Command(order, Vec::new())).collect();
-        self.battles.push(battle_data(
-            &fight.start,
-            &orders,
-            battle_names(fight.lords(), header.names()),
-            header.seed,
-        )?);
+        let names = battle_names(fight.lords(), header.names());
+        self.battles.push(battle_data(&fight.start, &orders, names, header.seed)?);
         Ok(())
     }
+}
 
-    fn close_day(&mut self, game: &Realm) {
-        let (evening, life) = (self.surveyor.survey(&game.world), self.census_taker.take(game));
-        self.days.push(Day { evening, life, deeds: std::mem::take(&mut self.today) });
+/// An event tells only where a journey began and ended. This is the best way between the two that the lord knows
+/// afterwards, so it leaves out any dead end that the hero tried in the fog.
+fn journey_places(view: View<'_>, from: Spot, to: Spot) -> Vec<PlaceNumber> {
+    let grid = view.grid();
+    let start = grid.cell_at(from);
+    let end = grid.cell_at(to);
+    let mut cells = likely_route(view, start, end).unwrap_or_else(|| vec![end]);
+    cells.push(start);
+    cells.into_iter().rev().map(|cell| place_of_cell(grid, cell)).collect()
+}
+
+/// For the hero who has just moved. Like every route, it runs backwards from `end` and leaves out `start`.
+fn likely_route(view: View<'_>, start: CellId, end: CellId) -> Option<Vec<CellId>> {
+    let lord = view.lord();
+    let mut hero_at_start = lord.heroes.iter().find(|hero| hero.number == lord.heroes.current_number)?.clone();
+    hero_at_start.is_afloat = view.rules().is_water(lord.fog[start]);
+    let pathfinder = view.pathfinder(&hero_at_start);
+    if let Some(route) = pathfinder.route(start, end) {
+        return Some(route);
     }
-}
-
-fn pass_ends_day(world: &World) -> bool {
-    world.phase == Phase::Map && world.turn == Side::Two
-}
-
-/// An event tells only where a journey began and ended. This is the best way between the two that the lord now
-/// knows, which leaves out any dead end that the hero tried in the fog.
-fn way(game: &Realm, side: Side, from: Spot, to: Spot) -> Vec<usize> {
-    let (grid, lord, view) = (game.world.map.grid, game.world.lord(side), game.view(side));
-    let [start, end] = [from, to].map(|spot| grid.cell_at(spot));
-    let hero = lord.heroes.iter().find(|hero| hero.number == lord.heroes.current_number);
-    let route = hero.and_then(|hero| {
-        let mut as_it_left = hero.clone();
-        as_it_left.is_afloat = view.rules().is_water(lord.fog[start]);
-        let chart = view.pathfinder(&as_it_left);
-        // A boat that was boarded is no longer there to be walked to.
-        let by_shore = || {
-            let shores = grid.around(end).into_iter().filter(|&shore| chart.step(end, shore).is_some());
-            let way = shores.filter_map(|shore| chart.route(start, shore)).min_by_key(Vec::len)?;
-            Some([vec![end], way].concat())
-        };
-        chart.route(start, end).or_else(by_shore)
-    });
-    route
-        .unwrap_or_else(|| vec![end])
-        .into_iter()
-        .chain([start])
-        .rev()
-        .map(|cell| place(grid, grid.spot(cell)))
-        .collect()
+    // No route leads to a boat that the hero has boarded, so find one to the shore beside it.
+    let shores = view.grid().around(end).into_iter().filter(|&shore| pathfinder.step(end, shore).is_some());
+    let mut route = shores.filter_map(|shore| pathfinder.route(start, shore)).min_by_key(Vec::len)?;
+    route.insert(0, end);
+    Some(route)
 }

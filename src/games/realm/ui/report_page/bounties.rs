@@ -18,11 +18,11 @@ pub(crate) fn table(standings: &Standings, bounties: &BountySums) -> Markup {
         return section("bounties", "Bounties", "No bounty was posted.", html! {});
     }
     let places = shown_places(standings, MOST_SERIES);
-    let of_place = |&place: &usize| bounties.iter().find(|(name, _)| *name == standings.bots[place].bot);
+    let sums_of_bot = |&place: &usize| bounties.iter().find(|(name, _)| *name == standings.bots[place].bot);
     let content = html! {
         div.ledger tabindex="0" { table {
             thead { tr { th.bot { "Bot" } th.bot { "Kind" } @for heading in HEADINGS { th { (heading) } } } }
-            @for (bot, kinds) in places.iter().filter_map(of_place) {
+            @for (bot, kinds) in places.iter().filter_map(sums_of_bot) {
                 @for (kind, sums) in BountyKind::NAMES.iter().zip(kinds).filter(|(_, sums)| sums.posted() > 0) {
                     tr { td.bot { bdi { (bot) } } td.bot { (kind) } (cells(sums)) }
                 }

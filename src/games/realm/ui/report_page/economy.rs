@@ -19,14 +19,15 @@ const CHARTS: [(LedgerColumn, &str); 4] = [
 
 pub(crate) fn charts(standings: &Standings, economy: &EconomySums) -> Markup {
     let places = shown_places(standings, MOST_SERIES);
-    let of_place = |&place: &usize| economy.iter().find(|(name, _)| *name == standings.bots[place].bot);
-    let bots: Vec<_> = places.iter().filter_map(of_place).collect();
-    let chart = |figure, title| {
-        trend(title, "Week", &bots.iter().map(|(name, weeks)| series(name, weeks, figure)).collect::<Vec<_>>())
+    let sums_of_bot = |&place: &usize| economy.iter().find(|(name, _)| *name == standings.bots[place].bot);
+    let bots: Vec<_> = places.iter().filter_map(sums_of_bot).collect();
+    let chart = |column: LedgerColumn, title: &str| {
+        let lines: Vec<Series> = bots.iter().map(|(name, weeks)| series(name, weeks, column)).collect();
+        trend(title, "Week", &lines)
     };
     let content = html! {
         (legend(bots.iter().map(|(name, _)| name.as_str())))
-        div.trends { @for (figure, title) in CHARTS { (chart(figure, title)) } }
+        div.trends { @for (column, title) in CHARTS { (chart(column, title)) } }
         (cut_remark(standings, &places, "economy.csv"))
     };
     let remark =
@@ -34,9 +35,9 @@ pub(crate) fn charts(standings: &Standings, economy: &EconomySums) -> Markup {
     section("economy", "Economy by week", remark, content)
 }
 
-fn series(bot: &str, weeks: &[WeekSums], figure: LedgerColumn) -> Series {
+fn series(bot: &str, weeks: &[WeekSums], column: LedgerColumn) -> Series {
     let point = |(week, sums): (u32, &WeekSums)| {
-        let mean = sums.mean(figure);
+        let mean = sums.mean(column);
         (mean, format!("{bot}, week {week}: {} over {}", decimal(mean, 0), counted(sums.games, "game")))
     };
     (1..).zip(weeks).map(point).collect()

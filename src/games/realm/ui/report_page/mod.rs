@@ -1,8 +1,8 @@
 //! The report of a tournament in the realm.
 
-pub(crate) mod bounties;
-pub(crate) mod economy;
-pub(crate) mod objects;
+mod bounties;
+mod economy;
+mod objects;
 
 use maud::html;
 
@@ -22,7 +22,7 @@ pub(crate) fn report_page(results: &RunResults<Realm>) -> Result<String> {
             @if let Some(map) = &ruleset.rules.map { "map " bdi { (map.name) } } @else { "generated maps" }
         }
     };
-    // A game of the realm would outweigh the report, so none is built in.
+    // One replay of the realm is larger than the whole report, so the report only says how to write one.
     let how_to_open = "In this run's folder, each command writes a page that plays the game.";
     let opener = |game| html! { p { (notable::page_command(game)) } };
     let own_sections = html! {

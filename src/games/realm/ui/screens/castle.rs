@@ -1,163 +1,278 @@
 //! What the castle offers: recruits, buildings, studies, gear and trade.
 
-use super::wording::{army_text, fitting, heading, item, labelled, project_effects};
-use crate::core::input::text::listed;
+use std::collections::BTreeSet;
+
+use super::layout::{first_that_fits, heading, item, labelled, row};
+use super::simulation::in_transit::gold_outside_treasury;
+use super::wording::army_text;
+use crate::core::input::text::{counted, listed};
 use crate::core::prose::paragraph;
 use crate::games::battle::engine::UnitId;
 use crate::games::realm::engine::View;
 use crate::games::realm::engine::economy::{COIN, Dues, Seller};
-use crate::games::realm::engine::rules::{ProjectId, PublicRules, Resource, Resources, Service};
+use crate::games::realm::engine::rules::{
+    AnySpell, Bonuses, GearId, Project, ProjectId, PublicRules, Resource, Resources, Service,
+};
 use crate::ui::table::Table;
 
-/// What is needed most often comes last, where a short terminal still shows it.
-pub(crate) fn whole(view: View<'_>) -> String {
-    let parts =
-        [market(view), forge(view), studies(view, usize::MAX), buildings(view, usize::MAX), recruits(view)].join("\n");
-    let outstanding = super::simulation::npcs::outstanding(view).map(|text| paragraph(&text)).unwrap_or_default();
-    parts + &outstanding + &paragraph("Market, Forge, Study, Build or Buy alone shows one part of this.")
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum ProjectList {
+    Buildings,
+    Studies,
 }
 
+/// Every part. What is needed most often comes last, where a short terminal still shows it.
+pub(crate) fn castle_screen(view: View<'_>) -> String {
+    let parts = [market(view), forge(view), studies(view, usize::MAX), buildings(view, usize::MAX), recruits(view)];
+    let mut screen = parts.join("\n");
+    if let Some(sentence) = gold_outside_treasury(view) {
+        screen += &paragraph(&sentence);
+    }
+    screen + &paragraph("Market, Forge, Study, Build or Buy alone shows one part of this.")
+}
+
+/// What the lord lacks to pay a cost, if anything.
 pub(super) fn shortfall(view: View<'_>, cost: &Resources) -> Option<String> {
-    let lacking = Resources(std::array::from_fn(|ware| (cost.0[ware] - view.lord().economy.stock.0[ware]).max(0)));
-    (!view.lord().economy.can_pay(cost)).then(|| format!("lacks {}", lacking.text()))
+    let economy = view.lord().economy;
+    if economy.can_pay(cost) {
+        return None;
+    }
+    let mut lacking = Resources::default();
+    for resource in Resource::ALL {
+        lacking[resource] = (cost[resource] - economy.stock[resource]).max(0);
+    }
+    Some(format!("lacks {}", lacking.text()))
 }
 
-/// Says what opens a service, unless the castle has it.
-fn closed(view: View<'_>, service: Service) -> Option<String> {
+/// Which buildings would open a service. `None` if the castle has it.
+fn service_requirement(view: View<'_>, service: Service) -> Option<String> {
     let rules = view.rules();
-    let openers =
-        rules.projects.ids().filter(|&id| rules.projects[id].opens == Some(service)).map(|id| rules.projects.name(id));
-    (!view.lord().economy.has_service(rules, service)).then(|| format!("needs {}", listed(openers, "or")))
+    if view.lord().economy.has_service(rules, service) {
+        return None;
+    }
+    let openers = rules.projects.ids().filter(|&id| rules.projects[id].opens == Some(service));
+    Some(format!("needs {}", listed(openers.map(|id| rules.projects.name(id)), "or")))
 }
 
-/// A week's gold for one, to a tenth.
+/// One creature's upkeep for a week, to a tenth of a gold piece.
 pub(super) fn upkeep_text(rules: &PublicRules, unit: UnitId, gear_percent: i64) -> String {
     let tenths = (Dues::of(rules, unit, gear_percent).total() * 10 + COIN / 2) / COIN;
     format!("{}.{}", tenths / 10, tenths % 10)
 }
 
 pub(crate) fn recruits(view: View<'_>) -> String {
-    let (rules, lord) = (view.rules(), view.lord());
-    let mut table =
-        Table::new(["Creature", ">Price", ">Upkeep", ">Health", ">Attack", ">Range", ">Ready", "You can buy"]);
-    let units = rules
-        .battle
-        .units()
-        .filter(|&unit| lord.economy.race == Some(rules.battle[unit].race) || lord.economy.can_recruit(rules, unit));
-    for unit in units {
-        let kind = &rules.battle[unit];
-        let offer = match rules.creature(unit).needs.filter(|&project| !lord.economy.has_finished(project)) {
-            Some(project) => format!("needs {}", rules.projects.name(project)),
-            None => view.most_recruits(unit, lord.economy.gold()).to_string(),
-        };
-        let figures =
-            [kind.stats.health, kind.stats.attack, kind.stats.range.into(), lord.economy.recruits_waiting(rules, unit)];
-        let start = [
-            kind.name.clone(),
-            lord.economy.price_of(rules, unit, 1).to_string(),
-            upkeep_text(rules, unit, lord.economy.gear_percent(rules, unit)),
-        ];
-        table.row(start.into_iter().chain(figures.map(|figure| figure.to_string())).chain([offer]));
-    }
+    let rules = view.rules();
+    let lord = view.lord();
     let garrison = army_text(rules, &view.castle().guard);
-    let whither = match lord.heroes.index_on(view.castle().cell) {
-        Some(_) => format!("Recruits join the hero in the castle, who can also Take from the garrison: {garrison}."),
-        None => format!("Recruits join the garrison, until a hero comes to Take them: {garrison}."),
+    let where_they_go = if lord.heroes.hero_on(view.castle().cell).is_some() {
+        format!("Recruits join the hero in the castle, who can also Take from the garrison: {garrison}.")
+    } else {
+        format!("Recruits join the garrison, until a hero comes to Take them: {garrison}.")
     };
-    let tavern = closed(view, Service::Tavern).map(|need| format!(", and {need}")).unwrap_or_default();
+    let needs_tavern =
+        service_requirement(view, Service::Tavern).map(|need| format!(", and {need}")).unwrap_or_default();
     let classes = listed(rules.battle.heroes().map(|class| &rules.battle[class].name), "or");
     heading(&format!("Recruit with Buy 10 CREATURE. You have {} gold; upkeep is by the week.", lord.economy.gold()))
-        + &table.to_string()
-        + &paragraph(&whither)
-        + &paragraph(&format!("Hire {classes} costs {} gold{tavern}.", rules.general.hire_price))
+        + &recruit_table(view).to_string()
+        + &paragraph(&where_they_go)
+        + &paragraph(&format!("Hire {classes} costs {} gold{needs_tavern}.", rules.general.hire_price))
 }
 
-fn project_text(view: View<'_>, id: ProjectId) -> String {
-    let (rules, lord) = (view.rules(), view.lord());
-    let project = &rules.projects[id];
-    let mut effects = project_effects(rules, project, lord.economy.population.tax_at(rules.people.usual_tax));
-    let raised = rules
-        .battle
-        .units()
-        .filter(|&unit| rules.creature(unit).needs == Some(id) && lord.economy.race == Some(rules.battle[unit].race));
-    effects.extend(raised.map(|unit| format!("recruits {}", rules.battle[unit].name)));
-    let lack = lord.economy.missing_requirement(rules, id).map(|first| format!("needs {}", rules.projects.name(first)));
-    let lack = lack.or_else(|| shortfall(view, &project.cost)).map(|lack| format!(" [{lack}]")).unwrap_or_default();
-    format!("{}: {}{lack}", project.cost.text(), listed(effects, "and"))
+fn recruit_table(view: View<'_>) -> Table {
+    let rules = view.rules();
+    let economy = view.lord().economy;
+    let mut table =
+        Table::new(["Creature", ">Price", ">Upkeep", ">Health", ">Attack", ">Range", ">Ready", "You can buy"]);
+    for unit in rules.battle.units() {
+        let creature = &rules.battle[unit];
+        if economy.race != Some(creature.race) && !economy.can_recruit(rules, unit) {
+            continue;
+        }
+        let can_buy = match rules.creature(unit).needs {
+            Some(project) if !economy.has_finished(project) => format!("needs {}", rules.projects.name(project)),
+            _ => view.most_recruits(unit, economy.gold()).to_string(),
+        };
+        table.row([
+            creature.name.clone(),
+            economy.price_of(rules, unit, 1).to_string(),
+            upkeep_text(rules, unit, economy.gear_percent(rules, unit)),
+            creature.stats.health.to_string(),
+            creature.stats.attack.to_string(),
+            creature.stats.range.to_string(),
+            economy.recruits_waiting(rules, unit).to_string(),
+            can_buy,
+        ]);
+    }
+    table
 }
 
-fn projects(view: View<'_>, is_knowledge: bool, title: &str, is_done_today: bool, room: usize) -> String {
-    let (rules, lord) = (view.rules(), view.lord());
-    let of_kind = rules.projects.ids().filter(|&id| rules.projects[id].is_knowledge == is_knowledge);
-    let (had, mut open): (Vec<_>, Vec<_>) = of_kind.partition(|&id| lord.economy.has_finished(id));
-    open.retain(|&id| !rules.projects[id].is_found);
+pub(crate) fn buildings(view: View<'_>, max_lines: usize) -> String {
+    projects(view, ProjectList::Buildings, max_lines)
+}
+
+pub(crate) fn studies(view: View<'_>, max_lines: usize) -> String {
+    projects(view, ProjectList::Studies, max_lines)
+}
+
+fn projects(view: View<'_>, list: ProjectList, max_lines: usize) -> String {
+    let rules = view.rules();
+    let economy = view.lord().economy;
+    let names = |ids: &[ProjectId]| listed(ids.iter().map(|&id| rules.projects.name(id)), "and");
+    let in_list = rules.projects.ids().filter(|&id| rules.projects[id].is_knowledge == (list == ProjectList::Studies));
+    let (finished, unfinished): (Vec<_>, Vec<_>) = in_list.partition(|&id| economy.has_finished(id));
+    let for_sale = unfinished.into_iter().filter(|&id| !rules.projects[id].is_found);
+    let (locked, available): (Vec<_>, Vec<_>) =
+        for_sale.partition(|&id| economy.missing_requirement(rules, id).is_some());
+
+    let header = projects_heading(view, list);
+    let footer = paragraph(&format!("Finished: {}. In stock: {}.", names(&finished), economy.stock.text()));
+    let project_row = |&id: &ProjectId| row(rules.projects.name(id), project_text(view, id));
     // What can be had now comes last, next to the prompt.
-    open.sort_by_key(|&id| lord.economy.missing_requirement(rules, id).is_none());
-    let today = if is_done_today { "One a day, and today's is done." } else { "One a day." };
-    let (finished, stock) =
-        (listed(had.into_iter().map(|id| rules.projects.name(id)), "and"), lord.economy.stock.text());
-    let locked = open.iter().filter(|&&id| lord.economy.missing_requirement(rules, id).is_some()).count();
-    // Where the room is short, those that need another first are only named.
-    let naming = |count: usize| {
-        let named = listed(open[..count].iter().map(|&id| rules.projects.name(id)), "and");
-        let later = (count > 0).then(|| ("Later".into(), format!("{named}; Castle tells of them")));
-        let rows = open[count..].iter().map(|&id| (rules.projects.name(id).into(), project_text(view, id)));
-        heading(&format!("{title} {today}"))
-            + &labelled(later.into_iter().chain(rows))
-            + &paragraph(&format!("Finished: {finished}. In stock: {stock}."))
+    let full = labelled(locked.iter().chain(&available).map(project_row));
+    let locked_names = (!locked.is_empty()).then(|| row("Later", format!("{}; Castle tells of them", names(&locked))));
+    let short = labelled(locked_names.into_iter().chain(available.iter().map(project_row)));
+    first_that_fits([full, short].map(|rows| format!("{header}{rows}{footer}")), max_lines)
+}
+
+fn projects_heading(view: View<'_>, list: ProjectList) -> String {
+    let today = &view.lord().economy.today;
+    let (usage, is_done_today) = match list {
+        ProjectList::Buildings => ("Build with Build NAME.", today.has_built),
+        ProjectList::Studies => ("Study with Study NAME.", today.has_studied),
     };
-    fitting([0, locked].map(naming), room)
+    let limit = if is_done_today { "One a day, and today's is done." } else { "One a day." };
+    heading(&format!("{usage} {limit}"))
 }
 
-pub(crate) fn buildings(view: View<'_>, room: usize) -> String {
-    projects(view, false, "Build with Build NAME.", view.lord().economy.today.has_built, room)
+/// A project's cost, its effects, and what stands in its way.
+fn project_text(view: View<'_>, id: ProjectId) -> String {
+    let rules = view.rules();
+    let economy = view.lord().economy;
+    let project = &rules.projects[id];
+    let mut effects = project_effects(rules, project, economy.population.tax_at(rules.people.usual_tax));
+    for unit in rules.battle.units() {
+        if rules.creature(unit).needs == Some(id) && economy.race == Some(rules.battle[unit].race) {
+            effects.push(format!("recruits {}", rules.battle[unit].name));
+        }
+    }
+    let obstacle = match economy.missing_requirement(rules, id) {
+        Some(required) => Some(format!("needs {}", rules.projects.name(required))),
+        None => shortfall(view, &project.cost),
+    };
+    format!("{}: {}{}", project.cost.text(), listed(effects, "and"), bracketed(obstacle))
 }
 
-pub(crate) fn studies(view: View<'_>, room: usize) -> String {
-    projects(view, true, "Study with Study NAME.", view.lord().economy.today.has_studied, room)
+fn bracketed(obstacle: Option<String>) -> String {
+    obstacle.map(|text| format!(" [{text}]")).unwrap_or_default()
+}
+
+/// `usual_tax` is the gold that a week's tax brings at the usual rate.
+fn project_effects(rules: &PublicRules, project: &Project, usual_tax: i64) -> Vec<String> {
+    let is_positive = |bonuses: &Bonuses| bonuses.entries().map(|(_, amount)| amount).sum::<i64>() > 0;
+    let mut effects = Vec::new();
+    let weekly_gold = usual_tax * project.venue_percent / 100 + project.export;
+    if weekly_gold > 0 {
+        effects.push(format!("+{weekly_gold} gold a week"));
+    }
+    if let Some(service) = project.opens {
+        effects.push(service_text(service).into());
+    } else if project.market_percent > 0 {
+        effects.push("better prices".into());
+    }
+    if project.gold_per_soldier > 0 {
+        effects.push(format!("+{} a week for each carouser at home", project.gold_per_soldier));
+    }
+    if project.growth_percent > 0 {
+        effects.push(format!("+{}% recruits", project.growth_percent));
+    }
+    if project.lodges > 0 && rules.simulation.is_on {
+        effects.push(format!("room for {}", counted(project.lodges, "adventurer")));
+    }
+    if project.walls > 0 {
+        effects.push(format!("+{} Defence in a siege", project.walls));
+    }
+    if is_positive(&project.teaches) {
+        effects.push(format!("{} to each hero who calls", project.teaches.text()));
+    }
+    if is_positive(&project.gives) {
+        effects.push(format!("{} for all", project.gives.text()));
+    }
+    if let Some(school) = &project.school {
+        effects.push(format!("every hero casts {}", studied_spells(rules, school)));
+    }
+    if let Some(race) = project.commands {
+        effects.push(format!("recruits of {}", rules.battle.race_name(race)));
+    }
+    effects
+}
+
+fn service_text(service: Service) -> &'static str {
+    match service {
+        Service::Market => "trade in resources",
+        Service::Tavern => "heroes for hire, rumours",
+        Service::Guild => "news of the enemy",
+        Service::Forge => "gear for troops",
+    }
+}
+
+/// The battle spells that the study of a school teaches.
+fn studied_spells(rules: &PublicRules, school: &str) -> String {
+    let spells = rules.battle.spells().filter(|&spell| {
+        let rank = rules.rank(AnySpell::Battle(spell));
+        rank.school.as_deref() == Some(school) && i64::from(rank.level) <= rules.magic.studied_level
+    });
+    listed(spells.map(|spell| &rules.battle[spell].name), "and")
 }
 
 pub(crate) fn forge(view: View<'_>) -> String {
-    let (rules, lord) = (view.rules(), view.lord());
-    let armies = lord.heroes.iter().map(|hero| &hero.army).chain([&view.castle().guard]);
-    let owned: std::collections::BTreeSet<_> = armies.flat_map(|army| &army.troops).map(|troop| troop.unit).collect();
-    let rows = rules.gear.ids().map(|id| {
-        let gear = &rules.gear[id];
-        let costs = owned.iter().map(|&unit| {
-            let (name, cost) = (&rules.battle[unit].name, view.forging_cost(id, unit));
-            let lack = shortfall(view, &cost).map(|lack| format!(" [{lack}]")).unwrap_or_default();
-            let is_fitted = lord.economy.gear_of(rules, unit).any(|fitted| fitted == id);
-            if is_fitted { format!(" {name} has it.") } else { format!(" For {name}: {}{lack}.", cost.text()) }
-        });
-        let text = format!("{}; +{}% price.{}", gear.gives.text(), gear.price_percent, costs.collect::<String>());
-        (rules.gear.name(id).into(), text)
-    });
-    let need = closed(view, Service::Forge).map(|need| format!(" It {need}.")).unwrap_or_default();
-    heading(&format!("Fit a whole kind with Forge GEAR For CREATURE.{need}")) + &labelled(rows)
+    let rules = view.rules();
+    let armies = view.lord().heroes.iter().map(|hero| &hero.army).chain([&view.castle().guard]);
+    let owned_units: BTreeSet<UnitId> = armies.flat_map(|army| &army.troops).map(|troop| troop.unit).collect();
+    let rows = rules.gear.ids().map(|id| row(rules.gear.name(id), gear_text(view, id, &owned_units)));
+    let needs_forge = service_requirement(view, Service::Forge).map(|need| format!(" It {need}.")).unwrap_or_default();
+    heading(&format!("Fit a whole kind with Forge GEAR For CREATURE.{needs_forge}")) + &labelled(rows)
+}
+
+/// What a piece of gear gives, and what it would cost for each of these kinds of creature.
+fn gear_text(view: View<'_>, id: GearId, units: &BTreeSet<UnitId>) -> String {
+    let rules = view.rules();
+    let gear = &rules.gear[id];
+    let mut text = format!("{}; +{}% price.", gear.gives.text(), gear.price_percent);
+    for &unit in units {
+        let name = &rules.battle[unit].name;
+        if view.lord().economy.gear_of(rules, unit).any(|fitted| fitted == id) {
+            text += &format!(" {name} has it.");
+        } else {
+            let cost = view.forging_cost(id, unit);
+            text += &format!(" For {name}: {}{}.", cost.text(), bracketed(shortfall(view, &cost)));
+        }
+    }
+    text
 }
 
 pub(crate) fn market(view: View<'_>) -> String {
-    let (rules, lord) = (view.rules(), view.lord());
+    let rules = view.rules();
+    let economy = view.lord().economy;
+    let price_text = |price: Option<i64>| price.map_or("-".into(), |gold| gold.to_string());
     let mut table = Table::new(["Resource", ">You have", ">Buy 1 for", ">Sell 10 for"]);
-    let price = |price: Option<i64>| price.map_or("-".into(), |gold| gold.to_string());
-    for &ware in &Resource::ALL[1..] {
-        let prices = [lord.economy.buying_price(rules, ware, 1), lord.economy.selling_price(rules, ware, 10)];
-        table.row([ware.title(), lord.economy.stock[ware].to_string()].into_iter().chain(prices.map(price)));
+    for resource in Resource::ALL.into_iter().filter(|&resource| resource != Resource::Gold) {
+        table.row([
+            resource.title(),
+            economy.stock[resource].to_string(),
+            price_text(economy.buying_price(rules, resource, 1)),
+            price_text(economy.selling_price(rules, resource, 10)),
+        ]);
     }
-    let need = closed(view, Service::Market).map(|need| format!(" All but goods {need}.")).unwrap_or_default();
-    let exports = if lord.economy.export_seller == Seller::Castle {
-        "come as goods (Export Steward"
-    } else {
-        "are sold by a steward (Export Castle"
+    let needs_market =
+        service_requirement(view, Service::Market).map(|need| format!(" All but goods {need}.")).unwrap_or_default();
+    let exports = match economy.export_seller {
+        Seller::Castle => "Exports come as goods (Export Steward changes that).",
+        Seller::Steward => "Exports are sold by a steward (Export Castle changes that).",
     };
-    heading(&format!("Trade with Buy 2 Wood and Sell 5 Ore.{need}"))
+    let goods_left = rules.trade.goods_per_day - economy.today.goods_sold;
+    let source = &economy.source;
+    heading(&format!("Trade with Buy 2 Wood and Sell 5 Ore.{needs_market}"))
         + &table.to_string()
-        + &item(&format!(
-            "Exports {exports} changes that). {} more goods can be sold today.",
-            rules.trade.goods_per_day - lord.economy.today.goods_sold
-        ))
-        + &item(&format!(
-            "The Source holds {} mana, and is set to {}%.",
-            lord.economy.source.store, lord.economy.source.percent
-        ))
+        + &item(&format!("{exports} {goods_left} more goods can be sold today."))
+        + &item(&format!("The Source holds {} mana, and is set to {}%.", source.store, source.percent))
 }

@@ -2,15 +2,14 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::hero_screen;
-use super::ledger;
-use super::map::drawing;
-use super::map::site_list;
-use super::objects::visit;
+use super::layout::{Verbosity, first_that_fits, hanging_paragraph, line_count, lines_left};
+use super::map::{drawing, site_list};
+use super::objects::visit::visit_panel;
 use super::simulation::bounties;
-use super::wording::army_text;
+use super::wording::{NO_HERO, army_text};
+use super::{hero_screen, ledger};
 use crate::core::input::text::counted;
-use crate::core::prose::{indented, paragraph};
+use crate::core::prose::paragraph;
 use crate::games::battle::ui::screens::board::side_style;
 use crate::games::realm::engine::View;
 use crate::games::realm::engine::calendar::week_of;
@@ -19,110 +18,151 @@ use crate::games::realm::engine::rules::Resource;
 
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 const FIRST_TIP: &str = "Try Buy, Build, Go X Y, or Hint. Pass ends the day, and Help tells the rest.";
-/// The rows that the map keeps beside a long list of offers.
-const LEAST_ROWS: usize = 5;
+
+/// The map keeps this many rows, however long the text below it is.
+const LEAST_MAP_ROWS: usize = 5;
+const MOST_MAP_ROWS: usize = 11;
+const MOST_MAP_ROWS_IF_TALL: usize = 15;
+/// A terminal with more lines than this is tall.
+const TALL_TERMINAL: usize = 32;
+/// The lines that are kept free for the news.
 const NEWS_LINES: usize = 2;
-const MOST_SITES: usize = 6;
 const LEAST_SITES: usize = 2;
+const MOST_SITES: usize = 6;
 
-fn styled(style: Style, text: &str) -> String {
-    format!("{style}{}{style:#}\n", paragraph(text).trim_end())
-}
-
-fn status(view: View<'_>, name: &str) -> String {
-    let (day, stock) = (view.day(), view.lord().economy.stock);
-    let title = format!(
-        "Day {day} of {}, week {}. {name}.{}",
-        view.rules().general.max_days,
-        week_of(day),
-        ledger::next_bill(view)
-    );
-    let held = stock
-        .entries()
-        .filter(|entry| entry.0 != Resource::Gold)
-        .map(|(ware, amount)| format!(", {amount} {}", ware.key()));
-    styled(side_style(view.side()), &title)
-        + &paragraph(&format!("{} gold{}", stock[Resource::Gold], held.collect::<String>()))
-        + &ledger::warning(view).map(|warning| styled(WARNING, &warning)).unwrap_or_default()
-}
-
-fn heroes(view: View<'_>) -> String {
-    let (rules, lord) = (view.rules(), view.lord());
-    let Some(current) = lord.heroes.current() else { return paragraph("You have no hero; a tavern can Hire one.") };
-    let brief = |hero: &Hero| {
-        let afloat = if hero.is_afloat { " afloat" } else { "" };
-        format!(
-            "{}{afloat} at {}, movement {}",
-            rules.battle[hero.class].name,
-            view.grid().spot(hero.cell),
-            hero.movement
-        )
-    };
-    let garrison = view.site(current.cell).filter(|site| site.owner == Some(view.side()) && !site.guard.is_empty());
-    let garrison = garrison.map(|site| format!(" Garrison: {}.", army_text(rules, &site.guard))).unwrap_or_default();
-    let (tired, army) = (if current.fatigue_percent > 0 { ", tired" } else { "" }, army_text(rules, &current.army));
-    let line = format!("{}/{}{tired}: {army}.{garrison}", brief(current), current.days_movement);
-    let others: Vec<String> = lord.heroes.iter().filter(|hero| hero.number != current.number).map(brief).collect();
-    let others = (!others.is_empty()).then(|| indented(&format!("Next: {}.", others.join("; ")), "", "  "));
-    indented(&line, "", "  ") + &others.unwrap_or_default()
-}
-
-/// The map shrinks to leave `wanted` lines of the room.
-fn overview(view: View<'_>, name: &str, room: usize, wanted: usize) -> String {
-    let (status, heroes) = (status(view, name), heroes(view) + &bounties::line(view));
-    let spare = room.saturating_sub(status.lines().count() + heroes.lines().count() + wanted + 1);
-    let rows = spare.clamp(LEAST_ROWS, if room > 32 { 15 } else { 11 });
-    status + &drawing::inset(view, drawing::focus(view), rows) + &heroes
-}
-
-/// The start of a panel, in `room` lines.
-fn shortened(panel: String, room: usize) -> String {
-    if panel.lines().count() <= room {
-        return panel;
+/// For the lord whose turn it is.
+pub(crate) fn for_player(view: View<'_>, name: &str, news: &[String], max_lines: usize) -> String {
+    let heroes = view.lord().heroes;
+    if let Some(hero) = heroes.undecided() {
+        return with_level_up(view, name, news, &heroes[hero], max_lines);
     }
-    panel.split_inclusive('\n').take(room.saturating_sub(1)).collect::<String>() + "  Look shows the rest.\n"
-}
-
-/// The end of the news, in `room` lines.
-fn latest(news: &[String], room: usize) -> String {
-    let told = |skipped: usize| {
-        let before = if skipped > 0 {
-            format!("({} before; Last tells all) ", counted(skipped, "event"))
-        } else {
-            String::new()
-        };
-        paragraph(&(before + &news[skipped..].join(" ")))
-    };
-    let fitting = (0..news.len()).map(told).find(|text| text.lines().count() <= room);
-    fitting.or(news.len().checked_sub(1).map(told)).unwrap_or_default()
-}
-
-pub(crate) fn for_player(view: View<'_>, name: &str, news: &[String], room: usize) -> String {
-    let (lord, left) = (view.lord(), |used: &str| room.saturating_sub(used.lines().count()));
-    if let Some(hero) = lord.heroes.undecided() {
-        let (status, decision) = (status(view, name), hero_screen::decision(view, &lord.heroes[hero]));
-        let news = latest(news, left(&format!("{status}\n{decision}")));
-        return format!("{status}{news}\n{decision}");
+    match heroes.current().and_then(|hero| visit_panel(view, hero, Verbosity::Brief)) {
+        Some(panel) => with_visit_panel(view, name, news, panel, max_lines),
+        None => with_site_list(view, name, news, max_lines),
     }
-    let panel = lord.heroes.current().map(|hero| visit::panel(view, hero, false)).unwrap_or_default();
-    if !panel.is_empty() {
-        let screen = overview(view, name, room, panel.lines().count() + latest(news, NEWS_LINES).lines().count());
-        let news = latest(news, left(&screen).saturating_sub(panel.lines().count()));
-        let panel = shortened(panel, left(&screen).saturating_sub(news.lines().count()));
-        return screen + &news + &panel;
-    }
-    let (screen, mut news) = (overview(view, name, room, LEAST_SITES + NEWS_LINES), news.to_vec());
-    news.extend((view.day() == 1 && view.commands_today() <= 1).then(|| FIRST_TIP.into()));
-    let news = latest(&news, left(&screen).saturating_sub(LEAST_SITES));
-    let spare = left(&screen).saturating_sub(news.lines().count());
-    screen
-        + &lord.heroes.current().map(|hero| site_list::list(view, hero, MOST_SITES, spare)).unwrap_or_default()
-        + &news
 }
 
 /// For someone who watches a log: the day as its lord sees it, without the advice.
-pub(crate) fn for_onlooker(view: View<'_>, name: &str, news: &[String], room: usize) -> String {
-    let screen = overview(view, name, room, NEWS_LINES);
-    let news = latest(news, room.saturating_sub(screen.lines().count()));
+pub(crate) fn for_spectator(view: View<'_>, name: &str, news: &[String], max_lines: usize) -> String {
+    let top = status_and_map(view, name, max_lines, NEWS_LINES);
+    let news = latest_news(news, lines_left(max_lines, &top));
+    top + &news
+}
+
+fn with_level_up(view: View<'_>, name: &str, news: &[String], hero: &Hero, max_lines: usize) -> String {
+    let status = status(view, name);
+    let choice = hero_screen::level_up_choice(view, hero);
+    let news = latest_news(news, lines_left(max_lines, &format!("{status}\n{choice}")));
+    format!("{status}{news}\n{choice}")
+}
+
+fn with_visit_panel(view: View<'_>, name: &str, news: &[String], panel: String, max_lines: usize) -> String {
+    let lines_below = line_count(&panel) + line_count(&latest_news(news, NEWS_LINES));
+    let top = status_and_map(view, name, max_lines, lines_below);
+    let free_lines = lines_left(max_lines, &top);
+    let news = latest_news(news, lines_left(free_lines, &panel));
+    let panel = shortened_panel(panel, lines_left(free_lines, &news));
+    top + &news + &panel
+}
+
+fn with_site_list(view: View<'_>, name: &str, news: &[String], max_lines: usize) -> String {
+    let mut screen = status_and_map(view, name, max_lines, LEAST_SITES + NEWS_LINES);
+    let free_lines = lines_left(max_lines, &screen);
+    let mut news = news.to_vec();
+    if view.day() == 1 && view.commands_today() <= 1 {
+        news.push(FIRST_TIP.into());
+    }
+    let news = latest_news(&news, free_lines.saturating_sub(LEAST_SITES));
+    if let Some(hero) = view.lord().heroes.current() {
+        screen += &site_list::nearest_sites(view, hero, MOST_SITES, lines_left(free_lines, &news));
+    }
     screen + &news
+}
+
+/// The top of the screen. The map shrinks to leave `lines_below` free.
+fn status_and_map(view: View<'_>, name: &str, max_lines: usize, lines_below: usize) -> String {
+    const COLUMN_NUMBER_LINES: usize = 1;
+    let status = status(view, name);
+    let heroes = hero_lines(view) + &bounties::status_line(view);
+    let other_lines = line_count(&status) + COLUMN_NUMBER_LINES + line_count(&heroes) + lines_below;
+    let most_rows = if max_lines > TALL_TERMINAL { MOST_MAP_ROWS_IF_TALL } else { MOST_MAP_ROWS };
+    let map_rows = max_lines.saturating_sub(other_lines).clamp(LEAST_MAP_ROWS, most_rows);
+    status + &drawing::small_map(view, drawing::focus(view), map_rows) + &heroes
+}
+
+fn styled_paragraph(style: Style, text: &str) -> String {
+    format!("{style}{}{style:#}\n", paragraph(text).trim_end())
+}
+
+/// The date, the stock, and any warning about the upkeep.
+fn status(view: View<'_>, name: &str) -> String {
+    let day = view.day();
+    let last_day = view.rules().general.max_days;
+    let title = format!("Day {day} of {last_day}, week {}. {name}.{}", week_of(day), ledger::next_bill_text(view));
+
+    let stock = view.lord().economy.stock;
+    let mut resources = format!("{} gold", stock[Resource::Gold]);
+    for (resource, amount) in stock.entries() {
+        if resource != Resource::Gold {
+            resources += &format!(", {amount} {}", resource.key());
+        }
+    }
+
+    let mut status = styled_paragraph(side_style(view.side()), &title) + &paragraph(&resources);
+    if let Some(warning) = ledger::upkeep_warning(view) {
+        status += &styled_paragraph(WARNING, &warning);
+    }
+    status
+}
+
+/// The current hero with its army, and then the others.
+fn hero_lines(view: View<'_>) -> String {
+    let rules = view.rules();
+    let heroes = view.lord().heroes;
+    let Some(current) = heroes.current() else { return paragraph(NO_HERO) };
+
+    let tired = if current.fatigue_percent > 0 { ", tired" } else { "" };
+    let army = army_text(rules, &current.army);
+    let mut line = format!("{}/{}{tired}: {army}.", hero_and_movement(view, current), current.days_movement);
+    if let Some(site) = view.site(current.cell)
+        && site.owner == Some(view.side())
+        && !site.guard.is_empty()
+    {
+        line += &format!(" Garrison: {}.", army_text(rules, &site.guard));
+    }
+
+    let mut lines = hanging_paragraph(&line);
+    let others = heroes.iter().filter(|hero| hero.number != current.number);
+    let others: Vec<String> = others.map(|hero| hero_and_movement(view, hero)).collect();
+    if !others.is_empty() {
+        lines += &hanging_paragraph(&format!("Next: {}.", others.join("; ")));
+    }
+    lines
+}
+
+fn hero_and_movement(view: View<'_>, hero: &Hero) -> String {
+    let class = &view.rules().battle[hero.class].name;
+    let afloat = if hero.is_afloat { " afloat" } else { "" };
+    format!("{class}{afloat} at {}, movement {}", view.grid().spot(hero.cell), hero.movement)
+}
+
+fn shortened_panel(panel: String, max_lines: usize) -> String {
+    if line_count(&panel) <= max_lines {
+        return panel;
+    }
+    let start: String = panel.split_inclusive('\n').take(max_lines.saturating_sub(1)).collect();
+    start + "  Look shows the rest.\n"
+}
+
+/// As many of the last sentences as fit, and always the very last.
+fn latest_news(news: &[String], max_lines: usize) -> String {
+    let without_first = |skipped: usize| {
+        let sentences = news[skipped..].join(" ");
+        if skipped == 0 {
+            paragraph(&sentences)
+        } else {
+            paragraph(&format!("({} before; Last tells all) {sentences}", counted(skipped, "event")))
+        }
+    };
+    first_that_fits((0..news.len()).map(without_first), max_lines)
 }

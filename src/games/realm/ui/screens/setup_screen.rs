@@ -1,68 +1,69 @@
 //! The screens before the first day: the race, the hero's class, and its attributes.
 
-use super::hero_screen::{attributes, spells};
+use super::hero_screen::{attribute_rows, battle_spells};
+use super::layout::{LabelledRow, heading, labelled, row};
 use super::reference::entries::skill_text;
-use super::wording::{heading, labelled};
 use crate::core::input::text::{counted, listed};
 use crate::core::prose::paragraph;
+use crate::games::battle::engine::{HeroId, RaceId};
 use crate::games::realm::engine::heroes::Hero;
+use crate::games::realm::engine::rules::PublicRules;
 use crate::games::realm::engine::{Phase, View};
 
-pub(crate) fn screen(view: View<'_>, name: &str) -> String {
-    let (step, task, choices) = match (view.phase(), view.lord().heroes.first()) {
-        (Phase::Attributes, Some(hero)) => (3, "spread your hero's points", points(view, hero)),
-        (Phase::Hero, _) => (2, "choose your first hero", classes(view)),
-        _ => (1, "choose your race", races(view)),
-    };
-    format!("{}\n{choices}", heading(&format!("Step {step} of 3. {name}, {task}.")))
+pub(crate) fn setup_screen(view: View<'_>, name: &str) -> String {
+    let step = |number: u32, task: &str| heading(&format!("Step {number} of 3. {name}, {task}.")) + "\n";
+    match (view.phase(), view.lord().heroes.first()) {
+        (Phase::Attributes, Some(hero)) => step(3, "spread your hero's points") + &attribute_choice(view, hero),
+        (Phase::Hero, _) => step(2, "choose your first hero") + &class_choice(view.rules()),
+        _ => step(1, "choose your race") + &race_choice(view.rules()),
+    }
 }
 
-fn races(view: View<'_>) -> String {
-    let (rules, battle_rules) = (view.rules(), &view.rules().battle);
-    let rows = battle_rules.races().filter(|&race| rules.race(race).is_playable).map(|race| {
-        let units = listed(battle_rules.units_of(race).iter().map(|&unit| &battle_rules[unit].name), "and");
-        let home =
-            rules.race(race).terrain.map(|terrain| format!(" They fight better on {}.", rules.terrains.name(terrain)));
-        (battle_rules.race_name(race).into(), format!("{units}.{}", home.unwrap_or_default()))
-    });
-    labelled(rows) + "\n" + &paragraph("Your castle recruits this race each week. Type its name; Tab completes.")
+fn race_choice(rules: &PublicRules) -> String {
+    let playable = rules.battle.races().filter(|&race| rules.race(race).is_playable);
+    labelled(playable.map(|race| race_row(rules, race)))
+        + "\n"
+        + &paragraph("Your castle recruits this race each week. Type its name; Tab completes.")
 }
 
-fn classes(view: View<'_>) -> String {
-    let (rules, battle_rules) = (view.rules(), &view.rules().battle);
-    let rows = battle_rules.heroes().map(|class| {
-        let spells = listed(battle_rules[class].spells.iter().map(|&spell| &battle_rules[spell].name), "and");
-        let skills = rules
-            .skills
-            .ids()
-            .filter(|&id| rules.skills[id].class == Some(class))
-            .map(|id| format!("{} ({})", rules.skills.name(id), skill_text(&rules.skills[id], 1)));
-        let text = format!(
-            "Range {}. Spells: {spells}. First skill: {}.",
-            battle_rules[class].stats.range,
-            listed(skills, "or")
-        );
-        (battle_rules[class].name.clone(), text)
-    });
-    labelled(rows) + "\n" + &paragraph("A hero leads your army on the map, and fights beside it. Type the name.")
+fn race_row(rules: &PublicRules, race: RaceId) -> LabelledRow {
+    let units = rules.battle.units_of(race).iter().map(|&unit| &rules.battle[unit].name);
+    let mut text = format!("{}.", listed(units, "and"));
+    if let Some(terrain) = rules.race(race).terrain {
+        text += &format!(" They fight better on {}.", rules.terrains.name(terrain));
+    }
+    row(rules.battle.race_name(race), text)
 }
 
-fn points(view: View<'_>, hero: &Hero) -> String {
-    let health = view.lord().heroes.stats(view.rules(), hero).health(view.rules());
-    let advice = match hero.points {
-        0 => {
-            "Type Done to take these. To change them, lower one first, as in Assign 6 Strength, and then raise another."
-                .into()
-        }
-        points => format!(
-            "{} to give out: raise an attribute, as in Assign 14 Agility, and then type Done.",
-            counted(points, "point")
-        ),
+fn class_choice(rules: &PublicRules) -> String {
+    labelled(rules.battle.heroes().map(|class| class_row(rules, class)))
+        + "\n"
+        + &paragraph("A hero leads your army on the map, and fights beside it. Type the name.")
+}
+
+fn class_row(rules: &PublicRules, id: HeroId) -> LabelledRow {
+    let class = &rules.battle[id];
+    let spells = listed(class.spells.iter().map(|&spell| &rules.battle[spell].name), "and");
+    let own_skills = rules.skills.ids().filter(|&skill| rules.skills[skill].class == Some(id));
+    let skills =
+        own_skills.map(|skill| format!("{} ({})", rules.skills.name(skill), skill_text(&rules.skills[skill], 1)));
+    row(&class.name, format!("Range {}. Spells: {spells}. First skill: {}.", class.stats.range, listed(skills, "or")))
+}
+
+fn attribute_choice(view: View<'_>, hero: &Hero) -> String {
+    let rules = view.rules();
+    let health = view.lord().heroes.stats(rules, hero).health(rules);
+    let advice = if hero.points == 0 {
+        "Type Done to take these. To change them, lower one first, as in Assign 6 Strength, and then raise another."
+            .into()
+    } else {
+        let points = counted(hero.points, "point");
+        format!("{points} to give out: raise an attribute, as in Assign 14 Agility, and then type Done.")
     };
     format!(
         "{}\nThe first three give {health} health. Spells:\n{}\n{}",
-        attributes(view, hero),
-        spells(view, hero),
+        attribute_rows(view, hero),
+        battle_spells(view, hero),
         paragraph(&advice)
     )
 }

@@ -1,5 +1,6 @@
 //! The realm's events in sentences.
 
+mod command_text;
 pub(crate) mod narration;
-pub(crate) mod news_text;
-pub(crate) mod visit_text;
+mod news_text;
+mod visit_text;

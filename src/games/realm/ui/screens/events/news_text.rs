@@ -1,63 +1,138 @@
-//! The news of the living map in sentences. Like news of one day shares a sentence, so that a day stays short.
+//! The simulation's events in sentences. Events on one topic share a sentence, so that a day's news stays short.
 
-use crate::core::game::Side;
 use crate::core::input::text::{counted, listed};
 use crate::games::realm::engine::Event;
 use crate::games::realm::engine::rules::PublicRules;
 use crate::games::realm::engine::rules::simulation::BountyKind;
 use crate::games::realm::engine::simulation::{QuitReason, SimulationEvent, WalkerKind, WalkerLabel};
-use crate::games::realm::ui::screens::simulation::bounties::ending_text;
+use crate::games::realm::ui::screens::simulation::bounty_text::ending_text;
 
-/// More than these are counted, not named.
-const MOST_NAMED: usize = 4;
+/// A list has at most this many items. The last then counts those that are not named.
+const MOST_LISTED: usize = 4;
 
 #[derive(PartialEq)]
-enum Topic {
-    Taking(u32),
-    Quitting(u32, QuitReason),
-    Closing(u32),
+enum NewsTopic {
+    BountyTaken { number: u32 },
+    BountyQuit { number: u32, reason: QuitReason },
+    BountyClosed { number: u32 },
     Arrivals,
     Levels,
     Deaths,
-    Kills,
+    RaidersKilled,
     Deliveries,
     Sacks,
 }
 
-/// News without one has a sentence to itself.
-fn topic(news: SimulationEvent) -> Option<Topic> {
-    Some(match news {
-        SimulationEvent::Taken { number, .. } => Topic::Taking(number),
-        SimulationEvent::Quit { number, reason, .. } => Topic::Quitting(number, reason),
-        SimulationEvent::Closed { number, .. } | SimulationEvent::Earned { number, .. } => Topic::Closing(number),
-        SimulationEvent::Arrived { .. } => Topic::Arrivals,
-        SimulationEvent::GainedLevel { .. } => Topic::Levels,
-        SimulationEvent::Died { .. } => Topic::Deaths,
-        SimulationEvent::Killed { who: WalkerLabel { kind: WalkerKind::Raider(_), .. }, .. } => Topic::Kills,
-        SimulationEvent::Delivered { .. } => Topic::Deliveries,
-        SimulationEvent::Sacked { .. } => Topic::Sacks,
-        _ => return None,
+/// An event without a topic has a sentence to itself.
+fn topic(event: SimulationEvent) -> Option<NewsTopic> {
+    Some(match event {
+        SimulationEvent::Taken { number, .. } => NewsTopic::BountyTaken { number },
+        SimulationEvent::Quit { number, reason, .. } => NewsTopic::BountyQuit { number, reason },
+        SimulationEvent::Closed { number, .. } | SimulationEvent::Earned { number, .. } => {
+            NewsTopic::BountyClosed { number }
+        }
+        SimulationEvent::Arrived { .. } => NewsTopic::Arrivals,
+        SimulationEvent::GainedLevel { .. } => NewsTopic::Levels,
+        SimulationEvent::Died { .. } => NewsTopic::Deaths,
+        SimulationEvent::Killed { who, .. } if matches!(who.kind, WalkerKind::Raider(_)) => NewsTopic::RaidersKilled,
+        SimulationEvent::Delivered { .. } => NewsTopic::Deliveries,
+        SimulationEvent::Sacked { .. } => NewsTopic::Sacks,
+        SimulationEvent::Posted { .. } | SimulationEvent::SetOut { .. } | SimulationEvent::Killed { .. } => {
+            return None;
+        }
     })
 }
 
-/// Each once, and whether they are several.
-fn some_of(items: impl Iterator<Item = String>) -> (String, bool) {
-    let mut named: Vec<String> = Vec::new();
-    for item in items {
-        if !named.contains(&item) {
-            named.push(item);
+/// The sentence for the event at `index` and all later ones on its topic. `None` if an earlier sentence covers it.
+pub(super) fn sentence(rules: &PublicRules, names: [&str; 2], events: &[Event], index: usize) -> Option<String> {
+    let Event::Simulation { side, event } = events[index] else { return None };
+    let Some(own_topic) = topic(event) else { return group_sentence(rules, names[side], &[event]) };
+    let on_same_topic = |other: &Event| match *other {
+        Event::Simulation { side: lord, event } if lord == side && topic(event).as_ref() == Some(&own_topic) => {
+            Some(event)
         }
+        _ => None,
+    };
+    let (earlier, from_here) = events.split_at(index);
+    if earlier.iter().rev().any(|other| on_same_topic(other).is_some()) {
+        return None;
     }
-    let count = named.len();
-    if count > MOST_NAMED {
-        named.truncate(MOST_NAMED - 1);
-        named.push(format!("{} more", count - named.len()));
-    }
-    (listed(named, "and"), count > 1)
+    let group: Vec<SimulationEvent> = from_here.iter().filter_map(on_same_topic).collect();
+    group_sentence(rules, names[side], &group)
 }
 
-fn subject(news: SimulationEvent) -> Option<WalkerLabel> {
-    match news {
+/// One sentence for some events on one topic.
+fn group_sentence(rules: &PublicRules, lord: &str, group: &[SimulationEvent]) -> Option<String> {
+    let subjects = distinct(group.iter().filter_map(|&event| subject(event)).map(|walker| walker.name(rules)));
+    let people = short_list(&subjects);
+    let are_several = subjects.len() > 1;
+    // The ending of a verb that has `people` as its subject.
+    let s = if are_several { "" } else { "s" };
+    let gold: i64 = group.iter().map(|&event| gold_involved(event)).sum();
+    let gold_clause = |words: &str| if gold > 0 { format!(", {words} {gold} gold") } else { String::new() };
+    let is_single = group.len() == 1;
+    Some(match group[0] {
+        SimulationEvent::Posted { number, kind, at, reward, is_granted } => {
+            let verb = if is_granted { "is granted" } else { "posts" };
+            let reward = if kind == BountyKind::Warning { String::new() } else { format!(", for {reward} gold") };
+            format!("{lord} {verb} bounty {number}: {} at {at}{reward}", kind.name())
+        }
+        SimulationEvent::Taken { number, .. } => format!("{people} take{s} {lord}'s bounty {number}"),
+        SimulationEvent::Quit { number, reason, .. } => {
+            format!("{people} give{s} up {lord}'s bounty {number}: {}", quit_reason_text(reason))
+        }
+        SimulationEvent::SetOut { number, party } => {
+            format!("A party of {party} sets out for {lord}'s bounty {number}")
+        }
+        SimulationEvent::Closed { number, kind, ending, paid, refunded } => {
+            let payout = payout_clause(&subjects, paid, refunded);
+            format!("{lord}'s bounty {number} ({}) {}{payout}", kind.name(), ending_text(kind, ending))
+        }
+        SimulationEvent::Earned { .. } => return None,
+        SimulationEvent::Arrived { .. } => format!("{people} come{s} to {lord}'s castle"),
+        SimulationEvent::GainedLevel { level, .. } if is_single => format!("{lord}'s {people} reaches level {level}"),
+        SimulationEvent::GainedLevel { .. } => format!("{lord}'s {people} rise{s} in level"),
+        SimulationEvent::Died { at, by, .. } if is_single => {
+            format!("{lord} loses {people} to {} at {at}{}", by.name(rules), gold_clause("with"))
+        }
+        SimulationEvent::Died { .. } => format!("{lord} loses {people}{}", gold_clause("with")),
+        SimulationEvent::Killed { who, at, by, .. } if is_single => {
+            let verb = if matches!(who.kind, WalkerKind::Stronghold(_)) { "razes" } else { "kills" };
+            format!("{lord}'s {} {verb} {people} at {at}{}", by.name(rules), gold_clause("which brings"))
+        }
+        SimulationEvent::Killed { .. } => {
+            format!("{lord}'s people kill {}{}", counted(group.len(), "raider"), gold_clause("which brings"))
+        }
+        SimulationEvent::Delivered { .. } => format!("{people} bring{s} {lord} {}", delivery_text(group, gold)),
+        SimulationEvent::Sacked { .. } => {
+            format!("Raiders rob {lord} of {gold} gold's worth at {}", sacked_places(group))
+        }
+    })
+}
+
+/// Each item once, in the order of its first appearance.
+fn distinct(items: impl IntoIterator<Item = String>) -> Vec<String> {
+    let mut distinct = Vec::new();
+    for item in items {
+        if !distinct.contains(&item) {
+            distinct.push(item);
+        }
+    }
+    distinct
+}
+
+fn short_list(items: &[String]) -> String {
+    if items.len() <= MOST_LISTED {
+        return listed(items, "and");
+    }
+    let (named, unnamed) = items.split_at(MOST_LISTED - 1);
+    let rest = format!("{} more", unnamed.len());
+    listed(named.iter().chain([&rest]), "and")
+}
+
+/// The walker that an event is about.
+fn subject(event: SimulationEvent) -> Option<WalkerLabel> {
+    match event {
         SimulationEvent::Taken { by, .. }
         | SimulationEvent::Quit { by, .. }
         | SimulationEvent::Earned { by, .. }
@@ -70,8 +145,9 @@ fn subject(news: SimulationEvent) -> Option<WalkerLabel> {
     }
 }
 
-fn gold_of(news: &SimulationEvent) -> i64 {
-    match *news {
+/// The gold that was lost, won or delivered.
+fn gold_involved(event: SimulationEvent) -> i64 {
+    match event {
         SimulationEvent::Died { gold, .. }
         | SimulationEvent::Killed { gold, .. }
         | SimulationEvent::Delivered { gold, .. } => gold,
@@ -80,7 +156,7 @@ fn gold_of(news: &SimulationEvent) -> i64 {
     }
 }
 
-fn excuse_text(reason: QuitReason) -> &'static str {
+fn quit_reason_text(reason: QuitReason) -> &'static str {
     match reason {
         QuitReason::Wounds => "too badly hurt",
         QuitReason::Odds => "the odds have collapsed",
@@ -89,77 +165,40 @@ fn excuse_text(reason: QuitReason) -> &'static str {
     }
 }
 
-/// The sentence for the event at `place`, unless an earlier one has told it.
-pub(crate) fn sentence(rules: &PublicRules, names: [&str; 2], events: &[Event], place: usize) -> Option<String> {
-    let Event::Simulation { side, event: news } = events[place] else { return None };
-    let alike = |event: &Event| match *event {
-        Event::Simulation { side: own, event: other } if own == side && topic(other) == topic(news) => Some(other),
-        _ => None,
-    };
-    match topic(news) {
-        None => told(rules, names, side, &[news]),
-        Some(_) if events[..place].iter().rev().any(|event| alike(event).is_some()) => None,
-        Some(_) => told(rules, names, side, &events[place..].iter().filter_map(alike).collect::<Vec<_>>()),
+/// Where a closed bounty's gold went. Empty if it held none.
+fn payout_clause(earners: &[String], paid: i64, refunded: i64) -> String {
+    let mut parts = Vec::new();
+    if paid > 0 {
+        let verb = if earners.len() > 1 { "share" } else { "gets" };
+        parts.push(format!("{} {verb} {paid} gold", short_list(earners)));
     }
+    if refunded > 0 {
+        parts.push(format!("{refunded} gold comes back"));
+    }
+    if parts.is_empty() { String::new() } else { format!(": {}", parts.join(", and ")) }
 }
 
-fn told(rules: &PublicRules, names: [&str; 2], side: Side, all: &[SimulationEvent]) -> Option<String> {
-    let (lord, gold) = (names[side], all.iter().map(gold_of).sum::<i64>());
-    let (people, are_several) = some_of(all.iter().filter_map(|&news| subject(news)).map(|who| who.name(rules)));
-    let s = if are_several { "" } else { "s" };
-    let with_gold = |words: &str| if gold > 0 { format!(", {words} {gold} gold") } else { String::new() };
-    Some(match all[0] {
-        SimulationEvent::Posted { number, kind, at, reward, is_granted } => {
-            let verb = if is_granted { "is granted" } else { "posts" };
-            let reward = if kind == BountyKind::Warning { String::new() } else { format!(", for {reward} gold") };
-            format!("{lord} {verb} bounty {number}: {} at {at}{reward}", kind.name())
+fn delivery_text(deliveries: &[SimulationEvent], gold: i64) -> String {
+    let mut total_goods = 0;
+    for delivery in deliveries {
+        if let SimulationEvent::Delivered { goods, .. } = delivery {
+            total_goods += goods;
         }
-        SimulationEvent::Taken { number, .. } => format!("{people} take{s} {lord}'s bounty {number}"),
-        SimulationEvent::Quit { number, reason, .. } => {
-            format!("{people} give{s} up {lord}'s bounty {number}: {}", excuse_text(reason))
-        }
-        SimulationEvent::SetOut { number, party } => {
-            format!("A party of {party} sets out for {lord}'s bounty {number}")
-        }
-        SimulationEvent::Closed { number, kind, ending, paid, refunded } => {
-            let end = ending_text(kind, ending);
-            let paid =
-                (paid > 0).then(|| format!("{people} {} {paid} gold", if are_several { "share" } else { "gets" }));
-            let gold: Vec<_> =
-                paid.into_iter().chain((refunded > 0).then(|| format!("{refunded} gold comes back"))).collect();
-            let colon = if gold.is_empty() { "" } else { ": " };
-            format!("{lord}'s bounty {number} ({}) {end}{colon}{}", kind.name(), gold.join(", and "))
-        }
-        SimulationEvent::Earned { .. } => return None,
-        SimulationEvent::Arrived { .. } => format!("{people} come{s} to {lord}'s castle"),
-        SimulationEvent::GainedLevel { level, .. } if all.len() == 1 => {
-            format!("{lord}'s {people} reaches level {level}")
-        }
-        SimulationEvent::GainedLevel { .. } => format!("{lord}'s {people} rise{s} in level"),
-        SimulationEvent::Died { at, by, .. } if all.len() == 1 => {
-            format!("{lord} loses {people} to {} at {at}{}", by.name(rules), with_gold("with"))
-        }
-        SimulationEvent::Died { .. } => format!("{lord} loses {people}{}", with_gold("with")),
-        SimulationEvent::Killed { who, at, by, .. } if all.len() == 1 => {
-            let verb = if matches!(who.kind, WalkerKind::Stronghold(_)) { "razes" } else { "kills" };
-            format!("{lord}'s {} {verb} {people} at {at}{}", by.name(rules), with_gold("which brings"))
-        }
-        SimulationEvent::Killed { .. } => {
-            format!("{lord}'s people kill {}{}", counted(all.len(), "raider"), with_gold("which brings"))
-        }
-        SimulationEvent::Delivered { .. } => {
-            let goods: i64 = all
-                .iter()
-                .map(|news| if let SimulationEvent::Delivered { goods, .. } = news { *goods } else { 0 })
-                .sum();
-            let load = [(gold, "gold"), (goods, "goods")].into_iter().filter(|part| part.0 > 0);
-            format!("{people} bring{s} {lord} {}", listed(load.map(|(amount, ware)| format!("{amount} {ware}")), "and"))
-        }
-        SimulationEvent::Sacked { .. } => {
-            let spot = |news: &SimulationEvent| {
-                if let SimulationEvent::Sacked { at, .. } = news { Some(at.to_string()) } else { None }
-            };
-            format!("Raiders rob {lord} of {gold} gold's worth at {}", some_of(all.iter().filter_map(spot)).0)
-        }
-    })
+    }
+    let mut parts = Vec::new();
+    if gold > 0 {
+        parts.push(format!("{gold} gold"));
+    }
+    if total_goods > 0 {
+        parts.push(format!("{total_goods} goods"));
+    }
+    listed(parts, "and")
+}
+
+fn sacked_places(sacks: &[SimulationEvent]) -> String {
+    let places = sacks.iter().filter_map(|sack| match sack {
+        SimulationEvent::Sacked { at, .. } => Some(at.to_string()),
+        _ => None,
+    });
+    short_list(&distinct(places))
 }

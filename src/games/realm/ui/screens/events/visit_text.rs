@@ -2,55 +2,76 @@
 
 use crate::core::input::text::counted;
 use crate::games::battle::engine::UnitId;
-use crate::games::battle::ui::screens::narration::creatures;
 use crate::games::realm::engine::event::{Gain, VisitResult};
 use crate::games::realm::engine::map::Spot;
-use crate::games::realm::engine::objects::Deal;
 use crate::games::realm::engine::rules::script::Effect;
 use crate::games::realm::engine::rules::{COLOURS, ObjectId, PublicRules, Revisit};
-use crate::games::realm::ui::screens::notes::area_text;
 use crate::games::realm::ui::screens::objects::object_card::ground_text;
+use crate::games::realm::ui::screens::wording::{area_text, troops_text};
 
-pub(crate) fn visit(rules: &PublicRules, lord: &str, kind: ObjectId, at: Spot, visit_result: VisitResult) -> String {
-    let (object, name) = (&rules.objects[kind], rules.objects.name(kind));
-    match (visit_result, &object.ground) {
-        (_, Some(ground)) if !object.can_be_visited() => {
-            format!("{lord}'s hero enters the {name}: {}", ground_text(ground))
-        }
-        (VisitResult::Given, _) if object.is_barrier => format!("The {name} at {at} lets {lord}'s hero through"),
-        (VisitResult::Denied, _) if object.is_barrier => format!("The {name} at {at} turns {lord}'s hero away"),
-        (VisitResult::Given, _) => format!("{lord} visits the {name} at {at}"),
-        (VisitResult::Offers, _) => format!("{lord} visits the {name} at {at}, which makes an offer"),
-        (VisitResult::Kept, _) => format!("{lord} finds keepers in the {name} at {at}"),
-        (VisitResult::Denied, _) => format!("The {name} at {at} has nothing for {lord}'s hero"),
-        (VisitResult::Spent, _) => format!("{lord} finds the {name} at {at} spent"),
-    }
-}
-
-/// For a use from which nothing followed. Most objects that are used up by it should have given something.
-pub(crate) fn empty_use(rules: &PublicRules, kind: ObjectId) -> Option<String> {
+pub(super) fn visit(rules: &PublicRules, lord: &str, kind: ObjectId, at: Spot, result: VisitResult) -> String {
     let object = &rules.objects[kind];
-    let is_standing = object.script.has(&|effect| matches!(effect, Effect::Yields(_) | Effect::Trades(_)));
-    (object.revisit != Revisit::Always && !object.is_barrier && !is_standing)
-        .then(|| format!("The {} gives nothing", rules.objects.name(kind)))
-}
-
-pub(crate) fn passage(lord: &str, at: Spot, to: Option<Spot>) -> String {
-    match to {
-        None => format!("The way on from {at} is barred at its far end"),
-        Some(to) if (to.x, to.y) == (at.x, at.y) => {
-            format!("{lord}'s hero goes {} through the gate at {at}", if at.level == 0 { "down" } else { "up" })
-        }
-        Some(to) => format!("{lord}'s hero is carried from {at} to {to}"),
+    let name = rules.objects.name(kind);
+    if let Some(ground) = &object.ground
+        && !object.can_be_visited()
+    {
+        return format!("{lord}'s hero enters the {name}: {}", ground_text(ground));
+    }
+    match result {
+        VisitResult::Given if object.is_barrier => format!("The {name} at {at} lets {lord}'s hero through"),
+        VisitResult::Denied if object.is_barrier => format!("The {name} at {at} turns {lord}'s hero away"),
+        VisitResult::Given => format!("{lord} visits the {name} at {at}"),
+        VisitResult::Offers => format!("{lord} visits the {name} at {at}, which makes an offer"),
+        VisitResult::Kept => format!("{lord} finds keepers in the {name} at {at}"),
+        VisitResult::Denied => format!("The {name} at {at} has nothing for {lord}'s hero"),
+        VisitResult::Spent => format!("{lord} finds the {name} at {at} spent"),
     }
 }
 
-pub(crate) fn gain(rules: &PublicRules, lord: &str, gain: Gain) -> String {
-    let troops = |count: u32, unit: UnitId| creatures(count, &rules.battle[unit].name);
+/// For a use that no event followed. `None` where a player would not expect to be given anything.
+pub(super) fn fruitless_use(rules: &PublicRules, kind: ObjectId) -> Option<String> {
+    let object = &rules.objects[kind];
+    let has_lasting_effect = object.script.has(&|effect| matches!(effect, Effect::Yields(_) | Effect::Trades(_)));
+    if object.revisit == Revisit::Always || object.is_barrier || has_lasting_effect {
+        return None;
+    }
+    Some(format!("The {} gives nothing", rules.objects.name(kind)))
+}
+
+pub(super) fn claim(rules: &PublicRules, lord: &str, kind: ObjectId, at: Spot, last_owner: Option<&str>) -> String {
+    let object = &rules.objects[kind];
+    let mut sentence = format!("{lord} takes the {} at {at}", rules.objects.name(kind));
+    if let Some(last_owner) = last_owner {
+        sentence += &format!(" from {last_owner}");
+    }
+    let bonuses = object.grants.text();
+    if let Some(yields) = object.yields() {
+        sentence += &format!(": {} a day", yields.text());
+    } else if !bonuses.is_empty() {
+        sentence += &format!(": {bonuses}");
+    }
+    sentence
+}
+
+pub(super) fn passage(lord: &str, from: Spot, to: Option<Spot>) -> String {
+    match to {
+        None => format!("The way on from {from} is barred at its far end"),
+        Some(to) if to.x == from.x && to.y == from.y => {
+            let direction = if from.level == 0 { "down" } else { "up" };
+            format!("{lord}'s hero goes {direction} through the gate at {from}")
+        }
+        Some(to) => format!("{lord}'s hero is carried from {from} to {to}"),
+    }
+}
+
+pub(super) fn gain(rules: &PublicRules, lord: &str, gain: Gain) -> String {
+    let troops = |count: u32, unit: UnitId| troops_text(rules, count, unit);
     match gain {
         Gain::Nothing => format!("{lord} finds nothing"),
         Gain::Troops { unit, count, is_kept: true } => format!("{lord}'s army gains {}", troops(count, unit)),
-        Gain::Troops { unit, count, .. } => format!("{lord}'s army has no room for {}", troops(count, unit)),
+        Gain::Troops { unit, count, is_kept: false } => {
+            format!("{lord}'s army has no room for {}", troops(count, unit))
+        }
         Gain::Losses { unit, count } => format!("{lord} loses {}", troops(count, unit)),
         Gain::Upgrade { unit, count } => format!("{lord} has {} upgraded for nothing", troops(count, unit)),
         Gain::Machine(machine) => format!("{lord}'s hero gets the {}", rules.machines.name(machine)),
@@ -65,22 +86,8 @@ pub(crate) fn gain(rules: &PublicRules, lord: &str, gain: Gain) -> String {
         Gain::Report => format!("Thieves report to {lord}"),
         Gain::Clue(area) => format!("{lord} learns that something is buried {}", area_text(area)),
         Gain::Key(colour) => format!("{lord} gets the {} key", COLOURS[usize::from(colour)]),
-        Gain::Message(said) => format!("It reads: \"{}\"", rules.messages[said as usize]),
+        Gain::Message(index) => format!("It reads: \"{}\"", rules.messages[index as usize]),
         Gain::Hero(class) => format!("A freed {} joins {lord}", rules.battle[class].name),
         Gain::Boat(at) => format!("A boat awaits {lord} at {at}"),
-    }
-}
-
-/// Without its subject.
-pub(crate) fn deal(rules: &PublicRules, deal: Deal) -> String {
-    let troops = |count: u32, unit: UnitId| creatures(count, &rules.battle[unit].name);
-    match deal {
-        Deal::Recruit(count, unit) => format!("recruits {}", troops(count, unit)),
-        Deal::Upgrade(unit) => format!("upgrades its {} stack", rules.battle[unit].name),
-        Deal::Hire(class) => format!("hires a new {}", rules.battle[class].name),
-        Deal::Buy(amount, ware) => format!("buys {amount} {}", ware.key()),
-        Deal::Sell(count, unit, _) => format!("sells {}", troops(count, unit)),
-        Deal::Sacrifice(count, unit) => format!("sacrifices {}", troops(count, unit)),
-        Deal::SacrificeArtifact(artifact) => format!("sacrifices the {}", rules.artifacts.name(artifact)),
     }
 }

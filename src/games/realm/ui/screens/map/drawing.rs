@@ -1,236 +1,199 @@
-//! The map in text, as one lord knows it. Signs tell owners and guards apart, so colour is only a help.
+//! The map in text, as one lord knows it: a part around a place, or a whole level scaled down.
 
 use std::ops::Range;
 
-use anstyle::{AnsiColor, Style};
+use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::legend::{Kind, Legend};
-use super::simulation_symbols::{LifeMarks, Presence};
-use super::site_interest::is_kept;
-use crate::core::game::Side;
+use super::glyphs::{CellGlyphs, Glyph, MapGlyphs};
+use super::legend::{GlyphKind, MapLegend};
 use crate::core::prose::WIDTH;
-use crate::games::battle::ui::screens::board::side_style;
 use crate::games::realm::engine::View;
-use crate::games::realm::engine::map::{CellId, Spot, terrain_id};
-use crate::games::realm::engine::rules::Terrain;
-use crate::games::realm::ui::screens::wording::heading;
+use crate::games::realm::engine::map::Spot;
+use crate::games::realm::ui::screens::layout::heading;
 
 const CELL_WIDTH: usize = 3;
-/// For a row's number.
+/// The columns for a row's number.
 const MARGIN: usize = 3;
-const FAINT: Style = Style::new().dimmed();
-/// No ruleset may give these three to a terrain or an object.
-const BOAT: char = '\\';
-const DIG_AREA: char = '?';
-const GROUND: char = '\'';
-/// The rows that a map keeps before its legend is cut short.
-const LEAST_ROWS: usize = 11;
-
-struct Glyph<'a> {
-    kind: Kind,
-    /// Whose it is, that it is guarded, or what lies under it.
-    sign: Option<(char, &'a str)>,
-    symbol: char,
-    style: Style,
-    meaning: &'a str,
-}
+const HEADING_LINES: usize = 1;
+/// A map keeps this many rows in even the shortest terminal.
+const LEAST_ROWS: usize = 5;
 
 /// The current hero's place, or else the castle's.
 pub(crate) fn focus(view: View<'_>) -> Spot {
     view.grid().spot(view.lord().heroes.current().map_or(view.castle().cell, |hero| hero.cell))
 }
 
-fn terrain_style(terrain: &Terrain) -> Style {
-    match (terrain.cost, terrain.symbol) {
-        (Some(_), _) => FAINT,
-        (None, '~') => AnsiColor::Blue.on_default(),
-        (None, _) => AnsiColor::Green.on_default(),
-    }
+/// A few columns of the map, with the legend beside them.
+pub(crate) fn small_map(view: View<'_>, centre: Spot, rows: usize) -> String {
+    const COLUMNS: usize = 15;
+    const GAP: &str = "   ";
+    let map = MapWindow::draw(view, centre, COLUMNS, rows);
+    let legend = map.legend.lines(WIDTH - map.width - GAP.len(), rows + 1);
+    let blank = " ".repeat(map.width);
+    let line =
+        |row: usize| format!("{}{GAP}{}", map.lines.get(row).unwrap_or(&blank), legend.get(row).unwrap_or(&blank));
+    join_lines((0..map.lines.len().max(legend.len())).map(line))
 }
 
-fn owner_sign(view: View<'_>, side: Side) -> (char, &'static str) {
-    if side == view.side() { ('+', "yours") } else { ('-', "the enemy's") }
+/// As much of the map around a place as a screen holds, with the legend below it.
+pub(crate) fn large_map(view: View<'_>, centre: Spot, max_lines: usize) -> String {
+    const COLUMNS: usize = (WIDTH - MARGIN) / CELL_WIDTH;
+    const MOST_ROWS: usize = 25;
+    /// The map shrinks to this many rows to make space for the legend. After that, the legend is cut short.
+    const ROWS_BEFORE_LEGEND: usize = 11;
+    /// For the heading, the column numbers and the start of the legend.
+    const OTHER_LINES: usize = 4;
+
+    let most_rows = max_lines.saturating_sub(OTHER_LINES).clamp(LEAST_ROWS, MOST_ROWS);
+    let draw = |rows: usize| MapWindow::draw(view, centre, COLUMNS, rows);
+    let fits_whole =
+        |map: &MapWindow<'_>| HEADING_LINES + map.lines.len() + map.legend.lines(WIDTH, usize::MAX).len() <= max_lines;
+    let largest_that_fits = (ROWS_BEFORE_LEGEND..=most_rows).rev().map(draw).find(fits_whole);
+    let map = largest_that_fits.unwrap_or_else(|| draw(ROWS_BEFORE_LEGEND.min(most_rows)));
+    let title =
+        format!("{} around {} {}. A place is its column, then its row.", level_name(centre.level), centre.x, centre.y);
+    map_screen(&title, map.lines, &map.legend, max_lines)
 }
 
-fn living<'a>(view: View<'_>, kind: Kind, ((symbol, meaning), lord): Presence) -> Glyph<'a> {
-    let style = lord.map_or(AnsiColor::Magenta.on_default().bold(), side_style);
-    Glyph { kind, sign: lord.map(|side| owner_sign(view, side)), symbol, style, meaning }
-}
+/// All that is explored of a level, with several cells to a character if need be.
+pub(crate) fn whole_level(view: View<'_>, level: u8, max_lines: usize) -> String {
+    /// Leaves space for the row numbers, and for the last column number to run over.
+    const MOST_CHARACTERS: usize = WIDTH - MARGIN - 3;
+    /// For the heading, the column numbers and the legend.
+    const OTHER_LINES: usize = 7;
+    const CHARACTERS_PER_NUMBER: usize = 5;
 
-/// What a cell shows, and what stands before that: a flag, or else a walker whose place is taken.
-fn glyphs<'a>(view: View<'a>, rivals: &[CellId], life: &LifeMarks, cell: CellId) -> (Option<Glyph<'a>>, Glyph<'a>) {
-    let [flag, building, mut walker] =
-        [(&life.flags, Kind::Flag), (&life.buildings, Kind::Life), (&life.walkers, Kind::Life)]
-            .map(|(layer, kind)| layer.get(&cell).map(|&presence| living(view, kind, presence)));
-    let mut main = glyph(view, rivals, cell);
-    if main.kind >= Kind::Terrain {
-        main.sign = life.rim(view, view.grid().spot(cell)).or(main.sign);
-        return (flag.or_else(|| building.as_ref().and_then(|_| walker.take())), building.or(walker).unwrap_or(main));
-    }
-    (flag.or(building).or(walker), main)
-}
+    let grid = view.grid();
+    let glyphs = MapGlyphs::new(view);
+    let Some(rows) = explored_rows(view, &glyphs, level) else {
+        return heading(&format!("{} is unexplored.", level_name(level)));
+    };
+    let columns = 0..grid.width;
+    let cells_across = columns.len().div_ceil(MOST_CHARACTERS);
+    let cells_down = rows.len().div_ceil(max_lines.saturating_sub(OTHER_LINES).max(LEAST_ROWS));
 
-fn glyph<'a>(view: View<'a>, rivals: &[CellId], cell: CellId) -> Glyph<'a> {
-    let (rules, own) = (view.rules(), view.side());
-    let sign = |side: Side| Some(owner_sign(view, side));
-    let hero = view.lord().heroes.index_on(cell).map(|_| own).or(rivals.contains(&cell).then_some(own.other()));
-    if let Some(side) = hero {
-        return Glyph { kind: Kind::Hero, sign: sign(side), symbol: '@', style: side_style(side), meaning: "hero" };
-    }
-    if let Some(site) = view.site(cell) {
-        let (kind, symbol, meaning) = match site.kind {
-            Some(kind) => (Kind::Object, rules.objects[kind].symbol, rules.objects.name(kind)),
-            None => (Kind::Castle, if site.owner == Some(Side::One) { '1' } else { '2' }, "castle"),
-        };
-        let (sign, style) = match site.owner {
-            Some(side) => (sign(side), side_style(side)),
-            None if site.guard.is_empty() && !is_kept(view, site) => (None, AnsiColor::Yellow.on_default().bold()),
-            None => (Some(('!', "guarded")), AnsiColor::Magenta.on_default().bold()),
-        };
-        return Glyph { kind, sign, symbol, style, meaning };
-    }
-    if view.boats().any(|boat| boat == cell) {
-        let style = AnsiColor::Cyan.on_default().bold();
-        return Glyph { kind: Kind::Boat, sign: None, symbol: BOAT, style, meaning: "boat" };
-    }
-    let sign = underfoot(view, cell);
-    match terrain_id(view.lord().fog[cell]) {
-        Some(id) => {
-            let (terrain, meaning) = (&rules.terrains[id], rules.terrains.name(id));
-            Glyph { kind: Kind::Terrain, sign, symbol: terrain.symbol, style: terrain_style(terrain), meaning }
-        }
-        None => Glyph { kind: Kind::Fog, sign, symbol: ' ', style: Style::new(), meaning: "unexplored" },
-    }
-}
-
-/// Only the rim of the dig area is marked, since the first clues leave most of the map in it.
-fn underfoot(view: View<'_>, cell: CellId) -> Option<(char, &str)> {
-    let (lord, spot) = (view.lord(), view.grid().spot(cell));
-    let is_rim = lord.discoveries.dig_area.filter(|_| !lord.discoveries.has_dug_there).is_some_and(|[first, last]| {
-        let is_within = (first.x..=last.x).contains(&spot.x) && (first.y..=last.y).contains(&spot.y);
-        spot.level == first.level
-            && is_within
-            && ([first.x, last.x].contains(&spot.x) || [first.y, last.y].contains(&spot.y))
-    });
-    let ground = || Some((GROUND, view.rules().objects.name(view.ground(cell)?.kind?)));
-    is_rim.then_some((DIG_AREA, "rim of the dig area")).or_else(ground)
-}
-
-impl<'a> Glyph<'a> {
-    fn explain(&self, legend: &mut Legend<'a>, distance: u32) {
-        legend.add(self.kind, self.symbol, self.style, self.meaning, distance);
-    }
-
-    /// In one character, for which the dig area counts more than the land.
-    fn alone(self) -> Self {
-        match self.sign {
-            Some((DIG_AREA, meaning)) => {
-                Glyph { kind: Kind::Sign, symbol: DIG_AREA, meaning, style: Style::new(), ..self }
+    let numbered_columns = columns.clone().step_by(CHARACTERS_PER_NUMBER * cells_across);
+    let numbers: String = numbered_columns.map(|x| format!("{x:<CHARACTERS_PER_NUMBER$}")).collect();
+    let mut lines = vec![format!("{:MARGIN$} {numbers}", "")];
+    let mut legend = MapLegend::default();
+    for top in rows.clone().step_by(cells_down) {
+        let mut line = format!("{top:>MARGIN$} ");
+        for left in columns.clone().step_by(cells_across) {
+            let row_of_block = |y: u16| (left..columns.end).take(cells_across).map(move |x| Spot { level, y, x });
+            let block = (top..rows.end).take(cells_down).flat_map(row_of_block);
+            if let Some(glyph) = most_important_glyph(&glyphs, block) {
+                legend.add(
+                    glyph.kind,
+                    glyph.symbol,
+                    glyph.style,
+                    focus(view).distance(Spot { level, y: top, x: left }),
+                );
+                line += &glyph.styled_symbol();
             }
-            _ => self,
-        }
-    }
-}
-
-/// `length` places around `centre`, shifted to stay within `limit`.
-fn span(centre: u16, length: usize, limit: u16) -> Range<u16> {
-    let length = length.min(limit.into()) as u16;
-    let start = centre.saturating_sub(length / 2).min(limit - length);
-    start..start + length
-}
-
-/// The lines of a part of the map, all of one width, and what its symbols mean.
-fn window(view: View<'_>, centre: Spot, columns: usize, rows: usize) -> (Vec<String>, usize, Legend<'_>) {
-    let (grid, life, mut legend) = (view.grid(), LifeMarks::of(view), Legend::default());
-    let rivals: Vec<CellId> = view.rivals().map(|(hero, _)| hero.cell).collect();
-    let across = span(centre.x, columns, grid.width);
-    // Numbers of three digits would run together.
-    let number = |x: u16| if x < 100 || x % 2 == 1 { format!("{x:>CELL_WIDTH$}") } else { " ".repeat(CELL_WIDTH) };
-    let mut lines = vec![format!("{:MARGIN$}{}", "", across.clone().map(number).collect::<String>())];
-    for y in span(centre.y, rows, grid.height) {
-        let mut line = format!("{y:>MARGIN$}");
-        for x in across.clone() {
-            let (before, glyph) = glyphs(view, &rivals, &life, grid.cell_at(Spot { x, y, ..centre }));
-            let distance = centre.distance(Spot { x, y, ..centre });
-            glyph.explain(&mut legend, distance);
-            glyph
-                .sign
-                .iter()
-                .for_each(|&(sign, meaning)| legend.add(Kind::Sign, sign, Style::new(), meaning, distance));
-            before.iter().for_each(|before| before.explain(&mut legend, distance));
-            let text: String = glyph.sign.map(|sign| sign.0).into_iter().chain([glyph.symbol]).collect();
-            let (gap, style) = (CELL_WIDTH.saturating_sub(text.width() + usize::from(before.is_some())), glyph.style);
-            let before = before.map(|before| format!("{0}{1}{0:#}", before.style, before.symbol)).unwrap_or_default();
-            line += &format!("{:gap$}{before}{style}{text}{style:#}", "");
         }
         lines.push(line);
     }
-    (lines, MARGIN + CELL_WIDTH * across.len(), legend)
+
+    let mut title = format!("{}, {} by {}.", level_name(level), grid.width, grid.height);
+    if cells_across > 1 || cells_down > 1 {
+        title += &format!(" A character is {cells_across} by {cells_down} cells.");
+    }
+    map_screen(&title, lines, &legend, max_lines)
 }
 
-fn joined(lines: impl IntoIterator<Item = String>) -> String {
-    lines.into_iter().map(|line| line.trim_end().to_owned() + "\n").collect()
+/// From the first to the last row that has an explored cell or a bounty's flag.
+fn explored_rows(view: View<'_>, glyphs: &MapGlyphs<'_>, level: u8) -> Option<Range<u16>> {
+    let grid = view.grid();
+    let shown = grid.rows(level).flatten().filter(|&cell| view.is_explored(cell) || glyphs.has_flag(cell));
+    let rows: Vec<u16> = shown.map(|cell| grid.spot(cell).y).collect();
+    Some(*rows.first()?..rows.last()? + 1)
 }
 
-/// A small map with its legend beside it.
-pub(crate) fn inset(view: View<'_>, centre: Spot, rows: usize) -> String {
-    let (map, width, legend) = window(view, centre, 15, rows);
-    let (legend, blank) = (legend.lines(WIDTH - width - 3, rows + 1), " ".repeat(width));
-    let line = |row| format!("{}   {}", map.get(row).unwrap_or(&blank), legend.get(row).unwrap_or(&blank));
-    joined((0..map.len().max(legend.len())).map(line))
+fn most_important_glyph<'a>(glyphs: &MapGlyphs<'a>, block: impl Iterator<Item = Spot>) -> Option<Glyph<'a>> {
+    let candidates = block.flat_map(|spot| {
+        let CellGlyphs { extra, main } = glyphs.at(spot);
+        [Some(main.without_sign()), extra]
+    });
+    candidates.flatten().min_by_key(|glyph| glyph.kind)
 }
 
 fn level_name(level: u8) -> &'static str {
     if level == 0 { "The surface" } else { "The underground" }
 }
 
-/// As much of the map as a screen holds.
-pub(crate) fn around(view: View<'_>, centre: Spot, room: usize) -> String {
-    let drawn = |rows: usize| window(view, centre, (WIDTH - MARGIN) / CELL_WIDTH, rows);
-    let most = room.saturating_sub(4).clamp(5, 25);
-    let fits =
-        |(map, _, legend): &(Vec<String>, usize, Legend<'_>)| map.len() + legend.lines(WIDTH, usize::MAX).len() < room;
-    let (map, _, legend) =
-        (LEAST_ROWS..=most).rev().map(drawn).find(fits).unwrap_or_else(|| drawn(LEAST_ROWS.min(most)));
-    let legend = legend.lines(WIDTH, room.saturating_sub(map.len() + 1));
-    let title =
-        format!("{} around {} {}. A place is its column, then its row.", level_name(centre.level), centre.x, centre.y);
-    heading(&title) + &joined(map.into_iter().chain(legend))
+/// The legend gets the lines that the map leaves.
+fn map_screen(title: &str, mut lines: Vec<String>, legend: &MapLegend<'_>, max_lines: usize) -> String {
+    let legend_lines = max_lines.saturating_sub(HEADING_LINES + lines.len());
+    lines.extend(legend.lines(WIDTH, legend_lines));
+    heading(title) + &join_lines(lines)
 }
 
-/// All that is explored of a level, with several cells to a character if it must be.
-pub(crate) fn overview(view: View<'_>, level: u8, room: usize) -> String {
-    let (grid, life, mut legend) = (view.grid(), LifeMarks::of(view), Legend::default());
-    let rivals: Vec<CellId> = view.rivals().map(|(hero, _)| hero.cell).collect();
-    let is_shown = |cell: &CellId| terrain_id(view.lord().fog[*cell]).is_some() || life.flags.contains_key(cell);
-    let explored = grid.rows(level).flatten().filter(is_shown);
-    let spots: Vec<Spot> = explored.map(|cell| grid.spot(cell)).collect();
-    let (Some(first), Some(last)) = (spots.first(), spots.last()) else {
-        return heading(&format!("{} is unexplored.", level_name(level)));
-    };
-    let (rows, columns) = (first.y..last.y + 1, 0..grid.width);
-    let across = columns.len().div_ceil(WIDTH - MARGIN - 3);
-    let down = rows.len().div_ceil(room.saturating_sub(7).max(5));
-    let numbers: String = columns.clone().step_by(5 * across).map(|x| format!("{x:<5}")).collect();
-    let mut lines = vec![format!("{:MARGIN$} {numbers}", "")];
-    for top in rows.clone().step_by(down) {
-        let mut line = format!("{top:>MARGIN$} ");
-        for left in columns.clone().step_by(across) {
-            let block = (top..rows.end)
-                .take(down)
-                .flat_map(|y| (left..grid.width).take(across).map(move |x| Spot { level, y, x }));
-            let shown = block.map(|spot| glyphs(view, &rivals, &life, grid.cell_at(spot)));
-            let shown = shown.flat_map(|(before, glyph)| [glyph.alone()].into_iter().chain(before));
-            if let Some(glyph) = shown.min_by_key(|glyph| glyph.kind) {
-                glyph.explain(&mut legend, focus(view).distance(Spot { level, y: top, x: left }));
-                line += &format!("{0}{1}{0:#}", glyph.style, glyph.symbol);
+fn join_lines(lines: impl IntoIterator<Item = String>) -> String {
+    lines.into_iter().map(|line| line.trim_end().to_owned() + "\n").collect()
+}
+
+/// A rectangle of the map at full scale.
+struct MapWindow<'a> {
+    /// The column numbers, and then the rows.
+    lines: Vec<String>,
+    /// Of every line, in the terminal's columns.
+    width: usize,
+    legend: MapLegend<'a>,
+}
+
+impl<'a> MapWindow<'a> {
+    fn draw(view: View<'a>, centre: Spot, columns: usize, rows: usize) -> Self {
+        let glyphs = MapGlyphs::new(view);
+        let columns = range_around(centre.x, columns, view.grid().width);
+        let numbers: String = columns.clone().map(column_number).collect();
+        let mut lines = vec![format!("{:MARGIN$}{numbers}", "")];
+        let mut legend = MapLegend::default();
+        for y in range_around(centre.y, rows, view.grid().height) {
+            let mut line = format!("{y:>MARGIN$}");
+            for x in columns.clone() {
+                let spot = Spot { x, y, ..centre };
+                let cell = glyphs.at(spot);
+                add_to_legend(&mut legend, &cell, centre.distance(spot));
+                line += &cell_text(&cell);
             }
+            lines.push(line);
         }
-        lines.push(line);
+        Self { lines, width: MARGIN + CELL_WIDTH * columns.len(), legend }
     }
-    let legend = legend.lines(WIDTH, room.saturating_sub(lines.len() + 1));
-    let scale = if across * down > 1 { format!(" A character is {across} by {down} cells.") } else { String::new() };
-    heading(&format!("{}, {} by {}.{scale}", level_name(level), grid.width, grid.height))
-        + &joined(lines.into_iter().chain(legend))
+}
+
+/// `length` coordinates around `centre`, shifted to stay below `limit`.
+fn range_around(centre: u16, length: usize, limit: u16) -> Range<u16> {
+    let length = length.min(limit.into()) as u16;
+    let start = centre.saturating_sub(length / 2).min(limit - length);
+    start..start + length
+}
+
+/// Numbers of three digits would run together, so every other one is left out.
+fn column_number(x: u16) -> String {
+    if x < 100 || x % 2 == 1 { format!("{x:>CELL_WIDTH$}") } else { " ".repeat(CELL_WIDTH) }
+}
+
+fn add_to_legend<'a>(legend: &mut MapLegend<'a>, CellGlyphs { extra, main }: &CellGlyphs<'a>, distance: u32) {
+    legend.add(main.kind, main.symbol, main.style, distance);
+    if let Some(sign) = main.sign {
+        legend.add(GlyphKind::Sign, sign, Style::new(), distance);
+    }
+    if let Some(extra) = extra {
+        legend.add(extra.kind, extra.symbol, extra.style, distance);
+    }
+}
+
+/// The extra glyph, the sign and the symbol, aligned to the right.
+fn cell_text(CellGlyphs { extra, main }: &CellGlyphs<'_>) -> String {
+    let text = match main.sign {
+        Some(sign) => format!("{}{}", sign.character, main.symbol.character),
+        None => main.symbol.character.to_string(),
+    };
+    let used_width = if extra.is_some() { text.width() + 1 } else { text.width() };
+    let padding = CELL_WIDTH.saturating_sub(used_width);
+    let extra = extra.map(Glyph::styled_symbol).unwrap_or_default();
+    let style = main.style;
+    format!("{:padding$}{extra}{style}{text}{style:#}", "")
 }

@@ -1,4 +1,4 @@
-//! What the symbols of a map mean, in as many lines as there is room for.
+//! What the symbols of a map mean, in as many lines as there is space for.
 
 use std::collections::BTreeMap;
 
@@ -7,92 +7,149 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::core::input::text::printable;
 
-/// In the order of the legend. Where cells share a character, the first kind wins.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct MapSymbol<'a> {
+    pub(crate) character: char,
+    pub(crate) meaning: &'a str,
+}
+
+impl<'a> MapSymbol<'a> {
+    pub(super) const fn new(character: char, meaning: &'a str) -> Self {
+        Self { character, meaning }
+    }
+}
+
+/// In the order of the legend. Where several cells share one character, the first kind is drawn.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Kind {
+pub(super) enum GlyphKind {
     Hero,
     Castle,
     Flag,
     Boat,
     Object,
-    Life,
+    /// A walker or a building of the simulation.
+    Simulation,
     Sign,
     Terrain,
     Fog,
 }
 
-/// Those of one symbol, each with the distance to the nearest cell that has it.
-type Meanings<'a> = BTreeMap<&'a str, u32>;
-
 #[derive(Default)]
-pub(crate) struct Legend<'a>(BTreeMap<(Kind, char), (Style, Meanings<'a>)>);
-
-struct Entry {
-    text: String,
-    style: Style,
-    /// The highest are the first to be left out.
-    rank: (bool, u32),
+pub(super) struct MapLegend<'a> {
+    symbols: BTreeMap<(GlyphKind, char), SymbolMeanings<'a>>,
 }
 
-impl<'a> Legend<'a> {
-    pub(crate) fn add(&mut self, kind: Kind, symbol: char, style: Style, meaning: &'a str, distance: u32) {
-        let style = if kind == Kind::Terrain { style } else { Style::new() };
-        let meanings = &mut self.0.entry((kind, symbol)).or_insert((style, BTreeMap::new())).1;
-        meanings.entry(meaning).and_modify(|nearest| *nearest = distance.min(*nearest)).or_insert(distance);
+/// Several kinds of object may share a character.
+struct SymbolMeanings<'a> {
+    style: Style,
+    /// For each meaning, how far the nearest cell that has it is from the centre.
+    distances: BTreeMap<&'a str, u32>,
+}
+
+struct LegendEntry {
+    text: String,
+    style: Style,
+    drop_order: DropOrder,
+}
+
+/// The greatest is the first to be left out of a legend that is too long.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct DropOrder {
+    is_terrain: bool,
+    distance: u32,
+}
+
+impl<'a> MapLegend<'a> {
+    /// Notes a symbol that was drawn at some distance from the centre.
+    pub(super) fn add(&mut self, kind: GlyphKind, symbol: MapSymbol<'a>, style: Style, distance: u32) {
+        // Only a terrain has the same colour wherever it is drawn.
+        let style = if kind == GlyphKind::Terrain { style } else { Style::new() };
+        let meanings = self
+            .symbols
+            .entry((kind, symbol.character))
+            .or_insert(SymbolMeanings { style, distances: BTreeMap::new() });
+        let nearest = meanings.distances.entry(symbol.meaning).or_insert(distance);
+        *nearest = distance.min(*nearest);
     }
 
-    /// A symbol names its `most` nearest meanings, or fewer if a line would not hold them, and counts the rest.
-    fn entries(&self, width: usize, most: usize) -> Vec<Entry> {
-        let entry = |(&(kind, symbol), (style, meanings)): (&(Kind, char), &(Style, Meanings<'_>))| {
-            let mut names: Vec<&str> = meanings.keys().copied().collect();
-            names.sort_by_key(|name| meanings[name]);
-            let label = if kind == Kind::Fog { "blank:".into() } else { symbol.to_string() };
-            let text = |count: usize| {
-                let rest = if count < names.len() { format!(" (+{})", names.len() - count) } else { String::new() };
-                printable(&format!("{label} {}{rest}", names[..count].join(", ")))
-            };
-            let text =
-                (2..=names.len().min(most)).rev().map(text).find(|text| text.width() <= width).unwrap_or(text(1));
-            let distance =
-                if matches!(kind, Kind::Object | Kind::Life | Kind::Terrain) { meanings[names[0]] } else { 0 };
-            Entry { text: clipped(&text, width), style: *style, rank: (kind >= Kind::Terrain, distance) }
-        };
-        self.0.iter().map(entry).collect()
-    }
-
-    /// At most `room` lines. It gives up a symbol's further meanings first, then terrains, then far objects.
-    pub(crate) fn lines(&self, width: usize, room: usize) -> Vec<String> {
-        let whole = flowed(&self.entries(width, usize::MAX), width);
-        if whole.len() <= room {
+    /// To fit `max_lines`, it gives up a symbol's further meanings first, then terrains, then distant objects.
+    pub(super) fn lines(&self, width: usize, max_lines: usize) -> Vec<String> {
+        let whole = wrap(&self.entries(width, usize::MAX), width);
+        if whole.len() <= max_lines {
             return whole;
         }
         let mut entries = self.entries(width, 1);
-        let mut lines = flowed(&entries, width);
-        let rest = Entry { text: "Look SYMBOL tells the rest".into(), style: Style::new(), rank: (false, 0) };
-        entries.push(rest);
-        while lines.len() > room && entries.len() > 1 {
-            let least = (0..entries.len() - 1).max_by_key(|&place| entries[place].rank).unwrap_or(0);
-            entries.remove(least);
-            lines = flowed(&entries, width);
+        let mut lines = wrap(&entries, width);
+        let hint = LegendEntry {
+            text: "Look SYMBOL tells the rest".into(),
+            style: Style::new(),
+            drop_order: DropOrder::default(),
+        };
+        while lines.len() > max_lines
+            && let Some(least_needed) = (0..entries.len()).max_by_key(|&index| entries[index].drop_order)
+        {
+            entries.remove(least_needed);
+            lines = wrap(entries.iter().chain([&hint]), width);
         }
         lines
     }
+
+    fn entries(&self, width: usize, most_meanings: usize) -> Vec<LegendEntry> {
+        let symbols = self.symbols.iter();
+        symbols.map(|(&(kind, character), meanings)| meanings.entry(kind, character, width, most_meanings)).collect()
+    }
 }
 
-fn clipped(text: &str, mut room: usize) -> String {
-    text.chars().take_while(|c| room.checked_sub(c.width().unwrap_or(0)).map(|left| room = left).is_some()).collect()
+impl SymbolMeanings<'_> {
+    /// Names the nearest meanings, as many as a line holds, and counts the rest.
+    fn entry(&self, kind: GlyphKind, character: char, width: usize, most_meanings: usize) -> LegendEntry {
+        let mut names: Vec<&str> = self.distances.keys().copied().collect();
+        names.sort_by_key(|name| self.distances[name]);
+        let label = if kind == GlyphKind::Fog { "blank:".into() } else { character.to_string() };
+        let with_first = |count: usize| {
+            let rest = if count < names.len() { format!(" (+{})", names.len() - count) } else { String::new() };
+            printable(&format!("{label} {}{rest}", names[..count].join(", ")))
+        };
+        let counts = (2..=names.len().min(most_meanings)).rev();
+        let text = counts.map(with_first).find(|text| text.width() <= width).unwrap_or_else(|| with_first(1));
+        let distance = match kind {
+            GlyphKind::Object | GlyphKind::Simulation | GlyphKind::Terrain => self.distances[names[0]],
+            _ => 0,
+        };
+        let drop_order = DropOrder { is_terrain: matches!(kind, GlyphKind::Terrain | GlyphKind::Fog), distance };
+        LegendEntry { text: clip(&text, width), style: self.style, drop_order }
+    }
 }
 
-fn flowed(entries: &[Entry], width: usize) -> Vec<String> {
-    let (mut lines, mut used) = (Vec::<String>::new(), width);
-    for Entry { text, style, .. } in entries {
+/// The start of a text that fits `width` columns.
+fn clip(text: &str, width: usize) -> String {
+    let mut clipped = String::new();
+    let mut used = 0;
+    for character in text.chars() {
+        used += character.width().unwrap_or(0);
+        if used > width {
+            break;
+        }
+        clipped.push(character);
+    }
+    clipped
+}
+
+/// Fills lines of `width` columns with whole entries.
+fn wrap<'e>(entries: impl IntoIterator<Item = &'e LegendEntry>, width: usize) -> Vec<String> {
+    const GAP: &str = "  ";
+    let mut lines: Vec<String> = Vec::new();
+    let mut used = 0;
+    for LegendEntry { text, style, .. } in entries {
         let styled = format!("{style}{text}{style:#}");
-        match lines.last_mut().filter(|_| used + 2 + text.width() <= width) {
-            Some(line) => {
-                line.extend(["  ", &styled]);
-                used += 2 + text.width();
+        let used_with_entry = used + GAP.len() + text.width();
+        match lines.last_mut() {
+            Some(line) if used_with_entry <= width => {
+                *line += GAP;
+                *line += &styled;
+                used = used_with_entry;
             }
-            None => {
+            _ => {
                 lines.push(styled);
                 used = text.width();
             }

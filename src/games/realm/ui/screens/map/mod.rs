@@ -1,8 +1,11 @@
 //! The map on the screen, and what a lord knows of the places on it.
 
+pub(crate) mod destinations;
 pub(crate) mod drawing;
-pub(crate) mod legend;
+mod glyphs;
+mod legend;
 pub(crate) mod look;
-pub(crate) mod simulation_symbols;
-pub(crate) mod site_interest;
+pub(super) mod odds;
+pub(super) mod simulation_symbols;
+mod site_interest;
 pub(crate) mod site_list;

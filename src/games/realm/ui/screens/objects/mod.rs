@@ -2,4 +2,4 @@
 
 pub(crate) mod object_card;
 pub(crate) mod object_summary;
-pub(crate) mod visit;
+pub(super) mod visit;

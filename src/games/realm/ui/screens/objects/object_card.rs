@@ -1,53 +1,114 @@
-//! What a kind of object does, as labelled rows. The script is the kind's, or what is known of one site's.
+//! All that a kind of object does, as labelled rows.
 
 use crate::core::input::text::counted;
 use crate::games::realm::engine::rules::script::{Effect, Script, Trade};
-use crate::games::realm::engine::rules::{ALIGNMENTS, Ground, Object, ObjectId, PublicRules, Redraw, Revisit};
-use crate::games::realm::ui::screens::wording::Row;
+use crate::games::realm::engine::rules::{
+    ALIGNMENTS, Bonuses, Ground, Object, ObjectId, PublicRules, Redraw, Resources, Revisit,
+};
+use crate::games::realm::ui::screens::layout::{LabelledRow, row};
 
-/// Rows under one label, which only the first bears.
-fn group(label: &str, texts: impl IntoIterator<Item = String>) -> Vec<Row> {
+/// The label of the row that says how an object's keepers fight.
+pub(crate) const FIGHT_LABEL: &str = "Fight";
+
+/// A row for each text, with the label on the first alone.
+fn rows_under(label: &str, texts: impl IntoIterator<Item = String>) -> Vec<LabelledRow> {
     let labels = std::iter::once(label).chain(std::iter::repeat(""));
-    labels.zip(texts).map(|(label, text)| (label.into(), text)).collect()
+    labels.zip(texts).map(|(label, text)| row(label, text)).collect()
 }
 
-pub(crate) fn script_rows(rules: &PublicRules, script: &Script) -> Vec<Row> {
-    let effects = |label: &str, test: fn(&Effect) -> bool| {
-        let texts: Vec<String> = script.effects.iter().filter(|it| test(it)).map(|it| it.text(rules)).collect();
-        group(label, (!texts.is_empty()).then(|| texts.join(", ")))
+/// One row of all the parts, or none if there are no parts.
+fn joined_row(label: &str, parts: &[String], separator: &str) -> Option<LabelledRow> {
+    (!parts.is_empty()).then(|| row(label, parts.join(separator)))
+}
+
+/// What a script does. It is either a kind's script, or what is known of one site's.
+pub(crate) fn script_rows(rules: &PublicRules, script: &Script) -> Vec<LabelledRow> {
+    let effects_row = |label: &str, belongs: fn(&Effect) -> bool| {
+        let effects = script.effects.iter().filter(|effect| belongs(effect));
+        let texts: Vec<String> = effects.map(|effect| effect.text(rules)).collect();
+        joined_row(label, &texts, ", ")
     };
-    let weights: u64 = script.outcomes.iter().map(|outcome| u64::from(outcome.weight)).sum();
-    let chance = |outcome: &Script| {
-        let percent = (200 * u64::from(outcome.weight) / weights).div_ceil(2);
-        // What only sets the price of the whole is not a gift of nothing.
-        let is_price = Script { weight: 0, cost: Default::default(), ..outcome.clone() }.is_blank();
-        let text = match outcome.has_cost() {
-            true if is_price => format!("it costs {}", outcome.cost.text()),
-            false if is_price && !script.effects.is_empty() => "just that".into(),
-            _ => outcome.text(rules),
+    let mut rows = Vec::new();
+    if !script.when.is_empty() {
+        rows.push(row("Needs", script.needs_text(rules)));
+    }
+    rows.extend(effects_row("Inside", |effect| matches!(effect, Effect::Keepers(_))));
+    if script.has_cost() {
+        rows.push(row("Costs", script.cost.text()));
+    }
+    rows.extend(effects_row("Gives", |effect| !matches!(effect, Effect::Keepers(_) | Effect::Trades(_))));
+    rows.extend(effects_row("Trades", |effect| matches!(effect, Effect::Trades(_))));
+    rows.extend(rows_under("By chance", script.outcomes.iter().map(|outcome| chance_text(rules, script, outcome))));
+    rows.extend(rows_under("Each of", script.steps.iter().map(|step| step.text(rules))));
+    let offers = (1..).zip(&script.offers).map(|(number, offer)| format!("{number}. {}", offer.text(rules)));
+    rows.extend(rows_under("Offers", offers));
+    if let Some(otherwise) = &script.otherwise
+        && !otherwise.is_blank()
+    {
+        rows.push(row("Or else", otherwise.text(rules)));
+    }
+    rows
+}
+
+/// One of a script's random outcomes, with its chance.
+fn chance_text(rules: &PublicRules, script: &Script, outcome: &Script) -> String {
+    let total_weight: u64 = script.outcomes.iter().map(|outcome| u64::from(outcome.weight)).sum();
+    let half_percents = 200 * u64::from(outcome.weight) / total_weight;
+    let rounded_percent = half_percents.div_ceil(2);
+    // An outcome may only set the price of the script's own effects. It must not then read as "nothing".
+    let only_sets_price = Script { weight: 0, cost: Resources::default(), ..outcome.clone() }.is_blank();
+    let text = if only_sets_price && outcome.has_cost() {
+        format!("it costs {}", outcome.cost.text())
+    } else if only_sets_price && !script.effects.is_empty() {
+        "just that".into()
+    } else {
+        outcome.text(rules)
+    };
+    format!("{rounded_percent:>2}% {text}")
+}
+
+/// All that a kind of object does besides its script.
+pub(crate) fn property_rows(rules: &PublicRules, object: &Object) -> Vec<LabelledRow> {
+    let mut rows = Vec::new();
+    rows.extend(joined_row(FIGHT_LABEL, &fight_notes(object), "; "));
+    if let Some(text) = revisit_text(object) {
+        rows.push(row("Visits", text));
+    }
+    if let Some(spent) = &object.spent {
+        rows.push(row("When spent", format!("a visit gives {}", spent.text(rules))));
+    }
+    rows.extend(joined_row("Holding", &ownership_notes(object), "; "));
+    if let Some(ground) = &object.ground {
+        let text = match ground.radius {
+            0 => format!("on its cell, {}", ground_text(ground)),
+            radius => format!("within {}, {}", counted(radius, "cell"), ground_text(ground)),
         };
-        format!("{percent:>2}% {text}")
-    };
-    let instead = script.otherwise.iter().filter(|instead| !instead.is_blank());
-    [
-        group("Needs", (!script.when.is_empty()).then(|| script.needs_text(rules))),
-        effects("Inside", |effect| matches!(effect, Effect::Keepers(_))),
-        group("Costs", script.has_cost().then(|| script.cost.text())),
-        effects("Gives", |effect| !matches!(effect, Effect::Keepers(_) | Effect::Trades(_))),
-        effects("Trades", |effect| matches!(effect, Effect::Trades(_))),
-        group("By chance", script.outcomes.iter().map(chance)),
-        group("Each of", script.steps.iter().map(|step| step.text(rules))),
-        group(
-            "Offers",
-            script.offers.iter().zip(1..).map(|(offer, number)| format!("{number}. {}", offer.text(rules))),
-        ),
-        group("Or else", instead.map(|instead| instead.text(rules))),
-    ]
-    .concat()
+        rows.push(row("Ground", text));
+    }
+    rows.extend(joined_row("Note", &other_notes(object), "; "));
+    rows
+}
+
+fn fight_notes(object: &Object) -> Vec<String> {
+    let keeping = object.keeping;
+    let mut notes = Vec::new();
+    if keeping.weeks > 0 {
+        notes.push(format!("{} of its recruits keep it", counted(keeping.weeks, "week")));
+    }
+    if keeping.is_bank {
+        notes.push("the keepers surround the hero, who has no machines or tactics".into());
+    }
+    if keeping.upgraded_percent > 0 {
+        notes.push(format!("{}% that one stack is upgraded", keeping.upgraded_percent));
+    }
+    if keeping.is_blind {
+        notes.push("only the fight shows them".into());
+    }
+    notes
 }
 
 fn revisit_text(object: &Object) -> Option<String> {
-    let rule = match object.revisit {
+    let visits = match object.revisit {
         Revisit::Always if object.is_mine || object.script.is_blank() => return None,
         Revisit::Always => "any number",
         Revisit::Vanishes => "one, and then it is gone",
@@ -64,79 +125,79 @@ fn revisit_text(object: &Object) -> Option<String> {
         Redraw::Weekly => "; its chances are drawn anew each week",
         Redraw::EachUse => "; its chances are drawn anew after each",
     };
-    Some(format!("{rule}{redraw}"))
+    Some(format!("{visits}{redraw}"))
 }
 
-/// All that a kind does beside its script.
-pub(crate) fn kind_rows(rules: &PublicRules, object: &Object) -> Vec<Row> {
-    let said = |is_so: bool, text: &str| is_so.then(|| text.to_owned());
-    let (keeping, has) = (object.keeping, |test: fn(&Effect) -> bool| object.script.has(&test));
-    let fight = [
-        (keeping.weeks > 0).then(|| format!("{} of its recruits keep it", counted(keeping.weeks, "week"))),
-        said(keeping.is_bank, "the keepers surround the hero, who has no machines or tactics"),
-        (keeping.upgraded_percent > 0).then(|| format!("{}% that one stack is upgraded", keeping.upgraded_percent)),
-        said(keeping.is_blind, "only the fight shows them"),
-    ];
-    let held = [
-        said(object.is_claimed, "a visit makes it yours"),
-        (object.grants != Default::default()).then(|| format!("{} for all your heroes", object.grants.text())),
-        said(
-            object.is_claimed && has(|effect| matches!(effect, Effect::Trades(Trade::Recruits(_)))),
-            "it adds to your castle's recruits of its kind",
-        ),
-        said(object.has_garrison, "you can Leave troops in it"),
-        said(object.is_remote, "Choose 1 At its place then works from anywhere"),
-    ];
-    let place = [
-        said(object.is_barrier, "it bars the way to a hero who does not meet its terms"),
-        said(object.shelters, "a hero here cannot be attacked"),
-        said(object.is_passage, "it leads to the same place of the other level"),
-        said(object.is_afloat, "it lies at sea, and takes a boat"),
-        said(object.is_free, "its recruits are free"),
-        said(!object.can_be_visited() && object.ground.is_none(), "a visit does nothing; other objects lead to it"),
-    ];
-    let joined = |label: &str, parts: &[Option<String>]| {
-        let parts: Vec<&str> = parts.iter().flatten().map(String::as_str).collect();
-        group(label, (!parts.is_empty()).then(|| parts.join("; ")))
-    };
-    let reach = |ground: &Ground| match ground.radius {
-        0 => format!("on its cell, {}", ground_text(ground)),
-        radius => format!("within {}, {}", counted(radius, "cell"), ground_text(ground)),
-    };
-    [
-        joined("Fight", &fight),
-        group("Visits", revisit_text(object)),
-        group("When spent", object.spent.iter().map(|spent| format!("a visit gives {}", spent.text(rules)))),
-        joined("Holding", &held),
-        group("Ground", object.ground.iter().map(reach)),
-        joined("Note", &place),
-    ]
-    .concat()
+fn ownership_notes(object: &Object) -> Vec<String> {
+    let mut notes = Vec::new();
+    if object.is_claimed {
+        notes.push("a visit makes it yours".into());
+    }
+    if object.grants != Bonuses::default() {
+        notes.push(format!("{} for all your heroes", object.grants.text()));
+    }
+    if object.is_claimed && object.script.has(&|effect| matches!(effect, Effect::Trades(Trade::Recruits(_)))) {
+        notes.push("it adds to your castle's recruits of its kind".into());
+    }
+    if object.has_garrison {
+        notes.push("you can Leave troops in it".into());
+    }
+    if object.is_remote {
+        notes.push("Choose 1 At its place then works from anywhere".into());
+    }
+    notes
 }
 
+fn other_notes(object: &Object) -> Vec<String> {
+    let notes = [
+        (object.is_barrier, "it bars the way to a hero who does not meet its terms"),
+        (object.shelters, "a hero here cannot be attacked"),
+        (object.is_passage, "it leads to the same place of the other level"),
+        (object.is_afloat, "it lies at sea, and takes a boat"),
+        (object.is_free, "its recruits are free"),
+        (!object.can_be_visited() && object.ground.is_none(), "a visit does nothing; other objects lead to it"),
+    ];
+    notes.into_iter().filter(|&(applies, _)| applies).map(|(_, note)| note.into()).collect()
+}
+
+/// How special ground changes the fights on it.
 pub(crate) fn ground_text(ground: &Ground) -> String {
-    let by_alignment = |noun: &'static str, amounts: [i64; 3]| {
-        let amounts = ALIGNMENTS.into_iter().zip(amounts).filter(|amount| amount.1 != 0);
-        amounts.map(move |(alignment, amount)| format!("{amount:+} {noun} for the {alignment}"))
-    };
-    let parts = [
-        ground.masters_all.then(|| "all spells are cast as by an expert".to_owned()),
-        ground.school.as_ref().map(|school| format!("{school} spells are cast as by an expert")),
-        ground.bars_level.map(|level| match level {
-            ..=1 => "no spell can be cast".into(),
-            level => format!("no spell above level {} can be cast", level - 1),
-        }),
-        ground.is_cursed.then(|| "morale, luck and native land count for nothing".into()),
-    ];
-    let spirits = by_alignment("morale", ground.morale).chain(by_alignment("luck", ground.luck));
-    parts.into_iter().flatten().chain(spirits).collect::<Vec<_>>().join("; ")
+    let mut parts = Vec::new();
+    if ground.masters_all {
+        parts.push("all spells are cast as by an expert".into());
+    }
+    if let Some(school) = &ground.school {
+        parts.push(format!("{school} spells are cast as by an expert"));
+    }
+    match ground.bars_level {
+        Some(..=1) => parts.push("no spell can be cast".into()),
+        Some(level) => parts.push(format!("no spell above level {} can be cast", level - 1)),
+        None => {}
+    }
+    if ground.is_cursed {
+        parts.push("morale, luck and native land count for nothing".into());
+    }
+    for (bonus, amounts) in [("morale", ground.morale), ("luck", ground.luck)] {
+        for (alignment, amount) in ALIGNMENTS.into_iter().zip(amounts) {
+            if amount != 0 {
+                parts.push(format!("{amount:+} {bonus} for the {alignment}"));
+            }
+        }
+    }
+    parts.join("; ")
 }
 
-/// Whether the colour of a site of this kind means anything.
-pub(crate) fn is_coloured(rules: &PublicRules, kind: ObjectId) -> bool {
+/// Every site has a colour, but it matters only for keys, locks and the two ends of a teleport.
+pub(crate) fn colour_matters(rules: &PublicRules, kind: ObjectId) -> bool {
     let script = &rules.objects[kind].script;
     let leads_here = |effect: &Effect| matches!(effect, Effect::Teleports { to, .. } if *to == kind);
     script.when.iter().any(|condition| condition.has_key)
         || script.has(&|effect| matches!(effect, Effect::Key | Effect::Teleports { .. }))
         || rules.objects.ids().any(|other| rules.objects[other].script.has(&leads_here))
+}
+
+pub(crate) fn without_keepers(script: &Script) -> Script {
+    let mut script = script.clone();
+    script.effects.retain(|effect| !matches!(effect, Effect::Keepers(_)));
+    script
 }

@@ -1,63 +1,82 @@
-//! What an object does, in the few words that a list has room for.
+//! What an object does, in the few words that fit a line of a list.
 
 use unicode_width::UnicodeWidthStr;
 
-use super::object_card::ground_text;
+use super::object_card::{ground_text, without_keepers};
 use crate::games::realm::engine::rules::script::{Effect, Script, Trade};
-use crate::games::realm::engine::rules::{Object, PublicRules, Resource};
-use crate::games::realm::ui::screens::wording::without_keepers;
+use crate::games::realm::engine::rules::{Bonus, Bonuses, Object, PublicRules, Resource};
 
-/// In full if that takes at most `width` columns, and otherwise by the sorts of thing that it gives.
-pub(crate) fn gist(rules: &PublicRules, object: &Object, script: &Script, width: usize) -> String {
+/// The script in full if that takes at most `width` columns, or else only the sorts of thing that it gives.
+pub(crate) fn object_summary(rules: &PublicRules, object: &Object, script: &Script, width: usize) -> String {
     let script = without_keepers(script);
     if script.is_blank() || object.is_barrier {
-        return without_deeds(rules, object, &script);
+        return passive_summary(rules, object, &script);
     }
-    let whole = script.text(rules);
-    if whole.width() <= width {
-        return whole;
+    let full_text = script.text(rules);
+    if full_text.width() <= width { full_text } else { short_summary(rules, &script, width) }
+}
+
+/// For an object that matters for what it is, and not for what a visit gives.
+fn passive_summary(rules: &PublicRules, object: &Object, script: &Script) -> String {
+    let mut conditions = Vec::new();
+    if !script.when.is_empty() {
+        conditions.push(script.needs_text(rules));
     }
+    if script.has_cost() {
+        conditions.push(script.cost.text());
+    }
+    if object.is_barrier && !conditions.is_empty() {
+        format!("opens for {}", conditions.join(" and "))
+    } else if object.is_passage {
+        "a way to the other level".into()
+    } else if object.shelters {
+        "shelter from attack".into()
+    } else if object.grants != Bonuses::default() {
+        object.grants.text()
+    } else if object.has_garrison {
+        "holds a garrison".into()
+    } else if let Some(ground) = &object.ground {
+        ground_text(ground)
+    } else {
+        "nothing for a visitor".into()
+    }
+}
+
+/// As many of the sorts of thing that a script gives as fit, and always the first.
+fn short_summary(rules: &PublicRules, script: &Script, width: usize) -> String {
     let mut nouns: Vec<String> = Vec::new();
-    for noun in script.all_effects().into_iter().flat_map(|effect| nouns_of(rules, effect)) {
+    for noun in script.all_effects().into_iter().flat_map(|effect| effect_nouns(rules, effect)) {
         if !nouns.contains(&noun) {
             nouns.push(noun);
         }
     }
-    let manner = match (script.offers.is_empty(), script.outcomes.is_empty()) {
-        _ if script.has_cost() || script.offers.iter().any(Script::has_cost) => "sells ",
-        (false, _) => "a choice: ",
-        (_, false) if script.effects.is_empty() => "by chance: ",
-        _ => "",
+    let prefix = summary_prefix(script);
+    let with_first = |count: usize| {
+        let ellipsis = if count < nouns.len() { ", ..." } else { "" };
+        format!("{prefix}{}{ellipsis}", nouns[..count].join(", "))
     };
-    let shown = |count: usize| {
-        format!("{manner}{}{}", nouns[..count].join(", "), if count < nouns.len() { ", ..." } else { "" })
-    };
-    (2..=nouns.len()).rev().map(shown).find(|text| text.width() <= width).unwrap_or_else(|| shown(nouns.len().min(1)))
+    let longest_that_fits = (2..=nouns.len()).rev().map(with_first).find(|text| text.width() <= width);
+    longest_that_fits.unwrap_or_else(|| with_first(nouns.len().min(1)))
 }
 
-fn without_deeds(rules: &PublicRules, object: &Object, script: &Script) -> String {
-    let needs = (!script.when.is_empty()).then(|| script.needs_text(rules));
-    let terms: Vec<String> = needs.into_iter().chain(script.has_cost().then(|| script.cost.text())).collect();
-    match &object.ground {
-        _ if object.is_barrier && !terms.is_empty() => format!("opens for {}", terms.join(" and ")),
-        _ if object.is_passage => "a way to the other level".into(),
-        _ if object.shelters => "shelter from attack".into(),
-        _ if object.grants != Default::default() => object.grants.text(),
-        _ if object.has_garrison => "holds a garrison".into(),
-        Some(ground) => ground_text(ground),
-        None => "nothing for a visitor".into(),
+fn summary_prefix(script: &Script) -> &'static str {
+    if script.has_cost() || script.offers.iter().any(Script::has_cost) {
+        "sells "
+    } else if !script.offers.is_empty() {
+        "a choice: "
+    } else if !script.outcomes.is_empty() && script.effects.is_empty() {
+        "by chance: "
+    } else {
+        ""
     }
 }
 
-fn nouns_of(rules: &PublicRules, effect: &Effect) -> Vec<String> {
+fn effect_nouns(rules: &PublicRules, effect: &Effect) -> Vec<String> {
     let noun = match effect {
         Effect::Keepers(_) => return Vec::new(),
-        Effect::Teaches(lesson) => return lesson.entries().map(|(attribute, _)| attribute.title()).collect(),
-        Effect::Blesses(gift, _) => {
-            let noun = |(bonus, amount): (crate::games::realm::engine::rules::Bonus, i64)| {
-                format!("{}{}", if amount < 0 { "less " } else { "" }, bonus.title().to_lowercase())
-            };
-            return gift.entries().map(noun).collect();
+        Effect::Teaches(attributes) => return attributes.entries().map(|(attribute, _)| attribute.title()).collect(),
+        Effect::Blesses(bonuses, _) => {
+            return bonuses.entries().map(|(bonus, amount)| blessing_noun(bonus, amount)).collect();
         }
         Effect::Gives(pool, _) if pool[..] == [Resource::Gold] => "gold",
         Effect::Gives(..) => "resources",
@@ -84,7 +103,13 @@ fn nouns_of(rules: &PublicRules, effect: &Effect) -> Vec<String> {
         Effect::Trades(Trade::Resources(_)) => "resources for gold",
         Effect::Trades(Trade::BuysTroops(..)) => "gold for troops",
         Effect::Trades(Trade::TakesArtifacts(_) | Trade::TakesTroops) => "experience for a sacrifice",
-        short => return vec![short.text(rules)],
+        // The full text of the other effects is short enough.
+        _ => return vec![effect.text(rules)],
     };
     vec![noun.into()]
+}
+
+fn blessing_noun(bonus: Bonus, amount: i64) -> String {
+    let name = bonus.title().to_lowercase();
+    if amount < 0 { format!("less {name}") } else { name }
 }

@@ -1,102 +1,137 @@
-//! What a hero can do at the object that it stands on, each thing with its command.
+//! What a hero can do at the object that it stands on, with the command for each thing.
 
 use crate::core::input::text::listed;
 use crate::games::realm::engine::heroes::Hero;
-use crate::games::realm::engine::objects::{Deal, Offer, Site};
-use crate::games::realm::engine::rules::script::{Effect, Trade};
+use crate::games::realm::engine::objects::{Deal, DealTerms, Offer, Site};
+use crate::games::realm::engine::rules::script::{Effect, Script, Trade};
 use crate::games::realm::engine::rules::{PublicRules, Resource};
 use crate::games::realm::engine::{Command, Refusal, View};
 use crate::games::realm::ui::screens::castle::shortfall;
-use crate::games::realm::ui::screens::map::site_list::{keepers_odds, verdict};
+use crate::games::realm::ui::screens::layout::{LabelledRow, Verbosity, heading, labelled, row};
+use crate::games::realm::ui::screens::map::odds::{odds_against_keepers, odds_text};
 use crate::games::realm::ui::screens::reference::entries::artifact_text;
-use crate::games::realm::ui::screens::wording::{Row, heading, keepers_text, labelled, site_name};
+use crate::games::realm::ui::screens::wording::{keepers_text, site_name};
 
-/// Empty where there is nothing to choose or to trade. `is_full` adds what the artifacts on offer do.
-pub(crate) fn panel(view: View<'_>, hero: &Hero, is_full: bool) -> String {
-    let Some(site) = view.site(hero.cell).filter(|site| site.kind.is_some()) else { return String::new() };
-    let offers = view.offers(hero, site).into_iter().zip(1..).map(|((offer, refusal), number)| {
-        (format!("{number}."), offer_text(view, hero, site, offer, is_full) + &bracketed(view, offer, refusal))
-    });
-    let (offers, trades) = (labelled(offers), labelled(trades(view, hero, site)));
-    let advice = match (offers.is_empty(), trades.is_empty()) {
-        (true, true) => return String::new(),
-        (false, _) => "type a number, or walk on",
-        (true, false) => "these commands work here",
-    };
-    heading(&format!("{}: {advice}.", site_name(view.rules(), site))) + &offers + &trades
-}
-
-/// The offer's own text names its cost, so a refusal that would repeat it only says what is lacking.
-fn bracketed(view: View<'_>, offer: Offer<'_>, refusal: Option<Refusal>) -> String {
-    let Some(reason) = refusal.as_ref().map(Refusal::to_string) else { return String::new() };
-    let lack = match offer {
-        Offer::Take(script) if reason.contains(&script.cost.text()) => shortfall(view, &script.cost),
-        _ => None,
-    };
-    format!(" [{}]", lack.unwrap_or(reason))
-}
-
-fn offer_text(view: View<'_>, hero: &Hero, site: &Site, offer: Offer<'_>, is_full: bool) -> String {
-    let (rules, text) = (view.rules(), offer.text(view.rules()));
-    match (offer, view.keepers(site)) {
-        (Offer::Fight, Some(keepers)) => {
-            format!("{text}, {}: {}", keepers_text(rules, keepers), verdict(keepers_odds(view, hero, site)))
-        }
-        (Offer::Fight, None) => format!("{text}, sight unseen; Look tells who they may be"),
-        (Offer::Take(script), _) => {
-            let glosses = script.effects.iter().filter(|_| is_full).filter_map(|effect| match effect {
-                Effect::Artifact { pool, .. } => Some(format!(" ({})", artifact_text(rules, *pool.first()?))),
-                _ => None,
-            });
-            text + &glosses.collect::<String>()
-        }
+/// `None` where there is nothing to choose or to trade.
+pub(crate) fn visit_panel(view: View<'_>, hero: &Hero, verbosity: Verbosity) -> Option<String> {
+    let site = view.site(hero.cell).filter(|site| site.kind.is_some())?;
+    let offers = offer_rows(view, hero, site, verbosity);
+    let trades = trade_rows(view, hero, site);
+    if offers.is_empty() && trades.is_empty() {
+        return None;
     }
+    let advice = if offers.is_empty() { "these commands work here" } else { "type a number, or walk on" };
+    Some(heading(&format!("{}: {advice}.", site_name(view.rules(), site))) + &labelled(offers) + &labelled(trades))
 }
 
-fn trades(view: View<'_>, hero: &Hero, site: &Site) -> Vec<Row> {
-    let (rules, trades) = (view.rules(), view.trades(hero));
-    let is_possible = |deal: &Deal| match *deal {
-        Deal::Upgrade(unit) => rules.battle[unit].upgrade.is_some(),
-        _ => true,
-    };
-    let mut rows: Vec<Row> =
-        view.deals(hero).into_iter().filter(is_possible).map(|deal| deal_row(view, hero, site, deal)).collect();
-    let idle = rows.is_empty();
-    rows.extend(trades.into_iter().filter_map(|trade| match trade {
-        Trade::BuysTroops(_, rates) if !idle && rates.entries().next().is_some() => {
-            let rates = rates.entries().map(|(ware, rate)| format!("{} {rate}", ware.key()));
-            Some(("... For RESOURCE".into(), format!("pays in kind: {}", listed(rates, "and"))))
+fn offer_rows(view: View<'_>, hero: &Hero, site: &Site, verbosity: Verbosity) -> Vec<LabelledRow> {
+    let mut rows = Vec::new();
+    for (number, (offer, refusal)) in (1..).zip(view.offers(hero, site)) {
+        let mut text = offer.text(view.rules());
+        match offer {
+            Offer::Fight => text += &fight_details(view, hero, site),
+            Offer::Take(script) if verbosity == Verbosity::Full => text += &artifact_details(view.rules(), script),
+            Offer::Take(_) => {}
         }
-        Trade::Drills(_) if idle => Some(("Upgrade CREATURE".into(), "[no stack of this army has an upgrade]".into())),
-        Trade::BuysTroops(..) if idle => Some(("Sell 10 CREATURE".into(), "[the hero has no troops]".into())),
-        Trade::TakesTroops if idle => Some(("Sacrifice 10 CREATURE".into(), "[the hero has no troops]".into())),
-        Trade::TakesArtifacts(_) if idle => Some(("Sacrifice ARTIFACT".into(), "[the pack is empty]".into())),
-        _ => None,
-    }));
+        if let Some(refusal) = refusal {
+            text += &format!(" [{}]", refusal_text(view, offer, &refusal));
+        }
+        rows.push(row(format!("{number}."), text));
+    }
     rows
 }
 
-/// As it is typed by someone whose current hero stands there.
-fn typed(rules: &PublicRules, deal: Deal) -> String {
+fn fight_details(view: View<'_>, hero: &Hero, site: &Site) -> String {
+    let Some(keepers) = view.keepers(site) else { return ", sight unseen; Look tells who they may be".into() };
+    format!(", {}: {}", keepers_text(view.rules(), keepers), odds_text(odds_against_keepers(view, hero, site)))
+}
+
+/// What each artifact of an offer does.
+fn artifact_details(rules: &PublicRules, script: &Script) -> String {
+    let mut text = String::new();
+    for effect in &script.effects {
+        if let Effect::Artifact { pool, .. } = effect
+            && let Some(&artifact) = pool.first()
+        {
+            text += &format!(" ({})", artifact_text(rules, artifact));
+        }
+    }
+    text
+}
+
+/// An offer's own text names its cost, so a refusal that would repeat the cost only says what is lacking.
+fn refusal_text(view: View<'_>, offer: Offer<'_>, refusal: &Refusal) -> String {
+    let reason = refusal.to_string();
+    match offer {
+        Offer::Take(script) if reason.contains(&script.cost.text()) => shortfall(view, &script.cost).unwrap_or(reason),
+        _ => reason,
+    }
+}
+
+fn trade_rows(view: View<'_>, hero: &Hero, site: &Site) -> Vec<LabelledRow> {
+    let is_possible = |deal: &Deal| match *deal {
+        Deal::Upgrade(unit) => view.rules().battle[unit].upgrade.is_some(),
+        _ => true,
+    };
+    let deals = view.deals(hero).into_iter().filter(is_possible);
+    let mut rows: Vec<LabelledRow> = deals.map(|deal| deal_row(view, hero, site, deal)).collect();
+    let trades = view.trades(hero).into_iter();
+    if rows.is_empty() {
+        return trades.filter_map(unusable_trade_row).collect();
+    }
+    rows.extend(trades.filter_map(payment_in_kind_row));
+    rows
+}
+
+/// Why the hero can make no deal of this trade.
+fn unusable_trade_row(trade: &Trade) -> Option<LabelledRow> {
+    match trade {
+        Trade::Drills(_) => Some(row("Upgrade CREATURE", "[no stack of this army has an upgrade]")),
+        Trade::BuysTroops(..) => Some(row("Sell 10 CREATURE", "[the hero has no troops]")),
+        Trade::TakesTroops => Some(row("Sacrifice 10 CREATURE", "[the hero has no troops]")),
+        Trade::TakesArtifacts(_) => Some(row("Sacrifice ARTIFACT", "[the pack is empty]")),
+        _ => None,
+    }
+}
+
+/// The resources that an object pays for troops, if it pays any besides gold.
+fn payment_in_kind_row(trade: &Trade) -> Option<LabelledRow> {
+    let Trade::BuysTroops(_, rates) = trade else { return None };
+    let rates: Vec<String> = rates.entries().map(|(resource, rate)| format!("{} {rate}", resource.key())).collect();
+    (!rates.is_empty()).then(|| row("... For RESOURCE", format!("pays in kind: {}", listed(rates, "and"))))
+}
+
+fn deal_row(view: View<'_>, hero: &Hero, site: &Site, deal: Deal) -> LabelledRow {
+    // If no recruit can be had, asking for one gives the refusal that says why.
+    let deal = match deal {
+        Deal::Recruit(0, unit) => Deal::Recruit(1, unit),
+        _ => deal,
+    };
+    let text = match view.terms(hero, deal) {
+        Ok(terms) => terms_text(view, hero, site, deal, &terms),
+        Err(refusal) => format!("[{refusal}]"),
+    };
+    row(shortest_command(view.rules(), deal), text)
+}
+
+/// The deal as it is typed for the current hero, without the words that can be left out.
+fn shortest_command(rules: &PublicRules, deal: Deal) -> String {
     let mut command = String::new();
     Command::Deal(deal, None).write(rules, &mut command);
     command.strip_suffix(&format!(" For {}", Resource::Gold.title())).unwrap_or(&command).into()
 }
 
-fn deal_row(view: View<'_>, hero: &Hero, site: &Site, deal: Deal) -> Row {
+fn terms_text(view: View<'_>, hero: &Hero, site: &Site, deal: Deal, terms: &DealTerms) -> String {
     let rules = view.rules();
-    // Where not even one can be had, the refusal of one tells why.
-    let deal = if let Deal::Recruit(0, unit) = deal { Deal::Recruit(1, unit) } else { deal };
-    let terms = match view.terms(hero, deal) {
-        Ok(terms) => terms,
-        Err(refusal) => return (typed(rules, deal), format!("[{refusal}]")),
-    };
     let price = if terms.price > 0 { format!("{} gold", terms.price) } else { "free".into() };
-    let text = match deal {
+    match deal {
         Deal::Recruit(count, unit) => {
-            let left = view.stock(site).iter().find(|kind| kind.0 == unit).map_or(0, |kind| kind.1);
-            let each = (terms.price > 0 && count > 1).then(|| format!(", {} each", terms.price / i64::from(count)));
-            format!("{price}{}; {left} left this week", each.unwrap_or_default())
+            let left = view.stock(site).iter().find(|&&(stocked, _)| stocked == unit).map_or(0, |&(_, left)| left);
+            if terms.price > 0 && count > 1 {
+                format!("{price}, {} each; {left} left this week", terms.price / i64::from(count))
+            } else {
+                format!("{price}; {left} left this week")
+            }
         }
         Deal::Upgrade(unit) => {
             let upgrade = rules.battle[unit].upgrade.map_or("", |upgrade| &rules.battle[upgrade].name);
@@ -105,6 +140,5 @@ fn deal_row(view: View<'_>, hero: &Hero, site: &Site, deal: Deal) -> Row {
         Deal::Hire(_) | Deal::Buy(..) => price,
         Deal::Sell(..) => format!("brings {}", terms.resources.text()),
         Deal::Sacrifice(..) | Deal::SacrificeArtifact(_) => format!("brings {} experience", terms.experience),
-    };
-    (typed(rules, deal), text)
+    }
 }

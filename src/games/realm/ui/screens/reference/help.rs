@@ -4,13 +4,13 @@ use crate::core::prose::paragraph;
 use crate::games::battle::ui::screens::help::{BATTLE, LEGEND};
 use crate::games::realm::engine::{Phase, View};
 
-const SETUP: &str = "\
+const SETUP_COMMANDS: &str = "\
   Race NAME            pick a race; the name alone will do
   Hero CLASS           pick your first hero; the name alone will do
   Assign 14 Strength   set an attribute; lower one before you raise another
   Done                 keep these attributes, and begin the first day";
 
-const MAP: &str = "\
+const MAP_COMMANDS: &str = "\
   Go 9 4, Go SITE, Go Home   travel, and visit or attack; Go alone travels on
   Move 3 4 To 9 4, Next      the same for any hero; turn to your next hero
   Buy 10 CREATURE            recruit; also Upgrade CREATURE and Hire CLASS
@@ -32,22 +32,29 @@ const MAP: &str = "\
   Castle                     or a part of it: Buy, Build, Study, Forge, Market
   Pass, Last, Resign         end the day; all that has just happened; give up";
 
-const ALWAYS: &str = "Hint tells what a bot would do, and Quit leaves with the game saved.";
+const BATTLE_GOAL: &str =
+    "Destroy every enemy stack. The attacker is player 1. A hero who resigns keeps the survivors and steps back.";
+const AUTO_COMMAND: &str = "Auto                have the rest of this battle fought for you";
 
-pub(crate) fn help(view: View<'_>) -> String {
-    let aim = paragraph(&format!(
-        "Take the enemy castle, or be worth more after day {}. Mines and taxes bring gold; each week your troops must be fed, paid and mended.",
-        view.rules().general.max_days
-    ));
-    let commands = match view.phase() {
-        Phase::Race | Phase::Hero | Phase::Attributes => format!("{aim}  {SETUP}\n"),
-        Phase::Battle => {
-            let aim = "Destroy every enemy stack. The attacker is player 1. A hero who resigns keeps the survivors and steps back.";
-            let auto = "  Auto                have the rest of this battle fought for you";
-            format!("{}{}{auto}\n  {BATTLE}\n", paragraph(aim), paragraph(LEGEND))
-        }
-        // The aim would push the first commands off a screen of 24 lines.
-        _ => format!("  {MAP}\n"),
+const FOOTER: &str = "\
+Hint tells what a bot would do, and Quit leaves with the game saved.
+Tab completes, the arrows recall, and Enter alone shows the game again.
+";
+
+pub(crate) fn help_screen(view: View<'_>) -> String {
+    let help = match view.phase() {
+        Phase::Race | Phase::Hero | Phase::Attributes => format!("{}  {SETUP_COMMANDS}\n", realm_goal(view)),
+        Phase::Battle => format!("{}{}  {AUTO_COMMAND}\n  {BATTLE}\n", paragraph(BATTLE_GOAL), paragraph(LEGEND)),
+        // The goal is left out, since it would push the first commands off a screen of 24 lines.
+        _ => format!("  {MAP_COMMANDS}\n"),
     };
-    format!("{commands}{ALWAYS}\nTab completes, the arrows recall, and Enter alone shows the game again.\n")
+    help + FOOTER
+}
+
+fn realm_goal(view: View<'_>) -> String {
+    paragraph(&format!(
+        "Take the enemy castle, or be worth more after day {}. Mines and taxes bring gold; each week your troops \
+         must be fed, paid and mended.",
+        view.rules().general.max_days
+    ))
 }

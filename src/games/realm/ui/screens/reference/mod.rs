@@ -2,4 +2,4 @@
 
 pub(crate) mod entries;
 pub(crate) mod help;
-pub(crate) mod simulation_entries;
+pub(super) mod simulation_entries;

@@ -1,6 +1,9 @@
-//! The screens of the living map: its walkers and its bounties.
+//! The screens of the simulation: its adventurers, carriers and monsters, and the bounties that steer them.
 
 pub(crate) mod bounties;
+pub(crate) mod bounty_text;
+pub(super) mod in_transit;
+pub(super) mod look;
 pub(crate) mod npcs;
-pub(crate) mod opinions;
+mod opinions;
 pub(crate) mod order_preview;

@@ -1,126 +1,132 @@
 //! What an order about a bounty or a tavern would cost and do, told before it is given.
 
-use super::bounties::{errand, offer, target_row, ticks_text, work_text};
-use super::opinions::verdicts;
+use super::bounty_text::{duration_text, kind_text, offer_text, target_row, title};
+use super::opinions::all_opinions;
 use crate::core::input::text::{counted, listed};
 use crate::core::prose::paragraph;
-use crate::games::realm::engine::map::CellId;
+use crate::games::realm::engine::map::Spot;
 use crate::games::realm::engine::rules::simulation::BountyKind;
-use crate::games::realm::engine::simulation::{Bounty, Building, Quote, Walker};
+use crate::games::realm::engine::simulation::{Bounty, Quote, Walker};
 use crate::games::realm::engine::{Command, View};
-use crate::games::realm::ui::screens::wording::{Row, heading, labelled, site_name};
+use crate::games::realm::ui::screens::layout::{LabelledRow, heading, labelled, row};
+use crate::games::realm::ui::screens::wording::site_name;
 
-fn row(label: &str, text: String) -> Row {
-    (label.into(), text)
-}
-
-fn cost_row(view: View<'_>, cost: i64) -> Row {
-    row("Cost", format!("{cost} gold now, of your {}", view.lord().economy.gold()))
-}
-
-fn refund_text(view: View<'_>, bounty: &Bounty) -> String {
-    let percent = view.rules().simulation.bounties.travel_percent;
-    let watch = if bounty.kind == BountyKind::Defend { "; none once the watch has begun" } else { "" };
-    let all = if bounty.escrow.granted > 0 { "your own gold" } else { "all" };
-    match bounty.kind {
-        BountyKind::Warning => "none".into(),
-        _ => format!("{all} if it lapses; on Cancel, less {percent}% for any takers{watch}"),
+/// `None` for any order but `Post`, `Raise`, `Cancel` and `Lodge`, and for one that would be refused.
+pub(crate) fn preview(view: View<'_>, command: Command) -> Option<String> {
+    let quote = || view.quote(command).ok().filter(|_| view.accepts(command));
+    let numbered = |number: u32| view.bounties().find(|bounty| bounty.number == number);
+    match command {
+        Command::Post(request) => Some(post_preview(view, &view.draft(request).ok()?, quote()?.cost)),
+        Command::Raise(number, _) => Some(raise_preview(view, numbered(number)?, quote()?.cost)),
+        Command::Cancel(number) => Some(cancel_preview(view, numbered(number)?, quote()?)),
+        Command::Lodge(at) if view.accepts(command) => Some(tavern_preview(view, at)),
+        _ => None,
     }
 }
 
-fn posting(view: View<'_>, draft: &Bounty, cost: i64) -> String {
-    let wait = ticks_text(view, view.rules().simulation.expeditions.muster_ticks);
-    let party =
-        draft.rally.map(|rally| row("Party", format!("{} gather at a rally first, for up to {wait}", rally.party)));
-    let rows = [
-        cost_row(view, cost),
-        row("Refund", refund_text(view, draft)),
-        row(if draft.kind == BountyKind::Warning { "Effect" } else { "Reward" }, work_text(view, draft.kind)),
-    ];
-    heading(&format!("Post: {}", offer(view, draft)))
-        + &labelled(target_row(view, draft).into_iter().chain(rows).chain(party))
-        + &heading("Your adventurers")
-        + &verdicts(view, draft)
+fn cost_row(view: View<'_>, cost: i64) -> LabelledRow {
+    row("Cost", format!("{cost} gold now, of your {}", view.lord().economy.gold()))
 }
 
-fn raising(view: View<'_>, bounty: &Bounty, cost: i64) -> String {
+fn refund_row(view: View<'_>, bounty: &Bounty) -> LabelledRow {
+    if bounty.kind == BountyKind::Warning {
+        return row("Refund", "none");
+    }
+    let refunded = if bounty.escrow.granted > 0 { "your own gold" } else { "all" };
+    let percent = view.rules().simulation.bounties.travel_percent;
+    let exception = if bounty.kind == BountyKind::Defend { "; none once the watch has begun" } else { "" };
+    row("Refund", format!("{refunded} if it lapses; on Cancel, less {percent}% for any takers{exception}"))
+}
+
+fn opinions_section(view: View<'_>, bounty: &Bounty) -> String {
+    heading("Your adventurers") + &all_opinions(view, bounty)
+}
+
+fn post_preview(view: View<'_>, draft: &Bounty, cost: i64) -> String {
+    let mut rows = Vec::from_iter(target_row(view, draft));
+    rows.push(cost_row(view, cost));
+    rows.push(refund_row(view, draft));
+    let label = if draft.kind == BountyKind::Warning { "Effect" } else { "Reward" };
+    rows.push(row(label, kind_text(view, draft.kind)));
+    if let Some(rally) = draft.rally {
+        let wait = duration_text(view, view.rules().simulation.expeditions.muster_ticks);
+        rows.push(row("Party", format!("{} gather at a rally first, for up to {wait}", rally.party)));
+    }
+    heading(&format!("Post: {}", offer_text(view, draft))) + &labelled(rows) + &opinions_section(view, draft)
+}
+
+fn raise_preview(view: View<'_>, bounty: &Bounty, cost: i64) -> String {
     let mut raised = bounty.clone();
     raised.escrow.held += cost;
-    heading(&format!("Raise bounty {}: {}", bounty.number, offer(view, &raised)))
-        + &labelled([cost_row(view, cost), row("Refund", refund_text(view, bounty))])
-        + &heading("Your adventurers")
-        + &verdicts(view, &raised)
+    heading(&format!("Raise bounty {}: {}", bounty.number, offer_text(view, &raised)))
+        + &labelled([cost_row(view, cost), refund_row(view, bounty)])
+        + &opinions_section(view, &raised)
 }
 
-fn cancelling(view: View<'_>, bounty: &Bounty, quote: Quote) -> String {
-    let why = if bounty.kind == BountyKind::Defend && bounty.progress > 0 {
-        "since the watch has begun"
-    } else {
-        "for the way"
-    };
-    let paid = (quote.paid > 0)
-        .then(|| row("Paid", format!("{} gold to {}, {why}", quote.paid, counted(quote.payees, "adventurer"))));
+fn cancel_preview(view: View<'_>, bounty: &Bounty, quote: Quote) -> String {
     let refund = match bounty.kind {
         BountyKind::Warning => "none; its price was a fee".into(),
         _ => format!("{} of its {} gold", quote.refund, bounty.escrow.held),
     };
-    heading(&format!("Cancel bounty {}: {}", bounty.number, errand(view, bounty)))
-        + &labelled([row("Refund", refund)].into_iter().chain(paid))
+    let mut rows = vec![row("Refund", refund)];
+    if quote.paid > 0 {
+        let is_being_watched = bounty.kind == BountyKind::Defend && bounty.progress > 0;
+        let why = if is_being_watched { "since the watch has begun" } else { "for the way" };
+        rows.push(row("Paid", format!("{} gold to {}, {why}", quote.paid, counted(quote.payees, "adventurer"))));
+    }
+    heading(&format!("Cancel bounty {}: {}", bounty.number, title(view, bounty))) + &labelled(rows)
 }
 
-/// `None` for any other order, and for one that would be refused.
-pub(crate) fn proposal(view: View<'_>, command: Command) -> Option<String> {
-    let (simulation, quote) = (&view.rules().simulation, || view.quote(command).ok().filter(|_| view.accepts(command)));
-    let numbered = |number: u32| view.bounties().find(|bounty| bounty.number == number);
-    Some(match command {
-        Command::Post(request) => posting(view, &view.draft(request).ok()?, quote()?.cost),
-        Command::Raise(number, _) => raising(view, numbered(number)?, quote()?.cost),
-        Command::Cancel(number) => cancelling(view, numbered(number)?, quote()?),
-        Command::Lodge(at) if view.accepts(command) => {
-            let room = counted(simulation.adventurers.tavern_room, "more adventurer");
-            heading(&format!("Build a wayside tavern at {at}"))
-                + &labelled([
-                    row("Cost", simulation.tavern.text()),
-                    row("Refund", "none".into()),
-                    row("Gives", format!("room for {room}, a place to rest and shop, and better odds near it")),
-                ])
-        }
-        _ => return None,
-    })
+fn tavern_preview(view: View<'_>, at: Spot) -> String {
+    let simulation = &view.rules().simulation;
+    let guests = counted(simulation.adventurers.tavern_room, "more adventurer");
+    let rows = [
+        row("Cost", simulation.tavern.text()),
+        row("Refund", "none"),
+        row("Gives", format!("room for {guests}, a place to rest and shop, and better odds near it")),
+    ];
+    heading(&format!("Build a wayside tavern at {at}")) + &labelled(rows)
 }
 
-/// The kinds of bounty, and what each could be posted on now.
-pub(crate) fn guide(view: View<'_>) -> String {
-    let (rules, simulation, own) = (view.rules(), &view.rules().simulation, Some(view.side()));
-    let walkers = |fits: &dyn Fn(&Walker) -> bool| -> Vec<String> {
-        let named = |walker: &Walker| format!("{} at {}", walker.label().name(rules), walker.at);
-        view.walkers().filter(|walker| fits(walker)).map(named).collect()
-    };
-    let kind = |kind: BountyKind| {
-        let targets = match kind {
-            BountyKind::Kill => walkers(&|walker| walker.lord.is_none() || (walker.is_carrier() && walker.lord != own)),
-            BountyKind::Rescue => walkers(&|walker| walker.is_carrier() && walker.lord == own),
-            BountyKind::Defend => {
-                let named = |(cell, building): (CellId, Building)| {
-                    let name = view.site(cell).map_or(building.name().into(), |site| site_name(rules, site));
-                    format!("{name} at {}", view.grid().spot(cell))
-                };
-                view.buildings(view.side()).map(named).collect()
-            }
-            BountyKind::Explore | BountyKind::Warning => vec!["any place on the surface".into()],
-        };
-        let targets = if targets.is_empty() { "none in sight".into() } else { targets.join(", ") };
-        row(
-            kind.name(),
-            format!("{} gold: {}\nTargets: {targets}", simulation.bounty_kind(kind).reward, work_text(view, kind)),
-        )
-    };
-    let either = |numbers: &[u32]| listed(numbers.iter().map(u32::to_string), "or");
+/// What `Post` alone shows: the kinds of bounty, and what each could be posted on now.
+pub(crate) fn post_help(view: View<'_>) -> String {
+    let simulation = &view.rules().simulation;
+    let alternatives = |numbers: &[u32]| listed(numbers.iter().map(u32::to_string), "or");
     heading("Post KIND At X Y, or On a number, as in Post Kill On 7 Reward 300 Days 3")
-        + &labelled(BountyKind::ALL.map(kind))
+        + &labelled(BountyKind::ALL.map(|kind| kind_row(view, kind)))
         + &paragraph(&format!(
-            "Days is {}. Raise N By {} adds gold, and Cancel N ends a bounty. Lodge At X Y builds a wayside tavern. Put Preview before any of these to see its terms only.",
-            either(&simulation.deadlines),
-            either(&simulation.raises)
+            "Days is {}. Raise N By {} adds gold, and Cancel N ends a bounty. Lodge At X Y builds a wayside tavern. \
+             Put Preview before any of these to see its terms only.",
+            alternatives(&simulation.deadlines),
+            alternatives(&simulation.raises)
         ))
+}
+
+fn kind_row(view: View<'_>, kind: BountyKind) -> LabelledRow {
+    let own = Some(view.side());
+    let targets = match kind {
+        BountyKind::Kill => {
+            walker_targets(view, |walker| walker.lord.is_none() || (walker.is_carrier() && walker.lord != own))
+        }
+        BountyKind::Rescue => walker_targets(view, |walker| walker.is_carrier() && walker.lord == own),
+        BountyKind::Defend => building_targets(view),
+        BountyKind::Explore | BountyKind::Warning => vec!["any place on the surface".into()],
+    };
+    let targets = if targets.is_empty() { "none in sight".into() } else { targets.join(", ") };
+    let reward = view.rules().simulation.bounty_kind(kind).reward;
+    row(kind.name(), format!("{reward} gold: {}\nTargets: {targets}", kind_text(view, kind)))
+}
+
+fn walker_targets(view: View<'_>, is_target: impl Fn(&Walker) -> bool) -> Vec<String> {
+    let targets = view.walkers().filter(|walker| is_target(walker));
+    targets.map(|walker| format!("{} at {}", walker.label().name(view.rules()), walker.at)).collect()
+}
+
+fn building_targets(view: View<'_>) -> Vec<String> {
+    let mut targets = Vec::new();
+    for (cell, building) in view.buildings(view.side()) {
+        let name = view.site(cell).map_or(building.name().into(), |site| site_name(view.rules(), site));
+        targets.push(format!("{name} at {}", view.grid().spot(cell)));
+    }
+    targets
 }
