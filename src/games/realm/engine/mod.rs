@@ -9,6 +9,7 @@
 
 #![deny(clippy::disallowed_types, clippy::disallowed_methods, clippy::float_arithmetic)]
 
+pub(crate) mod bounty_trial;
 pub(crate) mod calendar;
 pub(crate) mod command;
 pub(crate) mod economy;

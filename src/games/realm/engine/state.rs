@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::event::OnEvent;
 use super::fights::AutomaticOrders;
 use super::rules::Resource;
+use super::simulation::TickIndex;
 use super::world::World;
 use super::{Command, Event, RealmRules, Refusal, View};
 use crate::core::game::{Dice, Game, Outcome, ParseError, Reason, Side, derive_seed};
@@ -39,6 +40,19 @@ impl Realm {
         let automatic = AutomaticOrders::new(recorded, &mut self.automatic_orders);
         self.world.carry_out(checked, automatic, &mut self.dice, on_event);
         Ok(())
+    }
+
+    /// For a replay: runs on a copy the ticks that would end this day. `show` gets the number of each tick of the day
+    /// and the world after it, starting with 0 and the world as it is.
+    pub(crate) fn preview_ticks(&self, mut show: impl FnMut(i64, &World)) {
+        let mut world = self.world.clone();
+        let mut dice = self.dice.clone();
+        let mut tick_index = TickIndex::default();
+        show(0, &world);
+        for tick in 1..=world.rules().simulation.bounties.day_ticks {
+            world.tick_context(&mut dice, &mut |_| {}).run_tick(&mut tick_index);
+            show(tick, &world);
+        }
     }
 }
 

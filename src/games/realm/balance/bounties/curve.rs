@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::games::realm::engine::simulation::{BountyTrialResult, Obstacle};
+use crate::games::realm::engine::bounty_trial::{BountyTrialResult, Obstacle};
 use crate::stats::estimate::Estimate;
 
 pub(crate) struct RewardPoint {

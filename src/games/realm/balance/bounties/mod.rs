@@ -11,9 +11,9 @@ use crate::core::error::Result;
 use crate::core::game::derive_seed;
 use crate::core::interrupt;
 use crate::games::realm::engine::RealmRules;
+use crate::games::realm::engine::bounty_trial::{BountyScenario, BountyTrialMap, BountyTrialResult, Patience};
 use crate::games::realm::engine::rules::PublicRules;
 use crate::games::realm::engine::rules::simulation::PersonalityId;
-use crate::games::realm::engine::simulation::{BountyScenario, BountyTrialMap, BountyTrialResult, Patience};
 use crate::harness::lab::Lab;
 
 /// They stay in memory, at 20 bytes each.
@@ -85,7 +85,7 @@ impl BountyExperiment {
             interrupt::check()?;
             // By name, so that a job's figures do not depend on which others are measured.
             let seed = derive_seed(seed, &case.scenario.name(&rules.public), 0);
-            let setting = land.set(case.scenario, case.personality, case.level.into(), seed);
+            let setting = land.prepare(case.scenario, case.personality, case.level.into(), seed);
             trials.extend(self.rewards.iter().map(|&reward| land.offer(setting.as_ref()?, reward, patience)));
         }
         Ok(trials)

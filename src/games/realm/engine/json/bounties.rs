@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::values::{SpotJson, WalkerLabelJson};
+use crate::games::realm::engine::View;
 use crate::games::realm::engine::simulation::{Appeal, Bounty, BountyTarget, Demands, Rally, Walker, WalkerId, Wish};
-use crate::games::realm::engine::{Command, View};
 
 #[derive(Serialize)]
 pub(super) struct BountyJson<'a> {
@@ -104,7 +104,7 @@ pub(super) fn bounty_json<'a>(view: View<'a>, bounty: &'a Bounty) -> BountyJson<
         kind: bounty.kind.name(),
         target,
         reward: bounty.escrow.held,
-        refund: view.quote(Command::Cancel(bounty.number)).map_or(0, |quote| quote.refund),
+        refund: view.quote_cancel(bounty.number).map_or(0, |quote| quote.refund),
         expires: bounty.expires,
         takers: &bounty.takers,
         progress: bounty.progress,

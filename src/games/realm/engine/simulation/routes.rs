@@ -1,23 +1,54 @@
-//! How walkers get about. They go by the true ground, share cells, and slip past whatever guards an object.
+//! Finding routes for walkers. They know the true terrain, share cells, and pass the guards of objects.
 
 use std::sync::Arc;
 
-use super::walker::WalkerIndex;
 use crate::games::realm::engine::map::{CellId, CellMap, Grid, Map, PathSearch, Spot};
 use crate::games::realm::engine::rules::PublicRules;
-use crate::games::realm::engine::world::World;
 
-/// A step into a place to avoid counts as so many.
-const DETOUR: u32 = 8;
+const STRAIGHT_COST: u32 = 10;
+/// A diagonal step takes no longer. It costs a little more so that routes do not zigzag.
+const DIAGONAL_COST: u32 = 11;
+/// A step into an area to avoid costs as much as this many others.
+const AVOIDED_FACTOR: u32 = 8;
+/// The estimated cost of each step that is left, along the longer and the shorter axis. Estimating too much keeps
+/// the search narrow.
+const LONG_AXIS_ESTIMATE: u32 = 15;
+const SHORT_AXIS_ESTIMATE: u32 = 3;
+/// The change of x and y, and the cost, of a step to each cell of [`Grid::around`].
+const STEPS: [(i16, i16, u32); 8] = [
+    (0, -1, STRAIGHT_COST),
+    (-1, 0, STRAIGHT_COST),
+    (1, 0, STRAIGHT_COST),
+    (0, 1, STRAIGHT_COST),
+    (-1, -1, DIAGONAL_COST),
+    (1, -1, DIAGONAL_COST),
+    (-1, 1, DIAGONAL_COST),
+    (1, 1, DIAGONAL_COST),
+];
+/// The region of a cell that walkers cannot enter.
+const IMPASSABLE: u32 = 0;
+
+/// The cells within some steps of a centre.
+#[derive(Clone, Copy)]
+pub(super) struct Area {
+    pub(super) centre: Spot,
+    pub(super) radius: i64,
+}
+
+impl Area {
+    pub(super) fn contains(self, at: Spot) -> bool {
+        i64::from(self.centre.distance(at)) <= self.radius
+    }
+}
 
 #[derive(Default)]
 pub(in crate::games::realm::engine) struct WalkerRoutes {
-    /// For each cell, the number of its stretch of surface land, or 0.
+    /// For each cell, the number of the connected stretch of surface land that it is in.
     regions: Arc<CellMap<u32>>,
+    /// Working memory, which is neither copied nor compared.
     search: PathSearch,
 }
 
-// The search is only room to work in.
 impl Clone for WalkerRoutes {
     fn clone(&self) -> Self {
         Self { regions: Arc::clone(&self.regions), search: PathSearch::default() }
@@ -34,116 +65,108 @@ impl Eq for WalkerRoutes {}
 
 impl std::fmt::Debug for WalkerRoutes {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("Ways")
+        f.debug_struct("WalkerRoutes").finish_non_exhaustive()
     }
-}
-
-/// The steps from one spot to another if nothing is in the way, the diagonal ones first.
-fn beeline(from: Spot, to: Spot) -> impl Iterator<Item = Spot> {
-    let towards = |at: u16, goal: u16| at + u16::from(at < goal) - u16::from(at > goal);
-    let step = move |at: &Spot| (*at != to).then(|| Spot { x: towards(at.x, to.x), y: towards(at.y, to.y), ..to });
-    std::iter::successors(step(&from), step)
 }
 
 impl WalkerRoutes {
     pub(super) fn new(rules: &PublicRules, map: &Map) -> Self {
-        let (mut regions, mut open) = (map.grid.filled(0), Vec::new());
-        for (number, start) in (1..).zip(map.grid.rows(0).flatten()) {
+        let mut regions = map.grid.filled(IMPASSABLE);
+        let mut open = Vec::new();
+        for (region, start) in (1..).zip(map.grid.rows(0).flatten()) {
+            if regions[start] != IMPASSABLE || !map.is_walked(rules, start) {
+                continue;
+            }
+            regions[start] = region;
             open.push(start);
-            while let Some(cell) = open.pop() {
-                if regions[cell] == 0 && map.is_walked(rules, cell) {
-                    regions[cell] = number;
-                    open.extend(map.grid.around(cell).into_iter().filter(|&next| regions[next] == 0));
+            // No cell is opened twice.
+            for _ in 0..map.grid.size() {
+                let Some(cell) = open.pop() else { break };
+                for next in map.grid.around(cell) {
+                    if regions[next] == IMPASSABLE && map.is_walked(rules, next) {
+                        regions[next] = region;
+                        open.push(next);
+                    }
                 }
             }
         }
         Self { regions: regions.into(), search: PathSearch::default() }
     }
 
-    pub(in crate::games::realm::engine) fn joins(&self, from: CellId, to: CellId) -> bool {
-        self.regions.get(from.number() as usize).is_some_and(|&region| region > 0 && region == self.regions[to])
+    /// Whether a walker can get from one cell to the other. With the simulation off there are no regions.
+    pub(in crate::games::realm::engine) fn connects(&self, from: CellId, to: CellId) -> bool {
+        let region = self.regions.get(from.number() as usize);
+        region.is_some_and(|&region| region != IMPASSABLE && region == self.regions[to])
     }
 
-    pub(super) fn is_straight(&self, grid: Grid, from: Spot, to: Spot) -> bool {
-        beeline(from, to).all(|at| self.regions[grid.cell_at(at)] > 0)
+    pub(super) fn is_direct_line_open(&self, grid: Grid, from: Spot, to: Spot) -> bool {
+        direct_line(from, to).all(|at| self.regions[grid.cell_at(at)] != IMPASSABLE)
     }
 
-    /// A good way, though not always the best, from its end back to its first step. The cells must be joined.
-    pub(in crate::games::realm::engine) fn route(
-        &mut self,
-        grid: Grid,
-        from: CellId,
-        to: CellId,
-        avoids: impl Fn(Spot) -> bool,
-        route: &mut Vec<CellId>,
-    ) {
-        const STEPS: [(i32, i32, u32); 8] =
-            [(0, -1, 10), (-1, 0, 10), (1, 0, 10), (0, 1, 10), (-1, -1, 11), (1, -1, 11), (-1, 1, 11), (1, 1, 11)];
-        let (start, goal) = (grid.spot(from), grid.spot(to));
+    /// Fills `route` with a good route, though not always the best, from the goal back to the first step. The
+    /// cells must be connected.
+    pub(super) fn find(&mut self, grid: Grid, from: CellId, to: CellId, avoided: &[Area], route: &mut Vec<CellId>) {
+        let start = grid.spot(from);
+        let goal = grid.spot(to);
         route.clear();
-        if self.is_straight(grid, start, goal) && !beeline(start, goal).any(&avoids) {
-            route.extend(beeline(start, goal).map(|at| grid.cell_at(at)));
-            return route.reverse();
+        if self.is_direct_line_open(grid, start, goal) && !direct_line(start, goal).any(|at| is_in_any(avoided, at)) {
+            route.extend(direct_line(start, goal).map(|at| grid.cell_at(at)));
+            route.reverse();
+        } else {
+            self.search_until_goal(grid, from, to, avoided);
+            self.trace_back(grid, from, to, route);
         }
+    }
+
+    fn search_until_goal(&mut self, grid: Grid, from: CellId, to: CellId, avoided: &[Area]) {
+        let goal = grid.spot(to);
         let search = &mut self.search;
         search.begin(grid, from);
         search.push(from, 0);
-        while let Some((cell, _)) = search.pop().filter(|&(cell, _)| cell != to) {
-            let (at, cost) = (grid.spot(cell), search.cost_of(cell).unwrap_or(0));
-            for (next, (right, down, step)) in grid.around(cell).into_iter().zip(STEPS) {
-                if self.regions[next] > 0 && search.cost_of(next).is_none() {
-                    let there =
-                        Spot { x: (i32::from(at.x) + right) as u16, y: (i32::from(at.y) + down) as u16, level: 0 };
-                    let (across, deep) = (u32::from(there.x.abs_diff(goal.x)), u32::from(there.y.abs_diff(goal.y)));
-                    let cost = cost + step * if avoids(there) { DETOUR } else { 1 };
-                    search.improves(next, cost);
-                    // Making much of what is left keeps the search narrow.
-                    search.push(next, cost + 15 * across.max(deep) + 3 * across.min(deep));
+        // No cell is opened twice.
+        for _ in 0..grid.size() {
+            let Some((cell, _)) = search.pop() else { break };
+            if cell == to {
+                break;
+            }
+            let at = grid.spot(cell);
+            let cost_so_far = search.cost_of(cell).unwrap_or(0);
+            for (next, (right, down, step_cost)) in grid.around(cell).into_iter().zip(STEPS) {
+                if self.regions[next] == IMPASSABLE || search.cost_of(next).is_some() {
+                    continue;
                 }
+                let there = Spot { x: at.x.wrapping_add_signed(right), y: at.y.wrapping_add_signed(down), level: 0 };
+                let factor = if is_in_any(avoided, there) { AVOIDED_FACTOR } else { 1 };
+                let cost = cost_so_far + step_cost * factor;
+                search.improves(next, cost);
+                search.push(next, cost + estimated_cost(there, goal));
             }
         }
-        let before = |&cell: &CellId| {
-            let known = grid.around(cell).into_iter().filter_map(|earlier| Some((search.cost_of(earlier)?, earlier)));
-            known.min().map(|(_, earlier)| earlier).filter(|&earlier| earlier != from)
+    }
+
+    /// Follows the last search from the goal to the start, always to the neighbour that was cheapest to reach.
+    fn trace_back(&self, grid: Grid, from: CellId, to: CellId, route: &mut Vec<CellId>) {
+        let step_back = |&cell: &CellId| {
+            let reached = grid.around(cell).into_iter().filter_map(|near| Some((self.search.cost_of(near)?, near)));
+            reached.min().map(|(_, cheapest)| cheapest).filter(|&cheapest| cheapest != from)
         };
-        route.extend(std::iter::successors(Some(to), before));
+        route.extend(std::iter::successors(Some(to), step_back).take(grid.size()));
     }
 }
 
-impl World {
-    /// Takes a step if its pace allows one. Says whether it is at the goal, or as near as it can ever get.
-    pub(super) fn head_for(&mut self, rules: &PublicRules, index: WalkerIndex, goal: CellId) -> bool {
-        let (grid, now, walker) = (self.map.grid, self.simulation.tick, &self.simulation.walkers[index]);
-        if walker.cell == goal || !self.simulation.routes.joins(walker.cell, goal) {
-            return true;
-        }
-        if now < walker.next_step {
-            return false;
-        }
-        // A goal that has moved a little is still far enough for the old way to serve.
-        let serves =
-            |&end: &CellId| end == goal || 4 * grid.spot(end).distance(grid.spot(goal)) < walker.route.len() as u32;
-        if !walker.route.first().is_some_and(serves) {
-            let warned =
-                self.warnings_for(rules, walker).map(|warning| (warning.at, rules.simulation.warning_radius()));
-            let guarded = self.simulation.strongholds().filter(|_| walker.lord.is_some());
-            let holds = |&(centre, radius): &(Spot, i64), at: Spot| i64::from(centre.distance(at)) <= radius;
-            // There is no way round an area that the goal is in.
-            let areas: Vec<(Spot, i64)> = (warned.chain(guarded.map(|lair| (lair.at, lair.stats.range))))
-                .filter(|area| !holds(area, grid.spot(goal)))
-                .collect();
-            let (simulation, avoids) = (&mut self.simulation, |at: Spot| areas.iter().any(|area| holds(area, at)));
-            let walker = &mut simulation.walkers[index];
-            simulation.routes.route(grid, walker.cell, goal, avoids, &mut walker.route);
-        }
-        let walker = &mut self.simulation.walkers[index];
-        let next = walker.route.pop().unwrap_or(goal);
-        (walker.cell, walker.at, walker.is_indoors) = (next, grid.spot(next), false);
-        walker.next_step = now + walker.stats.pace as u32;
-        if let Some(lord) = walker.lord {
-            let sight = walker.stats.sight;
-            self.map.reveal(lord, next, sight);
-        }
-        next == goal
-    }
+fn is_in_any(areas: &[Area], at: Spot) -> bool {
+    areas.iter().any(|area| area.contains(at))
+}
+
+fn estimated_cost(from: Spot, to: Spot) -> u32 {
+    let across = u32::from(from.x.abs_diff(to.x));
+    let down = u32::from(from.y.abs_diff(to.y));
+    LONG_AXIS_ESTIMATE * across.max(down) + SHORT_AXIS_ESTIMATE * across.min(down)
+}
+
+/// The steps from one spot to another if nothing is in the way, the diagonal ones first.
+fn direct_line(from: Spot, to: Spot) -> impl Iterator<Item = Spot> {
+    let towards = |start: u16, goal: u16, steps: u16| goal.clamp(start.saturating_sub(steps), start + steps);
+    let length = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y));
+    (1..length + 1).map(move |steps| Spot { x: towards(from.x, to.x, steps), y: towards(from.y, to.y, steps), ..to })
 }

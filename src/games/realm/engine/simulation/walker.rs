@@ -1,17 +1,27 @@
-//! Anyone on the living map.
+//! A walker: any adventurer, guard, carrier, raider or stronghold on the living map.
 
-use super::bounty::BountyId;
+use super::{BountyId, SimulationEvent};
 use crate::core::game::Side;
+use crate::games::realm::engine::event::OnEvent;
 use crate::games::realm::engine::ids::list_index;
-use crate::games::realm::engine::map::{CellId, Spot};
+use crate::games::realm::engine::map::{CellId, Grid, Spot};
 use crate::games::realm::engine::rules::simulation::{
-    AdventurerClassId, PersonalityId, StrongholdKindId, SupportEffect,
+    AdventurerClassId, Personality, PersonalityId, StrongholdKindId, SupportEffect,
 };
 use crate::games::realm::engine::rules::{PublicRules, Resources, WalkerStats};
 
-/// From 1, in the order of their coming.
+/// Counts from 1, in the order of arrival.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 pub(crate) struct WalkerId(pub(crate) u32);
+
+impl WalkerId {
+    /// No walker has this id.
+    pub(super) const NOBODY: Self = Self(0);
+
+    pub(super) fn next(self) -> Self {
+        Self(self.0 + 1)
+    }
+}
 
 impl std::fmt::Display for WalkerId {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -20,7 +30,7 @@ impl std::fmt::Display for WalkerId {
 }
 
 list_index! {
-    /// A walker's position in the list of walkers. It holds until the dead are taken out at the end of a tick.
+    /// A walker's position in the list of walkers. It is valid until the dead are removed at the end of a tick.
     WalkerIndex
 }
 
@@ -34,102 +44,15 @@ pub(crate) enum WalkerKind {
     Stronghold(StrongholdKindId),
 }
 
-/// Enough to name a walker after it is gone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct WalkerLabel {
-    pub(crate) id: WalkerId,
-    pub(crate) kind: WalkerKind,
-}
-
-/// What a walker is about. Places are cells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Activity {
-    #[default]
-    Idle,
-    /// A stroll, or a leg of a patrol.
-    Roam(CellId),
-    /// To a haven, to stay until healed.
-    Rest(CellId),
-    /// To a haven, for potions up to this many, and for gear.
-    Shop {
-        at: CellId,
-        potions: i64,
-    },
-    /// Until this tick.
-    Chase {
-        enemy: WalkerId,
-        until: u32,
-    },
-    /// An unpaid attack on a stronghold.
-    Assault(WalkerId),
-    /// A carrier's way out, or a raider's.
-    Outward(CellId),
-    /// At the end of that way, until this tick.
-    Stay(u32),
-    Homeward,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Walker {
-    pub(crate) id: WalkerId,
-    /// A monster has none.
-    pub(crate) lord: Option<Side>,
-    pub(crate) kind: WalkerKind,
-    pub(crate) cell: CellId,
-    pub(crate) at: Spot,
-    /// With an adventurer's level and gear.
-    pub(crate) stats: WalkerStats,
-    pub(crate) health: i64,
-    /// The harm that is still taken off the next blows.
-    pub(crate) shield: i64,
-    pub(crate) gold: i64,
-    pub(crate) activity: Activity,
-    /// In a castle or a tavern, where nothing can reach it.
-    pub(crate) is_indoors: bool,
-    pub(crate) profile: AdventurerProfile,
-    /// What a carrier bears.
-    pub(crate) load: Resources,
-    /// Its castle or its stronghold.
-    pub(in crate::games::realm::engine) home: CellId,
-    /// Who last struck it, and when.
-    pub(in crate::games::realm::engine) struck: Option<(WalkerId, u32)>,
-    /// The ticks of its next step, and of its next healing, shield or raider.
-    pub(in crate::games::realm::engine) next_step: u32,
-    pub(super) next_deed: u32,
-    /// From its goal back to its next step.
-    pub(in crate::games::realm::engine) route: Vec<CellId>,
-}
-
-/// What only an adventurer has.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct AdventurerProfile {
-    pub(crate) personality: PersonalityId,
-    pub(crate) level: i64,
-    /// Towards the next level.
-    pub(crate) experience: i64,
-    pub(crate) fame: i64,
-    pub(crate) potions: i64,
-    /// How many of the ruleset's outfits it has bought.
-    pub(crate) outfits: usize,
-    /// The place of its bounty among all.
-    pub(crate) bounty: Option<BountyId>,
-    /// Whether that is to kill a carrier, which makes it an enemy of the other lord's people.
-    pub(crate) hunts_carrier: bool,
-    /// When it last healed, shielded or screened another.
-    pub(in crate::games::realm::engine) helped: Option<u32>,
-    /// Having given up a dangerous job, it takes none until this tick.
-    pub(in crate::games::realm::engine) shaken_until: u32,
-}
-
 impl WalkerKind {
     pub(crate) fn name(self, rules: &PublicRules) -> &str {
         match self {
-            WalkerKind::Adventurer(calling) => rules.simulation.classes.name(calling),
+            WalkerKind::Adventurer(class) => rules.simulation.classes.name(class),
             WalkerKind::Guard => "Guard",
             WalkerKind::Collector => "Tax Collector",
             WalkerKind::Caravan => "Caravan",
-            WalkerKind::Raider(lair) => &rules.simulation.strongholds[lair].raider_name,
-            WalkerKind::Stronghold(lair) => rules.simulation.strongholds.name(lair),
+            WalkerKind::Raider(kind) => &rules.simulation.strongholds[kind].raider_name,
+            WalkerKind::Stronghold(kind) => rules.simulation.strongholds.name(kind),
         }
     }
 
@@ -144,13 +67,133 @@ impl WalkerKind {
             WalkerKind::Stronghold(_) => "stronghold",
         }
     }
+
+    pub(super) fn is_carrier(self) -> bool {
+        matches!(self, WalkerKind::Collector | WalkerKind::Caravan)
+    }
+
+    /// The stats without levels and gear.
+    pub(super) fn base_stats(self, rules: &PublicRules) -> WalkerStats {
+        let rules = &rules.simulation;
+        match self {
+            WalkerKind::Adventurer(class) => rules.classes[class].stats,
+            WalkerKind::Guard => rules.guard,
+            WalkerKind::Collector => rules.collector,
+            WalkerKind::Caravan => rules.caravan,
+            WalkerKind::Raider(kind) => rules.strongholds[kind].raider,
+            WalkerKind::Stronghold(kind) => rules.strongholds[kind].stats,
+        }
+    }
+
+    pub(super) fn starting_gold(self, rules: &PublicRules) -> i64 {
+        let rules = &rules.simulation;
+        match self {
+            WalkerKind::Adventurer(_) => rules.adventurers.first_gold,
+            WalkerKind::Guard | WalkerKind::Collector | WalkerKind::Caravan => 0,
+            WalkerKind::Raider(kind) => rules.strongholds[kind].figures.raider_gold,
+            WalkerKind::Stronghold(kind) => rules.strongholds[kind].figures.hoard,
+        }
+    }
+}
+
+/// Enough to name a walker after it is gone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct WalkerLabel {
+    pub(crate) id: WalkerId,
+    pub(crate) kind: WalkerKind,
 }
 
 impl WalkerLabel {
-    /// "Ranger 7"
+    /// For example "Ranger 7".
     pub(crate) fn name(self, rules: &PublicRules) -> String {
         format!("{} {}", self.kind.name(rules), self.id)
     }
+}
+
+/// What a walker is doing. An adventurer's bounty is in its [`AdventurerProfile`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Activity {
+    #[default]
+    Idle,
+    /// Strolling, or walking one leg of a patrol.
+    Roam(CellId),
+    /// Going to a castle or a tavern, to stay until healed.
+    Rest(CellId),
+    /// Going to a castle or a tavern, to buy gear and to fill up to this many potions.
+    Shop {
+        at: CellId,
+        potions: i64,
+    },
+    /// Chasing an enemy unpaid, until a tick.
+    Chase {
+        enemy: WalkerId,
+        until: u32,
+    },
+    /// Attacking a stronghold unpaid.
+    Assault(WalkerId),
+    /// A carrier or a raider is going to a building.
+    Outward(CellId),
+    /// A carrier or a raider stays at that building until this tick.
+    Stay(u32),
+    Homeward,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::games::realm::engine) struct Hit {
+    pub(super) by: WalkerId,
+    pub(super) tick: u32,
+}
+
+/// The part of a walker that only adventurers use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct AdventurerProfile {
+    pub(crate) personality: PersonalityId,
+    pub(crate) level: i64,
+    /// Gained since the last level.
+    pub(crate) experience: i64,
+    pub(crate) fame: i64,
+    pub(crate) potions: i64,
+    /// How many of the ruleset's outfits it has bought.
+    pub(crate) outfits: usize,
+    pub(crate) bounty: Option<BountyId>,
+    /// Whether its bounty is to kill a carrier, which makes it an enemy of the other lord's walkers.
+    pub(crate) hunts_carrier: bool,
+    /// The last tick in which it healed, shielded or screened a friend.
+    pub(in crate::games::realm::engine) helped: Option<u32>,
+    /// After giving up a bounty or a fight, it takes on nothing dangerous until this tick.
+    pub(in crate::games::realm::engine) shaken_until: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Walker {
+    pub(crate) id: WalkerId,
+    /// `None` for raiders and strongholds.
+    pub(crate) lord: Option<Side>,
+    pub(crate) kind: WalkerKind,
+    pub(crate) cell: CellId,
+    /// The coordinates of `cell`.
+    pub(crate) at: Spot,
+    /// An adventurer's include its level and gear.
+    pub(crate) stats: WalkerStats,
+    pub(crate) health: i64,
+    /// The damage that will be absorbed before any health is lost.
+    pub(crate) shield: i64,
+    pub(crate) gold: i64,
+    pub(crate) activity: Activity,
+    /// In a castle or a tavern, where it cannot be attacked.
+    pub(crate) is_indoors: bool,
+    pub(crate) profile: AdventurerProfile,
+    /// What a carrier is carrying for its lord.
+    pub(crate) load: Resources,
+    /// Its lord's castle, or else its stronghold.
+    pub(in crate::games::realm::engine) home: CellId,
+    pub(in crate::games::realm::engine) last_hit: Option<Hit>,
+    /// The first tick in which it may step again.
+    pub(in crate::games::realm::engine) next_step: u32,
+    /// The first tick in which an adventurer may help a friend, a carrier set out, or a stronghold send a raider.
+    pub(super) next_action: u32,
+    /// The goal comes first, and the next step last.
+    pub(in crate::games::realm::engine) route: Vec<CellId>,
 }
 
 impl Walker {
@@ -158,25 +201,47 @@ impl Walker {
         WalkerLabel { id: self.id, kind: self.kind }
     }
 
-    pub(crate) fn is_alive(&self) -> bool {
-        self.health > 0
-    }
-
     pub(crate) fn is_adventurer(&self) -> bool {
         matches!(self.kind, WalkerKind::Adventurer(_))
     }
 
+    pub(in crate::games::realm::engine) fn is_adventurer_of(&self, side: Side) -> bool {
+        self.lord == Some(side) && self.is_adventurer()
+    }
+
     pub(crate) fn is_carrier(&self) -> bool {
-        matches!(self.kind, WalkerKind::Collector | WalkerKind::Caravan)
+        self.kind.is_carrier()
+    }
+
+    pub(super) fn is_raider(&self) -> bool {
+        matches!(self.kind, WalkerKind::Raider(_))
     }
 
     pub(crate) fn is_stronghold(&self) -> bool {
         matches!(self.kind, WalkerKind::Stronghold(_))
     }
 
-    /// Of a carrier.
-    pub(in crate::games::realm::engine) fn is_under_way(&self) -> bool {
+    pub(crate) fn is_alive(&self) -> bool {
+        self.health > 0
+    }
+
+    pub(super) fn is_hurt(&self) -> bool {
+        self.health < self.stats.health
+    }
+
+    /// Whether it can be attacked.
+    pub(in crate::games::realm::engine) fn is_exposed(&self) -> bool {
+        self.is_alive() && !self.is_indoors
+    }
+
+    /// Whether a carrier is on the road, and not at either end of it.
+    pub(super) fn is_travelling(&self) -> bool {
         !self.is_indoors && !matches!(self.activity, Activity::Stay(_))
+    }
+
+    /// Whether an adventurer is too busy to take a bounty.
+    pub(super) fn is_busy(&self) -> bool {
+        self.profile.bounty.is_some() || matches!(self.activity, Activity::Assault(_))
     }
 
     pub(crate) fn health_percent(&self) -> i64 {
@@ -187,25 +252,67 @@ impl Walker {
         self.at.distance(to).into()
     }
 
+    pub(super) fn personality<'r>(&self, rules: &'r PublicRules) -> &'r Personality {
+        &rules.simulation.personalities[self.profile.personality]
+    }
+
+    pub(in crate::games::realm::engine) fn move_to(&mut self, grid: Grid, cell: CellId) {
+        self.cell = cell;
+        self.at = grid.spot(cell);
+        self.is_indoors = false;
+    }
+
     pub(super) fn heal(&mut self, amount: i64) {
         self.health = (self.health + amount).min(self.stats.health);
     }
 
-    /// A new shield replaces a weaker one.
-    pub(in crate::games::realm::engine) fn receive(&mut self, boon: SupportEffect) {
-        self.heal(boon.heals);
-        self.shield = self.shield.max(boon.shields);
+    /// Shields do not add up: the stronger one stays.
+    pub(in crate::games::realm::engine) fn receive(&mut self, support: SupportEffect) {
+        self.heal(support.heals);
+        self.shield = self.shield.max(support.shields);
     }
 
-    /// Works out an adventurer's body anew. What that adds to its full health it also gains.
+    /// Raises one of the figures of an adventurer's class by its level.
+    pub(super) fn scale_by_level(&self, rules: &PublicRules, figure: i64) -> i64 {
+        figure * (100 + rules.simulation.adventurers.level_percent * (self.profile.level - 1)) / 100
+    }
+
+    /// Works out an adventurer's stats from its level and gear. It gains whatever is added to its full health.
     pub(crate) fn update_stats(&mut self, rules: &PublicRules) {
-        let (WalkerKind::Adventurer(calling), simulation) = (self.kind, &rules.simulation) else { return };
-        let (mut body, percent) =
-            (simulation.classes[calling].stats, 100 + simulation.adventurers.level_percent * (self.profile.level - 1));
-        (body.health, body.attack) = (body.health * percent / 100, body.attack * percent / 100);
-        for outfit in simulation.outfits.ids().take(self.profile.outfits).map(|id| &simulation.outfits[id]) {
-            (body.attack, body.armor) = (body.attack + outfit.attack, body.armor + outfit.armor);
+        if !self.is_adventurer() {
+            return;
         }
-        (self.health, self.stats) = (self.health + body.health - self.stats.health, body);
+        let mut stats = self.kind.base_stats(rules);
+        stats.health = self.scale_by_level(rules, stats.health);
+        stats.attack = self.scale_by_level(rules, stats.attack);
+        let outfits = &rules.simulation.outfits;
+        for outfit in outfits.ids().take(self.profile.outfits) {
+            stats.attack += outfits[outfit].attack;
+            stats.armor += outfits[outfit].armor;
+        }
+        self.health += stats.health - self.stats.health;
+        self.stats = stats;
+    }
+
+    /// Only adventurers gain any.
+    pub(in crate::games::realm::engine) fn gain_experience(
+        &mut self,
+        rules: &PublicRules,
+        experience: i64,
+        on_event: OnEvent<'_>,
+    ) {
+        let Some(side) = self.lord.filter(|_| self.is_adventurer()) else { return };
+        let figures = &rules.simulation.adventurers;
+        self.profile.experience += experience;
+        for level in self.profile.level..figures.most_level {
+            let needed = figures.level_experience * level;
+            if self.profile.experience < needed {
+                break;
+            }
+            self.profile.experience -= needed;
+            self.profile.level = level + 1;
+            self.update_stats(rules);
+            on_event(SimulationEvent::GainedLevel { who: self.label(), level: self.profile.level }.told_to(side));
+        }
     }
 }

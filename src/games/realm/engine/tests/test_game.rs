@@ -15,6 +15,7 @@ use crate::games::realm::engine::heroes::{Army, Hero, HeroIndex, HeroStats};
 use crate::games::realm::engine::ids::ListIndex;
 use crate::games::realm::engine::map::CellId;
 use crate::games::realm::engine::objects::SiteId;
+use crate::games::realm::engine::simulation::{Walker, WalkerKind};
 use crate::games::realm::engine::world::World;
 use crate::games::realm::engine::{Event, Realm, RealmRules, View};
 use crate::games::shipped::RULESETS;
@@ -191,6 +192,17 @@ impl TestGame {
         self.heroes[side][HeroIndex::FIRST].army = self.army_of(stacks);
         let world = &mut self.0.world;
         world.map.place_hero(&rules, &mut world.heroes[side], HeroIndex::FIRST, cell);
+    }
+
+    /// Adds a walker outdoors on any cell, or indoors in its lord's castle.
+    pub(super) fn spawn(&mut self, lord: Option<Side>, kind: WalkerKind, cell: CellId) -> &mut Walker {
+        let World { rules, simulation, map, objects, .. } = &mut self.0.world;
+        let home = lord.map_or(cell, |lord| objects.castle(lord).cell);
+        let walker = simulation.spawn(&rules.public, map.grid, lord, kind, home);
+        if cell != home {
+            walker.move_to(map.grid, cell);
+        }
+        walker
     }
 
     pub(super) fn reveal_all(&mut self, side: Side) {

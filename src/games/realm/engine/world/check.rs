@@ -75,6 +75,7 @@ impl World {
     #[deny(clippy::wildcard_enum_match_arm)]
     fn check_on_map(&self, side: Side, command: Command) -> Result<CheckedAction, Refusal> {
         let castle = self.accounts(side);
+        let simulation = self.simulation_checks(side);
         let find_hero = |hero: HeroRef| self.heroes[side].find(self.map.grid, hero);
         let context = |hero: HeroIndex| self.hero_context(side, &self.heroes[side][hero]);
         let act = |hero: HeroRef, check: &dyn Fn(HeroContext<'_>) -> Result<HeroAction, Refusal>| {
@@ -139,14 +140,14 @@ impl World {
                 CheckedAction::CastOnAdventurer(
                     hero,
                     cast,
-                    self.check_support_target(side, spell, cast.support, target)?,
+                    simulation.check_support_target(spell, cast.support, target)?,
                 )
             }
 
-            Command::Post(request) => CheckedAction::Bounty(self.check_post(side, request)?),
-            Command::Raise(number, gold) => CheckedAction::Bounty(self.check_raise(side, number, gold)?),
-            Command::Cancel(number) => CheckedAction::Bounty(self.check_cancel(side, number)?),
-            Command::Lodge(at) => CheckedAction::BuildTavern(self.check_tavern(side, at)?),
+            Command::Post(request) => CheckedAction::Bounty(simulation.check_post(request)?),
+            Command::Raise(number, gold) => CheckedAction::Bounty(simulation.check_raise(number, gold)?),
+            Command::Cancel(number) => CheckedAction::Bounty(simulation.check_cancel(number)?),
+            Command::Lodge(at) => CheckedAction::BuildTavern(simulation.check_tavern(at)?),
         })
     }
 }

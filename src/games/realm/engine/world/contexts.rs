@@ -9,6 +9,9 @@ use crate::games::realm::engine::fights::{AftermathContext, FightContext};
 use crate::games::realm::engine::heroes::{Hero, HeroActionContext, HeroContext, HeroIndex};
 use crate::games::realm::engine::map::{Surroundings, TravelContext};
 use crate::games::realm::engine::objects::VisitContext;
+use crate::games::realm::engine::simulation::{
+    MorningContext, OpinionContext, SightContext, SimulationChecks, SimulationOrderContext, TickContext,
+};
 
 impl World {
     pub(crate) fn lord(&self, side: Side) -> Lord<'_> {
@@ -126,6 +129,65 @@ impl World {
             heroes: &mut self.heroes,
             map: &mut self.map,
             objects: &mut self.objects,
+            on_event,
+        }
+    }
+
+    pub(in crate::games::realm::engine) fn sight_context(&self, side: Side) -> SightContext<'_> {
+        SightContext { surroundings: self.surroundings(), simulation: &self.simulation, side }
+    }
+
+    pub(in crate::games::realm::engine) fn opinion_context(&self) -> OpinionContext<'_> {
+        OpinionContext { rules: self.rules(), simulation: &self.simulation, map: &self.map }
+    }
+
+    pub(in crate::games::realm::engine) fn simulation_checks(&self, side: Side) -> SimulationChecks<'_> {
+        SimulationChecks { rules: self.rules(), sight: self.sight_context(side), economy: &self.economies[side] }
+    }
+
+    pub(in crate::games::realm::engine) fn simulation_order_context<'a>(
+        &'a mut self,
+        side: Side,
+        on_event: OnEvent<'a>,
+    ) -> SimulationOrderContext<'a> {
+        SimulationOrderContext {
+            rules: &self.rules.public,
+            grid: self.map.grid,
+            side,
+            simulation: &mut self.simulation,
+            economy: &mut self.economies[side],
+            on_event,
+        }
+    }
+
+    pub(in crate::games::realm::engine) fn morning_context<'a>(
+        &'a mut self,
+        on_event: OnEvent<'a>,
+    ) -> MorningContext<'a> {
+        let rules = &*self.rules.public;
+        MorningContext {
+            rules,
+            day: self.day,
+            simulation: &mut self.simulation,
+            economies: &self.economies,
+            surroundings: Surroundings { rules, map: &self.map, objects: &self.objects, heroes: &self.heroes },
+            on_event,
+        }
+    }
+
+    pub(in crate::games::realm::engine) fn tick_context<'a>(
+        &'a mut self,
+        dice: &'a mut Dice,
+        on_event: OnEvent<'a>,
+    ) -> TickContext<'a> {
+        TickContext {
+            rules: &self.rules.public,
+            simulation: &mut self.simulation,
+            economies: &mut self.economies,
+            map: &mut self.map,
+            objects: &self.objects,
+            heroes: &self.heroes,
+            dice,
             on_event,
         }
     }

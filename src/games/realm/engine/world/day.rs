@@ -1,13 +1,11 @@
 //! The order of a day: the two turns, the simulation's ticks, the night and the next morning.
 
-use std::sync::Arc;
-
 use super::World;
 use crate::core::game::{Dice, Outcome, Reason, Side};
 use crate::games::realm::engine::calendar::{week_of, weekday_of};
 use crate::games::realm::engine::event::OnEvent;
 use crate::games::realm::engine::heroes::rest::rest_overnight;
-use crate::games::realm::engine::rules::{PublicRules, Service};
+use crate::games::realm::engine::rules::Service;
 use crate::games::realm::engine::{Event, Phase};
 
 impl World {
@@ -34,8 +32,10 @@ impl World {
             on_event(Event::TurnBegan { side: Side::Two, day: self.day });
             return;
         }
-        let rules = &*Arc::clone(&self.rules.public);
-        self.run_ticks(rules, dice, on_event);
+        if self.rules().simulation.is_on {
+            self.tick_context(dice, on_event).run_day();
+        }
+        let rules = &*self.rules.public;
         for side in Side::BOTH {
             rest_overnight(rules, &mut self.heroes[side], &mut self.objects, &mut self.economies[side].source);
         }
@@ -47,17 +47,17 @@ impl World {
     }
 
     pub(in crate::games::realm::engine) fn begin_day(&mut self, dice: &mut Dice, on_event: OnEvent<'_>) {
-        let rules = &*Arc::clone(&self.rules.public);
         self.day += 1;
         self.commands_today = [0; 2];
         let is_first_day = self.day == 1;
         let is_new_week = weekday_of(self.day) == 1;
         for side in Side::BOTH {
             if is_new_week && !is_first_day {
-                self.settle_week(rules, side, dice, on_event);
+                self.settle_week(side, dice, on_event);
             } else if !is_first_day {
                 self.receive_daily_income(side);
             }
+            let rules = &*self.rules.public;
             if is_new_week {
                 self.economies[side].add_weekly_recruits(rules, &self.heroes[side]);
                 self.heroes[side].end_weekly_blessings();
@@ -66,30 +66,28 @@ impl World {
             self.heroes[side].begin_day(rules);
         }
         if is_new_week && !is_first_day {
-            self.objects.begin_week(rules, week_of(self.day));
+            self.objects.begin_week(&self.rules.public, week_of(self.day));
         }
-        if rules.simulation.is_on {
-            for side in Side::BOTH {
-                self.attract(rules, side, on_event);
-            }
-            self.fire_triggers(rules, on_event);
+        if self.rules().simulation.is_on {
+            self.morning_context(on_event).begin_day();
         }
         on_event(Event::TurnBegan { side: Side::One, day: self.day });
     }
 
     /// The morning that begins a week. The day's income comes first, so it can pay the week's bill.
-    fn settle_week(&mut self, rules: &PublicRules, side: Side, dice: &mut Dice, on_event: OnEvent<'_>) {
+    fn settle_week(&mut self, side: Side, dice: &mut Dice, on_event: OnEvent<'_>) {
         let income = self.weekly_income(side);
         self.close_ledger_week(side);
         self.economies[side].open_ledger_week();
         self.receive_daily_income(side);
 
-        let in_hand = self.set_aside(rules, side, income);
+        let rules = &*self.rules.public;
+        let in_hand = self.simulation.outposts[side].hold_for_carriers(rules, &self.economies[side], income);
         self.economies[side].collect(rules, side, in_hand, on_event);
         self.upkeep_context(side, on_event).pay_upkeep();
 
         self.objects.discoveries[side].rumour = None;
-        if self.economies[side].has_service(rules, Service::Tavern) {
+        if self.economies[side].has_service(self.rules(), Service::Tavern) {
             self.objects.tell_rumour(&mut self.map, side, dice, on_event);
         }
     }

@@ -1,7 +1,5 @@
 //! Which room carries out each checked command, and how one room's result leads to the next room's work.
 
-use std::sync::Arc;
-
 use super::World;
 use super::check::{CheckedAction, CheckedCommand};
 use crate::core::game::{Dice, Outcome, Reason, Side};
@@ -86,10 +84,8 @@ impl World {
                 self.heroes[side][hero].mana_spent += cast.mana;
                 self.simulation.walkers[target].receive(cast.support);
             }
-            CheckedAction::Bounty(order) => {
-                self.give_bounty_order(&Arc::clone(&self.rules.public), side, echo, order, on_event);
-            }
-            CheckedAction::BuildTavern(cell) => self.build_tavern(side, cell, echo, on_event),
+            CheckedAction::Bounty(order) => self.simulation_order_context(side, on_event).carry_out(order, echo),
+            CheckedAction::BuildTavern(cell) => self.simulation_order_context(side, on_event).build_tavern(cell, echo),
             CheckedAction::Fight(order) => self.play_fight(order, automatic, dice, on_event),
             CheckedAction::EndTurn => self.end_turn(dice, on_event),
             CheckedAction::Resign => {

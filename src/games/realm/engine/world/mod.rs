@@ -10,10 +10,10 @@ use std::sync::Arc;
 use super::economy::{Economy, WeeklyIncome};
 use super::fights::Fight;
 use super::heroes::Roster;
-use super::map::MapState;
+use super::map::{CellId, MapState};
 use super::objects::Objects;
 use super::rules::PublicRules;
-use super::simulation::Simulation;
+use super::simulation::{Building, Simulation, Walker};
 use super::{Career, Phase, RealmRules};
 use crate::core::game::{Outcome, Side};
 
@@ -48,8 +48,9 @@ impl World {
         for side in Side::BOTH {
             objects.update_holding_benefits(rules, &mut economies[side], &mut heroes[side]);
         }
-        let mut world = Self {
-            rules: Arc::clone(&realm_rules),
+        let simulation = Simulation::new(rules, &mut map, &objects, seed);
+        Self {
+            rules: realm_rules,
             phase: Phase::Race,
             day: 0,
             turn: Side::One,
@@ -59,13 +60,9 @@ impl World {
             heroes,
             map,
             objects,
-            simulation: Simulation::default(),
+            simulation,
             fight: None,
-        };
-        if rules.simulation.is_on {
-            world.settle_land(rules, seed);
         }
-        world
     }
 
     pub(crate) fn rules(&self) -> &PublicRules {
@@ -92,6 +89,16 @@ impl World {
     /// What the start of next week would bring, as things stand.
     pub(crate) fn weekly_income(&self, side: Side) -> WeeklyIncome {
         let income = self.accounts(side).weekly_income();
-        WeeklyIncome { carried: self.gold_to_carry(self.rules(), side, &income), ..income }
+        let carried = self.simulation.outposts[side].gold_to_carry(self.rules(), &self.economies[side], &income);
+        WeeklyIncome { carried, ..income }
+    }
+
+    /// A lord's buildings on the surface.
+    pub(crate) fn buildings(&self, side: Side) -> impl Iterator<Item = (CellId, Building)> {
+        self.simulation.buildings(&self.objects, self.map.grid, side)
+    }
+
+    pub(crate) fn walkers_in_sight(&self, side: Side) -> impl Iterator<Item = &Walker> {
+        self.sight_context(side).walkers_in_sight()
     }
 }

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use crate::core::rows::decimal;
 use crate::games::realm::balance::bounties::curve::RewardPoint;
 use crate::games::realm::balance::bounties::{BountyReport, RewardCurve};
-use crate::games::realm::engine::simulation::BountyScenario;
+use crate::games::realm::engine::bounty_trial::BountyScenario;
 use crate::games::realm::ui::balance_tables::bounties::{details, overview};
 use crate::stats::estimate::Estimate;
 use crate::stats::round_step;

@@ -6,7 +6,7 @@ use crate::core::input::text::counted;
 use crate::core::rows::decimal;
 use crate::games::realm::balance::bounties::curve::{LeastReward, Milestone, RewardPoint, obstacle_name};
 use crate::games::realm::balance::bounties::{BountyReport, RewardCurve};
-use crate::games::realm::engine::simulation::Obstacle;
+use crate::games::realm::engine::bounty_trial::Obstacle;
 use crate::ui::result_table::ResultTable;
 
 /// What the headings of [`details`] stand for.

@@ -1,197 +1,217 @@
-//! Readiness against odds. No reward enters into it.
+//! How an adventurer judges its odds in a fight. No reward changes them.
 
-use super::choice::Wish;
-use super::{Bounty, BountyTarget, Lesson};
+use super::state::Setback;
+use super::{Bounty, OpinionContext, Wish};
 use crate::games::realm::engine::map::Spot;
 use crate::games::realm::engine::rules::simulation::BountyKind;
 use crate::games::realm::engine::rules::{PublicRules, WalkerStats};
-use crate::games::realm::engine::simulation::walker::{Walker, WalkerKind};
-use crate::games::realm::engine::world::World;
+use crate::games::realm::engine::simulation::{Walker, WalkerKind};
 
-/// Odds are not told apart above this.
+/// Odds are capped at this many percent.
 const MOST_ODDS: i64 = 999;
 
-/// What one or more bring to a fight against some threat.
+/// What some adventurers bring to a fight against one threat.
 #[derive(Clone, Copy, Default)]
-struct Readiness {
-    /// The harm of a tick.
-    harm: i64,
-    /// The ticks that they would last one after another, in hundredths.
+struct PartyStrength {
+    damage_per_tick: i64,
+    /// How long they would last one after another, in hundredths of a tick.
     endurance: i64,
-    /// How many they are, in hundredths.
-    heads: i64,
+    /// How many they are, in hundredths, since a member who is only hoped for counts in part.
+    members: i64,
 }
 
-/// One adventurer's prospect of a fight.
+impl PartyStrength {
+    fn of_one(rules: &PublicRules, stats: &WalkerStats, potions: i64, threat: &WalkerStats) -> Self {
+        let health = stats.health + potions * rules.simulation.adventurers.potion_health;
+        Self {
+            damage_per_tick: (stats.attack - threat.armor).max(0),
+            endurance: 100 * health / (threat.attack - stats.armor).max(1),
+            members: 100,
+        }
+    }
+
+    fn plus(self, other: Self) -> Self {
+        Self {
+            damage_per_tick: self.damage_per_tick + other.damage_per_tick,
+            endurance: self.endurance + other.endurance,
+            members: self.members + other.members,
+        }
+    }
+
+    fn scaled(self, percent: i64) -> Self {
+        Self {
+            damage_per_tick: self.damage_per_tick * percent / 100,
+            endurance: self.endurance * percent / 100,
+            members: self.members * percent / 100,
+        }
+    }
+}
+
+/// All that decides one adventurer's odds in a fight.
 #[derive(Clone, Copy)]
-pub(super) struct Venture {
-    /// With the health that it has left.
+pub(super) struct FightProspect {
+    /// Here and in `own`, `health` is the health that is left.
     threat: WalkerStats,
     own: WalkerStats,
     potions: i64,
-    others: Readiness,
-    /// The places of a party that are still empty, which it hopes will be filled by its like.
+    companions: PartyStrength,
+    /// The empty places in the party. The adventurer hopes that others like itself will fill them.
     vacancies: i64,
-    /// From the nearest haven.
-    distance: i64,
+    distance_to_rest_site: i64,
 }
 
-impl Readiness {
-    fn of(rules: &PublicRules, own: &WalkerStats, potions: i64, threat: &WalkerStats) -> Self {
-        let health = own.health + potions * rules.simulation.adventurers.potion_health;
-        Self {
-            harm: (own.attack - threat.armor).max(0),
-            endurance: 100 * health / (threat.attack - own.armor).max(1),
-            heads: 100,
-        }
+impl FightProspect {
+    fn own_strength(&self, rules: &PublicRules) -> PartyStrength {
+        PartyStrength::of_one(rules, &self.own, self.potions, &self.threat)
     }
 
-    fn plus(self, other: Self, percent: i64) -> Self {
-        let more = |own: i64, other: i64| own + other * percent / 100;
-        Self {
-            harm: more(self.harm, other.harm),
-            endurance: more(self.endurance, other.endurance),
-            heads: more(self.heads, other.heads),
-        }
-    }
-}
-
-impl Venture {
-    /// The harm that the party would do before the last of it fell, in percent of the threat's health.
+    /// The damage that the party would do before the last of it died, in percent of the threat's health. The odds
+    /// are lower far from a rest site.
     pub(super) fn odds(&self, rules: &PublicRules) -> i64 {
-        let (danger, own) = (&rules.simulation.danger, Readiness::of(rules, &self.own, self.potions, &self.threat));
-        let party = self.others.plus(own, 100 + self.vacancies * danger.hope_percent);
-        // They fall one by one, so on average a little over half of them are fighting.
-        let harm = i128::from(party.harm) * i128::from(party.endurance) * i128::from(party.heads + 100)
-            / i128::from(2 * party.heads);
-        let remoteness = 100 + danger.far_percent * (self.distance - danger.near).max(0);
-        (harm * 100 / i128::from(self.threat.health.max(1)) / i128::from(remoteness)).min(MOST_ODDS.into()) as i64
+        let figures = &rules.simulation.danger;
+        let party = self.companions.plus(self.own_strength(rules).scaled(100 + self.vacancies * figures.hope_percent));
+        // They die one by one, so on average (n + 1) / 2 of n members are fighting.
+        let damage = i128::from(party.damage_per_tick) * i128::from(party.endurance) * i128::from(party.members + 100)
+            / i128::from(2 * party.members);
+        let remoteness_percent = 100 + figures.far_percent * (self.distance_to_rest_site - figures.near).max(0);
+        let odds = damage * 100 / i128::from(self.threat.health.max(1)) / i128::from(remoteness_percent);
+        odds.min(MOST_ODDS.into()) as i64
     }
 
-    /// The least change that would bring the odds up to `least`.
-    pub(super) fn wish(self, rules: &PublicRules, walker: &Walker, least: i64) -> Wish {
-        let (habits, is_enough) = (&rules.simulation.adventurers, |venture: Venture| venture.odds(rules) >= least);
-        if is_enough(Venture { own: walker.stats, ..self }) {
+    /// The smallest change that would make the odds good enough for the adventurer.
+    pub(super) fn wish(self, rules: &PublicRules, adventurer: &Walker) -> Wish {
+        let figures = &rules.simulation.adventurers;
+        let is_enough = |prospect: Self| prospect.odds(rules) >= adventurer.least_odds(rules);
+        if is_enough(Self { own: adventurer.stats, ..self }) {
             return Wish::Rest;
         }
-        let more = (1..=habits.most_potions - self.potions)
-            .find(|more| is_enough(Venture { potions: self.potions + more, ..self }));
-        let companion = self.others.plus(Readiness::of(rules, &self.own, self.potions, &self.threat), 100);
-        match more {
-            Some(more) => Wish::Potions { more, can_pay: more * habits.potion_price <= walker.gold },
-            _ if is_enough(Venture { distance: 0, ..self }) => Wish::Tavern,
-            _ if is_enough(Venture { others: companion, vacancies: (self.vacancies - 1).max(0), ..self }) => {
-                Wish::Companion
+        for more in 1..=figures.most_potions - self.potions {
+            if is_enough(Self { potions: self.potions + more, ..self }) {
+                return Wish::Potions { more, can_pay: more * figures.potion_price <= adventurer.gold };
             }
-            _ => Wish::Strength,
         }
-    }
-}
-
-fn as_it_is(walker: &Walker) -> WalkerStats {
-    WalkerStats { health: walker.health, ..walker.stats }
-}
-
-/// A stronghold is reckoned with one of its raiders, and a carrier with a guard. The odds must not tell of a
-/// hidden carrier's wounds.
-fn threat_of(rules: &PublicRules, foe: &Walker) -> WalkerStats {
-    let (body, helper) = match foe.kind {
-        WalkerKind::Stronghold(lair) => (as_it_is(foe), rules.simulation.strongholds[lair].raider),
-        WalkerKind::Collector | WalkerKind::Caravan => (foe.stats, rules.simulation.guard),
-        _ => return as_it_is(foe),
-    };
-    let share = |figure: i64| figure * rules.simulation.danger.helper_percent / 100;
-    WalkerStats { health: body.health + share(helper.health), attack: body.attack + share(helper.attack), ..body }
-}
-
-impl World {
-    fn alone(&self, walker: &Walker, threat: WalkerStats, at: Spot) -> Venture {
-        let distance =
-            walker.lord.map_or(0, |lord| self.map.grid.spot(self.rest_site_near(lord, at)).distance(at)).into();
-        Venture {
-            threat,
-            own: as_it_is(walker),
-            potions: walker.profile.potions,
-            others: Readiness::default(),
-            vacancies: 0,
-            distance,
+        if is_enough(Self { distance_to_rest_site: 0, ..self }) {
+            return Wish::Tavern;
         }
-    }
-
-    /// A Kill is dangerous, and an Explore near a stronghold that the lord has found.
-    fn threat(&self, bounty: &Bounty) -> Option<WalkerStats> {
-        let (rules, danger) = (self.rules(), &self.rules().simulation.danger);
-        match (bounty.kind, bounty.target) {
-            (BountyKind::Kill, BountyTarget::Walker(target)) => {
-                self.simulation.walker(target.id).map(|foe| threat_of(rules, foe))
-            }
-            (BountyKind::Explore, _) => {
-                let is_near = |foe: &&Walker| {
-                    foe.distance(bounty.at) <= danger.stronghold_radius
-                        && self.map.fog[bounty.side].is_explored(foe.cell)
-                };
-                let worst = self
-                    .simulation
-                    .strongholds()
-                    .filter(is_near)
-                    .map(|foe| threat_of(rules, foe))
-                    .max_by_key(|threat| threat.attack)?;
-                Some(WalkerStats { health: worst.health * danger.passing_percent / 100, ..worst })
-            }
-            _ => None,
+        let companions = self.companions.plus(self.own_strength(rules));
+        if is_enough(Self { companions, vacancies: (self.vacancies - 1).max(0), ..self }) {
+            return Wish::Companion;
         }
-    }
-
-    /// Beside the others who have taken a bounty, if it is dangerous.
-    pub(super) fn venture(&self, walker: &Walker, bounty: &Bounty) -> Option<Venture> {
-        let (rules, threat) = (self.rules(), self.threat(bounty)?);
-        let others = bounty.takers.iter().filter(|&&id| id != walker.id).filter_map(|&id| self.simulation.walker(id));
-        let others = others.fold(Readiness::default(), |all, other| {
-            all.plus(Readiness::of(rules, &as_it_is(other), other.profile.potions, &threat), 100)
-        });
-        // Without somebody new, the same few would muster and give up for ever.
-        let has_hope =
-            bounty.takers.iter().chain([&walker.id]).any(|&id| bounty.times_taught(id, Lesson::LetDown) == 0);
-        let party = bounty.rally.filter(|rally| has_hope && !rally.has_set_out).map_or(0, |rally| rally.party as i64);
-        Some(Venture {
-            others,
-            vacancies: (party - 1 - others.heads / 100).max(0),
-            ..self.alone(walker, threat, bounty.at)
-        })
-    }
-
-    /// With no hopes of others.
-    pub(in crate::games::realm::engine) fn party_odds(&self, bounty: &Bounty) -> Option<i64> {
-        let first = bounty.takers.iter().find_map(|&id| self.simulation.walker(id))?;
-        Some(Venture { vacancies: 0, ..self.venture(first, bounty)? }.odds(self.rules()))
-    }
-
-    /// Whether an adventurer would go for an enemy alone and unpaid.
-    pub(in crate::games::realm::engine) fn dares(&self, rules: &PublicRules, walker: &Walker, foe: &Walker) -> bool {
-        self.simulation.routes.joins(walker.cell, foe.cell)
-            && !self.is_warned(rules, walker, foe.at)
-            && self.alone(walker, threat_of(rules, foe), foe.at).odds(rules) >= walker.least_odds(rules)
-    }
-
-    /// Whether one who went for an enemy unpaid gives it up.
-    pub(in crate::games::realm::engine) fn loses_heart(
-        &self,
-        rules: &PublicRules,
-        walker: &Walker,
-        foe: &Walker,
-    ) -> bool {
-        self.is_warned(rules, walker, foe.at)
-            || walker.despairs_at(rules, self.alone(walker, threat_of(rules, foe), foe.at).odds(rules))
+        Wish::Strength
     }
 }
 
 impl Walker {
     pub(super) fn least_odds(&self, rules: &PublicRules) -> i64 {
-        rules.simulation.personalities[self.profile.personality].figures.least_odds
+        self.personality(rules).figures.least_odds
     }
 
-    /// Well below what it would set out on, or it would turn back at the first scratch.
-    pub(super) fn despairs_at(&self, rules: &PublicRules, odds: i64) -> bool {
+    /// It gives up only well below the odds that it would set out on, or it would turn back at the first scratch.
+    pub(super) fn gives_up_at(&self, rules: &PublicRules, odds: i64) -> bool {
         100 * odds < self.least_odds(rules) * rules.simulation.danger.collapse_percent
+    }
+
+    fn stats_with_health_left(&self) -> WalkerStats {
+        WalkerStats { health: self.health, ..self.stats }
+    }
+
+    /// What an attacker expects to face. A stronghold is expected to have help from a raider, and a carrier from a
+    /// guard.
+    fn as_threat(&self, rules: &PublicRules) -> WalkerStats {
+        let (stats, helper) = match self.kind {
+            WalkerKind::Stronghold(kind) => (self.stats_with_health_left(), rules.simulation.strongholds[kind].raider),
+            // Its full health is used, so that the odds do not tell of the wounds of a carrier that is out of sight.
+            WalkerKind::Collector | WalkerKind::Caravan => (self.stats, rules.simulation.guard),
+            WalkerKind::Adventurer(_) | WalkerKind::Guard | WalkerKind::Raider(_) => {
+                return self.stats_with_health_left();
+            }
+        };
+        let percent = rules.simulation.danger.helper_percent;
+        WalkerStats {
+            health: stats.health + helper.health * percent / 100,
+            attack: stats.attack + helper.attack * percent / 100,
+            ..stats
+        }
+    }
+}
+
+impl OpinionContext<'_> {
+    /// Whether an adventurer would attack an enemy alone and unpaid.
+    pub(in crate::games::realm::engine::simulation) fn dares_attack(self, adventurer: &Walker, enemy: &Walker) -> bool {
+        self.simulation.routes.connects(adventurer.cell, enemy.cell)
+            && !self.simulation.is_warned_off(self.rules, adventurer, enemy.at)
+            && self.odds_alone(adventurer, enemy) >= adventurer.least_odds(self.rules)
+    }
+
+    /// Whether an adventurer breaks off its unpaid attack on a stronghold.
+    pub(in crate::games::realm::engine::simulation) fn gives_up_assault(
+        self,
+        adventurer: &Walker,
+        stronghold: &Walker,
+    ) -> bool {
+        self.simulation.is_warned_off(self.rules, adventurer, stronghold.at)
+            || adventurer.gives_up_at(self.rules, self.odds_alone(adventurer, stronghold))
+    }
+
+    /// The odds of a bounty's present takers, with no hope of more. `None` if it has none or is not dangerous.
+    pub(in crate::games::realm::engine) fn party_odds(self, bounty: &Bounty) -> Option<i64> {
+        let first = &self.simulation.walkers[self.simulation.takers(bounty).next()?];
+        Some(FightProspect { vacancies: 0, ..self.bounty_prospect(first, bounty)? }.odds(self.rules))
+    }
+
+    /// An adventurer's prospect together with a bounty's other takers. `None` if the bounty is not dangerous.
+    pub(super) fn bounty_prospect(self, adventurer: &Walker, bounty: &Bounty) -> Option<FightProspect> {
+        let threat = self.threat_of(bounty)?;
+        let mut companions = PartyStrength::default();
+        for index in self.simulation.takers(bounty) {
+            let taker = &self.simulation.walkers[index];
+            if taker.id != adventurer.id {
+                let stats = taker.stats_with_health_left();
+                companions = companions.plus(PartyStrength::of_one(self.rules, &stats, taker.profile.potions, &threat));
+            }
+        }
+        // Hope needs somebody who has not been let down, or the same few would gather and give up for ever.
+        let mut party = bounty.takers.iter().chain([&adventurer.id]);
+        let has_hope = party.any(|&member| bounty.count_setbacks(member, Setback::LetDown) == 0);
+        let vacancies = match bounty.gathering_rally() {
+            Some(rally) if has_hope => (rally.party as i64 - 1 - companions.members / 100).max(0),
+            Some(_) | None => 0,
+        };
+        Some(FightProspect { companions, vacancies, ..self.prospect_alone(adventurer, threat, bounty.at) })
+    }
+
+    fn odds_alone(self, adventurer: &Walker, enemy: &Walker) -> i64 {
+        self.prospect_alone(adventurer, enemy.as_threat(self.rules), enemy.at).odds(self.rules)
+    }
+
+    fn prospect_alone(self, adventurer: &Walker, threat: WalkerStats, at: Spot) -> FightProspect {
+        let rest_site = self.simulation.rest_site_near(self.map, adventurer, at);
+        FightProspect {
+            threat,
+            own: adventurer.stats_with_health_left(),
+            potions: adventurer.profile.potions,
+            companions: PartyStrength::default(),
+            vacancies: 0,
+            distance_to_rest_site: self.map.grid.spot(rest_site).distance(at).into(),
+        }
+    }
+
+    /// A Kill is dangerous, and so is an Explore near a stronghold that the lord has found.
+    fn threat_of(self, bounty: &Bounty) -> Option<WalkerStats> {
+        let figures = &self.rules.simulation.danger;
+        match bounty.kind {
+            BountyKind::Kill => Some(self.simulation.walker(bounty.target.walker()?.id)?.as_threat(self.rules)),
+            BountyKind::Explore => {
+                let worst = self
+                    .simulation
+                    .strongholds()
+                    .filter(|stronghold| stronghold.distance(bounty.at) <= figures.stronghold_radius)
+                    .filter(|stronghold| self.map.fog[bounty.side].is_explored(stronghold.cell))
+                    .map(|stronghold| stronghold.as_threat(self.rules))
+                    .max_by_key(|threat| threat.attack)?;
+                Some(WalkerStats { health: worst.health * figures.passing_percent / 100, ..worst })
+            }
+            BountyKind::Defend | BountyKind::Rescue | BountyKind::Warning => None,
+        }
     }
 }

@@ -1,48 +1,65 @@
-//! What would persuade an adventurer. A stance names only the first thing that holds it back; this finds them all.
+//! What would persuade an adventurer to take a bounty. A stance names only the first obstacle; this finds them all.
 
-use super::Bounty;
-use super::choice::{Stance, Wish};
+use super::{Bounty, OpinionContext, Stance, Wish};
 use crate::games::battle::engine::rules::MOST_GOLD;
-use crate::games::realm::engine::simulation::walker::{Walker, WalkerId};
-use crate::games::realm::engine::world::World;
+use crate::games::realm::engine::simulation::{Walker, WalkerId};
 
-/// No walker has this number, so it shares a reward without adding to the odds.
-const NOBODY: WalkerId = WalkerId(0);
+/// Waiting cures wounds and fright.
+const OBSTACLES_THAT_PASS: usize = 2;
 
-/// With all of these met, the adventurer is willing.
+/// When all of these are met, the adventurer is willing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Demands {
-    /// The whole reward, if the present one is too small.
+    /// The whole reward that it wants, if the present one is too small.
     pub(crate) reward: Option<i64>,
+    /// Whether it must heal first.
     pub(crate) rest: bool,
-    /// The time to get over its last fright.
+    /// Whether it must first get over its last fright.
     pub(crate) calm: bool,
     /// Potions, a tavern or a companion.
     pub(crate) help: Option<Wish>,
 }
 
-impl World {
-    /// The error is a stance that none of these would change.
+impl OpinionContext<'_> {
+    /// Removes the obstacles one by one, on copies. The error is a stance that no demand would change.
     pub(in crate::games::realm::engine) fn demands(
-        &self,
+        self,
         adventurer: &Walker,
         bounty: &Bounty,
     ) -> Result<Demands, Stance> {
-        let (mut mended, mut lavish, mut demands) = (adventurer.clone(), bounty.clone(), Demands::default());
-        lavish.escrow.held = lavish.escrow.held.max(MOST_GOLD);
-        demands.help = loop {
-            match self.opinion(&mended, &lavish).stance {
+        let present_reward = bounty.escrow.held;
+        let mut adventurer = adventurer.clone();
+        let mut bounty = bounty.clone();
+        let mut demands = Demands::default();
+        bounty.escrow.held = present_reward.max(MOST_GOLD);
+
+        let mut stance = self.opinion(&adventurer, &bounty).stance;
+        for _ in 0..OBSTACLES_THAT_PASS {
+            match stance {
                 Stance::Resting | Stance::Wary(Wish::Rest) if !demands.rest => {
-                    (demands.rest, mended.health) = (true, mended.stats.health)
+                    demands.rest = true;
+                    adventurer.health = adventurer.stats.health;
                 }
-                Stance::Shaken if !demands.calm => (demands.calm, mended.profile.shaken_until) = (true, 0),
-                Stance::Wary(wish @ (Wish::Potions { .. } | Wish::Tavern | Wish::Companion)) => break Some(wish),
-                Stance::Willing => break None,
-                stance => return Err(stance),
+                Stance::Shaken if !demands.calm => {
+                    demands.calm = true;
+                    adventurer.profile.shaken_until = 0;
+                }
+                _ => break,
             }
+            stance = self.opinion(&adventurer, &bounty).stance;
+        }
+        demands.help = match stance {
+            Stance::Willing => None,
+            Stance::Wary(wish @ (Wish::Potions { .. } | Wish::Tavern | Wish::Companion)) => Some(wish),
+            _ => return Err(stance),
         };
-        lavish.takers.extend((demands.help == Some(Wish::Companion)).then_some(NOBODY));
-        let least = self.opinion(&mended, &lavish).least_reward.ok_or(Stance::Unmoved)?;
-        Ok(Demands { reward: (least > bounty.escrow.held).then_some(least), ..demands })
+
+        if demands.help == Some(Wish::Companion) {
+            // The companion would share the reward.
+            bounty.takers.push(WalkerId::NOBODY);
+        }
+        let least_reward = self.opinion(&adventurer, &bounty).least_reward.ok_or(Stance::Unmoved)?;
+        demands.reward = (least_reward > present_reward).then_some(least_reward);
+        Ok(demands)
     }
 }

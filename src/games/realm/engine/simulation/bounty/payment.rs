@@ -1,96 +1,117 @@
 //! Ending a bounty: who is paid, and where every coin goes.
 
+use super::state::Escrow;
 use super::{Bounty, BountyId, Ending};
-use crate::games::realm::engine::Event;
-use crate::games::realm::engine::economy::Income;
+use crate::games::realm::engine::economy::{Economy, Income};
 use crate::games::realm::engine::event::OnEvent;
 use crate::games::realm::engine::rules::simulation::BountyKind;
 use crate::games::realm::engine::rules::{PublicRules, Resource, Resources};
-use crate::games::realm::engine::simulation::event::SimulationEvent;
-use crate::games::realm::engine::simulation::walker::WalkerIndex;
-use crate::games::realm::engine::world::World;
+use crate::games::realm::engine::simulation::{Simulation, SimulationEvent, WalkerIndex};
 
-/// What is neither paid nor refunded goes to nobody.
-pub(super) struct Split {
-    pub(super) ending: Ending,
-    /// The indices of living adventurers, who get `each`.
-    pub(super) payees: Vec<WalkerIndex>,
-    pub(super) each: i64,
-    pub(super) refund: i64,
+/// How a bounty's gold is divided. What is neither paid nor refunded goes to nobody.
+pub(in crate::games::realm::engine::simulation) struct Payout {
+    /// Living adventurers, who each get `share`.
+    pub(in crate::games::realm::engine::simulation) payees: Vec<WalkerIndex>,
+    share: i64,
+    pub(in crate::games::realm::engine::simulation) refund: i64,
 }
 
-impl World {
-    /// The takers at the place of work, and whoever there has just helped another.
+impl Payout {
+    /// Shares `pot` equally. What is left of `budget` after that is refunded, as far as it is the lord's own gold.
+    fn new(payees: Vec<WalkerIndex>, pot: i64, budget: i64, escrow: &Escrow) -> Self {
+        let share = pot.checked_div(payees.len() as i64).unwrap_or(0);
+        let left = budget - share * payees.len() as i64;
+        Self { payees, share, refund: left.min(escrow.own()) }
+    }
+
+    pub(in crate::games::realm::engine::simulation) fn paid(&self) -> i64 {
+        self.share * self.payees.len() as i64
+    }
+}
+
+impl Simulation {
+    pub(in crate::games::realm::engine::simulation) fn payout(
+        &self,
+        rules: &PublicRules,
+        bounty: &Bounty,
+        ending: Ending,
+    ) -> Payout {
+        let escrow = &bounty.escrow;
+        match ending {
+            Ending::Completed => Payout::new(self.earners(rules, bounty), escrow.held, escrow.held, escrow),
+            Ending::Expired | Ending::Vanished => Payout::new(Vec::new(), 0, escrow.held, escrow),
+            // Once a watch has begun, cancelling it saves the lord nothing.
+            Ending::Cancelled if bounty.kind == BountyKind::Defend && bounty.progress > 0 => {
+                let on_post = self.earners(rules, bounty);
+                let payees = if on_post.is_empty() { self.takers(bounty).collect() } else { on_post };
+                Payout { refund: 0, ..Payout::new(payees, escrow.held, escrow.held, escrow) }
+            }
+            Ending::Cancelled => {
+                let travel_pay = escrow.own() * rules.simulation.bounties.travel_percent / 100;
+                Payout::new(self.takers(bounty).collect(), travel_pay, escrow.own(), escrow)
+            }
+        }
+    }
+
+    /// The takers who are at work and, if there are any, the others there who have just helped a friend.
     fn earners(&self, rules: &PublicRules, bounty: &Bounty) -> Vec<WalkerIndex> {
-        let radius = rules.simulation.bounty_kind(bounty.kind).radius;
-        let mut earners: Vec<WalkerIndex> = self.takers_near(bounty, bounty.at, radius).collect();
-        let helpers = self.simulation.walkers.entries().filter(|(_, walker)| {
-            walker
-                .profile
-                .helped
-                .is_some_and(|tick| i64::from(self.simulation.tick - tick) <= rules.simulation.bounties.help_ticks)
+        let area = bounty.work_area(rules);
+        let mut earners: Vec<WalkerIndex> = self.takers_in(bounty, area).collect();
+        if earners.is_empty() {
+            return earners;
+        }
+        let is_recent = |tick: u32| i64::from(self.tick - tick) <= rules.simulation.bounties.help_ticks;
+        let helpers = self.walkers.entries().filter(|(_, walker)| {
+            walker.profile.helped.is_some_and(is_recent)
                 && walker.lord == Some(bounty.side)
                 && walker.is_alive()
-                && walker.distance(bounty.at) <= radius
+                && area.contains(walker.at)
                 && !bounty.takers.contains(&walker.id)
         });
-        let has_takers = !earners.is_empty();
-        earners.extend(helpers.filter(|_| has_takers).map(|(index, _)| index));
+        earners.extend(helpers.map(|(index, _)| index));
         earners
     }
 
-    pub(super) fn split(&self, rules: &PublicRules, bounty: &Bounty, ending: Ending) -> Split {
-        let (held, own) = (bounty.escrow.held, bounty.escrow.own());
-        let takers = || self.takers_near(bounty, bounty.at, i64::MAX).collect::<Vec<WalkerIndex>>();
-        let is_watch_begun = bounty.kind == BountyKind::Defend && bounty.progress > 0;
-        let (payees, pot) = match ending {
-            Ending::Completed => (self.earners(rules, bounty), held),
-            Ending::Cancelled if is_watch_begun => {
-                (Some(self.earners(rules, bounty)).filter(|on_post| !on_post.is_empty()).unwrap_or_else(takers), held)
-            }
-            Ending::Cancelled => (takers(), own * rules.simulation.bounties.travel_percent / 100),
-            Ending::Expired | Ending::Vanished => (Vec::new(), 0),
-        };
-        let each = pot / payees.len().max(1) as i64 * i64::from(!payees.is_empty());
-        let paid = each * payees.len() as i64;
-        let refund = match ending {
-            Ending::Cancelled if is_watch_begun => 0,
-            Ending::Cancelled => own - paid,
-            _ => own.min(held - paid),
-        };
-        let ending = if ending == Ending::Completed && payees.is_empty() { Ending::Vanished } else { ending };
-        Split { ending, payees, each, refund }
-    }
+    /// `economy` is that of the bounty's lord.
+    pub(in crate::games::realm::engine::simulation) fn close_bounty(
+        &mut self,
+        rules: &PublicRules,
+        economy: &mut Economy,
+        id: BountyId,
+        ending: Ending,
+        on_event: OnEvent<'_>,
+    ) {
+        let payout = self.payout(rules, &self.bounties[id], ending);
+        let ending = if ending == Ending::Completed && payout.payees.is_empty() { Ending::Vanished } else { ending };
+        let paid = payout.paid();
+        let refunded = payout.refund;
 
-    pub(super) fn close(&mut self, rules: &PublicRules, place: BountyId, ending: Ending, on_event: OnEvent<'_>) {
-        let Split { ending, payees, each, refund } = self.split(rules, &self.simulation.bounties[place], ending);
-        self.simulation.open.retain(|&open| open != place);
-        let bounty = &mut self.simulation.bounties[place];
-        let (escrow, paid) = (&mut bounty.escrow, each * payees.len() as i64);
-        (escrow.paid, escrow.refunded, escrow.fee, escrow.held) =
-            (paid, refund, escrow.fee + escrow.held - paid - refund, 0);
-        bounty.ended = Some((self.simulation.tick, ending));
-        let (side, number, kind, takers) =
-            (bounty.side, bounty.number, bounty.kind, std::mem::take(&mut bounty.takers));
-        let merit = i64::from(ending == Ending::Completed && bounty.earns_fame);
-        self.economies[side].receive(&Resources::of(Resource::Gold, refund), Income::Refunds);
-        on_event(Event::Simulation {
-            side,
-            event: SimulationEvent::Closed { number, kind, ending, paid, refunded: refund },
-        });
-        for index in payees {
-            let (walker, experience) =
-                (&mut self.simulation.walkers[index], merit * rules.simulation.bounty_kind(kind).experience);
-            (walker.gold, walker.profile.fame) =
-                (walker.gold + each, walker.profile.fame + merit * rules.simulation.bounty_kind(kind).fame);
-            on_event(Event::Simulation {
-                side,
-                event: SimulationEvent::Earned { number, by: walker.label(), gold: each, experience },
-            });
-            self.season(rules, index, experience, on_event);
+        self.open_bounty_ids.retain(|&open| open != id);
+        let bounty = &mut self.bounties[id];
+        bounty.escrow.settle(paid, refunded);
+        bounty.ended = Some((self.tick, ending));
+        economy.receive(&Resources::of(Resource::Gold, refunded), Income::Refunds);
+        let Bounty { side, number, kind, earns_fame, .. } = *bounty;
+        on_event(SimulationEvent::Closed { number, kind, ending, paid, refunded }.told_to(side));
+
+        let figures = rules.simulation.bounty_kind(kind);
+        let is_honoured = ending == Ending::Completed && earns_fame;
+        let fame = if is_honoured { figures.fame } else { 0 };
+        let experience = if is_honoured { figures.experience } else { 0 };
+        for index in payout.payees {
+            let payee = &mut self.walkers[index];
+            payee.gold += payout.share;
+            payee.profile.fame += fame;
+            on_event(
+                SimulationEvent::Earned { number, by: payee.label(), gold: payout.share, experience }.told_to(side),
+            );
+            payee.gain_experience(rules, experience, on_event);
         }
-        for id in takers {
-            self.simulation.index_of(id).into_iter().for_each(|index| self.release(index));
+
+        for taker in std::mem::take(&mut self.bounties[id].takers) {
+            if let Some(index) = self.index_of(taker) {
+                self.walkers[index].release_from_bounty();
+            }
         }
     }
 }

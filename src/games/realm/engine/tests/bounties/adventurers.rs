@@ -2,7 +2,8 @@
 
 use super::*;
 use crate::games::realm::engine::ids::ListIndex;
-use crate::games::realm::engine::simulation::{WalkerId, WalkerIndex};
+use crate::games::realm::engine::simulation::{CombatContext, WalkerIndex};
+use crate::games::realm::engine::world::World;
 
 fn company(land: &Land, side: Side) -> Vec<&Walker> {
     land.0.view(side).adventurers().collect()
@@ -56,7 +57,7 @@ fn each_level_takes_more_experience_and_adds_health_and_attack() {
     let mut land = Land::new(&["adventurers.most_level=4"]);
     let (id, rules) = (land.fighter(0), land.shared_rules());
     let grown = [999, 1, 1999, 1, 1_000_000].map(|experience| {
-        land.season(&rules, WalkerIndex::from_index(0), experience, &mut |_| {});
+        land.edit(id).gain_experience(&rules, experience, &mut |_| {});
         (land.who(id).profile.level, land.who(id).health, land.who(id).stats.attack)
     });
     assert_eq!(grown, [(1, 100, 10), (2, 110, 11), (2, 110, 11), (3, 120, 12), (4, 130, 13)]);
@@ -68,7 +69,9 @@ fn a_blow_is_attack_less_armor_or_else_backlash() {
         let mut land = Land::new(&[]);
         let (ids, rules) = ([land.fighter(5), land.raider("Camp", 6)], land.shared_rules());
         land.edit(ids[1]).stats.armor = armor;
-        land.strike(&rules, WalkerIndex::from_index(0), WalkerIndex::from_index(1), &mut |_| {});
+        let World { simulation, economies, .. } = &mut land.0.world;
+        let mut combat = CombatContext { rules: &rules, simulation, economies, on_event: &mut |_| {} };
+        combat.strike(WalkerIndex::from_index(0), WalkerIndex::from_index(1));
         assert_eq!(ids.map(|id| land.who(id).health), healths);
     }
 }

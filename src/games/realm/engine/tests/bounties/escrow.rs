@@ -66,7 +66,7 @@ fn work_done_in_the_last_tick_still_counts() {
 
 /// Cancels bounty 1, and checks that the lord was told beforehand just what happened.
 fn cancel(land: &mut Land) -> [i64; 3] {
-    let (quote, before) = (land.view().quote(land.0.parse("Cancel 1").unwrap()).unwrap(), land.gold());
+    let (quote, before) = (land.view().quote_cancel(1).unwrap(), land.gold());
     land.say("Cancel 1");
     assert_eq!((land.ending(), land.gold() - before), (Some(Ending::Cancelled), quote.refund));
     assert_eq!([quote.paid, quote.refund], land.settled()[..2]);

@@ -67,7 +67,7 @@ struct Track {
 fn must_wait(land: &Land, own: &Walker) -> bool {
     let rules = land.rules();
     let Some(bounty) = own.profile.bounty.map(|place| &land.simulation.bounties[place]) else {
-        return own.is_indoors && land.is_warned(rules, own, land.map.grid.spot(own.home));
+        return own.is_indoors && land.simulation.is_warned_off(rules, own, land.map.grid.spot(own.home));
     };
     match (bounty.kind, bounty.target, bounty.rally) {
         (.., Some(rally)) => {

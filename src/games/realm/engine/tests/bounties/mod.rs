@@ -102,9 +102,8 @@ impl Land {
     }
 
     fn add(&mut self, lord: Option<Side>, kind: WalkerKind, x: u16) -> WalkerId {
-        let (rules, cell) = (self.shared_rules(), self.map.grid.cell_at(spot(x)));
-        let index = self.spawn(&rules, lord, kind, cell);
-        self.simulation.walkers[index].id
+        let cell = self.map.grid.cell_at(spot(x));
+        self.spawn(lord, kind, cell).id
     }
 
     fn adventurer(&mut self, personality: &str, calling: &str, x: u16) -> WalkerId {
@@ -182,8 +181,9 @@ impl Land {
     }
 
     fn tick(&mut self) -> Vec<Event> {
-        let (rules, mut events, Realm { world, dice, .. }) = (self.shared_rules(), Vec::new(), &mut self.trial.0);
-        world.run_tick(&rules, &mut TickIndex::default(), dice, &mut |event| events.push(event));
+        let mut events = Vec::new();
+        let Realm { world, dice, .. } = &mut self.trial.0;
+        world.tick_context(dice, &mut |event| events.push(event)).run_tick(&mut TickIndex::default());
         events
     }
 
@@ -239,7 +239,7 @@ impl Land {
     }
 
     fn thinks(&self, id: WalkerId) -> Opinion {
-        self.opinion(self.who(id), self.bounty(1))
+        self.view().opinion(self.who(id), self.bounty(1))
     }
 
     fn stance(&self, id: WalkerId) -> Stance {

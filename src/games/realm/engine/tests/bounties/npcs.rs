@@ -102,8 +102,12 @@ fn what_a_map_leaves_out_is_drawn_alike_for_both_lords() {
     let places = |side: Side| {
         let (estate, home) = (&land.simulation.outposts[side], land.map.grid.spot(land.objects.castle(side).cell));
         let camps = land.simulation.walkers.iter().filter(|other| other.is_stronghold() && other.distance(home) < 40);
-        let cells =
-            estate.villages.iter().map(|village| village.cell).chain(estate.post).chain(camps.map(|camp| camp.cell));
+        let cells = estate
+            .villages
+            .iter()
+            .map(|village| village.cell)
+            .chain(estate.trading_post)
+            .chain(camps.map(|camp| camp.cell));
         cells.collect::<Vec<_>>()
     };
     let own = places(Side::One);

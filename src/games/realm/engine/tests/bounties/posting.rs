@@ -91,7 +91,7 @@ fn the_cost_and_the_target_are_told_before_posting() {
     let thief = land.raider("Camp", 3);
     let command = land.0.parse("Post Kill At 2 4 Reward 350").unwrap();
     let crate::games::realm::engine::Command::Post(request) = command else { panic!("{command:?}") };
-    let (draft, quote) = (land.view().draft(request).unwrap(), land.view().quote(command).unwrap());
+    let (draft, quote) = (land.view().draft(request).unwrap(), land.view().quote_post(request).unwrap());
     assert_eq!((draft.target, quote.cost), (BountyTarget::Walker(land.who(thief).label()), 350));
     land.say("Post Kill At 2 4 Reward 350");
     assert_eq!(*land.bounty(1), draft);

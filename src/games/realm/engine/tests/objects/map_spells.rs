@@ -1,7 +1,5 @@
 //! The spells that objects teach, on the map and in battle.
 
-use std::sync::Arc;
-
 use super::{SHIPPED, TestGame, entry, yard};
 use crate::core::game::Side;
 use crate::games::realm::engine::rules::Bonus;
@@ -45,11 +43,9 @@ fn each_adventure_spell_does_its_work_for_its_mana_once_a_day() {
 #[test]
 fn any_hero_heals_or_shields_its_own_adventurers_as_often_as_mana_allows() {
     let mut start = yard(&[entry("Anti-magic Garrison", "5 1", "")], &[]);
-    let rules = Arc::clone(&start.rules.public);
     let cell = start.cell("20 1");
     let [first, second, rival] = [Side::One, Side::One, Side::Two].map(|side| {
-        let index = start.spawn(&rules, Some(side), WalkerKind::Adventurer(Default::default()), cell);
-        let walker = &mut start.simulation.walkers[index];
+        let walker = start.spawn(Some(side), WalkerKind::Adventurer(Default::default()), cell);
         walker.stats.health = 101;
         walker.health = 1;
         walker.id

@@ -13,13 +13,19 @@ use crate::games::realm::ui::screens::wording::site_name;
 
 /// `None` for any order but `Post`, `Raise`, `Cancel` and `Lodge`, and for one that would be refused.
 pub(crate) fn preview(view: View<'_>, command: Command) -> Option<String> {
-    let quote = || view.quote(command).ok().filter(|_| view.accepts(command));
+    if !view.accepts(command) {
+        return None;
+    }
     let numbered = |number: u32| view.bounties().find(|bounty| bounty.number == number);
     match command {
-        Command::Post(request) => Some(post_preview(view, &view.draft(request).ok()?, quote()?.cost)),
-        Command::Raise(number, _) => Some(raise_preview(view, numbered(number)?, quote()?.cost)),
-        Command::Cancel(number) => Some(cancel_preview(view, numbered(number)?, quote()?)),
-        Command::Lodge(at) if view.accepts(command) => Some(tavern_preview(view, at)),
+        Command::Post(request) => {
+            Some(post_preview(view, &view.draft(request).ok()?, view.quote_post(request).ok()?.cost))
+        }
+        Command::Raise(number, gold) => {
+            Some(raise_preview(view, numbered(number)?, view.quote_raise(number, gold).ok()?.cost))
+        }
+        Command::Cancel(number) => Some(cancel_preview(view, numbered(number)?, view.quote_cancel(number).ok()?)),
+        Command::Lodge(at) => Some(tavern_preview(view, at)),
         _ => None,
     }
 }
