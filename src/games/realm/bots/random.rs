@@ -1,16 +1,16 @@
-//! The ruler that picks uniformly among the commands that a program is offered, `Pass` being one.
+//! The strategy that picks uniformly among the commands that a program is offered, `Pass` being one.
 
-use super::Ruler;
+use super::MapStrategy;
 use crate::core::game::Dice;
 use crate::games::realm::engine::{Command, View};
 
-pub(super) struct Random;
+pub(super) struct RandomStrategy;
 
-impl Ruler for Random {
+impl MapStrategy for RandomStrategy {
     fn command(&mut self, view: View<'_>, dice: &mut Dice) -> Command {
         let mut candidates = view.candidates();
-        while !candidates.is_empty() {
-            let drawn = candidates.swap_remove(dice.roll(candidates.len() as u32) as usize);
+        for remaining in (1..=candidates.len() as u32).rev() {
+            let drawn = candidates.swap_remove(dice.roll(remaining) as usize);
             if view.accepts(drawn) {
                 return drawn;
             }

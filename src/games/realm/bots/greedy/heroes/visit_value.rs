@@ -1,0 +1,166 @@
+//! What a visit to one site would bring one hero, from the site's script alone.
+
+use super::trades::profitable_deals;
+use super::values::HeroValues;
+use crate::games::realm::bots::greedy::days_left_in_week;
+use crate::games::realm::bots::greedy::merit::{WHOLE_ARMY, merit, next_grade_merit};
+use crate::games::realm::engine::objects::{Offer, ScriptContext, Site};
+use crate::games::realm::engine::rules::script::{Effect, ScriptCondition, Until};
+use crate::games::realm::engine::rules::worth::{EffectPricer, mean};
+use crate::games::realm::engine::rules::{MachineId, Resources, Revisit, SkillId};
+
+/// An unseen artifact is expected to have a point of merit for this much of its worth by the rules.
+const GOLD_PER_ARTIFACT_MERIT: i64 = 5;
+/// This many unknown skills are worth [`LEVELS_PER_UNKNOWN_SKILLS`] levels.
+const UNKNOWN_SKILLS: i64 = 3;
+const LEVELS_PER_UNKNOWN_SKILLS: i64 = 2;
+/// A blessing for one battle is worth its merit, divided by this.
+const BATTLE_BLESSING_DIVISOR: i64 = 4;
+/// A chart that is sold once counts for this share of its worth, so that only spare gold buys it.
+const SOLD_CHART_PERCENT: i64 = 50;
+/// A key is worth this many times more once a barrier of its colour is known.
+const NEEDED_KEY_FACTOR: i64 = 4;
+
+pub(super) struct PricedOffer {
+    /// As `Choose` counts, from 1.
+    pub(super) number: u32,
+    pub(super) worth: i64,
+}
+
+pub(super) struct VisitPricer<'v, 'a> {
+    values: &'v HeroValues<'a>,
+    site: &'a Site,
+    context: ScriptContext<'a>,
+}
+
+impl<'v, 'a> VisitPricer<'v, 'a> {
+    pub(super) fn new(values: &'v HeroValues<'a>, site: &'a Site) -> Self {
+        Self { values, site, context: values.view.script_context(values.hero, site) }
+    }
+
+    /// Once any keepers are beaten.
+    pub(super) fn visit_worth(&self) -> i64 {
+        let HeroValues { view, rules, hero, .. } = *self.values;
+        let site = self.site;
+        let Some(object) = site.object(rules) else { return 0 };
+        let for_claiming = if object.is_claimed && !self.is_owned() { self.values.bonuses(&object.grants) } else { 0 };
+        let for_script = if !site.is_fresh(rules, view.side(), hero, view.day()) {
+            object.spent.as_ref().map_or(0, |spent| spent.worth(self))
+        } else if object.revisit == Revisit::EachOffer && view.has_seen(site) {
+            self.best_offer().map_or(0, |offer| offer.worth)
+        } else {
+            view.script(site).worth(self)
+        };
+        for_claiming + for_script
+    }
+
+    /// Among those that the hero can take, and that are free or worth their cost.
+    pub(super) fn best_offer(&self) -> Option<PricedOffer> {
+        let offers = (1..).zip(self.values.view.offers(self.values.hero, self.site));
+        let priced = offers.filter_map(|(number, offer)| {
+            let (Offer::Take(script), None) = offer else { return None };
+            let worth = script.worth(self);
+            (worth > 0 || !script.has_cost()).then_some(PricedOffer { number, worth })
+        });
+        priced.max_by_key(|offer| offer.worth)
+    }
+
+    fn is_owned(&self) -> bool {
+        self.site.owner == Some(self.values.view.side())
+    }
+
+    fn machine_worth(&self, id: MachineId) -> i64 {
+        let values = self.values;
+        let machine = &values.rules.machines[id];
+        let as_fighter = match machine.fights_as {
+            Some(unit) if values.is_main_hero => values.rules.battle[unit].price,
+            _ => 0,
+        };
+        values.bonuses(&machine.gives) + as_fighter
+    }
+
+    /// A share of each stack dies, and its health becomes experience.
+    fn lure_worth(&self, percent: i64) -> i64 {
+        let HeroValues { rules, hero, army_worth, .. } = *self.values;
+        let troops = hero.army.troops.iter();
+        let health: i64 = troops.map(|troop| i64::from(troop.count) * rules.battle[troop.unit].stats.health).sum();
+        self.values.experience(health * percent / 100) - army_worth * percent / 100
+    }
+
+    fn skill_worth(&self, pool: &[SkillId]) -> i64 {
+        let values = self.values;
+        match *pool {
+            [skill] => values.lasting_merit(next_grade_merit(values.rules, skill, values.hero.grade(skill))),
+            _ => values.level() * LEVELS_PER_UNKNOWN_SKILLS / UNKNOWN_SKILLS,
+        }
+    }
+
+    fn mana_worth(&self, raised_to_percent: i64) -> i64 {
+        let values = self.values;
+        let held_percent = 100 - 100 * values.hero.mana_spent / values.stats.full_mana(values.rules).max(1);
+        values.rules.worth.full_mana * (raised_to_percent - held_percent) / 100
+    }
+
+    fn has_known_barrier(&self) -> bool {
+        let HeroValues { view, rules, .. } = *self.values;
+        view.sites().any(|site| site.colour == self.site.colour && site.is(rules, |object| object.is_barrier))
+    }
+}
+
+impl EffectPricer for VisitPricer<'_, '_> {
+    fn effect(&self, effect: &Effect) -> i64 {
+        let values = self.values;
+        let HeroValues { view, rules, hero, army_worth, .. } = *values;
+        match effect {
+            // A boat is only a way to other destinations.
+            Effect::Boat => 0,
+            _ if self.context.is_futile(effect) => 0,
+            Effect::Yields(_) if self.is_owned() => 0,
+            Effect::Yields(resources) => values.daily_yield(resources),
+            Effect::Teaches(bonuses) => values.bonuses(bonuses),
+            Effect::Experience(amount) => values.experience(*amount),
+            Effect::Level => values.level(),
+            Effect::Artifact { .. } if !hero.has_room(rules) => 0,
+            // Once an artifact for sale is drawn, its price is part of the script's cost.
+            Effect::Artifact { pool, .. } if view.has_seen(self.site) => mean(pool, |id| values.new_artifact(id)),
+            Effect::Artifact { .. } => values.lasting_merit(rules.effect(effect) / GOLD_PER_ARTIFACT_MERIT),
+            Effect::Machine(machine) => self.machine_worth(*machine),
+            Effect::Joins(unit, count) => values.reinforcement(*unit, *count),
+            Effect::Upgrades(unit) => hero.army.upgraded(rules, *unit).map_or(0, |army| army.worth(rules) - army_worth),
+            Effect::Lures(percent) => self.lure_worth(*percent),
+            Effect::Spell(pool) => mean(pool, |spell| values.spell(rules.rank(spell).level)),
+            Effect::Skill { pool, .. } => self.skill_worth(pool),
+            Effect::Mana(percent) => self.mana_worth(*percent),
+            Effect::Blesses(gift, Until::Battle) => {
+                army_worth * merit(rules, gift) / (WHOLE_ARMY * BATTLE_BLESSING_DIVISOR)
+            }
+            Effect::Blesses(gift, Until::Week) => rules.worth_of_blessing(gift, Until::Battle) * days_left_in_week(view),
+            Effect::Teleports { toll, .. } => -values.drowning_loss(*toll),
+            Effect::Charts(_) if !self.site.is(rules, |object| object.revisit == Revisit::Always) => {
+                rules.effect(effect) * SOLD_CHART_PERCENT / 100
+            }
+            // What is found out once is not worth a second visit.
+            Effect::Reveals { .. } | Effect::Charts(_) | Effect::Shrouds(_) | Effect::Spies { .. } | Effect::Rumour
+                if view.last_visit(self.site).is_some() =>
+            {
+                0
+            }
+            Effect::Clue if view.lord().discoveries.has_dug_there => 0,
+            // Each clue brings the last one nearer.
+            Effect::Clue => rules.effect(effect) * i64::from(1 + view.lord().discoveries.clues),
+            Effect::Key if self.has_known_barrier() => NEEDED_KEY_FACTOR * rules.effect(effect),
+            Effect::Trades(trade) => {
+                profitable_deals(values, self.site, trade).iter().map(|deal| deal.gain).max().unwrap_or(0)
+            }
+            _ => rules.effect(effect),
+        }
+    }
+
+    fn cost(&self, cost: &Resources) -> i64 {
+        self.values.cost(cost)
+    }
+
+    fn allows(&self, conditions: &[ScriptCondition]) -> bool {
+        conditions.is_empty() || self.context.meets(conditions)
+    }
+}
