@@ -12,8 +12,7 @@ use self::settings::StrategySettings;
 use super::engine::{Command, Realm, RealmRules, View};
 use crate::core::game::{Dice, derive_seed};
 use crate::core::input::fields::Fields;
-use crate::games::battle::bots::Tactics;
-use crate::games::battle::bots::commander::Tactician;
+use crate::games::battle::bots::{Tactician, Tactics};
 use crate::harness::bots::{Bot, Entrant, Failure, Seat};
 
 /// Gives a lord's commands outside battles.
@@ -63,7 +62,7 @@ pub(crate) fn read(fields: &mut Fields<'_>, rules: &Arc<RealmRules>, name: Strin
     let tactics = Tactics::read(fields);
     let settings = StrategySettings::read(fields, &rules.public, &tactics);
     // `Auto` plays the greedy tactics.
-    let tactics = if tactics.kind == "greedy" { None } else { Some(tactics) };
+    let tactics = if matches!(tactics, Tactics::Greedy) { None } else { Some(tactics) };
     if settings.is_random {
         Entrant::new(name, move |seat: Seat| RealmBot::new(RandomStrategy, tactics, seat))
     } else {

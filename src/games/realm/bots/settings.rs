@@ -54,7 +54,7 @@ impl StrategySettings {
 
     /// A bot that fights at random also plays the map at random, unless the table says otherwise.
     pub(super) fn read(fields: &mut Fields<'_>, rules: &PublicRules, tactics: &Tactics) -> Self {
-        let default = Self { is_random: tactics.kind == "random", ..Self::DEFAULT };
+        let default = Self { is_random: matches!(tactics, Tactics::Random), ..Self::DEFAULT };
         let settings = fields.optional_table("realm", |fields| Self {
             race: read_race(fields, rules),
             hero_class: read_hero_class(fields, rules),

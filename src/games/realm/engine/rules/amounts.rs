@@ -1,10 +1,17 @@
-//! Small fixed tables of numbers: wares, and the bonuses that attributes, skills and things give.
+//! Small fixed tables of numbers: resources, and the bonuses that attributes, skills and things give.
 
 use std::ops::{AddAssign, Index, IndexMut, RangeInclusive};
 
 use crate::core::input::fields::Fields;
 use crate::core::input::names::{fold, unknown};
 use crate::games::battle::engine::rules::MOST_GOLD;
+
+const MOST_BONUS: i64 = 10_000;
+
+/// Without the differences that do not matter: case, separators, a plural, and the spelling of "defence".
+fn plain_spelling(name: &str) -> String {
+    fold(name).replace(['_', '-'], "").replace("defense", "defence").trim_end_matches('s').to_owned()
+}
 
 /// An enum with its keys, and a table that holds a number for each.
 macro_rules! table {
@@ -26,9 +33,9 @@ macro_rules! table {
                 words.collect::<Vec<_>>().join(" ")
             }
 
+            /// The one of `choices` that a name means.
             pub(crate) fn among(choices: &[$key], name: &str) -> Result<Self, String> {
-                let plain = |name: &str| fold(name).replace(['_', '-'], "").replace("defense", "defence").trim_end_matches('s').to_owned();
-                let found = choices.iter().copied().find(|choice| plain(choice.key()) == plain(name));
+                let found = choices.iter().copied().find(|choice| plain_spelling(choice.key()) == plain_spelling(name));
                 found.ok_or_else(|| {
                     let titles: Vec<String> = choices.iter().map(|choice| choice.title()).collect();
                     unknown($noun, name, titles.iter().map(String::as_str))
@@ -53,16 +60,22 @@ macro_rules! table {
                 table
             }
 
+            pub(super) fn unless_empty(self) -> Option<Self> {
+                (self != Self::default()).then_some(self)
+            }
+
             /// Those that are not 0.
             pub(crate) fn entries(&self) -> impl Iterator<Item = ($key, i64)> + Clone + use<> {
-                $key::ALL.into_iter().zip(self.0).filter(|entry| entry.1 != 0)
+                $key::ALL.into_iter().zip(self.0).filter(|&(_, amount)| amount != 0)
             }
 
             /// The table under `key`, which may be missing, and may hold any of `choices`.
             pub(in crate::games::realm::engine) fn read(fields: &mut Fields<'_>, key: &'static str, choices: &[$key]) -> Self {
                 let mut table = Self::default();
                 fields.optional_table(key, |fields| {
-                    choices.iter().for_each(|&choice| table[choice] = fields.optional_number(choice.key(), choice.range()).unwrap_or(0));
+                    for &choice in choices {
+                        table[choice] = fields.optional_number(choice.key(), choice.range()).unwrap_or(0);
+                    }
                 });
                 table
             }
@@ -84,7 +97,9 @@ macro_rules! table {
 
         impl AddAssign<&$table> for $table {
             fn add_assign(&mut self, other: &$table) {
-                self.0.iter_mut().zip(other.0).for_each(|(own, other)| *own += other);
+                for (own, added) in self.0.iter_mut().zip(other.0) {
+                    *own += added;
+                }
             }
         }
     };
@@ -116,31 +131,43 @@ table!(
 );
 
 impl Resource {
+    /// All but gold.
+    pub(super) const TRADED: &[Resource] = Resource::ALL.split_at(1).1;
+
     fn range(self) -> RangeInclusive<i64> {
         0..=MOST_GOLD
     }
 }
 
 impl Bonus {
+    /// The keys from `first` to `last`, in the order of their declaration.
+    const fn between(first: Bonus, last: Bonus) -> &'static [Bonus] {
+        let all: &'static [Bonus] = &Bonus::ALL;
+        let (up_to_last, _) = all.split_at(last as usize + 1);
+        let (_, from_first) = up_to_last.split_at(first as usize);
+        from_first
+    }
+
     /// Those that a first hero's points are spread over.
-    pub(crate) const BASIC: &[Bonus] = Bonus::ALL.split_at(6).0;
+    pub(crate) const BASIC: &[Bonus] = Bonus::between(Bonus::Strength, Bonus::MentalEndurance);
     /// Those that a point or training can raise. Only a hired hero has Intellect.
-    pub(crate) const TRAINED: &[Bonus] = Bonus::ALL.split_at(7).0;
+    pub(crate) const TRAINED: &[Bonus] = Bonus::between(Bonus::Strength, Bonus::Intellect);
     /// Those that a hero can be taught for good.
-    pub(crate) const TAUGHT: &[Bonus] = Bonus::ALL.split_at(9).0;
+    pub(crate) const TAUGHT: &[Bonus] = Bonus::between(Bonus::Strength, Bonus::Defence);
     /// Those that gear can give a creature.
-    pub(super) const WORN: &[Bonus] = Bonus::ALL.split_at(14).0.split_at(7).1;
+    pub(super) const WORN: &[Bonus] = Bonus::between(Bonus::Attack, Bonus::HealthPercent);
 
     /// Only morale and luck can be bad.
     fn range(self) -> RangeInclusive<i64> {
-        if matches!(self, Bonus::Morale | Bonus::Luck) { -10_000..=10_000 } else { 0..=10_000 }
+        if matches!(self, Bonus::Morale | Bonus::Luck) { -MOST_BONUS..=MOST_BONUS } else { 0..=MOST_BONUS }
     }
 }
 
 impl Resources {
     /// "1000 gold, 4 wood"
     pub(crate) fn text(&self) -> String {
-        let parts: Vec<String> = self.entries().map(|(ware, amount)| format!("{amount} {}", ware.key())).collect();
+        let parts: Vec<String> =
+            self.entries().map(|(resource, amount)| format!("{amount} {}", resource.key())).collect();
         if parts.is_empty() { "nothing".into() } else { parts.join(", ") }
     }
 }

@@ -1,4 +1,4 @@
-//! Parts of a script that do not go together.
+//! Refusing the parts of a script that do not go together.
 
 use super::script::{Effect, Script, Trade};
 use crate::core::input::fields::Fields;
@@ -21,9 +21,9 @@ pub(super) fn check_parts(fields: &mut Fields<'_>, script: &Script, is_in_offer:
     if script.offers.iter().any(|offer| offer.has(&Effect::is_standing)) {
         fields.fault("offers", "keepers, yields and trades belong to the object, and not to an offer");
     }
-    let is_fixed =
+    let belongs_to_object =
         |effect: &Effect| matches!(effect, Effect::Keepers(_) | Effect::Yields(_) | Effect::Trades(Trade::Recruits(_)));
-    if script.otherwise.as_ref().is_some_and(|instead| instead.has(&is_fixed)) {
+    if script.otherwise.as_ref().is_some_and(|instead| instead.has(&belongs_to_object)) {
         fields.fault("otherwise", "keepers, yields and recruits belong to the object, and not to its otherwise");
     }
     for (key, main) in [("around", "reveals"), ("drowns", "teleports"), ("until", "blesses")] {
@@ -31,6 +31,7 @@ pub(super) fn check_parts(fields: &mut Fields<'_>, script: &Script, is_in_offer:
     }
 }
 
+/// Refuses `key` in a table that lacks `main`.
 pub(super) fn require_beside(fields: &mut Fields<'_>, key: &'static str, main: &'static str) {
     if fields.optional(key).is_some() && fields.optional(main).is_none() {
         fields.fault(key, format!("{key} means nothing without {main}"));

@@ -1,7 +1,7 @@
 //! Scripts and bonuses in words, for refusals, screens and programs alike.
 
 use super::script::{AmountRange, Effect, Script, ScriptCondition, Trade, Until};
-use super::{ArtifactClass, Bonus, Bonuses, PublicRules};
+use super::{ArtifactClass, Bonus, Bonuses, PublicRules, Resources};
 use crate::core::input::text::{counted, listed};
 use crate::games::battle::engine::UnitId;
 
@@ -66,20 +66,29 @@ impl Until {
 
 impl ScriptCondition {
     fn text(&self, rules: &PublicRules) -> String {
-        let any = |noun: &str, numbers: &[u32]| {
-            (!numbers.is_empty()).then(|| format!("{noun} {}", listed(numbers.iter().map(u32::to_string), "or")))
-        };
-        let parts = [
-            (self.level > 0).then(|| format!("level {}", self.level)),
-            self.skill.map(|(skill, grade)| format!("{} {grade}", rules.skills.name(skill))),
-            any("weekday", &self.weekdays),
-            any("week", &self.weeks),
-            (!self.alignments.is_empty()).then(|| format!("a lord who is {}", listed(&self.alignments, "or"))),
-            self.has_key.then(|| "the key of its colour".into()),
-            self.artifact.map(|artifact| format!("the {}", rules.artifacts.name(artifact))),
-        ];
-        let troops = self.troops.iter().map(|&(unit, count)| format!("{count} {}", rules.battle[unit].name));
-        listed(parts.into_iter().flatten().chain(troops), "and")
+        let mut parts = Vec::new();
+        if self.level > 0 {
+            parts.push(format!("level {}", self.level));
+        }
+        if let Some((skill, grade)) = self.skill {
+            parts.push(format!("{} {grade}", rules.skills.name(skill)));
+        }
+        for (noun, numbers) in [("weekday", &self.weekdays), ("week", &self.weeks)] {
+            if !numbers.is_empty() {
+                parts.push(format!("{noun} {}", listed(numbers.iter().map(u32::to_string), "or")));
+            }
+        }
+        if !self.alignments.is_empty() {
+            parts.push(format!("a lord who is {}", listed(&self.alignments, "or")));
+        }
+        if self.has_key {
+            parts.push("the key of its colour".into());
+        }
+        if let Some(artifact) = self.artifact {
+            parts.push(format!("the {}", rules.artifacts.name(artifact)));
+        }
+        parts.extend(self.troops.iter().map(|&(unit, count)| format!("{count} {}", rules.battle[unit].name)));
+        listed(parts, "and")
     }
 }
 
@@ -90,29 +99,43 @@ impl Script {
     }
 
     pub(crate) fn text(&self, rules: &PublicRules) -> String {
-        let weights: u32 = self.outcomes.iter().map(|outcome| outcome.weight).sum();
-        let outcome = |outcome: &Script| {
-            let percent = (200 * u64::from(outcome.weight) / u64::from(weights)).div_ceil(2);
-            format!("{percent}% {}", outcome.text(rules))
-        };
-        let group =
-            |title: &str, parts: Vec<String>| (!parts.is_empty()).then(|| format!("{title} ({})", parts.join("; ")));
-        let parts: Vec<String> = (self.effects.iter().map(|effect| effect.text(rules)))
-            .chain(group("by chance", self.outcomes.iter().map(outcome).collect()))
-            .chain(self.steps.iter().map(|step| step.text(rules)))
-            .chain(group("a choice of", self.offers.iter().map(|offer| offer.text(rules)).collect()))
-            .collect();
+        let mut parts: Vec<String> = self.effects.iter().map(|effect| effect.text(rules)).collect();
+        if !self.outcomes.is_empty() {
+            parts.push(format!("by chance ({})", self.outcomes_text(rules)));
+        }
+        parts.extend(self.steps.iter().map(|step| step.text(rules)));
+        if !self.offers.is_empty() {
+            let offers: Vec<String> = self.offers.iter().map(|offer| offer.text(rules)).collect();
+            parts.push(format!("a choice of ({})", offers.join("; ")));
+        }
         let mut text = if parts.is_empty() { "nothing".into() } else { parts.join(", ") };
-        text.extend(self.has_cost().then(|| format!(" for {}", self.cost.text())));
-        text.extend((!self.when.is_empty()).then(|| format!(" with {}", self.needs_text(rules))));
-        let instead = self.otherwise.iter().filter(|script| !script.is_blank());
-        text.extend(instead.map(|script| format!(", or else {}", script.text(rules))));
+        if self.has_cost() {
+            text += &format!(" for {}", self.cost.text());
+        }
+        if !self.when.is_empty() {
+            text += &format!(" with {}", self.needs_text(rules));
+        }
+        if let Some(otherwise) = self.otherwise.as_ref().filter(|script| !script.is_blank()) {
+            text += &format!(", or else {}", otherwise.text(rules));
+        }
         text
+    }
+
+    fn outcomes_text(&self, rules: &PublicRules) -> String {
+        let total_weight: u32 = self.outcomes.iter().map(|outcome| outcome.weight).sum();
+        let with_chance = |outcome: &Script| {
+            let half_percents = 200 * u64::from(outcome.weight) / u64::from(total_weight);
+            format!("{}% {}", half_percents.div_ceil(2), outcome.text(rules))
+        };
+        self.outcomes.iter().map(with_chance).collect::<Vec<_>>().join("; ")
     }
 }
 
-/// The one that is left, or else a word for all.
-fn drawn<T: Copy>(pool: &[T], one: impl Fn(T) -> String, many: impl FnOnce() -> String) -> String {
+/// A chart of more terrains than this does not name them.
+const MOST_NAMED_TERRAINS: usize = 3;
+
+/// Names the only thing in a pool, or else describes the pool.
+fn pool_text<T: Copy>(pool: &[T], one: impl Fn(T) -> String, many: impl FnOnce() -> String) -> String {
     if let [only] = pool { one(*only) } else { many() }
 }
 
@@ -124,14 +147,14 @@ impl Effect {
                 let stacks = stacks.iter().map(|&(kind, count)| format!("{} {}", count.text(), unit(kind)));
                 format!("kept by {}", listed(stacks, "and"))
             }
-            Effect::Yields(wares) => format!("{} a day", wares.text()),
+            Effect::Yields(resources) => format!("{} a day", resources.text()),
             Effect::Gives(pool, amount) => {
-                format!("{} {}", amount.text(), listed(pool.iter().map(|ware| ware.key()), "or"))
+                format!("{} {}", amount.text(), listed(pool.iter().map(|resource| resource.key()), "or"))
             }
             Effect::Teaches(lesson) => lesson.text(),
             Effect::Experience(amount) => format!("{amount} experience"),
             Effect::Level => "a level's experience".into(),
-            Effect::Artifact { pool, .. } => drawn(
+            Effect::Artifact { pool, .. } => pool_text(
                 pool,
                 |artifact| format!("the {}", rules.artifacts.name(artifact)),
                 || format!("a {} artifact", rules.artifacts[pool[0]].class.name()),
@@ -141,7 +164,7 @@ impl Effect {
             Effect::Joins(kind, count) => format!("{count} {}", unit(*kind)),
             Effect::Upgrades(kind) => format!("a free upgrade of every {}", unit(*kind)),
             Effect::Lures(percent) => format!("{percent}% of each stack die, for their health in experience"),
-            Effect::Spell(pool) => drawn(
+            Effect::Spell(pool) => pool_text(
                 pool,
                 |spell| format!("the spell {} (level {})", rules.spell_name(spell), rules.rank(spell).level),
                 || match rules.rank(pool[0]).level {
@@ -152,7 +175,7 @@ impl Effect {
                 },
             ),
             Effect::Skill { pool, .. } => {
-                drawn(pool, |skill| format!("the skill {}", rules.skills.name(skill)), || "a skill".into())
+                pool_text(pool, |skill| format!("the skill {}", rules.skills.name(skill)), || "a skill".into())
             }
             Effect::Mana(percent) => format!("mana to {percent}% of its full"),
             Effect::Blesses(gift, until) => format!("{} {}", gift.text(), until.text()),
@@ -162,20 +185,20 @@ impl Effect {
             Effect::Reveals { radius, around: Some(kind) } => {
                 format!("a view of {radius} cells around each {}", rules.objects.name(*kind))
             }
-            Effect::Charts(terrains) => match &terrains[..] {
-                [_, _, _, _, ..] => "a chart of the land".into(),
-                few => format!("a chart of all {}", listed(few.iter().map(|&id| rules.terrains.name(id)), "and")),
-            },
+            Effect::Charts(terrains) if terrains.len() > MOST_NAMED_TERRAINS => "a chart of the land".into(),
+            Effect::Charts(terrains) => {
+                format!("a chart of all {}", listed(terrains.iter().map(|&id| rules.terrains.name(id)), "and"))
+            }
             Effect::Shrouds(radius) => format!("darkness for the enemy, {radius} cells around"),
             Effect::Spies { is_full } => format!("{}news of the enemy", if *is_full { "full " } else { "" }),
             Effect::Rumour => "the week's rumour".into(),
             Effect::Clue => "a clue to where to Dig".into(),
             Effect::Key => "the key of its colour".into(),
             Effect::Says(pool) => {
-                drawn(pool, |said| format!("\"{}\"", rules.messages[said as usize]), || "a message".into())
+                pool_text(pool, |said| format!("\"{}\"", rules.messages[said as usize]), || "a message".into())
             }
             Effect::Frees(pool) => {
-                drawn(pool, |class| format!("a freed {}", rules.battle[class].name), || "a freed hero".into())
+                pool_text(pool, |class| format!("a freed {}", rules.battle[class].name), || "a freed hero".into())
             }
             Effect::Boat => "a boat".into(),
             Effect::Recalls => "a way home".into(),
@@ -190,13 +213,13 @@ impl Effect {
 
 impl Trade {
     fn text(&self, rules: &PublicRules) -> String {
-        let priced = |wares: &super::Resources| {
-            listed(wares.entries().map(|(ware, price)| format!("{} {price}", ware.key())), "and")
+        let priced = |resources: &Resources| {
+            listed(resources.entries().map(|(resource, price)| format!("{} {price}", resource.key())), "and")
         };
         match self {
             Trade::Recruits(pools) => {
                 let kind =
-                    |pool: &Vec<UnitId>| drawn(pool, |unit| rules.battle[unit].name.clone(), || "some kind".into());
+                    |pool: &Vec<UnitId>| pool_text(pool, |unit| rules.battle[unit].name.clone(), || "some kind".into());
                 format!("recruits of {} each week", listed(pools.iter().map(kind), "and"))
             }
             Trade::Drills(rates) => {
@@ -208,7 +231,7 @@ impl Trade {
                 format!("{percent}% of their price for troops, in gold or in kind ({})", priced(rates))
             }
             Trade::TakesArtifacts(experience) => {
-                let classes = ArtifactClass::ALL.into_iter().zip(experience).filter(|class| *class.1 > 0);
+                let classes = ArtifactClass::ALL.into_iter().zip(experience).filter(|&(_, &amount)| amount > 0);
                 let classes = classes.map(|(class, amount)| format!("{} {amount}", class.name()));
                 format!("experience for artifacts ({})", listed(classes, "and"))
             }

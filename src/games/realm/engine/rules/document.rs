@@ -1,6 +1,5 @@
-//! One file, two rulesets: parting the battle's keys from the realm's, and joining them again.
+//! Splitting a ruleset's file into the battle's keys and the realm's, and joining them again for logs.
 
-use serde_json::Map;
 use serde_json::Value as Json;
 
 use crate::core::input::merge::NEAR_MISS;
@@ -11,7 +10,7 @@ use crate::games::realm::engine::RealmRules;
 const BATTLE_KEYS: [&str; 8] = ["format", "extends", "name", "battle", "progress", "units", "heroes", "spells"];
 
 /// The lists that both share, with the keys that are the realm's.
-const SHARED: [(&str, &[&str]); 3] = [
+const SHARED_LISTS: [(&str, &[&str]); 3] = [
     (
         "units",
         &[
@@ -33,52 +32,60 @@ const SHARED: [(&str, &[&str]); 3] = [
 ];
 
 /// The battle's part of a ruleset, and the realm's.
-pub(super) fn part(node: &Node) -> (Node, Node) {
-    let (mut battle, mut own) = (node.clone(), NodeTable::new());
+pub(super) fn split(node: &Node) -> (Node, Node) {
+    let mut battle = node.clone();
+    let mut realm = NodeTable::new();
     if let Value::Table(table) = &mut battle.value {
-        own.extend(table.extract_if(.., |key, _| !BATTLE_KEYS.contains(&key.as_str())));
-        for (list, keys) in SHARED {
+        realm.extend(table.extract_if(.., |key, _| !BATTLE_KEYS.contains(&key.as_str())));
+        for (list, realm_keys) in SHARED_LISTS {
             let Some(Node { value: Value::List(entries), place }) = table.get_mut(list) else { continue };
-            let parts = entries.iter_mut().map(|entry| {
-                let mut part = NodeTable::from_iter(entry.get("name").map(|name| ("name".to_owned(), name.clone())));
-                if let Value::Table(entry) = &mut entry.value {
-                    // A misspelt key goes to the reader that can say what it meant.
-                    part.extend(entry.extract_if(.., |key, _| nearest(key, keys.iter().copied()).is_some()));
-                }
-                Node { value: Value::Table(part), place: entry.place.clone() }
-            });
-            own.insert(list.into(), Node { value: Value::List(parts.collect()), place: place.clone() });
+            let parts = entries.iter_mut().map(|entry| take_keys(entry, realm_keys));
+            realm.insert(list.into(), Node { value: Value::List(parts.collect()), place: place.clone() });
         }
     }
-    (battle, Node { value: Value::Table(own), place: node.place.clone() })
+    (battle, Node { value: Value::Table(realm), place: node.place.clone() })
 }
 
-/// Names first, and no key that only says how files were merged.
-fn tidy(node: &Node) -> Json {
+/// Moves some keys of an entry to a new entry of the same name.
+fn take_keys(entry: &mut Node, keys: &[&str]) -> Node {
+    let mut taken = NodeTable::new();
+    if let Some(name) = entry.get("name") {
+        taken.insert("name".into(), name.clone());
+    }
+    if let Value::Table(table) = &mut entry.value {
+        // A misspelt key goes to the reader that can say what it meant.
+        taken.extend(table.extract_if(.., |key, _| nearest(key, keys.iter().copied()).is_some()));
+    }
+    Node { value: Value::Table(taken), place: entry.place.clone() }
+}
+
+/// With each name first, and without the keys that are unset or only say how files were merged.
+fn tidy_json(node: &Node) -> Json {
     match &node.value {
-        Value::List(items) => items.iter().map(tidy).collect(),
+        Value::List(items) => items.iter().map(tidy_json).collect(),
         Value::Table(table) => {
             let rest = table.iter().filter(|(key, _)| !["name", "remove", NEAR_MISS].contains(&key.as_str()));
-            let set = table
-                .get_key_value("name")
-                .into_iter()
-                .chain(rest)
-                .filter(|(_, node)| !matches!(node.value, Value::Flag(false)));
-            set.map(|(key, node)| (key.clone(), tidy(node))).collect()
+            let ordered = table.get_key_value("name").into_iter().chain(rest);
+            let set = ordered.filter(|(_, node)| !matches!(node.value, Value::Flag(false)));
+            set.map(|(key, node)| (key.clone(), tidy_json(node))).collect()
         }
         _ => node.to_json(&[]),
     }
 }
 
-pub(super) fn join(mut battle: Json, own: &Node) -> Json {
-    let Json::Object(own) = tidy(own) else { return battle };
-    for (key, value) in own.into_iter().filter(|(key, _)| key != "map") {
+/// Adds the realm's keys, all but the map, to the battle's document.
+pub(super) fn join(mut battle: Json, realm: &Node) -> Json {
+    let Json::Object(realm) = tidy_json(realm) else { return battle };
+    for (key, value) in realm.into_iter().filter(|(key, _)| key != "map") {
         match (&mut battle[&key], value) {
             (Json::Array(entries), Json::Array(parts)) => {
-                let tables = entries.iter_mut().filter_map(Json::as_object_mut).zip(parts);
-                tables.for_each(|(entry, part)| entry.extend(part.as_object().cloned().unwrap_or_else(Map::new)));
+                for (entry, part) in entries.iter_mut().filter_map(Json::as_object_mut).zip(parts) {
+                    if let Json::Object(part) = part {
+                        entry.extend(part);
+                    }
+                }
             }
-            (place, value) => *place = value,
+            (slot, value) => *slot = value,
         }
     }
     battle
@@ -90,7 +97,7 @@ impl RealmRules {
         self.public.document.clone()
     }
 
-    /// A map that a seed drew is no part of it, so a log has the same fingerprint with or without that.
+    /// A generated map is left out, so that a log has the same fingerprint whether or not it holds that map.
     pub(crate) fn document(&self) -> Json {
         let mut document = self.public_document();
         document["map"] = match self.map.as_ref().filter(|_| !self.is_drawn) {

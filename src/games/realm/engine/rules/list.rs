@@ -28,7 +28,7 @@ pub(crate) struct List<T, const LIST: u8> {
 }
 
 impl<T, const LIST: u8> List<T, LIST> {
-    /// The names of the lists under `keys`, before any entry is read, so that entries can name each other.
+    /// A list with the names of the entries under `keys`, but no items yet, so that entries can name each other.
     pub(super) fn announced(noun: &'static str, fields: &Fields<'_>, root: &Node, keys: &[&str]) -> Self {
         let mut list = Self { noun, names: Vec::new(), index: NameIndex::default(), items: Vec::new() };
         let lists = keys.iter().filter_map(|key| match &root.get(key)?.value {
@@ -37,8 +37,10 @@ impl<T, const LIST: u8> List<T, LIST> {
         });
         for entry in lists.flatten() {
             let name = entry.get("name").and_then(Node::text).unwrap_or_default().trim();
-            if let Some(rival) = list.find(name).filter(|_| !name.is_empty()) {
-                fields.fault_at(&entry.place, format!("{} would also mean {}", quoted(name), list.name(rival)));
+            if !name.is_empty()
+                && let Some(namesake) = list.find(name)
+            {
+                fields.fault_at(&entry.place, format!("{} would also mean {}", quoted(name), list.name(namesake)));
             }
             list.index.insert(name, list.names.len() as u16);
             list.names.push(name.into());
@@ -50,7 +52,7 @@ impl<T, const LIST: u8> List<T, LIST> {
         (0..self.names.len() as u16).map(Id)
     }
 
-    /// Whether every name has its item, as it has unless the list was at fault.
+    /// Whether every name has its item. Only a fault in the file can leave one without.
     pub(super) fn is_whole(&self) -> bool {
         self.items.len() == self.names.len()
     }
@@ -76,6 +78,7 @@ impl<T, const LIST: u8> List<T, LIST> {
         self.named(fields.optional_name(key)?).map_err(|fault| fields.fault(key, fault)).ok()
     }
 
+    /// The entry that a required key names.
     pub(in crate::games::realm::engine) fn required(
         &self,
         fields: &mut Fields<'_>,

@@ -15,7 +15,7 @@ pub(crate) enum AnySpell {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct SpellRank {
     pub(crate) level: u8,
-    /// Its folded name.
+    /// The school's name, folded for comparison.
     pub(crate) school: Option<String>,
     /// Whether every hero knows it, so that it is never drawn.
     pub(crate) is_innate: bool,
@@ -26,7 +26,7 @@ pub(crate) struct SpellRank {
 pub(crate) struct MapSpell {
     pub(crate) mana: i64,
     pub(crate) script: Script,
-    /// With one it is cast on an adventurer, and as often as mana allows.
+    /// A spell with this is cast on an adventurer, and as often as mana allows.
     pub(crate) support: Option<SupportEffect>,
 }
 
@@ -35,23 +35,25 @@ impl PublicRules {
         self.battle.spells().map(AnySpell::Battle).chain(self.map_spells.ids().map(AnySpell::Map))
     }
 
-    pub(crate) fn rank(&self, any_spell: AnySpell) -> &SpellRank {
-        match any_spell {
+    pub(crate) fn rank(&self, spell: AnySpell) -> &SpellRank {
+        match spell {
             AnySpell::Battle(spell) => &self.ranks[spell.index()],
             AnySpell::Map(map_spell) => &self.ranks[self.battle.spells().len() + map_spell.index()],
         }
     }
 
-    pub(crate) fn spell_name(&self, any_spell: AnySpell) -> &str {
-        match any_spell {
+    pub(crate) fn spell_name(&self, spell: AnySpell) -> &str {
+        match spell {
             AnySpell::Battle(spell) => &self.battle[spell].name,
             AnySpell::Map(map_spell) => self.map_spells.name(map_spell),
         }
     }
 
     pub(crate) fn spell_named(&self, name: &str) -> Result<AnySpell, String> {
-        let found =
-            self.battle.find_spell(name).map(AnySpell::Battle).or(self.map_spells.find(name).map(AnySpell::Map));
-        found.ok_or_else(|| unknown("spell", name, self.all_spells().map(|any_spell| self.spell_name(any_spell))))
+        let of_battle = self.battle.find_spell(name).map(AnySpell::Battle);
+        let of_map = self.map_spells.find(name).map(AnySpell::Map);
+        of_battle
+            .or(of_map)
+            .ok_or_else(|| unknown("spell", name, self.all_spells().map(|spell| self.spell_name(spell))))
     }
 }

@@ -10,7 +10,10 @@ mod magic;
 mod object;
 mod read;
 mod read_content;
+mod read_effects;
+mod read_object;
 pub(super) mod read_script;
+mod read_values;
 pub(crate) mod script;
 pub(crate) mod simulation;
 pub(crate) mod worth;
@@ -27,6 +30,7 @@ pub(crate) use magic::{AnySpell, MapSpell, SpellRank};
 pub(crate) use object::{COLOURS, Ground, KeeperRules, Object, Redraw, Revisit};
 pub(crate) use read::GENERATED;
 
+// The numbers only tell the types apart. Each matches that of its list in `PublicRules`.
 pub(crate) type TerrainId = Id<0>;
 pub(crate) type ProjectId = Id<1>;
 pub(crate) type GearId = Id<2>;
@@ -36,15 +40,20 @@ pub(crate) type ObjectId = Id<5>;
 pub(crate) type MachineId = Id<6>;
 pub(crate) type MapSpellId = Id<7>;
 
+/// Creatures have tiers from 1 to this.
+const TIERS: usize = 7;
+/// Leaves room to multiply the worth of resources without an overflow.
+const MOST_RESOURCE_WORTH: i64 = i64::MAX / 1024;
+
 pub(crate) const ALIGNMENTS: [&str; 3] = ["good", "neutral", "evil"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct RealmRules {
     /// All that a player may know.
     pub(crate) public: Arc<PublicRules>,
-    /// Without one, each game's seed draws its own.
+    /// Without one, each game generates its own from its seed.
     pub(crate) map: Option<Arc<Map>>,
-    /// Whether `map` only records what a seed drew, as in a log.
+    /// Whether `map` only records what a seed generated, as in a log.
     pub(crate) is_drawn: bool,
 }
 
@@ -63,10 +72,12 @@ pub(crate) struct PublicRules {
     pub(crate) worth: WorthRates,
     pub(crate) simulation: simulation::SimulationRules,
     pub(crate) generator: GeneratorRules,
-    /// What the slain rise as.
+    /// The creature that slain enemies become, for a hero who raises them.
     pub(crate) raised: Option<UnitId>,
     pub(crate) starting_stock: Resources,
+    /// Each day.
     pub(crate) castle_income: Resources,
+    /// The best prices in gold at which a lord can buy and sell each resource.
     pub(crate) buying: Resources,
     pub(crate) selling: Resources,
     pub(crate) terrains: List<Terrain, 0>,
@@ -78,15 +89,15 @@ pub(crate) struct PublicRules {
     pub(crate) objects: List<Object, 5>,
     pub(crate) machines: List<Machine, 6>,
     pub(crate) map_spells: List<MapSpell, 7>,
-    /// All that objects say, a map's own too.
+    /// Every text that an object can show, those of the map's own scripts too.
     pub(crate) messages: Vec<String>,
-    /// The classes whose heroes start with a spellbook.
+
     pub(crate) classes_with_spellbook: Vec<HeroId>,
     races: Vec<RaceRules>,
     creatures: Vec<Creature>,
     /// For the battle's spells, and then the map's.
     ranks: Vec<SpellRank>,
-    /// All but the map, in the shape of its file.
+    /// The ruleset without its map, in the shape of its file.
     document: serde_json::Value,
 }
 
@@ -107,7 +118,7 @@ pub(crate) struct Terrain {
     pub(crate) colour: Option<[u8; 3]>,
     /// The movement points of a step onto it, if it can be walked.
     pub(crate) cost: Option<u32>,
-    /// Of a step by boat, if it is water.
+    /// The movement points of a step by boat, if it is water.
     pub(crate) sail: Option<u32>,
     /// The food of a day's hunt.
     pub(crate) hunting_food: i64,
@@ -128,7 +139,7 @@ pub(crate) struct Creature {
     pub(crate) tier: u8,
     /// A week's recruits.
     pub(crate) growth: i64,
-    /// A week's recruits at an object. Without any, it is never drawn.
+    /// A week's recruits at a map object. With 0, it is never drawn for an object or a guard.
     pub(crate) wild_growth: i64,
     /// The experience that an altar gives for one, which is also its measure of strength.
     pub(crate) altar: i64,
@@ -157,7 +168,7 @@ pub(crate) struct Project {
     pub(crate) is_knowledge: bool,
     pub(crate) cost: Resources,
     pub(crate) needs: Vec<ProjectId>,
-    /// Whether only the map gives it.
+    /// Whether it cannot be built, but only found on the map.
     pub(crate) is_found: bool,
     pub(crate) opens: Option<Service>,
     /// The share of a market's best rates that it adds.
@@ -167,23 +178,24 @@ pub(crate) struct Project {
     pub(crate) gold_per_soldier: i64,
     pub(crate) export: i64,
     pub(crate) growth_percent: i64,
-    /// Whether that also works on what dwellings add.
+    /// Whether `growth_percent` also applies to the recruits that dwellings on the map add.
     pub(crate) grows_dwellings: bool,
     /// The adventurers that it makes room for.
     pub(crate) lodges: i64,
     /// Defence, in a fight for the castle.
     pub(crate) walls: i64,
-    /// Once, to each hero who comes to the castle.
+    /// Given once to each hero who comes to the castle.
     pub(crate) teaches: Bonuses,
-    /// To all of the lord's heroes and troops.
+    /// Given to all of the lord's heroes and troops.
     pub(crate) gives: Bonuses,
     pub(crate) school: Option<String>,
+    /// A further race that the castle can recruit.
     pub(crate) commands: Option<RaceId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Gear {
-    /// Paid once for a kind.
+    /// Paid once for each kind of creature that gets it.
     pub(crate) cost: Resources,
     pub(crate) price_percent: i64,
     pub(crate) gives: Bonuses,
@@ -200,7 +212,7 @@ pub(crate) struct Skill {
     pub(crate) bonus: Bonus,
     /// With one, its bonus is mastery of that school.
     pub(crate) school: Option<String>,
-    /// For each grade.
+    /// Further bonuses, which each grade adds.
     pub(crate) also: Option<Bonuses>,
     pub(crate) grades: Vec<i64>,
     /// What each grade past the listed ones adds, if there are any.
@@ -213,7 +225,7 @@ pub(crate) struct Artifact {
     pub(crate) price: i64,
     pub(crate) weight: i64,
     pub(crate) gives: Bonuses,
-    /// When it is used up.
+    /// What its hero gains for good by using it up.
     pub(crate) teaches: Bonuses,
     /// Each day.
     pub(crate) yields: Resources,
@@ -238,7 +250,7 @@ pub(crate) enum ArtifactClass {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Machine {
     pub(crate) price: i64,
-    /// In a fight.
+    /// These apply only in a fight.
     pub(crate) gives: Bonuses,
     pub(crate) fights_as: Option<UnitId>,
 }
@@ -256,7 +268,7 @@ impl PublicRules {
         super::map::terrain_id(terrain).is_some_and(|terrain| self.terrains[terrain].sail.is_some())
     }
 
-    /// What results call a kind of object.
+    /// The name under which statistics count a kind of object.
     pub(crate) fn counted_name(&self, kind: ObjectId) -> &str {
         self.objects[kind].counts_as.as_deref().unwrap_or(self.objects.name(kind))
     }
@@ -266,22 +278,19 @@ impl PublicRules {
         std::iter::successors(Some(unit), |&unit| self.battle[unit].upgrade_of).last().unwrap_or(unit)
     }
 
-    /// In gold, at a market's best.
-    pub(crate) fn worth_of(&self, wares: &Resources) -> i64 {
-        wares[Resource::Gold]
-            + wares
-                .entries()
-                .map(|(ware, amount)| amount.saturating_mul(self.selling[ware]))
-                .fold(0, i64::saturating_add)
-                .min(i64::MAX / 1024)
+    /// In gold, at a market's best selling prices.
+    pub(crate) fn worth_of(&self, resources: &Resources) -> i64 {
+        let proceeds = resources.entries().map(|(resource, amount)| amount.saturating_mul(self.selling[resource]));
+        resources[Resource::Gold] + proceeds.fold(0, i64::saturating_add).min(MOST_RESOURCE_WORTH)
     }
 }
 
 impl Skill {
-    /// `grade` counts from 1.
+    /// The amount of its bonus at a grade, which counts from 1.
     pub(crate) fn at(&self, grade: u32) -> i64 {
-        let listed = (grade as usize).min(self.grades.len());
-        self.grades[listed - 1] + self.then.unwrap_or(0) * (i64::from(grade) - listed as i64)
+        let last_listed = (grade as usize).min(self.grades.len());
+        let further_grades = i64::from(grade) - last_listed as i64;
+        self.grades[last_listed - 1] + self.then.unwrap_or(0) * further_grades
     }
 }
 
@@ -296,6 +305,13 @@ impl ArtifactClass {
     ];
 
     pub(crate) fn name(self) -> &'static str {
-        ["treasure", "minor", "major", "relic", "scroll", "unique"][self as usize]
+        match self {
+            Self::Treasure => "treasure",
+            Self::Minor => "minor",
+            Self::Major => "major",
+            Self::Relic => "relic",
+            Self::Scroll => "scroll",
+            Self::Unique => "unique",
+        }
     }
 }

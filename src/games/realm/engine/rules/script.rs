@@ -1,7 +1,7 @@
 //! The language of map objects and adventure spells: conditions and effects. `docs/objects.md` teaches it.
 
 use super::{
-    AnySpell, ArtifactClass, ArtifactId, Bonuses, MachineId, ObjectId, ProjectId, Resource, Resources, SkillId,
+    AnySpell, ArtifactClass, ArtifactId, Bonuses, MachineId, ObjectId, ProjectId, Resource, Resources, SkillId, TIERS,
     TerrainId,
 };
 use crate::games::battle::engine::{HeroId, UnitId};
@@ -9,11 +9,11 @@ use crate::games::battle::engine::{HeroId, UnitId};
 /// What happens to a hero.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Script {
-    /// Among its fellow outcomes.
+    /// As an outcome, how likely it is beside the others.
     pub(crate) weight: u32,
-    /// Any one will do, and none means always.
+    /// It happens if any one of these holds, or if there are none.
     pub(crate) when: Vec<ScriptCondition>,
-    /// What has a cost is an offer, which waits for its answer.
+    /// A script with a cost is an offer, and waits for the player to take it.
     pub(crate) cost: Resources,
     pub(crate) effects: Vec<Effect>,
     /// One is drawn.
@@ -22,7 +22,7 @@ pub(crate) struct Script {
     pub(crate) steps: Vec<Script>,
     /// The player takes one.
     pub(crate) offers: Vec<Script>,
-    /// In its place, if its conditions fail or its effects would do nothing.
+    /// Happens in its place, if its conditions fail or its effects would do nothing.
     pub(crate) otherwise: Option<Box<Script>>,
 }
 
@@ -30,12 +30,12 @@ pub(crate) struct Script {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct ScriptCondition {
     pub(crate) level: u32,
-    /// With the least grade.
+    /// A skill, and the least grade of it.
     pub(crate) skill: Option<(SkillId, u32)>,
     pub(crate) weekdays: Vec<u32>,
     pub(crate) weeks: Vec<u32>,
     pub(crate) alignments: Vec<&'static str>,
-    /// The key of the object's colour.
+    /// Whether the lord must have the key of the object's colour.
     pub(crate) has_key: bool,
     pub(crate) artifact: Option<ArtifactId>,
     pub(crate) troops: Vec<(UnitId, u32)>,
@@ -48,7 +48,7 @@ pub(crate) struct AmountRange {
     pub(crate) most: i64,
 }
 
-/// One of some things, each as likely. A drawn script has one left.
+/// Things of which one is drawn, each as likely. In a rolled script only that one is left.
 pub(crate) type Pool<T> = Vec<T>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +76,7 @@ pub(crate) enum Effect {
     Machine(MachineId),
     Building(ProjectId),
     Joins(UnitId, u32),
-    /// For nothing.
+    /// Upgrades a kind of creature for free.
     Upgrades(UnitId),
     /// The percent of each stack that dies, for its health in experience.
     Lures(i64),
@@ -90,13 +90,16 @@ pub(crate) enum Effect {
     Mana(i64),
     Blesses(Bonuses, Until),
     Movement(i64),
+    /// Ends the hero's movement for the day.
     Halts,
     /// Around the hero, or around each object of a kind.
     Reveals {
         radius: i64,
         around: Option<ObjectId>,
     },
+    /// Uncovers every cell of these terrains.
     Charts(Vec<TerrainId>),
+    /// Puts the land within this radius back into the enemy's fog.
     Shrouds(i64),
     Spies {
         is_full: bool,
@@ -109,6 +112,7 @@ pub(crate) enum Effect {
     Says(Pool<u32>),
     Frees(Pool<HeroId>),
     Boat,
+    /// Takes the hero to its castle.
     Recalls,
     /// To another object of a kind and of the same colour. The toll is a percent of the weakest stack.
     Teleports {
@@ -123,11 +127,11 @@ pub(crate) enum Effect {
 pub(crate) enum Trade {
     Recruits(Vec<Pool<UnitId>>),
     /// For each tier, the percent of an upgrade's price.
-    Drills([i64; 7]),
+    Drills([i64; TIERS]),
     Hires,
-    /// With the price of each.
+    /// Sells resources, at these prices.
     Resources(Resources),
-    /// Pays this percent of their price, in gold or in wares at these rates.
+    /// Pays this percent of their price, in gold or in resources at these rates.
     BuysTroops(i64, Resources),
     /// The experience for an artifact, by [`ArtifactClass`].
     TakesArtifacts([i64; ArtifactClass::ALL.len()]),
@@ -166,12 +170,12 @@ impl Script {
         self.charges() || !self.offers.is_empty() || self.parts().any(Script::asks)
     }
 
-    /// Such an outcome is drawn as a step. Any other joins the script that holds it.
+    /// When such an outcome is drawn, it becomes a step. Any other is merged into the script that holds it.
     pub(in crate::games::realm::engine) fn is_conditional(&self) -> bool {
         !self.when.is_empty() || self.otherwise.is_some()
     }
 
-    /// It counts itself and its conditions and effects, and those of all its parts.
+    /// The number of scripts, conditions and effects in it, itself included.
     pub(in crate::games::realm::engine) fn size(&self) -> usize {
         1 + self.when.len() + self.effects.len() + self.parts().map(Script::size).sum::<usize>()
     }
@@ -190,18 +194,22 @@ impl Script {
         self.effects.iter().chain(self.parts().flat_map(Script::all_effects)).collect()
     }
 
+    /// Whether any effect in it or in its parts passes a test.
     pub(crate) fn has(&self, test: &impl Fn(&Effect) -> bool) -> bool {
         self.effects.iter().any(test) || self.parts().any(|part| part.has(test))
     }
 
-    /// With a map's own conditions, cost and deeds in place of these, where it gives them.
+    /// This script with a map's own conditions, cost and actions in place of its own, where the map gives them.
     pub(crate) fn overridden(&self, own: &Script) -> Script {
-        let has_deeds = own.effects.len() + own.outcomes.len() + own.steps.len() + own.offers.len() > 0;
+        let has_own_actions =
+            !(own.effects.is_empty() && own.outcomes.is_empty() && own.steps.is_empty() && own.offers.is_empty());
+        let has_own_conditions = !own.when.is_empty() || own.has_cost();
+        let actions = if has_own_actions { own } else { self };
         Script {
-            when: if own.when.is_empty() && !own.has_cost() { &self.when } else { &own.when }.clone(),
+            when: if has_own_conditions { own.when.clone() } else { self.when.clone() },
             cost: if own.has_cost() { own.cost } else { self.cost },
             otherwise: own.otherwise.clone().or(self.otherwise.clone()),
-            ..if has_deeds { own } else { self }.clone()
+            ..actions.clone()
         }
     }
 }

@@ -6,51 +6,79 @@ use super::{Bonus, Bonuses, PublicRules, Resources};
 /// Far above any price, and far below an overflow.
 const MOST_WORTH: i64 = 1_000_000_000_000;
 
-/// A way to put a price on things.
+/// The share of its full mana that a visiting hero is expected to have left.
+const USUAL_MANA_PERCENT: i64 = 50;
+/// The share of its day that a halted hero is expected to lose.
+const HALTED_DAY_PERCENT: i64 = 50;
+/// Uncovering the land within this radius is worth the rate for `tidings`.
+const USUAL_REVEAL_RADIUS: i64 = 20;
+/// A chart of terrains is worth this many times that rate.
+const CHART_FACTOR: i64 = 4;
+/// A rumour, or news from spies, is worth this share of that rate.
+const NEWS_PERCENT: i64 = 25;
+/// This many percent of a bonus are worth as much as a point of another.
+const PERCENT_PER_POINT: i64 = 5;
+/// On average half of a week is left, so a blessing for the week is worth this many for a battle.
+const WEEK_BLESSING_FACTOR: i64 = 4;
+
+/// Puts a price in gold on the parts of a script.
 pub(crate) trait EffectPricer {
     fn effect(&self, effect: &Effect) -> i64;
     fn cost(&self, cost: &Resources) -> i64;
+    /// Whether a script with these conditions would happen.
     fn allows(&self, when: &[ScriptCondition]) -> bool;
+}
+
+/// Prices keepers, and nothing else.
+struct KeepersPricer<'r> {
+    rules: &'r PublicRules,
+}
+
+impl EffectPricer for KeepersPricer<'_> {
+    fn effect(&self, effect: &Effect) -> i64 {
+        let Effect::Keepers(stacks) = effect else { return 0 };
+        stacks.iter().map(|&(unit, count)| self.rules.battle[unit].price * count.mean()).sum()
+    }
+
+    fn cost(&self, _: &Resources) -> i64 {
+        0
+    }
+
+    fn allows(&self, _: &[ScriptCondition]) -> bool {
+        true
+    }
 }
 
 impl Script {
     /// On average, to someone who takes the best offer, and none that is not worth its cost. Keepers are not counted.
-    pub(crate) fn worth(&self, valuer: &impl EffectPricer) -> i64 {
-        let instead = || self.otherwise.as_ref().map_or(0, |script| script.worth(valuer));
-        if !valuer.allows(&self.when) {
-            return instead();
+    pub(crate) fn worth(&self, pricer: &impl EffectPricer) -> i64 {
+        let of_otherwise = || self.otherwise.as_ref().map_or(0, |script| script.worth(pricer));
+        if !pricer.allows(&self.when) {
+            return of_otherwise();
         }
-        let weights: i128 = self.outcomes.iter().map(|outcome| i128::from(outcome.weight)).sum();
-        let drawn = self.outcomes.iter().map(|outcome| i128::from(outcome.weight) * i128::from(outcome.worth(valuer)));
-        let worth = self.effects.iter().map(|effect| valuer.effect(effect).min(MOST_WORTH)).sum::<i64>()
-            + (drawn.sum::<i128>() / weights.max(1)) as i64
-            + self.steps.iter().map(|step| step.worth(valuer)).sum::<i64>()
-            + self.offers.iter().map(|offer| offer.worth(valuer)).fold(0, i64::max);
-        match worth.min(MOST_WORTH) {
-            0 => instead(),
-            worth if self.has_cost() => (worth - valuer.cost(&self.cost)).max(0),
+        let of_effects: i64 = self.effects.iter().map(|effect| pricer.effect(effect).min(MOST_WORTH)).sum();
+        let of_steps: i64 = self.steps.iter().map(|step| step.worth(pricer)).sum();
+        let of_best_offer = self.offers.iter().map(|offer| offer.worth(pricer)).fold(0, i64::max);
+        match (of_effects + self.mean_outcome_worth(pricer) + of_steps + of_best_offer).min(MOST_WORTH) {
+            0 => of_otherwise(),
+            worth if self.has_cost() => (worth - pricer.cost(&self.cost)).max(0),
             worth => worth,
         }
     }
 
+    fn mean_outcome_worth(&self, pricer: &impl EffectPricer) -> i64 {
+        let mut total_weight = 0;
+        let mut weighted_worth = 0;
+        for outcome in &self.outcomes {
+            total_weight += i128::from(outcome.weight);
+            weighted_worth += i128::from(outcome.weight) * i128::from(outcome.worth(pricer));
+        }
+        (weighted_worth / total_weight.max(1)) as i64
+    }
+
     /// The price of its keepers, on average.
     pub(crate) fn keepers_worth(&self, rules: &PublicRules) -> i64 {
-        struct Keepers<'l>(&'l PublicRules);
-        impl EffectPricer for Keepers<'_> {
-            fn effect(&self, effect: &Effect) -> i64 {
-                let Effect::Keepers(stacks) = effect else { return 0 };
-                stacks.iter().map(|&(unit, count)| self.0.battle[unit].price * count.mean()).sum()
-            }
-
-            fn cost(&self, _: &Resources) -> i64 {
-                0
-            }
-
-            fn allows(&self, _: &[ScriptCondition]) -> bool {
-                true
-            }
-        }
-        self.worth(&Keepers(rules))
+        self.worth(&KeepersPricer { rules })
     }
 }
 
@@ -58,17 +86,17 @@ pub(crate) fn mean<T: Copy>(pool: &[T], worth: impl Fn(T) -> i64) -> i64 {
     pool.iter().map(|&thing| worth(thing)).sum::<i64>() / pool.len().max(1) as i64
 }
 
-/// To a hero who meets every condition and has a use for everything.
+/// The worth to a hero who meets every condition and has a use for everything.
 impl EffectPricer for PublicRules {
     fn effect(&self, effect: &Effect) -> i64 {
-        let (rates, price) = (&self.worth, |unit: crate::games::battle::engine::UnitId| self.battle[unit].price);
+        let rates = &self.worth;
         match effect {
             Effect::Keepers(_) | Effect::Says(_) | Effect::Lures(_) | Effect::Teleports { .. } | Effect::Recalls => 0,
-            Effect::Yields(wares) => self.worth_of(wares).saturating_mul(rates.days_held),
+            Effect::Yields(resources) => self.worth_of(resources).saturating_mul(rates.days_held),
             Effect::Gives(pool, amount) => {
-                mean(pool, |ware| self.worth_of(&Resources::of(ware, amount.mean())).min(MOST_WORTH))
+                mean(pool, |resource| self.worth_of(&Resources::of(resource, amount.mean())).min(MOST_WORTH))
             }
-            Effect::Teaches(lesson) => rates.point * lesson.0.iter().sum::<i64>(),
+            Effect::Teaches(lesson) => rates.point * lesson.entries().map(|(_, points)| points).sum::<i64>(),
             Effect::Experience(amount) => amount * rates.experience_percent / 100,
             Effect::Level => rates.level,
             // What is sold is worth its price and no more.
@@ -76,17 +104,19 @@ impl EffectPricer for PublicRules {
             Effect::Artifact { pool, .. } => mean(pool, |id| self.artifacts[id].price) * rates.artifact_percent / 100,
             Effect::Machine(machine) => self.machines[*machine].price,
             Effect::Building(project) => self.worth_of(&self.projects[*project].cost),
-            Effect::Joins(unit, count) => price(*unit) * i64::from(*count),
+            Effect::Joins(unit, count) => self.battle[*unit].price * i64::from(*count),
             Effect::Upgrades(_) | Effect::Trades(_) => 0,
             Effect::Spell(pool) => mean(pool, |spell| rates.spell_level * i64::from(self.rank(spell).level)),
             Effect::Skill { .. } => rates.skill,
-            Effect::Mana(percent) => rates.full_mana * (percent - 50).max(0) / 100,
+            Effect::Mana(percent) => rates.full_mana * (percent - USUAL_MANA_PERCENT).max(0) / 100,
             Effect::Blesses(gift, until) => self.worth_of_blessing(gift, *until),
             Effect::Movement(points) => rates.day * points / self.travel.movement,
-            Effect::Halts => -rates.day / 2,
-            Effect::Reveals { radius, .. } | Effect::Shrouds(radius) => rates.tidings * radius * radius / 400,
-            Effect::Charts(_) => 4 * rates.tidings,
-            Effect::Spies { .. } | Effect::Rumour => rates.tidings / 4,
+            Effect::Halts => -rates.day * HALTED_DAY_PERCENT / 100,
+            Effect::Reveals { radius, .. } | Effect::Shrouds(radius) => {
+                rates.tidings * radius * radius / USUAL_REVEAL_RADIUS.pow(2)
+            }
+            Effect::Charts(_) => CHART_FACTOR * rates.tidings,
+            Effect::Spies { .. } | Effect::Rumour => rates.tidings * NEWS_PERCENT / 100,
             Effect::Clue | Effect::Key => rates.tidings,
             Effect::Frees(_) => self.general.hire_price,
             Effect::Boat => rates.boat,
@@ -104,12 +134,15 @@ impl EffectPricer for PublicRules {
 
 impl PublicRules {
     pub(crate) fn worth_of_blessing(&self, gift: &Bonuses, until: Until) -> i64 {
-        let each = |(bonus, amount): (Bonus, i64)| match bonus {
+        let worth_of_one = |(bonus, amount): (Bonus, i64)| match bonus {
             Bonus::Movement | Bonus::SeaMovement => self.worth.day * amount / self.travel.movement,
-            bonus if bonus.key().ends_with("_percent") => self.worth.blessing * amount / 5,
+            bonus if bonus.key().ends_with("_percent") => self.worth.blessing * amount / PERCENT_PER_POINT,
             _ => self.worth.blessing * amount,
         };
-        // On average half of a week is left.
-        gift.entries().map(each).sum::<i64>() * if until == Until::Week { 4 } else { 1 }
+        let for_a_battle: i64 = gift.entries().map(worth_of_one).sum();
+        match until {
+            Until::Battle => for_a_battle,
+            Until::Week => WEEK_BLESSING_FACTOR * for_a_battle,
+        }
     }
 }

@@ -29,7 +29,8 @@ impl CastlePlanner<'_> {
             return None;
         }
         if !self.economy.has_service(rules, Service::Tavern) {
-            let tavern = self.available_projects().find(|available| available.project.opens == Some(Service::Tavern))?;
+            let tavern =
+                self.available_projects().find(|available| available.project.opens == Some(Service::Tavern))?;
             return self.step_towards(tavern.id, gold);
         }
         if gold < rules.general.hire_price || heroes.len() as i64 >= rules.general.most_heroes {

@@ -51,7 +51,8 @@ impl Destination {
     /// What is left of its gold after its fights, or 0 if one is lost or too costly.
     fn after_losses(self, army_worth: i64, mut losses_against: impl FnMut(Defender) -> Option<i64>) -> i64 {
         let mut losses = 0;
-        for defender in [Defender::guard(self.cell, self.guard_worth), Defender::keepers(self.cell, self.keepers_worth)] {
+        for defender in [Defender::guard(self.cell, self.guard_worth), Defender::keepers(self.cell, self.keepers_worth)]
+        {
             if defender.worth > 0 {
                 let Some(lost) = losses_against(defender) else { return 0 };
                 losses += lost;
@@ -138,7 +139,8 @@ impl<'a> DestinationAppraiser<'a> {
     /// The worth of those who hold a cell against the hero. `None` if it cannot attack them, or plainly should not.
     fn beatable_guard_worth(&self, site: Option<&Site>, rival: Option<&RivalHero>) -> Option<i64> {
         let foreign_site = site.filter(|site| site.owner != Some(self.view.side()));
-        let worth = rival.map_or(0, |rival| rival.army_worth) + foreign_site.map_or(0, |site| site.guard.worth(self.rules));
+        let worth =
+            rival.map_or(0, |rival| rival.army_worth) + foreign_site.map_or(0, |site| site.guard.worth(self.rules));
         let is_hostile = worth > 0 || rival.is_some() || foreign_site.is_some_and(Site::is_castle);
         let is_sheltered = rival.is_some() && site.is_some_and(|site| site.is(self.rules, |object| object.shelters));
         let is_too_strong = worth > self.values.army_worth || (is_hostile && self.values.hero.army.is_empty());

@@ -26,7 +26,9 @@ pub(super) fn profitable_deals(values: &HeroValues<'_>, site: &Site, trade: &Tra
         Trade::Recruits(_) => {
             values.view.stock(site).iter().map(|&(unit, in_stock)| recruit(values, site, unit, in_stock)).collect()
         }
-        Trade::Drills(percents) => hero.army.troops.iter().filter_map(|troop| upgrade(values, troop, percents)).collect(),
+        Trade::Drills(percents) => {
+            hero.army.troops.iter().filter_map(|troop| upgrade(values, troop, percents)).collect()
+        }
         Trade::Hires => Vec::from_iter(hire(values)),
         Trade::Resources(prices) => {
             let on_sale = values.budget.lacking.entries().filter(|&(resource, _)| prices[resource] > 0);

@@ -134,7 +134,9 @@ impl EffectPricer for VisitPricer<'_, '_> {
             Effect::Blesses(gift, Until::Battle) => {
                 army_worth * merit(rules, gift) / (WHOLE_ARMY * BATTLE_BLESSING_DIVISOR)
             }
-            Effect::Blesses(gift, Until::Week) => rules.worth_of_blessing(gift, Until::Battle) * days_left_in_week(view),
+            Effect::Blesses(gift, Until::Week) => {
+                rules.worth_of_blessing(gift, Until::Battle) * days_left_in_week(view)
+            }
             Effect::Teleports { toll, .. } => -values.drowning_loss(*toll),
             Effect::Charts(_) if !self.site.is(rules, |object| object.revisit == Revisit::Always) => {
                 rules.effect(effect) * SOLD_CHART_PERCENT / 100
