@@ -1,165 +1,249 @@
-//! Placing an object with all that it needs: a boat, an exit, a key, a nook.
+//! Placing an object with all that it needs: a boat, an exit, a key, a nook. `None` means that it did not fit.
 
-use super::Generator;
+use super::MapGenerator;
 use super::guards::guard_on;
-use super::room::Zone;
+use super::places::Zone;
+use super::terrain::CELLS_PER_TUNNEL_STEP;
 use crate::games::realm::engine::map::layout::{MOST_OBJECTS, MOST_SCRIPT_SIZE};
 use crate::games::realm::engine::map::{CellId, Placement, terrain_id};
 use crate::games::realm::engine::rules::{COLOURS, ObjectId};
 
-/// For the first lord's objects, and for their images. They differ, so that no teleporter leads to the other's land.
-type Colours = [u8; 2];
-const PLAIN: Colours = [0; 2];
 /// More placements than any group has.
-const GROUP_ROOM: usize = 1000;
+const LARGEST_GROUP: usize = 1000;
+/// No other object stands within this radius of an object or a boat.
+const OBJECT_CLEARANCE: i64 = 1;
+/// Once the caves have their share of the map, a further gate opens at most this many cells.
+const SMALL_CAVE_SIZE: u32 = 100;
 
-impl Generator<'_> {
-    /// All of it, or nothing but a harbour.
+/// Indices of [`COLOURS`]. An object and its mirror differ, so that no teleporter leads to the other lord's land.
+#[derive(Clone, Copy)]
+struct ColourPair {
+    own: u8,
+    mirror: u8,
+}
+
+impl ColourPair {
+    const PLAIN: Self = Self { own: 0, mirror: 0 };
+
+    /// The next two after those that are used, if there are two more.
+    fn after(used: u8) -> Option<Self> {
+        let pair = Self { own: used, mirror: used + 1 };
+        (usize::from(pair.mirror) < COLOURS.len()).then_some(pair)
+    }
+}
+
+impl MapGenerator<'_> {
+    /// Places all of a group or none of it, though a harbour that was opened for it stays.
     pub(super) fn place_group(&mut self, kind: ObjectId, zone: Zone) -> Option<()> {
-        // A log's map must read back.
-        if self.map.objects.len() + GROUP_ROOM > MOST_OBJECTS || self.script_size > MOST_SCRIPT_SIZE {
+        // The map must stay within the limits of a map's file, so that a log of it can be read.
+        if self.map.objects.len() + LARGEST_GROUP > MOST_OBJECTS || self.script_size > MOST_SCRIPT_SIZE {
             return None;
         }
         if self.rules.objects[kind].is_afloat {
-            self.open_harbour()?;
+            self.ensure_harbour()?;
         }
-        let before = self.map.objects.len();
-        let placed = self.try_group(kind, zone).filter(|()| {
-            self.script_size +=
-                self.map.objects[before..].iter().map(|object| object.script_size(self.rules)).sum::<usize>();
-            self.script_size <= MOST_SCRIPT_SIZE
-        });
-        if placed.is_none() {
-            self.map.objects.truncate(before);
+        let first_new = self.map.objects.len();
+        if self.try_group(kind, zone).is_some() {
+            let new_objects = &self.map.objects[first_new..];
+            self.script_size += new_objects.iter().map(|object| object.script_size(self.rules)).sum::<usize>();
+            if self.script_size <= MOST_SCRIPT_SIZE {
+                return Some(());
+            }
         }
-        placed
+        self.map.objects.truncate(first_new);
+        None
     }
 
-    /// The object itself comes last, since a tunnel or a nook is not taken back.
+    /// The main object comes last, since a tunnel or a nook cannot be taken back.
     fn try_group(&mut self, drawn: ObjectId, zone: Zone) -> Option<()> {
-        let (rules, kinds) = (self.rules, self.kinds);
-        let (id, key) = match &kinds[drawn.index()] {
-            kind if kind.needs_key => (drawn, Some(self.draw_partner(|kind| kind.gives_key && !kind.needs_key)?)),
-            kind if kind.gives_key => (self.draw_partner(|kind| kind.needs_key)?, Some(drawn)),
-            _ => (drawn, None),
+        let rules = self.rules;
+        let (main, key) = self.pair_with_key(drawn)?;
+        if !self.can_lead_group(main) {
+            return None;
+        }
+        let traits = self.traits_of(main);
+        let colours = match (key, traits.exit) {
+            (None, None) => ColourPair::PLAIN,
+            (Some(_), None) => ColourPair::after(self.key_colours_used)?,
+            (None, Some(_)) => ColourPair::after(self.teleporter_colours_used)?,
+            (Some(_), Some(_)) => ColourPair::after(self.key_colours_used.max(self.teleporter_colours_used))?,
         };
-        let (kind, object) = (&kinds[id.index()], &rules.objects[id]);
-        // A nook has a mouth of one cell of land, and a gate leads from open land to open land.
-        let is_misfit = (kind.is_door && (object.cells > 1 || object.is_passage))
-            || (object.is_afloat && (kind.is_door || object.is_passage || !self.has_harbour));
-        if is_misfit {
-            return None;
-        }
-        let taken = key.map(|_| self.key_colours).max(kind.exit.map(|_| self.exit_colours));
-        let colours = taken.map_or(PLAIN, |taken| [taken, taken + 1]);
-        if usize::from(colours[1]) >= COLOURS.len() {
-            return None;
-        }
-        let prize = if kind.is_door { Some(self.draw_partner(|kind| kind.is_prize)?) } else { None };
-        // The prize's guard stands in a garrison, or by the key.
-        let mut prize_guard = prize.map_or(0, |prize| rules.guard_worth(prize));
+        let treasure = if traits.is_door { Some(self.draw_partner(|other| other.is_nook_treasure)?) } else { None };
+        let mut treasure_guard = treasure.map_or(0, |treasure| rules.guard_worth(treasure));
+        // If the door needs a key, the treasure's guard stands by that.
         if let Some(key) = key {
-            let guard = rules.objects[key].placed.guard.unwrap_or(rules.guard_worth(key).max(prize_guard));
+            let guard = rules.objects[key].placed.guard.unwrap_or(rules.guard_worth(key).max(treasure_guard));
             self.place_partner(key, guard, colours)?;
-            prize_guard = 0;
+            treasure_guard = 0;
         }
-        self.place_fellows(id, colours)?;
-        match prize {
-            Some(prize) => {
-                let (inside, mouth) = self.wall_nook(prize)?;
-                let held = if object.is_barrier { 0 } else { std::mem::take(&mut prize_guard) };
-                self.put(prize, inside, prize_guard, PLAIN);
-                self.put(id, mouth, object.placed.guard.unwrap_or(held), colours);
-            }
-            None => self.place(id, zone, rules.guard_worth(id), colours)?,
+        self.place_exits(main, colours)?;
+        self.place_lookouts(main)?;
+        self.place_further_clues(main, colours)?;
+        match treasure {
+            Some(treasure) => self.place_nook(main, treasure, treasure_guard, colours)?,
+            None => self.place_in_zone(main, zone, rules.guard_worth(main), colours)?,
         }
-        self.key_colours = key.map_or(self.key_colours, |_| colours[1] + 1);
-        self.exit_colours = kind.exit.map_or(self.exit_colours, |_| colours[1] + 1);
-        self.has_harbour |= kind.is_harbour && prize.is_none();
-        self.has_clues |= kind.gives_clue;
+        if key.is_some() {
+            self.key_colours_used = colours.mirror + 1;
+        }
+        if traits.exit.is_some() {
+            self.teleporter_colours_used = colours.mirror + 1;
+        }
+        self.has_harbour |= traits.is_harbour && treasure.is_none();
+        self.has_clues |= traits.gives_clue;
         Some(())
     }
 
-    /// Its exit and the exits of that, its lookouts, and its fellow clue-givers.
-    fn place_fellows(&mut self, id: ObjectId, colours: Colours) -> Option<()> {
-        let (rules, kinds, stocking) = (self.rules, self.kinds, self.rules.generator.placement);
-        let (kind, mut chain) = (&kinds[id.index()], vec![id]);
-        while let Some(exit) = chain.last().and_then(|last| kinds[last.index()].exit) {
-            let is_loop = chain.contains(&exit);
+    /// The group's main object, and what gives its key if it needs one. Either may be the one that was drawn.
+    fn pair_with_key(&mut self, drawn: ObjectId) -> Option<(ObjectId, Option<ObjectId>)> {
+        let traits = self.traits_of(drawn);
+        if traits.needs_key {
+            let key = self.draw_partner(|other| other.gives_key && !other.needs_key)?;
+            Some((drawn, Some(key)))
+        } else if traits.gives_key {
+            let lock = self.draw_partner(|other| other.needs_key)?;
+            Some((lock, Some(drawn)))
+        } else {
+            Some((drawn, None))
+        }
+    }
+
+    /// A nook's entrance is one cell of land, and a gate leads from open land to open land.
+    fn can_lead_group(&self, kind: ObjectId) -> bool {
+        let object = &self.rules.objects[kind];
+        if self.traits_of(kind).is_door {
+            return object.cells == 1 && !object.is_passage && !object.is_afloat;
+        }
+        !object.is_afloat || (self.has_harbour && !object.is_passage)
+    }
+
+    /// A teleporter's exit, the exit of that, and so on.
+    fn place_exits(&mut self, entrance: ObjectId, colours: ColourPair) -> Option<()> {
+        let objects = &self.rules.objects;
+        let mut chain = vec![entrance];
+        let mut last = entrance;
+        // No kind joins the chain twice.
+        for _ in objects.ids() {
+            let Some(exit) = self.traits_of(last).exit else { break };
+            let closes_loop = chain.contains(&exit);
             // A kind that leads to itself needs a second one.
-            if !is_loop || chain.last() == Some(&exit) {
-                (rules.objects[exit].is_afloat == rules.objects[id].is_afloat).then_some(())?;
-                // A guard would shut it.
+            if !closes_loop || exit == last {
+                if objects[exit].is_afloat != objects[entrance].is_afloat {
+                    return None;
+                }
+                // A guard would block the exit.
                 self.place_partner(exit, 0, colours)?;
             }
-            if is_loop {
+            if closes_loop {
                 break;
             }
             chain.push(exit);
+            last = exit;
         }
-        for lookout in
-            kind.lookout.into_iter().flat_map(|lookout| std::iter::repeat_n(lookout, stocking.lookouts as usize))
-        {
-            self.place_partner(lookout, rules.guard_worth(lookout), PLAIN)?;
-        }
-        if kind.gives_clue {
-            // Each one more would only make the others tell less.
-            (!self.has_clues || rules.objects[id].placed.count + rules.objects[id].placed.below > 0).then_some(())?;
-            for _ in 1..if self.has_clues { 1 } else { stocking.clues } {
-                self.place_partner(id, rules.guard_worth(id), colours)?;
+        Some(())
+    }
+
+    fn place_lookouts(&mut self, kind: ObjectId) -> Option<()> {
+        if let Some(lookout) = self.traits_of(kind).lookout {
+            for _ in 0..self.rules.generator.placement.lookouts {
+                self.place_partner(lookout, self.rules.guard_worth(lookout), ColourPair::PLAIN)?;
             }
         }
         Some(())
     }
 
-    fn place_partner(&mut self, id: ObjectId, guard: i64, colours: Colours) -> Option<()> {
-        let (kind, object) = (&self.kinds[id.index()], &self.rules.objects[id]);
-        let can_stand = !kind.is_door && !object.is_passage && (self.has_harbour || !object.is_afloat);
-        (kind.is_allowed && can_stand).then_some(())?;
-        let zone = self.draw_zone(id);
-        self.place(id, zone, guard, colours)
+    /// The first object that gives a clue comes with the rest of a full set.
+    fn place_further_clues(&mut self, kind: ObjectId, colours: ColourPair) -> Option<()> {
+        let traits = self.traits_of(kind);
+        if !traits.gives_clue {
+            return Some(());
+        }
+        if self.has_clues {
+            // One more would only make each of the others tell less.
+            return traits.has_fixed_count.then_some(());
+        }
+        for _ in 1..self.rules.generator.placement.clues {
+            self.place_partner(kind, self.rules.guard_worth(kind), colours)?;
+        }
+        Some(())
     }
 
-    /// Something that builds boats, or else a boat.
-    fn open_harbour(&mut self) -> Option<()> {
+    /// The guard stands on the treasure behind a barrier, and otherwise in the door, which is then a garrison.
+    fn place_nook(&mut self, door: ObjectId, treasure: ObjectId, guard_worth: i64, colours: ColourPair) -> Option<()> {
+        let nook = self.build_nook(treasure)?;
+        let door_object = &self.rules.objects[door];
+        let in_door = if door_object.is_barrier { 0 } else { guard_worth };
+        self.put(treasure, nook.inside, guard_worth - in_door, ColourPair::PLAIN);
+        self.put(door, nook.entrance, door_object.placed.guard.unwrap_or(in_door), colours);
+        Some(())
+    }
+
+    fn place_partner(&mut self, kind: ObjectId, guard_worth: i64, colours: ColourPair) -> Option<()> {
+        let traits = self.traits_of(kind);
+        let object = &self.rules.objects[kind];
+        if !traits.is_allowed || traits.is_door || object.is_passage || (object.is_afloat && !self.has_harbour) {
+            return None;
+        }
+        let zone = self.draw_zone(kind);
+        self.place_in_zone(kind, zone, guard_worth, colours)
+    }
+
+    /// Places something that builds boats, or else a boat, unless there is one already.
+    fn ensure_harbour(&mut self) -> Option<()> {
         if self.has_harbour {
             return Some(());
         }
-        let builder = self.draw_partner(|kind| kind.is_harbour && !kind.is_door && !kind.needs_key && !kind.gives_key);
-        if let Some(builder) = builder {
-            return self.place_group(builder, Zone::Surface);
+        let shipyard =
+            self.draw_partner(|other| other.is_harbour && !other.is_door && !other.needs_key && !other.gives_key);
+        if let Some(shipyard) = shipyard {
+            return self.place_group(shipyard, Zone::Surface);
         }
-        let berth = self.find_berth()?;
-        self.crowd(berth, 1);
-        self.map.boats.extend([berth, self.grid.turned(berth)]);
+        let boat = self.find_cell_for_boat()?;
+        self.reserve(boat, OBJECT_CLEARANCE);
+        self.map.boats.extend([boat, self.grid.turned(boat)]);
         self.has_harbour = true;
         Some(())
     }
 
-    fn place(&mut self, kind: ObjectId, zone: Zone, guard: i64, colours: Colours) -> Option<()> {
-        let (rules, cell) = (self.rules, self.find_cell(kind, zone)?);
-        self.put(kind, cell, guard, colours);
-        if let Some(below) = self.grid.opposite(cell).filter(|_| rules.objects[kind].is_passage) {
-            let gates = rules.objects.ids().map(|id| &rules.objects[id]).filter(|object| object.is_passage);
-            let gates: u32 = gates.map(|gate| self.scaled(gate.placed.count)).sum();
-            below.span(rules.objects[kind].cells).for_each(|cell| self.paint(cell, rules.generator.cave.0 as u8));
-            self.put(kind, below, 0, colours);
-            let share = self.area() * rules.generator.landscape.cave_percent as u32 / 200 / gates.max(1);
-            // Once the caves have their share of the map, a gate adds only a small one.
-            let is_dug = self.room.caves.len() as u32 > gates.max(1) * (share / 2);
-            self.dig(below, if is_dug { share.min(100) } else { share });
+    fn place_in_zone(&mut self, kind: ObjectId, zone: Zone, guard_worth: i64, colours: ColourPair) -> Option<()> {
+        let cell = self.find_free_cell(kind, zone)?;
+        self.put(kind, cell, guard_worth, colours);
+        if self.rules.objects[kind].is_passage
+            && let Some(below) = self.grid.opposite(cell)
+        {
+            self.open_cave(kind, below, colours);
         }
         Some(())
     }
 
-    /// With its image, which starts at the image of its last cell.
-    fn put(&mut self, kind: ObjectId, cell: CellId, guard: i64, colours: Colours) {
-        let (object, terrain) = (&self.rules.objects[kind], terrain_id(self.map.terrain[cell]));
-        let guard = guard_on(self.rules, guard, terrain, &mut self.dice);
-        cell.span(object.cells).for_each(|cell| self.crowd(cell, 1));
-        object.ground.iter().for_each(|ground| self.cover(cell, ground.radius));
-        for (cell, colour) in [cell, self.grid.turned(cell.east(object.cells - 1))].into_iter().zip(colours) {
-            self.map.objects.push(Placement { kind, cell, guard: guard.clone(), colour, ..Placement::default() });
+    /// Places the lower end of a gate, and digs its share of the caves.
+    fn open_cave(&mut self, gate: ObjectId, below: CellId, colours: ColourPair) {
+        let rules = self.rules;
+        for cell in below.span(rules.objects[gate].cells) {
+            self.paint(cell, rules.generator.cave);
         }
+        self.put(gate, below, 0, colours);
+        let gate_kinds = rules.objects.ids().map(|id| &rules.objects[id]).filter(|object| object.is_passage);
+        let gate_count = gate_kinds.map(|object| self.scaled_to_area(object.placed.count)).sum::<u32>().max(1);
+        let size = self.cells_per_player(rules.generator.landscape.cave_percent) / gate_count;
+        let has_enough_caves = self.candidates.caves.len() as u32 > gate_count * (size / CELLS_PER_TUNNEL_STEP);
+        self.dig_tunnel(below, if has_enough_caves { size.min(SMALL_CAVE_SIZE) } else { size });
+    }
+
+    /// Adds an object and its mirror to the map, with a guard of this worth.
+    fn put(&mut self, kind: ObjectId, cell: CellId, guard_worth: i64, colours: ColourPair) {
+        let object = &self.rules.objects[kind];
+        let guard = guard_on(self.rules, guard_worth, terrain_id(self.map.terrain[cell]), &mut self.dice);
+        for covered in cell.span(object.cells) {
+            self.reserve(covered, OBJECT_CLEARANCE);
+        }
+        if let Some(ground) = &object.ground {
+            self.mark_ground(cell, ground.radius);
+        }
+        // The half turn reverses the object's cells, so its last becomes the mirror's first.
+        let mirror_cell = self.grid.turned(cell.east(object.cells - 1));
+        let own = Placement { kind, cell, guard, colour: colours.own, ..Placement::default() };
+        let mirror = Placement { cell: mirror_cell, colour: colours.mirror, ..own.clone() };
+        self.map.objects.extend([own, mirror]);
     }
 }

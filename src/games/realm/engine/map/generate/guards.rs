@@ -13,13 +13,18 @@ impl PublicRules {
         object.placed.worth.unwrap_or_else(|| object.script.worth(self))
     }
 
-    /// The price of the guard that a generated map gives it, or 0.
+    /// The price of the guard that a generated map gives an object, or 0.
     pub(crate) fn guard_worth(&self, kind: ObjectId) -> i64 {
-        let (object, guarding) = (&self.objects[kind], self.generator.guards);
-        object.placed.guard.unwrap_or_else(|| match self.placed_worth(kind) - object.script.keepers_worth(self) {
-            unkept if unkept < guarding.guarded_worth => 0,
-            unkept => (unkept * guarding.guard_percent / 100).min(MOST_GOLD),
-        })
+        let object = &self.objects[kind];
+        if let Some(worth) = object.placed.guard {
+            return worth;
+        }
+        let guards = self.generator.guards;
+        let unguarded_worth = self.placed_worth(kind) - object.script.keepers_worth(self);
+        if unguarded_worth < guards.guarded_worth {
+            return 0;
+        }
+        (unguarded_worth * guards.guard_percent / 100).min(MOST_GOLD)
     }
 }
 
@@ -28,28 +33,42 @@ pub(crate) fn guard_for(rules: &PublicRules, gold: i64, dice: &mut Dice) -> Army
     guard_on(rules, gold, None, dice)
 }
 
-/// By choice of those who are native to the terrain.
+/// As [`guard_for`], but creatures that are native to the terrain are more likely.
 pub(super) fn guard_on(rules: &PublicRules, gold: i64, terrain: Option<TerrainId>, dice: &mut Dice) -> Army {
-    let (guarding, mut guard) = (rules.generator.guards, Army::default());
-    let (price, race) = (|unit: UnitId| rules.battle[unit].price.max(1), |unit: UnitId| rules.battle[unit].race);
-    let is_wild = |&unit: &UnitId| !rules.race(race(unit)).is_playable && rules.creature(unit).wild_growth > 0;
-    let misfit = |unit: UnitId| {
-        let count = gold / price(unit);
-        (guarding.least_guards - count).max(count - guarding.most_guards).max(0)
-    };
-    let mut kinds: Vec<UnitId> = rules.battle.units().filter(|&unit| price(unit) <= gold).filter(is_wild).collect();
-    let least_misfit = kinds.iter().map(|&unit| misfit(unit)).min();
-    kinds.retain(|&unit| Some(misfit(unit)) == least_misfit);
+    let mut guard = Army::default();
+    let mut kinds = suitable_kinds(rules, gold);
     let weight = |&unit: &UnitId| {
-        let is_native = terrain.is_some() && rules.race(race(unit)).terrain == terrain;
-        if is_native { guarding.native_guard_weight as u32 } else { 1 }
+        let is_native = terrain.is_some() && rules.race(rules.battle[unit].race).terrain == terrain;
+        if is_native { rules.generator.guards.native_guard_weight as u32 } else { 1 }
     };
-    let Some(first) = dice.weighted(kinds.iter().map(weight)).map(|place| kinds[place]) else { return guard };
-    kinds.retain(|&unit| race(unit) == race(first));
+    let Some(index) = dice.weighted(kinds.iter().map(weight)) else { return guard };
+    let first = kinds[index];
+    kinds.retain(|&unit| rules.battle[unit].race == rules.battle[first].race);
     let second = dice.pick(&kinds).copied().unwrap_or(first);
-    let count = (gold / 2 / price(first)).max(1);
-    for (unit, count) in [(first, count), (second, (gold - count * price(first)) / price(second))] {
-        guard.add(unit, count.try_into().unwrap_or(u32::MAX));
-    }
+    let first_count = (gold / 2 / price(rules, first)).max(1);
+    let second_count = (gold - first_count * price(rules, first)) / price(rules, second);
+    guard.add(first, first_count.try_into().unwrap_or(u32::MAX));
+    guard.add(second, second_count.try_into().unwrap_or(u32::MAX));
     guard
+}
+
+/// Never 0, so that it can divide.
+fn price(rules: &PublicRules, unit: UnitId) -> i64 {
+    rules.battle[unit].price.max(1)
+}
+
+/// The neutral creatures of which `gold` buys a number nearest to the range that the rules want.
+fn suitable_kinds(rules: &PublicRules, gold: i64) -> Vec<UnitId> {
+    let guards = rules.generator.guards;
+    let is_neutral =
+        |unit: UnitId| !rules.race(rules.battle[unit].race).is_playable && rules.creature(unit).wild_growth > 0;
+    let distance_from_range = |unit: UnitId| {
+        let count = gold / price(rules, unit);
+        (guards.least_guards - count).max(count - guards.most_guards).max(0)
+    };
+    let mut kinds: Vec<UnitId> =
+        rules.battle.units().filter(|&unit| price(rules, unit) <= gold && is_neutral(unit)).collect();
+    let least_distance = kinds.iter().map(|&unit| distance_from_range(unit)).min();
+    kinds.retain(|&unit| Some(distance_from_range(unit)) == least_distance);
+    kinds
 }
