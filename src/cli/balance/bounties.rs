@@ -59,9 +59,9 @@ impl Args {
         let rules = realm::LISTING.read_rules(self.rules.node()?, overrides)?;
         let Self { jobs, personalities, levels, rewards, games, wait, days, chance, .. } = self;
         let options = BountyOptions { jobs, personalities, levels, rewards, maps: games, wait, days, chance };
-        let plan = options.plan(&rules.public)?;
+        let experiment = options.experiment(&rules.public)?;
         let folder = self.out.prepare(&command::FILES)?;
-        let text = command::run(&self.lab.lab(REALM_PILOT), &rules, plan, &folder)?;
+        let text = command::run(&self.lab.lab(REALM_PILOT), &rules, experiment, &folder)?;
         show(&text, &folder, command::PAGE)
     }
 }

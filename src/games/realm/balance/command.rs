@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{EFFORT, REALM_PILOT, RealmReport, tables};
+use super::{GAMES_FACTOR, REALM_PILOT, RealmReport, tables};
 use crate::core::error::Result;
 use crate::core::input::text::counted;
 use crate::games::battle::balance::price_experiment::games_for;
@@ -29,8 +29,8 @@ pub(crate) fn run(
     games: Option<usize>,
     folder: &RunFolder,
 ) -> Result<String> {
-    let effort = if lab.pilot == REALM_PILOT { EFFORT } else { 1 };
-    let games = games.unwrap_or((effort * games_for(kinds.len())).min(MOST_GAMES));
+    let factor = if lab.pilot == REALM_PILOT { GAMES_FACTOR } else { 1 };
+    let games = games.unwrap_or((factor * games_for(kinds.len())).min(MOST_GAMES));
     let report = lab.with_progress(|| RealmReport::run(lab, rules, kinds, only, games))?;
     let title =
         format!("{}: {} by {}, seed {}", rules.battle.name(), counted(report.games, "battle"), lab.pilot, lab.seed);

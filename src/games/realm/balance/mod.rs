@@ -22,11 +22,15 @@ use crate::harness::lab::Lab;
 
 /// The realm's fights are mostly left to `Auto`, which is this bot.
 pub(crate) const REALM_PILOT: &str = "greedy";
-/// Its games are so quick that a report can afford this many times a battle report's.
-pub(crate) const EFFORT: usize = 10;
+/// That bot is so quick that a report can afford this many times the games of a battle's report.
+const GAMES_FACTOR: usize = 10;
+/// The spans for which the cost of owning a creature is reported.
 pub(crate) const WEEKS_OWNED: [i64; 3] = [1, 4, 8];
-/// Fighting worth is measured in armies of so many weeks' recruits.
+const LONGEST_OWNED: i64 = WEEKS_OWNED[WEEKS_OWNED.len() - 1];
+/// Fighting worth is measured in armies of this many weeks' recruits.
 const WEEKS_OF_RECRUITS: i64 = 3;
+/// An army's gold buys at least this many of the dearest creature.
+const LEAST_OF_DEAREST: i64 = 4;
 
 pub(crate) struct RealmReport {
     pub(crate) rules: Arc<PublicRules>,
@@ -52,47 +56,77 @@ impl OwnershipCost {
     }
 }
 
-/// The kinds that a castle can recruit, and all of a race under study. Without another race as its anchor, every kind.
-pub(crate) fn usual_kinds(rules: &PublicRules, only: Option<RaceId>) -> Vec<UnitId> {
-    let (battle_rules, is_studied) = (&*rules.battle, |unit: UnitId| Some(rules.battle[unit].race) == only);
-    let is_led = |race: RaceId| {
+/// The kinds that a castle can recruit, and all of a race under study. If that leaves no other race to compare it
+/// with, every kind.
+pub(crate) fn usual_kinds(rules: &PublicRules, studied_race: Option<RaceId>) -> Vec<UnitId> {
+    let battle = &*rules.battle;
+    let is_studied = |unit: UnitId| Some(battle[unit].race) == studied_race;
+    let can_be_led = |race: RaceId| {
         rules.race(race).is_playable
             || rules.projects.ids().any(|project| rules.projects[project].commands == Some(race))
     };
-    let is_recruited = |unit: UnitId| rules.creature(rules.base_of(unit)).growth > 0 && is_led(battle_rules[unit].race);
-    let has_anchor = battle_rules.units().any(|unit| is_recruited(unit) && !is_studied(unit));
-    battle_rules.units().filter(|&unit| !has_anchor || is_recruited(unit) || is_studied(unit)).collect()
+    let is_recruited = |unit: UnitId| rules.creature(rules.base_of(unit)).growth > 0 && can_be_led(battle[unit].race);
+    let has_other_race = battle.units().any(|unit| is_recruited(unit) && !is_studied(unit));
+    battle.units().filter(|&unit| !has_other_race || is_recruited(unit) || is_studied(unit)).collect()
 }
 
 /// The realm's battles as a ruleset of their own: no stock, casting creatures, and a new hero without spells.
 fn battle_rules(rules: &PublicRules, kinds: &[UnitId]) -> Rules {
-    let mut battle_rules = Arc::unwrap_or_clone(without_stock(&rules.battle));
-    let playable = rules.battle.races().filter(|&race| rules.race(race).is_playable);
-    let weekly = playable.map(|race| {
-        economy::weekly_recruits(rules, race).map(|(unit, count)| count * battle_rules[unit].price).sum::<i64>()
-    });
-    let dearest = kinds.iter().map(|&unit| battle_rules[unit].price).max().unwrap_or(1);
-    battle_rules.battle_mut().gold = (WEEKS_OF_RECRUITS * weekly.max().unwrap_or(0)).max(4 * dearest).min(MOST_GOLD);
-    let mut all = Bonuses::default();
-    Bonus::BASIC.iter().for_each(|&attribute| all[attribute] = rules.attributes.points / Bonus::BASIC.len() as i64);
-    let figures = HeroStats { bonuses: all, weight: 0, is_afloat: false };
+    let mut battle = Arc::unwrap_or_clone(without_stock(&rules.battle));
+    battle.battle_mut().gold = army_gold(rules, kinds);
+    let stats = new_hero_stats(rules);
     for hero in rules.battle.heroes() {
-        let class = battle_rules.hero_mut(hero);
-        (class.stats.health, class.stats.attack) =
-            (figures.health(rules).min(MOST_STAT), figures.blow(rules).min(MOST_STAT));
-        (class.stats.armor, class.stats.stamina, class.crit_percent) = (0, figures.steps(rules) as u32, 0);
+        let class = battle.hero_mut(hero);
+        class.stats.health = stats.health(rules).min(MOST_STAT);
+        class.stats.attack = stats.blow(rules).min(MOST_STAT);
+        class.stats.armor = 0;
+        class.stats.stamina = stats.steps(rules) as u32;
+        class.crit_percent = 0;
         class.spells.clear();
     }
     for unit in rules.battle.units() {
-        let casts = rules.creature(unit).casts;
-        battle_rules.unit_mut(unit).own_spell = casts.map(|(spell, casting)| {
-            (
-                rules.scaled_spell(spell, casting, Default::default()),
-                rules.magic.mana_per_point * casting.mental_endurance,
-            )
+        battle.unit_mut(unit).own_spell = rules.creature(unit).casts.map(|(spell, caster)| {
+            let mana = rules.magic.mana_per_point * caster.mental_endurance;
+            (rules.scaled_spell(spell, caster, Default::default()), mana)
         });
     }
-    battle_rules
+    battle
+}
+
+fn army_gold(rules: &PublicRules, kinds: &[UnitId]) -> i64 {
+    let weekly_worth = |race: RaceId| -> i64 {
+        economy::weekly_recruits(rules, race).map(|(unit, count)| count * rules.battle[unit].price).sum()
+    };
+    let most_weekly_worth = playable_races(rules).map(weekly_worth).max().unwrap_or(0);
+    let dearest = kinds.iter().map(|&unit| rules.battle[unit].price).max().unwrap_or(1);
+    (WEEKS_OF_RECRUITS * most_weekly_worth).max(LEAST_OF_DEAREST * dearest).min(MOST_GOLD)
+}
+
+fn playable_races(rules: &PublicRules) -> impl Iterator<Item = RaceId> {
+    rules.battle.races().filter(|&race| rules.race(race).is_playable)
+}
+
+/// With its points spread evenly.
+fn new_hero_stats(rules: &PublicRules) -> HeroStats {
+    let mut bonuses = Bonuses::default();
+    for &attribute in Bonus::BASIC {
+        bonuses[attribute] = rules.attributes.points / Bonus::BASIC.len() as i64;
+    }
+    HeroStats { bonuses, weight: 0, is_afloat: false }
+}
+
+fn ownership_costs(rules: &PublicRules, prices: Vec<FairPrice>) -> Vec<OwnershipCost> {
+    let mut creatures = Vec::new();
+    for price in prices {
+        let weekly_upkeep = economy::weekly_upkeep(rules, price.unit);
+        creatures.push(OwnershipCost { price, weekly_upkeep, value_for_money: 0.0 });
+    }
+    let worth_per_coin = |creature: &OwnershipCost| creature.price.fair().value / creature.cost_over(LONGEST_OWNED);
+    let mean = creatures.iter().map(worth_per_coin).sum::<f64>() / creatures.len() as f64;
+    for creature in &mut creatures {
+        creature.value_for_money = worth_per_coin(creature) / mean;
+    }
+    creatures
 }
 
 impl RealmReport {
@@ -107,20 +141,11 @@ impl RealmReport {
         lab.expect_games(games);
         let prices =
             PriceExperiment::among(&lab.stage("fighting worth"), &battle_rules, kinds, only, games, &[])?.prices();
-        let owned = |price: FairPrice| OwnershipCost {
-            weekly_upkeep: economy::upkeep(rules, price.unit),
-            value_for_money: 0.0,
-            price,
-        };
-        let mut creatures: Vec<OwnershipCost> = prices.into_iter().map(owned).collect();
-        let value = |creature: &OwnershipCost| creature.price.fair().value / creature.cost_over(WEEKS_OWNED[2]);
-        let mean = creatures.iter().map(value).sum::<f64>() / creatures.len() as f64;
-        creatures.iter_mut().for_each(|creature| creature.value_for_money = value(creature) / mean);
         Ok(Self {
             rules: Arc::clone(rules),
             games,
             army_gold: battle_rules.battle().gold,
-            creatures,
+            creatures: ownership_costs(rules, prices),
             sustainable_armies: economy::sustainable_armies(rules),
             paybacks: economy::paybacks(rules),
             taxes: TaxProjection::new(rules),

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::playable_races;
 use crate::core::error::{Error, Result};
 use crate::core::game::{Reason, Side};
 use crate::core::input::node::Place;
@@ -9,19 +10,19 @@ use crate::core::input::toml_out::inline;
 use crate::games::battle::engine::RaceId;
 use crate::games::realm::LISTING;
 use crate::games::realm::engine::rules::PublicRules;
+use crate::games::realm::engine::world::World;
 use crate::games::realm::engine::{Realm, RealmRules};
 use crate::harness::bots::Entrant;
 use crate::harness::bots::external::ProcessOptions;
 use crate::harness::bots::file::BotSource;
-use crate::harness::lab::Lab;
-use crate::harness::lab::seat_in;
 use crate::harness::lab::sweep::{Sweep, SweepColumn, SweepGrid, means_first_seat};
+use crate::harness::lab::{Lab, seat_in};
 use crate::harness::logs::header::Ruleset;
 use crate::harness::tournament::roster::Roster;
 use crate::stats::estimate::Estimate;
 
-/// For a figure that belongs to no race: does it favour building or attacking?
-const STYLES: [&str; 2] = ["economist", "raider"];
+/// A figure that belongs to no race is judged by whether it favours building or attacking.
+const DEFAULT_BOTS: [&str; 2] = ["economist", "raider"];
 
 const COLUMNS: &[SweepColumn] = &[
     SweepColumn { key: "days", heading: Some("Days"), is_share: false },
@@ -30,63 +31,69 @@ const COLUMNS: &[SweepColumn] = &[
     SweepColumn { key: "upkeep_share", heading: Some("Upkeep"), is_share: true },
 ];
 
+/// The two bots that play each point of a sweep. The first one's score is reported.
 pub(crate) struct SweepOpponents {
     bots: [BotSource; 2],
-    /// Whose score it is, in words.
-    text: String,
+    /// Who plays whom, in words.
+    description: String,
+    /// Otherwise each seed, and so each map, is played from both seats.
     keeps_seats: bool,
 }
 
 impl SweepOpponents {
-    fn of(bots: [&str; 2], text: String) -> Self {
-        Self {
-            bots: bots.map(|bot| BotSource::named(bot, &Place::argument("--bots".into()))),
-            text,
-            keeps_seats: false,
-        }
+    fn of(bots: [&str; 2], description: String) -> Self {
+        let bots = bots.map(|bot| BotSource::named(bot, &Place::argument("--bots".into())));
+        Self { bots, description, keeps_seats: false }
     }
 
+    /// A playable race against the first other one.
     fn of_race(rules: &PublicRules, race: RaceId, pilot: &str) -> Option<Self> {
-        let other = rules
-            .battle
-            .races()
-            .find(|&other| other != race && rules.race(other).is_playable)
-            .filter(|_| rules.race(race).is_playable)?;
-        let names = [race, other].map(|race| rules.battle.race_name(race));
-        let mut rivalry = Self::of([pilot; 2], format!("{} against {}, both led by {pilot}", names[0], names[1]));
-        rivalry
-            .bots
-            .iter_mut()
-            .zip(names)
-            .for_each(|(bot, name)| bot.overrides.push(format!("realm.race={}", inline(&name.into()))));
-        Some(rivalry)
+        if !rules.race(race).is_playable {
+            return None;
+        }
+        let other = playable_races(rules).find(|&other| other != race)?;
+        let [own_name, other_name] = [race, other].map(|race| rules.battle.race_name(race));
+        let mut opponents = Self::of([pilot; 2], format!("{own_name} against {other_name}, both led by {pilot}"));
+        for (bot, name) in opponents.bots.iter_mut().zip([own_name, other_name]) {
+            bot.overrides.push(format!("realm.race={}", inline(&name.into())));
+        }
+        Some(opponents)
     }
 
-    /// The given bots, or the race or seat that `score` names, or the race whose creature changes, or the two styles.
+    /// For `--score`, which names the first seat or a race.
+    fn scoring(name: &str, rules: &PublicRules, pilot: &str) -> Result<Self> {
+        if means_first_seat(name) {
+            let opponents = Self::of([pilot; 2], format!("the first seat, with {pilot} in both"));
+            return Ok(Self { keeps_seats: true, ..opponents });
+        }
+        let race = rules.battle.race_named(name).map_err(|error| Error::Input(format!("--score: {error}")))?;
+        Self::of_race(rules, race, pilot)
+            .ok_or(Error::Input(format!("{name} is not one of two or more playable races")))
+    }
+
+    /// The race of a creature that differs between two rulesets, or else [`DEFAULT_BOTS`].
+    fn for_change(first: &PublicRules, last: &PublicRules, pilot: &str) -> Self {
+        let changed = first
+            .battle
+            .units()
+            .find(|&unit| first.battle[unit] != last.battle[unit] || first.creature(unit) != last.creature(unit));
+        let of_race = changed.and_then(|unit| Self::of_race(first, first.battle[unit].race, pilot));
+        of_race.unwrap_or_else(|| Self::of(DEFAULT_BOTS, DEFAULT_BOTS.join(" against ")))
+    }
+
+    /// From `--bots`, or else from `--score`, or else from what the sweep changes.
     pub(crate) fn new(grid: &SweepGrid<RealmRules>, bots: &[&str], score: Option<&str>, pilot: &str) -> Result<Self> {
-        let (first, last) = (grid.rules(0)?, grid.rules(grid.size() - 1)?);
-        let (rules, other) = (&*first.public, &*last.public);
-        let rivalry = match (bots, score) {
+        let first_rules = grid.rules(0)?;
+        let last_rules = grid.rules(grid.size() - 1)?;
+        let opponents = match (bots, score) {
             ([first, second], _) => Self::of([first, second], format!("{first} against {second}")),
             ([_, ..], _) => return Err(Error::Input("--bots takes two bots, such as economist,raider".into())),
-            (_, Some(name)) if means_first_seat(name) => {
-                Self { keeps_seats: true, ..Self::of([pilot; 2], format!("the first seat, with {pilot} in both")) }
-            }
-            (_, Some(name)) => {
-                let race =
-                    rules.battle.race_named(name).map_err(|error| Error::Input(format!("--score: {}", error.0)))?;
-                Self::of_race(rules, race, pilot)
-                    .ok_or(Error::Input(format!("{name} is not one of two or more playable races")))?
-            }
-            _ => {
-                let changed = rules.battle.units().find(|&unit| {
-                    rules.battle[unit] != other.battle[unit] || rules.creature(unit) != other.creature(unit)
-                });
-                let of_race = changed.and_then(|unit| Self::of_race(rules, rules.battle[unit].race, pilot));
-                of_race.unwrap_or_else(|| Self::of(STYLES, STYLES.join(" against ")))
-            }
+            ([], Some(name)) => Self::scoring(name, &first_rules.public, pilot)?,
+            ([], None) => Self::for_change(&first_rules.public, &last_rules.public, pilot),
         };
-        rivalry.roster(first).map(|_| rivalry)
+        // A bot that cannot be loaded is reported before any game is played.
+        opponents.roster(first_rules)?;
+        Ok(opponents)
     }
 
     fn roster(&self, rules: Arc<RealmRules>) -> Result<Roster<Realm>> {
@@ -99,30 +106,47 @@ impl SweepOpponents {
         Roster::new(Ruleset { rules, fingerprint: 0 }, &entrants)
     }
 
-    /// Each seed, and so each map, is played from both seats.
     pub(crate) fn sweep(&self, grid: SweepGrid<RealmRules>, lab: &Lab, games: usize) -> Result<Sweep> {
-        grid.run(lab, self.text.clone(), COLUMNS, games, |lab, rules, games| {
+        grid.run(lab, self.description.clone(), COLUMNS, games, |lab, rules, games| {
             let roster = self.roster(rules)?;
-            let played = lab.play_games(games, |game| {
-                let (seat, seed) = if self.keeps_seats { (Side::One, game) } else { (seat_in(game), game / 2) };
-                let mut referee =
-                    roster.start_game([seat as usize, seat.other() as usize], lab.seed_of("game", seed), None);
-                referee.let_bots_play(&mut |_| {})?;
-                let (world, weeks) =
-                    (&referee.game.world, referee.game.world.economies.iter().flat_map(|economy| &economy.ledger));
-                let (upkeep, income) = weeks.fold((0.0, 0.0), |sums, week| {
-                    (sums.0 + week.upkeep() as f64, sums.1 + week.total_income() as f64)
-                });
-                Ok([
-                    world.outcome.and_then(|outcome| outcome.winner).map_or(0.5, |winner| f64::from(winner == seat)),
-                    world.day.into(),
-                    world.outcome.is_some_and(|outcome| outcome.reason == Reason::Conquest).into(),
-                    (world.accounts(Side::One).army_worth() + world.accounts(Side::Two).army_worth()) as f64 / 2.0,
-                    upkeep / income.max(1.0),
-                ])
-            })?;
-            let sum = |figure: usize| played.iter().map(|game| game[figure]).sum::<f64>();
-            Ok((Estimate::share(sum(0), games), (1..=COLUMNS.len()).map(|figure| sum(figure) / games as f64).collect()))
+            let results = lab.play_games(games, |game| self.play(&roster, lab, game))?;
+            let score: f64 = results.iter().map(|result| result.score).sum();
+            let mean = |column: usize| results.iter().map(|result| result.columns[column]).sum::<f64>() / games as f64;
+            Ok((Estimate::share(score, games), (0..COLUMNS.len()).map(mean).collect()))
         })
+    }
+
+    fn play(&self, roster: &Roster<Realm>, lab: &Lab, game: usize) -> Result<SweptGame> {
+        let seat = if self.keeps_seats { Side::One } else { seat_in(game) };
+        let seed_number = if self.keeps_seats { game } else { game / 2 };
+        let mut referee =
+            roster.start_game([seat as usize, seat.other() as usize], lab.seed_of("game", seed_number), None);
+        referee.let_bots_play(&mut |_| {})?;
+        Ok(SweptGame::of(&referee.game.world, seat))
+    }
+}
+
+/// What one finished game adds to a point of the sweep.
+struct SweptGame {
+    score: f64,
+    /// By [`COLUMNS`].
+    columns: [f64; COLUMNS.len()],
+}
+
+impl SweptGame {
+    fn of(world: &World, scored_seat: Side) -> Self {
+        let mut upkeep = 0.0;
+        let mut income = 0.0;
+        for week in world.economies.iter().flat_map(|economy| &economy.ledger) {
+            upkeep += week.upkeep() as f64;
+            income += week.total_income() as f64;
+        }
+        let winner = world.outcome.and_then(|outcome| outcome.winner);
+        let is_conquest = world.outcome.is_some_and(|outcome| outcome.reason == Reason::Conquest);
+        let both_armies = world.accounts(Side::One).army_worth() + world.accounts(Side::Two).army_worth();
+        Self {
+            score: winner.map_or(0.5, |winner| f64::from(winner == scored_seat)),
+            columns: [world.day.into(), is_conquest.into(), both_armies as f64 / 2.0, upkeep / f64::max(income, 1.0)],
+        }
     }
 }

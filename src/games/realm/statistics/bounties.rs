@@ -31,74 +31,102 @@ pub(super) const COLUMNS: &[&str] = &[
     "bot",
 ];
 pub(crate) const ENDINGS: [Ending; 4] = [Ending::Completed, Ending::Expired, Ending::Cancelled, Ending::Vanished];
-/// The outcome of one that had not ended when its game did.
+/// The outcome of a bounty that had not ended when its game did.
 const OPEN: &str = "open";
 
-/// How often each of one game's bounties was taken, and how many it paid, by its lord and its number.
+/// The number of columns from `kind` to `target`. A cell of `games.csv` holds them for each bounty.
+const PARTS_IN_CELL: usize = 15;
+
+#[derive(Clone, Copy, Default)]
+struct TakerCounts {
+    taken: u32,
+    paid: u32,
+}
+
+/// How many adventurers took each of one game's bounties, and how many it paid.
 #[derive(Default)]
-pub(super) struct GameBounties(BTreeMap<(usize, u32), [u32; 2]>);
+pub(super) struct GameBounties {
+    /// For each side, by the bounty's number.
+    counts: [BTreeMap<u32, TakerCounts>; 2],
+}
 
 impl GameBounties {
     pub(super) fn count(&mut self, event: Event) {
-        let (side, number, place) = match event {
-            Event::Simulation { side, event: SimulationEvent::Taken { number, .. } } => (side, number, 0),
-            Event::Simulation { side, event: SimulationEvent::Earned { number, .. } } => (side, number, 1),
-            _ => return,
-        };
-        self.0.entry((side as usize, number)).or_default()[place] += 1;
+        let Event::Simulation { side, event } = event else { return };
+        match event {
+            SimulationEvent::Taken { number, .. } => self.counts[side].entry(number).or_default().taken += 1,
+            SimulationEvent::Earned { number, .. } => self.counts[side].entry(number).or_default().paid += 1,
+            _ => {}
+        }
     }
 
     pub(super) fn cell(&self, world: &World, side: Side) -> String {
         let day_ticks = world.rules().simulation.bounties.day_ticks.max(1);
-        let spelled = |bounty: &Bounty| {
-            let (gold, day) = (bounty.escrow, i64::from(bounty.posted) / day_ticks + 1);
-            let [takers, payees] = self.0.get(&(side as usize, bounty.number)).copied().unwrap_or_default();
-            let figures = [gold.deposited, gold.paid, gold.refunded, gold.fee, gold.held, gold.granted];
-            let figures = figures.into_iter().chain([bounty.number.into(), day, takers.into(), payees.into()]);
-            let ticks = [bounty.first_taken, bounty.ended.map(|(tick, _)| tick)];
-            let words = [bounty.kind.name(), bounty.ended.map_or(OPEN, |(_, ending)| ending.name())];
-            let target = if let BountyTarget::Walker(target) = bounty.target { target.kind.role() } else { "place" };
-            let parts = (words.into_iter().map(String::from))
-                .chain(figures.map(|figure| figure.to_string()))
-                .chain(ticks.map(|tick| tick.map(|tick| (tick - bounty.posted).to_string()).unwrap_or_default()))
-                .chain([target.into()]);
-            parts.collect::<Vec<_>>().join("/")
-        };
-        world.simulation.bounties.iter().filter(|bounty| bounty.side == side).map(spelled).collect::<Vec<_>>().join(" ")
+        let own = world.simulation.bounties.iter().filter(|bounty| bounty.side == side);
+        own.map(|bounty| self.parts(bounty, day_ticks).join("/")).collect::<Vec<_>>().join(" ")
+    }
+
+    fn parts(&self, bounty: &Bounty, day_ticks: i64) -> [String; PARTS_IN_CELL] {
+        let escrow = bounty.escrow;
+        let counts = self.counts[bounty.side].get(&bounty.number).copied().unwrap_or_default();
+        let day = i64::from(bounty.posted) / day_ticks + 1;
+        let ticks_until = |tick: Option<u32>| tick.map(|tick| (tick - bounty.posted).to_string()).unwrap_or_default();
+        let target = if let BountyTarget::Walker(target) = bounty.target { target.kind.role() } else { "place" };
+        [
+            bounty.kind.name().into(),
+            bounty.ended.map_or(OPEN, |(_, ending)| ending.name()).into(),
+            escrow.deposited.to_string(),
+            escrow.paid.to_string(),
+            escrow.refunded.to_string(),
+            escrow.fee.to_string(),
+            escrow.held.to_string(),
+            escrow.granted.to_string(),
+            bounty.number.to_string(),
+            day.to_string(),
+            counts.taken.to_string(),
+            counts.paid.to_string(),
+            ticks_until(bounty.first_taken),
+            ticks_until(bounty.ended.map(|(tick, _)| tick)),
+            target.into(),
+        ]
     }
 }
 
-/// One bounty as its cell has it.
-pub(super) struct Entry<'a> {
-    /// The columns from `kind` to `target`.
-    parts: [&'a str; 15],
+/// One bounty, read back from a cell.
+pub(super) struct BountyRecord<'a> {
+    parts: [&'a str; PARTS_IN_CELL],
+    /// Its index in [`BountyKind::ALL`].
     kind: usize,
-    /// Its place in [`ENDINGS`], or the one after them.
+    /// Its index in [`KindSums::outcomes`].
     outcome: usize,
-    /// Deposited and paid.
-    gold: [u64; 2],
+    deposited: u64,
+    paid: u64,
     ticks_to_take: Option<u64>,
 }
 
-impl<'a> Entry<'a> {
+impl<'a> BountyRecord<'a> {
     fn read(text: &'a str) -> Option<Self> {
-        let parts: [&str; 15] = text.split('/').collect::<Vec<_>>().try_into().ok()?;
-        let [kind, outcome, figures @ .., to_take, to_end, _] = parts;
-        let figures: Vec<u64> = figures.iter().map(|figure| figure.parse().ok()).collect::<Option<_>>()?;
-        let ticks = |text: &str| if text.is_empty() { Some(None) } else { text.parse::<u64>().ok().map(Some) };
+        let parts: [&str; PARTS_IN_CELL] = text.split('/').collect::<Vec<_>>().try_into().ok()?;
+        let [kind, outcome, deposited, paid, other_numbers @ .., ticks_to_take, ticks_to_end, _target] = parts;
+        let is_number = |text: &str| text.parse::<u64>().is_ok();
+        let is_ticks = |text: &str| text.is_empty() || is_number(text);
+        if !(other_numbers.into_iter().all(is_number) && is_ticks(ticks_to_take) && is_ticks(ticks_to_end)) {
+            return None;
+        }
         Some(Self {
             parts,
             kind: BountyKind::NAMES.iter().position(|&name| name == kind)?,
             outcome: ENDINGS.map(Ending::name).into_iter().chain([OPEN]).position(|name| name == outcome)?,
-            gold: [figures[0], figures[1]],
-            ticks_to_take: ticks(to_end).and(ticks(to_take))?,
+            deposited: deposited.parse().ok()?,
+            paid: paid.parse().ok()?,
+            ticks_to_take: ticks_to_take.parse().ok(),
         })
     }
 }
 
 /// `None` means that the cell is damaged.
-pub(super) fn read(cell: &str) -> Option<Vec<Entry<'_>>> {
-    cell.split_ascii_whitespace().map(Entry::read).collect()
+pub(super) fn read(cell: &str) -> Option<Vec<BountyRecord<'_>>> {
+    cell.split_ascii_whitespace().map(BountyRecord::read).collect()
 }
 
 /// One bot's bounties of one kind.
@@ -117,12 +145,14 @@ impl KindSums {
         self.outcomes.iter().sum()
     }
 
-    fn add(&mut self, entry: &Entry<'_>) {
-        self.outcomes[entry.outcome] += 1;
-        self.taken += u64::from(entry.ticks_to_take.is_some());
-        self.ticks_to_take += u128::from(entry.ticks_to_take.unwrap_or(0));
-        self.deposited += u128::from(entry.gold[0]);
-        self.paid += u128::from(entry.gold[1]);
+    fn add(&mut self, record: &BountyRecord<'_>) {
+        self.outcomes[record.outcome] += 1;
+        if let Some(ticks) = record.ticks_to_take {
+            self.taken += 1;
+            self.ticks_to_take += u128::from(ticks);
+        }
+        self.deposited += u128::from(record.deposited);
+        self.paid += u128::from(record.paid);
     }
 }
 
@@ -137,10 +167,10 @@ pub(super) fn add_bounties(
     file: &mut LongFile,
 ) -> Option<()> {
     let (bot, sums) = &mut bounties[player.bot];
-    for entry in read(cell)? {
-        sums[entry.kind].add(&entry);
+    for record in read(cell)? {
+        sums[record.kind].add(&record);
         let row = file.new_row().number(player.game).number(player.side.number());
-        for part in entry.parts {
+        for part in record.parts {
             row.text(part);
         }
         row.text(bot);

@@ -1,5 +1,6 @@
 //! The realm's ledgers in a run: their cells of `games.csv`, `economy.csv`, and each bot's mean week.
 
+use super::read_numbers;
 use crate::games::realm::engine::economy::LedgerWeek;
 use crate::harness::tournament::finished::{LongFile, PlayerRow};
 
@@ -7,10 +8,12 @@ pub(super) const FILE: &str = "economy.csv";
 pub(super) const COLUMNS: [&str; 10] =
     ["game", "player", "week", "gold_start", "income", "upkeep", "other_spending", "gold_end", "bot", "army_worth"];
 
-/// One lord's week, in the order of [`LedgerColumn`].
-pub(super) type Figures = [i64; 6];
+const FIGURES_IN_A_WEEK: usize = 6;
 
-/// The place in [`Figures`] of each that is charted. The gold at the start is at 0, and other spending at 3.
+/// One lord's week: the numbers among [`COLUMNS`], from `gold_start` on.
+pub(super) type WeekFigures = [i64; FIGURES_IN_A_WEEK];
+
+/// The figures that are charted, each with its index in [`WeekFigures`].
 #[derive(Clone, Copy)]
 pub(crate) enum LedgerColumn {
     Income = 1,
@@ -23,17 +26,19 @@ pub(crate) enum LedgerColumn {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct WeekSums {
     pub(crate) games: u64,
-    sums: [i128; 6],
+    sums: [i128; FIGURES_IN_A_WEEK],
 }
 
 impl WeekSums {
-    pub(crate) fn mean(&self, figure: LedgerColumn) -> f64 {
-        self.sums[figure as usize] as f64 / self.games as f64
+    pub(crate) fn mean(&self, column: LedgerColumn) -> f64 {
+        self.sums[column as usize] as f64 / self.games as f64
     }
 
-    fn add(&mut self, figures: Figures) {
+    fn add(&mut self, figures: WeekFigures) {
         self.games += 1;
-        self.sums.iter_mut().zip(figures).for_each(|(sum, figure)| *sum += i128::from(figure));
+        for (sum, figure) in self.sums.iter_mut().zip(figures) {
+            *sum += i128::from(figure);
+        }
     }
 }
 
@@ -41,8 +46,8 @@ impl WeekSums {
 pub(crate) type EconomySums = Vec<(String, Vec<WeekSums>)>;
 
 pub(super) fn weeks_cell(ledger: &[LedgerWeek]) -> String {
-    let spelled = |week: &LedgerWeek| {
-        let figures: Figures = [
+    let week_text = |week: &LedgerWeek| {
+        let figures: WeekFigures = [
             week.gold_start,
             week.total_income(),
             week.upkeep(),
@@ -52,14 +57,12 @@ pub(super) fn weeks_cell(ledger: &[LedgerWeek]) -> String {
         ];
         figures.map(|figure| figure.to_string()).join("/")
     };
-    ledger.iter().map(spelled).collect::<Vec<_>>().join(" ")
+    ledger.iter().map(week_text).collect::<Vec<_>>().join(" ")
 }
 
 /// `None` means that the cell is damaged.
-pub(super) fn read_weeks(cell: &str) -> Option<Vec<Figures>> {
-    let week =
-        |text: &str| text.split('/').map(|figure| figure.parse().ok()).collect::<Option<Vec<i64>>>()?.try_into().ok();
-    cell.split(' ').map(week).collect()
+pub(super) fn read_weeks(cell: &str) -> Option<Vec<WeekFigures>> {
+    cell.split(' ').map(read_numbers).collect()
 }
 
 /// Adds one player's weeks to its bot's sums and to the file. `None` means that the cell is damaged.

@@ -4,6 +4,8 @@ pub(crate) mod bounties;
 pub(crate) mod economy;
 pub(crate) mod visits;
 
+use std::str::FromStr;
+
 use self::bounties::{BountySums, GameBounties};
 use self::economy::EconomySums;
 use self::visits::{GameVisits, VisitSums};
@@ -119,4 +121,10 @@ impl Statistics<Realm> for RealmStatistics {
             bounties::add_bounties(&mut self.bounties, player, cell(BOUNTIES_COLUMN)?, bounties_file)
         })
     }
+}
+
+/// Exactly `N` numbers with slashes between them.
+fn read_numbers<T: FromStr, const N: usize>(text: &str) -> Option<[T; N]> {
+    let numbers: Vec<T> = text.split('/').map(|number| number.parse().ok()).collect::<Option<_>>()?;
+    numbers.try_into().ok()
 }

@@ -37,16 +37,16 @@ pub(crate) struct BountyOptions {
 
 impl BountyOptions {
     /// Checks the options against the rules.
-    pub(crate) fn plan(&self, rules: &PublicRules) -> Result<BountyExperiment> {
+    pub(crate) fn experiment(&self, rules: &PublicRules) -> Result<BountyExperiment> {
         if !rules.simulation.is_on || rules.simulation.adventurers.room == 0 {
             return Err(Error::Input("this ruleset has no adventurers; see living and adventurers.room".into()));
         }
         if self.wait > self.days {
             return Err(Error::Input(format!("--wait is {} days, so --days must be at least that", self.wait)));
         }
-        let plan = BountyExperiment {
+        let experiment = BountyExperiment {
             levels: self.levels(rules)?,
-            scenarios: self.jobs(rules)?,
+            scenarios: self.scenarios(rules)?,
             personalities: self.personalities(rules)?,
             rewards: sorted_and_distinct(&self.rewards),
             maps: self.maps,
@@ -54,13 +54,13 @@ impl BountyOptions {
             days: self.days,
             chance: self.chance,
         };
-        let trials = plan.trials();
+        let trials = experiment.trials();
         if trials > MOST_TRIALS {
             return Err(Error::Input(format!(
                 "that is {trials} trials, and the limit is {MOST_TRIALS}; lower --games"
             )));
         }
-        Ok(plan)
+        Ok(experiment)
     }
 
     fn levels(&self, rules: &PublicRules) -> Result<Vec<u32>> {
@@ -74,22 +74,16 @@ impl BountyOptions {
         Ok(sorted_and_distinct(&self.levels))
     }
 
-    fn jobs(&self, rules: &PublicRules) -> Result<Vec<BountyScenario>> {
+    fn scenarios(&self, rules: &PublicRules) -> Result<Vec<BountyScenario>> {
         let mut all = BountyScenario::all(rules);
-        let target_name = |job: &BountyScenario| job.target().map(|target| target.name(rules));
-        let is_named = |job: &BountyScenario, name: &str| {
-            let names = [Some(job.bounty_kind().name()), target_name(job), Some(&job.name(rules))]
-                .map(|own| own.map(str::to_lowercase));
-            names.contains(&Some(name.trim().to_lowercase()))
-        };
-        if let Some(name) = self.jobs.iter().find(|name| !all.iter().any(|job| is_named(job, name))) {
-            let mut kinds: Vec<&str> = all.iter().map(|job| job.bounty_kind().name()).collect();
-            kinds.dedup();
-            let choices = listed(kinds.into_iter().chain(all.iter().filter_map(target_name)), "or");
-            return Err(Error::Input(format!("--jobs: there is no job {}; choose {choices}", quoted(name))));
+        for name in &self.jobs {
+            if !all.iter().any(|scenario| is_named(rules, scenario, name)) {
+                let choices = scenario_choices(rules, &all);
+                return Err(Error::Input(format!("--jobs: there is no job {}; choose {choices}", quoted(name))));
+            }
         }
         if !self.jobs.is_empty() {
-            all.retain(|job| self.jobs.iter().any(|name| is_named(job, name)));
+            all.retain(|scenario| self.jobs.iter().any(|name| is_named(rules, scenario, name)));
         }
         Ok(all)
     }
@@ -102,13 +96,34 @@ impl BountyOptions {
     }
 }
 
+/// A scenario answers to its kind of bounty, its target, and its full name.
+fn is_named(rules: &PublicRules, scenario: &BountyScenario, name: &str) -> bool {
+    let wanted = name.trim().to_lowercase();
+    let is_wanted = |own: &str| own.to_lowercase() == wanted;
+    is_wanted(scenario.bounty_kind().name())
+        || scenario.target().is_some_and(|target| is_wanted(target.name(rules)))
+        || is_wanted(&scenario.name(rules))
+}
+
+fn scenario_choices(rules: &PublicRules, scenarios: &[BountyScenario]) -> String {
+    let mut names: Vec<&str> = scenarios.iter().map(|scenario| scenario.bounty_kind().name()).collect();
+    names.dedup();
+    names.extend(scenarios.iter().filter_map(|scenario| scenario.target()).map(|target| target.name(rules)));
+    listed(names, "or")
+}
+
 fn sorted_and_distinct(numbers: &[u32]) -> Vec<u32> {
     BTreeSet::from_iter(numbers).into_iter().copied().collect()
 }
 
 /// Plays the trials, writes [`FILES`], and returns the text for the terminal.
-pub(crate) fn run(lab: &Lab, rules: &Arc<RealmRules>, plan: BountyExperiment, folder: &RunFolder) -> Result<String> {
-    let report = lab.with_progress(|| BountyReport::run(lab, rules, plan))?;
+pub(crate) fn run(
+    lab: &Lab,
+    rules: &Arc<RealmRules>,
+    experiment: BountyExperiment,
+    folder: &RunFolder,
+) -> Result<String> {
+    let report = lab.with_progress(|| BountyReport::run(lab, rules, experiment))?;
     let name = rules.public.battle.name();
     let maps = rules.map.as_ref().map_or("generated maps".into(), |map| format!("map {}", map.name));
     let jobs = counted(report.experiment.scenarios.len(), "job");

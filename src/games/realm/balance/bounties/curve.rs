@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use crate::games::realm::engine::bounty_trial::{BountyTrialResult, Obstacle};
 use crate::stats::estimate::Estimate;
 
+/// The trials of one reward in one case.
 pub(crate) struct RewardPoint {
     pub(crate) reward: u32,
     pub(crate) trials: usize,
@@ -17,15 +18,15 @@ pub(crate) struct RewardPoint {
 /// Being taken, or being completed.
 pub(crate) struct Milestone {
     pub(crate) chance: Estimate,
-    /// The mean, where it was reached.
+    /// The mean time until it, in the trials that reached it.
     pub(crate) ticks: Option<Estimate>,
-    /// The commonest, where it was not.
+    /// The commonest reason, in the trials that did not.
     pub(crate) obstacle: Option<Obstacle>,
 }
 
 /// The least of the rewards tried that reaches a milestone often enough.
 pub(crate) struct LeastReward {
-    /// Its place among the points. Without one, no reward was enough.
+    /// Its index among the points. Without one, no reward was enough.
     pub(crate) place: Option<usize>,
     /// Every reward tried up to this one is surely too little.
     pub(crate) above: u32,
@@ -49,15 +50,20 @@ impl RewardPoint {
 }
 
 impl Milestone {
-    fn of(trials: &[BountyTrialResult], reached: fn(&BountyTrialResult) -> Option<u32>) -> Self {
-        let (ticks, mut obstacles) = (trials.iter().filter_map(reached).map(f64::from), BTreeMap::new());
-        for obstacle in trials.iter().filter(|trial| reached(trial).is_none()).filter_map(|trial| trial.done.err()) {
-            *obstacles.entry(obstacle).or_insert(0) += 1;
+    fn of(trials: &[BountyTrialResult], ticks_to_reach: fn(&BountyTrialResult) -> Option<u32>) -> Self {
+        let mut ticks = Vec::new();
+        let mut obstacles = BTreeMap::new();
+        for trial in trials {
+            if let Some(reached) = ticks_to_reach(trial) {
+                ticks.push(f64::from(reached));
+            } else if let Err(obstacle) = trial.done {
+                *obstacles.entry(obstacle).or_insert(0) += 1;
+            }
         }
-        let count = ticks.clone().count();
+        let mean_ticks = (!ticks.is_empty()).then(|| Estimate::mean(ticks.iter().copied()));
         Self {
-            chance: Estimate::share(count as f64, trials.len()),
-            ticks: (count > 0).then(|| Estimate::mean(ticks)).map(|mean| Estimate { low: mean.low.max(0.0), ..mean }),
+            chance: Estimate::share(ticks.len() as f64, trials.len()),
+            ticks: mean_ticks.map(|mean| Estimate { low: mean.low.max(0.0), ..mean }),
             obstacle: obstacles.into_iter().max_by_key(|&(_, count)| count).map(|(obstacle, _)| obstacle),
         }
     }
@@ -78,8 +84,19 @@ impl LeastReward {
 
 /// The word in tables.
 pub(crate) fn obstacle_name(obstacle: Obstacle) -> &'static str {
-    ["busy", "reward", "potions", "tavern", "company", "rest", "weak", "gone", "alone", "beaten", "slow"]
-        [obstacle as usize]
+    match obstacle {
+        Obstacle::Busy => "busy",
+        Obstacle::Reward => "reward",
+        Obstacle::Potions => "potions",
+        Obstacle::Tavern => "tavern",
+        Obstacle::Companion => "company",
+        Obstacle::Rest => "rest",
+        Obstacle::Strength => "weak",
+        Obstacle::Gone => "gone",
+        Obstacle::Alone => "alone",
+        Obstacle::Beaten => "beaten",
+        Obstacle::Slow => "slow",
+    }
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! What a bounty must offer: how often and how soon each kind of company takes and completes it, against its reward.
+//! What a bounty must offer: how often and how soon adventurers take and complete it, against its reward.
 
 pub(crate) mod command;
 pub(crate) mod curve;
@@ -16,24 +16,26 @@ use crate::games::realm::engine::rules::PublicRules;
 use crate::games::realm::engine::rules::simulation::PersonalityId;
 use crate::harness::lab::Lab;
 
-/// They stay in memory, at 20 bytes each.
+/// All results stay in memory, at 20 bytes each.
 pub(crate) const MOST_TRIALS: usize = 10_000_000;
 
+/// What to measure: each reward in each case, on each map.
 pub(crate) struct BountyExperiment {
     pub(crate) scenarios: Vec<BountyScenario>,
     pub(crate) personalities: Vec<PersonalityId>,
     pub(crate) levels: Vec<u32>,
-    /// From the least.
+    /// In rising order.
     pub(crate) rewards: Vec<u32>,
     pub(crate) maps: usize,
-    /// The days within which a bounty must be taken, and completed.
+    /// The days within which a bounty must be taken.
     pub(crate) wait: u32,
+    /// The days within which it must be completed.
     pub(crate) days: u32,
-    /// The share of the trials, in percent, in which a reward must do to be enough.
+    /// A reward is enough if it succeeds in this percentage of the trials.
     pub(crate) chance: u32,
 }
 
-/// A job, and a company all of one level and personality.
+/// A scenario, with adventurers who are all of one level and personality.
 #[derive(Clone, Copy)]
 pub(crate) struct BountyCase {
     pub(crate) scenario: BountyScenario,
@@ -41,6 +43,7 @@ pub(crate) struct BountyCase {
     pub(crate) personality: PersonalityId,
 }
 
+/// How one case turns out as the reward rises.
 pub(crate) struct RewardCurve {
     pub(crate) case: BountyCase,
     /// For each reward.
@@ -52,7 +55,7 @@ pub(crate) struct RewardCurve {
 pub(crate) struct BountyReport {
     pub(crate) rules: Arc<PublicRules>,
     pub(crate) experiment: BountyExperiment,
-    /// By job, level and personality, without the cases that no map had a target for.
+    /// By scenario, level and personality, without the cases that no map had a target for.
     pub(crate) curves: Vec<RewardCurve>,
 }
 
@@ -63,14 +66,16 @@ impl BountyExperiment {
     }
 
     fn cases(&self) -> Vec<BountyCase> {
-        let pairs = self.scenarios.iter().flat_map(|&job| self.levels.iter().map(move |&level| (job, level)));
-        let companies = |(job, level)| {
-            self.personalities.iter().map(move |&personality| BountyCase { scenario: job, level, personality })
-        };
-        pairs.flat_map(companies).collect()
+        let mut cases = Vec::new();
+        for &scenario in &self.scenarios {
+            for &level in &self.levels {
+                cases.extend(self.personalities.iter().map(|&personality| BountyCase { scenario, level, personality }));
+            }
+        }
+        cases
     }
 
-    /// One map's trials, by case and reward.
+    /// One map's trials, by case and reward. Those of a case that has no target on the map are `None`.
     fn try_on(
         &self,
         rules: &Arc<RealmRules>,
@@ -79,46 +84,56 @@ impl BountyExperiment {
     ) -> Result<Vec<Option<BountyTrialResult>>> {
         let ticks = |days: u32| days.saturating_mul(rules.public.simulation.bounties.day_ticks as u32);
         let patience = Patience { to_take: ticks(self.wait), to_finish: ticks(self.days) };
-        let (mut land, mut trials) =
-            (BountyTrialMap::new(rules, seed), Vec::with_capacity(cases.len() * self.rewards.len()));
+        let mut map = BountyTrialMap::new(rules, seed);
+        let mut trials = Vec::with_capacity(cases.len() * self.rewards.len());
         for case in cases {
             interrupt::check()?;
-            // By name, so that a job's figures do not depend on which others are measured.
+            // Seeded by name, so that a scenario's figures do not depend on which others are measured.
             let seed = derive_seed(seed, &case.scenario.name(&rules.public), 0);
-            let setting = land.prepare(case.scenario, case.personality, case.level.into(), seed);
-            trials.extend(self.rewards.iter().map(|&reward| land.offer(setting.as_ref()?, reward, patience)));
+            let start = map.prepare(case.scenario, case.personality, case.level.into(), seed);
+            trials.extend(self.rewards.iter().map(|&reward| map.offer(start.as_ref()?, reward, patience)));
         }
         Ok(trials)
+    }
+
+    /// `None` if no map had a target for the case.
+    fn curve(
+        &self,
+        case: BountyCase,
+        case_index: usize,
+        trials_by_map: &[Vec<Option<BountyTrialResult>>],
+    ) -> Option<RewardCurve> {
+        let first_trial = case_index * self.rewards.len();
+        let mut points = Vec::new();
+        for (trial, &reward) in (first_trial..).zip(&self.rewards) {
+            let results: Vec<BountyTrialResult> = trials_by_map.iter().filter_map(|trials| trials[trial]).collect();
+            points.push(RewardPoint::of(reward, &results)?);
+        }
+        let needed_chance = f64::from(self.chance) / 100.0;
+        let to_take = LeastReward::of(&points, needed_chance, |point| &point.taken);
+        let to_finish = LeastReward::of(&points, needed_chance, |point| &point.done);
+        Some(RewardCurve { case, points, to_take, to_finish })
     }
 }
 
 impl BountyReport {
-    pub(crate) fn run(lab: &Lab, realm_rules: &Arc<RealmRules>, plan: BountyExperiment) -> Result<Self> {
-        let (cases, needed) = (plan.cases(), f64::from(plan.chance) / 100.0);
-        let maps = lab.run_searches(plan.maps, |map| plan.try_on(realm_rules, &cases, lab.seed_of("map", map)))?;
-        let response = |(index, case): (usize, BountyCase)| {
-            let point = |(place, &reward): (usize, &u32)| {
-                RewardPoint::of(reward, &maps.iter().filter_map(|trials| trials[place]).collect::<Vec<_>>())
-            };
-            let points: Vec<RewardPoint> =
-                (index * plan.rewards.len()..).zip(&plan.rewards).map(point).collect::<Option<_>>()?;
-            let to_take = LeastReward::of(&points, needed, |point| &point.taken);
-            Some(RewardCurve {
-                case,
-                to_take,
-                to_finish: LeastReward::of(&points, needed, |point| &point.done),
-                points,
-            })
-        };
-        let curves = cases.into_iter().enumerate().filter_map(response).collect();
-        Ok(Self { rules: Arc::clone(&realm_rules.public), experiment: plan, curves })
+    pub(crate) fn run(lab: &Lab, rules: &Arc<RealmRules>, experiment: BountyExperiment) -> Result<Self> {
+        let cases = experiment.cases();
+        let trials_by_map =
+            lab.run_searches(experiment.maps, |map| experiment.try_on(rules, &cases, lab.seed_of("map", map)))?;
+        let curves = cases
+            .into_iter()
+            .enumerate()
+            .filter_map(|(index, case)| experiment.curve(case, index, &trials_by_map))
+            .collect();
+        Ok(Self { rules: Arc::clone(&rules.public), experiment, curves })
     }
 
-    pub(crate) fn curves_of(&self, job: BountyScenario) -> impl Iterator<Item = &RewardCurve> + Clone {
-        self.curves.iter().filter(move |response| response.case.scenario == job)
+    pub(crate) fn curves_of(&self, scenario: BountyScenario) -> impl Iterator<Item = &RewardCurve> + Clone {
+        self.curves.iter().filter(move |curve| curve.case.scenario == scenario)
     }
 
-    pub(crate) fn personality(&self, response: &RewardCurve) -> &str {
-        self.rules.simulation.personalities.name(response.case.personality)
+    pub(crate) fn personality(&self, curve: &RewardCurve) -> &str {
+        self.rules.simulation.personalities.name(curve.case.personality)
     }
 }

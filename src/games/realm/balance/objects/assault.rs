@@ -13,16 +13,21 @@ use crate::games::realm::engine::heroes::Army;
 use crate::games::realm::engine::rules::PublicRules;
 use crate::stats::estimate::Estimate;
 
+/// An army is enough if it wins this often.
 pub(crate) const WIN_PERCENT: usize = 90;
-/// An ample army is so many times the least.
+/// An ample army is this many times the least.
 pub(crate) const AMPLE: f64 = 3.0;
 /// No larger army is tried, in weeks of recruits.
 pub(crate) const MOST_WEEKS: f64 = 200.0;
-/// Each army that is tried is so many times the one below.
-const RUNG: f64 = 1.03;
+/// The armies that are tried form a ladder, each rung this many times the one below.
+const RUNG_RATIO: f64 = 1.03;
+/// The count of the commonest kind on the lowest rung, which just rounds to one creature.
+const LOWEST_RUNG_COUNT: f64 = 0.51;
 
+/// The least army that takes an object, and how it and an ample one do.
 pub(crate) struct Assault {
     pub(crate) army: Army,
+    /// The army's size, in weeks of recruits.
     pub(crate) weeks: f64,
     pub(crate) least: ArmyRecord,
     pub(crate) ample: ArmyRecord,
@@ -37,6 +42,36 @@ pub(crate) struct ArmyRecord {
     pub(crate) net: Estimate,
 }
 
+struct FightResult {
+    /// `None` if the fight was not won.
+    reward: Option<i64>,
+    losses: i64,
+}
+
+/// Armies of rising size, all in the proportions of a week's recruits.
+struct ArmyLadder {
+    weekly_recruits: Vec<(UnitId, i64)>,
+}
+
+impl ArmyLadder {
+    fn weeks_at(&self, rung: usize) -> f64 {
+        let commonest = self.weekly_recruits.iter().map(|&(_, count)| count).max().unwrap_or(1);
+        libm::pow(RUNG_RATIO, rung as f64) * LOWEST_RUNG_COUNT / commonest as f64
+    }
+
+    fn rung_count(&self) -> usize {
+        (0..).take_while(|&rung| self.weeks_at(rung) <= MOST_WEEKS).count()
+    }
+
+    fn army_of(&self, weeks: f64) -> Army {
+        let mut army = Army::default();
+        for &(unit, count) in &self.weekly_recruits {
+            army.add(unit, (count as f64 * weeks).round() as u32);
+        }
+        army
+    }
+}
+
 pub(super) struct ArmySearch<'a> {
     pub(super) rules: &'a Arc<PublicRules>,
     pub(super) target: &'a AssaultTarget,
@@ -49,40 +84,49 @@ pub(super) struct ArmySearch<'a> {
 impl ArmySearch<'_> {
     /// `None` if no army up to [`MOST_WEEKS`] is enough.
     pub(super) fn run(&self) -> Result<Option<Assault>> {
-        let recruits: Vec<(UnitId, i64)> = weekly_recruits(self.rules, self.race).collect();
-        let most_of_a_kind = recruits.iter().map(|&(_, count)| count).max().unwrap_or(1);
-        // The lowest rung is one creature of the commonest kind.
-        let weeks = |rung: usize| libm::pow(RUNG, rung as f64) * 0.51 / most_of_a_kind as f64;
-        let army = |weeks: f64| {
-            let mut army = Army::default();
-            recruits.iter().for_each(|&(unit, count)| army.add(unit, (count as f64 * weeks).round() as u32));
-            army
-        };
-        let rungs = (0..).take_while(|&rung| weeks(rung) <= MOST_WEEKS).count();
-        let (mut low, mut high) = (0, rungs);
-        while low < high {
-            let middle = (low + high) / 2;
-            if self.is_enough(&army(weeks(middle)))? { high = middle } else { low = middle + 1 }
-        }
-        // The search favours an army that was lucky. One that fresh seeds show to be too weak gives way to a larger.
-        let (mut rung, mut stride) = (low, 1);
-        while rung < rungs {
-            let least = self.record(&army(weeks(rung)), derive_seed(self.seed, "confirmation", rung as u64))?;
+        let ladder = ArmyLadder { weekly_recruits: weekly_recruits(self.rules, self.race).collect() };
+        let rung_count = ladder.rung_count();
+        let mut rung = self.bisect(&ladder)?;
+        // Bisection favours an army that was lucky. One that fresh seeds show to be too weak gives way to a larger.
+        let mut stride = 1;
+        while rung < rung_count {
+            let weeks = ladder.weeks_at(rung);
+            let army = ladder.army_of(weeks);
+            let least = self.record(&army, derive_seed(self.seed, "confirmation", rung as u64))?;
             if 100.0 * least.wins.high >= WIN_PERCENT as f64 {
-                let ample = self.record(&army(AMPLE * weeks(rung)), derive_seed(self.seed, "ample", 0))?;
-                return Ok(Some(Assault { army: army(weeks(rung)), weeks: weeks(rung), least, ample }));
+                let ample = self.record(&ladder.army_of(AMPLE * weeks), derive_seed(self.seed, "ample", 0))?;
+                return Ok(Some(Assault { army, weeks, least, ample }));
             }
-            (rung, stride) = (rung + stride, 2 * stride);
+            rung += stride;
+            stride *= 2;
         }
         Ok(None)
     }
 
+    /// The lowest rung that seems enough, or the one past the top.
+    fn bisect(&self, ladder: &ArmyLadder) -> Result<usize> {
+        let mut low = 0;
+        let mut high = ladder.rung_count();
+        while low < high {
+            let middle = (low + high) / 2;
+            if self.is_enough(&ladder.army_of(ladder.weeks_at(middle)))? {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        Ok(low)
+    }
+
     /// Every army meets the same defenders, with the same dice.
     fn is_enough(&self, army: &Army) -> Result<bool> {
-        let (seed, mut defeats) = (derive_seed(self.seed, "search", 0), 0);
+        let seed = derive_seed(self.seed, "search", 0);
+        let mut defeats = 0;
         // The hardest outcomes tend to be listed last, and end a hopeless try soonest.
         for game in (0..self.games).rev() {
-            defeats += usize::from(self.fight(army, seed, game)?.0.is_none());
+            if self.fight(army, seed, game)?.reward.is_none() {
+                defeats += 1;
+            }
             if 100 * defeats > (100 - WIN_PERCENT) * self.games {
                 return Ok(false);
             }
@@ -93,18 +137,21 @@ impl ArmySearch<'_> {
     fn record(&self, army: &Army, seed: u64) -> Result<ArmyRecord> {
         let fights: Vec<_> = (0..self.games).map(|game| self.fight(army, seed, game)).collect::<Result<_>>()?;
         Ok(ArmyRecord {
-            wins: Estimate::share(fights.iter().filter(|(reward, _)| reward.is_some()).count() as f64, self.games),
-            losses: Estimate::mean(fights.iter().map(|&(_, losses)| losses as f64)),
-            net: Estimate::mean(fights.iter().map(|&(reward, losses)| (reward.unwrap_or(0) - losses) as f64)),
+            wins: Estimate::share(fights.iter().filter(|fight| fight.reward.is_some()).count() as f64, self.games),
+            losses: Estimate::mean(fights.iter().map(|fight| fight.losses as f64)),
+            net: Estimate::mean(fights.iter().map(|fight| (fight.reward.unwrap_or(0) - fight.losses) as f64)),
         })
     }
 
-    /// The reward, if it is won, and the losses.
-    fn fight(&self, army: &Army, seed: u64, game: usize) -> Result<(Option<i64>, i64)> {
+    fn fight(&self, army: &Army, seed: u64, game: usize) -> Result<FightResult> {
         interrupt::check()?;
         let dice = &mut Dice::new(derive_seed(seed, "fight", game as u64));
         let (defenders, reward) = self.target.draw(self.rules, game, self.games, dice);
-        let fought = fight_for(self.rules, self.target.kind, defenders, (self.race, army), dice);
-        Ok(if fought.is_won { (Some(reward), fought.losses) } else { (None, army.worth(self.rules)) })
+        let outcome = fight_for(self.rules, self.target.kind, defenders, (self.race, army), dice);
+        Ok(if outcome.is_won {
+            FightResult { reward: Some(reward), losses: outcome.losses }
+        } else {
+            FightResult { reward: None, losses: army.worth(self.rules) }
+        })
     }
 }

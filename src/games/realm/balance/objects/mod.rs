@@ -11,6 +11,7 @@ use std::sync::Arc;
 use self::assault::{ArmySearch, Assault};
 use self::target::{AssaultTarget, Defence};
 use super::economy::weekly_recruits;
+use super::playable_races;
 use crate::core::error::Result;
 use crate::games::battle::engine::RaceId;
 use crate::games::realm::engine::fights::without_simulation;
@@ -40,17 +41,25 @@ pub(crate) struct RaceAttempt {
 pub(crate) enum ObjectVerdict {
     /// It pays even for the least army.
     Bargain,
+    /// It may pay, at least for an ample army.
     Fair,
     /// It does not pay even for an ample army.
     Trap,
     /// It would be a trap, but for a use that has no price.
     Unpriced,
+    /// No army that was tried is enough.
     Unbeaten,
 }
 
 impl ObjectVerdict {
     pub(crate) fn name(self) -> &'static str {
-        ["bargain", "fair", "trap", "unpriced", "unbeaten"][self as usize]
+        match self {
+            Self::Bargain => "bargain",
+            Self::Fair => "fair",
+            Self::Trap => "trap",
+            Self::Unpriced => "unpriced",
+            Self::Unbeaten => "unbeaten",
+        }
     }
 
     fn of(target: &AssaultTarget, assault: Option<&Assault>) -> Self {
@@ -66,8 +75,7 @@ impl ObjectVerdict {
 
 /// The playable races whose castles have recruits.
 pub(crate) fn attackers(rules: &PublicRules) -> Vec<RaceId> {
-    let can_attack = |&race: &RaceId| rules.race(race).is_playable && weekly_recruits(rules, race).next().is_some();
-    rules.battle.races().filter(can_attack).collect()
+    playable_races(rules).filter(|&race| weekly_recruits(rules, race).next().is_some()).collect()
 }
 
 impl ObjectReport {
@@ -79,7 +87,7 @@ impl ObjectReport {
         games: usize,
     ) -> Result<Self> {
         let rules = &without_simulation(rules);
-        // By name, so that an object's figures do not depend on which others are measured.
+        // Seeded by name, so that an object's figures do not depend on which others are measured.
         let seed = |target: &AssaultTarget| {
             lab.seed_of(rules.objects.name(target.kind), target.outcome.map_or(0, |(number, _)| number))
         };
@@ -90,10 +98,12 @@ impl ObjectReport {
         });
         let searches: Vec<ArmySearch<'_>> = searches.collect();
         let attempts = lab.run_searches(searches.len(), |index| {
-            let (search, assault) = (&searches[index], searches[index].run()?);
+            let search = &searches[index];
+            let assault = search.run()?;
             Ok(RaceAttempt { race: search.race, verdict: ObjectVerdict::of(search.target, assault.as_ref()), assault })
-        });
-        let mut attempts = attempts?.into_iter();
+        })?;
+        // They are in the order of their targets.
+        let mut attempts = attempts.into_iter();
         let appraisal = |target: AssaultTarget| ObjectAppraisal {
             guard_worth: target.guard_worth(rules, seed(&target)),
             attempts: attempts.by_ref().take(races_for(&target).len()).collect(),

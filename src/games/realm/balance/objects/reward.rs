@@ -11,29 +11,29 @@ pub(crate) struct Reward {
     pub(crate) hard: i64,
 }
 
-/// The rules' values, with a weight for what is hard and another for the rest.
-struct Weighted<'l> {
-    rules: &'l PublicRules,
-    hard: i64,
-    rest: i64,
+/// The weight of each part when neither is favoured.
+const EVEN_WEIGHT: i64 = 1000;
+
+/// The rules' prices, with one weight for what is hard and another for what is rated.
+struct WeightedPricer<'r> {
+    rules: &'r PublicRules,
+    hard_weight: i64,
+    rated_weight: i64,
 }
 
-impl Weighted<'_> {
-    const EVEN: i64 = 1000;
-
-    fn times(worth: i64, weight: i64) -> i64 {
-        worth.min(i32::MAX.into()) * weight
-    }
+/// The worth is capped, so that sums of such products cannot overflow.
+fn weighted(worth: i64, weight: i64) -> i64 {
+    worth.min(i32::MAX.into()) * weight
 }
 
-impl EffectPricer for Weighted<'_> {
+impl EffectPricer for WeightedPricer<'_> {
     fn effect(&self, effect: &Effect) -> i64 {
         let is_hard = matches!(effect, Effect::Gives(..) | Effect::Joins(..));
-        Self::times(self.rules.effect(effect), if is_hard { self.hard } else { self.rest })
+        weighted(self.rules.effect(effect), if is_hard { self.hard_weight } else { self.rated_weight })
     }
 
     fn cost(&self, cost: &Resources) -> i64 {
-        Self::times(self.rules.cost(cost), self.hard)
+        weighted(self.rules.cost(cost), self.hard_weight)
     }
 
     fn allows(&self, when: &[ScriptCondition]) -> bool {
@@ -45,11 +45,13 @@ impl Reward {
     pub(super) fn of(rules: &PublicRules, script: &Script) -> Self {
         // Valued alone, the hard things would lead to other offers than the total does. So each part is measured by
         // what it adds when it weighs a thousandth more.
-        let worth =
-            |hard, rest| script.worth(&Weighted { rules, hard: Weighted::EVEN + hard, rest: Weighted::EVEN + rest });
-        let (total, even) = (script.worth(rules), worth(0, 0));
+        let even = WeightedPricer { rules, hard_weight: EVEN_WEIGHT, rated_weight: EVEN_WEIGHT };
+        let even_worth = script.worth(&even);
+        let hard_part = script.worth(&WeightedPricer { hard_weight: EVEN_WEIGHT + 1, ..even }) - even_worth;
+        let rated_part = script.worth(&WeightedPricer { rated_weight: EVEN_WEIGHT + 1, ..even }) - even_worth;
+        let total = script.worth(rules);
         // Rounding must not make up a part that is not there.
-        Self { total, hard: if worth(0, 1) == even { total } else { worth(1, 0) - even } }
+        Self { total, hard: if rated_part == 0 { total } else { hard_part } }
     }
 
     /// The part that rests on the rates of `[worth]` and on listed prices.

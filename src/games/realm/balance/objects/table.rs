@@ -2,6 +2,8 @@
 
 use super::{ObjectAppraisal, ObjectReport, RaceAttempt};
 use crate::core::error::Result;
+use crate::core::rows::Row;
+use crate::games::realm::engine::rules::PublicRules;
 use crate::harness::lab::csv_table::table;
 
 const COLUMNS: &str = "object,outcome,chance,reward,hard_reward,rated_reward,unpriced_use,defence,guard_worth,race,verdict,\
@@ -11,27 +13,41 @@ const COLUMNS: &str = "object,outcome,chance,reward,hard_reward,rated_reward,unp
 
 /// A row for each object or outcome and each race, or a single one where there is no fight.
 pub(crate) fn contents(report: &ObjectReport) -> Result<Vec<u8>> {
-    let rules = &*report.rules;
     let rows = report.appraisals.iter().flat_map(|appraisal| {
         (0..appraisal.attempts.len().max(1)).map(move |race| (appraisal, appraisal.attempts.get(race)))
     });
-    table(COLUMNS, rows, |row, (appraisal, attempt): (&ObjectAppraisal, Option<&RaceAttempt>)| {
-        let (target, reward) = (&appraisal.target, appraisal.target.reward);
-        row.text(report.name(appraisal));
-        match target.outcome {
-            Some((number, chance)) => row.number(number).decimal(chance, 4),
-            None => row.text("").text(""),
-        };
-        row.number(reward.total).number(reward.hard).number(reward.rated()).flag(target.has_unpriced_use);
-        row.text(target.defence.name()).decimal(appraisal.guard_worth, 0);
-        row.text(attempt.map_or("", |attempt| rules.battle.race_name(attempt.race)));
-        row.text(attempt.map_or("free", |attempt| attempt.verdict.name()));
-        if let Some(assault) = attempt.and_then(|attempt| attempt.assault.as_ref()) {
-            row.number(assault.army.worth(rules)).decimal(assault.weeks, 2).text(&assault.army.texts(rules).join(", "));
-            for record in [&assault.least, &assault.ample] {
-                row.estimate(record.wins).estimate(record.losses).estimate(record.net);
+    let column_count = COLUMNS.split(',').count();
+    table(COLUMNS, rows, |row, (appraisal, attempt)| {
+        add_object(row, report, appraisal);
+        match attempt {
+            Some(attempt) => add_attempt(row, &report.rules, attempt),
+            None => {
+                row.text("").text("free");
             }
         }
-        (row.0.len()..COLUMNS.split(',').count()).for_each(|_| _ = row.text(""));
+        for _ in row.0.len()..column_count {
+            row.text("");
+        }
     })
+}
+
+fn add_object(row: &mut Row, report: &ObjectReport, appraisal: &ObjectAppraisal) {
+    let target = &appraisal.target;
+    let reward = target.reward;
+    row.text(report.name(appraisal));
+    match target.outcome {
+        Some((number, chance)) => row.number(number).decimal(chance, 4),
+        None => row.text("").text(""),
+    };
+    row.number(reward.total).number(reward.hard).number(reward.rated()).flag(target.has_unpriced_use);
+    row.text(target.defence.name()).decimal(appraisal.guard_worth, 0);
+}
+
+fn add_attempt(row: &mut Row, rules: &PublicRules, attempt: &RaceAttempt) {
+    row.text(rules.battle.race_name(attempt.race)).text(attempt.verdict.name());
+    let Some(assault) = &attempt.assault else { return };
+    row.number(assault.army.worth(rules)).decimal(assault.weeks, 2).text(&assault.army.texts(rules).join(", "));
+    for record in [&assault.least, &assault.ample] {
+        row.estimate(record.wins).estimate(record.losses).estimate(record.net);
+    }
 }

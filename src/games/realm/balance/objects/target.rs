@@ -13,7 +13,7 @@ const DRAWS: usize = 200;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Defence {
     None,
-    /// From the generator.
+    /// The army that the generator puts on it.
     Guard,
     Keepers,
     Bank,
@@ -21,26 +21,48 @@ pub(crate) enum Defence {
 
 impl Defence {
     pub(crate) fn name(self) -> &'static str {
-        ["none", "guard", "keepers", "bank"][self as usize]
+        match self {
+            Self::None => "none",
+            Self::Guard => "guard",
+            Self::Keepers => "keepers",
+            Self::Bank => "bank",
+        }
+    }
+
+    fn of(rules: &PublicRules, kind: ObjectId) -> Self {
+        let object = &rules.objects[kind];
+        if has_keepers(&object.script) || object.keeping.weeks > 0 {
+            if object.keeping.is_bank { Self::Bank } else { Self::Keepers }
+        } else if rules.guard_worth(kind) > 0 {
+            Self::Guard
+        } else {
+            Self::None
+        }
     }
 }
 
 pub(crate) struct AssaultTarget {
     pub(crate) kind: ObjectId,
-    /// Its number from 1, and its chance.
+    /// For a single outcome: its number from 1, and its chance.
     pub(crate) outcome: Option<(usize, f64)>,
     pub(crate) defence: Defence,
     pub(crate) reward: Reward,
     pub(crate) has_unpriced_use: bool,
-    /// The script with each outcome that has keepers of its own, or else whole.
-    variants: Vec<Variant>,
+    /// The script once with each outcome, if the keepers depend on that, or else whole.
+    variants: Vec<ScriptVariant>,
 }
 
 #[derive(Clone)]
-struct Variant {
+struct ScriptVariant {
     weight: u64,
     script: Script,
     reward: Reward,
+}
+
+impl ScriptVariant {
+    fn new(rules: &PublicRules, weight: u32, script: Script) -> Self {
+        Self { weight: weight.into(), reward: Reward::of(rules, &script), script }
+    }
 }
 
 fn has_keepers(script: &Script) -> bool {
@@ -50,48 +72,46 @@ fn has_keepers(script: &Script) -> bool {
 impl AssaultTarget {
     /// The object as a whole, and then each outcome, if its keepers depend on that.
     pub(super) fn all_of(rules: &PublicRules, kind: ObjectId) -> Vec<Self> {
-        let (object, whole) = (&rules.objects[kind], &*rules.objects[kind].script);
-        let defence = match has_keepers(whole) || object.keeping.weeks > 0 {
-            true if object.keeping.is_bank => Defence::Bank,
-            true => Defence::Keepers,
-            false if rules.guard_worth(kind) > 0 => Defence::Guard,
-            false => Defence::None,
-        };
-        let variant =
-            |weight: u32, script| Variant { weight: weight.into(), reward: Reward::of(rules, &script), script };
-        let with =
-            |outcome: &Script| variant(outcome.weight, Script { outcomes: vec![outcome.clone()], ..whole.clone() });
-        let target = |outcome, reward, variants| Self {
-            kind,
-            outcome,
-            defence,
-            reward,
-            has_unpriced_use: has_unpriced_use(object),
-            variants,
-        };
-        let (reward, weights) =
-            (Reward::of(rules, whole), whole.outcomes.iter().map(|outcome| f64::from(outcome.weight)));
-        let weights: f64 = weights.sum();
-        if whole.outcomes.len() < 2 || !whole.outcomes.iter().any(has_keepers) {
-            return vec![target(None, reward, vec![variant(1, whole.clone())])];
+        let object = &rules.objects[kind];
+        let script = &*object.script;
+        let defence = Defence::of(rules, kind);
+        let has_unpriced_use = has_unpriced_use(object);
+        let target = |outcome, reward, variants| Self { kind, outcome, defence, reward, has_unpriced_use, variants };
+        let whole = ScriptVariant::new(rules, 1, script.clone());
+        if script.outcomes.len() < 2 || !script.outcomes.iter().any(has_keepers) {
+            return vec![target(None, whole.reward, vec![whole])];
         }
-        let variants: Vec<Variant> = whole.outcomes.iter().map(with).collect();
-        let outcomes = (1..).zip(variants.clone());
-        let outcomes =
-            outcomes.map(|(number, one)| target(Some((number, one.weight as f64 / weights)), one.reward, vec![one]));
-        [target(None, reward, variants)].into_iter().chain(outcomes).collect()
+        let with_only = |outcome: &Script| {
+            ScriptVariant::new(rules, outcome.weight, Script { outcomes: vec![outcome.clone()], ..script.clone() })
+        };
+        let variants: Vec<ScriptVariant> = script.outcomes.iter().map(with_only).collect();
+        let total_weight: f64 = variants.iter().map(|variant| variant.weight as f64).sum();
+        let mut targets = vec![target(None, whole.reward, variants.clone())];
+        for (number, variant) in (1..).zip(variants) {
+            let chance = variant.weight as f64 / total_weight;
+            targets.push(target(Some((number, chance)), variant.reward, vec![variant]));
+        }
+        targets
     }
 
-    /// The defenders and the reward of one of so many games. Outcomes get their exact shares of the games: left to
-    /// the dice, one that comes a tenth of the time would make the least army a matter of luck.
+    /// Outcomes get their exact shares of the games. Left to the dice, one that comes a tenth of the time would make
+    /// the least army a matter of luck.
+    fn variant_for(&self, game: usize, games: usize) -> &ScriptVariant {
+        let total_weight: u64 = self.variants.iter().map(|variant| variant.weight).sum();
+        // The middle of this game's share of the total weight.
+        let mut position = (2 * game as u64 + 1) * total_weight / (2 * games as u64);
+        for variant in &self.variants {
+            if position < variant.weight {
+                return variant;
+            }
+            position -= variant.weight;
+        }
+        &self.variants[0]
+    }
+
+    /// The defenders and the reward in one of `games` games.
     pub(super) fn draw(&self, rules: &PublicRules, game: usize, games: usize, dice: &mut Dice) -> (Defenders, i64) {
-        let weights: u64 = self.variants.iter().map(|variant| variant.weight).sum();
-        let (place, mut passed) = ((2 * game as u64 + 1) * weights / (2 * games as u64), 0);
-        let reached = self.variants.iter().find(|variant| {
-            passed += variant.weight;
-            passed > place
-        });
-        let variant = reached.unwrap_or(&self.variants[0]);
+        let variant = self.variant_for(game, games);
         let defenders = if self.defence == Defence::Guard {
             Defenders::Guard(guard_for(rules, rules.guard_worth(self.kind), dice))
         } else {
@@ -103,8 +123,9 @@ impl AssaultTarget {
     /// The mean price of its defenders.
     pub(super) fn guard_worth(&self, rules: &PublicRules, seed: u64) -> f64 {
         let dice = &mut Dice::new(derive_seed(seed, "guards", 0));
-        let worths = (0..DRAWS).map(|game| match self.draw(rules, game, DRAWS, dice).0 {
-            Defenders::Guard(army) | Defenders::Keepers(army) => army.worth(rules) as f64,
+        let worths = (0..DRAWS).map(|game| {
+            let (Defenders::Guard(army) | Defenders::Keepers(army), _) = self.draw(rules, game, DRAWS, dice);
+            army.worth(rules) as f64
         });
         worths.sum::<f64>() / DRAWS as f64
     }

@@ -18,10 +18,10 @@ use crate::games::realm::engine::rules::read_script::ScriptReader;
 use crate::games::realm::engine::rules::{MOST_EDGE, PublicRules};
 pub(in crate::games::realm::engine) use legend::read_symbol;
 
+/// The keys of the two levels' rows.
 const SURFACE: &str = "surface";
 const UNDERGROUND: &str = "underground";
-/// The keys of the levels' rows.
-pub(super) const LEVELS: [&str; 2] = [SURFACE, UNDERGROUND];
+
 const MOST_BOATS: usize = 250;
 
 /// A cell of the map, and where the file mentions it.
