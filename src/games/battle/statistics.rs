@@ -2,7 +2,7 @@
 
 #![expect(unnameable_types, reason = "a public trait's associated types must be public, though no user needs these")]
 
-use super::engine::lineup::MOST_PIECES;
+use super::engine::lineup::{MOST_PIECES, PieceId};
 use super::engine::{Battle, Cause, Event, PieceKind, Rules};
 use crate::core::error::Result;
 use crate::core::game::{Game, Side};
@@ -70,9 +70,9 @@ impl Statistics<Battle> for BattleStatistics {
     #[inline]
     fn count(damage: &mut DamageCounts, event: Event) {
         if let Event::Wounded { piece, by, cause, lost, .. } = event {
-            damage.taken[usize::from(piece.id)] += lost;
+            damage.taken[PieceId::from(piece.id)] += lost;
             if by.side != piece.side && cause != Cause::Backlash {
-                damage.dealt[usize::from(by.id)] += lost;
+                damage.dealt[PieceId::from(by.id)] += lost;
             }
         }
     }

@@ -40,10 +40,6 @@ pub(super) fn draw_race_among(
     dice.pick(&kinds).map_or(RaceId(0), |&unit| rules[unit].race)
 }
 
-pub(super) fn draw_hero(rules: &Rules, dice: &mut Dice) -> HeroId {
-    HeroId(dice.roll(rules.heroes().len() as u32) as u16)
-}
-
 fn take_random(kinds: &mut Vec<UnitId>, dice: &mut Dice) -> UnitId {
     kinds.swap_remove(dice.roll(kinds.len() as u32) as usize)
 }
@@ -73,7 +69,7 @@ impl ArmyRecipe {
 
     /// As [`ArmyRecipe::draw`], from some of the race's kinds.
     pub(super) fn draw_among(rules: &Rules, race: RaceId, mut kinds: Vec<UnitId>, dice: &mut Dice) -> Self {
-        let hero = draw_hero(rules, dice);
+        let hero = rules.draw_hero(dice);
         let chosen = 1 + dice.roll(MOST_KINDS.min(kinds.len() as u32)) as usize;
         let mut parts = Vec::new();
         for index in 0..kinds.len().min(MOST_STACKS) {

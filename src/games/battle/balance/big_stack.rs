@@ -1,6 +1,5 @@
 //! Whether one big stack beats every mixed army, which would make the choice of an army pointless.
 
-use super::armies::draw_hero;
 use super::health::{HealthMeasure, HealthReading};
 use super::matches::{MatchSpec, first_win, play_matches, series_score};
 use super::price_experiment::PriceExperiment;
@@ -28,7 +27,7 @@ pub(super) fn measure(lab: &Lab, experiment: &PriceExperiment, games: usize) -> 
         return Ok(None);
     }
     let results = play_matches(lab, rules, mixes.len() * games, |game| {
-        let hero = draw_hero(rules, &mut Dice::new(lab.seed_of("hero", game)));
+        let hero = rules.draw_hero(&mut Dice::new(lab.seed_of("hero", game)));
         let armies = [&singles[0], &mixes[game / games]].map(|plan| ArmyPlan { hero, ..plan.clone() });
         MatchSpec::new(armies, seat_in(game % games), lab.seed_of("game", game))
     })?;

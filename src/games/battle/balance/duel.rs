@@ -17,6 +17,9 @@ use crate::stats::estimate::Estimate;
 use crate::stats::regression::{Fit, Prior, Slopes};
 
 const FEWEST_GAMES_IN_A_PROBE: usize = 8;
+/// A probe plays the duel's games divided by one of these.
+const BISECTING_DIVISOR: usize = 12;
+const REFINING_DIVISOR: usize = 4;
 /// After bisecting, counts this far either side of the answer are played, and then nearer ones.
 const REFINING_SPREADS: [f64; 2] = [0.15, 0.06];
 /// A game counts towards the fitted curve if its count is this near the guess, in logarithms or in creatures.
@@ -143,7 +146,7 @@ impl<'a> BreakEvenSearch<'a> {
     /// Bisects roughly, plays on around the answer, and fits a curve to the games near it.
     fn run(mut self, duel_games: usize) -> Result<BreakEven> {
         let most = self.largest_count();
-        let mut estimate = match self.bisect(duel_games / 12)? {
+        let mut estimate = match self.bisect(duel_games / BISECTING_DIVISOR)? {
             ControlFlow::Continue(count) => Estimate::normal(count, 0.0),
             ControlFlow::Break(never_even) => return Ok(never_even),
         };
@@ -151,7 +154,7 @@ impl<'a> BreakEvenSearch<'a> {
             let below = (estimate.value * (1.0 - spread)).floor();
             let above = (estimate.value * (1.0 + spread)).ceil();
             for count in [below, above] {
-                self.probe((count as u32).clamp(1, most), duel_games / 4)?;
+                self.probe((count as u32).clamp(1, most), duel_games / REFINING_DIVISOR)?;
             }
             estimate = self.fitted_count(estimate.value).map(|count| count.clamp(1.0, most.into()));
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::armies::{ArmyRecipe, PURSE_SPREAD, draw_hero, varied};
+use super::armies::{ArmyRecipe, PURSE_SPREAD, varied};
 use super::matches::{MatchSpec, play_matches, series_score};
 use super::prices::FairPrice;
 use crate::core::error::Result;
@@ -15,7 +15,7 @@ use crate::stats::estimate::Estimate;
 /// A larger heat map cannot be read, and its games grow with the square of its kinds.
 const MOST_KINDS: usize = 24;
 
-pub(crate) struct Matchups {
+pub(crate) struct KindMatchups {
     pub(crate) kinds: Vec<UnitId>,
     /// For each pair.
     pub(crate) games: usize,
@@ -32,7 +32,7 @@ pub(super) fn pair_count(rules: &Rules) -> usize {
     pairs(rules.units().len().min(MOST_KINDS)).count()
 }
 
-impl Matchups {
+impl KindMatchups {
     /// Of a large roster it takes the race under study, and then the kinds whose prices are farthest off.
     pub(super) fn run(lab: &Lab, rules: &Arc<Rules>, prices: &[FairPrice], games: usize) -> Result<Self> {
         let mut ranked: Vec<&FairPrice> = prices.iter().collect();
@@ -66,6 +66,6 @@ fn single_stacks(rules: &Rules, pair: [UnitId; 2], dice: &mut Dice) -> [ArmyPlan
     let most_gold = first_stock.min(second_stock) / (1.0 + PURSE_SPREAD);
     let gold = (rules.battle().gold as f64).min(most_gold) * varied(dice, PURSE_SPREAD);
     let gold = gold.max(first.price.max(second.price) as f64);
-    let hero = draw_hero(rules, dice);
+    let hero = rules.draw_hero(dice);
     pair.map(|unit| ArmyRecipe::single(rules, unit, hero, dice).at_listed_prices(rules, gold))
 }

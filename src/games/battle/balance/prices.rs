@@ -15,6 +15,13 @@ const FAIR_INTERVAL: f64 = 0.10;
 pub(super) const SETTLING_MARGIN: f64 = 0.045;
 /// With a lower steepness, 20% more gold scores under 59%.
 const LEAST_TELLING_STEEPNESS: f64 = 2.0;
+/// A doubt is put down to draws, or to the seat, if their share of the games is above these.
+const MOST_UNDECIDED_SHARE: f64 = 0.5;
+const MOST_SEAT_SHARE: f64 = 0.9;
+/// In fewer games, one seat may win nearly all by chance.
+const FEWEST_GAMES_TO_BLAME_THE_SEAT: f64 = 50.0;
+/// A doubt is put down to a kind's stock if the purse would buy it more than this many times.
+const MOST_STOCKS_IN_A_PURSE: i64 = 10;
 /// Advice on `--games` is rounded up to a multiple of this.
 const ROUND_GAMES: f64 = 500.0;
 
@@ -137,13 +144,13 @@ impl PriceExperiment {
             |score: f64| self.games.iter().filter(|game| game.pricing_score == score).count() as f64 / games;
         let undecided = share_scoring(0.5);
         let won_by_one_seat = share_scoring(0.0).max(share_scoring(1.0));
-        if undecided > 0.5 {
+        if undecided > MOST_UNDECIDED_SHARE {
             format!("{:.0}% of the games were undecided, which says little about prices", 100.0 * undecided)
-        } else if games >= 50.0 && won_by_one_seat > 0.9 {
+        } else if games >= FEWEST_GAMES_TO_BLAME_THE_SEAT && won_by_one_seat > MOST_SEAT_SHARE {
             "one seat won nearly every game, whatever the armies".into()
         } else if self.model.steepness_estimate().high < LEAST_TELLING_STEEPNESS {
             "gold hardly decides these battles: 20% more of it scores under 59%".into()
-        } else if 10 * i64::from(kind.stock) * kind.price < self.rules.battle().gold {
+        } else if MOST_STOCKS_IN_A_PURSE * i64::from(kind.stock) * kind.price < self.rules.battle().gold {
             format!("its stock of {} is too small a part of an army to tell", kind.stock)
         } else {
             let shortfall = margin(ratio) / SETTLING_MARGIN;

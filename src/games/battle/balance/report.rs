@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::DEFAULT_PILOT;
 use super::big_stack::{self, MIXES};
 use super::compare::{Comparison, PriceSummary};
-use super::matchups::{self, Matchups};
+use super::matchups::{self, KindMatchups};
 use super::price_experiment::{PriceExperiment, PricingScope, default_games};
 use super::strong_buyer::StrongBuyer;
 use super::worth::{self, FactorWorth};
@@ -32,7 +32,7 @@ pub(crate) enum ExtraExperiment {
 
 pub(crate) struct BalanceReport {
     pub(crate) summary: PriceSummary,
-    pub(crate) matchups: Matchups,
+    pub(crate) matchups: KindMatchups,
     pub(crate) buyer: Option<StrongBuyer>,
     pub(crate) stats: Vec<FactorWorth>,
     /// Abilities and spells.
@@ -95,7 +95,7 @@ impl BalanceReport {
         let mut summary = PriceSummary::of(experiment);
         let experiment = &summary.experiment;
         summary.health.readings.extend(big_stack::measure(&lab.stage("one big stack"), experiment, games_for_a_mix)?);
-        let matchups = Matchups::run(&lab.stage("kind against kind"), rules, &summary.prices, games_for_a_pair)?;
+        let matchups = KindMatchups::run(&lab.stage("kind against kind"), rules, &summary.prices, games_for_a_pair)?;
         let mut buyer = None;
         if wants(ExtraExperiment::Armies) {
             buyer = Some(StrongBuyer::run(&lab.stage("a strong buyer"), experiment)?);

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::armies::{ArmyRecipe, draw_hero, draw_race, uniform};
+use super::armies::{ArmyRecipe, draw_race, uniform};
 use super::matches::{MatchResult, MatchSpec, first_win, play_matches, series_score};
 use super::model::StrengthModel;
 use super::price_experiment::PriceExperiment;
@@ -293,7 +293,7 @@ impl DoubleOracle<'_> {
                 shares.remove(changed);
             }
             (4, _) => shares[changed].weight = 1 + weight * i64::from(self.dice.roll(300)) / 100,
-            _ => plan.hero = draw_hero(self.rules, &mut self.dice),
+            _ => plan.hero = self.rules.draw_hero(&mut self.dice),
         }
         self.within_purse(plan, &shares)
     }

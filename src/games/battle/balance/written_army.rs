@@ -1,6 +1,5 @@
 //! An army as a person writes it: "40 Archer, 10 Brute, Mage".
 
-use super::armies::draw_hero;
 use crate::core::error::{Error, Result};
 use crate::core::game::Dice;
 use crate::core::input::names::unknown;
@@ -75,7 +74,7 @@ impl WrittenArmy {
 
     pub(super) fn plan(&self, rules: &Rules, dice: &mut Dice) -> ArmyPlan {
         // Drawn even where a hero is given, so that the other army's draw does not depend on that.
-        let drawn = draw_hero(rules, dice);
+        let drawn = rules.draw_hero(dice);
         ArmyPlan { race: rules[self.stacks[0].unit].race, army: self.stacks.clone(), hero: self.hero.unwrap_or(drawn) }
     }
 

@@ -6,7 +6,7 @@
 use super::Tactician;
 use crate::core::game::Dice;
 use crate::games::battle::engine::field::Field;
-use crate::games::battle::engine::lineup::{MOST_PIECES_A_SIDE, PieceId};
+use crate::games::battle::engine::lineup::{Conjurer, MOST_PIECES_A_SIDE, PieceId};
 use crate::games::battle::engine::{Cell, Command};
 
 /// `Pass` is always legal and there are under 20,000 candidates, so this many draws never all miss.
@@ -63,9 +63,9 @@ impl Tactician for RandomTactician {
 }
 
 fn stack_cast(field: Field<'_>, stack: u32, target: u32) -> Option<Command> {
-    let (id, spell) = field.conjurers(field.ready()).nth(stack as usize)?;
-    let aims = field.spell_aims(*id, spell, field.exposed(field.position.turn.side.other()));
-    Some(Command::Conjure(spell.id, field.cell(*id), aims.nth_cell(target)?))
+    let Conjurer { piece, spell } = field.conjurers(field.ready()).nth(stack as usize)?;
+    let aims = field.spell_aims(*piece, spell, field.exposed(field.position.turn.side.other()));
+    Some(Command::Conjure(spell.id, field.cell(*piece), aims.nth_cell(target)?))
 }
 
 /// A piece's candidate of this number, if it is legal: first its moves, then its attacks.

@@ -103,7 +103,8 @@ impl Command {
             "Upgrade" => Command::Upgrade(rules.unit_named(words.name("a creature")?)?),
             "Done" => Command::Done,
             "Hero" => Command::Hero(rules.hero_named(words.name("a class")?)?),
-            _ => Command::Improve(read_improvement(words.name("Crit or Mana")?)?),
+            "Improve" => Command::Improve(read_improvement(words.name("Crit or Mana")?)?),
+            verb => unreachable!("{verb} is among the verbs, but has no reader"),
         };
         words.end()?;
         Ok(command)

@@ -1,10 +1,13 @@
 //! Reading a battlefield: its pieces, and every order that they could be given.
 
 use super::cell_set::CellSet;
-use super::lineup::{Caster, KnownSpell, Lineup, PieceId, PieceSet};
+use super::lineup::{Caster, Conjurer, KnownSpell, Lineup, PieceId, PieceSet};
 use super::position::Position;
 use super::{Abilities, Cell, Command, Effect, PieceKind, PieceRef, SpellId, Stats};
 use crate::core::game::Side;
+
+/// Within so many steps, checking whether a path search has stopped spreading costs more than it saves.
+const SHORT_WALK: u32 = 8;
 
 /// A piece on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -195,8 +198,7 @@ impl<'a> Field<'a> {
             touched = CellSet::near(from, 1);
             for step in 1..stamina {
                 let further = touched | (touched & free).grown();
-                // Comparing costs more than it saves on the usual short walks.
-                if step > 8 && further == touched {
+                if step > SHORT_WALK && further == touched {
                     break;
                 }
                 touched = further;
@@ -224,6 +226,7 @@ impl<'a> Field<'a> {
         let blockers = CellSet::near(from, inner) & CellSet::near(to, inner) & occupied;
         // Only a diagonal has a single shortest path, which one piece can block.
         let diagonal = from.x().abs_diff(to.x()) == from.y().abs_diff(to.y());
+        // `|` and `&` spare the processor two branches that it could not predict.
         (blockers.is_empty() | (!diagonal & blockers.is_single())) || self.destinations(id).contains(to)
     }
 
@@ -276,8 +279,8 @@ impl<'a> Field<'a> {
                 visit(UnaimedOrder::Cast(spell.id), self.spell_aims(caster.piece, spell, exposed));
             }
         }
-        for (id, spell) in self.conjurers(ready) {
-            visit(UnaimedOrder::Conjure(spell.id, self.cell(*id)), self.spell_aims(*id, spell, exposed));
+        for Conjurer { piece, spell } in self.conjurers(ready) {
+            visit(UnaimedOrder::Conjure(spell.id, self.cell(*piece)), self.spell_aims(*piece, spell, exposed));
         }
     }
 
@@ -287,11 +290,11 @@ impl<'a> Field<'a> {
         ready.contains(id) && u32::from(self.position.casts_from[id]) <= self.position.turn.round
     }
 
-    /// The stacks that could cast now, with their spells.
+    /// The stacks that could cast now.
     #[inline]
-    pub(crate) fn conjurers(self, ready: PieceSet) -> impl Iterator<Item = &'a (PieceId, KnownSpell)> {
-        let is_able = move |(id, spell): &&(PieceId, KnownSpell)| {
-            self.may_cast(*id, ready) && spell.mana <= self.position.pieces[*id].mana.into()
+    pub(crate) fn conjurers(self, ready: PieceSet) -> impl Iterator<Item = &'a Conjurer> {
+        let is_able = move |Conjurer { piece, spell }: &&Conjurer| {
+            self.may_cast(*piece, ready) && spell.mana <= self.position.pieces[*piece].mana.into()
         };
         self.lineup.conjurers.iter().filter(is_able)
     }

@@ -2,6 +2,7 @@
 
 use super::cell_set::CellSet;
 pub(crate) use super::piece_set::{MOST_PIECES, MOST_PIECES_A_SIDE, PieceId, PieceSet};
+use super::setup::MOST_STACKS;
 use super::{Abilities, BattleSettings, Effect, HeroId, Rules, SpellId, Stats, UnitId};
 use crate::core::game::Side;
 
@@ -25,9 +26,10 @@ impl PieceKind {
     }
 }
 
-/// A piece's morale, luck and endurance, which only the realm sets. The default rolls no dice and changes nothing.
+/// A piece's chance of each [`Sway`](super::Sway), from its morale, luck and endurance. Only the realm sets these. The
+/// default rolls no dice and changes nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Spirit {
+pub(crate) struct SwayChances {
     /// The chances, in 24ths, of a second attack, of a lost turn and of double force.
     pub(crate) second_attack: u8,
     pub(crate) lost_turn: u8,
@@ -48,7 +50,7 @@ pub(crate) struct Fighter {
     pub(crate) price: i64,
     /// Its count when the battle began.
     pub(crate) first_count: u32,
-    pub(crate) spirit: Spirit,
+    pub(crate) sway_chances: SwayChances,
 }
 
 impl Fighter {
@@ -86,6 +88,14 @@ impl Caster {
     }
 }
 
+/// A stack that casts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Conjurer {
+    pub(crate) piece: PieceId,
+    /// Its only spell. The power is that of each creature.
+    pub(crate) spell: KnownSpell,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Lineup {
     pub(crate) settings: BattleSettings,
@@ -97,8 +107,7 @@ pub(crate) struct Lineup {
     pub(crate) stacks: PieceSet,
     /// The pieces whose morale may cost them a turn.
     pub(crate) low_morale: PieceSet,
-    /// The stacks that cast, each with its one spell, whose power is for each creature.
-    pub(crate) conjurers: Vec<(PieceId, KnownSpell)>,
+    pub(crate) conjurers: Vec<Conjurer>,
 }
 
 impl Lineup {
@@ -107,7 +116,7 @@ impl Lineup {
         Self {
             settings,
             board: CellSet::board(settings.width, settings.height),
-            fighters: Vec::with_capacity(16),
+            fighters: Vec::with_capacity(2 * (MOST_STACKS + 1)),
             casters: [None, None],
             sides: Default::default(),
             stacks: PieceSet::default(),
@@ -117,6 +126,6 @@ impl Lineup {
     }
 
     pub(crate) fn spell_of(&self, stack: PieceId) -> Option<&KnownSpell> {
-        self.conjurers.iter().find(|(id, _)| *id == stack).map(|(_, spell)| spell)
+        self.conjurers.iter().find(|conjurer| conjurer.piece == stack).map(|conjurer| &conjurer.spell)
     }
 }

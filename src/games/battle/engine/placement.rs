@@ -1,6 +1,6 @@
 //! Putting pieces on the board: from bought armies, or just as a caller places them.
 
-use super::lineup::{Caster, Fighter, KnownSpell, Lineup, MOST_PIECES_A_SIDE, PieceId, Spirit};
+use super::lineup::{Caster, Conjurer, Fighter, KnownSpell, Lineup, MOST_PIECES_A_SIDE, PieceId, SwayChances};
 use super::position::Position;
 use super::rules::{MOST_PERCENT, MOST_STAT};
 use super::{Abilities, Career, Cell, HeroId, PieceKind, Player, Rules, SpellId, Stats, UnitId};
@@ -34,7 +34,7 @@ pub struct Placed {
     pub mana_regen_percent: i64,
     /// A hero's spells.
     pub spells: Vec<SpellId>,
-    pub(crate) spirit: Spirit,
+    pub(crate) sway_chances: SwayChances,
     /// Spells whose figures the realm has worked out, beside `spells`. A stack casts only the first, from `mana`.
     pub(crate) own_spells: Vec<KnownSpell>,
 }
@@ -103,7 +103,7 @@ impl Placed {
             mana: None,
             mana_regen_percent: 0,
             spells: Vec::new(),
-            spirit: Spirit::default(),
+            sway_chances: SwayChances::default(),
             own_spells: Vec::new(),
         }
     }
@@ -144,7 +144,7 @@ impl Placed {
 
     /// Adds the piece, which must be sound, to a battle that has not begun.
     pub(super) fn enter(&self, rules: &Rules, lineup: &mut Lineup, position: &mut Position) {
-        let Self { side, kind, abilities, spirit, .. } = *self;
+        let Self { side, kind, abilities, sway_chances, .. } = *self;
         let id = PieceId::from_index(lineup.fighters.len());
         let mut stats = self.stats;
         let mut price = 0;
@@ -153,7 +153,7 @@ impl Placed {
                 price = rules[unit].price;
                 lineup.stacks.insert(id);
                 if let Some(&spell) = self.own_spells.first() {
-                    lineup.conjurers.push((id, spell));
+                    lineup.conjurers.push(Conjurer { piece: id, spell });
                     position.pieces[id].mana = self.mana.unwrap_or(0).min(u16::MAX.into()) as u16;
                 }
             }
@@ -169,8 +169,8 @@ impl Placed {
                 });
             }
         }
-        lineup.fighters.push(Fighter { side, kind, stats, abilities, price, first_count: self.count, spirit });
-        if spirit.lost_turn > 0 {
+        lineup.fighters.push(Fighter { side, kind, stats, abilities, price, first_count: self.count, sway_chances });
+        if sway_chances.lost_turn > 0 {
             lineup.low_morale.insert(id);
         }
         lineup.sides[side].insert(id);

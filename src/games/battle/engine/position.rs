@@ -24,7 +24,7 @@ pub(crate) struct PieceState {
 
 impl PieceState {
     pub(crate) fn has_condition(&self) -> bool {
-        self.poison_turns | self.frozen | self.stunned | self.shield != 0
+        (self.poison_turns | self.frozen | self.stunned | self.shield) != 0
     }
 }
 
@@ -52,14 +52,14 @@ pub(crate) struct Position {
     /// The piece on each cell. Only cells in `occupied` mean anything.
     occupants: [u8; 256],
     pub(crate) alive: PieceSet,
-    /// The living pieces with a condition, so that the usual case of none costs nothing.
+    /// The living pieces with a condition, so that no piece need be looked at when none has one.
     pub(crate) afflicted: PieceSet,
     pub(crate) mana: [i64; 2],
     /// For each piece, the first round in which it may cast again.
     pub(crate) casts_from: [u16; MOST_PIECES],
     pub(crate) turn: Turn,
     pub(crate) outcome: Option<Outcome>,
-    /// No rule reads this. It lets a bot tell a stand-off without remembering anything.
+    /// No rule reads this. It lets a bot see how long nobody has been hurt, without a memory of its own.
     pub(crate) last_wound_round: u32,
 }
 

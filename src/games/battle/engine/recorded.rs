@@ -6,6 +6,11 @@ use crate::core::game::{Game, Reason, Recorded, Side, StateHash};
 use crate::core::input::fields::Fields;
 use crate::core::input::node::Node;
 
+// The first byte of an abbreviated order.
+const MOVE: u8 = 0;
+const ATTACK: u8 = 1;
+const CAST: u8 = 2;
+
 impl Recorded for Battle {
     const NAME: &'static str = "battle";
     const RULES_FORMAT: u32 = super::rules::FORMAT as u32;
@@ -37,7 +42,7 @@ impl Recorded for Battle {
         } else {
             digest_players(self, hash);
         }
-        // The command word says all that a move does to a piece without a condition.
+        // For speed, a move hashes only the pieces with a condition. The command word already holds its two cells.
         let is_move = matches!(command, Some(Command::Move(..))) && self.phase() == Phase::Battle;
         let hashed_pieces = if is_move { position.afflicted } else { position.alive };
         for id in hashed_pieces {
@@ -55,9 +60,9 @@ impl Recorded for Battle {
     #[inline]
     fn abbreviate(command: Command) -> Option<[u8; 3]> {
         match command {
-            Command::Move(from, to) => Some([0, from.index() as u8, to.index() as u8]),
-            Command::Attack(from, target) => Some([1, from.index() as u8, target.index() as u8]),
-            Command::Cast(spell, target) => Some([2, spell.0.try_into().ok()?, target.index() as u8]),
+            Command::Move(from, to) => Some([MOVE, from.index() as u8, to.index() as u8]),
+            Command::Attack(from, target) => Some([ATTACK, from.index() as u8, target.index() as u8]),
+            Command::Cast(spell, target) => Some([CAST, spell.0.try_into().ok()?, target.index() as u8]),
             _ => None,
         }
     }
@@ -66,9 +71,9 @@ impl Recorded for Battle {
         let from = Cell::from_index(first);
         let target = Cell::from_index(second);
         match verb {
-            0 => Some(Command::Move(from, target)),
-            1 => Some(Command::Attack(from, target)),
-            2 => Some(Command::Cast(rules.spells().nth(first.into())?, target)),
+            MOVE => Some(Command::Move(from, target)),
+            ATTACK => Some(Command::Attack(from, target)),
+            CAST => Some(Command::Cast(rules.spells().nth(first.into())?, target)),
             _ => None,
         }
     }

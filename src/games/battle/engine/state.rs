@@ -60,7 +60,7 @@ pub(super) struct BattleState {
     pub(super) players: [Player; 2],
     pub(super) lineup: Lineup,
     pub(super) position: Position,
-    pub(super) orders: u32,
+    orders_given: u32,
     pays_rewards: bool,
 }
 
@@ -104,7 +104,7 @@ impl Battle {
 
     /// The Move, Attack, Cast and Pass commands so far.
     pub fn orders_given(&self) -> u32 {
-        self.state.orders
+        self.state.orders_given
     }
 
     /// A player's career and choices.
@@ -139,7 +139,7 @@ impl Battle {
 
     /// Carries out a legal command that is not an order to a piece.
     #[inline(never)]
-    fn choose(&mut self, command: Command, on_event: &mut impl FnMut(Event)) {
+    fn carry_out_choice(&mut self, command: Command, on_event: &mut impl FnMut(Event)) {
         let BattleState { rules, chooser, players, .. } = &mut self.state;
         let side = *chooser;
         let player = &mut players[side];
@@ -153,7 +153,7 @@ impl Battle {
                 on_event(Event::Sold { side, unit, count, gold });
             }
             Command::Upgrade(from) => {
-                let unit = rules[from].upgrade.unwrap_or(from);
+                let unit = rules[from].upgrade.expect("the upgrade was checked");
                 let count = player.owned(from);
                 let gold = player.upgrade(rules, from, unit);
                 on_event(Event::Upgraded { side, from, unit, count, gold });
@@ -161,12 +161,12 @@ impl Battle {
             Command::Race(race) => {
                 player.race = Some(race);
                 on_event(Event::RaceChosen { side, race });
-                self.state.hand_over(Phase::Buy);
+                self.state.end_setup_turn(Phase::Buy);
             }
             Command::Hero(hero) => {
                 player.hero = Some(hero);
                 on_event(Event::HeroChosen { side, hero });
-                self.state.hand_over(Phase::Battle);
+                self.state.end_setup_turn(Phase::Battle);
                 if side == Side::Two {
                     self.state.deploy();
                     self.begin(on_event);
@@ -174,7 +174,7 @@ impl Battle {
             }
             Command::Improve(improvement) => self.state.improve(improvement, on_event),
             Command::Resign => self.state.concede(self.state.position.turn.side, Reason::Resignation, on_event),
-            Command::Done => self.state.hand_over(Phase::Hero),
+            Command::Done => self.state.end_setup_turn(Phase::Hero),
             Command::Move(..) | Command::Attack(..) | Command::Cast(..) | Command::Conjure(..) | Command::Pass => {
                 unreachable!("orders go to the resolver")
             }
@@ -236,7 +236,7 @@ impl BattleState {
     }
 
     /// Player 2 follows player 1, and then the `next` phase begins.
-    fn hand_over(&mut self, next: Phase) {
+    fn end_setup_turn(&mut self, next: Phase) {
         if self.chooser == Side::Two {
             self.phase = next;
         }
@@ -308,7 +308,7 @@ impl Game for Battle {
             players: careers.map(|career| Player::new(career.clamped())),
             lineup: Lineup::empty(&rules),
             position: Position::empty(),
-            orders: 0,
+            orders_given: 0,
             pays_rewards: true,
             rules,
         };
@@ -353,13 +353,13 @@ impl Game for Battle {
             command
         {
             let state = &mut self.state;
-            state.orders += 1;
+            state.orders_given += 1;
             Resolver::new(&state.lineup, &mut state.position, &mut self.dice, on_event).play(command);
             if let Some(outcome) = state.position.outcome {
                 state.conclude(outcome, on_event);
             }
         } else {
-            self.choose(command, on_event);
+            self.carry_out_choice(command, on_event);
         }
         Ok(())
     }

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use super::field::Field;
-
 use super::state::BattleState;
 use super::{Battle, Command, Improvement, Phase, Piece, Player, Refusal, Rules};
 use crate::core::game::Side;

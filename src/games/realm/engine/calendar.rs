@@ -1,4 +1,4 @@
-//! The units of time, and the phases of a game. Days and weeks count from 1.
+//! The units of time. Days and weeks count from 1.
 
 pub(crate) const HOURS_IN_A_DAY: i64 = 24;
 pub(crate) const DAYS_IN_A_WEEK: u32 = 7;
@@ -10,21 +10,4 @@ pub(crate) fn week_of(day: u32) -> u32 {
 /// From 1 to 7.
 pub(super) fn weekday_of(day: u32) -> u32 {
     (day + DAYS_IN_A_WEEK - 1) % DAYS_IN_A_WEEK + 1
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Phase {
-    Race,
-    Hero,
-    Attributes,
-    Map,
-    /// Interrupts a day until the battle is decided.
-    Battle,
-    Over,
-}
-
-impl Phase {
-    pub(crate) fn name(self) -> &'static str {
-        ["race", "hero", "attributes", "map", "battle", "over"][self as usize]
-    }
 }

@@ -201,7 +201,13 @@ pub(crate) enum VisitResult {
 
 impl VisitResult {
     pub(crate) fn name(self) -> &'static str {
-        ["given", "offers", "kept", "denied", "spent"][self as usize]
+        match self {
+            VisitResult::Given => "given",
+            VisitResult::Offers => "offers",
+            VisitResult::Kept => "kept",
+            VisitResult::Denied => "denied",
+            VisitResult::Spent => "spent",
+        }
     }
 }
 

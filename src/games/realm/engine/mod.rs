@@ -21,6 +21,7 @@ pub(crate) mod json;
 pub(crate) mod map;
 pub(crate) mod objects;
 mod offered_commands;
+mod phase;
 mod recorded;
 mod refusal;
 pub(crate) mod rules;
@@ -32,9 +33,9 @@ mod tests;
 mod view;
 pub(crate) mod world;
 
-pub(crate) use calendar::Phase;
 pub(crate) use command::Command;
 pub(crate) use event::Event;
+pub(crate) use phase::Phase;
 pub(crate) use refusal::Refusal;
 pub(crate) use rules::RealmRules;
 pub(crate) use state::{Career, Realm};

@@ -153,10 +153,10 @@ impl View<'_> {
                 fog_edges += 1;
                 commands.push(Command::Move(from, grid.spot(cell)));
                 if fog_edges == 1 {
-                    let pointer = TargetRef::At(grid.spot(cell));
+                    let target = TargetRef::At(grid.spot(cell));
                     commands.push(Command::Post(BountyRequest {
                         kind: BountyKind::Explore,
-                        target: pointer,
+                        target,
                         reward: None,
                         days: None,
                     }));
@@ -208,7 +208,7 @@ impl View<'_> {
     fn add_bounties(self, commands: &mut Vec<Command>) {
         let rules = &self.rules().simulation;
         let days = rules.deadlines.iter().copied().max();
-        let post = |kind, pointer| Command::Post(BountyRequest { kind, target: pointer, reward: None, days });
+        let post = |kind, target| Command::Post(BountyRequest { kind, target, reward: None, days });
         for walker in self.walkers().filter(|walker| walker.lord.is_none() || walker.is_carrier()) {
             let kind = if walker.lord == Some(self.side()) { BountyKind::Rescue } else { BountyKind::Kill };
             commands.push(post(kind, TargetRef::On(walker.id)));

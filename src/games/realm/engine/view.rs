@@ -269,8 +269,8 @@ impl<'a> View<'a> {
 
     /// The most of a kind that a hero could recruit where it stands, for this much gold.
     pub(crate) fn most_wild_recruits(self, hero: &Hero, unit: UnitId, gold: i64) -> u32 {
-        let Some(site) = self.site(hero.cell) else { return 0 };
-        let left = self.stock(site).iter().find(|&&(kind, _)| kind == unit).map_or(0, |&(_, left)| left);
+        let Some(site) = self.site(hero.cell).filter(|site| self.has_seen(site)) else { return 0 };
+        let left = site.recruits_left(unit).unwrap_or(0);
         let most = left.min(hero.army.room_for(unit).into()) as u32;
         let price = SiteAccess::new(self.hero_context(hero), site).recruit_price(unit, most);
         let gold = gold.max(0);

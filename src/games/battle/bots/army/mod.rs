@@ -12,6 +12,8 @@ use crate::games::battle::engine::setup::MOST_STACKS;
 use crate::games::battle::engine::{Command, Effect, HeroId, Phase, Player, RaceId, Rules, Stack, Unit, UnitId, View};
 
 const ANY_NUMBER_OF_STACKS: RangeInclusive<u32> = 1..=MOST_STACKS as u32;
+const MOST_RANDOM_WEIGHT: u32 = 1000;
+const TIE_BREAK_DIE: u32 = 1000;
 
 /// One player's whole set-up.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,8 +73,7 @@ enum ArmyStrategy {
     /// So many stacks of random kinds, with random shares of the gold.
     Random(RangeInclusive<u32>),
     Fixed(Vec<Stack>),
-    /// Each kind with its weight in the gold.
-    Shares(Vec<(UnitPick, i64)>),
+    Shares(Vec<WeightedPick>),
     Trial(Arc<ArmyTrials>),
 }
 
@@ -81,6 +82,13 @@ enum UnitPick {
     Named(UnitId),
     /// The kind of the race that has the most of something.
     Best(fn(&Unit) -> i64),
+}
+
+/// A [`GoldShare`] whose kind has yet to be picked.
+#[derive(Clone, Copy)]
+struct WeightedPick {
+    pick: UnitPick,
+    weight: i64,
 }
 
 /// A kind's part of a purse, in proportion to the other kinds' weights.
@@ -129,7 +137,7 @@ impl ArmyPlanner {
     }
 
     fn pick_hero(&self, rules: &Rules, dice: &mut Dice) -> HeroId {
-        let drawn = HeroId(dice.roll(rules.heroes().len() as u32) as u16);
+        let drawn = rules.draw_hero(dice);
         let best = match self.hero {
             HeroPick::Random => None,
             HeroPick::Named(hero) => Some(hero),
@@ -168,19 +176,19 @@ fn random_army(
     let mut shares = Vec::with_capacity(count as usize);
     for _ in 0..count {
         let unit = kinds.swap_remove(dice.roll(kinds.len() as u32) as usize);
-        shares.push(GoldShare { unit, weight: 1 + i64::from(dice.roll(1000)) });
+        shares.push(GoldShare { unit, weight: 1 + i64::from(dice.roll(MOST_RANDOM_WEIGHT)) });
     }
     spend(rules, purse, &shares)
 }
 
 /// Each pick's kind, taken out of `kinds` so that none is picked twice. Ties are broken at random.
-fn pick_kinds(rules: &Rules, picks: &[(UnitPick, i64)], kinds: &mut Vec<UnitId>, dice: &mut Dice) -> Vec<GoldShare> {
+fn pick_kinds(rules: &Rules, picks: &[WeightedPick], kinds: &mut Vec<UnitId>, dice: &mut Dice) -> Vec<GoldShare> {
     let mut shares = Vec::new();
-    for &(pick, weight) in picks {
+    for &WeightedPick { pick, weight } in picks {
         let index = match pick {
             UnitPick::Named(unit) => kinds.iter().position(|&kind| kind == unit),
             UnitPick::Best(measure) => {
-                (0..kinds.len()).max_by_key(|&index| (measure(&rules[kinds[index]]), dice.roll(1000)))
+                (0..kinds.len()).max_by_key(|&index| (measure(&rules[kinds[index]]), dice.roll(TIE_BREAK_DIE)))
             }
         };
         if let Some(index) = index {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::trial::ArmyTrials;
-use super::{ANY_NUMBER_OF_STACKS, ArmyPlanner, ArmyStrategy, HeroPick, UnitPick};
+use super::{ANY_NUMBER_OF_STACKS, ArmyPlanner, ArmyStrategy, HeroPick, UnitPick, WeightedPick};
 use crate::core::game::words::split_first;
 use crate::core::input::fields::Fields;
 use crate::core::input::names::{fold, unknown};
@@ -28,12 +28,17 @@ type UnitMeasure = fn(&Unit) -> i64;
 const MEASURES: [(&str, UnitMeasure); 7] = [
     ("range", |unit| unit.stats.range.into()),
     ("stamina", |unit| unit.stats.stamina.into()),
-    ("attack", |unit| 1_000_000 * unit.stats.attack / unit.price),
-    ("health", |unit| 1_000_000 * unit.stats.health / unit.price),
-    ("armor", |unit| 1_000_000 * unit.stats.armor / unit.price),
+    ("attack", |unit| per_gold(unit.stats.attack, unit)),
+    ("health", |unit| per_gold(unit.stats.health, unit)),
+    ("armor", |unit| per_gold(unit.stats.armor, unit)),
     ("price", |unit| unit.price),
     ("numbers", |unit| -unit.price),
 ];
+
+/// In millionths, so that the division loses little.
+fn per_gold(stat: i64, unit: &Unit) -> i64 {
+    1_000_000 * stat / unit.price
+}
 
 impl ArmyPlanner {
     pub(crate) fn read(fields: &mut Fields<'_>, rules: &Arc<Rules>) -> Self {
@@ -45,7 +50,7 @@ impl ArmyPlanner {
                 check_named_kinds(fields, "units", rules, stacks.iter().map(|stack| stack.unit), &mut race);
             }
             ArmyStrategy::Shares(picks) => {
-                let named = picks.iter().filter_map(|&(pick, _)| match pick {
+                let named = picks.iter().filter_map(|weighted| match weighted.pick {
                     UnitPick::Named(unit) => Some(unit),
                     UnitPick::Best(_) => None,
                 });
@@ -89,7 +94,9 @@ fn read_strategy(fields: &mut Fields<'_>, rules: &Arc<Rules>) -> ArmyStrategy {
         }
         "shares" => {
             let picks = read_list(fields, "shares", "60% Archer", |name| read_pick(rules, name));
-            ArmyStrategy::Shares(picks.into_iter().map(|(pick, share)| (pick, share.into())).collect())
+            ArmyStrategy::Shares(
+                picks.into_iter().map(|(pick, share)| WeightedPick { pick, weight: share.into() }).collect(),
+            )
         }
         "trial" => ArmyStrategy::Trial(Arc::new(ArmyTrials::read(fields, rules))),
         _ => {

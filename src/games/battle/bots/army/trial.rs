@@ -9,6 +9,7 @@ use crate::core::game::{Dice, Game, Side};
 use crate::core::input::fields::Fields;
 use crate::games::battle::engine::autopilot::Autopilot;
 use crate::games::battle::engine::{Battle, Career, Phase, RaceId, Rules};
+use crate::harness::tournament::half_points;
 
 /// A trial that lasts longer is judged by what is left, so that a stand-off cannot take for ever.
 const MOST_ORDERS: u32 = 600;
@@ -69,11 +70,8 @@ impl ArmyTrials {
                 let side = Side::BOTH[seed as usize % 2];
                 for army in &mut armies {
                     let plans = if side == Side::One { [&army.plan, &rival] } else { [&rival, &army.plan] };
-                    army.half_points += match self.winner(plans, purse, seed.into()) {
-                        Some(winner) if winner == side => 2,
-                        Some(_) => 0,
-                        None => 1,
-                    };
+                    let winner = self.winner(plans, purse, seed.into());
+                    army.half_points += u32::from(half_points::scored_by(side, winner));
                 }
             }
             armies.sort_by_key(|army| Reverse(army.half_points));

@@ -6,7 +6,7 @@ use super::evaluation::{Evaluator, MOST_POISON_TURNS, larger};
 use crate::core::game::Side;
 use crate::games::battle::engine::cell_set::CellSet;
 use crate::games::battle::engine::field::Field;
-use crate::games::battle::engine::lineup::PieceId;
+use crate::games::battle::engine::lineup::{Conjurer, PieceId};
 use crate::games::battle::engine::{Command, Effect};
 
 // The share of the strike that it prevents which each spell is guessed to be worth.
@@ -62,7 +62,7 @@ pub(super) fn add_attacks_and_casts(
             offer(Command::Attack(from, aim), evaluator.strike_worth(field, id, position.occupant(aim)));
         }
     }
-    for &(id, spell) in field.conjurers(ready) {
+    for &Conjurer { piece: id, spell } in field.conjurers(ready) {
         if matches!(spell.effect, Effect::Freeze(_) | Effect::Stun(_) | Effect::Shield(_)) {
             continue;
         }

@@ -37,6 +37,10 @@ const IMMEDIATE_BONUS: f32 = 0.1;
 const FULL_DEPTH_ORDERS: usize = 3;
 const FULL_DEPTH_ORDERS_AT_ROOT: usize = 4;
 const LEAST_DEPTH_TO_REDUCE: usize = 3;
+/// Equal scores at the root are told apart by a roll of this die, scaled to less than [`EPSILON`].
+const TIE_BREAK_DIE: u32 = 1000;
+/// Beyond the selected moves, the best other one is searched, and two more for each doubling of the budget from this.
+const BASE_BUDGET: u32 = 1024;
 
 pub(super) struct SearchTactician {
     /// The nodes for each decision.
@@ -133,6 +137,7 @@ enum OrderStage {
 }
 
 impl OrderStage {
+    /// How many of this stage's best orders are searched. A deeper search looks wider too.
     fn most_tried(self, depth: usize) -> usize {
         if self == Self::AttacksAndCasts { 2 + 2 * depth } else { 2 + 3 * depth }
     }
@@ -207,11 +212,10 @@ impl AlphaBeta<'_> {
         for choice in &mut choices {
             let score = self.score_order(root, choice.order, 1, Window::FULL, frames);
             // Ties are broken at random, or the board's top left would be favoured.
-            choice.score = score.unwrap_or(0.0) + dice.roll(1000) as f32 * (EPSILON / 1000.0);
+            choice.score = score.unwrap_or(0.0) + dice.roll(TIE_BREAK_DIE) as f32 * (EPSILON / TIE_BREAK_DIE as f32);
         }
         choices[selected..].sort_by(ScoredOrder::best_first);
-        // The best of the other moves stay: two more each time the budget doubles.
-        let others_kept = 2 * (budget / 1024).max(1).ilog2() as usize + 1;
+        let others_kept = 2 * (budget / BASE_BUDGET).max(1).ilog2() as usize + 1;
         choices.truncate(selected + others_kept);
         choices.sort_by(ScoredOrder::best_first);
         choices

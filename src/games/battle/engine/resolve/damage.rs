@@ -25,7 +25,8 @@ impl<C: Chance, E: FnMut(Event)> Resolver<'_, C, E> {
             if is_morale_attack && !self.attacks_again(id, aim) {
                 break;
             }
-            let force_factor = if self.is_swayed(id, Sway::DoubleForce, fighter.spirit.double_force) { 2 } else { 1 };
+            let force_factor =
+                if self.is_swayed(id, Sway::DoubleForce, fighter.sway_chances.double_force) { 2 } else { 1 };
             if fighter.abilities.volley {
                 self.volley(id, aim, force_factor);
                 continue;
@@ -46,10 +47,10 @@ impl<C: Chance, E: FnMut(Event)> Resolver<'_, C, E> {
     #[inline]
     fn attacks_again(&mut self, id: PieceId, aim: Cell) -> bool {
         let fighter = &self.lineup.fighters[id];
-        fighter.spirit.second_attack > 0
+        fighter.sway_chances.second_attack > 0
             && self.position.alive.contains(id)
             && self.field().aims(id, self.field().exposed(fighter.side.other())).contains(aim)
-            && self.is_swayed(id, Sway::SecondAttack, fighter.spirit.second_attack)
+            && self.is_swayed(id, Sway::SecondAttack, fighter.sway_chances.second_attack)
     }
 
     fn volley(&mut self, id: PieceId, aim: Cell, force_factor: i64) {

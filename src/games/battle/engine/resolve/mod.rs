@@ -12,7 +12,7 @@ use super::{Cause, Cell, Command, Condition, Event, PieceRef, Sway};
 use crate::core::game::{Dice, Outcome, Reason, Side};
 
 /// Morale and luck are chances out of this many.
-const MORALE_DIE: u32 = 24;
+pub(crate) const MORALE_DIE: u32 = 24;
 
 /// What the rules leave to chance.
 pub(crate) trait Chance {
@@ -116,7 +116,7 @@ impl<'a, C: Chance, E: FnMut(Event)> Resolver<'a, C, E> {
                 return self.emit(Event::Passed { side: self.position.turn.side });
             }
         }
-        self.aftermath();
+        self.settle_deaths();
     }
 
     #[inline]
@@ -164,7 +164,7 @@ impl<'a, C: Chance, E: FnMut(Event)> Resolver<'a, C, E> {
 
     /// Sets off the waiting blasts, and ends the battle if a side has no stack left.
     #[inline]
-    fn aftermath(&mut self) {
+    fn settle_deaths(&mut self) {
         if self.blasts_waiting > 0 {
             self.set_off_blasts();
         }
@@ -224,7 +224,7 @@ impl<'a, C: Chance, E: FnMut(Event)> Resolver<'a, C, E> {
         }
         if !self.lineup.low_morale.is_empty() {
             for id in self.field().ready() & self.lineup.low_morale {
-                if self.is_swayed(id, Sway::LostTurn, self.lineup.fighters[id].spirit.lost_turn) {
+                if self.is_swayed(id, Sway::LostTurn, self.lineup.fighters[id].sway_chances.lost_turn) {
                     self.position.turn.acted.insert(id);
                 }
             }
@@ -251,6 +251,6 @@ impl<'a, C: Chance, E: FnMut(Event)> Resolver<'a, C, E> {
             }
             self.wound(id, amount, Cause::Poison, poisoner);
         }
-        self.aftermath();
+        self.settle_deaths();
     }
 }

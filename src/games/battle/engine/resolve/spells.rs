@@ -11,17 +11,17 @@ impl<C: Chance, E: FnMut(Event)> Resolver<'_, C, E> {
         let Some(caster) = &self.lineup.casters[side] else { return };
         let Some(known) = caster.spell(spell) else { return };
         self.position.mana[side] -= known.mana;
-        self.work_spell(caster.piece, known, target);
+        self.apply_spell(caster.piece, known, target);
     }
 
     #[cold]
     pub(super) fn conjure(&mut self, id: PieceId, target: PieceId) {
         let Some(known) = self.lineup.spell_of(id) else { return };
         self.position.pieces[id].mana -= known.mana as u16;
-        self.work_spell(id, known, target);
+        self.apply_spell(id, known, target);
     }
 
-    fn work_spell(&mut self, caster: PieceId, known: &KnownSpell, target: PieceId) {
+    fn apply_spell(&mut self, caster: PieceId, known: &KnownSpell, target: PieceId) {
         self.position.turn.acted.insert(caster);
         if known.cooldown > 0 {
             self.position.casts_from[caster] = (self.position.turn.round as u16).saturating_add(known.cooldown);
@@ -40,7 +40,7 @@ impl<C: Chance, E: FnMut(Event)> Resolver<'_, C, E> {
             Effect::Shield(turns) => self.afflict(target, Condition::Shielded, turns),
             Effect::Stun(turns) => {
                 self.strike(caster, target, self.field().force(caster), StrikeNumber::First);
-                let resistance = self.lineup.fighters[target].spirit.stun_resistance;
+                let resistance = self.lineup.fighters[target].sway_chances.stun_resistance;
                 if self.position.alive.contains(target) && !self.is_swayed(target, Sway::ShruggedOff, resistance) {
                     self.afflict(target, Condition::Stunned, turns);
                 }

@@ -7,6 +7,7 @@ mod read_units;
 use std::ops::Index;
 
 use super::lineup::KnownSpell;
+use crate::core::game::Dice;
 use crate::core::input::names::NameIndex;
 
 /// The newest version of the ruleset format.
@@ -320,6 +321,11 @@ impl Rules {
     /// The price of a race's cheapest creature.
     pub(crate) fn least_price(&self, race: RaceId) -> i64 {
         self.units_of(race).iter().map(|&unit| self[unit].price).min().unwrap_or(i64::MAX)
+    }
+
+    /// Any hero class, each as likely.
+    pub(crate) fn draw_hero(&self, dice: &mut Dice) -> HeroId {
+        HeroId(dice.roll(self.heroes.len() as u32) as u16)
     }
 
     /// The race that a typed name means.

@@ -167,7 +167,8 @@ fn read_effect(fields: &mut Fields<'_>) -> Effect {
         "shield" => Effect::Shield(turns(fields)),
         "burst" => Effect::Burst(power(fields)),
         "heal" => Effect::Heal(power(fields)),
-        _ => Effect::Poison(power(fields), turns(fields)),
+        "poison" => Effect::Poison(power(fields), turns(fields)),
+        _ => unreachable!("{effect} is among the effects, but has no reader"),
     }
 }
 

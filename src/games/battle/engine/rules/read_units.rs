@@ -130,7 +130,8 @@ fn read_abilities(fields: &mut Fields<'_>) -> Abilities {
             "resurrect" => abilities.resurrect = true,
             "death_blast" => abilities.death_blast = Some(percent()),
             "swap" => abilities.swap = true,
-            _ => abilities.flying = true,
+            "flying" => abilities.flying = true,
+            _ => unreachable!("{kind} is among the abilities, but has no reader"),
         }
     });
     if abilities.volley && abilities.double_strike.is_some() {

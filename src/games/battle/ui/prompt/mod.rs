@@ -8,6 +8,7 @@ use std::path::Path;
 
 use super::screens::battle_screen::BattleScreen;
 use super::screens::narration::narrate_entry;
+use super::screens::setup_steps::SetupTask;
 use super::screens::{help, setup_screen};
 use crate::core::error::Result;
 use crate::core::game::words::{Verb, Words};
@@ -52,10 +53,9 @@ impl Playable for Battle {
     }
 
     fn name_question(side: Side) -> Option<String> {
-        let step = 2 * side.number() - 1;
+        let step = SetupTask::GiveName.heading(side);
         Some(format!(
-            "Step {step} of 10. Player {side}, type your name to keep your gold and level, or just Enter to play as a \
-             guest."
+            "{step} Player {side}, type your name to keep your gold and level, or just Enter to play as a guest."
         ))
     }
 

@@ -6,6 +6,7 @@ use crate::core::error::{Error, Result};
 use crate::core::game::{Game, Side};
 use crate::games::battle::engine::{Battle, Career, Event};
 use crate::games::battle::profile::{Earnings, Profiles};
+use crate::games::battle::ui::screens::setup_steps::{SETUP_STEPS, SetupTask};
 use crate::games::battle::ui::screens::wording::career_text;
 use crate::harness::Contest;
 use crate::harness::logs::header::{Participant, Role};
@@ -37,19 +38,21 @@ pub(super) fn seat_person(
 }
 
 pub(super) fn introduction(saves: &Path, side: Side, seated: &SeatedPlayer<Battle>) -> String {
-    let step = 2 * side.number();
+    let step = SetupTask::LoadProfile.heading(side);
     let player = &seated.player;
     let name = &player.name;
     let career = career_text(&player.career);
     match (&player.role, &seated.entrant) {
         (_, Some(bot)) => {
-            format!("Steps {} and {step} of 10. Player {side} is the bot {name}. {}", step - 1, bot.about)
+            let first = SetupTask::GiveName.step(side);
+            let second = SetupTask::LoadProfile.step(side);
+            format!("Steps {first} and {second} of {SETUP_STEPS}. Player {side} is the bot {name}. {}", bot.about)
         }
         (Role::Profile, _) if matches!(Profiles::in_folder(saves).find(name), Ok(Some(_))) => {
-            format!("Step {step} of 10. Welcome back, {name}: {career}.")
+            format!("{step} Welcome back, {name}: {career}.")
         }
-        (Role::Profile, _) => format!("Step {step} of 10. {name} gets a new profile: {career}."),
-        _ => format!("Step {step} of 10. {name} plays without a profile, and may Undo."),
+        (Role::Profile, _) => format!("{step} {name} gets a new profile: {career}."),
+        _ => format!("{step} {name} plays without a profile, and may Undo."),
     }
 }
 

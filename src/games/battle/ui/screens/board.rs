@@ -92,15 +92,17 @@ pub(super) struct ShownCondition {
     pub(super) sign: char,
     pub(super) word: &'static str,
     pub(super) turns: u32,
+    /// Only poison does any.
+    pub(super) damage: Option<i64>,
 }
 
 /// A piece's conditions, the most important first.
 pub(super) fn conditions(piece: &Piece) -> impl Iterator<Item = ShownCondition> + use<> {
     let all = [
-        ShownCondition { sign: '#', word: "shield", turns: piece.shield },
-        ShownCondition { sign: '?', word: "stunned", turns: piece.stunned },
-        ShownCondition { sign: '*', word: "frozen", turns: piece.frozen },
-        ShownCondition { sign: '~', word: "poison", turns: piece.poison_turns },
+        ShownCondition { sign: '#', word: "shield", turns: piece.shield, damage: None },
+        ShownCondition { sign: '?', word: "stunned", turns: piece.stunned, damage: None },
+        ShownCondition { sign: '*', word: "frozen", turns: piece.frozen, damage: None },
+        ShownCondition { sign: '~', word: "poison", turns: piece.poison_turns, damage: Some(piece.poison) },
     ];
     all.into_iter().filter(|condition| condition.turns > 0)
 }

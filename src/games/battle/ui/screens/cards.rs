@@ -46,8 +46,8 @@ pub(super) fn card(battle: &Battle, names: [&str; 2], id: PieceId, marks: &Board
 
 /// It is empty for a piece without any.
 fn conditions_sentence(piece: &Piece) -> String {
-    let phrases = conditions(piece).map(|ShownCondition { word, turns, .. }| {
-        let amount = if word == "poison" { format!(" of {}", piece.poison) } else { String::new() };
+    let phrases = conditions(piece).map(|ShownCondition { word, turns, damage, .. }| {
+        let amount = damage.map(|damage| format!(" of {damage}")).unwrap_or_default();
         format!("{word}{amount} for {}", counted(turns, "turn"))
     });
     sentence(&phrases.collect::<Vec<_>>().join("; "))

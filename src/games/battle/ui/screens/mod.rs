@@ -6,5 +6,6 @@ pub(crate) mod cards;
 pub(crate) mod help;
 pub(crate) mod narration;
 pub(crate) mod setup_screen;
+pub(crate) mod setup_steps;
 pub(crate) mod summary;
 pub(crate) mod wording;

@@ -1,6 +1,7 @@
 //! The screens before and after the battle: races, the shop, heroes, and levelling up.
 
 use super::narration::creatures;
+use super::setup_steps::SetupTask;
 use super::wording::{abilities_text, spell_text};
 use crate::core::input::text::{counted, listed};
 use crate::core::prose::{indented, paragraph, sentence};
@@ -15,12 +16,12 @@ fn stat_cells(stats: Stats) -> [String; 5] {
 
 /// The step that `name` is at, with the choices and the latest `news`.
 pub(crate) fn screen(view: View<'_>, name: &str, news: &[String]) -> String {
-    let (steps_before, task, choices) = match (view.phase(), view.player().race) {
-        (Phase::Buy, Some(race)) => (6, "buy your army", shop(view, race)),
-        (Phase::Hero, _) => (8, "choose your hero", heroes(view)),
-        _ => (4, "choose your race", races(view)),
+    let (task, request, choices) = match (view.phase(), view.player().race) {
+        (Phase::Buy, Some(race)) => (SetupTask::BuyArmy, "buy your army", shop(view, race)),
+        (Phase::Hero, _) => (SetupTask::ChooseHero, "choose your hero", heroes(view)),
+        _ => (SetupTask::ChooseRace, "choose your race", races(view)),
     };
-    let title = paragraph(&format!("Step {} of 10. {name}, {task}.", steps_before + view.side().number()));
+    let title = paragraph(&format!("{} {name}, {request}.", task.heading(view.side())));
     let news: String = news.iter().map(|sentence| paragraph(sentence)).collect();
     format!("{BOLD}{}{BOLD:#}\n\n{choices}{news}", title.trim_end())
 }

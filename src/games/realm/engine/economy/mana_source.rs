@@ -20,7 +20,7 @@ impl ManaSource {
         self.store += HOURS_IN_A_DAY * rules.magic.source_per_hour;
     }
 
-    /// Takes out one caster's mana for some hours, and returns it.
+    /// Takes out one caster's mana for some hours, and returns it. At 10%, an hour gives its Mental Endurance.
     pub(crate) fn draw(&mut self, wanted: i64, hours: i64, mental_endurance: i64) -> i64 {
         let drawn = (hours * mental_endurance * self.percent / 10).min(self.store).min(wanted);
         self.store -= drawn;

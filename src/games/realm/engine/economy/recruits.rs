@@ -49,6 +49,7 @@ impl Economy {
         let race_percent = if is_own_race { 100 } else { rules.growth.foreign_recruits_percent };
         let bonus_percent =
             self.sum_projects(rules, |project| project.growth_percent) + heroes.best_bonus(rules, Bonus::GrowthPercent);
+        // Two percentages are divided out, and the result is rounded up.
         let from_castle = (growth * (100 + bonus_percent) * race_percent + 9999) / 10_000;
 
         let dwellings = self.dwellings.iter().filter(|&&kind| kind == unit).count() as i64;

@@ -79,6 +79,7 @@ pub(super) fn play_sides(
     on_event: &mut dyn FnMut(battle::Event),
     mut next_order: impl FnMut(&Battle) -> battle::Command,
 ) {
+    // Each order uses up at least one of its turn's, and each round has two turns.
     let settings = battle.rules().battle();
     let most_orders = 2 * settings.max_rounds * settings.orders_per_turn;
     for _ in 0..=most_orders {

@@ -10,7 +10,6 @@ use super::matchup::{
 use crate::core::game::{Dice, Game, Side};
 use crate::games::battle::engine as battle;
 use crate::games::battle::engine::Battle;
-
 use crate::games::battle::engine::lineup::MOST_PIECES_A_SIDE;
 use crate::games::realm::engine::Event;
 use crate::games::realm::engine::economy::Economy;

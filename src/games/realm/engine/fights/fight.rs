@@ -5,7 +5,6 @@ use super::matchup::{DEFENDER, Matchup};
 use crate::core::game::{Game, Outcome, Side};
 use crate::games::battle::engine as battle;
 use crate::games::battle::engine::Battle;
-
 use crate::games::realm::engine::event::OnEvent;
 use crate::games::realm::engine::heroes::Roster;
 use crate::games::realm::engine::map::Spot;

@@ -3,8 +3,9 @@
 mod aftermath;
 mod autoplay;
 mod context;
+mod deployment;
 mod fight;
-mod lineup;
+mod formation;
 mod matchup;
 mod trial;
 

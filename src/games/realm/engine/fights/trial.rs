@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::context::Forecast;
 use crate::core::game::{Dice, Side};
-use crate::games::battle::engine::{HeroId, RaceId};
+use crate::games::battle::engine::RaceId;
 use crate::games::realm::engine::heroes::{Army, HeroIndex};
 use crate::games::realm::engine::map::{Grid, Map, Placement, Spot};
 use crate::games::realm::engine::rules::{ObjectId, PublicRules};
@@ -42,7 +42,7 @@ pub(crate) fn fight_for(
     let realm_rules = RealmRules { public: Arc::clone(rules), map: Some(Arc::new(map)), is_drawn: false };
     let mut world = World::new(Arc::new(realm_rules), dice.seed(), [Career { gold: 0, level: 1 }; 2]);
 
-    let class = HeroId(dice.roll(rules.battle.heroes().len() as u32) as u16);
+    let class = rules.battle.draw_hero(dice);
     let hero = HeroIndex::FIRST;
     world.economies[side].race = Some(race);
     world.castle_context(side, dice, &mut |_| {}).enlist(class, home);
@@ -59,8 +59,15 @@ pub(crate) fn fight_for(
 /// A row of one terrain, with the object between the two castles.
 fn one_row_map(rules: &PublicRules, kind: ObjectId, guard: Army, dice: &mut Dice) -> Map {
     let object = &rules.objects[kind];
-    let weights = rules.terrains.ids().map(|terrain| &rules.terrains[terrain]).map(|terrain| {
-        if object.is_afloat { terrain.sail.is_some().into() } else { terrain.cost.map_or(0, |_| terrain.weight) }
+    let weights = rules.terrains.ids().map(|id| {
+        let terrain = &rules.terrains[id];
+        if object.is_afloat && terrain.sail.is_some() {
+            1
+        } else if !object.is_afloat && terrain.cost.is_some() {
+            terrain.weight
+        } else {
+            0
+        }
     });
     let terrain = dice.weighted(weights).unwrap_or(rules.generator.home.index());
     let grid = Grid { width: object.cells as u16 + 2, height: 1, levels: 1 };

@@ -49,8 +49,8 @@ impl<'a> HeroContext<'a> {
     /// The food that the rest of the hero's day would bring.
     pub(crate) fn hunting_yield(self) -> i64 {
         let terrain = self.surroundings.map.terrain(self.hero.cell);
-        let game = terrain.map_or(0, |terrain| self.rules().terrains[terrain].hunting_food);
+        let food_in_a_day = terrain.map_or(0, |terrain| self.rules().terrains[terrain].hunting_food);
         let percent = 100 + self.stats().bonuses[Bonus::HuntingPercent];
-        game * percent * self.hero.hours_left() / (100 * HOURS_IN_A_DAY)
+        food_in_a_day * percent * self.hero.hours_left() / (100 * HOURS_IN_A_DAY)
     }
 }

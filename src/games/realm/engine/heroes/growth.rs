@@ -9,7 +9,7 @@ use crate::games::realm::engine::rules::{Bonus, PublicRules, SkillId};
 /// Practice is counted in so many parts of an hour.
 pub(crate) const PRACTICE_PER_HOUR: i64 = 1_000_000;
 /// After so many trained points, the next takes no longer than the last.
-const MOST_DEARER_POINTS: i64 = 200;
+const MOST_POINTS_THAT_SLOW_TRAINING: i64 = 200;
 /// A hero never chooses among more skills than this.
 pub(crate) const MOST_SKILLS_ON_OFFER: usize = 9;
 
@@ -117,7 +117,7 @@ impl Hero {
     /// The practice that the next trained point of an attribute still needs. Each point takes longer than the last.
     pub(crate) fn practice_needed(&self, rules: &PublicRules, attribute: Bonus) -> i64 {
         let mut needed = PRACTICE_PER_HOUR;
-        for _ in 0..self.trained[attribute].min(MOST_DEARER_POINTS) {
+        for _ in 0..self.trained[attribute].min(MOST_POINTS_THAT_SLOW_TRAINING) {
             needed = needed.saturating_mul(rules.growth.training_growth_percent) / 100;
         }
         needed - self.practice[attribute]

@@ -15,11 +15,9 @@ mod stats;
 pub(super) use actions::{HeroAction, HeroActionContext};
 pub(crate) use army::{Army, Troop};
 pub(super) use context::HeroContext;
-
 pub(crate) use hero::{Blessing, BlessingSource, Hero, HeroNumber};
 pub(super) use level_up::LevelUpChoice;
 pub(crate) use refusal::HeroRefusal;
-
 pub(crate) use roster::{HeroIndex, Roster};
 pub(crate) use spells::Mastery;
 pub(crate) use stats::HeroStats;

@@ -57,7 +57,7 @@ impl<'a> Surroundings<'a> {
     }
 
     /// Free water beside a cell for a new boat, unless a boat lies beside that cell already.
-    pub(crate) fn berth(self, cell: CellId) -> Option<CellId> {
+    pub(crate) fn water_for_boat(self, cell: CellId) -> Option<CellId> {
         let around = self.map.grid.around(cell);
         if around.iter().any(|near| self.map.boats.contains(near)) {
             return None;

@@ -137,14 +137,14 @@ impl TravelContext<'_> {
     /// Visiting its own cell again costs a hero one step.
     fn stay(&mut self) -> WalkEnd {
         let cell = self.traveller().cell;
-        let cost = HeroPathfinder::of(self.context()).step(cell, cell).unwrap_or(0);
+        let cost = HeroPathfinder::of(self.hero_context()).step(cell, cell).unwrap_or(0);
         self.heroes[self.side][self.hero].movement -= i64::from(cost);
         WalkEnd::Arrives
     }
 
     fn walk(&mut self, Route { goal, mut steps }: Route) -> WalkEnd {
-        let sight = self.context().stats().sight(self.rules);
-        let pathfinder = HeroPathfinder::of(self.context());
+        let sight = self.hero_context().stats().sight(self.rules);
+        let pathfinder = HeroPathfinder::of(self.hero_context());
         // An enemy that comes into sight only on the way is not attacked unasked.
         let has_hidden_rival = !pathfinder.sees_hero_on(goal) && self.heroes[self.side.other()].hero_on(goal).is_some();
         let may_attack = pathfinder.is_end(goal) && !has_hidden_rival;
@@ -165,7 +165,7 @@ impl TravelContext<'_> {
             }
             let barrier = self.barrier_on(next);
             if let Some(barrier) = barrier
-                && !SiteAccess::new(self.context(), &self.objects[barrier]).is_admitted()
+                && !SiteAccess::new(self.hero_context(), &self.objects[barrier]).is_admitted()
             {
                 return WalkEnd::TurnedAway { barrier };
             }
@@ -198,7 +198,7 @@ impl TravelContext<'_> {
         if blocked == goal {
             return None;
         }
-        let pathfinder = HeroPathfinder::of(self.context());
+        let pathfinder = HeroPathfinder::of(self.hero_context());
         let steps = pathfinder.route(self.traveller().cell, goal).filter(|steps| steps.last() != Some(&blocked))?;
         Some((steps, pathfinder.mobility))
     }
@@ -258,7 +258,7 @@ impl TravelContext<'_> {
         Surroundings { rules: self.rules, map: self.map, objects: self.objects, heroes: self.heroes }
     }
 
-    fn context(&self) -> HeroContext<'_> {
+    fn hero_context(&self) -> HeroContext<'_> {
         let Self { economy, day, side, .. } = *self;
         HeroContext { surroundings: self.surroundings(), economy, day, side, hero: self.traveller() }
     }

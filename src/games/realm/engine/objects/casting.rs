@@ -1,4 +1,4 @@
-//! Casting spells on the map. Such a spell is a script like an object's, or else a boon for an adventurer.
+//! Casting spells on the map. Such a spell is a script like an object's, or else heals or shields an adventurer.
 
 use super::effects::ScriptSource;
 use super::refusal::ObjectRefusal;
@@ -41,10 +41,10 @@ impl CheckedSupportCast {
     pub(crate) fn check(caster: HeroContext<'_>, spell: MapSpellId) -> Result<Self, Refusal> {
         let spells = &caster.rules().map_spells;
         let mana = check_caster(caster, spell)?;
-        let boon = spells[spell]
+        let support = spells[spell]
             .support
             .ok_or_else(|| ObjectRefusal::SpellTakesNoTarget { spell: spells.name(spell).into() })?;
-        Ok(Self { support: boon, mana })
+        Ok(Self { support, mana })
     }
 }
 

@@ -70,8 +70,7 @@ fn terms_of(visitor: HeroContext<'_>, site: &Site, trade: &Trade, deal: Deal) ->
     match deal {
         Deal::Recruit(count, unit) => {
             let is_offered = matches!(trade, Trade::Recruits(pools) if pools.iter().any(|pool| pool.contains(&unit)));
-            let stock = site.stock.iter().find(|&&(kind, _)| kind == unit);
-            let Some(&(_, left)) = stock.filter(|_| is_offered) else { return Ok(None) };
+            let Some(left) = site.recruits_left(unit).filter(|_| is_offered) else { return Ok(None) };
             if i64::from(count) > left {
                 return Err(ObjectRefusal::TooFewRecruits { unit: rules.battle[unit].name.clone(), left }.into());
             }
@@ -148,7 +147,7 @@ impl VisitContext<'_> {
             }
             Deal::Upgrade(unit) => self.visitor_mut().army.upgrade(rules, unit),
             Deal::Hire(class) => self.enlist_here(class),
-            // The terms have brought the resources.
+            // What was bought is in `terms.resources`, which have been received.
             Deal::Buy(..) => {}
             Deal::Sell(count, unit, resource) => {
                 self.visitor_mut().army.remove(unit, count);

@@ -1,7 +1,11 @@
 //! What one lord has found out from objects, and the keys that they gave it.
 
 use super::intelligence::Intelligence;
-use crate::games::realm::engine::map::{CellId, Spot};
+use super::state::Objects;
+use crate::core::game::{Dice, Side};
+use crate::games::realm::engine::Event;
+use crate::games::realm::engine::event::OnEvent;
+use crate::games::realm::engine::map::{CellId, MapState, Spot};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Discoveries {
@@ -26,5 +30,22 @@ impl Discoveries {
 
     pub(super) fn add_key(&mut self, colour: u8) {
         self.keys |= 1 << colour;
+    }
+}
+
+impl Objects {
+    /// Shows a lord an object that it has not found. Every tavern tells the same rumour all week.
+    pub(crate) fn tell_rumour(&mut self, map: &mut MapState, side: Side, dice: &mut Dice, on_event: OnEvent<'_>) {
+        if self.discoveries[side].rumour.is_none() {
+            let unfound = self.sites().filter(|site| !site.is_castle() && !map.fog[side].is_explored(site.cell));
+            let cells: Vec<CellId> = unfound.map(|site| site.cell).collect();
+            self.discoveries[side].rumour = dice.pick(&cells).copied();
+        }
+        if let Some(cell) = self.discoveries[side].rumour
+            && let Some(object) = self.site(cell).and_then(|site| site.kind)
+        {
+            map.reveal(side, cell, 1);
+            on_event(Event::Rumoured { side, object, at: map.grid.spot(cell) });
+        }
     }
 }

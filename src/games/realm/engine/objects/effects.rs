@@ -22,8 +22,8 @@ pub(super) enum ScriptSource {
 impl VisitContext<'_> {
     pub(super) fn script_context(&self, source: ScriptSource) -> ScriptContext<'_> {
         match source {
-            ScriptSource::Site(site) => ScriptContext::at_site(self.context(), &self.objects[site]),
-            ScriptSource::Spell(spell) => ScriptContext::of_spell(self.context(), spell),
+            ScriptSource::Site(site) => ScriptContext::at_site(self.hero_context(), &self.objects[site]),
+            ScriptSource::Spell(spell) => ScriptContext::of_spell(self.hero_context(), spell),
         }
     }
 
@@ -47,13 +47,13 @@ impl VisitContext<'_> {
         let colour = script.colour();
         match *effect {
             Effect::Keepers(_) | Effect::Yields(_) | Effect::Trades(_) => {}
-            Effect::Says(ref messages) => self.tell(Gain::Message(messages[0])),
+            Effect::Says(ref messages) => self.report_gain(Gain::Message(messages[0])),
 
             Effect::Gives(ref resources, AmountRange { least: amount, .. }) => {
                 self.economies[side].receive(&Resources::of(resources[0], amount), Income::Finds);
                 (self.on_event)(Event::Found { side, resource: resources[0], amount });
             }
-            Effect::Building(project) => self.castle().grant_project(project),
+            Effect::Building(project) => self.castle_context().grant_project(project),
 
             Effect::Teaches(ref lesson) => self.heroes[side].teach(rules, hero, lesson, self.on_event),
             Effect::Experience(amount) => self.give_experience(amount),
@@ -68,41 +68,41 @@ impl VisitContext<'_> {
             }
             Effect::Spell(ref pool) => {
                 self.visitor_mut().spells.push(pool[0]);
-                self.tell(Gain::Spell(pool[0]));
+                self.report_gain(Gain::Spell(pool[0]));
             }
             Effect::Artifact { ref pool, .. } => self.heroes[side].give_artifact(rules, hero, pool[0], self.on_event),
             Effect::Machine(machine) => {
                 self.visitor_mut().machines.push(machine);
-                self.tell(Gain::Machine(machine));
+                self.report_gain(Gain::Machine(machine));
             }
             Effect::Mana(percent) => {
                 let mana_spent = script.mana_spent_at(percent);
-                self.tell(Gain::Mana(self.visitor().mana_spent - mana_spent));
+                self.report_gain(Gain::Mana(self.visitor().mana_spent - mana_spent));
                 self.visitor_mut().mana_spent = mana_spent;
             }
             Effect::Blesses(ref gives, until) => {
                 let origin = script.origin();
                 self.visitor_mut().bless(origin, gives, until);
                 for (bonus, amount) in gives.entries() {
-                    self.tell(Gain::Blessing { bonus, amount, until });
+                    self.report_gain(Gain::Blessing { bonus, amount, until });
                 }
             }
             Effect::Movement(points) => self.add_movement(points),
             Effect::Halts => self.add_movement(-self.visitor().movement),
 
             Effect::Joins(unit, count) => {
-                self.tell(Gain::Troops { unit, count, is_kept: self.visitor().army.room_for(unit) > 0 });
+                self.report_gain(Gain::Troops { unit, count, is_kept: self.visitor().army.room_for(unit) > 0 });
                 self.visitor_mut().army.add(unit, count);
             }
             Effect::Upgrades(unit) => {
-                self.tell(Gain::Upgrade { unit, count: self.visitor().army.count(unit) });
+                self.report_gain(Gain::Upgrade { unit, count: self.visitor().army.count(unit) });
                 self.visitor_mut().army.upgrade(rules, unit);
             }
             Effect::Lures(percent) => self.lure_troops(percent),
 
             Effect::Key => {
                 self.objects.discoveries[side].add_key(colour);
-                self.tell(Gain::Key(colour));
+                self.report_gain(Gain::Key(colour));
             }
             Effect::Reveals { radius, around } => self.reveal_around(cell, around, radius),
             Effect::Charts(ref terrains) => self.uncover(|map| map.reveal_terrains(side, terrains)),
@@ -111,12 +111,12 @@ impl VisitContext<'_> {
             Effect::Rumour => self.objects.tell_rumour(self.map, side, self.dice, self.on_event),
             Effect::Clue => {
                 if let Some(area) = self.objects.give_clue(self.map.grid, side) {
-                    self.tell(Gain::Clue(area));
+                    self.report_gain(Gain::Clue(area));
                 }
             }
 
             Effect::Frees(ref classes) => {
-                self.tell(Gain::Hero(classes[0]));
+                self.report_gain(Gain::Hero(classes[0]));
                 self.enlist_here(classes[0]);
             }
             Effect::Boat => self.launch_boat(cell),
@@ -125,7 +125,7 @@ impl VisitContext<'_> {
         }
     }
 
-    pub(super) fn tell(&mut self, gain: Gain) {
+    pub(super) fn report_gain(&mut self, gain: Gain) {
         (self.on_event)(Event::Gained { side: self.side, gain });
     }
 
@@ -135,13 +135,13 @@ impl VisitContext<'_> {
 
     fn add_movement(&mut self, points: i64) {
         self.visitor_mut().movement += points;
-        self.tell(Gain::Movement(points));
+        self.report_gain(Gain::Movement(points));
     }
 
     /// Kills a share of one of the hero's stacks, rounded up, and returns how many died.
     pub(super) fn kill_troops(&mut self, unit: UnitId, percent: i64) -> u32 {
         let count = self.visitor_mut().army.remove_percent(unit, percent);
-        self.tell(Gain::Losses { unit, count });
+        self.report_gain(Gain::Losses { unit, count });
         count
     }
 
@@ -174,7 +174,7 @@ impl VisitContext<'_> {
     fn uncover(&mut self, reveal: impl FnOnce(&mut MapState)) {
         let unexplored_before = self.map.fog[self.side].count_unexplored();
         reveal(self.map);
-        self.tell(Gain::Sight((unexplored_before - self.map.fog[self.side].count_unexplored()) as u32));
+        self.report_gain(Gain::Sight((unexplored_before - self.map.fog[self.side].count_unexplored()) as u32));
     }
 
     /// The rival still sees what its heroes and its holdings see.
@@ -185,7 +185,7 @@ impl VisitContext<'_> {
         for (cell, sight) in lookouts {
             self.map.reveal(rival, cell, sight);
         }
-        self.tell(Gain::Darkness);
+        self.report_gain(Gain::Darkness);
     }
 
     fn spy(&mut self, learns_secrets: bool) {
@@ -201,6 +201,6 @@ impl VisitContext<'_> {
             report.secrets = Some(Secrets::of(accounts));
         }
         self.objects.discoveries[self.side].report = Some(report);
-        self.tell(Gain::Report);
+        self.report_gain(Gain::Report);
     }
 }

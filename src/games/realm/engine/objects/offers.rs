@@ -6,6 +6,7 @@ use super::site::{Site, SiteId};
 use crate::games::battle::engine::UnitId;
 use crate::games::realm::engine::Refusal;
 use crate::games::realm::engine::heroes::{HeroContext, HeroRefusal};
+use crate::games::realm::engine::ids::{ListIndex, list_index};
 use crate::games::realm::engine::refusal::check_choice_number;
 use crate::games::realm::engine::rules::script::{Effect, Script, Trade};
 use crate::games::realm::engine::rules::{Bonus, PublicRules, Revisit};
@@ -26,15 +27,21 @@ impl Offer<'_> {
     }
 }
 
+list_index! {
+    /// An offer's position among those of a site that apply to one hero.
+    OfferIndex
+}
+
+impl OfferIndex {
+    /// A barrier's first offer is its toll.
+    pub(super) const TOLL: Self = Self(0);
+}
+
 /// A checked `Choose` at a site.
 #[derive(Clone, Copy)]
 pub(crate) enum SiteChoice {
     FightKeepers(SiteId),
-    /// `offer` is an index of the offers that apply to the hero.
-    TakeOffer {
-        site: SiteId,
-        offer: usize,
-    },
+    TakeOffer { site: SiteId, offer: OfferIndex },
 }
 
 impl SiteChoice {
@@ -45,11 +52,11 @@ impl SiteChoice {
         if offers.is_empty() {
             return Err(ObjectRefusal::NoChoice.into());
         }
-        let offer = check_choice_number(number, offers.len())?;
-        match offers.swap_remove(offer) {
+        let index = check_choice_number(number, offers.len())?;
+        match offers.swap_remove(index) {
             (_, Some(refusal)) => Err(refusal),
             (Offer::Fight, None) => Ok(Self::FightKeepers(site)),
-            (Offer::Take(_), None) => Ok(Self::TakeOffer { site, offer }),
+            (Offer::Take(_), None) => Ok(Self::TakeOffer { site, offer: OfferIndex::from_index(index) }),
         }
     }
 }
@@ -90,10 +97,13 @@ impl<'a> SiteAccess<'a> {
             return Vec::new();
         }
         let offers = self.applicable().unwrap_or_default().offers.into_iter().enumerate();
-        offers.map(|(index, offer)| (Offer::Take(offer), self.check_offer(index, offer).err())).collect()
+        offers
+            .map(|(index, offer)| (Offer::Take(offer), self.check_offer(OfferIndex::from_index(index), offer).err()))
+            .collect()
     }
 
-    /// A fight with keepers takes no movement. Without the wait, a hero could shoot and run until none was left.
+    /// A fight with keepers takes no movement, so a hero who has not beaten them must wait a day. Otherwise it could
+    /// shoot and resign, again and again, until no keeper was left.
     fn check_fight(self) -> Result<(), Refusal> {
         let HeroContext { hero, day, .. } = self.visitor;
         if hero.army.is_empty() {
@@ -105,7 +115,7 @@ impl<'a> SiteAccess<'a> {
         Ok(())
     }
 
-    fn check_offer(self, index: usize, offer: &Script) -> Result<(), Refusal> {
+    fn check_offer(self, index: OfferIndex, offer: &Script) -> Result<(), Refusal> {
         let HeroContext { hero, economy, .. } = self.visitor;
         let rules = self.visitor.rules();
         if self.site.is_offer_taken(index) {
@@ -131,10 +141,11 @@ impl<'a> SiteAccess<'a> {
         Ok(())
     }
 
-    /// Whether a barrier lets the hero in. Its first offer, if it has any, is its toll.
+    /// Whether a barrier lets the hero in. The hero must be able to pay its toll, if it has one.
     pub(crate) fn is_admitted(self) -> bool {
-        let can_pay =
-            |parts: ApplicableParts<'_>| parts.offers.first().is_none_or(|toll| self.check_offer(0, toll).is_ok());
+        let can_pay = |parts: ApplicableParts<'_>| {
+            parts.offers.first().is_none_or(|toll| self.check_offer(OfferIndex::TOLL, toll).is_ok())
+        };
         !self.is_fresh() || self.applicable().is_some_and(can_pay)
     }
 

@@ -47,7 +47,7 @@ impl VisitContext<'_> {
     fn take_toll(&mut self, percent: i64) {
         let troops = &self.visitor().army.troops;
         let creatures: u32 = troops.iter().map(|troop| troop.count).sum();
-        if creatures == 1 || self.context().stats().bonuses[Bonus::Seamanship] > 0 {
+        if creatures == 1 || self.hero_context().stats().bonuses[Bonus::Seamanship] > 0 {
             return;
         }
         // A kind that an altar gives nothing for still counts by its numbers.
@@ -61,7 +61,7 @@ impl VisitContext<'_> {
     pub(super) fn recall(&mut self) {
         let hero = self.hero;
         self.pass_to(Some(self.objects.castle(self.side).cell));
-        self.castle().receive_hero(hero);
+        self.castle_context().receive_hero(hero);
     }
 
     /// The visitor steps aside, and a new hero takes its cell.
@@ -69,14 +69,14 @@ impl VisitContext<'_> {
         let cell = self.visitor().cell;
         if let Some(aside) = self.surroundings().room_beside(self.side, self.visitor()) {
             self.map.place_hero(self.rules, &mut self.heroes[self.side], self.hero, aside);
-            self.castle().enlist(class, cell);
+            self.castle_context().enlist(class, cell);
         }
     }
 
     pub(super) fn launch_boat(&mut self, beside: CellId) {
-        if let Some(berth) = self.surroundings().berth(beside) {
-            self.map.boats.push(berth);
-            self.tell(Gain::Boat(self.map.grid.spot(berth)));
+        if let Some(water) = self.surroundings().water_for_boat(beside) {
+            self.map.boats.push(water);
+            self.report_gain(Gain::Boat(self.map.grid.spot(water)));
         }
     }
 }

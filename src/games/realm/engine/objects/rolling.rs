@@ -10,7 +10,7 @@ use crate::games::realm::engine::rules::{ArtifactId, KeeperRules, PublicRules, R
 
 /// A bank's keepers stand in so many stacks, if they are all of one kind.
 const BANK_STACKS: u32 = 5;
-/// The stack of those that may be upgraded: the one in the lower left corner.
+/// Which of those stacks may be of the upgraded kind. It stands in the lower left corner.
 const UPGRADED_STACK: usize = 2;
 
 /// A script with no chance left in it: no outcomes, one amount in each range, and one thing in each pool.
@@ -31,13 +31,13 @@ impl Script {
     }
 
     /// Its own effects and those of its steps, whatever their conditions.
-    pub(crate) fn standing(&self) -> Vec<&Effect> {
-        self.effects.iter().chain(self.steps.iter().flat_map(Script::standing)).collect()
+    pub(crate) fn own_and_step_effects(&self) -> Vec<&Effect> {
+        self.effects.iter().chain(self.steps.iter().flat_map(Script::own_and_step_effects)).collect()
     }
 
     /// The kinds of creature that it offers to recruit.
     pub(crate) fn recruits(&self) -> impl Iterator<Item = UnitId> {
-        let pools = self.standing().into_iter().filter_map(|effect| match effect {
+        let pools = self.own_and_step_effects().into_iter().filter_map(|effect| match effect {
             Effect::Trades(Trade::Recruits(pools)) => Some(pools),
             _ => None,
         });
@@ -48,7 +48,7 @@ impl Script {
 impl RolledScript {
     pub(super) fn daily_yield(&self) -> Resources {
         let mut total = Resources::default();
-        for effect in self.standing() {
+        for effect in self.own_and_step_effects() {
             if let Effect::Yields(resources) = effect {
                 total += resources;
             }
@@ -59,7 +59,7 @@ impl RolledScript {
     /// In the stacks that they fight in.
     pub(crate) fn keepers(&self, rules: &PublicRules, keeping: KeeperRules, dice: &mut Dice) -> Army {
         let mut army = Army::default();
-        for effect in self.standing() {
+        for effect in self.own_and_step_effects() {
             if let Effect::Keepers(stacks) = effect {
                 for &(unit, AmountRange { least: count, .. }) in stacks {
                     army.add(unit, count as u32);

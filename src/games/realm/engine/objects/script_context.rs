@@ -95,7 +95,9 @@ impl<'a> ScriptContext<'a> {
             Effect::Blesses(..) => hero.is_blessed_by(self.origin),
             Effect::Key => self.has_key(),
             Effect::Frees(_) => self.visitor.roster().is_full(rules) || surroundings.room_beside(side, hero).is_none(),
-            Effect::Boat => (hero.is_afloat && self.site.is_none()) || surroundings.berth(self.cell()).is_none(),
+            Effect::Boat => {
+                (hero.is_afloat && self.site.is_none()) || surroundings.water_for_boat(self.cell()).is_none()
+            }
             Effect::Recalls => self.visitor.roster().hero_on(surroundings.objects.castle(side).cell).is_some(),
             _ => false,
         }
@@ -134,12 +136,12 @@ impl<'a> ScriptContext<'a> {
     /// Adds what applies of a script to `parts`, and says whether the script accepts the hero.
     fn collect<'s>(self, script: &'s Script, payment: Payment, parts: &mut ApplicableParts<'s>) -> bool {
         let useful: Vec<&Effect> = script.effects.iter().filter(|effect| !self.is_futile(effect)).collect();
-        let is_in_vain = useful.len() < script.effects.len()
+        let has_nothing_to_give = useful.len() < script.effects.len()
             && useful.iter().all(|effect| matches!(effect, Effect::Keepers(_)))
             && script.steps.is_empty()
             && script.offers.is_empty();
         let fall_back = |parts| script.otherwise.as_ref().is_some_and(|instead| self.collect(instead, payment, parts));
-        if is_in_vain || !self.meets(&script.when) {
+        if has_nothing_to_give || !self.meets(&script.when) {
             return fall_back(parts);
         }
         if script.has_cost() && payment == Payment::Due {

@@ -3,6 +3,7 @@
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
+use super::offers::OfferIndex;
 use super::rolling::RolledScript;
 use crate::core::game::{Dice, Side, derive_seed};
 use crate::games::battle::engine::UnitId;
@@ -88,8 +89,8 @@ pub(crate) struct Site {
     offers_taken: u32,
 }
 
-fn offer_bit(offer: usize) -> u32 {
-    1 << (offer % u32::BITS as usize)
+fn offer_bit(offer: OfferIndex) -> u32 {
+    1 << (offer.to_index() % u32::BITS as usize)
 }
 
 impl Site {
@@ -168,7 +169,7 @@ impl Site {
         hero.came_from.is_some() && self.keepers.is_empty() && !(has_unclaimed_reward && hero.army.is_empty())
     }
 
-    pub(super) fn is_offer_taken(&self, offer: usize) -> bool {
+    pub(super) fn is_offer_taken(&self, offer: OfferIndex) -> bool {
         self.offers_taken & offer_bit(offer) != 0
     }
 
@@ -196,12 +197,12 @@ impl Site {
         side: Side,
         hero: HeroNumber,
         day: u32,
-        offer: Option<usize>,
+        offer: Option<OfferIndex>,
     ) {
         let Some(object) = self.object(rules) else { return };
         self.last_use = Some(day);
         match object.revisit {
-            Revisit::EachOffer => self.offers_taken |= offer_bit(offer.unwrap_or(0)),
+            Revisit::EachOffer => self.offers_taken |= offer_bit(offer.unwrap_or_default()),
             Revisit::EachHero | Revisit::EachPlayer | Revisit::Daily => {
                 self.uses.retain(|used| used.side != side || used.hero != hero);
                 self.uses.push(SiteUse { side, hero, day });
@@ -219,6 +220,11 @@ impl Site {
         self.is_seen[side] = true;
         self.yields = self.rolled.daily_yield();
         map.reveal(side, self.cell, rules.travel.site_sight);
+    }
+
+    /// How many of a kind are left this week. `None` if the site does not recruit that kind.
+    pub(in crate::games::realm::engine) fn recruits_left(&self, unit: UnitId) -> Option<i64> {
+        self.stock.iter().find(|&&(kind, _)| kind == unit).map(|&(_, left)| left)
     }
 
     pub(super) fn take_recruits(&mut self, unit: UnitId, count: u32) {

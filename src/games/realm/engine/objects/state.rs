@@ -6,10 +6,8 @@ use std::sync::Arc;
 use super::discoveries::Discoveries;
 use super::site::{Site, SiteId};
 use super::treasure::Treasure;
-use crate::core::game::{Dice, Side, derive_seed};
-use crate::games::realm::engine::Event;
+use crate::core::game::{Side, derive_seed};
 use crate::games::realm::engine::economy::Economy;
-use crate::games::realm::engine::event::OnEvent;
 use crate::games::realm::engine::heroes::Roster;
 use crate::games::realm::engine::ids::IdVec;
 use crate::games::realm::engine::map::{CellId, CellMap, Grid, MapState};
@@ -158,21 +156,6 @@ impl Objects {
     pub(crate) fn begin_week(&mut self, rules: &PublicRules, week: u32) {
         for site in self.sites.iter_mut() {
             site.begin_week(rules, week);
-        }
-    }
-
-    /// Shows a lord an object that it has not found. Every tavern tells the same rumour all week.
-    pub(crate) fn tell_rumour(&mut self, map: &mut MapState, side: Side, dice: &mut Dice, on_event: OnEvent<'_>) {
-        if self.discoveries[side].rumour.is_none() {
-            let unfound = self.sites().filter(|site| !site.is_castle() && !map.fog[side].is_explored(site.cell));
-            let cells: Vec<CellId> = unfound.map(|site| site.cell).collect();
-            self.discoveries[side].rumour = dice.pick(&cells).copied();
-        }
-        if let Some(cell) = self.discoveries[side].rumour
-            && let Some(object) = self.site(cell).and_then(|site| site.kind)
-        {
-            map.reveal(side, cell, 1);
-            on_event(Event::Rumoured { side, object, at: map.grid.spot(cell) });
         }
     }
 }

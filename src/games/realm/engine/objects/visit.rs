@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::effects::ScriptSource;
-use super::offers::SiteAccess;
+use super::offers::{OfferIndex, SiteAccess};
 use super::script_context::ApplicableParts;
 use super::site::SiteId;
 use super::state::Objects;
@@ -12,6 +12,7 @@ use crate::games::realm::engine::Event;
 use crate::games::realm::engine::economy::{CastleContext, Economy, Expense};
 use crate::games::realm::engine::event::{OnEvent, VisitResult};
 use crate::games::realm::engine::heroes::{Hero, HeroContext, HeroIndex, Roster};
+use crate::games::realm::engine::ids::ListIndex;
 use crate::games::realm::engine::map::{MapState, Surroundings};
 use crate::games::realm::engine::rules::{Object, PublicRules, Resources, Revisit};
 
@@ -35,16 +36,16 @@ pub(crate) struct VisitContext<'a> {
 impl VisitContext<'_> {
     /// The hero has come to rest on a cell that is neither defended nor the rival's castle.
     pub(crate) fn visit(&mut self) {
-        let Some(site) = self.context().site_id() else { return };
+        let Some(site) = self.hero_context().site_id() else { return };
         let Some(object) = self.objects[site].object(self.rules) else {
             let hero = self.hero;
-            return self.castle().receive_hero(hero);
+            return self.castle_context().receive_hero(hero);
         };
-        // The journey has told of entering its ground, and there is nothing more to it.
+        // This object only marks special ground. `TravelContext` reported the visit when the hero entered that ground.
         if object.ground.is_some() && !object.can_be_visited() {
             return;
         }
-        let result = self.reception(site, object);
+        let result = self.visit_result(site, object);
         (self.on_event)(self.objects[site].note_visit(self.map.grid, self.side, self.day, result));
         if result != VisitResult::Kept {
             self.enter(site);
@@ -53,9 +54,9 @@ impl VisitContext<'_> {
         }
     }
 
-    fn reception(&self, id: SiteId, object: &Object) -> VisitResult {
+    fn visit_result(&self, id: SiteId, object: &Object) -> VisitResult {
         let site = &self.objects[id];
-        let access = SiteAccess::new(self.context(), site);
+        let access = SiteAccess::new(self.hero_context(), site);
         if !site.keepers.is_empty() {
             return VisitResult::Kept;
         }
@@ -76,7 +77,7 @@ impl VisitContext<'_> {
             return;
         }
         self.visitor_mut().is_owed_reward = false;
-        if let Some(site) = self.context().site_id() {
+        if let Some(site) = self.hero_context().site_id() {
             self.enter(site);
         }
     }
@@ -87,7 +88,7 @@ impl VisitContext<'_> {
         let site = &self.objects[id];
         let Some(object) = site.object(self.rules).filter(|_| site.receives(self.visitor())) else { return };
         let cell = site.cell;
-        let access = SiteAccess::new(self.context(), site);
+        let access = SiteAccess::new(self.hero_context(), site);
         let is_fresh = access.is_fresh();
         let has_offers = access.applicable().map(|parts| !parts.offers.is_empty());
 
@@ -97,14 +98,14 @@ impl VisitContext<'_> {
         if is_fresh {
             match has_offers {
                 Some(false) => self.use_site(id, None),
-                // A barrier's first offer is its toll, which is paid unasked.
-                Some(true) if object.is_barrier => self.use_site(id, Some(0)),
+                // A toll is paid unasked.
+                Some(true) if object.is_barrier => self.use_site(id, Some(OfferIndex::TOLL)),
                 Some(true) | None => {}
             }
         } else if let Some(spent) = &object.spent {
             self.run_script(ScriptSource::Site(id), spent);
         }
-        // An effect may have moved the hero, and under any other cell there may be rock.
+        // A hero whom an effect has moved off the gate does not go through: it might come out in rock.
         if object.is_passage && self.visitor().cell == cell {
             self.pass_gate();
         }
@@ -123,14 +124,14 @@ impl VisitContext<'_> {
     }
 
     /// Uses a site up, for its effects and for those of the offer with this index.
-    pub(crate) fn use_site(&mut self, id: SiteId, offer_index: Option<usize>) {
+    pub(crate) fn use_site(&mut self, id: SiteId, offer_index: Option<OfferIndex>) {
         let side = self.side;
         // The site may be rolled anew before the effects are carried out.
         let script = Arc::clone(&self.objects[id].rolled);
         let context = self.script_context(ScriptSource::Site(id));
         let Some(ApplicableParts { mut effects, offers }) = context.applicable(&script) else { return };
         let mut cost = Resources::default();
-        if let Some(offer) = offer_index.and_then(|index| offers.get(index)) {
+        if let Some(offer) = offer_index.and_then(|index| offers.get(index.to_index())) {
             effects.extend(context.effects_of_offer(offer).unwrap_or_default());
             cost = offer.cost;
         }
@@ -165,7 +166,7 @@ impl VisitContext<'_> {
         Surroundings { rules: self.rules, map: self.map, objects: self.objects, heroes: self.heroes }
     }
 
-    pub(super) fn context(&self) -> HeroContext<'_> {
+    pub(super) fn hero_context(&self) -> HeroContext<'_> {
         let Self { day, side, .. } = *self;
         HeroContext {
             surroundings: self.surroundings(),
@@ -176,7 +177,7 @@ impl VisitContext<'_> {
         }
     }
 
-    pub(super) fn castle(&mut self) -> CastleContext<'_> {
+    pub(super) fn castle_context(&mut self) -> CastleContext<'_> {
         CastleContext {
             rules: self.rules,
             economy: &mut self.economies[self.side],

@@ -4,7 +4,7 @@ use super::test_game::{FIELD, TestGame, battle_events};
 use crate::core::game::{Game, Side};
 use crate::games::battle::engine as battle;
 use crate::games::battle::engine::Sway;
-use crate::games::battle::engine::lineup::Spirit;
+use crate::games::battle::engine::lineup::SwayChances;
 use crate::games::realm::engine::Command;
 use crate::games::realm::engine::rules::Bonus;
 
@@ -84,19 +84,19 @@ fn a_stunned_stack_is_not_rolled_for() {
 
 #[test]
 fn further_races_and_the_undead_cost_morale_but_the_undead_have_none() {
-    let spirits = |stacks: &[&str]| {
+    let lost_turn_chances = |stacks: &[&str]| {
         let mut game = TestGame::facing(stacks, &["1 Imp"], &[]);
         game.say("Move 10 1 To 11 1");
-        (0..stacks.len()).map(|piece| game.fighter(piece).spirit.lost_turn).collect::<Vec<_>>()
+        (0..stacks.len()).map(|piece| game.fighter(piece).sway_chances.lost_turn).collect::<Vec<_>>()
     };
-    assert_eq!(spirits(&["1 Peasant", "1 Archer"]), [0, 0]);
-    assert_eq!(spirits(&["1 Peasant", "1 Wolf"]), [2, 2]);
-    assert_eq!(spirits(&["1 Peasant", "1 Wolf", "1 Imp"]), [4, 4, 4]);
-    assert_eq!(spirits(&["1 Peasant", "1 Skeleton"]), [4, 0]);
+    assert_eq!(lost_turn_chances(&["1 Peasant", "1 Archer"]), [0, 0]);
+    assert_eq!(lost_turn_chances(&["1 Peasant", "1 Wolf"]), [2, 2]);
+    assert_eq!(lost_turn_chances(&["1 Peasant", "1 Wolf", "1 Imp"]), [4, 4, 4]);
+    assert_eq!(lost_turn_chances(&["1 Peasant", "1 Skeleton"]), [4, 0]);
     let mut game = TestGame::facing(&["1 Skeleton"], &["1 Imp"], &[]);
     game.give_skill("Leadership", 3);
     game.say("Move 10 1 To 11 1");
-    assert_eq!(game.fighter(0).spirit, Spirit::default());
+    assert_eq!(game.fighter(0).sway_chances, SwayChances::default());
 }
 
 #[test]
@@ -105,7 +105,7 @@ fn bad_luck_cancels_good() {
     game.give_skill("Luck", 3);
     game.give_artifact("Four-leaf Clover");
     game.say("Move 10 1 To 11 1");
-    assert_eq!(game.fighter(0).spirit.double_force, 1);
+    assert_eq!(game.fighter(0).sway_chances.double_force, 1);
 }
 
 #[test]

@@ -86,7 +86,7 @@ fn unpaid_stacks_grumble_then_disobey_then_desert() {
     let attack = |game: &TestGame| {
         let mut game = game.clone();
         let events = game.say("Move 0 1 To 1 1");
-        (game.fighter(0).spirit.lost_turn, events.iter().filter(|e| matches!(e, Event::Disobeyed { .. })).count())
+        (game.fighter(0).sway_chances.lost_turn, events.iter().filter(|e| matches!(e, Event::Disobeyed { .. })).count())
     };
     assert_eq!(attack(&game), (0, 0));
     game.pass_to(8);

@@ -37,7 +37,7 @@ fn blessings_add_up_across_kinds_but_not_within_one() {
     game.arm(&["1 Peasant"]);
     game.station(Side::Two, "4 1", &["1 Imp"]);
     game.go("4 1");
-    assert_eq!(game.fighter(0).spirit.second_attack, 2);
+    assert_eq!(game.fighter(0).sway_chances.second_attack, 2);
 }
 
 #[test]

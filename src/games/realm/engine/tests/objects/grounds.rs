@@ -31,7 +31,7 @@ fn hero_spell(game: &TestGame, name: &str) -> Option<KnownSpell> {
 }
 
 fn creature_spells(game: &TestGame) -> Vec<KnownSpell> {
-    game.battle().field().lineup.conjurers.iter().map(|conjurer| conjurer.1).collect()
+    game.battle().field().lineup.conjurers.iter().map(|conjurer| conjurer.spell).collect()
 }
 
 #[test]
@@ -62,16 +62,16 @@ fn magic_ground_makes_an_expert_of_a_hero_and_only_the_plains_of_a_creature() {
 #[test]
 fn ground_sways_each_alignment_but_not_the_undead() {
     // Second attack, lost turn and double force, in 24ths, for the good, the evil, the neutral and the undead.
-    for (kind, spirits) in [
+    for (kind, expected) in [
         ("Holy Ground", [[1, 0, 0], [0, 2, 0], [0, 0, 0], [0, 0, 0]]),
         ("Evil Fog", [[0, 2, 0], [1, 0, 0], [0, 0, 0], [0, 0, 0]]),
         ("Clover Field", [[0, 0, 0], [0, 0, 0], [0, 0, 2], [0, 0, 0]]),
     ] {
         let found = ["1 Peasant", "1 Imp", "1 Goblin", "1 Skeleton"].map(|stack| {
-            let spirit = on(kind, &[stack]).fighter(0).spirit;
-            [spirit.second_attack, spirit.lost_turn, spirit.double_force]
+            let chances = on(kind, &[stack]).fighter(0).sway_chances;
+            [chances.second_attack, chances.lost_turn, chances.double_force]
         });
-        assert_eq!(found, spirits, "{kind}");
+        assert_eq!(found, expected, "{kind}");
     }
 }
 
@@ -82,8 +82,8 @@ fn cursed_ground_allows_only_the_first_level_and_voids_morale_luck_and_native_te
     let plain = fight(&[], &army, lucky);
     let cursed = fight(&[("Cursed Ground", "4 1")], &army, lucky);
     assert_eq!(SPELLS.map(|spell| hero_spell(&cursed, spell).is_some()), [true, false, false, false, false]);
-    assert!(plain.fighter(1).spirit.lost_turn > 0 && plain.fighter(1).spirit.double_force > 0);
-    assert_eq!(cursed.fighter(1).spirit, Default::default());
+    assert!(plain.fighter(1).sway_chances.lost_turn > 0 && plain.fighter(1).sway_chances.double_force > 0);
+    assert_eq!(cursed.fighter(1).sway_chances, Default::default());
     assert_eq!(plain.fighter(0).stats.stamina, cursed.fighter(0).stats.stamina + 1);
 }
 

@@ -1,11 +1,13 @@
 //! An army of the realm as a battle's pieces, with all that its hero, its lord, the enemy and the ground add.
 
 use super::context::FightContext;
-use super::matchup::{ATTACKER, Combatant, DEFENDER, FightKind, Matchup, StackOrigin};
+use super::formation::{cell_in_bank, cell_in_line, hero_cell_in_bank};
+use super::matchup::{Combatant, DEFENDER, FightKind, Matchup, StackOrigin};
 use crate::core::game::Side;
-use crate::games::battle::engine::lineup::Spirit;
+use crate::games::battle::engine::lineup::SwayChances;
+use crate::games::battle::engine::resolve::MORALE_DIE;
 use crate::games::battle::engine::rules::MOST_STAT;
-use crate::games::battle::engine::{BattleSettings, Cell, Placed, RaceId, UnitId};
+use crate::games::battle::engine::{Cell, Placed, RaceId, UnitId};
 use crate::games::realm::engine::economy::Economy;
 use crate::games::realm::engine::heroes::{Hero, HeroStats, Mastery, Roster, Troop};
 use crate::games::realm::engine::map::Surroundings;
@@ -13,27 +15,26 @@ use crate::games::realm::engine::rules::{ALIGNMENTS, AnySpell, Bonus, Bonuses, G
 
 /// No bonus adds more than this to a stack's stamina or range.
 const MOST_EXTRA_CELLS: i64 = 16;
-/// The battle counts the chances of morale and luck in so many parts.
-const CERTAIN: i64 = 24;
 const MOST_HERO_MANA: i64 = 1000 * MOST_STAT;
 /// The index of "neutral" in [`ALIGNMENTS`].
 const NEUTRAL: usize = 1;
 
-/// What stands behind one side's troops: a real lord, or one that a forecast imagines.
+/// The lord of one side: a real one, or one that a forecast imagines.
 #[derive(Clone, Copy)]
-struct Backing<'a> {
+struct FightingLord<'a> {
     economy: &'a Economy,
     heroes: &'a Roster,
+    /// What it gives to all of its heroes and troops.
     common: &'a Bonuses,
 }
 
 impl<'a> FightContext<'a> {
-    fn backing(self, matchup: &'a Matchup, side: Side) -> Option<Backing<'a>> {
+    fn lord_of(self, matchup: &'a Matchup, side: Side) -> Option<FightingLord<'a>> {
         let lord = matchup.parties[side].lord?;
         let heroes = &self.surroundings.heroes[lord];
         Some(match &matchup.imagined_rival {
-            Some(rival) if side == DEFENDER => Backing { economy: &rival.economy, heroes, common: &rival.common },
-            _ => Backing { economy: &self.economies[lord], heroes, common: &heroes.common },
+            Some(rival) if side == DEFENDER => FightingLord { economy: &rival.economy, heroes, common: &rival.common },
+            _ => FightingLord { economy: &self.economies[lord], heroes, common: &heroes.common },
         })
     }
 
@@ -42,10 +43,10 @@ impl<'a> FightContext<'a> {
         let Surroundings { rules, objects, .. } = self.surroundings;
         Side::BOTH.map(|side| {
             let party = matchup.parties[side];
-            let Some(backing) = self.backing(matchup, side) else { return Bonuses::default() };
-            let mut bonuses = *backing.common;
+            let Some(lord) = self.lord_of(matchup, side) else { return Bonuses::default() };
+            let mut bonuses = *lord.common;
             if let Some(hero) = self.hero_of(party) {
-                bonuses = HeroStats::of(rules, hero, backing.common).bonuses;
+                bonuses = HeroStats::of(rules, hero, lord.common).bonuses;
                 if matchup.kind != FightKind::Bank {
                     for &machine in &hero.machines {
                         bonuses += &rules.machines[machine].gives;
@@ -53,7 +54,7 @@ impl<'a> FightContext<'a> {
                 }
             }
             if party.site.is_some_and(|site| objects[site].is_castle()) {
-                let walls = backing.economy.sum_projects(rules, |project| project.walls);
+                let walls = lord.economy.sum_projects(rules, |project| project.walls);
                 bonuses[Bonus::Defence] += rules.fights.castle_walls + walls;
             }
             bonuses
@@ -77,7 +78,7 @@ impl<'a> FightContext<'a> {
                 kind: matchup.kind,
                 terrain: map.terrain(matchup.cell),
                 ground: objects.ground(rules, matchup.cell),
-                backing: self.backing(matchup, side),
+                lord: self.lord_of(matchup, side),
                 hero: self.hero_of(matchup.parties[side]),
                 combatants,
                 bonuses,
@@ -109,7 +110,7 @@ struct SideDeployment<'a> {
     kind: FightKind,
     terrain: Option<TerrainId>,
     ground: &'a Ground,
-    backing: Option<Backing<'a>>,
+    lord: Option<FightingLord<'a>>,
     hero: Option<&'a Hero>,
     combatants: &'a [Combatant],
     /// For every stack.
@@ -135,7 +136,7 @@ impl SideDeployment<'_> {
         if is_shooter {
             stats.range += bonuses[Bonus::Range].min(MOST_EXTRA_CELLS) as u32;
         }
-        piece.spirit = self.spirit(troop.unit, &bonuses);
+        piece.sway_chances = self.sway_chances(troop.unit, &bonuses);
         self.add_creature_spell(&mut piece, troop);
         piece
     }
@@ -144,7 +145,7 @@ impl SideDeployment<'_> {
     fn stack_bonuses(&self, unit: UnitId) -> Bonuses {
         let rules = self.rules;
         let mut bonuses = self.bonuses;
-        if let Some(Backing { economy, heroes, .. }) = self.backing {
+        if let Some(FightingLord { economy, heroes, .. }) = self.lord {
             for gear in economy.gear_of(rules, unit) {
                 bonuses += &rules.gear[gear].gives;
             }
@@ -160,17 +161,17 @@ impl SideDeployment<'_> {
         bonuses
     }
 
-    /// Morale and luck as chances. The undead have no morale, and on cursed ground nobody has either.
-    fn spirit(&self, unit: UnitId, bonuses: &Bonuses) -> Spirit {
+    /// Morale and luck as chances. The undead have no morale, and cursed ground cancels both.
+    fn sway_chances(&self, unit: UnitId, bonuses: &Bonuses) -> SwayChances {
         let Self { rules, ground, .. } = *self;
         let alignment = rules.race(rules.battle[unit].race).alignment;
         let alignment = ALIGNMENTS.iter().position(|&known| known == alignment).unwrap_or(NEUTRAL);
         let has_morale = rules.creature(unit).nature != "undead" && !ground.is_cursed;
         let morale = if has_morale { bonuses[Bonus::Morale] + ground.morale[alignment] } else { 0 };
         let luck = if ground.is_cursed { 0 } else { bonuses[Bonus::Luck] + ground.luck[alignment] };
-        let chance = |points: i64, most: i64, each: i64| (points.clamp(0, most) * each).min(CERTAIN) as u8;
+        let chance = |points: i64, most: i64, each: i64| (points.clamp(0, most) * each).min(MORALE_DIE.into()) as u8;
         let fights = &rules.fights;
-        Spirit {
+        SwayChances {
             second_attack: chance(morale, fights.most_morale, fights.second_attack_chance),
             lost_turn: chance(-morale, fights.most_morale, fights.lost_turn_chance),
             double_force: chance(luck, fights.most_luck, fights.double_force_chance),
@@ -195,8 +196,8 @@ impl SideDeployment<'_> {
     fn hero_piece(&self) -> Option<Placed> {
         let rules = self.rules;
         let hero = self.hero?;
-        let backing = self.backing?;
-        let stats = HeroStats::of(rules, hero, backing.common);
+        let lord = self.lord?;
+        let stats = HeroStats::of(rules, hero, lord.common);
         let mana = (stats.full_mana(rules) - hero.mana_spent).clamp(0, MOST_HERO_MANA);
         let mut piece = Placed::hero(&rules.battle, self.side, self.hero_cell(), hero.class);
         piece.stats.health = stats.health(rules).min(MOST_STAT);
@@ -209,8 +210,8 @@ impl SideDeployment<'_> {
         piece.mana = Some(mana);
         piece.full_mana = stats.full_mana(rules).max(mana);
         piece.spells = Vec::new();
-        piece.own_spells = hero.battle_spells(rules, backing.economy, &stats, self.ground, self.enemy_ward_percent);
-        piece.spirit.stun_resistance = stats.stun_resistance_percent(rules) as u8;
+        piece.own_spells = hero.battle_spells(rules, lord.economy, &stats, self.ground, self.enemy_ward_percent);
+        piece.sway_chances.stun_resistance = stats.stun_resistance_percent(rules) as u8;
         Some(piece)
     }
 
@@ -238,32 +239,4 @@ impl SideDeployment<'_> {
             cell_in_line(board, self.side, self.combatants.len(), self.piece_count(), 0)
         }
     }
-}
-
-/// Pieces are spread along a side's edge, or `advance` columns ahead of it, short of the middle.
-fn cell_in_line(board: &BattleSettings, side: Side, slot: usize, pieces: usize, advance: i64) -> Cell {
-    let height = usize::from(board.height);
-    let pieces_in_column = if slot < height { pieces.min(height) } else { pieces - height };
-    let from_edge = (slot / height) as u8 + advance.min(i64::from(board.width / 2) - 2) as u8;
-    let x = if side == ATTACKER { from_edge } else { board.width - 1 - from_edge };
-    let y = (2 * (slot % height) + 1) * height / (2 * pieces_in_column);
-    Cell::at(x, y as u8)
-}
-
-/// The attacker stands in the middle, in rows of two, three and two. The keepers stand clockwise in the corners from
-/// the upper right, and then along the edges.
-fn cell_in_bank(board: &BattleSettings, side: Side, slot: usize) -> Cell {
-    let right = board.width - 1;
-    let bottom = board.height - 1;
-    let x = right / 2;
-    let y = board.height / 2;
-    let cells = match side {
-        ATTACKER => [(x - 1, y - 2), (x + 1, y - 2), (x - 2, y), (x, y), (x + 2, y), (x - 1, y + 2), (x + 1, y + 2)],
-        DEFENDER => [(right, 0), (right, bottom), (0, bottom), (0, 0), (right, y - 1), (0, y - 1), (x, 0)],
-    };
-    cells.get(slot).map_or_else(|| hero_cell_in_bank(board), |&(x, y)| Cell::at(x, y))
-}
-
-fn hero_cell_in_bank(board: &BattleSettings) -> Cell {
-    Cell::at((board.width - 1) / 2, board.height / 2 - 1)
 }
