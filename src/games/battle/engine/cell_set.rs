@@ -1,9 +1,9 @@
 //! Sets of cells as bitboards.
 
-use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, Sub};
 
 use super::Cell;
+use super::arrays::array_of;
 
 /// One bit for each cell, 16 to a row and four rows to a word. It iterates in reading order.
 #[derive(Clone, Copy, Debug, Default, Eq)]
@@ -64,7 +64,7 @@ impl CellSet {
         let radius = radius.min(15) as usize;
         let columns = COLUMNS_NEAR[usize::from(centre.x())][radius];
         let rows = &ROWS_NEAR[usize::from(centre.y())][radius];
-        Self(from_fn(|word| rows[word] & columns))
+        Self(array_of(|word| rows[word] & columns))
     }
 
     #[inline]
@@ -76,7 +76,8 @@ impl CellSet {
     #[inline]
     pub(crate) fn grown(self) -> Self {
         // First sideways, then up and down within each word, and last across the words' edges.
-        let [a, b, c, d] = self.0.map(|word| word | (word << 1 & !FIRST_COLUMN) | (word >> 1 & !LAST_COLUMN));
+        let wide = |word: u64| word | (word << 1 & !FIRST_COLUMN) | (word >> 1 & !LAST_COLUMN);
+        let [a, b, c, d] = array_of(|word| wide(self.0[word]));
         let tall = |word: u64| word | word << 16 | word >> 16;
         Self([tall(a) | b << 48, tall(b) | a >> 48 | c << 48, tall(c) | b >> 48 | d << 48, tall(d) | c >> 48])
     }
@@ -166,7 +167,7 @@ impl Iterator for CellIter {
 impl PartialEq for CellSet {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        Self(from_fn(|word| self.0[word] ^ other.0[word])).is_empty()
+        Self(array_of(|word| self.0[word] ^ other.0[word])).is_empty()
     }
 }
 
@@ -175,7 +176,7 @@ impl BitOr for CellSet {
 
     #[inline]
     fn bitor(self, other: Self) -> Self {
-        Self(from_fn(|word| self.0[word] | other.0[word]))
+        Self(array_of(|word| self.0[word] | other.0[word]))
     }
 }
 
@@ -184,7 +185,7 @@ impl BitAnd for CellSet {
 
     #[inline]
     fn bitand(self, other: Self) -> Self {
-        Self(from_fn(|word| self.0[word] & other.0[word]))
+        Self(array_of(|word| self.0[word] & other.0[word]))
     }
 }
 
@@ -193,7 +194,7 @@ impl Sub for CellSet {
 
     #[inline]
     fn sub(self, other: Self) -> Self {
-        Self(from_fn(|word| self.0[word] & !other.0[word]))
+        Self(array_of(|word| self.0[word] & !other.0[word]))
     }
 }
 

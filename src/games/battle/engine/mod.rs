@@ -8,6 +8,7 @@
 
 #![deny(clippy::disallowed_types, clippy::disallowed_methods, clippy::float_arithmetic)]
 
+pub(crate) mod arrays;
 pub(crate) mod autopilot;
 pub(crate) mod career;
 mod cell;

@@ -3,10 +3,9 @@
 //! The factors here were set by self-play, with random perturbations of all at once. Even the order of the arithmetic
 //! matters: it decides the last bit of a score, and so some games.
 
-use std::array::from_fn;
-
 use super::Weights;
 use crate::core::game::Side;
+use crate::games::battle::engine::arrays::array_of;
 use crate::games::battle::engine::field::Field;
 use crate::games::battle::engine::lineup::{Caster, Fighter, MOST_PIECES, PieceId, PieceSet};
 use crate::games::battle::engine::{Cell, Effect, PieceKind};
@@ -130,10 +129,10 @@ struct AttackerLanes {
 impl AttackerLanes {
     fn new(ids: &[PieceId], values: &[PieceValues; MOST_PIECES]) -> Self {
         let lanes = |figure: fn(&PieceValues) -> f32, spare: f32| {
-            from_fn(|lane| ids.get(lane).map_or(spare, |&id| figure(&values[id])))
+            array_of(|lane| ids.get(lane).map_or(spare, |&id| figure(&values[id])))
         };
         Self {
-            ids: from_fn(|lane| ids[lane % ids.len()]),
+            ids: array_of(|lane| ids[lane % ids.len()]),
             attack: lanes(|values| values.attack, 0.0),
             damage_factor: lanes(|values| values.damage_factor, 1.0),
             range: lanes(|values| values.range, 1.0),
@@ -144,7 +143,7 @@ impl AttackerLanes {
     /// 0 in each lane whose piece is in `set`, and 1 in the others. Lanes are multiplied by this, to spare a branch.
     #[inline(always)]
     fn mask_without(&self, set: PieceSet) -> Lanes {
-        self.ids.map(|id| (!set.bits() >> id.index() & 1) as i32 as f32)
+        array_of(|lane| (!set.bits() >> self.ids[lane].index() & 1) as i32 as f32)
     }
 }
 
@@ -283,12 +282,12 @@ impl Evaluator {
             self.expected_damage(field, own, &own_threats, weights.advance * (BASE_EAGERNESS + self.impatience));
         let own_left = larger(own_strength - own_loss, LEAST_KEPT * own_strength);
         let enemy_left = larger(enemy_strength - enemy_loss, LEAST_KEPT * enemy_strength);
-        let mana = Side::BOTH
-            .map(|side| field.caster(side).map_or(0.0, |_| field.position.mana[side] as f32 * self.per_mana[side]));
+        let mana =
+            |side: Side| field.caster(side).map_or(0.0, |_| field.position.mana[side] as f32 * self.per_mana[side]);
 
         let lead = (own_left - enemy_left) / (own_left + enemy_left);
         let mana_and_trades =
-            (mana[own] - mana[enemy] - TRADE_SHARE * weights.trade * (own_left + enemy_left)) / self.starting_worth;
+            (mana(own) - mana(enemy) - TRADE_SHARE * weights.trade * (own_left + enemy_left)) / self.starting_worth;
         let lack_of_progress = self.impatience * (enemy_left - self.enemy_root_strength)
             / (self.own_root_strength + self.enemy_root_strength);
         let mut score = lead + mana_and_trades - lack_of_progress;
@@ -357,10 +356,10 @@ impl Evaluator {
         let mut threats = Threats::default();
         for attackers in &self.attackers[side] {
             let AttackerLanes { ids, attack, damage_factor, range, stamina } = attackers;
-            let pieces = ids.map(|id| &position.pieces[id]);
-            let x = pieces.map(|piece| f32::from(piece.cell.x()));
-            let y = pieces.map(|piece| f32::from(piece.cell.y()));
-            let force: Lanes = from_fn(|i| pieces[i].count as i32 as f32 * attack[i]);
+            let piece = |lane: usize| &position.pieces[ids[lane]];
+            let x: Lanes = array_of(|i| f32::from(piece(i).cell.x()));
+            let y: Lanes = array_of(|i| f32::from(piece(i).cell.y()));
+            let force: Lanes = array_of(|i| piece(i).count as i32 as f32 * attack[i]);
             let can_strike = attackers.mask_without(cannot_strike);
             let can_move = attackers.mask_without(cannot_move);
             let mut in_range = [0.0; LANES];
@@ -373,21 +372,21 @@ impl Evaluator {
                 let target_y = f32::from(target.cell.y());
                 let armor = target.count as f32 * values.armor;
                 let health = target.health as f32;
-                let distance: Lanes = from_fn(|i| larger((target_x - x[i]).abs(), (target_y - y[i]).abs()));
-                let steps: Lanes = from_fn(|i| larger(distance[i] - range[i], 0.0));
+                let distance: Lanes = array_of(|i| larger((target_x - x[i]).abs(), (target_y - y[i]).abs()));
+                let steps: Lanes = array_of(|i| larger(distance[i] - range[i], 0.0));
                 let strike: Lanes =
-                    from_fn(|i| smaller((force[i] - armor) * damage_factor[i], health) * values.per_damage);
+                    array_of(|i| smaller((force[i] - armor) * damage_factor[i], health) * values.per_damage);
                 prospect =
-                    from_fn(|i| larger(prospect[i], strike[i] * stamina[i] / (stamina[i] + MOVE_DISCOUNT * steps[i])));
+                    array_of(|i| larger(prospect[i], strike[i] * stamina[i] / (stamina[i] + MOVE_DISCOUNT * steps[i])));
                 if target.shield == 0 {
                     let strike_within =
                         |i: usize, most_steps: f32| if steps[i] <= most_steps { strike[i] } else { 0.0 };
-                    in_range = from_fn(|i| larger(in_range[i], strike_within(i, 0.0)));
-                    in_reach = from_fn(|i| larger(in_reach[i], strike_within(i, stamina[i] * can_move[i])));
+                    in_range = array_of(|i| larger(in_range[i], strike_within(i, 0.0)));
+                    in_reach = array_of(|i| larger(in_reach[i], strike_within(i, stamina[i] * can_move[i])));
                 }
             }
-            let in_range: Lanes = from_fn(|i| in_range[i] * can_strike[i]);
-            let in_reach: Lanes = from_fn(|i| in_reach[i] * can_strike[i]);
+            let in_range: Lanes = array_of(|i| in_range[i] * can_strike[i]);
+            let in_reach: Lanes = array_of(|i| in_reach[i] * can_strike[i]);
             threats.best_in_range = larger(threats.best_in_range, largest(in_range));
             threats.all_in_range += total(in_range);
             threats.best_in_reach = larger(threats.best_in_reach, largest(in_reach));
