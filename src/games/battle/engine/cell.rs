@@ -40,6 +40,7 @@ impl Cell {
     }
 
     /// Steps between two cells on an empty board, diagonals included.
+    #[inline]
     pub fn distance(self, other: Cell) -> u32 {
         self.x().abs_diff(other.x()).max(self.y().abs_diff(other.y())).into()
     }

@@ -20,6 +20,7 @@ impl fmt::Display for Spot {
 
 impl Spot {
     /// In steps, whatever the level.
+    #[inline]
     pub(crate) fn distance(self, other: Spot) -> u32 {
         self.x.abs_diff(other.x).max(self.y.abs_diff(other.y)).into()
     }

@@ -146,6 +146,7 @@ impl<'a> HeroPathfinder<'a> {
 
     /// Whether a path can end on this cell, but cannot go on past it.
     #[inline]
+    #[inline]
     pub(crate) fn is_end(&self, cell: CellId) -> bool {
         let stops = |site| self.fog.is_explored(cell) && self.mobility.is_stopped_by(self.rules, self.side, site);
         self.sees_hero_on(cell) || self.is_shore(cell) || self.objects.site(cell).is_some_and(stops)
