@@ -1,4 +1,4 @@
-//! What people see of the realm: screens, the prompt, tables and pages. It reads states and events, and holds no rules.
+//! What people see of the realm: screens, the prompt, tables and pages. It holds no rules.
 
 pub(crate) mod balance_pages;
 pub(crate) mod balance_tables;

@@ -10,8 +10,9 @@ use crate::games::realm::engine::bounty_trial::Obstacle;
 use crate::ui::result_table::ResultTable;
 
 /// What the headings of [`details`] stand for.
-pub(crate) const DETAILS_KEY: &str = "Delay and Ticks are the mean ticks from the posting until it was taken, and done. \
-    95% is the least reward's interval; \"over\" means that no reward was surely enough, which more --games may settle.";
+pub(crate) const DETAILS_KEY: &str = "Delay and Ticks are the mean ticks from the posting until it was taken, and \
+    done. 95% is the least reward's interval; \"over\" means that no reward was surely enough, which more --games may \
+    settle.";
 
 /// A line for each scenario and level, and a column for each personality.
 pub(crate) fn overview(report: &BountyReport) -> ResultTable {

@@ -10,7 +10,7 @@ use maud::html;
 use serde::Serialize;
 
 use self::static_map::StaticMapData;
-use self::timeline::{DayData, Timeline};
+use self::timeline::{DayData, PageTimeline};
 use super::screens::summary::outcome_text;
 use crate::core::error::Result;
 use crate::games::battle::ui::replay_page::{VIEWER_SCRIPT, VIEWER_STYLE, notice};
@@ -62,7 +62,7 @@ struct RealmData<'a> {
 pub(crate) fn replay_page(header: &Header<Realm>, replay: &Replay<Realm>) -> Result<String> {
     let world = &replay.game.world;
     let names = header.names();
-    let Timeline { days, battles, .. } = Timeline::record(header, &replay.entries)?;
+    let PageTimeline { days, battles, .. } = PageTimeline::record(header, &replay.entries)?;
     let data = RealmData {
         players: names,
         rules: world.rules().battle.name(),

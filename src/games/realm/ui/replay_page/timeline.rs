@@ -53,7 +53,7 @@ serialize_as_array!(JourneyData: lord, places);
 /// A battle on the map. Lords are given by their numbers, and a neutral army as 0.
 #[derive(Serialize)]
 struct BattleMarker {
-    /// An index of [`Timeline::battles`].
+    /// An index of [`PageTimeline::battles`].
     number: usize,
     place: PlaceNumber,
     /// The attacker, and then the defender.
@@ -63,7 +63,7 @@ struct BattleMarker {
 }
 
 #[derive(Default)]
-pub(super) struct Timeline {
+pub(super) struct PageTimeline {
     /// The set-up, and then each day.
     pub(super) days: Vec<DayData>,
     pub(super) battles: Vec<GameData>,
@@ -72,7 +72,7 @@ pub(super) struct Timeline {
     simulation_recorder: SimulationRecorder,
 }
 
-impl Timeline {
+impl PageTimeline {
     pub(super) fn record(header: &Header<Realm>, entries: &[Entry<Realm>]) -> Result<Self> {
         let mut timeline = Self::default();
         let mut game = header.start();

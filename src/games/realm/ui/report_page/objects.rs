@@ -27,7 +27,10 @@ pub(crate) fn visits(visits: &VisitSums) -> Markup {
         @if !overlooked.is_empty() {
             details.cut {
                 summary { (counted(overlooked.len(), "kind")) " that nobody visited" }
-                p { @for (index, object) in overlooked.iter().enumerate() { @if index > 0 { ", " } bdi { (object.name) } } }
+                p { @for (index, object) in overlooked.iter().enumerate() {
+                    @if index > 0 { ", " }
+                    bdi { (object.name) }
+                } }
             }
         }
     };

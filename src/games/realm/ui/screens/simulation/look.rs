@@ -43,7 +43,7 @@ fn building_text(view: View<'_>, cell: CellId, owner: Side, building: Building) 
 fn village_text(view: View<'_>, cell: CellId) -> Option<String> {
     let villages = &view.outposts().villages;
     let index = villages.iter().position(|village| village.cell == cell)?;
-    // The first settlement is the castle's own, and the villages follow in their order.
+    // The first settlement is the town, and the villages follow in their order.
     let settlement = view.lord().economy.population.settlements.get(index + 1)?;
     let coffer = villages[index].coffer;
     let tax = if coffer == Resources::default() { "No tax".into() } else { format!("A tax of {}", coffer.text()) };
