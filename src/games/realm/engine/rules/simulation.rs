@@ -11,6 +11,8 @@ use crate::core::input::node::Node;
 use crate::games::battle::engine::rules::MOST_STAT;
 
 const MOST_KINDS: usize = 64;
+/// The most that an outfit adds to attack or armor, and that a spell or a class heals or shields.
+const MOST_BONUS: i64 = 10_000;
 
 pub(crate) type AdventurerClassId = super::Id<8>;
 pub(crate) type PersonalityId = super::Id<9>;
@@ -35,12 +37,12 @@ impl BountyKind {
     }
 }
 
-/// A class of adventurer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct AdventurerClass {
     pub(crate) stats: WalkerStats,
-    /// The health that it restores to a friend, and the harm that its shield on one takes.
+    /// The health that it restores to a friend.
     pub(crate) heals: i64,
+    /// The damage that its shield on a friend absorbs.
     pub(crate) shields: i64,
     /// Whether it takes the blows aimed at a weaker friend beside it.
     pub(crate) screens: bool,
@@ -53,7 +55,7 @@ pub(crate) struct Personality {
     pub(crate) raids: bool,
 }
 
-/// Adventurers buy each in turn.
+/// Gear for adventurers, who buy the outfits in the order of the list.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Outfit {
     pub(crate) price: i64,
@@ -61,7 +63,6 @@ pub(crate) struct Outfit {
     pub(crate) armor: i64,
 }
 
-/// A kind of stronghold.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct StrongholdKind {
     pub(crate) figures: StrongholdFigures,
@@ -70,7 +71,7 @@ pub(crate) struct StrongholdKind {
     pub(crate) raider: WalkerStats,
 }
 
-/// What a spell does for an adventurer.
+/// The healing and the shield that a spell or a friend gives a walker.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct SupportEffect {
     pub(crate) heals: i64,
@@ -79,7 +80,7 @@ pub(crate) struct SupportEffect {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct SimulationRules {
-    /// Without it nothing acts in the ticks, and takings come straight to the castle.
+    /// When it is off, there are no walkers or bounties, and all income comes straight to the castle.
     pub(crate) is_on: bool,
     pub(crate) adventurers: AdventurerFigures,
     pub(crate) npcs: NpcFigures,
@@ -88,11 +89,13 @@ pub(crate) struct SimulationRules {
     pub(crate) choice: ChoiceFigures,
     pub(crate) danger: DangerFigures,
     pub(crate) expeditions: ExpeditionFigures,
-    /// By [`BountyKind`].
-    tasks: [BountyKindFigures; 5],
-    /// In days.
+    /// In the order of [`BountyKind::ALL`].
+    bounty_kinds: [BountyKindFigures; 5],
+    /// The deadlines that a bounty may have, in days.
     pub(crate) deadlines: Vec<u32>,
+    /// The sums by which a reward may be raised.
     pub(crate) raises: Vec<u32>,
+    /// The cost of a wayside tavern.
     pub(crate) tavern: Resources,
     pub(crate) guard: WalkerStats,
     pub(crate) collector: WalkerStats,
@@ -105,22 +108,23 @@ pub(crate) struct SimulationRules {
 
 impl SimulationRules {
     pub(crate) fn bounty_kind(&self, kind: BountyKind) -> &BountyKindFigures {
-        &self.tasks[kind as usize]
+        &self.bounty_kinds[kind as usize]
     }
 
     pub(crate) fn warning_radius(&self) -> i64 {
         self.bounty_kind(BountyKind::Warning).radius
     }
 
-    pub(super) fn read(fields: &mut Fields<'_>, own: &Node) -> Self {
+    pub(super) fn read(fields: &mut Fields<'_>, root: &Node) -> Self {
         let mut numbers = |key: &'static str| {
             let listed = fields.list(key, MOST_KINDS).iter();
             listed.filter_map(|node| fields.as_number(key, node, 1..=MOST_STAT as u32)).collect()
         };
-        let (deadlines, raises) = (numbers("deadlines"), numbers("raises"));
+        let deadlines = numbers("deadlines");
+        let raises = numbers("raises");
         let [guard, collector, caravan] =
             ["guard", "collector", "caravan"].map(|key| fields.table(key, WalkerStats::read).unwrap_or_default());
-        let tasks = ["explore", "kill", "defend", "rescue", "warning"];
+        let bounty_keys = ["explore", "kill", "defend", "rescue", "warning"];
         let mut rules = Self {
             is_on: fields.optional_flag("living").unwrap_or(false),
             adventurers: fields.table("adventurers", AdventurerFigures::read).unwrap_or_default(),
@@ -130,17 +134,17 @@ impl SimulationRules {
             choice: fields.table("choice", ChoiceFigures::read).unwrap_or_default(),
             danger: fields.table("danger", DangerFigures::read).unwrap_or_default(),
             expeditions: fields.table("expeditions", ExpeditionFigures::read).unwrap_or_default(),
-            tasks: tasks.map(|key| fields.table(key, BountyKindFigures::read).unwrap_or_default()),
+            bounty_kinds: bounty_keys.map(|key| fields.table(key, BountyKindFigures::read).unwrap_or_default()),
             deadlines,
             raises,
             tavern: Resources::read(fields, "wayside_tavern", &Resource::ALL),
             guard,
             collector,
             caravan,
-            classes: List::announced("class of adventurer", fields, own, &["callings"]),
-            personalities: List::announced("personality", fields, own, &["personalities"]),
-            outfits: List::announced("outfit", fields, own, &["outfits"]),
-            strongholds: List::announced("stronghold", fields, own, &["strongholds"]),
+            classes: List::announced("class of adventurer", fields, root, &["callings"]),
+            personalities: List::announced("personality", fields, root, &["personalities"]),
+            outfits: List::announced("outfit", fields, root, &["outfits"]),
+            strongholds: List::announced("stronghold", fields, root, &["strongholds"]),
         };
         rules.read_lists(fields);
         if rules.is_on && (rules.classes.items.is_empty() || rules.personalities.items.is_empty()) {
@@ -165,8 +169,8 @@ impl SimulationRules {
         });
         self.outfits.items = entries(fields, "outfits", MOST_KINDS, |fields| Outfit {
             price: fields.number("price", 1..=MOST_STAT),
-            attack: fields.optional_number("attack", 0..=10_000).unwrap_or(0),
-            armor: fields.optional_number("armor", 0..=10_000).unwrap_or(0),
+            attack: fields.optional_number("attack", 0..=MOST_BONUS).unwrap_or(0),
+            armor: fields.optional_number("armor", 0..=MOST_BONUS).unwrap_or(0),
         });
         self.strongholds.items = entries(fields, "strongholds", MOST_KINDS, |fields| {
             let raider = fields
@@ -184,7 +188,7 @@ impl SimulationRules {
 
 impl SupportEffect {
     pub(super) fn read(fields: &mut Fields<'_>) -> Self {
-        let [heals, shields] = ["heals", "shields"].map(|key| fields.optional_number(key, 0..=10_000).unwrap_or(0));
+        let [heals, shields] = ["heals", "shields"].map(|key| fields.optional_number(key, 0..=MOST_BONUS).unwrap_or(0));
         Self { heals, shields }
     }
 }

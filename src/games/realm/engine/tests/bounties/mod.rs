@@ -1,12 +1,12 @@
 //! The living map and its bounties, tick by tick on a long field.
 
+mod accounting;
 mod adventurers;
-mod books;
-mod choice;
+mod appeal;
 mod danger;
 mod escrow;
 mod expeditions;
-mod headway;
+mod liveness;
 mod npcs;
 mod payment;
 mod posting;
@@ -15,10 +15,6 @@ mod random_lords;
 mod rescue;
 mod triggers;
 
-use crate::games::realm::engine::simulation::{
-    Activity, Bounty, Ending, Opinion, QuitReason, SimulationEvent, Stance, TickIndex, Walker, WalkerId, WalkerKind,
-    Wish,
-};
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
@@ -29,10 +25,15 @@ use crate::core::input::merge::merge;
 use crate::core::input::node::{Node, Place};
 use crate::games::realm::engine::map::Spot;
 use crate::games::realm::engine::rules::{PublicRules, Resource, Resources};
+use crate::games::realm::engine::simulation::{
+    Activity, Bounty, Ending, Opinion, QuitReason, SimulationEvent, Stance, TickIndex, Walker, WalkerId, WalkerKind,
+    Wish,
+};
 use crate::games::realm::engine::{Event, Realm, RealmRules};
 
-/// The field is 80 by 9, and the castles are at the ends of this row. A lone number is a place on it.
+/// The map is 80 by 9, and the castles are at the ends of this row. Tests name a place on it by its x alone.
 const ROW: u16 = 4;
+const MOST_TICKS_AWAITED: u32 = 1000;
 const VILLAGE: &str = "villages = [{ player = 1, at = '15 4' }]";
 
 fn spot(x: u16) -> Spot {
@@ -52,41 +53,44 @@ fn field(keys: &str, is_water: impl Fn(u16, u16) -> bool) -> String {
     format!("surface = '''\n{rows}'''\n{}{keys}", lacking.map(|key| key.to_owned() + " = []\n").collect::<String>())
 }
 
-fn round_rules(map: &str, overrides: &[&str]) -> Result<Arc<RealmRules>> {
+/// The rules of `pinned.toml`, whose figures make the expected results easy to work out.
+fn round_number_rules(map: &str, overrides: &[&str]) -> Result<Arc<RealmRules>> {
     let mut ruleset = PINNED.clone();
-    ["callings", "personalities", "outfits", "strongholds"].into_iter().for_each(|list| _ = ruleset.take(list));
+    for list in ["callings", "personalities", "outfits", "strongholds"] {
+        ruleset.take(list);
+    }
     merge(&mut ruleset, Node::parse(include_str!("pinned.toml"), &Place::start_of("pinned"))?);
     rules_from(ruleset, map, overrides)
 }
 
-/// A game whose ticks a test runs itself, with all that player 1 has heard in them.
+/// A game whose ticks a test runs itself, with the events that player 1 has heard in them.
 #[derive(Clone)]
-struct Land {
-    trial: TestGame,
-    news: Vec<SimulationEvent>,
+struct LivingGame {
+    base: TestGame,
+    events: Vec<SimulationEvent>,
 }
 
-impl Deref for Land {
+impl Deref for LivingGame {
     type Target = TestGame;
 
     fn deref(&self) -> &TestGame {
-        &self.trial
+        &self.base
     }
 }
 
-impl DerefMut for Land {
+impl DerefMut for LivingGame {
     fn deref_mut(&mut self) -> &mut TestGame {
-        &mut self.trial
+        &mut self.base
     }
 }
 
-impl Land {
+impl LivingGame {
     fn of(rules: Arc<RealmRules>, seed: u64) -> Self {
-        Self { trial: TestGame(Realm::new(rules, seed)).begun(), news: Vec::new() }
+        Self { base: TestGame(Realm::new(rules, seed)).begun(), events: Vec::new() }
     }
 
     fn on(map: &str, overrides: &[&str]) -> Self {
-        Self::of(round_rules(map, overrides).unwrap_or_else(|error| panic!("{error}")), 1)
+        Self::of(round_number_rules(map, overrides).unwrap_or_else(|error| panic!("{error}")), 1)
     }
 
     fn with(keys: &str, overrides: &[&str]) -> Self {
@@ -101,15 +105,15 @@ impl Land {
         Arc::clone(&self.rules.public)
     }
 
-    fn add(&mut self, lord: Option<Side>, kind: WalkerKind, x: u16) -> WalkerId {
+    fn add_walker(&mut self, lord: Option<Side>, kind: WalkerKind, x: u16) -> WalkerId {
         let cell = self.map.grid.cell_at(spot(x));
         self.spawn(lord, kind, cell).id
     }
 
-    fn adventurer(&mut self, personality: &str, calling: &str, x: u16) -> WalkerId {
+    fn adventurer(&mut self, personality: &str, class: &str, x: u16) -> WalkerId {
         let simulation = &self.shared_rules().simulation;
-        let id = self.add(Some(Side::One), WalkerKind::Adventurer(simulation.classes.named(calling).unwrap()), x);
-        self.edit(id).profile.personality = simulation.personalities.named(personality).unwrap();
+        let id = self.add_walker(Some(Side::One), WalkerKind::Adventurer(simulation.classes.named(class).unwrap()), x);
+        self.walker_mut(id).profile.personality = simulation.personalities.named(personality).unwrap();
         id
     }
 
@@ -117,26 +121,30 @@ impl Land {
         self.adventurer("Steady", "Fighter", x)
     }
 
-    /// It has no errand, and so stays where it is until it sees somebody.
-    fn raider(&mut self, lair: &str, x: u16) -> WalkerId {
-        self.add(None, WalkerKind::Raider(self.shared_rules().simulation.strongholds.named(lair).unwrap()), x)
+    /// A raider with no goal, which stays where it is until it sees an enemy.
+    fn raider(&mut self, kind: &str, x: u16) -> WalkerId {
+        self.add_walker(None, WalkerKind::Raider(self.shared_rules().simulation.strongholds.named(kind).unwrap()), x)
     }
 
-    fn stronghold(&mut self, lair: &str, x: u16) -> WalkerId {
-        self.add(None, WalkerKind::Stronghold(self.shared_rules().simulation.strongholds.named(lair).unwrap()), x)
+    fn stronghold(&mut self, kind: &str, x: u16) -> WalkerId {
+        self.add_walker(
+            None,
+            WalkerKind::Stronghold(self.shared_rules().simulation.strongholds.named(kind).unwrap()),
+            x,
+        )
     }
 
-    fn first(&self, kind: WalkerKind) -> WalkerId {
+    fn first_walker(&self, kind: WalkerKind) -> WalkerId {
         self.simulation.walkers.iter().find(|walker| walker.kind == kind).unwrap().id
     }
 
     #[track_caller]
-    fn who(&self, id: WalkerId) -> &Walker {
+    fn walker(&self, id: WalkerId) -> &Walker {
         self.simulation.walker(id).unwrap()
     }
 
     #[track_caller]
-    fn edit(&mut self, id: WalkerId) -> &mut Walker {
+    fn walker_mut(&mut self, id: WalkerId) -> &mut Walker {
         let index = self.simulation.index_of(id).unwrap();
         &mut self.simulation.walkers[index]
     }
@@ -146,26 +154,29 @@ impl Land {
     }
 
     fn promote(&mut self, id: WalkerId, level: i64) {
-        let (rules, walker) = (self.shared_rules(), self.edit(id));
+        let rules = self.shared_rules();
+        let walker = self.walker_mut(id);
         walker.profile.level = level;
         walker.update_stats(&rules);
     }
 
-    /// Puts a walker on a place, where it can do anything but walk.
-    fn hold(&mut self, id: WalkerId, x: u16) {
-        let (cell, walker) = (self.map.grid.cell_at(spot(x)), self.edit(id));
-        (walker.cell, walker.at, walker.next_step, walker.is_indoors) = (cell, spot(x), u32::MAX, false);
+    /// Moves a walker, and stops it from walking. It can still do anything else.
+    fn pin(&mut self, id: WalkerId, x: u16) {
+        let grid = self.map.grid;
+        let walker = self.walker_mut(id);
+        walker.move_to(grid, grid.cell_at(spot(x)));
+        walker.next_step = u32::MAX;
         walker.route.clear();
     }
 
-    fn let_go(&mut self, id: WalkerId) {
-        self.edit(id).next_step = 0;
+    fn unpin(&mut self, id: WalkerId) {
+        self.walker_mut(id).next_step = 0;
     }
 
     /// A Steady Fighter who cannot walk.
-    fn held_fighter(&mut self, x: u16) -> WalkerId {
+    fn pinned_fighter(&mut self, x: u16) -> WalkerId {
         let id = self.fighter(x);
-        self.hold(id, x);
+        self.pin(id, x);
         id
     }
 
@@ -175,51 +186,51 @@ impl Land {
     }
 
     fn post_kill(&mut self, id: WalkerId, reward: i64) {
-        let x = self.who(id).at.x;
+        let x = self.walker(id).at.x;
         self.scout(x);
         self.say(&format!("Post Kill On {id} Reward {reward}"));
     }
 
     fn tick(&mut self) -> Vec<Event> {
         let mut events = Vec::new();
-        let Realm { world, dice, .. } = &mut self.trial.0;
+        let Realm { world, dice, .. } = &mut self.base.0;
         world.tick_context(dice, &mut |event| events.push(event)).run_tick(&mut TickIndex::default());
         events
     }
 
-    fn run(&mut self, ticks: u32) {
+    fn run_ticks(&mut self, ticks: u32) {
         for _ in 0..ticks {
             for event in self.tick() {
-                if let Event::Simulation { side: Side::One, event: news } = event {
-                    self.news.push(news);
+                if let Event::Simulation { side: Side::One, event } = event {
+                    self.events.push(event);
                 }
             }
         }
     }
 
-    /// Returns the tick of the game at which it first holds.
+    /// Runs ticks until a condition holds, and returns the tick of the game in which it first does.
     #[track_caller]
-    fn until(&mut self, holds: impl Fn(&Land) -> bool) -> u32 {
-        for _ in 0..1000 {
+    fn run_until(&mut self, holds: impl Fn(&LivingGame) -> bool) -> u32 {
+        for _ in 0..MOST_TICKS_AWAITED {
             if holds(self) {
                 return self.simulation.tick;
             }
-            self.run(1);
+            self.run_ticks(1);
         }
-        panic!("it never came to pass: {:?}", self.news);
+        panic!("the condition never held: {:?}", self.events);
     }
 
     /// Runs until bounty 1 ends.
     #[track_caller]
-    fn finish(&mut self) -> (u32, Ending) {
-        self.until(|land| land.ending().is_some());
+    fn run_until_ended(&mut self) -> (u32, Ending) {
+        self.run_until(|game| game.ending().is_some());
         self.bounty(1).ended.unwrap()
     }
 
-    /// It dies by nobody's hand, and a tick passes.
-    fn fell(&mut self, id: WalkerId) {
-        self.edit(id).health = 0;
-        self.run(1);
+    /// The walker dies with no killer, and a tick passes.
+    fn kill(&mut self, id: WalkerId) {
+        self.walker_mut(id).health = 0;
+        self.run_ticks(1);
     }
 
     #[track_caller]
@@ -227,35 +238,36 @@ impl Land {
         self.view().all_bounties().find(|bounty| bounty.number == number).unwrap()
     }
 
-    /// Of bounty 1, as are the next three.
+    /// How bounty 1 ended.
     fn ending(&self) -> Option<Ending> {
-        self.bounty(1).ended.map(|ended| ended.1)
+        self.bounty(1).ended.map(|(_, ending)| ending)
     }
 
-    /// Paid, refunded, and gone as a fee.
-    fn settled(&self) -> [i64; 3] {
+    /// The gold of bounty 1 that was paid, refunded, and lost as a fee.
+    fn settlement(&self) -> [i64; 3] {
         let escrow = self.bounty(1).escrow;
         [escrow.paid, escrow.refunded, escrow.fee]
     }
 
-    fn thinks(&self, id: WalkerId) -> Opinion {
-        self.view().opinion(self.who(id), self.bounty(1))
+    /// What an adventurer thinks of bounty 1.
+    fn opinion(&self, id: WalkerId) -> Opinion {
+        self.view().opinion(self.walker(id), self.bounty(1))
     }
 
     fn stance(&self, id: WalkerId) -> Stance {
-        self.thinks(id).stance
+        self.opinion(id).stance
     }
 
     /// Gold, experience and fame.
     fn earnings(&self, id: WalkerId) -> [i64; 3] {
-        let walker = self.who(id);
+        let walker = self.walker(id);
         [walker.gold, walker.profile.experience, walker.profile.fame]
     }
 
-    fn excuses(&self) -> Vec<QuitReason> {
-        self.news
+    fn quit_reasons(&self) -> Vec<QuitReason> {
+        self.events
             .iter()
-            .filter_map(|news| if let SimulationEvent::Quit { reason, .. } = *news { Some(reason) } else { None })
+            .filter_map(|event| if let SimulationEvent::Quit { reason, .. } = *event { Some(reason) } else { None })
             .collect()
     }
 

@@ -1,116 +1,120 @@
 //! Guards, the tax collector and the caravan.
 
 use super::*;
-use crate::games::realm::engine::simulation::WalkerId;
 
 #[test]
 fn a_villages_tax_waits_for_the_collector() {
-    let (mut land, mut bare) = (Land::with(VILLAGE, &[]), Land::new(&[]));
-    land.pass_to(8);
+    let mut game = LivingGame::with(VILLAGE, &[]);
+    let mut bare = LivingGame::new(&[]);
+    game.pass_to(8);
     bare.pass_to(8);
-    let tax = land.simulation.outposts[0].villages[0].coffer[Resource::Gold]
-        + land.simulation.outposts[0].villages[0].coffer[Resource::Goods];
-    let in_hand = |land: &Land| land.gold() + land.economies[0].stock[Resource::Goods];
+    let tax = game.simulation.outposts[0].villages[0].coffer[Resource::Gold]
+        + game.simulation.outposts[0].villages[0].coffer[Resource::Goods];
+    let in_hand = |game: &LivingGame| game.gold() + game.economies[0].stock[Resource::Goods];
     assert!(tax > 0);
-    assert_eq!(in_hand(&bare) - in_hand(&land), tax);
+    assert_eq!(in_hand(&bare) - in_hand(&game), tax);
     // A tick to set out, 15 steps each way and the stay.
-    land.run(34);
-    assert_eq!(in_hand(&bare) - in_hand(&land), tax);
-    land.run(1);
-    assert_eq!(in_hand(&bare), in_hand(&land));
+    game.run_ticks(34);
+    assert_eq!(in_hand(&bare) - in_hand(&game), tax);
+    game.run_ticks(1);
+    assert_eq!(in_hand(&bare), in_hand(&game));
 }
 
 #[test]
 fn the_collector_brings_the_fullest_coffer_first() {
-    let mut land = Land::with("villages = [{ player = 1, at = '5 4' }, { player = 1, at = '15 1' }]", &[]);
-    (land.simulation.outposts[0].villages[0].coffer, land.simulation.outposts[0].villages[1].coffer) =
-        (coins(100), coins(300));
-    land.run(100);
-    let brought = land
-        .news
+    let mut game = LivingGame::with("villages = [{ player = 1, at = '5 4' }, { player = 1, at = '15 1' }]", &[]);
+    game.simulation.outposts[0].villages[0].coffer = coins(100);
+    game.simulation.outposts[0].villages[1].coffer = coins(300);
+    game.run_ticks(100);
+    let brought = game
+        .events
         .iter()
-        .filter_map(|news| if let SimulationEvent::Delivered { gold, .. } = *news { Some(gold) } else { None });
+        .filter_map(|event| if let SimulationEvent::Delivered { gold, .. } = *event { Some(gold) } else { None });
     assert_eq!(brought.collect::<Vec<_>>(), [300, 100]);
 }
 
-fn trading() -> (Land, WalkerId) {
-    let mut land = Land::with("posts = [{ player = 1, at = '20 4' }]", &[]);
-    land.simulation.outposts[0].exports = coins(500);
-    let caravan = land.first(WalkerKind::Caravan);
-    (land, caravan)
+fn trading() -> (LivingGame, WalkerId) {
+    let mut game = LivingGame::with("posts = [{ player = 1, at = '20 4' }]", &[]);
+    game.simulation.outposts[0].exports = coins(500);
+    let caravan = game.first_walker(WalkerKind::Caravan);
+    (game, caravan)
 }
 
 #[test]
 fn exports_are_paid_at_the_post() {
-    let ((mut land, caravan), before) = (trading(), 100_000);
-    land.until(|land| land.gold() != before);
-    assert_eq!((land.gold() - before, land.who(caravan).at), (500, spot(20)));
-    land.until(|land| land.who(caravan).is_indoors);
+    let (mut game, caravan) = trading();
+    let before = 100_000;
+    game.run_until(|game| game.gold() != before);
+    assert_eq!((game.gold() - before, game.walker(caravan).at), (500, spot(20)));
+    game.run_until(|game| game.walker(caravan).is_indoors);
 }
 
 #[test]
 fn a_carrier_with_no_escort_runs_home_from_a_monster_and_keeps_its_load() {
-    let (mut land, caravan) = trading();
-    let thief = land.raider("Camp", 15);
-    land.hold(thief, 15);
-    land.until(|land| matches!(land.who(caravan).activity, Activity::Rest(_)));
-    assert_eq!(land.who(caravan).at, spot(12));
-    land.until(|land| land.who(caravan).is_indoors);
-    assert_eq!(land.who(caravan).load, coins(500));
+    let (mut game, caravan) = trading();
+    let thief = game.raider("Camp", 15);
+    game.pin(thief, 15);
+    game.run_until(|game| matches!(game.walker(caravan).activity, Activity::Rest(_)));
+    assert_eq!(game.walker(caravan).at, spot(12));
+    game.run_until(|game| game.walker(caravan).is_indoors);
+    assert_eq!(game.walker(caravan).load, coins(500));
 }
 
 #[test]
 fn a_carriers_gold_is_lost_with_it_and_another_comes_in_time() {
-    let ((mut land, caravan), before) = (trading(), 100_000);
-    land.run(10);
-    land.hold(caravan, 10);
-    let thief = land.raider("Camp", 11);
-    let death = land.until(|land| land.is_gone(caravan));
-    assert_eq!(land.who(thief).gold, 500);
-    assert_eq!(land.until(|land| land.simulation.walkers.iter().any(Walker::is_carrier)), death + 90);
-    land.run(100);
-    assert_eq!(land.gold(), before);
+    let (mut game, caravan) = trading();
+    let before = 100_000;
+    game.run_ticks(10);
+    game.pin(caravan, 10);
+    let thief = game.raider("Camp", 11);
+    let death = game.run_until(|game| game.is_gone(caravan));
+    assert_eq!(game.walker(thief).gold, 500);
+    assert_eq!(game.run_until(|game| game.simulation.walkers.iter().any(Walker::is_carrier)), death + 90);
+    game.run_ticks(100);
+    assert_eq!(game.gold(), before);
 }
 
 #[test]
 fn a_guard_patrols_to_the_villages_uncovers_the_way_and_takes_no_bounty() {
-    let mut land = Land::with("villages = [{ player = 1, at = '30 4' }]", &["folk.guards=1"]);
-    let guard = land.first(WalkerKind::Guard);
-    land.say("Post Defend At 30 4");
-    assert!(!land.has_explored(Side::One, 20));
-    land.until(|land| land.who(guard).at == spot(30));
-    land.until(|land| land.who(guard).at == spot(0));
-    assert!(land.has_explored(Side::One, 20) && land.bounty(1).first_taken.is_none());
+    let mut game = LivingGame::with("villages = [{ player = 1, at = '30 4' }]", &["folk.guards=1"]);
+    let guard = game.first_walker(WalkerKind::Guard);
+    game.say("Post Defend At 30 4");
+    assert!(!game.has_explored(Side::One, 20));
+    game.run_until(|game| game.walker(guard).at == spot(30));
+    game.run_until(|game| game.walker(guard).at == spot(0));
+    assert!(game.has_explored(Side::One, 20) && game.bounty(1).first_taken.is_none());
 }
 
 #[test]
 fn a_guard_attacks_only_near_the_castle_and_gives_the_lord_all_the_spoils() {
     for (x, gold) in [(12, 100), (13, 0)] {
         let overrides = ["folk.guards=1", "strongholds.Camp.raider_gold=100"];
-        let mut land = Land::with("villages = [{ player = 1, at = '10 4' }]", &overrides);
-        let (thief, before) = (land.raider("Camp", x), land.gold());
-        land.hold(thief, x);
-        land.run(40);
-        assert_eq!((land.is_gone(thief), land.gold() - before), (gold > 0, gold));
+        let mut game = LivingGame::with("villages = [{ player = 1, at = '10 4' }]", &overrides);
+        let thief = game.raider("Camp", x);
+        let before = game.gold();
+        game.pin(thief, x);
+        game.run_ticks(40);
+        assert_eq!((game.is_gone(thief), game.gold() - before), (gold > 0, gold));
     }
 }
 
 #[test]
 fn what_a_map_leaves_out_is_drawn_alike_for_both_lords() {
     let map = field("", |_, _| false).replace("villages = []\nposts = []\nstrongholds = []\n", "");
-    let land = Land::on(&map, &["strongholds.Camp.count=2"]);
+    let game = LivingGame::on(&map, &["strongholds.Camp.count=2"]);
     let places = |side: Side| {
-        let (estate, home) = (&land.simulation.outposts[side], land.map.grid.spot(land.objects.castle(side).cell));
-        let camps = land.simulation.walkers.iter().filter(|other| other.is_stronghold() && other.distance(home) < 40);
-        let cells = estate
+        let outposts = &game.simulation.outposts[side];
+        let home = game.map.grid.spot(game.objects.castle(side).cell);
+        let camps = game.simulation.walkers.iter().filter(|other| other.is_stronghold() && other.distance(home) < 40);
+        let cells = outposts
             .villages
             .iter()
             .map(|village| village.cell)
-            .chain(estate.trading_post)
+            .chain(outposts.trading_post)
             .chain(camps.map(|camp| camp.cell));
         cells.collect::<Vec<_>>()
     };
     let own = places(Side::One);
-    assert_eq!(own.iter().map(|&cell| land.map.grid.spot(cell).x).collect::<Vec<_>>(), [9, 9, 9, 14, 20, 20]);
-    assert_eq!(own.iter().map(|&cell| land.map.grid.turned(cell)).collect::<Vec<_>>(), places(Side::Two));
+    assert_eq!(own.iter().map(|&cell| game.map.grid.spot(cell).x).collect::<Vec<_>>(), [9, 9, 9, 14, 20, 20]);
+    assert_eq!(own.iter().map(|&cell| game.map.grid.turned(cell)).collect::<Vec<_>>(), places(Side::Two));
 }

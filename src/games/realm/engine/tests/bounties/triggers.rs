@@ -6,36 +6,36 @@ fn granting(keys: &str) -> String {
     format!("triggers = [{{ action = 'post_bounty', {keys} }}]")
 }
 
-fn counts(land: &Land) -> [usize; 2] {
-    Side::BOTH.map(|side| land.0.view(side).all_bounties().count())
+fn counts(game: &LivingGame) -> [usize; 2] {
+    Side::BOTH.map(|side| game.0.view(side).all_bounties().count())
 }
 
 #[test]
 fn a_granted_bounty_costs_nothing_and_pays_in_full() {
-    let mut land = Land::with(&granting("kind = 'Explore', at = '30 4', reward = 300"), &[]);
-    let id = land.fighter(0);
-    assert_eq!((land.finish().1, land.who(id).gold, land.gold()), (Ending::Completed, 300, 100_000));
+    let mut game = LivingGame::with(&granting("kind = 'Explore', at = '30 4', reward = 300"), &[]);
+    let id = game.fighter(0);
+    assert_eq!((game.run_until_ended().1, game.walker(id).gold, game.gold()), (Ending::Completed, 300, 100_000));
 }
 
 #[test]
 fn it_returns_nothing_but_the_lords_own_raises() {
-    let start = Land::with(&granting("kind = 'Explore', at = '30 4', days = 1"), &[]);
+    let start = LivingGame::with(&granting("kind = 'Explore', at = '30 4', days = 1"), &[]);
     for (orders, refund) in
         [("Cancel 1", 0), ("Pass; Pass", 0), ("Raise 1 By 100; Cancel 1", 100), ("Raise 1 By 100; Pass; Pass", 100)]
     {
-        let mut land = start.clone();
-        land.say(orders);
-        assert_eq!(land.settled(), [0, refund, 200], "{orders}");
+        let mut game = start.clone();
+        game.say(orders);
+        assert_eq!(game.settlement(), [0, refund, 200], "{orders}");
     }
 }
 
 #[test]
 fn a_trigger_fires_once_on_its_day_for_each_lord_that_it_is_for() {
     for (player, granted) in [("", [1, 1]), (", player = 2", [0, 1])] {
-        let mut land = Land::with(&granting(&format!("kind = 'Explore', at = '30 4', day = 3{player}")), &[]);
+        let mut game = LivingGame::with(&granting(&format!("kind = 'Explore', at = '30 4', day = 3{player}")), &[]);
         let days = [2, 3, 5].map(|day| {
-            land.pass_to(day);
-            counts(&land)
+            game.pass_to(day);
+            counts(&game)
         });
         assert_eq!(days, [[0, 0], granted, granted]);
     }
@@ -43,13 +43,13 @@ fn a_trigger_fires_once_on_its_day_for_each_lord_that_it_is_for() {
 
 #[test]
 fn a_trigger_waits_for_its_place_to_be_explored_and_for_its_target() {
-    let mut land = Land::with(&granting("kind = 'Kill', at = '50 4', explored = '30 4'"), &[]);
-    land.scout(30);
-    land.pass_to(2);
-    assert_eq!(counts(&land), [0, 0]);
-    land.stronghold("Camp", 50);
-    land.pass_to(3);
-    assert_eq!(counts(&land), [1, 0]);
+    let mut game = LivingGame::with(&granting("kind = 'Kill', at = '50 4', explored = '30 4'"), &[]);
+    game.scout(30);
+    game.pass_to(2);
+    assert_eq!(counts(&game), [0, 0]);
+    game.stronghold("Camp", 50);
+    game.pass_to(3);
+    assert_eq!(counts(&game), [1, 0]);
 }
 
 #[test]
@@ -62,7 +62,8 @@ fn a_bad_trigger_is_refused_with_its_cause() {
         ("kind = 'Warning', at = '9 4', reward = 5", "no reward"),
         ("kind = 'Steal', at = '9 4'", "Steal"),
     ] {
-        let error = round_rules(&field(&granting(keys), |x, y| (x, y) == (3, ROW)), &[]).unwrap_err().to_string();
+        let error =
+            round_number_rules(&field(&granting(keys), |x, y| (x, y) == (3, ROW)), &[]).unwrap_err().to_string();
         assert!(error.contains(cause), "{keys}: {error}");
     }
 }

@@ -7,7 +7,6 @@ use super::*;
 use crate::core::game::Dice;
 use crate::games::realm::engine::Command;
 use crate::games::realm::engine::economy::{Expense, Income};
-use crate::games::realm::engine::simulation::WalkerId;
 use crate::games::realm::engine::tests::test_game::rules;
 
 const GAMES: u64 = 24;
@@ -22,29 +21,35 @@ struct Account {
     refunded: i64,
 }
 
-/// Books that are kept from events, and held against the game's.
+/// What an adventurer owns.
+struct Purse {
+    gold: i64,
+    potions: i64,
+    outfits: usize,
+}
+
+/// Keeps accounts from the events alone, and compares them with the game's.
 #[derive(Default)]
 struct Auditor {
     accounts: BTreeMap<(usize, u32), Account>,
-    /// Each adventurer's gold, and how many potions and outfits it has.
-    purses: BTreeMap<WalkerId, (i64, i64, usize)>,
-    /// The cases that came up.
-    met: BTreeSet<String>,
+    purses: BTreeMap<WalkerId, Purse>,
+    cases_met: BTreeSet<String>,
 }
 
 impl Auditor {
-    fn hear(&mut self, land: &Land, events: &[Event]) {
-        let (mut wages, mut slayers) = (BTreeMap::<WalkerId, i64>::new(), Vec::new());
+    fn hear(&mut self, game: &LivingGame, events: &[Event]) {
+        let mut wages = BTreeMap::<WalkerId, i64>::new();
+        let mut killers = Vec::new();
         for event in events {
-            let (side, news) = match *event {
-                Event::Simulation { side, event: news } => (side as usize, news),
+            let (side, event) = match *event {
+                Event::Simulation { side, event } => (side as usize, event),
                 Event::Ordered { side, command: Command::Raise(number, gold), .. } => {
                     self.accounts.get_mut(&(side as usize, number)).unwrap().deposited += i64::from(gold);
                     continue;
                 }
                 _ => continue,
             };
-            match news {
+            match event {
                 SimulationEvent::Posted { number, reward, .. } => {
                     self.accounts.insert((side, number), Account { deposited: reward, ..Account::default() });
                 }
@@ -52,38 +57,45 @@ impl Auditor {
                     self.accounts.get_mut(&(side, number)).unwrap().refunded += refunded
                 }
                 SimulationEvent::Earned { number, by, gold, .. } => {
-                    assert!(!land.is_gone(by.id), "{by:?} is dead, and was paid");
-                    assert!(land.who(by.id).is_adventurer() && land.who(by.id).lord == Some(Side::BOTH[side]));
+                    assert!(!game.is_gone(by.id), "{by:?} is dead, and was paid");
+                    assert!(game.walker(by.id).is_adventurer() && game.walker(by.id).lord == Some(Side::BOTH[side]));
                     self.accounts.get_mut(&(side, number)).unwrap().shares.push(gold);
                     *wages.entry(by.id).or_default() += gold;
                 }
-                SimulationEvent::Killed { by, .. } => slayers.push(by.id),
+                SimulationEvent::Killed { by, .. } => killers.push(by.id),
                 SimulationEvent::Died { who, .. } if self.purses.contains_key(&who.id) => {
-                    _ = self.met.insert("death".into())
+                    self.cases_met.insert("death".into());
                 }
                 _ => {}
             }
         }
-        for own in land.simulation.walkers.iter().filter(|walker| walker.is_adventurer()) {
-            let before = self.purses.insert(own.id, (own.gold, own.profile.potions, own.profile.outfits));
+        for own in game.simulation.walkers.iter().filter(|walker| walker.is_adventurer()) {
+            let purse = Purse { gold: own.gold, potions: own.profile.potions, outfits: own.profile.outfits };
             let has_not_shopped =
-                |before: &(i64, i64, usize)| own.profile.potions <= before.1 && own.profile.outfits == before.2;
-            if let Some((gold, ..)) = before.filter(has_not_shopped).filter(|_| !slayers.contains(&own.id)) {
-                assert_eq!(own.gold - gold, wages.get(&own.id).copied().unwrap_or(0), "{own:?}");
+                |before: &Purse| own.profile.potions <= before.potions && own.profile.outfits == before.outfits;
+            if let Some(before) = self.purses.insert(own.id, purse)
+                && has_not_shopped(&before)
+                && !killers.contains(&own.id)
+            {
+                assert_eq!(own.gold - before.gold, wages.get(&own.id).copied().unwrap_or(0), "{own:?}");
             }
             assert!(own.gold >= 0 && own.health <= own.stats.health, "{own:?}");
         }
         if !events.is_empty() {
-            land.simulation.bounties.iter().for_each(|bounty| self.check_bounty(land, bounty));
-            Side::BOTH.into_iter().for_each(|side| check_ledger(land, side));
+            for bounty in &game.simulation.bounties {
+                self.check_bounty(game, bounty);
+            }
+            for side in Side::BOTH {
+                check_ledger(game, side);
+            }
         }
     }
 
-    fn check_bounty(&mut self, land: &Land, bounty: &Bounty) {
-        let (account, escrow) = (&self.accounts[&(bounty.side as usize, bounty.number)], bounty.escrow);
-        let price = Some(land.rules().simulation.bounty_kind(bounty.kind).reward)
-            .filter(|_| account.deposited == 0)
-            .unwrap_or(0);
+    fn check_bounty(&mut self, game: &LivingGame, bounty: &Bounty) {
+        let account = &self.accounts[&(bounty.side as usize, bounty.number)];
+        let escrow = bounty.escrow;
+        // A Warning is posted with no reward, for a price.
+        let price = if account.deposited == 0 { game.rules().simulation.bounty_kind(bounty.kind).reward } else { 0 };
         assert_eq!(escrow.deposited, escrow.paid + escrow.refunded + escrow.fee + escrow.held, "{bounty:?}");
         assert_eq!(
             [escrow.deposited, escrow.paid, escrow.refunded],
@@ -95,7 +107,8 @@ impl Auditor {
         let Some((_, ending)) = bounty.ended else { return assert_eq!(escrow.held, account.deposited) };
         let is_forfeit = ending == Ending::Cancelled && bounty.kind.name() == "Defend" && bounty.progress > 0;
         assert!(escrow.held == 0 && (is_forfeit || escrow.fee <= price.max(escrow.granted)), "{bounty:?}");
-        let (left, payees) = (escrow.deposited - escrow.paid, account.shares.len() as i64);
+        let left = escrow.deposited - escrow.paid;
+        let payees = account.shares.len() as i64;
         let is_shared_out = ending == Ending::Completed || (is_forfeit && payees > 0);
         assert!(!is_shared_out || left < payees, "more than a remainder is left of {bounty:?}");
         let cases = [
@@ -106,12 +119,13 @@ impl Auditor {
             (ending == Ending::Cancelled && !is_forfeit && escrow.paid > 0, "travel"),
             (escrow.granted > 0, "granted"),
         ];
-        self.met.extend(cases.into_iter().filter(|case| case.0).map(|case| case.1.into()));
+        self.cases_met.extend(cases.into_iter().filter(|&(came_up, _)| came_up).map(|(_, case)| case.into()));
     }
 }
 
-fn check_ledger(land: &Land, side: Side) {
-    let (lord, escrows) = (land.lord(side), || land.0.view(side).all_bounties().map(|bounty| bounty.escrow));
+fn check_ledger(game: &LivingGame, side: Side) {
+    let lord = game.lord(side);
+    let escrows = || game.0.view(side).all_bounties().map(|bounty| bounty.escrow);
     let weeks = || lord.economy.ledger.iter();
     assert_eq!(
         weeks().map(|week| week.expenses[Expense::Bounties as usize]).sum::<i64>(),
@@ -126,13 +140,13 @@ fn check_ledger(land: &Land, side: Side) {
 }
 
 /// Returns the cases that came up.
-fn audit(mut land: Land, days: u32, seed: u64) -> BTreeSet<String> {
+fn audit(mut game: LivingGame, days: u32, seed: u64) -> BTreeSet<String> {
     let mut auditor = Auditor::default();
-    play(&mut land, days, seed, |land, events, _| auditor.hear(land, events));
-    auditor.met
+    play(&mut game, days, seed, |game, events, _| auditor.hear(game, events));
+    auditor.cases_met
 }
 
-/// The field, with its villages, posts and strongholds drawn.
+/// A map with two triggers, whose villages, posts and strongholds are drawn at random.
 fn granting_field() -> String {
     let triggers = "triggers = [
         { action = 'post_bounty', day = 2, kind = 'Explore', at = '40 4', reward = 333 },
@@ -145,7 +159,7 @@ fn granting_field() -> String {
 fn every_coin_is_paid_refunded_kept_as_a_fee_or_held_and_the_dead_get_none() {
     let usual = ["living=true", "raids.peace_ticks=0", "generator.width=40", "generator.height=40"];
     let maps = [String::new(), granting_field()].map(|map| rules(&map, &usual).unwrap());
-    let games = (0..GAMES).map(|seed| audit(Land::of(Arc::clone(&maps[seed as usize / 2 % 2]), seed), 18, seed));
+    let games = (0..GAMES).map(|seed| audit(LivingGame::of(Arc::clone(&maps[seed as usize / 2 % 2]), seed), 18, seed));
     let met: BTreeSet<String> = games.flatten().collect();
     let endings = ["completed", "expired", "cancelled", "vanished", "Explore", "Kill", "Defend", "Rescue"];
     for case in endings.into_iter().chain(["remainder", "forfeit", "travel", "granted", "death"]) {
@@ -212,7 +226,8 @@ const FIGURES: &[(&[&str], Ranges)] = &[
 
 /// The first game has every figure at its least, the second at its most, and the others a mixture.
 fn extreme_figures(seed: u64) -> Vec<String> {
-    let (dice, mut changes) = (&mut Dice::new(seed), Vec::new());
+    let dice = &mut Dice::new(seed);
+    let mut changes = Vec::new();
     let rarity = *dice.pick(&[2, 5, 12]).unwrap();
     for &(tables, keys) in FIGURES {
         for (table, &(key, least, most)) in tables.iter().flat_map(|table| keys.iter().map(move |key| (table, key))) {
@@ -224,18 +239,19 @@ fn extreme_figures(seed: u64) -> Vec<String> {
 }
 
 #[test]
-fn the_same_holds_at_the_ends_of_every_figures_range() {
+fn every_coin_is_accounted_for_at_the_ends_of_every_figures_range() {
     let usual = ["adventurers.room=5", "folk.guards=1", "strongholds.Camp.count=2", "raids.peace_ticks=0"];
-    let (map, mut completed) = (granting_field(), 0);
+    let map = granting_field();
+    let mut completed = 0;
     for seed in 0..EXTREME_GAMES {
         let changes = extreme_figures(seed);
         println!("game {seed}: {changes:?}");
         let changes: Vec<&str> = usual.into_iter().chain(changes.iter().map(String::as_str)).collect();
-        let land = Land::of(round_rules(&map, &changes).unwrap(), seed);
+        let game = LivingGame::of(round_number_rules(&map, &changes).unwrap(), seed);
         // Crowds and long days get fewer days.
-        let ticks_a_day = land.simulation.walkers.len() as i64 * land.rules().simulation.bounties.day_ticks;
+        let ticks_a_day = game.simulation.walkers.len() as i64 * game.rules().simulation.bounties.day_ticks;
         let days = (40_000 / ticks_a_day.max(1)).clamp(1, 10);
-        completed += u64::from(audit(land, days as u32, seed).contains("completed"));
+        completed += u64::from(audit(game, days as u32, seed).contains("completed"));
     }
     assert!(completed > EXTREME_GAMES / 4, "{completed}");
 }
