@@ -66,10 +66,11 @@ pub enum PlacementError {
 impl Placed {
     /// A stack with the ruleset's figures.
     pub fn stack(rules: &Rules, side: Side, cell: Cell, unit: UnitId, count: u32) -> Self {
-        let (spell, mana) = rules[unit].own_spell.unzip();
+        let own_spell = rules[unit].own_spell;
+        let mana = own_spell.map(|own| own.full_mana);
         Self {
             count,
-            own_spells: Vec::from_iter(spell),
+            own_spells: Vec::from_iter(own_spell.map(|own| own.spell)),
             full_mana: mana.unwrap_or(0),
             mana,
             abilities: rules[unit].abilities,

@@ -16,7 +16,7 @@ use crate::core::error::Result;
 use crate::games::battle::balance::duel::without_stock;
 use crate::games::battle::balance::price_experiment::PriceExperiment;
 use crate::games::battle::balance::prices::FairPrice;
-use crate::games::battle::engine::rules::{MOST_GOLD, MOST_STAT};
+use crate::games::battle::engine::rules::{MOST_GOLD, MOST_STAT, UnitSpell};
 use crate::games::battle::engine::{RaceId, Rules, UnitId};
 use crate::harness::lab::Lab;
 
@@ -78,16 +78,16 @@ fn battle_rules(rules: &PublicRules, kinds: &[UnitId]) -> Rules {
     for hero in rules.battle.heroes() {
         let class = battle.hero_mut(hero);
         class.stats.health = stats.health(rules).min(MOST_STAT);
-        class.stats.attack = stats.blow(rules).min(MOST_STAT);
+        class.stats.attack = stats.battle_attack(rules).min(MOST_STAT);
         class.stats.armor = 0;
-        class.stats.stamina = stats.steps(rules) as u32;
+        class.stats.stamina = stats.battle_steps(rules) as u32;
         class.crit_percent = 0;
         class.spells.clear();
     }
     for unit in rules.battle.units() {
         battle.unit_mut(unit).own_spell = rules.creature(unit).casts.map(|(spell, caster)| {
-            let mana = rules.magic.mana_per_point * caster.mental_endurance;
-            (rules.scaled_spell(spell, caster, Default::default()), mana)
+            let full_mana = rules.magic.mana_per_point * caster.mental_endurance;
+            UnitSpell { spell: rules.scaled_spell(spell, caster, Default::default()), full_mana }
         });
     }
     battle

@@ -191,8 +191,8 @@ pub(crate) enum VisitResult {
     Given,
     /// It waits for a `Choose` among its offers.
     Offers,
-    /// It has keepers, and waits for a `Choose` to fight them.
-    Kept,
+    /// It waits for a `Choose` to fight them.
+    HasKeepers,
     /// The hero does not meet its conditions, or has no use for it.
     Denied,
     /// It is used up.
@@ -204,7 +204,7 @@ impl VisitResult {
         match self {
             VisitResult::Given => "given",
             VisitResult::Offers => "offers",
-            VisitResult::Kept => "kept",
+            VisitResult::HasKeepers => "kept",
             VisitResult::Denied => "denied",
             VisitResult::Spent => "spent",
         }

@@ -14,6 +14,7 @@ pub(crate) mod calendar;
 pub(crate) mod command;
 pub(crate) mod economy;
 pub(crate) mod event;
+pub(crate) mod fight_trial;
 pub(crate) mod fights;
 pub(crate) mod heroes;
 pub(crate) mod ids;

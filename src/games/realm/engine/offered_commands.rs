@@ -143,8 +143,8 @@ impl View<'_> {
         let can_step = first_steps.any(|cost| i64::from(cost) <= hero.movement);
         let mut sites = 0;
         let mut fog_edges = 0;
-        pathfinder.spread(&mut PathSearch::default(), hero.cell, |cell, _| {
-            if self.site(cell).is_some() || pathfinder.is_end(cell) {
+        pathfinder.visit_reachable(&mut PathSearch::default(), hero.cell, |cell, _| {
+            if self.site(cell).is_some() || pathfinder.ends_path(cell) {
                 if sites < NEAREST_GOALS {
                     sites += 1;
                     commands.push(Command::Move(from, grid.spot(cell)));

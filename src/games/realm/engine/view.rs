@@ -4,7 +4,9 @@ use super::economy::{Accounts, Bill, DailyIncome, Economy, WeeklyIncome};
 use super::fights::Forecast;
 use super::heroes::{Army, Hero, HeroContext, HeroIndex, HeroStats, Roster};
 use super::map::{CellId, Fog, Grid, HeroPathfinder};
-use super::objects::{CheckedDeal, Deal, DealTerms, Discoveries, Intelligence, Offer, ScriptContext, Site, SiteAccess};
+use super::objects::{
+    CheckedDeal, Deal, DealTerms, Discoveries, Intelligence, Offer, RecruitStock, ScriptContext, Site, SiteAccess,
+};
 use super::rules::script::{Script, Trade};
 use super::rules::{AnySpell, GearId, MapSpellId, PublicRules, Resources, Service};
 use super::world::World;
@@ -244,8 +246,13 @@ impl<'a> View<'a> {
     }
 
     /// The recruits that a site is known to have left.
-    pub(crate) fn stock(self, site: &'a Site) -> &'a [(UnitId, i64)] {
+    pub(crate) fn stock(self, site: &'a Site) -> &'a [RecruitStock] {
         if site.is_seen[self.side] { &site.stock } else { &[] }
+    }
+
+    /// How many of one kind a site is known to have left.
+    pub(crate) fn recruits_left(self, site: &Site, unit: UnitId) -> i64 {
+        site.recruits_left(unit).filter(|_| self.has_seen(site)).unwrap_or(0)
     }
 
     /// What `Choose` could answer at a site, for a hero who stands there or would.
@@ -269,9 +276,8 @@ impl<'a> View<'a> {
 
     /// The most of a kind that a hero could recruit where it stands, for this much gold.
     pub(crate) fn most_wild_recruits(self, hero: &Hero, unit: UnitId, gold: i64) -> u32 {
-        let Some(site) = self.site(hero.cell).filter(|site| self.has_seen(site)) else { return 0 };
-        let left = site.recruits_left(unit).unwrap_or(0);
-        let most = left.min(hero.army.room_for(unit).into()) as u32;
+        let Some(site) = self.site(hero.cell) else { return 0 };
+        let most = self.recruits_left(site, unit).min(hero.army.room_for(unit).into()) as u32;
         let price = SiteAccess::new(self.hero_context(hero), site).recruit_price(unit, most);
         let gold = gold.max(0);
         if price <= gold { most } else { (i64::from(most) * gold / (price + 1)) as u32 }

@@ -160,8 +160,15 @@ pub struct Unit {
     pub stats: Stats,
     /// Its abilities.
     pub abilities: Abilities,
-    /// A spell that the kind casts, and its mana. No file sets this; the realm's balance report does.
-    pub(crate) own_spell: Option<(KnownSpell, i64)>,
+    /// A spell that the kind casts. No file sets this; the realm's balance report does.
+    pub(crate) own_spell: Option<UnitSpell>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct UnitSpell {
+    pub(crate) spell: KnownSpell,
+    /// What a stack starts a battle with.
+    pub(crate) full_mana: i64,
 }
 
 /// A class of hero.

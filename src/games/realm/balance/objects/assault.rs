@@ -8,7 +8,7 @@ use crate::core::game::{Dice, derive_seed};
 use crate::core::interrupt;
 use crate::games::battle::engine::{RaceId, UnitId};
 use crate::games::realm::balance::economy::weekly_recruits;
-use crate::games::realm::engine::fights::fight_for;
+use crate::games::realm::engine::fight_trial::fight_for;
 use crate::games::realm::engine::heroes::Army;
 use crate::games::realm::engine::rules::PublicRules;
 use crate::stats::estimate::Estimate;
@@ -147,7 +147,7 @@ impl ArmySearch<'_> {
         interrupt::check()?;
         let dice = &mut Dice::new(derive_seed(seed, "fight", game as u64));
         let (defenders, reward) = self.target.draw(self.rules, game, self.games, dice);
-        let outcome = fight_for(self.rules, self.target.kind, defenders, (self.race, army), dice);
+        let outcome = fight_for(self.rules, self.target.kind, defenders, self.race, army, dice);
         Ok(if outcome.is_won {
             FightResult { reward: Some(reward), losses: outcome.losses }
         } else {

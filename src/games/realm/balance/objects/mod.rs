@@ -14,7 +14,7 @@ use super::economy::weekly_recruits;
 use super::playable_races;
 use crate::core::error::Result;
 use crate::games::battle::engine::RaceId;
-use crate::games::realm::engine::fights::without_simulation;
+use crate::games::realm::engine::fight_trial::without_simulation;
 use crate::games::realm::engine::rules::{ObjectId, PublicRules};
 use crate::harness::lab::Lab;
 

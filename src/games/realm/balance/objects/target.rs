@@ -2,7 +2,7 @@
 
 use super::reward::{Reward, has_unpriced_use};
 use crate::core::game::{Dice, derive_seed};
-use crate::games::realm::engine::fights::Defenders;
+use crate::games::realm::engine::fight_trial::Defenders;
 use crate::games::realm::engine::map::guard_for;
 use crate::games::realm::engine::rules::script::{Effect, Script};
 use crate::games::realm::engine::rules::{ObjectId, PublicRules};

@@ -24,7 +24,7 @@ pub(super) fn level_up(view: View<'_>) -> Option<Command> {
     let rules = view.rules();
     let heroes = view.lord().heroes;
     let hero = &heroes[heroes.undecided()?];
-    if hero.choices == 0 {
+    if hero.skill_choices == 0 {
         return wanted_attributes(view, hero).map(Command::Improve).find(|&command| view.accepts(command));
     }
     let offers = (1..).zip(hero.skills_on_offer(rules));

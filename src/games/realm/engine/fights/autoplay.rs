@@ -55,7 +55,8 @@ impl<'a> AutomaticOrders<'a> {
                         .next()
                         .and_then(|command| command.to_battle())
                         .filter(|&order| battle.check(order).is_ok());
-                    // A log of format 1 records no orders, and means the autopilot's.
+                    // A log of format 1 records no orders, and means the autopilot's. An illegal order is replaced
+                    // too: the replay then finds that the orders given differ from the log's, and reports that.
                     legal.unwrap_or_else(|| autopilot_order(&mut autopilot, battle))
                 }
             };

@@ -201,9 +201,9 @@ impl SideDeployment<'_> {
         let mana = (stats.full_mana(rules) - hero.mana_spent).clamp(0, MOST_HERO_MANA);
         let mut piece = Placed::hero(&rules.battle, self.side, self.hero_cell(), hero.class);
         piece.stats.health = stats.health(rules).min(MOST_STAT);
-        piece.stats.attack = stats.blow(rules).min(MOST_STAT);
+        piece.stats.attack = stats.battle_attack(rules).min(MOST_STAT);
         piece.stats.armor = 0;
-        piece.stats.stamina = stats.steps(rules) as u32;
+        piece.stats.stamina = stats.battle_steps(rules) as u32;
         piece.wounds = hero.wounds.min(piece.stats.health - 1);
         piece.crit_percent = 0;
         piece.mana_regen_percent = 0;

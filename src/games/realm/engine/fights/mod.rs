@@ -7,7 +7,6 @@ mod deployment;
 mod fight;
 mod formation;
 mod matchup;
-mod trial;
 
 pub(super) use aftermath::{AftermathContext, Victory};
 pub(crate) use autoplay::AutoTactics;
@@ -17,4 +16,3 @@ pub(crate) use context::Forecast;
 pub(super) use fight::FightOrder;
 pub(crate) use fight::{Fight, FightRefusal};
 pub(super) use matchup::Matchup;
-pub(crate) use trial::{Defenders, fight_for, without_simulation};

@@ -1,6 +1,6 @@
 //! How a hero grows: attributes, levels, skills and training.
 
-use super::hero::Hero;
+use super::hero::{Hero, LearntSkill};
 use super::refusal::HeroRefusal;
 use crate::core::game::{Dice, derive_seed};
 use crate::games::realm::engine::Refusal;
@@ -53,7 +53,7 @@ impl Hero {
             self.next_level = self.next_level.saturating_mul(rules.growth.level_growth_percent) / 100;
             self.level += 1;
             self.points += 1;
-            self.choices += 1;
+            self.skill_choices += 1;
         }
         self.drop_empty_choices(rules);
         self.level - level_before
@@ -61,7 +61,7 @@ impl Hero {
 
     /// 0 for a skill that it does not have.
     pub(crate) fn grade(&self, skill: SkillId) -> u32 {
-        self.skills.iter().find(|&&(known, _)| known == skill).map_or(0, |&(_, grade)| grade)
+        self.skills.iter().find(|learnt| learnt.id == skill).map_or(0, |learnt| learnt.grade)
     }
 
     fn has_skill_slot(&self, rules: &PublicRules) -> bool {
@@ -78,7 +78,7 @@ impl Hero {
             }
         }
         let mut learnable: Vec<SkillId> = rules.skills.ids().filter(|&skill| self.can_learn(rules, skill)).collect();
-        let grades_learnt: u32 = self.skills.iter().map(|&(_, grade)| grade).sum();
+        let grades_learnt: u32 = self.skills.iter().map(|learnt| learnt.grade).sum();
         let mut dice = Dice::new(derive_seed(self.seed, "offer", grades_learnt.into()));
         let offers = learnable.len().min(rules.growth.offers as usize);
         (0..offers).map(|_| learnable.remove(dice.roll(learnable.len() as u32) as usize)).collect()
@@ -99,9 +99,9 @@ impl Hero {
 
     /// Returns the new grade.
     pub(crate) fn learn(&mut self, rules: &PublicRules, skill: SkillId) -> u32 {
-        match self.skills.iter_mut().find(|(known, _)| *known == skill) {
-            Some((_, grade)) => *grade += 1,
-            None => self.skills.push((skill, 1)),
+        match self.skills.iter_mut().find(|learnt| learnt.id == skill) {
+            Some(learnt) => learnt.grade += 1,
+            None => self.skills.push(LearntSkill { id: skill, grade: 1 }),
         }
         self.drop_empty_choices(rules);
         self.grade(skill)
@@ -109,8 +109,8 @@ impl Hero {
 
     /// A choice among no skills would block its lord's commands for ever.
     pub(super) fn drop_empty_choices(&mut self, rules: &PublicRules) {
-        if self.choices > 0 && self.skills_on_offer(rules).is_empty() {
-            self.choices = 0;
+        if self.skill_choices > 0 && self.skills_on_offer(rules).is_empty() {
+            self.skill_choices = 0;
         }
     }
 

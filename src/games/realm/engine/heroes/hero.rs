@@ -49,8 +49,7 @@ pub(crate) struct Hero {
     pub(crate) trained: Bonuses,
     /// For each attribute, the training towards its next point, in millionths of an hour.
     pub(crate) practice: Bonuses,
-    /// Each with its grade, which counts from 1.
-    pub(crate) skills: Vec<(SkillId, u32)>,
+    pub(crate) skills: Vec<LearntSkill>,
     /// How many of its lord's projects, from the oldest on, have taught it.
     pub(in crate::games::realm::engine) lessons_taken: usize,
     pub(crate) level: u32,
@@ -59,7 +58,7 @@ pub(crate) struct Hero {
     pub(crate) next_level: i64,
     /// The attribute points that it has to spend, and the skills that it has to choose.
     pub(crate) points: u32,
-    pub(crate) choices: u32,
+    pub(crate) skill_choices: u32,
 
     pub(crate) wounds: i64,
     pub(crate) mana_spent: i64,
@@ -74,6 +73,13 @@ pub(crate) struct Hero {
     pub(in crate::games::realm::engine) is_owed_reward: bool,
     /// The last day on which it fought keepers without beating them, or 0.
     pub(in crate::games::realm::engine) repelled_on: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct LearntSkill {
+    pub(crate) id: SkillId,
+    /// From 1.
+    pub(crate) grade: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,7 +127,7 @@ impl Hero {
             experience: 0,
             next_level: rules.growth.first_level_experience,
             points: 0,
-            choices: 1,
+            skill_choices: 1,
             wounds: 0,
             mana_spent: 0,
             movement: 0,
@@ -169,13 +175,12 @@ impl Hero {
         self.blessings.retain(|blessing| blessing.until != until);
     }
 
-    /// Whether its pack has room for another artifact.
-    pub(crate) fn has_room(&self, rules: &PublicRules) -> bool {
+    pub(crate) fn has_pack_room(&self, rules: &PublicRules) -> bool {
         (self.pack.len() as i64) < rules.travel.pack
     }
 
     pub(crate) fn check_pack_room(&self, rules: &PublicRules) -> Result<(), Refusal> {
-        if self.has_room(rules) { Ok(()) } else { Err(HeroRefusal::PackFull.into()) }
+        if self.has_pack_room(rules) { Ok(()) } else { Err(HeroRefusal::PackFull.into()) }
     }
 
     pub(crate) fn check_carries(&self, rules: &PublicRules, artifact: ArtifactId) -> Result<(), Refusal> {

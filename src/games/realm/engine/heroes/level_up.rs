@@ -18,7 +18,7 @@ pub(crate) enum LevelUpChoice {
 
 impl Hero {
     pub(crate) fn is_undecided(&self) -> bool {
-        self.points > 0 || self.choices > 0
+        self.points > 0 || self.skill_choices > 0
     }
 
     /// For a hero who is undecided.
@@ -29,7 +29,7 @@ impl Hero {
         command: Command,
     ) -> Result<LevelUpChoice, Refusal> {
         if let Command::Choose(number, _) = command
-            && self.choices > 0
+            && self.skill_choices > 0
         {
             let skills = self.skills_on_offer(rules);
             return Ok(LevelUpChoice::Skill(skills[check_choice_number(number, skills.len())?]));
@@ -41,7 +41,7 @@ impl Hero {
         }
         let class = rules.battle[self.class].name.clone();
         let at = grid.spot(self.cell);
-        if self.choices > 0 {
+        if self.skill_choices > 0 {
             Err(HeroRefusal::SkillToChoose { class, at }.into())
         } else {
             Err(HeroRefusal::PointToSpend { class, at }.into())
@@ -50,7 +50,7 @@ impl Hero {
 
     /// Spends a level's choice on a skill, and returns the new grade.
     pub(crate) fn choose(&mut self, rules: &PublicRules, skill: SkillId) -> u32 {
-        self.choices -= 1;
+        self.skill_choices -= 1;
         self.learn(rules, skill)
     }
 

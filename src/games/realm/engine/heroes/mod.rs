@@ -15,7 +15,7 @@ mod stats;
 pub(super) use actions::{HeroAction, HeroActionContext};
 pub(crate) use army::{Army, Troop};
 pub(super) use context::HeroContext;
-pub(crate) use hero::{Blessing, BlessingSource, Hero, HeroNumber};
+pub(crate) use hero::{Blessing, BlessingSource, Hero, HeroNumber, LearntSkill};
 pub(super) use level_up::LevelUpChoice;
 pub(crate) use refusal::HeroRefusal;
 pub(crate) use roster::{HeroIndex, Roster};

@@ -176,7 +176,7 @@ impl Roster {
         artifact: ArtifactId,
         on_event: OnEvent<'_>,
     ) {
-        let is_kept = self[hero].has_room(rules);
+        let is_kept = self[hero].has_pack_room(rules);
         if is_kept {
             self[hero].pack.push(artifact);
         }

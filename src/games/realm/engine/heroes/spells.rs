@@ -79,8 +79,8 @@ impl Hero {
     fn school_percent(&self, rules: &PublicRules, spell: AnySpell, ground: &Ground) -> i64 {
         let school = rules.rank(spell).school.as_ref();
         let is_its_school = |other: Option<&String>| school.is_some() && other == school;
-        let skills = self.skills.iter().filter(|&&(skill, _)| is_its_school(rules.skills[skill].school.as_ref()));
-        let from_skills: i64 = skills.map(|&(skill, grade)| rules.skills[skill].at(grade)).sum();
+        let skills = self.skills.iter().filter(|learnt| is_its_school(rules.skills[learnt.id].school.as_ref()));
+        let from_skills: i64 = skills.map(|learnt| rules.skills[learnt.id].at(learnt.grade)).sum();
         let is_expert_here = ground.masters_all || is_its_school(ground.school.as_ref());
         let from_ground = if is_expert_here { rules.magic.expert_percent } else { 0 };
         let masteries = self.pack.iter().filter_map(|&artifact| rules.artifacts[artifact].masters.as_ref());

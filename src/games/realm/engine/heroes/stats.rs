@@ -1,6 +1,6 @@
 //! The figures that follow from a hero's attributes, skills, blessings and artifacts.
 
-use super::hero::Hero;
+use super::hero::{Hero, LearntSkill};
 use crate::games::realm::engine::calendar::HOURS_IN_A_DAY;
 use crate::games::realm::engine::rules::{Bonus, Bonuses, PublicRules};
 
@@ -23,8 +23,8 @@ impl HeroStats {
     pub(crate) fn of(rules: &PublicRules, hero: &Hero, common: &Bonuses) -> Self {
         let mut bonuses = hero.attributes;
         bonuses += common;
-        for &(skill, grade) in &hero.skills {
-            let skill = &rules.skills[skill];
+        for &LearntSkill { id, grade } in &hero.skills {
+            let skill = &rules.skills[id];
             // A skill in a school of magic counts only for that school's spells.
             if skill.school.is_none() {
                 bonuses[skill.bonus] += skill.at(grade);
@@ -59,13 +59,12 @@ impl HeroStats {
         (rules.attributes.accuracy_percent + from_agility).min(100)
     }
 
-    /// Its own attack in battle.
-    pub(crate) fn blow(&self, rules: &PublicRules) -> i64 {
+    pub(crate) fn battle_attack(&self, rules: &PublicRules) -> i64 {
         rules.attributes.blow_per_strength * self.bonuses[Bonus::Strength] * self.accuracy_percent(rules) / 100
     }
 
     /// The cells of a move in battle.
-    pub(crate) fn steps(&self, rules: &PublicRules) -> i64 {
+    pub(crate) fn battle_steps(&self, rules: &PublicRules) -> i64 {
         (self.bonuses[Bonus::Agility] / rules.attributes.agility_per_step).clamp(1, MOST_BATTLE_STEPS)
     }
 
@@ -79,7 +78,7 @@ impl HeroStats {
     }
 
     /// The weight that it can carry without slowing down.
-    pub(crate) fn load(&self, rules: &PublicRules) -> i64 {
+    pub(crate) fn carrying_capacity(&self, rules: &PublicRules) -> i64 {
         rules.attributes.load_per_strength * self.bonuses[Bonus::Strength]
     }
 
@@ -96,7 +95,8 @@ impl HeroStats {
     /// A day's movement points.
     pub(crate) fn movement(&self, rules: &PublicRules, fatigue_percent: i64) -> i64 {
         let base = rules.travel.movement + rules.attributes.movement_per_agility * self.bonuses[Bonus::Agility];
-        let overload_percent = rules.attributes.overload_percent_per_weight * (self.weight - self.load(rules)).max(0);
+        let overload_percent =
+            rules.attributes.overload_percent_per_weight * (self.weight - self.carrying_capacity(rules)).max(0);
         let percent = 100 + self.bonuses[Bonus::MovementPercent] - fatigue_percent - overload_percent;
         let extra = self.bonuses[if self.is_afloat { Bonus::SeaMovement } else { Bonus::Movement }];
         base * percent.max(LEAST_MOVEMENT_PERCENT) / 100 + extra

@@ -41,7 +41,7 @@ pub(super) fn site_json<'a>(world: &'a World, view: Option<View<'a>>, site: &'a 
         keepers: keepers.map(|keepers| army_json(rules, keepers)),
         visited: view.and_then(|view| view.last_visit(site)),
         does: is_object.then(|| script.text(rules)),
-        stock: stock.iter().map(|&(unit, left)| TroopJson::new(rules, unit, left)).collect(),
+        stock: stock.iter().map(|stock| TroopJson::new(rules, stock.unit, stock.left)).collect(),
         spent_for: view.filter(|_| is_object).map(|view| heroes_it_is_spent_for(view, site)),
     }
 }

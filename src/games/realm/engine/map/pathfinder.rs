@@ -146,8 +146,7 @@ impl<'a> HeroPathfinder<'a> {
 
     /// Whether a path can end on this cell, but cannot go on past it.
     #[inline]
-    #[inline]
-    pub(crate) fn is_end(&self, cell: CellId) -> bool {
+    pub(crate) fn ends_path(&self, cell: CellId) -> bool {
         let stops = |site| self.fog.is_explored(cell) && self.mobility.is_stopped_by(self.rules, self.side, site);
         self.sees_hero_on(cell) || self.is_shore(cell) || self.objects.site(cell).is_some_and(stops)
     }
@@ -203,7 +202,7 @@ impl<'a> HeroPathfinder<'a> {
     /// Whether a path that starts at `from` can go on from a cell.
     #[inline]
     fn leads_on(&self, from: CellId, cell: CellId) -> bool {
-        cell == from || !self.is_end(cell)
+        cell == from || !self.ends_path(cell)
     }
 
     /// The cost of a straight path over the map's cheapest terrain.
@@ -236,7 +235,7 @@ impl<'a> HeroPathfinder<'a> {
     ///
     /// Cells wait in bands of cost that are as wide as the cheapest step. No step then stays within its band, so a
     /// band is complete when its turn comes, and needs no sorting.
-    pub(crate) fn spread(
+    pub(crate) fn visit_reachable(
         &self,
         search: &mut PathSearch,
         from: CellId,

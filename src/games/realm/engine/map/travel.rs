@@ -147,7 +147,7 @@ impl TravelContext<'_> {
         let pathfinder = HeroPathfinder::of(self.hero_context());
         // An enemy that comes into sight only on the way is not attacked unasked.
         let has_hidden_rival = !pathfinder.sees_hero_on(goal) && self.heroes[self.side.other()].hero_on(goal).is_some();
-        let may_attack = pathfinder.is_end(goal) && !has_hidden_rival;
+        let may_attack = pathfinder.ends_path(goal) && !has_hidden_rival;
         let mut mobility = pathfinder.mobility;
 
         // Each step costs at least a point, and at most one detour is planned before it.

@@ -24,7 +24,7 @@ pub(crate) use offers::Offer;
 pub(super) use offers::{SiteAccess, SiteChoice};
 pub(crate) use refusal::ObjectRefusal;
 pub(crate) use script_context::ScriptContext;
-pub(crate) use site::{Site, SiteId};
+pub(crate) use site::{RecruitStock, Site, SiteId};
 pub(crate) use state::Objects;
 pub(super) use treasure::check_dig;
 pub(super) use visit::VisitContext;

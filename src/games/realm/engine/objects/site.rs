@@ -39,6 +39,13 @@ impl SiteId {
     }
 }
 
+/// The recruits of one kind that a site has left this week.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct RecruitStock {
+    pub(crate) unit: UnitId,
+    pub(crate) left: i64,
+}
+
 /// A hero's last use of a site.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct SiteUse {
@@ -71,8 +78,7 @@ pub(crate) struct Site {
     /// The army inside, which fights only if a visitor chooses to. A kind may stand in several stacks.
     pub(in crate::games::realm::engine) keepers: Army,
     had_keepers: bool,
-    /// The recruits that are left this week.
-    pub(in crate::games::realm::engine) stock: Vec<(UnitId, i64)>,
+    pub(in crate::games::realm::engine) stock: Vec<RecruitStock>,
     /// What it brings its owner each day.
     pub(in crate::games::realm::engine) yields: Resources,
 
@@ -224,12 +230,12 @@ impl Site {
 
     /// How many of a kind are left this week. `None` if the site does not recruit that kind.
     pub(in crate::games::realm::engine) fn recruits_left(&self, unit: UnitId) -> Option<i64> {
-        self.stock.iter().find(|&&(kind, _)| kind == unit).map(|&(_, left)| left)
+        self.stock.iter().find(|stock| stock.unit == unit).map(|stock| stock.left)
     }
 
     pub(super) fn take_recruits(&mut self, unit: UnitId, count: u32) {
-        for (_, left) in self.stock.iter_mut().filter(|(kind, _)| *kind == unit) {
-            *left -= i64::from(count);
+        for stock in self.stock.iter_mut().filter(|stock| stock.unit == unit) {
+            stock.left -= i64::from(count);
         }
     }
 
@@ -265,6 +271,7 @@ impl Site {
     }
 
     fn restock(&mut self, rules: &PublicRules) {
-        self.stock = self.rolled.recruits().map(|unit| (unit, rules.creature(unit).wild_growth)).collect();
+        self.stock =
+            self.rolled.recruits().map(|unit| RecruitStock { unit, left: rules.creature(unit).wild_growth }).collect();
     }
 }

@@ -47,7 +47,7 @@ impl VisitContext<'_> {
         }
         let result = self.visit_result(site, object);
         (self.on_event)(self.objects[site].note_visit(self.map.grid, self.side, self.day, result));
-        if result != VisitResult::Kept {
+        if result != VisitResult::HasKeepers {
             self.enter(site);
         } else if !object.keeping.is_blind {
             self.objects[site].is_scouted[self.side] = true;
@@ -58,7 +58,7 @@ impl VisitContext<'_> {
         let site = &self.objects[id];
         let access = SiteAccess::new(self.hero_context(), site);
         if !site.keepers.is_empty() {
-            return VisitResult::Kept;
+            return VisitResult::HasKeepers;
         }
         if !access.is_fresh() {
             return VisitResult::Spent;

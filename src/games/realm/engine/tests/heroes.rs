@@ -44,11 +44,16 @@ fn each_attribute_moves_its_own_figures() {
     };
     let [strong, hardy, agile] = [Bonus::Strength, Bonus::Endurance, Bonus::Agility].map(raised);
     assert_eq!([usual, strong, hardy, agile].map(|figures| figures.health(rules)), [300, 400, 400, 400]);
-    assert!(strong.blow(rules) == 2 * usual.blow(rules) && strong.load(rules) == 2 * usual.load(rules));
+    assert!(
+        strong.battle_attack(rules) == 2 * usual.battle_attack(rules)
+            && strong.carrying_capacity(rules) == 2 * usual.carrying_capacity(rules)
+    );
     assert!(hardy.fresh_hours(rules) > usual.fresh_hours(rules));
     assert!(hardy.stun_resistance_percent(rules) > usual.stun_resistance_percent(rules));
-    assert!(agile.movement(rules, 0) > usual.movement(rules, 0) && agile.steps(rules) > usual.steps(rules));
-    assert!(agile.blow(rules) > usual.blow(rules) && agile.stealth(rules) > usual.stealth(rules));
+    assert!(
+        agile.movement(rules, 0) > usual.movement(rules, 0) && agile.battle_steps(rules) > usual.battle_steps(rules)
+    );
+    assert!(agile.battle_attack(rules) > usual.battle_attack(rules) && agile.stealth(rules) > usual.stealth(rules));
 }
 
 #[test]
@@ -133,9 +138,9 @@ fn offers_start_with_the_class_respect_basic_skills_and_fill_eight_slots() {
     for seed in 0..20 {
         let mut hero = game.hero().clone();
         hero.seed = seed;
-        hero.choices = 60;
+        hero.skill_choices = 60;
         assert!(hero.skills_on_offer(rules).iter().all(|&skill| rules.skills[skill].class == Some(hero.class)));
-        while hero.choices > 0 {
+        while hero.skill_choices > 0 {
             let offer = hero.skills_on_offer(rules);
             assert_eq!(offer, hero.skills_on_offer(rules));
             for skill in offer.iter().map(|&skill| &rules.skills[skill]) {
@@ -145,8 +150,8 @@ fn offers_start_with_the_class_respect_basic_skills_and_fill_eight_slots() {
             hero.choose(rules, offer[0]);
         }
         assert_eq!(hero.skills.len(), 8);
-        assert_eq!(hero.skills.iter().filter(|known| rules.skills[known.0].class.is_some()).count(), 1);
-        assert!(hero.skills.iter().all(|&(skill, grade)| grade == 3 || rules.skills[skill].then.is_some()));
+        assert_eq!(hero.skills.iter().filter(|known| rules.skills[known.id].class.is_some()).count(), 1);
+        assert!(hero.skills.iter().all(|known| known.grade == 3 || rules.skills[known.id].then.is_some()));
     }
     assert!(secondaries > 0);
 }

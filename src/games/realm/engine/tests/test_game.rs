@@ -11,7 +11,7 @@ use crate::games::battle::engine::lineup::Fighter;
 use crate::games::battle::engine::{Battle, UnitId};
 use crate::games::realm;
 use crate::games::realm::engine::command::parse_spot;
-use crate::games::realm::engine::heroes::{Army, Hero, HeroIndex, HeroStats};
+use crate::games::realm::engine::heroes::{Army, Hero, HeroIndex, HeroStats, LearntSkill};
 use crate::games::realm::engine::ids::ListIndex;
 use crate::games::realm::engine::map::CellId;
 use crate::games::realm::engine::objects::SiteId;
@@ -86,7 +86,7 @@ impl TestGame {
     pub(super) fn begun(mut self) -> Self {
         self.say("Race Heaven; Race Inferno; Hero Mage; Hero Warrior; Done; Done");
         for heroes in &mut self.heroes {
-            heroes[HeroIndex::FIRST].choices = 0;
+            heroes[HeroIndex::FIRST].skill_choices = 0;
         }
         self
     }
@@ -212,7 +212,7 @@ impl TestGame {
 
     pub(super) fn give_skill(&mut self, name: &str, grade: u32) {
         let skill = self.rules().skills.named(name).unwrap();
-        self.hero_mut().skills.push((skill, grade));
+        self.hero_mut().skills.push(LearntSkill { id: skill, grade });
     }
 
     pub(super) fn give_artifact(&mut self, name: &str) {

@@ -139,7 +139,7 @@ impl Playable for Realm {
             Phase::Hero => Some("Hero"),
             Phase::Attributes => starts_with_digit.then_some("Assign"),
             Phase::Map => match heroes.undecided() {
-                Some(hero) if heroes[hero].choices > 0 => starts_with_digit.then_some("Choose"),
+                Some(hero) if heroes[hero].skill_choices > 0 => starts_with_digit.then_some("Choose"),
                 Some(_) => Some("Improve"),
                 None => is_all_digits.then_some("Choose"),
             },

@@ -8,7 +8,7 @@ use crate::core::input::text::{counted, listed};
 use crate::core::prose::paragraph;
 use crate::games::battle::ui::screens::wording::spell_text;
 use crate::games::realm::engine::View;
-use crate::games::realm::engine::heroes::{Blessing, BlessingSource, Hero, HeroStats};
+use crate::games::realm::engine::heroes::{Blessing, BlessingSource, Hero, HeroStats, LearntSkill};
 use crate::games::realm::engine::rules::{AnySpell, Bonus, Bonuses, MapSpellId, PublicRules, SkillId};
 
 /// If the full screen is too long, skills, artifacts and spells are only named.
@@ -78,7 +78,9 @@ pub(super) fn attribute_rows(view: View<'_>, hero: &Hero) -> String {
 fn attribute_effects(rules: &PublicRules, stats: &HeroStats, attribute: Bonus) -> String {
     let points = stats.bonuses[attribute];
     match attribute {
-        Bonus::Strength => format!("a blow of {}; carries {}", stats.blow(rules), stats.load(rules)),
+        Bonus::Strength => {
+            format!("a blow of {}; carries {}", stats.battle_attack(rules), stats.carrying_capacity(rules))
+        }
         Bonus::Endurance => format!(
             "{} fresh hours; heals {} a day; resists stun {}%",
             stats.fresh_hours(rules),
@@ -89,7 +91,7 @@ fn attribute_effects(rules: &PublicRules, stats: &HeroStats, attribute: Bonus) -
             "{} movement; {}% accuracy; {} in battle; stealth {}",
             stats.movement(rules, 0),
             stats.accuracy_percent(rules),
-            counted(stats.steps(rules), "step"),
+            counted(stats.battle_steps(rules), "step"),
             stats.stealth(rules)
         ),
         Bonus::SpellPower => format!("spell damage x{points}, and their reach and duration"),
@@ -108,15 +110,20 @@ fn belongings(rules: &PublicRules, hero: &Hero, stats: &HeroStats, verbosity: Ve
         Verbosity::Full => format!("{name} ({effect})"),
         Verbosity::Brief => name.into(),
     };
-    let skills = hero.skills.iter().map(|&(id, grade)| {
+    let skills = hero.skills.iter().map(|&LearntSkill { id, grade }| {
         explained(&format!("{} {grade}", rules.skills.name(id)), skill_text(&rules.skills[id], grade))
     });
     let pack = hero.pack.iter().map(|&id| explained(rules.artifacts.name(id), artifact_text(rules, id)));
-    let burden = if stats.weight > stats.load(rules) { ", which slows the hero" } else { "" };
+    let burden = if stats.weight > stats.carrying_capacity(rules) { ", which slows the hero" } else { "" };
     let mut sentences = vec![
         format!("Army: {}, worth {} gold.", army_text(rules, &hero.army), hero.army.worth(rules)),
         format!("Skills: {}.", listed(skills, "and")),
-        format!("Pack, weighing {} of {}{burden}: {}.", stats.weight, stats.load(rules), listed(pack, "and")),
+        format!(
+            "Pack, weighing {} of {}{burden}: {}.",
+            stats.weight,
+            stats.carrying_capacity(rules),
+            listed(pack, "and")
+        ),
     ];
     if !hero.machines.is_empty() {
         let machines: Vec<String> =
@@ -204,7 +211,7 @@ fn map_spell_text(rules: &PublicRules, id: MapSpellId, mana: i64) -> String {
 pub(super) fn level_up_choice(view: View<'_>, hero: &Hero) -> String {
     let rules = view.rules();
     let who = format!("Your {} at {}", rules.battle[hero.class].name, view.grid().spot(hero.cell));
-    if hero.choices == 0 {
+    if hero.skill_choices == 0 {
         return heading(&format!("{who} has {} to spend.", counted(hero.points, "point")))
             + &attribute_rows(view, hero)
             + &paragraph("Type Improve Strength, or just the attribute's name.");

@@ -100,7 +100,7 @@ impl<'s> ItinerarySearch<'s> {
                 continue;
             }
             let cell = itinerary.cell;
-            if cell == self.values.hero.cell || !self.pathfinders.get(itinerary.is_afloat).is_end(cell) {
+            if cell == self.values.hero.cell || !self.pathfinders.get(itinerary.is_afloat).ends_path(cell) {
                 self.extend(itinerary);
             } else if self.appraiser.has_no_other_hero(cell) {
                 self.stop_and_resume_later(itinerary);
@@ -204,7 +204,7 @@ impl<'s> ItinerarySearch<'s> {
         let is_gate = entrance.is(values.rules, |object| object.is_passage);
         for &cell in &exits.cells {
             let is_open = values.view.lord().heroes.index_on(cell).is_none()
-                && (is_gate || !self.pathfinders.get(itinerary.is_afloat).is_end(cell));
+                && (is_gate || !self.pathfinders.get(itinerary.is_afloat).ends_path(cell));
             if is_open {
                 self.queue.push_if_shorter(Itinerary { cell, ..onward });
             }

@@ -48,8 +48,8 @@ fn best_deal(values: &HeroValues<'_>, site: &Site) -> Option<Command> {
 /// Parts with the least useful artifact if it is more of a burden than a help, or to keep room for a better.
 pub(super) fn lighten_pack(values: &HeroValues<'_>) -> Option<Command> {
     let HeroValues { rules, hero, .. } = *values;
-    let is_overloaded = values.stats.weight > values.stats.load(rules);
-    let is_full = !hero.has_room(rules);
+    let is_overloaded = values.stats.weight > values.stats.carrying_capacity(rules);
+    let is_full = !hero.has_pack_room(rules);
     if !is_overloaded && !is_full {
         return None;
     }

@@ -24,7 +24,7 @@ pub(super) fn profitable_deals(values: &HeroValues<'_>, site: &Site, trade: &Tra
     let expendable = hero.army.troops.iter().filter(|troop| is_expendable(values, troop));
     let mut deals: Vec<PricedDeal> = match trade {
         Trade::Recruits(_) => {
-            values.view.stock(site).iter().map(|&(unit, in_stock)| recruit(values, site, unit, in_stock)).collect()
+            values.view.stock(site).iter().map(|stock| recruit(values, site, stock.unit, stock.left)).collect()
         }
         Trade::Drills(percents) => {
             hero.army.troops.iter().filter_map(|troop| upgrade(values, troop, percents)).collect()

@@ -150,7 +150,7 @@ impl<'a> HeroValues<'a> {
 
     /// What a pack of this weight costs in speed.
     fn burden(&self, weight: i64) -> i64 {
-        let overload = (weight - self.stats.load(self.rules)).max(0);
+        let overload = (weight - self.stats.carrying_capacity(self.rules)).max(0);
         let percent = self.rules.attributes.overload_percent_per_weight * overload;
         self.bonuses(&Bonuses::of(Bonus::MovementPercent, percent))
     }

@@ -120,7 +120,7 @@ impl EffectPricer for VisitPricer<'_, '_> {
             Effect::Teaches(bonuses) => values.bonuses(bonuses),
             Effect::Experience(amount) => values.experience(*amount),
             Effect::Level => values.level(),
-            Effect::Artifact { .. } if !hero.has_room(rules) => 0,
+            Effect::Artifact { .. } if !hero.has_pack_room(rules) => 0,
             // Once an artifact for sale is drawn, its price is part of the script's cost.
             Effect::Artifact { pool, .. } if view.has_seen(self.site) => mean(pool, |id| values.new_artifact(id)),
             Effect::Artifact { .. } => values.lasting_merit(rules.effect(effect) / GOLD_PER_ARTIFACT_MERIT),

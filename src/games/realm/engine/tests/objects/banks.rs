@@ -83,7 +83,7 @@ fn each_bank_has_its_keepers_at_their_odds_and_gives_their_hoard_once() {
         assert_odds(kind, &odds, |seed| muster(&bank.redrawn(seed)));
         for (keepers, hoard) in rows {
             let mut game = (0..).map(|seed| bank.redrawn(seed)).find(|game| muster(game) == keepers).unwrap();
-            assert_eq!(game.visit_result(), VisitResult::Kept);
+            assert_eq!(game.visit_result(), VisitResult::HasKeepers);
             assert_eq!(game.view().keepers(&game.objects[nth_object(0)]).is_none(), HAUNTED.contains(&kind), "{kind}");
             assert_eq!(game.plunder(), hoard, "{kind}");
             let again = if HAUNTED.contains(&kind) { "-1 morale" } else { "nothing" };

@@ -2,7 +2,7 @@
 
 use super::{TestGame, entry, yard};
 use crate::core::game::Side;
-use crate::games::realm::engine::heroes::HeroIndex;
+use crate::games::realm::engine::heroes::{HeroIndex, LearntSkill};
 use crate::games::realm::engine::rules::{Bonus, Bonuses, Resource, Resources};
 
 /// A Warrior, who has no spellbook, near all that a bonus could matter to.
@@ -88,7 +88,7 @@ fn every_bonus_artifact_and_skill_changes_something_in_play() {
     }
     for skill in rules.skills.ids() {
         let mut game = start.clone();
-        game.hero_mut().skills.push((skill, 1));
+        game.hero_mut().skills.push(LearntSkill { id: skill, grade: 1 });
         note(rules.skills.name(skill), &game);
     }
     // A thing that gives nothing must count as idle, or the plays would prove nothing.

@@ -60,7 +60,7 @@ fn an_abandoned_mine_is_kept_by_troglodytes_and_never_yields_wood() {
         freed.view().daily_income().mines.text()
     });
     game.arm(HOST);
-    assert_eq!((game.visit_result(), game.objects[nth_object(0)].owner), (VisitResult::Kept, None));
+    assert_eq!((game.visit_result(), game.objects[nth_object(0)].owner), (VisitResult::HasKeepers, None));
     assert!(!game.view().has_seen(&game.objects[nth_object(0)]));
     game.plunder();
     assert_eq!(game.objects[nth_object(0)].owner, Some(Side::One));

@@ -4,7 +4,7 @@ use super::odds::{assert_odds, fits};
 use super::{HOST, TestGame, beside, beside_own, entry, yard};
 use crate::core::game::Side;
 use crate::games::realm::engine::event::VisitResult;
-use crate::games::realm::engine::heroes::HeroIndex;
+use crate::games::realm::engine::heroes::{HeroIndex, LearntSkill};
 use crate::games::realm::engine::rules::script::Effect;
 use crate::games::realm::engine::rules::{Bonus, Resource};
 use crate::games::realm::engine::tests::test_game::nth_object;
@@ -141,7 +141,7 @@ fn a_shrine_teaches_any_hero_a_spell_of_its_level_and_the_third_needs_wisdom() {
             if level == 3 {
                 assert_eq!(game.visit_result(), VisitResult::Denied);
                 let wisdom = game.rules().skills.named("Wisdom").unwrap();
-                game.heroes[1][HeroIndex::FIRST].skills.push((wisdom, 1));
+                game.heroes[1][HeroIndex::FIRST].skills.push(LearntSkill { id: wisdom, grade: 1 });
             }
             let is_known = game.objects[nth_object(0)].rolled.text(game.rules()).contains("Stun");
             assert_eq!(game.visit(), if is_known { "nothing".into() } else { format!("spell {level}") });
@@ -195,10 +195,10 @@ fn a_witch_hut_teaches_only_a_new_skill_that_fits_a_slot_and_the_class() {
     let drawn = beside("Witch Hut");
     let taught = (0..100).map(|seed| drawn.redrawn(seed)).filter_map(|mut game| {
         game.visit();
-        game.hero().skills.first().map(|known| (known.0.index(), known.1))
+        game.hero().skills.first().map(|known| (known.id.index(), known.grade))
     });
     let taught: std::collections::BTreeSet<_> = taught.collect();
-    assert!(taught.len() > 10 && taught.iter().all(|known| known.1 == 1), "{taught:?}");
+    assert!(taught.len() > 10 && taught.iter().all(|&(_, grade)| grade == 1), "{taught:?}");
 }
 
 #[test]
@@ -214,7 +214,7 @@ fn a_university_sells_each_of_four_skills_for_2000() {
             }
             game.refuses(line, "would do nothing");
         }
-        assert!(game.hero().skills.iter().all(|known| known.1 == 1));
+        assert!(game.hero().skills.iter().all(|known| known.grade == 1));
         assert_eq!(game.grade("Resistance") + game.grade("Tactics"), 0, "these are not for a Mage");
         refused += 4 - game.hero().skills.len();
     }

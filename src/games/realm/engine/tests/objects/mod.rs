@@ -176,7 +176,7 @@ impl TestGame {
     }
 
     fn fill_pack(&mut self) {
-        while self.hero().has_room(self.rules()) {
+        while self.hero().has_pack_room(self.rules()) {
             self.give_artifact("Ring of Conjuring");
         }
     }

@@ -5,12 +5,13 @@ use crate::core::game::Side;
 use crate::games::realm::engine::event::VisitResult;
 use crate::games::realm::engine::heroes::HeroIndex;
 use crate::games::realm::engine::ids::ListIndex;
+use crate::games::realm::engine::objects::RecruitStock;
 use crate::games::realm::engine::tests::test_game::nth_object;
 
 /// Name, tier and count of the first kind in stock.
 fn stocked(game: &TestGame) -> (String, u8, i64) {
-    let (unit, count) = game.objects[nth_object(0)].stock[0];
-    (game.rules().battle[unit].name.clone(), game.rules().creature(unit).tier, count)
+    let RecruitStock { unit, left } = game.objects[nth_object(0)].stock[0];
+    (game.rules().battle[unit].name.clone(), game.rules().creature(unit).tier, left)
 }
 
 #[test]

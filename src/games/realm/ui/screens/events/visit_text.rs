@@ -22,7 +22,7 @@ pub(super) fn visit(rules: &PublicRules, lord: &str, kind: ObjectId, at: Spot, r
         VisitResult::Denied if object.is_barrier => format!("The {name} at {at} turns {lord}'s hero away"),
         VisitResult::Given => format!("{lord} visits the {name} at {at}"),
         VisitResult::Offers => format!("{lord} visits the {name} at {at}, which makes an offer"),
-        VisitResult::Kept => format!("{lord} finds keepers in the {name} at {at}"),
+        VisitResult::HasKeepers => format!("{lord} finds keepers in the {name} at {at}"),
         VisitResult::Denied => format!("The {name} at {at} has nothing for {lord}'s hero"),
         VisitResult::Spent => format!("{lord} finds the {name} at {at} spent"),
     }

@@ -39,7 +39,7 @@ pub(crate) fn destinations<'a>(view: View<'a>, hero: &Hero) -> Vec<Destination<'
     let mut destinations = Vec::new();
     let mut best_frontier = None;
     let mut needs_shore = hero.is_afloat;
-    pathfinder.spread(&mut PathSearch::default(), hero.cell, |cell, cost| {
+    pathfinder.visit_reachable(&mut PathSearch::default(), hero.cell, |cell, cost| {
         let site = view.site(cell);
         let has_rival = rival_cells.contains(&cell);
         let name = match site {

@@ -140,7 +140,7 @@ fn discovered_rows(view: View<'_>, site: &Site) -> Vec<LabelledRow> {
     }
     let stock = view.stock(site);
     if !stock.is_empty() {
-        let recruits = stock.iter().map(|&(unit, left)| format!("{left} {}", rules.battle[unit].name));
+        let recruits = stock.iter().map(|stock| format!("{} {}", stock.left, rules.battle[stock.unit].name));
         rows.push(row("In stock", listed(recruits, "and")));
     }
     if site.is_locked {

@@ -20,7 +20,7 @@ pub(super) fn is_worth_a_visit(view: View<'_>, hero: &Hero, site: &Site) -> bool
     let Some(object) = site.object(view.rules()) else { return false };
     let has_a_fight = site.is_defended_against(view.side()) || may_have_keepers(view, site);
     let can_be_claimed = object.is_claimed && site.owner != Some(view.side());
-    let blocks_the_way = object.is_barrier && view.pathfinder(hero).is_end(site.cell);
+    let blocks_the_way = object.is_barrier && view.pathfinder(hero).ends_path(site.cell);
     if has_a_fight || can_be_claimed || blocks_the_way || object.is_passage || object.shelters {
         return true;
     }
@@ -38,7 +38,7 @@ fn is_script_useful(view: View<'_>, context: ScriptContext<'_>, site: &Site, scr
         Effect::Keepers(_) | Effect::Yields(_) => false,
         Effect::Says(_) | Effect::Reveals { .. } | Effect::Charts(_) => view.last_visit(site).is_none(),
         Effect::Trades(Trade::Recruits(_)) => {
-            !view.has_seen(site) || view.stock(site).iter().any(|&(_, left)| left > 0)
+            !view.has_seen(site) || view.stock(site).iter().any(|stock| stock.left > 0)
         }
         _ => !context.is_futile(effect),
     };

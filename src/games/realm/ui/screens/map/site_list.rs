@@ -82,8 +82,9 @@ fn object_contents(view: View<'_>, hero: &Hero, site: &Site, kind: ObjectId, wid
             odds_text(odds_against_keepers(view, hero, site))
         );
     }
-    let in_stock = view.stock(site).iter().filter(|&&(_, left)| left > 0);
-    let recruits: Vec<String> = in_stock.map(|&(unit, left)| format!("{left} {}", rules.battle[unit].name)).collect();
+    let in_stock = view.stock(site).iter().filter(|stock| stock.left > 0);
+    let recruits: Vec<String> =
+        in_stock.map(|stock| format!("{} {}", stock.left, rules.battle[stock.unit].name)).collect();
     let prefix = if may_have_keepers(view, site) {
         "keepers; ".into()
     } else if !recruits.is_empty() {

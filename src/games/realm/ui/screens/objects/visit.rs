@@ -126,7 +126,7 @@ fn terms_text(view: View<'_>, hero: &Hero, site: &Site, deal: Deal, terms: &Deal
     let price = if terms.price > 0 { format!("{} gold", terms.price) } else { "free".into() };
     match deal {
         Deal::Recruit(count, unit) => {
-            let left = view.stock(site).iter().find(|&&(stocked, _)| stocked == unit).map_or(0, |&(_, left)| left);
+            let left = view.recruits_left(site, unit);
             if terms.price > 0 && count > 1 {
                 format!("{price}, {} each; {left} left this week", terms.price / i64::from(count))
             } else {

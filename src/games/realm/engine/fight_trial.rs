@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::context::Forecast;
+use super::fights::Forecast;
 use crate::core::game::{Dice, Side};
 use crate::games::battle::engine::RaceId;
 use crate::games::realm::engine::heroes::{Army, HeroIndex};
@@ -28,7 +28,8 @@ pub(crate) fn fight_for(
     rules: &Arc<PublicRules>,
     kind: ObjectId,
     defenders: Defenders,
-    (race, army): (RaceId, &Army),
+    race: RaceId,
+    army: &Army,
     dice: &mut Dice,
 ) -> Forecast {
     let (guard, keepers) = match defenders {
