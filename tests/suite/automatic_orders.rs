@@ -67,6 +67,15 @@ fn a_log_cut_among_them_resumes_and_then_verifies() {
 }
 
 #[test]
+fn a_log_that_has_lost_its_mode_is_not_taken_for_a_newer_one() {
+    let (sandbox, log) = logged();
+    sandbox.write("cut.log", &log[..log.find("realm").unwrap() + 1]);
+    sandbox.run("replay cut.log").fails(2, &["cut.log:2:", "cut off in its header"]);
+    sandbox.write("edited.log", log.replacen("realm", "relm", 1));
+    sandbox.run("replay edited.log").fails(1, &["edited.log:2:", "a log of the game \"relm\""]);
+}
+
+#[test]
 fn a_game_of_format_1_resumes_in_that_format_and_is_taken_over_in_the_newest() {
     let sandbox = Sandbox::new();
     let log = fs::read_to_string(repo("tests/stored/format-1/realm.log")).unwrap();

@@ -30,10 +30,9 @@ impl LogFormat {
         if G::GIVES_AUTOMATIC_COMMANDS { Self::WithAutomaticCommands } else { Self::CommandsOnly }
     }
 
-    /// The format of this number, if this version can read it in a log of `G`.
-    pub(super) fn numbered<G: Recorded>(number: u32) -> Option<Self> {
-        let readable = [Self::CommandsOnly, Self::newest::<G>()];
-        readable.into_iter().find(|format| format.number() == number)
+    /// The format of this number, if this version knows it.
+    pub(super) fn numbered(number: u32) -> Option<Self> {
+        [Self::CommandsOnly, Self::WithAutomaticCommands].into_iter().find(|format| format.number() == number)
     }
 
     pub(super) fn number(self) -> u32 {
@@ -61,7 +60,7 @@ impl<G: Recorded> Ruleset<G> {
 /// Who plays a seat.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
-    /// A person whom the game pays.
+    /// A person with a profile, which gains from the result.
     Profile,
     Guest,
     /// With the path and overrides that load it again, if its name alone does not.

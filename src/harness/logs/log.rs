@@ -1,4 +1,4 @@
-//! Reading a log's text into its header, its command lines and its ending.
+//! Reading a log's text into its header, and the lines that follow it.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -75,6 +75,58 @@ fn format_of(line: &LogLine<'_>) -> Option<u32> {
     fold(words).strip_prefix(&fold(FIRST_WORDS))?.parse().ok().filter(|&format| format > 0)
 }
 
+/// Finds the line that starts a log, and refuses a format that this version cannot read for `G`.
+fn read_first_line<'a, G: Recorded>(text: &'a str, place: &Place) -> Result<(LogLine<'a>, LogFormat)> {
+    let newest = LogFormat::newest::<G>().number();
+    let Some((line, number)) = lines(text, 0, 1).find_map(|line| Some((line, format_of(&line)?))) else {
+        let message = format!("this is not a muster log, which starts with \"{FIRST_WORDS} {newest}\"");
+        return Err(place.at_line(1).fault(message).into());
+    };
+    match LogFormat::numbered(number) {
+        // A log that does not name `G` may have another game's format. The rest of its header shows what is wrong.
+        Some(format) if number <= newest || !stated_mode(text).is_some_and(is_name_of::<G>) => Ok((line, format)),
+        _ => {
+            let message =
+                format!("log format {number} comes from a newer muster; this one reads up to {newest}, so upgrade it");
+            Err(place.at_line(line.number).fault(message).into())
+        }
+    }
+}
+
+fn is_name_of<G: Recorded>(mode: &str) -> bool {
+    fold(mode) == fold(G::NAME)
+}
+
+/// The lines that start a log's rules and its commands.
+struct SectionMarks<'a> {
+    /// A log in a run's archive has no rules.
+    rules: Option<LogLine<'a>>,
+    commands: LogLine<'a>,
+}
+
+impl<'a> SectionMarks<'a> {
+    /// Searches from a log's `first` line on.
+    fn find(text: &'a str, first: LogLine<'a>, place: &Place) -> Result<Self> {
+        let mut rules = None;
+        let mut last_number = first.number;
+        for line in lines(text, first.start, first.number) {
+            if line.is(COMMANDS_MARK) {
+                return Ok(Self { rules, commands: line });
+            }
+            if line.is(RULES_MARK) {
+                rules.get_or_insert(line);
+            }
+            if line.end() > MOST_HEADER_BYTES {
+                let message = format!("the header is over {} MB", MOST_HEADER_BYTES as u64 / MEGABYTE);
+                return Err(place.at_line(line.number).fault(message).into());
+            }
+            last_number = line.number;
+        }
+        let message = format!("the log is cut off in its header, before {}", quoted(COMMANDS_MARK));
+        Err(place.at_line(last_number).fault(message).into())
+    }
+}
+
 impl<G: Recorded> Log<G> {
     pub(crate) fn open(path: &Path) -> Result<Self> {
         Self::parse(read_text(path, MOST_LOG_BYTES)?, Place::start_of(path.display().to_string()), None)
@@ -82,48 +134,24 @@ impl<G: Recorded> Log<G> {
 
     /// `run_rules` serve a log that carries none of its own.
     pub(crate) fn parse(text: String, place: Place, run_rules: Option<&Ruleset<G>>) -> Result<Self> {
-        let fault = |line: usize, message: String| Error::from(place.at_line(line).fault(message));
-        let mut rest = lines(&text, 0, 1);
-        let newest = LogFormat::newest::<G>().number();
-        let (first, number) = rest.find_map(|line| Some((line, format_of(&line)?))).ok_or_else(|| {
-            fault(1, format!("this is not a muster log, which starts with \"{FIRST_WORDS} {newest}\""))
-        })?;
-        let format = LogFormat::numbered::<G>(number).ok_or_else(|| {
-            let message =
-                format!("log format {number} comes from a newer muster; this one reads up to {newest}, so upgrade it");
-            fault(first.number, message)
-        })?;
-        let mut rules_mark = None;
-        let mut last = first;
-        while !last.is(COMMANDS_MARK) {
-            if last.is(RULES_MARK) {
-                rules_mark.get_or_insert(last);
-            }
-            if last.end() > MOST_HEADER_BYTES {
-                return Err(fault(
-                    last.number,
-                    format!("the header is over {} MB", MOST_HEADER_BYTES as u64 / MEGABYTE),
-                ));
-            }
-            last = rest.next().ok_or_else(|| {
-                fault(last.number, format!("the log is cut off in its header, before {}", quoted(COMMANDS_MARK)))
-            })?;
-        }
-        drop(rest);
+        let (first, format) = read_first_line::<G>(&text, &place)?;
+        let SectionMarks { rules: rules_mark, commands: commands_mark } = SectionMarks::find(&text, first, &place)?;
         let section = |from: LogLine<'_>, to: LogLine<'_>| {
             Node::parse(&text[from.end()..to.start], &place.at_line(from.number + 1))
         };
-        let keys = section(first, rules_mark.unwrap_or(last))?;
+        let keys = section(first, rules_mark.unwrap_or(commands_mark))?;
         let ruleset = match (rules_mark, run_rules) {
-            (Some(mark), _) => read_ruleset(section(mark, last))?,
+            (Some(mark), _) => read_ruleset(section(mark, commands_mark))
+                .map_err(|error| other_game_error::<G>(&keys).unwrap_or(error))?,
             (None, Some(ruleset)) => ruleset.clone(),
             (None, None) => {
-                return Err(fault(last.number, "the log carries no rules; replay it from its run's folder".into()));
+                let message = "the log carries no rules; replay it from its run's folder";
+                return Err(place.at_line(commands_mark.number).fault(message).into());
             }
         };
         let (header, changed_rules) = Header::read(format, &keys, ruleset)?;
-        let commands_start = last.end();
-        let last_header_line = last.number;
+        let commands_start = commands_mark.end();
+        let last_header_line = commands_mark.number;
         let seed_place = keys.get("seed").unwrap_or(&keys).place.clone();
         Ok(Self { place, header, changed_rules, seed_place, text, commands_start, last_header_line })
     }
@@ -141,8 +169,17 @@ impl<G: Recorded> Log<G> {
         if let (Verdict::Verified, Some(last)) = (&replay.verdict, ends.last_mut()) {
             *last = self.text.len();
         }
-        let pieces = [0].iter().chain(&ends).zip(&ends).map(|(&start, &end)| &self.text[start..end]);
-        pieces.map(|piece| [piece, if piece.ends_with('\n') { "" } else { "\n" }].concat().into_bytes()).collect()
+        let mut pieces = Vec::new();
+        let mut start = 0;
+        for end in ends {
+            let mut piece = self.text.as_bytes()[start..end].to_vec();
+            if !piece.ends_with(b"\n") {
+                piece.push(b'\n');
+            }
+            pieces.push(piece);
+            start = end;
+        }
+        pieces
     }
 
     pub(super) fn fault(&self, line: usize, message: impl Into<String>) -> Fault {
@@ -156,6 +193,14 @@ fn read_ruleset<G: Recorded>(node: Result<Node>) -> Result<Ruleset<G>> {
     let node = node.map_err(damaged)?;
     check_format(&node, G::RULES_FORMAT.into())?;
     Ok(Ruleset::new(Arc::new(G::read_rules(&node).map_err(damaged)?)))
+}
+
+/// Where a header names another game, that is why its rules cannot be read.
+fn other_game_error<G: Recorded>(header_keys: &Node) -> Option<Error> {
+    let mode = header_keys.get("mode")?;
+    let name = mode.text().filter(|name| !is_name_of::<G>(name))?;
+    let fault = mode.place.fault(format!("this is a log of the game {}, not of {}", quoted(name), quoted(G::NAME)));
+    Some(Error::Check(fault.to_string()))
 }
 
 /// The game that a log's header names.
