@@ -5,7 +5,7 @@
 //! `cargo run --example pig -- results/pig examples/pig/bot.toml` plays a tournament into that folder, between three
 //! bots in Rust and any external ones that follow. It prints their ratings and verifies every log.
 
-use std::convert::Infallible;
+use std::fmt;
 use std::sync::Arc;
 
 use muster::arena::{self, Contest, Tournament};
@@ -34,6 +34,18 @@ pub(crate) enum Event {
     Rolled { pips: u32 },
     Held { points: u32 },
 }
+
+/// Both commands are always legal, so this is the only refusal.
+#[derive(Debug)]
+pub(crate) struct GameOver;
+
+impl fmt::Display for GameOver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the game is over")
+    }
+}
+
+impl std::error::Error for GameOver {}
 
 /// What a player sees: all but the dice.
 #[derive(Clone, Copy, Serialize)]
@@ -77,7 +89,7 @@ impl Game for Pig {
     type Career = ();
     type Command = Command;
     type Event = Event;
-    type Refusal = Infallible;
+    type Refusal = GameOver;
     type View<'a> = View;
 
     fn with_careers(rules: Arc<Rules>, seed: u64, _: [(); 2]) -> Self {
@@ -120,9 +132,9 @@ impl Game for Pig {
         text.push_str(if command == Command::Roll { "Roll" } else { "Hold" });
     }
 
-    fn apply(&mut self, command: Command, on_event: &mut impl FnMut(Event)) -> Result<(), Infallible> {
+    fn apply(&mut self, command: Command, on_event: &mut impl FnMut(Event)) -> Result<(), GameOver> {
         match command {
-            _ if self.outcome.is_some() => {}
+            _ if self.outcome.is_some() => return Err(GameOver),
             Command::Hold => {
                 on_event(Event::Held { points: self.at_stake });
                 self.end_turn(self.at_stake);
@@ -163,7 +175,11 @@ impl Recorded for Pig {
     }
 
     fn digest(&self, command: Option<Command>, hash: &mut StateHash) {
-        hash.word(command.map_or(0, |command| 1 + command as u64));
+        hash.word(match command {
+            None => 0,
+            Some(Command::Roll) => 1,
+            Some(Command::Hold) => 2,
+        });
         for figure in [self.scores[Side::One], self.scores[Side::Two], self.at_stake, self.round] {
             hash.word(figure.into());
         }

@@ -60,7 +60,7 @@ impl TournamentConfig {
             rules: None,
             mode: fields.optional_choice("mode", &Mode::ALL.map(Mode::name)).and_then(Mode::named),
             map: read_map(fields),
-            overrides: read_overrides(fields),
+            overrides: fields.texts("set", MOST_OVERRIDES).into_iter().map(String::from).collect(),
             games: fields.optional_number("games", GAMES_PER_PAIR..=MOST_GAMES).unwrap_or(Self::DEFAULT_GAMES),
             seed: read_seed(fields).unwrap_or(DEFAULT_SEED),
             pairing: fields.optional_choice("pairing", &Pairing::NAMES).and_then(Pairing::named).unwrap_or_default(),
@@ -120,11 +120,6 @@ fn load_rules(reference: &str, place: &Place, mode: Option<Mode>) -> Result<Node
 fn read_map(fields: &mut Fields<'_>) -> Option<MapChoice> {
     let reference = fields.optional_text("map")?.into();
     Some(MapChoice { reference, place: fields.place("map").clone() })
-}
-
-fn read_overrides(fields: &mut Fields<'_>) -> Vec<String> {
-    let items = fields.list("set", MOST_OVERRIDES);
-    items.iter().filter_map(|item| fields.as_text("set", item)).map(String::from).collect()
 }
 
 fn read_seed(fields: &mut Fields<'_>) -> Option<SeedOption> {

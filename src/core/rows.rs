@@ -14,7 +14,7 @@ pub(crate) fn looks_like_formula(text: &str) -> bool {
     text.starts_with(FORMULA_MARKS)
 }
 
-/// One row of a CSV file, filled from left to right.
+/// One row of a CSV file, filled from left to right. [`Row::default`] is an empty one.
 #[derive(Debug, Default)]
 pub struct Row(pub(crate) ByteRecord);
 
@@ -26,7 +26,7 @@ impl Row {
         Self(ByteRecord::with_capacity(USUAL_BYTES, USUAL_CELLS))
     }
 
-    /// A cell that a spreadsheet will show as text.
+    /// A cell of text. One that a spreadsheet would run as a formula gets an apostrophe before it.
     pub fn text(&mut self, text: &str) -> &mut Self {
         if looks_like_formula(text) {
             self.0.push_field(format!("'{text}").as_bytes());
@@ -72,7 +72,7 @@ pub(crate) fn to_csv(rows: impl IntoIterator<Item = impl Borrow<Row>>) -> Result
     Ok(writer.into_inner().map_err(|error| error.into_error())?)
 }
 
-/// The cells of a row, counted from one of them.
+/// The cells of a row of `games.csv`, counted from the first of a game's own columns.
 #[derive(Clone, Copy, Debug)]
 pub struct Cells<'a> {
     row: &'a ByteRecord,
@@ -84,7 +84,7 @@ impl<'a> Cells<'a> {
         Self { row, first }
     }
 
-    /// The cell in this column, from 0.
+    /// The cell in this column, from 0, with any apostrophe that [`Row::text`] put before it.
     pub fn text(self, column: usize) -> Option<&'a str> {
         str::from_utf8(self.row.get(self.first + column)?).ok()
     }

@@ -6,8 +6,8 @@ use super::bots::{Bot, Handicap};
 use super::statistics::Statistics;
 use crate::core::game::{Recorded, Side};
 
-/// Wraps a bot so that its set-up is made for it, from the game's seed.
-pub type Draft<G> = fn(Box<dyn Bot<G>>, u64) -> Box<dyn Bot<G>>;
+/// Given a bot and a game's seed, returns a bot that draws its set-up from that seed and leaves the rest to the first.
+pub type SetupWrapper<G> = fn(Box<dyn Bot<G>>, u64) -> Box<dyn Bot<G>>;
 
 /// A game that bots, in Rust or in programs of their own, can play tournaments of.
 ///
@@ -18,8 +18,9 @@ pub trait Contest: Recorded {
 
     /// What the game's length is counted in, for reports.
     const ROUND_NAME: &'static str = "round";
-    /// How to give both bots the same set-up, in a game that can be played with `same_armies`.
-    const DRAFT: Option<Draft<Self>> = None;
+    /// How to give both bots the same set-up. Without it, [`same_armies`](crate::arena::Tournament::same_armies) is
+    /// refused.
+    const SAME_SETUP: Option<SetupWrapper<Self>> = None;
 
     /// The round under way, from 1, or the last one. It is 0 in a set-up.
     fn round_number(&self) -> u32;
@@ -27,18 +28,18 @@ pub trait Contest: Recorded {
     /// The commands that an external bot is offered. All of them must be legal.
     fn offered_commands(view: Self::View<'_>) -> Vec<Self::Command>;
 
-    /// The `state` that an external bot reads at its turn.
+    /// The `state` that an external bot reads at its turn. It must be JSON, so a map's keys must be text.
     fn view_json(view: Self::View<'_>) -> impl Serialize;
 
     /// One of the `events` that an external bot reads.
     fn event_json(rules: &Self::Rules, event: Self::Event) -> impl Serialize;
 
-    /// Whether the view's player may give a command now. A game that offers only some of the legal ones says so here.
+    /// Whether the view's player may give a command now. A game that offers only some legal ones must override it.
     fn accepts(view: Self::View<'_>, command: Self::Command) -> bool {
         Self::offered_commands(view).contains(&command)
     }
 
-    /// Whether a bot on `side` learns of an event. A game with secrets must say so here.
+    /// Whether a bot on `side` learns of an event. A game with secrets must override it.
     fn reveals(_event: Self::Event, _side: Side) -> bool {
         true
     }

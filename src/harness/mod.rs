@@ -10,5 +10,5 @@ pub(crate) mod referee;
 mod statistics;
 pub(crate) mod tournament;
 
-pub use contest::{Contest, Draft};
+pub use contest::{Contest, SetupWrapper};
 pub use statistics::Statistics;

@@ -12,15 +12,19 @@ pub trait Statistics<G: Game>: Default + Send {
     /// What is counted from the events of one game.
     type Counts: Default;
 
-    /// The columns that follow `rounds`.
+    /// The columns of `games.csv` that follow `rounds`.
     const COLUMNS: &'static [&'static str];
-    /// The files that [`Statistics::write_files`] writes.
+    /// The names of the files that [`Statistics::write_files`] writes. A run that replaces this one removes them.
     const FILES: &'static [&'static str] = &[];
+    /// Whether the cells say so much of a game that two games with equal rows were surely played alike.
+    /// If so, the standings warn of a run whose games repeat each other.
+    const ROWS_TELL_GAMES_APART: bool = false;
 
     /// Counts one event of a game.
     fn count(_counts: &mut Self::Counts, _event: G::Event) {}
 
     /// Adds a cell for each of [`Statistics::COLUMNS`], for a game that has ended after so many `commands`.
+    /// No cell may hold a line break. Verifying a run fills each row again, and must get the same cells.
     fn fill_row(game: &G, counts: &Self::Counts, commands: u64, row: &mut Row);
 
     /// Adds the cells that [`Statistics::fill_row`] wrote to the sums. `None` means that they are damaged.

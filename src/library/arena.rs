@@ -7,26 +7,29 @@ use crate::core::error::{Error, Result};
 use crate::core::game::Recorded;
 pub use crate::core::rows::{Cells, Row};
 use crate::games::{run_files, write_report};
+use crate::harness::logs::header::Ruleset;
 use crate::harness::logs::log::Log;
 use crate::harness::logs::replay::standalone;
 use crate::harness::tournament::folder::{MANIFEST, RunFolder};
 use crate::harness::tournament::run::Run;
 pub use crate::harness::tournament::{FinishedRun, FirstSeat, Pairing, Standing, Standings, Tournament};
-pub use crate::harness::{Contest, Draft, Statistics};
+pub use crate::harness::{Contest, SetupWrapper, Statistics};
 
 impl<G: Contest> Tournament<G> {
     /// Plays every game, writes the result files into the folder `out`, and returns the standings.
     ///
     /// # Errors
     ///
-    /// If a setting is out of range, an entrant was loaded for other rules, `out` holds a run that may not be
-    /// replaced or cannot be resumed, a file cannot be written, or a bot aborts. A bot's forfeit is no error.
+    /// If a setting is out of range, the rules do not read back as they are written, an entrant was loaded for other
+    /// rules, `out` holds a run that may not be replaced or cannot be resumed, a file cannot be written, or a bot
+    /// aborts. A bot's forfeit is no error.
     ///
     /// # Panics
     ///
     /// If a bot panics. The games written so far can be resumed.
     pub fn run(&self, out: impl AsRef<Path>) -> Result<Standings> {
         self.check_entrants_rules()?;
+        Ruleset::<G>::new(Arc::clone(&self.rules)).check_round_trip()?;
         let out = out.as_ref();
         let files = run_files::<G>();
         let run = Run::new(self, files.clone())?;

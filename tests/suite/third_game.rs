@@ -6,10 +6,12 @@ mod pig;
 
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 
 use muster::arena::{Standings, game_log, verify_log, verify_run};
 use muster::battle::Battle;
 use muster::game::Game;
+use muster::input::load_rules;
 
 use self::pig::Pig;
 use crate::support::{assert_holds, repo};
@@ -57,6 +59,39 @@ fn its_logs_verify_until_they_are_changed() {
     fs::write(&path, text.replacen("\nHold\n", "\nRoll\n", 1)).unwrap();
     let line = 1 + text.lines().position(|line| line == "Hold").unwrap();
     assert_holds(&verify_log::<Pig>(&path).unwrap_err().to_string(), &[&format!("game.log:{line}:"), "was changed"]);
+
+    fs::write(&path, text.replacen("\nResult", "\nRoll\nResult", 1)).unwrap();
+    assert_holds(&verify_log::<Pig>(&path).unwrap_err().to_string(), &["the game is over"]);
+    assert_holds(&verify_log::<Battle>(&path).unwrap_err().to_string(), &["a log of the game \"pig\""]);
+}
+
+#[test]
+fn its_rules_load_from_a_file_with_each_fault_at_its_line() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("short.toml");
+    fs::write(&path, "goal = 50\nmost_rounds = 9\n").unwrap();
+    assert_eq!(*load_rules::<Pig>(&path).unwrap(), pig::Rules { goal: 50, most_rounds: 9 });
+    fs::write(&path, "goal = 50\nmost_rounds = 0\n").unwrap();
+    assert_holds(&load_rules::<Pig>(&path).unwrap_err().to_string(), &["short.toml:2: most_rounds"]);
+}
+
+#[test]
+fn rules_that_no_log_could_hold_are_refused_before_any_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut tournament = pig::tournament(&[]).unwrap();
+    tournament.rules = Arc::new(pig::Rules { goal: 5000, most_rounds: 100 });
+    assert_holds(&tournament.run(&folder).unwrap_err().to_string(), &["goal", "5000"]);
+    assert!(!folder.path().join("games.csv").exists());
+}
+
+#[test]
+fn games_that_only_end_alike_are_not_called_repeats() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut tournament = pig::tournament(&[]).unwrap();
+    tournament.rules = Arc::new(pig::Rules { goal: 20, most_rounds: 2 });
+    tournament.games = 100;
+    let notices = tournament.run(&folder).unwrap().notices;
+    assert!(!notices.iter().any(|notice| notice.contains("repeat")), "{notices:?}");
 }
 
 #[cfg(unix)]

@@ -53,7 +53,7 @@ pub trait Game: Clone + fmt::Debug + PartialEq + Send + Sync + 'static {
     /// The rules of this game.
     fn rules(&self) -> &Self::Rules;
 
-    /// Whose command is awaited, or `None` when the game is over.
+    /// Whose command is awaited, or `None` when the game is over, which it cannot be without an outcome.
     fn to_move(&self) -> Option<Side>;
 
     /// The result, once it is decided. Commands may still follow, such as level-up choices.
@@ -62,7 +62,8 @@ pub trait Game: Clone + fmt::Debug + PartialEq + Send + Sync + 'static {
     /// What `side` may know.
     fn view(&self, side: Side) -> Self::View<'_>;
 
-    /// Reads a command as a person would type it. It ignores letter case, extra blanks and a `#` comment.
+    /// Reads a command as a person would type it. It must ignore letter case, extra blanks, a line ending and a
+    /// `#` comment.
     fn read_command(rules: &Self::Rules, line: &str) -> Result<Self::Command, ParseError>;
 
     /// [`Game::read_command`] by this game's rules.
@@ -70,7 +71,7 @@ pub trait Game: Clone + fmt::Debug + PartialEq + Send + Sync + 'static {
         Self::read_command(self.rules(), line)
     }
 
-    /// Appends the spelling of a command, which [`Game::parse`] reads back.
+    /// Appends the spelling of a command, which [`Game::parse`] reads back. It is one line, without a line ending.
     ///
     /// # Panics
     ///
@@ -85,9 +86,10 @@ pub trait Game: Clone + fmt::Debug + PartialEq + Send + Sync + 'static {
     }
 
     /// Carries out a command of the player to move, and reports what happens to `on_event`.
-    /// A refusal changes nothing.
+    /// A refusal changes nothing, and a game that is over refuses every command.
     fn apply(&mut self, command: Self::Command, on_event: &mut impl FnMut(Self::Event)) -> Result<(), Self::Refusal>;
 
     /// The player to move fails to give a command, and loses unless the result is already decided.
+    /// That player must not be asked for a command again.
     fn forfeit(&mut self, on_event: &mut impl FnMut(Self::Event));
 }

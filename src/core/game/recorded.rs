@@ -8,11 +8,12 @@ use crate::core::input::node::Node;
 /// A game that can be written to a log, replayed from it and verified.
 ///
 /// All that these items give ends up in stored files, so a game must keep it the same from version to version.
-/// No command may begin with `>`, `Forfeit`, `Result`, `Opening`, `Trail` or `Hash`, which have a meaning in a log.
+/// No command may begin with `>`, `#`, `Forfeit`, `Result`, `Opening`, `Trail` or `Hash`, which have a meaning in a log.
 pub trait Recorded: Game {
-    /// The game's name in logs and runs.
+    /// The game's name in logs and runs: a plain word, which is written between quotes as it is.
     const NAME: &'static str;
-    /// The newest `format` of its rulesets. A file that states a higher one is refused.
+    /// The highest number that a ruleset's `format` key may hold. A ruleset with a higher one is refused as too new.
+    /// A game whose rulesets have that key reads it as it does any other.
     const RULES_FORMAT: u32 = 1;
     /// Whether the game ever moves for a player, as a computer that fights a battle does.
     ///
@@ -20,18 +21,22 @@ pub trait Recorded: Game {
     /// It must implement [`Recorded::automatic_commands`] and [`Recorded::apply_recorded`].
     const GIVES_AUTOMATIC_COMMANDS: bool = false;
 
-    /// Checks a ruleset.
+    /// Reads and checks a ruleset, by way of [`input::read`](crate::input::read).
     fn read_rules(document: &Node) -> Result<Self::Rules>;
 
     /// The ruleset as the table that [`Recorded::read_rules`] reads.
     ///
+    /// It is stored as TOML. Its keys must be in `snake_case` and keep their order, and its numbers must be whole.
     /// Every log holds a fingerprint of this, so a key that is added later may appear only where a ruleset sets it.
     fn rules_document(rules: &Self::Rules) -> serde_json::Value;
 
     /// Adds the state to a log's hash, with the command that led to it. The start and a forfeit have no command.
+    ///
+    /// A changed log is noticed only if the change shows in these words, so they should cover the command and the score.
     fn digest(&self, command: Option<Self::Command>, hash: &mut StateHash);
 
-    /// The ruleset as the log of this seed's game carries it. It must read back with the fingerprint of `rules`.
+    /// The ruleset as the log of this seed's game carries it. A game that generates its board can add that
+    /// here, if [`Recorded::rules_document`] of the rules that are read back is still that of `rules`.
     fn logged_rules(rules: &Self::Rules, _seed: u64) -> serde_json::Value {
         Self::rules_document(rules)
     }

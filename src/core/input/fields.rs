@@ -256,28 +256,35 @@ impl<'a> Fields<'a> {
         items.unwrap_or_default()
     }
 
+    /// A list of up to `most` whole numbers, which is empty unless given. A faulty one is reported and left out.
+    pub fn numbers<N: Number>(&mut self, key: &'static str, most: usize, range: RangeInclusive<N>) -> Vec<N> {
+        self.list(key, most).iter().filter_map(|node| self.as_number(key, node, range.clone())).collect()
+    }
+
+    /// A list of up to `most` texts, which is empty unless given. A faulty one is reported and left out.
+    pub fn texts(&mut self, key: &'static str, most: usize) -> Vec<&'a str> {
+        self.list(key, most).iter().filter_map(|node| self.as_text(key, node)).collect()
+    }
+
     /// A list of names, each with its place.
     pub(crate) fn names(&mut self, key: &'static str, most: usize) -> Vec<(&'a str, &'a Place)> {
         let items = self.list(key, most).iter();
         items.filter_map(|node| Some((self.as_name(key, node)?, &node.place))).collect()
     }
 
-    /// A required table, which `read` reads.
+    /// A required table, which `read` reads. `None` means that it is missing, which is reported.
     pub fn table<T>(&mut self, key: &'static str, read: impl FnOnce(&mut Fields<'a>) -> T) -> Option<T> {
         let node = self.required(key)?;
         Some(Fields::visit(node, format!("[{key}]"), self.faults, read))
     }
 
-    pub(crate) fn optional_table<T>(
-        &mut self,
-        key: &'static str,
-        read: impl FnOnce(&mut Fields<'a>) -> T,
-    ) -> Option<T> {
+    /// A table, if it is given, which `read` reads.
+    pub fn optional_table<T>(&mut self, key: &'static str, read: impl FnOnce(&mut Fields<'a>) -> T) -> Option<T> {
         let node = self.optional(key)?;
         Some(Fields::visit(node, format!("[{key}]"), self.faults, read))
     }
 
-    /// Reads each table of a list. Messages call one by `noun` and its name.
+    /// Reads each table of a list of up to `most`, which is empty unless given. Messages call one by `noun` and its name.
     pub fn tables<T>(
         &mut self,
         key: &'static str,

@@ -7,12 +7,12 @@ use super::engine::{Battle, Career, Command, Event, Improvement, Phase, Rules, V
 use super::statistics::BattleStatistics;
 use crate::core::game::Side;
 use crate::harness::bots::Handicap;
-use crate::harness::{Contest, Draft};
+use crate::harness::{Contest, SetupWrapper};
 
 impl Contest for Battle {
     type Statistics = BattleStatistics;
 
-    const DRAFT: Option<Draft<Self>> = Some(|bot, seed| Box::new(DraftedBot::new(bot, seed)));
+    const SAME_SETUP: Option<SetupWrapper<Self>> = Some(|bot, seed| Box::new(DraftedBot::new(bot, seed)));
 
     fn round_number(&self) -> u32 {
         self.round()

@@ -63,6 +63,7 @@ impl BattleStatistics {
 impl Statistics<Battle> for BattleStatistics {
     type Counts = DamageCounts;
 
+    const ROWS_TELL_GAMES_APART: bool = true;
     const COLUMNS: &'static [&'static str] =
         &["orders", "race1", "race2", "hero1", "hero2", "army1", "army2", "worth1", "worth2", "stacks1", "stacks2"];
     const FILES: &'static [&'static str] = &[UNITS_FILE];

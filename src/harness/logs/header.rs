@@ -1,12 +1,14 @@
 //! The start of a log: all that fixes a game, but for its commands.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use serde_json::Value;
 
-use crate::core::error::Result;
+use crate::core::error::{Error, Result};
 use crate::core::game::{Game, Recorded, Side, fingerprint};
-use crate::core::input::fields::{self, Fields};
+use crate::core::input::catalog::read_file;
+use crate::core::input::fields::{self, Fields, check_format};
 use crate::core::input::names::fold;
 use crate::core::input::node::{Node, Place};
 use crate::core::input::toml_out::{inline, to_toml};
@@ -52,8 +54,24 @@ impl<G: Recorded> Ruleset<G> {
         Self { fingerprint: fingerprint(&G::rules_document(&rules)), rules }
     }
 
+    /// Reads a file that [`Ruleset::to_toml`] could have written.
+    pub(crate) fn open(path: &Path) -> Result<Self> {
+        let node = read_file(path)?;
+        check_format(&node, G::RULES_FORMAT.into())?;
+        Ok(Self::new(Arc::new(G::read_rules(&node)?)))
+    }
+
     pub(crate) fn to_toml(&self) -> String {
         to_toml(&G::rules_document(&self.rules))
+    }
+
+    /// Refuses rules that do not read back as they are written, since no log of them could be verified.
+    pub(crate) fn check_round_trip(&self) -> Result<()> {
+        let node = Node::parse(&self.to_toml(), &Place::start_of("the rules as logs store them"))?;
+        if Self::new(Arc::new(G::read_rules(&node)?)).fingerprint != self.fingerprint {
+            return Err(Error::Input("read_rules does not give back the rules that rules_document wrote".into()));
+        }
+        Ok(())
     }
 }
 

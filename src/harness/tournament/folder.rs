@@ -4,7 +4,6 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use super::manifest::RUN_FORMAT;
 use crate::core::error::{Error, OnFile, Result};
@@ -194,9 +193,7 @@ impl RunFolder {
                 G::NAME
             )));
         }
-        let node = read_file(&self.file(RULES))?;
-        check_format(&node, G::RULES_FORMAT.into())?;
-        Ok(Ruleset::new(Arc::new(G::read_rules(&node)?)))
+        Ruleset::open(&self.file(RULES))
     }
 
     pub(crate) fn archive(&self) -> Result<Archive> {

@@ -55,6 +55,8 @@ impl<G: Contest> GameCounts<G> {
         };
         row.number(game.round_number());
         G::Statistics::fill_row(game, &self.own, self.commands, &mut row);
+        let own_cells = row.0.len() - FIRST_OWN_COLUMN;
+        assert_eq!(own_cells, G::Statistics::COLUMNS.len(), "fill_row must add one cell for each of COLUMNS");
         row
     }
 }

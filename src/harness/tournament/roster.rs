@@ -53,7 +53,7 @@ impl<G: Contest> Roster<G> {
     }
 
     pub(crate) fn with_same_armies(self, same_armies: bool) -> Result<Self> {
-        if same_armies && G::DRAFT.is_none() {
+        if same_armies && G::SAME_SETUP.is_none() {
             return Err(Error::Input(format!("in the {}, bots raise their own armies; drop --same-armies", G::NAME)));
         }
         Ok(Self { same_armies, ..self })
@@ -84,8 +84,8 @@ impl<G: Contest> Roster<G> {
         let players = members.map(|member| Arc::clone(&member.player));
         let bots = Side::BOTH.map(|side| {
             let bot = members[side].entrant.bot(Seat::new(seed, side, members[side].copy));
-            Some(match G::DRAFT {
-                Some(draft) if self.same_armies => draft(bot, seed),
+            Some(match G::SAME_SETUP {
+                Some(wrap) if self.same_armies => wrap(bot, seed),
                 _ => bot,
             })
         });

@@ -134,7 +134,8 @@ impl<'a, G: Contest> Run<'a, G> {
     fn accept(&self, block: PlayedBlock, totals: &mut RunTotals<G>, writer: &mut BlockWriter) -> Result<()> {
         for row in &block.rows {
             let added = totals.add(&self.roster.ruleset.rules, &self.schedule, &row.0);
-            added.ok_or_else(|| Error::Check("a game gave no sound row".into()))?;
+            added
+                .ok_or_else(|| Error::Check("a game has no outcome, or its statistics refuse their own row".into()))?;
         }
         let last_seed_index = self.schedule.seed_index(totals.next_game() - 1);
         writer.held_back.push_back(HeldBlock { last_seed_index, block });

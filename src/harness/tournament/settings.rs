@@ -25,6 +25,7 @@ pub struct Tournament<G: Game = DefaultGame> {
     /// The seed that every game's seed comes from.
     pub seed: u64,
     /// Whether both bots get the same race, army and hero, drawn for each seed, so that only tactics count.
+    /// It takes a game that has a [`SAME_SETUP`](crate::arena::Contest::SAME_SETUP).
     pub same_armies: bool,
     /// Threads to play on. The results do not depend on it.
     pub threads: usize,

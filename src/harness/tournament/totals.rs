@@ -143,10 +143,10 @@ impl<G: Contest> RunTotals<G> {
     }
 
     fn repeats_notice(&self) -> Option<String> {
-        if self.repeats * GAMES_PER_TOLERATED_REPEAT <= self.games() {
+        if !G::Statistics::ROWS_TELL_GAMES_APART || self.repeats * GAMES_PER_TOLERATED_REPEAT <= self.games() {
             return None;
         }
-        let remedy = if G::DRAFT.is_some() {
+        let remedy = if G::SAME_SETUP.is_some() {
             "vary the armies, as --same-armies does"
         } else {
             "let the seed vary the start, as a generated map does"

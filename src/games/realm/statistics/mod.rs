@@ -41,6 +41,7 @@ pub(crate) struct RealmStatistics {
 impl Statistics<Realm> for RealmStatistics {
     type Counts = EventCounts;
 
+    const ROWS_TELL_GAMES_APART: bool = true;
     const COLUMNS: &'static [&'static str] = &[
         "orders",
         "race1",
