@@ -48,7 +48,7 @@ impl RulesOption {
     }
 
     /// For a command that knows only the battle.
-    pub(super) fn load(&self, overrides: &[String]) -> Result<Arc<Rules>> {
+    pub(super) fn battle_rules(&self, overrides: &[String]) -> Result<Arc<Rules>> {
         battle::LISTING.read_rules(self.node()?, overrides)
     }
 }

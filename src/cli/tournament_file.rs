@@ -54,7 +54,7 @@ impl TournamentConfig {
 
     /// Reads all but the ruleset, whose name is only checked to be text.
     fn read(fields: &mut Fields<'_>) -> Self {
-        fields.skip_rest(&["format", "extends", "muster", "name", "about"]);
+        fields.ignore_keys(&["format", "extends", "muster", "name", "about"]);
         let config = Self {
             bots: fields.list("bots", MOST_BOTS).iter().filter_map(|bot| read_bot(fields, bot)).collect(),
             rules: None,

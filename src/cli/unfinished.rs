@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use crate::core::error::Result;
 use crate::core::input::text::read_text;
 use crate::games::{Mode, with_listing};
-use crate::harness::logs::journal::SavedGames;
 use crate::harness::logs::log::{MOST_LOG_BYTES, stated_mode};
+use crate::harness::logs::saved_games::SavedGames;
 use crate::harness::play::Playable;
 use crate::harness::play::player_names::file_stem;
 

@@ -70,6 +70,8 @@ impl<G: Contest> Listing<G> {
         BotReader { catalog: &BOTS, built_in: Some(built_in) }
     }
 
+    // These three need nothing of the listing but its type, which `with_listing!` gives no other way to name.
+
     pub(crate) fn open_log(&self, path: &Path) -> Result<Log<G>> {
         Log::open(path)
     }
@@ -137,6 +139,7 @@ pub(crate) fn run_files<G: Contest>() -> RunFiles {
 
 /// Writes a finished run's `report.html`: the game's own page if it is listed, and else the plain one.
 pub(crate) fn write_report<G: Contest>(run: &RunFolder, results: &RunResults<G>) -> Result<()> {
+    // `G` may come from another crate and so have no listing. Only the listing of its own type accepts the downcast.
     let of_any_game: &dyn Any = results;
     let own_page = Mode::ALL
         .into_iter()

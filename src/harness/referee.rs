@@ -38,6 +38,7 @@ pub(crate) struct Referee<G: Game> {
     format: LogFormat,
     /// A seat without a bot is a person's.
     bots: [Option<Box<dyn Bot<G>>>; 2],
+    /// Whether each seat has a bot that wants to learn of events.
     observers: [bool; 2],
     setup_commands: [u32; 2],
 }
@@ -59,7 +60,7 @@ impl<G: Contest> Referee<G> {
         on_event: &mut impl FnMut(G::Event),
     ) -> Result<Entry<G>, G::Refusal> {
         if G::GIVES_AUTOMATIC_COMMANDS && self.format < LogFormat::WithAutomaticCommands {
-            // A resumed log of the older format cannot record automatic commands, so they must be those that it implies.
+            // A resumed log of format 1 cannot record automatic commands, so they must be those that a replay chooses.
             let entry = Entry::Command(command, Vec::new());
             return self.play_entry(&entry, on_event).map(|()| entry);
         }
@@ -113,7 +114,9 @@ impl<G: Contest> Referee<G> {
         if self.game.to_move().is_none()
             && let Some(outcome) = self.game.outcome()
         {
-            self.bots.iter_mut().flatten().for_each(|bot| bot.finish(outcome));
+            for bot in self.bots.iter_mut().flatten() {
+                bot.finish(outcome);
+            }
         }
     }
 
@@ -156,7 +159,6 @@ impl<G: Contest> Referee<G> {
         const MOST_CAUSE_CHARS: usize = 500;
         let cause = printable(&cause.chars().take(MOST_CAUSE_CHARS).collect::<String>().replace('\n', " "));
         let error_output = self.bots[side].as_mut().map(|bot| bot.forfeited()).unwrap_or_default();
-
         let refused = refused.map(|command| self.game.spell(command));
         self.forfeit.get_or_insert(Forfeit { cause: cause.clone(), refused, error_output });
         let entry = Entry::Forfeit(cause);

@@ -1,8 +1,9 @@
-//! Showing games and results to people. Views read states and events, and hold no rules.
+//! The tables, charts and page shell that all games share, and the screens of results that name no game.
 
 pub(crate) mod bot_check;
 pub(crate) mod html;
 pub(crate) mod lab;
+pub(crate) mod percent;
 pub(crate) mod report;
 pub(crate) mod result_table;
 pub(crate) mod sprt;

@@ -1,5 +1,6 @@
 //! A tournament's results in a terminal.
 
+use super::percent::percent;
 use super::table::Table;
 use crate::core::input::text::{listed, printable};
 use crate::core::rows::decimal;
@@ -42,20 +43,6 @@ fn ratings_table(standings: &Standings) -> Table {
         ]);
     }
     table
-}
-
-/// A share to a tenth of a percent. It shows 0 or 100 only when it is just that.
-pub(crate) fn percent(share: f64) -> String {
-    format!("{:.1}%", 100.0 * clamp_unless_whole(share, 0.001, 0.999))
-}
-
-/// A share to a whole percent. It shows 0 or 100 only when it is just that.
-pub(crate) fn whole_percent(share: f64) -> String {
-    format!("{:.0}%", 100.0 * clamp_unless_whole(share, 0.01, 0.99))
-}
-
-fn clamp_unless_whole(share: f64, least: f64, most: f64) -> f64 {
-    if share > 0.0 && share < 1.0 { share.clamp(least, most) } else { share }
 }
 
 pub(crate) fn interval(low: f64, high: f64) -> String {

@@ -13,7 +13,9 @@ fn versions() -> Vec<Sandbox> {
     assert!(folders.len() >= 2);
     let copy_up_to = |last: usize| {
         let sandbox = Sandbox::new();
-        folders[..=last].iter().for_each(|folder| copy_into(&sandbox, folder));
+        for folder in &folders[..=last] {
+            copy_into(&sandbox, folder);
+        }
         sandbox
     };
     (0..folders.len()).map(copy_up_to).collect()

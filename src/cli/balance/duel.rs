@@ -33,7 +33,7 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, overrides: &[String]) -> Result<()> {
-        let rules = self.rules.load(overrides)?;
+        let rules = self.rules.battle_rules(overrides)?;
         let armies = [WrittenArmy::parse(&self.first, &rules)?, WrittenArmy::parse(&self.second, &rules)?];
         let lab = self.lab.battle_lab(&rules)?;
         let folder = if self.out.out.is_some() { Some(self.out.prepare(&duel::FILES)?) } else { None };

@@ -5,7 +5,6 @@ mod compare;
 mod duel;
 mod objects;
 mod out;
-
 mod report;
 mod sweep;
 mod tune;

@@ -83,8 +83,8 @@ impl Args {
         let lab = self.lab.lab(REALM_PILOT);
         let rules = grid.rules(0)?;
         let bots: Vec<&str> = self.bots.iter().flat_map(|list| split_list(list)).collect();
-        let rivalry = SweepOpponents::new(&grid, &bots, self.score.as_deref(), &lab.pilot)?;
-        self.play_and_show(&lab, rules.public.battle.name(), || rivalry.sweep(grid, &lab, games))
+        let opponents = SweepOpponents::new(&grid, &bots, self.score.as_deref(), &lab.pilot)?;
+        self.play_and_show(&lab, rules.public.battle.name(), || opponents.sweep(grid, &lab, games))
     }
 
     fn play_and_show(&self, lab: &Lab, rules_name: &str, play: impl FnOnce() -> Result<Sweep>) -> Result<()> {

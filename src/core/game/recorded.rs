@@ -8,7 +8,7 @@ use crate::core::input::node::Node;
 /// A game that can be written to a log, replayed from it and verified.
 ///
 /// All that these items give ends up in stored files, so a game must keep it the same from version to version.
-/// No command may begin with `>`, `#`, `Forfeit`, `Result`, `Opening`, `Trail` or `Hash`, which have a meaning in a log.
+/// No command may begin with `>`, `#`, `Forfeit`, `Result`, `Opening`, `Trail` or `Hash`, which a log reserves.
 pub trait Recorded: Game {
     /// The game's name in logs and runs: a plain word, which is written between quotes as it is.
     const NAME: &'static str;
@@ -32,7 +32,7 @@ pub trait Recorded: Game {
 
     /// Adds the state to a log's hash, with the command that led to it. The start and a forfeit have no command.
     ///
-    /// A changed log is noticed only if the change shows in these words, so they should cover the command and the score.
+    /// A change to a log is noticed only if it shows in these words, so they should cover the command and the score.
     fn digest(&self, command: Option<Self::Command>, hash: &mut StateHash);
 
     /// The ruleset as the log of this seed's game carries it. A game that generates its board can add that

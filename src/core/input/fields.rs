@@ -106,7 +106,7 @@ impl<'a> Fields<'a> {
     }
 
     /// Lets these keys pass unread.
-    pub(crate) fn skip_rest(&mut self, keys: &[&'static str]) {
+    pub(crate) fn ignore_keys(&mut self, keys: &[&'static str]) {
         self.known.extend(keys);
     }
 
@@ -115,7 +115,7 @@ impl<'a> Fields<'a> {
     /// They are harmless where they are left over from an inherited choice. They are reported where the user plainly
     /// expects them to work: on the command line, or in a file that leaves the choice to a built-in one.
     pub(crate) fn not_applicable(&mut self, keys: &[&'static str], selector: &str, choice: &str) {
-        self.skip_rest(keys);
+        self.ignore_keys(keys);
         let user_chose = self.node.get(selector).is_some_and(|chosen| chosen.place.is_from_user());
         for &key in keys {
             let Some(node) = self.node.get(key) else { continue };
@@ -284,7 +284,8 @@ impl<'a> Fields<'a> {
         Some(Fields::visit(node, format!("[{key}]"), self.faults, read))
     }
 
-    /// Reads each table of a list of up to `most`, which is empty unless given. Messages call one by `noun` and its name.
+    /// Reads each table of a list of up to `most`, which is empty unless given.
+    /// Messages call one by `noun` and its name.
     pub fn tables<T>(
         &mut self,
         key: &'static str,

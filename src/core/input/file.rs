@@ -42,7 +42,7 @@ fn open_pipe(path: &Path, start: &mut Vec<u8>) -> io::Result<File> {
 }
 
 /// Refuses a pipe, a device or a folder where a file is to be streamed or locked. The file need not exist yet.
-pub(crate) fn ordinary(path: &Path) -> io::Result<&Path> {
+pub(crate) fn require_ordinary_file(path: &Path) -> io::Result<&Path> {
     match path.metadata() {
         Ok(metadata) if !metadata.is_file() => Err(io::Error::other("it is not an ordinary file")),
         _ => Ok(path),

@@ -36,7 +36,7 @@ fn reader(text: &str, separator: u8) -> Reader<Take<&[u8]>> {
 }
 
 /// Lets `read` take one row, or says that it is too long. The csv crate would gather a row of any length.
-pub(crate) fn one_row<R: Read, T>(
+pub(crate) fn read_bounded_row<R: Read, T>(
     reader: &mut Reader<Take<R>>,
     read: impl FnOnce(&mut Reader<Take<R>>) -> T,
 ) -> Result<T, String> {
@@ -105,7 +105,7 @@ impl<'a> Spreadsheet<'a> {
     }
 
     fn read_row(&mut self) -> Result<bool> {
-        let read = one_row(&mut self.reader, |reader| reader.read_record(&mut self.row));
+        let read = read_bounded_row(&mut self.reader, |reader| reader.read_record(&mut self.row));
         Ok(read.map_err(|fault| self.fault(fault))?.map_err(std::io::Error::from)?)
     }
 

@@ -190,12 +190,12 @@ impl<G: Contest> BotReader<G> {
 
     fn read(&self, file: &Node, rules: &Arc<G::Rules>, options: ProcessOptions) -> Result<Entrant<G>> {
         fields::read(file, "the bot", |fields| {
-            fields.skip_rest(&["format", "extends"]);
+            fields.ignore_keys(&["format", "extends"]);
             let name = fields.optional_name("name").map_or_else(|| default_name(file), str::to_owned);
             let about = fields.optional_text("about").unwrap_or_default().to_owned();
             let mut entrant = match &self.built_in {
                 Some(built_in) if built_in.are_described_by(file) => {
-                    fields.skip_rest(&built_in.other_tables);
+                    fields.ignore_keys(&built_in.other_tables);
                     let mut entrant = (built_in.read)(fields, rules, name);
                     entrant.settings = file.to_json(&[&KEYS_APART_FROM_PLAY, &built_in.other_tables[..]].concat());
                     entrant

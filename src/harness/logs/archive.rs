@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use super::header::FIRST_WORDS;
 use crate::core::error::{Error, OnFile, Result};
 use crate::core::game::Recorded;
-use crate::core::input::file::ordinary;
+use crate::core::input::file::require_ordinary_file;
 use crate::core::input::text::MEGABYTE;
 
 /// Even, so that the two games of a seed share a block. Part of the run format.
@@ -69,7 +69,7 @@ pub(crate) struct Archive {
 
 impl Archive {
     pub(crate) fn open(path: &Path) -> Result<Self> {
-        let file = ordinary(path).and_then(File::open).on_file("read", path)?;
+        let file = require_ordinary_file(path).and_then(File::open).on_file("read", path)?;
         Ok(Self { path: path.to_owned(), length: file.metadata().on_file("read", path)?.len(), file, offset: 0 })
     }
 

@@ -59,14 +59,14 @@ impl<'a> EntryLines<'a> {
     ) -> Result<Entry<G>, EntryFailure> {
         let entry = self.read(game)?;
         entry.apply(game, on_event).map_err(|refusal| EntryFailure::at(self.first, refusal))?;
-        // Where none is recorded, the game chooses them as it does for a log of format 1.
+        // An entry that records no automatic commands leaves them to the game, as every entry of format 1 does.
         if let Entry::Command(_, recorded) = &entry
             && !recorded.is_empty()
             && recorded != game.automatic_commands()
         {
             return Err(EntryFailure {
                 has_changed_game: true,
-                ..self.first_unused(recorded, game.automatic_commands())
+                ..self.first_mismatch(recorded, game.automatic_commands())
             });
         }
         Ok(entry)
@@ -88,7 +88,7 @@ impl<'a> EntryLines<'a> {
     }
 
     /// The failure of an entry whose `recorded` automatic commands are not those that the game has `given`.
-    fn first_unused<C: PartialEq>(&self, recorded: &[C], given: &[C]) -> EntryFailure {
+    fn first_mismatch<C: PartialEq>(&self, recorded: &[C], given: &[C]) -> EntryFailure {
         let agreeing = recorded.iter().zip(given).take_while(|(recorded, given)| recorded == given).count();
         match self.automatic.get(agreeing) {
             Some(&line) => EntryFailure::at(line, "this automatic command cannot be given here"),

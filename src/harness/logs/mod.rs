@@ -1,11 +1,11 @@
-//! What is kept of games: logs, their archives and replay, and profiles. `docs/logs.md` has the formats.
+//! What is kept of games: writing, reading, replaying and archiving logs. `docs/logs.md` has the formats.
 
 pub(crate) mod archive;
 mod closing;
 mod entry_lines;
 pub(crate) mod header;
 pub(crate) mod journal;
-
 pub(crate) mod log;
 pub(crate) mod replay;
+pub(crate) mod saved_games;
 pub(crate) mod transcript;

@@ -6,7 +6,6 @@ use super::header::{Header, LogLayout};
 use super::log::Log;
 use super::transcript::{Checks, Entry, Transcript};
 use crate::core::error::{Error, Fault, Result};
-
 use crate::core::game::{Game, Recorded};
 use crate::core::input::text::counted;
 

@@ -3,7 +3,6 @@
 use super::archive::ABBREVIATION;
 use super::header::{Header, LogLayout, write_hex};
 use crate::core::game::{Game, Outcome, Recorded, StateHash, spelling_hash};
-
 use crate::core::input::toml_out::inline;
 
 /// Starts the line of a command that the game chose by itself.

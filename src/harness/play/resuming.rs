@@ -13,9 +13,9 @@ use crate::core::game::Side;
 use crate::core::input::text::{counted, quoted};
 use crate::core::output::is_same_file;
 use crate::harness::logs::header::{Role, Ruleset};
-use crate::harness::logs::journal::SavedGames;
 use crate::harness::logs::log::Log;
 use crate::harness::logs::replay::{Replay, Verdict, walk};
+use crate::harness::logs::saved_games::SavedGames;
 
 impl<G: Playable> PlayOptions<G> {
     /// Goes on with a game where its log stops, in the same log unless another is given.

@@ -47,23 +47,23 @@ pub(crate) struct WatchStart {
 
 /// Shows a game step by step on a terminal. A pipe gets the whole story, or the one screen that `start` names.
 pub(crate) fn watch<G: Playable>(header: &Header<G>, entries: &[Entry<G>], start: WatchStart) -> Result<()> {
-    let timeline = Timeline::new(header, entries)?;
+    let recording = Recording::new(header, entries)?;
     let step = match (start.at, start.round) {
         (Some(at), _) => Some(at.min(entries.len())),
-        (None, Some(round)) => Some(timeline.start_of_round(round)),
+        (None, Some(round)) => Some(recording.start_of_round(round)),
         (None, None) => None,
     };
     if is_terminal() {
-        return Viewer::new(&timeline, step.unwrap_or(timeline.start_of_round(1)), start.auto).run();
+        return Viewer::new(&recording, step.unwrap_or(recording.start_of_round(1)), start.auto).run();
     }
     match step {
-        Some(step) => print(&timeline.screen(step, usize::MAX)?),
-        None => timeline.print_story(),
+        Some(step) => print(&recording.screen(step, usize::MAX)?),
+        None => recording.print_story(),
     }
 }
 
 /// A recorded game that can be shown at any step: step n is the state after n commands.
-struct Timeline<'a, G: Game> {
+struct Recording<'a, G: Game> {
     header: &'a Header<G>,
     entries: &'a [Entry<G>],
     snapshots: Vec<G>,
@@ -72,7 +72,7 @@ struct Timeline<'a, G: Game> {
     is_decided: bool,
 }
 
-impl<'a, G: Playable> Timeline<'a, G> {
+impl<'a, G: Playable> Recording<'a, G> {
     fn new(header: &'a Header<G>, entries: &'a [Entry<G>]) -> Result<Self> {
         let mut snapshots = vec![header.start()];
         let mut round_starts = Vec::new();
@@ -151,7 +151,7 @@ impl Drop for FullScreen {
 
 /// The state of watching on a terminal.
 struct Viewer<'a, G: Game> {
-    timeline: &'a Timeline<'a, G>,
+    recording: &'a Recording<'a, G>,
     step: usize,
     is_playing: bool,
     /// A place in [`PACES`].
@@ -161,14 +161,14 @@ struct Viewer<'a, G: Game> {
 }
 
 impl<'a, G: Playable> Viewer<'a, G> {
-    fn new(timeline: &'a Timeline<'a, G>, step: usize, is_playing: bool) -> Self {
-        Self { timeline, step, is_playing, pace: FIRST_PACE, typed_round: None }
+    fn new(recording: &'a Recording<'a, G>, step: usize, is_playing: bool) -> Self {
+        Self { recording, step, is_playing, pace: FIRST_PACE, typed_round: None }
     }
 
     fn run(mut self) -> Result<()> {
         let _screen = FullScreen::enter()?;
         loop {
-            if self.step >= self.timeline.entries.len() {
+            if self.step >= self.recording.entries.len() {
                 self.is_playing = false;
             }
             self.draw()?;
@@ -185,7 +185,7 @@ impl<'a, G: Playable> Viewer<'a, G> {
     }
 
     fn draw(&self) -> Result<()> {
-        let screen = self.timeline.screen(self.step, terminal_height() - 1)?;
+        let screen = self.recording.screen(self.step, terminal_height() - 1)?;
         execute!(io::stdout(), cursor::MoveTo(0, 0), Clear(ClearType::All))?;
         print(&screen.replace('\n', "\r\n"))?;
         execute!(io::stdout(), cursor::MoveTo(0, terminal_height() as u16 - 1))?;
@@ -194,10 +194,10 @@ impl<'a, G: Playable> Viewer<'a, G> {
 
     fn status_line(&self) -> String {
         let round = G::ROUND_NAME;
-        let last_step = self.timeline.entries.len();
+        let last_step = self.recording.entries.len();
         let keys = match self.typed_round {
             Some(number) => format!("Go to {round} {number}, with Enter"),
-            None if self.step == last_step && !self.timeline.is_decided => {
+            None if self.step == last_step && !self.recording.is_decided => {
                 format!("The log ends here, undecided.  ← step  ↑ {round}  q quit")
             }
             None => format!("←→ step  ↑↓ {round}  7⏎ {round} 7  Space play  +- speed  q quit"),
@@ -244,10 +244,10 @@ impl<'a, G: Playable> Viewer<'a, G> {
 
     /// The step that a key moves to.
     fn step_after(&self, key: KeyCode, typed_round: Option<usize>) -> usize {
-        let mut round_starts = self.timeline.round_starts.iter().copied();
-        let last_step = self.timeline.entries.len();
+        let mut round_starts = self.recording.round_starts.iter().copied();
+        let last_step = self.recording.entries.len();
         match key {
-            KeyCode::Enter if let Some(round) = typed_round => self.timeline.start_of_round(round),
+            KeyCode::Enter if let Some(round) = typed_round => self.recording.start_of_round(round),
             KeyCode::Right | KeyCode::Enter | KeyCode::Char('n') => last_step.min(self.step + 1),
             KeyCode::Left | KeyCode::Char('b') => self.step.saturating_sub(1),
             KeyCode::Down => round_starts.find(|&start| start > self.step).unwrap_or(last_step),

@@ -10,7 +10,7 @@ use crate::core::error::{Error, OnFile, Result};
 use crate::core::game::Recorded;
 use crate::core::input::catalog::{MOST_FILE_BYTES, read_file};
 use crate::core::input::fields::check_format;
-use crate::core::input::file::ordinary;
+use crate::core::input::file::require_ordinary_file;
 use crate::core::input::names::fold;
 use crate::core::input::node::{Node, Place};
 use crate::core::input::text::{printable, read_text};
@@ -157,7 +157,7 @@ impl RunFolder {
     /// Opens a file that grows as the run goes on, and locks it against other programs.
     pub(crate) fn open_growing(&self, name: &str) -> Result<GrowingFile> {
         let path = self.file(name);
-        let file = ordinary(&path)
+        let file = require_ordinary_file(&path)
             .and_then(|path| File::options().append(true).create(true).open(path))
             .on_file("write", &path)?;
         match file.try_lock() {
@@ -172,7 +172,7 @@ impl RunFolder {
     /// Opens a file that is too long to read whole.
     pub(crate) fn open(&self, name: &str) -> Result<File> {
         let path = self.file(name);
-        ordinary(&path).and_then(File::open).on_file("read", &path)
+        require_ordinary_file(&path).and_then(File::open).on_file("read", &path)
     }
 
     /// The name of the game that the run is of, with its place, unless the manifest leaves that out.

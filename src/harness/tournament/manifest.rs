@@ -9,7 +9,7 @@ use toml_edit::DocumentMut;
 use super::Tournament;
 use super::differences::differences;
 use super::folder::{MANIFEST, RULES, RunFolder};
-use super::roster::{MOST_BOTS, Roster};
+use super::roster::{BotRoster, MOST_BOTS};
 use super::schedule::{Pairing, Schedule};
 use super::shard::Shard;
 use crate::core::error::{Error, Result};
@@ -56,7 +56,7 @@ struct ManifestBot<'a> {
 impl<'a> ManifestFile<'a> {
     pub(super) fn new<G: Contest>(
         settings: &Tournament<G>,
-        roster: &'a Roster<G>,
+        roster: &'a BotRoster<G>,
         seed: String,
         shard: Option<Shard>,
     ) -> Self {

@@ -1,6 +1,6 @@
 //! One game between two bots.
 
-use super::roster::Roster;
+use super::roster::BotRoster;
 use crate::core::error::Result;
 use crate::harness::Contest;
 use crate::harness::bots::Entrant;
@@ -19,7 +19,7 @@ pub(crate) fn play_one_game<G: Contest>(
     entrants: &[Entrant<G>; 2],
     seed: u64,
 ) -> Result<FinishedGame<G>> {
-    let roster = Roster::new(ruleset, entrants)?;
+    let roster = BotRoster::new(ruleset, entrants)?;
     let seats = [0, 1];
     let mut referee = roster.start_game(seats, seed, Some(LogLayout::Standalone));
     referee.let_bots_play(&mut |_| {})?;

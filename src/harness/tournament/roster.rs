@@ -22,13 +22,13 @@ pub(crate) struct Member<G: Game> {
     copy: u64,
 }
 
-pub(crate) struct Roster<G: Game> {
+pub(crate) struct BotRoster<G: Game> {
     pub(crate) members: Vec<Member<G>>,
     pub(crate) ruleset: Ruleset<G>,
     same_armies: bool,
 }
 
-impl<G: Contest> Roster<G> {
+impl<G: Contest> BotRoster<G> {
     pub(crate) fn new(ruleset: Ruleset<G>, entrants: &[Entrant<G>]) -> Result<Self> {
         if !(2..=MOST_BOTS).contains(&entrants.len()) {
             let message =

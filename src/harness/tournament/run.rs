@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use indicatif::ProgressBar;
+use indicatif::{ProgressBar, ProgressStyle};
 
 use super::differences::differences;
 use super::earlier_run::EarlierRun;
@@ -13,9 +13,8 @@ use super::games_csv::{GameCounts, add_bot_cells, games_heading};
 use super::manifest::{Manifest, ManifestFile};
 use super::read_back::read_back;
 use super::results::{RunResults, write_results};
-use super::roster::Roster;
+use super::roster::BotRoster;
 use super::schedule::{GAMES_PER_PAIR, Schedule};
-use super::settings::progress_bar;
 use super::shard::Shard;
 use super::totals::RunTotals;
 use super::{Tournament, secret_seed};
@@ -31,20 +30,20 @@ use crate::harness::pipeline::{self, ParallelJob};
 /// A tournament that has been checked, and is ready to play.
 pub(crate) struct Run<'a, G: Contest> {
     settings: &'a Tournament<G>,
-    roster: Roster<G>,
+    roster: BotRoster<G>,
     schedule: Schedule,
     progress: ProgressBar,
     /// Whether to keep seeds out of the folder for as long as they could help a bot.
     pub(crate) has_secret_seed: bool,
     pub(crate) shard: Option<Shard>,
-    /// What it replaces in its folder.
+    /// The files of an earlier run in the same folder, which this one replaces.
     files: RunFiles,
 }
 
 impl<'a, G: Contest> Run<'a, G> {
     pub(crate) fn new(settings: &'a Tournament<G>, files: RunFiles) -> Result<Self> {
         let ruleset = Ruleset::new(Arc::clone(&settings.rules));
-        let roster = Roster::new(ruleset, &settings.entrants)?.with_same_armies(settings.same_armies)?;
+        let roster = BotRoster::new(ruleset, &settings.entrants)?.with_same_armies(settings.same_armies)?;
         let schedule = Schedule::new(settings.pairing, roster.members.len(), settings.games, settings.seed)?;
         let progress = if settings.show_progress { progress_bar(schedule.games()) } else { ProgressBar::hidden() };
         Ok(Self { settings, roster, schedule, progress, has_secret_seed: false, shard: None, files })
@@ -148,7 +147,7 @@ impl<'a, G: Contest> Run<'a, G> {
         Ok(())
     }
 
-    fn play_game(&self, roster: &Roster<G>, number: u64) -> Result<PlayedGame> {
+    fn play_game(&self, roster: &BotRoster<G>, number: u64) -> Result<PlayedGame> {
         let seats = self.schedule.seats(number);
         let seed = self.schedule.seed(number);
         let mut referee = roster.start_game(seats, seed, self.settings.keep_logs.then_some(LogLayout::Archived));
@@ -177,6 +176,11 @@ impl<'a, G: Contest> Run<'a, G> {
     fn manifest_with_seed(&self, seed: String) -> String {
         ManifestFile::new(self.settings, &self.roster, seed, self.shard).to_toml()
     }
+}
+
+fn progress_bar(games: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left");
+    ProgressBar::new(games).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }
 
 pub(crate) struct PlayedGame {
@@ -225,7 +229,7 @@ impl BlockWriter {
 
 /// What each thread has to itself.
 pub(crate) struct RunWorker<G: Contest> {
-    roster: Roster<G>,
+    roster: BotRoster<G>,
     packer: Packer,
 }
 

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use indicatif::{ProgressBar, ProgressStyle};
-
 use super::Pairing;
 use crate::DefaultGame;
 use crate::core::game::Game;
@@ -57,9 +55,4 @@ impl<G: Game> Tournament<G> {
             show_progress: false,
         }
     }
-}
-
-pub(super) fn progress_bar(games: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left");
-    ProgressBar::new(games).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }

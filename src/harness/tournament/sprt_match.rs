@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use super::half_points;
-use super::roster::Roster;
+use super::roster::BotRoster;
 use super::schedule::{GAMES_PER_PAIR, Pairing, Schedule};
 use crate::core::error::{Error, Result};
 use crate::core::game::{Reason, Side, StateHash};
@@ -66,7 +66,7 @@ impl SprtStatus {
 
 /// The games between a new bot and an old one.
 pub(crate) struct SprtMatch<G: Contest> {
-    roster: Roster<G>,
+    roster: BotRoster<G>,
     schedule: Schedule,
 }
 
@@ -79,7 +79,7 @@ impl<G: Contest> SprtMatch<G> {
         most_pairs: u64,
         seed: u64,
     ) -> Result<Self> {
-        let roster = Roster::new(ruleset, bots)?.with_same_armies(same_armies)?;
+        let roster = BotRoster::new(ruleset, bots)?.with_same_armies(same_armies)?;
         let schedule = Schedule::new(Pairing::RoundRobin, bots.len(), most_pairs * GAMES_PER_PAIR, seed)?;
         Ok(Self { roster, schedule })
     }
@@ -133,7 +133,7 @@ impl<G: Contest> SprtMatch<G> {
         Err(Error::Check(message.trim_end().into()))
     }
 
-    fn play_game(&self, roster: &Roster<G>, number: u64) -> Result<SprtGame> {
+    fn play_game(&self, roster: &BotRoster<G>, number: u64) -> Result<SprtGame> {
         let seats = self.schedule.seats(number);
         let mut referee = roster.start_game(seats, self.schedule.seed(number), None);
         let mut hash = StateHash::new(0);
@@ -156,20 +156,20 @@ impl<G: Contest> SprtMatch<G> {
 
 /// An item is a pair of games: one seed, from both seats.
 impl<G: Contest> ParallelJob for SprtMatch<G> {
-    type Worker = Roster<G>;
+    type Worker = BotRoster<G>;
     type Item = [SprtGame; 2];
     type Batch = Vec<Self::Item>;
 
-    fn new_worker(&self) -> Result<Roster<G>> {
+    fn new_worker(&self) -> Result<BotRoster<G>> {
         Ok(self.roster.unshared())
     }
 
-    fn work(&self, roster: &mut Roster<G>, pair: u64) -> Result<Self::Item> {
+    fn work(&self, roster: &mut BotRoster<G>, pair: u64) -> Result<Self::Item> {
         let game = pair * GAMES_PER_PAIR;
         Ok([self.play_game(roster, game)?, self.play_game(roster, game + 1)?])
     }
 
-    fn pack(&self, _: &mut Roster<G>, _: u64, pairs: Vec<Self::Item>) -> Result<Self::Batch> {
+    fn pack(&self, _: &mut BotRoster<G>, _: u64, pairs: Vec<Self::Item>) -> Result<Self::Batch> {
         Ok(pairs)
     }
 }

@@ -11,7 +11,7 @@ use super::folder::{GAMES, LOGS, RunFolder};
 use super::games_csv::{GameCounts, MOST_CELLS, games_heading};
 use super::manifest::Manifest;
 use crate::core::error::{Error, OnFile, Result};
-use crate::core::input::spreadsheet::one_row;
+use crate::core::input::spreadsheet::read_bounded_row;
 use crate::core::input::text::quoted;
 use crate::harness::Contest;
 use crate::harness::logs::archive::Archive;
@@ -60,7 +60,7 @@ struct StoredGame {
 /// Reads `logs.zst` and `games.csv` side by side.
 struct StoredGameReader {
     archive: Archive,
-    /// [`one_row`] raises the limit for each row, so that an endless one cannot fill the memory.
+    /// [`read_bounded_row`] raises the limit for each row, so that an endless one cannot fill the memory.
     rows: csv::Reader<Take<File>>,
     rows_path: PathBuf,
     heading: ByteRecord,
@@ -78,7 +78,7 @@ impl StoredGameReader {
     fn next_row(&mut self) -> Result<Option<ByteRecord>> {
         let line = self.rows.position().line();
         let mut row = ByteRecord::new();
-        let has_row = one_row(&mut self.rows, |rows| rows.read_byte_record(&mut row))
+        let has_row = read_bounded_row(&mut self.rows, |rows| rows.read_byte_record(&mut row))
             .map_err(|fault| Error::Check(format!("{}:{line}: {fault}", self.rows_path.display())))?
             .on_file("read", &self.rows_path)?;
         Ok(has_row.then_some(row))

@@ -2,7 +2,7 @@
 
 use crate::core::rows::decimal;
 use crate::stats::estimate::Estimate;
-use crate::ui::standings::percent;
+use crate::ui::percent::percent;
 
 /// An amount, with more decimal places the smaller it is.
 pub(crate) fn amount_text(amount: f64) -> String {

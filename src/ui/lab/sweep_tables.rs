@@ -4,8 +4,8 @@ use super::numbers::{amount_text, amount_with_interval, rounded_percent, share_c
 use crate::core::input::text::{counted, listed};
 use crate::harness::lab::axis::Axis;
 use crate::harness::lab::sweep::{Sweep, SweepPoint};
+use crate::ui::percent::percent;
 use crate::ui::result_table::ResultTable;
-use crate::ui::standings::percent;
 
 /// A wider grid is listed point by point.
 const MOST_COLUMNS: usize = 13;

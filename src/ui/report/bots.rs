@@ -6,7 +6,8 @@ use super::section;
 use crate::core::rows::decimal;
 use crate::harness::tournament::Standings;
 use crate::ui::html::charts::{HeatCell, HeatLabel, IntervalScale, bar, heat_legend, heat_map};
-use crate::ui::standings::{LEAST_SHOWN_SHARE, first_seat_text, interval, percent, whole_percent};
+use crate::ui::percent::{percent, whole_percent};
+use crate::ui::standings::{LEAST_SHOWN_SHARE, first_seat_text, interval};
 
 const MOST_RATED: usize = 100;
 const MOST_IN_HEAT_MAP: usize = 20;

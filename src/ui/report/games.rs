@@ -9,7 +9,7 @@ use crate::core::input::text::counted;
 use crate::harness::tournament::overview::Overview;
 use crate::stats::round_step;
 use crate::ui::html::charts::{HistogramBar, bar, histogram};
-use crate::ui::standings::percent;
+use crate::ui::percent::percent;
 
 const MOST_BINS: u64 = 40;
 /// Keeps games that are all of one length from being drawn as one slab.

@@ -18,7 +18,7 @@ use crate::harness::bots::file::BotSource;
 use crate::harness::lab::sweep::{Sweep, SweepColumn, SweepGrid, means_first_seat};
 use crate::harness::lab::{Lab, seat_in};
 use crate::harness::logs::header::Ruleset;
-use crate::harness::tournament::roster::Roster;
+use crate::harness::tournament::roster::BotRoster;
 use crate::stats::estimate::Estimate;
 
 /// A figure that belongs to no race is judged by whether it favours building or attacking.
@@ -96,14 +96,14 @@ impl SweepOpponents {
         Ok(opponents)
     }
 
-    fn roster(&self, rules: Arc<RealmRules>) -> Result<Roster<Realm>> {
+    fn roster(&self, rules: Arc<RealmRules>) -> Result<BotRoster<Realm>> {
         let entrants: Vec<Entrant<Realm>> = self
             .bots
             .iter()
             .map(|bot| bot.load(&LISTING.bot_reader(), &rules, ProcessOptions::default()))
             .collect::<Result<_>>()?;
         // Only a log needs the fingerprint.
-        Roster::new(Ruleset { rules, fingerprint: 0 }, &entrants)
+        BotRoster::new(Ruleset { rules, fingerprint: 0 }, &entrants)
     }
 
     pub(crate) fn sweep(&self, grid: SweepGrid<RealmRules>, lab: &Lab, games: usize) -> Result<Sweep> {
@@ -116,7 +116,7 @@ impl SweepOpponents {
         })
     }
 
-    fn play(&self, roster: &Roster<Realm>, lab: &Lab, game: usize) -> Result<SweptGame> {
+    fn play(&self, roster: &BotRoster<Realm>, lab: &Lab, game: usize) -> Result<SweptGame> {
         let seat = if self.keeps_seats { Side::One } else { seat_in(game) };
         let seed_number = if self.keeps_seats { game } else { game / 2 };
         let mut referee =

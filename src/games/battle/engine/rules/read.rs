@@ -22,7 +22,7 @@ impl Rules {
     /// Checks a ruleset whose `extends` and overrides have been applied.
     pub(crate) fn read(node: &Node) -> Result<Self> {
         fields::read(node, "the ruleset", |fields| {
-            fields.skip_rest(&["format", "extends"]);
+            fields.ignore_keys(&["format", "extends"]);
             let name = fields.optional_name("name").map_or_else(|| default_name(node), str::to_owned);
             let (battle, gold_place) = fields.table("battle", read_battle).unwrap_or_default();
             let progress = fields.table("progress", read_progress).unwrap_or_default();
@@ -145,7 +145,7 @@ fn read_spells(fields: &mut Fields<'_>, names: &mut NameIndexes) -> Vec<Spell> {
 fn read_effect(fields: &mut Fields<'_>) -> Effect {
     let Some(effect) = fields.choice("effect", &["damage", "freeze", "stun", "shield", "burst", "heal", "poison"])
     else {
-        fields.skip_rest(&["power", "turns"]);
+        fields.ignore_keys(&["power", "turns"]);
         return Effect::Damage(0);
     };
     let unused = match effect {

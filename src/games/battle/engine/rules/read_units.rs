@@ -112,7 +112,7 @@ fn read_abilities(fields: &mut Fields<'_>) -> Abilities {
     let mut seen = Vec::new();
     fields.tables("abilities", "ability", MOST_ABILITY_ENTRIES, |fields| {
         let Some(kind) = fields.choice("kind", &ABILITIES) else {
-            return fields.skip_rest(&["percent", "turns"]);
+            return fields.ignore_keys(&["percent", "turns"]);
         };
         if seen.contains(&kind) {
             fields.fault("kind", format!("a creature has {kind} at most once"));

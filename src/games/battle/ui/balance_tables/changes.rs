@@ -6,8 +6,8 @@ use crate::games::battle::balance::compare::{BalanceFigure, Comparison, FigureCh
 use crate::games::battle::balance::tune::TunedRules;
 use crate::stats::estimate::Estimate;
 use crate::ui::lab::numbers::{amount_text, gap_text, signed};
+use crate::ui::percent::percent;
 use crate::ui::result_table::ResultTable;
-use crate::ui::standings::percent;
 
 /// `differences` are the patch itself, in words.
 pub(crate) fn patch(differences: &[String]) -> ResultTable {

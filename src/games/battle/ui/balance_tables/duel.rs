@@ -7,7 +7,7 @@ use crate::games::battle::balance::duel::{ArmyDuel, BreakEven, DuelSide};
 use crate::games::battle::engine::Rules;
 use crate::stats::estimate::Estimate;
 use crate::ui::lab::numbers::{amount_cells, share_text};
-use crate::ui::standings::percent;
+use crate::ui::percent::percent;
 use crate::ui::table::Table;
 
 const LETTERS: [&str; 2] = ["A", "B"];

@@ -12,8 +12,8 @@ use crate::games::battle::balance::written_army::army_text;
 use crate::games::battle::engine::Rules;
 use crate::stats::estimate::Estimate;
 use crate::ui::lab::numbers::{amount_cells, amount_text, gap_text, rounded_percent, share_text};
+use crate::ui::percent::percent;
 use crate::ui::result_table::ResultTable;
-use crate::ui::standings::percent;
 
 pub(crate) fn extra_tables(illustrated: &IllustratedReport) -> Vec<ResultTable> {
     let report = &illustrated.report;

@@ -47,12 +47,12 @@ impl RealmRules {
 }
 
 fn read_public_rules(fields: &mut Fields<'_>, realm_part: &Node, battle: Arc<Rules>) -> PublicRules {
-    fields.skip_rest(&["map"]);
+    fields.ignore_keys(&["map"]);
     let mut rules = read_tables(fields, realm_part, battle);
     check_market(fields, &rules);
     rules.ranks = read_ranks(fields);
     let has_spellbook = fields.tables("heroes", "hero", usize::MAX, |fields| {
-        fields.skip_rest(&["name"]);
+        fields.ignore_keys(&["name"]);
         flag(fields, "spellbook")
     });
     rules.classes_with_spellbook = rules.battle.heroes().filter(|class| has_spellbook[class.index()]).collect();
@@ -126,7 +126,7 @@ fn check_market(fields: &Fields<'_>, rules: &PublicRules) {
 
 fn read_ranks(fields: &mut Fields<'_>) -> Vec<SpellRank> {
     let mut ranks = fields.tables("spells", "spell", usize::MAX, |fields| {
-        fields.skip_rest(&["name"]);
+        fields.ignore_keys(&["name"]);
         read_rank(fields)
     });
     // Scripts draw spells by level, so the levels of adventure spells are needed before any script is read.
@@ -176,7 +176,7 @@ fn read_magic(fields: &mut Fields<'_>) -> MagicRules {
 }
 
 fn read_creature(fields: &mut Fields<'_>, rules: &PublicRules) -> Creature {
-    fields.skip_rest(&["name"]);
+    fields.ignore_keys(&["name"]);
     let mut percent = |key| fields.optional_number(key, 0..=100).unwrap_or(0);
     let equipment_percent = percent("equipment_percent");
     let wages_percent = percent("wages_percent");

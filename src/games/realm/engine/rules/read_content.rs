@@ -189,7 +189,7 @@ fn read_scripted(fields: &mut Fields<'_>, rules: &mut PublicRules, terrain_symbo
         && rules.artifacts.is_whole()
         && rules.map_spells.ids().len() + rules.battle.spells().len() == rules.ranks.len();
     if !is_whole {
-        return fields.skip_rest(&["adventure_spells", "objects"]);
+        return fields.ignore_keys(&["adventure_spells", "objects"]);
     }
     let mut reader = ScriptReader::new(rules);
     let map_spells =

@@ -56,7 +56,7 @@ impl Map {
     pub(crate) fn read(node: &Node, rules: &mut PublicRules) -> Result<(Self, bool)> {
         let mut scripts = ScriptReader::new(rules);
         let (map, is_drawn) = fields::read(node, "the map", |fields| {
-            fields.skip_rest(&["format", "extends", "about"]);
+            fields.ignore_keys(&["format", "extends", "about"]);
             let name = fields.optional_name("name").map_or_else(|| default_name(node), str::to_owned);
             let map = read_map(fields, name, rules, &mut scripts);
             (map, fields.optional_flag("drawn").unwrap_or(false))
