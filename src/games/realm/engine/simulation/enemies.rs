@@ -41,6 +41,7 @@ impl TickIndex {
 }
 
 impl Walker {
+    #[inline]
     pub(super) fn is_under_attack(&self, now: u32) -> bool {
         self.last_hit.is_some_and(|hit| now <= hit.tick + UNDER_ATTACK_TICKS)
     }
@@ -51,10 +52,12 @@ impl Walker {
         self.lord != other.lord && (is_hostile(self) || is_hostile(other))
     }
 
+    #[inline]
     pub(super) fn area_in_range(&self) -> Area {
         Area { centre: self.at, radius: self.stats.range }
     }
 
+    #[inline]
     pub(super) fn area_in_sight(&self) -> Area {
         Area { centre: self.at, radius: self.stats.sight }
     }
@@ -85,10 +88,12 @@ impl EnemyFinder<'_> {
             .map(|(_, nearest)| nearest)
     }
 
+    #[inline]
     pub(super) fn nearest_in_range(self) -> Option<WalkerIndex> {
         self.nearest_in(self.walker.area_in_range())
     }
 
+    #[inline]
     pub(super) fn nearest_in_sight(self) -> Option<WalkerIndex> {
         self.nearest_in(self.walker.area_in_sight())
     }

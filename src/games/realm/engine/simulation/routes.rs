@@ -36,6 +36,7 @@ pub(super) struct Area {
 }
 
 impl Area {
+    #[inline]
     pub(super) fn contains(self, at: Spot) -> bool {
         i64::from(self.centre.distance(at)) <= self.radius
     }
@@ -94,6 +95,7 @@ impl WalkerRoutes {
     }
 
     /// Whether a walker can get from one cell to the other. With the simulation off there are no regions.
+    #[inline]
     pub(in crate::games::realm::engine) fn connects(&self, from: CellId, to: CellId) -> bool {
         let region = self.regions.get(from.number() as usize);
         region.is_some_and(|&region| region != IMPASSABLE && region == self.regions[to])

@@ -46,11 +46,13 @@ pub(super) struct Respawn {
 
 impl Simulation {
     /// `None` if the walker is dead.
+    #[inline]
     pub(crate) fn walker(&self, id: WalkerId) -> Option<&Walker> {
         self.index_of(id).map(|index| &self.walkers[index])
     }
 
     /// `None` if the walker is dead.
+    #[inline]
     pub(crate) fn index_of(&self, id: WalkerId) -> Option<WalkerIndex> {
         self.index_of_dead_or_alive(id).filter(|&index| self.walkers[index].is_alive())
     }

@@ -201,6 +201,7 @@ impl Walker {
         WalkerLabel { id: self.id, kind: self.kind }
     }
 
+    #[inline]
     pub(crate) fn is_adventurer(&self) -> bool {
         matches!(self.kind, WalkerKind::Adventurer(_))
     }
@@ -213,23 +214,28 @@ impl Walker {
         self.kind.is_carrier()
     }
 
+    #[inline]
     pub(super) fn is_raider(&self) -> bool {
         matches!(self.kind, WalkerKind::Raider(_))
     }
 
+    #[inline]
     pub(crate) fn is_stronghold(&self) -> bool {
         matches!(self.kind, WalkerKind::Stronghold(_))
     }
 
+    #[inline]
     pub(crate) fn is_alive(&self) -> bool {
         self.health > 0
     }
 
+    #[inline]
     pub(super) fn is_hurt(&self) -> bool {
         self.health < self.stats.health
     }
 
     /// Whether it can be attacked.
+    #[inline]
     pub(in crate::games::realm::engine) fn is_exposed(&self) -> bool {
         self.is_alive() && !self.is_indoors
     }
@@ -240,14 +246,17 @@ impl Walker {
     }
 
     /// Whether an adventurer is too busy to take a bounty.
+    #[inline]
     pub(super) fn is_busy(&self) -> bool {
         self.profile.bounty.is_some() || matches!(self.activity, Activity::Assault(_))
     }
 
+    #[inline]
     pub(crate) fn health_percent(&self) -> i64 {
         100 * self.health / self.stats.health
     }
 
+    #[inline]
     pub(crate) fn distance(&self, to: Spot) -> i64 {
         self.at.distance(to).into()
     }

@@ -26,23 +26,28 @@ pub(super) struct WalkerContext<'a> {
 }
 
 impl WalkerContext<'_> {
+    #[inline]
     pub(super) fn now(&self) -> u32 {
         self.simulation.tick
     }
 
+    #[inline]
     pub(super) fn walker(&self) -> &Walker {
         &self.simulation.walkers[self.index]
     }
 
+    #[inline]
     pub(super) fn walker_mut(&mut self) -> &mut Walker {
         &mut self.simulation.walkers[self.index]
     }
 
     /// The lord of a walker that is not a monster.
+    #[inline]
     pub(super) fn lord(&self) -> Side {
         self.walker().lord.expect("only monsters have no lord")
     }
 
+    #[inline]
     pub(super) fn enemies(&self) -> EnemyFinder<'_> {
         EnemyFinder { simulation: self.simulation, tick_index: self.tick_index, walker: self.walker() }
     }

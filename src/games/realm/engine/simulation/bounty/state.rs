@@ -45,11 +45,13 @@ pub(crate) struct Bounty {
 
 impl Bounty {
     /// The area around the flag in which takers count as at work.
+    #[inline]
     pub(in crate::games::realm::engine::simulation) fn work_area(&self, rules: &PublicRules) -> Area {
         Area { centre: self.at, radius: rules.simulation.bounty_kind(self.kind).radius }
     }
 
     /// The rally of an expedition that has not set out yet.
+    #[inline]
     pub(in crate::games::realm::engine::simulation) fn gathering_rally(&self) -> Option<Rally> {
         self.rally.filter(|rally| !rally.has_set_out)
     }
@@ -68,6 +70,7 @@ pub(crate) enum BountyTarget {
 }
 
 impl BountyTarget {
+    #[inline]
     pub(crate) fn walker(self) -> Option<WalkerLabel> {
         match self {
             BountyTarget::Ground => None,
