@@ -80,7 +80,7 @@ fn name_unless_random<'a>(fields: &mut Fields<'a>, key: &'static str) -> Option<
 
 fn read_race(fields: &mut Fields<'_>, rules: &PublicRules) -> Option<RaceId> {
     let name = name_unless_random(fields, "race")?;
-    let race = rules.battle.race_named(name).map_err(|error| fields.fault("race", error.0)).ok()?;
+    let race = rules.battle.race_named(name).map_err(|error| fields.fault("race", error.to_string())).ok()?;
     if !rules.race(race).is_playable {
         fields.fault("race", format!("no lord leads {}", rules.battle.race_name(race)));
     }
@@ -89,5 +89,5 @@ fn read_race(fields: &mut Fields<'_>, rules: &PublicRules) -> Option<RaceId> {
 
 fn read_hero_class(fields: &mut Fields<'_>, rules: &PublicRules) -> Option<HeroId> {
     let name = name_unless_random(fields, "hero")?;
-    rules.battle.hero_named(name).map_err(|error| fields.fault("hero", error.0)).ok()
+    rules.battle.hero_named(name).map_err(|error| fields.fault("hero", error.to_string())).ok()
 }

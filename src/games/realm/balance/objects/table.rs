@@ -6,8 +6,8 @@ use crate::core::rows::Row;
 use crate::games::realm::engine::rules::PublicRules;
 use crate::harness::lab::csv_table::table;
 
-const COLUMNS: &str = "object,outcome,chance,reward,hard_reward,rated_reward,unpriced_use,defence,guard_worth,race,verdict,\
-                       army_worth,weeks_of_recruits,army,wins,wins_low,wins_high,losses,losses_low,losses_high,\
+const COLUMNS: &str = "object,outcome,chance,reward,hard_reward,rated_reward,unpriced_use,defence,guard_worth,\
+                       race,verdict,army_worth,weeks_of_recruits,army,wins,wins_low,wins_high,losses,losses_low,losses_high,\
                        net,net_low,net_high,ample_wins,ample_wins_low,ample_wins_high,\
                        ample_losses,ample_losses_low,ample_losses_high,ample_net,ample_net_low,ample_net_high";
 

@@ -70,7 +70,11 @@ macro_rules! table {
             }
 
             /// The table under `key`, which may be missing, and may hold any of `choices`.
-            pub(in crate::games::realm::engine) fn read(fields: &mut Fields<'_>, key: &'static str, choices: &[$key]) -> Self {
+            pub(in crate::games::realm::engine) fn read(
+                fields: &mut Fields<'_>,
+                key: &'static str,
+                choices: &[$key],
+            ) -> Self {
                 let mut table = Self::default();
                 fields.optional_table(key, |fields| {
                     for &choice in choices {

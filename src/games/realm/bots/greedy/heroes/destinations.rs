@@ -37,7 +37,7 @@ const REINFORCEMENT_PERCENT: i64 = 25;
 
 /// A cell that is worth going to.
 #[derive(Clone, Copy)]
-pub(super) struct Destination {
+pub(super) struct HeroDestination {
     pub(super) cell: CellId,
     /// Before the losses of its fights.
     gold: i64,
@@ -47,7 +47,7 @@ pub(super) struct Destination {
     pub(super) keepers_worth: i64,
 }
 
-impl Destination {
+impl HeroDestination {
     /// What is left of its gold after its fights, or 0 if one is lost or too costly.
     fn after_losses(self, army_worth: i64, mut losses_against: impl FnMut(Defender) -> Option<i64>) -> i64 {
         let mut losses = 0;
@@ -111,7 +111,7 @@ impl<'a> DestinationAppraiser<'a> {
     }
 
     /// `None` if there is nothing to gain, or the defenders are plainly too strong. No fight is forecast yet.
-    pub(super) fn destination(&self, cell: CellId) -> Option<Destination> {
+    pub(super) fn destination(&self, cell: CellId) -> Option<HeroDestination> {
         let site = self.view.site(cell);
         let rival = self.rivals.iter().find(|rival| rival.cell == cell);
         let guard_worth = self.beatable_guard_worth(site, rival)?;
@@ -133,7 +133,7 @@ impl<'a> DestinationAppraiser<'a> {
         }
         let is_castle = is_home || gold >= VICTORY_WORTH;
         let is_worth_going = gold > 0 && (is_castle || self.is_safe(cell));
-        is_worth_going.then_some(Destination { cell, gold, is_castle, guard_worth, keepers_worth })
+        is_worth_going.then_some(HeroDestination { cell, gold, is_castle, guard_worth, keepers_worth })
     }
 
     /// The worth of those who hold a cell against the hero. `None` if it cannot attack them, or plainly should not.
@@ -148,12 +148,17 @@ impl<'a> DestinationAppraiser<'a> {
     }
 
     /// The most that [`Self::net_worth`] could say, by the forecasts so far.
-    pub(super) fn most_net_worth(&self, destination: Destination, forecasts: &ForecastCache) -> i64 {
+    pub(super) fn most_net_worth(&self, destination: HeroDestination, forecasts: &ForecastCache) -> i64 {
         destination.after_losses(self.values.army_worth, |defender| forecasts.least_losses(self.values, defender))
     }
 
     /// A destination's gold, less the forecast losses of its fights.
-    pub(super) fn net_worth(&self, destination: Destination, forecasts: &mut ForecastCache, dice: &mut Dice) -> i64 {
+    pub(super) fn net_worth(
+        &self,
+        destination: HeroDestination,
+        forecasts: &mut ForecastCache,
+        dice: &mut Dice,
+    ) -> i64 {
         destination.after_losses(self.values.army_worth, |defender| forecasts.losses(self.values, defender, dice))
     }
 

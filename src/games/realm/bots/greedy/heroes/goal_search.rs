@@ -1,7 +1,7 @@
 //! Choosing a hero's goal: the cell with the most appeal, which is gold for the length of the way to it.
 
 use super::HeroAgenda;
-use super::destinations::{Destination, DestinationAppraiser};
+use super::destinations::{DestinationAppraiser, HeroDestination};
 use super::forecasts::ForecastCache;
 use super::itinerary::{Itinerary, Leg};
 use super::itinerary_search::ItinerarySearch;
@@ -21,7 +21,7 @@ pub(super) struct HeroGoal {
 
 /// A destination that the search has not reached yet.
 struct UnreachedDestination {
-    destination: Destination,
+    destination: HeroDestination,
     most_gold: i64,
     /// Its appeal if the way there were straight, or 0 if the search is not to go on for its sake.
     most_appeal: i64,
