@@ -1,7 +1,8 @@
 //! Generating a map from a seed. A half turn maps it onto itself, so both players start alike: whatever is painted or
 //! placed also goes on its mirror cell.
 //!
-//! A run's archived logs hold only the seed, so any change to what a seed draws would break them.
+//! A run's archived logs hold only the seed, so a change to what a seed draws needs a switch in the ruleset, as
+//! `docs/architecture.md` explains.
 
 mod groups;
 mod guards;
