@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{GAMES_FACTOR, REALM_PILOT, RealmReport, tables};
+use super::{GAMES_FACTOR, REALM_PILOT, RealmReport, csv_files};
 use crate::core::error::Result;
 use crate::core::input::text::counted;
 use crate::games::battle::balance::price_experiment::games_for;
@@ -17,7 +17,7 @@ use crate::ui::lab::tables_text;
 pub(crate) const PAGE: &str = "report.html";
 
 pub(crate) fn files() -> Vec<&'static str> {
-    tables::FILES.into_iter().chain([PAGE]).collect()
+    csv_files::FILES.into_iter().chain([PAGE]).collect()
 }
 
 /// Plays the battles, writes [`files`], and returns the text for the terminal.
@@ -34,7 +34,7 @@ pub(crate) fn run(
     let report = lab.with_progress(|| RealmReport::run(lab, rules, kinds, only, games))?;
     let title =
         format!("{}: {} by {}, seed {}", rules.battle.name(), counted(report.games, "battle"), lab.pilot, lab.seed);
-    for (file, contents) in tables::FILES.into_iter().zip(tables::contents(&report)?) {
+    for (file, contents) in csv_files::FILES.into_iter().zip(csv_files::contents(&report)?) {
         folder.write(file, &contents)?;
     }
     let result_tables = report_tables(&report);

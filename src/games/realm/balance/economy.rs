@@ -1,6 +1,5 @@
 //! What follows from the realm's figures without any battle, worked out by the engine's own rules.
 
-use super::playable_races;
 use crate::games::battle::engine::{RaceId, Rules, UnitId};
 use crate::games::realm::engine::calendar::{DAYS_IN_A_WEEK, week_of};
 use crate::games::realm::engine::economy::{COIN, Dues, Economy, Population};
@@ -62,7 +61,7 @@ pub(super) fn sustainable_armies(rules: &PublicRules) -> Vec<SustainableArmy> {
     incomes.extend(INCOME_PERCENTS.map(|percent| first_income * percent / 100));
     incomes.dedup();
     let mut armies = Vec::new();
-    for race in playable_races(rules) {
+    for race in rules.playable_races() {
         armies.extend(incomes.iter().filter_map(|&income| SustainableArmy::of(rules, race, income)));
     }
     armies

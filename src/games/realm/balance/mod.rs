@@ -2,10 +2,10 @@
 
 pub(crate) mod bounties;
 pub(crate) mod command;
+pub(crate) mod csv_files;
 pub(crate) mod economy;
 pub(crate) mod objects;
 pub(crate) mod sweep;
-pub(crate) mod tables;
 
 use std::sync::Arc;
 
@@ -97,13 +97,9 @@ fn army_gold(rules: &PublicRules, kinds: &[UnitId]) -> i64 {
     let weekly_worth = |race: RaceId| -> i64 {
         economy::weekly_recruits(rules, race).map(|(unit, count)| count * rules.battle[unit].price).sum()
     };
-    let most_weekly_worth = playable_races(rules).map(weekly_worth).max().unwrap_or(0);
+    let most_weekly_worth = rules.playable_races().map(weekly_worth).max().unwrap_or(0);
     let dearest = kinds.iter().map(|&unit| rules.battle[unit].price).max().unwrap_or(1);
     (WEEKS_OF_RECRUITS * most_weekly_worth).max(LEAST_OF_DEAREST * dearest).min(MOST_GOLD)
-}
-
-fn playable_races(rules: &PublicRules) -> impl Iterator<Item = RaceId> {
-    rules.battle.races().filter(|&race| rules.race(race).is_playable)
 }
 
 /// With its points spread evenly.

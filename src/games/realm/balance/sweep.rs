@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::playable_races;
 use crate::core::error::{Error, Result};
 use crate::core::game::{Reason, Side};
 use crate::core::input::node::Place;
@@ -51,7 +50,7 @@ impl SweepOpponents {
         if !rules.race(race).is_playable {
             return None;
         }
-        let other = playable_races(rules).find(|&other| other != race)?;
+        let other = rules.playable_races().find(|&other| other != race)?;
         let [own_name, other_name] = [race, other].map(|race| rules.battle.race_name(race));
         let mut opponents = Self::of([pilot; 2], format!("{own_name} against {other_name}, both led by {pilot}"));
         for (bot, name) in opponents.bots.iter_mut().zip([own_name, other_name]) {
@@ -145,7 +144,11 @@ impl SweptGame {
         let is_conquest = world.outcome.is_some_and(|outcome| outcome.reason == Reason::Conquest);
         let both_armies = world.accounts(Side::One).army_worth() + world.accounts(Side::Two).army_worth();
         Self {
-            score: winner.map_or(0.5, |winner| f64::from(winner == scored_seat)),
+            score: match winner {
+                Some(winner) if winner == scored_seat => 1.0,
+                Some(_) => 0.0,
+                None => 0.5,
+            },
             columns: [world.day.into(), is_conquest.into(), both_armies as f64 / 2.0, upkeep / f64::max(income, 1.0)],
         }
     }

@@ -52,7 +52,7 @@ pub(super) fn check_race_phase(rules: &PublicRules, command: Command) -> Result<
     let Command::Race(race) = command else { return Err(SetupRefusal::RaceExpected.into()) };
     if !rules.race(race).is_playable {
         let name = |race| rules.battle.race_name(race).to_owned();
-        let playable = rules.battle.races().filter(|&race| rules.race(race).is_playable).map(name).collect();
+        let playable = rules.playable_races().map(name).collect();
         return Err(SetupRefusal::UnplayableRace { race: name(race), playable }.into());
     }
     Ok(SetupStep::Race(race))

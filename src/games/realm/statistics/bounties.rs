@@ -74,7 +74,7 @@ impl GameBounties {
         let target = if let BountyTarget::Walker(target) = bounty.target { target.kind.role() } else { "place" };
         [
             bounty.kind.name().into(),
-            bounty.ended.map_or(OPEN, |(_, ending)| ending.name()).into(),
+            bounty.ended.map_or(OPEN, |end| end.ending.name()).into(),
             escrow.deposited.to_string(),
             escrow.paid.to_string(),
             escrow.refunded.to_string(),
@@ -86,7 +86,7 @@ impl GameBounties {
             counts.taken.to_string(),
             counts.paid.to_string(),
             ticks_until(bounty.first_taken),
-            ticks_until(bounty.ended.map(|(tick, _)| tick)),
+            ticks_until(bounty.ended.map(|end| end.tick)),
             target.into(),
         ]
     }

@@ -81,7 +81,7 @@ impl Statistics<Realm> for RealmStatistics {
         }
         for side in Side::BOTH {
             let strongest = world.accounts(side).armies().max_by_key(|army| army.worth(rules));
-            row.text(&strongest.map(|army| army.texts(rules).join(", ")).unwrap_or_default());
+            row.text(&strongest.map(|army| army.text(rules)).unwrap_or_default());
         }
         row.number(world.worth(Side::One)).number(world.worth(Side::Two)).number(counts.battles);
         for lord in Side::BOTH.map(|side| world.lord(side)) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{BountyExperiment, BountyReport, MOST_TRIALS, table};
+use super::{BountyExperiment, BountyReport, MOST_TRIALS, csv_files};
 use crate::core::error::{Error, Result};
 use crate::core::input::text::{counted, listed, quoted};
 use crate::games::realm::engine::RealmRules;
@@ -18,7 +18,7 @@ use crate::ui::lab::tables_text;
 use crate::ui::result_table::ResultTable;
 
 pub(crate) const PAGE: &str = "bounties.html";
-pub(crate) const FILES: [&str; 3] = [table::FILES[0], table::FILES[1], PAGE];
+pub(crate) const FILES: [&str; 3] = [csv_files::FILES[0], csv_files::FILES[1], PAGE];
 const DEFAULT_LEVELS: [u32; 3] = [1, 5, 10];
 /// With no more cases than this, the terminal gives each a line.
 const MOST_DETAILS: usize = 30;
@@ -128,7 +128,7 @@ pub(crate) fn run(
     let maps = rules.map.as_ref().map_or("generated maps".into(), |map| format!("map {}", map.name));
     let jobs = counted(report.experiment.scenarios.len(), "job");
     let title = format!("{name}, {maps}: {jobs}, {} trials of each reward, seed {}", report.experiment.maps, lab.seed);
-    for (file, contents) in table::FILES.into_iter().zip(table::contents(&report)?) {
+    for (file, contents) in csv_files::FILES.into_iter().zip(csv_files::contents(&report)?) {
         folder.write(file, &contents)?;
     }
     folder.write(PAGE, bounties_page(&report, &title).as_bytes())?;

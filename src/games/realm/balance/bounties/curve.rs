@@ -26,8 +26,8 @@ pub(crate) struct Milestone {
 
 /// The least of the rewards tried that reaches a milestone often enough.
 pub(crate) struct LeastReward {
-    /// Its index among the points. Without one, no reward was enough.
-    pub(crate) place: Option<usize>,
+    /// An index of the curve's points. `None` if no reward was enough.
+    pub(crate) point_index: Option<usize>,
     /// Every reward tried up to this one is surely too little.
     pub(crate) above: u32,
     /// The least that is surely enough.
@@ -72,12 +72,12 @@ impl Milestone {
 impl LeastReward {
     pub(super) fn of(points: &[RewardPoint], needed: f64, milestone: fn(&RewardPoint) -> &Milestone) -> Self {
         let chance = |point: &RewardPoint| milestone(point).chance;
-        let place = points.iter().position(|point| chance(point).value >= needed);
+        let point_index = points.iter().position(|point| chance(point).value >= needed);
         Self {
-            place,
+            point_index,
             above: points.iter().take_while(|point| chance(point).high < needed).last().map_or(0, |point| point.reward),
             at_most: points.iter().find(|point| chance(point).low >= needed).map(|point| point.reward),
-            obstacle: points.last().filter(|_| place.is_none()).and_then(|point| milestone(point).obstacle),
+            obstacle: points.last().filter(|_| point_index.is_none()).and_then(|point| milestone(point).obstacle),
         }
     }
 }
@@ -114,8 +114,8 @@ mod tests {
             |(reward, taken)| RewardPoint::of(reward, &(0..40).map(|n| trial(n < taken)).collect::<Vec<_>>()).unwrap();
         let points = [(10, 0), (20, 20), (30, 30), (40, 32), (50, 40)].map(point);
         let least = LeastReward::of(&points, 0.8, |point| &point.taken);
-        assert_eq!((least.above, least.place, least.at_most), (20, Some(3), Some(50)));
+        assert_eq!((least.above, least.point_index, least.at_most), (20, Some(3), Some(50)));
         let never = LeastReward::of(&points, 0.8, |point| &point.done);
-        assert_eq!((never.above, never.place, never.obstacle.map(obstacle_name)), (50, None, Some("potions")));
+        assert_eq!((never.above, never.point_index, never.obstacle.map(obstacle_name)), (50, None, Some("potions")));
     }
 }

@@ -1,8 +1,8 @@
 //! What a bounty must offer: how often and how soon adventurers take and complete it, against its reward.
 
 pub(crate) mod command;
+pub(crate) mod csv_files;
 pub(crate) mod curve;
-pub(crate) mod table;
 
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use crate::core::error::Result;
 use crate::core::game::derive_seed;
 use crate::core::interrupt;
 use crate::games::realm::engine::RealmRules;
-use crate::games::realm::engine::bounty_trial::{BountyScenario, BountyTrialMap, BountyTrialResult, Patience};
+use crate::games::realm::engine::bounty_trial::{BountyScenario, BountyTrialMap, BountyTrialResult, TrialDeadlines};
 use crate::games::realm::engine::rules::PublicRules;
 use crate::games::realm::engine::rules::simulation::PersonalityId;
 use crate::harness::lab::Lab;
@@ -83,7 +83,7 @@ impl BountyExperiment {
         seed: u64,
     ) -> Result<Vec<Option<BountyTrialResult>>> {
         let ticks = |days: u32| days.saturating_mul(rules.public.simulation.bounties.day_ticks as u32);
-        let patience = Patience { to_take: ticks(self.wait), to_finish: ticks(self.days) };
+        let deadlines = TrialDeadlines { to_take: ticks(self.wait), to_finish: ticks(self.days) };
         let mut map = BountyTrialMap::new(rules, seed);
         let mut trials = Vec::with_capacity(cases.len() * self.rewards.len());
         for case in cases {
@@ -91,7 +91,7 @@ impl BountyExperiment {
             // Seeded by name, so that a scenario's figures do not depend on which others are measured.
             let seed = derive_seed(seed, &case.scenario.name(&rules.public), 0);
             let start = map.prepare(case.scenario, case.personality, case.level.into(), seed);
-            trials.extend(self.rewards.iter().map(|&reward| map.offer(start.as_ref()?, reward, patience)));
+            trials.extend(self.rewards.iter().map(|&reward| map.offer(start.as_ref()?, reward, deadlines)));
         }
         Ok(trials)
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{ObjectReport, attackers, table};
+use super::{ObjectReport, attackers, csv_files};
 use crate::core::error::{Error, Result};
 use crate::core::input::text::{counted, listed};
 use crate::games::battle::engine::RaceId;
@@ -53,7 +53,7 @@ pub(crate) fn run(
     let report = lab.with_progress(|| ObjectReport::run(lab, rules, kinds, races, games))?;
     let objects = counted(kinds.len(), "object");
     let title = format!("{}: {objects}, {games} fights for each army, seed {}", rules.battle.name(), lab.seed);
-    folder.write(CSV, &table::contents(&report)?)?;
+    folder.write(CSV, &csv_files::contents(&report)?)?;
     folder.write(PAGE, objects_page(&report, &title).as_bytes())?;
     // What matters most comes last, where a terminal still shows it.
     Ok(tables_text(&title, object_tables(&report).iter().rev().chain([&findings(&report)])))

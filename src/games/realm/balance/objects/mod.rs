@@ -2,8 +2,8 @@
 
 pub(crate) mod assault;
 pub(crate) mod command;
+pub(crate) mod csv_files;
 mod reward;
-pub(crate) mod table;
 pub(crate) mod target;
 
 use std::sync::Arc;
@@ -11,7 +11,6 @@ use std::sync::Arc;
 use self::assault::{ArmySearch, Assault};
 use self::target::{AssaultTarget, Defence};
 use super::economy::weekly_recruits;
-use super::playable_races;
 use crate::core::error::Result;
 use crate::games::battle::engine::RaceId;
 use crate::games::realm::engine::fight_trial::without_simulation;
@@ -75,7 +74,7 @@ impl ObjectVerdict {
 
 /// The playable races whose castles have recruits.
 pub(crate) fn attackers(rules: &PublicRules) -> Vec<RaceId> {
-    playable_races(rules).filter(|&race| weekly_recruits(rules, race).next().is_some()).collect()
+    rules.playable_races().filter(|&race| weekly_recruits(rules, race).next().is_some()).collect()
 }
 
 impl ObjectReport {
@@ -89,7 +88,7 @@ impl ObjectReport {
         let rules = &without_simulation(rules);
         // Seeded by name, so that an object's figures do not depend on which others are measured.
         let seed = |target: &AssaultTarget| {
-            lab.seed_of(rules.objects.name(target.kind), target.outcome.map_or(0, |(number, _)| number))
+            lab.seed_of(rules.objects.name(target.kind), target.outcome.map_or(0, |outcome| outcome.number))
         };
         let targets: Vec<AssaultTarget> = kinds.iter().flat_map(|&kind| AssaultTarget::all_of(rules, kind)).collect();
         let races_for = |target: &AssaultTarget| if target.defence == Defence::None { &[][..] } else { &races[..] };

@@ -1,6 +1,6 @@
-//! What an object gives, and how much of that rests on no estimate.
+//! An object's reward in gold: the hard part, which has a real price, and the rated part, which is an estimate.
 
-use crate::games::realm::engine::rules::script::{Effect, Script, ScriptCondition};
+use crate::games::realm::engine::rules::script::{Script, ScriptCondition, ScriptEffect};
 use crate::games::realm::engine::rules::worth::EffectPricer;
 use crate::games::realm::engine::rules::{Object, PublicRules, Resources};
 
@@ -27,13 +27,13 @@ fn weighted(worth: i64, weight: i64) -> i64 {
 }
 
 impl EffectPricer for WeightedPricer<'_> {
-    fn effect(&self, effect: &Effect) -> i64 {
-        let is_hard = matches!(effect, Effect::Gives(..) | Effect::Joins(..));
-        weighted(self.rules.effect(effect), if is_hard { self.hard_weight } else { self.rated_weight })
+    fn effect_worth(&self, effect: &ScriptEffect) -> i64 {
+        let is_hard = matches!(effect, ScriptEffect::Gives(..) | ScriptEffect::Joins(..));
+        weighted(self.rules.effect_worth(effect), if is_hard { self.hard_weight } else { self.rated_weight })
     }
 
-    fn cost(&self, cost: &Resources) -> i64 {
-        weighted(self.rules.cost(cost), self.hard_weight)
+    fn cost_worth(&self, cost: &Resources) -> i64 {
+        weighted(self.rules.cost_worth(cost), self.hard_weight)
     }
 
     fn allows(&self, when: &[ScriptCondition]) -> bool {
@@ -43,8 +43,8 @@ impl EffectPricer for WeightedPricer<'_> {
 
 impl Reward {
     pub(super) fn of(rules: &PublicRules, script: &Script) -> Self {
-        // Valued alone, the hard things would lead to other offers than the total does. So each part is measured by
-        // what it adds when it weighs a thousandth more.
+        // Pricing only the hard part could make another offer the best one. So each part is measured by how much
+        // the whole gains when that part's weight rises by a thousandth.
         let even = WeightedPricer { rules, hard_weight: EVEN_WEIGHT, rated_weight: EVEN_WEIGHT };
         let even_worth = script.worth(&even);
         let hard_part = script.worth(&WeightedPricer { hard_weight: EVEN_WEIGHT + 1, ..even }) - even_worth;
@@ -62,20 +62,22 @@ impl Reward {
 
 /// Such a sale may net nothing at the rates of `[worth]`, and still be the only way to turn gold into this.
 fn sells_training_or_machines(script: &Script) -> bool {
-    let is_rare = |effect: &Effect| matches!(effect, Effect::Teaches(_) | Effect::Skill { .. } | Effect::Machine(_));
-    (script.has_cost() && script.has(&is_rare)) || script.parts().any(sells_training_or_machines)
+    let is_rare = |effect: &ScriptEffect| {
+        matches!(effect, ScriptEffect::Teaches(_) | ScriptEffect::Skill { .. } | ScriptEffect::Machine(_))
+    };
+    (script.has_cost() && script.has_effect(&is_rare)) || script.parts().any(sells_training_or_machines)
 }
 
 /// Whether an object also does something that has no price, such as to sell recruits or to lead somewhere.
 pub(super) fn has_unpriced_use(object: &Object) -> bool {
-    let is_service = |effect: &Effect| {
-        use Effect::{Artifact, Lures, Recalls, Teleports, Trades, Upgrades};
+    let is_service = |effect: &ScriptEffect| {
+        use ScriptEffect::{Artifact, Lures, Recalls, Teleports, Trades, Upgrades};
         matches!(
             effect,
             Trades(_) | Upgrades(_) | Lures(_) | Teleports { .. } | Recalls | Artifact { is_sold: true, .. }
         )
     };
-    object.script.has(&is_service)
+    object.script.has_effect(&is_service)
         || sells_training_or_machines(&object.script)
         || object.grants != Default::default()
         || (object.has_garrison && !object.is_mine)

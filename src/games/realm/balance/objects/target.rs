@@ -4,7 +4,7 @@ use super::reward::{Reward, has_unpriced_use};
 use crate::core::game::{Dice, derive_seed};
 use crate::games::realm::engine::fight_trial::Defenders;
 use crate::games::realm::engine::map::guard_for;
-use crate::games::realm::engine::rules::script::{Effect, Script};
+use crate::games::realm::engine::rules::script::Script;
 use crate::games::realm::engine::rules::{ObjectId, PublicRules};
 
 /// The draws behind the mean price of the defenders.
@@ -31,8 +31,8 @@ impl Defence {
 
     fn of(rules: &PublicRules, kind: ObjectId) -> Self {
         let object = &rules.objects[kind];
-        if has_keepers(&object.script) || object.keeping.weeks > 0 {
-            if object.keeping.is_bank { Self::Bank } else { Self::Keepers }
+        if object.script.has_keepers() || object.keeper_rules.weeks > 0 {
+            if object.keeper_rules.is_bank { Self::Bank } else { Self::Keepers }
         } else if rules.guard_worth(kind) > 0 {
             Self::Guard
         } else {
@@ -43,13 +43,21 @@ impl Defence {
 
 pub(crate) struct AssaultTarget {
     pub(crate) kind: ObjectId,
-    /// For a single outcome: its number from 1, and its chance.
-    pub(crate) outcome: Option<(usize, f64)>,
+    /// `None` for the object as a whole.
+    pub(crate) outcome: Option<SingleOutcome>,
     pub(crate) defence: Defence,
     pub(crate) reward: Reward,
     pub(crate) has_unpriced_use: bool,
     /// The script once with each outcome, if the keepers depend on that, or else whole.
     variants: Vec<ScriptVariant>,
+}
+
+/// One of the random outcomes of an object's script.
+#[derive(Clone, Copy)]
+pub(crate) struct SingleOutcome {
+    /// Counts from 1.
+    pub(crate) number: usize,
+    pub(crate) chance: f64,
 }
 
 #[derive(Clone)]
@@ -65,10 +73,6 @@ impl ScriptVariant {
     }
 }
 
-fn has_keepers(script: &Script) -> bool {
-    script.has(&|effect| matches!(effect, Effect::Keepers(_)))
-}
-
 impl AssaultTarget {
     /// The object as a whole, and then each outcome, if its keepers depend on that.
     pub(super) fn all_of(rules: &PublicRules, kind: ObjectId) -> Vec<Self> {
@@ -78,7 +82,7 @@ impl AssaultTarget {
         let has_unpriced_use = has_unpriced_use(object);
         let target = |outcome, reward, variants| Self { kind, outcome, defence, reward, has_unpriced_use, variants };
         let whole = ScriptVariant::new(rules, 1, script.clone());
-        if script.outcomes.len() < 2 || !script.outcomes.iter().any(has_keepers) {
+        if script.outcomes.len() < 2 || !script.outcomes.iter().any(Script::has_keepers) {
             return vec![target(None, whole.reward, vec![whole])];
         }
         let with_only = |outcome: &Script| {
@@ -89,7 +93,7 @@ impl AssaultTarget {
         let mut targets = vec![target(None, whole.reward, variants.clone())];
         for (number, variant) in (1..).zip(variants) {
             let chance = variant.weight as f64 / total_weight;
-            targets.push(target(Some((number, chance)), variant.reward, vec![variant]));
+            targets.push(target(Some(SingleOutcome { number, chance }), variant.reward, vec![variant]));
         }
         targets
     }
@@ -115,7 +119,11 @@ impl AssaultTarget {
         let defenders = if self.defence == Defence::Guard {
             Defenders::Guard(guard_for(rules, rules.guard_worth(self.kind), dice))
         } else {
-            Defenders::Keepers(variant.script.roll(rules, dice).keepers(rules, rules.objects[self.kind].keeping, dice))
+            Defenders::Keepers(variant.script.roll(rules, dice).keepers(
+                rules,
+                rules.objects[self.kind].keeper_rules,
+                dice,
+            ))
         };
         (defenders, variant.reward.total)
     }

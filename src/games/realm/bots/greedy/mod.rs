@@ -78,11 +78,11 @@ impl GreedyStrategy {
         let rules = view.rules();
         match view.phase() {
             Phase::Race => {
-                let playable: Vec<RaceId> = rules.battle.races().filter(|&race| rules.race(race).is_playable).collect();
+                let playable: Vec<RaceId> = rules.playable_races().collect();
                 self.settings.race.or(dice.pick(&playable).copied()).map(Command::Race)
             }
             Phase::Hero => {
-                // The race was drawn with the same seed, so its roll is skipped.
+                // These dice have the seed that drew the race. Skipping a roll keeps the class independent of it.
                 dice.roll(1);
                 let classes: Vec<HeroId> = rules.battle.heroes().collect();
                 self.settings.hero_class.or(dice.pick(&classes).copied()).map(Command::Hero)

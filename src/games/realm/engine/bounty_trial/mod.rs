@@ -8,7 +8,7 @@ mod trial_map;
 
 pub(crate) use outcome::{BountyTrialResult, Obstacle};
 pub(crate) use scenario::BountyScenario;
-pub(crate) use trial_map::{BountyTrialMap, Patience};
+pub(crate) use trial_map::{BountyTrialMap, TrialDeadlines};
 
 /// The lord whose bounties are tried.
 const LORD: crate::core::game::Side = crate::core::game::Side::One;

@@ -2,7 +2,7 @@
 
 use crate::games::realm::engine::Event;
 use crate::games::realm::engine::simulation::{
-    Activity, Bounty, Ending, OpinionContext, QuitReason, SimulationEvent, Stance, WalkerId, Wish,
+    Activity, Bounty, BountyEnd, Ending, OpinionContext, QuitReason, SimulationEvent, Stance, WalkerId, Wish,
 };
 
 #[derive(Clone, Copy)]
@@ -95,7 +95,7 @@ impl BountyObserver {
     pub(super) fn result(&self, bounty: &Bounty) -> BountyTrialResult {
         let obstacle = if bounty.first_taken.is_some() { self.why_not_completed } else { self.why_not_taken };
         let done = match bounty.ended {
-            Some((tick, Ending::Completed)) => Ok(tick - bounty.posted),
+            Some(BountyEnd { tick, ending: Ending::Completed }) => Ok(tick - bounty.posted),
             Some(_) if matches!(obstacle, Obstacle::Busy | Obstacle::Slow) => Err(Obstacle::Gone),
             Some(_) | None => Err(obstacle),
         };

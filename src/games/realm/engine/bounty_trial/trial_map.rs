@@ -26,7 +26,7 @@ const MOST_OTHER_BOUNTIES: u32 = 2;
 
 /// How long a trial waits, in ticks from the posting.
 #[derive(Clone, Copy)]
-pub(crate) struct Patience {
+pub(crate) struct TrialDeadlines {
     pub(crate) to_take: u32,
     pub(crate) to_finish: u32,
 }
@@ -116,7 +116,7 @@ impl BountyTrialMap {
         &mut self,
         start: &BountyTrialStart,
         reward: u32,
-        patience: Patience,
+        deadlines: TrialDeadlines,
     ) -> Option<BountyTrialResult> {
         start.snapshot.restore(&mut self.world);
         let id = self.post(BountyRequest { reward: Some(reward), ..start.request })?;
@@ -125,10 +125,10 @@ impl BountyTrialMap {
         let mut dice = start.dice.clone();
         let mut tick_index = TickIndex::default();
         let mut observer = BountyObserver::new(&world.simulation.bounties[id]);
-        for tick in 0..patience.to_finish {
+        for tick in 0..deadlines.to_finish {
             let bounty = &world.simulation.bounties[id];
             let is_untaken = bounty.first_taken.is_none();
-            if bounty.ended.is_some() || (is_untaken && tick >= patience.to_take) {
+            if bounty.ended.is_some() || (is_untaken && tick >= deadlines.to_take) {
                 break;
             }
             if is_untaken && tick.is_multiple_of(day_ticks) {

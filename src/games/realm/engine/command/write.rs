@@ -27,6 +27,12 @@ impl Command {
         self.try_write(rules, text).expect("writing to a string cannot fail");
     }
 
+    pub(crate) fn text(self, rules: &PublicRules) -> String {
+        let mut text = String::new();
+        self.write(rules, &mut text);
+        text
+    }
+
     fn try_write(self, rules: &PublicRules, text: &mut String) -> fmt::Result {
         let unit_name = |unit: UnitId| &rules.battle[unit].name;
         let at = HeroSuffix;

@@ -41,6 +41,15 @@ impl Population {
         Self { settlements, tax: figures.usual_tax, mood: BEST_MOOD, reputation: figures.first_reputation }
     }
 
+    /// Every settlement but the town.
+    pub(crate) fn villages(&self) -> &[Settlement] {
+        &self.settlements[1..]
+    }
+
+    pub(crate) fn villages_mut(&mut self) -> &mut [Settlement] {
+        &mut self.settlements[1..]
+    }
+
     pub(crate) fn people(&self) -> i64 {
         self.settlements.iter().map(|settlement| settlement.people).sum()
     }

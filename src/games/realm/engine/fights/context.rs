@@ -56,7 +56,7 @@ impl<'a> FightContext<'a> {
     /// A hero's attack on the keepers of a site: its real ones, or imagined ones.
     pub(crate) fn attack_on_keepers(self, side: Side, hero: HeroIndex, id: SiteId, keepers: &Army) -> Matchup {
         let site = &self.surroundings.objects[id];
-        let is_bank = site.is(self.surroundings.rules, |object| object.keeping.is_bank);
+        let is_bank = site.is(self.surroundings.rules, |object| object.keeper_rules.is_bank);
         let kind = if is_bank { FightKind::Bank } else { FightKind::Keepers };
         let attacker = Party::of_hero(side, hero);
         let keepers = combatants_of(keepers, |slot| StackOrigin::Keepers { slot }).collect();

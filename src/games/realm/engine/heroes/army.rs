@@ -135,4 +135,9 @@ impl Army {
     pub(crate) fn texts(&self, rules: &PublicRules) -> Vec<String> {
         self.troops.iter().map(|troop| format!("{} {}", troop.count, rules.battle[troop.unit].name)).collect()
     }
+
+    /// "20 Wolf, 5 Bear"
+    pub(crate) fn text(&self, rules: &PublicRules) -> String {
+        self.texts(rules).join(", ")
+    }
 }

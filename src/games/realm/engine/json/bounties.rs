@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::values::{SpotJson, WalkerLabelJson};
 use crate::games::realm::engine::View;
-use crate::games::realm::engine::simulation::{Appeal, Bounty, BountyTarget, Demands, Rally, Walker, WalkerId, Wish};
+use crate::games::realm::engine::simulation::{Appeal, Bounty, Demands, Rally, Walker, WalkerId, Wish};
 
 #[derive(Serialize)]
 pub(super) struct BountyJson<'a> {
@@ -93,16 +93,12 @@ impl From<Demands> for DemandsJson {
 
 /// `view` is that of the bounty's lord.
 pub(super) fn bounty_json<'a>(view: View<'a>, bounty: &'a Bounty) -> BountyJson<'a> {
-    let target = match bounty.target {
-        BountyTarget::Walker(label) => Some(WalkerLabelJson::new(view.rules(), label)),
-        BountyTarget::Ground => None,
-    };
     BountyJson {
         at: bounty.at.into(),
         owner: bounty.side.number(),
         number: bounty.number,
         kind: bounty.kind.name(),
-        target,
+        target: bounty.target.walker().map(|label| WalkerLabelJson::new(view.rules(), label)),
         reward: bounty.escrow.held,
         refund: view.quote_cancel(bounty.number).map_or(0, |quote| quote.refund),
         expires: bounty.expires,
@@ -118,7 +114,7 @@ fn rally_json(view: View<'_>, bounty: &Bounty, rally: Rally) -> RallyJson {
     RallyJson {
         at: view.grid().spot(rally.cell).into(),
         party: rally.party,
-        present: view.mustered(bounty).iter().map(|taker| taker.id).collect(),
+        present: view.takers_at_rally(bounty).iter().map(|taker| taker.id).collect(),
         leaves: rally.leaves_at,
         set_out: rally.has_set_out,
     }

@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 
 use super::gains::{GainJson, gain_json};
 use super::simulation_events::{SimulationEventJson, simulation_event_json};
-use super::values::{SpotJson, command_text, lord_numbers};
+use super::values::{SpotJson, lord_numbers};
 use crate::core::game::{Side, Winner};
 use crate::games::battle::engine as battle;
 use crate::games::realm::engine::Event;
@@ -65,7 +65,7 @@ pub(crate) fn event(rules: &PublicRules, event: Event) -> impl Serialize {
     use RealmEventJson as Json;
     match event {
         Event::Ordered { side, command, gold } => {
-            Json::Order { side: side.number(), command: command_text(rules, command), gold }
+            Json::Order { side: side.number(), command: command.text(rules), gold }
         }
         Event::TurnBegan { side, day } => Json::Turn { side: side.number(), day },
         Event::Travelled { side, from, to } => Json::Travel { side: side.number(), from: from.into(), to: to.into() },

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::values::{NamedNumbers, SpotJson, TroopJson, army_json, command_text};
+use super::values::{NamedNumbers, SpotJson, TroopJson, army_json};
 use crate::games::realm::engine::heroes::{Hero, HeroNumber, HeroStats};
 use crate::games::realm::engine::objects::Deal;
 use crate::games::realm::engine::rules::{Bonus, PublicRules, Resource};
@@ -123,7 +123,7 @@ fn trade_json(view: View<'_>, hero: &Hero, deal: Deal) -> Option<TradeJson> {
     let terms = view.terms(hero, deal).ok()?;
     let command = Command::Deal(deal, Some(view.grid().spot(hero.cell)));
     Some(TradeJson {
-        command: command_text(view.rules(), command),
+        command: command.text(view.rules()),
         gold: terms.price - terms.resources[Resource::Gold],
         experience: terms.experience,
     })

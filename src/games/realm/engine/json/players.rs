@@ -7,8 +7,8 @@ use super::values::{NamedNumbers, SpotJson};
 use crate::core::game::Side;
 use crate::games::realm::engine::View;
 use crate::games::realm::engine::economy::{Economy, Expense, Income};
-use crate::games::realm::engine::objects::{Discoveries, Intelligence};
-use crate::games::realm::engine::rules::{COLOURS, Resource};
+use crate::games::realm::engine::objects::Intelligence;
+use crate::games::realm::engine::rules::Resource;
 use crate::games::realm::engine::world::World;
 
 #[derive(Serialize)]
@@ -92,7 +92,7 @@ fn lord_json(view: View<'_>) -> LordJson<'_> {
         heroes: lord.heroes.iter().map(|hero| own_hero_json(view, hero)).collect(),
         buildings: economy.projects.iter().map(|&project| rules.projects.name(project)).collect(),
         recruits: recruitable.map(|unit| (&*rules.battle[unit].name, economy.recruits_waiting(rules, unit))).collect(),
-        keys: key_colours(lord.discoveries),
+        keys: lord.discoveries.key_colours(),
         dig_area: lord.discoveries.dig_area.map(|corners| corners.map(SpotJson::from)),
         tax: economy.population.tax,
         people: economy.population.people(),
@@ -106,10 +106,6 @@ fn lord_json(view: View<'_>) -> LordJson<'_> {
         army_worth: view.army_worth(),
         worth: view.worth(),
     }
-}
-
-fn key_colours(discoveries: &Discoveries) -> Vec<&'static str> {
-    (0..).zip(COLOURS).filter(|&(colour, _)| discoveries.has_key(colour)).map(|(_, name)| name).collect()
 }
 
 fn ledger_json(economy: &Economy) -> LedgerJson {

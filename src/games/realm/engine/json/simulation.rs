@@ -7,7 +7,7 @@ use super::values::{SpotJson, WalkerLabelJson};
 use crate::core::game::Side;
 use crate::games::realm::engine::View;
 use crate::games::realm::engine::rules::Resource;
-use crate::games::realm::engine::simulation::{Building, Walker};
+use crate::games::realm::engine::simulation::Walker;
 use crate::games::realm::engine::world::World;
 
 #[derive(Serialize)]
@@ -22,7 +22,7 @@ pub(super) struct SimulationJson<'a> {
 
 #[derive(Serialize)]
 struct EstateJson {
-    /// For adventurers.
+    /// How many adventurers the lord has room for.
     room: i64,
     gold_in_transit: i64,
     goods_in_transit: i64,
@@ -83,11 +83,11 @@ pub(super) fn simulation_json<'a>(world: &'a World, view: Option<View<'a>>) -> S
 }
 
 fn estate_json(view: View<'_>) -> EstateJson {
-    let in_transit = |resource: Resource| view.in_transit().iter().map(|resources| resources[resource]).sum();
+    let in_transit = view.in_transit().total();
     EstateJson {
         room: view.adventurer_capacity(),
-        gold_in_transit: in_transit(Resource::Gold),
-        goods_in_transit: in_transit(Resource::Goods),
+        gold_in_transit: in_transit[Resource::Gold],
+        goods_in_transit: in_transit[Resource::Goods],
     }
 }
 
@@ -96,8 +96,7 @@ fn buildings(world: &World, view: Option<View<'_>>) -> Vec<BuildingJson> {
     let mut buildings = Vec::new();
     for side in Side::BOTH {
         for (cell, building) in world.buildings(side) {
-            let is_site = matches!(building, Building::Castle | Building::Holding);
-            if !is_site && view.is_none_or(|view| view.is_explored(cell)) {
+            if !building.is_site() && view.is_none_or(|view| view.is_explored(cell)) {
                 let at = world.map.grid.spot(cell).into();
                 buildings.push(BuildingJson { at, name: building.name(), owner: side.number() });
             }

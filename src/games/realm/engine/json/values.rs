@@ -4,7 +4,6 @@ use serde::{Serialize, Serializer};
 
 use crate::core::game::Side;
 use crate::games::battle::engine::UnitId;
-use crate::games::realm::engine::Command;
 use crate::games::realm::engine::heroes::Army;
 use crate::games::realm::engine::map::Spot;
 use crate::games::realm::engine::rules::PublicRules;
@@ -71,10 +70,4 @@ impl Serialize for NamedNumbers<'_> {
 /// The player numbers of a fight's attacker and defender. A neutral army has none.
 pub(super) fn lord_numbers(lords: [Option<Side>; 2]) -> [Option<u8>; 2] {
     lords.map(|lord| lord.map(Side::number))
-}
-
-pub(super) fn command_text(rules: &PublicRules, command: Command) -> String {
-    let mut text = String::new();
-    command.write(rules, &mut text);
-    text
 }

@@ -9,7 +9,7 @@ use super::simulation::SimulationLayout;
 use super::{CellId, CellMap, CellRange, Grid};
 use crate::core::game::Side;
 use crate::games::realm::engine::heroes::Army;
-use crate::games::realm::engine::rules::script::{Effect, Script};
+use crate::games::realm::engine::rules::script::{Script, ScriptEffect};
 use crate::games::realm::engine::rules::{ObjectId, PublicRules, TerrainId};
 
 /// The terrain of the cells around the map.
@@ -142,9 +142,9 @@ impl Map {
         }
         let scripts = object.own.iter().map(|own| &own.script).chain([&*kind.script]);
         for effect in scripts.flat_map(Script::all_effects) {
-            if let Effect::Teleports { to, .. } = *effect {
+            if let ScriptEffect::Teleports { to, .. } = *effect {
                 destinations.insert((to, object.colour));
-            } else if *effect == Effect::Boat {
+            } else if *effect == ScriptEffect::Boat {
                 let around = self.grid.around(object.cell);
                 entrances.extend(around.into_iter().filter(|&cell| rules.is_water(self.terrain[cell])));
             }

@@ -6,6 +6,7 @@ use crate::core::game::{Dice, Side};
 use crate::games::realm::engine::Event;
 use crate::games::realm::engine::event::OnEvent;
 use crate::games::realm::engine::map::{CellId, MapState, Spot};
+use crate::games::realm::engine::rules::COLOURS;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Discoveries {
@@ -26,6 +27,10 @@ pub(crate) struct Discoveries {
 impl Discoveries {
     pub(crate) fn has_key(&self, colour: u8) -> bool {
         self.keys >> colour & 1 != 0
+    }
+
+    pub(crate) fn key_colours(&self) -> Vec<&'static str> {
+        (0..).zip(COLOURS).filter(|&(colour, _)| self.has_key(colour)).map(|(_, name)| name).collect()
     }
 
     pub(super) fn add_key(&mut self, colour: u8) {

@@ -9,7 +9,7 @@ use crate::games::realm::engine::Event;
 use crate::games::realm::engine::economy::{Accounts, Income};
 use crate::games::realm::engine::event::Gain;
 use crate::games::realm::engine::map::{CellId, MapState};
-use crate::games::realm::engine::rules::script::{AmountRange, Effect, Script};
+use crate::games::realm::engine::rules::script::{AmountRange, Script, ScriptEffect};
 use crate::games::realm::engine::rules::{MapSpellId, ObjectId, Resources};
 
 /// Whose script is being carried out.
@@ -36,7 +36,7 @@ impl VisitContext<'_> {
     }
 
     /// The effect is a rolled one, so each of its pools holds one thing.
-    pub(super) fn apply(&mut self, source: ScriptSource, effect: &Effect) {
+    pub(super) fn apply(&mut self, source: ScriptSource, effect: &ScriptEffect) {
         let Self { rules, side, hero, .. } = *self;
         let script = self.script_context(source);
         // An earlier effect of the same visit may have done its work.
@@ -46,82 +46,84 @@ impl VisitContext<'_> {
         let cell = script.cell();
         let colour = script.colour();
         match *effect {
-            Effect::Keepers(_) | Effect::Yields(_) | Effect::Trades(_) => {}
-            Effect::Says(ref messages) => self.report_gain(Gain::Message(messages[0])),
+            ScriptEffect::Keepers(_) | ScriptEffect::Yields(_) | ScriptEffect::Trades(_) => {}
+            ScriptEffect::Says(ref messages) => self.report_gain(Gain::Message(messages[0])),
 
-            Effect::Gives(ref resources, AmountRange { least: amount, .. }) => {
+            ScriptEffect::Gives(ref resources, AmountRange { least: amount, .. }) => {
                 self.economies[side].receive(&Resources::of(resources[0], amount), Income::Finds);
                 (self.on_event)(Event::Found { side, resource: resources[0], amount });
             }
-            Effect::Building(project) => self.castle_context().grant_project(project),
+            ScriptEffect::Building(project) => self.castle_context().grant_project(project),
 
-            Effect::Teaches(ref lesson) => self.heroes[side].teach(rules, hero, lesson, self.on_event),
-            Effect::Experience(amount) => self.give_experience(amount),
-            Effect::Level => {
+            ScriptEffect::Teaches(ref lesson) => self.heroes[side].teach(rules, hero, lesson, self.on_event),
+            ScriptEffect::Experience(amount) => self.give_experience(amount),
+            ScriptEffect::Level => {
                 let amount = self.visitor().next_level;
                 let levels = self.visitor_mut().add_experience(rules, amount);
                 (self.on_event)(Event::Experienced { side, amount, levels });
             }
-            Effect::Skill { ref pool, .. } => {
+            ScriptEffect::Skill { ref pool, .. } => {
                 let grade = self.visitor_mut().learn(rules, pool[0]);
                 (self.on_event)(Event::Learnt { side, skill: pool[0], grade });
             }
-            Effect::Spell(ref pool) => {
+            ScriptEffect::Spell(ref pool) => {
                 self.visitor_mut().spells.push(pool[0]);
                 self.report_gain(Gain::Spell(pool[0]));
             }
-            Effect::Artifact { ref pool, .. } => self.heroes[side].give_artifact(rules, hero, pool[0], self.on_event),
-            Effect::Machine(machine) => {
+            ScriptEffect::Artifact { ref pool, .. } => {
+                self.heroes[side].give_artifact(rules, hero, pool[0], self.on_event)
+            }
+            ScriptEffect::Machine(machine) => {
                 self.visitor_mut().machines.push(machine);
                 self.report_gain(Gain::Machine(machine));
             }
-            Effect::Mana(percent) => {
+            ScriptEffect::Mana(percent) => {
                 let mana_spent = script.mana_spent_at(percent);
                 self.report_gain(Gain::Mana(self.visitor().mana_spent - mana_spent));
                 self.visitor_mut().mana_spent = mana_spent;
             }
-            Effect::Blesses(ref gives, until) => {
+            ScriptEffect::Blesses(ref gives, until) => {
                 let origin = script.origin();
                 self.visitor_mut().bless(origin, gives, until);
                 for (bonus, amount) in gives.entries() {
                     self.report_gain(Gain::Blessing { bonus, amount, until });
                 }
             }
-            Effect::Movement(points) => self.add_movement(points),
-            Effect::Halts => self.add_movement(-self.visitor().movement),
+            ScriptEffect::Movement(points) => self.add_movement(points),
+            ScriptEffect::Halts => self.add_movement(-self.visitor().movement),
 
-            Effect::Joins(unit, count) => {
+            ScriptEffect::Joins(unit, count) => {
                 self.report_gain(Gain::Troops { unit, count, is_kept: self.visitor().army.room_for(unit) > 0 });
                 self.visitor_mut().army.add(unit, count);
             }
-            Effect::Upgrades(unit) => {
+            ScriptEffect::Upgrades(unit) => {
                 self.report_gain(Gain::Upgrade { unit, count: self.visitor().army.count(unit) });
                 self.visitor_mut().army.upgrade(rules, unit);
             }
-            Effect::Lures(percent) => self.lure_troops(percent),
+            ScriptEffect::Lures(percent) => self.lure_troops(percent),
 
-            Effect::Key => {
+            ScriptEffect::Key => {
                 self.objects.discoveries[side].add_key(colour);
                 self.report_gain(Gain::Key(colour));
             }
-            Effect::Reveals { radius, around } => self.reveal_around(cell, around, radius),
-            Effect::Charts(ref terrains) => self.uncover(|map| map.reveal_terrains(side, terrains)),
-            Effect::Shrouds(radius) => self.shroud_rival(cell, radius),
-            Effect::Spies { is_full } => self.spy(is_full),
-            Effect::Rumour => self.objects.tell_rumour(self.map, side, self.dice, self.on_event),
-            Effect::Clue => {
+            ScriptEffect::Reveals { radius, around } => self.reveal_around(cell, around, radius),
+            ScriptEffect::Charts(ref terrains) => self.uncover(|map| map.reveal_terrains(side, terrains)),
+            ScriptEffect::Shrouds(radius) => self.shroud_rival(cell, radius),
+            ScriptEffect::Spies { is_full } => self.spy(is_full),
+            ScriptEffect::Rumour => self.objects.tell_rumour(self.map, side, self.dice, self.on_event),
+            ScriptEffect::Clue => {
                 if let Some(area) = self.objects.give_clue(self.map.grid, side) {
                     self.report_gain(Gain::Clue(area));
                 }
             }
 
-            Effect::Frees(ref classes) => {
+            ScriptEffect::Frees(ref classes) => {
                 self.report_gain(Gain::Hero(classes[0]));
                 self.enlist_here(classes[0]);
             }
-            Effect::Boat => self.launch_boat(cell),
-            Effect::Recalls => self.recall(),
-            Effect::Teleports { to, toll } => self.teleport(to, colour, toll),
+            ScriptEffect::Boat => self.launch_boat(cell),
+            ScriptEffect::Recalls => self.recall(),
+            ScriptEffect::Teleports { to, toll } => self.teleport(to, colour, toll),
         }
     }
 

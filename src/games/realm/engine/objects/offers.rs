@@ -8,7 +8,7 @@ use crate::games::realm::engine::Refusal;
 use crate::games::realm::engine::heroes::{HeroContext, HeroRefusal};
 use crate::games::realm::engine::ids::{ListIndex, list_index};
 use crate::games::realm::engine::refusal::check_choice_number;
-use crate::games::realm::engine::rules::script::{Effect, Script, Trade};
+use crate::games::realm::engine::rules::script::{Script, ScriptEffect, Trade};
 use crate::games::realm::engine::rules::{Bonus, PublicRules, Revisit};
 
 /// What `Choose` can answer at a site.
@@ -132,8 +132,8 @@ impl<'a> SiteAccess<'a> {
         if offer.has_cost() {
             for effect in effects {
                 match *effect {
-                    Effect::Artifact { .. } => hero.check_pack_room(rules)?,
-                    Effect::Joins(unit, count) => hero.army.check_room(rules, unit, count)?,
+                    ScriptEffect::Artifact { .. } => hero.check_pack_room(rules)?,
+                    ScriptEffect::Joins(unit, count) => hero.army.check_room(rules, unit, count)?,
                     _ => {}
                 }
             }
@@ -166,7 +166,7 @@ impl<'a> SiteAccess<'a> {
             return Vec::new();
         }
         let effects = self.applicable().unwrap_or_default().effects.into_iter();
-        effects.filter_map(|effect| if let Effect::Trades(trade) = effect { Some(trade) } else { None }).collect()
+        effects.filter_map(|effect| if let ScriptEffect::Trades(trade) = effect { Some(trade) } else { None }).collect()
     }
 
     /// The gold that recruits cost the hero at the site.

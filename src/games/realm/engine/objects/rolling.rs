@@ -5,7 +5,7 @@ use std::ops::Deref;
 use crate::core::game::Dice;
 use crate::games::battle::engine::UnitId;
 use crate::games::realm::engine::heroes::{Army, Troop};
-use crate::games::realm::engine::rules::script::{AmountRange, Effect, Pool, Script, Trade};
+use crate::games::realm::engine::rules::script::{AmountRange, Pool, Script, ScriptEffect, Trade};
 use crate::games::realm::engine::rules::{ArtifactId, KeeperRules, PublicRules, Resource, Resources, SkillId};
 
 /// A bank's keepers stand in so many stacks, if they are all of one kind.
@@ -31,14 +31,14 @@ impl Script {
     }
 
     /// Its own effects and those of its steps, whatever their conditions.
-    pub(crate) fn own_and_step_effects(&self) -> Vec<&Effect> {
+    pub(crate) fn own_and_step_effects(&self) -> Vec<&ScriptEffect> {
         self.effects.iter().chain(self.steps.iter().flat_map(Script::own_and_step_effects)).collect()
     }
 
     /// The kinds of creature that it offers to recruit.
     pub(crate) fn recruits(&self) -> impl Iterator<Item = UnitId> {
         let pools = self.own_and_step_effects().into_iter().filter_map(|effect| match effect {
-            Effect::Trades(Trade::Recruits(pools)) => Some(pools),
+            ScriptEffect::Trades(Trade::Recruits(pools)) => Some(pools),
             _ => None,
         });
         pools.flatten().flatten().copied()
@@ -49,7 +49,7 @@ impl RolledScript {
     pub(super) fn daily_yield(&self) -> Resources {
         let mut total = Resources::default();
         for effect in self.own_and_step_effects() {
-            if let Effect::Yields(resources) = effect {
+            if let ScriptEffect::Yields(resources) = effect {
                 total += resources;
             }
         }
@@ -57,30 +57,30 @@ impl RolledScript {
     }
 
     /// In the stacks that they fight in.
-    pub(crate) fn keepers(&self, rules: &PublicRules, keeping: KeeperRules, dice: &mut Dice) -> Army {
+    pub(crate) fn keepers(&self, rules: &PublicRules, keeper_rules: KeeperRules, dice: &mut Dice) -> Army {
         let mut army = Army::default();
         for effect in self.own_and_step_effects() {
-            if let Effect::Keepers(stacks) = effect {
+            if let ScriptEffect::Keepers(stacks) = effect {
                 for &(unit, AmountRange { least: count, .. }) in stacks {
                     army.add(unit, count as u32);
                 }
             }
         }
         for unit in self.recruits() {
-            army.add(unit, (rules.creature(unit).wild_growth * keeping.weeks) as u32);
+            army.add(unit, (rules.creature(unit).wild_growth * keeper_rules.weeks) as u32);
         }
         match army.troops[..] {
-            [only] if keeping.is_bank => split_for_bank(rules, only, keeping, dice),
+            [only] if keeper_rules.is_bank => split_for_bank(rules, only, keeper_rules, dice),
             _ => army,
         }
     }
 }
 
-fn split_for_bank(rules: &PublicRules, whole: Troop, keeping: KeeperRules, dice: &mut Dice) -> Army {
+fn split_for_bank(rules: &PublicRules, whole: Troop, keeper_rules: KeeperRules, dice: &mut Dice) -> Army {
     let share = |slot: u32| Troop { count: (whole.count + BANK_STACKS - 1 - slot) / BANK_STACKS, ..whole };
     let mut troops: Vec<Troop> = (0..BANK_STACKS).map(share).filter(|troop| troop.count > 0).collect();
     if let Some(troop) = troops.get_mut(UPGRADED_STACK)
-        && dice.roll(100) < keeping.upgraded_percent
+        && dice.roll(100) < keeper_rules.upgraded_percent
     {
         troop.unit = rules.battle[troop.unit].upgrade.unwrap_or(troop.unit);
     }
@@ -116,7 +116,7 @@ impl ScriptRoller<'_> {
             ..Script::default()
         };
         for effect in &rolled.effects {
-            if let Effect::Artifact { pool, is_sold: true } = effect {
+            if let ScriptEffect::Artifact { pool, is_sold: true } = effect {
                 rolled.cost[Resource::Gold] += self.rules.artifacts[pool[0]].price;
             }
         }
@@ -149,23 +149,23 @@ impl ScriptRoller<'_> {
         AmountRange::exactly(amount)
     }
 
-    fn effect(&mut self, effect: &Effect) -> Effect {
+    fn effect(&mut self, effect: &ScriptEffect) -> ScriptEffect {
         match effect {
-            Effect::Keepers(stacks) => {
-                Effect::Keepers(stacks.iter().map(|&(unit, count)| (unit, self.amount(count))).collect())
+            ScriptEffect::Keepers(stacks) => {
+                ScriptEffect::Keepers(stacks.iter().map(|&(unit, count)| (unit, self.amount(count))).collect())
             }
-            Effect::Gives(pool, amount) => Effect::Gives(pick(self.dice, pool), self.amount(*amount)),
-            Effect::Artifact { pool, is_sold } => {
-                Effect::Artifact { pool: pick_new(self.dice, pool, &mut self.artifacts), is_sold: *is_sold }
+            ScriptEffect::Gives(pool, amount) => ScriptEffect::Gives(pick(self.dice, pool), self.amount(*amount)),
+            ScriptEffect::Artifact { pool, is_sold } => {
+                ScriptEffect::Artifact { pool: pick_new(self.dice, pool, &mut self.artifacts), is_sold: *is_sold }
             }
-            Effect::Skill { pool, raises } => {
-                Effect::Skill { pool: pick_new(self.dice, pool, &mut self.skills), raises: *raises }
+            ScriptEffect::Skill { pool, raises } => {
+                ScriptEffect::Skill { pool: pick_new(self.dice, pool, &mut self.skills), raises: *raises }
             }
-            Effect::Spell(pool) => Effect::Spell(pick(self.dice, pool)),
-            Effect::Says(pool) => Effect::Says(pick(self.dice, pool)),
-            Effect::Frees(pool) => Effect::Frees(pick(self.dice, pool)),
-            Effect::Trades(Trade::Recruits(pools)) => {
-                Effect::Trades(Trade::Recruits(pools.iter().map(|pool| pick(self.dice, pool)).collect()))
+            ScriptEffect::Spell(pool) => ScriptEffect::Spell(pick(self.dice, pool)),
+            ScriptEffect::Says(pool) => ScriptEffect::Says(pick(self.dice, pool)),
+            ScriptEffect::Frees(pool) => ScriptEffect::Frees(pick(self.dice, pool)),
+            ScriptEffect::Trades(Trade::Recruits(pools)) => {
+                ScriptEffect::Trades(Trade::Recruits(pools.iter().map(|pool| pick(self.dice, pool)).collect()))
             }
             fixed => fixed.clone(),
         }

@@ -4,7 +4,7 @@ use super::site::Site;
 use crate::games::realm::engine::calendar::{week_of, weekday_of};
 use crate::games::realm::engine::heroes::{BlessingSource, HeroContext};
 use crate::games::realm::engine::map::CellId;
-use crate::games::realm::engine::rules::script::{Effect, Script, ScriptCondition};
+use crate::games::realm::engine::rules::script::{Script, ScriptCondition, ScriptEffect};
 use crate::games::realm::engine::rules::{AnySpell, Bonus, MapSpellId};
 
 /// A hero at an object, or casting a spell.
@@ -20,7 +20,7 @@ pub(crate) struct ScriptContext<'a> {
 #[derive(Default)]
 pub(super) struct ApplicableParts<'s> {
     /// If there are offers, these wait until one is taken.
-    pub(super) effects: Vec<&'s Effect>,
+    pub(super) effects: Vec<&'s ScriptEffect>,
     pub(super) offers: Vec<&'s Script>,
 }
 
@@ -78,27 +78,29 @@ impl<'a> ScriptContext<'a> {
     }
 
     /// Whether an effect would do nothing, whatever is rolled for it.
-    pub(crate) fn is_futile(self, effect: &Effect) -> bool {
+    pub(crate) fn is_futile(self, effect: &ScriptEffect) -> bool {
         let HeroContext { surroundings, economy, side, hero, .. } = self.visitor;
         let rules = surroundings.rules;
         match effect {
-            Effect::Machine(machine) => hero.machines.contains(machine),
-            Effect::Building(project) => economy.has_finished(*project),
-            Effect::Upgrades(unit) => hero.army.check_upgrade(rules, *unit).is_err(),
-            Effect::Level => i64::from(hero.level) >= rules.growth.most_level,
-            Effect::Lures(_) => hero.army.troops.iter().all(|troop| troop.count == 1),
-            Effect::Spell(pool) => !self.can_learn_any(pool),
-            Effect::Skill { pool, raises } => {
+            ScriptEffect::Machine(machine) => hero.machines.contains(machine),
+            ScriptEffect::Building(project) => economy.has_finished(*project),
+            ScriptEffect::Upgrades(unit) => hero.army.check_upgrade(rules, *unit).is_err(),
+            ScriptEffect::Level => i64::from(hero.level) >= rules.growth.most_level,
+            ScriptEffect::Lures(_) => hero.army.troops.iter().all(|troop| troop.count == 1),
+            ScriptEffect::Spell(pool) => !self.can_learn_any(pool),
+            ScriptEffect::Skill { pool, raises } => {
                 !pool.iter().any(|&skill| hero.can_learn(rules, skill) && (*raises || hero.grade(skill) == 0))
             }
-            Effect::Mana(percent) => hero.mana_spent <= self.mana_spent_at(*percent),
-            Effect::Blesses(..) => hero.is_blessed_by(self.origin),
-            Effect::Key => self.has_key(),
-            Effect::Frees(_) => self.visitor.roster().is_full(rules) || surroundings.room_beside(side, hero).is_none(),
-            Effect::Boat => {
+            ScriptEffect::Mana(percent) => hero.mana_spent <= self.mana_spent_at(*percent),
+            ScriptEffect::Blesses(..) => hero.is_blessed_by(self.origin),
+            ScriptEffect::Key => self.has_key(),
+            ScriptEffect::Frees(_) => {
+                self.visitor.roster().is_full(rules) || surroundings.room_beside(side, hero).is_none()
+            }
+            ScriptEffect::Boat => {
                 (hero.is_afloat && self.site.is_none()) || surroundings.water_for_boat(self.cell()).is_none()
             }
-            Effect::Recalls => self.visitor.roster().hero_on(surroundings.objects.castle(side).cell).is_some(),
+            ScriptEffect::Recalls => self.visitor.roster().hero_on(surroundings.objects.castle(side).cell).is_some(),
             _ => false,
         }
     }
@@ -128,16 +130,16 @@ impl<'a> ScriptContext<'a> {
     }
 
     /// The effects of an offer that is taken. `None` if it turns the hero away.
-    pub(super) fn effects_of_offer(self, offer: &Script) -> Option<Vec<&Effect>> {
+    pub(super) fn effects_of_offer(self, offer: &Script) -> Option<Vec<&ScriptEffect>> {
         let mut parts = ApplicableParts::default();
         self.collect(offer, Payment::Made, &mut parts).then_some(parts.effects)
     }
 
     /// Adds what applies of a script to `parts`, and says whether the script accepts the hero.
     fn collect<'s>(self, script: &'s Script, payment: Payment, parts: &mut ApplicableParts<'s>) -> bool {
-        let useful: Vec<&Effect> = script.effects.iter().filter(|effect| !self.is_futile(effect)).collect();
+        let useful: Vec<&ScriptEffect> = script.effects.iter().filter(|effect| !self.is_futile(effect)).collect();
         let has_nothing_to_give = useful.len() < script.effects.len()
-            && useful.iter().all(|effect| matches!(effect, Effect::Keepers(_)))
+            && useful.iter().all(|effect| matches!(effect, ScriptEffect::Keepers(_)))
             && script.steps.is_empty()
             && script.offers.is_empty();
         let fall_back = |parts| script.otherwise.as_ref().is_some_and(|instead| self.collect(instead, payment, parts));

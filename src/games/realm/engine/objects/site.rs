@@ -122,7 +122,7 @@ impl Site {
             ..Self::default()
         };
         let mut dice = site.roll(rules);
-        site.keepers = site.rolled.keepers(rules, object.keeping, &mut dice);
+        site.keepers = site.rolled.keepers(rules, object.keeper_rules, &mut dice);
         site.had_keepers = !site.keepers.is_empty();
         site.restock(rules);
         site

@@ -7,7 +7,7 @@ use crate::core::game::{Dice, Side, derive_seed};
 use crate::games::realm::engine::event::{Gain, OnEvent};
 use crate::games::realm::engine::heroes::{HeroContext, HeroIndex, Roster};
 use crate::games::realm::engine::map::{CellId, Grid, Map, Spot};
-use crate::games::realm::engine::rules::script::Effect;
+use crate::games::realm::engine::rules::script::ScriptEffect;
 use crate::games::realm::engine::rules::{ArtifactId, PublicRules};
 use crate::games::realm::engine::{Event, Refusal};
 
@@ -21,7 +21,7 @@ pub(crate) struct Treasure {
 }
 
 fn gives_clue(site: &Site) -> bool {
-    site.script.has(&|effect| *effect == Effect::Clue)
+    site.script.has_effect(&|effect| *effect == ScriptEffect::Clue)
 }
 
 impl Treasure {

@@ -49,7 +49,7 @@ impl VisitContext<'_> {
         (self.on_event)(self.objects[site].note_visit(self.map.grid, self.side, self.day, result));
         if result != VisitResult::HasKeepers {
             self.enter(site);
-        } else if !object.keeping.is_blind {
+        } else if !object.keeper_rules.is_blind {
             self.objects[site].is_scouted[self.side] = true;
         }
     }

@@ -1,6 +1,6 @@
 //! Refusing the parts of a script that do not go together.
 
-use super::script::{Effect, Script, Trade};
+use super::script::{Script, ScriptEffect, Trade};
 use crate::core::input::fields::Fields;
 
 /// Refuses what would be read and then never happen, or never be paid for.
@@ -18,12 +18,13 @@ pub(super) fn check_parts(fields: &mut Fields<'_>, script: &Script, is_in_offer:
     if is_in_offer && script.otherwise.as_deref().is_some_and(Script::asks) {
         fields.fault("otherwise", "what stands in for an offer cannot have a cost of its own");
     }
-    if script.offers.iter().any(|offer| offer.has(&Effect::is_standing)) {
+    if script.offers.iter().any(|offer| offer.has_effect(&ScriptEffect::is_standing)) {
         fields.fault("offers", "keepers, yields and trades belong to the object, and not to an offer");
     }
-    let belongs_to_object =
-        |effect: &Effect| matches!(effect, Effect::Keepers(_) | Effect::Yields(_) | Effect::Trades(Trade::Recruits(_)));
-    if script.otherwise.as_ref().is_some_and(|instead| instead.has(&belongs_to_object)) {
+    let belongs_to_object = |effect: &ScriptEffect| {
+        matches!(effect, ScriptEffect::Keepers(_) | ScriptEffect::Yields(_) | ScriptEffect::Trades(Trade::Recruits(_)))
+    };
+    if script.otherwise.as_ref().is_some_and(|instead| instead.has_effect(&belongs_to_object)) {
         fields.fault("otherwise", "keepers, yields and recruits belong to the object, and not to its otherwise");
     }
     for (key, main) in [("around", "reveals"), ("drowns", "teleports"), ("until", "blesses")] {

@@ -1,6 +1,6 @@
 //! Scripts and bonuses in words, for refusals, screens and programs alike.
 
-use super::script::{AmountRange, Effect, Script, ScriptCondition, Trade, Until};
+use super::script::{AmountRange, Script, ScriptCondition, ScriptEffect, Trade, Until};
 use super::{ArtifactClass, Bonus, Bonuses, PublicRules, Resources};
 use crate::core::input::text::{counted, listed};
 use crate::games::battle::engine::UnitId;
@@ -122,11 +122,7 @@ impl Script {
     }
 
     fn outcomes_text(&self, rules: &PublicRules) -> String {
-        let total_weight: u32 = self.outcomes.iter().map(|outcome| outcome.weight).sum();
-        let with_chance = |outcome: &Script| {
-            let half_percents = 200 * u64::from(outcome.weight) / u64::from(total_weight);
-            format!("{}% {}", half_percents.div_ceil(2), outcome.text(rules))
-        };
+        let with_chance = |outcome: &Script| format!("{}% {}", self.chance_percent(outcome), outcome.text(rules));
         self.outcomes.iter().map(with_chance).collect::<Vec<_>>().join("; ")
     }
 }
@@ -139,32 +135,32 @@ fn pool_text<T: Copy>(pool: &[T], one: impl Fn(T) -> String, many: impl FnOnce()
     if let [only] = pool { one(*only) } else { many() }
 }
 
-impl Effect {
+impl ScriptEffect {
     pub(crate) fn text(&self, rules: &PublicRules) -> String {
         let unit = |unit: UnitId| &rules.battle[unit].name;
         match self {
-            Effect::Keepers(stacks) => {
+            ScriptEffect::Keepers(stacks) => {
                 let stacks = stacks.iter().map(|&(kind, count)| format!("{} {}", count.text(), unit(kind)));
                 format!("kept by {}", listed(stacks, "and"))
             }
-            Effect::Yields(resources) => format!("{} a day", resources.text()),
-            Effect::Gives(pool, amount) => {
+            ScriptEffect::Yields(resources) => format!("{} a day", resources.text()),
+            ScriptEffect::Gives(pool, amount) => {
                 format!("{} {}", amount.text(), listed(pool.iter().map(|resource| resource.key()), "or"))
             }
-            Effect::Teaches(lesson) => lesson.text(),
-            Effect::Experience(amount) => format!("{amount} experience"),
-            Effect::Level => "a level's experience".into(),
-            Effect::Artifact { pool, .. } => pool_text(
+            ScriptEffect::Teaches(lesson) => lesson.text(),
+            ScriptEffect::Experience(amount) => format!("{amount} experience"),
+            ScriptEffect::Level => "a level's experience".into(),
+            ScriptEffect::Artifact { pool, .. } => pool_text(
                 pool,
                 |artifact| format!("the {}", rules.artifacts.name(artifact)),
                 || format!("a {} artifact", rules.artifacts[pool[0]].class.name()),
             ),
-            Effect::Machine(machine) => format!("the {}", rules.machines.name(*machine)),
-            Effect::Building(project) => format!("the {} for your castle", rules.projects.name(*project)),
-            Effect::Joins(kind, count) => format!("{count} {}", unit(*kind)),
-            Effect::Upgrades(kind) => format!("a free upgrade of every {}", unit(*kind)),
-            Effect::Lures(percent) => format!("{percent}% of each stack die, for their health in experience"),
-            Effect::Spell(pool) => pool_text(
+            ScriptEffect::Machine(machine) => format!("the {}", rules.machines.name(*machine)),
+            ScriptEffect::Building(project) => format!("the {} for your castle", rules.projects.name(*project)),
+            ScriptEffect::Joins(kind, count) => format!("{count} {}", unit(*kind)),
+            ScriptEffect::Upgrades(kind) => format!("a free upgrade of every {}", unit(*kind)),
+            ScriptEffect::Lures(percent) => format!("{percent}% of each stack die, for their health in experience"),
+            ScriptEffect::Spell(pool) => pool_text(
                 pool,
                 |spell| format!("the spell {} (level {})", rules.spell_name(spell), rules.rank(spell).level),
                 || match rules.rank(pool[0]).level {
@@ -174,39 +170,39 @@ impl Effect {
                     _ => "a spell".into(),
                 },
             ),
-            Effect::Skill { pool, .. } => {
+            ScriptEffect::Skill { pool, .. } => {
                 pool_text(pool, |skill| format!("the skill {}", rules.skills.name(skill)), || "a skill".into())
             }
-            Effect::Mana(percent) => format!("mana to {percent}% of its full"),
-            Effect::Blesses(gift, until) => format!("{} {}", gift.text(), until.text()),
-            Effect::Movement(points) => format!("+{points} movement today"),
-            Effect::Halts => "an end to the day's march".into(),
-            Effect::Reveals { radius, around: None } => format!("a view of {radius} cells around"),
-            Effect::Reveals { radius, around: Some(kind) } => {
+            ScriptEffect::Mana(percent) => format!("mana to {percent}% of its full"),
+            ScriptEffect::Blesses(gift, until) => format!("{} {}", gift.text(), until.text()),
+            ScriptEffect::Movement(points) => format!("+{points} movement today"),
+            ScriptEffect::Halts => "an end to the day's march".into(),
+            ScriptEffect::Reveals { radius, around: None } => format!("a view of {radius} cells around"),
+            ScriptEffect::Reveals { radius, around: Some(kind) } => {
                 format!("a view of {radius} cells around each {}", rules.objects.name(*kind))
             }
-            Effect::Charts(terrains) if terrains.len() > MOST_NAMED_TERRAINS => "a chart of the land".into(),
-            Effect::Charts(terrains) => {
+            ScriptEffect::Charts(terrains) if terrains.len() > MOST_NAMED_TERRAINS => "a chart of the land".into(),
+            ScriptEffect::Charts(terrains) => {
                 format!("a chart of all {}", listed(terrains.iter().map(|&id| rules.terrains.name(id)), "and"))
             }
-            Effect::Shrouds(radius) => format!("darkness for the enemy, {radius} cells around"),
-            Effect::Spies { is_full } => format!("{}news of the enemy", if *is_full { "full " } else { "" }),
-            Effect::Rumour => "the week's rumour".into(),
-            Effect::Clue => "a clue to where to Dig".into(),
-            Effect::Key => "the key of its colour".into(),
-            Effect::Says(pool) => {
+            ScriptEffect::Shrouds(radius) => format!("darkness for the enemy, {radius} cells around"),
+            ScriptEffect::Spies { is_full } => format!("{}news of the enemy", if *is_full { "full " } else { "" }),
+            ScriptEffect::Rumour => "the week's rumour".into(),
+            ScriptEffect::Clue => "a clue to where to Dig".into(),
+            ScriptEffect::Key => "the key of its colour".into(),
+            ScriptEffect::Says(pool) => {
                 pool_text(pool, |said| format!("\"{}\"", rules.messages[said as usize]), || "a message".into())
             }
-            Effect::Frees(pool) => {
+            ScriptEffect::Frees(pool) => {
                 pool_text(pool, |class| format!("a freed {}", rules.battle[class].name), || "a freed hero".into())
             }
-            Effect::Boat => "a boat".into(),
-            Effect::Recalls => "a way home".into(),
-            Effect::Teleports { to, toll } => {
+            ScriptEffect::Boat => "a boat".into(),
+            ScriptEffect::Recalls => "a way home".into(),
+            ScriptEffect::Teleports { to, toll } => {
                 let toll = (*toll > 0).then(|| format!(", which drowns {toll}% of the weakest stack"));
                 format!("a way to a {} of its colour{}", rules.objects.name(*to), toll.unwrap_or_default())
             }
-            Effect::Trades(trade) => trade.text(rules),
+            ScriptEffect::Trades(trade) => trade.text(rules),
         }
     }
 }

@@ -33,26 +33,26 @@ macro_rules! read_figure {
 }
 
 figures! {
-    GeneralRules {
+    GeneralFigures {
         max_days 1..=MOST_DAYS, most_heroes 1..=8, commands_per_day 1..=10_000, hire_price 0..=MOST_STAT,
         first_army_percent 0..=1000, first_garrison_percent 0..=1000, hired_army_percent 0..=1000,
         neutral_growth_percent 0..=1000,
-        // `tests/next_version.rs` stands in for a version that adds this figure.
+        // `engine/tests/next_version.rs` stands in for a version that adds this figure.
         #[cfg(test)] welcome_gift 0..=MOST_STAT => 0,
     }
-    TradeRules { goods_per_day 0..=MOST_STAT, pedlar_percent 0..=100, own_export_percent 0..=1000, coin_weeks 0..=MOST_DAYS }
-    UpkeepRules {
+    TradeFigures { goods_per_day 0..=MOST_STAT, pedlar_percent 0..=100, own_export_percent 0..=1000, coin_weeks 0..=MOST_DAYS }
+    UpkeepFigures {
         repair_percent 0..=100, artifact_percent 0..=100, grumble_weeks 1..=1000, disobey_weeks 1..=1000, desert_weeks 1..=1000,
         morale_per_week 0..=10, disobey_percent 0..=100, desert_percent 0..=100, reputation_per_week 1..=1000,
         plunder_percent 0..=100, plunder_reputation 0..=200, arrears_reputation 0..=200,
     }
-    PeopleRules {
+    PeopleFigures {
         town 0..=MOST_STAT, villages 0..=32, village 0..=MOST_STAT, least_tax 0..=1000, usual_tax 0..=1000,
         most_tax 0..=1000, mood_recovery 0..=100, mood_per_coin 0..=100, reputation_per_coin_percent 0..=1000,
         first_reputation -100..=100, growth_percent 0..=100, flight_mood 0..=100, flight_percent 0..=100,
         bearable_tax 0..=1000, wealth_per_coin 0..=100, wealth_recovery 0..=100,
     }
-    AttributeRules {
+    AttributeFigures {
         points 6..=594, hired_points 7..=693, most 1..=1000, health_per_point 1..=1000, blow_per_strength 0..=10_000,
         load_per_strength 0..=1000, overload_percent_per_weight 0..=100, accuracy_percent 0..=100,
         accuracy_per_agility 0..=100, movement_per_agility 0..=1000, agility_per_step 1..=1000,
@@ -60,39 +60,39 @@ figures! {
         fatigue_percent_per_hour 0..=100, healing_per_endurance 0..=1000, stun_resistance_per_endurance 0..=100,
         experience_percent_per_intellect 0..=100, attack_percent 0..=100, defence_percent 0..=100,
     }
-    MagicRules {
+    MagicFigures {
         mana_per_point 1..=100, mana_per_hour 0..=1000, cooldown_factor 0..=1000, round_seconds 1..=1000,
         power_per_cell 1..=1000, power_per_turn 1..=1000, source_least_percent 0..=100, source_most_percent 0..=100,
         source_store 0..=MOST_STAT, source_per_hour 0..=MOST_STAT, plain_level 0..=5, studied_level 0..=5,
         expert_percent 0..=1000,
     }
-    TravelRules {
+    TravelFigures {
         movement 100..=100_000, native_cost 10..=1000, diagonal_percent 100..=200, sight 1..=30, site_sight 1..=30,
         castle_sight 1..=30, pack 0..=64, boarding 0..=100_000,
     }
-    FightRules {
+    FightFigures {
         most_morale 0..=24, most_luck 0..=24, second_attack_chance 0..=24, lost_turn_chance 0..=24,
         double_force_chance 0..=24, mixed_race_morale 0..=24, undead_morale 0..=24, native_attack 0..=100,
         native_defence 0..=100, native_stamina 0..=16, castle_walls 0..=1000,
     }
-    GrowthRules {
+    GrowthFigures {
         first_level_experience 1..=MOST_STAT, level_growth_percent 100..=1000, most_level 1..=1000,
         skill_slots 0..=32, offers 1..=9, training_growth_percent 100..=1000, foreign_recruits_percent 0..=1000,
     }
-    LandscapeRules {
+    LandscapeFigures {
         width 16..=MOST_EDGE, height 16..=MOST_EDGE, region 4..=MOST_EDGE, obstacle_percent 0..=50, cave_percent 0..=80,
         lake_percent 0..=40,
     }
-    PlacementRules {
+    PlacementFigures {
         budget 0..=MOST_GOLD, usual_weight 0..=1000, least_worth 1..=MOST_STAT, rich_worth 1..=MOST_STAT,
         far_percent 0..=90, below_percent 0..=100, rich_below_percent 0..=100, prize_worth 0..=MOST_STAT,
         clues 1..=20, lookouts 1..=20,
     }
-    GuardRules {
+    GuardFigures {
         guard_percent 0..=1000, guarded_worth 0..=MOST_STAT, least_guards 1..=MOST_STAT, most_guards 1..=MOST_STAT,
         native_guard_weight 1..=1000,
     }
-    WorthRates {
+    WorthFigures {
         days_held 0..=1000, point 0..=MOST_STAT, experience_percent 0..=1000, level 0..=MOST_STAT, skill 0..=MOST_STAT,
         spell_level 0..=MOST_STAT, artifact_percent 0..=1000, full_mana 0..=MOST_STAT, blessing 0..=MOST_STAT,
         day 0..=MOST_STAT, tidings 0..=MOST_STAT, boat 0..=MOST_STAT,

@@ -29,7 +29,7 @@ pub(crate) struct List<T, const LIST: u8> {
 
 impl<T, const LIST: u8> List<T, LIST> {
     /// A list with the names of the entries under `keys`, but no items yet, so that entries can name each other.
-    pub(super) fn announced(noun: &'static str, fields: &Fields<'_>, root: &Node, keys: &[&str]) -> Self {
+    pub(super) fn with_names(noun: &'static str, fields: &Fields<'_>, root: &Node, keys: &[&str]) -> Self {
         let mut list = Self { noun, names: Vec::new(), index: NameIndex::default(), items: Vec::new() };
         let lists = keys.iter().filter_map(|key| match &root.get(key)?.value {
             Value::List(entries) if entries.len() <= MOST_ENTRIES => Some(entries),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::script::{Effect, Script};
+use super::script::{Script, ScriptEffect};
 use super::{Bonuses, Resources};
 
 /// The colours of keys, barriers and teleporters. An object that is given none has the first.
@@ -54,7 +54,7 @@ pub(crate) struct Object {
     pub(crate) grants: Bonuses,
     /// Whether its holder can take its offers without a hero there.
     pub(crate) is_remote: bool,
-    pub(crate) keeping: KeeperRules,
+    pub(crate) keeper_rules: KeeperRules,
     /// Whether its recruits cost nothing.
     pub(crate) is_free: bool,
     /// Whether it teaches its spell to a hero without a spellbook too.
@@ -128,7 +128,7 @@ impl Object {
     /// What it yields each day, if that is the same wherever it stands.
     pub(crate) fn yields(&self) -> Option<&Resources> {
         self.script.effects.iter().find_map(|effect| match effect {
-            Effect::Yields(resources) => Some(resources),
+            ScriptEffect::Yields(resources) => Some(resources),
             _ => None,
         })
     }

@@ -6,9 +6,10 @@ use super::list::{List, MOST_ENTRIES};
 use super::read_values::{flag, optional_named, required_named};
 use super::simulation::SimulationRules;
 use super::{
-    ALIGNMENTS, AttributeRules, Bonus, CasterStats, Creature, FightRules, GeneralRules, GeneratorRules, GrowthRules,
-    GuardRules, LandscapeRules, MagicRules, PeopleRules, PlacementRules, PublicRules, RaceRules, Resource, Resources,
-    SpellRank, TIERS, TerrainId, TradeRules, TravelRules, UpkeepRules, WorthRates, document, read_content,
+    ALIGNMENTS, AttributeFigures, Bonus, CasterStats, Creature, FightFigures, GeneralFigures, GeneratorRules,
+    GrowthFigures, GuardFigures, LandscapeFigures, MagicFigures, PeopleFigures, PlacementFigures, PublicRules,
+    RaceRules, Resource, Resources, SpellRank, TIERS, TerrainId, TradeFigures, TravelFigures, UpkeepFigures,
+    WorthFigures, document, read_content,
 };
 use crate::core::error::Result;
 use crate::core::input::fields::{self, Fields};
@@ -72,16 +73,16 @@ fn read_public_rules(fields: &mut Fields<'_>, realm_part: &Node, battle: Arc<Rul
 /// The tables of plain numbers. The lists get only their names, and the rest is left empty.
 fn read_tables(fields: &mut Fields<'_>, realm_part: &Node, battle: Arc<Rules>) -> PublicRules {
     PublicRules {
-        general: fields.table("realm", GeneralRules::read).unwrap_or_default(),
-        trade: fields.table("trade", TradeRules::read).unwrap_or_default(),
-        upkeep: fields.table("upkeep", UpkeepRules::read).unwrap_or_default(),
+        general: fields.table("realm", GeneralFigures::read).unwrap_or_default(),
+        trade: fields.table("trade", TradeFigures::read).unwrap_or_default(),
+        upkeep: fields.table("upkeep", UpkeepFigures::read).unwrap_or_default(),
         people: fields.table("people", read_people).unwrap_or_default(),
         attributes: fields.table("attributes", read_attributes).unwrap_or_default(),
         magic: fields.table("magic", read_magic).unwrap_or_default(),
-        travel: fields.table("travel", TravelRules::read).unwrap_or_default(),
-        fights: fields.table("fights", FightRules::read).unwrap_or_default(),
-        growth: fields.table("growth", GrowthRules::read).unwrap_or_default(),
-        worth: fields.table("worth", WorthRates::read).unwrap_or_default(),
+        travel: fields.table("travel", TravelFigures::read).unwrap_or_default(),
+        fights: fields.table("fights", FightFigures::read).unwrap_or_default(),
+        growth: fields.table("growth", GrowthFigures::read).unwrap_or_default(),
+        worth: fields.table("worth", WorthFigures::read).unwrap_or_default(),
         simulation: SimulationRules::read(fields, realm_part),
         generator: GeneratorRules::default(),
         raised: optional_named(fields, "raised", |name| battle.unit_named(name)),
@@ -89,14 +90,14 @@ fn read_tables(fields: &mut Fields<'_>, realm_part: &Node, battle: Arc<Rules>) -
         castle_income: Resources::read(fields, "castle", &Resource::ALL),
         buying: Resources::read(fields, "buying", Resource::TRADED),
         selling: Resources::read(fields, "selling", Resource::TRADED),
-        terrains: List::announced("terrain", fields, realm_part, &["terrains"]),
-        projects: List::announced("building or study", fields, realm_part, &["buildings", "knowledge"]),
-        gear: List::announced("gear", fields, realm_part, &["gear"]),
-        skills: List::announced("skill", fields, realm_part, &["skills"]),
-        artifacts: List::announced("artifact", fields, realm_part, &["artifacts"]),
-        objects: List::announced("object", fields, realm_part, &["objects"]),
-        machines: List::announced("machine", fields, realm_part, &["machines"]),
-        map_spells: List::announced("adventure spell", fields, realm_part, &["adventure_spells"]),
+        terrains: List::with_names("terrain", fields, realm_part, &["terrains"]),
+        projects: List::with_names("building or study", fields, realm_part, &["buildings", "knowledge"]),
+        gear: List::with_names("gear", fields, realm_part, &["gear"]),
+        skills: List::with_names("skill", fields, realm_part, &["skills"]),
+        artifacts: List::with_names("artifact", fields, realm_part, &["artifacts"]),
+        objects: List::with_names("object", fields, realm_part, &["objects"]),
+        machines: List::with_names("machine", fields, realm_part, &["machines"]),
+        map_spells: List::with_names("adventure spell", fields, realm_part, &["adventure_spells"]),
         messages: Vec::new(),
         classes_with_spellbook: Vec::new(),
         races: vec![RaceRules::default(); battle.races().len()],
@@ -144,8 +145,8 @@ pub(super) fn read_rank(fields: &mut Fields<'_>) -> SpellRank {
     }
 }
 
-fn read_people(fields: &mut Fields<'_>) -> PeopleRules {
-    let people = PeopleRules::read(fields);
+fn read_people(fields: &mut Fields<'_>) -> PeopleFigures {
+    let people = PeopleFigures::read(fields);
     if !(people.least_tax..=people.most_tax).contains(&people.usual_tax) {
         fields.fault("usual_tax", "usual_tax must be from least_tax to most_tax");
     }
@@ -153,8 +154,8 @@ fn read_people(fields: &mut Fields<'_>) -> PeopleRules {
 }
 
 /// Points that fit nowhere would leave the set-up with no way to end.
-fn read_attributes(fields: &mut Fields<'_>) -> AttributeRules {
-    let attributes = AttributeRules::read(fields);
+fn read_attributes(fields: &mut Fields<'_>) -> AttributeFigures {
+    let attributes = AttributeFigures::read(fields);
     for (key, points, spread) in
         [("points", attributes.points, Bonus::BASIC), ("hired_points", attributes.hired_points, Bonus::TRAINED)]
     {
@@ -167,8 +168,8 @@ fn read_attributes(fields: &mut Fields<'_>) -> AttributeRules {
     attributes
 }
 
-fn read_magic(fields: &mut Fields<'_>) -> MagicRules {
-    let magic = MagicRules::read(fields);
+fn read_magic(fields: &mut Fields<'_>) -> MagicFigures {
+    let magic = MagicFigures::read(fields);
     if magic.source_least_percent > magic.source_most_percent {
         fields.fault("source_least_percent", "source_least_percent is above source_most_percent");
     }
@@ -238,9 +239,9 @@ fn read_generator(fields: &mut Fields<'_>, rules: &PublicRules) -> GeneratorRule
         home: read_terrain(fields, "home_terrain", rules, Walkable::Yes),
         cave: read_terrain(fields, "cave_terrain", rules, Walkable::Yes),
         rock: read_terrain(fields, "rock_terrain", rules, Walkable::No),
-        landscape: LandscapeRules::read(fields),
-        placement: PlacementRules::read(fields),
-        guards: GuardRules::read(fields),
+        landscape: LandscapeFigures::read(fields),
+        placement: PlacementFigures::read(fields),
+        guards: GuardFigures::read(fields),
     }
 }
 

@@ -7,7 +7,7 @@ use super::read::read_rank;
 use super::read_object::read_object;
 use super::read_script::ScriptReader;
 use super::read_values::{each_named, flag, optional_named, read_word, required_named};
-use super::script::Effect;
+use super::script::ScriptEffect;
 use super::simulation::SupportEffect;
 use super::{
     Artifact, ArtifactClass, Bonus, Bonuses, Gear, Machine, MapSpell, Project, PublicRules, Resource, Resources,
@@ -48,7 +48,7 @@ pub(super) fn read(fields: &mut Fields<'_>, rules: &mut PublicRules) {
     read_scripted(fields, rules, &symbols);
 }
 
-/// Reads the entries of a list whose names `List::announced` has read.
+/// Reads the entries of a list whose names `List::with_names` has read.
 pub(super) fn entries<T>(
     fields: &mut Fields<'_>,
     key: &'static str,
@@ -213,7 +213,7 @@ fn read_map_spell(fields: &mut Fields<'_>, rules: &PublicRules, reader: &mut Scr
         script: reader.script(fields),
         support: fields.optional_table("on_adventurer", SupportEffect::read),
     };
-    if map_spell.script.asks() || map_spell.script.has(&Effect::is_standing) {
+    if map_spell.script.asks() || map_spell.script.has_effect(&ScriptEffect::is_standing) {
         fields.fault("name", "a spell acts at once, so it has no cost, offers, keepers, yields or trades");
     }
     map_spell

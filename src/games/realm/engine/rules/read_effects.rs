@@ -1,8 +1,8 @@
 //! Reading the effects of one script. They happen in the order in which they are read here.
 
-use super::read_script::{MOST_PARTS, parse_stack, read_numbers};
+use super::read_script::{MOST_PARTS, parse_stack};
 use super::read_values::{each_named, flag, optional_named, or_fault, read_word};
-use super::script::{AmountRange, Effect, Pool, Trade, Until};
+use super::script::{AmountRange, Pool, ScriptEffect, Trade, Until};
 use super::{AnySpell, ArtifactClass, ArtifactId, Bonus, Bonuses, PublicRules, Resource, Resources, SkillId, TIERS};
 use crate::core::input::fields::Fields;
 use crate::core::input::names::fold;
@@ -19,7 +19,7 @@ pub(super) fn read_effects(
     fields: &mut Fields<'_>,
     rules: &PublicRules,
     new_messages: &mut Vec<String>,
-) -> Vec<Effect> {
+) -> Vec<ScriptEffect> {
     let mut reader = EffectReader { fields, rules, effects: Vec::new() };
     reader.read_keepers();
     reader.read_resources();
@@ -36,18 +36,18 @@ pub(super) fn read_effects(
 struct EffectReader<'r, 'f> {
     fields: &'r mut Fields<'f>,
     rules: &'r PublicRules,
-    effects: Vec<Effect>,
+    effects: Vec<ScriptEffect>,
 }
 
 impl EffectReader<'_, '_> {
-    fn add_if_flagged(&mut self, key: &'static str, effect: Effect) {
+    fn add_if_flagged(&mut self, key: &'static str, effect: ScriptEffect) {
         if flag(self.fields, key) {
             self.effects.push(effect);
         }
     }
 
     /// Adds an effect if `key` holds a number from 1 to `most`.
-    fn add_with_number(&mut self, key: &'static str, most: i64, effect: impl FnOnce(i64) -> Effect) {
+    fn add_with_number(&mut self, key: &'static str, most: i64, effect: impl FnOnce(i64) -> ScriptEffect) {
         if let Some(number) = self.fields.optional_number(key, 1..=most) {
             self.effects.push(effect(number));
         }
@@ -59,19 +59,19 @@ impl EffectReader<'_, '_> {
             self.fields.fault("keepers", format!("keepers are at most {MOST_STACKS} stacks"));
         }
         if !keepers.is_empty() {
-            self.effects.push(Effect::Keepers(keepers));
+            self.effects.push(ScriptEffect::Keepers(keepers));
         }
     }
 
     fn read_resources(&mut self) {
         if let Some(yields) = Resources::read(self.fields, "yields", &Resource::ALL).unless_empty() {
-            self.effects.push(Effect::Yields(yields));
+            self.effects.push(ScriptEffect::Yields(yields));
         }
         self.fields.optional_table("gives", |fields| {
             for resource in Resource::ALL {
                 let key = resource.key();
                 if let Some(amount) = fields.optional(key).and_then(|node| as_range(fields, key, node)) {
-                    self.effects.push(Effect::Gives(vec![resource], amount));
+                    self.effects.push(ScriptEffect::Gives(vec![resource], amount));
                 }
             }
         });
@@ -81,7 +81,7 @@ impl EffectReader<'_, '_> {
                 fields.fault("of", "finds needs what it may be, such as of = [\"wood\", \"ore\"]");
             }
             if let Some(amount) = fields.required("amount").and_then(|node| as_range(fields, "amount", node)) {
-                self.effects.push(Effect::Gives(pool, amount));
+                self.effects.push(ScriptEffect::Gives(pool, amount));
             }
         });
     }
@@ -90,65 +90,65 @@ impl EffectReader<'_, '_> {
     fn read_possessions(&mut self) {
         let rules = self.rules;
         for pool in each_named(self.fields, "artifacts", MOST_PARTS, |name| artifact_pool(rules, name, |_| true)) {
-            self.effects.push(Effect::Artifact { pool, is_sold: false });
+            self.effects.push(ScriptEffect::Artifact { pool, is_sold: false });
         }
         let can_be_sold = |id: ArtifactId| !rules.artifacts[id].is_unsold;
         if let Some(pool) = optional_named(self.fields, "sells", |name| artifact_pool(rules, name, can_be_sold)) {
-            self.effects.push(Effect::Artifact { pool, is_sold: true });
+            self.effects.push(ScriptEffect::Artifact { pool, is_sold: true });
         }
         if let Some(machine) = rules.machines.reference(self.fields, "machine") {
-            self.effects.push(Effect::Machine(machine));
+            self.effects.push(ScriptEffect::Machine(machine));
         }
         if let Some(project) = rules.projects.reference(self.fields, "building") {
-            self.effects.push(Effect::Building(project));
+            self.effects.push(ScriptEffect::Building(project));
         }
         for (unit, count) in each_named(self.fields, "joins", MOST_PARTS, |text| parse_stack(rules, text)) {
-            self.effects.push(Effect::Joins(unit, count));
+            self.effects.push(ScriptEffect::Joins(unit, count));
         }
         for unit in each_named(self.fields, "upgrades", MOST_PARTS, |name| upgradable_unit(rules, name)) {
-            self.effects.push(Effect::Upgrades(unit));
+            self.effects.push(ScriptEffect::Upgrades(unit));
         }
     }
 
     fn read_learning(&mut self) {
         if let Some(bonuses) = Bonuses::read(self.fields, "teaches", Bonus::TAUGHT).unless_empty() {
-            self.effects.push(Effect::Teaches(bonuses));
+            self.effects.push(ScriptEffect::Teaches(bonuses));
         }
         if let Some(pool) = read_spell_pool(self.fields, self.rules) {
-            self.effects.push(Effect::Spell(pool));
+            self.effects.push(ScriptEffect::Spell(pool));
         }
         for (key, raises) in [("new_skill", false), ("skill", true)] {
             if let Some(pool) = optional_named(self.fields, key, |name| skill_pool(self.rules, name)) {
-                self.effects.push(Effect::Skill { pool, raises });
+                self.effects.push(ScriptEffect::Skill { pool, raises });
             }
         }
-        self.add_with_number("experience", MOST_GOLD, Effect::Experience);
-        self.add_if_flagged("next_level", Effect::Level);
-        self.add_with_number("lures", 100, Effect::Lures);
+        self.add_with_number("experience", MOST_GOLD, ScriptEffect::Experience);
+        self.add_if_flagged("next_level", ScriptEffect::Level);
+        self.add_with_number("lures", 100, ScriptEffect::Lures);
     }
 
     /// Mana, blessings and movement.
     fn read_boosts(&mut self) {
-        self.add_with_number("mana_percent", 1000, Effect::Mana);
+        self.add_with_number("mana_percent", 1000, ScriptEffect::Mana);
         let until = read_word(self.fields, "until", [("battle", Until::Battle), ("week", Until::Week)]);
         if let Some(bonuses) = Bonuses::read(self.fields, "blesses", &Bonus::ALL).unless_empty() {
-            self.effects.push(Effect::Blesses(bonuses, until.unwrap_or(Until::Battle)));
+            self.effects.push(ScriptEffect::Blesses(bonuses, until.unwrap_or(Until::Battle)));
         }
-        self.add_with_number("movement", 100_000, Effect::Movement);
-        self.add_if_flagged("halts", Effect::Halts);
+        self.add_with_number("movement", 100_000, ScriptEffect::Movement);
+        self.add_if_flagged("halts", ScriptEffect::Halts);
     }
 
     fn read_information(&mut self) {
         let around = self.rules.objects.reference(self.fields, "around");
-        self.add_with_number("reveals", 100, |radius| Effect::Reveals { radius, around });
+        self.add_with_number("reveals", 100, |radius| ScriptEffect::Reveals { radius, around });
         self.read_charts();
-        self.add_with_number("shrouds", 100, Effect::Shrouds);
+        self.add_with_number("shrouds", 100, ScriptEffect::Shrouds);
         if let Some(depth) = self.fields.optional_choice("spies", &["guild", "full"]) {
-            self.effects.push(Effect::Spies { is_full: depth == "full" });
+            self.effects.push(ScriptEffect::Spies { is_full: depth == "full" });
         }
-        self.add_if_flagged("rumour", Effect::Rumour);
-        self.add_if_flagged("clue", Effect::Clue);
-        self.add_if_flagged("key", Effect::Key);
+        self.add_if_flagged("rumour", ScriptEffect::Rumour);
+        self.add_if_flagged("clue", ScriptEffect::Clue);
+        self.add_if_flagged("key", ScriptEffect::Key);
     }
 
     fn read_charts(&mut self) {
@@ -158,7 +158,7 @@ impl EffectReader<'_, '_> {
         let is_charted = |id: &_| named.contains(id) || (!exceptions.is_empty() && !exceptions.contains(id));
         let charted: Vec<_> = terrains.ids().filter(is_charted).collect();
         if !charted.is_empty() {
-            self.effects.push(Effect::Charts(charted));
+            self.effects.push(ScriptEffect::Charts(charted));
         }
     }
 
@@ -169,20 +169,20 @@ impl EffectReader<'_, '_> {
             new_messages.push(text.to_owned());
         }
         if !indices.is_empty() {
-            self.effects.push(Effect::Says(indices));
+            self.effects.push(ScriptEffect::Says(indices));
         }
     }
 
     /// Freed heroes, boats and teleporters.
     fn read_travel(&mut self) {
         if let Some(pool) = optional_named(self.fields, "frees", |name| hero_class_pool(self.rules, name)) {
-            self.effects.push(Effect::Frees(pool));
+            self.effects.push(ScriptEffect::Frees(pool));
         }
-        self.add_if_flagged("boat", Effect::Boat);
-        self.add_if_flagged("recalls", Effect::Recalls);
+        self.add_if_flagged("boat", ScriptEffect::Boat);
+        self.add_if_flagged("recalls", ScriptEffect::Recalls);
         let toll = self.fields.optional_number("drowns", 1..=100).unwrap_or(0);
         if let Some(to) = self.rules.objects.reference(self.fields, "teleports") {
-            self.effects.push(Effect::Teleports { to, toll });
+            self.effects.push(ScriptEffect::Teleports { to, toll });
         }
     }
 
@@ -205,7 +205,7 @@ impl EffectReader<'_, '_> {
             }),
             flag(fields, "takes_troops").then_some(Trade::TakesTroops),
         ];
-        self.effects.extend(trades.into_iter().flatten().map(Effect::Trades));
+        self.effects.extend(trades.into_iter().flatten().map(ScriptEffect::Trades));
     }
 }
 
@@ -316,7 +316,7 @@ fn read_recruits(fields: &mut Fields<'_>, rules: &PublicRules) -> Option<Vec<Poo
 }
 
 fn read_drills(fields: &mut Fields<'_>) -> Option<[i64; TIERS]> {
-    let percents = read_numbers(fields, "drills", 0..=1000);
+    let percents: Vec<u32> = fields.numbers("drills", MOST_PARTS, 0..=1000);
     let by_tier = <[u32; TIERS]>::try_from(&percents[..]).ok();
     if by_tier.is_none() && !percents.is_empty() {
         fields.fault("drills", format!("drills has a percent for each of the {TIERS} tiers"));

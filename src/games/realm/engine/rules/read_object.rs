@@ -6,7 +6,7 @@ use super::object::{Ground, KeeperRules, Object, ObjectPlacing, Redraw, Revisit}
 use super::read_content::read_school;
 use super::read_script::ScriptReader;
 use super::read_values::{flag, read_word};
-use super::script::Effect;
+use super::script::ScriptEffect;
 use super::{ALIGNMENTS, Bonus, Bonuses, PublicRules};
 use crate::core::input::fields::Fields;
 use crate::core::input::names::fold;
@@ -34,14 +34,14 @@ pub(super) fn read_object(
 ) -> Object {
     let script = reader.script(fields);
     let revisit = read_word(fields, "revisit", REVISITS).unwrap_or(Revisit::Always);
-    if revisit == Revisit::Battle && !script.has(&|effect| matches!(effect, Effect::Blesses(..))) {
+    if revisit == Revisit::Battle && !script.has_effect(&|effect| matches!(effect, ScriptEffect::Blesses(..))) {
         fields.fault("revisit", "revisit = \"battle\" waits for a blessing to end, and this object blesses nobody");
     }
     let spent = fields.optional_table("spent", |fields| reader.script(fields));
-    if spent.as_ref().is_some_and(|spent| spent.asks() || spent.has(&Effect::is_standing)) {
+    if spent.as_ref().is_some_and(|spent| spent.asks() || spent.has_effect(&ScriptEffect::is_standing)) {
         fields.fault("spent", "spent happens at once, so it has no cost, offers, keepers, yields or trades");
     }
-    let is_mine = script.has(&|effect| matches!(effect, Effect::Yields(_)));
+    let is_mine = script.has_effect(&|effect| matches!(effect, ScriptEffect::Yields(_)));
     let grants = Bonuses::read(fields, "grants", &Bonus::ALL);
     let is_shown = flag(fields, "shown");
     let is_claimed = flag(fields, "claimed");
@@ -68,7 +68,7 @@ pub(super) fn read_object(
         symbol: read_symbol(fields, terrain_symbols),
         counts_as: fields.optional_name("counts_as").map(str::to_owned),
         redraw: read_word(fields, "redrawn", REDRAWS).unwrap_or(usual_redraw),
-        keeping: KeeperRules {
+        keeper_rules: KeeperRules {
             is_bank,
             is_blind,
             upgraded_percent: fields.optional_number("upgraded_percent", 0..=100).unwrap_or(0),

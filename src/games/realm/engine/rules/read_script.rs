@@ -1,7 +1,5 @@
 //! Reading a script: its conditions, its cost, and the scripts that are its parts.
 
-use std::ops::RangeInclusive;
-
 use super::check_script::{check_parts, require_beside};
 use super::read_effects::read_effects;
 use super::read_values::{each_named, flag};
@@ -88,8 +86,8 @@ fn read_condition(fields: &mut Fields<'_>, rules: &PublicRules) -> ScriptConditi
     ScriptCondition {
         level,
         skill: skill.map(|skill| (skill, grade)),
-        weekdays: read_numbers(fields, "weekdays", 1..=DAYS_IN_A_WEEK),
-        weeks: read_numbers(fields, "weeks", 1..=MOST_DAYS as u32),
+        weekdays: fields.numbers("weekdays", MOST_PARTS, 1..=DAYS_IN_A_WEEK),
+        weeks: fields.numbers("weeks", MOST_PARTS, 1..=MOST_DAYS as u32),
         alignments: read_alignments(fields),
         has_key: flag(fields, "key"),
         artifact: rules.artifacts.reference(fields, "artifact"),
@@ -100,10 +98,6 @@ fn read_condition(fields: &mut Fields<'_>, rules: &PublicRules) -> ScriptConditi
 fn read_alignments(fields: &mut Fields<'_>) -> Vec<&'static str> {
     let nodes = fields.list("alignments", ALIGNMENTS.len());
     nodes.iter().filter_map(|node| fields.as_choice("alignment", node, &ALIGNMENTS)).collect()
-}
-
-pub(super) fn read_numbers(fields: &mut Fields<'_>, key: &'static str, range: RangeInclusive<u32>) -> Vec<u32> {
-    fields.list(key, MOST_PARTS).iter().filter_map(|node| fields.as_number(key, node, range.clone())).collect()
 }
 
 /// "20 Wolf"

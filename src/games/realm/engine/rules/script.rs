@@ -15,7 +15,7 @@ pub(crate) struct Script {
     pub(crate) when: Vec<ScriptCondition>,
     /// A script with a cost is an offer, and waits for the player to take it.
     pub(crate) cost: Resources,
-    pub(crate) effects: Vec<Effect>,
+    pub(crate) effects: Vec<ScriptEffect>,
     /// One is drawn.
     pub(crate) outcomes: Vec<Script>,
     /// Each happens if it can.
@@ -58,7 +58,7 @@ pub(crate) enum Until {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Effect {
+pub(crate) enum ScriptEffect {
     /// They must be beaten before anything else happens.
     Keepers(Vec<(UnitId, AmountRange)>),
     /// Each day, to whoever holds the object.
@@ -148,10 +148,10 @@ impl AmountRange {
     }
 }
 
-impl Effect {
+impl ScriptEffect {
     /// Whether it is a lasting fact about the object, and not something that a visit does.
     pub(crate) fn is_standing(&self) -> bool {
-        matches!(self, Effect::Keepers(_) | Effect::Yields(_) | Effect::Trades(_))
+        matches!(self, ScriptEffect::Keepers(_) | ScriptEffect::Yields(_) | ScriptEffect::Trades(_))
     }
 }
 
@@ -162,10 +162,11 @@ impl Script {
 
     /// Whether it has a cost, or will have once the artifact that it sells is drawn.
     pub(super) fn charges(&self) -> bool {
-        self.has_cost() || self.effects.iter().any(|effect| matches!(effect, Effect::Artifact { is_sold: true, .. }))
+        self.has_cost()
+            || self.effects.iter().any(|effect| matches!(effect, ScriptEffect::Artifact { is_sold: true, .. }))
     }
 
-    /// Whether it, or any part of it, waits for an answer.
+    /// Whether it, or any part of it, waits for the player to accept a cost or to choose an offer.
     pub(super) fn asks(&self) -> bool {
         self.charges() || !self.offers.is_empty() || self.parts().any(Script::asks)
     }
@@ -190,13 +191,24 @@ impl Script {
     }
 
     /// Its effects and those of all its parts.
-    pub(crate) fn all_effects(&self) -> Vec<&Effect> {
+    pub(crate) fn all_effects(&self) -> Vec<&ScriptEffect> {
         self.effects.iter().chain(self.parts().flat_map(Script::all_effects)).collect()
     }
 
     /// Whether any effect in it or in its parts passes a test.
-    pub(crate) fn has(&self, test: &impl Fn(&Effect) -> bool) -> bool {
-        self.effects.iter().any(test) || self.parts().any(|part| part.has(test))
+    pub(crate) fn has_effect(&self, test: &impl Fn(&ScriptEffect) -> bool) -> bool {
+        self.effects.iter().any(test) || self.parts().any(|part| part.has_effect(test))
+    }
+
+    pub(crate) fn has_keepers(&self) -> bool {
+        self.has_effect(&|effect| matches!(effect, ScriptEffect::Keepers(_)))
+    }
+
+    /// The chance of one of its outcomes, to the nearest percent.
+    pub(crate) fn chance_percent(&self, outcome: &Script) -> u64 {
+        let total_weight: u64 = self.outcomes.iter().map(|outcome| u64::from(outcome.weight)).sum();
+        let half_percents = 200 * u64::from(outcome.weight) / total_weight;
+        half_percents.div_ceil(2)
     }
 
     /// This script with a map's own conditions, cost and actions in place of its own, where the map gives them.

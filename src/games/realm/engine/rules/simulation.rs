@@ -1,18 +1,10 @@
 //! The rules of the living map and of bounties. `docs/bounties.md` says what each does.
 
 use super::list::List;
-use super::read_content::entries;
 use super::{
     AdventurerFigures, BountyFigures, BountyKindFigures, ChoiceFigures, DangerFigures, ExpeditionFigures, NpcFigures,
-    PersonalityFigures, RaidFigures, Resource, Resources, StrongholdFigures, WalkerStats,
+    PersonalityFigures, RaidFigures, Resources, StrongholdFigures, WalkerStats,
 };
-use crate::core::input::fields::Fields;
-use crate::core::input::node::Node;
-use crate::games::battle::engine::rules::MOST_STAT;
-
-const MOST_KINDS: usize = 64;
-/// The most that an outfit adds to attack or armor, and that a spell or a class heals or shields.
-const MOST_BONUS: i64 = 10_000;
 
 pub(crate) type AdventurerClassId = super::Id<8>;
 pub(crate) type PersonalityId = super::Id<9>;
@@ -90,7 +82,7 @@ pub(crate) struct SimulationRules {
     pub(crate) danger: DangerFigures,
     pub(crate) expeditions: ExpeditionFigures,
     /// In the order of [`BountyKind::ALL`].
-    bounty_kinds: [BountyKindFigures; 5],
+    pub(super) bounty_kinds: [BountyKindFigures; 5],
     /// The deadlines that a bounty may have, in days.
     pub(crate) deadlines: Vec<u32>,
     /// The sums by which a reward may be raised.
@@ -113,82 +105,5 @@ impl SimulationRules {
 
     pub(crate) fn warning_radius(&self) -> i64 {
         self.bounty_kind(BountyKind::Warning).radius
-    }
-
-    pub(super) fn read(fields: &mut Fields<'_>, root: &Node) -> Self {
-        let mut numbers = |key: &'static str| {
-            let listed = fields.list(key, MOST_KINDS).iter();
-            listed.filter_map(|node| fields.as_number(key, node, 1..=MOST_STAT as u32)).collect()
-        };
-        let deadlines = numbers("deadlines");
-        let raises = numbers("raises");
-        let [guard, collector, caravan] =
-            ["guard", "collector", "caravan"].map(|key| fields.table(key, WalkerStats::read).unwrap_or_default());
-        let bounty_keys = ["explore", "kill", "defend", "rescue", "warning"];
-        let mut rules = Self {
-            is_on: fields.optional_flag("living").unwrap_or(false),
-            adventurers: fields.table("adventurers", AdventurerFigures::read).unwrap_or_default(),
-            npcs: fields.table("folk", NpcFigures::read).unwrap_or_default(),
-            raids: fields.table("raids", RaidFigures::read).unwrap_or_default(),
-            bounties: fields.table("bounties", BountyFigures::read).unwrap_or_default(),
-            choice: fields.table("choice", ChoiceFigures::read).unwrap_or_default(),
-            danger: fields.table("danger", DangerFigures::read).unwrap_or_default(),
-            expeditions: fields.table("expeditions", ExpeditionFigures::read).unwrap_or_default(),
-            bounty_kinds: bounty_keys.map(|key| fields.table(key, BountyKindFigures::read).unwrap_or_default()),
-            deadlines,
-            raises,
-            tavern: Resources::read(fields, "wayside_tavern", &Resource::ALL),
-            guard,
-            collector,
-            caravan,
-            classes: List::announced("class of adventurer", fields, root, &["callings"]),
-            personalities: List::announced("personality", fields, root, &["personalities"]),
-            outfits: List::announced("outfit", fields, root, &["outfits"]),
-            strongholds: List::announced("stronghold", fields, root, &["strongholds"]),
-        };
-        rules.read_lists(fields);
-        if rules.is_on && (rules.classes.items.is_empty() || rules.personalities.items.is_empty()) {
-            fields.fault("living", "a living map needs at least one of callings and one of personalities");
-        }
-        rules
-    }
-
-    fn read_lists(&mut self, fields: &mut Fields<'_>) {
-        self.classes.items = entries(fields, "callings", MOST_KINDS, |fields| {
-            let SupportEffect { heals, shields } = SupportEffect::read(fields);
-            AdventurerClass {
-                stats: WalkerStats::read(fields),
-                heals,
-                shields,
-                screens: fields.optional_flag("screens").unwrap_or(false),
-            }
-        });
-        self.personalities.items = entries(fields, "personalities", MOST_KINDS, |fields| Personality {
-            figures: PersonalityFigures::read(fields),
-            raids: fields.optional_flag("raids").unwrap_or(false),
-        });
-        self.outfits.items = entries(fields, "outfits", MOST_KINDS, |fields| Outfit {
-            price: fields.number("price", 1..=MOST_STAT),
-            attack: fields.optional_number("attack", 0..=MOST_BONUS).unwrap_or(0),
-            armor: fields.optional_number("armor", 0..=MOST_BONUS).unwrap_or(0),
-        });
-        self.strongholds.items = entries(fields, "strongholds", MOST_KINDS, |fields| {
-            let raider = fields
-                .table("raider", |fields| (fields.name("name").unwrap_or_default().into(), WalkerStats::read(fields)));
-            let (raider_name, raider) = raider.unwrap_or_default();
-            StrongholdKind {
-                figures: StrongholdFigures::read(fields),
-                stats: fields.table("body", WalkerStats::read).unwrap_or_default(),
-                raider_name,
-                raider,
-            }
-        });
-    }
-}
-
-impl SupportEffect {
-    pub(super) fn read(fields: &mut Fields<'_>) -> Self {
-        let [heals, shields] = ["heals", "shields"].map(|key| fields.optional_number(key, 0..=MOST_BONUS).unwrap_or(0));
-        Self { heals, shields }
     }
 }

@@ -1,6 +1,6 @@
 //! What a script is worth in gold, by the rates of `[worth]`. The generator, the bots and the lab share it.
 
-use super::script::{Effect, Script, ScriptCondition, Until};
+use super::script::{Script, ScriptCondition, ScriptEffect, Until};
 use super::{Bonus, Bonuses, PublicRules, Resources};
 
 /// Far above any price, and far below an overflow.
@@ -10,7 +10,7 @@ const MOST_WORTH: i64 = 1_000_000_000_000;
 const USUAL_MANA_PERCENT: i64 = 50;
 /// The share of its day that a halted hero is expected to lose.
 const HALTED_DAY_PERCENT: i64 = 50;
-/// Uncovering the land within this radius is worth the rate for `tidings`.
+/// Uncovering the land within this radius is worth `tidings`, the ruleset's rate for information.
 const USUAL_REVEAL_RADIUS: i64 = 20;
 /// A chart of terrains is worth this many times that rate.
 const CHART_FACTOR: i64 = 4;
@@ -23,8 +23,8 @@ const WEEK_BLESSING_FACTOR: i64 = 4;
 
 /// Puts a price in gold on the parts of a script.
 pub(crate) trait EffectPricer {
-    fn effect(&self, effect: &Effect) -> i64;
-    fn cost(&self, cost: &Resources) -> i64;
+    fn effect_worth(&self, effect: &ScriptEffect) -> i64;
+    fn cost_worth(&self, cost: &Resources) -> i64;
     /// Whether a script with these conditions would happen.
     fn allows(&self, when: &[ScriptCondition]) -> bool;
 }
@@ -35,12 +35,12 @@ struct KeepersPricer<'r> {
 }
 
 impl EffectPricer for KeepersPricer<'_> {
-    fn effect(&self, effect: &Effect) -> i64 {
-        let Effect::Keepers(stacks) = effect else { return 0 };
+    fn effect_worth(&self, effect: &ScriptEffect) -> i64 {
+        let ScriptEffect::Keepers(stacks) = effect else { return 0 };
         stacks.iter().map(|&(unit, count)| self.rules.battle[unit].price * count.mean()).sum()
     }
 
-    fn cost(&self, _: &Resources) -> i64 {
+    fn cost_worth(&self, _: &Resources) -> i64 {
         0
     }
 
@@ -56,12 +56,12 @@ impl Script {
         if !pricer.allows(&self.when) {
             return of_otherwise();
         }
-        let of_effects: i64 = self.effects.iter().map(|effect| pricer.effect(effect).min(MOST_WORTH)).sum();
+        let of_effects: i64 = self.effects.iter().map(|effect| pricer.effect_worth(effect).min(MOST_WORTH)).sum();
         let of_steps: i64 = self.steps.iter().map(|step| step.worth(pricer)).sum();
         let of_best_offer = self.offers.iter().map(|offer| offer.worth(pricer)).fold(0, i64::max);
         match (of_effects + self.mean_outcome_worth(pricer) + of_steps + of_best_offer).min(MOST_WORTH) {
             0 => of_otherwise(),
-            worth if self.has_cost() => (worth - pricer.cost(&self.cost)).max(0),
+            worth if self.has_cost() => (worth - pricer.cost_worth(&self.cost)).max(0),
             worth => worth,
         }
     }
@@ -88,42 +88,48 @@ pub(crate) fn mean<T: Copy>(pool: &[T], worth: impl Fn(T) -> i64) -> i64 {
 
 /// The worth to a hero who meets every condition and has a use for everything.
 impl EffectPricer for PublicRules {
-    fn effect(&self, effect: &Effect) -> i64 {
+    fn effect_worth(&self, effect: &ScriptEffect) -> i64 {
         let rates = &self.worth;
         match effect {
-            Effect::Keepers(_) | Effect::Says(_) | Effect::Lures(_) | Effect::Teleports { .. } | Effect::Recalls => 0,
-            Effect::Yields(resources) => self.worth_of(resources).saturating_mul(rates.days_held),
-            Effect::Gives(pool, amount) => {
+            ScriptEffect::Keepers(_)
+            | ScriptEffect::Says(_)
+            | ScriptEffect::Lures(_)
+            | ScriptEffect::Teleports { .. }
+            | ScriptEffect::Recalls => 0,
+            ScriptEffect::Yields(resources) => self.worth_of(resources).saturating_mul(rates.days_held),
+            ScriptEffect::Gives(pool, amount) => {
                 mean(pool, |resource| self.worth_of(&Resources::of(resource, amount.mean())).min(MOST_WORTH))
             }
-            Effect::Teaches(lesson) => rates.point * lesson.entries().map(|(_, points)| points).sum::<i64>(),
-            Effect::Experience(amount) => amount * rates.experience_percent / 100,
-            Effect::Level => rates.level,
+            ScriptEffect::Teaches(lesson) => rates.point * lesson.entries().map(|(_, points)| points).sum::<i64>(),
+            ScriptEffect::Experience(amount) => amount * rates.experience_percent / 100,
+            ScriptEffect::Level => rates.level,
             // What is sold is worth its price and no more.
-            Effect::Artifact { is_sold: true, .. } => 0,
-            Effect::Artifact { pool, .. } => mean(pool, |id| self.artifacts[id].price) * rates.artifact_percent / 100,
-            Effect::Machine(machine) => self.machines[*machine].price,
-            Effect::Building(project) => self.worth_of(&self.projects[*project].cost),
-            Effect::Joins(unit, count) => self.battle[*unit].price * i64::from(*count),
-            Effect::Upgrades(_) | Effect::Trades(_) => 0,
-            Effect::Spell(pool) => mean(pool, |spell| rates.spell_level * i64::from(self.rank(spell).level)),
-            Effect::Skill { .. } => rates.skill,
-            Effect::Mana(percent) => rates.full_mana * (percent - USUAL_MANA_PERCENT).max(0) / 100,
-            Effect::Blesses(gift, until) => self.worth_of_blessing(gift, *until),
-            Effect::Movement(points) => rates.day * points / self.travel.movement,
-            Effect::Halts => -rates.day * HALTED_DAY_PERCENT / 100,
-            Effect::Reveals { radius, .. } | Effect::Shrouds(radius) => {
+            ScriptEffect::Artifact { is_sold: true, .. } => 0,
+            ScriptEffect::Artifact { pool, .. } => {
+                mean(pool, |id| self.artifacts[id].price) * rates.artifact_percent / 100
+            }
+            ScriptEffect::Machine(machine) => self.machines[*machine].price,
+            ScriptEffect::Building(project) => self.worth_of(&self.projects[*project].cost),
+            ScriptEffect::Joins(unit, count) => self.battle[*unit].price * i64::from(*count),
+            ScriptEffect::Upgrades(_) | ScriptEffect::Trades(_) => 0,
+            ScriptEffect::Spell(pool) => mean(pool, |spell| rates.spell_level * i64::from(self.rank(spell).level)),
+            ScriptEffect::Skill { .. } => rates.skill,
+            ScriptEffect::Mana(percent) => rates.full_mana * (percent - USUAL_MANA_PERCENT).max(0) / 100,
+            ScriptEffect::Blesses(gift, until) => self.worth_of_blessing(gift, *until),
+            ScriptEffect::Movement(points) => rates.day * points / self.travel.movement,
+            ScriptEffect::Halts => -rates.day * HALTED_DAY_PERCENT / 100,
+            ScriptEffect::Reveals { radius, .. } | ScriptEffect::Shrouds(radius) => {
                 rates.tidings * radius * radius / USUAL_REVEAL_RADIUS.pow(2)
             }
-            Effect::Charts(_) => CHART_FACTOR * rates.tidings,
-            Effect::Spies { .. } | Effect::Rumour => rates.tidings * NEWS_PERCENT / 100,
-            Effect::Clue | Effect::Key => rates.tidings,
-            Effect::Frees(_) => self.general.hire_price,
-            Effect::Boat => rates.boat,
+            ScriptEffect::Charts(_) => CHART_FACTOR * rates.tidings,
+            ScriptEffect::Spies { .. } | ScriptEffect::Rumour => rates.tidings * NEWS_PERCENT / 100,
+            ScriptEffect::Clue | ScriptEffect::Key => rates.tidings,
+            ScriptEffect::Frees(_) => self.general.hire_price,
+            ScriptEffect::Boat => rates.boat,
         }
     }
 
-    fn cost(&self, cost: &Resources) -> i64 {
+    fn cost_worth(&self, cost: &Resources) -> i64 {
         self.worth_of(cost)
     }
 

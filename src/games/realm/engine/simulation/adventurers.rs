@@ -229,10 +229,10 @@ impl AdventurerTurn<'_> {
     }
 
     /// The end of the present leg of a patrol. A new leg is drawn at regular times of the watch.
-    fn patrol_goal(&mut self, post: Area, ticks_watched: u32) -> Option<CellId> {
+    fn patrol_goal(&mut self, watched_area: Area, ticks_watched: u32) -> Option<CellId> {
         if ticks_watched.is_multiple_of(self.context.rules.simulation.bounties.patrol_ticks as u32) {
-            // Within half the radius, the route from one goal to the next is unlikely to leave the post.
-            let inner_area = Area { radius: post.radius / 2, ..post };
+            // Within half the radius, the route from one goal to the next is unlikely to leave the area.
+            let inner_area = Area { radius: watched_area.radius / 2, ..watched_area };
             let goal = AdventurerPlanner::new(&self.context).random_goal_in(inner_area, self.dice);
             self.context.walker_mut().activity = goal.map_or(Activity::Idle, Activity::Roam);
         }

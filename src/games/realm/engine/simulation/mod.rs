@@ -30,8 +30,8 @@ mod walker;
 mod walker_context;
 
 pub(crate) use bounty::{
-    Appeal, Bounty, BountyId, BountyRequest, BountyTarget, Demands, Ending, Opinion, QuitReason, Rally, Stance,
-    TargetRef, Wish,
+    Appeal, Bounty, BountyEnd, BountyId, BountyRequest, BountyTarget, Demands, Ending, Opinion, QuitReason, Rally,
+    Stance, TargetRef, Wish,
 };
 pub(super) use bounty::{OpinionContext, Sponsor};
 pub(super) use checks::SimulationChecks;

@@ -11,19 +11,24 @@ use crate::games::realm::engine::rules::{PublicRules, Resource, Resources};
 pub(crate) enum Building {
     Castle,
     Village,
-    /// The trading post, where the caravan sells the exports.
-    Post,
+    /// Where the caravan sells the exports.
+    TradingPost,
     Tavern,
     /// A map object that the lord holds.
     Holding,
 }
 
 impl Building {
+    /// Whether it is also among the sites of the map. The others exist only in the simulation.
+    pub(crate) fn is_site(self) -> bool {
+        matches!(self, Building::Castle | Building::Holding)
+    }
+
     pub(crate) fn name(self) -> &'static str {
         match self {
             Building::Castle => "Castle",
             Building::Village => "Village",
-            Building::Post => "Caravan Post",
+            Building::TradingPost => "Caravan Post",
             Building::Tavern => "Wayside Tavern",
             Building::Holding => "Holding",
         }
@@ -40,7 +45,7 @@ pub(crate) struct Village {
 /// Those of a lord's buildings that are not map objects.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Outposts {
-    /// In the order of the economy's settlements, which have the town before them.
+    /// In the same order as the villages of the lord's `Population`.
     pub(crate) villages: Vec<Village>,
     pub(crate) trading_post: Option<CellId>,
     /// The exports that wait in the castle for the caravan.
@@ -115,11 +120,11 @@ impl Outposts {
     }
 }
 
-/// A week's tax from each settlement but the town.
+/// A week's tax from each village.
 fn village_taxes(economy: &Economy, income: &WeeklyIncome) -> impl Iterator<Item = Resources> {
     let population = &economy.population;
     let resource = if income.is_in_kind { Resource::Goods } else { Resource::Gold };
-    let villages = population.settlements.iter().skip(1);
+    let villages = population.villages().iter();
     villages.map(move |village| Resources::of(resource, village.people * village.wealth * population.tax / 100))
 }
 
@@ -137,7 +142,7 @@ impl Simulation {
             .filter(move |site| grid.spot(site.cell).level == 0)
             .map(|site| (site.cell, if site.is_castle() { Building::Castle } else { Building::Holding }))
             .chain(outposts.villages.iter().map(|village| (village.cell, Building::Village)))
-            .chain(outposts.trading_post.map(|cell| (cell, Building::Post)))
+            .chain(outposts.trading_post.map(|cell| (cell, Building::TradingPost)))
             .chain(outposts.taverns.iter().map(|&cell| (cell, Building::Tavern)))
     }
 

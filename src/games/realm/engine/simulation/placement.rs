@@ -5,7 +5,7 @@ use super::{Outposts, Simulation, Village, WalkerKind};
 use crate::core::game::{Dice, Side, derive_seed};
 use crate::games::realm::engine::map::{CellId, CellMap, Grid, Map, MapState};
 use crate::games::realm::engine::objects::Objects;
-use crate::games::realm::engine::rules::script::{Effect, Trade};
+use crate::games::realm::engine::rules::script::{ScriptEffect, Trade};
 use crate::games::realm::engine::rules::simulation::StrongholdKindId;
 use crate::games::realm::engine::rules::{PublicRules, Resources};
 
@@ -27,13 +27,13 @@ impl Simulation {
         }
         let grid = map.grid;
         let mut dice = Dice::new(derive_seed(seed, "life", 0));
-        let hires_heroes = |effect: &Effect| *effect == Effect::Trades(Trade::Hires);
+        let hires_heroes = |effect: &ScriptEffect| *effect == ScriptEffect::Trades(Trade::Hires);
         let mut simulation = Self {
             routes: WalkerRoutes::new(rules, &map.layout),
             adventurer_seed: dice.seed(),
             public_taverns: objects
                 .sites()
-                .filter(|site| site.script.has(&hires_heroes))
+                .filter(|site| site.script.has_effect(&hires_heroes))
                 .map(|site| site.cell)
                 .collect(),
             triggers_fired: vec![[false; 2]; map.layout.simulation.triggers.len()],

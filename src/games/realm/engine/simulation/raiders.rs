@@ -90,8 +90,7 @@ impl RaiderTurn<'_> {
     fn rob_village(&mut self, side: Side, cell: CellId) -> Resources {
         let wealth_lost = self.context.rules.simulation.raids.sack_wealth;
         let outposts = &mut self.context.simulation.outposts[side];
-        // The first settlement is the town.
-        let settlements = self.context.economies[side].population.settlements.iter_mut().skip(1);
+        let settlements = self.context.economies[side].population.villages_mut();
         for (village, settlement) in outposts.villages.iter().zip(settlements) {
             if village.cell == cell && settlement.wealth > LEAST_WEALTH_AFTER_RAID {
                 settlement.wealth = (settlement.wealth - wealth_lost).max(LEAST_WEALTH_AFTER_RAID);

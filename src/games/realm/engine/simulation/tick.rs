@@ -17,7 +17,7 @@ use crate::games::realm::engine::map::{MapState, Surroundings};
 use crate::games::realm::engine::objects::Objects;
 use crate::games::realm::engine::rules::PublicRules;
 
-/// Runs ticks. It does none of their work itself, and lends each step the rooms that the step needs.
+/// Runs ticks. It does none of their work itself, and lends each step only the state that the step needs.
 pub(in crate::games::realm::engine) struct TickContext<'a> {
     pub(in crate::games::realm::engine) rules: &'a PublicRules,
     pub(in crate::games::realm::engine) simulation: &'a mut Simulation,

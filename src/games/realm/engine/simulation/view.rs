@@ -8,6 +8,22 @@ use crate::games::realm::engine::map::CellId;
 use crate::games::realm::engine::rules::Resources;
 use crate::games::realm::engine::{Refusal, View};
 
+/// The income that has not reached the treasury yet.
+pub(crate) struct IncomeInTransit {
+    pub(crate) in_villages: Resources,
+    pub(crate) waiting_for_caravan: Resources,
+    pub(crate) on_the_road: Resources,
+}
+
+impl IncomeInTransit {
+    pub(crate) fn total(&self) -> Resources {
+        let mut total = self.in_villages;
+        total += &self.waiting_for_caravan;
+        total += &self.on_the_road;
+        total
+    }
+}
+
 /// Walkers and buildings.
 impl<'a> View<'a> {
     fn simulation(self) -> &'a Simulation {
@@ -42,8 +58,7 @@ impl<'a> View<'a> {
         &self.simulation().outposts[self.side()]
     }
 
-    /// The income that has not reached the treasury: in the villages, waiting for the caravan, and on the road.
-    pub(crate) fn in_transit(self) -> [Resources; 3] {
+    pub(crate) fn in_transit(self) -> IncomeInTransit {
         let mut in_villages = Resources::default();
         for village in &self.outposts().villages {
             in_villages += &village.coffer;
@@ -52,7 +67,7 @@ impl<'a> View<'a> {
         for walker in self.simulation().walkers.iter().filter(|walker| walker.lord == Some(self.side())) {
             on_the_road += &walker.load;
         }
-        [in_villages, self.outposts().exports, on_the_road]
+        IncomeInTransit { in_villages, waiting_for_caravan: self.outposts().exports, on_the_road }
     }
 
     /// Either lord's buildings on explored cells of the surface.
@@ -109,7 +124,7 @@ impl<'a> View<'a> {
     }
 
     /// The takers of an expedition who stand at its rally.
-    pub(crate) fn mustered(self, bounty: &'a Bounty) -> Vec<&'a Walker> {
+    pub(crate) fn takers_at_rally(self, bounty: &'a Bounty) -> Vec<&'a Walker> {
         self.simulation().takers_at_rally(self.rules(), self.grid(), bounty).collect()
     }
 }

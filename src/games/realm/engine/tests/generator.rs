@@ -10,7 +10,7 @@ use crate::core::input::toml_out::to_toml;
 use crate::games::realm;
 use crate::games::realm::engine::RealmRules;
 use crate::games::realm::engine::map::{CellId, CellMap, Map, Placement, Spot, guard_for};
-use crate::games::realm::engine::rules::script::Effect;
+use crate::games::realm::engine::rules::script::ScriptEffect;
 use crate::games::realm::engine::rules::{ObjectId, PublicRules};
 use crate::games::shipped::RULESETS;
 
@@ -27,8 +27,8 @@ fn object_on(map: &Map, cell: CellId) -> Option<&Placement> {
     map.objects.binary_search_by_key(&cell, |object| object.cell).ok().map(|index| &map.objects[index])
 }
 
-fn has(rules: &PublicRules, object: &Placement, effect: &Effect) -> bool {
-    rules.objects[object.kind].script.has(&|own| own == effect)
+fn has(rules: &PublicRules, object: &Placement, effect: &ScriptEffect) -> bool {
+    rules.objects[object.kind].script.has_effect(&|own| own == effect)
 }
 
 fn is_door(rules: &PublicRules, object: &Placement) -> bool {
@@ -62,7 +62,7 @@ fn reached(map: &Map, rules: &PublicRules, sails: bool) -> CellMap<bool> {
             continue;
         }
         let is_afloat = rules.is_water(map.terrain[cell]);
-        let has_boat = is_afloat || object.is_some_and(|object| has(rules, object, &Effect::Boat));
+        let has_boat = is_afloat || object.is_some_and(|object| has(rules, object, &ScriptEffect::Boat));
         let is_open = |&next: &CellId| match rules.is_water(map.terrain[next]) {
             true => sails && (has_boat || map.boats.contains(&next)),
             false => !is_afloat && map.is_walked(rules, next),
@@ -89,16 +89,21 @@ fn assert_playable(map: &Map, rules: &PublicRules) {
             assert!(rules.placed_worth(prize.kind) >= rules.generator.placement.prize_worth);
         }
         if kind.script.when.iter().any(|condition| condition.has_key) {
-            assert_eq!(fellows().filter(|key| key.colour == object.colour && has(rules, key, &Effect::Key)).count(), 1);
+            assert_eq!(
+                fellows().filter(|key| key.colour == object.colour && has(rules, key, &ScriptEffect::Key)).count(),
+                1
+            );
         }
         for effect in kind.script.all_effects() {
             match *effect {
-                Effect::Teleports { to, .. } => {
+                ScriptEffect::Teleports { to, .. } => {
                     assert_eq!(fellows().filter(|exit| (exit.kind, exit.colour) == (to, object.colour)).count(), 1);
                 }
-                Effect::Reveals { around: Some(kind), .. } => assert!(fellows().any(|other| other.kind == kind)),
-                Effect::Key => assert!(fellows().any(|door| door.colour == object.colour && is_door(rules, door))),
-                Effect::Clue => assert!(
+                ScriptEffect::Reveals { around: Some(kind), .. } => assert!(fellows().any(|other| other.kind == kind)),
+                ScriptEffect::Key => {
+                    assert!(fellows().any(|door| door.colour == object.colour && is_door(rules, door)))
+                }
+                ScriptEffect::Clue => assert!(
                     fellows().filter(|other| other.kind == object.kind).count() as i64 + 1
                         == 2 * rules.generator.placement.clues
                 ),

@@ -42,7 +42,7 @@ fn overview_cell(curve: &RewardCurve) -> String {
 }
 
 fn reward_or_obstacle(curve: &RewardCurve, least: &LeastReward) -> String {
-    match least.place {
+    match least.point_index {
         Some(index) => curve.points[index].reward.to_string(),
         None => least.obstacle.map_or("", obstacle_name).into(),
     }
@@ -66,7 +66,7 @@ pub(crate) fn details<'a>(report: &BountyReport, curves: impl Iterator<Item = &'
 /// The least reward that reaches a milestone, its interval, and the mean ticks that it takes.
 fn milestone_cells(curve: &RewardCurve, least: &LeastReward, milestone: fn(&RewardPoint) -> &Milestone) -> [String; 3] {
     let reward = reward_or_obstacle(curve, least);
-    let Some(index) = least.place else { return [reward, String::new(), String::new()] };
+    let Some(index) = least.point_index else { return [reward, String::new(), String::new()] };
     let interval = match least.at_most {
         Some(at_most) => format!("{} to {at_most}", least.above + 1),
         None => format!("over {}", least.above),

@@ -93,8 +93,8 @@ fn with_assaults(report: &ObjectReport, mut table: ResultTable, objects: Vec<&Ob
 
 fn object_cells(report: &ObjectReport, object: &ObjectAppraisal) -> [String; 4] {
     let mut name = report.name(object).to_owned();
-    if let Some((number, chance)) = object.target.outcome {
-        name += &format!(" {number} ({}%)", decimal(100.0 * chance, 0));
+    if let Some(outcome) = object.target.outcome {
+        name += &format!(" {} ({}%)", outcome.number, decimal(100.0 * outcome.chance, 0));
     }
     let reward = object.target.reward;
     [name, reward.hard.to_string(), reward.rated().to_string(), decimal(object.guard_worth, 0)]

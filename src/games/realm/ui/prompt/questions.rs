@@ -16,7 +16,7 @@ use crate::games::realm::ui::screens::map::look::look_screen;
 use crate::games::realm::ui::screens::map::site_list::sites_screen;
 use crate::games::realm::ui::screens::reference::entries;
 use crate::games::realm::ui::screens::reference::help::help_screen;
-use crate::games::realm::ui::screens::simulation::{bounties, npcs, order_preview};
+use crate::games::realm::ui::screens::simulation::{bounties, order_preview, walkers};
 use crate::games::realm::ui::screens::{castle, ledger, notes};
 use crate::harness::Contest;
 use crate::harness::play::Session;
@@ -97,7 +97,7 @@ fn realm_screen(view: View<'_>, mut words: Words<'_>, rest: &str, max_lines: usi
             let max_lines = if words.takes("All") { usize::MAX } else { max_lines };
             bounties::bounty_screen(view, number, max_lines)?
         }
-        "Adventurers" => npcs::adventurers_screen(view),
+        "Adventurers" => walkers::adventurers_screen(view),
         "Post" => order_preview::post_help(view),
         "Show" | "Look" if is_blank(rest) => look_screen(view, view.grid().cell_at(drawing::focus(view)), max_lines),
         "Show" | "Look" => look_screen(view, read_cell(view, &mut words)?, max_lines),
@@ -127,7 +127,7 @@ fn is_name(text: &str) -> bool {
 
 /// A walker in sight, or else an entry of the rules.
 fn look_up(view: View<'_>, name: &str) -> Result<String, String> {
-    match npcs::look_up(view, name)? {
+    match walkers::look_up(view, name)? {
         Some(card) => Ok(card),
         None => entries::look_up(view.rules(), name),
     }

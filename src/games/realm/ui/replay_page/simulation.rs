@@ -8,9 +8,9 @@ use super::encoding::{PlaceNumber, lord_bits, lord_number, place_number, place_o
 use crate::core::game::{Game, Side};
 use crate::games::realm::engine::Realm;
 use crate::games::realm::engine::rules::simulation::BountyKind;
-use crate::games::realm::engine::simulation::{Bounty, Building, Walker, WalkerId};
+use crate::games::realm::engine::simulation::{Bounty, Walker, WalkerId};
 use crate::games::realm::engine::world::World;
-use crate::games::realm::ui::screens::simulation::bounty_text::{gathering_rally, offer_text, takers_text};
+use crate::games::realm::ui::screens::simulation::bounty_text::{offer_text, takers_text};
 
 /// A day's ticks are kept as a starting frame and this many more. The page moves walkers straight between frames.
 pub(super) const FRAMES: i64 = 12;
@@ -166,7 +166,7 @@ impl SimulationRecorder {
         for side in Side::BOTH {
             for (cell, building) in world.buildings(side) {
                 // Castles and holdings are drawn as sites.
-                if !matches!(building, Building::Castle | Building::Holding) {
+                if !building.is_site() {
                     let place = place_of_cell(world.map.grid, cell);
                     buildings.push(BuildingSnapshot { place, name: building.name(), lord: side.number() });
                 }
@@ -202,7 +202,7 @@ fn bounty_snapshot(game: &Realm, bounty: &Bounty) -> BountySnapshot {
         place: place_number(view.grid(), bounty.at),
         offer: offer_text(view, bounty),
         prospect: takers_text(view, bounty),
-        rally: gathering_rally(bounty).map(|rally| place_of_cell(view.grid(), rally.cell)),
+        rally: bounty.gathering_rally().map(|rally| place_of_cell(view.grid(), rally.cell)),
         radius: (bounty.kind == BountyKind::Warning).then(|| view.rules().simulation.warning_radius()),
     }
 }

@@ -130,7 +130,7 @@ fn site_snapshots(world: &World) -> BTreeMap<PlaceNumber, SiteSnapshot> {
         let snapshot = SiteSnapshot {
             kind,
             owner: lord_number(site.owner),
-            guard: site.guard.texts(rules).join(", "),
+            guard: site.guard.text(rules),
             colour: kind.is_some_and(|kind| has_colour[kind]).then(|| COLOURS[usize::from(site.colour)]),
             // Both lords know the same of such a site.
             tooltip: open_object.map(|object| object_tooltip(rules, object, site.known_script(rules, Side::One))),
@@ -163,7 +163,7 @@ fn hero_snapshot(world: &World, side: Side, hero: &Hero) -> HeroSnapshot {
         class: rules.battle[hero.class].name.clone(),
         level: hero.level,
         place: place_of_cell(world.map.grid, hero.cell),
-        army: hero.army.texts(rules).join(", "),
+        army: hero.army.text(rules),
         afloat: hero.is_afloat,
         seen: world.surroundings().rivals_in_sight(side.other()).any(|seen| seen.number == hero.number),
     }

@@ -1,11 +1,12 @@
 //! A lord's accounts, and the bill that is to come.
 
 use super::layout::{heading, item};
-use super::simulation::in_transit::{gold_in_transit, gold_outside_treasury};
+use super::simulation::in_transit::gold_outside_treasury;
 use crate::core::input::text::counted;
 use crate::games::realm::engine::View;
 use crate::games::realm::engine::calendar::{DAYS_IN_A_WEEK, week_of};
 use crate::games::realm::engine::economy::{Expense, Income};
+use crate::games::realm::engine::rules::Resource;
 
 /// How things will stand at the start of next week, if nothing more is spent.
 struct BillForecast {
@@ -25,7 +26,7 @@ fn bill_forecast(view: View<'_>) -> Option<BillForecast> {
     let economy = view.lord().economy;
     let days_left = i64::from(day - view.day());
     // Gold that is still on the road on the last day may arrive too late, so it is not counted.
-    let deliveries = if days_left > 1 { gold_in_transit(view) } else { 0 };
+    let deliveries = if days_left > 1 { view.in_transit().total()[Resource::Gold] } else { 0 };
     // What carriers bring of the new week's income always arrives after the bill.
     let weekly_income = view.weekly_income();
     let income_in_time = weekly_income.gold() - weekly_income.carried;

@@ -5,7 +5,6 @@ use super::wording::area_text;
 use crate::core::input::text::listed;
 use crate::games::realm::engine::event::{Gain, VisitResult};
 use crate::games::realm::engine::map::Spot;
-use crate::games::realm::engine::rules::COLOURS;
 use crate::games::realm::engine::{Event, View};
 
 pub(crate) fn notes_screen(view: View<'_>) -> String {
@@ -19,8 +18,7 @@ pub(crate) fn notes_screen(view: View<'_>) -> String {
 }
 
 fn keys_text(view: View<'_>) -> Option<String> {
-    let keys = (0..).zip(COLOURS).filter(|&(colour, _)| view.lord().discoveries.has_key(colour));
-    let colours: Vec<&str> = keys.map(|(_, name)| name).collect();
+    let colours = view.lord().discoveries.key_colours();
     (!colours.is_empty()).then(|| listed(colours, "and"))
 }
 

@@ -20,8 +20,7 @@ pub(crate) fn setup_screen(view: View<'_>, name: &str) -> String {
 }
 
 fn race_choice(rules: &PublicRules) -> String {
-    let playable = rules.battle.races().filter(|&race| rules.race(race).is_playable);
-    labelled(playable.map(|race| race_row(rules, race)))
+    labelled(rules.playable_races().map(|race| race_row(rules, race)))
         + "\n"
         + &paragraph("Your castle recruits this race each week. Type its name; Tab completes.")
 }

@@ -17,8 +17,7 @@ pub(super) fn troops_text(rules: &PublicRules, count: u32, unit: UnitId) -> Stri
 }
 
 pub(super) fn army_text(rules: &PublicRules, army: &Army) -> String {
-    let stacks = army.texts(rules);
-    if stacks.is_empty() { "no troops".into() } else { stacks.join(", ") }
+    if army.troops.is_empty() { "no troops".into() } else { army.text(rules) }
 }
 
 /// A site's keepers, with the stacks of one kind counted together.

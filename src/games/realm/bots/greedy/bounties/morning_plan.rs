@@ -160,9 +160,9 @@ impl<'a> MorningPlan<'a> {
         Some(AskingPrice { reward: opinion.least_reward?, adventurer: adventurer.id })
     }
 
-    /// Fills a place in a party that is still mustering, if a little more gold would.
+    /// Fills a place in a party that is still gathering, if a little more gold would.
     fn raise(&mut self, bounty: &Bounty, opportunity: BountyOpportunity) {
-        let has_vacancy = bounty.rally.is_some_and(|rally| !rally.has_set_out && bounty.takers.len() < rally.party);
+        let has_vacancy = bounty.gathering_rally().is_some_and(|rally| bounty.takers.len() < rally.party);
         if !has_vacancy {
             return;
         }

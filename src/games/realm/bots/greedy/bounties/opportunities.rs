@@ -184,8 +184,7 @@ fn loss_if_sacked(view: View<'_>, cell: CellId) -> i64 {
     let raids = &rules.simulation.raids;
     let population = &view.lord().economy.population;
     let mut loss = raids.sack_gold;
-    // The first settlement is the castle's town.
-    for (village, settlement) in view.outposts().villages.iter().zip(population.settlements.iter().skip(1)) {
+    for (village, settlement) in view.outposts().villages.iter().zip(population.villages()) {
         if village.cell == cell {
             loss += rules.worth_of(&village.coffer) + settlement.people * population.tax * raids.sack_wealth / 100;
         }

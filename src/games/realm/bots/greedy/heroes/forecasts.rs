@@ -8,7 +8,6 @@ use crate::games::realm::engine::calendar::week_of;
 use crate::games::realm::engine::heroes::{Army, HeroNumber};
 use crate::games::realm::engine::map::CellId;
 use crate::games::realm::engine::objects::Site;
-use crate::games::realm::engine::rules::script::Effect;
 
 /// Of keepers that only a fight would show, the strongest of this many draws is expected.
 const BLIND_DRAWS: usize = 4;
@@ -48,12 +47,12 @@ pub(super) fn expected_keepers_worth(values: &HeroValues<'_>, site: &Site) -> i6
     }
     let script = view.script(site);
     let mut worth = 0;
-    let weeks_of_growth = site.object(rules).map_or(0, |object| object.keeping.weeks);
+    let weeks_of_growth = site.object(rules).map_or(0, |object| object.keeper_rules.weeks);
     if weeks_of_growth > 0 {
         let weekly_worth = |unit| rules.creature(unit).wild_growth * rules.battle[unit].price;
         worth += weeks_of_growth * script.recruits().map(weekly_worth).max().unwrap_or(0);
     }
-    if script.has(&|effect| matches!(effect, Effect::Keepers(_))) {
+    if script.has_keepers() {
         worth += script.keepers_worth(rules);
     }
     worth
@@ -65,9 +64,9 @@ fn guess_keepers(values: &HeroValues<'_>, site: &Site, dice: &mut Dice) -> Army 
     if let Some(keepers) = view.keepers(site) {
         return keepers.clone();
     }
-    let keeping = site.object(rules).map(|object| object.keeping).unwrap_or_default();
-    let draws = if keeping.is_blind { BLIND_DRAWS } else { 1 };
-    let guesses = (0..draws).map(|_| view.script(site).roll(rules, dice).keepers(rules, keeping, dice));
+    let keeper_rules = site.object(rules).map(|object| object.keeper_rules).unwrap_or_default();
+    let draws = if keeper_rules.is_blind { BLIND_DRAWS } else { 1 };
+    let guesses = (0..draws).map(|_| view.script(site).roll(rules, dice).keepers(rules, keeper_rules, dice));
     guesses.max_by_key(|army| army.worth(rules)).unwrap_or_default()
 }
 

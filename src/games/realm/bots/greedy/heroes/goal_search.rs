@@ -9,7 +9,7 @@ use crate::core::game::Dice;
 use crate::games::realm::engine::map::CellId;
 
 /// Movement points added to every itinerary, so that a trifle next door does not outweigh all else.
-const SETTING_OUT: i64 = 700;
+const SETTING_OUT_LENGTH: i64 = 700;
 /// Appeal is gold for this many movement points.
 const APPEAL_SCALE: i64 = 1000;
 
@@ -40,7 +40,7 @@ pub(super) struct GoalSearch<'a> {
 }
 
 fn appeal(gold: i64, length: i64) -> i64 {
-    APPEAL_SCALE * gold / (length + SETTING_OUT)
+    APPEAL_SCALE * gold / (length + SETTING_OUT_LENGTH)
 }
 
 fn appeal_after_toll(gold: i64, itinerary: Itinerary) -> i64 {
@@ -129,7 +129,7 @@ impl<'a> GoalSearch<'a> {
         }
         if self.best.is_some() && (is_better || reached.is_some()) {
             let most_gold = self.promising().map(|entry| entry.most_gold).fold(self.most_gold_for_exploring, i64::max);
-            self.longest_useful = APPEAL_SCALE * most_gold / self.best_appeal - SETTING_OUT;
+            self.longest_useful = APPEAL_SCALE * most_gold / self.best_appeal - SETTING_OUT_LENGTH;
         }
     }
 

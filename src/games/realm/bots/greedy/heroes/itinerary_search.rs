@@ -11,7 +11,7 @@ use crate::core::game::Dice;
 use crate::games::realm::engine::View;
 use crate::games::realm::engine::map::{CellId, HeroPathfinder};
 use crate::games::realm::engine::objects::Site;
-use crate::games::realm::engine::rules::script::Effect;
+use crate::games::realm::engine::rules::script::ScriptEffect;
 
 /// Movement points added to an itinerary for each fight on it.
 const FIGHT_DELAY: i64 = 500;
@@ -39,7 +39,7 @@ impl KnownExits {
             return None;
         }
         script.effects.iter().find_map(|effect| {
-            let &Effect::Teleports { to, toll } = effect else { return None };
+            let &ScriptEffect::Teleports { to, toll } = effect else { return None };
             let is_exit = |exit: &&Site| exit.kind == Some(to) && exit.colour == site.colour && exit.cell != site.cell;
             Some(Self { cells: view.sites().filter(is_exit).map(|exit| exit.cell).collect(), drowned_percent: toll })
         })
@@ -93,7 +93,7 @@ impl<'s> ItinerarySearch<'s> {
 
     #[inline]
     pub(super) fn next(&mut self, forecasts: &mut ForecastCache, dice: &mut Dice) -> Option<Itinerary> {
-        // Resuming queues no further resuming itinerary, so those run out.
+        // This ends, since `resume` never queues an itinerary that is itself resuming.
         while let Some(itinerary) = self.queue.pop() {
             if itinerary.is_resuming {
                 self.resume(Itinerary { is_resuming: false, ..itinerary }, forecasts, dice);
@@ -188,7 +188,7 @@ impl<'s> ItinerarySearch<'s> {
         }
         let script = view.script(site);
         if !itinerary.is_afloat
-            && script.effects.contains(&Effect::Boat)
+            && script.effects.contains(&ScriptEffect::Boat)
             && view.script_context(values.hero, site).meets(&script.when)
         {
             self.extend_by_boat(itinerary, values.cost(&script.cost));

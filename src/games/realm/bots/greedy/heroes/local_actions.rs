@@ -10,7 +10,7 @@ use crate::core::game::Dice;
 use crate::games::realm::engine::map::{CellId, Spot};
 use crate::games::realm::engine::objects::{Offer, Site};
 use crate::games::realm::engine::rules::Bonuses;
-use crate::games::realm::engine::rules::script::Effect;
+use crate::games::realm::engine::rules::script::ScriptEffect;
 use crate::games::realm::engine::{Command, View};
 
 /// Heroes dig once the clues leave no more cells than this.
@@ -68,8 +68,7 @@ pub(super) fn lighten_pack(values: &HeroValues<'_>) -> Option<Command> {
 pub(super) fn launch_boat(values: &HeroValues<'_>) -> Option<Command> {
     let HeroValues { view, hero, .. } = *values;
     let offers = view.site(hero.cell).map(|site| view.offers(hero, site)).unwrap_or_default();
-    let gives_boat =
-        |offer: &(Offer<'_>, _)| matches!(offer, (Offer::Take(script), None) if script.effects.contains(&Effect::Boat));
+    let gives_boat = |offer: &(Offer<'_>, _)| matches!(offer, (Offer::Take(script), None) if script.effects.contains(&ScriptEffect::Boat));
     let command = match offers.iter().position(gives_boat) {
         Some(index) => Command::Choose(index as u32 + 1, values.hero_spot()),
         None => Command::CastOnMap(boat_spell(values)?, values.hero_spot()),

@@ -5,7 +5,7 @@ use crate::games::realm::engine::Command;
 use crate::games::realm::engine::calendar::DAYS_IN_A_WEEK;
 use crate::games::realm::engine::map::CellId;
 use crate::games::realm::engine::rules::MapSpellId;
-use crate::games::realm::engine::rules::script::Effect;
+use crate::games::realm::engine::rules::script::ScriptEffect;
 use crate::games::realm::engine::rules::simulation::SupportEffect;
 use crate::games::realm::engine::simulation::{TargetRef, Walker};
 
@@ -21,7 +21,7 @@ fn affordable_spells(values: &HeroValues<'_>) -> impl Iterator<Item = MapSpellId
 }
 
 pub(super) fn boat_spell(values: &HeroValues<'_>) -> Option<MapSpellId> {
-    affordable_spells(values).find(|&spell| values.rules.map_spells[spell].script.effects.contains(&Effect::Boat))
+    affordable_spells(values).find(|&spell| values.rules.map_spells[spell].script.effects.contains(&ScriptEffect::Boat))
 }
 
 /// A spell that helps a hero who sets out for a goal.
@@ -31,16 +31,18 @@ pub(super) fn cast_before_travel(values: &HeroValues<'_>, goal: CellId) -> Optio
     let from = grid.spot(hero.cell);
     let to = grid.spot(goal);
     let is_far = from.level != to.level || i64::from(from.distance(to)) * rules.travel.native_cost > hero.movement;
-    let helps = |effect: &Effect| match *effect {
-        Effect::Movement(points) => is_far && points > 0,
-        Effect::Recalls => is_far && goal == view.castle().cell,
-        Effect::Blesses(..) => !is_far && view.site(goal).is_some_and(|site| site.is_defended_against(view.side())),
-        Effect::Reveals { radius, around: None } => {
+    let helps = |effect: &ScriptEffect| match *effect {
+        ScriptEffect::Movement(points) => is_far && points > 0,
+        ScriptEffect::Recalls => is_far && goal == view.castle().cell,
+        ScriptEffect::Blesses(..) => {
+            !is_far && view.site(goal).is_some_and(|site| site.is_defended_against(view.side()))
+        }
+        ScriptEffect::Reveals { radius, around: None } => {
             grid.disc(hero.cell, radius).any(|row| view.lord().fog.hides_any(&row))
         }
         // The land around other objects does not change, so one look a week is plenty.
-        Effect::Reveals { .. } => view.day() % DAYS_IN_A_WEEK == 1 && !values.is_main_hero,
-        Effect::Shrouds(_) => view.rivals().any(|(rival, _)| rival.army.worth(rules) > values.army_worth),
+        ScriptEffect::Reveals { .. } => view.day() % DAYS_IN_A_WEEK == 1 && !values.is_main_hero,
+        ScriptEffect::Shrouds(_) => view.rivals().any(|(rival, _)| rival.army.worth(rules) > values.army_worth),
         _ => false,
     };
     affordable_spells(values)

@@ -5,7 +5,7 @@ use super::values::HeroValues;
 use crate::games::realm::bots::greedy::days_left_in_week;
 use crate::games::realm::bots::greedy::merit::{WHOLE_ARMY, merit, next_grade_merit};
 use crate::games::realm::engine::objects::{Offer, ScriptContext, Site};
-use crate::games::realm::engine::rules::script::{Effect, ScriptCondition, Until};
+use crate::games::realm::engine::rules::script::{ScriptCondition, ScriptEffect, Until};
 use crate::games::realm::engine::rules::worth::{EffectPricer, mean};
 use crate::games::realm::engine::rules::{MachineId, Resources, Revisit, SkillId};
 
@@ -108,57 +108,63 @@ impl<'v, 'a> VisitPricer<'v, 'a> {
 }
 
 impl EffectPricer for VisitPricer<'_, '_> {
-    fn effect(&self, effect: &Effect) -> i64 {
+    fn effect_worth(&self, effect: &ScriptEffect) -> i64 {
         let values = self.values;
         let HeroValues { view, rules, hero, army_worth, .. } = *values;
         match effect {
             // A boat is only a way to other destinations.
-            Effect::Boat => 0,
+            ScriptEffect::Boat => 0,
             _ if self.context.is_futile(effect) => 0,
-            Effect::Yields(_) if self.is_owned() => 0,
-            Effect::Yields(resources) => values.daily_yield(resources),
-            Effect::Teaches(bonuses) => values.bonuses(bonuses),
-            Effect::Experience(amount) => values.experience(*amount),
-            Effect::Level => values.level(),
-            Effect::Artifact { .. } if !hero.has_pack_room(rules) => 0,
+            ScriptEffect::Yields(_) if self.is_owned() => 0,
+            ScriptEffect::Yields(resources) => values.daily_yield(resources),
+            ScriptEffect::Teaches(bonuses) => values.bonuses(bonuses),
+            ScriptEffect::Experience(amount) => values.experience(*amount),
+            ScriptEffect::Level => values.level(),
+            ScriptEffect::Artifact { .. } if !hero.has_pack_room(rules) => 0,
             // Once an artifact for sale is drawn, its price is part of the script's cost.
-            Effect::Artifact { pool, .. } if view.has_seen(self.site) => mean(pool, |id| values.new_artifact(id)),
-            Effect::Artifact { .. } => values.lasting_merit(rules.effect(effect) / GOLD_PER_ARTIFACT_MERIT),
-            Effect::Machine(machine) => self.machine_worth(*machine),
-            Effect::Joins(unit, count) => values.reinforcement(*unit, *count),
-            Effect::Upgrades(unit) => hero.army.upgraded(rules, *unit).map_or(0, |army| army.worth(rules) - army_worth),
-            Effect::Lures(percent) => self.lure_worth(*percent),
-            Effect::Spell(pool) => mean(pool, |spell| values.spell(rules.rank(spell).level)),
-            Effect::Skill { pool, .. } => self.skill_worth(pool),
-            Effect::Mana(percent) => self.mana_worth(*percent),
-            Effect::Blesses(gift, Until::Battle) => {
+            ScriptEffect::Artifact { pool, .. } if view.has_seen(self.site) => mean(pool, |id| values.new_artifact(id)),
+            ScriptEffect::Artifact { .. } => values.lasting_merit(rules.effect_worth(effect) / GOLD_PER_ARTIFACT_MERIT),
+            ScriptEffect::Machine(machine) => self.machine_worth(*machine),
+            ScriptEffect::Joins(unit, count) => values.reinforcement(*unit, *count),
+            ScriptEffect::Upgrades(unit) => {
+                hero.army.upgraded(rules, *unit).map_or(0, |army| army.worth(rules) - army_worth)
+            }
+            ScriptEffect::Lures(percent) => self.lure_worth(*percent),
+            ScriptEffect::Spell(pool) => mean(pool, |spell| values.spell(rules.rank(spell).level)),
+            ScriptEffect::Skill { pool, .. } => self.skill_worth(pool),
+            ScriptEffect::Mana(percent) => self.mana_worth(*percent),
+            ScriptEffect::Blesses(gift, Until::Battle) => {
                 army_worth * merit(rules, gift) / (WHOLE_ARMY * BATTLE_BLESSING_DIVISOR)
             }
-            Effect::Blesses(gift, Until::Week) => {
+            ScriptEffect::Blesses(gift, Until::Week) => {
                 rules.worth_of_blessing(gift, Until::Battle) * days_left_in_week(view)
             }
-            Effect::Teleports { toll, .. } => -values.drowning_loss(*toll),
-            Effect::Charts(_) if !self.site.is(rules, |object| object.revisit == Revisit::Always) => {
-                rules.effect(effect) * SOLD_CHART_PERCENT / 100
+            ScriptEffect::Teleports { toll, .. } => -values.drowning_loss(*toll),
+            ScriptEffect::Charts(_) if !self.site.is(rules, |object| object.revisit == Revisit::Always) => {
+                rules.effect_worth(effect) * SOLD_CHART_PERCENT / 100
             }
             // What is found out once is not worth a second visit.
-            Effect::Reveals { .. } | Effect::Charts(_) | Effect::Shrouds(_) | Effect::Spies { .. } | Effect::Rumour
+            ScriptEffect::Reveals { .. }
+            | ScriptEffect::Charts(_)
+            | ScriptEffect::Shrouds(_)
+            | ScriptEffect::Spies { .. }
+            | ScriptEffect::Rumour
                 if view.last_visit(self.site).is_some() =>
             {
                 0
             }
-            Effect::Clue if view.lord().discoveries.has_dug_there => 0,
+            ScriptEffect::Clue if view.lord().discoveries.has_dug_there => 0,
             // Each clue brings the last one nearer.
-            Effect::Clue => rules.effect(effect) * i64::from(1 + view.lord().discoveries.clues),
-            Effect::Key if self.has_known_barrier() => NEEDED_KEY_FACTOR * rules.effect(effect),
-            Effect::Trades(trade) => {
+            ScriptEffect::Clue => rules.effect_worth(effect) * i64::from(1 + view.lord().discoveries.clues),
+            ScriptEffect::Key if self.has_known_barrier() => NEEDED_KEY_FACTOR * rules.effect_worth(effect),
+            ScriptEffect::Trades(trade) => {
                 profitable_deals(values, self.site, trade).iter().map(|deal| deal.gain).max().unwrap_or(0)
             }
-            _ => rules.effect(effect),
+            _ => rules.effect_worth(effect),
         }
     }
 
-    fn cost(&self, cost: &Resources) -> i64 {
+    fn cost_worth(&self, cost: &Resources) -> i64 {
         self.values.cost(cost)
     }
 

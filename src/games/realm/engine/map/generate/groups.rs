@@ -70,7 +70,7 @@ impl MapGenerator<'_> {
         };
         let treasure = if traits.is_door { Some(self.draw_partner(|other| other.is_nook_treasure)?) } else { None };
         let mut treasure_guard = treasure.map_or(0, |treasure| rules.guard_worth(treasure));
-        // If the door needs a key, the treasure's guard stands by that.
+        // If the door needs a key, the treasure's guard moves to the object that gives the key.
         if let Some(key) = key {
             let guard = rules.objects[key].placed.guard.unwrap_or(rules.guard_worth(key).max(treasure_guard));
             self.place_partner(key, guard, colours)?;

@@ -1,7 +1,7 @@
 //! What the generator needs to know of each kind of object, all derived from its data.
 
 use super::MapGenerator;
-use crate::games::realm::engine::rules::script::{Effect, Script};
+use crate::games::realm::engine::rules::script::{Script, ScriptEffect};
 use crate::games::realm::engine::rules::{ObjectId, PublicRules};
 
 #[derive(Default)]
@@ -53,11 +53,11 @@ impl ObjectTraits {
         };
         for effect in object.script.all_effects() {
             match *effect {
-                Effect::Boat => traits.is_harbour = !object.is_afloat,
-                Effect::Key => traits.gives_key = true,
-                Effect::Clue => traits.gives_clue = true,
-                Effect::Teleports { to, .. } => traits.exit = Some(to),
-                Effect::Reveals { around: Some(lookout), .. } => traits.lookout = Some(lookout),
+                ScriptEffect::Boat => traits.is_harbour = !object.is_afloat,
+                ScriptEffect::Key => traits.gives_key = true,
+                ScriptEffect::Clue => traits.gives_clue = true,
+                ScriptEffect::Teleports { to, .. } => traits.exit = Some(to),
+                ScriptEffect::Reveals { around: Some(lookout), .. } => traits.lookout = Some(lookout),
                 _ => {}
             }
         }

@@ -44,7 +44,7 @@ impl MapReader<'_> {
         }
     }
 
-    /// A short file can pass these limits, since one legend entry can stand for thousands of objects.
+    /// Even a short file can exceed these limits, since one legend entry can stand for thousands of objects.
     fn exceeded_limit(&self) -> Option<String> {
         let count = self.map.objects.len();
         let own_text_size = |object: &Placement| object.own.as_ref().map_or(0, |own| own.document.to_string().len());

@@ -4,7 +4,7 @@ use super::{Bounty, OpinionContext, Stance, Wish};
 use crate::games::battle::engine::rules::MOST_GOLD;
 use crate::games::realm::engine::simulation::{Walker, WalkerId};
 
-/// Waiting cures wounds and fright.
+/// The obstacles that waiting removes: wounds and fright.
 const OBSTACLES_THAT_PASS: usize = 2;
 
 /// When all of these are met, the adventurer is willing.

@@ -17,4 +17,4 @@ pub(crate) use opinion::{Appeal, Opinion, Stance, Wish};
 pub(in crate::games::realm::engine) use posting::Sponsor;
 pub(super) use progress::BountyProgressContext;
 pub(crate) use request::{BountyRequest, TargetRef};
-pub(crate) use state::{Bounty, BountyId, BountyTarget, Ending, QuitReason, Rally};
+pub(crate) use state::{Bounty, BountyEnd, BountyId, BountyTarget, Ending, QuitReason, Rally};

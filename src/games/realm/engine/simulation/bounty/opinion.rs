@@ -35,7 +35,7 @@ pub(crate) enum Stance {
     HasIt,
     Willing,
     /// The bounty is a Warning, which nobody takes.
-    NoJob,
+    NotTakeable,
     Busy,
     Resting,
     /// A Warning keeps it away.
@@ -60,7 +60,7 @@ impl Stance {
         match self {
             Stance::HasIt => "taken",
             Stance::Willing => "willing",
-            Stance::NoJob => "no-job",
+            Stance::NotTakeable => "no-job",
             Stance::Busy => "busy",
             Stance::Resting => "resting",
             Stance::Warned => "warned",
@@ -143,7 +143,7 @@ impl OpinionContext<'_> {
         if bounty.takers.contains(&adventurer.id) {
             Some(Stance::HasIt)
         } else if bounty.kind == BountyKind::Warning {
-            Some(Stance::NoJob)
+            Some(Stance::NotTakeable)
         } else if adventurer.is_busy() {
             Some(Stance::Busy)
         } else if self.simulation.warning_against(self.rules, self.map.grid, adventurer, bounty).is_some() {

@@ -1,7 +1,7 @@
 //! Ending a bounty: who is paid, and where every coin goes.
 
 use super::state::Escrow;
-use super::{Bounty, BountyId, Ending};
+use super::{Bounty, BountyEnd, BountyId, Ending};
 use crate::games::realm::engine::economy::{Economy, Income};
 use crate::games::realm::engine::event::OnEvent;
 use crate::games::realm::engine::rules::simulation::BountyKind;
@@ -42,8 +42,8 @@ impl Simulation {
             Ending::Expired | Ending::Vanished => Payout::new(Vec::new(), 0, escrow.held, escrow),
             // Once a watch has begun, cancelling it saves the lord nothing.
             Ending::Cancelled if bounty.kind == BountyKind::Defend && bounty.progress > 0 => {
-                let on_post = self.earners(rules, bounty);
-                let payees = if on_post.is_empty() { self.takers(bounty).collect() } else { on_post };
+                let on_watch = self.earners(rules, bounty);
+                let payees = if on_watch.is_empty() { self.takers(bounty).collect() } else { on_watch };
                 Payout { refund: 0, ..Payout::new(payees, escrow.held, escrow.held, escrow) }
             }
             Ending::Cancelled => {
@@ -89,7 +89,7 @@ impl Simulation {
         self.open_bounty_ids.retain(|&open| open != id);
         let bounty = &mut self.bounties[id];
         bounty.escrow.settle(paid, refunded);
-        bounty.ended = Some((self.tick, ending));
+        bounty.ended = Some(BountyEnd { tick: self.tick, ending });
         economy.receive(&Resources::of(Resource::Gold, refunded), Income::Refunds);
         let Bounty { side, number, kind, earns_fame, .. } = *bounty;
         on_event(SimulationEvent::Closed { number, kind, ending, paid, refunded }.told_to(side));

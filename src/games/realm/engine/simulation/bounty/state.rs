@@ -29,8 +29,8 @@ pub(crate) struct Bounty {
     pub(crate) expires: Option<u32>,
     /// The tick in which an adventurer first took it.
     pub(crate) first_taken: Option<u32>,
-    /// The tick in which it ended, and how.
-    pub(crate) ended: Option<(u32, Ending)>,
+    /// `None` while it is open.
+    pub(crate) ended: Option<BountyEnd>,
     pub(crate) takers: Vec<WalkerId>,
     pub(super) setbacks: Vec<(WalkerId, Setback)>,
     /// The last tick in which a Rescue's carrier was on the road, or else that of the posting.
@@ -52,7 +52,7 @@ impl Bounty {
 
     /// The rally of an expedition that has not set out yet.
     #[inline]
-    pub(in crate::games::realm::engine::simulation) fn gathering_rally(&self) -> Option<Rally> {
+    pub(crate) fn gathering_rally(&self) -> Option<Rally> {
         self.rally.filter(|rally| !rally.has_set_out)
     }
 
@@ -121,6 +121,13 @@ pub(crate) struct Rally {
     /// The tick in which it sets out even if it is short. It is fixed when the first adventurer takes the bounty.
     pub(crate) leaves_at: Option<u32>,
     pub(crate) has_set_out: bool,
+}
+
+/// When and how a bounty ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct BountyEnd {
+    pub(crate) tick: u32,
+    pub(crate) ending: Ending,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -104,7 +104,9 @@ impl Auditor {
         assert!([escrow.paid, escrow.refunded, escrow.fee, escrow.held].iter().all(|&gold| gold >= 0), "{bounty:?}");
         assert!(escrow.refunded <= escrow.deposited - escrow.granted, "{bounty:?}");
         assert!(account.shares.iter().all(|&share| share == account.shares[0]), "{:?}", account.shares);
-        let Some((_, ending)) = bounty.ended else { return assert_eq!(escrow.held, account.deposited) };
+        let Some(ending) = bounty.ended.map(|end| end.ending) else {
+            return assert_eq!(escrow.held, account.deposited);
+        };
         let is_forfeit = ending == Ending::Cancelled && bounty.kind.name() == "Defend" && bounty.progress > 0;
         assert!(escrow.held == 0 && (is_forfeit || escrow.fee <= price.max(escrow.granted)), "{bounty:?}");
         let left = escrow.deposited - escrow.paid;

@@ -1,7 +1,7 @@
 //! How an adventurer chooses a bounty: its appeal, outright refusals, other takers, and Warnings.
 
 use super::*;
-use crate::games::realm::engine::simulation::Appeal;
+use crate::games::realm::engine::simulation::{Appeal, BountyEnd};
 
 #[test]
 fn appeal_weighs_each_term_by_the_personality() {
@@ -83,7 +83,10 @@ fn it_takes_the_most_appealing_of_its_own_lords_and_keeps_to_it() {
     game.turn = Side::One;
     game.say("Raise 1 By 500");
     game.run_ticks(39);
-    assert_eq!((game.bounty(2).ended, game.bounty(1).first_taken), (Some((40, Ending::Completed)), None));
+    assert_eq!(
+        (game.bounty(2).ended, game.bounty(1).first_taken),
+        (Some(BountyEnd { tick: 40, ending: Ending::Completed }), None)
+    );
 }
 
 #[test]
@@ -116,7 +119,7 @@ fn nobody_takes_a_warning() {
     game.promote(id, 8);
     game.say("Post Warning At 2 4");
     game.run_ticks(100);
-    assert_eq!((game.stance(id), game.bounty(1).first_taken, game.ending()), (Stance::NoJob, None, None));
+    assert_eq!((game.stance(id), game.bounty(1).first_taken, game.ending()), (Stance::NotTakeable, None, None));
 }
 
 #[test]

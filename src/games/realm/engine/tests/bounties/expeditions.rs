@@ -51,7 +51,7 @@ fn a_party_waits_until_enough_have_come_and_then_attacks_together() {
         let late = game.pinned_fighter(25);
         game.run_ticks(50);
         let rally = game.bounty(1).rally.unwrap();
-        let waiting = game.view().mustered(game.bounty(1));
+        let waiting = game.view().takers_at_rally(game.bounty(1));
         assert_eq!(
             waiting.iter().map(|walker| (walker.id, walker.at.x)).collect::<Vec<_>>(),
             early.iter().map(|&id| (id, 28)).collect::<Vec<_>>()

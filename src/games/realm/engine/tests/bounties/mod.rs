@@ -224,7 +224,8 @@ impl LivingGame {
     #[track_caller]
     fn run_until_ended(&mut self) -> (u32, Ending) {
         self.run_until(|game| game.ending().is_some());
-        self.bounty(1).ended.unwrap()
+        let end = self.bounty(1).ended.unwrap();
+        (end.tick, end.ending)
     }
 
     /// The walker dies with no killer, and a tick passes.
@@ -240,7 +241,7 @@ impl LivingGame {
 
     /// How bounty 1 ended.
     fn ending(&self) -> Option<Ending> {
-        self.bounty(1).ended.map(|(_, ending)| ending)
+        self.bounty(1).ended.map(|end| end.ending)
     }
 
     /// The gold of bounty 1 that was paid, refunded, and lost as a fee.

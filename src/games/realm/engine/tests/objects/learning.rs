@@ -5,7 +5,7 @@ use super::{HOST, TestGame, beside, beside_own, entry, yard};
 use crate::core::game::Side;
 use crate::games::realm::engine::event::VisitResult;
 use crate::games::realm::engine::heroes::{HeroIndex, LearntSkill};
-use crate::games::realm::engine::rules::script::Effect;
+use crate::games::realm::engine::rules::script::ScriptEffect;
 use crate::games::realm::engine::rules::{Bonus, Resource};
 use crate::games::realm::engine::tests::test_game::nth_object;
 
@@ -107,8 +107,8 @@ fn a_scholar_is_as_likely_to_hold_a_spell_as_a_skill_or_an_attribute() {
     assert_odds("Scholar", &[(1, "spell"), (1, "skill"), (1, ANY_POINT)], |seed| {
         let mut game = scholar.redrawn(seed);
         match game.objects[nth_object(0)].rolled.effects[..] {
-            [Effect::Spell(_)] => "spell".into(),
-            [Effect::Skill { .. }] => "skill".into(),
+            [ScriptEffect::Spell(_)] => "spell".into(),
+            [ScriptEffect::Skill { .. }] => "skill".into(),
             _ => game.visit(),
         }
     });

@@ -4,7 +4,7 @@ use crate::core::input::text::counted;
 use crate::games::battle::engine::UnitId;
 use crate::games::realm::engine::event::{Gain, VisitResult};
 use crate::games::realm::engine::map::Spot;
-use crate::games::realm::engine::rules::script::Effect;
+use crate::games::realm::engine::rules::script::ScriptEffect;
 use crate::games::realm::engine::rules::{COLOURS, ObjectId, PublicRules, Revisit};
 use crate::games::realm::ui::screens::objects::object_card::ground_text;
 use crate::games::realm::ui::screens::wording::{area_text, troops_text};
@@ -31,7 +31,8 @@ pub(super) fn visit(rules: &PublicRules, lord: &str, kind: ObjectId, at: Spot, r
 /// For a use that no event followed. `None` where a player would not expect to be given anything.
 pub(super) fn fruitless_use(rules: &PublicRules, kind: ObjectId) -> Option<String> {
     let object = &rules.objects[kind];
-    let has_lasting_effect = object.script.has(&|effect| matches!(effect, Effect::Yields(_) | Effect::Trades(_)));
+    let has_lasting_effect =
+        object.script.has_effect(&|effect| matches!(effect, ScriptEffect::Yields(_) | ScriptEffect::Trades(_)));
     if object.revisit == Revisit::Always || object.is_barrier || has_lasting_effect {
         return None;
     }

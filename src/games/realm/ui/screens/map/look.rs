@@ -10,7 +10,7 @@ use crate::games::realm::engine::heroes::Hero;
 use crate::games::realm::engine::map::{CellId, terrain_id};
 use crate::games::realm::engine::objects::Site;
 use crate::games::realm::engine::rules::Object;
-use crate::games::realm::engine::rules::script::{Effect, Script};
+use crate::games::realm::engine::rules::script::{Script, ScriptEffect};
 use crate::games::realm::ui::screens::hero_screen::hero_screen;
 use crate::games::realm::ui::screens::layout::{LabelledRow, Verbosity, heading, labelled, lines_left, row};
 use crate::games::realm::ui::screens::objects::object_card::{
@@ -127,7 +127,7 @@ fn discovered_rows(view: View<'_>, site: &Site) -> Vec<LabelledRow> {
     let rules = view.rules();
     let mut rows = Vec::new();
     for effect in &view.script(site).effects {
-        if let Effect::Artifact { pool, .. } = effect
+        if let ScriptEffect::Artifact { pool, .. } = effect
             && let [artifact] = pool[..]
         {
             rows.push(row("Its power", artifact_text(rules, artifact)));

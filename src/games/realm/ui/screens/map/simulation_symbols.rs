@@ -59,9 +59,7 @@ impl SimulationSymbols {
         let lord = Some(view.side());
         for bounty in view.bounties() {
             add_to_layer(&mut self.flags, view.grid().cell_at(bounty.at), FLAG, lord);
-            if let Some(rally) = bounty.rally
-                && !rally.has_set_out
-            {
+            if let Some(rally) = bounty.gathering_rally() {
                 add_to_layer(&mut self.flags, rally.cell, RALLY, lord);
             }
             if bounty.kind == BountyKind::Warning {
@@ -74,7 +72,7 @@ impl SimulationSymbols {
         for (cell, building) in view.buildings(side) {
             let symbol = match building {
                 Building::Village => VILLAGE,
-                Building::Post => POST,
+                Building::TradingPost => POST,
                 Building::Tavern => TAVERN,
                 // These are drawn as sites.
                 Building::Castle | Building::Holding => continue,

@@ -4,15 +4,14 @@ use crate::games::realm::engine::View;
 use crate::games::realm::engine::heroes::Hero;
 use crate::games::realm::engine::objects::{ScriptContext, Site};
 use crate::games::realm::engine::rules::Revisit;
-use crate::games::realm::engine::rules::script::{Effect, Script, Trade};
+use crate::games::realm::engine::rules::script::{Script, ScriptEffect, Trade};
 
 /// Whether keepers are known to be inside, or could be.
 pub(super) fn may_have_keepers(view: View<'_>, site: &Site) -> bool {
     if let Some(keepers) = view.keepers(site) {
         return !keepers.is_empty();
     }
-    site.is(view.rules(), |object| object.keeping.weeks > 0)
-        || view.script(site).has(&|effect| matches!(effect, Effect::Keepers(_)))
+    site.is(view.rules(), |object| object.keeper_rules.weeks > 0) || view.script(site).has_keepers()
 }
 
 /// Whether a visit to an object could bring the hero anything.
@@ -34,10 +33,12 @@ pub(super) fn is_worth_a_visit(view: View<'_>, hero: &Hero, site: &Site) -> bool
 
 /// Whether some part of a site's script would still do something for the hero of the `context`.
 fn is_script_useful(view: View<'_>, context: ScriptContext<'_>, site: &Site, script: &Script) -> bool {
-    let is_effect_useful = |effect: &Effect| match effect {
-        Effect::Keepers(_) | Effect::Yields(_) => false,
-        Effect::Says(_) | Effect::Reveals { .. } | Effect::Charts(_) => view.last_visit(site).is_none(),
-        Effect::Trades(Trade::Recruits(_)) => {
+    let is_effect_useful = |effect: &ScriptEffect| match effect {
+        ScriptEffect::Keepers(_) | ScriptEffect::Yields(_) => false,
+        ScriptEffect::Says(_) | ScriptEffect::Reveals { .. } | ScriptEffect::Charts(_) => {
+            view.last_visit(site).is_none()
+        }
+        ScriptEffect::Trades(Trade::Recruits(_)) => {
             !view.has_seen(site) || view.stock(site).iter().any(|stock| stock.left > 0)
         }
         _ => !context.is_futile(effect),
@@ -53,5 +54,5 @@ fn is_script_useful(view: View<'_>, context: ScriptContext<'_>, site: &Site, scr
 /// Whether the site is a gate or a teleport, which a hero who stands on it may want to use again.
 pub(super) fn leads_elsewhere(view: View<'_>, site: &Site) -> bool {
     site.is(view.rules(), |object| object.is_passage)
-        || view.script(site).has(&|effect| matches!(effect, Effect::Teleports { .. }))
+        || view.script(site).has_effect(&|effect| matches!(effect, ScriptEffect::Teleports { .. }))
 }

@@ -1,7 +1,7 @@
 //! All that a kind of object does, as labelled rows.
 
 use crate::core::input::text::counted;
-use crate::games::realm::engine::rules::script::{Effect, Script, Trade};
+use crate::games::realm::engine::rules::script::{Script, ScriptEffect, Trade};
 use crate::games::realm::engine::rules::{
     ALIGNMENTS, Bonuses, Ground, Object, ObjectId, PublicRules, Redraw, Resources, Revisit,
 };
@@ -23,7 +23,7 @@ fn joined_row(label: &str, parts: &[String], separator: &str) -> Option<Labelled
 
 /// What a script does. It is either a kind's script, or what is known of one site's.
 pub(crate) fn script_rows(rules: &PublicRules, script: &Script) -> Vec<LabelledRow> {
-    let effects_row = |label: &str, belongs: fn(&Effect) -> bool| {
+    let effects_row = |label: &str, belongs: fn(&ScriptEffect) -> bool| {
         let effects = script.effects.iter().filter(|effect| belongs(effect));
         let texts: Vec<String> = effects.map(|effect| effect.text(rules)).collect();
         joined_row(label, &texts, ", ")
@@ -32,12 +32,12 @@ pub(crate) fn script_rows(rules: &PublicRules, script: &Script) -> Vec<LabelledR
     if !script.when.is_empty() {
         rows.push(row("Needs", script.needs_text(rules)));
     }
-    rows.extend(effects_row("Inside", |effect| matches!(effect, Effect::Keepers(_))));
+    rows.extend(effects_row("Inside", |effect| matches!(effect, ScriptEffect::Keepers(_))));
     if script.has_cost() {
         rows.push(row("Costs", script.cost.text()));
     }
-    rows.extend(effects_row("Gives", |effect| !matches!(effect, Effect::Keepers(_) | Effect::Trades(_))));
-    rows.extend(effects_row("Trades", |effect| matches!(effect, Effect::Trades(_))));
+    rows.extend(effects_row("Gives", |effect| !matches!(effect, ScriptEffect::Keepers(_) | ScriptEffect::Trades(_))));
+    rows.extend(effects_row("Trades", |effect| matches!(effect, ScriptEffect::Trades(_))));
     rows.extend(rows_under("By chance", script.outcomes.iter().map(|outcome| chance_text(rules, script, outcome))));
     rows.extend(rows_under("Each of", script.steps.iter().map(|step| step.text(rules))));
     let offers = (1..).zip(&script.offers).map(|(number, offer)| format!("{number}. {}", offer.text(rules)));
@@ -52,9 +52,6 @@ pub(crate) fn script_rows(rules: &PublicRules, script: &Script) -> Vec<LabelledR
 
 /// One of a script's random outcomes, with its chance.
 fn chance_text(rules: &PublicRules, script: &Script, outcome: &Script) -> String {
-    let total_weight: u64 = script.outcomes.iter().map(|outcome| u64::from(outcome.weight)).sum();
-    let half_percents = 200 * u64::from(outcome.weight) / total_weight;
-    let rounded_percent = half_percents.div_ceil(2);
     // An outcome may only set the price of the script's own effects. It must not then read as "nothing".
     let only_sets_price = Script { weight: 0, cost: Resources::default(), ..outcome.clone() }.is_blank();
     let text = if only_sets_price && outcome.has_cost() {
@@ -64,7 +61,7 @@ fn chance_text(rules: &PublicRules, script: &Script, outcome: &Script) -> String
     } else {
         outcome.text(rules)
     };
-    format!("{rounded_percent:>2}% {text}")
+    format!("{:>2}% {text}", script.chance_percent(outcome))
 }
 
 /// All that a kind of object does besides its script.
@@ -90,18 +87,18 @@ pub(crate) fn property_rows(rules: &PublicRules, object: &Object) -> Vec<Labelle
 }
 
 fn fight_notes(object: &Object) -> Vec<String> {
-    let keeping = object.keeping;
+    let keeper_rules = object.keeper_rules;
     let mut notes = Vec::new();
-    if keeping.weeks > 0 {
-        notes.push(format!("{} of its recruits keep it", counted(keeping.weeks, "week")));
+    if keeper_rules.weeks > 0 {
+        notes.push(format!("{} of its recruits keep it", counted(keeper_rules.weeks, "week")));
     }
-    if keeping.is_bank {
+    if keeper_rules.is_bank {
         notes.push("the keepers surround the hero, who has no machines or tactics".into());
     }
-    if keeping.upgraded_percent > 0 {
-        notes.push(format!("{}% that one stack is upgraded", keeping.upgraded_percent));
+    if keeper_rules.upgraded_percent > 0 {
+        notes.push(format!("{}% that one stack is upgraded", keeper_rules.upgraded_percent));
     }
-    if keeping.is_blind {
+    if keeper_rules.is_blind {
         notes.push("only the fight shows them".into());
     }
     notes
@@ -136,7 +133,9 @@ fn ownership_notes(object: &Object) -> Vec<String> {
     if object.grants != Bonuses::default() {
         notes.push(format!("{} for all your heroes", object.grants.text()));
     }
-    if object.is_claimed && object.script.has(&|effect| matches!(effect, Effect::Trades(Trade::Recruits(_)))) {
+    if object.is_claimed
+        && object.script.has_effect(&|effect| matches!(effect, ScriptEffect::Trades(Trade::Recruits(_))))
+    {
         notes.push("it adds to your castle's recruits of its kind".into());
     }
     if object.has_garrison {
@@ -190,14 +189,14 @@ pub(crate) fn ground_text(ground: &Ground) -> String {
 /// Every site has a colour, but it matters only for keys, locks and the two ends of a teleport.
 pub(crate) fn colour_matters(rules: &PublicRules, kind: ObjectId) -> bool {
     let script = &rules.objects[kind].script;
-    let leads_here = |effect: &Effect| matches!(effect, Effect::Teleports { to, .. } if *to == kind);
+    let leads_here = |effect: &ScriptEffect| matches!(effect, ScriptEffect::Teleports { to, .. } if *to == kind);
     script.when.iter().any(|condition| condition.has_key)
-        || script.has(&|effect| matches!(effect, Effect::Key | Effect::Teleports { .. }))
-        || rules.objects.ids().any(|other| rules.objects[other].script.has(&leads_here))
+        || script.has_effect(&|effect| matches!(effect, ScriptEffect::Key | ScriptEffect::Teleports { .. }))
+        || rules.objects.ids().any(|other| rules.objects[other].script.has_effect(&leads_here))
 }
 
 pub(crate) fn without_keepers(script: &Script) -> Script {
     let mut script = script.clone();
-    script.effects.retain(|effect| !matches!(effect, Effect::Keepers(_)));
+    script.effects.retain(|effect| !matches!(effect, ScriptEffect::Keepers(_)));
     script
 }

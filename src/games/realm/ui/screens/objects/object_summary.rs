@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::object_card::{ground_text, without_keepers};
-use crate::games::realm::engine::rules::script::{Effect, Script, Trade};
+use crate::games::realm::engine::rules::script::{Script, ScriptEffect, Trade};
 use crate::games::realm::engine::rules::{Bonus, Bonuses, Object, PublicRules, Resource};
 
 /// The script in full if that takes at most `width` columns, or else only the sorts of thing that it gives.
@@ -71,38 +71,40 @@ fn summary_prefix(script: &Script) -> &'static str {
     }
 }
 
-fn effect_nouns(rules: &PublicRules, effect: &Effect) -> Vec<String> {
+fn effect_nouns(rules: &PublicRules, effect: &ScriptEffect) -> Vec<String> {
     let noun = match effect {
-        Effect::Keepers(_) => return Vec::new(),
-        Effect::Teaches(attributes) => return attributes.entries().map(|(attribute, _)| attribute.title()).collect(),
-        Effect::Blesses(bonuses, _) => {
+        ScriptEffect::Keepers(_) => return Vec::new(),
+        ScriptEffect::Teaches(attributes) => {
+            return attributes.entries().map(|(attribute, _)| attribute.title()).collect();
+        }
+        ScriptEffect::Blesses(bonuses, _) => {
             return bonuses.entries().map(|(bonus, amount)| blessing_noun(bonus, amount)).collect();
         }
-        Effect::Gives(pool, _) if pool[..] == [Resource::Gold] => "gold",
-        Effect::Gives(..) => "resources",
-        Effect::Yields(_) => "a daily yield",
-        Effect::Experience(_) | Effect::Level => "experience",
-        Effect::Artifact { .. } => "artifacts",
-        Effect::Machine(_) => "war machines",
-        Effect::Joins(..) => "troops",
-        Effect::Upgrades(_) | Effect::Trades(Trade::Drills(_)) => "upgrades",
-        Effect::Lures(_) => "experience for lives",
-        Effect::Spell(_) => "a spell",
-        Effect::Skill { .. } => "a skill",
-        Effect::Mana(_) => "mana",
-        Effect::Movement(_) => "movement",
-        Effect::Halts => "a halt",
-        Effect::Reveals { .. } => "a view of the land",
-        Effect::Charts(_) => "a chart",
-        Effect::Shrouds(_) => "darkness for the enemy",
-        Effect::Spies { .. } | Effect::Rumour => "news",
-        Effect::Says(_) => "a message",
-        Effect::Teleports { toll: 0, .. } => "a jump across the map",
-        Effect::Teleports { .. } => "a jump that costs troops",
-        Effect::Trades(Trade::Recruits(_)) => "recruits",
-        Effect::Trades(Trade::Resources(_)) => "resources for gold",
-        Effect::Trades(Trade::BuysTroops(..)) => "gold for troops",
-        Effect::Trades(Trade::TakesArtifacts(_) | Trade::TakesTroops) => "experience for a sacrifice",
+        ScriptEffect::Gives(pool, _) if pool[..] == [Resource::Gold] => "gold",
+        ScriptEffect::Gives(..) => "resources",
+        ScriptEffect::Yields(_) => "a daily yield",
+        ScriptEffect::Experience(_) | ScriptEffect::Level => "experience",
+        ScriptEffect::Artifact { .. } => "artifacts",
+        ScriptEffect::Machine(_) => "war machines",
+        ScriptEffect::Joins(..) => "troops",
+        ScriptEffect::Upgrades(_) | ScriptEffect::Trades(Trade::Drills(_)) => "upgrades",
+        ScriptEffect::Lures(_) => "experience for lives",
+        ScriptEffect::Spell(_) => "a spell",
+        ScriptEffect::Skill { .. } => "a skill",
+        ScriptEffect::Mana(_) => "mana",
+        ScriptEffect::Movement(_) => "movement",
+        ScriptEffect::Halts => "a halt",
+        ScriptEffect::Reveals { .. } => "a view of the land",
+        ScriptEffect::Charts(_) => "a chart",
+        ScriptEffect::Shrouds(_) => "darkness for the enemy",
+        ScriptEffect::Spies { .. } | ScriptEffect::Rumour => "news",
+        ScriptEffect::Says(_) => "a message",
+        ScriptEffect::Teleports { toll: 0, .. } => "a jump across the map",
+        ScriptEffect::Teleports { .. } => "a jump that costs troops",
+        ScriptEffect::Trades(Trade::Recruits(_)) => "recruits",
+        ScriptEffect::Trades(Trade::Resources(_)) => "resources for gold",
+        ScriptEffect::Trades(Trade::BuysTroops(..)) => "gold for troops",
+        ScriptEffect::Trades(Trade::TakesArtifacts(_) | Trade::TakesTroops) => "experience for a sacrifice",
         // The full text of the other effects is short enough.
         _ => return vec![effect.text(rules)],
     };

@@ -3,7 +3,7 @@
 use crate::core::input::text::listed;
 use crate::games::realm::engine::heroes::Hero;
 use crate::games::realm::engine::objects::{Deal, DealTerms, Offer, Site};
-use crate::games::realm::engine::rules::script::{Effect, Script, Trade};
+use crate::games::realm::engine::rules::script::{Script, ScriptEffect, Trade};
 use crate::games::realm::engine::rules::{PublicRules, Resource};
 use crate::games::realm::engine::{Command, Refusal, View};
 use crate::games::realm::ui::screens::castle::shortfall;
@@ -50,7 +50,7 @@ fn fight_details(view: View<'_>, hero: &Hero, site: &Site) -> String {
 fn artifact_details(rules: &PublicRules, script: &Script) -> String {
     let mut text = String::new();
     for effect in &script.effects {
-        if let Effect::Artifact { pool, .. } = effect
+        if let ScriptEffect::Artifact { pool, .. } = effect
             && let Some(&artifact) = pool.first()
         {
             text += &format!(" ({})", artifact_text(rules, artifact));
@@ -116,8 +116,7 @@ fn deal_row(view: View<'_>, hero: &Hero, site: &Site, deal: Deal) -> LabelledRow
 
 /// The deal as it is typed for the current hero, without the words that can be left out.
 fn shortest_command(rules: &PublicRules, deal: Deal) -> String {
-    let mut command = String::new();
-    Command::Deal(deal, None).write(rules, &mut command);
+    let command = Command::Deal(deal, None).text(rules);
     command.strip_suffix(&format!(" For {}", Resource::Gold.title())).unwrap_or(&command).into()
 }
 

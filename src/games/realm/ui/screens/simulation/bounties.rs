@@ -1,8 +1,7 @@
 //! A lord's bounties: in one line, in a list, and one in full.
 
 use super::bounty_text::{
-    duration_text, ending_text, gathering_rally, kind_text, offer_text, progress_text, takers_text, target_row,
-    time_until, title,
+    duration_text, ending_text, kind_text, offer_text, progress_text, takers_text, target_row, time_until, title,
 };
 use super::opinions::appeals_and_opinions;
 use crate::core::prose::{WIDTH, paragraph};
@@ -51,14 +50,14 @@ pub(crate) fn list_screen(view: View<'_>) -> String {
 
 fn lately_ended_rows(view: View<'_>) -> Vec<LabelledRow> {
     let mut ended: Vec<&Bounty> = view.all_bounties().filter(|bounty| bounty.ended.is_some()).collect();
-    ended.sort_by_key(|bounty| bounty.ended.map(|(tick, _)| tick));
+    ended.sort_by_key(|bounty| bounty.ended.map(|end| end.tick));
     let latest = &ended[ended.len().saturating_sub(MOST_ENDED_SHOWN)..];
     latest.iter().filter_map(|bounty| Some(row(bounty.number.to_string(), result_text(view, bounty)?))).collect()
 }
 
 /// How a bounty ended, and where its gold went. `None` while it is open.
 fn result_text(view: View<'_>, bounty: &Bounty) -> Option<String> {
-    let (_, ending) = bounty.ended?;
+    let ending = bounty.ended?.ending;
     let mut text = format!("{} {}", title(view, bounty), ending_text(bounty.kind, ending));
     let escrow = bounty.escrow;
     for (gold, fate) in [(escrow.paid, "paid"), (escrow.refunded, "refunded"), (escrow.fee, "in fees")] {
@@ -88,7 +87,7 @@ fn details(view: View<'_>, bounty: &Bounty) -> String {
     let mut rows = Vec::from_iter(target_row(view, bounty));
     rows.push(row("Reward", kind_text(view, bounty.kind)));
     rows.push(row("Progress", progress_text(view, bounty)));
-    if let Some(rally) = gathering_rally(bounty) {
+    if let Some(rally) = bounty.gathering_rally() {
         rows.push(row("Rally", rally_text(view, rally)));
     }
     if let Some(odds) = view.party_odds(bounty) {

@@ -1,12 +1,12 @@
 //! The phrases that describe one bounty.
 
-use super::npcs::stats_text;
 use super::opinions::{likeliest_taker, opinion_text};
+use super::walkers::stats_text;
 use crate::core::input::text::{counted, listed};
 use crate::core::prose::sentence;
 use crate::games::realm::engine::View;
 use crate::games::realm::engine::rules::simulation::BountyKind;
-use crate::games::realm::engine::simulation::{Activity, Bounty, BountyTarget, Ending, Rally};
+use crate::games::realm::engine::simulation::{Activity, Bounty, BountyTarget, Ending};
 use crate::games::realm::ui::screens::layout::{LabelledRow, row};
 use crate::games::realm::ui::screens::wording::site_name;
 
@@ -18,11 +18,6 @@ pub(super) fn duration_text(view: View<'_>, ticks: i64) -> String {
 
 pub(super) fn time_until(view: View<'_>, tick: u32) -> String {
     duration_text(view, tick.saturating_sub(view.tick()).into())
-}
-
-/// An expedition's rally, while its party is still gathering.
-pub(crate) fn gathering_rally(bounty: &Bounty) -> Option<Rally> {
-    bounty.rally.filter(|rally| !rally.has_set_out)
 }
 
 /// As in "Kill Bandit Camp 7 at 30 12".
@@ -65,7 +60,7 @@ pub(super) fn progress_text(view: View<'_>, bounty: &Bounty) -> String {
         (BountyKind::Warning, _) => "in force".into(),
         _ if bounty.takers.is_empty() => "not taken".into(),
         (_, Some(rally)) if rally.has_set_out => format!("a party of {} has set out", bounty.takers.len()),
-        (_, Some(rally)) => format!("{} of {} at the rally", view.mustered(bounty).len(), rally.party),
+        (_, Some(rally)) => format!("{} of {} at the rally", view.takers_at_rally(bounty).len(), rally.party),
         (BountyKind::Defend, _) if bounty.progress > 0 => {
             format!("watched {} of {} ticks", bounty.progress, rules.watch_ticks)
         }

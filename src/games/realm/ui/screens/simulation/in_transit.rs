@@ -1,11 +1,7 @@
 //! What a lord owns outside its treasury: the gold in its bounties, and the loads on their way.
 
 use crate::games::realm::engine::View;
-use crate::games::realm::engine::rules::{Resource, Resources};
-
-pub(crate) fn gold_in_transit(view: View<'_>) -> i64 {
-    view.in_transit().iter().map(|load| load[Resource::Gold]).sum()
-}
+use crate::games::realm::engine::rules::Resources;
 
 /// `None` if the ruleset has no simulation.
 pub(crate) fn gold_outside_treasury(view: View<'_>) -> Option<String> {
@@ -13,9 +9,14 @@ pub(crate) fn gold_outside_treasury(view: View<'_>) -> Option<String> {
         return None;
     }
     let in_bounties: i64 = view.bounties().map(|bounty| bounty.escrow.own()).sum();
-    let places = ["in the villages", "waiting for the caravan", "on the road"];
+    let income = view.in_transit();
+    let places = [
+        ("in the villages", income.in_villages),
+        ("waiting for the caravan", income.waiting_for_caravan),
+        ("on the road", income.on_the_road),
+    ];
     let mut loads = Vec::new();
-    for (place, load) in places.into_iter().zip(view.in_transit()) {
+    for (place, load) in places {
         if load != Resources::default() {
             loads.push(format!("{} {place}", load.text()));
         }

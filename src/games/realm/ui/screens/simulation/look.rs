@@ -1,7 +1,7 @@
 //! The simulation's part of `Look X Y`: the buildings, walkers and bounties on one cell.
 
-use super::bounty_text::{gathering_rally, offer_text, progress_text};
-use super::npcs::{name_and_owner, status_text, walker_card};
+use super::bounty_text::{offer_text, progress_text};
+use super::walkers::{name_and_owner, status_text, walker_card};
 use crate::core::game::Side;
 use crate::core::prose::{paragraph, sentence};
 use crate::games::realm::engine::View;
@@ -35,7 +35,7 @@ fn building_text(view: View<'_>, cell: CellId, owner: Side, building: Building) 
         Building::Castle | Building::Holding => None,
         _ if owner != view.side() => Some(name),
         Building::Village => Some(format!("{name} {}", village_text(view, cell)?)),
-        Building::Post => Some(format!("{name} Your exports are paid for when the caravan brings them here.")),
+        Building::TradingPost => Some(format!("{name} Your exports are paid for when the caravan brings them here.")),
         Building::Tavern => Some(format!("{name} Your adventurers rest and shop here.")),
     }
 }
@@ -43,8 +43,7 @@ fn building_text(view: View<'_>, cell: CellId, owner: Side, building: Building) 
 fn village_text(view: View<'_>, cell: CellId) -> Option<String> {
     let villages = &view.outposts().villages;
     let index = villages.iter().position(|village| village.cell == cell)?;
-    // The first settlement is the town, and the villages follow in their order.
-    let settlement = view.lord().economy.population.settlements.get(index + 1)?;
+    let settlement = view.lord().economy.population.villages().get(index)?;
     let coffer = villages[index].coffer;
     let tax = if coffer == Resources::default() { "No tax".into() } else { format!("A tax of {}", coffer.text()) };
     Some(format!("{} people, wealth {}%. {tax} waits for the collector.", settlement.people, settlement.wealth))
@@ -78,7 +77,7 @@ fn bounty_text(view: View<'_>, cell: CellId, bounty: &Bounty) -> Option<String> 
         Some(format!("The flag of bounty {number}: {}. {progress}", offer_text(view, bounty)))
     } else if bounty.kind == BountyKind::Warning && is_in_radius {
         Some(format!("It lies in the area of your Warning, bounty {number}."))
-    } else if gathering_rally(bounty).is_some_and(|rally| rally.cell == cell) {
+    } else if bounty.gathering_rally().is_some_and(|rally| rally.cell == cell) {
         Some(format!("The rally of bounty {number}. {progress}"))
     } else {
         None

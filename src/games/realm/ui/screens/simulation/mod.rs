@@ -4,6 +4,6 @@ pub(crate) mod bounties;
 pub(crate) mod bounty_text;
 pub(super) mod in_transit;
 pub(super) mod look;
-pub(crate) mod npcs;
 mod opinions;
 pub(crate) mod order_preview;
+pub(crate) mod walkers;

@@ -2,8 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::bounty_text::gathering_rally;
-use super::npcs::activity_text;
+use super::walkers::activity_text;
 use crate::core::input::text::{counted, listed};
 use crate::core::prose::paragraph;
 use crate::games::realm::engine::View;
@@ -66,8 +65,8 @@ pub(super) fn opinion_text(view: View<'_>, adventurer: &Walker, bounty: &Bounty)
         },
         Ok(demands) => format!("would go {}", demands_text(demands)),
         Err(Stance::HasIt) => taker_text(view, adventurer, bounty),
-        Err(Stance::NoJob) if level < fearless_level => "keeps out".into(),
-        Err(Stance::NoJob) => "is past heeding it".into(),
+        Err(Stance::NotTakeable) if level < fearless_level => "keeps out".into(),
+        Err(Stance::NotTakeable) => "is past heeding it".into(),
         Err(Stance::Busy) => format!("is busy {}", activity_text(view, adventurer)),
         Err(Stance::Warned) => format!("heeds your Warning until level {fearless_level}"),
         Err(Stance::Full) => "finds no place left".into(),
@@ -106,8 +105,10 @@ fn demands_text(demands: Demands) -> String {
 /// Where an adventurer who has taken the bounty has got to.
 fn taker_text(view: View<'_>, taker: &Walker, bounty: &Bounty) -> String {
     let distance = |to: Spot| counted(taker.distance(to), "cell");
-    match gathering_rally(bounty) {
-        Some(_) if view.mustered(bounty).iter().any(|present| present.id == taker.id) => "waits at the rally".into(),
+    match bounty.gathering_rally() {
+        Some(_) if view.takers_at_rally(bounty).iter().any(|present| present.id == taker.id) => {
+            "waits at the rally".into()
+        }
         Some(_) if matches!(taker.activity, Activity::Shop { .. }) => "is awaited, and buys potions first".into(),
         Some(rally) => format!("is awaited, {} from the rally", distance(view.grid().spot(rally.cell))),
         None if taker.at == bounty.at => "has taken it, and is at the flag".into(),

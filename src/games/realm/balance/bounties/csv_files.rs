@@ -40,7 +40,7 @@ fn least_rewards(report: &BountyReport) -> Result<Vec<u8>> {
     table(LEAST_REWARD_COLUMNS, &report.curves, |row, curve| {
         add_case(row, report, curve);
         for least in [&curve.to_take, &curve.to_finish] {
-            let reward = least.place.map(|index| curve.points[index].reward);
+            let reward = least.point_index.map(|index| curve.points[index].reward);
             for gold in [reward, Some(least.above), least.at_most] {
                 row.text(&gold.map(|gold| gold.to_string()).unwrap_or_default());
             }

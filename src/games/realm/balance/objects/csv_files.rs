@@ -36,7 +36,7 @@ fn add_object(row: &mut Row, report: &ObjectReport, appraisal: &ObjectAppraisal)
     let reward = target.reward;
     row.text(report.name(appraisal));
     match target.outcome {
-        Some((number, chance)) => row.number(number).decimal(chance, 4),
+        Some(outcome) => row.number(outcome.number).decimal(outcome.chance, 4),
         None => row.text("").text(""),
     };
     row.number(reward.total).number(reward.hard).number(reward.rated()).flag(target.has_unpriced_use);
@@ -46,7 +46,7 @@ fn add_object(row: &mut Row, report: &ObjectReport, appraisal: &ObjectAppraisal)
 fn add_attempt(row: &mut Row, rules: &PublicRules, attempt: &RaceAttempt) {
     row.text(rules.battle.race_name(attempt.race)).text(attempt.verdict.name());
     let Some(assault) = &attempt.assault else { return };
-    row.number(assault.army.worth(rules)).decimal(assault.weeks, 2).text(&assault.army.texts(rules).join(", "));
+    row.number(assault.army.worth(rules)).decimal(assault.weeks, 2).text(&assault.army.text(rules));
     for record in [&assault.least, &assault.ample] {
         row.estimate(record.wins).estimate(record.losses).estimate(record.net);
     }
