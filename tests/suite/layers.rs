@@ -63,7 +63,12 @@ fn an_engine_uses_only_the_core_and_other_engines() {
 #[test]
 fn every_path_that_the_architecture_page_names_exists() {
     let page = fs::read_to_string(repo("docs/architecture.md")).unwrap();
-    let paths: Vec<&str> = page.split('`').skip(1).step_by(2).filter(|code| code.starts_with("src/") || code.starts_with("tests/")).collect();
+    let paths: Vec<&str> = page
+        .split('`')
+        .skip(1)
+        .step_by(2)
+        .filter(|code| code.starts_with("src/") || code.starts_with("tests/"))
+        .collect();
     assert!(paths.len() > 20);
     for path in paths {
         assert!(Path::new(&repo(path)).exists(), "{path}");
