@@ -121,9 +121,9 @@ def main() -> int:
     parser.add_argument("--muster", type=Path, help="use this binary instead of building one")
     arguments = parser.parse_args()
     if not arguments.muster:
-        subprocess.run(["cargo", "build", "--release", "--locked", "--quiet"], cwd=ROOT, check=True)
+        subprocess.run(["cargo", "build", "--profile=release-lto", "--locked", "--quiet"], cwd=ROOT, check=True)
     with tempfile.TemporaryDirectory() as scratch:
-        lab = Lab(arguments.muster or ROOT / "target" / "release" / "muster", arguments.out or Path(scratch))
+        lab = Lab(arguments.muster or ROOT / "target" / "release-lto" / "muster", arguments.out or Path(scratch))
         return 0 if checks[arguments.check](lab) else 1
 
 

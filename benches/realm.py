@@ -165,8 +165,8 @@ def main() -> int:
         parser.error(f"no part is called {unknown[0]}")
     muster = arguments.muster
     if not muster:
-        subprocess.run(["cargo", "build", "--release", "--locked", "--quiet"], cwd=ROOT, check=True)
-        muster = ROOT / "target" / "release" / "muster"
+        subprocess.run(["cargo", "build", "--profile=release-lto", "--locked", "--quiet"], cwd=ROOT, check=True)
+        muster = ROOT / "target" / "release-lto" / "muster"
     met = [met for name in arguments.parts or parts for met in parts[name](muster)]
     return 0 if all(met) else 1
 

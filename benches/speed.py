@@ -23,7 +23,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-MUSTER = ROOT / "target" / "release" / "muster"
+MUSTER = ROOT / "target" / "release-lto" / "muster"
 RULES = ROOT / "benches" / "reference.toml"
 # About half a second of play each.
 GAMES = {"random": 15_000, "greedy": 25_000}
@@ -201,7 +201,7 @@ def main() -> int:
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS), help="the parts to run")
     parser.add_argument("--rounds", type=int, default=15, help="rounds to take the median of")
     arguments = parser.parse_args()
-    build = "cargo build --release --locked --quiet --bins --example instant_bot --example bare_pipe"
+    build = "cargo build --profile=release-lto --locked --quiet --bins --example instant_bot --example bare_pipe"
     subprocess.run(build.split(), cwd=ROOT, check=True)
     all_met = True
     with tempfile.TemporaryDirectory() as folder:

@@ -16,7 +16,7 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-MUSTER = ROOT / "target" / "release" / "muster"
+MUSTER = ROOT / "target" / "release-lto" / "muster"
 
 # Bot, opponent, whether they get the same armies, and the least score.
 MATCHES = [
@@ -58,7 +58,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--deep", action="store_true", help="also play search-deep against search")
     arguments = parser.parse_args()
-    subprocess.run(["cargo", "build", "--release", "--locked", "--quiet"], cwd=ROOT, check=True)
+    subprocess.run(["cargo", "build", "--profile=release-lto", "--locked", "--quiet"], cwd=ROOT, check=True)
     results = [
         report(bot, opponent, rules, same_armies, 1000, target)
         for rules in ("classic", "tactical")

@@ -74,7 +74,8 @@
 //!     }
 //! }
 //!
-//! let (mut battle, mut bot) = (Battle::new(Rules::load("classic")?.into(), 7), Brawler(Dice::new(1)));
+//! let mut battle = Battle::new(Rules::load("classic")?.into(), 7);
+//! let mut bot = Brawler(Dice::new(1));
 //! while let Some(side) = battle.to_move() {
 //!     let command = bot.decide(battle.view(side))?;
 //!     battle.apply(command, &mut |_| {})?;

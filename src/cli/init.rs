@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use crate::core::error::Result;
 use crate::core::input::catalog::is_copy_of;
-use crate::core::input::text::{counted, printable};
+use crate::core::input::text::printable;
 use crate::core::output::{print, replace_file, warn};
+use crate::core::prose::counted;
 use crate::games::shipped::{BOTS, MAPS, RULESETS, TOURNAMENTS};
 
 /// Each with its path.

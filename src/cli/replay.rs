@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use crate::core::error::{Error, Result};
 use crate::core::input::node::Place;
-use crate::core::input::text::{counted, read_text};
+use crate::core::input::text::read_text;
 use crate::core::output::{check_target, is_same_file, note, print, replace_file, warn};
+use crate::core::prose::counted;
 use crate::games::{Listing, Mode, run_files, with_listing};
 use crate::harness::Contest;
 use crate::harness::logs::log::{Log, MOST_LOG_BYTES, check_log_target, stated_mode};

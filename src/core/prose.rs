@@ -1,4 +1,4 @@
-//! Sentences and paragraphs for a terminal.
+//! Counts, lists, sentences and paragraphs for messages and screens.
 
 use super::input::text::printable;
 
@@ -26,5 +26,26 @@ pub(crate) fn capitalized(text: &str) -> String {
     match chars.next() {
         Some(first) => format!("{}{}", first.to_uppercase(), chars.as_str()),
         None => String::new(),
+    }
+}
+
+/// "1 game", "2 games".
+pub(crate) fn counted<N: std::fmt::Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
+    let ending = if count == N::from(1) { "" } else { "s" };
+    format!("{count} {noun}{ending}")
+}
+
+/// "a, b or c", with `last` as the word before the last item. A long list is cut.
+pub(crate) fn listed<S: AsRef<str>>(items: impl IntoIterator<Item = S>, last: &str) -> String {
+    const MOST_ITEMS: usize = 16;
+    let mut items: Vec<String> = items.into_iter().map(|item| item.as_ref().to_owned()).collect();
+    if items.len() > MOST_ITEMS {
+        let more = items.drain(MOST_ITEMS - 1..).count();
+        items.push(format!("{more} more"));
+    }
+    match items.split_last() {
+        None => "none".into(),
+        Some((only, [])) => only.clone(),
+        Some((end, start)) => format!("{} {last} {end}", start.join(", ")),
     }
 }

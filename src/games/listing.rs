@@ -10,7 +10,7 @@ use crate::core::error::{Error, Result};
 use crate::core::input::names::fold;
 use crate::core::input::node::Node;
 use crate::core::input::overrides;
-use crate::core::input::text::listed;
+use crate::core::prose::listed;
 use crate::harness::bots::file::{BotReader, BuiltInBots, ReadBuiltIn};
 use crate::harness::logs::header::Header;
 use crate::harness::logs::log::Log;

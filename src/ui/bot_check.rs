@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::table::Table;
 use crate::core::game::{Outcome, Side};
-use crate::core::input::text::{counted, printable, quoted};
-use crate::core::prose::paragraph;
+use crate::core::input::text::{printable, quoted};
+use crate::core::prose::{counted, paragraph};
 use crate::harness::bots::external::{FIRST_ANSWER_EXTRA, ForfeitCause};
 use crate::harness::referee::Forfeit;
 use crate::harness::tournament::bot_check::{BotCheckReport, BotFault, CheckGame, CheckGameResult, Misbehaviour};

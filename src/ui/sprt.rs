@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::core::input::text::counted;
+use crate::core::prose::counted;
 use crate::core::rows::decimal;
 use crate::harness::tournament::sprt_match::{MOST_STALE_PAIRS, SprtStatus, SprtStop};
 use crate::stats::sprt::{Hypothesis, Sprt};

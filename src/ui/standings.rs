@@ -2,7 +2,8 @@
 
 use super::percent::percent;
 use super::table::Table;
-use crate::core::input::text::{listed, printable};
+use crate::core::input::text::printable;
+use crate::core::prose::listed;
 use crate::core::rows::decimal;
 use crate::harness::tournament::Standings;
 

@@ -10,8 +10,9 @@ use std::ops::RangeInclusive;
 use super::merge::{NEAR_MISS, is_removal};
 use super::names::{fold, name_fault, nearest, unknown};
 use super::node::{Node, Place, Value, fold_key};
-use super::text::{listed, quoted};
+use super::text::quoted;
 use crate::core::error::{Error, Fault, Result};
+use crate::core::prose::listed;
 
 /// The keys of one table. A key that is faulty, missing or never asked for is reported by [`read`], with its line.
 #[derive(Debug)]

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::text::{is_control, listed, quoted};
+use super::text::{is_control, quoted};
+use crate::core::prose::listed;
 
 pub(crate) const MOST_NAME_CHARS: usize = 200;
 

@@ -5,8 +5,9 @@ use std::io::{Read, Take};
 use csv::{Reader, ReaderBuilder, StringRecord};
 
 use super::names::fold;
-use super::text::{MEGABYTE, listed};
+use super::text::MEGABYTE;
 use crate::core::error::{Error, Fault, Result};
+use crate::core::prose::listed;
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// The heading must be among this many first lines.

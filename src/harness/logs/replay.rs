@@ -7,7 +7,7 @@ use super::log::Log;
 use super::transcript::{Checks, Entry, Transcript};
 use crate::core::error::{Error, Fault, Result};
 use crate::core::game::{Game, Recorded};
-use crate::core::input::text::counted;
+use crate::core::prose::counted;
 
 /// How a log stood up to being replayed.
 #[derive(Clone, Debug, PartialEq, Eq)]

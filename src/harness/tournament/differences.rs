@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use crate::core::input::text::listed;
 use crate::core::input::toml_out::inline;
+use crate::core::prose::listed;
 
 /// The keys that may give an entry of a list its name, in order of preference.
 const NAMING_KEYS: [&str; 3] = ["label", "name", "kind"];

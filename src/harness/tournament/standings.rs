@@ -1,7 +1,7 @@
 //! The table of a tournament.
 
 use crate::core::error::Result;
-use crate::core::input::text::listed;
+use crate::core::prose::listed;
 use crate::core::rows::{Row, heading, to_csv};
 use crate::stats::crosstable::{Crosstable, RatedGame, Record};
 use crate::stats::equilibrium::{circle, equilibrium};

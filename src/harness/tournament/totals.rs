@@ -11,7 +11,7 @@ use super::overview::Overview;
 use super::schedule::Schedule;
 use super::{Standings, games_csv};
 use crate::core::game::{Reason, Side};
-use crate::core::input::text::{counted, listed};
+use crate::core::prose::{counted, listed};
 use crate::core::rows::Cells;
 use crate::harness::{Contest, Statistics};
 use crate::stats::crosstable::RatedGame;

@@ -1,7 +1,7 @@
 //! A sweep's scores as tables, and where they cross 50% in words.
 
 use super::numbers::{amount_text, amount_with_interval, rounded_percent, share_cells};
-use crate::core::input::text::{counted, listed};
+use crate::core::prose::{counted, listed};
 use crate::harness::lab::axis::Axis;
 use crate::harness::lab::sweep::{Sweep, SweepPoint};
 use crate::ui::percent::percent;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use maud::{Markup, html};
 
 use super::section;
-use crate::core::input::text::counted;
+use crate::core::prose::counted;
 use crate::harness::tournament::overview::Overview;
 use crate::stats::round_step;
 use crate::ui::html::charts::{HistogramBar, bar, histogram};

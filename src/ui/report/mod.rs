@@ -8,7 +8,7 @@ use maud::{Markup, html};
 
 use super::html::charts::CHART_STYLE;
 use super::html::page;
-use crate::core::input::text::counted;
+use crate::core::prose::counted;
 use crate::harness::Contest;
 use crate::harness::tournament::results::RunResults;
 

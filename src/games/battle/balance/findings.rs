@@ -11,7 +11,7 @@ use super::scores::{ContenderScore, EVEN_MARGIN, ScoreVerdict};
 use super::strong_buyer::StrongBuyer;
 use super::written_army::army_text;
 use crate::core::game::{Reason, Side};
-use crate::core::input::text::listed;
+use crate::core::prose::listed;
 use crate::games::battle::engine::UnitId;
 use crate::ui::lab::numbers::{amount_cells, rounded_percent, share_text};
 

@@ -8,7 +8,7 @@ use super::written_army::WrittenArmy;
 use crate::core::error::{Error, Result};
 use crate::core::game::{Dice, Side};
 use crate::core::input::names::unknown;
-use crate::core::input::text::listed;
+use crate::core::prose::listed;
 use crate::games::battle::engine::{HeroId, RaceId, Rules, UnitId};
 use crate::harness::lab::sweep::{FIRST_SEAT, Sweep, SweepColumn, SweepGrid, means_first_seat};
 use crate::harness::lab::{Lab, seat_in};

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Cell, Phase};
-use crate::core::input::text::counted;
+use crate::core::prose::counted;
 
 /// A piece as a refusal speaks of it: "Archer at 0 4".
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{GAMES_FACTOR, REALM_PILOT, RealmReport, csv_files};
 use crate::core::error::Result;
-use crate::core::input::text::counted;
+use crate::core::prose::counted;
 use crate::games::battle::balance::price_experiment::games_for;
 use crate::games::battle::engine::{RaceId, UnitId};
 use crate::games::realm::engine::rules::PublicRules;

@@ -4,7 +4,7 @@ use super::economy::CastleContext;
 use super::heroes::{Hero, HeroIndex, HeroRefusal};
 use super::rules::{Bonus, PublicRules};
 use super::{Command, Phase, Refusal};
-use crate::core::input::text::{counted, listed};
+use crate::core::prose::{counted, listed};
 use crate::games::battle::engine::{HeroId, RaceId};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

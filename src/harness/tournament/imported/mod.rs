@@ -12,7 +12,8 @@ use self::winners::WinnerReader;
 use crate::core::error::{Error, Result};
 use crate::core::game::Side;
 use crate::core::input::spreadsheet::Spreadsheet;
-use crate::core::input::text::{MEGABYTE, counted, read_text};
+use crate::core::input::text::{MEGABYTE, read_text};
+use crate::core::prose::counted;
 use crate::stats::crosstable::RatedGame;
 
 const MOST_BYTES: u64 = 1000 * MEGABYTE;

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::core::input::text::counted;
+use crate::core::prose::counted;
 use crate::stats::crosstable::RatedGame;
 
 /// The digits that a spreadsheet keeps of a number that it writes out in full.

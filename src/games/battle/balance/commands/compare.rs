@@ -1,7 +1,7 @@
 //! `muster balance compare`
 
 use crate::core::error::Result;
-use crate::core::input::text::counted;
+use crate::core::prose::counted;
 use crate::games::battle::balance::compare::Comparison;
 use crate::games::battle::balance::csv_files;
 use crate::games::battle::balance::price_experiment::{PricingScope, default_games};

@@ -3,9 +3,8 @@
 use super::compare;
 use crate::core::error::{Error, Result};
 use crate::core::input::catalog::OriginalFile;
-use crate::core::input::text::counted;
 use crate::core::output::{is_same_file, warn};
-use crate::core::prose::paragraph;
+use crate::core::prose::{counted, paragraph};
 use crate::games::battle::balance::compare::Comparison;
 use crate::games::battle::balance::csv_files;
 use crate::games::battle::balance::price_experiment::{PricingScope, default_games};

@@ -1,6 +1,6 @@
 //! Two rulesets side by side, for `compare` and `tune`.
 
-use crate::core::input::text::{counted, listed};
+use crate::core::prose::{counted, listed};
 use crate::core::rows::decimal;
 use crate::games::battle::balance::compare::{BalanceFigure, Comparison, FigureChange, LENGTH_TOPIC};
 use crate::games::battle::balance::tune::TunedRules;

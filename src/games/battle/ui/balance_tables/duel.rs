@@ -1,7 +1,6 @@
 //! A duel in the terminal.
 
-use crate::core::input::text::counted;
-use crate::core::prose::{indented, paragraph};
+use crate::core::prose::{counted, indented, paragraph};
 use crate::core::rows::decimal;
 use crate::games::battle::balance::duel::{ArmyDuel, BreakEven, DuelSide};
 use crate::games::battle::engine::Rules;

@@ -1,6 +1,6 @@
 //! The tables that `--thorough` adds to a report.
 
-use crate::core::input::text::listed;
+use crate::core::prose::listed;
 use crate::core::rows::decimal;
 use crate::games::battle::balance::compare::BalanceFigure;
 use crate::games::battle::balance::examples::IllustratedReport;

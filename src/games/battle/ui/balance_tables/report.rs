@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::extras::extra_tables;
-use crate::core::input::text::{counted, printable};
-use crate::core::prose::{indented, paragraph};
+use crate::core::input::text::printable;
+use crate::core::prose::{counted, indented, paragraph};
 use crate::core::rows::decimal;
 use crate::games::battle::balance::compare::PriceSummary;
 use crate::games::battle::balance::examples::IllustratedReport;

@@ -13,7 +13,7 @@ use super::screens::narration::narrate;
 use super::screens::summary::outcome_text;
 use crate::core::error::Result;
 use crate::core::game::{Game, Side};
-use crate::core::input::text::counted;
+use crate::core::prose::counted;
 use crate::games::battle::engine::{Battle, Command, Event};
 use crate::harness::logs::header::Header;
 use crate::harness::logs::replay::{Replay, Verdict, walk};

@@ -6,8 +6,7 @@ use super::board::{BoardMarks, ShownCondition, board, conditions, piece_codes, s
 use super::cards::card;
 use super::summary::{army_text, outcome_text};
 use crate::core::game::{Game, Side};
-use crate::core::input::text::counted;
-use crate::core::prose::{WIDTH, paragraph};
+use crate::core::prose::{WIDTH, counted, paragraph};
 use crate::games::battle::engine::lineup::PieceId;
 use crate::games::battle::engine::{Battle, Piece, PieceKind};
 use crate::ui::table::BOLD;

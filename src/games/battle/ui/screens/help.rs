@@ -1,8 +1,7 @@
 //! What `Help` says.
 
 use crate::core::game::Game;
-use crate::core::input::text::counted;
-use crate::core::prose::paragraph;
+use crate::core::prose::{counted, paragraph};
 use crate::games::battle::engine::{Battle, Command, Phase, Rules};
 
 const SETUP: &str = "\

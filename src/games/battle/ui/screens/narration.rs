@@ -1,7 +1,7 @@
 //! Events in sentences, with their arithmetic.
 
 use super::summary::outcome_text;
-use crate::core::input::text::counted;
+use crate::core::prose::counted;
 use crate::games::battle::engine::{Battle, Cause, Condition, Event, Improvement, PieceKind, PieceRef, Rules, Sway};
 use crate::harness::logs::transcript::Entry;
 

@@ -3,8 +3,7 @@
 use super::narration::creatures;
 use super::setup_steps::SetupTask;
 use super::wording::{abilities_text, spell_text};
-use crate::core::input::text::{counted, listed};
-use crate::core::prose::{indented, paragraph, sentence};
+use crate::core::prose::{counted, indented, listed, paragraph, sentence};
 use crate::games::battle::engine::{Cell, Phase, Placed, RaceId, Stats, View};
 use crate::ui::table::{BOLD, Table};
 

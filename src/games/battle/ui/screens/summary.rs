@@ -1,7 +1,7 @@
 //! One game in a few lines.
 
 use crate::core::game::{Game, Outcome, Side};
-use crate::core::input::text::{counted, listed};
+use crate::core::prose::{counted, listed};
 use crate::games::battle::engine::{Battle, Player, Rules};
 
 /// Who brought what, and how it ended.

@@ -1,6 +1,6 @@
 //! Rules and figures in words.
 
-use crate::core::input::text::counted;
+use crate::core::prose::counted;
 use crate::games::battle::engine::{Abilities, Career, Effect, Spell};
 
 pub(crate) fn career_text(career: &Career) -> String {

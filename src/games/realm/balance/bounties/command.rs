@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::{BountyExperiment, BountyReport, MOST_TRIALS, csv_files};
 use crate::core::error::{Error, Result};
-use crate::core::input::text::{counted, listed, quoted};
+use crate::core::input::text::quoted;
+use crate::core::prose::{counted, listed};
 use crate::games::realm::engine::RealmRules;
 use crate::games::realm::engine::bounty_trial::BountyScenario;
 use crate::games::realm::engine::rules::PublicRules;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{ObjectReport, attackers, csv_files};
 use crate::core::error::{Error, Result};
-use crate::core::input::text::{counted, listed};
+use crate::core::prose::{counted, listed};
 use crate::games::battle::engine::RaceId;
 use crate::games::realm::engine::rules::{ObjectId, PublicRules};
 use crate::games::realm::ui::balance_pages::objects::objects_page;

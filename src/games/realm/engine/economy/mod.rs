@@ -89,6 +89,15 @@ impl Economy {
         Resource::ALL.into_iter().all(|resource| cost[resource] <= self.stock[resource])
     }
 
+    /// The part of a cost that the stores do not cover.
+    pub(crate) fn shortfall(&self, cost: &Resources) -> Resources {
+        let mut lacking = Resources::default();
+        for (resource, amount) in cost.entries() {
+            lacking[resource] = (amount - self.stock[resource]).max(0);
+        }
+        lacking
+    }
+
     pub(super) fn check_funds(&self, cost: &Resources) -> Result<(), Refusal> {
         match cost.entries().find(|&(resource, amount)| amount > self.stock[resource]) {
             Some((resource, _)) => {

@@ -1,6 +1,6 @@
 //! Why a command for a hero or an army is refused.
 
-use crate::core::input::text::{counted, listed};
+use crate::core::prose::{counted, listed};
 use crate::games::realm::engine::map::Spot;
 use crate::games::realm::engine::rules::Bonus;
 

@@ -2,7 +2,7 @@
 
 use super::script::{AmountRange, Script, ScriptCondition, ScriptEffect, Trade, Until};
 use super::{ArtifactClass, Bonus, Bonuses, PublicRules, Resources};
-use crate::core::input::text::{counted, listed};
+use crate::core::prose::{counted, listed};
 use crate::games::battle::engine::UnitId;
 
 impl Bonus {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::WalkerId;
-use crate::core::input::text::listed;
+use crate::core::prose::listed;
 use crate::games::battle::engine::rules::MOST_GOLD;
 use crate::games::realm::engine::map::Spot;
 use crate::games::realm::engine::rules::simulation::BountyKind;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::core::input::text::counted;
+use crate::core::prose::counted;
 use crate::core::rows::decimal;
 use crate::games::realm::balance::bounties::curve::{LeastReward, Milestone, RewardPoint, obstacle_name};
 use crate::games::realm::balance::bounties::{BountyReport, RewardCurve};

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::core::input::text::{counted, listed};
+use crate::core::prose::{counted, listed};
 use crate::core::rows::decimal;
 use crate::games::realm::balance::objects::assault::{AMPLE, MOST_WEEKS, WIN_PERCENT};
 use crate::games::realm::balance::objects::{ObjectAppraisal, ObjectReport, ObjectVerdict, RaceAttempt};

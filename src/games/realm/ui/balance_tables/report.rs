@@ -1,6 +1,6 @@
 //! The realm's balance report as tables.
 
-use crate::core::input::text::{counted, listed};
+use crate::core::prose::{counted, listed};
 use crate::core::rows::decimal;
 use crate::games::realm::balance::{RealmReport, WEEKS_OWNED};
 use crate::games::realm::engine::calendar::week_of;

@@ -7,7 +7,7 @@ use super::questions::{BAD_PLACE, NO_HERO};
 use crate::core::game::words::Words;
 use crate::core::game::{Game, Side};
 use crate::core::input::names::{fold, unknown};
-use crate::core::input::text::listed;
+use crate::core::prose::listed;
 use crate::games::realm::engine::command::parse_spot;
 use crate::games::realm::engine::heroes::Hero;
 use crate::games::realm::engine::map::{CellId, Spot};

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use crate::core::input::text::counted;
+use crate::core::prose::counted;
 use crate::core::rows::decimal;
 use crate::games::realm::statistics::economy::{EconomySums, LedgerColumn, WeekSums};
 use crate::harness::tournament::Standings;

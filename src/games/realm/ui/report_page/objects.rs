@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use crate::core::input::text::counted;
+use crate::core::prose::counted;
 use crate::games::realm::statistics::visits::VisitSums;
 use crate::ui::html::charts::bar;
 use crate::ui::report::section;

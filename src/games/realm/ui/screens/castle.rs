@@ -5,8 +5,7 @@ use std::collections::BTreeSet;
 use super::layout::{first_that_fits, heading, item, labelled, row};
 use super::simulation::in_transit::gold_outside_treasury;
 use super::wording::army_text;
-use crate::core::input::text::{counted, listed};
-use crate::core::prose::paragraph;
+use crate::core::prose::{counted, listed, paragraph};
 use crate::games::battle::engine::UnitId;
 use crate::games::realm::engine::View;
 use crate::games::realm::engine::economy::{COIN, Dues, Seller};
@@ -37,11 +36,7 @@ pub(super) fn shortfall(view: View<'_>, cost: &Resources) -> Option<String> {
     if economy.can_pay(cost) {
         return None;
     }
-    let mut lacking = Resources::default();
-    for resource in Resource::ALL {
-        lacking[resource] = (cost[resource] - economy.stock[resource]).max(0);
-    }
-    Some(format!("lacks {}", lacking.text()))
+    Some(format!("lacks {}", economy.shortfall(cost).text()))
 }
 
 /// Which buildings would open a service. `None` if the castle has it.

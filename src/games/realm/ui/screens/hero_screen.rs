@@ -4,8 +4,7 @@ use super::layout::{LabelledRow, Verbosity, hanging_paragraph, heading, item, la
 use super::reference::entries::{artifact_text, machine_text, skill_text};
 use super::reference::simulation_entries::support_text;
 use super::wording::army_text;
-use crate::core::input::text::{counted, listed};
-use crate::core::prose::paragraph;
+use crate::core::prose::{counted, listed, paragraph};
 use crate::games::battle::ui::screens::wording::spell_text;
 use crate::games::realm::engine::View;
 use crate::games::realm::engine::heroes::{Blessing, BlessingSource, Hero, HeroStats, LearntSkill};

@@ -2,7 +2,7 @@
 
 use super::layout::{heading, item};
 use super::simulation::in_transit::gold_outside_treasury;
-use crate::core::input::text::counted;
+use crate::core::prose::counted;
 use crate::games::realm::engine::View;
 use crate::games::realm::engine::calendar::{DAYS_IN_A_WEEK, week_of};
 use crate::games::realm::engine::economy::{Expense, Income};

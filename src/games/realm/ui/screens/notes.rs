@@ -2,7 +2,7 @@
 
 use super::layout::{heading, labelled, row};
 use super::wording::area_text;
-use crate::core::input::text::listed;
+use crate::core::prose::listed;
 use crate::games::realm::engine::event::{Gain, VisitResult};
 use crate::games::realm::engine::map::Spot;
 use crate::games::realm::engine::{Event, View};

@@ -3,8 +3,7 @@
 use super::hero_screen::{attribute_rows, battle_spells};
 use super::layout::{LabelledRow, heading, labelled, row};
 use super::reference::entries::skill_text;
-use crate::core::input::text::{counted, listed};
-use crate::core::prose::paragraph;
+use crate::core::prose::{counted, listed, paragraph};
 use crate::games::battle::engine::{HeroId, RaceId};
 use crate::games::realm::engine::heroes::Hero;
 use crate::games::realm::engine::rules::PublicRules;

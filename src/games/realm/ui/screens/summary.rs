@@ -1,7 +1,8 @@
 //! A game of the realm, or a ruleset, in a few lines.
 
 use crate::core::game::{Outcome, Reason, Side};
-use crate::core::input::text::{counted, printable};
+use crate::core::input::text::printable;
+use crate::core::prose::counted;
 use crate::games::battle::ui::screens::summary as battle_summary;
 use crate::games::realm::engine::world::World;
 use crate::games::realm::engine::{Realm, RealmRules};

@@ -44,11 +44,7 @@ impl<'a> CastlePlanner<'a> {
     }
 
     pub(super) fn lacking_for(&self, id: ProjectId) -> Resources {
-        let mut lacking = Resources::default();
-        for (resource, amount) in self.rules.projects[id].cost.entries() {
-            lacking[resource] = (amount - self.economy.stock[resource]).max(0);
-        }
-        lacking
+        self.economy.shortfall(&self.rules.projects[id].cost)
     }
 
     /// Buys a resource that a project lacks, or else builds it, if `gold` pays for all of that.

@@ -1,6 +1,6 @@
 //! A command that was carried out, in a sentence.
 
-use crate::core::input::text::counted;
+use crate::core::prose::counted;
 use crate::games::realm::engine::Command;
 use crate::games::realm::engine::economy::Seller;
 use crate::games::realm::engine::objects::Deal;

@@ -3,7 +3,7 @@
 use super::command_text::command_sentence;
 use super::{news_text, visit_text};
 use crate::core::game::Side;
-use crate::core::input::text::counted;
+use crate::core::prose::counted;
 use crate::games::battle::engine as battle;
 use crate::games::battle::ui::screens::{narration as battle_narration, summary as battle_summary};
 use crate::games::realm::engine::Event;

@@ -1,6 +1,6 @@
 //! The simulation's events in sentences. Events on one topic share a sentence, so that a day's news stays short.
 
-use crate::core::input::text::{counted, listed};
+use crate::core::prose::{counted, listed};
 use crate::games::realm::engine::Event;
 use crate::games::realm::engine::rules::PublicRules;
 use crate::games::realm::engine::rules::simulation::BountyKind;

@@ -1,6 +1,6 @@
 //! What passes between a hero and an object, in sentences. `lord` is the name of the hero's player.
 
-use crate::core::input::text::counted;
+use crate::core::prose::counted;
 use crate::games::battle::engine::UnitId;
 use crate::games::realm::engine::event::{Gain, VisitResult};
 use crate::games::realm::engine::map::Spot;

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::site_interest::{is_worth_a_visit, leads_elsewhere};
-use crate::core::input::text::counted;
+use crate::core::prose::counted;
 use crate::games::realm::engine::View;
 use crate::games::realm::engine::heroes::Hero;
 use crate::games::realm::engine::map::{CellId, PathSearch};

@@ -3,8 +3,7 @@
 use super::destinations::arrival_text;
 use super::odds::{AttackOdds, TRIALS, defenders, odds_against_defenders, odds_against_keepers};
 use super::site_interest::{is_worth_a_visit, may_have_keepers};
-use crate::core::input::text::listed;
-use crate::core::prose::paragraph;
+use crate::core::prose::{listed, paragraph};
 use crate::games::realm::engine::View;
 use crate::games::realm::engine::heroes::Hero;
 use crate::games::realm::engine::map::{CellId, terrain_id};

@@ -1,6 +1,6 @@
 //! All that a kind of object does, as labelled rows.
 
-use crate::core::input::text::counted;
+use crate::core::prose::counted;
 use crate::games::realm::engine::rules::script::{Script, ScriptEffect, Trade};
 use crate::games::realm::engine::rules::{
     ALIGNMENTS, Bonuses, Ground, Object, ObjectId, PublicRules, Redraw, Resources, Revisit,

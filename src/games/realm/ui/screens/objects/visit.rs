@@ -1,6 +1,6 @@
 //! What a hero can do at the object that it stands on, with the command for each thing.
 
-use crate::core::input::text::listed;
+use crate::core::prose::listed;
 use crate::games::realm::engine::heroes::Hero;
 use crate::games::realm::engine::objects::{Deal, DealTerms, Offer, Site};
 use crate::games::realm::engine::rules::script::{Script, ScriptEffect, Trade};

@@ -2,7 +2,8 @@
 
 use super::simulation_entries::{self, support_text};
 use crate::core::input::names::{fold, nearest};
-use crate::core::input::text::{listed, quoted};
+use crate::core::input::text::quoted;
+use crate::core::prose::listed;
 use crate::games::battle::engine::UnitId;
 use crate::games::battle::ui::screens::wording::{abilities_text, spell_text};
 use crate::games::realm::engine::rules::{

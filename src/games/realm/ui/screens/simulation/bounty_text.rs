@@ -2,8 +2,7 @@
 
 use super::opinions::{likeliest_taker, opinion_text};
 use super::walkers::stats_text;
-use crate::core::input::text::{counted, listed};
-use crate::core::prose::sentence;
+use crate::core::prose::{counted, listed, sentence};
 use crate::games::realm::engine::View;
 use crate::games::realm::engine::rules::simulation::BountyKind;
 use crate::games::realm::engine::simulation::{Activity, Bounty, BountyTarget, Ending};

@@ -3,8 +3,7 @@
 use std::cmp::Reverse;
 
 use super::walkers::activity_text;
-use crate::core::input::text::{counted, listed};
-use crate::core::prose::paragraph;
+use crate::core::prose::{counted, listed, paragraph};
 use crate::games::realm::engine::View;
 use crate::games::realm::engine::map::Spot;
 use crate::games::realm::engine::rules::simulation::BountyKind;

@@ -2,8 +2,7 @@
 
 use super::bounty_text::{duration_text, kind_text, offer_text, target_row, title};
 use super::opinions::all_opinions;
-use crate::core::input::text::{counted, listed};
-use crate::core::prose::paragraph;
+use crate::core::prose::{counted, listed, paragraph};
 use crate::games::realm::engine::map::Spot;
 use crate::games::realm::engine::rules::simulation::BountyKind;
 use crate::games::realm::engine::simulation::{Bounty, Quote, Walker};

@@ -2,8 +2,7 @@
 
 use super::opinions::opinion_text;
 use crate::core::input::names::fold;
-use crate::core::input::text::counted;
-use crate::core::prose::paragraph;
+use crate::core::prose::{counted, paragraph};
 use crate::games::realm::engine::View;
 use crate::games::realm::engine::rules::Resources;
 use crate::games::realm::engine::simulation::{Activity, Walker, WalkerId, WalkerKind};
