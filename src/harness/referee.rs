@@ -4,7 +4,7 @@ use super::bots::{Bot, Failure};
 use super::logs::header::{Header, LogFormat, LogLayout};
 use super::logs::transcript::{Entry, Transcript};
 use crate::core::error::Result;
-use crate::core::game::{Game, Side};
+use crate::core::game::{Game, Side, ignore_event};
 use crate::core::input::text::{printable, quoted};
 use crate::core::interrupt;
 use crate::harness::Contest;
@@ -80,7 +80,7 @@ impl<G: Contest> Referee<G> {
         entry: &Entry<G>,
         on_event: &mut dyn FnMut(G::Event),
     ) -> Result<(), G::Refusal> {
-        self.observed(on_event, |game, mut on_event| entry.apply(game, &mut on_event))?;
+        self.observed(on_event, |game, on_event| entry.apply(game, on_event))?;
         self.record(entry);
         Ok(())
     }
@@ -167,9 +167,9 @@ impl<G: Contest> Referee<G> {
     }
 
     /// Plays until the game is over or a person is to move.
-    pub(crate) fn let_bots_play(&mut self, on_event: &mut impl FnMut(G::Event)) -> Result<()> {
+    pub(crate) fn let_bots_play(&mut self) -> Result<()> {
         // The rules bound a game's length, and `MOST_SETUP_COMMANDS` its set-up.
-        while self.let_bot_move(on_event)?.is_some() {}
+        while self.let_bot_move(&mut ignore_event)?.is_some() {}
         Ok(())
     }
 

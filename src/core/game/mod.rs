@@ -93,3 +93,12 @@ pub trait Game: Clone + fmt::Debug + PartialEq + Send + Sync + 'static {
     /// That player must not be asked for a command again.
     fn forfeit(&mut self, on_event: &mut impl FnMut(Self::Event));
 }
+
+/// An `on_event` that ignores every event. The rules are compiled once more for each closure that they are given, so
+/// callers share this and [`collect_into`].
+pub(crate) fn ignore_event<E>(_: E) {}
+
+/// An `on_event` that adds each event to a list.
+pub(crate) fn collect_into<E>(events: &mut Vec<E>) -> impl FnMut(E) {
+    |event| events.push(event)
+}

@@ -55,7 +55,7 @@ impl<'a> EntryLines<'a> {
     pub(super) fn play<G: Recorded>(
         &self,
         game: &mut G,
-        on_event: &mut impl FnMut(G::Event),
+        on_event: &mut dyn FnMut(G::Event),
     ) -> Result<Entry<G>, EntryFailure> {
         let entry = self.read(game)?;
         entry.apply(game, on_event).map_err(|refusal| EntryFailure::at(self.first, refusal))?;

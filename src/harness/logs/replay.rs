@@ -59,7 +59,7 @@ impl<G: Recorded> Log<G> {
         self.replay_with(&mut |_| {})
     }
 
-    pub(crate) fn replay_with(&self, on_event: &mut impl FnMut(G::Event)) -> Replay<G> {
+    pub(crate) fn replay_with(&self, on_event: &mut dyn FnMut(G::Event)) -> Replay<G> {
         let mut game = self.header.start();
         let mut checks = Checks::new(&self.header, &game);
         let mut entries = Vec::new();

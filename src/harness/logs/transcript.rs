@@ -37,11 +37,11 @@ impl<G: Recorded> Entry<G> {
     }
 
     /// Plays it again, just as it was recorded.
-    pub(crate) fn apply(&self, game: &mut G, on_event: &mut impl FnMut(G::Event)) -> Result<(), G::Refusal> {
+    pub(crate) fn apply(&self, game: &mut G, mut on_event: &mut dyn FnMut(G::Event)) -> Result<(), G::Refusal> {
         match self {
-            Entry::Command(command, automatic) => game.apply_recorded(*command, automatic, on_event),
+            Entry::Command(command, automatic) => game.apply_recorded(*command, automatic, &mut on_event),
             Entry::Forfeit(_) => {
-                game.forfeit(on_event);
+                game.forfeit(&mut on_event);
                 Ok(())
             }
         }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::Playable;
 use crate::core::error::{Error, Result};
-use crate::core::game::{Game, Side};
+use crate::core::game::{Game, Side, collect_into};
 use crate::harness::bots::{Entrant, Seat};
 use crate::harness::logs::header::{Header, LogLayout};
 use crate::harness::logs::journal::Journal;
@@ -61,7 +61,7 @@ impl<G: Playable> Session<G> {
             let side = referee.game.to_move().unwrap_or(Side::One);
             let mut events = Vec::new();
             referee
-                .play_entry(entry, &mut |event| events.push(event))
+                .play_entry(entry, &mut collect_into(&mut events))
                 .map_err(|refusal| Error::Check(refusal.to_string()))?;
             steps.push(PlayedStep { side, entry: entry.clone(), events });
             log_pieces.push(referee.take_log());
@@ -127,7 +127,7 @@ impl<G: Playable> Session<G> {
     pub(crate) fn let_bot_move(&mut self) -> Result<bool> {
         let Some(side) = self.game().to_move() else { return Ok(false) };
         let mut events = Vec::new();
-        let Some(entry) = self.referee.let_bot_move(&mut |event| events.push(event))? else { return Ok(false) };
+        let Some(entry) = self.referee.let_bot_move(&mut collect_into(&mut events))? else { return Ok(false) };
         self.record(PlayedStep { side, entry, events })?;
         Ok(true)
     }
@@ -136,7 +136,8 @@ impl<G: Playable> Session<G> {
     pub(crate) fn submit(&mut self, command: G::Command) -> Result<Result<(), G::Refusal>> {
         let side = self.game().to_move().unwrap_or(Side::One);
         let mut events = Vec::new();
-        match self.referee.submit(command, &mut |event| events.push(event)) {
+        let submitted = self.referee.submit(command, &mut collect_into(&mut events));
+        match submitted {
             Ok(entry) => self.record(PlayedStep { side, entry, events }).map(Ok),
             Err(refusal) => Ok(Err(refusal)),
         }

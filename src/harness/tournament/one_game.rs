@@ -22,6 +22,6 @@ pub(crate) fn play_one_game<G: Contest>(
     let roster = BotRoster::new(ruleset, entrants)?;
     let seats = [0, 1];
     let mut referee = roster.start_game(seats, seed, Some(LogLayout::Standalone));
-    referee.let_bots_play(&mut |_| {})?;
+    referee.let_bots_play()?;
     Ok(FinishedGame { referee, names: seats.map(|bot| roster.label(bot).to_owned()) })
 }

@@ -7,7 +7,7 @@ use super::half_points;
 use super::roster::BotRoster;
 use super::schedule::{GAMES_PER_PAIR, Pairing, Schedule};
 use crate::core::error::{Error, Result};
-use crate::core::game::{Reason, Side, StateHash};
+use crate::core::game::{Reason, Side, StateHash, ignore_event};
 use crate::harness::Contest;
 use crate::harness::bots::Entrant;
 use crate::harness::logs::header::Ruleset;
@@ -137,7 +137,7 @@ impl<G: Contest> SprtMatch<G> {
         let seats = self.schedule.seats(number);
         let mut referee = roster.start_game(seats, self.schedule.seed(number), None);
         let mut hash = StateHash::new(0);
-        while let Some(entry) = referee.let_bot_move(&mut |_| {})? {
+        while let Some(entry) = referee.let_bot_move(&mut ignore_event)? {
             referee.game.digest(entry.command(), &mut hash);
             hash.seal();
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::factor::FactorLevel;
 use super::metrics::BattleMetrics;
 use crate::core::error::{Error, Result};
-use crate::core::game::{Game, Outcome, Reason, Side};
+use crate::core::game::{Game, Outcome, Reason, Side, collect_into};
 use crate::core::input::node::Place;
 use crate::games::battle::bots::army::ArmyPlan;
 use crate::games::battle::bots::drafted::DraftedBot;
@@ -128,7 +128,7 @@ impl MatchSpec {
         let mut referee = self.referee(ruleset, pilot, log);
         let mut metrics = BattleMetrics::default();
         let mut events = Vec::new();
-        while referee.let_bot_move(&mut |event| events.push(event))?.is_some() {
+        while referee.let_bot_move(&mut collect_into(&mut events))?.is_some() {
             for event in events.drain(..) {
                 metrics.observe(event, referee.game.field());
             }

@@ -9,7 +9,7 @@ use super::placement::{self, Placed, PlacementError};
 use super::position::Position;
 use super::resolve::Resolver;
 use super::{Career, Command, Event, Improvement, Piece, Player, Refusal, Rules, View};
-use crate::core::game::{Dice, Game, Outcome, ParseError, Reason, Side};
+use crate::core::game::{Dice, Game, Outcome, ParseError, Reason, Side, ignore_event};
 
 /// The stage that a game is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -67,7 +67,7 @@ pub(super) struct BattleState {
 impl Battle {
     /// Starts in the battle phase with these pieces. Such a battle pays no rewards.
     pub fn from_pieces(rules: Arc<Rules>, seed: u64, pieces: &[Placed]) -> Result<Self, PlacementError> {
-        Self::deployed(rules, seed, pieces, &mut |_| {})
+        Self::deployed(rules, seed, pieces, &mut ignore_event)
     }
 
     /// As [`Battle::from_pieces`], with the events of the first turn's start.

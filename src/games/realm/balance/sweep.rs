@@ -120,7 +120,7 @@ impl SweepOpponents {
         let seed_number = if self.keeps_seats { game } else { game / 2 };
         let mut referee =
             roster.start_game([seat as usize, seat.other() as usize], lab.seed_of("game", seed_number), None);
-        referee.let_bots_play(&mut |_| {})?;
+        referee.let_bots_play()?;
         Ok(SweptGame::of(&referee.game.world, seat))
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::{ArmyPlan, ArmyPlanner, ArmyStrategy, HeroPick};
-use crate::core::game::{Dice, Game, Side};
+use crate::core::game::{Dice, Game, Side, ignore_event};
 use crate::core::input::fields::Fields;
 use crate::games::battle::engine::autopilot::Autopilot;
 use crate::games::battle::engine::{Battle, Career, Phase, RaceId, Rules};
@@ -91,7 +91,7 @@ impl ArmyTrials {
                 Phase::Battle => pilot.order(battle.field(), &mut dice),
                 _ => plans[side].next_command(battle.view(side)),
             };
-            battle.apply(command, &mut |_| {}).ok()?;
+            battle.apply(command, &mut ignore_event).ok()?;
         }
         match battle.outcome() {
             Some(outcome) => outcome.winner,

@@ -94,8 +94,12 @@ pub(super) fn play_sides(
 }
 
 /// For an order that has been checked, or that the computer chose. A refusal is then a bug.
-pub(super) fn apply_legal_order(battle: &mut Battle, order: battle::Command, on_event: &mut dyn FnMut(battle::Event)) {
-    if let Err(refusal) = battle.apply(order, &mut |event| on_event(event)) {
+pub(super) fn apply_legal_order(
+    battle: &mut Battle,
+    order: battle::Command,
+    mut on_event: &mut dyn FnMut(battle::Event),
+) {
+    if let Err(refusal) = battle.apply(order, &mut on_event) {
         panic!("the battle refused {order:?}, which should be legal: {refusal}");
     }
 }

@@ -150,8 +150,8 @@ impl<'a> FightContext<'a> {
         Forecast { is_won, losses: worth_before - battle.field().worth(ATTACKER) }
     }
 
-    fn deploy(self, matchup: &Matchup, seed: u64, on_event: &mut dyn FnMut(battle::Event)) -> Option<Battle> {
+    fn deploy(self, matchup: &Matchup, seed: u64, mut on_event: &mut dyn FnMut(battle::Event)) -> Option<Battle> {
         let battle_rules = Arc::clone(&self.surroundings.rules.battle);
-        Battle::deployed(battle_rules, seed, &self.pieces(matchup), &mut |event| on_event(event)).ok()
+        Battle::deployed(battle_rules, seed, &self.pieces(matchup), &mut on_event).ok()
     }
 }
