@@ -25,7 +25,7 @@ static BATTLE: LazyLock<Ruleset<Battle>> = LazyLock::new(|| shipped(&battle::LIS
 static REALM: LazyLock<Ruleset<Realm>> = LazyLock::new(|| shipped(&realm::LISTING, "realm", &["map=ford"]));
 
 fn shipped<G: Contest>(listing: &Listing<G>, name: &str, overrides: &[&str]) -> Ruleset<G> {
-    Ruleset::new(RULESETS.load(name).and_then(|node| listing.read_rules(node, overrides)).expect("it is shipped"))
+    Ruleset::new(RULESETS.load(name).and_then(|node| listing.check_rules_with(node, overrides)).expect("it is shipped"))
 }
 
 fn input_place() -> Place {

@@ -55,7 +55,7 @@ impl Args {
         };
         let ruleset = rules.node()?;
         with_listing!(Mode::of(&ruleset), listing => {
-            let rules = listing.read_rules(ruleset, overrides)?;
+            let rules = listing.check_rules_with(ruleset, overrides)?;
             check(listing, &bot, games, rules, timeout.timeout_ms)
         })
     }

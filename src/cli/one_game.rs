@@ -38,7 +38,7 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self, overrides: &[String]) -> Result<()> {
         let ruleset = self.rules.node()?;
-        with_listing!(Mode::of(&ruleset), listing => self.play(listing, listing.read_rules(ruleset, overrides)?))
+        with_listing!(Mode::of(&ruleset), listing => self.play(listing, listing.check_rules_with(ruleset, overrides)?))
     }
 
     fn play<G: Contest>(&self, listing: &Listing<G>, rules: Arc<G::Rules>) -> Result<()> {

@@ -49,7 +49,7 @@ impl RulesOption {
 
     /// For a command that knows only the battle.
     pub(super) fn battle_rules(&self, overrides: &[String]) -> Result<Arc<Rules>> {
-        battle::LISTING.read_rules(self.node()?, overrides)
+        battle::LISTING.check_rules_with(self.node()?, overrides)
     }
 }
 

@@ -91,7 +91,7 @@ impl Args {
             seats: [self.p1.clone(), self.p2.clone()],
             names: self.names(),
             seed: self.seed,
-            rules: listing.read_rules(ruleset, overrides)?,
+            rules: listing.check_rules_with(ruleset, overrides)?,
             rules_given: self.rules.rules.is_some() || self.rules.map.is_some() || !overrides.is_empty(),
             saves: self.saves.saves.clone(),
             log: self.log.clone(),

@@ -43,7 +43,7 @@ impl Args {
         let Self { action, rules, flagged_rules, mode, map } = self;
         let ruleset = RulesOption { rules: rules.or(flagged_rules), mode, map }.node()?;
         with_listing!(Mode::of(&ruleset), listing => {
-            let rules = listing.read_rules(ruleset, overrides)?;
+            let rules = listing.check_rules_with(ruleset, overrides)?;
             print(&action.text(listing, rules))
         })
     }

@@ -103,7 +103,7 @@ impl Args {
         }
         let ruleset = self.rules.node()?;
         with_listing!(Mode::of(&ruleset), listing => {
-            let rules = listing.read_rules(ruleset, overrides)?;
+            let rules = listing.check_rules_with(ruleset, overrides)?;
             self.judge(&self.load_match(listing, rules)?, test)
         })
     }

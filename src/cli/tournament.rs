@@ -98,7 +98,7 @@ impl Args {
         ruleset: Node,
         resumed: Option<RunFolder>,
     ) -> Result<()> {
-        let rules = listing.read_rules(ruleset, &config.overrides)?;
+        let rules = listing.check_rules_with(ruleset, &config.overrides)?;
         let entrants = config.load_bots(&listing.bot_reader(), &rules)?;
         let seed = config.seed.resolve(resumed.as_ref())?;
         if seed.is_secret && config.shard.is_some() {

@@ -43,7 +43,7 @@ pub(crate) struct Listing<G: Contest> {
 
 impl<G: Contest> Listing<G> {
     /// [`Listing::check_rules`], after `--set` overrides.
-    pub(crate) fn read_rules<S: AsRef<str>>(&self, mut ruleset: Node, overrides: &[S]) -> Result<Arc<G::Rules>> {
+    pub(crate) fn check_rules_with<S: AsRef<str>>(&self, mut ruleset: Node, overrides: &[S]) -> Result<Arc<G::Rules>> {
         overrides::apply_all(&mut ruleset, "--set ", overrides)?;
         self.check_rules(ruleset)
     }
@@ -103,12 +103,8 @@ impl Mode {
     pub(crate) fn of_run(run: &RunFolder) -> Result<Self> {
         let Some(stated) = run.stated_game()? else { return Ok(Self::DEFAULT) };
         let name = stated.text().unwrap_or_default();
-        Self::named(name).ok_or_else(|| {
-            stated
-                .place
-                .fault(format!("the run's mode must be {}", listed(Self::ALL.map(|mode| mode.name().to_owned()), "or")))
-                .into()
-        })
+        let choices = listed(Self::ALL.map(Self::name), "or");
+        Self::named(name).ok_or_else(|| stated.place.fault(format!("the run's mode must be {choices}")).into())
     }
 
     pub(crate) fn default_rules(self) -> &'static str {
@@ -133,8 +129,8 @@ impl Mode {
 
 /// The files that a run of `G`, or of any listed game, may have.
 pub(crate) fn run_files<G: Contest>() -> RunFiles {
-    let listed = Mode::ALL.into_iter().flat_map(|mode| with_listing!(mode, listing => listing.result_files()));
-    RunFiles::with(listed.chain(G::Statistics::FILES).copied())
+    let of_listed_games = Mode::ALL.into_iter().flat_map(|mode| with_listing!(mode, listing => listing.result_files()));
+    RunFiles::with(of_listed_games.chain(G::Statistics::FILES).copied())
 }
 
 /// Writes a finished run's `report.html`: the game's own page if it is listed, and else the plain one.

@@ -1,23 +1,18 @@
 //! The layers of `docs/architecture.md` are those of the code.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use crate::support::repo;
+use crate::support::{files_below, repo};
 
 /// Each may use only those before it.
 const LAYERS: [&str; 7] = ["core", "stats", "harness", "ui", "games", "library", "cli"];
 
-fn rust_files(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let files = paths.flat_map(|path| if path.is_dir() { rust_files(&path) } else { vec![path] });
-    files.filter(|path| path.extension().is_some_and(|ending| ending == "rs")).collect()
-}
-
 /// Fails if a line of code in this folder of `src/` holds one of `words`. Comments and unit tests may.
 #[track_caller]
 fn assert_never_says(folder: &str, words: &[String]) {
-    let files = rust_files(Path::new(&repo(&format!("src/{folder}"))));
+    let mut files = files_below(Path::new(&repo(&format!("src/{folder}"))));
+    files.retain(|path| path.extension().is_some_and(|ending| ending == "rs"));
     for path in files.iter().filter(|path| !path.components().any(|part| part.as_os_str() == "tests")) {
         let text = fs::read_to_string(path).unwrap();
         let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();

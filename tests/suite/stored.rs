@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::support::{Sandbox, assert_holds, repo};
+use crate::support::{Sandbox, assert_holds, files_below, repo};
 
 /// A copy of each version's files. A later version's folder has only those whose format changed.
 fn versions() -> Vec<Sandbox> {
@@ -22,13 +22,8 @@ fn versions() -> Vec<Sandbox> {
 }
 
 fn copy_into(sandbox: &Sandbox, folder: &Path) {
-    let mut paths = vec![folder.to_owned()];
-    while let Some(path) = paths.pop() {
-        if path.is_dir() {
-            paths.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
-        } else {
-            sandbox.write(path.strip_prefix(folder).unwrap().to_str().unwrap(), fs::read(&path).unwrap());
-        }
+    for path in files_below(folder) {
+        sandbox.write(path.strip_prefix(folder).unwrap().to_str().unwrap(), fs::read(&path).unwrap());
     }
 }
 

@@ -56,7 +56,7 @@ impl Args {
         if self.lab.pilot.is_some() {
             return Err(Error::Input("adventurers take no orders; drop --pilot".into()));
         }
-        let rules = realm::LISTING.read_rules(self.rules.node()?, overrides)?;
+        let rules = realm::LISTING.check_rules_with(self.rules.node()?, overrides)?;
         let Self { jobs, personalities, levels, rewards, games, wait, days, chance, .. } = self;
         let options = BountyOptions { jobs, personalities, levels, rewards, maps: games, wait, days, chance };
         let experiment = options.experiment(&rules.public)?;

@@ -42,7 +42,7 @@ impl Args {
         if self.rules.map.is_some() {
             return Err(Error::Input("this measures a ruleset's kinds of object, on no map; drop --map".into()));
         }
-        let rules = &realm::LISTING.read_rules(self.rules.node()?, overrides)?.public;
+        let rules = &realm::LISTING.check_rules_with(self.rules.node()?, overrides)?.public;
         let kinds = command::chosen_kinds(rules, &self.objects)?;
         let races = command::chosen_races(rules, self.only.as_deref())?;
         let folder = self.out.prepare(&command::FILES)?;

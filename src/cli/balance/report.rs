@@ -62,12 +62,12 @@ impl Args {
         }
         let ruleset = self.rules.node()?;
         if Mode::of(&ruleset) == Mode::Realm {
-            return self.in_realm(&realm::LISTING.read_rules(ruleset, overrides)?.public);
+            return self.in_realm(&realm::LISTING.check_rules_with(ruleset, overrides)?.public);
         }
         if self.all_kinds {
             return Err(Error::Input("--all-kinds is for the realm; a battle's report prices every kind".into()));
         }
-        self.in_battle(&battle::LISTING.read_rules(ruleset, overrides)?)
+        self.in_battle(&battle::LISTING.check_rules_with(ruleset, overrides)?)
     }
 
     fn in_battle(&self, rules: &Arc<Rules>) -> Result<()> {

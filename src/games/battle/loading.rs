@@ -34,7 +34,7 @@ impl Rules {
     }
 
     pub(crate) fn overridden<S: AsRef<str>>(node: Node, overrides: &[S]) -> Result<Self> {
-        LISTING.read_rules(node, overrides).map(Arc::unwrap_or_clone)
+        LISTING.check_rules_with(node, overrides).map(Arc::unwrap_or_clone)
     }
 }
 

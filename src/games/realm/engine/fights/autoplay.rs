@@ -6,7 +6,8 @@ use crate::games::battle::engine::Battle;
 use crate::games::battle::engine::autopilot::Autopilot;
 use crate::games::realm::engine::Command;
 
-/// How the computer fights: for `Auto`, for neutral armies and in forecasts. One value serves one battle.
+/// How the computer fights: for `Auto`, for neutral armies and in forecasts. It remembers the pieces,
+/// so each battle needs a new one.
 ///
 /// Logs record its orders, so it can be made to play differently without breaking any.
 #[derive(Default)]

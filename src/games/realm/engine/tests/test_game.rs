@@ -53,7 +53,7 @@ pub(super) fn rules_from<S: AsRef<str>>(mut ruleset: Node, map: &str, overrides:
     {
         table.insert("map".into(), Node::parse(map, &Place::start_of("map"))?);
     }
-    realm::LISTING.read_rules(ruleset, overrides)
+    realm::LISTING.check_rules_with(ruleset, overrides)
 }
 
 #[derive(Clone)]
