@@ -17,6 +17,7 @@ mod rules;
 mod sprt;
 mod tournament;
 pub(crate) mod tournament_file;
+mod train;
 pub(crate) mod unfinished;
 
 use std::io::ErrorKind;
@@ -50,6 +51,7 @@ enum CliCommand {
     Rate(rate::Args),
     Excel(excel::Args),
     Balance(balance::Args),
+    Train(train::Args),
     Play(play::Args),
     Profiles(profiles::Args),
     Replay(replay::Args),
@@ -76,6 +78,7 @@ fn run() -> Result<()> {
         CliCommand::Rate(args) => args.run(),
         CliCommand::Excel(args) => args.run(),
         CliCommand::Balance(args) => args.run(&overrides),
+        CliCommand::Train(args) => args.run(&overrides),
         CliCommand::Play(args) => args.run(&overrides),
         CliCommand::Profiles(args) => args.run(),
         CliCommand::Replay(args) => args.run(),

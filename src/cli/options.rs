@@ -18,6 +18,7 @@ use crate::games::{Listing, Mode};
 use crate::harness::Contest;
 use crate::harness::bots::Entrant;
 use crate::harness::bots::external::{MOST_TIMEOUT_MS, ProcessOptions};
+use crate::harness::lab::MOST_GAMES;
 use crate::harness::pipeline::{MOST_THREADS, default_threads};
 use crate::harness::play::DEFAULT_SAVES;
 use crate::harness::play::json_lines::StateForm;
@@ -142,6 +143,17 @@ impl ExternalOptions {
             warn("--timeout-ms and --fresh-process have no effect, since no bot is an external program");
         }
     }
+}
+
+/// It takes a few pairs of games to tell how much their scores scatter.
+pub(super) const FEWEST_MATCH_GAMES: u64 = 10;
+
+/// For `--match-games`, the games that judge a bot after it has been trained or tuned.
+pub(super) fn parse_match_games(text: &str) -> Result<u64, String> {
+    let is_sound =
+        |&games: &u64| games == 0 || (games % 2 == 0 && (FEWEST_MATCH_GAMES..=MOST_GAMES as u64).contains(&games));
+    let advice = || format!("give an even number from {FEWEST_MATCH_GAMES} to {MOST_GAMES}, or 0 for none");
+    text.parse().ok().filter(is_sound).ok_or_else(advice)
 }
 
 /// With `--same-armies`, refuses the overrides that are about a bot's own army.

@@ -17,13 +17,14 @@ use crate::harness::seed::read_seed;
 /// Play a battle or the realm in the terminal, against a bot or a friend
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  muster play\n  muster play --p2 human\n  muster play --mode realm\n  muster play --resume game.log --at 20 --p2 greedy"
+    after_help = "Examples:\n  muster play\n  muster play --p2 easy\n  muster play --p2 human\n  muster play --mode realm\n  muster play --resume game.log --at 20 --p2 greedy"
 )]
 pub(super) struct Args {
     /// Who takes seat 1 [default: human]
     #[arg(long, value_name = "human|BOT")]
     p1: Option<String>,
-    /// Who takes seat 2 [default: a bot if seat 1 is a person; human with --json or --name2]
+    /// Who takes seat 2; easy, medium and hard are gentler bots [default: expert, or greedy in the realm, if seat 1 is
+    /// a person; human with --json or --name2]
     #[arg(long, value_name = "human|BOT")]
     p2: Option<String>,
     /// The profile that plays seat 1; in the realm, just a name

@@ -10,6 +10,7 @@ pub(crate) mod referee;
 pub(crate) mod seed;
 mod statistics;
 pub(crate) mod tournament;
+pub(crate) mod tuning;
 
 pub use contest::{Contest, SetupWrapper};
 pub use statistics::Statistics;

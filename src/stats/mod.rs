@@ -14,6 +14,7 @@ pub(crate) mod seat;
 mod simulations;
 mod sparse;
 pub(crate) mod sprt;
+pub(crate) mod spsa;
 
 /// The standard normal's 97.5% point.
 pub(crate) const Z_95: f64 = 1.959_963_984_540_054;

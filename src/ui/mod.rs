@@ -9,3 +9,4 @@ pub(crate) mod result_table;
 pub(crate) mod sprt;
 pub(crate) mod standings;
 pub(crate) mod table;
+pub(crate) mod tuning;

@@ -8,9 +8,11 @@ mod balance_tune;
 #[cfg(unix)]
 mod bot_check;
 mod bots;
+mod bots_tune;
 mod cases;
 mod commands;
 mod damage;
+mod experts;
 #[cfg(unix)]
 mod external;
 #[cfg(unix)]
@@ -61,6 +63,7 @@ mod support;
 mod terminal;
 mod third_game;
 mod tournament;
+mod train;
 mod unused_settings;
 #[cfg(unix)]
 mod writing;

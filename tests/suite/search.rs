@@ -10,12 +10,6 @@ use serde_json::Value;
 
 use crate::support::{Sandbox, invented};
 
-fn score(sandbox: &Sandbox, bots: &str, options: &str) -> f64 {
-    sandbox.run(&format!("tournament --bots {bots} {options} --logs none --out run --force")).ok();
-    let first = bots.split([',', ':']).next().unwrap();
-    sandbox.csv("run/standings.csv").iter().find(|row| row["bot"] == first).unwrap()["score"].parse().unwrap()
-}
-
 fn game(sandbox: &Sandbox, first: &str, second: &str, options: &str) -> Vec<Value> {
     sandbox.run(&format!("play --json --p1 {first} --p2 {second} --rules reference.toml {options}")).ok().json_lines()
 }
@@ -24,7 +18,7 @@ fn game(sandbox: &Sandbox, first: &str, second: &str, options: &str) -> Vec<Valu
 fn search_beats_greedy_with_the_same_armies() {
     let sandbox = Sandbox::new();
     for rules in ["classic", "tactical"] {
-        assert!(score(&sandbox, "search-fast,greedy", &format!("--same-armies --games 60 --rules {rules}")) > 0.8);
+        assert!(sandbox.score("search-fast,greedy", &format!("--same-armies --games 60 --rules {rules}")) > 0.8);
         let games = sandbox.csv("run/games.csv");
         assert!(games.iter().all(|game| (&game["army1"], &game["hero1"]) == (&game["army2"], &game["hero2"])));
         assert!(games.iter().map(|game| &game["army1"]).collect::<BTreeSet<_>>().len() > 20);
@@ -38,16 +32,25 @@ fn search_and_every_army_strategy_play_any_ruleset() {
         "search:tactics.nodes=60:army.candidates=8:army.battles=2,rusher:tactics.nodes=1,caster:tactics.nodes=150";
     for seed in 0..40 {
         sandbox.write("rules.toml", invented::ruleset(seed));
-        score(&sandbox, bots, "--games 2 --rules rules.toml");
+        sandbox.score(bots, "--games 2 --rules rules.toml");
         assert!(sandbox.csv("run/games.csv").iter().all(|game| game["cause"].is_empty()), "seed {seed}");
     }
 }
 
 #[test]
 fn search_uses_every_spell_and_ability() {
+    assert_uses_every_spell_and_ability("search-fast:tactics.nodes=400");
+}
+
+#[test]
+fn an_expert_uses_every_spell_and_ability() {
+    assert_uses_every_spell_and_ability("expert-fast:tactics.nodes=30");
+}
+
+fn assert_uses_every_spell_and_ability(bot: &str) {
     let sandbox = Sandbox::new();
     let mut seen = BTreeSet::new();
-    let bot = "search-fast:tactics.nodes=400:army.strategy=random:army.min_stacks=4";
+    let bot = &format!("{bot}:army.strategy=random:army.min_stacks=4");
     for seed in 0..30 {
         for line in game(&sandbox, bot, bot, &format!("--seed {seed} --set battle.orders_per_turn=2")) {
             let words = line["events"]
@@ -73,10 +76,19 @@ impl Bot for Idler {
 
 #[test]
 fn search_presses_on_against_a_bot_that_only_waits() {
+    assert_presses_on("search-fast");
+}
+
+#[test]
+fn an_expert_presses_on_against_a_bot_that_only_waits() {
+    assert_presses_on("expert-fast");
+}
+
+fn assert_presses_on(bot: &str) {
     let (sandbox, rules) = (Sandbox::new(), Arc::new(Rules::load("classic").unwrap()));
     let mut tournament = Tournament::new(
         Arc::clone(&rules),
-        vec![Entrant::load("search-fast", &rules).unwrap(), Entrant::new("idler", |_| Idler)],
+        vec![Entrant::load(bot, &rules).unwrap(), Entrant::new("idler", |_| Idler)],
     );
     (tournament.games, tournament.same_armies) = (20, true);
     assert_eq!(tournament.run(sandbox.path("run")).unwrap().bots[0].wins, 20);
@@ -139,8 +151,7 @@ fn fixed_lists_and_shares_buy_what_they_say() {
 fn trials_find_the_bargain_of_the_ruleset_at_hand() {
     let sandbox = Sandbox::new();
     for bargain in ["Vermin", "Archangel"] {
-        score(
-            &sandbox,
+        sandbox.score(
             "greedy:army.strategy=trial,random",
             &format!("--games 10 --rules reference.toml --set units.{bargain}.price=8"),
         );

@@ -33,6 +33,7 @@ fn battles(rulesets: u64, games: u64) -> usize {
                 seed,
                 "--rules rules.toml --bots search:tactics.nodes=100,caster:tactics.nodes=50 --games 2",
             )
+            + soak(&sandbox, seed, "--rules rules.toml --bots medium:tactics.nodes=20,random --games 2")
     };
     (0..rulesets).into_par_iter().map(play).sum()
 }

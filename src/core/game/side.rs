@@ -18,6 +18,7 @@ impl Side {
     pub const BOTH: [Side; 2] = [Side::One, Side::Two];
 
     /// The opponent.
+    #[inline]
     pub fn other(self) -> Side {
         match self {
             Side::One => Side::Two,
@@ -40,12 +41,14 @@ impl fmt::Display for Side {
 impl<T> Index<Side> for [T; 2] {
     type Output = T;
 
+    #[inline]
     fn index(&self, side: Side) -> &T {
         &self[side as usize]
     }
 }
 
 impl<T> IndexMut<Side> for [T; 2] {
+    #[inline]
     fn index_mut(&mut self, side: Side) -> &mut T {
         &mut self[side as usize]
     }

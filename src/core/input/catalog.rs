@@ -200,6 +200,16 @@ pub(crate) fn parse_file(text: &str, path: &Path) -> Result<Node> {
     Node::parse(text, &Place { source: Arc::new(source), line: Some(1) })
 }
 
+/// What a file in `folder` writes after `extends` to name the file at `target`. Both must exist.
+pub(crate) fn path_from(folder: &Path, target: &Path) -> Option<String> {
+    let mut path = pathdiff::diff_paths(target.canonicalize().ok()?, folder.canonicalize().ok()?)?;
+    // A bare name could be taken for a shipped one.
+    if path.extension().is_none() {
+        path = Path::new(".").join(path);
+    }
+    path.into_os_string().into_string().ok()
+}
+
 /// What a file without a `name` is called.
 pub(crate) fn default_name(node: &Node) -> String {
     Path::new(&node.place.source.name).file_stem().unwrap_or_default().to_string_lossy().into_owned()

@@ -1,13 +1,17 @@
-//! Loading the battle's rulesets and bots, for users of the library.
+//! Loading the battle's rulesets and bots, for users of the library and for training.
 
 use std::sync::Arc;
 
 use super::LISTING;
+use super::bots::Tactics;
+use super::bots::expert::weights::LearnedWeights;
 use super::engine::{Battle, Rules};
-use crate::core::error::Result;
+use crate::core::error::{Error, Result};
+use crate::core::input::fields;
 use crate::core::input::node::{Node, Place};
+use crate::core::input::text::quoted;
 use crate::core::input::toml_out::to_toml;
-use crate::games::shipped::RULESETS;
+use crate::games::shipped::{BOTS, RULESETS};
 use crate::harness::bots::Entrant;
 use crate::harness::bots::external::ProcessOptions;
 use crate::harness::bots::file::BotSource;
@@ -47,5 +51,21 @@ impl Entrant<Battle> {
     /// and its clones are dropped.
     pub fn load(reference: &str, rules: &Arc<Rules>) -> Result<Self> {
         BotSource::given(reference).lenient().load(&LISTING.bot_reader(), rules, ProcessOptions::default())
+    }
+}
+
+impl LearnedWeights {
+    /// Those of an expert that is named as on the command line.
+    pub(crate) fn of_bot(reference: &str) -> Result<Self> {
+        let file = BotSource::given(reference).file(&BOTS)?;
+        let tactics =
+            file.get("tactics").map(|table| fields::read(table, "[tactics]", Tactics::read_table)).transpose()?;
+        match tactics {
+            Some(Tactics::Expert(settings)) => Ok(Arc::unwrap_or_clone(settings.weights)),
+            _ => Err(Error::Input(format!(
+                "{} has no learned weights; name an expert, or a bot that was trained",
+                quoted(reference)
+            ))),
+        }
     }
 }

@@ -7,6 +7,7 @@ pub(crate) mod engine;
 mod loading;
 pub(crate) mod profile;
 pub(crate) mod statistics;
+pub(crate) mod training;
 pub(crate) mod ui;
 
 use super::Listing;

@@ -62,7 +62,9 @@ pub struct Entrant<G: Game = DefaultGame> {
     pub(crate) override_suffix: String,
     /// What a recorded run called it.
     pub(crate) label: Option<String>,
-    /// An external bot's reference, which a run records since its settings do not say where it lives.
+    /// For a built-in bot that reads a further file, such as its weights: a hash of what that holds.
+    pub(crate) data_hash: Option<u64>,
+    /// The reference of a bot that is more than its settings. A run records it, to find the rest again.
     pub(crate) file: Option<String>,
     /// The rules that its file was read by, whose ids it may hold.
     pub(crate) rules: Option<Arc<G::Rules>>,
@@ -87,6 +89,7 @@ impl<G: Game> Entrant<G> {
             handicap: Handicap::default(),
             override_suffix: String::new(),
             label: None,
+            data_hash: None,
             file: None,
             settings: serde_json::Value::Null,
             program: None,
@@ -110,8 +113,8 @@ impl<G: Game> Entrant<G> {
             && (has_same_settings || Arc::ptr_eq(&self.factory, &other.factory))
     }
 
-    /// A fresh bot for one game.
-    pub(crate) fn bot(&self, seat: Seat) -> Box<dyn Bot<G>> {
+    /// A fresh bot for one game. Another entrant can wrap it, to time it or to change some of its commands.
+    pub fn bot(&self, seat: Seat) -> Box<dyn Bot<G>> {
         (self.factory)(seat)
     }
 }

@@ -23,6 +23,8 @@ use crate::harness::Contest;
 pub(crate) const BOT_FORMAT: i128 = 1;
 /// The keys that name a bot and set its start, and do not change how it plays.
 const KEYS_APART_FROM_PLAY: [&str; 4] = ["name", "about", "gold", "level"];
+/// The recorded setting that changes when a file does that the bot runs or reads.
+const FILES: &str = "files";
 /// The keys that set a bot's start.
 pub(crate) const CAREER_KEYS: [&str; 2] = ["gold", "level"];
 
@@ -97,6 +99,19 @@ impl BotSource {
         Self { origin: BotOrigin::Recorded(entry.clone()), overrides: Vec::new(), is_lenient: true }
     }
 
+    /// Its file with all that it extends, and with its overrides. For a recorded bot, that is its entry as it stands.
+    pub(crate) fn file(&self, catalog: &Catalog) -> Result<Node> {
+        let (name_or_path, place) = match &self.origin {
+            BotOrigin::Named { name_or_path, place } => (name_or_path, place),
+            BotOrigin::Recorded(entry) => return Ok(entry.clone()),
+        };
+        let mut file = catalog
+            .load_at(name_or_path, place)
+            .map_err(|error| explain_wrong_path(catalog, name_or_path, place).unwrap_or(error))?;
+        overrides::apply_all(&mut file, &format!("{name_or_path}:"), &self.overrides)?;
+        Ok(file)
+    }
+
     pub(crate) fn load<G: Contest>(
         &self,
         reader: &BotReader<G>,
@@ -107,23 +122,19 @@ impl BotSource {
             BotOrigin::Named { name_or_path, place } => (name_or_path, place),
             BotOrigin::Recorded(entry) => return self.load_recorded(entry, reader, rules, options),
         };
-        let mut file = reader
-            .catalog
-            .load_at(name_or_path, place)
-            .map_err(|error| explain_wrong_path(reader.catalog, name_or_path, place).unwrap_or(error))?;
-        overrides::apply_all(&mut file, &format!("{name_or_path}:"), &self.overrides)?;
+        let file = self.file(reader.catalog)?;
         let mut entrant = reader.read(&file, rules, options)?;
         entrant.overridden = Some(OverriddenFile { node: Arc::new(file), is_lenient: self.is_lenient });
         entrant.check_overrides(&entrant.unused_keys)?;
         entrant.override_suffix = override_suffix(&self.overrides);
-        if entrant.program.is_some() {
+        if entrant.program.is_some() || entrant.data_hash.is_some() {
             let path = place.source.folder.clone().unwrap_or_default().join(name_or_path);
             entrant.file = Some(format!("{}{}", path.display(), entrant.override_suffix));
         }
         Ok(entrant)
     }
 
-    /// A built-in bot is all in its entry of the manifest. An external one is loaded from its file.
+    /// A built-in bot is all in its entry of the manifest. One with a program or with data is loaded from its file.
     fn load_recorded<G: Contest>(
         &self,
         entry: &Node,
@@ -137,7 +148,7 @@ impl BotSource {
             return Err(entry.place.fault("this bot was made in code; run its program again").into());
         };
         let mut entrant = match entry.get("file").and_then(Node::text) {
-            Some(reference) => self.reload_external(reference, &settings, reader, rules, options)?,
+            Some(reference) => self.reload_from_file(reference, &settings, reader, rules, options)?,
             None => {
                 merge(&mut entry, settings);
                 overrides::apply_all(&mut entry, "--", &self.overrides)?;
@@ -148,8 +159,8 @@ impl BotSource {
         Ok(entrant)
     }
 
-    /// Loads an external bot of a recorded run. The run's process settings hold, unless `options` give others.
-    fn reload_external<G: Contest>(
+    /// Loads a bot of a recorded run. The run's process settings hold, unless `options` give others.
+    fn reload_from_file<G: Contest>(
         &self,
         reference: &str,
         recorded_settings: &Node,
@@ -165,7 +176,7 @@ impl BotSource {
         let mut source = Self::named(reference, &Place::argument("the run's bot".into())).lenient();
         source.overrides.extend_from_slice(&self.overrides);
         let entrant = source.load(reader, rules, options.or(recorded_options))?;
-        if entrant.settings["files"] != recorded["files"] {
+        if entrant.settings[FILES] != recorded[FILES] {
             warn(&format!("the files of {} have changed since the run was recorded", entrant.name));
         }
         Ok(entrant)
@@ -219,7 +230,7 @@ impl<G: Contest> BotReader<G> {
         UnusedKey::all(self.built_in.as_ref().map_or(&[], |built_in| built_in.setup_keys), reason)
     }
 
-    fn read(&self, file: &Node, rules: &Arc<G::Rules>, options: ProcessOptions) -> Result<Entrant<G>> {
+    pub(crate) fn read(&self, file: &Node, rules: &Arc<G::Rules>, options: ProcessOptions) -> Result<Entrant<G>> {
         fields::read(file, "the bot", |fields| {
             fields.ignore_keys(&FILE_KEYS);
             let name = fields.optional_name("name").map_or_else(|| default_name(file), str::to_owned);
@@ -229,6 +240,9 @@ impl<G: Contest> BotReader<G> {
                     fields.ignore_keys(&built_in.other_tables);
                     let mut entrant = (built_in.read)(fields, rules, name);
                     entrant.settings = file.to_json(&[&KEYS_APART_FROM_PLAY, &built_in.other_tables[..]].concat());
+                    if let Some(hash) = entrant.data_hash {
+                        entrant.settings[FILES] = format!("{hash:016x}").into();
+                    }
                     let reason = format!("that table is for another game than the {}", G::NAME);
                     entrant.unused_keys.extend(UnusedKey::all(&built_in.other_tables, &reason));
                     entrant

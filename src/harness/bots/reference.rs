@@ -3,9 +3,9 @@
 use crate::core::input::catalog::Catalog;
 
 pub(crate) struct BotReference<'a> {
-    pub(super) name_or_path: &'a str,
+    pub(crate) name_or_path: &'a str,
     /// Each as `key=value`.
-    pub(super) overrides: Vec<&'a str>,
+    pub(crate) overrides: Vec<&'a str>,
 }
 
 impl<'a> BotReference<'a> {

@@ -11,6 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::pipeline::{self, ParallelJob};
 use crate::core::error::Result;
 use crate::core::game::{Side, derive_seed};
+use crate::core::output::note;
 
 /// The games of an experiment stay in memory, at about 300 bytes each.
 pub(crate) const MOST_GAMES: usize = 2_000_000;
@@ -46,6 +47,11 @@ impl Lab {
         let result = experiment();
         self.bar.finish_and_clear();
         result
+    }
+
+    /// Writes a line to standard error, above the progress bar.
+    pub(crate) fn note(&self, line: &str) {
+        self.bar.suspend(|| note(line));
     }
 
     /// Adds to the games that the progress bar waits for.

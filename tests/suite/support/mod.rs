@@ -130,6 +130,14 @@ impl Sandbox {
         self.feed(arguments, "")
     }
 
+    /// The first bot's score in a tournament, which is left in the folder `run`.
+    #[track_caller]
+    pub fn score(&self, bots: &str, options: &str) -> f64 {
+        self.run(&format!("tournament --bots {bots} {options} --logs none --out run --force")).ok();
+        let first = &self.csv("run/games.csv")[0]["player1"];
+        self.csv("run/standings.csv").iter().find(|row| row["bot"] == *first).unwrap()["score"].parse().unwrap()
+    }
+
     pub fn feed(&self, arguments: &str, input: impl AsRef<[u8]>) -> Output {
         let mut child = self.command(arguments).spawn().unwrap();
         let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());

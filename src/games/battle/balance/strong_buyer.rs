@@ -9,8 +9,7 @@ use super::model::StrengthModel;
 use super::price_experiment::PriceExperiment;
 use crate::core::error::{Error, Result};
 use crate::core::game::Dice;
-use crate::games::battle::bots::army::{ArmyPlan, GoldShare, spend};
-use crate::games::battle::engine::setup::MOST_STACKS;
+use crate::games::battle::bots::army::ArmyPlan;
 use crate::games::battle::engine::{Rules, UnitId};
 use crate::harness::lab::{Lab, seat_in};
 use crate::stats::equilibrium::equilibrium;
@@ -270,43 +269,15 @@ impl DoubleOracle<'_> {
                 part.weight = 0.0;
             }
         }
-        let plan = recipe.at_listed_prices(self.rules, self.rules.battle().gold as f64);
-        let shares = gold_shares(self.rules, &plan);
-        self.within_purse(plan, &shares)
+        let gold = self.rules.battle().gold;
+        recipe.at_listed_prices(self.rules, gold as f64).fitted_to(self.rules, gold)
     }
 
-    /// An army of the pool with one change: a kind replaced, added or dropped, another share for one, or a new hero.
+    /// An army of the pool with one change.
     fn variation(&mut self) -> Option<ArmyPlan> {
         let point = uniform(&mut self.dice);
         let parent = if self.dice.roll(2) == 0 { self.army_at(point) } else { self.dice.pick(&self.pool)? };
-        let mut plan = parent.clone();
-        let mut shares = gold_shares(self.rules, &plan);
-        let unused: Vec<UnitId> =
-            self.rules.units_of(plan.race).iter().copied().filter(|&unit| !plan.has(unit)).collect();
-        let new_kind = self.dice.pick(&unused).copied();
-        let changed = self.dice.roll(shares.len() as u32) as usize;
-        let weight = shares[changed].weight;
-        match (self.dice.roll(6), new_kind) {
-            (0 | 1, Some(unit)) => shares[changed].unit = unit,
-            (2, Some(unit)) if shares.len() < MOST_STACKS => shares.push(GoldShare { unit, weight: 1 + weight / 2 }),
-            (3, _) if shares.len() > 1 => {
-                shares.remove(changed);
-            }
-            (4, _) => shares[changed].weight = 1 + weight * i64::from(self.dice.roll(300)) / 100,
-            _ => plan.hero = self.rules.draw_hero(&mut self.dice),
-        }
-        self.within_purse(plan, &shares)
-    }
-
-    /// The plan with the stacks that a real purse buys in these shares, if it buys any.
-    fn within_purse(&self, plan: ArmyPlan, shares: &[GoldShare]) -> Option<ArmyPlan> {
-        let whole: i64 = shares.iter().map(|share| share.weight).sum();
-        let in_thousandths: Vec<GoldShare> = shares
-            .iter()
-            .map(|share| GoldShare { weight: 1 + (1000.0 * share.weight as f64 / whole as f64) as i64, ..*share })
-            .collect();
-        let army = spend(self.rules, self.rules.battle().gold, &in_thousandths);
-        (!army.is_empty()).then_some(ArmyPlan { army, ..plan })
+        parent.clone().varied(self.rules, self.rules.battle().gold, &mut self.dice)
     }
 
     fn conclude(mut self) -> Result<StrongBuyer> {
@@ -323,10 +294,6 @@ impl DoubleOracle<'_> {
         }
         Ok(StrongBuyer { mix, exploit, exploit_score: series_score(&results), exploit_win: first_win(&results) })
     }
-}
-
-fn gold_shares(rules: &Rules, plan: &ArmyPlan) -> Vec<GoldShare> {
-    plan.army.iter().map(|stack| GoldShare { unit: stack.unit, weight: stack.cost(rules) }).collect()
 }
 
 /// Whether two armies differ only in the order of their stacks.

@@ -16,25 +16,30 @@ impl Cell {
     }
 
     /// As [`Cell::new`], for a column and a row that are known to fit.
+    #[inline]
     pub(crate) const fn at(x: u8, y: u8) -> Self {
         Self(y << 4 | x)
     }
 
+    #[inline]
     pub(crate) const fn from_index(index: u8) -> Self {
         Self(index)
     }
 
     /// 16y + x.
+    #[inline]
     pub(crate) const fn index(self) -> usize {
         self.0 as usize
     }
 
     /// The column, from 0 at the left.
+    #[inline]
     pub const fn x(self) -> u8 {
         self.0 & 15
     }
 
     /// The row, from 0 at the top.
+    #[inline]
     pub const fn y(self) -> u8 {
         self.0 >> 4
     }

@@ -72,6 +72,13 @@ impl CellSet {
         Self::near(cell, 0)
     }
 
+    /// The cells from `target` to the largest board's edge, in the direction that leads to it from `origin`.
+    pub(crate) fn behind(target: Cell, origin: Cell) -> Self {
+        let heading = origin.heading(target);
+        let line = std::iter::successors(target.step(heading), |cell| cell.step(heading));
+        line.fold(Self::EMPTY, |cells, cell| cells | Self::only(cell))
+    }
+
     /// These cells and all that are adjacent to one of them.
     #[inline]
     pub(crate) fn grown(self) -> Self {

@@ -211,6 +211,13 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// Whether [`Field::destinations`] holds any cell. Nearly always a free one is adjacent.
+    #[inline]
+    pub(crate) fn has_destination(self, id: PieceId) -> bool {
+        let free = self.lineup.board - self.position.all_occupied();
+        !(CellSet::near(self.cell(id), 1) & free).is_empty() || !self.destinations(id).is_empty()
+    }
+
     /// Whether [`Field::destinations`] holds `to`, which must be on the board and within the piece's stamina.
     ///
     /// Most moves have a free shortest path, which is quicker to see than all paths.
@@ -258,6 +265,16 @@ impl<'a> Field<'a> {
     fn hurt_stacks(self, side: Side) -> CellSet {
         let hurt = (self.living(side) & self.lineup.stacks).filter(|&id| self.missing_health(id) > 0);
         hurt.fold(CellSet::EMPTY, |cells, id| cells | CellSet::only(self.cell(id)))
+    }
+
+    /// The pieces that an attacker's splash, volley and pierce can hit.
+    #[inline]
+    pub(crate) fn bystanders(self, id: PieceId) -> CellSet {
+        if self.lineup.settings.friendly_fire {
+            self.position.all_occupied() - CellSet::only(self.cell(id))
+        } else {
+            self.position.occupied[self.lineup.fighters[id].side.other()]
+        }
     }
 
     /// The target of a burst, and its unshielded friends next to it.

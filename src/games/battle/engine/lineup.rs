@@ -3,7 +3,7 @@
 use super::cell_set::CellSet;
 pub(crate) use super::piece_set::{MOST_PIECES, MOST_PIECES_A_SIDE, PieceId, PieceSet};
 use super::setup::MOST_STACKS;
-use super::{Abilities, BattleSettings, Effect, HeroId, Rules, SpellId, Stats, UnitId};
+use super::{Abilities, BattleSettings, Cell, Effect, HeroId, Rules, SpellId, Stats, UnitId};
 use crate::core::game::Side;
 
 /// What a piece is.
@@ -54,6 +54,12 @@ pub(crate) struct Fighter {
 }
 
 impl Fighter {
+    /// How far away it can hurt an enemy. A volley also hits the cells around its aim.
+    #[inline]
+    pub(crate) fn striking_range(&self) -> u32 {
+        self.stats.range.min(Cell::LONGEST_EDGE) + u32::from(self.abilities.volley)
+    }
+
     /// How many creatures are alive while the piece has this much health.
     #[inline]
     pub(super) fn count_at(&self, health: i64) -> u32 {

@@ -23,6 +23,7 @@ pub(crate) struct PieceState {
 }
 
 impl PieceState {
+    #[inline]
     pub(crate) fn has_condition(&self) -> bool {
         (self.poison_turns | self.frozen | self.stunned | self.shield) != 0
     }

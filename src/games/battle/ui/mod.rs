@@ -6,3 +6,4 @@ pub(crate) mod prompt;
 pub(crate) mod replay_page;
 pub(crate) mod report_page;
 pub(crate) mod screens;
+pub(crate) mod training;

@@ -80,13 +80,15 @@ pub(crate) fn read(fields: &mut Fields<'_>, rules: &Arc<RealmRules>, name: Strin
     let tactics = Tactics::read(fields);
     let settings = StrategySettings::read(fields, &rules.public, &tactics);
     let unused_keys = [tactics.unused_keys(), settings.unused_keys(&rules.public)].concat();
+    let data_hash = tactics.data_hash();
     // `Auto` plays the greedy tactics.
     let tactics = if matches!(tactics, Tactics::Greedy) { None } else { Some(tactics) };
     let mut entrant = if settings.is_random {
-        Entrant::new(name, move |seat: Seat| RealmBot::new(RandomStrategy { settings }, tactics, seat))
+        Entrant::new(name, move |seat: Seat| RealmBot::new(RandomStrategy { settings }, tactics.clone(), seat))
     } else {
-        Entrant::new(name, move |seat: Seat| RealmBot::new(GreedyStrategy::new(settings), tactics, seat))
+        Entrant::new(name, move |seat: Seat| RealmBot::new(GreedyStrategy::new(settings), tactics.clone(), seat))
     };
     entrant.unused_keys = unused_keys;
+    entrant.data_hash = data_hash;
     entrant
 }

@@ -20,6 +20,8 @@ struct StartMessage<'a> {
     side: u8,
     seed: u64,
     rules: &'a RawValue,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    options: Option<&'a Value>,
 }
 
 /// Asks for one command.
@@ -67,6 +69,7 @@ pub(super) struct MessageWriter<G: Contest> {
     pub(super) rules: Arc<G::Rules>,
     /// Spelled once, for every game.
     rules_json: Box<RawValue>,
+    options: Option<Value>,
     lists_legal: bool,
     sends_patches: bool,
 }
@@ -77,13 +80,15 @@ impl<G: Contest> MessageWriter<G> {
         Self {
             rules: Arc::clone(rules),
             rules_json,
+            options: program.options.clone(),
             lists_legal: program.lists_legal,
             sends_patches: program.sends_patches,
         }
     }
 
     pub(super) fn start(&self, seat: Seat, out: &mut Vec<u8>) -> serde_json::Result<()> {
-        write_line(&StartMessage { side: seat.side.number(), seed: seat.seed, rules: &self.rules_json }, out)
+        let options = self.options.as_ref();
+        write_line(&StartMessage { side: seat.side.number(), seed: seat.seed, rules: &self.rules_json, options }, out)
     }
 
     /// `told` is the state of the game's last turn, which is kept only for patches.

@@ -53,6 +53,8 @@ struct RecordedSettings<'a> {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     patch: bool,
     fresh_process: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    options: Option<&'a Value>,
     files: &'a [HashedFile],
 }
 
@@ -65,6 +67,8 @@ pub(crate) struct Program {
     /// Whether the turns after a game's first give only the changes to the state.
     pub(super) sends_patches: bool,
     fresh_process: bool,
+    /// The `[options]` table, which means something only to the program.
+    pub(super) options: Option<Value>,
     pool: ProcessPool,
     processes_started: AtomicU64,
 }
@@ -77,6 +81,7 @@ impl Program {
             lists_legal: fields.optional_flag("legal").unwrap_or(true),
             sends_patches: fields.optional_flag("patch").unwrap_or(false),
             fresh_process: options.fresh_process.unwrap_or(false),
+            options: read_own_options(fields),
             pool: ProcessPool::new(),
             processes_started: AtomicU64::new(0),
             command: BotCommand::read(fields).unwrap_or_default(),
@@ -91,6 +96,7 @@ impl Program {
             legal: self.lists_legal,
             patch: self.sends_patches,
             fresh_process: self.fresh_process,
+            options: self.options.as_ref(),
             files: &self.command.files,
         };
         serde_json::to_value(settings).expect("the settings are JSON")
@@ -137,4 +143,12 @@ impl Program {
         process.wait_for_stray_line();
         self.pool.put(process);
     }
+}
+
+fn read_own_options(fields: &mut Fields<'_>) -> Option<Value> {
+    let options = fields.optional("options")?.to_json(&[]);
+    if !options.is_object() {
+        fields.fault("options", "options is a table, such as [options] with a line depth = 3");
+    }
+    Some(options)
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::Value;
 use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike};
 
-use crate::core::input::catalog::OriginalFile;
+use crate::core::input::catalog::{OriginalFile, path_from};
 use crate::core::input::names::NameIndex;
 use crate::core::input::node::{fold_key, lower_flags};
 use crate::core::input::toml_out::inline;
@@ -41,12 +41,8 @@ fn redirect_extends(root: &mut Table, old_folder: &Path, new_folder: &Path) -> O
     if RULESETS.has(parent) || !Path::new(parent).is_relative() {
         return Some(());
     }
-    let mut path = pathdiff::diff_paths(old_folder.join(parent).canonicalize().ok()?, new_folder.canonicalize().ok()?)?;
-    // A bare name could be taken for a shipped one.
-    if path.extension().is_none() {
-        path = Path::new(".").join(path);
-    }
-    set(root, "extends", &path.to_str()?.into())
+    let path = path_from(new_folder, &old_folder.join(parent))?;
+    set(root, "extends", &path.into())
 }
 
 fn update_list(root: &mut Table, key: &str, old: &Value, new: &Value) -> Option<()> {

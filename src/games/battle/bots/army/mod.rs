@@ -1,15 +1,23 @@
 //! How a bot picks its race, army and hero.
 
+mod equilibrium;
+pub(crate) mod mix;
+pub(crate) mod mix_search;
+mod payoffs;
 mod read;
 mod trial;
+mod variation;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use self::equilibrium::EquilibriumArmies;
 use self::trial::ArmyTrials;
-use crate::core::game::Dice;
+use crate::core::game::{Dice, Game, ignore_event};
 use crate::games::battle::engine::setup::MOST_STACKS;
-use crate::games::battle::engine::{Command, Effect, HeroId, Phase, Player, RaceId, Rules, Stack, Unit, UnitId, View};
+use crate::games::battle::engine::{
+    Battle, Career, Command, Effect, HeroId, Phase, Player, RaceId, Rules, Stack, Unit, UnitId, View,
+};
 
 const ANY_NUMBER_OF_STACKS: RangeInclusive<u32> = 1..=MOST_STACKS as u32;
 const MOST_RANDOM_WEIGHT: u32 = 1000;
@@ -26,6 +34,23 @@ pub(crate) struct ArmyPlan {
 impl ArmyPlan {
     pub(crate) fn cost(&self, rules: &Rules) -> i64 {
         self.army.iter().map(|stack| stack.cost(rules)).sum()
+    }
+
+    /// A battle at its first order, in which each purse holds just what its army costs.
+    pub(crate) fn deploy(plans: [&Self; 2], rules: &Arc<Rules>, seed: u64) -> Battle {
+        let careers = plans.map(|plan| Career { gold: plan.cost(rules), ..Career::new(rules) });
+        let mut battle = Battle::with_careers(Arc::clone(rules), seed, careers);
+        // Each command buys a stack or ends a step of the set-up.
+        while let Some(side) = battle.to_move().filter(|_| battle.phase() < Phase::Battle) {
+            let command = plans[side].next_command(battle.view(side));
+            battle.apply(command, &mut ignore_event).expect("a plan's commands are legal");
+        }
+        battle
+    }
+
+    /// As the strategy `random` would buy.
+    pub(crate) fn random(rules: &Rules, purse: i64, dice: &mut Dice) -> Self {
+        ArmyPlanner::default().plan(rules, purse, None, dice)
     }
 
     pub(crate) fn has(&self, unit: UnitId) -> bool {
@@ -75,6 +100,7 @@ enum ArmyStrategy {
     Fixed(Vec<Stack>),
     Shares(Vec<WeightedPick>),
     Trial(Arc<ArmyTrials>),
+    Equilibrium(Arc<EquilibriumArmies>),
 }
 
 #[derive(Clone, Copy)]
@@ -129,6 +155,7 @@ impl ArmyPlanner {
             ArmyStrategy::Fixed(stacks) => stacks.iter().copied().filter(|stack| kinds.contains(&stack.unit)).collect(),
             ArmyStrategy::Shares(picks) => spend(rules, purse, &pick_kinds(rules, picks, &mut kinds, dice)),
             ArmyStrategy::Trial(trials) => return trials.pick(self.hero, purse, given_race, dice),
+            ArmyStrategy::Equilibrium(armies) => return armies.pick(self.hero, purse, given_race, dice),
         };
         if army.is_empty() {
             army = random_army(rules, purse, &mut kinds, &ANY_NUMBER_OF_STACKS, dice);
@@ -138,13 +165,21 @@ impl ArmyPlanner {
 
     fn pick_hero(&self, rules: &Rules, dice: &mut Dice) -> HeroId {
         let drawn = rules.draw_hero(dice);
-        let best = match self.hero {
+        self.given_hero(rules).unwrap_or(drawn)
+    }
+
+    fn given_hero(&self, rules: &Rules) -> Option<HeroId> {
+        match self.hero {
             HeroPick::Random => None,
             HeroPick::Named(hero) => Some(hero),
             HeroPick::Caster => rules.heroes().max_by_key(|&hero| (most_spell_damage(rules, hero), rules[hero].mana)),
             HeroPick::Fighter => rules.heroes().max_by_key(|&hero| rules[hero].stats.health * rules[hero].stats.attack),
-        };
-        best.unwrap_or(drawn)
+        }
+    }
+
+    /// Whether a plan has the race and the hero that are given, if any are.
+    fn allows(&self, rules: &Rules, plan: &ArmyPlan) -> bool {
+        self.race.is_none_or(|race| race == plan.race) && self.given_hero(rules).is_none_or(|hero| hero == plan.hero)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::equilibrium::EquilibriumArmies;
 use super::trial::ArmyTrials;
 use super::{ANY_NUMBER_OF_STACKS, ArmyPlanner, ArmyStrategy, HeroPick, UnitPick, WeightedPick};
 use crate::core::game::words::split_first;
@@ -9,15 +10,17 @@ use crate::core::input::fields::Fields;
 use crate::core::input::names::{fold, unknown};
 use crate::core::input::text::quoted;
 use crate::core::input::unused::UnusedKey;
+use crate::games::battle::bots::Tactics;
 use crate::games::battle::engine::setup::MOST_STACKS;
 use crate::games::battle::engine::{RaceId, Rules, Stack, Unit, UnitId};
 
 /// Each strategy with its keys.
-const STRATEGIES: [(&str, &[&str]); 4] = [
+const STRATEGIES: [(&str, &[&str]); 5] = [
     ("random", &["min_stacks", "max_stacks"]),
     ("fixed", &["units"]),
     ("shares", &["shares"]),
     ("trial", &["candidates", "battles", "keep"]),
+    ("equilibrium", &[]),
 ];
 
 /// The largest count or share in a list.
@@ -42,10 +45,10 @@ fn per_gold(stat: i64, unit: &Unit) -> i64 {
 }
 
 impl ArmyPlanner {
-    pub(crate) fn read(fields: &mut Fields<'_>, rules: &Arc<Rules>) -> Self {
+    pub(crate) fn read(fields: &mut Fields<'_>, rules: &Arc<Rules>, tactics: &Tactics) -> Self {
         let mut race = read_race(fields, rules);
         let hero = read_hero(fields, rules);
-        let strategy = read_strategy(fields, rules);
+        let strategy = read_strategy(fields, rules, tactics);
         match &strategy {
             ArmyStrategy::Fixed(stacks) => {
                 check_named_kinds(fields, "units", rules, stacks.iter().map(|stack| stack.unit), &mut race);
@@ -57,7 +60,7 @@ impl ArmyPlanner {
                 });
                 check_named_kinds(fields, "shares", rules, named, &mut race);
             }
-            ArmyStrategy::Random(_) | ArmyStrategy::Trial(_) => {}
+            ArmyStrategy::Random(_) | ArmyStrategy::Trial(_) | ArmyStrategy::Equilibrium(_) => {}
         }
         Self { race, hero, strategy }
     }
@@ -97,7 +100,7 @@ fn read_hero(fields: &mut Fields<'_>, rules: &Rules) -> HeroPick {
     }
 }
 
-fn read_strategy(fields: &mut Fields<'_>, rules: &Arc<Rules>) -> ArmyStrategy {
+fn read_strategy(fields: &mut Fields<'_>, rules: &Arc<Rules>, tactics: &Tactics) -> ArmyStrategy {
     let chosen = fields.optional_choice("strategy", &STRATEGIES.map(|(name, _)| name)).unwrap_or("random");
     for (other, keys) in STRATEGIES.into_iter().filter(|&(name, _)| name != chosen) {
         if fields.are_sound(&["strategy"]) {
@@ -119,6 +122,7 @@ fn read_strategy(fields: &mut Fields<'_>, rules: &Arc<Rules>) -> ArmyStrategy {
             )
         }
         "trial" => ArmyStrategy::Trial(Arc::new(ArmyTrials::read(fields, rules))),
+        "equilibrium" => ArmyStrategy::Equilibrium(Arc::new(EquilibriumArmies::new(rules, tactics.learned_weights()))),
         _ => {
             let most = fields.optional_number("max_stacks", ANY_NUMBER_OF_STACKS).unwrap_or(MOST_STACKS as u32);
             let least = fields.optional_number("min_stacks", ANY_NUMBER_OF_STACKS).unwrap_or(1);

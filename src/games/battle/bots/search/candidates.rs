@@ -2,8 +2,10 @@
 
 use std::cmp::Ordering;
 
-use super::evaluation::{Evaluator, MOST_POISON_TURNS, larger};
+use super::evaluation::{Evaluator, MOST_POISON_TURNS};
 use crate::core::game::Side;
+use crate::games::battle::bots::floats::larger;
+use crate::games::battle::bots::volleys::distinct_volleys;
 use crate::games::battle::engine::cell_set::CellSet;
 use crate::games::battle::engine::field::Field;
 use crate::games::battle::engine::lineup::{Conjurer, PieceId};
@@ -53,11 +55,13 @@ pub(super) fn add_attacks_and_casts(
     };
     for id in ready {
         let aims = field.aims(id, exposed);
+        let from = field.cell(id);
         if field.lineup.fighters[id].abilities.volley {
-            offer_volleys(field, evaluator, id, aims, &mut offer);
+            distinct_volleys(field, id, aims, |aim, hits| {
+                offer(Command::Attack(from, aim), volley_score(field, evaluator, id, hits))
+            });
             continue;
         }
-        let from = field.cell(id);
         for aim in aims.cells() {
             offer(Command::Attack(from, aim), evaluator.strike_worth(field, id, position.occupant(aim)));
         }
@@ -80,27 +84,6 @@ pub(super) fn add_attacks_and_casts(
             let score = spell_score(field, evaluator, caster.piece, spell.effect, position.occupant(aim));
             offer(Command::Cast(spell.id, aim), score);
         }
-    }
-}
-
-/// Offers one aim for each different set of pieces that a volley could hit.
-#[inline]
-fn offer_volleys(
-    field: Field<'_>,
-    evaluator: &Evaluator,
-    id: PieceId,
-    mut aims: CellSet,
-    offer: &mut impl FnMut(Command, f32),
-) {
-    let from = field.cell(id);
-    let others = field.position.all_occupied() - CellSet::only(from);
-    // Each pass takes at least `aim` out of `aims`.
-    while let Some(aim) = aims.cells().next() {
-        let hits = others & CellSet::near(aim, 1);
-        let hitting_all_of_them = hits.cells().fold(aims, |aims, hit| aims & CellSet::near(hit, 1));
-        let hitting_another = (others - hits).grown();
-        aims = aims - (hitting_all_of_them - hitting_another);
-        offer(Command::Attack(from, aim), volley_score(field, evaluator, id, hits));
     }
 }
 

@@ -5,6 +5,7 @@
 
 use super::Weights;
 use crate::core::game::Side;
+use crate::games::battle::bots::floats::{larger, smaller};
 use crate::games::battle::engine::arrays::array_of;
 use crate::games::battle::engine::field::Field;
 use crate::games::battle::engine::lineup::{Caster, Fighter, MOST_PIECES, PieceId, PieceSet};
@@ -51,7 +52,7 @@ impl PieceValues {
         let health = fighter.stats.health as f32;
         let attack = fighter.stats.attack as f32;
         let armor = fighter.stats.armor as f32;
-        let range = striking_range(fighter) as f32;
+        let range = fighter.striking_range() as f32;
         let damage_factor = damage_factor(fighter);
         let lives = if fighter.abilities.resurrect { RESURRECTION_LIVES } else { 1.0 };
         let toughness = health * lives + HEALTH_PER_ARMOR * armor;
@@ -73,12 +74,6 @@ impl PieceValues {
             stamina: fighter.stats.stamina.min(Cell::LONGEST_EDGE) as f32,
         }
     }
-}
-
-/// How far away a piece can hurt an enemy. A volley also hits the cells around its aim.
-#[inline]
-pub(super) fn striking_range(fighter: &Fighter) -> u32 {
-    fighter.stats.range.min(Cell::LONGEST_EDGE) + u32::from(fighter.abilities.volley)
 }
 
 fn damage_factor(fighter: &Fighter) -> f32 {
@@ -176,16 +171,6 @@ pub(super) struct Evaluator {
     /// As this decision began.
     own_root_strength: f32,
     enemy_root_strength: f32,
-}
-
-/// Unlike `f32::max`, this is one instruction, since it does not mind NaN.
-#[inline]
-pub(super) fn larger(a: f32, b: f32) -> f32 {
-    if a > b { a } else { b }
-}
-
-fn smaller(a: f32, b: f32) -> f32 {
-    if a < b { a } else { b }
 }
 
 impl Evaluator {

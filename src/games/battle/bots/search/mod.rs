@@ -14,6 +14,7 @@ use self::evaluation::Evaluator;
 use self::transpositions::{ScoreBound, Transposition, TranspositionTable, position_key};
 pub(super) use self::weights::Weights;
 use super::Tactician;
+use super::one_sided_chance::OneSidedChance;
 use crate::core::game::Dice;
 use crate::games::battle::engine::Command;
 use crate::games::battle::engine::field::{Field, UnaimedOrder};
@@ -97,38 +98,6 @@ impl Window {
 
     fn for_opponent(self) -> Self {
         Self { floor: -self.ceiling, ceiling: -self.floor }
-    }
-}
-
-/// Chance that gives only its high outcomes or only its low ones, and notes how likely that is.
-struct OneSidedChance {
-    is_high: bool,
-    /// `None` until something is rolled.
-    likelihood: Option<f32>,
-}
-
-impl OneSidedChance {
-    const LOW: Self = Self { is_high: false, likelihood: None };
-    const HIGH: Self = Self { is_high: true, likelihood: None };
-}
-
-impl Chance for OneSidedChance {
-    fn strikes_again(&mut self, percent: u16) -> bool {
-        if percent == 0 || percent >= 100 {
-            return percent > 0;
-        }
-        self.likelihood = Some(f32::from(if self.is_high { percent } else { 100 - percent }) / 100.0);
-        self.is_high
-    }
-
-    fn resurrected(&mut self, killed: u32) -> u32 {
-        self.likelihood.get_or_insert(0.5);
-        if self.is_high { killed - killed / 4 } else { killed / 4 }
-    }
-
-    /// The search does not count on morale, luck or endurance.
-    fn happens(&mut self, _chances: u8, _out_of: u32) -> bool {
-        false
     }
 }
 

@@ -2,8 +2,9 @@
 //! close in without entering danger, or get out of danger.
 
 use super::candidates::ScoredOrder;
-use super::evaluation::{Evaluator, larger, striking_range};
+use super::evaluation::Evaluator;
 use crate::core::game::Side;
+use crate::games::battle::bots::floats::larger;
 use crate::games::battle::engine::cell_set::{CellSet, RowEnd};
 use crate::games::battle::engine::field::Field;
 use crate::games::battle::engine::lineup::PieceId;
@@ -67,7 +68,7 @@ impl Mover {
     fn new(field: Field<'_>, evaluator: &Evaluator, id: PieceId) -> Self {
         let fighter = &field.lineup.fighters[id];
         let from = field.cell(id);
-        let range = striking_range(fighter);
+        let range = fighter.striking_range();
         let stamina = fighter.stats.stamina.min(Cell::LONGEST_EDGE);
         let can_move_and_strike = field.lineup.settings.orders_per_turn > 1;
         let mut danger = CellSet::EMPTY;
@@ -80,7 +81,7 @@ impl Mover {
             let harm = evaluator.strike_worth(field, enemy, id);
             let gain = evaluator.strike_worth(field, id, enemy);
             let steps = if can_move_and_strike { other.stats.stamina.min(Cell::LONGEST_EDGE) } else { 0 };
-            let reach = striking_range(other) + steps;
+            let reach = other.striking_range() + steps;
             if harm > 0.0 && harm > LEAST_DANGER * gain {
                 danger = danger | CellSet::near(cell, reach);
                 if distance <= reach && worst_threat.is_none_or(|worst| harm > worst.worth) {

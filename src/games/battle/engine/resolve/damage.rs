@@ -56,7 +56,7 @@ impl<C: Chance, E: FnMut(Event)> Resolver<'_, C, E> {
     fn volley(&mut self, id: PieceId, aim: Cell, force_factor: i64) {
         self.emit(Event::Volley { piece: self.piece(id), at: aim });
         let force = force_factor * self.field().force(id);
-        for cell in (self.bystanders(id) & CellSet::near(aim, 1)).cells() {
+        for cell in (self.field().bystanders(id) & CellSet::near(aim, 1)).cells() {
             let target = self.position.occupant(cell);
             if !self.position.alive.contains(id) {
                 break;
@@ -64,16 +64,6 @@ impl<C: Chance, E: FnMut(Event)> Resolver<'_, C, E> {
             if self.position.alive.contains(target) && self.position.pieces[target].shield == 0 {
                 self.strike(id, target, force, StrikeNumber::First);
             }
-        }
-    }
-
-    /// The pieces that an attacker's splash, volley and pierce can hit.
-    #[inline]
-    fn bystanders(&self, id: PieceId) -> CellSet {
-        if self.lineup.settings.friendly_fire {
-            self.position.all_occupied() - CellSet::only(self.position.pieces[id].cell)
-        } else {
-            self.position.occupied[self.lineup.fighters[id].side.other()]
         }
     }
 
@@ -91,15 +81,11 @@ impl<C: Chance, E: FnMut(Event)> Resolver<'_, C, E> {
         let centre = self.position.pieces[target].cell;
         if let Some(percent) = abilities.splash {
             let around = CellSet::near(centre, 1) - CellSet::only(centre);
-            self.wound_all(around & self.bystanders(id), share(dealt, percent), Cause::Splash, id);
+            self.wound_all(around & self.field().bystanders(id), share(dealt, percent), Cause::Splash, id);
         }
         if let Some(percent) = abilities.pierce {
-            let heading = self.position.pieces[id].cell.heading(centre);
-            let mut behind = CellSet::EMPTY;
-            for cell in std::iter::successors(centre.step(heading), |cell| cell.step(heading)) {
-                behind.insert(cell);
-            }
-            self.wound_all(behind & self.bystanders(id), share(dealt, percent), Cause::Pierce, id);
+            let behind = CellSet::behind(centre, self.position.pieces[id].cell);
+            self.wound_all(behind & self.field().bystanders(id), share(dealt, percent), Cause::Pierce, id);
         }
         if let Some(poison) = abilities.poison
             && self.position.alive.contains(target)

@@ -30,7 +30,7 @@ impl Playable for Battle {
     type ToldState = serde_json::Value;
 
     const PROMPT: PromptSettings = PromptSettings {
-        default_bot: "search",
+        default_bot: "expert",
         game_verbs: command::VERBS,
         prompt_verbs: &[
             Verb { word: "Help", example: "Help" },
@@ -44,7 +44,8 @@ impl Playable for Battle {
 
     fn welcome(rules: &Rules) -> String {
         format!(
-            "Welcome to muster, with the {} rules. Ten steps lead to the battle; Quit leaves at any time.",
+            "Welcome to muster, with the {} rules. Ten steps lead to the battle; Quit leaves at any time. \
+             For a gentler bot, start with --p2 easy, medium or hard.",
             rules.name()
         )
     }

@@ -1,4 +1,6 @@
-//! `muster bots`: listing the bots, and checking one.
+//! `muster bots`: listing the bots, and checking or tuning one.
+
+mod tune;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -22,7 +24,7 @@ use crate::ui::table::Table;
 /// The shipped bots that a bot is tried against. Every game has them.
 const CHECK_OPPONENTS: [&str; 2] = ["random", "greedy"];
 
-/// List the bots, or try one of your own
+/// List the bots, try one of your own, or tune one
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  muster bots\n  muster bots check bots/example.toml")]
 pub(super) struct Args {
@@ -46,19 +48,22 @@ enum BotsCommand {
         #[command(flatten)]
         timeout: TimeoutOption,
     },
+    Tune(tune::Args),
 }
 
 impl Args {
     pub(super) fn run(self, overrides: &[String]) -> Result<()> {
-        let Some(BotsCommand::Check { bot, games, rules, timeout }) = self.action else {
-            refuse(overrides, "bots")?;
-            return list();
-        };
-        let ruleset = rules.node()?;
-        with_listing!(Mode::of(&ruleset), listing => {
-            let rules = listing.check_rules_with(ruleset, overrides)?;
-            check(listing, &bot, games, rules, timeout.timeout_ms)
-        })
+        match self.action {
+            Some(BotsCommand::Check { bot, games, rules, timeout }) => {
+                let ruleset = rules.node()?;
+                with_listing!(Mode::of(&ruleset), listing => {
+                    let rules = listing.check_rules_with(ruleset, overrides)?;
+                    check(listing, &bot, games, rules, timeout.timeout_ms)
+                })
+            }
+            Some(BotsCommand::Tune(args)) => args.run(overrides),
+            None => refuse(overrides, "bots").and_then(|()| list()),
+        }
     }
 }
 

@@ -1,0 +1,74 @@
+//! Buying from a mix of armies that is hard to beat: the one that an expert has learned, or else one found at once.
+
+use std::collections::BTreeMap;
+use std::convert::Infallible;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use super::mix::{MixedArmy, figures_fingerprint};
+use super::mix_search::{ArmyGame, MixSearch};
+use super::{ArmyPlan, ArmyPlanner, HeroPick};
+use crate::core::game::Dice;
+use crate::games::battle::bots::expert::ExpertSettings;
+use crate::games::battle::bots::expert::weights::LearnedWeights;
+use crate::games::battle::engine::{HeroId, RaceId, Rules};
+
+/// The search that a game waits for has so many games, of so many positions for each decision.
+const QUICK_GAMES: usize = 400;
+const QUICK_NODES: u32 = 10;
+/// So many mixes are remembered. A bot is loaded anew for each hint and each step of tuning, and need not search again.
+const MOST_REMEMBERED: usize = 256;
+
+/// All that a mix depends on.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct MixKey {
+    fingerprints: [u64; 2],
+    purse: i64,
+    race: Option<RaceId>,
+    hero: Option<HeroId>,
+}
+
+/// A cache. A mix depends on nothing but its key, so it does not matter which game asks first.
+static MIXES: Mutex<BTreeMap<MixKey, Vec<MixedArmy>>> = Mutex::new(BTreeMap::new());
+
+pub(super) struct EquilibriumArmies {
+    rules: Arc<Rules>,
+    weights: Arc<LearnedWeights>,
+    /// Of the rules and of the weights. They are worked out when an army is first bought, which a pilot never does.
+    fingerprints: OnceLock<[u64; 2]>,
+}
+
+impl EquilibriumArmies {
+    pub(super) fn new(rules: &Arc<Rules>, weights: Arc<LearnedWeights>) -> Self {
+        Self { rules: Arc::clone(rules), weights, fingerprints: OnceLock::new() }
+    }
+
+    pub(super) fn pick(&self, hero: HeroPick, purse: i64, race: Option<RaceId>, dice: &mut Dice) -> ArmyPlan {
+        let planner = ArmyPlanner { race, hero, ..ArmyPlanner::default() };
+        let fingerprints =
+            *self.fingerprints.get_or_init(|| [figures_fingerprint(&self.rules), self.weights.fingerprint()]);
+        let key = MixKey { fingerprints, purse, race, hero: planner.given_hero(&self.rules) };
+        let mut mixes = MIXES.lock().unwrap_or_else(PoisonError::into_inner);
+        if mixes.len() > MOST_REMEMBERED {
+            mixes.clear();
+        }
+        let mix = mixes
+            .entry(key)
+            .or_insert_with(|| self.learned_mix(&planner, purse).unwrap_or_else(|| self.quick_mix(&planner, purse)));
+        mix[dice.weighted(mix.iter().map(|army| army.chance.into())).unwrap_or(0)].plan.clone()
+    }
+
+    /// The armies that `planner` allows, if the weights were trained on these very rules and this purse.
+    fn learned_mix(&self, planner: &ArmyPlanner, purse: i64) -> Option<Vec<MixedArmy>> {
+        let rules = &*self.rules;
+        let mut mix = self.weights.mix_for(rules).filter(|_| purse == rules.battle().gold)?;
+        mix.retain(|army| planner.allows(rules, &army.plan) && army.plan.cost(rules) <= purse);
+        (!mix.is_empty()).then_some(mix)
+    }
+
+    fn quick_mix(&self, planner: &ArmyPlanner, purse: i64) -> Vec<MixedArmy> {
+        let expert = ExpertSettings::new(Arc::clone(&self.weights), QUICK_NODES);
+        let search = MixSearch { rules: &self.rules, expert: &expert, planner, purse, games: QUICK_GAMES };
+        let Ok(mix) = search.run(0, |games| Ok::<_, Infallible>(games.iter().map(ArmyGame::play).collect()));
+        mix
+    }
+}

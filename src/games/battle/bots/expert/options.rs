@@ -1,0 +1,312 @@
+//! What the side to move can do, and how promising a network finds each.
+//!
+//! Every legal attack and cast is an option, whatever it seems to gain. So is moving a piece, whose cell is chosen
+//! only if the search gets that far.
+
+use fearless_simd::prelude::*;
+
+use super::appraisal::Appraisal;
+use super::figures::BattleFigures;
+use super::network::{Network, OPTION_UNITS};
+use super::piece_inputs::SHARE_SCALE;
+use super::spell_book::{SpellUse, potency};
+use super::standing::Standing;
+use super::vectors::Floats;
+use crate::games::battle::bots::floats::{larger, one_if, smaller};
+use crate::games::battle::bots::volleys::distinct_volleys;
+use crate::games::battle::engine::cell_set::CellSet;
+use crate::games::battle::engine::field::Field;
+use crate::games::battle::engine::lineup::{Conjurer, KnownSpell, MOST_PIECES, PieceId, PieceSet};
+use crate::games::battle::engine::{Command, Effect};
+
+pub(crate) const OPTION_INPUTS: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Choice {
+    Order(Command),
+    /// To move the piece of this number, to a cell yet to be chosen.
+    MovePiece(u8),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum OptionKind {
+    Pass,
+    Move,
+    Attack,
+    Cast(SpellUse),
+}
+
+impl OptionKind {
+    pub(super) const COUNT: usize = 3 + SpellUse::ALL.len();
+
+    #[inline(always)]
+    pub(crate) fn index(self) -> usize {
+        match self {
+            Self::Pass => 0,
+            Self::Move => 1,
+            Self::Attack => 2,
+            Self::Cast(spell_use) => 3 + spell_use as usize,
+        }
+    }
+}
+
+/// A guess at what an order does at once. Gains and losses are shares of the strength on the board.
+#[derive(Clone, Copy, Default)]
+struct Impact {
+    gain: f32,
+    /// To the side's own pieces.
+    loss: f32,
+    /// The share that it takes of its target.
+    cut: f32,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct TurnOption {
+    pub(crate) choice: Choice,
+    pub(crate) kind: OptionKind,
+    pub(crate) actor: Option<PieceId>,
+    pub(crate) target: Option<PieceId>,
+    impact: Impact,
+    /// The share of the caster's mana that it spends.
+    expense: f32,
+    /// How long its condition lasts.
+    turns: f32,
+}
+
+impl TurnOption {
+    #[inline(always)]
+    fn plain(choice: Choice, kind: OptionKind, actor: Option<PieceId>) -> Self {
+        Self { choice, kind, actor, target: None, impact: Impact::default(), expense: 0.0, turns: 0.0 }
+    }
+}
+
+/// The options of one position. It is kept, so that listing them allocates nothing.
+#[derive(Default)]
+pub(crate) struct Options {
+    pub(crate) list: Vec<TurnOption>,
+    best_gain: f32,
+    /// What the summary and each piece add to the units of an option.
+    from_summary: Floats<OPTION_UNITS>,
+    from_actor: [Floats<OPTION_UNITS>; MOST_PIECES],
+    from_target: [Floats<OPTION_UNITS>; MOST_PIECES],
+}
+
+impl Options {
+    /// The list depends only on the position, so training can make it again.
+    pub(crate) fn relist(&mut self, field: Field<'_>, figures: &BattleFigures, standing: &Standing) {
+        self.list.clear();
+        OptionLister { field, figures, standing }.add_all(&mut self.list);
+        self.best_gain = f32::MIN_POSITIVE;
+        for option in &self.list {
+            self.best_gain = larger(self.best_gain, option.impact.gain);
+        }
+    }
+
+    /// Works out what the options share. [`Options::units`] needs it.
+    #[inline(always)]
+    pub(crate) fn prepare<S: Simd>(&mut self, simd: S, network: &Network, appraisal: &Appraisal) {
+        let mut actors = PieceSet::EMPTY;
+        let mut targets = PieceSet::EMPTY;
+        for option in &self.list {
+            actors.insert_if(option.actor.unwrap_or_default(), option.actor.is_some());
+            targets.insert_if(option.target.unwrap_or_default(), option.target.is_some());
+        }
+        self.from_summary = network.option_from_summary.apply(simd, Floats::ZERO, &appraisal.summary);
+        for id in actors {
+            self.from_actor[id] = network.option_from_actor.apply(simd, self.from_summary, &appraisal.pieces[id]);
+        }
+        for id in targets {
+            self.from_target[id] = network.option_from_target.apply(simd, Floats::ZERO, &appraisal.pieces[id]);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn inputs(&self, option: &TurnOption) -> [f32; OPTION_INPUTS] {
+        let Impact { gain, loss, cut } = option.impact;
+        [
+            1.0,
+            gain * SHARE_SCALE,
+            gain / self.best_gain,
+            loss * SHARE_SCALE,
+            cut,
+            one_if(cut >= 1.0),
+            option.expense,
+            option.turns / (option.turns + 1.0),
+        ]
+    }
+
+    #[inline(always)]
+    pub(crate) fn units<S: Simd>(&self, simd: S, network: &Network, option: &TurnOption) -> Floats<OPTION_UNITS> {
+        let mut context = *option.actor.map_or(&self.from_summary, |id| &self.from_actor[id]);
+        if let Some(id) = option.target {
+            context.add_scaled(simd, &self.from_target[id], 1.0);
+        }
+        let mut units = network.options[option.kind.index()].inputs.apply(simd, context, &self.inputs(option));
+        units.rectify(simd);
+        units
+    }
+
+    /// Replaces `logits` with one for each option.
+    #[inline(always)]
+    pub(crate) fn rate<S: Simd>(&mut self, simd: S, network: &Network, appraisal: &Appraisal, logits: &mut Vec<f32>) {
+        self.prepare(simd, network, appraisal);
+        logits.clear();
+        for option in &self.list {
+            logits.push(network.options[option.kind.index()].logit.dot(simd, &self.units(simd, network, option)));
+        }
+    }
+}
+
+struct OptionLister<'a> {
+    field: Field<'a>,
+    figures: &'a BattleFigures,
+    standing: &'a Standing,
+}
+
+impl OptionLister<'_> {
+    fn add_all(&self, list: &mut Vec<TurnOption>) {
+        let field = self.field;
+        let side = field.position.turn.side;
+        let ready = field.ready();
+        let exposed = field.exposed(side.other());
+        list.push(TurnOption::plain(Choice::Order(Command::Pass), OptionKind::Pass, None));
+        for id in ready {
+            if field.may_move(id) && field.has_destination(id) {
+                list.push(TurnOption::plain(Choice::MovePiece(id.number()), OptionKind::Move, Some(id)));
+            }
+            self.add_attacks(list, id, exposed);
+        }
+        for Conjurer { piece, spell } in field.conjurers(ready) {
+            let mana = field.position.pieces[*piece].mana.into();
+            for aim in field.spell_aims(*piece, spell, exposed).cells() {
+                let order = Command::Conjure(spell.id, field.cell(*piece), aim);
+                list.push(self.cast(order, *piece, spell, mana, field.position.occupant(aim)));
+            }
+        }
+        let Some(caster) = field.caster(side).filter(|caster| field.may_cast(caster.piece, ready)) else { return };
+        let mana = field.position.mana[side];
+        for spell in caster.spells.iter().filter(|spell| spell.mana <= mana) {
+            for aim in field.spell_aims(caster.piece, spell, exposed).cells() {
+                let order = Command::Cast(spell.id, aim);
+                list.push(self.cast(order, caster.piece, spell, mana, field.position.occupant(aim)));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn add_attacks(&self, list: &mut Vec<TurnOption>, id: PieceId, exposed: CellSet) {
+        let field = self.field;
+        let aims = field.aims(id, exposed);
+        let mut add = |aim, target, impact| {
+            let choice = Choice::Order(Command::Attack(field.cell(id), aim));
+            list.push(TurnOption {
+                target: Some(target),
+                impact,
+                ..TurnOption::plain(choice, OptionKind::Attack, Some(id))
+            });
+        };
+        if !field.lineup.fighters[id].abilities.volley {
+            for aim in aims.cells() {
+                let target = field.position.occupant(aim);
+                add(aim, target, self.strike(id, target));
+            }
+            return;
+        }
+        distinct_volleys(field, id, aims, |aim, hits| {
+            let mut whole = Impact::default();
+            let mut main_target = id;
+            let mut main_gain = -1.0;
+            for cell in (hits & self.field.bystanders(id)).cells() {
+                let target = field.position.occupant(cell);
+                let impact = self.strike(id, target);
+                whole.gain += impact.gain;
+                whole.loss += impact.loss;
+                if exposed.contains(cell) && impact.gain > main_gain {
+                    main_target = target;
+                    main_gain = impact.gain;
+                    whole.cut = impact.cut;
+                }
+            }
+            add(aim, main_target, whole);
+        });
+    }
+
+    #[inline(always)]
+    fn strike(&self, id: PieceId, target: PieceId) -> Impact {
+        let mut impact = Impact::default();
+        let margin = self.standing.force[id] - self.standing.armor[target];
+        if margin <= 0.0 {
+            self.wound(&mut impact, id, -margin);
+            return impact;
+        }
+        let dealt = margin * self.figures.damage_factor[id];
+        impact.cut = self.wound(&mut impact, target, dealt);
+        let abilities = &self.field.lineup.fighters[id].abilities;
+        let centre = self.field.cell(target);
+        if let Some(percent) = abilities.splash {
+            let around = CellSet::near(centre, 1) - CellSet::only(centre);
+            self.wound_all(&mut impact, around & self.field.bystanders(id), margin * f32::from(percent) / 100.0);
+        }
+        if let Some(percent) = abilities.pierce {
+            let behind = CellSet::behind(centre, self.field.cell(id));
+            self.wound_all(&mut impact, behind & self.field.bystanders(id), margin * f32::from(percent) / 100.0);
+        }
+        impact
+    }
+
+    #[inline(always)]
+    fn cast(&self, order: Command, caster: PieceId, spell: &KnownSpell, mana: i64, target: PieceId) -> TurnOption {
+        let field = self.field;
+        let power = potency(spell.effect) * field.position.pieces[caster].count as f32;
+        let mut impact = Impact::default();
+        let mut turns = 0;
+        match spell.effect {
+            Effect::Damage(_) => impact.cut = self.wound(&mut impact, target, power),
+            Effect::Burst(_) => {
+                let others = field.burst_victims(target) - CellSet::only(field.cell(target));
+                impact.cut = self.wound(&mut impact, target, power);
+                self.wound_all(&mut impact, others, power);
+            }
+            Effect::Poison(_, lasting) => {
+                impact.cut = self.wound(&mut impact, target, power);
+                turns = lasting;
+            }
+            Effect::Heal(_) => {
+                let restored = smaller(power, field.missing_health(target) as f32);
+                impact.cut = smaller(restored * self.standing.frailty[target], 1.0);
+                impact.gain = impact.cut * self.standing.share(target);
+            }
+            Effect::Stun(lasting) => {
+                impact = self.strike(caster, target);
+                turns = lasting;
+            }
+            Effect::Freeze(lasting) | Effect::Shield(lasting) => turns = lasting,
+        }
+        TurnOption {
+            choice: Choice::Order(order),
+            kind: OptionKind::Cast(SpellUse::of(spell.effect)),
+            actor: Some(caster),
+            target: Some(target),
+            impact,
+            expense: spell.mana as f32 / (mana + 1) as f32,
+            turns: turns as f32,
+        }
+    }
+
+    /// Adds a wound to `impact`, and returns the share that it takes of its victim.
+    #[inline(always)]
+    fn wound(&self, impact: &mut Impact, victim: PieceId, amount: f32) -> f32 {
+        let standing = self.standing;
+        let cut = smaller(amount * standing.frailty[victim], 1.0) * standing.exposure[victim];
+        let is_own = self.field.lineup.sides[self.field.position.turn.side].contains(victim);
+        let total = if is_own { &mut impact.loss } else { &mut impact.gain };
+        *total += cut * standing.share(victim);
+        cut
+    }
+
+    fn wound_all(&self, impact: &mut Impact, cells: CellSet, amount: f32) {
+        for cell in cells.cells() {
+            self.wound(impact, self.field.position.occupant(cell), amount);
+        }
+    }
+}

@@ -1,0 +1,297 @@
+//! The inputs that say what each piece can do and what can be done to it. All pieces are worked out at once, each in
+//! its lane. Every input is a share or a distance, so that rules of any scale look alike.
+
+use fearless_simd::prelude::*;
+
+use super::figures::{BattleFigures, MOST_POISON_TURNS, PerPiece, USUAL_DISTANCE};
+use super::spell_book::SpellUse;
+use super::standing::Standing;
+use super::vectors::Vector;
+use crate::core::game::Side;
+use crate::games::battle::bots::floats::{one_if, smaller};
+use crate::games::battle::engine::field::Field;
+use crate::games::battle::engine::lineup::PieceId;
+
+pub(crate) const PIECE_INPUTS: usize = 32;
+pub(crate) const CONDITION_INPUTS: usize = 8;
+/// A share of the strength on the board is multiplied by this, to make inputs near 1.
+pub(super) const SHARE_SCALE: f32 = 4.0;
+
+/// The pieces of one block, each in its lane, with what is found of the others so far.
+///
+/// A *gain* is what a piece's strike takes, as a share of the strength on the board. A *cut* is the same as a share of
+/// its target, and a *harm* is an enemy's strike as a share of the piece itself. Each is of the best single strike,
+/// but where the name says `sum`.
+struct Survey<S: Simd> {
+    x: Vector<S>,
+    y: Vector<S>,
+    gain_in_range: Vector<S>,
+    gain_sum_in_range: Vector<S>,
+    gain_in_reach: Vector<S>,
+    gain_in_far_reach: Vector<S>,
+    /// From an enemy that could not have struck first.
+    gain_unanswered: Vector<S>,
+    /// Less for each move that it needs.
+    gain_in_prospect: Vector<S>,
+    gain_anywhere: Vector<S>,
+    cut_in_range: Vector<S>,
+    cut_in_reach: Vector<S>,
+    harm_in_range: Vector<S>,
+    harm_sum_in_range: Vector<S>,
+    harm_in_reach: Vector<S>,
+    harm_sum_in_reach: Vector<S>,
+    harm_in_far_reach: Vector<S>,
+    harm_unanswered: Vector<S>,
+    harm_sum_in_prospect: Vector<S>,
+    harm_anywhere: Vector<S>,
+    /// Sums over other pieces, each weighed by its share of the strength.
+    nearness_to_enemies: Vector<S>,
+    nearness_of_enemies: Vector<S>,
+    adjacent_enemies: Vector<S>,
+    adjacent_friends: Vector<S>,
+    distance_to_friends: Vector<S>,
+}
+
+/// What [`write_piece_inputs`] reads.
+#[derive(Clone, Copy)]
+struct Block<'a, S> {
+    simd: S,
+    index: usize,
+    figures: &'a BattleFigures,
+    standing: &'a Standing,
+}
+
+#[inline(always)]
+pub(super) fn write_piece_inputs<S: Simd>(
+    simd: S,
+    field: Field<'_>,
+    figures: &BattleFigures,
+    standing: &Standing,
+    inputs: &mut [PerPiece; PIECE_INPUTS],
+) {
+    for index in 0..figures.blocks {
+        let block = Block { simd, index, figures, standing };
+        let mut survey = block.empty_survey();
+        for &side in &Side::BOTH {
+            for other in field.living(side) {
+                block.survey_piece(&mut survey, other, side);
+            }
+        }
+        let vectors = block.inputs(field, &survey);
+        for input in 0..PIECE_INPUTS {
+            inputs[input].set_block(index, vectors[input]);
+        }
+    }
+}
+
+impl<S: Simd> Block<'_, S> {
+    #[inline(always)]
+    fn lanes(&self, numbers: &PerPiece) -> Vector<S> {
+        numbers.block(self.simd, self.index)
+    }
+
+    #[inline(always)]
+    fn all(&self, number: f32) -> Vector<S> {
+        Vector::splat(self.simd, number)
+    }
+
+    /// In each lane, the number of the piece's own side.
+    #[inline(always)]
+    fn by_side(&self, of_one: f32, of_two: f32) -> Vector<S> {
+        self.lanes(&self.figures.members[Side::One]).simd_gt(0.0).select(self.all(of_one), self.all(of_two))
+    }
+
+    #[inline(always)]
+    fn empty_survey(&self) -> Survey<S> {
+        let zero = self.all(0.0);
+        Survey {
+            x: self.lanes(&self.standing.x),
+            y: self.lanes(&self.standing.y),
+            gain_in_range: zero,
+            gain_sum_in_range: zero,
+            gain_in_reach: zero,
+            gain_in_far_reach: zero,
+            gain_unanswered: zero,
+            gain_in_prospect: zero,
+            gain_anywhere: zero,
+            cut_in_range: zero,
+            cut_in_reach: zero,
+            harm_in_range: zero,
+            harm_sum_in_range: zero,
+            harm_in_reach: zero,
+            harm_sum_in_reach: zero,
+            harm_in_far_reach: zero,
+            harm_unanswered: zero,
+            harm_sum_in_prospect: zero,
+            harm_anywhere: zero,
+            nearness_to_enemies: zero,
+            nearness_of_enemies: zero,
+            adjacent_enemies: zero,
+            adjacent_friends: zero,
+            distance_to_friends: zero,
+        }
+    }
+
+    /// Adds how each piece of the block stands to `other`, which is of `side`. This is the experts' inner loop.
+    #[inline(always)]
+    fn survey_piece(&self, survey: &mut Survey<S>, other: PieceId, side: Side) {
+        let Self { figures, standing, .. } = *self;
+        let zero = self.all(0.0);
+        let is_enemy = self.lanes(&figures.members[side.other()]);
+        let share = standing.share(other);
+        let distance = (survey.x - standing.x[other]).abs().max((survey.y - standing.y[other]).abs());
+
+        let dealt = (self.lanes(&standing.force) - standing.armor[other]) * self.lanes(&figures.damage_factor);
+        let cut = (dealt * standing.frailty[other]).max(0.0).min(is_enemy);
+        let gain = cut * share;
+        let is_in_range = distance.simd_le(self.lanes(&standing.range));
+        let is_in_reach = distance.simd_le(self.lanes(&standing.reach));
+        let cut_in_range = is_in_range.select(cut * standing.exposure[other], zero);
+        let cut_in_reach = is_in_reach.select(cut * standing.exposure[other], zero);
+        let stamina = self.lanes(&figures.stamina);
+        let nearness_to = stamina / (stamina + (distance - self.lanes(&figures.range)).max(0.0));
+
+        let taken = (self.all(standing.force[other]) - self.lanes(&standing.armor)) * figures.damage_factor[other];
+        let harm = (taken * self.lanes(&standing.frailty)).max(0.0).min(is_enemy);
+        let is_in_its_reach = distance.simd_le(standing.reach[other]);
+        let harm_now = harm * self.lanes(&standing.exposure);
+        let harm_in_range = distance.simd_le(standing.range[other]).select(harm_now, zero);
+        let harm_in_reach = is_in_its_reach.select(harm_now, zero);
+        let its_stamina = self.all(figures.stamina[other]);
+        let nearness_of = its_stamina / (its_stamina + (distance - figures.range[other]).max(0.0));
+
+        let gain_in_far_reach = distance.simd_le(self.lanes(&standing.far_reach)).select(gain, zero);
+        survey.gain_in_range = survey.gain_in_range.max(cut_in_range * share);
+        survey.gain_sum_in_range += cut_in_range * share;
+        survey.gain_in_reach = survey.gain_in_reach.max(cut_in_reach * share);
+        survey.gain_in_far_reach = survey.gain_in_far_reach.max(gain_in_far_reach);
+        survey.gain_unanswered = survey.gain_unanswered.max(is_in_its_reach.select(zero, cut_in_reach * share));
+        survey.gain_in_prospect = survey.gain_in_prospect.max(gain * nearness_to);
+        survey.gain_anywhere = survey.gain_anywhere.max(gain);
+        survey.cut_in_range = survey.cut_in_range.max(cut_in_range);
+        survey.cut_in_reach = survey.cut_in_reach.max(cut_in_reach);
+
+        let harm_in_far_reach = distance.simd_le(standing.far_reach[other]).select(harm, zero);
+        survey.harm_in_range = survey.harm_in_range.max(harm_in_range);
+        survey.harm_sum_in_range += harm_in_range;
+        survey.harm_in_reach = survey.harm_in_reach.max(harm_in_reach);
+        survey.harm_sum_in_reach += harm_in_reach;
+        survey.harm_in_far_reach = survey.harm_in_far_reach.max(harm_in_far_reach);
+        survey.harm_unanswered = survey.harm_unanswered.max(is_in_reach.select(zero, harm_in_reach));
+        survey.harm_sum_in_prospect += harm * nearness_of;
+        survey.harm_anywhere = survey.harm_anywhere.max(harm);
+
+        let enemy_share = is_enemy * share;
+        let friend_share = self.all(share) - enemy_share;
+        let is_adjacent = distance.simd_eq(1.0);
+        survey.nearness_to_enemies += enemy_share * nearness_to;
+        survey.nearness_of_enemies += enemy_share * nearness_of;
+        survey.adjacent_enemies += is_adjacent.select(enemy_share, zero);
+        survey.adjacent_friends += is_adjacent.select(friend_share, zero);
+        survey.distance_to_friends += friend_share * distance;
+    }
+
+    #[inline(always)]
+    fn inputs(&self, field: Field<'_>, survey: &Survey<S>) -> [Vector<S>; PIECE_INPUTS] {
+        /// Beyond this many times a piece's health, more harm makes no difference.
+        const MOST_HARM: f32 = 2.0;
+        let standing = self.standing;
+        let [one, two] = standing.sides;
+        let strength = self.lanes(&standing.strength);
+        let share = strength * (standing.share_per_strength * SHARE_SCALE);
+        let force = self.lanes(&standing.force);
+        let frailty = self.lanes(&standing.frailty);
+        let enemy_spells = EnemySpells::new(self, field, survey);
+        [
+            share,
+            (strength / self.by_side(one.strength, two.strength)).min(2.0),
+            self.all(1.0) / (frailty * self.by_side(one.health, two.health)).max(0.5),
+            force / (force + self.by_side(two.health, one.health)) * 2.0,
+            survey.gain_in_range * SHARE_SCALE,
+            survey.gain_sum_in_range * SHARE_SCALE,
+            survey.gain_in_reach * SHARE_SCALE,
+            survey.gain_in_far_reach * SHARE_SCALE,
+            survey.gain_unanswered * SHARE_SCALE,
+            survey.gain_in_prospect * SHARE_SCALE,
+            survey.gain_anywhere * SHARE_SCALE,
+            survey.cut_in_range,
+            survey.cut_in_reach,
+            survey.harm_in_range,
+            survey.harm_sum_in_range.min(MOST_HARM),
+            survey.harm_in_reach,
+            survey.harm_sum_in_reach.min(MOST_HARM),
+            survey.harm_in_far_reach,
+            survey.harm_unanswered,
+            survey.harm_sum_in_prospect.min(MOST_HARM),
+            survey.harm_anywhere,
+            survey.harm_in_range * share,
+            survey.harm_in_reach * share,
+            survey.nearness_to_enemies * 2.0,
+            survey.nearness_of_enemies * 2.0,
+            survey.adjacent_enemies * SHARE_SCALE,
+            survey.adjacent_friends * SHARE_SCALE,
+            survey.distance_to_friends * (SHARE_SCALE / USUAL_DISTANCE),
+            room_to_step(field, survey.x, survey.y),
+            (enemy_spells.harm * frailty).min(1.0),
+            enemy_spells.stuns,
+            enemy_spells.freezes,
+        ]
+    }
+}
+
+/// What the enemy's hero could cast on each piece at its next order.
+struct EnemySpells<S: Simd> {
+    harm: Vector<S>,
+    stuns: Vector<S>,
+    freezes: Vector<S>,
+}
+
+impl<S: Simd> EnemySpells<S> {
+    #[inline(always)]
+    fn new(block: &Block<'_, S>, field: Field<'_>, survey: &Survey<S>) -> Self {
+        let Block { figures, standing, .. } = *block;
+        let zero = block.all(0.0);
+        let mut spells = Self { harm: zero, stuns: zero, freezes: zero };
+        for &side in &Side::BOTH {
+            let Some(caster) = field.caster(side) else { continue };
+            let distance = (survey.x - standing.x[caster.piece]).abs().max((survey.y - standing.y[caster.piece]).abs());
+            let is_target = block.lanes(&figures.members[side.other()]) * block.lanes(&standing.exposure);
+            let book = &figures.spell_books[side];
+            let mana = standing.sides[side].usable_mana;
+            let harm = book.best(SpellUse::Harm);
+            spells.harm += distance.simd_le(harm.range_with(mana)).select(is_target * harm.potency, zero);
+            spells.stuns += distance.simd_le(book.best(SpellUse::Stun).range_with(mana)).select(is_target, zero);
+            spells.freezes += distance.simd_le(book.best(SpellUse::Freeze).range_with(mana)).select(is_target, zero);
+        }
+        spells
+    }
+}
+
+/// From 0 in a corner of the board to 1 well away from its edges.
+#[inline(always)]
+pub(super) fn room_to_step<S: Simd>(field: Field<'_>, x: Vector<S>, y: Vector<S>) -> Vector<S> {
+    const AMPLE_STEPS: f32 = 4.0;
+    let settings = &field.lineup.settings;
+    let across = x.min(-x + f32::from(settings.width - 1)).min(AMPLE_STEPS);
+    let down = y.min(-y + f32::from(settings.height - 1)).min(AMPLE_STEPS);
+    (across + down) * (0.5 / AMPLE_STEPS)
+}
+
+/// All 0 unless the piece [has conditions](super::standing::has_conditions).
+#[inline(always)]
+pub(crate) fn condition_inputs(field: Field<'_>, standing: &Standing, id: PieceId) -> [f32; CONDITION_INPUTS] {
+    let piece = &field.position.pieces[id];
+    let turn = &field.position.turn;
+    let by_turns = |turns: u32| turns as f32 / (turns + 1) as f32 * 2.0;
+    let poison = piece.poison as f32 * standing.frailty[id];
+    [
+        by_turns(piece.frozen),
+        by_turns(piece.stunned),
+        by_turns(piece.shield),
+        smaller(poison, 1.0),
+        smaller(poison * piece.poison_turns.min(MOST_POISON_TURNS) as f32, 1.0),
+        one_if(piece.stunned > 0) * standing.share(id) * SHARE_SCALE,
+        one_if(turn.moved.contains(id)),
+        one_if(turn.acted.contains(id)),
+    ]
+}

@@ -1,0 +1,71 @@
+//! All that decides what a training learns, but the weights that it starts from.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::core::error::Result;
+use crate::games::battle::engine::Rules;
+use crate::harness::lab::MOST_GAMES;
+
+pub(crate) const MOST_RULESETS: usize = 16;
+pub(crate) const GAMES: RangeInclusive<u64> = 0..=100_000_000;
+pub(crate) const ARMY_GAMES: RangeInclusive<u64> = 0..=1_000_000;
+pub(crate) const INVENTED_PERCENT: RangeInclusive<u64> = 0..=100;
+/// The network is fitted again after each so many games. Their lessons stay in memory, at up to 300 kB a game.
+const GAMES_IN_A_ROUND: u64 = 1000;
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct TrainingPlan {
+    /// Each whole, as TOML.
+    pub(crate) rulesets: Vec<String>,
+    pub(crate) seed: u64,
+    /// Of self-play, on all the rulesets together.
+    pub(crate) games: u64,
+    /// The share of those that is played on invented rules instead.
+    pub(crate) invented_percent: u64,
+    /// For each ruleset, to find its armies and for its closing match.
+    pub(crate) army_games: u64,
+    pub(crate) match_games: u64,
+    /// Whether it starts from untrained networks, and so takes larger steps.
+    pub(crate) from_nothing: bool,
+}
+
+impl TrainingPlan {
+    pub(crate) const DEFAULT_GAMES: u64 = 16_000;
+
+    /// The other games grow with those of self-play, so that a short training is short as a whole.
+    pub(crate) fn new(rulesets: Vec<String>, games: u64) -> Self {
+        Self {
+            rulesets,
+            seed: 1,
+            games,
+            invented_percent: 0,
+            army_games: (games / 3).clamp(100, 4000),
+            match_games: (games / 4).clamp(40, 1000).next_multiple_of(2),
+            from_nothing: false,
+        }
+    }
+
+    pub(super) fn is_within_limits(&self) -> bool {
+        (1..=MOST_RULESETS).contains(&self.rulesets.len())
+            && GAMES.contains(&self.games)
+            && INVENTED_PERCENT.contains(&self.invented_percent)
+            && ARMY_GAMES.contains(&self.army_games)
+            && self.match_games <= MOST_GAMES as u64
+    }
+
+    pub(super) fn rules(&self) -> Result<Vec<Arc<Rules>>> {
+        self.rulesets.iter().map(|text| Rules::from_toml(text).map(Arc::new)).collect()
+    }
+
+    pub(super) fn rounds(&self) -> u64 {
+        self.games.div_ceil(GAMES_IN_A_ROUND)
+    }
+
+    /// The games of the first so many rounds. All rounds are about as long.
+    pub(super) fn games_in(&self, rounds: u64) -> u64 {
+        self.games * rounds / self.rounds().max(1)
+    }
+}
