@@ -13,6 +13,7 @@ The scores are the same on every machine. It exits with 1 if a target is missed.
 
 import argparse
 import csv
+import itertools
 import json
 import math
 import os
@@ -22,7 +23,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -77,6 +78,12 @@ def read_csv(path: Path) -> list[Row]:
         return list(csv.DictReader(file))
 
 
+def gold_by_kind(army: str, prices: dict[str, int]) -> dict[str, int]:
+    """Of an army as games.csv writes it."""
+    stacks = (stack.split(" ", 1) for stack in army.split(", "))
+    return {kind: int(count) * prices[kind] for count, kind in stacks}
+
+
 class Bench:
     def __init__(self, out: Path) -> None:
         self.out = out
@@ -111,6 +118,9 @@ class Bench:
     def document(self, rules: str) -> dict[str, Any]:
         return tomllib.loads(self.muster("rules", "show", rules))
 
+    def prices(self, rules: str) -> dict[str, int]:
+        return {unit["name"]: unit["price"] for unit in self.document(rules)["units"]}
+
     def unseen_ruleset(self, seed: int) -> Path:
         path = self.out / f"unseen-{seed}.toml"
         path.write_text(unseen_rules.ruleset(seed), encoding="utf-8")
@@ -144,11 +154,11 @@ def report_time(bench: Bench, bots: str, timed: tuple[list[Row], float, float]) 
 
 
 def blind_spots(bench: Bench, rules: str, games: list[Row]) -> None:
-    prices = {unit["name"]: unit["price"] for unit in bench.document(rules)["units"]}
+    prices = bench.prices(rules)
     groups = defaultdict(list)
     for game in games:
-        stacks = [stack.strip().split(" ", 1) for stack in game["army1"].replace(";", ",").split(",")]
-        _, leader = max(stacks, key=lambda stack: int(stack[0]) * prices[stack[1]])
+        gold = gold_by_kind(game["army1"], prices)
+        leader = max(gold, key=gold.__getitem__)
         groups[leader].append(game)
         groups[game["hero1"]].append(game)
     for name, group in sorted(groups.items()):
@@ -187,6 +197,7 @@ class ArmyHunt:
         self.chance = random.Random(SEED)
         document = bench.document(rules)
         self.heroes = [hero["name"] for hero in document["heroes"]]
+        self.prices = bench.prices(rules)
         self.race_of = {unit["name"]: unit["race"] for unit in document["units"]}
 
     def kin_of(self, kind: str) -> list[str]:
@@ -223,17 +234,32 @@ class ArmyHunt:
         return sorted(results, key=lambda result: -result[0].value)
 
     def best(self, pilot: str, armies: list[Army], games: int, keep: int) -> list[Army]:
-        return [army for _, army, _ in self.scored(pilot, armies, games, self.chance.randrange(10**9))[:keep]]
+        """The best different armies. Races take turns, so that one that starts badly is still improved."""
+        by_race = defaultdict(list)
+        seen = set()
+        for _, army, bought in self.scored(pilot, armies, games, self.chance.randrange(10**9)):
+            if bought not in seen:
+                seen.add(bought)
+                by_race[self.race_of[army.shares[0][0]]].append(army)
+        in_turns = [army for rank in itertools.zip_longest(*by_race.values()) for army in rank if army]
+        return in_turns[:keep]
+
+    def own_armies(self, count: int) -> list[Army]:
+        """Those that the experts buy most often."""
+        games = self.bench.play(self.rules, ["medium:army.strategy=equilibrium", "random"], 2000, SEED)[::2]
+        bought = Counter((game["hero1"], game["army1"]) for game in games).most_common(count)
+        return [Army(hero, tuple(gold_by_kind(army, self.prices).items())) for (hero, army), _ in bought]
 
     def run(self) -> tuple[Score, str]:
         """Evolves armies under the quick pilot, and lets `expert` choose among the last. The score is of fresh games."""
-        leaders = self.best("expert-fast", [self.any_army() for _ in range(120)], 24, 24)
-        for _ in range(4):
+        leaders = self.best("expert-fast", [self.any_army() for _ in range(160)], 20, 24)
+        for _ in range(5):
             leaders = self.best("expert-fast", leaders, 60, 8)
             offspring = [self.changed(army) for army in leaders for _ in range(6)]
             leaders += self.best("expert-fast", offspring, 30, 12)
-        finalists = self.best("expert-fast", leaders, 150, 6)
-        score, _, bought = self.scored("expert", self.best("expert", finalists, 160, 1), 1000, SEED)[0]
+        finalists = self.best("expert-fast", leaders, 150, 8) + self.own_armies(8)
+        finalists = self.best("expert", self.best("expert", finalists, 80, 4), 240, 1)
+        score, _, bought = self.scored("expert", finalists, 1000, SEED)[0]
         return score, bought
 
 

@@ -12,6 +12,7 @@ use crate::core::output::{note, print, shell_word};
 use crate::core::process::interrupt;
 use crate::core::prose::listed;
 use crate::games::battle::LISTING;
+use crate::games::battle::bots::expert::NODES;
 use crate::games::battle::bots::expert::weights::LearnedWeights;
 use crate::games::battle::training::checkpoint::{CHECKPOINT, Checkpoint};
 use crate::games::battle::training::plan::{self, MOST_RULESETS, TrainingPlan};
@@ -48,9 +49,12 @@ pub(super) struct Args {
     /// Play this share of the games on invented rules, for weights that carry over [default: 0]
     #[arg(long, value_name = "PERCENT", value_parser = value_parser!(u64).range(plan::INVENTED_PERCENT))]
     invented: Option<u64>,
-    /// Games to find the armies that it buys, for each ruleset [default: a third of --games, from 100 to 4000]
+    /// Games to find the armies that it buys, for each ruleset [default: half of --games, from 100 to 8000]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(plan::ARMY_GAMES))]
     army_games: Option<u64>,
+    /// The nodes of the bot that those armies are to suit [default: 200, as expert-fast has]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(i64::from(*NODES.start())..=i64::from(*NODES.end())))]
+    army_nodes: Option<u32>,
     /// Games of the closing match, for each ruleset [default: a quarter of --games, from 40 to 1000]
     #[arg(long, value_name = "N", value_parser = parse_match_games)]
     match_games: Option<u64>,
@@ -116,6 +120,7 @@ impl Args {
             ("--seed", was.seed, is.seed),
             ("--invented", was.invented_percent, is.invented_percent),
             ("--army-games", was.army_games, is.army_games),
+            ("--army-nodes", was.army_nodes.into(), is.army_nodes.into()),
             ("--match-games", was.match_games, is.match_games),
         ];
         let changed = numbers.into_iter().filter(|(_, was, is)| was != is);
@@ -147,6 +152,7 @@ impl Args {
             seed: self.seed.unwrap_or(plan.seed),
             invented_percent: self.invented.unwrap_or(plan.invented_percent),
             army_games: self.army_games.unwrap_or(plan.army_games),
+            army_nodes: self.army_nodes.unwrap_or(plan.army_nodes),
             match_games: self.match_games.unwrap_or(plan.match_games),
             from_nothing: self.from.as_deref().map_or(plan.from_nothing, is_nothing),
             rulesets: plan.rulesets,

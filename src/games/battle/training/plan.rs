@@ -6,12 +6,15 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::core::error::Result;
+use crate::games::battle::bots::expert::NODES;
 use crate::games::battle::engine::Rules;
 use crate::harness::lab::MOST_GAMES;
 
 pub(crate) const MOST_RULESETS: usize = 16;
 pub(crate) const GAMES: RangeInclusive<u64> = 0..=100_000_000;
 pub(crate) const ARMY_GAMES: RangeInclusive<u64> = 0..=1_000_000;
+/// `expert-fast`'s, which a trained bot extends.
+pub(super) const FAST_NODES: u32 = 200;
 pub(crate) const INVENTED_PERCENT: RangeInclusive<u64> = 0..=100;
 /// The network is fitted again after each so many games. Their lessons stay in memory, at up to 300 kB a game.
 const GAMES_IN_A_ROUND: u64 = 1000;
@@ -28,6 +31,8 @@ pub(crate) struct TrainingPlan {
     /// For each ruleset, to find its armies and for its closing match.
     pub(crate) army_games: u64,
     pub(crate) match_games: u64,
+    /// Those of the pilot that the armies are to suit.
+    pub(crate) army_nodes: u32,
     /// Whether it starts from untrained networks, and so takes larger steps.
     pub(crate) from_nothing: bool,
 }
@@ -42,7 +47,8 @@ impl TrainingPlan {
             seed: 1,
             games,
             invented_percent: 0,
-            army_games: (games / 3).clamp(100, 4000),
+            army_games: (games / 2).clamp(100, 8000),
+            army_nodes: FAST_NODES,
             match_games: (games / 4).clamp(40, 1000).next_multiple_of(2),
             from_nothing: false,
         }
@@ -52,6 +58,7 @@ impl TrainingPlan {
         (1..=MOST_RULESETS).contains(&self.rulesets.len())
             && GAMES.contains(&self.games)
             && INVENTED_PERCENT.contains(&self.invented_percent)
+            && NODES.contains(&self.army_nodes)
             && ARMY_GAMES.contains(&self.army_games)
             && self.match_games <= MOST_GAMES as u64
     }

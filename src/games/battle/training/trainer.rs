@@ -9,6 +9,7 @@ use super::fitting::{fit, untrained};
 use super::gradient::Misses;
 use super::invented::invented_rules;
 use super::lesson::Lesson;
+use super::plan::FAST_NODES;
 use super::self_play;
 use crate::core::error::Result;
 use crate::core::game::{Dice, derive_seed};
@@ -29,8 +30,6 @@ use crate::stats::estimate::Estimate;
 const CURVE_SCORES: u64 = 6;
 const CURVE_GAMES: u64 = 300;
 const CURVE_NODES: u32 = 60;
-/// The search of the closing match and of the games between armies, which is about `expert-fast`'s.
-const FAST_NODES: u32 = 200;
 /// The sizes of the steps of fitting, in the first round and in the last.
 const FIRST_STEP_FROM_NOTHING: f32 = 0.008;
 const FIRST_STEP: f32 = 0.003;
@@ -146,7 +145,7 @@ impl Trainer {
     /// The steps of fitting shrink from round to round, so that the last weights rest on many rounds' games.
     fn step_size(&self, round: u64) -> f32 {
         let plan = &self.checkpoint.plan;
-        let first = if plan.from_nothing { FIRST_STEP_FROM_NOTHING } else { knob("LR", FIRST_STEP) };
+        let first = if plan.from_nothing { FIRST_STEP_FROM_NOTHING } else { FIRST_STEP };
         LAST_STEP + (first - LAST_STEP) * (plan.rounds() - 1 - round) as f32 / plan.rounds() as f32
     }
 
@@ -205,10 +204,7 @@ impl Trainer {
         let rules = &self.rulesets[ruleset];
         let search = MixSearch {
             rules,
-            expert: &ExpertSettings::new(
-                Arc::new(self.checkpoint.weights.clone()),
-                knob("ARMY_NODES", FAST_NODES as f32) as u32,
-            ),
+            expert: &ExpertSettings::new(Arc::new(self.checkpoint.weights.clone()), self.checkpoint.plan.army_nodes),
             planner: &ArmyPlanner::default(),
             purse: rules.battle().gold,
             games: self.checkpoint.plan.army_games as usize,
@@ -219,7 +215,4 @@ impl Trainer {
         self.checkpoint.mixes_found += 1;
         Ok(())
     }
-}
-fn knob(name: &str, default: f32) -> f32 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
 }

@@ -4,6 +4,7 @@ mod equilibrium;
 pub(crate) mod mix;
 pub(crate) mod mix_search;
 mod payoffs;
+mod pool;
 mod read;
 mod trial;
 mod variation;

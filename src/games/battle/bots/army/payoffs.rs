@@ -1,11 +1,13 @@
 //! How some armies do against each other, and the mix of them that is hardest to beat.
 
-use crate::games::battle::bots::floats::softmax;
+use std::collections::BinaryHeap;
+
+use crate::games::battle::bots::floats::{larger, softmax};
 
 /// A guess at a pair's score counts as so many games.
-const GAMES_IN_A_GUESS: f32 = 3.0;
-const SOLVER_STEPS: u32 = 600;
-const SOLVER_STEP_SIZE: f32 = 1.5;
+const GAMES_IN_A_GUESS: f32 = 1.0;
+const SOLVER_STEPS: u32 = 400;
+const SOLVER_STEP_SIZE: f32 = 1.0;
 
 /// One army's results against another.
 #[derive(Clone, Copy)]
@@ -43,6 +45,35 @@ impl Payoffs {
             self.records[one][other].lead += lead;
             self.records[one][other].games += 1.0;
         }
+    }
+
+    /// Keeps each pair's score, but has it count as `kept` of its games, so that new games soon outweigh it.
+    pub(super) fn fade(&mut self, kept: f32) {
+        for record in self.records.iter_mut().flatten() {
+            let games = larger(kept * record.games, GAMES_IN_A_GUESS);
+            *record = Record { lead: record.lead * games / record.games, games };
+        }
+    }
+
+    /// So many pairs of armies to play twice, where that does most for knowing how the `contenders` do against the
+    /// `mix`. Both are shares. A pair may come up more than once.
+    pub(super) fn least_known(&self, contenders: &[f32], mix: &[f32], count: usize) -> Vec<[usize; 2]> {
+        let mut queue = BinaryHeap::new();
+        // More games narrow a score's error most where this is largest. As bits, positive numbers keep their order.
+        let urgency = |[a, b]: [usize; 2], further_games: u32| {
+            let weight = contenders[a] * mix[b] * mix[b] + contenders[b] * mix[a] * mix[a];
+            let games = self.records[a][b].games + further_games as f32;
+            (weight / (games * (games + 2.0))).to_bits()
+        };
+        for a in 0..self.records.len() {
+            queue.extend((0..a).map(|b| (urgency([a, b], 0), [a, b], 0)));
+        }
+        let mut pairs = Vec::new();
+        while let Some((_, pair, further_games)) = queue.pop().filter(|_| pairs.len() < count) {
+            pairs.push(pair);
+            queue.push((urgency(pair, further_games + 2), pair, further_games + 2));
+        }
+        pairs
     }
 
     /// Each army's share of a mix in which one that scores `tolerance` less against it is bought e times less often.

@@ -32,7 +32,7 @@ use std::sync::Arc;
 use self::figures::BattleFigures;
 use self::findings::Findings;
 use self::guide::Guide;
-pub(crate) use self::settings::ExpertSettings;
+pub(crate) use self::settings::{ExpertSettings, NODES};
 pub(crate) use self::tree_search::sign_of;
 use self::tree_search::{SearchMemory, TreeSearch};
 use super::Tactician;

@@ -1,5 +1,6 @@
 //! The keys of `[tactics]` that an expert reads.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::tree::Curiosity;
@@ -10,11 +11,11 @@ use crate::core::input::fields::Fields;
 
 const DEFAULT_NODES: u32 = 2000;
 /// A search keeps all its positions, at up to a kilobyte each.
-const MOST_NODES: u32 = 1_000_000;
+pub(crate) const NODES: RangeInclusive<u32> = 1..=1_000_000;
 // In percent, as the file has them.
 const DEFAULT_EXPLORATION: u16 = 50;
 const DEFAULT_DOUBT: u16 = 15;
-const DEFAULT_VARIETY: u16 = 30;
+const DEFAULT_VARIETY: u16 = 100;
 const MOST_PERCENT: u16 = 2000;
 
 #[derive(Clone, Debug)]
@@ -39,7 +40,7 @@ impl ExpertSettings {
     pub(crate) fn read(fields: &mut Fields<'_>) -> Self {
         let own_weights = read_weights(fields);
         let has_own_weights = own_weights.is_some();
-        let nodes = fields.optional_number("nodes", 1..=MOST_NODES).unwrap_or(DEFAULT_NODES);
+        let nodes = fields.optional_number("nodes", NODES).unwrap_or(DEFAULT_NODES);
         let mut settings = Self::new(own_weights.map_or_else(LearnedWeights::shipped, Arc::new), nodes);
         let SearchSettings { curiosity: Curiosity { exploration, doubt }, variety, .. } = &mut settings.search;
         for (key, setting) in [("exploration", exploration), ("doubt", doubt), ("variety", variety)] {

@@ -1,0 +1,256 @@
+//! The armies that a search for a mix has found so far, and how it finds more.
+//!
+//! Most battles between two given armies end alike every time, so a few armies are easily beaten by one that happens
+//! to suit them all. Hence the pool is large, and every *camp*, which is a race with a hero, keeps being improved.
+
+use super::ArmyPlan;
+use super::mix_search::{ArmyGame, MixSearch};
+use super::payoffs::Payoffs;
+use crate::core::game::{Dice, Side};
+use crate::games::battle::bots::floats::{one_if, random_share};
+
+const FIRST_ARMIES: usize = 6;
+const MOST_ARMIES: usize = 80;
+const ADDED_IN_A_ROUND: usize = 3;
+/// A contest for the best replies has so many heats, and a third of its candidates go on from each.
+const HEATS: usize = 3;
+/// Each candidate is the most promising of so many draws, by the network's guess against so many of the mix.
+const DRAWS_FOR_A_CANDIDATE: usize = 3;
+const RIVALS_FOR_A_GUESS: usize = 3;
+/// See [`Payoffs::mix`]. Armies that are within the wider tolerance of the best are still worth measuring.
+const TOLERANCE: f32 = 0.03;
+const WIDE_TOLERANCE: f32 = 0.08;
+
+pub(super) struct ArmyPool<'a, P> {
+    search: &'a MixSearch<'a>,
+    play: P,
+    /// The pilot's, for now.
+    nodes: u32,
+    pub(super) armies: Vec<ArmyPlan>,
+    payoffs: Payoffs,
+    /// Each army's share.
+    pub(super) mix: Vec<f32>,
+    dice: Dice,
+}
+
+/// An army in the contest for a best reply, with its points against the mix so far.
+struct Candidate {
+    plan: ArmyPlan,
+    points: f32,
+}
+
+impl<'a, E, P: Fn(&[ArmyGame<'_>]) -> Result<Vec<f32>, E>> ArmyPool<'a, P> {
+    pub(super) fn new(search: &'a MixSearch<'a>, play: P, seed: u64) -> Self {
+        let nodes = search.expert.search.nodes;
+        let dice = Dice::new(seed);
+        let mut pool =
+            Self { search, play, nodes, armies: Vec::new(), payoffs: Payoffs::default(), mix: Vec::new(), dice };
+        pool.fill();
+        pool
+    }
+
+    /// The results so far keep only `kept` of their weight.
+    pub(super) fn change_pilot(&mut self, nodes: u32, kept: f32) {
+        self.nodes = nodes;
+        self.payoffs.fade(kept);
+    }
+
+    /// Finds the best replies to the mix with half of these games, and measures them and the others with the rest.
+    pub(super) fn play_round(&mut self, games: usize) -> Result<(), E> {
+        let replies = self.best_replies(games / 2)?;
+        self.make_room();
+        let newcomers: Vec<usize> = replies.into_iter().filter_map(|reply| self.admit(reply)).collect();
+        self.measure(games / 4, &newcomers)?;
+        self.measure(games / 4, &[])
+    }
+
+    /// Starts with the likeliest armies of the mixes that the expert knows, as far as they fit, and random ones.
+    fn fill(&mut self) {
+        let MixSearch { rules, expert, planner, purse, .. } = *self.search;
+        let known = expert.weights.mixes.iter().rev().flat_map(|mix| mix.armies(rules).into_iter().take(FIRST_ARMIES));
+        let fitting = known.filter_map(|army| army.plan.fitted_to(rules, purse));
+        for mut plan in fitting.filter(|plan| planner.allows(rules, plan)).take(2 * FIRST_ARMIES) {
+            plan.spend_the_rest(rules, purse, &mut self.dice);
+            self.admit(plan);
+        }
+        for _ in 0..FIRST_ARMIES {
+            let plan = self.random_army();
+            self.admit(plan);
+        }
+        self.mix = self.payoffs.mix(WIDE_TOLERANCE);
+    }
+
+    /// Returns the army's place, unless it was in the pool already.
+    fn admit(&mut self, plan: ArmyPlan) -> Option<usize> {
+        if self.armies.contains(&plan) {
+            return None;
+        }
+        let guesses: Vec<f32> = self.armies.iter().map(|rival| self.search.guess(&plan, rival)).collect();
+        self.payoffs.add_army(&guesses);
+        self.armies.push(plan);
+        self.mix.push(0.0);
+        Some(self.armies.len() - 1)
+    }
+
+    /// Drops the worst armies, until a round's newcomers fit.
+    fn make_room(&mut self) {
+        let mut standing = self.payoffs.mix(WIDE_TOLERANCE);
+        while self.armies.len() > MOST_ARMIES - ADDED_IN_A_ROUND {
+            // The best of each camp goes last.
+            let is_outdone = |army: usize| self.camp_of(army).any(|other| standing[other] > standing[army]);
+            let order =
+                |&a: &usize, &b: &usize| is_outdone(b).cmp(&is_outdone(a)).then(standing[a].total_cmp(&standing[b]));
+            let worst = (0..standing.len()).min_by(order).unwrap_or(0);
+            standing.remove(worst);
+            self.mix.remove(worst);
+            self.armies.remove(worst);
+            self.payoffs.remove_army(worst);
+        }
+    }
+
+    /// The armies of the pool that are of this one's camp.
+    fn camp_of(&self, army: usize) -> impl Iterator<Item = usize> {
+        (0..self.armies.len()).filter(move |&other| is_same_camp(&self.armies[other], &self.armies[army]))
+    }
+
+    /// Plays about so many games between the mix and the armies that might be in it, and solves the game again.
+    pub(super) fn measure(&mut self, games: usize, newcomers: &[usize]) -> Result<(), E> {
+        let mut contenders = self.payoffs.mix(WIDE_TOLERANCE);
+        // An army that is not quite in the mix may be next.
+        let likely_mix: Vec<f32> = self.mix.iter().zip(&contenders).map(|(share, wider)| share + wider / 2.0).collect();
+        for &newcomer in newcomers {
+            contenders[newcomer] = 1.0;
+        }
+        let least_known = self.payoffs.least_known(&contenders, &likely_mix, games / 2);
+        let pairs: Vec<_> =
+            least_known.iter().flat_map(|&[army, rival]| Side::BOTH.map(|seat| (army, rival, seat))).collect();
+        let game = |&(army, rival, seat): &(usize, usize, Side)| ArmyGame {
+            search: self.search,
+            army: &self.armies[army],
+            rival: &self.armies[rival],
+            seat,
+            nodes: self.nodes,
+            seed: self.dice.seed(),
+        };
+        let scores = (self.play)(&pairs.iter().map(game).collect::<Vec<_>>())?;
+        for (&(army, rival, _), score) in pairs.iter().zip(scores) {
+            self.payoffs.add_game(army, rival, score);
+        }
+        self.mix = self.payoffs.mix(TOLERANCE);
+        Ok(())
+    }
+
+    /// New armies that do well against the mix, found by a contest of about so many games.
+    fn best_replies(&mut self, games: usize) -> Result<Vec<ArmyPlan>, E> {
+        const FIRST_GAMES: usize = 4;
+        let heat_games = games / HEATS;
+        let entries = (heat_games / FIRST_GAMES).max(3 * ADDED_IN_A_ROUND);
+        let standing = self.payoffs.mix(WIDE_TOLERANCE);
+        let mut candidates: Vec<Candidate> = (0..entries).map(|_| self.candidate(&standing)).collect();
+        for _ in 0..HEATS {
+            let rivals = self.rivals((heat_games / candidates.len() / 2).max(1));
+            let mut games = Vec::new();
+            for Candidate { plan, .. } in &candidates {
+                for rival in rivals.iter().map(|&rival| &self.armies[rival]) {
+                    let seed = self.dice.seed();
+                    games.extend(Side::BOTH.map(|seat| ArmyGame {
+                        search: self.search,
+                        army: plan,
+                        rival,
+                        seat,
+                        nodes: self.nodes,
+                        seed,
+                    }));
+                }
+            }
+            let scores = (self.play)(&games)?;
+            for (candidate, scores) in candidates.iter_mut().zip(scores.chunks(2 * rivals.len())) {
+                candidate.points += scores.iter().sum::<f32>();
+            }
+            candidates.sort_by(|a, b| b.points.total_cmp(&a.points));
+            bring_other_camps_forward(&mut candidates);
+            candidates.truncate((candidates.len() / 3).max(ADDED_IN_A_ROUND + 1));
+        }
+        Ok(candidates.into_iter().take(ADDED_IN_A_ROUND).map(|candidate| candidate.plan).collect())
+    }
+
+    /// So many armies of the mix, in its proportions.
+    fn rivals(&mut self, count: usize) -> Vec<usize> {
+        let offset = random_share(&mut self.dice);
+        (0..count).map(|rival| army_at(&self.mix, (rival as f32 + offset) / count as f32)).collect()
+    }
+
+    /// The most promising of a few variations of one army. That is a random one, one of the best of a random camp, or
+    /// one of the best of all.
+    fn candidate(&mut self, standing: &[f32]) -> Candidate {
+        let random = self.random_army();
+        let in_its_camp =
+            self.armies.iter().zip(standing).map(|(army, share)| one_if(is_same_camp(army, &random)) * share);
+        let in_its_camp: Vec<f32> = in_its_camp.collect();
+        let camps_share: f32 = in_its_camp.iter().sum();
+        let point = random_share(&mut self.dice);
+        let parent = match self.dice.roll(4) {
+            0 => self.armies[army_at(standing, point)].clone(),
+            1 | 2 if camps_share > 0.0 => self.armies[army_at(&in_its_camp, point * camps_share)].clone(),
+            _ => random,
+        };
+        let rivals = self.rivals(RIVALS_FOR_A_GUESS);
+        let mut best = parent.clone();
+        let mut best_promise = f32::MIN;
+        for _ in 0..DRAWS_FOR_A_CANDIDATE {
+            let mut plan = self.variation(&parent);
+            if self.dice.roll(2) == 0 {
+                plan = self.variation(&plan);
+            }
+            let promise = rivals.iter().map(|&rival| self.search.guess(&plan, &self.armies[rival])).sum();
+            if promise > best_promise && !self.armies.contains(&plan) {
+                best = plan;
+                best_promise = promise;
+            }
+        }
+        Candidate { plan: best, points: 0.0 }
+    }
+
+    fn variation(&mut self, parent: &ArmyPlan) -> ArmyPlan {
+        let MixSearch { rules, planner, purse, .. } = *self.search;
+        let varied = parent.varied(rules, purse, &mut self.dice).filter(|plan| planner.allows(rules, plan));
+        let mut plan = varied.unwrap_or_else(|| parent.clone());
+        plan.spend_the_rest(rules, purse, &mut self.dice);
+        // The order of the stacks decides where they start.
+        if self.dice.roll(3) == 0 {
+            let [a, b] = [(); 2].map(|()| self.dice.roll(plan.army.len() as u32) as usize);
+            plan.army.swap(a, b);
+        }
+        plan
+    }
+
+    fn random_army(&mut self) -> ArmyPlan {
+        let MixSearch { rules, planner, purse, .. } = *self.search;
+        let mut plan = planner.plan(rules, purse, planner.race, &mut self.dice);
+        plan.spend_the_rest(rules, purse, &mut self.dice);
+        plan
+    }
+}
+
+fn is_same_camp(first: &ArmyPlan, second: &ArmyPlan) -> bool {
+    first.race == second.race && first.hero == second.hero
+}
+
+/// Moves the best of another camp to the second place, or one camp that got ahead would be the only one ever improved.
+fn bring_other_camps_forward(candidates: &mut [Candidate]) {
+    let differs = |differ: fn(&ArmyPlan, &ArmyPlan) -> bool| {
+        candidates.iter().position(|other| differ(&other.plan, &candidates[0].plan))
+    };
+    if let Some(other) = differs(|a, b| a.race != b.race).or_else(|| differs(|a, b| a.hero != b.hero)) {
+        candidates[1..=other].rotate_right(1);
+    }
+}
+
+/// The army that `point`, from 0 to 1, falls on when the shares are laid end to end.
+fn army_at(shares: &[f32], mut point: f32) -> usize {
+    let is_reached = |share: &f32| {
+        point -= share;
+        point < 0.0
+    };
+    shares.iter().position(is_reached).unwrap_or(0)
+}
