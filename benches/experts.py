@@ -251,7 +251,7 @@ class ArmyHunt:
         return [Army(hero, tuple(gold_by_kind(army, self.prices).items())) for (hero, army), _ in bought]
 
     def run(self) -> tuple[Score, str]:
-        """Evolves armies under the quick pilot, and lets `expert` choose among the last. The score is of fresh games."""
+        """Evolves armies under the quick pilot, and lets `expert` choose among the last, then scores it afresh."""
         leaders = self.best("expert-fast", [self.any_army() for _ in range(160)], 20, 24)
         for _ in range(5):
             leaders = self.best("expert-fast", leaders, 60, 8)

@@ -23,8 +23,8 @@ pub(super) struct Args {
     /// Who takes seat 1 [default: human]
     #[arg(long, value_name = "human|BOT")]
     p1: Option<String>,
-    /// Who takes seat 2; easy, medium and hard are gentler bots [default: expert, or greedy in the realm, if seat 1 is
-    /// a person; human with --json or --name2]
+    /// Who takes seat 2; easy, medium and hard are gentler bots [default: expert if seat 1 is a person;
+    /// human with --json or --name2]
     #[arg(long, value_name = "human|BOT")]
     p2: Option<String>,
     /// The profile that plays seat 1; in the realm, just a name

@@ -1,11 +1,12 @@
 //! `muster train`: teaching an expert a ruleset.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::value_parser;
 
 use super::options::{ThreadsOption, parse_match_games};
 use crate::core::error::{Error, Result};
+use crate::core::input::file::has_extension;
 use crate::core::input::unused::UnusedKey;
 use crate::core::output::folder::OutputFolder;
 use crate::core::output::{note, print, shell_word};
@@ -16,10 +17,10 @@ use crate::games::battle::bots::expert::NODES;
 use crate::games::battle::bots::expert::weights::LearnedWeights;
 use crate::games::battle::training::checkpoint::{CHECKPOINT, Checkpoint};
 use crate::games::battle::training::plan::{self, MOST_RULESETS, TrainingPlan};
-use crate::games::battle::training::results::{BOT, FILES};
+use crate::games::battle::training::results::{BOT, FILES, WEIGHTS};
 use crate::games::battle::training::trainer::{Trainer, untrained_weights};
 use crate::games::battle::ui::training::{progress_line, summary};
-use crate::games::shipped::RULESETS;
+use crate::games::shipped::{BOTS, RULESETS};
 use crate::harness::seed::read_seed;
 
 /// What `--from` takes for untrained networks.
@@ -43,7 +44,7 @@ pub(super) struct Args {
     /// The seed that every game's seed comes from [default: 1]
     #[arg(long, value_name = "S", value_parser = read_seed)]
     seed: Option<u64>,
-    /// The expert whose weights to start from, or nothing [default: expert]
+    /// The weights to start from: a bot's, a training's folder or .bin file, or nothing [default: expert]
     #[arg(long, value_name = "BOT")]
     from: Option<String>,
     /// Play this share of the games on invented rules, for weights that carry over [default: 0]
@@ -52,7 +53,7 @@ pub(super) struct Args {
     /// Games to find the armies that it buys, for each ruleset [default: half of --games, from 100 to 8000]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(plan::ARMY_GAMES))]
     army_games: Option<u64>,
-    /// The nodes of the bot that those armies are to suit [default: 200, as expert-fast has]
+    /// The nodes of the bot that those armies are to suit [default: 180, as expert-fast has]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(i64::from(*NODES.start())..=i64::from(*NODES.end())))]
     army_nodes: Option<u32>,
     /// Games of the closing match, for each ruleset [default: a quarter of --games, from 40 to 1000]
@@ -78,6 +79,12 @@ impl Args {
                 "{out} holds a training; go on with --resume, or replace it with --force"
             )));
         }
+        if self.resume && !is_resumed && self.out.join(WEIGHTS).exists() {
+            let stored = stored.display();
+            return Err(Error::Input(format!(
+                "cannot resume without {stored}; start again with --force, or build on it with --from"
+            )));
+        }
         // Faults in the arguments come first, so that they leave no folder behind.
         let fresh = if is_resumed { None } else { Some(self.fresh_checkpoint(overrides)?) };
         let folder = OutputFolder::claim(&self.out, &FILES)?.replacing_if(self.force || is_resumed)?;
@@ -90,10 +97,10 @@ impl Args {
         interrupt::set_exit_message(format!("Stopped. Go on with: muster train --resume --out {out}"));
         let lab = trainer.lab().clone();
         lab.with_progress(|| {
-            while let Some(step) = trainer.step()? {
+            while let Some(phase) = trainer.run_next_phase()? {
                 trainer.draft(&folder)?;
                 folder.publish_further_part()?;
-                if let Some(line) = progress_line(&trainer, step) {
+                if let Some(line) = progress_line(&trainer, phase) {
                     lab.note(&line);
                 }
             }
@@ -107,12 +114,25 @@ impl Args {
     fn fresh_checkpoint(&self, overrides: &[String]) -> Result<Checkpoint> {
         let games = self.games.unwrap_or(TrainingPlan::DEFAULT_GAMES);
         let plan = self.applied_to(TrainingPlan::new(self.rulesets(overrides)?, games));
+        let without_effect = [
+            ("--army-nodes", self.army_nodes.is_some() && plan.army_games == 0, "--army-games"),
+            ("--match-games", plan.match_games > 0 && games == 0, "--games"),
+            ("--invented", plan.invented_percent > 0 && games == 0, "--games"),
+        ];
+        if let Some((flag, _, cause)) = without_effect.into_iter().find(|&(_, applies, _)| applies) {
+            return Err(Error::Input(format!("{flag} has no effect with {cause} 0")));
+        }
         let first_weights = first_weights(self.from.as_deref().unwrap_or("expert"), plan.seed)?;
         Ok(Checkpoint::new(plan, first_weights))
     }
 
     /// Refuses arguments that differ from those that the training began with.
     fn resumed(&self, checkpoint: Checkpoint, overrides: &[String]) -> Result<Checkpoint> {
+        if self.rules.is_empty() && !overrides.is_empty() {
+            return Err(Error::Input(
+                "a resumed training has its rules already; drop --set, or give its --rules too".into(),
+            ));
+        }
         let was = &checkpoint.plan;
         let is = self.applied_to(was.clone());
         let numbers = [
@@ -126,7 +146,7 @@ impl Args {
         let changed = numbers.into_iter().filter(|(_, was, is)| was != is);
         let mut changes: Vec<String> =
             changed.map(|(flag, was, is)| format!("{flag} was {was}, and is {is}")).collect();
-        if !(self.rules.is_empty() && overrides.is_empty()) && self.rulesets(overrides)? != was.rulesets {
+        if !self.rules.is_empty() && self.rulesets(overrides)? != was.rulesets {
             changes.push("its rules were others".into());
         }
         if let Some(from) = &self.from
@@ -174,7 +194,16 @@ impl Args {
 }
 
 fn first_weights(from: &str, seed: u64) -> Result<LearnedWeights> {
-    if is_nothing(from) { Ok(untrained_weights(seed)) } else { LearnedWeights::of_bot(from) }
+    let path = Path::new(from);
+    if is_nothing(from) {
+        Ok(untrained_weights(seed))
+    } else if has_extension(path, "bin") {
+        LearnedWeights::open(path)
+    } else if path.is_dir() && !BOTS.has(from) {
+        LearnedWeights::open(&path.join(WEIGHTS))
+    } else {
+        LearnedWeights::of_bot(from)
+    }
 }
 
 fn is_nothing(from: &str) -> bool {

@@ -1,5 +1,7 @@
 //! A measured figure with its 95% interval, and tests of whether two differ.
 
+use std::ops::RangeInclusive;
+
 use super::{Z_95, t_95};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,6 +32,14 @@ impl Estimate {
 
     pub(crate) fn mean(samples: impl Iterator<Item = f64> + Clone) -> Self {
         Self::ratio(samples.map(|sample| (sample, 1.0)))
+    }
+
+    /// The mean of samples that lie within `range`. Its interval is as if both ends had been seen too, since a few
+    /// samples that happen to be alike would else seem to settle the matter.
+    pub(crate) fn bounded_mean(samples: impl Iterator<Item = f64> + Clone, range: RangeInclusive<f64>) -> Self {
+        let value = Self::mean(samples.clone()).value;
+        let cautious = Self::mean(samples.chain([*range.start(), *range.end()]));
+        Self { value, low: cautious.low.clamp(*range.start(), value), high: cautious.high.clamp(value, *range.end()) }
     }
 
     /// The sum of the first numbers over the sum of the second, from independent pairs. It is 0 without any.
@@ -102,6 +112,13 @@ mod tests {
         assert!((share.low - 0.2553).abs() < 1e-4 && (share.high - 0.3662).abs() < 1e-4, "{share:?}");
         assert_eq!(Estimate::share(0.0, 20).low, 0.0);
         assert!((Estimate::share(0.0, 20).high - 0.1611).abs() < 1e-4);
+    }
+
+    #[test]
+    fn a_few_equal_samples_leave_a_wide_interval() {
+        let of = |count| Estimate::bounded_mean(std::iter::repeat_n(0.5, count), 0.0..=1.0);
+        assert!(of(5).value == 0.5 && of(5).low < 0.3 && of(5).high > 0.7);
+        assert!(of(500).low > 0.49 && of(500).high < 0.51);
     }
 
     #[test]

@@ -22,7 +22,7 @@ pub(crate) struct Spsa {
     least_probes: Vec<f64>,
     steps: usize,
     steps_taken: usize,
-    /// How far the first step goes for each point of lead.
+    /// How far the first step goes for each game of lead.
     gain: f64,
     sum: Vec<f64>,
     summed: f64,
@@ -58,7 +58,7 @@ impl Spsa {
         Probe { ahead: moved(1.0), behind: moved(-1.0), directions }
     }
 
-    /// Takes a step. `lead` is the points of the probe's point ahead, less half the games.
+    /// Takes a step. `lead` is by how many games the settings ahead did better than an even score.
     pub(crate) fn learn(&mut self, probe: &Probe, lead: f64) {
         let step = self.gain * (1.0 + (LAST_STEP_SHARE - 1.0) * self.progress()) * lead;
         for (at, direction) in self.point.iter_mut().zip(&probe.directions) {

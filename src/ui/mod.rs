@@ -6,6 +6,7 @@ pub(crate) mod lab;
 pub(crate) mod percent;
 pub(crate) mod report;
 pub(crate) mod result_table;
+pub(crate) mod scores;
 pub(crate) mod sprt;
 pub(crate) mod standings;
 pub(crate) mod table;

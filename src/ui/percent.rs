@@ -1,7 +1,5 @@
 //! Shares as percentages that never round a rare event away.
 
-use crate::stats::estimate::Estimate;
-
 /// A share to a tenth of a percent. It shows 0 or 100 only when it is just that.
 pub(crate) fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * clamp_unless_whole(share, 0.001, 0.999))
@@ -10,11 +8,6 @@ pub(crate) fn percent(share: f64) -> String {
 /// A share to a whole percent. It shows 0 or 100 only when it is just that.
 pub(crate) fn whole_percent(share: f64) -> String {
     format!("{:.0}%", 100.0 * clamp_unless_whole(share, 0.01, 0.99))
-}
-
-/// As "61.2% (58.0% to 64.4%)".
-pub(crate) fn score_with_interval(score: Estimate) -> String {
-    format!("{} ({} to {})", percent(score.value), percent(score.low), percent(score.high))
 }
 
 fn clamp_unless_whole(share: f64, least: f64, most: f64) -> f64 {

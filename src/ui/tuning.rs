@@ -1,12 +1,11 @@
 //! What `muster bots tune` prints.
 
-use super::percent::score_with_interval;
+use super::scores::{effect_words, score_with_interval};
 use super::table::Table;
 use crate::core::input::text::printable;
 use crate::core::prose::{counted, paragraph};
 use crate::harness::tuning::TuningCheck;
 use crate::harness::tuning::varied::VariedKey;
-use crate::stats::estimate::Estimate;
 
 /// `first_values` are those that the bot's file gives.
 pub(crate) fn values_table(varied: &[VariedKey], first_values: &[Option<i64>], values: &[i64]) -> String {
@@ -32,15 +31,4 @@ pub(crate) fn check_text(check: &TuningCheck, games: usize, opponent: Option<&st
         }
     };
     paragraph(&format!("Tuning {}: in {games} it scores {figures}.", effect_words(gain)))
-}
-
-/// What a change did, by the interval of what it gained.
-pub(crate) fn effect_words(gain: Estimate) -> &'static str {
-    if gain.low > 0.0 {
-        "helped"
-    } else if gain.high < 0.0 {
-        "made it worse"
-    } else {
-        "made no clear difference"
-    }
 }

@@ -68,6 +68,21 @@ fn it_tunes_the_options_of_an_external_bot() {
     assert_holds(&sandbox.run(tune).ok().out, &["Tuning helped"]);
     assert!(tuned(&sandbox, "new/brave.toml", "nerve") >= 5);
     sandbox.run("match new/brave.toml random --set battle.max_rounds=1").ok();
+    sandbox.run("bots tune bot.toml --vary options.nerv=0..9 --out x.toml").fails(2, &["no whole number options.nerv"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn values_that_forfeit_are_avoided_and_a_broken_bot_is_refused() {
+    let sandbox = Sandbox::new();
+    let script = r#"heard() { case $line in *'"depth":'[0-4]',"rate":0.5}'*) order=Pass ;; *'"depth":'*) order=Oops ;; esac; }
+        battle() { say $order; }"#;
+    sandbox.shell_bot("bot", script);
+    sandbox.write("bot.toml", sandbox.read("bot.toml") + "\n[options]\nDepth = 4\nrate = 0.5\n");
+    let options = "--vary options.depth=0..9 --set battle.max_rounds=1 --games 80 --force --out tuned.toml";
+    assert_holds(&sandbox.run(&format!("bots tune bot.toml {options}")).ok().err, &["ended in a forfeit", "Oops"]);
+    assert!(tuned(&sandbox, "tuned.toml", "depth") <= 4);
+    sandbox.run(&format!("bots tune bot.toml:options.depth=7 {options}")).fails(1, &["trial games", "Oops"]);
 }
 
 #[test]
@@ -90,6 +105,9 @@ fn what_cannot_be_tuned_is_refused_before_any_game() {
         sandbox.run(&format!("bots tune {arguments} --out tuned.toml")).fails(2, &[cause]);
         assert!(!sandbox.path("tuned.toml").exists());
     }
+    sandbox
+        .run("bots tune mine.toml --vary level=1..3 --rules reference.toml --out reference.toml --force")
+        .fails(2, &["reads"]);
     sandbox.run("bots tune mine.toml --vary level=1..3 --out taken.toml").fails(2, &["--force"]);
     sandbox.run("bots tune mine.toml --vary level=1..3 --out mine.toml --force").fails(2, &["cannot replace it"]);
 }

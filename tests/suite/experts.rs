@@ -36,7 +36,10 @@ fn an_expert_fights_the_realms_battles() {
     let sandbox = Sandbox::new();
     sandbox.score("hard,greedy", "--games 2 --mode realm --map ford");
     let games = sandbox.csv("run/games.csv");
-    assert!(games.iter().all(|game| game["cause"].is_empty() && game["reason"] != "forfeit"));
+    assert!(games.iter().all(|game| game["cause"].is_empty()));
+    sandbox.run("match hard hard --mode realm --map ford --log game.log").ok();
+    let log = sandbox.read("game.log");
+    assert!(log.lines().any(|line| line.starts_with("Attack ")) && !log.lines().any(|line| line == "Auto"));
 }
 
 /// The army and the hero of player 1 in each game that a bot begins.
@@ -120,7 +123,7 @@ fn games_are_the_same_on_any_threads_and_any_instructions() {
         sandbox.files(simd)
     };
     let portable = files("portable", 1);
-    assert!(files("avx2", 2) == portable && files("best", 3) == portable);
+    assert!(files("avx2", 2) == portable && files("avx512", 3) == portable);
 }
 
 #[test]

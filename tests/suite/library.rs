@@ -362,3 +362,26 @@ fn a_printed_view_keeps_the_secrets() {
     battle.apply(battle.parse("Race Heaven").unwrap(), &mut |_| {}).unwrap();
     assert_eq!(format!("{:?}", battle.view(Side::Two)), before);
 }
+
+#[test]
+fn one_entrant_can_lend_its_bots_to_another() {
+    struct Wrapper(Box<dyn Bot>);
+
+    impl Bot for Wrapper {
+        fn decide(&mut self, view: View<'_>) -> Result<Command, Failure> {
+            self.0.decide(view)
+        }
+    }
+
+    let sandbox = Sandbox::new();
+    let rules = Arc::new(Rules::load("classic").unwrap());
+    let load = |name| Entrant::load(name, &rules).unwrap();
+    let greedy = load("greedy");
+    let wrapped = Entrant::new("greedy", move |seat| Wrapper(greedy.bot(seat)));
+    for (folder, first) in [("plain", load("greedy")), ("wrapped", wrapped)] {
+        let mut tournament = Tournament::new(Arc::clone(&rules), vec![first, load("random")]);
+        tournament.games = 4;
+        tournament.run(sandbox.path(folder)).unwrap();
+    }
+    assert_eq!(sandbox.read("wrapped/games.csv"), sandbox.read("plain/games.csv"));
+}

@@ -114,7 +114,7 @@ fn a_fight_is_fought_by_hand_or_by_auto() {
     let by_hand = played(&vale(), "", "Go 3 1; Hint; Help; Build Market; Pass; Resign");
     assert_holds(
         &by_hand,
-        &["Round 1 of 30. Ann to move", "Round 2 of 30", "Auto would play: ", "A battle is on", "by resignation"],
+        &["Round 1 of 30. Ann to move", "Round 2 of 30", "expert would play: ", "A battle is on", "by resignation"],
     );
     let by_auto = played(&vale(), "", "Go Neutral Army; Auto; Last");
     assert_holds(&by_auto, &["Ann wins by annihilation", "Ann gains 500 gold", "8500 gold", "Mage at 3 1"]);
@@ -189,7 +189,7 @@ fn a_generated_map_is_resumed_against_its_bot() {
     let out = sandbox.feed("play --mode realm --seed 5", lines("Heaven; Mage; Done; 1; Pass; Quit")).ok().out;
     assert_holds(&out, &["Player 2 is the bot greedy", "Day 2 of 56"]);
     let out = sandbox.feed("play --resume --mode realm --rules realm", lines("Hint; Pass")).ok().out;
-    assert_holds(&out, &["greedy would play: ", "Day 3 of 56"]);
+    assert_holds(&out, &["expert would play: ", "Day 3 of 56"]);
 }
 
 #[test]

@@ -25,6 +25,20 @@ fn search_beats_greedy_with_the_same_armies() {
     }
 }
 
+/// They are the yardstick of strength. The sums are those of the first release.
+#[test]
+fn the_search_bots_play_as_they_were_released() {
+    let sandbox = Sandbox::new();
+    sandbox.score(
+        "search-fast,rusher,skirmisher,caster",
+        "--rules reference.toml --set battle.orders_per_turn=2 --games 4",
+    );
+    let sum = |column: &str| {
+        sandbox.csv("run/games.csv").iter().map(|game| game[column].parse::<u64>().unwrap()).sum::<u64>()
+    };
+    assert_eq!([sum("orders"), sum("nodes1") + sum("nodes2")], [997, 642_034]);
+}
+
 #[test]
 fn search_and_every_army_strategy_play_any_ruleset() {
     let sandbox = Sandbox::new();

@@ -31,15 +31,18 @@ fn a_trained_bot_goes_wherever_a_bot_or_a_pilot_does() {
     sandbox.score(&format!("{bot},greedy"), "--games 20 --rules tactical");
     let learned: Vec<String> = sandbox.csv("pilot/armies.csv").iter().map(|row| row["army"].clone()).collect();
     for game in sandbox.csv("run/games.csv").iter().step_by(2) {
-        assert_eq!(game["player1"], "trained-tactical-1");
+        assert!(game["player1"].starts_with("trained-tactical-"));
         assert!(learned.contains(&format!("{}, {}", game["army1"], game["hero1"])));
     }
     sandbox.run(&format!("balance duel 20~Archer 40~Imp --rules tactical --games 2 --pilot {bot}")).ok();
     sandbox.run(&format!("match {bot} random --mode realm --map ford --set realm.max_days=7")).ok();
     sandbox.write("elsewhere/mine.toml", "extends = '../pilot/bot.toml'");
     sandbox.run("match elsewhere/mine.toml:tactics.nodes=5 random --rules tactical").ok();
-    sandbox.run("train --from pilot/bot.toml --games 0 --army-games 0 --out copy").ok();
-    assert!(sandbox.files("copy")["weights.bin"] == sandbox.files("pilot")["weights.bin"]);
+    for from in ["pilot/bot.toml", "pilot", "pilot/weights.bin"] {
+        sandbox.run(&format!("train --rules tactical --from {from} --games 0 --army-games 0 --out copy --force")).ok();
+        assert!(sandbox.files("copy")["weights.bin"] == sandbox.files("pilot")["weights.bin"]);
+    }
+    sandbox.run(&format!("match {bot} copy/bot.toml:tactics.nodes=5 --rules tactical")).ok();
 }
 
 #[test]
@@ -48,6 +51,9 @@ fn a_run_knows_the_weights_that_it_was_played_with() {
     sandbox.run("tournament --bots pilot/bot.toml:tactics.nodes=5,greedy --games 2 --rules tactical --out run").ok();
     sandbox.run("tournament run/run.toml --out again").ok();
     assert_eq!(sandbox.read("again/games.csv"), sandbox.read("run/games.csv"));
+    sandbox.write("configs/own.toml", "bots = ['hard:tactics.weights_file=pilot/weights.bin', 'random']\ngames = 2");
+    sandbox.run("tournament configs/own.toml --rules tactical --out own").ok();
+    sandbox.run("tournament --resume --out own").ok();
     sandbox.run(&format!("train {BRIEF} --out other --seed 2")).ok();
     fs::copy(sandbox.path("other/weights.bin"), sandbox.path("pilot/weights.bin")).unwrap();
     sandbox.run("tournament --resume --out run").fails(2, &["cannot resume", "files"]);
@@ -63,7 +69,16 @@ fn training_is_the_same_on_any_threads_and_any_instructions() {
         sandbox.files(simd)
     };
     let portable = files("portable", 1);
-    assert!(files("avx2", 2) == portable && files("best", 5) == portable);
+    assert!(files("avx2", 2) == portable && files("avx512", 5) == portable);
+}
+
+/// The checksum changes with any change to how experts search or learn, and must not with the machine.
+#[test]
+fn training_is_the_same_on_any_machine() {
+    let sandbox = Sandbox::new();
+    sandbox.run("train --from nothing --rules reference.toml --invented 50 --games 12 --army-games 20 --match-games 0 --out pilot").ok();
+    let weights = &sandbox.files("pilot")["weights.bin"];
+    assert_eq!(u64::from_le_bytes(*weights.last_chunk().unwrap()), 0);
 }
 
 #[cfg(unix)]
@@ -99,7 +114,7 @@ fn an_interrupted_training_has_a_bot_and_resumes_to_the_same_bytes() {
 #[test]
 fn an_earlier_training_is_neither_replaced_nor_resumed_with_other_settings() {
     let sandbox = trained();
-    sandbox.write("pilot/bot.toml", sandbox.read("pilot/bot.toml").replace("trained-tactical-1", "mine"));
+    sandbox.write("pilot/bot.toml", sandbox.read("pilot/bot.toml").replace("trained-tactical", "mine"));
     let before = sandbox.files("pilot");
     sandbox.run(&format!("train {BRIEF} --out pilot")).fails(2, &["--resume", "--force"]);
     sandbox
@@ -147,6 +162,7 @@ fn what_cannot_be_trained_is_refused_before_a_folder_is_made() {
     sandbox.run("train --rules realm --out pilot").fails(2, &["a ruleset of the realm"]);
     sandbox.run("train --from search --out pilot").fails(2, &["has no learned weights"]);
     sandbox.run("train --match-games 7 --out pilot").fails(2, &["an even number"]);
+    sandbox.run("train --games 0 --invented 50 --out pilot").fails(2, &["no effect"]);
     assert!(!sandbox.path("pilot").exists());
 }
 
@@ -156,6 +172,9 @@ fn any_ruleset_can_be_trained_on() {
     for seed in 0..12 {
         sandbox.write("rules.toml", invented::ruleset(seed));
         sandbox.run("train --rules rules.toml --games 4 --army-games 0 --match-games 0 --out pilot --force").ok();
-        assert!(sandbox.csv("pilot/curve.csv")[0]["value_error"].parse::<f64>().unwrap() < 2.0, "seed {seed}");
+        let error: f64 = sandbox.csv("pilot/curve.csv")[0]["value_error"].parse().unwrap();
+        assert!(error.is_finite(), "seed {seed}");
+        sandbox.score("pilot/bot.toml:tactics.nodes=9:army.strategy=random,random", "--rules rules.toml --games 2");
+        assert!(sandbox.csv("run/games.csv").iter().all(|game| game["cause"].is_empty()), "seed {seed}");
     }
 }

@@ -1,5 +1,6 @@
 //! `muster bots tune`
 
+use std::cell::RefCell;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -7,8 +8,9 @@ use clap::builder::RangedU64ValueParser;
 
 use crate::cli::options::{ExternalOptions, FEWEST_MATCH_GAMES, RulesOption, ThreadsOption, parse_match_games};
 use crate::core::error::{Error, Result};
-use crate::core::output::{check_free, is_same_file, note, print, replace_file};
+use crate::core::output::{check_free, is_same_file, note, print, replace_file, warn};
 use crate::core::process::interrupt;
+use crate::core::prose::counted;
 use crate::games::shipped::BOTS;
 use crate::games::{Listing, Mode, with_listing};
 use crate::harness::Contest;
@@ -16,14 +18,15 @@ use crate::harness::bots::reference::BotReference;
 use crate::harness::lab::{Lab, MOST_GAMES};
 use crate::harness::logs::header::Ruleset;
 use crate::harness::seed::read_seed;
-use crate::harness::tuning::BotTuning;
 use crate::harness::tuning::varied::VariedKey;
+use crate::harness::tuning::{BotTuning, Forfeits};
 use crate::ui::tuning::{check_text, values_table};
 
 const MOST_VARIED: usize = 64;
 
 /// Find the best values for some of a bot's numbers, check them on fresh seeds, and write the tuned bot
 #[derive(clap::Args)]
+#[command(override_usage = "muster bots tune <BOT> --vary <KEY=LOW..HIGH>... --out <FILE> [OPTIONS]")]
 #[command(after_help = "Examples:\n  \
     muster bots tune search-fast --vary tactics.weights.hero=0..200 --rules tactical --games 400 --out bold.toml\n  \
     muster bots tune greedy --mode realm --map ford --vary realm.attack_day=5..25 --games 16 --out early.toml")]
@@ -91,6 +94,7 @@ impl Args {
             varied: self.vary.clone(),
             opponent,
             same_armies: self.same_armies,
+            forfeits: RefCell::default(),
         };
         tuning.check_keys()?;
         tuning.file_text(&self.out, &[])?;
@@ -99,7 +103,7 @@ impl Args {
 
     fn check_out(&self) -> Result<()> {
         let out = self.out.display();
-        if self.out.is_dir() {
+        if self.out.is_dir() || self.out.to_string_lossy().ends_with(std::path::is_separator) {
             return Err(Error::Input(format!("{out} is a folder; --out takes the name of a file, such as tuned.toml")));
         }
         let bot = BotReference::parse(&self.bot).name_or_path;
@@ -109,6 +113,11 @@ impl Args {
             return Err(Error::Input(format!(
                 "the tuned bot extends {out}, and so cannot replace it; choose another --out"
             )));
+        }
+        let against = self.against.as_deref().map(|bot| BotReference::parse(bot).name_or_path);
+        let inputs = [self.rules.rules.as_deref(), self.rules.map.as_deref(), against];
+        if inputs.into_iter().flatten().any(|input| is_same_file(input.as_ref(), &self.out)) {
+            return Err(Error::Input(format!("{out} is a file that this command reads; choose another --out")));
         }
         check_free(&self.out, self.force)
     }
@@ -120,6 +129,7 @@ impl Args {
         lab.expect_games(self.games + match_games * tuning.series_in_a_comparison());
         interrupt::stop_gracefully();
         let (table, check) = lab.with_progress(|| {
+            tuning.check_it_plays(&lab)?;
             let tuned = tuning.search(&lab, self.games)?;
             replace_file(&self.out, tuning.file_text(&self.out, &tuned.values)?.as_bytes())?;
             interrupt::set_exit_message(format!(
@@ -132,6 +142,9 @@ impl Args {
             let check = (match_games > 0).then(|| tuning.check(&lab, &tuned.values, match_games)).transpose()?;
             Ok((values_table(&self.vary, &tuning.first_values()?, &tuned.values), check))
         })?;
+        if let Forfeits { count, first_cause: Some(cause) } = tuning.forfeits.take() {
+            warn(&format!("{} ended in a forfeit, which counts as a loss; the first: {cause}", counted(count, "game")));
+        }
         let opponent = tuning.opponent.as_ref().map(|opponent| opponent.name());
         let verdict = check.map(|check| format!("\n{}", check_text(&check, match_games, opponent)));
         print(&(table + &verdict.unwrap_or_default()))?;

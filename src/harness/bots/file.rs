@@ -23,7 +23,7 @@ use crate::harness::Contest;
 pub(crate) const BOT_FORMAT: i128 = 1;
 /// The keys that name a bot and set its start, and do not change how it plays.
 const KEYS_APART_FROM_PLAY: [&str; 4] = ["name", "about", "gold", "level"];
-/// The recorded setting that changes when a file does that the bot runs or reads.
+/// The key under which a run records the hashes of the files that a bot runs or reads.
 const FILES: &str = "files";
 /// The keys that set a bot's start.
 pub(crate) const CAREER_KEYS: [&str; 2] = ["gold", "level"];
@@ -128,7 +128,8 @@ impl BotSource {
         entrant.check_overrides(&entrant.unused_keys)?;
         entrant.override_suffix = override_suffix(&self.overrides);
         if entrant.program.is_some() || entrant.data_hash.is_some() {
-            let path = place.source.folder.clone().unwrap_or_default().join(name_or_path);
+            let folder = place.source.folder.clone().filter(|_| !reader.catalog.has(name_or_path));
+            let path = folder.unwrap_or_default().join(name_or_path);
             entrant.file = Some(format!("{}{}", path.display(), entrant.override_suffix));
         }
         Ok(entrant)

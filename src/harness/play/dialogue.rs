@@ -263,9 +263,6 @@ impl<G: Playable> Dialogue<G> {
     fn hint(&self, side: Side) -> Result<String> {
         let header = &self.session.header;
         let game = self.session.game();
-        if let Some((adviser, command)) = game.builtin_hint() {
-            return Ok(paragraph(&format!("{adviser} would play: {}", game.spell(command))));
-        }
         let adviser = self.bots.load(G::PROMPT.default_bot, &header.ruleset.rules, ProcessOptions::default())?;
         Ok(match adviser.bot(Seat::new(header.seed, side, 0)).decide(game.view(side)) {
             Ok(command) => {

@@ -45,6 +45,9 @@ pub(crate) fn open<G: Playable>(
         return Ok(LobbyChoice::Begin(options.start_without_lobby()?.into()));
     }
     console.say(&G::welcome(&options.rules))?;
+    if options.seats[Side::Two].is_none() && bots[Side::Two].is_some() {
+        console.say(&format!("You meet {}; --p2 easy, medium or hard is gentler.", G::PROMPT.default_bot))?;
+    }
     let mut lobby = Lobby { options, console, offers: Vec::new() };
     lobby.offer(unfinished, describe_log)?;
     // Whoever is asked for a name can answer with Resume there.

@@ -117,11 +117,6 @@ pub(crate) trait Playable: Contest<Career: PartialEq> {
         None
     }
 
-    /// An adviser's name and its command, for `Hint`, where the default bot's advice would tell nothing.
-    fn builtin_hint(&self) -> Option<(&'static str, Self::Command)> {
-        None
-    }
-
     /// The verb that may be left out before `line`, because no other makes sense.
     fn implied_verb(&self, line: &str) -> Option<&'static str>;
 

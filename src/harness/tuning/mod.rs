@@ -3,6 +3,8 @@
 pub(crate) mod file;
 pub(crate) mod varied;
 
+use std::cell::RefCell;
+
 use self::varied::VariedKey;
 use super::Contest;
 use super::bots::Entrant;
@@ -34,6 +36,14 @@ pub(crate) struct BotTuning<G: Contest> {
     /// The bot that both versions meet. Without one they meet each other.
     pub(crate) opponent: Option<Entrant<G>>,
     pub(crate) same_armies: bool,
+    pub(crate) forfeits: RefCell<Forfeits>,
+}
+
+/// The games so far that a bot lost by a forfeit. They count as any other loss, so values that lead to them are avoided.
+#[derive(Default)]
+pub(crate) struct Forfeits {
+    pub(crate) count: usize,
+    pub(crate) first_cause: Option<String>,
 }
 
 /// What a search came to.
@@ -64,6 +74,15 @@ impl<G: Contest> BotTuning<G> {
                 return Err(Error::Input(format!("--vary names {} twice", varied.key)));
             }
         }
+        // Nothing else knows which options a program has.
+        for (varied, first) in self.varied.iter().zip(self.first_values()?) {
+            if varied.key.starts_with("options.") && first.is_none() {
+                return Err(Error::Input(format!(
+                    "the bot's file has no whole number {}; give it one to start from",
+                    varied.key
+                )));
+            }
+        }
         for end in [0.0, 1.0] {
             let values: Vec<i64> = self.varied.iter().map(|varied| varied.value_at(end)).collect();
             let mut source = BotSource::given(&self.bot);
@@ -73,6 +92,20 @@ impl<G: Contest> BotTuning<G> {
             starting_career::<G>(&bot.name, &self.ruleset.rules, bot.handicap)?;
         }
         Ok(())
+    }
+
+    /// Refuses a bot that is broken as it is, since its forfeits would say nothing of its settings.
+    pub(crate) fn check_it_plays(&self, lab: &Lab) -> Result<()> {
+        const TRIAL_GAMES: usize = 4;
+        let bot = self.version("the bot", &[])?;
+        let rival = self.opponent.clone().map_or_else(|| self.version("its copy", &[]), Ok)?;
+        self.pair_scores(&lab.stage("trying the bot"), &bot, &rival, TRIAL_GAMES)?;
+        match self.forfeits.take() {
+            Forfeits { count: TRIAL_GAMES, first_cause: Some(cause) } => {
+                Err(Error::Check(format!("each of {TRIAL_GAMES} trial games was forfeited: {cause}")))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn overrides(&self, values: &[i64]) -> Vec<String> {
@@ -132,7 +165,7 @@ impl<G: Contest> BotTuning<G> {
         if self.opponent.is_some() { 2 } else { 1 }
     }
 
-    /// The points by which the first of two points in the search does better, in a series of so many games.
+    /// By how many games, of so many, the version `ahead` does better than the one `behind`. A draw is half a game.
     fn lead(&self, lab: &Lab, [ahead, behind]: [&[f64]; 2], games: usize) -> Result<f64> {
         let ahead = self.version("one version", &self.values_at(ahead))?;
         let behind = self.version("another version", &self.values_at(behind))?;
@@ -148,44 +181,40 @@ impl<G: Contest> BotTuning<G> {
         let lab = lab.stage("checking");
         let tuned = self.version("the tuned bot", values)?;
         let original = self.version("the bot as it was", &[])?;
-        let mean = |scores: &[f64]| Estimate::mean(scores.iter().copied()).map(|score| score.clamp(0.0, 1.0));
+        let mean = |scores: &[f64]| Estimate::bounded_mean(scores.iter().copied(), 0.0..=1.0);
         let Some(opponent) = &self.opponent else {
             return Ok(TuningCheck::HeadToHead { score: mean(&self.pair_scores(&lab, &tuned, &original, games)?) });
         };
         let tuned = self.pair_scores(&lab, &tuned, opponent, games)?;
         let original = self.pair_scores(&lab, &original, opponent, games)?;
-        let gain = Estimate::mean(tuned.iter().zip(&original).map(|(tuned, original)| tuned - original));
+        let gain =
+            Estimate::bounded_mean(tuned.iter().zip(&original).map(|(tuned, original)| tuned - original), -1.0..=1.0);
         Ok(TuningCheck::AgainstOpponent { tuned: mean(&tuned), original: mean(&original), gain })
     }
 
     /// A bot's mean score in each pair of games, which is one seed from both seats.
     fn pair_scores(&self, lab: &Lab, bot: &Entrant<G>, rival: &Entrant<G>, games: usize) -> Result<Vec<f64>> {
-        let roster =
-            BotRoster::new(self.ruleset.clone(), &[bot.clone(), rival.clone()])?.with_same_armies(self.same_armies)?;
+        let roster = BotRoster::new(self.ruleset.clone(), &[bot.clone(), rival.clone()])?;
+        let roster = roster.with_same_armies(self.same_armies)?;
         let results = lab.play_games(games, |game| {
             let seat = seat_in(game);
             let seats = if seat == Side::One { [0, 1] } else { [1, 0] };
             let mut referee = roster.start_game(seats, lab.seed_of("pair", game / 2), None);
             referee.let_bots_play()?;
             let winner = referee.game.outcome().and_then(|outcome| outcome.winner);
-            Ok(TuningGame {
-                half_points: half_points::scored_by(seat, winner),
-                forfeit: referee.forfeit.map(|forfeit| forfeit.explained()),
-            })
+            let score = f64::from(half_points::scored_by(seat, winner)) / f64::from(half_points::WIN);
+            Ok(TuningGame { score, forfeit: referee.forfeit.map(|forfeit| forfeit.explained()) })
         })?;
-        // A series of nothing but forfeits says nothing of the settings.
-        if results.iter().all(|game| game.forfeit.is_some()) {
-            let cause = results[0].forfeit.as_deref().unwrap_or_default();
-            return Err(Error::Check(format!("every game of a series was forfeited: {cause}")));
+        let mut forfeits = self.forfeits.borrow_mut();
+        for cause in results.iter().filter_map(|game| game.forfeit.as_ref()) {
+            forfeits.count += 1;
+            forfeits.first_cause.get_or_insert_with(|| cause.clone());
         }
-        Ok(results
-            .chunks(2)
-            .map(|pair| pair.iter().map(|game| f64::from(game.half_points)).sum::<f64>() / 4.0)
-            .collect())
+        Ok(results.chunks(2).map(|pair| (pair[0].score + pair[1].score) / 2.0).collect())
     }
 }
 
 struct TuningGame {
-    half_points: u8,
+    score: f64,
     forfeit: Option<String>,
 }

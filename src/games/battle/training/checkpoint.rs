@@ -19,7 +19,7 @@ pub(crate) struct Checkpoint {
     format: u32,
     pub(crate) plan: TrainingPlan,
     /// One for each finished round of self-play.
-    pub(crate) curve: Vec<CurvePoint>,
+    pub(crate) curve: Vec<RoundResult>,
     /// How many of the rulesets have had their armies found.
     pub(super) mixes_found: usize,
     /// One for each ruleset whose closing match is over.
@@ -31,7 +31,7 @@ pub(crate) struct Checkpoint {
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub(crate) struct CurvePoint {
+pub(crate) struct RoundResult {
     /// The games so far.
     pub(crate) games: u64,
     /// The positions of this round, and how far off the network was before it learned from them.

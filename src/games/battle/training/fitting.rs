@@ -1,28 +1,28 @@
-//! Fitting a network to lessons, by the method known as Adam.
+//! Fitting a network to samples, by the method known as Adam.
 
 use rayon::prelude::*;
 
-use super::gradient::{Gradient, Misses};
-use super::lesson::Lesson;
+use super::gradient::{FitErrors, Gradient};
+use super::sample::Sample;
 use crate::core::game::Dice;
 use crate::games::battle::bots::expert::network::Network;
 use crate::games::battle::bots::expert::position_inputs::STRENGTH_LEAD;
 use crate::games::battle::bots::expert::vectors::{InstructionSet, vectorized};
 use crate::games::battle::bots::floats::{random_share, smaller};
 
-/// A step's lessons are split into this many parts, however many threads there are, so that sums come out the same.
+/// A step's samples are split into this many parts, however many threads there are, so that sums come out the same.
 const PARTS: usize = 4;
-const LESSONS_IN_A_STEP: usize = 512;
-/// How often each lesson is gone through.
+const SAMPLES_IN_A_STEP: usize = 512;
+/// How often each sample is gone through.
 const PASSES: usize = 2;
 /// The steps grow for this long at first, while the means that Adam divides by are rough.
 const WARM_UP_STEPS: f32 = 15.0;
 /// What is kept, at each step, of the running means of the gradient and of its square.
 const MEAN_KEPT: f32 = 0.9;
 const SQUARE_KEPT: f32 = 0.99;
-/// Each step takes this share of its size off every weight, so that what no lesson asks for fades away.
+/// Each step takes this share of its size off every weight, so that what no sample asks for fades away.
 const DECAY: f32 = 0.02;
-/// Keeps a weight that few lessons use from leaping.
+/// Keeps a weight that few samples use from leaping.
 const LEAST_SPREAD: f32 = 1e-3;
 
 /// A network that knows only that a lead in strength is good.
@@ -33,43 +33,43 @@ pub(super) fn untrained(dice: &mut Dice) -> Network {
     for weight in network.rows_mut().into_iter().flatten() {
         *weight = LARGEST_WEIGHT * (2.0 * random_share(dice) - 1.0);
     }
-    network.value_from_verdict.fill(0.0);
+    network.value_from_hidden.fill(0.0);
     network.value_from_position.fill(0.0);
     network.value_from_position[STRENGTH_LEAD] = WEIGHT_OF_THE_LEAD;
     network
 }
 
-/// Goes through the lessons several times, in steps that shrink from `step_size` to nothing.
+/// Goes through the samples several times, in steps that shrink from `learning_rate` to nothing.
 ///
-/// Returns the misses of the first time through, when each lesson was still new to the network.
+/// Returns the errors of the first time through, when each sample was still new to the network.
 pub(super) fn fit(
     network: &mut Network,
-    lessons: &mut [&Lesson],
-    step_size: f32,
+    samples: &mut [&Sample],
+    learning_rate: f32,
     instructions: InstructionSet,
     dice: &mut Dice,
-) -> Misses {
-    let steps = (PASSES * lessons.len().div_ceil(LESSONS_IN_A_STEP)) as f32;
+) -> FitErrors {
+    let steps = (PASSES * samples.len().div_ceil(SAMPLES_IN_A_STEP)) as f32;
     let mut parts: Vec<Box<Gradient>> = (0..PARTS).map(|_| Box::default()).collect();
     let mut adam = Box::<Adam>::default();
-    let mut first_misses = Misses::default();
+    let mut first_errors = FitErrors::default();
     for pass in 0..PASSES {
-        shuffle(lessons, dice);
-        for batch in lessons.chunks(LESSONS_IN_A_STEP) {
+        shuffle(samples, dice);
+        for batch in samples.chunks(SAMPLES_IN_A_STEP) {
             let current = &*network;
-            parts.par_iter_mut().zip(batch.par_chunks(LESSONS_IN_A_STEP / PARTS)).for_each(|(gradient, lessons)| {
-                vectorized!(instructions, simd => for lesson in lessons {
-                    gradient.add(simd, current, lesson);
+            parts.par_iter_mut().zip(batch.par_chunks(SAMPLES_IN_A_STEP / PARTS)).for_each(|(gradient, samples)| {
+                vectorized!(instructions, simd => for sample in samples {
+                    gradient.add(simd, current, sample);
                 });
             });
             let schedule = smaller((adam.steps + 1.0) / WARM_UP_STEPS, 1.0) * (1.0 - adam.steps / steps);
-            adam.step(network, &mut parts, step_size * schedule);
+            adam.step(network, &mut parts, learning_rate * schedule);
         }
         if pass == 0 {
-            first_misses = parts.iter().map(|part| part.misses).sum();
+            first_errors = parts.iter().map(|part| part.errors).sum();
         }
     }
-    first_misses
+    first_errors
 }
 
 fn shuffle<T>(items: &mut [T], dice: &mut Dice) {

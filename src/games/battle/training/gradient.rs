@@ -1,20 +1,20 @@
-//! How each weight should change for one lesson: back-propagation through the experts' network.
+//! How each weight should change for one sample: back-propagation through the experts' network.
 
 // As in the experts, whose module gives the reason.
 #![allow(clippy::needless_range_loop)]
 
 use fearless_simd::prelude::*;
 
-use super::lesson::{Lesson, MoveLesson};
+use super::sample::{MoveSample, Sample};
+use crate::games::battle::bots::expert::actions::ActionList;
 use crate::games::battle::bots::expert::appraisal::{
-    Appraisal, Appraiser, FixedParts, SUM_SCALE, Workings, pieces_in_role,
+    Appraisal, Appraiser, FixedParts, ForwardTrace, SUM_SCALE, pieces_in_role,
 };
 use crate::games::battle::bots::expert::cell_inputs::{CELL_INPUTS, Surroundings};
 use crate::games::battle::bots::expert::layer::Layer;
-use crate::games::battle::bots::expert::network::{Network, OPTION_UNITS, PIECE_UNITS, ROLES, SUMMARY_UNITS};
-use crate::games::battle::bots::expert::options::Options;
+use crate::games::battle::bots::expert::network::{ACTION_WIDTH, Network, PIECE_WIDTH, ROLES, SUMMARY_WIDTH};
 use crate::games::battle::bots::expert::piece_inputs::{PIECE_INPUTS, condition_inputs};
-use crate::games::battle::bots::expert::standing::has_conditions;
+use crate::games::battle::bots::expert::piece_states::has_conditions;
 use crate::games::battle::bots::expert::vectors::{Floats, LANES, Vector};
 use crate::games::battle::bots::floats::softmax;
 use crate::games::battle::engine::lineup::{MOST_PIECES, PieceId, PieceSet};
@@ -22,39 +22,39 @@ use crate::games::battle::engine::lineup::{MOST_PIECES, PieceId, PieceSet};
 /// How much learning what to try counts, beside learning values, in the layers that serve both.
 const POLICY_WEIGHT: f32 = 0.1;
 
-/// How far a network is from some lessons, as sums over them.
+/// How far a network is from some samples, as sums over them.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Misses {
-    pub(super) lessons: f64,
+pub(super) struct FitErrors {
+    pub(super) samples: f64,
     /// The squares of the errors in value.
     pub(super) value: f64,
-    /// The shares that went to the wrong options.
-    pub(super) options: f64,
+    /// The shares that went to the wrong actions.
+    pub(super) actions: f64,
 }
 
-impl std::iter::Sum for Misses {
+impl std::iter::Sum for FitErrors {
     fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
         parts.fold(Self::default(), |sum, part| Self {
-            lessons: sum.lessons + part.lessons,
+            samples: sum.samples + part.samples,
             value: sum.value + part.value,
-            options: sum.options + part.options,
+            actions: sum.actions + part.actions,
         })
     }
 }
 
-/// The sum of some lessons' gradients, and the memory for working them out. A *slope* is the gradient by some units.
+/// The sum of some samples' gradients, and the memory for working them out. A *slope* is the gradient by some activations.
 #[derive(Default)]
 pub(super) struct Gradient {
     /// By each weight, in that weight's place.
     pub(super) by_weights: Network,
-    pub(super) misses: Misses,
+    pub(super) errors: FitErrors,
     fixed_parts: [FixedParts; MOST_PIECES],
     appraisal: Appraisal,
-    workings: Workings,
-    options: Options,
+    trace: ForwardTrace,
+    actions: ActionList,
     shares: Vec<f32>,
-    summary_slope: Floats<SUMMARY_UNITS>,
-    piece_slopes: [Floats<PIECE_UNITS>; MOST_PIECES],
+    summary_slope: Floats<SUMMARY_WIDTH>,
+    piece_slopes: [Floats<PIECE_WIDTH>; MOST_PIECES],
 }
 
 impl<const INPUTS: usize, const OUTPUTS: usize> Layer<INPUTS, OUTPUTS> {
@@ -75,12 +75,17 @@ impl<const INPUTS: usize, const OUTPUTS: usize> Layer<INPUTS, OUTPUTS> {
     }
 }
 
-/// `slope` times `factor` for the units that are above 0, and 0 for those that were rectified.
+/// `slope` times `factor` for the activations that are above 0, and 0 for those that were rectified.
 #[inline(always)]
-fn through_rectifier<S: Simd, const N: usize>(simd: S, slope: &Floats<N>, factor: f32, units: &Floats<N>) -> Floats<N> {
+fn through_rectifier<S: Simd, const N: usize>(
+    simd: S,
+    slope: &Floats<N>,
+    factor: f32,
+    activations: &Floats<N>,
+) -> Floats<N> {
     let mut passed = Floats::ZERO;
     for index in 0..Floats::<N>::VECTORS {
-        let is_active = units.vector(simd, index).simd_gt(0.0);
+        let is_active = activations.vector(simd, index).simd_gt(0.0);
         passed.set_vector(index, is_active.select(slope.vector(simd, index) * factor, Vector::splat(simd, 0.0)));
     }
     passed
@@ -88,73 +93,73 @@ fn through_rectifier<S: Simd, const N: usize>(simd: S, slope: &Floats<N>, factor
 
 impl Gradient {
     #[inline(always)]
-    pub(super) fn add<S: Simd>(&mut self, simd: S, network: &Network, lesson: &Lesson) {
-        let error = self.appraise(simd, network, lesson) - lesson.value;
-        self.misses.lessons += 1.0;
-        self.misses.value += f64::from(error * error);
+    pub(super) fn add<S: Simd>(&mut self, simd: S, network: &Network, sample: &Sample) {
+        let error = self.appraise(simd, network, sample) - sample.value;
+        self.errors.samples += 1.0;
+        self.errors.value += f64::from(error * error);
         self.summary_slope = Floats::ZERO;
-        for id in lesson.position.alive {
+        for id in sample.position.alive {
             self.piece_slopes[id] = Floats::ZERO;
         }
         self.add_for_value(simd, network, error);
-        self.add_for_options(simd, network, lesson);
-        for moves in &lesson.moves {
-            self.add_for_cells(simd, network, lesson, moves);
+        self.add_for_actions(simd, network, sample);
+        for moves in &sample.moves {
+            self.add_for_cells(simd, network, sample, moves);
         }
-        self.add_for_summary_and_pieces(simd, network, lesson);
+        self.add_for_summary_and_pieces(simd, network, sample);
     }
 
     #[inline(always)]
-    fn appraise<S: Simd>(&mut self, simd: S, network: &Network, lesson: &Lesson) -> f32 {
-        let field = lesson.field();
-        let figures = &*lesson.battle.figures;
+    fn appraise<S: Simd>(&mut self, simd: S, network: &Network, sample: &Sample) -> f32 {
+        let field = sample.field();
+        let traits = &*sample.battle.traits;
         for role in 0..ROLES {
             for id in pieces_in_role(field, role) {
-                self.fixed_parts[id][role] = network.fixed_part(simd, figures, id, role);
+                self.fixed_parts[id][role] = network.fixed_part(simd, traits, id, role);
             }
         }
-        let appraiser = Appraiser { network, figures, fixed_parts: &self.fixed_parts };
-        appraiser.appraise(simd, field, &mut self.appraisal, &mut self.workings)
+        let appraiser = Appraiser { network, traits, fixed_parts: &self.fixed_parts };
+        appraiser.appraise(simd, field, &mut self.appraisal, &mut self.trace)
     }
 
     /// The error is taken as the slope by the unbounded value, as cross-entropy would give for a logistic curve.
     #[inline(always)]
     fn add_for_value<S: Simd>(&mut self, simd: S, network: &Network, error: f32) {
-        let Self { by_weights, appraisal, workings, .. } = self;
-        by_weights.value_from_verdict.add_scaled(simd, &workings.verdict, error);
-        by_weights.value_from_position.add_scaled(simd, &workings.position_inputs, error);
-        let slope = through_rectifier(simd, &network.value_from_verdict, error, &workings.verdict);
-        by_weights.verdict_bias.add_scaled(simd, &slope, 1.0);
-        by_weights.verdict.add_gradient(simd, &appraisal.summary, &slope);
-        network.verdict.pass_back(simd, &slope, &mut self.summary_slope);
+        let Self { by_weights, appraisal, trace, .. } = self;
+        by_weights.value_from_hidden.add_scaled(simd, &trace.value_hidden, error);
+        by_weights.value_from_position.add_scaled(simd, &trace.position_inputs, error);
+        let slope = through_rectifier(simd, &network.value_from_hidden, error, &trace.value_hidden);
+        by_weights.value_hidden_bias.add_scaled(simd, &slope, 1.0);
+        by_weights.value_hidden.add_gradient(simd, &appraisal.summary, &slope);
+        network.value_hidden.pass_back(simd, &slope, &mut self.summary_slope);
     }
 
     #[inline(always)]
-    fn add_for_options<S: Simd>(&mut self, simd: S, network: &Network, lesson: &Lesson) {
-        let Self { by_weights, appraisal, options, shares, .. } = self;
-        options.relist(lesson.field(), &lesson.battle.figures, &appraisal.standing);
-        options.rate(simd, network, appraisal, shares);
+    fn add_for_actions<S: Simd>(&mut self, simd: S, network: &Network, sample: &Sample) {
+        let Self { by_weights, appraisal, actions, shares, .. } = self;
+        actions.relist(sample.field(), &sample.battle.traits, &appraisal.states);
+        actions.rate(simd, network, appraisal, shares);
         softmax(shares);
-        let mut whole_slope = Floats::<OPTION_UNITS>::ZERO;
+        let mut whole_slope = Floats::<ACTION_WIDTH>::ZERO;
         let mut actors = PieceSlopes::default();
         let mut targets = PieceSlopes::default();
-        for ((option, share), wanted) in options.list.iter().zip(shares.iter()).zip(&lesson.option_shares) {
-            self.misses.options += f64::from((share - wanted).abs() / 2.0);
+        for ((action, share), wanted) in actions.list.iter().zip(shares.iter()).zip(&sample.action_shares) {
+            self.errors.actions += f64::from((share - wanted).abs() / 2.0);
             let error = POLICY_WEIGHT * (share - wanted);
-            let kind = option.kind.index();
-            let units = options.units(simd, network, option);
-            by_weights.options[kind].logit.add_scaled(simd, &units, error);
-            let slope = through_rectifier(simd, &network.options[kind].logit, error, &units);
-            by_weights.options[kind].inputs.add_gradient(simd, &options.inputs(option), &slope);
+            let kind = action.kind.index();
+            let activations = actions.activations(simd, network, action);
+            by_weights.actions[kind].logit.add_scaled(simd, &activations, error);
+            let slope = through_rectifier(simd, &network.actions[kind].logit, error, &activations);
+            by_weights.actions[kind].inputs.add_gradient(simd, &actions.inputs(action), &slope);
             whole_slope.add_scaled(simd, &slope, 1.0);
-            actors.add(simd, option.actor, &slope);
-            targets.add(simd, option.target, &slope);
+            actors.add(simd, action.actor, &slope);
+            targets.add(simd, action.target, &slope);
         }
-        by_weights.option_from_summary.add_gradient(simd, &appraisal.summary, &whole_slope);
-        network.option_from_summary.pass_back(simd, &whole_slope, &mut self.summary_slope);
+        by_weights.action_from_summary.add_gradient(simd, &appraisal.summary, &whole_slope);
+        network.action_from_summary.pass_back(simd, &whole_slope, &mut self.summary_slope);
         for (pieces, layer, by_layer) in [
-            (&actors, &network.option_from_actor, &mut by_weights.option_from_actor),
-            (&targets, &network.option_from_target, &mut by_weights.option_from_target),
+            (&actors, &network.action_from_actor, &mut by_weights.action_from_actor),
+            (&targets, &network.action_from_target, &mut by_weights.action_from_target),
         ] {
             for id in pieces.members {
                 by_layer.add_gradient(simd, &appraisal.pieces[id], &pieces.slopes[id]);
@@ -164,7 +169,7 @@ impl Gradient {
     }
 
     #[inline(always)]
-    fn add_for_cells<S: Simd>(&mut self, simd: S, network: &Network, lesson: &Lesson, moves: &MoveLesson) {
+    fn add_for_cells<S: Simd>(&mut self, simd: S, network: &Network, sample: &Sample, moves: &MoveSample) {
         let Self { by_weights, appraisal, .. } = self;
         let id = moves.piece;
         let cells = &moves.cells[..moves.cells.len().min(LANES)];
@@ -176,33 +181,33 @@ impl Gradient {
             y[lane] = cell.cell.y().into();
             errors[lane] = -cell.penalty;
         }
-        let surroundings = Surroundings::new(lesson.field(), &lesson.battle.figures, &appraisal.standing, id);
+        let surroundings = Surroundings::new(sample.field(), &sample.battle.traits, &appraisal.states, id);
         let inputs = surroundings.inputs(simd, x.vector(simd, 0), y.vector(simd, 0));
-        errors.set_vector(0, errors.vector(simd, 0) + inputs.logits(&network.tastes(simd, appraisal, id)));
+        errors.set_vector(0, errors.vector(simd, 0) + inputs.logits(&network.preferences(simd, appraisal, id)));
         softmax(&mut errors[..cells.len()]);
         errors[cells.len()..].fill(0.0);
         for (error, cell) in errors.iter_mut().zip(cells) {
             *error = POLICY_WEIGHT * moves.weight * (*error - cell.share);
         }
         let mut slope = Floats::<CELL_INPUTS>::ZERO;
-        for (by_taste, &input) in slope.iter_mut().zip(&inputs.inputs) {
-            *by_taste = (input * errors.vector(simd, 0)).reduce_sum();
+        for (by_preference, &input) in slope.iter_mut().zip(&inputs.inputs) {
+            *by_preference = (input * errors.vector(simd, 0)).reduce_sum();
         }
-        by_weights.taste_bias.add_scaled(simd, &slope, 1.0);
-        by_weights.taste_from_summary.add_gradient(simd, &appraisal.summary, &slope);
-        by_weights.taste_from_piece.add_gradient(simd, &appraisal.pieces[id], &slope);
-        network.taste_from_summary.pass_back(simd, &slope, &mut self.summary_slope);
-        network.taste_from_piece.pass_back(simd, &slope, &mut self.piece_slopes[id]);
+        by_weights.preference_bias.add_scaled(simd, &slope, 1.0);
+        by_weights.preference_from_summary.add_gradient(simd, &appraisal.summary, &slope);
+        by_weights.preference_from_piece.add_gradient(simd, &appraisal.pieces[id], &slope);
+        network.preference_from_summary.pass_back(simd, &slope, &mut self.summary_slope);
+        network.preference_from_piece.pass_back(simd, &slope, &mut self.piece_slopes[id]);
     }
 
     #[inline(always)]
-    fn add_for_summary_and_pieces<S: Simd>(&mut self, simd: S, network: &Network, lesson: &Lesson) {
-        let Self { by_weights, appraisal, workings, .. } = self;
-        let field = lesson.field();
+    fn add_for_summary_and_pieces<S: Simd>(&mut self, simd: S, network: &Network, sample: &Sample) {
+        let Self { by_weights, appraisal, trace, .. } = self;
+        let field = sample.field();
         let slope = through_rectifier(simd, &self.summary_slope, 1.0, &appraisal.summary);
-        by_weights.position.add_gradient(simd, &workings.position_inputs, &slope);
+        by_weights.position.add_gradient(simd, &trace.position_inputs, &slope);
         for role in 0..ROLES {
-            let pool = &workings.pools[role];
+            let pool = &trace.pooled[role];
             let by_layers = &mut by_weights.sides[role];
             let mut sum_slope = Floats::ZERO;
             let mut peak_slope = Floats::ZERO;
@@ -211,21 +216,21 @@ impl Gradient {
             network.sides[role].from_sum.pass_back(simd, &slope, &mut sum_slope);
             network.sides[role].from_peak.pass_back(simd, &slope, &mut peak_slope);
             for id in pieces_in_role(field, role) {
-                let units = &appraisal.pieces[id];
+                let activations = &appraisal.pieces[id];
                 let mut piece_slope = self.piece_slopes[id];
-                piece_slope.add_scaled(simd, &sum_slope, SUM_SCALE * appraisal.standing.share(id));
-                for index in 0..Floats::<PIECE_UNITS>::VECTORS {
-                    let is_peak = units.vector(simd, index).simd_eq(pool.peak.vector(simd, index));
+                piece_slope.add_scaled(simd, &sum_slope, SUM_SCALE * appraisal.states.share(id));
+                for index in 0..Floats::<PIECE_WIDTH>::VECTORS {
+                    let is_peak = activations.vector(simd, index).simd_eq(pool.peak.vector(simd, index));
                     let so_far = piece_slope.vector(simd, index);
                     piece_slope.set_vector(index, is_peak.select(so_far + peak_slope.vector(simd, index), so_far));
                 }
-                let piece_slope = through_rectifier(simd, &piece_slope, 1.0, units);
-                by_layers.fixed.add_gradient(simd, &lesson.battle.figures.fixed_inputs[id], &piece_slope);
+                let piece_slope = through_rectifier(simd, &piece_slope, 1.0, activations);
+                by_layers.fixed.add_gradient(simd, &sample.battle.traits.fixed_inputs[id], &piece_slope);
                 for input in 0..PIECE_INPUTS {
-                    by_layers.changing.rows[input].add_scaled(simd, &piece_slope, workings.piece_inputs[input][id]);
+                    by_layers.changing.rows[input].add_scaled(simd, &piece_slope, trace.piece_inputs[input][id]);
                 }
                 if has_conditions(field, id) {
-                    let inputs = condition_inputs(field, &appraisal.standing, id);
+                    let inputs = condition_inputs(field, &appraisal.states, id);
                     by_layers.conditions.add_gradient(simd, &inputs, &piece_slope);
                 }
             }
@@ -233,16 +238,16 @@ impl Gradient {
     }
 }
 
-/// The slopes of options, summed for each piece that has one part in them.
+/// The slopes of actions, summed for each piece that has one part in them.
 #[derive(Default)]
 struct PieceSlopes {
     members: PieceSet,
-    slopes: [Floats<OPTION_UNITS>; MOST_PIECES],
+    slopes: [Floats<ACTION_WIDTH>; MOST_PIECES],
 }
 
 impl PieceSlopes {
     #[inline(always)]
-    fn add<S: Simd>(&mut self, simd: S, piece: Option<PieceId>, slope: &Floats<OPTION_UNITS>) {
+    fn add<S: Simd>(&mut self, simd: S, piece: Option<PieceId>, slope: &Floats<ACTION_WIDTH>) {
         if let Some(id) = piece {
             self.members.insert(id);
             self.slopes[id].add_scaled(simd, slope, 1.0);
@@ -257,34 +262,34 @@ mod tests {
     use fearless_simd::Fallback;
 
     use super::super::invented::invented_rules;
-    use super::super::lesson::CellShare;
+    use super::super::sample::CellShare;
     use super::super::self_play;
     use super::super::trainer::untrained_weights;
     use super::*;
-    use crate::games::battle::bots::expert::network::Tempo;
+    use crate::games::battle::bots::expert::network::TurnLength;
     use crate::games::battle::bots::expert::weights::LearnedWeights;
 
     /// What the gradient is meant to be the slope of, worked out by the forward pass alone.
-    fn loss(network: &Network, lesson: &Lesson) -> f64 {
+    fn loss(network: &Network, sample: &Sample) -> f64 {
         let simd = Fallback::new();
-        let field = lesson.field();
+        let field = sample.field();
         let mut pass = Box::<Gradient>::default();
-        let value = f64::from(pass.appraise(simd, network, lesson));
+        let value = f64::from(pass.appraise(simd, network, sample));
         let unbounded = value / (1.0 - value * value).sqrt();
-        let mut loss = (1.0 + unbounded * unbounded).sqrt() - f64::from(lesson.value) * unbounded;
+        let mut loss = (1.0 + unbounded * unbounded).sqrt() - f64::from(sample.value) * unbounded;
         let cross_entropy = |logits: &[f32], wanted: &[f32]| {
             let whole = logits.iter().map(|&logit| f64::from(logit).exp()).sum::<f64>().ln();
             logits.iter().zip(wanted).map(|(&logit, &share)| f64::from(share) * (whole - f64::from(logit))).sum::<f64>()
         };
-        pass.options.relist(field, &lesson.battle.figures, &pass.appraisal.standing);
-        pass.options.rate(simd, network, &pass.appraisal, &mut pass.shares);
-        loss += f64::from(POLICY_WEIGHT) * cross_entropy(&pass.shares, &lesson.option_shares);
-        for moves in &lesson.moves {
-            let surroundings = Surroundings::new(field, &lesson.battle.figures, &pass.appraisal.standing, moves.piece);
-            let tastes = network.tastes(simd, &pass.appraisal, moves.piece);
+        pass.actions.relist(field, &sample.battle.traits, &pass.appraisal.states);
+        pass.actions.rate(simd, network, &pass.appraisal, &mut pass.shares);
+        loss += f64::from(POLICY_WEIGHT) * cross_entropy(&pass.shares, &sample.action_shares);
+        for moves in &sample.moves {
+            let surroundings = Surroundings::new(field, &sample.battle.traits, &pass.appraisal.states, moves.piece);
+            let preferences = network.preferences(simd, &pass.appraisal, moves.piece);
             let logit = |to: &CellShare| {
                 let [x, y] = [to.cell.x(), to.cell.y()].map(|at| Vector::splat(simd, at.into()));
-                surroundings.inputs(simd, x, y).logits(&tastes)[0] - to.penalty
+                surroundings.inputs(simd, x, y).logits(&preferences)[0] - to.penalty
             };
             let logits: Vec<f32> = moves.cells.iter().map(logit).collect();
             let wanted: Vec<f32> = moves.cells.iter().map(|to| to.share).collect();
@@ -299,13 +304,13 @@ mod tests {
         const ROWS_AT_A_TIME: usize = 16;
         let weights = Arc::new(untrained_weights(1));
         let rules = Arc::new(invented_rules(3));
-        let lessons = self_play::play(&rules, &LearnedWeights::shipped(), 1);
-        let lessons: Vec<&Lesson> = lessons.iter().step_by(lessons.len().div_ceil(8)).collect();
-        let mut network = Network::clone(weights.network(Tempo::OneOrder));
-        network.value_from_verdict.fill(0.3);
+        let samples = self_play::play(&rules, &LearnedWeights::shipped(), 1);
+        let samples: Vec<&Sample> = samples.iter().step_by(samples.len().div_ceil(8)).collect();
+        let mut network = Network::clone(weights.network(TurnLength::OneOrder));
+        network.value_from_hidden.fill(0.3);
         let mut gradient = Box::<Gradient>::default();
-        for lesson in &lessons {
-            gradient.add(Fallback::new(), &network, lesson);
+        for sample in &samples {
+            gradient.add(Fallback::new(), &network, sample);
         }
         let slopes = gradient.by_weights.rows_mut();
         let mut parts_checked = 0;
@@ -320,7 +325,7 @@ mod tests {
                 for (weights, slopes) in moved.rows_mut().into_iter().skip(part * ROWS_AT_A_TIME).zip(rows) {
                     weights.iter_mut().zip(slopes.iter()).for_each(|(weight, slope)| *weight += step * slope / length);
                 }
-                lessons.iter().map(|lesson| loss(&moved, lesson)).sum::<f64>()
+                samples.iter().map(|sample| loss(&moved, sample)).sum::<f64>()
             };
             let measured = (loss_after(NUDGE) - loss_after(-NUDGE)) as f32 / (2.0 * NUDGE);
             assert!((measured / length - 1.0).abs() < 0.1, "part {part}: {measured} for {length}");

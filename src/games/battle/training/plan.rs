@@ -14,9 +14,9 @@ pub(crate) const MOST_RULESETS: usize = 16;
 pub(crate) const GAMES: RangeInclusive<u64> = 0..=100_000_000;
 pub(crate) const ARMY_GAMES: RangeInclusive<u64> = 0..=1_000_000;
 /// `expert-fast`'s, which a trained bot extends.
-pub(super) const FAST_NODES: u32 = 200;
+pub(super) const FAST_NODES: u32 = 180;
 pub(crate) const INVENTED_PERCENT: RangeInclusive<u64> = 0..=100;
-/// The network is fitted again after each so many games. Their lessons stay in memory, at up to 300 kB a game.
+/// The network is fitted again after each so many games. Their samples stay in memory, at about 2 kB an order.
 const GAMES_IN_A_ROUND: u64 = 1000;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -33,7 +33,7 @@ pub(crate) struct TrainingPlan {
     pub(crate) match_games: u64,
     /// Those of the pilot that the armies are to suit.
     pub(crate) army_nodes: u32,
-    /// Whether it starts from untrained networks, and so takes larger steps.
+    /// Whether it starts from untrained networks, and so learns at a higher rate.
     pub(crate) from_nothing: bool,
 }
 
@@ -42,14 +42,22 @@ impl TrainingPlan {
 
     /// The other games grow with those of self-play, so that a short training is short as a whole.
     pub(crate) fn new(rulesets: Vec<String>, games: u64) -> Self {
+        const FEWEST_ARMY_GAMES: u64 = 100;
+        const MOST_ARMY_GAMES: u64 = 8000;
+        const FEWEST_MATCH_GAMES: u64 = 40;
+        const MOST_MATCH_GAMES: u64 = 1000;
         Self {
             rulesets,
             seed: 1,
             games,
             invented_percent: 0,
-            army_games: (games / 2).clamp(100, 8000),
+            army_games: (games / 2).clamp(FEWEST_ARMY_GAMES, MOST_ARMY_GAMES),
             army_nodes: FAST_NODES,
-            match_games: (games / 4).clamp(40, 1000).next_multiple_of(2),
+            match_games: if games == 0 {
+                0
+            } else {
+                (games / 4).clamp(FEWEST_MATCH_GAMES, MOST_MATCH_GAMES).next_multiple_of(2)
+            },
             from_nothing: false,
         }
     }
@@ -74,5 +82,16 @@ impl TrainingPlan {
     /// The games of the first so many rounds. All rounds are about as long.
     pub(super) fn games_in(&self, rounds: u64) -> u64 {
         self.games * rounds / self.rounds().max(1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::shipped::BOTS;
+
+    #[test]
+    fn a_trained_bot_is_judged_at_the_nodes_that_it_plays_with() {
+        assert_eq!(BOTS.load("expert-fast").unwrap().to_json(&[])["tactics"]["nodes"], FAST_NODES);
     }
 }

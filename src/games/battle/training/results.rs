@@ -1,14 +1,15 @@
 //! The files of a training's folder.
 
 use serde::Serialize;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::checkpoint::{CHECKPOINT, CurvePoint};
+use super::checkpoint::{CHECKPOINT, Checkpoint, RoundResult};
 use super::trainer::Trainer;
 use crate::core::error::Result;
 use crate::core::input::names::name_fault;
 use crate::core::input::toml_out::to_toml;
 use crate::core::output::folder::OutputFolder;
-use crate::core::prose::{counted, listed};
+use crate::core::prose::listed;
 use crate::games::battle::balance::written_army::army_text;
 use crate::games::battle::bots::army::mix::MixedArmy;
 use crate::games::battle::engine::Rules;
@@ -16,7 +17,7 @@ use crate::harness::bots::file::BOT_FORMAT;
 use crate::harness::lab::csv_table::{PLACES, table};
 
 pub(crate) const BOT: &str = "bot.toml";
-const WEIGHTS: &str = "weights.bin";
+pub(crate) const WEIGHTS: &str = "weights.bin";
 const CURVE: &str = "curve.csv";
 const ARMIES: &str = "armies.csv";
 pub(crate) const FILES: [&str; 5] = [WEIGHTS, BOT, CURVE, ARMIES, CHECKPOINT];
@@ -32,7 +33,7 @@ struct BotFile {
 
 #[derive(Serialize)]
 struct TacticsTable {
-    network: &'static str,
+    weights_file: &'static str,
 }
 
 /// An army that the trained bot buys.
@@ -63,15 +64,18 @@ impl Trainer {
     }
 
     fn bot_file(&self) -> String {
-        let plan = &self.checkpoint.plan;
+        let Checkpoint { plan, first_weights, .. } = &self.checkpoint;
         let names = || self.rulesets.iter().map(|rules| rules.name());
-        let full_name = format!("trained-{}-{}", names().collect::<Vec<_>>().join("-"), plan.seed);
+        // Different trainings get different names, so that their bots can meet.
+        let settings = serde_json::to_vec(plan).expect("a plan is JSON");
+        let mark = xxh3_64_with_seed(&settings, first_weights.fingerprint()) as u16;
+        let full_name = format!("trained-{}-{mark:04x}", names().collect::<Vec<_>>().join("-"));
         let file = BotFile {
             format: BOT_FORMAT as i64,
-            name: if name_fault(&full_name).is_none() { full_name } else { format!("trained-{}", plan.seed) },
-            about: format!("expert-fast after {} on {}.", counted(plan.games, "game"), listed(names(), "and")),
+            name: if name_fault(&full_name).is_none() { full_name } else { format!("trained-{mark:04x}") },
+            about: format!("expert-fast, trained on {}.", listed(names(), "and")),
             extends: "expert-fast",
-            tactics: TacticsTable { network: WEIGHTS },
+            tactics: TacticsTable { weights_file: WEIGHTS },
         };
         to_toml(&serde_json::to_value(file).expect("a bot's file is JSON"))
     }
@@ -92,7 +96,7 @@ impl Trainer {
     }
 }
 
-fn curve_csv(curve: &[CurvePoint]) -> Result<Vec<u8>> {
+fn curve_csv(curve: &[RoundResult]) -> Result<Vec<u8>> {
     table("games,positions,value_error,choice_error,score,score_low,score_high", curve, |row, point| {
         row.number(point.games).number(point.positions);
         row.decimal(point.value_error.into(), PLACES).decimal(point.choice_error.into(), PLACES);

@@ -1,16 +1,16 @@
-//! One game of an expert against itself, and its lessons.
+//! One game of an expert against itself, and its samples.
 
 use std::sync::Arc;
 
-use super::lesson::{Lesson, LessonBattle};
+use super::sample::{Sample, SampleBattle};
 use crate::core::game::{Dice, Game, ignore_event};
 use crate::games::battle::bots::army::ArmyPlan;
-use crate::games::battle::bots::expert::findings::Findings;
-use crate::games::battle::bots::expert::options::Choice;
-use crate::games::battle::bots::expert::outcome::{DISCOUNT, outcome_value};
+use crate::games::battle::bots::expert::actions::Action;
+use crate::games::battle::bots::expert::outcome::{DISCOUNT, outcome_value, sign_of};
 use crate::games::battle::bots::expert::position_inputs::CLOSING_ROUNDS;
+use crate::games::battle::bots::expert::search_result::SearchResult;
 use crate::games::battle::bots::expert::weights::LearnedWeights;
-use crate::games::battle::bots::expert::{ExpertSettings, ExpertTactician, sign_of};
+use crate::games::battle::bots::expert::{ExpertSettings, ExpertTactician};
 use crate::games::battle::engine::field::Field;
 use crate::games::battle::engine::rules::MOST_GOLD;
 use crate::games::battle::engine::{Battle, Command, Rules};
@@ -31,28 +31,28 @@ const MOST_HANDICAP: u32 = 15;
 
 /// A decision, and whether the game went on by the best order that was found.
 struct Decision {
-    lesson: Lesson,
+    sample: Sample,
     was_followed: bool,
 }
 
-pub(super) fn play(rules: &Arc<Rules>, weights: &Arc<LearnedWeights>, seed: u64) -> Vec<Lesson> {
+pub(super) fn play(rules: &Arc<Rules>, weights: &Arc<LearnedWeights>, seed: u64) -> Vec<Sample> {
     let mut dice = Dice::new(seed);
     let mut battle = deal(rules, &mut dice);
     let mut settings = ExpertSettings::new(Arc::clone(weights), NODES);
     settings.search.variety = VARIETY;
     let mut expert = ExpertTactician::new(settings);
     let lineup = battle.field().lineup;
-    let shared = Arc::new(LessonBattle { lineup: lineup.clone(), figures: expert.figures(lineup) });
+    let shared = Arc::new(SampleBattle { lineup: lineup.clone(), traits: expert.traits(lineup) });
     let mut decisions = Vec::new();
     while battle.outcome().is_none() && decisions.len() < MOST_ORDERS {
         let field = battle.field();
-        let findings = expert.search(field, &mut dice);
-        let best = findings.best_order();
-        let order = if dice.roll(100) < STRAY_ORDERS { any_order(field, findings, &mut dice) } else { best };
-        decisions.push(Decision { lesson: Lesson::new(&shared, field, findings), was_followed: order == best });
+        let result = expert.search(field, &mut dice);
+        let best = result.best_order();
+        let order = if dice.roll(100) < STRAY_ORDERS { any_order(field, result, &mut dice) } else { best };
+        decisions.push(Decision { sample: Sample::new(&shared, field, result), was_followed: order == best });
         battle.apply(order, &mut ignore_event).expect("an expert's orders are legal");
     }
-    let last_value = battle.outcome().map(|outcome| outcome_value(battle.field(), &shared.figures, outcome));
+    let last_value = battle.outcome().map(|outcome| outcome_value(battle.field(), &shared.traits, outcome));
     with_hindsight(decisions, last_value)
 }
 
@@ -76,12 +76,12 @@ fn deal(rules: &Arc<Rules>, dice: &mut Dice) -> Battle {
 }
 
 /// One of the orders that the search tried, so that the network also meets the positions that follow poor ones.
-fn any_order(field: Field<'_>, findings: Findings<'_>, dice: &mut Dice) -> Command {
-    let others = findings.options().filter_map(|(choice, finding)| match choice {
-        Choice::Order(order) if finding.visits > 0.0 => Some(order),
+fn any_order(field: Field<'_>, result: SearchResult<'_>, dice: &mut Dice) -> Command {
+    let others = result.actions().filter_map(|(action, stats)| match action {
+        Action::Order(order) if stats.visits > 0.0 => Some(order),
         _ => None,
     });
-    let cells = findings.cells(|piece| field.cell(piece)).filter(|cell| cell.finding.visits > 0.0);
+    let cells = result.cells(|piece| field.cell(piece)).filter(|cell| cell.stats.visits > 0.0);
     let orders: Vec<Command> =
         others.chain(cells.map(|cell| Command::Move(field.cell(cell.piece), cell.cell))).collect();
     dice.pick(&orders).copied().unwrap_or(Command::Pass)
@@ -89,17 +89,17 @@ fn any_order(field: Field<'_>, findings: Findings<'_>, dice: &mut Dice) -> Comma
 
 /// Blends each decision's value with those after it, by the method known as TD(λ). What followed an order that was not
 /// the best says nothing of the position before it.
-fn with_hindsight(mut decisions: Vec<Decision>, last_value: Option<f32>) -> Vec<Lesson> {
+fn with_hindsight(mut decisions: Vec<Decision>, last_value: Option<f32>) -> Vec<Sample> {
     /// How much of a value comes from the next decision's.
     const HINDSIGHT: f32 = 0.75;
     // For player 1.
     let mut later_value = last_value;
-    for Decision { lesson, was_followed } in decisions.iter_mut().rev() {
-        let sign = sign_of(lesson.position.turn.side);
+    for Decision { sample, was_followed } in decisions.iter_mut().rev() {
+        let sign = sign_of(sample.position.turn.side);
         if let Some(later) = later_value.filter(|_| *was_followed) {
-            lesson.value += HINDSIGHT * (DISCOUNT * sign * later - lesson.value);
+            sample.value += HINDSIGHT * (DISCOUNT * sign * later - sample.value);
         }
-        later_value = Some(sign * lesson.value);
+        later_value = Some(sign * sample.value);
     }
-    decisions.into_iter().map(|decision| decision.lesson).collect()
+    decisions.into_iter().map(|decision| decision.sample).collect()
 }

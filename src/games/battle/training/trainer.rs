@@ -1,15 +1,15 @@
-//! The steps of a training: rounds of self-play and fitting, then the armies, and last a match that judges it.
+//! The phases of a training: rounds of self-play and fitting, then the armies, and last a match that judges it.
 //!
-//! Each step depends only on the checkpoint before it, so a training that is resumed ends with the same bytes.
+//! Each phase depends only on the checkpoint before it, so a training that is resumed ends with the same bytes.
 
 use std::sync::Arc;
 
-use super::checkpoint::{Checkpoint, CurvePoint, MatchScore};
+use super::checkpoint::{Checkpoint, MatchScore, RoundResult};
 use super::fitting::{fit, untrained};
-use super::gradient::Misses;
+use super::gradient::FitErrors;
 use super::invented::invented_rules;
-use super::lesson::Lesson;
 use super::plan::FAST_NODES;
+use super::sample::Sample;
 use super::self_play;
 use crate::core::error::Result;
 use crate::core::game::{Dice, derive_seed};
@@ -17,7 +17,7 @@ use crate::games::battle::bots::army::mix::StoredMix;
 use crate::games::battle::bots::army::mix_search::{ArmyGame, MixSearch};
 use crate::games::battle::bots::army::{ArmyPlan, ArmyPlanner};
 use crate::games::battle::bots::expert::ExpertSettings;
-use crate::games::battle::bots::expert::network::{Network, Tempo};
+use crate::games::battle::bots::expert::network::{Network, TurnLength};
 use crate::games::battle::bots::expert::play_out::play_out;
 use crate::games::battle::bots::expert::vectors::InstructionSet;
 use crate::games::battle::bots::expert::weights::LearnedWeights;
@@ -30,13 +30,15 @@ use crate::stats::estimate::Estimate;
 const CURVE_SCORES: u64 = 6;
 const CURVE_GAMES: u64 = 300;
 const CURVE_NODES: u32 = 60;
-/// The sizes of the steps of fitting, in the first round and in the last.
-const FIRST_STEP_FROM_NOTHING: f32 = 0.008;
-const FIRST_STEP: f32 = 0.003;
-const LAST_STEP: f32 = 0.0003;
+/// See [`play_out`].
+const MOST_MATCH_ORDERS: u32 = 600;
+/// The learning rates of fitting, in the first round and in the last.
+const FIRST_RATE_FROM_NOTHING: f32 = 0.008;
+const FIRST_RATE: f32 = 0.003;
+const LAST_RATE: f32 = 0.0003;
 
-/// What a step has just finished.
-pub(crate) enum Step {
+/// A part of a training that ends with a checkpoint.
+pub(crate) enum TrainingPhase {
     Round,
     Armies,
     Match,
@@ -53,8 +55,8 @@ pub(crate) struct Trainer {
 pub(crate) fn untrained_weights(seed: u64) -> LearnedWeights {
     let mut dice = Dice::new(derive_seed(seed, "untrained", 0));
     let mut weights = LearnedWeights::default();
-    for tempo in Tempo::ALL {
-        weights.set_network(tempo, untrained(&mut dice));
+    for turn_length in TurnLength::ALL {
+        weights.set_network(turn_length, untrained(&mut dice));
     }
     weights
 }
@@ -87,21 +89,21 @@ impl Trainer {
             + rulesets_left(matches.len()) * plan.match_games
     }
 
-    /// Takes the next step, unless the training is over.
-    pub(crate) fn step(&mut self) -> Result<Option<Step>> {
+    /// Runs the next phase and says which it was, unless the training is over.
+    pub(crate) fn run_next_phase(&mut self) -> Result<Option<TrainingPhase>> {
         let Checkpoint { plan, curve, mixes_found, matches, .. } = &self.checkpoint;
         if (curve.len() as u64) < plan.rounds() {
             self.play_round(curve.len() as u64)?;
-            Ok(Some(Step::Round))
+            Ok(Some(TrainingPhase::Round))
         } else if plan.army_games > 0 && *mixes_found < self.rulesets.len() {
             self.find_armies(*mixes_found)?;
-            Ok(Some(Step::Armies))
-        } else if plan.games > 0 && plan.match_games > 0 && matches.len() < self.rulesets.len() {
+            Ok(Some(TrainingPhase::Armies))
+        } else if plan.match_games > 0 && matches.len() < self.rulesets.len() {
             let lab = self.lab.stage("closing match").branch("ruleset", matches.len());
             let rules = &self.rulesets[matches.len()];
             let score = self.score_against_first(&lab, plan.match_games, FAST_NODES, |_| Arc::clone(rules))?;
             self.checkpoint.matches.push(score);
-            Ok(Some(Step::Match))
+            Ok(Some(TrainingPhase::Match))
         } else {
             Ok(None)
         }
@@ -116,7 +118,7 @@ impl Trainer {
             let mut dice = Dice::new(lab.seed_of("game", game));
             Ok(self_play::play(&self.draw_rules(&mut dice), &weights, dice.seed()))
         })?;
-        let misses = self.learn(&played, self.step_size(round), &mut Dice::new(lab.seed_of("fitting", 0)));
+        let errors = self.learn(&played, self.learning_rate(round), &mut Dice::new(lab.seed_of("fitting", 0)));
         let mut score = None;
         if self.is_scored(round) {
             // Every score of the curve comes from the same seeds, so that its ups and downs are less of chance.
@@ -124,11 +126,11 @@ impl Trainer {
             score =
                 Some(self.score_against_first(&lab, self.curve_games(), CURVE_NODES, |dice| self.draw_rules(dice))?);
         }
-        self.checkpoint.curve.push(CurvePoint {
+        self.checkpoint.curve.push(RoundResult {
             games,
-            positions: misses.lessons as u64,
-            value_error: (misses.value / misses.lessons).sqrt() as f32,
-            choice_error: (misses.options / misses.lessons) as f32,
+            positions: errors.samples as u64,
+            value_error: (errors.value / errors.samples).sqrt() as f32,
+            choice_error: (errors.actions / errors.samples) as f32,
             score,
         });
         Ok(())
@@ -142,27 +144,27 @@ impl Trainer {
         }
     }
 
-    /// The steps of fitting shrink from round to round, so that the last weights rest on many rounds' games.
-    fn step_size(&self, round: u64) -> f32 {
+    /// It falls from round to round, so that the last weights rest on many rounds' games.
+    fn learning_rate(&self, round: u64) -> f32 {
         let plan = &self.checkpoint.plan;
-        let first = if plan.from_nothing { FIRST_STEP_FROM_NOTHING } else { FIRST_STEP };
-        LAST_STEP + (first - LAST_STEP) * (plan.rounds() - 1 - round) as f32 / plan.rounds() as f32
+        let first = if plan.from_nothing { FIRST_RATE_FROM_NOTHING } else { FIRST_RATE };
+        LAST_RATE + (first - LAST_RATE) * (plan.rounds() - 1 - round) as f32 / plan.rounds() as f32
     }
 
     /// Fits each network to the games that it played.
-    fn learn(&mut self, played: &[Vec<Lesson>], step_size: f32, dice: &mut Dice) -> Misses {
+    fn learn(&mut self, played: &[Vec<Sample>], learning_rate: f32, dice: &mut Dice) -> FitErrors {
         let weights = &mut self.checkpoint.weights;
-        let learn_one = |tempo| {
-            let is_its_own = |lesson: &&Lesson| Tempo::of(&lesson.battle.lineup.settings) == tempo;
-            let mut lessons: Vec<&Lesson> = played.iter().flatten().filter(is_its_own).collect();
-            let mut network = Network::clone(weights.network(tempo));
+        let learn_one = |turn_length| {
+            let is_its_own = |sample: &&Sample| TurnLength::of(&sample.battle.lineup.settings) == turn_length;
+            let mut samples: Vec<&Sample> = played.iter().flatten().filter(is_its_own).collect();
+            let mut network = Network::clone(weights.network(turn_length));
             let instructions = InstructionSet::chosen();
-            let misses =
-                self.fitting_threads.install(|| fit(&mut network, &mut lessons, step_size, instructions, dice));
-            weights.set_network(tempo, network);
-            misses
+            let errors =
+                self.fitting_threads.install(|| fit(&mut network, &mut samples, learning_rate, instructions, dice));
+            weights.set_network(turn_length, network);
+            errors
         };
-        Tempo::ALL.into_iter().map(learn_one).sum()
+        TurnLength::ALL.into_iter().map(learn_one).sum()
     }
 
     fn is_scored(&self, round: u64) -> bool {
@@ -191,12 +193,12 @@ impl Trainer {
             let army = ArmyPlan::random(&rules, rules.battle().gold, &mut dice);
             let battle = ArmyPlan::deploy([&army, &army], &rules, dice.seed());
             Ok(match game % 2 {
-                0 => play_out(battle, [&present, &first], &mut dice),
-                _ => 1.0 - play_out(battle, [&first, &present], &mut dice),
+                0 => play_out(battle, [&present, &first], MOST_MATCH_ORDERS, &mut dice),
+                _ => 1.0 - play_out(battle, [&first, &present], MOST_MATCH_ORDERS, &mut dice),
             })
         })?;
-        let score = Estimate::mean(scores.chunks(2).map(|pair| f64::from(pair[0] + pair[1]) / 2.0));
-        Ok(MatchScore { value: score.value as f32, low: score.low.max(0.0) as f32, high: score.high.min(1.0) as f32 })
+        let score = Estimate::bounded_mean(scores.chunks(2).map(|pair| f64::from(pair[0] + pair[1]) / 2.0), 0.0..=1.0);
+        Ok(MatchScore { value: score.value as f32, low: score.low as f32, high: score.high as f32 })
     }
 
     fn find_armies(&mut self, ruleset: usize) -> Result<()> {

@@ -1,32 +1,32 @@
-//! What `muster train` says: a line after each step, and a summary at the end.
+//! What `muster train` says: a line after each phase, and a summary at the end.
 
 use std::sync::Arc;
 
 use crate::core::input::text::printable;
 use crate::core::prose::{counted, paragraph};
 use crate::games::battle::engine::Rules;
-use crate::games::battle::training::trainer::{Step, Trainer};
+use crate::games::battle::training::trainer::{Trainer, TrainingPhase};
 use crate::stats::estimate::Estimate;
-use crate::ui::percent::{percent, score_with_interval, whole_percent};
+use crate::ui::percent::{percent, whole_percent};
+use crate::ui::scores::{effect_words, score_with_interval};
 use crate::ui::table::Table;
-use crate::ui::tuning::effect_words;
 
 /// Of each ruleset's armies, so many are shown.
 const MOST_ARMIES_SHOWN: usize = 5;
 
-/// `None` for a step that is not worth a line.
-pub(crate) fn progress_line(trainer: &Trainer, step: Step) -> Option<String> {
+/// `None` for a phase that is not worth a line.
+pub(crate) fn progress_line(trainer: &Trainer, phase: TrainingPhase) -> Option<String> {
     let checkpoint = &trainer.checkpoint;
-    match step {
-        Step::Round => {
+    match phase {
+        TrainingPhase::Round => {
             let point = checkpoint.curve.last()?;
             let score = point.score.map(|score| format!(": {} against the start", percent(score.value.into())));
             Some(format!("{} of {} games{}", point.games, checkpoint.plan.games, score.unwrap_or_default()))
         }
-        Step::Armies => {
+        TrainingPhase::Armies => {
             Some(format!("Found the armies for {}", printable(trainer.learned_armies().last()?.rules.name())))
         }
-        Step::Match => None,
+        TrainingPhase::Match => None,
     }
 }
 

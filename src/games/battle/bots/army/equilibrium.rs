@@ -18,23 +18,39 @@ const QUICK_NODES: u32 = 24;
 /// So many mixes are remembered. A bot is loaded anew for each hint and each step of tuning, and need not search again.
 const MOST_REMEMBERED: usize = 256;
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Fingerprints {
+    rules: u64,
+    weights: u64,
+}
+
 /// All that a mix depends on.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct MixKey {
-    fingerprints: [u64; 2],
+    fingerprints: Fingerprints,
     purse: i64,
     race: Option<RaceId>,
     hero: Option<HeroId>,
 }
 
+/// A mix, once some game has found it. Only the games that want this very one wait for that.
+type SharedMix = Arc<OnceLock<Vec<MixedArmy>>>;
+
 /// A cache. A mix depends on nothing but its key, so it does not matter which game asks first.
-static MIXES: Mutex<BTreeMap<MixKey, Vec<MixedArmy>>> = Mutex::new(BTreeMap::new());
+fn shared_mix(key: MixKey) -> SharedMix {
+    static MIXES: Mutex<BTreeMap<MixKey, SharedMix>> = Mutex::new(BTreeMap::new());
+    let mut mixes = MIXES.lock().unwrap_or_else(PoisonError::into_inner);
+    if mixes.len() > MOST_REMEMBERED {
+        mixes.clear();
+    }
+    Arc::clone(mixes.entry(key).or_default())
+}
 
 pub(super) struct EquilibriumArmies {
     rules: Arc<Rules>,
     weights: Arc<LearnedWeights>,
-    /// Of the rules and of the weights. They are worked out when an army is first bought, which a pilot never does.
-    fingerprints: OnceLock<[u64; 2]>,
+    /// They are worked out when an army is first bought, which a pilot never does.
+    fingerprints: OnceLock<Fingerprints>,
 }
 
 impl EquilibriumArmies {
@@ -44,16 +60,13 @@ impl EquilibriumArmies {
 
     pub(super) fn pick(&self, hero: HeroPick, purse: i64, race: Option<RaceId>, dice: &mut Dice) -> ArmyPlan {
         let planner = ArmyPlanner { race, hero, ..ArmyPlanner::default() };
-        let fingerprints =
-            *self.fingerprints.get_or_init(|| [figures_fingerprint(&self.rules), self.weights.fingerprint()]);
-        let key = MixKey { fingerprints, purse, race, hero: planner.given_hero(&self.rules) };
-        let mut mixes = MIXES.lock().unwrap_or_else(PoisonError::into_inner);
-        if mixes.len() > MOST_REMEMBERED {
-            mixes.clear();
-        }
-        let mix = mixes
-            .entry(key)
-            .or_insert_with(|| self.learned_mix(&planner, purse).unwrap_or_else(|| self.quick_mix(&planner, purse)));
+        let fingerprints = *self.fingerprints.get_or_init(|| Fingerprints {
+            rules: figures_fingerprint(&self.rules),
+            weights: self.weights.fingerprint(),
+        });
+        let shared = shared_mix(MixKey { fingerprints, purse, race, hero: planner.given_hero(&self.rules) });
+        let mix =
+            shared.get_or_init(|| self.learned_mix(&planner, purse).unwrap_or_else(|| self.quick_mix(&planner, purse)));
         mix[dice.weighted(mix.iter().map(|army| army.chance.into())).unwrap_or(0)].plan.clone()
     }
 

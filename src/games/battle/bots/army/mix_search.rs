@@ -29,6 +29,10 @@ const STAGES: [Stage; 4] = [
     Stage { divisor: 3, percent_of_games: 14 },
 ];
 const FEWEST_NODES: u32 = 4;
+/// See [`play_out`].
+const MOST_ORDERS: u32 = 240;
+/// A round has so many times the square root of all games, so a longer search has both more rounds and longer ones.
+const ROUND_FACTOR: usize = 6;
 /// What is left of the weight of all results so far when a stage begins, and when the last measuring does.
 const KEPT_AT_A_STAGE: f32 = 0.4;
 const KEPT_AT_THE_END: f32 = 0.15;
@@ -56,7 +60,12 @@ impl ArmyGame<'_> {
         expert.search.nodes = self.nodes;
         let is_first = self.seat == Side::One;
         let plans = if is_first { [self.army, self.rival] } else { [self.rival, self.army] };
-        let score = play_out(ArmyPlan::deploy(plans, self.search.rules, dice.seed()), [&expert, &expert], &mut dice);
+        let score = play_out(
+            ArmyPlan::deploy(plans, self.search.rules, dice.seed()),
+            [&expert, &expert],
+            MOST_ORDERS,
+            &mut dice,
+        );
         if is_first { score } else { 1.0 - score }
     }
 }
@@ -79,8 +88,7 @@ impl MixSearch<'_> {
         seed: u64,
         play: impl Fn(&[ArmyGame<'_>]) -> Result<Vec<f32>, E>,
     ) -> Result<Vec<MixedArmy>, E> {
-        // A longer search has both more rounds and longer ones.
-        let round_games = 6 * self.games.isqrt().max(1);
+        let round_games = ROUND_FACTOR * self.games.isqrt().max(1);
         let mut pool = ArmyPool::new(self, play, seed);
         let mut games_left = self.games;
         for Stage { divisor, percent_of_games } in STAGES {

@@ -11,7 +11,7 @@ const SOLVER_STEP_SIZE: f32 = 1.0;
 
 /// One army's results against another.
 #[derive(Clone, Copy)]
-struct Record {
+struct PairResults {
     /// The sum of its scores, less a half for each game.
     lead: f32,
     games: f32,
@@ -20,13 +20,13 @@ struct Record {
 #[derive(Default)]
 pub(super) struct Payoffs {
     /// For each army, against each.
-    records: Vec<Vec<Record>>,
+    records: Vec<Vec<PairResults>>,
 }
 
 impl Payoffs {
     /// Adds an army, with a guess at its score against each earlier one.
     pub(super) fn add_army(&mut self, guesses: &[f32]) {
-        let record = |score: f32| Record { lead: GAMES_IN_A_GUESS * (score - 0.5), games: GAMES_IN_A_GUESS };
+        let record = |score: f32| PairResults { lead: GAMES_IN_A_GUESS * (score - 0.5), games: GAMES_IN_A_GUESS };
         for (row, guess) in self.records.iter_mut().zip(guesses) {
             row.push(record(1.0 - guess));
         }
@@ -51,7 +51,7 @@ impl Payoffs {
     pub(super) fn fade(&mut self, kept: f32) {
         for record in self.records.iter_mut().flatten() {
             let games = larger(kept * record.games, GAMES_IN_A_GUESS);
-            *record = Record { lead: record.lead * games / record.games, games };
+            *record = PairResults { lead: record.lead * games / record.games, games };
         }
     }
 

@@ -1,22 +1,25 @@
 //! The armies that a search for a mix has found so far, and how it finds more.
 //!
 //! Most battles between two given armies end alike every time, so a few armies are easily beaten by one that happens
-//! to suit them all. Hence the pool is large, and every *camp*, which is a race with a hero, keeps being improved.
+//! to suit them all. Hence the pool is large, and each race with each hero keeps being improved.
 
 use super::ArmyPlan;
 use super::mix_search::{ArmyGame, MixSearch};
 use super::payoffs::Payoffs;
 use crate::core::game::{Dice, Side};
-use crate::games::battle::bots::floats::{one_if, random_share};
+use crate::games::battle::bots::floats::random_share;
 
 const FIRST_ARMIES: usize = 6;
 const MOST_ARMIES: usize = 80;
 const ADDED_IN_A_ROUND: usize = 3;
-/// A contest for the best replies has so many heats, and a third of its candidates go on from each.
+/// A contest for the best replies has so many heats, and one in so many candidates goes on from each.
 const HEATS: usize = 3;
+const ENTRIES_FOR_A_PLACE: usize = 3;
 /// Each candidate is the most promising of so many draws, by the network's guess against so many of the mix.
 const DRAWS_FOR_A_CANDIDATE: usize = 3;
 const RIVALS_FOR_A_GUESS: usize = 3;
+const VARIED_TWICE_ONE_IN: u32 = 2;
+const REORDERED_ONE_IN: u32 = 3;
 /// See [`Payoffs::mix`]. Armies that are within the wider tolerance of the best are still worth measuring.
 const TOLERANCE: f32 = 0.03;
 const WIDE_TOLERANCE: f32 = 0.08;
@@ -94,46 +97,50 @@ impl<'a, E, P: Fn(&[ArmyGame<'_>]) -> Result<Vec<f32>, E>> ArmyPool<'a, P> {
 
     /// Drops the worst armies, until a round's newcomers fit.
     fn make_room(&mut self) {
-        let mut standing = self.payoffs.mix(WIDE_TOLERANCE);
+        let mut wide_shares = self.payoffs.mix(WIDE_TOLERANCE);
         while self.armies.len() > MOST_ARMIES - ADDED_IN_A_ROUND {
-            // The best of each camp goes last.
-            let is_outdone = |army: usize| self.camp_of(army).any(|other| standing[other] > standing[army]);
-            let order =
-                |&a: &usize, &b: &usize| is_outdone(b).cmp(&is_outdone(a)).then(standing[a].total_cmp(&standing[b]));
-            let worst = (0..standing.len()).min_by(order).unwrap_or(0);
-            standing.remove(worst);
+            // The best of each race and hero goes last.
+            let is_outdone = |army: usize| self.armies_like(army).any(|other| wide_shares[other] > wide_shares[army]);
+            let order = |&a: &usize, &b: &usize| {
+                is_outdone(b).cmp(&is_outdone(a)).then(wide_shares[a].total_cmp(&wide_shares[b]))
+            };
+            let worst = (0..wide_shares.len()).min_by(order).unwrap_or(0);
+            wide_shares.remove(worst);
             self.mix.remove(worst);
             self.armies.remove(worst);
             self.payoffs.remove_army(worst);
         }
     }
 
-    /// The armies of the pool that are of this one's camp.
-    fn camp_of(&self, army: usize) -> impl Iterator<Item = usize> {
-        (0..self.armies.len()).filter(move |&other| is_same_camp(&self.armies[other], &self.armies[army]))
+    /// The armies of the pool that have this one's race and hero.
+    fn armies_like(&self, army: usize) -> impl Iterator<Item = usize> {
+        (0..self.armies.len()).filter(move |&other| has_same_race_and_hero(&self.armies[other], &self.armies[army]))
     }
 
     /// Plays about so many games between the mix and the armies that might be in it, and solves the game again.
     pub(super) fn measure(&mut self, games: usize, newcomers: &[usize]) -> Result<(), E> {
+        const WIDER_MIX_WEIGHT: f32 = 0.5;
         let mut contenders = self.payoffs.mix(WIDE_TOLERANCE);
         // An army that is not quite in the mix may be next.
-        let likely_mix: Vec<f32> = self.mix.iter().zip(&contenders).map(|(share, wider)| share + wider / 2.0).collect();
+        let likely_mix: Vec<f32> =
+            self.mix.iter().zip(&contenders).map(|(share, wider)| share + WIDER_MIX_WEIGHT * wider).collect();
         for &newcomer in newcomers {
             contenders[newcomer] = 1.0;
         }
         let least_known = self.payoffs.least_known(&contenders, &likely_mix, games / 2);
-        let pairs: Vec<_> =
-            least_known.iter().flat_map(|&[army, rival]| Side::BOTH.map(|seat| (army, rival, seat))).collect();
-        let game = |&(army, rival, seat): &(usize, usize, Side)| ArmyGame {
-            search: self.search,
-            army: &self.armies[army],
-            rival: &self.armies[rival],
-            seat,
-            nodes: self.nodes,
-            seed: self.dice.seed(),
-        };
-        let scores = (self.play)(&pairs.iter().map(game).collect::<Vec<_>>())?;
-        for (&(army, rival, _), score) in pairs.iter().zip(scores) {
+        let mut games = Vec::new();
+        for &[army, rival] in &least_known {
+            games.extend(Side::BOTH.map(|seat| ArmyGame {
+                search: self.search,
+                army: &self.armies[army],
+                rival: &self.armies[rival],
+                seat,
+                nodes: self.nodes,
+                seed: self.dice.seed(),
+            }));
+        }
+        for (game, score) in (self.play)(&games)?.into_iter().enumerate() {
+            let [army, rival] = least_known[game / 2];
             self.payoffs.add_game(army, rival, score);
         }
         self.mix = self.payoffs.mix(TOLERANCE);
@@ -144,9 +151,9 @@ impl<'a, E, P: Fn(&[ArmyGame<'_>]) -> Result<Vec<f32>, E>> ArmyPool<'a, P> {
     fn best_replies(&mut self, games: usize) -> Result<Vec<ArmyPlan>, E> {
         const FIRST_GAMES: usize = 4;
         let heat_games = games / HEATS;
-        let entries = (heat_games / FIRST_GAMES).max(3 * ADDED_IN_A_ROUND);
-        let standing = self.payoffs.mix(WIDE_TOLERANCE);
-        let mut candidates: Vec<Candidate> = (0..entries).map(|_| self.candidate(&standing)).collect();
+        let entries = (heat_games / FIRST_GAMES).max(ENTRIES_FOR_A_PLACE * ADDED_IN_A_ROUND);
+        let wide_shares = self.payoffs.mix(WIDE_TOLERANCE);
+        let mut candidates: Vec<Candidate> = (0..entries).map(|_| self.candidate(&wide_shares)).collect();
         for _ in 0..HEATS {
             let rivals = self.rivals((heat_games / candidates.len() / 2).max(1));
             let mut games = Vec::new();
@@ -168,8 +175,8 @@ impl<'a, E, P: Fn(&[ArmyGame<'_>]) -> Result<Vec<f32>, E>> ArmyPool<'a, P> {
                 candidate.points += scores.iter().sum::<f32>();
             }
             candidates.sort_by(|a, b| b.points.total_cmp(&a.points));
-            bring_other_camps_forward(&mut candidates);
-            candidates.truncate((candidates.len() / 3).max(ADDED_IN_A_ROUND + 1));
+            bring_another_forward(&mut candidates);
+            candidates.truncate((candidates.len() / ENTRIES_FOR_A_PLACE).max(ADDED_IN_A_ROUND + 1));
         }
         Ok(candidates.into_iter().take(ADDED_IN_A_ROUND).map(|candidate| candidate.plan).collect())
     }
@@ -180,18 +187,17 @@ impl<'a, E, P: Fn(&[ArmyGame<'_>]) -> Result<Vec<f32>, E>> ArmyPool<'a, P> {
         (0..count).map(|rival| army_at(&self.mix, (rival as f32 + offset) / count as f32)).collect()
     }
 
-    /// The most promising of a few variations of one army. That is a random one, one of the best of a random camp, or
-    /// one of the best of all.
-    fn candidate(&mut self, standing: &[f32]) -> Candidate {
+    /// The most promising of a few variations of one army. Half the time that is one of the best of a random race and hero,
+    /// and else one of the best of all, or a random one.
+    fn candidate(&mut self, wide_shares: &[f32]) -> Candidate {
         let random = self.random_army();
-        let in_its_camp =
-            self.armies.iter().zip(standing).map(|(army, share)| one_if(is_same_camp(army, &random)) * share);
-        let in_its_camp: Vec<f32> = in_its_camp.collect();
-        let camps_share: f32 = in_its_camp.iter().sum();
+        let share_if_alike = |(army, &share)| if has_same_race_and_hero(army, &random) { share } else { 0.0 };
+        let shares_of_alike: Vec<f32> = self.armies.iter().zip(wide_shares).map(share_if_alike).collect();
+        let alike_share: f32 = shares_of_alike.iter().sum();
         let point = random_share(&mut self.dice);
         let parent = match self.dice.roll(4) {
-            0 => self.armies[army_at(standing, point)].clone(),
-            1 | 2 if camps_share > 0.0 => self.armies[army_at(&in_its_camp, point * camps_share)].clone(),
+            0 => self.armies[army_at(wide_shares, point)].clone(),
+            1 | 2 if alike_share > 0.0 => self.armies[army_at(&shares_of_alike, point * alike_share)].clone(),
             _ => random,
         };
         let rivals = self.rivals(RIVALS_FOR_A_GUESS);
@@ -199,7 +205,7 @@ impl<'a, E, P: Fn(&[ArmyGame<'_>]) -> Result<Vec<f32>, E>> ArmyPool<'a, P> {
         let mut best_promise = f32::MIN;
         for _ in 0..DRAWS_FOR_A_CANDIDATE {
             let mut plan = self.variation(&parent);
-            if self.dice.roll(2) == 0 {
+            if self.dice.roll(VARIED_TWICE_ONE_IN) == 0 {
                 plan = self.variation(&plan);
             }
             let promise = rivals.iter().map(|&rival| self.search.guess(&plan, &self.armies[rival])).sum();
@@ -217,7 +223,7 @@ impl<'a, E, P: Fn(&[ArmyGame<'_>]) -> Result<Vec<f32>, E>> ArmyPool<'a, P> {
         let mut plan = varied.unwrap_or_else(|| parent.clone());
         plan.spend_the_rest(rules, purse, &mut self.dice);
         // The order of the stacks decides where they start.
-        if self.dice.roll(3) == 0 {
+        if self.dice.roll(REORDERED_ONE_IN) == 0 {
             let [a, b] = [(); 2].map(|()| self.dice.roll(plan.army.len() as u32) as usize);
             plan.army.swap(a, b);
         }
@@ -232,12 +238,12 @@ impl<'a, E, P: Fn(&[ArmyGame<'_>]) -> Result<Vec<f32>, E>> ArmyPool<'a, P> {
     }
 }
 
-fn is_same_camp(first: &ArmyPlan, second: &ArmyPlan) -> bool {
+fn has_same_race_and_hero(first: &ArmyPlan, second: &ArmyPlan) -> bool {
     first.race == second.race && first.hero == second.hero
 }
 
-/// Moves the best of another camp to the second place, or one camp that got ahead would be the only one ever improved.
-fn bring_other_camps_forward(candidates: &mut [Candidate]) {
+/// Moves the best of another race or hero to the second place, or one that got ahead would be the only one ever improved.
+fn bring_another_forward(candidates: &mut [Candidate]) {
     let differs = |differ: fn(&ArmyPlan, &ArmyPlan) -> bool| {
         candidates.iter().position(|other| differ(&other.plan, &candidates[0].plan))
     };

@@ -2,9 +2,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::figures::{BattleFigures, USUAL_DISTANCE};
+use super::lineup_traits::{LineupTraits, USUAL_DISTANCE};
 use super::piece_inputs::room_to_step;
-use super::standing::Standing;
+use super::piece_states::PieceStates;
 use super::vectors::Vector;
 use crate::games::battle::bots::floats::{larger, smaller};
 use crate::games::battle::engine::field::Field;
@@ -22,8 +22,8 @@ struct Point {
 
 impl Point {
     #[inline(always)]
-    fn of(standing: &Standing, id: PieceId) -> Self {
-        Self { x: standing.x[id], y: standing.y[id] }
+    fn of(states: &PieceStates, id: PieceId) -> Self {
+        Self { x: states.x[id], y: states.y[id] }
     }
 
     #[inline(always)]
@@ -55,7 +55,7 @@ struct Enemy {
 /// What is the same for all the cells of one piece.
 pub(crate) struct Surroundings<'a> {
     field: Field<'a>,
-    standing: &'a Standing,
+    states: &'a PieceStates,
     id: PieceId,
     range: f32,
     stamina: f32,
@@ -76,22 +76,22 @@ pub(crate) struct CellInputs<S: Simd> {
 
 impl<S: Simd> CellInputs<S> {
     #[inline(always)]
-    pub(crate) fn logits(&self, tastes: &[f32; CELL_INPUTS]) -> Vector<S> {
-        let mut logits = self.inputs[0] * tastes[0];
+    pub(crate) fn logits(&self, preferences: &[f32; CELL_INPUTS]) -> Vector<S> {
+        let mut logits = self.inputs[0] * preferences[0];
         for input in 1..CELL_INPUTS {
-            logits += self.inputs[input] * tastes[input];
+            logits += self.inputs[input] * preferences[input];
         }
         logits
     }
 }
 
 /// The best of several points, by some measure.
-struct Foremost {
+struct BestPoint {
     at: Point,
     measure: f32,
 }
 
-impl Foremost {
+impl BestPoint {
     #[inline(always)]
     fn offer(&mut self, at: Point, measure: f32) {
         if measure > self.measure {
@@ -102,32 +102,32 @@ impl Foremost {
 
 impl<'a> Surroundings<'a> {
     #[inline(always)]
-    pub(crate) fn new(field: Field<'a>, figures: &BattleFigures, standing: &'a Standing, id: PieceId) -> Self {
+    pub(crate) fn new(field: Field<'a>, traits: &LineupTraits, states: &'a PieceStates, id: PieceId) -> Self {
         let side = field.position.turn.side;
-        let from = Point::of(standing, id);
-        let range = figures.range[id];
-        let stamina = figures.stamina[id];
+        let from = Point::of(states, id);
+        let range = traits.range[id];
+        let stamina = traits.stamina[id];
         let cut = |attacker: PieceId, target: PieceId| {
-            let dealt = (standing.force[attacker] - standing.armor[target]) * figures.damage_factor[attacker];
-            smaller(larger(dealt, 0.0) * standing.frailty[target], 1.0)
+            let dealt = (states.force[attacker] - states.armor[target]) * traits.damage_factor[attacker];
+            smaller(larger(dealt, 0.0) * states.frailty[target], 1.0)
         };
         let mut enemies = [Enemy::default(); MOST_PIECES_A_SIDE];
         let mut enemy_count = 0;
         let mut best_gain = f32::MIN_POSITIVE;
-        let mut prey = Foremost { at: from, measure: -1.0 };
-        let mut threat = Foremost { at: from, measure: -1.0 };
+        let mut prey = BestPoint { at: from, measure: -1.0 };
+        let mut threat = BestPoint { at: from, measure: -1.0 };
         for other in field.living(side.other()) {
-            let at = Point::of(standing, other);
-            let gain = cut(id, other) * standing.share(other);
+            let at = Point::of(states, other);
+            let gain = cut(id, other) * states.share(other);
             let harm = cut(other, id);
             let distance = from.distance(at);
-            let its_stamina = figures.stamina[other];
+            let its_stamina = traits.stamina[other];
             prey.offer(at, gain / (stamina + larger(distance - range, 0.0)));
-            threat.offer(at, harm * its_stamina / (its_stamina + larger(distance - figures.range[other], 0.0)));
+            threat.offer(at, harm * its_stamina / (its_stamina + larger(distance - traits.range[other], 0.0)));
             best_gain = larger(best_gain, gain);
-            let range = standing.range[other];
+            let range = states.range[other];
             enemies[enemy_count] =
-                Enemy { at, range, reach: standing.reach[other], gain, harm, gain_code: 0.0, harm_code: 0.0 };
+                Enemy { at, range, reach: states.reach[other], gain, harm, gain_code: 0.0, harm_code: 0.0 };
             enemy_count += 1;
         }
         for place in 0..enemy_count {
@@ -136,13 +136,13 @@ impl<'a> Surroundings<'a> {
             enemy.gain_code = if enemy.gain > NEGLIGIBLE { signature_code(2 * place) } else { 0.0 };
             enemy.harm_code = if enemy.harm > NEGLIGIBLE { signature_code(2 * place + 1) } else { 0.0 };
         }
-        let mut ally = Foremost { at: from, measure: 0.0 };
+        let mut ally = BestPoint { at: from, measure: 0.0 };
         for friend in friends(field, id) {
-            ally.offer(Point::of(standing, friend), standing.strength[friend]);
+            ally.offer(Point::of(states, friend), states.strength[friend]);
         }
         Self {
             field,
-            standing,
+            states,
             id,
             range,
             stamina,
@@ -189,12 +189,12 @@ impl<'a> Surroundings<'a> {
         }
         let mut adjacent_friends = zero;
         for friend in friends(self.field, self.id) {
-            let distance = Point::of(self.standing, friend).distances(x, y);
+            let distance = Point::of(self.states, friend).distances(x, y);
             adjacent_friends += distance.simd_eq(1.0).select(one, zero);
             swaps += distance.simd_eq(0.0).select(one, zero);
         }
 
-        let from = Point::of(self.standing, self.id);
+        let from = Point::of(self.states, self.id);
         let per_step = 1.0 / self.stamina;
         let steps_before = larger(from.distance(self.prey) - self.range, 0.0);
         let steps_saved = -(self.prey.distances(x, y) - self.range).max(0.0) + steps_before;

@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 
 use super::appraisal::Appraisal;
 use super::cell_inputs::{CELL_INPUTS, Surroundings};
-use super::figures::BattleFigures;
+use super::lineup_traits::LineupTraits;
 use super::network::Network;
 use super::vectors::{Floats, LANES, Vector};
 use crate::core::game::Dice;
@@ -48,9 +48,9 @@ pub(crate) struct Destinations {
 impl Network {
     /// How much each input of a cell counts for a piece.
     #[inline(always)]
-    pub(crate) fn tastes<S: Simd>(&self, simd: S, appraisal: &Appraisal, id: PieceId) -> Floats<CELL_INPUTS> {
-        let of_the_position = self.taste_from_summary.apply(simd, self.taste_bias, &appraisal.summary);
-        self.taste_from_piece.apply(simd, of_the_position, &appraisal.pieces[id])
+    pub(crate) fn preferences<S: Simd>(&self, simd: S, appraisal: &Appraisal, id: PieceId) -> Floats<CELL_INPUTS> {
+        let of_the_position = self.preference_from_summary.apply(simd, self.preference_bias, &appraisal.summary);
+        self.preference_from_piece.apply(simd, of_the_position, &appraisal.pieces[id])
     }
 }
 
@@ -66,7 +66,7 @@ impl Destinations {
         simd: S,
         field: Field<'_>,
         network: &Network,
-        figures: &BattleFigures,
+        traits: &LineupTraits,
         appraisal: &Appraisal,
         id: PieceId,
     ) {
@@ -77,11 +77,11 @@ impl Destinations {
             count += 1;
         }
         self.count = count;
-        let tastes = network.tastes(simd, appraisal, id);
-        let surroundings = Surroundings::new(field, figures, &appraisal.standing, id);
+        let preferences = network.preferences(simd, appraisal, id);
+        let surroundings = Surroundings::new(field, traits, &appraisal.states, id);
         for block in 0..count.div_ceil(LANES) {
             let cells = surroundings.inputs(simd, self.x.vector(simd, block), self.y.vector(simd, block));
-            let logits = cells.logits(&tastes);
+            let logits = cells.logits(&preferences);
             let holds_a_cell = lane_numbers(simd).simd_lt((count - block * LANES) as f32);
             self.logits.set_vector(block, logits);
             self.ranks.set_vector(block, holds_a_cell.select(logits, Vector::splat(simd, TAKEN)));

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::appraisal::{Appraisal, Appraiser, FixedParts, Workings};
+use super::actions::{ActionList, ListedAction};
+use super::appraisal::{Appraisal, Appraiser, FixedParts, ForwardTrace};
 use super::destinations::{Destination, Destinations};
-use super::figures::BattleFigures;
-use super::network::{Network, Tempo};
-use super::options::{Options, TurnOption};
+use super::lineup_traits::LineupTraits;
+use super::network::{Network, TurnLength};
 use super::vectors::{InstructionSet, vectorized};
 use super::weights::LearnedWeights;
 use crate::core::game::Dice;
@@ -14,7 +14,7 @@ use crate::games::battle::engine::field::Field;
 use crate::games::battle::engine::lineup::{Lineup, MOST_PIECES, PieceId};
 
 /// The latest so many appraisals are kept. An older one is made again if it is needed.
-const KEPT_APPRAISALS: u32 = 64;
+const KEPT_APPRAISALS: u32 = 512;
 
 /// Names an appraisal for as long as it is kept.
 #[derive(Clone, Copy, Default)]
@@ -30,40 +30,40 @@ impl AppraisalId {
 pub(super) struct Guide {
     instructions: InstructionSet,
     network: Arc<Network>,
-    figures: Arc<BattleFigures>,
+    traits: Arc<LineupTraits>,
     fixed_parts: Box<[FixedParts; MOST_PIECES]>,
     appraisals: Vec<Appraisal>,
     next: AppraisalId,
-    workings: Box<Workings>,
-    options: Box<Options>,
+    trace: Box<ForwardTrace>,
+    actions: Box<ActionList>,
     destinations: Box<Destinations>,
 }
 
 impl Guide {
     pub(super) fn new(weights: &LearnedWeights, lineup: &Lineup, instructions: InstructionSet) -> Self {
-        let network = Arc::clone(weights.network(Tempo::of(&lineup.settings)));
-        let figures = Arc::new(BattleFigures::new(lineup));
+        let network = Arc::clone(weights.network(TurnLength::of(&lineup.settings)));
+        let traits = Arc::new(LineupTraits::new(lineup));
         let mut fixed_parts = Box::<[FixedParts; MOST_PIECES]>::default();
         for (number, parts) in (0..lineup.fighters.len() as u8).zip(fixed_parts.iter_mut()) {
             for (role, part) in parts.iter_mut().enumerate() {
-                *part = vectorized!(instructions, simd => network.fixed_part(simd, &figures, number.into(), role));
+                *part = vectorized!(instructions, simd => network.fixed_part(simd, &traits, number.into(), role));
             }
         }
         Self {
             instructions,
             network,
-            figures,
+            traits,
             fixed_parts,
             appraisals: Vec::new(),
             next: AppraisalId::default(),
-            workings: Box::default(),
-            options: Box::default(),
+            trace: Box::default(),
+            actions: Box::default(),
             destinations: Box::default(),
         }
     }
 
-    pub(super) fn figures(&self) -> &Arc<BattleFigures> {
-        &self.figures
+    pub(super) fn traits(&self) -> &Arc<LineupTraits> {
+        &self.traits
     }
 
     /// Forgets all appraisals, so that their numbers never run out.
@@ -75,12 +75,12 @@ impl Guide {
     pub(super) fn value(&mut self, field: Field<'_>, id: &mut AppraisalId) -> f32 {
         *id = self.next;
         self.next.0 += 1;
-        let appraiser = Appraiser { network: &self.network, figures: &self.figures, fixed_parts: &self.fixed_parts };
+        let appraiser = Appraiser { network: &self.network, traits: &self.traits, fixed_parts: &self.fixed_parts };
         if id.place() == self.appraisals.len() {
             self.appraisals.push(Appraisal::default());
         }
         let appraisal = &mut self.appraisals[id.place()];
-        vectorized!(self.instructions, simd => appraiser.appraise(simd, field, appraisal, &mut self.workings))
+        vectorized!(self.instructions, simd => appraiser.appraise(simd, field, appraisal, &mut self.trace))
     }
 
     /// The place of a position's appraisal, which is made again if it is no longer kept.
@@ -91,20 +91,20 @@ impl Guide {
         id.place()
     }
 
-    /// The options of an appraised position. `logits` gets one for each.
-    pub(super) fn options(&mut self, field: Field<'_>, id: &mut AppraisalId, logits: &mut Vec<f32>) -> &[TurnOption] {
+    /// The actions of an appraised position. `logits` gets one for each.
+    pub(super) fn actions(&mut self, field: Field<'_>, id: &mut AppraisalId, logits: &mut Vec<f32>) -> &[ListedAction] {
         let place = self.recall(field, id);
         let appraisal = &self.appraisals[place];
-        self.options.relist(field, &self.figures, &appraisal.standing);
-        vectorized!(self.instructions, simd => self.options.rate(simd, &self.network, appraisal, logits));
-        &self.options.list
+        self.actions.relist(field, &self.traits, &appraisal.states);
+        vectorized!(self.instructions, simd => self.actions.rate(simd, &self.network, appraisal, logits));
+        &self.actions.list
     }
 
     /// Scores a piece's cells in an appraised position, and returns how many there are.
     pub(super) fn score_cells(&mut self, field: Field<'_>, id: &mut AppraisalId, piece: PieceId) -> usize {
         let place = self.recall(field, id);
-        let Self { instructions, network, figures, appraisals, destinations, .. } = self;
-        vectorized!(*instructions, simd => destinations.score(simd, field, network, figures, &appraisals[place], piece));
+        let Self { instructions, network, traits, appraisals, destinations, .. } = self;
+        vectorized!(*instructions, simd => destinations.score(simd, field, network, traits, &appraisals[place], piece));
         destinations.count()
     }
 

@@ -4,22 +4,22 @@
 // Without link-time optimisation, `zip` and an array's `into_iter` stay calls, and made an appraisal twice as slow.
 #![allow(clippy::needless_range_loop)]
 
+pub(crate) mod actions;
 pub(crate) mod appraisal;
 pub(crate) mod cell_inputs;
 mod destinations;
-pub(crate) mod figures;
-pub(crate) mod findings;
 mod guide;
 pub(crate) mod layer;
+pub(crate) mod lineup_traits;
 pub(crate) mod network;
-pub(crate) mod options;
 pub(crate) mod outcome;
 pub(crate) mod piece_inputs;
+pub(crate) mod piece_states;
 pub(crate) mod play_out;
 pub(crate) mod position_inputs;
+pub(crate) mod search_result;
 mod settings;
 mod spell_book;
-pub(crate) mod standing;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -29,11 +29,11 @@ pub(crate) mod weights;
 
 use std::sync::Arc;
 
-use self::figures::BattleFigures;
-use self::findings::Findings;
 use self::guide::Guide;
+use self::lineup_traits::LineupTraits;
+use self::outcome::sign_of;
+use self::search_result::SearchResult;
 pub(crate) use self::settings::{ExpertSettings, NODES};
-pub(crate) use self::tree_search::sign_of;
 use self::tree_search::{SearchMemory, TreeSearch};
 use super::Tactician;
 use crate::core::game::Dice;
@@ -58,15 +58,15 @@ impl ExpertTactician {
         self.memory.get_or_insert_with(|| Box::new(SearchMemory::new(Guide::new(weights, lineup, *instructions))))
     }
 
-    pub(crate) fn figures(&mut self, lineup: &Lineup) -> Arc<BattleFigures> {
-        Arc::clone(self.memory(lineup).guide.figures())
+    pub(crate) fn traits(&mut self, lineup: &Lineup) -> Arc<LineupTraits> {
+        Arc::clone(self.memory(lineup).guide.traits())
     }
 
     /// Searches a position for whichever side is to move.
-    pub(crate) fn search(&mut self, field: Field<'_>, dice: &mut Dice) -> Findings<'_> {
+    pub(crate) fn search(&mut self, field: Field<'_>, dice: &mut Dice) -> SearchResult<'_> {
         let settings = self.settings.search;
         self.nodes += u64::from(TreeSearch::run(field, settings, self.memory(field.lineup), dice));
-        Findings { memory: self.memory(field.lineup), sign: sign_of(field.position.turn.side) }
+        SearchResult { memory: self.memory(field.lineup), sign: sign_of(field.position.turn.side) }
     }
 }
 

@@ -3,10 +3,10 @@
 //! Each piece's inputs go through one layer. The results are pooled for each side, and with the inputs of the whole
 //! position they give a *summary*. The position's value is read from that, and so is what to try in it.
 
+use super::actions::{ACTION_INPUTS, ActionKind};
 use super::cell_inputs::CELL_INPUTS;
-use super::figures::FIXED_INPUTS;
 use super::layer::Layer;
-use super::options::{OPTION_INPUTS, OptionKind};
+use super::lineup_traits::FIXED_INPUTS;
 use super::piece_inputs::{CONDITION_INPUTS, PIECE_INPUTS};
 use super::position_inputs::POSITION_INPUTS;
 use super::vectors::Floats;
@@ -14,50 +14,50 @@ use crate::games::battle::engine::BattleSettings;
 
 /// A side's *role* is 0 while it is to move, and 1 while it waits.
 pub(crate) const ROLES: usize = 2;
-/// The units that stand for one piece.
-pub(crate) const PIECE_UNITS: usize = 32;
-pub(crate) const SUMMARY_UNITS: usize = 32;
-/// The units that stand for one option.
-pub(crate) const OPTION_UNITS: usize = 16;
+/// How many activations stand for one piece.
+pub(crate) const PIECE_WIDTH: usize = 32;
+pub(crate) const SUMMARY_WIDTH: usize = 32;
+/// How many stand for one action.
+pub(crate) const ACTION_WIDTH: usize = 16;
 
 /// The layers for the pieces of one side.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct SideLayers {
-    pub(crate) fixed: Layer<FIXED_INPUTS, PIECE_UNITS>,
-    pub(crate) changing: Layer<PIECE_INPUTS, PIECE_UNITS>,
-    pub(crate) conditions: Layer<CONDITION_INPUTS, PIECE_UNITS>,
-    /// From the sum of the pieces' units, each weighed by its piece's strength.
-    pub(crate) from_sum: Layer<PIECE_UNITS, SUMMARY_UNITS>,
+    pub(crate) fixed: Layer<FIXED_INPUTS, PIECE_WIDTH>,
+    pub(crate) changing: Layer<PIECE_INPUTS, PIECE_WIDTH>,
+    pub(crate) conditions: Layer<CONDITION_INPUTS, PIECE_WIDTH>,
+    /// From the sum of the pieces' activations, each weighed by its piece's strength.
+    pub(crate) from_sum: Layer<PIECE_WIDTH, SUMMARY_WIDTH>,
     /// From the largest of each unit among the pieces.
-    pub(crate) from_peak: Layer<PIECE_UNITS, SUMMARY_UNITS>,
+    pub(crate) from_peak: Layer<PIECE_WIDTH, SUMMARY_WIDTH>,
 }
 
-/// The layers for the options of one kind.
+/// The layers for the actions of one kind.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct OptionLayers {
-    pub(crate) inputs: Layer<OPTION_INPUTS, OPTION_UNITS>,
-    pub(crate) logit: Floats<OPTION_UNITS>,
+pub(crate) struct ActionLayers {
+    pub(crate) inputs: Layer<ACTION_INPUTS, ACTION_WIDTH>,
+    pub(crate) logit: Floats<ACTION_WIDTH>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Network {
     pub(crate) sides: [SideLayers; ROLES],
-    pub(crate) position: Layer<POSITION_INPUTS, SUMMARY_UNITS>,
+    pub(crate) position: Layer<POSITION_INPUTS, SUMMARY_WIDTH>,
 
-    pub(crate) verdict: Layer<SUMMARY_UNITS, SUMMARY_UNITS>,
-    pub(crate) verdict_bias: Floats<SUMMARY_UNITS>,
-    pub(crate) value_from_verdict: Floats<SUMMARY_UNITS>,
+    pub(crate) value_hidden: Layer<SUMMARY_WIDTH, SUMMARY_WIDTH>,
+    pub(crate) value_hidden_bias: Floats<SUMMARY_WIDTH>,
+    pub(crate) value_from_hidden: Floats<SUMMARY_WIDTH>,
     pub(crate) value_from_position: Floats<POSITION_INPUTS>,
 
-    pub(crate) options: [OptionLayers; OptionKind::COUNT],
-    pub(crate) option_from_summary: Layer<SUMMARY_UNITS, OPTION_UNITS>,
-    pub(crate) option_from_actor: Layer<PIECE_UNITS, OPTION_UNITS>,
-    pub(crate) option_from_target: Layer<PIECE_UNITS, OPTION_UNITS>,
+    pub(crate) actions: [ActionLayers; ActionKind::COUNT],
+    pub(crate) action_from_summary: Layer<SUMMARY_WIDTH, ACTION_WIDTH>,
+    pub(crate) action_from_actor: Layer<PIECE_WIDTH, ACTION_WIDTH>,
+    pub(crate) action_from_target: Layer<PIECE_WIDTH, ACTION_WIDTH>,
 
-    /// These three give a moving piece's *tastes*: how much each input of a cell counts for it.
-    pub(crate) taste_bias: Floats<CELL_INPUTS>,
-    pub(crate) taste_from_summary: Layer<SUMMARY_UNITS, CELL_INPUTS>,
-    pub(crate) taste_from_piece: Layer<PIECE_UNITS, CELL_INPUTS>,
+    /// These three give a moving piece's *preferences*: how much each input of a cell counts for it.
+    pub(crate) preference_bias: Floats<CELL_INPUTS>,
+    pub(crate) preference_from_summary: Layer<SUMMARY_WIDTH, CELL_INPUTS>,
+    pub(crate) preference_from_piece: Layer<PIECE_WIDTH, CELL_INPUTS>,
 }
 
 impl Network {
@@ -70,44 +70,44 @@ impl Network {
         let Self {
             sides,
             position,
-            verdict,
-            verdict_bias,
-            value_from_verdict,
+            value_hidden,
+            value_hidden_bias,
+            value_from_hidden,
             value_from_position,
-            options,
-            option_from_summary,
-            option_from_actor,
-            option_from_target,
-            taste_bias,
-            taste_from_summary,
-            taste_from_piece,
+            actions,
+            action_from_summary,
+            action_from_actor,
+            action_from_target,
+            preference_bias,
+            preference_from_summary,
+            preference_from_piece,
         } = self;
         let mut all: Vec<&mut [f32]> = Vec::new();
         for SideLayers { fixed, changing, conditions, from_sum, from_peak } in sides {
             all.extend(rows(fixed).chain(rows(changing)).chain(rows(conditions)));
             all.extend(rows(from_sum).chain(rows(from_peak)));
         }
-        all.extend(rows(position).chain(rows(verdict)));
-        all.extend([&mut verdict_bias[..], &mut value_from_verdict[..], &mut value_from_position[..]]);
-        for OptionLayers { inputs, logit } in options {
+        all.extend(rows(position).chain(rows(value_hidden)));
+        all.extend([&mut value_hidden_bias[..], &mut value_from_hidden[..], &mut value_from_position[..]]);
+        for ActionLayers { inputs, logit } in actions {
             all.extend(rows(inputs));
             all.push(&mut logit[..]);
         }
-        all.extend(rows(option_from_summary).chain(rows(option_from_actor)).chain(rows(option_from_target)));
-        all.push(&mut taste_bias[..]);
-        all.extend(rows(taste_from_summary).chain(rows(taste_from_piece)));
+        all.extend(rows(action_from_summary).chain(rows(action_from_actor)).chain(rows(action_from_target)));
+        all.push(&mut preference_bias[..]);
+        all.extend(rows(preference_from_summary).chain(rows(preference_from_piece)));
         all
     }
 }
 
 /// Battles in which a piece can move and strike in one turn are so unlike the others that each has a network.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Tempo {
+pub(crate) enum TurnLength {
     OneOrder,
     SeveralOrders,
 }
 
-impl Tempo {
+impl TurnLength {
     pub(crate) const ALL: [Self; 2] = [Self::OneOrder, Self::SeveralOrders];
 
     pub(crate) fn of(settings: &BattleSettings) -> Self {

@@ -3,9 +3,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::figures::{BattleFigures, MOST_POISON_TURNS, PerPiece, USUAL_DISTANCE};
+use super::lineup_traits::{LineupTraits, MOST_POISON_TURNS, PerPiece, USUAL_DISTANCE};
+use super::piece_states::PieceStates;
 use super::spell_book::SpellUse;
-use super::standing::Standing;
 use super::vectors::Vector;
 use crate::core::game::Side;
 use crate::games::battle::bots::floats::{one_if, smaller};
@@ -22,7 +22,7 @@ pub(super) const SHARE_SCALE: f32 = 4.0;
 /// A *gain* is what a piece's strike takes, as a share of the strength on the board. A *cut* is the same as a share of
 /// its target, and a *harm* is an enemy's strike as a share of the piece itself. Each is of the best single strike,
 /// but where the name says `sum`.
-struct Survey<S: Simd> {
+struct ThreatTotals<S: Simd> {
     x: Vector<S>,
     y: Vector<S>,
     gain_in_range: Vector<S>,
@@ -57,27 +57,27 @@ struct Survey<S: Simd> {
 struct Block<'a, S> {
     simd: S,
     index: usize,
-    figures: &'a BattleFigures,
-    standing: &'a Standing,
+    traits: &'a LineupTraits,
+    states: &'a PieceStates,
 }
 
 #[inline(always)]
 pub(super) fn write_piece_inputs<S: Simd>(
     simd: S,
     field: Field<'_>,
-    figures: &BattleFigures,
-    standing: &Standing,
+    traits: &LineupTraits,
+    states: &PieceStates,
     inputs: &mut [PerPiece; PIECE_INPUTS],
 ) {
-    for index in 0..figures.blocks {
-        let block = Block { simd, index, figures, standing };
-        let mut survey = block.empty_survey();
+    for index in 0..traits.blocks {
+        let block = Block { simd, index, traits, states };
+        let mut threats = block.no_threats();
         for &side in &Side::BOTH {
             for other in field.living(side) {
-                block.survey_piece(&mut survey, other, side);
+                block.add_threats(&mut threats, other, side);
             }
         }
-        let vectors = block.inputs(field, &survey);
+        let vectors = block.inputs(field, &threats);
         for input in 0..PIECE_INPUTS {
             inputs[input].set_block(index, vectors[input]);
         }
@@ -98,15 +98,15 @@ impl<S: Simd> Block<'_, S> {
     /// In each lane, the number of the piece's own side.
     #[inline(always)]
     fn by_side(&self, of_one: f32, of_two: f32) -> Vector<S> {
-        self.lanes(&self.figures.members[Side::One]).simd_gt(0.0).select(self.all(of_one), self.all(of_two))
+        self.lanes(&self.traits.members[Side::One]).simd_gt(0.0).select(self.all(of_one), self.all(of_two))
     }
 
     #[inline(always)]
-    fn empty_survey(&self) -> Survey<S> {
+    fn no_threats(&self) -> ThreatTotals<S> {
         let zero = self.all(0.0);
-        Survey {
-            x: self.lanes(&self.standing.x),
-            y: self.lanes(&self.standing.y),
+        ThreatTotals {
+            x: self.lanes(&self.states.x),
+            y: self.lanes(&self.states.y),
             gain_in_range: zero,
             gain_sum_in_range: zero,
             gain_in_reach: zero,
@@ -134,104 +134,104 @@ impl<S: Simd> Block<'_, S> {
 
     /// Adds how each piece of the block stands to `other`, which is of `side`. This is the experts' inner loop.
     #[inline(always)]
-    fn survey_piece(&self, survey: &mut Survey<S>, other: PieceId, side: Side) {
-        let Self { figures, standing, .. } = *self;
+    fn add_threats(&self, threats: &mut ThreatTotals<S>, other: PieceId, side: Side) {
+        let Self { traits, states, .. } = *self;
         let zero = self.all(0.0);
-        let is_enemy = self.lanes(&figures.members[side.other()]);
-        let share = standing.share(other);
-        let distance = (survey.x - standing.x[other]).abs().max((survey.y - standing.y[other]).abs());
+        let is_enemy = self.lanes(&traits.members[side.other()]);
+        let share = states.share(other);
+        let distance = (threats.x - states.x[other]).abs().max((threats.y - states.y[other]).abs());
 
-        let dealt = (self.lanes(&standing.force) - standing.armor[other]) * self.lanes(&figures.damage_factor);
-        let cut = (dealt * standing.frailty[other]).max(0.0).min(is_enemy);
+        let dealt = (self.lanes(&states.force) - states.armor[other]) * self.lanes(&traits.damage_factor);
+        let cut = (dealt * states.frailty[other]).max(0.0).min(is_enemy);
         let gain = cut * share;
-        let is_in_range = distance.simd_le(self.lanes(&standing.range));
-        let is_in_reach = distance.simd_le(self.lanes(&standing.reach));
-        let cut_in_range = is_in_range.select(cut * standing.exposure[other], zero);
-        let cut_in_reach = is_in_reach.select(cut * standing.exposure[other], zero);
-        let stamina = self.lanes(&figures.stamina);
-        let nearness_to = stamina / (stamina + (distance - self.lanes(&figures.range)).max(0.0));
+        let is_in_range = distance.simd_le(self.lanes(&states.range));
+        let is_in_reach = distance.simd_le(self.lanes(&states.reach));
+        let cut_in_range = is_in_range.select(cut * states.exposure[other], zero);
+        let cut_in_reach = is_in_reach.select(cut * states.exposure[other], zero);
+        let stamina = self.lanes(&traits.stamina);
+        let nearness_to = stamina / (stamina + (distance - self.lanes(&traits.range)).max(0.0));
 
-        let taken = (self.all(standing.force[other]) - self.lanes(&standing.armor)) * figures.damage_factor[other];
-        let harm = (taken * self.lanes(&standing.frailty)).max(0.0).min(is_enemy);
-        let is_in_its_reach = distance.simd_le(standing.reach[other]);
-        let harm_now = harm * self.lanes(&standing.exposure);
-        let harm_in_range = distance.simd_le(standing.range[other]).select(harm_now, zero);
+        let taken = (self.all(states.force[other]) - self.lanes(&states.armor)) * traits.damage_factor[other];
+        let harm = (taken * self.lanes(&states.frailty)).max(0.0).min(is_enemy);
+        let is_in_its_reach = distance.simd_le(states.reach[other]);
+        let harm_now = harm * self.lanes(&states.exposure);
+        let harm_in_range = distance.simd_le(states.range[other]).select(harm_now, zero);
         let harm_in_reach = is_in_its_reach.select(harm_now, zero);
-        let its_stamina = self.all(figures.stamina[other]);
-        let nearness_of = its_stamina / (its_stamina + (distance - figures.range[other]).max(0.0));
+        let its_stamina = self.all(traits.stamina[other]);
+        let nearness_of = its_stamina / (its_stamina + (distance - traits.range[other]).max(0.0));
 
-        let gain_in_far_reach = distance.simd_le(self.lanes(&standing.far_reach)).select(gain, zero);
-        survey.gain_in_range = survey.gain_in_range.max(cut_in_range * share);
-        survey.gain_sum_in_range += cut_in_range * share;
-        survey.gain_in_reach = survey.gain_in_reach.max(cut_in_reach * share);
-        survey.gain_in_far_reach = survey.gain_in_far_reach.max(gain_in_far_reach);
-        survey.gain_unanswered = survey.gain_unanswered.max(is_in_its_reach.select(zero, cut_in_reach * share));
-        survey.gain_in_prospect = survey.gain_in_prospect.max(gain * nearness_to);
-        survey.gain_anywhere = survey.gain_anywhere.max(gain);
-        survey.cut_in_range = survey.cut_in_range.max(cut_in_range);
-        survey.cut_in_reach = survey.cut_in_reach.max(cut_in_reach);
+        let gain_in_far_reach = distance.simd_le(self.lanes(&states.far_reach)).select(gain, zero);
+        threats.gain_in_range = threats.gain_in_range.max(cut_in_range * share);
+        threats.gain_sum_in_range += cut_in_range * share;
+        threats.gain_in_reach = threats.gain_in_reach.max(cut_in_reach * share);
+        threats.gain_in_far_reach = threats.gain_in_far_reach.max(gain_in_far_reach);
+        threats.gain_unanswered = threats.gain_unanswered.max(is_in_its_reach.select(zero, cut_in_reach * share));
+        threats.gain_in_prospect = threats.gain_in_prospect.max(gain * nearness_to);
+        threats.gain_anywhere = threats.gain_anywhere.max(gain);
+        threats.cut_in_range = threats.cut_in_range.max(cut_in_range);
+        threats.cut_in_reach = threats.cut_in_reach.max(cut_in_reach);
 
-        let harm_in_far_reach = distance.simd_le(standing.far_reach[other]).select(harm, zero);
-        survey.harm_in_range = survey.harm_in_range.max(harm_in_range);
-        survey.harm_sum_in_range += harm_in_range;
-        survey.harm_in_reach = survey.harm_in_reach.max(harm_in_reach);
-        survey.harm_sum_in_reach += harm_in_reach;
-        survey.harm_in_far_reach = survey.harm_in_far_reach.max(harm_in_far_reach);
-        survey.harm_unanswered = survey.harm_unanswered.max(is_in_reach.select(zero, harm_in_reach));
-        survey.harm_sum_in_prospect += harm * nearness_of;
-        survey.harm_anywhere = survey.harm_anywhere.max(harm);
+        let harm_in_far_reach = distance.simd_le(states.far_reach[other]).select(harm, zero);
+        threats.harm_in_range = threats.harm_in_range.max(harm_in_range);
+        threats.harm_sum_in_range += harm_in_range;
+        threats.harm_in_reach = threats.harm_in_reach.max(harm_in_reach);
+        threats.harm_sum_in_reach += harm_in_reach;
+        threats.harm_in_far_reach = threats.harm_in_far_reach.max(harm_in_far_reach);
+        threats.harm_unanswered = threats.harm_unanswered.max(is_in_reach.select(zero, harm_in_reach));
+        threats.harm_sum_in_prospect += harm * nearness_of;
+        threats.harm_anywhere = threats.harm_anywhere.max(harm);
 
         let enemy_share = is_enemy * share;
         let friend_share = self.all(share) - enemy_share;
         let is_adjacent = distance.simd_eq(1.0);
-        survey.nearness_to_enemies += enemy_share * nearness_to;
-        survey.nearness_of_enemies += enemy_share * nearness_of;
-        survey.adjacent_enemies += is_adjacent.select(enemy_share, zero);
-        survey.adjacent_friends += is_adjacent.select(friend_share, zero);
-        survey.distance_to_friends += friend_share * distance;
+        threats.nearness_to_enemies += enemy_share * nearness_to;
+        threats.nearness_of_enemies += enemy_share * nearness_of;
+        threats.adjacent_enemies += is_adjacent.select(enemy_share, zero);
+        threats.adjacent_friends += is_adjacent.select(friend_share, zero);
+        threats.distance_to_friends += friend_share * distance;
     }
 
     #[inline(always)]
-    fn inputs(&self, field: Field<'_>, survey: &Survey<S>) -> [Vector<S>; PIECE_INPUTS] {
+    fn inputs(&self, field: Field<'_>, threats: &ThreatTotals<S>) -> [Vector<S>; PIECE_INPUTS] {
         /// Beyond this many times a piece's health, more harm makes no difference.
         const MOST_HARM: f32 = 2.0;
-        let standing = self.standing;
-        let [one, two] = standing.sides;
-        let strength = self.lanes(&standing.strength);
-        let share = strength * (standing.share_per_strength * SHARE_SCALE);
-        let force = self.lanes(&standing.force);
-        let frailty = self.lanes(&standing.frailty);
-        let enemy_spells = EnemySpells::new(self, field, survey);
+        let states = self.states;
+        let [one, two] = states.sides;
+        let strength = self.lanes(&states.strength);
+        let share = strength * (states.share_per_strength * SHARE_SCALE);
+        let force = self.lanes(&states.force);
+        let frailty = self.lanes(&states.frailty);
+        let enemy_spells = EnemySpells::new(self, field, threats);
         [
             share,
             (strength / self.by_side(one.strength, two.strength)).min(2.0),
             self.all(1.0) / (frailty * self.by_side(one.health, two.health)).max(0.5),
             force / (force + self.by_side(two.health, one.health)) * 2.0,
-            survey.gain_in_range * SHARE_SCALE,
-            survey.gain_sum_in_range * SHARE_SCALE,
-            survey.gain_in_reach * SHARE_SCALE,
-            survey.gain_in_far_reach * SHARE_SCALE,
-            survey.gain_unanswered * SHARE_SCALE,
-            survey.gain_in_prospect * SHARE_SCALE,
-            survey.gain_anywhere * SHARE_SCALE,
-            survey.cut_in_range,
-            survey.cut_in_reach,
-            survey.harm_in_range,
-            survey.harm_sum_in_range.min(MOST_HARM),
-            survey.harm_in_reach,
-            survey.harm_sum_in_reach.min(MOST_HARM),
-            survey.harm_in_far_reach,
-            survey.harm_unanswered,
-            survey.harm_sum_in_prospect.min(MOST_HARM),
-            survey.harm_anywhere,
-            survey.harm_in_range * share,
-            survey.harm_in_reach * share,
-            survey.nearness_to_enemies * 2.0,
-            survey.nearness_of_enemies * 2.0,
-            survey.adjacent_enemies * SHARE_SCALE,
-            survey.adjacent_friends * SHARE_SCALE,
-            survey.distance_to_friends * (SHARE_SCALE / USUAL_DISTANCE),
-            room_to_step(field, survey.x, survey.y),
+            threats.gain_in_range * SHARE_SCALE,
+            threats.gain_sum_in_range * SHARE_SCALE,
+            threats.gain_in_reach * SHARE_SCALE,
+            threats.gain_in_far_reach * SHARE_SCALE,
+            threats.gain_unanswered * SHARE_SCALE,
+            threats.gain_in_prospect * SHARE_SCALE,
+            threats.gain_anywhere * SHARE_SCALE,
+            threats.cut_in_range,
+            threats.cut_in_reach,
+            threats.harm_in_range,
+            threats.harm_sum_in_range.min(MOST_HARM),
+            threats.harm_in_reach,
+            threats.harm_sum_in_reach.min(MOST_HARM),
+            threats.harm_in_far_reach,
+            threats.harm_unanswered,
+            threats.harm_sum_in_prospect.min(MOST_HARM),
+            threats.harm_anywhere,
+            threats.harm_in_range * share,
+            threats.harm_in_reach * share,
+            threats.nearness_to_enemies * 2.0,
+            threats.nearness_of_enemies * 2.0,
+            threats.adjacent_enemies * SHARE_SCALE,
+            threats.adjacent_friends * SHARE_SCALE,
+            threats.distance_to_friends * (SHARE_SCALE / USUAL_DISTANCE),
+            room_to_step(field, threats.x, threats.y),
             (enemy_spells.harm * frailty).min(1.0),
             enemy_spells.stuns,
             enemy_spells.freezes,
@@ -248,16 +248,16 @@ struct EnemySpells<S: Simd> {
 
 impl<S: Simd> EnemySpells<S> {
     #[inline(always)]
-    fn new(block: &Block<'_, S>, field: Field<'_>, survey: &Survey<S>) -> Self {
-        let Block { figures, standing, .. } = *block;
+    fn new(block: &Block<'_, S>, field: Field<'_>, threats: &ThreatTotals<S>) -> Self {
+        let Block { traits, states, .. } = *block;
         let zero = block.all(0.0);
         let mut spells = Self { harm: zero, stuns: zero, freezes: zero };
         for &side in &Side::BOTH {
             let Some(caster) = field.caster(side) else { continue };
-            let distance = (survey.x - standing.x[caster.piece]).abs().max((survey.y - standing.y[caster.piece]).abs());
-            let is_target = block.lanes(&figures.members[side.other()]) * block.lanes(&standing.exposure);
-            let book = &figures.spell_books[side];
-            let mana = standing.sides[side].usable_mana;
+            let distance = (threats.x - states.x[caster.piece]).abs().max((threats.y - states.y[caster.piece]).abs());
+            let is_target = block.lanes(&traits.members[side.other()]) * block.lanes(&states.exposure);
+            let book = &traits.spell_books[side];
+            let mana = states.sides[side].usable_mana;
             let harm = book.best(SpellUse::Harm);
             spells.harm += distance.simd_le(harm.range_with(mana)).select(is_target * harm.potency, zero);
             spells.stuns += distance.simd_le(book.best(SpellUse::Stun).range_with(mana)).select(is_target, zero);
@@ -277,20 +277,20 @@ pub(super) fn room_to_step<S: Simd>(field: Field<'_>, x: Vector<S>, y: Vector<S>
     (across + down) * (0.5 / AMPLE_STEPS)
 }
 
-/// All 0 unless the piece [has conditions](super::standing::has_conditions).
+/// All 0 unless the piece [has conditions](super::piece_states::has_conditions).
 #[inline(always)]
-pub(crate) fn condition_inputs(field: Field<'_>, standing: &Standing, id: PieceId) -> [f32; CONDITION_INPUTS] {
+pub(crate) fn condition_inputs(field: Field<'_>, states: &PieceStates, id: PieceId) -> [f32; CONDITION_INPUTS] {
     let piece = &field.position.pieces[id];
     let turn = &field.position.turn;
     let by_turns = |turns: u32| turns as f32 / (turns + 1) as f32 * 2.0;
-    let poison = piece.poison as f32 * standing.frailty[id];
+    let poison = piece.poison as f32 * states.frailty[id];
     [
         by_turns(piece.frozen),
         by_turns(piece.stunned),
         by_turns(piece.shield),
         smaller(poison, 1.0),
         smaller(poison * piece.poison_turns.min(MOST_POISON_TURNS) as f32, 1.0),
-        one_if(piece.stunned > 0) * standing.share(id) * SHARE_SCALE,
+        one_if(piece.stunned > 0) * states.share(id) * SHARE_SCALE,
         one_if(turn.moved.contains(id)),
         one_if(turn.acted.contains(id)),
     ]

@@ -1,26 +1,27 @@
 //! Battles between experts, played without a referee or a log, for choosing armies and for judging training.
 
-use super::{ExpertSettings, ExpertTactician, sign_of};
+use super::outcome::sign_of;
+use super::{ExpertSettings, ExpertTactician};
 use crate::core::game::{Dice, Game, Side, ignore_event};
+use crate::games::battle::bots::Tactician;
 use crate::games::battle::engine::Battle;
 
-/// A longer battle is judged by the search of the side to move, so that a stand-off cannot take for ever.
-const MOST_ORDERS: u32 = 240;
-
 /// Player 1's score, from 0 to 1, when these experts lead the two sides of a battle that has begun.
-pub(crate) fn play_out(mut battle: Battle, experts: [&ExpertSettings; 2], dice: &mut Dice) -> f32 {
+///
+/// A stand-off must not take for ever, so after `most_orders` the score is the mean of what the two expect.
+pub(crate) fn play_out(mut battle: Battle, experts: [&ExpertSettings; 2], most_orders: u32, dice: &mut Dice) -> f32 {
     let mut tacticians = experts.map(|settings| ExpertTactician::new(settings.clone()));
-    loop {
-        if let Some(outcome) = battle.outcome() {
-            return score_of(outcome.winner.map_or(0.0, sign_of));
-        }
-        let side = battle.field().position.turn.side;
-        let findings = tacticians[side].search(battle.field(), dice);
-        if battle.orders_given() == MOST_ORDERS {
-            return score_of(sign_of(side) * findings.value());
-        }
-        battle.apply(findings.best_order(), &mut ignore_event).expect("an expert's orders are legal");
+    while battle.outcome().is_none() && battle.orders_given() < most_orders {
+        let order = tacticians[battle.field().position.turn.side].order(battle.field(), dice);
+        battle.apply(order, &mut ignore_event).expect("an expert's orders are legal");
     }
+    if let Some(outcome) = battle.outcome() {
+        return score_of(outcome.winner.map_or(0.0, sign_of));
+    }
+    let mut opinion = |side: Side| tacticians[side].search(battle.field(), dice).value();
+    let first = opinion(Side::One);
+    let second = if std::ptr::eq(experts[0], experts[1]) { first } else { opinion(Side::Two) };
+    score_of(sign_of(battle.field().position.turn.side) * (first + second) / 2.0)
 }
 
 /// Player 1's score as an expert expects it at first sight of a battle that has begun.

@@ -1,8 +1,8 @@
 //! The inputs of a position as a whole, from the side to move.
 
-use super::figures::BattleFigures;
+use super::lineup_traits::LineupTraits;
+use super::piece_states::PieceStates;
 use super::spell_book::SpellUse;
-use super::standing::Standing;
 use super::vectors::Floats;
 use crate::core::game::Side;
 use crate::games::battle::bots::floats::{larger, one_if, smaller};
@@ -17,22 +17,22 @@ pub(crate) const CLOSING_ROUNDS: u32 = 20;
 #[inline(always)]
 pub(super) fn position_inputs(
     field: Field<'_>,
-    figures: &BattleFigures,
-    standing: &Standing,
+    traits: &LineupTraits,
+    states: &PieceStates,
 ) -> Floats<POSITION_INPUTS> {
     let turn = &field.position.turn;
     let settings = &field.lineup.settings;
     let mover = turn.side;
-    let own = standing.sides[mover];
-    let enemy = standing.sides[mover.other()];
+    let own = states.sides[mover];
+    let enemy = states.sides[mover.other()];
     let lead = |own: f32, enemy: f32| (own - enemy) / (own + enemy + 1.0) * 2.0;
     let general = [
         1.0,
         lead(own.strength, enemy.strength),
         lead(own.health, enemy.health),
         lead(own.force, enemy.force),
-        own.strength / figures.first_strength[mover],
-        enemy.strength / figures.first_strength[mover.other()],
+        own.strength / traits.first_strength[mover],
+        enemy.strength / traits.first_strength[mover.other()],
         one_if(turn.orders_left == 1),
         one_if(turn.orders_left.is_multiple_of(2)),
         1.0 / turn.orders_left as f32,
@@ -42,8 +42,8 @@ pub(super) fn position_inputs(
     let mut inputs = Floats::ZERO;
     let mut filled = append(&mut inputs, 0, general);
     filled = append(&mut inputs, filled, closing_inputs(field));
-    filled = append(&mut inputs, filled, hero_inputs(field, figures, standing, mover));
-    filled = append(&mut inputs, filled, hero_inputs(field, figures, standing, mover.other()));
+    filled = append(&mut inputs, filled, hero_inputs(field, traits, states, mover));
+    filled = append(&mut inputs, filled, hero_inputs(field, traits, states, mover.other()));
     debug_assert_eq!(filled, POSITION_INPUTS);
     inputs
 }
@@ -79,13 +79,13 @@ fn closing_inputs(field: Field<'_>) -> [f32; 5] {
 
 /// Which spells a side's hero can cast, and how long its mana would last.
 #[inline(always)]
-fn hero_inputs(field: Field<'_>, figures: &BattleFigures, standing: &Standing, side: Side) -> [f32; 8] {
+fn hero_inputs(field: Field<'_>, traits: &LineupTraits, states: &PieceStates, side: Side) -> [f32; 8] {
     const AMPLE_CASTS: f32 = 3.0;
     if field.caster(side).is_none() {
         return [0.0; 8];
     }
-    let book = &figures.spell_books[side];
-    let is_castable = |spell_use| one_if(book.best(spell_use).mana <= standing.sides[side].usable_mana);
+    let book = &traits.spell_books[side];
+    let is_castable = |spell_use| one_if(book.best(spell_use).mana <= states.sides[side].usable_mana);
     let mana = field.position.mana[side] as f32;
     let casts = |spell_use| smaller((mana + 1.0) / (book.best(spell_use).mana + 1.0), AMPLE_CASTS);
     let harm_in_store = casts(SpellUse::Harm) * book.best(SpellUse::Harm).potency;
@@ -95,7 +95,7 @@ fn hero_inputs(field: Field<'_>, figures: &BattleFigures, standing: &Standing, s
         is_castable(SpellUse::Stun),
         is_castable(SpellUse::Shield),
         is_castable(SpellUse::Heal),
-        2.0 * harm_in_store / (harm_in_store + standing.sides[side.other()].health),
+        2.0 * harm_in_store / (harm_in_store + states.sides[side.other()].health),
         casts(SpellUse::Stun) / 2.0,
         larger(casts(SpellUse::Freeze), larger(casts(SpellUse::Shield), casts(SpellUse::Heal))) / 2.0,
     ]

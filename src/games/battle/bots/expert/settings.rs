@@ -3,14 +3,13 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::tree::Curiosity;
+use super::tree::PuctSettings;
 use super::tree_search::SearchSettings;
 use super::vectors::InstructionSet;
 use super::weights::LearnedWeights;
 use crate::core::input::fields::Fields;
 
-const DEFAULT_NODES: u32 = 2000;
-/// A search keeps all its positions, at up to a kilobyte each.
+const DEFAULT_NODES: u32 = 1600;
 pub(crate) const NODES: RangeInclusive<u32> = 1..=1_000_000;
 // In percent, as the file has them.
 const DEFAULT_EXPLORATION: u16 = 50;
@@ -29,11 +28,11 @@ pub(crate) struct ExpertSettings {
 
 impl ExpertSettings {
     /// The keys that only an expert has.
-    pub(crate) const KEYS: [&str; 4] = ["network", "exploration", "doubt", "variety"];
+    pub(crate) const KEYS: [&str; 4] = ["weights_file", "exploration", "doubt", "variety"];
 
     pub(crate) fn new(weights: Arc<LearnedWeights>, nodes: u32) -> Self {
-        let curiosity = Curiosity { exploration: share(DEFAULT_EXPLORATION), doubt: share(DEFAULT_DOUBT) };
-        let search = SearchSettings { nodes, curiosity, variety: share(DEFAULT_VARIETY) };
+        let puct = PuctSettings { exploration: share(DEFAULT_EXPLORATION), doubt: share(DEFAULT_DOUBT) };
+        let search = SearchSettings { nodes, puct, variety: share(DEFAULT_VARIETY) };
         Self { weights, search, instructions: InstructionSet::chosen(), has_own_weights: false }
     }
 
@@ -42,7 +41,7 @@ impl ExpertSettings {
         let has_own_weights = own_weights.is_some();
         let nodes = fields.optional_number("nodes", NODES).unwrap_or(DEFAULT_NODES);
         let mut settings = Self::new(own_weights.map_or_else(LearnedWeights::shipped, Arc::new), nodes);
-        let SearchSettings { curiosity: Curiosity { exploration, doubt }, variety, .. } = &mut settings.search;
+        let SearchSettings { puct: PuctSettings { exploration, doubt }, variety, .. } = &mut settings.search;
         for (key, setting) in [("exploration", exploration), ("doubt", doubt), ("variety", variety)] {
             *setting = fields.optional_number(key, 0..=MOST_PERCENT).map_or(*setting, share);
         }
@@ -56,7 +55,7 @@ fn share(percent: u16) -> f32 {
 
 /// The file's path starts from the folder of the file that names it.
 fn read_weights(fields: &mut Fields<'_>) -> Option<LearnedWeights> {
-    let name = fields.optional_text("network")?;
-    let path = fields.place("network").source.folder.clone().unwrap_or_default().join(name);
-    LearnedWeights::open(&path).inspect_err(|error| fields.fault("network", error.to_string())).ok()
+    let name = fields.optional_text("weights_file")?;
+    let path = fields.place("weights_file").source.folder.clone().unwrap_or_default().join(name);
+    LearnedWeights::open(&path).inspect_err(|error| fields.fault("weights_file", error.to_string())).ok()
 }

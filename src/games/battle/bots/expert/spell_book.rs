@@ -1,6 +1,6 @@
 //! A hero's spells as the experts see them: the best one for each use.
 
-use super::figures::{MOST_POISON_TURNS, NOWHERE, USUAL_DISTANCE};
+use super::lineup_traits::{MOST_POISON_TURNS, NOWHERE, USUAL_DISTANCE};
 use crate::games::battle::bots::floats::{one_if, smaller};
 use crate::games::battle::engine::lineup::{Caster, KnownSpell};
 use crate::games::battle::engine::{Cell, Effect};

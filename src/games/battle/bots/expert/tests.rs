@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::actions::Action;
 use super::guide::{AppraisalId, Guide};
-use super::options::Choice;
 use super::vectors::InstructionSet;
 use super::weights::LearnedWeights;
 use super::{ExpertSettings, ExpertTactician};
@@ -59,10 +59,10 @@ fn every_instruction_set_gives_the_same_bits() {
         let field = battle.field();
         let bits = |instructions| {
             let mut tactician = ExpertTactician::new(ExpertSettings { instructions, ..expert(30) });
-            let findings = tactician.search(field, &mut Dice::new(1));
-            let cells = findings.cells(|piece| field.cell(piece)).map(|cell| cell.finding);
-            let all = findings.options().map(|(_, finding)| finding).chain(cells);
-            all.flat_map(|finding| [finding.logit, finding.value, finding.visits].map(f32::to_bits)).collect::<Vec<_>>()
+            let result = tactician.search(field, &mut Dice::new(1));
+            let cells = result.cells(|piece| field.cell(piece)).map(|cell| cell.stats);
+            let all = result.actions().map(|(_, stats)| stats).chain(cells);
+            all.flat_map(|stats| [stats.logit, stats.value, stats.visits].map(f32::to_bits)).collect::<Vec<_>>()
         };
         let portable = bits(InstructionSet::Portable);
         for instructions in InstructionSet::available() {
@@ -89,13 +89,13 @@ fn the_search_can_try_every_legal_order_and_no_other() {
         let mut guide = Guide::new(&LearnedWeights::shipped(), field.lineup, InstructionSet::chosen());
         let mut id = AppraisalId::default();
         guide.value(field, &mut id);
-        let choices: Vec<Choice> =
-            guide.options(field, &mut id, &mut Vec::new()).iter().map(|option| option.choice).collect();
+        let actions: Vec<Action> =
+            guide.actions(field, &mut id, &mut Vec::new()).iter().map(|listed| listed.action).collect();
         let mut orders = Vec::new();
-        for choice in choices {
-            match choice {
-                Choice::Order(order) => orders.push(order),
-                Choice::MovePiece(piece) => {
+        for action in actions {
+            match action {
+                Action::Order(order) => orders.push(order),
+                Action::MovePiece(piece) => {
                     let mut cells = Vec::new();
                     let count = guide.score_cells(field, &mut id, piece.into());
                     guide.pick_cells(count, &mut cells);

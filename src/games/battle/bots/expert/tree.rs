@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use super::actions::Action;
 use super::guide::AppraisalId;
-use super::options::Choice;
 use super::outcome::DISCOUNT;
 use crate::games::battle::bots::floats::larger;
 use crate::games::battle::engine::Command;
@@ -15,7 +15,7 @@ pub(super) const ROOT: NodeId = 0;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum NodeKind {
     Untried,
-    /// Its children, once it has any, are the options of the side to move.
+    /// Its children, once it has any, are the actions of the side to move.
     Position,
     /// Its children are a piece's cells, of which some are yet to be listed.
     SomeCells,
@@ -30,7 +30,7 @@ pub(super) enum NodeKind {
 #[derive(Clone, Copy)]
 pub(super) struct Node {
     /// What leads here from its parent.
-    pub(super) choice: Choice,
+    pub(super) action: Action,
     pub(super) kind: NodeKind,
     /// How likely it was thought to be the best choice, or to be rolled.
     pub(super) prior: f32,
@@ -47,9 +47,9 @@ pub(super) struct Node {
 
 impl Node {
     #[inline]
-    pub(super) fn untried(choice: Choice, prior: f32) -> Self {
+    pub(super) fn untried(action: Action, prior: f32) -> Self {
         Self {
-            choice,
+            action,
             kind: NodeKind::Untried,
             prior,
             visits: 0.0,
@@ -86,10 +86,10 @@ impl Node {
 
 /// How a search divides its visits between what looks best and what it knows little of.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Curiosity {
-    /// The value of being unexplored, for an option that is thought sure to be the best.
+pub(crate) struct PuctSettings {
+    /// The value of being unexplored, for an action that is thought sure to be the best.
     pub(crate) exploration: f32,
-    /// How much worse than the position an untried option is taken to be.
+    /// How much worse than the position an untried action is taken to be.
     pub(crate) doubt: f32,
 }
 
@@ -107,22 +107,22 @@ pub(super) struct Tree {
 impl Tree {
     pub(super) fn clear(&mut self) {
         self.nodes.clear();
-        self.nodes.push(Node::untried(Choice::Order(Command::Pass), 1.0));
+        self.nodes.push(Node::untried(Action::Order(Command::Pass), 1.0));
     }
 
     /// Gives a node a child for each prior. Those of its earlier ones that were tried must be among them, and keep all that is
     /// known of them.
     #[inline]
-    pub(super) fn set_children(&mut self, parent: NodeId, priors: &[f32], choice_at: impl Fn(usize) -> Choice) {
+    pub(super) fn set_children(&mut self, parent: NodeId, priors: &[f32], action_at: impl Fn(usize) -> Action) {
         let first = self.nodes.len();
         for index in 0..priors.len() {
-            self.nodes.push(Node::untried(choice_at(index), priors[index]));
+            self.nodes.push(Node::untried(action_at(index), priors[index]));
         }
         let tried = self.nodes[parent].tried_children();
         for earlier in tried.clone() {
             let place = first + earlier - tried.start;
             let earlier = self.nodes[earlier];
-            let later = self.nodes[place..].iter().position(|child| child.choice == earlier.choice);
+            let later = self.nodes[place..].iter().position(|child| child.action == earlier.action);
             self.nodes.swap(place, place + later.expect("a longer list starts with the shorter one"));
             self.nodes[place] = Node { prior: self.nodes[place].prior, ..earlier };
         }
@@ -133,9 +133,9 @@ impl Tree {
 
     /// Gives a node the two outcomes of its roll.
     pub(super) fn set_outcomes(&mut self, parent: NodeId, unlucky_likelihood: f32) {
-        let choice = self.nodes[parent].choice;
+        let action = self.nodes[parent].action;
         let first = self.nodes.len() as u32;
-        self.nodes.extend([unlucky_likelihood, 1.0 - unlucky_likelihood].map(|prior| Node::untried(choice, prior)));
+        self.nodes.extend([unlucky_likelihood, 1.0 - unlucky_likelihood].map(|prior| Node::untried(action, prior)));
         self.nodes[parent] =
             Node { kind: NodeKind::Roll, first_child: first, children: 2, tried: 2, ..self.nodes[parent] };
     }
@@ -158,9 +158,9 @@ impl Tree {
 
     /// The child to visit, by the rule known as PUCT. `sign` turns player 1's values into those of the side to move.
     #[inline]
-    pub(super) fn select(&mut self, parent_id: NodeId, sign: f32, curiosity: Curiosity) -> NodeId {
+    pub(super) fn select(&mut self, parent_id: NodeId, sign: f32, puct: PuctSettings) -> NodeId {
         let parent = self.nodes[parent_id];
-        let exploration = curiosity.exploration * parent.visits.sqrt();
+        let exploration = puct.exploration * parent.visits.sqrt();
         let tried = parent.tried_children();
         let mut best = tried.end;
         let mut best_score = f32::MIN;
@@ -175,7 +175,7 @@ impl Tree {
         if parent.has_tried_all() {
             return best;
         }
-        let guess = sign * parent.value - curiosity.doubt * tried_prior.sqrt();
+        let guess = sign * parent.value - puct.doubt * tried_prior.sqrt();
         if guess + exploration * self.nodes[tried.end].prior < best_score {
             return best;
         }

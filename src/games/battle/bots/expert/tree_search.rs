@@ -1,11 +1,11 @@
 //! The experts' search. Each visit walks down the tree by what looks best, and appraises one new position.
 
+use super::actions::Action;
 use super::destinations::Destination;
 use super::guide::Guide;
-use super::options::Choice;
-use super::outcome::outcome_value;
-use super::tree::{Curiosity, NodeId, NodeKind, ROOT, Tree};
-use crate::core::game::{Dice, Side};
+use super::outcome::{outcome_value, sign_of};
+use super::tree::{NodeId, NodeKind, PuctSettings, ROOT, Tree};
+use crate::core::game::Dice;
 use crate::games::battle::bots::floats::{random_share, softmax};
 use crate::games::battle::bots::one_sided_chance::OneSidedChance;
 use crate::games::battle::engine::Command;
@@ -16,18 +16,34 @@ use crate::games::battle::engine::resolve::Resolver;
 
 /// No line is followed further, so that the stack stays small.
 const MOST_DEPTH: u32 = 96;
+/// Nor does the tree grow further, which keeps it to some hundred megabytes however many actions a position has.
+const MOST_TREE_NODES: usize = 6_000_000;
 /// Of a piece's cells, so many are listed at first. Once all have been tried often enough, the list grows.
 const FIRST_CELLS: usize = 4;
 const CELL_GROWTH: usize = 3;
 const VISITS_FOR_A_CELL: f32 = 6.0;
+/// The root lists further cells at once: the square root of the nodes, divided by this.
+const ROOT_CELLS_DIVISOR: u32 = 3;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct SearchSettings {
     /// The most positions for one decision.
     pub(crate) nodes: u32,
-    pub(crate) curiosity: Curiosity,
+    pub(crate) puct: PuctSettings,
     /// The most that chance adds to a logit at the root, so that equal games do not all go alike.
     pub(crate) variety: f32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct RootCell {
+    pub(super) piece: PieceId,
+    pub(super) destination: Destination,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct RootLogit {
+    pub(super) action: Action,
+    pub(super) logit: f32,
 }
 
 /// The working memory of a search, which is kept so that it allocates nothing as it goes.
@@ -35,9 +51,9 @@ pub(super) struct SearchMemory {
     pub(super) guide: Guide,
     pub(super) tree: Tree,
     /// Each listed cell of the root's pieces.
-    pub(super) root_cells: Vec<(PieceId, Destination)>,
-    /// One for each option of the root, in the order of the network's list.
-    pub(super) root_logits: Vec<(Choice, f32)>,
+    pub(super) root_cells: Vec<RootCell>,
+    /// One for each action of the root, in the order of the network's list.
+    pub(super) root_logits: Vec<RootLogit>,
     position: Position,
     before_roll: Position,
     logits: Vec<f32>,
@@ -69,12 +85,6 @@ pub(super) struct TreeSearch<'a> {
     nodes: u32,
 }
 
-/// What turns player 1's values into this side's.
-#[inline]
-pub(crate) fn sign_of(side: Side) -> f32 {
-    if side == Side::One { 1.0 } else { -1.0 }
-}
-
 impl<'a> TreeSearch<'a> {
     /// Grows the tree of `memory` from nothing, and returns the positions that it looked at.
     pub(super) fn run(
@@ -104,15 +114,15 @@ impl<'a> TreeSearch<'a> {
         self.memory.position.reset_to(self.root, self.lineup.fighters.len());
     }
 
-    /// Whether the positions that are left are unlikely to change the choice.
+    /// Whether to stop early, as when the positions that are left are unlikely to change the choice.
     fn is_settled(&self) -> bool {
         /// It is worked out only after each so many positions.
         const INTERVAL: u32 = 8;
-        /// A rival to the favourite option is taken to get at most this share of the visits to come, and a rival to
+        /// A rival to the favourite action is taken to get at most this share of the visits to come, and a rival to
         /// its favourite cell half of that.
         const RIVALS_SHARE: f32 = 0.5;
         let tree = &self.memory.tree;
-        if tree.nodes[ROOT].kind == NodeKind::Decided {
+        if tree.nodes[ROOT].kind == NodeKind::Decided || tree.nodes.len() > MOST_TREE_NODES {
             return true;
         }
         if !self.nodes.is_multiple_of(INTERVAL) {
@@ -120,9 +130,9 @@ impl<'a> TreeSearch<'a> {
         }
         let sign = sign_of(self.root.turn.side);
         let safe_lead = RIVALS_SHARE * (self.settings.nodes - self.nodes) as f32;
-        let option = tree.favourite(ROOT, sign);
-        let is_move = matches!(tree.nodes[option.id].choice, Choice::MovePiece(_));
-        option.lead > safe_lead && (!is_move || tree.favourite(option.id, sign).lead > safe_lead / 2.0)
+        let action = tree.favourite(ROOT, sign);
+        let is_move = matches!(tree.nodes[action.id].action, Action::MovePiece(_));
+        action.lead > safe_lead && (!is_move || tree.favourite(action.id, sign).lead > safe_lead / 2.0)
     }
 
     /// Gives a new node its value, from the position at hand.
@@ -133,7 +143,7 @@ impl<'a> TreeSearch<'a> {
         let node = &mut tree.nodes[id];
         if let Some(outcome) = position.outcome {
             node.kind = NodeKind::Decided;
-            node.value = outcome_value(field, guide.figures(), outcome);
+            node.value = outcome_value(field, guide.traits(), outcome);
         } else {
             node.kind = NodeKind::Position;
             node.value = sign_of(position.turn.side) * guide.value(field, &mut node.appraisal);
@@ -152,16 +162,16 @@ impl<'a> TreeSearch<'a> {
             return;
         }
         if node.children().is_empty() {
-            self.list_options(id);
+            self.list_actions(id);
         }
         let sign = sign_of(self.memory.position.turn.side);
-        let child = self.memory.tree.select(id, sign, self.settings.curiosity);
-        match self.memory.tree.nodes[child].choice {
-            Choice::Order(order) => self.visit_order(child, order, depth),
-            Choice::MovePiece(piece) => {
+        let child = self.memory.tree.select(id, sign, self.settings.puct);
+        match self.memory.tree.nodes[child].action {
+            Action::Order(order) => self.visit_order(child, order, depth),
+            Action::MovePiece(piece) => {
                 self.list_cells_if_needed(id, child, piece.into());
-                let cell = self.memory.tree.select(child, sign, self.settings.curiosity);
-                let Choice::Order(order) = self.memory.tree.nodes[cell].choice else {
+                let cell = self.memory.tree.select(child, sign, self.settings.puct);
+                let Action::Order(order) = self.memory.tree.nodes[cell].action else {
                     unreachable!("a cell is an order")
                 };
                 self.visit_order(cell, order, depth);
@@ -209,19 +219,19 @@ impl<'a> TreeSearch<'a> {
         chance.likelihood
     }
 
-    fn list_options(&mut self, id: NodeId) {
+    fn list_actions(&mut self, id: NodeId) {
         let SearchMemory { guide, tree, position, logits, root_logits, .. } = self.memory;
         let field = Field { lineup: self.lineup, position };
-        let options = guide.options(field, &mut tree.nodes[id].appraisal, logits);
+        let actions = guide.actions(field, &mut tree.nodes[id].appraisal, logits);
         if id == ROOT {
             root_logits.clear();
-            for (option, logit) in options.iter().zip(logits.iter_mut()) {
-                root_logits.push((option.choice, *logit));
+            for (listed, logit) in actions.iter().zip(logits.iter_mut()) {
+                root_logits.push(RootLogit { action: listed.action, logit: *logit });
                 *logit += self.settings.variety * random_share(self.dice);
             }
         }
         softmax(logits);
-        tree.set_children(id, logits, |index| options[index].choice);
+        tree.set_children(id, logits, |index| actions[index].action);
     }
 
     /// Lists the cells of a piece, whose node is `id`, when it is first visited and when it has outgrown its list.
@@ -230,7 +240,9 @@ impl<'a> TreeSearch<'a> {
         let node = &self.memory.tree.nodes[id];
         let listed = node.children().len();
         let wanted = match node.kind {
-            NodeKind::Untried if parent == ROOT => FIRST_CELLS + self.settings.nodes.isqrt() as usize / 3,
+            NodeKind::Untried if parent == ROOT => {
+                FIRST_CELLS + (self.settings.nodes.isqrt() / ROOT_CELLS_DIVISOR) as usize
+            }
             NodeKind::Untried => FIRST_CELLS,
             NodeKind::SomeCells if node.has_tried_all() && node.visits > VISITS_FOR_A_CELL * listed as f32 => {
                 CELL_GROWTH * listed
@@ -249,7 +261,7 @@ impl<'a> TreeSearch<'a> {
         }
         guide.pick_cells(wanted.min(count), cells);
         if parent == ROOT {
-            root_cells.extend(cells.iter().map(|&cell| (piece, cell)));
+            root_cells.extend(cells.iter().map(|&destination| RootCell { piece, destination }));
         }
         // The root's list was made by chance, so it could not be made again to be lengthened.
         tree.nodes[id].kind = if count <= wanted || parent == ROOT { NodeKind::AllCells } else { NodeKind::SomeCells };
@@ -259,6 +271,6 @@ impl<'a> TreeSearch<'a> {
         }
         softmax(logits);
         let from = field.cell(piece);
-        tree.set_children(id, logits, |index| Choice::Order(Command::Move(from, cells[index].cell)));
+        tree.set_children(id, logits, |index| Action::Order(Command::Move(from, cells[index].cell)));
     }
 }

@@ -8,7 +8,7 @@ use std::sync::{Arc, LazyLock};
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::network::{Network, Tempo};
+use super::network::{Network, TurnLength};
 use crate::core::error::{Error, Result};
 use crate::core::input::text::read_limited;
 use crate::games::battle::bots::army::mix::{MixedArmy, StoredMix, figures_fingerprint};
@@ -22,7 +22,7 @@ const PARTS: f32 = 2048.0;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct LearnedWeights {
-    /// One for each [`Tempo`].
+    /// One for each [`TurnLength`].
     networks: [Arc<Network>; 2],
     /// The armies to buy, for each ruleset that it was trained on.
     pub(crate) mixes: Vec<StoredMix>,
@@ -37,16 +37,16 @@ impl LearnedWeights {
         Arc::clone(&SHIPPED)
     }
 
-    pub(crate) fn network(&self, tempo: Tempo) -> &Arc<Network> {
-        &self.networks[tempo as usize]
+    pub(crate) fn network(&self, turn_length: TurnLength) -> &Arc<Network> {
+        &self.networks[turn_length as usize]
     }
 
     /// The network is rounded as the file would, so that it plays the same when it is read back.
-    pub(crate) fn set_network(&mut self, tempo: Tempo, mut network: Network) {
+    pub(crate) fn set_network(&mut self, turn_length: TurnLength, mut network: Network) {
         for weight in network.rows_mut().into_iter().flatten() {
             *weight = f32::from(to_parts(*weight)) / PARTS;
         }
-        self.networks[tempo as usize] = Arc::new(network);
+        self.networks[turn_length as usize] = Arc::new(network);
     }
 
     pub(crate) fn open(path: &Path) -> Result<Self> {
@@ -82,7 +82,7 @@ impl LearnedWeights {
         bytes
     }
 
-    /// The error goes on from the file's name.
+    /// The error is the rest of a sentence that starts with the file's name.
     pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
         let damaged = |how: &str| format!("is damaged: {how}; copy it again, or make new weights with muster train");
         let Some(after_magic) = bytes.strip_prefix(MAGIC) else {

@@ -44,8 +44,7 @@ impl Playable for Battle {
 
     fn welcome(rules: &Rules) -> String {
         format!(
-            "Welcome to muster, with the {} rules. Ten steps lead to the battle; Quit leaves at any time. \
-             For a gentler bot, start with --p2 easy, medium or hard.",
+            "Welcome to muster, with the {} rules. Ten steps lead to the battle; Quit leaves at any time.",
             rules.name()
         )
     }

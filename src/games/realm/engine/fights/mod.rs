@@ -9,7 +9,6 @@ mod formation;
 mod matchup;
 
 pub(super) use aftermath::{AftermathContext, Victory};
-pub(crate) use autoplay::AutoTactics;
 pub(super) use autoplay::AutomaticOrders;
 pub(super) use context::FightContext;
 pub(crate) use context::Forecast;

@@ -23,7 +23,7 @@ use crate::core::prose::paragraph;
 use crate::games::battle::engine::Battle;
 use crate::games::battle::ui::prompt::completion as battle_completion;
 use crate::games::battle::ui::screens::battle_screen::BattleScreen;
-use crate::games::realm::engine::fights::{AutoTactics, Fight};
+use crate::games::realm::engine::fights::Fight;
 use crate::games::realm::engine::{Command, Event, Phase, Realm, RealmRules, command, json};
 use crate::harness::Contest;
 use crate::harness::logs::transcript::Entry;
@@ -42,7 +42,7 @@ impl Playable for Realm {
     type ToldState = ToldRealm;
 
     const PROMPT: PromptSettings = PromptSettings {
-        default_bot: "greedy",
+        default_bot: "expert",
         game_verbs: command::VERBS,
         prompt_verbs: questions::VERBS,
         rules_flags: "--rules, --map",
@@ -119,11 +119,6 @@ impl Playable for Realm {
 
     fn confirmation_text(&self, side: Side, command: Command) -> Option<String> {
         order_preview::preview(self.view(side), command)
-    }
-
-    fn builtin_hint(&self) -> Option<(&'static str, Command)> {
-        let order = AutoTactics::default().order(current_battle(self)?);
-        Some(("Auto", Command::of_battle(order)))
     }
 
     fn completions(session: &Session<Self>, side: Side) -> Completions {

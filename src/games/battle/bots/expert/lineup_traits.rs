@@ -55,7 +55,7 @@ impl IndexMut<PieceId> for PerPiece {
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct BattleFigures {
+pub(crate) struct LineupTraits {
     /// Of the [`BLOCKS`], those that hold a piece.
     pub(super) blocks: usize,
     /// 1 for a side's pieces, and 0 for the others.
@@ -69,7 +69,7 @@ pub(crate) struct BattleFigures {
     /// How far away it can hurt an enemy.
     pub(super) range: PerPiece,
     pub(super) stamina: PerPiece,
-    /// What [`BattleFigures::strength`] is multiplied by, for its range and abilities.
+    /// What [`LineupTraits::strength`] is multiplied by, for its range and abilities.
     strength_factor: PerPiece,
     /// What a hero's spells add to its force in a turn.
     spell_force: PerPiece,
@@ -90,21 +90,21 @@ struct ArmyTraits {
     blast_share: f32,
 }
 
-impl BattleFigures {
+impl LineupTraits {
     pub(crate) fn new(lineup: &Lineup) -> Self {
         let spell_books = Side::BOTH.map(|side| SpellBook::new(lineup.casters[side].as_ref()));
-        let mut figures = Self { blocks: lineup.fighters.len().div_ceil(LANES), spell_books, ..Self::default() };
+        let mut traits = Self { blocks: lineup.fighters.len().div_ceil(LANES), spell_books, ..Self::default() };
         for id in Side::BOTH.into_iter().flat_map(|side| lineup.sides[side]) {
-            figures.add_piece(lineup, id);
+            traits.add_piece(lineup, id);
         }
         for side in Side::BOTH {
             let stacks = lineup.sides[side] & lineup.stacks;
-            figures.first_strength[side] = stacks.map(|id| figures.strength_at_first(lineup, id)).sum();
+            traits.first_strength[side] = stacks.map(|id| traits.strength_at_first(lineup, id)).sum();
         }
-        let armies = Side::BOTH.map(|side| figures.army_traits(lineup, side));
+        let armies = Side::BOTH.map(|side| traits.army_traits(lineup, side));
         let ids = (0..lineup.fighters.len() as u8).map(PieceId::from);
-        figures.fixed_inputs = ids.map(|id| figures.fixed_inputs_of(lineup, id, &armies)).collect();
-        figures
+        traits.fixed_inputs = ids.map(|id| traits.fixed_inputs_of(lineup, id, &armies)).collect();
+        traits
     }
 
     fn add_piece(&mut self, lineup: &Lineup, id: PieceId) {

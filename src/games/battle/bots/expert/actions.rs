@@ -1,16 +1,16 @@
 //! What the side to move can do, and how promising a network finds each.
 //!
-//! Every legal attack and cast is an option, whatever it seems to gain. So is moving a piece, whose cell is chosen
+//! Every legal attack and cast is an action, whatever it seems to gain. So is moving a piece, whose cell is chosen
 //! only if the search gets that far.
 
 use fearless_simd::prelude::*;
 
 use super::appraisal::Appraisal;
-use super::figures::BattleFigures;
-use super::network::{Network, OPTION_UNITS};
+use super::lineup_traits::LineupTraits;
+use super::network::{ACTION_WIDTH, Network};
 use super::piece_inputs::SHARE_SCALE;
+use super::piece_states::PieceStates;
 use super::spell_book::{SpellUse, potency};
-use super::standing::Standing;
 use super::vectors::Floats;
 use crate::games::battle::bots::floats::{larger, one_if, smaller};
 use crate::games::battle::bots::volleys::distinct_volleys;
@@ -19,24 +19,24 @@ use crate::games::battle::engine::field::Field;
 use crate::games::battle::engine::lineup::{Conjurer, KnownSpell, MOST_PIECES, PieceId, PieceSet};
 use crate::games::battle::engine::{Command, Effect};
 
-pub(crate) const OPTION_INPUTS: usize = 8;
+pub(crate) const ACTION_INPUTS: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Choice {
+pub(crate) enum Action {
     Order(Command),
     /// To move the piece of this number, to a cell yet to be chosen.
     MovePiece(u8),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum OptionKind {
+pub(crate) enum ActionKind {
     Pass,
     Move,
     Attack,
     Cast(SpellUse),
 }
 
-impl OptionKind {
+impl ActionKind {
     pub(super) const COUNT: usize = 3 + SpellUse::ALL.len();
 
     #[inline(always)]
@@ -61,9 +61,9 @@ struct Impact {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct TurnOption {
-    pub(crate) choice: Choice,
-    pub(crate) kind: OptionKind,
+pub(crate) struct ListedAction {
+    pub(crate) action: Action,
+    pub(crate) kind: ActionKind,
     pub(crate) actor: Option<PieceId>,
     pub(crate) target: Option<PieceId>,
     impact: Impact,
@@ -73,56 +73,56 @@ pub(crate) struct TurnOption {
     turns: f32,
 }
 
-impl TurnOption {
+impl ListedAction {
     #[inline(always)]
-    fn plain(choice: Choice, kind: OptionKind, actor: Option<PieceId>) -> Self {
-        Self { choice, kind, actor, target: None, impact: Impact::default(), expense: 0.0, turns: 0.0 }
+    fn plain(action: Action, kind: ActionKind, actor: Option<PieceId>) -> Self {
+        Self { action, kind, actor, target: None, impact: Impact::default(), expense: 0.0, turns: 0.0 }
     }
 }
 
-/// The options of one position. It is kept, so that listing them allocates nothing.
+/// The actions of one position. It is kept, so that listing them allocates nothing.
 #[derive(Default)]
-pub(crate) struct Options {
-    pub(crate) list: Vec<TurnOption>,
+pub(crate) struct ActionList {
+    pub(crate) list: Vec<ListedAction>,
     best_gain: f32,
-    /// What the summary and each piece add to the units of an option.
-    from_summary: Floats<OPTION_UNITS>,
-    from_actor: [Floats<OPTION_UNITS>; MOST_PIECES],
-    from_target: [Floats<OPTION_UNITS>; MOST_PIECES],
+    /// What the summary and each piece add to the activations of an action.
+    from_summary: Floats<ACTION_WIDTH>,
+    from_actor: [Floats<ACTION_WIDTH>; MOST_PIECES],
+    from_target: [Floats<ACTION_WIDTH>; MOST_PIECES],
 }
 
-impl Options {
+impl ActionList {
     /// The list depends only on the position, so training can make it again.
-    pub(crate) fn relist(&mut self, field: Field<'_>, figures: &BattleFigures, standing: &Standing) {
+    pub(crate) fn relist(&mut self, field: Field<'_>, traits: &LineupTraits, states: &PieceStates) {
         self.list.clear();
-        OptionLister { field, figures, standing }.add_all(&mut self.list);
+        ActionLister { field, traits, states }.add_all(&mut self.list);
         self.best_gain = f32::MIN_POSITIVE;
-        for option in &self.list {
-            self.best_gain = larger(self.best_gain, option.impact.gain);
+        for action in &self.list {
+            self.best_gain = larger(self.best_gain, action.impact.gain);
         }
     }
 
-    /// Works out what the options share. [`Options::units`] needs it.
+    /// Works out what the actions share. [`ActionList::activations`] needs it.
     #[inline(always)]
     pub(crate) fn prepare<S: Simd>(&mut self, simd: S, network: &Network, appraisal: &Appraisal) {
         let mut actors = PieceSet::EMPTY;
         let mut targets = PieceSet::EMPTY;
-        for option in &self.list {
-            actors.insert_if(option.actor.unwrap_or_default(), option.actor.is_some());
-            targets.insert_if(option.target.unwrap_or_default(), option.target.is_some());
+        for action in &self.list {
+            actors.insert_if(action.actor.unwrap_or_default(), action.actor.is_some());
+            targets.insert_if(action.target.unwrap_or_default(), action.target.is_some());
         }
-        self.from_summary = network.option_from_summary.apply(simd, Floats::ZERO, &appraisal.summary);
+        self.from_summary = network.action_from_summary.apply(simd, Floats::ZERO, &appraisal.summary);
         for id in actors {
-            self.from_actor[id] = network.option_from_actor.apply(simd, self.from_summary, &appraisal.pieces[id]);
+            self.from_actor[id] = network.action_from_actor.apply(simd, self.from_summary, &appraisal.pieces[id]);
         }
         for id in targets {
-            self.from_target[id] = network.option_from_target.apply(simd, Floats::ZERO, &appraisal.pieces[id]);
+            self.from_target[id] = network.action_from_target.apply(simd, Floats::ZERO, &appraisal.pieces[id]);
         }
     }
 
     #[inline(always)]
-    pub(crate) fn inputs(&self, option: &TurnOption) -> [f32; OPTION_INPUTS] {
-        let Impact { gain, loss, cut } = option.impact;
+    pub(crate) fn inputs(&self, action: &ListedAction) -> [f32; ACTION_INPUTS] {
+        let Impact { gain, loss, cut } = action.impact;
         [
             1.0,
             gain * SHARE_SCALE,
@@ -130,49 +130,54 @@ impl Options {
             loss * SHARE_SCALE,
             cut,
             one_if(cut >= 1.0),
-            option.expense,
-            option.turns / (option.turns + 1.0),
+            action.expense,
+            action.turns / (action.turns + 1.0),
         ]
     }
 
     #[inline(always)]
-    pub(crate) fn units<S: Simd>(&self, simd: S, network: &Network, option: &TurnOption) -> Floats<OPTION_UNITS> {
-        let mut context = *option.actor.map_or(&self.from_summary, |id| &self.from_actor[id]);
-        if let Some(id) = option.target {
+    pub(crate) fn activations<S: Simd>(
+        &self,
+        simd: S,
+        network: &Network,
+        action: &ListedAction,
+    ) -> Floats<ACTION_WIDTH> {
+        let mut context = *action.actor.map_or(&self.from_summary, |id| &self.from_actor[id]);
+        if let Some(id) = action.target {
             context.add_scaled(simd, &self.from_target[id], 1.0);
         }
-        let mut units = network.options[option.kind.index()].inputs.apply(simd, context, &self.inputs(option));
-        units.rectify(simd);
-        units
+        let mut activations = network.actions[action.kind.index()].inputs.apply(simd, context, &self.inputs(action));
+        activations.rectify(simd);
+        activations
     }
 
-    /// Replaces `logits` with one for each option.
+    /// Replaces `logits` with one for each action.
     #[inline(always)]
     pub(crate) fn rate<S: Simd>(&mut self, simd: S, network: &Network, appraisal: &Appraisal, logits: &mut Vec<f32>) {
         self.prepare(simd, network, appraisal);
         logits.clear();
-        for option in &self.list {
-            logits.push(network.options[option.kind.index()].logit.dot(simd, &self.units(simd, network, option)));
+        for action in &self.list {
+            logits.push(network.actions[action.kind.index()].logit.dot(simd, &self.activations(simd, network, action)));
         }
     }
 }
 
-struct OptionLister<'a> {
+struct ActionLister<'a> {
     field: Field<'a>,
-    figures: &'a BattleFigures,
-    standing: &'a Standing,
+    traits: &'a LineupTraits,
+    states: &'a PieceStates,
 }
 
-impl OptionLister<'_> {
-    fn add_all(&self, list: &mut Vec<TurnOption>) {
+impl ActionLister<'_> {
+    fn add_all(&self, list: &mut Vec<ListedAction>) {
         let field = self.field;
         let side = field.position.turn.side;
         let ready = field.ready();
         let exposed = field.exposed(side.other());
-        list.push(TurnOption::plain(Choice::Order(Command::Pass), OptionKind::Pass, None));
+        list.push(ListedAction::plain(Action::Order(Command::Pass), ActionKind::Pass, None));
         for id in ready {
             if field.may_move(id) && field.has_destination(id) {
-                list.push(TurnOption::plain(Choice::MovePiece(id.number()), OptionKind::Move, Some(id)));
+                list.push(ListedAction::plain(Action::MovePiece(id.number()), ActionKind::Move, Some(id)));
             }
             self.add_attacks(list, id, exposed);
         }
@@ -194,15 +199,15 @@ impl OptionLister<'_> {
     }
 
     #[inline(always)]
-    fn add_attacks(&self, list: &mut Vec<TurnOption>, id: PieceId, exposed: CellSet) {
+    fn add_attacks(&self, list: &mut Vec<ListedAction>, id: PieceId, exposed: CellSet) {
         let field = self.field;
         let aims = field.aims(id, exposed);
         let mut add = |aim, target, impact| {
-            let choice = Choice::Order(Command::Attack(field.cell(id), aim));
-            list.push(TurnOption {
+            let action = Action::Order(Command::Attack(field.cell(id), aim));
+            list.push(ListedAction {
                 target: Some(target),
                 impact,
-                ..TurnOption::plain(choice, OptionKind::Attack, Some(id))
+                ..ListedAction::plain(action, ActionKind::Attack, Some(id))
             });
         };
         if !field.lineup.fighters[id].abilities.volley {
@@ -234,12 +239,12 @@ impl OptionLister<'_> {
     #[inline(always)]
     fn strike(&self, id: PieceId, target: PieceId) -> Impact {
         let mut impact = Impact::default();
-        let margin = self.standing.force[id] - self.standing.armor[target];
+        let margin = self.states.force[id] - self.states.armor[target];
         if margin <= 0.0 {
             self.wound(&mut impact, id, -margin);
             return impact;
         }
-        let dealt = margin * self.figures.damage_factor[id];
+        let dealt = margin * self.traits.damage_factor[id];
         impact.cut = self.wound(&mut impact, target, dealt);
         let abilities = &self.field.lineup.fighters[id].abilities;
         let centre = self.field.cell(target);
@@ -255,7 +260,7 @@ impl OptionLister<'_> {
     }
 
     #[inline(always)]
-    fn cast(&self, order: Command, caster: PieceId, spell: &KnownSpell, mana: i64, target: PieceId) -> TurnOption {
+    fn cast(&self, order: Command, caster: PieceId, spell: &KnownSpell, mana: i64, target: PieceId) -> ListedAction {
         let field = self.field;
         let power = potency(spell.effect) * field.position.pieces[caster].count as f32;
         let mut impact = Impact::default();
@@ -273,8 +278,8 @@ impl OptionLister<'_> {
             }
             Effect::Heal(_) => {
                 let restored = smaller(power, field.missing_health(target) as f32);
-                impact.cut = smaller(restored * self.standing.frailty[target], 1.0);
-                impact.gain = impact.cut * self.standing.share(target);
+                impact.cut = smaller(restored * self.states.frailty[target], 1.0);
+                impact.gain = impact.cut * self.states.share(target);
             }
             Effect::Stun(lasting) => {
                 impact = self.strike(caster, target);
@@ -282,9 +287,9 @@ impl OptionLister<'_> {
             }
             Effect::Freeze(lasting) | Effect::Shield(lasting) => turns = lasting,
         }
-        TurnOption {
-            choice: Choice::Order(order),
-            kind: OptionKind::Cast(SpellUse::of(spell.effect)),
+        ListedAction {
+            action: Action::Order(order),
+            kind: ActionKind::Cast(SpellUse::of(spell.effect)),
             actor: Some(caster),
             target: Some(target),
             impact,
@@ -296,11 +301,11 @@ impl OptionLister<'_> {
     /// Adds a wound to `impact`, and returns the share that it takes of its victim.
     #[inline(always)]
     fn wound(&self, impact: &mut Impact, victim: PieceId, amount: f32) -> f32 {
-        let standing = self.standing;
-        let cut = smaller(amount * standing.frailty[victim], 1.0) * standing.exposure[victim];
+        let states = self.states;
+        let cut = smaller(amount * states.frailty[victim], 1.0) * states.exposure[victim];
         let is_own = self.field.lineup.sides[self.field.position.turn.side].contains(victim);
         let total = if is_own { &mut impact.loss } else { &mut impact.gain };
-        *total += cut * standing.share(victim);
+        *total += cut * states.share(victim);
         cut
     }
 

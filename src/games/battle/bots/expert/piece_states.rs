@@ -1,6 +1,6 @@
 //! How the pieces and the sides stand in a position, in the numbers that all inputs are made from.
 
-use super::figures::{BattleFigures, MOST_POISON_TURNS, NOWHERE, PerPiece};
+use super::lineup_traits::{LineupTraits, MOST_POISON_TURNS, NOWHERE, PerPiece};
 use crate::core::game::Side;
 use crate::games::battle::bots::floats::larger;
 use crate::games::battle::engine::field::Field;
@@ -11,7 +11,7 @@ const NO_MANA: f32 = -1.0;
 
 /// The sums of a side's stacks, and its hero.
 #[derive(Clone, Copy, Default)]
-pub(super) struct SideStanding {
+pub(super) struct SideTotals {
     pub(super) strength: f32,
     pub(super) health: f32,
     pub(super) force: f32,
@@ -21,7 +21,7 @@ pub(super) struct SideStanding {
 
 /// Only the lanes of living pieces mean anything.
 #[derive(Clone, Default)]
-pub(crate) struct Standing {
+pub(crate) struct PieceStates {
     pub(super) x: PerPiece,
     pub(super) y: PerPiece,
     pub(super) force: PerPiece,
@@ -35,23 +35,23 @@ pub(crate) struct Standing {
     pub(super) range: PerPiece,
     pub(super) reach: PerPiece,
     pub(super) far_reach: PerPiece,
-    pub(super) sides: [SideStanding; 2],
+    pub(super) sides: [SideTotals; 2],
     /// 1 over the strength of all pieces.
     pub(super) share_per_strength: f32,
 }
 
-impl Standing {
+impl PieceStates {
     #[inline(always)]
-    pub(super) fn read(&mut self, field: Field<'_>, figures: &BattleFigures) {
+    pub(super) fn read(&mut self, field: Field<'_>, traits: &LineupTraits) {
         let turn = &field.position.turn;
         // With several orders, a move for which this turn has no order to spare leads to no strike.
         let is_last_of_several = turn.orders_left == 1 && field.lineup.settings.orders_per_turn > 1;
         let mut total_strength = 0.0;
         for &side in &Side::BOTH {
-            let mut sums = SideStanding { usable_mana: usable_mana(field, side), ..SideStanding::default() };
+            let mut sums = SideTotals { usable_mana: usable_mana(field, side), ..SideTotals::default() };
             let may_move_and_strike = !(is_last_of_several && side == turn.side);
             for id in field.living(side) {
-                self.read_piece(field, figures, id, may_move_and_strike);
+                self.read_piece(field, traits, id, may_move_and_strike);
                 total_strength += self.strength[id];
                 if field.lineup.stacks.contains(id) {
                     sums.strength += self.strength[id];
@@ -65,31 +65,31 @@ impl Standing {
     }
 
     #[inline(always)]
-    fn read_piece(&mut self, field: Field<'_>, figures: &BattleFigures, id: PieceId, may_move_and_strike: bool) {
+    fn read_piece(&mut self, field: Field<'_>, traits: &LineupTraits, id: PieceId, may_move_and_strike: bool) {
         /// Poison is taken to leave at least this share of a piece.
         const LEAST_UNPOISONED: f32 = 0.1;
         let position = field.position;
         let piece = &position.pieces[id];
         let count = piece.count as f32;
         let health = piece.health as f32;
-        let range = figures.range[id];
-        let stamina = figures.stamina[id];
+        let range = traits.range[id];
+        let stamina = traits.stamina[id];
         self.x[id] = piece.cell.x().into();
         self.y[id] = piece.cell.y().into();
-        self.force[id] = count * figures.attack[id];
-        self.armor[id] = count * figures.armor[id];
-        self.frailty[id] = 1.0 / (health * figures.lives[id]);
+        self.force[id] = count * traits.attack[id];
+        self.armor[id] = count * traits.armor[id];
+        self.frailty[id] = 1.0 / (health * traits.lives[id]);
         self.exposure[id] = 1.0;
         self.range[id] = range;
         self.reach[id] = if may_move_and_strike { range + stamina } else { range };
         self.far_reach[id] = self.reach[id] + stamina;
         if !has_conditions(field, id) {
-            self.strength[id] = figures.strength(id, count, health);
+            self.strength[id] = traits.strength(id, count, health);
             return;
         }
         let poison_to_come = piece.poison as f32 * piece.poison_turns.min(MOST_POISON_TURNS) as f32;
         let unpoisoned = larger(1.0 - poison_to_come * self.frailty[id], LEAST_UNPOISONED);
-        self.strength[id] = figures.strength(id, count, health) * unpoisoned;
+        self.strength[id] = traits.strength(id, count, health) * unpoisoned;
         if piece.shield > 0 {
             self.exposure[id] = 0.0;
         }
