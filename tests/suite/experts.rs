@@ -73,7 +73,11 @@ fn an_expert_mixes_its_armies_and_spends_its_purse() {
 fn an_expert_finds_the_bargain_of_rules_that_it_was_not_trained_on() {
     let sandbox = Sandbox::new();
     for bargain in ["Vermin", "Archangel"] {
-        let armies = armies_of(&sandbox, "hard", &format!("--rules reference.toml --set units.{bargain}.price=8"));
+        let armies = armies_of(
+            &sandbox,
+            "hard",
+            &format!("--rules reference.toml --set battle.orders_per_turn=2 --set units.{bargain}.price=8"),
+        );
         assert!(armies.iter().all(|(army, _)| army.contains(bargain)), "{armies:?}");
     }
 }

@@ -197,7 +197,7 @@ fn the_default_line_up_is_the_realms_own() {
     sandbox.run(&format!("tournament {SMALL} --set realm.max_days=1 --games 2 --out run")).ok();
     let mut bots: Vec<String> = sandbox.csv("run/standings.csv").iter().map(|row| row["bot"].clone()).collect();
     bots.sort();
-    assert_eq!(bots, ["economist", "greedy", "raider", "random"]);
+    assert_eq!(bots, ["economist", "expert-fast", "greedy", "raider", "random"]);
 }
 
 #[test]

@@ -187,7 +187,7 @@ fn a_game_goes_on_after_quit_even_in_a_battle() {
 fn a_generated_map_is_resumed_against_its_bot() {
     let sandbox = Sandbox::new();
     let out = sandbox.feed("play --mode realm --seed 5", lines("Heaven; Mage; Done; 1; Pass; Quit")).ok().out;
-    assert_holds(&out, &["Player 2 is the bot greedy", "Day 2 of 56"]);
+    assert_holds(&out, &["Player 2 is the bot expert", "Day 2 of 56"]);
     let out = sandbox.feed("play --resume --mode realm --rules realm", lines("Hint; Pass")).ok().out;
     assert_holds(&out, &["expert would play: ", "Day 3 of 56"]);
 }

@@ -204,15 +204,18 @@ impl Trainer {
     fn find_armies(&mut self, ruleset: usize) -> Result<()> {
         let lab = self.lab.stage("armies");
         let rules = &self.rulesets[ruleset];
+        // One ruleset's armies do not depend on which others are trained beside it.
+        let mut weights = self.checkpoint.weights.clone();
+        weights.mixes.clone_from(&self.checkpoint.first_weights.mixes);
         let search = MixSearch {
             rules,
-            expert: &ExpertSettings::new(Arc::new(self.checkpoint.weights.clone()), self.checkpoint.plan.army_nodes),
+            expert: &ExpertSettings::new(Arc::new(weights), self.checkpoint.plan.army_nodes),
             planner: &ArmyPlanner::default(),
             purse: rules.battle().gold,
             games: self.checkpoint.plan.army_games as usize,
         };
         let play = |games: &[ArmyGame<'_>]| lab.play_games(games.len(), |game| Ok(games[game].play()));
-        let mix = search.run(lab.seed_of("ruleset", ruleset), play)?;
+        let mix = search.run(lab.seed, play)?;
         self.checkpoint.weights.set_mix(StoredMix::new(rules, &mix));
         self.checkpoint.mixes_found += 1;
         Ok(())

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::mix::{MixedArmy, WHOLE_CHANCE};
-use super::pool::ArmyPool;
+use super::pool::{ArmyPool, Effort};
 use super::{ArmyPlan, ArmyPlanner};
 use crate::core::game::{Dice, Side};
 use crate::games::battle::bots::expert::ExpertSettings;
@@ -17,25 +17,39 @@ use crate::games::battle::engine::Rules;
 
 /// A part of the search that looks for new armies.
 struct Stage {
-    /// What the pilot's nodes are divided by.
-    divisor: u32,
-    percent_of_games: usize,
+    /// The games that look for replies to the mix. They are many, so their pilot is a cheap one.
+    replies: StageGames,
+    /// The games that settle the mix.
+    measuring: StageGames,
 }
 
+#[derive(Clone, Copy)]
+struct StageGames {
+    percent_of_all: usize,
+    /// What the pilot's nodes are divided by.
+    divisor: u32,
+}
+
+const fn games(percent_of_all: usize, divisor: u32) -> StageGames {
+    StageGames { percent_of_all, divisor }
+}
+
+/// In the last stage the mix is that of the full pilot, so that the replies are to the mix that will be bought.
 const STAGES: [Stage; 4] = [
-    Stage { divisor: 32, percent_of_games: 32 },
-    Stage { divisor: 16, percent_of_games: 24 },
-    Stage { divisor: 8, percent_of_games: 18 },
-    Stage { divisor: 3, percent_of_games: 14 },
+    Stage { replies: games(12, 32), measuring: games(10, 32) },
+    Stage { replies: games(12, 16), measuring: games(7, 8) },
+    Stage { replies: games(14, 10), measuring: games(4, 3) },
+    Stage { replies: games(30, 10), measuring: games(7, 1) },
 ];
 const FEWEST_NODES: u32 = 4;
 /// See [`play_out`].
 const MOST_ORDERS: u32 = 240;
 /// A round has so many times the square root of all games, so a longer search has both more rounds and longer ones.
 const ROUND_FACTOR: usize = 6;
-/// What is left of the weight of all results so far when a stage begins, and when the last measuring does.
-const KEPT_AT_A_STAGE: f32 = 0.4;
-const KEPT_AT_THE_END: f32 = 0.15;
+/// What is left of the weight of all results so far when a stage begins.
+const KEPT_AT_A_STAGE: f32 = 0.25;
+/// A stage starts with as much measuring as so many of its rounds have.
+const FIRST_MEASURINGS: usize = 4;
 /// The games that the stages leave measure the pool at full strength, in so many steps. Whatever is poorly known and
 /// looks good gets a share at one step, and is put right at the next. So the result is the mean of the later half.
 const LAST_STEPS: usize = 12;
@@ -91,24 +105,35 @@ impl MixSearch<'_> {
         let round_games = ROUND_FACTOR * self.games.isqrt().max(1);
         let mut pool = ArmyPool::new(self, play, seed);
         let mut games_left = self.games;
-        for Stage { divisor, percent_of_games } in STAGES {
-            let games = self.games * percent_of_games / 100;
-            let rounds = (games / round_games).max(1);
-            pool.change_pilot((self.expert.search.nodes / divisor).max(FEWEST_NODES), KEPT_AT_A_STAGE);
-            for _ in 0..rounds {
-                pool.play_round(games / rounds)?;
+        for Stage { replies, measuring } in STAGES {
+            let replies = self.effort(replies);
+            let measuring = self.effort(measuring);
+            let rounds = ((replies.games + measuring.games) / round_games).max(1);
+            pool.payoffs.fade(KEPT_AT_A_STAGE);
+            // The new pilot has its say before anything is built on the mix.
+            let in_a_round = measuring.divided_by(rounds + FIRST_MEASURINGS);
+            for _ in 0..FIRST_MEASURINGS {
+                pool.measure(in_a_round, &[])?;
             }
-            games_left -= games;
+            for _ in 0..rounds {
+                pool.play_round(replies.divided_by(rounds), in_a_round)?;
+            }
+            games_left -= replies.games + measuring.games;
         }
-        pool.change_pilot(self.expert.search.nodes, KEPT_AT_THE_END);
+        let last_step = Effort { games: games_left / LAST_STEPS, nodes: self.expert.search.nodes };
         let mut mean = vec![0.0; pool.armies.len()];
         for step in 0..LAST_STEPS {
-            pool.measure(games_left / LAST_STEPS, &[])?;
+            pool.measure(last_step, &[])?;
             if step >= LAST_STEPS / 2 {
                 mean.iter_mut().zip(&pool.mix).for_each(|(mean, share)| *mean += share / (LAST_STEPS / 2) as f32);
             }
         }
         Ok(mixed(pool.armies, &mean))
+    }
+
+    fn effort(&self, StageGames { percent_of_all, divisor }: StageGames) -> Effort {
+        let full = self.expert.search.nodes;
+        Effort { games: self.games * percent_of_all / 100, nodes: (full / divisor).max(FEWEST_NODES).min(full) }
     }
 
     /// An army's score against a rival, from both seats, as the network expects it at first sight.

@@ -24,13 +24,24 @@ const REORDERED_ONE_IN: u32 = 3;
 const TOLERANCE: f32 = 0.03;
 const WIDE_TOLERANCE: f32 = 0.08;
 
+/// About so many games, by a pilot with so many nodes.
+#[derive(Clone, Copy)]
+pub(super) struct Effort {
+    pub(super) games: usize,
+    pub(super) nodes: u32,
+}
+
+impl Effort {
+    pub(super) fn divided_by(self, parts: usize) -> Self {
+        Self { games: self.games / parts, ..self }
+    }
+}
+
 pub(super) struct ArmyPool<'a, P> {
     search: &'a MixSearch<'a>,
     play: P,
-    /// The pilot's, for now.
-    nodes: u32,
     pub(super) armies: Vec<ArmyPlan>,
-    payoffs: Payoffs,
+    pub(super) payoffs: Payoffs,
     /// Each army's share.
     pub(super) mix: Vec<f32>,
     dice: Dice,
@@ -44,30 +55,22 @@ struct Candidate {
 
 impl<'a, E, P: Fn(&[ArmyGame<'_>]) -> Result<Vec<f32>, E>> ArmyPool<'a, P> {
     pub(super) fn new(search: &'a MixSearch<'a>, play: P, seed: u64) -> Self {
-        let nodes = search.expert.search.nodes;
         let dice = Dice::new(seed);
-        let mut pool =
-            Self { search, play, nodes, armies: Vec::new(), payoffs: Payoffs::default(), mix: Vec::new(), dice };
+        let mut pool = Self { search, play, armies: Vec::new(), payoffs: Payoffs::default(), mix: Vec::new(), dice };
         pool.fill();
         pool
     }
 
-    /// The results so far keep only `kept` of their weight.
-    pub(super) fn change_pilot(&mut self, nodes: u32, kept: f32) {
-        self.nodes = nodes;
-        self.payoffs.fade(kept);
-    }
-
-    /// Finds the best replies to the mix with half of these games, and measures them and the others with the rest.
-    pub(super) fn play_round(&mut self, games: usize) -> Result<(), E> {
-        let replies = self.best_replies(games / 2)?;
+    /// Adds the best replies to the mix, and measures first them and then the whole pool.
+    pub(super) fn play_round(&mut self, for_replies: Effort, for_measuring: Effort) -> Result<(), E> {
+        let replies = self.best_replies(for_replies)?;
         self.make_room();
         let newcomers: Vec<usize> = replies.into_iter().filter_map(|reply| self.admit(reply)).collect();
-        self.measure(games / 4, &newcomers)?;
-        self.measure(games / 4, &[])
+        self.measure(for_measuring.divided_by(2), &newcomers)?;
+        self.measure(for_measuring.divided_by(2), &[])
     }
 
-    /// Starts with the likeliest armies of the mixes that the expert knows, as far as they fit, and random ones.
+    /// Starts with the likeliest armies of the mixes that the expert knows, as far as they fit, and some others.
     fn fill(&mut self) {
         let MixSearch { rules, expert, planner, purse, .. } = *self.search;
         let known = expert.weights.mixes.iter().rev().flat_map(|mix| mix.armies(rules).into_iter().take(FIRST_ARMIES));
@@ -81,6 +84,34 @@ impl<'a, E, P: Fn(&[ArmyGame<'_>]) -> Result<Vec<f32>, E>> ArmyPool<'a, P> {
             self.admit(plan);
         }
         self.mix = self.payoffs.mix(WIDE_TOLERANCE);
+        for plan in self.likeliest_single_kinds() {
+            self.admit(plan);
+        }
+        self.mix = self.payoffs.mix(WIDE_TOLERANCE);
+    }
+
+    /// Armies that have all they can of one kind, which is how a bargain shows. Small changes would take long to get there.
+    fn likeliest_single_kinds(&mut self) -> Vec<ArmyPlan> {
+        const DRAWS: usize = 64;
+        let MixSearch { rules, purse, .. } = *self.search;
+        let rivals = self.rivals(RIVALS_FOR_A_GUESS);
+        let mut candidates: Vec<Candidate> = Vec::new();
+        for _ in 0..DRAWS {
+            let mut plan = self.random_army();
+            plan.army.truncate(1);
+            let Some(mut plan) = plan.fitted_to(rules, purse) else { continue };
+            if candidates.iter().all(|other| other.plan.army[0] != plan.army[0]) {
+                plan.spend_the_rest(rules, purse, &mut self.dice);
+                candidates.push(Candidate { points: self.promise(&plan, &rivals), plan });
+            }
+        }
+        candidates.sort_by(|a, b| b.points.total_cmp(&a.points));
+        candidates.into_iter().take(ADDED_IN_A_ROUND).map(|candidate| candidate.plan).collect()
+    }
+
+    /// The points that the network expects an army to take from these armies of the pool.
+    fn promise(&self, plan: &ArmyPlan, rivals: &[usize]) -> f32 {
+        rivals.iter().map(|&rival| self.search.guess(plan, &self.armies[rival])).sum()
     }
 
     /// Returns the army's place, unless it was in the pool already.
@@ -117,8 +148,8 @@ impl<'a, E, P: Fn(&[ArmyGame<'_>]) -> Result<Vec<f32>, E>> ArmyPool<'a, P> {
         (0..self.armies.len()).filter(move |&other| has_same_race_and_hero(&self.armies[other], &self.armies[army]))
     }
 
-    /// Plays about so many games between the mix and the armies that might be in it, and solves the game again.
-    pub(super) fn measure(&mut self, games: usize, newcomers: &[usize]) -> Result<(), E> {
+    /// Plays games between the mix and the armies that might be in it, and solves the game again.
+    pub(super) fn measure(&mut self, effort: Effort, newcomers: &[usize]) -> Result<(), E> {
         const WIDER_MIX_WEIGHT: f32 = 0.5;
         let mut contenders = self.payoffs.mix(WIDE_TOLERANCE);
         // An army that is not quite in the mix may be next.
@@ -127,7 +158,7 @@ impl<'a, E, P: Fn(&[ArmyGame<'_>]) -> Result<Vec<f32>, E>> ArmyPool<'a, P> {
         for &newcomer in newcomers {
             contenders[newcomer] = 1.0;
         }
-        let least_known = self.payoffs.least_known(&contenders, &likely_mix, games / 2);
+        let least_known = self.payoffs.least_known(&contenders, &likely_mix, effort.games.div_ceil(2));
         let mut games = Vec::new();
         for &[army, rival] in &least_known {
             games.extend(Side::BOTH.map(|seat| ArmyGame {
@@ -135,7 +166,7 @@ impl<'a, E, P: Fn(&[ArmyGame<'_>]) -> Result<Vec<f32>, E>> ArmyPool<'a, P> {
                 army: &self.armies[army],
                 rival: &self.armies[rival],
                 seat,
-                nodes: self.nodes,
+                nodes: effort.nodes,
                 seed: self.dice.seed(),
             }));
         }
@@ -147,10 +178,10 @@ impl<'a, E, P: Fn(&[ArmyGame<'_>]) -> Result<Vec<f32>, E>> ArmyPool<'a, P> {
         Ok(())
     }
 
-    /// New armies that do well against the mix, found by a contest of about so many games.
-    fn best_replies(&mut self, games: usize) -> Result<Vec<ArmyPlan>, E> {
+    /// New armies that do well against the mix, found by a contest.
+    fn best_replies(&mut self, effort: Effort) -> Result<Vec<ArmyPlan>, E> {
         const FIRST_GAMES: usize = 4;
-        let heat_games = games / HEATS;
+        let heat_games = effort.games / HEATS;
         let entries = (heat_games / FIRST_GAMES).max(ENTRIES_FOR_A_PLACE * ADDED_IN_A_ROUND);
         let wide_shares = self.payoffs.mix(WIDE_TOLERANCE);
         let mut candidates: Vec<Candidate> = (0..entries).map(|_| self.candidate(&wide_shares)).collect();
@@ -165,7 +196,7 @@ impl<'a, E, P: Fn(&[ArmyGame<'_>]) -> Result<Vec<f32>, E>> ArmyPool<'a, P> {
                         army: plan,
                         rival,
                         seat,
-                        nodes: self.nodes,
+                        nodes: effort.nodes,
                         seed,
                     }));
                 }
@@ -208,7 +239,7 @@ impl<'a, E, P: Fn(&[ArmyGame<'_>]) -> Result<Vec<f32>, E>> ArmyPool<'a, P> {
             if self.dice.roll(VARIED_TWICE_ONE_IN) == 0 {
                 plan = self.variation(&plan);
             }
-            let promise = rivals.iter().map(|&rival| self.search.guess(&plan, &self.armies[rival])).sum();
+            let promise = self.promise(&plan, &rivals);
             if promise > best_promise && !self.armies.contains(&plan) {
                 best = plan;
                 best_promise = promise;
