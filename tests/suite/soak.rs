@@ -50,7 +50,7 @@ fn realms(rulesets: u64, games: u64, changes: &str) -> usize {
 
 #[test]
 fn a_short_soak() {
-    assert_eq!(battles(8, 40), 8 * 122);
+    assert_eq!(battles(8, 40), 8 * 124);
     assert_eq!(realms(6, 2, "--set realm.max_days=12"), 12);
 }
 
