@@ -145,6 +145,11 @@ impl ExternalOptions {
     }
 }
 
+/// For the `--games` of an experiment.
+pub(super) fn games_parser() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(2..=MOST_GAMES as u64)
+}
+
 /// It takes a few pairs of games to tell how much their scores scatter.
 pub(super) const FEWEST_MATCH_GAMES: u64 = 10;
 

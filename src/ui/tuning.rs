@@ -1,5 +1,7 @@
 //! What `muster bots tune` prints.
 
+use serde_json::Number;
+
 use super::scores::{effect_words, score_with_interval};
 use super::table::Table;
 use crate::core::input::text::printable;
@@ -7,12 +9,11 @@ use crate::core::prose::{counted, paragraph};
 use crate::harness::tuning::TuningCheck;
 use crate::harness::tuning::varied::VariedKey;
 
-/// `first_values` are those that the bot's file gives.
-pub(crate) fn values_table(varied: &[VariedKey], first_values: &[Option<i64>], values: &[i64]) -> String {
+pub(crate) fn values_table(varied: &[VariedKey], values: &[Number]) -> String {
     let mut table = Table::new(["Setting", "Range", ">Was", ">Tuned"]);
-    for ((varied, first), value) in varied.iter().zip(first_values).zip(values) {
-        let range = format!("{} to {}", varied.range.start(), varied.range.end());
-        let was = first.map_or("default".into(), |first| first.to_string());
+    for (varied, value) in varied.iter().zip(values) {
+        let range = format!("{} to {}", varied.value_at(0.0), varied.value_at(1.0));
+        let was = varied.first_value.as_ref().map_or("default".into(), Number::to_string);
         table.row([varied.key.clone(), range, was, value.to_string()]);
     }
     table.to_string()

@@ -80,7 +80,9 @@ fn a_faulty_bot_file_or_name_is_explained() {
 #[test]
 fn a_setting_that_would_do_nothing_is_refused() {
     let sandbox = Sandbox::new();
-    sandbox.run("match greedy:tactics.nodes=5 random").fails(2, &["nodes has no effect without kind = \"search\""]);
+    sandbox
+        .run("match greedy:tactics.nodes=5 random")
+        .fails(2, &["nodes has no effect without kind = \"search\" or \"expert\""]);
     sandbox.write("mine.toml", "extends = \"greedy\"\narmy.units = [\"40 Archer\"]");
     sandbox.run("match mine.toml random").fails(2, &["mine.toml:2", "strategy = \"fixed\""]);
     sandbox.run("match mine.toml:army.strategy=fixed rusher:tactics.kind=greedy").ok();

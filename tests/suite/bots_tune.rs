@@ -3,7 +3,7 @@
 use crate::support::{Sandbox, assert_holds};
 
 /// The value that the tuned bot's file gives a key of this name.
-fn tuned(sandbox: &Sandbox, file: &str, key: &str) -> i64 {
+fn tuned(sandbox: &Sandbox, file: &str, key: &str) -> f64 {
     let text = sandbox.read(file);
     let (_, after) = text.split_once(&format!("{key} = ")).unwrap();
     after.split([' ', ',', '\n']).next().unwrap().parse().unwrap()
@@ -15,7 +15,7 @@ fn it_finds_what_helps_and_shows_that_on_fresh_seeds() {
     let tune = "bots tune greedy:gold=2000 --vary gold=1000..4000 --vary army.max_stacks=2..7 --games 1000";
     let done = sandbox.run(&format!("{tune} --out bots/rich.toml --threads 1")).ok();
     assert_holds(&done.out, &["gold", "2000", "Tuning helped", "250 fresh games"]);
-    assert!(tuned(&sandbox, "bots/rich.toml", "gold") > 3800);
+    assert!(tuned(&sandbox, "bots/rich.toml", "gold") > 3800.0);
     assert!(sandbox.score("bots/rich.toml,greedy:gold=2000", "--games 100") > 0.8);
     assert_eq!(sandbox.run(&format!("{tune} --out again/rich.toml --threads 3")).ok().out, done.out);
     assert_eq!(sandbox.read("again/rich.toml"), sandbox.read("bots/rich.toml"));
@@ -28,7 +28,7 @@ fn it_tunes_against_another_bot() {
         .run("bots tune greedy:gold=1000 --vary gold=500..6000 --against greedy --games 1000 --out rich.toml")
         .ok();
     assert_holds(&done.out.replace('\n', " "), &["Tuning helped", "against greedy, where the bot as it was scores"]);
-    assert!(tuned(&sandbox, "rich.toml", "gold") > 4000);
+    assert!(tuned(&sandbox, "rich.toml", "gold") > 4000.0);
 }
 
 #[test]
@@ -50,7 +50,7 @@ fn it_tunes_a_lord_of_the_realm_and_a_file_in_another_folder() {
             "bots tune bots/lord.toml --vary realm.upkeep_percent=20..90 --games 4 {realm} --out new/lord.toml"
         ))
         .ok();
-    assert!((20..=90).contains(&tuned(&sandbox, "new/lord.toml", "upkeep_percent")));
+    assert!((20.0..=90.0).contains(&tuned(&sandbox, "new/lord.toml", "upkeep_percent")));
     sandbox.run(&format!("match new/lord.toml bots/lord.toml {realm}")).ok();
 }
 
@@ -66,9 +66,24 @@ fn it_tunes_the_options_of_an_external_bot() {
     let tune =
         "bots tune bot.toml --vary options.nerve=0..9 --set battle.max_rounds=1 --games 160 --out new/brave.toml";
     assert_holds(&sandbox.run(tune).ok().out, &["Tuning helped"]);
-    assert!(tuned(&sandbox, "new/brave.toml", "nerve") >= 5);
+    assert!(tuned(&sandbox, "new/brave.toml", "nerve") >= 5.0);
     sandbox.run("match new/brave.toml random --set battle.max_rounds=1").ok();
-    sandbox.run("bots tune bot.toml --vary options.nerv=0..9 --out x.toml").fails(2, &["no whole number options.nerv"]);
+    sandbox.run("bots tune bot.toml --vary options.nerv=0..9 --out x.toml").fails(2, &["no number options.nerv"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn it_tunes_fractions_and_keeps_those_that_it_is_given() {
+    let sandbox = Sandbox::new();
+    // It gives up unless its nerve is at least 0.5.
+    let script = r#"heard() { case $line in *'"nerve":0.'[0-4]*) order=Resign ;; *'"nerve":'*) order=Pass ;; esac; }
+        battle() { say $order; }"#;
+    sandbox.shell_bot("bot", script);
+    sandbox.write("bot.toml", sandbox.read("bot.toml") + "\n[options]\nnerve = 0.35\n");
+    let tune = "bots tune bot.toml:options.rate=0.25 --vary options.nerve=0..1 --set battle.max_rounds=1 --games 160";
+    assert_holds(&sandbox.run(&format!("{tune} --out brave.toml")).ok().out, &["0.0 to 1.0", "0.35", "Tuning helped"]);
+    assert!((0.5..1.0).contains(&tuned(&sandbox, "brave.toml", "nerve")));
+    assert_eq!(tuned(&sandbox, "brave.toml", "rate"), 0.25);
 }
 
 #[cfg(unix)]
@@ -81,7 +96,7 @@ fn values_that_forfeit_are_avoided_and_a_broken_bot_is_refused() {
     sandbox.write("bot.toml", sandbox.read("bot.toml") + "\n[options]\nDepth = 4\nrate = 0.5\n");
     let options = "--vary options.depth=0..9 --set battle.max_rounds=1 --games 80 --force --out tuned.toml";
     assert_holds(&sandbox.run(&format!("bots tune bot.toml {options}")).ok().err, &["ended in a forfeit", "Oops"]);
-    assert!(tuned(&sandbox, "tuned.toml", "depth") <= 4);
+    assert!(tuned(&sandbox, "tuned.toml", "depth") <= 4.0);
     sandbox.run(&format!("bots tune bot.toml:options.depth=7 {options}")).fails(1, &["trial games", "Oops"]);
 }
 
@@ -94,6 +109,8 @@ fn what_cannot_be_tuned_is_refused_before_any_game() {
         ("search --vary tactics.nodes", "KEY=LOW..HIGH"),
         ("search --vary tactics.nodes=5..5", "only one value"),
         ("search --vary tactics.nodes=0..50", "nodes"),
+        ("search --vary tactics.nodes=1.5..50", "whole number"),
+        ("search --vary tactics.nodes=1..inf", "not a number"),
         ("search --vary tactics.nods=1..50", "nodes"),
         ("search --vary tactics.nodes=1..50 Tactics.Nodes=2..9", "tactics.nodes twice"),
         ("search --vary army.keep=1..5 --same-armies", "same drawn army"),

@@ -87,6 +87,7 @@ fn a_sound_ruleset_or_flag_that_changes_nothing_gets_a_warning() {
         ("rules check --map ford", "generator.width=20"),
         ("rules check", "extends=tactical"),
         ("balance duel 5~Imp 5~Archer --games 2 --pilot greedy", "battle.gold=500"),
+        ("balance compare classic classic --games 400 --pilot greedy", "progress.win_gold=1"),
     ] {
         let warnings = sandbox.run(&format!("{command} --set {setting}")).ok().err;
         assert_holds(&warnings, &[&format!("warning: --set {setting}: {NO_EFFECT}")]);

@@ -1,8 +1,8 @@
 //! `muster balance bounties`
 
+use super::LabOptions;
 use super::out::{OutOptions, show};
-use super::{LabOptions, games_parser};
-use crate::cli::options::RulesOption;
+use crate::cli::options::{RulesOption, games_parser};
 use crate::core::error::{Error, Result};
 use crate::games::battle::engine::rules::MOST_GOLD;
 use crate::games::realm::balance::REALM_PILOT;

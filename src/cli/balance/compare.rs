@@ -2,12 +2,16 @@
 
 use std::sync::Arc;
 
+use super::LabOptions;
 use super::out::{OutOptions, show};
-use super::{LabOptions, games_parser};
+use crate::cli::options::games_parser;
 use crate::core::error::Result;
+use crate::games::battle::LISTING;
 use crate::games::battle::balance::commands::compare;
 use crate::games::battle::balance::price_experiment::PricingScope;
+use crate::games::battle::balance::unused_rules::unused_in_battles;
 use crate::games::battle::engine::Rules;
+use crate::games::shipped::RULESETS;
 
 /// Show what a patch changed, and whether by more than noise
 #[derive(clap::Args)]
@@ -33,7 +37,7 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self, overrides: &[String]) -> Result<()> {
         let old_rules = Arc::new(Rules::load(&self.old)?);
-        let new_rules = Arc::new(Rules::load_with(&self.new, overrides)?);
+        let new_rules = LISTING.check_rules_for_job(RULESETS.load(&self.new)?, overrides, &unused_in_battles())?;
         let old = PricingScope::named(&old_rules, self.only.as_deref())?;
         let new = PricingScope::named(&new_rules, self.only.as_deref())?;
         // The pilot must load under both rulesets.

@@ -1,8 +1,8 @@
 //! `muster balance duel`
 
+use super::LabOptions;
 use super::out::OutOptions;
-use super::{LabOptions, games_parser};
-use crate::cli::options::{RulesOption, of_the_battle};
+use crate::cli::options::{RulesOption, games_parser, of_the_battle};
 use crate::core::error::Result;
 use crate::core::output::{note, print};
 use crate::games::battle::balance::commands::duel;

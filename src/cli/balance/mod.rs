@@ -19,7 +19,7 @@ use crate::games::battle::balance::DEFAULT_PILOT;
 use crate::games::battle::engine::Rules;
 use crate::harness::bots::external::ProcessOptions;
 use crate::harness::bots::file::CAREER_KEYS;
-use crate::harness::lab::{Lab, MOST_GAMES};
+use crate::harness::lab::Lab;
 use crate::harness::seed::read_seed;
 
 /// Find out what is mispriced in a ruleset, by how much, and what to change
@@ -86,8 +86,4 @@ impl LabOptions {
         let pilot = self.pilot.clone().unwrap_or_else(|| default_pilot.into());
         Lab::new(pilot, self.seed, self.threads.count())
     }
-}
-
-fn games_parser() -> clap::builder::RangedU64ValueParser<usize> {
-    clap::builder::RangedU64ValueParser::new().range(2..=MOST_GAMES as u64)
 }

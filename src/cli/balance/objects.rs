@@ -1,8 +1,8 @@
 //! `muster balance objects`
 
+use super::LabOptions;
 use super::out::{OutOptions, show};
-use super::{LabOptions, games_parser};
-use crate::cli::options::RulesOption;
+use crate::cli::options::{RulesOption, games_parser};
 use crate::core::error::{Error, Result};
 use crate::games::realm::balance::REALM_PILOT;
 use crate::games::realm::balance::objects::command;

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use clap::ValueEnum;
 use clap::builder::PossibleValuesParser;
 
+use super::LabOptions;
 use super::out::{OutOptions, point_to, show};
-use super::{LabOptions, games_parser};
-use crate::cli::options::RulesOption;
+use crate::cli::options::{RulesOption, games_parser};
 use crate::core::error::{Error, Result};
 use crate::core::output::print;
 use crate::core::prose::counted;

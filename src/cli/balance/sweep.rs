@@ -1,8 +1,8 @@
 //! `muster balance sweep`
 
+use super::LabOptions;
 use super::out::{OutOptions, show};
-use super::{LabOptions, games_parser};
-use crate::cli::options::RulesOption;
+use crate::cli::options::{RulesOption, games_parser};
 use crate::core::error::{Error, Result};
 use crate::core::input::node::Node;
 use crate::games::battle::balance::sweep::SweepSubject;

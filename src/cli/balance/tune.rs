@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use super::LabOptions;
 use super::out::{OutOptions, show};
-use super::{LabOptions, games_parser};
-use crate::cli::options::{RulesOption, of_the_battle};
+use crate::cli::options::{RulesOption, games_parser, of_the_battle};
 use crate::core::error::Result;
 use crate::games::battle::balance::commands::tune;
 use crate::games::battle::balance::factor::Stat;

@@ -4,9 +4,9 @@ use std::cell::RefCell;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use clap::builder::RangedU64ValueParser;
-
-use crate::cli::options::{ExternalOptions, FEWEST_MATCH_GAMES, RulesOption, ThreadsOption, parse_match_games};
+use crate::cli::options::{
+    ExternalOptions, FEWEST_MATCH_GAMES, RulesOption, ThreadsOption, games_parser, parse_match_games,
+};
 use crate::core::error::{Error, Result};
 use crate::core::output::{check_free, is_same_file, note, print, replace_file, warn};
 use crate::core::process::interrupt;
@@ -14,8 +14,9 @@ use crate::core::prose::counted;
 use crate::games::shipped::BOTS;
 use crate::games::{Listing, Mode, with_listing};
 use crate::harness::Contest;
+use crate::harness::bots::file::BotSource;
 use crate::harness::bots::reference::BotReference;
-use crate::harness::lab::{Lab, MOST_GAMES};
+use crate::harness::lab::Lab;
 use crate::harness::logs::header::Ruleset;
 use crate::harness::seed::read_seed;
 use crate::harness::tuning::varied::VariedKey;
@@ -34,14 +35,14 @@ pub(super) struct Args {
     /// A shipped bot or a TOML file
     #[arg(value_name = "BOT")]
     bot: String,
-    /// A setting, and the whole numbers that it may take [repeatable]
+    /// A setting, and the range of numbers that it may take [repeatable]
     #[arg(long, value_name = "KEY=LOW..HIGH", required = true, num_args = 1.., value_parser = VariedKey::parse)]
     vary: Vec<VariedKey>,
     /// The file for the tuned bot
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// Games for the search
-    #[arg(long, value_name = "N", default_value_t = 4000, value_parser = RangedU64ValueParser::<usize>::new().range(2..=MOST_GAMES as u64))]
+    #[arg(long, value_name = "N", default_value_t = 4000, value_parser = games_parser())]
     games: usize,
     /// Games for the check [default: a quarter of --games, and at least 10]
     #[arg(long, value_name = "N", value_parser = parse_match_games)]
@@ -86,12 +87,14 @@ impl Args {
         let opponent = self.against.as_ref().map(|bot| reader.load(bot, &rules, processes)).transpose()?;
         self.external.warn_if_unused([&original].into_iter().chain(&opponent));
         self.check_out()?;
+        let bot_file = BotSource::given(&self.bot).file(reader.catalog)?;
         let tuning = BotTuning {
             reader,
             ruleset: Ruleset::new(rules),
             processes,
             bot: self.bot.clone(),
-            varied: self.vary.clone(),
+            varied: self.vary.iter().map(|varied| varied.starting_from(&bot_file)).collect(),
+            bot_file,
             opponent,
             same_armies: self.same_armies,
             forfeits: RefCell::default(),
@@ -140,7 +143,7 @@ impl Args {
                 return Err(Error::Interrupted);
             }
             let check = (match_games > 0).then(|| tuning.check(&lab, &tuned.values, match_games)).transpose()?;
-            Ok((values_table(&self.vary, &tuning.first_values()?, &tuned.values), check))
+            Ok((values_table(&tuning.varied, &tuned.values), check))
         })?;
         if let Forfeits { count, first_cause: Some(cause) } = tuning.forfeits.take() {
             warn(&format!("{} ended in a forfeit, which counts as a loss; the first: {cause}", counted(count, "game")));

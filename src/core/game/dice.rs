@@ -33,6 +33,13 @@ impl Dice {
         None
     }
 
+    /// Unlike `rand`'s own, it gives the same order in every version.
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.roll(last as u32 + 1) as usize);
+        }
+    }
+
     /// A seed for other dice, which says nothing of these.
     pub(crate) fn seed(&mut self) -> u64 {
         let high = u64::from(self.0.next_u32());

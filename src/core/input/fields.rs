@@ -184,18 +184,19 @@ impl<'a> Fields<'a> {
         self.known.extend(keys);
     }
 
-    /// Skips keys that would apply only if `selector` were `choice`.
+    /// Skips keys that would apply only if `selector` were one of `choices`.
     ///
     /// They are harmless where they are left over from an inherited choice. They are reported where the user plainly
     /// expects them to work: on the command line, or in a file that leaves the choice to a built-in one.
-    pub(crate) fn not_applicable(&mut self, keys: &[&'static str], selector: &str, choice: &str) {
+    pub(crate) fn not_applicable(&mut self, keys: &[&'static str], selector: &str, choices: &[&str]) {
         self.ignore_keys(keys);
         let user_chose = self.node.get(selector).is_some_and(|chosen| chosen.place.is_from_user());
         for &key in keys {
             let Some(node) = self.node.get(key) else { continue };
             let is_argument = node.place.line.is_none();
             if is_argument || (node.place.is_from_user() && !user_chose) {
-                self.fault_at(&node.place, format!("{key} has no effect without {selector} = \"{choice}\""));
+                let choices = listed(choices.iter().map(|choice| quoted(choice)), "or");
+                self.fault_at(&node.place, format!("{key} has no effect without {selector} = {choices}"));
             }
         }
     }

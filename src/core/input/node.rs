@@ -165,6 +165,18 @@ impl Node {
         }
     }
 
+    /// As [`Node::to_json`], which has a fraction as text since no setting of muster's own takes one.
+    pub(crate) fn to_json_with_fractions(&self) -> serde_json::Value {
+        match &self.value {
+            Value::Other(text) => text.replace('_', "").parse::<f64>().map_or_else(|_| self.to_json(&[]), Into::into),
+            Value::List(items) => items.iter().map(Self::to_json_with_fractions).collect(),
+            Value::Table(table) => {
+                table.iter().map(|(key, node)| (key.clone(), node.to_json_with_fractions())).collect()
+            }
+            _ => self.to_json(&[]),
+        }
+    }
+
     /// The value in a few words, for a message.
     pub(crate) fn described(&self) -> String {
         match &self.value {

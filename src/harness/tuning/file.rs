@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use serde_json::{Map, Value};
+use serde_json::{Map, Number, Value};
 
 use super::BotTuning;
 use crate::core::error::{Error, OnFile, Result};
@@ -18,7 +18,7 @@ use crate::harness::bots::reference::BotReference;
 
 impl<G: Contest> BotTuning<G> {
     /// The text of the file at `path`, whose folder it makes. It is read back, so that no faulty file is written.
-    pub(crate) fn file_text(&self, path: &Path, values: &[i64]) -> Result<String> {
+    pub(crate) fn file_text(&self, path: &Path, values: &[Number]) -> Result<String> {
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         fs::create_dir_all(folder).on_file("create", folder)?;
         let BotReference { name_or_path, overrides: given } = BotReference::parse(&self.bot);
@@ -31,7 +31,7 @@ impl<G: Contest> BotTuning<G> {
         let extends =
             extends.ok_or_else(|| Error::Input(format!("no path leads from {} to the bot", folder.display())))?;
 
-        let original = self.reader.load(&self.bot, &self.ruleset.rules, self.processes)?;
+        let original = self.reader.read(&self.bot_file, &self.ruleset.rules, self.processes)?;
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let is_stem_usable = name_fault(&stem).is_none() && stem != original.name && !catalog.has(&stem);
         let mut file = Map::new();
@@ -43,7 +43,7 @@ impl<G: Contest> BotTuning<G> {
         let mut changes = Node::empty_table(&Place::argument("--vary".into()));
         overrides::apply_all(&mut changes, "", &given)?;
         overrides::apply_all(&mut changes, "--vary ", &self.overrides(values))?;
-        if let Value::Object(changes) = changes.to_json(&[]) {
+        if let Value::Object(changes) = changes.to_json_with_fractions() {
             file.extend(changes);
         }
         let text = to_toml(&file.into());

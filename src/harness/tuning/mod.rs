@@ -5,6 +5,8 @@ pub(crate) mod varied;
 
 use std::cell::RefCell;
 
+use serde_json::Number;
+
 use self::varied::VariedKey;
 use super::Contest;
 use super::bots::Entrant;
@@ -17,6 +19,7 @@ use super::tournament::roster::BotRoster;
 use super::tournament::seating::starting_career;
 use crate::core::error::{Error, Result};
 use crate::core::game::{Dice, Side};
+use crate::core::input::node::Node;
 use crate::core::input::overrides;
 use crate::core::input::unused::UnusedKey;
 use crate::stats::estimate::Estimate;
@@ -32,6 +35,8 @@ pub(crate) struct BotTuning<G: Contest> {
     pub(crate) processes: ProcessOptions,
     /// As the command line names it.
     pub(crate) bot: String,
+    /// Its file, with all that it extends and with the overrides of the command line.
+    pub(crate) bot_file: Node,
     pub(crate) varied: Vec<VariedKey>,
     /// The bot that both versions meet. Without one they meet each other.
     pub(crate) opponent: Option<Entrant<G>>,
@@ -49,7 +54,7 @@ pub(crate) struct Forfeits {
 /// What a search came to.
 pub(crate) struct TunedValues {
     /// One for each varied key.
-    pub(crate) values: Vec<i64>,
+    pub(crate) values: Vec<Number>,
     pub(crate) was_interrupted: bool,
 }
 
@@ -73,18 +78,14 @@ impl<G: Contest> BotTuning<G> {
             if self.varied[..place].iter().any(|earlier| earlier.key == varied.key) {
                 return Err(Error::Input(format!("--vary names {} twice", varied.key)));
             }
-        }
-        // Nothing else knows which options a program has.
-        for (varied, first) in self.varied.iter().zip(self.first_values()?) {
-            if varied.key.starts_with("options.") && first.is_none() {
-                return Err(Error::Input(format!(
-                    "the bot's file has no whole number {}; give it one to start from",
-                    varied.key
-                )));
+            // Nothing else knows which options a program has.
+            if varied.key.starts_with("options.") && varied.first_value.is_none() {
+                let key = &varied.key;
+                return Err(Error::Input(format!("the bot's file has no number {key}; give it one to start from")));
             }
         }
         for end in [0.0, 1.0] {
-            let values: Vec<i64> = self.varied.iter().map(|varied| varied.value_at(end)).collect();
+            let values: Vec<Number> = self.varied.iter().map(|varied| varied.value_at(end)).collect();
             let mut source = BotSource::given(&self.bot);
             source.overrides.extend(self.overrides(&values));
             let bot = source.load(&self.reader, &self.ruleset.rules, self.processes)?;
@@ -108,44 +109,31 @@ impl<G: Contest> BotTuning<G> {
         }
     }
 
-    fn overrides(&self, values: &[i64]) -> Vec<String> {
-        self.varied.iter().zip(values).map(|(varied, &value)| varied.set_to(value)).collect()
-    }
-
-    /// Each varied key's value in the bot's own file, where that gives one.
-    pub(crate) fn first_values(&self) -> Result<Vec<Option<i64>>> {
-        let file = BotSource::given(&self.bot).file(self.reader.catalog)?;
-        Ok(self.varied.iter().map(|varied| varied.value_in(&file)).collect())
+    fn overrides(&self, values: &[Number]) -> Vec<String> {
+        self.varied.iter().zip(values).map(|(varied, value)| varied.set_to(value)).collect()
     }
 
     /// The bot with these values, or as it is with none. Keys may leave each other without effect at some values, as
     /// a least number above a greatest does, and that is no fault here.
-    fn version(&self, name: &str, values: &[i64]) -> Result<Entrant<G>> {
-        let mut file = BotSource::given(&self.bot).file(self.reader.catalog)?;
+    fn version(&self, name: &str, values: &[Number]) -> Result<Entrant<G>> {
+        let mut file = self.bot_file.clone();
         overrides::apply_all(&mut file, "--vary ", &self.overrides(values))?;
         let mut entrant = self.reader.read(&file, &self.ruleset.rules, self.processes)?;
         entrant.name = name.into();
         Ok(entrant)
     }
 
-    fn values_at(&self, shares: &[f64]) -> Vec<i64> {
+    fn values_at(&self, shares: &[f64]) -> Vec<Number> {
         self.varied.iter().zip(shares).map(|(varied, &share)| varied.value_at(share)).collect()
     }
 
     /// Looks for the best values in about so many games. On an interrupt it gives those that it has come to.
     pub(crate) fn search(&self, lab: &Lab, games: usize) -> Result<TunedValues> {
-        const MIDDLE: f64 = 0.5;
         let steps = (games / FEWEST_GAMES_IN_A_STEP).clamp(1, MOST_STEPS);
         let step_games = (games / steps / self.series_in_a_comparison()).next_multiple_of(2).max(2);
-        let first_values = self.first_values()?;
-        let start = self
-            .varied
-            .iter()
-            .zip(first_values)
-            .map(|(varied, first)| first.map_or(MIDDLE, |first| varied.share_at(first)));
+        let start = self.varied.iter().map(VariedKey::first_share).collect();
         let least_probes = self.varied.iter().map(VariedKey::least_probe).collect();
-        let mut spsa =
-            Spsa::new(start.collect(), least_probes, steps, steps * step_games * self.series_in_a_comparison());
+        let mut spsa = Spsa::new(start, least_probes, steps, steps * step_games * self.series_in_a_comparison());
         let lab = lab.stage("tuning");
         let mut dice = Dice::new(lab.seed_of("probes", 0));
         for step in 0..steps {
@@ -177,7 +165,7 @@ impl<G: Contest> BotTuning<G> {
     }
 
     /// Plays the tuned bot and the bot as it was on seeds that the search has not seen.
-    pub(crate) fn check(&self, lab: &Lab, values: &[i64], games: usize) -> Result<TuningCheck> {
+    pub(crate) fn check(&self, lab: &Lab, values: &[Number], games: usize) -> Result<TuningCheck> {
         let lab = lab.stage("checking");
         let tuned = self.version("the tuned bot", values)?;
         let original = self.version("the bot as it was", &[])?;

@@ -10,6 +10,7 @@ use super::price_experiment::PriceExperiment;
 use crate::core::error::{Error, Result};
 use crate::core::game::Dice;
 use crate::games::battle::bots::army::ArmyPlan;
+use crate::games::battle::bots::army::replies::{ReplyCandidate, army_at, bring_forward_another};
 use crate::games::battle::engine::{Rules, UnitId};
 use crate::harness::lab::{Lab, seat_in};
 use crate::stats::equilibrium::equilibrium;
@@ -95,12 +96,6 @@ fn series_length(price_games: usize) -> usize {
 struct HeadToHead {
     points: f64,
     games: usize,
-}
-
-/// An army in the search for a best reply, with its points against the mix so far.
-struct ReplyCandidate {
-    plan: ArmyPlan,
-    points: f64,
 }
 
 struct DoubleOracle<'a> {
@@ -197,17 +192,6 @@ impl DoubleOracle<'_> {
         Ok(!pairs.is_empty())
     }
 
-    /// The army that `point`, from 0 to 1, falls on when the mix's shares are laid end to end.
-    fn army_at(&self, mut point: f64) -> &ArmyPlan {
-        for (army, share) in self.pool.iter().zip(&self.mix) {
-            point -= share;
-            if point < 0.0 {
-                return army;
-            }
-        }
-        &self.pool[0]
-    }
-
     /// Each army plays so many games against the mix, in its proportions and from both seats.
     fn play_against_mix(&mut self, armies: &[ArmyPlan], games: usize) -> Result<Vec<MatchResult>> {
         let lab = self.fresh_lab();
@@ -215,14 +199,14 @@ impl DoubleOracle<'_> {
         play_matches(&lab, self.rules, armies.len() * games, |game| {
             let army = &armies[game / games];
             let in_series = game % games;
-            let rival = self.army_at((in_series as f64 + offset) / games as f64);
+            let rival = &self.pool[army_at(&self.mix, (in_series as f64 + offset) / games as f64)];
             MatchSpec::new([army.clone(), rival.clone()], seat_in(game), lab.seed_of("game", in_series))
         })
     }
 
     /// New armies, the best against the mix first, by successive halving.
     fn best_replies(&mut self) -> Result<Vec<ArmyPlan>> {
-        let mut candidates: Vec<ReplyCandidate> =
+        let mut candidates: Vec<ReplyCandidate<f64>> =
             self.candidates(CANDIDATES).into_iter().map(|plan| ReplyCandidate { plan, points: 0.0 }).collect();
         for halving in 0..HALVINGS {
             let games = ((self.series_length << halving) / 4).next_multiple_of(2).max(2);
@@ -232,10 +216,7 @@ impl DoubleOracle<'_> {
                 candidate.points += series_score(series).value * games as f64;
             }
             candidates.sort_by(|a, b| b.points.total_cmp(&a.points));
-            // The best of another race goes second, or one race that got ahead would be the only one ever improved.
-            if let Some(other) = candidates.iter().position(|other| other.plan.race != candidates[0].plan.race) {
-                candidates[1..=other].rotate_right(1);
-            }
+            bring_forward_another(&mut candidates, |plan| plan.race);
             candidates.truncate((candidates.len() / 2).max(ADDED_IN_A_ROUND));
         }
         Ok(candidates.into_iter().map(|candidate| candidate.plan).collect())
@@ -276,7 +257,8 @@ impl DoubleOracle<'_> {
     /// An army of the pool with one change.
     fn variation(&mut self) -> Option<ArmyPlan> {
         let point = uniform(&mut self.dice);
-        let parent = if self.dice.roll(2) == 0 { self.army_at(point) } else { self.dice.pick(&self.pool)? };
+        let parent =
+            if self.dice.roll(2) == 0 { &self.pool[army_at(&self.mix, point)] } else { self.dice.pick(&self.pool)? };
         parent.clone().varied(self.rules, self.rules.battle().gold, &mut self.dice)
     }
 

@@ -36,7 +36,7 @@ impl Tactician for RandomTactician {
         }
         // A spell has at most one target for each piece on the board.
         let targets = field.position.alive.count() as u32;
-        let caster = field.caster(side).filter(|caster| field.may_cast(caster.piece, ready));
+        let caster = field.ready_caster(side, ready);
         let hero_casts = caster.map_or(0, |caster| caster.spells.len() as u32 * targets);
         let stack_casts = field.lineup.conjurers.len() as u32 * targets;
         let pass = piece_orders + hero_casts;

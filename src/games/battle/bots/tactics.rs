@@ -30,16 +30,17 @@ impl Tactics {
     pub(crate) fn read_table(fields: &mut Fields<'_>) -> Self {
         let kind = fields.choice("kind", &["random", "greedy", "search", "expert"]);
         if kind == Some("expert") {
-            fields.not_applicable(&["weights"], "kind", "search");
+            fields.not_applicable(&["weights"], "kind", &["search"]);
             return Self::Expert(ExpertSettings::read(fields));
         }
         if kind.is_some() {
-            fields.not_applicable(&ExpertSettings::KEYS, "kind", "expert");
+            fields.not_applicable(&ExpertSettings::KEYS, "kind", &["expert"]);
         } else {
             fields.ignore_keys(&ExpertSettings::KEYS);
         }
         if kind.is_some_and(|kind| kind != "search") {
-            fields.not_applicable(&["nodes", "weights"], "kind", "search");
+            fields.not_applicable(&["nodes"], "kind", &["search", "expert"]);
+            fields.not_applicable(&["weights"], "kind", &["search"]);
         }
         let nodes = fields.optional_number("nodes", 1..=MOST_NODES).unwrap_or(DEFAULT_NODES);
         let weights = fields.optional_table("weights", Weights::read).unwrap_or_else(Weights::standard);
@@ -54,7 +55,7 @@ impl Tactics {
         match self {
             Self::Search { .. } | Self::Expert(_) => Vec::new(),
             Self::Random | Self::Greedy => {
-                UnusedKey::all(&["tactics.nodes", "tactics.weights"], "tactics.kind is not \"search\"")
+                UnusedKey::all(&["tactics.nodes", "tactics.weights"], "these tactics do not look ahead")
             }
         }
     }

@@ -291,7 +291,7 @@ impl<'a> Field<'a> {
         for id in ready {
             visit(UnaimedOrder::Attack(self.cell(id)), self.aims(id, exposed));
         }
-        if let Some(caster) = self.caster(side).filter(|caster| self.may_cast(caster.piece, ready)) {
+        if let Some(caster) = self.ready_caster(side, ready) {
             for spell in caster.spells.iter().filter(|spell| spell.mana <= self.position.mana[side]) {
                 visit(UnaimedOrder::Cast(spell.id), self.spell_aims(caster.piece, spell, exposed));
             }
@@ -301,9 +301,15 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// The side's hero, if it could cast now.
+    #[inline]
+    pub(crate) fn ready_caster(self, side: Side, ready: PieceSet) -> Option<&'a Caster> {
+        self.caster(side).filter(|caster| self.may_cast(caster.piece, ready))
+    }
+
     /// Whether a piece is among the `ready`, and has no spell cooling down.
     #[inline]
-    pub(crate) fn may_cast(self, id: PieceId, ready: PieceSet) -> bool {
+    fn may_cast(self, id: PieceId, ready: PieceSet) -> bool {
         ready.contains(id) && u32::from(self.position.casts_from[id]) <= self.position.turn.round
     }
 

@@ -54,7 +54,7 @@ pub(super) fn fit(
     let mut adam = Box::<Adam>::default();
     let mut first_errors = FitErrors::default();
     for pass in 0..PASSES {
-        shuffle(samples, dice);
+        dice.shuffle(samples);
         for batch in samples.chunks(SAMPLES_IN_A_STEP) {
             let current = &*network;
             parts.par_iter_mut().zip(batch.par_chunks(SAMPLES_IN_A_STEP / PARTS)).for_each(|(gradient, samples)| {
@@ -70,12 +70,6 @@ pub(super) fn fit(
         }
     }
     first_errors
-}
-
-fn shuffle<T>(items: &mut [T], dice: &mut Dice) {
-    for last in (1..items.len()).rev() {
-        items.swap(last, dice.roll(last as u32 + 1) as usize);
-    }
 }
 
 /// Running means for each weight, in that weight's place.

@@ -14,7 +14,7 @@ use crate::games::battle::bots::expert::cell_inputs::{CELL_INPUTS, Surroundings}
 use crate::games::battle::bots::expert::layer::Layer;
 use crate::games::battle::bots::expert::network::{ACTION_WIDTH, Network, PIECE_WIDTH, ROLES, SUMMARY_WIDTH};
 use crate::games::battle::bots::expert::piece_inputs::{PIECE_INPUTS, condition_inputs};
-use crate::games::battle::bots::expert::piece_states::has_conditions;
+use crate::games::battle::bots::expert::piece_readings::has_conditions;
 use crate::games::battle::bots::expert::vectors::{Floats, LANES, Vector};
 use crate::games::battle::bots::floats::softmax;
 use crate::games::battle::engine::lineup::{MOST_PIECES, PieceId, PieceSet};
@@ -137,7 +137,7 @@ impl Gradient {
     #[inline(always)]
     fn add_for_actions<S: Simd>(&mut self, simd: S, network: &Network, sample: &Sample) {
         let Self { by_weights, appraisal, actions, shares, .. } = self;
-        actions.relist(sample.field(), &sample.battle.traits, &appraisal.states);
+        actions.relist(sample.field(), &sample.battle.traits, &appraisal.readings);
         actions.rate(simd, network, appraisal, shares);
         softmax(shares);
         let mut whole_slope = Floats::<ACTION_WIDTH>::ZERO;
@@ -175,19 +175,21 @@ impl Gradient {
         let cells = &moves.cells[..moves.cells.len().min(LANES)];
         let mut x = Floats::<LANES>::ZERO;
         let mut y = Floats::<LANES>::ZERO;
-        let mut errors = Floats::<LANES>::ZERO;
+        let mut penalties = Floats::<LANES>::ZERO;
         for (lane, cell) in cells.iter().enumerate() {
             x[lane] = cell.cell.x().into();
             y[lane] = cell.cell.y().into();
-            errors[lane] = -cell.penalty;
+            penalties[lane] = cell.penalty;
         }
-        let surroundings = Surroundings::new(sample.field(), &sample.battle.traits, &appraisal.states, id);
+        let surroundings = Surroundings::new(sample.field(), &sample.battle.traits, &appraisal.readings, id);
         let inputs = surroundings.inputs(simd, x.vector(simd, 0), y.vector(simd, 0));
-        errors.set_vector(0, errors.vector(simd, 0) + inputs.logits(&network.preferences(simd, appraisal, id)));
-        softmax(&mut errors[..cells.len()]);
-        errors[cells.len()..].fill(0.0);
-        for (error, cell) in errors.iter_mut().zip(cells) {
-            *error = POLICY_WEIGHT * moves.weight * (*error - cell.share);
+        let logits = inputs.logits(&network.preferences(simd, appraisal, id)) - penalties.vector(simd, 0);
+        let mut shares = Floats::<LANES>::ZERO;
+        shares.set_vector(0, logits);
+        softmax(&mut shares[..cells.len()]);
+        let mut errors = Floats::<LANES>::ZERO;
+        for (lane, cell) in cells.iter().enumerate() {
+            errors[lane] = POLICY_WEIGHT * moves.weight * (shares[lane] - cell.share);
         }
         let mut slope = Floats::<CELL_INPUTS>::ZERO;
         for (by_preference, &input) in slope.iter_mut().zip(&inputs.inputs) {
@@ -218,7 +220,7 @@ impl Gradient {
             for id in pieces_in_role(field, role) {
                 let activations = &appraisal.pieces[id];
                 let mut piece_slope = self.piece_slopes[id];
-                piece_slope.add_scaled(simd, &sum_slope, SUM_SCALE * appraisal.states.share(id));
+                piece_slope.add_scaled(simd, &sum_slope, SUM_SCALE * appraisal.readings.share(id));
                 for index in 0..Floats::<PIECE_WIDTH>::VECTORS {
                     let is_peak = activations.vector(simd, index).simd_eq(pool.peak.vector(simd, index));
                     let so_far = piece_slope.vector(simd, index);
@@ -230,7 +232,7 @@ impl Gradient {
                     by_layers.changing.rows[input].add_scaled(simd, &piece_slope, trace.piece_inputs[input][id]);
                 }
                 if has_conditions(field, id) {
-                    let inputs = condition_inputs(field, &appraisal.states, id);
+                    let inputs = condition_inputs(field, &appraisal.readings, id);
                     by_layers.conditions.add_gradient(simd, &inputs, &piece_slope);
                 }
             }
@@ -281,11 +283,11 @@ mod tests {
             let whole = logits.iter().map(|&logit| f64::from(logit).exp()).sum::<f64>().ln();
             logits.iter().zip(wanted).map(|(&logit, &share)| f64::from(share) * (whole - f64::from(logit))).sum::<f64>()
         };
-        pass.actions.relist(field, &sample.battle.traits, &pass.appraisal.states);
+        pass.actions.relist(field, &sample.battle.traits, &pass.appraisal.readings);
         pass.actions.rate(simd, network, &pass.appraisal, &mut pass.shares);
         loss += f64::from(POLICY_WEIGHT) * cross_entropy(&pass.shares, &sample.action_shares);
         for moves in &sample.moves {
-            let surroundings = Surroundings::new(field, &sample.battle.traits, &pass.appraisal.states, moves.piece);
+            let surroundings = Surroundings::new(field, &sample.battle.traits, &pass.appraisal.readings, moves.piece);
             let preferences = network.preferences(simd, &pass.appraisal, moves.piece);
             let logit = |to: &CellShare| {
                 let [x, y] = [to.cell.x(), to.cell.y()].map(|at| Vector::splat(simd, at.into()));

@@ -13,6 +13,8 @@ use crate::harness::lab::MOST_GAMES;
 pub(crate) const MOST_RULESETS: usize = 16;
 pub(crate) const GAMES: RangeInclusive<u64> = 0..=100_000_000;
 pub(crate) const ARMY_GAMES: RangeInclusive<u64> = 0..=1_000_000;
+const DEFAULT_ARMY_GAMES: RangeInclusive<u64> = 100..=8000;
+const DEFAULT_MATCH_GAMES: RangeInclusive<u64> = 40..=1000;
 /// `expert-fast`'s, which a trained bot extends.
 pub(super) const FAST_NODES: u32 = 180;
 pub(crate) const INVENTED_PERCENT: RangeInclusive<u64> = 0..=100;
@@ -42,22 +44,15 @@ impl TrainingPlan {
 
     /// The other games grow with those of self-play, so that a short training is short as a whole.
     pub(crate) fn new(rulesets: Vec<String>, games: u64) -> Self {
-        const FEWEST_ARMY_GAMES: u64 = 100;
-        const MOST_ARMY_GAMES: u64 = 8000;
-        const FEWEST_MATCH_GAMES: u64 = 40;
-        const MOST_MATCH_GAMES: u64 = 1000;
+        let match_games = (games / 4).clamp(*DEFAULT_MATCH_GAMES.start(), *DEFAULT_MATCH_GAMES.end());
         Self {
             rulesets,
             seed: 1,
             games,
             invented_percent: 0,
-            army_games: (games / 2).clamp(FEWEST_ARMY_GAMES, MOST_ARMY_GAMES),
+            army_games: (games / 2).clamp(*DEFAULT_ARMY_GAMES.start(), *DEFAULT_ARMY_GAMES.end()),
             army_nodes: FAST_NODES,
-            match_games: if games == 0 {
-                0
-            } else {
-                (games / 4).clamp(FEWEST_MATCH_GAMES, MOST_MATCH_GAMES).next_multiple_of(2)
-            },
+            match_games: if games == 0 { 0 } else { match_games.next_multiple_of(2) },
             from_nothing: false,
         }
     }

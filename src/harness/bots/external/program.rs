@@ -11,7 +11,6 @@ use super::pool::ProcessPool;
 use super::process::Process;
 use crate::core::error::{OnFile, Result};
 use crate::core::input::fields::Fields;
-use crate::core::input::node::{self, Node};
 
 const DEFAULT_TIMEOUT_MS: u64 = 1000;
 /// A day.
@@ -147,21 +146,9 @@ impl Program {
 }
 
 fn read_own_options(fields: &mut Fields<'_>) -> Option<Value> {
-    let options = with_fractions(fields.optional("options")?);
+    let options = fields.optional("options")?.to_json_with_fractions();
     if !options.is_object() {
         fields.fault("options", "options is a table, such as [options] with a line depth = 3");
     }
     Some(options)
-}
-
-/// As [`Node::to_json`], which has a fraction as text since no setting of muster's takes one.
-fn with_fractions(node: &Node) -> Value {
-    match &node.value {
-        node::Value::Other(text) => {
-            text.replace('_', "").parse::<f64>().map_or_else(|_| text.as_str().into(), Into::into)
-        }
-        node::Value::List(items) => items.iter().map(with_fractions).collect(),
-        node::Value::Table(table) => table.iter().map(|(key, item)| (key.clone(), with_fractions(item))).collect(),
-        _ => node.to_json(&[]),
-    }
 }

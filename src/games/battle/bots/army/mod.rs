@@ -6,6 +6,7 @@ pub(crate) mod mix_search;
 mod payoffs;
 mod pool;
 mod read;
+pub(crate) mod replies;
 mod trial;
 mod variation;
 

@@ -6,13 +6,14 @@
 use super::ArmyPlan;
 use super::mix_search::{ArmyGame, MixSearch};
 use super::payoffs::Payoffs;
+use super::replies::{ReplyCandidate, army_at, bring_forward_another};
 use crate::core::game::{Dice, Side};
 use crate::games::battle::bots::floats::random_share;
 
 const FIRST_ARMIES: usize = 6;
 const MOST_ARMIES: usize = 80;
 const ADDED_IN_A_ROUND: usize = 3;
-/// A contest for the best replies has so many heats, and one in so many candidates goes on from each.
+/// The search for the best replies has so many heats, and one in so many candidates goes on from each.
 const HEATS: usize = 3;
 const ENTRIES_FOR_A_PLACE: usize = 3;
 /// Each candidate is the most promising of so many draws, by the network's guess against so many of the mix.
@@ -45,12 +46,6 @@ pub(super) struct ArmyPool<'a, P> {
     /// Each army's share.
     pub(super) mix: Vec<f32>,
     dice: Dice,
-}
-
-/// An army in the contest for a best reply, with its points against the mix so far.
-struct Candidate {
-    plan: ArmyPlan,
-    points: f32,
 }
 
 impl<'a, E, P: Fn(&[ArmyGame<'_>]) -> Result<Vec<f32>, E>> ArmyPool<'a, P> {
@@ -95,14 +90,14 @@ impl<'a, E, P: Fn(&[ArmyGame<'_>]) -> Result<Vec<f32>, E>> ArmyPool<'a, P> {
         const DRAWS: usize = 64;
         let MixSearch { rules, purse, .. } = *self.search;
         let rivals = self.rivals(RIVALS_FOR_A_GUESS);
-        let mut candidates: Vec<Candidate> = Vec::new();
+        let mut candidates: Vec<ReplyCandidate<f32>> = Vec::new();
         for _ in 0..DRAWS {
             let mut plan = self.random_army();
             plan.army.truncate(1);
             let Some(mut plan) = plan.fitted_to(rules, purse) else { continue };
             if candidates.iter().all(|other| other.plan.army[0] != plan.army[0]) {
                 plan.spend_the_rest(rules, purse, &mut self.dice);
-                candidates.push(Candidate { points: self.promise(&plan, &rivals), plan });
+                candidates.push(ReplyCandidate { points: self.promise(&plan, &rivals), plan });
             }
         }
         candidates.sort_by(|a, b| b.points.total_cmp(&a.points));
@@ -128,8 +123,12 @@ impl<'a, E, P: Fn(&[ArmyGame<'_>]) -> Result<Vec<f32>, E>> ArmyPool<'a, P> {
 
     /// Drops the worst armies, until a round's newcomers fit.
     fn make_room(&mut self) {
+        const MOST_KEPT: usize = MOST_ARMIES - ADDED_IN_A_ROUND;
+        if self.armies.len() <= MOST_KEPT {
+            return;
+        }
         let mut wide_shares = self.payoffs.mix(WIDE_TOLERANCE);
-        while self.armies.len() > MOST_ARMIES - ADDED_IN_A_ROUND {
+        while self.armies.len() > MOST_KEPT {
             // The best of each race and hero goes last.
             let is_outdone = |army: usize| self.armies_like(army).any(|other| wide_shares[other] > wide_shares[army]);
             let order = |&a: &usize, &b: &usize| {
@@ -178,17 +177,17 @@ impl<'a, E, P: Fn(&[ArmyGame<'_>]) -> Result<Vec<f32>, E>> ArmyPool<'a, P> {
         Ok(())
     }
 
-    /// New armies that do well against the mix, found by a contest.
+    /// New armies that do well against the mix.
     fn best_replies(&mut self, effort: Effort) -> Result<Vec<ArmyPlan>, E> {
         const FIRST_GAMES: usize = 4;
         let heat_games = effort.games / HEATS;
         let entries = (heat_games / FIRST_GAMES).max(ENTRIES_FOR_A_PLACE * ADDED_IN_A_ROUND);
         let wide_shares = self.payoffs.mix(WIDE_TOLERANCE);
-        let mut candidates: Vec<Candidate> = (0..entries).map(|_| self.candidate(&wide_shares)).collect();
+        let mut candidates: Vec<ReplyCandidate<f32>> = (0..entries).map(|_| self.candidate(&wide_shares)).collect();
         for _ in 0..HEATS {
             let rivals = self.rivals((heat_games / candidates.len() / 2).max(1));
             let mut games = Vec::new();
-            for Candidate { plan, .. } in &candidates {
+            for ReplyCandidate { plan, .. } in &candidates {
                 for rival in rivals.iter().map(|&rival| &self.armies[rival]) {
                     let seed = self.dice.seed();
                     games.extend(Side::BOTH.map(|seat| ArmyGame {
@@ -206,7 +205,9 @@ impl<'a, E, P: Fn(&[ArmyGame<'_>]) -> Result<Vec<f32>, E>> ArmyPool<'a, P> {
                 candidate.points += scores.iter().sum::<f32>();
             }
             candidates.sort_by(|a, b| b.points.total_cmp(&a.points));
-            bring_another_forward(&mut candidates);
+            if !bring_forward_another(&mut candidates, |plan| plan.race) {
+                bring_forward_another(&mut candidates, |plan| plan.hero);
+            }
             candidates.truncate((candidates.len() / ENTRIES_FOR_A_PLACE).max(ADDED_IN_A_ROUND + 1));
         }
         Ok(candidates.into_iter().take(ADDED_IN_A_ROUND).map(|candidate| candidate.plan).collect())
@@ -220,7 +221,7 @@ impl<'a, E, P: Fn(&[ArmyGame<'_>]) -> Result<Vec<f32>, E>> ArmyPool<'a, P> {
 
     /// The most promising of a few variations of one army. Half the time that is one of the best of a random race and hero,
     /// and else one of the best of all, or a random one.
-    fn candidate(&mut self, wide_shares: &[f32]) -> Candidate {
+    fn candidate(&mut self, wide_shares: &[f32]) -> ReplyCandidate<f32> {
         let random = self.random_army();
         let share_if_alike = |(army, &share)| if has_same_race_and_hero(army, &random) { share } else { 0.0 };
         let shares_of_alike: Vec<f32> = self.armies.iter().zip(wide_shares).map(share_if_alike).collect();
@@ -245,7 +246,7 @@ impl<'a, E, P: Fn(&[ArmyGame<'_>]) -> Result<Vec<f32>, E>> ArmyPool<'a, P> {
                 best_promise = promise;
             }
         }
-        Candidate { plan: best, points: 0.0 }
+        ReplyCandidate { plan: best, points: 0.0 }
     }
 
     fn variation(&mut self, parent: &ArmyPlan) -> ArmyPlan {
@@ -271,23 +272,4 @@ impl<'a, E, P: Fn(&[ArmyGame<'_>]) -> Result<Vec<f32>, E>> ArmyPool<'a, P> {
 
 fn has_same_race_and_hero(first: &ArmyPlan, second: &ArmyPlan) -> bool {
     first.race == second.race && first.hero == second.hero
-}
-
-/// Moves the best of another race or hero to the second place, or one that got ahead would be the only one ever improved.
-fn bring_another_forward(candidates: &mut [Candidate]) {
-    let differs = |differ: fn(&ArmyPlan, &ArmyPlan) -> bool| {
-        candidates.iter().position(|other| differ(&other.plan, &candidates[0].plan))
-    };
-    if let Some(other) = differs(|a, b| a.race != b.race).or_else(|| differs(|a, b| a.hero != b.hero)) {
-        candidates[1..=other].rotate_right(1);
-    }
-}
-
-/// The army that `point`, from 0 to 1, falls on when the shares are laid end to end.
-fn army_at(shares: &[f32], mut point: f32) -> usize {
-    let is_reached = |share: &f32| {
-        point -= share;
-        point < 0.0
-    };
-    shares.iter().position(is_reached).unwrap_or(0)
 }

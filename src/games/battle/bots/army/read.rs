@@ -104,7 +104,7 @@ fn read_strategy(fields: &mut Fields<'_>, rules: &Arc<Rules>, tactics: &Tactics)
     let chosen = fields.optional_choice("strategy", &STRATEGIES.map(|(name, _)| name)).unwrap_or("random");
     for (other, keys) in STRATEGIES.into_iter().filter(|&(name, _)| name != chosen) {
         if fields.are_sound(&["strategy"]) {
-            fields.not_applicable(keys, "strategy", other);
+            fields.not_applicable(keys, "strategy", &[other]);
         } else {
             fields.ignore_keys(keys);
         }

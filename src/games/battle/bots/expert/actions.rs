@@ -9,7 +9,7 @@ use super::appraisal::Appraisal;
 use super::lineup_traits::LineupTraits;
 use super::network::{ACTION_WIDTH, Network};
 use super::piece_inputs::SHARE_SCALE;
-use super::piece_states::PieceStates;
+use super::piece_readings::PieceReadings;
 use super::spell_book::{SpellUse, potency};
 use super::vectors::Floats;
 use crate::games::battle::bots::floats::{larger, one_if, smaller};
@@ -93,9 +93,9 @@ pub(crate) struct ActionList {
 
 impl ActionList {
     /// The list depends only on the position, so training can make it again.
-    pub(crate) fn relist(&mut self, field: Field<'_>, traits: &LineupTraits, states: &PieceStates) {
+    pub(crate) fn relist(&mut self, field: Field<'_>, traits: &LineupTraits, readings: &PieceReadings) {
         self.list.clear();
-        ActionLister { field, traits, states }.add_all(&mut self.list);
+        ActionLister { field, traits, readings }.add_all(&mut self.list);
         self.best_gain = f32::MIN_POSITIVE;
         for action in &self.list {
             self.best_gain = larger(self.best_gain, action.impact.gain);
@@ -104,7 +104,7 @@ impl ActionList {
 
     /// Works out what the actions share. [`ActionList::activations`] needs it.
     #[inline(always)]
-    pub(crate) fn prepare<S: Simd>(&mut self, simd: S, network: &Network, appraisal: &Appraisal) {
+    fn prepare<S: Simd>(&mut self, simd: S, network: &Network, appraisal: &Appraisal) {
         let mut actors = PieceSet::EMPTY;
         let mut targets = PieceSet::EMPTY;
         for action in &self.list {
@@ -165,7 +165,7 @@ impl ActionList {
 struct ActionLister<'a> {
     field: Field<'a>,
     traits: &'a LineupTraits,
-    states: &'a PieceStates,
+    readings: &'a PieceReadings,
 }
 
 impl ActionLister<'_> {
@@ -188,7 +188,7 @@ impl ActionLister<'_> {
                 list.push(self.cast(order, *piece, spell, mana, field.position.occupant(aim)));
             }
         }
-        let Some(caster) = field.caster(side).filter(|caster| field.may_cast(caster.piece, ready)) else { return };
+        let Some(caster) = field.ready_caster(side, ready) else { return };
         let mana = field.position.mana[side];
         for spell in caster.spells.iter().filter(|spell| spell.mana <= mana) {
             for aim in field.spell_aims(caster.piece, spell, exposed).cells() {
@@ -239,7 +239,7 @@ impl ActionLister<'_> {
     #[inline(always)]
     fn strike(&self, id: PieceId, target: PieceId) -> Impact {
         let mut impact = Impact::default();
-        let margin = self.states.force[id] - self.states.armor[target];
+        let margin = self.readings.force[id] - self.readings.armor[target];
         if margin <= 0.0 {
             self.wound(&mut impact, id, -margin);
             return impact;
@@ -278,8 +278,8 @@ impl ActionLister<'_> {
             }
             Effect::Heal(_) => {
                 let restored = smaller(power, field.missing_health(target) as f32);
-                impact.cut = smaller(restored * self.states.frailty[target], 1.0);
-                impact.gain = impact.cut * self.states.share(target);
+                impact.cut = smaller(restored * self.readings.frailty[target], 1.0);
+                impact.gain = impact.cut * self.readings.share(target);
             }
             Effect::Stun(lasting) => {
                 impact = self.strike(caster, target);
@@ -301,11 +301,11 @@ impl ActionLister<'_> {
     /// Adds a wound to `impact`, and returns the share that it takes of its victim.
     #[inline(always)]
     fn wound(&self, impact: &mut Impact, victim: PieceId, amount: f32) -> f32 {
-        let states = self.states;
-        let cut = smaller(amount * states.frailty[victim], 1.0) * states.exposure[victim];
+        let readings = self.readings;
+        let cut = smaller(amount * readings.frailty[victim], 1.0) * readings.exposure[victim];
         let is_own = self.field.lineup.sides[self.field.position.turn.side].contains(victim);
         let total = if is_own { &mut impact.loss } else { &mut impact.gain };
-        *total += cut * states.share(victim);
+        *total += cut * readings.share(victim);
         cut
     }
 

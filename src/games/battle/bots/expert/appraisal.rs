@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use super::lineup_traits::{LineupTraits, PerPiece};
 use super::network::{Network, PIECE_WIDTH, ROLES, SUMMARY_WIDTH};
 use super::piece_inputs::{PIECE_INPUTS, condition_inputs, write_piece_inputs};
-use super::piece_states::{PieceStates, has_conditions};
+use super::piece_readings::{PieceReadings, has_conditions};
 use super::position_inputs::{POSITION_INPUTS, position_inputs};
 use super::vectors::Floats;
 use crate::games::battle::engine::field::Field;
@@ -30,7 +30,7 @@ pub(crate) struct Appraiser<'a> {
 pub(crate) struct Appraisal {
     pub(crate) summary: Floats<SUMMARY_WIDTH>,
     pub(crate) pieces: [Floats<PIECE_WIDTH>; MOST_PIECES],
-    pub(crate) states: PieceStates,
+    pub(crate) readings: PieceReadings,
 }
 
 /// One side's pieces, pooled.
@@ -79,16 +79,17 @@ impl Appraiser<'_> {
         trace: &mut ForwardTrace,
     ) -> f32 {
         let network = self.network;
-        appraisal.states.read(field, self.traits);
-        trace.position_inputs = position_inputs(field, self.traits, &appraisal.states);
-        write_piece_inputs(simd, field, self.traits, &appraisal.states, &mut trace.piece_inputs);
+        appraisal.readings.read(field, self.traits);
+        trace.position_inputs = position_inputs(field, self.traits, &appraisal.readings);
+        write_piece_inputs(simd, field, self.traits, &appraisal.readings, &mut trace.piece_inputs);
 
         let mut summary = network.position.apply(simd, Floats::ZERO, &trace.position_inputs);
         for role in 0..ROLES {
             let mut pool = PooledPieces { sum: Floats::ZERO, peak: Floats::ZERO };
             for id in pieces_in_role(field, role) {
-                let activations = self.piece_activations(simd, field, &appraisal.states, &trace.piece_inputs, id, role);
-                pool.sum.add_scaled(simd, &activations, SUM_SCALE * appraisal.states.share(id));
+                let activations =
+                    self.piece_activations(simd, field, &appraisal.readings, &trace.piece_inputs, id, role);
+                pool.sum.add_scaled(simd, &activations, SUM_SCALE * appraisal.readings.share(id));
                 for index in 0..Floats::<PIECE_WIDTH>::VECTORS {
                     pool.peak.set_vector(index, pool.peak.vector(simd, index).max(activations.vector(simd, index)));
                 }
@@ -116,7 +117,7 @@ impl Appraiser<'_> {
         &self,
         simd: S,
         field: Field<'_>,
-        states: &PieceStates,
+        readings: &PieceReadings,
         inputs: &[PerPiece; PIECE_INPUTS],
         id: PieceId,
         role: usize,
@@ -129,7 +130,7 @@ impl Appraiser<'_> {
             |input| inputs[input][id],
         );
         if has_conditions(field, id) {
-            activations = layers.conditions.apply(simd, activations, &condition_inputs(field, states, id));
+            activations = layers.conditions.apply(simd, activations, &condition_inputs(field, readings, id));
         }
         activations.rectify(simd);
         activations

@@ -4,14 +4,14 @@ use fearless_simd::prelude::*;
 
 use super::lineup_traits::{LineupTraits, USUAL_DISTANCE};
 use super::piece_inputs::room_to_step;
-use super::piece_states::PieceStates;
+use super::piece_readings::PieceReadings;
 use super::vectors::Vector;
 use crate::games::battle::bots::floats::{larger, smaller};
 use crate::games::battle::engine::field::Field;
 use crate::games::battle::engine::lineup::{MOST_PIECES_A_SIDE, PieceId, PieceSet};
 
 pub(crate) const CELL_INPUTS: usize = 16;
-/// A gain or a harm below this does not make two cells differ in kind.
+/// A gain or a harm below this does not change a cell's signature.
 const NEGLIGIBLE: f32 = 0.06;
 
 #[derive(Clone, Copy, Default)]
@@ -22,8 +22,8 @@ struct Point {
 
 impl Point {
     #[inline(always)]
-    fn of(states: &PieceStates, id: PieceId) -> Self {
-        Self { x: states.x[id], y: states.y[id] }
+    fn of(readings: &PieceReadings, id: PieceId) -> Self {
+        Self { x: readings.x[id], y: readings.y[id] }
     }
 
     #[inline(always)]
@@ -55,7 +55,7 @@ struct Enemy {
 /// What is the same for all the cells of one piece.
 pub(crate) struct Surroundings<'a> {
     field: Field<'a>,
-    states: &'a PieceStates,
+    readings: &'a PieceReadings,
     id: PieceId,
     range: f32,
     stamina: f32,
@@ -69,7 +69,7 @@ pub(crate) struct Surroundings<'a> {
 
 pub(crate) struct CellInputs<S: Simd> {
     pub(crate) inputs: [Vector<S>; CELL_INPUTS],
-    /// Cells have the same signature if they are of one kind: the same enemies can be struck from them and can
+    /// Cells have the same signature if the same enemies can be struck from them and can
     /// strike at them, and they are all nearer to the prey, or all farther. It is a whole number.
     pub(crate) signatures: Vector<S>,
 }
@@ -102,14 +102,14 @@ impl BestPoint {
 
 impl<'a> Surroundings<'a> {
     #[inline(always)]
-    pub(crate) fn new(field: Field<'a>, traits: &LineupTraits, states: &'a PieceStates, id: PieceId) -> Self {
+    pub(crate) fn new(field: Field<'a>, traits: &LineupTraits, readings: &'a PieceReadings, id: PieceId) -> Self {
         let side = field.position.turn.side;
-        let from = Point::of(states, id);
+        let from = Point::of(readings, id);
         let range = traits.range[id];
         let stamina = traits.stamina[id];
         let cut = |attacker: PieceId, target: PieceId| {
-            let dealt = (states.force[attacker] - states.armor[target]) * traits.damage_factor[attacker];
-            smaller(larger(dealt, 0.0) * states.frailty[target], 1.0)
+            let dealt = (readings.force[attacker] - readings.armor[target]) * traits.damage_factor[attacker];
+            smaller(larger(dealt, 0.0) * readings.frailty[target], 1.0)
         };
         let mut enemies = [Enemy::default(); MOST_PIECES_A_SIDE];
         let mut enemy_count = 0;
@@ -117,17 +117,17 @@ impl<'a> Surroundings<'a> {
         let mut prey = BestPoint { at: from, measure: -1.0 };
         let mut threat = BestPoint { at: from, measure: -1.0 };
         for other in field.living(side.other()) {
-            let at = Point::of(states, other);
-            let gain = cut(id, other) * states.share(other);
+            let at = Point::of(readings, other);
+            let gain = cut(id, other) * readings.share(other);
             let harm = cut(other, id);
             let distance = from.distance(at);
             let its_stamina = traits.stamina[other];
             prey.offer(at, gain / (stamina + larger(distance - range, 0.0)));
             threat.offer(at, harm * its_stamina / (its_stamina + larger(distance - traits.range[other], 0.0)));
             best_gain = larger(best_gain, gain);
-            let range = states.range[other];
+            let range = readings.range[other];
             enemies[enemy_count] =
-                Enemy { at, range, reach: states.reach[other], gain, harm, gain_code: 0.0, harm_code: 0.0 };
+                Enemy { at, range, reach: readings.reach[other], gain, harm, gain_code: 0.0, harm_code: 0.0 };
             enemy_count += 1;
         }
         for place in 0..enemy_count {
@@ -138,11 +138,11 @@ impl<'a> Surroundings<'a> {
         }
         let mut ally = BestPoint { at: from, measure: 0.0 };
         for friend in friends(field, id) {
-            ally.offer(Point::of(states, friend), states.strength[friend]);
+            ally.offer(Point::of(readings, friend), readings.strength[friend]);
         }
         Self {
             field,
-            states,
+            readings,
             id,
             range,
             stamina,
@@ -189,16 +189,16 @@ impl<'a> Surroundings<'a> {
         }
         let mut adjacent_friends = zero;
         for friend in friends(self.field, self.id) {
-            let distance = Point::of(self.states, friend).distances(x, y);
+            let distance = Point::of(self.readings, friend).distances(x, y);
             adjacent_friends += distance.simd_eq(1.0).select(one, zero);
             swaps += distance.simd_eq(0.0).select(one, zero);
         }
 
-        let from = Point::of(self.states, self.id);
+        let from = Point::of(self.readings, self.id);
         let per_step = 1.0 / self.stamina;
         let steps_before = larger(from.distance(self.prey) - self.range, 0.0);
         let steps_saved = -(self.prey.distances(x, y) - self.range).max(0.0) + steps_before;
-        // Each swap is of a kind of its own.
+        // Each swap has a signature of its own.
         signatures += steps_saved.max(-1.0).min(1.0) + swaps * (x + y * 16.0 + 1.0) * 3.0;
         let inputs = [
             gain_in_range,

@@ -1,7 +1,7 @@
 //! Which of a piece's cells to try, and in what order.
 //!
 //! A network scores every legal cell. Neighbours tend to score alike and to lead to the same, so the best cell of
-//! each kind comes before the second best of any.
+//! each signature comes before the second best of any.
 
 use fearless_simd::prelude::*;
 
@@ -19,14 +19,14 @@ use crate::games::battle::engine::lineup::PieceId;
 const MOST_CELLS: usize = (Cell::LONGEST_EDGE * Cell::LONGEST_EDGE) as usize;
 /// The score of a cell that has been picked, or of a lane without a cell.
 const TAKEN: f32 = -1e30;
-/// What a cell's logit loses for each better cell of its kind.
+/// What a cell's logit loses for each better cell with its signature.
 const REPEAT_PENALTY: f32 = 2.0;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Destination {
     pub(crate) cell: Cell,
     pub(crate) logit: f32,
-    /// What has been taken off its logit, for the cells of its kind that came before it.
+    /// What has been taken off its logit, for the cells with its signature that came before it.
     pub(crate) penalty: f32,
 }
 
@@ -40,7 +40,7 @@ pub(crate) struct Destinations {
     /// What the next pick goes by.
     ranks: Floats<MOST_CELLS>,
     signatures: Floats<MOST_CELLS>,
-    /// For each cell, the picks so far of its kind.
+    /// For each cell, the picks so far with its signature.
     repeats: Floats<MOST_CELLS>,
     count: usize,
 }
@@ -78,7 +78,7 @@ impl Destinations {
         }
         self.count = count;
         let preferences = network.preferences(simd, appraisal, id);
-        let surroundings = Surroundings::new(field, traits, &appraisal.states, id);
+        let surroundings = Surroundings::new(field, traits, &appraisal.readings, id);
         for block in 0..count.div_ceil(LANES) {
             let cells = surroundings.inputs(simd, self.x.vector(simd, block), self.y.vector(simd, block));
             let logits = cells.logits(&preferences);
@@ -90,7 +90,7 @@ impl Destinations {
         }
     }
 
-    /// Lets chance add up to `most` to each cell's rank, so that the same cell of a kind is not always picked.
+    /// Lets chance add up to `most` to each cell's rank, so that the same cell of a signature is not always picked.
     pub(super) fn shake(&mut self, most: f32, dice: &mut Dice) {
         for rank in &mut self.ranks[..self.count] {
             *rank += most * random_share(dice);

@@ -95,7 +95,7 @@ impl Guide {
     pub(super) fn actions(&mut self, field: Field<'_>, id: &mut AppraisalId, logits: &mut Vec<f32>) -> &[ListedAction] {
         let place = self.recall(field, id);
         let appraisal = &self.appraisals[place];
-        self.actions.relist(field, &self.traits, &appraisal.states);
+        self.actions.relist(field, &self.traits, &appraisal.readings);
         vectorized!(self.instructions, simd => self.actions.rate(simd, &self.network, appraisal, logits));
         &self.actions.list
     }

@@ -1,7 +1,7 @@
 //! The tactician that has learned the game: a tree search, led by a small network that values positions and says what
 //! to try in them. `docs/experts.md` describes it.
 
-// Without link-time optimisation, `zip` and an array's `into_iter` stay calls, and made an appraisal twice as slow.
+// Without link-time optimisation, `zip` and an array's `into_iter` stay calls, which doubles an appraisal's time.
 #![allow(clippy::needless_range_loop)]
 
 pub(crate) mod actions;
@@ -14,7 +14,7 @@ pub(crate) mod lineup_traits;
 pub(crate) mod network;
 pub(crate) mod outcome;
 pub(crate) mod piece_inputs;
-pub(crate) mod piece_states;
+pub(crate) mod piece_readings;
 pub(crate) mod play_out;
 pub(crate) mod position_inputs;
 pub(crate) mod search_result;

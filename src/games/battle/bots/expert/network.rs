@@ -28,7 +28,7 @@ pub(crate) struct SideLayers {
     pub(crate) conditions: Layer<CONDITION_INPUTS, PIECE_WIDTH>,
     /// From the sum of the pieces' activations, each weighed by its piece's strength.
     pub(crate) from_sum: Layer<PIECE_WIDTH, SUMMARY_WIDTH>,
-    /// From the largest of each unit among the pieces.
+    /// From the largest of each activation among the pieces.
     pub(crate) from_peak: Layer<PIECE_WIDTH, SUMMARY_WIDTH>,
 }
 

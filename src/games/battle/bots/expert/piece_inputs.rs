@@ -4,7 +4,7 @@
 use fearless_simd::prelude::*;
 
 use super::lineup_traits::{LineupTraits, MOST_POISON_TURNS, PerPiece, USUAL_DISTANCE};
-use super::piece_states::PieceStates;
+use super::piece_readings::PieceReadings;
 use super::spell_book::SpellUse;
 use super::vectors::Vector;
 use crate::core::game::Side;
@@ -58,7 +58,7 @@ struct Block<'a, S> {
     simd: S,
     index: usize,
     traits: &'a LineupTraits,
-    states: &'a PieceStates,
+    readings: &'a PieceReadings,
 }
 
 #[inline(always)]
@@ -66,11 +66,11 @@ pub(super) fn write_piece_inputs<S: Simd>(
     simd: S,
     field: Field<'_>,
     traits: &LineupTraits,
-    states: &PieceStates,
+    readings: &PieceReadings,
     inputs: &mut [PerPiece; PIECE_INPUTS],
 ) {
     for index in 0..traits.blocks {
-        let block = Block { simd, index, traits, states };
+        let block = Block { simd, index, traits, readings };
         let mut threats = block.no_threats();
         for &side in &Side::BOTH {
             for other in field.living(side) {
@@ -105,8 +105,8 @@ impl<S: Simd> Block<'_, S> {
     fn no_threats(&self) -> ThreatTotals<S> {
         let zero = self.all(0.0);
         ThreatTotals {
-            x: self.lanes(&self.states.x),
-            y: self.lanes(&self.states.y),
+            x: self.lanes(&self.readings.x),
+            y: self.lanes(&self.readings.y),
             gain_in_range: zero,
             gain_sum_in_range: zero,
             gain_in_reach: zero,
@@ -135,32 +135,32 @@ impl<S: Simd> Block<'_, S> {
     /// Adds how each piece of the block stands to `other`, which is of `side`. This is the experts' inner loop.
     #[inline(always)]
     fn add_threats(&self, threats: &mut ThreatTotals<S>, other: PieceId, side: Side) {
-        let Self { traits, states, .. } = *self;
+        let Self { traits, readings, .. } = *self;
         let zero = self.all(0.0);
         let is_enemy = self.lanes(&traits.members[side.other()]);
-        let share = states.share(other);
-        let distance = (threats.x - states.x[other]).abs().max((threats.y - states.y[other]).abs());
+        let share = readings.share(other);
+        let distance = (threats.x - readings.x[other]).abs().max((threats.y - readings.y[other]).abs());
 
-        let dealt = (self.lanes(&states.force) - states.armor[other]) * self.lanes(&traits.damage_factor);
-        let cut = (dealt * states.frailty[other]).max(0.0).min(is_enemy);
+        let dealt = (self.lanes(&readings.force) - readings.armor[other]) * self.lanes(&traits.damage_factor);
+        let cut = (dealt * readings.frailty[other]).max(0.0).min(is_enemy);
         let gain = cut * share;
-        let is_in_range = distance.simd_le(self.lanes(&states.range));
-        let is_in_reach = distance.simd_le(self.lanes(&states.reach));
-        let cut_in_range = is_in_range.select(cut * states.exposure[other], zero);
-        let cut_in_reach = is_in_reach.select(cut * states.exposure[other], zero);
+        let is_in_range = distance.simd_le(self.lanes(&readings.range));
+        let is_in_reach = distance.simd_le(self.lanes(&readings.reach));
+        let cut_in_range = is_in_range.select(cut * readings.exposure[other], zero);
+        let cut_in_reach = is_in_reach.select(cut * readings.exposure[other], zero);
         let stamina = self.lanes(&traits.stamina);
         let nearness_to = stamina / (stamina + (distance - self.lanes(&traits.range)).max(0.0));
 
-        let taken = (self.all(states.force[other]) - self.lanes(&states.armor)) * traits.damage_factor[other];
-        let harm = (taken * self.lanes(&states.frailty)).max(0.0).min(is_enemy);
-        let is_in_its_reach = distance.simd_le(states.reach[other]);
-        let harm_now = harm * self.lanes(&states.exposure);
-        let harm_in_range = distance.simd_le(states.range[other]).select(harm_now, zero);
+        let taken = (self.all(readings.force[other]) - self.lanes(&readings.armor)) * traits.damage_factor[other];
+        let harm = (taken * self.lanes(&readings.frailty)).max(0.0).min(is_enemy);
+        let is_in_its_reach = distance.simd_le(readings.reach[other]);
+        let harm_now = harm * self.lanes(&readings.exposure);
+        let harm_in_range = distance.simd_le(readings.range[other]).select(harm_now, zero);
         let harm_in_reach = is_in_its_reach.select(harm_now, zero);
         let its_stamina = self.all(traits.stamina[other]);
         let nearness_of = its_stamina / (its_stamina + (distance - traits.range[other]).max(0.0));
 
-        let gain_in_far_reach = distance.simd_le(self.lanes(&states.far_reach)).select(gain, zero);
+        let gain_in_far_reach = distance.simd_le(self.lanes(&readings.far_reach)).select(gain, zero);
         threats.gain_in_range = threats.gain_in_range.max(cut_in_range * share);
         threats.gain_sum_in_range += cut_in_range * share;
         threats.gain_in_reach = threats.gain_in_reach.max(cut_in_reach * share);
@@ -171,7 +171,7 @@ impl<S: Simd> Block<'_, S> {
         threats.cut_in_range = threats.cut_in_range.max(cut_in_range);
         threats.cut_in_reach = threats.cut_in_reach.max(cut_in_reach);
 
-        let harm_in_far_reach = distance.simd_le(states.far_reach[other]).select(harm, zero);
+        let harm_in_far_reach = distance.simd_le(readings.far_reach[other]).select(harm, zero);
         threats.harm_in_range = threats.harm_in_range.max(harm_in_range);
         threats.harm_sum_in_range += harm_in_range;
         threats.harm_in_reach = threats.harm_in_reach.max(harm_in_reach);
@@ -195,12 +195,12 @@ impl<S: Simd> Block<'_, S> {
     fn inputs(&self, field: Field<'_>, threats: &ThreatTotals<S>) -> [Vector<S>; PIECE_INPUTS] {
         /// Beyond this many times a piece's health, more harm makes no difference.
         const MOST_HARM: f32 = 2.0;
-        let states = self.states;
-        let [one, two] = states.sides;
-        let strength = self.lanes(&states.strength);
-        let share = strength * (states.share_per_strength * SHARE_SCALE);
-        let force = self.lanes(&states.force);
-        let frailty = self.lanes(&states.frailty);
+        let readings = self.readings;
+        let [one, two] = readings.sides;
+        let strength = self.lanes(&readings.strength);
+        let share = strength * (readings.share_per_strength * SHARE_SCALE);
+        let force = self.lanes(&readings.force);
+        let frailty = self.lanes(&readings.frailty);
         let enemy_spells = EnemySpells::new(self, field, threats);
         [
             share,
@@ -249,15 +249,16 @@ struct EnemySpells<S: Simd> {
 impl<S: Simd> EnemySpells<S> {
     #[inline(always)]
     fn new(block: &Block<'_, S>, field: Field<'_>, threats: &ThreatTotals<S>) -> Self {
-        let Block { traits, states, .. } = *block;
+        let Block { traits, readings, .. } = *block;
         let zero = block.all(0.0);
         let mut spells = Self { harm: zero, stuns: zero, freezes: zero };
         for &side in &Side::BOTH {
             let Some(caster) = field.caster(side) else { continue };
-            let distance = (threats.x - states.x[caster.piece]).abs().max((threats.y - states.y[caster.piece]).abs());
-            let is_target = block.lanes(&traits.members[side.other()]) * block.lanes(&states.exposure);
+            let distance =
+                (threats.x - readings.x[caster.piece]).abs().max((threats.y - readings.y[caster.piece]).abs());
+            let is_target = block.lanes(&traits.members[side.other()]) * block.lanes(&readings.exposure);
             let book = &traits.spell_books[side];
-            let mana = states.sides[side].usable_mana;
+            let mana = readings.sides[side].usable_mana;
             let harm = book.best(SpellUse::Harm);
             spells.harm += distance.simd_le(harm.range_with(mana)).select(is_target * harm.potency, zero);
             spells.stuns += distance.simd_le(book.best(SpellUse::Stun).range_with(mana)).select(is_target, zero);
@@ -277,20 +278,20 @@ pub(super) fn room_to_step<S: Simd>(field: Field<'_>, x: Vector<S>, y: Vector<S>
     (across + down) * (0.5 / AMPLE_STEPS)
 }
 
-/// All 0 unless the piece [has conditions](super::piece_states::has_conditions).
+/// All 0 unless the piece [has conditions](super::piece_readings::has_conditions).
 #[inline(always)]
-pub(crate) fn condition_inputs(field: Field<'_>, states: &PieceStates, id: PieceId) -> [f32; CONDITION_INPUTS] {
+pub(crate) fn condition_inputs(field: Field<'_>, readings: &PieceReadings, id: PieceId) -> [f32; CONDITION_INPUTS] {
     let piece = &field.position.pieces[id];
     let turn = &field.position.turn;
     let by_turns = |turns: u32| turns as f32 / (turns + 1) as f32 * 2.0;
-    let poison = piece.poison as f32 * states.frailty[id];
+    let poison = piece.poison as f32 * readings.frailty[id];
     [
         by_turns(piece.frozen),
         by_turns(piece.stunned),
         by_turns(piece.shield),
         smaller(poison, 1.0),
         smaller(poison * piece.poison_turns.min(MOST_POISON_TURNS) as f32, 1.0),
-        one_if(piece.stunned > 0) * states.share(id) * SHARE_SCALE,
+        one_if(piece.stunned > 0) * readings.share(id) * SHARE_SCALE,
         one_if(turn.moved.contains(id)),
         one_if(turn.acted.contains(id)),
     ]

@@ -1,7 +1,7 @@
 //! The inputs of a position as a whole, from the side to move.
 
 use super::lineup_traits::LineupTraits;
-use super::piece_states::PieceStates;
+use super::piece_readings::PieceReadings;
 use super::spell_book::SpellUse;
 use super::vectors::Floats;
 use crate::core::game::Side;
@@ -18,13 +18,13 @@ pub(crate) const CLOSING_ROUNDS: u32 = 20;
 pub(super) fn position_inputs(
     field: Field<'_>,
     traits: &LineupTraits,
-    states: &PieceStates,
+    readings: &PieceReadings,
 ) -> Floats<POSITION_INPUTS> {
     let turn = &field.position.turn;
     let settings = &field.lineup.settings;
     let mover = turn.side;
-    let own = states.sides[mover];
-    let enemy = states.sides[mover.other()];
+    let own = readings.sides[mover];
+    let enemy = readings.sides[mover.other()];
     let lead = |own: f32, enemy: f32| (own - enemy) / (own + enemy + 1.0) * 2.0;
     let general = [
         1.0,
@@ -42,8 +42,8 @@ pub(super) fn position_inputs(
     let mut inputs = Floats::ZERO;
     let mut filled = append(&mut inputs, 0, general);
     filled = append(&mut inputs, filled, closing_inputs(field));
-    filled = append(&mut inputs, filled, hero_inputs(field, traits, states, mover));
-    filled = append(&mut inputs, filled, hero_inputs(field, traits, states, mover.other()));
+    filled = append(&mut inputs, filled, hero_inputs(field, traits, readings, mover));
+    filled = append(&mut inputs, filled, hero_inputs(field, traits, readings, mover.other()));
     debug_assert_eq!(filled, POSITION_INPUTS);
     inputs
 }
@@ -79,13 +79,13 @@ fn closing_inputs(field: Field<'_>) -> [f32; 5] {
 
 /// Which spells a side's hero can cast, and how long its mana would last.
 #[inline(always)]
-fn hero_inputs(field: Field<'_>, traits: &LineupTraits, states: &PieceStates, side: Side) -> [f32; 8] {
+fn hero_inputs(field: Field<'_>, traits: &LineupTraits, readings: &PieceReadings, side: Side) -> [f32; 8] {
     const AMPLE_CASTS: f32 = 3.0;
     if field.caster(side).is_none() {
         return [0.0; 8];
     }
     let book = &traits.spell_books[side];
-    let is_castable = |spell_use| one_if(book.best(spell_use).mana <= states.sides[side].usable_mana);
+    let is_castable = |spell_use| one_if(book.best(spell_use).mana <= readings.sides[side].usable_mana);
     let mana = field.position.mana[side] as f32;
     let casts = |spell_use| smaller((mana + 1.0) / (book.best(spell_use).mana + 1.0), AMPLE_CASTS);
     let harm_in_store = casts(SpellUse::Harm) * book.best(SpellUse::Harm).potency;
@@ -95,7 +95,7 @@ fn hero_inputs(field: Field<'_>, traits: &LineupTraits, states: &PieceStates, si
         is_castable(SpellUse::Stun),
         is_castable(SpellUse::Shield),
         is_castable(SpellUse::Heal),
-        2.0 * harm_in_store / (harm_in_store + states.sides[side.other()].health),
+        2.0 * harm_in_store / (harm_in_store + readings.sides[side.other()].health),
         casts(SpellUse::Stun) / 2.0,
         larger(casts(SpellUse::Freeze), larger(casts(SpellUse::Shield), casts(SpellUse::Heal))) / 2.0,
     ]

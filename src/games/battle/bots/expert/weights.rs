@@ -10,13 +10,13 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::network::{Network, TurnLength};
 use crate::core::error::{Error, Result};
-use crate::core::input::text::read_limited;
+use crate::core::input::text::{MEGABYTE, read_limited};
 use crate::games::battle::bots::army::mix::{MixedArmy, StoredMix, figures_fingerprint};
 use crate::games::battle::engine::Rules;
 
 const MAGIC: &[u8] = b"muster weights\n";
 const FORMAT: u32 = 1;
-const MOST_FILE_BYTES: u64 = 4 << 20;
+const MOST_FILE_BYTES: u64 = 4 * MEGABYTE;
 /// A weight is stored as a whole number of these parts of 1. That bounds it, so no file can make a sum overflow.
 const PARTS: f32 = 2048.0;
 

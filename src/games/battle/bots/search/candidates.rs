@@ -75,7 +75,7 @@ pub(super) fn add_attacks_and_casts(
             offer(Command::Conjure(spell.id, field.cell(id), aim), score);
         }
     }
-    let Some(caster) = field.caster(side).filter(|caster| field.may_cast(caster.piece, ready)) else { return };
+    let Some(caster) = field.ready_caster(side, ready) else { return };
     for spell in caster.spells.iter().filter(|spell| spell.mana <= position.mana[side]) {
         if lookahead == Lookahead::LastOrder && matches!(spell.effect, Effect::Freeze(_) | Effect::Shield(_)) {
             continue;

@@ -21,7 +21,7 @@ pub(super) struct SideTotals {
 
 /// Only the lanes of living pieces mean anything.
 #[derive(Clone, Default)]
-pub(crate) struct PieceStates {
+pub(crate) struct PieceReadings {
     pub(super) x: PerPiece,
     pub(super) y: PerPiece,
     pub(super) force: PerPiece,
@@ -40,7 +40,7 @@ pub(crate) struct PieceStates {
     pub(super) share_per_strength: f32,
 }
 
-impl PieceStates {
+impl PieceReadings {
     #[inline(always)]
     pub(super) fn read(&mut self, field: Field<'_>, traits: &LineupTraits) {
         let turn = &field.position.turn;
