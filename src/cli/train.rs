@@ -50,7 +50,7 @@ pub(super) struct Args {
     /// Play this share of the games on invented rules, for weights that carry over [default: 0]
     #[arg(long, value_name = "PERCENT", value_parser = value_parser!(u64).range(plan::INVENTED_PERCENT))]
     invented: Option<u64>,
-    /// Games to find the armies that it buys, for each ruleset [default: half of --games, from 100 to 8000]
+    /// Games to find the armies that it buys, for each ruleset [default: half of --games, from 400 to 8000; 8000 with --games 0]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(plan::ARMY_GAMES))]
     army_games: Option<u64>,
     /// The nodes of the bot that those armies are to suit [default: 180, as expert-fast has]
@@ -90,6 +90,10 @@ impl Args {
         let folder = OutputFolder::claim(&self.out, &FILES)?.replacing_if(self.force || is_resumed)?;
         let checkpoint = fresh.map_or_else(|| self.resumed(Checkpoint::open(&stored)?, overrides), Ok)?;
         let mut trainer = Trainer::new(checkpoint, self.threads.count())?;
+        // Its owner may have renamed the bot, or given it more nodes.
+        if !is_resumed || !folder.file(BOT).exists() {
+            trainer.draft_bot(&folder)?;
+        }
         trainer.draft(&folder)?;
         if is_resumed { folder.publish_further_part() } else { folder.publish() }?;
 
@@ -114,13 +118,15 @@ impl Args {
     fn fresh_checkpoint(&self, overrides: &[String]) -> Result<Checkpoint> {
         let games = self.games.unwrap_or(TrainingPlan::DEFAULT_GAMES);
         let plan = self.applied_to(TrainingPlan::new(self.rulesets(overrides)?, games));
-        let without_effect = [
-            ("--army-nodes", self.army_nodes.is_some() && plan.army_games == 0, "--army-games"),
-            ("--match-games", plan.match_games > 0 && games == 0, "--games"),
-            ("--invented", plan.invented_percent > 0 && games == 0, "--games"),
-        ];
-        if let Some((flag, _, cause)) = without_effect.into_iter().find(|&(_, applies, _)| applies) {
-            return Err(Error::Input(format!("{flag} has no effect with {cause} 0")));
+        let no_effect = |flag, cause| Err(Error::Input(format!("{flag} has no effect with {cause} 0")));
+        if self.army_nodes.is_some() && plan.army_games == 0 {
+            return no_effect("--army-nodes", "--army-games");
+        }
+        if plan.match_games > 0 && games == 0 {
+            return no_effect("--match-games", "--games");
+        }
+        if plan.invented_percent > 0 && games == 0 {
+            return no_effect("--invented", "--games");
         }
         let first_weights = first_weights(self.from.as_deref().unwrap_or("expert"), plan.seed)?;
         Ok(Checkpoint::new(plan, first_weights))
@@ -135,17 +141,18 @@ impl Args {
         }
         let was = &checkpoint.plan;
         let is = self.applied_to(was.clone());
-        let numbers = [
-            ("--games", was.games, is.games),
-            ("--seed", was.seed, is.seed),
-            ("--invented", was.invented_percent, is.invented_percent),
-            ("--army-games", was.army_games, is.army_games),
-            ("--army-nodes", was.army_nodes.into(), is.army_nodes.into()),
-            ("--match-games", was.match_games, is.match_games),
-        ];
-        let changed = numbers.into_iter().filter(|(_, was, is)| was != is);
-        let mut changes: Vec<String> =
-            changed.map(|(flag, was, is)| format!("{flag} was {was}, and is {is}")).collect();
+        let mut changes = Vec::new();
+        let mut compare = |flag: &str, was: u64, is: u64| {
+            if was != is {
+                changes.push(format!("{flag} was {was}, and is {is}"));
+            }
+        };
+        compare("--games", was.games, is.games);
+        compare("--seed", was.seed, is.seed);
+        compare("--invented", was.invented_percent, is.invented_percent);
+        compare("--army-games", was.army_games, is.army_games);
+        compare("--army-nodes", was.army_nodes.into(), is.army_nodes.into());
+        compare("--match-games", was.match_games, is.match_games);
         if !self.rules.is_empty() && self.rulesets(overrides)? != was.rulesets {
             changes.push("its rules were others".into());
         }

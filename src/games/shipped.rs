@@ -64,3 +64,6 @@ pub(crate) const BOTS: Catalog = Catalog {
         ("raider", include_str!("../../bots/raider.toml")),
     ],
 };
+
+/// Opponents for a person, the easiest first.
+pub(crate) const GENTLER_BOTS: [&str; 3] = ["easy", "medium", "hard"];

@@ -117,14 +117,30 @@ fn what_cannot_be_tuned_is_refused_before_any_game() {
         ("search --vary realm.heroes=1..3", "another game"),
         ("greedy --vary tactics.nodes=1..50", "no effect"),
         ("greedy --vary gold=1..50", "buys nothing"),
+        ("greedy --vary realm.heroes=1..3 --mode realm --same-armies", "drop --same-armies"),
     ];
     for (arguments, cause) in cases {
-        sandbox.run(&format!("bots tune {arguments} --out tuned.toml")).fails(2, &[cause]);
-        assert!(!sandbox.path("tuned.toml").exists());
+        sandbox.run(&format!("bots tune {arguments} --out new/tuned.toml")).fails(2, &[cause]);
+        assert!(!sandbox.path("new").exists());
     }
     sandbox
         .run("bots tune mine.toml --vary level=1..3 --rules reference.toml --out reference.toml --force")
         .fails(2, &["reads"]);
     sandbox.run("bots tune mine.toml --vary level=1..3 --out taken.toml").fails(2, &["--force"]);
     sandbox.run("bots tune mine.toml --vary level=1..3 --out mine.toml --force").fails(2, &["cannot replace it"]);
+    sandbox.write("heir.toml", "extends = 'mine.toml'");
+    sandbox.run("bots tune easy --vary level=1..3 --against heir.toml --out mine.toml --force").fails(2, &["reads"]);
+}
+
+#[test]
+fn a_trained_bot_keeps_its_weights_and_each_tuning_gets_another_name() {
+    let sandbox = Sandbox::new();
+    sandbox.run("train --games 0 --army-games 0 --out pilot").ok();
+    let options = "--vary tactics.nodes=1..3 --games 2 --match-games 0 --force";
+    sandbox.run(&format!("bots tune pilot/bot.toml {options} --out pilot/weights.bin")).fails(2, &["no .toml file"]);
+    let with_a_path = format!("bots tune hard:tactics.weights_file=pilot/weights.bin {options}");
+    sandbox.run(&format!("{with_a_path} --out new/tuned.toml")).fails(2, &["would lead elsewhere from new"]);
+    sandbox.run(&format!("{with_a_path} --out tuned.toml")).ok();
+    sandbox.run(&format!("bots tune tuned.toml {options} --out new/tuned.toml")).ok();
+    assert_holds(&sandbox.run("match tuned.toml new/tuned.toml").ok().out, &["tuned-tuned"]);
 }

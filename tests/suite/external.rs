@@ -254,3 +254,15 @@ fn a_bot_that_joins_a_battle_is_told_what_has_happened() {
     assert_eq!(types(&messages[1]["events"]), history);
     sandbox.assert_no_process_is_left();
 }
+
+#[test]
+fn a_run_records_a_bots_own_options_whatever_they_are_called() {
+    let sandbox = Sandbox::new();
+    sandbox.shell_bot("bot", "");
+    let with_options = sandbox.read("bot.toml") + "[options]\nfile = 'a.book'\nlimits = [1.5, inf]\n";
+    sandbox.write("bot.toml", &with_options);
+    sandbox.run("tournament --bots bot.toml,random --games 2 --out run").ok();
+    sandbox.run("tournament --resume --out run").ok();
+    sandbox.write("bot.toml", with_options.replace("a.book", "b.book"));
+    sandbox.run("tournament --resume --out run").fails(2, &["options.file was \"a.book\", and is \"b.book\""]);
+}

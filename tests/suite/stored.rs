@@ -85,3 +85,14 @@ fn a_ruleset_of_the_realm_and_its_map_mean_what_they_did() {
         assert_eq!(fingerprint("new.log"), fingerprint("realm.log"));
     }
 }
+
+#[test]
+fn a_trained_bot_still_buys_the_armies_that_it_learned() {
+    for sandbox in versions().into_iter().filter(|sandbox| sandbox.path("trained").exists()) {
+        sandbox.score("trained/bot.toml:tactics.nodes=1,random", "--rules battle-run/rules.toml --games 20");
+        let learned: Vec<String> = sandbox.csv("trained/armies.csv").iter().map(|row| row["army"].clone()).collect();
+        for game in sandbox.csv("run/games.csv").iter().step_by(2) {
+            assert!(learned.contains(&format!("{}, {}", game["army1"], game["hero1"])), "{game:?}");
+        }
+    }
+}

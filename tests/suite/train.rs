@@ -178,3 +178,15 @@ fn any_ruleset_can_be_trained_on() {
         assert!(sandbox.csv("run/games.csv").iter().all(|game| game["cause"].is_empty()), "seed {seed}");
     }
 }
+
+#[test]
+fn resuming_at_the_very_start_keeps_an_edited_bot() {
+    let sandbox = Sandbox::new();
+    sandbox.run("train --games 0 --army-games 0 --out pilot").ok();
+    sandbox.write("pilot/bot.toml", "extends = 'hard'");
+    sandbox.run("train --resume --out pilot").ok();
+    assert_eq!(sandbox.read("pilot/bot.toml"), "extends = 'hard'");
+    fs::remove_file(sandbox.path("pilot/bot.toml")).unwrap();
+    sandbox.run("train --resume --out pilot").ok();
+    assert_holds(&sandbox.read("pilot/bot.toml"), &["weights.bin"]);
+}

@@ -1,17 +1,19 @@
 //! `muster bots tune`
 
 use std::cell::RefCell;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::cli::options::{
     ExternalOptions, FEWEST_MATCH_GAMES, RulesOption, ThreadsOption, games_parser, parse_match_games,
 };
 use crate::core::error::{Error, Result};
+use crate::core::input::catalog::Catalog;
+use crate::core::input::file::has_extension;
 use crate::core::output::{check_free, is_same_file, note, print, replace_file, warn};
 use crate::core::process::interrupt;
 use crate::core::prose::counted;
-use crate::games::shipped::BOTS;
+use crate::games::shipped::{BOTS, MAPS, RULESETS};
 use crate::games::{Listing, Mode, with_listing};
 use crate::harness::Contest;
 use crate::harness::bots::file::BotSource;
@@ -19,6 +21,7 @@ use crate::harness::bots::reference::BotReference;
 use crate::harness::lab::Lab;
 use crate::harness::logs::header::Ruleset;
 use crate::harness::seed::read_seed;
+use crate::harness::tournament::roster::check_same_armies;
 use crate::harness::tuning::varied::VariedKey;
 use crate::harness::tuning::{BotTuning, Forfeits};
 use crate::ui::tuning::{check_text, values_table};
@@ -87,12 +90,14 @@ impl Args {
         let opponent = self.against.as_ref().map(|bot| reader.load(bot, &rules, processes)).transpose()?;
         self.external.warn_if_unused([&original].into_iter().chain(&opponent));
         self.check_out()?;
+        check_same_armies::<G>(self.same_armies)?;
         let bot_file = BotSource::given(&self.bot).file(reader.catalog)?;
         let tuning = BotTuning {
             reader,
             ruleset: Ruleset::new(rules),
             processes,
             bot: self.bot.clone(),
+            original,
             varied: self.vary.iter().map(|varied| varied.starting_from(&bot_file)).collect(),
             bot_file,
             opponent,
@@ -100,7 +105,7 @@ impl Args {
             forfeits: RefCell::default(),
         };
         tuning.check_keys()?;
-        tuning.file_text(&self.out, &[])?;
+        tuning.check_file(&self.out)?;
         Ok(tuning)
     }
 
@@ -109,18 +114,21 @@ impl Args {
         if self.out.is_dir() || self.out.to_string_lossy().ends_with(std::path::is_separator) {
             return Err(Error::Input(format!("{out} is a folder; --out takes the name of a file, such as tuned.toml")));
         }
-        let bot = BotReference::parse(&self.bot).name_or_path;
-        let mut sources = BOTS.load_original(bot)?.ancestors;
-        sources.push(bot.into());
-        if sources.iter().any(|source| !BOTS.has(source) && is_same_file(source.as_ref(), &self.out)) {
+        if is_source_of(&self.out, BotReference::parse(&self.bot).name_or_path, &BOTS) {
             return Err(Error::Input(format!(
                 "the tuned bot extends {out}, and so cannot replace it; choose another --out"
             )));
         }
         let against = self.against.as_deref().map(|bot| BotReference::parse(bot).name_or_path);
-        let inputs = [self.rules.rules.as_deref(), self.rules.map.as_deref(), against];
-        if inputs.into_iter().flatten().any(|input| is_same_file(input.as_ref(), &self.out)) {
-            return Err(Error::Input(format!("{out} is a file that this command reads; choose another --out")));
+        let inputs = [(self.rules.rules.as_deref(), &RULESETS), (self.rules.map.as_deref(), &MAPS), (against, &BOTS)];
+        for (input, catalog) in inputs {
+            if input.is_some_and(|input| is_source_of(&self.out, input, catalog)) {
+                return Err(Error::Input(format!("{out} is a file that this command reads; choose another --out")));
+            }
+        }
+        // It could be the bot's program, or its weights.
+        if self.out.is_file() && !has_extension(&self.out, "toml") {
+            return Err(Error::Input(format!("{out} exists, and is no .toml file; choose another --out")));
         }
         check_free(&self.out, self.force)
     }
@@ -154,4 +162,15 @@ impl Args {
         note(&format!("The tuned bot is {}", self.out.display()));
         Ok(())
     }
+}
+
+/// Whether `path` is the file that `reference` names, or one that it extends.
+fn is_source_of(path: &Path, reference: &str, catalog: &Catalog) -> bool {
+    // A pipe cannot be read again.
+    if !Path::new(reference).is_file() {
+        return false;
+    }
+    let mut sources = catalog.load_original(reference).map(|file| file.ancestors).unwrap_or_default();
+    sources.push(reference.into());
+    sources.iter().any(|source| !catalog.has(source) && is_same_file(source.as_ref(), path))
 }

@@ -65,7 +65,7 @@ pub(crate) enum Value {
     Text(String),
     List(Vec<Node>),
     Table(NodeTable),
-    /// A fraction or a date, which no setting takes, as it was written.
+    /// A fraction or a date, which no setting of muster's own takes, as it was written.
     Other(String),
 }
 
@@ -165,10 +165,13 @@ impl Node {
         }
     }
 
-    /// As [`Node::to_json`], which has a fraction as text since no setting of muster's own takes one.
+    /// As [`Node::to_json`], but a fraction is a number and not text. JSON has no number for `inf` or `nan`.
     pub(crate) fn to_json_with_fractions(&self) -> serde_json::Value {
         match &self.value {
-            Value::Other(text) => text.replace('_', "").parse::<f64>().map_or_else(|_| self.to_json(&[]), Into::into),
+            Value::Other(text) => match text.replace('_', "").parse::<f64>() {
+                Ok(fraction) if fraction.is_finite() => fraction.into(),
+                _ => text.as_str().into(),
+            },
             Value::List(items) => items.iter().map(Self::to_json_with_fractions).collect(),
             Value::Table(table) => {
                 table.iter().map(|(key, node)| (key.clone(), node.to_json_with_fractions())).collect()

@@ -17,7 +17,7 @@ pub(crate) fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
         return fs::write(path, bytes).on_file("write", path);
     }
     let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder = folder_of(&target);
     fs::create_dir_all(folder).on_file("create", folder)?;
     // Made as any other file is, so that it has the usual permissions.
     let draft = tempfile::Builder::new()
@@ -28,6 +28,11 @@ pub(crate) fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
     draft.persist(&target).on_file("write", path)?;
     sync_folder(folder);
     Ok(())
+}
+
+/// For a bare name, the working folder.
+pub(crate) fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// Returns once the bytes are on the disk.

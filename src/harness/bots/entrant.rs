@@ -114,6 +114,8 @@ impl<G: Game> Entrant<G> {
     }
 
     /// A fresh bot for one game. Another entrant can wrap it, to time it or to change some of its commands.
+    ///
+    /// A bot from a file must be given only games of the rules that it was loaded for. Nothing checks that here.
     pub fn bot(&self, seat: Seat) -> Box<dyn Bot<G>> {
         (self.factory)(seat)
     }

@@ -36,7 +36,7 @@ pub(crate) fn read_range(text: &str) -> Result<RangeInclusive<i64>, String> {
 
 fn read_number(text: &str) -> Result<i64, String> {
     let number = text.trim().replace('_', "").parse::<i32>();
-    number.map(i64::from).map_err(|_| format!("{} is not a whole number of at most nine digits", quoted(text.trim())))
+    number.map(i64::from).map_err(|_| format!("{} is not a whole number that a ruleset takes", quoted(text.trim())))
 }
 
 fn read_values(text: &str) -> Result<Vec<i64>, String> {

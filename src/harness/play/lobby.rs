@@ -10,7 +10,7 @@ use super::{Playable, Session};
 use crate::core::error::{Error, Result};
 use crate::core::game::words::split_first;
 use crate::core::game::{Game, Side};
-use crate::core::prose::sentence;
+use crate::core::prose::{listed, sentence};
 
 /// The unfinished games that are listed.
 const MOST_OFFERS: usize = 5;
@@ -46,7 +46,8 @@ pub(crate) fn open<G: Playable>(
     }
     console.say(&G::welcome(&options.rules))?;
     if options.seats[Side::Two].is_none() && bots[Side::Two].is_some() {
-        console.say(&format!("You meet {}; --p2 easy, medium or hard is gentler.", G::PROMPT.default_bot))?;
+        let gentler = listed(G::PROMPT.gentler_bots, "or");
+        console.say(&format!("You meet {}; --p2 {gentler} is gentler.", G::PROMPT.default_bot))?;
     }
     let mut lobby = Lobby { options, console, offers: Vec::new() };
     lobby.offer(unfinished, describe_log)?;

@@ -27,6 +27,8 @@ pub(crate) struct ScreenRequest {
 pub(crate) struct PromptSettings {
     /// The bot that a person meets unless told otherwise, and the one that gives hints.
     pub(crate) default_bot: &'static str,
+    /// The bots to suggest to a person who finds that one too strong.
+    pub(crate) gentler_bots: &'static [&'static str],
     pub(crate) game_verbs: &'static [Verb],
     /// The prompt's own commands, which are no part of the game or its log. Every game also has Hint, Last, Undo and Quit.
     pub(crate) prompt_verbs: &'static [Verb],

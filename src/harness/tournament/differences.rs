@@ -10,26 +10,23 @@ use crate::core::prose::listed;
 /// The keys that may give an entry of a list its name, in order of preference.
 const NAMING_KEYS: [&str; 3] = ["label", "name", "kind"];
 
-/// A phrase for each difference, as "units.Archer.price was 50, and is 55". `ignored` keys are skipped at any depth.
-pub(crate) fn differences(old: &Value, new: &Value, ignored: &[&str]) -> Vec<String> {
-    let mut finder = DifferenceFinder { ignored, found: Vec::new() };
+/// A phrase for each difference, as "units.Archer.price was 50, and is 55".
+pub(crate) fn differences(old: &Value, new: &Value) -> Vec<String> {
+    let mut finder = DifferenceFinder { found: Vec::new() };
     finder.compare("", old, new);
     finder.found
 }
 
-struct DifferenceFinder<'a> {
-    ignored: &'a [&'a str],
+struct DifferenceFinder {
     found: Vec<String>,
 }
 
-impl DifferenceFinder<'_> {
+impl DifferenceFinder {
     fn compare(&mut self, path: &str, old: &Value, new: &Value) {
         if let (Value::Object(old_table), Value::Object(new_table)) = (old, new) {
             let added_keys = new_table.keys().filter(|key| !old_table.contains_key(*key));
             for key in old_table.keys().chain(added_keys) {
-                if !self.ignored.contains(&key.as_str()) {
-                    self.compare(&child_path(path, key), &old[key], &new[key]);
-                }
+                self.compare(&child_path(path, key), &old[key], &new[key]);
             }
         } else if let (Some(old), Some(new)) = (named_entries(old), named_entries(new)) {
             self.compare_by_name(path, &old, &new);

@@ -21,8 +21,6 @@ use crate::core::input::toml_out::to_toml;
 use crate::harness::Contest;
 
 pub(crate) const RUN_FORMAT: i128 = 1;
-/// The keys that do not decide any game: the program's version, and where a bot's file lies.
-const INCIDENTAL_KEYS: [&str; 2] = ["muster", "file"];
 const ALL_LOGS: &str = "all";
 const NO_LOGS: &str = "none";
 
@@ -131,9 +129,21 @@ impl Manifest {
         self.shard.unwrap_or(Shard::WHOLE).games(self.schedule.games())
     }
 
-    /// A phrase for each setting that differs in `other`, but for the `ignored` keys.
+    /// A phrase for each setting that differs in `other`, but for the `ignored` keys of the top table.
     pub(crate) fn differences(&self, other: &Self, ignored: &[&str]) -> Vec<String> {
-        differences(&self.document, &other.document, &[ignored, &INCIDENTAL_KEYS].concat())
+        differences(&self.decisive_settings(ignored), &other.decisive_settings(ignored))
+    }
+
+    /// Neither the program's version nor where a bot's file lies decides any game.
+    fn decisive_settings(&self, ignored: &[&str]) -> Value {
+        let mut settings = self.document.clone();
+        for &key in ignored.iter().chain(&["muster"]) {
+            settings[key] = Value::Null;
+        }
+        for bot in settings["bots"].as_array_mut().into_iter().flatten().filter_map(Value::as_object_mut) {
+            bot.shift_remove("file");
+        }
+        settings
     }
 }
 

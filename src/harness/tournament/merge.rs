@@ -94,11 +94,7 @@ impl ShardFolder {
         let ignored: &[&str] = if self.shard.count == other.shard.count { &["shard"] } else { &[] };
         let mut changes = other.manifest.differences(&self.manifest, ignored);
         if ruleset.fingerprint != other_ruleset.fingerprint {
-            changes.extend(differences(
-                &G::rules_document(&other_ruleset.rules),
-                &G::rules_document(&ruleset.rules),
-                &[],
-            ));
+            changes.extend(differences(&G::rules_document(&other_ruleset.rules), &G::rules_document(&ruleset.rules)));
         }
         if changes.is_empty() {
             return Ok(());

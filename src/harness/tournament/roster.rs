@@ -53,9 +53,7 @@ impl<G: Contest> BotRoster<G> {
     }
 
     pub(crate) fn with_same_armies(self, same_armies: bool) -> Result<Self> {
-        if same_armies && G::SAME_SETUP.is_none() {
-            return Err(Error::Input(format!("in the {}, bots raise their own armies; drop --same-armies", G::NAME)));
-        }
+        check_same_armies::<G>(same_armies)?;
         Ok(Self { same_armies, ..self })
     }
 
@@ -101,4 +99,12 @@ fn choose_label<G: Game>(entrant: &Entrant<G>, copy: u64, all: &[Entrant<G>]) ->
     let has_namesake = all.iter().any(|other| other.name == entrant.name && !other.is_same_as(entrant));
     let suffix = if has_namesake { entrant.override_suffix.as_str() } else { "" };
     copy_name(&format!("{}{suffix}", entrant.name), copy)
+}
+
+/// Refuses the same armies in a game that has no set-up to share.
+pub(crate) fn check_same_armies<G: Contest>(same_armies: bool) -> Result<()> {
+    if same_armies && G::SAME_SETUP.is_none() {
+        return Err(Error::Input(format!("in the {}, bots raise their own armies; drop --same-armies", G::NAME)));
+    }
+    Ok(())
 }

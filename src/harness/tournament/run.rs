@@ -107,7 +107,7 @@ impl<'a, G: Contest> Run<'a, G> {
         let recorded = Manifest::open(out)?;
         let mut changes = recorded.differences(&Manifest::parse(&self.manifest_while_playing())?, &[]);
         let recorded_rules = G::rules_document(&out.ruleset::<G>()?.rules);
-        for change in differences(&recorded_rules, &G::rules_document(&self.roster.ruleset.rules), &[]) {
+        for change in differences(&recorded_rules, &G::rules_document(&self.roster.ruleset.rules)) {
             changes.push(format!("in the rules, {change}"));
         }
         if changes.is_empty() {

@@ -35,6 +35,8 @@ pub(crate) struct BotTuning<G: Contest> {
     pub(crate) processes: ProcessOptions,
     /// As the command line names it.
     pub(crate) bot: String,
+    /// As it is before any tuning.
+    pub(crate) original: Entrant<G>,
     /// Its file, with all that it extends and with the overrides of the command line.
     pub(crate) bot_file: Node,
     pub(crate) varied: Vec<VariedKey>,

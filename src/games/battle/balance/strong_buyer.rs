@@ -259,7 +259,7 @@ impl DoubleOracle<'_> {
         let point = uniform(&mut self.dice);
         let parent =
             if self.dice.roll(2) == 0 { &self.pool[army_at(&self.mix, point)] } else { self.dice.pick(&self.pool)? };
-        parent.clone().varied(self.rules, self.rules.battle().gold, &mut self.dice)
+        parent.varied(self.rules, self.rules.battle().gold, &mut self.dice)
     }
 
     fn conclude(mut self) -> Result<StrongBuyer> {

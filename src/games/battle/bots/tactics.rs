@@ -6,7 +6,7 @@ use super::Tactician;
 use super::expert::weights::LearnedWeights;
 use super::expert::{ExpertSettings, ExpertTactician};
 use super::random::RandomTactician;
-use super::search::{SearchTactician, Weights};
+use super::search::{SearchTactician, SearchWeights};
 use crate::core::input::fields::Fields;
 use crate::core::input::unused::UnusedKey;
 use crate::games::battle::engine::autopilot::Autopilot;
@@ -18,7 +18,7 @@ const MOST_NODES: u32 = 1_000_000_000;
 pub(crate) enum Tactics {
     Random,
     Greedy,
-    Search { nodes: u32, weights: Weights },
+    Search { nodes: u32, weights: SearchWeights },
     Expert(ExpertSettings),
 }
 
@@ -43,7 +43,7 @@ impl Tactics {
             fields.not_applicable(&["weights"], "kind", &["search"]);
         }
         let nodes = fields.optional_number("nodes", 1..=MOST_NODES).unwrap_or(DEFAULT_NODES);
-        let weights = fields.optional_table("weights", Weights::read).unwrap_or_else(Weights::standard);
+        let weights = fields.optional_table("weights", SearchWeights::read).unwrap_or_else(SearchWeights::standard);
         match kind {
             Some("search") => Self::Search { nodes, weights },
             Some("random") => Self::Random,
@@ -54,9 +54,10 @@ impl Tactics {
     pub(crate) fn unused_keys(&self) -> Vec<UnusedKey> {
         match self {
             Self::Search { .. } | Self::Expert(_) => Vec::new(),
-            Self::Random | Self::Greedy => {
-                UnusedKey::all(&["tactics.nodes", "tactics.weights"], "these tactics do not look ahead")
-            }
+            Self::Random | Self::Greedy => UnusedKey::all(
+                &["tactics.nodes", "tactics.weights"],
+                "with this tactics.kind the bot does not look ahead",
+            ),
         }
     }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::core::error::Result;
+use crate::games::battle::bots::army::QUICK_GAMES;
 use crate::games::battle::bots::expert::NODES;
 use crate::games::battle::engine::Rules;
 use crate::harness::lab::MOST_GAMES;
@@ -13,7 +14,8 @@ use crate::harness::lab::MOST_GAMES;
 pub(crate) const MOST_RULESETS: usize = 16;
 pub(crate) const GAMES: RangeInclusive<u64> = 0..=100_000_000;
 pub(crate) const ARMY_GAMES: RangeInclusive<u64> = 0..=1_000_000;
-const DEFAULT_ARMY_GAMES: RangeInclusive<u64> = 100..=8000;
+/// With fewer, the mix would be rougher than the one that an expert finds by itself.
+const DEFAULT_ARMY_GAMES: RangeInclusive<u64> = QUICK_GAMES as u64..=8000;
 const DEFAULT_MATCH_GAMES: RangeInclusive<u64> = 40..=1000;
 /// `expert-fast`'s, which a trained bot extends.
 pub(super) const FAST_NODES: u32 = 180;
@@ -43,14 +45,16 @@ impl TrainingPlan {
     pub(crate) const DEFAULT_GAMES: u64 = 16_000;
 
     /// The other games grow with those of self-play, so that a short training is short as a whole.
+    /// Without self-play, the armies are the whole job.
     pub(crate) fn new(rulesets: Vec<String>, games: u64) -> Self {
+        let army_games = (games / 2).clamp(*DEFAULT_ARMY_GAMES.start(), *DEFAULT_ARMY_GAMES.end());
         let match_games = (games / 4).clamp(*DEFAULT_MATCH_GAMES.start(), *DEFAULT_MATCH_GAMES.end());
         Self {
             rulesets,
             seed: 1,
             games,
             invented_percent: 0,
-            army_games: (games / 2).clamp(*DEFAULT_ARMY_GAMES.start(), *DEFAULT_ARMY_GAMES.end()),
+            army_games: if games == 0 { *DEFAULT_ARMY_GAMES.end() } else { army_games },
             army_nodes: FAST_NODES,
             match_games: if games == 0 { 0 } else { match_games.next_multiple_of(2) },
             from_nothing: false,

@@ -44,13 +44,9 @@ pub(crate) struct LearnedArmy<'a> {
 }
 
 impl Trainer {
-    /// Drafts every file as the training stands. The checkpoint goes last, so that it is never ahead of the others.
+    /// Drafts the files that change as a training goes on. The checkpoint goes last, so that it is never ahead of the others.
     pub(crate) fn draft(&self, folder: &OutputFolder) -> Result<()> {
         folder.write(WEIGHTS, &self.checkpoint.weights.to_bytes())?;
-        // Its owner may have renamed the bot, or given it more nodes.
-        if self.is_at_the_start() || !folder.file(BOT).exists() {
-            folder.write(BOT, self.bot_file().as_bytes())?;
-        }
         folder.write(CURVE, &curve_csv(&self.checkpoint.curve)?)?;
         let armies = table("rules,share,army", self.learned_armies(), |row, army| {
             row.text(army.rules.name()).decimal(army.share, PLACES).text(&army.text);
@@ -59,8 +55,8 @@ impl Trainer {
         folder.write(CHECKPOINT, &self.checkpoint.to_bytes())
     }
 
-    fn is_at_the_start(&self) -> bool {
-        self.checkpoint.curve.is_empty() && self.checkpoint.mixes_found == 0
+    pub(crate) fn draft_bot(&self, folder: &OutputFolder) -> Result<()> {
+        folder.write(BOT, self.bot_file().as_bytes())
     }
 
     fn bot_file(&self) -> String {

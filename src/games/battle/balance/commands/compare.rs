@@ -27,7 +27,7 @@ pub(crate) fn run(
     let games = games.unwrap_or(default_games(new.rules));
     lab.expect_games(2 * games);
     let comparison = lab.with_progress(|| Comparison::run(lab, old, new, games))?;
-    let mut tables = vec![changes::patch(&differences(&old.rules.document(), &new.rules.document(), &[]))];
+    let mut tables = vec![changes::patch(&differences(&old.rules.document(), &new.rules.document()))];
     tables.extend(changes::comparison(&comparison));
     let names = format!("{} to {}", old.rules.name(), new.rules.name());
     let title = format!("{names}: {} each by {}, seed {}", counted(games, "game"), lab.pilot, lab.seed);

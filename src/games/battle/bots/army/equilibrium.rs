@@ -13,7 +13,7 @@ use crate::games::battle::bots::expert::weights::LearnedWeights;
 use crate::games::battle::engine::{HeroId, RaceId, Rules};
 
 /// The search that a game waits for has so many games, of up to so many positions for each decision.
-const QUICK_GAMES: usize = 400;
+pub(crate) const QUICK_GAMES: usize = 400;
 const QUICK_NODES: u32 = 24;
 /// So many mixes are remembered. A bot is loaded anew for each hint and each step of tuning, and need not search again.
 const MOST_REMEMBERED: usize = 256;

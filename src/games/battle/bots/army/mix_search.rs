@@ -30,16 +30,24 @@ struct StageGames {
     divisor: u32,
 }
 
-const fn games(percent_of_all: usize, divisor: u32) -> StageGames {
-    StageGames { percent_of_all, divisor }
-}
-
 /// In the last stage the mix is that of the full pilot, so that the replies are to the mix that will be bought.
 const STAGES: [Stage; 4] = [
-    Stage { replies: games(12, 32), measuring: games(10, 32) },
-    Stage { replies: games(12, 16), measuring: games(7, 8) },
-    Stage { replies: games(14, 10), measuring: games(4, 3) },
-    Stage { replies: games(30, 10), measuring: games(7, 1) },
+    Stage {
+        replies: StageGames { percent_of_all: 12, divisor: 32 },
+        measuring: StageGames { percent_of_all: 10, divisor: 32 },
+    },
+    Stage {
+        replies: StageGames { percent_of_all: 12, divisor: 16 },
+        measuring: StageGames { percent_of_all: 7, divisor: 8 },
+    },
+    Stage {
+        replies: StageGames { percent_of_all: 14, divisor: 10 },
+        measuring: StageGames { percent_of_all: 4, divisor: 3 },
+    },
+    Stage {
+        replies: StageGames { percent_of_all: 30, divisor: 10 },
+        measuring: StageGames { percent_of_all: 7, divisor: 1 },
+    },
 ];
 const FEWEST_NODES: u32 = 4;
 /// See [`play_out`].

@@ -14,6 +14,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use self::equilibrium::EquilibriumArmies;
+pub(crate) use self::equilibrium::QUICK_GAMES;
 use self::trial::ArmyTrials;
 use crate::core::game::{Dice, Game, ignore_event};
 use crate::games::battle::engine::setup::MOST_STACKS;

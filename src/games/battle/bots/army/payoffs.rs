@@ -17,6 +17,15 @@ struct PairResults {
     games: f32,
 }
 
+/// A pair of armies that waits for games. The most urgent is the greatest.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct WaitingPair {
+    /// The bits of a positive float, which keep its order.
+    urgency: u32,
+    pair: [usize; 2],
+    games_planned: u32,
+}
+
 #[derive(Default)]
 pub(super) struct Payoffs {
     /// For each army, against each.
@@ -59,19 +68,20 @@ impl Payoffs {
     /// `mix`. Both are shares. A pair may come up more than once.
     pub(super) fn least_known(&self, contenders: &[f32], mix: &[f32], count: usize) -> Vec<[usize; 2]> {
         let mut queue = BinaryHeap::new();
-        // More games narrow a score's error most where this is largest. As bits, positive numbers keep their order.
-        let urgency = |[a, b]: [usize; 2], further_games: u32| {
+        let waiting = |[a, b]: [usize; 2], games_planned: u32| {
             let weight = contenders[a] * mix[b] * mix[b] + contenders[b] * mix[a] * mix[a];
-            let games = self.records[a][b].games + further_games as f32;
-            (weight / (games * (games + 2.0))).to_bits()
+            let games = self.records[a][b].games + games_planned as f32;
+            // More games narrow a score's error most where this is largest.
+            let urgency = weight / (games * (games + 2.0));
+            WaitingPair { urgency: urgency.to_bits(), pair: [a, b], games_planned }
         };
         for a in 0..self.records.len() {
-            queue.extend((0..a).map(|b| (urgency([a, b], 0), [a, b], 0)));
+            queue.extend((0..a).map(|b| waiting([a, b], 0)));
         }
         let mut pairs = Vec::new();
-        while let Some((_, pair, further_games)) = queue.pop().filter(|_| pairs.len() < count) {
-            pairs.push(pair);
-            queue.push((urgency(pair, further_games + 2), pair, further_games + 2));
+        while let Some(next) = queue.pop().filter(|_| pairs.len() < count) {
+            pairs.push(next.pair);
+            queue.push(waiting(next.pair, next.games_planned + 2));
         }
         pairs
     }

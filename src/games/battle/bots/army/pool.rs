@@ -25,6 +25,18 @@ const REORDERED_ONE_IN: u32 = 3;
 const TOLERANCE: f32 = 0.03;
 const WIDE_TOLERANCE: f32 = 0.08;
 
+/// The army that a candidate is a variation of.
+enum Parent {
+    AmongTheBest,
+    /// Of those that have a random race and hero.
+    AmongTheBestAlike,
+    Random,
+}
+
+/// Each entry is as likely as the next.
+const PARENTS: [Parent; 4] =
+    [Parent::AmongTheBest, Parent::AmongTheBestAlike, Parent::AmongTheBestAlike, Parent::Random];
+
 /// About so many games, by a pilot with so many nodes.
 #[derive(Clone, Copy)]
 pub(super) struct Effort {
@@ -219,17 +231,18 @@ impl<'a, E, P: Fn(&[ArmyGame<'_>]) -> Result<Vec<f32>, E>> ArmyPool<'a, P> {
         (0..count).map(|rival| army_at(&self.mix, (rival as f32 + offset) / count as f32)).collect()
     }
 
-    /// The most promising of a few variations of one army. Half the time that is one of the best of a random race and hero,
-    /// and else one of the best of all, or a random one.
+    /// The most promising of a few variations of one army.
     fn candidate(&mut self, wide_shares: &[f32]) -> ReplyCandidate<f32> {
         let random = self.random_army();
         let share_if_alike = |(army, &share)| if has_same_race_and_hero(army, &random) { share } else { 0.0 };
         let shares_of_alike: Vec<f32> = self.armies.iter().zip(wide_shares).map(share_if_alike).collect();
         let alike_share: f32 = shares_of_alike.iter().sum();
         let point = random_share(&mut self.dice);
-        let parent = match self.dice.roll(4) {
-            0 => self.armies[army_at(wide_shares, point)].clone(),
-            1 | 2 if alike_share > 0.0 => self.armies[army_at(&shares_of_alike, point * alike_share)].clone(),
+        let parent = match self.dice.pick(&PARENTS) {
+            Some(Parent::AmongTheBest) => self.armies[army_at(wide_shares, point)].clone(),
+            Some(Parent::AmongTheBestAlike) if alike_share > 0.0 => {
+                self.armies[army_at(&shares_of_alike, point * alike_share)].clone()
+            }
             _ => random,
         };
         let rivals = self.rivals(RIVALS_FOR_A_GUESS);

@@ -37,6 +37,7 @@ pub(super) fn position_inputs(
         one_if(turn.orders_left.is_multiple_of(2)),
         1.0 / turn.orders_left as f32,
         1.0 / settings.orders_per_turn as f32,
+        // The input above hardly tells three orders from four.
         one_if(settings.orders_per_turn == 3),
     ];
     let mut inputs = Floats::ZERO;
@@ -60,6 +61,10 @@ fn append<const N: usize>(inputs: &mut Floats<POSITION_INPUTS>, filled: usize, p
 /// How near the round limit is, and who would win by it.
 #[inline(always)]
 fn closing_inputs(field: Field<'_>) -> [f32; 5] {
+    /// With so many turns left, the limit is half as imminent as it gets.
+    const HALF_IMMINENT: f32 = 3.0;
+    /// A lead of this share of both armies' worth counts as much as any.
+    const FULL_LEAD: f32 = 0.25;
     let turn = &field.position.turn;
     let settings = &field.lineup.settings;
     let rounds_left = settings.max_rounds - turn.round;
@@ -68,12 +73,12 @@ fn closing_inputs(field: Field<'_>) -> [f32; 5] {
     }
     let turns_left = (2 * rounds_left + u32::from(turn.side == Side::One)) as f32;
     let nearness = 1.0 - turns_left / (2 * CLOSING_ROUNDS) as f32;
-    let imminence = 3.0 / (3.0 + turns_left);
+    let imminence = HALF_IMMINENT / (HALF_IMMINENT + turns_left);
     let own = field.worth(turn.side) as f32;
     let enemy = field.worth(turn.side.other()) as f32;
     let margin = 1.0 + settings.limit_margin_percent as f32 / 100.0;
     let verdict = one_if(own > margin * enemy) - one_if(enemy > margin * own);
-    let lead = (4.0 * (own - enemy) / (own + enemy)).clamp(-1.0, 1.0);
+    let lead = ((own - enemy) / FULL_LEAD / (own + enemy)).clamp(-1.0, 1.0);
     [nearness, imminence, verdict * nearness, verdict * imminence, lead * nearness]
 }
 

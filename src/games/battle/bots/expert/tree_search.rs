@@ -82,7 +82,7 @@ pub(super) struct TreeSearch<'a> {
     settings: SearchSettings,
     memory: &'a mut SearchMemory,
     dice: &'a mut Dice,
-    nodes: u32,
+    positions_seen: u32,
 }
 
 impl<'a> TreeSearch<'a> {
@@ -97,14 +97,14 @@ impl<'a> TreeSearch<'a> {
         memory.tree.clear();
         memory.guide.forget();
         memory.root_cells.clear();
-        let mut search = Self { lineup: field.lineup, root: field.position, settings, memory, dice, nodes: 0 };
+        let mut search = Self { lineup: field.lineup, root: field.position, settings, memory, dice, positions_seen: 0 };
         search.return_to_root();
         search.appraise(ROOT);
         // Each visit counts as at least one position.
         loop {
             search.visit_position(ROOT, 0);
-            if search.nodes >= settings.nodes || search.is_settled() {
-                return search.nodes;
+            if search.positions_seen >= settings.nodes || search.is_settled() {
+                return search.positions_seen;
             }
             search.return_to_root();
         }
@@ -125,11 +125,11 @@ impl<'a> TreeSearch<'a> {
         if tree.nodes[ROOT].kind == NodeKind::Decided || tree.nodes.len() > MOST_TREE_NODES {
             return true;
         }
-        if !self.nodes.is_multiple_of(INTERVAL) {
+        if !self.positions_seen.is_multiple_of(INTERVAL) {
             return false;
         }
         let sign = sign_of(self.root.turn.side);
-        let safe_lead = RIVALS_SHARE * (self.settings.nodes - self.nodes) as f32;
+        let safe_lead = RIVALS_SHARE * (self.settings.nodes - self.positions_seen) as f32;
         let action = tree.favourite(ROOT, sign);
         let is_move = matches!(tree.nodes[action.id].action, Action::MovePiece(_));
         action.lead > safe_lead && (!is_move || tree.favourite(action.id, sign).lead > safe_lead / 2.0)
@@ -150,7 +150,7 @@ impl<'a> TreeSearch<'a> {
         }
         node.first_value = node.value;
         node.visits = 1.0;
-        self.nodes += 1;
+        self.positions_seen += 1;
     }
 
     /// Visits a node whose position is the one at hand.
@@ -158,7 +158,7 @@ impl<'a> TreeSearch<'a> {
         let node = &mut self.memory.tree.nodes[id];
         if node.kind == NodeKind::Decided || depth == MOST_DEPTH {
             node.visits += 1.0;
-            self.nodes += 1;
+            self.positions_seen += 1;
             return;
         }
         if node.children().is_empty() {

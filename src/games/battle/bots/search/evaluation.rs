@@ -3,7 +3,7 @@
 //! The factors here were set by self-play, with random perturbations of all at once. Even the order of the arithmetic
 //! matters: it decides the last bit of a score, and so some games.
 
-use super::Weights;
+use super::SearchWeights;
 use crate::core::game::Side;
 use crate::games::battle::bots::floats::{larger, smaller};
 use crate::games::battle::engine::arrays::array_of;
@@ -36,7 +36,7 @@ struct PieceValues {
 }
 
 impl PieceValues {
-    fn new(fighter: &Fighter, weights: &Weights) -> Self {
+    fn new(fighter: &Fighter, weights: &SearchWeights) -> Self {
         const RESURRECTION_LIVES: f32 = 1.8;
         const HEALTH_PER_ARMOR: f32 = 3.0;
         /// Even a piece that cannot strike is in the way, so it counts as having an attack of its health over this.
@@ -160,7 +160,7 @@ struct Threats {
 pub(super) struct Evaluator {
     /// The side that it plays for, and whose weights these are.
     side: Side,
-    weights: Weights,
+    weights: SearchWeights,
     values: [PieceValues; MOST_PIECES],
     attackers: [Vec<AttackerLanes>; 2],
     per_mana: [f32; 2],
@@ -174,7 +174,7 @@ pub(super) struct Evaluator {
 }
 
 impl Evaluator {
-    pub(super) fn new(field: Field<'_>, weights: &Weights) -> Self {
+    pub(super) fn new(field: Field<'_>, weights: &SearchWeights) -> Self {
         let lineup = field.lineup;
         let side = field.position.turn.side;
         let mut values = [PieceValues::default(); MOST_PIECES];

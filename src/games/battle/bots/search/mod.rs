@@ -12,7 +12,7 @@ mod weights;
 use self::candidates::{Lookahead, ScoredOrder};
 use self::evaluation::Evaluator;
 use self::transpositions::{ScoreBound, Transposition, TranspositionTable, position_key};
-pub(super) use self::weights::Weights;
+pub(super) use self::weights::SearchWeights;
 use super::Tactician;
 use super::one_sided_chance::OneSidedChance;
 use crate::core::game::Dice;
@@ -46,7 +46,7 @@ const BASE_BUDGET: u32 = 1024;
 pub(super) struct SearchTactician {
     /// The nodes for each decision.
     budget: u32,
-    weights: Weights,
+    weights: SearchWeights,
     /// Made at the first order, when the lineup is known.
     evaluator: Option<Evaluator>,
     table: TranspositionTable,
@@ -61,7 +61,7 @@ struct SearchFrame {
 }
 
 impl SearchTactician {
-    pub(super) fn new(budget: u32, weights: Weights) -> Self {
+    pub(super) fn new(budget: u32, weights: SearchWeights) -> Self {
         let frames =
             (0..=MOST_DEPTH).map(|_| SearchFrame { child: Position::empty(), candidates: Vec::new() }).collect();
         Self { budget, weights, evaluator: None, table: TranspositionTable::new(budget), frames, nodes: 0 }

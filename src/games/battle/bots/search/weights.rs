@@ -4,7 +4,7 @@ use crate::core::input::fields::Fields;
 
 /// Each is a factor: its setting, which is a percentage, divided by 100.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Weights {
+pub(crate) struct SearchWeights {
     /// How much it wants to get within reach of the enemy.
     pub(super) advance: f32,
     /// How much it fears the enemy's threats.
@@ -19,7 +19,7 @@ pub(crate) struct Weights {
     pub(super) shooters: f32,
 }
 
-impl Weights {
+impl SearchWeights {
     pub(crate) fn read(fields: &mut Fields<'_>) -> Self {
         let mut weight = |key, least| f32::from(fields.optional_number(key, least..=2000i16).unwrap_or(100)) / 100.0;
         Self {

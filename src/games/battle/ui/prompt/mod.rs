@@ -15,6 +15,7 @@ use crate::core::game::words::{Verb, Words};
 use crate::core::game::{Game, Side};
 use crate::games::battle::engine::{Battle, Event, Phase, Rules, command};
 use crate::games::battle::profile::Profiles;
+use crate::games::shipped::GENTLER_BOTS;
 use crate::harness::Contest;
 use crate::harness::logs::header::{Participant, Role};
 use crate::harness::logs::transcript::Entry;
@@ -31,6 +32,7 @@ impl Playable for Battle {
 
     const PROMPT: PromptSettings = PromptSettings {
         default_bot: "expert",
+        gentler_bots: &GENTLER_BOTS,
         game_verbs: command::VERBS,
         prompt_verbs: &[
             Verb { word: "Help", example: "Help" },

@@ -25,6 +25,7 @@ use crate::games::battle::ui::prompt::completion as battle_completion;
 use crate::games::battle::ui::screens::battle_screen::BattleScreen;
 use crate::games::realm::engine::fights::Fight;
 use crate::games::realm::engine::{Command, Event, Phase, Realm, RealmRules, command, json};
+use crate::games::shipped::GENTLER_BOTS;
 use crate::harness::Contest;
 use crate::harness::logs::transcript::Entry;
 use crate::harness::play::completion::Completions;
@@ -43,6 +44,7 @@ impl Playable for Realm {
 
     const PROMPT: PromptSettings = PromptSettings {
         default_bot: "expert",
+        gentler_bots: &GENTLER_BOTS,
         game_verbs: command::VERBS,
         prompt_verbs: questions::VERBS,
         rules_flags: "--rules, --map",
