@@ -2,6 +2,7 @@
 """Measures the experts. Name the parts to run, or none for all. The minutes are of CPU time.
 
     strength   against search, with the time of a decision, and split by kind and hero   6
+    ladder     each bot against the next weaker one, from medium to expert-deep          20
     unseen     against search-fast on 31 rulesets that no training has seen              4
     training   default trainings on five of those, against search                       25
     armies     the rush bots, and a search for the army that beats expert's             20
@@ -36,8 +37,9 @@ ROOT = Path(__file__).resolve().parent.parent
 MUSTER = ROOT / "target" / "release" / "muster"
 TIMED_MATCH = ROOT / "target" / "release" / "examples" / "timed_match"
 SHIPPED = ("classic", "tactical")
-# No training or tuning has used this seed, or the rulesets of these.
+# No training or tuning has used these seeds, or the rulesets of the last.
 SEED = 7001
+ARMIES_SEED = 7101
 UNSEEN_SEEDS = range(7001, 7031)
 Row = dict[str, str]
 
@@ -166,6 +168,21 @@ def blind_spots(bench: Bench, rules: str, games: list[Row]) -> None:
         bench.report(f"  expert-fast led by {name}, {len(group)} games", score, "not under 50%", score.high >= 0.5)
 
 
+def ladder(bench: Bench) -> None:
+    for rules in SHIPPED:
+        for bot, rival in (("medium", "easy"), ("hard", "medium"), ("expert", "hard")):
+            score = Score.of(bench.play(rules, [bot, rival], 400, SEED), bot)
+            bench.report(f"{rules}: {bot} v {rival}, own armies", score, "over 50%", score.value > 0.5)
+        score = Score.of(bench.play(rules, ["expert", "expert-fast"], 400, SEED, "--same-armies"), "expert")
+        bench.report(f"{rules}: expert v expert-fast", score, "over 50%", score.value > 0.5)
+        timed = bench.timed(rules, "expert-deep", "search-deep", 30)
+        score = Score.of(timed[0], "expert-deep")
+        bench.report(f"{rules}: expert-deep v search-deep", score, "over 50%", score.value > 0.5)
+        report_time(bench, "expert-deep / search-deep", timed)
+        score = Score.of(bench.play(rules, ["expert-deep", "expert"], 80, SEED, "--same-armies"), "expert-deep")
+        bench.report(f"{rules}: expert-deep v expert", score, "over 50%", score.value > 0.5)
+
+
 def unseen(bench: Bench) -> None:
     scores = []
     for path in [*map(bench.unseen_ruleset, UNSEEN_SEEDS), ROOT / "benches" / "reference.toml"]:
@@ -194,7 +211,7 @@ class ArmyHunt:
     def __init__(self, bench: Bench, rules: str) -> None:
         self.bench = bench
         self.rules = rules
-        self.chance = random.Random(SEED)
+        self.chance = random.Random(ARMIES_SEED)
         document = bench.document(rules)
         self.heroes = [hero["name"] for hero in document["heroes"]]
         self.prices = bench.prices(rules)
@@ -246,7 +263,7 @@ class ArmyHunt:
 
     def own_armies(self, count: int) -> list[Army]:
         """Those that the experts buy most often."""
-        games = self.bench.play(self.rules, ["medium:army.strategy=equilibrium", "random"], 2000, SEED)[::2]
+        games = self.bench.play(self.rules, ["medium:army.strategy=equilibrium", "random"], 2000, ARMIES_SEED)[::2]
         bought = Counter((game["hero1"], game["army1"]) for game in games).most_common(count)
         return [Army(hero, tuple(gold_by_kind(army, self.prices).items())) for (hero, army), _ in bought]
 
@@ -259,14 +276,14 @@ class ArmyHunt:
             leaders += self.best("expert-fast", offspring, 30, 12)
         finalists = self.best("expert-fast", leaders, 150, 8) + self.own_armies(8)
         finalists = self.best("expert", self.best("expert", finalists, 80, 4), 240, 1)
-        score, _, bought = self.scored("expert", finalists, 1000, SEED)[0]
+        score, _, bought = self.scored("expert", finalists, 1000, ARMIES_SEED)[0]
         return score, bought
 
 
 def armies(bench: Bench) -> None:
     for rules in SHIPPED:
         for rush in sorted((ROOT / "benches" / "matches").glob("*-rush.toml")):
-            score = Score.of(bench.play(rules, [rush, "expert"], 1000, SEED), rush.stem)
+            score = Score.of(bench.play(rules, [rush, "expert"], 1000, ARMIES_SEED), rush.stem)
             bench.report(f"{rules}: {rush.stem} v expert", score, "58% at most", score.value <= 0.58)
         score, army = ArmyHunt(bench, rules).run()
         bench.report(f"{rules}: expert with the best fixed army v expert", score, "58% at most", score.value <= 0.58)
@@ -315,7 +332,7 @@ def vectors(bench: Bench) -> None:
 
 
 PARTS: dict[str, Callable[[Bench], None]] = {
-    part.__name__: part for part in (strength, unseen, training, armies, prices, vectors)
+    part.__name__: part for part in (strength, ladder, unseen, training, armies, prices, vectors)
 }
 
 
