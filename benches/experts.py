@@ -1,11 +1,11 @@
 #!/usr/bin/env python3
-"""Measures the experts. Name the parts to run, or none for all. The minutes are of CPU time.
+"""Measures the experts. Name the parts to run, or none for all. The minutes are of CPU time, roughly.
 
     strength   against search, with the time of a decision, and split by kind and hero   6
-    ladder     each bot against the next weaker one, from medium to expert-deep          20
+    ladder     each bot against the next weaker one, from medium to expert-deep         20
     unseen     against search-fast on 31 rulesets that no training has seen              4
-    training   default trainings on five of those, against search                       25
-    armies     the rush bots, and a search for the army that beats expert's             20
+    training   default trainings on five of those, against search                        8
+    armies     the rush bots, and a search for the army that beats expert's             15
     prices     fair prices under two trained pilots, and with four times the nodes      40
     vectors    each set of vector instructions                                           1
 
