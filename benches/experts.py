@@ -2,7 +2,7 @@
 """Measures the experts. Name the parts to run, or none for all. The minutes are of CPU time, roughly.
 
     strength   against search, with the time of a decision, and split by kind and hero   6
-    ladder     each bot against the next weaker one, from medium to expert-deep         20
+    ranking    each bot against the next weaker one, from medium to expert-deep         20
     unseen     against search-fast on 31 rulesets that no training has seen              4
     training   default trainings on five of those, against search                        8
     armies     the rush bots, and a search for the army that beats expert's             15
@@ -37,7 +37,7 @@ ROOT = Path(__file__).resolve().parent.parent
 MUSTER = ROOT / "target" / "release" / "muster"
 TIMED_MATCH = ROOT / "target" / "release" / "examples" / "timed_match"
 SHIPPED = ("classic", "tactical")
-# No training or tuning has used these seeds, or the rulesets of the last.
+# No training has used these seeds, or the rulesets that UNSEEN_SEEDS give.
 SEED = 7001
 ARMIES_SEED = 7101
 UNSEEN_SEEDS = range(7001, 7031)
@@ -168,19 +168,23 @@ def blind_spots(bench: Bench, rules: str, games: list[Row]) -> None:
         bench.report(f"  expert-fast led by {name}, {len(group)} games", score, "not under 50%", score.high >= 0.5)
 
 
-def ladder(bench: Bench) -> None:
+def ranking(bench: Bench) -> None:
     for rules in SHIPPED:
         for bot, rival in (("medium", "easy"), ("hard", "medium"), ("expert", "hard")):
-            score = Score.of(bench.play(rules, [bot, rival], 400, SEED), bot)
-            bench.report(f"{rules}: {bot} v {rival}, own armies", score, "over 50%", score.value > 0.5)
-        score = Score.of(bench.play(rules, ["expert", "expert-fast"], 400, SEED, "--same-armies"), "expert")
-        bench.report(f"{rules}: expert v expert-fast", score, "over 50%", score.value > 0.5)
+            report_stronger(
+                bench, bot, f"{rules}: {bot} v {rival}, own armies", bench.play(rules, [bot, rival], 400, SEED)
+            )
+        for bot, rival, count in (("expert", "expert-fast", 400), ("expert-deep", "expert", 80)):
+            games = bench.play(rules, [bot, rival], count, SEED, "--same-armies")
+            report_stronger(bench, bot, f"{rules}: {bot} v {rival}", games)
         timed = bench.timed(rules, "expert-deep", "search-deep", 30)
-        score = Score.of(timed[0], "expert-deep")
-        bench.report(f"{rules}: expert-deep v search-deep", score, "over 50%", score.value > 0.5)
+        report_stronger(bench, "expert-deep", f"{rules}: expert-deep v search-deep", timed[0])
         report_time(bench, "expert-deep / search-deep", timed)
-        score = Score.of(bench.play(rules, ["expert-deep", "expert"], 80, SEED, "--same-armies"), "expert-deep")
-        bench.report(f"{rules}: expert-deep v expert", score, "over 50%", score.value > 0.5)
+
+
+def report_stronger(bench: Bench, bot: str, match: str, games: list[Row]) -> None:
+    score = Score.of(games, bot)
+    bench.report(match, score, "over 50%", score.value > 0.5)
 
 
 def unseen(bench: Bench) -> None:
@@ -332,7 +336,7 @@ def vectors(bench: Bench) -> None:
 
 
 PARTS: dict[str, Callable[[Bench], None]] = {
-    part.__name__: part for part in (strength, ladder, unseen, training, armies, prices, vectors)
+    part.__name__: part for part in (strength, ranking, unseen, training, armies, prices, vectors)
 }
 
 

@@ -61,7 +61,7 @@ impl<G: Contest> BotTuning<G> {
         Ok(to_toml(&file.into()))
     }
 
-    /// Its file's, unless that is no name, or is taken.
+    /// The stem of `path`, unless a bot cannot have that name, or the original or a shipped bot has it.
     fn tuned_name(&self, path: &Path) -> String {
         let original = &self.original.name;
         let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();

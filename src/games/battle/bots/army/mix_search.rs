@@ -52,7 +52,7 @@ const STAGES: [Stage; 4] = [
 const FEWEST_NODES: u32 = 4;
 /// See [`play_out`].
 const MOST_ORDERS: u32 = 240;
-/// A round has so many times the square root of all games, so a longer search has both more rounds and longer ones.
+/// A round's games are the square root of all games times this, so a longer search has both more rounds and longer ones.
 const ROUND_FACTOR: usize = 6;
 /// What is left of the weight of all results so far when a stage begins.
 const KEPT_AT_A_STAGE: f32 = 0.25;
@@ -118,7 +118,7 @@ impl MixSearch<'_> {
             let measuring = self.effort(measuring);
             let rounds = ((replies.games + measuring.games) / round_games).max(1);
             pool.payoffs.fade(KEPT_AT_A_STAGE);
-            // The new pilot has its say before anything is built on the mix.
+            // Replies are sought only once the mix has been measured with this stage's pilot.
             let in_a_round = measuring.divided_by(rounds + FIRST_MEASURINGS);
             for _ in 0..FIRST_MEASURINGS {
                 pool.measure(in_a_round, &[])?;

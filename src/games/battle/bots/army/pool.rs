@@ -28,7 +28,7 @@ const WIDE_TOLERANCE: f32 = 0.08;
 /// The army that a candidate is a variation of.
 enum Parent {
     AmongTheBest,
-    /// Of those that have a random race and hero.
+    /// A race and a hero are drawn, and it is one of the best armies that have both.
     AmongTheBestAlike,
     Random,
 }

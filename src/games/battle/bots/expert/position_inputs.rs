@@ -37,7 +37,6 @@ pub(super) fn position_inputs(
         one_if(turn.orders_left.is_multiple_of(2)),
         1.0 / turn.orders_left as f32,
         1.0 / settings.orders_per_turn as f32,
-        // The input above hardly tells three orders from four.
         one_if(settings.orders_per_turn == 3),
     ];
     let mut inputs = Floats::ZERO;

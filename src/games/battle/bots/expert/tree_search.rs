@@ -16,7 +16,7 @@ use crate::games::battle::engine::resolve::Resolver;
 
 /// No line is followed further, so that the stack stays small.
 const MOST_DEPTH: u32 = 96;
-/// Nor does the tree grow further, which keeps it to some hundred megabytes however many actions a position has.
+/// A search stops at this size of tree, which is some hundred megabytes, however many actions a position has.
 const MOST_TREE_NODES: usize = 6_000_000;
 /// Of a piece's cells, so many are listed at first. Once all have been tried often enough, the list grows.
 const FIRST_CELLS: usize = 4;
