@@ -12,6 +12,7 @@ pub(crate) const RULESETS: Catalog = Catalog {
         ("classic", include_str!("../../configs/classic.toml")),
         ("tactical", include_str!("../../configs/tactical.toml")),
         ("realm", include_str!("../../configs/realm.toml")),
+        ("realm/battle.toml", include_str!("../../configs/realm/battle.toml")),
         ("realm/creatures.toml", include_str!("../../configs/realm/creatures.toml")),
         ("realm/spells.toml", include_str!("../../configs/realm/spells.toml")),
         ("realm/adventure-spells.toml", include_str!("../../configs/realm/adventure-spells.toml")),
