@@ -1,14 +1,16 @@
 #!/usr/bin/env bash
-# Runs a tournament on Slurm: job arrays of shards, and then a job that merges them into OUT/merged.
+# Runs a tournament or a balance experiment on Slurm: job arrays of shards, and then a job that merges them into OUT/merged.
 #
 #   scripts/slurm-tournament.sh SHARDS OUT [arguments of muster tournament]
 #   scripts/slurm-tournament.sh 100 results/big --bots search,greedy --games 1000000
+#   scripts/slurm-tournament.sh SHARDS OUT balance [arguments of muster balance]
+#   scripts/slurm-tournament.sh 50 results/prices balance report --rules mine.toml --games 1000000
 #
 # OUT and the working folder must be shared by all nodes. Run the same line again after a failure or a
 # time limit: finished shards are kept, and the others go on where they stopped. It prints the merge job's id.
 #
 #   MUSTER   the program [muster on PATH]
-#   CPUS     cores for each shard [1]
+#   CPUS     cores for each shard, and for the merge [1]
 #   SBATCH_PARTITION, SBATCH_TIMELIMIT and the like reach sbatch as usual.
 set -euo pipefail
 
@@ -20,7 +22,9 @@ case ${1-} in
         muster=$2 shards=$3 out=$4 first=$5
         index=$((first + SLURM_ARRAY_TASK_ID))
         exec >"$out/output/shard-$index.txt" 2>&1
-        exec "$muster" tournament "${@:6}" --shard "$index/$shards" --out "$out/shard-$index" --resume
+        shift 5
+        [[ ${1-} == balance ]] || set -- tournament "$@"
+        exec "$muster" "$@" --shard "$index/$shards" --out "$out/shard-$index" --resume
         ;;
     --job-merge)
         muster=$2 shards=$3 out=$4 folders=()
@@ -63,7 +67,7 @@ submit() {
     echo "${answer%%;*}"
 }
 
-[[ $# -ge 2 && $1 =~ ^[1-9][0-9]*$ ]] || refuse "usage: $0 SHARDS OUT [arguments of muster tournament]"
+[[ $# -ge 2 && $1 =~ ^[1-9][0-9]*$ ]] || refuse "usage: $0 SHARDS OUT [arguments of muster tournament | balance ..]"
 [[ ${#1} -le ${#most_shards} && $1 -le $most_shards ]] || refuse "a run has at most $most_shards shards"
 muster=$(command -v "${MUSTER:-muster}") || refuse "cannot find ${MUSTER:-muster}; install it, or set MUSTER to its path"
 limit=$(array_limit) || refuse "cannot ask Slurm for its limits; run this where scontrol and sbatch work"
@@ -82,5 +86,5 @@ for ((first = 0; first < shards; first += limit)); do
     arrays+=("$array")
 done
 # With afterok, a failed shard would leave the merge waiting for ever. This way the merge names it.
-submit --job-name=muster-merge --dependency="afterany$(printf ':%s' "${arrays[@]}")" \
+submit --job-name=muster-merge --cpus-per-task="${CPUS:-1}" --dependency="afterany$(printf ':%s' "${arrays[@]}")" \
     "$0" --job-merge "$muster" "$shards" "$out"

@@ -1,7 +1,9 @@
-//! `muster merge`: joining a tournament's shards.
+//! `muster merge`: joining the shards of a tournament or of a balance experiment.
 
 use std::path::PathBuf;
 
+use super::balance;
+use super::balance::merge::holds_experiment;
 use super::tournament::show_standings;
 use crate::core::error::Result;
 use crate::games::{Listing, Mode, run_files, with_listing};
@@ -9,7 +11,7 @@ use crate::harness::Contest;
 use crate::harness::tournament::folder::{IfRunExists, RunFolder};
 use crate::harness::tournament::merge::merge;
 
-/// Join a tournament's shards into the results that one run would give
+/// Join the shards of a tournament or a balance experiment into the results that one run would give
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  muster merge shard-0 shard-1 --out run")]
 pub(super) struct Args {
@@ -26,6 +28,10 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
+        let is_tournament = RunFolder::existing(&self.shards[0]).is_ok();
+        if !is_tournament && self.shards.iter().any(|folder| holds_experiment(folder)) {
+            return balance::merge::merge(&self.shards, &self.out, self.force);
+        }
         let mode = Mode::of_run(&RunFolder::existing(&self.shards[0])?)?;
         with_listing!(mode, listing => self.merge(listing))
     }

@@ -77,7 +77,10 @@ fn run() -> Result<()> {
         CliCommand::Sprt(args) => args.run(&overrides),
         CliCommand::Rate(args) => args.run(),
         CliCommand::Excel(args) => args.run(),
-        CliCommand::Balance(args) => args.run(&overrides),
+        CliCommand::Balance(args) => {
+            let of_balance = matches.subcommand_matches("balance").expect("this is that command");
+            args.run(&balance::Invocation::new(of_balance, overrides))
+        }
         CliCommand::Train(args) => args.run(&overrides),
         CliCommand::Play(args) => args.run(&overrides),
         CliCommand::Profiles(args) => args.run(),

@@ -37,6 +37,10 @@ pub enum Error {
     /// The user asked to stop.
     #[error("interrupted")]
     Interrupted,
+    /// A shard of an experiment has played its part. The library never returns this.
+    #[doc(hidden)]
+    #[error("the rest is left to the merge")]
+    LeftToMerge,
 }
 
 /// One thing that is wrong in one place.

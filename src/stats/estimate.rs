@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{Z_95, t_95};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Estimate {
     pub(crate) value: f64,
     pub(crate) low: f64,
@@ -22,10 +22,13 @@ impl Estimate {
         if trials == 0 {
             return Self { value: 0.5, low: 0.0, high: 1.0 };
         }
-        let n = trials as f64;
+        Self::wilson(points / trials as f64, trials as f64)
+    }
+
+    /// A proportion that is as sure as one from `n` independent trials.
+    pub(crate) fn wilson(value: f64, n: f64) -> Self {
         let z2 = Z_95 * Z_95;
-        let value = points / n;
-        let middle = (points + z2 / 2.0) / (n + z2);
+        let middle = (n * value + z2 / 2.0) / (n + z2);
         let margin = Z_95 * (n * value * (1.0 - value) + z2 / 4.0).sqrt() / (n + z2);
         Self { value, low: (middle - margin).clamp(0.0, value), high: (middle + margin).clamp(value, 1.0) }
     }
@@ -61,6 +64,15 @@ impl Estimate {
         Self { value, low: value - margin, high: value + margin }
     }
 
+    /// As [`Estimate::ratio`], where each first number is a part of its second. As in [`Estimate::bounded_mean`], the
+    /// interval is as if both ends had been seen too.
+    pub(crate) fn bounded_ratio(pairs: impl Iterator<Item = (f64, f64)> + Clone) -> Self {
+        let value = Self::ratio(pairs.clone()).value;
+        let largest = pairs.clone().map(|(_, whole)| whole).fold(0.0, f64::max);
+        let cautious = Self::ratio(pairs.chain([(0.0, largest), (largest, largest)]));
+        Self { value, low: cautious.low.clamp(0.0, value), high: cautious.high.clamp(value, 1.0) }
+    }
+
     /// The same figure on another scale, which may run either way.
     pub(crate) fn map(self, scale: impl Fn(f64) -> f64) -> Self {
         let low = scale(self.low);
@@ -77,10 +89,33 @@ impl Estimate {
         value < self.low || value > self.high
     }
 
+    /// Half the interval's width.
+    pub(crate) fn margin(self) -> f64 {
+        (self.high - self.low) / 2.0
+    }
+
+    /// The same value, with each end of its interval `factor` times as far from it.
+    pub(crate) fn widened(self, factor: f64) -> Self {
+        self.map(|end| self.value + factor * (end - self.value))
+    }
+
     /// The difference from an independent estimate.
     pub(crate) fn minus(self, other: Self) -> Self {
         Self::normal(self.value - other.value, libm::hypot(self.error(), other.error()))
     }
+}
+
+/// The chance that a normal variable is so many standard deviations from its mean, or more.
+fn tail_chance(errors: f64) -> f64 {
+    libm::erfc(errors / std::f64::consts::SQRT_2)
+}
+
+/// By how much to widen each of so many 95% intervals, for the chance that any of them misses to be at most `risk`.
+/// This is Bonferroni's correction.
+pub(crate) fn widening_for(intervals: usize, risk: f64) -> f64 {
+    const STEP: f64 = 0.001;
+    let mut factors = (1000..10_000).map(|steps| STEP * f64::from(steps));
+    factors.find(|factor| intervals as f64 * tail_chance(factor * Z_95) <= risk).unwrap_or(10.0)
 }
 
 /// Which differences are not 0, by Holm's method: the chance that any is marked wrongly is at most 5%.
@@ -88,7 +123,7 @@ pub(crate) fn beyond_noise(differences: &[Estimate]) -> Vec<bool> {
     const SIGNIFICANCE: f64 = 0.05;
     let p_value = |difference: &Estimate| match difference.value {
         0.0 => 1.0,
-        value => libm::erfc(value.abs() / difference.error() / std::f64::consts::SQRT_2),
+        value => tail_chance(value.abs() / difference.error()),
     };
     let mut ranked: Vec<(usize, f64)> = differences.iter().map(p_value).enumerate().collect();
     ranked.sort_by(|(_, a), (_, b)| a.total_cmp(b));
@@ -119,6 +154,13 @@ mod tests {
         let of = |count| Estimate::bounded_mean(std::iter::repeat_n(0.5, count), 0.0..=1.0);
         assert!(of(5).value == 0.5 && of(5).low < 0.3 && of(5).high > 0.7);
         assert!(of(500).low > 0.49 && of(500).high < 0.51);
+    }
+
+    #[test]
+    fn the_widening_matches_a_table_of_the_normal_distribution() {
+        for (intervals, errors) in [(1, 1.960), (5, 2.576), (50, 3.291)] {
+            assert!((widening_for(intervals, 0.05) * Z_95 - errors).abs() < 0.003);
+        }
     }
 
     #[test]

@@ -1,15 +1,18 @@
 //! Logistic regression of game scores on any smooth function of some parameters.
 
-use nalgebra::{DMatrix, DVector};
-
 use super::estimate::Estimate;
 use super::logistic;
+use super::sparse::{Factors, LANES, MatrixEntry, SymmetricMatrix, triangle};
 
 const MOST_STEPS: usize = 100;
 /// A step that does not lower the loss is halved up to this many times.
 const MOST_HALVINGS: u32 = 20;
 /// The fit is done when a step lowers the loss by less than this.
 const CONVERGED: f64 = 1e-3;
+/// The variance grows by this many times the number of parameters over the number of games.
+const OVERFIT_FACTOR: f64 = 4.0;
+/// With no more games than this for each parameter, no game's own residual is used.
+const GAMES_FOR_OWN_RESIDUALS: f64 = 100.0;
 
 /// A sparse gradient: parameters by their index, each with its slope. One may be listed more than once.
 pub(crate) type Slopes = Vec<(usize, f64)>;
@@ -28,41 +31,86 @@ impl Prior {
     }
 }
 
-#[derive(Clone)]
-pub(crate) struct Fit {
-    pub(crate) parameters: Vec<f64>,
-    covariance: DMatrix<f64>,
+/// A function of the parameters, at their fitted values.
+pub(crate) struct DerivedFigure {
+    pub(crate) value: f64,
+    pub(crate) slopes: Slopes,
 }
 
-impl Fit {
-    /// `predict` gives a game's log-odds under some parameters, and adds its slopes. `score` is 0, a half or 1. Games
-    /// must be independent.
-    ///
-    /// The errors are the sandwich kind, so they hold with draws, and where the function is only roughly right.
-    pub(crate) fn new<T>(
-        priors: &[Prior],
-        games: &[T],
-        score: impl Fn(&T) -> f64,
-        predict: impl Fn(&[f64], &T, &mut Slopes) -> f64,
-    ) -> Self {
-        let parameters = Self::rough(priors, games, &score, &predict, MOST_STEPS).parameters;
-        Self { covariance: Regression { priors, games, score, predict }.covariance(&parameters), parameters }
+/// How the score of a game depends on some parameters.
+pub(crate) trait ScoreModel {
+    type Game;
+
+    /// 0, a half or 1.
+    fn score(&self, game: &Self::Game) -> f64;
+
+    /// The game's log-odds, whose slopes it adds to `slopes`.
+    fn predict(&self, parameters: &[f64], game: &Self::Game, slopes: &mut Slopes) -> f64;
+}
+
+pub(crate) struct Regression<'a, M: ScoreModel> {
+    pub(crate) model: M,
+    pub(crate) priors: &'a [Prior],
+    /// They must be independent.
+    pub(crate) games: &'a [M::Game],
+}
+
+/// How far fitted parameters may be off. The errors are of the sandwich kind, so they hold with draws, and where the
+/// function is only roughly right.
+pub(crate) struct FitErrors {
+    information: Factors<'static>,
+    scatter: SymmetricMatrix,
+}
+
+impl FitErrors {
+    /// Each figure's interval.
+    pub(crate) fn estimates(&self, figures: impl IntoIterator<Item = DerivedFigure>) -> Vec<Estimate> {
+        let mut figures = figures.into_iter().peekable();
+        let mut estimates = Vec::new();
+        while figures.peek().is_some() {
+            let batch: Vec<DerivedFigure> = figures.by_ref().take(LANES).collect();
+            let mut slopes = vec![[0.0; LANES]; self.scatter.diagonal.len()];
+            for (lane, figure) in batch.iter().enumerate() {
+                for &(index, slope) in &figure.slopes {
+                    slopes[index][lane] += slope;
+                }
+            }
+            let variances = self.scatter.quadratic_forms(&self.information.solve_many(&slopes));
+            for (figure, variance) in batch.iter().zip(variances) {
+                estimates.push(Estimate::normal(figure.value, variance.max(0.0).sqrt()));
+            }
+        }
+        estimates
     }
 
-    /// At most so many steps towards the fit, and no intervals. With many parameters it is far quicker.
-    pub(crate) fn rough<T>(
-        priors: &[Prior],
-        games: &[T],
-        score: impl Fn(&T) -> f64,
-        predict: impl Fn(&[f64], &T, &mut Slopes) -> f64,
-        steps: usize,
-    ) -> Self {
-        let regression = Regression { priors, games, score, predict };
-        let mut parameters: Vec<f64> = priors.iter().map(|prior| prior.mean).collect();
-        let mut loss = regression.loss(&parameters);
-        let steps = if games.is_empty() { 0 } else { steps };
+    pub(crate) fn estimate(&self, figure: DerivedFigure) -> Estimate {
+        self.estimates([figure])[0]
+    }
+}
+
+impl DerivedFigure {
+    /// One of the parameters itself.
+    pub(crate) fn parameter(parameters: &[f64], index: usize) -> Self {
+        Self { value: parameters[index], slopes: vec![(index, 1.0)] }
+    }
+}
+
+impl<M: ScoreModel> Regression<'_, M> {
+    /// The likeliest parameters.
+    pub(crate) fn fit(&self) -> Vec<f64> {
+        self.fit_from(self.priors.iter().map(|prior| prior.mean).collect())
+    }
+
+    /// As [`Regression::fit`], which is quicker from a good guess.
+    pub(crate) fn fit_from(&self, guess: Vec<f64>) -> Vec<f64> {
+        self.improve(guess, MOST_STEPS)
+    }
+
+    /// Takes at most so many steps from these parameters towards the likeliest.
+    pub(crate) fn improve(&self, mut parameters: Vec<f64>, steps: usize) -> Vec<f64> {
+        let mut loss = self.loss(&parameters);
         for _ in 0..steps {
-            let Some((better, lower_loss)) = regression.newton_step(&parameters, loss) else { break };
+            let Some((better, lower_loss)) = self.newton_step(&parameters, loss) else { break };
             let gain = loss - lower_loss;
             parameters = better;
             loss = lower_loss;
@@ -70,36 +118,54 @@ impl Fit {
                 break;
             }
         }
-        Self { parameters, covariance: DMatrix::zeros(0, 0) }
+        parameters
     }
 
-    /// The interval of a figure that has these slopes.
-    pub(crate) fn estimate(&self, value: f64, slopes: &[(usize, f64)]) -> Estimate {
-        let row = |&(a, first): &(usize, f64)| -> f64 {
-            slopes.iter().map(|&(b, second)| first * second * self.covariance[(b, a)]).sum()
-        };
-        Estimate::normal(value, slopes.iter().map(row).sum::<f64>().max(0.0).sqrt())
+    /// `parameters` are those of [`Regression::fit`].
+    pub(crate) fn errors(&self, parameters: &[f64]) -> FitErrors {
+        let variance = |chance: f64| chance * (1.0 - chance);
+        let (_, information) = self.gradient_and_products(parameters, |chance, _| variance(chance));
+        let Some(information) = information.factor() else { return self.errors_without_games() };
+        // With few games for each parameter, the residuals that bear on one are too small, and too few to go by. The
+        // model's own variance makes up for both.
+        let parameters_for_a_game = parameters.len() as f64 / self.games.len().max(1) as f64;
+        let overfit = OVERFIT_FACTOR * parameters_for_a_game;
+        let pooled = (GAMES_FOR_OWN_RESIDUALS * parameters_for_a_game).min(1.0);
+        let dispersion = self.dispersion(parameters);
+        let (_, scatter) = self.gradient_and_products(parameters, |chance, residual| {
+            (1.0 - pooled) * residual * residual + (pooled * dispersion + overfit) * variance(chance)
+        });
+        FitErrors { information, scatter }
     }
 
-    pub(crate) fn parameter(&self, index: usize) -> Estimate {
-        self.estimate(self.parameters[index], &[(index, 1.0)])
+    /// The squared residuals over what wins and losses alone would give. Draws make it less than 1.
+    fn dispersion(&self, parameters: &[f64]) -> f64 {
+        let mut squares = 0.0;
+        let mut expected = 0.0;
+        for game in self.games {
+            let chance = logistic(self.model.predict(parameters, game, &mut Slopes::new()));
+            squares += (self.model.score(game) - chance) * (self.model.score(game) - chance);
+            expected += chance * (1.0 - chance);
+        }
+        if expected > 0.0 { squares / expected } else { 1.0 }
     }
-}
 
-struct Regression<'a, T, S, P> {
-    priors: &'a [Prior],
-    games: &'a [T],
-    score: S,
-    predict: P,
-}
+    /// Those of the priors alone.
+    pub(crate) fn errors_without_games(&self) -> FitErrors {
+        let scatter = SymmetricMatrix { diagonal: self.precisions(), entries: Vec::new() };
+        FitErrors { information: scatter.factor().expect("a prior's precision is positive"), scatter }
+    }
 
-impl<T, S: Fn(&T) -> f64, P: Fn(&[f64], &T, &mut Slopes) -> f64> Regression<'_, T, S, P> {
+    fn precisions(&self) -> Vec<f64> {
+        self.priors.iter().map(|prior| 1.0 / prior.variance()).collect()
+    }
+
     /// Parameters with a loss below `loss`, and their loss, if a step finds any.
     fn newton_step(&self, parameters: &[f64], loss: f64) -> Option<(Vec<f64>, f64)> {
         let (gradient, information) = self.gradient_and_products(parameters, |chance, _| chance * (1.0 - chance));
-        let step = information.cholesky()?.solve(&gradient);
+        let step = information.factor()?.solve(&gradient);
         // No parameter moves by more than 1 at a time.
-        let longest = step.amax().max(1.0);
+        let longest = step.iter().map(|step| step.abs()).fold(1.0, f64::max);
         for halvings in 0..MOST_HALVINGS {
             let length = 1.0 / longest / f64::from(1 << halvings);
             let moved: Vec<f64> = parameters.iter().zip(&step).map(|(value, step)| value + length * step).collect();
@@ -116,8 +182,8 @@ impl<T, S: Fn(&T) -> f64, P: Fn(&[f64], &T, &mut Slopes) -> f64> Regression<'_, 
         let mut slopes = Slopes::new();
         let of_game = |game| {
             slopes.clear();
-            let logit = (self.predict)(parameters, game, &mut slopes);
-            logit.max(0.0) + libm::log1p(libm::exp(-logit.abs())) - (self.score)(game) * logit
+            let logit = self.model.predict(parameters, game, &mut slopes);
+            logit.max(0.0) + libm::log1p(libm::exp(-logit.abs())) - self.model.score(game) * logit
         };
         let of_prior = |(prior, value): (&Prior, &f64)| (value - prior.mean) * (value - prior.mean) / prior.variance();
         self.games.iter().map(of_game).sum::<f64>()
@@ -130,41 +196,31 @@ impl<T, S: Fn(&T) -> f64, P: Fn(&[f64], &T, &mut Slopes) -> f64> Regression<'_, 
         &self,
         parameters: &[f64],
         weight: impl Fn(f64, f64) -> f64,
-    ) -> (DVector<f64>, DMatrix<f64>) {
-        let size = parameters.len();
-        let precision = DVector::from_fn(size, |index, _| 1.0 / self.priors[index].variance());
-        let mut gradient =
-            DVector::from_fn(size, |index, _| (self.priors[index].mean - parameters[index]) * precision[index]);
-        let mut products = DMatrix::from_diagonal(&precision);
+    ) -> (Vec<f64>, SymmetricMatrix) {
+        let mut diagonal = self.precisions();
+        let pull_of_prior = |(prior, value): (&Prior, &f64)| (prior.mean - value) / prior.variance();
+        let mut gradient: Vec<f64> = self.priors.iter().zip(parameters).map(pull_of_prior).collect();
+        let mut below_diagonal = vec![0.0; triangle(parameters.len())];
         let mut slopes = Slopes::new();
         for game in self.games {
             slopes.clear();
-            let chance = logistic((self.predict)(parameters, game, &mut slopes));
-            let residual = (self.score)(game) - chance;
+            let chance = logistic(self.model.predict(parameters, game, &mut slopes));
+            let residual = self.model.score(game) - chance;
             let weight = weight(chance, residual);
-            for &(a, first) in &slopes {
-                gradient[a] += residual * first;
-                for &(b, second) in &slopes {
-                    products[(b, a)] += weight * first * second;
+            for &(row, first) in &slopes {
+                gradient[row] += residual * first;
+                for &(column, second) in &slopes {
+                    if column < row {
+                        below_diagonal[triangle(row) + column] += weight * first * second;
+                    } else if column == row {
+                        diagonal[row] += weight * first * second;
+                    }
                 }
             }
         }
-        (gradient, products)
-    }
-
-    fn covariance(&self, parameters: &[f64]) -> DMatrix<f64> {
-        // With few games for each parameter the residuals are too small, so the model's own variance makes up for it.
-        let overfit = (2.0 * parameters.len() as f64 / self.games.len().max(1) as f64).min(1.0);
-        let variance = |chance: f64| chance * (1.0 - chance);
-        let (_, information) = self.gradient_and_products(parameters, |chance, _| variance(chance));
-        let (_, scatter) =
-            self.gradient_and_products(parameters, |chance, residual| residual * residual + overfit * variance(chance));
-        match information.cholesky() {
-            Some(factors) => factors.solve(&factors.solve(&scatter).transpose()),
-            None => DMatrix::from_fn(parameters.len(), parameters.len(), |a, b| {
-                if a == b { self.priors[a].variance() } else { 0.0 }
-            }),
-        }
+        let places = (0..parameters.len()).flat_map(|row| (0..row).map(move |column| [row, column]));
+        let entries = places.zip(below_diagonal).map(|(unknowns, value)| MatrixEntry { unknowns, value });
+        (gradient, SymmetricMatrix { diagonal, entries: entries.filter(|entry| entry.value != 0.0).collect() })
     }
 }
 
@@ -175,16 +231,26 @@ mod tests {
 
     const PRIORS: [Prior; 2] = [Prior { mean: 0.0, spread: 5.0 }; 2];
 
-    fn line(games: &[(f64, f64)]) -> Fit {
-        Fit::new(
-            &PRIORS,
-            games,
-            |&(_, score)| score,
-            |parameters, &(x, _), slopes| {
-                slopes.extend([(0, 1.0), (1, x)]);
-                parameters[0] + parameters[1] * x
-            },
-        )
+    struct Line;
+
+    impl ScoreModel for Line {
+        /// A place on the line, and a score.
+        type Game = (f64, f64);
+
+        fn score(&self, &(_, score): &(f64, f64)) -> f64 {
+            score
+        }
+
+        fn predict(&self, parameters: &[f64], &(x, _): &(f64, f64), slopes: &mut Slopes) -> f64 {
+            slopes.extend([(0, 1.0), (1, x)]);
+            parameters[0] + parameters[1] * x
+        }
+    }
+
+    fn slope_of_line(games: &[(f64, f64)]) -> Estimate {
+        let regression = Regression { model: Line, priors: &PRIORS, games };
+        let parameters = regression.fit();
+        regression.errors(&parameters).estimate(DerivedFigure::parameter(&parameters, 1))
     }
 
     #[test]
@@ -200,7 +266,7 @@ mod tests {
                     let lot = unit();
                     (x, if lot < drawn { 0.5 } else { f64::from(lot < chance + drawn / 2.0) })
                 };
-                !line(&(0..300).map(game).collect::<Vec<_>>()).parameter(1).excludes(1.5)
+                !slope_of_line(&(0..300).map(game).collect::<Vec<_>>()).excludes(1.5)
             };
             let covered = (0..600).filter(|_| covers()).count();
             assert!((555..=588).contains(&covered), "{covered}");
@@ -210,7 +276,7 @@ mod tests {
     #[test]
     fn one_sided_games_and_none_give_finite_figures() {
         for games in [vec![(1.0, 1.0); 50], Vec::new()] {
-            let slope = line(&games).parameter(1);
+            let slope = slope_of_line(&games);
             assert!(slope.low.is_finite() && slope.high > slope.low + 1.0, "{slope:?}");
         }
     }

@@ -3,6 +3,7 @@
 //! The matrix is factored as L × D × Lᵀ. Sums are taken in a fixed order and without fused multiplication, so every
 //! machine gets the same bits.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 /// So many right-hand sides, or rows of the factor, are worked on at once, which keeps the processor busy.
@@ -17,7 +18,38 @@ pub(super) struct MatrixEntry {
     pub(super) value: f64,
 }
 
+pub(super) struct SymmetricMatrix {
+    pub(super) diagonal: Vec<f64>,
+    pub(super) entries: Vec<MatrixEntry>,
+}
+
+impl SymmetricMatrix {
+    /// `None` if it is not positive definite.
+    pub(super) fn factor(&self) -> Option<Factors<'static>> {
+        let pattern = Pattern::new(self.diagonal.len(), self.entries.iter().map(|entry| entry.unknowns), usize::MAX)?;
+        pattern.factor(&self.diagonal, self.entries.iter().map(|entry| entry.value)).map(Factors::into_owned)
+    }
+
+    /// For each vector x, xᵀ × this × x. The vectors are given with a row for each unknown.
+    pub(super) fn quadratic_forms(&self, vectors: &[Lanes]) -> Lanes {
+        let mut sums = [0.0; LANES];
+        let mut add = |factor: f64, first: &Lanes, second: &Lanes| {
+            for lane in 0..LANES {
+                sums[lane] += factor * first[lane] * second[lane];
+            }
+        };
+        for (&value, row) in self.diagonal.iter().zip(vectors) {
+            add(value, row, row);
+        }
+        for &MatrixEntry { unknowns: [one, other], value } in &self.entries {
+            add(2.0 * value, &vectors[one], &vectors[other]);
+        }
+        sums
+    }
+}
+
 /// An order of elimination, and the entries of L that it leaves other than 0.
+#[derive(Clone)]
 pub(super) struct Pattern {
     /// Each unknown's place in that order.
     places: Vec<usize>,
@@ -27,6 +59,7 @@ pub(super) struct Pattern {
     slots: Vec<Slot>,
 }
 
+#[derive(Clone)]
 struct Slot {
     row: u32,
     /// Among that row's `columns`.
@@ -134,7 +167,7 @@ impl Pattern {
     pub(super) fn factor(&self, diagonal: &[f64], values: impl Iterator<Item = f64>) -> Option<Factors<'_>> {
         let size = self.places.len();
         let mut factors = Factors {
-            pattern: self,
+            pattern: Cow::Borrowed(self),
             rows: self.columns.iter().map(|columns| vec![0.0; columns.len()]).collect(),
             pivots: vec![0.0; size],
         };
@@ -153,7 +186,7 @@ impl Pattern {
 }
 
 pub(super) struct Factors<'a> {
-    pattern: &'a Pattern,
+    pattern: Cow<'a, Pattern>,
     /// The rows of L, by place, with a value for each of the pattern's columns.
     rows: Vec<Vec<f64>>,
     /// D, by place.
@@ -161,6 +194,10 @@ pub(super) struct Factors<'a> {
 }
 
 impl Factors<'_> {
+    pub(super) fn into_owned(self) -> Factors<'static> {
+        Factors { pattern: Cow::Owned(self.pattern.into_owned()), rows: self.rows, pivots: self.pivots }
+    }
+
     /// Turns [`LANES`] rows of the matrix into those of L, each in a lane of `work`, which starts and ends as zeros.
     fn eliminate_block(&mut self, start: usize, work: &mut [Lanes]) -> Option<()> {
         let columns = &self.pattern.columns;

@@ -1,6 +1,7 @@
 //! A titled table of results, which both the terminal and a page can show.
 
 use super::table::Table;
+use crate::core::input::text::printable;
 use crate::core::prose::paragraph;
 use crate::stats::estimate::Estimate;
 
@@ -14,6 +15,8 @@ pub(crate) struct ResultTable {
     pub(crate) lines: Vec<ResultLine>,
     /// Sentences that stand under the table.
     pub(crate) conclusions: Vec<String>,
+    /// A command that the last of those suggests. It is never wrapped, so that it can be copied.
+    pub(crate) command: Option<String>,
 }
 
 #[derive(Default)]
@@ -29,11 +32,15 @@ pub(crate) struct ResultLine {
 impl ResultTable {
     pub(crate) fn new(id: &'static str, title: &'static str, remark: impl Into<String>, headings: &[&str]) -> Self {
         let headings = headings.iter().map(|&heading| heading.into()).collect();
-        Self { id, title, remark: remark.into(), headings, lines: Vec::new(), conclusions: Vec::new() }
+        Self { id, title, remark: remark.into(), headings, lines: Vec::new(), conclusions: Vec::new(), command: None }
     }
 
     pub(crate) fn line(&mut self, cells: impl IntoIterator<Item = impl Into<String>>) -> &mut ResultLine {
         self.lines.push_mut(ResultLine { cells: cells.into_iter().map(Into::into).collect(), ..ResultLine::default() })
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.lines.is_empty() && self.conclusions.is_empty()
     }
 
     /// The table for the terminal. It ends in a blank line, unless there is nothing to show.
@@ -48,6 +55,9 @@ impl ResultTable {
         }
         for conclusion in &self.conclusions {
             text += &paragraph(conclusion);
+        }
+        if let Some(command) = &self.command {
+            text += &printable(&format!("  {command}\n"));
         }
         if !text.is_empty() {
             text.push('\n');

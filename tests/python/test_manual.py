@@ -14,7 +14,8 @@ REPO = Path(__file__).resolve().parents[2]
 ELSEWHERE = re.compile(r"(cargo|pip|python3 benches|fuzz/run|CPUS=\d+ scripts)\b")
 # What a page's text says that its reader has by then.
 GIVEN = {
-    "balance.md": "muster rules show classic > mine.toml; echo 'extends = \"realm\"' > my-realm.toml",
+    "balance.md": "muster rules show classic > mine.toml",
+    "balance-realm.md": "echo 'extends = \"realm\"' > my-realm.toml",
     "performance.md": f"mkdir benches; cp {shlex.quote(str(REPO))}/benches/reference.toml benches",
     "play.md": "printf '%s\\n' 'Race Heaven' 'Race Heaven' 'Buy 9 Archers' Done 'Buy 9 Archers' Done 'Hero Mage'"
     f" 'Hero Mage' {'Pass ' * 14} | muster play --json --seed 1 --name1 Ann --log game.log",

@@ -54,9 +54,9 @@ def is_idle(cluster):
 def submit(cluster, program, tmp_path):
     """Submits a run, and waits until its jobs have left the queue."""
 
-    def run(out):
+    def run(out, arguments=RUN):
         environment = {**cluster, "MUSTER": program}
-        subprocess.run([SCRIPT, SHARDS, out, *RUN.split()], cwd=tmp_path, env=environment, check=True)
+        subprocess.run([SCRIPT, SHARDS, out, *arguments.split()], cwd=tmp_path, env=environment, check=True)
         wait_until(lambda: is_idle(cluster))
         return tmp_path / out
 
@@ -64,7 +64,7 @@ def submit(cluster, program, tmp_path):
 
 
 def files(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
+    return {path.name: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 @pytest.mark.parametrize("folder", ["on 100% slurm", r"on 100%a back\slash"])
@@ -73,6 +73,12 @@ def test_shards_merge_into_the_files_of_one_run(muster, submit, tmp_path, folder
     out = submit(folder)
     assert files(out / "merged") == files(tmp_path / "whole")
     assert sorted(files(out / "output")) == ["merge.txt", "shard-0.txt", "shard-1.txt", "shard-2.txt", "slurm.txt"]
+
+
+def test_the_shards_of_a_balance_experiment_merge_into_the_files_of_one_run(muster, submit, tmp_path):
+    report = "balance report --rules reference.toml --pilot greedy --games 5000"
+    muster(f"{report} --out whole")
+    assert files(submit("run", report) / "merged") == files(tmp_path / "whole")
 
 
 def test_a_failed_shard_is_named_and_a_second_submission_completes_the_run(muster, submit, tmp_path):

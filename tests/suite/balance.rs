@@ -1,7 +1,7 @@
-//! `balance report`, `duel`, `sweep` and `compare`.
+//! What `balance report`, `duel`, `counter`, `sweep` and `compare` measure.
 
 use crate::support::mirror::{MIRROR, mirror_text, number};
-use crate::support::{Sandbox, assert_holds};
+use crate::support::{Sandbox, assert_holds, repo};
 
 #[test]
 fn a_planted_price_is_the_worst_finding_and_its_fair_price_is_that_of_its_twins() {
@@ -37,6 +37,84 @@ fn intervals_cover_the_known_fair_price() {
 }
 
 #[test]
+fn with_few_games_intervals_still_cover_and_findings_are_rarely_false() {
+    let sandbox = Sandbox::new();
+    sandbox.write("same.toml", std::fs::read(repo("benches/identical-kinds.toml")).unwrap());
+    let mut covered = 0;
+    let mut false_reports = 0;
+    for seed in 0..40 {
+        sandbox
+            .run(&format!("balance report --rules same.toml --pilot greedy --games 200 --seed {seed} --out {seed}"))
+            .ok();
+        let units = sandbox.csv(&format!("{seed}/units.csv"));
+        covered +=
+            units.iter().filter(|row| (number(row, "fair_low")..=number(row, "fair_high")).contains(&30.0)).count();
+        false_reports +=
+            usize::from(sandbox.csv(&format!("{seed}/findings.csv")).iter().any(|row| row["topic"] == "price"));
+    }
+    assert!(covered >= 446 && false_reports <= 2, "{covered} of 480, and {false_reports} of 40");
+}
+
+#[test]
+fn a_roster_with_more_kinds_than_its_games_can_price_is_unsure_throughout() {
+    let sandbox = Sandbox::with_mirror();
+    let kind = |number: u32| {
+        let health = 20 + number % 50;
+        format!(
+            "[[units]]\nname='K{number}'\nrace='Red'\nprice=40\nhealth={health}\nattack=12\narmor=0\nrange=9\nstamina=2\n"
+        )
+    };
+    sandbox.write("mirror.toml", mirror_text() + &(0..1000).map(kind).collect::<String>());
+    let out = sandbox.run(&format!("balance report {MIRROR} --games 600 --out run")).ok().out;
+    assert_holds(&out, &["too few games", "--games 301800"]);
+    assert!(sandbox.csv("run/units.csv").iter().all(|row| row["verdict"] == "unsure"));
+    assert!(sandbox.csv("run/findings.csv").iter().all(|row| !["price", "seat"].contains(&&*row["topic"])));
+    assert!(sandbox.files("run").len() < 40);
+}
+
+#[test]
+fn a_report_says_what_each_kind_does_and_what_the_best_army_is() {
+    let sandbox = Sandbox::with_mirror();
+    let changes =
+        r#"--set units.Ant.abilities=[{kind="double_strike",percent=100},{kind="swap"}] --set units.Fox.attack=3"#;
+    sandbox.run(&format!("balance report {MIRROR} {changes} --games 2000 --out run")).ok();
+    let [ant, bee, .., fox] = &sandbox.csv("run/performance.csv")[..] else { panic!("a row for each kind") };
+    assert!(
+        number(ant, "dealt_low") > number(bee, "dealt_high") && number(bee, "dealt_low") > number(fox, "dealt_high")
+    );
+    // 100 gold buys 150 health.
+    assert!((30.0..150.0).contains(&number(bee, "taken")) && number(bee, "rounds_lived") > 1.0);
+    assert_eq!([&bee["best_against"], &bee["worst_against"]], ["Fox", "Ant"]);
+    let [double_strike, swap] = &sandbox.csv("run/abilities.csv")[..] else { panic!("a row for each ability") };
+    assert!(number(double_strike, "firings_low") > 1.0 && number(swap, "firings") == 0.0);
+    assert!(number(&sandbox.csv("run/matchups.csv")[0], "games") >= 50.0);
+    let best = &sandbox.csv("run/best_army.csv")[0];
+    assert!(
+        best["army"].contains(" Ant") && number(best, "score_low") > 0.8 && number(best, "lead_low") > 1.2,
+        "{best:?}"
+    );
+}
+
+#[test]
+fn idle_turns_and_stacks_are_counted() {
+    let sandbox = Sandbox::with_mirror();
+    let share = |pilot: &str, measure: &str| {
+        sandbox
+            .run(&format!(
+                "balance sweep battle.max_rounds=3,20 --rules mirror.toml --pilot {pilot} --games 20 --out run --force"
+            ))
+            .ok();
+        number(&sandbox.csv("run/sweep.csv")[1], measure)
+    };
+    assert!(share("greedy", "idle_turns") < 0.05 && (0.05..0.7).contains(&share("greedy", "idle_stacks")));
+    #[cfg(unix)]
+    {
+        sandbox.shell_bot("passer", "battle() { say Pass; }");
+        assert_eq!([share("passer.toml", "idle_turns"), share("passer.toml", "idle_stacks")], [1.0; 2]);
+    }
+}
+
+#[test]
 fn with_only_the_other_races_are_the_anchor() {
     let sandbox = Sandbox::with_mirror();
     let cheap = ["Ant", "Bee", "Cat"].map(|name| format!("--set units.{name}.price=30")).join(" ");
@@ -60,16 +138,6 @@ fn every_file_is_the_same_on_any_number_of_threads() {
         });
         assert!(one == many && one.len() > 1, "{arguments}");
     }
-}
-
-#[test]
-fn the_check_fails_on_findings_that_are_not_allowed() {
-    let sandbox = Sandbox::with_mirror();
-    let check = format!("balance report {MIRROR} --check --allow seat,big-stack,hero-damage");
-    sandbox.run(&check).ok();
-    sandbox.run(&format!("{check} --set units.Ant.price=30")).fails(1, &["the check failed"]);
-    let unsure = sandbox.run(&format!("{check} --games 12")).fails(1, &["the check failed"]);
-    assert_holds(&unsure.out, &["is unsure", "too few games"]);
 }
 
 #[test]
@@ -145,6 +213,59 @@ fn a_duel_of_like_armies_breaks_even_at_like_counts() {
 }
 
 #[test]
+fn a_duel_counts_a_game_that_repeats_once() {
+    let sandbox = Sandbox::with_mirror();
+    let out = sandbox.run(&format!("balance duel 60~Ant,Sage 90~Dog,Seer {MIRROR} --out run")).ok().out;
+    let figures = sandbox.csv("run/duel.csv");
+    let figure = |name: &str| figures.iter().find(|row| row["figure"] == name).unwrap();
+    assert!(number(figure("distinct_games"), "value") <= 8.0 && number(figure("score"), "high") > 0.3, "{out}");
+    assert_holds(&out, &["distinct games", "mirror: 400 games by greedy, seed 1"]);
+}
+
+#[test]
+fn the_army_that_a_duel_says_it_takes_scores_a_half_or_more() {
+    let sandbox = Sandbox::new();
+    let duel = |archers: f64, seed: u32| {
+        let armies = format!("{archers}~Archer 16~Devil --rules reference.toml --pilot greedy");
+        sandbox.run(&format!("balance duel {armies} --seed {seed} --out run --force")).ok();
+        let figures = sandbox.csv("run/duel.csv");
+        ["enough", "score"].map(|name| number(figures.iter().find(|row| row["figure"] == name).unwrap(), "value"))
+    };
+    for seed in 1..=4 {
+        let [enough, _] = duel(80.0, seed);
+        assert!(duel(enough, 99)[1] >= 0.5 && duel((0.75 * enough).floor(), 99)[1] < 0.5, "{enough}");
+    }
+}
+
+#[test]
+fn the_best_counter_is_the_cheap_kind_within_the_limits() {
+    let sandbox = Sandbox::with_mirror();
+    let counter = format!("balance counter 50~Bee,30~Cat {MIRROR} --set units.Elk.price=25 --set units.Ant.price=32");
+    let best = |options: &str| {
+        sandbox.run(&format!("{counter} {options} --out run --force")).ok();
+        sandbox.run("replay run/counter.log --verify").ok();
+        sandbox.csv("run/counter.csv").swap_remove(0)
+    };
+    let free = best("");
+    assert!(free["army"].starts_with("128 Elk") && number(&free, "score") == 1.0, "{free:?}");
+    let limited = best("--race red --hero seer --gold 3000 --set units.Ant.stock=90");
+    assert!(limited["army"].contains("90 Ant") && limited["army"].ends_with("Seer"), "{limited:?}");
+    assert_holds(&sandbox.run(&format!("{counter} --gold 400")).ok().out, &["None of them is shown to beat it"]);
+}
+
+#[test]
+fn a_crossing_near_the_end_of_a_sweep_is_said_to_be_cut_off() {
+    let sandbox = Sandbox::with_mirror();
+    let sweep = |values: &str| {
+        let out = sandbox.run(&format!("balance sweep units.Cat.price={values} {MIRROR} --games 40")).ok().out;
+        out.split_whitespace().collect::<Vec<_>>().join(" ")
+    };
+    assert_holds(&sweep("24,32,41"), &["to beyond 41); widen the range"]);
+    assert_holds(&sweep("41,50,60"), &["at 41 is within noise of it; widen the range"]);
+    assert!(!sweep("24,40,64").contains("widen"));
+}
+
+#[test]
 fn a_sweep_of_a_price_crosses_a_half_at_the_fair_one() {
     let sandbox = Sandbox::with_mirror();
     let out = sandbox.run(&format!("balance sweep units.Cat.price=24..64:8 {MIRROR} --games 1000 --out run")).ok().out;
@@ -197,6 +318,10 @@ fn bad_requests_are_refused_before_anything_is_written() {
         ("sweep units.Ant.price=1..99999:1", "longer step"),
         ("sweep units.Ant.price=1..99:1 units.Bee.price=1..99:1", "the limit is 1000"),
         ("sweep units.Ant.price=1..9 units.ant.price=1..9", "the same number"),
+        ("report --check --allow Aant", "did you mean Ant?"),
+        ("report --confirm exprt", "did you mean expert?"),
+        ("counter 5~Ant --gold 39", "buys no army"),
+        ("counter 5~Ant --race Bleu", "did you mean Blue?"),
         ("tune --lock Aant", "did you mean Ant?"),
         ("tune --lock Ant --bound Ant=50..60", "leave no price"),
         ("tune --bound Sage=50..60", "a hero has no price"),

@@ -71,3 +71,23 @@ fn stats_make_up_for_a_locked_price_and_even_the_heroes() {
     let ([dear, fair], [strong, even]) = (figure("Elk"), figure("Seer"));
     assert!(dear < 0.85 && (fair - 1.0).abs() < 0.05 && strong > 0.58 && (even - 0.5).abs() < 0.06, "{check:?}");
 }
+
+#[test]
+fn a_race_whose_prices_all_err_one_way_is_evened() {
+    let sandbox = Sandbox::with_mirror();
+    let dearer = KINDS.map(|(name, race)| format!("--set units.{name}.price={}", if race == "Red" { 98 } else { 102 }));
+    let tuned = tune(&sandbox, &format!("{MIRROR} --set battle.gold=10000 {}", dearer.join(" ")));
+    let prices = prices(&tuned);
+    let [red, blue] = [&prices[..3], &prices[3..]].map(|prices| prices.iter().sum::<i64>());
+    assert!((red - blue).abs() <= 4, "{prices:?}");
+}
+
+#[test]
+fn a_short_tune_leaves_fair_prices_alone() {
+    let sandbox = Sandbox::with_mirror();
+    let has_changes = |seed: &u32| {
+        sandbox.run(&format!("balance tune {MIRROR} --games 400 --seed {seed} --out run --force")).ok();
+        !sandbox.csv("run/changes.csv").is_empty()
+    };
+    assert!((0..20).filter(has_changes).count() <= 1);
+}

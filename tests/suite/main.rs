@@ -3,7 +3,9 @@
 mod automatic_orders;
 mod balance;
 mod balance_bounties;
+mod balance_findings;
 mod balance_objects;
+mod balance_runs;
 mod balance_tune;
 #[cfg(unix)]
 mod bot_check;
@@ -17,6 +19,7 @@ mod experts;
 mod external;
 #[cfg(unix)]
 mod external_processes;
+mod first_seat;
 mod first_steps;
 mod html;
 mod layers;

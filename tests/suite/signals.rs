@@ -83,7 +83,7 @@ fn a_closed_pipe_does_not_hide_a_failed_check() {
         ("replay changed.log --verify", 1),
         ("bots check bad.toml", 1),
         ("sprt random greedy --max-pairs 4", 1),
-        ("balance report --pilot greedy --games 24 --check", 1),
+        ("balance report --pilot greedy --games 400 --check --set units.Imp.price=5", 1),
         ("replay good.log --verify --json", 0),
         ("replay changed.log --json", 0),
     ] {

@@ -1,11 +1,11 @@
 //! `muster balance bounties`
 
-use super::LabOptions;
-use super::out::{OutOptions, show};
+use super::Invocation;
+use super::options::LabOptions;
+use super::out::{Conclusion, NO_PILOTS, OutOptions};
 use crate::cli::options::{RulesOption, games_parser};
 use crate::core::error::{Error, Result};
 use crate::games::battle::engine::rules::MOST_GOLD;
-use crate::games::realm::balance::REALM_PILOT;
 use crate::games::realm::balance::bounties::command::{self, BountyOptions};
 use crate::games::{Mode, realm};
 
@@ -45,11 +45,12 @@ pub(super) struct Args {
     #[command(flatten)]
     lab: LabOptions,
     #[command(flatten)]
-    out: OutOptions,
+    pub(super) out: OutOptions,
 }
 
 impl Args {
-    pub(super) fn run(mut self, overrides: &[String]) -> Result<()> {
+    pub(super) fn run(mut self, invocation: &Invocation) -> Result<()> {
+        let overrides = &invocation.overrides[..];
         if *self.rules.mode.get_or_insert(Mode::Realm) != Mode::Realm {
             return Err(Error::Input("only the realm has bounties; drop --mode battle".into()));
         }
@@ -60,8 +61,8 @@ impl Args {
         let Self { jobs, personalities, levels, rewards, games, wait, days, chance, .. } = self;
         let options = BountyOptions { jobs, personalities, levels, rewards, maps: games, wait, days, chance };
         let experiment = options.experiment(&rules.public)?;
-        let folder = self.out.claim(&command::FILES)?;
-        let text = command::run(&self.lab.lab(REALM_PILOT), &rules, experiment, &folder)?;
-        show(&text, &folder, command::PAGE)
+        self.out.run(self.lab.realm_setup(invocation, &rules, NO_PILOTS), &command::FILES, |lab, folder| {
+            Ok(Conclusion::new(command::run(lab, &rules, experiment, folder)?, Some(command::PAGE)))
+        })
     }
 }

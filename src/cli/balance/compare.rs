@@ -1,11 +1,14 @@
 //! `muster balance compare`
 
+use std::path::Path;
 use std::sync::Arc;
 
-use super::LabOptions;
-use super::out::{OutOptions, show};
+use super::Invocation;
+use super::options::{CheckOptions, ConfirmOption, LabOptions, load_pilot};
+use super::out::{Conclusion, OutOptions};
 use crate::cli::options::games_parser;
 use crate::core::error::Result;
+use crate::core::output::shell_word;
 use crate::games::battle::LISTING;
 use crate::games::battle::balance::commands::compare;
 use crate::games::battle::balance::price_experiment::PricingScope;
@@ -17,6 +20,7 @@ use crate::games::shipped::RULESETS;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  muster balance compare classic mine.toml\n  \
                         muster balance compare tactical tactical --set units.Archer.range=4")]
+#[command(mut_arg("check", |check| check.help("Exit with 1 if the patch has made something worse")))]
 pub(super) struct Args {
     /// The ruleset before: a shipped one or a TOML file
     old: String,
@@ -29,22 +33,32 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", value_parser = games_parser())]
     games: Option<usize>,
     #[command(flatten)]
+    check: CheckOptions,
+    #[command(flatten)]
     lab: LabOptions,
+    #[command(flatten)]
+    confirm: ConfirmOption,
     #[command(flatten)]
     out: OutOptions,
 }
 
 impl Args {
-    pub(super) fn run(self, overrides: &[String]) -> Result<()> {
+    pub(super) fn run(self, invocation: &Invocation) -> Result<()> {
+        let overrides = &invocation.overrides[..];
         let old_rules = Arc::new(Rules::load(&self.old)?);
         let new_rules = LISTING.check_rules_for_job(RULESETS.load(&self.new)?, overrides, &unused_in_battles())?;
         let old = PricingScope::named(&old_rules, self.only.as_deref())?;
         let new = PricingScope::named(&new_rules, self.only.as_deref())?;
+        let allowed = self.check.allowed(&new_rules)?;
+        let mut setup = self.lab.confirming_setup(invocation, &new_rules, &self.confirm)?;
         // The pilot must load under both rulesets.
-        self.lab.battle_lab(&old_rules)?;
-        let lab = self.lab.battle_lab(&new_rules)?;
-        let folder = self.out.claim(&compare::FILES)?;
-        let text = compare::run(&lab, old, new, self.games, &folder)?;
-        show(&text, &folder, compare::PAGE)
+        load_pilot(&setup.lab.pilot, &old_rules)?;
+        setup.lab.rules_options.insert_str(0, &format!(" --rules {}", shell_word(Path::new(&self.new))));
+        setup.rulesets.push(old_rules.document());
+        self.out.run(setup, &compare::FILES, |lab, folder| {
+            let (text, made_worse) = compare::run(lab, [old, new], self.games, folder)?;
+            let check = allowed.map_or(Ok(()), |allowed| allowed.check(&made_worse, &new_rules));
+            Ok(Conclusion { text, page: Some(compare::PAGE), check })
+        })
     }
 }

@@ -1,10 +1,10 @@
 //! `muster balance duel`
 
-use super::LabOptions;
+use super::Invocation;
+use super::options::LabOptions;
 use super::out::OutOptions;
 use crate::cli::options::{RulesOption, games_parser, of_the_battle};
 use crate::core::error::Result;
-use crate::core::output::{note, print};
 use crate::games::battle::balance::commands::duel;
 use crate::games::battle::balance::unused_rules::unused_in_duels;
 use crate::games::battle::balance::written_army::WrittenArmy;
@@ -23,7 +23,7 @@ pub(super) struct Args {
     second: String,
     #[command(flatten)]
     rules: RulesOption,
-    /// Games for the odds; the break-even counts take about three times as many
+    /// Games for the odds; the break-even counts take about five times as many
     #[arg(long, value_name = "N", default_value_t = 400, value_parser = games_parser())]
     games: usize,
     #[command(flatten)]
@@ -33,15 +33,13 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self, overrides: &[String]) -> Result<()> {
+    pub(super) fn run(self, invocation: &Invocation) -> Result<()> {
+        let overrides = &invocation.overrides[..];
         let rules = self.rules.battle_rules(overrides, &unused_in_duels())?;
         let armies = [WrittenArmy::parse(&self.first, &rules)?, WrittenArmy::parse(&self.second, &rules)?];
-        let lab = self.lab.battle_lab(&rules)?;
-        let folder = if self.out.out.is_some() { Some(self.out.claim(&duel::FILES)?) } else { None };
-        print(&duel::run(&lab, &rules, armies, self.games, folder.as_ref())?)?;
-        if let Some(folder) = folder {
-            note(&format!("Results are in {}", folder.path.display()));
-        }
-        Ok(())
+        let setup = self.lab.battle_setup(invocation, &rules)?;
+        self.out.run_with_optional_files(setup, &duel::FILES, |lab, folder| {
+            duel::run(lab, &rules, armies, self.games, folder)
+        })
     }
 }

@@ -1,26 +1,29 @@
-//! `muster balance`: its subcommands, and the options that they share.
+//! `muster balance`: its subcommands, as typed or as a folder records them.
 
 mod bounties;
 mod compare;
+mod counter;
 mod duel;
+mod invocation;
+pub(super) mod merge;
 mod objects;
+mod options;
 mod out;
 mod report;
 mod sweep;
 mod tune;
 
-use std::sync::Arc;
+use std::ffi::OsString;
+use std::path::Path;
 
-use super::options::ThreadsOption;
-use crate::core::error::Result;
-use crate::core::input::unused::UnusedKey;
-use crate::games::battle;
-use crate::games::battle::balance::DEFAULT_PILOT;
-use crate::games::battle::engine::Rules;
-use crate::harness::bots::external::ProcessOptions;
-use crate::harness::bots::file::CAREER_KEYS;
-use crate::harness::lab::Lab;
-use crate::harness::seed::read_seed;
+use clap::FromArgMatches;
+
+pub(super) use self::invocation::Invocation;
+use self::invocation::MergedShards;
+use self::out::OutOptions;
+use crate::core::error::{Error, Result};
+use crate::harness::lab::folder::latest_record;
+use crate::harness::lab::record::{ExperimentRecord, RECORD_FILE};
 
 /// Find out what is mispriced in a ruleset, by how much, and what to change
 #[derive(clap::Args)]
@@ -34,6 +37,7 @@ pub(super) struct Args {
 enum Experiment {
     Report(report::Args),
     Duel(duel::Args),
+    Counter(counter::Args),
     Sweep(sweep::Args),
     Compare(compare::Args),
     Tune(tune::Args),
@@ -42,48 +46,55 @@ enum Experiment {
 }
 
 impl Args {
-    pub(super) fn run(self, overrides: &[String]) -> Result<()> {
+    pub(super) fn run(self, invocation: &Invocation) -> Result<()> {
+        let out = match &self.experiment {
+            Experiment::Report(args) => &args.out,
+            Experiment::Tune(args) => &args.out,
+            Experiment::Objects(args) => &args.out,
+            Experiment::Bounties(args) => &args.out,
+            // The others cannot be given without settings.
+            _ => return self.run_as_given(invocation),
+        };
+        match arguments_to_resume(out, invocation)? {
+            Some((arguments, folder)) => run_recorded(arguments, folder, None),
+            None => self.run_as_given(invocation),
+        }
+    }
+
+    fn run_as_given(self, invocation: &Invocation) -> Result<()> {
         match self.experiment {
-            Experiment::Report(args) => args.run(overrides),
-            Experiment::Duel(args) => args.run(overrides),
-            Experiment::Sweep(args) => args.run(overrides),
-            Experiment::Compare(args) => args.run(overrides),
-            Experiment::Tune(args) => args.run(overrides),
-            Experiment::Objects(args) => args.run(overrides),
-            Experiment::Bounties(args) => args.run(overrides),
+            Experiment::Report(args) => args.run(invocation),
+            Experiment::Duel(args) => args.run(invocation),
+            Experiment::Counter(args) => args.run(invocation),
+            Experiment::Sweep(args) => args.run(invocation),
+            Experiment::Compare(args) => args.run(invocation),
+            Experiment::Tune(args) => args.run(invocation),
+            Experiment::Objects(args) => args.run(invocation),
+            Experiment::Bounties(args) => args.run(invocation),
         }
     }
 }
 
-#[derive(clap::Args)]
-struct LabOptions {
-    /// The bot that gives both sides' orders: a shipped one or a TOML file [default: search-fast; in the realm, greedy]
-    #[arg(long, value_name = "BOT")]
-    pilot: Option<String>,
-    /// The seed that every game's seed comes from
-    #[arg(long, value_name = "S", default_value_t = 1, value_parser = read_seed)]
-    seed: u64,
-    #[command(flatten)]
-    threads: ThreadsOption,
+/// For a `--resume` without settings: those that its folder records, with the options that change no result.
+fn arguments_to_resume<'a>(out: &'a OutOptions, given: &Invocation) -> Result<Option<(Vec<OsString>, &'a Path)>> {
+    let Some(folder) = out.out.as_deref().filter(|_| out.resume && given.arguments.len() == 1) else { return Ok(None) };
+    let is_same_command = |record: &ExperimentRecord| record.arguments.first() == given.arguments.first();
+    let Some(record) = latest_record(folder)?.filter(is_same_command) else { return Ok(None) };
+    let shard = record.shard.filter(|_| out.shard.is_none()).map(|shard| format!("--shard={shard}"));
+    let arguments = record.arguments.into_iter().chain(given.other_arguments.iter().cloned()).chain(shard);
+    Ok(Some((arguments.map(OsString::from).collect(), folder)))
 }
 
-impl LabOptions {
-    fn battle_lab(&self, rules: &Arc<Rules>) -> Result<Lab> {
-        self.battle_lab_led_by(DEFAULT_PILOT, rules)
-    }
-
-    /// A lab for battles. A pilot that cannot be loaded is refused before anything is written.
-    fn battle_lab_led_by(&self, default_pilot: &str, rules: &Arc<Rules>) -> Result<Lab> {
-        let lab = self.lab(default_pilot);
-        let reader = battle::LISTING.bot_reader();
-        let reason = "the experiment gives each side its army and its hero, and a pilot only fights battles";
-        let unused = [reader.setup_keys(reason), UnusedKey::all(&CAREER_KEYS, reason)].concat();
-        reader.load(&lab.pilot, rules, ProcessOptions::default())?.check_overrides(&unused)?;
-        Ok(lab)
-    }
-
-    fn lab(&self, default_pilot: &str) -> Lab {
-        let pilot = self.pilot.clone().unwrap_or_else(|| default_pilot.into());
-        Lab::new(pilot, self.seed, self.threads.count())
-    }
+/// Runs `muster balance` with arguments that come from a record.
+fn run_recorded(arguments: Vec<OsString>, out: &Path, merged: Option<MergedShards>) -> Result<()> {
+    let mut out_option = OsString::from("--out=");
+    out_option.push(out);
+    let line = ["muster".into(), "balance".into()].into_iter().chain(arguments).chain([out_option]);
+    let unreadable = |error: clap::Error| {
+        Error::Input(format!("the arguments in {RECORD_FILE} are damaged, or need a newer muster: {}", error.kind()))
+    };
+    let matches = super::command().try_get_matches_from(line).map_err(unreadable)?;
+    let of_balance = matches.subcommand_matches("balance").expect("the line names this command");
+    let invocation = Invocation { merged, ..Invocation::new(of_balance, super::overrides::given(&matches)?) };
+    Args::from_arg_matches(of_balance).map_err(unreadable)?.run_as_given(&invocation)
 }

@@ -1,10 +1,10 @@
 //! `muster balance objects`
 
-use super::LabOptions;
-use super::out::{OutOptions, show};
+use super::Invocation;
+use super::options::LabOptions;
+use super::out::{Conclusion, NO_PILOTS, OutOptions};
 use crate::cli::options::{RulesOption, games_parser};
 use crate::core::error::{Error, Result};
-use crate::games::realm::balance::REALM_PILOT;
 use crate::games::realm::balance::objects::command;
 use crate::games::realm::engine::rules::GENERATED;
 use crate::games::{Mode, realm};
@@ -29,11 +29,12 @@ pub(super) struct Args {
     #[command(flatten)]
     lab: LabOptions,
     #[command(flatten)]
-    out: OutOptions,
+    pub(super) out: OutOptions,
 }
 
 impl Args {
-    pub(super) fn run(mut self, overrides: &[String]) -> Result<()> {
+    pub(super) fn run(mut self, invocation: &Invocation) -> Result<()> {
+        let overrides = &invocation.overrides[..];
         if *self.rules.mode.get_or_insert(Mode::Realm) != Mode::Realm {
             return Err(Error::Input("only the realm has map objects; drop --mode battle".into()));
         }
@@ -45,11 +46,12 @@ impl Args {
         }
         // The generator's figures give the guards, whatever map the ruleset names.
         self.rules.map = Some(GENERATED.into());
-        let rules = &realm::LISTING.check_rules_with(self.rules.node()?, overrides)?.public;
+        let whole = realm::LISTING.check_rules_with(self.rules.node()?, overrides)?;
+        let rules = &whole.public;
         let kinds = command::chosen_kinds(rules, &self.objects)?;
         let races = command::chosen_races(rules, self.only.as_deref())?;
-        let folder = self.out.claim(&command::FILES)?;
-        let text = command::run(&self.lab.lab(REALM_PILOT), rules, &kinds, races, self.games, &folder)?;
-        show(&text, &folder, command::PAGE)
+        self.out.run(self.lab.realm_setup(invocation, &whole, NO_PILOTS), &command::FILES, |lab, folder| {
+            Ok(Conclusion::new(command::run(lab, rules, &kinds, races, self.games, folder)?, Some(command::PAGE)))
+        })
     }
 }

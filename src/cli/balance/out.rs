@@ -1,12 +1,24 @@
-//! The folder that an experiment writes to.
+//! The folder that an experiment writes to, and running the experiment there.
 
 use std::path::{Path, PathBuf};
 
+use serde_json::Value;
+
+use super::invocation::Invocation;
 use crate::DefaultGame;
-use crate::core::error::Result;
+use crate::core::error::{Error, Result};
+use crate::core::game::{Game, StateHash, fingerprint};
+use crate::core::input::toml_out::to_toml;
 use crate::core::output::folder::OutputFolder;
-use crate::core::output::{note, print};
+use crate::core::output::{note, print, shell_word};
+use crate::core::process::interrupt;
 use crate::games::run_files;
+use crate::harness::bots::Entrant;
+use crate::harness::lab::Lab;
+use crate::harness::lab::folder::{COMMON_FILES, ExperimentFolder, ExperimentStart};
+use crate::harness::lab::record::{ExperimentRecord, FORMAT};
+use crate::harness::tournament::folder::IfRunExists;
+use crate::harness::tournament::shard::Shard;
 
 #[derive(clap::Args)]
 pub(super) struct OutOptions {
@@ -16,25 +28,144 @@ pub(super) struct OutOptions {
     /// Replace earlier results in --out
     #[arg(long, requires = "out")]
     force: bool,
+    /// Go on with the experiment in --out, if it has been begun
+    #[arg(long, requires = "out", conflicts_with = "force")]
+    pub(super) resume: bool,
+    /// Play only part I of N, counted from 0, for muster merge to join
+    #[arg(long, value_name = "I/N", requires = "out")]
+    pub(super) shard: Option<Shard>,
 }
 
-impl OutOptions {
-    /// Makes sure, before any game is played, that `files` can be written and that none is replaced without `--force`.
-    pub(super) fn claim(&self, files: &[&str]) -> Result<OutputFolder> {
-        let Some(path) = &self.out else { return OutputFolder::claim_numbered(Path::new("results"), "balance", files) };
-        let folder = OutputFolder::claim(path, files)?;
-        run_files::<DefaultGame>().check_spared(&folder, files)?;
-        folder.replacing_if(self.force)
+/// An experiment that is ready to be played.
+pub(super) struct Setup<'a> {
+    pub(super) invocation: &'a Invocation,
+    pub(super) lab: Lab,
+    /// The ruleset's document, and in a comparison then the old one's.
+    pub(super) rulesets: Vec<Value>,
+    /// From [`pilots_hash`].
+    pub(super) pilots_hash: u64,
+}
+
+/// What an experiment has to say.
+pub(super) struct Conclusion {
+    pub(super) text: String,
+    /// The file to open in a browser.
+    pub(super) page: Option<&'static str>,
+    /// That of `--check`.
+    pub(super) check: Result<()>,
+}
+
+impl Conclusion {
+    pub(super) fn new(text: String, page: Option<&'static str>) -> Self {
+        Self { text, page, check: Ok(()) }
     }
 }
 
-/// Prints an experiment's results, and says where the rest of them are.
-pub(super) fn show(text: &str, folder: &OutputFolder, page: &str) -> Result<()> {
-    print(text)?;
-    point_to(folder, page);
-    Ok(())
+/// The hash for an experiment in which no bot plays.
+pub(super) const NO_PILOTS: u64 = 0;
+
+/// Tells these bots from any that would play otherwise.
+pub(super) fn pilots_hash<G: Game>(pilots: &[Entrant<G>]) -> u64 {
+    let mut hash = StateHash::new(0);
+    for pilot in pilots {
+        hash.word(fingerprint(&pilot.settings));
+        hash.word(pilot.data_hash.unwrap_or(0));
+    }
+    hash.seal()
 }
 
-pub(super) fn point_to(folder: &OutputFolder, page: &str) {
-    note(&format!("Results are in {}; open {page} in a browser", folder.path.display()));
+impl OutOptions {
+    /// Has `play` draft `files`, publishes them, and prints its conclusion. A shard stops once it has played its part.
+    pub(super) fn run(
+        &self,
+        mut setup: Setup<'_>,
+        files: &[&str],
+        play: impl FnOnce(&Lab, &mut OutputFolder) -> Result<Conclusion>,
+    ) -> Result<()> {
+        let record = self.record(&setup)?;
+        let command_line = record.command_line();
+        let merged_shards = setup.invocation.merged.as_ref().map_or(&[][..], |merged| &merged.folders);
+        let if_exists = IfRunExists::from_flags(self.resume, self.force);
+        let start = ExperimentStart { record, if_exists, shard: self.shard, merged_shards };
+        let mut folder = ExperimentFolder::open(self.claim(files)?, start, &mut setup.lab)?;
+        let path = folder.results.path.clone();
+        let shard = self.shard.map(|shard| format!(" --shard {shard}")).unwrap_or_default();
+        let way_on = match merged_shards {
+            [] => format!("Go on with: {command_line}{shard} --resume --out {}", shell_word(&path)),
+            _ => "Run the merge again, with --force.".into(),
+        };
+        interrupt::set_exit_message(format!("Stopped. {way_on}"));
+
+        let played = setup.lab.with_progress(|| match play(&setup.lab, &mut folder.results) {
+            Err(Error::LeftToMerge) => Ok(None),
+            played => played.map(Some),
+        });
+        let rulesets: Vec<String> = setup.rulesets.iter().map(to_toml).collect();
+        let finished = played.and_then(|conclusion| folder.finish(&setup.lab, &rulesets).map(|()| conclusion));
+        let conclusion = finished.inspect_err(|error| {
+            if folder.abandon() && !matches!(error, Error::Interrupted) {
+                note(&format!("The games so far are kept. {way_on}"));
+            }
+        })?;
+        interrupt::set_exit_message(String::new());
+        match conclusion {
+            Some(conclusion) => show(conclusion, &path),
+            None => {
+                note(&format!("The shard is in {}; join all the shards with muster merge", path.display()));
+                Ok(())
+            }
+        }
+    }
+
+    /// As [`OutOptions::run`], for an experiment that writes nothing without `--out`.
+    pub(super) fn run_with_optional_files(
+        &self,
+        setup: Setup<'_>,
+        files: &[&str],
+        play: impl FnOnce(&Lab, Option<&OutputFolder>) -> Result<String>,
+    ) -> Result<()> {
+        if self.out.is_none() {
+            return print(&setup.lab.with_progress(|| play(&setup.lab, None))?);
+        }
+        self.run(setup, files, |lab, folder| Ok(Conclusion::new(play(lab, Some(folder))?, None)))
+    }
+
+    fn claim(&self, files: &[&str]) -> Result<OutputFolder> {
+        let files = &[files, &COMMON_FILES].concat();
+        let Some(path) = &self.out else { return OutputFolder::claim_numbered(Path::new("results"), "balance", files) };
+        let folder = OutputFolder::claim(path, files)?;
+        run_files::<DefaultGame>().check_spared(&folder, files)?;
+        Ok(folder)
+    }
+
+    /// In a merge, it refuses an experiment that is no longer the one that the shards played.
+    fn record(&self, setup: &Setup<'_>) -> Result<ExperimentRecord> {
+        let working_folder = self.shard.and(std::env::current_dir().ok());
+        let record = ExperimentRecord {
+            format: FORMAT,
+            muster: env!("CARGO_PKG_VERSION").into(),
+            arguments: setup.invocation.arguments.clone(),
+            rules: setup.rulesets[0]["name"].as_str().unwrap_or_default().into(),
+            rules_hash: format!("{:016x}", fingerprint(&setup.rulesets.clone().into())),
+            pilot: setup.lab.pilot.clone(),
+            confirming_pilot: setup.lab.confirming_pilot.clone(),
+            pilots_hash: format!("{:016x}", setup.pilots_hash),
+            seed: setup.lab.seed.to_string(),
+            effort: None,
+            shard: self.shard.map(|shard| shard.to_string()),
+            working_folder: working_folder.map(|folder| folder.to_string_lossy().into_owned()),
+        };
+        match setup.invocation.merged.as_ref().and_then(|merged| merged.record.difference_from(&record)) {
+            Some(difference) => Err(Error::Input(format!("cannot merge: each shard {difference}"))),
+            None => Ok(record),
+        }
+    }
+}
+
+fn show(Conclusion { text, page, check }: Conclusion, folder: &Path) -> Result<()> {
+    let printed = print(&text);
+    let advice = page.map(|page| format!("; open {page} in a browser")).unwrap_or_default();
+    note(&format!("Results are in {}{advice}", folder.display()));
+    // A closed pipe must not hide a failed check.
+    check.and(printed)
 }

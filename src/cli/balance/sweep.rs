@@ -1,13 +1,13 @@
 //! `muster balance sweep`
 
-use super::LabOptions;
-use super::out::{OutOptions, show};
+use super::Invocation;
+use super::options::LabOptions;
+use super::out::{Conclusion, OutOptions, Setup, pilots_hash};
 use crate::cli::options::{RulesOption, games_parser};
 use crate::core::error::{Error, Result};
 use crate::core::input::node::Node;
 use crate::games::battle::balance::sweep::SweepSubject;
 use crate::games::battle::balance::unused_rules::{unused_in_battles, unused_in_duels};
-use crate::games::realm::balance::REALM_PILOT;
 use crate::games::realm::balance::sweep::SweepOpponents;
 use crate::games::{Mode, battle, realm};
 use crate::harness::bots::reference::split_list;
@@ -48,23 +48,23 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self, overrides: &[String]) -> Result<()> {
+    pub(super) fn run(self, invocation: &Invocation) -> Result<()> {
         let ruleset = self.rules.node()?;
         let axes: Vec<Axis> = self.axes.iter().map(|axis| Axis::parse(axis)).collect::<Result<_>>()?;
         let games = self.games.unwrap_or(if axes.len() == 1 { GAMES_WITH_ONE_AXIS } else { GAMES_WITH_TWO_AXES });
         if Mode::of(&ruleset) == Mode::Realm {
-            self.in_realm(ruleset, overrides, axes, games)
+            self.in_realm(ruleset, invocation, axes, games)
         } else {
-            self.in_battle(ruleset, overrides, axes, games)
+            self.in_battle(ruleset, invocation, axes, games)
         }
     }
 
-    fn in_battle(&self, mut ruleset: Node, overrides: &[String], axes: Vec<Axis>, games: usize) -> Result<()> {
+    fn in_battle(&self, mut ruleset: Node, invocation: &Invocation, axes: Vec<Axis>, games: usize) -> Result<()> {
         if self.bots.is_some() {
             return Err(Error::Input("--bots is for the realm; in a battle, --pilot plays both sides".into()));
         }
         let unused = if self.duel.is_empty() { unused_in_battles() } else { unused_in_duels() };
-        battle::LISTING.override_rules(&mut ruleset, overrides, &unused)?;
+        battle::LISTING.override_rules(&mut ruleset, &invocation.overrides, &unused)?;
         let grid = SweepGrid::new(ruleset, axes, |ruleset| battle::LISTING.check_rules(ruleset))?;
         grid.refuse_axes(&unused)?;
         let rules = grid.rules(0)?;
@@ -73,28 +73,33 @@ impl Args {
             (None, [.., first, second]) => SweepSubject::duel(first, second, &rules)?,
             (None, _) => SweepSubject::implied_by(&grid)?,
         };
-        let lab = self.lab.battle_lab(&rules)?;
-        self.play_and_show(&lab, rules.name(), || subject.sweep(grid, &lab, games))
+        let setup = self.lab.battle_setup(invocation, &rules)?;
+        self.play_and_show(setup, rules.name(), |lab| subject.sweep(grid, lab, games))
     }
 
-    fn in_realm(&self, mut ruleset: Node, overrides: &[String], axes: Vec<Axis>, games: usize) -> Result<()> {
-        realm::LISTING.override_rules(&mut ruleset, overrides, &[])?;
+    fn in_realm(&self, mut ruleset: Node, invocation: &Invocation, axes: Vec<Axis>, games: usize) -> Result<()> {
+        realm::LISTING.override_rules(&mut ruleset, &invocation.overrides, &[])?;
         let unused = (realm::LISTING.unused_rules)(&ruleset);
         let grid = SweepGrid::new(ruleset, axes, |ruleset| realm::LISTING.check_rules(ruleset))?;
         grid.refuse_axes(&unused)?;
         if !self.duel.is_empty() {
             return Err(Error::Input("--duel is for the battle; in the realm, name two --bots".into()));
         }
-        let lab = self.lab.lab(REALM_PILOT);
         let rules = grid.rules(0)?;
         let bots: Vec<&str> = self.bots.iter().flat_map(|list| split_list(list)).collect();
         let opponents = SweepOpponents::new(&grid, &bots, self.score.as_deref(), self.lab.pilot.as_deref())?;
-        self.play_and_show(&lab, rules.public.battle.name(), || opponents.sweep(grid, &lab, games))
+        let setup = self.lab.realm_setup(invocation, &rules, pilots_hash(&opponents.entrants(&rules)?));
+        self.play_and_show(setup, rules.public.battle.name(), |lab| opponents.sweep(grid, lab, games))
     }
 
-    fn play_and_show(&self, lab: &Lab, rules_name: &str, play: impl FnOnce() -> Result<Sweep>) -> Result<()> {
-        let folder = self.out.claim(&[SWEEP_CSV, SWEEP_PAGE])?;
-        let sweep = lab.with_progress(play)?;
-        show(&write_sweep(&sweep, rules_name, &folder)?, &folder, SWEEP_PAGE)
+    fn play_and_show(
+        &self,
+        setup: Setup<'_>,
+        rules_name: &str,
+        play: impl FnOnce(&Lab) -> Result<Sweep>,
+    ) -> Result<()> {
+        self.out.run(setup, &[SWEEP_CSV, SWEEP_PAGE], |lab, folder| {
+            Ok(Conclusion::new(write_sweep(&play(lab)?, rules_name, folder)?, Some(SWEEP_PAGE)))
+        })
     }
 }

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::LabOptions;
-use super::out::{OutOptions, show};
+use super::Invocation;
+use super::options::{ConfirmOption, LabOptions};
+use super::out::{Conclusion, OutOptions};
 use crate::cli::options::{RulesOption, games_parser, of_the_battle};
 use crate::core::error::Result;
 use crate::games::battle::balance::commands::tune;
@@ -47,7 +48,9 @@ pub(super) struct Args {
     #[command(flatten)]
     lab: LabOptions,
     #[command(flatten)]
-    out: OutOptions,
+    confirm: ConfirmOption,
+    #[command(flatten)]
+    pub(super) out: OutOptions,
 }
 
 fn read_stat(name: &str) -> Result<Stat, String> {
@@ -58,16 +61,17 @@ fn read_stat(name: &str) -> Result<Stat, String> {
 }
 
 impl Args {
-    pub(super) fn run(self, overrides: &[String]) -> Result<()> {
+    pub(super) fn run(self, invocation: &Invocation) -> Result<()> {
+        let overrides = &invocation.overrides[..];
         let original = RULESETS.load_original(self.rules.reference())?;
         let rules = Arc::new(Rules::overridden(self.rules.applied_to(original.node.clone())?, overrides)?);
         let scope = PricingScope::named(&rules, self.only.as_deref())?;
-        let lab = self.lab.battle_lab(&rules)?;
+        let setup = self.lab.confirming_setup(invocation, &rules, &self.confirm)?;
         let mut limits = TuneLimits::new(&rules, &self.lock, &self.bound, scope.only)?;
         limits.keeps_tiers = !self.free_tiers;
         let tuner = Tuner::new(limits, self.stats, scope.only, f64::from(self.tolerance) / 100.0)?;
-        let folder = self.out.claim(&tune::FILES)?;
-        let text = tune::run(&lab, &tuner, &original, scope, self.games, &folder)?;
-        show(&text, &folder, tune::PAGE)
+        self.out.run(setup, &tune::FILES, |lab, folder| {
+            Ok(Conclusion::new(tune::run(lab, &tuner, &original, scope, self.games, folder)?, Some(tune::PAGE)))
+        })
     }
 }

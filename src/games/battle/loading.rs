@@ -54,13 +54,18 @@ impl Entrant<Battle> {
     }
 }
 
+impl Tactics {
+    /// Those of a bot that is named as on the command line. An external one has none.
+    pub(crate) fn of_bot(reference: &str) -> Result<Option<Self>> {
+        let file = BotSource::given(reference).file(&BOTS)?;
+        file.get("tactics").map(|table| fields::read(table, "[tactics]", Self::read_table)).transpose()
+    }
+}
+
 impl LearnedWeights {
     /// Those of an expert that is named as on the command line.
     pub(crate) fn of_bot(reference: &str) -> Result<Self> {
-        let file = BotSource::given(reference).file(&BOTS)?;
-        let tactics =
-            file.get("tactics").map(|table| fields::read(table, "[tactics]", Tactics::read_table)).transpose()?;
-        match tactics {
+        match Tactics::of_bot(reference)? {
             Some(Tactics::Expert(settings)) => Ok(Arc::unwrap_or_clone(settings.weights)),
             _ => Err(Error::Input(format!(
                 "{} has no learned weights; name an expert, or a bot that was trained",

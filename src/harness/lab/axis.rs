@@ -18,6 +18,15 @@ pub(crate) struct Axis {
     pub(crate) values: Vec<i64>,
 }
 
+/// Where a score crosses 50%.
+#[derive(Clone, Copy)]
+pub(crate) struct Crossing {
+    pub(crate) at: Estimate,
+    /// Whether the interval is cut off by the start of the axis, and by its end.
+    pub(crate) may_start_earlier: bool,
+    pub(crate) may_end_later: bool,
+}
+
 /// A stretch of an axis over which the score's interval holds 50%.
 struct EvenStretch {
     from: f64,
@@ -83,7 +92,7 @@ impl Axis {
     ///
     /// A crossing's interval is the stretch over which the scores' own intervals hold 50%. That is valid even though
     /// the points share their seeds, and so are not independent.
-    pub(super) fn crossings(&self, scores: &[Estimate]) -> Vec<Estimate> {
+    pub(super) fn crossings(&self, scores: &[Estimate]) -> Vec<Crossing> {
         let is_all_noise = scores.iter().all(|score| !score.excludes(0.5));
         if is_all_noise {
             return Vec::new();
@@ -99,7 +108,12 @@ impl Axis {
                 _ => stretches.push(stretch),
             }
         }
-        stretches.iter().filter_map(EvenStretch::mean_crossing).collect()
+        let crossing = |at: Estimate| Crossing {
+            at,
+            may_start_earlier: at.low <= self.values[0] as f64,
+            may_end_later: at.high >= self.values[self.values.len() - 1] as f64,
+        };
+        stretches.iter().filter_map(EvenStretch::mean_crossing).map(crossing).collect()
     }
 }
 
@@ -153,11 +167,26 @@ mod tests {
         let axis = Axis { path: String::new(), values: vec![10, 20, 30, 40] };
         let crossings = |scores: [f64; 4]| {
             let found = axis.crossings(&scores.map(|value| Estimate { value, low: value - 0.1, high: value + 0.1 }));
-            found.iter().map(|at| [at.low, at.value, at.high].map(|x| x.round() as i64)).collect::<Vec<_>>()
+            found
+                .iter()
+                .map(|Crossing { at, .. }| [at.low, at.value, at.high].map(|x| x.round() as i64))
+                .collect::<Vec<_>>()
         };
         assert_eq!(crossings([0.85, 0.65, 0.45, 0.2]), [[23, 28, 32]]);
         assert_eq!(crossings([0.1, 0.9, 0.9, 0.1]), [[14, 15, 16], [34, 35, 36]]);
         assert!(crossings([0.9, 0.8, 0.7, 0.55]).is_empty());
         assert!(crossings([0.52, 0.48, 0.51, 0.49]).is_empty());
+    }
+
+    #[test]
+    fn a_crossing_knows_which_end_of_the_axis_cuts_it_off() {
+        let axis = Axis { path: String::new(), values: vec![10, 20, 30] };
+        let is_cut_off = |scores: [f64; 3]| {
+            let found = axis.crossings(&scores.map(|value| Estimate { value, low: value - 0.1, high: value + 0.1 }));
+            [found[0].may_start_earlier, found[0].may_end_later]
+        };
+        assert_eq!(is_cut_off([0.55, 0.3, 0.1]), [true, false]);
+        assert_eq!(is_cut_off([0.9, 0.7, 0.45]), [false, true]);
+        assert_eq!(is_cut_off([0.9, 0.55, 0.1]), [false, false]);
     }
 }

@@ -27,4 +27,12 @@ impl Row {
     pub(crate) fn estimate(&mut self, estimate: Estimate) -> &mut Self {
         self.decimal(estimate.value, PLACES).decimal(estimate.low, PLACES).decimal(estimate.high, PLACES)
     }
+
+    /// Without an estimate, three empty cells.
+    pub(crate) fn optional_estimate(&mut self, estimate: Option<Estimate>) -> &mut Self {
+        match estimate {
+            Some(estimate) => self.estimate(estimate),
+            None => self.text("").text("").text(""),
+        }
+    }
 }

@@ -1,30 +1,48 @@
-//! What the balance experiments of every game share: seeds, parallel play under one progress bar, and sweeps.
+//! What the balance experiments of every game share: seeds, parallel play under one progress bar, sweeps, and the
+//! means to stop, resume and split an experiment.
 
 pub(crate) mod axis;
 pub(crate) mod csv_table;
+pub(crate) mod folder;
+mod journal;
+pub(crate) mod outcome_words;
+pub(crate) mod record;
+pub(crate) mod series;
 pub(crate) mod sweep;
 
 use std::ops::ControlFlow;
+use std::sync::{Arc, Mutex};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use self::journal::Journal;
+use self::series::SeriesCounts;
 use super::pipeline::{self, ParallelJob};
+use super::tournament::shard::Shard;
 use crate::core::error::Result;
 use crate::core::game::{Side, derive_seed};
 use crate::core::output::note;
 
-/// The games of an experiment stay in memory, at about 300 bytes each.
+/// The games of an experiment stay in memory, at about 600 bytes each.
 pub(crate) const MOST_GAMES: usize = 2_000_000;
-const GAMES_IN_A_BATCH: u64 = 32;
+const GAMES_IN_A_BATCH: usize = 32;
 
-/// Runs one experiment. Its clones share the progress bar.
+/// Runs one experiment. Its clones share the progress bar and the journal.
 #[derive(Clone)]
 pub(crate) struct Lab {
     /// The bot that plays both sides.
     pub(crate) pilot: String,
+    /// The stronger one, under which findings are tried again.
+    pub(crate) confirming_pilot: Option<String>,
+    /// The `--rules` and `--set` that it was given, each after a blank, for the commands that its results suggest.
+    pub(crate) rules_options: String,
     pub(crate) seed: u64,
     threads: usize,
     bar: ProgressBar,
+    journal: Option<Arc<Mutex<Journal>>>,
+    /// The part of each series that it plays, if not all.
+    shard: Option<Shard>,
+    counts: Arc<SeriesCounts>,
 }
 
 /// In a series between two contestants, the seat of the first: they change seats after each game.
@@ -39,14 +57,44 @@ fn bar_style(counted_things: &str) -> ProgressStyle {
 
 impl Lab {
     pub(crate) fn new(pilot: String, seed: u64, threads: usize) -> Self {
-        Self { pilot, seed, threads, bar: ProgressBar::new(0).with_style(bar_style("games")) }
+        let bar = ProgressBar::new(0).with_style(bar_style("games"));
+        Self {
+            pilot,
+            confirming_pilot: None,
+            rules_options: String::new(),
+            seed,
+            threads,
+            bar,
+            journal: None,
+            shard: None,
+            counts: Arc::default(),
+        }
+    }
+
+    /// "by greedy, seed 1"
+    pub(crate) fn attribution(&self) -> String {
+        format!("by {}, seed {}", self.pilot, self.seed)
+    }
+
+    /// The same lab on the same seeds, with another pilot.
+    pub(crate) fn led_by(&self, pilot: &str) -> Self {
+        Self { pilot: pilot.into(), ..self.clone() }
+    }
+
+    /// For games whose results a shard needs before it can play its part, so that every shard plays them all.
+    pub(crate) fn in_every_shard(&self) -> Self {
+        Self { shard: None, ..self.clone() }
     }
 
     /// Runs a whole experiment, and clears the progress bar whether or not it succeeds.
     pub(crate) fn with_progress<T>(&self, experiment: impl FnOnce() -> Result<T>) -> Result<T> {
         let result = experiment();
-        self.bar.finish_and_clear();
+        self.clear_progress();
         result
+    }
+
+    pub(crate) fn clear_progress(&self) {
+        self.bar.finish_and_clear();
     }
 
     /// Writes a line to standard error, above the progress bar.
@@ -74,37 +122,40 @@ impl Lab {
         derive_seed(self.seed, purpose, index as u64)
     }
 
-    /// Calls `play` with each game's number, in parallel, and returns the results in order.
+    /// Calls `play` with each game's number, in parallel, and returns the results in order. No journal keeps them.
     pub(crate) fn play_games<T: Send>(&self, games: usize, play: impl Fn(usize) -> Result<T> + Sync) -> Result<Vec<T>> {
-        self.run_in_order(GAMES_IN_A_BATCH, games, &play)
+        let mut results = Vec::with_capacity(games);
+        self.run_in_order(GAMES_IN_A_BATCH, games, &play, &mut |batch| {
+            results.extend(batch);
+            Ok(())
+        })?;
+        Ok(results)
     }
 
-    /// As [`Lab::play_games`], for searches that each play many games.
-    pub(crate) fn run_searches<T: Send>(
-        &self,
-        count: usize,
-        run: impl Fn(usize) -> Result<T> + Sync,
-    ) -> Result<Vec<T>> {
-        self.bar.set_style(bar_style("searches"));
-        self.run_in_order(1, count, &run)
+    fn count_as(&self, counted_things: &str) {
+        self.bar.set_style(bar_style(counted_things));
+    }
+
+    /// Counts trials that took no time, since the journal had them.
+    fn skip_progress(&self, trials: usize) {
+        self.bar.inc(trials as u64);
+        self.bar.reset_eta();
     }
 
     fn run_in_order<T: Send>(
         &self,
-        batch_size: u64,
+        batch_size: usize,
         count: usize,
         run: &(dyn Fn(usize) -> Result<T> + Sync),
-    ) -> Result<Vec<T>> {
+        deliver: &mut (dyn FnMut(Vec<T>) -> Result<()> + Send),
+    ) -> Result<()> {
         let end_of_bar = self.bar.position() + count as u64;
         if self.bar.length() < Some(end_of_bar) {
             self.bar.set_length(end_of_bar);
         }
-        let mut results = Vec::with_capacity(count);
-        pipeline::run(&LabTrials { bar: &self.bar, run }, 0..count as u64, batch_size, self.threads, |batch| {
-            results.extend(batch);
-            Ok(ControlFlow::Continue(()))
-        })?;
-        Ok(results)
+        pipeline::run(&LabTrials { bar: &self.bar, run }, 0..count as u64, batch_size as u64, self.threads, |batch| {
+            deliver(batch).map(ControlFlow::Continue)
+        })
     }
 }
 

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::Lab;
-use super::axis::{Axis, MOST_POINTS};
+use super::axis::{Axis, Crossing, MOST_POINTS};
 use super::csv_table::PLACES;
+use super::series::independently;
 use crate::core::error::{Error, Result};
 use crate::core::input::names::fold;
 use crate::core::input::node::Node;
@@ -50,6 +51,7 @@ pub(crate) struct Sweep {
     pub(crate) subject: String,
     /// At each point.
     pub(crate) games: usize,
+    pub(crate) seed: u64,
     pub(crate) columns: &'static [SweepColumn],
     /// The first axis changes fastest.
     pub(crate) points: Vec<SweepPoint>,
@@ -117,13 +119,13 @@ impl<R: PartialEq> SweepGrid<R> {
     ) -> Result<Sweep> {
         let games = games.next_multiple_of(2);
         lab.expect_games(self.size() * games);
+        let seed = lab.seed;
         let lab = lab.stage("sweep");
-        let mut points = Vec::new();
-        for point in 0..self.size() {
+        let points = independently((0..self.size()).map(|point| {
             let (score, figures) = measure(&lab, self.rules(point)?, games)?;
-            points.push(SweepPoint { values: self.values(point), score, figures });
-        }
-        Ok(Sweep { subject, axes: self.axes, games, columns, points })
+            Ok(SweepPoint { values: self.values(point), score, figures })
+        }))?;
+        Ok(Sweep { subject, axes: self.axes, games, seed, columns, points })
     }
 }
 
@@ -134,7 +136,7 @@ impl Sweep {
     }
 
     /// The values of the first axis at which a row's score crosses 50%.
-    pub(crate) fn crossings(&self, row: &[SweepPoint]) -> Vec<Estimate> {
+    pub(crate) fn crossings(&self, row: &[SweepPoint]) -> Vec<Crossing> {
         let scores: Vec<Estimate> = row.iter().map(|point| point.score).collect();
         self.axes[0].crossings(&scores)
     }

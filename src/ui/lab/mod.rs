@@ -24,6 +24,5 @@ pub(crate) fn tables_text<'a>(title: &str, tables: impl IntoIterator<Item = &'a 
 pub(crate) fn write_sweep(sweep: &Sweep, rules_name: &str, folder: &OutputFolder) -> Result<String> {
     folder.write(SWEEP_CSV, &sweep.to_csv()?)?;
     folder.write(SWEEP_PAGE, sweep_page::sweep_page(sweep, rules_name).as_bytes())?;
-    folder.publish()?;
-    Ok(tables_text(&sweep_tables::heading(sweep), [&sweep_tables::overview(sweep)]))
+    Ok(tables_text(&sweep_tables::heading(sweep, rules_name), [&sweep_tables::overview(sweep)]))
 }

@@ -54,3 +54,9 @@ pub(crate) fn signed(number: f64, places: usize) -> String {
 pub(crate) fn gap_text(ratio: f64) -> String {
     format!("{}%", signed(100.0 * (ratio - 1.0), 0))
 }
+
+/// How far a ratio is from 1, with its interval, as "+12% (+9 to +15)".
+pub(crate) fn gap_with_interval(ratio: Estimate) -> String {
+    let [low, high] = [ratio.low, ratio.high].map(|end| signed(100.0 * (end - 1.0), 0));
+    format!("{} ({low} to {high})", gap_text(ratio.value))
+}

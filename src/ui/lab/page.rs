@@ -39,7 +39,7 @@ pub(crate) fn lab_page_with_replays(command: &str, title: &str, content: Markup,
 
 /// A page that holds nothing but tables.
 pub(crate) fn tables_page(command: &str, title: &str, tables: &[ResultTable]) -> String {
-    lab_page(command, title, html! { @for table in tables { (card(table)) } })
+    lab_page(command, title, html! { @for table in tables.iter().filter(|table| !table.is_empty()) { (card(table)) } })
 }
 
 fn body(command: &str, title: &str, content: Markup) -> Markup {
@@ -94,6 +94,7 @@ fn table_with_links(results: &ResultTable, link: ReplayLink<'_>) -> Markup {
             } }
         }
         @for conclusion in &results.conclusions { p.conclusion { (conclusion) } }
+        @if let Some(command) = &results.command { p.command { code { (command) } } }
     }
 }
 

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::numbers::{amount_text, rounded_percent, share_text};
 use super::page::{card, lab_page};
 use super::sweep_tables::{crossing_sentences, heading, points_table};
-use crate::harness::lab::axis::Axis;
+use crate::harness::lab::axis::{Axis, Crossing};
 use crate::harness::lab::sweep::{Sweep, SweepPoint};
 use crate::ui::html::charts::{HeatCell, HeatLabel, HeatMark, heat_legend, heat_map};
 use crate::ui::html::curve::{CurveMark, CurvePoint, curve};
@@ -19,7 +19,8 @@ pub(super) fn sweep_page(sweep: &Sweep, rules_name: &str) -> String {
         }
         @for sentence in crossing_sentences(sweep) { p.conclusion { (sentence) } }
     };
-    let content = html! { (section("chart", "Score", &heading(sweep), chart)) (card(&points_table(sweep))) };
+    let content =
+        html! { (section("chart", "Score", &heading(sweep, rules_name), chart)) (card(&points_table(sweep))) };
     let paths: Vec<&str> = sweep.axes.iter().map(|axis| &*axis.path).collect();
     lab_page("sweep", &format!("{rules_name}: {}", paths.join(" and ")), content)
 }
@@ -31,8 +32,9 @@ fn score_curve(sweep: &Sweep) -> Markup {
         tooltip: format!("{}: {}", point.values[0], share_text(point.score)),
     });
     let crossings = sweep.crossings(&sweep.points);
-    let marks =
-        crossings.iter().map(|at| CurveMark { x: at.value, label: format!("50% at {}", amount_text(at.value)) });
+    let marks = crossings
+        .iter()
+        .map(|Crossing { at, .. }| CurveMark { x: at.value, label: format!("50% at {}", amount_text(at.value)) });
     curve(&sweep.axes[0].path, &points.collect::<Vec<_>>(), &marks.collect::<Vec<_>>())
 }
 
@@ -53,7 +55,7 @@ fn score_map(sweep: &Sweep, first: &Axis, second: &Axis) -> Markup {
     let mut marks = Vec::new();
     for (row, points) in rows.iter().enumerate() {
         for crossing in sweep.crossings(points) {
-            marks.push(HeatMark { row, column: column_of(first, crossing.value) });
+            marks.push(HeatMark { row, column: column_of(first, crossing.at.value) });
         }
     }
     html! {

@@ -1,8 +1,8 @@
 //! A sweep's scores as tables, and where they cross 50% in words.
 
-use super::numbers::{amount_text, amount_with_interval, rounded_percent, share_cells};
+use super::numbers::{amount_text, rounded_percent, share_cells};
 use crate::core::prose::{counted, listed};
-use crate::harness::lab::axis::Axis;
+use crate::harness::lab::axis::{Axis, Crossing};
 use crate::harness::lab::sweep::{Sweep, SweepPoint};
 use crate::ui::percent::percent;
 use crate::ui::result_table::ResultTable;
@@ -10,8 +10,9 @@ use crate::ui::result_table::ResultTable;
 /// A wider grid is listed point by point.
 const MOST_COLUMNS: usize = 13;
 
-pub(super) fn heading(sweep: &Sweep) -> String {
-    format!("The score of {}, from {} at each point.", sweep.subject, counted(sweep.games, "game"))
+pub(super) fn heading(sweep: &Sweep, rules_name: &str) -> String {
+    let games = counted(sweep.games, "game");
+    format!("{rules_name}: the score of {}, from {games} at each point, seed {}.", sweep.subject, sweep.seed)
 }
 
 pub(super) fn crossing_sentences(sweep: &Sweep) -> Vec<String> {
@@ -24,16 +25,31 @@ fn crossing_sentence(sweep: &Sweep, row: &[SweepPoint]) -> String {
         None => "The score".into(),
     };
     let crossings = sweep.crossings(row);
+    let may_be_even = |point: &SweepPoint| !point.score.excludes(0.5);
+    let path = &sweep.axes[0].path;
     if !crossings.is_empty() {
-        let places = listed(crossings.into_iter().map(amount_with_interval), "and");
-        format!("{start} crosses 50% where {} is {places}.", sweep.axes[0].path)
-    } else if row.iter().all(|point| !point.score.excludes(0.5)) {
-        format!("{start} is within noise of 50% throughout.")
-    } else if row[0].score.value > 0.5 {
-        format!("{start} stays above 50%.")
-    } else {
-        format!("{start} stays at or below 50%.")
+        let is_cut_off = crossings.iter().any(|crossing| crossing.may_start_earlier || crossing.may_end_later);
+        let advice = if is_cut_off { "; widen the range" } else { "" };
+        let places = listed(crossings.into_iter().map(crossing_text), "and");
+        return format!("{start} crosses 50% where {path} is {places}{advice}.");
     }
+    if row.iter().all(may_be_even) {
+        return format!("{start} is within noise of 50% throughout.");
+    }
+    let side = if row[0].score.value > 0.5 { "above" } else { "at or below" };
+    match [&row[0], &row[row.len() - 1]].into_iter().find(|end| may_be_even(end)) {
+        Some(end) => {
+            format!("{start} stays {side} 50%, but at {} is within noise of it; widen the range.", end.values[0])
+        }
+        None => format!("{start} stays {side} 50%."),
+    }
+}
+
+/// "56.1 (53.4 to beyond 58)"
+fn crossing_text(Crossing { at, may_start_earlier, may_end_later }: Crossing) -> String {
+    let low = if may_start_earlier { format!("below {}", at.low) } else { amount_text(at.low) };
+    let high = if may_end_later { format!("beyond {}", at.high) } else { amount_text(at.high) };
+    format!("{} ({low} to {high})", amount_text(at.value))
 }
 
 pub(super) fn points_table(sweep: &Sweep) -> ResultTable {

@@ -78,6 +78,10 @@ pub fn ruleset(seed: u64) -> String {
         it.stat(1, 50),
         it.number(100, 200, 1000),
     );
+    if seed.is_multiple_of(3) {
+        let for_first_seat = format!("first_turn_orders = {}\nfirst_mana_percent = {}\n", 1 + seed % 4, seed % 101);
+        text = text.replace("[progress]", &(for_first_seat + "[progress]"));
+    }
     for _ in 0..=it.dice.roll(2) {
         let (race, mut previous) = (it.name(), None);
         for index in 0..=it.dice.roll(9) {

@@ -27,17 +27,15 @@ pub(super) fn varied(dice: &mut Dice, spread: f64) -> f64 {
 
 /// The race of a random kind, so that every kind is drawn as often. `excluded` is left out, if there is another.
 pub(super) fn draw_race(rules: &Rules, excluded: Option<RaceId>, dice: &mut Dice) -> RaceId {
-    draw_race_among(rules, rules.units(), excluded, dice)
-}
-
-pub(super) fn draw_race_among(
-    rules: &Rules,
-    kinds: impl Iterator<Item = UnitId>,
-    excluded: Option<RaceId>,
-    dice: &mut Dice,
-) -> RaceId {
-    let kinds: Vec<UnitId> = kinds.filter(|&unit| Some(rules[unit].race) != excluded).collect();
-    dice.pick(&kinds).map_or(RaceId(0), |&unit| rules[unit].race)
+    let excluded_kinds = excluded.map_or(0, |race| rules.units_of(race).len());
+    let mut kind = dice.roll((rules.units().len() - excluded_kinds).max(1) as u32) as usize;
+    for race in rules.races().filter(|&race| Some(race) != excluded) {
+        match kind.checked_sub(rules.units_of(race).len()) {
+            Some(later) => kind = later,
+            None => return race,
+        }
+    }
+    RaceId(0)
 }
 
 fn take_random(kinds: &mut Vec<UnitId>, dice: &mut Dice) -> UnitId {
@@ -94,6 +92,28 @@ impl ArmyRecipe {
             }
         }
         rival
+    }
+
+    /// An ordinary draw from `kinds`, as it is when `unit` is among the chosen.
+    pub(super) fn draw_with(rules: &Rules, unit: UnitId, kinds: &[UnitId], dice: &mut Dice) -> Self {
+        // The first part is always chosen, so each try succeeds at least one time in `MOST_KINDS`.
+        loop {
+            let mut recipe = Self::draw_among(rules, rules[unit].race, kinds.to_vec(), dice);
+            let place = dice.roll(MOST_KINDS) as usize;
+            if recipe.parts.get(place).is_some_and(|part| part.weight > 0.0) {
+                recipe.put(unit, place);
+                return recipe;
+            }
+        }
+    }
+
+    /// Makes `unit` the kind of one part. If another part had it, the two change kinds.
+    pub(super) fn put(&mut self, unit: UnitId, place: usize) {
+        let displaced = self.parts[place].unit;
+        if let Some(same) = self.parts.iter_mut().find(|part| part.unit == unit) {
+            same.unit = displaced;
+        }
+        self.parts[place].unit = unit;
     }
 
     /// One stack of one kind.

@@ -1,12 +1,18 @@
 //! Whether one big stack beats every mixed army, which would make the choice of an army pointless.
 
-use super::health::{HealthMeasure, HealthReading};
-use super::matches::{MatchSpec, first_win, play_matches, series_score};
+use std::sync::Arc;
+
+use super::armies::{PURSE_SPREAD, varied};
+use super::health::{HealthMeasure, HealthReading, HealthVerdict};
+use super::matches::{MatchSpec, play_matches, play_matches_into};
 use super::price_experiment::PriceExperiment;
-use super::written_army::army_text;
+use super::question::SeriesDesign;
+use super::series::{first_win, series_score};
+use super::written_army::WrittenArmy;
 use crate::core::error::Result;
 use crate::core::game::Dice;
 use crate::games::battle::bots::army::{ArmyPlan, GoldShare, spend};
+use crate::games::battle::engine::rules::MOST_GOLD;
 use crate::games::battle::engine::{Rules, UnitId};
 use crate::harness::lab::{Lab, seat_in};
 
@@ -14,36 +20,57 @@ use crate::harness::lab::{Lab, seat_in};
 const RIVAL_RACES: usize = 2;
 /// A mix is of a race's best two, three or four kinds.
 const MIX_SIZES: [usize; 3] = [2, 3, 4];
-pub(super) const MIXES: usize = RIVAL_RACES * MIX_SIZES.len();
+/// While the verdict is unsure, the hardest mix plays this many times its games again, at most so often.
+const FURTHER_GAMES_FACTOR: usize = 3;
+const MOST_FURTHER_SERIES: usize = 6;
 
-/// Plays the best single stack that the purse buys against the best mixes, `games` times each.
-/// `None` where no mix can be bought.
-pub(super) fn measure(lab: &Lab, experiment: &PriceExperiment, games: usize) -> Result<Option<HealthReading>> {
+/// Plays the best single stack that the purse buys against the best mixes. `None` where no mix can be bought.
+pub(super) fn measure(lab: &Lab, experiment: &PriceExperiment) -> Result<Option<HealthReading>> {
     let rules = &experiment.rules;
     let mut singles: Vec<ArmyPlan> = rules.units().filter_map(|unit| even_army(rules, &[unit])).collect();
     singles.sort_by(|a, b| experiment.model.strength(b).total_cmp(&experiment.model.strength(a)));
     let mixes = best_mixes(rules, &singles);
-    if mixes.is_empty() {
-        return Ok(None);
+    let games = 2 * (experiment.games.len() / 300).clamp(4, 100);
+    let designs: Vec<SeriesDesign> = mixes.iter().map(|mix| design(rules, [singles[0].clone(), mix.clone()])).collect();
+    let mut all_series = Vec::new();
+    for (mix, design) in designs.iter().enumerate() {
+        let lab = lab.branch("mix", mix);
+        all_series.push(play_matches(&lab, rules, games, |game| design(&lab, game))?);
     }
-    let results = play_matches(lab, rules, mixes.len() * games, |game| {
-        let hero = rules.draw_hero(&mut Dice::new(lab.seed_of("hero", game)));
-        let armies = [&singles[0], &mixes[game / games]].map(|plan| ArmyPlan { hero, ..plan.clone() });
-        MatchSpec::new(armies, seat_in(game % games), lab.seed_of("game", game))
-    })?;
-    let hardest = results.chunks(games).min_by(|a, b| series_score(a).value.total_cmp(&series_score(b).value));
-    Ok(hardest.map(|series| {
-        let share = series_score(series);
-        let [single, mix] = series[0].spec.armies.each_ref().map(|plan| army_text(plan, rules));
-        HealthReading {
-            measure: HealthMeasure::BigStack,
-            share,
-            // One mix that holds its own is enough.
-            is_within_bound: share.low <= HealthMeasure::BigStack.bound(),
-            detail: format!("{single} against {mix}"),
-            example: first_win(series),
+    // One mix that holds its own is enough, so the measure is the big stack's lowest score.
+    let mut further_series = 0;
+    loop {
+        let scores = all_series.iter().map(|series| series_score(series)).enumerate();
+        let Some((hardest, share)) = scores.min_by(|(_, a), (_, b)| a.low.total_cmp(&b.low)) else { return Ok(None) };
+        let verdict = HealthVerdict::of(HealthMeasure::BigStack, share, experiment.widening());
+        if verdict != HealthVerdict::Unsure || further_series == MOST_FURTHER_SERIES {
+            let [single, mix] = [&singles[0], &mixes[hardest]].map(|plan| WrittenArmy::without_hero(plan).text(rules));
+            return Ok(Some(HealthReading {
+                measure: HealthMeasure::BigStack,
+                share,
+                verdict,
+                detail: format!("{single} against {mix}"),
+                example: first_win(&all_series[hardest]),
+                design: Some(Arc::clone(&designs[hardest])),
+            }));
         }
-    }))
+        let lab = lab.branch("further", further_series);
+        let draw = |game| designs[hardest](&lab, game);
+        play_matches_into(&mut all_series[hardest], &lab, rules, FURTHER_GAMES_FACTOR * games, draw)?;
+        further_series += 1;
+    }
+}
+
+/// Both armies have the same hero and the same purse, which vary so that the games do.
+fn design(rules: &Arc<Rules>, armies: [ArmyPlan; 2]) -> SeriesDesign {
+    let rules = Arc::clone(rules);
+    Arc::new(move |lab, game| {
+        let dice = &mut Dice::new(lab.seed_of("armies", game));
+        let hero = rules.draw_hero(dice);
+        let purse = ((rules.battle().gold as f64 * varied(dice, PURSE_SPREAD)) as i64).min(MOST_GOLD);
+        let buy = |plan: &ArmyPlan| ArmyPlan { hero, ..plan.fitted_to(&rules, purse).unwrap_or_else(|| plan.clone()) };
+        MatchSpec::new(armies.each_ref().map(buy), seat_in(game), lab.seed_of("game", game))
+    })
 }
 
 /// The mixes of the races with the strongest kinds. `singles` are the armies of one stack, the strongest first.

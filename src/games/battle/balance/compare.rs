@@ -1,30 +1,31 @@
 //! What differs between two price experiments by more than noise.
 
+use std::collections::BTreeMap;
+
 use libm::log;
 
-use super::health::GameHealth;
+use super::health::HealthVerdict;
 use super::price_experiment::{PriceExperiment, PricingScope};
-use super::prices::{FairPrice, PriceVerdict};
-use super::scores::{ContenderScore, ScoreVerdict};
+use super::prices::PriceVerdict;
+use super::question::{Question, Subject};
+use super::scores::ScoreVerdict;
+use super::summary::PriceSummary;
 use crate::core::error::Result;
 use crate::core::input::names::fold;
 use crate::harness::lab::Lab;
-use crate::stats::estimate::{Estimate, beyond_noise};
+use crate::harness::lab::series::deferred;
+use crate::stats::estimate::{Estimate, beyond_noise, widening_for};
 
+/// The chance that anything is said to be worse when nothing is.
+const FALSE_WORSENING_RISK: f64 = 0.05;
 /// The topic of the games' mean length, which is the one figure that is neither a price nor a share.
 pub(crate) const LENGTH_TOPIC: &str = "length";
-
-/// A price experiment, and all that follows from it without more games.
-pub(crate) struct PriceSummary {
-    pub(crate) experiment: PriceExperiment,
-    pub(crate) prices: Vec<FairPrice>,
-    pub(crate) scores: Vec<ContenderScore>,
-    pub(crate) health: GameHealth,
-}
 
 /// A price, score or measure of health, in the form that all three share.
 #[derive(Clone)]
 pub(crate) struct BalanceFigure {
+    /// The games' length has none.
+    subject: Option<Subject>,
     pub(crate) topic: &'static str,
     pub(crate) name: String,
     /// For a price, the fair one over the listed one.
@@ -51,14 +52,10 @@ pub(crate) struct Comparison {
 }
 
 impl PriceSummary {
-    pub(crate) fn of(experiment: PriceExperiment) -> Self {
-        let health = GameHealth::of(&experiment.games);
-        Self { prices: experiment.prices(), scores: experiment.scores(), health, experiment }
-    }
-
     fn figures(&self) -> Vec<BalanceFigure> {
         let rules = &*self.experiment.rules;
-        let prices = self.prices.iter().filter(|price| !price.is_anchor).map(|price| BalanceFigure {
+        let prices = self.studied_prices().map(|price| BalanceFigure {
+            subject: Some(Subject::Price(price.unit)),
             topic: "price",
             name: rules[price.unit].name.clone(),
             estimate: price.ratio,
@@ -67,22 +64,25 @@ impl PriceSummary {
             listed_price: Some(price.listed),
         });
         let scores = self.scores.iter().map(|score| BalanceFigure {
+            subject: Some(Subject::Score(score.contender)),
             topic: score.contender.topic(),
             name: score.contender.name(rules).into(),
             estimate: score.score,
-            verdict: score.verdict().name(),
-            is_off: matches!(score.verdict(), ScoreVerdict::Strong | ScoreVerdict::Weak),
+            verdict: score.verdict.name(),
+            is_off: matches!(score.verdict, ScoreVerdict::Strong | ScoreVerdict::Weak),
             listed_price: None,
         });
         let readings = self.health.readings.iter().map(|reading| BalanceFigure {
+            subject: Some(Subject::Health(reading.measure)),
             topic: "health",
             name: reading.measure.title().into(),
             estimate: reading.share,
-            verdict: if reading.is_within_bound { "ok" } else { "out of bounds" },
-            is_off: !reading.is_within_bound,
+            verdict: reading.verdict.name(),
+            is_off: reading.verdict == HealthVerdict::OutOfBounds,
             listed_price: None,
         });
         let length = BalanceFigure {
+            subject: None,
             topic: LENGTH_TOPIC,
             name: "Mean rounds".into(),
             estimate: self.health.mean_rounds,
@@ -106,39 +106,50 @@ impl BalanceFigure {
     }
 }
 
+/// Prices an old ruleset and a new one on the same seeds, with so many games each.
+pub(super) fn before_and_after(lab: &Lab, scopes: [PricingScope<'_>; 2], games: usize) -> Result<[PriceSummary; 2]> {
+    lab.expect_games(2 * games);
+    let lab = lab.stage("before and after");
+    let old = deferred(PriceExperiment::run(&lab, scopes[0], games, &[]))?;
+    let new = PriceExperiment::run(&lab, scopes[1], games, &[])?;
+    Ok([PriceSummary::of(&lab, old?)?, PriceSummary::of(&lab, new)?])
+}
+
 impl Comparison {
-    /// Prices two rulesets on the same seeds, with so many games each.
-    pub(crate) fn run(lab: &Lab, old: PricingScope<'_>, new: PricingScope<'_>, games: usize) -> Result<Self> {
-        let lab = lab.stage("before and after");
-        let old = PriceSummary::of(PriceExperiment::run(&lab, old, games)?);
-        let new = PriceSummary::of(PriceExperiment::run(&lab, new, games)?);
-        Ok(Self::new(&old, &new))
+    /// Whether the new ruleset alone has this fault, or has it surely worse than the old.
+    pub(super) fn is_made_worse(&self, of_new: &Question) -> bool {
+        let is_about_it = |change: &&FigureChange| change.new.subject == Some(of_new.subject);
+        let Some(change) = self.changes.iter().find(is_about_it) else { return true };
+        let mut old_excess = of_new.excess_of(change.old.estimate);
+        // A price or a score that was off the other way was no better.
+        if old_excess.value < 0.0 && !matches!(of_new.subject, Subject::Health(_)) {
+            old_excess = old_excess.map(|excess| -excess);
+        }
+        // Only a rise counts, so the risk on both sides may be twice as large.
+        let widening = widening_for(self.changes.len(), 2.0 * FALSE_WORSENING_RISK);
+        of_new.excess_of(of_new.figure).minus(old_excess).widened(widening).low > 0.0
     }
 
     /// The two experiments are taken as independent. Where they share seeds, that errs towards "noise".
     pub(crate) fn new(old: &PriceSummary, new: &PriceSummary) -> Self {
         let key = |figure: &BalanceFigure| (figure.topic, fold(&figure.name));
-        let mut unmatched: Vec<_> = new.figures().into_iter().map(|figure| (key(&figure), figure)).collect();
+        let new_figures = new.figures();
+        let places: BTreeMap<_, usize> = new_figures.iter().map(key).zip(0..).collect();
+        let mut unmatched: Vec<Option<BalanceFigure>> = new_figures.into_iter().map(Some).collect();
         let mut removed = Vec::new();
         let mut changes = Vec::new();
         for old in old.figures() {
-            let old_key = key(&old);
-            let Some(index) = unmatched.iter().position(|(key, _)| *key == old_key) else {
+            let Some(new) = places.get(&key(&old)).and_then(|&place| unmatched[place].take()) else {
                 removed.push(old);
                 continue;
             };
-            let (_, new) = unmatched.remove(index);
-            changes.push(FigureChange {
-                difference: new.scaled().minus(old.scaled()),
-                old,
-                new,
-                is_beyond_noise: false,
-            });
+            let difference = new.scaled().minus(old.scaled());
+            changes.push(FigureChange { old, new, difference, is_beyond_noise: false });
         }
         let differences: Vec<Estimate> = changes.iter().map(|change| change.difference).collect();
         for (change, is_beyond_noise) in changes.iter_mut().zip(beyond_noise(&differences)) {
             change.is_beyond_noise = is_beyond_noise;
         }
-        Self { changes, removed, added: unmatched.into_iter().map(|(_, figure)| figure).collect() }
+        Self { changes, removed, added: unmatched.into_iter().flatten().collect() }
     }
 }

@@ -1,11 +1,17 @@
 //! The results of the battle's experiments as CSV files.
 
+use super::break_even::BreakEven;
 use super::compare::Comparison;
-use super::duel::{ArmyDuel, BreakEven};
+use super::counter::Counters;
+use super::duel::ArmyDuel;
 use super::examples::IllustratedReport;
 use super::factor::Feature;
+use super::findings::{BalanceFinding, in_usual_terms};
+use super::health::HealthVerdict;
 use super::matches::MatchResult;
+use super::question::Subject;
 use super::report::BalanceReport;
+use super::series::distinct_games;
 use super::strong_buyer::StrongBuyer;
 use super::tune::TunedRules;
 use super::written_army::army_text;
@@ -13,10 +19,16 @@ use crate::core::error::Result;
 use crate::core::game::Side;
 use crate::games::battle::engine::{PieceKind, Rules};
 use crate::harness::lab::csv_table::{PLACES, table};
+use crate::stats::estimate::Estimate;
+
+/// Empty for a subject without a finding.
+fn confirmation(report: &BalanceReport, subject: Subject) -> &'static str {
+    report.finding_on(subject).map_or("", |finding| finding.answer.confirmation().name())
+}
 
 pub(super) fn units(report: &BalanceReport) -> Result<Vec<u8>> {
     let rules = report.rules();
-    let columns = "unit,race,price,fair_price,fair_low,fair_high,verdict,cause,fielded,anchor,pick_rate";
+    let columns = "unit,race,price,fair_price,fair_low,fair_high,verdict,cause,fielded,anchor,pick_rate,confirmation";
     table(columns, &report.summary.prices, |row, price| {
         let unit = &rules[price.unit];
         row.text(&unit.name).text(rules.race_name(unit.race)).number(price.listed).estimate(price.fair());
@@ -25,21 +37,28 @@ pub(super) fn units(report: &BalanceReport) -> Result<Vec<u8>> {
             Some(buyer) => row.decimal(buyer.pick_rate(price.unit), PLACES),
             None => row.text(""),
         };
+        row.text(confirmation(report, Subject::Price(price.unit)));
     })
 }
 
 pub(super) fn scores(report: &BalanceReport) -> Result<Vec<u8>> {
-    table("topic,name,score,score_low,score_high,verdict", &report.summary.scores, |row, score| {
+    table("topic,name,score,score_low,score_high,verdict,confirmation", &report.summary.scores, |row, score| {
         row.text(score.contender.topic()).text(score.contender.name(report.rules()));
-        row.estimate(score.score).text(score.verdict().name());
+        row.estimate(score.score).text(score.verdict.name());
+        row.text(confirmation(report, Subject::Score(score.contender)));
     })
 }
 
 pub(super) fn health(report: &BalanceReport) -> Result<Vec<u8>> {
-    table("measure,share,share_low,share_high,bound,ok,detail", &report.summary.health.readings, |row, reading| {
-        row.text(reading.measure.key()).estimate(reading.share).decimal(reading.measure.bound(), 2);
-        row.flag(reading.is_within_bound).text(&reading.detail);
-    })
+    table(
+        "measure,share,share_low,share_high,bound,ok,detail,verdict,confirmation",
+        &report.summary.health.readings,
+        |row, reading| {
+            row.text(reading.measure.key()).estimate(reading.share).decimal(reading.measure.bound(), 2);
+            row.flag(reading.verdict != HealthVerdict::OutOfBounds).text(&reading.detail).text(reading.verdict.name());
+            row.text(confirmation(report, Subject::Health(reading.measure)));
+        },
+    )
 }
 
 pub(super) fn matchups(report: &BalanceReport) -> Result<Vec<u8>> {
@@ -58,25 +77,88 @@ pub(super) fn matchups(report: &BalanceReport) -> Result<Vec<u8>> {
     })
 }
 
-pub(super) fn findings(report: &IllustratedReport) -> Result<Vec<u8>> {
-    table("topic,subject,finding,replay", &report.findings, |row, shown| {
-        let finding = &shown.finding;
-        let replay = shown.example.map_or("", |example| &report.examples[example].path);
-        row.text(finding.topic).text(&finding.subject).text(&finding.text).text(replay);
+pub(super) fn performance(report: &BalanceReport) -> Result<Vec<u8>> {
+    let rules = report.rules();
+    let figures = ["dealt", "taken", "rounds_lived", "survived", "idle"].map(with_interval).join(",");
+    let [best, worst] =
+        ["best", "worst"].map(|end| format!("{end}_against,{}", with_interval(&format!("{end}_score"))));
+    table(&format!("unit,stacks,{figures},{best},{worst}"), &report.performances, |row, kind| {
+        row.text(&rules[kind.unit].name).number(kind.stacks);
+        for figure in [kind.dealt, kind.taken, kind.rounds_lived, kind.survived, kind.idle] {
+            row.estimate(figure);
+        }
+        for end in 0..2 {
+            let matchup = report.matchups.extremes_of(kind.unit).map(|extremes| extremes[end]);
+            row.text(matchup.map_or("", |matchup| &rules[matchup.opponent].name));
+            row.optional_estimate(matchup.map(|matchup| matchup.score));
+        }
+    })
+}
+
+/// The names of a figure's three columns.
+fn with_interval(name: &str) -> String {
+    format!("{name},{name}_low,{name}_high")
+}
+
+pub(super) fn abilities(report: &BalanceReport) -> Result<Vec<u8>> {
+    let firings = report.performances.iter().flat_map(|kind| kind.firings.iter().map(move |firing| (kind, firing)));
+    table("unit,ability,stacks,firings,firings_low,firings_high", firings, |row, (kind, &(ability, firings))| {
+        row.text(&report.rules()[kind.unit].name).text(ability.name()).number(kind.stacks).estimate(firings);
+    })
+}
+
+pub(super) fn best_army(report: &BalanceReport) -> Result<Vec<u8>> {
+    table("army,score,score_low,score_high,lead,lead_low,lead_high", &report.best_army, |row, best| {
+        row.text(&army_text(&best.plan, report.rules())).estimate(best.score).estimate(best.lead);
+    })
+}
+
+pub(super) fn report_findings(illustrated: &IllustratedReport) -> Result<Vec<u8>> {
+    let replays = illustrated.finding_examples.iter().map(|&example| illustrated.path_of(example));
+    findings(illustrated.report.findings.iter().zip(replays), illustrated.report.rules())
+}
+
+/// Each finding comes with the path of its log, if it has one.
+pub(super) fn findings<'a>(
+    findings: impl Iterator<Item = (&'a BalanceFinding, Option<&'a str>)>,
+    rules: &Rules,
+) -> Result<Vec<u8>> {
+    let figures = ["figure", "second_figure"].map(with_interval).join(",");
+    table(&format!("topic,subject,finding,replay,confirmation,{figures}"), findings, |row, (finding, replay)| {
+        let subject = finding.subject();
+        let answer = &finding.answer;
+        row.text(subject.topic()).text(subject.name(rules)).text(&finding.text).text(replay.unwrap_or_default());
+        row.text(answer.confirmation().name()).estimate(in_usual_terms(subject, answer.question.figure, rules));
+        row.optional_estimate(answer.second_figure.map(|figure| in_usual_terms(subject, figure, rules)));
+    })
+}
+
+pub(super) fn counters(counters: &Counters) -> Result<Vec<u8>> {
+    let columns = "army,gold,games,distinct_games,score,score_low,score_high,losses,losses_low,losses_high";
+    table(columns, &counters.replies, |row, reply| {
+        row.text(&army_text(&reply.plan, &counters.rules)).number(reply.plan.cost(&counters.rules));
+        row.number(reply.games.len()).number(distinct_games(&reply.games));
+        row.estimate(reply.score).estimate(reply.losses);
     })
 }
 
 pub(super) fn games(games: &[MatchResult], rules: &Rules) -> Result<Vec<u8>> {
-    let columns =
-        "game,seed,winner,reason,rounds,army1,army2,gold1,gold2,damage,hero_damage,waiting_rounds,running_rounds";
+    let columns = "game,seed,winner,reason,rounds,army1,army2,gold1,gold2,damage,hero_damage,waiting_rounds,running_rounds,\
+         turns,idle_turns,idle_stacks";
     table(columns, games.iter().enumerate(), |row, (number, game)| {
-        let MatchResult { spec, outcome, rounds, metrics, .. } = game;
+        let MatchResult { spec, record } = game;
+        let outcome = record.outcome;
         let [first, second] = &spec.armies;
-        row.number(number).number(spec.seed).text(outcome.winner_name()).text(outcome.reason.name()).number(*rounds);
+        row.number(number)
+            .number(spec.seed)
+            .text(outcome.winner_name())
+            .text(outcome.reason.name())
+            .number(record.rounds);
         row.text(&army_text(first, rules)).text(&army_text(second, rules));
         row.number(first.cost(rules)).number(second.cost(rules));
-        row.number(metrics.damage).number(metrics.hero_damage);
-        row.number(metrics.waiting_rounds).number(metrics.running_rounds);
+        row.number(record.damage()).number(record.hero_damage);
+        row.number(record.pace.waiting_rounds).number(record.pace.running_rounds);
+        row.number(record.pace.turns).number(record.pace.idle_turns).number(record.idle_stacks());
     })
 }
 
@@ -86,7 +168,7 @@ pub(super) fn armies(buyer: &StrongBuyer, rules: &Rules) -> Result<Vec<u8>> {
     table("role,army,share,score,score_low,score_high", armies, |row, (plan, share)| {
         let army = army_text(plan, rules);
         match share {
-            Some(share) => row.text("mix").text(&army).decimal(share, PLACES).text("").text("").text(""),
+            Some(share) => row.text("mix").text(&army).decimal(share, PLACES).optional_estimate(None),
             None => row.text("exploit").text(&army).text("").estimate(buyer.exploit_score),
         };
     })
@@ -125,6 +207,7 @@ pub(super) fn edits(tuned: &TunedRules) -> Result<Vec<u8>> {
 
 pub(super) fn duel(duel: &ArmyDuel) -> Result<Vec<u8>> {
     let scores = [duel.score, duel.score.map(|score| 1.0 - score)];
+    let exactly = |count: usize| Estimate::normal(count as f64, 0.0);
     let mut figures = Vec::new();
     for army in Side::BOTH {
         let side = &duel.sides[army];
@@ -135,9 +218,14 @@ pub(super) fn duel(duel: &ArmyDuel) -> Result<Vec<u8>> {
         }
         figures.push((army, "gold_lost", "", side.gold_lost));
         figures.push((army, "hero_falls", "", side.hero_falls));
-        if let BreakEven::At { main_stack, count, .. } = side.break_even {
-            figures.push((army, "break_even", stack_name(main_stack), count));
+        if let BreakEven::At { main_stack, count, army: enough, score } = &side.break_even {
+            let name = stack_name(*main_stack);
+            let in_enough = enough.stacks.iter().find(|stack| stack.unit == side.army.stacks[*main_stack].unit);
+            figures.push((army, "break_even", name, *count));
+            figures.push((army, "enough", name, exactly(in_enough.map_or(0, |stack| stack.count as usize))));
+            figures.push((army, "enough_score", name, *score));
         }
+        figures.push((army, "distinct_games", "", exactly(distinct_games(&duel.games))));
     }
     table("army,figure,unit,value,low,high", figures, |row, (army, figure, unit, estimate)| {
         row.number(army.number()).text(figure).text(unit).estimate(estimate);

@@ -1,8 +1,9 @@
 //! The things that an experiment changes from game to game, to learn their worth.
 
+use super::abilities::AbilityKind;
 use crate::core::game::Dice;
 use crate::games::battle::engine::rules::MOST_STAT;
-use crate::games::battle::engine::{Abilities, PieceKind, Rules, SpellId};
+use crate::games::battle::engine::{PieceKind, Rules, SpellId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Stat {
@@ -64,31 +65,6 @@ impl Stat {
     }
 }
 
-/// An ability that can be withheld from a creature.
-pub(crate) struct RemovableAbility {
-    name: &'static str,
-    /// Takes it away, and says whether it was there.
-    remove: fn(&mut Abilities) -> bool,
-}
-
-static ABILITIES: [RemovableAbility; 9] = [
-    RemovableAbility { name: "splash", remove: |all| all.splash.take().is_some() },
-    RemovableAbility { name: "pierce", remove: |all| all.pierce.take().is_some() },
-    RemovableAbility { name: "poison", remove: |all| all.poison.take().is_some() },
-    RemovableAbility { name: "volley", remove: |all| std::mem::take(&mut all.volley) },
-    RemovableAbility { name: "double_strike", remove: |all| all.double_strike.take().is_some() },
-    RemovableAbility { name: "resurrect", remove: |all| std::mem::take(&mut all.resurrect) },
-    RemovableAbility { name: "death_blast", remove: |all| all.death_blast.take().is_some() },
-    RemovableAbility { name: "swap", remove: |all| std::mem::take(&mut all.swap) },
-    RemovableAbility { name: "flying", remove: |all| std::mem::take(&mut all.flying) },
-];
-
-impl RemovableAbility {
-    fn is_among(&self, mut abilities: Abilities) -> bool {
-        (self.remove)(&mut abilities)
-    }
-}
-
 /// One feature of one kind or hero, which an experiment varies.
 #[derive(Clone, Copy)]
 pub(crate) struct Factor {
@@ -101,7 +77,7 @@ pub(crate) enum Feature {
     /// It is moved up or down by `step`.
     Stat { stat: Stat, step: i64 },
     /// It is withheld.
-    Ability(&'static RemovableAbility),
+    Ability(AbilityKind),
     /// It is withheld.
     Spell(SpellId),
 }
@@ -131,10 +107,7 @@ impl Factor {
     /// Each ability of a kind, or each spell of a hero.
     pub(super) fn powers(rules: &Rules, piece: PieceKind) -> Vec<Self> {
         let features: Vec<Feature> = match piece {
-            PieceKind::Stack(unit) => {
-                let own = ABILITIES.iter().filter(|ability| ability.is_among(rules[unit].abilities));
-                own.map(Feature::Ability).collect()
-            }
+            PieceKind::Stack(unit) => AbilityKind::all_of(rules[unit].abilities).map(Feature::Ability).collect(),
             PieceKind::Hero(hero) => rules[hero].spells.iter().copied().map(Feature::Spell).collect(),
         };
         features.into_iter().map(|feature| Self { piece, feature }).collect()
@@ -143,7 +116,7 @@ impl Factor {
     pub(crate) fn name(self, rules: &Rules) -> &str {
         match self.feature {
             Feature::Stat { stat, .. } => stat.name(),
-            Feature::Ability(ability) => ability.name,
+            Feature::Ability(ability) => ability.name(),
             Feature::Spell(spell) => &rules[spell].name,
         }
     }
@@ -169,7 +142,7 @@ impl FactorLevel {
                 stat.set(rules, piece, stat.of(rules, piece) + i64::from(self.level) * step);
             }
             (PieceKind::Stack(unit), Feature::Ability(ability)) => {
-                (ability.remove)(&mut rules.unit_mut(unit).abilities);
+                rules.unit_mut(unit).abilities = ability.taken_from(rules[unit].abilities);
             }
             (PieceKind::Hero(hero), Feature::Spell(spell)) => {
                 rules.hero_mut(hero).spells.retain(|&known| known != spell)

@@ -1,172 +1,158 @@
-//! What a report has found wrong or unsure, worst first, each with a game that shows it.
+//! What a report has found wrong, in words: the confirmed first, and then the worst.
 
 use libm::log;
 
-use super::health::{HealthMeasure, HealthReading};
-use super::matches::{MatchResult, MatchSpec};
-use super::price_experiment::PriceExperiment;
-use super::prices::{FairPrice, NOTABLE_GAP, PriceVerdict};
-use super::report::BalanceReport;
-use super::scores::{ContenderScore, EVEN_MARGIN, ScoreVerdict};
+use super::confirmation::{Answer, Confirmation};
+use super::health::{HealthMeasure, HealthVerdict};
+use super::prices::PriceVerdict;
+use super::question::{Question, Subject};
+use super::scores::{EVEN_INTERVAL, ScoreVerdict};
 use super::strong_buyer::StrongBuyer;
+use super::summary::PriceSummary;
 use super::written_army::army_text;
-use crate::core::game::{Reason, Side};
 use crate::core::prose::listed;
-use crate::games::battle::engine::UnitId;
-use crate::ui::lab::numbers::{amount_cells, rounded_percent, share_text};
+use crate::games::battle::engine::Rules;
+use crate::harness::lab::Lab;
+use crate::stats::estimate::Estimate;
+use crate::ui::lab::numbers::{amount_cells, amount_with_interval, rounded_percent, share_text};
 
-/// Every topic that a finding can have.
-pub(crate) const TOPICS: [&str; 10] =
-    ["price", "race", "hero", "seat", "annihilation", "hero-damage", "stand-offs", "running", "big-stack", "armies"];
-
-/// It is a finding if a strong buyer never takes more than this share of the kinds.
-const MOST_UNSOLD_SHARE: f64 = 0.25;
-/// A measure of health that is this far past its bound is twice as severe as one at the bound.
+/// A share that is this far past its bound is twice as severe as one at the bound.
 const SEVERE_EXCESS: f64 = 0.2;
-/// In choosing an example, the most that uneven gold counts for, and what an ending by annihilation counts for.
-const MOST_ODDS_BONUS: f64 = 0.3;
-const ANNIHILATION_BONUS: f64 = 0.2;
 
 pub(crate) struct BalanceFinding {
-    /// One of [`TOPICS`].
-    pub(crate) topic: &'static str,
-    pub(crate) subject: String,
+    pub(crate) answer: Answer,
+    /// With the figures of both pilots.
     pub(crate) text: String,
-    /// About 1 at the bound, and 0 for what is unsure.
-    severity: f64,
-    pub(crate) example: Option<MatchSpec>,
 }
 
-pub(super) fn findings(report: &BalanceReport) -> Vec<BalanceFinding> {
-    let summary = &report.summary;
-    let experiment = &summary.experiment;
-    let prices = summary.prices.iter().filter(|price| price.verdict != PriceVerdict::Fair && !price.is_anchor);
-    let scores = summary.scores.iter().filter(|score| score.verdict() != ScoreVerdict::Even);
-    let readings = summary.health.readings.iter().filter(|reading| !reading.is_within_bound);
-    let mut findings = Vec::new();
-    findings.extend(prices.map(|price| of_price(experiment, price)));
-    findings.extend(scores.map(|&score| of_score(experiment, score)));
-    findings.extend(readings.map(of_health));
-    findings.extend(report.buyer.as_ref().and_then(|buyer| of_unsold_kinds(experiment, buyer)));
-    findings.sort_by(|a, b| b.severity.total_cmp(&a.severity));
-    findings
+impl BalanceFinding {
+    pub(crate) fn subject(&self) -> Subject {
+        self.answer.question.subject
+    }
 }
 
-fn of_unsold_kinds(experiment: &PriceExperiment, buyer: &StrongBuyer) -> Option<BalanceFinding> {
-    let rules = &*experiment.rules;
-    let studied: Vec<UnitId> = rules.units().filter(|&unit| !experiment.scope().is_anchor(unit)).collect();
-    let unsold: Vec<&str> =
-        studied.iter().filter(|&&unit| buyer.pick_rate(unit) == 0.0).map(|&unit| &*rules[unit].name).collect();
-    let share = unsold.len() as f64 / studied.len() as f64;
-    let favourite = &buyer.mix.first()?.plan;
-    (share > MOST_UNSOLD_SHARE).then(|| BalanceFinding {
-        topic: "armies",
-        subject: "unsold".into(),
-        text: format!(
-            "A strong buyer never takes {}. Its favourite army is {}.",
-            listed(unsold, "or"),
-            army_text(favourite, rules)
-        ),
-        severity: share / MOST_UNSOLD_SHARE,
-        example: Some(MatchSpec::new([favourite.clone(), buyer.exploit.clone()], Side::One, 1)),
-    })
-}
-
-/// How the side that has something fares in a game that shows it to be too strong, or too weak.
-#[derive(Clone, Copy, PartialEq)]
-enum Showing {
-    Win,
-    Loss,
-}
-
-/// The game that best shows something to be too strong or too weak: the side that has more of it wins against more
-/// gold, or loses against less. `presence` is how much of it a side has, from 0 to 1.
-fn clearest_example(
-    experiment: &PriceExperiment,
-    showing: Showing,
-    presence: impl Fn(&MatchSpec, Side) -> f64,
-) -> Option<MatchSpec> {
-    let lead = |game: &MatchResult, side: Side| presence(&game.spec, side) - presence(&game.spec, side.other());
-    let clarity = |game: &MatchResult, side: Side| {
-        let [own, other] = [side, side.other()].map(|side| game.spec.armies[side].cost(&experiment.rules) as f64);
-        let odds = if showing == Showing::Win { other / own } else { own / other };
-        let ending = if game.outcome.reason == Reason::Annihilation { ANNIHILATION_BONUS } else { 0.0 };
-        lead(game, side) + log(odds).clamp(-MOST_ODDS_BONUS, MOST_ODDS_BONUS) + ending
+/// `answers` are to questions about `summary` and `buyer`.
+pub(super) fn findings(
+    mut answers: Vec<Answer>,
+    summary: &PriceSummary,
+    buyer: Option<&StrongBuyer>,
+    lab: &Lab,
+) -> Vec<BalanceFinding> {
+    answers.sort_by(|a, b| {
+        a.confirmation().cmp(&b.confirmation()).then(severity(&b.question).total_cmp(&severity(&a.question)))
+    });
+    let describe = |answer: Answer| {
+        let first = first_opinion(&answer.question, summary, buyer);
+        let second = second_opinion(&answer, &summary.experiment.rules, lab);
+        BalanceFinding { text: format!("{first} {second}"), answer }
     };
-    let wanted_score = if showing == Showing::Win { 1.0 } else { 0.0 };
-    let sides = experiment.games.iter().flat_map(|game| Side::BOTH.map(|side| (game, side)));
-    let (_, game) = sides
-        .filter(|&(game, side)| game.score(side) == wanted_score && lead(game, side) > 0.0)
-        .map(|(game, side)| (clarity(game, side), game))
-        .max_by(|(a, _), (b, _)| a.total_cmp(b))?;
-    Some(game.spec.clone())
+    answers.into_iter().map(describe).collect()
 }
 
-fn of_price(experiment: &PriceExperiment, price: &FairPrice) -> BalanceFinding {
-    let rules = &*experiment.rules;
-    let name = &rules[price.unit].name;
-    let [fair, interval] = amount_cells(price.fair());
-    let listed = price.listed;
-    let is_unsure = price.verdict == PriceVerdict::Unsure;
-    let mut text;
-    if is_unsure {
-        text = format!("{name} is unsure at {listed}, worth {interval}: {}.", price.doubt);
-    } else {
-        text = format!("{name} is {} at {listed}: it is worth {fair} ({interval}).", price.verdict.name());
-        if price.fair().value.round().max(1.0) == listed as f64 {
-            text += " No whole price is nearer, so change its stats.";
+/// About 1 at the bound.
+fn severity(question: &Question) -> f64 {
+    let excess = question.excess_of(question.figure).value;
+    match question.subject {
+        Subject::Price(_) => log(question.figure.value).abs() / question.tolerance,
+        Subject::Score(_) => excess / question.tolerance,
+        Subject::Health(_) | Subject::UnsoldKinds => 1.0 + excess / SEVERE_EXCESS,
+    }
+}
+
+/// A figure as people read it: a price's in gold, and any other as it is.
+pub(super) fn in_usual_terms(subject: Subject, figure: Estimate, rules: &Rules) -> Estimate {
+    match subject {
+        Subject::Price(unit) => figure.map(|ratio| ratio * rules[unit].price as f64),
+        _ => figure,
+    }
+}
+
+fn figure_text(subject: Subject, figure: Estimate, rules: &Rules) -> String {
+    match subject {
+        Subject::Price(_) => amount_with_interval(in_usual_terms(subject, figure, rules)),
+        _ => share_text(figure),
+    }
+}
+
+fn first_opinion(question: &Question, summary: &PriceSummary, buyer: Option<&StrongBuyer>) -> String {
+    let rules = &*summary.experiment.rules;
+    let name = question.subject.name(rules);
+    let figure = figure_text(question.subject, question.figure, rules);
+    match question.subject {
+        Subject::Price(unit) => {
+            let verdict = if question.is_too_high() { PriceVerdict::Cheap } else { PriceVerdict::Dear };
+            let price = rules[unit].price;
+            let is_nearest = (question.figure.value * price as f64).round().max(1.0) == price as f64;
+            let advice = if is_nearest { " No whole price is nearer, so change its stats." } else { "" };
+            format!("{name} is {} at {price}: it is worth {figure}.{advice}", verdict.name())
         }
+        Subject::Score(_) => {
+            let verdict = if question.is_too_high() { ScoreVerdict::Strong } else { ScoreVerdict::Weak };
+            format!("{name} is {}: it scores {figure} at equal gold.", verdict.name())
+        }
+        Subject::Health(measure) => of_health(measure, &figure, summary),
+        Subject::UnsoldKinds => buyer.map(|buyer| of_unsold_kinds(buyer, &figure, summary)).unwrap_or_default(),
     }
-    let share_of_gold = |spec: &MatchSpec, side: Side| {
-        let plan = &spec.armies[side];
-        let stack = plan.army.iter().find(|stack| stack.unit == price.unit);
-        stack.map_or(0.0, |stack| f64::from(stack.count) * listed as f64 / plan.cost(rules) as f64)
+}
+
+fn second_opinion(answer: &Answer, rules: &Rules, lab: &Lab) -> String {
+    let (Some(pilot), Some(figure)) = (&lab.confirming_pilot, answer.second_figure) else {
+        return "This is unconfirmed.".into();
     };
-    let showing = if price.ratio.value > 1.0 { Showing::Win } else { Showing::Loss };
-    BalanceFinding {
-        topic: "price",
-        subject: name.clone(),
-        text,
-        severity: if is_unsure { 0.0 } else { price.gap_size() / NOTABLE_GAP },
-        example: clearest_example(experiment, showing, share_of_gold),
+    let figure = figure_text(answer.question.subject, figure, rules);
+    if answer.confirmation() == Confirmation::Confirmed {
+        format!("This is confirmed: {pilot} finds {figure}.")
+    } else {
+        format!("This depends on the pilot: {pilot} finds {figure}.")
     }
 }
 
-fn of_score(experiment: &PriceExperiment, found: ContenderScore) -> BalanceFinding {
-    let ContenderScore { contender, score } = found;
-    let name = contender.name(&experiment.rules);
-    let is_unsure = found.verdict() == ScoreVerdict::Unsure;
-    let remedy = if is_unsure { "; more --games would tell" } else { "" };
-    let presence = |spec: &MatchSpec, side: Side| if contender.is_on(spec, side) { 1.0 } else { 0.0 };
-    let showing = if score.value > 0.5 { Showing::Win } else { Showing::Loss };
-    BalanceFinding {
-        topic: contender.topic(),
-        subject: name.into(),
-        text: format!("{name} is {}: it scores {} at equal gold{remedy}.", found.verdict().name(), share_text(score)),
-        severity: if is_unsure { 0.0 } else { (score.value - 0.5).abs() / EVEN_MARGIN },
-        example: clearest_example(experiment, showing, presence),
-    }
-}
-
-fn of_health(reading: &HealthReading) -> BalanceFinding {
-    let measure = reading.measure;
-    let share = share_text(reading.share);
+fn of_health(measure: HealthMeasure, share: &str, summary: &PriceSummary) -> String {
     let bound = rounded_percent(measure.bound());
-    let text = match measure {
+    match measure {
         HealthMeasure::Annihilation => format!("Only {share} of games end by annihilation; {bound} should."),
         HealthMeasure::HeroDamage => format!("Heroes deal {share} of all damage; the bound is {bound}."),
         HealthMeasure::StandOffs => format!("In {share} of games both sides stand and wait; the bound is {bound}."),
         HealthMeasure::Running => format!("In {share} of games one side keeps running away; the bound is {bound}."),
-        HealthMeasure::BigStack => format!(
-            "One big stack beat every mix tried, the best by {share}: {}. A stock limit would end that.",
-            reading.detail
-        ),
-    };
-    BalanceFinding {
-        topic: measure.key(),
-        subject: measure.title().into(),
-        text,
-        severity: 1.0 + (reading.share.value - measure.bound()).abs() / SEVERE_EXCESS,
-        example: reading.example.clone(),
+        HealthMeasure::IdleTurns => format!("In {share} of turns a player does nothing; the bound is {bound}."),
+        HealthMeasure::IdleStacks => format!("Of all stacks, {share} never get an order; the bound is {bound}."),
+        HealthMeasure::BigStack => {
+            let armies = summary.health.reading(measure).map_or("", |reading| &reading.detail);
+            format!("One big stack beat every mix tried, the best by {share}: {armies}. A stock limit would end that.")
+        }
     }
+}
+
+fn of_unsold_kinds(buyer: &StrongBuyer, score: &str, summary: &PriceSummary) -> String {
+    let rules = &*summary.experiment.rules;
+    let unsold = buyer.unsold_kinds(&summary.experiment).into_iter().map(|unit| &rules[unit].name);
+    format!(
+        "A strong buyer never takes {}, and the best army found with them scores {score} against it. Its favourite \
+         army is {}.",
+        listed(unsold, "or"),
+        army_text(&buyer.mix[0].plan, rules)
+    )
+}
+
+/// A sentence for each figure that has no verdict, with what would give it one.
+pub(super) fn doubts(summary: &PriceSummary) -> Vec<String> {
+    let experiment = &summary.experiment;
+    let rules = &*experiment.rules;
+    let widening = experiment.widening();
+    let mut doubts = Vec::new();
+    for price in summary.studied_prices().filter(|price| price.verdict == PriceVerdict::Unsure) {
+        let [_, interval] = amount_cells(price.fair());
+        let name = &rules[price.unit].name;
+        doubts.push(format!("{name} is unsure at {}, worth {interval}: {}.", price.listed, price.doubt));
+    }
+    for found in summary.scores.iter().filter(|found| found.verdict == ScoreVerdict::Unsure) {
+        let games = experiment.games_to_settle(found.score.margin(), EVEN_INTERVAL, widening);
+        let name = found.contender.name(rules);
+        doubts.push(format!("{name} is unsure at {}: about --games {games} would settle it.", share_text(found.score)));
+    }
+    for reading in summary.health.readings.iter().filter(|reading| reading.verdict == HealthVerdict::Unsure) {
+        let title = reading.measure.title();
+        doubts.push(format!("{title}: {} is past the bound, but within noise of it.", share_text(reading.share)));
+    }
+    doubts
 }

@@ -1,7 +1,9 @@
 //! Whether battles are worth playing: they end, creatures fight them, and mixed armies have a chance.
 
+use super::battle_record::BattleRecord;
 use super::matches::{MatchResult, MatchSpec};
-use super::metrics::{FLIGHT_WINDOW, RUNNING_FLIGHTS, STAND_OFF_ROUNDS};
+use super::pace::{FLIGHT_WINDOW, RUNNING_FLIGHTS, STAND_OFF_ROUNDS};
+use super::question::SeriesDesign;
 use crate::core::game::Reason;
 use crate::harness::tournament::overview::Overview;
 use crate::stats::estimate::Estimate;
@@ -13,10 +15,16 @@ pub(crate) enum HealthMeasure {
     HeroDamage,
     StandOffs,
     Running,
+    IdleTurns,
+    IdleStacks,
     BigStack,
 }
 
 impl HealthMeasure {
+    /// All but [`HealthMeasure::BigStack`], which needs games of its own.
+    pub(super) const OF_ANY_GAMES: [Self; 6] =
+        [Self::Annihilation, Self::HeroDamage, Self::StandOffs, Self::Running, Self::IdleTurns, Self::IdleStacks];
+
     /// The word in CSV files and for `--allow`.
     pub(crate) fn key(self) -> &'static str {
         match self {
@@ -24,6 +32,8 @@ impl HealthMeasure {
             Self::HeroDamage => "hero-damage",
             Self::StandOffs => "stand-offs",
             Self::Running => "running",
+            Self::IdleTurns => "idle-turns",
+            Self::IdleStacks => "idle-stacks",
             Self::BigStack => "big-stack",
         }
     }
@@ -34,6 +44,8 @@ impl HealthMeasure {
             Self::HeroDamage => "Heroes' share of the damage",
             Self::StandOffs => "Games with a stand-off",
             Self::Running => "Games with endless running away",
+            Self::IdleTurns => "Idle turns",
+            Self::IdleStacks => "Stacks that never get an order",
             Self::BigStack => "One big stack against the best mix",
         }
     }
@@ -43,6 +55,8 @@ impl HealthMeasure {
             Self::Annihilation => 0.85,
             Self::HeroDamage => 0.60,
             Self::StandOffs | Self::Running => 0.15,
+            Self::IdleTurns => 0.20,
+            Self::IdleStacks => 0.40,
             Self::BigStack => 0.50,
         }
     }
@@ -55,29 +69,108 @@ impl HealthMeasure {
     pub(crate) fn definitions() -> String {
         format!(
             "A stand-off is {STAND_OFF_ROUNDS} rounds without a wound. Running away is stepping out of an enemy's \
-             reach, and striking nobody, in {RUNNING_FLIGHTS} turns of {FLIGHT_WINDOW}."
+             reach, and striking nobody, in {RUNNING_FLIGHTS} turns of {FLIGHT_WINDOW}. A turn is idle if no \
+             piece strikes, casts, draws nearer to the enemy or flees."
         )
+    }
+
+    /// What one game adds to the measure: a part, and the whole that it is a part of.
+    fn part_and_whole(self, game: &BattleRecord) -> (f64, f64) {
+        let one_game = |counts: bool| (f64::from(counts), 1.0);
+        match self {
+            Self::Annihilation => one_game(game.outcome.reason == Reason::Annihilation),
+            Self::HeroDamage => (game.hero_damage as f64, game.damage() as f64),
+            Self::StandOffs => one_game(game.pace.waiting_rounds > 0),
+            Self::Running => one_game(game.pace.running_rounds > 0),
+            Self::IdleTurns => (game.pace.idle_turns.into(), game.pace.turns.into()),
+            Self::IdleStacks => (game.idle_stacks() as f64, game.all_stacks().count() as f64),
+            Self::BigStack => unreachable!("the big stack is not read from ordinary games"),
+        }
+    }
+
+    /// For one of [`HealthMeasure::OF_ANY_GAMES`].
+    pub(super) fn share_in(self, games: &[MatchResult]) -> Estimate {
+        let parts = games.iter().map(|game| self.part_and_whole(&game.record));
+        match self {
+            Self::Annihilation | Self::StandOffs | Self::Running => {
+                Estimate::share(parts.map(|(part, _)| part).sum(), games.len())
+            }
+            _ => Estimate::bounded_ratio(parts),
+        }
+    }
+
+    /// How well a game shows what the measure guards against, with 0 for not at all.
+    fn trouble_in(self, game: &BattleRecord) -> f64 {
+        match self {
+            Self::Annihilation => f64::from(game.outcome.reason == Reason::RoundLimit),
+            Self::StandOffs => game.pace.waiting_rounds.into(),
+            Self::Running => game.pace.running_rounds.into(),
+            _ => self.part_and_whole(game).0,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum HealthVerdict {
+    Ok,
+    /// It is past the bound, but not by more than noise.
+    Unsure,
+    OutOfBounds,
+}
+
+impl HealthVerdict {
+    /// `widening` is [`PriceExperiment::widening`](super::price_experiment::PriceExperiment::widening).
+    pub(super) fn of(measure: HealthMeasure, share: Estimate, widening: f64) -> Self {
+        let bound = measure.bound();
+        let is_within_bound = if measure.is_floor() { share.value >= bound } else { share.value <= bound };
+        if is_within_bound {
+            Self::Ok
+        } else if share.widened(widening).excludes(bound) {
+            Self::OutOfBounds
+        } else {
+            Self::Unsure
+        }
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Ok => "ok",
+            Self::Unsure => "unsure",
+            Self::OutOfBounds => "out of bounds",
+        }
     }
 }
 
 pub(crate) struct HealthReading {
     pub(crate) measure: HealthMeasure,
     pub(crate) share: Estimate,
-    pub(crate) is_within_bound: bool,
+    pub(crate) verdict: HealthVerdict,
     /// The armies that it speaks of, if any.
     pub(crate) detail: String,
     /// A game that shows the trouble, if any does.
     pub(crate) example: Option<MatchSpec>,
+    /// For a measure that has games of its own.
+    pub(super) design: Option<SeriesDesign>,
 }
 
 impl HealthReading {
-    /// `trouble` is how well a game shows what the measure guards against, with 0 for not at all.
-    fn new(measure: HealthMeasure, share: Estimate, games: &[MatchResult], trouble: fn(&MatchResult) -> i64) -> Self {
-        let worst = games.iter().filter(|game| trouble(game) > 0).max_by_key(|game| trouble(game));
-        let is_within_bound =
-            if measure.is_floor() { share.value >= measure.bound() } else { share.value <= measure.bound() };
-        Self { measure, share, is_within_bound, detail: String::new(), example: worst.map(|game| game.spec.clone()) }
+    fn new(measure: HealthMeasure, games: &[MatchResult], widening: f64) -> Self {
+        let share = measure.share_in(games);
+        let troubles = games.iter().map(|game| (measure.trouble_in(&game.record), game));
+        let worst = troubles.filter(|&(trouble, _)| trouble > 0.0).max_by(|(a, _), (b, _)| a.total_cmp(b));
+        Self {
+            measure,
+            share,
+            verdict: HealthVerdict::of(measure, share, widening),
+            detail: String::new(),
+            example: worst.map(|(_, game)| game.spec.clone()),
+            design: None,
+        }
     }
+}
+
+pub(super) fn mean_rounds(games: &[MatchResult]) -> Estimate {
+    Estimate::mean(games.iter().map(|game| game.record.rounds.into()))
 }
 
 pub(crate) struct GameHealth {
@@ -87,28 +180,17 @@ pub(crate) struct GameHealth {
 }
 
 impl GameHealth {
-    /// Reads every measure but [`HealthMeasure::BigStack`], which needs games of its own.
-    pub(crate) fn of(games: &[MatchResult]) -> Self {
+    pub(super) fn of(games: &[MatchResult], widening: f64) -> Self {
         let mut overview = Overview::default();
-        for game in games {
-            overview.add(game.rounds.into(), game.outcome.reason, game.outcome.winner);
+        for MatchResult { record, .. } in games {
+            overview.add(record.rounds.into(), record.outcome.reason, record.outcome.winner);
         }
-        let share_of_games = |counts: fn(&MatchResult) -> bool| {
-            Estimate::share(games.iter().filter(|game| counts(game)).count() as f64, games.len())
-        };
-        let annihilations = share_of_games(|game| game.outcome.reason == Reason::Annihilation);
-        let stand_offs = share_of_games(|game| game.metrics.waiting_rounds > 0);
-        let running = share_of_games(|game| game.metrics.running_rounds > 0);
-        let damages = games.iter().map(|game| (game.metrics.hero_damage as f64, game.metrics.damage as f64));
-        let hero_damage = Estimate::ratio(damages).map(|share| share.clamp(0.0, 1.0));
-        let reached_the_limit = |game: &MatchResult| i64::from(game.outcome.reason == Reason::RoundLimit);
-        let readings = vec![
-            HealthReading::new(HealthMeasure::Annihilation, annihilations, games, reached_the_limit),
-            HealthReading::new(HealthMeasure::HeroDamage, hero_damage, games, |game| game.metrics.hero_damage),
-            HealthReading::new(HealthMeasure::StandOffs, stand_offs, games, |game| game.metrics.waiting_rounds.into()),
-            HealthReading::new(HealthMeasure::Running, running, games, |game| game.metrics.running_rounds.into()),
-        ];
-        Self { readings, overview, mean_rounds: Estimate::mean(games.iter().map(|game| game.rounds.into())) }
+        let readings = HealthMeasure::OF_ANY_GAMES.map(|measure| HealthReading::new(measure, games, widening));
+        Self { readings: readings.into(), overview, mean_rounds: mean_rounds(games) }
+    }
+
+    pub(super) fn reading(&self, measure: HealthMeasure) -> Option<&HealthReading> {
+        self.readings.iter().find(|reading| reading.measure == measure)
     }
 
     /// The rounds within which this share of the games was over.

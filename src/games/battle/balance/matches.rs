@@ -2,43 +2,35 @@
 
 use std::sync::Arc;
 
+use super::battle_record::{BattleRecord, BattleWatcher};
 use super::factor::FactorLevel;
-use super::metrics::BattleMetrics;
 use crate::core::error::{Error, Result};
-use crate::core::game::{Game, Outcome, Reason, Side, collect_into};
+use crate::core::game::{Game, Side, StateHash, collect_into, fingerprint};
 use crate::core::input::node::Place;
 use crate::games::battle::bots::army::ArmyPlan;
 use crate::games::battle::bots::drafted::DraftedBot;
-use crate::games::battle::engine::setup::MOST_STACKS;
-use crate::games::battle::engine::{Battle, Career, Rules};
+use crate::games::battle::engine::{Battle, Career, Rules, Stack};
 use crate::harness::bots::{Bot, Entrant, Seat};
-use crate::harness::lab::{Lab, seat_in};
+use crate::harness::lab::Lab;
 use crate::harness::logs::header::{Header, LogLayout, Participant, Role, Ruleset};
 use crate::harness::logs::log::Log;
 use crate::harness::referee::Referee;
-use crate::stats::estimate::Estimate;
 
 /// All that decides one game, but the rules and the pilot.
 #[derive(Clone)]
 pub(crate) struct MatchSpec {
     pub(crate) armies: [ArmyPlan; 2],
+    /// The seat of the army whose score is asked about.
+    pub(crate) seat: Side,
     pub(crate) seed: u64,
     /// What is changed in the rules for this game alone.
     pub(crate) factor_levels: Vec<FactorLevel>,
 }
 
-/// What is left of each stack, in army order, and then of the hero.
-pub(crate) type Survivors = [u32; MOST_STACKS + 1];
-
 #[derive(Clone)]
 pub(crate) struct MatchResult {
     pub(crate) spec: MatchSpec,
-    pub(crate) outcome: Outcome,
-    /// Player 1's score as the price model takes it: see [`pricing_winner`].
-    pub(super) pricing_score: f64,
-    pub(crate) rounds: u32,
-    pub(crate) survivors: [Survivors; 2],
-    pub(crate) metrics: BattleMetrics,
+    pub(crate) record: BattleRecord,
 }
 
 /// A game that was played again for its log.
@@ -54,33 +46,49 @@ pub(super) fn play_matches(
     games: usize,
     spec_of: impl Fn(usize) -> MatchSpec + Sync,
 ) -> Result<Vec<MatchResult>> {
+    let mut results = Vec::with_capacity(games);
+    play_matches_into(&mut results, lab, rules, games, spec_of).map(|()| results)
+}
+
+/// As [`play_matches`], so that an interrupt leaves in `results` the games that were played.
+pub(super) fn play_matches_into(
+    results: &mut Vec<MatchResult>,
+    lab: &Lab,
+    rules: &Arc<Rules>,
+    games: usize,
+    spec_of: impl Fn(usize) -> MatchSpec + Sync,
+) -> Result<()> {
     let shared_pilot = Entrant::load(&lab.pilot, rules)?;
-    lab.play_games(games, |game| {
-        let spec = spec_of(game);
+    let play = |spec: &MatchSpec| {
         let rules = spec.rules(rules);
         // An external bot is told the rules that it was loaded with, so changed rules need a new one.
         let needs_own_pilot = shared_pilot.program.is_some() && !spec.factor_levels.is_empty();
         let pilot = if needs_own_pilot { &Entrant::load(&lab.pilot, &rules)? } else { &shared_pilot };
-        // Only a log needs the fingerprint.
-        let (result, _) = spec.play(Ruleset { rules, fingerprint: 0 }, pilot, None)?;
-        Ok(result)
-    })
+        spec.play_unlogged(rules, [pilot; 2])
+    };
+    play_matches_by(play, results, lab, rules, games, spec_of)
 }
 
-/// The first army's score in a series whose seats are those of [`seat_in`].
-pub(super) fn series_score(series: &[MatchResult]) -> Estimate {
-    Estimate::share(series_scores(series).sum(), series.len())
-}
-
-/// The first army's score in each game of such a series.
-pub(super) fn series_scores(series: &[MatchResult]) -> impl Iterator<Item = f64> {
-    series.iter().enumerate().map(|(game, result)| result.score(seat_in(game)))
-}
-
-/// The first game of such a series that the first army won.
-pub(super) fn first_win(series: &[MatchResult]) -> Option<MatchSpec> {
-    let game = series_scores(series).position(|score| score == 1.0)?;
-    Some(series[game].spec.clone())
+/// As [`play_matches_into`], with the caller's own way to play a game.
+pub(super) fn play_matches_by(
+    play: impl Fn(&MatchSpec) -> Result<BattleRecord> + Sync,
+    results: &mut Vec<MatchResult>,
+    lab: &Lab,
+    rules: &Rules,
+    games: usize,
+    spec_of: impl Fn(usize) -> MatchSpec + Sync,
+) -> Result<()> {
+    let Some(last_game) = games.checked_sub(1) else { return Ok(()) };
+    let mut subject = StateHash::new(fingerprint(&rules.document()));
+    for game in [0, last_game] {
+        spec_of(game).digest(&mut subject);
+    }
+    let mut received = 0;
+    let receive = |record: BattleRecord| {
+        results.push(MatchResult::new(spec_of(received), record));
+        received += 1;
+    };
+    lab.play_series(subject.seal(), games, |game| play(&spec_of(game)), receive)
 }
 
 impl MatchSpec {
@@ -89,7 +97,7 @@ impl MatchSpec {
         if seat == Side::Two {
             armies.reverse();
         }
-        Self { armies, seed, factor_levels: Vec::new() }
+        Self { armies, seat, seed, factor_levels: Vec::new() }
     }
 
     /// The experiment's rules with this game's changes.
@@ -104,88 +112,69 @@ impl MatchSpec {
         Arc::new(changed)
     }
 
+    fn digest(&self, hash: &mut StateHash) {
+        hash.word(self.seed);
+        for stack in self.armies.iter().flat_map(|plan| &plan.army) {
+            hash.word((stack.unit.index() as u64) << 32 | u64::from(stack.count));
+        }
+    }
+
     /// Each purse holds just what its army costs.
-    fn referee(&self, ruleset: Ruleset<Battle>, pilot: &Entrant, log: Option<LogLayout>) -> Referee<Battle> {
+    fn referee(&self, ruleset: Ruleset<Battle>, pilots: [&Entrant; 2], log: Option<LogLayout>) -> Referee<Battle> {
         let rules = &*ruleset.rules;
         let players = Side::BOTH.map(|side| {
             let career = Career { gold: self.armies[side].cost(rules), ..Career::new(rules) }.clamped();
             Participant::new(format!("Player {}", side.number()), career, Role::Bot(None))
         });
         let bots = Side::BOTH.map(|side| -> Option<Box<dyn Bot>> {
-            let bot = pilot.bot(Seat::new(self.seed, side, 0));
+            let bot = pilots[side].bot(Seat::new(self.seed, side, 0));
             Some(Box::new(DraftedBot::with_plan(bot, self.armies[side].clone())))
         });
         Referee::new(&Header::new(self.seed, players, ruleset), bots, log)
     }
 
-    /// Returns the result and the log, which is empty unless a layout is given.
-    fn play(
-        mut self,
-        ruleset: Ruleset<Battle>,
-        pilot: &Entrant,
-        log: Option<LogLayout>,
-    ) -> Result<(MatchResult, Vec<u8>)> {
-        let mut referee = self.referee(ruleset, pilot, log);
-        let mut metrics = BattleMetrics::default();
+    /// `pilots` are by seat.
+    pub(super) fn play_unlogged(&self, rules: Arc<Rules>, pilots: [&Entrant; 2]) -> Result<BattleRecord> {
+        // Only a log needs the fingerprint.
+        let mut referee = self.referee(Ruleset { rules, fingerprint: 0 }, pilots, None);
+        let mut watcher = BattleWatcher::new();
         let mut events = Vec::new();
         while referee.let_bot_move(&mut collect_into(&mut events))?.is_some() {
-            for event in events.drain(..) {
-                metrics.observe(event, referee.game.field());
-            }
+            watcher.observe(&events, referee.game.field());
+            events.clear();
         }
-        let battle = &referee.game;
-        let (None, Some(outcome)) = (&referee.forfeit, battle.outcome()) else {
+        let (None, Some(outcome)) = (&referee.forfeit, referee.game.outcome()) else {
+            let loser = referee.game.outcome().and_then(|outcome| outcome.winner).map_or(Side::One, Side::other);
             let cause = referee.forfeit.unwrap_or_default().cause;
-            return Err(Error::Input(format!("the pilot {} forfeited a game: {cause}", pilot.name())));
+            return Err(Error::Input(format!("the pilot {} forfeited a game: {cause}", pilots[loser].name())));
         };
-        for side in Side::BOTH {
-            // What was bought differs from the plan only where that cost more than any purse can hold.
-            self.armies[side].army.clone_from(&battle.player(side).army);
-        }
-        let result = MatchResult {
-            pricing_score: score_of(Side::One, pricing_winner(battle, &self.armies, outcome)),
-            spec: self,
-            outcome,
-            rounds: battle.round(),
-            survivors: Side::BOTH.map(|side| survivors(battle, side)),
-            metrics,
-        };
-        Ok((result, referee.take_log()))
-    }
-}
-
-fn survivors(battle: &Battle, side: Side) -> Survivors {
-    let field = battle.field();
-    let mut counts = Survivors::default();
-    for (count, id) in counts.iter_mut().zip(field.lineup.sides[side]) {
-        *count = field.position.pieces[id].count;
-    }
-    counts
-}
-
-/// The winner, but at the round limit the side with the larger share of its army left. The game's own rule there goes
-/// by listed gold, and so would only confirm the listed prices.
-fn pricing_winner(battle: &Battle, armies: &[ArmyPlan; 2], outcome: Outcome) -> Option<Side> {
-    if outcome.reason != Reason::RoundLimit {
-        return outcome.winner;
-    }
-    let rules = battle.rules();
-    let share_left = Side::BOTH.map(|side| battle.field().worth(side) as f64 / armies[side].cost(rules) as f64);
-    let margin = 1.0 + rules.battle().limit_margin_percent as f64 / 100.0;
-    Side::BOTH.into_iter().find(|&side| share_left[side] > margin * share_left[side.other()])
-}
-
-fn score_of(side: Side, winner: Option<Side>) -> f64 {
-    match winner {
-        None => 0.5,
-        Some(winner) if winner == side => 1.0,
-        Some(_) => 0.0,
+        Ok(watcher.finish(referee.game.field(), outcome))
     }
 }
 
 impl MatchResult {
-    pub(crate) fn score(&self, side: Side) -> f64 {
-        score_of(side, self.outcome.winner)
+    fn new(mut spec: MatchSpec, record: BattleRecord) -> Self {
+        // What was bought differs from the plan only where that cost more than any purse can hold.
+        for (plan, bought) in spec.armies.iter_mut().zip(&record.stacks) {
+            plan.army.clear();
+            plan.army.extend(bought.iter().map(|stack| Stack { unit: stack.unit(), count: stack.first_count }));
+        }
+        Self { spec, record }
+    }
+
+    /// Of the army in [`MatchSpec::seat`].
+    pub(crate) fn score(&self) -> f64 {
+        self.record.score(self.spec.seat)
+    }
+
+    /// What a side's dead cost.
+    pub(super) fn gold_lost(&self, side: Side, rules: &Rules) -> i64 {
+        self.record.stacks[side].iter().map(|stack| i64::from(stack.lost()) * rules[stack.unit()].price).sum()
+    }
+
+    /// The share of its gold that a side lost.
+    pub(super) fn share_lost(&self, side: Side, rules: &Rules) -> f64 {
+        self.gold_lost(side, rules) as f64 / self.spec.armies[side].cost(rules) as f64
     }
 }
 
@@ -193,7 +182,9 @@ impl LoggedMatch {
     pub(super) fn play(lab: &Lab, rules: &Arc<Rules>, spec: &MatchSpec) -> Result<Self> {
         let rules = spec.rules(rules);
         let pilot = Entrant::load(&lab.pilot, &rules)?;
-        let (_, text) = spec.clone().play(Ruleset::new(rules), &pilot, Some(LogLayout::Standalone))?;
+        let mut referee = spec.referee(Ruleset::new(rules), [&pilot; 2], Some(LogLayout::Standalone));
+        referee.let_bots_play()?;
+        let text = referee.take_log();
         let log = Log::parse(String::from_utf8_lossy(&text).into_owned(), Place::start_of("a replay"), None)?;
         Ok(Self { text, log })
     }

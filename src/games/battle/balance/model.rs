@@ -11,8 +11,7 @@ use super::matches::{MatchResult, MatchSpec};
 use crate::games::battle::bots::army::ArmyPlan;
 use crate::games::battle::engine::setup::MOST_STACKS;
 use crate::games::battle::engine::{HeroId, PieceKind, Rules, UnitId};
-use crate::stats::estimate::Estimate;
-use crate::stats::regression::{Fit, Prior, Slopes};
+use crate::stats::regression::{DerivedFigure, FitErrors, Prior, Regression, ScoreModel, Slopes};
 
 // The parameters are these three, then the logarithm of each kind's worth, then one for each hero and each factor.
 pub(super) const LOG_STEEPNESS: usize = 0;
@@ -25,14 +24,13 @@ const EXPECTED_STEEPNESS: f64 = 5.0;
 const KIND_SPREAD: f64 = 0.7;
 /// The spread of the prior for a hero's parameters, which are log-odds.
 const HERO_SPREAD: f64 = 2.0;
-const ROUGH_FIT_STEPS: usize = 5;
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum FitQuality {
-    /// Quick and without intervals, which is enough to match the next games' armies.
-    Rough,
-    Final,
-}
+/// A cautious fit takes a kind's price to be right within this spread, or else within what it has found so far.
+const CAUTIOUS_KIND_SPREAD: f64 = 0.08;
+const CAUTIOUS_STEEPNESS_SPREAD: f64 = 0.5;
+const CAUTIOUS_PASSES: usize = 3;
+const STEPS_IN_A_CAUTIOUS_PASS: usize = 2;
+/// How much the logarithm of the steepness may differ under another pilot.
+const STEEPNESS_SPREAD_BETWEEN_PILOTS: f64 = 0.5;
 
 /// Where each parameter stands in the fit.
 #[derive(Clone, Copy)]
@@ -44,7 +42,7 @@ pub(super) struct ParameterLayout {
 #[derive(Clone)]
 pub(crate) struct StrengthModel {
     pub(super) layout: ParameterLayout,
-    pub(super) fit: Fit,
+    pub(super) parameters: Vec<f64>,
 }
 
 impl ParameterLayout {
@@ -112,7 +110,8 @@ impl ParameterLayout {
     }
 }
 
-fn priors(rules: &Rules, factors: &[Factor]) -> Vec<Prior> {
+/// Each kind is expected to be worth its listed price.
+pub(super) fn usual_priors(rules: &Rules, factors: &[Factor]) -> Vec<Prior> {
     let steepness = Prior { mean: log(EXPECTED_STEEPNESS), spread: 1.0 };
     let concentration = Prior { mean: 0.0, spread: 3.0 };
     let seat = Prior { mean: 0.0, spread: 2.0 };
@@ -126,34 +125,99 @@ fn priors(rules: &Rules, factors: &[Factor]) -> Vec<Prior> {
     priors
 }
 
+impl ScoreModel for ParameterLayout {
+    type Game = MatchResult;
+
+    fn score(&self, game: &MatchResult) -> f64 {
+        game.record.pricing_score.into()
+    }
+
+    fn predict(&self, parameters: &[f64], game: &MatchResult, slopes: &mut Slopes) -> f64 {
+        self.logit(parameters, &game.spec, slopes)
+    }
+}
+
 impl StrengthModel {
-    /// Without games, each kind is worth its listed price.
-    pub(super) fn new(rules: &Rules, factors: &[Factor], games: &[MatchResult], quality: FitQuality) -> Self {
+    /// The model before any game, in which each kind is worth its listed price.
+    pub(super) fn listed(rules: &Rules, factors: &[Factor]) -> Self {
         let first_hero = FIRST_KIND + rules.units().len();
         let layout = ParameterLayout { first_hero, first_factor: first_hero + rules.heroes().len() };
-        let priors = priors(rules, factors);
-        let score = |game: &MatchResult| game.pricing_score;
-        let predict =
-            |parameters: &[f64], game: &MatchResult, slopes: &mut Slopes| layout.logit(parameters, &game.spec, slopes);
-        let fit = match quality {
-            FitQuality::Rough => Fit::rough(&priors, games, score, predict, ROUGH_FIT_STEPS),
-            FitQuality::Final => Fit::new(&priors, games, score, predict),
-        };
-        Self { layout, fit }
+        Self { layout, parameters: usual_priors(rules, factors).iter().map(|prior| prior.mean).collect() }
     }
 
-    /// The log-odds that a difference of 1 in the logarithm of the armies' values makes. A rough fit has no interval.
+    /// The model that fits the games best, found by starting from this one.
+    pub(super) fn fitted(&self, priors: &[Prior], games: &[MatchResult]) -> (Self, FitErrors) {
+        let regression = Regression { model: self.layout, priors, games };
+        let parameters = regression.fit_from(self.parameters.clone());
+        let errors = regression.errors(&parameters);
+        (Self { layout: self.layout, parameters }, errors)
+    }
+
+    pub(super) fn errors_without_games(&self, priors: &[Prior]) -> FitErrors {
+        Regression { model: self.layout, priors, games: &[] }.errors_without_games()
+    }
+
+    /// A quick fit, for matching the next games' armies, that leaves a kind at its price until the games clearly differ.
+    ///
+    /// Armies that are bought at worths which are only noise would go on to bear that noise out.
+    pub(super) fn refit_cautiously(&mut self, mut priors: Vec<Prior>, games: &[MatchResult]) {
+        priors[LOG_STEEPNESS].spread = CAUTIOUS_STEEPNESS_SPREAD;
+        for _ in 0..CAUTIOUS_PASSES {
+            for index in (FIRST_KIND..self.layout.first_hero).chain(self.layout.first_factor..priors.len()) {
+                priors[index].spread = (self.parameters[index] - priors[index].mean).abs().max(CAUTIOUS_KIND_SPREAD);
+            }
+            let regression = Regression { model: self.layout, priors: &priors, games };
+            self.parameters = regression.improve(self.parameters.clone(), STEPS_IN_A_CAUTIOUS_PASS);
+        }
+    }
+
+    /// What this model leads one to expect under another pilot. `kind_spread` is `None` for a kind that is to be
+    /// measured afresh.
+    pub(super) fn as_priors(&self, rules: &Rules, kind_spread: impl Fn(UnitId) -> Option<f64>) -> Vec<Prior> {
+        let mut priors = usual_priors(rules, &[]);
+        priors[LOG_STEEPNESS] = Prior { mean: self.parameters[LOG_STEEPNESS], spread: STEEPNESS_SPREAD_BETWEEN_PILOTS };
+        for unit in rules.units() {
+            let index = self.layout.kind(unit);
+            priors[index] = Prior { mean: self.parameters[index], spread: kind_spread(unit).unwrap_or(KIND_SPREAD) };
+        }
+        priors
+    }
+
+    /// The same model, with the logarithm of a kind's worth moved by this much.
+    pub(super) fn shifted(&self, shifts: impl Iterator<Item = (UnitId, f64)>) -> Self {
+        let mut model = self.clone();
+        for (unit, shift) in shifts {
+            model.parameters[self.layout.kind(unit)] += shift;
+        }
+        model
+    }
+
+    pub(super) fn take_worth_from(&mut self, other: &Self, unit: UnitId) {
+        self.parameters[self.layout.kind(unit)] = other.parameters[other.layout.kind(unit)];
+    }
+
+    /// The same model without the parameters of its factors.
+    pub(super) fn without_factors(&self) -> Self {
+        Self { layout: self.layout, parameters: self.parameters[..self.layout.first_factor].to_vec() }
+    }
+
+    pub(super) fn parameter(&self, index: usize) -> DerivedFigure {
+        DerivedFigure::parameter(&self.parameters, index)
+    }
+
+    /// The log-odds that moving first adds.
+    pub(super) fn seat(&self) -> f64 {
+        self.parameters[SEAT]
+    }
+
+    /// The log-odds that a difference of 1 in the logarithm of the armies' values makes.
     pub(super) fn steepness(&self) -> f64 {
-        exp(self.fit.parameters[LOG_STEEPNESS])
-    }
-
-    pub(super) fn steepness_estimate(&self) -> Estimate {
-        self.fit.parameter(LOG_STEEPNESS).map(exp)
+        exp(self.parameters[LOG_STEEPNESS])
     }
 
     /// One creature's worth in gold, on a scale where the ratios to the listed prices have a geometric mean of 1.
     pub(super) fn worth(&self, unit: UnitId) -> f64 {
-        exp(self.fit.parameters[self.layout.kind(unit)])
+        exp(self.parameters[self.layout.kind(unit)])
     }
 
     /// The worth of an army's creatures.
@@ -163,11 +227,11 @@ impl StrengthModel {
 
     /// An army's part of the log-odds, with its hero and its concentration.
     pub(super) fn strength(&self, plan: &ArmyPlan) -> f64 {
-        self.layout.strength(&self.fit.parameters, plan, &[], 1.0, &mut Slopes::new())
+        self.layout.strength(&self.parameters, plan, &[], 1.0, &mut Slopes::new())
     }
 
     /// Player 1's log-odds, whose slopes are added to `slopes`.
     pub(super) fn logit(&self, spec: &MatchSpec, slopes: &mut Slopes) -> f64 {
-        self.layout.logit(&self.fit.parameters, spec, slopes)
+        self.layout.logit(&self.parameters, spec, slopes)
     }
 }

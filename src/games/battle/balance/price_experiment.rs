@@ -1,31 +1,24 @@
-//! The experiment behind every price: random armies, kept evenly matched by what has been learnt so far.
+//! The experiment behind every price: even games between random armies, and the model that is fitted to them.
 
 use std::sync::Arc;
 
-use libm::{exp, log};
-
-use super::armies::{ArmyRecipe, PURSE_SPREAD, draw_race_among, varied};
-use super::factor::{Factor, FactorLevel};
-use super::matches::{MatchResult, MatchSpec, play_matches};
-use super::model::{FitQuality, StrengthModel};
-use super::prices::SETTLING_MARGIN;
+use super::factor::Factor;
+use super::match_maker::MatchMaker;
+use super::matches::{MatchResult, play_matches_into};
+use super::model::{StrengthModel, usual_priors};
 use crate::core::error::{Error, Result};
-use crate::core::game::{Dice, Side};
-use crate::games::battle::engine::{PieceKind, RaceId, Rules, UnitId};
+use crate::games::battle::engine::{RaceId, Rules, UnitId};
 use crate::harness::lab::Lab;
-use crate::stats::regression::Slopes;
+use crate::stats::regression::FitErrors;
 
 const GAMES_FOR_A_KIND: usize = 300;
 /// A smaller roster gets the games of this many kinds.
 const FEWEST_KINDS_COUNTED: usize = 4;
-/// The model is refitted after these fractions of the games: a 24th, an eighth, a quarter and a half.
+/// The guide is refitted after these fractions of the games, or of the default games if those are fewer.
 const REFIT_DIVISORS: [usize; 4] = [24, 8, 4, 2];
-/// The logarithm of the largest ratio between two purses that evens out heroes, seats and concentration.
-const MOST_LOG_HANDICAP: f64 = 0.7;
-/// An army whose value is farther than this from the purse, in logarithms, sets the gold for both.
-const MOST_LOG_MISS: f64 = 0.25;
-/// Each purse varies by at least this share, to show what gold is worth.
-const LEAST_GOLD_SPREAD: f64 = 0.05;
+const FEWEST_GAMES_FOR_AN_UNKNOWN: usize = 4;
+/// A report of the default size plays on until no price has a wider margin.
+const DEFAULT_MARGIN: f64 = 0.032;
 
 /// What is to be priced: a whole ruleset, or one race of it.
 #[derive(Clone, Copy)]
@@ -59,6 +52,8 @@ pub(crate) struct PriceExperiment {
     pub(crate) only: Option<RaceId>,
     pub(crate) games: Vec<MatchResult>,
     pub(super) model: StrengthModel,
+    pub(super) errors: FitErrors,
+    pub(super) match_maker: MatchMaker,
 }
 
 /// The games that it takes to price a ruleset, unless `--games` says otherwise.
@@ -71,122 +66,92 @@ pub(crate) fn games_for(kinds: usize) -> usize {
 }
 
 impl PriceExperiment {
-    pub(crate) fn run(lab: &Lab, scope: PricingScope<'_>, games: usize) -> Result<Self> {
-        Self::with_factors(lab, scope, games, &[])
+    /// `factors` are varied from game to game.
+    pub(super) fn new(scope: PricingScope<'_>, factors: &[Factor]) -> Self {
+        Self::with_kinds(scope, scope.rules.units().collect(), factors)
     }
 
-    /// As [`PriceExperiment::run`], while also varying `factors` from game to game.
-    pub(super) fn with_factors(lab: &Lab, scope: PricingScope<'_>, games: usize, factors: &[Factor]) -> Result<Self> {
-        Self::among(lab, scope.rules, scope.rules.units().collect(), scope.only, games, factors)
+    /// One that fields only some of the ruleset's kinds.
+    pub(crate) fn among(rules: &Arc<Rules>, kinds: Vec<UnitId>, only: Option<RaceId>) -> Self {
+        Self::with_kinds(PricingScope { rules, only }, kinds, &[])
     }
 
-    /// As [`PriceExperiment::with_factors`], fielding only some of the ruleset's kinds.
-    pub(crate) fn among(
-        lab: &Lab,
-        rules: &Arc<Rules>,
-        kinds: Vec<UnitId>,
-        only: Option<RaceId>,
-        games: usize,
-        factors: &[Factor],
-    ) -> Result<Self> {
-        let model = StrengthModel::new(rules, factors, &[], FitQuality::Rough);
-        let mut experiment = Self { rules: Arc::clone(rules), kinds, only, games: Vec::new(), model };
-        for divisor in REFIT_DIVISORS {
-            experiment.play_up_to(lab, games / divisor, factors, FitQuality::Rough)?;
-        }
-        experiment.play_up_to(lab, games, factors, FitQuality::Final)?;
-        Ok(experiment)
+    fn with_kinds(PricingScope { rules, only }: PricingScope<'_>, kinds: Vec<UnitId>, factors: &[Factor]) -> Self {
+        let match_maker = MatchMaker::new(rules, &kinds, only, factors);
+        let model = match_maker.guide.clone();
+        let errors = model.errors_without_games(&usual_priors(rules, factors));
+        Self { rules: Arc::clone(rules), kinds, only, games: Vec::new(), model, errors, match_maker }
+    }
+
+    pub(super) fn run(lab: &Lab, scope: PricingScope<'_>, games: usize, factors: &[Factor]) -> Result<Self> {
+        let mut experiment = Self::new(scope, factors);
+        experiment.play(lab, games).map(|()| experiment)
     }
 
     pub(super) fn scope(&self) -> PricingScope<'_> {
         PricingScope { rules: &self.rules, only: self.only }
     }
 
-    /// Plays on, to `most_games` at most, until every price should have a verdict. Only the width of the intervals
-    /// decides this, so it does not bias them.
+    /// The kinds that it prices, less the anchor's.
+    pub(super) fn studied_kinds(&self) -> impl Iterator<Item = UnitId> {
+        self.kinds.iter().copied().filter(|&unit| !self.scope().is_anchor(unit))
+    }
+
+    /// Plays its first games, and fits the model. The guide settles early, so that shards can split all later games.
+    pub(crate) fn play(&mut self, lab: &Lab, games: usize) -> Result<()> {
+        for divisor in REFIT_DIVISORS {
+            self.play_up_to(&lab.in_every_shard(), games.min(games_for(self.kinds.len())) / divisor)?;
+            let priors = usual_priors(&self.rules, &self.match_maker.factors);
+            self.match_maker.guide.refit_cautiously(priors, &self.games);
+        }
+        self.play_up_to(lab, games)?;
+        self.fit();
+        Ok(())
+    }
+
+    /// Plays on, to `most_games` at most, until every price is as sure as a report needs. Only the width of the
+    /// intervals decides this, so it does not bias them.
     pub(super) fn play_until_settled(&mut self, lab: &Lab, most_games: usize) -> Result<()> {
         let margins = self.prices().into_iter().filter(|price| !price.is_anchor).map(|price| price.margin());
-        let shortfall = margins.fold(0.0, f64::max) / SETTLING_MARGIN;
+        let shortfall = margins.fold(0.0, f64::max) / DEFAULT_MARGIN;
         let played = self.games.len();
         let games = ((shortfall * shortfall * played as f64) as usize).min(most_games);
         if games > played {
             lab.expect_games(games - played);
-            self.play_up_to(lab, games, &[], FitQuality::Final)?;
+            self.play_up_to(lab, games)?;
+            self.fit();
         }
         Ok(())
     }
 
-    fn play_up_to(&mut self, lab: &Lab, games: usize, factors: &[Factor], quality: FitQuality) -> Result<()> {
-        let played = self.games.len();
-        let results =
-            play_matches(lab, &self.rules, games - played, |game| self.draw_match(lab, played + game, factors))?;
-        self.games.extend(results);
-        self.model = StrengthModel::new(&self.rules, factors, &self.games, quality);
-        Ok(())
+    /// From now on its figures are for these prices, by kind. A kind's worth does not depend on its price.
+    pub(super) fn reprice(&mut self, prices: &[i64]) {
+        let rules = Arc::make_mut(&mut self.rules);
+        for (unit, &price) in rules.units().zip(prices) {
+            rules.unit_mut(unit).price = price;
+        }
     }
 
-    fn draw_match(&self, lab: &Lab, game: usize, factors: &[Factor]) -> MatchSpec {
-        let dice = &mut Dice::new(lab.seed_of("armies", game));
-        let mut recipes = self.draw_recipes(dice);
-        if !game.is_multiple_of(2) {
-            recipes.reverse();
-        }
-        let mut spec = self.even_match(&recipes, lab.seed_of("game", game), dice);
-        for (index, &factor) in factors.iter().enumerate() {
-            let is_fielded = spec.armies.iter().any(|plan| match factor.piece {
-                PieceKind::Stack(unit) => plan.has(unit),
-                PieceKind::Hero(hero) => plan.hero == hero,
-            });
-            let level = if is_fielded { factor.draw_level(&self.rules, dice) } else { 0 };
-            if level != 0 {
-                spec.factor_levels.push(FactorLevel { index, factor, level });
-            }
-        }
-        spec
-    }
-
-    /// Two armies of one race say the most about its prices, while games between races put their prices on one scale.
-    /// So a race under study meets itself in half of its games, and any other race a little more often than by chance.
-    fn draw_recipes(&self, dice: &mut Dice) -> [ArmyRecipe; 2] {
-        let rules = &*self.rules;
-        let kinds_of = |race: RaceId| -> Vec<UnitId> {
-            rules.units_of(race).iter().copied().filter(|unit| self.kinds.contains(unit)).collect()
-        };
-        let draw_race = |dice: &mut Dice| draw_race_among(rules, self.kinds.iter().copied(), self.only, dice);
-        let race = self.only.unwrap_or_else(|| draw_race(dice));
-        let meets_itself_one_in = if self.only.is_some() { 2 } else { 4 };
-        let meets_itself = dice.roll(meets_itself_one_in) == 0 && kinds_of(race).len() > 1;
-        let rival_race = if meets_itself { race } else { draw_race(dice) };
-        let own = ArmyRecipe::draw_among(rules, race, kinds_of(race), dice);
-        let rival = if rival_race == race {
-            own.opposed(rules, kinds_of(race), dice)
+    /// Fits the model to the games so far.
+    pub(super) fn fit(&mut self) {
+        let priors = usual_priors(&self.rules, &self.match_maker.factors);
+        let guide = &self.match_maker.guide;
+        (self.model, self.errors) = if self.has_enough_games() {
+            guide.fitted(&priors, &self.games)
         } else {
-            ArmyRecipe::draw_among(rules, rival_race, kinds_of(rival_race), dice)
+            (guide.clone(), guide.errors_without_games(&priors))
         };
-        [own, rival]
     }
 
-    /// An even game says the most, so armies are bought at what their kinds seem to be worth, and the side that is
-    /// favoured otherwise gets less gold. The listed prices then have no say in the games, nor in the result.
-    fn even_match(&self, recipes: &[ArmyRecipe; 2], seed: u64, dice: &mut Dice) -> MatchSpec {
-        let model = &self.model;
-        let buy = |purses: [f64; 2]| {
-            let armies =
-                Side::BOTH.map(|side| recipes[side].at_prices(&self.rules, purses[side], |unit| model.worth(unit)));
-            MatchSpec::new(armies, Side::One, seed)
-        };
-        let mut gold = self.rules.battle().gold as f64 * varied(dice, PURSE_SPREAD);
-        let first_try = buy([gold; 2]);
-        let [first, second] = first_try.armies.each_ref().map(|plan| model.value(plan));
-        // Player 1's advantage apart from the armies' values, as the logarithm of a ratio of gold.
-        let advantage = model.logit(&first_try, &mut Slopes::new()) / model.steepness() - log(first / second);
-        let handicap = exp(advantage.clamp(-MOST_LOG_HANDICAP, MOST_LOG_HANDICAP) / 2.0);
-        // Where stock or a very dear kind keeps an army far from the purse, the other follows it.
-        let farthest = if first * second < gold * gold { first.min(second) } else { first.max(second) };
-        if log(farthest / gold).abs() > MOST_LOG_MISS {
-            gold = farthest;
-        }
-        let spread = (1.0 / model.steepness()).clamp(LEAST_GOLD_SPREAD, PURSE_SPREAD);
-        buy([gold / handicap * varied(dice, spread), gold * handicap * varied(dice, spread)])
+    /// With fewer, the model could explain every result, and be sure of nonsense.
+    pub(super) fn has_enough_games(&self) -> bool {
+        let unknowns = self.kinds.len() + self.rules.heroes().len() + self.match_maker.factors.len();
+        self.games.len() >= FEWEST_GAMES_FOR_AN_UNKNOWN * unknowns
+    }
+
+    fn play_up_to(&mut self, lab: &Lab, games: usize) -> Result<()> {
+        let played = self.games.len();
+        let draw = |game: usize| self.match_maker.draw(lab, played + game, None);
+        play_matches_into(&mut self.games, lab, &self.rules, games - played, draw)
     }
 }

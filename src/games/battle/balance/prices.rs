@@ -2,17 +2,18 @@
 
 use libm::{exp, log};
 
+use super::model::{LOG_STEEPNESS, StrengthModel};
 use super::price_experiment::{PriceExperiment, games_for};
+use crate::core::prose::counted;
 use crate::games::battle::engine::UnitId;
+use crate::harness::lab::MOST_GAMES;
 use crate::stats::estimate::Estimate;
-use crate::stats::regression::Slopes;
+use crate::stats::regression::{DerivedFigure, FitErrors, Slopes};
 
 /// A smaller gap between the fair price and the listed one is not worth a change.
 pub(super) const NOTABLE_GAP: f64 = 0.05;
 /// A price is fair if its whole interval is this near the listed one.
 const FAIR_INTERVAL: f64 = 0.10;
-/// With no wider a margin, every price has a verdict.
-pub(super) const SETTLING_MARGIN: f64 = 0.045;
 /// With a lower steepness, 20% more gold scores under 59%.
 const LEAST_TELLING_STEEPNESS: f64 = 2.0;
 /// A doubt is put down to draws, or to the seat, if their share of the games is above these.
@@ -43,9 +44,9 @@ impl PriceVerdict {
         }
     }
 
-    /// `ratio` is the fair price over the listed one.
-    fn of(ratio: Estimate) -> Self {
-        if ratio.excludes(1.0) && (ratio.value - 1.0).abs() > NOTABLE_GAP {
+    /// `ratio` is the fair price over the listed one, and `widening` is [`PriceExperiment::widening`].
+    fn of(ratio: Estimate, widening: f64) -> Self {
+        if ratio.map(log).widened(widening).excludes(0.0) && (ratio.value - 1.0).abs() > NOTABLE_GAP {
             if ratio.value > 1.0 { Self::Cheap } else { Self::Dear }
         } else if ratio.low >= 1.0 - FAIR_INTERVAL && ratio.high <= 1.0 + FAIR_INTERVAL {
             Self::Fair
@@ -88,43 +89,57 @@ impl FairPrice {
 
 /// Half the width of a ratio's interval, in logarithms.
 fn margin(ratio: Estimate) -> f64 {
-    log(ratio.high / ratio.low) / 2.0
+    ratio.map(log).margin()
 }
 
 impl PriceExperiment {
     /// In the ruleset's order.
-    ///
-    /// Games fix only the ratios between prices. The scale is set so that the anchor's kinds, or without an anchor all
-    /// kinds, are priced right on average.
     pub(crate) fn prices(&self) -> Vec<FairPrice> {
-        let model = &self.model;
-        let is_anchor = |unit: UnitId| self.scope().is_anchor(unit);
+        let widening = self.widening();
+        let times_fielded = self.times_fielded();
+        let common_doubt = self.common_doubt();
+        let price = |(&unit, ratio): (&UnitId, Estimate)| {
+            let verdict =
+                if self.has_enough_games() { PriceVerdict::of(ratio, widening) } else { PriceVerdict::Unsure };
+            let fielded = times_fielded[unit.index()];
+            let mut doubt = String::new();
+            if verdict == PriceVerdict::Unsure {
+                doubt = common_doubt.clone().unwrap_or_else(|| self.own_doubt(unit, ratio, fielded, widening));
+            }
+            let is_anchor = self.scope().is_anchor(unit);
+            FairPrice { unit, listed: self.rules[unit].price, ratio, verdict, doubt, fielded, is_anchor }
+        };
+        self.kinds.iter().zip(self.price_ratios(&self.kinds)).map(price).collect()
+    }
+
+    /// For each of these kinds, its fair price over its listed one.
+    pub(super) fn price_ratios(&self, kinds: &[UnitId]) -> Vec<Estimate> {
+        self.ratios_under(&self.model, &self.errors, kinds, &self.scale_kinds())
+    }
+
+    /// Games fix only the ratios between prices, so these kinds are taken to be priced right on average: the anchor's,
+    /// or without an anchor all.
+    pub(super) fn scale_kinds(&self) -> Vec<UnitId> {
+        self.kinds.iter().copied().filter(|&unit| self.only.is_none() || self.scope().is_anchor(unit)).collect()
+    }
+
+    /// As [`PriceExperiment::price_ratios`] under any model, scaled so that their mean over `scale_kinds` is 1.
+    pub(super) fn ratios_under(
+        &self,
+        model: &StrengthModel,
+        errors: &FitErrors,
+        kinds: &[UnitId],
+        scale_kinds: &[UnitId],
+    ) -> Vec<Estimate> {
         let unscaled_ratio = |unit: UnitId| model.worth(unit) / self.rules[unit].price as f64;
-        let scale_kinds: Vec<UnitId> =
-            self.kinds.iter().copied().filter(|&unit| self.only.is_none() || is_anchor(unit)).collect();
         let scale_sum: f64 = scale_kinds.iter().map(|&unit| unscaled_ratio(unit)).sum();
         let scale_slopes: Slopes =
             scale_kinds.iter().map(|&unit| (model.layout.kind(unit), -unscaled_ratio(unit) / scale_sum)).collect();
-        let times_fielded = self.times_fielded();
-        let price = |unit: UnitId| {
-            let mut slopes = scale_slopes.clone();
-            slopes.push((model.layout.kind(unit), 1.0));
-            let log_ratio = log(unscaled_ratio(unit) * scale_kinds.len() as f64 / scale_sum);
-            let ratio = model.fit.estimate(log_ratio, &slopes).map(exp);
-            let verdict = PriceVerdict::of(ratio);
-            let fielded = times_fielded[unit.index()];
-            let doubt = if verdict == PriceVerdict::Unsure { self.doubt(unit, ratio, fielded) } else { String::new() };
-            FairPrice {
-                unit,
-                listed: self.rules[unit].price,
-                ratio,
-                verdict,
-                doubt,
-                fielded,
-                is_anchor: is_anchor(unit),
-            }
+        let log_ratio = |&unit: &UnitId| DerivedFigure {
+            value: log(unscaled_ratio(unit) * scale_kinds.len() as f64 / scale_sum),
+            slopes: [&scale_slopes[..], &[(model.layout.kind(unit), 1.0)]].concat(),
         };
-        self.kinds.iter().copied().map(price).collect()
+        errors.estimates(kinds.iter().map(log_ratio)).into_iter().map(|estimate| estimate.map(exp)).collect()
     }
 
     /// For each kind of the ruleset, how many armies had it.
@@ -136,28 +151,42 @@ impl PriceExperiment {
         times
     }
 
-    /// The likeliest reason why a price is unsure.
-    fn doubt(&self, unit: UnitId, ratio: Estimate, fielded: usize) -> String {
+    /// What keeps the games from saying much of any price, if anything does.
+    fn common_doubt(&self) -> Option<String> {
         let games = self.games.len() as f64;
-        let kind = &self.rules[unit];
         let share_scoring =
-            |score: f64| self.games.iter().filter(|game| game.pricing_score == score).count() as f64 / games;
+            |score: f32| self.games.iter().filter(|game| game.record.pricing_score == score).count() as f64 / games;
         let undecided = share_scoring(0.5);
         let won_by_one_seat = share_scoring(0.0).max(share_scoring(1.0));
         if undecided > MOST_UNDECIDED_SHARE {
-            format!("{:.0}% of the games were undecided, which says little about prices", 100.0 * undecided)
+            Some(format!("{:.0}% of the games were undecided, which says little about prices", 100.0 * undecided))
         } else if games >= FEWEST_GAMES_TO_BLAME_THE_SEAT && won_by_one_seat > MOST_SEAT_SHARE {
-            "one seat won nearly every game, whatever the armies".into()
-        } else if self.model.steepness_estimate().high < LEAST_TELLING_STEEPNESS {
-            "gold hardly decides these battles: 20% more of it scores under 59%".into()
-        } else if MOST_STOCKS_IN_A_PURSE * i64::from(kind.stock) * kind.price < self.rules.battle().gold {
-            format!("its stock of {} is too small a part of an army to tell", kind.stock)
+            Some("one seat won nearly every game, whatever the armies".into())
+        } else if exp(self.errors.estimate(self.model.parameter(LOG_STEEPNESS)).high) < LEAST_TELLING_STEEPNESS {
+            Some("gold hardly decides these battles: 20% more of it scores under 59%".into())
         } else {
-            let shortfall = margin(ratio) / SETTLING_MARGIN;
-            let needed = (games * shortfall * shortfall / ROUND_GAMES).ceil() * ROUND_GAMES;
-            let needed = needed.max(games_for(self.kinds.len()) as f64);
-            format!("too few games: it was in {fielded} armies, and about --games {needed} would settle it")
+            None
         }
+    }
+
+    /// The likeliest reason why this one price is unsure.
+    fn own_doubt(&self, unit: UnitId, ratio: Estimate, fielded: usize, widening: f64) -> String {
+        let kind = &self.rules[unit];
+        if MOST_STOCKS_IN_A_PURSE * i64::from(kind.stock) * kind.price < self.rules.battle().gold {
+            return format!("its stock of {} is too small a part of an army to tell", kind.stock);
+        }
+        let needed = self.games_to_settle(margin(ratio), log(1.0 + FAIR_INTERVAL), widening);
+        format!(
+            "too few games: it was fielded {}, and about --games {needed} would settle it",
+            counted(fielded, "time")
+        )
+    }
+
+    /// The games with which a figure of this margin would be either surely off or, as a whole, within `near`.
+    pub(super) fn games_to_settle(&self, margin: f64, near: f64, widening: f64) -> usize {
+        let shortfall = if self.has_enough_games() { margin * (1.0 + widening) / near } else { 0.0 };
+        let needed = (self.games.len() as f64 * shortfall * shortfall / ROUND_GAMES).ceil() * ROUND_GAMES;
+        (needed as usize).max(games_for(self.kinds.len())).min(MOST_GAMES)
     }
 }
 
@@ -167,12 +196,14 @@ mod tests {
 
     #[test]
     fn a_verdict_needs_both_a_gap_and_an_interval() {
-        let verdict = |low, value, high| PriceVerdict::of(Estimate { value, low, high }).name();
+        let verdict = |low, value, high| PriceVerdict::of(Estimate { value, low, high }, 1.0).name();
         assert_eq!(verdict(1.01, 1.06, 1.11), "cheap");
         assert_eq!(verdict(0.5, 0.7, 0.99), "dear");
         assert_eq!(verdict(1.02, 1.04, 1.06), "fair");
         assert_eq!(verdict(0.91, 1.0, 1.09), "fair");
         assert_eq!(verdict(0.99, 1.06, 1.13), "unsure");
         assert_eq!(verdict(0.85, 1.0, 1.15), "unsure");
+        let among_many = PriceVerdict::of(Estimate { value: 1.06, low: 1.01, high: 1.11 }, 1.6);
+        assert_eq!(among_many, PriceVerdict::Unsure);
     }
 }

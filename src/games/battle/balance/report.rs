@@ -2,18 +2,24 @@
 
 use std::sync::Arc;
 
-use super::DEFAULT_PILOT;
-use super::big_stack::{self, MIXES};
-use super::compare::{Comparison, PriceSummary};
-use super::matchups::{self, KindMatchups};
+use super::best_army::BestArmy;
+use super::compare::Comparison;
+use super::confirmation;
+use super::findings::{BalanceFinding, doubts, findings};
+use super::matchups::KindMatchups;
+use super::performance::KindPerformance;
+use super::pilots::{self, DEFAULT_PILOT, PilotFault, YARDSTICK};
 use super::price_experiment::{PriceExperiment, PricingScope, default_games};
+use super::question::Subject;
 use super::strong_buyer::StrongBuyer;
+use super::summary::PriceSummary;
 use super::worth::{self, FactorWorth};
 use crate::core::error::Result;
 use crate::core::input::names::fold;
 use crate::games::battle::engine::Rules;
 use crate::games::battle::engine::rules::MOST_GOLD;
 use crate::harness::lab::Lab;
+use crate::harness::lab::series::{deferred, independently};
 
 /// The parts of a thorough report.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -32,7 +38,13 @@ pub(crate) enum ExtraExperiment {
 
 pub(crate) struct BalanceReport {
     pub(crate) summary: PriceSummary,
+    pub(crate) pilot_faults: Vec<PilotFault>,
+    pub(crate) findings: Vec<BalanceFinding>,
+    /// A sentence for each figure that is unsure.
+    pub(crate) doubts: Vec<String>,
+    pub(crate) performances: Vec<KindPerformance>,
     pub(crate) matchups: KindMatchups,
+    pub(crate) best_army: Option<BestArmy>,
     pub(crate) buyer: Option<StrongBuyer>,
     pub(crate) stats: Vec<FactorWorth>,
     /// Abilities and spells.
@@ -76,35 +88,54 @@ impl BalanceReport {
         }
 
         let first_games = given_games.unwrap_or(games * 2 / 3);
-        let pairs = matchups::pair_count(rules);
-        let games_for_a_pair = 2 * (games / 16 / pairs.max(1)).clamp(1, 100);
-        let games_for_a_mix = 2 * (games / 300).clamp(4, 100);
-        let stat_games = if stats.is_empty() { 0 } else { 2 * games };
-        let power_games = if powers.is_empty() { 0 } else { games };
-        lab.expect_games(first_games + pairs * games_for_a_pair + MIXES * games_for_a_mix + stat_games + power_games);
-        lab.expect_games(scenarios.iter().map(|scenario| scenario.games).sum());
-        if wants(ExtraExperiment::Armies) {
-            lab.expect_games(StrongBuyer::expected_games(games));
+        lab.expect_games(first_games + scenarios.iter().map(|scenario| scenario.games).sum::<usize>());
+
+        // These come first, since they are what shards can split.
+        let experiment = deferred(PriceExperiment::run(&lab.stage("prices"), scope, first_games, &[]))?;
+        let with_stats = deferred(worth::vary(&lab.stage("stats"), scope, &stats, 2 * games))?;
+        let with_powers = deferred(worth::vary(&lab.stage("abilities and spells"), scope, &powers, games))?;
+        let of_scenarios = independently(scenarios.iter().map(|scenario| scenario.play(scope)))?;
+
+        let mut experiment = experiment?;
+        if given_games.is_none() {
+            experiment.play_until_settled(&lab.stage("prices"), 2 * games)?;
+        }
+        let summary = PriceSummary::of(lab, experiment)?;
+        let experiment = &summary.experiment;
+        let worths = |varied: Option<PriceExperiment>| {
+            varied.map_or_else(Vec::new, |varied| worth::worths(&varied, &summary.prices))
+        };
+        let mut sensitivity = Vec::new();
+        for (scenario, experiment) in scenarios.into_iter().zip(of_scenarios) {
+            let comparison = Comparison::new(&summary, &PriceSummary::of(&scenario.lab, experiment)?);
+            sensitivity.push(ScenarioResult { title: scenario.title, comparison });
         }
 
-        let pricing = lab.stage("prices");
-        let mut experiment = PriceExperiment::run(&pricing, scope, first_games)?;
-        if given_games.is_none() {
-            experiment.play_until_settled(&pricing, 2 * games)?;
-        }
-        let mut summary = PriceSummary::of(experiment);
-        let experiment = &summary.experiment;
-        summary.health.readings.extend(big_stack::measure(&lab.stage("one big stack"), experiment, games_for_a_mix)?);
-        let matchups = KindMatchups::run(&lab.stage("kind against kind"), rules, &summary.prices, games_for_a_pair)?;
+        let mut questions = summary.questions();
         let mut buyer = None;
         if wants(ExtraExperiment::Armies) {
-            buyer = Some(StrongBuyer::run(&lab.stage("a strong buyer"), experiment)?);
+            lab.expect_games(StrongBuyer::expected_games(games));
+            let buyer = buyer.insert(StrongBuyer::run(&lab.stage("a strong buyer"), experiment)?);
+            questions.extend(buyer.question(&lab.stage("unsold kinds"), experiment)?);
         }
-        let stats = worth::measure(&lab.stage("stats"), experiment, &stats, stat_games)?;
-        let powers = worth::measure(&lab.stage("abilities and spells"), experiment, &powers, power_games)?;
-        let sensitivity =
-            scenarios.into_iter().map(|scenario| scenario.compare_with(&summary)).collect::<Result<_>>()?;
-        Ok(Self { summary, matchups, buyer, stats, powers, sensitivity })
+        let answers = confirmation::ask(lab, experiment, questions)?;
+        Ok(Self {
+            pilot_faults: pilots::check(lab, rules, games)?,
+            findings: findings(answers, &summary, buyer.as_ref(), lab),
+            doubts: doubts(&summary),
+            performances: experiment.performances(),
+            matchups: KindMatchups::run(&lab.stage("kind against kind"), rules, &summary.prices, games)?,
+            best_army: BestArmy::find(&lab.stage("the best army"), experiment)?,
+            stats: worths(with_stats?),
+            powers: worths(with_powers?),
+            buyer,
+            sensitivity,
+            summary,
+        })
+    }
+
+    pub(crate) fn finding_on(&self, subject: Subject) -> Option<&BalanceFinding> {
+        self.findings.iter().find(|finding| finding.subject() == subject)
     }
 
     pub(crate) fn rules(&self) -> &Rules {
@@ -113,24 +144,22 @@ impl BalanceReport {
 }
 
 impl Scenario {
-    fn compare_with(self, own: &PriceSummary) -> Result<ScenarioResult> {
-        let scope = PricingScope { rules: &self.rules, only: own.experiment.only };
-        let experiment = PriceExperiment::run(&self.lab.stage("pilots and purses"), scope, self.games)?;
-        Ok(ScenarioResult { title: self.title, comparison: Comparison::new(own, &PriceSummary::of(experiment)) })
+    fn play(&self, own: PricingScope<'_>) -> Result<PriceExperiment> {
+        let scope = PricingScope { rules: &self.rules, only: own.only };
+        PriceExperiment::run(&self.lab.stage("pilots and purses"), scope, self.games, &[])
     }
 }
 
 fn other_pilots(lab: &Lab, rules: &Arc<Rules>, games: usize) -> Vec<Scenario> {
-    let mut scenarios = Vec::new();
     // `search` takes ten times as long as the default pilot, so it plays fewer games.
-    for (pilot, games) in [("greedy", games), (DEFAULT_PILOT, games), ("search", games.div_ceil(2))] {
-        if pilot != fold(&lab.pilot) {
-            let mut lab = lab.clone();
-            lab.pilot = pilot.into();
-            scenarios.push(Scenario { title: format!("pilot {pilot}"), lab, rules: Arc::clone(rules), games });
-        }
-    }
-    scenarios
+    let pilots = [("greedy", games), (YARDSTICK, games), (DEFAULT_PILOT, games), ("search", games.div_ceil(2))];
+    let scenario = |(pilot, games): (&str, usize)| Scenario {
+        title: format!("pilot {pilot}"),
+        lab: lab.led_by(pilot),
+        rules: Arc::clone(rules),
+        games,
+    };
+    pilots.into_iter().filter(|&(pilot, _)| pilot != fold(&lab.pilot)).map(scenario).collect()
 }
 
 /// Half the purse and twice the purse, where every race can still buy something.

@@ -1,16 +1,17 @@
 //! The armies that a strong buyer would field, by the double oracle method: solve the game among the armies found so
 //! far, look for the best reply to that mix, add it, and repeat.
 
+use std::slice::from_ref;
 use std::sync::Arc;
 
-use super::armies::{ArmyRecipe, draw_race, uniform};
-use super::matches::{MatchResult, MatchSpec, first_win, play_matches, series_score};
-use super::model::StrengthModel;
+use super::army_search::{ArmyLimits, ArmySearch, HALVINGS, Opposition};
+use super::matches::{MatchSpec, play_matches};
 use super::price_experiment::PriceExperiment;
+use super::question::{Question, Subject};
+use super::series::{first_win, series_score};
+use super::written_army::WrittenArmy;
 use crate::core::error::{Error, Result};
-use crate::core::game::Dice;
 use crate::games::battle::bots::army::ArmyPlan;
-use crate::games::battle::bots::army::replies::{ReplyCandidate, army_at, bring_forward_another};
 use crate::games::battle::engine::{Rules, UnitId};
 use crate::harness::lab::{Lab, seat_in};
 use crate::stats::equilibrium::equilibrium;
@@ -21,19 +22,18 @@ const ROUNDS: usize = 20;
 const ADDED_IN_A_ROUND: usize = 2;
 /// Beyond this, the armies that do worst against the mix are dropped, since each new one must meet them all.
 const MOST_ARMIES: usize = 18;
-/// A search for a best reply starts with this many armies, and halves them [`HALVINGS`] times.
+/// A search for a best reply starts with this many armies.
 const CANDIDATES: usize = 32;
-const HALVINGS: usize = 4;
-/// Each candidate is the one of this many draws that the price model likes best.
-const DRAWS_FOR_A_CANDIDATE: usize = 3;
-/// A small ruleset may not have enough different armies, so the search for them gives up.
-const ATTEMPTS_FOR_A_CANDIDATE: usize = 10;
 /// Two armies of the mix play this many series, and others one, since the mix hangs on their scores.
 const SERIES_WITHIN_THE_MIX: usize = 2;
 /// The last best reply is measured again in this many series.
-const CONFIRMING_SERIES: usize = 30;
+const MEASURING_SERIES: usize = 30;
 /// An army that is fielded less often is an accident of the arithmetic.
 const LEAST_SHARE: f64 = 0.005;
+/// It is a finding if more than this share of the kinds is never taken.
+pub(super) const MOST_UNSOLD_SHARE: f64 = 0.25;
+/// The search for an army of those plays this many series.
+const SERIES_FOR_THE_UNSOLD: usize = 100;
 
 pub(crate) struct StrongBuyer {
     /// The armies of the equilibrium, the most fielded first.
@@ -52,18 +52,16 @@ pub(crate) struct FieldedArmy {
 
 impl StrongBuyer {
     pub(super) fn run(lab: &Lab, experiment: &PriceExperiment) -> Result<Self> {
+        let rules = &experiment.rules;
         let mut oracle = DoubleOracle {
-            lab,
-            rules: &experiment.rules,
-            model: &experiment.model,
+            search: ArmySearch::new(lab, rules, ArmyLimits::usual(rules), Some(&experiment.model)),
+            rules,
             series_length: series_length(experiment.games.len()),
             pool: Vec::new(),
             scores: Vec::new(),
             mix: Vec::new(),
-            dice: Dice::new(lab.seed_of("candidates", 0)),
-            labs_used: 0,
         };
-        let first = oracle.candidates(FIRST_ARMIES);
+        let first = oracle.search.candidates(FIRST_ARMIES, &[]);
         oracle.admit(first)?;
         for _ in 0..ROUNDS {
             let replies = oracle.best_replies()?;
@@ -77,13 +75,47 @@ impl StrongBuyer {
     pub(super) fn expected_games(price_games: usize) -> usize {
         let admitting = ADDED_IN_A_ROUND * MOST_ARMIES * (SERIES_WITHIN_THE_MIX + 1) / 2;
         let searching = CANDIDATES * HALVINGS / 4;
-        series_length(price_games) * (ROUNDS * (admitting + searching) + CONFIRMING_SERIES)
+        series_length(price_games) * (ROUNDS * (admitting + searching) + MEASURING_SERIES)
     }
 
     /// The chance that an army of the mix has this kind.
     pub(crate) fn pick_rate(&self, unit: UnitId) -> f64 {
         self.mix.iter().filter(|army| army.plan.has(unit)).fold(0.0, |rate, army| rate + army.share)
     }
+
+    /// Those under study that it never takes.
+    pub(super) fn unsold_kinds(&self, experiment: &PriceExperiment) -> Vec<UnitId> {
+        experiment.studied_kinds().filter(|&unit| self.pick_rate(unit) == 0.0).collect()
+    }
+
+    /// A mix of a few armies leaves out good kinds too. So many unsold kinds are a finding only if the best army that
+    /// can be found with them surely loses to the mix.
+    pub(super) fn question(&self, lab: &Lab, experiment: &PriceExperiment) -> Result<Option<Question>> {
+        let rules = &experiment.rules;
+        let wanted_kinds = self.unsold_kinds(experiment);
+        if wanted_kinds.len() as f64 <= MOST_UNSOLD_SHARE * experiment.studied_kinds().count() as f64 {
+            return Ok(None);
+        }
+        let length = series_length(experiment.games.len());
+        let opposition = as_opposition(self.mix.iter().map(|army| (&army.plan, army.share)));
+        let limits = ArmyLimits { wanted_kinds, ..ArmyLimits::usual(rules) };
+        let mut search = ArmySearch::new(lab, rules, limits, Some(&experiment.model));
+        let found = search.breed(&opposition, SERIES_FOR_THE_UNSOLD * length)?;
+        let Some(best) = found.into_iter().next() else { return Ok(None) };
+        let series = opposition.play(&search.fresh_lab(), rules, from_ref(&best), MEASURING_SERIES * length)?;
+        let score = series_score(&series);
+        if score.widened(experiment.widening()).high >= 0.5 {
+            return Ok(None);
+        }
+        let rules = Arc::clone(rules);
+        let design = Arc::new(move |lab: &Lab, game| opposition.draw_match(lab, &rules, &best, game));
+        Ok(Some(Question { design: Some(design), ..Question::new(Subject::UnsoldKinds, score, 0.5, 0.0) }))
+    }
+}
+
+fn as_opposition<'a>(mix: impl Iterator<Item = (&'a ArmyPlan, f64)>) -> Opposition {
+    let (armies, shares) = mix.map(|(plan, share)| (WrittenArmy::of(plan), share)).unzip();
+    Opposition::Mix { armies, shares }
 }
 
 /// The games in a series between two armies, which grows with the price experiment.
@@ -99,26 +131,17 @@ struct HeadToHead {
 }
 
 struct DoubleOracle<'a> {
-    lab: &'a Lab,
+    search: ArmySearch<'a>,
     rules: &'a Arc<Rules>,
-    model: &'a StrengthModel,
     series_length: usize,
     pool: Vec<ArmyPlan>,
     /// For each army of the pool, its results against each earlier one.
     scores: Vec<Vec<HeadToHead>>,
     /// Each army's share of the equilibrium.
     mix: Vec<f64>,
-    dice: Dice,
-    labs_used: usize,
 }
 
 impl DoubleOracle<'_> {
-    /// A lab whose seeds have not been used.
-    fn fresh_lab(&mut self) -> Lab {
-        self.labs_used += 1;
-        self.lab.branch("series", self.labs_used)
-    }
-
     /// Adds armies to the pool, and solves the game again.
     fn admit(&mut self, armies: Vec<ArmyPlan>) -> Result<()> {
         for army in armies {
@@ -168,7 +191,7 @@ impl DoubleOracle<'_> {
 
     /// Says whether any were missing.
     fn play_missing_series(&mut self) -> Result<bool> {
-        let lab = self.fresh_lab();
+        let lab = self.search.fresh_lab();
         let length = self.series_length;
         let mut pairs = Vec::new();
         for (army, row) in self.scores.iter().enumerate() {
@@ -192,80 +215,26 @@ impl DoubleOracle<'_> {
         Ok(!pairs.is_empty())
     }
 
-    /// Each army plays so many games against the mix, in its proportions and from both seats.
-    fn play_against_mix(&mut self, armies: &[ArmyPlan], games: usize) -> Result<Vec<MatchResult>> {
-        let lab = self.fresh_lab();
-        let offset = uniform(&mut self.dice);
-        play_matches(&lab, self.rules, armies.len() * games, |game| {
-            let army = &armies[game / games];
-            let in_series = game % games;
-            let rival = &self.pool[army_at(&self.mix, (in_series as f64 + offset) / games as f64)];
-            MatchSpec::new([army.clone(), rival.clone()], seat_in(game), lab.seed_of("game", in_series))
-        })
+    fn opposition(&self) -> Opposition {
+        as_opposition(self.pool.iter().zip(self.mix.iter().copied()))
     }
 
-    /// New armies, the best against the mix first, by successive halving.
+    /// New armies, the best against the mix first.
     fn best_replies(&mut self) -> Result<Vec<ArmyPlan>> {
-        let mut candidates: Vec<ReplyCandidate<f64>> =
-            self.candidates(CANDIDATES).into_iter().map(|plan| ReplyCandidate { plan, points: 0.0 }).collect();
-        for halving in 0..HALVINGS {
-            let games = ((self.series_length << halving) / 4).next_multiple_of(2).max(2);
-            let armies: Vec<ArmyPlan> = candidates.iter().map(|candidate| candidate.plan.clone()).collect();
-            let results = self.play_against_mix(&armies, games)?;
-            for (candidate, series) in candidates.iter_mut().zip(results.chunks(games)) {
-                candidate.points += series_score(series).value * games as f64;
-            }
-            candidates.sort_by(|a, b| b.points.total_cmp(&a.points));
-            bring_forward_another(&mut candidates, |plan| plan.race);
-            candidates.truncate((candidates.len() / 2).max(ADDED_IN_A_ROUND));
-        }
-        Ok(candidates.into_iter().map(|candidate| candidate.plan).collect())
-    }
-
-    /// Armies that are not in the pool: by turns a variation on one that is, and a random one.
-    fn candidates(&mut self, wanted: usize) -> Vec<ArmyPlan> {
-        let mut found: Vec<ArmyPlan> = Vec::new();
-        for attempt in 0..ATTEMPTS_FOR_A_CANDIDATE * wanted {
-            let varies = attempt % 2 == 0 && !self.pool.is_empty();
-            let draws: Vec<ArmyPlan> = (0..DRAWS_FOR_A_CANDIDATE)
-                .filter_map(|_| if varies { self.variation() } else { self.random_army() })
-                .collect();
-            let best = draws.into_iter().max_by(|a, b| self.model.strength(a).total_cmp(&self.model.strength(b)));
-            if let Some(best) = best
-                && found.len() < wanted
-                && !found.iter().chain(&self.pool).any(|known| is_alike(known, &best))
-            {
-                found.push(best);
-            }
-        }
-        found
-    }
-
-    fn random_army(&mut self) -> Option<ArmyPlan> {
-        let race = draw_race(self.rules, None, &mut self.dice);
-        let mut recipe = ArmyRecipe::draw(self.rules, race, &mut self.dice);
-        // Good armies often take the whole stock of one kind, and then of the next, as parts of no weight do.
-        if self.dice.roll(2) == 0 {
-            for part in &mut recipe.parts {
-                part.weight = 0.0;
-            }
-        }
-        let gold = self.rules.battle().gold;
-        recipe.at_listed_prices(self.rules, gold as f64).fitted_to(self.rules, gold)
-    }
-
-    /// An army of the pool with one change.
-    fn variation(&mut self) -> Option<ArmyPlan> {
-        let point = uniform(&mut self.dice);
-        let parent =
-            if self.dice.roll(2) == 0 { &self.pool[army_at(&self.mix, point)] } else { self.dice.pick(&self.pool)? };
-        parent.varied(self.rules, self.rules.battle().gold, &mut self.dice)
+        // Those of the mix are listed twice, and so varied twice as often.
+        let in_mix = self.pool.iter().zip(&self.mix).filter(|&(_, &share)| share >= LEAST_SHARE);
+        let parents: Vec<ArmyPlan> = self.pool.iter().chain(in_mix.map(|(plan, _)| plan)).cloned().collect();
+        let candidates = self.search.candidates(CANDIDATES, &parents);
+        let mut ranked = self.search.rank(candidates, &self.opposition(), self.series_length / 4)?;
+        ranked.truncate(ADDED_IN_A_ROUND);
+        Ok(ranked)
     }
 
     fn conclude(mut self) -> Result<StrongBuyer> {
         let exploit = self.best_replies()?.into_iter().next().or_else(|| self.pool.first().cloned());
         let exploit = exploit.ok_or(Error::Input("the purse buys too little to choose between armies".into()))?;
-        let results = self.play_against_mix(std::slice::from_ref(&exploit), CONFIRMING_SERIES * self.series_length)?;
+        let games = MEASURING_SERIES * self.series_length;
+        let results = self.opposition().play(&self.search.fresh_lab(), self.rules, from_ref(&exploit), games)?;
         let mut mix: Vec<FieldedArmy> =
             self.pool.into_iter().zip(self.mix).map(|(plan, share)| FieldedArmy { plan, share }).collect();
         mix.retain(|army| army.share >= LEAST_SHARE);
@@ -276,11 +245,4 @@ impl DoubleOracle<'_> {
         }
         Ok(StrongBuyer { mix, exploit, exploit_score: series_score(&results), exploit_win: first_win(&results) })
     }
-}
-
-/// Whether two armies differ only in the order of their stacks.
-fn is_alike(first: &ArmyPlan, second: &ArmyPlan) -> bool {
-    first.hero == second.hero
-        && first.army.len() == second.army.len()
-        && first.army.iter().all(|stack| second.army.contains(stack))
 }

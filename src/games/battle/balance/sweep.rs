@@ -2,8 +2,9 @@
 
 use super::armies::{ArmyRecipe, PURSE_SPREAD, draw_race, varied};
 use super::duel::{duel_match, without_stock};
-use super::health::GameHealth;
+use super::health::{HealthMeasure, mean_rounds};
 use super::matches::{MatchSpec, play_matches};
+use super::series::series_score;
 use super::written_army::WrittenArmy;
 use crate::core::error::{Error, Result};
 use crate::core::game::{Dice, Side};
@@ -12,15 +13,16 @@ use crate::core::prose::listed;
 use crate::games::battle::engine::{HeroId, RaceId, Rules, UnitId};
 use crate::harness::lab::sweep::{FIRST_SEAT, Sweep, SweepColumn, SweepGrid, means_first_seat};
 use crate::harness::lab::{Lab, seat_in};
-use crate::stats::estimate::Estimate;
 
-/// The mean length, and then the readings of [`GameHealth::of`] in their order.
+/// The mean length, and then [`HealthMeasure::OF_ANY_GAMES`].
 const COLUMNS: &[SweepColumn] = &[
     SweepColumn { key: "rounds", heading: Some("Rounds"), is_share: false },
     SweepColumn { key: "annihilation", heading: Some("Annihilation"), is_share: true },
     SweepColumn { key: "hero_damage", heading: Some("Heroes"), is_share: true },
     SweepColumn { key: "stand_offs", heading: None, is_share: true },
     SweepColumn { key: "running", heading: None, is_share: true },
+    SweepColumn { key: "idle_turns", heading: Some("Idle turns"), is_share: true },
+    SweepColumn { key: "idle_stacks", heading: None, is_share: true },
 ];
 
 /// Whose score a sweep follows.
@@ -106,11 +108,9 @@ impl SweepSubject {
         grid.run(lab, subject, COLUMNS, games, |lab, rules, games| {
             let rules = if let Self::Duel(_) = self { without_stock(&rules) } else { rules };
             let results = play_matches(lab, &rules, games, |game| self.draw_match(lab, &rules, game))?;
-            let points = results.iter().enumerate().map(|(game, result)| result.score(self.seat(game))).sum();
-            let health = GameHealth::of(&results);
-            let mut figures = vec![health.mean_rounds.value];
-            figures.extend(health.readings.iter().map(|reading| reading.share.value));
-            Ok((Estimate::share(points, games), figures))
+            let mut figures = vec![mean_rounds(&results).value];
+            figures.extend(HealthMeasure::OF_ANY_GAMES.map(|measure| measure.share_in(&results).value));
+            Ok((series_score(&results), figures))
         })
     }
 
@@ -155,13 +155,8 @@ impl SweepSubject {
 /// Gives a kind half of one army or more. The rival lacks it, and has the same hero and split, so that nothing
 /// else favours either.
 fn lead_with(unit: UnitId, own: &mut ArmyRecipe, rival: &mut ArmyRecipe) {
-    if let Some((leading, rest)) = own.parts.split_first_mut() {
-        if let Some(same) = rest.iter_mut().find(|part| part.unit == unit) {
-            same.unit = leading.unit;
-        }
-        leading.unit = unit;
-        leading.weight = leading.weight.max(rest.iter().map(|part| part.weight).sum());
-    }
+    own.put(unit, 0);
+    own.parts[0].weight = own.parts[0].weight.max(own.parts[1..].iter().map(|part| part.weight).sum());
     rival.hero = own.hero;
     rival.parts.retain(|part| part.unit != unit);
     own.split_alike(rival);

@@ -5,10 +5,12 @@ use libm::exp;
 use super::factor::{Factor, Feature, Stat};
 use super::model::{LOG_STEEPNESS, StrengthModel};
 use super::price_experiment::{PriceExperiment, PricingScope};
+use super::prices::FairPrice;
 use crate::core::error::{Error, Result};
 use crate::games::battle::engine::PieceKind;
 use crate::harness::lab::Lab;
 use crate::stats::estimate::Estimate;
+use crate::stats::regression::DerivedFigure;
 
 /// The fit's time grows with the cube of the number of factors.
 const MOST_FACTORS: usize = 1000;
@@ -48,42 +50,47 @@ pub(super) fn power_factors(scope: PricingScope<'_>) -> Result<Vec<Factor>> {
     within_limit(studied_pieces(scope).flat_map(|piece| Factor::powers(scope.rules, piece)).collect())
 }
 
-/// Measures factors in an experiment of their own, on the scale of the fair prices that `priced` found.
-pub(super) fn measure(
+/// Plays an experiment in which the factors vary, if there are any.
+pub(super) fn vary(
     lab: &Lab,
-    priced: &PriceExperiment,
+    scope: PricingScope<'_>,
     factors: &[Factor],
     games: usize,
-) -> Result<Vec<FactorWorth>> {
+) -> Result<Option<PriceExperiment>> {
     if factors.is_empty() {
-        return Ok(Vec::new());
+        return Ok(None);
     }
-    let varied = PriceExperiment::with_factors(lab, priced.scope(), games, factors)?;
-    let prices = priced.prices();
+    lab.expect_games(games);
+    PriceExperiment::run(lab, scope, games, factors).map(Some)
+}
+
+/// The worth of each factor that varied, on the scale of these fair prices.
+pub(super) fn worths(varied: &PriceExperiment, prices: &[FairPrice]) -> Vec<FactorWorth> {
+    let factors = &varied.match_maker.factors;
+    let effects = factors.iter().enumerate().map(|(index, &factor)| factor_effect(&varied.model, index, factor));
     let mut worths = Vec::new();
-    for (index, &factor) in factors.iter().enumerate() {
-        let effect = factor_effect(&varied.model, index, factor);
+    for (&factor, effect) in factors.iter().zip(varied.errors.estimates(effects)) {
         let share = match factor.feature {
             Feature::Stat { step, .. } => effect.map(|effect| effect / step as f64),
             Feature::Ability(_) | Feature::Spell(_) => effect.map(|effect| 1.0 - exp(-effect.max(LEAST_EFFECT))),
         };
         let whole = match factor.piece {
             PieceKind::Stack(unit) => prices[unit.index()].fair().value,
-            PieceKind::Hero(_) => priced.rules.battle().gold as f64,
+            PieceKind::Hero(_) => varied.rules.battle().gold as f64,
         };
         worths.push(FactorWorth { factor, gold: share.map(|share| share * whole), share: share.value });
     }
-    Ok(worths)
+    worths
 }
 
 /// What one level of a factor adds to the logarithm of a creature's worth or, for a hero, of its army's.
 /// `index` is the factor's place in the list that the model was fitted with.
-pub(super) fn factor_effect(model: &StrengthModel, index: usize, factor: Factor) -> Estimate {
+pub(super) fn factor_effect(model: &StrengthModel, index: usize, factor: Factor) -> DerivedFigure {
     let parameter = model.layout.factor(index);
     if let PieceKind::Stack(_) = factor.piece {
-        return model.fit.parameter(parameter);
+        return model.parameter(parameter);
     }
     let steepness = model.steepness();
-    let effect = model.fit.parameters[parameter] / steepness;
-    model.fit.estimate(effect, &[(parameter, 1.0 / steepness), (LOG_STEEPNESS, -effect)])
+    let effect = model.parameters[parameter] / steepness;
+    DerivedFigure { value: effect, slopes: vec![(parameter, 1.0 / steepness), (LOG_STEEPNESS, -effect)] }
 }

@@ -21,6 +21,14 @@ impl WrittenArmy {
         Self::read(text, rules).map_err(|fault| Error::Input(format!("the army {}: {fault}", quoted(text))))
     }
 
+    pub(super) fn of(plan: &ArmyPlan) -> Self {
+        Self { stacks: plan.army.clone(), hero: Some(plan.hero) }
+    }
+
+    pub(super) fn without_hero(plan: &ArmyPlan) -> Self {
+        Self { hero: None, ..Self::of(plan) }
+    }
+
     fn read(text: &str, rules: &Rules) -> Result<Self, String> {
         // Semicolons serve where a name holds a comma.
         let separator = if text.contains(';') { ';' } else { ',' };
@@ -87,5 +95,5 @@ impl WrittenArmy {
 
 /// An army as [`WrittenArmy::parse`] reads it.
 pub(crate) fn army_text(plan: &ArmyPlan, rules: &Rules) -> String {
-    WrittenArmy { stacks: plan.army.clone(), hero: Some(plan.hero) }.text(rules)
+    WrittenArmy::of(plan).text(rules)
 }

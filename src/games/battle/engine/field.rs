@@ -191,24 +191,32 @@ impl<'a> Field<'a> {
         let occupied = self.position.all_occupied();
         let free = self.lineup.board - occupied;
         let stamina = fighter.stats.stamina;
-        // The cells that a last step could enter, whether or not they are free.
-        let mut touched = CellSet::near(from, stamina);
-        // Only a piece that stands short of the last step can be in the way.
-        if !fighter.abilities.flying && CellSet::near(from, stamina - 1) & occupied != CellSet::only(from) {
-            touched = CellSet::near(from, 1);
-            for step in 1..stamina {
-                let further = touched | (touched & free).grown();
-                if step > SHORT_WALK && further == touched {
-                    break;
-                }
-                touched = further;
-            }
-        }
+        let touched = if fighter.abilities.flying { CellSet::near(from, stamina) } else { self.walked(from, stamina) };
         if fighter.abilities.swap {
             touched & ((free | self.without_heroes(occupied)) - CellSet::only(from))
         } else {
             touched & free
         }
+    }
+
+    /// The cells that the last step of a walk could enter, whether or not they are free. The walker stands on `from`.
+    #[inline(always)]
+    pub(crate) fn walked(self, from: Cell, stamina: u32) -> CellSet {
+        let occupied = self.position.all_occupied();
+        // Only a piece that stands short of the last step can be in the way.
+        if CellSet::near(from, stamina - 1) & occupied == CellSet::only(from) {
+            return CellSet::near(from, stamina);
+        }
+        let free = self.lineup.board - occupied;
+        let mut touched = CellSet::near(from, 1);
+        for step in 1..stamina {
+            let further = touched | (touched & free).grown();
+            if step > SHORT_WALK && further == touched {
+                break;
+            }
+            touched = further;
+        }
+        touched
     }
 
     /// Whether [`Field::destinations`] holds any cell. Nearly always a free one is adjacent.

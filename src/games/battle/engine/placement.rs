@@ -28,7 +28,7 @@ pub struct Placed {
     pub crit_percent: i64,
     /// A hero's full mana.
     pub full_mana: i64,
-    /// A hero's mana at the start, if it is not full.
+    /// A hero's mana at the start, if it is not what the rules give.
     pub mana: Option<i64>,
     /// The share of full mana that a hero regains each turn.
     pub mana_regen_percent: i64,
@@ -160,7 +160,7 @@ impl Placed {
             }
             PieceKind::Hero(_) => {
                 stats.attack = self.with_crit(stats.attack);
-                position.mana[side] = self.mana.unwrap_or(self.full_mana);
+                position.mana[side] = self.mana.unwrap_or(lineup.settings.starting_mana(side, self.full_mana));
                 lineup.casters[side] = Some(Caster {
                     piece: id,
                     crit_percent: self.crit_percent,

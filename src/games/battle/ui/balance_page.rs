@@ -3,7 +3,9 @@
 use maud::{Markup, html};
 
 use super::balance_tables::extras::extra_tables;
-use super::balance_tables::report::{heading, health_table, prices_table, scores_table, verdict};
+use super::balance_tables::kinds::{best_army_table, extremes_table, performance_table};
+use super::balance_tables::pilot::pilot_notices;
+use super::balance_tables::report::{doubts, heading, health_table, prices_table, scores_table, verdict};
 use super::replay_page::{VIEWER_SCRIPT, VIEWER_STYLE, game_data};
 use super::report_page::{MOST_LOG_LINES, OPENER_SCRIPT};
 use crate::core::error::Result;
@@ -16,9 +18,6 @@ use crate::ui::lab::numbers::{rounded_percent, share_text};
 use crate::ui::lab::page::{EmbeddedReplays, card, card_with_links, lab_page_with_replays};
 use crate::ui::report::{games, section};
 
-/// Further examples are links to their logs.
-const MOST_EMBEDDED: usize = 40;
-
 pub(crate) fn report_page(illustrated: &IllustratedReport, lab: &Lab) -> Result<String> {
     let link = |example: usize| {
         html! {
@@ -29,17 +28,23 @@ pub(crate) fn report_page(illustrated: &IllustratedReport, lab: &Lab) -> Result<
             }
         }
     };
+    let report = &illustrated.report;
+    let notices = pilot_notices(&report.pilot_faults, report.rules(), lab);
     let findings = html! {
-        ol { @for shown in &illustrated.findings {
-            li { span { (shown.finding.text) } @if let Some(example) = shown.example { " " (link(example)) } }
+        ol { @for (finding, example) in report.findings.iter().zip(&illustrated.finding_examples) {
+            li { span { (finding.text) } @if let Some(example) = example { " " (link(*example)) } }
         } }
+        @for doubt in doubts(report) { p.conclusion { (doubt) } }
     };
-    let summary = &illustrated.report.summary;
+    let summary = &report.summary;
     let content = html! {
-        (section("findings", "Verdict", &verdict(illustrated), findings))
-        (card(&prices_table(summary)))
-        (card(&scores_table(summary)))
-        (matchups(&illustrated.report))
+        @if !notices.is_empty() { (card(&notices)) }
+        (section("findings", "Verdict", &verdict(report), findings))
+        (card(&prices_table(report)))
+        (card(&scores_table(report)))
+        (card_with_links(&best_army_table(illustrated, lab), &link))
+        (card(&performance_table(report)))
+        @if report.matchups.kinds.len() > 1 { (card(&extremes_table(report))) (matchups(report)) }
         (card_with_links(&health_table(illustrated), &link))
         (games::overview(&summary.health.overview, "round"))
         @for table in &extra_tables(illustrated) { (card_with_links(table, &link)) }
@@ -47,8 +52,9 @@ pub(crate) fn report_page(illustrated: &IllustratedReport, lab: &Lab) -> Result<
     Ok(lab_page_with_replays("report", &heading(summary, lab), content, &embedded_replays(illustrated)?))
 }
 
+/// A longer game is a link to its log.
 fn is_embedded(report: &IllustratedReport, example: usize) -> bool {
-    example < MOST_EMBEDDED && report.examples[example].game.log.lines().nth(MOST_LOG_LINES).is_none()
+    report.examples[example].game.log.lines().nth(MOST_LOG_LINES).is_none()
 }
 
 fn embedded_replays(report: &IllustratedReport) -> Result<EmbeddedReplays> {
@@ -65,9 +71,6 @@ fn embedded_replays(report: &IllustratedReport) -> Result<EmbeddedReplays> {
 fn matchups(report: &BalanceReport) -> Markup {
     let rules = report.rules();
     let matchups = &report.matchups;
-    if matchups.kinds.len() < 2 {
-        return html! {};
-    }
     let labels: Vec<HeatLabel> = (1..)
         .zip(&matchups.kinds)
         .map(|(number, &unit)| HeatLabel { key: format!("{number}"), name: &rules[unit].name })
@@ -81,8 +84,8 @@ fn matchups(report: &BalanceReport) -> Markup {
         })
     };
     let mut remark = format!(
-        "The row's score, one stack a side, at equal gold and with the same hero. A cell has only {} games, so read \
-         the pattern, and ask balance duel about a pair.",
+        "The row's score, one stack a side, at equal gold and with the same hero. A cell has {} games; \
+         balance duel says more about a pair.",
         matchups.games
     );
     if labels.len() < rules.units().len() {

@@ -31,14 +31,12 @@ pub(crate) fn run(
 ) -> Result<String> {
     let factor = if lab.pilot == REALM_PILOT { GAMES_FACTOR } else { 1 };
     let games = games.unwrap_or((factor * games_for(kinds.len())).min(MOST_GAMES));
-    let report = lab.with_progress(|| RealmReport::run(lab, rules, kinds, only, games))?;
-    let title =
-        format!("{}: {} by {}, seed {}", rules.battle.name(), counted(report.games, "battle"), lab.pilot, lab.seed);
+    let report = RealmReport::run(lab, rules, kinds, only, games)?;
+    let title = format!("{}: {} {}", rules.battle.name(), counted(report.games, "battle"), lab.attribution());
     for (file, contents) in csv_files::FILES.into_iter().zip(csv_files::contents(&report)?) {
         folder.write(file, &contents)?;
     }
     let result_tables = report_tables(&report);
     folder.write(PAGE, tables_page("report", &title, &result_tables).as_bytes())?;
-    folder.publish()?;
     Ok(tables_text(&title, &result_tables))
 }

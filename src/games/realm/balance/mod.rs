@@ -135,8 +135,9 @@ impl RealmReport {
     ) -> Result<Self> {
         let battle_rules = Arc::new(battle_rules(rules, &kinds));
         lab.expect_games(games);
-        let prices =
-            PriceExperiment::among(&lab.stage("fighting worth"), &battle_rules, kinds, only, games, &[])?.prices();
+        let mut experiment = PriceExperiment::among(&battle_rules, kinds, only);
+        experiment.play(&lab.stage("fighting worth"), games)?;
+        let prices = experiment.prices();
         Ok(Self {
             rules: Arc::clone(rules),
             games,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::REALM_PILOT;
 use crate::core::error::{Error, Result};
-use crate::core::game::{Reason, Side};
+use crate::core::game::{Reason, Recorded, Side, fingerprint};
 use crate::core::input::node::Place;
 use crate::core::input::toml_out::inline;
 use crate::games::battle::engine::RaceId;
@@ -120,20 +120,22 @@ impl SweepOpponents {
         Ok(opponents)
     }
 
+    pub(crate) fn entrants(&self, rules: &Arc<RealmRules>) -> Result<Vec<Entrant<Realm>>> {
+        self.bots.iter().map(|bot| bot.load(&LISTING.bot_reader(), rules, ProcessOptions::default())).collect()
+    }
+
     fn roster(&self, rules: Arc<RealmRules>) -> Result<BotRoster<Realm>> {
-        let entrants: Vec<Entrant<Realm>> = self
-            .bots
-            .iter()
-            .map(|bot| bot.load(&LISTING.bot_reader(), &rules, ProcessOptions::default()))
-            .collect::<Result<_>>()?;
+        let entrants = self.entrants(&rules)?;
         // Only a log needs the fingerprint.
         BotRoster::new(Ruleset { rules, fingerprint: 0 }, &entrants)
     }
 
     pub(crate) fn sweep(&self, grid: SweepGrid<RealmRules>, lab: &Lab, games: usize) -> Result<Sweep> {
         grid.run(lab, self.description.clone(), COLUMNS, games, |lab, rules, games| {
+            let subject = fingerprint(&Realm::rules_document(&rules));
             let roster = self.roster(rules)?;
-            let results = lab.play_games(games, |game| self.play(&roster, lab, game))?;
+            let mut results = Vec::new();
+            lab.play_series(subject, games, |game| self.play(&roster, lab, game), |result| results.push(result))?;
             let score: f64 = results.iter().map(|result| result.score).sum();
             let mean = |column: usize| results.iter().map(|result| result.columns[column]).sum::<f64>() / games as f64;
             Ok((Estimate::share(score, games), (0..COLUMNS.len()).map(mean).collect()))
@@ -151,6 +153,7 @@ impl SweepOpponents {
 }
 
 /// What one finished game adds to a point of the sweep.
+#[derive(serde::Serialize, serde::Deserialize)]
 struct SweptGame {
     score: f64,
     /// By [`COLUMNS`].

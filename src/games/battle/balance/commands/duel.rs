@@ -30,12 +30,11 @@ pub(crate) fn run(
             note(&format!("A player could buy only {} {}; a duel sets the stock aside.", kind.stock, kind.name));
         }
     }
-    let duel = lab.with_progress(|| ArmyDuel::run(lab, rules, armies, games))?;
+    let duel = ArmyDuel::run(lab, rules, armies, games)?;
     if let Some(folder) = folder {
         folder.write(FIGURES, &csv_files::duel(&duel)?)?;
         folder.write(GAMES, &csv_files::games(&duel.games, &duel.rules)?)?;
         folder.write(EXAMPLE, &LoggedMatch::play(lab, &duel.rules, &duel.games[0].spec)?.text)?;
-        folder.publish()?;
     }
-    Ok(duel_text(&duel, &lab.pilot))
+    Ok(duel_text(&duel, lab))
 }

@@ -16,14 +16,31 @@ const UNITS: &str = "units.csv";
 const SCORES: &str = "scores.csv";
 const HEALTH: &str = "health.csv";
 const MATCHUPS: &str = "matchups.csv";
+const PERFORMANCE: &str = "performance.csv";
+const ABILITIES: &str = "abilities.csv";
+const BEST_ARMY: &str = "best_army.csv";
 const FINDINGS: &str = "findings.csv";
 const GAMES: &str = "games.csv";
 const ARMIES: &str = "armies.csv";
 const WORTH: &str = "worth.csv";
 const SENSITIVITY: &str = "sensitivity.csv";
 pub(crate) const PAGE: &str = "report.html";
-pub(crate) const FILES: [&str; 11] =
-    [UNITS, SCORES, HEALTH, MATCHUPS, FINDINGS, GAMES, ARMIES, WORTH, SENSITIVITY, PAGE, examples::FOLDER];
+pub(crate) const FILES: [&str; 14] = [
+    UNITS,
+    SCORES,
+    HEALTH,
+    MATCHUPS,
+    PERFORMANCE,
+    ABILITIES,
+    BEST_ARMY,
+    FINDINGS,
+    GAMES,
+    ARMIES,
+    WORTH,
+    SENSITIVITY,
+    PAGE,
+    examples::FOLDER,
+];
 
 /// Plays the experiments, and then once more the games that show their findings.
 pub(crate) fn play(
@@ -32,7 +49,7 @@ pub(crate) fn play(
     games: Option<usize>,
     extras: &[ExtraExperiment],
 ) -> Result<IllustratedReport> {
-    let report = lab.with_progress(|| BalanceReport::run(lab, scope, games, extras))?;
+    let report = BalanceReport::run(lab, scope, games, extras)?;
     IllustratedReport::new(report, lab)
 }
 
@@ -43,15 +60,17 @@ pub(crate) fn write(illustrated: &IllustratedReport, lab: &Lab, folder: &mut Out
     folder.write(SCORES, &csv_files::scores(report)?)?;
     folder.write(HEALTH, &csv_files::health(report)?)?;
     folder.write(MATCHUPS, &csv_files::matchups(report)?)?;
-    folder.write(FINDINGS, &csv_files::findings(illustrated)?)?;
+    folder.write(PERFORMANCE, &csv_files::performance(report)?)?;
+    folder.write(ABILITIES, &csv_files::abilities(report)?)?;
+    folder.write(BEST_ARMY, &csv_files::best_army(report)?)?;
+    folder.write(FINDINGS, &csv_files::report_findings(illustrated)?)?;
     folder.write(GAMES, &csv_files::games(&report.summary.experiment.games, report.rules())?)?;
     write_extras(report, folder)?;
     supersede_earlier_examples(folder);
     for example in &illustrated.examples {
         folder.write(&example.path, &example.game.text)?;
     }
-    folder.write(PAGE, report_page(illustrated, lab)?.as_bytes())?;
-    folder.publish()
+    folder.write(PAGE, report_page(illustrated, lab)?.as_bytes())
 }
 
 /// Writes the file of each extra experiment that was run.

@@ -5,17 +5,20 @@ use std::path::Path;
 use super::compare;
 use crate::core::error::{Error, Result};
 use crate::core::input::catalog::{OriginalFile, parse_file};
-use crate::core::output::folder::{EarlierFiles, OutputFolder};
-use crate::core::output::{is_same_file, warn};
+use crate::core::output::folder::OutputFolder;
+use crate::core::output::{is_same_file, print, replace_file, warn};
 use crate::core::process::interrupt;
-use crate::core::prose::{counted, paragraph};
-use crate::games::battle::balance::compare::Comparison;
-use crate::games::battle::balance::csv_files;
+use crate::core::prose::{counted, paragraph, sentence};
+use crate::games::battle::balance::compare::{Comparison, before_and_after};
 use crate::games::battle::balance::price_experiment::{PricingScope, default_games};
-use crate::games::battle::balance::tune::{Tuner, file};
+use crate::games::battle::balance::tune::search::{SEARCH_EFFORT, TuneSearch};
+use crate::games::battle::balance::tune::{TunedRules, Tuner, file};
+use crate::games::battle::balance::{csv_files, pilots};
 use crate::games::battle::engine::Rules;
 use crate::games::battle::ui::balance_tables::changes;
+use crate::games::battle::ui::balance_tables::pilot::pilot_notices;
 use crate::games::shipped::RULESETS;
+use crate::harness::lab::folder::UNFINISHED;
 use crate::harness::lab::{Lab, MOST_GAMES};
 use crate::ui::lab::page::tables_page;
 use crate::ui::lab::tables_text;
@@ -25,10 +28,11 @@ const EDITS: &str = "changes.csv";
 pub(crate) const PAGE: &str = "tune.html";
 pub(crate) const FILES: [&str; 4] = [TUNED, EDITS, compare::CSV, PAGE];
 
-/// The search plays this many times the games of the checks before and after it.
-const SEARCH_EFFORT: usize = 8;
+/// The checks before and after play at most this many times the default games of a report.
+const MOST_CHECK_EFFORT: usize = 4;
 
 /// Tunes the ruleset, checks the result on fresh seeds, writes [`FILES`], and returns the text for the terminal.
+/// On an interrupt it shows what it has so far.
 pub(crate) fn run(
     lab: &Lab,
     tuner: &Tuner,
@@ -43,56 +47,75 @@ pub(crate) fn run(
             "the ruleset extends {parent}, which would be replaced; choose another --out"
         )));
     }
-    let games = games.unwrap_or((SEARCH_EFFORT * default_games(before.rules)).min(MOST_GAMES));
-    let check_games = games.div_ceil(SEARCH_EFFORT);
-    lab.expect_games(games + 2 * check_games);
-    let mut earlier = EarlierFiles::default();
-    let (tuned, comparison) = lab.with_progress(|| {
-        let tuned = tuner.run(lab, games)?;
-        write_tuned(folder, original, &tuned.rules)?;
-        // Published at once, so that stopping the check loses nothing.
-        earlier = folder.publish_first_part()?;
-        interrupt::set_exit_message(stopped_message(&tuned_path, &earlier));
-        let after = PricingScope { rules: &tuned.rules, only: before.only };
-        let comparison = Comparison::run(&lab.branch("check", 0), before, after, check_games)?;
-        Ok((tuned, comparison))
+    let rules = before.rules;
+    let games = games.unwrap_or((SEARCH_EFFORT * default_games(rules)).min(MOST_GAMES));
+    let check_games = games.div_ceil(SEARCH_EFFORT).min(MOST_CHECK_EFFORT * default_games(rules));
+    let title =
+        |done: &str, games: usize| format!("{}: {done} {} {}", rules.name(), counted(games, "game"), lab.attribution());
+    lab.expect_games(games);
+    interrupt::stop_gracefully();
+
+    let pilot_faults = pilots::check(&lab.in_every_shard(), rules, games)?;
+    let notices = pilot_notices(&pilot_faults, rules, lab);
+    if !pilot_faults.is_empty() {
+        // At once, since the tune may not be worth waiting for.
+        lab.note(notices.text().trim_end());
+    }
+    let mut search = TuneSearch::new(tuner);
+    let tuned = search.run(lab, games).inspect_err(|error| {
+        if let Error::Interrupted = error
+            && let Some((games, so_far)) = search.so_far()
+        {
+            show_unfinished(lab, &title("so far, and unconfirmed, from", games), &so_far, original, folder);
+        }
+    })?;
+    let after = PricingScope { rules: &tuned.rules, only: before.only };
+    let [old, new] = before_and_after(&lab.branch("check", 0), [before, after], check_games).inspect_err(|error| {
+        if let Error::Interrupted = error {
+            show_unfinished(lab, &title("not checked yet, but tuned in", games), &tuned, original, folder);
+        }
     })?;
 
-    let title =
-        format!("{}: tuned in {} by {}, seed {}", before.rules.name(), counted(games, "game"), lab.pilot, lab.seed);
-    let mut edits = changes::edits(&tuned);
+    let comparison = Comparison::new(&old, &new);
+    let mut tried_again = changes::tried_again(&tuned, lab);
     let check_size = counted(check_games, "game");
-    edits.conclusions.push(format!("Before and after, in {check_size} each on seeds that the search never used:"));
-    let mut tables = vec![edits];
+    tried_again
+        .conclusions
+        .push(format!("Before and after, in {check_size} each on seeds that the search never used:"));
+    let mut tables = vec![notices, changes::edits(&tuned), tried_again];
     tables.extend(changes::comparison(&comparison));
+    let title = title("tuned in", games);
+    folder.write(TUNED, tuned_text(original, &tuned.rules, &folder.path).as_bytes())?;
     folder.write(EDITS, &csv_files::edits(&tuned)?)?;
     folder.write(compare::CSV, &csv_files::changes([("tuned", &comparison)])?)?;
     folder.write(PAGE, tables_page("tune", &title, &tables).as_bytes())?;
-    folder.publish_further_part()?;
-    earlier.discard();
-    interrupt::set_exit_message(String::new());
     Ok(tables_text(&title, &tables) + &paragraph(&format!("The tuned ruleset is {}", tuned_path.display())))
 }
 
-fn stopped_message(tuned_path: &Path, earlier: &EarlierFiles) -> String {
-    let of_earlier =
-        earlier.subfolder().map(|subfolder| format!(" The earlier results are in {}.", subfolder.display()));
-    format!(
-        "Stopped before the check. The tuned ruleset is {}.{}",
-        tuned_path.display(),
-        of_earlier.unwrap_or_default()
-    )
+/// Prints and saves the result of a tune that was stopped.
+fn show_unfinished(lab: &Lab, title: &str, tuned: &TunedRules, original: &OriginalFile, folder: &OutputFolder) {
+    lab.clear_progress();
+    let unfinished = folder.file(UNFINISHED);
+    let path = unfinished.join(TUNED);
+    let place = match replace_file(&path, tuned_text(original, &tuned.rules, &unfinished).as_bytes()) {
+        Ok(()) => format!("The ruleset so far is {}", path.display()),
+        Err(error) => sentence(&error.to_string()),
+    };
+    // Whoever reads the output may have been stopped too.
+    let _ = print(&(tables_text(title, [&changes::edits(tuned)]) + &paragraph(&place)));
 }
 
-/// Writes the designer's own text with the new numbers, or the whole ruleset if that does not load as `tuned`.
-fn write_tuned(folder: &OutputFolder, original: &OriginalFile, tuned: &Rules) -> Result<()> {
+/// For a file in `folder`: the designer's own text with the new numbers, or the whole ruleset if that does not load as
+/// `tuned`.
+fn tuned_text(original: &OriginalFile, tuned: &Rules, folder: &Path) -> String {
     let loads_as_tuned = |text: &str| {
-        let node = parse_file(text, &folder.file(TUNED)).and_then(|node| RULESETS.resolve(node));
+        let node = parse_file(text, &folder.join(TUNED)).and_then(|node| RULESETS.resolve(node));
         node.and_then(|node| Rules::overridden::<&str>(node, &[])).is_ok_and(|loaded| loaded == *tuned)
     };
-    if let Some(text) = file::edited(original, tuned, &folder.path).filter(|text| loads_as_tuned(text)) {
-        return folder.write(TUNED, text.as_bytes());
-    }
-    warn(&format!("the changes do not fit into the ruleset's own text, so {TUNED} has it whole, without its comments"));
-    folder.write(TUNED, tuned.to_toml().as_bytes())
+    file::edited(original, tuned, folder).filter(|text| loads_as_tuned(text)).unwrap_or_else(|| {
+        warn(&format!(
+            "the changes do not fit into the ruleset's own text, so {TUNED} has it whole, without its comments"
+        ));
+        tuned.to_toml()
+    })
 }

@@ -1,26 +1,23 @@
-//! The search for a ruleset near the given one in which every price is fair.
+//! Finding a ruleset near the given one in which every price is fair. [`search`] plays the games.
 
 pub(crate) mod file;
 pub(crate) mod limits;
 mod pricing;
+mod races;
+pub(crate) mod search;
 mod stat_changes;
 
 use std::sync::Arc;
 
 use self::limits::{AllowedRange, Tunable, TuneLimits, all_pieces};
-use self::pricing::{PriceList, PriceScale, PriceSetter};
+use self::pricing::{PriceScale, PriceSetter};
+use super::confirmation::Answer;
 use super::factor::Stat;
-use super::price_experiment::{PriceExperiment, PricingScope};
 use super::worth::within_limit;
 use crate::core::error::Result;
 use crate::games::battle::engine::{PieceKind, RaceId, Rules, UnitId};
-use crate::harness::lab::Lab;
+use crate::stats::estimate::Estimate;
 
-/// The games of each pass, in eighths of the whole. A short pass gives rough prices, so that the long one is played
-/// under nearly the final rules.
-const PASSES_FOR_PRICES: &[usize] = &[1, 7];
-/// Where stats move too, the passes in between each measure what a stat is worth, and take a step.
-const PASSES_WITH_STATS: &[usize] = &[1, 1, 1, 2, 3];
 /// Where stats can make up for it, a price that stays off costs this many times as much as moving one that far.
 const GAP_COST_WITH_STATS: f64 = 1.5;
 
@@ -39,6 +36,8 @@ pub(crate) struct TunedRules {
     pub(crate) edits: Vec<RuleEdit>,
     pub(crate) held: Vec<HeldPrice>,
     pub(crate) could_move_stats: bool,
+    /// On all that it would have changed, had the first pilot been taken at its word.
+    pub(crate) answers: Vec<Answer>,
 }
 
 pub(crate) struct RuleEdit {
@@ -71,47 +70,27 @@ impl Tuner {
         Ok(tuner)
     }
 
-    pub(crate) fn run(&self, lab: &Lab, games: usize) -> Result<TunedRules> {
-        let passes = if self.stats.is_empty() { PASSES_FOR_PRICES } else { PASSES_WITH_STATS };
-        let mut rules = self.limits.rules.clone();
-        self.keep_stats_within_bounds(&mut rules);
-        let mut factors = Vec::new();
-        let mut gaps = Vec::new();
-        for (pass, eighths) in passes.iter().enumerate() {
-            let lab = lab.stage("search").branch("pass", pass);
-            let scope = PricingScope { rules: &Arc::new(rules.clone()), only: self.only };
-            let experiment = PriceExperiment::with_factors(&lab, scope, games * eighths / 8, &factors)?;
-            let list = self.price_list(&experiment);
-            for (unit, &price) in rules.units().zip(&list.prices) {
-                rules.unit_mut(unit).price = price;
-            }
-            let needs = self.needed_changes(&experiment, &list);
-            for need in &needs {
-                self.move_stats(&mut rules, &experiment.model, &factors, need);
-            }
-            // The last pass varies no stat, so that its prices are for the final stats.
-            let is_next_the_last = pass + 2 >= passes.len();
-            factors = if is_next_the_last {
-                Vec::new()
-            } else {
-                self.movable_stats(&rules, needs.iter().map(|need| need.piece))
-            };
-            gaps = list.gaps;
-        }
-        Ok(TunedRules {
-            edits: self.edits(&rules),
-            held: self.held_prices(&rules, &gaps),
-            rules: Arc::new(rules),
-            could_move_stats: !self.stats.is_empty(),
-        })
-    }
-
-    fn price_list(&self, experiment: &PriceExperiment) -> PriceList {
-        let fair: Vec<_> = experiment.prices().iter().map(|price| price.fair()).collect();
+    /// The factor on these fair prices that calls for the least change.
+    fn price_factor(&self, fair: &[Estimate]) -> f64 {
         // Without stats, one locked price that is off is worth moving all the others for.
         let gap_cost = if self.stats.is_empty() { 2.0 * fair.len() as f64 } else { GAP_COST_WITH_STATS };
         let scale = if self.only.is_some() { PriceScale::Anchored } else { PriceScale::Free };
-        self.price_setter.list(&fair, scale, gap_cost)
+        self.price_setter.factor(fair, scale, gap_cost)
+    }
+
+    /// `gaps` are those of the last [`PriceList`](pricing::PriceList).
+    fn conclude(&self, rules: Arc<Rules>, gaps: &[f64], answers: Vec<Answer>) -> TunedRules {
+        TunedRules {
+            edits: self.edits(&rules),
+            held: self.held_prices(&rules, gaps),
+            rules,
+            could_move_stats: !self.stats.is_empty(),
+            answers,
+        }
+    }
+
+    fn is_studied(&self, unit: UnitId) -> bool {
+        self.only.is_none_or(|race| self.limits.rules[unit].race == race)
     }
 
     fn edits(&self, tuned: &Rules) -> Vec<RuleEdit> {
@@ -130,8 +109,7 @@ impl Tuner {
     }
 
     fn held_prices(&self, tuned: &Rules, gaps: &[f64]) -> Vec<HeldPrice> {
-        let is_studied = |unit: UnitId| self.only.is_none_or(|race| tuned[unit].race == race);
-        let held = tuned.units().zip(gaps).filter(|&(unit, &gap)| gap != 0.0 && is_studied(unit));
+        let held = tuned.units().zip(gaps).filter(|&(unit, &gap)| gap != 0.0 && self.is_studied(unit));
         held.map(|(unit, &gap)| HeldPrice { unit, fair: tuned[unit].price as f64 * libm::exp(gap) }).collect()
     }
 }

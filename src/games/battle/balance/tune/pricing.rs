@@ -5,8 +5,9 @@ use libm::{exp, log};
 use super::limits::{AllowedRange, Tunable, TuneLimits};
 use super::roundest;
 use crate::core::error::{Error, Result};
+use crate::games::battle::balance::question::FALSE_FINDING_RISK;
 use crate::games::battle::engine::{PieceKind, Rules, UnitId};
-use crate::stats::estimate::Estimate;
+use crate::stats::estimate::{Estimate, widening_for};
 
 /// What a change costs for being made at all, on top of its size in logarithms.
 const COST_OF_A_CHANGE: f64 = 0.03;
@@ -33,6 +34,8 @@ pub(super) struct PriceSetter {
     /// For each kind, those that must be cheaper.
     cheaper: Vec<Vec<usize>>,
     tolerance: f64,
+    /// For the number of kinds, or one of them would usually be moved by chance.
+    widening: f64,
 }
 
 pub(super) struct PriceList {
@@ -88,7 +91,8 @@ impl PriceSetter {
         let mut order: Vec<usize> = (0..ranges.len()).collect();
         order.sort_by_key(|&kind| tiers[kind]);
         let listed = rules.units().map(|unit| rules[unit].price as f64).collect();
-        let mut setter = Self { listed, ranges, order, cheaper, tolerance };
+        let widening = widening_for(ranges.len(), FALSE_FINDING_RISK);
+        let mut setter = Self { listed, ranges, order, cheaper, tolerance, widening };
         setter.narrow_ranges();
         if let Some((unit, _)) = rules.units().zip(&setter.ranges).find(|(_, range)| range.low > range.high) {
             let name = &rules[unit].name;
@@ -114,11 +118,23 @@ impl PriceSetter {
     }
 
     /// A gap that stays costs `gap_cost` times as much as a change of that size.
-    pub(super) fn list(&self, fair: &[Estimate], scale: PriceScale, gap_cost: f64) -> PriceList {
-        let factor = match scale {
+    pub(super) fn factor(&self, fair: &[Estimate], scale: PriceScale, gap_cost: f64) -> f64 {
+        match scale {
             PriceScale::Anchored => 1.0,
             PriceScale::Free => self.cheapest_factor(fair, gap_cost),
-        };
+        }
+    }
+
+    /// Whether a kind may have this price, beside the others' `prices`.
+    pub(super) fn allows(&self, kind: usize, price: i64, prices: &[i64]) -> bool {
+        let dearer = (0..prices.len()).filter(|&other| self.cheaper[other].contains(&kind));
+        (self.ranges[kind].low..=self.ranges[kind].high).contains(&price)
+            && self.cheaper[kind].iter().all(|&lower| prices[lower] < price)
+            && dearer.into_iter().all(|other| prices[other] > price)
+    }
+
+    /// `factor` is on all the fair prices.
+    pub(super) fn list(&self, fair: &[Estimate], factor: f64) -> PriceList {
         let mut wanted: Vec<f64> = (0..fair.len()).map(|kind| self.wanted(kind, fair[kind], factor)).collect();
         self.put_in_order(&mut wanted);
         let prices = self.rounded(&wanted);
@@ -146,19 +162,19 @@ impl PriceSetter {
         cost_of_change + gap_cost * (gap - self.slack(fair)).max(0.0) + COST_OF_SLACK * tolerated * tolerated
     }
 
-    /// A gap within this is either small or not shown to exist. The margin is widened for the number of kinds,
-    /// or one of them would usually be moved by chance.
+    /// A gap within this is either small or not shown to exist.
     fn slack(&self, fair: Estimate) -> f64 {
-        let standard_errors = (3.0 + 2.0 * log(self.listed.len() as f64)).sqrt();
-        self.tolerance.max(fair.map(log).error() * standard_errors)
+        self.tolerance.max(fair.map(log).margin() * self.widening)
+    }
+
+    /// Whether the listed price is too far from the fair one to stay.
+    pub(super) fn is_off(&self, kind: usize, fair: Estimate, factor: f64) -> bool {
+        log(factor * fair.value / self.listed[kind]).abs() > self.slack(fair)
     }
 
     /// The listed price if that is near enough, and else the fair one, as far as the kind's range allows.
     fn wanted(&self, kind: usize, fair: Estimate, factor: f64) -> f64 {
-        let listed = self.listed[kind];
-        let target = factor * fair.value;
-        let is_near_enough = log(target / listed).abs() <= self.slack(fair);
-        self.within_range(kind, if is_near_enough { listed } else { target })
+        self.within_range(kind, if self.is_off(kind, fair, factor) { factor * fair.value } else { self.listed[kind] })
     }
 
     fn within_range(&self, kind: usize, price: f64) -> f64 {
@@ -209,7 +225,7 @@ mod tests {
             values[kind] = value;
         }
         let fair: Vec<Estimate> = values.iter().map(|value| Estimate::normal(1.3 * value, 0.01 * value)).collect();
-        setter.list(&fair, PriceScale::Free, 24.0).prices[..6].to_vec()
+        setter.list(&fair, setter.factor(&fair, PriceScale::Free, 24.0)).prices[..6].to_vec()
     }
 
     #[test]

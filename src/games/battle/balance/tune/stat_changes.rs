@@ -8,9 +8,11 @@ use super::{Tuner, roundest};
 use crate::games::battle::balance::factor::{Factor, Feature, Stat};
 use crate::games::battle::balance::model::StrengthModel;
 use crate::games::battle::balance::price_experiment::PriceExperiment;
+use crate::games::battle::balance::question::{FALSE_FINDING_RISK, Question, Subject};
 use crate::games::battle::balance::scores::{Contender, ContenderScore};
 use crate::games::battle::balance::worth::factor_effect;
 use crate::games::battle::engine::{HeroId, PieceKind, Rules};
+use crate::stats::estimate::widening_for;
 
 /// A stat's measured worth holds only nearby, so one step changes its logarithm by no more than this.
 const LONGEST_STEP: f64 = 0.7;
@@ -23,6 +25,8 @@ pub(super) struct NeededChange {
     pub(super) piece: PieceKind,
     /// What to add to the logarithm of its worth.
     log_worth: f64,
+    /// Whether it is really off.
+    pub(super) question: Question,
 }
 
 struct MovableStat {
@@ -60,22 +64,28 @@ impl Tuner {
     /// For the kinds whose new price is still off, and the heroes that are not even.
     pub(super) fn needed_changes(&self, experiment: &PriceExperiment, list: &PriceList) -> Vec<NeededChange> {
         let mut needs = Vec::new();
-        for (unit, &gap) in experiment.rules.units().zip(&list.gaps) {
-            if gap != 0.0 {
-                needs.push(NeededChange { piece: PieceKind::Stack(unit), log_worth: -gap });
-            }
+        for (price, &gap) in experiment.prices().iter().zip(&list.gaps).filter(|&(_, &gap)| gap != 0.0) {
+            let question = Question::new(Subject::Price(price.unit), price.ratio, price.ratio.value / exp(gap), 0.0);
+            needs.push(NeededChange { piece: PieceKind::Stack(price.unit), log_worth: -gap, question });
         }
         let target = self.target_hero_worth(experiment);
-        for ContenderScore { contender, score } in experiment.scores() {
-            if let Contender::Hero(hero) = contender
-                && score.excludes(0.5)
-                && (score.value - 0.5).abs() > self.tolerance
+        for found in experiment.scores() {
+            if let Contender::Hero(hero) = found.contender
+                && let Some(question) = self.question_on(found, experiment)
             {
                 let log_worth = target - hero_worth(&experiment.model, hero);
-                needs.push(NeededChange { piece: PieceKind::Hero(hero), log_worth });
+                needs.push(NeededChange { piece: PieceKind::Hero(hero), log_worth, question });
             }
         }
         needs
+    }
+
+    /// For a race or a hero that is farther from even than the tolerance, by more than noise.
+    pub(super) fn question_on(&self, found: ContenderScore, experiment: &PriceExperiment) -> Option<Question> {
+        let ContenderScore { contender, score, .. } = found;
+        let widening = widening_for(experiment.contenders().len(), FALSE_FINDING_RISK);
+        let is_off = score.widened(widening).excludes(0.5) && (score.value - 0.5).abs() > self.tolerance;
+        is_off.then(|| Question::new(Subject::Score(contender), score, 0.5, 0.0))
     }
 
     /// The mean worth of the heroes that cannot change, or if all can, of all.
@@ -111,7 +121,7 @@ impl Tuner {
 
 /// What a hero adds to the logarithm of its army's worth.
 fn hero_worth(model: &StrengthModel, hero: HeroId) -> f64 {
-    model.fit.parameters[model.layout.hero(hero)] / model.steepness()
+    model.parameters[model.layout.hero(hero)] / model.steepness()
 }
 
 /// The stats of a piece that are among `factors`.

@@ -212,7 +212,7 @@ impl<'a, C: Chance, E: FnMut(Event)> Resolver<'a, C, E> {
 
     #[inline]
     pub(crate) fn begin_turn(&mut self, side: Side, round: u32) {
-        self.position.turn = Turn::new(side, round, self.lineup.settings.orders_per_turn);
+        self.position.turn = Turn::new(side, round, self.lineup.settings.orders_in(side, round));
         self.emit(Event::TurnBegan { side, round });
         let afflicted = self.position.afflicted & self.lineup.sides[side];
         if !afflicted.is_empty() {

@@ -31,6 +31,10 @@ struct BattleEntry {
     height: u8,
     gold: i64,
     orders_per_turn: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    first_turn_orders: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    first_mana_percent: Option<i64>,
     max_rounds: u32,
     limit_margin_percent: i64,
     friendly_fire: bool,

@@ -7,7 +7,7 @@ mod read_units;
 use std::ops::Index;
 
 use super::lineup::KnownSpell;
-use crate::core::game::Dice;
+use crate::core::game::{Dice, Side};
 use crate::core::input::names::NameIndex;
 
 /// The newest version of the ruleset format.
@@ -56,12 +56,35 @@ pub struct BattleSettings {
     pub gold: i64,
     /// The most orders in one turn.
     pub orders_per_turn: u32,
+    /// The most orders in player 1's first turn, if that turn has a limit of its own.
+    pub first_turn_orders: Option<u32>,
+    /// The share of its full mana that player 1's hero starts with, if not all.
+    pub first_mana_percent: Option<i64>,
     /// The round after which the armies' worth decides.
     pub max_rounds: u32,
     /// By how much one army must then be worth more than the other.
     pub limit_margin_percent: i64,
     /// Whether splash, volley and pierce hit the attacker's side.
     pub friendly_fire: bool,
+}
+
+impl BattleSettings {
+    /// The most orders in a side's turn of a round.
+    #[inline]
+    pub(crate) fn orders_in(&self, side: Side, round: u32) -> u32 {
+        match self.first_turn_orders {
+            Some(limit) if round == 1 && side == Side::One => limit.min(self.orders_per_turn),
+            _ => self.orders_per_turn,
+        }
+    }
+
+    /// What a side's hero starts a battle with.
+    pub(crate) fn starting_mana(&self, side: Side, full_mana: i64) -> i64 {
+        match self.first_mana_percent {
+            Some(percent) if side == Side::One => full_mana * percent / 100,
+            _ => full_mana,
+        }
+    }
 }
 
 /// The `[progress]` table.
@@ -362,6 +385,14 @@ impl Rules {
 
     pub(crate) fn hero_mut(&mut self, hero: HeroId) -> &mut HeroClass {
         &mut self.heroes[hero.index()]
+    }
+
+    /// Its name must be new.
+    pub(crate) fn add_hero(&mut self, class: HeroClass) -> HeroId {
+        let hero = HeroId(self.heroes.len() as u16);
+        self.names.heroes.insert(&class.name, hero);
+        self.heroes.push(class);
+        hero
     }
 
     pub(crate) fn battle_mut(&mut self) -> &mut BattleSettings {

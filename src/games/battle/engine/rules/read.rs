@@ -76,6 +76,8 @@ fn read_battle(fields: &mut Fields<'_>) -> (BattleSettings, Option<Place>) {
         height: fields.number("height", 8..=16),
         gold: gold.unwrap_or(0),
         orders_per_turn: fields.number("orders_per_turn", 1..=16),
+        first_turn_orders: fields.optional_number("first_turn_orders", 1..=16),
+        first_mana_percent: fields.optional_number("first_mana_percent", 0..=100),
         max_rounds: fields.number("max_rounds", 1..=MOST_ROUNDS),
         limit_margin_percent: fields.number("limit_margin_percent", 0..=MOST_PERCENT),
         friendly_fire: fields.flag("friendly_fire"),

@@ -3,9 +3,12 @@
 use crate::core::prose::{counted, listed};
 use crate::core::rows::decimal;
 use crate::games::battle::balance::compare::{BalanceFigure, Comparison, FigureChange, LENGTH_TOPIC};
+use crate::games::battle::balance::findings::BalanceFinding;
+use crate::games::battle::balance::question::Subject;
 use crate::games::battle::balance::tune::TunedRules;
+use crate::harness::lab::Lab;
 use crate::stats::estimate::Estimate;
-use crate::ui::lab::numbers::{amount_text, gap_text, signed};
+use crate::ui::lab::numbers::{amount_text, gap_text, gap_with_interval, share_text, signed};
 use crate::ui::percent::percent;
 use crate::ui::result_table::ResultTable;
 
@@ -52,6 +55,38 @@ pub(crate) fn edits(tuned: &TunedRules) -> ResultTable {
             "--stats lets stats make up for that"
         };
         table.conclusions.push(format!("Locks, bounds or the order of prices hold {}. {remedy}.", listed(held, "and")));
+    }
+    table
+}
+
+/// What the stronger pilot made of each change that the first called for.
+pub(crate) fn tried_again(tuned: &TunedRules, lab: &Lab) -> ResultTable {
+    let remark = "For a creature, how far its fair price is above the listed one. Only what is confirmed is changed.";
+    let headings = ["Tried again", ">First pilot", ">Stronger pilot", "It is"];
+    let mut table = ResultTable::new("confirmed", "What was tried again", remark, &headings);
+    for answer in &tuned.answers {
+        let Some(second_figure) = answer.second_figure else { continue };
+        let question = &answer.question;
+        let [first, second] = [question.figure, second_figure].map(|figure| match question.subject {
+            Subject::Price(_) => gap_with_interval(figure.map(|ratio| ratio / question.sound_value)),
+            _ => share_text(figure),
+        });
+        table
+            .line([question.subject.name(&tuned.rules), &first, &second, answer.confirmation().name()])
+            .flag(!answer.stands());
+    }
+    if let Some(pilot) = lab.confirming_pilot.as_ref().filter(|_| !table.lines.is_empty()) {
+        table.conclusions.push(format!("The stronger pilot is {pilot}."));
+    }
+    table
+}
+
+pub(crate) fn made_worse(findings: &[BalanceFinding]) -> ResultTable {
+    let remark = "What is out of bounds after the patch, and is new or surely farther out than before.";
+    let mut table = ResultTable::new("worse", "What the patch made worse", remark, &[]);
+    table.conclusions.extend(findings.iter().map(|finding| format!("Made worse: {}", finding.text)));
+    if findings.is_empty() {
+        table.conclusions.push("The patch is not shown to make anything worse.".into());
     }
     table
 }
@@ -123,7 +158,9 @@ fn other_changes(comparison: &Comparison) -> ResultTable {
     let afterwards = comparison.changes.iter().map(|change| &change.new).chain(&comparison.added);
     let still_off: Vec<&BalanceFigure> = afterwards.filter(|figure| figure.is_off).collect();
     if !still_off.is_empty() {
-        table.conclusions.push(format!("Not in balance afterwards: {}.", with_verdicts(still_off)));
+        table
+            .conclusions
+            .push(format!("Not in balance afterwards, by the first pilot alone: {}.", with_verdicts(still_off)));
     }
     table
 }

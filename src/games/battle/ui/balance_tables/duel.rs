@@ -2,8 +2,11 @@
 
 use crate::core::prose::{counted, indented, paragraph};
 use crate::core::rows::decimal;
-use crate::games::battle::balance::duel::{ArmyDuel, BreakEven, DuelSide};
+use crate::games::battle::balance::break_even::BreakEven;
+use crate::games::battle::balance::duel::{ArmyDuel, DuelSide};
+use crate::games::battle::balance::series::distinct_games;
 use crate::games::battle::engine::Rules;
+use crate::harness::lab::Lab;
 use crate::stats::estimate::Estimate;
 use crate::ui::lab::numbers::{amount_cells, share_text};
 use crate::ui::percent::percent;
@@ -11,7 +14,7 @@ use crate::ui::table::Table;
 
 const LETTERS: [&str; 2] = ["A", "B"];
 
-pub(crate) fn duel_text(duel: &ArmyDuel, pilot: &str) -> String {
+pub(crate) fn duel_text(duel: &ArmyDuel, lab: &Lab) -> String {
     let rules = &*duel.rules;
     let mut armies = String::new();
     let mut losses = Table::new(["", "Expected losses", ">Of", ">Lost", ">95% interval"]);
@@ -22,15 +25,21 @@ pub(crate) fn duel_text(duel: &ArmyDuel, pilot: &str) -> String {
         add_losses(&mut losses, letter, side, rules);
         break_even += &paragraph(&break_even_sentence(letter, side, rules));
     }
-    let odds = format!(
-        "A scores {}: {} won, {} drawn and {} lost in {} by {pilot}, from both seats.",
+    let games = duel.games.len();
+    let mut odds = format!(
+        "A scores {}: {} won, {} drawn and {} lost in {}, from both seats.",
         share_text(duel.score),
         duel.record.wins,
         duel.record.draws,
         duel.record.losses,
-        counted(duel.record.games(), "game")
+        counted(games, "game")
     );
-    format!("{armies}\n{}\n{losses}\n{break_even}", paragraph(&odds))
+    let distinct = distinct_games(&duel.games);
+    if distinct < games {
+        odds += &format!(" Some went just alike, so the intervals count {}.", counted(distinct, "distinct game"));
+    }
+    let title = paragraph(&format!("{}: {} {}", rules.name(), counted(games, "game"), lab.attribution()));
+    format!("{title}\n{armies}\n{}\n{losses}\n{break_even}", paragraph(&odds))
 }
 
 fn add_losses(table: &mut Table, letter: &str, side: &DuelSide, rules: &Rules) {
@@ -49,10 +58,11 @@ fn add_losses(table: &mut Table, letter: &str, side: &DuelSide, rules: &Rules) {
 
 fn break_even_sentence(letter: &str, side: &DuelSide, rules: &Rules) -> String {
     match &side.break_even {
-        BreakEven::At { main_stack, count, army } => {
+        BreakEven::At { main_stack, count, army, score } => {
             let name = &rules[side.army.stacks[*main_stack].unit].name;
             let even = format!("{} {name} ({} to {})", decimal(count.value, 1), count.low, count.high);
-            format!("{letter} breaks even at {even}, so it takes {}, for {} gold.", army.text(rules), army.cost(rules))
+            let enough = format!("{}, for {} gold", army.text(rules), army.cost(rules));
+            format!("{letter} breaks even at {even}, so it takes {enough}, which scores {}.", share_text(*score))
         }
         BreakEven::Below(army) => format!("{letter} is the favourite even as {}.", army.text(rules)),
         BreakEven::Above(army) => format!("{letter} is not the favourite even as {}.", army.text(rules)),

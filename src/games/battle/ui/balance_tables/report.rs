@@ -3,14 +3,19 @@
 use std::path::Path;
 
 use super::extras::extra_tables;
+use super::kinds::{best_army_table, extremes_table, performance_table};
+use super::pilot::pilot_notices;
 use crate::core::input::text::printable;
 use crate::core::prose::{counted, indented, paragraph};
 use crate::core::rows::decimal;
-use crate::games::battle::balance::compare::PriceSummary;
+use crate::games::battle::balance::confirmation::Confirmation;
 use crate::games::battle::balance::examples::IllustratedReport;
-use crate::games::battle::balance::health::HealthMeasure;
+use crate::games::battle::balance::health::{HealthMeasure, HealthVerdict};
 use crate::games::battle::balance::prices::{FairPrice, PriceVerdict};
+use crate::games::battle::balance::question::Subject;
+use crate::games::battle::balance::report::BalanceReport;
 use crate::games::battle::balance::scores::ScoreVerdict;
+use crate::games::battle::balance::summary::PriceSummary;
 use crate::harness::lab::Lab;
 use crate::ui::lab::numbers::{amount_cells, gap_text, rounded_percent, share_cells};
 use crate::ui::result_table::ResultTable;
@@ -18,65 +23,98 @@ use crate::ui::table::BOLD;
 
 // The terminal leaves the rest to the files.
 const MOST_FINDINGS: usize = 12;
-const MOST_PRICES: usize = 32;
+const MOST_DOUBTS: usize = 4;
+const MOST_KINDS: usize = 32;
 /// A median gap beyond this is pointed out, since it makes many sound prices look wrong.
 const NOTABLE_MEDIAN_GAP: f64 = 0.03;
 
-/// "classic: 3600 games by search-fast, seed 1"
+/// "classic: 3600 games by expert-fast, seed 1"
 pub(crate) fn heading(summary: &PriceSummary, lab: &Lab) -> String {
     let games = counted(summary.experiment.games.len(), "game");
-    format!("{}: {games} by {}, seed {}", summary.experiment.rules.name(), lab.pilot, lab.seed)
+    format!("{}: {games} {}", summary.experiment.rules.name(), lab.attribution())
 }
 
-pub(crate) fn verdict(report: &IllustratedReport) -> String {
+pub(crate) fn verdict(report: &BalanceReport) -> String {
     match report.findings.len() {
-        0 => "Nothing is out of bounds or unsure.".into(),
+        0 if report.doubts.is_empty() => "Nothing is out of bounds or unsure.".into(),
+        0 => "Nothing is shown to be out of bounds.".into(),
         1 => "One finding:".into(),
-        count => format!("{count} findings, the worst first:"),
+        count => format!("{count} findings, the surest and worst first:"),
     }
+}
+
+/// The first few, and how many more there are.
+pub(crate) fn doubts(report: &BalanceReport) -> Vec<String> {
+    let mut doubts: Vec<String> = report.doubts.iter().take(MOST_DOUBTS).cloned().collect();
+    if report.doubts.len() > MOST_DOUBTS {
+        doubts.push(format!("The tables have {} more like these.", report.doubts.len() - MOST_DOUBTS));
+    }
+    doubts
 }
 
 /// The report for the terminal. `folder` is where its files are.
 pub(crate) fn report_text(illustrated: &IllustratedReport, lab: &Lab, folder: &Path) -> String {
-    let summary = &illustrated.report.summary;
-    let mut prices = prices_table(summary);
-    if prices.lines.len() > MOST_PRICES {
-        let rest = prices.lines.len() - MOST_PRICES;
-        prices.lines.truncate(MOST_PRICES);
-        prices.conclusions.push(format!("units.csv has {rest} more, whose gaps are smaller."));
-    }
-    let mut tables = vec![prices, scores_table(summary), health_table(illustrated)];
+    let report = &illustrated.report;
+    let mut tables = vec![
+        shortened(prices_table(report), "units.csv"),
+        scores_table(report),
+        health_table(illustrated),
+        shortened(performance_table(report), "performance.csv"),
+        extremes_table(report),
+        best_army_table(illustrated, lab),
+    ];
     tables.extend(extra_tables(illustrated));
     let tables: String = tables.iter().map(ResultTable::text).collect();
-    let heading = printable(&heading(summary, lab));
-    format!("{BOLD}{heading}{BOLD:#}\n\n{}\n{tables}", findings_text(illustrated, folder))
+    let heading = printable(&heading(&report.summary, lab));
+    let notices = pilot_notices(&report.pilot_faults, report.rules(), lab).text();
+    format!("{BOLD}{heading}{BOLD:#}\n\n{notices}{}\n{tables}", findings_text(illustrated, folder))
 }
 
-fn findings_text(report: &IllustratedReport, folder: &Path) -> String {
+/// `file` has the whole table.
+fn shortened(mut table: ResultTable, file: &str) -> ResultTable {
+    if table.lines.len() > MOST_KINDS {
+        table.conclusions.push(format!("{file} has {} more.", table.lines.len() - MOST_KINDS));
+        table.lines.truncate(MOST_KINDS);
+    }
+    table
+}
+
+fn findings_text(illustrated: &IllustratedReport, folder: &Path) -> String {
+    let report = &illustrated.report;
     let mut text = paragraph(&verdict(report));
-    for (number, shown) in (1..).zip(&report.findings).take(MOST_FINDINGS) {
-        text += &indented(&shown.finding.text, &format!("{number:>2}. "), "    ");
-        if let Some(example) = shown.example {
-            text += &printable(&format!("    {}\n", folder.join(&report.examples[example].path).display()));
+    for (index, finding) in report.findings.iter().enumerate().take(MOST_FINDINGS) {
+        text += &indented(&finding.text, &format!("{:>2}. ", index + 1), "    ");
+        if let Some(path) = illustrated.path_of(illustrated.finding_examples[index]) {
+            text += &printable(&format!("    {}\n", folder.join(path).display()));
         }
     }
     if report.findings.len() > MOST_FINDINGS {
         text += &format!("    and {} more, in findings.csv\n", report.findings.len() - MOST_FINDINGS);
     }
+    for doubt in doubts(report) {
+        text += &indented(&doubt, "  ? ", "    ");
+    }
     text
+}
+
+/// A verdict that the stronger pilot does not share has a question mark.
+fn qualified(verdict: &str, subject: Subject, report: &BalanceReport) -> String {
+    let confirmation = report.finding_on(subject).map(|finding| finding.answer.confirmation());
+    if confirmation == Some(Confirmation::DependsOnThePilot) { format!("{verdict}?") } else { verdict.into() }
 }
 
 pub(crate) fn health_table(illustrated: &IllustratedReport) -> ResultTable {
     let health = &illustrated.report.summary.health;
-    let headings = ["Health", ">Share", ">95% interval", "Bound"];
+    let headings = ["Health", ">Share", ">95% interval", "Bound", "Verdict"];
     let mut table = ResultTable::new("health", "The game's health", HealthMeasure::definitions(), &headings);
     for (reading, &example) in health.readings.iter().zip(&illustrated.health_examples) {
         let measure = reading.measure;
         let [share, interval] = share_cells(reading.share);
-        let direction = if measure.is_floor() { "at least" } else { "at most" };
+        let direction = if measure.is_floor() { "≥" } else { "≤" };
         let bound = format!("{direction} {}", rounded_percent(measure.bound()));
-        let line = table.line([measure.title().into(), share, interval, bound]);
-        line.is_flagged = !reading.is_within_bound;
+        let verdict = qualified(reading.verdict.name(), Subject::Health(measure), &illustrated.report);
+        let line = table.line([measure.title().into(), share, interval, bound, verdict]);
+        line.is_flagged = reading.verdict != HealthVerdict::Ok;
         line.replay = example;
     }
     let half = health.rounds_of(0.5);
@@ -88,7 +126,8 @@ pub(crate) fn health_table(illustrated: &IllustratedReport) -> ResultTable {
     table
 }
 
-pub(crate) fn prices_table(summary: &PriceSummary) -> ResultTable {
+pub(crate) fn prices_table(report: &BalanceReport) -> ResultTable {
+    let summary = &report.summary;
     let rules = &*summary.experiment.rules;
     let scale = match summary.experiment.only {
         Some(race) => format!("the races other than {} are priced right on average", rules.race_name(race)),
@@ -100,7 +139,7 @@ pub(crate) fn prices_table(summary: &PriceSummary) -> ResultTable {
     );
     let headings = ["Creature", "Race", ">Price", ">Fair", ">95% interval", ">Gap", "Verdict"];
     let mut table = ResultTable::new("prices", "Fair prices", remark, &headings);
-    let mut prices: Vec<&FairPrice> = summary.prices.iter().filter(|price| !price.is_anchor).collect();
+    let mut prices: Vec<&FairPrice> = summary.studied_prices().collect();
     prices.sort_by(|a, b| a.ratio.value.total_cmp(&b.ratio.value));
     let median = prices[prices.len() / 2].ratio.value;
     if summary.experiment.only.is_none() && prices.len() > 4 && (median - 1.0).abs() > NOTABLE_MEDIAN_GAP {
@@ -116,8 +155,9 @@ pub(crate) fn prices_table(summary: &PriceSummary) -> ResultTable {
         let listed = price.listed.to_string();
         let [fair, interval] = amount_cells(price.fair());
         let gap = gap_text(price.ratio.value);
+        let verdict = qualified(price.verdict.name(), Subject::Price(price.unit), report);
         table
-            .line([&*unit.name, rules.race_name(unit.race), &listed, &fair, &interval, &gap, price.verdict.name()])
+            .line([&*unit.name, rules.race_name(unit.race), &listed, &fair, &interval, &gap, &verdict])
             .draw(price.ratio.map(|ratio| 100.0 * (ratio - 1.0)))
             .flag(price.verdict != PriceVerdict::Fair);
         if price.listed > gold {
@@ -127,17 +167,18 @@ pub(crate) fn prices_table(summary: &PriceSummary) -> ResultTable {
     table
 }
 
-pub(crate) fn scores_table(summary: &PriceSummary) -> ResultTable {
+pub(crate) fn scores_table(report: &BalanceReport) -> ResultTable {
     let remark = "With random armies of equal gold: a race against the others, a hero against the others. The chart \
                   has the points above or below 50%.";
     let headings = ["At equal gold", ">Score", ">95% interval", "Verdict"];
     let mut table = ResultTable::new("scores", "Races, heroes and the first seat", remark, &headings);
-    for score in &summary.scores {
+    for score in &report.summary.scores {
+        let verdict = qualified(score.verdict.name(), Subject::Score(score.contender), report);
         let [value, interval] = share_cells(score.score);
         table
-            .line([score.contender.name(&summary.experiment.rules), &value, &interval, score.verdict().name()])
+            .line([score.contender.name(report.rules()), &value, &interval, &verdict])
             .draw(score.score.map(|score| 100.0 * (score - 0.5)))
-            .flag(score.verdict() != ScoreVerdict::Even);
+            .flag(score.verdict != ScoreVerdict::Even);
     }
     table
 }

@@ -1,6 +1,7 @@
 //! What `Help` says.
 
 use crate::core::game::Game;
+use crate::core::game::Side;
 use crate::core::prose::{counted, paragraph};
 use crate::games::battle::engine::{Battle, Command, Phase, Rules};
 
@@ -35,8 +36,14 @@ pub(crate) const LEGEND: &str = "Player 1 is in CAPITALS and player 2 in small l
 
 pub(crate) fn help(phase: Phase, rules: &Rules) -> String {
     let settings = rules.battle();
+    let first_orders = settings.orders_in(Side::One, 1);
+    let exception = if first_orders < settings.orders_per_turn {
+        format!(" ({first_orders} in player 1's first)")
+    } else {
+        String::new()
+    };
     let aim = format!(
-        "Destroy every enemy stack, with {} a turn. A strike deals its force (count x attack) less the target's \
+        "Destroy every enemy stack, with {} a turn{exception}. A strike deals its force (count x attack) less the target's \
          count x armor; if that is below zero, the attacker takes it. After round {}, the dearer army wins.",
         counted(settings.orders_per_turn, "order"),
         settings.max_rounds,

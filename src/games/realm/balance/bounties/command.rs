@@ -124,7 +124,7 @@ pub(crate) fn run(
     experiment: BountyExperiment,
     folder: &OutputFolder,
 ) -> Result<String> {
-    let report = lab.with_progress(|| BountyReport::run(lab, rules, experiment))?;
+    let report = BountyReport::run(lab, rules, experiment)?;
     let name = rules.public.battle.name();
     let maps = rules.map.as_ref().map_or("generated maps".into(), |map| format!("map {}", map.name));
     let jobs = counted(report.experiment.scenarios.len(), "job");
@@ -133,7 +133,6 @@ pub(crate) fn run(
         folder.write(file, &contents)?;
     }
     folder.write(PAGE, bounties_page(&report, &title).as_bytes())?;
-    folder.publish()?;
     Ok(tables_text(&title, [&terminal_table(&report)]))
 }
 

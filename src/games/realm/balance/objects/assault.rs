@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::AssaultTarget;
 use crate::core::error::Result;
 use crate::core::game::{Dice, derive_seed};
@@ -25,15 +27,22 @@ const RUNG_RATIO: f64 = 1.03;
 const LOWEST_RUNG_COUNT: f64 = 0.51;
 
 /// The least army that takes an object, and how it and an ample one do.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Assault {
-    pub(crate) army: Army,
     /// The army's size, in weeks of recruits.
     pub(crate) weeks: f64,
     pub(crate) least: ArmyRecord,
     pub(crate) ample: ArmyRecord,
 }
 
+impl Assault {
+    pub(crate) fn army(&self, rules: &PublicRules, race: RaceId) -> Army {
+        ArmyLadder::of(rules, race).army_of(self.weeks)
+    }
+}
+
 /// How an army does, on seeds that the search never used.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct ArmyRecord {
     pub(crate) wins: Estimate,
     /// In gold. A fight that is not won costs the whole army.
@@ -54,6 +63,10 @@ struct ArmyLadder {
 }
 
 impl ArmyLadder {
+    fn of(rules: &PublicRules, race: RaceId) -> Self {
+        Self { weekly_recruits: weekly_recruits(rules, race).collect() }
+    }
+
     fn weeks_at(&self, rung: usize) -> f64 {
         let commonest = self.weekly_recruits.iter().map(|&(_, count)| count).max().unwrap_or(1);
         libm::pow(RUNG_RATIO, rung as f64) * LOWEST_RUNG_COUNT / commonest as f64
@@ -84,7 +97,7 @@ pub(super) struct ArmySearch<'a> {
 impl ArmySearch<'_> {
     /// `None` if no army up to [`MOST_WEEKS`] is enough.
     pub(super) fn run(&self) -> Result<Option<Assault>> {
-        let ladder = ArmyLadder { weekly_recruits: weekly_recruits(self.rules, self.race).collect() };
+        let ladder = ArmyLadder::of(self.rules, self.race);
         let rung_count = ladder.rung_count();
         let mut rung = self.bisect(&ladder)?;
         // Bisection favours an army that was lucky. One that fresh seeds show to be too weak gives way to a larger.
@@ -95,7 +108,7 @@ impl ArmySearch<'_> {
             let least = self.record(&army, derive_seed(self.seed, "confirmation", rung as u64))?;
             if 100.0 * least.wins.high >= WIN_PERCENT as f64 {
                 let ample = self.record(&ladder.army_of(AMPLE * weeks), derive_seed(self.seed, "ample", 0))?;
-                return Ok(Some(Assault { army, weeks, least, ample }));
+                return Ok(Some(Assault { weeks, least, ample }));
             }
             rung += stride;
             stride *= 2;

@@ -50,12 +50,11 @@ pub(crate) fn run(
     games: usize,
     folder: &OutputFolder,
 ) -> Result<String> {
-    let report = lab.with_progress(|| ObjectReport::run(lab, rules, kinds, races, games))?;
+    let report = ObjectReport::run(lab, rules, kinds, races, games)?;
     let objects = counted(kinds.len(), "object");
     let title = format!("{}: {objects}, {games} fights for each army, seed {}", rules.battle.name(), lab.seed);
     folder.write(CSV, &csv_files::contents(&report)?)?;
     folder.write(PAGE, objects_page(&report, &title).as_bytes())?;
-    folder.publish()?;
     // What matters most comes last, where a terminal still shows it.
     Ok(tables_text(&title, object_tables(&report).iter().rev().chain([&findings(&report)])))
 }

@@ -46,7 +46,8 @@ fn add_object(row: &mut Row, report: &ObjectReport, appraisal: &ObjectAppraisal)
 fn add_attempt(row: &mut Row, rules: &PublicRules, attempt: &RaceAttempt) {
     row.text(rules.battle.race_name(attempt.race)).text(attempt.verdict.name());
     let Some(assault) = &attempt.assault else { return };
-    row.number(assault.army.worth(rules)).decimal(assault.weeks, 2).text(&assault.army.text(rules));
+    let army = assault.army(rules, attempt.race);
+    row.number(army.worth(rules)).decimal(assault.weeks, 2).text(&army.text(rules));
     for record in [&assault.least, &assault.ample] {
         row.estimate(record.wins).estimate(record.losses).estimate(record.net);
     }

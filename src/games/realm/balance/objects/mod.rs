@@ -96,11 +96,14 @@ impl ObjectReport {
             races_for(target).iter().map(|&race| ArmySearch { rules, target, race, seed: seed(target), games })
         });
         let searches: Vec<ArmySearch<'_>> = searches.collect();
-        let attempts = lab.run_searches(searches.len(), |index| {
-            let search = &searches[index];
-            let assault = search.run()?;
-            Ok(RaceAttempt { race: search.race, verdict: ObjectVerdict::of(search.target, assault.as_ref()), assault })
-        })?;
+        let assaults = lab.run_searches(searches.len(), |index| searches[index].run())?;
+        let attempts: Vec<RaceAttempt> = (searches.iter().zip(assaults))
+            .map(|(search, assault)| RaceAttempt {
+                race: search.race,
+                verdict: ObjectVerdict::of(search.target, assault.as_ref()),
+                assault,
+            })
+            .collect();
         // They are in the order of their targets.
         let mut attempts = attempts.into_iter();
         let appraisal = |target: AssaultTarget| ObjectAppraisal {

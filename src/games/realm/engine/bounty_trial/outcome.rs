@@ -5,7 +5,7 @@ use crate::games::realm::engine::simulation::{
     Activity, Bounty, BountyEnd, Ending, OpinionContext, QuitReason, SimulationEvent, Stance, WalkerId, Wish,
 };
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub(crate) struct BountyTrialResult {
     /// The ticks until it was first taken.
     pub(crate) taken: Option<u32>,
@@ -17,7 +17,7 @@ pub(crate) struct BountyTrialResult {
 
 /// Why a bounty was not taken, or not completed. The reasons for not taking it run from the easiest to overcome to
 /// the hardest.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Obstacle {
     /// Those who were willing had something else to do.
     Busy,

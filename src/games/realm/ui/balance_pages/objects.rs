@@ -46,7 +46,7 @@ fn object_dot(report: &ObjectReport, object: &ObjectAppraisal, race_index: usize
     let ample_losses = assault.ample.losses.value;
     let tooltip = format!(
         "{name}: {verdict}. Reward {reward}; an army of {} loses {}, and an ample one {}",
-        assault.army.worth(&report.rules),
+        assault.army(&report.rules, attempt.race).worth(&report.rules),
         decimal(losses, 0),
         decimal(ample_losses, 0)
     );

@@ -103,7 +103,7 @@ fn object_cells(report: &ObjectReport, object: &ObjectAppraisal) -> [String; 4] 
 fn attempt_cells(report: &ObjectReport, attempt: &RaceAttempt) -> [String; 6] {
     let [army, wins, losses, ample_losses] = match &attempt.assault {
         Some(assault) => [
-            assault.army.worth(&report.rules).to_string(),
+            assault.army(&report.rules, attempt.race).worth(&report.rules).to_string(),
             share_text(assault.least.wins),
             decimal(assault.least.losses.value, 0),
             decimal(assault.ample.losses.value, 0),

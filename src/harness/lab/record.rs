@@ -1,0 +1,84 @@
+//! `experiment.toml`: what an experiment was, so that it can be told from another, repeated, resumed and merged.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::core::error::{Error, Result};
+use crate::core::input::text::{MEGABYTE, read_text};
+use crate::core::input::toml_out::to_toml;
+use crate::core::output::shell_word;
+
+pub(crate) const RECORD_FILE: &str = "experiment.toml";
+pub(crate) const FORMAT: u32 = 1;
+const MOST_BYTES: u64 = 16 * MEGABYTE;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct ExperimentRecord {
+    pub(crate) format: u32,
+    /// The version that ran it.
+    pub(crate) muster: String,
+    /// What follows `muster balance`, less the options that change no result.
+    pub(crate) arguments: Vec<String>,
+    /// The ruleset's name.
+    pub(crate) rules: String,
+    /// A hash of all its figures, and of the old ruleset's in a comparison.
+    pub(crate) rules_hash: String,
+    pub(crate) pilot: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) confirming_pilot: Option<String>,
+    /// A hash of the settings and the weights of the bots that play.
+    pub(crate) pilots_hash: String,
+    /// As text, since TOML's numbers stop at 63 bits.
+    pub(crate) seed: String,
+    /// The games of all its parts together, or in the realm its searches. It is written at the end.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) effort: Option<u64>,
+    /// As `I/N`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) shard: Option<String>,
+    /// For a shard, where the paths among the arguments start.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) working_folder: Option<String>,
+}
+
+impl ExperimentRecord {
+    /// The record in a folder, if there is one.
+    pub(crate) fn read(folder: &Path) -> Result<Option<Self>> {
+        let path = folder.join(RECORD_FILE);
+        if !path.exists() {
+            return Ok(None);
+        }
+        let refusal = |fault: String| Error::Input(format!("{} {fault}", path.display()));
+        let text = read_text(&path, MOST_BYTES)?;
+        let record: Self = toml::from_str(&text)
+            .map_err(|fault| refusal(format!("is damaged, or needs a newer muster: {}", fault.message())))?;
+        if record.format > FORMAT {
+            return Err(refusal(format!("has format {}, and needs a newer muster", record.format)));
+        }
+        Ok(Some(record))
+    }
+
+    pub(super) fn to_toml(&self) -> String {
+        to_toml(&serde_json::to_value(self).expect("a record is JSON"))
+    }
+
+    /// As it would be typed.
+    pub(crate) fn command_line(&self) -> String {
+        let words: Vec<String> = self.arguments.iter().map(|word| shell_word(&PathBuf::from(word))).collect();
+        format!("muster balance {}", words.join(" "))
+    }
+
+    /// How this experiment differs from another, as the end of a sentence about this one. Shards are not compared.
+    pub(crate) fn difference_from(&self, other: &Self) -> Option<String> {
+        if self.arguments != other.arguments {
+            Some(format!("was run as {}", self.command_line()))
+        } else if self.rules_hash != other.rules_hash {
+            Some("was run on other rules, so a ruleset's file has changed".into())
+        } else if self.pilots_hash != other.pilots_hash {
+            Some("was run with other bots, so a bot's file or its weights have changed".into())
+        } else {
+            None
+        }
+    }
+}
