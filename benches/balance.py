@@ -17,6 +17,7 @@ import csv
 import random
 import resource
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -33,6 +34,7 @@ IDENTICAL = ROOT / "benches" / "identical-kinds.toml"
 SHIPPED = ("classic", "tactical")
 # No tuning has used the seeds from here on.
 SEED = 9001
+TRUTH_SEED = 9501
 # None is the default effort.
 EFFORTS = (200, 400, 1000, None)
 Row = dict[str, str]
@@ -52,6 +54,12 @@ class Figure:
     @classmethod
     def of(cls, row: Row, value: str, stem: str, scale: float = 1) -> "Figure":
         return cls(*(float(row[column]) / scale for column in (value, f"{stem}_low", f"{stem}_high")))
+
+    @classmethod
+    def mean(cls, figures: Iterable["Figure"]) -> "Figure":
+        """Taken to be exact."""
+        value = statistics.mean(figure.value for figure in figures)
+        return cls(value, value, value)
 
 
 @dataclass
@@ -101,12 +109,12 @@ class Bench:
     def balance(self, name: str, *arguments: object) -> Path:
         """With --out, a part that was stopped goes on where it was."""
         folder = self.out / name
-        command = [self.muster, "balance", *map(str, arguments), "--out", folder, "--resume"]
+        command = [str(self.muster), "balance", *map(str, arguments), "--out", str(folder), "--resume"]
         subprocess.run(command, check=True, capture_output=True)
         return folder
 
     def report(self, name: str, rules: object, *options: object) -> Report:
-        return Report.read(self.balance(name, "report", "--rules", rules, *options))
+        return Report.read(self.balance(name, "report", "--rules", rules, "--brief", *options))
 
     def reports(self, name: str, rules: object, runs: int, *options: object) -> list[Report]:
         """One for each of so many seeds. Their files are not kept."""
@@ -118,6 +126,16 @@ class Bench:
 
         with ThreadPoolExecutor(cpu_count()) as pool:
             return list(pool.map(report, range(SEED + 1, SEED + 1 + runs)))
+
+    def truth(self, name: str, rules: object, runs: int, *options: object) -> Report:
+        """The mean of several long runs, since each run's figures depend a little on how it matched its armies."""
+        reports = [
+            self.report(f"{name}-long-{run}", rules, "--seed", TRUTH_SEED + run, *options) for run in range(runs)
+        ]
+        truth = reports[0]
+        truth.prices = {unit: Figure.mean(it.prices[unit] for it in reports) for unit in truth.prices}
+        truth.scores = {name: Figure.mean(it.scores[name] for it in reports) for name in truth.scores}
+        return truth
 
     def shown(self, rules: object) -> str:
         command = [str(self.muster), "rules", "show", str(rules)]
@@ -141,7 +159,7 @@ def judge_against(bench: Bench, title: str, truth: Report, reports: list[Report]
     scores = share(it.low <= truth.scores[name].value <= it.high for run in reports for name, it in run.scores.items())
     false = share(any(not truth.bears_out(finding, run) for finding in run.findings) for run in reports)
     figures = f"prices cover {prices:.1%}, scores {scores:.1%}; a false finding in {false:.1%} of {len(reports)} runs"
-    bench.judge(prices >= 0.93 and false <= 0.05, f"{title}: {figures}")
+    bench.judge(min(prices, scores) >= 0.93 and false <= 0.05, f"{title}: {figures}")
 
 
 def effort_options(games: int | None) -> list[object]:
@@ -161,7 +179,7 @@ def exact_multiples(bench: Bench) -> Path:
 
 def coverage(bench: Bench) -> None:
     for name, rules in (("identical", IDENTICAL), ("multiples", exact_multiples(bench)), ("classic", "classic")):
-        truth = bench.report(f"{name}-long", rules, "--pilot", "greedy", "--seed", SEED, "--games", 1_000_000)
+        truth = bench.truth(name, rules, 10, "--pilot", "greedy", "--games", 100_000)
         if name != "classic":
             truth.prices = dict.fromkeys(truth.prices, Figure(1, 1, 1))
         for games in EFFORTS:
@@ -170,7 +188,7 @@ def coverage(bench: Bench) -> None:
 
 
 def experts(bench: Bench) -> None:
-    truth = bench.report("experts-long", "classic", "--confirm", "none", "--seed", SEED, "--games", 50_000)
+    truth = bench.truth("experts", "classic", 4, "--confirm", "none", "--games", 12_000)
     for games, runs in zip(EFFORTS, (200, 80, 30, 12), strict=True):
         reports = bench.reports("experts", "classic", runs, "--confirm", "none", *effort_options(games))
         judge_against(bench, f"classic, {games or 'default'} games", truth, reports)

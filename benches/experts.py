@@ -297,7 +297,7 @@ def armies(bench: Bench) -> None:
 def fair_prices(bench: Bench, rules: str, pilot: str, games: int, seed: int) -> dict[str, Score]:
     """The logarithm of each kind's fair price."""
     out = bench.out / f"prices-{rules}-{seed}"
-    options = ["--rules", rules, "--pilot", pilot, "--games", games, "--seed", seed]
+    options = ["--rules", rules, "--pilot", pilot, "--confirm", "none", "--brief", "--games", games, "--seed", seed]
     bench.muster("balance", "report", *options, "--out", out, "--force")
     prices = {}
     for row in read_csv(out / "units.csv"):

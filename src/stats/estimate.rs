@@ -99,6 +99,11 @@ impl Estimate {
         self.map(|end| self.value + factor * (end - self.value))
     }
 
+    /// With a further, independent standard error.
+    pub(crate) fn with_error(self, error: f64) -> Self {
+        Self::normal(self.value, libm::hypot(self.error(), error))
+    }
+
     /// The difference from an independent estimate.
     pub(crate) fn minus(self, other: Self) -> Self {
         Self::normal(self.value - other.value, libm::hypot(self.error(), other.error()))
@@ -113,9 +118,18 @@ fn tail_chance(errors: f64) -> f64 {
 /// By how much to widen each of so many 95% intervals, for the chance that any of them misses to be at most `risk`.
 /// This is Bonferroni's correction.
 pub(crate) fn widening_for(intervals: usize, risk: f64) -> f64 {
-    const STEP: f64 = 0.001;
-    let mut factors = (1000..10_000).map(|steps| STEP * f64::from(steps));
-    factors.find(|factor| intervals as f64 * tail_chance(factor * Z_95) <= risk).unwrap_or(10.0)
+    const HALVINGS: usize = 20;
+    let mut too_little = 1.0;
+    let mut enough = 10.0;
+    for _ in 0..HALVINGS {
+        let middle = (too_little + enough) / 2.0;
+        if intervals as f64 * tail_chance(middle * Z_95) <= risk {
+            enough = middle;
+        } else {
+            too_little = middle;
+        }
+    }
+    enough
 }
 
 /// Which differences are not 0, by Holm's method: the chance that any is marked wrongly is at most 5%.

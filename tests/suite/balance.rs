@@ -93,6 +93,9 @@ fn a_report_says_what_each_kind_does_and_what_the_best_army_is() {
         best["army"].contains(" Ant") && number(best, "score_low") > 0.8 && number(best, "lead_low") > 1.2,
         "{best:?}"
     );
+    sandbox.run(&format!("balance report {MIRROR} {changes} --games 2000 --brief --out brief")).ok();
+    assert!(sandbox.csv("brief/best_army.csv").is_empty() && sandbox.csv("brief/matchups.csv").is_empty());
+    assert_eq!(sandbox.read("brief/findings.csv"), sandbox.read("run/findings.csv"));
 }
 
 #[test]

@@ -43,6 +43,7 @@ fn what_is_unsure_is_no_finding_and_says_what_would_settle_it() {
     let sandbox = Sandbox::with_mirror();
     let output = sandbox.run(&format!("balance report {MIRROR} --games 12 --check --allow {USUAL} --out run")).ok();
     assert_holds(&unwrapped(&output), &["Ant is unsure", "too few games", "about --games 1800"]);
+    assert_holds(&output.err, &["The check passes, but it could not judge"]);
     assert!(sandbox.csv("run/findings.csv").iter().all(|row| row["topic"] != "price"));
 }
 
@@ -54,6 +55,9 @@ fn allow_excuses_one_subject_and_no_other() {
     sandbox.run(&format!("{check},ants")).fails(1, &["failed on 1 finding: Bee"]);
     sandbox.run(&format!("{check},ant --allow BEE")).ok();
     sandbox.run(&format!("{check},Price")).ok();
+    // A price that is far off shifts the scale for all the others, which are not at fault.
+    let far_off = format!("balance report {MIRROR} --set units.Ant.price=22 --check --allow {USUAL},race,Ant");
+    assert_holds(&unwrapped(&sandbox.run(&far_off).ok()), &["Ant is cheap", "worse prices shift the scale"]);
 }
 
 #[test]
@@ -61,11 +65,14 @@ fn the_default_pilot_is_an_expert_whose_findings_a_longer_search_confirms() {
     let sandbox = Sandbox::with_mirror();
     let report = "balance report --rules mirror.toml --games 2 --force --out run";
     sandbox.run(report).ok();
-    assert_holds(&sandbox.read("run/experiment.toml"), &["pilot = \"expert-fast\"", "confirming_pilot = \"expert\""]);
+    assert_holds(
+        &sandbox.read("run/report-experiment.toml"),
+        &["pilot = \"expert-fast\"", "confirming_pilot = \"expert\""],
+    );
     sandbox.run(&format!("{report} --pilot expert:tactics.nodes=200")).ok();
-    assert_holds(&sandbox.read("run/experiment.toml"), &["tactics.nodes=200:tactics.nodes=1800"]);
+    assert_holds(&sandbox.read("run/report-experiment.toml"), &["tactics.nodes=200:tactics.nodes=1800"]);
     sandbox.run(&format!("{report} --confirm None")).ok();
-    assert!(!sandbox.read("run/experiment.toml").contains("confirming_pilot"));
+    assert!(!sandbox.read("run/report-experiment.toml").contains("confirming_pilot"));
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! An experiment's record; stopping and resuming it; shards and their merge.
 
+use std::path::Path;
+
 use crate::support::mirror::MIRROR;
-use crate::support::{Sandbox, assert_holds};
+use crate::support::{Sandbox, assert_holds, files_below, repo};
 
 /// One of each kind, less `--out`.
 const EXPERIMENTS: [&str; 10] = [
@@ -20,6 +22,58 @@ const EXPERIMENTS: [&str; 10] = [
 fn commands() -> impl Iterator<Item = String> {
     let has_own_rules = |line: &str| ["compare", "realm", "objects", "bounties"].iter().any(|word| line.contains(word));
     EXPERIMENTS.into_iter().map(move |line| format!("balance {line} {}", if has_own_rules(line) { "" } else { MIRROR }))
+}
+
+/// How the names of its record and its journal start.
+fn stem_of(command: &str) -> String {
+    format!("{}-experiment", command.split(' ').nth(1).unwrap())
+}
+
+#[test]
+fn a_journal_changes_no_result() {
+    let sandbox = Sandbox::new();
+    for command in ["duel 40~Archer,Mage 40~Archer,Warrior", "counter 40~Archer"] {
+        let command = format!("balance {command} --rules reference.toml --pilot greedy --games 100");
+        assert_eq!(sandbox.run(&format!("{command} --out run")).ok().out, sandbox.run(&command).ok().out);
+    }
+    // Different experiments share a folder.
+    assert!(sandbox.path("run/duel-experiment.toml").exists() && sandbox.path("run/counter-experiment.toml").exists());
+}
+
+#[test]
+fn a_resumed_experiment_takes_no_game_from_the_one_that_it_replaces() {
+    let sandbox = Sandbox::with_mirror();
+    let report = "balance report --rules mirror.toml --pilot pilot.toml --games 100";
+    sandbox.write("pilot.toml", "extends = 'random'");
+    sandbox.run(&format!("{report} --out run")).ok();
+    sandbox.write("pilot.toml", "extends = 'greedy'");
+    sandbox.run(&format!("{report} --out whole")).ok();
+    sandbox
+        .write("run/report-experiment-unfinished/report-experiment.toml", sandbox.read("whole/report-experiment.toml"));
+    sandbox.run(&format!("{report} --resume --out run")).ok();
+    assert!(sandbox.files("run") == sandbox.files("whole"));
+}
+
+#[test]
+fn a_merge_that_was_stopped_goes_on_by_itself() {
+    let sandbox = Sandbox::with_mirror();
+    sandbox.run(&format!("balance report {MIRROR} --games 100 --shard 0/1 --out shard")).ok();
+    sandbox.run("merge shard --out whole").ok();
+    sandbox
+        .write("cut/report-experiment-unfinished/report-experiment.toml", sandbox.read("whole/report-experiment.toml"));
+    sandbox.run("merge shard --out cut").ok();
+    assert!(sandbox.files("cut") == sandbox.files("whole"));
+}
+
+#[test]
+fn a_stored_experiment_is_resumed() {
+    let sandbox = Sandbox::new();
+    for path in files_below(Path::new(&repo("tests/stored/format-2/experiment"))) {
+        let name = path.file_name().unwrap().to_str().unwrap();
+        sandbox.write(&format!("run/report-experiment-unfinished/{name}"), std::fs::read(&path).unwrap());
+    }
+    let resumed = sandbox.run("balance report --resume --out run").ok().out;
+    assert_holds(&resumed, &["reference: 100 games by greedy, seed 5"]);
 }
 
 #[test]
@@ -41,7 +95,7 @@ fn each_shard_plays_its_part_of_a_long_experiment() {
     let sandbox = Sandbox::with_mirror();
     for shard in 0..4 {
         sandbox.run(&format!("balance report {MIRROR} --games 20000 --shard {shard}/4 --out {shard}")).ok();
-        let record: toml::Table = sandbox.read(&format!("{shard}/experiment.toml")).parse().unwrap();
+        let record: toml::Table = sandbox.read(&format!("{shard}/report-experiment.toml")).parse().unwrap();
         // Each plays the first 900, which settle how the rest are matched.
         assert!((record["effort"].as_integer().unwrap() - 900 - 19100 / 4).abs() <= 32, "{record}");
     }
@@ -53,12 +107,13 @@ fn an_experiment_that_was_cut_off_anywhere_resumes_to_the_same_bytes() {
         let sandbox = Sandbox::with_mirror();
         sandbox.run(&format!("{command} --out whole")).ok();
         let whole = sandbox.files("whole");
-        let journal = &whole["experiment-games.bin"];
+        let stem = stem_of(&command);
+        let journal = &whole[&format!("{stem}-games.bin")];
         // A crash may also leave zeros at the end.
         let cuts = [journal[..journal.len() / 3].to_vec(), [&journal[..journal.len() - 9], &[0; 40]].concat()];
         for (number, cut) in cuts.into_iter().enumerate() {
-            sandbox.write(&format!("{number}/experiment-unfinished/experiment.toml"), &whole["experiment.toml"]);
-            sandbox.write(&format!("{number}/experiment-unfinished/experiment-games.bin"), cut);
+            sandbox.write(&format!("{number}/{stem}-unfinished/{stem}.toml"), &whole[&format!("{stem}.toml")]);
+            sandbox.write(&format!("{number}/{stem}-unfinished/{stem}-games.bin"), cut);
             sandbox.run(&format!("{command} --out {number}")).fails(2, &["unfinished", "--resume"]);
             sandbox.run(&format!("{command} --resume --threads 3 --out {number}")).ok();
             assert!(sandbox.files(&number.to_string()) == whole, "{command}");
@@ -71,11 +126,11 @@ fn every_output_says_what_it_is_of() {
     for command in commands() {
         let sandbox = Sandbox::with_mirror();
         let out = sandbox.run(&format!("{command} --seed 77 --out run")).ok().out;
-        let record: toml::Table = sandbox.read("run/experiment.toml").parse().unwrap();
+        let record: toml::Table = sandbox.read(&format!("run/{}.toml", stem_of(&command))).parse().unwrap();
         let title = out.split("\n\n").next().unwrap().replace('\n', " ");
         assert_holds(&title, &[record["rules"].as_str().unwrap(), "seed 77"]);
         assert!(record["effort"].as_integer() > Some(0) && record["pilot"].as_str() == Some("greedy"), "{record}");
-        sandbox.run("rules check run/experiment-rules.toml").ok();
+        sandbox.run(&format!("rules check run/{}-rules.toml", stem_of(&command))).ok();
     }
 }
 
@@ -105,7 +160,7 @@ fn only_the_same_experiment_is_resumed_or_merged() {
     sandbox.write("mirror.toml", sandbox.read("mirror.toml").replace("gold = 4000", "gold = 5000"));
     sandbox.run("merge 0of2-1 1of2-1 --out merged").fails(2, &["other rules"]);
     sandbox.run("balance report --resume --out whole").fails(2, &["other rules"]);
-    sandbox.write("whole/experiment.toml", "format = ");
+    sandbox.write("whole/report-experiment.toml", "format = ");
     sandbox.run("balance report --resume --out whole").fails(2, &["experiment.toml is damaged"]);
     assert!(!sandbox.path("merged").exists());
 }
@@ -128,12 +183,12 @@ fn a_tune_that_is_stopped_shows_what_it_has_and_the_way_on() {
     let sandbox = Sandbox::with_mirror();
     let tune = format!("balance tune {MIRROR} --set units.Ant.price=25 --games 60000 --threads 1");
     let child = sandbox.command(&format!("{tune} --out run")).spawn().unwrap();
-    let journal = sandbox.path("run/experiment-unfinished/experiment-games.bin");
+    let journal = sandbox.path("run/tune-experiment-unfinished/tune-experiment-games.bin");
     eventually("some games are kept", || journal.metadata().is_ok_and(|file| file.len() > 200_000));
     send(rustix::process::Signal::INT, child.id());
     let stopped = Output::of(child).fails(130, &["Go on with: muster balance tune"]);
     assert_holds(&stopped.out, &["so far, and unconfirmed", "Ant"]);
-    let so_far = sandbox.run("rules show run/experiment-unfinished/tuned.toml").ok().out;
+    let so_far = sandbox.run("rules show run/tuned-so-far.toml").ok().out;
     assert!(!so_far.contains("price = 25") && !sandbox.path("run/tuned.toml").exists());
 
     sandbox.shell(stopped.err.rsplit("Go on with: ").next().unwrap()).ok();

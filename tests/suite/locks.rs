@@ -58,7 +58,7 @@ fn an_experiment_that_is_stopped_leaves_the_earlier_results_as_they_were() {
     send(Signal::TERM, child.id());
     Output::of(child).fails(130, &[]);
     // What there is to go on from is apart from them.
-    let _ = fs::remove_dir_all(sandbox.path("out/experiment-unfinished"));
+    let _ = fs::remove_dir_all(sandbox.path("out/report-experiment-unfinished"));
     assert!(sandbox.files("out") == before);
     assert_eq!(entries(), entries_before);
 }

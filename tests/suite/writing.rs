@@ -38,7 +38,7 @@ fn with_inputs() -> Sandbox {
 
 /// Every file under a folder, at any depth, but those that an unfinished experiment goes on from.
 fn tree(sandbox: &Sandbox, folder: &str) -> BTreeMap<String, Vec<u8>> {
-    let names = sandbox.shell(&format!("find {folder} -type f -not -path '*/experiment-unfinished/*'")).ok().out;
+    let names = sandbox.shell(&format!("find {folder} -type f -not -path '*-unfinished/*'")).ok().out;
     names.lines().map(|name| (name.into(), std::fs::read(sandbox.path(name)).unwrap())).collect()
 }
 

@@ -54,9 +54,9 @@ impl Args {
         // The pilot must load under both rulesets.
         load_pilot(&setup.lab.pilot, &old_rules)?;
         setup.lab.rules_options.insert_str(0, &format!(" --rules {}", shell_word(Path::new(&self.new))));
-        setup.rulesets.push(old_rules.document());
+        setup.old_rules = Some(old_rules.document());
         self.out.run(setup, &compare::FILES, |lab, folder| {
-            let (text, made_worse) = compare::run(lab, [old, new], self.games, folder)?;
+            let compare::PatchResult { text, made_worse } = compare::run(lab, [old, new], self.games, folder)?;
             let check = allowed.map_or(Ok(()), |allowed| allowed.check(&made_worse, &new_rules));
             Ok(Conclusion { text, page: Some(compare::PAGE), check })
         })

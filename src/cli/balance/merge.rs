@@ -4,18 +4,26 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use clap::{Command, Subcommand};
+
 use super::invocation::MergedShards;
-use super::run_recorded;
+use super::{Experiment, run_recorded};
 use crate::core::error::{Error, OnFile, Result};
 use crate::core::output::is_same_file;
 use crate::core::prose::listed;
-use crate::harness::lab::folder::is_unfinished;
-use crate::harness::lab::record::{ExperimentRecord, RECORD_FILE};
+use crate::harness::lab::folder::ExperimentFiles;
+use crate::harness::lab::record::ExperimentRecord;
 use crate::harness::tournament::shard::Shard;
 
-/// Whether a folder holds an experiment, finished or not.
+/// The files of each experiment that a folder holds, finished or not.
+fn experiments_in(folder: &Path) -> Vec<ExperimentFiles> {
+    let commands = Experiment::augment_subcommands(Command::new("balance"));
+    let all = commands.get_subcommands().map(|command| ExperimentFiles::of(command.get_name()));
+    all.filter(|files| files.is_in(folder)).collect()
+}
+
 pub(in crate::cli) fn holds_experiment(folder: &Path) -> bool {
-    folder.join(RECORD_FILE).exists() || is_unfinished(folder)
+    !experiments_in(folder).is_empty()
 }
 
 pub(in crate::cli) fn merge(folders: &[PathBuf], out: &Path, force: bool) -> Result<()> {
@@ -62,10 +70,15 @@ fn check_shards(folders: &[PathBuf], out: &Path) -> Result<ExperimentRecord> {
 
 fn read_shard(folder: &Path) -> Result<(ExperimentRecord, Shard)> {
     let refusal = |fault: &str| Error::Input(format!("{} {fault}", folder.display()));
-    if is_unfinished(folder) {
+    let experiments = experiments_in(folder);
+    if experiments.len() > 1 {
+        return Err(refusal("holds several experiments; give each shard a folder of its own"));
+    }
+    if experiments.iter().any(|files| files.is_unfinished(folder)) {
         return Err(refusal("is not finished; run that shard again, with --resume"));
     }
-    let record = ExperimentRecord::read(folder)?.ok_or_else(|| refusal("holds no experiment"))?;
+    let record = experiments.first().map(|files| files.finished_record(folder)).transpose()?.flatten();
+    let record = record.ok_or_else(|| refusal("holds no experiment"))?;
     let shard = record.shard.as_ref().and_then(|shard| shard.parse().ok());
     let shard = shard.ok_or_else(|| refusal("holds a whole experiment, and not a shard"))?;
     Ok((record, shard))

@@ -22,8 +22,7 @@ pub(super) use self::invocation::Invocation;
 use self::invocation::MergedShards;
 use self::out::OutOptions;
 use crate::core::error::{Error, Result};
-use crate::harness::lab::folder::latest_record;
-use crate::harness::lab::record::{ExperimentRecord, RECORD_FILE};
+use crate::harness::lab::folder::ExperimentFiles;
 
 /// Find out what is mispriced in a ruleset, by how much, and what to change
 #[derive(clap::Args)]
@@ -78,8 +77,7 @@ impl Args {
 /// For a `--resume` without settings: those that its folder records, with the options that change no result.
 fn arguments_to_resume<'a>(out: &'a OutOptions, given: &Invocation) -> Result<Option<(Vec<OsString>, &'a Path)>> {
     let Some(folder) = out.out.as_deref().filter(|_| out.resume && given.arguments.len() == 1) else { return Ok(None) };
-    let is_same_command = |record: &ExperimentRecord| record.arguments.first() == given.arguments.first();
-    let Some(record) = latest_record(folder)?.filter(is_same_command) else { return Ok(None) };
+    let Some(record) = ExperimentFiles::of(&given.arguments[0]).latest_record(folder)? else { return Ok(None) };
     let shard = record.shard.filter(|_| out.shard.is_none()).map(|shard| format!("--shard={shard}"));
     let arguments = record.arguments.into_iter().chain(given.other_arguments.iter().cloned()).chain(shard);
     Ok(Some((arguments.map(OsString::from).collect(), folder)))
@@ -91,7 +89,10 @@ fn run_recorded(arguments: Vec<OsString>, out: &Path, merged: Option<MergedShard
     out_option.push(out);
     let line = ["muster".into(), "balance".into()].into_iter().chain(arguments).chain([out_option]);
     let unreadable = |error: clap::Error| {
-        Error::Input(format!("the arguments in {RECORD_FILE} are damaged, or need a newer muster: {}", error.kind()))
+        Error::Input(format!(
+            "the arguments in the experiment's record are damaged, or need a newer muster: {}",
+            error.kind()
+        ))
     };
     let matches = super::command().try_get_matches_from(line).map_err(unreadable)?;
     let of_balance = matches.subcommand_matches("balance").expect("the line names this command");

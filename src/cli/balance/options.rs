@@ -62,7 +62,7 @@ impl LabOptions {
     pub(super) fn battle_setup<'a>(&self, invocation: &'a Invocation, rules: &Arc<Rules>) -> Result<Setup<'a>> {
         let lab = self.lab(invocation, DEFAULT_PILOT);
         let pilots_hash = pilots_hash(&[load_pilot(&lab.pilot, rules)?]);
-        Ok(Setup { invocation, lab, rulesets: vec![rules.document()], pilots_hash })
+        Ok(Setup { invocation, lab, rules: rules.document(), old_rules: None, pilots_hash })
     }
 
     /// As [`LabOptions::battle_setup`], for an experiment that has findings to confirm.
@@ -80,7 +80,7 @@ impl LabOptions {
             None => stronger_than(&lab.pilot)?,
         };
         pilots.extend(lab.confirming_pilot.as_ref().map(|pilot| load_pilot(pilot, rules)).transpose()?);
-        Ok(Setup { invocation, lab, rulesets: vec![rules.document()], pilots_hash: pilots_hash(&pilots) })
+        Ok(Setup { invocation, lab, rules: rules.document(), old_rules: None, pilots_hash: pilots_hash(&pilots) })
     }
 
     /// For the realm, whose bots the caller has loaded.
@@ -91,7 +91,7 @@ impl LabOptions {
         pilots_hash: u64,
     ) -> Setup<'a> {
         let lab = self.lab(invocation, REALM_PILOT);
-        Setup { invocation, lab, rulesets: vec![Realm::rules_document(rules)], pilots_hash }
+        Setup { invocation, lab, rules: Realm::rules_document(rules), old_rules: None, pilots_hash }
     }
 
     fn lab(&self, invocation: &Invocation, default_pilot: &str) -> Lab {

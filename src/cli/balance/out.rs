@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::invocation::Invocation;
 use crate::DefaultGame;
@@ -15,7 +15,7 @@ use crate::core::process::interrupt;
 use crate::games::run_files;
 use crate::harness::bots::Entrant;
 use crate::harness::lab::Lab;
-use crate::harness::lab::folder::{COMMON_FILES, ExperimentFolder, ExperimentStart};
+use crate::harness::lab::folder::{ExperimentFiles, ExperimentFolder, ExperimentStart};
 use crate::harness::lab::record::{ExperimentRecord, FORMAT};
 use crate::harness::tournament::folder::IfRunExists;
 use crate::harness::tournament::shard::Shard;
@@ -40,8 +40,10 @@ pub(super) struct OutOptions {
 pub(super) struct Setup<'a> {
     pub(super) invocation: &'a Invocation,
     pub(super) lab: Lab,
-    /// The ruleset's document, and in a comparison then the old one's.
-    pub(super) rulesets: Vec<Value>,
+    /// The ruleset's document.
+    pub(super) rules: Value,
+    /// In a comparison, the old one's.
+    pub(super) old_rules: Option<Value>,
     /// From [`pilots_hash`].
     pub(super) pilots_hash: u64,
 }
@@ -86,13 +88,14 @@ impl OutOptions {
         let command_line = record.command_line();
         let merged_shards = setup.invocation.merged.as_ref().map_or(&[][..], |merged| &merged.folders);
         let if_exists = IfRunExists::from_flags(self.resume, self.force);
+        let results = self.claim(&[files, &ExperimentFiles::of(record.command()).published()].concat())?;
         let start = ExperimentStart { record, if_exists, shard: self.shard, merged_shards };
-        let mut folder = ExperimentFolder::open(self.claim(files)?, start, &mut setup.lab)?;
+        let mut folder = ExperimentFolder::open(results, start, &mut setup.lab)?;
         let path = folder.results.path.clone();
         let shard = self.shard.map(|shard| format!(" --shard {shard}")).unwrap_or_default();
         let way_on = match merged_shards {
             [] => format!("Go on with: {command_line}{shard} --resume --out {}", shell_word(&path)),
-            _ => "Run the merge again, with --force.".into(),
+            _ => "Run the same merge again to go on.".into(),
         };
         interrupt::set_exit_message(format!("Stopped. {way_on}"));
 
@@ -100,8 +103,10 @@ impl OutOptions {
             Err(Error::LeftToMerge) => Ok(None),
             played => played.map(Some),
         });
-        let rulesets: Vec<String> = setup.rulesets.iter().map(to_toml).collect();
-        let finished = played.and_then(|conclusion| folder.finish(&setup.lab, &rulesets).map(|()| conclusion));
+        let rules = to_toml(&setup.rules);
+        let old_rules = setup.old_rules.as_ref().map(to_toml);
+        let finished =
+            played.and_then(|conclusion| folder.finish(&setup.lab, &rules, old_rules.as_deref()).map(|()| conclusion));
         let conclusion = finished.inspect_err(|error| {
             if folder.abandon() && !matches!(error, Error::Interrupted) {
                 note(&format!("The games so far are kept. {way_on}"));
@@ -131,7 +136,6 @@ impl OutOptions {
     }
 
     fn claim(&self, files: &[&str]) -> Result<OutputFolder> {
-        let files = &[files, &COMMON_FILES].concat();
         let Some(path) = &self.out else { return OutputFolder::claim_numbered(Path::new("results"), "balance", files) };
         let folder = OutputFolder::claim(path, files)?;
         run_files::<DefaultGame>().check_spared(&folder, files)?;
@@ -145,8 +149,8 @@ impl OutOptions {
             format: FORMAT,
             muster: env!("CARGO_PKG_VERSION").into(),
             arguments: setup.invocation.arguments.clone(),
-            rules: setup.rulesets[0]["name"].as_str().unwrap_or_default().into(),
-            rules_hash: format!("{:016x}", fingerprint(&setup.rulesets.clone().into())),
+            rules: setup.rules["name"].as_str().unwrap_or_default().into(),
+            rules_hash: format!("{:016x}", fingerprint(&json!([setup.rules, setup.old_rules]))),
             pilot: setup.lab.pilot.clone(),
             confirming_pilot: setup.lab.confirming_pilot.clone(),
             pilots_hash: format!("{:016x}", setup.pilots_hash),

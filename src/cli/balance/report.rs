@@ -9,9 +9,10 @@ use super::options::{CheckOptions, ConfirmOption, LabOptions, load_pilot};
 use super::out::{Conclusion, OutOptions, pilots_hash};
 use crate::cli::options::{RulesOption, games_parser};
 use crate::core::error::{Error, Result};
+use crate::core::prose::counted;
 use crate::games::battle::balance::commands::report;
 use crate::games::battle::balance::price_experiment::PricingScope;
-use crate::games::battle::balance::report::ExtraExperiment;
+use crate::games::battle::balance::report::{ExtraExperiment, ReportPlan};
 use crate::games::battle::balance::unused_rules::unused_in_battles;
 use crate::games::battle::engine::Rules;
 use crate::games::battle::ui::balance_tables::report::report_text;
@@ -32,9 +33,12 @@ pub(super) struct Args {
     /// In the realm, price every creature, and not only those that a castle can recruit
     #[arg(long)]
     all_kinds: bool,
-    /// Games for the prices; the other experiments grow with it [default: 200 to 600 for each kind, as needed]
+    /// Games for the prices; the other experiments grow with it [default: 210 to 600 for each kind, as needed]
     #[arg(long, value_name = "N", value_parser = games_parser())]
     games: Option<usize>,
+    /// Leave out the match-ups and the best army, which take nearly half the time and change no finding
+    #[arg(long)]
+    brief: bool,
     /// Go deeper, in all of these ways or in those listed; all take about 8 times as long
     #[arg(long, value_name = "PARTS", num_args = 0.., value_delimiter = ',', ignore_case = true)]
     thorough: Option<Vec<ExtraExperiment>>,
@@ -74,16 +78,20 @@ impl Args {
             Some(listed) => listed,
         };
         self.out.run(setup, &report::FILES, |lab, folder| {
-            let illustrated = report::play(lab, scope, self.games, extras)?;
+            let illustrated = report::play(lab, scope, ReportPlan { games: self.games, is_brief: self.brief, extras })?;
             report::write(&illustrated, lab, folder)?;
             let check = allowed.map_or(Ok(()), |allowed| allowed.check(&illustrated.report.findings, rules));
+            let unsure = illustrated.report.doubts.len();
+            if self.check.check && check.is_ok() && unsure > 0 {
+                lab.note(&format!("The check passes, but it could not judge {}.", counted(unsure, "unsure figure")));
+            }
             Ok(Conclusion { text: report_text(&illustrated, lab, &folder.path), page: Some(report::PAGE), check })
         })
     }
 
     fn in_realm(&self, invocation: &Invocation, whole: &RealmRules) -> Result<()> {
-        if self.thorough.is_some() || self.check.check || self.confirm.confirm.is_some() {
-            return Err(Error::Input("--thorough, --check and --confirm are for the battle's report".into()));
+        if self.thorough.is_some() || self.brief || self.check.check || self.confirm.confirm.is_some() {
+            return Err(Error::Input("--thorough, --brief, --check and --confirm are for the battle's report".into()));
         }
         let rules = &whole.public;
         let only = PricingScope::named(&rules.battle, self.only.as_deref())?.only;

@@ -40,6 +40,8 @@ pub(crate) struct Lab {
     threads: usize,
     bar: ProgressBar,
     journal: Option<Arc<Mutex<Journal>>>,
+    /// It is in every key of the journal, so that no other experiment's games are taken for its own.
+    experiment_hash: u64,
     /// The part of each series that it plays, if not all.
     shard: Option<Shard>,
     counts: Arc<SeriesCounts>,
@@ -66,6 +68,7 @@ impl Lab {
             threads,
             bar,
             journal: None,
+            experiment_hash: 0,
             shard: None,
             counts: Arc::default(),
         }

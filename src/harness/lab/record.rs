@@ -1,15 +1,16 @@
-//! `experiment.toml`: what an experiment was, so that it can be told from another, repeated, resumed and merged.
+//! An experiment's record: what it was, so that it can be told from another, repeated, resumed and merged.
 
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 use crate::core::error::{Error, Result};
+use crate::core::game::fingerprint;
 use crate::core::input::text::{MEGABYTE, read_text};
 use crate::core::input::toml_out::to_toml;
 use crate::core::output::shell_word;
 
-pub(crate) const RECORD_FILE: &str = "experiment.toml";
 pub(crate) const FORMAT: u32 = 1;
 const MOST_BYTES: u64 = 16 * MEGABYTE;
 
@@ -43,20 +44,29 @@ pub(crate) struct ExperimentRecord {
 }
 
 impl ExperimentRecord {
-    /// The record in a folder, if there is one.
-    pub(crate) fn read(folder: &Path) -> Result<Option<Self>> {
-        let path = folder.join(RECORD_FILE);
+    /// `None` if there is no such file.
+    pub(crate) fn read(path: &Path) -> Result<Option<Self>> {
         if !path.exists() {
             return Ok(None);
         }
         let refusal = |fault: String| Error::Input(format!("{} {fault}", path.display()));
-        let text = read_text(&path, MOST_BYTES)?;
+        let text = read_text(path, MOST_BYTES)?;
         let record: Self = toml::from_str(&text)
             .map_err(|fault| refusal(format!("is damaged, or needs a newer muster: {}", fault.message())))?;
         if record.format > FORMAT {
             return Err(refusal(format!("has format {}, and needs a newer muster", record.format)));
         }
         Ok(Some(record))
+    }
+
+    /// Such as `report`.
+    pub(crate) fn command(&self) -> &str {
+        self.arguments.first().map_or("", String::as_str)
+    }
+
+    /// A hash of all that decides its games. Another version may play other games, or keep them in another form.
+    pub(super) fn hash(&self) -> u64 {
+        fingerprint(&json!([self.muster, self.arguments, self.rules_hash, self.pilots_hash]))
     }
 
     pub(super) fn to_toml(&self) -> String {

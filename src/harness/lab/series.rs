@@ -75,15 +75,15 @@ impl Lab {
     /// Calls `play` with each game's number, in parallel, and hands the results to `receive` in order. Those that the
     /// journal holds are not played again. A shard plays its part, and then fails with [`Error::LeftToMerge`].
     ///
-    /// `subject` must tell these games from any others of the experiment that have the same seed and pilot.
+    /// `contents` is a hash that must tell these games from any others of the experiment that have the same seed and pilot.
     pub(crate) fn play_series<T: Journaled>(
         &self,
-        subject: u64,
+        contents: u64,
         games: usize,
         play: impl Fn(usize) -> Result<T> + Sync,
         mut receive: impl FnMut(T) + Send,
     ) -> Result<()> {
-        self.run_series(subject, games, GAMES_IN_A_BATCH, &play, &mut receive)
+        self.run_series(contents, games, GAMES_IN_A_BATCH, &play, &mut receive)
     }
 
     /// As [`Lab::play_series`], for searches that each play many games.
@@ -100,7 +100,7 @@ impl Lab {
 
     fn run_series<T: Journaled>(
         &self,
-        subject: u64,
+        contents: u64,
         trials: usize,
         batch_size: usize,
         run: &(dyn Fn(usize) -> Result<T> + Sync),
@@ -112,8 +112,7 @@ impl Lab {
                 Ok(())
             });
         };
-        // Another version may play other games, or keep them in another form.
-        let identity = format!("{} {subject} {} {trials} {}", env!("CARGO_PKG_VERSION"), self.seed, self.pilot);
+        let identity = format!("{} {contents} {} {trials} {}", self.experiment_hash, self.seed, self.pilot);
         let series = Series { journal, identity: xxh3_64(identity.as_bytes()), trials, batch_size };
         let own_batches = self.own_batches(trials.div_ceil(batch_size));
         let is_kept: Vec<bool> = own_batches.iter().map(|&batch| series.journal().has(series.key(batch))).collect();

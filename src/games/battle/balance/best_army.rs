@@ -2,11 +2,11 @@
 
 use libm::{exp, log};
 
-use super::army_search::{ArmyLimits, ArmySearch, Opposition};
 use super::break_even::{SizedGame, even_size};
 use super::matches::{MatchResult, MatchSpec, play_matches};
 use super::price_experiment::PriceExperiment;
-use super::series::{first_win, series_score};
+use super::repeats::{first_win, series_score};
+use super::reply_search::{ArmyLimits, Opposition, ReplySearch};
 use crate::core::error::Result;
 use crate::games::battle::bots::army::ArmyPlan;
 use crate::harness::lab::Lab;
@@ -15,7 +15,7 @@ use crate::stats::estimate::Estimate;
 /// The search plays the price experiment's games divided by the first, and each measurement by the second.
 const SEARCH_DIVISOR: usize = 4;
 const MEASURING_DIVISOR: usize = 20;
-const MOST_EFFORT: usize = 16_000;
+const MOST_PRICE_GAMES_COUNTED: usize = 16_000;
 /// To find the even fight, random armies get this much more and less than the gold that is guessed.
 const GOLD_FACTORS: [f64; 2] = [0.88, 1.12];
 /// The guess is made from a score no nearer to 0 or 1 than this.
@@ -35,12 +35,14 @@ impl BestArmy {
     pub(super) fn find(lab: &Lab, experiment: &PriceExperiment) -> Result<Option<Self>> {
         let rules = &experiment.rules;
         let purse = rules.battle().gold as f64;
-        let effort = experiment.games.len().min(MOST_EFFORT);
-        let games = (effort / MEASURING_DIVISOR).next_multiple_of(4).max(4);
-        lab.expect_games(effort / SEARCH_DIVISOR + 2 * games);
-        let mut search = ArmySearch::new(lab, rules, ArmyLimits::usual(rules), Some(&experiment.model));
+        let price_games = experiment.games.len().min(MOST_PRICE_GAMES_COUNTED);
+        let games = (price_games / MEASURING_DIVISOR).next_multiple_of(4).max(4);
+        lab.expect_games(price_games / SEARCH_DIVISOR + 2 * games);
+        let mut search = ReplySearch::new(lab, rules, ArmyLimits::usual(rules), Some(&experiment.model));
         let equals = Opposition::Random(purse);
-        let Some(plan) = search.breed(&equals, effort / SEARCH_DIVISOR)?.into_iter().next() else { return Ok(None) };
+        let Some(plan) = search.breed(&equals, price_games / SEARCH_DIVISOR)?.into_iter().next() else {
+            return Ok(None);
+        };
         let at_equal_gold = equals.play(&search.fresh_lab(), rules, std::slice::from_ref(&plan), games)?;
         let score = series_score(&at_equal_gold);
 

@@ -7,7 +7,7 @@ use super::health::{HealthMeasure, HealthReading, HealthVerdict};
 use super::matches::{MatchSpec, play_matches, play_matches_into};
 use super::price_experiment::PriceExperiment;
 use super::question::SeriesDesign;
-use super::series::{first_win, series_score};
+use super::repeats::{first_win, series_score};
 use super::written_army::WrittenArmy;
 use crate::core::error::Result;
 use crate::core::game::Dice;
@@ -20,6 +20,10 @@ use crate::harness::lab::{Lab, seat_in};
 const RIVAL_RACES: usize = 2;
 /// A mix is of a race's best two, three or four kinds.
 const MIX_SIZES: [usize; 3] = [2, 3, 4];
+/// Each mix plays a pair of games for each so many of the price experiment, within these limits.
+const PRICE_GAMES_FOR_A_PAIR: usize = 300;
+const FEWEST_PAIRS: usize = 4;
+const MOST_PAIRS: usize = 100;
 /// While the verdict is unsure, the hardest mix plays this many times its games again, at most so often.
 const FURTHER_GAMES_FACTOR: usize = 3;
 const MOST_FURTHER_SERIES: usize = 6;
@@ -30,7 +34,7 @@ pub(super) fn measure(lab: &Lab, experiment: &PriceExperiment) -> Result<Option<
     let mut singles: Vec<ArmyPlan> = rules.units().filter_map(|unit| even_army(rules, &[unit])).collect();
     singles.sort_by(|a, b| experiment.model.strength(b).total_cmp(&experiment.model.strength(a)));
     let mixes = best_mixes(rules, &singles);
-    let games = 2 * (experiment.games.len() / 300).clamp(4, 100);
+    let games = 2 * (experiment.games.len() / PRICE_GAMES_FOR_A_PAIR).clamp(FEWEST_PAIRS, MOST_PAIRS);
     let designs: Vec<SeriesDesign> = mixes.iter().map(|mix| design(rules, [singles[0].clone(), mix.clone()])).collect();
     let mut all_series = Vec::new();
     for (mix, design) in designs.iter().enumerate() {

@@ -8,7 +8,7 @@ use libm::{exp, log};
 
 use super::duel::duel_match;
 use super::matches::{MatchResult, play_matches};
-use super::series::series_score;
+use super::repeats::series_score;
 use super::written_army::WrittenArmy;
 use crate::core::error::Result;
 use crate::games::battle::engine::rules::{MOST_GOLD, MOST_STAT};

@@ -6,7 +6,6 @@ use libm::log;
 
 use super::health::HealthVerdict;
 use super::price_experiment::{PriceExperiment, PricingScope};
-use super::prices::PriceVerdict;
 use super::question::{Question, Subject};
 use super::scores::ScoreVerdict;
 use super::summary::PriceSummary;
@@ -60,7 +59,7 @@ impl PriceSummary {
             name: rules[price.unit].name.clone(),
             estimate: price.ratio,
             verdict: price.verdict.name(),
-            is_off: matches!(price.verdict, PriceVerdict::Cheap | PriceVerdict::Dear),
+            is_off: price.verdict.is_off(),
             listed_price: Some(price.listed),
         });
         let scores = self.scores.iter().map(|score| BalanceFigure {

@@ -7,7 +7,7 @@ use super::match_maker::MatchMaker;
 use super::matches::{MatchResult, MatchSpec, play_matches_into};
 use super::price_experiment::{PriceExperiment, games_for};
 use super::question::{Question, Subject};
-use super::series::series_score;
+use super::repeats::series_score;
 use crate::core::error::Result;
 use crate::games::battle::engine::UnitId;
 use crate::harness::lab::Lab;
@@ -17,9 +17,10 @@ use crate::stats::regression::Prior;
 /// The games that each open question gets, round by round, after an experiment of the default size.
 const GAMES_IN_ROUNDS: [usize; 5] = [100, 100, 200, 200, 400];
 /// After a smaller experiment it gets fewer, down to this share.
-const LEAST_EFFORT: f64 = 0.2;
+const LEAST_SHARE_OF_GAMES: f64 = 0.2;
 /// A question is not pursued past a margin of half the gap in question, within these limits.
-const ENOUGH_MARGINS: [f64; 2] = [0.015, 0.03];
+const FINEST_MARGIN: f64 = 0.015;
+const ROUGHEST_MARGIN: f64 = 0.03;
 /// A price that comes out this far from what was expected, in logarithms, had lopsided games. It gets even ones.
 const SURPRISING_GAP: f64 = 0.15;
 /// How much the logarithm of a kind's worth may differ between pilots, where that kind is not in question.
@@ -70,8 +71,7 @@ impl Answer {
     /// Whether more games might well change it.
     fn is_open(&self) -> bool {
         let question = &self.question;
-        let enough_margin =
-            (question.excess_of(question.figure).value / 2.0).clamp(ENOUGH_MARGINS[0], ENOUGH_MARGINS[1]);
+        let enough_margin = (question.excess_of(question.figure).value / 2.0).clamp(FINEST_MARGIN, ROUGHEST_MARGIN);
         self.second_figure.is_none_or(|figure| {
             !question.excess_of(figure).excludes(question.tolerance) && figure.margin() > enough_margin
         })
@@ -94,9 +94,10 @@ pub(super) fn ask_on_the_scale_of(
         questions.into_iter().map(|question| Answer { question, second_figure: None }).collect();
     let Some(pilot) = &lab.confirming_pilot else { return Ok(answers) };
     let lab = lab.stage("confirming").led_by(pilot);
-    let effort = (experiment.games.len() as f64 / games_for(experiment.kinds.len()) as f64).clamp(LEAST_EFFORT, 1.0);
+    let share_of_games =
+        (experiment.games.len() as f64 / games_for(experiment.kinds.len()) as f64).clamp(LEAST_SHARE_OF_GAMES, 1.0);
     let match_maker = experiment.match_maker.guided_by(&experiment.model);
-    let retrial = Retrial { experiment, match_maker, scale_kinds, effort };
+    let retrial = Retrial { experiment, match_maker, scale_kinds, share_of_games };
     let mut of_prices = Vec::new();
     let mut of_health = Vec::new();
     for (index, answer) in answers.iter_mut().enumerate() {
@@ -121,13 +122,13 @@ struct Retrial<'a> {
     match_maker: MatchMaker,
     scale_kinds: &'a [UnitId],
     /// The share of [`GAMES_IN_ROUNDS`] that is played.
-    effort: f64,
+    share_of_games: f64,
 }
 
 impl Retrial<'_> {
     /// The games for a question in each round. They come in fours, as those of a race or a hero do.
     fn rounds(&self) -> [usize; GAMES_IN_ROUNDS.len()] {
-        GAMES_IN_ROUNDS.map(|games| ((games as f64 * self.effort) as usize).next_multiple_of(4))
+        GAMES_IN_ROUNDS.map(|games| ((games as f64 * self.share_of_games) as usize).next_multiple_of(4))
     }
 
     /// `draw` is given the number of a game among all of `series`.

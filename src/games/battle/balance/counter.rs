@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::army_search::{ArmyLimits, ArmySearch, Opposition};
 use super::duel::without_stock;
 use super::matches::MatchResult;
-use super::series::{series_mean, series_score};
+use super::repeats::{series_mean, series_score};
+use super::reply_search::{ArmyLimits, Opposition, ReplySearch};
 use super::written_army::WrittenArmy;
 use crate::core::error::{Error, Result};
 use crate::games::battle::bots::army::ArmyPlan;
@@ -49,7 +49,7 @@ impl Counters {
         let opposition = Opposition::Mix { armies: vec![target.clone()], shares: vec![1.0] };
         // The replies keep to the stock, which the target need not.
         let played_rules = without_stock(rules);
-        let mut search = ArmySearch::new(&lab.stage("replies"), rules, limits, None).playing_by(&played_rules);
+        let mut search = ReplySearch::new(&lab.stage("replies"), rules, limits, None).playing_by(&played_rules);
         let mut finalists = search.breed(&opposition, search_games)?;
         // Armies of the same kinds are one idea.
         let mut seen = BTreeSet::new();

@@ -7,11 +7,10 @@ use super::duel::ArmyDuel;
 use super::examples::IllustratedReport;
 use super::factor::Feature;
 use super::findings::{BalanceFinding, in_usual_terms};
-use super::health::HealthVerdict;
 use super::matches::MatchResult;
 use super::question::Subject;
+use super::repeats::distinct_games;
 use super::report::BalanceReport;
-use super::series::distinct_games;
 use super::strong_buyer::StrongBuyer;
 use super::tune::TunedRules;
 use super::written_army::army_text;
@@ -55,7 +54,9 @@ pub(super) fn health(report: &BalanceReport) -> Result<Vec<u8>> {
         &report.summary.health.readings,
         |row, reading| {
             row.text(reading.measure.key()).estimate(reading.share).decimal(reading.measure.bound(), 2);
-            row.flag(reading.verdict != HealthVerdict::OutOfBounds).text(&reading.detail).text(reading.verdict.name());
+            row.flag(reading.measure.excess(reading.share).value <= 0.0)
+                .text(&reading.detail)
+                .text(reading.verdict.name());
             row.text(confirmation(report, Subject::Health(reading.measure)));
         },
     )
@@ -87,8 +88,8 @@ pub(super) fn performance(report: &BalanceReport) -> Result<Vec<u8>> {
         for figure in [kind.dealt, kind.taken, kind.rounds_lived, kind.survived, kind.idle] {
             row.estimate(figure);
         }
-        for end in 0..2 {
-            let matchup = report.matchups.extremes_of(kind.unit).map(|extremes| extremes[end]);
+        let extremes = report.matchups.extremes_of(kind.unit);
+        for matchup in [extremes.map(|it| it.best), extremes.map(|it| it.worst)] {
             row.text(matchup.map_or("", |matchup| &rules[matchup.opponent].name));
             row.optional_estimate(matchup.map(|matchup| matchup.score));
         }

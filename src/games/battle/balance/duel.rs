@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::break_even::{BreakEven, BreakEvenSearch};
 use super::matches::{MatchResult, MatchSpec, play_matches};
-use super::series::{series_mean, series_score, series_share};
+use super::repeats::{series_mean, series_score, series_share};
 use super::written_army::WrittenArmy;
 use crate::core::error::Result;
 use crate::core::game::{Dice, Side};
@@ -61,7 +61,9 @@ impl ArmyDuel {
         let measure = |side: Side| -> Result<DuelSide> {
             let army = &armies[side];
             let rival = &armies[side.other()];
-            let break_even = BreakEvenSearch::new(lab.stage("break-even"), &rules, army, rival).run(games)?;
+            let break_even =
+                BreakEvenSearch::new(lab.stage("break-even").branch("army", side as usize), &rules, army, rival)
+                    .run(games)?;
             Ok(DuelSide::new(&rules, army, &results, side, break_even))
         };
         let sides = [measure(Side::One)?, measure(Side::Two)?];

@@ -3,7 +3,7 @@
 use libm::log;
 
 use super::confirmation::{Answer, Confirmation};
-use super::health::{HealthMeasure, HealthVerdict};
+use super::health::{HealthMeasure, HealthVerdict, NEAR_THE_BOUND};
 use super::prices::PriceVerdict;
 use super::question::{Question, Subject};
 use super::scores::{EVEN_INTERVAL, ScoreVerdict};
@@ -138,7 +138,6 @@ fn of_unsold_kinds(buyer: &StrongBuyer, score: &str, summary: &PriceSummary) -> 
 pub(super) fn doubts(summary: &PriceSummary) -> Vec<String> {
     let experiment = &summary.experiment;
     let rules = &*experiment.rules;
-    let widening = experiment.widening();
     let mut doubts = Vec::new();
     for price in summary.studied_prices().filter(|price| price.verdict == PriceVerdict::Unsure) {
         let [_, interval] = amount_cells(price.fair());
@@ -146,13 +145,17 @@ pub(super) fn doubts(summary: &PriceSummary) -> Vec<String> {
         doubts.push(format!("{name} is unsure at {}, worth {interval}: {}.", price.listed, price.doubt));
     }
     for found in summary.scores.iter().filter(|found| found.verdict == ScoreVerdict::Unsure) {
-        let games = experiment.games_to_settle(found.score.margin(), EVEN_INTERVAL, widening);
+        let games = experiment.games_to_settle(found.score.map(|score| score - 0.5), EVEN_INTERVAL);
         let name = found.contender.name(rules);
         doubts.push(format!("{name} is unsure at {}: about --games {games} would settle it.", share_text(found.score)));
     }
     for reading in summary.health.readings.iter().filter(|reading| reading.verdict == HealthVerdict::Unsure) {
         let title = reading.measure.title();
-        doubts.push(format!("{title}: {} is past the bound, but within noise of it.", share_text(reading.share)));
+        let games = experiment.games_to_settle(reading.measure.excess(reading.share), NEAR_THE_BOUND);
+        doubts.push(format!(
+            "{title}: {} is unsure, and about --games {games} would tell more.",
+            share_text(reading.share)
+        ));
     }
     doubts
 }

@@ -8,6 +8,9 @@ use crate::core::game::Reason;
 use crate::harness::tournament::overview::Overview;
 use crate::stats::estimate::Estimate;
 
+/// A share is in order only if its interval reaches no farther past the bound than this.
+pub(super) const NEAR_THE_BOUND: f64 = 0.05;
+
 /// A share that must stay within a bound for the game to be worth playing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum HealthMeasure {
@@ -66,6 +69,11 @@ impl HealthMeasure {
         self == Self::Annihilation
     }
 
+    /// How far a share is past the bound.
+    pub(super) fn excess(self, share: Estimate) -> Estimate {
+        share.map(|share| if self.is_floor() { self.bound() - share } else { share - self.bound() })
+    }
+
     pub(crate) fn definitions() -> String {
         format!(
             "A stand-off is {STAND_OFF_ROUNDS} rounds without a wound. Running away is stepping out of an enemy's \
@@ -113,7 +121,7 @@ impl HealthMeasure {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum HealthVerdict {
     Ok,
-    /// It is past the bound, but not by more than noise.
+    /// It may well be on either side of the bound.
     Unsure,
     OutOfBounds,
 }
@@ -121,11 +129,10 @@ pub(crate) enum HealthVerdict {
 impl HealthVerdict {
     /// `widening` is [`PriceExperiment::widening`](super::price_experiment::PriceExperiment::widening).
     pub(super) fn of(measure: HealthMeasure, share: Estimate, widening: f64) -> Self {
-        let bound = measure.bound();
-        let is_within_bound = if measure.is_floor() { share.value >= bound } else { share.value <= bound };
-        if is_within_bound {
+        let excess = measure.excess(share);
+        if excess.value <= 0.0 && excess.high <= NEAR_THE_BOUND {
             Self::Ok
-        } else if share.widened(widening).excludes(bound) {
+        } else if excess.widened(widening).low > 0.0 {
             Self::OutOfBounds
         } else {
             Self::Unsure

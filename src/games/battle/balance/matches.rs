@@ -79,16 +79,16 @@ pub(super) fn play_matches_by(
     spec_of: impl Fn(usize) -> MatchSpec + Sync,
 ) -> Result<()> {
     let Some(last_game) = games.checked_sub(1) else { return Ok(()) };
-    let mut subject = StateHash::new(fingerprint(&rules.document()));
+    let mut contents = StateHash::new(fingerprint(&rules.document()));
     for game in [0, last_game] {
-        spec_of(game).digest(&mut subject);
+        spec_of(game).digest(&mut contents);
     }
     let mut received = 0;
     let receive = |record: BattleRecord| {
         results.push(MatchResult::new(spec_of(received), record));
         received += 1;
     };
-    lab.play_series(subject.seal(), games, |game| play(&spec_of(game)), receive)
+    lab.play_series(contents.seal(), games, |game| play(&spec_of(game)), receive)
 }
 
 impl MatchSpec {
@@ -114,8 +114,12 @@ impl MatchSpec {
 
     fn digest(&self, hash: &mut StateHash) {
         hash.word(self.seed);
-        for stack in self.armies.iter().flat_map(|plan| &plan.army) {
-            hash.word((stack.unit.index() as u64) << 32 | u64::from(stack.count));
+        hash.word(self.seat as u64);
+        for plan in &self.armies {
+            hash.word((plan.hero.index() as u64) << 32 | plan.army.len() as u64);
+            for stack in &plan.army {
+                hash.word((stack.unit.index() as u64) << 32 | u64::from(stack.count));
+            }
         }
     }
 

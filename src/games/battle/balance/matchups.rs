@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::armies::{ArmyRecipe, PURSE_SPREAD, varied};
 use super::matches::{MatchSpec, play_matches};
 use super::prices::FairPrice;
-use super::series::series_score;
+use super::repeats::series_score;
 use crate::core::error::Result;
 use crate::core::game::Dice;
 use crate::games::battle::bots::army::ArmyPlan;
@@ -16,20 +16,30 @@ use crate::stats::estimate::Estimate;
 
 /// A larger heat map cannot be read, and its games grow with the square of its kinds.
 const MOST_KINDS: usize = 24;
+/// The games of all the cells, and of all the best and worst match-ups, in percent of the price experiment's.
+const PERCENT_FOR_CELLS: usize = 60;
+const PERCENT_FOR_EXTREMES: usize = 40;
 /// The most games in a cell, and for a kind's best or worst match-up.
 const MOST_GAMES_IN_A_CELL: usize = 100;
 const MOST_GAMES_FOR_AN_EXTREME: usize = 200;
 
+#[derive(Default)]
 pub(crate) struct KindMatchups {
     pub(crate) kinds: Vec<UnitId>,
     /// For each pair.
     pub(crate) games: usize,
     /// The later kind's score in each of [`pairs`].
     scores: Vec<Estimate>,
-    /// For each of `kinds`, if there are two or more: its best match-up, and its worst.
-    extremes: Vec<[Matchup; 2]>,
+    /// For each of `kinds`, if there are two or more.
+    extremes: Vec<ExtremeMatchups>,
     /// For each of those. They are fresh ones, since the best of many cells is partly the luckiest.
     pub(crate) games_for_an_extreme: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct ExtremeMatchups {
+    pub(crate) best: Matchup,
+    pub(crate) worst: Matchup,
 }
 
 #[derive(Clone, Copy)]
@@ -55,23 +65,26 @@ fn play_pairs(lab: &Lab, rules: &Arc<Rules>, pairs: &[[UnitId; 2]], games: usize
 
 impl KindMatchups {
     /// Of a large roster it takes the race under study, and then the kinds whose prices are farthest off.
-    /// `effort` is the size of the price experiment.
-    pub(super) fn run(lab: &Lab, rules: &Arc<Rules>, prices: &[FairPrice], effort: usize) -> Result<Self> {
+    pub(super) fn run(lab: &Lab, rules: &Arc<Rules>, prices: &[FairPrice], price_games: usize) -> Result<Self> {
         let mut ranked: Vec<&FairPrice> = prices.iter().collect();
         ranked.sort_by(|a, b| a.is_anchor.cmp(&b.is_anchor).then(b.gap_size().total_cmp(&a.gap_size())));
         let mut kinds: Vec<UnitId> = ranked.iter().take(MOST_KINDS).map(|price| price.unit).collect();
         kinds.sort();
         let pairs: Vec<[UnitId; 2]> =
             pairs(kinds.len()).map(|(later, earlier)| [kinds[later], kinds[earlier]]).collect();
-        let games = (3 * effort / 5 / pairs.len().max(1)).clamp(2, MOST_GAMES_IN_A_CELL) / 2 * 2;
-        let games_for_an_extreme = (effort / 5 / kinds.len()).clamp(2, MOST_GAMES_FOR_AN_EXTREME) / 2 * 2;
+        // From both seats alike.
+        let games_each = |percent: usize, series: usize, most: usize| {
+            (price_games * percent / 100 / series.max(1)).clamp(2, most) / 2 * 2
+        };
+        let games = games_each(PERCENT_FOR_CELLS, pairs.len(), MOST_GAMES_IN_A_CELL);
+        let games_for_an_extreme = games_each(PERCENT_FOR_EXTREMES, 2 * kinds.len(), MOST_GAMES_FOR_AN_EXTREME);
         let scores = play_pairs(lab, rules, &pairs, games)?;
         let mut matchups = Self { kinds, games, scores, extremes: Vec::new(), games_for_an_extreme };
         matchups.extremes = matchups.measure_extremes(&lab.branch("extremes", 0), rules)?;
         Ok(matchups)
     }
 
-    fn measure_extremes(&self, lab: &Lab, rules: &Arc<Rules>) -> Result<Vec<[Matchup; 2]>> {
+    fn measure_extremes(&self, lab: &Lab, rules: &Arc<Rules>) -> Result<Vec<ExtremeMatchups>> {
         let opponents: Vec<[UnitId; 2]> = (0..self.kinds.len()).filter_map(|row| self.best_and_worst(row)).collect();
         let in_order = |unit: UnitId, opponent: UnitId| [unit.min(opponent), unit.max(opponent)];
         let mut pairs = BTreeSet::new();
@@ -88,7 +101,8 @@ impl KindMatchups {
             let mut extremes = opponents.map(|opponent| matchup(unit, opponent));
             // Where a kind does about as well against all, the fresh games may turn the two round.
             extremes.sort_by(|a, b| b.score.value.total_cmp(&a.score.value));
-            extremes
+            let [best, worst] = extremes;
+            ExtremeMatchups { best, worst }
         };
         Ok(self.kinds.iter().zip(opponents).map(extremes).collect())
     }
@@ -101,7 +115,7 @@ impl KindMatchups {
         Some([ranked.first()?, ranked.last()?].map(|&(opponent, _)| opponent))
     }
 
-    pub(crate) fn extremes_of(&self, unit: UnitId) -> Option<[Matchup; 2]> {
+    pub(crate) fn extremes_of(&self, unit: UnitId) -> Option<ExtremeMatchups> {
         self.extremes.get(self.kinds.binary_search(&unit).ok()?).copied()
     }
 

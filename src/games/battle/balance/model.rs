@@ -32,6 +32,11 @@ const STEPS_IN_A_CAUTIOUS_PASS: usize = 2;
 /// How much the logarithm of the steepness may differ under another pilot.
 const STEEPNESS_SPREAD_BETWEEN_PILOTS: f64 = 0.5;
 
+/// The model is only roughly right, so a figure depends a little on how the armies were matched, however many the
+/// games. These are the standard errors of that, in the logarithm of a price and in a score.
+pub(super) const MATCHING_ERROR_OF_A_PRICE: f64 = 0.004;
+pub(super) const MATCHING_ERROR_OF_A_SCORE: f64 = 0.006;
+
 /// Where each parameter stands in the fit.
 #[derive(Clone, Copy)]
 pub(super) struct ParameterLayout {

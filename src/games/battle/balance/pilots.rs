@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::armies::{ArmyRecipe, draw_race};
 use super::matches::{MatchResult, MatchSpec, play_matches_by};
-use super::series::series_score;
+use super::repeats::series_score;
 use crate::core::error::Result;
 use crate::core::game::{Dice, Side};
 use crate::core::input::names::fold;
@@ -53,8 +53,8 @@ pub(crate) enum PilotFault {
     MisusesSpell { hero: HeroId, spell: SpellId, score: Estimate },
 }
 
-/// `effort` is the size of the experiment that it is for: no test plays more games than that.
-pub(super) fn check(lab: &Lab, rules: &Arc<Rules>, effort: usize) -> Result<Vec<PilotFault>> {
+/// Tests the pilot. No one test plays more than `most_games`.
+pub(super) fn faults(lab: &Lab, rules: &Arc<Rules>, most_games: usize) -> Result<Vec<PilotFault>> {
     let lab = lab.stage("the pilot");
     let spells_of = |hero: HeroId| rules[hero].spells.iter().map(move |&spell| (hero, spell));
     let spells: Vec<(HeroId, SpellId)> = rules.heroes().flat_map(spells_of).take(MOST_SPELLS_TRIED).collect();
@@ -63,7 +63,7 @@ pub(super) fn check(lab: &Lab, rules: &Arc<Rules>, effort: usize) -> Result<Vec<
     let mut faults = Vec::new();
     if fold(&lab.pilot) != YARDSTICK {
         let test = MirrorTest { lab: lab.branch("search", 0), rules, heroes: None, rival: YARDSTICK };
-        faults.extend(test.losing_score(effort, widening)?.map(PilotFault::LosesToSearch));
+        faults.extend(test.losing_score(most_games, widening)?.map(PilotFault::LosesToSearch));
     }
     for (index, (hero, spell)) in spells.into_iter().enumerate() {
         let (with_both, lacking) = with_hero_lacking(rules, hero, spell);
@@ -73,7 +73,7 @@ pub(super) fn check(lab: &Lab, rules: &Arc<Rules>, effort: usize) -> Result<Vec<
             heroes: Some([hero, lacking]),
             rival: &lab.pilot,
         };
-        faults.extend(test.losing_score(effort, widening)?.map(|score| PilotFault::MisusesSpell {
+        faults.extend(test.losing_score(most_games, widening)?.map(|score| PilotFault::MisusesSpell {
             hero,
             spell,
             score,

@@ -9,6 +9,7 @@ use super::model::{StrengthModel, usual_priors};
 use crate::core::error::{Error, Result};
 use crate::games::battle::engine::{RaceId, Rules, UnitId};
 use crate::harness::lab::Lab;
+use crate::stats::estimate::Estimate;
 use crate::stats::regression::FitErrors;
 
 const GAMES_FOR_A_KIND: usize = 300;
@@ -17,6 +18,9 @@ const FEWEST_KINDS_COUNTED: usize = 4;
 /// The guide is refitted after these fractions of the games, or of the default games if those are fewer.
 const REFIT_DIVISORS: [usize; 4] = [24, 8, 4, 2];
 const FEWEST_GAMES_FOR_AN_UNKNOWN: usize = 4;
+/// Intervals are widened by the typical price's gap, up to this share.
+const MOST_INFLATION: f64 = 0.25;
+const KINDS_SAMPLED: usize = 16;
 /// A report of the default size plays on until no price has a wider margin.
 const DEFAULT_MARGIN: f64 = 0.032;
 
@@ -141,6 +145,18 @@ impl PriceExperiment {
         } else {
             (guide.clone(), guide.errors_without_games(&priors))
         };
+        // Where prices are far off, the armies have been matched less well, and more rests on the model's form.
+        let gaps = self.sampled_gaps();
+        let squares: f64 = gaps.iter().map(|gap| gap.value * gap.value - gap.error() * gap.error()).sum();
+        let typical_gap = (squares.max(0.0) / gaps.len() as f64).sqrt();
+        self.errors.inflation = 1.0 + typical_gap.min(MOST_INFLATION);
+    }
+
+    /// For some kinds from all over the roster, the logarithm of the fair price over the listed one.
+    pub(super) fn sampled_gaps(&self) -> Vec<Estimate> {
+        let sample: Vec<UnitId> =
+            self.kinds.iter().copied().step_by(self.kinds.len().div_ceil(KINDS_SAMPLED)).collect();
+        self.price_ratios(&sample).into_iter().map(|ratio| ratio.map(libm::log)).collect()
     }
 
     /// With fewer, the model could explain every result, and be sure of nonsense.

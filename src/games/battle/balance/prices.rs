@@ -2,7 +2,7 @@
 
 use libm::{exp, log};
 
-use super::model::{LOG_STEEPNESS, StrengthModel};
+use super::model::{LOG_STEEPNESS, MATCHING_ERROR_OF_A_PRICE, StrengthModel};
 use super::price_experiment::{PriceExperiment, games_for};
 use crate::core::prose::counted;
 use crate::games::battle::engine::UnitId;
@@ -23,6 +23,7 @@ const MOST_SEAT_SHARE: f64 = 0.9;
 const FEWEST_GAMES_TO_BLAME_THE_SEAT: f64 = 50.0;
 /// A doubt is put down to a kind's stock if the purse would buy it more than this many times.
 const MOST_STOCKS_IN_A_PURSE: i64 = 10;
+const SHIFTED_SCALE: &str = "worse prices shift the scale, so mend those first";
 /// Advice on `--games` is rounded up to a multiple of this.
 const ROUND_GAMES: f64 = 500.0;
 
@@ -42,6 +43,10 @@ impl PriceVerdict {
             Self::Dear => "dear",
             Self::Unsure => "unsure",
         }
+    }
+
+    pub(super) fn is_off(self) -> bool {
+        matches!(self, Self::Cheap | Self::Dear)
     }
 
     /// `ratio` is the fair price over the listed one, and `widening` is [`PriceExperiment::widening`].
@@ -98,18 +103,55 @@ impl PriceExperiment {
         let widening = self.widening();
         let times_fielded = self.times_fielded();
         let common_doubt = self.common_doubt();
+        let ratios = self.price_ratios(&self.kinds);
+        let sound_ratio = self.sound_ratio(&ratios, widening);
         let price = |(&unit, ratio): (&UnitId, Estimate)| {
-            let verdict =
-                if self.has_enough_games() { PriceVerdict::of(ratio, widening) } else { PriceVerdict::Unsure };
             let fielded = times_fielded[unit.index()];
-            let mut doubt = String::new();
-            if verdict == PriceVerdict::Unsure {
-                doubt = common_doubt.clone().unwrap_or_else(|| self.own_doubt(unit, ratio, fielded, widening));
-            }
+            let verdict = PriceVerdict::of(ratio, widening);
+            let beside_the_sound = PriceVerdict::of(ratio.map(|ratio| ratio / sound_ratio), widening);
+            let doubt = if !self.has_enough_games() {
+                Some(self.own_doubt(unit, ratio, fielded))
+            } else if verdict.is_off() && beside_the_sound != verdict {
+                Some(SHIFTED_SCALE.into())
+            } else if verdict != PriceVerdict::Unsure {
+                None
+            } else if beside_the_sound == PriceVerdict::Fair {
+                Some(SHIFTED_SCALE.into())
+            } else {
+                Some(common_doubt.clone().unwrap_or_else(|| self.own_doubt(unit, ratio, fielded)))
+            };
+            let verdict = if doubt.is_some() { PriceVerdict::Unsure } else { verdict };
+            let doubt = doubt.unwrap_or_default();
             let is_anchor = self.scope().is_anchor(unit);
             FairPrice { unit, listed: self.rules[unit].price, ratio, verdict, doubt, fielded, is_anchor }
         };
-        self.kinds.iter().zip(self.price_ratios(&self.kinds)).map(price).collect()
+        self.kinds.iter().zip(ratios).map(price).collect()
+    }
+
+    /// The mean ratio of the kinds that set the scale, once those that are off have been left out, the worst first.
+    ///
+    /// One price that is far off gives all the others a gap. Only a kind that is off beside the sound ones is at fault.
+    fn sound_ratio(&self, ratios: &[Estimate], widening: f64) -> f64 {
+        let sets_the_scale = |&(&unit, _): &(&UnitId, &Estimate)| self.sets_the_scale(unit);
+        let mut sound: Vec<Estimate> =
+            self.kinds.iter().zip(ratios).filter(sets_the_scale).map(|(_, &it)| it).collect();
+        sound.sort_by(|a, b| a.value.total_cmp(&b.value));
+        let fewest = sound.len() / 2 + 1;
+        let mut sound = &sound[..];
+        loop {
+            let mean = sound.iter().map(|ratio| ratio.value).sum::<f64>() / sound.len() as f64;
+            let is_off = |ratio: &Estimate| PriceVerdict::of(ratio.map(|ratio| ratio / mean), widening).is_off();
+            sound = match sound {
+                _ if sound.len() <= fewest => return mean,
+                [lowest, .., highest]
+                    if is_off(highest) && (highest.value / mean >= mean / lowest.value || !is_off(lowest)) =>
+                {
+                    &sound[..sound.len() - 1]
+                }
+                [lowest, rest @ ..] if is_off(lowest) => rest,
+                _ => return mean,
+            };
+        }
     }
 
     /// For each of these kinds, its fair price over its listed one.
@@ -117,10 +159,14 @@ impl PriceExperiment {
         self.ratios_under(&self.model, &self.errors, kinds, &self.scale_kinds())
     }
 
-    /// Games fix only the ratios between prices, so these kinds are taken to be priced right on average: the anchor's,
+    /// Games fix only the ratios between prices, so some kinds are taken to be priced right on average: the anchor's,
     /// or without an anchor all.
+    fn sets_the_scale(&self, unit: UnitId) -> bool {
+        self.only.is_none() || self.scope().is_anchor(unit)
+    }
+
     pub(super) fn scale_kinds(&self) -> Vec<UnitId> {
-        self.kinds.iter().copied().filter(|&unit| self.only.is_none() || self.scope().is_anchor(unit)).collect()
+        self.kinds.iter().copied().filter(|&unit| self.sets_the_scale(unit)).collect()
     }
 
     /// As [`PriceExperiment::price_ratios`] under any model, scaled so that their mean over `scale_kinds` is 1.
@@ -139,7 +185,11 @@ impl PriceExperiment {
             value: log(unscaled_ratio(unit) * scale_kinds.len() as f64 / scale_sum),
             slopes: [&scale_slopes[..], &[(model.layout.kind(unit), 1.0)]].concat(),
         };
-        errors.estimates(kinds.iter().map(log_ratio)).into_iter().map(|estimate| estimate.map(exp)).collect()
+        errors
+            .estimates(kinds.iter().map(log_ratio))
+            .into_iter()
+            .map(|estimate| estimate.with_error(MATCHING_ERROR_OF_A_PRICE).map(exp))
+            .collect()
     }
 
     /// For each kind of the ruleset, how many armies had it.
@@ -170,23 +220,27 @@ impl PriceExperiment {
     }
 
     /// The likeliest reason why this one price is unsure.
-    fn own_doubt(&self, unit: UnitId, ratio: Estimate, fielded: usize, widening: f64) -> String {
+    fn own_doubt(&self, unit: UnitId, ratio: Estimate, fielded: usize) -> String {
         let kind = &self.rules[unit];
         if MOST_STOCKS_IN_A_PURSE * i64::from(kind.stock) * kind.price < self.rules.battle().gold {
             return format!("its stock of {} is too small a part of an army to tell", kind.stock);
         }
-        let needed = self.games_to_settle(margin(ratio), log(1.0 + FAIR_INTERVAL), widening);
+        let needed = self.games_to_settle(ratio.map(log), log(1.0 + FAIR_INTERVAL));
         format!(
             "too few games: it was fielded {}, and about --games {needed} would settle it",
             counted(fielded, "time")
         )
     }
 
-    /// The games with which a figure of this margin would be either surely off or, as a whole, within `near`.
-    pub(super) fn games_to_settle(&self, margin: f64, near: f64, widening: f64) -> usize {
-        let shortfall = if self.has_enough_games() { margin * (1.0 + widening) / near } else { 0.0 };
+    /// The games with which a gap would be either surely not 0 or, with its whole interval, within `near` of 0.
+    pub(super) fn games_to_settle(&self, gap: Estimate, near: f64) -> usize {
+        let widening = self.widening();
+        // The true gap may well be a standard error smaller.
+        let margin_if_off = (gap.value.abs() - gap.error()) / widening;
+        let wanted_margin = margin_if_off.max(near / (1.0 + widening));
+        let shortfall = if self.has_enough_games() { gap.margin() / wanted_margin } else { 0.0 };
         let needed = (self.games.len() as f64 * shortfall * shortfall / ROUND_GAMES).ceil() * ROUND_GAMES;
-        (needed as usize).max(games_for(self.kinds.len())).min(MOST_GAMES)
+        (needed as usize).max(games_for(self.kinds.len())).max(2 * self.games.len()).min(MOST_GAMES)
     }
 }
 

@@ -21,6 +21,12 @@ use crate::games::battle::engine::rules::MOST_GOLD;
 use crate::harness::lab::Lab;
 use crate::harness::lab::series::{deferred, independently};
 
+/// Without `--games`, the prices get so many percent of the default games at first, and at most.
+const FIRST_PERCENT: usize = 70;
+const MOST_PERCENT: usize = 200;
+/// The worth of stats gets this many times the games of the prices.
+const STATS_FACTOR: usize = 2;
+
 /// The parts of a thorough report.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum ExtraExperiment {
@@ -34,6 +40,16 @@ pub(crate) enum ExtraExperiment {
     Pilots,
     /// Which verdicts change with the purse
     Budgets,
+}
+
+/// How much a report does.
+#[derive(Clone, Copy)]
+pub(crate) struct ReportPlan<'a> {
+    /// The size of the price experiment. Without it, that plays on while its intervals are too wide.
+    pub(crate) games: Option<usize>,
+    /// Whether it leaves out the match-ups and the best army, on which no finding depends.
+    pub(crate) is_brief: bool,
+    pub(crate) extras: &'a [ExtraExperiment],
 }
 
 pub(crate) struct BalanceReport {
@@ -67,16 +83,10 @@ pub(crate) struct ScenarioResult {
 }
 
 impl BalanceReport {
-    /// `given_games` is the size of the price experiment. Without it, that plays on while its intervals are too wide.
-    pub(crate) fn run(
-        lab: &Lab,
-        scope: PricingScope<'_>,
-        given_games: Option<usize>,
-        extras: &[ExtraExperiment],
-    ) -> Result<Self> {
+    pub(crate) fn run(lab: &Lab, scope: PricingScope<'_>, plan: ReportPlan<'_>) -> Result<Self> {
         let rules = scope.rules;
-        let games = given_games.unwrap_or(default_games(rules));
-        let wants = |extra: ExtraExperiment| extras.contains(&extra);
+        let games = plan.games.unwrap_or(default_games(rules));
+        let wants = |extra: ExtraExperiment| plan.extras.contains(&extra);
         let stats = if wants(ExtraExperiment::Stats) { worth::stat_factors(scope)? } else { Vec::new() };
         let powers = if wants(ExtraExperiment::Abilities) { worth::power_factors(scope)? } else { Vec::new() };
         let mut scenarios = Vec::new();
@@ -87,18 +97,18 @@ impl BalanceReport {
             scenarios.extend(other_purses(lab, rules, games));
         }
 
-        let first_games = given_games.unwrap_or(games * 2 / 3);
+        let first_games = plan.games.unwrap_or(games * FIRST_PERCENT / 100);
         lab.expect_games(first_games + scenarios.iter().map(|scenario| scenario.games).sum::<usize>());
 
         // These come first, since they are what shards can split.
         let experiment = deferred(PriceExperiment::run(&lab.stage("prices"), scope, first_games, &[]))?;
-        let with_stats = deferred(worth::vary(&lab.stage("stats"), scope, &stats, 2 * games))?;
+        let with_stats = deferred(worth::vary(&lab.stage("stats"), scope, &stats, STATS_FACTOR * games))?;
         let with_powers = deferred(worth::vary(&lab.stage("abilities and spells"), scope, &powers, games))?;
         let of_scenarios = independently(scenarios.iter().map(|scenario| scenario.play(scope)))?;
 
         let mut experiment = experiment?;
-        if given_games.is_none() {
-            experiment.play_until_settled(&lab.stage("prices"), 2 * games)?;
+        if plan.games.is_none() {
+            experiment.play_until_settled(&lab.stage("prices"), games * MOST_PERCENT / 100)?;
         }
         let summary = PriceSummary::of(lab, experiment)?;
         let experiment = &summary.experiment;
@@ -119,13 +129,19 @@ impl BalanceReport {
             questions.extend(buyer.question(&lab.stage("unsold kinds"), experiment)?);
         }
         let answers = confirmation::ask(lab, experiment, questions)?;
+        let mut matchups = KindMatchups::default();
+        let mut best_army = None;
+        if !plan.is_brief {
+            matchups = KindMatchups::run(&lab.stage("kind against kind"), rules, &summary.prices, games)?;
+            best_army = BestArmy::find(&lab.stage("the best army"), experiment)?;
+        }
         Ok(Self {
-            pilot_faults: pilots::check(lab, rules, games)?,
+            pilot_faults: pilots::faults(lab, rules, games)?,
             findings: findings(answers, &summary, buyer.as_ref(), lab),
             doubts: doubts(&summary),
             performances: experiment.performances(),
-            matchups: KindMatchups::run(&lab.stage("kind against kind"), rules, &summary.prices, games)?,
-            best_army: BestArmy::find(&lab.stage("the best army"), experiment)?,
+            matchups,
+            best_army,
             stats: worths(with_stats?),
             powers: worths(with_powers?),
             buyer,

@@ -7,7 +7,7 @@ use libm::log;
 
 use super::armies::{ArmyRecipe, draw_race};
 use super::matches::MatchSpec;
-use super::model::StrengthModel;
+use super::model::{MATCHING_ERROR_OF_A_SCORE, StrengthModel};
 use super::price_experiment::PriceExperiment;
 use crate::core::game::{Dice, Side, derive_seed};
 use crate::games::battle::bots::army::ArmyPlan;
@@ -24,8 +24,6 @@ pub(super) const EVEN_INTERVAL: f64 = 0.10;
 /// The imagined pairs of armies for all contenders together, and the fewest for each.
 const PAIRS_OF_ARMIES: usize = 10_000;
 const FEWEST_PAIRS: usize = 200;
-/// The noise in the worths is judged from at most so many kinds.
-const KINDS_SAMPLED: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Contender {
@@ -170,7 +168,11 @@ impl PriceExperiment {
         let scores =
             self.errors.estimates(contenders.iter().map(|&contender| self.mean_chance(&model, contender, pairs)));
         let judge = |(contender, score): (Contender, Estimate)| {
-            let score = if self.has_enough_games() { score } else { Estimate { low: 0.0, high: 1.0, ..score } };
+            let score = if self.has_enough_games() {
+                score.with_error(MATCHING_ERROR_OF_A_SCORE)
+            } else {
+                Estimate { low: 0.0, high: 1.0, ..score }
+            };
             let score = score.map(|score| score.clamp(0.0, 1.0));
             ContenderScore { contender, score, verdict: ScoreVerdict::of(score, widening) }
         };
@@ -190,9 +192,8 @@ impl PriceExperiment {
         }
         let freedom = (rules.units().len() - rules.races().len()).max(1) as f64;
         let scatter = deviations.iter().map(|(_, deviation)| deviation * deviation).sum::<f64>() / freedom;
-        let sample: Vec<UnitId> = rules.units().step_by(rules.units().len().div_ceil(KINDS_SAMPLED)).collect();
-        let errors = self.price_ratios(&sample).into_iter().map(|ratio| ratio.map(log).error());
-        let noise = errors.map(|error| error * error).sum::<f64>() / sample.len() as f64;
+        let sample = self.sampled_gaps();
+        let noise = sample.iter().map(|gap| gap.error() * gap.error()).sum::<f64>() / sample.len() as f64;
         let kept = if scatter > noise { (1.0 - noise / scatter).sqrt() } else { 0.0 };
         self.model.shifted(deviations.into_iter().map(|(unit, deviation)| (unit, (kept - 1.0) * deviation)))
     }

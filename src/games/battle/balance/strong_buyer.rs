@@ -4,11 +4,11 @@
 use std::slice::from_ref;
 use std::sync::Arc;
 
-use super::army_search::{ArmyLimits, ArmySearch, HALVINGS, Opposition};
 use super::matches::{MatchSpec, play_matches};
 use super::price_experiment::PriceExperiment;
 use super::question::{Question, Subject};
-use super::series::{first_win, series_score};
+use super::repeats::{first_win, series_score};
+use super::reply_search::{ArmyLimits, HALVINGS, Opposition, ReplySearch};
 use super::written_army::WrittenArmy;
 use crate::core::error::{Error, Result};
 use crate::games::battle::bots::army::ArmyPlan;
@@ -54,7 +54,7 @@ impl StrongBuyer {
     pub(super) fn run(lab: &Lab, experiment: &PriceExperiment) -> Result<Self> {
         let rules = &experiment.rules;
         let mut oracle = DoubleOracle {
-            search: ArmySearch::new(lab, rules, ArmyLimits::usual(rules), Some(&experiment.model)),
+            search: ReplySearch::new(lab, rules, ArmyLimits::usual(rules), Some(&experiment.model)),
             rules,
             series_length: series_length(experiment.games.len()),
             pool: Vec::new(),
@@ -99,7 +99,7 @@ impl StrongBuyer {
         let length = series_length(experiment.games.len());
         let opposition = as_opposition(self.mix.iter().map(|army| (&army.plan, army.share)));
         let limits = ArmyLimits { wanted_kinds, ..ArmyLimits::usual(rules) };
-        let mut search = ArmySearch::new(lab, rules, limits, Some(&experiment.model));
+        let mut search = ReplySearch::new(lab, rules, limits, Some(&experiment.model));
         let found = search.breed(&opposition, SERIES_FOR_THE_UNSOLD * length)?;
         let Some(best) = found.into_iter().next() else { return Ok(None) };
         let series = opposition.play(&search.fresh_lab(), rules, from_ref(&best), MEASURING_SERIES * length)?;
@@ -131,7 +131,7 @@ struct HeadToHead {
 }
 
 struct DoubleOracle<'a> {
-    search: ArmySearch<'a>,
+    search: ReplySearch<'a>,
     rules: &'a Arc<Rules>,
     series_length: usize,
     pool: Vec<ArmyPlan>,

@@ -3,7 +3,7 @@
 use super::big_stack;
 use super::health::{GameHealth, HealthVerdict};
 use super::price_experiment::PriceExperiment;
-use super::prices::{FairPrice, NOTABLE_GAP, PriceVerdict};
+use super::prices::{FairPrice, NOTABLE_GAP};
 use super::question::{Question, Subject};
 use super::scores::{ContenderScore, EVEN_MARGIN, ScoreVerdict};
 use crate::core::error::Result;
@@ -32,7 +32,7 @@ impl PriceSummary {
     pub(super) fn questions(&self) -> Vec<Question> {
         let mut questions = Vec::new();
         for price in self.studied_prices() {
-            if matches!(price.verdict, PriceVerdict::Cheap | PriceVerdict::Dear) {
+            if price.verdict.is_off() {
                 let subject = Subject::Price(price.unit);
                 questions.push(Question::new(subject, price.ratio, 1.0, NOTABLE_GAP));
             }

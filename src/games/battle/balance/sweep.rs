@@ -4,7 +4,7 @@ use super::armies::{ArmyRecipe, PURSE_SPREAD, draw_race, varied};
 use super::duel::{duel_match, without_stock};
 use super::health::{HealthMeasure, mean_rounds};
 use super::matches::{MatchSpec, play_matches};
-use super::series::series_score;
+use super::repeats::series_score;
 use super::written_army::WrittenArmy;
 use crate::core::error::{Error, Result};
 use crate::core::game::{Dice, Side};

@@ -42,7 +42,7 @@ pub(crate) fn report_page(illustrated: &IllustratedReport, lab: &Lab) -> Result<
         (section("findings", "Verdict", &verdict(report), findings))
         (card(&prices_table(report)))
         (card(&scores_table(report)))
-        (card_with_links(&best_army_table(illustrated, lab), &link))
+        @if report.best_army.is_some() { (card_with_links(&best_army_table(illustrated, lab), &link)) }
         (card(&performance_table(report)))
         @if report.matchups.kinds.len() > 1 { (card(&extremes_table(report))) (matchups(report)) }
         (card_with_links(&health_table(illustrated), &link))

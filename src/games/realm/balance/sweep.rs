@@ -132,10 +132,10 @@ impl SweepOpponents {
 
     pub(crate) fn sweep(&self, grid: SweepGrid<RealmRules>, lab: &Lab, games: usize) -> Result<Sweep> {
         grid.run(lab, self.description.clone(), COLUMNS, games, |lab, rules, games| {
-            let subject = fingerprint(&Realm::rules_document(&rules));
+            let contents = fingerprint(&Realm::rules_document(&rules));
             let roster = self.roster(rules)?;
             let mut results = Vec::new();
-            lab.play_series(subject, games, |game| self.play(&roster, lab, game), |result| results.push(result))?;
+            lab.play_series(contents, games, |game| self.play(&roster, lab, game), |result| results.push(result))?;
             let score: f64 = results.iter().map(|result| result.score).sum();
             let mean = |column: usize| results.iter().map(|result| result.columns[column]).sum::<f64>() / games as f64;
             Ok((Estimate::share(score, games), (0..COLUMNS.len()).map(mean).collect()))

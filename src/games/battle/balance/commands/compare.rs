@@ -19,13 +19,19 @@ const WORSE: &str = "worse.csv";
 pub(crate) const PAGE: &str = "compare.html";
 pub(crate) const FILES: [&str; 3] = [CSV, WORSE, PAGE];
 
-/// Prices both rulesets, and writes [`FILES`]. It returns the text for the terminal, and what the patch made worse.
+pub(crate) struct PatchResult {
+    /// For the terminal.
+    pub(crate) text: String,
+    pub(crate) made_worse: Vec<BalanceFinding>,
+}
+
+/// Prices both rulesets, and writes [`FILES`].
 pub(crate) fn run(
     lab: &Lab,
     [old, new]: [PricingScope<'_>; 2],
     games: Option<usize>,
     folder: &OutputFolder,
-) -> Result<(String, Vec<BalanceFinding>)> {
+) -> Result<PatchResult> {
     let games = games.unwrap_or(default_games(new.rules));
     let [before, after] = before_and_after(lab, [old, new], games)?;
     let comparison = Comparison::new(&before, &after);
@@ -33,7 +39,7 @@ pub(crate) fn run(
     questions.retain(|question| comparison.is_made_worse(question));
     let answers = confirmation::ask(lab, &after.experiment, questions)?;
     let worse = findings(answers, &after, None, lab);
-    let notices = pilot_notices(&pilots::check(lab, new.rules, games)?, new.rules, lab);
+    let notices = pilot_notices(&pilots::faults(lab, new.rules, games)?, new.rules, lab);
     let mut tables = vec![notices, changes::patch(&differences(&old.rules.document(), &new.rules.document()))];
     tables.extend(changes::comparison(&comparison));
     tables.push(changes::made_worse(&worse));
@@ -42,5 +48,5 @@ pub(crate) fn run(
     folder.write(CSV, &csv_files::changes([(new.rules.name(), &comparison)])?)?;
     folder.write(WORSE, &csv_files::findings(worse.iter().map(|finding| (finding, None)), new.rules)?)?;
     folder.write(PAGE, tables_page("compare", &title, &tables).as_bytes())?;
-    Ok((tables_text(&title, &tables), worse))
+    Ok(PatchResult { text: tables_text(&title, &tables), made_worse: worse })
 }

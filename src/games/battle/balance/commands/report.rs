@@ -8,7 +8,7 @@ use crate::core::output::folder::OutputFolder;
 use crate::games::battle::balance::csv_files;
 use crate::games::battle::balance::examples::{self, IllustratedReport};
 use crate::games::battle::balance::price_experiment::PricingScope;
-use crate::games::battle::balance::report::{BalanceReport, ExtraExperiment};
+use crate::games::battle::balance::report::{BalanceReport, ReportPlan};
 use crate::games::battle::ui::balance_page::report_page;
 use crate::harness::lab::Lab;
 
@@ -43,13 +43,8 @@ pub(crate) const FILES: [&str; 14] = [
 ];
 
 /// Plays the experiments, and then once more the games that show their findings.
-pub(crate) fn play(
-    lab: &Lab,
-    scope: PricingScope<'_>,
-    games: Option<usize>,
-    extras: &[ExtraExperiment],
-) -> Result<IllustratedReport> {
-    let report = BalanceReport::run(lab, scope, games, extras)?;
+pub(crate) fn play(lab: &Lab, scope: PricingScope<'_>, plan: ReportPlan<'_>) -> Result<IllustratedReport> {
+    let report = BalanceReport::run(lab, scope, plan)?;
     IllustratedReport::new(report, lab)
 }
 

@@ -11,27 +11,28 @@ use crate::core::process::interrupt;
 use crate::core::prose::{counted, paragraph, sentence};
 use crate::games::battle::balance::compare::{Comparison, before_and_after};
 use crate::games::battle::balance::price_experiment::{PricingScope, default_games};
-use crate::games::battle::balance::tune::search::{SEARCH_EFFORT, TuneSearch};
+use crate::games::battle::balance::tune::search::{SEARCH_FACTOR, TuneSearch};
 use crate::games::battle::balance::tune::{TunedRules, Tuner, file};
 use crate::games::battle::balance::{csv_files, pilots};
 use crate::games::battle::engine::Rules;
 use crate::games::battle::ui::balance_tables::changes;
 use crate::games::battle::ui::balance_tables::pilot::pilot_notices;
 use crate::games::shipped::RULESETS;
-use crate::harness::lab::folder::UNFINISHED;
 use crate::harness::lab::{Lab, MOST_GAMES};
 use crate::ui::lab::page::tables_page;
 use crate::ui::lab::tables_text;
 
 const TUNED: &str = "tuned.toml";
+/// What a tune that was stopped has found. A finished one removes it.
+const TUNED_SO_FAR: &str = "tuned-so-far.toml";
 const EDITS: &str = "changes.csv";
 pub(crate) const PAGE: &str = "tune.html";
-pub(crate) const FILES: [&str; 4] = [TUNED, EDITS, compare::CSV, PAGE];
+pub(crate) const FILES: [&str; 5] = [TUNED, TUNED_SO_FAR, EDITS, compare::CSV, PAGE];
 
-/// The checks before and after play at most this many times the default games of a report.
-const MOST_CHECK_EFFORT: usize = 4;
+/// The comparison of before and after plays at most this many times the default games of a report.
+const MOST_COMPARING_FACTOR: usize = 4;
 
-/// Tunes the ruleset, checks the result on fresh seeds, writes [`FILES`], and returns the text for the terminal.
+/// Tunes the ruleset, measures the result on fresh seeds, writes [`FILES`], and returns the text for the terminal.
 /// On an interrupt it shows what it has so far.
 pub(crate) fn run(
     lab: &Lab,
@@ -48,18 +49,18 @@ pub(crate) fn run(
         )));
     }
     let rules = before.rules;
-    let games = games.unwrap_or((SEARCH_EFFORT * default_games(rules)).min(MOST_GAMES));
-    let check_games = games.div_ceil(SEARCH_EFFORT).min(MOST_CHECK_EFFORT * default_games(rules));
+    let games = games.unwrap_or((SEARCH_FACTOR * default_games(rules)).min(MOST_GAMES));
+    let comparing_games = games.div_ceil(SEARCH_FACTOR).min(MOST_COMPARING_FACTOR * default_games(rules));
     let title =
         |done: &str, games: usize| format!("{}: {done} {} {}", rules.name(), counted(games, "game"), lab.attribution());
     lab.expect_games(games);
     interrupt::stop_gracefully();
 
-    let pilot_faults = pilots::check(&lab.in_every_shard(), rules, games)?;
+    let pilot_faults = pilots::faults(&lab.in_every_shard(), rules, games)?;
     let notices = pilot_notices(&pilot_faults, rules, lab);
     if !pilot_faults.is_empty() {
         // At once, since the tune may not be worth waiting for.
-        lab.note(notices.text().trim_end());
+        lab.note(&format!("The pilot {} is out of its depth on these rules. The results will say how.", lab.pilot));
     }
     let mut search = TuneSearch::new(tuner);
     let tuned = search.run(lab, games).inspect_err(|error| {
@@ -70,18 +71,17 @@ pub(crate) fn run(
         }
     })?;
     let after = PricingScope { rules: &tuned.rules, only: before.only };
-    let [old, new] = before_and_after(&lab.branch("check", 0), [before, after], check_games).inspect_err(|error| {
-        if let Error::Interrupted = error {
-            show_unfinished(lab, &title("not checked yet, but tuned in", games), &tuned, original, folder);
-        }
-    })?;
+    let [old, new] =
+        before_and_after(&lab.branch("check", 0), [before, after], comparing_games).inspect_err(|error| {
+            if let Error::Interrupted = error {
+                show_unfinished(lab, &title("not measured afresh yet, but tuned in", games), &tuned, original, folder);
+            }
+        })?;
 
     let comparison = Comparison::new(&old, &new);
     let mut tried_again = changes::tried_again(&tuned, lab);
-    let check_size = counted(check_games, "game");
-    tried_again
-        .conclusions
-        .push(format!("Before and after, in {check_size} each on seeds that the search never used:"));
+    let size = counted(comparing_games, "game");
+    tried_again.conclusions.push(format!("Before and after, in {size} each on seeds that the search never used:"));
     let mut tables = vec![notices, changes::edits(&tuned), tried_again];
     tables.extend(changes::comparison(&comparison));
     let title = title("tuned in", games);
@@ -95,9 +95,8 @@ pub(crate) fn run(
 /// Prints and saves the result of a tune that was stopped.
 fn show_unfinished(lab: &Lab, title: &str, tuned: &TunedRules, original: &OriginalFile, folder: &OutputFolder) {
     lab.clear_progress();
-    let unfinished = folder.file(UNFINISHED);
-    let path = unfinished.join(TUNED);
-    let place = match replace_file(&path, tuned_text(original, &tuned.rules, &unfinished).as_bytes()) {
+    let path = folder.file(TUNED_SO_FAR);
+    let place = match replace_file(&path, tuned_text(original, &tuned.rules, &folder.path).as_bytes()) {
         Ok(()) => format!("The ruleset so far is {}", path.display()),
         Err(error) => sentence(&error.to_string()),
     };

@@ -10,13 +10,13 @@ use crate::games::battle::balance::factor::Factor;
 use crate::games::battle::balance::price_experiment::{PriceExperiment, PricingScope, default_games};
 use crate::games::battle::balance::prices::FairPrice;
 use crate::games::battle::balance::question::{Question, Subject};
-use crate::games::battle::engine::Rules;
+use crate::games::battle::engine::{PieceKind, Rules};
 use crate::harness::lab::Lab;
 use crate::stats::estimate::Estimate;
 
 /// A default search plays this many times the default games of a report.
-pub(crate) const SEARCH_EFFORT: usize = 8;
-/// The games of each pass before the last, in [`SEARCH_EFFORT`]ths of the whole. A short pass gives rough prices, so
+pub(crate) const SEARCH_FACTOR: usize = 8;
+/// The games of each pass before the last, in [`SEARCH_FACTOR`]ths of the whole. A short pass gives rough prices, so
 /// that the long one is played under nearly the final rules.
 const EARLY_PASSES_FOR_PRICES: &[usize] = &[1];
 /// Where stats move too, the passes in between each measure what a stat is worth, and take a step.
@@ -46,7 +46,7 @@ impl<'a> TuneSearch<'a> {
         let mut rules = tuner.limits.rules.clone();
         tuner.keep_stats_within_bounds(&mut rules);
         // Further games all go to the last pass, which shards can split.
-        let games_in_a_part = (games / SEARCH_EFFORT).min(default_games(&rules));
+        let games_in_a_part = (games / SEARCH_FACTOR).min(default_games(&rules));
         let mut factors = Vec::new();
         for (pass, parts) in early_passes.iter().enumerate() {
             let lab = lab.in_every_shard().stage("search").branch("pass", pass);
@@ -54,9 +54,11 @@ impl<'a> TuneSearch<'a> {
             (rules, factors) = self.take_step(&lab)?;
         }
         let lab = lab.stage("search").branch("pass", early_passes.len());
-        // It varies no stat, so that its prices are for the final stats.
+        // It varies no stat, so that all its games go to the prices.
         self.play_pass(&lab, rules, &[], games - early_passes.iter().sum::<usize>() * games_in_a_part)?;
-        self.settle_prices(&lab)
+        let mut gaps = self.settle_prices(&lab)?;
+        let rules = self.take_last_step(&lab.branch("heroes", 0), &mut gaps)?;
+        Ok(tuner.conclude(Arc::new(rules), &gaps, std::mem::take(&mut self.answers)))
     }
 
     /// After an interrupt: the games of its longest pass, and what they call for. None of that is confirmed.
@@ -85,8 +87,8 @@ impl<'a> TuneSearch<'a> {
         for (unit, &price) in rules.units().zip(&list.prices) {
             rules.unit_mut(unit).price = price;
         }
-        let mut needs = tuner.needed_changes(experiment, &list);
-        needs.retain(|need| !tuner.movable_stats(&rules, [need.piece]).is_empty());
+        let mut needs = tuner.needs_of_kinds(experiment, &list);
+        needs.extend(tuner.needs_of_heroes(experiment));
         // A piece is asked about once, before its stats have moved.
         let answer_to = |answers: &[Answer], need: &NeededChange| {
             answers.iter().find(|answer| answer.question.subject == need.question.subject).map(Answer::stands)
@@ -96,14 +98,18 @@ impl<'a> TuneSearch<'a> {
         self.answers.extend(confirm(lab, experiment, questions)?);
         needs.retain(|need| answer_to(&self.answers, need) == Some(true));
         for need in &needs {
-            tuner.move_stats(&mut rules, &experiment.model, &experiment.match_maker.factors, need);
+            tuner.move_stats(&mut rules, &self.passes, need.piece, need.log_worth);
         }
-        let factors = tuner.movable_stats(&rules, needs.iter().map(|need| need.piece));
+        let kinds = needs.iter().map(|need| need.piece).filter(|piece| matches!(piece, PieceKind::Stack(_)));
+        // Only the last pass may show a hero to be off, and by then the worth of its stats must be known.
+        let heroes = rules.heroes().filter(|_| rules.heroes().len() > 1).map(PieceKind::Hero);
+        let factors = tuner.movable_stats(&rules, kinds.chain(heroes));
         Ok((rules, factors))
     }
 
-    /// The final prices, from the last pass and from what the stronger pilot says of those that would change.
-    fn settle_prices(&mut self, lab: &Lab) -> Result<TunedRules> {
+    /// Gives the last pass the final prices, by its own figures and by what the stronger pilot says of those that would
+    /// change. It returns the [gaps](super::pricing::PriceList::gaps) that are left.
+    fn settle_prices(&mut self, lab: &Lab) -> Result<Vec<f64>> {
         let tuner = self.tuner;
         let experiment = self.passes.last_mut().expect("a pass has been played");
         let prices = experiment.prices();
@@ -127,7 +133,28 @@ impl<'a> TuneSearch<'a> {
         experiment.reprice(&list.prices);
         let fair_in_gold: Vec<f64> = fair.iter().map(|fair| factor * fair.value).collect();
         self.answers.extend(tuner.even_races(lab, experiment, &fair_in_gold)?);
-        Ok(tuner.conclude(Arc::clone(&experiment.rules), &list.gaps, std::mem::take(&mut self.answers)))
+        Ok(list.gaps)
+    }
+
+    /// The longest pass knows best what is off, so stats take one more step after it. Those `gaps` that they close
+    /// become 0.
+    fn take_last_step(&mut self, lab: &Lab, gaps: &mut [f64]) -> Result<Rules> {
+        let tuner = self.tuner;
+        let experiment = self.passes.last().expect("a pass has been played");
+        let mut rules = Rules::clone(&experiment.rules);
+        for (unit, gap) in rules.units().zip(gaps).filter(|(_, gap)| **gap != 0.0) {
+            let left = -tuner.move_stats(&mut rules, &self.passes, PieceKind::Stack(unit), -*gap);
+            *gap = if left.abs() > tuner.tolerance { left } else { 0.0 };
+        }
+        let needs = tuner.needs_of_heroes(experiment);
+        let questions = needs.iter().map(|need| need.question.clone()).collect();
+        for (need, answer) in needs.iter().zip(confirmation::ask(lab, experiment, questions)?) {
+            if answer.stands() {
+                tuner.move_stats(&mut rules, &self.passes, need.piece, need.log_worth);
+            }
+            self.answers.push(answer);
+        }
+        Ok(rules)
     }
 }
 

@@ -13,18 +13,22 @@ use crate::games::battle::balance::scores::{Contender, ContenderScore};
 use crate::games::battle::balance::worth::factor_effect;
 use crate::games::battle::engine::{HeroId, PieceKind, Rules};
 use crate::stats::estimate::widening_for;
+use crate::stats::regression::Prior;
 
 /// A stat's measured worth holds only nearby, so one step changes its logarithm by no more than this.
 const LONGEST_STEP: f64 = 0.7;
 /// A stat is taken to have at least this elasticity, since noise can make it seem useless or harmful.
 const LEAST_KIND_ELASTICITY: f64 = 0.05;
 const LEAST_HERO_ELASTICITY: f64 = 0.02;
+/// By the square law, a kind's worth grows with the root of its health and of its attack. Measurements are noisy, so
+/// they are blended with this.
+const USUAL_ELASTICITY: Prior = Prior { mean: 0.5, spread: 0.15 };
 
 /// How much stronger or weaker a kind or a hero must become.
 pub(super) struct NeededChange {
     pub(super) piece: PieceKind,
     /// What to add to the logarithm of its worth.
-    log_worth: f64,
+    pub(super) log_worth: f64,
     /// Whether it is really off.
     pub(super) question: Question,
 }
@@ -61,16 +65,24 @@ impl Tuner {
         factors
     }
 
-    /// For the kinds whose new price is still off, and the heroes that are not even.
-    pub(super) fn needed_changes(&self, experiment: &PriceExperiment, list: &PriceList) -> Vec<NeededChange> {
+    /// For the kinds whose new price is still off.
+    pub(super) fn needs_of_kinds(&self, experiment: &PriceExperiment, list: &PriceList) -> Vec<NeededChange> {
         let mut needs = Vec::new();
         for (price, &gap) in experiment.prices().iter().zip(&list.gaps).filter(|&(_, &gap)| gap != 0.0) {
             let question = Question::new(Subject::Price(price.unit), price.ratio, price.ratio.value / exp(gap), 0.0);
             needs.push(NeededChange { piece: PieceKind::Stack(price.unit), log_worth: -gap, question });
         }
+        needs.retain(|need| self.has_movable_stats(&experiment.rules, need.piece));
+        needs
+    }
+
+    /// For the heroes that are not even.
+    pub(super) fn needs_of_heroes(&self, experiment: &PriceExperiment) -> Vec<NeededChange> {
         let target = self.target_hero_worth(experiment);
+        let mut needs = Vec::new();
         for found in experiment.scores() {
             if let Contender::Hero(hero) = found.contender
+                && self.has_movable_stats(&experiment.rules, PieceKind::Hero(hero))
                 && let Some(question) = self.question_on(found, experiment)
             {
                 let log_worth = target - hero_worth(&experiment.model, hero);
@@ -78,6 +90,10 @@ impl Tuner {
             }
         }
         needs
+    }
+
+    fn has_movable_stats(&self, rules: &Rules, piece: PieceKind) -> bool {
+        !self.movable_stats(rules, [piece]).is_empty()
     }
 
     /// For a race or a hero that is farther from even than the tolerance, by more than noise.
@@ -92,20 +108,28 @@ impl Tuner {
     fn target_hero_worth(&self, experiment: &PriceExperiment) -> f64 {
         let rules = &*experiment.rules;
         let mut heroes: Vec<HeroId> =
-            rules.heroes().filter(|&hero| self.movable_stats(rules, [PieceKind::Hero(hero)]).is_empty()).collect();
+            rules.heroes().filter(|&hero| !self.has_movable_stats(rules, PieceKind::Hero(hero))).collect();
         if heroes.is_empty() {
             heroes.extend(rules.heroes());
         }
         heroes.iter().map(|&hero| hero_worth(&experiment.model, hero)).sum::<f64>() / heroes.len() as f64
     }
 
-    /// Meets a need with the least sum of squared relative changes. `model` was fitted with `factors`.
-    pub(super) fn move_stats(&self, rules: &mut Rules, model: &StrengthModel, factors: &[Factor], need: &NeededChange) {
-        let piece = need.piece;
-        let mut stats = measured_stats(rules, model, factors, piece);
+    /// Adds to the logarithm of a worth with the least sum of squared relative changes, and returns what is still to
+    /// add. `passes` are all that have been played.
+    pub(super) fn move_stats(
+        &self,
+        rules: &mut Rules,
+        passes: &[PriceExperiment],
+        piece: PieceKind,
+        log_worth: f64,
+    ) -> f64 {
+        let movable = self.movable_stats(rules, [piece]);
+        let mut stats: Vec<MovableStat> =
+            movable.into_iter().filter_map(|factor| with_elasticity(factor, passes)).collect();
         // The coarsest goes first, so that the finer can make up for its rounding.
         stats.sort_by_key(|movable| movable.stat.of(rules, piece));
-        let mut remaining = need.log_worth;
+        let mut remaining = log_worth;
         for (index, &MovableStat { stat, elasticity }) in stats.iter().enumerate() {
             let squares: f64 = stats[index..].iter().map(|later| later.elasticity * later.elasticity).sum();
             let step = (remaining * elasticity / squares).clamp(-LONGEST_STEP, LONGEST_STEP);
@@ -116,6 +140,7 @@ impl Tuner {
             remaining -= elasticity * log(new as f64 / old);
             stat.set(rules, piece, new);
         }
+        remaining
     }
 }
 
@@ -124,17 +149,25 @@ fn hero_worth(model: &StrengthModel, hero: HeroId) -> f64 {
     model.parameters[model.layout.hero(hero)] / model.steepness()
 }
 
-/// The stats of a piece that are among `factors`.
-fn measured_stats(rules: &Rules, model: &StrengthModel, factors: &[Factor], piece: PieceKind) -> Vec<MovableStat> {
-    let least = if let PieceKind::Hero(_) = piece { LEAST_HERO_ELASTICITY } else { LEAST_KIND_ELASTICITY };
-    let mut stats = Vec::new();
-    for (index, &factor) in factors.iter().enumerate() {
-        if let Feature::Stat { stat, step } = factor.feature
-            && factor.piece == piece
+/// A stat with what is known of its elasticity, if anything is. Each source counts by its precision.
+fn with_elasticity(Factor { piece, feature }: Factor, passes: &[PriceExperiment]) -> Option<MovableStat> {
+    let Feature::Stat { stat, .. } = feature else { return None };
+    let is_a_hero = matches!(piece, PieceKind::Hero(_));
+    let mut sources = Vec::from_iter((!is_a_hero && stat != Stat::Armor).then_some(USUAL_ELASTICITY));
+    for pass in passes {
+        for (index, &factor) in pass.match_maker.factors.iter().enumerate().filter(|(_, factor)| factor.piece == piece)
         {
-            let measured = factor_effect(model, index, factor).value * stat.of(rules, piece) as f64 / step as f64;
-            stats.push(MovableStat { stat, elasticity: measured.max(least) });
+            if let Feature::Stat { stat: varied, step } = factor.feature
+                && varied == stat
+            {
+                let steps = stat.of(&pass.rules, piece) as f64 / step as f64;
+                let effect = pass.errors.estimate(factor_effect(&pass.model, index, factor));
+                sources.push(Prior { mean: steps * effect.value, spread: steps * effect.error() });
+            }
         }
     }
-    stats
+    let precision: f64 = sources.iter().map(|source| 1.0 / source.variance()).sum();
+    let elasticity = sources.iter().map(|source| source.mean / source.variance()).sum::<f64>() / precision;
+    let least = if is_a_hero { LEAST_HERO_ELASTICITY } else { LEAST_KIND_ELASTICITY };
+    (!sources.is_empty()).then_some(MovableStat { stat, elasticity: elasticity.max(least) })
 }

@@ -2,7 +2,7 @@
 
 use crate::core::prose::{counted, indented, paragraph};
 use crate::games::battle::balance::counter::{Counters, Reply};
-use crate::games::battle::balance::series::distinct_games;
+use crate::games::battle::balance::repeats::distinct_games;
 use crate::games::battle::balance::written_army::army_text;
 use crate::ui::lab::numbers::{rounded_percent, share_text};
 

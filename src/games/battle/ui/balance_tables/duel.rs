@@ -4,7 +4,7 @@ use crate::core::prose::{counted, indented, paragraph};
 use crate::core::rows::decimal;
 use crate::games::battle::balance::break_even::BreakEven;
 use crate::games::battle::balance::duel::{ArmyDuel, DuelSide};
-use crate::games::battle::balance::series::distinct_games;
+use crate::games::battle::balance::repeats::distinct_games;
 use crate::games::battle::engine::Rules;
 use crate::harness::lab::Lab;
 use crate::stats::estimate::Estimate;
@@ -36,7 +36,10 @@ pub(crate) fn duel_text(duel: &ArmyDuel, lab: &Lab) -> String {
     );
     let distinct = distinct_games(&duel.games);
     if distinct < games {
-        odds += &format!(" Some went just alike, so the intervals count {}.", counted(distinct, "distinct game"));
+        odds += &format!(
+            " Some went just alike, so the intervals count only {}, or fewer if some were rare.",
+            counted(distinct, "distinct game")
+        );
     }
     let title = paragraph(&format!("{}: {} {}", rules.name(), counted(games, "game"), lab.attribution()));
     format!("{title}\n{armies}\n{}\n{losses}\n{break_even}", paragraph(&odds))

@@ -7,6 +7,7 @@ use crate::core::prose::counted;
 use crate::core::rows::decimal;
 use crate::games::battle::balance::examples::IllustratedReport;
 use crate::games::battle::balance::performance::KindPerformance;
+use crate::games::battle::balance::pilots::DEFAULT_PILOT;
 use crate::games::battle::balance::report::BalanceReport;
 use crate::games::battle::balance::written_army::army_text;
 use crate::harness::lab::Lab;
@@ -49,7 +50,8 @@ pub(crate) fn extremes_table(report: &BalanceReport) -> ResultTable {
     let mut table = ResultTable::new("extremes", "Best and worst match-ups", "", &headings);
     for kind in studied(report) {
         let Some(extremes) = report.matchups.extremes_of(kind.unit) else { continue };
-        let cells = extremes.map(|matchup| [rules[matchup.opponent].name.clone(), share_text(matchup.score)]);
+        let cells = [extremes.best, extremes.worst]
+            .map(|matchup| [rules[matchup.opponent].name.clone(), share_text(matchup.score)]);
         table.line([rules[kind.unit].name.clone()].into_iter().chain(cells.into_iter().flatten()));
     }
     if !table.lines.is_empty() {
@@ -70,6 +72,10 @@ pub(crate) fn best_army_table(illustrated: &IllustratedReport, lab: &Lab) -> Res
         share_text(best.score),
         gap_with_interval(best.lead)
     ));
-    table.command = Some(format!("muster balance counter {}{}", shell_word(Path::new(&army)), lab.rules_options));
+    let mut command = format!("muster balance counter {}{}", shell_word(Path::new(&army)), lab.rules_options);
+    if lab.pilot != DEFAULT_PILOT {
+        command += &format!(" --pilot {}", shell_word(Path::new(&lab.pilot)));
+    }
+    table.command = Some(command);
     table
 }

@@ -1,6 +1,5 @@
 //! What a report says of its pilots.
 
-use crate::core::prose::listed;
 use crate::games::battle::balance::pilots::{PilotFault, YARDSTICK};
 use crate::games::battle::engine::Rules;
 use crate::harness::lab::Lab;
@@ -13,7 +12,7 @@ pub(crate) fn pilot_notices(faults: &[PilotFault], rules: &Rules, lab: &Lab) -> 
     let pilot = &lab.pilot;
     if !faults.is_empty() {
         notices.conclusions.push(format!(
-            "The pilot {pilot} is out of its depth on these rules: {}. So the figures may say more of it than of the game.",
+            "The pilot {pilot} is out of its depth on these rules, so the figures may say more of it than of the game. {}",
             signs(faults, rules)
         ));
     }
@@ -31,13 +30,13 @@ pub(crate) fn pilot_notices(faults: &[PilotFault], rules: &Rules, lab: &Lab) -> 
 
 fn signs(faults: &[PilotFault], rules: &Rules) -> String {
     let signs = faults.iter().map(|fault| match *fault {
-        PilotFault::LosesToSearch(score) => format!("it scores {} against {YARDSTICK}", share_text(score)),
+        PilotFault::LosesToSearch(score) => format!("It scores {} against {YARDSTICK}.", share_text(score)),
         PilotFault::MisusesSpell { hero, spell, score } => format!(
-            "{} has a negative worth, since a {} with it scores {} against one without",
+            "{} has a negative worth, since a {} with it scores {} against one without.",
             rules[spell].name,
             rules[hero].name,
             share_text(score)
         ),
     });
-    listed(signs, "and")
+    signs.collect::<Vec<_>>().join(" ")
 }

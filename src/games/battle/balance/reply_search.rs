@@ -26,9 +26,11 @@ const LEAST_WANTED_SHARE: f64 = 0.2;
 const WEIGHT_OF_SURVIVORS: f64 = 0.5;
 /// A search has a generation for each so many games, within these limits.
 const GAMES_IN_A_GENERATION: usize = 400;
-const GENERATIONS: [usize; 2] = [3, 8];
+const FEWEST_GENERATIONS: usize = 3;
+const MOST_GENERATIONS: usize = 8;
 /// The armies of a generation, and the games that each first plays, where there are games enough.
-const CANDIDATES: [usize; 2] = [4, 64];
+const FEWEST_CANDIDATES: usize = 4;
+const MOST_CANDIDATES: usize = 64;
 const FIRST_GAMES: usize = 4;
 /// The best of a generation, which meet their variations in the next.
 const PARENTS: usize = 4;
@@ -83,7 +85,7 @@ impl ArmyLimits {
     }
 }
 
-pub(super) struct ArmySearch<'a> {
+pub(super) struct ReplySearch<'a> {
     lab: Lab,
     /// Those that armies are bought by.
     rules: &'a Arc<Rules>,
@@ -94,7 +96,7 @@ pub(super) struct ArmySearch<'a> {
     labs_used: usize,
 }
 
-impl<'a> ArmySearch<'a> {
+impl<'a> ReplySearch<'a> {
     pub(super) fn new(
         lab: &Lab,
         rules: &'a Arc<Rules>,
@@ -120,9 +122,9 @@ impl<'a> ArmySearch<'a> {
     /// Breeds armies in about so many games. It returns all that it tried: the last generation first, and each
     /// generation with its best first.
     pub(super) fn breed(&mut self, opposition: &Opposition, games: usize) -> Result<Vec<ArmyPlan>> {
-        let generations = (games / GAMES_IN_A_GENERATION).clamp(GENERATIONS[0], GENERATIONS[1]);
+        let generations = (games / GAMES_IN_A_GENERATION).clamp(FEWEST_GENERATIONS, MOST_GENERATIONS);
         let games_in_a_round = games / generations / HALVINGS;
-        let size = (games_in_a_round / FIRST_GAMES).clamp(CANDIDATES[0], CANDIDATES[1]);
+        let size = (games_in_a_round / FIRST_GAMES).clamp(FEWEST_CANDIDATES, MOST_CANDIDATES);
         let mut tried: Vec<ArmyPlan> = Vec::new();
         for _ in 0..generations {
             let mut generation: Vec<ArmyPlan> = tried.drain(..PARENTS.min(size / 2).min(tried.len())).collect();
