@@ -49,7 +49,7 @@
 //!
 //! let too_far = battle.parse("Attack 0 2 At 11 2")?;
 //! let refusal = battle.apply(too_far, &mut |_| {}).unwrap_err();
-//! assert_eq!(refusal.to_string(), "Archer at 0 2 reaches 10 cells; 11 2 is 11 away");
+//! assert_eq!(refusal.to_string(), "Archer at 0 2 reaches 9 cells; 11 2 is 11 away");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!

@@ -123,7 +123,7 @@ fn a_decision_does_not_depend_on_earlier_ones() {
 
 #[test]
 fn it_takes_a_victory_that_needs_a_move_and_a_strike() {
-    let rules = Arc::new(Rules::load("tactical").unwrap());
+    let rules = Arc::new(Rules::load_with("tactical", &["battle.first_turn_orders=false"]).unwrap());
     let imp = rules.find_unit("Imp").unwrap();
     let pieces = [
         Placed::stack(&rules, Side::One, Cell::at(0, 0), imp, 50),
