@@ -20,7 +20,7 @@ fn the_guides_race_is_priced_tuned_and_played() {
     let sandbox = with_grove(str::to_owned);
     let commands = blocks("sh").flat_map(str::lines).filter_map(|line| line.trim().strip_prefix("muster "));
     let run = |command: &str| {
-        let quickly = if command.starts_with("balance") { " --pilot greedy --games 400" } else { "" };
+        let quickly = if command.starts_with("balance") { " --pilot greedy --games 4000" } else { "" };
         sandbox.run(&format!("{command}{quickly}")).ok().out
     };
     assert_holds(&commands.map(run).collect::<String>(), &["Grove 2", "Wisp is dear at 30", "Grove with"]);
