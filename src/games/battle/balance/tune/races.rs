@@ -59,7 +59,7 @@ impl Tuner {
         }
     }
 
-    /// The prices with the one step that leaves its kind the farthest on the other side of fair, or the least past it.
+    /// The prices with one of `kinds` moved a step: the one whose step overshoots its fair price least.
     fn best_nudge(&self, kinds: &[UnitId], raises: bool, prices: &[i64], fair: &[f64]) -> Option<Vec<i64>> {
         let direction = if raises { 1 } else { -1 };
         let stepped = |kind: usize| prices[kind] + direction * round_step(LEAST_STEP * prices[kind] as f64) as i64;
