@@ -61,7 +61,7 @@ pub(crate) struct FitErrors {
     information: Factors<'static>,
     scatter: SymmetricMatrix,
     /// A factor on every error, for a caller who has cause to doubt the model.
-    pub(crate) inflation: f64,
+    pub(crate) widening: f64,
 }
 
 impl FitErrors {
@@ -79,7 +79,7 @@ impl FitErrors {
             }
             let variances = self.scatter.quadratic_forms(&self.information.solve_many(&slopes));
             for (figure, variance) in batch.iter().zip(variances) {
-                estimates.push(Estimate::normal(figure.value, self.inflation * variance.max(0.0).sqrt()));
+                estimates.push(Estimate::normal(figure.value, self.widening * variance.max(0.0).sqrt()));
             }
         }
         estimates
@@ -137,7 +137,7 @@ impl<M: ScoreModel> Regression<'_, M> {
         let (_, scatter) = self.gradient_and_products(parameters, |chance, residual| {
             (1.0 - pooled) * residual * residual + (pooled * dispersion + overfit) * variance(chance)
         });
-        FitErrors { information, scatter, inflation: 1.0 }
+        FitErrors { information, scatter, widening: 1.0 }
     }
 
     /// The squared residuals over what wins and losses alone would give. Draws make it less than 1.
@@ -155,7 +155,7 @@ impl<M: ScoreModel> Regression<'_, M> {
     /// Those of the priors alone.
     pub(crate) fn errors_without_games(&self) -> FitErrors {
         let scatter = SymmetricMatrix { diagonal: self.precisions(), entries: Vec::new() };
-        FitErrors { information: scatter.factor().expect("a prior's precision is positive"), scatter, inflation: 1.0 }
+        FitErrors { information: scatter.factor().expect("a prior's precision is positive"), scatter, widening: 1.0 }
     }
 
     fn precisions(&self) -> Vec<f64> {

@@ -1,4 +1,4 @@
-//! An experiment's record; stopping and resuming it; shards and their merge.
+//! An experiment's manifest; stopping and resuming it; shards and their merge.
 
 use std::path::Path;
 
@@ -24,7 +24,7 @@ fn commands() -> impl Iterator<Item = String> {
     EXPERIMENTS.into_iter().map(move |line| format!("balance {line} {}", if has_own_rules(line) { "" } else { MIRROR }))
 }
 
-/// How the names of its record and its journal start.
+/// How the names of its manifest and its journal start.
 fn stem_of(command: &str) -> String {
     format!("{}-experiment", command.split(' ').nth(1).unwrap())
 }
@@ -95,9 +95,9 @@ fn each_shard_plays_its_part_of_a_long_experiment() {
     let sandbox = Sandbox::with_mirror();
     for shard in 0..4 {
         sandbox.run(&format!("balance report {MIRROR} --games 20000 --shard {shard}/4 --out {shard}")).ok();
-        let record: toml::Table = sandbox.read(&format!("{shard}/report-experiment.toml")).parse().unwrap();
+        let manifest: toml::Table = sandbox.read(&format!("{shard}/report-experiment.toml")).parse().unwrap();
         // Each plays the first 900, which settle how the rest are matched.
-        assert!((record["effort"].as_integer().unwrap() - 900 - 19100 / 4).abs() <= 32, "{record}");
+        assert!((manifest["effort"].as_integer().unwrap() - 900 - 19100 / 4).abs() <= 32, "{manifest}");
     }
 }
 
@@ -126,10 +126,13 @@ fn every_output_says_what_it_is_of() {
     for command in commands() {
         let sandbox = Sandbox::with_mirror();
         let out = sandbox.run(&format!("{command} --seed 77 --out run")).ok().out;
-        let record: toml::Table = sandbox.read(&format!("run/{}.toml", stem_of(&command))).parse().unwrap();
+        let manifest: toml::Table = sandbox.read(&format!("run/{}.toml", stem_of(&command))).parse().unwrap();
         let title = out.split("\n\n").next().unwrap().replace('\n', " ");
-        assert_holds(&title, &[record["rules"].as_str().unwrap(), "seed 77"]);
-        assert!(record["effort"].as_integer() > Some(0) && record["pilot"].as_str() == Some("greedy"), "{record}");
+        assert_holds(&title, &[manifest["rules"].as_str().unwrap(), "seed 77"]);
+        assert!(
+            manifest["effort"].as_integer() > Some(0) && manifest["pilot"].as_str() == Some("greedy"),
+            "{manifest}"
+        );
         sandbox.run(&format!("rules check run/{}-rules.toml", stem_of(&command))).ok();
     }
 }

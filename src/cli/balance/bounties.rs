@@ -61,7 +61,7 @@ impl Args {
         let Self { jobs, personalities, levels, rewards, games, wait, days, chance, .. } = self;
         let options = BountyOptions { jobs, personalities, levels, rewards, maps: games, wait, days, chance };
         let experiment = options.experiment(&rules.public)?;
-        self.out.run(self.lab.realm_setup(invocation, &rules, NO_PILOTS), &command::FILES, |lab, folder| {
+        self.out.run(self.lab.prepare_realm(invocation, &rules, NO_PILOTS), &command::FILES, |lab, folder| {
             Ok(Conclusion::new(command::run(lab, &rules, experiment, folder)?, Some(command::PAGE)))
         })
     }

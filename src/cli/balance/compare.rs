@@ -50,12 +50,12 @@ impl Args {
         let old = PricingScope::named(&old_rules, self.only.as_deref())?;
         let new = PricingScope::named(&new_rules, self.only.as_deref())?;
         let allowed = self.check.allowed(&new_rules)?;
-        let mut setup = self.lab.confirming_setup(invocation, &new_rules, &self.confirm)?;
+        let mut prepared = self.lab.prepare_battles(invocation, &new_rules, Some(&self.confirm))?;
         // The pilot must load under both rulesets.
-        load_pilot(&setup.lab.pilot, &old_rules)?;
-        setup.lab.rules_options.insert_str(0, &format!(" --rules {}", shell_word(Path::new(&self.new))));
-        setup.old_rules = Some(old_rules.document());
-        self.out.run(setup, &compare::FILES, |lab, folder| {
+        load_pilot(&prepared.lab.pilot, &old_rules)?;
+        prepared.lab.rules_options.insert_str(0, &format!(" --rules {}", shell_word(Path::new(&self.new))));
+        prepared.old_rules = Some(old_rules.document());
+        self.out.run(prepared, &compare::FILES, |lab, folder| {
             let compare::PatchResult { text, made_worse } = compare::run(lab, [old, new], self.games, folder)?;
             let check = allowed.map_or(Ok(()), |allowed| allowed.check(&made_worse, &new_rules));
             Ok(Conclusion { text, page: Some(compare::PAGE), check })

@@ -45,8 +45,8 @@ impl Args {
         let rules = self.rules.battle_rules(&invocation.overrides, &unused_in_counters())?;
         let target = WrittenArmy::parse(&self.army, &rules)?;
         let limits = self.limits(&rules, &target)?;
-        let setup = self.lab.battle_setup(invocation, &rules)?;
-        self.out.run_with_optional_files(setup, &counter::FILES, |lab, folder| {
+        let prepared = self.lab.prepare_battles(invocation, &rules, None)?;
+        self.out.run_with_optional_files(prepared, &counter::FILES, |lab, folder| {
             counter::run(lab, &rules, target, limits, self.games, folder)
         })
     }

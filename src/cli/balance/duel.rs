@@ -37,8 +37,8 @@ impl Args {
         let overrides = &invocation.overrides[..];
         let rules = self.rules.battle_rules(overrides, &unused_in_duels())?;
         let armies = [WrittenArmy::parse(&self.first, &rules)?, WrittenArmy::parse(&self.second, &rules)?];
-        let setup = self.lab.battle_setup(invocation, &rules)?;
-        self.out.run_with_optional_files(setup, &duel::FILES, |lab, folder| {
+        let prepared = self.lab.prepare_battles(invocation, &rules, None)?;
+        self.out.run_with_optional_files(prepared, &duel::FILES, |lab, folder| {
             duel::run(lab, &rules, armies, self.games, folder)
         })
     }

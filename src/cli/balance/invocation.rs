@@ -7,18 +7,18 @@ use clap::{Arg, ArgMatches, Command, Subcommand};
 
 use super::Experiment;
 use crate::core::output::shell_word;
-use crate::harness::lab::record::ExperimentRecord;
+use crate::harness::lab::manifest::ExperimentManifest;
 
-/// The options that change no result, beside `--out`.
+/// These and `--out` say how an experiment is run, and not what it finds, so a manifest's arguments leave them out.
 const UNRECORDED: [&str; 4] = ["force", "resume", "shard", "threads"];
 
 pub(in crate::cli) struct Invocation {
-    /// For [`ExperimentRecord::arguments`].
+    /// For [`ExperimentManifest::arguments`].
     pub(super) arguments: Vec<String>,
     /// The values of `--set`.
     pub(super) overrides: Vec<String>,
-    /// The options that change no result, but `--out`.
-    pub(super) other_arguments: Vec<String>,
+    /// Those of the [`UNRECORDED`] options that were given.
+    pub(super) unrecorded_arguments: Vec<String>,
     pub(super) merged: Option<MergedShards>,
 }
 
@@ -26,7 +26,7 @@ pub(in crate::cli) struct Invocation {
 pub(super) struct MergedShards {
     pub(super) folders: Vec<PathBuf>,
     /// That of the first.
-    pub(super) record: ExperimentRecord,
+    pub(super) manifest: ExperimentManifest,
 }
 
 impl Invocation {
@@ -38,16 +38,16 @@ impl Invocation {
         // An option that takes several values would take those that follow it.
         known.sort_by_key(|arg| !arg.is_positional());
         let mut arguments = vec![name.to_owned()];
-        let mut other_arguments = Vec::new();
+        let mut unrecorded_arguments = Vec::new();
         for arg in known {
             match arg.get_id().as_str() {
                 "out" => {}
-                id if UNRECORDED.contains(&id) => other_arguments.extend(words_for(arg, given)),
+                id if UNRECORDED.contains(&id) => unrecorded_arguments.extend(words_for(arg, given)),
                 _ => arguments.extend(words_for(arg, given)),
             }
         }
         arguments.extend(overrides.iter().map(|change| format!("--set={change}")));
-        Self { arguments, overrides, other_arguments, merged: None }
+        Self { arguments, overrides, unrecorded_arguments, merged: None }
     }
 
     /// For [`Lab::rules_options`](crate::harness::lab::Lab).

@@ -77,20 +77,20 @@ impl Args {
 /// For a `--resume` without settings: those that its folder records, with the options that change no result.
 fn arguments_to_resume<'a>(out: &'a OutOptions, given: &Invocation) -> Result<Option<(Vec<OsString>, &'a Path)>> {
     let Some(folder) = out.out.as_deref().filter(|_| out.resume && given.arguments.len() == 1) else { return Ok(None) };
-    let Some(record) = ExperimentFiles::of(&given.arguments[0]).latest_record(folder)? else { return Ok(None) };
-    let shard = record.shard.filter(|_| out.shard.is_none()).map(|shard| format!("--shard={shard}"));
-    let arguments = record.arguments.into_iter().chain(given.other_arguments.iter().cloned()).chain(shard);
+    let Some(manifest) = ExperimentFiles::of(&given.arguments[0]).latest_manifest(folder)? else { return Ok(None) };
+    let shard = manifest.shard.filter(|_| out.shard.is_none()).map(|shard| format!("--shard={shard}"));
+    let arguments = manifest.arguments.into_iter().chain(given.unrecorded_arguments.iter().cloned()).chain(shard);
     Ok(Some((arguments.map(OsString::from).collect(), folder)))
 }
 
-/// Runs `muster balance` with arguments that come from a record.
+/// Runs `muster balance` with arguments that come from a manifest.
 fn run_recorded(arguments: Vec<OsString>, out: &Path, merged: Option<MergedShards>) -> Result<()> {
     let mut out_option = OsString::from("--out=");
     out_option.push(out);
     let line = ["muster".into(), "balance".into()].into_iter().chain(arguments).chain([out_option]);
     let unreadable = |error: clap::Error| {
         Error::Input(format!(
-            "the arguments in the experiment's record are damaged, or need a newer muster: {}",
+            "the arguments in the experiment's manifest are damaged, or need a newer muster: {}",
             error.kind()
         ))
     };

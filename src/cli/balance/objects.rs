@@ -50,7 +50,7 @@ impl Args {
         let rules = &whole.public;
         let kinds = command::chosen_kinds(rules, &self.objects)?;
         let races = command::chosen_races(rules, self.only.as_deref())?;
-        self.out.run(self.lab.realm_setup(invocation, &whole, NO_PILOTS), &command::FILES, |lab, folder| {
+        self.out.run(self.lab.prepare_realm(invocation, &whole, NO_PILOTS), &command::FILES, |lab, folder| {
             Ok(Conclusion::new(command::run(lab, rules, &kinds, races, self.games, folder)?, Some(command::PAGE)))
         })
     }

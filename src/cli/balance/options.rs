@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::invocation::Invocation;
-use super::out::{Setup, pilots_hash};
+use super::out::{PreparedExperiment, pilots_hash};
 use crate::cli::options::ThreadsOption;
 use crate::core::error::Result;
 use crate::core::game::Recorded;
@@ -50,6 +50,16 @@ pub(super) struct CheckOptions {
     allow: Vec<String>,
 }
 
+impl ConfirmOption {
+    fn pilot_above(&self, first_pilot: &str) -> Result<Option<String>> {
+        match &self.confirm {
+            Some(name) if name.trim().eq_ignore_ascii_case("none") => Ok(None),
+            Some(name) => Ok(Some(name.clone())),
+            None => stronger_than(first_pilot),
+        }
+    }
+}
+
 impl CheckOptions {
     /// `None` without `--check`.
     pub(super) fn allowed(&self, rules: &Rules) -> Result<Option<AllowedFindings>> {
@@ -58,40 +68,33 @@ impl CheckOptions {
 }
 
 impl LabOptions {
-    /// For battles. A pilot that cannot be loaded is refused before anything is written.
-    pub(super) fn battle_setup<'a>(&self, invocation: &'a Invocation, rules: &Arc<Rules>) -> Result<Setup<'a>> {
-        let lab = self.lab(invocation, DEFAULT_PILOT);
-        let pilots_hash = pilots_hash(&[load_pilot(&lab.pilot, rules)?]);
-        Ok(Setup { invocation, lab, rules: rules.document(), old_rules: None, pilots_hash })
-    }
-
-    /// As [`LabOptions::battle_setup`], for an experiment that has findings to confirm.
-    pub(super) fn confirming_setup<'a>(
+    /// `confirm` is for an experiment that has findings. A pilot that cannot be loaded is refused before anything is
+    /// written.
+    pub(super) fn prepare_battles<'a>(
         &self,
         invocation: &'a Invocation,
         rules: &Arc<Rules>,
-        ConfirmOption { confirm }: &ConfirmOption,
-    ) -> Result<Setup<'a>> {
+        confirm: Option<&ConfirmOption>,
+    ) -> Result<PreparedExperiment<'a>> {
         let mut lab = self.lab(invocation, DEFAULT_PILOT);
         let mut pilots = vec![load_pilot(&lab.pilot, rules)?];
-        lab.confirming_pilot = match confirm {
-            Some(name) if name.trim().eq_ignore_ascii_case("none") => None,
-            Some(name) => Some(name.clone()),
-            None => stronger_than(&lab.pilot)?,
-        };
+        if let Some(confirm) = confirm {
+            lab.confirming_pilot = confirm.pilot_above(&lab.pilot)?;
+        }
         pilots.extend(lab.confirming_pilot.as_ref().map(|pilot| load_pilot(pilot, rules)).transpose()?);
-        Ok(Setup { invocation, lab, rules: rules.document(), old_rules: None, pilots_hash: pilots_hash(&pilots) })
+        let pilots_hash = pilots_hash(&pilots);
+        Ok(PreparedExperiment { invocation, lab, rules: rules.document(), old_rules: None, pilots_hash })
     }
 
     /// For the realm, whose bots the caller has loaded.
-    pub(super) fn realm_setup<'a>(
+    pub(super) fn prepare_realm<'a>(
         &self,
         invocation: &'a Invocation,
         rules: &RealmRules,
         pilots_hash: u64,
-    ) -> Setup<'a> {
+    ) -> PreparedExperiment<'a> {
         let lab = self.lab(invocation, REALM_PILOT);
-        Setup { invocation, lab, rules: Realm::rules_document(rules), old_rules: None, pilots_hash }
+        PreparedExperiment { invocation, lab, rules: Realm::rules_document(rules), old_rules: None, pilots_hash }
     }
 
     fn lab(&self, invocation: &Invocation, default_pilot: &str) -> Lab {

@@ -16,7 +16,7 @@ use crate::games::run_files;
 use crate::harness::bots::Entrant;
 use crate::harness::lab::Lab;
 use crate::harness::lab::folder::{ExperimentFiles, ExperimentFolder, ExperimentStart};
-use crate::harness::lab::record::{ExperimentRecord, FORMAT};
+use crate::harness::lab::manifest::{ExperimentManifest, FORMAT};
 use crate::harness::tournament::folder::IfRunExists;
 use crate::harness::tournament::shard::Shard;
 
@@ -37,7 +37,7 @@ pub(super) struct OutOptions {
 }
 
 /// An experiment that is ready to be played.
-pub(super) struct Setup<'a> {
+pub(super) struct PreparedExperiment<'a> {
     pub(super) invocation: &'a Invocation,
     pub(super) lab: Lab,
     /// The ruleset's document.
@@ -80,17 +80,17 @@ impl OutOptions {
     /// Has `play` draft `files`, publishes them, and prints its conclusion. A shard stops once it has played its part.
     pub(super) fn run(
         &self,
-        mut setup: Setup<'_>,
+        mut prepared: PreparedExperiment<'_>,
         files: &[&str],
         play: impl FnOnce(&Lab, &mut OutputFolder) -> Result<Conclusion>,
     ) -> Result<()> {
-        let record = self.record(&setup)?;
-        let command_line = record.command_line();
-        let merged_shards = setup.invocation.merged.as_ref().map_or(&[][..], |merged| &merged.folders);
+        let manifest = self.manifest(&prepared)?;
+        let command_line = manifest.command_line();
+        let merged_shards = prepared.invocation.merged.as_ref().map_or(&[][..], |merged| &merged.folders);
         let if_exists = IfRunExists::from_flags(self.resume, self.force);
-        let results = self.claim(&[files, &ExperimentFiles::of(record.command()).published()].concat())?;
-        let start = ExperimentStart { record, if_exists, shard: self.shard, merged_shards };
-        let mut folder = ExperimentFolder::open(results, start, &mut setup.lab)?;
+        let results = self.claim(&[files, &ExperimentFiles::of(manifest.command()).published()].concat())?;
+        let start = ExperimentStart { manifest, if_exists, shard: self.shard, merged_shards };
+        let mut folder = ExperimentFolder::open(results, start, &mut prepared.lab)?;
         let path = folder.results.path.clone();
         let shard = self.shard.map(|shard| format!(" --shard {shard}")).unwrap_or_default();
         let way_on = match merged_shards {
@@ -99,14 +99,14 @@ impl OutOptions {
         };
         interrupt::set_exit_message(format!("Stopped. {way_on}"));
 
-        let played = setup.lab.with_progress(|| match play(&setup.lab, &mut folder.results) {
+        let played = prepared.lab.with_progress(|| match play(&prepared.lab, &mut folder.results) {
             Err(Error::LeftToMerge) => Ok(None),
             played => played.map(Some),
         });
-        let rules = to_toml(&setup.rules);
-        let old_rules = setup.old_rules.as_ref().map(to_toml);
-        let finished =
-            played.and_then(|conclusion| folder.finish(&setup.lab, &rules, old_rules.as_deref()).map(|()| conclusion));
+        let rules = to_toml(&prepared.rules);
+        let old_rules = prepared.old_rules.as_ref().map(to_toml);
+        let finished = played
+            .and_then(|conclusion| folder.finish(&prepared.lab, &rules, old_rules.as_deref()).map(|()| conclusion));
         let conclusion = finished.inspect_err(|error| {
             if folder.abandon() && !matches!(error, Error::Interrupted) {
                 note(&format!("The games so far are kept. {way_on}"));
@@ -125,14 +125,14 @@ impl OutOptions {
     /// As [`OutOptions::run`], for an experiment that writes nothing without `--out`.
     pub(super) fn run_with_optional_files(
         &self,
-        setup: Setup<'_>,
+        prepared: PreparedExperiment<'_>,
         files: &[&str],
         play: impl FnOnce(&Lab, Option<&OutputFolder>) -> Result<String>,
     ) -> Result<()> {
         if self.out.is_none() {
-            return print(&setup.lab.with_progress(|| play(&setup.lab, None))?);
+            return print(&prepared.lab.with_progress(|| play(&prepared.lab, None))?);
         }
-        self.run(setup, files, |lab, folder| Ok(Conclusion::new(play(lab, Some(folder))?, None)))
+        self.run(prepared, files, |lab, folder| Ok(Conclusion::new(play(lab, Some(folder))?, None)))
     }
 
     fn claim(&self, files: &[&str]) -> Result<OutputFolder> {
@@ -143,25 +143,25 @@ impl OutOptions {
     }
 
     /// In a merge, it refuses an experiment that is no longer the one that the shards played.
-    fn record(&self, setup: &Setup<'_>) -> Result<ExperimentRecord> {
+    fn manifest(&self, prepared: &PreparedExperiment<'_>) -> Result<ExperimentManifest> {
         let working_folder = self.shard.and(std::env::current_dir().ok());
-        let record = ExperimentRecord {
+        let manifest = ExperimentManifest {
             format: FORMAT,
             muster: env!("CARGO_PKG_VERSION").into(),
-            arguments: setup.invocation.arguments.clone(),
-            rules: setup.rules["name"].as_str().unwrap_or_default().into(),
-            rules_hash: format!("{:016x}", fingerprint(&json!([setup.rules, setup.old_rules]))),
-            pilot: setup.lab.pilot.clone(),
-            confirming_pilot: setup.lab.confirming_pilot.clone(),
-            pilots_hash: format!("{:016x}", setup.pilots_hash),
-            seed: setup.lab.seed.to_string(),
+            arguments: prepared.invocation.arguments.clone(),
+            rules: prepared.rules["name"].as_str().unwrap_or_default().into(),
+            rules_hash: format!("{:016x}", fingerprint(&json!([prepared.rules, prepared.old_rules]))),
+            pilot: prepared.lab.pilot.clone(),
+            confirming_pilot: prepared.lab.confirming_pilot.clone(),
+            pilots_hash: format!("{:016x}", prepared.pilots_hash),
+            seed: prepared.lab.seed.to_string(),
             effort: None,
             shard: self.shard.map(|shard| shard.to_string()),
             working_folder: working_folder.map(|folder| folder.to_string_lossy().into_owned()),
         };
-        match setup.invocation.merged.as_ref().and_then(|merged| merged.record.difference_from(&record)) {
+        match prepared.invocation.merged.as_ref().and_then(|merged| merged.manifest.difference_from(&manifest)) {
             Some(difference) => Err(Error::Input(format!("cannot merge: each shard {difference}"))),
-            None => Ok(record),
+            None => Ok(manifest),
         }
     }
 }

@@ -71,13 +71,13 @@ impl Args {
     fn in_battle(&self, invocation: &Invocation, rules: &Arc<Rules>) -> Result<()> {
         let scope = PricingScope::named(rules, self.only.as_deref())?;
         let allowed = self.check.allowed(rules)?;
-        let setup = self.lab.confirming_setup(invocation, rules, &self.confirm)?;
+        let prepared = self.lab.prepare_battles(invocation, rules, Some(&self.confirm))?;
         let extras = match self.thorough.as_deref() {
             None => &[],
             Some([]) => ExtraExperiment::value_variants(),
             Some(listed) => listed,
         };
-        self.out.run(setup, &report::FILES, |lab, folder| {
+        self.out.run(prepared, &report::FILES, |lab, folder| {
             let illustrated = report::play(lab, scope, ReportPlan { games: self.games, is_brief: self.brief, extras })?;
             report::write(&illustrated, lab, folder)?;
             let check = allowed.map_or(Ok(()), |allowed| allowed.check(&illustrated.report.findings, rules));
@@ -96,9 +96,9 @@ impl Args {
         let rules = &whole.public;
         let only = PricingScope::named(&rules.battle, self.only.as_deref())?.only;
         let pilot = load_pilot(self.lab.pilot.as_deref().unwrap_or(REALM_PILOT), &rules.battle)?;
-        let setup = self.lab.realm_setup(invocation, whole, pilots_hash(&[pilot]));
+        let prepared = self.lab.prepare_realm(invocation, whole, pilots_hash(&[pilot]));
         let kinds = if self.all_kinds { rules.battle.units().collect() } else { usual_kinds(rules, only) };
-        self.out.run(setup, &realm_report::files(), |lab, folder| {
+        self.out.run(prepared, &realm_report::files(), |lab, folder| {
             let text = realm_report::run(lab, rules, kinds, only, self.games, folder)?;
             Ok(Conclusion::new(text, Some(realm_report::PAGE)))
         })

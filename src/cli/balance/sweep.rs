@@ -2,7 +2,7 @@
 
 use super::Invocation;
 use super::options::LabOptions;
-use super::out::{Conclusion, OutOptions, Setup, pilots_hash};
+use super::out::{Conclusion, OutOptions, PreparedExperiment, pilots_hash};
 use crate::cli::options::{RulesOption, games_parser};
 use crate::core::error::{Error, Result};
 use crate::core::input::node::Node;
@@ -73,8 +73,8 @@ impl Args {
             (None, [.., first, second]) => SweepSubject::duel(first, second, &rules)?,
             (None, _) => SweepSubject::implied_by(&grid)?,
         };
-        let setup = self.lab.battle_setup(invocation, &rules)?;
-        self.play_and_show(setup, rules.name(), |lab| subject.sweep(grid, lab, games))
+        let prepared = self.lab.prepare_battles(invocation, &rules, None)?;
+        self.play_and_show(prepared, rules.name(), |lab| subject.sweep(grid, lab, games))
     }
 
     fn in_realm(&self, mut ruleset: Node, invocation: &Invocation, axes: Vec<Axis>, games: usize) -> Result<()> {
@@ -88,17 +88,17 @@ impl Args {
         let rules = grid.rules(0)?;
         let bots: Vec<&str> = self.bots.iter().flat_map(|list| split_list(list)).collect();
         let opponents = SweepOpponents::new(&grid, &bots, self.score.as_deref(), self.lab.pilot.as_deref())?;
-        let setup = self.lab.realm_setup(invocation, &rules, pilots_hash(&opponents.entrants(&rules)?));
-        self.play_and_show(setup, rules.public.battle.name(), |lab| opponents.sweep(grid, lab, games))
+        let prepared = self.lab.prepare_realm(invocation, &rules, pilots_hash(&opponents.entrants(&rules)?));
+        self.play_and_show(prepared, rules.public.battle.name(), |lab| opponents.sweep(grid, lab, games))
     }
 
     fn play_and_show(
         &self,
-        setup: Setup<'_>,
+        prepared: PreparedExperiment<'_>,
         rules_name: &str,
         play: impl FnOnce(&Lab) -> Result<Sweep>,
     ) -> Result<()> {
-        self.out.run(setup, &[SWEEP_CSV, SWEEP_PAGE], |lab, folder| {
+        self.out.run(prepared, &[SWEEP_CSV, SWEEP_PAGE], |lab, folder| {
             Ok(Conclusion::new(write_sweep(&play(lab)?, rules_name, folder)?, Some(SWEEP_PAGE)))
         })
     }

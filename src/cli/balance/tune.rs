@@ -66,11 +66,11 @@ impl Args {
         let original = RULESETS.load_original(self.rules.reference())?;
         let rules = Arc::new(Rules::overridden(self.rules.applied_to(original.node.clone())?, overrides)?);
         let scope = PricingScope::named(&rules, self.only.as_deref())?;
-        let setup = self.lab.confirming_setup(invocation, &rules, &self.confirm)?;
+        let prepared = self.lab.prepare_battles(invocation, &rules, Some(&self.confirm))?;
         let mut limits = TuneLimits::new(&rules, &self.lock, &self.bound, scope.only)?;
         limits.keeps_tiers = !self.free_tiers;
         let tuner = Tuner::new(limits, self.stats, scope.only, f64::from(self.tolerance) / 100.0)?;
-        self.out.run(setup, &tune::FILES, |lab, folder| {
+        self.out.run(prepared, &tune::FILES, |lab, folder| {
             Ok(Conclusion::new(tune::run(lab, &tuner, &original, scope, self.games, folder)?, Some(tune::PAGE)))
         })
     }

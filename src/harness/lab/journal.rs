@@ -84,18 +84,18 @@ impl Journal {
     }
 }
 
-/// Adds a file's sound entries to those that are known, and returns the bytes that they take.
+/// Adds a file's intact entries to those that are known, and returns the bytes that they take.
 fn index_file(paths: &[PathBuf], file: usize, entries: &mut HashMap<u64, EntryPlace>) -> Result<u64> {
     let path = &paths[file];
     let opened = require_ordinary_file(path).and_then(File::open).on_file("read", path)?;
     let file_length = opened.metadata().on_file("read", path)?.len();
     let mut reader = BufReader::new(opened);
-    let mut sound_length = 0;
-    while sound_length + HEADER_BYTES <= file_length {
+    let mut intact_length = 0;
+    while intact_length + HEADER_BYTES <= file_length {
         let mut header = [[0; 8]; 3];
         reader.read_exact(header.as_flattened_mut()).on_file("read", path)?;
         let [key, length, checksum] = header.map(u64::from_le_bytes);
-        let start_of_batch = sound_length + HEADER_BYTES;
+        let start_of_batch = intact_length + HEADER_BYTES;
         if length > file_length - start_of_batch {
             break;
         }
@@ -105,7 +105,7 @@ fn index_file(paths: &[PathBuf], file: usize, entries: &mut HashMap<u64, EntryPl
             break;
         }
         entries.entry(key).or_insert(EntryPlace { file, start_of_batch, length });
-        sound_length = start_of_batch + length;
+        intact_length = start_of_batch + length;
     }
-    Ok(sound_length)
+    Ok(intact_length)
 }

@@ -5,8 +5,8 @@ pub(crate) mod axis;
 pub(crate) mod csv_table;
 pub(crate) mod folder;
 mod journal;
+pub(crate) mod manifest;
 pub(crate) mod outcome_words;
-pub(crate) mod record;
 pub(crate) mod series;
 pub(crate) mod sweep;
 
@@ -50,6 +50,15 @@ pub(crate) struct Lab {
 /// In a series between two contestants, the seat of the first: they change seats after each game.
 pub(crate) fn seat_in(game: usize) -> Side {
     Side::BOTH[game % 2]
+}
+
+/// 1 for a win, and a half for a draw.
+pub(crate) fn score_of(side: Side, winner: Option<Side>) -> f64 {
+    match winner {
+        None => 0.5,
+        Some(winner) if winner == side => 1.0,
+        Some(_) => 0.0,
+    }
 }
 
 fn bar_style(counted_things: &str) -> ProgressStyle {

@@ -139,17 +139,8 @@ impl<G: Contest> AllShards<G> {
             }
         }
         let ruleset = first_ruleset.ok_or_else(|| Error::Input("name the shards' folders".into()))?;
-        check_none_missing(&by_index)?;
+        let count = by_index.values().next().map_or(0, |found| found.shard.count);
+        Shard::check_none_missing(count, |index| by_index.contains_key(&index))?;
         Ok(Self { shards: by_index.into_values().collect(), ruleset })
     }
-}
-
-fn check_none_missing(by_index: &BTreeMap<u64, ShardFolder>) -> Result<()> {
-    let count = by_index.values().next().map_or(0, |found| found.shard.count);
-    let missing_indexes = (0..count).filter(|index| !by_index.contains_key(index));
-    let missing: Vec<String> = missing_indexes.map(|index| Shard { index, count }.to_string()).collect();
-    if missing.is_empty() {
-        return Ok(());
-    }
-    Err(Error::Input(format!("shards are missing: {}", listed(missing, "and"))))
 }

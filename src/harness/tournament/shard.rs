@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
+use crate::core::error::{Error, Result};
+use crate::core::prose::listed;
 use crate::harness::logs::archive::BLOCK_GAMES;
 
 const MOST_SHARDS: u64 = 100_000;
@@ -28,6 +30,16 @@ impl Shard {
         first_game_of(self.index)..first_game_of(self.index + 1)
     }
 
+    /// For a merge of so many shards.
+    pub(crate) fn check_none_missing(count: u64, is_given: impl Fn(u64) -> bool) -> Result<()> {
+        let missing_indexes = (0..count).filter(|&index| !is_given(index));
+        let missing: Vec<String> = missing_indexes.map(|index| Self { index, count }.to_string()).collect();
+        if missing.is_empty() {
+            return Ok(());
+        }
+        Err(Error::Input(format!("shards are missing: {}", listed(missing, "and"))))
+    }
+
     fn parse(text: &str) -> Option<Self> {
         let (index, count) = text.split_once('/')?;
         let index = index.trim().parse().ok()?;
@@ -39,7 +51,7 @@ impl Shard {
 impl FromStr for Shard {
     type Err = String;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> std::result::Result<Self, String> {
         Self::parse(text).ok_or_else(|| format!("a shard is I/N, with I from 0 to N - 1 and N up to {MOST_SHARDS}"))
     }
 }

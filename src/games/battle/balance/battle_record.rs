@@ -8,7 +8,7 @@ use crate::core::game::{Outcome, Reason, Side, StateHash};
 use crate::games::battle::engine::field::Field;
 use crate::games::battle::engine::lineup::{MOST_PIECES, PieceId};
 use crate::games::battle::engine::{Cause, Event, PieceKind, PieceRef, UnitId};
-use crate::harness::lab::outcome_words;
+use crate::harness::lab::{outcome_words, score_of};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct BattleRecord {
@@ -59,7 +59,7 @@ impl StackRecord {
 
 impl BattleRecord {
     pub(crate) fn score(&self, side: Side) -> f64 {
-        score_of(side, self.outcome.winner).into()
+        score_of(side, self.outcome.winner)
     }
 
     pub(super) fn all_stacks(&self) -> impl Iterator<Item = &StackRecord> {
@@ -137,7 +137,7 @@ impl BattleWatcher {
         let rounds = field.position.turn.round;
         let mut record = BattleRecord {
             outcome,
-            pricing_score: score_of(Side::One, pricing_winner(field, outcome)),
+            pricing_score: score_of(Side::One, pricing_winner(field, outcome)) as f32,
             rounds,
             course: 0,
             pace: self.pace.pace,
@@ -166,14 +166,6 @@ impl BattleWatcher {
         }
         record.course = self.course.seal();
         record
-    }
-}
-
-fn score_of(side: Side, winner: Option<Side>) -> f32 {
-    match winner {
-        None => 0.5,
-        Some(winner) if winner == side => 1.0,
-        Some(_) => 0.0,
     }
 }
 

@@ -96,7 +96,7 @@ pub(super) fn ask_on_the_scale_of(
     let lab = lab.stage("confirming").led_by(pilot);
     let share_of_games =
         (experiment.games.len() as f64 / games_for(experiment.kinds.len()) as f64).clamp(LEAST_SHARE_OF_GAMES, 1.0);
-    let match_maker = experiment.match_maker.guided_by(&experiment.model);
+    let match_maker = experiment.match_maker.matching_by(&experiment.model);
     let retrial = Retrial { experiment, match_maker, scale_kinds, share_of_games };
     let mut of_prices = Vec::new();
     let mut of_health = Vec::new();
@@ -186,7 +186,7 @@ impl Retrial<'_> {
             // Two games in a row have the same kind, so that it takes both seats.
             let draw = |game: usize| match_maker.draw(lab, game, Some(open[game / 2 % open.len()]));
             self.play_more(lab, &mut series, games * open.len(), draw)?;
-            let (model, errors) = match_maker.guide.fitted(&priors, &series);
+            let (model, errors) = match_maker.model.fitted(&priors, &series);
             open.clear();
             let ratios = experiment.ratios_under(&model, &errors, &kinds, self.scale_kinds);
             for ((unit, answer), ratio) in answers.iter_mut().zip(ratios) {
@@ -195,7 +195,7 @@ impl Retrial<'_> {
                 let is_a_surprise =
                     log(ratio.value / expected.value).abs() > SURPRISING_GAP && ratio.excludes(expected.value);
                 if is_a_surprise {
-                    match_maker.guide.take_worth_from(&model, *unit);
+                    match_maker.model.take_worth_from(&model, *unit);
                 }
                 if is_a_surprise || answer.is_open() {
                     open.push(*unit);
@@ -215,6 +215,6 @@ impl Retrial<'_> {
         for price in self.experiment.prices().iter().filter(|price| !in_question.contains(&price.unit)) {
             spreads[price.unit.index()] = Some(hypot(price.ratio.map(log).error(), WORTH_SPREAD_BETWEEN_PILOTS));
         }
-        self.match_maker.guide.as_priors(rules, |unit| spreads[unit.index()])
+        self.match_maker.model.as_priors(rules, |unit| spreads[unit.index()])
     }
 }

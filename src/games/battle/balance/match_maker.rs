@@ -35,7 +35,7 @@ pub(super) struct MatchMaker {
     /// What is varied from game to game.
     pub(super) factors: Vec<Factor>,
     /// It says which armies are even.
-    pub(super) guide: StrengthModel,
+    pub(super) model: StrengthModel,
 }
 
 impl MatchMaker {
@@ -45,13 +45,13 @@ impl MatchMaker {
             kinds_of[rules[unit].race.index()].push(unit);
         }
         let other_kinds = kinds.iter().copied().filter(|&unit| Some(rules[unit].race) != only).collect();
-        let guide = StrengthModel::listed(rules, factors);
-        Self { rules: Arc::clone(rules), only, kinds_of, other_kinds, factors: factors.to_vec(), guide }
+        let model = StrengthModel::listed(rules, factors);
+        Self { rules: Arc::clone(rules), only, kinds_of, other_kinds, factors: factors.to_vec(), model }
     }
 
     /// The same games, with nothing varied, matched by another model.
-    pub(super) fn guided_by(&self, model: &StrengthModel) -> Self {
-        Self { factors: Vec::new(), guide: model.without_factors(), ..self.clone() }
+    pub(super) fn matching_by(&self, model: &StrengthModel) -> Self {
+        Self { factors: Vec::new(), model: model.without_factors(), ..self.clone() }
     }
 
     /// The game of this number. With a `focus`, it is one of those in which that kind is fielded.
@@ -104,7 +104,7 @@ impl MatchMaker {
     /// An even game says the most, so armies are bought at what their kinds seem to be worth, and the side that is
     /// favoured otherwise gets less gold. The listed prices then have no say in the games, nor in the result.
     fn even_match(&self, recipes: &[ArmyRecipe; 2], seed: u64, dice: &mut Dice) -> MatchSpec {
-        let model = &self.guide;
+        let model = &self.model;
         let buy = |purses: [f64; 2]| {
             let armies =
                 Side::BOTH.map(|side| recipes[side].at_prices(&self.rules, purses[side], |unit| model.worth(unit)));

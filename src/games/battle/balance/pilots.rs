@@ -26,7 +26,7 @@ const MOST_CONFIRMING_NODES: u32 = 100_000;
 
 /// The hand-written search that takes as long as the default pilot.
 pub(crate) const YARDSTICK: &str = "search-fast";
-/// The chance that a sound pilot is said to be out of its depth.
+/// The chance that an able pilot is said to be out of its depth.
 const FALSE_ALARM_RISK: f64 = 0.01;
 /// The games of a test, round by round. It goes on only while it looks bad and is not yet sure.
 const GAMES_IN_ROUNDS: [usize; 4] = [24, 40, 64, 128];
@@ -46,7 +46,7 @@ pub(crate) fn stronger_than(pilot: &str) -> Result<Option<String>> {
 }
 
 /// A sign that a pilot is out of its depth on some rules.
-pub(crate) enum PilotFault {
+pub(crate) enum PilotWeakness {
     /// Its score against [`YARDSTICK`], with the same armies.
     LosesToSearch(Estimate),
     /// What a hero scores against the same hero without the spell. Nobody has to cast it, so it cannot do harm.
@@ -54,16 +54,16 @@ pub(crate) enum PilotFault {
 }
 
 /// Tests the pilot. No one test plays more than `most_games`.
-pub(super) fn faults(lab: &Lab, rules: &Arc<Rules>, most_games: usize) -> Result<Vec<PilotFault>> {
+pub(super) fn weaknesses(lab: &Lab, rules: &Arc<Rules>, most_games: usize) -> Result<Vec<PilotWeakness>> {
     let lab = lab.stage("the pilot");
     let spells_of = |hero: HeroId| rules[hero].spells.iter().map(move |&spell| (hero, spell));
     let spells: Vec<(HeroId, SpellId)> = rules.heroes().flat_map(spells_of).take(MOST_SPELLS_TRIED).collect();
     // Only a low score alarms, so the risk on both sides may be twice as large.
     let widening = widening_for((1 + spells.len()) * GAMES_IN_ROUNDS.len(), 2.0 * FALSE_ALARM_RISK);
-    let mut faults = Vec::new();
+    let mut weaknesses = Vec::new();
     if fold(&lab.pilot) != YARDSTICK {
         let test = MirrorTest { lab: lab.branch("search", 0), rules, heroes: None, rival: YARDSTICK };
-        faults.extend(test.losing_score(most_games, widening)?.map(PilotFault::LosesToSearch));
+        weaknesses.extend(test.losing_score(most_games, widening)?.map(PilotWeakness::LosesToSearch));
     }
     for (index, (hero, spell)) in spells.into_iter().enumerate() {
         let (with_both, lacking) = with_hero_lacking(rules, hero, spell);
@@ -73,13 +73,13 @@ pub(super) fn faults(lab: &Lab, rules: &Arc<Rules>, most_games: usize) -> Result
             heroes: Some([hero, lacking]),
             rival: &lab.pilot,
         };
-        faults.extend(test.losing_score(most_games, widening)?.map(|score| PilotFault::MisusesSpell {
+        weaknesses.extend(test.losing_score(most_games, widening)?.map(|score| PilotWeakness::MisusesSpell {
             hero,
             spell,
             score,
         }));
     }
-    Ok(faults)
+    Ok(weaknesses)
 }
 
 /// The rules with one more hero, who is like `hero` but for the spell.

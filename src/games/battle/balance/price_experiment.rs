@@ -15,11 +15,12 @@ use crate::stats::regression::FitErrors;
 const GAMES_FOR_A_KIND: usize = 300;
 /// A smaller roster gets the games of this many kinds.
 const FEWEST_KINDS_COUNTED: usize = 4;
-/// The guide is refitted after these fractions of the games, or of the default games if those are fewer.
+/// The match maker's model is refitted after these fractions of the games, or of the default games if those are fewer.
 const REFIT_DIVISORS: [usize; 4] = [24, 8, 4, 2];
 const FEWEST_GAMES_FOR_AN_UNKNOWN: usize = 4;
 /// Intervals are widened by the typical price's gap, up to this share.
-const MOST_INFLATION: f64 = 0.25;
+const MOST_WIDENING_FOR_GAPS: f64 = 0.25;
+/// The typical gap is taken from so many kinds at most, since each one's interval costs a solve.
 const KINDS_SAMPLED: usize = 16;
 /// A report of the default size plays on until no price has a wider margin.
 const DEFAULT_MARGIN: f64 = 0.032;
@@ -82,7 +83,7 @@ impl PriceExperiment {
 
     fn with_kinds(PricingScope { rules, only }: PricingScope<'_>, kinds: Vec<UnitId>, factors: &[Factor]) -> Self {
         let match_maker = MatchMaker::new(rules, &kinds, only, factors);
-        let model = match_maker.guide.clone();
+        let model = match_maker.model.clone();
         let errors = model.errors_without_games(&usual_priors(rules, factors));
         Self { rules: Arc::clone(rules), kinds, only, games: Vec::new(), model, errors, match_maker }
     }
@@ -101,12 +102,13 @@ impl PriceExperiment {
         self.kinds.iter().copied().filter(|&unit| !self.scope().is_anchor(unit))
     }
 
-    /// Plays its first games, and fits the model. The guide settles early, so that shards can split all later games.
+    /// Plays so many games, and fits the model. How armies are matched is learnt from the first games alone, which
+    /// every shard plays, so that the shards can split the rest.
     pub(crate) fn play(&mut self, lab: &Lab, games: usize) -> Result<()> {
         for divisor in REFIT_DIVISORS {
             self.play_up_to(&lab.in_every_shard(), games.min(games_for(self.kinds.len())) / divisor)?;
             let priors = usual_priors(&self.rules, &self.match_maker.factors);
-            self.match_maker.guide.refit_cautiously(priors, &self.games);
+            self.match_maker.model.refit_cautiously(priors, &self.games);
         }
         self.play_up_to(lab, games)?;
         self.fit();
@@ -139,17 +141,17 @@ impl PriceExperiment {
     /// Fits the model to the games so far.
     pub(super) fn fit(&mut self) {
         let priors = usual_priors(&self.rules, &self.match_maker.factors);
-        let guide = &self.match_maker.guide;
+        let start = &self.match_maker.model;
         (self.model, self.errors) = if self.has_enough_games() {
-            guide.fitted(&priors, &self.games)
+            start.fitted(&priors, &self.games)
         } else {
-            (guide.clone(), guide.errors_without_games(&priors))
+            (start.clone(), start.errors_without_games(&priors))
         };
         // Where prices are far off, the armies have been matched less well, and more rests on the model's form.
         let gaps = self.sampled_gaps();
         let squares: f64 = gaps.iter().map(|gap| gap.value * gap.value - gap.error() * gap.error()).sum();
         let typical_gap = (squares.max(0.0) / gaps.len() as f64).sqrt();
-        self.errors.inflation = 1.0 + typical_gap.min(MOST_INFLATION);
+        self.errors.widening = 1.0 + typical_gap.min(MOST_WIDENING_FOR_GAPS);
     }
 
     /// For some kinds from all over the roster, the logarithm of the fair price over the listed one.

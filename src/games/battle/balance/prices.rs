@@ -82,19 +82,15 @@ impl FairPrice {
         self.ratio.map(|ratio| ratio * self.listed as f64)
     }
 
+    /// Half the width of its interval, in logarithms.
     pub(super) fn margin(&self) -> f64 {
-        margin(self.ratio)
+        self.ratio.map(log).margin()
     }
 
     /// How far off the listed price is, either way, in logarithms.
     pub(crate) fn gap_size(&self) -> f64 {
         log(self.ratio.value).abs()
     }
-}
-
-/// Half the width of a ratio's interval, in logarithms.
-fn margin(ratio: Estimate) -> f64 {
-    ratio.map(log).margin()
 }
 
 impl PriceExperiment {
@@ -104,18 +100,18 @@ impl PriceExperiment {
         let times_fielded = self.times_fielded();
         let common_doubt = self.common_doubt();
         let ratios = self.price_ratios(&self.kinds);
-        let sound_ratio = self.sound_ratio(&ratios, widening);
+        let typical_ratio = self.typical_ratio(&ratios, widening);
         let price = |(&unit, ratio): (&UnitId, Estimate)| {
             let fielded = times_fielded[unit.index()];
             let verdict = PriceVerdict::of(ratio, widening);
-            let beside_the_sound = PriceVerdict::of(ratio.map(|ratio| ratio / sound_ratio), widening);
+            let beside_the_typical = PriceVerdict::of(ratio.map(|ratio| ratio / typical_ratio), widening);
             let doubt = if !self.has_enough_games() {
                 Some(self.own_doubt(unit, ratio, fielded))
-            } else if verdict.is_off() && beside_the_sound != verdict {
+            } else if verdict.is_off() && beside_the_typical != verdict {
                 Some(SHIFTED_SCALE.into())
             } else if verdict != PriceVerdict::Unsure {
                 None
-            } else if beside_the_sound == PriceVerdict::Fair {
+            } else if beside_the_typical == PriceVerdict::Fair {
                 Some(SHIFTED_SCALE.into())
             } else {
                 Some(common_doubt.clone().unwrap_or_else(|| self.own_doubt(unit, ratio, fielded)))
@@ -130,23 +126,22 @@ impl PriceExperiment {
 
     /// The mean ratio of the kinds that set the scale, once those that are off have been left out, the worst first.
     ///
-    /// One price that is far off gives all the others a gap. Only a kind that is off beside the sound ones is at fault.
-    fn sound_ratio(&self, ratios: &[Estimate], widening: f64) -> f64 {
+    /// One price that is far off gives all the others a gap. Only a kind that is off beside the rest is mispriced.
+    fn typical_ratio(&self, ratios: &[Estimate], widening: f64) -> f64 {
         let sets_the_scale = |&(&unit, _): &(&UnitId, &Estimate)| self.sets_the_scale(unit);
-        let mut sound: Vec<Estimate> =
-            self.kinds.iter().zip(ratios).filter(sets_the_scale).map(|(_, &it)| it).collect();
-        sound.sort_by(|a, b| a.value.total_cmp(&b.value));
-        let fewest = sound.len() / 2 + 1;
-        let mut sound = &sound[..];
+        let mut kept: Vec<Estimate> = self.kinds.iter().zip(ratios).filter(sets_the_scale).map(|(_, &it)| it).collect();
+        kept.sort_by(|a, b| a.value.total_cmp(&b.value));
+        let fewest = kept.len() / 2 + 1;
+        let mut kept = &kept[..];
         loop {
-            let mean = sound.iter().map(|ratio| ratio.value).sum::<f64>() / sound.len() as f64;
+            let mean = kept.iter().map(|ratio| ratio.value).sum::<f64>() / kept.len() as f64;
             let is_off = |ratio: &Estimate| PriceVerdict::of(ratio.map(|ratio| ratio / mean), widening).is_off();
-            sound = match sound {
-                _ if sound.len() <= fewest => return mean,
+            kept = match kept {
+                _ if kept.len() <= fewest => return mean,
                 [lowest, .., highest]
                     if is_off(highest) && (highest.value / mean >= mean / lowest.value || !is_off(lowest)) =>
                 {
-                    &sound[..sound.len() - 1]
+                    &kept[..kept.len() - 1]
                 }
                 [lowest, rest @ ..] if is_off(lowest) => rest,
                 _ => return mean,

@@ -10,7 +10,7 @@ use crate::games::battle::engine::{Rules, UnitId};
 use crate::harness::lab::Lab;
 use crate::stats::estimate::{Estimate, widening_for};
 
-/// The chance that a report finds fault with anything that is sound. The promise is 5%; the rest is for the check of
+/// The chance that a report has a finding on anything that is not off. The promise is 5%; the rest is for the test of
 /// the pilot, and for intervals that are only nearly right.
 pub(super) const FALSE_FINDING_RISK: f64 = 0.02;
 /// The big stack, and the kinds that nobody buys.
@@ -61,7 +61,7 @@ pub(crate) struct Question {
     pub(crate) subject: Subject,
     pub(crate) figure: Estimate,
     /// What the figure should be, or the bound that it should not pass.
-    pub(crate) sound_value: f64,
+    pub(crate) target: f64,
     /// It may be this far from that, and not be off.
     pub(super) tolerance: f64,
     /// For a subject whose figure is a score in games of its own.
@@ -69,17 +69,17 @@ pub(crate) struct Question {
 }
 
 impl Question {
-    pub(super) fn new(subject: Subject, figure: Estimate, sound_value: f64, tolerance: f64) -> Self {
-        Self { subject, figure, sound_value, tolerance, design: None }
+    pub(super) fn new(subject: Subject, figure: Estimate, target: f64, tolerance: f64) -> Self {
+        Self { subject, figure, target, tolerance, design: None }
     }
 
     pub(super) fn is_too_high(&self) -> bool {
-        self.figure.value > self.sound_value
+        self.figure.value > self.target
     }
 
-    /// How far a figure is from the sound value, in the direction in which this one is off.
+    /// How far a figure is from the target, in the direction in which this one is off.
     pub(super) fn excess_of(&self, figure: Estimate) -> Estimate {
-        figure.map(|value| if self.is_too_high() { value - self.sound_value } else { self.sound_value - value })
+        figure.map(|value| if self.is_too_high() { value - self.target } else { self.target - value })
     }
 }
 

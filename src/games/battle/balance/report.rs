@@ -8,7 +8,7 @@ use super::confirmation;
 use super::findings::{BalanceFinding, doubts, findings};
 use super::matchups::KindMatchups;
 use super::performance::KindPerformance;
-use super::pilots::{self, DEFAULT_PILOT, PilotFault, YARDSTICK};
+use super::pilots::{self, DEFAULT_PILOT, PilotWeakness, YARDSTICK};
 use super::price_experiment::{PriceExperiment, PricingScope, default_games};
 use super::question::Subject;
 use super::strong_buyer::StrongBuyer;
@@ -54,7 +54,7 @@ pub(crate) struct ReportPlan<'a> {
 
 pub(crate) struct BalanceReport {
     pub(crate) summary: PriceSummary,
-    pub(crate) pilot_faults: Vec<PilotFault>,
+    pub(crate) pilot_weaknesses: Vec<PilotWeakness>,
     pub(crate) findings: Vec<BalanceFinding>,
     /// A sentence for each figure that is unsure.
     pub(crate) doubts: Vec<String>,
@@ -136,7 +136,7 @@ impl BalanceReport {
             best_army = BestArmy::find(&lab.stage("the best army"), experiment)?;
         }
         Ok(Self {
-            pilot_faults: pilots::faults(lab, rules, games)?,
+            pilot_weaknesses: pilots::weaknesses(lab, rules, games)?,
             findings: findings(answers, &summary, buyer.as_ref(), lab),
             doubts: doubts(&summary),
             performances: experiment.performances(),

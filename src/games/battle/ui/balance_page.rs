@@ -29,7 +29,7 @@ pub(crate) fn report_page(illustrated: &IllustratedReport, lab: &Lab) -> Result<
         }
     };
     let report = &illustrated.report;
-    let notices = pilot_notices(&report.pilot_faults, report.rules(), lab);
+    let notices = pilot_notices(&report.pilot_weaknesses, report.rules(), lab);
     let findings = html! {
         ol { @for (finding, example) in report.findings.iter().zip(&illustrated.finding_examples) {
             li { span { (finding.text) } @if let Some(example) = example { " " (link(*example)) } }

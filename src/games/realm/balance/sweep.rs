@@ -16,7 +16,7 @@ use crate::harness::bots::Entrant;
 use crate::harness::bots::external::ProcessOptions;
 use crate::harness::bots::file::BotSource;
 use crate::harness::lab::sweep::{Sweep, SweepColumn, SweepGrid, means_first_seat};
-use crate::harness::lab::{Lab, seat_in};
+use crate::harness::lab::{Lab, score_of, seat_in};
 use crate::harness::logs::header::Ruleset;
 use crate::harness::tournament::roster::BotRoster;
 use crate::stats::estimate::Estimate;
@@ -172,11 +172,7 @@ impl SweptGame {
         let is_conquest = world.outcome.is_some_and(|outcome| outcome.reason == Reason::Conquest);
         let both_armies = world.accounts(Side::One).army_worth() + world.accounts(Side::Two).army_worth();
         Self {
-            score: match winner {
-                Some(winner) if winner == scored_seat => 1.0,
-                Some(_) => 0.0,
-                None => 0.5,
-            },
+            score: score_of(scored_seat, winner),
             columns: [world.day.into(), is_conquest.into(), both_armies as f64 / 2.0, upkeep / f64::max(income, 1.0)],
         }
     }

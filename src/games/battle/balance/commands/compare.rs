@@ -39,7 +39,7 @@ pub(crate) fn run(
     questions.retain(|question| comparison.is_made_worse(question));
     let answers = confirmation::ask(lab, &after.experiment, questions)?;
     let worse = findings(answers, &after, None, lab);
-    let notices = pilot_notices(&pilots::faults(lab, new.rules, games)?, new.rules, lab);
+    let notices = pilot_notices(&pilots::weaknesses(lab, new.rules, games)?, new.rules, lab);
     let mut tables = vec![notices, changes::patch(&differences(&old.rules.document(), &new.rules.document()))];
     tables.extend(changes::comparison(&comparison));
     tables.push(changes::made_worse(&worse));

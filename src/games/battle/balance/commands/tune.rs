@@ -56,9 +56,9 @@ pub(crate) fn run(
     lab.expect_games(games);
     interrupt::stop_gracefully();
 
-    let pilot_faults = pilots::faults(&lab.in_every_shard(), rules, games)?;
-    let notices = pilot_notices(&pilot_faults, rules, lab);
-    if !pilot_faults.is_empty() {
+    let pilot_weaknesses = pilots::weaknesses(&lab.in_every_shard(), rules, games)?;
+    let notices = pilot_notices(&pilot_weaknesses, rules, lab);
+    if !pilot_weaknesses.is_empty() {
         // At once, since the tune may not be worth waiting for.
         lab.note(&format!("The pilot {} is out of its depth on these rules. The results will say how.", lab.pilot));
     }

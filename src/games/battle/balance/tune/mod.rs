@@ -13,6 +13,7 @@ use self::limits::{AllowedRange, Tunable, TuneLimits, all_pieces};
 use self::pricing::{PriceScale, PriceSetter};
 use super::confirmation::Answer;
 use super::factor::Stat;
+use super::price_experiment::PricingScope;
 use super::worth::within_limit;
 use crate::core::error::Result;
 use crate::games::battle::engine::{PieceKind, RaceId, Rules, UnitId};
@@ -82,15 +83,11 @@ impl Tuner {
     fn conclude(&self, rules: Arc<Rules>, gaps: &[f64], answers: Vec<Answer>) -> TunedRules {
         TunedRules {
             edits: self.edits(&rules),
-            held: self.held_prices(&rules, gaps),
+            held: held_prices(PricingScope { rules: &rules, only: self.only }, gaps),
             rules,
             could_move_stats: !self.stats.is_empty(),
             answers,
         }
-    }
-
-    fn is_studied(&self, unit: UnitId) -> bool {
-        self.only.is_none_or(|race| self.limits.rules[unit].race == race)
     }
 
     fn edits(&self, tuned: &Rules) -> Vec<RuleEdit> {
@@ -107,11 +104,11 @@ impl Tuner {
         }
         edits
     }
+}
 
-    fn held_prices(&self, tuned: &Rules, gaps: &[f64]) -> Vec<HeldPrice> {
-        let held = tuned.units().zip(gaps).filter(|&(unit, &gap)| gap != 0.0 && self.is_studied(unit));
-        held.map(|(unit, &gap)| HeldPrice { unit, fair: tuned[unit].price as f64 * libm::exp(gap) }).collect()
-    }
+fn held_prices(tuned: PricingScope<'_>, gaps: &[f64]) -> Vec<HeldPrice> {
+    let held = tuned.rules.units().zip(gaps).filter(|&(unit, &gap)| gap != 0.0 && !tuned.is_anchor(unit));
+    held.map(|(unit, &gap)| HeldPrice { unit, fair: tuned.rules[unit].price as f64 * libm::exp(gap) }).collect()
 }
 
 #[cfg(test)]

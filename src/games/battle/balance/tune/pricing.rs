@@ -127,10 +127,10 @@ impl PriceSetter {
 
     /// Whether a kind may have this price, beside the others' `prices`.
     pub(super) fn allows(&self, kind: usize, price: i64, prices: &[i64]) -> bool {
-        let dearer = (0..prices.len()).filter(|&other| self.cheaper[other].contains(&kind));
+        let mut dearer = (0..prices.len()).filter(|&other| self.cheaper[other].contains(&kind));
         (self.ranges[kind].low..=self.ranges[kind].high).contains(&price)
             && self.cheaper[kind].iter().all(|&lower| prices[lower] < price)
-            && dearer.into_iter().all(|other| prices[other] > price)
+            && dearer.all(|other| prices[other] > price)
     }
 
     /// `factor` is on all the fair prices.

@@ -47,9 +47,11 @@ impl Tuner {
     fn nudge_prices(&self, experiment: &mut PriceExperiment, race: RaceId, kinds: &[UnitId], fair: &[f64]) {
         let mut lead = score_of(experiment, race).score.value - 0.5;
         for _ in 0..MOST_NUDGES {
+            if lead.abs() <= EVEN_ENOUGH {
+                return;
+            }
             let prices: Vec<i64> = experiment.rules.units().map(|unit| experiment.rules[unit].price).collect();
-            let best = self.best_nudge(kinds, lead > 0.0, &prices, fair);
-            let Some(nudged) = best.filter(|_| lead.abs() > EVEN_ENOUGH) else { return };
+            let Some(nudged) = self.best_nudge(kinds, lead > 0.0, &prices, fair) else { return };
             experiment.reprice(&nudged);
             let new_lead = score_of(experiment, race).score.value - 0.5;
             if new_lead.abs() >= lead.abs() {

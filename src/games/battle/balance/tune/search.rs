@@ -113,13 +113,13 @@ impl<'a> TuneSearch<'a> {
         let tuner = self.tuner;
         let experiment = self.passes.last_mut().expect("a pass has been played");
         let prices = experiment.prices();
-        let mut fair = fair_prices(experiment);
+        let mut fair: Vec<Estimate> = prices.iter().map(FairPrice::fair).collect();
         let factor = tuner.price_factor(&fair);
         let mut questions = Vec::new();
         for price in prices.iter().filter(|price| !price.is_anchor) {
             if tuner.price_setter.is_off(price.unit.index(), price.fair(), factor) {
-                let ratio_if_sound = tuner.limits.rules[price.unit].price as f64 / factor / price.listed as f64;
-                questions.push(Question::new(Subject::Price(price.unit), price.ratio, ratio_if_sound, 0.0));
+                let ratio_if_fair = tuner.limits.rules[price.unit].price as f64 / factor / price.listed as f64;
+                questions.push(Question::new(Subject::Price(price.unit), price.ratio, ratio_if_fair, 0.0));
             }
         }
         for answer in confirm(lab, experiment, questions)? {
@@ -174,7 +174,7 @@ fn confirm(lab: &Lab, experiment: &PriceExperiment, questions: Vec<Question>) ->
 fn best_figure(answer: &Answer) -> f64 {
     let first = answer.question.figure.value;
     if !answer.stands() {
-        return answer.question.sound_value;
+        return answer.question.target;
     }
     let Some(second) = answer.second_figure else { return first };
     let difference = second.value - first;

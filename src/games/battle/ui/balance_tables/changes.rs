@@ -68,7 +68,7 @@ pub(crate) fn tried_again(tuned: &TunedRules, lab: &Lab) -> ResultTable {
         let Some(second_figure) = answer.second_figure else { continue };
         let question = &answer.question;
         let [first, second] = [question.figure, second_figure].map(|figure| match question.subject {
-            Subject::Price(_) => gap_with_interval(figure.map(|ratio| ratio / question.sound_value)),
+            Subject::Price(_) => gap_with_interval(figure.map(|ratio| ratio / question.target)),
             _ => share_text(figure),
         });
         table
@@ -143,7 +143,7 @@ fn other_changes(comparison: &Comparison) -> ResultTable {
         let [old, new] = [change.old.estimate.value, change.new.estimate.value]
             .map(|value| if is_share { percent(value) } else { decimal(value, 1) });
         let points = change.difference.map(|difference| if is_share { 100.0 * difference } else { difference });
-        let moved = format!("{} ±{}", signed(points.value, 1), decimal((points.high - points.low) / 2.0, 1));
+        let moved = format!("{} ±{}", signed(points.value, 1), decimal(points.margin(), 1));
         let line =
             table.line([&*change.new.name, &old, &new, &moved, change_word(change)]).flag(change.is_beyond_noise);
         if is_share {

@@ -90,7 +90,7 @@ fn stats(worths: &[FactorWorth], rules: &Rules) -> ResultTable {
 
 /// "4.2±1.3", to the places that the margin calls for.
 fn with_margin(gold: Estimate) -> String {
-    let margin = (gold.high - gold.low) / 2.0;
+    let margin = gold.margin();
     let places = match margin {
         ..1.0 => 2,
         ..10.0 => 1,

@@ -1,19 +1,19 @@
 //! What a report says of its pilots.
 
-use crate::games::battle::balance::pilots::{PilotFault, YARDSTICK};
+use crate::games::battle::balance::pilots::{PilotWeakness, YARDSTICK};
 use crate::games::battle::engine::Rules;
 use crate::harness::lab::Lab;
 use crate::ui::lab::numbers::share_text;
 use crate::ui::result_table::ResultTable;
 
 /// What must be known before the findings are read. It is empty if the pilot is sound, and a stronger one checks it.
-pub(crate) fn pilot_notices(faults: &[PilotFault], rules: &Rules, lab: &Lab) -> ResultTable {
+pub(crate) fn pilot_notices(weaknesses: &[PilotWeakness], rules: &Rules, lab: &Lab) -> ResultTable {
     let mut notices = ResultTable::new("pilot", "The pilot", "", &[]);
     let pilot = &lab.pilot;
-    if !faults.is_empty() {
+    if !weaknesses.is_empty() {
         notices.conclusions.push(format!(
             "The pilot {pilot} is out of its depth on these rules, so the figures may say more of it than of the game. {}",
-            signs(faults, rules)
+            signs(weaknesses, rules)
         ));
     }
     if lab.confirming_pilot.is_none() {
@@ -21,17 +21,17 @@ pub(crate) fn pilot_notices(faults: &[PilotFault], rules: &Rules, lab: &Lab) -> 
             "All of this is unconfirmed, since no stronger pilot than {pilot} was asked; --confirm expert asks one."
         ));
     }
-    if !faults.is_empty() {
+    if !weaknesses.is_empty() {
         notices.conclusions.push("To train a better pilot, which you then name with --pilot pilot/bot.toml:".into());
         notices.command = Some(format!("muster train{} --out pilot", lab.rules_options));
     }
     notices
 }
 
-fn signs(faults: &[PilotFault], rules: &Rules) -> String {
-    let signs = faults.iter().map(|fault| match *fault {
-        PilotFault::LosesToSearch(score) => format!("It scores {} against {YARDSTICK}.", share_text(score)),
-        PilotFault::MisusesSpell { hero, spell, score } => format!(
+fn signs(weaknesses: &[PilotWeakness], rules: &Rules) -> String {
+    let signs = weaknesses.iter().map(|weakness| match *weakness {
+        PilotWeakness::LosesToSearch(score) => format!("It scores {} against {YARDSTICK}.", share_text(score)),
+        PilotWeakness::MisusesSpell { hero, spell, score } => format!(
             "{} has a negative worth, since a {} with it scores {} against one without.",
             rules[spell].name,
             rules[hero].name,

@@ -66,7 +66,7 @@ pub(crate) fn report_text(illustrated: &IllustratedReport, lab: &Lab, folder: &P
     tables.extend(extra_tables(illustrated));
     let tables: String = tables.iter().map(ResultTable::text).collect();
     let heading = printable(&heading(&report.summary, lab));
-    let notices = pilot_notices(&report.pilot_faults, report.rules(), lab).text();
+    let notices = pilot_notices(&report.pilot_weaknesses, report.rules(), lab).text();
     format!("{BOLD}{heading}{BOLD:#}\n\n{notices}{}\n{tables}", findings_text(illustrated, folder))
 }
 

@@ -1,4 +1,4 @@
-//! An experiment's record: what it was, so that it can be told from another, repeated, resumed and merged.
+//! An experiment's manifest: what it was, so that it can be told from another, repeated, resumed and merged.
 
 use std::path::{Path, PathBuf};
 
@@ -15,7 +15,7 @@ pub(crate) const FORMAT: u32 = 1;
 const MOST_BYTES: u64 = 16 * MEGABYTE;
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct ExperimentRecord {
+pub(crate) struct ExperimentManifest {
     pub(crate) format: u32,
     /// The version that ran it.
     pub(crate) muster: String,
@@ -43,7 +43,7 @@ pub(crate) struct ExperimentRecord {
     pub(crate) working_folder: Option<String>,
 }
 
-impl ExperimentRecord {
+impl ExperimentManifest {
     /// `None` if there is no such file.
     pub(crate) fn read(path: &Path) -> Result<Option<Self>> {
         if !path.exists() {
@@ -51,12 +51,12 @@ impl ExperimentRecord {
         }
         let refusal = |fault: String| Error::Input(format!("{} {fault}", path.display()));
         let text = read_text(path, MOST_BYTES)?;
-        let record: Self = toml::from_str(&text)
+        let manifest: Self = toml::from_str(&text)
             .map_err(|fault| refusal(format!("is damaged, or needs a newer muster: {}", fault.message())))?;
-        if record.format > FORMAT {
-            return Err(refusal(format!("has format {}, and needs a newer muster", record.format)));
+        if manifest.format > FORMAT {
+            return Err(refusal(format!("has format {}, and needs a newer muster", manifest.format)));
         }
-        Ok(Some(record))
+        Ok(Some(manifest))
     }
 
     /// Such as `report`.
@@ -70,7 +70,7 @@ impl ExperimentRecord {
     }
 
     pub(super) fn to_toml(&self) -> String {
-        to_toml(&serde_json::to_value(self).expect("a record is JSON"))
+        to_toml(&serde_json::to_value(self).expect("a manifest is JSON"))
     }
 
     /// As it would be typed.
