@@ -82,8 +82,8 @@ fn a_pilot_that_is_out_of_its_depth_is_named_before_any_finding() {
     let notice = out.find("The pilot greedy is out of its depth").unwrap();
     assert!(notice < out.find("finding").unwrap());
     assert_holds(&out, &["against search-fast", "Iceball has a negative worth", "muster train --rules tactical"]);
-    let sound = sandbox.run("balance report --rules tactical --games 24 --confirm none").ok();
-    assert!(!unwrapped(&sound).contains("out of its depth"));
+    let able = sandbox.run("balance report --rules tactical --games 24 --confirm none").ok();
+    assert!(!unwrapped(&able).contains("out of its depth"));
 }
 
 #[test]
@@ -102,6 +102,31 @@ fn a_comparison_fails_only_on_what_the_patch_made_worse() {
         assert!(sandbox.csv("run/worse.csv").iter().any(|row| row["subject"] == subject));
     }
     sandbox.run(&format!("{compare} --set units.Fox.attack=8 --allow Fox,Ant,race")).ok();
+}
+
+#[test]
+fn mending_the_worst_price_does_not_make_another_worse() {
+    let sandbox = Sandbox::with_mirror();
+    let prices = "[[units]]\nname = 'Ant'\nprice = 16\n[[units]]\nname = 'Bee'\nprice = 32\n";
+    sandbox.write("old.toml", format!("extends = 'mirror.toml'\n{prices}"));
+    let compare = "balance compare old.toml old.toml --pilot greedy --out run --force";
+    sandbox.run(&format!("{compare} --set units.Ant.price=40 --check --allow {USUAL},race")).ok();
+    let bee = sandbox.csv("run/compare.csv").into_iter().find(|row| row["name"] == "Bee").unwrap();
+    assert!(number(&bee, "new") > number(&bee, "old") + 0.1, "{bee:?}");
+}
+
+#[test]
+fn a_second_pilot_that_agrees_does_not_blur_a_tune() {
+    let sandbox = Sandbox::with_mirror();
+    let wrong = "--set units.Ant.price=32 --set units.Elk.price=50 --free-tiers";
+    for seed in 1..=4 {
+        let changes = |confirm: &str| {
+            let options = format!("{wrong} --confirm {confirm} --games 8000 --seed {seed}");
+            sandbox.run(&format!("balance tune {MIRROR} {options} --out run --force")).ok();
+            sandbox.read("run/changes.csv")
+        };
+        assert_eq!(changes("greedy"), changes("none"), "seed {seed}");
+    }
 }
 
 #[test]

@@ -67,13 +67,22 @@ fn a_merge_that_was_stopped_goes_on_by_itself() {
 
 #[test]
 fn a_stored_experiment_is_resumed() {
+    const STORED: &str = "tests/stored/format-2/experiment";
+    const JOURNAL: &str = "report-experiment-games.bin";
     let sandbox = Sandbox::new();
-    for path in files_below(Path::new(&repo("tests/stored/format-2/experiment"))) {
+    for path in files_below(Path::new(&repo(STORED))) {
         let name = path.file_name().unwrap().to_str().unwrap();
         sandbox.write(&format!("run/report-experiment-unfinished/{name}"), std::fs::read(&path).unwrap());
     }
     let resumed = sandbox.run("balance report --resume --out run").ok().out;
     assert_holds(&resumed, &["reference: 100 games by greedy, seed 5"]);
+    // Had the stored games been played again, they would follow the stored ones, and the journal be longer.
+    let journal_of = |folder: &str| std::fs::read(sandbox.path(&format!("{folder}/{JOURNAL}"))).unwrap();
+    let manifest = sandbox.read("run/report-experiment.toml");
+    sandbox.write("anew/report-experiment-unfinished/report-experiment.toml", manifest);
+    sandbox.run("balance report --resume --out anew").ok();
+    let stored = std::fs::read(repo(&format!("{STORED}/{JOURNAL}"))).unwrap();
+    assert!(journal_of("run").starts_with(&stored) && journal_of("run") == journal_of("anew"));
 }
 
 #[test]

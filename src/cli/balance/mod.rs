@@ -22,6 +22,7 @@ pub(super) use self::invocation::Invocation;
 use self::invocation::MergedShards;
 use self::out::OutOptions;
 use crate::core::error::{Error, Result};
+use crate::core::output::note;
 use crate::harness::lab::folder::ExperimentFiles;
 
 /// Find out what is mispriced in a ruleset, by how much, and what to change
@@ -74,10 +75,13 @@ impl Args {
     }
 }
 
-/// For a `--resume` without settings: those that its folder records, with the options that change no result.
+/// For a `--resume` without settings: those in its folder's manifest, with the options that a manifest leaves out.
 fn arguments_to_resume<'a>(out: &'a OutOptions, given: &Invocation) -> Result<Option<(Vec<OsString>, &'a Path)>> {
     let Some(folder) = out.out.as_deref().filter(|_| out.resume && given.arguments.len() == 1) else { return Ok(None) };
-    let Some(manifest) = ExperimentFiles::of(&given.arguments[0]).latest_manifest(folder)? else { return Ok(None) };
+    let Some(manifest) = ExperimentFiles::of(&given.arguments[0]).latest_manifest(folder)? else {
+        note(&format!("There is nothing to resume in {}, so this starts with the default settings.", folder.display()));
+        return Ok(None);
+    };
     let shard = manifest.shard.filter(|_| out.shard.is_none()).map(|shard| format!("--shard={shard}"));
     let arguments = manifest.arguments.into_iter().chain(given.unrecorded_arguments.iter().cloned()).chain(shard);
     Ok(Some((arguments.map(OsString::from).collect(), folder)))

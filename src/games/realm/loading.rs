@@ -9,7 +9,7 @@ use crate::core::input::unused::UnusedKey;
 use crate::games::shipped::MAPS;
 
 /// The keys that a ruleset inherits from the battle's, and that the realm has rules of its own for.
-const BATTLE_ONLY_KEYS: [&str; 3] = ["battle.gold", "progress", "units.*.stock"];
+const BATTLE_ONLY_KEYS: [&str; 4] = ["battle.gold", "battle.first_mana_percent", "progress", "units.*.stock"];
 
 pub(super) fn unused_rules(ruleset: &Node) -> Vec<UnusedKey> {
     let reason = "only a battle outside the realm uses it";

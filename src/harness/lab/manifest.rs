@@ -19,7 +19,7 @@ pub(crate) struct ExperimentManifest {
     pub(crate) format: u32,
     /// The version that ran it.
     pub(crate) muster: String,
-    /// What follows `muster balance`, less the options that change no result.
+    /// What follows `muster balance`, less options such as `--out` and `--threads`.
     pub(crate) arguments: Vec<String>,
     /// The ruleset's name.
     pub(crate) rules: String,

@@ -6,7 +6,7 @@ pub(crate) mod csv_table;
 pub(crate) mod folder;
 mod journal;
 pub(crate) mod manifest;
-pub(crate) mod outcome_words;
+pub(crate) mod outcome_serde;
 pub(crate) mod series;
 pub(crate) mod sweep;
 

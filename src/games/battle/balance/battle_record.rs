@@ -8,17 +8,17 @@ use crate::core::game::{Outcome, Reason, Side, StateHash};
 use crate::games::battle::engine::field::Field;
 use crate::games::battle::engine::lineup::{MOST_PIECES, PieceId};
 use crate::games::battle::engine::{Cause, Event, PieceKind, PieceRef, UnitId};
-use crate::harness::lab::{outcome_words, score_of};
+use crate::harness::lab::{outcome_serde, score_of};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct BattleRecord {
-    #[serde(with = "outcome_words")]
+    #[serde(with = "outcome_serde")]
     pub(crate) outcome: Outcome,
     /// Player 1's score as the price model takes it: see [`pricing_winner`].
     pub(super) pricing_score: f32,
     pub(crate) rounds: u32,
     /// A hash of the pieces, their moves and their wounds. Two battles that went alike have the same.
-    pub(crate) course: u64,
+    pub(crate) play_hash: u64,
     pub(crate) pace: Pace,
     /// The health that heroes took from their enemies.
     pub(crate) hero_damage: i64,
@@ -80,14 +80,14 @@ impl BattleRecord {
 /// Makes a [`BattleRecord`] from a battle's events.
 pub(super) struct BattleWatcher {
     pace: PaceWatcher,
-    course: StateHash,
+    play_hash: StateHash,
     /// By [`PieceId`], the heroes too.
     pieces: [StackRecord; MOST_PIECES],
 }
 
 impl BattleWatcher {
     pub(super) fn new() -> Self {
-        Self { pace: PaceWatcher::default(), course: StateHash::new(0), pieces: Default::default() }
+        Self { pace: PaceWatcher::default(), play_hash: StateHash::new(0), pieces: Default::default() }
     }
 
     fn record_of(&mut self, piece: PieceRef) -> &mut StackRecord {
@@ -113,14 +113,14 @@ impl BattleWatcher {
     fn count(&mut self, event: Event, field: Field<'_>) {
         match event {
             Event::Moved { piece, to } => {
-                self.course.word(u64::from(piece.id) << 8 | to.index() as u64);
+                self.play_hash.word(u64::from(piece.id) << 8 | to.index() as u64);
                 self.record_of(piece).was_given_an_order = true;
             }
             Event::Swapped { piece, .. } | Event::Struck { piece, .. } | Event::Cast { piece, .. } => {
                 self.record_of(piece).was_given_an_order = true;
             }
             Event::Wounded { piece, by, cause, lost, .. } => {
-                self.course.word(u64::from(piece.id) << 56 ^ lost as u64);
+                self.play_hash.word(u64::from(piece.id) << 56 ^ lost as u64);
                 let victim = self.record_of(piece);
                 victim.taken = victim.taken.saturating_add(lost);
                 if by.side != piece.side && cause != Cause::Backlash {
@@ -139,7 +139,7 @@ impl BattleWatcher {
             outcome,
             pricing_score: score_of(Side::One, pricing_winner(field, outcome)) as f32,
             rounds,
-            course: 0,
+            play_hash: 0,
             pace: self.pace.pace,
             hero_damage: 0,
             hero_fell: [false; 2],
@@ -154,17 +154,17 @@ impl BattleWatcher {
             }
             match fighter.kind {
                 PieceKind::Stack(unit) => {
-                    self.course.word((unit.index() as u64) << 32 | u64::from(fighter.first_count));
+                    self.play_hash.word((unit.index() as u64) << 32 | u64::from(fighter.first_count));
                     record.stacks[fighter.side].push(StackRecord { unit: unit.0, ..piece });
                 }
                 PieceKind::Hero(hero) => {
-                    self.course.word(hero.index() as u64);
+                    self.play_hash.word(hero.index() as u64);
                     record.hero_damage = record.hero_damage.saturating_add(piece.dealt);
                     record.hero_fell[fighter.side] = survivors == 0;
                 }
             }
         }
-        record.course = self.course.seal();
+        record.play_hash = self.play_hash.seal();
         record
     }
 }

@@ -39,7 +39,7 @@ impl BestArmy {
         let games = (price_games / MEASURING_DIVISOR).next_multiple_of(4).max(4);
         lab.expect_games(price_games / SEARCH_DIVISOR + 2 * games);
         let mut search = ReplySearch::new(lab, rules, ArmyLimits::usual(rules), Some(&experiment.model));
-        let equals = Opposition::Random(purse);
+        let equals = Opposition::Random { gold: purse };
         let Some(plan) = search.breed(&equals, price_games / SEARCH_DIVISOR)?.into_iter().next() else {
             return Ok(None);
         };
@@ -48,7 +48,7 @@ impl BestArmy {
 
         let chance = score.value.clamp(LEAST_CHANCE, 1.0 - LEAST_CHANCE);
         let guess = exp((log(chance / (1.0 - chance)) / experiment.model.steepness()).clamp(-1.0, 1.0));
-        let richer = GOLD_FACTORS.map(|factor| Opposition::Random(purse * guess * factor));
+        let richer = GOLD_FACTORS.map(|factor| Opposition::Random { gold: purse * guess * factor });
         let lab = search.fresh_lab();
         let near_even =
             play_matches(&lab, rules, games, |game| richer[game / 2 % 2].draw_match(&lab, rules, &plan, game))?;

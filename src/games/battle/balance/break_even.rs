@@ -85,14 +85,14 @@ pub(super) struct BreakEvenSearch<'a> {
     main_stack: usize,
     /// Without repeats.
     games: Vec<SizedGame>,
-    courses: BTreeSet<u64>,
+    play_hashes: BTreeSet<u64>,
     probes: usize,
 }
 
 impl<'a> BreakEvenSearch<'a> {
     pub(super) fn new(lab: Lab, rules: &'a Arc<Rules>, army: &'a WrittenArmy, rival: &'a WrittenArmy) -> Self {
         let main_stack = (0..army.stacks.len()).max_by_key(|&index| army.stacks[index].cost(rules)).unwrap_or(0);
-        Self { lab, rules, army, rival, main_stack, games: Vec::new(), courses: BTreeSet::new(), probes: 0 }
+        Self { lab, rules, army, rival, main_stack, games: Vec::new(), play_hashes: BTreeSet::new(), probes: 0 }
     }
 
     /// Bisects roughly, plays on around the answer, and fits a curve to the games near it. Odds may leap from one count
@@ -164,7 +164,7 @@ impl<'a> BreakEvenSearch<'a> {
         let series =
             play_matches(&lab, self.rules, games, |game| duel_match(&lab, self.rules, [&army, self.rival], game))?;
         for game in &series {
-            if self.courses.insert(game.record.course) {
+            if self.play_hashes.insert(game.record.play_hash) {
                 self.games.push(SizedGame { log_size: log(count.into()), score: game.score() });
             }
         }

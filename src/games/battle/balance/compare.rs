@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use libm::log;
+use libm::{exp, log};
 
 use super::health::HealthVerdict;
 use super::price_experiment::{PriceExperiment, PricingScope};
@@ -48,6 +48,9 @@ pub(crate) struct Comparison {
     pub(crate) changes: Vec<FigureChange>,
     pub(crate) removed: Vec<BalanceFigure>,
     pub(crate) added: Vec<BalanceFigure>,
+    /// The factor on every price's figure that comes only from how fair prices are scaled. Mending one price that was
+    /// far off moves the figures of all the others.
+    price_scale_shift: f64,
 }
 
 impl PriceSummary {
@@ -115,17 +118,20 @@ pub(super) fn before_and_after(lab: &Lab, scopes: [PricingScope<'_>; 2], games: 
 }
 
 impl Comparison {
-    /// Whether the new ruleset alone has this fault, or has it surely worse than the old.
+    /// Whether the new ruleset alone is off in this, or is surely farther off than the old.
     pub(super) fn is_made_worse(&self, of_new: &Question) -> bool {
         let is_about_it = |change: &&FigureChange| change.new.subject == Some(of_new.subject);
-        let Some(change) = self.changes.iter().find(is_about_it) else { return true };
-        let mut old_excess = of_new.excess_of(change.old.estimate);
+        let Some(FigureChange { old, .. }) = self.changes.iter().find(is_about_it) else { return true };
+        let scale_shift = if old.listed_price.is_some() { self.price_scale_shift } else { 1.0 };
+        let mut old_excess = of_new.excess_of(old.estimate.map(|figure| scale_shift * figure));
         // A price or a score that was off the other way was no better.
-        if old_excess.value < 0.0 && !matches!(of_new.subject, Subject::Health(_)) {
+        if old.is_off && old_excess.value < 0.0 && !matches!(of_new.subject, Subject::Health(_)) {
             old_excess = old_excess.map(|excess| -excess);
         }
+        // A finding has passed its own test, so only what is really off can be blamed on the patch by chance.
+        let suspects = self.changes.iter().filter(|change| change.old.is_off || change.new.is_off).count();
         // Only a rise counts, so the risk on both sides may be twice as large.
-        let widening = widening_for(self.changes.len(), 2.0 * FALSE_WORSENING_RISK);
+        let widening = widening_for(suspects, 2.0 * FALSE_WORSENING_RISK);
         of_new.excess_of(of_new.figure).minus(old_excess).widened(widening).low > 0.0
     }
 
@@ -149,6 +155,20 @@ impl Comparison {
         for (change, is_beyond_noise) in changes.iter_mut().zip(beyond_noise(&differences)) {
             change.is_beyond_noise = is_beyond_noise;
         }
-        Self { changes, removed, added: unmatched.into_iter().flatten().collect() }
+        // An anchor holds the scale still, and the race under study may well move as a whole.
+        let price_scale_shift = if new.experiment.only.is_some() { 1.0 } else { median_price_change(&changes) };
+        Self { changes, removed, added: unmatched.into_iter().flatten().collect(), price_scale_shift }
     }
+}
+
+/// Of the new figure over the old.
+fn median_price_change(changes: &[FigureChange]) -> f64 {
+    let of_prices = changes.iter().filter(|change| change.new.listed_price.is_some());
+    let mut differences: Vec<f64> = of_prices.map(|change| change.difference.value).collect();
+    if differences.is_empty() {
+        return 1.0;
+    }
+    differences.sort_by(f64::total_cmp);
+    let last = differences.len() - 1;
+    exp(f64::midpoint(differences[last / 2], differences[last.div_ceil(2)]))
 }

@@ -182,7 +182,12 @@ impl Retrial<'_> {
         let mut match_maker = self.match_maker.clone();
         let mut series = Vec::new();
         let mut open = kinds.clone();
-        for games in self.rounds() {
+        let mut games_left = vec![self.rounds().iter().sum::<usize>(); experiment.rules.units().len()];
+        // The games for other kinds can open a question again, and it then gets the rounds that it missed.
+        for games in self.rounds().repeat(2) {
+            for unit in &open {
+                games_left[unit.index()] = games_left[unit.index()].saturating_sub(games);
+            }
             // Two games in a row have the same kind, so that it takes both seats.
             let draw = |game: usize| match_maker.draw(lab, game, Some(open[game / 2 % open.len()]));
             self.play_more(lab, &mut series, games * open.len(), draw)?;
@@ -197,7 +202,7 @@ impl Retrial<'_> {
                 if is_a_surprise {
                     match_maker.model.take_worth_from(&model, *unit);
                 }
-                if is_a_surprise || answer.is_open() {
+                if (is_a_surprise || answer.is_open()) && games_left[unit.index()] > 0 {
                     open.push(*unit);
                 }
             }

@@ -54,9 +54,7 @@ pub(super) fn health(report: &BalanceReport) -> Result<Vec<u8>> {
         &report.summary.health.readings,
         |row, reading| {
             row.text(reading.measure.key()).estimate(reading.share).decimal(reading.measure.bound(), 2);
-            row.flag(reading.measure.excess(reading.share).value <= 0.0)
-                .text(&reading.detail)
-                .text(reading.verdict.name());
+            row.flag(reading.is_within_bound()).text(&reading.detail).text(reading.verdict.name());
             row.text(confirmation(report, Subject::Health(reading.measure)));
         },
     )

@@ -99,11 +99,13 @@ fn second_opinion(answer: &Answer, rules: &Rules, lab: &Lab) -> String {
     let (Some(pilot), Some(figure)) = (&lab.confirming_pilot, answer.second_figure) else {
         return "This is unconfirmed.".into();
     };
-    let figure = figure_text(answer.question.subject, figure, rules);
+    let text = figure_text(answer.question.subject, figure, rules);
     if answer.confirmation() == Confirmation::Confirmed {
-        format!("This is confirmed: {pilot} finds {figure}.")
+        format!("This is confirmed: {pilot} finds {text}.")
+    } else if figure.minus(answer.question.figure).excludes(0.0) {
+        format!("This depends on the pilot: {pilot} finds {text}.")
     } else {
-        format!("This depends on the pilot: {pilot} finds {figure}.")
+        format!("This depends on the pilot, or on chance: {pilot} finds {text}.")
     }
 }
 

@@ -174,6 +174,12 @@ impl HealthReading {
             design: None,
         }
     }
+
+    /// Whatever the verdict. The big stack has so few games that it gets the benefit of the doubt.
+    pub(super) fn is_within_bound(&self) -> bool {
+        let excess = self.measure.excess(self.share);
+        if self.measure == HealthMeasure::BigStack { excess.low <= 0.0 } else { excess.value <= 0.0 }
+    }
 }
 
 pub(super) fn mean_rounds(games: &[MatchResult]) -> Estimate {

@@ -22,6 +22,8 @@ const PERCENT_FOR_EXTREMES: usize = 40;
 /// The most games in a cell, and for a kind's best or worst match-up.
 const MOST_GAMES_IN_A_CELL: usize = 100;
 const MOST_GAMES_FOR_AN_EXTREME: usize = 200;
+/// With fewer games, a best and a worst match-up would be little but luck, and none is given.
+const FEWEST_GAMES_FOR_AN_EXTREME: usize = 20;
 
 #[derive(Default)]
 pub(crate) struct KindMatchups {
@@ -30,7 +32,7 @@ pub(crate) struct KindMatchups {
     pub(crate) games: usize,
     /// The later kind's score in each of [`pairs`].
     scores: Vec<Estimate>,
-    /// For each of `kinds`, if there are two or more.
+    /// For each of `kinds`, if there are two or more, and games enough.
     extremes: Vec<ExtremeMatchups>,
     /// For each of those. They are fresh ones, since the best of many cells is partly the luckiest.
     pub(crate) games_for_an_extreme: usize,
@@ -80,7 +82,9 @@ impl KindMatchups {
         let games_for_an_extreme = games_each(PERCENT_FOR_EXTREMES, 2 * kinds.len(), MOST_GAMES_FOR_AN_EXTREME);
         let scores = play_pairs(lab, rules, &pairs, games)?;
         let mut matchups = Self { kinds, games, scores, extremes: Vec::new(), games_for_an_extreme };
-        matchups.extremes = matchups.measure_extremes(&lab.branch("extremes", 0), rules)?;
+        if games_for_an_extreme >= FEWEST_GAMES_FOR_AN_EXTREME {
+            matchups.extremes = matchups.measure_extremes(&lab.branch("extremes", 0), rules)?;
+        }
         Ok(matchups)
     }
 

@@ -7,9 +7,9 @@ use crate::stats::estimate::Estimate;
 
 /// How often each different game was played.
 fn repeats(series: &[MatchResult]) -> Vec<usize> {
-    let mut courses: Vec<u64> = series.iter().map(|game| game.record.course).collect();
-    courses.sort_unstable();
-    courses.chunk_by(|a, b| a == b).map(<[u64]>::len).collect()
+    let mut play_hashes: Vec<u64> = series.iter().map(|game| game.record.play_hash).collect();
+    play_hashes.sort_unstable();
+    play_hashes.chunk_by(|a, b| a == b).map(<[u64]>::len).collect()
 }
 
 pub(crate) fn distinct_games(series: &[MatchResult]) -> usize {

@@ -39,8 +39,8 @@ const PARENTS: usize = 4;
 pub(super) enum Opposition {
     /// Given armies, each with its share of the games.
     Mix { armies: Vec<WrittenArmy>, shares: Vec<f64> },
-    /// Random armies of this much gold.
-    Random(f64),
+    /// Random armies, a new one in each game.
+    Random { gold: f64 },
 }
 
 impl Opposition {
@@ -49,7 +49,7 @@ impl Opposition {
         let dice = &mut Dice::new(lab.seed_of("rival", game));
         let rival = match self {
             Self::Mix { armies, shares } => armies[army_at(shares, uniform(dice))].plan(rules, dice),
-            Self::Random(gold) => {
+            Self::Random { gold } => {
                 ArmyRecipe::draw(rules, draw_race(rules, None, dice), dice).at_listed_prices(rules, *gold)
             }
         };

@@ -57,7 +57,7 @@ impl<'a> TuneSearch<'a> {
         // It varies no stat, so that all its games go to the prices.
         self.play_pass(&lab, rules, &[], games - early_passes.iter().sum::<usize>() * games_in_a_part)?;
         let mut gaps = self.settle_prices(&lab)?;
-        let rules = self.take_last_step(&lab.branch("heroes", 0), &mut gaps)?;
+        let rules = self.take_last_step(&lab.branch("last step", 0), &mut gaps)?;
         Ok(tuner.conclude(Arc::new(rules), &gaps, std::mem::take(&mut self.answers)))
     }
 
@@ -177,9 +177,9 @@ fn best_figure(answer: &Answer) -> f64 {
         return answer.question.target;
     }
     let Some(second) = answer.second_figure else { return first };
-    let difference = second.value - first;
-    if difference.abs() <= second.error() {
+    let difference = second.minus(answer.question.figure);
+    if !difference.excludes(0.0) {
         return first;
     }
-    second.value - second.error() * second.error() / difference
+    second.value - difference.margin() * difference.margin() / difference.value
 }

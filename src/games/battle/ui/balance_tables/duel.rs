@@ -37,7 +37,7 @@ pub(crate) fn duel_text(duel: &ArmyDuel, lab: &Lab) -> String {
     let distinct = distinct_games(&duel.games);
     if distinct < games {
         odds += &format!(
-            " Some went just alike, so the intervals count only {}, or fewer if some were rare.",
+            " Some went just alike, which leaves {}; the intervals allow for that.",
             counted(distinct, "distinct game")
         );
     }

@@ -57,6 +57,8 @@ pub(crate) fn extremes_table(report: &BalanceReport) -> ResultTable {
     if !table.lines.is_empty() {
         let games = counted(report.matchups.games_for_an_extreme, "fresh game");
         table.conclusions.push(format!("One stack a side at equal gold, in {games} each."));
+    } else if report.matchups.kinds.len() > 1 {
+        table.conclusions.push("There are too few games to tell each kind's best and worst match-up.".into());
     }
     table
 }

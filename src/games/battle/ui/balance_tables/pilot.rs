@@ -1,12 +1,13 @@
 //! What a report says of its pilots.
 
-use crate::games::battle::balance::pilots::{PilotWeakness, YARDSTICK};
+use crate::core::input::names::fold;
+use crate::games::battle::balance::pilots::{DEFAULT_PILOT, PilotWeakness, YARDSTICK};
 use crate::games::battle::engine::Rules;
 use crate::harness::lab::Lab;
 use crate::ui::lab::numbers::share_text;
 use crate::ui::result_table::ResultTable;
 
-/// What must be known before the findings are read. It is empty if the pilot is sound, and a stronger one checks it.
+/// What must be known before the findings are read. It is empty if the pilot is able, and a stronger one checks it.
 pub(crate) fn pilot_notices(weaknesses: &[PilotWeakness], rules: &Rules, lab: &Lab) -> ResultTable {
     let mut notices = ResultTable::new("pilot", "The pilot", "", &[]);
     let pilot = &lab.pilot;
@@ -18,11 +19,16 @@ pub(crate) fn pilot_notices(weaknesses: &[PilotWeakness], rules: &Rules, lab: &L
     }
     if lab.confirming_pilot.is_none() {
         notices.conclusions.push(format!(
-            "All of this is unconfirmed, since no stronger pilot than {pilot} was asked; --confirm expert asks one."
+            "All of this is unconfirmed, since no stronger pilot than {pilot} was asked; --confirm names one."
         ));
     }
     if !weaknesses.is_empty() {
-        notices.conclusions.push("To train a better pilot, which you then name with --pilot pilot/bot.toml:".into());
+        let advice = "train a pilot, which you then name with --pilot pilot/bot.toml:";
+        notices.conclusions.push(if fold(pilot) == DEFAULT_PILOT {
+            format!("For better figures, {advice}")
+        } else {
+            format!("For better figures, try the default pilot, {DEFAULT_PILOT}, or {advice}")
+        });
         notices.command = Some(format!("muster train{} --out pilot", lab.rules_options));
     }
     notices
