@@ -33,8 +33,8 @@ ROOT = Path(__file__).resolve().parent.parent
 IDENTICAL = ROOT / "benches" / "identical-kinds.toml"
 SHIPPED = ("classic", "tactical")
 # No tuning has used the seeds from here on.
-SEED = 9001
-TRUTH_SEED = 9501
+SEED = 12001
+TRUTH_SEED = 12501
 # None is the default effort.
 EFFORTS = (200, 400, 1000, None)
 Row = dict[str, str]

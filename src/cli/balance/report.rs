@@ -39,7 +39,7 @@ pub(super) struct Args {
     /// Leave out the match-ups and the best army, which take nearly half the time and change no finding
     #[arg(long)]
     brief: bool,
-    /// Go deeper, in all of these ways or in those listed; all take about 8 times as long
+    /// Go deeper, in all of these ways or in those listed; all take several times as long
     #[arg(long, value_name = "PARTS", num_args = 0.., value_delimiter = ',', ignore_case = true)]
     thorough: Option<Vec<ExtraExperiment>>,
     #[command(flatten)]
