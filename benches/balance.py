@@ -2,11 +2,11 @@
 """Checks that the balance lab's answers hold. Name the parts to run, or none for all. The minutes are of CPU time.
 
     coverage   intervals and false findings under greedy, where the truth is known       10
-    experts    the same on classic under the default pilot, against a long run           55
-    planted    each price of tactical made wrong by 15% and by 10%                       55
-    check      the default --check on both shipped rulesets, on ten seeds                15
-    shipped    both shipped rulesets under expert                                        30
-    scrambled  all prices made wrong, two tunes, and a report                            20
+    experts    the same on classic under the default pilot, against a long run           45
+    planted    each price of tactical made wrong by 15% and by 10%                       50
+    check      the default --check on both shipped rulesets, on ten seeds                10
+    shipped    both shipped rulesets under expert                                        15
+    scrambled  three times: all prices made wrong, two tunes, and a report               30
     cost       the CPU time of a default report, beside that of --release BINARY          4
 
 But for the times, the figures are the same on every machine. It exits with 1 if a target is missed.
@@ -31,10 +31,12 @@ import tomllib
 
 ROOT = Path(__file__).resolve().parent.parent
 IDENTICAL = ROOT / "benches" / "identical-kinds.toml"
+TUNED = "tuned.toml"
 SHIPPED = ("classic", "tactical")
 # No tuning has used the seeds from here on.
 SEED = 12001
 TRUTH_SEED = 12501
+SCRAMBLE_SEEDS = (14001, 14011, 14021)
 # None is the default effort.
 EFFORTS = (200, 400, 1000, None)
 Row = dict[str, str]
@@ -235,15 +237,21 @@ def shipped(bench: Bench) -> None:
 
 
 def scrambled(bench: Bench) -> None:
+    for seed in SCRAMBLE_SEEDS:
+        tune_twice(bench, seed)
+
+
+def tune_twice(bench: Bench, seed: int) -> None:
     prices = bench.prices("tactical")
-    chance = random.Random(SEED)
+    chance = random.Random(seed)
     wrong = {unit: round(price * chance.uniform(0.6, 1.4)) for unit, price in prices.items()}
-    once = bench.balance("once", "tune", "--rules", "tactical", "--seed", SEED, *repricing(wrong)) / "tuned.toml"
-    twice = bench.balance("twice", "tune", "--rules", once, "--seed", SEED + 1) / "tuned.toml"
-    tuned = [bench.prices(once), bench.prices(twice)]
+    once = bench.balance(f"once-{seed}", "tune", "--rules", "tactical", "--seed", seed, *repricing(wrong))
+    twice = bench.balance(f"twice-{seed}", "tune", "--rules", once / TUNED, "--seed", seed + 1)
+    tuned = [bench.prices(once / TUNED), bench.prices(twice / TUNED)]
     for unit, price in prices.items():
         print(f"       {unit:<14}{price:>5}{wrong[unit]:>5}{tuned[0][unit]:>5}{tuned[1][unit]:>5}")
-    findings = [finding["finding"] for finding in bench.report("tuned", twice, "--seed", SEED + 2).findings]
+    report = bench.report(f"tuned-{seed}", twice / TUNED, "--seed", seed + 2)
+    findings = [finding["finding"] for finding in report.findings]
     bench.judge(not findings, f"after two tunes: {' '.join(findings) or 'no finding'}")
 
 

@@ -1,5 +1,7 @@
 //! Trying findings again under a stronger pilot, on fresh seeds, in games that bear on just those questions.
 
+use std::iter::repeat_n;
+
 use libm::{hypot, log};
 
 use super::health::HealthMeasure;
@@ -18,6 +20,10 @@ use crate::stats::regression::Prior;
 const GAMES_IN_ROUNDS: [usize; 5] = [100, 100, 200, 200, 400];
 /// After a smaller experiment it gets fewer, down to this share.
 const LEAST_SHARE_OF_GAMES: f64 = 0.2;
+/// A larger experiment finds smaller gaps, which take more games to confirm. So it earns a further round for each time
+/// that it has the default games over again.
+const GAMES_IN_A_FURTHER_ROUND: usize = 1000;
+const MOST_FURTHER_ROUNDS: usize = 2;
 /// A question is not pursued past a margin of half the gap in question, within these limits.
 const FINEST_MARGIN: f64 = 0.015;
 const ROUGHEST_MARGIN: f64 = 0.03;
@@ -94,10 +100,8 @@ pub(super) fn ask_on_the_scale_of(
         questions.into_iter().map(|question| Answer { question, second_figure: None }).collect();
     let Some(pilot) = &lab.confirming_pilot else { return Ok(answers) };
     let lab = lab.stage("confirming").led_by(pilot);
-    let share_of_games =
-        (experiment.games.len() as f64 / games_for(experiment.kinds.len()) as f64).clamp(LEAST_SHARE_OF_GAMES, 1.0);
     let match_maker = experiment.match_maker.matching_by(&experiment.model);
-    let retrial = Retrial { experiment, match_maker, scale_kinds, share_of_games };
+    let retrial = Retrial { experiment, match_maker, scale_kinds, rounds: rounds_after(experiment) };
     let mut of_prices = Vec::new();
     let mut of_health = Vec::new();
     for (index, answer) in answers.iter_mut().enumerate() {
@@ -117,20 +121,24 @@ pub(super) fn ask_on_the_scale_of(
     Ok(answers)
 }
 
+/// The games for a question in each round. They come in fours, as those of a race or a hero do.
+fn rounds_after(experiment: &PriceExperiment) -> Vec<usize> {
+    let size = experiment.games.len() as f64 / games_for(experiment.kinds.len()) as f64;
+    let share = size.clamp(LEAST_SHARE_OF_GAMES, 1.0);
+    let usual = GAMES_IN_ROUNDS.map(|games| ((games as f64 * share) as usize).next_multiple_of(4));
+    let further_rounds = (size as usize).saturating_sub(1).min(MOST_FURTHER_ROUNDS);
+    usual.into_iter().chain(repeat_n(GAMES_IN_A_FURTHER_ROUND, further_rounds)).collect()
+}
+
 struct Retrial<'a> {
     experiment: &'a PriceExperiment,
     match_maker: MatchMaker,
     scale_kinds: &'a [UnitId],
-    /// The share of [`GAMES_IN_ROUNDS`] that is played.
-    share_of_games: f64,
+    /// The games for a question in each round.
+    rounds: Vec<usize>,
 }
 
 impl Retrial<'_> {
-    /// The games for a question in each round. They come in fours, as those of a race or a hero do.
-    fn rounds(&self) -> [usize; GAMES_IN_ROUNDS.len()] {
-        GAMES_IN_ROUNDS.map(|games| ((games as f64 * self.share_of_games) as usize).next_multiple_of(4))
-    }
-
     /// `draw` is given the number of a game among all of `series`.
     fn play_more(
         &self,
@@ -146,7 +154,7 @@ impl Retrial<'_> {
 
     fn answer_by_score(&self, lab: &Lab, answer: &mut Answer, draw: impl Fn(usize) -> MatchSpec + Sync) -> Result<()> {
         let mut series = Vec::new();
-        for games in self.rounds() {
+        for &games in &self.rounds {
             if answer.is_open() {
                 self.play_more(lab, &mut series, games, &draw)?;
                 answer.second_figure = Some(series_score(&series));
@@ -158,7 +166,7 @@ impl Retrial<'_> {
     /// The same games answer all of these.
     fn answer_health(&self, lab: &Lab, mut answers: Vec<(HealthMeasure, &mut Answer)>) -> Result<()> {
         let mut series = Vec::new();
-        for games in self.rounds() {
+        for &games in &self.rounds {
             if answers.iter().any(|(_, answer)| answer.is_open()) {
                 self.play_more(lab, &mut series, games, |game| self.match_maker.draw(lab, game, None))?;
                 for (measure, answer) in &mut answers {
@@ -182,9 +190,9 @@ impl Retrial<'_> {
         let mut match_maker = self.match_maker.clone();
         let mut series = Vec::new();
         let mut open = kinds.clone();
-        let mut games_left = vec![self.rounds().iter().sum::<usize>(); experiment.rules.units().len()];
+        let mut games_left = vec![self.rounds.iter().sum::<usize>(); experiment.rules.units().len()];
         // The games for other kinds can open a question again, and it then gets the rounds that it missed.
-        for games in self.rounds().repeat(2) {
+        for games in self.rounds.repeat(2) {
             for unit in &open {
                 games_left[unit.index()] = games_left[unit.index()].saturating_sub(games);
             }

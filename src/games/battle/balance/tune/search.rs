@@ -9,10 +9,10 @@ use crate::games::battle::balance::confirmation::{self, Answer};
 use crate::games::battle::balance::factor::Factor;
 use crate::games::battle::balance::price_experiment::{PriceExperiment, PricingScope, default_games};
 use crate::games::battle::balance::prices::FairPrice;
-use crate::games::battle::balance::question::{Question, Subject};
+use crate::games::battle::balance::question::{FALSE_FINDING_RISK, Question, Subject};
 use crate::games::battle::engine::{PieceKind, Rules};
 use crate::harness::lab::Lab;
-use crate::stats::estimate::Estimate;
+use crate::stats::estimate::{Estimate, widening_for};
 
 /// A default search plays this many times the default games of a report.
 pub(crate) const SEARCH_FACTOR: usize = 8;
@@ -122,9 +122,10 @@ impl<'a> TuneSearch<'a> {
                 questions.push(Question::new(Subject::Price(price.unit), price.ratio, ratio_if_fair, 0.0));
             }
         }
+        let widening = widening_for(questions.len(), FALSE_FINDING_RISK);
         for answer in confirm(lab, experiment, questions)? {
             if let Subject::Price(unit) = answer.question.subject {
-                let correction = best_figure(&answer) / answer.question.figure.value;
+                let correction = best_figure(&answer, widening) / answer.question.figure.value;
                 fair[unit.index()] = fair[unit.index()].map(|price| price * correction);
             }
             self.answers.push(answer);
@@ -170,14 +171,14 @@ fn confirm(lab: &Lab, experiment: &PriceExperiment, questions: Vec<Question>) ->
 }
 
 /// The figure to act on. The first pilot's is the more exact, so it gives way to the stronger pilot's only as far as
-/// the two differ by more than noise.
-fn best_figure(answer: &Answer) -> f64 {
+/// the two differ by more than noise. `widening` allows for how many such figures there are.
+fn best_figure(answer: &Answer, widening: f64) -> f64 {
     let first = answer.question.figure.value;
     if !answer.stands() {
         return answer.question.target;
     }
     let Some(second) = answer.second_figure else { return first };
-    let difference = second.minus(answer.question.figure);
+    let difference = second.minus(answer.question.figure).widened(widening);
     if !difference.excludes(0.0) {
         return first;
     }

@@ -61,7 +61,7 @@ pub(crate) fn edits(tuned: &TunedRules) -> ResultTable {
 
 /// What the stronger pilot made of each change that the first called for.
 pub(crate) fn tried_again(tuned: &TunedRules, lab: &Lab) -> ResultTable {
-    let remark = "For a creature, how far its fair price is above the listed one. Only what is confirmed is changed.";
+    let remark = "For a creature, how far its fair price is above the listed one. Only what is confirmed is acted on.";
     let headings = ["Tried again", ">First pilot", ">Stronger pilot", "It is"];
     let mut table = ResultTable::new("confirmed", "What was tried again", remark, &headings);
     for answer in &tuned.answers {
