@@ -170,17 +170,13 @@ fn confirm(lab: &Lab, experiment: &PriceExperiment, questions: Vec<Question>) ->
     confirmation::ask_on_the_scale_of(&staying, lab, experiment, questions)
 }
 
-/// The figure to act on. The first pilot's is the more exact, so it gives way to the stronger pilot's only as far as
-/// the two differ by more than noise. `widening` allows for how many such figures there are.
+/// The figure to act on. The first pilot's is the more exact, so it gives way to the stronger pilot's only where the
+/// two differ by more than noise. `widening` allows for how many such figures there are.
 fn best_figure(answer: &Answer, widening: f64) -> f64 {
-    let first = answer.question.figure.value;
+    let first = answer.question.figure;
     if !answer.stands() {
         return answer.question.target;
     }
-    let Some(second) = answer.second_figure else { return first };
-    let difference = second.minus(answer.question.figure).widened(widening);
-    if !difference.excludes(0.0) {
-        return first;
-    }
-    second.value - difference.margin() * difference.margin() / difference.value
+    let differs = |second: &Estimate| second.minus(first).widened(widening).excludes(0.0);
+    answer.second_figure.filter(differs).unwrap_or(first).value
 }
