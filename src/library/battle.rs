@@ -3,7 +3,8 @@
 //! Everything goes one way: text → [`Command`] → check → apply → [`Event`]s.
 
 pub use crate::games::battle::engine::{
-    Abilities, Battle, BattleSettings, Career, Cause, Cell, Command, Condition, Effect, Event, HeroClass, HeroId,
-    Improvement, Named, Phase, Piece, PieceKind, PieceRef, Placed, PlacementError, Player, Poison, ProgressSettings,
-    RaceId, Refusal, Rules, Spell, SpellId, Stack, Stats, Sway, Unit, UnitId, View,
+    Abilities, AbilityId, Battle, BattleSettings, Career, Cause, Cell, Command, Condition, DefinedEffect, Effect,
+    Event, Grid, HeldStatus, HeroClass, HeroId, Improvement, Named, Phase, Piece, PieceKind, PieceRef, Placed,
+    PlacementError, Player, Poison, ProgressSettings, RaceId, Refusal, Rules, Source, Spell, SpellId, Stack, Stats,
+    StatusId, Sway, Turns, Unit, UnitId, View,
 };

@@ -31,6 +31,8 @@ pub struct Fields<'a> {
     known: Vec<&'static str>,
     /// The required keys that it lacks.
     missing: Vec<&'static str>,
+    /// Whether the caller has taken on the keys that were not asked for.
+    has_given_others: bool,
 }
 
 /// The faults of one document.
@@ -106,6 +108,7 @@ impl<'a> Fields<'a> {
             faulty: RefCell::default(),
             known: Vec::new(),
             missing: Vec::new(),
+            has_given_others: false,
         };
         let value = read(&mut fields);
         fields.finish();
@@ -118,7 +121,7 @@ impl<'a> Fields<'a> {
             let found = self.node.described();
             return self.fault_of_form(&self.node.place, format!("{} must be a table, not {found}", self.what));
         };
-        for (key, node) in table.iter().filter(|(key, _)| *key != NEAR_MISS && !self.known.contains(&key.as_str())) {
+        for (key, node) in self.other_entries() {
             let help = match nearest(key, self.known.iter().copied()) {
                 Some(meant) => {
                     self.missing.retain(|&missing| missing != meant);
@@ -177,6 +180,25 @@ impl<'a> Fields<'a> {
 
     pub(crate) fn place(&self, key: &str) -> &'a Place {
         &self.node.get(key).unwrap_or(self.node).place
+    }
+
+    pub(crate) fn node(&self) -> &'a Node {
+        self.node
+    }
+
+    /// Whether an optional key is given. This does not count as reading it.
+    pub(crate) fn has(&self, key: &str) -> bool {
+        self.node.get(key).is_some_and(|node| !matches!(node.value, Value::Flag(false)))
+    }
+
+    /// The entries that have not been asked for, which are then the caller's to check. They are given only once.
+    pub(crate) fn other_entries(&mut self) -> Vec<(&'a str, &'a Node)> {
+        let Value::Table(table) = &self.node.value else { return Vec::new() };
+        if std::mem::replace(&mut self.has_given_others, true) {
+            return Vec::new();
+        }
+        let entries = table.iter().map(|(key, node)| (key.as_str(), node));
+        entries.filter(|(key, _)| *key != NEAR_MISS && !self.known.contains(key)).collect()
     }
 
     /// Lets these keys pass unread.

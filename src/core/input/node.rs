@@ -121,6 +121,13 @@ impl Node {
         Self { value, place: place.clone() }
     }
 
+    /// Makes an entry that is only a text, such as `"flying"`, into the table that it is short for: `{ kind = "flying" }`.
+    pub(crate) fn spell_out_kind(&mut self) {
+        if let Value::Text(_) = self.value {
+            self.value = Value::Table(NodeTable::from([("kind".into(), self.clone())]));
+        }
+    }
+
     pub(crate) fn empty_table(place: &Place) -> Self {
         Self { value: Value::Table(NodeTable::new()), place: place.clone() }
     }
@@ -132,11 +139,40 @@ impl Node {
         }
     }
 
+    /// The items of the list at `key`. There are none if it is no list.
+    pub(crate) fn items(&self, key: &str) -> &[Node] {
+        match self.get(key) {
+            Some(Node { value: Value::List(items), .. }) => items,
+            _ => &[],
+        }
+    }
+
+    /// As [`Node::items`].
+    pub(crate) fn items_mut(&mut self, key: &str) -> &mut [Node] {
+        let Value::Table(table) = &mut self.value else { return &mut [] };
+        match table.get_mut(key) {
+            Some(Node { value: Value::List(items), .. }) => items,
+            _ => &mut [],
+        }
+    }
+
+    /// The items of a list of two.
+    pub(crate) fn pair(&self) -> Option<&[Node; 2]> {
+        match &self.value {
+            Value::List(items) => items.as_array(),
+            _ => None,
+        }
+    }
+
     pub(crate) fn take(&mut self, key: &str) -> Option<Node> {
         match &mut self.value {
             Value::Table(table) => table.remove(key),
             _ => None,
         }
+    }
+
+    pub(crate) fn is_integer(&self) -> bool {
+        matches!(self.value, Value::Integer(_))
     }
 
     pub(crate) fn text(&self) -> Option<&str> {
@@ -146,9 +182,9 @@ impl Node {
         }
     }
 
-    /// What an entry of a list is called: its `name`, or else its `kind`.
+    /// What an entry of a list is called: its `name`, its `kind`, or the text that it is.
     pub(super) fn entry_name(&self) -> Option<&str> {
-        self.get("name").or(self.get("kind"))?.text()
+        self.get("name").or(self.get("kind")).unwrap_or(self).text()
     }
 
     /// The tree as JSON, without some keys of its top table.

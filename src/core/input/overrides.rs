@@ -50,12 +50,6 @@ fn set(node: &mut Node, path: &str, value: Node) -> Result<(), String> {
                 return Ok(());
             };
             let key = fold_key(key);
-            // `units.Brute.splash.percent` is short for `units.Brute.abilities.splash.percent`.
-            if !table.contains_key(&key)
-                && let Some(abilities) = table.get_mut("abilities")
-            {
-                return set(abilities, path, value);
-            }
             if key == "abilities" && !table.contains_key(&key) {
                 return Err("it has no abilities; give it some with abilities=[{kind=\"flying\"}]".into());
             }
@@ -63,7 +57,9 @@ fn set(node: &mut Node, path: &str, value: Node) -> Result<(), String> {
         }
         Value::List(entries) => {
             let (position, rest) = find_entry(entries, path)?;
-            set(&mut entries[position], rest, value)?;
+            entries[position].spell_out_kind();
+            let rest = spelled_out(&entries[position], rest);
+            set(&mut entries[position], &rest, value)?;
             if is_removal(&entries[position]) {
                 entries.remove(position);
             }
@@ -73,7 +69,14 @@ fn set(node: &mut Node, path: &str, value: Node) -> Result<(), String> {
     }
 }
 
+/// `units.Brute.splash.percent` is short for `units.Brute.abilities.splash.percent`.
+fn spelled_out(entry: &Node, path: &str) -> String {
+    let is_short = path.split_once('.').is_some_and(|(key, _)| entry.get(&fold_key(key)).is_none());
+    if is_short && entry.get("abilities").is_some() { format!("abilities.{path}") } else { path.into() }
+}
+
 /// The entry that the start of `path` names, and the rest of the path. A name may hold dots.
+/// An entry also answers to its place, counted from 1.
 fn find_entry<'p>(entries: &[Node], path: &'p str) -> Result<(usize, &'p str), String> {
     let mut index = NameIndex::default();
     let mut names = Vec::new();
@@ -89,7 +92,8 @@ fn find_entry<'p>(entries: &[Node], path: &'p str) -> Result<(usize, &'p str), S
         }
     }
     let unquoted = |name: &'p str| name.trim().trim_matches(['"', '\'']);
-    let find = |name: &'p str| index.find(name).or_else(|| index.find(unquoted(name)));
+    let by_place = |name: &str| name.trim().parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < entries.len());
+    let find = |name: &'p str| index.find(name).or_else(|| index.find(unquoted(name))).or_else(|| by_place(name));
     let found = path.rmatch_indices('.').find_map(|(dot, _)| Some((find(&path[..dot])?, &path[dot + 1..])));
     found.ok_or_else(|| match find(path) {
         Some(_) => format!("name one value of {}, after a dot", quoted(path)),

@@ -46,7 +46,7 @@ fn take_random(kinds: &mut Vec<UnitId>, dice: &mut Dice) -> UnitId {
 #[derive(Clone)]
 pub(super) struct ArmyRecipe {
     pub(super) race: RaceId,
-    pub(super) hero: HeroId,
+    pub(super) hero: Option<HeroId>,
     /// Parts of weight 0 are bought, in order, only when the others run out of stock.
     pub(super) parts: Vec<RecipePart>,
 }
@@ -117,7 +117,7 @@ impl ArmyRecipe {
     }
 
     /// One stack of one kind.
-    pub(super) fn single(rules: &Rules, unit: UnitId, hero: HeroId, dice: &mut Dice) -> Self {
+    pub(super) fn single(rules: &Rules, unit: UnitId, hero: Option<HeroId>, dice: &mut Dice) -> Self {
         Self { race: rules[unit].race, hero, parts: vec![RecipePart { unit, weight: 1.0, rounding: uniform(dice) }] }
     }
 

@@ -100,5 +100,5 @@ fn even_army(rules: &Rules, kinds: &[UnitId]) -> Option<ArmyPlan> {
     if army.len() < kinds.len() {
         return None;
     }
-    Some(ArmyPlan { race: rules[kinds[0]].race, army, hero: rules.heroes().next()? })
+    Some(ArmyPlan { race: rules[kinds[0]].race, army, hero: rules.heroes().next() })
 }

@@ -65,7 +65,7 @@ impl MatchMaker {
         for (index, &factor) in self.factors.iter().enumerate() {
             let is_fielded = spec.armies.iter().any(|plan| match factor.piece {
                 PieceKind::Stack(unit) => plan.has(unit),
-                PieceKind::Hero(hero) => plan.hero == hero,
+                PieceKind::Hero(hero) => plan.hero == Some(hero),
             });
             let level = if is_fielded { factor.draw_level(&self.rules, dice) } else { 0 };
             if level != 0 {

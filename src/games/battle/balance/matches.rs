@@ -116,7 +116,7 @@ impl MatchSpec {
         hash.word(self.seed);
         hash.word(self.seat as u64);
         for plan in &self.armies {
-            hash.word((plan.hero.index() as u64) << 32 | plan.army.len() as u64);
+            hash.word(plan.hero.map_or(0, |hero| hero.index() as u64) << 32 | plan.army.len() as u64);
             for stack in &plan.army {
                 hash.word((stack.unit.index() as u64) << 32 | u64::from(stack.count));
             }

@@ -100,7 +100,7 @@ impl ParameterLayout {
         let concentration: f64 = values.iter().map(|value| value * value / (total * total)).sum();
         let steepness = exp(parameters[LOG_STEEPNESS]);
         let size = steepness * log(total);
-        let hero = PieceKind::Hero(plan.hero);
+        let hero = plan.hero.map(PieceKind::Hero);
 
         for (value, stack) in values.iter().zip(&plan.army) {
             let share = value / total;
@@ -109,9 +109,11 @@ impl ParameterLayout {
                 .extend(self.terms(PieceKind::Stack(stack.unit), levels).map(|(index, level)| (index, slope * level)));
         }
         slopes.extend([(LOG_STEEPNESS, sign * size), (CONCENTRATION, sign * concentration)]);
-        slopes.extend(self.terms(hero, levels).map(|(index, level)| (index, sign * level)));
+        if let Some(hero) = hero {
+            slopes.extend(self.terms(hero, levels).map(|(index, level)| (index, sign * level)));
+        }
 
-        size + parameters[CONCENTRATION] * concentration + sum_of_terms(hero)
+        size + parameters[CONCENTRATION] * concentration + hero.map_or(0.0, sum_of_terms)
     }
 }
 

@@ -132,7 +132,8 @@ impl MirrorTest<'_> {
         let dice = &mut Dice::new(self.lab.seed_of("armies", game / 2));
         let race = draw_race(rules, None, dice);
         let plan = ArmyRecipe::draw(rules, race, dice).at_listed_prices(rules, rules.battle().gold as f64);
-        let armies = self.heroes.unwrap_or([plan.hero; 2]).map(|hero| ArmyPlan { hero, ..plan.clone() });
+        let armies =
+            self.heroes.map_or([plan.hero; 2], |heroes| heroes.map(Some)).map(|hero| ArmyPlan { hero, ..plan.clone() });
         MatchSpec::new(armies, seat_in(game), self.lab.seed_of("game", game))
     }
 }

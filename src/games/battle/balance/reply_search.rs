@@ -191,7 +191,7 @@ impl<'a> ReplySearch<'a> {
         let wanted = plan.army.iter().filter(|stack| self.limits.wanted_kinds.contains(&stack.unit));
         let spent_on_wanted: i64 = wanted.map(|stack| stack.cost(self.rules)).sum();
         let has_enough = spent_on_wanted as f64 >= LEAST_WANTED_SHARE * plan.cost(self.rules) as f64;
-        has_enough.then(|| ArmyPlan { hero: self.limits.hero.unwrap_or(plan.hero), ..plan })
+        has_enough.then(|| ArmyPlan { hero: self.limits.hero.or(plan.hero), ..plan })
     }
 
     fn random_army(&mut self) -> Option<ArmyPlan> {

@@ -54,7 +54,7 @@ impl Contender {
     pub(super) fn is_on(self, spec: &MatchSpec, side: Side) -> bool {
         match self {
             Contender::Race(race) => spec.armies[side].race == race,
-            Contender::Hero(hero) => spec.armies[side].hero == hero,
+            Contender::Hero(hero) => spec.armies[side].hero == Some(hero),
             Contender::FirstSeat => side == Side::One,
         }
     }
@@ -98,8 +98,8 @@ impl Contender {
             let rivals: Vec<HeroId> = rules.heroes().filter(|&other| other != hero).collect();
             let rival_hero = dice.pick(&rivals).copied().unwrap_or(hero);
             for [own, rival] in &mut pairings {
-                own.hero = hero;
-                rival.hero = rival_hero;
+                own.hero = Some(hero);
+                rival.hero = Some(rival_hero);
             }
         }
         pairings

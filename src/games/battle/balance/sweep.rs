@@ -141,8 +141,8 @@ impl SweepSubject {
             }
             Self::Heroes(heroes) => {
                 let others: Vec<HeroId> = rules.heroes().filter(|hero| !heroes.contains(hero)).collect();
-                own.hero = dice.pick(heroes).copied().unwrap_or(own.hero);
-                rival.hero = dice.pick(&others).copied().unwrap_or(rival.hero);
+                own.hero = dice.pick(heroes).copied().or(own.hero);
+                rival.hero = dice.pick(&others).copied().or(rival.hero);
             }
             Self::Race(_) => own.split_alike(&mut rival),
             Self::FirstSeat | Self::Duel(_) => {}

@@ -22,7 +22,7 @@ impl WrittenArmy {
     }
 
     pub(super) fn of(plan: &ArmyPlan) -> Self {
-        Self { stacks: plan.army.clone(), hero: Some(plan.hero) }
+        Self { stacks: plan.army.clone(), hero: plan.hero }
     }
 
     pub(super) fn without_hero(plan: &ArmyPlan) -> Self {
@@ -83,7 +83,7 @@ impl WrittenArmy {
     pub(super) fn plan(&self, rules: &Rules, dice: &mut Dice) -> ArmyPlan {
         // Drawn even where a hero is given, so that the other army's draw does not depend on that.
         let drawn = rules.draw_hero(dice);
-        ArmyPlan { race: rules[self.stacks[0].unit].race, army: self.stacks.clone(), hero: self.hero.unwrap_or(drawn) }
+        ArmyPlan { race: rules[self.stacks[0].unit].race, army: self.stacks.clone(), hero: self.hero.or(drawn) }
     }
 
     pub(crate) fn text(&self, rules: &Rules) -> String {

@@ -32,7 +32,7 @@ impl<T: Tactician> Bot for BattleBot<T> {
         Ok(match view.phase() {
             Phase::Battle => {
                 // New dice for each order, seeded by its place in the battle.
-                let moment = u64::from(view.round() << 8 | view.orders_left());
+                let moment = view.field().moment();
                 let mut dice = Dice::new(xxh3_64_with_seed(&moment.to_le_bytes(), self.seed));
                 self.tactician.order(view.field(), &mut dice)
             }

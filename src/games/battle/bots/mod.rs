@@ -4,6 +4,7 @@ pub(crate) mod army;
 mod battle_bot;
 pub(crate) mod drafted;
 pub(crate) mod expert;
+pub(crate) mod fighting_form;
 pub(crate) mod floats;
 mod one_sided_chance;
 mod random;

@@ -1,6 +1,6 @@
 //! Dice for looking ahead, which stand for all rolls with a lucky and an unlucky one.
 
-use crate::games::battle::engine::resolve::Chance;
+use crate::games::battle::engine::resolve::{Chance, TypicalChance};
 
 /// Chance that gives only its high outcomes or only its low ones, and notes how likely that is.
 pub(super) struct OneSidedChance {
@@ -15,12 +15,17 @@ impl OneSidedChance {
 }
 
 impl Chance for OneSidedChance {
-    fn strikes_again(&mut self, percent: u16) -> bool {
+    fn succeeds(&mut self, percent: u16) -> bool {
         if percent == 0 || percent >= 100 {
             return percent > 0;
         }
         self.likelihood = Some(f32::from(if self.is_high { percent } else { 100 - percent }) / 100.0);
         self.is_high
+    }
+
+    /// Rolls of damage even out, so a search takes their middle.
+    fn roll_times(&mut self, greatest: u32, count: i64) -> i64 {
+        TypicalChance.roll_times(greatest, count)
     }
 
     fn resurrected(&mut self, killed: u32) -> u32 {

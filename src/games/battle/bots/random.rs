@@ -18,6 +18,9 @@ impl Tactician for RandomTactician {
     /// The candidates are numbered: each ready piece's moves and attacks, the hero's casts, `Pass`, and stacks' casts.
     #[inline]
     fn order(&mut self, field: Field<'_>, dice: &mut Dice) -> Command {
+        if field.position.has_extras() {
+            return any_listed_order(field, dice);
+        }
         let side = field.position.turn.side;
         let ready = field.ready();
         let enemies = field.living(side.other()).count() as u32;
@@ -60,6 +63,21 @@ impl Tactician for RandomTactician {
         }
         Command::Pass
     }
+}
+
+/// Under the optional rules there is no quick wider set, so it counts the legal orders themselves.
+#[inline(never)]
+fn any_listed_order(field: Field<'_>, dice: &mut Dice) -> Command {
+    let mut total = field.idle_orders().count() as u32;
+    let mut chosen = field.idle_orders().nth(dice.roll(total) as usize);
+    // Each group takes the choice over with the chance that leaves all orders so far equally likely.
+    field.for_each_order(|unaimed, targets| {
+        if !targets.is_empty() {
+            total += targets.len();
+            chosen = targets.nth_cell(dice.roll(total)).map(|target| unaimed.at(target)).or(chosen);
+        }
+    });
+    chosen.unwrap_or(Command::Pass)
 }
 
 fn stack_cast(field: Field<'_>, stack: u32, target: u32) -> Option<Command> {

@@ -11,9 +11,9 @@ pub(super) fn distinct_volleys(field: Field<'_>, id: PieceId, mut aims: CellSet,
     let others = field.position.all_occupied() - CellSet::only(field.cell(id));
     // Each pass takes at least `aim` out of `aims`.
     while let Some(aim) = aims.cells().next() {
-        let hits = others & CellSet::near(aim, 1);
-        let hitting_all_of_them = hits.cells().fold(aims, |aims, hit| aims & CellSet::near(hit, 1));
-        let hitting_another = (others - hits).grown();
+        let hits = others & field.near(aim, 1);
+        let hitting_all_of_them = hits.cells().fold(aims, |aims, hit| aims & field.near(hit, 1));
+        let hitting_another = field.lineup.settings.grid.grown(others - hits);
         aims = aims - (hitting_all_of_them - hitting_another);
         visit(aim, hits);
     }

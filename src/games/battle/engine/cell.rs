@@ -1,4 +1,4 @@
-//! One square of the board.
+//! One cell of the board.
 
 use std::fmt;
 
@@ -44,7 +44,7 @@ impl Cell {
         self.0 >> 4
     }
 
-    /// Steps between two cells on an empty board, diagonals included.
+    /// Steps between two cells on an empty board of squares, diagonals included. See also [`Grid::distance`](super::Grid::distance).
     #[inline]
     pub fn distance(self, other: Cell) -> u32 {
         self.x().abs_diff(other.x()).max(self.y().abs_diff(other.y())).into()

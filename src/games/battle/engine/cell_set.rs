@@ -11,6 +11,7 @@ pub(crate) struct CellSet([u64; 4]);
 
 const FIRST_COLUMN: u64 = 0x0001_0001_0001_0001;
 const LAST_COLUMN: u64 = FIRST_COLUMN << 15;
+const EVEN_ROWS: u64 = 0x0000_ffff_0000_ffff;
 
 /// For a column and a radius: the columns within that radius, in each row of a word.
 static COLUMNS_NEAR: [[u64; 16]; 16] = {
@@ -58,7 +59,7 @@ impl CellSet {
         Self(ROWS_NEAR[0][usize::from(height - 1)].map(|rows| rows & columns))
     }
 
-    /// The cells at most `radius` from `centre`, on the largest board.
+    /// The cells at most `radius` from `centre`, on the largest square grid.
     #[inline]
     pub(crate) fn near(centre: Cell, radius: u32) -> Self {
         let radius = radius.min(15) as usize;
@@ -72,19 +73,30 @@ impl CellSet {
         Self::near(cell, 0)
     }
 
-    /// The cells from `target` to the largest board's edge, in the direction that leads to it from `origin`.
-    pub(crate) fn behind(target: Cell, origin: Cell) -> Self {
-        let heading = origin.heading(target);
-        let line = std::iter::successors(target.step(heading), |cell| cell.step(heading));
-        line.fold(Self::EMPTY, |cells, cell| cells | Self::only(cell))
-    }
-
-    /// These cells and all that are adjacent to one of them.
+    /// These cells and all that are adjacent to one of them, on a square grid.
     #[inline]
     pub(crate) fn grown(self) -> Self {
-        // First sideways, then up and down within each word, and last across the words' edges.
-        let wide = |word: u64| word | (word << 1 & !FIRST_COLUMN) | (word >> 1 & !LAST_COLUMN);
-        let [a, b, c, d] = array_of(|word| wide(self.0[word]));
+        self.shifted_sideways(u64::MAX, u64::MAX).shifted_up_and_down()
+    }
+
+    /// As [`CellSet::grown`]. An even row touches the rows beside it to the left, and an odd row to the right.
+    #[inline]
+    pub(super) fn grown_on_hexes(self) -> Self {
+        self.shifted_sideways(u64::MAX, u64::MAX) | self.shifted_sideways(EVEN_ROWS, !EVEN_ROWS).shifted_up_and_down()
+    }
+
+    /// These cells, and their neighbours to the left in some rows of each word and to the right in some.
+    #[inline(always)]
+    fn shifted_sideways(self, leftwards: u64, rightwards: u64) -> Self {
+        let wide =
+            |word: u64| word | ((word & rightwards) << 1 & !FIRST_COLUMN) | ((word & leftwards) >> 1 & !LAST_COLUMN);
+        Self(array_of(|word| wide(self.0[word])))
+    }
+
+    /// First within each word, and then across the words' edges.
+    #[inline(always)]
+    fn shifted_up_and_down(self) -> Self {
+        let [a, b, c, d] = self.0;
         let tall = |word: u64| word | word << 16 | word >> 16;
         Self([tall(a) | b << 48, tall(b) | a >> 48 | c << 48, tall(c) | b >> 48 | d << 48, tall(d) | c >> 48])
     }
@@ -168,6 +180,13 @@ impl Iterator for CellIter {
         *word &= *word - 1;
         self.filled ^= u32::from(*word == 0) << index;
         Some(cell)
+    }
+}
+
+impl FromIterator<Cell> for CellSet {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        cells.into_iter().fold(Self::EMPTY, |set, cell| set | Self::only(cell))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The battle's commands, and their one spelling.
 
 use super::rules::MOST_STAT;
-use super::{BattleSettings, Cell, HeroId, RaceId, Rules, SpellId, Stack, UnitId};
+use super::{BattleSettings, Cell, HeroId, RaceId, Refusal, Rules, SpellId, Stack, UnitId};
 use crate::core::game::ParseError;
 use crate::core::game::words::{Verb, Words, parse_line, split_first};
 use crate::core::input::names::{fold, unknown};
@@ -30,7 +30,7 @@ pub enum Command {
     Attack(Cell, Cell),
     /// `Cast Fireball At 3 4`
     Cast(SpellId, Cell),
-    /// `Cast Magic Arrow From 2 3 At 3 4`, for a stack that casts. Only the realm has those.
+    /// `Cast Magic Arrow From 2 3 At 3 4`, for a stack that casts.
     Conjure(SpellId, Cell, Cell),
     /// `Pass`, which ends the turn.
     Pass,
@@ -38,6 +38,12 @@ pub enum Command {
     Resign,
     /// `Improve Crit` or `Improve Mana`
     Improve(Improvement),
+    /// `Wait`, which puts off a piece's turn, under turns by speed.
+    Wait,
+    /// `Defend`, which spends a piece's turn on its guard, under turns by speed.
+    Defend,
+    /// `Cast Teleport At 3 4 To 9 2`, for a spell that moves its target. The first cell is that of a stack that casts.
+    CastTo(SpellId, Option<Cell>, Cell, Cell),
 }
 
 /// What a level-up point is spent on.
@@ -65,9 +71,23 @@ pub(crate) const VERBS: &[Verb] = &[
     Verb { word: "Done", example: "Done" },
     Verb { word: "Hero", example: "Hero CLASS" },
     Verb { word: "Improve", example: "Improve Crit" },
+    Verb { word: "Wait", example: "Wait" },
+    Verb { word: "Defend", example: "Defend" },
 ];
 
 impl Command {
+    /// Whether it is an order in a battle, and not a choice or a resignation.
+    #[inline]
+    pub(crate) fn is_order(self) -> bool {
+        use Command::{Attack, Cast, CastTo, Conjure, Defend, Move, Pass, Wait};
+        matches!(self, Move(..) | Attack(..) | Cast(..) | Conjure(..) | CastTo(..) | Wait | Defend | Pass)
+    }
+
+    /// A cast without its destination. `from` is the cell of a stack that casts.
+    pub(crate) fn cast(spell: SpellId, from: Option<Cell>, at: Cell) -> Self {
+        from.map_or(Command::Cast(spell, at), |from| Command::Conjure(spell, from, at))
+    }
+
     pub(crate) fn parse(line: &str, rules: &Rules) -> Result<Self, ParseError> {
         parse_line(line, rules.names_hold_hashes(), |line| Self::parse_words(line, rules))
     }
@@ -85,16 +105,9 @@ impl Command {
                 words.keyword("At")?;
                 Command::Attack(from, read_cell(&mut words, rules)?)
             }
-            "Cast" => {
-                let name = words.name_before("At", "a spell")?;
-                // A spell's own name may end in something like "From 2 3".
-                match split_caster(name, rules).filter(|_| rules.find_spell(name).is_none()) {
-                    Some((name, from)) => {
-                        Command::Conjure(rules.spell_named(name)?, from, read_cell(&mut words, rules)?)
-                    }
-                    None => Command::Cast(rules.spell_named(name)?, read_cell(&mut words, rules)?),
-                }
-            }
+            "Cast" => read_cast(&mut words, rules)?,
+            "Wait" => Command::Wait,
+            "Defend" => Command::Defend,
             "Pass" => Command::Pass,
             "Resign" => Command::Resign,
             "Race" => Command::Race(rules.race_named(words.name("a race")?)?),
@@ -132,6 +145,13 @@ impl Command {
                 text.extend(["Cast ", &rules[spell].name]);
                 write_order([" From ", " At "], from, at, text);
             }
+            Command::CastTo(spell, from, at, to) => {
+                Command::cast(spell, from, at).write(rules, text);
+                text.push_str(" To ");
+                write_cell(to, text);
+            }
+            Command::Wait => text.push_str("Wait"),
+            Command::Defend => text.push_str("Defend"),
             Command::Pass => text.push_str("Pass"),
             Command::Resign => text.push_str("Resign"),
             Command::Improve(Improvement::Crit) => text.push_str("Improve Crit"),
@@ -171,6 +191,22 @@ pub(crate) fn read_cell(words: &mut Words<'_>, rules: &Rules) -> Result<Cell, Pa
     } else {
         Err(ParseError(format!("{x} {y} is off the board, which runs from 0 0 to {} {}", width - 1, height - 1)))
     }
+}
+
+fn read_cast(words: &mut Words<'_>, rules: &Rules) -> Result<Command, ParseError> {
+    let text = words.name_before("At", "a spell")?;
+    // A spell's own name may end in something like "From 2 3".
+    let split = split_caster(text, rules).filter(|_| rules.find_spell(text).is_none());
+    let (name, from) = split.map_or((text, None), |(name, from)| (name, Some(from)));
+    let spell = rules.spell_named(name)?;
+    let at = read_cell(words, rules)?;
+    if !rules[spell].effect.needs_destination() {
+        return Ok(Command::cast(spell, from, at));
+    }
+    words
+        .keyword("To")
+        .map_err(|_| ParseError(Refusal::NeedsDestination { spell: rules[spell].name.clone() }.to_string()))?;
+    Ok(Command::CastTo(spell, from, at, read_cell(words, rules)?))
 }
 
 /// "SPELL From 2 3" as the spell's name and the cell.

@@ -1,6 +1,6 @@
 //! What commands cause. Screens, tallies and bots learn of the game only through these.
 
-use super::{Cell, HeroId, Improvement, PieceKind, RaceId, SpellId, UnitId};
+use super::{AbilityId, Cell, HeroId, Improvement, PieceKind, RaceId, Rules, SpellId, StatusId, UnitId};
 use crate::core::game::{Outcome, Side};
 
 /// A piece, and where it stood when an event happened.
@@ -33,8 +33,14 @@ pub enum Cause {
     Poison,
     /// The fall of a neighbouring enemy.
     Blast,
-    /// A damage or burst spell.
+    /// A spell.
     Spell,
+    /// A strike in return for one.
+    Retaliation,
+    /// A defined ability, which the last [`Event::Triggered`] of that piece names.
+    Ability,
+    /// A status, likewise.
+    Status,
 }
 
 impl Cause {
@@ -47,6 +53,36 @@ impl Cause {
             Cause::Poison => "poison",
             Cause::Blast => "blast",
             Cause::Spell => "spell",
+            Cause::Retaliation => "retaliation",
+            Cause::Ability => "ability",
+            Cause::Status => "status",
+        }
+    }
+}
+
+/// What a piece's reaction belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Source {
+    /// One of its defined abilities.
+    Ability(AbilityId),
+    /// One of its statuses.
+    Status(StatusId),
+}
+
+impl Source {
+    /// The name of the ability or status.
+    pub fn name(self, rules: &Rules) -> &str {
+        match self {
+            Source::Ability(ability) => rules.ability_name(ability),
+            Source::Status(status) => rules.status_name(status),
+        }
+    }
+
+    pub(crate) fn cause(self) -> Cause {
+        match self {
+            Source::Ability(_) => Cause::Ability,
+            Source::Status(_) => Cause::Status,
         }
     }
 }
@@ -121,9 +157,9 @@ pub enum Event {
     /// A player chose a hero.
     #[non_exhaustive]
     HeroChosen { side: Side, hero: HeroId },
-    /// A player's turn began.
+    /// A player's turn began, or under turns by speed the turn of `piece`.
     #[non_exhaustive]
-    TurnBegan { side: Side, round: u32 },
+    TurnBegan { side: Side, round: u32, piece: Option<PieceRef> },
     /// A piece moved.
     #[non_exhaustive]
     Moved { piece: PieceRef, to: Cell },
@@ -136,16 +172,25 @@ pub enum Event {
     /// A hero or a stack cast a spell; its effect follows.
     #[non_exhaustive]
     Cast { piece: PieceRef, spell: SpellId, target: PieceRef, mana: i64 },
-    /// A piece struck. `again` marks the second of a double strike.
+    /// A piece struck. `again` marks a further strike of the same attack. Under the optional rules `damage` says
+    /// what came of it, and is below 0 for a backlash; otherwise that is `force` less `armor`.
     #[non_exhaustive]
-    Struck { piece: PieceRef, target: PieceRef, force: i64, armor: i64, again: bool },
+    Struck {
+        piece: PieceRef,
+        target: PieceRef,
+        force: i64,
+        armor: i64,
+        again: bool,
+        retaliation: bool,
+        damage: Option<i64>,
+    },
     /// A piece took a wound of `amount`, which cost it `lost` health and `killed` creatures.
     #[non_exhaustive]
     Wounded { piece: PieceRef, by: PieceRef, cause: Cause, amount: i64, lost: i64, killed: u32 },
     /// Of the creatures just killed, `count` returned.
     #[non_exhaustive]
     Resurrected { piece: PieceRef, count: u32 },
-    /// A spell gave a stack `restored` health, which brought back `raised` creatures.
+    /// A spell or an ability gave a piece `restored` health, which brought back `raised` creatures.
     #[non_exhaustive]
     Healed { piece: PieceRef, by: PieceRef, restored: i64, raised: u32 },
     /// A piece left the board.
@@ -157,7 +202,7 @@ pub enum Event {
     /// A piece got a condition.
     #[non_exhaustive]
     Afflicted { piece: PieceRef, condition: Condition, turns: u32 },
-    /// Morale, luck or endurance came into play. Only the realm's battles have them.
+    /// Morale, luck or endurance came into play.
     #[non_exhaustive]
     Swayed { piece: PieceRef, sway: Sway },
     /// A player ended the turn early.
@@ -172,6 +217,45 @@ pub enum Event {
     /// A player spent a point.
     #[non_exhaustive]
     Improved { side: Side, improvement: Improvement },
+    /// A piece put off its turn.
+    #[non_exhaustive]
+    Waited { piece: PieceRef },
+    /// A piece spent its turn on its guard.
+    #[non_exhaustive]
+    Defended { piece: PieceRef },
+    /// An ability or a status of a piece came into play; what it does follows.
+    #[non_exhaustive]
+    Triggered { piece: PieceRef, source: Source },
+    /// A piece was not touched by a spell or an ability of `by`.
+    #[non_exhaustive]
+    Resisted { piece: PieceRef, by: PieceRef },
+    /// A piece got a status, for so many of its turns or for the whole battle.
+    #[non_exhaustive]
+    StatusGained { piece: PieceRef, status: StatusId, strength: i64, turns: Option<u32> },
+    /// A piece's status ran out, or was removed.
+    #[non_exhaustive]
+    StatusLost { piece: PieceRef, status: StatusId },
+    /// A piece's condition was removed before its time.
+    #[non_exhaustive]
+    ConditionLifted { piece: PieceRef, condition: Condition },
+    /// A piece was pushed, pulled, sent back or teleported.
+    #[non_exhaustive]
+    Displaced { piece: PieceRef, to: Cell },
+    /// `count` new creatures joined a stack. One that was off the board has now come onto it.
+    #[non_exhaustive]
+    Summoned { piece: PieceRef, by: PieceRef, count: u32 },
+    /// A fallen piece came back onto the board, with `count` creatures.
+    #[non_exhaustive]
+    Revived { piece: PieceRef, count: u32 },
+    /// A piece gained mana, or below 0 lost some.
+    #[non_exhaustive]
+    ManaChanged { piece: PieceRef, amount: i64 },
+    /// A piece gained shots, or below 0 lost some.
+    #[non_exhaustive]
+    ShotsChanged { piece: PieceRef, amount: i64 },
+    /// A piece was given another turn in this round.
+    #[non_exhaustive]
+    ExtraTurn { piece: PieceRef },
 }
 
 impl Event {

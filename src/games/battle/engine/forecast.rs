@@ -132,8 +132,12 @@ impl Odometer {
 }
 
 impl Chance for Odometer {
-    fn strikes_again(&mut self, percent: u16) -> bool {
+    fn succeeds(&mut self, percent: u16) -> bool {
         percent >= 100 || (percent > 0 && self.roll(1) == 1)
+    }
+
+    fn roll_times(&mut self, greatest: u32, count: i64) -> i64 {
+        count * i64::from(self.roll(greatest))
     }
 
     fn resurrected(&mut self, killed: u32) -> u32 {
@@ -155,8 +159,12 @@ struct Sampler<'a> {
 }
 
 impl Chance for Sampler<'_> {
-    fn strikes_again(&mut self, percent: u16) -> bool {
+    fn succeeds(&mut self, percent: u16) -> bool {
         percent >= 100 || (percent > 0 && self.dice.roll(100) < self.attacker_percent)
+    }
+
+    fn roll_times(&mut self, greatest: u32, count: i64) -> i64 {
+        if self.dice.roll(100) < self.attacker_percent { count * i64::from(greatest) } else { 0 }
     }
 
     fn resurrected(&mut self, killed: u32) -> u32 {
@@ -211,7 +219,7 @@ pub(crate) fn position_after(
     chance: &mut impl Chance,
     mut on_event: &mut dyn FnMut(Event),
 ) -> Position {
-    let mut position = *field.position;
+    let mut position = field.position.clone();
     Resolver::new(field.lineup, &mut position, chance, &mut on_event).carry_out(order);
     position
 }

@@ -13,36 +13,51 @@ pub(crate) mod autopilot;
 pub(crate) mod career;
 mod cell;
 pub(crate) mod cell_set;
+pub(crate) mod clash;
 pub(crate) mod command;
 mod event;
+pub(crate) mod extras;
 pub(crate) mod field;
+mod figures;
 pub(crate) mod forecast;
+mod grid;
 pub(crate) mod json;
+pub(crate) mod language;
 mod legality;
 pub(crate) mod lineup;
+mod movement;
+pub(crate) mod obstacles;
+pub(crate) mod order_trial;
+pub(crate) mod orders;
+mod piece;
 mod piece_set;
-mod piece_worth;
+pub(crate) mod piece_worth;
 mod placement;
 pub(crate) mod position;
+mod preparation;
 mod recorded;
 mod refusal;
 pub(crate) mod resolve;
 pub(crate) mod rules;
 pub(crate) mod setup;
 mod state;
+pub(crate) mod strikes;
+mod turn_order;
 mod view;
 
 pub use career::Career;
 pub use cell::Cell;
 pub use command::{Command, Improvement};
-pub use event::{Cause, Condition, Event, PieceRef, Sway};
-pub use field::Piece;
+pub use event::{Cause, Condition, Event, PieceRef, Source, Sway};
+pub use extras::HeldStatus;
+pub use grid::Grid;
 pub use lineup::PieceKind;
+pub use piece::Piece;
 pub use placement::{Placed, PlacementError};
 pub use refusal::{Named, Refusal};
 pub use rules::{
-    Abilities, BattleSettings, Effect, HeroClass, HeroId, Poison, ProgressSettings, RaceId, Rules, Spell, SpellId,
-    Stats, Unit, UnitId,
+    Abilities, AbilityId, BattleSettings, DefinedEffect, Effect, HeroClass, HeroId, Poison, ProgressSettings, RaceId,
+    Rules, Spell, SpellId, Stats, StatusId, Turns, Unit, UnitId,
 };
 pub use setup::{Player, Stack};
 pub use state::{Battle, Phase};

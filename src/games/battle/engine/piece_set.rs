@@ -1,6 +1,6 @@
 //! The numbers of a battle's pieces, and sets of them as bits.
 
-use std::ops::{BitAnd, Index, IndexMut, Sub};
+use std::ops::{BitAnd, BitOr, Index, IndexMut, Sub};
 
 pub(crate) const MOST_PIECES_A_SIDE: usize = 12;
 pub(crate) const MOST_PIECES: usize = 2 * MOST_PIECES_A_SIDE;
@@ -58,12 +58,24 @@ impl<T> Index<PieceId> for Vec<T> {
     }
 }
 
+impl<T> IndexMut<PieceId> for Vec<T> {
+    #[inline]
+    fn index_mut(&mut self, id: PieceId) -> &mut T {
+        &mut self[id.0]
+    }
+}
+
 /// A set of pieces, which iterates in order of their numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct PieceSet(u32);
 
 impl PieceSet {
     pub(crate) const EMPTY: Self = Self(0);
+
+    #[inline]
+    pub(crate) fn only(id: PieceId) -> Self {
+        Self(1 << id.0)
+    }
 
     /// A bit for each piece, with piece 0 lowest.
     #[inline]
@@ -104,6 +116,22 @@ impl BitAnd for PieceSet {
     #[inline]
     fn bitand(self, other: Self) -> Self {
         Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for PieceSet {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl FromIterator<PieceId> for PieceSet {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = PieceId>>(ids: I) -> Self {
+        ids.into_iter().fold(Self::EMPTY, |set, id| set | Self::only(id))
     }
 }
 

@@ -1,8 +1,10 @@
 //! Putting pieces on the board: from bought armies, or just as a caller places them.
 
+use super::language::vocabulary::Hooks;
 use super::lineup::{Caster, Conjurer, Fighter, KnownSpell, Lineup, MOST_PIECES_A_SIDE, PieceId, SwayChances};
 use super::position::Position;
-use super::rules::{MOST_PERCENT, MOST_STAT};
+use super::resolve::MORALE_DIE;
+use super::rules::{Formula, MOST_GOLD, MOST_PERCENT, MOST_STAT};
 use super::{Abilities, Career, Cell, HeroId, PieceKind, Player, Rules, SpellId, Stats, UnitId};
 use crate::core::game::Side;
 
@@ -20,22 +22,22 @@ pub struct Placed {
     pub count: u32,
     /// The figures of each, before crit.
     pub stats: Stats,
-    /// Its abilities. A hero has none.
+    /// Its built-in abilities. A hero has none. The defined ones come with its kind.
     pub abilities: Abilities,
     /// Health already missing from the last creature, or from the hero.
     pub wounds: i64,
     /// A hero's crit.
     pub crit_percent: i64,
-    /// A hero's full mana.
+    /// Its full mana.
     pub full_mana: i64,
-    /// A hero's mana at the start, if it is not what the rules give.
+    /// Its mana at the start. Without this, a hero has what the rules give, and a stack has none.
     pub mana: Option<i64>,
     /// The share of full mana that a hero regains each turn.
     pub mana_regen_percent: i64,
-    /// A hero's spells.
+    /// Its spells.
     pub spells: Vec<SpellId>,
     pub(crate) sway_chances: SwayChances,
-    /// Spells whose figures the realm has worked out, beside `spells`. A stack casts only the first, from `mana`.
+    /// Spells whose figures the realm has worked out, beside `spells`.
     pub(crate) own_spells: Vec<KnownSpell>,
 }
 
@@ -67,13 +69,15 @@ impl Placed {
     /// A stack with the ruleset's figures.
     pub fn stack(rules: &Rules, side: Side, cell: Cell, unit: UnitId, count: u32) -> Self {
         let own_spell = rules[unit].own_spell;
-        let mana = own_spell.map(|own| own.full_mana);
+        let listed_mana = (!rules[unit].spells.is_empty()).then_some(rules[unit].mana.into());
+        let mana = own_spell.map(|own| own.full_mana).or(listed_mana);
         Self {
             count,
             own_spells: Vec::from_iter(own_spell.map(|own| own.spell)),
             full_mana: mana.unwrap_or(0),
             mana,
             abilities: rules[unit].abilities,
+            spells: rules[unit].spells.clone(),
             ..Self::plain(side, cell, PieceKind::Stack(unit), rules[unit].stats)
         }
     }
@@ -131,6 +135,11 @@ impl Placed {
             ("armor", (0..=MOST_STAT).contains(&self.stats.armor)),
             ("range", self.stats.range > 0),
             ("stamina", self.stats.stamina > 0),
+            ("defence", i64::from(self.stats.defence) <= MOST_STAT),
+            ("damage", self.stats.damage.is_sorted() && i64::from(self.stats.damage[1]) <= MOST_STAT),
+            ("shots", self.stats.shots.is_none_or(|shots| i64::from(shots) <= MOST_STAT)),
+            ("morale", u32::from(self.stats.morale.unsigned_abs()) <= MORALE_DIE),
+            ("luck", (0..=MORALE_DIE as i8).contains(&self.stats.luck)),
             ("abilities", abilities_allowed && shares.iter().flatten().all(|&share| i64::from(share) <= MOST_PERCENT)),
             ("poison", poison.is_none_or(|poison| poison.turns > 0)),
             ("wounds", (0..self.stats.health).contains(&self.wounds)),
@@ -145,7 +154,17 @@ impl Placed {
 
     /// Adds the piece, which must be sound, to a battle that has not begun.
     pub(super) fn enter(&self, rules: &Rules, lineup: &mut Lineup, position: &mut Position) {
-        let Self { side, kind, abilities, sway_chances, .. } = *self;
+        let id = self.enlist(rules, lineup, position);
+        position.pieces[id].count = self.count;
+        position.pieces[id].health = i64::from(self.count) * self.stats.health - self.wounds;
+        position.alive.insert(id);
+        position.put(id, self.side, self.cell);
+    }
+
+    /// Adds the piece to the lineup, and leaves it off the board.
+    pub(super) fn enlist(&self, rules: &Rules, lineup: &mut Lineup, position: &mut Position) -> PieceId {
+        let Self { side, kind, abilities, .. } = *self;
+        let sway_chances = self.all_sway_chances();
         let id = PieceId::from_index(lineup.fighters.len());
         let mut stats = self.stats;
         let mut price = 0;
@@ -153,13 +172,19 @@ impl Placed {
             PieceKind::Stack(unit) => {
                 price = rules[unit].price;
                 lineup.stacks.insert(id);
-                if let Some(&spell) = self.own_spells.first() {
-                    lineup.conjurers.push(Conjurer { piece: id, spell });
+                if !self.spells.is_empty() || !self.own_spells.is_empty() {
+                    let spells = self.known_spells(rules).into_iter();
+                    lineup.conjurers.extend(spells.map(|spell| Conjurer { piece: id, spell }));
                     position.pieces[id].mana = self.mana.unwrap_or(0).min(u16::MAX.into()) as u16;
                 }
             }
             PieceKind::Hero(_) => {
-                stats.attack = self.with_crit(stats.attack);
+                match lineup.settings.formula {
+                    Formula::Armor => stats.attack = self.with_crit(stats.attack),
+                    Formula::Skill => {
+                        stats.damage = stats.damage.map(|end| self.with_crit(end.into()).min(MOST_GOLD) as u32);
+                    }
+                }
                 position.mana[side] = self.mana.unwrap_or(lineup.settings.starting_mana(side, self.full_mana));
                 lineup.casters[side] = Some(Caster {
                     piece: id,
@@ -170,15 +195,32 @@ impl Placed {
                 });
             }
         }
-        lineup.fighters.push(Fighter { side, kind, stats, abilities, price, first_count: self.count, sway_chances });
+        let hooks = Hooks::default();
+        lineup.fighters.push(Fighter {
+            side,
+            kind,
+            stats,
+            abilities,
+            price,
+            first_count: self.count,
+            sway_chances,
+            hooks,
+        });
         if sway_chances.lost_turn > 0 {
             lineup.low_morale.insert(id);
         }
         lineup.sides[side].insert(id);
-        position.pieces[id].count = self.count;
-        position.pieces[id].health = i64::from(self.count) * stats.health - self.wounds;
-        position.alive.insert(id);
-        position.put(id, side, self.cell);
+        id
+    }
+
+    /// Those that the realm gives it, with its own morale and luck.
+    fn all_sway_chances(&self) -> SwayChances {
+        let given = self.sway_chances;
+        let Stats { morale, luck, .. } = self.stats;
+        if morale == 0 && luck == 0 {
+            return given;
+        }
+        given.with_morale_and_luck(given.morale() + i64::from(morale), i64::from(given.double_force) + i64::from(luck))
     }
 
     /// A hero with the crit and mana that a player has spent points on.

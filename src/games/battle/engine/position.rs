@@ -1,7 +1,8 @@
-//! What changes in a battle. It is small and flat, so a bot can copy it to try an order.
+//! What changes in a battle. It is small, so a bot can copy it to try an order.
 
 use super::Cell;
 use super::cell_set::CellSet;
+use super::extras::{Extras, RoundState};
 use super::lineup::{MOST_PIECES, PieceId, PieceSet};
 use crate::core::game::{Outcome, Side};
 
@@ -35,7 +36,7 @@ pub(crate) struct Turn {
     pub(crate) round: u32,
     pub(crate) orders_left: u32,
     pub(crate) moved: PieceSet,
-    /// Those that have attacked or cast.
+    /// Those that have attacked or cast. Under turns by speed, also those whose turn in this round is over.
     pub(crate) acted: PieceSet,
 }
 
@@ -46,7 +47,7 @@ impl Turn {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Position {
     pub(crate) pieces: [PieceState; MOST_PIECES],
     pub(crate) occupied: [CellSet; 2],
@@ -62,6 +63,9 @@ pub(crate) struct Position {
     pub(crate) outcome: Option<Outcome>,
     /// No rule reads this. It lets a bot see how long nobody has been hurt, without a memory of its own.
     pub(crate) last_wound_round: u32,
+    /// For each piece, or none at all in a battle that needs none, which then takes the quick way through the rules.
+    pub(crate) extras: Vec<Extras>,
+    pub(crate) round_state: RoundState,
 }
 
 impl Position {
@@ -77,6 +81,8 @@ impl Position {
             turn: Turn::new(Side::One, 0, 0),
             outcome: None,
             last_wound_round: 0,
+            extras: Vec::new(),
+            round_state: RoundState::default(),
         }
     }
 
@@ -95,6 +101,8 @@ impl Position {
             turn,
             outcome,
             last_wound_round,
+            extras,
+            round_state,
         } = other;
         self.pieces[..piece_count].copy_from_slice(&pieces[..piece_count]);
         self.occupied = *occupied;
@@ -106,6 +114,10 @@ impl Position {
         self.turn = *turn;
         self.outcome = *outcome;
         self.last_wound_round = *last_wound_round;
+        if other.has_extras() || self.has_extras() {
+            self.extras.clone_from(extras);
+            self.round_state = *round_state;
+        }
     }
 
     #[inline]

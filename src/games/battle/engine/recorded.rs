@@ -43,7 +43,8 @@ impl Recorded for Battle {
             digest_players(self, hash);
         }
         // For speed, a move hashes only the pieces with a condition. The command word already holds its two cells.
-        let is_move = matches!(command, Some(Command::Move(..))) && self.phase() == Phase::Battle;
+        let is_move =
+            matches!(command, Some(Command::Move(..))) && self.phase() == Phase::Battle && !position.has_extras();
         let hashed_pieces = if is_move { position.afflicted } else { position.alive };
         for id in hashed_pieces {
             let piece = &position.pieces[id];
@@ -54,6 +55,9 @@ impl Recorded for Battle {
             hash.word(u64::from(piece.frozen) | u64::from(piece.stunned) << 32);
             hash.word(u64::from(piece.shield) | u64::from(piece.poison_turns) << 32);
             hash.word(piece.poison as u64 | (id.index() as u64) << 56);
+        }
+        if position.has_extras() {
+            position.for_each_extras_word(|word| hash.word(word));
         }
     }
 
@@ -131,6 +135,11 @@ fn command_word(command: Command) -> u64 {
         Command::Improve(super::Improvement::Crit) => (12, 0, 0),
         Command::Improve(super::Improvement::Mana) => (12, 1, 0),
         Command::Conjure(spell, from, target) => (13, spell.index(), cell(from) << 8 | cell(target)),
+        Command::Wait => (14, 0, 0),
+        Command::Defend => (15, 0, 0),
+        Command::CastTo(spell, from, target, to) => {
+            (16, spell.index(), from.map_or(0, |from| cell(from) + 1) << 16 | cell(target) << 8 | cell(to))
+        }
     };
     verb | (first as u64) << 8 | (second as u64) << 24
 }

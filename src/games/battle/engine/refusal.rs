@@ -117,4 +117,33 @@ pub enum Refusal {
     HealOnHero(Named),
     #[error("{0} is unhurt")]
     Unhurt(Named),
+    #[error("{0} is an obstacle")]
+    Obstacle(Cell),
+    #[error("it is the turn of {active}, not of {piece}")]
+    #[non_exhaustive]
+    NotItsTurn { piece: Named, active: Named },
+    #[error("Wait and Defend need a ruleset with turns by speed; to end your turn, Pass")]
+    NoTurnsBySpeed,
+    #[error("{0} has already waited in this round")]
+    AlreadyWaited(Named),
+    #[error("{0} has moved, and can now only strike in melee or Pass")]
+    OnlyMeleeAfterMove(Named),
+    #[error("{0} has no shots left, and can only strike in melee")]
+    NoShotsLeft(Named),
+    #[error("{0} cannot shoot with an enemy beside it")]
+    Engaged(Named),
+    #[error("{0} casts in the turn of one of its stacks, not in its own")]
+    CastInOwnTurn(Named),
+    #[error("{piece} cannot {deed} now, because of an ability or a status")]
+    #[non_exhaustive]
+    Prevented { piece: Named, deed: &'static str },
+    #[error("{spell} cannot be cast on {target}")]
+    #[non_exhaustive]
+    UnsuitedTarget { spell: String, target: Named },
+    #[error("{spell} needs a cell to send its target to, as in Cast {spell} At 2 3 To 5 6")]
+    #[non_exhaustive]
+    NeedsDestination { spell: String },
+    #[error("{spell} sends nobody anywhere, so it takes no To")]
+    #[non_exhaustive]
+    TakesNoDestination { spell: String },
 }

@@ -7,6 +7,7 @@ use super::legality::OrderCheck;
 use super::lineup::Lineup;
 use super::placement::{self, Placed, PlacementError};
 use super::position::Position;
+use super::preparation::prepare;
 use super::resolve::Resolver;
 use super::{Career, Command, Event, Improvement, Piece, Player, Refusal, Rules, View};
 use crate::core::game::{Dice, Game, Outcome, ParseError, Reason, Side, ignore_event};
@@ -102,7 +103,7 @@ impl Battle {
         self.state.position.turn.round
     }
 
-    /// The Move, Attack, Cast and Pass commands so far.
+    /// The orders so far: all commands of the battle phase but `Resign`.
     pub fn orders_given(&self) -> u32 {
         self.state.orders_given
     }
@@ -134,7 +135,11 @@ impl Battle {
     fn begin(&mut self, on_event: &mut impl FnMut(Event)) {
         let state = &mut self.state;
         state.phase = Phase::Battle;
-        Resolver::new(&state.lineup, &mut state.position, &mut self.dice, on_event).begin_turn(Side::One, 1);
+        prepare(&state.rules, &mut state.lineup, &mut state.position);
+        Resolver::new(&state.lineup, &mut state.position, &mut self.dice, on_event).begin_battle();
+        if let Some(outcome) = state.position.outcome {
+            state.conclude(outcome, on_event);
+        }
     }
 
     /// Carries out a legal command that is not an order to a piece.
@@ -166,18 +171,22 @@ impl Battle {
             Command::Hero(hero) => {
                 player.hero = Some(hero);
                 on_event(Event::HeroChosen { side, hero });
-                self.state.end_setup_turn(Phase::Battle);
-                if side == Side::Two {
-                    self.state.deploy();
-                    self.begin(on_event);
-                }
+                self.end_setup(on_event);
             }
             Command::Improve(improvement) => self.state.improve(improvement, on_event),
             Command::Resign => self.state.concede(self.state.position.turn.side, Reason::Resignation, on_event),
-            Command::Done => self.state.end_setup_turn(Phase::Hero),
-            Command::Move(..) | Command::Attack(..) | Command::Cast(..) | Command::Conjure(..) | Command::Pass => {
-                unreachable!("orders go to the resolver")
-            }
+            Command::Done if rules.has_heroes() => self.state.end_setup_turn(Phase::Hero),
+            Command::Done => self.end_setup(on_event),
+            _ => unreachable!("orders go to the resolver"),
+        }
+    }
+
+    /// The battle begins once both players have got this far.
+    fn end_setup(&mut self, on_event: &mut impl FnMut(Event)) {
+        self.state.end_setup_turn(Phase::Battle);
+        if self.state.phase == Phase::Battle {
+            self.state.deploy();
+            self.begin(on_event);
         }
     }
 }
@@ -206,14 +215,18 @@ impl BattleState {
         match (self.phase, command) {
             (Phase::Battle, Command::Move(from, to)) => order.check_move(from, to),
             (Phase::Battle, Command::Attack(from, target)) => order.check_attack(from, target),
-            (Phase::Battle, Command::Cast(spell, target)) => {
-                known(spell.index(), rules.spells().len())?;
-                order.check_cast(spell, target)
+            (Phase::Battle, Command::Cast(spell, _) | Command::Conjure(spell, ..) | Command::CastTo(spell, ..))
+                if spell.index() >= rules.spells().len() =>
+            {
+                Err(Refusal::ForeignId)
             }
-            (Phase::Battle, Command::Conjure(spell, from, target)) => {
-                known(spell.index(), rules.spells().len())?;
-                order.check_conjure(spell, from, target)
+            (Phase::Battle, Command::Cast(spell, target)) => order.check_cast(spell, None, target, None),
+            (Phase::Battle, Command::Conjure(spell, from, target)) => order.check_cast(spell, Some(from), target, None),
+            (Phase::Battle, Command::CastTo(spell, from, target, to)) => {
+                order.check_cast(spell, from, target, Some(to))
             }
+            (Phase::Battle, Command::Wait) => order.check_wait(),
+            (Phase::Battle, Command::Defend) => order.check_defend(),
             (Phase::Race, Command::Race(race)) => {
                 known(race.index(), rules.races().len())?;
                 player.check_race(rules, race)
@@ -281,9 +294,9 @@ impl BattleState {
         self.offer_points(&Side::BOTH[self.chooser as usize..]);
     }
 
-    /// Turns to the first of `sides` who has a point to spend, or ends the game.
+    /// Turns to the first of `sides` who has a point to spend, or ends the game. Points are for a hero.
     fn offer_points(&mut self, sides: &[Side]) {
-        match sides.iter().find(|&&side| self.players[side].career.unspent_points > 0) {
+        match sides.iter().find(|&&side| self.players[side].career.unspent_points > 0 && self.rules.has_heroes()) {
             Some(&side) => {
                 self.phase = Phase::LevelUp;
                 self.chooser = side;
@@ -306,7 +319,7 @@ impl Game for Battle {
             phase: Phase::Race,
             chooser: Side::One,
             players: careers.map(|career| Player::new(career.clamped())),
-            lineup: Lineup::empty(&rules),
+            lineup: Lineup::empty(Arc::clone(&rules), seed),
             position: Position::empty(),
             orders_given: 0,
             pays_rewards: true,
@@ -349,9 +362,7 @@ impl Game for Battle {
     #[inline]
     fn apply(&mut self, command: Command, on_event: &mut impl FnMut(Event)) -> Result<(), Refusal> {
         self.state.check(command)?;
-        if let Command::Move(..) | Command::Attack(..) | Command::Cast(..) | Command::Conjure(..) | Command::Pass =
-            command
-        {
+        if command.is_order() {
             let state = &mut self.state;
             state.orders_given += 1;
             Resolver::new(&state.lineup, &mut state.position, &mut self.dice, on_event).play(command);

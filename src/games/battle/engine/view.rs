@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::field::Field;
 use super::state::BattleState;
-use super::{Battle, Command, Improvement, Phase, Piece, Player, Refusal, Rules};
+use super::{Battle, Cell, Command, Improvement, Phase, Piece, Player, Refusal, Rules};
 use crate::core::game::Side;
 
 /// A game as one player sees it. It does not hold the dice, and it hides the other player's set-up
@@ -76,6 +76,17 @@ impl<'a> View<'a> {
         self.field().pieces()
     }
 
+    /// The cells that nobody enters, in reading order.
+    pub fn obstacles(&self) -> impl Iterator<Item = Cell> + use<> {
+        self.state.lineup.obstacles.cells()
+    }
+
+    /// Under turns by speed, the ids of the pieces yet to act in this round, from the one whose turn it is. An order
+    /// can change it.
+    pub fn turn_order(&self) -> impl Iterator<Item = u8> + 'a {
+        self.field().turn_order().map(|id| id.number())
+    }
+
     /// What the game would answer to a command, or `None` if this player is not to move.
     pub fn check(&self, command: Command) -> Option<Result<(), Refusal>> {
         (self.state.to_move() == Some(self.side)).then(|| self.state.check(command))
@@ -94,7 +105,7 @@ impl<'a> View<'a> {
             Phase::Battle => {
                 self.field()
                     .for_each_order(|unaimed, targets| commands.extend(targets.cells().map(|at| unaimed.at(at))));
-                commands.push(Command::Pass);
+                commands.extend(self.field().idle_orders());
                 return commands;
             }
             Phase::Race => commands.extend(rules.races().map(Command::Race)),

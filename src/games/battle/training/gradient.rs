@@ -13,9 +13,11 @@ use crate::games::battle::bots::expert::appraisal::{
 use crate::games::battle::bots::expert::cell_inputs::{CELL_INPUTS, Surroundings};
 use crate::games::battle::bots::expert::layer::Layer;
 use crate::games::battle::bots::expert::network::{ACTION_WIDTH, Network, PIECE_WIDTH, ROLES, SUMMARY_WIDTH};
+use crate::games::battle::bots::expert::optional_inputs::OPTIONAL_PIECE_INPUTS;
 use crate::games::battle::bots::expert::piece_inputs::{PIECE_INPUTS, condition_inputs};
 use crate::games::battle::bots::expert::piece_readings::has_conditions;
 use crate::games::battle::bots::expert::vectors::{Floats, LANES, Vector};
+use crate::games::battle::bots::fighting_form::shifted_x;
 use crate::games::battle::bots::floats::softmax;
 use crate::games::battle::engine::lineup::{MOST_PIECES, PieceId, PieceSet};
 
@@ -177,7 +179,7 @@ impl Gradient {
         let mut y = Floats::<LANES>::ZERO;
         let mut penalties = Floats::<LANES>::ZERO;
         for (lane, cell) in cells.iter().enumerate() {
-            x[lane] = cell.cell.x().into();
+            x[lane] = shifted_x(cell.cell, sample.battle.traits.slant);
             y[lane] = cell.cell.y().into();
             penalties[lane] = cell.penalty;
         }
@@ -231,6 +233,16 @@ impl Gradient {
                 for input in 0..PIECE_INPUTS {
                     by_layers.changing.rows[input].add_scaled(simd, &piece_slope, trace.piece_inputs[input][id]);
                 }
+                if let Some(optional) = &sample.battle.traits.optional {
+                    by_layers.optional_fixed.add_gradient(simd, &optional.fixed_inputs[id], &piece_slope);
+                    for input in 0..OPTIONAL_PIECE_INPUTS {
+                        by_layers.optional_changing.rows[input].add_scaled(
+                            simd,
+                            &piece_slope,
+                            trace.optional_inputs[input][id],
+                        );
+                    }
+                }
                 if has_conditions(field, id) {
                     let inputs = condition_inputs(field, &appraisal.readings, id);
                     by_layers.conditions.add_gradient(simd, &inputs, &piece_slope);
@@ -268,7 +280,7 @@ mod tests {
     use super::super::self_play;
     use super::super::trainer::untrained_weights;
     use super::*;
-    use crate::games::battle::bots::expert::network::TurnLength;
+    use crate::games::battle::bots::expert::network::TurnSort;
     use crate::games::battle::bots::expert::weights::LearnedWeights;
 
     /// What the gradient is meant to be the slope of, worked out by the forward pass alone.
@@ -290,7 +302,8 @@ mod tests {
             let surroundings = Surroundings::new(field, &sample.battle.traits, &pass.appraisal.readings, moves.piece);
             let preferences = network.preferences(simd, &pass.appraisal, moves.piece);
             let logit = |to: &CellShare| {
-                let [x, y] = [to.cell.x(), to.cell.y()].map(|at| Vector::splat(simd, at.into()));
+                let [x, y] = [shifted_x(to.cell, sample.battle.traits.slant), to.cell.y().into()]
+                    .map(|at| Vector::splat(simd, at));
                 surroundings.inputs(simd, x, y).logits(&preferences)[0] - to.penalty
             };
             let logits: Vec<f32> = moves.cells.iter().map(logit).collect();
@@ -308,7 +321,7 @@ mod tests {
         let rules = Arc::new(invented_rules(3));
         let samples = self_play::play(&rules, &LearnedWeights::shipped(), 1);
         let samples: Vec<&Sample> = samples.iter().step_by(samples.len().div_ceil(8)).collect();
-        let mut network = Network::clone(weights.network(TurnLength::OneOrder));
+        let mut network = Network::clone(weights.network(TurnSort::OneOrder));
         network.value_from_hidden.fill(0.3);
         let mut gradient = Box::<Gradient>::default();
         for sample in &samples {

@@ -50,7 +50,7 @@ impl Sample {
         let moves = cells.chunk_by(|a, b| a.piece == b.piece).filter_map(|cells| MoveSample::new(cells, all_visits));
         Self {
             battle: Arc::clone(battle),
-            position: *field.position,
+            position: field.position.clone(),
             value: result.value(),
             action_shares: improved_shares(&actions),
             moves: moves.collect(),

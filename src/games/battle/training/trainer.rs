@@ -17,7 +17,7 @@ use crate::games::battle::bots::army::mix::StoredMix;
 use crate::games::battle::bots::army::mix_search::{ArmyGame, MixSearch};
 use crate::games::battle::bots::army::{ArmyPlan, ArmyPlanner};
 use crate::games::battle::bots::expert::ExpertSettings;
-use crate::games::battle::bots::expert::network::{Network, TurnLength};
+use crate::games::battle::bots::expert::network::{Network, TurnSort};
 use crate::games::battle::bots::expert::play_out::play_out;
 use crate::games::battle::bots::expert::vectors::InstructionSet;
 use crate::games::battle::bots::expert::weights::LearnedWeights;
@@ -55,8 +55,8 @@ pub(crate) struct Trainer {
 pub(crate) fn untrained_weights(seed: u64) -> LearnedWeights {
     let mut dice = Dice::new(derive_seed(seed, "untrained", 0));
     let mut weights = LearnedWeights::default();
-    for turn_length in TurnLength::ALL {
-        weights.set_network(turn_length, untrained(&mut dice));
+    for turn_sort in TurnSort::ALL {
+        weights.set_network(turn_sort, untrained(&mut dice));
     }
     weights
 }
@@ -154,17 +154,17 @@ impl Trainer {
     /// Fits each network to the games that it played.
     fn learn(&mut self, played: &[Vec<Sample>], learning_rate: f32, dice: &mut Dice) -> FitErrors {
         let weights = &mut self.checkpoint.weights;
-        let learn_one = |turn_length| {
-            let is_its_own = |sample: &&Sample| TurnLength::of(&sample.battle.lineup.settings) == turn_length;
+        let learn_one = |turn_sort| {
+            let is_its_own = |sample: &&Sample| TurnSort::of(&sample.battle.lineup.settings) == turn_sort;
             let mut samples: Vec<&Sample> = played.iter().flatten().filter(is_its_own).collect();
-            let mut network = Network::clone(weights.network(turn_length));
+            let mut network = Network::clone(weights.network(turn_sort));
             let instructions = InstructionSet::chosen();
             let errors =
                 self.fitting_threads.install(|| fit(&mut network, &mut samples, learning_rate, instructions, dice));
-            weights.set_network(turn_length, network);
+            weights.set_network(turn_sort, network);
             errors
         };
-        TurnLength::ALL.into_iter().map(learn_one).sum()
+        TurnSort::ALL.into_iter().map(learn_one).sum()
     }
 
     fn is_scored(&self, round: u64) -> bool {

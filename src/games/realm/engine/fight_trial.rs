@@ -43,7 +43,7 @@ pub(crate) fn fight_for(
     let realm_rules = RealmRules { public: Arc::clone(rules), map: Some(Arc::new(map)), is_drawn: false };
     let mut world = World::new(Arc::new(realm_rules), dice.seed(), [Career { gold: 0, level: 1 }; 2]);
 
-    let class = rules.battle.draw_hero(dice);
+    let class = rules.battle.draw_hero(dice).expect("a realm has heroes");
     let hero = HeroIndex::FIRST;
     world.economies[side].race = Some(race);
     world.castle_context(side, dice, &mut |_| {}).enlist(class, home);

@@ -29,7 +29,7 @@ pub(crate) struct StoredMix {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct StoredArmy {
     chance: u16,
-    hero: u16,
+    hero: Option<u16>,
     stacks: Vec<StoredStack>,
 }
 
@@ -43,7 +43,7 @@ impl StoredMix {
     pub(crate) fn new(rules: &Rules, mix: &[MixedArmy]) -> Self {
         let stored = |MixedArmy { plan, chance }: &MixedArmy| StoredArmy {
             chance: *chance,
-            hero: plan.hero.0,
+            hero: plan.hero.map(|hero| hero.0),
             stacks: plan.army.iter().map(|stack| StoredStack { kind: stack.unit.0, count: stack.count }).collect(),
         };
         Self { rules: figures_fingerprint(rules), armies: mix.iter().map(stored).collect() }
@@ -58,7 +58,10 @@ impl StoredMix {
 
 impl StoredArmy {
     fn plan(&self, rules: &Rules) -> Option<ArmyPlan> {
-        let hero = rules.heroes().find(|&hero| hero == HeroId(self.hero))?;
+        let hero = rules.heroes().find(|&hero| Some(hero) == self.hero.map(HeroId));
+        if hero.is_none() && rules.has_heroes() {
+            return None;
+        }
         let first = UnitId(self.stacks.first()?.kind);
         let race = rules.races().find(|&race| rules.units_of(race).contains(&first))?;
         let mut plan = ArmyPlan { race, army: Vec::new(), hero };
@@ -88,6 +91,9 @@ pub(crate) fn figures_fingerprint(rules: &Rules) -> u64 {
             entry.retain(|key, _| !["name", "aliases", "upgrade_of"].contains(&key.as_str()));
         }
         text += &document[list].to_string();
+    }
+    for definitions in ["abilities", "statuses", "effects"].into_iter().filter_map(|list| document.get(list)) {
+        text += &definitions.to_string();
     }
     xxh3_64(text.as_bytes())
 }

@@ -17,6 +17,7 @@ use self::equilibrium::EquilibriumArmies;
 pub(crate) use self::equilibrium::QUICK_GAMES;
 use self::trial::ArmyTrials;
 use crate::core::game::{Dice, Game, ignore_event};
+use crate::games::battle::engine::rules::Formula;
 use crate::games::battle::engine::setup::MOST_STACKS;
 use crate::games::battle::engine::{
     Battle, Career, Command, Effect, HeroId, Phase, Player, RaceId, Rules, Stack, Unit, UnitId, View,
@@ -31,7 +32,8 @@ const TIE_BREAK_DIE: u32 = 1000;
 pub(crate) struct ArmyPlan {
     pub(crate) race: RaceId,
     pub(crate) army: Vec<Stack>,
-    pub(crate) hero: HeroId,
+    /// There is one if the ruleset has any.
+    pub(crate) hero: Option<HeroId>,
 }
 
 impl ArmyPlan {
@@ -65,7 +67,7 @@ impl ArmyPlan {
         match view.phase() {
             Phase::Race => Command::Race(self.race),
             Phase::Buy => self.next_purchase(view.rules(), view.player()).unwrap_or(Command::Done),
-            _ => Command::Hero(self.hero),
+            _ => Command::Hero(self.hero.expect("a hero phase has heroes")),
         }
     }
 
@@ -110,8 +112,10 @@ enum ArmyStrategy {
 enum UnitPick {
     Named(UnitId),
     /// The kind of the race that has the most of something.
-    Best(fn(&Unit) -> i64),
+    Best(UnitMeasure),
 }
+
+type UnitMeasure = fn(&Unit, Formula) -> i64;
 
 /// A [`GoldShare`] whose kind has yet to be picked.
 #[derive(Clone, Copy)]
@@ -166,9 +170,9 @@ impl ArmyPlanner {
         ArmyPlan { race, army, hero }
     }
 
-    fn pick_hero(&self, rules: &Rules, dice: &mut Dice) -> HeroId {
+    fn pick_hero(&self, rules: &Rules, dice: &mut Dice) -> Option<HeroId> {
         let drawn = rules.draw_hero(dice);
-        self.given_hero(rules).unwrap_or(drawn)
+        self.given_hero(rules).or(drawn)
     }
 
     fn given_hero(&self, rules: &Rules) -> Option<HeroId> {
@@ -176,13 +180,16 @@ impl ArmyPlanner {
             HeroPick::Random => None,
             HeroPick::Named(hero) => Some(hero),
             HeroPick::Caster => rules.heroes().max_by_key(|&hero| (most_spell_damage(rules, hero), rules[hero].mana)),
-            HeroPick::Fighter => rules.heroes().max_by_key(|&hero| rules[hero].stats.health * rules[hero].stats.attack),
+            HeroPick::Fighter => rules
+                .heroes()
+                .max_by_key(|&hero| rules[hero].stats.health * rules[hero].stats.force(rules.battle().formula)),
         }
     }
 
     /// Whether a plan has the race and the hero that are given, if any are.
     fn allows(&self, rules: &Rules, plan: &ArmyPlan) -> bool {
-        self.race.is_none_or(|race| race == plan.race) && self.given_hero(rules).is_none_or(|hero| hero == plan.hero)
+        self.race.is_none_or(|race| race == plan.race)
+            && self.given_hero(rules).is_none_or(|hero| Some(hero) == plan.hero)
     }
 }
 
@@ -192,6 +199,7 @@ fn most_spell_damage(rules: &Rules, hero: HeroId) -> Option<i64> {
         let damage = match rules[spell].effect {
             Effect::Damage(power) | Effect::Burst(power) => power,
             Effect::Poison(power, turns) => power * i64::from(turns.min(rules.battle().max_rounds)),
+            Effect::Defined(effect) if !rules[spell].effect.is_friendly() => effect.power,
             _ => 0,
         };
         let casts = rules[hero].mana / rules[spell].mana.max(1);
@@ -225,9 +233,8 @@ fn pick_kinds(rules: &Rules, picks: &[WeightedPick], kinds: &mut Vec<UnitId>, di
     for &WeightedPick { pick, weight } in picks {
         let index = match pick {
             UnitPick::Named(unit) => kinds.iter().position(|&kind| kind == unit),
-            UnitPick::Best(measure) => {
-                (0..kinds.len()).max_by_key(|&index| (measure(&rules[kinds[index]]), dice.roll(TIE_BREAK_DIE)))
-            }
+            UnitPick::Best(measure) => (0..kinds.len())
+                .max_by_key(|&index| (measure(&rules[kinds[index]], rules.battle().formula), dice.roll(TIE_BREAK_DIE))),
         };
         if let Some(index) = index {
             shares.push(GoldShare { unit: kinds.remove(index), weight });

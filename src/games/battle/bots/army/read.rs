@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use super::equilibrium::EquilibriumArmies;
 use super::trial::ArmyTrials;
-use super::{ANY_NUMBER_OF_STACKS, ArmyPlanner, ArmyStrategy, HeroPick, UnitPick, WeightedPick};
+use super::{ANY_NUMBER_OF_STACKS, ArmyPlanner, ArmyStrategy, HeroPick, UnitMeasure, UnitPick, WeightedPick};
 use crate::core::game::words::split_first;
 use crate::core::input::fields::Fields;
 use crate::core::input::names::{fold, unknown};
 use crate::core::input::text::quoted;
 use crate::core::input::unused::UnusedKey;
 use crate::games::battle::bots::Tactics;
+use crate::games::battle::engine::rules::Formula;
 use crate::games::battle::engine::setup::MOST_STACKS;
 use crate::games::battle::engine::{RaceId, Rules, Stack, Unit, UnitId};
 
@@ -26,17 +27,19 @@ const STRATEGIES: [(&str, &[&str]); 5] = [
 /// The largest count or share in a list.
 const MOST_IN_AN_ENTRY: u32 = 1_000_000;
 
-type UnitMeasure = fn(&Unit) -> i64;
-
-/// What `best` can pick by. Attack, health and armor add up over a stack, so they are taken per gold.
+/// What `best` can pick by. Attack, health and armor add up over a stack, so they are taken per gold. Under the skill
+/// formula, damage and defence stand in for attack and armor.
 const MEASURES: [(&str, UnitMeasure); 7] = [
-    ("range", |unit| unit.stats.range.into()),
-    ("stamina", |unit| unit.stats.stamina.into()),
-    ("attack", |unit| per_gold(unit.stats.attack, unit)),
-    ("health", |unit| per_gold(unit.stats.health, unit)),
-    ("armor", |unit| per_gold(unit.stats.armor, unit)),
-    ("price", |unit| unit.price),
-    ("numbers", |unit| -unit.price),
+    ("range", |unit, _| unit.stats.range.into()),
+    ("stamina", |unit, _| unit.stats.stamina.into()),
+    ("attack", |unit, formula| per_gold(unit.stats.force(formula), unit)),
+    ("health", |unit, _| per_gold(unit.stats.health, unit)),
+    ("armor", |unit, formula| match formula {
+        Formula::Armor => per_gold(unit.stats.armor, unit),
+        Formula::Skill => unit.stats.defence.into(),
+    }),
+    ("price", |unit, _| unit.price),
+    ("numbers", |unit, _| -unit.price),
 ];
 
 /// In millionths, so that the division loses little.

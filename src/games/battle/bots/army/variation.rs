@@ -7,6 +7,7 @@ use crate::games::battle::engine::{Rules, Stack, UnitId};
 
 impl ArmyPlan {
     /// This army with one change: a kind replaced, added or dropped, another share for one, or a new hero.
+    /// Without heroes, that last change is a new order of the stacks.
     /// `None` if the purse buys nothing of it.
     pub(crate) fn varied(&self, rules: &Rules, purse: i64, dice: &mut Dice) -> Option<Self> {
         let mut plan = self.clone();
@@ -22,7 +23,8 @@ impl ArmyPlan {
                 shares.remove(changed);
             }
             (4, _) => shares[changed].weight = 1 + weight * i64::from(dice.roll(300)) / 100,
-            _ => plan.hero = rules.draw_hero(dice),
+            _ if rules.has_heroes() => plan.hero = rules.draw_hero(dice),
+            _ => shares.rotate_left(changed),
         }
         plan.bought_in(&shares, rules, purse)
     }

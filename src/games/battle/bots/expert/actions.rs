@@ -1,7 +1,7 @@
 //! What the side to move can do, and how promising a network finds each.
 //!
 //! Every legal attack and cast is an action, whatever it seems to gain. So is moving a piece, whose cell is chosen
-//! only if the search gets that far.
+//! only if the search gets that far. A spell that moves its target is tried with one cell.
 
 use fearless_simd::prelude::*;
 
@@ -17,6 +17,9 @@ use crate::games::battle::bots::volleys::distinct_volleys;
 use crate::games::battle::engine::cell_set::CellSet;
 use crate::games::battle::engine::field::Field;
 use crate::games::battle::engine::lineup::{Conjurer, KnownSpell, MOST_PIECES, PieceId, PieceSet};
+use crate::games::battle::engine::order_trial::{TrialResult, try_order};
+use crate::games::battle::engine::piece_worth::PieceWorth;
+use crate::games::battle::engine::position::Position;
 use crate::games::battle::engine::{Command, Effect};
 
 pub(crate) const ACTION_INPUTS: usize = 8;
@@ -34,10 +37,12 @@ pub(crate) enum ActionKind {
     Move,
     Attack,
     Cast(SpellUse),
+    Wait,
+    Defend,
 }
 
 impl ActionKind {
-    pub(super) const COUNT: usize = 3 + SpellUse::ALL.len();
+    pub(super) const COUNT: usize = 5 + SpellUse::ALL.len();
 
     #[inline(always)]
     pub(crate) fn index(self) -> usize {
@@ -46,6 +51,8 @@ impl ActionKind {
             Self::Move => 1,
             Self::Attack => 2,
             Self::Cast(spell_use) => 3 + spell_use as usize,
+            Self::Wait => Self::COUNT - 2,
+            Self::Defend => Self::COUNT - 1,
         }
     }
 }
@@ -78,6 +85,21 @@ impl ListedAction {
     fn plain(action: Action, kind: ActionKind, actor: Option<PieceId>) -> Self {
         Self { action, kind, actor, target: None, impact: Impact::default(), expense: 0.0, turns: 0.0 }
     }
+
+    /// Under the optional rules, only playing an attack or a cast tells its impact.
+    #[inline(never)]
+    fn try_out(&mut self, field: Field<'_>, worth: &PieceWorth, scratch: &mut Position) {
+        let (Action::Order(order), Some(target)) = (self.action, self.target) else { return };
+        let TrialResult { gain, loss } = try_order(field, worth, order, scratch);
+        let whole = worth.of_all(field) as f32;
+        let health = field.position.pieces[target].health;
+        let cut = (health - scratch.pieces[target].health).abs() as f32 / health as f32;
+        self.impact = Impact {
+            gain: smaller(gain as f32 / whole, 1.0),
+            loss: smaller(loss as f32 / whole, 1.0),
+            cut: smaller(cut, 1.0),
+        };
+    }
 }
 
 /// The actions of one position. It is kept, so that listing them allocates nothing.
@@ -89,6 +111,8 @@ pub(crate) struct ActionList {
     from_summary: Floats<ACTION_WIDTH>,
     from_actor: [Floats<ACTION_WIDTH>; MOST_PIECES],
     from_target: [Floats<ACTION_WIDTH>; MOST_PIECES],
+    /// Where orders are tried out, under the optional rules.
+    scratch: Option<Position>,
 }
 
 impl ActionList {
@@ -96,6 +120,10 @@ impl ActionList {
     pub(crate) fn relist(&mut self, field: Field<'_>, traits: &LineupTraits, readings: &PieceReadings) {
         self.list.clear();
         ActionLister { field, traits, readings }.add_all(&mut self.list);
+        if let Some(optional) = &traits.optional {
+            let scratch = self.scratch.get_or_insert_with(Position::empty);
+            self.list.iter_mut().for_each(|action| action.try_out(field, &optional.trial_worth, scratch));
+        }
         self.best_gain = f32::MIN_POSITIVE;
         for action in &self.list {
             self.best_gain = larger(self.best_gain, action.impact.gain);
@@ -174,7 +202,7 @@ impl ActionLister<'_> {
         let side = field.position.turn.side;
         let ready = field.ready();
         let exposed = field.exposed(side.other());
-        list.push(ListedAction::plain(Action::Order(Command::Pass), ActionKind::Pass, None));
+        self.add_idle_orders(list);
         for id in ready {
             if field.may_move(id) && field.has_destination(id) {
                 list.push(ListedAction::plain(Action::MovePiece(id.number()), ActionKind::Move, Some(id)));
@@ -182,18 +210,37 @@ impl ActionLister<'_> {
             self.add_attacks(list, id, exposed);
         }
         for Conjurer { piece, spell } in field.conjurers(ready) {
-            let mana = field.position.pieces[*piece].mana.into();
-            for aim in field.spell_aims(*piece, spell, exposed).cells() {
-                let order = Command::Conjure(spell.id, field.cell(*piece), aim);
-                list.push(self.cast(order, *piece, spell, mana, field.position.occupant(aim)));
-            }
+            self.add_casts(list, *piece, spell, exposed);
         }
         let Some(caster) = field.ready_caster(side, ready) else { return };
-        let mana = field.position.mana[side];
-        for spell in caster.spells.iter().filter(|spell| spell.mana <= mana) {
-            for aim in field.spell_aims(caster.piece, spell, exposed).cells() {
-                let order = Command::Cast(spell.id, aim);
-                list.push(self.cast(order, caster.piece, spell, mana, field.position.occupant(aim)));
+        for spell in caster.spells.iter().filter(|spell| spell.mana <= field.position.mana[side]) {
+            self.add_casts(list, caster.piece, spell, exposed);
+        }
+    }
+
+    /// Where a piece may defend, passing has nothing to add.
+    #[inline(always)]
+    fn add_idle_orders(&self, list: &mut Vec<ListedAction>) {
+        let active = self.field.position.active();
+        for order in self.field.idle_orders() {
+            let kind = match order {
+                Command::Wait => ActionKind::Wait,
+                Command::Defend => ActionKind::Defend,
+                _ if list.is_empty() => ActionKind::Pass,
+                _ => continue,
+            };
+            list.push(ListedAction::plain(Action::Order(order), kind, active));
+        }
+    }
+
+    #[inline(always)]
+    fn add_casts(&self, list: &mut Vec<ListedAction>, caster: PieceId, spell: &KnownSpell, exposed: CellSet) {
+        let field = self.field;
+        let from = field.lineup.stacks.contains(caster).then(|| field.cell(caster));
+        for aim in field.spell_aims(caster, spell, exposed).cells() {
+            let target = field.position.occupant(aim);
+            if let Some(order) = field.cast_on(spell, from, target) {
+                list.push(self.cast(order, caster, spell, field.mana(caster), target));
             }
         }
     }
@@ -210,7 +257,7 @@ impl ActionLister<'_> {
                 ..ListedAction::plain(action, ActionKind::Attack, Some(id))
             });
         };
-        if !field.lineup.fighters[id].abilities.volley {
+        if !field.volleys(id) {
             for aim in aims.cells() {
                 let target = field.position.occupant(aim);
                 add(aim, target, self.strike(id, target));
@@ -249,11 +296,11 @@ impl ActionLister<'_> {
         let abilities = &self.field.lineup.fighters[id].abilities;
         let centre = self.field.cell(target);
         if let Some(percent) = abilities.splash {
-            let around = CellSet::near(centre, 1) - CellSet::only(centre);
+            let around = self.field.neighbours(centre);
             self.wound_all(&mut impact, around & self.field.bystanders(id), margin * f32::from(percent) / 100.0);
         }
         if let Some(percent) = abilities.pierce {
-            let behind = CellSet::behind(centre, self.field.cell(id));
+            let behind = self.field.lineup.settings.grid.behind(centre, self.field.cell(id));
             self.wound_all(&mut impact, behind & self.field.bystanders(id), margin * f32::from(percent) / 100.0);
         }
         impact
@@ -286,6 +333,7 @@ impl ActionLister<'_> {
                 turns = lasting;
             }
             Effect::Freeze(lasting) | Effect::Shield(lasting) => turns = lasting,
+            Effect::Defined(effect) => turns = effect.turns,
         }
         ListedAction {
             action: Action::Order(order),

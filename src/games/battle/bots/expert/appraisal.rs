@@ -4,6 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::lineup_traits::{LineupTraits, PerPiece};
 use super::network::{Network, PIECE_WIDTH, ROLES, SUMMARY_WIDTH};
+use super::optional_inputs::{OPTIONAL_PIECE_INPUTS, write_optional_inputs};
 use super::piece_inputs::{PIECE_INPUTS, condition_inputs, write_piece_inputs};
 use super::piece_readings::{PieceReadings, has_conditions};
 use super::position_inputs::{POSITION_INPUTS, position_inputs};
@@ -44,6 +45,7 @@ pub(crate) struct PooledPieces {
 #[derive(Clone, Default)]
 pub(crate) struct ForwardTrace {
     pub(crate) piece_inputs: [PerPiece; PIECE_INPUTS],
+    pub(crate) optional_inputs: [PerPiece; OPTIONAL_PIECE_INPUTS],
     pub(crate) position_inputs: Floats<POSITION_INPUTS>,
     pub(crate) pooled: [PooledPieces; ROLES],
     pub(crate) value_hidden: Floats<SUMMARY_WIDTH>,
@@ -64,7 +66,11 @@ impl Network {
         id: PieceId,
         role: usize,
     ) -> Floats<PIECE_WIDTH> {
-        self.sides[role].fixed.apply(simd, Floats::ZERO, &traits.fixed_inputs[id])
+        let basic = self.sides[role].fixed.apply(simd, Floats::ZERO, &traits.fixed_inputs[id]);
+        match &traits.optional {
+            Some(optional) => self.sides[role].optional_fixed.apply(simd, basic, &optional.fixed_inputs[id]),
+            None => basic,
+        }
     }
 }
 
@@ -82,13 +88,13 @@ impl Appraiser<'_> {
         appraisal.readings.read(field, self.traits);
         trace.position_inputs = position_inputs(field, self.traits, &appraisal.readings);
         write_piece_inputs(simd, field, self.traits, &appraisal.readings, &mut trace.piece_inputs);
+        write_optional_inputs(simd, field, self.traits, &appraisal.readings, &mut trace.optional_inputs);
 
         let mut summary = network.position.apply(simd, Floats::ZERO, &trace.position_inputs);
         for role in 0..ROLES {
             let mut pool = PooledPieces { sum: Floats::ZERO, peak: Floats::ZERO };
             for id in pieces_in_role(field, role) {
-                let activations =
-                    self.piece_activations(simd, field, &appraisal.readings, &trace.piece_inputs, id, role);
+                let activations = self.piece_activations(simd, field, &appraisal.readings, trace, id, role);
                 pool.sum.add_scaled(simd, &activations, SUM_SCALE * appraisal.readings.share(id));
                 for index in 0..Floats::<PIECE_WIDTH>::VECTORS {
                     pool.peak.set_vector(index, pool.peak.vector(simd, index).max(activations.vector(simd, index)));
@@ -118,7 +124,7 @@ impl Appraiser<'_> {
         simd: S,
         field: Field<'_>,
         readings: &PieceReadings,
-        inputs: &[PerPiece; PIECE_INPUTS],
+        trace: &ForwardTrace,
         id: PieceId,
         role: usize,
     ) -> Floats<PIECE_WIDTH> {
@@ -127,8 +133,16 @@ impl Appraiser<'_> {
             simd,
             self.fixed_parts[id][role],
             #[inline(always)]
-            |input| inputs[input][id],
+            |input| trace.piece_inputs[input][id],
         );
+        if self.traits.optional.is_some() {
+            activations = layers.optional_changing.apply_with(
+                simd,
+                activations,
+                #[inline(always)]
+                |input| trace.optional_inputs[input][id],
+            );
+        }
         if has_conditions(field, id) {
             activations = layers.conditions.apply(simd, activations, &condition_inputs(field, readings, id));
         }

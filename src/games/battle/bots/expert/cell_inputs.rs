@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::lineup_traits::{LineupTraits, USUAL_DISTANCE};
-use super::piece_inputs::room_to_step;
+use super::piece_inputs::{distances, room_to_step};
 use super::piece_readings::PieceReadings;
 use super::vectors::Vector;
 use crate::games::battle::bots::floats::{larger, smaller};
@@ -18,22 +18,25 @@ const NEGLIGIBLE: f32 = 0.06;
 struct Point {
     x: f32,
     y: f32,
+    /// The board's.
+    slant: f32,
 }
 
 impl Point {
     #[inline(always)]
     fn of(readings: &PieceReadings, id: PieceId) -> Self {
-        Self { x: readings.x[id], y: readings.y[id] }
+        Self { x: readings.x[id], y: readings.y[id], slant: readings.slant }
     }
 
     #[inline(always)]
     fn distance(self, other: Self) -> f32 {
-        larger((self.x - other.x).abs(), (self.y - other.y).abs())
+        let down = (self.y - other.y).abs();
+        larger((self.x - other.x).abs() + self.slant * down, down)
     }
 
     #[inline(always)]
     fn distances<S: Simd>(self, x: Vector<S>, y: Vector<S>) -> Vector<S> {
-        (x - self.x).abs().max((y - self.y).abs())
+        distances(x - self.x, y - self.y, self.slant)
     }
 }
 
@@ -70,7 +73,7 @@ pub(crate) struct Surroundings<'a> {
 pub(crate) struct CellInputs<S: Simd> {
     pub(crate) inputs: [Vector<S>; CELL_INPUTS],
     /// Cells have the same signature if the same enemies can be struck from them and can
-    /// strike at them, and they are all nearer to the prey, or all farther. It is a whole number.
+    /// strike at them, and they are all nearer to the prey, or all farther. It is exact.
     pub(crate) signatures: Vector<S>,
 }
 
@@ -105,10 +108,11 @@ impl<'a> Surroundings<'a> {
     pub(crate) fn new(field: Field<'a>, traits: &LineupTraits, readings: &'a PieceReadings, id: PieceId) -> Self {
         let side = field.position.turn.side;
         let from = Point::of(readings, id);
-        let range = traits.range[id];
-        let stamina = traits.stamina[id];
+        // Under turns by speed, only melee follows a move.
+        let range = if field.position.active().is_some() { 1.0 } else { traits.range[id] };
+        let stamina = readings.stamina[id];
         let cut = |attacker: PieceId, target: PieceId| {
-            let dealt = (readings.force[attacker] - readings.armor[target]) * traits.damage_factor[attacker];
+            let dealt = (readings.force[attacker] - readings.armor[target]) * traits.pair_factor(attacker, target);
             smaller(larger(dealt, 0.0) * readings.frailty[target], 1.0)
         };
         let mut enemies = [Enemy::default(); MOST_PIECES_A_SIDE];
@@ -121,7 +125,7 @@ impl<'a> Surroundings<'a> {
             let gain = cut(id, other) * readings.share(other);
             let harm = cut(other, id);
             let distance = from.distance(at);
-            let its_stamina = traits.stamina[other];
+            let its_stamina = readings.stamina[other];
             prey.offer(at, gain / (stamina + larger(distance - range, 0.0)));
             threat.offer(at, harm * its_stamina / (its_stamina + larger(distance - traits.range[other], 0.0)));
             best_gain = larger(best_gain, gain);
@@ -154,6 +158,7 @@ impl<'a> Surroundings<'a> {
         }
     }
 
+    /// `x` is [shifted](crate::games::battle::bots::fighting_form::shifted_x).
     #[inline(always)]
     pub(crate) fn inputs<S: Simd>(&self, simd: S, x: Vector<S>, y: Vector<S>) -> CellInputs<S> {
         const MOST_SUM: f32 = 2.0;

@@ -11,6 +11,7 @@ use super::lineup_traits::LineupTraits;
 use super::network::Network;
 use super::vectors::{Floats, LANES, Vector};
 use crate::core::game::Dice;
+use crate::games::battle::bots::fighting_form::shifted_x;
 use crate::games::battle::bots::floats::random_share;
 use crate::games::battle::engine::Cell;
 use crate::games::battle::engine::field::Field;
@@ -72,7 +73,7 @@ impl Destinations {
     ) {
         let mut count = 0;
         for cell in field.destinations(id).cells() {
-            self.x[count % MOST_CELLS] = cell.x().into();
+            self.x[count % MOST_CELLS] = shifted_x(cell, traits.slant);
             self.y[count % MOST_CELLS] = cell.y().into();
             count += 1;
         }

@@ -6,7 +6,7 @@ use super::actions::{ActionList, ListedAction};
 use super::appraisal::{Appraisal, Appraiser, FixedParts, ForwardTrace};
 use super::destinations::{Destination, Destinations};
 use super::lineup_traits::LineupTraits;
-use super::network::{Network, TurnLength};
+use super::network::{Network, TurnSort};
 use super::vectors::{InstructionSet, vectorized};
 use super::weights::LearnedWeights;
 use crate::core::game::Dice;
@@ -41,7 +41,7 @@ pub(super) struct Guide {
 
 impl Guide {
     pub(super) fn new(weights: &LearnedWeights, lineup: &Lineup, instructions: InstructionSet) -> Self {
-        let network = Arc::clone(weights.network(TurnLength::of(&lineup.settings)));
+        let network = Arc::clone(weights.network(TurnSort::of(&lineup.settings)));
         let traits = Arc::new(LineupTraits::new(lineup));
         let mut fixed_parts = Box::<[FixedParts; MOST_PIECES]>::default();
         for (number, parts) in (0..lineup.fighters.len() as u8).zip(fixed_parts.iter_mut()) {

@@ -4,9 +4,11 @@ use std::ops::{Index, IndexMut};
 
 use fearless_simd::prelude::*;
 
+use super::optional_inputs::OptionalTraits;
 use super::spell_book::SpellBook;
 use super::vectors::{Floats, LANES, Vector};
 use crate::core::game::Side;
+use crate::games::battle::bots::fighting_form::{Form, slant};
 use crate::games::battle::bots::floats::{larger, one_if, smaller};
 use crate::games::battle::engine::lineup::{Fighter, Lineup, MOST_PIECES, PieceId};
 use crate::games::battle::engine::{Cell, PieceKind};
@@ -77,6 +79,10 @@ pub(crate) struct LineupTraits {
     pub(super) first_strength: [f32; 2],
     pub(super) spell_books: [SpellBook; 2],
     pub(crate) fixed_inputs: Vec<[f32; FIXED_INPUTS]>,
+    /// The board's [`slant`].
+    pub(crate) slant: f32,
+    /// Only under the optional rules.
+    pub(crate) optional: Option<Box<OptionalTraits>>,
 }
 
 /// A side's stacks as the battle began. All but the sums are means, in which the stronger count for more.
@@ -93,7 +99,13 @@ struct ArmyTraits {
 impl LineupTraits {
     pub(crate) fn new(lineup: &Lineup) -> Self {
         let spell_books = Side::BOTH.map(|side| SpellBook::new(lineup.casters[side].as_ref()));
-        let mut traits = Self { blocks: lineup.fighters.len().div_ceil(LANES), spell_books, ..Self::default() };
+        let mut traits = Self {
+            blocks: lineup.fighters.len().div_ceil(LANES),
+            spell_books,
+            slant: slant(lineup.settings.grid),
+            optional: lineup.needs_extras.then(|| Box::new(OptionalTraits::new(lineup))),
+            ..Self::default()
+        };
         for id in Side::BOTH.into_iter().flat_map(|side| lineup.sides[side]) {
             traits.add_piece(lineup, id);
         }
@@ -120,10 +132,12 @@ impl LineupTraits {
         let range = fighter.striking_range() as f32;
         let is_hero = !lineup.stacks.contains(id);
         self.members[fighter.side][id] = 1.0;
-        self.attack[id] = fighter.stats.attack as f32;
-        self.armor[id] = fighter.stats.armor as f32;
-        self.damage_factor[id] = damage_factor(fighter);
-        self.lives[id] = if fighter.abilities.resurrect { RESURRECTION_LIVES } else { 1.0 };
+        let matchups = self.optional.as_ref().map(|optional| &optional.matchups);
+        let form = matchups.map_or(Form::plain(&fighter.stats), |matchups| matchups.usual_form[id]);
+        self.attack[id] = form.force;
+        self.armor[id] = form.armor;
+        self.damage_factor[id] = damage_factor(fighter) * matchups.map_or(1.0, |matchups| matchups.mean_factor[id]);
+        self.lives[id] = if fighter.abilities.resurrect { RESURRECTION_LIVES } else { 1.0 } / form.frailty;
         self.range[id] = range;
         self.stamina[id] = fighter.stats.stamina.min(Cell::LONGEST_EDGE) as f32;
         self.strength_factor[id] = (1.0 + STRENGTH_PER_RANGE * (smaller(range, MOST_USEFUL_RANGE) - 1.0))
@@ -144,6 +158,17 @@ impl LineupTraits {
         let toughness = health * self.lives[id] + HEALTH_PER_ARMOR * count * self.armor[id];
         let force = count * self.attack[id] * self.damage_factor[id] + self.spell_force[id];
         (toughness * larger(force, LEAST_FORCE * health)).sqrt() * self.strength_factor[id]
+    }
+
+    fn usual_frailty(&self, id: PieceId) -> f32 {
+        self.optional.as_ref().map_or(1.0, |optional| optional.matchups.usual_form[id].frailty)
+    }
+
+    /// What an attacker's abilities multiply its damage to this target by.
+    #[inline(always)]
+    pub(super) fn pair_factor(&self, attacker: PieceId, target: PieceId) -> f32 {
+        let factor = self.damage_factor[attacker];
+        self.optional.as_ref().map_or(factor, |optional| factor * optional.factors_by[attacker][target])
     }
 
     fn strength_at_first(&self, lineup: &Lineup, id: PieceId) -> f32 {
@@ -186,9 +211,9 @@ impl LineupTraits {
             smaller((range + stamina) / f32::from(settings.width - 1), 1.0),
             stamina / USUAL_DISTANCE,
             1.0 / stamina,
-            attack / (attack + fighter.stats.health as f32),
+            attack / (attack + fighter.stats.health as f32 / self.usual_frailty(id)),
             self.armor[id] / (self.armor[id] + attack + 1.0),
-            1.0 / (fighter.first_count as f32).sqrt(),
+            1.0 / (fighter.first_count.max(1) as f32).sqrt(),
             ability_share(abilities.splash),
             ability_share(abilities.pierce),
             smaller(poison_share(fighter), 2.0),
@@ -198,14 +223,14 @@ impl LineupTraits {
             ability_share(abilities.death_blast),
             one_if(abilities.swap),
             one_if(abilities.flying),
-            one_if(lineup.spell_of(id).is_some()),
+            one_if(lineup.is_conjurer(id)),
             one_if(settings.friendly_fire) * own.area_share,
             enemy.area_share,
             enemy.blast_share,
             as_input(range - enemy.range),
             as_input(stamina - enemy.stamina),
             as_input(range + stamina - enemy.range - enemy.stamina),
-            1.0 / settings.orders_per_turn as f32,
+            1.0 / settings.orders_in_a_row() as f32,
         ];
         let mut inputs = [0.0; FIXED_INPUTS];
         let (for_all, for_a_hero) = inputs.split_at_mut(general.len());

@@ -12,6 +12,7 @@ mod guide;
 pub(crate) mod layer;
 pub(crate) mod lineup_traits;
 pub(crate) mod network;
+pub(crate) mod optional_inputs;
 pub(crate) mod outcome;
 pub(crate) mod piece_inputs;
 pub(crate) mod piece_readings;

@@ -7,10 +7,11 @@ use super::actions::{ACTION_INPUTS, ActionKind};
 use super::cell_inputs::CELL_INPUTS;
 use super::layer::Layer;
 use super::lineup_traits::FIXED_INPUTS;
+use super::optional_inputs::{OPTIONAL_FIXED_INPUTS, OPTIONAL_PIECE_INPUTS};
 use super::piece_inputs::{CONDITION_INPUTS, PIECE_INPUTS};
 use super::position_inputs::POSITION_INPUTS;
 use super::vectors::Floats;
-use crate::games::battle::engine::BattleSettings;
+use crate::games::battle::engine::{BattleSettings, Turns};
 
 /// A side's *role* is 0 while it is to move, and 1 while it waits.
 pub(crate) const ROLES: usize = 2;
@@ -26,6 +27,9 @@ pub(crate) struct SideLayers {
     pub(crate) fixed: Layer<FIXED_INPUTS, PIECE_WIDTH>,
     pub(crate) changing: Layer<PIECE_INPUTS, PIECE_WIDTH>,
     pub(crate) conditions: Layer<CONDITION_INPUTS, PIECE_WIDTH>,
+    /// These two serve only under the optional rules.
+    pub(crate) optional_fixed: Layer<OPTIONAL_FIXED_INPUTS, PIECE_WIDTH>,
+    pub(crate) optional_changing: Layer<OPTIONAL_PIECE_INPUTS, PIECE_WIDTH>,
     /// From the sum of the pieces' activations, each weighed by its piece's strength.
     pub(crate) from_sum: Layer<PIECE_WIDTH, SUMMARY_WIDTH>,
     /// From the largest of each activation among the pieces.
@@ -63,6 +67,11 @@ pub(crate) struct Network {
 impl Network {
     /// Every weight once, in the order of the file.
     pub(crate) fn rows_mut(&mut self) -> Vec<&mut [f32]> {
+        self.basic_and_optional_rows().into_iter().flatten().collect()
+    }
+
+    /// The weights that every battle uses, and those for the optional rules, which a file of format 1 lacks.
+    pub(super) fn basic_and_optional_rows(&mut self) -> [Vec<&mut [f32]>; 2] {
         fn rows<const I: usize, const O: usize>(layer: &mut Layer<I, O>) -> impl Iterator<Item = &mut [f32]> {
             layer.rows.iter_mut().map(|row| &mut row[..])
         }
@@ -82,35 +91,44 @@ impl Network {
             preference_from_summary,
             preference_from_piece,
         } = self;
-        let mut all: Vec<&mut [f32]> = Vec::new();
-        for SideLayers { fixed, changing, conditions, from_sum, from_peak } in sides {
-            all.extend(rows(fixed).chain(rows(changing)).chain(rows(conditions)));
-            all.extend(rows(from_sum).chain(rows(from_peak)));
+        let mut basic: Vec<&mut [f32]> = Vec::new();
+        let mut optional: Vec<&mut [f32]> = Vec::new();
+        for SideLayers { fixed, changing, conditions, optional_fixed, optional_changing, from_sum, from_peak } in sides
+        {
+            basic.extend(rows(fixed).chain(rows(changing)).chain(rows(conditions)));
+            basic.extend(rows(from_sum).chain(rows(from_peak)));
+            optional.extend(rows(optional_fixed).chain(rows(optional_changing)));
         }
-        all.extend(rows(position).chain(rows(value_hidden)));
-        all.extend([&mut value_hidden_bias[..], &mut value_from_hidden[..], &mut value_from_position[..]]);
-        for ActionLayers { inputs, logit } in actions {
-            all.extend(rows(inputs));
-            all.push(&mut logit[..]);
+        basic.extend(rows(position).chain(rows(value_hidden)));
+        basic.extend([&mut value_hidden_bias[..], &mut value_from_hidden[..], &mut value_from_position[..]]);
+        for (kind, ActionLayers { inputs, logit }) in actions.iter_mut().enumerate() {
+            let list = if kind < ActionKind::Wait.index() { &mut basic } else { &mut optional };
+            list.extend(rows(inputs));
+            list.push(&mut logit[..]);
         }
-        all.extend(rows(action_from_summary).chain(rows(action_from_actor)).chain(rows(action_from_target)));
-        all.push(&mut preference_bias[..]);
-        all.extend(rows(preference_from_summary).chain(rows(preference_from_piece)));
-        all
+        basic.extend(rows(action_from_summary).chain(rows(action_from_actor)).chain(rows(action_from_target)));
+        basic.push(&mut preference_bias[..]);
+        basic.extend(rows(preference_from_summary).chain(rows(preference_from_piece)));
+        [basic, optional]
     }
 }
 
-/// Battles in which a piece can move and strike in one turn are so unlike the others that each has a network.
+/// Battles with these sorts of turn are so unlike each other that each has a network.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum TurnLength {
+pub(crate) enum TurnSort {
     OneOrder,
     SeveralOrders,
+    BySpeed,
 }
 
-impl TurnLength {
-    pub(crate) const ALL: [Self; 2] = [Self::OneOrder, Self::SeveralOrders];
+impl TurnSort {
+    pub(crate) const ALL: [Self; 3] = [Self::OneOrder, Self::SeveralOrders, Self::BySpeed];
 
     pub(crate) fn of(settings: &BattleSettings) -> Self {
-        if settings.orders_per_turn == 1 { Self::OneOrder } else { Self::SeveralOrders }
+        match (settings.turns, settings.orders_per_turn) {
+            (Turns::Speed, _) => Self::BySpeed,
+            (Turns::Sides, 1) => Self::OneOrder,
+            (Turns::Sides, _) => Self::SeveralOrders,
+        }
     }
 }

@@ -139,25 +139,26 @@ impl<S: Simd> Block<'_, S> {
         let zero = self.all(0.0);
         let is_enemy = self.lanes(&traits.members[side.other()]);
         let share = readings.share(other);
-        let distance = (threats.x - readings.x[other]).abs().max((threats.y - readings.y[other]).abs());
+        let distance = distances(threats.x - readings.x[other], threats.y - readings.y[other], traits.slant);
+        let [factors_against, factors_by] = pair_factors(self.simd, self.index, traits, other, distance);
 
-        let dealt = (self.lanes(&readings.force) - readings.armor[other]) * self.lanes(&traits.damage_factor);
+        let dealt = (self.lanes(&readings.force) - readings.armor[other]) * factors_against;
         let cut = (dealt * readings.frailty[other]).max(0.0).min(is_enemy);
         let gain = cut * share;
         let is_in_range = distance.simd_le(self.lanes(&readings.range));
         let is_in_reach = distance.simd_le(self.lanes(&readings.reach));
         let cut_in_range = is_in_range.select(cut * readings.exposure[other], zero);
         let cut_in_reach = is_in_reach.select(cut * readings.exposure[other], zero);
-        let stamina = self.lanes(&traits.stamina);
+        let stamina = self.lanes(&readings.stamina);
         let nearness_to = stamina / (stamina + (distance - self.lanes(&traits.range)).max(0.0));
 
-        let taken = (self.all(readings.force[other]) - self.lanes(&readings.armor)) * traits.damage_factor[other];
+        let taken = (self.all(readings.force[other]) - self.lanes(&readings.armor)) * factors_by;
         let harm = (taken * self.lanes(&readings.frailty)).max(0.0).min(is_enemy);
         let is_in_its_reach = distance.simd_le(readings.reach[other]);
         let harm_now = harm * self.lanes(&readings.exposure);
         let harm_in_range = distance.simd_le(readings.range[other]).select(harm_now, zero);
         let harm_in_reach = is_in_its_reach.select(harm_now, zero);
-        let its_stamina = self.all(traits.stamina[other]);
+        let its_stamina = self.all(readings.stamina[other]);
         let nearness_of = its_stamina / (its_stamina + (distance - traits.range[other]).max(0.0));
 
         let gain_in_far_reach = distance.simd_le(self.lanes(&readings.far_reach)).select(gain, zero);
@@ -255,7 +256,7 @@ impl<S: Simd> EnemySpells<S> {
         for &side in &Side::BOTH {
             let Some(caster) = field.caster(side) else { continue };
             let distance =
-                (threats.x - readings.x[caster.piece]).abs().max((threats.y - readings.y[caster.piece]).abs());
+                distances(threats.x - readings.x[caster.piece], threats.y - readings.y[caster.piece], traits.slant);
             let is_target = block.lanes(&traits.members[side.other()]) * block.lanes(&readings.exposure);
             let book = &traits.spell_books[side];
             let mana = readings.sides[side].usable_mana;
@@ -266,6 +267,35 @@ impl<S: Simd> EnemySpells<S> {
         }
         spells
     }
+}
+
+/// From the differences of [shifted](crate::games::battle::bots::fighting_form::shifted_x) x and of y.
+#[inline(always)]
+pub(super) fn distances<S: Simd>(across: Vector<S>, down: Vector<S>, slant: f32) -> Vector<S> {
+    (across.abs() + down.abs() * slant).max(down.abs())
+}
+
+/// What abilities and distance multiply damage by: that of each piece of a block to `other`, and that of `other` to each.
+#[inline(always)]
+pub(super) fn pair_factors<S: Simd>(
+    simd: S,
+    block: usize,
+    traits: &LineupTraits,
+    other: PieceId,
+    distance: Vector<S>,
+) -> [Vector<S>; 2] {
+    let against = traits.damage_factor.block(simd, block);
+    let by = Vector::splat(simd, traits.damage_factor[other]);
+    let Some(optional) = &traits.optional else { return [against, by] };
+    let is_far = distance.simd_gt(optional.far_beyond);
+    let whole = Vector::splat(simd, 1.0);
+    [
+        against
+            * optional.factors_against[other].block(simd, block)
+            * is_far.select(optional.far_share.block(simd, block), whole),
+        by * optional.factors_by[other].block(simd, block)
+            * is_far.select(Vector::splat(simd, optional.far_share[other]), whole),
+    ]
 }
 
 /// From 0 in a corner of the board to 1 well away from its edges.

@@ -26,9 +26,12 @@ pub(crate) fn play_out(mut battle: Battle, experts: [&ExpertSettings; 2], most_o
 
 /// Player 1's score as an expert expects it at first sight of a battle that has begun.
 pub(crate) fn expected_score(battle: &Battle, expert: &ExpertSettings) -> f32 {
-    debug_assert_eq!(battle.field().position.turn.side, Side::One);
+    if let Some(outcome) = battle.outcome() {
+        return score_of(outcome.winner.map_or(0.0, sign_of));
+    }
     let mut tactician = ExpertTactician::new(expert.clone());
-    score_of(tactician.memory(battle.field().lineup).guide.value(battle.field(), &mut Default::default()))
+    let value = tactician.memory(battle.field().lineup).guide.value(battle.field(), &mut Default::default());
+    score_of(sign_of(battle.field().position.turn.side) * value)
 }
 
 fn score_of(value: f32) -> f32 {

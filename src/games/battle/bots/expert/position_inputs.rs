@@ -36,8 +36,8 @@ pub(super) fn position_inputs(
         one_if(turn.orders_left == 1),
         one_if(turn.orders_left.is_multiple_of(2)),
         1.0 / turn.orders_left as f32,
-        1.0 / settings.orders_per_turn as f32,
-        one_if(settings.orders_per_turn == 3),
+        1.0 / settings.orders_in_a_row() as f32,
+        one_if(settings.orders_in_a_row() == 3),
     ];
     let mut inputs = Floats::ZERO;
     let mut filled = append(&mut inputs, 0, general);
@@ -77,7 +77,7 @@ fn closing_inputs(field: Field<'_>) -> [f32; 5] {
     let enemy = field.worth(turn.side.other()) as f32;
     let margin = 1.0 + settings.limit_margin_percent as f32 / 100.0;
     let verdict = one_if(own > margin * enemy) - one_if(enemy > margin * own);
-    let lead = ((own - enemy) / FULL_LEAD / (own + enemy)).clamp(-1.0, 1.0);
+    let lead = ((own - enemy) / FULL_LEAD / larger(own + enemy, 1.0)).clamp(-1.0, 1.0);
     [nearness, imminence, verdict * nearness, verdict * imminence, lead * nearness]
 }
 

@@ -5,7 +5,7 @@ use crate::games::battle::bots::floats::{one_if, smaller};
 use crate::games::battle::engine::lineup::{Caster, KnownSpell};
 use crate::games::battle::engine::{Cell, Effect};
 
-/// What a spell is good for.
+/// What a spell is good for. A defined one counts as harm or as healing, by the side that it is cast on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SpellUse {
     Harm,
@@ -26,6 +26,8 @@ impl SpellUse {
             Effect::Stun(_) => Self::Stun,
             Effect::Shield(_) => Self::Shield,
             Effect::Heal(_) => Self::Heal,
+            Effect::Defined(_) if effect.is_friendly() => Self::Heal,
+            Effect::Defined(_) => Self::Harm,
         }
     }
 }
@@ -37,6 +39,7 @@ pub(super) fn potency(effect: Effect) -> f32 {
         Effect::Damage(power) | Effect::Burst(power) | Effect::Heal(power) => power as f32,
         Effect::Poison(power, turns) => power as f32 * turns.min(MOST_POISON_TURNS) as f32,
         Effect::Freeze(turns) | Effect::Stun(turns) | Effect::Shield(turns) => turns as f32,
+        Effect::Defined(effect) => effect.power.max(1) as f32,
     }
 }
 

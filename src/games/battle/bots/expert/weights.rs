@@ -8,22 +8,22 @@ use std::sync::{Arc, LazyLock};
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::network::{Network, TurnLength};
+use super::network::{Network, TurnSort};
 use crate::core::error::{Error, Result};
 use crate::core::input::text::{MEGABYTE, read_limited};
 use crate::games::battle::bots::army::mix::{MixedArmy, StoredMix, figures_fingerprint};
 use crate::games::battle::engine::Rules;
 
 const MAGIC: &[u8] = b"muster weights\n";
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const MOST_FILE_BYTES: u64 = 4 * MEGABYTE;
 /// A weight is stored as a whole number of these parts of 1. That bounds it, so no file can make a sum overflow.
 const PARTS: f32 = 2048.0;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct LearnedWeights {
-    /// One for each [`TurnLength`].
-    networks: [Arc<Network>; 2],
+    /// One for each [`TurnSort`].
+    networks: [Arc<Network>; TurnSort::ALL.len()],
     /// The armies to buy, for each ruleset that it was trained on.
     pub(crate) mixes: Vec<StoredMix>,
 }
@@ -37,16 +37,16 @@ impl LearnedWeights {
         Arc::clone(&SHIPPED)
     }
 
-    pub(crate) fn network(&self, turn_length: TurnLength) -> &Arc<Network> {
-        &self.networks[turn_length as usize]
+    pub(crate) fn network(&self, turn_sort: TurnSort) -> &Arc<Network> {
+        &self.networks[turn_sort as usize]
     }
 
     /// The network is rounded as the file would, so that it plays the same when it is read back.
-    pub(crate) fn set_network(&mut self, turn_length: TurnLength, mut network: Network) {
+    pub(crate) fn set_network(&mut self, turn_sort: TurnSort, mut network: Network) {
         for weight in network.rows_mut().into_iter().flatten() {
             *weight = f32::from(to_parts(*weight)) / PARTS;
         }
-        self.networks[turn_length as usize] = Arc::new(network);
+        self.networks[turn_sort as usize] = Arc::new(network);
     }
 
     pub(crate) fn open(path: &Path) -> Result<Self> {
@@ -97,17 +97,22 @@ impl LearnedWeights {
                 "has weights of format {format}, and this muster reads up to {FORMAT}; it is damaged, or needs a newer muster"
             ));
         }
-        if format != FORMAT || xxh3_64(&bytes[..bytes.len() - checksum.len()]) != u64::from_le_bytes(*checksum) {
+        if format == 0 || xxh3_64(&bytes[..bytes.len() - checksum.len()]) != u64::from_le_bytes(*checksum) {
             return Err(damaged("its checksum does not match"));
         }
         let mut weights = Self::default();
         let mut rest = contents;
-        for network in &mut weights.networks {
-            for weight in Arc::make_mut(network).rows_mut().into_iter().flatten() {
+        let stored_networks = if format == 1 { TurnSort::BySpeed as usize } else { TurnSort::ALL.len() };
+        for network in &mut weights.networks[..stored_networks] {
+            let [basic, optional] = Arc::make_mut(network).basic_and_optional_rows();
+            for weight in basic.into_iter().chain(optional.into_iter().filter(|_| format > 1)).flatten() {
                 let (parts, after) = rest.split_first_chunk().ok_or_else(cut_short)?;
                 *weight = f32::from(i16::from_le_bytes(*parts)) / PARTS;
                 rest = after;
             }
+        }
+        if format == 1 {
+            weights.networks[TurnSort::BySpeed as usize] = Arc::clone(&weights.networks[1]); //TEMP
         }
         weights.mixes = serde_json::from_slice(rest).map_err(|_| damaged("its armies cannot be read"))?;
         Ok(weights)

@@ -8,7 +8,9 @@ use crate::games::battle::bots::floats::larger;
 use crate::games::battle::bots::volleys::distinct_volleys;
 use crate::games::battle::engine::cell_set::CellSet;
 use crate::games::battle::engine::field::Field;
-use crate::games::battle::engine::lineup::{Conjurer, PieceId};
+use crate::games::battle::engine::lineup::{Conjurer, KnownSpell, PieceId};
+use crate::games::battle::engine::order_trial::{TrialResult, try_order};
+use crate::games::battle::engine::position::Position;
 use crate::games::battle::engine::{Command, Effect};
 
 // The share of the strike that it prevents which each spell is guessed to be worth.
@@ -56,7 +58,7 @@ pub(super) fn add_attacks_and_casts(
     for id in ready {
         let aims = field.aims(id, exposed);
         let from = field.cell(id);
-        if field.lineup.fighters[id].abilities.volley {
+        if field.volleys(id) {
             distinct_volleys(field, id, aims, |aim, hits| {
                 offer(Command::Attack(from, aim), volley_score(field, evaluator, id, hits))
             });
@@ -70,21 +72,39 @@ pub(super) fn add_attacks_and_casts(
         if matches!(spell.effect, Effect::Freeze(_) | Effect::Stun(_) | Effect::Shield(_)) {
             continue;
         }
-        for aim in field.spell_aims(id, &spell, exposed).cells() {
-            let score = spell_score(field, evaluator, id, spell.effect, position.occupant(aim));
-            offer(Command::Conjure(spell.id, field.cell(id), aim), score);
-        }
+        add_casts(field, evaluator, id, &spell, exposed, &mut offer);
     }
     let Some(caster) = field.ready_caster(side, ready) else { return };
     for spell in caster.spells.iter().filter(|spell| spell.mana <= position.mana[side]) {
         if lookahead == Lookahead::LastOrder && matches!(spell.effect, Effect::Freeze(_) | Effect::Shield(_)) {
             continue;
         }
-        for aim in field.spell_aims(caster.piece, spell, exposed).cells() {
-            let score = spell_score(field, evaluator, caster.piece, spell.effect, position.occupant(aim));
-            offer(Command::Cast(spell.id, aim), score);
+        add_casts(field, evaluator, caster.piece, spell, exposed, &mut offer);
+    }
+}
+
+#[inline]
+fn add_casts(
+    field: Field<'_>,
+    evaluator: &Evaluator,
+    caster: PieceId,
+    spell: &KnownSpell,
+    exposed: CellSet,
+    offer: &mut impl FnMut(Command, f32),
+) {
+    let from = field.lineup.stacks.contains(caster).then(|| field.cell(caster));
+    for target in field.spell_aims(caster, spell, exposed).cells().map(|aim| field.position.occupant(aim)) {
+        if let Some(order) = field.cast_on(spell, from, target) {
+            offer(order, spell_score(field, evaluator, order, caster, spell.effect, target));
         }
     }
+}
+
+/// For a spell that only the ruleset knows.
+fn tried_score(field: Field<'_>, evaluator: &Evaluator, order: Command) -> f32 {
+    let Some(optional) = evaluator.optional() else { return 0.0 };
+    let TrialResult { gain, loss } = try_order(field, &optional.trial_worth, order, &mut Position::empty());
+    (gain - loss) as f32 / optional.trial_worth.of_all(field) as f32 * evaluator.whole_worth(field)
 }
 
 fn volley_score(field: Field<'_>, evaluator: &Evaluator, id: PieceId, hits: CellSet) -> f32 {
@@ -101,13 +121,19 @@ fn volley_score(field: Field<'_>, evaluator: &Evaluator, id: PieceId, hits: Cell
     hits.cells().map(|cell| score(field.position.occupant(cell))).sum()
 }
 
-fn spell_score(field: Field<'_>, evaluator: &Evaluator, caster: PieceId, effect: Effect, target: PieceId) -> f32 {
+fn spell_score(
+    field: Field<'_>,
+    evaluator: &Evaluator,
+    order: Command,
+    caster: PieceId,
+    effect: Effect,
+    target: PieceId,
+) -> f32 {
     let side = field.position.turn.side;
     let state = &field.position.pieces[target];
     let strike_next_turn = |attacker: PieceId, victim: PieceId| {
         let stats = &field.lineup.fighters[attacker].stats;
-        let is_in_reach =
-            field.cell(attacker).distance(field.cell(victim)) <= stats.range.saturating_add(stats.stamina);
+        let is_in_reach = field.distance(attacker, victim) <= stats.range.saturating_add(stats.stamina);
         if is_in_reach { evaluator.strike_worth(field, attacker, victim) } else { 0.0 }
     };
     let best_strike_by_target = || field.living(side).map(|own| strike_next_turn(target, own)).fold(0.0, larger);
@@ -136,5 +162,6 @@ fn spell_score(field: Field<'_>, evaluator: &Evaluator, caster: PieceId, effect:
         }
         Effect::Shield(turns) if state.shield < turns => SHIELD_SHARE * best_strike_at_target(side.other()),
         Effect::Freeze(_) | Effect::Shield(_) => 0.0,
+        Effect::Defined(_) => tried_score(field, evaluator, order),
     }
 }

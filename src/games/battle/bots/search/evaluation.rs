@@ -5,16 +5,20 @@
 
 use super::SearchWeights;
 use crate::core::game::Side;
-use crate::games::battle::bots::floats::{larger, smaller};
+use crate::games::battle::bots::fighting_form::{Form, Matchups};
+use crate::games::battle::bots::floats::{larger, one_if, smaller};
 use crate::games::battle::engine::arrays::array_of;
 use crate::games::battle::engine::field::Field;
 use crate::games::battle::engine::lineup::{Caster, Fighter, MOST_PIECES, PieceId, PieceSet};
+use crate::games::battle::engine::piece_worth::PieceWorth;
 use crate::games::battle::engine::{Cell, Effect, PieceKind};
 
 /// Attackers are weighed this many at a time, which the compiler turns into vector instructions.
 const LANES: usize = 4;
 type Lanes = [f32; LANES];
 
+/// How much a prospect is discounted for each move that it needs.
+const MOVE_DISCOUNT: f32 = 0.5;
 /// Poison that lasts longer counts only for this many turns.
 pub(super) const MOST_POISON_TURNS: u32 = 3;
 
@@ -36,11 +40,12 @@ struct PieceValues {
 }
 
 impl PieceValues {
-    fn new(fighter: &Fighter, weights: &SearchWeights) -> Self {
+    fn new(fighter: &Fighter, id: PieceId, matchups: Option<&Matchups>, weights: &SearchWeights) -> Self {
         const RESURRECTION_LIVES: f32 = 1.8;
         const HEALTH_PER_ARMOR: f32 = 3.0;
         /// Even a piece that cannot strike is in the way, so it counts as having an attack of its health over this.
         const HEALTH_PER_LEAST_ATTACK: f32 = 50.0;
+        const LEAST_MEAN_FACTOR: f32 = 0.1;
         const WORTH_PER_RANGE: f32 = 0.11;
         const MOST_USEFUL_RANGE: f32 = 8.0;
         /// A hero strikes at full force until it falls, and casts.
@@ -50,15 +55,16 @@ impl PieceValues {
 
         let is_hero = matches!(fighter.kind, PieceKind::Hero(_));
         let health = fighter.stats.health as f32;
-        let attack = fighter.stats.attack as f32;
-        let armor = fighter.stats.armor as f32;
+        let Form { force: attack, armor, frailty } =
+            matchups.map_or(Form::plain(&fighter.stats), |all| all.usual_form[id]);
         let range = fighter.striking_range() as f32;
         let damage_factor = damage_factor(fighter);
+        let mean_factor = damage_factor * matchups.map_or(1.0, |all| all.mean_factor[id].max(LEAST_MEAN_FACTOR));
         let lives = if fighter.abilities.resurrect { RESURRECTION_LIVES } else { 1.0 };
-        let toughness = health * lives + HEALTH_PER_ARMOR * armor;
+        let toughness = health * lives / frailty + HEALTH_PER_ARMOR * armor;
         let range_factor = 1.0 + WORTH_PER_RANGE * weights.shooters * (range.min(MOST_USEFUL_RANGE) - 1.0);
         let hero_factor = if is_hero { HERO_WORTH * weights.hero } else { 1.0 };
-        let worth = (toughness * attack.max(health / HEALTH_PER_LEAST_ATTACK) * damage_factor).sqrt()
+        let worth = (toughness * attack.max(health / HEALTH_PER_LEAST_ATTACK) * mean_factor).sqrt()
             * range_factor
             * hero_factor;
         let wound_share = if is_hero { HERO_WOUND_SHARE } else { 1.0 };
@@ -101,6 +107,7 @@ fn mana_worth(caster: &Caster, starting_worth: f32) -> f32 {
         let power = match spell.effect {
             Effect::Damage(power) | Effect::Burst(power) | Effect::Heal(power) => power as f32,
             Effect::Poison(power, turns) => power as f32 * turns.min(MOST_POISON_TURNS) as f32,
+            Effect::Defined(effect) => effect.power as f32,
             Effect::Freeze(_) | Effect::Stun(_) | Effect::Shield(_) => 0.0,
         };
         power * WORTH_PER_POWER / spell.mana.max(1) as f32
@@ -157,12 +164,20 @@ struct Threats {
     all_prospects: f32,
 }
 
+pub(super) struct OptionalRulesValues {
+    matchups: Matchups,
+    /// What orders are tried by.
+    pub(super) trial_worth: PieceWorth,
+}
+
 pub(super) struct Evaluator {
     /// The side that it plays for, and whose weights these are.
     side: Side,
     weights: SearchWeights,
     values: [PieceValues; MOST_PIECES],
     attackers: [Vec<AttackerLanes>; 2],
+    /// Only under the optional rules.
+    optional: Option<Box<OptionalRulesValues>>,
     per_mana: [f32; 2],
     /// Of both sides together.
     starting_worth: f32,
@@ -179,8 +194,12 @@ impl Evaluator {
         let side = field.position.turn.side;
         let mut values = [PieceValues::default(); MOST_PIECES];
         let mut starting_worth = 0.0;
-        for (values, fighter) in values.iter_mut().zip(&lineup.fighters) {
-            *values = PieceValues::new(fighter, weights);
+        let new_optional =
+            || Box::new(OptionalRulesValues { matchups: Matchups::new(lineup), trial_worth: PieceWorth::new(lineup) });
+        let optional = lineup.needs_extras.then(new_optional);
+        for (number, (values, fighter)) in (0..).zip(values.iter_mut().zip(&lineup.fighters)) {
+            *values =
+                PieceValues::new(fighter, number.into(), optional.as_ref().map(|optional| &optional.matchups), weights);
             starting_worth += 2.0 * values.per_creature * fighter.first_count as f32;
         }
         let mut per_mana = lineup
@@ -197,6 +216,7 @@ impl Evaluator {
             weights: *weights,
             values,
             attackers,
+            optional,
             per_mana,
             starting_worth,
             impatience: 0.0,
@@ -232,8 +252,24 @@ impl Evaluator {
     /// The worth that a strike would take from its target; below zero for a backlash.
     #[inline]
     pub(super) fn strike_worth(&self, field: Field<'_>, attacker: PieceId, target: PieceId) -> f32 {
-        let damage = (field.force(attacker) - field.armor(target)) as f32 * self.values[attacker].damage_factor;
-        self.damage_worth(field, target, damage)
+        let margin = match &self.optional {
+            None => (field.force(attacker) - field.armor(target)) as f32,
+            Some(optional) => {
+                let [own, theirs] = [attacker, target].map(|id| optional.matchups.usual_form[id]);
+                let margin = field.count(attacker) as f32 * own.force - field.count(target) as f32 * theirs.armor;
+                margin * optional.matchups.factors[attacker][target] * theirs.frailty
+            }
+        };
+        self.damage_worth(field, target, margin * self.values[attacker].damage_factor)
+    }
+
+    pub(super) fn optional(&self) -> Option<&OptionalRulesValues> {
+        self.optional.as_deref()
+    }
+
+    /// Of the pieces on the board.
+    pub(super) fn whole_worth(&self, field: Field<'_>) -> f32 {
+        field.position.alive.map(|id| 2.0 * self.values[id].per_creature * field.count(id) as f32).sum()
     }
 
     #[inline]
@@ -259,8 +295,10 @@ impl Evaluator {
         let weights = &self.weights;
         let own_strength = self.strength(field, own);
         let enemy_strength = self.strength(field, enemy);
-        let own_threats = self.threats(field, own);
-        let enemy_threats = self.threats(field, enemy);
+        let (own_threats, enemy_threats) = match self.optional() {
+            None => (self.threats(field, own), self.threats(field, enemy)),
+            Some(optional) => self.threats_under_optional_rules(field, &optional.matchups).into(),
+        };
         let own_loss =
             weights.caution * self.expected_damage(field, enemy, &enemy_threats, 1.0) / (1.0 + self.impatience);
         let enemy_loss =
@@ -313,7 +351,8 @@ impl Evaluator {
             let values = &self.values[id];
             let poison = POISON_WEIGHT * (piece.poison * i64::from(piece.poison_turns.min(MOST_POISON_TURNS))) as f32;
             let health = larger(piece.health as f32 - poison, -0.5 * values.health);
-            piece.count as f32 * values.per_creature + health * values.per_health
+            let worth = piece.count as f32 * values.per_creature + health * values.per_health;
+            self.optional().map_or(worth, |optional| worth * optional.matchups.lasting_change(field, id))
         };
         let mut stacks = 0.0;
         let mut largest_stack = 0.0;
@@ -329,8 +368,6 @@ impl Evaluator {
     /// This is the search's inner loop. Counts go through `i32`, which converts to `f32` in one instruction.
     #[inline(always)]
     fn threats(&self, field: Field<'_>, side: Side) -> Threats {
-        /// How much a prospect is discounted for each move that it needs.
-        const MOVE_DISCOUNT: f32 = 0.5;
         let position = field.position;
         let mut cannot_strike = position.turn.acted;
         let mut cannot_move = position.turn.moved;
@@ -381,12 +418,59 @@ impl Evaluator {
         threats
     }
 
+    /// As [`Evaluator::threats`], for its own side and then the enemy. Under turns by speed, a strike in range is
+    /// any that the piece could make in its turn, and it counts in full only if that turn is still to come.
+    #[inline(never)]
+    fn threats_under_optional_rules(&self, field: Field<'_>, matchups: &Matchups) -> [Threats; 2] {
+        const NEXT_ROUND_SHARE: f32 = 0.4;
+        let position = field.position;
+        let mut forms = [Form::default(); MOST_PIECES];
+        position.alive.for_each(|id| forms[id] = matchups.form(field, id));
+        let threats_of = |side: Side| {
+            let mut threats = Threats::default();
+            for id in field.living(side) {
+                let range = field.reach(id);
+                let stamina = field.stamina(id).min(Cell::LONGEST_EDGE) as f32;
+                let stride = if field.may_move(id) { stamina } else { 0.0 };
+                let force = field.count(id) as f32 * forms[id].force * matchups.kept_share(field, id, range);
+                let (mut in_range, mut in_reach, mut prospect) = (0.0, 0.0, 0.0);
+                for target in field.living(side.other()) {
+                    let margin = (force - field.count(target) as f32 * forms[target].armor) * forms[target].frailty;
+                    let strike = self.damage_worth(
+                        field,
+                        target,
+                        margin * matchups.factors[id][target] * self.values[id].damage_factor,
+                    );
+                    let steps = field.distance(id, target).saturating_sub(range) as f32;
+                    let open_strike = if position.pieces[target].shield == 0 { strike } else { 0.0 };
+                    prospect = larger(prospect, strike * stamina / (stamina + MOVE_DISCOUNT * steps));
+                    in_range = larger(in_range, open_strike * one_if(steps == 0.0));
+                    in_reach = larger(in_reach, open_strike * one_if(steps <= stride));
+                }
+                let is_by_speed = position.active().is_some();
+                let after_acting = if is_by_speed { NEXT_ROUND_SHARE } else { 0.0 };
+                let readiness =
+                    one_if(field.can_act(id)) * if position.turn.acted.contains(id) { after_acting } else { 1.0 };
+                let in_range = readiness * if is_by_speed && range == 1 { in_reach } else { in_range };
+                threats.best_in_range = larger(threats.best_in_range, in_range);
+                threats.all_in_range += in_range;
+                threats.best_in_reach = larger(threats.best_in_reach, readiness * in_reach);
+                threats.best_prospect = larger(threats.best_prospect, prospect);
+                threats.all_prospects += prospect;
+            }
+            threats
+        };
+        [self.side, self.side.other()].map(threats_of)
+    }
+
     /// The worth that a side's threats can be expected to take. `eagerness` weighs those that are some moves away.
     #[inline]
     fn expected_damage(&self, field: Field<'_>, side: Side, threats: &Threats, eagerness: f32) -> f32 {
         // How much of a threat comes true, for the side to move and for the other.
         const LIKELIHOOD_NOW: f32 = 0.72;
         const LIKELIHOOD_NEXT_TURN: f32 = 0.22;
+        /// Under turns by speed, the two sides' strikes come mixed.
+        const LIKELIHOOD_BY_SPEED: f32 = 0.5;
         // What the strikes in range beside the best count for, with one order and with more.
         const OTHERS_WITH_ONE_ORDER: f32 = 0.18;
         const OTHERS_WITH_MORE_ORDERS: f32 = 0.7;
@@ -397,9 +481,13 @@ impl Evaluator {
         let turn = &field.position.turn;
         let is_to_move = turn.side == side;
         let orders = if is_to_move { turn.orders_left } else { field.lineup.settings.orders_per_turn };
-        let likelihood = if is_to_move { LIKELIHOOD_NOW } else { LIKELIHOOD_NEXT_TURN };
+        let likelihood = match field.position.active() {
+            Some(_) => LIKELIHOOD_BY_SPEED,
+            None if is_to_move => LIKELIHOOD_NOW,
+            None => LIKELIHOOD_NEXT_TURN,
+        };
         let others = threats.all_in_range - threats.best_in_range;
-        let in_one_turn = if orders == 1 {
+        let in_one_turn = if orders == 1 && field.position.active().is_none() {
             threats.best_in_range + OTHERS_WITH_ONE_ORDER * others
         } else {
             larger(threats.best_in_range + OTHERS_WITH_MORE_ORDERS * others, threats.best_in_reach)

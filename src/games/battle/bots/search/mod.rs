@@ -17,8 +17,9 @@ use super::Tactician;
 use super::one_sided_chance::OneSidedChance;
 use crate::core::game::Dice;
 use crate::games::battle::engine::Command;
-use crate::games::battle::engine::field::{Field, UnaimedOrder};
+use crate::games::battle::engine::field::Field;
 use crate::games::battle::engine::lineup::Lineup;
+use crate::games::battle::engine::orders::UnaimedOrder;
 use crate::games::battle::engine::position::Position;
 use crate::games::battle::engine::resolve::{Chance, Resolver, TypicalChance};
 

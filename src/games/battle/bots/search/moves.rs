@@ -8,7 +8,7 @@ use crate::games::battle::bots::floats::larger;
 use crate::games::battle::engine::cell_set::{CellSet, RowEnd};
 use crate::games::battle::engine::field::Field;
 use crate::games::battle::engine::lineup::PieceId;
-use crate::games::battle::engine::{Cell, Command};
+use crate::games::battle::engine::{Cell, Command, Grid};
 
 /// An enemy is a danger only if its strike is worth more than this share of the piece's own strike at it.
 const LEAST_DANGER: f32 = 0.2;
@@ -24,7 +24,7 @@ const SIDESTEP_TOWARDS_TARGET: f32 = 0.7;
 /// Of the best move's score. Passing is tried early, since it is often as good as a move.
 const PASS_SHARE: f32 = 0.3;
 
-/// Adds a few moves for each piece, and `Pass`.
+/// Adds a few moves for each piece, and the orders that leave all in place.
 pub(super) fn add_moves(field: Field<'_>, evaluator: &Evaluator, candidates: &mut Vec<ScoredOrder>) {
     for id in field.ready().filter(|&id| field.may_move(id)) {
         let first = candidates.len();
@@ -37,7 +37,10 @@ pub(super) fn add_moves(field: Field<'_>, evaluator: &Evaluator, candidates: &mu
         });
     }
     let best = candidates.iter().map(|candidate| candidate.score).fold(0.0, larger);
-    candidates.push(ScoredOrder { order: Command::Pass, score: PASS_SHARE * best });
+    // Where a piece may defend, passing has nothing to add.
+    let is_useful = |order: &Command| *order != Command::Pass || field.idle_orders().count() == 1;
+    candidates
+        .extend(field.idle_orders().filter(is_useful).map(|order| ScoredOrder { order, score: PASS_SHARE * best }));
 }
 
 /// Where an enemy stands, and the worth of a strike at it or by it.
@@ -49,6 +52,7 @@ struct EnemyStake {
 
 /// What one piece could gain and lose by moving.
 struct Mover {
+    grid: Grid,
     from: Cell,
     range: u32,
     stamina: u32,
@@ -68,22 +72,22 @@ impl Mover {
     fn new(field: Field<'_>, evaluator: &Evaluator, id: PieceId) -> Self {
         let fighter = &field.lineup.fighters[id];
         let from = field.cell(id);
-        let range = fighter.striking_range();
-        let stamina = fighter.stats.stamina.min(Cell::LONGEST_EDGE);
-        let can_move_and_strike = field.lineup.settings.orders_per_turn > 1;
+        let grid = field.lineup.settings.grid;
+        let range = field.striking_range(id);
+        let stamina = field.stamina(id).min(Cell::LONGEST_EDGE);
+        let can_move_and_strike = field.lineup.settings.allows_move_and_strike();
         let mut danger = CellSet::EMPTY;
         let mut worst_threat: Option<EnemyStake> = None;
         let mut targets = [EnemyStake { cell: from, worth: 0.0 }; 2];
         for enemy in field.living(fighter.side.other()) {
-            let other = &field.lineup.fighters[enemy];
             let cell = field.cell(enemy);
-            let distance = from.distance(cell);
+            let distance = grid.distance(from, cell);
             let harm = evaluator.strike_worth(field, enemy, id);
             let gain = evaluator.strike_worth(field, id, enemy);
-            let steps = if can_move_and_strike { other.stats.stamina.min(Cell::LONGEST_EDGE) } else { 0 };
-            let reach = other.striking_range() + steps;
+            let steps = if can_move_and_strike { field.stamina(enemy).min(Cell::LONGEST_EDGE) } else { 0 };
+            let reach = field.striking_range(enemy) + steps;
             if harm > 0.0 && harm > LEAST_DANGER * gain {
-                danger = danger | CellSet::near(cell, reach);
+                danger = danger | grid.near(cell, reach);
                 if distance <= reach && worst_threat.is_none_or(|worst| harm > worst.worth) {
                     worst_threat = Some(EnemyStake { cell, worth: harm });
                 }
@@ -97,7 +101,17 @@ impl Mover {
             }
         }
         let home_end = if fighter.side == Side::One { RowEnd::Left } else { RowEnd::Right };
-        Self { from, range, stamina, home_end, destinations: field.destinations(id), danger, worst_threat, targets }
+        Self {
+            grid,
+            from,
+            range,
+            stamina,
+            home_end,
+            destinations: field.destinations(id),
+            danger,
+            worst_threat,
+            targets,
+        }
     }
 
     #[inline]
@@ -127,7 +141,7 @@ impl Mover {
     #[inline]
     fn propose_approaches(&self, target: EnemyStake, rank: usize, offer: &mut impl FnMut(CellSet, Cell, f32)) {
         let is_best_target = rank == 0;
-        let distance = self.from.distance(target.cell);
+        let distance = self.grid.distance(self.from, target.cell);
         let gets_into_range = distance <= self.range + self.stamina;
         if distance <= self.range || !(is_best_target || gets_into_range) {
             return;
@@ -143,7 +157,7 @@ impl Mover {
         }
         if !is_closest_safe {
             // At the edge of its range, a shooter is farthest from harm.
-            let edge = closest - CellSet::near(target.cell, self.range - 1);
+            let edge = closest - self.grid.near(target.cell, self.range - 1);
             let share = if gets_into_range { RISKY_APPROACH_INTO_RANGE } else { RISKY_APPROACH };
             offer(if edge.is_empty() { closest } else { edge }, target.cell, share * target.worth);
         }
@@ -154,8 +168,9 @@ impl Mover {
     fn propose_escapes(&self, threat: EnemyStake, offer: &mut impl FnMut(CellSet, Cell, f32)) {
         let safe = self.safe_destinations();
         let refuges = if safe.is_empty() { self.destinations } else { safe };
-        let radii = (0..self.from.distance(threat.cell) + self.stamina).rev();
-        let farthest = radii.map(|radius| refuges - CellSet::near(threat.cell, radius)).find(|cells| !cells.is_empty());
+        let radii = (0..self.grid.distance(self.from, threat.cell) + self.stamina).rev();
+        let farthest =
+            radii.map(|radius| refuges - self.grid.near(threat.cell, radius)).find(|cells| !cells.is_empty());
         if let Some(farthest) = farthest {
             let share = if safe.is_empty() { RETREAT_WITHIN_DANGER } else { RETREAT_TO_SAFETY };
             offer(farthest, self.from, share * threat.worth);
@@ -174,7 +189,7 @@ impl Mover {
         if cells.is_empty() {
             return None;
         }
-        let least = self.from.distance(target).saturating_sub(self.stamina).max(self.range);
-        (least..limit).map(|radius| cells & CellSet::near(target, radius)).find(|cells| !cells.is_empty())
+        let least = self.grid.distance(self.from, target).saturating_sub(self.stamina).max(self.range);
+        (least..limit).map(|radius| cells & self.grid.near(target, radius)).find(|cells| !cells.is_empty())
     }
 }

@@ -102,6 +102,9 @@ pub(super) fn position_key(position: &Position) -> u64 {
         key = mix(key, piece.poison as u64);
         key = mix(key, conditions);
     }
+    if position.has_extras() {
+        position.for_each_extras_word(|word| key = mix(key, word));
+    }
     key
 }
 

@@ -38,6 +38,8 @@ pub(crate) enum BattleEventJson<'a> {
     Turn {
         side: u8,
         round: u32,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        piece: Option<PieceRefJson<'a>>,
     },
     Move {
         piece: PieceRefJson<'a>,
@@ -63,6 +65,10 @@ pub(crate) enum BattleEventJson<'a> {
         force: i64,
         armor: i64,
         again: bool,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        retaliation: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        damage: Option<i64>,
     },
     Wound {
         piece: PieceRefJson<'a>,
@@ -118,6 +124,62 @@ pub(crate) enum BattleEventJson<'a> {
         side: u8,
         name: &'static str,
     },
+    Wait {
+        piece: PieceRefJson<'a>,
+    },
+    Defend {
+        piece: PieceRefJson<'a>,
+    },
+    Trigger {
+        piece: PieceRefJson<'a>,
+        cause: &'static str,
+        name: &'a str,
+    },
+    Resist {
+        piece: PieceRefJson<'a>,
+        by: PieceRefJson<'a>,
+    },
+    Status {
+        piece: PieceRefJson<'a>,
+        name: &'a str,
+        strength: i64,
+        turns: Option<u32>,
+    },
+    #[serde(rename = "status-end")]
+    StatusEnd {
+        piece: PieceRefJson<'a>,
+        name: &'a str,
+    },
+    #[serde(rename = "condition-end")]
+    ConditionEnd {
+        piece: PieceRefJson<'a>,
+        condition: &'static str,
+    },
+    Displace {
+        piece: PieceRefJson<'a>,
+        to: BoardCellJson,
+    },
+    Summon {
+        piece: PieceRefJson<'a>,
+        by: PieceRefJson<'a>,
+        count: u32,
+    },
+    Revive {
+        piece: PieceRefJson<'a>,
+        count: u32,
+    },
+    Mana {
+        piece: PieceRefJson<'a>,
+        amount: i64,
+    },
+    Shots {
+        piece: PieceRefJson<'a>,
+        amount: i64,
+    },
+    #[serde(rename = "extra-turn")]
+    ExtraTurn {
+        piece: PieceRefJson<'a>,
+    },
 }
 
 #[derive(Serialize)]
@@ -135,6 +197,12 @@ pub(crate) struct BoardCellJson {
     y: u8,
 }
 
+impl From<Cell> for BoardCellJson {
+    fn from(cell: Cell) -> Self {
+        Self { x: cell.x(), y: cell.y() }
+    }
+}
+
 pub(crate) fn event(rules: &Rules, event: Event) -> BattleEventJson<'_> {
     use BattleEventJson as Json;
     let who = |PieceRef { id, side, kind, cell }| PieceRefJson {
@@ -144,7 +212,7 @@ pub(crate) fn event(rules: &Rules, event: Event) -> BattleEventJson<'_> {
         x: cell.x(),
         y: cell.y(),
     };
-    let place = |cell: Cell| BoardCellJson { x: cell.x(), y: cell.y() };
+    let place = BoardCellJson::from;
     match event {
         Event::RaceChosen { side, race } => Json::Race { side: side.number(), name: rules.race_name(race) },
         Event::Bought { side, unit, count, gold } => {
@@ -157,15 +225,15 @@ pub(crate) fn event(rules: &Rules, event: Event) -> BattleEventJson<'_> {
             Json::Upgrade { side: side.number(), name: &rules[unit].name, count, gold, from: &rules[from].name }
         }
         Event::HeroChosen { side, hero } => Json::Hero { side: side.number(), name: &rules[hero].name },
-        Event::TurnBegan { side, round } => Json::Turn { side: side.number(), round },
+        Event::TurnBegan { side, round, piece } => Json::Turn { side: side.number(), round, piece: piece.map(who) },
         Event::Moved { piece, to } => Json::Move { piece: who(piece), to: place(to) },
         Event::Swapped { piece, other } => Json::Swap { piece: who(piece), target: who(other) },
         Event::Volley { piece, at } => Json::Volley { piece: who(piece), at: place(at) },
         Event::Cast { piece, spell, target, mana } => {
             Json::Cast { piece: who(piece), spell: &rules[spell].name, target: who(target), mana }
         }
-        Event::Struck { piece, target, force, armor, again } => {
-            Json::Strike { piece: who(piece), target: who(target), force, armor, again }
+        Event::Struck { piece, target, force, armor, again, retaliation, damage } => {
+            Json::Strike { piece: who(piece), target: who(target), force, armor, again, retaliation, damage }
         }
         Event::Wounded { piece, by, cause, amount, lost, killed } => {
             Json::Wound { piece: who(piece), by: who(by), cause: cause.name(), amount, lost, killed }
@@ -188,5 +256,24 @@ pub(crate) fn event(rules: &Rules, event: Event) -> BattleEventJson<'_> {
         }
         Event::Improved { side, improvement: Improvement::Crit } => Json::Improve { side: side.number(), name: "crit" },
         Event::Improved { side, improvement: Improvement::Mana } => Json::Improve { side: side.number(), name: "mana" },
+        Event::Waited { piece } => Json::Wait { piece: who(piece) },
+        Event::Defended { piece } => Json::Defend { piece: who(piece) },
+        Event::Triggered { piece, source } => {
+            Json::Trigger { piece: who(piece), cause: source.cause().name(), name: source.name(rules) }
+        }
+        Event::Resisted { piece, by } => Json::Resist { piece: who(piece), by: who(by) },
+        Event::StatusGained { piece, status, strength, turns } => {
+            Json::Status { piece: who(piece), name: rules.status_name(status), strength, turns }
+        }
+        Event::StatusLost { piece, status } => Json::StatusEnd { piece: who(piece), name: rules.status_name(status) },
+        Event::ConditionLifted { piece, condition } => {
+            Json::ConditionEnd { piece: who(piece), condition: condition.name() }
+        }
+        Event::Displaced { piece, to } => Json::Displace { piece: who(piece), to: place(to) },
+        Event::Summoned { piece, by, count } => Json::Summon { piece: who(piece), by: who(by), count },
+        Event::Revived { piece, count } => Json::Revive { piece: who(piece), count },
+        Event::ManaChanged { piece, amount } => Json::Mana { piece: who(piece), amount },
+        Event::ShotsChanged { piece, amount } => Json::Shots { piece: who(piece), amount },
+        Event::ExtraTurn { piece } => Json::ExtraTurn { piece: who(piece) },
     }
 }

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::events::BoardCellJson;
 use crate::core::game::{Side, Winner};
 use crate::games::battle::engine::lineup::PieceId;
 use crate::games::battle::engine::state::BattleState;
@@ -17,6 +18,11 @@ struct StateJson<'a> {
     reason: Option<&'static str>,
     players: [PlayerOrHidden<'a>; 2],
     pieces: Vec<PieceJson<'a>>,
+    /// Only under turns by speed: the pieces yet to act in this round, from the one whose turn it is.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    turn_order: Vec<u8>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    obstacles: Vec<BoardCellJson>,
 }
 
 /// A hidden player shows as `{}`.
@@ -71,6 +77,29 @@ struct PieceJson<'a> {
     /// Only for a piece that has cast a spell with a cooldown.
     #[serde(skip_serializing_if = "Option::is_none")]
     casts_from: Option<u16>,
+    /// Only under the optional rules.
+    #[serde(flatten)]
+    extras: Option<ExtrasJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct ExtrasJson<'a> {
+    stamina: u32,
+    range: u32,
+    shots: Option<u32>,
+    retaliations: u32,
+    active: bool,
+    waiting: bool,
+    defending: bool,
+    summoned: bool,
+    statuses: Vec<StatusJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct StatusJson<'a> {
+    name: &'a str,
+    strength: i64,
+    turns: Option<u32>,
 }
 
 impl Battle {
@@ -97,6 +126,8 @@ impl BattleState {
             reason: outcome.map(|outcome| outcome.reason.name()),
             players: Side::BOTH.map(player),
             pieces: self.field().pieces().map(|piece| piece_json(self, piece)).collect(),
+            turn_order: self.field().turn_order().map(PieceId::number).collect(),
+            obstacles: self.lineup.obstacles.cells().map(BoardCellJson::from).collect(),
         }
     }
 }
@@ -139,7 +170,28 @@ fn piece_json(state: &BattleState, piece: Piece) -> PieceJson<'_> {
         hero: matches!(piece.kind, PieceKind::Hero(_)),
         moved: piece.moved,
         acted: piece.acted,
-        mana: state.lineup.spell_of(id).is_some().then_some(state.position.pieces[id].mana),
+        mana: state.lineup.is_conjurer(id).then_some(state.position.pieces[id].mana),
         casts_from: (casts_from > 0).then_some(casts_from),
+        extras: state.position.has_extras().then(|| extras_json(state, &piece)),
+    }
+}
+
+fn extras_json<'a>(state: &'a BattleState, piece: &Piece) -> ExtrasJson<'a> {
+    let id = PieceId::from(piece.id);
+    let statuses = piece.statuses().iter().map(|held| StatusJson {
+        name: state.rules.status_name(held.status()),
+        strength: held.strength(),
+        turns: held.turns(),
+    });
+    ExtrasJson {
+        stamina: state.field().stamina(id),
+        range: state.field().reach(id),
+        shots: piece.shots,
+        retaliations: piece.retaliations,
+        active: piece.active,
+        waiting: piece.waiting,
+        defending: piece.defending,
+        summoned: piece.summoned,
+        statuses: statuses.collect(),
     }
 }

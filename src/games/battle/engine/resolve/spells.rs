@@ -1,66 +1,89 @@
 //! What spells do, whether a hero or a stack casts them.
 
-use super::damage::StrikeNumber;
+use super::attacks::Blow;
 use super::{Chance, Resolver};
+use crate::games::battle::engine::clash::{Clash, Manner};
+use crate::games::battle::engine::language::evaluate::Scope;
+use crate::games::battle::engine::language::vocabulary::Trigger;
 use crate::games::battle::engine::lineup::{KnownSpell, PieceId};
-use crate::games::battle::engine::{Cause, Condition, Effect, Event, SpellId, Sway};
+use crate::games::battle::engine::{Cause, Cell, Condition, Effect, Event, SpellId, Sway};
 
-impl<C: Chance, E: FnMut(Event)> Resolver<'_, C, E> {
-    pub(super) fn cast(&mut self, spell: SpellId, target: PieceId) {
+impl<C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resolver<'_, C, E, EXTRAS> {
+    /// `from` is the cell of a stack that casts, and `to` is where the spell sends its target.
+    pub(super) fn cast(&mut self, spell: SpellId, from: Option<Cell>, at: Cell, to: Option<Cell>) {
+        let lineup = self.lineup;
         let side = self.position.turn.side;
-        let Some(caster) = &self.lineup.casters[side] else { return };
-        let Some(known) = caster.spell(spell) else { return };
-        self.position.mana[side] -= known.mana;
-        self.apply_spell(caster.piece, known, target);
-    }
-
-    #[cold]
-    pub(super) fn conjure(&mut self, id: PieceId, target: PieceId) {
-        let Some(known) = self.lineup.spell_of(id) else { return };
-        self.position.pieces[id].mana -= known.mana as u16;
-        self.apply_spell(id, known, target);
-    }
-
-    fn apply_spell(&mut self, caster: PieceId, known: &KnownSpell, target: PieceId) {
-        self.position.turn.acted.insert(caster);
-        if known.cooldown > 0 {
-            self.position.casts_from[caster] = (self.position.turn.round as u16).saturating_add(known.cooldown);
-        }
-        self.emit(Event::Cast {
-            piece: self.piece(caster),
-            spell: known.id,
-            target: self.piece(target),
-            mana: known.mana,
-        });
-        // A stack's spell has its power for each creature.
-        let casters = i64::from(self.position.pieces[caster].count);
-        match known.effect {
-            Effect::Damage(power) => self.wound(target, power * casters, Cause::Spell, caster),
-            Effect::Freeze(turns) => self.afflict(target, Condition::Frozen, turns),
-            Effect::Shield(turns) => self.afflict(target, Condition::Shielded, turns),
-            Effect::Stun(turns) => {
-                self.strike(caster, target, self.field().force(caster), StrikeNumber::First);
-                let resistance = self.lineup.fighters[target].sway_chances.stun_resistance;
-                if self.position.alive.contains(target) && !self.is_swayed(target, Sway::ShruggedOff, resistance) {
-                    self.afflict(target, Condition::Stunned, turns);
+        let hero = || lineup.casters[side].as_ref().map(|caster| caster.piece);
+        let Some(caster) = from.map(|from| self.position.occupant(from)).or_else(hero) else { return };
+        let Some(known) = lineup.spell_of(caster, spell) else { return };
+        let target = self.position.occupant(at);
+        self.pay_for(caster, known);
+        self.emit(Event::Cast { piece: self.piece(caster), spell, target: self.piece(target), mana: known.mana });
+        let tags = if EXTRAS { lineup.rules[spell].all_tags.as_slice() } else { &[] };
+        let clash = Clash { source_tags: tags, ..Clash::new(caster, target, Manner::Spell) };
+        self.take_effect(known, &clash, to);
+        if EXTRAS {
+            let scope = Scope { spell: Some(known), ..Scope::in_clash(caster, &clash) };
+            if self.is_alive(caster) {
+                self.trigger(Trigger::Cast, &scope);
+            }
+            for enemy in self.field().living(side.other()) {
+                if self.is_alive(enemy) {
+                    self.trigger(Trigger::EnemyCast, &Scope { owner: enemy, other: caster, target: enemy, ..scope });
                 }
             }
-            Effect::Burst(power) => {
-                self.wound_all(self.field().burst_victims(target), power * casters, Cause::Spell, caster)
-            }
+        }
+    }
+
+    /// Under turns by speed a hero's cast takes no turn, and it has one in a round.
+    fn pay_for(&mut self, caster: PieceId, known: &KnownSpell) {
+        let is_hero = !self.lineup.stacks.contains(caster);
+        if is_hero {
+            self.position.mana[self.position.turn.side] -= known.mana;
+        } else {
+            self.position.pieces[caster].mana -= known.mana as u16;
+        }
+        let is_once_a_round = is_hero && self.goes_by_speed();
+        self.position.turn.acted.insert_if(caster, !is_once_a_round);
+        let cooldown = known.cooldown.max(is_once_a_round.into());
+        if cooldown > 0 {
+            self.position.casts_from[caster] = (self.position.turn.round as u16).saturating_add(cooldown);
+        }
+    }
+
+    fn take_effect(&mut self, known: &KnownSpell, clash: &Clash<'_>, to: Option<Cell>) {
+        let Clash { attacker: caster, defender: target, .. } = *clash;
+        // A stack's spell has its power for each creature.
+        let casters = self.field().count(caster);
+        match known.effect {
+            Effect::Defined(effect) if EXTRAS => self.cast_defined(known, effect, clash, to),
+            Effect::Defined(_) => unreachable!("a ruleset with definitions has extras"),
+            Effect::Shield(turns) => self.afflict(target, Condition::Shielded, turns),
             Effect::Heal(power) => self.heal(target, power * casters, caster),
+            Effect::Burst(power) => {
+                for cell in self.field().burst_victims(target).cells() {
+                    let clash = Clash { defender: self.position.occupant(cell), ..*clash };
+                    if !self.resists(&clash) {
+                        self.damage_in(&clash, power * casters, Cause::Spell);
+                    }
+                }
+            }
+            _ if self.resists(clash) => {}
+            Effect::Damage(power) => self.damage_in(clash, power * casters, Cause::Spell),
+            Effect::Freeze(turns) => self.afflict(target, Condition::Frozen, turns),
+            Effect::Stun(turns) => {
+                self.strike(clash, Blow::PLAIN);
+                self.stun(target, turns);
+            }
             Effect::Poison(power, turns) => self.poison(target, power * casters, turns, caster),
         }
     }
 
-    fn heal(&mut self, id: PieceId, amount: i64, by: PieceId) {
-        let restored = amount.min(self.field().missing_health(id));
-        let state = &mut self.position.pieces[id];
-        let count_before = state.count;
-        state.health += restored;
-        state.count = self.lineup.fighters[id].count_at(state.health);
-        let raised = state.count - count_before;
-        self.emit(Event::Healed { piece: self.piece(id), by: self.piece(by), restored, raised });
+    pub(super) fn stun(&mut self, id: PieceId, turns: u32) {
+        let resistance = self.lineup.fighters[id].sway_chances.stun_resistance;
+        if self.is_alive(id) && !self.is_swayed(id, Sway::ShruggedOff, resistance) {
+            self.afflict(id, Condition::Stunned, turns);
+        }
     }
 }
 

@@ -1,12 +1,22 @@
 //! A checked ruleset: the numbers and content that battles are played by.
 
+mod combat;
 mod document;
 pub(crate) mod read;
+mod read_abilities;
+mod read_spells;
 mod read_units;
 
 use std::ops::Index;
 
+pub use self::combat::Turns;
+pub(crate) use self::combat::{FarShot, Formula, SkillScale};
+use super::language::tag::{Tag, TagKey};
+use super::language::vocabulary::Aim;
+use super::language::{Argument, Definitions, Kit};
 use super::lineup::KnownSpell;
+use super::obstacles::Obstacles;
+use super::{Grid, PieceKind};
 use crate::core::game::{Dice, Side};
 use crate::core::input::names::NameIndex;
 
@@ -17,6 +27,13 @@ pub(crate) const MOST_GOLD: i64 = 1_000_000_000;
 /// The limit on prices, stats, counts and durations. The product of two and a percentage fits in 63 bits.
 pub(crate) const MOST_STAT: i64 = 1_000_000;
 pub(crate) const MOST_PERCENT: i64 = 1_000;
+/// Under the optional rules no blow is larger, so that any percentage of one still fits.
+pub(crate) const MOST_DAMAGE: i64 = 1_000_000_000_000_000;
+
+/// The abilities and effects that the engine has rules of its own for, which are quicker than the language.
+pub(crate) const BUILT_IN_ABILITIES: [&str; 9] =
+    ["splash", "pierce", "poison", "volley", "double_strike", "resurrect", "death_blast", "swap", "flying"];
+pub(crate) const BUILT_IN_EFFECTS: [&str; 7] = ["damage", "freeze", "stun", "shield", "burst", "heal", "poison"];
 
 /// A valid ruleset. Index it with an id: `rules[unit].price`.
 ///
@@ -31,6 +48,7 @@ pub struct Rules {
     units: Vec<Unit>,
     heroes: Vec<HeroClass>,
     spells: Vec<Spell>,
+    definitions: Definitions,
     names: NameIndexes,
 }
 
@@ -66,6 +84,18 @@ pub struct BattleSettings {
     pub limit_margin_percent: i64,
     /// Whether splash, volley and pierce hit the attacker's side.
     pub friendly_fire: bool,
+    /// Whether the players take turns, or the pieces.
+    pub turns: Turns,
+    /// The shape of the cells.
+    pub grid: Grid,
+    /// How often in a round a piece hits back.
+    pub retaliations: u32,
+    pub(crate) formula: Formula,
+    pub(crate) skill: SkillScale,
+    pub(crate) far_shot: Option<FarShot>,
+    /// With this, a shooter cannot shoot while an enemy is beside it, and deals this share of its damage in melee.
+    pub(crate) close_shot_percent: Option<u16>,
+    pub(crate) obstacles: Obstacles,
 }
 
 impl BattleSettings {
@@ -111,7 +141,7 @@ pub struct ProgressSettings {
 pub struct Stats {
     /// Health of each.
     pub health: i64,
-    /// Force that each adds to a strike.
+    /// Force that each adds to a strike, or under the skill formula its skill in attack.
     pub attack: i64,
     /// Force that each takes off a strike at it.
     pub armor: i64,
@@ -119,9 +149,30 @@ pub struct Stats {
     pub range: u32,
     /// The most steps in a move.
     pub stamina: u32,
+    /// Its skill in defence, under the skill formula.
+    pub defence: u32,
+    /// The least and the most damage of each, under the skill formula.
+    pub damage: [u32; 2],
+    /// How often it can shoot in a battle, if there is a limit.
+    pub shots: Option<u32>,
+    /// Above 0, its chances in 24 of a second attack. Below, of losing its turn.
+    pub morale: i8,
+    /// Its chances in 24 of striking twice as hard.
+    pub luck: i8,
 }
 
-/// What a creature can do beyond moving and striking. Numbers are percentages.
+impl Stats {
+    /// Its attack, or under the skill formula its middling damage, rounded up.
+    #[inline]
+    pub(crate) fn force(&self, formula: Formula) -> i64 {
+        match formula {
+            Formula::Armor => self.attack,
+            Formula::Skill => (i64::from(self.damage[0]) + i64::from(self.damage[1]) + 1) / 2,
+        }
+    }
+}
+
+/// A creature's built-in abilities. Numbers are percentages.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Abilities {
@@ -181,9 +232,14 @@ pub struct Unit {
     pub stock: u32,
     /// The figures of one.
     pub stats: Stats,
-    /// Its abilities.
+    /// Its built-in abilities. [`Rules::defined_abilities`] gives the others.
     pub abilities: Abilities,
-    /// A spell that the kind casts. No file sets this; the realm's balance report does.
+    /// The spells that a stack of it casts.
+    pub spells: Vec<SpellId>,
+    /// What a stack has to cast them with.
+    pub mana: u16,
+    pub(crate) kit: Kit,
+    /// A spell with the figures that the realm gives it. No file sets this; the realm's balance report does.
     pub(crate) own_spell: Option<UnitSpell>,
 }
 
@@ -212,6 +268,7 @@ pub struct HeroClass {
     pub crit_percent: i64,
     /// The spells it knows.
     pub spells: Vec<SpellId>,
+    pub(crate) kit: Kit,
 }
 
 /// A spell.
@@ -226,8 +283,14 @@ pub struct Spell {
     pub effect: Effect,
     /// What it costs.
     pub mana: i64,
-    /// How far from the hero it reaches, if there is a limit.
+    /// How far from its caster it reaches, if there is a limit.
     pub range: Option<u32>,
+    /// As its `tags` key lists them.
+    pub(crate) tags: Vec<Tag>,
+    /// Those, its name's and its effect's.
+    pub(crate) all_tags: Vec<TagKey>,
+    /// For a defined effect.
+    pub(crate) arguments: Vec<Argument>,
 }
 
 /// What a spell does.
@@ -248,12 +311,32 @@ pub enum Effect {
     Heal(i64),
     /// Wounds an enemy by this power, before crit, at the start of this many of its turns.
     Poison(i64, u32),
+    /// What the ruleset or the library defines.
+    Defined(DefinedEffect),
+}
+
+/// An effect that is defined in the language of abilities.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DefinedEffect {
+    /// Among the ruleset's effects.
+    pub(crate) place: u8,
+    pub(crate) aim: Aim,
+    /// Whether its caster also names a cell to send the target to.
+    pub(crate) needs_destination: bool,
+    /// The two parameters that a caster's figures bear on, or 0.
+    pub(crate) power: i64,
+    pub(crate) turns: u32,
 }
 
 impl Effect {
     /// Whether it is cast on a friend.
     pub(crate) fn is_friendly(self) -> bool {
-        matches!(self, Effect::Shield(_) | Effect::Heal(_))
+        matches!(self, Effect::Shield(_) | Effect::Heal(_) | Effect::Defined(DefinedEffect { aim: Aim::Friend, .. }))
+    }
+
+    #[inline]
+    pub(crate) fn needs_destination(self) -> bool {
+        matches!(self, Effect::Defined(DefinedEffect { needs_destination: true, .. }))
     }
 
     /// The same effect with its power and its duration changed, as far as it has those.
@@ -266,6 +349,9 @@ impl Effect {
             Effect::Burst(amount) => Effect::Burst(power(amount)),
             Effect::Heal(amount) => Effect::Heal(power(amount)),
             Effect::Poison(amount, count) => Effect::Poison(power(amount), turns(count)),
+            Effect::Defined(effect) => {
+                Effect::Defined(DefinedEffect { power: power(effect.power), turns: turns(effect.turns), ..effect })
+            }
         }
     }
 }
@@ -300,6 +386,14 @@ id!(
 id!(
     /// A spell of one ruleset.
     SpellId
+);
+id!(
+    /// An ability that one ruleset defines, or takes from the library.
+    AbilityId
+);
+id!(
+    /// A status of one ruleset.
+    StatusId
 );
 
 impl Rules {
@@ -353,9 +447,54 @@ impl Rules {
         self.units_of(race).iter().map(|&unit| self[unit].price).min().unwrap_or(i64::MAX)
     }
 
-    /// Any hero class, each as likely.
-    pub(crate) fn draw_hero(&self, dice: &mut Dice) -> HeroId {
-        HeroId(dice.roll(self.heroes.len() as u32) as u16)
+    /// The abilities of a kind or a class that are not built in.
+    pub fn defined_abilities(&self, kind: PieceKind) -> impl Iterator<Item = AbilityId> {
+        self.kit(kind).abilities.iter().map(|ability| ability.id)
+    }
+
+    /// The name of a defined ability.
+    pub fn ability_name(&self, ability: AbilityId) -> &str {
+        &self.definitions.ability(ability).name
+    }
+
+    /// The name of a status.
+    pub fn status_name(&self, status: StatusId) -> &str {
+        &self.definitions.status(status).definition.name
+    }
+
+    #[inline]
+    pub(crate) fn definitions(&self) -> &Definitions {
+        &self.definitions
+    }
+
+    #[inline]
+    pub(crate) fn kit(&self, kind: PieceKind) -> &Kit {
+        match kind {
+            PieceKind::Stack(unit) => &self[unit].kit,
+            PieceKind::Hero(hero) => &self[hero].kit,
+        }
+    }
+
+    /// For experiments, which may take abilities away.
+    pub(crate) fn kit_mut(&mut self, kind: PieceKind) -> &mut Kit {
+        match kind {
+            PieceKind::Stack(unit) => &mut self.unit_mut(unit).kit,
+            PieceKind::Hero(hero) => &mut self.hero_mut(hero).kit,
+        }
+    }
+
+    /// Whether all its battles need [`Extras`](super::extras::Extras). Those with ammunition do in any case.
+    pub(crate) fn has_optional_rules(&self) -> bool {
+        self.battle.has_optional_rules() || !self.definitions.is_empty()
+    }
+
+    pub(crate) fn has_heroes(&self) -> bool {
+        !self.heroes.is_empty()
+    }
+
+    /// Any hero class, each as likely, if there are heroes.
+    pub(crate) fn draw_hero(&self, dice: &mut Dice) -> Option<HeroId> {
+        self.has_heroes().then(|| HeroId(dice.roll(self.heroes.len() as u32) as u16))
     }
 
     /// The race that a typed name means.

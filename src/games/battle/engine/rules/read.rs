@@ -1,22 +1,45 @@
-//! Checking a ruleset's file, all but its creatures.
+//! Checking a ruleset's file, all but its creatures, its spells and its definitions.
 
+use super::read_abilities::read_abilities;
+use super::read_spells::{SpellList, read_spells};
 use super::read_units::read_units;
 use super::{
-    BattleSettings, Effect, HeroClass, HeroId, MOST_GOLD, MOST_PERCENT, MOST_STAT, NameIndexes, ProgressSettings,
-    Rules, Spell, SpellId, Stats,
+    Abilities, BattleSettings, Formula, HeroClass, HeroId, MOST_GOLD, MOST_PERCENT, MOST_STAT, NameIndexes,
+    ProgressSettings, Rules, Stats,
 };
 use crate::core::error::Result;
 use crate::core::input::catalog::{FILE_KEYS, default_name};
 use crate::core::input::fields::{self, Fields};
-use crate::core::input::names::{NameIndex, unknown};
+use crate::core::input::names::NameIndex;
 use crate::core::input::node::{Node, Place};
 use crate::core::input::text::quoted;
+use crate::games::battle::engine::language::library;
+use crate::games::battle::engine::language::read::{NamedThings, read_definitions};
+use crate::games::battle::engine::language::read_usage::UsageReader;
+use crate::games::battle::engine::language::tag::TagKey;
+use crate::games::battle::engine::resolve::MORALE_DIE;
 
 const MOST_HEROES: usize = 256;
-const MOST_SPELLS: usize = 256;
 const MOST_ALIASES: usize = 16;
 const MOST_ROUNDS: u32 = 10_000;
 pub(super) const MOST_COUNT: u32 = MOST_STAT as u32;
+const USUAL_LIMIT_MARGIN_PERCENT: i64 = 10;
+const USUAL_PROGRESS: ProgressSettings = ProgressSettings {
+    win_gold: 500,
+    loss_gold: 200,
+    first_level_experience: 50,
+    level_growth_percent: 150,
+    crit_per_point: 5,
+    mana_per_point: 10,
+};
+
+/// What has been read of a ruleset before its creatures and heroes.
+#[derive(Clone, Copy)]
+pub(super) struct PieceContext<'a> {
+    pub(super) formula: Formula,
+    pub(super) usages: UsageReader<'a>,
+    pub(super) spells: SpellList<'a>,
+}
 
 /// How the players come by their armies.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,20 +57,34 @@ impl Rules {
 
     /// As [`Rules::read`], for battles whose armies come about in this way.
     pub(crate) fn read_for(node: &Node, armies: Armies) -> Result<Self> {
+        let node = &mut node.clone();
+        library::complete(node);
+        let things = &NamedThings::of(node);
         fields::read(node, "the ruleset", |fields| {
             fields.ignore_keys(&FILE_KEYS);
             let name = fields.optional_name("name").map_or_else(|| default_name(node), str::to_owned);
             let (battle, gold_place) = fields.table("battle", read_battle).unwrap_or_default();
-            let progress = fields.table("progress", read_progress).unwrap_or_default();
+            let progress = fields.optional_table("progress", read_progress).unwrap_or(USUAL_PROGRESS);
+            let definitions = read_definitions(fields, things, battle.formula);
+            let usages = UsageReader { definitions: &definitions, things };
             let mut names = NameIndexes::default();
-            let (races, units) = read_units(fields, &mut names);
-            let spells = read_spells(fields, &mut names);
-            let heroes = read_heroes(fields, &mut names, &spells);
+            let spells = read_spells(fields, &mut names.spells, usages);
+            let spell_names = names.spells.clone();
+            let context = PieceContext {
+                formula: battle.formula,
+                usages,
+                spells: SpellList { spells: &spells, names: &spell_names },
+            };
+            let (races, units) = read_units(fields, &mut names, context);
+            let heroes = read_heroes(fields, &mut names.heroes, context);
+            if heroes.is_empty() && armies == Armies::Placed {
+                fields.fault("heroes", "the ruleset needs at least one [[heroes]] entry");
+            }
             names.hold_hashes = names.races.any_name_holds('#')
                 || names.units.any_name_holds('#')
                 || names.heroes.any_name_holds('#')
                 || names.spells.any_name_holds('#');
-            let rules = Rules { name, battle, progress, races, units, heroes, spells, names };
+            let rules = Rules { name, battle, progress, races, units, heroes, spells, definitions, names };
             if let Some(place) = gold_place.as_ref().filter(|_| armies == Armies::Bought) {
                 check_purse(fields, &rules, place);
             }
@@ -71,39 +108,80 @@ fn check_purse(fields: &Fields<'_>, rules: &Rules, place: &Place) {
 /// The settings, and the place of `gold` in the file, unless that is missing or faulty.
 fn read_battle(fields: &mut Fields<'_>) -> (BattleSettings, Option<Place>) {
     let gold = fields.sound_number("gold", 0..=MOST_GOLD);
-    let settings = BattleSettings {
+    let mut settings = BattleSettings {
         width: fields.number("width", 5..=16),
         height: fields.number("height", 8..=16),
         gold: gold.unwrap_or(0),
-        orders_per_turn: fields.number("orders_per_turn", 1..=16),
+        orders_per_turn: fields.optional_number("orders_per_turn", 1..=16).unwrap_or(1),
         first_turn_orders: fields.optional_number("first_turn_orders", 1..=16),
         first_mana_percent: fields.optional_number("first_mana_percent", 0..=100),
         max_rounds: fields.number("max_rounds", 1..=MOST_ROUNDS),
-        limit_margin_percent: fields.number("limit_margin_percent", 0..=MOST_PERCENT),
-        friendly_fire: fields.flag("friendly_fire"),
+        limit_margin_percent: fields
+            .optional_number("limit_margin_percent", 0..=MOST_PERCENT)
+            .unwrap_or(USUAL_LIMIT_MARGIN_PERCENT),
+        friendly_fire: fields.optional_flag("friendly_fire").unwrap_or(true),
+        ..BattleSettings::default()
     };
+    settings.read_optional_rules(fields);
     (settings, gold.map(|_| fields.place("gold").clone()))
 }
 
 fn read_progress(fields: &mut Fields<'_>) -> ProgressSettings {
+    let usual = USUAL_PROGRESS;
+    let mut figure = |key, limits, usual| fields.optional_number(key, limits).unwrap_or(usual);
     ProgressSettings {
-        win_gold: fields.number("win_gold", 0..=MOST_GOLD),
-        loss_gold: fields.number("loss_gold", 0..=MOST_GOLD),
-        first_level_experience: fields.number("first_level_experience", 1..=MOST_GOLD),
-        level_growth_percent: fields.number("level_growth_percent", 100..=MOST_PERCENT),
-        crit_per_point: fields.number("crit_per_point", 0..=MOST_STAT),
-        mana_per_point: fields.number("mana_per_point", 0..=MOST_STAT),
+        win_gold: figure("win_gold", 0..=MOST_GOLD, usual.win_gold),
+        loss_gold: figure("loss_gold", 0..=MOST_GOLD, usual.loss_gold),
+        first_level_experience: figure("first_level_experience", 1..=MOST_GOLD, usual.first_level_experience),
+        level_growth_percent: figure("level_growth_percent", 100..=MOST_PERCENT, usual.level_growth_percent),
+        crit_per_point: figure("crit_per_point", 0..=MOST_STAT, usual.crit_per_point),
+        mana_per_point: figure("mana_per_point", 0..=MOST_STAT, usual.mana_per_point),
     }
 }
 
-pub(super) fn read_stats(fields: &mut Fields<'_>) -> Stats {
+/// The other formula's figures are allowed too, so that one key can switch between the two.
+pub(super) fn read_stats(fields: &mut Fields<'_>, formula: Formula) -> Stats {
+    const MOST_POINTS: i8 = MORALE_DIE as i8;
+    let required: &[&'static str] = if formula == Formula::Skill { &["defence", "damage"] } else { &["armor"] };
+    let health = fields.number("health", 1..=MOST_STAT);
+    let attack = fields.number("attack", 0..=MOST_STAT);
+    for key in required {
+        if fields.required(key).is_some() && !fields.has(key) {
+            fields.refuse(key, format!("{key} cannot be unset under formula = \"{}\"", formula.name()));
+        }
+    }
     Stats {
-        health: fields.number("health", 1..=MOST_STAT),
-        attack: fields.number("attack", 0..=MOST_STAT),
-        armor: fields.number("armor", 0..=MOST_STAT),
+        health,
+        attack,
+        armor: fields.optional_number("armor", 0..=MOST_STAT).unwrap_or(0),
         range: fields.number("range", 1..=MOST_COUNT),
         stamina: fields.number("stamina", 1..=MOST_COUNT),
+        defence: fields.optional_number("defence", 0..=MOST_COUNT).unwrap_or(0),
+        damage: read_damage(fields).unwrap_or_default(),
+        shots: fields.optional_number("shots", 0..=MOST_COUNT),
+        morale: fields.optional_number("morale", -MOST_POINTS..=MOST_POINTS).unwrap_or(0),
+        luck: fields.optional_number("luck", 0..=MOST_POINTS).unwrap_or(0),
     }
+}
+
+/// `[1, 3]`, or one number for both.
+fn read_damage(fields: &mut Fields<'_>) -> Option<[u32; 2]> {
+    let node = fields.optional("damage")?;
+    let ends = match node.pair() {
+        Some(pair) => pair.each_ref(),
+        None if node.is_integer() => [node; 2],
+        None => {
+            let fault = format!("damage must be its least and its most, such as [1, 3], not {}", node.described());
+            fields.refuse("damage", fault);
+            return None;
+        }
+    };
+    let [least, most] = ends.map(|end| fields.as_number("damage", end, 0..=MOST_COUNT));
+    let (least, most) = least.zip(most)?;
+    if least > most {
+        fields.fault("damage", format!("damage runs from {least} down to {most}; the least goes first"));
+    }
+    Some([least, most])
 }
 
 /// Reads the names of one list's entries, and refuses two that would answer to the same typed name.
@@ -143,74 +221,24 @@ impl<'n, Id: Copy + PartialEq> NameReader<'n, Id> {
     }
 }
 
-fn read_spells(fields: &mut Fields<'_>, names: &mut NameIndexes) -> Vec<Spell> {
-    let mut name_reader = NameReader::new(&mut names.spells, SpellId);
-    fields.tables("spells", "spell", MOST_SPELLS, |fields| {
+fn read_heroes(fields: &mut Fields<'_>, names: &mut NameIndex<HeroId>, context: PieceContext<'_>) -> Vec<HeroClass> {
+    let mut name_reader = NameReader::new(names, HeroId);
+    fields.tables("heroes", "hero", MOST_HEROES, |fields| {
         let (name, aliases) = name_reader.read_next(fields);
-        Spell {
-            name,
-            aliases,
-            effect: read_effect(fields),
-            mana: fields.number("mana", 0..=MOST_STAT),
-            range: fields.optional_number("range", 1..=MOST_COUNT),
+        let (built_in, mut kit) = read_abilities(fields, context.usages);
+        if built_in != Abilities::default() {
+            fields.fault("abilities", "a hero takes only the library's abilities and your own, and no built-in one");
         }
-    })
-}
-
-fn read_effect(fields: &mut Fields<'_>) -> Effect {
-    let Some(effect) = fields.choice("effect", &["damage", "freeze", "stun", "shield", "burst", "heal", "poison"])
-    else {
-        fields.ignore_keys(&["power", "turns"]);
-        return Effect::Damage(0);
-    };
-    let unused = match effect {
-        "damage" | "burst" | "heal" => Some("turns"),
-        "poison" => None,
-        _ => Some("power"),
-    };
-    if let Some(unused) = unused
-        && fields.optional(unused).is_some()
-    {
-        fields.fault(unused, format!("a {effect} spell takes no {unused}; drop the key, or set it to false"));
-    }
-    let power = |fields: &mut Fields<'_>| fields.number("power", 0..=MOST_STAT);
-    let turns = |fields: &mut Fields<'_>| fields.number("turns", 1..=MOST_COUNT);
-    match effect {
-        "damage" => Effect::Damage(power(fields)),
-        "freeze" => Effect::Freeze(turns(fields)),
-        "stun" => Effect::Stun(turns(fields)),
-        "shield" => Effect::Shield(turns(fields)),
-        "burst" => Effect::Burst(power(fields)),
-        "heal" => Effect::Heal(power(fields)),
-        "poison" => Effect::Poison(power(fields), turns(fields)),
-        _ => unreachable!("{effect} is among the effects, but has no reader"),
-    }
-}
-
-fn read_heroes(fields: &mut Fields<'_>, names: &mut NameIndexes, spells: &[Spell]) -> Vec<HeroClass> {
-    let mut name_reader = NameReader::new(&mut names.heroes, HeroId);
-    let heroes = fields.tables("heroes", "hero", MOST_HEROES, |fields| {
-        let (name, aliases) = name_reader.read_next(fields);
-        let mut known = Vec::new();
-        for (spell, place) in fields.names("spells", MOST_SPELLS) {
-            match names.spells.find(spell) {
-                Some(spell) if known.contains(&spell) => {}
-                Some(spell) => known.push(spell),
-                None => fields.fault_at(place, unknown("spell", spell, spells.iter().map(|spell| &*spell.name))),
-            }
-        }
+        kit.names.push(TagKey::of(&name));
         HeroClass {
             name,
             aliases,
-            stats: read_stats(fields),
+            stats: read_stats(fields, context.formula),
             mana: fields.number("mana", 0..=MOST_STAT),
             mana_regen_percent: fields.number("mana_regen_percent", 0..=MOST_PERCENT),
             crit_percent: fields.number("crit_percent", 0..=MOST_PERCENT),
-            spells: known,
+            spells: context.spells.read_known(fields),
+            kit,
         }
-    });
-    if heroes.is_empty() {
-        fields.fault("heroes", "the ruleset needs at least one [[heroes]] entry");
-    }
-    heroes
+    })
 }

@@ -1,16 +1,16 @@
-//! Checking a ruleset's creatures: their figures, abilities, races and upgrades.
+//! Checking a ruleset's creatures: their figures, races and upgrades.
 
-use super::read::{MOST_COUNT, NameReader, read_stats};
-use super::{Abilities, MOST_PERCENT, MOST_STAT, NameIndexes, Poison, RaceId, RaceRoster, Unit, UnitId};
+use super::read::{MOST_COUNT, NameReader, PieceContext, read_stats};
+use super::read_abilities::read_abilities;
+use super::{MOST_STAT, NameIndexes, RaceId, RaceRoster, Unit, UnitId};
 use crate::core::input::fields::Fields;
 use crate::core::input::names::{NameIndex, unknown};
 use crate::core::input::node::Place;
+use crate::games::battle::engine::language::tag::TagKey;
 
 const MOST_UNITS: usize = 4096;
-const ABILITIES: [&str; 9] =
-    ["splash", "pierce", "poison", "volley", "double_strike", "resurrect", "death_blast", "swap", "flying"];
-
-const MOST_ABILITY_ENTRIES: usize = 64;
+/// A kind answers to the names of so many kinds that it is an upgrade of.
+const MOST_INHERITED_NAMES: usize = 8;
 
 /// Stands in for a race whose fault is already recorded.
 const NO_RACE: RaceId = RaceId(u16::MAX);
@@ -22,7 +22,11 @@ struct UnitLinks<'a> {
     race_place: &'a Place,
 }
 
-pub(super) fn read_units(fields: &mut Fields<'_>, names: &mut NameIndexes) -> (Vec<RaceRoster>, Vec<Unit>) {
+pub(super) fn read_units(
+    fields: &mut Fields<'_>,
+    names: &mut NameIndexes,
+    context: PieceContext<'_>,
+) -> (Vec<RaceRoster>, Vec<Unit>) {
     let mut races = Vec::new();
     let mut links = Vec::new();
     let mut name_reader = NameReader::new(&mut names.units, UnitId);
@@ -35,6 +39,11 @@ pub(super) fn read_units(fields: &mut Fields<'_>, names: &mut NameIndexes) -> (V
             upgrade_place: fields.place("upgrade_of"),
             race_place: fields.place("race"),
         });
+        let (abilities, kit) = read_abilities(fields, context.usages);
+        let spells = context.spells.read_known(fields);
+        if !spells.is_empty() {
+            fields.required("mana");
+        }
         Unit {
             name,
             aliases,
@@ -43,8 +52,11 @@ pub(super) fn read_units(fields: &mut Fields<'_>, names: &mut NameIndexes) -> (V
             upgrade: None,
             price: fields.number("price", 1..=MOST_STAT),
             stock: fields.optional_number("stock", 1..=MOST_COUNT).unwrap_or(MOST_COUNT),
-            stats: read_stats(fields),
-            abilities: read_abilities(fields),
+            stats: read_stats(fields, context.formula),
+            abilities,
+            spells,
+            mana: fields.optional_number("mana", 0..=u16::MAX).unwrap_or(0),
+            kit,
             own_spell: None,
         }
     });
@@ -54,7 +66,16 @@ pub(super) fn read_units(fields: &mut Fields<'_>, names: &mut NameIndexes) -> (V
     for id in (0..units.len() as u16).map(UnitId) {
         link_upgrade(fields, names, &mut units, &links, id);
     }
+    for index in 0..units.len() {
+        units[index].kit.names = names_of(&units[index], &units, &races);
+    }
     (races, units)
+}
+
+fn names_of(unit: &Unit, units: &[Unit], races: &[RaceRoster]) -> Vec<TagKey> {
+    let lineage = std::iter::successors(Some(unit), |unit| unit.upgrade_of.map(|base| &units[base.index()]));
+    let race = races.get(unit.race.index()).map(|race| &race.name);
+    lineage.take(1 + MOST_INHERITED_NAMES).map(|unit| &unit.name).chain(race).map(|name| TagKey::of(name)).collect()
 }
 
 /// Adds a kind to the race of this name. A race exists by being named.
@@ -105,37 +126,4 @@ fn report_different_races(fields: &Fields<'_>, units: &[Unit], links: &[UnitLink
         }
         None => fields.fault_at(place, fault),
     }
-}
-
-fn read_abilities(fields: &mut Fields<'_>) -> Abilities {
-    let mut abilities = Abilities::default();
-    let mut seen = Vec::new();
-    fields.tables("abilities", "ability", MOST_ABILITY_ENTRIES, |fields| {
-        let Some(kind) = fields.choice("kind", &ABILITIES) else {
-            return fields.ignore_keys(&["percent", "turns"]);
-        };
-        if seen.contains(&kind) {
-            fields.fault("kind", format!("a creature has {kind} at most once"));
-        }
-        seen.push(kind);
-        let mut percent = || fields.number("percent", 0..=MOST_PERCENT as u16);
-        match kind {
-            "splash" => abilities.splash = Some(percent()),
-            "pierce" => abilities.pierce = Some(percent()),
-            "poison" => {
-                abilities.poison = Some(Poison { percent: percent(), turns: fields.number("turns", 1..=MOST_COUNT) });
-            }
-            "volley" => abilities.volley = true,
-            "double_strike" => abilities.double_strike = Some(percent()),
-            "resurrect" => abilities.resurrect = true,
-            "death_blast" => abilities.death_blast = Some(percent()),
-            "swap" => abilities.swap = true,
-            "flying" => abilities.flying = true,
-            _ => unreachable!("{kind} is among the abilities, but has no reader"),
-        }
-    });
-    if abilities.volley && abilities.double_strike.is_some() {
-        fields.fault("abilities", "a creature cannot have both volley and double_strike");
-    }
-    abilities
 }

@@ -107,7 +107,7 @@ pub(crate) fn battle_data(start: &Battle, entries: &[Entry<Battle>], names: [&st
     walk(&mut game, entries, |entry, events, game| {
         let mut sentences = Vec::from_iter(eventless_sentence(entry, names[speaker]));
         sentences.extend(narrate(rules, names, events));
-        if events.iter().any(|event| matches!(event, Event::TurnBegan { side: Side::One, round: 1 })) {
+        if events.iter().any(|event| matches!(event, Event::TurnBegan { side: Side::One, round: 1, .. })) {
             sentences.push("The battle begins.".into());
         }
         steps.push(ViewerStep {

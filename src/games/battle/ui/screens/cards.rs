@@ -25,7 +25,7 @@ pub(super) fn card(battle: &Battle, names: [&str; 2], id: PieceId, marks: &Board
         field.force(id),
         field.armor(id)
     )];
-    let Stats { health, attack, armor, range, stamina } = piece.stats;
+    let Stats { health, attack, armor, range, stamina, .. } = piece.stats;
     if let Some(caster) = field.caster(piece.side).filter(|caster| caster.piece == id) {
         lines.push(format!(
             "Range {range}, stamina {stamina}, crit {}%, mana {} of {} (+{} a turn).",

@@ -2,6 +2,7 @@
 
 use super::summary::outcome_text;
 use crate::core::prose::counted;
+use crate::games::battle::engine::rules::Formula;
 use crate::games::battle::engine::{Battle, Cause, Condition, Event, Improvement, PieceKind, PieceRef, Rules, Sway};
 use crate::harness::logs::transcript::Entry;
 
@@ -49,6 +50,20 @@ pub(crate) fn narrate_entry(rules: &Rules, names: [&str; 2], entry: &Entry<Battl
     sentences
 }
 
+/// The arithmetic of a strike.
+fn strike_sum(rules: &Rules, force: i64, armor: i64, damage: i64) -> String {
+    let sum = match rules.battle().formula {
+        Formula::Armor if damage == force - armor => format!("force {force} - armor {armor} = {damage}"),
+        Formula::Armor => format!("force {force} - armor {armor} = {}, which comes to {damage}", force - armor),
+        Formula::Skill => format!("a roll of {force} comes to {damage}"),
+    };
+    if damage == 0 { sum + ": no harm" } else { sum }
+}
+
+fn gains_or_loses(amount: i64) -> &'static str {
+    if amount < 0 { "loses" } else { "gains" }
+}
+
 struct Narrator<'a> {
     rules: &'a Rules,
     names: [&'a str; 2],
@@ -80,11 +95,13 @@ impl Narrator<'_> {
             Event::Cast { piece, spell, target, mana } => {
                 format!("{} casts {} on {} for {mana} mana", who(piece), rules[spell].name, who(target))
             }
-            Event::Struck { piece, target, force, armor, again } => {
-                let action =
-                    if again { "Second strike".into() } else { format!("{} hits {}", who(piece), who(target)) };
-                let nothing = if force == armor { ": no harm" } else { "" };
-                format!("{action}: force {force} - armor {armor} = {}{nothing}", force - armor)
+            Event::Struck { piece, target, force, armor, again, retaliation, damage } => {
+                let action = match (again, retaliation) {
+                    (true, _) => "Second strike".into(),
+                    (_, true) => format!("{} hits back", who(piece)),
+                    _ => format!("{} hits {}", who(piece), who(target)),
+                };
+                format!("{action}: {}", strike_sum(rules, force, armor, damage.unwrap_or(force - armor)))
             }
             Event::Wounded { piece, cause, amount, killed, .. } => {
                 return self.tell_wound(piece, cause, amount, killed);
@@ -120,6 +137,28 @@ impl Narrator<'_> {
                 };
                 format!("{} {what_it_does}", who(piece))
             }
+            Event::Waited { piece } => format!("{} waits", who(piece)),
+            Event::Defended { piece } => format!("{} defends", who(piece)),
+            Event::Triggered { piece, source } => format!("{}: {}", who(piece), source.name(rules)),
+            Event::Resisted { piece, .. } => format!("{} resists", who(piece)),
+            Event::StatusGained { piece, status, turns, .. } => {
+                let time = turns.map_or("the rest of the battle".into(), |turns| counted(turns, "turn"));
+                format!("{} gets {} for {time}", who(piece), rules.status_name(status))
+            }
+            Event::StatusLost { piece, status } => format!("{} loses {}", who(piece), rules.status_name(status)),
+            Event::ConditionLifted { piece, condition } => format!("{} is no longer {}", who(piece), condition.name()),
+            Event::Displaced { piece, to } => format!("{} ends up at {to}", who(piece)),
+            Event::Summoned { piece, count, .. } => {
+                format!("{} summoned to {}", creatures(count, piece.kind.name(rules)), piece.cell)
+            }
+            Event::Revived { piece, count } => format!("{} rises again, {count} strong", who(piece)),
+            Event::ManaChanged { piece, amount } => {
+                format!("{} {} {} mana", who(piece), gains_or_loses(amount), amount.abs())
+            }
+            Event::ShotsChanged { piece, amount } => {
+                format!("{} {} {}", who(piece), gains_or_loses(amount), counted(amount.unsigned_abs() as u32, "shot"))
+            }
+            Event::ExtraTurn { piece } => format!("{} gets another turn", who(piece)),
             Event::Passed { side } => format!("{} passes", names[side]),
             Event::Ended { outcome } => outcome_text(outcome, names),
             Event::Rewarded { side, gold, experience, levels } => {
@@ -140,7 +179,7 @@ impl Narrator<'_> {
     fn tell_wound(&mut self, piece: PieceRef, cause: Cause, amount: i64, killed: u32) {
         let name = piece.kind.name(self.rules);
         match cause {
-            Cause::Strike => {}
+            Cause::Strike | Cause::Retaliation => {}
             Cause::Backlash => self.continue_sentence(", a backlash"),
             _ => self.sentences.push(format!("{name} at {} takes {amount} {} damage", piece.cell, cause.name())),
         }

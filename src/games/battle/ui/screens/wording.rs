@@ -41,6 +41,7 @@ pub(crate) fn spell_text(spell: &Spell, effect: Effect) -> String {
         Effect::Burst(power) => format!("{power} damage to an enemy and each enemy next to it, past their armor"),
         Effect::Heal(power) => format!("one of your stacks regains up to {power} health, which raises its dead"),
         Effect::Poison(power, turns) => format!("poisons an enemy: {power} a turn for {}", counted(turns, "turn")),
+        Effect::Defined(_) => "an effect that the ruleset defines".into(),
     };
     let range = spell.range.map(|range| format!(", range {range}")).unwrap_or_default();
     format!("{} ({} mana{range}): {does}", spell.name, spell.mana)

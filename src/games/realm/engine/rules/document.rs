@@ -7,7 +7,19 @@ use crate::core::input::names::nearest;
 use crate::core::input::node::{Node, NodeTable, Value};
 use crate::games::realm::engine::RealmRules;
 
-const BATTLE_KEYS: [&str; 8] = ["format", "extends", "name", "battle", "progress", "units", "heroes", "spells"];
+const BATTLE_KEYS: [&str; 11] = [
+    "format",
+    "extends",
+    "name",
+    "battle",
+    "progress",
+    "units",
+    "heroes",
+    "spells",
+    "abilities",
+    "statuses",
+    "effects",
+];
 
 /// The lists that both share, with the keys that are the realm's.
 const SHARED_LISTS: [(&str, &[&str]); 3] = [

@@ -3,9 +3,13 @@
 //! This is the `greedy` bot. A realm log of format 1 leaves out the computer's battle orders and means these, so
 //! what it chooses must never change. Better tactics go beside it.
 
+mod optional_rules;
+
+use self::optional_rules::OptionalRulesChoice;
 use super::cell_set::CellSet;
-use super::field::{Field, UnaimedOrder};
+use super::field::Field;
 use super::lineup::{PieceId, PieceSet};
+use super::orders::UnaimedOrder;
 use super::piece_worth::PieceWorth;
 use super::position::Position;
 use super::resolve::{Resolver, TypicalChance};
@@ -38,6 +42,9 @@ impl Autopilot {
     /// A legal order for the side to move. One autopilot serves one battle.
     pub(crate) fn order(&mut self, field: Field<'_>, dice: &mut Dice) -> Command {
         let worth = self.worth.get_or_insert_with(|| PieceWorth::new(field.lineup));
+        if field.position.has_extras() {
+            return OptionalRulesChoice { field, worth, scratch: &mut self.scratch }.order(dice);
+        }
         let choice = GreedyChoice { field, worth };
         choice.best_attack_or_cast(&mut self.scratch).or_else(|| choice.advance(dice)).unwrap_or(Command::Pass)
     }
@@ -49,7 +56,7 @@ struct Pursuit {
     target: PieceId,
 }
 
-/// The choice of one order.
+/// The choice of one order, in a battle without optional rules.
 struct GreedyChoice<'a> {
     field: Field<'a>,
     worth: &'a PieceWorth,

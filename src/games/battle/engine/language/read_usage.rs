@@ -1,0 +1,105 @@
+//! Checking where a definition is used: an ability of a kind or a class, or the effect of a spell.
+
+use std::collections::BTreeSet;
+
+use super::read::{NamedThings, Sort};
+use super::tag::TagKey;
+use super::{Argument, Definition, Definitions, WordSource, library};
+use crate::core::input::fields::Fields;
+use crate::core::input::names::unknown;
+use crate::games::battle::engine::rules::MOST_STAT;
+
+/// What an ability's `kind` or a spell's `effect` names.
+pub(crate) enum Usage {
+    BuiltIn(&'static str),
+    /// A definition, by its place in its list, with an argument for each parameter.
+    Defined(usize, Vec<Argument>),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct UsageReader<'a> {
+    pub(crate) definitions: &'a Definitions,
+    pub(crate) things: &'a NamedThings,
+}
+
+impl UsageReader<'_> {
+    pub(crate) fn ability(self, fields: &mut Fields<'_>) -> Option<Usage> {
+        self.read(fields, "kind", Sort::Ability, self.definitions.abilities.iter())
+    }
+
+    /// The spell's other keys must have been read, since all that are left are taken for arguments.
+    pub(crate) fn effect(self, fields: &mut Fields<'_>) -> Option<Usage> {
+        self.read(fields, "effect", Sort::Effect, self.definitions.effects.iter().map(|effect| &effect.definition))
+    }
+
+    fn read<'d>(
+        self,
+        fields: &mut Fields<'_>,
+        key: &'static str,
+        sort: Sort,
+        defined: impl Iterator<Item = &'d Definition> + Clone,
+    ) -> Option<Usage> {
+        let Some(name) = fields.required(key).and_then(|node| fields.as_text(key, node)) else {
+            fields.ignore_keys(&["percent", "power", "turns"]);
+            return None;
+        };
+        let wanted = TagKey::of(name);
+        if let Some(built_in) = sort.built_in().iter().find(|built_in| TagKey::of(built_in) == wanted) {
+            return Some(Usage::BuiltIn(built_in));
+        }
+        if let Some((place, definition)) = defined.clone().enumerate().find(|(_, known)| known.tags[0] == wanted) {
+            return Some(Usage::Defined(place, self.arguments(fields, key, definition)));
+        }
+        let others: BTreeSet<&str> = defined.map(|known| known.name.as_str()).chain(library::names(sort)).collect();
+        fields.refuse(key, unknown(key, name, sort.built_in().iter().copied().chain(others)));
+        fields.other_entries();
+        None
+    }
+
+    fn arguments(self, fields: &mut Fields<'_>, key: &str, definition: &Definition) -> Vec<Argument> {
+        let parameters = &definition.parameters;
+        let mut arguments: Vec<Argument> = parameters.iter().map(|parameter| parameter.default.clone()).collect();
+        for (name, node) in fields.other_entries() {
+            // `false` unsets a key that is inherited.
+            if !fields.has(name) {
+                continue;
+            }
+            let Some(place) = parameters.iter().position(|parameter| parameter.name == name) else {
+                let fault = unknown("parameter", name, parameters.iter().map(|parameter| parameter.name.as_str()));
+                fields.refuse(name, format!("{}: {fault}", definition.name));
+                continue;
+            };
+            match &mut arguments[place] {
+                Argument::Number(number) => {
+                    *number = fields.as_number(name, node, -MOST_STAT..=MOST_STAT).unwrap_or(*number);
+                }
+                Argument::Word(word) => *word = self.things.word(fields.as_name(name, node).unwrap_or_default()),
+            }
+        }
+        for (place, argument) in arguments.iter().enumerate() {
+            if let Some(fault) = self.misfit(definition, place, argument)
+                && fields.are_sound(&[key])
+            {
+                fields.fault(&parameters[place].name, fault);
+            }
+        }
+        arguments
+    }
+
+    /// Why an argument does not do for the parameter at `place`, if it does not.
+    fn misfit(self, definition: &Definition, place: usize, argument: &Argument) -> Option<String> {
+        let name = &definition.parameters[place].name;
+        match argument {
+            Argument::Number(..0) if matches!(name.as_str(), "power" | "turns") => {
+                Some(format!("{name} of {} cannot be below 0", definition.name))
+            }
+            Argument::Number(_) => None,
+            Argument::Word(word) if word.tag.text.is_empty() => Some(format!("{} needs a {name}", definition.name)),
+            Argument::Word(word) => {
+                let subject = Some(WordSource::Parameter(place));
+                let mut users = definition.reactions.iter().filter(|reaction| reaction.subject == subject);
+                users.find_map(|reaction| self.things.misuse(word, reaction.operation))
+            }
+        }
+    }
+}
