@@ -148,10 +148,10 @@ fn army_cell<'a>(battle: &Battle, side: Side, cell: &'a mut String) -> &'a str {
 fn stacks_cell<'a>(battle: &Battle, side: Side, damage: &DamageCounts, cell: &'a mut String) -> &'a str {
     let field = battle.field();
     cell.clear();
-    for id in field.lineup.sides[side] {
+    for id in field.lineup.army(side) {
         let fighter = &field.lineup.fighters[id];
         let PieceKind::Stack(unit) = fighter.kind else { continue };
-        let losses = fighter.first_count - field.position.pieces[id].count;
+        let losses = fighter.first_count.saturating_sub(field.position.pieces[id].count);
         for figure in [unit.index() as i64, fighter.first_count.into(), damage.dealt[id], damage.taken[id]] {
             cell.extend([itoa::Buffer::new().format(figure), "/"]);
         }

@@ -139,7 +139,8 @@ impl Snapshot {
         }
         let living: Vec<Piece> = game.pieces().collect();
         let row = |DeployedPiece { piece: first, label }: &DeployedPiece| {
-            let fallen = Piece { count: 0, health: 0, ..*first };
+            let mut fallen = *first;
+            (fallen.count, fallen.health) = (0, 0);
             piece_row(*label, living.iter().find(|piece| piece.id == first.id).unwrap_or(&fallen), first)
         };
         self.deployed.iter().map(row).collect()

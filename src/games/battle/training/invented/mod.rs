@@ -2,13 +2,18 @@
 //!
 //! They range widely over what a designer might write, and their prices are only roughly fair.
 
+mod optional;
+
 use std::fmt::Write;
 
-use crate::core::game::Dice;
+use self::optional::OptionalRules;
+use crate::core::game::{Dice, derive_seed};
 use crate::games::battle::bots::floats::random_share;
 use crate::games::battle::engine::Rules;
 
 const GOLD: f32 = 10_000.0;
+/// Of 100 rulesets, so many use the optional rules and the library.
+const WITH_OPTIONAL_RULES: u32 = 50;
 /// Each with how often it is drawn.
 const ORDERS_PER_TURN: [(u32, u32); 8] = [(1, 42), (2, 27), (3, 14), (4, 8), (5, 3), (6, 3), (8, 2), (16, 1)];
 
@@ -29,6 +34,7 @@ struct Inventor {
     longest_range: u32,
     most_stamina: u32,
     has_stocks: bool,
+    optional: OptionalRules,
 }
 
 pub(crate) fn invented_rules(seed: u64) -> Rules {
@@ -36,13 +42,16 @@ pub(crate) fn invented_rules(seed: u64) -> Rules {
 }
 
 fn invented_toml(seed: u64) -> String {
-    let mut inventor = Inventor::new(Dice::new(seed));
+    let mut dice = Dice::new(derive_seed(seed, "optional rules", 0));
+    let optional =
+        if dice.roll(100) < WITH_OPTIONAL_RULES { OptionalRules::draw(&mut dice) } else { OptionalRules::default() };
+    let mut inventor = Inventor::new(Dice::new(seed), optional);
     inventor.write_battle();
     for number in 0..inventor.whole(4, 9) {
         inventor.write_unit(number);
     }
-    for number in 0..2 {
-        inventor.write_hero(number);
+    if !optional.lacks_heroes {
+        (0..2).for_each(|number| inventor.write_hero(number));
     }
     inventor.text
 }
@@ -53,8 +62,8 @@ fn spread(dice: &mut Dice, least: f32, most: f32) -> f32 {
 }
 
 impl Inventor {
-    fn new(mut dice: Dice) -> Self {
-        let deadliness = spread(&mut dice, 0.1, 1.4);
+    fn new(mut dice: Dice, optional: OptionalRules) -> Self {
+        let deadliness = spread(&mut dice, 0.1, if optional.uses_skill { 0.7 } else { 1.4 });
         let armoring = if dice.roll(8) == 0 { spread(&mut dice, 0.3, 0.9) } else { spread(&mut dice, 0.02, 0.4) };
         Self {
             deadliness,
@@ -65,8 +74,9 @@ impl Inventor {
             shooter_chance: spread(&mut dice, 0.15, 0.7),
             ability_chance: spread(&mut dice, 0.03, 0.25),
             longest_range: 4 + dice.roll(11),
-            most_stamina: 3 + dice.roll(7),
+            most_stamina: if optional.goes_by_speed { 5 + dice.roll(12) } else { 3 + dice.roll(7) },
             has_stocks: dice.roll(4) == 0,
+            optional,
             text: String::new(),
             dice,
         }
@@ -97,7 +107,9 @@ impl Inventor {
         self.text += "name = \"invented\"\n[progress]\nwin_gold = 0\nloss_gold = 0\nfirst_level_experience = 1000\n\
                       level_growth_percent = 200\ncrit_per_point = 0\nmana_per_point = 0\n[battle]\n";
         let orders = self.dice.weighted(ORDERS_PER_TURN.iter().map(|&(_, weight)| weight)).unwrap_or(0);
-        self.key("orders_per_turn", ORDERS_PER_TURN[orders].0);
+        if !self.optional.goes_by_speed {
+            self.key("orders_per_turn", ORDERS_PER_TURN[orders].0);
+        }
         self.key("gold", GOLD);
         let least_width = if self.happens(0.3) { 5 } else { 10 };
         self.whole_key("width", least_width, 16);
@@ -106,6 +118,7 @@ impl Inventor {
         self.whole_key("limit_margin_percent", 0, 25);
         let friendly_fire = self.happens(0.7);
         self.key("friendly_fire", friendly_fire);
+        self.write_optional_rules();
     }
 
     fn write_unit(&mut self, number: u32) {
@@ -115,18 +128,22 @@ impl Inventor {
         let price = (self.least_price * self.spread(1.0, self.price_spread)).min(GOLD / 3.0).round();
         let is_shooter = self.happens(self.shooter_chance);
         let range = if is_shooter { self.whole(2, self.longest_range) } else { 1 };
-        let stamina = if is_shooter && self.happens(0.7) { self.whole(1, 3) } else { self.whole(2, self.most_stamina) };
-        let abilities = self.abilities();
+        let is_slow = is_shooter && self.happens(0.7);
+        let stamina = if is_slow { self.whole(1, 3) } else { self.whole(2, self.most_stamina) };
+        let mut abilities = self.abilities();
+        abilities.extend(self.library_abilities(is_shooter));
         let cost = (1.0 + COST_OF_RANGE * (range - 1) as f32) * (1.0 + COST_OF_ABILITY * abilities.len() as f32);
         let size = self.army_health * price / GOLD / cost * self.spread(0.75, 1.35);
         let sturdiness = self.spread(0.6, 1.7);
         let attack = size * self.deadliness / sturdiness;
         let armor = attack * self.armoring * self.spread(0.4, 2.0);
+        let spell = self.write_spell_of_kind(number, attack);
         let _ = writeln!(self.text, "[[units]]\nname = \"Kind {number}\"\nrace = \"Race\"");
+        self.write_optional_keys(is_shooter, spell);
         self.key("price", price);
         self.write_figures(size * sturdiness, attack, armor);
-        self.key("range", range);
-        self.key("stamina", stamina);
+        self.key("range", if is_shooter && self.optional.shoots_anywhere { 99 } else { range });
+        self.key("stamina", if is_slow && self.optional.goes_by_speed { stamina + 2 } else { stamina });
         self.key("abilities", format!("[{}]", abilities.join(", ")));
         if self.has_stocks {
             self.key("stock", (0.45 * GOLD / price).ceil());
@@ -134,6 +151,9 @@ impl Inventor {
     }
 
     fn write_figures(&mut self, health: f32, attack: f32, armor: f32) {
+        if self.optional.uses_skill {
+            return self.write_skill_figures(health, attack);
+        }
         self.key("health", health.ceil());
         self.key("attack", attack.ceil());
         self.key("armor", armor.floor());
@@ -162,14 +182,11 @@ impl Inventor {
     }
 
     fn write_hero(&mut self, number: u32) {
-        const EFFECTS: [&str; 9] = ["damage", "damage", "freeze", "stun", "stun", "shield", "burst", "heal", "poison"];
         let army_force = self.army_health * self.deadliness;
         let mut spells = Vec::new();
         for spell in 0..self.whole(0, 6).div_ceil(2) {
             spells.push(format!("'Spell {number} {spell}'"));
-            let effect = EFFECTS[self.whole(0, EFFECTS.len() as u32 - 1) as usize];
-            let _ = writeln!(self.text, "[[spells]]\nname = {}\neffect = '{effect}'", spells[spell as usize]);
-            self.write_spell(effect, army_force);
+            self.write_spell(&spells[spell as usize], (army_force * self.army_health).sqrt());
         }
         let _ = writeln!(self.text, "[[heroes]]\nname = 'Hero {number}'\nspells = [{}]\nmana = 100", spells.join(", "));
         let health = self.army_health * self.spread(0.03, 1.5);
@@ -183,14 +200,18 @@ impl Inventor {
         self.key("crit_percent", 0);
     }
 
-    fn write_spell(&mut self, effect: &str, army_force: f32) {
+    /// `scale` is what its power is some share of.
+    fn write_spell(&mut self, name: &str, scale: f32) {
+        const EFFECTS: [&str; 9] = ["damage", "damage", "freeze", "stun", "stun", "shield", "burst", "heal", "poison"];
+        let effect = self.library_effect().unwrap_or_else(|| EFFECTS[self.whole(0, EFFECTS.len() as u32 - 1) as usize]);
+        let _ = writeln!(self.text, "[[spells]]\nname = {name}\neffect = '{effect}'");
         let mana = self.spread(12.0, 90.0).round();
         self.key("mana", mana);
         if self.happens(0.55) {
             self.whole_key("range", 1, 12);
         }
-        if matches!(effect, "damage" | "burst" | "heal" | "poison") {
-            let power = (army_force * self.army_health).sqrt() * self.spread(0.02, 0.25);
+        if matches!(effect, "damage" | "burst" | "heal" | "poison" | "chain_lightning") {
+            let power = scale * self.spread(0.02, 0.25);
             self.key("power", if effect == "poison" { power / 2.0 } else { power }.ceil());
         }
         if matches!(effect, "freeze" | "stun" | "shield" | "poison") {
