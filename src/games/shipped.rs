@@ -11,6 +11,7 @@ pub(crate) const RULESETS: Catalog = Catalog {
     shipped: &[
         ("classic", include_str!("../../configs/classic.toml")),
         ("tactical", include_str!("../../configs/tactical.toml")),
+        ("frontier", include_str!("../../configs/frontier.toml")),
         ("realm", include_str!("../../configs/realm.toml")),
         ("realm/battle.toml", include_str!("../../configs/realm/battle.toml")),
         ("realm/creatures.toml", include_str!("../../configs/realm/creatures.toml")),

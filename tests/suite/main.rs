@@ -1,5 +1,7 @@
 //! The integration tests, in one program so that they link once.
 
+mod ability_language;
+mod ability_library;
 mod automatic_orders;
 mod balance;
 mod balance_bounties;
@@ -12,6 +14,7 @@ mod bot_check;
 mod bots;
 mod bots_tune;
 mod cases;
+mod combat;
 mod commands;
 mod damage;
 mod experts;

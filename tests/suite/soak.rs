@@ -5,7 +5,7 @@ use std::fs;
 use rayon::prelude::*;
 
 use crate::support::warped::Figures;
-use crate::support::{Sandbox, invented};
+use crate::support::{Sandbox, invented, invented_language};
 
 /// Plays and verifies a tournament, and returns the number of its games.
 fn soak(sandbox: &Sandbox, seed: u64, arguments: &str) -> usize {
@@ -23,10 +23,10 @@ fn soak(sandbox: &Sandbox, seed: u64, arguments: &str) -> usize {
 }
 
 /// `games` is for each of three pairs of quick bots. The searching bots play a few more.
-fn battles(rulesets: u64, games: u64) -> usize {
+fn battles(invent: fn(u64) -> String, rulesets: u64, games: u64) -> usize {
     let play = |seed| {
         let sandbox = Sandbox::new();
-        sandbox.write("rules.toml", invented::ruleset(seed));
+        sandbox.write("rules.toml", invent(seed));
         soak(&sandbox, seed, &format!("--rules rules.toml --bots random,greedy,greedy --games {games}"))
             + soak(
                 &sandbox,
@@ -50,16 +50,25 @@ fn realms(rulesets: u64, games: u64, changes: &str) -> usize {
 
 #[test]
 fn a_short_soak() {
-    assert_eq!(battles(8, 40), 8 * 124);
+    assert_eq!(battles(invented::ruleset, 8, 40), 8 * 124);
+    assert_eq!(battles(invented_language::ruleset, 30, 10), 30 * 34);
     assert_eq!(realms(6, 2, "--set realm.max_days=12"), 12);
 }
 
 #[test]
 #[ignore = "it is long; `cargo soak` runs it"]
 fn the_long_soak_of_battles() {
-    let played = battles(2000, 1668);
+    let played = battles(invented::ruleset, 2000, 1668);
     println!("{played} battles verified");
     assert!(played >= 10_000_000);
+}
+
+#[test]
+#[ignore = "it is long; `cargo soak` runs it"]
+fn the_long_soak_of_abilities() {
+    let played = battles(invented_language::ruleset, 2000, 50);
+    println!("{played} battles with invented abilities verified");
+    assert!(played >= 300_000);
 }
 
 #[test]

@@ -32,7 +32,7 @@ pub(super) struct Args {
     /// Keep within a range or a share: Archer.price=40..60, Heaven=15%, price=20% [repeatable]
     #[arg(long, value_name = "WHAT=ROOM", value_delimiter = ',')]
     bound: Vec<String>,
-    /// Let stats make up for prices that are held, and even the heroes: of health, attack and armor
+    /// Let stats make up for prices that are held, and even the heroes: of health, attack, armor, defence and damage
     #[arg(long, value_name = "STATS", num_args = 0.., value_delimiter = ',', value_parser = read_stat)]
     #[arg(default_missing_values = ["health", "attack"])]
     stats: Vec<Stat>,
@@ -56,7 +56,9 @@ pub(super) struct Args {
 fn read_stat(name: &str) -> Result<Stat, String> {
     match Tunable::named(name)? {
         Tunable::Stat(stat) => Ok(stat),
-        Tunable::Price => Err("prices move unless they are locked; name health, attack or armor".into()),
+        Tunable::Price => {
+            Err("prices move unless they are locked; name health, attack, armor, defence or damage".into())
+        }
     }
 }
 

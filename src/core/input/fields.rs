@@ -303,10 +303,6 @@ impl<'a> Fields<'a> {
         self.as_number(key, node, range)
     }
 
-    pub(crate) fn flag(&mut self, key: &'static str) -> bool {
-        self.required(key).and_then(|node| self.as_flag(key, node)).unwrap_or(false)
-    }
-
     /// `true` or `false`, if it is given.
     pub fn optional_flag(&mut self, key: &'static str) -> Option<bool> {
         self.known.push(key);

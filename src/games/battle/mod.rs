@@ -6,6 +6,8 @@ mod contest;
 pub(crate) mod engine;
 mod loading;
 pub(crate) mod profile;
+#[cfg(test)]
+mod property_tests;
 pub(crate) mod statistics;
 pub(crate) mod training;
 pub(crate) mod ui;

@@ -69,7 +69,7 @@ struct Lobby<'a, G: Game> {
 impl<G: Playable> Lobby<'_, G> {
     /// How to ask for a seat's name, if the game asks and the options do not give it.
     fn name_question(&self, side: Side) -> Option<String> {
-        if self.options.names[side].is_some() { None } else { G::name_question(side) }
+        if self.options.names[side].is_some() { None } else { G::name_question(&self.options.rules, side) }
     }
 
     /// Lists the unfinished games.
@@ -137,7 +137,7 @@ impl<G: Playable> Lobby<'_, G> {
             };
             match answer {
                 SeatAnswer::Seated(player) => {
-                    self.console.say(&G::introduce_player(&self.options.saves, side, &player))?;
+                    self.console.say(&G::introduce_player(&self.options, side, &player))?;
                     seated.push(*player);
                 }
                 SeatAnswer::Resume(path) => return Ok(LobbyChoice::Resume(path)),

@@ -53,7 +53,7 @@ pub(crate) trait Playable: Contest<Career: PartialEq> {
     fn welcome(rules: &Self::Rules) -> String;
 
     /// How to ask a person for their name, in a game that does.
-    fn name_question(_side: Side) -> Option<String> {
+    fn name_question(_rules: &Self::Rules, _side: Side) -> Option<String> {
         None
     }
 
@@ -63,7 +63,7 @@ pub(crate) trait Playable: Contest<Career: PartialEq> {
     }
 
     /// A sentence on who has taken a seat.
-    fn introduce_player(saves: &Path, side: Side, seated: &SeatedPlayer<Self>) -> String;
+    fn introduce_player(options: &PlayOptions<Self>, side: Side, seated: &SeatedPlayer<Self>) -> String;
 
     /// Writes a player's profile before the game begins, if there is none yet.
     fn create_profile(_player: &Participant<Self>, _saves: &Path) -> Result<()> {

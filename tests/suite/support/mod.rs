@@ -1,8 +1,10 @@
 //! Running the program in a folder of its own.
 
+pub mod arena;
 #[cfg(target_os = "linux")]
 pub mod cluster_disk;
 pub mod invented;
+pub mod invented_language;
 pub mod mirror;
 #[cfg(unix)]
 pub mod pty;
@@ -20,6 +22,8 @@ use std::io::{BufRead, BufReader, Write};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
+use muster::battle::Rules;
+use muster::game::Dice;
 use serde_json::Value;
 
 pub fn repo(path: &str) -> String {

@@ -2,10 +2,79 @@
 
 use crate::games::battle::engine::field::Field;
 use crate::games::battle::engine::lineup::PieceId;
-use crate::games::battle::engine::{Abilities, Cause, Condition, Event};
+use crate::games::battle::engine::rules::BUILT_IN_ABILITIES;
+use crate::games::battle::engine::{Abilities, AbilityId, Cause, Condition, Event, PieceKind, Rules, Source};
 
+/// A stack's record counts the firings of so many abilities.
+pub(super) const FIRING_COUNTERS: usize = BuiltInAbility::ALL.len();
+
+/// An ability, whatever its numbers.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum AbilityKind {
+    BuiltIn(BuiltInAbility),
+    Defined(AbilityId),
+}
+
+impl AbilityKind {
+    pub(crate) fn name(self, rules: &Rules) -> &str {
+        match self {
+            Self::BuiltIn(ability) => BUILT_IN_ABILITIES[ability as usize],
+            Self::Defined(ability) => rules.ability_name(ability),
+        }
+    }
+
+    /// One that a piece has twice, with different words, comes once.
+    pub(super) fn all_of(rules: &Rules, piece: PieceKind) -> Vec<Self> {
+        let built_in =
+            BuiltInAbility::ALL.into_iter().filter(|ability| ability.is_among(rules.built_in_abilities(piece)));
+        let mut all: Vec<Self> = built_in.map(Self::BuiltIn).collect();
+        for ability in rules.defined_abilities(piece).map(Self::Defined) {
+            if !all.contains(&ability) {
+                all.push(ability);
+            }
+        }
+        all
+    }
+
+    pub(super) fn take_from(self, rules: &mut Rules, piece: PieceKind) {
+        match (self, piece) {
+            (Self::Defined(ability), _) => rules.kit_mut(piece).abilities.retain(|own| own.id != ability),
+            (Self::BuiltIn(ability), PieceKind::Stack(unit)) => {
+                rules.unit_mut(unit).abilities = ability.taken_from(rules[unit].abilities);
+            }
+            (Self::BuiltIn(_), PieceKind::Hero(_)) => {}
+        }
+    }
+
+    /// Which of a record's counters holds its firings. Stored experiments fix those of the built-in abilities, so a
+    /// piece's defined ones take those that it has no use for. One that only changes figures never fires, and has none.
+    pub(super) fn counter(self, rules: &Rules, piece: PieceKind) -> Option<usize> {
+        match self {
+            Self::BuiltIn(ability) => ability.is_among(rules.built_in_abilities(piece)).then_some(ability as usize),
+            Self::Defined(ability) => {
+                let mut firing = rules
+                    .defined_abilities(piece)
+                    .filter(|&own| !rules.definitions().ability(own).reactions.is_empty());
+                let mut unused =
+                    BuiltInAbility::ALL.into_iter().filter(|other| !other.is_among(rules.built_in_abilities(piece)));
+                unused.nth(firing.position(|own| own == ability)?).map(|other| other as usize)
+            }
+        }
+    }
+
+    /// The ability that an event shows to have made a difference, and its owner. `earlier` are the same command's
+    /// events before it, and `field` is as that command left it.
+    pub(super) fn fired_in(event: Event, earlier: &[Event], field: Field<'_>) -> Option<(Self, PieceId)> {
+        if let Event::Triggered { piece, source: Source::Ability(ability) } = event {
+            return Some((Self::Defined(ability), piece.id.into()));
+        }
+        BuiltInAbility::fired_in(event, earlier, field).map(|(ability, owner)| (Self::BuiltIn(ability), owner))
+    }
+}
+
+/// In the order of [`BUILT_IN_ABILITIES`].
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum BuiltInAbility {
     Splash,
     Pierce,
     Poison,
@@ -17,8 +86,8 @@ pub(crate) enum AbilityKind {
     Flying,
 }
 
-impl AbilityKind {
-    pub(super) const ALL: [Self; 9] = [
+impl BuiltInAbility {
+    const ALL: [Self; 9] = [
         Self::Splash,
         Self::Pierce,
         Self::Poison,
@@ -30,25 +99,11 @@ impl AbilityKind {
         Self::Flying,
     ];
 
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Splash => "splash",
-            Self::Pierce => "pierce",
-            Self::Poison => "poison",
-            Self::Volley => "volley",
-            Self::DoubleStrike => "double_strike",
-            Self::Resurrect => "resurrect",
-            Self::DeathBlast => "death_blast",
-            Self::Swap => "swap",
-            Self::Flying => "flying",
-        }
+    fn is_among(self, abilities: Abilities) -> bool {
+        self.taken_from(abilities) != abilities
     }
 
-    pub(super) fn all_of(abilities: Abilities) -> impl Iterator<Item = Self> {
-        Self::ALL.into_iter().filter(move |ability| ability.taken_from(abilities) != abilities)
-    }
-
-    pub(super) fn taken_from(self, mut abilities: Abilities) -> Abilities {
+    fn taken_from(self, mut abilities: Abilities) -> Abilities {
         match self {
             Self::Splash => abilities.splash = None,
             Self::Pierce => abilities.pierce = None,
@@ -63,9 +118,7 @@ impl AbilityKind {
         abilities
     }
 
-    /// The ability that an event shows to have made a difference, and its owner. `earlier` are the same command's
-    /// events before it, and `field` is as that command left it.
-    pub(super) fn fired_in(event: Event, earlier: &[Event], field: Field<'_>) -> Option<(Self, PieceId)> {
+    fn fired_in(event: Event, earlier: &[Event], field: Field<'_>) -> Option<(Self, PieceId)> {
         let (ability, owner) = match event {
             Event::Wounded { cause: Cause::Splash, by, .. } => (Self::Splash, by),
             Event::Wounded { cause: Cause::Pierce, by, .. } => (Self::Pierce, by),

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::abilities::AbilityKind;
+use super::abilities::{AbilityKind, FIRING_COUNTERS};
 use super::pace::{Pace, PaceWatcher};
 use crate::core::game::{Outcome, Reason, Side, StateHash};
 use crate::games::battle::engine::field::Field;
@@ -39,8 +39,8 @@ pub(crate) struct StackRecord {
     /// The round in which it fell, or else the battle's last.
     pub(crate) rounds_lived: u16,
     pub(crate) was_given_an_order: bool,
-    /// For each [`AbilityKind`], the orders in which it made a difference.
-    firings: [u16; AbilityKind::ALL.len()],
+    /// By [`AbilityKind::counter`], the orders in which an ability made a difference.
+    pub(super) firings: [u16; FIRING_COUNTERS],
 }
 
 impl StackRecord {
@@ -50,10 +50,6 @@ impl StackRecord {
 
     pub(super) fn lost(&self) -> u32 {
         self.first_count.saturating_sub(self.survivors)
-    }
-
-    pub(super) fn firings(&self, ability: AbilityKind) -> u16 {
-        self.firings[ability as usize]
     }
 }
 
@@ -83,15 +79,26 @@ pub(super) struct BattleWatcher {
     play_hash: StateHash,
     /// By [`PieceId`], the heroes too.
     pieces: [StackRecord; MOST_PIECES],
+    /// For a summoned stack, the bought piece that its damage is put down to.
+    summoners: [Option<PieceId>; MOST_PIECES],
 }
 
 impl BattleWatcher {
     pub(super) fn new() -> Self {
-        Self { pace: PaceWatcher::default(), play_hash: StateHash::new(0), pieces: Default::default() }
+        Self {
+            pace: PaceWatcher::default(),
+            play_hash: StateHash::new(0),
+            pieces: Default::default(),
+            summoners: Default::default(),
+        }
     }
 
     fn record_of(&mut self, piece: PieceRef) -> &mut StackRecord {
         &mut self.pieces[PieceId::from(piece.id)]
+    }
+
+    fn credited_for(&self, piece: PieceRef) -> PieceId {
+        self.summoners[PieceId::from(piece.id)].unwrap_or(piece.id.into())
     }
 
     /// `events` are those of one command, and `field` is as that left it.
@@ -102,9 +109,10 @@ impl BattleWatcher {
             self.count(event, field);
             if let Some(firing @ (ability, owner)) = AbilityKind::fired_in(event, &events[..index], field)
                 && !fired.contains(&firing)
+                && let Some(counter) = ability.counter(&field.lineup.rules, field.lineup.fighters[owner].kind)
             {
                 fired.push(firing);
-                let firings = &mut self.pieces[owner].firings[ability as usize];
+                let firings = &mut self.pieces[owner].firings[counter];
                 *firings = firings.saturating_add(1);
             }
         }
@@ -116,7 +124,9 @@ impl BattleWatcher {
                 self.play_hash.word(u64::from(piece.id) << 8 | to.index() as u64);
                 self.record_of(piece).was_given_an_order = true;
             }
-            Event::Swapped { piece, .. } | Event::Struck { piece, .. } | Event::Cast { piece, .. } => {
+            Event::Swapped { piece, .. }
+            | Event::Struck { piece, retaliation: false, .. }
+            | Event::Cast { piece, .. } => {
                 self.record_of(piece).was_given_an_order = true;
             }
             Event::Wounded { piece, by, cause, lost, .. } => {
@@ -124,9 +134,13 @@ impl BattleWatcher {
                 let victim = self.record_of(piece);
                 victim.taken = victim.taken.saturating_add(lost);
                 if by.side != piece.side && cause != Cause::Backlash {
-                    let dealer = self.record_of(by);
+                    let credited = self.credited_for(by);
+                    let dealer = &mut self.pieces[credited];
                     dealer.dealt = dealer.dealt.saturating_add(lost);
                 }
+            }
+            Event::Summoned { piece, by, .. } if field.lineup.summoned.contains(piece.id.into()) => {
+                self.summoners[PieceId::from(piece.id)] = Some(self.credited_for(by));
             }
             Event::Fell { piece } => self.record_of(piece).rounds_lived = field.position.turn.round as u16,
             _ => {}
@@ -143,9 +157,9 @@ impl BattleWatcher {
             pace: self.pace.pace,
             hero_damage: 0,
             hero_fell: [false; 2],
-            stacks: Side::BOTH.map(|side| Vec::with_capacity(field.lineup.sides[side].count() - 1)),
+            stacks: Side::BOTH.map(|side| Vec::with_capacity(field.lineup.army(side).count())),
         };
-        for id in Side::BOTH.into_iter().flat_map(|side| field.lineup.sides[side]) {
+        for id in Side::BOTH.into_iter().flat_map(|side| field.lineup.sides[side] - field.lineup.summoned) {
             let fighter = &field.lineup.fighters[id];
             let survivors = field.position.pieces[id].count;
             let mut piece = StackRecord { first_count: fighter.first_count, survivors, ..self.pieces[id] };

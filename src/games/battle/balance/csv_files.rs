@@ -102,7 +102,10 @@ fn with_interval(name: &str) -> String {
 pub(super) fn abilities(report: &BalanceReport) -> Result<Vec<u8>> {
     let firings = report.performances.iter().flat_map(|kind| kind.firings.iter().map(move |firing| (kind, firing)));
     table("unit,ability,stacks,firings,firings_low,firings_high", firings, |row, (kind, &(ability, firings))| {
-        row.text(&report.rules()[kind.unit].name).text(ability.name()).number(kind.stacks).estimate(firings);
+        row.text(&report.rules()[kind.unit].name)
+            .text(ability.name(report.rules()))
+            .number(kind.stacks)
+            .estimate(firings);
     })
 }
 

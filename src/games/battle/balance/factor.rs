@@ -2,7 +2,7 @@
 
 use super::abilities::AbilityKind;
 use crate::core::game::Dice;
-use crate::games::battle::engine::rules::MOST_STAT;
+use crate::games::battle::engine::rules::{Formula, MOST_STAT};
 use crate::games::battle::engine::{PieceKind, Rules, SpellId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -10,18 +10,34 @@ pub(crate) enum Stat {
     Health,
     Attack,
     Armor,
+    Defence,
+    /// The middle of its range. Both ends move with it.
+    Damage,
     Range,
     Stamina,
 }
 
 impl Stat {
-    pub(crate) const ALL: [Stat; 5] = [Stat::Health, Stat::Attack, Stat::Armor, Stat::Range, Stat::Stamina];
+    /// Those that count under a ruleset's formula.
+    pub(crate) fn all(rules: &Rules) -> &'static [Stat] {
+        match rules.battle().formula {
+            Formula::Armor => &[Stat::Health, Stat::Attack, Stat::Armor, Stat::Range, Stat::Stamina],
+            Formula::Skill => &[Stat::Health, Stat::Attack, Stat::Defence, Stat::Damage, Stat::Range, Stat::Stamina],
+        }
+    }
+
+    /// The one that a strike's force is a multiple of.
+    pub(super) fn of_force(rules: &Rules) -> Stat {
+        if rules.battle().formula == Formula::Skill { Stat::Damage } else { Stat::Attack }
+    }
 
     pub(crate) fn name(self) -> &'static str {
         match self {
             Stat::Health => "health",
             Stat::Attack => "attack",
             Stat::Armor => "armor",
+            Stat::Defence => "defence",
+            Stat::Damage => "damage",
             Stat::Range => "range",
             Stat::Stamina => "stamina",
         }
@@ -30,7 +46,7 @@ impl Stat {
     /// The least value that a ruleset allows.
     pub(super) fn least(self) -> i64 {
         match self {
-            Stat::Attack | Stat::Armor => 0,
+            Stat::Attack | Stat::Armor | Stat::Defence | Stat::Damage => 0,
             Stat::Health | Stat::Range | Stat::Stamina => 1,
         }
     }
@@ -44,6 +60,8 @@ impl Stat {
             Stat::Health => stats.health,
             Stat::Attack => stats.attack,
             Stat::Armor => stats.armor,
+            Stat::Defence => stats.defence.into(),
+            Stat::Damage => stats.force(Formula::Skill),
             Stat::Range => stats.range.into(),
             Stat::Stamina => stats.stamina.into(),
         }
@@ -59,6 +77,11 @@ impl Stat {
             Stat::Health => stats.health = value,
             Stat::Attack => stats.attack = value,
             Stat::Armor => stats.armor = value,
+            Stat::Defence => stats.defence = value as u32,
+            Stat::Damage => {
+                let shift = value - stats.force(Formula::Skill);
+                stats.damage = stats.damage.map(|end| (i64::from(end) + shift).clamp(0, MOST_STAT) as u32);
+            }
             Stat::Range => stats.range = value as u32,
             Stat::Stamina => stats.stamina = value as u32,
         }
@@ -98,25 +121,23 @@ impl Factor {
         let value = stat.of(rules, piece);
         let step = match (stat, piece) {
             (Stat::Range | Stat::Stamina, _) => 1,
-            (Stat::Armor, _) | (_, PieceKind::Hero(_)) => value / 2,
-            _ => (value + 2) / 4,
+            (_, PieceKind::Stack(_)) if stat == Stat::Health || stat == Stat::of_force(rules) => (value + 2) / 4,
+            _ => value / 2,
         };
         Self { piece, feature: Feature::Stat { stat, step: step.max(1) } }
     }
 
-    /// Each ability of a kind, or each spell of a hero.
+    /// Each ability and each spell of a kind or a hero.
     pub(super) fn powers(rules: &Rules, piece: PieceKind) -> Vec<Self> {
-        let features: Vec<Feature> = match piece {
-            PieceKind::Stack(unit) => AbilityKind::all_of(rules[unit].abilities).map(Feature::Ability).collect(),
-            PieceKind::Hero(hero) => rules[hero].spells.iter().copied().map(Feature::Spell).collect(),
-        };
-        features.into_iter().map(|feature| Self { piece, feature }).collect()
+        let abilities = AbilityKind::all_of(rules, piece).into_iter().map(Feature::Ability);
+        let spells = rules.spells_of(piece).iter().copied().map(Feature::Spell);
+        abilities.chain(spells).map(|feature| Self { piece, feature }).collect()
     }
 
     pub(crate) fn name(self, rules: &Rules) -> &str {
         match self.feature {
             Feature::Stat { stat, .. } => stat.name(),
-            Feature::Ability(ability) => ability.name(),
+            Feature::Ability(ability) => ability.name(rules),
             Feature::Spell(spell) => &rules[spell].name,
         }
     }
@@ -141,13 +162,13 @@ impl FactorLevel {
             (piece, Feature::Stat { stat, step }) => {
                 stat.set(rules, piece, stat.of(rules, piece) + i64::from(self.level) * step);
             }
-            (PieceKind::Stack(unit), Feature::Ability(ability)) => {
-                rules.unit_mut(unit).abilities = ability.taken_from(rules[unit].abilities);
+            (piece, Feature::Ability(ability)) => ability.take_from(rules, piece),
+            (PieceKind::Stack(unit), Feature::Spell(spell)) => {
+                rules.unit_mut(unit).spells.retain(|&known| known != spell)
             }
             (PieceKind::Hero(hero), Feature::Spell(spell)) => {
                 rules.hero_mut(hero).spells.retain(|&known| known != spell)
             }
-            _ => {}
         }
     }
 }

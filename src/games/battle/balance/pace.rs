@@ -1,4 +1,6 @@
 //! The pace of a battle, from its events: who waited, who ran, and how many turns went unused.
+//!
+//! Under turns by speed, all that a side's pieces do in a round counts as one turn of that side.
 
 use serde::{Deserialize, Serialize};
 
@@ -30,48 +32,56 @@ pub(super) struct PaceWatcher {
     rounds_without_a_wound: u32,
     /// For each side, a bit for each of its turns, the latest lowest: whether it fled and struck nobody.
     flights: [u32; 2],
-    has_struck_this_turn: bool,
-    is_turn_idle: bool,
+    /// For each side, in its latest turn.
+    has_struck: [bool; 2],
+    is_turn_idle: [bool; 2],
+    round: u32,
 }
 
 impl PaceWatcher {
     /// `field` is as the event's command left it.
     pub(super) fn observe(&mut self, event: Event, field: Field<'_>) {
         match event {
-            Event::TurnBegan { side, .. } => self.begin_turn(side),
+            Event::TurnBegan { side, piece: None, .. } => self.begin_turn(side),
+            Event::TurnBegan { round, .. } if round > self.round => {
+                self.round = round;
+                Side::BOTH.into_iter().for_each(|side| self.begin_turn(side));
+            }
             Event::Moved { piece, to } if is_flight(field, piece, to) => {
                 self.flights[piece.side] |= 1;
-                self.mark_turn_used();
+                self.mark_turn_used(piece.side);
             }
-            Event::Moved { piece, to } if self.is_turn_idle && is_advance(field, piece, to) => self.mark_turn_used(),
-            Event::Cast { .. } | Event::Swapped { .. } => self.mark_turn_used(),
-            Event::Struck { .. } => {
-                self.has_struck_this_turn = true;
-                self.mark_turn_used();
+            Event::Moved { piece, to } if self.is_turn_idle[piece.side] && is_advance(field, piece, to) => {
+                self.mark_turn_used(piece.side);
+            }
+            Event::Cast { piece, .. } | Event::Swapped { piece, .. } => self.mark_turn_used(piece.side),
+            Event::Struck { piece, retaliation: false, .. } => {
+                self.has_struck[piece.side] = true;
+                self.mark_turn_used(piece.side);
             }
             Event::Wounded { .. } => self.rounds_without_a_wound = 0,
             _ => {}
         }
     }
 
-    fn mark_turn_used(&mut self) {
-        if self.is_turn_idle {
-            self.is_turn_idle = false;
+    fn mark_turn_used(&mut self, side: Side) {
+        if std::mem::take(&mut self.is_turn_idle[side]) {
             self.pace.idle_turns -= 1;
         }
     }
 
     fn begin_turn(&mut self, side: Side) {
-        // The turn that has just ended was no flight if it also held a strike.
-        if self.has_struck_this_turn {
-            self.flights[side.other()] &= !1;
-            self.has_struck_this_turn = false;
+        // A turn that has just ended was no flight if it also held a strike.
+        for striker in Side::BOTH {
+            if std::mem::take(&mut self.has_struck[striker]) {
+                self.flights[striker] &= !1;
+            }
         }
         if side == Side::One {
             self.close_round();
         }
         self.flights[side] <<= 1;
-        self.is_turn_idle = true;
+        self.is_turn_idle[side] = true;
         self.pace.turns += 1;
         self.pace.idle_turns += 1;
     }
@@ -91,17 +101,19 @@ impl PaceWatcher {
 
 /// Whether a move got away from an enemy that could have struck in its next turn.
 fn is_flight(field: Field<'_>, piece: PieceRef, to: Cell) -> bool {
-    let can_move_and_strike = field.lineup.settings.orders_per_turn > 1;
+    let can_move_and_strike = field.lineup.settings.allows_move_and_strike();
+    let grid = field.lineup.settings.grid;
     field.living(piece.side.other()).any(|enemy| {
         let stats = field.lineup.fighters[enemy].stats;
         let reach = if can_move_and_strike { stats.range + stats.stamina } else { stats.range };
         let cell = field.cell(enemy);
-        cell.distance(piece.cell) <= reach && cell.distance(to) > reach
+        grid.distance(cell, piece.cell) <= reach && grid.distance(cell, to) > reach
     })
 }
 
 /// Whether a move left the piece nearer to its nearest enemy.
 fn is_advance(field: Field<'_>, piece: PieceRef, to: Cell) -> bool {
-    let gap_at = |cell: Cell| field.living(piece.side.other()).map(|enemy| field.cell(enemy).distance(cell)).min();
+    let grid = field.lineup.settings.grid;
+    let gap_at = |cell| field.living(piece.side.other()).map(|enemy| grid.distance(field.cell(enemy), cell)).min();
     gap_at(to) < gap_at(piece.cell)
 }

@@ -3,7 +3,7 @@
 use super::abilities::AbilityKind;
 use super::battle_record::StackRecord;
 use super::price_experiment::PriceExperiment;
-use crate::games::battle::engine::UnitId;
+use crate::games::battle::engine::{PieceKind, UnitId};
 use crate::stats::estimate::Estimate;
 
 pub(crate) struct KindPerformance {
@@ -19,7 +19,7 @@ pub(crate) struct KindPerformance {
     pub(crate) survived: Estimate,
     /// The share that never got an order.
     pub(crate) idle: Estimate,
-    /// Each of its abilities, with the times that it made a difference in a battle.
+    /// Each of its abilities that fires, with the times that it made a difference in a battle.
     pub(crate) firings: Vec<(AbilityKind, Estimate)>,
 }
 
@@ -47,7 +47,11 @@ impl PriceExperiment {
         let share = |counts: fn(&StackRecord) -> bool| {
             Estimate::share(stacks.iter().filter(|stack| counts(stack)).count() as f64, stacks.len())
         };
-        let abilities = AbilityKind::all_of(kind.abilities);
+        let piece = PieceKind::Stack(unit);
+        let with_firings = |ability: AbilityKind| {
+            let counter = ability.counter(&self.rules, piece)?;
+            Some((ability, mean(&|stack| stack.firings[counter])))
+        };
         KindPerformance {
             unit,
             stacks: stacks.len(),
@@ -56,7 +60,7 @@ impl PriceExperiment {
             rounds_lived: mean(&|stack| stack.rounds_lived),
             survived: share(|stack| stack.survivors > 0),
             idle: share(|stack| !stack.was_given_an_order),
-            firings: abilities.map(|ability| (ability, mean(&|stack| stack.firings(ability)))).collect(),
+            firings: AbilityKind::all_of(&self.rules, piece).into_iter().filter_map(with_firings).collect(),
         }
     }
 }

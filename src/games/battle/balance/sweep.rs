@@ -10,7 +10,7 @@ use crate::core::error::{Error, Result};
 use crate::core::game::{Dice, Side};
 use crate::core::input::names::unknown;
 use crate::core::prose::listed;
-use crate::games::battle::engine::{HeroId, RaceId, Rules, UnitId};
+use crate::games::battle::engine::{Effect, HeroId, PieceKind, RaceId, Rules, SpellId, UnitId};
 use crate::harness::lab::sweep::{FIRST_SEAT, Sweep, SweepColumn, SweepGrid, means_first_seat};
 use crate::harness::lab::{Lab, seat_in};
 
@@ -72,12 +72,23 @@ impl SweepSubject {
 
     /// The kind or the heroes that differ between two rulesets, if they can be set against the rest.
     fn changed(before: &Rules, after: &Rules) -> Option<Self> {
-        let is_changed = |&hero: &HeroId| {
-            before[hero] != after[hero] || before[hero].spells.iter().any(|&spell| before[spell] != after[spell])
+        let are_powers_changed = |kind| {
+            let is_ability_changed =
+                |ability| before.definitions().ability(ability) != after.definitions().ability(ability);
+            let is_spell_changed = |&spell: &SpellId| match before[spell].effect {
+                _ if before[spell] != after[spell] => true,
+                Effect::Defined(effect) => before.definitions().effect(effect) != after.definitions().effect(effect),
+                _ => false,
+            };
+            before.defined_abilities(kind).any(is_ability_changed)
+                || before.spells_of(kind).iter().any(is_spell_changed)
         };
-        let subject = match before.units().find(|&unit| before[unit] != after[unit]) {
+        let is_kind_changed =
+            |&unit: &UnitId| before[unit] != after[unit] || are_powers_changed(PieceKind::Stack(unit));
+        let is_hero_changed = |&hero: &HeroId| before[hero] != after[hero] || are_powers_changed(PieceKind::Hero(hero));
+        let subject = match before.units().find(is_kind_changed) {
             Some(unit) => Self::Kind(unit),
-            None => Self::Heroes(before.heroes().filter(is_changed).collect()),
+            None => Self::Heroes(before.heroes().filter(is_hero_changed).collect()),
         };
         subject.has_rivals(before).then_some(subject)
     }

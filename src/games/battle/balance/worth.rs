@@ -42,7 +42,7 @@ pub(super) fn within_limit(factors: Vec<Factor>) -> Result<Vec<Factor>> {
 }
 
 pub(super) fn stat_factors(scope: PricingScope<'_>) -> Result<Vec<Factor>> {
-    let stats_of = |piece| Stat::ALL.map(|stat| Factor::stat(scope.rules, piece, stat));
+    let stats_of = |piece| Stat::all(scope.rules).iter().map(move |&stat| Factor::stat(scope.rules, piece, stat));
     within_limit(studied_pieces(scope).flat_map(stats_of).collect())
 }
 

@@ -51,6 +51,7 @@ impl WrittenArmy {
         if !entry.starts_with(|c: char| c.is_ascii_digit() || c == '-') {
             return Err(match rules.find_unit(entry) {
                 Some(unit) => format!("say how many, as in \"10 {}\"", rules[unit].name),
+                None if !rules.has_heroes() => format!("{} is not a count and a creature", quoted(entry)),
                 None => unknown("hero", entry, rules.heroes().map(|hero| &*rules[hero].name)),
             });
         }

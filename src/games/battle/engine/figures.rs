@@ -1,5 +1,6 @@
 //! A piece's figures as they are now, with the modifiers of its abilities and statuses, and of those around it.
 
+use super::Stats;
 use super::clash::Clash;
 use super::field::Field;
 use super::language::Modifier;
@@ -72,6 +73,22 @@ impl Field<'_> {
     #[inline]
     pub(crate) fn flies(self, id: PieceId) -> bool {
         self.figure(id, Figure::Flying, self.lineup.fighters[id].abilities.flying.into()) != 0
+    }
+
+    /// Its figures with the modifiers that do not depend on an opponent.
+    pub(crate) fn present_stats(self, id: PieceId) -> Stats {
+        let base = self.lineup.fighters[id].stats;
+        let small = |figure, base: u32| self.figure(id, figure, base.into()) as u32;
+        let least = small(Figure::MinDamage, base.damage[0]);
+        Stats {
+            attack: self.figure(id, Figure::Attack, base.attack),
+            armor: self.figure(id, Figure::Armor, base.armor),
+            defence: small(Figure::Defence, base.defence),
+            damage: [least, small(Figure::MaxDamage, base.damage[1]).max(least)],
+            range: self.range(id),
+            stamina: self.stamina(id),
+            ..base
+        }
     }
 
     #[inline]

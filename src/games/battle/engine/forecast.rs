@@ -3,7 +3,7 @@
 use super::field::Field;
 use super::position::{PieceState, Position};
 use super::resolve::{Chance, Resolver};
-use super::{Command, Event};
+use super::{Command, Condition, Event};
 use crate::core::game::Dice;
 
 const MOST_OUTCOMES: usize = 20_000;
@@ -12,6 +12,7 @@ const VALUES_OF_A_ROLL: [u32; 3] = [2000, 20, 2];
 /// How often a [`Sampler`] gives a roll its highest value, in percent.
 const LEANINGS: [u32; 5] = [0, 10, 50, 90, 100];
 const SAMPLES_FOR_A_LEANING: usize = 200;
+const MOST_SIDE_EFFECTS: usize = 24;
 
 /// The least and the most of a figure, over some outcomes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,16 +68,47 @@ pub(crate) struct Possibilities {
     pub(crate) may_go_on: bool,
     /// Whether some outcomes were not tried.
     pub(crate) is_sample: bool,
+    /// The events that `pieces` do not show, each with whether every outcome so far has had it.
+    side_effects: Vec<(Event, bool)>,
 }
 
 impl Possibilities {
-    fn include(&mut self, position: &Position) {
+    /// Those of every outcome if `is_sure`, and else those of only some.
+    pub(crate) fn side_effects(&self, is_sure: bool) -> impl Iterator<Item = Event> {
+        self.side_effects.iter().filter(move |&&(_, is_in_all)| is_in_all == is_sure).map(|&(event, _)| event)
+    }
+
+    fn include(&mut self, position: &Position, events: &[Event]) {
+        let is_first = !self.may_end_battle && !self.may_go_on;
+        for (event, is_in_all) in &mut self.side_effects {
+            *is_in_all &= events.contains(event);
+        }
+        for &event in events.iter().filter(|&&event| position.has_extras() && is_side_effect(event)) {
+            if self.side_effects.len() < MOST_SIDE_EFFECTS && self.side_effects.iter().all(|&(known, _)| known != event)
+            {
+                self.side_effects.push((event, is_first));
+            }
+        }
         for (forecast, piece) in self.pieces.iter_mut().zip(&position.pieces) {
             forecast.include(piece);
         }
         self.may_end_battle |= position.outcome.is_some();
         self.may_go_on |= position.outcome.is_none();
     }
+}
+
+fn is_side_effect(event: Event) -> bool {
+    matches!(
+        event,
+        Event::Triggered { .. }
+            | Event::Resisted { .. }
+            | Event::StatusGained { .. }
+            | Event::StatusLost { .. }
+            | Event::ConditionLifted { .. }
+            | Event::Afflicted { condition: Condition::Frozen | Condition::Shielded, .. }
+            | Event::Displaced { .. }
+            | Event::ExtraTurn { .. }
+    )
 }
 
 pub(crate) enum OrderForecast {
@@ -179,7 +211,8 @@ impl Chance for Sampler<'_> {
 /// The result of a legal order, with any blasts that it sets off, and without the change of turn.
 pub(crate) fn forecast(field: Field<'_>, order: Command) -> OrderForecast {
     let pieces = vec![PieceForecast::default(); field.lineup.fighters.len()];
-    let mut possible = Possibilities { pieces, may_end_battle: false, may_go_on: false, is_sample: true };
+    let mut possible =
+        Possibilities { pieces, may_end_battle: false, may_go_on: false, is_sample: true, side_effects: Vec::new() };
     for most_values in VALUES_OF_A_ROLL {
         let mut odometer = Odometer { wheels: Vec::new(), rolls: 0, most_values, has_skipped_values: false };
         for _ in 0..MOST_OUTCOMES {
@@ -191,7 +224,7 @@ pub(crate) fn forecast(field: Field<'_>, order: Command) -> OrderForecast {
                 }
                 return OrderForecast::Certain(events);
             }
-            possible.include(&position);
+            possible.include(&position, &events);
             if !odometer.advance() {
                 return OrderForecast::Uncertain(Possibilities { is_sample: odometer.has_skipped_values, ..possible });
             }
@@ -207,7 +240,9 @@ fn include_samples(field: Field<'_>, order: Command, possible: &mut Possibilitie
         for resurrection_percent in LEANINGS {
             let mut sampler = Sampler { dice: &mut dice, attacker_percent, resurrection_percent };
             for _ in 0..SAMPLES_FOR_A_LEANING {
-                possible.include(&position_after(field, order, &mut sampler, &mut |_| {}));
+                let mut events = Vec::new();
+                let position = position_after(field, order, &mut sampler, &mut |event| events.push(event));
+                possible.include(&position, &events);
             }
         }
     }

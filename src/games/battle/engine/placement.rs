@@ -4,7 +4,7 @@ use super::language::vocabulary::Hooks;
 use super::lineup::{Caster, Conjurer, Fighter, KnownSpell, Lineup, MOST_PIECES_A_SIDE, PieceId, SwayChances};
 use super::position::Position;
 use super::resolve::MORALE_DIE;
-use super::rules::{Formula, MOST_GOLD, MOST_PERCENT, MOST_STAT};
+use super::rules::{MOST_PERCENT, MOST_STAT};
 use super::{Abilities, Career, Cell, HeroId, PieceKind, Player, Rules, SpellId, Stats, UnitId};
 use crate::core::game::Side;
 
@@ -179,12 +179,7 @@ impl Placed {
                 }
             }
             PieceKind::Hero(_) => {
-                match lineup.settings.formula {
-                    Formula::Armor => stats.attack = self.with_crit(stats.attack),
-                    Formula::Skill => {
-                        stats.damage = stats.damage.map(|end| self.with_crit(end.into()).min(MOST_GOLD) as u32);
-                    }
-                }
+                stats.change_force(lineup.settings.formula, |force| self.with_crit(force));
                 position.mana[side] = self.mana.unwrap_or(lineup.settings.starting_mana(side, self.full_mana));
                 lineup.casters[side] = Some(Caster {
                     piece: id,

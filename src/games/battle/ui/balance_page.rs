@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::balance_tables::extras::extra_tables;
-use super::balance_tables::kinds::{best_army_table, extremes_table, performance_table};
+use super::balance_tables::kinds::{best_army_table, extremes_table, glossary_table, performance_table};
 use super::balance_tables::pilot::pilot_notices;
 use super::balance_tables::report::{doubts, heading, health_table, prices_table, scores_table, verdict};
 use super::replay_page::{VIEWER_SCRIPT, VIEWER_STYLE, game_data};
@@ -48,6 +48,7 @@ pub(crate) fn report_page(illustrated: &IllustratedReport, lab: &Lab) -> Result<
         (card_with_links(&health_table(illustrated), &link))
         (games::overview(&summary.health.overview, "round"))
         @for table in &extra_tables(illustrated) { (card_with_links(table, &link)) }
+        @if !report.rules().definitions().is_empty() { (card(&glossary_table(report.rules()))) }
     };
     Ok(lab_page_with_replays("report", &heading(summary, lab), content, &embedded_replays(illustrated)?))
 }

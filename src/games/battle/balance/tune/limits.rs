@@ -16,8 +16,14 @@ pub(crate) enum Tunable {
 }
 
 impl Tunable {
-    pub(super) const ALL: [Self; 4] =
-        [Self::Price, Self::Stat(Stat::Health), Self::Stat(Stat::Attack), Self::Stat(Stat::Armor)];
+    pub(super) const ALL: [Self; 6] = [
+        Self::Price,
+        Self::Stat(Stat::Health),
+        Self::Stat(Stat::Attack),
+        Self::Stat(Stat::Armor),
+        Self::Stat(Stat::Defence),
+        Self::Stat(Stat::Damage),
+    ];
 
     pub(crate) fn name(self) -> &'static str {
         match self {
@@ -27,7 +33,7 @@ impl Tunable {
     }
 
     pub(crate) fn named(name: &str) -> Result<Self, String> {
-        let folded = fold(name).replace("armour", "armor");
+        let folded = fold(name).replace("armour", "armor").replace("defense", "defence");
         let found = Self::ALL.into_iter().find(|number| number.name() == folded.trim_end_matches('s'));
         found.ok_or_else(|| unknown("tunable number", name, Self::ALL.map(Self::name)))
     }
@@ -40,11 +46,6 @@ impl Tunable {
             (Self::Stat(stat), _) => Some(stat.of(rules, piece)),
         }
     }
-}
-
-/// Every kind, and then every hero.
-pub(super) fn all_pieces(rules: &Rules) -> impl Iterator<Item = PieceKind> + use<> {
-    rules.units().map(PieceKind::Stack).chain(rules.heroes().map(PieceKind::Hero))
 }
 
 /// The values that a number may take, both ends included.
@@ -110,7 +111,7 @@ impl TuneLimits {
         }
         if let Some(race) = only {
             let is_of_race = |piece: PieceKind| matches!(piece, PieceKind::Stack(unit) if rules[unit].race == race);
-            let pieces = all_pieces(rules).filter(|&piece| !is_of_race(piece)).collect();
+            let pieces = rules.piece_kinds().filter(|&piece| !is_of_race(piece)).collect();
             limits.push(Limit { target: LimitTarget { pieces, number: None }, leeway: LOCKED });
         }
         let limits = Self { rules: rules.clone(), keeps_tiers: true, limits };
@@ -119,7 +120,7 @@ impl TuneLimits {
     }
 
     fn check_for_contradictions(&self) -> Result<()> {
-        for piece in all_pieces(&self.rules) {
+        for piece in self.rules.piece_kinds() {
             for number in Tunable::ALL {
                 let range = self.range(piece, number);
                 if range.low > range.high && number.of(&self.rules, piece).is_some() {
@@ -171,7 +172,7 @@ fn read_target(rules: &Rules, text: &str) -> Result<LimitTarget, String> {
         return Ok(LimitTarget { pieces, number: None });
     }
     if let Ok(number) = Tunable::named(text) {
-        return Ok(LimitTarget { pieces: all_pieces(rules).collect(), number: Some(number) });
+        return Ok(LimitTarget { pieces: rules.piece_kinds().collect(), number: Some(number) });
     }
     let (name, number) = text.rsplit_once('.').unwrap_or((text, ""));
     let Some(pieces) = pieces_named(rules, name) else {
@@ -181,7 +182,7 @@ fn read_target(rules: &Rules, text: &str) -> Result<LimitTarget, String> {
         return Err(unknown(
             "creature, hero or race",
             misspelt,
-            all_pieces(rules).map(|piece| piece.name(rules)).chain(races),
+            rules.piece_kinds().map(|piece| piece.name(rules)).chain(races),
         ));
     };
     Ok(LimitTarget { pieces, number: Some(Tunable::named(number)?) })

@@ -9,7 +9,7 @@ mod stat_changes;
 
 use std::sync::Arc;
 
-use self::limits::{AllowedRange, Tunable, TuneLimits, all_pieces};
+use self::limits::{AllowedRange, Tunable, TuneLimits};
 use self::pricing::{PriceScale, PriceSetter};
 use super::confirmation::Answer;
 use super::factor::Stat;
@@ -67,7 +67,7 @@ impl Tuner {
         stats.sort();
         stats.dedup();
         let tuner = Self { price_setter: PriceSetter::new(&limits, tolerance)?, limits, stats, only, tolerance };
-        within_limit(tuner.movable_stats(&tuner.limits.rules, all_pieces(&tuner.limits.rules)))?;
+        within_limit(tuner.movable_stats(&tuner.limits.rules, tuner.limits.rules.piece_kinds()))?;
         Ok(tuner)
     }
 
@@ -92,7 +92,7 @@ impl Tuner {
 
     fn edits(&self, tuned: &Rules) -> Vec<RuleEdit> {
         let mut edits = Vec::new();
-        for piece in all_pieces(tuned) {
+        for piece in tuned.piece_kinds() {
             for number in Tunable::ALL {
                 if let Some(old) = number.of(&self.limits.rules, piece)
                     && let Some(new) = number.of(tuned, piece)

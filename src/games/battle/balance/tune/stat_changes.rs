@@ -2,7 +2,7 @@
 
 use libm::{exp, log};
 
-use super::limits::{Tunable, all_pieces};
+use super::limits::Tunable;
 use super::pricing::PriceList;
 use super::{Tuner, roundest};
 use crate::games::battle::balance::factor::{Factor, Feature, Stat};
@@ -20,7 +20,7 @@ const LONGEST_STEP: f64 = 0.7;
 /// A stat is taken to have at least this elasticity, since noise can make it seem useless or harmful.
 const LEAST_KIND_ELASTICITY: f64 = 0.05;
 const LEAST_HERO_ELASTICITY: f64 = 0.02;
-/// By the square law, a kind's worth grows with the root of its health and of its attack. Measurements are noisy, so
+/// By the square law, a kind's worth grows with the root of its health and of its force. Measurements are noisy, so
 /// they are blended with this.
 const USUAL_ELASTICITY: Prior = Prior { mean: 0.5, spread: 0.15 };
 
@@ -41,7 +41,7 @@ struct MovableStat {
 
 impl Tuner {
     pub(super) fn keep_stats_within_bounds(&self, rules: &mut Rules) {
-        for piece in all_pieces(rules) {
+        for piece in rules.piece_kinds() {
             for number in Tunable::ALL {
                 if let Tunable::Stat(stat) = number {
                     let range = self.limits.range(piece, number);
@@ -57,7 +57,7 @@ impl Tuner {
         for piece in pieces {
             for &stat in &self.stats {
                 let range = self.limits.range(piece, Tunable::Stat(stat));
-                if range.low < range.high && stat.of(rules, piece) > 0 {
+                if range.low < range.high && stat.of(rules, piece) > 0 && Stat::all(rules).contains(&stat) {
                     factors.push(Factor::stat(rules, piece, stat));
                 }
             }
@@ -126,7 +126,7 @@ impl Tuner {
     ) -> f64 {
         let movable = self.movable_stats(rules, [piece]);
         let mut stats: Vec<MovableStat> =
-            movable.into_iter().filter_map(|factor| with_elasticity(factor, passes)).collect();
+            movable.into_iter().filter_map(|factor| with_elasticity(rules, factor, passes)).collect();
         // The coarsest goes first, so that the finer can make up for its rounding.
         stats.sort_by_key(|movable| movable.stat.of(rules, piece));
         let mut remaining = log_worth;
@@ -150,10 +150,15 @@ fn hero_worth(model: &StrengthModel, hero: HeroId) -> f64 {
 }
 
 /// A stat with what is known of its elasticity, if anything is. Each source counts by its precision.
-fn with_elasticity(Factor { piece, feature }: Factor, passes: &[PriceExperiment]) -> Option<MovableStat> {
+fn with_elasticity(
+    rules: &Rules,
+    Factor { piece, feature }: Factor,
+    passes: &[PriceExperiment],
+) -> Option<MovableStat> {
     let Feature::Stat { stat, .. } = feature else { return None };
     let is_a_hero = matches!(piece, PieceKind::Hero(_));
-    let mut sources = Vec::from_iter((!is_a_hero && stat != Stat::Armor).then_some(USUAL_ELASTICITY));
+    let follows_square_law = [Stat::Health, Stat::of_force(rules)].contains(&stat);
+    let mut sources = Vec::from_iter((!is_a_hero && follows_square_law).then_some(USUAL_ELASTICITY));
     for pass in passes {
         for (index, &factor) in pass.match_maker.factors.iter().enumerate().filter(|(_, factor)| factor.piece == piece)
         {

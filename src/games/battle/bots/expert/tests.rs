@@ -71,13 +71,16 @@ fn every_instruction_set_gives_the_same_bits() {
     }
 }
 
-/// What an order does, for which a volley's aim matters only by the pieces that it hits.
+/// What an order does, for which a volley's aim matters only by the pieces that it hits. The search tries one
+/// destination of a spell, and takes `Defend` for a better `Pass`.
 fn effect_of(field: Field<'_>, order: Command) -> (Command, Vec<Cell>) {
     match order {
-        Command::Attack(from, aim) if field.lineup.fighters[field.position.occupant(from)].abilities.volley => {
-            let hits = (field.position.all_occupied() - CellSet::only(from)) & CellSet::near(aim, 1);
+        Command::Attack(from, aim) if field.volleys(field.position.occupant(from)) => {
+            let hits = (field.position.all_occupied() - CellSet::only(from)) & field.near(aim, 1);
             (Command::Attack(from, from), hits.cells().collect())
         }
+        Command::CastTo(spell, from, at, _) => (Command::cast(spell, from, at), Vec::new()),
+        Command::Defend => (Command::Pass, Vec::new()),
         _ => (order, Vec::new()),
     }
 }
@@ -139,7 +142,7 @@ fn it_takes_a_victory_that_needs_a_move_and_a_strike() {
 
 #[test]
 fn the_shipped_weights_know_the_armies_of_the_shipped_rulesets() {
-    for name in ["classic", "tactical"] {
+    for name in ["classic", "tactical", "frontier"] {
         let mix = LearnedWeights::shipped().mix_for(&Rules::load(name).unwrap());
         assert!(
             mix.is_some_and(|mix| mix.len() > 1),

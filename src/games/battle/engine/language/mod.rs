@@ -11,6 +11,7 @@ pub(super) mod read;
 mod read_clause;
 pub(super) mod read_usage;
 pub(crate) mod tag;
+mod tag_census;
 pub(crate) mod vocabulary;
 
 use self::expression::Expression;

@@ -170,6 +170,14 @@ impl Stats {
             Formula::Skill => (i64::from(self.damage[0]) + i64::from(self.damage[1]) + 1) / 2,
         }
     }
+
+    /// Changes its attack, or under the skill formula both ends of its damage.
+    pub(crate) fn change_force(&mut self, formula: Formula, change: impl Fn(i64) -> i64) {
+        match formula {
+            Formula::Armor => self.attack = change(self.attack),
+            Formula::Skill => self.damage = self.damage.map(|end| change(end.into()).clamp(0, MOST_GOLD) as u32),
+        }
+    }
 }
 
 /// A creature's built-in abilities. Numbers are percentages.
@@ -339,6 +347,10 @@ impl Effect {
         matches!(self, Effect::Defined(DefinedEffect { needs_destination: true, .. }))
     }
 
+    pub(crate) fn has_power(self) -> bool {
+        self.scaled(|_| 0, |turns| turns) != self
+    }
+
     /// The same effect with its power and its duration changed, as far as it has those.
     pub(crate) fn scaled(self, power: impl Fn(i64) -> i64, turns: impl Fn(u32) -> u32) -> Effect {
         match self {
@@ -427,6 +439,11 @@ impl Rules {
         (0..self.heroes.len() as u16).map(HeroId)
     }
 
+    /// Every kind, and then every class.
+    pub(crate) fn piece_kinds(&self) -> impl Iterator<Item = PieceKind> + use<> {
+        self.units().map(PieceKind::Stack).chain(self.heroes().map(PieceKind::Hero))
+    }
+
     /// All spells, in the order of the file.
     pub fn spells(&self) -> impl ExactSizeIterator<Item = SpellId> + Clone + use<> {
         (0..self.spells.len() as u16).map(SpellId)
@@ -473,6 +490,18 @@ impl Rules {
             PieceKind::Stack(unit) => &self[unit].kit,
             PieceKind::Hero(hero) => &self[hero].kit,
         }
+    }
+
+    pub(crate) fn spells_of(&self, kind: PieceKind) -> &[SpellId] {
+        match kind {
+            PieceKind::Stack(unit) => &self[unit].spells,
+            PieceKind::Hero(hero) => &self[hero].spells,
+        }
+    }
+
+    /// A hero has none.
+    pub(crate) fn built_in_abilities(&self, kind: PieceKind) -> Abilities {
+        if let PieceKind::Stack(unit) = kind { self[unit].abilities } else { Abilities::default() }
     }
 
     /// For experiments, which may take abilities away.

@@ -54,9 +54,11 @@ fn add_losses(table: &mut Table, letter: &str, side: &DuelSide, rules: &Rules) {
         add(&rules[stack.unit].name, stack.count.into(), lost);
     }
     add("in gold", side.army.cost(rules), side.gold_lost);
-    let falls = side.hero_falls;
-    let interval = format!("{} to {}", decimal(100.0 * falls.low, 1), percent(falls.high));
-    table.row([letter.into(), "the hero".into(), String::new(), percent(falls.value), interval]);
+    if rules.has_heroes() {
+        let falls = side.hero_falls;
+        let interval = format!("{} to {}", decimal(100.0 * falls.low, 1), percent(falls.high));
+        table.row([letter.into(), "the hero".into(), String::new(), percent(falls.value), interval]);
+    }
 }
 
 fn break_even_sentence(letter: &str, side: &DuelSide, rules: &Rules) -> String {

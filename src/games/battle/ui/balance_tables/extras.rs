@@ -80,8 +80,8 @@ fn stats(worths: &[FactorWorth], rules: &Rules) -> ResultTable {
     let remark = "What one more point adds to one creature's fair price or, for a hero, is worth in gold of the purse, \
                   with the 95% margin.";
     let mut table = ResultTable::new("stats", "A point of each stat, in gold", remark, &["Gold for a point"]);
-    table.headings.extend(Stat::ALL.map(|stat| format!(">{}", stat.name())));
-    for of_piece in worths.chunks(Stat::ALL.len()) {
+    table.headings.extend(Stat::all(rules).iter().map(|stat| format!(">{}", stat.name())));
+    for of_piece in worths.chunks(Stat::all(rules).len()) {
         let name = of_piece[0].factor.piece.name(rules).to_owned();
         table.line([name].into_iter().chain(of_piece.iter().map(|worth| with_margin(worth.gold))));
     }
@@ -100,7 +100,7 @@ fn with_margin(gold: Estimate) -> String {
 }
 
 fn powers(worths: &[FactorWorth], rules: &Rules) -> ResultTable {
-    let remark = "What is lost when it is withheld: of one creature's fair price, or of the purse for a spell. The \
+    let remark = "What is lost when it is withheld: of one creature's fair price, or of the purse for a hero's. The \
                   chart has that share in percent.";
     let headings = ["Ability or spell", "Of", ">Gold", ">95% interval", ">Share"];
     let mut table = ResultTable::new("abilities", "Abilities and spells, in gold", remark, &headings);

@@ -3,13 +3,15 @@
 use std::path::Path;
 
 use crate::core::output::shell_word;
-use crate::core::prose::counted;
+use crate::core::prose::{counted, sentence};
 use crate::core::rows::decimal;
 use crate::games::battle::balance::examples::IllustratedReport;
 use crate::games::battle::balance::performance::KindPerformance;
 use crate::games::battle::balance::pilots::DEFAULT_PILOT;
 use crate::games::battle::balance::report::BalanceReport;
 use crate::games::battle::balance::written_army::army_text;
+use crate::games::battle::engine::Rules;
+use crate::games::battle::ui::screens::wording::powers_text;
 use crate::harness::lab::Lab;
 use crate::ui::lab::numbers::{amount_text, gap_with_interval, rounded_percent, share_text};
 use crate::ui::result_table::ResultTable;
@@ -25,7 +27,7 @@ pub(crate) fn performance_table(report: &BalanceReport) -> ResultTable {
         let firings: Vec<String> = kind
             .firings
             .iter()
-            .map(|(ability, times)| format!("{} {}", ability.name(), decimal(times.value, 1)))
+            .map(|(ability, times)| format!("{} {}", ability.name(report.rules()), decimal(times.value, 1)))
             .collect();
         table.line([
             report.rules()[kind.unit].name.clone(),
@@ -41,6 +43,16 @@ pub(crate) fn performance_table(report: &BalanceReport) -> ResultTable {
          an order. An ability fires so many times in a battle."
             .into(),
     );
+    table
+}
+
+pub(crate) fn glossary_table(rules: &Rules) -> ResultTable {
+    let mut table = ResultTable::new("glossary", "What the abilities and spells do", "", &["Of", "In words"]);
+    for kind in rules.piece_kinds() {
+        for text in powers_text(rules, kind) {
+            table.line([kind.name(rules), &sentence(&text)]);
+        }
+    }
     table
 }
 

@@ -24,16 +24,25 @@ pub(crate) fn completions(battle: &Battle, verbs: &[&str]) -> Completions {
     for command in commands {
         let spelled = battle.spell(command);
         let (verb, rest) = spelled.split_once(' ').unwrap_or((&spelled, ""));
-        let mut add_order = |subject: &str, preposition: &str, target: String| {
-            add(&[verb, subject, preposition, &target]);
-            add(&["Preview", verb, subject, preposition, &target]);
+        let mut add_order = |parts: &[&str]| {
+            add(&[&[verb], parts].concat());
+            add(&[&["Preview", verb], parts].concat());
         };
         match command {
-            Command::Move(from, to) => add_order(&from.to_string(), "To", to.to_string()),
-            Command::Attack(from, at) => add_order(&from.to_string(), "At", at.to_string()),
-            Command::Cast(spell, at) => add_order(&rules[spell].name, "At", at.to_string()),
+            Command::Move(from, to) => add_order(&[&from.to_string(), "To", &to.to_string()]),
+            Command::Attack(from, at) => add_order(&[&from.to_string(), "At", &at.to_string()]),
+            Command::Cast(spell, at) => add_order(&[&rules[spell].name, "At", &at.to_string()]),
+            Command::Conjure(spell, from, at) => {
+                add_order(&[&rules[spell].name, "From", &from.to_string(), "At", &at.to_string()]);
+            }
+            Command::CastTo(spell, from, at, to) => {
+                let [from, at, to] = [from, Some(at), Some(to)].map(|cell| cell.map(|cell| cell.to_string()));
+                let cells = [("From", &from), ("At", &at), ("To", &to)];
+                let given = cells.into_iter().filter_map(|(word, cell)| Some([word, cell.as_deref()?]));
+                add_order(&[&*rules[spell].name].into_iter().chain(given.flatten()).collect::<Vec<_>>());
+            }
             Command::Buy(_, unit) | Command::Sell(_, unit) => add(&[verb, ANY_COUNT, &rules[unit].name]),
-            Command::Done | Command::Pass | Command::Resign => add(&[verb]),
+            Command::Done | Command::Wait | Command::Defend | Command::Pass | Command::Resign => add(&[verb]),
             Command::Upgrade(_) => add(&[verb, rest]),
             // For a race, a hero or an improvement, the name alone will do.
             _ => {

@@ -45,14 +45,15 @@ impl Playable for Battle {
     };
 
     fn welcome(rules: &Rules) -> String {
+        let steps = if rules.has_heroes() { "Ten" } else { "Eight" };
         format!(
-            "Welcome to muster, with the {} rules. Ten steps lead to the battle; Quit leaves at any time.",
+            "Welcome to muster, with the {} rules. {steps} steps lead to the battle; Quit leaves at any time.",
             rules.name()
         )
     }
 
-    fn name_question(side: Side) -> Option<String> {
-        let step = SetupTask::GiveName.heading(side);
+    fn name_question(rules: &Rules, side: Side) -> Option<String> {
+        let step = SetupTask::GiveName.heading(rules, side);
         Some(format!(
             "{step} Player {side}, type your name to keep your gold and level, or just Enter to play as a guest."
         ))
@@ -62,8 +63,8 @@ impl Playable for Battle {
         profiles::seat_person(options, side, name)
     }
 
-    fn introduce_player(saves: &Path, side: Side, seated: &SeatedPlayer<Self>) -> String {
-        profiles::introduction(saves, side, seated)
+    fn introduce_player(options: &PlayOptions<Self>, side: Side, seated: &SeatedPlayer<Self>) -> String {
+        profiles::introduction(options, side, seated)
     }
 
     fn create_profile(player: &Participant<Self>, saves: &Path) -> Result<()> {

@@ -1,12 +1,10 @@
 //! The profiles that battles pay: who takes a seat, and what they earn.
 
-use std::path::Path;
-
 use crate::core::error::{Error, Result};
 use crate::core::game::{Game, Side};
 use crate::games::battle::engine::{Battle, Career, Event};
 use crate::games::battle::profile::{Earnings, Profiles};
-use crate::games::battle::ui::screens::setup_steps::{SETUP_STEPS, SetupTask};
+use crate::games::battle::ui::screens::setup_steps::{SetupTask, setup_steps};
 use crate::games::battle::ui::screens::wording::career_text;
 use crate::harness::Contest;
 use crate::harness::logs::header::{Participant, Role};
@@ -37,8 +35,8 @@ pub(super) fn seat_person(
     Ok(SeatedPlayer { player: Participant::new(name, career, Role::Profile), entrant: None })
 }
 
-pub(super) fn introduction(saves: &Path, side: Side, seated: &SeatedPlayer<Battle>) -> String {
-    let step = SetupTask::LoadProfile.heading(side);
+pub(super) fn introduction(options: &PlayOptions<Battle>, side: Side, seated: &SeatedPlayer<Battle>) -> String {
+    let step = SetupTask::LoadProfile.heading(&options.rules, side);
     let player = &seated.player;
     let name = &player.name;
     let career = career_text(&player.career);
@@ -46,9 +44,10 @@ pub(super) fn introduction(saves: &Path, side: Side, seated: &SeatedPlayer<Battl
         (_, Some(bot)) => {
             let first = SetupTask::GiveName.step(side);
             let second = SetupTask::LoadProfile.step(side);
-            format!("Steps {first} and {second} of {SETUP_STEPS}. Player {side} is the bot {name}. {}", bot.about)
+            let steps = setup_steps(&options.rules);
+            format!("Steps {first} and {second} of {steps}. Player {side} is the bot {name}. {}", bot.about)
         }
-        (Role::Profile, _) if matches!(Profiles::in_folder(saves).find(name), Ok(Some(_))) => {
+        (Role::Profile, _) if matches!(Profiles::in_folder(&options.saves).find(name), Ok(Some(_))) => {
             format!("{step} Welcome back, {name}: {career}.")
         }
         (Role::Profile, _) => format!("{step} {name} gets a new profile: {career}."),

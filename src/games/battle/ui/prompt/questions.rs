@@ -10,7 +10,7 @@ use crate::games::battle::engine::forecast::forecast;
 use crate::games::battle::engine::lineup::PieceId;
 use crate::games::battle::engine::{Battle, Command, PieceKind, Refusal};
 use crate::games::battle::ui::screens::battle_screen::BattleScreen;
-use crate::games::battle::ui::screens::cards;
+use crate::games::battle::ui::screens::preview::forecast_text;
 use crate::harness::play::dialogue::Reply;
 
 pub(crate) fn show(battle: &Battle, names: [&str; 2], mut words: Words<'_>, rest: &str) -> Result<Reply, String> {
@@ -47,8 +47,8 @@ pub(crate) fn preview(battle: &Battle, names: [&str; 2], words: &Words<'_>, line
     }
     let order = battle.parse(line).map_err(|error| error.to_string())?;
     battle.check(order).map_err(|refusal| refusal.to_string())?;
-    if !matches!(order, Command::Move(..) | Command::Attack(..) | Command::Cast(..)) {
+    if !order.is_order() || order == Command::Pass {
         return Err("Preview takes a Move, an Attack or a Cast".into());
     }
-    Ok(Reply::Say(cards::forecast_text(battle, names, &forecast(battle.field(), order))))
+    Ok(Reply::Say(forecast_text(battle, names, &forecast(battle.field(), order))))
 }

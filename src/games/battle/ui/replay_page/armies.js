@@ -4,7 +4,7 @@ function rosterRow(piece) {
   const { kind, count, firstCount, firstHealth } = piece;
   const tally = kind.hero ? 'hero' : exact(count);
   const conditions = conditionsOf(piece).map(({ name, text, turns }) =>
-    el(`span.condition.${name}`, {}, icon(name), `${text}, ${counted(turns, 'turn')}`));
+    el(`span.condition.${name}`, {}, icon(name), turns ? `${text}, ${counted(turns, 'turn')}` : text));
   return el(count > 0 ? 'li' : 'li.fallen', { title: describe(piece), 'data-id': piece.id },
     token(kind.side, kind.initials, kind.hero),
     el('bdi.name', {}, kind.name),
@@ -18,7 +18,7 @@ function createArmy(side, name) {
 
   function show(step, state) {
     const { race, worth, mana, fullMana } = state.players[side - 1];
-    const pieces = state.pieces.filter(({ kind }) => kind.side === side);
+    const pieces = state.pieces.filter(({ kind, count, firstHealth }) => kind.side === side && count + firstHealth > 0);
     const parts = [
       el('h2', {},
         token(side, String(side)),

@@ -5,7 +5,7 @@ function pieceNode(piece) {
   const conditions = conditionsOf(piece).map(({ name }) => el(`span.condition.${name}`, {}, icon(name)));
   const label = describe(piece);
   const style = `--x: ${x}; --y: ${y}`;
-  return el('div.piece', { style, role: 'img', 'aria-label': label, title: label, 'data-id': piece.id },
+  return el(piece.active ? 'div.piece.active' : 'div.piece', { style, role: 'img', 'aria-label': label, title: label, 'data-id': piece.id },
     token(kind.side, kind.initials, kind.hero),
     !kind.hero && el('span.count', {}, brief(piece.count)),
     meter('health', piece.health, piece.firstHealth),
@@ -25,16 +25,28 @@ function setInMotion(node, piece, before, effects) {
   if (here('wound')) node.classList.add('flinching');
 }
 
-function createBoard({ width, height }, timeline) {
+/** What never changes: the hexes, whose rows are one unit apart, and the obstacles. */
+function terrain({ width, height, hex, obstacles }, { place }) {
+  const shape = (name, { x, y }, outline) => svg('path', { class: name, d: `M${x} ${y}${outline}z` });
+  const hexes = Array.from({ length: hex ? width * height : 0 }, (_, at) => place(at % width, Math.floor(at / width)));
+  return [
+    ...hexes.map((cell) => shape('hex', cell, 'm0 .15l.5 -.3 .5 .3v.7l-.5 .3 -.5 -.3')),
+    ...obstacles.map(([x, y]) => shape('obstacle', place(x, y), 'm.1 .8l.1 -.4 .25 -.25 .3 .1 .15 .55')),
+  ];
+}
+
+function createBoard(data, timeline) {
+  const { width, height, hex } = data;
+  const span = hex ? width + 0.5 : width;
   const numbers = (count) => Array.from({ length: count }, (_, number) => el('span', {}, String(number)));
   const pieces = el('div.pieces');
-  const layer = () => svg('svg', { class: 'marks', viewBox: `0 0 ${width} ${height}`, 'aria-hidden': true });
+  const layer = () => svg('svg', { class: 'marks', viewBox: `0 0 ${span} ${height}`, 'aria-hidden': true });
   const [ground, air] = [layer(), layer()];
   const figures = el('div.figures', { 'aria-hidden': true });
   const banner = el('p.banner');
   const field = el('div.field', { role: 'group', 'aria-label': `The board, ${width} by ${height}` },
-    ground, pieces, air, figures, banner);
-  const node = el('div.board', { style: `--columns: ${width}; --rows: ${height}` },
+    filled(layer(), {}, terrain(data, timeline)), ground, pieces, air, figures, banner);
+  const node = el(hex ? 'div.board.hexes' : 'div.board', { style: `--columns: ${width}; --span: ${span}; --rows: ${height}` },
     el('div.columns', { 'aria-hidden': true }, ...numbers(width)),
     el('div.rows', { 'aria-hidden': true }, ...numbers(height)),
     field);

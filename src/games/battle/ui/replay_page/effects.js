@@ -53,7 +53,7 @@ function figuresOf(effects, width) {
     totals.get(key)[name] += amount;
   }
   return [...totals.values()].map(({ x, y, wound, revival, heal }) =>
-    el(`span.figure${x === width - 1 ? '.at-edge' : ''}`, { style: `--x: ${x}; --y: ${y}` },
+    el(`span.figure${x >= width - 1 ? '.at-edge' : ''}`, { style: `--x: ${x}; --y: ${y}` },
       heal > 0 && el('span.heal', {}, `+${brief(heal)}`),
       wound > 0 && el('span.wound', {}, `−${brief(wound)}`),
       revival > 0 && el('span.revival', {}, `+${brief(revival)}`)));

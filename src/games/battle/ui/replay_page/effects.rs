@@ -29,13 +29,16 @@ pub(super) fn encode(rules: &Rules, events: &[Event]) -> Vec<i64> {
     let mut add = |effect: BoardEffect, cell: Cell, detail: i64| code.extend([effect as i64, number(cell), detail]);
     for &event in events {
         match event {
-            Event::Moved { piece, to } => add(BoardEffect::Move, piece.cell, number(to)),
+            Event::Moved { piece, to } | Event::Displaced { piece, to } => {
+                add(BoardEffect::Move, piece.cell, number(to))
+            }
             Event::Swapped { piece, other } => {
                 add(BoardEffect::Move, piece.cell, number(other.cell));
                 add(BoardEffect::Move, other.cell, number(piece.cell));
             }
             Event::Struck { piece, target, .. } if draws_strikes => {
-                let effect = if piece.cell.distance(target.cell) > 1 { BoardEffect::Shot } else { BoardEffect::Blow };
+                let is_shot = rules.battle().grid.distance(piece.cell, target.cell) > 1;
+                let effect = if is_shot { BoardEffect::Shot } else { BoardEffect::Blow };
                 add(effect, piece.cell, number(target.cell));
             }
             Event::Cast { piece, spell, target, .. } => {
@@ -47,7 +50,9 @@ pub(super) fn encode(rules: &Rules, events: &[Event]) -> Vec<i64> {
             Event::Volley { piece, at } => add(BoardEffect::Volley, piece.cell, number(at)),
             Event::Blast { piece, .. } => add(BoardEffect::Blast, piece.cell, 0),
             Event::Wounded { piece, amount, .. } => add(BoardEffect::Wound, piece.cell, amount),
-            Event::Resurrected { piece, count: count @ 1.. } => add(BoardEffect::Revival, piece.cell, count.into()),
+            Event::Resurrected { piece, count: count @ 1.. }
+            | Event::Revived { piece, count }
+            | Event::Summoned { piece, count, .. } => add(BoardEffect::Revival, piece.cell, count.into()),
             Event::Healed { piece, restored, .. } => add(BoardEffect::Heal, piece.cell, restored),
             Event::Fell { piece } => add(BoardEffect::Fall, piece.cell, 0),
             _ => {}

@@ -33,6 +33,10 @@ const ICONS = {
   stunned: 'M10 0 3 9h4l-1 7 7-9H9z',
   shield: 'M8 1l6 2v5q0 5-6 7-6-2-6-7V3z',
   poison: 'M8 1q5 6 5 9a5 5 0 0 1-10 0q0-3 5-9z',
+  helpful: 'M8 1l7 7h-4v7H5V8H1z',
+  harmful: 'M8 15l7-7h-4V1H5v7H1z',
+  defending: 'M2 2h3v3h2V2h2v3h2V2h3v12H2z',
+  waiting: 'M3 1h10v2L9 8l4 5v2H3v-2l4-5-4-5z',
 };
 
 function icon(name) {
@@ -59,17 +63,18 @@ function conditionsOf(piece) {
     { name: 'stunned', turns: piece.stunned, text: 'stunned' },
     { name: 'shield', turns: piece.shield, text: 'shielded' },
     { name: 'poison', turns: piece.poisonTurns, text: `${exact(piece.poison)} poison` },
-  ].filter(({ turns }) => turns > 0);
+  ].filter(({ turns }) => turns > 0).concat(piece.marks);
 }
 
 function describe(piece) {
-  const { kind, count, health, firstHealth, attack, armor, range, stamina } = piece;
+  const { kind, count, health, firstHealth, figures } = piece;
   const name = kind.hero ? `${kind.name} (hero)` : `${exact(count)} × ${kind.name}`;
   if (!firstHealth) return name;
   return [
-    `${name}${count ? ` at ${piece.x} ${piece.y}` : ''}, player ${kind.side}`,
+    `${name}${count ? ` at ${Math.floor(piece.x)} ${piece.y}` : ''}, player ${kind.side}`,
     `health ${exact(health)} of ${exact(firstHealth)}`,
-    `attack ${exact(attack)}, armor ${exact(armor)}, range ${exact(range)}, stamina ${exact(stamina)}`,
-    ...conditionsOf(piece).map(({ text, turns }) => `${text} for ${counted(turns, 'turn')}`),
+    figures,
+    ...conditionsOf(piece).map(({ text, turns }) => (turns ? `${text} for ${counted(turns, 'turn')}` : text)),
+    ...kind.powers,
   ].join(' · ');
 }

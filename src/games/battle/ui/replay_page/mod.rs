@@ -1,6 +1,7 @@
 //! One game as data for the viewer, whose scripts are in this folder, and as a page of its own.
 
 mod effects;
+mod numbering;
 mod phrases;
 mod snapshot;
 
@@ -8,13 +9,13 @@ use maud::html;
 use serde::{Serialize, Serializer};
 
 use self::phrases::Phrasebook;
-use self::snapshot::{Snapshot, SnapshotLayout, ViewerLabel};
+use self::snapshot::{Snapshot, SnapshotLayout, SnapshotTexts};
 use super::screens::narration::narrate;
 use super::screens::summary::outcome_text;
 use crate::core::error::Result;
 use crate::core::game::{Game, Side};
 use crate::core::prose::counted;
-use crate::games::battle::engine::{Battle, Command, Event};
+use crate::games::battle::engine::{Battle, Command, Grid};
 use crate::harness::logs::header::Header;
 use crate::harness::logs::replay::{Replay, Verdict, walk};
 use crate::harness::logs::transcript::Entry;
@@ -50,12 +51,15 @@ pub(crate) struct GameData {
     seed: String,
     width: u32,
     height: u32,
+    hex: bool,
+    obstacles: Vec<[u8; 2]>,
     result: String,
     notice: Option<String>,
     layout: SnapshotLayout,
-    kinds: Vec<ViewerLabel>,
+    #[serde(flatten)]
+    texts: SnapshotTexts,
     effects: &'static [&'static str],
-    phrases: Vec<Vec<String>>,
+    phrases: Phrasebook,
     /// The opening state, and then one step for each command.
     steps: Vec<ViewerStep>,
 }
@@ -97,7 +101,8 @@ pub(crate) fn battle_data(start: &Battle, entries: &[Entry<Battle>], names: [&st
     let mut game = start.clone();
     let mut snapshot = Snapshot::default();
     let mut phrasebook = Phrasebook::default();
-    let opening = if start.round() == 0 { "The game begins." } else { "The battle begins." };
+    let mut has_begun = start.round() > 0;
+    let opening = if has_begun { "The battle begins." } else { "The game begins." };
     let mut steps = vec![ViewerStep {
         changes: snapshot.update(&game),
         sentences: phrasebook.encode(&[opening.into()]),
@@ -107,7 +112,8 @@ pub(crate) fn battle_data(start: &Battle, entries: &[Entry<Battle>], names: [&st
     walk(&mut game, entries, |entry, events, game| {
         let mut sentences = Vec::from_iter(eventless_sentence(entry, names[speaker]));
         sentences.extend(narrate(rules, names, events));
-        if events.iter().any(|event| matches!(event, Event::TurnBegan { side: Side::One, round: 1, .. })) {
+        if !has_begun && game.round() > 0 {
+            has_begun = true;
             sentences.push("The battle begins.".into());
         }
         steps.push(ViewerStep {
@@ -124,12 +130,14 @@ pub(crate) fn battle_data(start: &Battle, entries: &[Entry<Battle>], names: [&st
         seed: seed.to_string(),
         width: rules.battle().width.into(),
         height: rules.battle().height.into(),
+        hex: rules.battle().grid == Grid::Hex,
+        obstacles: game.field().lineup.obstacles.cells().map(|cell| [cell.x(), cell.y()]).collect(),
         result: result_text(&game, names),
         notice: None,
         layout: snapshot::LAYOUT,
-        kinds: snapshot.into_labels(),
+        texts: snapshot.texts,
         effects: effects::NAMES,
-        phrases: phrasebook.into_phrases(),
+        phrases: phrasebook,
         steps,
     })
 }

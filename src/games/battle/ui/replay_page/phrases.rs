@@ -1,15 +1,15 @@
 //! Sentences as numbers. A long game says the same few things, with different figures.
 
-use std::collections::HashMap;
+use serde::Serialize;
+
+use super::numbering::Numbering;
 
 /// JavaScript holds any number of this many digits exactly.
 const MOST_DIGITS: usize = 15;
 
 /// Numbers the phrases of a game. A phrase is a sentence without its figures: the pieces of text around them.
-#[derive(Default)]
-pub(super) struct Phrasebook {
-    numbers: HashMap<Vec<String>, usize>,
-}
+#[derive(Default, Serialize)]
+pub(super) struct Phrasebook(Numbering<Vec<String>>);
 
 impl Phrasebook {
     /// For each sentence, its phrase's number and then the figures that go in the gaps.
@@ -17,19 +17,10 @@ impl Phrasebook {
         let mut code = Vec::new();
         for sentence in sentences {
             let (phrase, figures) = split(sentence);
-            let next = self.numbers.len();
-            code.push(*self.numbers.entry(phrase).or_insert(next) as i64);
+            code.push(self.0.number_of(phrase) as i64);
             code.extend(figures);
         }
         code
-    }
-
-    pub(super) fn into_phrases(self) -> Vec<Vec<String>> {
-        let mut phrases = vec![Vec::new(); self.numbers.len()];
-        for (phrase, number) in self.numbers {
-            phrases[number] = phrase;
-        }
-        phrases
     }
 }
 

@@ -1,15 +1,19 @@
 //! A state as one row of numbers, so that a step need hold only those that changed.
 
-use std::collections::HashMap;
-
 use serde::Serialize;
 
+use super::numbering::Numbering;
 use crate::core::game::{Game, Side};
+use crate::core::prose::counted;
+use crate::games::battle::engine::field::Field;
+use crate::games::battle::engine::lineup::PieceId;
 use crate::games::battle::engine::{Battle, Piece, PieceKind, RaceId, Rules};
+use crate::games::battle::ui::screens::conditions::{ShownCondition, statuses_and_stance};
+use crate::games::battle::ui::screens::wording::{figures_text, powers_text};
 
 const GAME_FIELDS: [&str; 2] = ["round", "toMove"];
 const PLAYER_FIELDS: [&str; 4] = ["worth", "mana", "fullMana", "race"];
-const PIECE_FIELDS: [&str; 16] = [
+const PIECE_FIELDS: [&str; 15] = [
     "kind",
     "x",
     "y",
@@ -20,12 +24,11 @@ const PIECE_FIELDS: [&str; 16] = [
     "shield",
     "poison",
     "poisonTurns",
-    "attack",
-    "armor",
-    "range",
-    "stamina",
     "firstCount",
     "firstHealth",
+    "active",
+    "figures",
+    "marks",
 ];
 const KIND: usize = 0;
 const COUNT: usize = 3;
@@ -47,33 +50,58 @@ pub(super) struct ViewerLabel {
     side: u8,
     name: String,
     hero: bool,
+    /// Its abilities and spells, in words.
+    powers: Vec<String>,
 }
 
 impl ViewerLabel {
     fn of_race(rules: &Rules, side: Side, race: RaceId) -> Self {
-        Self { side: side.number(), name: rules.race_name(race).to_owned(), hero: false }
+        Self { side: side.number(), name: rules.race_name(race).to_owned(), hero: false, powers: Vec::new() }
     }
 
     fn of_piece(rules: &Rules, side: Side, kind: PieceKind) -> Self {
-        Self { side: side.number(), name: kind.name(rules).to_owned(), hero: matches!(kind, PieceKind::Hero(_)) }
+        let hero = matches!(kind, PieceKind::Hero(_));
+        // Only a ruleset's own powers are known here, and another game may give a piece others.
+        let powers = if rules.definitions().is_empty() { Vec::new() } else { powers_text(rules, kind) };
+        Self { side: side.number(), name: kind.name(rules).to_owned(), hero, powers }
     }
 }
 
 type PieceRow = [i64; PIECE_FIELDS.len()];
 
-/// A piece as it entered the battle.
-struct DeployedPiece {
-    piece: Piece,
-    label: i64,
+/// A status or a stance, with the name of its icon.
+#[derive(Clone, PartialEq, Eq, Hash, Serialize)]
+struct ViewerMark {
+    name: &'static str,
+    text: String,
+}
+
+impl ViewerMark {
+    fn new(condition: ShownCondition) -> Self {
+        let name = match condition.sign {
+            ShownCondition::HARMFUL => "harmful",
+            ShownCondition::HELPFUL => "helpful",
+            ShownCondition::DEFENDING => "defending",
+            _ => "waiting",
+        };
+        Self { name, text: condition.word + &condition.detail }
+    }
+}
+
+/// What the fields `kind`, `race`, `figures` and `marks` give by number.
+#[derive(Default, Serialize)]
+pub(super) struct SnapshotTexts {
+    kinds: Numbering<ViewerLabel>,
+    figures: Numbering<String>,
+    marks: Numbering<Vec<ViewerMark>>,
 }
 
 #[derive(Default)]
 pub(super) struct Snapshot {
     row: Vec<i64>,
-    /// By id.
-    deployed: Vec<DeployedPiece>,
-    labels: Vec<ViewerLabel>,
-    label_numbers: HashMap<ViewerLabel, i64>,
+    /// By id: the number of its label, and the most health that it has had.
+    deployed: Vec<(i64, i64)>,
+    pub(super) texts: SnapshotTexts,
 }
 
 impl Snapshot {
@@ -92,10 +120,6 @@ impl Snapshot {
         let changes = changed.flat_map(|index| [index as i64, row[index]]).collect();
         self.row = row;
         changes
-    }
-
-    pub(super) fn into_labels(self) -> Vec<ViewerLabel> {
-        self.labels
     }
 
     fn player(&mut self, game: &Battle, side: Side) -> [i64; PLAYER_FIELDS.len()] {
@@ -128,50 +152,48 @@ impl Snapshot {
         rows
     }
 
-    /// Every piece of the battle. A fallen one stays, with a count of 0.
+    /// Every piece of the battle. One that has fallen, or has yet to be summoned, has a count of 0.
     fn deployed_pieces(&mut self, game: &Battle) -> Vec<PieceRow> {
-        if self.deployed.is_empty() {
-            for piece in game.pieces() {
-                let label = self.label_number(ViewerLabel::of_piece(game.rules(), piece.side, piece.kind));
-                self.deployed.push(DeployedPiece { piece, label });
-            }
-            self.deployed.sort_by_key(|deployed| deployed.piece.id);
+        let field = game.field();
+        for fighter in &field.lineup.fighters[self.deployed.len()..] {
+            let label = self.label_number(ViewerLabel::of_piece(game.rules(), fighter.side, fighter.kind));
+            self.deployed.push((label, 0));
         }
-        let living: Vec<Piece> = game.pieces().collect();
-        let row = |DeployedPiece { piece: first, label }: &DeployedPiece| {
-            let mut fallen = *first;
-            (fallen.count, fallen.health) = (0, 0);
-            piece_row(*label, living.iter().find(|piece| piece.id == first.id).unwrap_or(&fallen), first)
-        };
-        self.deployed.iter().map(row).collect()
+        (field.lineup.sides[0] | field.lineup.sides[1]).map(|id| self.piece_row(field, id)).collect()
+    }
+
+    /// In the order of [`PIECE_FIELDS`].
+    fn piece_row(&mut self, field: Field<'_>, id: PieceId) -> PieceRow {
+        let rules = &field.lineup.rules;
+        let piece = field.piece(id);
+        let (label, most_health) = &mut self.deployed[id];
+        *most_health = piece.health.max(*most_health);
+        let if_alive = |figure: i64| if piece.count > 0 { figure } else { 0 };
+        let marks = statuses_and_stance(rules, &piece).into_iter().map(ViewerMark::new).collect();
+        [
+            *label,
+            piece.cell.x().into(),
+            piece.cell.y().into(),
+            piece.count.into(),
+            piece.health,
+            if_alive(piece.frozen.into()),
+            if_alive(piece.stunned.into()),
+            if_alive(piece.shield.into()),
+            if_alive(piece.poison),
+            if_alive(piece.poison_turns.into()),
+            field.full_count(id).into(),
+            *most_health,
+            (piece.active && field.position.outcome.is_none()).into(),
+            self.texts.figures.number_of(figures_text(rules, field.present_stats(id)) + &shots_text(&piece)) as i64,
+            if_alive(1 + self.texts.marks.number_of(marks) as i64),
+        ]
     }
 
     fn label_number(&mut self, label: ViewerLabel) -> i64 {
-        *self.label_numbers.entry(label).or_insert_with_key(|label| {
-            self.labels.push(label.clone());
-            self.labels.len() as i64
-        })
+        1 + self.texts.kinds.number_of(label) as i64
     }
 }
 
-/// In the order of [`PIECE_FIELDS`]. `first` is the piece as it entered the battle.
-fn piece_row(label: i64, piece: &Piece, first: &Piece) -> PieceRow {
-    [
-        label,
-        piece.cell.x().into(),
-        piece.cell.y().into(),
-        piece.count.into(),
-        piece.health,
-        piece.frozen.into(),
-        piece.stunned.into(),
-        piece.shield.into(),
-        piece.poison,
-        piece.poison_turns.into(),
-        piece.stats.attack,
-        piece.stats.armor,
-        piece.stats.range.into(),
-        piece.stats.stamina.into(),
-        first.count.into(),
-        first.health,
-    ]
+fn shots_text(piece: &Piece) -> String {
+    piece.shots.map(|shots| format!(", {} left", counted(shots, "shot"))).unwrap_or_default()
 }

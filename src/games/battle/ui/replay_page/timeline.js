@@ -24,6 +24,8 @@ function readTimeline(data) {
   const kinds = [null, ...withInitials(data.kinds)];
   const playerStart = (index) => layout.game.length + index * layout.player.length;
   const keyframes = [];
+  // On a hex board the odd rows lie half a cell to the right.
+  const place = (x, y) => ({ x: data.hex && y % 2 ? x + 0.5 : x, y });
 
   function applyStep(row, step) {
     const [changes] = steps[step];
@@ -54,7 +56,8 @@ function readTimeline(data) {
     const pieces = [];
     for (let start = playerStart(2); start < row.length; start += layout.piece.length) {
       const piece = record(layout.piece, start);
-      if (piece.kind) pieces.push({ ...piece, id: pieces.length, kind: kinds[piece.kind] });
+      const texts = { kind: kinds[piece.kind], figures: data.figures[piece.figures], marks: data.marks[piece.marks - 1] ?? [] };
+      if (piece.kind) pieces.push({ ...piece, ...place(piece.x, piece.y), ...texts, id: pieces.length });
     }
     for (const player of players) player.race = kinds[player.race]?.name;
     return { ...record(layout.game, 0), players, pieces };
@@ -71,7 +74,7 @@ function readTimeline(data) {
 
   function effects(step) {
     const [, , code] = steps[step];
-    const cell = (number) => ({ x: number % 16, y: Math.floor(number / 16) });
+    const cell = (number) => place(number % 16, Math.floor(number / 16));
     const list = [];
     for (let at = 0; at < code.length; at += 3) {
       const detail = code[at + 2];
@@ -83,6 +86,7 @@ function readTimeline(data) {
   const last = steps.length - 1;
   return {
     last,
+    place,
     worths,
     roundStarts,
     state,

@@ -2,8 +2,9 @@
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::board::{BoardMarks, ShownCondition, board, conditions, piece_codes, side_style};
-use super::cards::card;
+use super::board::{BoardMarks, board, piece_codes, side_style};
+use super::cards::{card, piece_title};
+use super::conditions::conditions;
 use super::summary::{army_text, outcome_text};
 use crate::core::game::{Game, Side};
 use crate::core::prose::{WIDTH, counted, paragraph};
@@ -19,6 +20,7 @@ const CODE_WIDTH: usize = 3;
 const FEW_PIECES: usize = 8;
 const SHORT_SCREEN_LINES: usize = 26;
 const FEWEST_NEWS_LINES: usize = 2;
+const LONGEST_CONDITION_WORD: usize = 12;
 
 pub(crate) struct BattleScreen<'a> {
     battle: &'a Battle,
@@ -41,8 +43,11 @@ impl<'a> BattleScreen<'a> {
                 screen += &paragraph(&format!("{}: {army}", self.names[side]));
             }
         } else {
-            screen += &board(self.battle.field(), &self.codes, &BoardMarks::default());
-            if self.codes.len() <= FEW_PIECES || max_lines > SHORT_SCREEN_LINES {
+            let field = self.battle.field();
+            screen += &board(field, &self.codes, &BoardMarks::of_active_piece(field));
+            if let Some(turn_order) = self.turn_order() {
+                screen += &turn_order;
+            } else if self.codes.len() <= FEW_PIECES || max_lines > SHORT_SCREEN_LINES {
                 screen.push('\n');
             }
             screen += &self.armies();
@@ -64,11 +69,22 @@ impl<'a> BattleScreen<'a> {
             Some(outcome) => (format!("{round}. {}.", outcome_text(outcome, self.names)), BOLD),
             None if self.codes.is_empty() => ("Before the battle.".into(), BOLD),
             None => {
-                let orders = counted(turn.orders_left, "order");
-                (format!("{round}. {} to move, {orders} left.", self.names[turn.side]), side_style(turn.side))
+                let what = match self.battle.pieces().find(|piece| piece.active) {
+                    Some(piece) => format!("with {} at {}", piece_title(self.battle.rules(), &piece), piece.cell),
+                    None => format!("{} left", counted(turn.orders_left, "order")),
+                };
+                (format!("{round}. {} to move, {what}.", self.names[turn.side]), side_style(turn.side))
             }
         };
         format!("{style}{}{style:#}\n", paragraph(&title).trim_end())
+    }
+
+    /// A line, under turns by speed.
+    fn turn_order(&self) -> Option<String> {
+        let field = self.battle.field();
+        let code = |id| format!("{0}{1}{0:#}", side_style(field.side(id)), self.codes[id]);
+        let codes = field.turn_order().map(code).reduce(|codes, next| codes + " " + &next)?;
+        Some(format!("To act: {codes}\n"))
     }
 
     /// Both armies, side by side.
@@ -85,7 +101,8 @@ impl<'a> BattleScreen<'a> {
         let style = side_style(side);
         let mana = match field.caster(side) {
             Some(caster) => format!("mana {}/{}", field.position.mana[side], caster.full_mana),
-            None => "no hero".into(),
+            None if self.battle.rules().has_heroes() => "no hero".into(),
+            None => String::new(),
         };
         let mut lines = vec![format!("{style}{}{style:#}", justified(self.names[side], &mana, ARMY_WIDTH))];
         for id in field.living(side) {
@@ -105,10 +122,10 @@ impl<'a> BattleScreen<'a> {
 
     /// One condition is spelled out, and several are shown by their signs. It ends in a blank.
     fn status(&self, piece: &Piece) -> String {
-        let conditions: Vec<ShownCondition> = conditions(piece).collect();
+        let conditions = conditions(self.battle.rules(), piece);
         match &conditions[..] {
             [] if piece.acted && self.battle.outcome().is_none() => "done ".into(),
-            [only] => format!("{}{} ", only.sign, only.word),
+            [only] if only.word.width() <= LONGEST_CONDITION_WORD => format!("{}{} ", only.sign, only.word),
             _ => conditions.iter().map(|condition| condition.sign).chain([' ']).collect(),
         }
     }

@@ -2,13 +2,18 @@
 
 use anstyle::{AnsiColor, Style};
 
+use super::conditions::conditions;
 use crate::core::game::Side;
 use crate::games::battle::engine::cell_set::CellSet;
 use crate::games::battle::engine::field::Field;
+use crate::games::battle::engine::language::vocabulary::Figure;
 use crate::games::battle::engine::lineup::PieceId;
-use crate::games::battle::engine::{Cell, Piece, PieceKind, Rules};
+use crate::games::battle::engine::{Cell, Grid, Piece, PieceKind, Rules};
 
 const CELL_WIDTH: usize = 6;
+/// A hex board with more columns than this gets narrower cells, so that the usual 15 fit a screen.
+const MOST_WIDE_HEXES: u8 = 12;
+pub(super) const OBSTACLE: &str = "▒▒▒";
 const FAINT: Style = Style::new().dimmed();
 const REACHABLE: Style = AnsiColor::Green.on_default().bold();
 
@@ -25,15 +30,21 @@ pub(super) struct BoardMarks {
 }
 
 impl BoardMarks {
+    /// Under turns by speed only one piece can be ordered, so its reach is always shown.
+    pub(super) fn of_active_piece(field: Field<'_>) -> Self {
+        field.turn_order().next().map_or_else(Self::default, |id| Self::of_piece(field, id))
+    }
+
     /// Where a piece can go and whom it can hit: now if it is its player's turn, and otherwise on that player's next.
     pub(super) fn of_piece(field: Field<'_>, id: PieceId) -> Self {
         let piece = field.piece(id);
-        let is_its_turn = field.position.turn.side == piece.side;
-        let can_strike = piece.stunned == 0 && !(is_its_turn && piece.acted);
-        let can_move = can_strike && piece.frozen == 0 && !(is_its_turn && piece.moved);
+        let is_its_turn = field.position.active().map_or(field.position.turn.side == piece.side, |active| active == id);
+        let can_strike = field.can_act(id) && !(is_its_turn && piece.acted);
+        let can_move =
+            can_strike && piece.frozen == 0 && field.allows(id, Figure::CanMove) && !(is_its_turn && piece.moved);
         let exposed = field.exposed(piece.side.other());
         let aims = if can_strike { field.aims(id, exposed) } else { CellSet::EMPTY };
-        let hit = if piece.abilities.volley { aims.grown() } else { aims };
+        let hit = if field.volleys(id) { field.lineup.settings.grid.grown(aims) } else { aims };
         Self {
             chosen: Some(piece.cell),
             reachable: if can_move { field.destinations(id) } else { CellSet::EMPTY },
@@ -87,50 +98,40 @@ fn short_count(count: u32) -> String {
     }
 }
 
-pub(super) struct ShownCondition {
-    /// For the board.
-    pub(super) sign: char,
-    pub(super) word: &'static str,
-    pub(super) turns: u32,
-    /// Only poison does any.
-    pub(super) damage: Option<i64>,
-}
-
-/// A piece's conditions, the most important first.
-pub(super) fn conditions(piece: &Piece) -> impl Iterator<Item = ShownCondition> + use<> {
-    let all = [
-        ShownCondition { sign: '#', word: "shield", turns: piece.shield, damage: None },
-        ShownCondition { sign: '?', word: "stunned", turns: piece.stunned, damage: None },
-        ShownCondition { sign: '*', word: "frozen", turns: piece.frozen, damage: None },
-        ShownCondition { sign: '~', word: "poison", turns: piece.poison_turns, damage: Some(piece.poison) },
-    ];
-    all.into_iter().filter(|condition| condition.turns > 0)
-}
-
 pub(super) fn board(field: Field<'_>, codes: &[String], marks: &BoardMarks) -> String {
     let settings = &field.lineup.settings;
-    let columns: String = (0..settings.width).map(|x| format!("{x:^CELL_WIDTH$}")).collect();
-    let mut text = format!("{FAINT}y\\x {}{FAINT:#}\n", columns.trim_end());
+    let is_hex = settings.grid == Grid::Hex;
+    let is_narrow = is_hex && settings.width > MOST_WIDE_HEXES;
+    let (cell_width, gap) = if is_narrow { (CELL_WIDTH - 1, "") } else { (CELL_WIDTH, " ") };
+    let columns: String = (0..settings.width).map(|x| format!("{x:^cell_width$}")).collect();
+    let mut text = format!("{FAINT}y\\x{gap}{}{FAINT:#}\n", columns.trim_end());
     for y in 0..settings.height {
-        text += &format!("{FAINT}{y:>2}{FAINT:#}  ");
-        for cell in (0..settings.width).map(|x| Cell::at(x, y)) {
-            let (label, style) = match field.position.piece_at(cell) {
-                Some(id) => piece_label(&field.piece(id), &codes[id.index()], marks),
-                None if marks.reachable.contains(cell) => ("+".into(), REACHABLE),
-                None => ("·".into(), FAINT),
-            };
-            let padding = CELL_WIDTH.saturating_sub(label.chars().count());
-            let before = " ".repeat(padding / 2);
-            let after = " ".repeat(padding - padding / 2);
-            text += &format!("{before}{style}{label}{style:#}{after}");
+        text += &format!("{FAINT}{y:>2}{FAINT:#} {gap}");
+        let indent = if is_hex && y % 2 == 1 { cell_width / 2 } else { 0 };
+        let mut written = 0;
+        for x in 0..settings.width {
+            let (label, style) = cell_label(field, Cell::at(x, y), codes, marks);
+            let length = label.chars().count();
+            // A label that is too long for its cell takes room from the next.
+            let start = (indent + usize::from(x) * cell_width + cell_width.saturating_sub(length) / 2).max(written);
+            text += &format!("{}{style}{label}{style:#}", " ".repeat(start - written));
+            written = start + length;
         }
-        text.truncate(text.trim_end().len());
         text.push('\n');
     }
     text
 }
 
-fn piece_label(piece: &Piece, code: &str, marks: &BoardMarks) -> (String, Style) {
+fn cell_label(field: Field<'_>, cell: Cell, codes: &[String], marks: &BoardMarks) -> (String, Style) {
+    match field.position.piece_at(cell) {
+        Some(id) => piece_label(&field.lineup.rules, &field.piece(id), &codes[id.index()], marks),
+        None if field.lineup.obstacles.contains(cell) => (OBSTACLE.into(), FAINT),
+        None if marks.reachable.contains(cell) => ("+".into(), REACHABLE),
+        None => ("·".into(), FAINT),
+    }
+}
+
+fn piece_label(rules: &Rules, piece: &Piece, code: &str, marks: &BoardMarks) -> (String, Style) {
     let mut label = match piece.kind {
         PieceKind::Hero(_) => format!("[{code}]"),
         PieceKind::Stack(_) => format!("{code}{}", short_count(piece.count)),
@@ -142,8 +143,8 @@ fn piece_label(piece: &Piece, code: &str, marks: &BoardMarks) -> (String, Style)
     if marks.reachable.contains(piece.cell) {
         return (label + "+", style);
     }
-    if let Some(condition) = conditions(piece).next() {
+    if let Some(condition) = conditions(rules, piece).first() {
         label.push(condition.sign);
     }
-    (label, if marks.chosen == Some(piece.cell) { style.underline() } else { style })
+    (label, if marks.chosen.map_or(piece.active, |chosen| chosen == piece.cell) { style.underline() } else { style })
 }

@@ -1,48 +1,87 @@
-//! The text of `Show` and `Preview`: one piece's card, or what one order would do.
+//! The text of `Show`: one piece's card.
 
-use super::board::{BoardMarks, ShownCondition, conditions};
-use super::narration::{creatures, narrate};
-use super::wording::{abilities_text, spell_text};
+use super::board::BoardMarks;
+use super::conditions::conditions;
+use super::narration::creatures;
+use super::wording::{abilities_text, figures_text, known_spell_text};
 use crate::core::game::Game;
 use crate::core::prose::{counted, listed, paragraph, sentence};
-use crate::games::battle::engine::forecast::{OrderForecast, PieceForecast, Possibilities, Span};
+use crate::games::battle::engine::field::Field;
+use crate::games::battle::engine::language::vocabulary::Figure;
 use crate::games::battle::engine::lineup::{PieceId, SwayChances};
 use crate::games::battle::engine::resolve::MORALE_DIE;
-use crate::games::battle::engine::{Battle, Piece, PieceKind, Stats};
+use crate::games::battle::engine::rules::Formula;
+use crate::games::battle::engine::{Battle, Piece, PieceKind, Rules, Stats};
+
+/// "Mage", or "5 Imps".
+pub(super) fn piece_title(rules: &Rules, piece: &Piece) -> String {
+    let name = piece.kind.name(rules);
+    if let PieceKind::Hero(_) = piece.kind { name.into() } else { creatures(piece.count, name) }
+}
 
 /// `marks` are the piece's, as the board above the card shows them.
 pub(super) fn card(battle: &Battle, names: [&str; 2], id: PieceId, marks: &BoardMarks) -> String {
     let rules = battle.rules();
     let field = battle.field();
     let piece = field.piece(id);
-    let name = piece.kind.name(rules);
-    let title = if let PieceKind::Hero(_) = piece.kind { name.into() } else { creatures(piece.count, name) };
-    let mut lines = vec![format!(
-        "{title} of {} at {}: {} health, force {}, armor {}.",
-        names[piece.side],
-        piece.cell,
-        piece.health,
-        field.force(id),
-        field.armor(id)
-    )];
-    let Stats { health, attack, armor, range, stamina, .. } = piece.stats;
-    if let Some(caster) = field.caster(piece.side).filter(|caster| caster.piece == id) {
-        lines.push(format!(
-            "Range {range}, stamina {stamina}, crit {}%, mana {} of {} (+{} a turn).",
-            caster.crit_percent, field.position.mana[piece.side], caster.full_mana, caster.mana_regen,
-        ));
-        lines.extend(caster.spells.iter().map(|known| sentence(&spell_text(&rules[known.id], known.effect))));
-    } else {
-        lines.push(format!(
-            "Each has health {health}, attack {attack}, armor {armor}, range {range}, stamina {stamina}."
-        ));
-        lines.push(sentence(&abilities_text(piece.abilities).join("; ")));
+    let stats = field.present_stats(id);
+    let count = field.count(id);
+    let strength = match rules.battle().formula {
+        Formula::Armor => format!("force {}, armor {}", count * stats.attack, count * stats.armor),
+        Formula::Skill => {
+            format!("force {} to {}", count * i64::from(stats.damage[0]), count * i64::from(stats.damage[1]))
+        }
+    };
+    let title = piece_title(rules, &piece);
+    let mut lines =
+        vec![format!("{title} of {} at {}: {} health, {strength}.", names[piece.side], piece.cell, piece.health)];
+    lines.push(figures_sentence(field, id, stats));
+    if stats != piece.stats {
+        lines.push(format!("Without abilities and statuses: {}.", figures_text(rules, piece.stats)));
     }
-    lines.push(chances_sentence(field.lineup.fighters[id].sway_chances));
-    lines.push(conditions_sentence(&piece));
+    lines.extend(abilities_text(rules, piece.kind, piece.abilities).iter().map(|text| sentence(text)));
+    let spells = field.lineup.spells_of(id);
+    lines.extend(spells.map(|known| sentence(&known_spell_text(rules, piece.kind, &rules[known.id], known.effect))));
+    lines.push(supplies_sentence(field, id));
+    lines.push(chances_sentence(field.sway_chances(id)));
+    lines.push(conditions_sentence(rules, &piece));
     let targets = listed(marks.targets.cells().map(|cell| cell.to_string()), "and");
     lines.push(format!("+ marks where it can go, and ! whom it can hit: {targets}."));
     lines.iter().filter(|line| !line.is_empty()).map(|line| paragraph(line)).collect()
+}
+
+fn figures_sentence(field: Field<'_>, id: PieceId, stats: Stats) -> String {
+    let rules = &field.lineup.rules;
+    let Some(caster) = field.caster(field.side(id)).filter(|caster| caster.piece == id) else {
+        return format!("Each has health {}, {}.", stats.health, figures_text(rules, stats));
+    };
+    let skill = match rules.battle().formula {
+        Formula::Armor => String::new(),
+        Formula::Skill => format!("attack {}, defence {}, ", stats.attack, stats.defence),
+    };
+    sentence(&format!(
+        "{skill}range {}, stamina {}, crit {}%, mana {} of {} (+{} a turn)",
+        stats.range,
+        stats.stamina,
+        caster.crit_percent,
+        field.mana(id),
+        caster.full_mana,
+        caster.mana_regen,
+    ))
+}
+
+/// What it has left of shots, a stack's mana and retaliations. It is empty for a piece that counts none of them.
+fn supplies_sentence(field: Field<'_>, id: PieceId) -> String {
+    let piece = field.piece(id);
+    let allowed = field.figure(id, Figure::Retaliations, field.lineup.settings.retaliations.into());
+    let can_hit_back = allowed > piece.retaliations.into();
+    let supplies = [
+        piece.shots.map(|shots| format!("has {} left", counted(shots, "shot"))),
+        field.lineup.is_conjurer(id).then(|| format!("has {} mana", piece.mana)),
+        (allowed > 0).then(|| format!("{} hit back in this round", if can_hit_back { "can" } else { "can no longer" })),
+    ];
+    let phrases: Vec<String> = supplies.into_iter().flatten().collect();
+    if phrases.is_empty() { String::new() } else { format!("It {}.", listed(phrases, "and")) }
 }
 
 /// What a piece's luck, morale and endurance may do. It is empty for a piece without any.
@@ -59,62 +98,7 @@ fn chances_sentence(chances: SwayChances) -> String {
 }
 
 /// It is empty for a piece without any.
-fn conditions_sentence(piece: &Piece) -> String {
-    let phrases = conditions(piece).map(|ShownCondition { word, turns, damage, .. }| {
-        let amount = damage.map(|damage| format!(" of {damage}")).unwrap_or_default();
-        format!("{word}{amount} for {}", counted(turns, "turn"))
-    });
+fn conditions_sentence(rules: &Rules, piece: &Piece) -> String {
+    let phrases = conditions(rules, piece).into_iter().map(|condition| condition.word + &condition.detail);
     sentence(&phrases.collect::<Vec<_>>().join("; "))
-}
-
-pub(crate) fn forecast_text(battle: &Battle, names: [&str; 2], forecast: &OrderForecast) -> String {
-    match forecast {
-        OrderForecast::Certain(events) => format!("Preview: {}", narrate(battle.rules(), names, events).join("\n")),
-        OrderForecast::Uncertain(possible) => {
-            let sample = if possible.is_sample { ", from a sample of the rolls" } else { "" };
-            format!("Preview, which depends on the dice{sample}:{}", possible_changes(battle, possible))
-        }
-    }
-}
-
-/// Some lines for each piece that could change, and one if the battle could end.
-fn possible_changes(battle: &Battle, possible: &Possibilities) -> String {
-    let mut text = String::new();
-    for piece in battle.pieces() {
-        let phrases = change_phrases(&piece, possible.pieces[usize::from(piece.id)]);
-        if !phrases.is_empty() {
-            text += &format!("\n{} at {}: {}.", piece.kind.name(battle.rules()), piece.cell, phrases.join(".\n"));
-        }
-    }
-    if possible.may_end_battle {
-        text += if possible.may_go_on { "\nIt may end the battle." } else { "\nIt ends the battle." };
-    }
-    if text.is_empty() { " no harm either way.".into() } else { text }
-}
-
-fn change_phrases(piece: &Piece, PieceForecast { count, health, stunned, poison }: PieceForecast) -> Vec<String> {
-    let mut phrases = Vec::new();
-    if !health.is_always(piece.health) {
-        let left = format!("{} left of {}", span_text(count), piece.count);
-        phrases.push(format!("{left}, with {} health of {}", span_text(health), piece.health));
-    }
-    let before = i64::from(piece.count);
-    if count.least < before {
-        phrases.push(format!(
-            "That is {} dead",
-            span_text(Span { least: before - count.most, most: before - count.least })
-        ));
-    }
-    if !stunned.is_always(piece.stunned) {
-        let turns = if stunned.most == 1 { "turn" } else { "turns" };
-        phrases.push(format!("Stunned for {} {turns}", span_text(stunned)));
-    }
-    if !poison.is_always(piece.poison) {
-        phrases.push(format!("Poison of {} a turn", span_text(poison)));
-    }
-    phrases
-}
-
-fn span_text(Span { least, most }: Span) -> String {
-    if least == most { least.to_string() } else { format!("{least} to {most}") }
 }

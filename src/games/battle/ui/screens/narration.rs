@@ -1,5 +1,6 @@
 //! Events in sentences, with their arithmetic.
 
+use super::clause_wording::spoken;
 use super::summary::outcome_text;
 use crate::core::prose::counted;
 use crate::games::battle::engine::rules::Formula;
@@ -97,6 +98,7 @@ impl Narrator<'_> {
             }
             Event::Struck { piece, target, force, armor, again, retaliation, damage } => {
                 let action = match (again, retaliation) {
+                    (true, _) if rules.has_optional_rules() => format!("{} strikes again", who(piece)),
                     (true, _) => "Second strike".into(),
                     (_, true) => format!("{} hits back", who(piece)),
                     _ => format!("{} hits {}", who(piece), who(target)),
@@ -139,17 +141,20 @@ impl Narrator<'_> {
             }
             Event::Waited { piece } => format!("{} waits", who(piece)),
             Event::Defended { piece } => format!("{} defends", who(piece)),
-            Event::Triggered { piece, source } => format!("{}: {}", who(piece), source.name(rules)),
+            Event::Triggered { piece, source } => format!("{}: {}", who(piece), spoken(source.name(rules))),
             Event::Resisted { piece, .. } => format!("{} resists", who(piece)),
             Event::StatusGained { piece, status, turns, .. } => {
                 let time = turns.map_or("the rest of the battle".into(), |turns| counted(turns, "turn"));
-                format!("{} gets {} for {time}", who(piece), rules.status_name(status))
+                format!("{} gets {} for {time}", who(piece), spoken(rules.status_name(status)))
             }
-            Event::StatusLost { piece, status } => format!("{} loses {}", who(piece), rules.status_name(status)),
+            Event::StatusLost { piece, status } => {
+                format!("{} loses {}", who(piece), spoken(rules.status_name(status)))
+            }
             Event::ConditionLifted { piece, condition } => format!("{} is no longer {}", who(piece), condition.name()),
             Event::Displaced { piece, to } => format!("{} ends up at {to}", who(piece)),
             Event::Summoned { piece, count, .. } => {
-                format!("{} summoned to {}", creatures(count, piece.kind.name(rules)), piece.cell)
+                let verb = if count == 1 { "appears" } else { "appear" };
+                format!("{} {verb} at {}", creatures(count, piece.kind.name(rules)), piece.cell)
             }
             Event::Revived { piece, count } => format!("{} rises again, {count} strong", who(piece)),
             Event::ManaChanged { piece, amount } => {
@@ -181,6 +186,9 @@ impl Narrator<'_> {
         match cause {
             Cause::Strike | Cause::Retaliation => {}
             Cause::Backlash => self.continue_sentence(", a backlash"),
+            Cause::Ability | Cause::Status => {
+                self.sentences.push(format!("{name} at {} takes {amount} damage", piece.cell))
+            }
             _ => self.sentences.push(format!("{name} at {} takes {amount} {} damage", piece.cell, cause.name())),
         }
         let losses = match (piece.kind, killed) {

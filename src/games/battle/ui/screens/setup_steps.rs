@@ -1,8 +1,11 @@
 //! The numbered steps that lead to a battle at the prompt.
 
 use crate::core::game::Side;
+use crate::games::battle::engine::Rules;
 
-pub(crate) const SETUP_STEPS: u8 = 10;
+pub(crate) fn setup_steps(rules: &Rules) -> u8 {
+    if rules.has_heroes() { SetupTask::ChooseHero } else { SetupTask::BuyArmy }.step(Side::Two)
+}
 
 #[derive(Clone, Copy)]
 pub(crate) enum SetupTask {
@@ -27,7 +30,7 @@ impl SetupTask {
     }
 
     /// "Step 5 of 10."
-    pub(crate) fn heading(self, side: Side) -> String {
-        format!("Step {} of {SETUP_STEPS}.", self.step(side))
+    pub(crate) fn heading(self, rules: &Rules, side: Side) -> String {
+        format!("Step {} of {}.", self.step(side), setup_steps(rules))
     }
 }

@@ -1,7 +1,9 @@
 //! One game in a few lines.
 
+use super::wording::powers_text;
 use crate::core::game::{Game, Outcome, Side};
-use crate::core::prose::{counted, listed};
+use crate::core::input::text::quoted;
+use crate::core::prose::{counted, indented, listed, paragraph, sentence};
 use crate::games::battle::engine::{Battle, Player, Rules};
 
 /// Who brought what, and how it ended.
@@ -39,12 +41,31 @@ pub(crate) fn describe_rules(rules: &Rules) -> String {
     // A misspelt race is a new one, which only its name gives away.
     let races = rules.races().map(|race| format!("{} {}", rules.race_name(race), rules.units_of(race).len()));
     format!(
-        "{} is valid. Races: {}, creatures: {}, heroes: {}, spells: {}.\nCreatures by race: {}.\n",
+        "{} is valid. Races: {}, creatures: {}, heroes: {}, spells: {}.\nCreatures by race: {}.\n{}",
         rules.name(),
         rules.races().len(),
         rules.units().len(),
         rules.heroes().len(),
         rules.spells().len(),
         listed(races, "and"),
+        if rules.definitions().is_empty() { String::new() } else { describe_definitions(rules) },
     )
+}
+
+/// What each kind's and hero's abilities come to, so that a designer can see whether that is what was meant.
+fn describe_definitions(rules: &Rules) -> String {
+    let mut text = String::new();
+    for kind in rules.piece_kinds() {
+        let powers = powers_text(rules, kind);
+        if !powers.is_empty() {
+            text += &paragraph(kind.name(rules));
+            text.extend(powers.iter().map(|power| indented(&sentence(power), "  ", "    ")));
+        }
+    }
+    let unmatched = rules.unmatched_tags();
+    if !unmatched.is_empty() {
+        let tags = listed(unmatched.into_iter().map(quoted), "or");
+        text += &paragraph(&format!("Note: nothing in this ruleset has the name or tag {tags}. Check the spelling."));
+    }
+    text
 }

@@ -27,6 +27,7 @@ pub(crate) const VERBS: &[Verb] = verbs![
     "Post" "Post Kill At 30 12 Reward 300 Days 3", "Raise" "Raise 2 By 100", "Cancel" "Cancel 2", "Lodge" "Lodge At 30 12",
     "Dig" "Dig", "Sacrifice" "Sacrifice 10 CREATURE",
     "Resign" "Resign", "Race" "Race NAME", "Hero" "Hero CLASS", "Assign" "Assign 14 Strength", "Done" "Done",
+    "Wait" "Wait", "Defend" "Defend",
 ];
 
 /// The verbs whose commands may end in the place of a hero, as in "At 3 4".
@@ -110,7 +111,7 @@ impl<'a> CommandReader<'a> {
         })
     }
 
-    /// `None` for an attack or a cast in a battle, which the battle reads.
+    /// `None` for an order in a battle that the battle reads.
     ///
     /// With a hero's place, `Buy`, `Upgrade` and `Hire` deal with the object there, and not with the castle.
     fn command(&mut self) -> Result<Option<Command>, ParseError> {
@@ -125,7 +126,7 @@ impl<'a> CommandReader<'a> {
             "Pass" => Command::Pass,
             "Resign" => Command::Resign,
             "Auto" => Command::Auto,
-            "Attack" => return Ok(None),
+            "Attack" | "Wait" | "Defend" => return Ok(None),
             "Cast" => return self.map_spell(),
 
             "Build" | "Study" => Command::Build(rules.projects.named(self.words.name("a name")?).map_err(ParseError)?),

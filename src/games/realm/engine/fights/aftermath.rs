@@ -126,10 +126,12 @@ impl AftermathContext<'_> {
         let mut casualties = Casualties::default();
         for (&Combatant { troop, origin }, id) in fight.matchup.combatants[side].iter().zip(end.lineup.sides[side]) {
             let piece = &end.position.pieces[id];
-            let fallen = i64::from(troop.count - piece.count);
+            // Creatures that a stack gained in the battle do not stay.
+            let fallen = i64::from(troop.count.saturating_sub(piece.count));
             let dead = fallen - fallen * recovery_percent / 100;
             // A neutral army has all its mana again for the next fight.
-            let mana_spent = if party.lord.is_some() { i64::from(start.pieces[id].mana - piece.mana) } else { 0 };
+            let mana_spent =
+                if party.lord.is_some() { i64::from(start.pieces[id].mana.saturating_sub(piece.mana)) } else { 0 };
             self.reduce_stack(party, origin, dead as u32, mana_spent);
 
             let kind = &rules.battle[troop.unit];

@@ -40,7 +40,7 @@ impl<'a> AutomaticOrders<'a> {
 
     /// Gives the orders of each side that `is_auto`, until another is to move. Returns them.
     pub(super) fn play(
-        mut self,
+        &mut self,
         battle: &mut Battle,
         is_auto: [bool; 2],
         on_event: &mut dyn FnMut(battle::Event),
@@ -81,17 +81,10 @@ pub(super) fn play_sides(
     on_event: &mut dyn FnMut(battle::Event),
     mut next_order: impl FnMut(&Battle) -> battle::Command,
 ) {
-    // Each order uses up at least one of its turn's, and each round has two turns.
-    let settings = battle.rules().battle();
-    let most_orders = 2 * settings.max_rounds * settings.orders_per_turn;
-    for _ in 0..=most_orders {
-        if !battle.to_move().is_some_and(|side| is_auto[side]) {
-            return;
-        }
+    while battle.to_move().is_some_and(|side| is_auto[side]) {
         let order = next_order(battle);
         apply_legal_order(battle, order, on_event);
     }
-    unreachable!("a battle went on past its last round")
 }
 
 /// For an order that has been checked, or that the computer chose. A refusal is then a bug.

@@ -130,7 +130,8 @@ impl SideDeployment<'_> {
         let raised = |figure: i64, percent: i64| ((figure * (100 + percent) + 50) / 100).min(MOST_STAT);
         let weapon_percent = bonuses[if is_shooter { Bonus::ShootingPercent } else { Bonus::MeleePercent }];
         let defence_percent = rules.attributes.defence_percent * bonuses[Bonus::Defence];
-        stats.attack = raised(stats.attack, rules.attributes.attack_percent * bonuses[Bonus::Attack] + weapon_percent);
+        let force_percent = rules.attributes.attack_percent * bonuses[Bonus::Attack] + weapon_percent;
+        stats.change_force(rules.battle.battle().formula, |force| raised(force, force_percent));
         stats.health = raised(stats.health, defence_percent + bonuses[Bonus::HealthPercent]);
         stats.stamina += bonuses[Bonus::Stamina].min(MOST_EXTRA_CELLS) as u32;
         if is_shooter {
@@ -201,7 +202,7 @@ impl SideDeployment<'_> {
         let mana = (stats.full_mana(rules) - hero.mana_spent).clamp(0, MOST_HERO_MANA);
         let mut piece = Placed::hero(&rules.battle, self.side, self.hero_cell(), hero.class);
         piece.stats.health = stats.health(rules).min(MOST_STAT);
-        piece.stats.attack = stats.battle_attack(rules).min(MOST_STAT);
+        piece.stats.change_force(rules.battle.battle().formula, |_| stats.battle_attack(rules).min(MOST_STAT));
         piece.stats.armor = 0;
         piece.stats.stamina = stats.battle_steps(rules) as u32;
         piece.wounds = hero.wounds.min(piece.stats.health - 1);

@@ -28,6 +28,8 @@ pub(crate) enum FightOrder {
     Manual(battle::Command),
     /// Leaves the rest of the battle to the computer.
     Auto,
+    /// No lord is to move, so the battle only goes on.
+    None,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,7 +86,7 @@ impl Fight {
     }
 
     /// Carries out a lord's command, and then plays on until a lord must decide again or the battle is over.
-    pub(crate) fn play(&mut self, order: FightOrder, automatic: AutomaticOrders<'_>, on_event: OnEvent<'_>) {
+    pub(crate) fn play(&mut self, order: FightOrder, automatic: &mut AutomaticOrders<'_>, on_event: OnEvent<'_>) {
         let lords = self.lords();
         let mut on_battle_event = |event| on_event(Event::Battle { lords, event });
         match order {
@@ -96,6 +98,7 @@ impl Fight {
                 let mover = self.battle.to_move().expect("a fight under way has a side to move");
                 self.is_auto[mover] = true;
             }
+            FightOrder::None => {}
         }
         self.orders.extend(automatic.play(&mut self.battle, self.is_auto, &mut on_battle_event));
     }

@@ -44,10 +44,12 @@ const SHARED_LISTS: [(&str, &[&str]); 3] = [
 ];
 
 /// The figures of a hero's class that the battle requires and the realm replaces, each with a value that will pass.
-pub(crate) const UNUSED_HERO_FIGURES: [(&str, i128); 7] = [
+pub(crate) const UNUSED_HERO_FIGURES: [(&str, i128); 9] = [
     ("health", 1),
     ("attack", 0),
     ("armor", 0),
+    ("defence", 0),
+    ("damage", 0),
     ("stamina", 1),
     ("mana", 0),
     ("mana_regen_percent", 0),

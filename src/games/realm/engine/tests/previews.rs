@@ -4,7 +4,7 @@ use super::test_game::TestGame;
 use crate::core::game::{Dice, Game, Side};
 use crate::games::battle::engine::forecast::{OrderForecast, PieceForecast, forecast, position_after};
 use crate::games::battle::engine::{self as battle, Battle};
-use crate::games::battle::ui::screens::cards::forecast_text;
+use crate::games::battle::ui::screens::preview::forecast_text;
 use crate::games::realm::engine::Command;
 use crate::games::realm::engine::heroes::HeroIndex;
 use crate::games::realm::engine::rules::Bonus;

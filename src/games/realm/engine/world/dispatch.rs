@@ -15,14 +15,18 @@ impl World {
     pub(in crate::games::realm::engine) fn carry_out(
         &mut self,
         command: CheckedCommand,
-        automatic: AutomaticOrders<'_>,
+        mut automatic: AutomaticOrders<'_>,
         dice: &mut Dice,
         on_event: OnEvent<'_>,
     ) {
         if self.phase == Phase::Map {
             self.commands_today[command.side] += 1;
         }
-        self.dispatch(command, automatic, dice, on_event);
+        self.dispatch(command, &mut automatic, dice, on_event);
+        // A neutral army may be the first to move, and abilities may decide a battle as it begins.
+        while self.fight_under_way().is_some_and(|fight| fight.lord_to_move().is_none()) {
+            self.play_fight(FightOrder::None, &mut automatic, dice, on_event);
+        }
         // Free commands could otherwise make a day endless.
         if self.phase == Phase::Map && self.commands_today[self.turn] >= self.rules().general.commands_per_day {
             self.end_turn(dice, on_event);
@@ -33,7 +37,7 @@ impl World {
     fn dispatch(
         &mut self,
         command: CheckedCommand,
-        automatic: AutomaticOrders<'_>,
+        automatic: &mut AutomaticOrders<'_>,
         dice: &mut Dice,
         on_event: OnEvent<'_>,
     ) {
@@ -118,7 +122,7 @@ impl World {
     fn play_fight(
         &mut self,
         order: FightOrder,
-        automatic: AutomaticOrders<'_>,
+        automatic: &mut AutomaticOrders<'_>,
         dice: &mut Dice,
         on_event: OnEvent<'_>,
     ) {

@@ -7,8 +7,6 @@ mod news;
 mod questions;
 mod told_state;
 
-use std::path::Path;
-
 use self::hero_selection::{HeroSelection, with_selected_hero};
 use self::news::{NewsDetail, news_for_player, step_sentences};
 use self::told_state::ToldRealm;
@@ -30,6 +28,7 @@ use crate::harness::Contest;
 use crate::harness::logs::transcript::Entry;
 use crate::harness::play::completion::Completions;
 use crate::harness::play::dialogue::Reply;
+use crate::harness::play::options::PlayOptions;
 use crate::harness::play::playable::{PromptSettings, ScreenRequest};
 use crate::harness::play::seated_player::SeatedPlayer;
 use crate::harness::play::{Playable, Session};
@@ -61,7 +60,7 @@ impl Playable for Realm {
         )
     }
 
-    fn introduce_player(_: &Path, side: Side, occupant: &SeatedPlayer<Self>) -> String {
+    fn introduce_player(_: &PlayOptions<Self>, side: Side, occupant: &SeatedPlayer<Self>) -> String {
         let kind = if occupant.entrant.is_some() { "the bot " } else { "" };
         format!("Player {side} is {kind}{}.", occupant.player.name)
     }

@@ -192,7 +192,11 @@ pub(super) fn battle_spells(view: View<'_>, hero: &Hero) -> String {
         if spell.range.is_some() {
             spell.range = Some(known.range);
         }
-        text += &item(&format!("{}; cools for {}", spell_text(&spell, known.effect), counted(known.cooldown, "round")));
+        text += &item(&format!(
+            "{}; cools for {}",
+            spell_text(&view.rules().battle, &spell, known.effect),
+            counted(known.cooldown, "round")
+        ));
     }
     text
 }

@@ -4,6 +4,7 @@ use super::destinations::arrival_text;
 use super::odds::{AttackOdds, TRIALS, defenders, odds_against_defenders, odds_against_keepers};
 use super::site_interest::{is_worth_a_visit, may_have_keepers};
 use crate::core::prose::{listed, paragraph};
+use crate::games::battle::ui::screens::setup_screen::{stat_cells, stat_headings};
 use crate::games::realm::engine::View;
 use crate::games::realm::engine::heroes::Hero;
 use crate::games::realm::engine::map::{CellId, terrain_id};
@@ -164,19 +165,13 @@ fn defenders_table(view: View<'_>, cell: CellId) -> String {
     if defenders.is_empty() {
         return String::new();
     }
-    let mut table = Table::new([">Count", "Creature", ">Health", ">Attack", ">Armor", ">Range", ">Stamina", ">Worth"]);
+    let rules = &view.rules().battle;
+    let mut table = Table::new([">Count", "Creature"].into_iter().chain(stat_headings(rules)).chain([">Worth"]));
     for troop in defenders.iter().flat_map(|army| &army.troops) {
-        let unit = &view.rules().battle[troop.unit];
-        table.row([
-            troop.count.to_string(),
-            unit.name.clone(),
-            unit.stats.health.to_string(),
-            unit.stats.attack.to_string(),
-            unit.stats.armor.to_string(),
-            unit.stats.range.to_string(),
-            unit.stats.stamina.to_string(),
-            (i64::from(troop.count) * unit.price).to_string(),
-        ]);
+        let unit = &rules[troop.unit];
+        let worth = (i64::from(troop.count) * unit.price).to_string();
+        let stack = [troop.count.to_string(), unit.name.clone()];
+        table.row(stack.into_iter().chain(stat_cells(rules, unit.stats)).chain([worth]));
     }
     table.to_string()
 }

@@ -4,8 +4,9 @@ use super::simulation_entries::{self, support_text};
 use crate::core::input::names::{fold, nearest};
 use crate::core::input::text::quoted;
 use crate::core::prose::listed;
+use crate::games::battle::engine::PieceKind;
 use crate::games::battle::engine::UnitId;
-use crate::games::battle::ui::screens::wording::{abilities_text, spell_text};
+use crate::games::battle::ui::screens::wording::{figures_text, powers_text, spell_text};
 use crate::games::realm::engine::rules::{
     AnySpell, ArtifactId, Bonuses, MachineId, ObjectId, PublicRules, Skill, SkillId,
 };
@@ -161,13 +162,10 @@ fn creature_entry(rules: &PublicRules, id: UnitId) -> String {
     let unit = &rules.battle[id];
     let creature = rules.creature(id);
     let unit_name = |other: Option<UnitId>| other.map_or("", |other| &rules.battle[other].name);
-    let stats = format!(
-        "health {}, attack {}, armor {}, range {}, stamina {}",
-        unit.stats.health, unit.stats.attack, unit.stats.armor, unit.stats.range, unit.stats.stamina
-    );
+    let stats = format!("health {}, {}", unit.stats.health, figures_text(&rules.battle, unit.stats));
     let rows = [
         row("Each has", stats),
-        row("Abilities", abilities_text(unit.abilities).join("; ")),
+        row("Abilities", powers_text(&rules.battle, PieceKind::Stack(id)).join("; ")),
         row("Casts", creature.casts.map_or("", |(spell, _)| &rules.battle[spell].name)),
         row("Price", format!("{} gold, and {} a week", unit.price, upkeep_text(rules, id, 0))),
         row("Upgrade of", unit_name(unit.upgrade_of)),
@@ -217,7 +215,7 @@ fn skill_entry(rules: &PublicRules, id: SkillId) -> String {
 fn spell_entry(rules: &PublicRules, spell: AnySpell) -> String {
     let rows = match spell {
         AnySpell::Battle(id) => [
-            row("Does", spell_text(&rules.battle[id], rules.battle[id].effect)),
+            row("Does", spell_text(&rules.battle, &rules.battle[id], rules.battle[id].effect)),
             row("Cast", "in a battle; Spell Power and mastery raise these figures"),
         ],
         AnySpell::Map(id) if let Some(support) = rules.map_spells[id].support => [

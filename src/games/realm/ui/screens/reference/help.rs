@@ -1,7 +1,7 @@
 //! What `Help` says in the realm.
 
 use crate::core::prose::paragraph;
-use crate::games::battle::ui::screens::help::{BATTLE, LEGEND};
+use crate::games::battle::ui::screens::help::{battle_commands, legend};
 use crate::games::realm::engine::{Phase, View};
 
 const SETUP_COMMANDS: &str = "\
@@ -44,7 +44,14 @@ Tab completes, the arrows recall, and Enter alone shows the game again.
 pub(crate) fn help_screen(view: View<'_>) -> String {
     let help = match view.phase() {
         Phase::Race | Phase::Hero | Phase::Attributes => format!("{}  {SETUP_COMMANDS}\n", realm_goal(view)),
-        Phase::Battle => format!("{}{}  {AUTO_COMMAND}\n  {BATTLE}\n", paragraph(BATTLE_GOAL), paragraph(LEGEND)),
+        Phase::Battle => {
+            let commands = battle_commands(&view.rules().battle);
+            format!(
+                "{}{}  {AUTO_COMMAND}\n  {commands}\n",
+                paragraph(BATTLE_GOAL),
+                paragraph(&legend(&view.rules().battle))
+            )
+        }
         // The goal is left out, since it would push the first commands off a screen of 24 lines.
         _ => format!("  {MAP_COMMANDS}\n"),
     };
