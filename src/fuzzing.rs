@@ -1,13 +1,18 @@
 //! What the fuzzer in `fuzz/` does with its bytes. A refusal is a pass; a panic or a hang is a finding.
 
+use std::io::{Cursor, Write};
 use std::sync::{Arc, LazyLock};
+
+use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
 
 use crate::core::error::Result;
 use crate::core::game::{Dice, Game, Side, fingerprint};
 use crate::core::input::node::{Node, Place};
 use crate::core::input::toml_out::to_toml;
-use crate::games::battle::engine::Battle;
+use crate::games::battle::engine::{Battle, Rules};
 use crate::games::battle::profile::Profile;
+use crate::games::battle::roster::{self, Roster, RosterSettings};
 use crate::games::realm::engine::map::Map;
 use crate::games::realm::engine::{Realm, RealmRules};
 use crate::games::shipped::RULESETS;
@@ -20,6 +25,8 @@ use crate::harness::logs::log::{Log, stated_mode};
 const RANDOM_COMMANDS: usize = 40;
 const GAME_SEED: u64 = 1;
 const CHOICE_SEED: u64 = 2;
+const WORKBOOK: &[u8] = include_bytes!("../tests/stored/format-2/roster/creatures.xlsx");
+const ROSTER_SHEET: &str = "xl/worksheets/sheet2.xml";
 
 static BATTLE: LazyLock<Ruleset<Battle>> = LazyLock::new(|| shipped(&battle::LISTING, "tactical", &[]));
 static REALM: LazyLock<Ruleset<Realm>> = LazyLock::new(|| shipped(&realm::LISTING, "realm", &["map=ford"]));
@@ -34,15 +41,17 @@ fn input_place() -> Place {
 
 /// Gives `bytes` to the reader that is called `target`.
 pub fn feed(target: &str, bytes: &[u8]) {
-    if let Err(error) = read(target, &String::from_utf8_lossy(bytes)) {
+    if let Err(error) = read(target, bytes) {
         assert!(!error.to_string().is_empty());
     }
 }
 
-fn read(target: &str, text: &str) -> Result<()> {
+fn read(target: &str, bytes: &[u8]) -> Result<()> {
+    let text = &String::from_utf8_lossy(bytes);
     match target {
         "commands" => fuzz_commands(text),
         "ruleset" => fuzz_ruleset(text),
+        "roster" => fuzz_roster(bytes),
         "map" => fuzz_map(text),
         "log" => fuzz_log(text),
         "profile" => fuzz_profile(text),
@@ -86,6 +95,56 @@ fn round_trip_and_play<G: Contest>(listing: &Listing<G>, ruleset: Node) -> Resul
     assert_eq!(fingerprint(&G::rules_document(&again)), fingerprint(&document));
     play_randomly::<G>(rules);
     Ok(())
+}
+
+/// Takes a workbook, the XML of one sheet, or else CSV. What is accepted must read back the same once it is written as
+/// a roster, and must take new prices.
+fn fuzz_roster(bytes: &[u8]) -> Result<()> {
+    let (file, bytes) = match bytes {
+        [b'P', b'K', ..] => ("input.xlsx", bytes.to_vec()),
+        [b'<', ..] => ("input.xlsx", workbook_with_sheet(bytes).expect("it is only copied in memory")),
+        _ => ("input.csv", bytes.to_vec()),
+    };
+    let (roster, ruleset, rules) = read_roster(file, bytes)?;
+    let document = rules.document();
+    let (_, _, again) = read_roster("written.csv", roster::write::csv(&document)?).expect("the roster reads back");
+    assert_eq!(again.document(), document);
+
+    let mut cheapest = document;
+    for unit in cheapest["units"].as_array_mut().into_iter().flatten() {
+        unit["price"] = 1.into();
+    }
+    let edited = read_roster(file, roster.edited(&ruleset, &cheapest)?.bytes);
+    // In a workbook, a cell may be merged with others, or be given twice.
+    if file.ends_with(".csv") {
+        assert_eq!(edited.expect("the edited roster reads back").2.document(), cheapest);
+    }
+    play_randomly::<Battle>(Arc::new(rules));
+    Ok(())
+}
+
+fn read_roster(file: &str, bytes: Vec<u8>) -> Result<(Roster, Node, Rules)> {
+    static CLASSIC: LazyLock<Node> = LazyLock::new(|| RULESETS.load("classic").expect("it is shipped"));
+    let roster = Roster::parse(RosterSettings::of_file(file.into()), bytes)?;
+    let mut ruleset = CLASSIC.clone();
+    roster.merge(&mut ruleset)?;
+    let rules = Rules::read(&ruleset)?;
+    Ok((roster, ruleset, rules))
+}
+
+/// Random changes to a whole workbook would hardly get past its checksums.
+fn workbook_with_sheet(sheet: &[u8]) -> zip::result::ZipResult<Vec<u8>> {
+    let mut sample = ZipArchive::new(Cursor::new(WORKBOOK))?;
+    let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
+    for index in 0..sample.len() {
+        let part = sample.by_index_raw(index)?;
+        if part.name()? != ROSTER_SHEET {
+            writer.raw_copy_file(part)?;
+        }
+    }
+    writer.start_file(ROSTER_SHEET, SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored))?;
+    writer.write_all(sheet)?;
+    Ok(writer.finish()?.into_inner())
 }
 
 fn fuzz_map(text: &str) -> Result<()> {
@@ -138,9 +197,25 @@ mod tests {
             ("log", battle_log),
             ("profile", include_str!("../tests/stored/format-1/profile.toml")),
         ] {
-            read(target, text).unwrap();
+            read(target, text.as_bytes()).unwrap();
             for eighths in 1..8 {
                 feed(target, &text.as_bytes()[..text.len() * eighths / 8]);
+            }
+        }
+    }
+
+    #[test]
+    fn sound_rosters_go_all_the_way_and_changed_ones_are_taken_calmly() {
+        let mut sample = ZipArchive::new(Cursor::new(WORKBOOK)).unwrap();
+        let sheet = std::io::read_to_string(sample.by_name(ROSTER_SHEET).unwrap()).unwrap();
+        let csv = roster::write::csv(&BATTLE.rules.document()).unwrap();
+        let mut dice = Dice::new(1);
+        for sound in [WORKBOOK, sheet.as_bytes(), &csv] {
+            read("roster", sound).unwrap();
+            for _ in 0..200 {
+                let mut changed = sound.to_vec();
+                changed[dice.roll(sound.len() as u32) as usize] = *dice.pick(sound).unwrap();
+                feed("roster", &changed);
             }
         }
     }

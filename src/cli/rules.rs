@@ -1,10 +1,14 @@
 //! `muster rules`: showing or checking a ruleset.
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::options::RulesOption;
-use crate::core::error::Result;
-use crate::core::output::print;
+use crate::core::error::{Error, Result};
+use crate::core::input::file::has_extension;
+use crate::core::output::{note, print, replace_file};
+use crate::games::battle::engine::Rules;
+use crate::games::battle::roster;
 use crate::games::{Listing, Mode, with_listing};
 use crate::harness::Contest;
 use crate::harness::logs::header::Ruleset;
@@ -20,7 +24,7 @@ enum RulesAction {
 /// Show or check a ruleset, or a map
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  muster rules show tactical --set units.Archer.price=55 > mine.toml\n  muster rules check realm --map ford"
+    after_help = "Examples:\n  muster rules show tactical --set units.Archer.price=55 > mine.toml\n  muster rules show tactical --roster creatures.xlsx\n  muster rules check realm --map ford"
 )]
 pub(super) struct Args {
     #[arg(value_enum, ignore_case = true)]
@@ -36,17 +40,50 @@ pub(super) struct Args {
     /// The realm's map: generated, a shipped one (ford, undermountain, showcase) or a TOML file
     #[arg(long, value_name = "MAP")]
     map: Option<String>,
+    /// Show only the creatures of a battle's ruleset, as a table: in a .csv or .xlsx file, or else printed as CSV
+    #[arg(long, value_name = "FILE")]
+    roster: Option<Option<PathBuf>>,
+    /// Replace an earlier file of --roster
+    #[arg(long, requires = "roster")]
+    force: bool,
 }
 
 impl Args {
     pub(super) fn run(self, overrides: &[String]) -> Result<()> {
-        let Self { action, rules, flagged_rules, mode, map } = self;
+        let Self { action, rules, flagged_rules, mode, map, roster, force } = self;
         let ruleset = RulesOption { rules: rules.or(flagged_rules), mode, map }.node()?;
+        if let Some(file) = roster {
+            if let RulesAction::Check = action {
+                return Err(Error::Input("--roster goes with show; to check a roster, name it in a ruleset".into()));
+            }
+            return show_roster(&Rules::overridden(ruleset, overrides)?, file.as_deref(), force);
+        }
         with_listing!(Mode::of(&ruleset), listing => {
             let rules = listing.check_rules_with(ruleset, overrides)?;
             print(&action.text(listing, rules))
         })
     }
+}
+
+fn show_roster(rules: &Rules, file: Option<&Path>, force: bool) -> Result<()> {
+    let document = rules.document();
+    let Some(file) = file else { return print(&String::from_utf8_lossy(&roster::write::csv(&document)?)) };
+    let bytes = if has_extension(file, "xlsx") {
+        roster::write::workbook(&document)?
+    } else if has_extension(file, "csv") {
+        roster::write::csv(&document)?
+    } else {
+        return Err(Error::Input(format!(
+            "--roster writes a .csv or .xlsx file, not {}; a ruleset goes before it, as in: show tactical --roster",
+            file.display()
+        )));
+    };
+    if file.exists() && !force {
+        return Err(Error::Input(format!("{} exists already; replace it with --force", file.display())));
+    }
+    replace_file(file, &bytes)?;
+    note(&format!("The roster is in {}", file.display()));
+    Ok(())
 }
 
 impl RulesAction {

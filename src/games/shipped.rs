@@ -1,6 +1,7 @@
 //! The files of `configs/` and `bots/` that are built into the program.
 
 use super::battle::engine::rules::FORMAT;
+use super::battle::roster;
 use crate::core::input::catalog::Catalog;
 use crate::harness::bots::file::BOT_FORMAT;
 use crate::harness::tournament::manifest::RUN_FORMAT;
@@ -21,6 +22,7 @@ pub(crate) const RULESETS: Catalog = Catalog {
         ("realm/life.toml", include_str!("../../configs/realm/life.toml")),
         ("realm/objects.toml", include_str!("../../configs/realm/objects.toml")),
     ],
+    sheet_key: Some(roster::SHEET_KEY),
 };
 
 pub(crate) const MAPS: Catalog = Catalog {
@@ -31,6 +33,7 @@ pub(crate) const MAPS: Catalog = Catalog {
         ("undermountain", include_str!("../../configs/maps/undermountain.toml")),
         ("showcase", include_str!("../../configs/maps/showcase.toml")),
     ],
+    sheet_key: None,
 };
 
 pub(crate) const TOURNAMENTS: Catalog = Catalog {
@@ -41,6 +44,7 @@ pub(crate) const TOURNAMENTS: Catalog = Catalog {
         ("gauntlet", include_str!("../../configs/gauntlet.toml")),
         ("realm-round-robin", include_str!("../../configs/realm-round-robin.toml")),
     ],
+    sheet_key: None,
 };
 
 pub(crate) const BOTS: Catalog = Catalog {
@@ -64,6 +68,7 @@ pub(crate) const BOTS: Catalog = Catalog {
         ("economist", include_str!("../../bots/economist.toml")),
         ("raider", include_str!("../../bots/raider.toml")),
     ],
+    sheet_key: None,
 };
 
 /// Opponents for a person, the easiest first.

@@ -49,6 +49,8 @@ mod realm_visits;
 mod report;
 mod resume;
 mod resumed_games;
+mod rosters;
+mod rosters_soak;
 mod rulesets;
 mod saved_files;
 mod search;

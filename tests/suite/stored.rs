@@ -96,3 +96,11 @@ fn a_trained_bot_still_buys_the_armies_that_it_learned() {
         }
     }
 }
+
+#[test]
+fn a_roster_gives_the_same_creatures_as_csv_and_as_a_workbook() {
+    let sandbox = versions().pop().unwrap();
+    let rules = sandbox.run("rules show roster/csv.toml").ok().out;
+    assert_holds(&rules, &["Reed Sprite", "price = 1200", "{ kind = \"flying\" }", "upgrade_of = \"Bog Slinger\""]);
+    assert_eq!(sandbox.run("rules show roster/xlsx.toml").ok().out, rules);
+}

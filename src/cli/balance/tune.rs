@@ -10,8 +10,8 @@ use crate::core::error::Result;
 use crate::games::battle::balance::commands::tune;
 use crate::games::battle::balance::factor::Stat;
 use crate::games::battle::balance::price_experiment::PricingScope;
-use crate::games::battle::balance::tune::Tuner;
 use crate::games::battle::balance::tune::limits::{Tunable, TuneLimits};
+use crate::games::battle::balance::tune::{Tuner, roster_files};
 use crate::games::battle::engine::Rules;
 use crate::games::shipped::RULESETS;
 
@@ -70,8 +70,11 @@ impl Args {
         let mut limits = TuneLimits::new(&rules, &self.lock, &self.bound, scope.only)?;
         limits.keeps_tiers = !self.free_tiers;
         let tuner = Tuner::new(limits, self.stats, scope.only, f64::from(self.tolerance) / 100.0)?;
-        self.out.run(prepared, &tune::FILES, |lab, folder| {
-            Ok(Conclusion::new(tune::run(lab, &tuner, &original, scope, self.games, folder)?, Some(tune::PAGE)))
+        let rosters = roster_files::open(&original, self.out.out.as_deref(), &tune::FILES)?;
+        let files: Vec<&str> = tune::FILES.into_iter().chain(rosters.iter().map(|file| file.name.as_str())).collect();
+        self.out.run(prepared, &files, |lab, folder| {
+            let text = tune::run(lab, &tuner, &original, &rosters, scope, self.games, folder)?;
+            Ok(Conclusion::new(text, Some(tune::PAGE)))
         })
     }
 }

@@ -1,7 +1,6 @@
 //! Finding a TOML file by shipped name or by path, and merging it onto what it `extends`.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use super::fields::check_format;
 use super::merge::merge;
@@ -22,6 +21,20 @@ pub(crate) struct Catalog {
     pub(crate) newest_format: i128,
     /// Each built-in file's name and text.
     pub(crate) shipped: &'static [(&'static str, &'static str)],
+    pub(crate) sheet_key: Option<SheetKey>,
+}
+
+/// A top-level key with which a file takes some of its content from a spreadsheet.
+pub(crate) struct SheetKey {
+    pub(crate) key: &'static str,
+    /// Merges the spreadsheet that the key's value names onto what the file inherits.
+    pub(crate) merge: fn(inherited: &mut Node, value: &Node) -> Result<()>,
+}
+
+/// One step of putting a file together.
+enum Layer<'c> {
+    Toml(Node),
+    Sheet(&'c SheetKey, Node),
 }
 
 /// A file as it was written, and what it comes to with all that it extends.
@@ -31,6 +44,8 @@ pub(crate) struct OriginalFile {
     pub(crate) node: Node,
     /// The names or paths of all that it extends.
     pub(crate) ancestors: Vec<String>,
+    /// The values of the [`SheetKey`] in it and in all that it extends, the nearest first.
+    pub(crate) sheets: Vec<Node>,
 }
 
 impl Catalog {
@@ -57,12 +72,19 @@ impl Catalog {
         };
         let mut ancestors = Vec::new();
         let mut file = self.open(reference, Path::new(""))?;
+        let mut sheets = Vec::from_iter(self.take_sheet(&mut file));
         // Loading has shown that the chain of files ends.
         while let Some(extends) = file.take("extends") {
             file = self.open_parent(&extends)?;
             ancestors.push(file.place.source.name.clone());
+            sheets.extend(self.take_sheet(&mut file));
         }
-        Ok(OriginalFile { ancestors, text, folder: path.parent().map(PathBuf::from).unwrap_or_default(), node })
+        let folder = path.parent().map(PathBuf::from).unwrap_or_default();
+        Ok(OriginalFile { ancestors, sheets, text, folder, node })
+    }
+
+    fn take_sheet(&self, file: &mut Node) -> Option<Node> {
+        file.take(self.sheet_key.as_ref()?.key)
     }
 
     /// As [`Catalog::load`], for a reference that stands at `place`, from whose folder a path starts.
@@ -72,15 +94,18 @@ impl Catalog {
 
     /// Merges a parsed file onto its ancestors.
     pub(crate) fn resolve(&self, mut node: Node) -> Result<Node> {
-        // The topmost first. A file's includes lie between it and what it extends.
+        let mut whole = Node::empty_table(&node.place);
+        // The topmost first. A file's includes lie below it, then its spreadsheet, then what it extends.
         let mut layers = Vec::new();
         let mut bytes = 0;
         for ancestors in 0..=MOST_ANCESTORS {
             self.admit(&mut node, &mut bytes)?;
             let extends = node.take("extends");
             let includes = self.open_includes(&mut node, &mut bytes)?;
-            layers.push(node);
-            layers.extend(includes.into_iter().rev());
+            let sheet = self.sheet_key.as_ref().zip(self.take_sheet(&mut node));
+            layers.push(Layer::Toml(node));
+            layers.extend(includes.into_iter().rev().map(Layer::Toml));
+            layers.extend(sheet.map(|(key, value)| Layer::Sheet(key, value)));
             let Some(extends) = extends else { break };
             if ancestors == MOST_ANCESTORS {
                 let message = format!("extends goes in a circle, or through more than {MOST_ANCESTORS} files");
@@ -89,9 +114,11 @@ impl Catalog {
             node = self.open_parent(&extends)?;
             node.take("name");
         }
-        let mut whole = Node::empty_table(&layers[0].place);
         for layer in layers.into_iter().rev() {
-            merge(&mut whole, layer);
+            match layer {
+                Layer::Toml(file) => merge(&mut whole, file),
+                Layer::Sheet(key, value) => (key.merge)(&mut whole, &value)?,
+            }
         }
         Ok(whole)
     }
@@ -127,7 +154,8 @@ impl Catalog {
                 _ => self.open_at(path, &entry.place)?,
             };
             self.admit(&mut file, bytes)?;
-            for key in ["extends", "include", "name"] {
+            let sheet_key = self.sheet_key.as_ref().map(|sheet| sheet.key);
+            for key in ["extends", "include", "name"].into_iter().chain(sheet_key) {
                 if let Some(value) = file.get(key) {
                     return Err(value.place.fault(format!("an included file cannot have its own {key}")).into());
                 }
@@ -197,7 +225,7 @@ pub(crate) fn read_file(path: &Path) -> Result<Node> {
 pub(crate) fn parse_file(text: &str, path: &Path) -> Result<Node> {
     let folder = path.parent().map(PathBuf::from);
     let source = InputSource { name: path.display().to_string(), folder, bytes: text.len() as u64 };
-    Node::parse(text, &Place { source: Arc::new(source), line: Some(1) })
+    Node::parse(text, &Place::start_of_source(source))
 }
 
 /// What a file in `folder` writes after `extends` to name the file at `target`. Both must exist.

@@ -15,6 +15,10 @@ use super::text::quoted;
 use crate::core::error::{Error, Fault, Result};
 use crate::core::prose::listed;
 
+/// A key that no file can have. In a table that was made of a spreadsheet's row, it holds for each absent key the fault
+/// to report if that key is required, with its place.
+pub(crate) const IF_MISSING: &str = "If missing";
+
 /// The keys of one table. A key that is faulty, missing or never asked for is reported by [`read`], with its line.
 #[derive(Debug)]
 pub struct Fields<'a> {
@@ -118,7 +122,14 @@ impl<'a> Fields<'a> {
             let found = self.node.described();
             return self.fault_of_form(&self.node.place, format!("{} must be a table, not {found}", self.what));
         };
-        for (key, node) in table.iter().filter(|(key, _)| *key != NEAR_MISS && !self.known.contains(&key.as_str())) {
+        for (key, node) in table {
+            if [NEAR_MISS, IF_MISSING].contains(&key.as_str()) || self.known.contains(&key.as_str()) {
+                continue;
+            }
+            if let Value::Unreadable(reason) = &node.value {
+                self.fault_of_form(&node.place, reason.clone());
+                continue;
+            }
             let help = match nearest(key, self.known.iter().copied()) {
                 Some(meant) => {
                     self.missing.retain(|&missing| missing != meant);
@@ -128,8 +139,15 @@ impl<'a> Fields<'a> {
             };
             self.fault_of_form(&node.place, format!("{} has no key {}; {help}", self.what, quoted(key)));
         }
-        if !self.missing.is_empty() {
-            let mut message = format!("{} lacks {}", self.what, listed(&self.missing, "and"));
+        let mut unexplained = Vec::new();
+        for &key in &self.missing {
+            match table.get(IF_MISSING).and_then(|faults| faults.get(key)) {
+                Some(Node { value: Value::Text(fault), place }) => self.fault_of_form(place, fault.clone()),
+                _ => unexplained.push(key),
+            }
+        }
+        if !unexplained.is_empty() {
+            let mut message = format!("{} lacks {}", self.what, listed(unexplained, "and"));
             if let Some(name) = table.get(NEAR_MISS).and_then(Node::text) {
                 message += &format!("; did you mean {name}?");
             }
@@ -218,7 +236,11 @@ impl<'a> Fields<'a> {
 
     /// Records that a value is not what was `wanted`, and returns `None`.
     fn wrong<T>(&self, key: &str, node: &Node, wanted: &str) -> Option<T> {
-        self.refuse_value(key, node, format!("{key} of {} must be {wanted}, not {}", self.what, node.described()));
+        let message = match &node.value {
+            Value::Unreadable(reason) => format!("{key} of {}: {reason}", self.what),
+            _ => format!("{key} of {} must be {wanted}, not {}", self.what, node.described()),
+        };
+        self.refuse_value(key, node, message);
         None
     }
 

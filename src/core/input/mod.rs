@@ -9,6 +9,7 @@ pub(crate) mod names;
 pub(crate) mod node;
 pub(crate) mod overrides;
 pub(crate) mod rounded;
+pub(crate) mod sheet;
 pub(crate) mod spreadsheet;
 pub(crate) mod text;
 pub(crate) mod toml_out;

@@ -29,17 +29,38 @@ pub(crate) struct InputSource {
 pub(crate) struct Place {
     pub(crate) source: Arc<InputSource>,
     pub(crate) line: Option<usize>,
+    /// In a spreadsheet, the row or the cell.
+    pub(crate) in_sheet: Option<Arc<SheetPlace>>,
+}
+
+/// A row of a spreadsheet, or one cell of it.
+#[derive(Debug)]
+pub(crate) struct SheetPlace {
+    /// From 1, as a spreadsheet numbers it.
+    pub(crate) row: usize,
+    /// From 0.
+    pub(crate) column: Option<usize>,
+    /// Such as `row 7, column E (gold)`.
+    pub(crate) label: String,
 }
 
 impl Place {
     /// The first line of a text that is no file of its own.
     pub(crate) fn start_of(name: impl Into<String>) -> Self {
-        Self { source: Arc::new(InputSource { name: name.into(), folder: None, bytes: 0 }), line: Some(1) }
+        Self::start_of_source(InputSource { name: name.into(), folder: None, bytes: 0 })
+    }
+
+    pub(super) fn start_of_source(source: InputSource) -> Self {
+        Self { source: Arc::new(source), line: Some(1), in_sheet: None }
     }
 
     /// A command-line argument, whose paths start from the working folder.
     pub(crate) fn argument(name: String) -> Self {
-        Self { source: Arc::new(InputSource { name, folder: Some(PathBuf::new()), bytes: 0 }), line: None }
+        Self {
+            source: Arc::new(InputSource { name, folder: Some(PathBuf::new()), bytes: 0 }),
+            line: None,
+            in_sheet: None,
+        }
     }
 
     /// Whether it is in a file on disk or on the command line, and not in a built-in text.
@@ -48,11 +69,15 @@ impl Place {
     }
 
     pub(crate) fn at_line(&self, line: usize) -> Self {
-        Self { source: Arc::clone(&self.source), line: Some(line) }
+        Self { source: Arc::clone(&self.source), line: Some(line), in_sheet: None }
     }
 
     pub(crate) fn fault(&self, message: impl Into<String>) -> Fault {
-        Fault { source: self.source.name.clone(), line: self.line, message: message.into() }
+        let message = match &self.in_sheet {
+            Some(in_sheet) => format!("{}: {}", in_sheet.label, message.into()),
+            None => message.into(),
+        };
+        Fault { source: self.source.name.clone(), line: self.line, message }
     }
 }
 
@@ -67,6 +92,8 @@ pub(crate) enum Value {
     Table(NodeTable),
     /// A fraction or a date, which no setting of muster's own takes, as it was written.
     Other(String),
+    /// What is wrong with a spreadsheet's cell. It is reported when the tree is checked, with all other faults.
+    Unreadable(String),
 }
 
 /// A TOML document, or one value in it, that remembers the line it came from.
@@ -156,7 +183,7 @@ impl Node {
         match &self.value {
             Value::Integer(number) => i64::try_from(*number).map_or_else(|_| number.to_string().into(), Into::into),
             Value::Flag(flag) => (*flag).into(),
-            Value::Text(text) | Value::Other(text) => text.as_str().into(),
+            Value::Text(text) | Value::Other(text) | Value::Unreadable(text) => text.as_str().into(),
             Value::List(items) => items.iter().map(|item| item.to_json(&[])).collect(),
             Value::Table(table) => {
                 let kept = table.iter().filter(|(key, _)| !left_out.contains(&key.as_str()));
@@ -189,6 +216,7 @@ impl Node {
             Value::List(_) => "a list".into(),
             Value::Table(_) => "a table".into(),
             Value::Other(text) => quoted(text).replace('"', ""),
+            Value::Unreadable(reason) => format!("a faulty cell ({reason})"),
         }
     }
 }
@@ -233,7 +261,7 @@ impl<'a> NodeBuilder<'a> {
 
     fn place(&self, offset: usize) -> Place {
         let line = self.start.line.map(|first| first + self.line_index(offset));
-        Place { source: Arc::clone(&self.start.source), line }
+        Place { source: Arc::clone(&self.start.source), line, in_sheet: None }
     }
 
     fn node(&mut self, value: DeValue<'_>, offset: usize) -> Node {

@@ -9,9 +9,9 @@ use super::text::{MEGABYTE, quoted};
 use crate::core::error::{Error, Fault, Result};
 use crate::core::prose::counted;
 
-const SEPARATORS: [u8; 4] = *b",;\t|";
+pub(super) const SEPARATORS: [u8; 4] = *b",;\t|";
 /// The heading must be among this many first lines.
-const MOST_TITLE_LINES: usize = 100;
+pub(super) const MOST_TITLE_LINES: usize = 100;
 const MOST_HEADING_BYTES: usize = 1 << 20;
 pub(crate) const MOST_ROW_BYTES: u64 = 16 * MEGABYTE;
 

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use csv::StringRecord;
 use rust_xlsxwriter::{Format, Workbook, Worksheet, XlsxError};
 
-use super::unescaped;
+use super::{Row, unescaped};
 use crate::core::error::{Error, Fault, OnFile, Result};
 use crate::core::input::file::require_ordinary_file;
 use crate::core::input::rounded::SPREADSHEET_DIGITS;
@@ -32,6 +32,23 @@ pub(crate) fn workbook(csv_files: &[PathBuf], text_columns: &[&str]) -> Result<V
     let mut writer = WorkbookWriter::new(MOST_ROWS);
     for path in csv_files {
         writer.add_file(path, text_columns)?;
+    }
+    writer.book.save_to_buffer().map_err(workbook_error)
+}
+
+/// The bytes of a workbook of one sheet, whose first row is its heading. No cell is cut.
+pub(crate) fn workbook_of_rows(sheet_name: &str, rows: &[Row], text_columns: &[&str]) -> Result<Vec<u8>> {
+    let rows: Vec<StringRecord> = rows.iter().map(|row| StringRecord::from_byte_record_lossy(row.0.clone())).collect();
+    if rows.iter().flatten().any(|cell| fitted(cell).len() < cell.len()) {
+        return Err(Error::Input(format!("a cell is over Excel's limit of {MOST_CELL_CHARS} characters; write CSV")));
+    }
+    let heading = rows.first().cloned().unwrap_or_default();
+    let is_text: Vec<bool> = heading.iter().map(|title| text_columns.contains(&title)).collect();
+    let mut writer = WorkbookWriter::new(MOST_ROWS);
+    let sheet = writer.book.add_worksheet();
+    start_sheet(sheet, sheet_name.into(), &heading, &is_text).map_err(workbook_error)?;
+    for (row_number, row) in (0..).zip(&rows).skip(1) {
+        write_row(sheet, row_number, row, &is_text, &writer.number_formats).map_err(workbook_error)?;
     }
     writer.book.save_to_buffer().map_err(workbook_error)
 }

@@ -6,6 +6,7 @@ mod contest;
 pub(crate) mod engine;
 mod loading;
 pub(crate) mod profile;
+pub(crate) mod roster;
 pub(crate) mod statistics;
 pub(crate) mod training;
 pub(crate) mod ui;

@@ -214,7 +214,7 @@ impl<G: Contest> Entrant<G> {
     ///
     /// Its processes end when the entrant and its clones are dropped.
     pub fn external(path: &str, rules: &Arc<G::Rules>) -> Result<Self> {
-        const FILES_ONLY: Catalog = Catalog { noun: "bot", newest_format: BOT_FORMAT, shipped: &[] };
+        const FILES_ONLY: Catalog = Catalog { noun: "bot", newest_format: BOT_FORMAT, shipped: &[], sheet_key: None };
         let reader = BotReader { catalog: &FILES_ONLY, built_in: None };
         BotSource::given(path).lenient().load(&reader, rules, ProcessOptions::default())
     }

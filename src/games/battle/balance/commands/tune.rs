@@ -4,20 +4,21 @@ use std::path::Path;
 
 use super::compare;
 use crate::core::error::{Error, Result};
-use crate::core::input::catalog::{OriginalFile, parse_file};
+use crate::core::input::catalog::OriginalFile;
 use crate::core::output::folder::OutputFolder;
 use crate::core::output::{is_same_file, print, replace_file, warn};
 use crate::core::process::interrupt;
 use crate::core::prose::{counted, paragraph, sentence};
 use crate::games::battle::balance::compare::{Comparison, before_and_after};
 use crate::games::battle::balance::price_experiment::{PricingScope, default_games};
+use crate::games::battle::balance::tune::file::RosterCopy;
+use crate::games::battle::balance::tune::roster_files::{self, RosterFile};
 use crate::games::battle::balance::tune::search::{SEARCH_FACTOR, TuneSearch};
 use crate::games::battle::balance::tune::{TunedRules, Tuner, file};
 use crate::games::battle::balance::{csv_files, pilots};
 use crate::games::battle::engine::Rules;
 use crate::games::battle::ui::balance_tables::changes;
 use crate::games::battle::ui::balance_tables::pilot::pilot_notices;
-use crate::games::shipped::RULESETS;
 use crate::harness::lab::{Lab, MOST_GAMES};
 use crate::ui::lab::page::tables_page;
 use crate::ui::lab::tables_text;
@@ -32,12 +33,13 @@ pub(crate) const FILES: [&str; 5] = [TUNED, TUNED_SO_FAR, EDITS, compare::CSV, P
 /// The comparison of before and after plays at most this many times the default games of a report.
 const MOST_COMPARING_FACTOR: usize = 4;
 
-/// Tunes the ruleset, measures the result on fresh seeds, writes [`FILES`], and returns the text for the terminal.
-/// On an interrupt it shows what it has so far.
+/// Tunes the ruleset, measures the result on fresh seeds, writes [`FILES`] and the `rosters`, and returns the text for
+/// the terminal. On an interrupt it shows what it has so far.
 pub(crate) fn run(
     lab: &Lab,
     tuner: &Tuner,
     original: &OriginalFile,
+    rosters: &[RosterFile],
     before: PricingScope<'_>,
     games: Option<usize>,
     folder: &OutputFolder,
@@ -85,18 +87,22 @@ pub(crate) fn run(
     let mut tables = vec![notices, changes::edits(&tuned), tried_again];
     tables.extend(changes::comparison(&comparison));
     let title = title("tuned in", games);
-    folder.write(TUNED, tuned_text(original, &tuned.rules, &folder.path).as_bytes())?;
+    let rosters = roster_files::draft(rosters, original, &tuned.rules, folder)?;
+    let roster_copy = rosters.own.map(|name| RosterCopy { name, drafts: folder.drafts() });
+    folder.write(TUNED, tuned_text(original, &tuned.rules, &folder.path, roster_copy).as_bytes())?;
     folder.write(EDITS, &csv_files::edits(&tuned)?)?;
     folder.write(compare::CSV, &csv_files::changes([("tuned", &comparison)])?)?;
     folder.write(PAGE, tables_page("tune", &title, &tables).as_bytes())?;
-    Ok(tables_text(&title, &tables) + &paragraph(&format!("The tuned ruleset is {}", tuned_path.display())))
+    let mut notes = rosters.notes;
+    notes.push(format!("The tuned ruleset is {}", tuned_path.display()));
+    Ok(tables_text(&title, &tables) + &notes.iter().map(|note| paragraph(note)).collect::<String>())
 }
 
 /// Prints and saves the result of a tune that was stopped.
 fn show_unfinished(lab: &Lab, title: &str, tuned: &TunedRules, original: &OriginalFile, folder: &OutputFolder) {
     lab.clear_progress();
     let path = folder.file(TUNED_SO_FAR);
-    let place = match replace_file(&path, tuned_text(original, &tuned.rules, &folder.path).as_bytes()) {
+    let place = match replace_file(&path, tuned_text(original, &tuned.rules, &folder.path, None).as_bytes()) {
         Ok(()) => format!("The ruleset so far is {}", path.display()),
         Err(error) => sentence(&error.to_string()),
     };
@@ -106,12 +112,12 @@ fn show_unfinished(lab: &Lab, title: &str, tuned: &TunedRules, original: &Origin
 
 /// For a file in `folder`: the designer's own text with the new numbers, or the whole ruleset if that does not load as
 /// `tuned`.
-fn tuned_text(original: &OriginalFile, tuned: &Rules, folder: &Path) -> String {
+fn tuned_text(original: &OriginalFile, tuned: &Rules, folder: &Path, roster_copy: Option<RosterCopy<'_>>) -> String {
     let loads_as_tuned = |text: &str| {
-        let node = parse_file(text, &folder.join(TUNED)).and_then(|node| RULESETS.resolve(node));
+        let node = file::load(text, &folder.join(TUNED), roster_copy);
         node.and_then(|node| Rules::overridden::<&str>(node, &[])).is_ok_and(|loaded| loaded == *tuned)
     };
-    file::edited(original, tuned, folder).filter(|text| loads_as_tuned(text)).unwrap_or_else(|| {
+    file::edited(original, tuned, folder, roster_copy).filter(|text| loads_as_tuned(text)).unwrap_or_else(|| {
         warn(&format!(
             "the changes do not fit into the ruleset's own text, so {TUNED} has it whole, without its comments"
         ));

@@ -5,20 +5,51 @@ use std::path::Path;
 use serde_json::Value;
 use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike};
 
-use crate::core::input::catalog::{OriginalFile, path_from};
+use crate::core::error::{OnFile, Result};
+use crate::core::input::catalog::{OriginalFile, parse_file, path_from};
 use crate::core::input::names::NameIndex;
-use crate::core::input::node::{fold_key, lower_flags};
+use crate::core::input::node::{Node, fold_key, lower_flags};
 use crate::core::input::toml_out::inline;
 use crate::games::battle::engine::Rules;
+use crate::games::battle::roster;
 use crate::games::shipped::RULESETS;
 
+/// A tuned roster that will be beside the tuned ruleset, and is so far a draft.
+#[derive(Clone, Copy)]
+pub(crate) struct RosterCopy<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) drafts: &'a Path,
+}
+
+/// Loads `text` as the ruleset at `path`, with any `roster_copy` in the place of its own roster.
+pub(crate) fn load(text: &str, path: &Path, roster_copy: Option<RosterCopy<'_>>) -> Result<Node> {
+    let mut file = parse_file(text, path)?;
+    if let Some(RosterCopy { name, drafts }) = roster_copy {
+        let draft = std::path::absolute(drafts.join(name)).on_file("read", drafts)?;
+        roster::set_file(&mut file, &draft.to_string_lossy());
+    }
+    RULESETS.resolve(file)
+}
+
 /// The text of `original` with the numbers of `tuned`, for a file in `folder`. `None` if it cannot be edited so.
-pub(crate) fn edited(original: &OriginalFile, tuned: &Rules, folder: &Path) -> Option<String> {
+///
+/// With a `roster_copy`, it names that in the place of its own roster, and leaves to it the numbers that it has.
+pub(crate) fn edited(
+    original: &OriginalFile,
+    tuned: &Rules,
+    folder: &Path,
+    roster_copy: Option<RosterCopy<'_>>,
+) -> Option<String> {
     let mut document: DocumentMut = lower_flags(&original.text).parse().ok()?;
-    let old = Rules::read(&original.node).map_or(Value::Null, |rules| rules.document());
+    let old = match roster_copy {
+        Some(_) => &load(&original.text, Path::new(&original.node.place.source.name), roster_copy).ok()?,
+        None => &original.node,
+    };
+    let old = Rules::read(old).map_or(Value::Null, |rules| rules.document());
     let new = tuned.document();
     let root = document.as_table_mut();
     redirect_extends(root, &original.folder, folder)?;
+    redirect_roster(root, &original.folder, folder, roster_copy)?;
     if entry(root, "name").is_none() || old["name"] != new["name"] {
         set(root, "name", &new["name"])?;
     }
@@ -43,6 +74,21 @@ fn redirect_extends(root: &mut Table, old_folder: &Path, new_folder: &Path) -> O
     }
     let path = path_from(new_folder, &old_folder.join(parent))?;
     set(root, "extends", &path.into())
+}
+
+/// Names the tuned copy of the roster, or else leads to the same file from the new folder.
+fn redirect_roster(root: &mut Table, old_folder: &Path, new_folder: &Path, copy: Option<RosterCopy<'_>>) -> Option<()> {
+    let (table, key): (&mut dyn TableLike, _) = match entry(root, roster::KEY).map(Item::is_table_like) {
+        None => return Some(()),
+        Some(true) => (entry_or(root, roster::KEY, Item::None).as_table_like_mut()?, "file"),
+        Some(false) => (root, roster::KEY),
+    };
+    let old = entry(table, key)?.as_str()?;
+    let new = match copy {
+        Some(copy) => copy.name.into(),
+        None => path_from(new_folder, &old_folder.join(old))?,
+    };
+    if new == old { Some(()) } else { set(table, key, &new.into()) }
 }
 
 fn update_list(root: &mut Table, key: &str, old: &Value, new: &Value) -> Option<()> {

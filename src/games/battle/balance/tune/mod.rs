@@ -4,6 +4,7 @@ pub(crate) mod file;
 pub(crate) mod limits;
 mod pricing;
 mod races;
+pub(crate) mod roster_files;
 pub(crate) mod search;
 mod stat_changes;
 
