@@ -112,6 +112,12 @@ fn every_key_and_any_text_reads_back_from_a_written_roster() {
 }
 
 #[test]
+fn a_shooter_without_shots_is_not_written_as_one_with_no_limit() {
+    let document = json!({ "units": [{ "name": "Archer", "range": 9, "shots": 0 }] });
+    assert!(write::csv(&document).unwrap_err().to_string().contains("\"Archer\" has shots = 0"));
+}
+
+#[test]
 fn new_damage_goes_into_one_cell_or_two() {
     let new = json!({ "units": [{ "name": "Imp", "damage": [1, 4] }] });
     for (old, wanted) in [

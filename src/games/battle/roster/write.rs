@@ -6,7 +6,8 @@ use super::UNITS;
 use super::ability_text::spelled_ability;
 use super::columns::{MAX_DAMAGE, MIN_DAMAGE};
 use super::list_text::spelled;
-use crate::core::error::Result;
+use crate::core::error::{Error, Result};
+use crate::core::input::text::quoted;
 use crate::core::rows::workbook::workbook_of_rows;
 use crate::core::rows::{Row, heading, to_csv};
 
@@ -16,21 +17,27 @@ const SHEET_NAME: &str = "creatures";
 type Creature = Map<String, Value>;
 
 pub(crate) fn csv(document: &Value) -> Result<Vec<u8>> {
-    let creatures = creatures(document);
+    let creatures = creatures(document)?;
     to_csv(rows(&creatures, &headings(&creatures)))
 }
 
 pub(crate) fn workbook(document: &Value) -> Result<Vec<u8>> {
-    let creatures = creatures(document);
+    let creatures = creatures(document)?;
     let mut headings = headings(&creatures);
     let rows = rows(&creatures, &headings);
     headings.retain(|&key| !creatures.iter().any(|creature| creature.get(key).is_some_and(Value::is_number)));
     workbook_of_rows(SHEET_NAME, &rows, &headings)
 }
 
-fn creatures(document: &Value) -> Vec<Creature> {
+fn creatures(document: &Value) -> Result<Vec<Creature>> {
     let units = document[UNITS].as_array().into_iter().flatten();
-    units.filter_map(Value::as_object).map(with_damage_split).collect()
+    if let Some(unit) = units.clone().find(|unit| unit["shots"] == 0 && unit["range"] != 1) {
+        return Err(Error::Input(format!(
+            "{} has shots = 0, which in a roster means no limit; give it range = 1 if it is not to shoot",
+            quoted(unit["name"].as_str().unwrap_or_default())
+        )));
+    }
+    Ok(units.filter_map(Value::as_object).map(with_damage_split).collect())
 }
 
 /// The damage gets two columns, since a spreadsheet would take `1-3` for a date.
