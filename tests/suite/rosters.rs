@@ -133,6 +133,34 @@ fn all_faults_come_at_once_with_their_rows_and_columns() {
     refused("units.xlsx", book, "", &["units.xlsx[Units]:2: row 2, column C (price)", "#DIV/0!", "row 3, column D"]);
 }
 
+const BY_SKILL: &str = "name = 'skill'\nroster = 'units.csv'\n\
+                        [battle]\nwidth = 15\nheight = 11\ngold = 2000\nmax_rounds = 100\nformula = 'skill'\n";
+const SKILL_HEADING: &str = "Unit,Town,Gold,Attack,Defense,Damage,HP,Speed,Shots,Morale,Special";
+
+#[test]
+fn a_roster_gives_the_keys_of_the_optional_rules() {
+    let sandbox = Sandbox::new();
+    sandbox.write("rules.toml", BY_SKILL);
+    let rows =
+        "Lancer,Keep,60,4,5,1-3,10,4,0,1,Hatred(foe=Pale Lich)\nPale Lich,Crypt,550,13,10,11,30,6,12,,tag(undead)";
+    sandbox.write("units.csv", format!("{SKILL_HEADING}\n{rows}"));
+    let wanted = "name,race,price,health,attack,defence,min_damage,max_damage,range,stamina,shots,morale,tags,abilities\n\
+                  Lancer,Keep,60,10,4,5,1,3,1,4,,1,,\"hatred(foe=Pale Lich, percent=50)\"\n\
+                  Pale Lich,Crypt,550,30,13,10,11,11,99,6,12,,undead,\n";
+    assert_eq!(shown(&sandbox), wanted);
+    sandbox.run("match greedy random --rules rules.toml").ok();
+
+    sandbox.write("units.csv", format!("{SKILL_HEADING}\nA,Keep,1,1,,3-Jan,1,1\nB,Keep,1,1,1,3-1,1,1,many"));
+    let faults = [
+        "row 2, column E (Defense): the cell is empty",
+        "4 faults",
+        "row 2, column F (Damage): damage of unit \"A\": \"3-Jan\" is no whole number or range",
+        "row 3, column F (Damage): damage runs from 3 down to 1",
+        "row 3, column I (Shots)",
+    ];
+    sandbox.run("rules check rules.toml").fails(2, &faults);
+}
+
 #[test]
 fn a_row_with_another_separator_is_not_taken_for_a_caption() {
     refused("units.csv", format!("{}{}\n", plain_csv(), WISP.replace(',', ";")), "", &["row 4, column C (price)"]);

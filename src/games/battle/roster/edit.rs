@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value as Json;
 
-use super::{Roster, UNITS, damage_text, units_of};
+use super::{Roster, UNITS, damage_text};
 use crate::core::error::Result;
 use crate::core::input::node::{Node, Value};
 use crate::core::input::sheet::CellEdits;
@@ -19,7 +19,7 @@ pub(crate) struct EditedRoster {
 impl Roster {
     /// Whether any figure of a loaded ruleset's creatures comes from this roster.
     pub(crate) fn is_used_in(&self, ruleset: &Node) -> bool {
-        units_of(ruleset).iter().flat_map(entries).any(|(_, node)| self.sheet.cell_at(&node.place).is_some())
+        ruleset.items(UNITS).iter().flat_map(entries).any(|(_, node)| self.sheet.cell_at(&node.place).is_some())
     }
 
     /// The file with the figures of the document `new`, in the cells that the loaded `ruleset` has its figures from.
@@ -27,7 +27,7 @@ impl Roster {
         let new_units = new[UNITS].as_array().into_iter().flatten();
         let new_units: BTreeMap<&str, &Json> = new_units.filter_map(|it| Some((it["name"].as_str()?, it))).collect();
         let mut edits = CellEdits::new();
-        for unit in units_of(ruleset) {
+        for unit in ruleset.items(UNITS) {
             let Some(new_unit) = unit.get("name").and_then(|name| new_units.get(name.text()?)) else { continue };
             for (key, old) in entries(unit) {
                 self.add_edits(old, &new_unit[key], &mut edits);

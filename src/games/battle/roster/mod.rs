@@ -61,7 +61,7 @@ impl Roster {
             ruleset.take(UNITS);
         }
         let mut inherited = NameIndex::default();
-        for name in units_of(ruleset).iter().filter_map(|unit| unit.get("name")?.text()) {
+        for name in ruleset.items(UNITS).iter().filter_map(|unit| unit.get("name")?.text()) {
             inherited.insert(name, ());
         }
         let columns = Columns::find(&self.sheet, &self.settings.columns)?;
@@ -70,12 +70,5 @@ impl Roster {
         let units = Node { value: Value::List(reader.units()?), place: place.clone() };
         merge(ruleset, Node { value: Value::Table(NodeTable::from([(UNITS.into(), units)])), place });
         Ok(())
-    }
-}
-
-fn units_of(ruleset: &Node) -> &[Node] {
-    match ruleset.get(UNITS) {
-        Some(Node { value: Value::List(units), .. }) => units,
-        _ => &[],
     }
 }

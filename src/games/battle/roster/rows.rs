@@ -100,8 +100,9 @@ impl RowReader<'_> {
     fn damage(&self, row: &SheetRow) -> Option<Node> {
         if let Some((cell, place)) = self.cell(row, "damage") {
             let ends = damage_text::read(cell, self.sheet.has_decimal_commas());
-            let ends = ends.map(|ends| ends.map(|end| node(Ok(Value::Integer(end)), &place)));
-            return Some(node(ends.map(|ends| Value::List(ends.into())), &place));
+            // A faulty cell is still a pair, so that its fault is not put as one of a ruleset's `[1, 3]`.
+            let ends = [0, 1].map(|end| node(ends.clone().map(|ends| Value::Integer(ends[end])), &place));
+            return Some(Node { value: Value::List(ends.into()), place });
         }
         let (_, place) = self.cell(row, MIN_DAMAGE).or_else(|| self.cell(row, MAX_DAMAGE))?;
         let ends = [self.columns.position(MIN_DAMAGE)?, self.columns.position(MAX_DAMAGE)?].map(|position| {

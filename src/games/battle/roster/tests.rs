@@ -15,7 +15,7 @@ fn open(file: &str, settings: &str, bytes: &[u8]) -> Result<(Roster, Node)> {
 }
 
 fn as_json(ruleset: &Node) -> Json {
-    units_of(ruleset).iter().map(|unit| unit.to_json(&[IF_MISSING])).collect()
+    ruleset.items(UNITS).iter().map(|unit| unit.to_json(&[IF_MISSING])).collect()
 }
 
 fn units(settings: &str, csv: &str) -> Json {
@@ -53,7 +53,7 @@ fn damage_is_a_range_or_one_number_and_never_a_date() {
     }
     assert_eq!(cell("", "damage", "3.0"), json!([3, 3]));
     for text in ["3-Jan", "03.01.2024", "1/3/2024", "2024-01-03", "Jan-50", "45294"] {
-        assert!(cell("", "damage", text).as_str().unwrap().contains("date"), "{text}");
+        assert!(cell("", "damage", text)[0].as_str().unwrap().contains("date"), "{text}");
     }
 }
 
@@ -64,7 +64,7 @@ fn a_date_in_a_workbook_is_explained() {
     let sheet = book.add_worksheet().write_row(0, 0, ["name", "damage"]).unwrap();
     sheet.write(1, 0, "Imp").unwrap().write_with_format(1, 1, 45_294, &date).unwrap();
     let (_, ruleset) = open("roster.xlsx", "", &book.save_to_buffer().unwrap()).unwrap();
-    assert!(as_json(&ruleset)[0]["damage"].as_str().unwrap().contains("turned a range such as 1-3 into a date"));
+    assert!(as_json(&ruleset)[0]["damage"][0].as_str().unwrap().contains("turned a range such as 1-3 into a date"));
 }
 
 #[test]

@@ -1,10 +1,12 @@
 //! Writing the creatures of a ruleset's document as a roster, with a column for each key that any of them has.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Map, Value};
 
 use super::UNITS;
 use super::ability_text::spelled_ability;
-use super::columns::{MAX_DAMAGE, MIN_DAMAGE};
+use super::columns::{COLUMNS, MAX_DAMAGE, MIN_DAMAGE};
 use super::list_text::spelled;
 use crate::core::error::{Error, Result};
 use crate::core::input::text::quoted;
@@ -54,18 +56,11 @@ fn with_damage_split(unit: &Map<String, Value>) -> Creature {
     creature
 }
 
-/// In the document's order: a key that earlier creatures lack goes before the next of this creature's keys.
+/// In the order of [`COLUMNS`].
 fn headings(creatures: &[Creature]) -> Vec<&str> {
-    let mut headings: Vec<&str> = Vec::new();
-    for creature in creatures {
-        let mut next = headings.len();
-        for key in creature.keys().rev() {
-            match headings.iter().position(|heading| heading == key) {
-                Some(position) => next = position,
-                None => headings.insert(next, key),
-            }
-        }
-    }
+    let keys: BTreeSet<&str> = creatures.iter().flat_map(Creature::keys).map(String::as_str).collect();
+    let mut headings = Vec::from_iter(keys);
+    headings.sort_by_key(|&key| COLUMNS.iter().position(|column| column.key == key));
     headings
 }
 
