@@ -111,7 +111,7 @@ fn the_lab_prices_a_defined_ability_and_sweeps_its_numbers() {
                clauses = [{ change = 'damage_dealt', percent = 'percent' }, { change = 'damage_taken', percent = 0 }]";
     sandbox.write("rules.toml", Setup::default().defining(own).toml());
     let lab = "--rules rules.toml --pilot greedy --set units.Foe.abilities=['fury','life_drain']";
-    sandbox.run(&format!("balance report {lab} --games 1500 --confirm none --with abilities,stats --out report"));
+    sandbox.run(&format!("balance report {lab} --games 1500 --confirm none --thorough abilities,stats --out report"));
     let worths = sandbox.csv("report/worth.csv");
     let least_worth =
         |name: &str| worths.iter().find(|row| row["name"] == name).unwrap()["gold_low"].parse::<f64>().unwrap();
@@ -119,7 +119,7 @@ fn the_lab_prices_a_defined_ability_and_sweeps_its_numbers() {
     assert_eq!(sandbox.csv("report/abilities.csv")[0]["ability"], "life_drain");
     for (axis, is_rising) in [("units.Foe.fury.percent", true), ("abilities.fury.clauses.2.percent", false)] {
         let out =
-            sandbox.run(&format!("balance sweep {lab} --vary {axis}=0,900 --games 200 --out {is_rising}")).ok().out;
+            sandbox.run(&format!("balance sweep {axis}=0,900 {lab} --games 200 --out {is_rising}")).ok().out;
         assert_holds(&out, &["armies led by Foe"]);
         let points = sandbox.csv(&format!("{is_rising}/sweep.csv"));
         let [first, last] = [0, 1].map(|point| points[point]["score"].parse::<f64>().unwrap());

@@ -8,6 +8,7 @@ mod loading;
 pub(crate) mod profile;
 #[cfg(test)]
 mod property_tests;
+pub(crate) mod roster;
 pub(crate) mod statistics;
 pub(crate) mod training;
 pub(crate) mod ui;

@@ -17,6 +17,7 @@ pub(super) const CLAUSE_KEYS: [&str; 22] = [
     "by", "percent", "set", "at_least", "at_most", "chance", "uses", "if", "formula",
 ];
 
+#[expect(clippy::large_enum_variant, reason = "it only passes from the reader to its definition")]
 pub(super) enum Clause {
     Modifier(Modifier),
     Reaction(Reaction),

@@ -51,7 +51,11 @@ impl UsageReader<'_> {
             return Some(Usage::Defined(place, self.arguments(fields, key, definition)));
         }
         let others: BTreeSet<&str> = defined.map(|known| known.name.as_str()).chain(library::names(sort)).collect();
-        fields.refuse(key, unknown(key, name, sort.built_in().iter().copied().chain(others)));
+        let mut fault = unknown(sort.noun(), name, sort.built_in().iter().copied().chain(others));
+        if fields.place(key).in_sheet.is_some() {
+            fault += " (a word of your own goes under [roster.abilities])";
+        }
+        fields.refuse(key, fault);
         fields.other_entries();
         None
     }
@@ -94,7 +98,7 @@ impl UsageReader<'_> {
                 Some(format!("{name} of {} cannot be below 0", definition.name))
             }
             Argument::Number(_) => None,
-            Argument::Word(word) if word.tag.text.is_empty() => Some(format!("{} needs a {name}", definition.name)),
+            Argument::Word(word) if word.tag.text.is_empty() => Some(format!("{} needs a value for {name}", definition.name)),
             Argument::Word(word) => {
                 let subject = Some(WordSource::Parameter(place));
                 let mut users = definition.reactions.iter().filter(|reaction| reaction.subject == subject);

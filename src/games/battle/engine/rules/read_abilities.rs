@@ -45,8 +45,8 @@ pub(super) fn read_abilities(fields: &mut Fields<'_>, usages: UsageReader<'_>) -
 
 /// Hatred of two kinds is two abilities, but hatred of one kind at two strengths is a slip.
 fn is_repeat(first: &DefinedAbility, second: &DefinedAbility) -> bool {
-    let is_same_word = |pair| match pair {
-        (&Argument::Word(ref first), &Argument::Word(ref second)) => first.tag.key == second.tag.key,
+    let is_same_word = |pair: (&Argument, &Argument)| match pair {
+        (Argument::Word(first), Argument::Word(second)) => first.tag.key == second.tag.key,
         _ => true,
     };
     first.id == second.id && first.arguments.iter().zip(&second.arguments).all(is_same_word)
