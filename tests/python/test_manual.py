@@ -28,8 +28,9 @@ FEW_GAMES = 20
 
 def commands(page):
     blocks = re.findall(r"^```sh\n(.*?)^```", page.read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE)
-    lines = "".join(blocks).replace("\\\n", "").splitlines()
-    lines = [DONE_BY_HAND.get(line, line) for line in lines if line and not ELSEWHERE.match(line)]
+    # A command that is given a text of several lines stays in one piece.
+    lines = re.findall(r"^.*<<'END'\n(?:.*\n)*?END$|^.+", "".join(blocks).replace("\\\n", ""), re.MULTILINE)
+    lines = [DONE_BY_HAND.get(line, line) for line in lines if not ELSEWHERE.match(line)]
     return [re.sub(r"\s+# .*", "", line) for line in lines]
 
 

@@ -114,7 +114,7 @@ fn the_lab_prices_a_defined_ability_and_sweeps_its_numbers() {
     sandbox.run(&format!("balance report {lab} --games 1500 --confirm none --thorough abilities,stats --out report"));
     let worths = sandbox.csv("report/worth.csv");
     let least_worth =
-        |name: &str| worths.iter().find(|row| row["name"] == name).unwrap()["gold_low"].parse::<f64>().unwrap();
+        |name: &str| worths.iter().find(|row| row["feature"] == name).unwrap()["gold_low"].parse::<f64>().unwrap();
     assert!(least_worth("fury") > 0.0 && least_worth("damage") > 0.0, "{worths:?}");
     assert_eq!(sandbox.csv("report/abilities.csv")[0]["ability"], "life_drain");
     for (axis, is_rising) in [("units.Foe.fury.percent", true), ("abilities.fury.clauses.2.percent", false)] {
