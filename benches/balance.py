@@ -108,11 +108,14 @@ class Bench:
         self.has_missed |= not is_met
         print(f"{'ok' if is_met else 'MISSED':<7}{text}", flush=True)
 
+    def run(self, *arguments: object) -> str:
+        command = [str(self.muster), *map(str, arguments)]
+        return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+
     def balance(self, name: str, *arguments: object) -> Path:
         """With --out, a part that was stopped goes on where it was."""
         folder = self.out / name
-        command = [str(self.muster), "balance", *map(str, arguments), "--out", str(folder), "--resume"]
-        subprocess.run(command, check=True, capture_output=True)
+        self.run("balance", *arguments, "--out", folder, "--resume")
         return folder
 
     def report(self, name: str, rules: object, *options: object) -> Report:
@@ -140,8 +143,7 @@ class Bench:
         return truth
 
     def shown(self, rules: object) -> str:
-        command = [str(self.muster), "rules", "show", str(rules)]
-        return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+        return self.run("rules", "show", rules)
 
     def prices(self, rules: object) -> dict[str, int]:
         return {unit["name"]: unit["price"] for unit in tomllib.loads(self.shown(rules))["units"]}
@@ -284,14 +286,15 @@ PARTS: dict[str, Callable[[Bench], None]] = {
 }
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+def run_parts(parts: dict[str, Callable[[Bench], None]], description: str) -> int:
+    """Runs those that the command line names, and returns the exit status."""
+    parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("parts", nargs="*", metavar="PART")
     parser.add_argument("--out", type=Path, help="keep the runs in this folder, and go on from those that it has")
     parser.add_argument("--muster", type=Path, help="use this binary instead of building one")
     parser.add_argument("--release", type=Path, metavar="BINARY", help="the first release's program")
     arguments = parser.parse_args()
-    if unknown := set(arguments.parts) - set(PARTS):
+    if unknown := set(arguments.parts) - set(parts):
         parser.error(f"there is no part {unknown.pop()}")
     if not arguments.muster:
         subprocess.run(["cargo", "build", "--release", "--locked", "--quiet"], cwd=ROOT, check=True)
@@ -299,10 +302,10 @@ def main() -> int:
         out = (arguments.out or Path(scratch)).resolve()
         out.mkdir(parents=True, exist_ok=True)
         bench = Bench(arguments.muster or ROOT / "target" / "release" / "muster", arguments.release, out)
-        for part in arguments.parts or PARTS:
-            PARTS[part](bench)
+        for part in arguments.parts or parts:
+            parts[part](bench)
     return int(bench.has_missed)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(run_parts(PARTS, __doc__))
