@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures the optional rules and the abilities. Name the parts to run, or none for all. The minutes are of CPU time.
 
-    duels      ten duels of a real roster, against their published ratios                 1
+    duels      ten duels of a real roster, against their published ratios                 3
     roster     that roster's fair prices under a trained pilot, against its game's own   15
     frontier   expert-fast against greedy, and what each ability is worth                15
     speed      greedy battles with all of it on, and without, beside --release BINARY     1
@@ -27,14 +27,17 @@ SPEED_ROUNDS = 15
 
 
 def duels(bench: Bench) -> None:
-    for number, duel in enumerate(read_csv(HEROES3 / "duels.csv")):
-        published = float(duel["a_for_each_b"])
-        armies = f"{round(published * DUEL_COUNT)} {duel['a']}", f"{DUEL_COUNT} {duel['b']}"
-        folder = bench.balance(f"duel-{number}", "duel", *armies, "--rules", HEROES3 / "rules.toml", "--seed", SEED)
-        even = next(row for row in read_csv(folder / "duel.csv") if (row["army"], row["figure"]) == ("1", "break_even"))
-        ratio = float(even["value"]) / DUEL_COUNT
-        gap = ratio / published - 1
-        bench.judge(abs(gap) <= 0.12, f"{duel['a']} for each {duel['b']}: {ratio:.3f} against {published} ({gap:+.1%})")
+    for pilot, games in (("greedy", 400), ("expert-fast", 60)):
+        for number, duel in enumerate(read_csv(HEROES3 / "duels.csv")):
+            published = float(duel["a_for_each_b"])
+            armies = f"{round(published * DUEL_COUNT)} {duel['a']}", f"{DUEL_COUNT} {duel['b']}"
+            options = ("--rules", HEROES3 / "rules.toml", "--pilot", pilot, "--games", games, "--seed", SEED)
+            rows = read_csv(bench.balance(f"duel-{pilot}-{number}", "duel", *armies, *options) / "duel.csv")
+            even = next(row for row in rows if (row["army"], row["figure"]) == ("1", "break_even"))
+            ratio = float(even["value"]) / DUEL_COUNT
+            gap = ratio / published - 1
+            text = f"{pilot}, {duel['a']} for each {duel['b']}: {ratio:.3f} against {published} ({gap:+.1%})"
+            bench.judge(abs(gap) <= 0.12, text)
 
 
 def ranks(values: list[float]) -> list[float]:

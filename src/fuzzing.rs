@@ -3,6 +3,7 @@
 use std::io::{Cursor, Write};
 use std::sync::{Arc, LazyLock};
 
+use serde_json::json;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
@@ -10,7 +11,9 @@ use crate::core::error::Result;
 use crate::core::game::{Dice, Game, Side, fingerprint};
 use crate::core::input::node::{Node, Place};
 use crate::core::input::toml_out::to_toml;
-use crate::games::battle::engine::{Battle, Rules};
+use crate::games::battle::bots::army::ArmyPlan;
+use crate::games::battle::engine::autopilot::Autopilot;
+use crate::games::battle::engine::{Battle, Phase, Rules};
 use crate::games::battle::profile::Profile;
 use crate::games::battle::roster::{self, Roster, RosterSettings};
 use crate::games::realm::engine::map::Map;
@@ -29,6 +32,7 @@ const WORKBOOK: &[u8] = include_bytes!("../tests/stored/format-2/roster/creature
 const ROSTER_SHEET: &str = "xl/worksheets/sheet2.xml";
 
 static BATTLE: LazyLock<Ruleset<Battle>> = LazyLock::new(|| shipped(&battle::LISTING, "tactical", &[]));
+static FRONTIER: LazyLock<Ruleset<Battle>> = LazyLock::new(|| shipped(&battle::LISTING, "frontier", &[]));
 static REALM: LazyLock<Ruleset<Realm>> = LazyLock::new(|| shipped(&realm::LISTING, "realm", &["map=ford"]));
 
 fn shipped<G: Contest>(listing: &Listing<G>, name: &str, overrides: &[&str]) -> Ruleset<G> {
@@ -51,6 +55,7 @@ fn read(target: &str, bytes: &[u8]) -> Result<()> {
     match target {
         "commands" => fuzz_commands(text),
         "ruleset" => fuzz_ruleset(text),
+        "abilities" => fuzz_abilities(text),
         "roster" => fuzz_roster(bytes),
         "map" => fuzz_map(text),
         "log" => fuzz_log(text),
@@ -61,6 +66,7 @@ fn read(target: &str, bytes: &[u8]) -> Result<()> {
 
 fn fuzz_commands(text: &str) -> Result<()> {
     type_lines(Battle::new(Arc::clone(&BATTLE.rules), GAME_SEED), text);
+    type_lines(Battle::new(Arc::clone(&FRONTIER.rules), GAME_SEED), text);
     type_lines(Realm::new(Arc::clone(&REALM.rules), GAME_SEED), text);
     Ok(())
 }
@@ -86,9 +92,35 @@ fn fuzz_ruleset(text: &str) -> Result<()> {
     with_listing!(Mode::of(&node), listing => round_trip_and_play(listing, node))
 }
 
+/// Takes definitions. Every creature of `frontier` gets the abilities and the effects among them, and a battle is
+/// fought to its end.
+fn fuzz_abilities(text: &str) -> Result<()> {
+    let definitions = Node::parse(text, &input_place())?;
+    let names = |list| definitions.items(list).iter().filter_map(|entry| entry.get("name")?.text()).collect::<Vec<_>>();
+    let (abilities, effects) = (names("abilities"), names("effects"));
+    let spells: Vec<_> = effects.iter().map(|name| json!({ "name": name, "effect": name, "mana": 1 })).collect();
+    let units: Vec<_> = (FRONTIER.rules.units())
+        .map(|unit| json!({ "name": FRONTIER.rules[unit].name, "abilities": abilities, "spells": effects, "mana": 3 }))
+        .collect();
+    let users =
+        to_toml(&json!({ "extends": "frontier", "battle": { "max_rounds": 6 }, "units": units, "spells": spells }));
+    let node = RULESETS.resolve(Node::parse(&format!("{users}\n{text}"), &input_place())?)?;
+    let rules = battle::LISTING.check_rules(node.clone())?;
+    let mut dice = Dice::new(CHOICE_SEED);
+    let army = ArmyPlan::random(&rules, rules.battle().gold, &mut dice);
+    let mut fight = ArmyPlan::deploy([&army; 2], &rules, GAME_SEED);
+    let mut autopilot = Autopilot::default();
+    while fight.phase() == Phase::Battle {
+        let order = autopilot.order(fight.field(), &mut dice);
+        fight.apply(order, &mut |_| {}).unwrap_or_else(|refusal| panic!("{order:?} was chosen: {refusal}"));
+    }
+    round_trip_and_play(&battle::LISTING, node)
+}
+
 /// Rules that were accepted must read back the same once printed, since a log carries them so, and must be playable.
 fn round_trip_and_play<G: Contest>(listing: &Listing<G>, ruleset: Node) -> Result<()> {
     let rules = listing.check_rules(ruleset)?;
+    assert!(!(listing.describe_rules)(&rules).is_empty());
     let document = G::rules_document(&rules);
     let again = Node::parse(&to_toml(&document), &input_place()).and_then(|node| G::read_rules(&node));
     let again = again.unwrap_or_else(|error| panic!("the rules do not read back: {error}"));
@@ -190,9 +222,12 @@ mod tests {
     #[test]
     fn sound_files_go_all_the_way_and_cut_ones_are_refused_calmly() {
         let battle_log = include_str!("../tests/stored/format-1/battle.log");
+        let recipes = include_str!("../docs/abilities.md").rsplit_once("```toml\n").unwrap().1;
         for (target, text) in [
             ("commands", battle_log.split_once("--- commands").unwrap().1),
             ("ruleset", include_str!("../configs/tactical.toml")),
+            ("ruleset", include_str!("../configs/frontier.toml")),
+            ("abilities", recipes.split_once("```").unwrap().0),
             ("map", include_str!("../configs/maps/ford.toml")),
             ("log", battle_log),
             ("profile", include_str!("../tests/stored/format-1/profile.toml")),

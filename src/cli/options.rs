@@ -25,7 +25,7 @@ use crate::harness::play::json_lines::StateForm;
 
 #[derive(clap::Args)]
 pub(super) struct RulesOption {
-    /// A shipped ruleset (classic, tactical, realm) or a TOML file [default: classic, or realm in that mode]
+    /// A shipped ruleset (classic, tactical, frontier, realm) or a TOML file [default: classic, or realm in that mode]
     #[arg(long, value_name = "RULES")]
     pub(super) rules: Option<String>,
     /// Which game [default: the one that the ruleset is for]
@@ -63,7 +63,7 @@ impl RulesOption {
 /// Has a [`RulesOption`] offer only what a command that knows only the battle accepts.
 pub(super) fn of_the_battle(flag: clap::Arg) -> clap::Arg {
     match flag.get_id().as_str() {
-        "rules" => flag.help("A shipped ruleset (classic, tactical) or a TOML file [default: classic]"),
+        "rules" => flag.help("A shipped ruleset (classic, tactical, frontier) or a TOML file [default: classic]"),
         "mode" | "map" => flag.hide(true),
         _ => flag,
     }

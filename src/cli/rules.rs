@@ -29,7 +29,7 @@ enum RulesAction {
 pub(super) struct Args {
     #[arg(value_enum, ignore_case = true)]
     action: RulesAction,
-    /// A shipped ruleset (classic, tactical, realm) or a TOML file [default: classic, or realm in that mode]
+    /// A shipped ruleset (classic, tactical, frontier, realm) or a TOML file [default: classic, or realm in that mode]
     rules: Option<String>,
     /// The same, as every other command takes it.
     #[arg(long = "rules", value_name = "RULES", conflicts_with = "rules", hide = true)]

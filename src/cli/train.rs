@@ -32,7 +32,7 @@ const NOTHING: &str = "nothing";
     after_help = "Examples:\n  muster train --rules tactical --games 200 --out pilot\n  muster train --resume --out pilot"
 )]
 pub(super) struct Args {
-    /// A shipped ruleset (classic, tactical) or a TOML file; give several to learn them all [default: classic]
+    /// A shipped ruleset (classic, tactical, frontier) or a TOML file; give several to learn them all [default: classic]
     #[arg(long, value_name = "RULES")]
     rules: Vec<String>,
     /// The folder for the bot, its weights and the learning curve

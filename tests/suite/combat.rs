@@ -7,7 +7,7 @@ use muster::battle::{Battle, Cell, Command, Event, Grid, Phase, Rules};
 use muster::game::{Game, Side};
 
 use crate::support::arena::Setup;
-use crate::support::{Sandbox, assert_holds, lines};
+use crate::support::{Sandbox, assert_holds, lines, repo};
 
 const STRIKE: &str = "Attack 3 3 At 4 3";
 
@@ -152,4 +152,19 @@ fn the_realms_fights_follow_the_optional_rules() {
     sandbox.run("tournament --mode realm --rules rules.toml --set realm.max_days=12 --games 4 --out run").ok();
     assert!(sandbox.csv("run/games.csv").iter().all(|game| game["cause"].is_empty()));
     sandbox.run("replay run --verify").ok();
+}
+
+#[test]
+fn duels_of_a_real_roster_break_even_near_their_published_ratios() {
+    let sandbox = Sandbox::new();
+    let rules = repo("tests/cases/heroes3/rules.toml");
+    for (number, duel) in sandbox.csv(&repo("tests/cases/heroes3/duels.csv")).iter().enumerate() {
+        let published = 1000.0 * duel["a_for_each_b"].parse::<f64>().unwrap();
+        let armies = [format!("{published:.0} {}", duel["a"]), format!("1000 {}", duel["b"])];
+        let mut command = sandbox.command(&format!("balance duel --pilot greedy --out {number}"));
+        assert!(command.args(armies).args(["--rules", &rules]).output().unwrap().status.success());
+        let figures = sandbox.csv(&format!("{number}/duel.csv"));
+        let even: f64 = figures.iter().find(|row| row["figure"] == "break_even").unwrap()["value"].parse().unwrap();
+        assert!((even / published - 1.0).abs() <= 0.12, "{duel:?}: {even}");
+    }
 }

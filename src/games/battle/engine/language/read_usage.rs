@@ -98,7 +98,9 @@ impl UsageReader<'_> {
                 Some(format!("{name} of {} cannot be below 0", definition.name))
             }
             Argument::Number(_) => None,
-            Argument::Word(word) if word.tag.text.is_empty() => Some(format!("{} needs a value for {name}", definition.name)),
+            Argument::Word(word) if word.tag.text.is_empty() => {
+                Some(format!("{} needs a value for {name}", definition.name))
+            }
             Argument::Word(word) => {
                 let subject = Some(WordSource::Parameter(place));
                 let mut users = definition.reactions.iter().filter(|reaction| reaction.subject == subject);

@@ -16,7 +16,7 @@ pub(crate) enum FightRefusal {
     NoBattle,
     #[error("a battle is on, and that is off its board")]
     OffTheBoard,
-    #[error("a battle is on; give Move, Attack, Cast, Pass or Resign, or leave it to Auto")]
+    #[error("a battle is on; give an order such as Move, Attack, Cast, Pass or Resign, or leave it to Auto")]
     NotABattleOrder,
     #[error("a hero who is attacked can resign only once a day")]
     ResignedToday,
