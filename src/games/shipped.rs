@@ -1,5 +1,6 @@
 //! The files of `configs/` and `bots/` that are built into the program.
 
+use super::battle::engine::language::library;
 use super::battle::engine::rules::FORMAT;
 use super::battle::roster;
 use crate::core::input::catalog::Catalog;
@@ -13,6 +14,7 @@ pub(crate) const RULESETS: Catalog = Catalog {
         ("classic", include_str!("../../configs/classic.toml")),
         ("tactical", include_str!("../../configs/tactical.toml")),
         ("frontier", include_str!("../../configs/frontier.toml")),
+        ("library.toml", library::TEXT),
         ("realm", include_str!("../../configs/realm.toml")),
         ("realm/battle.toml", include_str!("../../configs/realm/battle.toml")),
         ("realm/creatures.toml", include_str!("../../configs/realm/creatures.toml")),

@@ -118,7 +118,7 @@ fn the_lab_prices_a_defined_ability_and_sweeps_its_numbers() {
     assert!(least_worth("fury") > 0.0 && least_worth("damage") > 0.0, "{worths:?}");
     assert_eq!(sandbox.csv("report/abilities.csv")[0]["ability"], "life_drain");
     for (axis, is_rising) in [("units.Foe.fury.percent", true), ("abilities.fury.clauses.2.percent", false)] {
-        let out = sandbox.run(&format!("balance sweep {axis}=0,900 {lab} --games 200 --out {is_rising}")).ok().out;
+        let out = sandbox.run(&format!("balance sweep {axis}=-95,900 {lab} --games 200 --out {is_rising}")).ok().out;
         assert_holds(&out, &["armies led by Foe"]);
         let points = sandbox.csv(&format!("{is_rising}/sweep.csv"));
         let [first, last] = [0, 1].map(|point| points[point]["score"].parse::<f64>().unwrap());

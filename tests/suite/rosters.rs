@@ -118,7 +118,7 @@ fn all_faults_come_at_once_with_their_rows_and_columns() {
     let own_entry = "[[units]]\nname = 'Oak'\nstock = 5";
     let faults = [
         "units.csv:4: row 4, column C (price): price of unit \"Wisp\": \"3.5\" is not a whole number",
-        "row 4, column I (abilities): there is no kind \"flyng\"; did you mean flying?",
+        "row 4, column I (abilities): there is no ability \"flyng\"; did you mean flying?",
         "row 5, column C (price): price of unit \"Oak\" must be a whole number from 1",
         "row 5, column D (health): the cell is empty",
         "row 5, column I (abilities)",

@@ -145,7 +145,7 @@ fn damaged_weights_are_refused_with_the_cause() {
         (sound[..sound.len() / 2].to_vec(), "checksum"),
         ([&sound[..], b"\n"].concat(), "checksum"),
         (changed(format_place + 100), "checksum"),
-        (changed(format_place), "format 2"),
+        (changed(format_place), "format 3"),
         (vec![0; 5 << 20], "limit"),
     ];
     for (bytes, cause) in cases {

@@ -204,7 +204,7 @@ impl Catalog {
 
 /// Whether a shipped file is only there to be included by another. Such a file is named by a path.
 fn is_part(name: &str) -> bool {
-    name.contains('/')
+    name.ends_with(".toml")
 }
 
 fn built_in(name: &str, text: &str) -> Result<Node> {

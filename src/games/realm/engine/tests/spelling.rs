@@ -18,7 +18,7 @@ pub(super) const LINES: &[&str] = &[
     "Buy 3 Gems At 3 4", "Upgrade Peasant At 3 4", "Hire Warrior At 3 4 Below", "Sell 5 Imp For Gold",
     "Sell 5 Royal Griffin For Wood At 3 4", "Sacrifice 10 Imp", "Sacrifice Titan's Gladius At 3 4",
     "Post Explore At 30 12", "Post Kill On 7 Reward 300 Days 3", "Raise 2 By 100", "Cancel 2", "Lodge At 25 14",
-    "Cast Succour On 7", "Cast Aegis On 5 6 At 3 4",
+    "Cast Succour On 7", "Cast Aegis On 5 6 At 3 4", "Wait", "Defend",
 ];
 
 #[test]
