@@ -6,5 +6,5 @@ pub use crate::games::battle::engine::{
     Abilities, AbilityId, Battle, BattleSettings, Career, Cause, Cell, Command, Condition, DefinedEffect, Effect,
     Event, Grid, HeldStatus, HeroClass, HeroId, Improvement, Named, Phase, Piece, PieceKind, PieceRef, Placed,
     PlacementError, Player, Poison, ProgressSettings, RaceId, Refusal, Rules, Source, Spell, SpellId, Stack, Stats,
-    StatusId, Sway, Turns, Unit, UnitId, View,
+    StatusId, Sway, TurnRule, Unit, UnitId, View,
 };

@@ -39,9 +39,44 @@ fn the_manuals_recipes_do_what_they_say() {
     let reaper = facing("reaper").set("units.Tested.damage=100").with_foe(9, 8).play(STRIKE);
     assert_eq!((reaper.active(), reaper.battle.round()), ("Tested", 1));
     assert_eq!(facing("devourer").set("battle.retaliations=0").play(STRIKE).at(3, 3).count, 11);
+    let flanking = facing("backstab").with_friend(5, 3).play(STRIKE).lost(4, 3);
+    assert_eq!((flanking, facing("backstab").with_friend(5, 4).play(STRIKE).lost(4, 3)), (200, 100));
+    let guarded = facing("bodyguard").with_friend(4, 4).play("Pass; Attack 4 3 At 4 4");
+    assert_eq!((guarded.lost(4, 4), guarded.lost(3, 3)), (50, 50));
+    assert_eq!(facing("fireproof").set("units.Foe.tags=['fiery']").play(FOE_STRIKES).lost(3, 3), 50);
+    assert_holds(&facing("entangle").play(STRIKE).refusal("Move 4 3 To 5 3"), &["cannot move"]);
+    let freed = facing("entangle").play(STRIKE).then("Pass; Move 3 3 To 0 3; Move 4 3 To 9 3");
+    assert!(freed.statuses(9, 3).is_empty());
     let cast = |effect| recipe(Setup::facing("")).with_foe(5, 4).casting(effect).play("Cast Spell From 3 3 At 4 3");
     assert_eq!(cast("effect = 'meteor'\npower = 7").lost(5, 4), 70);
     assert_eq!(cast("effect = 'blind'").statuses(4, 3), ["blinded"]);
+}
+
+#[test]
+fn what_happens_before_a_strike_bears_on_it() {
+    let lost = |clause: &str, foes_abilities: &str| {
+        let setup = defining(&format!("{{ when = 'before_struck', {clause} }}"));
+        setup.set(&format!("units.Foe.abilities=[{foes_abilities}]")).play(FOE_STRIKES).lost(3, 3)
+    };
+    assert_eq!(lost("do = 'kill', whom = 'other', amount = 9", ""), 10);
+    assert_eq!(lost("do = 'push', whom = 'other', amount = 2", ""), 0);
+    assert_eq!(lost("do = 'stun', whom = 'other', turns = 1", ""), 0);
+    let sure_critical = "{kind='critical_strike',percent=100}";
+    assert_eq!(lost("do = 'adjust', amount = -100", sure_critical), 0);
+    assert_eq!(lost("do = 'adjust', amount = -25", sure_critical), 150);
+}
+
+#[test]
+fn a_parameter_can_name_what_a_piece_is() {
+    let hating = || Setup::facing("{kind='hatred',foe='shooters'}");
+    assert_eq!(hating().play(STRIKE).lost(4, 3), 100);
+    assert_eq!(hating().set("units.Foe.range=5").play(STRIKE).lost(4, 3), 150);
+}
+
+#[test]
+fn a_needed_key_cannot_be_unset() {
+    let error = defining("{ when = 'after_strike', do = 'stun', whom = false, turns = false }").rules().unwrap_err();
+    assert_holds(&error.to_string(), &["whom of", "turns of", "cannot be false"]);
 }
 
 #[test]
@@ -124,4 +159,13 @@ fn the_lab_prices_a_defined_ability_and_sweeps_its_numbers() {
         let [first, last] = [0, 1].map(|point| points[point]["score"].parse::<f64>().unwrap());
         assert_eq!(last > first, is_rising, "{axis}");
     }
+}
+
+#[test]
+fn the_lab_knows_whose_a_status_is_and_which_figures_count() {
+    let sandbox = Sandbox::new();
+    let run = |command: &str| sandbox.run(&format!("balance {command} --rules frontier --pilot greedy --games 40"));
+    assert_holds(&run("sweep statuses.white_hot.clauses.1.by=0,9").ok().out, &["armies led by Furnace Hulk"]);
+    run("sweep units.Reedpike.armor=0,9").fails(2, &["no effect", "skill"]);
+    run("tune --stats armor").fails(2, &["armor has no effect"]);
 }

@@ -63,8 +63,9 @@ impl Args {
         if self.bots.is_some() {
             return Err(Error::Input("--bots is for the realm; in a battle, --pilot plays both sides".into()));
         }
-        let unused = if self.duel.is_empty() { unused_in_battles() } else { unused_in_duels() };
+        let mut unused = if self.duel.is_empty() { unused_in_battles() } else { unused_in_duels() };
         battle::LISTING.override_rules(&mut ruleset, &invocation.overrides, &unused)?;
+        unused.extend((battle::LISTING.unused_rules)(&ruleset));
         let grid = SweepGrid::new(ruleset, axes, |ruleset| battle::LISTING.check_rules(ruleset))?;
         grid.refuse_axes(&unused)?;
         let rules = grid.rules(0)?;

@@ -34,8 +34,7 @@ pub(super) struct Args {
     bound: Vec<String>,
     /// Let stats make up for prices that are held, and even the heroes: of health, attack, armor, defence and damage
     #[arg(long, value_name = "STATS", num_args = 0.., value_delimiter = ',', value_parser = read_stat)]
-    #[arg(default_missing_values = ["health", "attack"])]
-    stats: Vec<Stat>,
+    stats: Option<Vec<Stat>>,
     /// Let kinds change places in the order of price; an upgrade still costs more than its base
     #[arg(long)]
     free_tiers: bool,
@@ -71,7 +70,9 @@ impl Args {
         let prepared = self.lab.prepare_battles(invocation, &rules, Some(&self.confirm))?;
         let mut limits = TuneLimits::new(&rules, &self.lock, &self.bound, scope.only)?;
         limits.keeps_tiers = !self.free_tiers;
-        let tuner = Tuner::new(limits, self.stats, scope.only, f64::from(self.tolerance) / 100.0)?;
+        let usual_stats = || vec![Stat::Health, Stat::of_force(&rules)];
+        let stats = self.stats.map(|named| if named.is_empty() { usual_stats() } else { named }).unwrap_or_default();
+        let tuner = Tuner::new(limits, stats, scope.only, f64::from(self.tolerance) / 100.0)?;
         let rosters = roster_files::open(&original, self.out.out.as_deref(), &tune::FILES)?;
         let files: Vec<&str> = tune::FILES.into_iter().chain(rosters.iter().map(|file| file.name.as_str())).collect();
         self.out.run(prepared, &files, |lab, folder| {

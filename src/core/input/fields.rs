@@ -253,6 +253,13 @@ impl<'a> Fields<'a> {
         node
     }
 
+    /// For a key that is read as an optional one, but is needed here.
+    pub(crate) fn require_value(&mut self, key: &'static str) {
+        if self.required(key).is_some() && !self.has(key) {
+            self.refuse(key, format!("{key} of {} is needed here, so it cannot be false", self.what));
+        }
+    }
+
     /// Records that a value is not what was `wanted`, and returns `None`.
     fn wrong<T>(&self, key: &str, node: &Node, wanted: &str) -> Option<T> {
         let message = match &node.value {

@@ -56,6 +56,10 @@ fn set(node: &mut Node, path: &str, value: Node) -> Result<(), String> {
             set(table.entry(key).or_insert_with(|| Node::empty_table(&value.place)), rest, value)
         }
         Value::List(entries) => {
+            if let Some(position) = by_place(entries, path).filter(|&position| entries[position].is_integer()) {
+                entries[position] = value;
+                return Ok(());
+            }
             let (position, rest) = find_entry(entries, path)?;
             entries[position].spell_out_kind();
             let rest = spelled_out(&entries[position], rest);
@@ -75,8 +79,13 @@ fn spelled_out(entry: &Node, path: &str) -> String {
     if is_short && entry.get("abilities").is_some() { format!("abilities.{path}") } else { path.into() }
 }
 
+/// An entry without a `name` answers to its place in the list, counted from 1.
+fn by_place(entries: &[Node], text: &str) -> Option<usize> {
+    let position = text.trim().parse::<usize>().ok()?.checked_sub(1)?;
+    entries.get(position)?.get("name").is_none().then_some(position)
+}
+
 /// The entry that the start of `path` names, and the rest of the path. A name may hold dots.
-/// An entry also answers to its place, counted from 1.
 fn find_entry<'p>(entries: &[Node], path: &'p str) -> Result<(usize, &'p str), String> {
     let mut index = NameIndex::default();
     let mut names = Vec::new();
@@ -92,8 +101,8 @@ fn find_entry<'p>(entries: &[Node], path: &'p str) -> Result<(usize, &'p str), S
         }
     }
     let unquoted = |name: &'p str| name.trim().trim_matches(['"', '\'']);
-    let by_place = |name: &str| name.trim().parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < entries.len());
-    let find = |name: &'p str| index.find(name).or_else(|| index.find(unquoted(name))).or_else(|| by_place(name));
+    let find =
+        |name: &'p str| index.find(name).or_else(|| index.find(unquoted(name))).or_else(|| by_place(entries, name));
     let found = path.rmatch_indices('.').find_map(|(dot, _)| Some((find(&path[..dot])?, &path[dot + 1..])));
     found.ok_or_else(|| match find(path) {
         Some(_) => format!("name one value of {}, after a dot", quoted(path)),

@@ -8,9 +8,11 @@ use super::bots::expert::weights::LearnedWeights;
 use super::engine::{Battle, Rules};
 use crate::core::error::{Error, Result};
 use crate::core::input::fields;
+use crate::core::input::names::fold;
 use crate::core::input::node::{Node, Place};
 use crate::core::input::text::quoted;
 use crate::core::input::toml_out::to_toml;
+use crate::core::input::unused::UnusedKey;
 use crate::games::shipped::{BOTS, RULESETS};
 use crate::harness::bots::Entrant;
 use crate::harness::bots::external::ProcessOptions;
@@ -73,4 +75,21 @@ impl LearnedWeights {
             ))),
         }
     }
+}
+
+/// The keys that a ruleset's formula and turns leave without effect.
+pub(super) fn unused_rules(ruleset: &Node) -> Vec<UnusedKey> {
+    let is_chosen = |key, choice| {
+        ruleset.get("battle").and_then(|battle| battle.get(key)?.text()).is_some_and(|text| fold(text) == choice)
+    };
+    let mut keys = if is_chosen("formula", "skill") {
+        UnusedKey::all(&["units.*.armor", "heroes.*.armor"], "the formula is \"skill\"")
+    } else {
+        let paths = ["units.*.defence", "units.*.damage", "heroes.*.defence", "heroes.*.damage"];
+        UnusedKey::all(&paths, "the formula is \"armor\"")
+    };
+    if is_chosen("turns", "speed") {
+        keys.extend(UnusedKey::all(&["battle.orders_per_turn", "battle.first_turn_orders"], "turns go by speed"));
+    }
+    keys
 }

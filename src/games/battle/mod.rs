@@ -20,7 +20,7 @@ pub(crate) const LISTING: Listing<engine::Battle> = Listing {
     default_tournament: "round-robin",
     ruleset_table: None,
     load_map: None,
-    unused_rules: |_| Vec::new(),
+    unused_rules: loading::unused_rules,
     bot_tables: &["army", "tactics"],
     bot_setup_keys: &["army"],
     read_bot: bots::read,

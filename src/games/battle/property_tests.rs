@@ -24,8 +24,6 @@ fn invented_rules(seed: u64) -> Rules {
 /// Plays a few battles of random orders by each seed's rules, and calls `inspect` before each order.
 fn for_each_order(seeds: std::ops::Range<u64>, inspect: impl Fn(u64, &Battle, Command, &mut Dice) + Sync) {
     const BATTLES: usize = 4;
-    /// Two turns for each of 24 pieces, with a wait, a hero's cast, a move and a strike in each.
-    const MOST_ORDERS_IN_A_ROUND: u32 = 2 * 24 * 4;
     seeds.into_par_iter().for_each(|seed| {
         let rules = Arc::new(invented_rules(seed));
         let mut dice = Dice::new(!seed);
@@ -36,7 +34,7 @@ fn for_each_order(seeds: std::ops::Range<u64>, inspect: impl Fn(u64, &Battle, Co
                 let order = mostly_a_blow(&battle, &mut dice);
                 inspect(seed, &battle, order, &mut dice);
                 battle.apply(order, &mut ignore_event).unwrap_or_else(|refusal| panic!("seed {seed}: {refusal}"));
-                assert!(battle.orders_given() <= MOST_ORDERS_IN_A_ROUND * rules.battle().max_rounds, "seed {seed}");
+                assert!(battle.orders_given() <= rules.battle().most_orders(), "seed {seed}");
             }
             assert!(battle.outcome().is_some(), "seed {seed}");
         }

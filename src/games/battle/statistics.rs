@@ -43,6 +43,8 @@ struct UnitTotals {
 pub struct DamageCounts {
     dealt: [i64; MOST_PIECES],
     taken: [i64; MOST_PIECES],
+    /// For a summoned stack, the bought piece that its damage is put down to.
+    summoners: [Option<PieceId>; MOST_PIECES],
 }
 
 impl BattleStatistics {
@@ -75,6 +77,9 @@ impl Statistics<Battle> for BattleStatistics {
             if by.side != piece.side && cause != Cause::Backlash {
                 damage.dealt[PieceId::from(by.id)] += lost;
             }
+        } else if let Event::Summoned { piece, by, .. } = event {
+            let by = PieceId::from(by.id);
+            damage.summoners[PieceId::from(piece.id)] = damage.summoners[by].or(Some(by));
         }
     }
 
@@ -152,7 +157,9 @@ fn stacks_cell<'a>(battle: &Battle, side: Side, damage: &DamageCounts, cell: &'a
         let fighter = &field.lineup.fighters[id];
         let PieceKind::Stack(unit) = fighter.kind else { continue };
         let losses = fighter.first_count.saturating_sub(field.position.pieces[id].count);
-        for figure in [unit.index() as i64, fighter.first_count.into(), damage.dealt[id], damage.taken[id]] {
+        let summoned = field.lineup.summoned.filter(|&stack| damage.summoners[stack] == Some(id));
+        let dealt = damage.dealt[id] + summoned.map(|stack| damage.dealt[stack]).sum::<i64>();
+        for figure in [unit.index() as i64, fighter.first_count.into(), dealt, damage.taken[id]] {
             cell.extend([itoa::Buffer::new().format(figure), "/"]);
         }
         cell.extend([itoa::Buffer::new().format(losses), " "]);

@@ -137,7 +137,7 @@ impl<G: Playable> Lobby<'_, G> {
             };
             match answer {
                 SeatAnswer::Seated(player) => {
-                    self.console.say(&G::introduce_player(&self.options, side, &player))?;
+                    self.console.say(&G::introduce_player(self.options, side, &player))?;
                     seated.push(*player);
                 }
                 SeatAnswer::Resume(path) => return Ok(LobbyChoice::Resume(path)),

@@ -8,7 +8,7 @@ const KINDS: u32 = 5;
 const DEFINITIONS: u32 = 6;
 const STATUSES: u32 = 4;
 const TRIGGERS: &str = "battle_start round_start turn_start turn_end move wait defend before_strike before_struck \
-    after_strike after_struck after_attack wounded cast enemy_cast death friend_death enemy_death";
+    after_strike after_struck after_attack wounded friend_wounded cast enemy_cast death friend_death enemy_death";
 const OPERATIONS: &str = "damage strike kill adjust heal mend grow revive summon apply apply remove stun freeze shield \
     poison push return teleport mana reload extra_turn";
 const FIGURES: &str = "attack defence armor min_damage max_damage strikes retaliations first_strike far_shot \
@@ -17,7 +17,7 @@ const FIGURES: &str = "attack defence armor min_damage max_damage strikes retali
 const PROPERTIES: &str = "count full_count dead health pool full_pool missing attack defence armor min_damage \
     max_damage stamina range shots mana steps friends enemies adjacent_friends adjacent_enemies";
 const QUALITIES: &str = "self other friend enemy hero stack alive shooter summoned stunned frozen poisoned shielded \
-    defending waiting undead flying harmful Kind1 status0 ability1";
+    defending waiting adjacent flanked undead flying harmful Kind1 status0 ability1";
 const LIBRARY: &str = "life_drain regeneration first_strike no_retaliation unlimited_retaliation double_attack \
     double_shot charge fire_shield aura strike_all breath armor_piercing stun_chance death_stare magic_resistance \
     rebirth strike_and_return flying swap resurrect volley";
@@ -51,7 +51,7 @@ impl Inventor {
             0..=2 => self.figure(0, 4).to_string(),
             3 => self.figure(0, 120).to_string(),
             4 => format!("-{}", self.figure(1, 60)),
-            5 | 6 => format!("{}.{}", self.word("self self other target"), self.word(PROPERTIES)),
+            5 | 6 => format!("{}.{}", self.word("self self self other other target giver"), self.word(PROPERTIES)),
             7 => self.word("round distance dealt lost killed cost strength power").into(),
             8..=10 => {
                 format!("({} {} {})", self.number(depth - 1), self.word("+ - * / %~of"), self.number(depth - 1))
@@ -64,7 +64,7 @@ impl Inventor {
     fn test(&mut self, depth: u32) -> String {
         match self.dice.roll(if depth == 0 { 4 } else { 6 }) {
             0 => self.word("melee shot spell retaliation attacking cause~is~spell").replace('~', " "),
-            1 | 2 => format!("{} is {}", self.word("self other target"), self.word(QUALITIES)),
+            1 | 2 => format!("{} is {}", self.word("self self other other target giver"), self.word(QUALITIES)),
             3 => format!("{} {} {}", self.number(1), self.word("< <= == != >= >"), self.number(0)),
             4 => format!("not ({})", self.test(depth - 1)),
             _ => format!("({} {} {})", self.test(depth - 1), self.word("and or"), self.test(depth - 1)),
@@ -93,7 +93,7 @@ impl Inventor {
             }
         }
         if !self.one_in(3) {
-            keys.push(("whom", self.word("self other other friends army enemies all behind").into()));
+            keys.push(("whom", self.word("self other other giver friends army enemies all behind").into()));
         }
         if self.one_in(4) {
             keys.push(("if", self.test(2)));

@@ -11,7 +11,7 @@ const MOST_EXACT: f64 = 1e15;
 
 /// A cell that is not empty. All those of a CSV file are text.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Cell {
+pub(crate) enum SheetCell {
     /// Without blanks around it.
     Text(String),
     Number(f64),
@@ -20,7 +20,7 @@ pub(crate) enum Cell {
     Broken(String),
 }
 
-impl Cell {
+impl SheetCell {
     /// `None` for a blank text.
     pub(super) fn of_text(text: &str) -> Option<Self> {
         let text = text.trim();
@@ -112,8 +112,8 @@ mod tests {
 
     #[test]
     fn a_formulas_rounding_error_is_forgiven() {
-        assert_eq!(Cell::Number(50.0 * 1.1).to_whole_number(false), Ok(55));
-        assert!(Cell::Number(55.5).to_whole_number(false).is_err());
-        assert!(Cell::Number(f64::NAN).to_whole_number(false).is_err());
+        assert_eq!(SheetCell::Number(50.0 * 1.1).to_whole_number(false), Ok(55));
+        assert!(SheetCell::Number(55.5).to_whole_number(false).is_err());
+        assert!(SheetCell::Number(f64::NAN).to_whole_number(false).is_err());
     }
 }

@@ -4,7 +4,9 @@ use std::path::Path;
 
 use csv::StringRecord;
 
-use super::{Cell, CsvRecord, HeadingScore, MOST_CELLS, MOST_COLUMNS, MOST_ROWS, SheetRow, best_heading, too_large};
+use super::{
+    CsvRecord, HeadingScore, MOST_CELLS, MOST_COLUMNS, MOST_ROWS, SheetCell, SheetRow, best_heading, too_large,
+};
 use crate::core::error::{Fault, Result};
 use crate::core::input::spreadsheet::{MOST_TITLE_LINES, SEPARATORS, bounded_reader};
 use crate::core::input::text::decode;
@@ -50,7 +52,7 @@ fn read_rows(text: &str, separator: u8, most: usize, rows: &mut Vec<SheetRow>) -
             return Err((line, format!("row {number}: a quotation mark opens and takes in the rows below; close it")));
         }
         let cells = record.iter().enumerate().take(MOST_COLUMNS);
-        let cells = cells.filter_map(|(column, cell)| Some((column, Cell::of_text(&unescaped(cell))?))).collect();
+        let cells = cells.filter_map(|(column, cell)| Some((column, SheetCell::of_text(&unescaped(cell))?))).collect();
         let in_csv = Some(CsvRecord { offset, line, width: record.len() });
         let row = SheetRow { number, cells, formula_columns: Vec::new(), in_csv };
         filled_cells += row.cells.len();

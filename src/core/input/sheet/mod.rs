@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-pub(crate) use self::cell::{Cell, whole_number};
+pub(crate) use self::cell::{SheetCell, whole_number};
 use super::catalog::MOST_FILE_BYTES;
 use super::file::has_extension;
 use super::node::{InputSource, Place, SheetPlace};
@@ -55,7 +55,7 @@ pub(crate) struct SheetRow {
     /// From 1, as a spreadsheet shows it.
     pub(crate) number: usize,
     /// Those that are not empty, by column from 0.
-    pub(crate) cells: BTreeMap<usize, Cell>,
+    pub(crate) cells: BTreeMap<usize, SheetCell>,
     /// The columns in which a formula gave the cell.
     formula_columns: Vec<usize>,
     in_csv: Option<CsvRecord>,
@@ -99,6 +99,8 @@ impl Sheet {
                 xlsx_read::read(&bytes, sheet_name, score).map_err(|cause| Error::Input(format!("{name}: {cause}")))?;
             name += &format!("[{sheet_name}]");
             (SheetForm::Workbook { sheet_name }, rows)
+        } else if sheet_name.is_some() {
+            return Err(Error::Input(format!("{name} is read as CSV, which has no sheets; leave out sheet")));
         } else {
             let (separator, rows) = csv_read::read(path, &bytes, score)?;
             (SheetForm::Csv { separator }, rows)
@@ -177,7 +179,7 @@ impl SheetRow {
     /// A cell, if it holds text.
     pub(crate) fn text(&self, column: usize) -> Option<&str> {
         match self.cells.get(&column)? {
-            Cell::Text(text) => Some(text),
+            SheetCell::Text(text) => Some(text),
             _ => None,
         }
     }

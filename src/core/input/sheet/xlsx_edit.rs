@@ -15,7 +15,7 @@ const FORMULA_LIST: &str = "calcChain.xml";
 const CONTENT_ATTRIBUTES: [&str; 3] = ["t", "cm", "vm"];
 
 /// A row from 1 and a column from 0.
-type Position = (usize, usize);
+type CellAddress = (usize, usize);
 
 pub(super) fn edited(bytes: &[u8], sheet_name: &str, edits: &CellEdits) -> Result<Vec<u8>, String> {
     let mut package = Package::open(bytes)?;
@@ -65,7 +65,7 @@ fn with_cells_changed(sheet: &str, edits: &CellEdits) -> Result<String, String> 
     let mut replacements = Vec::new();
     let mut edits_made = 0;
     // A formula that was filled down is written only in its first cell. These have lost that cell, by their numbers.
-    let mut orphaned: BTreeMap<String, (Position, String)> = BTreeMap::new();
+    let mut orphaned: BTreeMap<String, (CellAddress, String)> = BTreeMap::new();
     for cell in elements(sheet, "c")? {
         let Some(position) = cell.attribute("r").as_deref().and_then(position_of) else { continue };
         let formula = elements(cell.content, "f")?.into_iter().next();
@@ -116,7 +116,7 @@ fn fills_edited_cell(formula: &Element<'_>, edits: &CellEdits) -> bool {
 }
 
 /// Of a reference such as `E7`.
-fn position_of(reference: &str) -> Option<Position> {
+fn position_of(reference: &str) -> Option<CellAddress> {
     const MOST_LETTERS: usize = 3;
     let (letters, digits) = reference.split_at(reference.find(|c: char| !c.is_ascii_uppercase())?);
     let row: u32 = digits.parse().ok().filter(|&row| row > 0 && letters.len() <= MOST_LETTERS)?;
@@ -124,7 +124,7 @@ fn position_of(reference: &str) -> Option<Position> {
     Some((row as usize, columns.checked_sub(1)?))
 }
 
-fn from_zero((row, column): Position) -> (u32, u32) {
+fn from_zero((row, column): CellAddress) -> (u32, u32) {
     (row as u32 - 1, column as u32)
 }
 
@@ -132,7 +132,7 @@ fn from_zero((row, column): Position) -> (u32, u32) {
 mod tests {
     use super::*;
 
-    fn changed(sheet: &str, position: Position, new: &str) -> Result<String, String> {
+    fn changed(sheet: &str, position: CellAddress, new: &str) -> Result<String, String> {
         with_cells_changed(sheet, &CellEdits::from([(position, new.into())]))
     }
 

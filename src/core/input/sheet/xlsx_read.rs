@@ -6,7 +6,7 @@ use std::io::Cursor;
 use calamine::{DataRef, Dimensions, Reader, SheetType, SheetVisible, Xlsx};
 
 use super::xlsx_package::{Package, damaged};
-use super::{Cell, HeadingScore, MOST_CELLS, MOST_COLUMNS, MOST_ROWS, SheetRow, best_heading, too_large};
+use super::{HeadingScore, MOST_CELLS, MOST_COLUMNS, MOST_ROWS, SheetCell, SheetRow, best_heading, too_large};
 use crate::core::input::names::{fold, unknown};
 use crate::core::input::spreadsheet::MOST_TITLE_LINES;
 use crate::core::input::text::{MEGABYTE, quoted};
@@ -89,17 +89,19 @@ fn read_rows(book: &mut Workbook<'_>, name: &str, most: usize) -> Result<Bounded
     Ok(rows)
 }
 
-fn cell_of(value: DataRef<'_>, is_formula: bool) -> Option<Cell> {
+fn cell_of(value: DataRef<'_>, is_formula: bool) -> Option<SheetCell> {
     match value {
-        DataRef::Int(number) => Some(Cell::Number(number as f64)),
-        DataRef::Float(number) => Some(Cell::Number(number)),
-        DataRef::String(text) => Cell::of_text(&text),
-        DataRef::SharedString(text) => Cell::of_text(text),
-        DataRef::Bool(flag) => Cell::of_text(&flag.to_string().to_uppercase()),
-        DataRef::DateTime(_) | DataRef::DateTimeIso(_) | DataRef::DurationIso(_) => Some(Cell::Date),
-        DataRef::Error(error) => Some(Cell::Broken(format!("the cell holds the error {}", quoted(&error.to_string())))),
+        DataRef::Int(number) => Some(SheetCell::Number(number as f64)),
+        DataRef::Float(number) => Some(SheetCell::Number(number)),
+        DataRef::String(text) => SheetCell::of_text(&text),
+        DataRef::SharedString(text) => SheetCell::of_text(text),
+        DataRef::Bool(flag) => SheetCell::of_text(&flag.to_string().to_uppercase()),
+        DataRef::DateTime(_) | DataRef::DateTimeIso(_) | DataRef::DurationIso(_) => Some(SheetCell::Date),
+        DataRef::Error(error) => {
+            Some(SheetCell::Broken(format!("the cell holds the error {}", quoted(&error.to_string()))))
+        }
         DataRef::Empty => is_formula.then(|| {
-            Cell::Broken("the formula has no saved result; open the workbook in a spreadsheet, and save it".into())
+            SheetCell::Broken("the formula has no saved result; open the workbook in a spreadsheet, and save it".into())
         }),
     }
 }
@@ -113,9 +115,9 @@ struct BoundedRows {
 }
 
 impl BoundedRows {
-    fn insert(&mut self, number: usize, column: usize, cell: Cell) -> Result<&mut SheetRow, String> {
+    fn insert(&mut self, number: usize, column: usize, cell: SheetCell) -> Result<&mut SheetRow, String> {
         self.cells += 1;
-        if let Cell::Text(text) | Cell::Broken(text) = &cell {
+        if let SheetCell::Text(text) | SheetCell::Broken(text) = &cell {
             self.text_bytes += text.len() as u64;
         }
         if self.text_bytes > MOST_TEXT_BYTES {

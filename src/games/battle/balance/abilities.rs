@@ -2,8 +2,8 @@
 
 use crate::games::battle::engine::field::Field;
 use crate::games::battle::engine::lineup::PieceId;
-use crate::games::battle::engine::rules::BUILT_IN_ABILITIES;
-use crate::games::battle::engine::{Abilities, AbilityId, Cause, Condition, Event, PieceKind, Rules, Source};
+use crate::games::battle::engine::rules::BuiltInAbility;
+use crate::games::battle::engine::{AbilityId, Cause, Condition, Event, PieceKind, Rules, Source};
 
 /// A stack's record counts the firings of so many abilities.
 pub(super) const FIRING_COUNTERS: usize = BuiltInAbility::ALL.len();
@@ -18,7 +18,7 @@ pub(crate) enum AbilityKind {
 impl AbilityKind {
     pub(crate) fn name(self, rules: &Rules) -> &str {
         match self {
-            Self::BuiltIn(ability) => BUILT_IN_ABILITIES[ability as usize],
+            Self::BuiltIn(ability) => ability.name(),
             Self::Defined(ability) => rules.ability_name(ability),
         }
     }
@@ -72,52 +72,7 @@ impl AbilityKind {
     }
 }
 
-/// In the order of [`BUILT_IN_ABILITIES`].
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum BuiltInAbility {
-    Splash,
-    Pierce,
-    Poison,
-    Volley,
-    DoubleStrike,
-    Resurrect,
-    DeathBlast,
-    Swap,
-    Flying,
-}
-
 impl BuiltInAbility {
-    const ALL: [Self; 9] = [
-        Self::Splash,
-        Self::Pierce,
-        Self::Poison,
-        Self::Volley,
-        Self::DoubleStrike,
-        Self::Resurrect,
-        Self::DeathBlast,
-        Self::Swap,
-        Self::Flying,
-    ];
-
-    fn is_among(self, abilities: Abilities) -> bool {
-        self.taken_from(abilities) != abilities
-    }
-
-    fn taken_from(self, mut abilities: Abilities) -> Abilities {
-        match self {
-            Self::Splash => abilities.splash = None,
-            Self::Pierce => abilities.pierce = None,
-            Self::Poison => abilities.poison = None,
-            Self::Volley => abilities.volley = false,
-            Self::DoubleStrike => abilities.double_strike = None,
-            Self::Resurrect => abilities.resurrect = false,
-            Self::DeathBlast => abilities.death_blast = None,
-            Self::Swap => abilities.swap = false,
-            Self::Flying => abilities.flying = false,
-        }
-        abilities
-    }
-
     fn fired_in(event: Event, earlier: &[Event], field: Field<'_>) -> Option<(Self, PieceId)> {
         let (ability, owner) = match event {
             Event::Wounded { cause: Cause::Splash, by, .. } => (Self::Splash, by),
@@ -126,7 +81,12 @@ impl BuiltInAbility {
             Event::Afflicted { condition: Condition::Poisoned(_), piece, .. } => {
                 return Some((Self::Poison, field.position.pieces[PieceId::from(piece.id)].poisoner.into()));
             }
-            Event::Struck { piece, again: true, .. } => (Self::DoubleStrike, piece),
+            Event::Struck { piece, target, again: true, .. } => {
+                let is_further = |event: &&Event| matches!(event, Event::Struck { again: true, .. });
+                let earlier_strikes = 1 + earlier.iter().filter(is_further).count() as i64;
+                let sure_strikes = field.strikes_in(&field.strike_clash(piece.id.into(), target.id.into()));
+                (earlier_strikes >= sure_strikes).then_some((Self::DoubleStrike, piece))?
+            }
             Event::Struck { piece, target, .. } => {
                 let is_aimed_elsewhere =
                     |event: &Event| matches!(*event, Event::Volley { at, .. } if at != target.cell);
@@ -135,8 +95,9 @@ impl BuiltInAbility {
             Event::Resurrected { piece, count: 1.. } => (Self::Resurrect, piece),
             Event::Swapped { piece, .. } => (Self::Swap, piece),
             Event::Moved { piece, to } => {
-                let mover = &field.lineup.fighters[PieceId::from(piece.id)];
-                let has_flown = mover.abilities.flying && !field.walked(to, mover.stats.stamina).contains(piece.cell);
+                let id = PieceId::from(piece.id);
+                let has_flown = field.lineup.fighters[id].abilities.flying
+                    && !field.walked(to, field.stamina(id)).contains(piece.cell);
                 has_flown.then_some((Self::Flying, piece))?
             }
             _ => return None,

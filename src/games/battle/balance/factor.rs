@@ -27,7 +27,7 @@ impl Stat {
     }
 
     /// The one that a strike's force is a multiple of.
-    pub(super) fn of_force(rules: &Rules) -> Stat {
+    pub(crate) fn of_force(rules: &Rules) -> Stat {
         if rules.battle().formula == Formula::Skill { Stat::Damage } else { Stat::Attack }
     }
 
@@ -78,14 +78,21 @@ impl Stat {
             Stat::Attack => stats.attack = value,
             Stat::Armor => stats.armor = value,
             Stat::Defence => stats.defence = value as u32,
-            Stat::Damage => {
-                let shift = value - stats.force(Formula::Skill);
-                stats.damage = stats.damage.map(|end| (i64::from(end) + shift).clamp(0, MOST_STAT) as u32);
-            }
+            Stat::Damage => stats.damage = range_around(value, stats.damage),
             Stat::Range => stats.range = value as u32,
             Stat::Stamina => stats.stamina = value as u32,
         }
     }
+}
+
+/// A range of damage of the same shape as `old`, with this middle.
+fn range_around(middle: i64, old: [u32; 2]) -> [u32; 2] {
+    let [least, most] = old.map(i64::from);
+    let old_middle = (least + most + 1) / 2;
+    let scaled = (least * middle + old_middle / 2).checked_div(old_middle).unwrap_or(middle);
+    let new_least = scaled.max(least.min(1)).min(middle);
+    let new_most = (2 * middle - new_least - (least + most) % 2).clamp(middle, MOST_STAT);
+    [new_least as u32, new_most as u32]
 }
 
 /// One feature of one kind or hero, which an experiment varies.
@@ -170,5 +177,19 @@ impl FactorLevel {
                 rules.hero_mut(hero).spells.retain(|&known| known != spell)
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::range_around;
+
+    #[test]
+    fn a_range_of_damage_keeps_its_shape_around_a_new_middle() {
+        assert_eq!(range_around(10, [15, 25]), [8, 12]);
+        assert_eq!(range_around(2, [1, 9]), [1, 3]);
+        assert_eq!(range_around(1, [1, 3]), [1, 1]);
+        assert_eq!(range_around(3, [2, 3]), [2, 3]);
+        assert_eq!(range_around(4, [0, 0]), [4, 4]);
     }
 }

@@ -1,7 +1,7 @@
 //! A price experiment's figures, and which of them are off.
 
 use super::big_stack;
-use super::health::{GameHealth, HealthVerdict};
+use super::health::{GameHealth, HealthMeasure, HealthVerdict};
 use super::price_experiment::PriceExperiment;
 use super::prices::{FairPrice, NOTABLE_GAP};
 use super::question::{Question, Subject};
@@ -20,6 +20,7 @@ impl PriceSummary {
     /// It plays the few games that the big stack needs.
     pub(super) fn of(lab: &Lab, experiment: PriceExperiment) -> Result<Self> {
         let mut health = GameHealth::of(&experiment.games, experiment.widening());
+        health.readings.retain(|reading| experiment.rules.has_heroes() || reading.measure != HealthMeasure::HeroDamage);
         health.readings.extend(big_stack::measure(&lab.stage("one big stack"), &experiment)?);
         Ok(Self { prices: experiment.prices(), scores: experiment.scores(), health, experiment })
     }

@@ -10,6 +10,8 @@ use crate::core::error::{Error, Result};
 use crate::core::game::{Dice, Side};
 use crate::core::input::names::unknown;
 use crate::core::prose::listed;
+use crate::games::battle::engine::language::Definition;
+use crate::games::battle::engine::language::vocabulary::Operation;
 use crate::games::battle::engine::{Effect, HeroId, PieceKind, RaceId, Rules, SpellId, UnitId};
 use crate::harness::lab::sweep::{FIRST_SEAT, Sweep, SweepColumn, SweepGrid, means_first_seat};
 use crate::harness::lab::{Lab, seat_in};
@@ -73,15 +75,9 @@ impl SweepSubject {
     /// The kind or the heroes that differ between two rulesets, if they can be set against the rest.
     fn changed(before: &Rules, after: &Rules) -> Option<Self> {
         let are_powers_changed = |kind| {
-            let is_ability_changed =
-                |ability| before.definitions().ability(ability) != after.definitions().ability(ability);
-            let is_spell_changed = |&spell: &SpellId| match before[spell].effect {
-                _ if before[spell] != after[spell] => true,
-                Effect::Defined(effect) => before.definitions().effect(effect) != after.definitions().effect(effect),
-                _ => false,
-            };
-            before.defined_abilities(kind).any(is_ability_changed)
-                || before.spells_of(kind).iter().any(is_spell_changed)
+            let is_spell_changed = |&spell: &SpellId| before[spell] != after[spell];
+            before.spells_of(kind).iter().any(is_spell_changed)
+                || definitions_of(before, kind) != definitions_of(after, kind)
         };
         let is_kind_changed =
             |&unit: &UnitId| before[unit] != after[unit] || are_powers_changed(PieceKind::Stack(unit));
@@ -161,6 +157,24 @@ impl SweepSubject {
         let armies = [own, rival].map(|recipe| recipe.at_listed_prices(rules, gold));
         MatchSpec::new(armies, self.seat(game), lab.seed_of("game", game))
     }
+}
+
+/// Those of a piece's abilities and spells, and of the statuses that these give.
+fn definitions_of(rules: &Rules, kind: PieceKind) -> Vec<&Definition> {
+    let all = rules.definitions();
+    let abilities = rules.kit(kind).abilities.iter().map(|ability| (all.ability(ability.id), &ability.arguments));
+    let effects = rules.spells_of(kind).iter().filter_map(|&spell| match rules[spell].effect {
+        Effect::Defined(effect) => Some((&all.effect(effect).definition, &rules[spell].arguments)),
+        _ => None,
+    });
+    let mut definitions = Vec::new();
+    for (definition, arguments) in abilities.chain(effects) {
+        let givings = definition.reactions.iter().filter(|reaction| reaction.operation == Operation::Apply);
+        let statuses = givings.filter_map(|reaction| reaction.subject.as_ref()?.word(arguments).status);
+        definitions.push(definition);
+        definitions.extend(statuses.map(|status| &all.status(status).definition));
+    }
+    definitions
 }
 
 /// Gives a kind half of one army or more. The rival lacks it, and has the same hero and split, so that nothing

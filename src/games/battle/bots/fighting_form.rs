@@ -1,9 +1,10 @@
 //! How hard the pieces hit and how well they stand it, as numbers that a search can use at every position.
 //!
-//! A strike is guessed as (the attacker's force − the target's armour) × the pair's [`Matchups`] factor × the target's
+//! A strike is guessed as (the attacker's force − the target's armour) × the pair's [`StrikeFactors`] factor × the target's
 //! frailty. That is exact without the optional rules. With them, all three are measured on the rules themselves.
 
 use super::floats::larger;
+use crate::games::battle::engine::Stats;
 use crate::games::battle::engine::clash::{Clash, Manner};
 use crate::games::battle::engine::field::Field;
 use crate::games::battle::engine::language::vocabulary::Figure;
@@ -11,21 +12,20 @@ use crate::games::battle::engine::lineup::{Lineup, MOST_PIECES, PieceId};
 use crate::games::battle::engine::position::Position;
 use crate::games::battle::engine::rules::Formula;
 use crate::games::battle::engine::strikes::DEFENDING_PERCENT;
-use crate::games::battle::engine::{Cell, Grid, Stats};
 
 /// Figures that scale damage are asked for this much, so that rounding loses little.
 const SAMPLE: i64 = 1000;
 
 /// One creature of a piece as it is now, against no enemy in particular.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Form {
+pub(crate) struct FightingForm {
     pub(crate) force: f32,
     pub(crate) armor: f32,
     /// What the damage that it takes is multiplied by.
     pub(crate) frailty: f32,
 }
 
-impl Form {
+impl FightingForm {
     /// Without the optional rules.
     pub(crate) fn plain(stats: &Stats) -> Self {
         Self { force: stats.attack as f32, armor: stats.armor as f32, frailty: 1.0 }
@@ -56,7 +56,7 @@ impl Form {
         form
     }
 
-    /// Whether it may differ from the piece's [`Matchups::usual_form`].
+    /// Whether it may differ from the piece's [`StrikeFactors::usual_form`].
     #[inline(always)]
     pub(crate) fn may_vary(field: Field<'_>, id: PieceId) -> bool {
         !field.position.statuses(id).is_empty()
@@ -67,10 +67,10 @@ impl Form {
 
 /// What stays the same through a battle with optional rules. Lists are by piece.
 #[derive(Clone, Default)]
-pub(crate) struct Matchups {
-    pub(crate) usual_form: [Form; MOST_PIECES],
+pub(crate) struct StrikeFactors {
+    pub(crate) usual_form: [FightingForm; MOST_PIECES],
     /// For an attacker and a target: what all the strikes of an attack deal, over the guess from their forms.
-    pub(crate) factors: [[f32; MOST_PIECES]; MOST_PIECES],
+    pub(crate) by_pair: [[f32; MOST_PIECES]; MOST_PIECES],
     /// The mean of an attacker's factors.
     pub(crate) mean_factor: [f32; MOST_PIECES],
     /// The shares of its damage that a shooter keeps from afar, and in melee.
@@ -82,19 +82,19 @@ pub(crate) struct Matchups {
     pub(crate) strikes_first: [bool; MOST_PIECES],
 }
 
-impl Matchups {
+impl StrikeFactors {
     pub(crate) fn new(lineup: &Lineup) -> Self {
         let position = Position::before_placement(lineup);
         let field = Field { lineup, position: &position };
-        let mut matchups = Self::default();
+        let mut factors = Self::default();
         let pieces = lineup.sides[0] | lineup.sides[1];
         for id in pieces {
-            matchups.usual_form[id] = Form::of(field, id);
+            factors.usual_form[id] = FightingForm::of(field, id);
         }
         for id in pieces {
-            matchups.measure(field, id);
+            factors.measure(field, id);
         }
-        matchups
+        factors
     }
 
     fn measure(&mut self, field: Field<'_>, id: PieceId) {
@@ -106,10 +106,10 @@ impl Matchups {
             let clash = Clash::new(id, target, manner);
             let dealt = (field.typical_damage(&clash, SAMPLE) * field.strikes_in(&clash)) as f32;
             let guess = SAMPLE as f32 * self.usual_form[id].force * self.usual_form[target].frailty;
-            self.factors[id][target] = if guess > 0.0 { dealt / guess } else { 1.0 };
+            self.by_pair[id][target] = if guess > 0.0 { dealt / guess } else { 1.0 };
         }
         for enemy in enemies {
-            self.mean_factor[id] += each * self.factors[id][enemy];
+            self.mean_factor[id] += each * self.by_pair[id][enemy];
             if field.would_retaliate(&Clash::new(id, enemy, manner)) {
                 self.draws_retaliation[id] += each;
             }
@@ -124,8 +124,8 @@ impl Matchups {
     }
 
     #[inline(always)]
-    pub(crate) fn form(&self, field: Field<'_>, id: PieceId) -> Form {
-        if Form::may_vary(field, id) { Form::of(field, id) } else { self.usual_form[id] }
+    pub(crate) fn form(&self, field: Field<'_>, id: PieceId) -> FightingForm {
+        if FightingForm::may_vary(field, id) { FightingForm::of(field, id) } else { self.usual_form[id] }
     }
 
     /// What a shooter keeps of its force while its [reach](Field::reach) is so far.
@@ -141,21 +141,8 @@ impl Matchups {
         if field.position.statuses(id).is_empty() {
             return 1.0;
         }
-        let [usual, now] =
-            [self.usual_form[id], Form::of(field, id)].map(|form| (form.force + form.armor + 1.0) / form.frailty);
+        let [usual, now] = [self.usual_form[id], FightingForm::of(field, id)]
+            .map(|form| (form.force + form.armor + 1.0) / form.frailty);
         (now / usual).sqrt().sqrt().clamp(LIMITS.0, LIMITS.1)
     }
-}
-
-/// How far a row is shifted against the next, in cells. With x shifted so, the distance between two cells on either
-/// grid is the larger of |dy| and |dx| + slant × |dy|.
-#[inline(always)]
-pub(crate) fn slant(grid: Grid) -> f32 {
-    if grid == Grid::Hex { 0.5 } else { 0.0 }
-}
-
-/// A cell's x, shifted by the [`slant`].
-#[inline(always)]
-pub(crate) fn shifted_x(cell: Cell, slant: f32) -> f32 {
-    f32::from(cell.x()) + slant * f32::from(cell.y() % 2)
 }

@@ -49,7 +49,9 @@ impl HeldStatus {
 
     /// Counts one turn, and says whether it has any left.
     pub(super) fn outlasts_turn(&mut self) -> bool {
-        self.turns -= u16::from(self.turns != WHOLE_BATTLE);
+        if self.turns != WHOLE_BATTLE {
+            self.turns -= 1;
+        }
         self.turns > 0
     }
 }
@@ -168,22 +170,5 @@ impl Position {
     #[inline]
     pub(crate) fn shots(&self, id: PieceId) -> Option<u32> {
         self.extras.get(id.index())?.shots
-    }
-
-    /// Gives the extras as words for a hash. They are part of the log format: `docs/logs.md` lists them.
-    pub(crate) fn for_each_extras_word(&self, mut visit: impl FnMut(u64)) {
-        let pair = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
-        let round = &self.round_state;
-        visit(pair(self.turn.acted.bits(), round.active.map_or(0, |number| u32::from(number) + 1)));
-        visit(pair(round.waited.bits(), round.defending.bits()));
-        for id in self.alive {
-            let extras = &self.extras[id];
-            let uses: u64 = extras.uses.into_iter().map(u64::from).sum();
-            let counters = u64::from(self.pieces[id].mana) << 24 | u64::from(extras.retaliations as u8) << 40;
-            visit(u64::from(extras.shots.unwrap_or(0)) | counters | uses << 48);
-            for held in extras.statuses.as_slice() {
-                visit(pair(held.strength as u32, u32::from(held.turns) | u32::from(held.status) << 16));
-            }
-        }
     }
 }

@@ -76,7 +76,7 @@ impl<'a> Field<'a> {
         i64::from(self.position.pieces[id].count) * self.lineup.fighters[id].stats.attack
     }
 
-    /// As [`Field::force`].
+    /// The whole stack's, without modifiers.
     #[inline]
     pub(crate) fn armor(self, id: PieceId) -> i64 {
         i64::from(self.position.pieces[id].count) * self.lineup.fighters[id].stats.armor

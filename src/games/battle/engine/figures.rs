@@ -5,7 +5,7 @@ use super::clash::Clash;
 use super::field::Field;
 use super::language::Modifier;
 use super::language::evaluate::Scope;
-use super::language::vocabulary::{Change, Figure, Whom};
+use super::language::vocabulary::{Change, Figure, TargetGroup};
 use super::lineup::{Aura, PieceId, SwayChances};
 
 /// The modifiers of one figure, gathered so that their order makes no difference.
@@ -106,12 +106,12 @@ impl Field<'_> {
     fn modified(self, id: PieceId, figure: Figure, base: i64, clash: Option<&Clash<'_>>) -> i64 {
         let mut changes = Changes::default();
         let mut add = |modifier: &Modifier, scope: &Scope<'_>| {
-            if (clash.is_some() || !modifier.needs_clash) && self.holds(modifier.targets.condition.as_ref(), scope) {
+            if (clash.is_some() || !modifier.needs_clash) && self.holds(modifier.targets.test.as_ref(), scope) {
                 changes.add(modifier.change, self.value(&modifier.amount, scope));
             }
         };
         let own_scope = clash.map_or(Scope::of(id), |clash| Scope::in_clash(id, clash));
-        self.for_each_modifier(figure, Whom::Itself, own_scope, &mut add);
+        self.for_each_modifier(figure, TargetGroup::Itself, own_scope, &mut add);
         for aura in self.lineup.auras.iter().filter(|aura| aura.figure == figure) {
             if let Some((modifier, scope)) = self.aura_on(aura, &own_scope) {
                 add(modifier, &scope);
@@ -122,7 +122,7 @@ impl Field<'_> {
             && self.position.hooks(own_scope.other).changes_opponents(figure)
         {
             let scope = Scope { target: id, ..Scope::in_clash(own_scope.other, clash) };
-            self.for_each_modifier(figure, Whom::Other, scope, &mut add);
+            self.for_each_modifier(figure, TargetGroup::Other, scope, &mut add);
         }
         let limits = figure.limits();
         changes.applied_to(base).clamp(*limits.start(), *limits.end())
@@ -133,7 +133,7 @@ impl Field<'_> {
     fn for_each_modifier(
         self,
         figure: Figure,
-        whom: Whom,
+        whom: TargetGroup,
         scope: Scope<'_>,
         visit: &mut impl FnMut(&Modifier, &Scope<'_>),
     ) {
@@ -146,7 +146,7 @@ impl Field<'_> {
         }
         for held in self.position.statuses(scope.owner) {
             for modifier in definitions.status(held.status()).definition.modifiers.iter().filter(is_wanted) {
-                visit(modifier, &Scope { strength: held.strength(), ..scope });
+                visit(modifier, &scope.of_status(*held));
             }
         }
     }

@@ -1,7 +1,7 @@
 //! The check of one order, which says what is wrong with it.
 
 use super::field::Field;
-use super::language::vocabulary::{Aim, Figure};
+use super::language::vocabulary::{Figure, SpellTarget};
 use super::lineup::{KnownSpell, PieceId};
 use super::{Cell, Effect, Named, Refusal, Rules, SpellId};
 
@@ -151,9 +151,9 @@ impl OrderCheck<'_> {
             Effect::Heal(_) => self.check_hurt_stack(target)?,
             Effect::Defined(effect) => {
                 match (effect.aim, self.piece_at(target)?) {
-                    (Aim::Any, Some(id)) if self.is_own(id) => {}
-                    (Aim::Friend, _) => _ = self.own_piece(target)?,
-                    (Aim::Enemy | Aim::Any, _) => self.check_exposed_enemy(target)?,
+                    (SpellTarget::Any, Some(id)) if self.is_own(id) => {}
+                    (SpellTarget::Friend, _) => _ = self.own_piece(target)?,
+                    (SpellTarget::Enemy | SpellTarget::Any, _) => self.check_exposed_enemy(target)?,
                 }
                 let id = self.field.position.occupant(target);
                 if !self.field.suits_spell(caster, known, id) {
@@ -238,10 +238,10 @@ impl OrderCheck<'_> {
         self.check_allowed(id, Figure::CanAct, "act")
     }
 
-    /// `deed` is what the switch allows.
+    /// `verb` is what the switch allows.
     #[inline(always)]
-    fn check_allowed(&self, id: PieceId, switch: Figure, deed: &'static str) -> Result<(), Refusal> {
-        if self.field.allows(id, switch) { Ok(()) } else { Err(Refusal::Prevented { piece: self.named(id), deed }) }
+    fn check_allowed(&self, id: PieceId, switch: Figure, verb: &'static str) -> Result<(), Refusal> {
+        if self.field.allows(id, switch) { Ok(()) } else { Err(Refusal::Prevented { piece: self.named(id), verb }) }
     }
 
     fn check_hurt_stack(&self, cell: Cell) -> Result<(), Refusal> {

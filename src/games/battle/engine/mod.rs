@@ -29,6 +29,7 @@ mod movement;
 pub(crate) mod obstacles;
 pub(crate) mod order_trial;
 pub(crate) mod orders;
+mod orders_to_try;
 mod piece;
 mod piece_set;
 pub(crate) mod piece_worth;
@@ -57,7 +58,7 @@ pub use placement::{Placed, PlacementError};
 pub use refusal::{Named, Refusal};
 pub use rules::{
     Abilities, AbilityId, BattleSettings, DefinedEffect, Effect, HeroClass, HeroId, Poison, ProgressSettings, RaceId,
-    Rules, Spell, SpellId, Stats, StatusId, Turns, Unit, UnitId,
+    Rules, Spell, SpellId, Stats, StatusId, TurnRule, Unit, UnitId,
 };
 pub use setup::{Player, Stack};
 pub use state::{Battle, Phase};

@@ -1,10 +1,9 @@
 //! What an order gains at once under the optional rules, found by playing it. So bots need to know no ability.
 
-use super::cell_set::CellSet;
 use super::clash::{Clash, Manner};
 use super::field::Field;
 use super::language::vocabulary::Figure;
-use super::lineup::{KnownSpell, PieceId, PieceSet};
+use super::lineup::{PieceId, PieceSet};
 use super::piece_worth::PieceWorth;
 use super::position::Position;
 use super::resolve::{Resolver, TypicalChance};
@@ -32,7 +31,7 @@ pub(crate) fn try_order(field: Field<'_>, worth: &PieceWorth, order: Command, sc
     let after = Field { position: scratch, ..field };
     for id in tally.altered & field.position.alive & scratch.alive {
         // Both are taken at the count that it had, so that its wounds are not counted twice.
-        let [before, after] = [field, after].map(|then| standing(then, worth, id, field.count(id)));
+        let [before, after] = [field, after].map(|then| threat_balance(then, worth, id, field.count(id)));
         tally.add(id, (after - before) * i64::from(tally.turns));
     }
     tally.result
@@ -95,7 +94,7 @@ impl Tally<'_> {
             Event::Displaced { piece, .. } | Event::ShotsChanged { piece, .. } => self.note_altered(piece, 1),
             Event::ExtraTurn { piece } => {
                 let id = piece.id.into();
-                self.add(id, standing(self.field, self.worth, id, self.field.count(id)).max(0));
+                self.add(id, threat_balance(self.field, self.worth, id, self.field.count(id)).max(0));
             }
             _ => {}
         }
@@ -103,7 +102,7 @@ impl Tally<'_> {
 }
 
 /// What a piece with `count` creatures can do to its nearest enemy in a turn, less what it has to fear from that one.
-fn standing(field: Field<'_>, worth: &PieceWorth, id: PieceId, count: i64) -> i64 {
+fn threat_balance(field: Field<'_>, worth: &PieceWorth, id: PieceId, count: i64) -> i64 {
     let Some(foe) = field.living(field.side(id).other()).min_by_key(|&foe| field.distance(id, foe)) else { return 0 };
     let reach = field.reach(id);
     let clash = Clash::new(id, foe, if reach > 1 { Manner::Shot } else { Manner::Melee });
@@ -127,32 +126,4 @@ fn standing(field: Field<'_>, worth: &PieceWorth, id: PieceId, count: i64) -> i6
         return menace;
     }
     menace - worth.of_damage(field, id, field.typical_damage(&clash.retaliation(), field.count(foe))) / EXPOSURE_DIVISOR
-}
-
-impl Field<'_> {
-    /// The order that casts a spell on a piece. `from` is the cell of a stack that casts.
-    pub(crate) fn cast_on(self, spell: &KnownSpell, from: Option<Cell>, target: PieceId) -> Option<Command> {
-        let at = self.cell(target);
-        if !spell.effect.needs_destination() {
-            return Some(Command::cast(spell.id, from, at));
-        }
-        Some(Command::CastTo(spell.id, from, at, self.promising_destination(target)?))
-    }
-
-    /// Of all the cells that a spell could send a piece to, the one that a bot tries: beside the enemy that shoots
-    /// farthest for a friend that fights in melee, and for any other piece far from its enemies.
-    fn promising_destination(self, id: PieceId) -> Option<Cell> {
-        let side = self.side(id);
-        let enemies = self.living(side.other());
-        if side == self.position.turn.side && !self.lineup.fighters[id].is_shooter() && self.lineup.stacks.contains(id)
-        {
-            let prey = (enemies & self.lineup.stacks).max_by_key(|&enemy| self.range(enemy))?;
-            return self.free_cell_near(self.cell(prey), side);
-        }
-        let grid = self.lineup.settings.grid;
-        let start: CellSet = enemies.map(|enemy| self.cell(enemy)).collect();
-        let spreading =
-            std::iter::successors(Some(start), |&near| Some(grid.grown(near))).take(2 * Cell::LONGEST_EDGE as usize);
-        spreading.map(|near| self.free_cells() - near).take_while(|far| !far.is_empty()).last()?.cells().next()
-    }
 }

@@ -3,7 +3,7 @@
 use super::cell_set::CellSet;
 use super::field::Field;
 use super::language::evaluate::Scope;
-use super::language::vocabulary::{Aim, Figure};
+use super::language::vocabulary::{Figure, SpellTarget};
 use super::lineup::{Caster, Conjurer, KnownSpell, PieceId, PieceSet};
 use super::{Cell, Command, DefinedEffect, Effect, SpellId};
 use crate::core::game::Side;
@@ -96,9 +96,9 @@ impl<'a> Field<'a> {
     fn aims_of_defined(self, caster: PieceId, spell: &KnownSpell, effect: DefinedEffect, exposed: CellSet) -> CellSet {
         let friends = self.position.occupied[self.side(caster)];
         let targets = match effect.aim {
-            Aim::Enemy => exposed,
-            Aim::Friend => friends,
-            Aim::Any => exposed | friends,
+            SpellTarget::Enemy => exposed,
+            SpellTarget::Friend => friends,
+            SpellTarget::Any => exposed | friends,
         };
         targets.cells().filter(|&cell| self.suits_spell(caster, spell, self.position.occupant(cell))).collect()
     }
@@ -107,9 +107,9 @@ impl<'a> Field<'a> {
     pub(super) fn suits_spell(self, caster: PieceId, spell: &KnownSpell, target: PieceId) -> bool {
         let rules = &self.lineup.rules;
         let Effect::Defined(effect) = spell.effect else { return true };
-        let Some(condition) = &rules.definitions().effect(effect).condition else { return true };
+        let Some(test) = &rules.definitions().effect(effect).test else { return true };
         let arguments = &rules[spell.id].arguments;
-        self.value(condition, &Scope { other: target, target, arguments, spell: Some(spell), ..Scope::of(caster) }) != 0
+        self.value(test, &Scope { other: target, target, arguments, spell: Some(spell), ..Scope::of(caster) }) != 0
     }
 
     #[cold]

@@ -1,7 +1,7 @@
 //! Readying a placed battle for its optional rules and defined abilities.
 
 use super::extras::Extras;
-use super::language::vocabulary::{Hooks, Operation, Whom};
+use super::language::vocabulary::{Hooks, Operation, TargetGroup};
 use super::language::{Argument, Definition};
 use super::lineup::{Aura, Lineup, MOST_PIECES_A_SIDE, PieceId, PieceSet};
 use super::position::Position;
@@ -90,15 +90,16 @@ impl Lineup {
 
     /// The pieces, alive or not, that a clause of `owner` could mean by `whom`.
     #[inline]
-    pub(super) fn group(&self, whom: Whom, owner: PieceId) -> PieceSet {
+    pub(super) fn group(&self, whom: TargetGroup, owner: PieceId) -> PieceSet {
         let side = self.fighters[owner].side;
         let itself = PieceSet::only(owner);
         match whom {
-            Whom::Itself => itself,
-            Whom::Friends => self.sides[side] - itself,
-            Whom::Army => self.sides[side],
-            Whom::Enemies => self.sides[side.other()],
-            Whom::Other | Whom::All | Whom::Behind => (self.sides[0] | self.sides[1]) - itself,
+            TargetGroup::Itself => itself,
+            TargetGroup::Friends => self.sides[side] - itself,
+            TargetGroup::Army => self.sides[side],
+            TargetGroup::Enemies => self.sides[side.other()],
+            TargetGroup::Giver => self.sides[0] | self.sides[1],
+            TargetGroup::Other | TargetGroup::All | TargetGroup::Behind => (self.sides[0] | self.sides[1]) - itself,
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The battle as logs see it. The words hashed here are part of the log format: `docs/logs.md` lists them.
 
+use super::position::Position;
 use super::{Battle, Career, Cell, Command, Phase, Rules};
 use crate::core::error::Result;
 use crate::core::game::{Game, Reason, Recorded, Side, StateHash};
@@ -79,6 +80,25 @@ impl Recorded for Battle {
             ATTACK => Some(Command::Attack(from, target)),
             CAST => Some(Command::Cast(rules.spells().nth(first.into())?, target)),
             _ => None,
+        }
+    }
+}
+
+impl Position {
+    /// Gives the extras as words for a hash.
+    pub(crate) fn for_each_extras_word(&self, mut visit: impl FnMut(u64)) {
+        let pair = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
+        let round = &self.round_state;
+        visit(pair(self.turn.acted.bits(), round.active.map_or(0, |number| u32::from(number) + 1)));
+        visit(pair(round.waited.bits(), round.defending.bits()));
+        for id in self.alive {
+            let extras = &self.extras[id];
+            let uses: u64 = extras.uses.into_iter().map(u64::from).sum();
+            let counters = u64::from(self.pieces[id].mana) << 24 | u64::from(extras.retaliations as u8) << 40;
+            visit(u64::from(extras.shots.unwrap_or(0)) | counters | uses << 48);
+            for held in extras.statuses.as_slice() {
+                visit(pair(held.strength() as u32, held.turns().unwrap_or(0) | u32::from(held.status().0) << 16));
+            }
         }
     }
 }

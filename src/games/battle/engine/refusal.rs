@@ -134,9 +134,9 @@ pub enum Refusal {
     Engaged(Named),
     #[error("{0} casts in the turn of one of its stacks, not in its own")]
     CastInOwnTurn(Named),
-    #[error("{piece} cannot {deed} now, because of an ability or a status")]
+    #[error("{piece} cannot {verb} now, because of an ability or a status")]
     #[non_exhaustive]
-    Prevented { piece: Named, deed: &'static str },
+    Prevented { piece: Named, verb: &'static str },
     #[error("{spell} cannot be cast on {target}")]
     #[non_exhaustive]
     UnsuitedTarget { spell: String, target: Named },

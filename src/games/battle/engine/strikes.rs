@@ -137,7 +137,7 @@ impl Field<'_> {
             (Manner::Shot, Some(far), _) if self.distance(attacker, defender) > far.beyond => {
                 self.figure_in(clash, attacker, Figure::FarShot, far.percent.into())
             }
-            (Manner::Melee, _, Some(percent)) if self.lineup.fighters[attacker].is_shooter() => {
+            (Manner::Melee, _, Some(percent)) if self.range(attacker) > 1 => {
                 self.figure_in(clash, attacker, Figure::CloseShot, percent.into())
             }
             _ => 100,

@@ -1,5 +1,7 @@
 //! Whose turn comes next, under turns by speed.
 
+use std::cmp::Reverse;
+
 use super::field::Field;
 use super::lineup::{PieceId, PieceSet};
 use crate::core::game::Side;
@@ -18,8 +20,11 @@ impl<'a> Field<'a> {
     /// The fastest of `pieces`, or when only waiting ones are left, the slowest. A tie goes against `last_side`.
     pub(super) fn next_to_act(self, pieces: PieceSet, last_side: Side) -> Option<PieceId> {
         let prompt = pieces - self.position.round_state.waiting;
-        let (candidates, sign) = if prompt.is_empty() { (pieces, 1) } else { (prompt, -1) };
-        let repeating = self.lineup.sides[last_side];
-        candidates.min_by_key(|&id| 2 * sign * i64::from(self.stamina(id)) + i64::from(repeating.contains(id)))
+        let is_repeat = |id| self.side(id) == last_side;
+        if prompt.is_empty() {
+            pieces.min_by_key(|&id| (self.stamina(id), is_repeat(id)))
+        } else {
+            prompt.min_by_key(|&id| (Reverse(self.stamina(id)), is_repeat(id)))
+        }
     }
 }

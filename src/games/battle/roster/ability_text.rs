@@ -20,14 +20,14 @@ const MOST_TEXT_BYTES: usize = 8192;
 const MOST_ITEMS: usize = 128;
 
 #[derive(Clone, PartialEq)]
-enum Argument {
+enum WrittenArgument {
     Number(i128),
     Text(String),
 }
 
 #[derive(Clone, PartialEq)]
 enum Item {
-    Ability { kind: String, arguments: BTreeMap<String, Argument> },
+    Ability { kind: String, arguments: BTreeMap<String, WrittenArgument> },
     Tag(String),
 }
 
@@ -114,7 +114,7 @@ impl OwnWords {
     }
 }
 
-impl Argument {
+impl WrittenArgument {
     fn parse(written: &str) -> Self {
         match whole_number(written.trim_end_matches('%'), false) {
             Ok(number) => Self::Number(number),
@@ -152,7 +152,7 @@ fn parse_item(written: &str) -> Result<Item, String> {
     for part in parts {
         let (key, value) = part.split_once(['=', ':']).ok_or_else(misspelt)?;
         let key = fold_key(key);
-        if key == KIND || arguments.insert(key.clone(), Argument::parse(value.trim())).is_some() {
+        if key == KIND || arguments.insert(key.clone(), WrittenArgument::parse(value.trim())).is_some() {
             return Err(format!("{} is given twice in {}", quoted(&key), quoted(written)));
         }
     }

@@ -53,12 +53,12 @@ pub(super) const COLUMNS: [Column; 22] = [
     column("armor", Content::Number, &["armour"]),
     column("range", Content::Number, &[]),
     column("stamina", Content::Number, &["speed", "spd", "movement"]),
-    column("shots", Content::Number, &["ammo"]),
-    column("morale", Content::Number, &[]),
+    column("shots", Content::Number, &["shot", "ammo", "ammunition"]),
+    column("morale", Content::Number, &["moral"]),
     column("luck", Content::Number, &[]),
     column("mana", Content::Number, &[]),
-    column("spells", Content::Names, &[]),
-    column("tags", Content::Names, &[]),
+    column("spells", Content::Names, &["spell"]),
+    column("tags", Content::Names, &["tag"]),
     column("abilities", Content::Abilities, &["ability", "special", "specials", "specialabilities"]),
 ];
 

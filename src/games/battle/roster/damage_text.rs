@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::core::input::sheet::{Cell, whole_number};
+use crate::core::input::sheet::{SheetCell, whole_number};
 use crate::core::input::text::quoted;
 
 const RANGE_MARKS: [&str; 8] = ["-", "–", "—", "−", "‑", "..", "~", "to"];
@@ -11,15 +11,17 @@ const DAY_NUMBERS: RangeInclusive<i128> = 36_526..=55_153;
 const REMEDY: &str = "format the column as text and type the range again, or use the columns min_damage and max_damage";
 
 /// The least and the most damage, or why the cell gives none.
-pub(super) fn read(cell: &Cell, has_decimal_commas: bool) -> Result<[i128; 2], String> {
+pub(super) fn read(cell: &SheetCell, has_decimal_commas: bool) -> Result<[i128; 2], String> {
     match (cell.to_whole_number(has_decimal_commas), cell) {
         (Ok(number), _) if DAY_NUMBERS.contains(&number) => Err(format!(
             "{number} looks like a date that the spreadsheet made of a range such as 1-3; \
              write {number}-{number} if it is meant, or else {REMEDY}"
         )),
         (Ok(number), _) => Ok([number; 2]),
-        (Err(_), Cell::Date) => Err(format!("the spreadsheet has turned a range such as 1-3 into a date; {REMEDY}")),
-        (Err(_), Cell::Text(text)) => range(text, has_decimal_commas).ok_or_else(|| {
+        (Err(_), SheetCell::Date) => {
+            Err(format!("the spreadsheet has turned a range such as 1-3 into a date; {REMEDY}"))
+        }
+        (Err(_), SheetCell::Text(text)) => range(text, has_decimal_commas).ok_or_else(|| {
             let text = quoted(text);
             format!("{text} is no whole number or range such as 1-3; if the spreadsheet made it a date, {REMEDY}")
         }),

@@ -9,7 +9,7 @@ use crate::core::error::Result;
 use crate::core::input::fields::IF_MISSING;
 use crate::core::input::names::{NameIndex, fold};
 use crate::core::input::node::{Node, NodeTable, Place, Value};
-use crate::core::input::sheet::{Cell, Sheet, SheetRow};
+use crate::core::input::sheet::{Sheet, SheetCell, SheetRow};
 
 /// As many as a ruleset can have.
 const MOST_CREATURES: usize = 4096;
@@ -56,13 +56,15 @@ impl RowReader<'_> {
         let has_figures = self.columns.positions().any(|position| filled(row, position).is_some());
         let is_heading =
             self.columns.positions().all(|position| row.text(position) == self.sheet.heading.text(position));
-        let label = row.texts().next().map(|(_, text)| fold(text.trim_end_matches(':'))).unwrap_or_default();
-        let is_summary = SUMMARY_LABELS.contains(&label.as_str())
-            && ["name", "race"].iter().any(|key| self.cell(row, key).is_none());
+        let (label_position, label) = row.texts().next().unwrap_or_default();
+        let is_empty = |key| self.columns.position(key).is_some_and(|position| filled(row, position).is_none());
+        let is_label_the_name = self.columns.position("name") == Some(label_position);
+        let is_summary = SUMMARY_LABELS.contains(&fold(label.trim_end_matches(':')).as_str())
+            && (is_empty("name") || (is_label_the_name && self.cell(row, "race").is_none()));
         has_figures && !is_heading && !is_summary && !row.is_caption()
     }
 
-    fn cell<'r>(&self, row: &'r SheetRow, key: &str) -> Option<(&'r Cell, Place)> {
+    fn cell<'r>(&self, row: &'r SheetRow, key: &str) -> Option<(&'r SheetCell, Place)> {
         let position = self.columns.position(key)?;
         Some((filled(row, position)?, self.sheet.cell_place(row, position)))
     }
@@ -93,7 +95,7 @@ impl RowReader<'_> {
         Node { value: Value::Table(unit), place }
     }
 
-    fn number(&self, cell: &Cell) -> Result<Value, String> {
+    fn number(&self, cell: &SheetCell) -> Result<Value, String> {
         cell.to_whole_number(self.sheet.has_decimal_commas()).map(Value::Integer)
     }
 
@@ -174,8 +176,8 @@ impl RowReader<'_> {
     }
 }
 
-fn filled(row: &SheetRow, position: usize) -> Option<&Cell> {
-    row.cells.get(&position).filter(|cell| !matches!(cell, Cell::Text(text) if DASHES.contains(&text.as_str())))
+fn filled(row: &SheetRow, position: usize) -> Option<&SheetCell> {
+    row.cells.get(&position).filter(|cell| !matches!(cell, SheetCell::Text(text) if DASHES.contains(&text.as_str())))
 }
 
 fn node(value: Result<Value, String>, place: &Place) -> Node {

@@ -47,6 +47,12 @@ fn a_table_with_its_own_headings_and_words_gives_every_key() {
 }
 
 #[test]
+fn a_sum_is_skipped_but_not_a_creature_beside_such_a_word() {
+    let found = units("", "Difficulty,name,price\nAverage,Wolf,50\n,Total,50\nAverage,,50");
+    assert_eq!(found, json!([{ "name": "Wolf", "price": 50, "range": 1, "race": "Neutral" }]));
+}
+
+#[test]
 fn damage_is_a_range_or_one_number_and_never_a_date() {
     for text in ["1-3", "1–3", "1 - 3", "1..3", "1 to 3"] {
         assert_eq!(cell("", "damage", text), json!([1, 3]), "{text}");

@@ -16,8 +16,8 @@ use crate::games::battle::bots::expert::network::{ACTION_WIDTH, Network, PIECE_W
 use crate::games::battle::bots::expert::optional_inputs::OPTIONAL_PIECE_INPUTS;
 use crate::games::battle::bots::expert::piece_inputs::{PIECE_INPUTS, condition_inputs};
 use crate::games::battle::bots::expert::piece_readings::has_conditions;
+use crate::games::battle::bots::expert::row_slant::shifted_x;
 use crate::games::battle::bots::expert::vectors::{Floats, LANES, Vector};
-use crate::games::battle::bots::fighting_form::shifted_x;
 use crate::games::battle::bots::floats::softmax;
 use crate::games::battle::engine::lineup::{MOST_PIECES, PieceId, PieceSet};
 

@@ -38,6 +38,16 @@ impl Tunable {
         found.ok_or_else(|| unknown("tunable number", name, Self::ALL.map(Self::name)))
     }
 
+    /// Refuses a stat that counts only under the other formula.
+    pub(super) fn counting_in(self, rules: &Rules) -> Result<Self, String> {
+        match self {
+            Self::Stat(stat) if !Stat::all(rules).contains(&stat) => {
+                Err(format!("{} has no effect under formula = \"{}\"", stat.name(), rules.battle().formula.name()))
+            }
+            _ => Ok(self),
+        }
+    }
+
     /// Its value in a ruleset. A hero has no price.
     pub(super) fn of(self, rules: &Rules, piece: PieceKind) -> Option<i64> {
         match (self, piece) {
@@ -172,7 +182,7 @@ fn read_target(rules: &Rules, text: &str) -> Result<LimitTarget, String> {
         return Ok(LimitTarget { pieces, number: None });
     }
     if let Ok(number) = Tunable::named(text) {
-        return Ok(LimitTarget { pieces: rules.piece_kinds().collect(), number: Some(number) });
+        return Ok(LimitTarget { pieces: rules.piece_kinds().collect(), number: Some(number.counting_in(rules)?) });
     }
     let (name, number) = text.rsplit_once('.').unwrap_or((text, ""));
     let Some(pieces) = pieces_named(rules, name) else {
@@ -185,7 +195,7 @@ fn read_target(rules: &Rules, text: &str) -> Result<LimitTarget, String> {
             rules.piece_kinds().map(|piece| piece.name(rules)).chain(races),
         ));
     };
-    Ok(LimitTarget { pieces, number: Some(Tunable::named(number)?) })
+    Ok(LimitTarget { pieces, number: Some(Tunable::named(number)?.counting_in(rules)?) })
 }
 
 fn read_lock(rules: &Rules, text: &str) -> Result<Limit, String> {

@@ -16,7 +16,7 @@ use super::confirmation::Answer;
 use super::factor::Stat;
 use super::price_experiment::PricingScope;
 use super::worth::within_limit;
-use crate::core::error::Result;
+use crate::core::error::{Error, Result};
 use crate::games::battle::engine::{PieceKind, RaceId, Rules, UnitId};
 use crate::stats::estimate::Estimate;
 
@@ -67,6 +67,11 @@ impl Tuner {
     pub(crate) fn new(limits: TuneLimits, mut stats: Vec<Stat>, only: Option<RaceId>, tolerance: f64) -> Result<Self> {
         stats.sort();
         stats.dedup();
+        for &stat in &stats {
+            Tunable::Stat(stat)
+                .counting_in(&limits.rules)
+                .map_err(|fault| Error::Input(format!("--stats: {fault}")))?;
+        }
         let tuner = Self { price_setter: PriceSetter::new(&limits, tolerance)?, limits, stats, only, tolerance };
         within_limit(tuner.movable_stats(&tuner.limits.rules, tuner.limits.rules.piece_kinds()))?;
         Ok(tuner)

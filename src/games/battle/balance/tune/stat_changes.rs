@@ -57,7 +57,7 @@ impl Tuner {
         for piece in pieces {
             for &stat in &self.stats {
                 let range = self.limits.range(piece, Tunable::Stat(stat));
-                if range.low < range.high && stat.of(rules, piece) > 0 && Stat::all(rules).contains(&stat) {
+                if range.low < range.high && stat.of(rules, piece) > 0 {
                     factors.push(Factor::stat(rules, piece, stat));
                 }
             }

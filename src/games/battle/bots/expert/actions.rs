@@ -218,16 +218,14 @@ impl ActionLister<'_> {
         }
     }
 
-    /// Where a piece may defend, passing has nothing to add.
     #[inline(always)]
     fn add_idle_orders(&self, list: &mut Vec<ListedAction>) {
         let active = self.field.position.active();
-        for order in self.field.idle_orders() {
+        for order in self.field.idle_orders_to_try() {
             let kind = match order {
                 Command::Wait => ActionKind::Wait,
                 Command::Defend => ActionKind::Defend,
-                _ if list.is_empty() => ActionKind::Pass,
-                _ => continue,
+                _ => ActionKind::Pass,
             };
             list.push(ListedAction::plain(Action::Order(order), kind, active));
         }
@@ -235,14 +233,9 @@ impl ActionLister<'_> {
 
     #[inline(always)]
     fn add_casts(&self, list: &mut Vec<ListedAction>, caster: PieceId, spell: &KnownSpell, exposed: CellSet) {
-        let field = self.field;
-        let from = field.lineup.stacks.contains(caster).then(|| field.cell(caster));
-        for aim in field.spell_aims(caster, spell, exposed).cells() {
-            let target = field.position.occupant(aim);
-            if let Some(order) = field.cast_on(spell, from, target) {
-                list.push(self.cast(order, caster, spell, field.mana(caster), target));
-            }
-        }
+        self.field.for_each_cast_to_try(caster, spell, exposed, |order, target| {
+            list.push(self.cast(order, caster, spell, self.field.mana(caster), target));
+        });
     }
 
     #[inline(always)]

@@ -5,10 +5,11 @@ use std::ops::{Index, IndexMut};
 use fearless_simd::prelude::*;
 
 use super::optional_inputs::OptionalTraits;
+use super::row_slant::slant;
 use super::spell_book::SpellBook;
 use super::vectors::{Floats, LANES, Vector};
 use crate::core::game::Side;
-use crate::games::battle::bots::fighting_form::{Form, slant};
+use crate::games::battle::bots::fighting_form::FightingForm;
 use crate::games::battle::bots::floats::{larger, one_if, smaller};
 use crate::games::battle::engine::lineup::{Fighter, Lineup, MOST_PIECES, PieceId};
 use crate::games::battle::engine::{Cell, PieceKind};
@@ -132,11 +133,11 @@ impl LineupTraits {
         let range = fighter.striking_range() as f32;
         let is_hero = !lineup.stacks.contains(id);
         self.members[fighter.side][id] = 1.0;
-        let matchups = self.optional.as_ref().map(|optional| &optional.matchups);
-        let form = matchups.map_or(Form::plain(&fighter.stats), |matchups| matchups.usual_form[id]);
+        let factors = self.optional.as_ref().map(|optional| &optional.factors);
+        let form = factors.map_or(FightingForm::plain(&fighter.stats), |factors| factors.usual_form[id]);
         self.attack[id] = form.force;
         self.armor[id] = form.armor;
-        self.damage_factor[id] = damage_factor(fighter) * matchups.map_or(1.0, |matchups| matchups.mean_factor[id]);
+        self.damage_factor[id] = damage_factor(fighter) * factors.map_or(1.0, |factors| factors.mean_factor[id]);
         self.lives[id] = if fighter.abilities.resurrect { RESURRECTION_LIVES } else { 1.0 } / form.frailty;
         self.range[id] = range;
         self.stamina[id] = fighter.stats.stamina.min(Cell::LONGEST_EDGE) as f32;
@@ -161,7 +162,7 @@ impl LineupTraits {
     }
 
     fn usual_frailty(&self, id: PieceId) -> f32 {
-        self.optional.as_ref().map_or(1.0, |optional| optional.matchups.usual_form[id].frailty)
+        self.optional.as_ref().map_or(1.0, |optional| optional.factors.usual_form[id].frailty)
     }
 
     /// What an attacker's abilities multiply its damage to this target by.

@@ -18,6 +18,7 @@ pub(crate) mod piece_inputs;
 pub(crate) mod piece_readings;
 pub(crate) mod play_out;
 pub(crate) mod position_inputs;
+pub(crate) mod row_slant;
 pub(crate) mod search_result;
 mod settings;
 mod spell_book;

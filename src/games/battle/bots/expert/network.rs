@@ -11,7 +11,7 @@ use super::optional_inputs::{OPTIONAL_FIXED_INPUTS, OPTIONAL_PIECE_INPUTS};
 use super::piece_inputs::{CONDITION_INPUTS, PIECE_INPUTS};
 use super::position_inputs::POSITION_INPUTS;
 use super::vectors::Floats;
-use crate::games::battle::engine::{BattleSettings, Turns};
+use crate::games::battle::engine::{BattleSettings, TurnRule};
 
 /// A side's *role* is 0 while it is to move, and 1 while it waits.
 pub(crate) const ROLES: usize = 2;
@@ -126,9 +126,9 @@ impl TurnSort {
 
     pub(crate) fn of(settings: &BattleSettings) -> Self {
         match (settings.turns, settings.orders_per_turn) {
-            (Turns::Speed, _) => Self::BySpeed,
-            (Turns::Sides, 1) => Self::OneOrder,
-            (Turns::Sides, _) => Self::SeveralOrders,
+            (TurnRule::Speed, _) => Self::BySpeed,
+            (TurnRule::Sides, 1) => Self::OneOrder,
+            (TurnRule::Sides, _) => Self::SeveralOrders,
         }
     }
 }

@@ -7,11 +7,11 @@ use super::lineup_traits::{LineupTraits, PerPiece};
 use super::piece_inputs::{SHARE_SCALE, distances, pair_factors};
 use super::piece_readings::PieceReadings;
 use super::vectors::Vector;
-use crate::games::battle::bots::fighting_form::Matchups;
+use crate::games::battle::bots::fighting_form::StrikeFactors;
 use crate::games::battle::bots::floats::{larger, one_if, smaller};
 use crate::games::battle::engine::Grid;
 use crate::games::battle::engine::field::Field;
-use crate::games::battle::engine::language::vocabulary::{Figure, Operation, Trigger, Whom};
+use crate::games::battle::engine::language::vocabulary::{Figure, Operation, TargetGroup, Trigger};
 use crate::games::battle::engine::language::{Modifier, Reaction};
 use crate::games::battle::engine::lineup::{Lineup, MOST_PIECES, PieceId};
 use crate::games::battle::engine::piece_worth::PieceWorth;
@@ -27,8 +27,8 @@ const AMPLE_SHOTS: u32 = 6;
 /// What the experts work out once for a battle with optional rules.
 #[derive(Clone)]
 pub(crate) struct OptionalTraits {
-    pub(super) matchups: Matchups,
-    /// The factors of [`Matchups`] over their attacker's mean: for a target those against it, and for an attacker its own.
+    pub(super) factors: StrikeFactors,
+    /// The factors of [`StrikeFactors`] over their attacker's mean: for a target those against it, and for an attacker its own.
     pub(super) factors_against: [PerPiece; MOST_PIECES],
     pub(super) factors_by: [PerPiece; MOST_PIECES],
     pub(super) far_beyond: f32,
@@ -41,7 +41,7 @@ pub(crate) struct OptionalTraits {
 
 impl OptionalTraits {
     pub(super) fn new(lineup: &Lineup) -> Self {
-        let matchups = Matchups::new(lineup);
+        let factors = StrikeFactors::new(lineup);
         let ids = (0..lineup.fighters.len() as u8).map(PieceId::from);
         let mut traits = Self {
             factors_against: Default::default(),
@@ -50,15 +50,15 @@ impl OptionalTraits {
             far_share: PerPiece::default(),
             draws_retaliation: PerPiece::default(),
             trial_worth: PieceWorth::new(lineup),
-            fixed_inputs: ids.clone().map(|id| fixed_inputs(lineup, &matchups, id)).collect(),
-            matchups,
+            fixed_inputs: ids.clone().map(|id| fixed_inputs(lineup, &factors, id)).collect(),
+            factors,
         };
         for id in ids.clone() {
-            let matchups = &traits.matchups;
-            traits.far_share[id] = if lineup.fighters[id].is_shooter() { matchups.far_share[id] } else { 1.0 };
-            traits.draws_retaliation[id] = matchups.draws_retaliation[id];
+            let factors = &traits.factors;
+            traits.far_share[id] = if lineup.fighters[id].is_shooter() { factors.far_share[id] } else { 1.0 };
+            traits.draws_retaliation[id] = factors.draws_retaliation[id];
             for target in ids.clone() {
-                let factor = matchups.factors[id][target] / larger(matchups.mean_factor[id], f32::EPSILON);
+                let factor = factors.by_pair[id][target] / larger(factors.mean_factor[id], f32::EPSILON);
                 traits.factors_by[id][target] = factor;
                 traits.factors_against[target][id] = factor;
             }
@@ -67,7 +67,7 @@ impl OptionalTraits {
     }
 }
 
-fn fixed_inputs(lineup: &Lineup, matchups: &Matchups, id: PieceId) -> [f32; OPTIONAL_FIXED_INPUTS] {
+fn fixed_inputs(lineup: &Lineup, factors: &StrikeFactors, id: PieceId) -> [f32; OPTIONAL_FIXED_INPUTS] {
     use Operation as Does;
     let fighter = &lineup.fighters[id];
     let definitions = || lineup.kit(id).abilities.iter().map(|ability| lineup.rules.definitions().ability(ability.id));
@@ -75,7 +75,7 @@ fn fixed_inputs(lineup: &Lineup, matchups: &Matchups, id: PieceId) -> [f32; OPTI
     let modifies =
         |test: &dyn Fn(&Modifier) -> bool| one_if(definitions().flat_map(|known| &known.modifiers).any(test));
     let does = |operations: &[Operation]| reacts(&|reaction| operations.contains(&reaction.operation));
-    let wounds_at = |trigger, whom: &[Whom]| {
+    let wounds_at = |trigger, whom: &[TargetGroup]| {
         reacts(&|reaction| {
             reaction.operation.wounds() && reaction.trigger == Some(trigger) && whom.contains(&reaction.targets.whom)
         })
@@ -83,19 +83,19 @@ fn fixed_inputs(lineup: &Lineup, matchups: &Matchups, id: PieceId) -> [f32; OPTI
     let is_shooter = one_if(fighter.is_shooter());
     [
         one_if(lineup.settings.grid == Grid::Hex),
-        matchups.draws_retaliation[id],
-        matchups.retaliations[id].min(AMPLE_RETALIATIONS) as f32 / 2.0,
-        one_if(matchups.strikes_first[id]),
-        is_shooter * (1.0 - smaller(matchups.far_share[id], 1.0)) * 2.0,
-        is_shooter * (1.0 - smaller(matchups.close_share[id], 1.0)) * 2.0,
+        factors.draws_retaliation[id],
+        factors.retaliations[id].min(AMPLE_RETALIATIONS) as f32 / 2.0,
+        one_if(factors.strikes_first[id]),
+        is_shooter * (1.0 - smaller(factors.far_share[id], 1.0)) * 2.0,
+        is_shooter * (1.0 - smaller(factors.close_share[id], 1.0)) * 2.0,
         is_shooter * one_if(lineup.settings.close_shot_percent.is_some()),
         (fighter.sway_chances.morale() as f32 / 4.0).clamp(-1.0, 1.0),
         smaller(f32::from(fighter.sway_chances.double_force) / 4.0, 1.0),
         one_if(lineup.summoned.contains(id)),
-        wounds_at(Trigger::AfterStrike, &[Whom::Other]),
-        wounds_at(Trigger::AfterStrike, &[Whom::Enemies, Whom::All]),
-        wounds_at(Trigger::AfterStrike, &[Whom::Behind]),
-        wounds_at(Trigger::AfterStruck, &[Whom::Other, Whom::Enemies, Whom::All]),
+        wounds_at(Trigger::AfterStrike, &[TargetGroup::Other]),
+        wounds_at(Trigger::AfterStrike, &[TargetGroup::Enemies, TargetGroup::All]),
+        wounds_at(Trigger::AfterStrike, &[TargetGroup::Behind]),
+        wounds_at(Trigger::AfterStruck, &[TargetGroup::Other, TargetGroup::Enemies, TargetGroup::All]),
         does(&[Does::Heal, Does::Grow]),
         does(&[Does::Mend]),
         does(&[Does::Revive]),
@@ -135,7 +135,7 @@ impl Timing {
                 Some(_) if position.round_state.waiting.contains(id) => 1.0 - slowness,
                 Some(_) => slowness,
             };
-            let has_one_left = optional.matchups.retaliations[id] > position.extras[id].retaliations;
+            let has_one_left = optional.factors.retaliations[id] > position.extras[id].retaliations;
             timing.retaliates[id] = one_if(has_one_left && position.pieces[id].stunned == 0);
         }
         timing

@@ -1,8 +1,9 @@
 //! How the pieces and the sides stand in a position, in the numbers that all inputs are made from.
 
 use super::lineup_traits::{LineupTraits, MOST_POISON_TURNS, NOWHERE, PerPiece};
+use super::row_slant::shifted_x;
 use crate::core::game::Side;
-use crate::games::battle::bots::fighting_form::{Matchups, shifted_x};
+use crate::games::battle::bots::fighting_form::StrikeFactors;
 use crate::games::battle::bots::floats::larger;
 use crate::games::battle::engine::Cell;
 use crate::games::battle::engine::field::Field;
@@ -61,7 +62,7 @@ impl PieceReadings {
             for id in field.living(side) {
                 self.read_piece(field, traits, id, may_move_and_strike);
                 if let Some(optional) = &traits.optional {
-                    self.correct_for_optional_rules(field, &optional.matchups, id, may_move_and_strike);
+                    self.correct_for_optional_rules(field, &optional.factors, id, may_move_and_strike);
                 }
                 total_strength += self.strength[id];
                 if field.lineup.stacks.contains(id) {
@@ -121,17 +122,17 @@ impl PieceReadings {
     fn correct_for_optional_rules(
         &mut self,
         field: Field<'_>,
-        matchups: &Matchups,
+        factors: &StrikeFactors,
         id: PieceId,
         may_move_and_strike: bool,
     ) {
         let position = field.position;
         let count = field.count(id) as f32;
-        let form = matchups.form(field, id);
-        self.force[id] = count * form.force * matchups.kept_share(field, id, field.reach(id));
+        let form = factors.form(field, id);
+        self.force[id] = count * form.force * factors.kept_share(field, id, field.reach(id));
         self.armor[id] = count * form.armor;
-        self.frailty[id] *= form.frailty / matchups.usual_form[id].frailty;
-        self.strength[id] *= matchups.lasting_change(field, id);
+        self.frailty[id] *= form.frailty / factors.usual_form[id].frailty;
+        self.strength[id] *= factors.lasting_change(field, id);
         if !field.allows(id, Figure::CanBeTargeted) {
             self.exposure[id] = 0.0;
         }

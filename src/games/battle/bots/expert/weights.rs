@@ -16,6 +16,8 @@ use crate::games::battle::engine::Rules;
 
 const MAGIC: &[u8] = b"muster weights\n";
 const FORMAT: u32 = 2;
+/// It has no network for turns by speed, and no weights for the optional rules.
+const FIRST_FORMAT: u32 = 1;
 const MOST_FILE_BYTES: u64 = 4 * MEGABYTE;
 /// A weight is stored as a whole number of these parts of 1. That bounds it, so no file can make a sum overflow.
 const PARTS: f32 = 2048.0;
@@ -97,22 +99,23 @@ impl LearnedWeights {
                 "has weights of format {format}, and this muster reads up to {FORMAT}; it is damaged, or needs a newer muster"
             ));
         }
-        if format == 0 || xxh3_64(&bytes[..bytes.len() - checksum.len()]) != u64::from_le_bytes(*checksum) {
+        if format < FIRST_FORMAT || xxh3_64(&bytes[..bytes.len() - checksum.len()]) != u64::from_le_bytes(*checksum) {
             return Err(damaged("its checksum does not match"));
         }
         let mut weights = Self::default();
         let mut rest = contents;
-        let stored_networks = if format == 1 { TurnSort::BySpeed as usize } else { TurnSort::ALL.len() };
-        for network in &mut weights.networks[..stored_networks] {
+        let has_optional_rules = format > FIRST_FORMAT;
+        for (turn_sort, network) in TurnSort::ALL.into_iter().zip(&mut weights.networks) {
+            if turn_sort == TurnSort::BySpeed && !has_optional_rules {
+                *network = Arc::clone(Self::shipped().network(turn_sort));
+                continue;
+            }
             let [basic, optional] = Arc::make_mut(network).basic_and_optional_rows();
-            for weight in basic.into_iter().chain(optional.into_iter().filter(|_| format > 1)).flatten() {
+            for weight in basic.into_iter().chain(optional.into_iter().filter(|_| has_optional_rules)).flatten() {
                 let (parts, after) = rest.split_first_chunk().ok_or_else(cut_short)?;
                 *weight = f32::from(i16::from_le_bytes(*parts)) / PARTS;
                 rest = after;
             }
-        }
-        if format == 1 {
-            weights.networks[TurnSort::BySpeed as usize] = Arc::clone(&weights.networks[1]); //TEMP
         }
         weights.mixes = serde_json::from_slice(rest).map_err(|_| damaged("its armies cannot be read"))?;
         Ok(weights)

@@ -92,12 +92,9 @@ fn add_casts(
     exposed: CellSet,
     offer: &mut impl FnMut(Command, f32),
 ) {
-    let from = field.lineup.stacks.contains(caster).then(|| field.cell(caster));
-    for target in field.spell_aims(caster, spell, exposed).cells().map(|aim| field.position.occupant(aim)) {
-        if let Some(order) = field.cast_on(spell, from, target) {
-            offer(order, spell_score(field, evaluator, order, caster, spell.effect, target));
-        }
-    }
+    field.for_each_cast_to_try(caster, spell, exposed, |order, target| {
+        offer(order, spell_score(field, evaluator, order, caster, spell.effect, target));
+    });
 }
 
 /// For a spell that only the ruleset knows.

@@ -37,10 +37,7 @@ pub(super) fn add_moves(field: Field<'_>, evaluator: &Evaluator, candidates: &mu
         });
     }
     let best = candidates.iter().map(|candidate| candidate.score).fold(0.0, larger);
-    // Where a piece may defend, passing has nothing to add.
-    let is_useful = |order: &Command| *order != Command::Pass || field.idle_orders().count() == 1;
-    candidates
-        .extend(field.idle_orders().filter(is_useful).map(|order| ScoredOrder { order, score: PASS_SHARE * best }));
+    candidates.extend(field.idle_orders_to_try().map(|order| ScoredOrder { order, score: PASS_SHARE * best }));
 }
 
 /// Where an enemy stands, and the worth of a strike at it or by it.

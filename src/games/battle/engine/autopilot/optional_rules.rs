@@ -4,7 +4,7 @@ use crate::core::game::Dice;
 use crate::games::battle::engine::cell_set::CellSet;
 use crate::games::battle::engine::clash::{Clash, Manner};
 use crate::games::battle::engine::field::Field;
-use crate::games::battle::engine::language::vocabulary::{Aim, Figure, Trigger};
+use crate::games::battle::engine::language::vocabulary::{Figure, SpellTarget, Trigger};
 use crate::games::battle::engine::lineup::{Conjurer, KnownSpell, PieceId, PieceSet};
 use crate::games::battle::engine::order_trial::{TrialResult, try_order};
 use crate::games::battle::engine::piece_worth::PieceWorth;
@@ -96,7 +96,7 @@ impl OptionalRulesChoice<'_> {
         let field = self.field;
         let from = field.lineup.stacks.contains(caster).then(|| field.cell(caster));
         let aims = field.spell_aims(caster, spell, exposed);
-        let suits_both_sides = matches!(spell.effect, Effect::Defined(DefinedEffect { aim: Aim::Any, .. }));
+        let suits_both_sides = matches!(spell.effect, Effect::Defined(DefinedEffect { aim: SpellTarget::Any, .. }));
         let groups =
             if suits_both_sides { field.position.occupied.map(|cells| cells & aims) } else { [aims, CellSet::EMPTY] };
         for cells in groups {

@@ -4,14 +4,14 @@
 
 use super::expression::{Expression, Operator};
 use super::tag::TagKey;
-use super::vocabulary::{Fact, Property, Quality, Who};
+use super::vocabulary::{Fact, PieceRole, Property, Quality};
 use super::{Argument, Status};
 use crate::core::game::Side;
 use crate::games::battle::engine::clash::{Clash, Manner, WoundSize};
 use crate::games::battle::engine::field::Field;
 use crate::games::battle::engine::lineup::{KnownSpell, PieceId};
-use crate::games::battle::engine::rules::MOST_STAT;
-use crate::games::battle::engine::{Abilities, Effect};
+use crate::games::battle::engine::rules::{BuiltInAbility, MOST_STAT};
+use crate::games::battle::engine::{Effect, HeldStatus};
 
 /// What the names in a clause stand for, at one moment.
 #[derive(Clone, Copy)]
@@ -20,6 +20,8 @@ pub(crate) struct Scope<'a> {
     /// The owner, where there is no other.
     pub(crate) other: PieceId,
     pub(crate) target: PieceId,
+    /// Who gave the status that has the clause. Elsewhere it is the owner.
+    pub(crate) giver: PieceId,
     pub(crate) arguments: &'a [Argument],
     pub(crate) strength: i64,
     pub(crate) clash: Option<&'a Clash<'a>>,
@@ -32,7 +34,17 @@ impl<'a> Scope<'a> {
     #[inline]
     pub(crate) fn of(owner: PieceId) -> Self {
         let wound = WoundSize::default();
-        Self { owner, other: owner, target: owner, arguments: &[], strength: 0, clash: None, wound, spell: None }
+        Self {
+            owner,
+            other: owner,
+            target: owner,
+            giver: owner,
+            arguments: &[],
+            strength: 0,
+            clash: None,
+            wound,
+            spell: None,
+        }
     }
 
     /// For one of the two pieces in a clash.
@@ -41,12 +53,19 @@ impl<'a> Scope<'a> {
         Self { other: clash.opponent_of(owner), clash: Some(clash), ..Self::of(owner) }
     }
 
+    /// For the clauses of a status that the owner holds.
     #[inline]
-    pub(crate) fn piece(&self, who: Who) -> PieceId {
+    pub(crate) fn of_status(self, held: HeldStatus) -> Self {
+        Self { strength: held.strength(), giver: held.giver(), ..self }
+    }
+
+    #[inline]
+    pub(crate) fn piece(&self, who: PieceRole) -> PieceId {
         match who {
-            Who::Itself => self.owner,
-            Who::Other => self.other,
-            Who::Target => self.target,
+            PieceRole::Itself => self.owner,
+            PieceRole::Other => self.other,
+            PieceRole::Target => self.target,
+            PieceRole::Giver => self.giver,
         }
     }
 }
@@ -59,8 +78,8 @@ impl Field<'_> {
     }
 
     #[inline]
-    pub(crate) fn holds(self, condition: Option<&Expression>, scope: &Scope<'_>) -> bool {
-        condition.is_none_or(|condition| self.value(condition, scope) != 0)
+    pub(crate) fn holds(self, test: Option<&Expression>, scope: &Scope<'_>) -> bool {
+        test.is_none_or(|test| self.value(test, scope) != 0)
     }
 
     /// `roll` gives a number from its first argument to its second.
@@ -76,7 +95,12 @@ impl Field<'_> {
             Expression::Fact(fact) => self.fact(*fact, scope),
             Expression::Property(who, property) => self.property(scope.piece(*who), *property),
             Expression::Is(who, quality) => self.has_quality(scope.piece(*who), *quality, scope).into(),
-            Expression::HasTag(who, tag) => self.has_tag(scope.piece(*who), tag.word(scope.arguments).tag.key).into(),
+            Expression::HasTag(who, tag) => {
+                let id = scope.piece(*who);
+                let word = tag.word(scope.arguments);
+                let has_quality = word.quality.is_some_and(|quality| self.has_quality(id, quality, scope));
+                (has_quality || self.has_tag(id, word.tag.key)).into()
+            }
             Expression::CauseHasTag(tag) => {
                 let tag = &tag.word(scope.arguments).tag.key;
                 scope
@@ -107,7 +131,7 @@ impl Field<'_> {
             _ => None,
         };
         match fact {
-            Fact::Round => self.position.turn.round.into(),
+            Fact::Round => self.position.turn.round.max(1).into(),
             Fact::Distance => self.distance(scope.owner, scope.other).into(),
             Fact::Dealt => scope.wound.dealt,
             Fact::Lost => scope.wound.lost,
@@ -121,7 +145,7 @@ impl Field<'_> {
             Fact::Shot => is_by(Manner::Shot),
             Fact::Spell => is_by(Manner::Spell),
             Fact::Retaliation => scope.clash.is_some_and(|clash| clash.is_retaliation).into(),
-            Fact::Attacking => scope.clash.is_some_and(|clash| clash.defender == scope.other).into(),
+            Fact::Attacking => scope.clash.is_some_and(|clash| clash.attacker != scope.other).into(),
         }
     }
 
@@ -165,6 +189,11 @@ impl Field<'_> {
             Quality::Hero => !self.lineup.stacks.contains(id),
             Quality::Stack => self.lineup.stacks.contains(id),
             Quality::Alive => self.position.alive.contains(id),
+            Quality::Adjacent => self.position.alive.contains(id) && self.distance(id, scope.owner) == 1,
+            Quality::Flanked => {
+                let behind = self.lineup.settings.grid.line(state.cell, self.cell(scope.owner), state.cell).next();
+                behind.is_some_and(|cell| self.position.occupied[self.side(id).other()].contains(cell))
+            }
             Quality::Shooter => self.lineup.fighters[id].is_shooter(),
             Quality::Summoned => self.lineup.summoned.contains(id),
             Quality::Stunned => state.stunned > 0,
@@ -184,7 +213,7 @@ impl Field<'_> {
             || kit.tags.iter().any(|own| own.key == tag)
             || kit.abilities.iter().any(|ability| definitions.ability(ability.id).tags.contains(&tag))
             || self.position.statuses(id).iter().any(|held| definitions.status(held.status()).answers_to(tag))
-            || self.lineup.fighters[id].abilities.answer_to(tag)
+            || BuiltInAbility::with_tag(tag).is_some_and(|ability| ability.is_among(self.lineup.fighters[id].abilities))
     }
 }
 
@@ -195,23 +224,5 @@ impl Status {
 
     pub(crate) fn is_removed_by(&self, tag: TagKey) -> bool {
         tag == TagKey::ALL || self.answers_to(tag)
-    }
-}
-
-impl Abilities {
-    fn answer_to(&self, tag: TagKey) -> bool {
-        let Self { splash, pierce, poison, volley, double_strike, resurrect, death_blast, swap, flying } = *self;
-        let has = [
-            splash.is_some(),
-            pierce.is_some(),
-            poison.is_some(),
-            volley,
-            double_strike.is_some(),
-            resurrect,
-            death_blast.is_some(),
-            swap,
-            flying,
-        ];
-        TagKey::BUILT_IN_ABILITIES.into_iter().zip(has).any(|(name, has)| has && name == tag)
     }
 }

@@ -1,6 +1,6 @@
 //! A clause's numbers and tests, as trees.
 
-use super::vocabulary::{Fact, Property, Quality, Who};
+use super::vocabulary::{Fact, PieceRole, Property, Quality};
 use super::{Argument, WordSource};
 
 /// A test is 1 where it holds, and 0 where it does not.
@@ -10,9 +10,9 @@ pub(crate) enum Expression {
     /// By its place among the definition's.
     Parameter(usize),
     Fact(Fact),
-    Property(Who, Property),
-    Is(Who, Quality),
-    HasTag(Who, WordSource),
+    Property(PieceRole, Property),
+    Is(PieceRole, Quality),
+    HasTag(PieceRole, WordSource),
     /// Whether the spell, ability or status that is at work has a tag.
     CauseHasTag(WordSource),
     Not(Box<Expression>),
@@ -42,7 +42,8 @@ pub(crate) enum Operator {
 
 impl Operator {
     pub(crate) fn gives_test(self) -> bool {
-        self as u8 <= Self::Greater as u8
+        use Operator::*;
+        matches!(self, Or | And | Less | AtMost | Equal | Unequal | AtLeast | Greater)
     }
 
     /// Nothing overflows, and dividing by 0 gives 0. A roll gives its middle.

@@ -6,6 +6,7 @@
 pub(crate) mod evaluate;
 pub(crate) mod expression;
 pub(crate) mod library;
+mod operation;
 mod parse;
 pub(super) mod read;
 mod read_clause;
@@ -16,7 +17,7 @@ pub(crate) mod vocabulary;
 
 use self::expression::Expression;
 use self::tag::{Tag, TagKey};
-use self::vocabulary::{Aim, Change, Figure, Hooks, Operation, Pick, Trigger, Who, Whom};
+use self::vocabulary::{Change, Figure, Hooks, Operation, Pick, PieceRole, Quality, SpellTarget, TargetGroup, Trigger};
 use super::{AbilityId, DefinedEffect, StatusId, UnitId};
 
 /// A creature has at most so many reactions whose `uses` are counted.
@@ -38,7 +39,7 @@ pub(crate) struct Definition {
     pub(crate) parameters: Vec<Parameter>,
     pub(crate) modifiers: Vec<Modifier>,
     pub(crate) reactions: Vec<Reaction>,
-    /// For its owner. Its auras are not among them.
+    /// What its clauses speak of, apart from its auras.
     pub(crate) hooks: Hooks,
     /// As a ruleset's file has it.
     pub(crate) document: serde_json::Value,
@@ -57,9 +58,9 @@ pub(crate) struct Status {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct SpellEffect {
     pub(crate) definition: Definition,
-    pub(crate) aim: Aim,
+    pub(crate) aim: SpellTarget,
     /// What must hold of a piece for the spell to be cast on it.
-    pub(crate) condition: Option<Expression>,
+    pub(crate) test: Option<Expression>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -80,6 +81,7 @@ pub(crate) enum Argument {
 pub(crate) struct Word {
     pub(crate) tag: Tag,
     pub(crate) unit: Option<UnitId>,
+    pub(crate) quality: Option<Quality>,
     pub(crate) status: Option<StatusId>,
 }
 
@@ -107,12 +109,12 @@ impl WordSource {
 /// Which pieces a clause acts on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Targets {
-    pub(crate) whom: Whom,
+    pub(crate) whom: TargetGroup,
     /// How far from `around` they may stand.
     pub(crate) within: Option<Expression>,
-    pub(crate) around: Who,
+    pub(crate) around: PieceRole,
     /// It is tested for each.
-    pub(crate) condition: Option<Expression>,
+    pub(crate) test: Option<Expression>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -128,7 +130,7 @@ pub(crate) struct Modifier {
 impl Modifier {
     /// Whether it reaches pieces around its owner.
     pub(crate) fn is_aura(&self) -> bool {
-        !matches!(self.targets.whom, Whom::Itself | Whom::Other)
+        !matches!(self.targets.whom, TargetGroup::Itself | TargetGroup::Other)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::expression::{Expression, Operator};
 use super::read::NamedThings;
-use super::vocabulary::{Fact, Keyword, Property, Quality, Who};
+use super::vocabulary::{Fact, Keyword, PieceRole, Property, Quality};
 use super::{Argument, Parameter, WordSource};
 use crate::core::input::names::unknown;
 use crate::core::input::text::{is_control, quoted};
@@ -28,7 +28,8 @@ type Parsed = Result<Expression, String>;
 /// Whether the language has a meaning of its own for a name.
 pub(super) fn is_reserved(name: &str) -> bool {
     let is_function = FUNCTIONS.iter().any(|(function, _)| *function == name);
-    is_function || GRAMMAR_WORDS.contains(&name) || Who::named(name).is_some() || Fact::named(name).is_some()
+    is_function
+        || [&GRAMMAR_WORDS, PieceRole::NAMES, Fact::NAMES, Quality::NAMES].iter().any(|words| words.contains(&name))
 }
 
 /// What the names in a definition's clauses can mean.
@@ -167,7 +168,7 @@ impl<'a> Parser<'a> {
         if let Some(&(_, operator)) = FUNCTIONS.iter().find(|(function, _)| *function == name) {
             return self.call(&name, operator);
         }
-        match Who::named(&name) {
+        match PieceRole::named(&name) {
             Some(who) if self.takes(".") => self.property(who),
             Some(who) => self.tag_test(Some(who)),
             None if name == CAUSE => self.tag_test(None),
@@ -184,15 +185,15 @@ impl<'a> Parser<'a> {
         combine(function, operator, first, second)
     }
 
-    fn property(&mut self, who: Who) -> Parsed {
+    fn property(&mut self, who: PieceRole) -> Parsed {
         let name = self.take_word().to_lowercase();
         let property = Property::named(&name);
         let property = property.ok_or_else(|| unknown("property", &name, Property::NAMES.iter().copied()))?;
         Ok(Expression::Property(who, property))
     }
 
-    /// Without a piece, it is of the cause.
-    fn tag_test(&mut self, who: Option<Who>) -> Parsed {
+    /// Reads what follows a piece's name in `other is undead`, or without a piece what follows `cause`.
+    fn tag_test(&mut self, who: Option<PieceRole>) -> Parsed {
         if !self.takes("is") && !self.takes("has") {
             return Err(self.expected("\"is\" or \"has\" and a tag, or a dot and a property"));
         }
@@ -231,7 +232,7 @@ impl<'a> Parser<'a> {
             (None, None) if Property::named(name).is_some() => Err(format!("say whose {name}, as in self.{name}")),
             (None, None) => {
                 let parameters = self.names.parameters.iter().map(|parameter| parameter.name.as_str());
-                Err(unknown("name", name, parameters.chain(Who::NAMES.iter().chain(Fact::NAMES).copied())))
+                Err(unknown("name", name, parameters.chain(PieceRole::NAMES.iter().chain(Fact::NAMES).copied())))
             }
         }
     }

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use serde_json::{Map, Value as Json};
 
 use super::parse::{Namespace, is_reserved};
-use super::read_clause::{CLAUSE_KEYS, Clause, ClauseReader, Knowledge};
+use super::read_clause::{AvailableNames, CLAUSE_KEYS, Clause, ClauseReader};
 use super::tag::{Tag, TagKey};
-use super::vocabulary::{Aim, Hooks, Operation, Whom};
+use super::vocabulary::{Hooks, Keyword, Operation, Quality, SpellTarget, TargetGroup};
 use super::{Argument, Definition, Definitions, Parameter, SpellEffect, Status, Word, library};
 use crate::core::input::fields::Fields;
 use crate::core::input::names::{NameIndex, unknown};
@@ -88,7 +88,10 @@ impl NamedThings {
     pub(super) fn word(&self, text: &str) -> Word {
         let tag = Tag::new(text);
         let status = self.status_tags.iter().position(|status| status.key == tag.key);
-        Word { tag, unit: self.units.find(text), status: status.map(|place| StatusId(place as u16)) }
+        let unit = self.units.find(text);
+        let mut qualities = Quality::ALL.iter().copied();
+        let quality = qualities.find(|quality| unit.is_none() && TagKey::of(quality.name()) == tag.key);
+        Word { tag, unit, quality, status: status.map(|place| StatusId(place as u16)) }
     }
 
     /// Why a word cannot be the subject of an operation, if it cannot.
@@ -117,9 +120,9 @@ pub(crate) fn read_definitions(fields: &mut Fields<'_>, things: &NamedThings, fo
     let abilities = reader(Sort::Ability).read_all(fields, |_, definition, _| definition);
     let effects = reader(Sort::Effect).read_all(fields, |fields, definition, things| {
         let names = Namespace { parameters: &definition.parameters, things, is_of_spell: true };
-        fields.required("target");
-        let mut reader = ClauseReader { fields, names, sort: Sort::Effect, knowledge: Knowledge::of_aiming() };
-        SpellEffect { aim: reader.keyword("target").unwrap_or(Aim::Enemy), condition: reader.condition(), definition }
+        fields.require_value("target");
+        let mut reader = ClauseReader { fields, names, sort: Sort::Effect, available: AvailableNames::of_aiming() };
+        SpellEffect { aim: reader.keyword("target").unwrap_or(SpellTarget::Enemy), test: reader.test(), definition }
     });
     Definitions { abilities, statuses, effects }
 }
@@ -156,7 +159,7 @@ impl DefinitionReader<'_> {
         let names = Namespace { parameters: &parameters, things: self.things, is_of_spell: self.sort == Sort::Effect };
         let clauses = fields.tables("clauses", "clause", MOST_CLAUSES, |fields| {
             let formula = fields.optional_choice("formula", &Formula::NAMES);
-            let clause = ClauseReader { fields, names, sort: self.sort, knowledge: Knowledge::default() }.clause();
+            let clause = ClauseReader { fields, names, sort: self.sort, available: AvailableNames::default() }.clause();
             clause.filter(|_| formula.is_none_or(|formula| formula == self.formula.name()))
         });
         let document = document_of(fields.node());
@@ -216,8 +219,10 @@ impl Definition {
         match clause {
             Clause::Modifier(modifier) => {
                 self.hooks = self.hooks.with(match modifier.targets.whom {
-                    Whom::Itself => Hooks::of_figure(modifier.figure),
-                    Whom::Other if modifier.figure.bears_on_clashes() => Hooks::of_opponents_figure(modifier.figure),
+                    TargetGroup::Itself => Hooks::of_figure(modifier.figure),
+                    TargetGroup::Other if modifier.figure.bears_on_clashes() => {
+                        Hooks::of_opponents_figure(modifier.figure)
+                    }
                     _ => Hooks::default(),
                 });
                 self.modifiers.push(modifier);

@@ -1,9 +1,10 @@
 //! Checking one clause: its keys, and that it asks only for what can be known when it applies.
 
 use super::expression::{Expression, Operator};
+use super::operation::Takes;
 use super::parse::Namespace;
 use super::read::Sort;
-use super::vocabulary::{Change, Fact, Figure, Keyword, Operation, Quality, Trigger, Who, Whom};
+use super::vocabulary::{Change, Fact, Figure, Keyword, Operation, PieceRole, Quality, TargetGroup, Trigger};
 use super::{Modifier, Reaction, Targets, WordSource};
 use crate::core::input::fields::Fields;
 use crate::core::input::node::Value;
@@ -25,16 +26,16 @@ pub(super) enum Clause {
 
 /// What a clause can know when it applies.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Knowledge {
+pub(super) struct AvailableNames {
     pub(super) other: bool,
     clash: bool,
     wound: bool,
     cost: bool,
-    strength: bool,
+    status: bool,
     dice: bool,
 }
 
-impl Knowledge {
+impl AvailableNames {
     /// For the test of what a spell may be cast on.
     pub(super) fn of_aiming() -> Self {
         Self { other: true, ..Self::default() }
@@ -51,10 +52,13 @@ impl Knowledge {
         const OTHER: &str = "in a strike, a wound, a cast or a death";
         const CLASH: &str = "in a strike, a wound or a cast";
         let (name, is_known, place) = match *part {
-            Expression::Property(Who::Other, _)
-            | Expression::Is(Who::Other, _)
+            Expression::Property(PieceRole::Other, _)
+            | Expression::Is(PieceRole::Other, _)
             | Expression::Is(_, Quality::Other)
-            | Expression::HasTag(Who::Other, _) => ("other", self.other, OTHER),
+            | Expression::HasTag(PieceRole::Other, _) => ("other", self.other, OTHER),
+            Expression::Property(PieceRole::Giver, _)
+            | Expression::Is(PieceRole::Giver, _)
+            | Expression::HasTag(PieceRole::Giver, _) => ("giver", self.status, "in a status"),
             Expression::CauseHasTag(_) => ("cause", self.clash, CLASH),
             Expression::Binary(Operator::Roll, _) => ("roll", self.dice, "in the numbers of a clause with \"do\""),
             Expression::Fact(fact) => match fact {
@@ -62,7 +66,7 @@ impl Knowledge {
                 Fact::Distance => (fact.name(), self.other, OTHER),
                 Fact::Dealt | Fact::Lost | Fact::Killed => (fact.name(), self.wound, "after a wound or a death"),
                 Fact::Cost => (fact.name(), self.cost, "in a cast"),
-                Fact::Strength => (fact.name(), self.strength, "in a status"),
+                Fact::Strength => (fact.name(), self.status, "in a status"),
                 Fact::Melee | Fact::Shot | Fact::Spell | Fact::Retaliation | Fact::Attacking => {
                     (fact.name(), self.clash, CLASH)
                 }
@@ -73,47 +77,11 @@ impl Knowledge {
     }
 }
 
-/// Whether an operation takes a key.
-#[derive(Clone, Copy, PartialEq)]
-enum Takes {
-    No,
-    Optional,
-    Required,
-}
-
-impl Operation {
-    fn takes_amount(self) -> Takes {
-        match self {
-            Self::Strike | Self::Apply => Takes::Optional,
-            Self::Remove | Self::Stun | Self::Freeze | Self::Shield => Takes::No,
-            Self::Return | Self::Teleport | Self::ExtraTurn => Takes::No,
-            _ => Takes::Required,
-        }
-    }
-
-    fn takes_turns(self) -> Takes {
-        match self {
-            Self::Stun | Self::Freeze | Self::Shield | Self::Poison => Takes::Required,
-            Self::Apply => Takes::Optional,
-            _ => Takes::No,
-        }
-    }
-
-    /// The key that names its [`Reaction::subject`].
-    pub(super) fn subject_key(self) -> Option<&'static str> {
-        match self {
-            Self::Apply | Self::Remove => Some("status"),
-            Self::Summon => Some("kind"),
-            _ => None,
-        }
-    }
-}
-
 pub(super) struct ClauseReader<'f, 'a, 'n> {
     pub(super) fields: &'f mut Fields<'a>,
     pub(super) names: Namespace<'n>,
     pub(super) sort: Sort,
-    pub(super) knowledge: Knowledge,
+    pub(super) available: AvailableNames,
 }
 
 impl ClauseReader<'_, '_, '_> {
@@ -141,7 +109,7 @@ impl ClauseReader<'_, '_, '_> {
         K::named(self.fields.optional_choice(key, K::NAMES)?)
     }
 
-    fn expression(&mut self, key: &'static str, is_test: bool, knowledge: Knowledge) -> Option<Expression> {
+    fn expression(&mut self, key: &'static str, is_test: bool, available: AvailableNames) -> Option<Expression> {
         let node = self.fields.optional(key)?;
         let Value::Text(text) = &node.value else {
             if is_test {
@@ -150,7 +118,7 @@ impl ClauseReader<'_, '_, '_> {
             }
             return self.fields.as_number(key, node, -MOST_GOLD..=MOST_GOLD).map(Expression::Number);
         };
-        let checked = self.names.parse(text).and_then(|expression| match knowledge.lack_in(&expression) {
+        let checked = self.names.parse(text).and_then(|expression| match available.lack_in(&expression) {
             Some(lack) => Err(lack),
             None if expression.is_test() == is_test => Ok(expression),
             None if is_test => Err("it is a number, and must be a test, such as killed > 0".into()),
@@ -160,43 +128,47 @@ impl ClauseReader<'_, '_, '_> {
     }
 
     fn number(&mut self, key: &'static str) -> Option<Expression> {
-        self.expression(key, false, self.knowledge)
+        self.expression(key, false, self.available)
     }
 
-    pub(super) fn condition(&mut self) -> Option<Expression> {
-        self.expression("if", true, Knowledge { dice: false, ..self.knowledge })
+    pub(super) fn test(&mut self) -> Option<Expression> {
+        self.expression("if", true, AvailableNames { dice: false, ..self.available })
     }
 
     fn number_if(&mut self, takes: Takes, key: &'static str) -> Option<Expression> {
         if takes == Takes::Required {
-            self.fields.required(key);
+            self.fields.require_value(key);
         }
         if takes == Takes::No { None } else { self.number(key) }
     }
 
-    fn targets(&mut self, usual: Whom) -> Targets {
+    fn targets(&mut self, usual: TargetGroup) -> Targets {
         let whom = self.keyword("whom").unwrap_or(usual);
-        let around = self.fields.optional_choice("around", &["self", "other"]).and_then(Who::named);
-        let usual_centre = if whom == Whom::Behind || self.sort == Sort::Effect { Who::Other } else { Who::Itself };
+        let around = self.fields.optional_choice("around", &["self", "other"]).and_then(PieceRole::named);
+        let usual_centre =
+            if whom == TargetGroup::Behind || self.sort == Sort::Effect { PieceRole::Other } else { PieceRole::Itself };
         let within = self.number("within");
-        if within.is_some() && matches!(whom, Whom::Itself | Whom::Other) {
+        if within.is_some() && matches!(whom, TargetGroup::Itself | TargetGroup::Other | TargetGroup::Giver) {
             self.fields
                 .fault("within", "within needs a group in whom, such as \"friends\"; or test distance in \"if\"");
         }
-        let needs_other = matches!(whom, Whom::Other | Whom::Behind) || around == Some(Who::Other);
-        if needs_other && !self.knowledge.other {
+        let needs_other = matches!(whom, TargetGroup::Other | TargetGroup::Behind) || around == Some(PieceRole::Other);
+        if needs_other && !self.available.other {
             self.fields.fault("whom", "there is no other piece here; there is in a strike, a wound, a cast or a death");
         }
-        Targets { whom, within, around: around.unwrap_or(usual_centre), condition: self.condition() }
+        if whom == TargetGroup::Giver && !self.available.status {
+            self.fields.fault("whom", "only a status has a giver");
+        }
+        Targets { whom, within, around: around.unwrap_or(usual_centre), test: self.test() }
     }
 
     fn modifier(&mut self) -> Option<Modifier> {
         let figure: Figure = self.keyword("change")?;
-        let strength = self.sort == Sort::Status;
+        let status = self.sort == Sort::Status;
         let in_clash = figure.bears_on_clashes();
-        self.knowledge = Knowledge { other: in_clash, clash: in_clash, strength, ..Knowledge::default() };
-        let targets = self.targets(Whom::Itself);
-        if targets.whom == Whom::Behind || targets.around == Who::Other {
+        self.available = AvailableNames { other: in_clash, clash: in_clash, status, ..AvailableNames::default() };
+        let targets = self.targets(TargetGroup::Itself);
+        if targets.whom == TargetGroup::Behind || targets.around == PieceRole::Other {
             self.fields.fault("whom", "a change reaches pieces around self only");
         }
         let changes: Vec<Change> =
@@ -206,11 +178,11 @@ impl ClauseReader<'_, '_, '_> {
             return None;
         };
         let amount = self.number(change.name())?;
-        let outside_clash = Knowledge { strength, ..Knowledge::default() };
-        let expressions = [Some(&amount), targets.condition.as_ref(), targets.within.as_ref()];
+        let outside_clash = AvailableNames { status, ..AvailableNames::default() };
+        let expressions = [Some(&amount), targets.test.as_ref(), targets.within.as_ref()];
         let needs_clash = expressions.into_iter().flatten().any(|part| outside_clash.lack_in(part).is_some());
         let modifier = Modifier { figure, change, amount, targets, needs_clash };
-        if strength && modifier.is_aura() {
+        if status && modifier.is_aura() {
             self.fields.fault("whom", "a status changes only its holder, or its opponent; an aura is an ability");
         }
         Some(modifier)
@@ -222,23 +194,23 @@ impl ClauseReader<'_, '_, '_> {
         let trigger =
             if is_of_spell { None } else { Some(Trigger::named(self.fields.choice("when", Trigger::NAMES)?)?) };
         let operation = operation?;
-        self.knowledge = Knowledge {
+        self.available = AvailableNames {
             other: trigger.is_none_or(Trigger::has_other),
             clash: trigger.is_none_or(Trigger::has_clash),
             wound: trigger.is_some_and(Trigger::has_wound),
             cost: matches!(trigger, None | Some(Trigger::Cast | Trigger::EnemyCast)),
-            strength: self.sort == Sort::Status,
+            status: self.sort == Sort::Status,
             dice: true,
         };
         // Nobody could guess whether "stun" after a strike means the striker or its victim.
-        let is_whom_plain = is_of_spell || !self.knowledge.other || operation.is_for_self();
+        let is_whom_plain = is_of_spell || !self.available.other || operation.is_for_self();
         if !is_whom_plain {
-            self.fields.required("whom");
+            self.fields.require_value("whom");
         }
         let reaction = Reaction {
             trigger,
             operation,
-            targets: self.targets(if is_of_spell { Whom::Other } else { Whom::Itself }),
+            targets: self.targets(if is_of_spell { TargetGroup::Other } else { TargetGroup::Itself }),
             pick: self.keyword("pick"),
             most_targets: self.number("most"),
             chance: self.number("chance"),
@@ -265,24 +237,18 @@ impl ClauseReader<'_, '_, '_> {
     }
 }
 
-impl Operation {
-    fn is_for_self(self) -> bool {
-        matches!(self, Self::Adjust | Self::Revive | Self::Summon | Self::Return | Self::ExtraTurn)
-    }
-}
-
 /// Why a reaction could never do what it says, if it could not.
 fn misplacement(reaction: &Reaction) -> Option<&'static str> {
-    let is_on_self = reaction.targets.whom == Whom::Itself;
+    let is_on_self = reaction.targets.whom == TargetGroup::Itself;
     match (reaction.operation, reaction.trigger) {
         (Operation::Adjust, Some(Trigger::BeforeStrike | Trigger::BeforeStruck)) if is_on_self => None,
         (Operation::Adjust, _) => Some("adjust takes no whom, and needs when = \"before_strike\" or \"before_struck\""),
         (Operation::Revive, Some(Trigger::Death)) if is_on_self => None,
-        (Operation::Revive, Some(Trigger::FriendDeath)) if reaction.targets.whom == Whom::Other => None,
+        (Operation::Revive, Some(Trigger::FriendDeath)) if reaction.targets.whom == TargetGroup::Other => None,
         (Operation::Revive, _) => {
             Some("revive needs when = \"death\", or when = \"friend_death\" and whom = \"other\"")
         }
-        (Operation::Teleport, None) if reaction.targets.whom == Whom::Other => None,
+        (Operation::Teleport, None) if reaction.targets.whom == TargetGroup::Other => None,
         (Operation::Teleport, _) => Some("teleport is only for the piece that a spell is cast on"),
         (Operation::Strike | Operation::Push, _) if is_on_self => Some("a piece cannot do this to itself; give whom"),
         _ => None,

@@ -13,18 +13,6 @@ impl TagKey {
     pub(crate) const SHIELD: Self = Self::of_folded("shield");
     pub(crate) const POISON: Self = Self::of_folded("poison");
     pub(crate) const SPELL: Self = Self::of_folded("spell");
-    /// In the order of the fields of [`Abilities`](crate::games::battle::engine::Abilities).
-    pub(super) const BUILT_IN_ABILITIES: [Self; 9] = [
-        Self::of_folded("splash"),
-        Self::of_folded("pierce"),
-        Self::POISON,
-        Self::of_folded("volley"),
-        Self::of_folded("doublestrike"),
-        Self::of_folded("resurrect"),
-        Self::of_folded("deathblast"),
-        Self::of_folded("swap"),
-        Self::of_folded("flying"),
-    ];
 
     /// Every status and condition has one of these two.
     pub(crate) fn of_harm(is_harmful: bool) -> Self {

@@ -5,15 +5,16 @@ use std::collections::BTreeSet;
 use super::expression::Expression;
 use super::read::Sort;
 use super::tag::{Tag, TagKey};
-use super::vocabulary::Operation;
+use super::vocabulary::{Keyword, Operation, Quality};
 use super::{Argument, Definition, WordSource, library};
 use crate::games::battle::engine::Rules;
+use crate::games::battle::engine::rules::{BUILT_IN_ABILITIES, BuiltInAbility};
 
 impl Rules {
     /// Whether a tag is the name of an ability that is built in, defined here or in the library.
     pub(crate) fn is_ability_name(&self, tag: TagKey) -> bool {
         let defined = self.definitions().abilities.iter().map(|ability| ability.name.as_str());
-        TagKey::BUILT_IN_ABILITIES.contains(&tag)
+        BuiltInAbility::with_tag(tag).is_some()
             || defined.chain(library::names(Sort::Ability)).any(|name| TagKey::of(name) == tag)
     }
 
@@ -26,7 +27,8 @@ impl Rules {
 
     fn given_tags(&self) -> BTreeSet<TagKey> {
         let mut tags = BTreeSet::from([TagKey::ALL, TagKey::STUN, TagKey::FREEZE, TagKey::SHIELD, TagKey::SPELL]);
-        tags.extend([true, false].map(TagKey::of_harm).into_iter().chain(TagKey::BUILT_IN_ABILITIES));
+        tags.extend([true, false].map(TagKey::of_harm));
+        tags.extend(BUILT_IN_ABILITIES.iter().chain(Quality::NAMES).map(|name| TagKey::of(name)));
         for kit in self.piece_kinds().map(|kind| self.kit(kind)) {
             tags.extend(kit.names.iter().chain(kit.tags.iter().map(|tag| &tag.key)));
         }
@@ -65,8 +67,8 @@ fn written_tags(definition: &Definition) -> impl Iterator<Item = &Tag> {
     let mut sources: Vec<&WordSource> = removals.flat_map(|reaction| &reaction.subject).collect();
     let of_modifiers = definition.modifiers.iter().map(|modifier| &modifier.targets);
     let all_targets = of_modifiers.chain(definition.reactions.iter().map(|reaction| &reaction.targets));
-    for condition in all_targets.flat_map(|targets| &targets.condition) {
-        condition.for_each_part(&mut |part| {
+    for test in all_targets.flat_map(|targets| &targets.test) {
+        test.for_each_part(&mut |part| {
             if let Expression::HasTag(_, source) | Expression::CauseHasTag(source) = part {
                 sources.push(source);
             }

@@ -69,12 +69,18 @@ keywords!(
 impl Figure {
     /// Whether it is asked for during a [`Clash`](crate::games::battle::engine::clash::Clash), and so may depend on the opponent.
     pub(crate) fn bears_on_clashes(self) -> bool {
-        self as u8 <= Self::Resistance as u8
+        !(self.is_permission() || matches!(self, Self::Stamina | Self::Range | Self::Morale | Self::Luck))
     }
 
     /// Whether it is only ever 0 or 1.
     pub(crate) fn is_switch(self) -> bool {
-        self == Self::FirstStrike || self as u8 >= Self::Flying as u8
+        self == Self::FirstStrike || self.is_permission()
+    }
+
+    /// Whether it says which orders are legal.
+    fn is_permission(self) -> bool {
+        use Figure::*;
+        matches!(self, Flying | CanAct | CanMove | CanAttack | CanCast | CanShootEngaged | CanBeTargeted)
     }
 
     /// What modifiers cannot take it beyond.
@@ -120,6 +126,7 @@ keywords!(
         AfterStruck = "after_struck",
         AfterAttack = "after_attack",
         Wounded = "wounded",
+        FriendWounded = "friend_wounded",
         Cast = "cast",
         EnemyCast = "enemy_cast",
         Death = "death",
@@ -130,16 +137,21 @@ keywords!(
 
 impl Trigger {
     pub(crate) fn has_other(self) -> bool {
-        self as u8 >= Self::BeforeStrike as u8
+        self.has_clash() || self.has_wound()
     }
 
     pub(crate) fn has_clash(self) -> bool {
-        (Self::BeforeStrike as u8..=Self::EnemyCast as u8).contains(&(self as u8))
+        use Trigger::*;
+        matches!(
+            self,
+            BeforeStrike | BeforeStruck | AfterStrike | AfterStruck | AfterAttack | Wounded | Cast | EnemyCast
+        )
     }
 
     /// Whether it follows a wound, whose size it knows.
     pub(crate) fn has_wound(self) -> bool {
-        matches!(self, Self::AfterStrike | Self::AfterStruck | Self::Wounded) || self as u8 >= Self::Death as u8
+        use Trigger::*;
+        matches!(self, AfterStrike | AfterStruck | Wounded | FriendWounded | Death | FriendDeath | EnemyDeath)
     }
 }
 
@@ -170,18 +182,12 @@ keywords!(
     }
 );
 
-impl Operation {
-    /// Whether it takes health, and so may be friendly fire.
-    pub(crate) fn wounds(self) -> bool {
-        matches!(self, Self::Damage | Self::Strike | Self::Kill | Self::Poison)
-    }
-}
-
 keywords!(
     /// The pieces that a clause picks its targets from.
-    Whom {
+    TargetGroup {
         Itself = "self",
         Other = "other",
+        Giver = "giver",
         Friends = "friends",
         Army = "army",
         Enemies = "enemies",
@@ -204,7 +210,7 @@ keywords!(
 
 keywords!(
     /// What a spell may be cast on.
-    Aim {
+    SpellTarget {
         Enemy = "enemy",
         Friend = "friend",
         Any = "any",
@@ -213,10 +219,11 @@ keywords!(
 
 keywords!(
     /// A piece that an expression speaks of.
-    Who {
+    PieceRole {
         Itself = "self",
         Other = "other",
         Target = "target",
+        Giver = "giver",
     }
 );
 
@@ -257,6 +264,8 @@ keywords!(
         Hero = "hero",
         Stack = "stack",
         Alive = "alive",
+        Adjacent = "adjacent",
+        Flanked = "flanked",
         Shooter = "shooter",
         Summoned = "summoned",
         Stunned = "stunned",
@@ -291,7 +300,7 @@ keywords!(
 impl Fact {
     /// Whether it is true or false, and no number.
     pub(crate) fn is_test(self) -> bool {
-        self as u8 >= Self::Melee as u8
+        matches!(self, Self::Melee | Self::Shot | Self::Spell | Self::Retaliation | Self::Attacking)
     }
 }
 
@@ -300,7 +309,7 @@ impl Fact {
 pub(crate) struct Hooks {
     figures: u32,
     /// Those that it changes in its opponent.
-    opponents_figures: u16,
+    opponents_figures: u32,
     triggers: u32,
 }
 
@@ -325,7 +334,7 @@ impl Hooks {
 
     #[inline]
     pub(crate) fn changes_opponents(self, figure: Figure) -> bool {
-        u32::from(self.opponents_figures) >> figure as u8 & 1 != 0
+        self.opponents_figures >> figure as u8 & 1 != 0
     }
 
     #[inline]

@@ -12,7 +12,7 @@ use crate::games::battle::engine::{Cause, Cell, Event, Sway};
 
 /// How one strike differs from a plain one.
 #[derive(Clone, Copy)]
-pub(super) struct Blow {
+pub(super) struct StrikeOptions {
     /// 2 with luck.
     force_factor: i64,
     /// The share of its damage that it deals.
@@ -21,7 +21,7 @@ pub(super) struct Blow {
     again: bool,
 }
 
-impl Blow {
+impl StrikeOptions {
     pub(super) const PLAIN: Self = Self::at_percent(100);
 
     pub(super) const fn at_percent(percent: i64) -> Self {
@@ -39,11 +39,11 @@ impl<C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resolver<
                 break;
             }
             let is_lucky = self.is_swayed(id, Sway::DoubleForce, self.field().sway_chances(id).double_force);
-            let blow = Blow { force_factor: if is_lucky { 2 } else { 1 }, ..Blow::PLAIN };
+            let options = StrikeOptions { force_factor: if is_lucky { 2 } else { 1 }, ..StrikeOptions::PLAIN };
             if self.field().volleys(id) {
-                self.volley(id, aim, blow);
+                self.volley(id, aim, options);
             } else {
-                self.exchange_blows(id, self.position.occupant(aim), blow);
+                self.exchange_blows(id, self.position.occupant(aim), options);
             }
         }
         if let Some(clash) = whole_attack.filter(|_| self.is_alive(id)) {
@@ -80,7 +80,7 @@ impl<C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resolver<
         if self.field().range(id) > 1 { Manner::Shot } else { Manner::Melee }
     }
 
-    fn volley(&mut self, id: PieceId, aim: Cell, blow: Blow) {
+    fn volley(&mut self, id: PieceId, aim: Cell, options: StrikeOptions) {
         self.emit(Event::Volley { piece: self.piece(id), at: aim });
         let manner = self.manner_of_volley(id);
         self.spend_shot(id, manner);
@@ -92,23 +92,25 @@ impl<C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resolver<
                 break;
             }
             if self.is_alive(target) && self.position.pieces[target].shield == 0 && target != id {
-                self.strike_with(&Clash::new(id, target, manner), count, blow);
+                self.strike_with(&Clash::new(id, target, manner), count, options);
             }
         }
     }
 
     /// All the strikes of one attack, and those in return.
     #[inline]
-    fn exchange_blows(&mut self, id: PieceId, target: PieceId, blow: Blow) {
+    fn exchange_blows(&mut self, id: PieceId, target: PieceId, options: StrikeOptions) {
         let clash = if EXTRAS { self.field().strike_clash(id, target) } else { Clash::new(id, target, Manner::Melee) };
         let sure_strikes = if EXTRAS { self.field().strikes_in(&clash) } else { 1 };
+        // The one after the sure strikes is that of `double_strike`.
         for number in 0..=sure_strikes {
             let again = number > 0;
             if again && !self.can_strike_on(&clash) {
                 break;
             }
             let double_strike = self.lineup.fighters[id].abilities.double_strike;
-            if number == sure_strikes && !double_strike.is_some_and(|percent| self.chance.succeeds(percent)) {
+            let is_by_chance = number == sure_strikes;
+            if is_by_chance && !double_strike.is_some_and(|percent| self.chance.succeeds(percent)) {
                 break;
             }
             let is_forestalled = EXTRAS && !again && self.field().retaliates_first(&clash) && self.retaliate(&clash);
@@ -116,7 +118,7 @@ impl<C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resolver<
                 break;
             }
             self.spend_shot(id, clash.manner);
-            self.strike(&clash, Blow { again, ..blow });
+            self.strike(&clash, StrikeOptions { again, ..options });
             if EXTRAS && !is_forestalled {
                 self.retaliate(&clash);
             }
@@ -145,7 +147,7 @@ impl<C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resolver<
         let retaliates = is_face_to_face && field.would_retaliate(clash);
         if retaliates {
             self.position.extras[defender].retaliations += 1;
-            self.strike(&clash.retaliation(), Blow::PLAIN);
+            self.strike(&clash.retaliation(), StrikeOptions::PLAIN);
         }
         retaliates
     }
@@ -161,15 +163,15 @@ impl<C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resolver<
     }
 
     #[inline]
-    pub(super) fn strike(&mut self, clash: &Clash<'_>, blow: Blow) {
-        self.strike_with(clash, self.field().count(clash.attacker), blow);
+    pub(super) fn strike(&mut self, clash: &Clash<'_>, options: StrikeOptions) {
+        self.strike_with(clash, self.field().count(clash.attacker), options);
     }
 
     /// A strike by `count` of the attacker's creatures.
     #[inline]
-    fn strike_with(&mut self, clash: &Clash<'_>, count: i64, blow: Blow) {
+    fn strike_with(&mut self, clash: &Clash<'_>, count: i64, options: StrikeOptions) {
         let Clash { attacker, defender, .. } = *clash;
-        let Some(dealt) = self.deliver(clash, count, blow) else { return };
+        let Some(dealt) = self.deliver(clash, count, options) else { return };
         if dealt <= 0 {
             return self.wound(attacker, -dealt, Cause::Backlash, defender);
         }
@@ -183,34 +185,46 @@ impl<C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resolver<
         }
     }
 
-    /// Works out and announces a strike's damage, unless a reaction before it has felled one of the two.
+    /// Works out and announces a strike's damage, unless a reaction before it has put an end to it.
     #[inline]
-    fn deliver(&mut self, clash: &Clash<'_>, count: i64, blow: Blow) -> Option<i64> {
+    fn deliver(&mut self, clash: &Clash<'_>, count: i64, options: StrikeOptions) -> Option<i64> {
         let Clash { attacker, defender, is_retaliation: retaliation, .. } = *clash;
         let (force, armor, damage) = if EXTRAS {
-            let adjustment = self.react_before_strike(clash);
-            if !self.is_alive(attacker) || !self.is_alive(defender) {
-                return None;
-            }
+            let count_before = self.field().count(attacker);
+            let adjusted_percent = self.meet_reactions(clash)?;
+            let count = (count + self.field().count(attacker) - count_before).max(1);
             let terms = self.field().strike_terms(clash);
             let [least, most] = terms.each;
             let rolled = if most > least { self.chance.roll_times((most - least) as u32, count) } else { 0 };
-            let force = blow.force_factor * (count * least + rolled);
+            let force = options.force_factor * (count * least + rolled);
             let mut damage = self.field().damage(clash, &terms, force);
-            if damage > 0 {
-                damage = scaled(scaled(damage, blow.percent, 100), adjustment.saturating_add(100).max(0), 100);
+            // A miss has no backlash either.
+            if damage > 0 || adjusted_percent == 0 {
+                damage = scaled(scaled(damage, options.percent, 100), adjusted_percent, 100);
             }
             (force, terms.armor, Some(damage))
         } else {
             (
-                blow.force_factor * count * self.lineup.fighters[attacker].stats.attack,
+                options.force_factor * count * self.lineup.fighters[attacker].stats.attack,
                 self.field().armor(defender),
                 None,
             )
         };
         let [piece, target] = [self.piece(attacker), self.piece(defender)];
-        self.emit(Event::Struck { piece, target, force, armor, again: blow.again, retaliation, damage });
+        self.emit(Event::Struck { piece, target, force, armor, again: options.again, retaliation, damage });
         Some(damage.unwrap_or(force - armor))
+    }
+
+    /// Runs the reactions before a strike. Unless they fell one of the two, stun the attacker or part two pieces in
+    /// melee, it returns the percentage of its damage that the strike deals.
+    fn meet_reactions(&mut self, clash: &Clash<'_>) -> Option<i64> {
+        let Clash { attacker, defender, .. } = *clash;
+        let could_act = self.field().can_act(attacker);
+        let distance = self.field().distance(attacker, defender);
+        let percent = self.react_before_strike(clash);
+        let is_stopped = could_act && !self.field().can_act(attacker);
+        let is_parted = clash.manner == Manner::Melee && self.field().distance(attacker, defender) > distance;
+        (self.is_alive(attacker) && self.is_alive(defender) && !is_stopped && !is_parted).then_some(percent)
     }
 
     /// The splash, pierce and poison of a strike that has dealt damage.

@@ -5,8 +5,10 @@ mod attacks;
 mod chance;
 mod operations;
 mod reactions;
+mod resistance;
 mod spells;
 mod statuses;
+mod targets;
 mod turns;
 mod wounds;
 
@@ -20,7 +22,8 @@ use super::lineup::{Lineup, MOST_PIECES, PieceId};
 use super::position::Position;
 use super::{Cell, Command, Event, PieceRef, Sway};
 
-/// `EXTRAS` says whether the position has any. Without, it is compiled for each caller, and pays nothing for the
+/// `EXTRAS` says whether the position has [`Extras`](super::extras::Extras), as it does under the optional rules.
+/// Without, it is compiled for each caller, and pays nothing for the
 /// optional rules. With, it is compiled once.
 pub(crate) struct Resolver<'a, C: ?Sized, E: ?Sized, const EXTRAS: bool = false> {
     lineup: &'a Lineup,
@@ -54,25 +57,25 @@ impl<'a, C: Chance, E: FnMut(Event)> Resolver<'a, C, E> {
     /// Plays a legal order, and goes on to the next turn if this one is spent.
     #[inline]
     pub(crate) fn play(mut self, order: Command) {
-        if self.position.has_extras() { self.with_extras().play_apart(order) } else { self.obey_and_go_on(order) }
+        if self.position.has_extras() { self.with_extras().play_with_extras(order) } else { self.obey_and_go_on(order) }
     }
 
     /// As [`Resolver::play`], without the change of turn.
     #[inline]
     pub(crate) fn carry_out(mut self, order: Command) {
-        if self.position.has_extras() { self.with_extras().carry_out_apart(order) } else { self.obey(order) }
+        if self.position.has_extras() { self.with_extras().carry_out_with_extras(order) } else { self.obey(order) }
     }
 }
 
 /// These keep the optional rules out of their callers' code.
 impl ResolverWithExtras<'_> {
     #[inline(never)]
-    fn play_apart(mut self, order: Command) {
+    fn play_with_extras(mut self, order: Command) {
         self.obey_and_go_on(order);
     }
 
     #[inline(never)]
-    fn carry_out_apart(mut self, order: Command) {
+    fn carry_out_with_extras(mut self, order: Command) {
         self.obey(order);
     }
 }
@@ -128,10 +131,11 @@ impl<'a, C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resol
             Command::CastTo(spell, from, target, to) if EXTRAS => self.cast(spell, from, target, Some(to)),
             Command::Wait if EXTRAS => self.wait(),
             Command::Defend if EXTRAS => self.defend(),
-            _ => {
+            Command::Pass => {
                 self.position.turn.orders_left = 0;
                 return self.emit(Event::Passed { side: self.position.turn.side });
             }
+            _ => unreachable!("it is not a legal order"),
         }
         self.settle_deaths();
         if EXTRAS {

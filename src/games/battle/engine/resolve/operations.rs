@@ -1,6 +1,6 @@
 //! What each operation of the language does to one target.
 
-use super::attacks::Blow;
+use super::attacks::StrikeOptions;
 use super::reactions::Activation;
 use super::{Chance, Resolver};
 use crate::games::battle::engine::clash::Clash;
@@ -12,7 +12,7 @@ use crate::games::battle::engine::strikes::scaled;
 use crate::games::battle::engine::{Cell, Condition, Event, PieceKind, StatusId, UnitId};
 
 /// A reaction on one target, with its numbers worked out.
-pub(super) struct Deed<'a> {
+pub(super) struct TargetedOperation<'a> {
     pub(super) operation: Operation,
     pub(super) owner: PieceId,
     /// Its defender is the target.
@@ -25,51 +25,29 @@ pub(super) struct Deed<'a> {
     pub(super) unit: Option<UnitId>,
 }
 
-impl Operation {
-    /// Where a clause gives none.
-    pub(crate) fn usual_amount(self) -> i64 {
-        if self == Self::Strike { 100 } else { 0 }
-    }
-
-    /// Whether its target may have fallen. A summoned stack then appears where that stood.
-    pub(super) fn suits_the_fallen(self) -> bool {
-        matches!(self, Self::Revive | Self::Summon)
-    }
-
-    /// The tags of the condition that it gives, if it gives one.
-    pub(super) fn condition_tags(self) -> &'static [TagKey] {
-        match self {
-            Self::Stun => &[TagKey::STUN],
-            Self::Freeze => &[TagKey::FREEZE],
-            Self::Poison => &[TagKey::POISON],
-            _ => &[],
-        }
-    }
-}
-
 impl<C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resolver<'_, C, E, EXTRAS> {
     /// Whether the target may resist it. A strike cannot be resisted, nor what a piece does to itself.
-    pub(super) fn is_hostile(&self, deed: &Deed<'_>) -> bool {
-        let target = deed.clash.defender;
-        let is_harmful = match deed.operation {
+    pub(super) fn is_hostile(&self, targeted: &TargetedOperation<'_>) -> bool {
+        let target = targeted.clash.defender;
+        let is_harmful = match targeted.operation {
             Operation::Strike | Operation::Summon => return false,
             Operation::Stun | Operation::Freeze => true,
             Operation::Apply => {
-                deed.status.is_some_and(|status| self.lineup.rules.definitions().status(status).is_harmful)
+                targeted.status.is_some_and(|status| self.lineup.rules.definitions().status(status).is_harmful)
             }
             operation => operation.wounds(),
         };
-        target != deed.owner && (is_harmful || self.field().side(target) != self.field().side(deed.owner))
+        target != targeted.owner && (is_harmful || self.field().side(target) != self.field().side(targeted.owner))
     }
 
     /// One that would not is neither rolled for, nor announced, nor counted among the `uses`.
-    pub(super) fn would_change_anything(&self, deed: &Deed<'_>) -> bool {
-        let Deed { operation, owner, amount, turns, .. } = *deed;
-        let target = deed.clash.defender;
+    pub(super) fn would_change_anything(&self, targeted: &TargetedOperation<'_>) -> bool {
+        let TargetedOperation { operation, owner, amount, turns, .. } = *targeted;
+        let target = targeted.clash.defender;
         let state = &self.position.pieces[target];
         let is_stack = self.lineup.stacks.contains(target);
         let is_out_of_reach = !self.is_alive(target) && !operation.suits_the_fallen();
-        let is_shielded = state.shield > 0 && (operation.wounds() || self.is_hostile(deed));
+        let is_shielded = state.shield > 0 && (operation.wounds() || self.is_hostile(targeted));
         if is_out_of_reach || is_shielded || turns == Some(0) {
             return false;
         }
@@ -83,20 +61,20 @@ impl<C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resolver<
             Operation::Mend => amount.min(self.wounds_of_last_creature(target)) > 0,
             Operation::Grow => is_stack && self.room_in(target, amount) > 0,
             Operation::Revive => amount > 0 && !self.is_alive(target) && !self.field().free_cells().is_empty(),
-            Operation::Summon => self.summoned_by(deed).is_some_and(|stack| self.room_in(stack, amount) > 0),
+            Operation::Summon => self.summoned_by(targeted).is_some_and(|stack| self.room_in(stack, amount) > 0),
             Operation::Apply | Operation::Teleport => true,
             Operation::Remove => {
                 let definitions = self.lineup.rules.definitions();
                 self.position
                     .statuses(target)
                     .iter()
-                    .any(|held| definitions.status(held.status()).is_removed_by(deed.tag))
-                    || state.conditions_answering_to(deed.tag).next().is_some()
+                    .any(|held| definitions.status(held.status()).is_removed_by(targeted.tag))
+                    || state.conditions_answering_to(targeted.tag).next().is_some()
             }
             Operation::Stun => outlasts(state.stunned),
             Operation::Freeze => outlasts(state.frozen),
             Operation::Shield => outlasts(state.shield),
-            Operation::Push => self.pushed_to(deed).is_some(),
+            Operation::Push => self.pushed_to(targeted).is_some(),
             Operation::Return => self.origin_of(target).is_some(),
             Operation::Mana => self.mana_change(target, amount) != 0,
             Operation::Reload => self.shots_change(target, amount) != 0,
@@ -104,35 +82,42 @@ impl<C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resolver<
         }
     }
 
-    /// The deed must be one that [would change something](Self::would_change_anything).
-    pub(super) fn perform(&mut self, deed: &Deed<'_>, activation: &Activation<'_>) {
-        let Deed { owner, amount, .. } = *deed;
-        let Clash { attacker: by, defender: target, .. } = deed.clash;
-        let turns = deed.turns.unwrap_or(0);
-        match deed.operation {
-            Operation::Damage => self.damage_in(&deed.clash, amount, activation.cause()),
-            Operation::Strike => self.strike(&self.field().strike_clash(owner, target), Blow::at_percent(amount)),
+    /// The operation must be one that [would change something](Self::would_change_anything).
+    pub(super) fn perform(&mut self, targeted: &TargetedOperation<'_>, activation: &Activation<'_>) {
+        let TargetedOperation { owner, amount, .. } = *targeted;
+        let Clash { attacker: by, defender: target, .. } = targeted.clash;
+        let turns = targeted.turns.unwrap_or(0);
+        match targeted.operation {
+            Operation::Damage => self.damage_in(&targeted.clash, amount, activation.cause()),
+            Operation::Strike => {
+                let clash =
+                    Clash { source_tags: targeted.clash.source_tags, ..self.field().strike_clash(owner, target) };
+                self.strike(&clash, StrikeOptions::at_percent(amount));
+            }
             Operation::Kill => {
                 let health = scaled(amount, self.lineup.fighters[target].stats.health, 1);
-                self.wound_in(&deed.clash, health, activation.cause());
+                self.wound_in(&targeted.clash, health, activation.cause());
             }
-            Operation::Adjust => self.reactions.adjustment = self.reactions.adjustment.saturating_add(amount),
+            Operation::Adjust => {
+                let percent = self.reactions.strike_percent.get_or_insert(100);
+                *percent = scaled(*percent, (100 + amount).max(0), 100);
+            }
             Operation::Heal => self.heal(target, amount, by),
             Operation::Mend => self.heal(target, amount.min(self.wounds_of_last_creature(target)), by),
             Operation::Grow => self.add_creatures(target, amount, by),
             Operation::Revive => self.revive(target, amount),
-            Operation::Summon => self.summon(deed),
+            Operation::Summon => self.summon(targeted),
             Operation::Apply => {
-                if let Some(status) = deed.status {
-                    self.give_status(target, status, amount, deed.turns, by);
+                if let Some(status) = targeted.status {
+                    self.give_status(target, status, amount, targeted.turns, by);
                 }
             }
-            Operation::Remove => self.dispel(target, deed.tag),
+            Operation::Remove => self.dispel(target, targeted.tag),
             Operation::Stun => self.stun(target, turns),
             Operation::Freeze => self.afflict(target, Condition::Frozen, turns),
             Operation::Shield => self.afflict(target, Condition::Shielded, turns),
             Operation::Poison => self.poison(target, amount, turns, by),
-            Operation::Push => self.displace(target, self.pushed_to(deed)),
+            Operation::Push => self.displace(target, self.pushed_to(targeted)),
             Operation::Return => self.displace(target, self.origin_of(target)),
             Operation::Teleport => self.displace(target, activation.destination),
             Operation::Mana => self.change_mana(target, amount),
@@ -185,29 +170,29 @@ impl<C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resolver<
     }
 
     /// The stack that the creatures would join. One that has just fallen cannot come back at once.
-    fn summoned_by(&self, deed: &Deed<'_>) -> Option<PieceId> {
-        let stack = self.lineup.summoned_stack(self.field().side(deed.owner), deed.unit?)?;
+    fn summoned_by(&self, targeted: &TargetedOperation<'_>) -> Option<PieceId> {
+        let stack = self.lineup.summoned_stack(self.field().side(targeted.owner), targeted.unit?)?;
         let can_come_on = || !self.reactions.fallen.contains(stack) && !self.field().free_cells().is_empty();
         (self.is_alive(stack) || can_come_on()).then_some(stack)
     }
 
-    fn summon(&mut self, deed: &Deed<'_>) {
-        let Some(stack) = self.summoned_by(deed) else { return };
+    fn summon(&mut self, targeted: &TargetedOperation<'_>) {
+        let Some(stack) = self.summoned_by(targeted) else { return };
         if !self.is_alive(stack) {
-            self.bring_on(stack, self.field().cell(deed.clash.defender));
+            self.bring_on(stack, self.field().cell(targeted.clash.defender));
             self.position.extras[stack].full_count = 0;
         }
-        self.add_creatures(stack, deed.amount, deed.owner);
+        self.add_creatures(stack, targeted.amount, targeted.owner);
     }
 
     /// Away from the owner, or for an amount below 0 towards it, until something is in the way.
-    fn pushed_to(&self, deed: &Deed<'_>) -> Option<Cell> {
+    fn pushed_to(&self, targeted: &TargetedOperation<'_>) -> Option<Cell> {
         let field = self.field();
-        let start = field.cell(deed.clash.defender);
-        let owner = field.cell(deed.owner);
-        let (from, to) = if deed.amount > 0 { (owner, start) } else { (start, owner) };
+        let start = field.cell(targeted.clash.defender);
+        let owner = field.cell(targeted.owner);
+        let (from, to) = if targeted.amount > 0 { (owner, start) } else { (start, owner) };
         let line = self.lineup.settings.grid.line(start, from, to);
-        let cells = deed.amount.unsigned_abs().min(u8::MAX.into()) as usize;
+        let cells = targeted.amount.unsigned_abs().min(u8::MAX.into()) as usize;
         line.take(cells).take_while(|&cell| field.free_cells().contains(cell)).last()
     }
 

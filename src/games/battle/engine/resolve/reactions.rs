@@ -3,29 +3,30 @@
 //! Nothing here can go on for ever. A piece does not react while it is reacting, it is mourned once in an order, and
 //! an order has a limit to what its reactions do.
 
-use super::operations::Deed;
+use super::operations::TargetedOperation;
+use super::resistance::ResistanceRolls;
 use super::{Chance, Resolver};
 use crate::games::battle::engine::clash::{Clash, Manner, WoundSize};
 use crate::games::battle::engine::field::Field;
+use crate::games::battle::engine::language::Reaction;
 use crate::games::battle::engine::language::evaluate::Scope;
 use crate::games::battle::engine::language::expression::Expression;
 use crate::games::battle::engine::language::tag::TagKey;
-use crate::games::battle::engine::language::vocabulary::{Figure, Operation, Pick, Trigger, Whom};
-use crate::games::battle::engine::language::{Reaction, Targets};
+use crate::games::battle::engine::language::vocabulary::{Operation, Pick, TargetGroup, Trigger};
 use crate::games::battle::engine::lineup::{KnownSpell, PieceId, PieceSet};
 use crate::games::battle::engine::rules::{MOST_DAMAGE, MOST_GOLD, MOST_STAT};
 use crate::games::battle::engine::{Cause, Cell, DefinedEffect, Event, Source};
 
 /// In one order, or at one start or end of a turn, reactions act on at most so many targets.
-const MOST_DEEDS: u32 = 1000;
+const MOST_TARGETS_IN_AN_ORDER: u32 = 1000;
 
 /// What lasts from an order to the end of its reactions.
 #[derive(Default)]
 pub(super) struct ReactionState {
     reacting: PieceSet,
-    deeds: u32,
-    /// The percentage that `adjust` adds to the strike at hand.
-    pub(super) adjustment: i64,
+    targets_so_far: u32,
+    /// The share of its damage that the strike at hand deals, once an `adjust` has changed that.
+    pub(super) strike_percent: Option<i64>,
     pub(super) fallen: PieceSet,
     /// Those of the fallen that some piece may react to, oldest first.
     deaths: Vec<Death>,
@@ -45,19 +46,14 @@ pub(super) struct Activation<'a> {
     /// A spell has none, since its cast is announced.
     source: Option<Source>,
     tags: &'a [TagKey],
-    /// Who is behind what it does to its own holder.
-    giver: Option<PieceId>,
     pub(super) destination: Option<Cell>,
     is_announced: bool,
-    /// A partial resistance is rolled once for each target.
-    rolled: PieceSet,
-    resisting: PieceSet,
+    resistance: ResistanceRolls,
 }
 
 impl<'a> Activation<'a> {
     fn new(source: Option<Source>, tags: &'a [TagKey]) -> Self {
-        let none = PieceSet::EMPTY;
-        Self { source, tags, giver: None, destination: None, is_announced: false, rolled: none, resisting: none }
+        Self { source, tags, destination: None, is_announced: false, resistance: ResistanceRolls::default() }
     }
 
     pub(super) fn cause(&self) -> Cause {
@@ -84,8 +80,7 @@ impl<'a, C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resol
     #[inline(always)]
     pub(super) fn trigger_each(&mut self, trigger: Trigger, pieces: PieceSet) {
         if EXTRAS && self.lineup.hooks.reacts_to(trigger) && !self.is_over() {
-            self.reactions.deeds = 0;
-            self.reactions.is_before_turn = trigger != Trigger::TurnEnd;
+            self.reactions.targets_so_far = 0;
             for id in pieces & self.position.alive {
                 if self.is_alive(id) {
                     self.trigger(trigger, &Scope::of(id));
@@ -95,15 +90,28 @@ impl<'a, C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resol
         }
     }
 
-    /// Returns the percentage that they add to its damage.
+    /// Returns the percentage of its damage that the strike then deals.
     pub(super) fn react_before_strike(&mut self, clash: &Clash<'_>) -> i64 {
         // This may be a strike within another one's reactions.
-        let outer = std::mem::take(&mut self.reactions.adjustment);
+        let outer = self.reactions.strike_percent.take();
         self.trigger(Trigger::BeforeStrike, &Scope::in_clash(clash.attacker, clash));
         if self.is_alive(clash.defender) {
             self.trigger(Trigger::BeforeStruck, &Scope::in_clash(clash.defender, clash));
         }
-        std::mem::replace(&mut self.reactions.adjustment, outer)
+        std::mem::replace(&mut self.reactions.strike_percent, outer).unwrap_or(100)
+    }
+
+    /// For a piece that has survived a wound.
+    pub(super) fn react_to_wound(&mut self, clash: &Clash<'_>, wound: WoundSize) {
+        let id = clash.defender;
+        self.trigger(Trigger::Wounded, &Scope { wound, ..Scope::in_clash(id, clash) });
+        if self.lineup.hooks.reacts_to(Trigger::FriendWounded) {
+            for friend in self.lineup.group(TargetGroup::Friends, id) {
+                if self.is_alive(friend) {
+                    self.trigger(Trigger::FriendWounded, &Scope { other: id, wound, ..Scope::of(friend) });
+                }
+            }
+        }
     }
 
     pub(super) fn note_death(&mut self, piece: PieceId, killer: PieceId, wound: WoundSize) {
@@ -153,33 +161,31 @@ impl<'a, C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resol
     #[inline(never)]
     fn react_with_abilities(&mut self, trigger: Trigger, scope: &Scope<'_>) {
         let lineup = self.lineup;
-        let mut counters = 0..;
+        let mut counters_before = 0;
         for ability in &lineup.kit(scope.owner).abilities {
             let definition = lineup.rules.definitions().ability(ability.id);
+            let scope = Scope { arguments: &ability.arguments, ..*scope };
             let mut activation = Activation::new(Some(Source::Ability(ability.id)), &definition.tags);
             for reaction in &definition.reactions {
-                let limit = reaction.uses.as_ref().zip(reaction.uses.as_ref().and_then(|_| counters.next()));
                 if reaction.trigger == Some(trigger) {
-                    self.run_within(
-                        limit,
-                        reaction,
-                        &Scope { arguments: &ability.arguments, ..*scope },
-                        &mut activation,
-                    );
+                    self.run_if_uses_left(reaction, counters_before, &scope, &mut activation);
+                }
+                if reaction.uses.is_some() {
+                    counters_before += 1;
                 }
             }
         }
     }
 
-    /// `limit` is the reaction's `uses`, with the place of their counter.
-    fn run_within(
+    /// `counter` says which of its owner's counters a reaction with `uses` has.
+    fn run_if_uses_left(
         &mut self,
-        limit: Option<(&Expression, usize)>,
         reaction: &'a Reaction,
+        counter: usize,
         scope: &Scope<'_>,
         activation: &mut Activation<'a>,
     ) {
-        let Some((uses, counter)) = limit else {
+        let Some(uses) = &reaction.uses else {
             self.run(reaction, scope, activation);
             return;
         };
@@ -196,9 +202,9 @@ impl<'a, C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resol
         for held in statuses.as_slice() {
             let definition = &definitions.status(held.status()).definition;
             let source = Some(Source::Status(held.status()));
-            let mut activation = Activation { giver: Some(held.giver()), ..Activation::new(source, &definition.tags) };
+            let mut activation = Activation::new(source, &definition.tags);
             for reaction in definition.reactions.iter().filter(|reaction| reaction.trigger == Some(trigger)) {
-                self.run(reaction, &Scope { strength: held.strength(), ..*scope }, &mut activation);
+                self.run(reaction, &scope.of_status(*held), &mut activation);
             }
         }
     }
@@ -232,26 +238,6 @@ impl<'a, C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resol
         has_acted
     }
 
-    /// Ties go by reading order.
-    fn pick(&mut self, pick: Option<Pick>, mut choices: PieceSet, centre: PieceId) -> Option<PieceId> {
-        let others = (choices.count() as u32).checked_sub(1)?;
-        if others == 0 {
-            return choices.next();
-        }
-        if pick == Some(Pick::Random) {
-            return choices.nth(self.chance.roll_times(others, 1) as usize);
-        }
-        let field = self.field();
-        let rank = |id: PieceId| match pick {
-            Some(Pick::Nearest | Pick::Chain) => field.distance(centre, id).into(),
-            Some(Pick::Weakest) => field.position.pieces[id].health,
-            Some(Pick::Strongest) => -field.position.pieces[id].health,
-            Some(Pick::MostHurt) => -field.missing_health(id),
-            Some(Pick::Random) | None => 0,
-        };
-        choices.min_by_key(|&id| (rank(id), field.cell(id)))
-    }
-
     /// Says whether the reaction was spent on its target, even if that resisted.
     fn act_on(
         &mut self,
@@ -260,8 +246,8 @@ impl<'a, C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resol
         earlier_targets: i64,
         activation: &mut Activation<'a>,
     ) -> bool {
-        let deed = self.deed(reaction, scope, earlier_targets, activation);
-        if self.reactions.deeds >= MOST_DEEDS || !self.would_change_anything(&deed) {
+        let targeted = self.targeted_operation(reaction, scope, earlier_targets, activation);
+        if self.reactions.targets_so_far >= MOST_TARGETS_IN_AN_ORDER || !self.would_change_anything(&targeted) {
             return false;
         }
         if let Some(chance) = &reaction.chance {
@@ -270,24 +256,24 @@ impl<'a, C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resol
                 return false;
             }
         }
-        self.reactions.deeds += 1;
+        self.reactions.targets_so_far += 1;
         if let Some(source) = activation.source.filter(|_| !activation.is_announced) {
             self.emit(Event::Triggered { piece: self.piece(scope.owner), source });
             activation.is_announced = true;
         }
-        if !(self.is_hostile(&deed) && self.resists_once(&deed.clash, activation)) {
-            self.perform(&deed, activation);
+        if !(self.is_hostile(&targeted) && self.resists_once(&targeted.clash, &mut activation.resistance)) {
+            self.perform(&targeted, activation);
         }
         true
     }
 
-    fn deed(
+    fn targeted_operation(
         &mut self,
         reaction: &'a Reaction,
         scope: &Scope<'_>,
         earlier_targets: i64,
         activation: &Activation<'a>,
-    ) -> Deed<'a> {
+    ) -> TargetedOperation<'a> {
         let mut amount =
             reaction.amount.as_ref().map(|amount| self.number(amount, scope).clamp(-MOST_DAMAGE, MOST_DAMAGE));
         if let Some(fade) = &reaction.fade {
@@ -302,9 +288,10 @@ impl<'a, C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resol
             Some(status) => self.lineup.rules.definitions().status(status).definition.tags.as_slice(),
             None => reaction.operation.condition_tags(),
         };
-        let by = activation.giver.filter(|_| scope.target == scope.owner).unwrap_or(scope.owner);
+        // What a status does to its own holder is put down to its giver.
+        let by = if scope.target == scope.owner { scope.giver } else { scope.owner };
         let manner = if activation.source.is_none() { Manner::Spell } else { Manner::Indirect };
-        Deed {
+        TargetedOperation {
             operation: reaction.operation,
             owner: scope.owner,
             clash: Clash { source_tags: activation.tags, result_tags, ..Clash::new(by, scope.target, manner) },
@@ -322,57 +309,5 @@ impl<'a, C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resol
             let span = most.saturating_sub(least).min(MOST_GOLD);
             least + if span > 0 { self.chance.roll_times(span as u32, 1) } else { 0 }
         })
-    }
-
-    /// What is sure either way leaves the dice alone.
-    fn comes_about(&mut self, percent: i64) -> bool {
-        percent >= 100 || (percent > 0 && self.chance.succeeds(percent as u16))
-    }
-
-    /// Whether the defender's resistance keeps off a built-in spell or poison.
-    #[inline]
-    pub(super) fn resists(&mut self, clash: &Clash<'_>) -> bool {
-        EXTRAS && self.resists_once(clash, &mut Activation::new(None, &[]))
-    }
-
-    fn resists_once(&mut self, clash: &Clash<'_>, activation: &mut Activation<'_>) -> bool {
-        let id = clash.defender;
-        let percent = self.field().figure_in(clash, id, Figure::Resistance, 0);
-        let has_resisted = activation.resisting.contains(id);
-        let is_partial = (1..100).contains(&percent);
-        let resists =
-            if is_partial && activation.rolled.contains(id) { has_resisted } else { self.comes_about(percent) };
-        activation.rolled.insert_if(id, is_partial);
-        if resists && !has_resisted {
-            activation.resisting.insert(id);
-            self.emit(Event::Resisted { piece: self.piece(id), by: self.piece(clash.attacker) });
-        }
-        resists
-    }
-}
-
-impl Field<'_> {
-    /// The pieces that a reaction could act on, however far away.
-    fn candidates(self, reaction: &Reaction, scope: &Scope<'_>) -> PieceSet {
-        let Targets { whom, condition, .. } = &reaction.targets;
-        let mut pieces = match whom {
-            Whom::Other => PieceSet::only(scope.other),
-            Whom::Behind => {
-                let line = self.lineup.settings.grid.behind(self.cell(scope.other), self.cell(scope.owner));
-                (line & self.position.all_occupied()).cells().map(|cell| self.position.occupant(cell)).collect()
-            }
-            _ => self.lineup.group(*whom, scope.owner),
-        };
-        if matches!(whom, Whom::All | Whom::Behind)
-            && reaction.operation.wounds()
-            && !self.lineup.settings.friendly_fire
-        {
-            pieces = pieces - self.lineup.sides[self.side(scope.owner)];
-        }
-        let may_be_fallen = reaction.operation.suits_the_fallen() && matches!(whom, Whom::Itself | Whom::Other);
-        if !may_be_fallen {
-            pieces = pieces & self.position.alive;
-        }
-        pieces.filter(|&target| self.holds(condition.as_ref(), &Scope { target, ..*scope })).collect()
     }
 }

@@ -1,6 +1,6 @@
 //! What spells do, whether a hero or a stack casts them.
 
-use super::attacks::Blow;
+use super::attacks::StrikeOptions;
 use super::{Chance, Resolver};
 use crate::games::battle::engine::clash::{Clash, Manner};
 use crate::games::battle::engine::language::evaluate::Scope;
@@ -45,7 +45,7 @@ impl<C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resolver<
         }
         let is_once_a_round = is_hero && self.goes_by_speed();
         self.position.turn.acted.insert_if(caster, !is_once_a_round);
-        let cooldown = known.cooldown.max(is_once_a_round.into());
+        let cooldown = if is_once_a_round { known.cooldown.max(1) } else { known.cooldown };
         if cooldown > 0 {
             self.position.casts_from[caster] = (self.position.turn.round as u16).saturating_add(cooldown);
         }
@@ -72,7 +72,7 @@ impl<C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resolver<
             Effect::Damage(power) => self.damage_in(clash, power * casters, Cause::Spell),
             Effect::Freeze(turns) => self.afflict(target, Condition::Frozen, turns),
             Effect::Stun(turns) => {
-                self.strike(clash, Blow::PLAIN);
+                self.strike(clash, StrikeOptions::PLAIN);
                 self.stun(target, turns);
             }
             Effect::Poison(power, turns) => self.poison(target, power * casters, turns, caster),

@@ -69,7 +69,7 @@ impl<C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resolver<
             Some(active) => active == id,
             None => self.field().side(id) == self.position.turn.side,
         };
-        turns + u32::from(EXTRAS && !self.reactions.is_before_turn && is_own_turn())
+        if EXTRAS && !self.reactions.is_before_turn && is_own_turn() { turns + 1 } else { turns }
     }
 
     pub(super) fn give_status(&mut self, id: PieceId, status: StatusId, amount: i64, turns: Option<u32>, by: PieceId) {

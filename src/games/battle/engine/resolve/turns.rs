@@ -3,12 +3,14 @@
 use super::{Chance, Resolver};
 use crate::core::game::{Outcome, Reason, Side};
 use crate::games::battle::engine::cell_set::CellSet;
+use crate::games::battle::engine::clash::{Clash, Manner};
 use crate::games::battle::engine::extras::RoundState;
 use crate::games::battle::engine::language::evaluate::Scope;
+use crate::games::battle::engine::language::tag::TagKey;
 use crate::games::battle::engine::language::vocabulary::Trigger;
 use crate::games::battle::engine::lineup::{PieceId, PieceSet};
 use crate::games::battle::engine::position::Turn;
-use crate::games::battle::engine::{Cause, Command, Event, Sway, Turns};
+use crate::games::battle::engine::{Cause, Command, Event, Sway, TurnRule};
 
 impl<C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resolver<'_, C, E, EXTRAS> {
     pub(super) fn is_over(&self) -> bool {
@@ -16,10 +18,11 @@ impl<C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resolver<
     }
 
     pub(super) fn goes_by_speed(&self) -> bool {
-        EXTRAS && self.lineup.settings.turns == Turns::Speed
+        EXTRAS && self.lineup.settings.turns == TurnRule::Speed
     }
 
     pub(super) fn open_battle(&mut self) {
+        self.reactions.is_before_turn = true;
         self.trigger_each(Trigger::BattleStart, self.position.alive);
         if self.is_over() {
             return;
@@ -27,7 +30,7 @@ impl<C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resolver<
         if self.goes_by_speed() {
             // As if player 2 had just ended a round 0, so that the first tie goes to player 1.
             self.position.turn.side = Side::Two;
-            self.position.turn.acted = self.position.alive;
+            self.begin_next_round();
             self.pass_to_next_piece();
         } else {
             self.begin_turn_of_side(Side::One, 1);
@@ -128,14 +131,19 @@ impl<C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resolver<
     }
 
     fn open_round(&mut self) {
+        let RoundState { defending, owed_extra_turn, .. } = self.position.round_state;
+        // An extra turn that could not be taken yet is this round's.
+        let owed_extra_turn = owed_extra_turn & self.position.alive;
         self.position.round_state =
-            RoundState { defending: self.position.round_state.defending, ..RoundState::default() };
+            RoundState { defending, owed_extra_turn, given_extra_turn: owed_extra_turn, ..RoundState::default() };
+        self.reactions.is_before_turn = true;
         self.position.extras.iter_mut().for_each(|extras| extras.retaliations = 0);
         self.trigger_each(Trigger::RoundStart, self.position.alive);
     }
 
     #[inline]
     fn open_turn(&mut self, pieces: PieceSet) {
+        self.reactions.is_before_turn = true;
         let afflicted = self.position.afflicted & pieces;
         if !afflicted.is_empty() && !self.is_over() {
             self.suffer_poison(afflicted);
@@ -145,6 +153,7 @@ impl<C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resolver<
 
     #[inline]
     fn close_turn(&mut self, pieces: PieceSet) {
+        self.reactions.is_before_turn = false;
         self.trigger_each(Trigger::TurnEnd, pieces);
         for id in self.position.afflicted & pieces {
             let state = &mut self.position.pieces[id];
@@ -210,7 +219,7 @@ impl<C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resolver<
         self.position.turn.orders_left = match order {
             _ if field.ready().is_empty() => 0,
             _ if is_by_hero => field.position.turn.orders_left + 1,
-            Command::Move(..) => can_strike().into(),
+            Command::Move(..) if can_strike() => 1,
             _ => 0,
         };
     }
@@ -254,7 +263,8 @@ impl<C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resolver<
                 state.poison = 0;
             }
             self.note_conditions(id);
-            self.wound(id, amount, Cause::Poison, poisoner);
+            let clash = Clash { result_tags: &[TagKey::POISON], ..Clash::new(poisoner, id, Manner::Indirect) };
+            self.wound_in(&clash, amount, Cause::Poison);
         }
         self.settle_deaths();
     }

@@ -4,8 +4,7 @@ use super::{Chance, Resolver};
 use crate::core::game::{Outcome, Reason, Side};
 use crate::games::battle::engine::cell_set::CellSet;
 use crate::games::battle::engine::clash::{Clash, Manner, WoundSize};
-use crate::games::battle::engine::language::evaluate::Scope;
-use crate::games::battle::engine::language::vocabulary::{Figure, Trigger};
+use crate::games::battle::engine::language::vocabulary::Figure;
 use crate::games::battle::engine::lineup::PieceId;
 use crate::games::battle::engine::{Cause, Event};
 
@@ -47,7 +46,7 @@ impl<C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resolver<
         let wound = self.take_health(id, amount, cause, clash.attacker);
         if EXTRAS && wound.lost > 0 {
             if self.is_alive(id) {
-                self.trigger(Trigger::Wounded, &Scope { wound, ..Scope::in_clash(id, clash) });
+                self.react_to_wound(clash, wound);
             } else {
                 self.note_death(id, clash.attacker, wound);
             }

@@ -13,7 +13,7 @@ const MOST_CELLS: u32 = Cell::LONGEST_EDGE * Cell::LONGEST_EDGE;
 /// Who gives orders when.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Turns {
+pub enum TurnRule {
     /// The players take turns, and order any of their pieces.
     #[default]
     Sides,
@@ -92,11 +92,11 @@ impl BattleSettings {
     /// The orders that a turn starts with. Under turns by speed they are a move and a strike.
     #[inline]
     pub(crate) fn orders_in_a_row(&self) -> u32 {
-        if self.turns == Turns::Speed { 2 } else { self.orders_per_turn }
+        if self.turns == TurnRule::Speed { 2 } else { self.orders_per_turn }
     }
 
     pub(super) fn has_optional_rules(&self) -> bool {
-        self.turns != Turns::Sides
+        self.turns != TurnRule::Sides
             || self.grid != Grid::Square
             || self.formula != Formula::Armor
             || self.obstacles != Obstacles::None
@@ -109,7 +109,7 @@ impl BattleSettings {
     pub(super) fn read_optional_rules(&mut self, fields: &mut Fields<'_>) {
         let percent = |fields: &mut Fields<'_>| fields.number("percent", 0..=MOST_PERCENT as u16);
         if fields.optional_choice("turns", &["sides", "speed"]) == Some("speed") {
-            self.turns = Turns::Speed;
+            self.turns = TurnRule::Speed;
         }
         if fields.optional_choice("grid", &["square", "hex"]) == Some("hex") {
             self.grid = Grid::Hex;

@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 use super::read::MOST_COUNT;
 use super::{
     Abilities, BattleSettings, Effect, FORMAT, FarShot, Formula, HeroClass, Poison, ProgressSettings, Rules,
-    SkillScale, Spell, SpellId, Stats, Turns, Unit,
+    SkillScale, Spell, SpellId, Stats, TurnRule, Unit,
 };
 use crate::games::battle::engine::Grid;
 use crate::games::battle::engine::language::tag::Tag;
@@ -155,7 +155,7 @@ fn battle_keys(battle: &BattleSettings) -> Keys {
         ("max_rounds", battle.max_rounds.into()),
         ("limit_margin_percent", battle.limit_margin_percent.into()),
         ("friendly_fire", battle.friendly_fire.into()),
-        ("turns", (battle.turns == Turns::Speed).then_some("speed").into()),
+        ("turns", (battle.turns == TurnRule::Speed).then_some("speed").into()),
         ("grid", (battle.grid == Grid::Hex).then_some("hex").into()),
         ("formula", unless(Formula::Armor.name(), battle.formula.name())),
         ("attack_permille", unless(usual.attack_permille, battle.skill.attack_permille)),

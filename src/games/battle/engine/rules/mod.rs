@@ -1,5 +1,6 @@
 //! A checked ruleset: the numbers and content that battles are played by.
 
+mod built_in;
 mod combat;
 mod document;
 mod kinds;
@@ -12,7 +13,8 @@ mod spell;
 
 use std::ops::Index;
 
-pub use self::combat::Turns;
+pub(crate) use self::built_in::{BUILT_IN_ABILITIES, BUILT_IN_EFFECTS, BuiltInAbility};
+pub use self::combat::TurnRule;
 pub(crate) use self::combat::{FarShot, Formula, SkillScale};
 pub(crate) use self::kinds::UnitSpell;
 pub use self::kinds::{Abilities, HeroClass, Poison, Stats, Unit};
@@ -32,11 +34,6 @@ pub(crate) const MOST_STAT: i64 = 1_000_000;
 pub(crate) const MOST_PERCENT: i64 = 1_000;
 /// Under the optional rules no blow is larger, so that any percentage of one still fits.
 pub(crate) const MOST_DAMAGE: i64 = 1_000_000_000_000_000;
-
-/// The abilities and effects that the engine has rules of its own for, which are quicker than the language.
-pub(crate) const BUILT_IN_ABILITIES: [&str; 9] =
-    ["splash", "pierce", "poison", "volley", "double_strike", "resurrect", "death_blast", "swap", "flying"];
-pub(crate) const BUILT_IN_EFFECTS: [&str; 7] = ["damage", "freeze", "stun", "shield", "burst", "heal", "poison"];
 
 /// A valid ruleset. Index it with an id: `rules[unit].price`.
 ///

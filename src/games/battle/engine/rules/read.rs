@@ -146,9 +146,7 @@ pub(super) fn read_stats(fields: &mut Fields<'_>, formula: Formula) -> Stats {
     let health = fields.number("health", 1..=MOST_STAT);
     let attack = fields.number("attack", 0..=MOST_STAT);
     for key in required {
-        if fields.required(key).is_some() && !fields.has(key) {
-            fields.refuse(key, format!("{key} cannot be unset under formula = \"{}\"", formula.name()));
-        }
+        fields.require_value(key);
     }
     Stats {
         health,

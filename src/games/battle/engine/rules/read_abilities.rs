@@ -9,7 +9,7 @@ use crate::games::battle::engine::rules::read::MOST_COUNT;
 
 const MOST_ABILITY_ENTRIES: usize = 64;
 
-/// The kit lacks its names.
+/// The caller adds the kit's `names`, which depend on other entries.
 pub(super) fn read_abilities(fields: &mut Fields<'_>, usages: UsageReader<'_>) -> (Abilities, Kit) {
     let mut abilities = Abilities::default();
     let mut kit = Kit { tags: read_tags(fields), ..Kit::default() };

@@ -1,8 +1,9 @@
 //! The figures of a ruleset that hold for the whole game.
 
-use super::{FarShot, Formula, SkillScale, Turns};
+use super::{FarShot, Formula, SkillScale, TurnRule};
 use crate::core::game::Side;
 use crate::games::battle::engine::Grid;
+use crate::games::battle::engine::lineup::MOST_PIECES;
 use crate::games::battle::engine::obstacles::Obstacles;
 
 /// The `[battle]` table.
@@ -28,7 +29,7 @@ pub struct BattleSettings {
     /// Whether splash, volley and pierce hit the attacker's side.
     pub friendly_fire: bool,
     /// Whether the players take turns, or the pieces.
-    pub turns: Turns,
+    pub turns: TurnRule,
     /// The shape of the cells.
     pub grid: Grid,
     /// How often in a round a piece hits back.
@@ -49,6 +50,13 @@ impl BattleSettings {
             Some(limit) if round == 1 && side == Side::One => limit.min(self.orders_per_turn),
             _ => self.orders_per_turn,
         }
+    }
+
+    /// No battle has more.
+    pub(crate) fn most_orders(&self) -> u32 {
+        /// Two turns, with a wait, a hero's cast, a move and a strike in each.
+        const MOST_OF_A_PIECE: u32 = 2 * 4;
+        self.max_rounds * (2 * self.orders_per_turn + MOST_OF_A_PIECE * MOST_PIECES as u32)
     }
 
     /// What a side's hero starts a battle with.

@@ -2,7 +2,7 @@
 
 use crate::games::battle::engine::language::Argument;
 use crate::games::battle::engine::language::tag::{Tag, TagKey};
-use crate::games::battle::engine::language::vocabulary::Aim;
+use crate::games::battle::engine::language::vocabulary::SpellTarget;
 
 /// A spell.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,7 +53,7 @@ pub enum Effect {
 pub struct DefinedEffect {
     /// Among the ruleset's effects.
     pub(crate) place: u8,
-    pub(crate) aim: Aim,
+    pub(crate) aim: SpellTarget,
     /// Whether its caster also names a cell to send the target to.
     pub(crate) needs_destination: bool,
     /// The two parameters that a caster's figures bear on, or 0.
@@ -64,7 +64,10 @@ pub struct DefinedEffect {
 impl Effect {
     /// Whether it is cast on a friend.
     pub(crate) fn is_friendly(self) -> bool {
-        matches!(self, Effect::Shield(_) | Effect::Heal(_) | Effect::Defined(DefinedEffect { aim: Aim::Friend, .. }))
+        matches!(
+            self,
+            Effect::Shield(_) | Effect::Heal(_) | Effect::Defined(DefinedEffect { aim: SpellTarget::Friend, .. })
+        )
     }
 
     #[inline]

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use super::screens::battle_screen::BattleScreen;
 use super::screens::narration::narrate_entry;
-use super::screens::setup_steps::SetupTask;
+use super::screens::setup_steps::{SetupTask, setup_steps};
 use super::screens::{help, setup_screen};
 use crate::core::error::Result;
 use crate::core::game::words::{Verb, Words};
@@ -45,7 +45,7 @@ impl Playable for Battle {
     };
 
     fn welcome(rules: &Rules) -> String {
-        let steps = if rules.has_heroes() { "Ten" } else { "Eight" };
+        let steps = setup_steps(rules);
         format!(
             "Welcome to muster, with the {} rules. {steps} steps lead to the battle; Quit leaves at any time.",
             rules.name()

@@ -48,7 +48,7 @@ pub(crate) fn preview(battle: &Battle, names: [&str; 2], words: &Words<'_>, line
     let order = battle.parse(line).map_err(|error| error.to_string())?;
     battle.check(order).map_err(|refusal| refusal.to_string())?;
     if !order.is_order() || order == Command::Pass {
-        return Err("Preview takes a Move, an Attack or a Cast".into());
+        return Err("Preview takes a piece's order, such as a Move, an Attack or a Cast".into());
     }
     Ok(Reply::Say(forecast_text(battle, names, &forecast(battle.field(), order))))
 }

@@ -1,15 +1,15 @@
 // A player's panel: worth, mana and every piece, the fallen too.
 
 function rosterRow(piece) {
-  const { kind, count, firstCount, firstHealth } = piece;
+  const { kind, count, fullCount, fullHealth } = piece;
   const tally = kind.hero ? 'hero' : exact(count);
   const conditions = conditionsOf(piece).map(({ name, text, turns }) =>
     el(`span.condition.${name}`, {}, icon(name), turns ? `${text}, ${counted(turns, 'turn')}` : text));
   return el(count > 0 ? 'li' : 'li.fallen', { title: describe(piece), 'data-id': piece.id },
     token(kind.side, kind.initials, kind.hero),
     el('bdi.name', {}, kind.name),
-    el('span.tally', {}, tally, !kind.hero && firstCount > 0 && el('small', {}, ` / ${exact(firstCount)}`)),
-    firstHealth > 0 && meter('health', piece.health, firstHealth),
+    el('span.tally', {}, tally, !kind.hero && fullCount > 0 && el('small', {}, ` / ${exact(fullCount)}`)),
+    fullHealth > 0 && meter('health', piece.health, fullHealth),
     conditions.length > 0 && el('span.conditions', {}, ...conditions));
 }
 
@@ -18,7 +18,7 @@ function createArmy(side, name) {
 
   function show(step, state) {
     const { race, worth, mana, fullMana } = state.players[side - 1];
-    const pieces = state.pieces.filter(({ kind, count, firstHealth }) => kind.side === side && count + firstHealth > 0);
+    const pieces = state.pieces.filter(({ kind, count, fullHealth }) => kind.side === side && count + fullHealth > 0);
     const parts = [
       el('h2', {},
         token(side, String(side)),

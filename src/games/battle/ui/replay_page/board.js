@@ -8,7 +8,7 @@ function pieceNode(piece) {
   return el(piece.active ? 'div.piece.active' : 'div.piece', { style, role: 'img', 'aria-label': label, title: label, 'data-id': piece.id },
     token(kind.side, kind.initials, kind.hero),
     !kind.hero && el('span.count', {}, brief(piece.count)),
-    meter('health', piece.health, piece.firstHealth),
+    meter('health', piece.health, piece.fullHealth),
     el('span.conditions', {}, ...conditions));
 }
 

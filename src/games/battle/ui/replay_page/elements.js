@@ -67,12 +67,12 @@ function conditionsOf(piece) {
 }
 
 function describe(piece) {
-  const { kind, count, health, firstHealth, figures } = piece;
+  const { kind, count, health, fullHealth, figures } = piece;
   const name = kind.hero ? `${kind.name} (hero)` : `${exact(count)} × ${kind.name}`;
-  if (!firstHealth) return name;
+  if (!fullHealth) return name;
   return [
     `${name}${count ? ` at ${Math.floor(piece.x)} ${piece.y}` : ''}, player ${kind.side}`,
-    `health ${exact(health)} of ${exact(firstHealth)}`,
+    `health ${exact(health)} of ${exact(fullHealth)}`,
     figures,
     ...conditionsOf(piece).map(({ text, turns }) => (turns ? `${text} for ${counted(turns, 'turn')}` : text)),
     ...kind.powers,

@@ -24,8 +24,8 @@ const PIECE_FIELDS: [&str; 15] = [
     "shield",
     "poison",
     "poisonTurns",
-    "firstCount",
-    "firstHealth",
+    "fullCount",
+    "fullHealth",
     "active",
     "figures",
     "marks",
@@ -61,7 +61,7 @@ impl ViewerLabel {
 
     fn of_piece(rules: &Rules, side: Side, kind: PieceKind) -> Self {
         let hero = matches!(kind, PieceKind::Hero(_));
-        // Only a ruleset's own powers are known here, and another game may give a piece others.
+        // The realm gives its pieces other spells than the ruleset lists, so only a ruleset that defines some is quoted.
         let powers = if rules.definitions().is_empty() { Vec::new() } else { powers_text(rules, kind) };
         Self { side: side.number(), name: kind.name(rules).to_owned(), hero, powers }
     }
@@ -78,13 +78,7 @@ struct ViewerMark {
 
 impl ViewerMark {
     fn new(condition: ShownCondition) -> Self {
-        let name = match condition.sign {
-            ShownCondition::HARMFUL => "harmful",
-            ShownCondition::HELPFUL => "helpful",
-            ShownCondition::DEFENDING => "defending",
-            _ => "waiting",
-        };
-        Self { name, text: condition.word + &condition.detail }
+        Self { name: condition.symbol.icon, text: condition.word + &condition.detail }
     }
 }
 
@@ -96,11 +90,17 @@ pub(super) struct SnapshotTexts {
     marks: Numbering<Vec<ViewerMark>>,
 }
 
+struct DeployedPiece {
+    label: i64,
+    /// The most that it has had.
+    full_health: i64,
+}
+
 #[derive(Default)]
 pub(super) struct Snapshot {
     row: Vec<i64>,
-    /// By id: the number of its label, and the most health that it has had.
-    deployed: Vec<(i64, i64)>,
+    /// By id.
+    deployed: Vec<DeployedPiece>,
     pub(super) texts: SnapshotTexts,
 }
 
@@ -157,7 +157,7 @@ impl Snapshot {
         let field = game.field();
         for fighter in &field.lineup.fighters[self.deployed.len()..] {
             let label = self.label_number(ViewerLabel::of_piece(game.rules(), fighter.side, fighter.kind));
-            self.deployed.push((label, 0));
+            self.deployed.push(DeployedPiece { label, full_health: 0 });
         }
         (field.lineup.sides[0] | field.lineup.sides[1]).map(|id| self.piece_row(field, id)).collect()
     }
@@ -166,8 +166,8 @@ impl Snapshot {
     fn piece_row(&mut self, field: Field<'_>, id: PieceId) -> PieceRow {
         let rules = &field.lineup.rules;
         let piece = field.piece(id);
-        let (label, most_health) = &mut self.deployed[id];
-        *most_health = piece.health.max(*most_health);
+        let DeployedPiece { label, full_health } = &mut self.deployed[id];
+        *full_health = piece.health.max(*full_health);
         let if_alive = |figure: i64| if piece.count > 0 { figure } else { 0 };
         let marks = statuses_and_stance(rules, &piece).into_iter().map(ViewerMark::new).collect();
         [
@@ -182,7 +182,7 @@ impl Snapshot {
             if_alive(piece.poison),
             if_alive(piece.poison_turns.into()),
             field.full_count(id).into(),
-            *most_health,
+            *full_health,
             (piece.active && field.position.outcome.is_none()).into(),
             self.texts.figures.number_of(figures_text(rules, field.present_stats(id)) + &shots_text(&piece)) as i64,
             if_alive(1 + self.texts.marks.number_of(marks) as i64),

@@ -125,8 +125,8 @@ impl<'a> BattleScreen<'a> {
         let conditions = conditions(self.battle.rules(), piece);
         match &conditions[..] {
             [] if piece.acted && self.battle.outcome().is_none() => "done ".into(),
-            [only] if only.word.width() <= LONGEST_CONDITION_WORD => format!("{}{} ", only.sign, only.word),
-            _ => conditions.iter().map(|condition| condition.sign).chain([' ']).collect(),
+            [only] if only.word.width() <= LONGEST_CONDITION_WORD => format!("{}{} ", only.symbol.sign, only.word),
+            _ => conditions.iter().map(|condition| condition.symbol.sign).chain([' ']).collect(),
         }
     }
 }

@@ -144,7 +144,7 @@ fn piece_label(rules: &Rules, piece: &Piece, code: &str, marks: &BoardMarks) -> 
         return (label + "+", style);
     }
     if let Some(condition) = conditions(rules, piece).first() {
-        label.push(condition.sign);
+        label.push(condition.symbol.sign);
     }
     (label, if marks.chosen.map_or(piece.active, |chosen| chosen == piece.cell) { style.underline() } else { style })
 }

@@ -1,14 +1,14 @@
 //! What `Help` says.
 
 use super::board::OBSTACLE;
-use super::conditions::ShownCondition;
+use super::conditions::{DEFENDING, HARMFUL, HELPFUL, WAITING};
 use crate::core::game::Game;
 use crate::core::game::Side;
 use crate::core::prose::{counted, paragraph};
 use crate::games::battle::engine::obstacles::Obstacles;
 use crate::games::battle::engine::rules::{FarShot, Formula};
 use crate::games::battle::engine::strikes::DEFENDING_PERCENT;
-use crate::games::battle::engine::{Battle, BattleSettings, Command, Effect, Grid, Phase, Rules, Turns};
+use crate::games::battle::engine::{Battle, BattleSettings, Command, Effect, Grid, Phase, Rules, TurnRule};
 
 const SETUP: &str = "\
   Race NAME           pick a race; the name alone will do
@@ -42,9 +42,10 @@ const ALWAYS: &str = "\
 
 /// The lines of the commands that a ruleset's battles have a use for. The first is not indented.
 pub(crate) fn battle_commands(rules: &Rules) -> String {
-    let is_by_speed = rules.battle().turns == Turns::Speed;
+    let is_by_speed = rules.battle().turns == TurnRule::Speed;
+    let guard = if rules.battle().formula == Formula::Skill { "defence" } else { "armor" };
     let defend =
-        format!("Defend              end its turn, with {}% more guard until its next", DEFENDING_PERCENT - 100);
+        format!("Defend              end its turn, with {}% more {guard} until its next", DEFENDING_PERCENT - 100);
     let effects = || rules.spells().map(|spell| rules[spell].effect);
     let lines = [
         (MOVE_AND_ATTACK, true),
@@ -64,12 +65,10 @@ fn applying<'a>(texts: impl IntoIterator<Item = (&'a str, bool)>, separator: &st
 
 pub(crate) fn legend(rules: &Rules) -> String {
     let settings = rules.battle();
-    let statuses =
-        format!("{} is a helpful status and {} a harmful one.", ShownCondition::HELPFUL, ShownCondition::HARMFUL);
+    let statuses = format!("{} is a helpful status and {} a harmful one.", HELPFUL.sign, HARMFUL.sign);
     let stances = format!(
         "{} is defending and {} waiting. + marks where the piece in turn can go, and ! whom it can hit.",
-        ShownCondition::DEFENDING,
-        ShownCondition::WAITING
+        DEFENDING.sign, WAITING.sign
     );
     let obstacle = format!("{OBSTACLE} is an obstacle.");
     let sentences = [
@@ -77,7 +76,7 @@ pub(crate) fn legend(rules: &Rules) -> String {
         ("[..] is a hero.", rules.has_heroes()),
         ("Signs: # shielded, ? stunned, * frozen, ~ poisoned.", true),
         (&statuses, !rules.definitions().statuses.is_empty()),
-        (&stances, settings.turns == Turns::Speed),
+        (&stances, settings.turns == TurnRule::Speed),
         (&obstacle, settings.obstacles != Obstacles::None),
         ("A cell has six neighbours.", settings.grid == Grid::Hex),
     ];
@@ -85,7 +84,7 @@ pub(crate) fn legend(rules: &Rules) -> String {
 }
 
 fn turns_text(settings: &BattleSettings) -> String {
-    if settings.turns == Turns::Speed {
+    if settings.turns == TurnRule::Speed {
         return ". Each piece acts once a round, the fastest first: it moves and then strikes in melee, or it shoots"
             .into();
     }

@@ -56,7 +56,7 @@ fn strike_sum(rules: &Rules, force: i64, armor: i64, damage: i64) -> String {
     let sum = match rules.battle().formula {
         Formula::Armor if damage == force - armor => format!("force {force} - armor {armor} = {damage}"),
         Formula::Armor => format!("force {force} - armor {armor} = {}, which comes to {damage}", force - armor),
-        Formula::Skill => format!("a roll of {force} comes to {damage}"),
+        Formula::Skill => format!("a roll of {force} comes to {damage} damage"),
     };
     if damage == 0 { sum + ": no harm" } else { sum }
 }

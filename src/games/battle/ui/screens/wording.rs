@@ -75,7 +75,7 @@ pub(crate) fn known_spell_text(rules: &Rules, caster: PieceKind, spell: &Spell, 
     let text = spell_text(rules, spell, effect);
     match caster {
         PieceKind::Hero(_) => text,
-        PieceKind::Stack(_) if effect.has_power() => format!("casts {text}; the power is that of each creature"),
+        PieceKind::Stack(_) if effect.has_power() => format!("casts {text}; that much for each creature that casts"),
         PieceKind::Stack(_) => format!("casts {text}"),
     }
 }

@@ -81,10 +81,14 @@ pub(super) fn play_sides(
     on_event: &mut dyn FnMut(battle::Event),
     mut next_order: impl FnMut(&Battle) -> battle::Command,
 ) {
-    while battle.to_move().is_some_and(|side| is_auto[side]) {
+    for _ in 0..=battle.rules().battle().most_orders() {
+        if !battle.to_move().is_some_and(|side| is_auto[side]) {
+            return;
+        }
         let order = next_order(battle);
         apply_legal_order(battle, order, on_event);
     }
+    unreachable!("a battle went on past its last round")
 }
 
 /// For an order that has been checked, or that the computer chose. A refusal is then a bug.

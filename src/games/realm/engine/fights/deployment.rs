@@ -122,7 +122,7 @@ impl SideDeployment<'_> {
     fn stack_piece(&self, slot: usize) -> Placed {
         let rules = self.rules;
         let troop = self.combatants[slot].troop;
-        let bonuses = self.stack_bonuses(troop.unit);
+        let mut bonuses = self.stack_bonuses(troop.unit);
         let mut piece = Placed::stack(&rules.battle, self.side, self.stack_cell(slot), troop.unit, troop.count);
 
         let stats = &mut piece.stats;
@@ -137,6 +137,9 @@ impl SideDeployment<'_> {
         if is_shooter {
             stats.range += bonuses[Bonus::Range].min(MOST_EXTRA_CELLS) as u32;
         }
+        // A kind's own morale and luck come under the realm's rules too.
+        bonuses[Bonus::Morale] += i64::from(std::mem::take(&mut stats.morale));
+        bonuses[Bonus::Luck] += i64::from(std::mem::take(&mut stats.luck));
         piece.sway_chances = self.sway_chances(troop.unit, &bonuses);
         self.add_creature_spell(&mut piece, troop);
         piece

@@ -23,7 +23,8 @@ impl World {
             self.commands_today[command.side] += 1;
         }
         self.dispatch(command, &mut automatic, dice, on_event);
-        // A neutral army may be the first to move, and abilities may decide a battle as it begins.
+        // A neutral army may be the first to move, and abilities may decide a battle as it begins. Each pass gives a
+        // lord the move or ends a fight.
         while self.fight_under_way().is_some_and(|fight| fight.lord_to_move().is_none()) {
             self.play_fight(FightOrder::None, &mut automatic, dice, on_event);
         }

@@ -10,7 +10,7 @@ use self::piece_values::{PieceValues, mana_worth};
 use self::threats::{AttackerLanes, LANES};
 use super::SearchWeights;
 use crate::core::game::Side;
-use crate::games::battle::bots::fighting_form::Matchups;
+use crate::games::battle::bots::fighting_form::StrikeFactors;
 use crate::games::battle::bots::floats::{larger, smaller};
 use crate::games::battle::engine::field::Field;
 use crate::games::battle::engine::lineup::{MOST_PIECES, PieceId};
@@ -20,7 +20,7 @@ use crate::games::battle::engine::piece_worth::PieceWorth;
 pub(super) const MOST_POISON_TURNS: u32 = 3;
 
 pub(super) struct OptionalRulesValues {
-    matchups: Matchups,
+    factors: StrikeFactors,
     /// What orders are tried by.
     pub(super) trial_worth: PieceWorth,
 }
@@ -49,12 +49,13 @@ impl Evaluator {
         let side = field.position.turn.side;
         let mut values = [PieceValues::default(); MOST_PIECES];
         let mut starting_worth = 0.0;
-        let new_optional =
-            || Box::new(OptionalRulesValues { matchups: Matchups::new(lineup), trial_worth: PieceWorth::new(lineup) });
+        let new_optional = || {
+            Box::new(OptionalRulesValues { factors: StrikeFactors::new(lineup), trial_worth: PieceWorth::new(lineup) })
+        };
         let optional = lineup.needs_extras.then(new_optional);
         for (number, (values, fighter)) in (0..).zip(values.iter_mut().zip(&lineup.fighters)) {
             *values =
-                PieceValues::new(fighter, number.into(), optional.as_ref().map(|optional| &optional.matchups), weights);
+                PieceValues::new(fighter, number.into(), optional.as_ref().map(|optional| &optional.factors), weights);
             starting_worth += 2.0 * values.per_creature * fighter.first_count as f32;
         }
         let mut per_mana = lineup
@@ -110,9 +111,9 @@ impl Evaluator {
         let margin = match &self.optional {
             None => (field.force(attacker) - field.armor(target)) as f32,
             Some(optional) => {
-                let [own, theirs] = [attacker, target].map(|id| optional.matchups.usual_form[id]);
+                let [own, theirs] = [attacker, target].map(|id| optional.factors.usual_form[id]);
                 let margin = field.count(attacker) as f32 * own.force - field.count(target) as f32 * theirs.armor;
-                margin * optional.matchups.factors[attacker][target] * theirs.frailty
+                margin * optional.factors.by_pair[attacker][target] * theirs.frailty
             }
         };
         self.damage_worth(field, target, margin * self.values[attacker].damage_factor)
@@ -152,7 +153,7 @@ impl Evaluator {
         let enemy_strength = self.strength(field, enemy);
         let (own_threats, enemy_threats) = match self.optional() {
             None => (self.threats(field, own), self.threats(field, enemy)),
-            Some(optional) => self.threats_under_optional_rules(field, &optional.matchups).into(),
+            Some(optional) => self.threats_under_optional_rules(field, &optional.factors).into(),
         };
         let own_loss =
             weights.caution * self.expected_damage(field, enemy, &enemy_threats, 1.0) / (1.0 + self.impatience);
@@ -207,7 +208,7 @@ impl Evaluator {
             let poison = POISON_WEIGHT * (piece.poison * i64::from(piece.poison_turns.min(MOST_POISON_TURNS))) as f32;
             let health = larger(piece.health as f32 - poison, -0.5 * values.health);
             let worth = piece.count as f32 * values.per_creature + health * values.per_health;
-            self.optional().map_or(worth, |optional| worth * optional.matchups.lasting_change(field, id))
+            self.optional().map_or(worth, |optional| worth * optional.factors.lasting_change(field, id))
         };
         let mut stacks = 0.0;
         let mut largest_stack = 0.0;

@@ -1,7 +1,7 @@
 //! What each piece and each point of mana is worth, which is worked out once for a battle.
 
 use super::{MOST_POISON_TURNS, SearchWeights};
-use crate::games::battle::bots::fighting_form::{Form, Matchups};
+use crate::games::battle::bots::fighting_form::{FightingForm, StrikeFactors};
 use crate::games::battle::bots::floats::larger;
 use crate::games::battle::engine::lineup::{Caster, Fighter, PieceId};
 use crate::games::battle::engine::{Cell, Effect, PieceKind};
@@ -24,7 +24,12 @@ pub(super) struct PieceValues {
 }
 
 impl PieceValues {
-    pub(super) fn new(fighter: &Fighter, id: PieceId, matchups: Option<&Matchups>, weights: &SearchWeights) -> Self {
+    pub(super) fn new(
+        fighter: &Fighter,
+        id: PieceId,
+        factors: Option<&StrikeFactors>,
+        weights: &SearchWeights,
+    ) -> Self {
         const RESURRECTION_LIVES: f32 = 1.8;
         const HEALTH_PER_ARMOR: f32 = 3.0;
         /// Even a piece that cannot strike is in the way, so it counts as having an attack of its health over this.
@@ -39,11 +44,11 @@ impl PieceValues {
 
         let is_hero = matches!(fighter.kind, PieceKind::Hero(_));
         let health = fighter.stats.health as f32;
-        let Form { force: attack, armor, frailty } =
-            matchups.map_or(Form::plain(&fighter.stats), |all| all.usual_form[id]);
+        let FightingForm { force: attack, armor, frailty } =
+            factors.map_or(FightingForm::plain(&fighter.stats), |all| all.usual_form[id]);
         let range = fighter.striking_range() as f32;
         let damage_factor = damage_factor(fighter);
-        let mean_factor = damage_factor * matchups.map_or(1.0, |all| all.mean_factor[id].max(LEAST_MEAN_FACTOR));
+        let mean_factor = damage_factor * factors.map_or(1.0, |all| all.mean_factor[id].max(LEAST_MEAN_FACTOR));
         let lives = if fighter.abilities.resurrect { RESURRECTION_LIVES } else { 1.0 };
         let toughness = health * lives / frailty + HEALTH_PER_ARMOR * armor;
         let range_factor = 1.0 + WORTH_PER_RANGE * weights.shooters * (range.min(MOST_USEFUL_RANGE) - 1.0);

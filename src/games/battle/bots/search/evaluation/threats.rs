@@ -3,8 +3,8 @@
 use super::Evaluator;
 use super::piece_values::PieceValues;
 use crate::core::game::Side;
-use crate::games::battle::bots::fighting_form::{Form, Matchups};
-use crate::games::battle::bots::floats::{larger, one_if, smaller};
+use crate::games::battle::bots::fighting_form::{FightingForm, StrikeFactors};
+use crate::games::battle::bots::floats::{larger, smaller};
 use crate::games::battle::engine::Cell;
 use crate::games::battle::engine::arrays::array_of;
 use crate::games::battle::engine::field::Field;
@@ -120,36 +120,47 @@ impl Evaluator {
     /// As [`Evaluator::threats`], for its own side and then the enemy. Under turns by speed, a strike in range is
     /// any that the piece could make in its turn, and it counts in full only if that turn is still to come.
     #[inline(never)]
-    pub(super) fn threats_under_optional_rules(&self, field: Field<'_>, matchups: &Matchups) -> [Threats; 2] {
+    pub(super) fn threats_under_optional_rules(&self, field: Field<'_>, factors: &StrikeFactors) -> [Threats; 2] {
         const NEXT_ROUND_SHARE: f32 = 0.4;
         let position = field.position;
-        let mut forms = [Form::default(); MOST_PIECES];
-        position.alive.for_each(|id| forms[id] = matchups.form(field, id));
+        let mut forms = [FightingForm::default(); MOST_PIECES];
+        position.alive.for_each(|id| forms[id] = factors.form(field, id));
+        let is_by_speed = position.active().is_some();
+        let after_acting = if is_by_speed { NEXT_ROUND_SHARE } else { 0.0 };
         let threats_of = |side: Side| {
             let mut threats = Threats::default();
             for id in field.living(side) {
                 let range = field.reach(id);
                 let stamina = field.stamina(id).min(Cell::LONGEST_EDGE) as f32;
                 let stride = if field.may_move(id) { stamina } else { 0.0 };
-                let force = field.count(id) as f32 * forms[id].force * matchups.kept_share(field, id, range);
-                let (mut in_range, mut in_reach, mut prospect) = (0.0, 0.0, 0.0);
+                let force = field.count(id) as f32 * forms[id].force * factors.kept_share(field, id, range);
+                let mut in_range = 0.0;
+                let mut in_reach = 0.0;
+                let mut prospect = 0.0;
                 for target in field.living(side.other()) {
                     let margin = (force - field.count(target) as f32 * forms[target].armor) * forms[target].frailty;
                     let strike = self.damage_worth(
                         field,
                         target,
-                        margin * matchups.factors[id][target] * self.values[id].damage_factor,
+                        margin * factors.by_pair[id][target] * self.values[id].damage_factor,
                     );
                     let steps = field.distance(id, target).saturating_sub(range) as f32;
                     let open_strike = if position.pieces[target].shield == 0 { strike } else { 0.0 };
                     prospect = larger(prospect, strike * stamina / (stamina + MOVE_DISCOUNT * steps));
-                    in_range = larger(in_range, open_strike * one_if(steps == 0.0));
-                    in_reach = larger(in_reach, open_strike * one_if(steps <= stride));
+                    if steps == 0.0 {
+                        in_range = larger(in_range, open_strike);
+                    }
+                    if steps <= stride {
+                        in_reach = larger(in_reach, open_strike);
+                    }
                 }
-                let is_by_speed = position.active().is_some();
-                let after_acting = if is_by_speed { NEXT_ROUND_SHARE } else { 0.0 };
-                let readiness =
-                    one_if(field.can_act(id)) * if position.turn.acted.contains(id) { after_acting } else { 1.0 };
+                let readiness = if !field.can_act(id) {
+                    0.0
+                } else if position.turn.acted.contains(id) {
+                    after_acting
+                } else {
+                    1.0
+                };
                 let in_range = readiness * if is_by_speed && range == 1 { in_reach } else { in_range };
                 threats.best_in_range = larger(threats.best_in_range, in_range);
                 threats.all_in_range += in_range;

@@ -4,7 +4,7 @@ use super::{ClauseWriter, possessive, spoken};
 use crate::core::prose::counted;
 use crate::games::battle::engine::language::WordSource;
 use crate::games::battle::engine::language::expression::{Expression, Operator};
-use crate::games::battle::engine::language::vocabulary::{Fact, Keyword, Property, Quality, Who};
+use crate::games::battle::engine::language::vocabulary::{Fact, Keyword, PieceRole, Property, Quality};
 
 impl ClauseWriter<'_> {
     pub(super) fn constant(self, expression: &Expression) -> Option<i64> {
@@ -21,8 +21,13 @@ impl ClauseWriter<'_> {
 
     /// Such as "+3" or "-50".
     pub(super) fn signed(self, expression: &Expression) -> String {
-        self.constant(expression)
-            .map_or_else(|| format!("+{}", self.operand(expression)), |number| format!("{number:+}"))
+        match (self.constant(expression), expression) {
+            (Some(number), _) => format!("{number:+}"),
+            (None, Expression::Binary(Operator::Subtract, operands)) if operands[0] == Expression::Number(0) => {
+                format!("-{}", self.operand(&operands[1]))
+            }
+            (None, _) => format!("+{}", self.operand(expression)),
+        }
     }
 
     /// A number that other words can stand beside.
@@ -46,12 +51,12 @@ impl ClauseWriter<'_> {
     }
 
     fn arithmetic(self, operator: Operator, operands: &[Expression; 2]) -> String {
+        let needs_brackets = |inner| {
+            use Operator::*;
+            !matches!((inner, operator), (Add, Add) | (Multiply, Multiply | Add | Subtract) | (_, Roll))
+        };
         let [left, right] = operands.each_ref().map(|operand| match operand {
-            Expression::Binary(inner, _)
-                if *inner != operator || !matches!(operator, Operator::Add | Operator::Multiply) =>
-            {
-                self.operand(operand)
-            }
+            Expression::Binary(inner, _) if needs_brackets(*inner) => self.operand(operand),
             _ => self.number(operand),
         });
         match operator {
@@ -101,9 +106,12 @@ impl ClauseWriter<'_> {
         }
     }
 
-    /// A piece "has" an ability, and "is" any other tag.
+    /// A piece "has" an ability or a status, and "is" any other tag.
     fn tag_test(self, piece: &str, tag: &WordSource, holds: bool) -> String {
         let word = self.word(tag);
+        if tag.word(self.arguments).status.is_some() {
+            return format!("{piece} {} the status {word}", if holds { "has" } else { "lacks" });
+        }
         let verb = match (self.rules.is_ability_name(tag.word(self.arguments).tag.key), holds) {
             (true, true) => "has",
             (true, false) => "lacks",
@@ -119,9 +127,8 @@ impl ClauseWriter<'_> {
 
     fn quality(self, quality: Quality) -> &'static str {
         match quality {
-            Quality::Itself if self.owner == "it" => "itself",
-            Quality::Itself => self.piece(Who::Itself),
-            Quality::Other => self.piece(Who::Other),
+            Quality::Itself => self.owner_as_object(),
+            Quality::Other => self.piece(PieceRole::Other),
             Quality::Friend => "a friend",
             Quality::Enemy => "an enemy",
             Quality::Hero => "a hero",

@@ -4,9 +4,11 @@ mod expressions;
 mod modifiers;
 mod reactions;
 
-use crate::games::battle::engine::language::vocabulary::{Aim, Fact, Trigger, Who, Whom};
+use crate::games::battle::engine::language::vocabulary::{Fact, PieceRole, SpellTarget, TargetGroup, Trigger};
 use crate::games::battle::engine::language::{Argument, DefinedAbility, Definition, Targets};
 use crate::games::battle::engine::{DefinedEffect, Rules, StatusId};
+
+const GIVER: &str = "the one that gave it";
 
 /// Such as "regeneration: at the start of its turn, …".
 pub(crate) fn ability_text(rules: &Rules, ability: &DefinedAbility) -> String {
@@ -30,11 +32,11 @@ pub(crate) fn effect_text(rules: &Rules, effect: DefinedEffect, arguments: &[Arg
         ..ClauseWriter::new(rules, arguments, &known)
     };
     let aim = match effect.aim {
-        Aim::Enemy => "an enemy",
-        Aim::Friend => "a friend",
-        Aim::Any => "any piece",
+        SpellTarget::Enemy => "an enemy",
+        SpellTarget::Friend => "a friend",
+        SpellTarget::Any => "any piece",
     };
-    format!("on {aim}{}, {}", writer.condition(defined.condition.as_ref()), writer.clauses(&defined.definition))
+    format!("on {aim}{}, {}", writer.condition(defined.test.as_ref()), writer.clauses(&defined.definition))
 }
 
 /// A definition's name as it is read out: "life drain".
@@ -61,7 +63,10 @@ impl<'a> ClauseWriter<'a> {
     }
 
     fn clauses(self, definition: &Definition) -> String {
-        let modifiers = definition.modifiers.iter().map(|modifier| self.aimed_at(&modifier.targets).modifier(modifier));
+        let modifiers = definition.modifiers.iter().map(|modifier| {
+            let other = if modifier.is_aura() { "that piece's opponent" } else { self.other };
+            Self { other, ..self }.aimed_at(&modifier.targets).modifier(modifier)
+        });
         let reactions = definition
             .reactions
             .iter()
@@ -72,6 +77,7 @@ impl<'a> ClauseWriter<'a> {
     fn set_off_by(self, trigger: Option<Trigger>) -> Self {
         let other = match trigger {
             Some(Trigger::Death) => "its killer",
+            Some(Trigger::FriendWounded) => "that friend",
             Some(Trigger::FriendDeath | Trigger::EnemyDeath) => "the fallen one",
             Some(Trigger::Cast) => "the spell's target",
             Some(Trigger::EnemyCast) => "the caster",
@@ -82,36 +88,43 @@ impl<'a> ClauseWriter<'a> {
 
     fn aimed_at(self, targets: &Targets) -> Self {
         let target = match targets.whom {
-            Whom::Itself => self.owner,
-            Whom::Other => self.other,
+            TargetGroup::Itself => self.owner,
+            TargetGroup::Other => self.other,
             _ => "that piece",
         };
         Self { target, ..self }
     }
 
-    fn piece(self, who: Who) -> &'static str {
+    fn piece(self, who: PieceRole) -> &'static str {
         match who {
-            Who::Itself => self.owner,
-            Who::Other => self.other,
-            Who::Target => self.target,
+            PieceRole::Itself => self.owner,
+            PieceRole::Other => self.other,
+            PieceRole::Target => self.target,
+            PieceRole::Giver => GIVER,
         }
+    }
+
+    fn owner_as_object(self) -> &'static str {
+        if self.owner == "it" { "itself" } else { self.owner }
     }
 
     /// Such as "friends within 2 cells".
     fn targets(self, targets: &Targets) -> String {
         let group = match targets.whom {
-            Whom::Itself => return if self.owner == "it" { "itself" } else { self.owner }.into(),
-            Whom::Other => return self.other.into(),
-            Whom::Friends => "friends".into(),
-            Whom::Army => format!("{} whole army", possessive(self.owner)),
-            Whom::Enemies => "enemies".into(),
-            Whom::All => "all other pieces".into(),
-            Whom::Behind => format!("those behind {}", self.other),
+            TargetGroup::Itself => return self.owner_as_object().into(),
+            TargetGroup::Other => return self.other.into(),
+            TargetGroup::Giver => return GIVER.into(),
+            TargetGroup::Friends => "friends".into(),
+            TargetGroup::Army => format!("{} whole army", possessive(self.owner)),
+            TargetGroup::Enemies => "enemies".into(),
+            TargetGroup::All => format!("all pieces but {}", self.owner_as_object()),
+            TargetGroup::Behind => format!("those behind {}", self.other),
         };
         let Some(within) = &targets.within else { return group };
         let centre = self.piece(targets.around);
         match (targets.whom, self.constant(within)) {
-            (Whom::Behind, _) => format!("{group} within {}", self.quantity(within, "cell")),
+            (TargetGroup::Behind, _) => format!("{group} within {}", self.quantity(within, "cell")),
+            (_, Some(1)) if targets.around == PieceRole::Other => format!("{group} at or next to {centre}"),
             (_, Some(1)) => format!("{group} next to {centre}"),
             _ => format!("{group} within {} of {centre}", self.quantity(within, "cell")),
         }

@@ -2,7 +2,7 @@
 
 use super::{ClauseWriter, possessive};
 use crate::games::battle::engine::language::Modifier;
-use crate::games::battle::engine::language::vocabulary::{Change, Figure, Keyword, Whom};
+use crate::games::battle::engine::language::vocabulary::{Change, Figure, Keyword, TargetGroup};
 
 /// No round holds so many strikes.
 const AS_GOOD_AS_UNLIMITED: i64 = 1000;
@@ -10,25 +10,27 @@ const AS_GOOD_AS_UNLIMITED: i64 = 1000;
 impl ClauseWriter<'_> {
     pub(super) fn modifier(self, modifier: &Modifier) -> String {
         let change = match self.permission(modifier) {
-            Some(words) if modifier.targets.whom == Whom::Itself => format!("{} {words}", self.owner),
+            Some(words) if modifier.targets.whom == TargetGroup::Itself => format!("{} {words}", self.owner),
             Some(words) => format!("{} {words}", self.targets(&modifier.targets)),
             None => match modifier.targets.whom {
-                Whom::Itself => self.change(modifier),
-                Whom::Other => format!("{} {}", possessive(self.other), self.change(modifier)),
+                TargetGroup::Itself => self.change(modifier),
+                TargetGroup::Other => format!("{} {}", possessive(self.other), self.change(modifier)),
                 _ => format!("{} for {}", self.change(modifier), self.targets(&modifier.targets)),
             },
         };
-        change + &self.condition(modifier.targets.condition.as_ref())
+        change + &self.condition(modifier.targets.test.as_ref())
     }
 
     /// "can fly" or "cannot hit back", for a change that comes to that.
     fn permission(self, modifier: &Modifier) -> Option<String> {
         let is_switch = modifier.figure.is_switch();
         let is_retaliations = modifier.figure == Figure::Retaliations;
-        let deed = if is_switch { figure_words(modifier.figure) } else { "hit back" };
+        let verb = if is_switch { figure_words(modifier.figure) } else { "hit back" };
         match (modifier.change, self.constant(&modifier.amount)?) {
-            (Change::Set | Change::AtMost, ..=0) if is_switch || is_retaliations => Some(format!("cannot {deed}")),
-            (Change::Set | Change::AtLeast | Change::By, 1..) if is_switch => Some(format!("can {deed}")),
+            (Change::Set | Change::AtMost, ..=0) if is_switch || is_retaliations => Some(format!("cannot {verb}")),
+            (Change::Set | Change::AtLeast | Change::By, 1..) if is_switch => Some(format!("can {verb}")),
+            (Change::By, ..=-1) if is_switch => Some(format!("cannot {verb}")),
+            (Change::By, 1) if modifier.figure == Figure::Strikes => Some("can strike once more in each attack".into()),
             (Change::Set | Change::AtLeast | Change::By, AS_GOOD_AS_UNLIMITED..) if is_retaliations => {
                 Some("can hit back any number of times".into())
             }

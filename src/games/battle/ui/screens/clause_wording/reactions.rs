@@ -3,7 +3,7 @@
 use super::ClauseWriter;
 use crate::games::battle::engine::language::Reaction;
 use crate::games::battle::engine::language::expression::Expression;
-use crate::games::battle::engine::language::vocabulary::{Fact, Operation, Pick, Trigger, Whom};
+use crate::games::battle::engine::language::vocabulary::{Fact, Operation, Pick, TargetGroup, Trigger};
 
 impl ClauseWriter<'_> {
     pub(super) fn reaction(self, reaction: &Reaction) -> String {
@@ -11,11 +11,11 @@ impl ClauseWriter<'_> {
         if let Some(chance) = reaction.chance.as_ref().filter(|chance| self.constant(chance) < Some(100)) {
             text += &format!("with a chance of {}%, ", self.operand(chance));
         }
-        text += &self.deed(reaction);
+        text += &self.operation(reaction);
         if let Some(fade) = &reaction.fade {
             text += &format!(", each getting {}% of the one before", self.operand(fade));
         }
-        text += &self.condition(reaction.targets.condition.as_ref());
+        text += &self.condition(reaction.targets.test.as_ref());
         match &reaction.uses {
             Some(uses) if self.constant(uses) == Some(1) => text + ", once in a battle",
             Some(uses) => format!("{text}, {} in a battle", self.quantity(uses, "time")),
@@ -23,7 +23,7 @@ impl ClauseWriter<'_> {
         }
     }
 
-    fn deed(self, reaction: &Reaction) -> String {
+    fn operation(self, reaction: &Reaction) -> String {
         let whom = self.picked_targets(reaction);
         let usual = Expression::Number(reaction.operation.usual_amount());
         let amount = reaction.amount.as_ref().unwrap_or(&usual);
@@ -51,7 +51,9 @@ impl ClauseWriter<'_> {
                 Some(cells @ ..0) => format!("pulls {whom} closer by {}", cells.unsigned_abs()),
                 _ => format!("pushes {whom} back by {number}"),
             },
-            Operation::Return if reaction.targets.whom == Whom::Itself => "goes back to where it came from".into(),
+            Operation::Return if reaction.targets.whom == TargetGroup::Itself => {
+                "goes back to where it came from".into()
+            }
             Operation::Return => format!("sends {whom} back to where it came from"),
             Operation::Teleport => format!("moves {whom} to any free cell"),
             Operation::Mana => format!("gives {whom} {} mana", self.signed(amount)),
@@ -82,11 +84,16 @@ impl ClauseWriter<'_> {
         let strength = self.constant(amount).map(|strength| (Fact::Strength, strength));
         let writer =
             ClauseWriter { explains_statuses: false, ..ClauseWriter::new(self.rules, &[], strength.as_slice()) };
-        let mut meaning = writer.clauses(&self.rules.definitions().status(status).definition);
+        let status = self.rules.definitions().status(status);
+        let mut parts = vec![writer.clauses(&status.definition)];
+        parts.retain(|clauses| !clauses.is_empty());
         if strength.is_none() {
-            meaning += &format!(", with a strength of {}", self.number(amount));
+            parts.push(format!("with a strength of {}", self.number(amount)));
         }
-        if meaning.is_empty() { meaning } else { format!(" ({meaning})") }
+        if status.accumulates {
+            parts.push("which adds up".into());
+        }
+        if parts.is_empty() { String::new() } else { format!(" ({})", parts.join(", ")) }
     }
 }
 
@@ -113,6 +120,7 @@ fn trigger_words(trigger: Trigger) -> &'static str {
         Trigger::AfterStruck => "after it is struck",
         Trigger::AfterAttack => "after its attack",
         Trigger::Wounded => "when it is wounded",
+        Trigger::FriendWounded => "when a friend is wounded",
         Trigger::Cast => "after it casts",
         Trigger::EnemyCast => "after an enemy casts",
         Trigger::Death => "when it falls",
