@@ -93,7 +93,9 @@ def speed(bench: Bench) -> None:
     ):
         if ratios:
             median = statistics.median(ratios)
-            bench.judge(median >= target, f"battles a second, {what}: {median:.2f} ({min(ratios):.2f} to {max(ratios):.2f})")
+            bench.judge(
+                median >= target, f"battles a second, {what}: {median:.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
+            )
 
 
 if __name__ == "__main__":

@@ -70,6 +70,29 @@ def assert_shows(page, state):
     assert page.locator("p.mana .tally").all_text_contents() == mana
 
 
+def test_a_hex_board_has_its_obstacles_its_shifted_rows_and_abilities_in_words(muster, replay):
+    muster("match greedy greedy --rules frontier --seed 5 --log game.log")
+    page, lines = replay(reduced_motion="reduce")
+    step, state = next(
+        (step, line["state"])
+        for step, line in enumerate(lines)
+        if line["state"]["phase"] == "battle" and any(piece["statuses"] for piece in line["state"]["pieces"])
+    )
+    scrub(page, step)
+    assert page.locator(".obstacle").count() == len(state["obstacles"]) > 0
+    field = page.locator(".field").bounding_box()
+    cell = field["width"] / 15.5
+    for piece in state["pieces"]:
+        drawn = page.locator(f".piece[data-id='{piece['id']}']")
+        assert (drawn.bounding_box()["x"] - field["x"]) / cell == pytest.approx(
+            piece["x"] + piece["y"] % 2 / 2, abs=0.1
+        )
+        assert ("active" in drawn.get_attribute("class")) == piece["active"]
+        label = drawn.get_attribute("aria-label")
+        assert all(status["name"].replace("_", " ") in label for status in piece["statuses"])
+        assert not piece["hero"] or "mana): on " in label
+
+
 @pytest.mark.parametrize("bots", ["greedy greedy", "random random --set battle.orders_per_turn=2"])
 def test_the_board_is_the_recorded_state(muster, replay, bots):
     muster(f"match {bots} --rules reference.toml --seed 11 --log game.log")
