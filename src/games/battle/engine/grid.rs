@@ -57,7 +57,7 @@ impl Grid {
     }
 
     /// These cells and all that are adjacent to one of them.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn grown(self, cells: CellSet) -> CellSet {
         match self {
             Grid::Square => cells.grown(),

@@ -211,14 +211,14 @@ impl OrderCheck<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn own_ready_piece(&self, cell: Cell) -> Result<PieceId, Refusal> {
         let id = self.own_piece(cell)?;
         self.check_ready(id)?;
         Ok(id)
     }
 
-    #[inline]
+    #[inline(always)]
     fn check_ready(&self, id: PieceId) -> Result<(), Refusal> {
         self.check_able(id)?;
         match self.field.position.active() {
@@ -230,7 +230,7 @@ impl OrderCheck<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn check_able(&self, id: PieceId) -> Result<(), Refusal> {
         if self.field.position.pieces[id].stunned > 0 {
             return Err(Refusal::Stunned(self.named(id)));

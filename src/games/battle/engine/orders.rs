@@ -154,17 +154,18 @@ impl<'a> Field<'a> {
     }
 
     /// The side's hero, if it could cast now. Under turns by speed, that is in the turn of any of its stacks.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn ready_caster(self, side: Side, ready: PieceSet) -> Option<&'a Caster> {
-        let is_ready = |hero| match self.position.active() {
-            None => ready.contains(hero),
-            Some(_) => !(ready & self.lineup.stacks & self.lineup.sides[side]).is_empty() && self.can_act(hero),
+        let caster = self.caster(side)?;
+        let is_ready = match self.position.active() {
+            None => ready.contains(caster.piece),
+            Some(_) => !(ready & self.lineup.stacks & self.lineup.sides[side]).is_empty() && self.can_act(caster.piece),
         };
-        self.caster(side).filter(|caster| is_ready(caster.piece) && self.may_cast(caster.piece))
+        (is_ready && self.may_cast(caster.piece)).then_some(caster)
     }
 
     /// Whether a ready piece has no spell cooling down, and nothing else against it.
-    #[inline]
+    #[inline(always)]
     fn may_cast(self, id: PieceId) -> bool {
         u32::from(self.position.casts_from[id]) <= self.position.turn.round
             && self.allows(id, Figure::CanCast)

@@ -56,11 +56,20 @@ impl Field<'_> {
     }
 
     /// How far it can attack now.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn reach(self, id: PieceId) -> u32 {
+        if self.position.has_extras() {
+            self.reach_under_optional_rules(id)
+        } else {
+            self.lineup.fighters[id].stats.range
+        }
+    }
+
+    #[inline(never)]
+    fn reach_under_optional_rules(self, id: PieceId) -> u32 {
         let range = self.range(id);
         let is_held_back = || !self.has_shots_left(id) || self.has_moved_instead_of_shooting(id) || self.is_engaged(id);
-        if range > 1 && self.position.has_extras() && is_held_back() { 1 } else { range }
+        if range > 1 && is_held_back() { 1 } else { range }
     }
 
     /// As [`Fighter::striking_range`](super::lineup::Fighter::striking_range), as things stand.
@@ -73,9 +82,9 @@ impl Field<'_> {
     }
 
     /// Whether its attack would be a volley. A shooter that cannot shoot strikes one enemy in melee.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn volleys(self, id: PieceId) -> bool {
-        self.lineup.fighters[id].abilities.volley && self.reach(id) == self.range(id)
+        self.lineup.fighters[id].abilities.volley && (!self.position.has_extras() || self.reach(id) == self.range(id))
     }
 
     /// How often the attacker strikes, besides a double strike.

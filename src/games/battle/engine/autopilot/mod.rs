@@ -13,7 +13,7 @@ use super::orders::UnaimedOrder;
 use super::piece_worth::PieceWorth;
 use super::position::Position;
 use super::resolve::{Resolver, TypicalChance};
-use super::{Cell, Command, Condition, Effect, Event, PieceRef};
+use super::{Abilities, Cell, Command, Condition, Effect, Event, PieceRef};
 use crate::core::game::Dice;
 
 const VICTORY: i64 = i64::MAX / 4;
@@ -102,14 +102,41 @@ impl GreedyChoice<'_> {
             }
             Some(Effect::Shield(_) | Effect::Freeze(_)) => 0,
             Some(Effect::Stun(_)) if state.stunned == 0 => {
-                self.immediate_gain(unaimed.at(cell), scratch) + self.worst_strike(target, 0) / STUN_DIVISOR
+                self.immediate_gain(unaimed, effect, cell, scratch) + self.worst_strike(target, 0) / STUN_DIVISOR
             }
-            _ => self.immediate_gain(unaimed.at(cell), scratch),
+            _ => self.immediate_gain(unaimed, effect, cell, scratch),
         }
     }
 
+    /// `effect` is that of a hero's spell.
+    #[inline(always)]
+    fn immediate_gain(&self, unaimed: UnaimedOrder, effect: Option<Effect>, cell: Cell, scratch: &mut Position) -> i64 {
+        self.gain_of_mere_wound(unaimed, effect, cell).unwrap_or_else(|| self.tried_gain(unaimed.at(cell), scratch))
+    }
+
+    /// As [`GreedyChoice::tried_gain`], for the many orders that only wound their target, and need not be played.
+    #[inline(always)]
+    fn gain_of_mere_wound(&self, unaimed: UnaimedOrder, effect: Option<Effect>, cell: Cell) -> Option<i64> {
+        let field = self.field;
+        let target = field.position.occupant(cell);
+        let dealt_by = |id: PieceId| {
+            let Abilities { splash, pierce, poison, volley, double_strike, .. } = field.lineup.fighters[id].abilities;
+            let is_plain =
+                splash.is_none() && pierce.is_none() && poison.is_none() && !volley && double_strike.is_none();
+            is_plain.then(|| field.force(id) - field.armor(target))
+        };
+        let dealt = match (unaimed, effect) {
+            (UnaimedOrder::Attack(from), _) => dealt_by(field.position.occupant(from))?,
+            (_, Some(Effect::Stun(_))) => dealt_by(field.caster(field.position.turn.side)?.piece)?,
+            (_, Some(Effect::Damage(power))) => power,
+            _ => return None,
+        };
+        let is_survived = (0..field.position.pieces[target].health).contains(&dealt);
+        (is_survived && !field.lineup.fighters[target].abilities.resurrect).then(|| self.worth.of_health(target, dealt))
+    }
+
     /// The worth that an order takes from the enemy, less what it costs, found by playing it on `scratch`.
-    fn immediate_gain(&self, order: Command, scratch: &mut Position) -> i64 {
+    fn tried_gain(&self, order: Command, scratch: &mut Position) -> i64 {
         let Field { lineup, position } = self.field;
         let side = position.turn.side;
         let gain_from_loss = |piece: PieceRef, health: i64| {

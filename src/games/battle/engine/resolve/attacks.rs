@@ -38,7 +38,7 @@ impl<C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resolver<
             if is_morale_attack && !self.attacks_again(id, aim) {
                 break;
             }
-            let is_lucky = self.is_swayed(id, Sway::DoubleForce, self.field().sway_chances(id).double_force);
+            let is_lucky = self.is_swayed(id, Sway::DoubleForce, self.sway_chances(id).double_force);
             let options = StrikeOptions { force_factor: if is_lucky { 2 } else { 1 }, ..StrikeOptions::PLAIN };
             if self.field().volleys(id) {
                 self.volley(id, aim, options);
@@ -68,7 +68,7 @@ impl<C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resolver<
     #[inline]
     fn attacks_again(&mut self, id: PieceId, aim: Cell) -> bool {
         let field = self.field();
-        let chances = field.sway_chances(id).second_attack;
+        let chances = self.sway_chances(id).second_attack;
         chances > 0
             && self.is_alive(id)
             && field.can_act(id)
@@ -103,7 +103,7 @@ impl<C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resolver<
         let clash = if EXTRAS { self.field().strike_clash(id, target) } else { Clash::new(id, target, Manner::Melee) };
         let sure_strikes = if EXTRAS { self.field().strikes_in(&clash) } else { 1 };
         // The one after the sure strikes is that of `double_strike`.
-        for number in 0..=sure_strikes {
+        for number in 0..sure_strikes + 1 {
             let again = number > 0;
             if again && !self.can_strike_on(&clash) {
                 break;
@@ -162,14 +162,34 @@ impl<C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resolver<
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn strike(&mut self, clash: &Clash<'_>, options: StrikeOptions) {
         self.strike_with(clash, self.field().count(clash.attacker), options);
     }
 
     /// A strike by `count` of the attacker's creatures.
-    #[inline]
+    #[inline(always)]
     fn strike_with(&mut self, clash: &Clash<'_>, count: i64, options: StrikeOptions) {
+        if EXTRAS {
+            self.strike_by_optional_rules(clash, count, options);
+        } else {
+            let force = options.force_factor * count * self.lineup.fighters[clash.attacker].stats.attack;
+            self.strike_by_basic_rules(clash.attacker, clash.defender, force, options.again);
+        }
+    }
+
+    fn strike_by_basic_rules(&mut self, attacker: PieceId, defender: PieceId, force: i64, again: bool) {
+        let armor = self.field().armor(defender);
+        let [piece, target] = [self.piece(attacker), self.piece(defender)];
+        self.emit(Event::Struck { piece, target, force, armor, again, retaliation: false, damage: None });
+        if force <= armor {
+            return self.wound(attacker, armor - force, Cause::Backlash, defender);
+        }
+        self.wound(defender, force - armor, Cause::Strike, attacker);
+        self.spread(attacker, defender, force - armor);
+    }
+
+    fn strike_by_optional_rules(&mut self, clash: &Clash<'_>, count: i64, options: StrikeOptions) {
         let Clash { attacker, defender, .. } = *clash;
         let Some(dealt) = self.deliver(clash, count, options) else { return };
         if dealt <= 0 {
@@ -177,42 +197,31 @@ impl<C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resolver<
         }
         let wound = self.wound_in(clash, dealt, if clash.is_retaliation { Cause::Retaliation } else { Cause::Strike });
         self.spread(attacker, defender, dealt);
-        if EXTRAS {
-            if self.is_alive(attacker) {
-                self.trigger(Trigger::AfterStrike, &Scope { wound, ..Scope::in_clash(attacker, clash) });
-            }
-            self.trigger(Trigger::AfterStruck, &Scope { wound, ..Scope::in_clash(defender, clash) });
+        if self.is_alive(attacker) {
+            self.trigger(Trigger::AfterStrike, &Scope { wound, ..Scope::in_clash(attacker, clash) });
         }
+        self.trigger(Trigger::AfterStruck, &Scope { wound, ..Scope::in_clash(defender, clash) });
     }
 
     /// Works out and announces a strike's damage, unless a reaction before it has put an end to it.
-    #[inline]
     fn deliver(&mut self, clash: &Clash<'_>, count: i64, options: StrikeOptions) -> Option<i64> {
         let Clash { attacker, defender, is_retaliation: retaliation, .. } = *clash;
-        let (force, armor, damage) = if EXTRAS {
-            let count_before = self.field().count(attacker);
-            let adjusted_percent = self.meet_reactions(clash)?;
-            let count = (count + self.field().count(attacker) - count_before).max(1);
-            let terms = self.field().strike_terms(clash);
-            let [least, most] = terms.each;
-            let rolled = if most > least { self.chance.roll_times((most - least) as u32, count) } else { 0 };
-            let force = options.force_factor * (count * least + rolled);
-            let mut damage = self.field().damage(clash, &terms, force);
-            // A miss has no backlash either.
-            if damage > 0 || adjusted_percent == 0 {
-                damage = scaled(scaled(damage, options.percent, 100), adjusted_percent, 100);
-            }
-            (force, terms.armor, Some(damage))
-        } else {
-            (
-                options.force_factor * count * self.lineup.fighters[attacker].stats.attack,
-                self.field().armor(defender),
-                None,
-            )
-        };
+        let count_before = self.field().count(attacker);
+        let adjusted_percent = self.meet_reactions(clash)?;
+        let count = (count + self.field().count(attacker) - count_before).max(1);
+        let terms = self.field().strike_terms(clash);
+        let [least, most] = terms.each;
+        let rolled = if most > least { self.chance.roll_times((most - least) as u32, count) } else { 0 };
+        let force = options.force_factor * (count * least + rolled);
+        let mut damage = self.field().damage(clash, &terms, force);
+        // A miss has no backlash either.
+        if damage > 0 || adjusted_percent == 0 {
+            damage = scaled(scaled(damage, options.percent, 100), adjusted_percent, 100);
+        }
         let [piece, target] = [self.piece(attacker), self.piece(defender)];
-        self.emit(Event::Struck { piece, target, force, armor, again: options.again, retaliation, damage });
-        Some(damage.unwrap_or(force - armor))
+        let again = options.again;
+        self.emit(Event::Struck { piece, target, force, armor: terms.armor, again, retaliation, damage: Some(damage) });
+        Some(damage)
     }
 
     /// Runs the reactions before a strike. Unless they fell one of the two, stun the attacker or part two pieces in
@@ -228,7 +237,7 @@ impl<C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resolver<
     }
 
     /// The splash, pierce and poison of a strike that has dealt damage.
-    #[inline]
+    #[inline(always)]
     fn spread(&mut self, id: PieceId, target: PieceId, dealt: i64) {
         let abilities = &self.lineup.fighters[id].abilities;
         let centre = self.position.pieces[target].cell;

@@ -18,7 +18,7 @@ use self::wounds::PendingBlast;
 use super::field::Field;
 use super::language::evaluate::Scope;
 use super::language::vocabulary::Trigger;
-use super::lineup::{Lineup, MOST_PIECES, PieceId};
+use super::lineup::{Lineup, MOST_PIECES, PieceId, SwayChances};
 use super::position::Position;
 use super::{Cell, Command, Event, PieceRef, Sway};
 
@@ -30,8 +30,8 @@ pub(crate) struct Resolver<'a, C: ?Sized, E: ?Sized, const EXTRAS: bool = false>
     position: &'a mut Position,
     chance: &'a mut C,
     on_event: &'a mut E,
-    /// The first `blasts_waiting` of these count, oldest first.
-    blasts: [PendingBlast; MOST_PIECES],
+    /// The first `blasts_waiting` of these count, oldest first. Few orders have any, so the rest do not fill the array.
+    blasts: Option<[PendingBlast; MOST_PIECES]>,
     blasts_waiting: usize,
     reactions: ReactionState,
 }
@@ -55,13 +55,13 @@ impl<'a, C: Chance, E: FnMut(Event)> Resolver<'a, C, E> {
     }
 
     /// Plays a legal order, and goes on to the next turn if this one is spent.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn play(mut self, order: Command) {
         if self.position.has_extras() { self.with_extras().play_with_extras(order) } else { self.obey_and_go_on(order) }
     }
 
     /// As [`Resolver::play`], without the change of turn.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn carry_out(mut self, order: Command) {
         if self.position.has_extras() { self.with_extras().carry_out_with_extras(order) } else { self.obey(order) }
     }
@@ -83,8 +83,15 @@ impl ResolverWithExtras<'_> {
 impl<'a, C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resolver<'a, C, E, EXTRAS> {
     #[inline]
     fn from_parts(lineup: &'a Lineup, position: &'a mut Position, chance: &'a mut C, on_event: &'a mut E) -> Self {
-        let blasts = [PendingBlast::default(); MOST_PIECES];
-        Self { lineup, position, chance, on_event, blasts, blasts_waiting: 0, reactions: ReactionState::default() }
+        Self {
+            lineup,
+            position,
+            chance,
+            on_event,
+            blasts: None,
+            blasts_waiting: 0,
+            reactions: ReactionState::default(),
+        }
     }
 
     #[inline]
@@ -163,6 +170,11 @@ impl<'a, C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resol
         self.position.put(id, piece.side, to);
         self.position.turn.moved.insert(id);
         self.trigger(Trigger::Move, &Scope::of(id));
+    }
+
+    #[inline(always)]
+    fn sway_chances(&self, id: PieceId) -> SwayChances {
+        if EXTRAS { self.field().sway_chances(id) } else { self.lineup.fighters[id].sway_chances }
     }
 
     /// Rolls for morale, luck or endurance. With no chances, it leaves the dice alone.

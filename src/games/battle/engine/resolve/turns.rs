@@ -188,7 +188,7 @@ impl<C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resolver<
     fn test_morale(&mut self) {
         if EXTRAS || !self.lineup.low_morale.is_empty() {
             for id in self.field().ready() {
-                if self.is_swayed(id, Sway::LostTurn, self.field().sway_chances(id).lost_turn) {
+                if self.is_swayed(id, Sway::LostTurn, self.sway_chances(id).lost_turn) {
                     self.position.turn.acted.insert(id);
                 }
             }

@@ -27,7 +27,7 @@ impl<C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resolver<
         }
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn wound(&mut self, id: PieceId, amount: i64, cause: Cause, by: PieceId) {
         self.wound_in(&Clash::new(by, id, Manner::Indirect), amount, cause);
     }
@@ -35,9 +35,11 @@ impl<C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resolver<
     /// A wound from a spell or a clause, which the defender's `damage_taken` bears on.
     #[inline]
     pub(super) fn damage_in(&mut self, clash: &Clash<'_>, amount: i64, cause: Cause) {
-        let taken =
-            if EXTRAS { self.field().figure_in(clash, clash.defender, Figure::DamageTaken, amount) } else { amount };
-        self.wound_in(clash, taken, cause);
+        if EXTRAS {
+            self.wound_in(clash, self.field().figure_in(clash, clash.defender, Figure::DamageTaken, amount), cause);
+        } else {
+            self.wound(clash.defender, amount, cause, clash.attacker);
+        }
     }
 
     #[inline(always)]
@@ -54,7 +56,7 @@ impl<C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resolver<
         wound
     }
 
-    #[inline]
+    #[inline(always)]
     fn take_health(&mut self, id: PieceId, amount: i64, cause: Cause, by: PieceId) -> WoundSize {
         let fighter = &self.lineup.fighters[id];
         let before = &self.position.pieces[id];
@@ -82,8 +84,9 @@ impl<C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resolver<
             self.position.alive.remove(id);
             self.position.afflicted.remove(id);
             self.emit(Event::Fell { piece: self.piece(id) });
-            if fighter.abilities.death_blast.is_some() && !self.reactions.fallen.contains(id) {
-                self.blasts[self.blasts_waiting] = PendingBlast { piece: id.number(), count: count_before };
+            if fighter.abilities.death_blast.is_some() && !(EXTRAS && self.reactions.fallen.contains(id)) {
+                self.blasts.get_or_insert_default()[self.blasts_waiting] =
+                    PendingBlast { piece: id.number(), count: count_before };
                 self.blasts_waiting += 1;
             }
         }
@@ -123,7 +126,7 @@ impl<C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resolver<
     pub(super) fn set_off_blasts(&mut self) {
         let mut next = 0;
         while next < self.blasts_waiting {
-            let blast = self.blasts[next];
+            let blast = self.blasts.get_or_insert_default()[next];
             let id = PieceId::from(blast.piece);
             let piece = self.piece(id);
             let fighter = &self.lineup.fighters[id];
