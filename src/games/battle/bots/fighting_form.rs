@@ -128,6 +128,14 @@ impl StrikeFactors {
         if FightingForm::may_vary(field, id) { FightingForm::of(field, id) } else { self.usual_form[id] }
     }
 
+    /// The guess at an attack's damage, with both pieces in their usual form.
+    #[inline(never)]
+    pub(crate) fn usual_damage(&self, field: Field<'_>, attacker: PieceId, target: PieceId) -> f32 {
+        let [own, theirs] = [attacker, target].map(|id| self.usual_form[id]);
+        let margin = field.count(attacker) as f32 * own.force - field.count(target) as f32 * theirs.armor;
+        margin * self.by_pair[attacker][target] * theirs.frailty
+    }
+
     /// What a shooter keeps of its force while its [reach](Field::reach) is so far.
     #[inline(always)]
     pub(crate) fn kept_share(&self, field: Field<'_>, id: PieceId, reach: u32) -> f32 {

@@ -146,9 +146,14 @@ impl Position {
         position
     }
 
-    #[inline]
+    /// Its callers are compiled to be quickest without.
+    #[inline(always)]
     pub(crate) fn has_extras(&self) -> bool {
-        !self.extras.is_empty()
+        if self.extras.is_empty() {
+            return false;
+        }
+        std::hint::cold_path();
+        true
     }
 
     /// Under turns by speed, the piece whose turn it is.

@@ -41,7 +41,11 @@ impl Field<'_> {
     /// A figure outside a clash. `base` is what it would be without modifiers.
     #[inline(always)]
     pub(crate) fn figure(self, id: PieceId, figure: Figure, base: i64) -> i64 {
-        if self.position.hooks(id).changes(figure) { self.modified(id, figure, base, None) } else { base }
+        if self.position.hooks(id).changes(figure) {
+            std::hint::cold_path();
+            return self.modified(id, figure, base, None);
+        }
+        base
     }
 
     /// A figure of one of the two pieces in a clash.

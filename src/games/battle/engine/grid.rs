@@ -48,11 +48,11 @@ impl Grid {
     }
 
     /// The cells at most `radius` from `centre`, on the largest board.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn near(self, centre: Cell, radius: u32) -> CellSet {
         match self {
             Grid::Square => CellSet::near(centre, radius),
-            Grid::Hex => HEXES_NEAR[centre.index()][LONGEST_HEX_DISTANCE.min(radius as usize)],
+            Grid::Hex => *hexes_near(centre, radius),
         }
     }
 
@@ -81,6 +81,12 @@ impl Grid {
     pub(crate) fn behind(self, target: Cell, origin: Cell) -> CellSet {
         self.line(target, origin, target).collect()
     }
+}
+
+/// It is kept out of line, so that the many callers of [`Grid::near`] stay small.
+#[inline(never)]
+fn hexes_near(centre: Cell, radius: u32) -> &'static CellSet {
+    &HEXES_NEAR[centre.index()][LONGEST_HEX_DISTANCE.min(radius as usize)]
 }
 
 #[inline]

@@ -16,13 +16,25 @@ impl Field<'_> {
         let from = self.cell(id);
         let occupied = self.position.all_occupied();
         let free = self.lineup.board - occupied;
-        let stamina = self.stamina(id);
-        let touched = if self.flies(id) { self.near(from, stamina) } else { self.walked(from, stamina) };
+        let touched = if self.position.has_extras() {
+            self.touched_under_optional_rules(id)
+        } else if fighter.abilities.flying {
+            CellSet::near(from, fighter.stats.stamina)
+        } else {
+            self.walked(from, fighter.stats.stamina)
+        };
         if fighter.abilities.swap {
             touched & ((free | self.without_heroes(occupied)) - CellSet::only(from))
         } else {
             touched & free
         }
+    }
+
+    #[inline(never)]
+    fn touched_under_optional_rules(self, id: PieceId) -> CellSet {
+        let from = self.cell(id);
+        let stamina = self.stamina(id);
+        if self.flies(id) { self.near(from, stamina) } else { self.walked_on_any_board(from, stamina) }
     }
 
     /// The cells that the last step of a walk could enter, whether or not they are free. The walker stands on `from`.

@@ -192,9 +192,14 @@ impl<'a> Field<'a> {
 
     /// The legal orders without a target: `Wait` and `Defend` where they are allowed, and `Pass`.
     pub(crate) fn idle_orders(self) -> impl Iterator<Item = Command> {
+        self.idle_orders_where_allowed().into_iter().flatten()
+    }
+
+    #[inline(always)]
+    pub(super) fn idle_orders_where_allowed(self) -> [Option<Command>; 3] {
         let unmoved = self.position.active().filter(|&id| !self.position.turn.moved.contains(id));
         let wait = unmoved.filter(|&id| !self.position.round_state.waited.contains(id)).map(|_| Command::Wait);
-        [wait, unmoved.map(|_| Command::Defend), Some(Command::Pass)].into_iter().flatten()
+        [wait, unmoved.map(|_| Command::Defend), Some(Command::Pass)]
     }
 
     /// A number that tells this order's moment from the others of the battle, for a bot to seed its dice with.

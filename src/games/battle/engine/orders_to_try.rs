@@ -9,8 +9,8 @@ impl Field<'_> {
     /// Where a piece may defend, passing has nothing to add.
     #[inline]
     pub(crate) fn idle_orders_to_try(self) -> impl Iterator<Item = Command> {
-        let may_defend = self.idle_orders().any(|order| order == Command::Defend);
-        self.idle_orders().filter(move |&order| order != Command::Pass || !may_defend)
+        let [wait, defend, pass] = self.idle_orders_where_allowed();
+        wait.into_iter().chain(defend.or(pass))
     }
 
     /// Gives one cast of a spell on each piece that it can reach, and that piece.

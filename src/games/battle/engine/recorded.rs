@@ -86,6 +86,7 @@ impl Recorded for Battle {
 
 impl Position {
     /// Gives the extras as words for a hash.
+    #[inline(never)]
     pub(crate) fn for_each_extras_word(&self, mut visit: impl FnMut(u64)) {
         let pair = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
         let round = &self.round_state;

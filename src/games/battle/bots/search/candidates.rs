@@ -83,7 +83,7 @@ pub(super) fn add_attacks_and_casts(
     }
 }
 
-#[inline]
+#[inline(always)]
 fn add_casts(
     field: Field<'_>,
     evaluator: &Evaluator,

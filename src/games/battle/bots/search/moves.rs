@@ -37,7 +37,9 @@ pub(super) fn add_moves(field: Field<'_>, evaluator: &Evaluator, candidates: &mu
         });
     }
     let best = candidates.iter().map(|candidate| candidate.score).fold(0.0, larger);
-    candidates.extend(field.idle_orders_to_try().map(|order| ScoredOrder { order, score: PASS_SHARE * best }));
+    for order in field.idle_orders_to_try() {
+        candidates.push(ScoredOrder { order, score: PASS_SHARE * best });
+    }
 }
 
 /// Where an enemy stands, and the worth of a strike at it or by it.
@@ -181,7 +183,7 @@ impl Mover {
     }
 
     /// Those of `cells` that are nearest to having `target` in range, if they are less than `limit` from it.
-    #[inline]
+    #[inline(always)]
     fn closest(&self, cells: CellSet, target: Cell, limit: u32) -> Option<CellSet> {
         if cells.is_empty() {
             return None;

@@ -83,6 +83,7 @@ impl TranspositionTable {
 }
 
 /// A hash of a position. Changing it changes which positions share a slot, and so how the bot plays.
+#[inline(never)]
 pub(super) fn position_key(position: &Position) -> u64 {
     let turn = &position.turn;
     let clock = u64::from(turn.round << 8 | turn.orders_left << 1 | turn.side as u32);

@@ -106,15 +106,11 @@ impl Evaluator {
     }
 
     /// The worth that a strike would take from its target; below zero for a backlash.
-    #[inline]
+    #[inline(always)]
     pub(super) fn strike_worth(&self, field: Field<'_>, attacker: PieceId, target: PieceId) -> f32 {
         let margin = match &self.optional {
             None => (field.force(attacker) - field.armor(target)) as f32,
-            Some(optional) => {
-                let [own, theirs] = [attacker, target].map(|id| optional.factors.usual_form[id]);
-                let margin = field.count(attacker) as f32 * own.force - field.count(target) as f32 * theirs.armor;
-                margin * optional.factors.by_pair[attacker][target] * theirs.frailty
-            }
+            Some(optional) => optional.factors.usual_damage(field, attacker, target),
         };
         self.damage_worth(field, target, margin * self.values[attacker].damage_factor)
     }
@@ -196,6 +192,20 @@ impl Evaluator {
 
     #[inline(always)]
     fn strength(&self, field: Field<'_>, side: Side) -> f32 {
+        match self.optional() {
+            None => self.scaled_strength(field, side, |_| 1.0),
+            Some(optional) => self.strength_with_statuses(field, side, &optional.factors),
+        }
+    }
+
+    #[inline(never)]
+    fn strength_with_statuses(&self, field: Field<'_>, side: Side, factors: &StrikeFactors) -> f32 {
+        self.scaled_strength(field, side, |id| factors.lasting_change(field, id))
+    }
+
+    /// Each piece's worth is multiplied by its `scale`.
+    #[inline(always)]
+    fn scaled_strength(&self, field: Field<'_>, side: Side, scale: impl Fn(PieceId) -> f32) -> f32 {
         /// Poison to come kills creatures too, so it counts for more than its damage.
         const POISON_WEIGHT: f32 = 1.6;
         /// Orders are few, so one large stack does more than two halves. The largest is added again, times this.
@@ -207,8 +217,7 @@ impl Evaluator {
             let values = &self.values[id];
             let poison = POISON_WEIGHT * (piece.poison * i64::from(piece.poison_turns.min(MOST_POISON_TURNS))) as f32;
             let health = larger(piece.health as f32 - poison, -0.5 * values.health);
-            let worth = piece.count as f32 * values.per_creature + health * values.per_health;
-            self.optional().map_or(worth, |optional| worth * optional.factors.lasting_change(field, id))
+            (piece.count as f32 * values.per_creature + health * values.per_health) * scale(id)
         };
         let mut stacks = 0.0;
         let mut largest_stack = 0.0;
