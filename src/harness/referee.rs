@@ -41,6 +41,8 @@ pub(crate) struct Referee<G: Game> {
     /// Whether each seat has a bot that wants to learn of events.
     observers: [bool; 2],
     setup_commands: [u32; 2],
+    /// What was played last, as the log has it. Handing it out by value would cost a quick bot a tenth of its time.
+    last_entry: Option<Entry<G>>,
 }
 
 impl<G: Contest> Referee<G> {
@@ -49,7 +51,16 @@ impl<G: Contest> Referee<G> {
         let game = header.start();
         let transcript = log.map(|layout| Transcript::new(header, &game, layout));
         let observers = Side::BOTH.map(|side| bots[side].as_ref().is_some_and(|bot| bot.observes()));
-        Self { game, transcript, forfeit: None, format: header.format, bots, observers, setup_commands: [0; 2] }
+        Self {
+            game,
+            transcript,
+            forfeit: None,
+            format: header.format,
+            bots,
+            observers,
+            setup_commands: [0; 2],
+            last_entry: None,
+        }
     }
 
     /// Plays a new command of the player to move, and returns it as the log has it.
@@ -58,20 +69,17 @@ impl<G: Contest> Referee<G> {
         &mut self,
         command: G::Command,
         on_event: &mut impl FnMut(G::Event),
-    ) -> Result<Entry<G>, G::Refusal> {
+    ) -> Result<&Entry<G>, G::Refusal> {
         if G::GIVES_AUTOMATIC_COMMANDS && self.format < LogFormat::WithAutomaticCommands {
             // A resumed log of format 1 cannot record automatic commands, so they must be those that a replay chooses.
-            let entry = Entry::Command(command, Vec::new());
-            return self.play_entry(&entry, on_event).map(|()| entry);
+            return self.play_entry(Entry::Command(command, Vec::new()), on_event);
         }
         if self.observers == [false; 2] {
             self.game.apply(command, on_event)?;
         } else {
             self.observed(on_event, |game, mut on_event| game.apply(command, &mut on_event))?;
         }
-        let entry = Entry::Command(command, self.game.automatic_commands().to_vec());
-        self.record(&entry);
-        Ok(entry)
+        Ok(self.record(Entry::Command(command, self.game.automatic_commands().to_vec())))
     }
 
     /// Plays an entry of a log that is being resumed, so that the bot in that seat goes on as if it had never stopped.
@@ -86,14 +94,13 @@ impl<G: Contest> Referee<G> {
         {
             bot.recall(self.game.view(side), command);
         }
-        self.play_entry(entry, on_event)
+        self.play_entry(entry.clone(), on_event).map(|_| ())
     }
 
     /// Plays an entry just as it is written.
-    fn play_entry(&mut self, entry: &Entry<G>, on_event: &mut dyn FnMut(G::Event)) -> Result<(), G::Refusal> {
+    fn play_entry(&mut self, entry: Entry<G>, on_event: &mut dyn FnMut(G::Event)) -> Result<&Entry<G>, G::Refusal> {
         self.observed(on_event, |game, on_event| entry.apply(game, on_event))?;
-        self.record(entry);
-        Ok(())
+        Ok(self.record(entry))
     }
 
     /// Changes the game, and passes each event to `on_event` and to the bots that observe and may know of it.
@@ -117,8 +124,9 @@ impl<G: Contest> Referee<G> {
     }
 
     /// Logs an entry that has just been played, and tells the bots the result if it was the last.
-    #[inline]
-    fn record(&mut self, entry: &Entry<G>) {
+    #[inline(always)]
+    fn record(&mut self, entry: Entry<G>) -> &Entry<G> {
+        let entry = self.last_entry.insert(entry);
         if let Some(transcript) = &mut self.transcript {
             transcript.add(entry, &self.game);
         }
@@ -129,11 +137,12 @@ impl<G: Contest> Referee<G> {
                 bot.finish(outcome);
             }
         }
+        entry
     }
 
     /// Plays one entry if a bot is to move, and returns it.
     #[inline]
-    pub(crate) fn let_bot_move(&mut self, on_event: &mut impl FnMut(G::Event)) -> Result<Option<Entry<G>>> {
+    pub(crate) fn let_bot_move(&mut self, on_event: &mut impl FnMut(G::Event)) -> Result<Option<&Entry<G>>> {
         let Some(side) = self.game.to_move() else { return Ok(None) };
         let Some(bot) = &mut self.bots[side] else { return Ok(None) };
         interrupt::check()?;
@@ -147,7 +156,7 @@ impl<G: Contest> Referee<G> {
                 format!("illegal command: more than {MOST_SETUP_COMMANDS} commands in the set-up")
             }
             Ok(command) => match self.submit(command, on_event) {
-                Ok(entry) => return Ok(Some(entry)),
+                Ok(_) => return Ok(self.last_entry.as_ref()),
                 Err(refusal) => {
                     refused = Some(command);
                     format!("illegal command: {refusal}")
@@ -156,7 +165,8 @@ impl<G: Contest> Referee<G> {
             Err(Failure::Forfeit(cause)) => cause,
             Err(Failure::Abort(error)) => return Err(error),
         };
-        Ok(Some(self.declare_forfeit(side, &cause, refused, on_event)))
+        self.declare_forfeit(side, &cause, refused, on_event);
+        Ok(self.last_entry.as_ref())
     }
 
     #[cold]
@@ -166,15 +176,13 @@ impl<G: Contest> Referee<G> {
         cause: &str,
         refused: Option<G::Command>,
         on_event: &mut impl FnMut(G::Event),
-    ) -> Entry<G> {
+    ) {
         const MOST_CAUSE_CHARS: usize = 500;
         let cause = printable(&cause.chars().take(MOST_CAUSE_CHARS).collect::<String>().replace('\n', " "));
         let error_output = self.bots[side].as_mut().map(|bot| bot.forfeited()).unwrap_or_default();
         let refused = refused.map(|command| self.game.spell(command));
         self.forfeit.get_or_insert(Forfeit { cause: cause.clone(), refused, error_output });
-        let entry = Entry::Forfeit(cause);
-        self.play_entry(&entry, on_event).expect("a forfeit is never refused");
-        entry
+        self.play_entry(Entry::Forfeit(cause), on_event).expect("a forfeit is never refused");
     }
 
     /// Plays until the game is over or a person is to move.

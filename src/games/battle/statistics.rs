@@ -50,8 +50,7 @@ pub struct DamageCounts {
 impl BattleStatistics {
     /// Adds one entry of a [`stacks_cell`]. `None` means that it is damaged.
     fn add_stack(&mut self, stack: &str, half_points: u8) -> Option<()> {
-        // A pattern of one character would be searched for as a text, which is slower on parts this short.
-        let mut figures = stack.split(['/']);
+        let mut figures = stack.split('/');
         let mut next_figure = || figures.next()?.parse::<u64>().ok();
         let unit = self.units.get_mut(next_figure()? as usize)?;
         unit.fielded.count(half_points);

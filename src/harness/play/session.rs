@@ -131,7 +131,7 @@ impl<G: Playable> Session<G> {
     pub(crate) fn let_bot_move(&mut self) -> Result<bool> {
         let Some(side) = self.game().to_move() else { return Ok(false) };
         let mut events = Vec::new();
-        let Some(entry) = self.referee.let_bot_move(&mut collect_into(&mut events))? else { return Ok(false) };
+        let Some(entry) = self.referee.let_bot_move(&mut collect_into(&mut events))?.cloned() else { return Ok(false) };
         self.record(PlayedStep { side, entry, events })?;
         Ok(true)
     }
@@ -140,7 +140,7 @@ impl<G: Playable> Session<G> {
     pub(crate) fn submit(&mut self, command: G::Command) -> Result<Result<(), G::Refusal>> {
         let side = self.game().to_move().unwrap_or(Side::One);
         let mut events = Vec::new();
-        let submitted = self.referee.submit(command, &mut collect_into(&mut events));
+        let submitted = self.referee.submit(command, &mut collect_into(&mut events)).cloned();
         match submitted {
             Ok(entry) => self.record(PlayedStep { side, entry, events }).map(Ok),
             Err(refusal) => Ok(Err(refusal)),

@@ -147,7 +147,7 @@ impl<'a, G: Contest> Run<'a, G> {
         let mut referee = roster.start_game(seats, seed, self.settings.keep_logs.then_some(LogLayout::Archived));
         let mut counts = GameCounts::<G>::new();
         while let Some(entry) = referee.let_bot_move(&mut |event| counts.add_event(event))? {
-            counts.add_entry(&entry);
+            counts.add_entry(entry);
         }
         let mut row = counts.row(number, seed, seats.map(|bot| roster.label(bot)), &referee.game);
         add_bot_cells(&mut row, &referee);

@@ -138,7 +138,8 @@ impl<G: Contest> SprtMatch<G> {
         let mut referee = roster.start_game(seats, self.schedule.seed(number), None);
         let mut hash = StateHash::new(0);
         while let Some(entry) = referee.let_bot_move(&mut ignore_event)? {
-            referee.game.digest(entry.command(), &mut hash);
+            let command = entry.command();
+            referee.game.digest(command, &mut hash);
             hash.seal();
         }
         let outcome = referee.game.outcome();
