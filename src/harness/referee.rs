@@ -79,7 +79,8 @@ impl<G: Contest> Referee<G> {
         } else {
             self.observed(on_event, |game, mut on_event| game.apply(command, &mut on_event))?;
         }
-        Ok(self.record(Entry::Command(command, self.game.automatic_commands().to_vec())))
+        let automatic = if G::GIVES_AUTOMATIC_COMMANDS { self.game.automatic_commands().to_vec() } else { Vec::new() };
+        Ok(self.record(Entry::Command(command, automatic)))
     }
 
     /// Plays an entry of a log that is being resumed, so that the bot in that seat goes on as if it had never stopped.

@@ -20,6 +20,17 @@ impl<T: Tactician> BattleBot<T> {
     pub(super) fn new(planner: ArmyPlanner, tactician: T, seat: Seat) -> Self {
         Self { planner, tactician, seed: seat.seed, plan: None }
     }
+
+    #[inline(never)]
+    fn command_outside_battle(&mut self, view: View<'_>) -> Command {
+        if view.phase() > Phase::Battle {
+            return Command::Improve(Improvement::Crit);
+        }
+        let plan = self.plan.get_or_insert_with(|| {
+            self.planner.plan_for(view.rules(), view.player(), derive_seed(self.seed, "army", 0))
+        });
+        plan.next_command(view)
+    }
 }
 
 impl<T: Tactician> Bot for BattleBot<T> {
@@ -29,20 +40,12 @@ impl<T: Tactician> Bot for BattleBot<T> {
 
     #[inline]
     fn decide(&mut self, view: View<'_>) -> Result<Command, Failure> {
-        Ok(match view.phase() {
-            Phase::Battle => {
-                // New dice for each order, seeded by its place in the battle.
-                let moment = view.field().moment();
-                let mut dice = Dice::new(xxh3_64_with_seed(&moment.to_le_bytes(), self.seed));
-                self.tactician.order(view.field(), &mut dice)
-            }
-            Phase::LevelUp | Phase::Over => Command::Improve(Improvement::Crit),
-            Phase::Race | Phase::Buy | Phase::Hero => {
-                let plan = self.plan.get_or_insert_with(|| {
-                    self.planner.plan_for(view.rules(), view.player(), derive_seed(self.seed, "army", 0))
-                });
-                plan.next_command(view)
-            }
-        })
+        if view.phase() != Phase::Battle {
+            return Ok(self.command_outside_battle(view));
+        }
+        // New dice for each order, seeded by its place in the battle.
+        let moment = view.field().moment();
+        let mut dice = Dice::new(xxh3_64_with_seed(&moment.to_le_bytes(), self.seed));
+        Ok(self.tactician.order(view.field(), &mut dice))
     }
 }

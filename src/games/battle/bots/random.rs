@@ -24,14 +24,16 @@ impl Tactician for RandomTactician {
         let side = field.position.turn.side;
         let ready = field.ready();
         let enemies = field.living(side.other()).count() as u32;
-        // For each ready piece, its number and the count of candidates up to and including its own. The counts are
+        // For each ready piece, its number, its moves and the count of candidates up to and including its own. The counts are
         // signed and in an array of their own, so that they are compared with vector instructions.
         let mut owners = [0; MOST_PIECES_A_SIDE];
+        let mut areas = [MoveArea::default(); MOST_PIECES_A_SIDE];
         let mut ends = [i32::MAX; MOST_PIECES_A_SIDE];
         let mut piece_orders = 0;
         for (slot, id) in (0..MOST_PIECES_A_SIDE).zip(ready) {
             let fighter = &field.lineup.fighters[id];
-            piece_orders += MoveArea::around(field, id).size();
+            areas[slot] = MoveArea::around(field, id);
+            piece_orders += areas[slot].size();
             piece_orders +=
                 if fighter.abilities.volley { field.aims(id, field.exposed(side.other())).len() } else { enemies };
             owners[slot] = id.number();
@@ -47,7 +49,7 @@ impl Tactician for RandomTactician {
             let drawn = dice.roll(pass + 1 + stack_casts);
             let order = if drawn < piece_orders {
                 let slot = ends.iter().map(|&end| u32::from(end <= drawn as i32)).sum::<u32>() as usize;
-                piece_order(field, owners[slot].into(), ends[slot] as u32 - 1 - drawn)
+                piece_order(field, owners[slot].into(), areas[slot], ends[slot] as u32 - 1 - drawn)
             } else if drawn < pass {
                 let number = drawn - piece_orders;
                 hero_cast(field, number / targets, number % targets)
@@ -88,9 +90,8 @@ fn stack_cast(field: Field<'_>, stack: u32, target: u32) -> Option<Command> {
 
 /// A piece's candidate of this number, if it is legal: first its moves, then its attacks.
 #[inline]
-fn piece_order(field: Field<'_>, id: PieceId, number: u32) -> Option<Command> {
+fn piece_order(field: Field<'_>, id: PieceId, moves: MoveArea, number: u32) -> Option<Command> {
     let from = field.cell(id);
-    let moves = MoveArea::around(field, id);
     match number.checked_sub(moves.size()) {
         None => {
             let to = moves.cell(number);
@@ -116,11 +117,12 @@ fn hero_cast(field: Field<'_>, spell: u32, target: u32) -> Option<Command> {
 }
 
 /// The rectangle of the board's cells within a piece's stamina.
+#[derive(Clone, Copy, Default)]
 struct MoveArea {
-    left: u32,
-    top: u32,
-    width: u32,
-    height: u32,
+    left: u8,
+    top: u8,
+    width: u8,
+    height: u8,
 }
 
 impl MoveArea {
@@ -132,19 +134,20 @@ impl MoveArea {
         let start_and_length = |centre: u8, board_length: u8| {
             let start = u32::from(centre).saturating_sub(radius);
             let end = (u32::from(centre) + radius + 1).min(board_length.into());
-            (start, end - start)
+            (start as u8, (end - start) as u8)
         };
         let (left, width) = start_and_length(centre.x(), settings.width);
         let (top, height) = start_and_length(centre.y(), settings.height);
         Self { left, top, width, height }
     }
 
-    fn size(&self) -> u32 {
-        self.width * self.height
+    fn size(self) -> u32 {
+        u32::from(self.width) * u32::from(self.height)
     }
 
-    fn cell(&self, number: u32) -> Cell {
-        Cell::at((self.left + number % self.width) as u8, (self.top + number / self.width) as u8)
+    /// The number is below the area's size, and so fits in a byte.
+    fn cell(self, number: u32) -> Cell {
+        Cell::at(self.left + number as u8 % self.width, self.top + number as u8 / self.width)
     }
 }
 
