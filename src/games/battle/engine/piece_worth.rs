@@ -32,7 +32,7 @@ impl PieceWorth {
     /// As [`PieceWorth::of_health`], for as much of the damage as the piece can take.
     #[inline]
     pub(crate) fn of_damage(&self, field: Field<'_>, id: PieceId, damage: i64) -> i64 {
-        self.of_health(id, damage.clamp(0, field.position.pieces[id].health))
+        self.of_health(id, damage.min(field.position.pieces[id].health).max(0))
     }
 
     /// Of all the pieces on the board.

@@ -97,12 +97,13 @@ impl GreedyChoice<'_> {
                 in_range.map(|enemy| self.worth.of_strike(field, enemy, target)).max().unwrap_or(0) / SHIELD_DIVISOR
             }
             Some(Effect::Freeze(_)) if state.frozen == 0 => {
-                let stamina = field.lineup.fighters[target].stats.stamina;
-                (self.worst_strike(target, stamina) - self.worst_strike(target, 0)) / FREEZE_DIVISOR
+                let [in_place, after_move] = self.worst_strikes(target);
+                (after_move - in_place) / FREEZE_DIVISOR
             }
             Some(Effect::Shield(_) | Effect::Freeze(_)) => 0,
             Some(Effect::Stun(_)) if state.stunned == 0 => {
-                self.immediate_gain(unaimed, effect, cell, scratch) + self.worst_strike(target, 0) / STUN_DIVISOR
+                let [in_place, _] = self.worst_strikes(target);
+                self.immediate_gain(unaimed, effect, cell, scratch) + in_place / STUN_DIVISOR
             }
             _ => self.immediate_gain(unaimed, effect, cell, scratch),
         }
@@ -172,11 +173,19 @@ impl GreedyChoice<'_> {
         self.field.cell(id).distance(self.field.cell(target)).saturating_sub(self.field.lineup.fighters[id].stats.range)
     }
 
-    /// The worth of the best strike that an enemy could make after so many steps.
-    fn worst_strike(&self, enemy: PieceId, steps: u32) -> i64 {
-        let own = self.field.living(self.field.position.turn.side);
-        let victims = own.filter(|&victim| self.steps_to_range(enemy, victim) <= steps);
-        victims.map(|victim| self.worth.of_strike(self.field, enemy, victim)).max().unwrap_or(0)
+    /// The worth of the best strike that an enemy could make from where it stands, and after a move.
+    #[inline]
+    fn worst_strikes(&self, enemy: PieceId) -> [i64; 2] {
+        let stamina = self.field.lineup.fighters[enemy].stats.stamina;
+        let mut in_place = 0;
+        let mut after_move = 0;
+        for victim in self.field.living(self.field.position.turn.side) {
+            let steps = self.steps_to_range(enemy, victim);
+            let worth = self.worth.of_strike(self.field, enemy, victim);
+            in_place = in_place.max(if steps == 0 { worth } else { 0 });
+            after_move = after_move.max(if steps <= stamina { worth } else { 0 });
+        }
+        [in_place, after_move]
     }
 
     /// Moves the piece with the best pursuit, or if that one is blocked, the next best.
@@ -203,7 +212,8 @@ impl GreedyChoice<'_> {
                 let steps = self.steps_to_range(mover, target);
                 let gain = self.worth.of_strike(field, mover, target);
                 let turns = i64::from(steps.div_ceil(stamina)) + 1;
-                if steps > 0 && gain * best_turns > best_gain * turns {
+                // `&` spares the processor a branch that it could not predict.
+                if (steps > 0) & (gain * best_turns > best_gain * turns) {
                     best = Some(Pursuit { mover, target });
                     best_gain = gain;
                     best_turns = turns;
