@@ -68,7 +68,8 @@ def frontier(bench: Bench) -> None:
     standings = read_csv(bench.out / "match" / "standings.csv")
     score = next(float(row["score"]) for row in standings if row["bot"] == "expert-fast")
     bench.judge(score >= 0.9, f"expert-fast against greedy, with the same armies: {score:.1%}")
-    folder = bench.balance("worth", "report", "--rules", "frontier", "--thorough", "abilities", "--seed", SEED)
+    options = ("--thorough", "abilities", "--confirm", "none", "--games", 4000, "--seed", SEED)
+    folder = bench.balance("worth", "report", "--rules", "frontier", "--brief", *options)
     for row in read_csv(folder / "worth.csv"):
         is_sound = row["feature"] in MIXED_BLESSINGS or float(row["gold_high"]) >= 0
         worth = "{} gold ({} to {})".format(*(round(float(row[key])) for key in ("gold", "gold_low", "gold_high")))
