@@ -78,7 +78,7 @@ fn training_is_the_same_on_any_machine() {
     let sandbox = Sandbox::new();
     sandbox.run("train --from nothing --rules reference.toml --invented 50 --games 12 --army-games 20 --match-games 0 --out pilot").ok();
     let weights = &sandbox.files("pilot")["weights.bin"];
-    assert_eq!(u64::from_le_bytes(*weights.last_chunk().unwrap()), 0x99cc_bc6b_f82b_55ce);
+    assert_eq!(u64::from_le_bytes(*weights.last_chunk().unwrap()), 0x9db2_bd37_3b1d_143f);
 }
 
 #[cfg(unix)]

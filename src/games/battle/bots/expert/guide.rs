@@ -1,6 +1,6 @@
 //! A network at work in one battle: it gives the search the value of a position, and what to try there.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::actions::{ActionList, ListedAction};
 use super::appraisal::{Appraisal, Appraiser, FixedParts, ForwardTrace};
@@ -39,6 +39,20 @@ pub(super) struct Guide {
     destinations: Box<Destinations>,
 }
 
+/// The empty lists of guides whose battles are over. The allocator reuses large aligned blocks so badly that a long
+/// experiment would otherwise grow by tens of kilobytes with each game.
+fn spare_appraisals() -> MutexGuard<'static, Vec<Vec<Appraisal>>> {
+    static SPARE: Mutex<Vec<Vec<Appraisal>>> = Mutex::new(Vec::new());
+    SPARE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Drop for Guide {
+    fn drop(&mut self) {
+        self.appraisals.clear();
+        spare_appraisals().push(std::mem::take(&mut self.appraisals));
+    }
+}
+
 impl Guide {
     pub(super) fn new(weights: &LearnedWeights, lineup: &Lineup, instructions: InstructionSet) -> Self {
         let network = Arc::clone(weights.network(TurnSort::of(&lineup.settings)));
@@ -54,7 +68,7 @@ impl Guide {
             network,
             traits,
             fixed_parts,
-            appraisals: Vec::new(),
+            appraisals: spare_appraisals().pop().unwrap_or_default(),
             next: AppraisalId::default(),
             trace: Box::default(),
             actions: Box::default(),
