@@ -19,7 +19,7 @@ from speed import timed
 HEROES3 = ROOT / "tests" / "cases" / "heroes3"
 REFERENCE = ROOT / "benches" / "reference.toml"
 # No training or tuning has used this seed.
-SEED = 19001
+SEED = 19002
 DUEL_COUNT = 1000
 # A breath can hit a friend. Every other ability of the library does its owner no harm.
 MIXED_BLESSINGS = {"breath"}
