@@ -110,6 +110,7 @@ impl<'a> Field<'a> {
         self.lineup.casters[side].as_ref().filter(|caster| self.position.alive.contains(caster.piece))
     }
 
+    #[inline]
     pub(super) fn without_heroes(self, cells: CellSet) -> CellSet {
         (self.position.alive - self.lineup.stacks).fold(cells, |cells, id| cells - CellSet::only(self.cell(id)))
     }

@@ -31,6 +31,7 @@ impl Changes {
         }
     }
 
+    #[inline]
     fn applied_to(&self, base: i64) -> i64 {
         let scaled = base.saturating_add(self.by).saturating_mul(self.percent.saturating_add(100).max(0)) / 100;
         self.set.unwrap_or(scaled).max(self.at_least.unwrap_or(i64::MIN)).min(self.at_most.unwrap_or(i64::MAX))
@@ -116,7 +117,7 @@ impl Field<'_> {
         };
         let own_scope = clash.map_or(Scope::of(id), |clash| Scope::in_clash(id, clash));
         self.for_each_modifier(figure, TargetGroup::Itself, own_scope, &mut add);
-        for aura in self.lineup.auras.iter().filter(|aura| aura.figure == figure) {
+        for aura in self.lineup.auras.iter().filter(|aura| aura.figure == figure && aura.group.contains(id)) {
             if let Some((modifier, scope)) = self.aura_on(aura, &own_scope) {
                 add(modifier, &scope);
             }
@@ -162,8 +163,7 @@ impl<'a> Field<'a> {
     fn aura_on(self, aura: &Aura, reached: &Scope<'a>) -> Option<(&'a Modifier, Scope<'a>)> {
         let ability = &self.lineup.kit(aura.owner).abilities[aura.ability];
         let modifier = &self.lineup.rules.definitions().ability(ability.id).modifiers[aura.modifier];
-        let is_in_group = self.lineup.group(modifier.targets.whom, aura.owner).contains(reached.owner);
-        if !is_in_group || !self.position.alive.contains(aura.owner) {
+        if !self.position.alive.contains(aura.owner) {
             return None;
         }
         let scope = Scope { owner: aura.owner, arguments: &ability.arguments, ..*reached };

@@ -128,6 +128,8 @@ pub(crate) struct Conjurer {
 /// A modifier by which a piece changes a figure of others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Aura {
+    /// The pieces that it could reach.
+    pub(super) group: PieceSet,
     pub(super) figure: Figure,
     pub(super) owner: PieceId,
     /// Its places among the owner's abilities, and among that one's modifiers.

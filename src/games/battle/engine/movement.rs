@@ -1,13 +1,37 @@
 //! Where a piece can move.
 
-use super::Cell;
 use super::cell_set::{CellSet, RowEnd};
 use super::field::Field;
 use super::lineup::PieceId;
+use super::{Cell, Grid};
 use crate::core::game::Side;
 
 /// Within so many steps, checking whether a path search has stopped spreading costs more than it saves.
 const SHORT_WALK: u32 = 8;
+
+/// Unlike `std::iter::successors`, it takes no step before it is asked to.
+struct Walk {
+    grid: Grid,
+    free: CellSet,
+    /// The cells that the next step can start from.
+    entered: CellSet,
+    touched: CellSet,
+}
+
+impl Iterator for Walk {
+    type Item = CellSet;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<CellSet> {
+        let further = self.touched | self.grid.grown(self.entered);
+        if further == self.touched {
+            return None;
+        }
+        self.touched = further;
+        self.entered = further & self.free;
+        Some(further)
+    }
+}
 
 impl Field<'_> {
     /// Where a piece could move, were it free to.
@@ -104,13 +128,14 @@ impl Field<'_> {
     }
 
     /// The cells touched by a walk of one step, of up to two, and so on for as long as they spread.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn walk(self, from: Cell) -> impl Iterator<Item = CellSet> {
-        let grid = self.lineup.settings.grid;
-        let free = self.free_cells();
-        let further =
-            move |&touched: &CellSet| Some(touched | grid.grown(touched & free)).filter(|&more| more != touched);
-        std::iter::successors(Some(grid.near(from, 1)), further)
+        Walk {
+            grid: self.lineup.settings.grid,
+            free: self.free_cells(),
+            entered: CellSet::only(from),
+            touched: CellSet::EMPTY,
+        }
     }
 
     /// The free cell nearest to `centre`. Of several, the one nearest to the side's own edge.

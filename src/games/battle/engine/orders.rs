@@ -100,6 +100,9 @@ impl<'a> Field<'a> {
             SpellTarget::Friend => friends,
             SpellTarget::Any => exposed | friends,
         };
+        if self.lineup.rules.definitions().effect(effect).test.is_none() {
+            return targets;
+        }
         targets.cells().filter(|&cell| self.suits_spell(caster, spell, self.position.occupant(cell))).collect()
     }
 

@@ -71,8 +71,9 @@ fn add_hooks_and_auras(rules: &Rules, lineup: &mut Lineup, owner: PieceId) {
         let definition = rules.definitions().ability(used.id);
         lineup.add_hooks(PieceSet::only(owner), definition.hooks);
         for (place, modifier) in definition.modifiers.iter().enumerate().filter(|(_, modifier)| modifier.is_aura()) {
-            lineup.auras.push(Aura { figure: modifier.figure, owner, ability, modifier: place });
-            lineup.add_hooks(lineup.group(modifier.targets.whom, owner), Hooks::of_figure(modifier.figure));
+            let group = lineup.group(modifier.targets.whom, owner);
+            lineup.auras.push(Aura { group, figure: modifier.figure, owner, ability, modifier: place });
+            lineup.add_hooks(group, Hooks::of_figure(modifier.figure));
         }
     }
 }

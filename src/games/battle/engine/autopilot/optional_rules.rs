@@ -104,10 +104,10 @@ impl OptionalRulesChoice<'_> {
                 Effect::Heal(_) => field.missing_health(id),
                 _ => field.position.pieces[id].health,
             };
-            let rank = |&id: &PieceId| (field.lineup.stacks.contains(id), self.worth.of_health(id, stake(id)));
-            let Some(target) = cells.cells().map(|cell| field.position.occupant(cell)).max_by_key(rank) else {
-                continue;
-            };
+            let stacks = field.without_heroes(cells);
+            let choices =
+                if stacks.is_empty() { cells } else { stacks }.cells().map(|cell| field.position.occupant(cell));
+            let Some(target) = choices.max_by_key(|&id| self.worth.of_health(id, stake(id))) else { continue };
             let Some(order) = field.cast_on(spell, from, target) else { continue };
             let gain = self.tried(order);
             if gain > 0 {

@@ -72,7 +72,7 @@ impl<'a> Scope<'a> {
 
 impl Field<'_> {
     /// The value of an expression that has no roll.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn value(self, expression: &Expression, scope: &Scope<'_>) -> i64 {
         self.rolled_value(expression, scope, &mut i64::midpoint)
     }
@@ -83,12 +83,22 @@ impl Field<'_> {
     }
 
     /// `roll` gives a number from its first argument to its second.
+    #[inline(always)]
     pub(crate) fn rolled_value(
         self,
         expression: &Expression,
         scope: &Scope<'_>,
         roll: &mut dyn FnMut(i64, i64) -> i64,
     ) -> i64 {
+        // Most expressions are one of these, which need no call.
+        match expression {
+            Expression::Number(number) => *number,
+            Expression::Parameter(place) => scope.arguments[*place].number(),
+            _ => self.evaluate(expression, scope, roll),
+        }
+    }
+
+    fn evaluate(self, expression: &Expression, scope: &Scope<'_>, roll: &mut dyn FnMut(i64, i64) -> i64) -> i64 {
         match expression {
             Expression::Number(number) => *number,
             Expression::Parameter(place) => scope.arguments[*place].number(),
