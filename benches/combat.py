@@ -2,8 +2,8 @@
 """Measures the optional rules and the abilities. Name the parts to run, or none for all. The minutes are of CPU time.
 
     duels      ten duels of a real roster, against their published ratios                 3
-    roster     that roster's fair prices under a trained pilot, against its game's own   15
-    frontier   expert-fast against greedy, and what each ability is worth                15
+    roster     that roster's fair prices under a trained pilot, against its game's own   20
+    frontier   expert-fast against greedy, and what each ability is worth                10
     speed      greedy battles with all of it on, and without, beside --release BINARY     1
 
 But for the times, the figures are the same on every machine. It exits with 1 if a target is missed.
