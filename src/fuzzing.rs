@@ -15,7 +15,7 @@ use crate::games::battle::bots::army::ArmyPlan;
 use crate::games::battle::engine::autopilot::Autopilot;
 use crate::games::battle::engine::{Battle, Phase, Rules};
 use crate::games::battle::profile::Profile;
-use crate::games::battle::roster::{self, Roster, RosterSettings};
+use crate::games::battle::roster::{self, RosterSettings, RosterSheet};
 use crate::games::realm::engine::map::Map;
 use crate::games::realm::engine::{Realm, RealmRules};
 use crate::games::shipped::RULESETS;
@@ -155,9 +155,9 @@ fn fuzz_roster(bytes: &[u8]) -> Result<()> {
     Ok(())
 }
 
-fn read_roster(file: &str, bytes: Vec<u8>) -> Result<(Roster, Node, Rules)> {
+fn read_roster(file: &str, bytes: Vec<u8>) -> Result<(RosterSheet, Node, Rules)> {
     static CLASSIC: LazyLock<Node> = LazyLock::new(|| RULESETS.load("classic").expect("it is shipped"));
-    let roster = Roster::parse(RosterSettings::of_file(file.into()), bytes)?;
+    let roster = RosterSheet::parse(RosterSettings::of_file(file.into()), bytes)?;
     let mut ruleset = CLASSIC.clone();
     roster.merge(&mut ruleset)?;
     let rules = Rules::read(&ruleset)?;

@@ -3,6 +3,7 @@
 use super::language::tag::TagKey;
 use super::lineup::PieceId;
 
+/// How the attacker reaches the defender.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Manner {
     Melee,

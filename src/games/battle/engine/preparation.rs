@@ -70,9 +70,9 @@ fn add_hooks_and_auras(rules: &Rules, lineup: &mut Lineup, owner: PieceId) {
     for (ability, used) in rules.kit(lineup.fighters[owner].kind).abilities.iter().enumerate() {
         let definition = rules.definitions().ability(used.id);
         lineup.add_hooks(PieceSet::only(owner), definition.hooks);
-        for (place, modifier) in definition.modifiers.iter().enumerate().filter(|(_, modifier)| modifier.is_aura()) {
+        for (index, modifier) in definition.modifiers.iter().enumerate().filter(|(_, modifier)| modifier.is_aura()) {
             let group = lineup.group(modifier.targets.whom, owner);
-            lineup.auras.push(Aura { group, figure: modifier.figure, owner, ability, modifier: place });
+            lineup.auras.push(Aura { group, figure: modifier.figure, owner, ability, modifier: index });
             lineup.add_hooks(group, Hooks::of_figure(modifier.figure));
         }
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value as Json;
 
-use super::{Roster, UNITS, damage_text};
+use super::{RosterSheet, UNITS, damage_text};
 use crate::core::error::Result;
 use crate::core::input::node::{Node, Value};
 use crate::core::input::sheet::CellEdits;
@@ -16,7 +16,7 @@ pub(crate) struct EditedRoster {
     pub(crate) replaced_formulas: usize,
 }
 
-impl Roster {
+impl RosterSheet {
     /// Whether any figure of a loaded ruleset's creatures comes from this roster.
     pub(crate) fn is_used_in(&self, ruleset: &Node) -> bool {
         ruleset.items(UNITS).iter().flat_map(entries).any(|(_, node)| self.sheet.cell_at(&node.place).is_some())

@@ -25,15 +25,15 @@ use crate::core::input::sheet::{Sheet, SheetRow};
 
 pub(crate) const KEY: &str = "roster";
 pub(crate) const SHEET_KEY: SheetKey =
-    SheetKey { key: KEY, merge: |ruleset, value| Roster::open(value)?.merge(ruleset) };
+    SheetKey { key: KEY, merge: |ruleset, value| RosterSheet::open(value)?.merge(ruleset) };
 const UNITS: &str = "units";
 
-pub(crate) struct Roster {
+pub(crate) struct RosterSheet {
     settings: RosterSettings,
     sheet: Sheet,
 }
 
-impl Roster {
+impl RosterSheet {
     /// Opens the file that the value of a ruleset's `roster` names.
     pub(crate) fn open(value: &Node) -> Result<Self> {
         let settings = RosterSettings::read(value)?;
@@ -44,7 +44,7 @@ impl Roster {
         })
     }
 
-    /// As [`Roster::open`], for the file's bytes.
+    /// As [`RosterSheet::open`], for the file's bytes.
     pub(crate) fn parse(settings: RosterSettings, bytes: Vec<u8>) -> Result<Self> {
         let score = |row: &SheetRow| columns::heading_score(row, &settings.columns);
         let sheet = Sheet::parse(&settings.path, bytes, settings.sheet.as_deref(), &score)?;

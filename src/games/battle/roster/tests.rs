@@ -6,9 +6,9 @@ use super::*;
 use crate::core::input::fields::IF_MISSING;
 use crate::core::input::node::Place;
 
-fn open(file: &str, settings: &str, bytes: &[u8]) -> Result<(Roster, Node)> {
+fn open(file: &str, settings: &str, bytes: &[u8]) -> Result<(RosterSheet, Node)> {
     let value = Node::parse(&format!("file = '{file}'\n{settings}"), &Place::start_of("rules"))?;
-    let roster = Roster::parse(RosterSettings::read(&value)?, bytes.into())?;
+    let roster = RosterSheet::parse(RosterSettings::read(&value)?, bytes.into())?;
     let mut ruleset = Node::empty_table(&value.place);
     roster.merge(&mut ruleset)?;
     Ok((roster, ruleset))

@@ -8,11 +8,11 @@ use crate::core::output::folder::OutputFolder;
 use crate::core::output::{is_same_file, warn};
 use crate::core::prose::counted;
 use crate::games::battle::engine::Rules;
-use crate::games::battle::roster::Roster;
+use crate::games::battle::roster::RosterSheet;
 
 /// A roster that a ruleset has figures from.
 pub(crate) struct RosterFile {
-    roster: Roster,
+    roster: RosterSheet,
     /// Of the tuned copy, in the folder of results.
     pub(crate) name: String,
     /// Whether the ruleset names it itself, and does not inherit it.
@@ -30,7 +30,7 @@ pub(crate) struct TunedRosters<'a> {
 
 /// A copy keeps its name, unless that is `taken` or the copy would replace one of the rosters in the folder `out`.
 pub(crate) fn open(original: &OriginalFile, out: Option<&Path>, taken: &[&str]) -> Result<Vec<RosterFile>> {
-    let rosters = original.sheets.iter().map(Roster::open).collect::<Result<Vec<Roster>>>()?;
+    let rosters = original.sheets.iter().map(RosterSheet::open).collect::<Result<Vec<RosterSheet>>>()?;
     let paths: Vec<PathBuf> = rosters.iter().map(|roster| roster.path().into()).collect();
     let mut files: Vec<RosterFile> = Vec::new();
     for (roster, value) in rosters.into_iter().zip(&original.sheets) {

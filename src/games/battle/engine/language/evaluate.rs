@@ -93,7 +93,7 @@ impl Field<'_> {
         // Most expressions are one of these, which need no call.
         match expression {
             Expression::Number(number) => *number,
-            Expression::Parameter(place) => scope.arguments[*place].number(),
+            Expression::Parameter(index) => scope.arguments[*index].number(),
             _ => self.evaluate(expression, scope, roll),
         }
     }
@@ -101,7 +101,7 @@ impl Field<'_> {
     fn evaluate(self, expression: &Expression, scope: &Scope<'_>, roll: &mut dyn FnMut(i64, i64) -> i64) -> i64 {
         match expression {
             Expression::Number(number) => *number,
-            Expression::Parameter(place) => scope.arguments[*place].number(),
+            Expression::Parameter(index) => scope.arguments[*index].number(),
             Expression::Fact(fact) => self.fact(*fact, scope),
             Expression::Property(who, property) => self.property(scope.piece(*who), *property),
             Expression::Is(who, quality) => self.has_quality(scope.piece(*who), *quality, scope).into(),

@@ -7,7 +7,7 @@ use super::{Argument, WordSource};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Expression {
     Number(i64),
-    /// By its place among the definition's.
+    /// By its index among the definition's.
     Parameter(usize),
     Fact(Fact),
     Property(PieceRole, Property),
@@ -89,7 +89,7 @@ impl Expression {
     pub(crate) fn constant(&self, arguments: &[Argument], known: &[(Fact, i64)]) -> Option<i64> {
         match self {
             Self::Number(number) => Some(*number),
-            Self::Parameter(place) => Some(arguments[*place].number()),
+            Self::Parameter(index) => Some(arguments[*index].number()),
             Self::Fact(wanted) => known.iter().find(|(fact, _)| fact == wanted).map(|&(_, value)| value),
             Self::Binary(operator, operands) if *operator != Operator::Roll => {
                 let [left, right] = operands.each_ref().map(|operand| operand.constant(arguments, known));

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use super::read::Sort;
+use super::read::Category;
 use super::tag::TagKey;
 use crate::core::input::node::{Node, Place, Value};
 
@@ -16,8 +16,8 @@ fn name_of(entry: &Node) -> Option<&str> {
     entry.get("name")?.text()
 }
 
-pub(super) fn names<'a>(sort: Sort) -> impl Iterator<Item = &'a str> {
-    LIBRARY.items(sort.list()).iter().filter_map(name_of)
+pub(super) fn names<'a>(category: Category) -> impl Iterator<Item = &'a str> {
+    LIBRARY.items(category.list()).iter().filter_map(name_of)
 }
 
 /// Adds the definitions that a ruleset names and lacks, and spells out the abilities that it gives by name alone.
@@ -37,12 +37,13 @@ pub(crate) fn complete(ruleset: &mut Node) {
         effects.extend(spell.get("effect").and_then(Node::text).map(TagKey::of));
         collect_words(spell, &mut words);
     }
-    add_missing(ruleset, Sort::Ability, abilities);
-    add_missing(ruleset, Sort::Effect, effects);
-    let own_lists = [Sort::Ability, Sort::Effect, Sort::Status].map(|sort| ruleset.items(sort.list()));
+    add_missing(ruleset, Category::Ability, abilities);
+    add_missing(ruleset, Category::Effect, effects);
+    let own_lists =
+        [Category::Ability, Category::Effect, Category::Status].map(|category| ruleset.items(category.list()));
     if own_lists.iter().any(|list| !list.is_empty()) {
         own_lists.into_iter().flatten().for_each(|definition| collect_words(definition, &mut words));
-        add_missing(ruleset, Sort::Status, words);
+        add_missing(ruleset, Category::Status, words);
     }
 }
 
@@ -58,8 +59,8 @@ fn collect_words(node: &Node, words: &mut BTreeSet<TagKey>) {
     }
 }
 
-fn add_missing(ruleset: &mut Node, sort: Sort, mut wanted: BTreeSet<TagKey>) {
-    for name in ruleset.items(sort.list()).iter().filter_map(name_of).chain(sort.built_in().iter().copied()) {
+fn add_missing(ruleset: &mut Node, category: Category, mut wanted: BTreeSet<TagKey>) {
+    for name in ruleset.items(category.list()).iter().filter_map(name_of).chain(category.built_in().iter().copied()) {
         wanted.remove(&TagKey::of(name));
     }
     // Most rulesets stop here, before the library is so much as parsed.
@@ -67,10 +68,10 @@ fn add_missing(ruleset: &mut Node, sort: Sort, mut wanted: BTreeSet<TagKey>) {
         return;
     }
     let is_wanted = |entry: &&Node| name_of(entry).is_some_and(|name| wanted.contains(&TagKey::of(name)));
-    let missing: Vec<Node> = LIBRARY.items(sort.list()).iter().filter(is_wanted).cloned().collect();
+    let missing: Vec<Node> = LIBRARY.items(category.list()).iter().filter(is_wanted).cloned().collect();
     let empty_list = Node { value: Value::List(Vec::new()), place: ruleset.place.clone() };
     if let Value::Table(table) = &mut ruleset.value
-        && let Value::List(entries) = &mut table.entry(sort.list().into()).or_insert(empty_list).value
+        && let Value::List(entries) = &mut table.entry(category.list().into()).or_insert(empty_list).value
     {
         entries.extend(missing);
     }

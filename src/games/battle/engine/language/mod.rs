@@ -89,7 +89,7 @@ pub(crate) struct Word {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum WordSource {
     Written(Word),
-    /// By its place among the definition's.
+    /// By its index among the definition's.
     Parameter(usize),
 }
 
@@ -98,7 +98,7 @@ impl WordSource {
     pub(crate) fn word<'a>(&'a self, arguments: &'a [Argument]) -> &'a Word {
         match self {
             Self::Written(word) => word,
-            Self::Parameter(place) => match &arguments[*place] {
+            Self::Parameter(index) => match &arguments[*index] {
                 Argument::Word(word) => word,
                 Argument::Number(_) => unreachable!("an argument has its parameter's type"),
             },
@@ -190,6 +190,6 @@ impl Definitions {
 
     #[inline]
     pub(crate) fn effect(&self, effect: DefinedEffect) -> &SpellEffect {
-        &self.effects[usize::from(effect.place)]
+        &self.effects[usize::from(effect.index)]
     }
 }

@@ -57,14 +57,14 @@ impl Namespace<'_> {
     /// A parameter that is a word, or else the word itself.
     pub(super) fn word(self, text: &str) -> WordSource {
         match self.parameter(&text.to_lowercase()) {
-            Some((place, Argument::Word(_))) => WordSource::Parameter(place),
+            Some((index, Argument::Word(_))) => WordSource::Parameter(index),
             _ => WordSource::Written(self.things.word(text)),
         }
     }
 
     fn parameter(&self, name: &str) -> Option<(usize, &Argument)> {
-        let place = self.parameters.iter().position(|parameter| parameter.name == name)?;
-        Some((place, &self.parameters[place].default))
+        let index = self.parameters.iter().position(|parameter| parameter.name == name)?;
+        Some((index, &self.parameters[index].default))
     }
 }
 
@@ -225,7 +225,7 @@ impl<'a> Parser<'a> {
     fn variable(&self, name: &str) -> Parsed {
         match (self.names.parameter(name), Fact::named(name)) {
             (Some(_), Some(fact)) if self.names.is_of_spell => Ok(Expression::Fact(fact)),
-            (Some((place, Argument::Number(_))), _) => Ok(Expression::Parameter(place)),
+            (Some((index, Argument::Number(_))), _) => Ok(Expression::Parameter(index)),
             (Some(_), _) => Err(format!("{name} is a word, so it goes after \"is\" or \"has\"")),
             (None, Some(Fact::Power | Fact::Turns)) => Err(format!("{name} is not among the parameters")),
             (None, Some(fact)) => Ok(Expression::Fact(fact)),

@@ -16,7 +16,7 @@ use crate::core::input::text::quoted;
 use crate::games::battle::engine::rules::{BUILT_IN_ABILITIES, BUILT_IN_EFFECTS, Formula, MOST_STAT};
 use crate::games::battle::engine::{StatusId, UnitId};
 
-/// Of each sort. A position holds a status's number in a byte.
+/// Of each category. A position holds a status's number in a byte.
 const MOST_DEFINITIONS: usize = 256;
 const MOST_CLAUSES: usize = 16;
 const MOST_PARAMETERS: usize = 8;
@@ -26,13 +26,13 @@ const DEFINITION_KEYS: [&str; 8] = ["name", "tags", "harmful", "accumulates", "t
 
 /// What a definition defines.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Sort {
+pub(crate) enum Category {
     Ability,
     Status,
     Effect,
 }
 
-impl Sort {
+impl Category {
     pub(crate) fn list(self) -> &'static str {
         match self {
             Self::Ability => "abilities",
@@ -91,7 +91,7 @@ impl NamedThings {
         let unit = self.units.find(text);
         let mut qualities = Quality::ALL.iter().copied();
         let quality = qualities.find(|quality| unit.is_none() && TagKey::of(quality.name()) == tag.key);
-        Word { tag, unit, quality, status: status.map(|place| StatusId(place as u16)) }
+        Word { tag, unit, quality, status: status.map(|index| StatusId(index as u16)) }
     }
 
     /// Why a word cannot be the subject of an operation, if it cannot.
@@ -102,7 +102,7 @@ impl NamedThings {
             }
             Operation::Apply if word.status.is_none() => {
                 let own = self.status_tags.iter().map(|status| status.text.as_str());
-                let choices: BTreeSet<&str> = own.chain(library::names(Sort::Status)).collect();
+                let choices: BTreeSet<&str> = own.chain(library::names(Category::Status)).collect();
                 Some(unknown("status", &word.tag.text, choices))
             }
             _ => None,
@@ -111,17 +111,18 @@ impl NamedThings {
 }
 
 pub(crate) fn read_definitions(fields: &mut Fields<'_>, things: &NamedThings, formula: Formula) -> Definitions {
-    let reader = |sort| DefinitionReader { sort, things, formula, names_so_far: BTreeSet::new() };
-    let statuses = reader(Sort::Status).read_all(fields, |fields, definition, _| Status {
+    let reader = |category| DefinitionReader { category, things, formula, names_so_far: BTreeSet::new() };
+    let statuses = reader(Category::Status).read_all(fields, |fields, definition, _| Status {
         definition,
         is_harmful: fields.optional_flag("harmful").unwrap_or(false),
         accumulates: fields.optional_flag("accumulates").unwrap_or(false),
     });
-    let abilities = reader(Sort::Ability).read_all(fields, |_, definition, _| definition);
-    let effects = reader(Sort::Effect).read_all(fields, |fields, definition, things| {
+    let abilities = reader(Category::Ability).read_all(fields, |_, definition, _| definition);
+    let effects = reader(Category::Effect).read_all(fields, |fields, definition, things| {
         let names = Namespace { parameters: &definition.parameters, things, is_of_spell: true };
         fields.require_value("target");
-        let mut reader = ClauseReader { fields, names, sort: Sort::Effect, available: AvailableNames::of_aiming() };
+        let mut reader =
+            ClauseReader { fields, names, category: Category::Effect, available: AvailableNames::of_aiming() };
         SpellEffect { aim: reader.keyword("target").unwrap_or(SpellTarget::Enemy), test: reader.test(), definition }
     });
     Definitions { abilities, statuses, effects }
@@ -132,20 +133,20 @@ pub(crate) fn read_tags(fields: &mut Fields<'_>) -> Vec<Tag> {
 }
 
 struct DefinitionReader<'t> {
-    sort: Sort,
+    category: Category,
     things: &'t NamedThings,
     formula: Formula,
     names_so_far: BTreeSet<TagKey>,
 }
 
 impl DefinitionReader<'_> {
-    /// `finish` reads the keys that only this sort has.
+    /// `finish` reads the keys that only this category has.
     fn read_all<T>(
         mut self,
         fields: &mut Fields<'_>,
         finish: impl Fn(&mut Fields<'_>, Definition, &NamedThings) -> T,
     ) -> Vec<T> {
-        fields.tables(self.sort.list(), self.sort.noun(), MOST_DEFINITIONS, |fields| {
+        fields.tables(self.category.list(), self.category.noun(), MOST_DEFINITIONS, |fields| {
             let definition = self.read(fields);
             finish(fields, definition, self.things)
         })
@@ -155,11 +156,13 @@ impl DefinitionReader<'_> {
         fields.optional_flag("remove");
         let name = self.read_name(fields);
         let tags = [TagKey::of(name)].into_iter().chain(read_tags(fields).iter().map(|tag| tag.key)).collect();
-        let parameters = if self.sort == Sort::Status { Vec::new() } else { self.read_parameters(fields) };
-        let names = Namespace { parameters: &parameters, things: self.things, is_of_spell: self.sort == Sort::Effect };
+        let parameters = if self.category == Category::Status { Vec::new() } else { self.read_parameters(fields) };
+        let names =
+            Namespace { parameters: &parameters, things: self.things, is_of_spell: self.category == Category::Effect };
         let clauses = fields.tables("clauses", "clause", MOST_CLAUSES, |fields| {
             let formula = fields.optional_choice("formula", &Formula::NAMES);
-            let clause = ClauseReader { fields, names, sort: self.sort, available: AvailableNames::default() }.clause();
+            let clause =
+                ClauseReader { fields, names, category: self.category, available: AvailableNames::default() }.clause();
             clause.filter(|_| formula.is_none_or(|formula| formula == self.formula.name()))
         });
         let document = document_of(fields.node());
@@ -173,8 +176,8 @@ impl DefinitionReader<'_> {
     fn read_name<'a>(&mut self, fields: &mut Fields<'a>) -> &'a str {
         let Some(name) = fields.name("name") else { return "" };
         let key = TagKey::of(name);
-        let noun = self.sort.noun();
-        if self.sort.built_in().iter().any(|built_in| TagKey::of(built_in) == key) {
+        let noun = self.category.noun();
+        if self.category.built_in().iter().any(|built_in| TagKey::of(built_in) == key) {
             fields.fault("name", format!("the {noun} {name} is built in, and cannot be changed; choose another name"));
         } else if !self.names_so_far.insert(key) {
             fields.fault("name", format!("the {noun} {name} is defined twice"));
@@ -200,7 +203,7 @@ impl DefinitionReader<'_> {
             && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
         if !is_plain {
             fields.fault(name, format!("{} cannot name a parameter; use letters a to z, digits and _", quoted(name)));
-        } else if (is_reserved(name) && !is_of_spell_figure) || self.sort.keys_of_user().contains(&name) {
+        } else if (is_reserved(name) && !is_of_spell_figure) || self.category.keys_of_user().contains(&name) {
             fields.fault(name, format!("{name} already has a meaning, so a parameter needs another name"));
         }
         let default = match node.text() {

@@ -3,7 +3,7 @@
 use super::expression::{Expression, Operator};
 use super::operation::Takes;
 use super::parse::Namespace;
-use super::read::Sort;
+use super::read::Category;
 use super::vocabulary::{Change, Fact, Figure, Keyword, Operation, PieceRole, Quality, TargetGroup, Trigger};
 use super::{Modifier, Reaction, Targets, WordSource};
 use crate::core::input::fields::Fields;
@@ -51,7 +51,7 @@ impl AvailableNames {
     fn lack_of(self, part: &Expression) -> Option<String> {
         const OTHER: &str = "in a strike, a wound, a cast or a death";
         const CLASH: &str = "in a strike, a wound or a cast";
-        let (name, is_known, place) = match *part {
+        let (name, is_known, where_known) = match *part {
             Expression::Property(PieceRole::Other, _)
             | Expression::Is(PieceRole::Other, _)
             | Expression::Is(_, Quality::Other)
@@ -73,14 +73,14 @@ impl AvailableNames {
             },
             _ => return None,
         };
-        (!is_known).then(|| format!("{name} means nothing here; it is known only {place}"))
+        (!is_known).then(|| format!("{name} means nothing here; it is known only {where_known}"))
     }
 }
 
 pub(super) struct ClauseReader<'f, 'a, 'n> {
     pub(super) fields: &'f mut Fields<'a>,
     pub(super) names: Namespace<'n>,
-    pub(super) sort: Sort,
+    pub(super) category: Category,
     pub(super) available: AvailableNames,
 }
 
@@ -88,7 +88,7 @@ impl ClauseReader<'_, '_, '_> {
     /// `None` if it is too faulty to tell what it is.
     pub(super) fn clause(mut self) -> Option<Clause> {
         let clause = match (self.fields.has("change"), self.fields.has("do")) {
-            (true, false) if self.sort == Sort::Effect => {
+            (true, false) if self.category == Category::Effect => {
                 self.fields.fault("change", "a spell changes a figure through a status; use do = \"apply\"");
                 None
             }
@@ -145,8 +145,11 @@ impl ClauseReader<'_, '_, '_> {
     fn targets(&mut self, usual: TargetGroup) -> Targets {
         let whom = self.keyword("whom").unwrap_or(usual);
         let around = self.fields.optional_choice("around", &["self", "other"]).and_then(PieceRole::named);
-        let usual_centre =
-            if whom == TargetGroup::Behind || self.sort == Sort::Effect { PieceRole::Other } else { PieceRole::Itself };
+        let usual_centre = if whom == TargetGroup::Behind || self.category == Category::Effect {
+            PieceRole::Other
+        } else {
+            PieceRole::Itself
+        };
         let within = self.number("within");
         if within.is_some() && matches!(whom, TargetGroup::Itself | TargetGroup::Other | TargetGroup::Giver) {
             self.fields
@@ -164,7 +167,7 @@ impl ClauseReader<'_, '_, '_> {
 
     fn modifier(&mut self) -> Option<Modifier> {
         let figure: Figure = self.keyword("change")?;
-        let status = self.sort == Sort::Status;
+        let status = self.category == Category::Status;
         let in_clash = figure.bears_on_clashes();
         self.available = AvailableNames { other: in_clash, clash: in_clash, status, ..AvailableNames::default() };
         let targets = self.targets(TargetGroup::Itself);
@@ -189,7 +192,7 @@ impl ClauseReader<'_, '_, '_> {
     }
 
     fn reaction(&mut self) -> Option<Reaction> {
-        let is_of_spell = self.sort == Sort::Effect;
+        let is_of_spell = self.category == Category::Effect;
         let operation: Option<Operation> = self.keyword("do");
         let trigger =
             if is_of_spell { None } else { Some(Trigger::named(self.fields.choice("when", Trigger::NAMES)?)?) };
@@ -199,7 +202,7 @@ impl ClauseReader<'_, '_, '_> {
             clash: trigger.is_none_or(Trigger::has_clash),
             wound: trigger.is_some_and(Trigger::has_wound),
             cost: matches!(trigger, None | Some(Trigger::Cast | Trigger::EnemyCast)),
-            status: self.sort == Sort::Status,
+            status: self.category == Category::Status,
             dice: true,
         };
         // Nobody could guess whether "stun" after a strike means the striker or its victim.
@@ -214,7 +217,7 @@ impl ClauseReader<'_, '_, '_> {
             pick: self.keyword("pick"),
             most_targets: self.number("most"),
             chance: self.number("chance"),
-            uses: if self.sort == Sort::Ability { self.number("uses") } else { None },
+            uses: if self.category == Category::Ability { self.number("uses") } else { None },
             amount: self.number_if(operation.takes_amount(), "amount"),
             fade: if operation.takes_amount() == Takes::No { None } else { self.number("fade") },
             turns: self.number_if(operation.takes_turns(), "turns"),

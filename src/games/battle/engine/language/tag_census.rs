@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::expression::Expression;
-use super::read::Sort;
+use super::read::Category;
 use super::tag::{Tag, TagKey};
 use super::vocabulary::{Keyword, Operation, Quality};
 use super::{Argument, Definition, WordSource, library};
@@ -15,7 +15,7 @@ impl Rules {
     pub(crate) fn is_ability_name(&self, tag: TagKey) -> bool {
         let defined = self.definitions().abilities.iter().map(|ability| ability.name.as_str());
         BuiltInAbility::with_tag(tag).is_some()
-            || defined.chain(library::names(Sort::Ability)).any(|name| TagKey::of(name) == tag)
+            || defined.chain(library::names(Category::Ability)).any(|name| TagKey::of(name) == tag)
     }
 
     /// The words that the designer's clauses and arguments ask about, and that nothing has. Most are misspelt.
@@ -45,19 +45,19 @@ impl Rules {
         let mut tags: Vec<&Tag> = arguments
             .filter_map(|argument| if let Argument::Word(word) = argument { Some(&word.tag) } else { None })
             .collect();
-        for (sort, definition) in self.all_definitions() {
-            if !library::names(sort).any(|name| name == definition.name) {
+        for (category, definition) in self.all_definitions() {
+            if !library::names(category).any(|name| name == definition.name) {
                 tags.extend(written_tags(definition));
             }
         }
         tags
     }
 
-    fn all_definitions(&self) -> impl Iterator<Item = (Sort, &Definition)> {
+    fn all_definitions(&self) -> impl Iterator<Item = (Category, &Definition)> {
         let definitions = self.definitions();
-        let abilities = definitions.abilities.iter().map(|ability| (Sort::Ability, ability));
-        let statuses = definitions.statuses.iter().map(|status| (Sort::Status, &status.definition));
-        abilities.chain(statuses).chain(definitions.effects.iter().map(|effect| (Sort::Effect, &effect.definition)))
+        let abilities = definitions.abilities.iter().map(|ability| (Category::Ability, ability));
+        let statuses = definitions.statuses.iter().map(|status| (Category::Status, &status.definition));
+        abilities.chain(statuses).chain(definitions.effects.iter().map(|effect| (Category::Effect, &effect.definition)))
     }
 }
 

@@ -22,8 +22,8 @@ pub(super) fn read_abilities(fields: &mut Fields<'_>, usages: UsageReader<'_>) -
             seen.push(kind);
             read_built_in(fields, kind, &mut abilities);
         }
-        Some(Usage::Defined(place, arguments)) => {
-            let ability = DefinedAbility { id: AbilityId(place as u16), arguments };
+        Some(Usage::Defined(index, arguments)) => {
+            let ability = DefinedAbility { id: AbilityId(index as u16), arguments };
             if kit.abilities.iter().any(|earlier| is_repeat(earlier, &ability)) {
                 let name = &usages.definitions.ability(ability.id).name;
                 fields.fault("kind", format!("a creature has {name} at most once, unless a word in it differs"));

@@ -30,10 +30,10 @@ pub(super) fn read_spells(
                 all_tags.push(TagKey::of(effect));
                 (read_built_in(fields, effect), Vec::new())
             }
-            Some(Usage::Defined(place, arguments)) => {
-                let effect = &usages.definitions.effects[place];
+            Some(Usage::Defined(index, arguments)) => {
+                let effect = &usages.definitions.effects[index];
                 all_tags.extend(&effect.definition.tags);
-                (defined_effect(place, effect, &arguments), arguments)
+                (defined_effect(index, effect, &arguments), arguments)
             }
             None => (Effect::Damage(0), Vec::new()),
         };
@@ -41,14 +41,14 @@ pub(super) fn read_spells(
     })
 }
 
-fn defined_effect(place: usize, effect: &SpellEffect, arguments: &[Argument]) -> Effect {
+fn defined_effect(index: usize, effect: &SpellEffect, arguments: &[Argument]) -> Effect {
     let definition = &effect.definition;
     let argument = |name: &str| {
-        let place = definition.parameters.iter().position(|parameter| parameter.name == name);
-        place.map_or(0, |place| arguments[place].number())
+        let index = definition.parameters.iter().position(|parameter| parameter.name == name);
+        index.map_or(0, |index| arguments[index].number())
     };
     Effect::Defined(DefinedEffect {
-        place: place as u8,
+        index: index as u8,
         aim: effect.aim,
         needs_destination: definition.reactions.iter().any(|reaction| reaction.operation == Operation::Teleport),
         power: argument("power"),

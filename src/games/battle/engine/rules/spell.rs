@@ -52,7 +52,7 @@ pub enum Effect {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DefinedEffect {
     /// Among the ruleset's effects.
-    pub(crate) place: u8,
+    pub(crate) index: u8,
     pub(crate) aim: SpellTarget,
     /// Whether its caster also names a cell to send the target to.
     pub(crate) needs_destination: bool,
