@@ -127,6 +127,8 @@ pub mod fuzzing;
 mod games;
 mod harness;
 mod library;
+#[cfg(feature = "python")]
+mod python;
 mod stats;
 mod ui;
 

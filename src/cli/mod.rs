@@ -20,15 +20,17 @@ pub(crate) mod tournament_file;
 mod train;
 pub(crate) mod unfinished;
 
+use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::core::error::{Error, Result};
 use crate::core::output::report_error;
 use crate::core::process::interrupt;
 
+const DONE: u8 = 0;
 /// The exit status for a check that was made and did not pass.
 const CHECK_FAILED: u8 = 1;
 /// The exit status for any other error.
@@ -65,11 +67,23 @@ fn command() -> clap::Command {
     overrides::add_flag(Cli::command())
 }
 
-fn run() -> Result<()> {
-    let matches = command().get_matches();
-    let Cli { subcommand } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let overrides = overrides::given(&matches)?;
-    interrupt::install();
+/// Runs a command for a host, which keeps its own signals and is never exited.
+#[cfg(feature = "python")]
+pub(crate) fn run_for_host(arguments: Vec<OsString>) -> Result<()> {
+    let matches = command().try_get_matches_from([OsString::from("muster")].into_iter().chain(arguments));
+    run(&matches.map_err(usage_error)?)
+}
+
+/// What clap has to say, without its advice on `--help`.
+fn usage_error(error: clap::Error) -> Error {
+    let text = error.render().to_string();
+    let paragraphs = text.split("\n\n").take_while(|text| !text.starts_with("Usage") && !text.starts_with("For more"));
+    Error::Input(paragraphs.collect::<Vec<_>>().join("\n").trim_start_matches("error: ").into())
+}
+
+fn run(matches: &ArgMatches) -> Result<()> {
+    let Cli { subcommand } = Cli::from_arg_matches(matches).map_err(usage_error)?;
+    let overrides = overrides::given(matches)?;
     match subcommand {
         CliCommand::Tournament(args) => args.run(&overrides),
         CliCommand::Merge(args) => args.run(),
@@ -94,17 +108,24 @@ fn run() -> Result<()> {
 
 /// Runs the program.
 pub fn main() -> ExitCode {
-    let Err(error) = run() else { return ExitCode::SUCCESS };
+    ExitCode::from(run_program(std::env::args_os()))
+}
+
+/// Returns the exit status. `command_line` starts with the program's name.
+pub(crate) fn run_program(command_line: impl IntoIterator<Item = OsString>) -> u8 {
+    let matches = command().get_matches_from(command_line);
+    interrupt::install();
+    let Err(error) = run(&matches) else { return DONE };
     let status = match &error {
         // Whoever reads the output, such as `head`, has had enough.
-        Error::Stream(cause) if cause.kind() == ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Error::Stream(cause) if cause.kind() == ErrorKind::BrokenPipe => return DONE,
         Error::Interrupted => {
             interrupt::print_exit_message();
-            return ExitCode::from(interrupt::EXIT_STATUS);
+            return interrupt::EXIT_STATUS;
         }
         Error::Check(_) => CHECK_FAILED,
         _ => COULD_NOT_RUN,
     };
     report_error(&error.to_string());
-    ExitCode::from(status)
+    status
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use clap::builder::RangedU64ValueParser;
 
 use crate::core::error::Result;
-use crate::core::game::Game;
+use crate::core::game::{Game, Side};
 use crate::core::input::node::{Node, Place};
 use crate::core::input::unused::UnusedKey;
 use crate::core::output::warn;
@@ -21,7 +21,7 @@ use crate::harness::bots::external::{MOST_TIMEOUT_MS, ProcessOptions};
 use crate::harness::lab::MOST_GAMES;
 use crate::harness::pipeline::{MOST_THREADS, default_threads};
 use crate::harness::play::DEFAULT_SAVES;
-use crate::harness::play::json_lines::StateForm;
+use crate::harness::play::json_lines::LineOptions;
 
 #[derive(clap::Args)]
 pub(super) struct RulesOption {
@@ -94,15 +94,21 @@ impl ThreadsOption {
 }
 
 #[derive(clap::Args)]
-pub(super) struct PatchOption {
+pub(super) struct JsonOptions {
     /// With --json, give the state only once, and then a JSON Patch (RFC 6902) of what has changed
     #[arg(long, requires = "json")]
     patch: bool,
+    /// With --json, list the legal commands in each line
+    #[arg(long, requires = "json")]
+    legal: bool,
+    /// With --json, give only what the player in this seat may know
+    #[arg(long, value_name = "1|2", requires = "json", value_parser = clap::value_parser!(i64).range(1..=2))]
+    view: Option<i64>,
 }
 
-impl PatchOption {
-    pub(super) fn form(&self) -> StateForm {
-        if self.patch { StateForm::Patches } else { StateForm::Whole }
+impl JsonOptions {
+    pub(super) fn lines(&self) -> LineOptions {
+        LineOptions { sends_patches: self.patch, lists_legal: self.legal, viewer: self.view.and_then(Side::numbered) }
     }
 }
 

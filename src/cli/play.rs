@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::options::{ExternalOptions, PatchOption, RulesOption, SavesOption};
+use super::options::{ExternalOptions, JsonOptions, RulesOption, SavesOption};
 use super::unfinished::{self, mode_of_log};
 use crate::core::error::{Error, Result};
 use crate::core::input::node::Node;
@@ -53,7 +53,10 @@ pub(super) struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    patch: PatchOption,
+    json_options: JsonOptions,
+    /// With --json, go on until the input ends, and begin another game at each line "New" or "New SEED"
+    #[arg(long, requires = "json", conflicts_with_all = ["log", "resume"])]
+    many_games: bool,
     #[command(flatten)]
     external: ExternalOptions,
 }
@@ -160,7 +163,7 @@ impl Args {
         self.external.warn_if_unused(session.entrants());
         match console {
             Some(console) => dialogue::play(session, console, options.bots),
-            None => json::play(session, self.patch.form()),
+            None => json::play(session, self.json_options.lines(), self.many_games.then_some(&options)),
         }
     }
 }

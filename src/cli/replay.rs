@@ -3,7 +3,7 @@
 use std::io::BufWriter;
 use std::path::{Path, PathBuf};
 
-use super::options::{PatchOption, ThreadsOption};
+use super::options::{JsonOptions, ThreadsOption};
 use crate::core::error::{Error, Result};
 use crate::core::input::node::Place;
 use crate::core::input::text::read_text;
@@ -11,10 +11,11 @@ use crate::core::output::{check_target, is_same_file, note, print, replace_file,
 use crate::core::prose::counted;
 use crate::games::{Listing, Mode, run_files, with_listing};
 use crate::harness::Contest;
+use crate::harness::logs::header::Role;
 use crate::harness::logs::log::{Log, MOST_LOG_BYTES, check_log_target, stated_mode};
 use crate::harness::logs::replay::{Replay, Verdict, standalone, walk};
 use crate::harness::play::Playable;
-use crate::harness::play::json_lines::{JsonLines, StateForm};
+use crate::harness::play::json_lines::{JsonLines, LineOptions};
 use crate::harness::play::watch::{WatchStart, watch};
 use crate::harness::tournament::folder::RunFolder;
 use crate::harness::tournament::verify::verify_run;
@@ -43,7 +44,7 @@ pub(super) struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    patch: PatchOption,
+    json_options: JsonOptions,
     /// Start at this round, or day of the realm; on a pipe, print the board as it began
     #[arg(long, value_name = "R", conflicts_with_all = OUTPUT_FLAGS, conflicts_with = "at")]
     round: Option<usize>,
@@ -125,7 +126,7 @@ impl Args {
 
     fn show<G: Playable>(&self, listing: &Listing<G>, log: &Log<G>, replay: &Replay<G>) -> Result<()> {
         if self.json {
-            return print_json_lines(log, replay, self.patch.form());
+            return print_json_lines(log, replay, self.json_options.lines());
         }
         if !self.verify && self.log.is_none() && self.html.is_none() {
             return watch(&log.header, &replay.entries, WatchStart { round: self.round, at: self.at, auto: self.auto });
@@ -155,9 +156,10 @@ impl Args {
 }
 
 /// Prints the opening state, and then a line for each entry.
-fn print_json_lines<G: Playable>(log: &Log<G>, replay: &Replay<G>, form: StateForm) -> Result<()> {
+fn print_json_lines<G: Playable>(log: &Log<G>, replay: &Replay<G>, options: LineOptions) -> Result<()> {
     let mut game = log.header.start();
-    let mut lines = JsonLines::open(BufWriter::new(std::io::stdout().lock()), &game, form)?;
+    let has_bot = log.header.players.each_ref().map(|player| matches!(player.role, Role::Bot(_)));
+    let mut lines = JsonLines::open(BufWriter::new(std::io::stdout().lock()), &game, options, has_bot)?;
     walk(&mut game, &replay.entries, |entry, events, game| Ok(lines.write_accepted(entry, events, game)?))?;
     Ok(lines.flush()?)
 }

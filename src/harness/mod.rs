@@ -4,6 +4,7 @@ pub(crate) mod bots;
 mod contest;
 pub(crate) mod lab;
 pub(crate) mod logs;
+pub(crate) mod offered_commands;
 pub(crate) mod pipeline;
 pub(crate) mod play;
 pub(crate) mod referee;

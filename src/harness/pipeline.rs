@@ -6,6 +6,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use crate::core::error::{Error, Result};
+use crate::core::process::host;
 
 pub(crate) const MOST_THREADS: usize = 1024;
 /// Items that take less than this are claimed by the batch, or the threads would queue for the lock.
@@ -39,11 +40,19 @@ pub(crate) fn default_threads() -> usize {
     cores.map_or(1, usize::from).min(MOST_THREADS)
 }
 
-pub(crate) fn thread_pool(threads: usize) -> Result<rayon::ThreadPool> {
+pub(crate) fn check_threads(threads: usize) -> Result<()> {
     if !(1..=MOST_THREADS).contains(&threads) {
         return Err(Error::Input(format!("the number of threads must be from 1 to {MOST_THREADS}")));
     }
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+    Ok(())
+}
+
+/// Its threads work for the caller's host, if there is one.
+pub(crate) fn thread_pool(threads: usize) -> Result<rayon::ThreadPool> {
+    check_threads(threads)?;
+    let callers_host = host::current();
+    let builder = rayon::ThreadPoolBuilder::new().start_handler(move |_| host::work_for(callers_host.clone()));
+    let pool = builder.num_threads(threads).build();
     pool.map_err(|cause| Error::Input(format!("cannot start {threads} threads: {cause}")))
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::support::{files_below, repo};
 
 /// Each may use only those before it.
-const LAYERS: [&str; 7] = ["core", "stats", "harness", "ui", "games", "library", "cli"];
+const LAYERS: [&str; 8] = ["core", "stats", "harness", "ui", "games", "library", "cli", "python"];
 
 /// Fails if a line of code in this folder of `src/` holds one of `words`. Comments and unit tests may.
 #[track_caller]

@@ -26,6 +26,11 @@ impl Side {
         }
     }
 
+    /// The side that has this [`Side::number`].
+    pub(crate) fn numbered(number: i64) -> Option<Side> {
+        Side::BOTH.into_iter().find(|side| i64::from(side.number()) == number)
+    }
+
     /// 1 or 2.
     pub fn number(self) -> u8 {
         self as u8 + 1

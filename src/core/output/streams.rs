@@ -7,16 +7,24 @@ use anstyle::{AnsiColor, Style};
 
 use crate::core::error::Result;
 use crate::core::input::text::printable;
+use crate::core::process::host;
 
 /// Writes a result to standard output, in colour only where that is wanted.
 pub(crate) fn print(text: &str) -> Result<()> {
+    if let Some(host) = host::current() {
+        host.print(text);
+        return Ok(());
+    }
     let mut out = anstream::stdout().lock();
     out.write_all(text.as_bytes())?;
     Ok(out.flush()?)
 }
 
 pub(crate) fn warn(message: &str) {
-    labelled_note(AnsiColor::Yellow, "warning", message);
+    match host::current() {
+        Some(host) => host.warn(&printable(message)),
+        None => labelled_note(AnsiColor::Yellow, "warning", message),
+    }
 }
 
 pub(crate) fn report_error(message: &str) {
@@ -31,7 +39,10 @@ fn labelled_note(colour: AnsiColor, label: &str, message: &str) {
 
 /// Says something on standard error, so that standard output holds results alone.
 pub(crate) fn note(message: &str) {
-    let _ = writeln!(anstream::stderr(), "{}", printable(message));
+    match host::current() {
+        Some(host) => host.note(&printable(message)),
+        None => _ = writeln!(anstream::stderr(), "{}", printable(message)),
+    }
 }
 
 /// A path as it must be typed in a shell, for a command that a message suggests.

@@ -3,13 +3,15 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::cleanup;
+use super::{cleanup, host};
 use crate::core::error::{Error, Result};
 
 /// What a shell gives for Ctrl-C.
 pub(crate) const EXIT_STATUS: u8 = 130;
 
 static REQUESTED: AtomicBool = AtomicBool::new(false);
+/// Whether the program or any host has been interrupted. Until then, [`check`] need read nothing else.
+static MAY_BE_REQUESTED: AtomicBool = AtomicBool::new(false);
 static STOPS_GRACEFULLY: AtomicBool = AtomicBool::new(false);
 static EXIT_MESSAGE: Mutex<String> = Mutex::new(String::new());
 
@@ -24,6 +26,7 @@ pub(crate) fn install() {
 
 pub(super) fn request() {
     let is_second_interrupt = REQUESTED.swap(true, Ordering::SeqCst);
+    MAY_BE_REQUESTED.store(true, Ordering::SeqCst);
     if is_second_interrupt || !STOPS_GRACEFULLY.load(Ordering::SeqCst) {
         prepare_exit();
         std::process::exit(EXIT_STATUS.into());
@@ -46,7 +49,18 @@ pub(crate) fn stop_gracefully() {
 /// Fails once an interrupt has come. Long loops call it.
 #[inline]
 pub(crate) fn check() -> Result<()> {
-    if REQUESTED.load(Ordering::Relaxed) { Err(Error::Interrupted) } else { Ok(()) }
+    if MAY_BE_REQUESTED.load(Ordering::Relaxed) && is_requested() { Err(Error::Interrupted) } else { Ok(()) }
+}
+
+#[cold]
+fn is_requested() -> bool {
+    REQUESTED.load(Ordering::SeqCst) || host::is_interrupted()
+}
+
+/// From now on, [`check`] also asks its thread's host.
+#[cfg(feature = "python")]
+pub(crate) fn expect_host_requests() {
+    MAY_BE_REQUESTED.store(true, Ordering::SeqCst);
 }
 
 /// Sets what to tell the user on an interrupt, such as how to resume.

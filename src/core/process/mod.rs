@@ -1,6 +1,7 @@
 //! The program as a process: the signals that end it, its children, and what it must not leave behind.
 
 pub(crate) mod cleanup;
+pub(crate) mod host;
 pub(crate) mod interrupt;
 #[cfg(unix)]
 pub(crate) mod signals;

@@ -4,6 +4,8 @@ pub(crate) mod balance;
 pub(crate) mod bots;
 mod contest;
 pub(crate) mod engine;
+#[cfg(any(test, feature = "python"))]
+pub(crate) mod environment;
 mod loading;
 pub(crate) mod profile;
 #[cfg(test)]

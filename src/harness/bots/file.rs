@@ -17,6 +17,7 @@ use crate::core::input::overrides;
 use crate::core::input::text::quoted;
 use crate::core::input::unused::UnusedKey;
 use crate::core::output::warn;
+use crate::core::process::host::{self, HostedBot};
 use crate::harness::Contest;
 
 /// The newest `format` of a bot's file.
@@ -25,6 +26,8 @@ pub(crate) const BOT_FORMAT: i128 = 1;
 const KEYS_APART_FROM_PLAY: [&str; 4] = ["name", "about", "gold", "level"];
 /// The key under which a run records the hashes of the files that a bot runs or reads.
 const FILES: &str = "files";
+/// The key by which a run records that a bot lived in the host.
+const HOSTED: &str = "hosted";
 /// The keys that set a bot's start.
 pub(crate) const CAREER_KEYS: [&str; 2] = ["gold", "level"];
 
@@ -66,19 +69,23 @@ pub(crate) struct BotSource {
 
 enum BotOrigin {
     /// A shipped bot or a file, and the place that asked for it.
-    Named { name_or_path: String, place: Place },
+    Named {
+        name_or_path: String,
+        place: Place,
+    },
     /// An entry of a run's manifest.
     Recorded(Node),
+    Hosted(Arc<dyn HostedBot>),
 }
 
 impl BotSource {
     pub(crate) fn named(reference: &str, place: &Place) -> Self {
         let BotReference { name_or_path, overrides } = BotReference::parse(reference);
-        Self {
-            origin: BotOrigin::Named { name_or_path: name_or_path.into(), place: place.clone() },
-            overrides: overrides.into_iter().map(String::from).collect(),
-            is_lenient: place.line.is_some(),
-        }
+        let origin = match host::current().and_then(|host| host.bot(name_or_path)) {
+            Some(hosted) => BotOrigin::Hosted(hosted),
+            None => BotOrigin::Named { name_or_path: name_or_path.into(), place: place.clone() },
+        };
+        Self { origin, overrides: overrides.into_iter().map(String::from).collect(), is_lenient: place.line.is_some() }
     }
 
     /// A shipped name or a path, as the command line gives it.
@@ -104,6 +111,7 @@ impl BotSource {
         let (name_or_path, place) = match &self.origin {
             BotOrigin::Named { name_or_path, place } => (name_or_path, place),
             BotOrigin::Recorded(entry) => return Ok(entry.clone()),
+            BotOrigin::Hosted(hosted) => return self.overrides_alone(hosted.name()),
         };
         let mut file = catalog
             .load_at(name_or_path, place)
@@ -121,6 +129,7 @@ impl BotSource {
         let (name_or_path, place) = match &self.origin {
             BotOrigin::Named { name_or_path, place } => (name_or_path, place),
             BotOrigin::Recorded(entry) => return self.load_recorded(entry, reader, rules, options),
+            BotOrigin::Hosted(hosted) => return self.load_hosted(hosted, rules),
         };
         let file = self.file(reader.catalog)?;
         let mut entrant = reader.read(&file, rules, options)?;
@@ -135,6 +144,22 @@ impl BotSource {
         Ok(entrant)
     }
 
+    /// What stands for the file of a bot that has none.
+    fn overrides_alone(&self, name: &str) -> Result<Node> {
+        let mut file = Node::empty_table(&Place::argument(name.into()));
+        overrides::apply_all(&mut file, &format!("{name}:"), &self.overrides)?;
+        Ok(file)
+    }
+
+    fn load_hosted<G: Contest>(&self, hosted: &Arc<dyn HostedBot>, rules: &Arc<G::Rules>) -> Result<Entrant<G>> {
+        let mut entrant = external::hosted::entrant(Arc::clone(hosted), rules);
+        entrant.handicap = fields::read(&self.overrides_alone(hosted.name())?, "the bot", read_handicap)?;
+        entrant.override_suffix = override_suffix(&self.overrides);
+        // So that it is known as the same bot where it is entered twice.
+        entrant.settings = serde_json::json!({ HOSTED: true });
+        Ok(entrant)
+    }
+
     /// A built-in bot is all in its entry of the manifest. One with a program or with data is loaded from its file.
     fn load_recorded<G: Contest>(
         &self,
@@ -145,7 +170,7 @@ impl BotSource {
     ) -> Result<Entrant<G>> {
         let mut entry = entry.clone();
         let label = entry.take("label").and_then(|label| label.text().map(String::from));
-        let Some(settings) = entry.take("settings") else {
+        let Some(settings) = entry.take("settings").filter(|settings| settings.get(HOSTED).is_none()) else {
             return Err(entry.place.fault("this bot was made in code; run its program again").into());
         };
         let mut entrant = match entry.get("file").and_then(Node::text) {
@@ -181,6 +206,13 @@ impl BotSource {
             warn(&format!("the files of {} have changed since the run was recorded", entrant.name));
         }
         Ok(entrant)
+    }
+}
+
+fn read_handicap(fields: &mut Fields<'_>) -> Handicap {
+    Handicap {
+        gold: fields.optional_number("gold", 1..=Handicap::MOST_GOLD),
+        level: fields.optional_number("level", 1..=Handicap::MOST_LEVEL),
     }
 }
 
@@ -252,10 +284,7 @@ impl<G: Contest> BotReader<G> {
             };
             entrant.about = about;
             entrant.rules = Some(Arc::clone(rules));
-            entrant.handicap = Handicap {
-                gold: fields.optional_number("gold", 1..=Handicap::MOST_GOLD),
-                level: fields.optional_number("level", 1..=Handicap::MOST_LEVEL),
-            };
+            entrant.handicap = read_handicap(fields);
             entrant
         })
     }

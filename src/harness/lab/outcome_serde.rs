@@ -11,6 +11,6 @@ pub(crate) fn serialize<S: Serializer>(outcome: &Outcome, serializer: S) -> Resu
 
 pub(crate) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Outcome, D::Error> {
     let (winner, reason) = <(Option<u8>, &str)>::deserialize(deserializer)?;
-    let winner = Side::BOTH.into_iter().find(|side| Some(side.number()) == winner);
+    let winner = winner.and_then(|number: u8| Side::numbered(number.into()));
     Ok(Outcome::new(winner, Reason::named(reason).ok_or(D::Error::custom("an unknown reason"))?))
 }

@@ -5,7 +5,7 @@
 //! in three bytes: spelling and compressing it would take longer than playing it.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufRead, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::header::FIRST_WORDS;
@@ -70,7 +70,7 @@ pub(crate) enum BlockCheck {
 }
 
 pub(crate) struct Archive {
-    path: PathBuf,
+    pub(super) path: PathBuf,
     file: File,
     length: u64,
     /// Where the next label is.
@@ -132,7 +132,7 @@ impl Archive {
     }
 
     /// Returns the number of bytes. Damage is an [`Error::Check`].
-    fn unpack(&mut self, block: BlockSpan, unpacked: &mut impl Write) -> Result<u64> {
+    pub(super) fn unpack(&mut self, block: BlockSpan, unpacked: &mut impl Write) -> Result<u64> {
         self.file.seek(SeekFrom::Start(block.start)).on_file("read", &self.path)?;
         let length = zstd::Decoder::new((&self.file).take(block.end - block.start))
             .and_then(|decoder| io::copy(&mut decoder.take(MOST_BLOCK_BYTES + 1), unpacked));
@@ -173,12 +173,32 @@ fn too_large() -> io::Error {
     ))
 }
 
+/// One line of a log, as a block holds it.
+pub(super) enum StoredLine<'a> {
+    Abbreviation([u8; 3]),
+    /// With its line ending.
+    Text(&'a str),
+}
+
+/// Takes the first line off an unpacked block. `None` if there is no sound one.
+#[inline]
+pub(super) fn take_line<'a>(bytes: &mut &'a [u8]) -> Option<StoredLine<'a>> {
+    if let Some(verb) = bytes.first()?.checked_sub(ABBREVIATION) {
+        let (&[_, from, to], rest) = bytes.split_first_chunk()?;
+        *bytes = rest;
+        return Some(StoredLine::Abbreviation([verb, from, to]));
+    }
+    let start = *bytes;
+    let length = bytes.skip_until(b'\n').ok()?;
+    str::from_utf8(&start[..length]).ok().map(StoredLine::Text)
+}
+
 /// The logs of a block, with each abbreviation as its line.
 fn spell_out<G: Recorded>(mut bytes: &[u8], rules: &G::Rules) -> io::Result<Vec<String>> {
     let no_logs = || io::Error::other("it holds no logs");
     let mut logs: Vec<String> = Vec::new();
     let mut length = 0;
-    while let Some(&first) = bytes.first() {
+    while !bytes.is_empty() {
         if logs.is_empty() || bytes.starts_with(FIRST_WORDS.as_bytes()) {
             logs.push(String::new());
         }
@@ -187,16 +207,12 @@ fn spell_out<G: Recorded>(mut bytes: &[u8], rules: &G::Rules) -> io::Result<Vec<
         }
         let log = logs.last_mut().ok_or_else(no_logs)?;
         let before = log.len();
-        if first >= ABBREVIATION {
-            let (&[_, from, to], rest) = bytes.split_first_chunk().ok_or_else(no_logs)?;
-            G::write_command(rules, G::expand(rules, [first - ABBREVIATION, from, to]).ok_or_else(no_logs)?, log);
-            log.push('\n');
-            bytes = rest;
-        } else {
-            let (line, rest) =
-                bytes.split_at(bytes.iter().position(|&byte| byte == b'\n').map_or(bytes.len(), |end| end + 1));
-            log.push_str(str::from_utf8(line).map_err(|_| no_logs())?);
-            bytes = rest;
+        match take_line(&mut bytes).ok_or_else(no_logs)? {
+            StoredLine::Abbreviation(abbreviation) => {
+                G::write_command(rules, G::expand(rules, abbreviation).ok_or_else(no_logs)?, log);
+                log.push('\n');
+            }
+            StoredLine::Text(line) => log.push_str(line),
         }
         length += (log.len() - before) as u64;
         if length > 2 * MOST_BLOCK_BYTES {

@@ -6,14 +6,19 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::Playable;
+use crate::core::game::Side;
 use crate::core::json_patch::{JsonPatch, StateOrPatch};
 use crate::harness::logs::transcript::Entry;
+use crate::harness::offered_commands::OfferedCommands;
 
-/// How the lines after the first give the state.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum StateForm {
-    Whole,
-    Patches,
+/// What the lines hold.
+#[derive(Clone, Copy)]
+pub(crate) struct LineOptions {
+    /// Whether those after the first give only the state's changes.
+    pub(crate) sends_patches: bool,
+    pub(crate) lists_legal: bool,
+    /// The one player whose knowledge they are limited to.
+    pub(crate) viewer: Option<Side>,
 }
 
 /// What is kept of the state that a program has been told, to tell it only the changes.
@@ -27,7 +32,7 @@ pub(crate) trait ToldState<G> {
 /// Any game can keep its whole state, which takes time in proportion to that state's size.
 impl<G: Playable> ToldState<G> for Value {
     fn of(game: &G) -> Self {
-        serde_json::to_value(game.state_json()).expect("a state is JSON")
+        to_value(game.state_json())
     }
 
     fn update(&mut self, game: &G) -> JsonPatch {
@@ -35,63 +40,98 @@ impl<G: Playable> ToldState<G> for Value {
     }
 }
 
+fn to_value(state: impl Serialize) -> Value {
+    serde_json::to_value(state).expect("a state is JSON")
+}
+
+/// What a line has before its state.
 #[derive(Serialize)]
-struct AcceptedLine<Event, State> {
-    ok: bool,
-    command: Option<String>,
-    events: Vec<Event>,
-    #[serde(flatten)]
-    state: StateOrPatch<State>,
+#[serde(untagged)]
+enum Answer<'a, Event> {
+    Accepted { ok: bool, command: Option<String>, events: Vec<Event> },
+    Refused { ok: bool, error: &'a str },
 }
 
 #[derive(Serialize)]
-struct RefusedLine<'a, State> {
-    ok: bool,
-    error: &'a str,
+struct Line<Answer, State, Commands> {
+    #[serde(flatten)]
+    answer: Answer,
     #[serde(flatten)]
     state: StateOrPatch<State>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    legal: Option<Commands>,
+}
+
+/// The state of the last line, where the next is to be a patch of it.
+enum Told<G: Playable> {
+    Whole(G::ToldState),
+    View(Side, Value),
 }
 
 pub(crate) struct JsonLines<G: Playable, W> {
     out: W,
-    /// `None` where every line has the whole state.
-    told: Option<G::ToldState>,
+    options: LineOptions,
+    has_bot: [bool; 2],
+    told: Option<Told<G>>,
+    /// The player to move, if the viewer may not learn their next command.
+    secret_mover: Option<Side>,
+    /// Those that no line has given yet.
+    events: Vec<G::Event>,
 }
 
 impl<G: Playable, W: Write> JsonLines<G, W> {
     /// Writes the opening line.
-    pub(crate) fn open(out: W, game: &G, form: StateForm) -> io::Result<Self> {
-        let mut lines = Self { out, told: (form == StateForm::Patches).then(|| G::ToldState::of(game)) };
-        let state = StateOrPatch::State(game.state_json());
-        lines.write(&AcceptedLine::<(), _> { ok: true, command: None, events: Vec::new(), state })?;
+    pub(crate) fn open(out: W, game: &G, options: LineOptions, has_bot: [bool; 2]) -> io::Result<Self> {
+        let secret_mover = secret_mover(game, options.viewer);
+        let mut lines = Self { out, options, has_bot, told: None, secret_mover, events: Vec::new() };
+        lines.write(Answer::Accepted::<()> { ok: true, command: None, events: Vec::new() }, None, game)?;
+        lines.told = options.sends_patches.then(|| match options.viewer {
+            Some(viewer) => Told::View(viewer, to_value(G::view_json(game.view(viewer)))),
+            None => Told::Whole(G::ToldState::of(game)),
+        });
         Ok(lines)
     }
 
     pub(crate) fn write_accepted(&mut self, entry: &Entry<G>, events: &[G::Event], game: &G) -> io::Result<()> {
-        let command = Some(entry.spelled(game.rules()));
-        let events = events.iter().map(|&event| G::event_json(game.rules(), event)).collect();
-        let state = match &mut self.told {
-            Some(told) => StateOrPatch::Patch(told.update(game)),
-            None => StateOrPatch::State(game.state_json()),
-        };
-        self.write(&AcceptedLine { ok: true, command, events, state })
+        let viewer = self.options.viewer;
+        self.events.extend(events.iter().filter(|&&event| viewer.is_none_or(|viewer| G::reveals(event, viewer))));
+        let secret_of = std::mem::replace(&mut self.secret_mover, secret_mover(game, viewer));
+        // A bot's secret commands in a row share one line, since even their number would tell something.
+        if secret_of.is_some_and(|side| self.has_bot[side]) && self.secret_mover == secret_of {
+            return Ok(());
+        }
+        let command = secret_of.is_none().then(|| entry.spelled(game.rules()));
+        let events = self.events.drain(..).map(|event| G::event_json(game.rules(), event)).collect();
+        let patch = self.told.as_mut().map(|told| match told {
+            Told::Whole(told) => told.update(game),
+            Told::View(viewer, told) => JsonPatch::of_update(told, to_value(G::view_json(game.view(*viewer)))),
+        });
+        self.write(Answer::Accepted { ok: true, command, events }, patch, game)
     }
 
     pub(crate) fn write_refused(&mut self, error: &str, game: &G) -> io::Result<()> {
-        let state = match self.told {
-            Some(_) => StateOrPatch::Patch(JsonPatch::default()),
-            None => StateOrPatch::State(game.state_json()),
-        };
-        self.write(&RefusedLine { ok: false, error, state })
+        self.write(Answer::Refused::<()> { ok: false, error }, self.told.is_some().then(JsonPatch::default), game)
     }
 
     pub(crate) fn flush(&mut self) -> io::Result<()> {
         self.out.flush()
     }
 
-    fn write(&mut self, line: &impl Serialize) -> io::Result<()> {
-        let mut bytes = serde_json::to_vec(line)?;
+    fn write(&mut self, answer: Answer<'_, impl Serialize>, patch: Option<JsonPatch>, game: &G) -> io::Result<()> {
+        let legal = self.options.lists_legal.then(|| OfferedCommands::in_game(game, self.options.viewer));
+        let mut bytes = match (patch, self.options.viewer) {
+            (Some(patch), _) => serde_json::to_vec(&Line { answer, state: StateOrPatch::<()>::Patch(patch), legal }),
+            (None, Some(viewer)) => {
+                serde_json::to_vec(&Line { answer, state: StateOrPatch::State(G::view_json(game.view(viewer))), legal })
+            }
+            (None, None) => serde_json::to_vec(&Line { answer, state: StateOrPatch::State(game.state_json()), legal }),
+        }?;
         bytes.push(b'\n');
         self.out.write_all(&bytes)
     }
+}
+
+fn secret_mover<G: Playable>(game: &G, viewer: Option<Side>) -> Option<Side> {
+    let viewer = viewer?;
+    game.to_move().filter(|&mover| mover != viewer && !game.shows_next_command_to(viewer))
 }

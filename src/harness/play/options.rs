@@ -67,6 +67,18 @@ impl<G: Playable> PlayOptions<G> {
         self.start([seat(Side::One)?, seat(Side::Two)?])
     }
 
+    /// A new game between the players of an earlier one. After `--seed`, the seeds count up unless one is given.
+    pub(super) fn start_again(&self, earlier: &Session<G>, seed: Option<u64>) -> Result<Session<G>> {
+        let seat = |side: Side| match earlier.entrants[side].clone() {
+            // A profile may have gained by the earlier game.
+            None => G::seat_person(self, side, self.names[side].as_deref()),
+            entrant => Ok(SeatedPlayer { player: Arc::clone(&earlier.header.players[side]), entrant }),
+        };
+        let following = self.seed.map(|_| earlier.header.seed.wrapping_add(1));
+        let seed = seed.or(following).unwrap_or_else(random_seed);
+        self.start_after(&[], seed, earlier.header.ruleset.clone(), [seat(Side::One)?, seat(Side::Two)?])
+    }
+
     pub(super) fn start(&self, seated: [SeatedPlayer<G>; 2]) -> Result<Session<G>> {
         let seed = self.seed.unwrap_or_else(random_seed);
         self.start_after(&[], seed, Ruleset::new(Arc::clone(&self.rules)), seated)

@@ -97,6 +97,11 @@ pub(crate) trait Playable: Contest<Career: PartialEq> {
     /// Whether the other player must not learn what the one to move sees and types.
     fn has_secrets(&self) -> bool;
 
+    /// Whether the player who is not to move may learn the next command.
+    fn shows_next_command_to(&self, _waiting: Side) -> bool {
+        !self.has_secrets()
+    }
+
     /// What the player to move sees above the prompt.
     fn player_screen(session: &Session<Self>, request: ScreenRequest) -> String;
 

@@ -33,7 +33,7 @@ pub(crate) struct Session<G: Playable> {
     /// A sentence on each profile that this game has paid.
     pub(crate) payments: Vec<String>,
     /// `None` in the seat of a person.
-    entrants: [Option<Entrant<G>>; 2],
+    pub(super) entrants: [Option<Entrant<G>>; 2],
     referee: Referee<G>,
     journal: Option<Journal>,
     pub(crate) saves: PathBuf,

@@ -81,7 +81,7 @@ impl WrittenArmy {
         self.stacks.iter().map(|stack| stack.cost(rules)).sum()
     }
 
-    pub(super) fn plan(&self, rules: &Rules, dice: &mut Dice) -> ArmyPlan {
+    pub(crate) fn plan(&self, rules: &Rules, dice: &mut Dice) -> ArmyPlan {
         // Drawn even where a hero is given, so that the other army's draw does not depend on that.
         let drawn = rules.draw_hero(dice);
         ArmyPlan { race: rules[self.stacks[0].unit].race, army: self.stacks.clone(), hero: self.hero.or(drawn) }

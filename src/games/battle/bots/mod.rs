@@ -17,7 +17,7 @@ use std::sync::Arc;
 use self::army::ArmyPlanner;
 use self::battle_bot::BattleBot;
 use self::expert::ExpertTactician;
-use self::random::RandomTactician;
+pub(crate) use self::random::RandomTactician;
 use self::search::SearchTactician;
 pub(crate) use self::tactics::Tactics;
 use super::engine::autopilot::Autopilot;

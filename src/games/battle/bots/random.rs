@@ -12,7 +12,7 @@ use crate::games::battle::engine::{Cell, Command};
 /// `Pass` is always legal and there are under 20,000 candidates, so this many draws never all miss.
 const MOST_DRAWS: u32 = 1 << 24;
 
-pub(super) struct RandomTactician;
+pub(crate) struct RandomTactician;
 
 impl Tactician for RandomTactician {
     /// The candidates are numbered: each ready piece's moves and attacks, the hero's casts, `Pass`, and stacks' casts.

@@ -127,7 +127,7 @@ impl CellSet {
         let [a, b, c, d] = self.0;
         let any = a | b | c | d;
         // The sum differs from the union where two words have the same bit.
-        any.is_power_of_two() & (u128::from(a) + u128::from(b) + u128::from(c) + u128::from(d) == any.into())
+        any.is_power_of_two() & (u128::from(a) + u128::from(b) + u128::from(c) + u128::from(d) == u128::from(any))
     }
 
     #[inline]
@@ -150,6 +150,18 @@ impl CellSet {
             RowEnd::Right => row(y).ilog2(),
         };
         Some(Cell::at(x as u8, y))
+    }
+
+    /// As going through [`CellSet::cells`], but quicker for a large set.
+    #[cfg(any(test, feature = "python"))]
+    #[inline(always)]
+    pub(crate) fn for_each_cell(self, mut visit: impl FnMut(Cell)) {
+        for (index, mut word) in (0..).zip(self.0) {
+            while word != 0 {
+                visit(Cell::from_index((index * 64 + word.trailing_zeros()) as u8));
+                word &= word - 1;
+            }
+        }
     }
 
     #[inline]

@@ -139,6 +139,13 @@ pub(crate) struct RoundState {
 }
 
 impl Position {
+    /// Call it whenever a piece's statuses have changed.
+    pub(super) fn refresh_hooks(&mut self, lineup: &Lineup, id: PieceId) {
+        let definitions = lineup.rules.definitions();
+        let of_statuses = self.statuses(id).iter().map(|held| definitions.status(held.status()).definition.hooks);
+        self.extras[id].hooks = of_statuses.fold(lineup.fighters[id].hooks, Hooks::with);
+    }
+
     /// A position with nobody on the board, in which the pieces have their figures as the battle finds them.
     pub(crate) fn before_placement(lineup: &Lineup) -> Self {
         let mut position = Self::empty();

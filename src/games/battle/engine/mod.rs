@@ -39,6 +39,8 @@ mod preparation;
 mod recorded;
 mod refusal;
 pub(crate) mod resolve;
+#[cfg(any(test, feature = "python"))]
+mod restore;
 pub(crate) mod rules;
 pub(crate) mod setup;
 mod state;

@@ -57,7 +57,7 @@ pub(super) struct BattleState {
     pub(super) rules: Arc<Rules>,
     pub(super) phase: Phase,
     /// Who is to move before and after the battle. During it, the position says.
-    chooser: Side,
+    pub(super) chooser: Side,
     pub(super) players: [Player; 2],
     pub(super) lineup: Lineup,
     pub(super) position: Position,
@@ -91,6 +91,12 @@ impl Battle {
 
     pub(super) fn with_dice(state: BattleState, seed: u64) -> Self {
         Self { state, dice: Dice::new(seed) }
+    }
+
+    /// From now on, the dice are those of this seed.
+    #[cfg(feature = "python")]
+    pub(crate) fn reseed(&mut self, seed: u64) {
+        self.dice = Dice::new(seed);
     }
 
     /// The stage that the game is in.
@@ -256,7 +262,7 @@ impl BattleState {
         self.chooser = self.chooser.other();
     }
 
-    fn deploy(&mut self) {
+    pub(super) fn deploy(&mut self) {
         for side in Side::BOTH {
             for piece in placement::deploy(&self.rules, side, &self.players[side]) {
                 piece.enter(&self.rules, &mut self.lineup, &mut self.position);

@@ -42,6 +42,15 @@ impl Realm {
         Ok(())
     }
 
+    /// From now on, the dice are those of this seed, in a battle under way too.
+    #[cfg(feature = "python")]
+    pub(crate) fn reseed(&mut self, seed: u64) {
+        self.dice = Dice::new(derive_seed(seed, "realm", 0));
+        if let Some(fight) = &mut self.world.fight {
+            fight.battle.reseed(self.dice.seed());
+        }
+    }
+
     /// For a replay: runs on a copy the ticks that would end this day. `show` gets the number of each tick of the day
     /// and the world after it, starting with 0 and the world as it is.
     pub(crate) fn preview_ticks(&self, mut show: impl FnMut(i64, &World)) {

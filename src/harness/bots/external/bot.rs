@@ -3,12 +3,10 @@
 use std::sync::Arc;
 
 use super::answer::ForfeitCause;
-use super::messages::MessageWriter;
+use super::messages::{MessageWriter, unwritable};
 use super::process::Process;
 use super::program::Program;
-use crate::core::error::Error;
 use crate::core::game::Outcome;
-use crate::core::input::text::quoted;
 use crate::harness::Contest;
 use crate::harness::bots::{Bot, Failure, Seat};
 
@@ -39,8 +37,7 @@ impl<G: Contest> ExternalBot<G> {
             empty => empty.insert(self.program.start().map_err(Failure::Abort)?),
         };
         let line = process.ask(&self.outgoing, self.program.timeout())?;
-        G::read_command(&self.messages.rules, &line)
-            .map_err(|error| ForfeitCause::IllegalCommand.forfeit(format!("{}: {error}", quoted(&line))))
+        self.messages.read_answer(&line)
     }
 
     /// A process may exit or write a stray line after its last game, too late for that to be seen beforehand.
@@ -57,11 +54,6 @@ impl<G: Contest> ExternalBot<G> {
         }
         self.ask()
     }
-}
-
-/// The fault is the game's, so the bot must not lose by it.
-fn unwritable(cause: serde_json::Error) -> Failure {
-    Failure::Abort(Error::Input(format!("the game cannot be written as JSON: {cause}")))
 }
 
 impl<G: Contest> Bot<G> for ExternalBot<G> {

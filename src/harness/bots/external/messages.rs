@@ -2,16 +2,19 @@
 
 use std::sync::Arc;
 
-use serde::ser::SerializeSeq;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use serde_json::Value;
 use serde_json::value::{RawValue, to_raw_value};
 
+use super::answer::ForfeitCause;
 use super::program::Program;
+use crate::core::error::Error;
 use crate::core::game::{Outcome, Winner};
+use crate::core::input::text::quoted;
 use crate::core::json_patch::{JsonPatch, StateOrPatch};
 use crate::harness::Contest;
-use crate::harness::bots::Seat;
+use crate::harness::bots::{Failure, Seat};
+use crate::harness::offered_commands::OfferedCommands;
 
 /// Sent before a game's first turn.
 #[derive(Serialize)]
@@ -45,28 +48,9 @@ struct EndMessage<Event> {
     events: Vec<Event>,
 }
 
-/// Commands as a list of their spellings. A turn lists hundreds, so they share one buffer.
-struct SpelledCommands<'a, G: Contest> {
-    rules: &'a G::Rules,
-    commands: Vec<G::Command>,
-}
-
-impl<G: Contest> Serialize for SpelledCommands<'_, G> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut list = serializer.serialize_seq(Some(self.commands.len()))?;
-        let mut spelling = String::new();
-        for &command in &self.commands {
-            spelling.clear();
-            G::write_command(self.rules, command, &mut spelling);
-            list.serialize_element(&spelling)?;
-        }
-        list.end()
-    }
-}
-
 /// Writes the messages of one external bot's games.
 pub(super) struct MessageWriter<G: Contest> {
-    pub(super) rules: Arc<G::Rules>,
+    rules: Arc<G::Rules>,
     /// Spelled once, for every game.
     rules_json: Box<RawValue>,
     options: Option<Value>,
@@ -76,14 +60,23 @@ pub(super) struct MessageWriter<G: Contest> {
 
 impl<G: Contest> MessageWriter<G> {
     pub(super) fn new(rules: &Arc<G::Rules>, program: &Program) -> Self {
-        let rules_json = to_raw_value(&G::public_rules(rules)).expect("a JSON value is JSON");
         Self {
-            rules: Arc::clone(rules),
-            rules_json,
             options: program.options.clone(),
             lists_legal: program.lists_legal,
             sends_patches: program.sends_patches,
+            ..Self::with_defaults(rules)
         }
+    }
+
+    pub(super) fn with_defaults(rules: &Arc<G::Rules>) -> Self {
+        let rules_json = to_raw_value(&G::public_rules(rules)).expect("a JSON value is JSON");
+        Self { rules: Arc::clone(rules), rules_json, options: None, lists_legal: true, sends_patches: false }
+    }
+
+    /// A line that is no command forfeits.
+    pub(super) fn read_answer(&self, line: &str) -> Result<G::Command, Failure> {
+        G::read_command(&self.rules, line)
+            .map_err(|error| ForfeitCause::IllegalCommand.forfeit(format!("{}: {error}", quoted(line))))
     }
 
     pub(super) fn start(&self, seat: Seat, out: &mut Vec<u8>) -> serde_json::Result<()> {
@@ -99,8 +92,7 @@ impl<G: Contest> MessageWriter<G> {
         told: &mut Option<Value>,
         out: &mut Vec<u8>,
     ) -> serde_json::Result<()> {
-        let legal =
-            self.lists_legal.then(|| SpelledCommands::<G> { rules: &self.rules, commands: G::offered_commands(view) });
+        let legal = self.lists_legal.then(|| OfferedCommands::<G>::in_view(&self.rules, view));
         let whole = G::view_json(view);
         let state = match told {
             Some(told) => StateOrPatch::Patch(JsonPatch::of_update(told, serde_json::to_value(whole)?)),
@@ -121,6 +113,11 @@ impl<G: Contest> MessageWriter<G> {
     fn events(&self, events: &[G::Event]) -> Vec<impl Serialize> {
         events.iter().map(|&event| G::event_json(&self.rules, event)).collect()
     }
+}
+
+/// The fault is the game's, so the bot must not lose by it.
+pub(super) fn unwritable(cause: serde_json::Error) -> Failure {
+    Failure::Abort(Error::Input(format!("the game cannot be written as JSON: {cause}")))
 }
 
 /// Fails only for a game whose state or events are no JSON, such as a map whose keys are not text.

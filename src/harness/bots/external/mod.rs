@@ -5,6 +5,7 @@ mod answer;
 mod bot;
 #[cfg(unix)]
 mod countdown;
+pub(super) mod hosted;
 mod launch;
 mod messages;
 mod pool;

@@ -41,10 +41,14 @@ impl ArmyPlan {
         self.army.iter().map(|stack| stack.cost(rules)).sum()
     }
 
-    /// A battle at its first order, in which each purse holds just what its army costs.
+    /// A new player whose purse holds just what the army costs.
+    pub(crate) fn career(&self, rules: &Rules) -> Career {
+        Career { gold: self.cost(rules), ..Career::new(rules) }
+    }
+
+    /// A battle at its first order, between players with the plans' [careers](ArmyPlan::career).
     pub(crate) fn deploy(plans: [&Self; 2], rules: &Arc<Rules>, seed: u64) -> Battle {
-        let careers = plans.map(|plan| Career { gold: plan.cost(rules), ..Career::new(rules) });
-        let mut battle = Battle::with_careers(Arc::clone(rules), seed, careers);
+        let mut battle = Battle::with_careers(Arc::clone(rules), seed, plans.map(|plan| plan.career(rules)));
         // Each command buys a stack or ends a step of the set-up.
         while let Some(side) = battle.to_move().filter(|_| battle.phase() < Phase::Battle) {
             let command = plans[side].next_command(battle.view(side));

@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use super::events::BoardCellJson;
 use crate::core::game::{Side, Winner};
-use crate::games::battle::engine::lineup::PieceId;
+use crate::games::battle::engine::language::MOST_COUNTED_REACTIONS;
+use crate::games::battle::engine::lineup::{PieceId, PieceSet};
 use crate::games::battle::engine::state::BattleState;
 use crate::games::battle::engine::{Battle, Phase, Piece, PieceKind};
 
@@ -23,6 +24,10 @@ struct StateJson<'a> {
     turn_order: Vec<u8>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     obstacles: Vec<BoardCellJson>,
+    last_wound_round: u32,
+    /// The pieces that have fallen or have yet to be summoned, as far as they can still matter.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    off_board: Vec<PieceJson<'a>>,
 }
 
 /// A hidden player shows as `{}`.
@@ -46,6 +51,8 @@ struct PlayerJson<'a> {
     race: Option<&'a str>,
     hero: Option<&'a str>,
     army: Vec<StackJson<'a>>,
+    crit_points: u32,
+    mana_points: u32,
 }
 
 #[derive(Serialize)]
@@ -77,6 +84,9 @@ struct PieceJson<'a> {
     /// Only for a piece that has cast a spell with a cooldown.
     #[serde(skip_serializing_if = "Option::is_none")]
     casts_from: Option<u16>,
+    /// Only for a poisoned piece.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    poisoner: Option<u8>,
     /// Only under the optional rules.
     #[serde(flatten)]
     extras: Option<ExtrasJson<'a>>,
@@ -93,6 +103,17 @@ struct ExtrasJson<'a> {
     defending: bool,
     summoned: bool,
     statuses: Vec<StatusJson<'a>>,
+    full_count: u32,
+    waited: bool,
+    extra_turn_given: bool,
+    extra_turn_owed: bool,
+    steps: u8,
+    /// Only after some steps.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    origin: Option<BoardCellJson>,
+    /// Only once a counted reaction has happened.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    uses: Option<[u16; MOST_COUNTED_REACTIONS]>,
 }
 
 #[derive(Serialize)]
@@ -100,6 +121,7 @@ struct StatusJson<'a> {
     name: &'a str,
     strength: i64,
     turns: Option<u32>,
+    giver: u8,
 }
 
 impl Battle {
@@ -128,7 +150,21 @@ impl BattleState {
             pieces: self.field().pieces().map(|piece| piece_json(self, piece)).collect(),
             turn_order: self.field().turn_order().map(PieceId::number).collect(),
             obstacles: self.lineup.obstacles.cells().map(BoardCellJson::from).collect(),
+            last_wound_round: self.position.last_wound_round,
+            off_board: self.relevant_off_board().map(|id| piece_json(self, self.field().piece(id))).collect(),
         }
+    }
+
+    /// Under the optional rules any piece may come back. Without them, one matters only while its poison works.
+    fn relevant_off_board(&self) -> PieceSet {
+        let position = &self.position;
+        let relevant = if position.has_extras() {
+            self.lineup.sides[0] | self.lineup.sides[1]
+        } else {
+            let poisoned = position.afflicted.map(|id| &position.pieces[id]).filter(|piece| piece.poison_turns > 0);
+            poisoned.map(|piece| piece.poisoner.into()).collect()
+        };
+        relevant - position.alive
     }
 }
 
@@ -148,6 +184,8 @@ fn player_json(state: &BattleState, side: Side) -> PlayerJson<'_> {
         race: player.race.map(|race| rules.race_name(race)),
         hero: player.hero.map(|hero| &*rules[hero].name),
         army: player.army.iter().map(|stack| StackJson { name: &rules[stack.unit].name, count: stack.count }).collect(),
+        crit_points: player.career.crit_points,
+        mana_points: player.career.mana_points,
     }
 }
 
@@ -172,6 +210,7 @@ fn piece_json(state: &BattleState, piece: Piece) -> PieceJson<'_> {
         acted: piece.acted,
         mana: state.lineup.is_conjurer(id).then_some(state.position.pieces[id].mana),
         casts_from: (casts_from > 0).then_some(casts_from),
+        poisoner: (piece.poison_turns > 0).then_some(state.position.pieces[id].poisoner),
         extras: state.position.has_extras().then(|| extras_json(state, &piece)),
     }
 }
@@ -182,7 +221,10 @@ fn extras_json<'a>(state: &'a BattleState, piece: &Piece) -> ExtrasJson<'a> {
         name: state.rules.status_name(held.status()),
         strength: held.strength(),
         turns: held.turns(),
+        giver: held.giver().number(),
     });
+    let extras = &state.position.extras[id];
+    let round = &state.position.round_state;
     ExtrasJson {
         stamina: state.field().stamina(id),
         range: state.field().reach(id),
@@ -193,5 +235,12 @@ fn extras_json<'a>(state: &'a BattleState, piece: &Piece) -> ExtrasJson<'a> {
         defending: piece.defending,
         summoned: piece.summoned,
         statuses: statuses.collect(),
+        full_count: extras.full_count,
+        waited: round.waited.contains(id),
+        extra_turn_given: round.given_extra_turn.contains(id),
+        extra_turn_owed: round.owed_extra_turn.contains(id),
+        steps: extras.steps,
+        origin: (extras.steps > 0).then(|| extras.origin.into()),
+        uses: extras.uses.iter().any(|&used| used > 0).then_some(extras.uses),
     }
 }

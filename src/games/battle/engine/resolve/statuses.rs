@@ -2,7 +2,6 @@
 
 use super::{Chance, Resolver};
 use crate::games::battle::engine::language::tag::TagKey;
-use crate::games::battle::engine::language::vocabulary::Hooks;
 use crate::games::battle::engine::lineup::PieceId;
 use crate::games::battle::engine::position::PieceState;
 use crate::games::battle::engine::rules::MOST_GOLD;
@@ -80,7 +79,7 @@ impl<C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resolver<
         if let Some(ousted) = self.position.extras[id].statuses.put(held) {
             self.emit(Event::StatusLost { piece: self.piece(id), status: ousted.status() });
         }
-        self.refresh_hooks(id);
+        self.position.refresh_hooks(self.lineup, id);
         self.emit(Event::StatusGained { piece: self.piece(id), status, strength, turns });
     }
 
@@ -108,7 +107,7 @@ impl<C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resolver<
             }
             !goes
         });
-        self.refresh_hooks(id);
+        self.position.refresh_hooks(self.lineup, id);
     }
 
     /// For a piece that comes onto the board.
@@ -117,13 +116,6 @@ impl<C: Chance + ?Sized, E: FnMut(Event) + ?Sized, const EXTRAS: bool> Resolver<
         *state = PieceState { mana: state.mana, ..PieceState::default() };
         self.position.extras[id].statuses = Default::default();
         self.position.round_state.defending.remove(id);
-        self.refresh_hooks(id);
-    }
-
-    fn refresh_hooks(&mut self, id: PieceId) {
-        let definitions = self.lineup.rules.definitions();
-        let of_statuses =
-            self.position.statuses(id).iter().map(|held| definitions.status(held.status()).definition.hooks);
-        self.position.extras[id].hooks = of_statuses.fold(self.lineup.fighters[id].hooks, Hooks::with);
+        self.position.refresh_hooks(self.lineup, id);
     }
 }

@@ -85,6 +85,10 @@ impl Playable for Realm {
         self.world.phase != Phase::Battle
     }
 
+    fn shows_next_command_to(&self, waiting: Side) -> bool {
+        self.view(waiting).phase() == Phase::Battle
+    }
+
     fn player_screen(session: &Session<Self>, ScreenRequest { side, max_lines, .. }: ScreenRequest) -> String {
         let game = session.game();
         let names = session.header.names();

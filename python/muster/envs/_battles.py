@@ -1,0 +1,126 @@
+"""The battles behind every environment."""
+
+import secrets
+import warnings
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import ArrayLike, NDArray
+
+from muster._encoding import Encoding, Observation
+from muster._native import Batch
+from muster._types import PathOrName
+
+Armies = Literal["drawn", "same"] | Sequence[str | None]
+IllegalRule = Literal["forfeit", "raise"]
+
+RENDER_METADATA = {"render_modes": ["ansi"], "render_fps": 1}
+SELF_PLAY = "self"
+MOST_BATTLES = 1_000_000
+MOST_OBSERVED_BYTES = 4 << 30
+# Every figure is a whole number of 64 bits.
+LARGEST_FIGURE = 2.0**63
+
+
+class Stepped(NamedTuple):
+    """What a reset or a step leaves, with a row for each battle."""
+
+    observations: Observation
+    sides: NDArray[np.int8]
+    rewards: NDArray[np.float64]
+    are_over: NDArray[np.bool_]
+    are_forfeited: NDArray[np.bool_]
+
+
+class Battles:
+    """A batch of battles, whose methods take and give what the environments' do."""
+
+    def __init__(
+        self,
+        count: int,
+        encoding: Encoding,
+        *,
+        opponent: PathOrName | None,
+        side: int | None,
+        armies: Armies,
+        illegal: IllegalRule,
+        threads: int,
+    ) -> None:
+        most = min(MOST_BATTLES, MOST_OBSERVED_BYTES // (4 * encoding.observation_length + encoding.action_count))
+        if not 1 <= count <= most:
+            raise ValueError(f"with these rules, num_envs must be from 1 to {most}, not {count}")
+        if illegal not in ("forfeit", "raise"):
+            raise ValueError(f"illegal must be 'forfeit' or 'raise', not {illegal!r}")
+        bot = None if opponent == SELF_PLAY else opponent
+        if bot is None and side is not None:
+            raise ValueError("in self-play the agent has both sides; drop side")
+        self.count = count
+        self.encoding = encoding
+        # A negative number would not reach the check that has the message.
+        self.batch = Batch(encoding.rules, count, bot, side, max(threads, 0))
+        self.illegal = illegal
+        self.has_warned = False
+        self.is_seeded = False
+        self.set_armies(armies)
+
+    def set_armies(self, armies: Armies) -> None:
+        if armies == "drawn":
+            self.batch.set_armies([None, None])
+        elif armies == "same":
+            self.batch.set_armies(None)
+        elif isinstance(armies, Sequence) and not isinstance(armies, str) and len(armies) == 2:
+            self.batch.set_armies(list(armies))
+        else:
+            example = ("40 Archer, Mage", None)
+            raise ValueError(f"armies must be 'drawn', 'same' or a pair such as {example}, not {armies!r}")
+
+    def observation_space(self) -> spaces.Dict:
+        figures = spaces.Box(-LARGEST_FIGURE, LARGEST_FIGURE, (self.encoding.observation_length,), np.float32)
+        mask = spaces.Box(0, 1, (self.encoding.action_count,), np.int8)
+        return spaces.Dict({"observation": figures, "action_mask": mask})
+
+    def reset(
+        self, seeds: Sequence[int | None], options: dict[str, Any] | None = None, chosen: ArrayLike | None = None
+    ) -> Stepped:
+        """Begins all the battles anew, or the `chosen` ones. One without a seed has the next of its sequence."""
+        if options and "armies" in options:
+            self.set_armies(options["armies"])
+        if not self.is_seeded:
+            seeds = [secrets.randbits(63) if seed is None else seed for seed in seeds]
+        flags = [True] * self.count if chosen is None else np.asarray(chosen, bool).tolist()
+        stepped = self._advance(self.batch.reset, flags, seeds)
+        self.is_seeded = True
+        return stepped
+
+    def step(self, actions: ArrayLike) -> Stepped:
+        given = np.asarray(actions)
+        if given.dtype.kind not in "iu" or given.ndim != 1:
+            raise TypeError(f"each environment takes one whole number as its action, not {actions!r}")
+        numbers = np.ascontiguousarray(given, np.int64)
+        if self.illegal == "raise":
+            self.batch.check(numbers)
+        stepped = self._advance(self.batch.step, numbers)
+        if not self.has_warned and stepped.are_forfeited.any():
+            self.has_warned = True
+            cause = self.batch.forfeit(int(stepped.are_forfeited.argmax()))
+            warnings.warn(f"an illegal action forfeits its battle, so choose from action_mask: {cause}", stacklevel=3)
+        return stepped
+
+    def _advance(self, change: Any, *arguments: object) -> Stepped:
+        observations = self.encoding._empty_observations(self.count)
+        masks = self.encoding._empty_masks(self.count)
+        statuses = change(*arguments, observations, masks)
+        return Stepped({"observation": observations, "action_mask": masks}, *statuses)
+
+
+def checked_render_mode(render_mode: str | None) -> str | None:
+    if render_mode not in (None, "ansi"):
+        raise ValueError(f"render_mode must be 'ansi' or None, not {render_mode!r}")
+    return render_mode
+
+
+def row_of(observations: Observation, index: int) -> Observation:
+    """A copy, which does not keep the whole batch alive."""
+    return {key: array[index].copy() for key, array in observations.items()}

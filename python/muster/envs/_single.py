@@ -1,0 +1,81 @@
+"""One battle against a bot, as a Gymnasium environment."""
+
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from muster._encoding import Encoding, Observation
+from muster._native import Battle
+from muster._types import Overrides, PathOrName, RulesSource
+from muster.envs._battles import RENDER_METADATA, Armies, Battles, IllegalRule, Stepped, checked_render_mode, row_of
+
+Info = dict[str, Any]
+
+
+class GymEnv(gymnasium.Env[Observation, np.int64]):
+    """The agent gives one side's orders, and the built-in bot `opponent` the other's. The reward is 1, 0 or -1.
+
+    `side` is the agent's, which is otherwise drawn for each battle. `armies` is "drawn", "same" for one drawn army on
+    both sides, or the agent's and the opponent's, such as `("40 Archer, Mage", None)`. An illegal action forfeits the
+    battle, unless `illegal="raise"`. `version` is that of the `Encoding`.
+    """
+
+    metadata = RENDER_METADATA
+
+    def __init__(
+        self,
+        rules: RulesSource = "classic",
+        opponent: PathOrName | None = "random",
+        *,
+        side: int | None = None,
+        armies: Armies = "drawn",
+        illegal: IllegalRule = "forfeit",
+        overrides: Overrides | None = None,
+        version: int = 1,
+        render_mode: str | None = None,
+    ) -> None:
+        self.encoding = Encoding(rules, overrides=overrides, version=version)
+        """What the observations and the actions mean."""
+        self._battles = Battles(1, self.encoding, opponent=opponent, side=side, armies=armies, illegal=illegal, threads=1)
+        self._last: Stepped | None = None
+        self.render_mode = checked_render_mode(render_mode)
+        self.observation_space = self._battles.observation_space()
+        self.action_space = spaces.Discrete(self.encoding.action_count)
+
+    def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Observation, Info]:
+        """Begins the battle of a seed, or the next of the last seed's sequence. `options` may hold new `armies`."""
+        self._last = self._battles.reset([seed], options)
+        super().reset(seed=seed)
+        return row_of(self._last.observations, 0), _info(self._last)
+
+    def step(self, action: int | np.integer[Any]) -> tuple[Observation, float, bool, bool, Info]:
+        """Plays an action, and the opponent's answer. A battle is never truncated."""
+        if self._last_step().are_over[0]:
+            raise ValueError("the battle is over; call reset")
+        self._last = last = self._battles.step([action])
+        return row_of(last.observations, 0), float(last.rewards[0]), bool(last.are_over[0]), False, _info(last)
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """The last observation's mask, under the name that sb3-contrib asks for."""
+        mask: NDArray[np.bool_] = self._last_step().observations["action_mask"][0].astype(bool)
+        return mask
+
+    def battle(self) -> Battle:
+        """A copy of the battle, with its real dice and its log."""
+        return self._battles.batch.battle(0)
+
+    def render(self) -> Any:
+        """The board as text, if `render_mode` is "ansi"."""
+        return None if self.render_mode is None else str(self.battle())
+
+    def _last_step(self) -> Stepped:
+        if self._last is None:
+            raise ValueError("no battle is under way; call reset first")
+        return self._last
+
+
+def _info(stepped: Stepped) -> Info:
+    return {"side": int(stepped.sides[0]), "illegal": bool(stepped.are_forfeited[0])}

@@ -1,0 +1,102 @@
+//! A battle's JSON state as it is read back. Fields that follow from others, or that a later version adds, are ignored.
+
+use serde::Deserialize;
+
+use crate::games::battle::engine::language::MOST_COUNTED_REACTIONS;
+
+#[derive(Deserialize)]
+pub(super) struct StateDocument {
+    pub(super) phase: String,
+    pub(super) to_move: Option<u8>,
+    pub(super) round: u32,
+    pub(super) orders_left: u32,
+    pub(super) winner: Option<serde_json::Value>,
+    pub(super) reason: Option<String>,
+    /// A hidden one is empty.
+    pub(super) players: [serde_json::Map<String, serde_json::Value>; 2],
+    pub(super) pieces: Vec<PieceDocument>,
+    #[serde(default)]
+    pub(super) off_board: Vec<PieceDocument>,
+    #[serde(default)]
+    pub(super) obstacles: Vec<CellDocument>,
+    #[serde(default)]
+    pub(super) last_wound_round: u32,
+}
+
+#[derive(Deserialize)]
+pub(super) struct PlayerDocument {
+    pub(super) gold: i64,
+    pub(super) mana: i64,
+    pub(super) level: u32,
+    pub(super) experience: i64,
+    pub(super) next_level: i64,
+    pub(super) points: u32,
+    #[serde(default)]
+    pub(super) crit_points: u32,
+    #[serde(default)]
+    pub(super) mana_points: u32,
+    pub(super) race: Option<String>,
+    pub(super) hero: Option<String>,
+    pub(super) army: Vec<StackDocument>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct StackDocument {
+    pub(super) name: String,
+    pub(super) count: u32,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub(super) struct CellDocument {
+    pub(super) x: u8,
+    pub(super) y: u8,
+}
+
+#[derive(Deserialize)]
+pub(super) struct PieceDocument {
+    pub(super) id: u8,
+    pub(super) side: u8,
+    pub(super) name: String,
+    pub(super) x: u8,
+    pub(super) y: u8,
+    pub(super) count: u32,
+    pub(super) health: i64,
+    pub(super) frozen: u32,
+    pub(super) stunned: u32,
+    pub(super) shield: u32,
+    pub(super) poison: i64,
+    pub(super) poison_turns: u32,
+    pub(super) poisoner: Option<u8>,
+    pub(super) moved: bool,
+    pub(super) acted: bool,
+    pub(super) mana: Option<u16>,
+    pub(super) casts_from: Option<u16>,
+    #[serde(flatten)]
+    pub(super) extras: ExtrasDocument,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct ExtrasDocument {
+    pub(super) shots: Option<u32>,
+    pub(super) retaliations: u32,
+    pub(super) active: bool,
+    pub(super) waiting: bool,
+    pub(super) waited: bool,
+    pub(super) defending: bool,
+    pub(super) extra_turn_given: bool,
+    pub(super) extra_turn_owed: bool,
+    pub(super) statuses: Vec<StatusDocument>,
+    pub(super) full_count: Option<u32>,
+    pub(super) steps: u8,
+    pub(super) origin: Option<CellDocument>,
+    pub(super) uses: [u16; MOST_COUNTED_REACTIONS],
+}
+
+#[derive(Deserialize)]
+pub(super) struct StatusDocument {
+    pub(super) name: String,
+    pub(super) strength: i32,
+    pub(super) turns: Option<u32>,
+    pub(super) giver: u8,
+}

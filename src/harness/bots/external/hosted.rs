@@ -1,0 +1,47 @@
+//! A bot of the [host](crate::core::process::host), such as a Python function.
+
+use std::sync::Arc;
+
+use super::messages::{MessageWriter, unwritable};
+use crate::core::process::host::{Conversation, HostedBot};
+use crate::harness::Contest;
+use crate::harness::bots::{Bot, Entrant, Failure, Seat};
+
+pub(in crate::harness::bots) fn entrant<G: Contest>(hosted: Arc<dyn HostedBot>, rules: &Arc<G::Rules>) -> Entrant<G> {
+    let messages = Arc::new(MessageWriter::<G>::with_defaults(rules));
+    Entrant::new(hosted.name().to_owned(), move |seat| HostedPlayer {
+        conversation: hosted.begin_game(),
+        messages: Arc::clone(&messages),
+        untold_seat: Some(seat),
+        events: Vec::new(),
+    })
+}
+
+struct HostedPlayer<G: Contest> {
+    conversation: Conversation,
+    messages: Arc<MessageWriter<G>>,
+    /// `None` once the game's `start` has been sent.
+    untold_seat: Option<Seat>,
+    /// The events since its last turn.
+    events: Vec<G::Event>,
+}
+
+impl<G: Contest> Bot<G> for HostedPlayer<G> {
+    fn decide(&mut self, view: G::View<'_>) -> Result<G::Command, Failure> {
+        let mut lines = Vec::new();
+        if let Some(seat) = self.untold_seat.take() {
+            self.messages.start(seat, &mut lines).map_err(unwritable)?;
+        }
+        self.messages.turn(view, &self.events, &mut None, &mut lines).map_err(unwritable)?;
+        self.events.clear();
+        self.messages.read_answer(&(self.conversation)(lines).map_err(Failure::Abort)?)
+    }
+
+    fn observes(&self) -> bool {
+        true
+    }
+
+    fn observe(&mut self, event: G::Event) {
+        self.events.push(event);
+    }
+}
