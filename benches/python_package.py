@@ -94,10 +94,17 @@ def children(rules: str) -> float:
     return rate_of(copy)
 
 
-def exported_positions(rules: str, bot: str) -> Rate:
+def exports(rules: str, bot: str) -> dict[str, Rate]:
     """From the run's files to new arrays, with every log checked against its hash."""
     run = muster.tournament([bot, bot], games=EXPORTED_GAMES[bot], rules=rules)
-    return lambda: rate_of(lambda: len(muster.positions(run, threads=1)["action"]))
+
+    def in_parts() -> int:
+        return sum(len(part["action"]) for part in muster.iter_positions(run, threads=1))
+
+    def at_once() -> int:
+        return len(muster.positions(run, threads=1)["action"])
+
+    return {f"{bot}, in parts": lambda: rate_of(in_parts), f"{bot}, at once": lambda: rate_of(at_once)}
 
 
 def compared(name: str, top: Rate, bottom: Rate, rounds: int, target: float, at_least: bool = True) -> Figure:
@@ -119,15 +126,15 @@ def main() -> int:
     random.seed(1)
 
     one, two = (vector_steps(rules, envs, threads, time.perf_counter) for threads in (1, 2))
+    on_one_core = vector_steps(rules, envs, 1, time.process_time)
     figures = [
-        compared("vector steps / OpenSpiel's steps", vector_steps(rules, envs, 1, time.process_time), peer_steps, rounds, 3),
-        compared("time of clone and apply / of child()", peer_children, lambda: children(rules), rounds, 1.5, False),
-        *(
-            compared(f"{bot}: positions exported / OpenSpiel's steps", exported_positions(rules, bot), peer_steps, rounds, 3)
-            for bot in EXPORTED_GAMES
-        ),
+        compared("vector steps / OpenSpiel's steps", on_one_core, peer_steps, rounds, 3),
         compared("vector steps: two threads / one", two, one, rounds, 1.7),
+        compared("time of clone and apply / of child()", peer_children, lambda: children(rules), rounds, 1.5, False),
     ]
+    for bot in EXPORTED_GAMES:
+        for name, export in exports(rules, bot).items():
+            figures.append(compared(f"export of {name} / its steps", export, peer_steps, rounds, 3))
     return 0 if all(figure.met() for figure in figures) else 1
 
 

@@ -64,7 +64,9 @@ class Network(nn.Module):
         is_enemy = (torch.arange(2 * self.slots) >= self.slots).float()[:, None].expand_as(present)
         read = self.read_piece(torch.cat([squashed(pieces), is_enemy], -1)) * present
         armies = read.unflatten(1, (2, self.slots)).mean(2).flatten(1)
-        battle = self.read_battle(torch.cat([armies, squashed(sections["battle"]), squashed(sections["spells"].flatten(1))], 1))
+        battle = self.read_battle(
+            torch.cat([armies, squashed(sections["battle"]), squashed(sections["spells"].flatten(1))], 1)
+        )
 
         cells = (pieces[..., self.y] * self.width + pieces[..., self.x]).long()
         piece_keys = (self.keys(read) * present).reshape(len(pieces), -1, KEY_WIDTH)

@@ -31,7 +31,8 @@ class Adapter(VecEnv):
 
     def __init__(self, env: muster.VectorEnv) -> None:
         self.env = env
-        super().__init__(env.num_envs, env.single_observation_space["observation"], env.single_action_space)
+        spaces: Any = env.single_observation_space
+        super().__init__(env.num_envs, spaces["observation"], env.single_action_space)
         self.worth_figures = [env.encoding.figures["battle"].index(name) for name in ("own_worth", "enemy_worth")]
 
     def lead(self) -> NDArray[Any]:
@@ -75,7 +76,7 @@ def main() -> None:
     parser.add_argument("--out", type=Path, required=True, help="a new folder for the model and its bot.toml")
     parser.add_argument("--rules", default="classic")
     parser.add_argument("--opponent", default="greedy", help="the bot to train against")
-    parser.add_argument("--steps", type=int, default=2_000_000)
+    parser.add_argument("--steps", type=int, default=1_000_000)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--games", type=int, default=200, help="against each rival, afterwards")
     arguments = parser.parse_args()

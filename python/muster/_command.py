@@ -2,10 +2,12 @@
 
 import os
 import re
+import shutil
+import tempfile
+import weakref
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from muster._bots import BotFunction, Player
@@ -19,6 +21,14 @@ Bot = PathOrName | BotFunction
 REPEATED_FLAGS = {"set", "lock", "bound"}
 
 
+class ScratchFolder:
+    """It is removed when nothing refers to it any more, which `TemporaryDirectory` would warn of."""
+
+    def __init__(self) -> None:
+        self.path = Path(tempfile.mkdtemp(prefix="muster-"))
+        weakref.finalize(self, shutil.rmtree, self.path, ignore_errors=True)
+
+
 class Command:
     """A command line that is being put together."""
 
@@ -26,7 +36,7 @@ class Command:
         self.words = list(words)
         self.values: list[str] = []
         self.functions: dict[str, BotFunction] = {}
-        self.scratch = TemporaryDirectory(prefix="muster-")
+        self.scratch = ScratchFolder()
 
     def add_values(self, values: Iterable[object]) -> None:
         """Adds arguments that have no flag."""
@@ -49,7 +59,7 @@ class Command:
     def text_of(self, value: object) -> str:
         if isinstance(value, Rules | dict):
             rules = Rules(value)
-            path = Path(self.scratch.name, f"rules-{hash(rules):x}.toml")
+            path = self.scratch.path / f"rules-{abs(hash(rules)):x}.toml"
             path.write_text(rules.to_toml(), encoding="utf-8")
             return str(path)
         if callable(value):
@@ -72,7 +82,7 @@ class Command:
 
     def run_into(self, out: PathOrName | None) -> Results:
         """Runs a command that writes a folder. Without `out`, that is a temporary one, which the results own."""
-        folder = Path(self.scratch.name, "results") if out is None else Path(out)
+        folder = self.scratch.path / "results" if out is None else Path(out)
         self.add_options({"out": folder})
         text, notes, failure = self.run()
         if failure is not None:

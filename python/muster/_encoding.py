@@ -52,7 +52,7 @@ class Encoding:
         self.observation_length = sum(map(math.prod, self.shapes.values()))
 
     def observe(self, battle: Battle, side: int | None = None) -> Observation:
-        """The `observation` and the `action_mask` of a side, by default the one to move, as an environment gives them."""
+        """The `observation` and the `action_mask` of a side, by default the one to move."""
         observation, mask = self._native.observe(battle, battle.to_move or 1 if side is None else side)
         return {"observation": observation, "action_mask": mask}
 

@@ -44,5 +44,11 @@ def _arrays(export: Export, encoding: Encoding, rows: int, with_masks: bool) -> 
     sides = np.empty(rows, np.int8)
     games = np.empty(rows, np.int64)
     export.write(observations, masks, actions, outcomes, sides, games)
-    arrays: Positions = {"observation": observations, "action": actions, "outcome": outcomes, "side": sides, "game": games}
+    arrays: Positions = {
+        "observation": observations,
+        "action": actions,
+        "outcome": outcomes,
+        "side": sides,
+        "game": games,
+    }
     return arrays if masks is None else {**arrays, "action_mask": masks}

@@ -12,13 +12,12 @@ Table = list[dict[str, Any]]
 
 # These hold names or prose, which stay text even where all of them look like numbers.
 TEXT_COLUMNS = re.compile(
-    r"(bot|opponent|player|winner|race|hero|army|unit|ability|subject|object|building|case|target|cause|error_output"
-    r"|best_against|worst_against)[12]?"
+    r"(player|race|hero)[12]|bot|opponent|winner|name|race|unit|ability|feature|subject|variant|object|building|target"
+    r"|personality|(best|worst)_against|error_output"
 )
-CELL_TYPES: list[tuple[re.Pattern[str], Callable[[str], object]]] = [
+NUMBER_TYPES: list[tuple[re.Pattern[str], Callable[[str], object]]] = [
     (re.compile(r"-?\d+", re.ASCII), int),
     (re.compile(r"-?\d+(\.\d+)?(e[+-]?\d+)?", re.ASCII), float),
-    (re.compile(r"true|false"), lambda cell: cell == "true"),
 ]
 
 
@@ -72,7 +71,7 @@ class Results:
 def _typed(column: str, cells: list[str]) -> list[object]:
     """The cells as the narrowest type that fits them all."""
     filled = set(cells) - {""}
-    fitting = (convert for pattern, convert in CELL_TYPES if all(map(pattern.fullmatch, filled)))
+    fitting = (convert for pattern, convert in NUMBER_TYPES if all(map(pattern.fullmatch, filled)))
     convert = str if TEXT_COLUMNS.fullmatch(column) else next(fitting, str)
     values = {cell: convert(cell) for cell in filled}
     return [values.get(cell) for cell in cells]

@@ -16,6 +16,10 @@ mod rules;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 
+/// A look-ahead copies and drops games by the million, and the system's allocator took a quarter of that time.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[pymodule(name = "_native")]
 mod native {
     #[pymodule_export]

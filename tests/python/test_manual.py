@@ -11,7 +11,7 @@ import pytest
 REPO = Path(__file__).resolve().parents[2]
 
 # These need the checkout. `.ci/run` and the Slurm tests run their like.
-ELSEWHERE = re.compile(r"(cargo|pip|python3 benches|fuzz/run|CPUS=\d+ scripts)\b")
+ELSEWHERE = re.compile(r"(cargo|pip|python3 (benches|examples)|fuzz/run|CPUS=\d+ scripts)\b")
 # What a page's text says that its reader has by then.
 GIVEN = {
     "balance.md": "muster rules show classic > mine.toml",

@@ -25,6 +25,7 @@ mod external_processes;
 mod first_seat;
 mod first_steps;
 mod html;
+mod json_options;
 mod layers;
 mod library;
 mod limits;

@@ -21,7 +21,7 @@ fn apply(state: &mut Value, operation: &Value) {
 }
 
 /// Asserts that messages with patches say just what those with whole states do. Returns how many had a patch.
-fn assert_rebuilds(patched: Vec<Value>, whole: Vec<Value>) -> usize {
+pub fn assert_rebuilds(patched: Vec<Value>, whole: Vec<Value>) -> usize {
     assert_eq!(patched.len(), whole.len());
     let mut state = Value::Null;
     let mut patches = 0;

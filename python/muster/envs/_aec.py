@@ -8,7 +8,7 @@ from gymnasium import spaces
 from muster._encoding import Encoding, Observation
 from muster._native import Battle
 from muster._types import Overrides, RulesSource
-from muster.envs._battles import RENDER_METADATA, Armies, Battles, IllegalRule, checked_render_mode
+from muster.envs._battles import RENDER_METADATA, Armies, Battles, IllegalRule
 
 AGENTS = ["player_1", "player_2"]
 
@@ -36,8 +36,17 @@ class AECEnv(pettingzoo.AECEnv):  # type: ignore[misc]  # PettingZoo has no type
         super().__init__()
         self.encoding = Encoding(rules, overrides=overrides, version=version)
         """What the observations and the actions mean."""
-        self._battles = Battles(1, self.encoding, opponent=None, side=None, armies=armies, illegal=illegal, threads=1)
-        self.render_mode = checked_render_mode(render_mode)
+        self._battles = Battles(
+            1,
+            self.encoding,
+            opponent=None,
+            side=None,
+            armies=armies,
+            illegal=illegal,
+            threads=1,
+            render_mode=render_mode,
+        )
+        self.render_mode = render_mode
         self.possible_agents = list(AGENTS)
         self.agents: list[str] = []
         self.observation_spaces = {agent: self._battles.observation_space() for agent in AGENTS}
@@ -45,7 +54,7 @@ class AECEnv(pettingzoo.AECEnv):  # type: ignore[misc]  # PettingZoo has no type
             agent: spaces.Discrete(self.encoding.action_count) for agent in AGENTS
         }
 
-    def observation_space(self, agent: str) -> spaces.Dict:
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
@@ -90,7 +99,7 @@ class AECEnv(pettingzoo.AECEnv):  # type: ignore[misc]  # PettingZoo has no type
 
     def render(self) -> str | None:
         """The board as text, if `render_mode` is "ansi"."""
-        return None if self.render_mode is None else str(self.battle())
+        return self._battles.render(0)
 
     def close(self) -> None:
         """There is nothing to release."""

@@ -16,7 +16,8 @@ from muster._types import PathOrName
 Armies = Literal["drawn", "same"] | Sequence[str | None]
 IllegalRule = Literal["forfeit", "raise"]
 
-RENDER_METADATA = {"render_modes": ["ansi"], "render_fps": 1}
+RENDER_MODES = ["ansi", "human"]
+RENDER_METADATA = {"render_modes": RENDER_MODES, "render_fps": 1}
 SELF_PLAY = "self"
 MOST_BATTLES = 1_000_000
 MOST_OBSERVED_BYTES = 4 << 30
@@ -47,12 +48,15 @@ class Battles:
         armies: Armies,
         illegal: IllegalRule,
         threads: int,
+        render_mode: str | None,
     ) -> None:
         most = min(MOST_BATTLES, MOST_OBSERVED_BYTES // (4 * encoding.observation_length + encoding.action_count))
         if not 1 <= count <= most:
             raise ValueError(f"with these rules, num_envs must be from 1 to {most}, not {count}")
         if illegal not in ("forfeit", "raise"):
             raise ValueError(f"illegal must be 'forfeit' or 'raise', not {illegal!r}")
+        if render_mode not in (None, *RENDER_MODES):
+            raise ValueError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}")
         bot = None if opponent == SELF_PLAY else opponent
         if bot is None and side is not None:
             raise ValueError("in self-play the agent has both sides; drop side")
@@ -61,6 +65,7 @@ class Battles:
         # A negative number would not reach the check that has the message.
         self.batch = Batch(encoding.rules, count, bot, side, max(threads, 0))
         self.illegal = illegal
+        self.render_mode = render_mode
         self.has_warned = False
         self.is_seeded = False
         self.set_armies(armies)
@@ -76,7 +81,7 @@ class Battles:
             example = ("40 Archer, Mage", None)
             raise ValueError(f"armies must be 'drawn', 'same' or a pair such as {example}, not {armies!r}")
 
-    def observation_space(self) -> spaces.Dict:
+    def observation_space(self) -> spaces.Space[Any]:
         figures = spaces.Box(-LARGEST_FIGURE, LARGEST_FIGURE, (self.encoding.observation_length,), np.float32)
         mask = spaces.Box(0, 1, (self.encoding.action_count,), np.int8)
         return spaces.Dict({"observation": figures, "action_mask": mask})
@@ -94,7 +99,7 @@ class Battles:
         self.is_seeded = True
         return stepped
 
-    def step(self, actions: ArrayLike) -> Stepped:
+    def step(self, actions: object) -> Stepped:
         given = np.asarray(actions)
         if given.dtype.kind not in "iu" or given.ndim != 1:
             raise TypeError(f"each environment takes one whole number as its action, not {actions!r}")
@@ -112,13 +117,13 @@ class Battles:
         observations = self.encoding._empty_observations(self.count)
         masks = self.encoding._empty_masks(self.count)
         statuses = change(*arguments, observations, masks)
+        if self.render_mode == "human":
+            print(*map(self.batch.battle, range(self.count)), sep="\n")
         return Stepped({"observation": observations, "action_mask": masks}, *statuses)
 
-
-def checked_render_mode(render_mode: str | None) -> str | None:
-    if render_mode not in (None, "ansi"):
-        raise ValueError(f"render_mode must be 'ansi' or None, not {render_mode!r}")
-    return render_mode
+    def render(self, index: int) -> str | None:
+        """Under "human" there is nothing to do, since each reset and step has printed the boards."""
+        return str(self.batch.battle(index)) if self.render_mode == "ansi" else None
 
 
 def row_of(observations: Observation, index: int) -> Observation:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from muster._encoding import Encoding, Observation
 from muster._native import Battle
 from muster._types import Overrides, PathOrName, RulesSource
-from muster.envs._battles import RENDER_METADATA, Armies, Battles, IllegalRule, Stepped, checked_render_mode, row_of
+from muster.envs._battles import RENDER_METADATA, Armies, Battles, IllegalRule, Stepped, row_of
 
 Info = dict[str, Any]
 
@@ -39,9 +39,18 @@ class GymEnv(gymnasium.Env[Observation, np.int64]):
     ) -> None:
         self.encoding = Encoding(rules, overrides=overrides, version=version)
         """What the observations and the actions mean."""
-        self._battles = Battles(1, self.encoding, opponent=opponent, side=side, armies=armies, illegal=illegal, threads=1)
+        self._battles = Battles(
+            1,
+            self.encoding,
+            opponent=opponent,
+            side=side,
+            armies=armies,
+            illegal=illegal,
+            threads=1,
+            render_mode=render_mode,
+        )
         self._last: Stepped | None = None
-        self.render_mode = checked_render_mode(render_mode)
+        self.render_mode = render_mode
         self.observation_space = self._battles.observation_space()
         self.action_space = spaces.Discrete(self.encoding.action_count)
 
@@ -69,7 +78,7 @@ class GymEnv(gymnasium.Env[Observation, np.int64]):
 
     def render(self) -> Any:
         """The board as text, if `render_mode` is "ansi"."""
-        return None if self.render_mode is None else str(self.battle())
+        return self._battles.render(0)
 
     def _last_step(self) -> Stepped:
         if self._last is None:

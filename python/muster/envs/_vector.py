@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from muster._encoding import Encoding, Observation
 from muster._native import Battle
 from muster._types import Overrides, PathOrName, RulesSource
-from muster.envs._battles import RENDER_METADATA, Armies, Battles, IllegalRule, Stepped, checked_render_mode, row_of
+from muster.envs._battles import RENDER_METADATA, Armies, Battles, IllegalRule, Stepped, row_of
 
 Info = dict[str, Any]
 
@@ -45,13 +45,20 @@ class VectorEnv(vector.VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
         self.encoding = Encoding(rules, overrides=overrides, version=version)
         """What the observations and the actions mean."""
         self._battles = Battles(
-            num_envs, self.encoding, opponent=opponent, side=side, armies=armies, illegal=illegal, threads=threads
+            num_envs,
+            self.encoding,
+            opponent=opponent,
+            side=side,
+            armies=armies,
+            illegal=illegal,
+            threads=threads,
+            render_mode=render_mode,
         )
         self._are_over = np.zeros(num_envs, bool)
         self.num_envs = num_envs
         self.autoreset_mode = AutoresetMode(autoreset_mode)
         self.metadata = {**self.metadata, "autoreset_mode": self.autoreset_mode}
-        self.render_mode = checked_render_mode(render_mode)
+        self.render_mode = render_mode
         self.single_observation_space = self._battles.observation_space()
         self.single_action_space = spaces.Discrete(self.encoding.action_count)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
@@ -100,13 +107,18 @@ class VectorEnv(vector.VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
 
     def render(self) -> tuple[Any, ...] | None:
         """Each board as text, if `render_mode` is "ansi"."""
-        return None if self.render_mode is None else tuple(str(self.battle(index)) for index in range(self.num_envs))
+        return tuple(map(self._battles.render, range(self.num_envs))) if self.render_mode == "ansi" else None
 
 
 def _info(stepped: Stepped, holders: NDArray[np.bool_] | None = None) -> Info:
     """In Gymnasium's way, each key has one with `_` before it, which says which environments have it."""
     has_key = np.ones(len(stepped.sides), bool) if holders is None else holders
-    return {"side": stepped.sides, "_side": has_key.copy(), "illegal": stepped.are_forfeited, "_illegal": has_key.copy()}
+    return {
+        "side": stepped.sides,
+        "_side": has_key.copy(),
+        "illegal": stepped.are_forfeited,
+        "_illegal": has_key.copy(),
+    }
 
 
 def _final_info(stepped: Stepped) -> Info:

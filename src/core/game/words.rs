@@ -162,7 +162,17 @@ impl<'a> Words<'a> {
 }
 
 /// The first word, and what follows the blank after it.
+#[inline]
 pub(crate) fn split_first(text: &str) -> (&str, &str) {
+    // Nearly every word is plain ASCII and ends in a space or with the text, which its bytes show more quickly.
+    match text.bytes().position(|byte| !byte.is_ascii_graphic()) {
+        None => (text, ""),
+        Some(end @ 1..) if text.as_bytes()[end] == b' ' => (&text[..end], &text[end + 1..]),
+        Some(_) => split_at_any_blank(text),
+    }
+}
+
+fn split_at_any_blank(text: &str) -> (&str, &str) {
     let text = text.trim_start();
     text.split_once(char::is_whitespace).unwrap_or((text, ""))
 }

@@ -10,6 +10,8 @@ mod loading;
 pub(crate) mod profile;
 #[cfg(test)]
 mod property_tests;
+#[cfg(test)]
+mod restore_tests;
 pub(crate) mod roster;
 pub(crate) mod statistics;
 pub(crate) mod training;

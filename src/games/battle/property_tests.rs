@@ -22,7 +22,7 @@ fn invented_rules(seed: u64) -> Rules {
 }
 
 /// Plays a few battles of random orders by each seed's rules, and calls `inspect` before each order.
-fn for_each_order(seeds: std::ops::Range<u64>, inspect: impl Fn(u64, &Battle, Command, &mut Dice) + Sync) {
+pub(super) fn for_each_order(seeds: std::ops::Range<u64>, inspect: impl Fn(u64, &Battle, Command, &mut Dice) + Sync) {
     const BATTLES: usize = 4;
     seeds.into_par_iter().for_each(|seed| {
         let rules = Arc::new(invented_rules(seed));
@@ -41,7 +41,7 @@ fn for_each_order(seeds: std::ops::Range<u64>, inspect: impl Fn(u64, &Battle, Co
     });
 }
 
-fn mostly_a_blow(battle: &Battle, dice: &mut Dice) -> Command {
+pub(super) fn mostly_a_blow(battle: &Battle, dice: &mut Dice) -> Command {
     let mut legal = battle.legal_commands();
     let is_no_move = |order: &Command| !matches!(order, Command::Move(..) | Command::CastTo(..));
     if dice.roll(2) == 0 {

@@ -140,28 +140,21 @@ impl CellSet {
         self.cells().nth(before as usize)
     }
 
+    /// A bit for each column, with column 0 lowest. Past the largest board, a row is empty.
+    #[inline]
+    pub(crate) fn row(&self, y: u8) -> u16 {
+        self.0.get(usize::from(y / 4)).map_or(0, |word| (word >> (y % 4 * 16)) as u16)
+    }
+
     /// The cell at one end of the row that is nearest to row `y`, of those that have any.
     #[inline]
     pub(crate) fn nearest_to_row(self, y: u8, end: RowEnd) -> Option<Cell> {
-        let row = |y: u8| self.0.get(usize::from(y / 4)).map_or(0, |word| (word >> (y % 4 * 16)) as u16);
-        let y = (0..16).find_map(|step| [y + step, y.wrapping_sub(step)].into_iter().find(|&y| row(y) != 0))?;
+        let y = (0..16).find_map(|step| [y + step, y.wrapping_sub(step)].into_iter().find(|&y| self.row(y) != 0))?;
         let x = match end {
-            RowEnd::Left => row(y).trailing_zeros(),
-            RowEnd::Right => row(y).ilog2(),
+            RowEnd::Left => self.row(y).trailing_zeros(),
+            RowEnd::Right => self.row(y).ilog2(),
         };
         Some(Cell::at(x as u8, y))
-    }
-
-    /// As going through [`CellSet::cells`], but quicker for a large set.
-    #[cfg(any(test, feature = "python"))]
-    #[inline(always)]
-    pub(crate) fn for_each_cell(self, mut visit: impl FnMut(Cell)) {
-        for (index, mut word) in (0..).zip(self.0) {
-            while word != 0 {
-                visit(Cell::from_index((index * 64 + word.trailing_zeros()) as u8));
-                word &= word - 1;
-            }
-        }
     }
 
     #[inline]

@@ -73,7 +73,10 @@ impl ActionNumbering {
         field.for_each_order(|unaimed, targets| {
             if !targets.is_empty() {
                 let plane = &mut mask[self.first_action_of(self.plane_of(field, unaimed))..];
-                targets.for_each_cell(|cell| plane[self.board.number(side, cell)] = 1);
+                match unaimed {
+                    UnaimedOrder::Move(_) | UnaimedOrder::CastTo(..) => self.board.mark_many(side, targets, plane),
+                    _ => self.board.mark(side, targets, plane),
+                }
             }
         });
         for order in field.idle_orders() {
@@ -116,7 +119,7 @@ impl ActionNumbering {
 
     /// The order of a number, which the rules may yet refuse. There is none for a piece or a spell that is not there.
     #[inline]
-    fn order_of(&self, field: Field<'_>, action: usize) -> Option<Command> {
+    pub(super) fn order_of(&self, field: Field<'_>, action: usize) -> Option<Command> {
         let Some(in_planes) = action.checked_sub(IDLE_ORDERS.len()) else { return Some(IDLE_ORDERS[action]) };
         let cells = self.board.cell_count();
         let unaimed = match *self.planes.get(in_planes / cells)? {
@@ -132,7 +135,7 @@ impl ActionNumbering {
         IDLE_ORDERS.len() + plane * self.board.cell_count()
     }
 
-    #[inline]
+    #[inline(always)]
     fn plane_of(&self, field: Field<'_>, unaimed: UnaimedOrder) -> usize {
         match unaimed {
             UnaimedOrder::Move(from) => self.slot_at(field, from),
@@ -149,9 +152,9 @@ impl ActionNumbering {
     fn first_cast_plane(&self, field: Field<'_>, from: Option<Cell>, spell: SpellId) -> usize {
         let hero = || field.caster(field.position.turn.side).expect("a legal cast has a caster").piece;
         let caster = from.map_or_else(hero, |from| field.position.occupant(from));
-        let place = listed_spells(field, caster).iter().position(|&listed| listed == spell);
+        let place = field.lineup.spells_of(caster).position(|known| known.id == spell);
         let first_planes = &self.first_cast_planes[from.map_or(0, |from| 1 + self.slot_at(field, from))];
-        first_planes[place.expect("a legal cast is of a listed spell")]
+        first_planes[place.expect("a legal cast is of a known spell")]
     }
 
     fn unaimed_cast(
@@ -165,9 +168,7 @@ impl ActionNumbering {
             Some(slot) => self.living_piece(field, slot)?,
             None => field.caster(field.position.turn.side)?.piece,
         };
-        let listed = listed_spells(field, caster);
-        // A spell that is listed twice has only its first place.
-        let spell = *listed.get(place).filter(|spell| !listed[..place].contains(spell))?;
+        let spell = field.lineup.spells_of(caster).nth(place)?.id;
         let from = stack.map(|_| field.cell(caster));
         if field.lineup.rules[spell].effect.needs_destination() {
             return Some(UnaimedOrder::CastTo(spell, from, field.cell(self.living_piece(field, target)?)));
@@ -193,10 +194,6 @@ impl ActionNumbering {
         };
         piece.filter(|&id| field.position.alive.contains(id))
     }
-}
-
-pub(super) fn listed_spells(field: Field<'_>, id: PieceId) -> &[SpellId] {
-    field.lineup.rules.spells_of(field.lineup.fighters[id].kind)
 }
 
 /// For each place in these kinds' lists of spells, whether any has a spell there that sends its target somewhere.

@@ -1,8 +1,26 @@
 //! The board and the pieces from one player's seat, so that both players look at a battle in the same way.
 
 use crate::core::game::Side;
+use crate::games::battle::engine::cell_set::CellSet;
 use crate::games::battle::engine::lineup::{Lineup, PieceId};
 use crate::games::battle::engine::{BattleSettings, Cell};
+
+/// A set of cells is marked so many columns at a time.
+const COLUMNS_AT_ONCE: usize = 8;
+
+/// For each side, and each byte of a row's bits: those bits as bytes, in the order in which that side sees them.
+static BITS_AS_BYTES: [[[i8; COLUMNS_AT_ONCE]; 256]; 2] = {
+    let mut tables = [[[0; COLUMNS_AT_ONCE]; 256]; 2];
+    let mut entry = 0;
+    while entry < 256 * COLUMNS_AT_ONCE {
+        let bits = entry / COLUMNS_AT_ONCE;
+        let column = entry % COLUMNS_AT_ONCE;
+        tables[0][bits][column] = (bits >> column & 1) as i8;
+        tables[1][bits][COLUMNS_AT_ONCE - 1 - column] = tables[0][bits][column];
+        entry += 1;
+    }
+    tables
+};
 
 /// Player 2 sees the board in a mirror, so that each player's army starts at the left.
 pub(super) struct MirroredBoard {
@@ -38,6 +56,29 @@ impl MirroredBoard {
     #[inline]
     pub(super) fn number(&self, side: Side, cell: Cell) -> usize {
         self.numbers[side][cell.index()].into()
+    }
+
+    /// Sets 1 at the [`MirroredBoard::number`] of each of the cells, in flags that are all 0.
+    #[inline(always)]
+    pub(super) fn mark<T: From<bool>>(&self, side: Side, cells: CellSet, flags: &mut [T]) {
+        cells.cells().for_each(|cell| flags[self.number(side, cell)] = true.into());
+    }
+
+    /// As [`MirroredBoard::mark`], but quicker for a large set: it writes each row's two ends, which may overlap.
+    #[inline(always)]
+    pub(super) fn mark_many(&self, side: Side, cells: CellSet, flags: &mut [i8]) {
+        let Some(second_end) = usize::from(self.width).checked_sub(COLUMNS_AT_ONCE) else {
+            return self.mark(side, cells, flags);
+        };
+        let shifts = if side == Side::One { [0, second_end] } else { [second_end, 0] };
+        let mut row_start = 0;
+        for y in 0..self.height {
+            for (start, shift) in [(row_start, shifts[0]), (row_start + second_end, shifts[1])] {
+                let bits = (cells.row(y) >> shift) as u8;
+                flags[start..start + COLUMNS_AT_ONCE].copy_from_slice(&BITS_AS_BYTES[side][usize::from(bits)]);
+            }
+            row_start += usize::from(self.width);
+        }
     }
 
     /// The cell that has this [`MirroredBoard::number`].

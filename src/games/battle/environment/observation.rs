@@ -1,6 +1,5 @@
 //! A position as one flat array of figures: the battle's, each piece's, each hero's spells' and the obstacles.
 
-use super::actions::listed_spells;
 use super::board::MirroredBoard;
 use super::figures::{
     BATTLE_FIGURES, OPTIONAL_PIECE_FIGURES, PIECE_FIGURES, SPELL_FIGURES, UNLIMITED, write_battle,
@@ -8,7 +7,7 @@ use super::figures::{
 };
 use crate::core::game::Side;
 use crate::games::battle::engine::field::Field;
-use crate::games::battle::engine::lineup::{MOST_PIECES, PieceId};
+use crate::games::battle::engine::lineup::{KnownSpell, MOST_PIECES, PieceId};
 use crate::games::battle::engine::obstacles::Obstacles;
 use crate::games::battle::engine::{Effect, Rules, Stats};
 
@@ -90,11 +89,11 @@ impl ObservationLayout {
         for (place, side) in [viewer, viewer.other()].into_iter().enumerate() {
             self.write_army(field, side, viewer, &mut armies[place * self.length_of_an_army()..]);
             if let Some(hero) = field.caster(side) {
-                self.write_spells(field, hero.piece, &mut spell_books[place * self.length_of_a_spell_book()..]);
+                self.write_spells(hero.spells.iter(), &mut spell_books[place * self.length_of_a_spell_book()..]);
             }
         }
         if self.has_obstacles {
-            field.lineup.obstacles.for_each_cell(|cell| obstacles[self.board.number(viewer, cell)] = 1.0);
+            self.board.mark(viewer, field.lineup.obstacles, obstacles);
         }
     }
 
@@ -114,7 +113,7 @@ impl ObservationLayout {
                 write_piece(field, id, &field.lineup.fighters[id].stats, &self.board, viewer, row);
             }
             if field.lineup.is_conjurer(id) {
-                self.write_spells(field, id, &mut row[self.first_spell_figure(&field.lineup.rules)..]);
+                self.write_spells(field.lineup.spells_of(id), &mut row[self.first_spell_figure(&field.lineup.rules)..]);
             }
         }
     }
@@ -142,9 +141,8 @@ impl ObservationLayout {
 
     /// A row for each place in a caster's list.
     #[inline]
-    fn write_spells(&self, field: Field<'_>, caster: PieceId, rows: &mut [f32]) {
-        for (place, &listed) in listed_spells(field, caster).iter().enumerate() {
-            let spell = field.lineup.spell_of(caster, listed).expect("a piece knows the spells of its kind");
+    fn write_spells<'a>(&self, spells: impl Iterator<Item = &'a KnownSpell>, rows: &mut [f32]) {
+        for (place, spell) in spells.enumerate() {
             let row = &mut rows[place * self.spell_figures.len()..];
             write_spell(spell, row);
             if let Effect::Defined(effect) = spell.effect {

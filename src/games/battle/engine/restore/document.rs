@@ -27,6 +27,8 @@ pub(super) struct StateDocument {
 pub(super) struct PlayerDocument {
     pub(super) gold: i64,
     pub(super) mana: i64,
+    pub(super) crit: i64,
+    pub(super) full_mana: i64,
     pub(super) level: u32,
     pub(super) experience: i64,
     pub(super) next_level: i64,

@@ -30,11 +30,12 @@ impl Battle {
         let state = &mut battle.state;
         state.restore_stage(&document)?;
         state.restore_obstacles(&document.obstacles)?;
-        let mana = state.restore_players(&document, stand_in)?;
+        let players = state.restore_players(&document, stand_in)?;
         if state.phase >= Phase::Battle {
             state.deploy();
             prepare(&state.rules, &mut state.lineup, &mut state.position);
-            state.restore_turn(&document, mana)?;
+            state.restore_heroes(&players)?;
+            state.restore_turn(&document)?;
             state.restore_pieces(&document)?;
         }
         Ok(battle)
@@ -65,7 +66,7 @@ impl BattleState {
         Ok(())
     }
 
-    fn restore_turn(&mut self, document: &StateDocument, mana: [i64; 2]) -> Checked<()> {
+    fn restore_turn(&mut self, document: &StateDocument) -> Checked<()> {
         let settings = &self.lineup.settings;
         let is_under_way = u32::from(self.phase == Phase::Battle);
         // Each piece may add an order, by an extra turn.
@@ -74,10 +75,6 @@ impl BattleState {
         let orders_left = within("orders_left", document.orders_left, is_under_way..=most_orders)?;
         self.position.turn = Turn::new(self.chooser, round, orders_left);
         self.position.last_wound_round = within("last_wound_round", document.last_wound_round, 0..=round)?;
-        for side in Side::BOTH {
-            let full_mana = self.lineup.casters[side].as_ref().map_or(0, |caster| caster.full_mana);
-            self.position.mana[side] = within(&format!("player {side}'s mana"), mana[side], 0..=full_mana)?;
-        }
         Ok(())
     }
 }

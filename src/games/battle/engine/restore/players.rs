@@ -10,9 +10,13 @@ use crate::games::battle::engine::state::BattleState;
 use crate::games::battle::engine::{Career, Phase, Player};
 
 impl BattleState {
-    /// Returns their mana, which has no place until the heroes are on the board.
-    pub(super) fn restore_players(&mut self, document: &StateDocument, stand_in: &Player) -> Checked<[i64; 2]> {
-        let mut mana = [0; 2];
+    /// Returns what the state says of each, unless it hides them.
+    pub(super) fn restore_players(
+        &mut self,
+        document: &StateDocument,
+        stand_in: &Player,
+    ) -> Checked<[Option<PlayerDocument>; 2]> {
+        let mut known = [None, None];
         for side in Side::BOTH {
             let fields = &document.players[side];
             if fields.is_empty() && self.phase < Phase::Battle {
@@ -23,9 +27,23 @@ impl BattleState {
             let stated = PlayerDocument::deserialize(fields).map_err(|error| in_player(error.to_string()))?;
             self.players[side] = self.read_player(&stated).map_err(in_player)?;
             self.check_choices(side).map_err(in_player)?;
-            mana[side] = stated.mana;
+            known[side] = Some(stated);
         }
-        Ok(mana)
+        Ok(known)
+    }
+
+    /// Call it once the heroes are on the board.
+    pub(super) fn restore_heroes(&mut self, players: &[Option<PlayerDocument>; 2]) -> Checked<()> {
+        for side in Side::BOTH {
+            let (Some(hero), Some(stated)) = (&mut self.lineup.casters[side], &players[side]) else { continue };
+            if self.phase > Phase::Battle {
+                // It fought without the points that have been spent since.
+                hero.crit_percent = hero.crit_percent.min(stated.crit);
+                hero.full_mana = hero.full_mana.min(stated.full_mana);
+            }
+            self.position.mana[side] = within(&format!("player {side}'s mana"), stated.mana, 0..=hero.full_mana)?;
+        }
+        Ok(())
     }
 
     /// Whether a player is done with a phase of the set-up.
