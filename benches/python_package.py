@@ -18,6 +18,7 @@ from collections.abc import Callable
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
+import numpy as np
 import pyspiel
 from speed import RULES, Figure
 
@@ -29,6 +30,7 @@ PEER_GAME = pyspiel.load_game("breakthrough")
 MOVES_PLAYED = 10
 COPIES_AT_ONCE = 1000
 EXPORTED_GAMES = {"greedy": 20_000, "random": 2000}
+FRESH_ROWS = 400_000
 
 Rate = Callable[[], float]
 
@@ -107,6 +109,12 @@ def exports(rules: str, bot: str) -> dict[str, Rate]:
     return {f"{bot}, in parts": lambda: rate_of(in_parts), f"{bot}, at once": lambda: rate_of(at_once)}
 
 
+def fresh_rows(rules: str) -> float:
+    """Observations a second that the system can give new memory for, which bounds an export at once."""
+    shape = (FRESH_ROWS, muster.Encoding(rules).observation_length)
+    return rate_of(lambda: len(np.ones(shape, np.float32)))
+
+
 def compared(name: str, top: Rate, bottom: Rate, rounds: int, target: float, at_least: bool = True) -> Figure:
     rates = [(top(), bottom()) for _ in range(rounds)]
     medians = (statistics.median(column) for column in zip(*rates, strict=True))
@@ -135,6 +143,8 @@ def main() -> int:
     for bot in EXPORTED_GAMES:
         for name, export in exports(rules, bot).items():
             figures.append(compared(f"export of {name} / its steps", export, peer_steps, rounds, 3))
+    bound = statistics.median(fresh_rows(rules) for _ in range(rounds))
+    print(f"numpy.ones alone fills the memory of {bound:,.0f} observations a second.")
     return 0 if all(figure.met() for figure in figures) else 1
 
 

@@ -140,19 +140,21 @@ impl CellSet {
         self.cells().nth(before as usize)
     }
 
-    /// A bit for each column, with column 0 lowest. Past the largest board, a row is empty.
-    #[inline]
-    pub(crate) fn row(&self, y: u8) -> u16 {
-        self.0.get(usize::from(y / 4)).map_or(0, |word| (word >> (y % 4 * 16)) as u16)
+    /// For each row, a bit for each column, with column 0 lowest.
+    #[cfg(any(test, feature = "python"))]
+    #[inline(always)]
+    pub(crate) fn rows(self) -> [u16; 16] {
+        array_of(|y| (self.0[y / 4] >> (y % 4 * 16)) as u16)
     }
 
     /// The cell at one end of the row that is nearest to row `y`, of those that have any.
     #[inline]
     pub(crate) fn nearest_to_row(self, y: u8, end: RowEnd) -> Option<Cell> {
-        let y = (0..16).find_map(|step| [y + step, y.wrapping_sub(step)].into_iter().find(|&y| self.row(y) != 0))?;
+        let row = |y: u8| self.0.get(usize::from(y / 4)).map_or(0, |word| (word >> (y % 4 * 16)) as u16);
+        let y = (0..16).find_map(|step| [y + step, y.wrapping_sub(step)].into_iter().find(|&y| row(y) != 0))?;
         let x = match end {
-            RowEnd::Left => self.row(y).trailing_zeros(),
-            RowEnd::Right => self.row(y).ilog2(),
+            RowEnd::Left => row(y).trailing_zeros(),
+            RowEnd::Right => row(y).ilog2(),
         };
         Some(Cell::at(x as u8, y))
     }

@@ -88,6 +88,7 @@ impl<'a> Field<'a> {
     }
 
     /// What a side's living creatures cost.
+    #[inline]
     pub(crate) fn worth(self, side: Side) -> i64 {
         self.living(side).map(|id| i64::from(self.position.pieces[id].count) * self.lineup.fighters[id].price).sum()
     }

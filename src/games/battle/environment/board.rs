@@ -70,14 +70,12 @@ impl MirroredBoard {
         let Some(second_end) = usize::from(self.width).checked_sub(COLUMNS_AT_ONCE) else {
             return self.mark(side, cells, flags);
         };
-        let shifts = if side == Side::One { [0, second_end] } else { [second_end, 0] };
-        let mut row_start = 0;
-        for y in 0..self.height {
-            for (start, shift) in [(row_start, shifts[0]), (row_start + second_end, shifts[1])] {
-                let bits = (cells.row(y) >> shift) as u8;
-                flags[start..start + COLUMNS_AT_ONCE].copy_from_slice(&BITS_AS_BYTES[side][usize::from(bits)]);
-            }
-            row_start += usize::from(self.width);
+        let [first_shift, second_shift] = if side == Side::One { [0, second_end] } else { [second_end, 0] };
+        let table = &BITS_AS_BYTES[side];
+        let rows = flags.chunks_exact_mut(self.width.into()).take(self.height.into());
+        for (row, bits) in rows.zip(cells.rows()) {
+            *row.first_chunk_mut().expect("a row is that long") = table[usize::from((bits >> first_shift) as u8)];
+            *row.last_chunk_mut().expect("a row is that long") = table[usize::from((bits >> second_shift) as u8)];
         }
     }
 

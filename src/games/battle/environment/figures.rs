@@ -25,7 +25,8 @@ macro_rules! figures {
         #[inline(always)]
         pub(super) fn $write($($parameter: $type,)* row: &mut [f32]) {
             $(let $local = $bound;)*
-            row[..$names.len()].copy_from_slice(&[$(i64::from($figure) as f32),*]);
+            let mut cells = row[..$names.len()].iter_mut();
+            $(*cells.next().expect("each name has a cell") = i64::from($figure) as f32;)*
         }
     };
 }

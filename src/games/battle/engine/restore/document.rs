@@ -1,5 +1,7 @@
 //! A battle's JSON state as it is read back. Fields that follow from others, or that a later version adds, are ignored.
 
+#![allow(clippy::disallowed_types, reason = "the code for `flatten` names floats, though no field is one")]
+
 use serde::Deserialize;
 
 use crate::games::battle::engine::language::MOST_COUNTED_REACTIONS;
