@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from muster import balance
 from muster._bots import Turn, serve
+from muster._command_line import Bot
 from muster._native import VERSION as __version__
 from muster._native import Battle, CheckFailed, Game, IllegalCommand, Realm, Rules
 from muster._results import Results
@@ -20,6 +21,7 @@ from muster._tournaments import rate, sprt, tournament
 
 __all__ = [
     "Battle",
+    "Bot",
     "CheckFailed",
     "Encoding",
     "Game",
@@ -33,6 +35,7 @@ __all__ = [
     "__version__",
     "balance",
     "env",
+    "envs",
     "iter_positions",
     "positions",
     "rate",
@@ -42,6 +45,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from muster import envs
     from muster._encoding import Encoding
     from muster._positions import iter_positions, positions
     from muster.envs import GymEnv, VectorEnv, env
@@ -57,6 +61,8 @@ else:
     }
 
     def __getattr__(name: str) -> object:
+        if name == "envs":
+            return import_module("muster.envs")
         if name not in _LAZY_MODULES:
             raise AttributeError(f"module 'muster' has no attribute {name!r}")
         return getattr(import_module(_LAZY_MODULES[name]), name)

@@ -25,34 +25,34 @@ class Turn:
     """The commands on offer. Any other legal one is accepted too."""
     events: list[Json] = field(repr=False)
     """What has happened since this bot's last turn."""
-    _player: "Player" = field(repr=False)
+    _conversation: "Conversation" = field(repr=False)
 
     @property
     def rules(self) -> Json:
         """The ruleset, in the shape of its file."""
-        rules: Json = self._player.start["rules"]
+        rules: Json = self._conversation.start["rules"]
         return rules
 
     @property
     def options(self) -> Json:
         """The `[options]` of an external bot's file."""
-        options: Json = self._player.start.get("options", {})
+        options: Json = self._conversation.start.get("options", {})
         return options
 
     @property
     def seed(self) -> int:
         """The bot's own seed in this game, which says nothing of the dice."""
-        return int(self._player.start["seed"])
+        return int(self._conversation.start["seed"])
 
     @property
     def random(self) -> Random:
         """The bot's generator for this game. A bot that draws all its chance from it plays the same games again."""
-        return self._player.random
+        return self._conversation.random
 
     @property
     def memory(self) -> dict[Any, Any]:
         """Whatever the bot keeps from turn to turn. It is empty at the start of each game."""
-        return self._player.memory
+        return self._conversation.memory
 
     def imagine(self, seed: int | None = None) -> Battle:
         """The battle as it stands, to try commands on. Its dice are of `seed`, or else drawn from `random`.
@@ -60,13 +60,13 @@ class Turn:
         In the set-up, a drawn army stands in for the other player's secret one. A realm cannot be imagined.
         """
         dice = self.random.getrandbits(63) if seed is None else seed
-        return Battle.from_state(self._player.battle_rules, self.state, dice)
+        return Battle.from_state(self._conversation.battle_rules, self.state, dice)
 
 
 BotFunction = Callable[[Turn], str]
 
 
-class Player:
+class Conversation:
     """A function's part in one game: it reads that game's messages, and keeps what lasts through it."""
 
     def __init__(self, function: BotFunction) -> None:
@@ -112,12 +112,12 @@ def serve(function: BotFunction) -> None:
     Whatever the function prints goes to standard error, where it does no harm.
     """
     answers = sys.stdout.buffer
-    player = Player(function)
+    conversation = Conversation(function)
     with redirect_stdout(sys.stderr):
         for message in map(json.loads, sys.stdin.buffer):
             if message["type"] == "start":
-                player = Player(function)
-                player.start = message
+                conversation = Conversation(function)
+                conversation.start = message
             elif message["type"] == "turn":
-                answers.write(f"{player.decide(message).strip()}\n".encode())
+                answers.write(f"{conversation.decide(message).strip()}\n".encode())
                 answers.flush()

@@ -1,7 +1,7 @@
 """Positions as arrays, and orders as numbers."""
 
 import math
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, SupportsIndex, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,7 +24,7 @@ class Plane(NamedTuple):
     """That of the piece that acts, or None for a spell of the hero's."""
     spell: int | None
     """The spell's place in its caster's list."""
-    target: int
+    target: int | None
     """For a spell that sends a piece somewhere: that piece's slot, counting the enemy's after one's own."""
 
 
@@ -51,7 +51,7 @@ class Encoding:
         """The names along the last axis of each section."""
         self.observation_length = sum(map(math.prod, self.shapes.values()))
 
-    def observe(self, battle: Battle, side: int | None = None) -> Observation:
+    def observe(self, battle: Battle, side: SupportsIndex | None = None) -> Observation:
         """The `observation` and the `action_mask` of a side, by default the one to move."""
         observation, mask = self._native.observe(battle, battle.to_move or 1 if side is None else side)
         return {"observation": observation, "action_mask": mask}
@@ -60,7 +60,7 @@ class Encoding:
         """The number of a legal order."""
         return self._native.action(battle, command)
 
-    def command(self, battle: Battle, action: int) -> str:
+    def command(self, battle: Battle, action: SupportsIndex) -> str:
         """The order that a legal action stands for."""
         return self._native.command(battle, action)
 

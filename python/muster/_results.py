@@ -3,16 +3,17 @@
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, SupportsIndex
 
 from muster._native import Battle, Realm, game_of_run, read_table
+from muster._scratch import ScratchFolder
 from muster._types import PathOrName
 
 Table = list[dict[str, Any]]
 
 # These hold names or prose, which stay text even where all of them look like numbers.
 TEXT_COLUMNS = re.compile(
-    r"(player|race|hero)[12]|bot|opponent|winner|name|race|unit|ability|feature|subject|variant|object|building|target"
+    r"(player|race|hero)[12]|bot|opponent|name|race|unit|ability|feature|subject|variant|object|building|target"
     r"|personality|(best|worst)_against|error_output"
 )
 NUMBER_TYPES: list[tuple[re.Pattern[str], Callable[[str], object]]] = [
@@ -29,16 +30,27 @@ class Results:
     """
 
     def __init__(self, folder: PathOrName) -> None:
-        self.folder = Path(folder).absolute()
-        """Where the files are. Without `out`, they are removed together with this object."""
+        self._place: Path | ScratchFolder = Path(folder).absolute()
         self.tables = sorted(path.stem for path in self.folder.iterdir() if path.suffix == ".csv")
         """The names of the tables."""
         self.text = ""
         """What the command would have printed."""
         self.notes: list[str] = []
         """What it would have said besides, on standard error."""
-        # Keeps a temporary folder alive.
-        self._scratch: object = None
+
+    @staticmethod
+    def _of_command(folder: PathOrName | ScratchFolder, text: str, notes: list[str]) -> "Results":
+        results = Results(folder.path if isinstance(folder, ScratchFolder) else folder)
+        results.text = text
+        results.notes = notes
+        if isinstance(folder, ScratchFolder):
+            results._place = folder
+        return results
+
+    @property
+    def folder(self) -> Path:
+        """Where the files are. Without `out`, they are removed together with this object."""
+        return self._place.path if isinstance(self._place, ScratchFolder) else self._place
 
     def __getattr__(self, name: str) -> Table:
         tables = vars(self).get("tables", [])
@@ -51,7 +63,7 @@ class Results:
         setattr(self, name, table)
         return table
 
-    def game(self, number: int, commands: int | None = None) -> Battle | Realm:
+    def game(self, number: SupportsIndex, commands: SupportsIndex | None = None) -> Battle | Realm:
         """A tournament's game, by its number in `games`, after all its commands or the first so many."""
         return game_of_run(self.folder, number, commands)
 
@@ -72,6 +84,9 @@ def _typed(column: str, cells: list[str]) -> list[object]:
     """The cells as the narrowest type that fits them all."""
     filled = set(cells) - {""}
     fitting = (convert for pattern, convert in NUMBER_TYPES if all(map(pattern.fullmatch, filled)))
+    if column == "winner":
+        # As a game gives it.
+        return [int(cell) if cell.isdecimal() else cell for cell in cells]
     convert = str if TEXT_COLUMNS.fullmatch(column) else next(fitting, str)
     values = {cell: convert(cell) for cell in filled}
     return [values.get(cell) for cell in cells]

@@ -8,7 +8,7 @@ a finding raises `CheckFailed`.
 from collections.abc import Iterable
 from typing import Any
 
-from muster._command import Command
+from muster._command_line import CommandLine
 from muster._results import Results
 from muster._types import RulesSource
 
@@ -17,47 +17,53 @@ __all__ = ["bounties", "compare", "counter", "duel", "objects", "report", "sweep
 
 def report(rules: RulesSource | None = None, **options: Any) -> Results:
     """Finds each creature's fair price, in `units`, and what else is out of balance, in `findings`."""
-    return _run(["report"], [], {"rules": rules, **options})
+    return _run(_line("report"), [], {"rules": rules, **options})
 
 
 def duel(first: str, second: str, **options: Any) -> Results:
     """Gives the odds of two armies, such as "40 Archer, Mage", in `duel`."""
-    return _run(["duel"], [first, second], options)
+    return _run(_line("duel"), [first, second], options)
 
 
 def counter(army: str, **options: Any) -> Results:
     """Finds the best replies to an army, in `counter`."""
-    return _run(["counter"], [army], options)
+    return _run(_line("counter"), [army], options)
 
 
 def sweep(*ranges: str, duel: tuple[str, str] | None = None, **options: Any) -> Results:
     """Follows a score, in `sweep`, while one or two figures run through ranges such as "units.Archer.price=30..60"."""
-    return _run(["sweep"] if duel is None else ["sweep", "--duel", *duel], ranges, options)
+    line = _line("sweep")
+    line.words += [] if duel is None else ["--duel", *duel]
+    return _run(line, ranges, options)
 
 
 def compare(old: RulesSource, new: RulesSource, **options: Any) -> Results:
     """Says what a change of the rules has changed, in `compare`, and what it has made worse, in `worse`."""
-    return _run(["compare"], [old, new], options)
+    line = _line("compare")
+    return _run(line, [line.ruleset(old), line.ruleset(new)], options)
 
 
 def tune(rules: RulesSource | None = None, **options: Any) -> Results:
     """Mends the prices. `Rules(results.folder / "tuned.toml")` is the new ruleset."""
-    return _run(["tune"], [], {"rules": rules, **options})
+    return _run(_line("tune"), [], {"rules": rules, **options})
 
 
 def objects(rules: RulesSource | None = None, **options: Any) -> Results:
     """Weighs the rewards of the realm's map objects against their guards, in `objects`."""
-    return _run(["objects"], [], {"rules": rules, **options})
+    return _run(_line("objects"), [], {"rules": rules, **options})
 
 
 def bounties(rules: RulesSource | None = None, **options: Any) -> Results:
     """Finds the rewards at which the realm's adventurers take bounties, in `bounties` and `least_rewards`."""
-    return _run(["bounties"], [], {"rules": rules, **options})
+    return _run(_line("bounties"), [], {"rules": rules, **options})
 
 
-def _run(words: list[str], values: Iterable[object], options: dict[str, Any]) -> Results:
-    command = Command("balance", *words)
-    command.add_values(values)
+def _line(experiment: str) -> CommandLine:
+    return CommandLine("balance", experiment)
+
+
+def _run(line: CommandLine, values: Iterable[object], options: dict[str, Any]) -> Results:
+    line.add_values(values)
     out = options.pop("out", None)
-    command.add_options(options)
-    return command.run_into(out)
+    line.add_options(options)
+    return line.run_into(out)

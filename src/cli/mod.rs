@@ -74,6 +74,16 @@ pub(crate) fn run_for_host(arguments: Vec<OsString>) -> Result<()> {
     run(&matches.map_err(usage_error)?)
 }
 
+/// The flags of a command such as `["balance", "report"]`, each with whether it takes a value.
+#[cfg(feature = "python")]
+pub(crate) fn flags_of(names: &[String]) -> Option<Vec<(String, bool)>> {
+    let program = command();
+    let named = names.iter().try_fold(&program, |outer, name| outer.find_subcommand(name))?;
+    let flags =
+        named.get_arguments().filter_map(|flag| Some((flag.get_long()?.into(), flag.get_action().takes_values())));
+    Some(flags.collect())
+}
+
 /// What clap has to say, without its advice on `--help`.
 fn usage_error(error: clap::Error) -> Error {
     let text = error.render().to_string();

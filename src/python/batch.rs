@@ -1,19 +1,19 @@
 //! What all the environments are built on.
 
-use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use numpy::{PyArray1, PyReadonlyArray1, PyReadwriteArray2};
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 
-use super::arguments::{Seed, SideNumber};
-use super::encoding::{ObservedArrays, observe};
+use super::arguments::{BuiltInBot, Count, Seed, SideNumber};
+use super::battle::PyBattle;
+use super::encoding::{ObservationAndMask, observe};
 use super::errors::illegal;
-use super::game::PyBattle;
-use super::hosting::{hosted, interruptibly};
-use super::model::{LoadedRules, Model};
+use super::forward_model::{ForwardModel, LoadedRules};
+use super::hosting::hosted;
 use super::rules::PyRules;
+use super::signals::interruptibly;
 use crate::core::error::Result;
 use crate::core::game::Side;
 use crate::core::input::unused::UnusedKey;
@@ -21,7 +21,7 @@ use crate::games::battle;
 use crate::games::battle::engine::Battle;
 use crate::games::battle::environment::Encoding;
 use crate::games::battle::environment::armies::Armies;
-use crate::games::battle::environment::batch::{Batch, EpisodeStatus, Observed, Restart};
+use crate::games::battle::environment::batch::{Batch, EpisodeStatus, OutputArrays, Restart};
 use crate::games::battle::environment::episode::{Episode, EpisodeSettings};
 use crate::harness::bots::Entrant;
 use crate::harness::bots::file::CAREER_KEYS;
@@ -45,14 +45,13 @@ impl PyBatch {
         py: Python<'_>,
         rules: &PyRules,
         size: usize,
-        opponent: Option<PathBuf>,
+        opponent: Option<BuiltInBot>,
         side: Option<SideNumber>,
-        threads: usize,
+        threads: Count,
     ) -> PyResult<Self> {
         let rules = rules.of_battle()?;
         let opponents_rules = Arc::clone(&rules);
-        let load =
-            |reference: PathBuf| hosted(py, move || load_opponent(&opponents_rules, &reference.to_string_lossy()));
+        let load = |BuiltInBot(reference)| hosted(py, move || load_opponent(&opponents_rules, &reference));
         let opponent = opponent.map(load).transpose()?;
         let settings = EpisodeSettings {
             encoding: Encoding::new(&rules.ruleset.rules)?,
@@ -61,7 +60,7 @@ impl PyBatch {
             side: if opponent.is_some() { side.map(|side| side.0) } else { Some(Side::One) },
             opponent,
         };
-        Ok(Self { rules, batch: Mutex::new(Batch::new(settings, size, threads)?) })
+        Ok(Self { rules, batch: Mutex::new(Batch::new(settings, size, threads.0)?) })
     }
 
     /// For the episodes to come: the agent's and its opponent's, or without them one drawn army for both.
@@ -90,7 +89,7 @@ impl PyBatch {
             (true, Some(Seed(seed))) => Restart::Seeded(seed),
         };
         let restarts: Vec<Restart> = chosen.into_iter().zip(seeds).map(restart).collect();
-        self.advance(observations, masks, |batch, observed, should_stop| batch.reset(&restarts, observed, should_stop))
+        self.advance(observations, masks, |batch, output, should_stop| batch.reset(&restarts, output, should_stop))
     }
 
     fn step<'py>(
@@ -100,7 +99,7 @@ impl PyBatch {
         masks: PyReadwriteArray2<'py, i8>,
     ) -> PyResult<StatusArrays<'py>> {
         let actions = self.read_actions(&actions)?;
-        self.advance(observations, masks, |batch, observed, should_stop| batch.step(&actions, observed, should_stop))
+        self.advance(observations, masks, |batch, output, should_stop| batch.step(&actions, output, should_stop))
     }
 
     /// Raises `IllegalCommand` if any of the actions would forfeit.
@@ -116,19 +115,19 @@ impl PyBatch {
         Ok(PyArray1::from_vec(py, actions))
     }
 
-    fn observe<'py>(&mut self, py: Python<'py>, index: usize, side: SideNumber) -> PyResult<ObservedArrays<'py>> {
+    fn observe<'py>(&mut self, py: Python<'py>, index: i64, side: SideNumber) -> PyResult<ObservationAndMask<'py>> {
         let batch = &*self.batch();
         observe(py, &batch.settings.encoding, episode(batch, index)?.battle(), side)
     }
 
     /// Why an episode's last action was illegal, if it was.
-    fn forfeit(&mut self, index: usize) -> PyResult<Option<String>> {
+    fn forfeit(&mut self, index: i64) -> PyResult<Option<String>> {
         Ok(episode(self.batch(), index)?.forfeit.clone())
     }
 
-    fn battle<'py>(&mut self, py: Python<'py>, index: usize) -> PyResult<Bound<'py, PyBattle>> {
+    fn battle<'py>(&mut self, py: Python<'py>, index: i64) -> PyResult<Bound<'py, PyBattle>> {
         let rules = Arc::clone(&self.rules);
-        Bound::new(py, PyBattle::of(Box::new(Model::of_episode(rules, episode(self.batch(), index)?)?)))
+        Bound::new(py, PyBattle::of(Box::new(ForwardModel::of_episode(rules, episode(self.batch(), index)?)?)))
     }
 }
 
@@ -158,17 +157,17 @@ impl PyBatch {
         &mut self,
         mut observations: PyReadwriteArray2<'py, f32>,
         mut masks: PyReadwriteArray2<'py, i8>,
-        change: impl FnOnce(&mut Batch, Observed<'_>, &mut dyn FnMut() -> bool) -> Result<()> + Send,
+        change: impl FnOnce(&mut Batch, OutputArrays<'_>, &mut dyn FnMut() -> bool) -> Result<()> + Send,
     ) -> PyResult<StatusArrays<'py>> {
         let py = observations.py();
         let batch = self.batch();
         let mut statuses = vec![EpisodeStatus::default(); batch.size()];
-        let observed = Observed {
+        let output = OutputArrays {
             observations: observations.as_slice_mut()?,
             masks: masks.as_slice_mut()?,
             statuses: &mut statuses,
         };
-        interruptibly(py, |should_stop| change(batch, observed, should_stop))?;
+        interruptibly(py, |should_stop| change(batch, output, should_stop))?;
         Ok((
             PyArray1::from_iter(py, statuses.iter().map(|status| status.side as i8)),
             PyArray1::from_iter(py, statuses.iter().map(|status| status.reward.into())),
@@ -178,11 +177,13 @@ impl PyBatch {
     }
 }
 
-fn episode(batch: &Batch, index: usize) -> PyResult<&Episode> {
-    if index >= batch.size() {
-        return Err(PyIndexError::new_err(format!("the environments run from 0 to {}, not {index}", batch.size() - 1)));
+/// As in a list, an index below 0 counts from the end.
+fn episode(batch: &Batch, index: i64) -> PyResult<&Episode> {
+    let size = batch.size() as i64;
+    if !(-size..size).contains(&index) {
+        return Err(PyIndexError::new_err(format!("the environments run from 0 to {}, not {index}", size - 1)));
     }
-    Ok(batch.episode(index)?)
+    Ok(batch.episode(index.rem_euclid(size) as usize)?)
 }
 
 fn load_opponent(rules: &LoadedRules<Battle>, reference: &str) -> Result<Entrant> {

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use pyo3::prelude::*;
 
-use super::hosting::{PythonBots, Written, hosted, hosted_with_bots};
+use super::function_bots::PythonBots;
+use super::hosting::{CapturedOutput, hosted, hosted_with_bots};
 use crate::cli;
 use crate::core::error::{Error, OnFile, Result};
 use crate::core::process::interrupt;
@@ -17,6 +18,12 @@ pub(super) fn run_program(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
     py.detach(|| cli::run_program([OsString::from("muster")].into_iter().chain(arguments)))
 }
 
+/// The flags of a command, each with whether it takes a value.
+#[pyfunction]
+pub(super) fn flags_of(names: Vec<String>) -> Option<Vec<(String, bool)>> {
+    cli::flags_of(&names)
+}
+
 /// Runs a command, and returns its text, its notes, and why its check did not pass, if it had one that did not.
 #[pyfunction]
 pub(super) fn run_command(
@@ -24,10 +31,10 @@ pub(super) fn run_command(
     arguments: Vec<OsString>,
     bots: PythonBots,
 ) -> PyResult<(String, Vec<String>, Option<String>)> {
-    let (result, Written { text, notes }) = hosted_with_bots(py, bots, || cli::run_for_host(arguments))?;
+    let (result, CapturedOutput { text, notes }) = hosted_with_bots(py, bots, || cli::run_for_host(arguments))?;
     match result {
         Ok(()) => Ok((text, notes, None)),
-        // A check that comes with no results is one of the input.
+        // A verdict comes after the results. Without any, the check has found the input to be damaged.
         Err(Error::Check(failure)) if !text.is_empty() => Ok((text, notes, Some(failure))),
         Err(error) => Err(error.into()),
     }

@@ -7,20 +7,20 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use super::arguments::SideNumber;
+use super::battle::PyBattle;
 use super::errors::illegal;
-use super::game::PyBattle;
-use super::model::LoadedRules;
+use super::forward_model::LoadedRules;
 use super::rules::PyRules;
 use crate::core::game::Game;
-use crate::games::battle::engine::{Battle, Phase};
+use crate::games::battle::engine::Battle;
 use crate::games::battle::environment::Encoding;
 use crate::games::battle::environment::actions::Plane;
 
 /// An observation and its mask.
-pub(super) type ObservedArrays<'py> = (Bound<'py, PyArray1<f32>>, Bound<'py, PyArray1<i8>>);
+pub(super) type ObservationAndMask<'py> = (Bound<'py, PyArray1<f32>>, Bound<'py, PyArray1<i8>>);
 
 /// A plane's verb, its piece's slot, its spell's place and its target's slot.
-type PlaneFields = (&'static str, Option<usize>, Option<usize>, usize);
+type PlaneFields = (&'static str, Option<usize>, Option<usize>, Option<usize>);
 
 #[pyclass(name = "Encoding", module = "muster._native", frozen)]
 pub(super) struct PyEncoding {
@@ -42,8 +42,8 @@ impl PyEncoding {
 
     fn planes(&self) -> Vec<PlaneFields> {
         let fields = |plane: &Plane| match *plane {
-            Plane::Move { slot } => ("Move", Some(slot), None, 0),
-            Plane::Attack { slot } => ("Attack", Some(slot), None, 0),
+            Plane::Move { slot } => ("Move", Some(slot), None, None),
+            Plane::Attack { slot } => ("Attack", Some(slot), None, None),
             Plane::Cast { caster, spell, target } => ("Cast", caster, Some(spell), target),
         };
         self.encoding.actions.planes().iter().map(fields).collect()
@@ -54,7 +54,7 @@ impl PyEncoding {
         self.encoding.observation.sections().map(|section| (section.name, section.shape, section.figures)).into()
     }
 
-    fn observe<'py>(&self, battle: PyRef<'py, PyBattle>, side: SideNumber) -> PyResult<ObservedArrays<'py>> {
+    fn observe<'py>(&self, battle: PyRef<'py, PyBattle>, side: SideNumber) -> PyResult<ObservationAndMask<'py>> {
         observe(battle.py(), &self.encoding, self.checked(&battle)?, side)
     }
 
@@ -83,7 +83,7 @@ impl PyEncoding {
                 "the battle has other rules than the encoding; use Encoding(battle.rules)",
             ));
         }
-        if model.game.phase() < Phase::Battle {
+        if model.game.field().lineup.fighters.is_empty() {
             return Err(PyValueError::new_err("the set-up has no observations and no actions; finish it first"));
         }
         Ok(&model.game)
@@ -95,7 +95,7 @@ pub(super) fn observe<'py>(
     encoding: &Encoding,
     battle: &Battle,
     side: SideNumber,
-) -> PyResult<ObservedArrays<'py>> {
+) -> PyResult<ObservationAndMask<'py>> {
     let observation = PyArray1::zeros(py, encoding.observation.length(), false);
     let mask = PyArray1::zeros(py, encoding.actions.count(), false);
     encoding.observe(battle.view(side.0), observation.readwrite().as_slice_mut()?, mask.readwrite().as_slice_mut()?);

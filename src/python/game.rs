@@ -1,18 +1,19 @@
-//! `muster.Game`, with its two kinds `muster.Battle` and `muster.Realm`.
+//! `muster.Game`, and opening a stored game of either kind.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
-use super::arguments::{Overrides, Seed, SideNumber};
+use super::arguments::{BuiltInBot, Count, Seed, SideNumber};
+use super::battle::PyBattle;
 use super::errors::illegal;
+use super::forward_model::{ForwardModel, PythonGame};
 use super::hosting::hosted;
-use super::model::{Model, Modelled};
-use super::rules::{AnyRules, PyRules, RulesSource};
-use super::{to_json, to_python};
-use crate::core::error::Result;
+use super::realm::PyRealm;
+use super::rules::{AnyRules, PyRules};
+use super::to_python;
 use crate::core::game::{Game, Side, Winner};
 use crate::games::Mode;
 use crate::games::battle::engine::Battle;
@@ -22,22 +23,21 @@ use crate::harness::logs::log::Log;
 use crate::harness::offered_commands::OfferedCommands;
 use crate::harness::play::Playable;
 use crate::harness::tournament::folder::RunFolder;
-use crate::harness::tournament::secret_seed::random_seed;
 
 /// The screen of `str(game)` takes no more lines.
 const SCREEN_LINES: usize = 60;
 
 /// What a `Battle` and a `Realm` have in common: a game that is stepped by commands, as a person would type them.
 #[pyclass(name = "Game", module = "muster", subclass)]
-pub(super) struct PyGame(AnyModel);
+pub(super) struct PyGame(pub(super) AnyModel);
 
 /// Boxed, since a new object is moved several times on its way to Python.
-enum AnyModel {
-    Battle(Box<Model<Battle>>),
-    Realm(Box<Model<Realm>>),
+pub(super) enum AnyModel {
+    Battle(Box<ForwardModel<Battle>>),
+    Realm(Box<ForwardModel<Realm>>),
 }
 
-/// Evaluates `$body` with `$model` as the [`Model`] of either game.
+/// Evaluates `$body` with `$model` as the [`ForwardModel`] of either game.
 macro_rules! with_model {
     ($any:expr, $model:ident => $body:expr) => {
         match $any {
@@ -134,11 +134,11 @@ impl PyGame {
     /// The command that a built-in bot would give for the player to move, from what that player may know.
     ///
     /// `bot` is a shipped name or a file, with any overrides: "search:tactics.nodes=500". Without a `seed` of its own,
-    /// it has the one that it would get in `muster match`.
-    #[pyo3(signature = (bot = PathBuf::from("greedy"), seed = None), text_signature = "($self, bot='greedy', seed=None)")]
-    fn suggest(&self, py: Python<'_>, bot: PathBuf, seed: Option<Seed>) -> PyResult<String> {
+    /// it has the one that it would get in `muster match` against another bot.
+    #[pyo3(signature = (bot = BuiltInBot("greedy".into()), seed = None), text_signature = "($self, bot='greedy', seed=None)")]
+    fn suggest(&self, py: Python<'_>, bot: BuiltInBot, seed: Option<Seed>) -> PyResult<String> {
         with_model!(&self.0, model => {
-            let entrant = built_in_bot(py, model, &bot.to_string_lossy())?;
+            let entrant = built_in_bot(py, model, &bot.0)?;
             let command = py.detach(|| model.suggest(&entrant, seed.map(|seed| seed.0)))?;
             Ok(model.game.spell(command))
         })
@@ -182,21 +182,25 @@ impl PyGame {
 }
 
 #[inline]
-fn apply_line<G: Modelled>(model: &mut Model<G>, line: &str) -> PyResult<()> {
+fn apply_line<G: PythonGame>(model: &mut ForwardModel<G>, line: &str) -> PyResult<()> {
     let command = model.game.parse(line).map_err(illegal)?;
     model.apply(command).map_err(illegal)
 }
 
-fn view_json<'py, G: Modelled>(py: Python<'py>, model: &Model<G>, side: Side) -> PyResult<Bound<'py, PyAny>> {
+fn view_json<'py, G: PythonGame>(py: Python<'py>, model: &ForwardModel<G>, side: Side) -> PyResult<Bound<'py, PyAny>> {
     to_python(py, &G::view_json(model.game.view(side)))
 }
 
-fn events_json<'py, G: Modelled>(py: Python<'py>, model: &Model<G>, side: Option<Side>) -> PyResult<Bound<'py, PyAny>> {
+fn events_json<'py, G: PythonGame>(
+    py: Python<'py>,
+    model: &ForwardModel<G>,
+    side: Option<Side>,
+) -> PyResult<Bound<'py, PyAny>> {
     let known = model.events().iter().filter(|&&event| side.is_none_or(|side| G::reveals(event, side)));
     to_python(py, &known.map(|&event| G::event_json(model.game.rules(), event)).collect::<Vec<_>>())
 }
 
-fn built_in_bot<G: Modelled>(py: Python<'_>, model: &Model<G>, reference: &str) -> PyResult<Arc<Entrant<G>>> {
+fn built_in_bot<G: PythonGame>(py: Python<'_>, model: &ForwardModel<G>, reference: &str) -> PyResult<Arc<Entrant<G>>> {
     let loaded = model.loaded_bots(reference);
     if let Some(entrant) = loaded.lock().get(reference) {
         return Ok(Arc::clone(entrant));
@@ -218,121 +222,31 @@ impl AnyModel {
     }
 }
 
-fn seed_or_fresh(seed: Option<Seed>) -> u64 {
-    seed.map_or_else(random_seed, |seed| seed.0)
-}
-
-fn from_log<G: Modelled>(path: &Path, commands: Option<usize>) -> Result<Box<Model<G>>> {
-    Model::from_log(Log::open(path)?, commands).map(Box::new)
-}
-
-/// A battle, from its set-up to its rewards: the same game as `muster play --json --seed SEED`.
-///
-/// `rules` and `overrides` are as for `Rules`. Without a `seed`, it has a fresh one.
-#[pyclass(name = "Battle", module = "muster", extends = PyGame)]
-pub(super) struct PyBattle;
-
-#[pymethods]
-impl PyBattle {
-    #[new]
-    #[pyo3(signature = (rules = RulesSource::default_of(Mode::Battle), seed = None, *, overrides = None))]
-    #[pyo3(text_signature = "(rules='classic', seed=None, *, overrides=None)")]
-    fn new(
-        py: Python<'_>,
-        rules: RulesSource,
-        seed: Option<Seed>,
-        overrides: Option<Overrides>,
-    ) -> PyResult<PyClassInitializer<Self>> {
-        let rules = PyRules::new(py, rules, overrides, None)?.of_battle()?;
-        Ok(Self::of(Box::new(Model::new(rules, seed_or_fresh(seed))?)))
-    }
-
-    /// The battle of a `state`: a whole one, a side's view, or what an external bot is sent. Its dice are of `seed`.
-    ///
-    /// In a view of the set-up, a drawn army stands in for the other player's secret one.
-    #[staticmethod]
-    #[pyo3(signature = (rules, state, seed = None))]
-    fn from_state<'py>(
-        rules: RulesSource,
-        state: &Bound<'py, PyAny>,
-        seed: Option<Seed>,
-    ) -> PyResult<Bound<'py, Self>> {
-        let py = state.py();
-        let rules = PyRules::new(py, rules, None, None)?.of_battle()?;
-        Bound::new(py, Self::of(Box::new(Model::from_state(rules, to_json(state)?, seed_or_fresh(seed))?)))
-    }
-
-    /// The battle in a log's file, after all its commands or the first so many. A changed log raises `CheckFailed`.
-    #[staticmethod]
-    #[pyo3(signature = (path, commands = None))]
-    fn from_log(py: Python<'_>, path: PathBuf, commands: Option<usize>) -> PyResult<Bound<'_, Self>> {
-        Bound::new(py, Self::of(hosted(py, move || from_log(&path, commands))?))
-    }
-
-    /// What a side's living creatures cost, which decides the battle at the round limit. It is 0 in the set-up.
-    fn worth(this: PyRef<'_, Self>, side: SideNumber) -> i64 {
-        this.as_super().battle().game.field().worth(side.0)
-    }
-}
-
-impl PyBattle {
-    #[inline]
-    pub(super) fn of(model: Box<Model<Battle>>) -> PyClassInitializer<Self> {
-        PyClassInitializer::from(PyGame(AnyModel::Battle(model))).add_subclass(Self)
-    }
-}
-
 impl PyGame {
     /// Of the base of a [`PyBattle`].
-    pub(super) fn battle(&self) -> &Model<Battle> {
+    pub(super) fn battle(&self) -> &ForwardModel<Battle> {
         let AnyModel::Battle(model) = &self.0 else { unreachable!("a Battle is made from a battle") };
         model
     }
 }
 
-/// A game of the realm: the same as `muster play --json --mode realm --seed SEED`.
-///
-/// `rules`, `overrides` and `map` are as for `Rules`. Without a `seed`, it has a fresh one.
-#[pyclass(name = "Realm", module = "muster", extends = PyGame)]
-pub(super) struct PyRealm;
-
-#[pymethods]
-impl PyRealm {
-    #[new]
-    #[pyo3(signature = (rules = RulesSource::default_of(Mode::Realm), seed = None, *, overrides = None, map = None))]
-    #[pyo3(text_signature = "(rules='realm', seed=None, *, overrides=None, map=None)")]
-    fn new(
-        py: Python<'_>,
-        rules: RulesSource,
-        seed: Option<Seed>,
-        overrides: Option<Overrides>,
-        map: Option<PathBuf>,
-    ) -> PyResult<PyClassInitializer<Self>> {
-        let rules = PyRules::new(py, rules, overrides, map)?.of_realm()?;
-        let seed = seed_or_fresh(seed);
-        Ok(Self::of(Box::new(py.detach(|| Model::new(rules, seed))?)))
-    }
-
-    /// The game in a log's file, after all its commands or the first so many. A changed log raises `CheckFailed`.
-    #[staticmethod]
-    #[pyo3(signature = (path, commands = None))]
-    fn from_log(py: Python<'_>, path: PathBuf, commands: Option<usize>) -> PyResult<Bound<'_, Self>> {
-        Bound::new(py, Self::of(hosted(py, move || from_log(&path, commands))?))
-    }
-}
-
-impl PyRealm {
-    fn of(model: Box<Model<Realm>>) -> PyClassInitializer<Self> {
-        PyClassInitializer::from(PyGame(AnyModel::Realm(model))).add_subclass(Self)
-    }
+pub(super) fn open_log<G: PythonGame>(
+    py: Python<'_>,
+    path: PathBuf,
+    commands: Option<Count>,
+) -> PyResult<Box<ForwardModel<G>>>
+where
+    ForwardModel<G>: Send,
+{
+    hosted(py, move || ForwardModel::from_log(Log::open(&path)?, commands.map(|commands| commands.0)).map(Box::new))
 }
 
 /// Pickles name this function, so it keeps its name and its arguments.
 #[pyfunction]
 pub(super) fn unpickle_game<'py>(py: Python<'py>, rules: &PyRules, saved: &str) -> PyResult<Bound<'py, PyAny>> {
     let model = py.detach(|| match &rules.0 {
-        AnyRules::Battle(rules) => Model::restore(Arc::clone(rules), saved).map(Box::new).map(AnyModel::Battle),
-        AnyRules::Realm(rules) => Model::restore(Arc::clone(rules), saved).map(Box::new).map(AnyModel::Realm),
+        AnyRules::Battle(rules) => ForwardModel::restore(Arc::clone(rules), saved).map(Box::new).map(AnyModel::Battle),
+        AnyRules::Realm(rules) => ForwardModel::restore(Arc::clone(rules), saved).map(Box::new).map(AnyModel::Realm),
     });
     model?.into_object(py)
 }
@@ -342,14 +256,16 @@ pub(super) fn unpickle_game<'py>(py: Python<'py>, rules: &PyRules, saved: &str) 
 pub(super) fn game_of_run(
     py: Python<'_>,
     folder: PathBuf,
-    number: u64,
-    commands: Option<usize>,
+    number: Count,
+    commands: Option<Count>,
 ) -> PyResult<Bound<'_, PyAny>> {
     let model = hosted(py, move || {
         let run = RunFolder::existing(&folder)?;
+        let number = number.0 as u64;
+        let commands = commands.map(|commands| commands.0);
         match Mode::of_run(&run)? {
-            Mode::Battle => Model::from_log(run.log(number)?, commands).map(Box::new).map(AnyModel::Battle),
-            Mode::Realm => Model::from_log(run.log(number)?, commands).map(Box::new).map(AnyModel::Realm),
+            Mode::Battle => ForwardModel::from_log(run.log(number)?, commands).map(Box::new).map(AnyModel::Battle),
+            Mode::Realm => ForwardModel::from_log(run.log(number)?, commands).map(Box::new).map(AnyModel::Realm),
         }
     });
     model?.into_object(py)

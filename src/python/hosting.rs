@@ -1,53 +1,28 @@
-//! Long work without the GIL, which Ctrl-C stops.
+//! A job on a thread of its own, for which the calling thread of Python stands in for the terminal.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
 use std::{panic, thread};
 
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
-use pyo3::types::PyBytes;
 
-use crate::core::error::{Error, Result};
-use crate::core::process::host::{self, Conversation, Host, HostedBot};
+use super::function_bots::{PythonBots, PythonEntrant, Question};
+use super::signals::SIGNAL_INTERVAL;
+use crate::core::error::Result;
+use crate::core::process::host::{self, Host, HostedEntrant};
 use crate::core::process::interrupt;
 
-/// How often Python is asked whether a signal has come.
-const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 /// As much as a program's main thread has.
 const STACK_BYTES: usize = 8 << 20;
 
-/// Does work on this thread that asks from time to time whether it should stop.
-pub(super) fn interruptibly<T: Send>(
-    py: Python<'_>,
-    work: impl FnOnce(&mut dyn FnMut() -> bool) -> Result<T> + Send,
-) -> PyResult<T> {
-    let mut raised = None;
-    let result = py.detach(|| {
-        let mut next_look = Instant::now() + SIGNAL_INTERVAL;
-        work(&mut || {
-            if raised.is_none() && Instant::now() >= next_look {
-                raised = Python::attach(|py| py.check_signals()).err();
-                next_look = Instant::now() + SIGNAL_INTERVAL;
-            }
-            raised.is_some()
-        })
-    });
-    raised.map_or_else(|| Ok(result?), Err)
-}
-
 /// What a job has written, without colours.
 #[derive(Default)]
-pub(super) struct Written {
+pub(super) struct CapturedOutput {
     pub(super) text: String,
     pub(super) notes: Vec<String>,
 }
-
-/// By the reference that a command has for each: a name, and what makes the `Player` of one game.
-pub(super) type PythonBots = BTreeMap<String, (String, Py<PyAny>)>;
 
 /// Does a job on a thread of its own, with the caller as its host. Its warnings become Python's.
 pub(super) fn hosted<T: Send + 'static>(
@@ -64,7 +39,7 @@ pub(super) fn hosted_with_bots<T: Send + 'static>(
     py: Python<'_>,
     bots: PythonBots,
     job: impl FnOnce() -> Result<T> + Send + 'static,
-) -> PyResult<(Result<T>, Written)> {
+) -> PyResult<(Result<T>, CapturedOutput)> {
     let (requests, mut received) = mpsc::channel();
     let host = Arc::new(PythonHost::new(bots, &requests));
     let jobs_host = Arc::clone(&host);
@@ -92,26 +67,21 @@ pub(super) fn hosted_with_bots<T: Send + 'static>(
         }
     }
     let result = py.detach(|| worker.join()).flatten().unwrap_or_else(|cause| panic::resume_unwind(cause));
-    raised.map_or(Ok((result, std::mem::take(&mut *host.written()))), Err)
+    raised.map_or(Ok((result, std::mem::take(&mut *host.output()))), Err)
 }
 
 /// What a job's threads ask of the caller's.
-enum Request {
+pub(super) enum Request {
     Warn(String),
-    /// Dropping `answer` tells the asker to stop.
-    Ask {
-        player: Arc<PythonPlayer>,
-        lines: Vec<u8>,
-        answer: Sender<String>,
-    },
+    Ask(Question),
     Finish,
 }
 
 impl Request {
     fn serve(self, py: Python<'_>) -> PyResult<()> {
         match self {
-            Self::Warn(message) => _ = py.import("warnings")?.call_method1("warn", (message,))?,
-            Self::Ask { player, lines, answer } => _ = answer.send(player.answer(py, &lines)?),
+            Self::Warn(message) => _ = py.import("muster._warnings")?.call_method1("warn_caller", (message,))?,
+            Self::Ask(question) => question.answer(py)?,
             Self::Finish => {}
         }
         Ok(())
@@ -119,27 +89,26 @@ impl Request {
 }
 
 struct PythonHost {
-    bots: BTreeMap<String, Arc<PythonBot>>,
+    bots: BTreeMap<String, Arc<PythonEntrant>>,
     requests: Sender<Request>,
-    written: Mutex<Written>,
+    output: Mutex<CapturedOutput>,
     is_interrupted: AtomicBool,
 }
 
 impl PythonHost {
     fn new(bots: PythonBots, requests: &Sender<Request>) -> Self {
-        let bots = bots.into_iter().map(|(reference, (name, make_player))| {
-            (reference, Arc::new(PythonBot { name, make_player: Arc::new(make_player), requests: requests.clone() }))
-        });
+        let bots =
+            bots.into_iter().map(|(reference, bot)| (reference, Arc::new(PythonEntrant::new(bot, requests.clone()))));
         Self {
             bots: bots.collect(),
             requests: requests.clone(),
-            written: Mutex::default(),
+            output: Mutex::default(),
             is_interrupted: false.into(),
         }
     }
 
-    fn written(&self) -> MutexGuard<'_, Written> {
-        self.written.lock().unwrap_or_else(PoisonError::into_inner)
+    fn output(&self) -> MutexGuard<'_, CapturedOutput> {
+        self.output.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn interrupt(&self) {
@@ -150,11 +119,11 @@ impl PythonHost {
 
 impl Host for PythonHost {
     fn print(&self, text: &str) {
-        self.written().text.extend(anstream::adapter::strip_str(text));
+        self.output().text.extend(anstream::adapter::strip_str(text));
     }
 
     fn note(&self, message: &str) {
-        self.written().notes.push(message.into());
+        self.output().notes.push(message.into());
     }
 
     fn warn(&self, message: &str) {
@@ -165,42 +134,7 @@ impl Host for PythonHost {
         self.is_interrupted.load(Ordering::Relaxed)
     }
 
-    fn bot(&self, reference: &str) -> Option<Arc<dyn HostedBot>> {
+    fn bot(&self, reference: &str) -> Option<Arc<dyn HostedEntrant>> {
         Some(Arc::clone(self.bots.get(reference)?) as _)
-    }
-}
-
-struct PythonBot {
-    name: String,
-    make_player: Arc<Py<PyAny>>,
-    requests: Sender<Request>,
-}
-
-impl HostedBot for PythonBot {
-    fn name(&self) -> &str {
-        &self.name
-    }
-
-    fn begin_game(&self) -> Conversation {
-        let player = Arc::new(PythonPlayer { make: Arc::clone(&self.make_player), made: PyOnceLock::new() });
-        let requests = self.requests.clone();
-        Box::new(move |lines| {
-            let (answer, answered) = mpsc::channel();
-            _ = requests.send(Request::Ask { player: Arc::clone(&player), lines, answer });
-            answered.recv().map_err(|_| Error::Interrupted)
-        })
-    }
-}
-
-/// A bot in one game. Its object is made at its first turn, since only the caller's thread may run Python.
-struct PythonPlayer {
-    make: Arc<Py<PyAny>>,
-    made: PyOnceLock<Py<PyAny>>,
-}
-
-impl PythonPlayer {
-    fn answer(&self, py: Python<'_>, lines: &[u8]) -> PyResult<String> {
-        let player = self.made.get_or_try_init(py, || self.make.call0(py))?;
-        player.call_method1(py, "answer", (PyBytes::new(py, lines),))?.extract(py)
     }
 }

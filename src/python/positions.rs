@@ -6,9 +6,11 @@ use std::sync::Arc;
 use numpy::{PyReadwriteArray1, PyReadwriteArray2};
 use pyo3::prelude::*;
 
-use super::hosting::{hosted, interruptibly};
-use super::model::LoadedRules;
+use super::arguments::Count;
+use super::forward_model::LoadedRules;
+use super::hosting::hosted;
 use super::rules::{AnyRules, PyRules};
+use super::signals::interruptibly;
 use crate::games::battle::engine::Battle;
 use crate::games::battle::environment::export::{Export, PositionRows};
 use crate::harness::pipeline::default_threads;
@@ -23,13 +25,13 @@ pub(super) struct PyExport {
 #[pymethods]
 impl PyExport {
     #[new]
-    fn new(py: Python<'_>, folder: PathBuf, threads: Option<usize>) -> PyResult<Self> {
+    fn new(py: Python<'_>, folder: PathBuf, threads: Option<Count>) -> PyResult<Self> {
         let (archive, ruleset) = hosted(py, move || {
             let run = RunFolder::existing(&folder)?;
             let ruleset = run.ruleset::<Battle>()?;
             Ok((run.archive()?, ruleset))
         })?;
-        let export = Export::new(archive, ruleset.clone(), threads.unwrap_or_else(default_threads))?;
+        let export = Export::new(archive, ruleset.clone(), threads.map_or_else(default_threads, |threads| threads.0))?;
         Ok(Self { rules: LoadedRules::new(ruleset), export })
     }
 

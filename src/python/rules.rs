@@ -9,9 +9,9 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use super::arguments::Overrides;
+use super::forward_model::{LoadedRules, PythonGame};
 use super::hosting::hosted;
-use super::model::{LoadedRules, Modelled};
-use super::{to_json, to_python};
+use super::{to_document, to_python};
 use crate::core::error::Result;
 use crate::core::game::Recorded;
 use crate::core::input::node::{Node, Place};
@@ -52,10 +52,7 @@ impl FromPyObject<'_, '_> for RulesSource {
             return Ok(Self::Loaded(loaded.get().clone()));
         }
         if source.is_instance_of::<PyDict>() {
-            let document = serde_json::from_str(&to_json(&source)?);
-            let document =
-                document.map_err(|cause| PyValueError::new_err(format!("the ruleset is not JSON: {cause}")))?;
-            return Ok(Self::Toml(to_toml(&document)));
+            return Ok(Self::Toml(to_toml(&to_document(&source)?)));
         }
         let path = source
             .extract::<PathBuf>()
@@ -159,7 +156,7 @@ impl PyRules {
 
 impl PyRules {
     fn load(source: RulesSource, overrides: &[String], map: Option<PathBuf>) -> Result<Self> {
-        fn checked<G: Modelled>(ruleset: Node, overrides: &[String]) -> Result<Arc<LoadedRules<G>>> {
+        fn checked<G: PythonGame>(ruleset: Node, overrides: &[String]) -> Result<Arc<LoadedRules<G>>> {
             Ok(LoadedRules::new(Ruleset::new(G::LISTING.check_rules_with(ruleset, overrides)?)))
         }
         let map =

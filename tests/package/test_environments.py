@@ -178,6 +178,20 @@ def test_earlier_observations_are_left_alone():
     assert_same(first, kept)
 
 
+def test_a_pickle_has_the_settings():
+    options = {"armies": "same", "overrides": {"battle.width": 9}}
+    for env in (muster.VectorEnv(2, side=2, **options), muster.GymEnv(side=2, **options)):
+        assert_same(pickle.loads(pickle.dumps(env)).reset(seed=np.int64(3)), env.reset(seed=3))
+    assert pickle.loads(pickle.dumps(muster.env(**options))).encoding.rules == env.encoding.rules
+
+
+def test_only_the_first_optional_figure_changes_the_shapes():
+    def shapes(**stats):
+        return muster.Encoding(overrides={f"units.Archer.{key}": value for key, value in stats.items()}).shapes
+
+    assert shapes() == shapes(price=9, range=2, stamina=9) != shapes(luck=1) == shapes(shots=9, morale=2)
+
+
 def reset_envs(count=2, **options):
     envs = muster.VectorEnv(count, **options)
     envs.reset(seed=1)
@@ -187,9 +201,12 @@ def reset_envs(count=2, **options):
 @pytest.mark.parametrize(
     ("call", "error", "words"),
     [
+        (lambda: muster.VectorEnv("classic"), TypeError, "num_envs"),
+        (lambda: muster.GymEnv(opponent=None), TypeError, "self"),
+        (lambda: reset_envs().battle(2), IndexError, "from 0 to 1"),
         (lambda: muster.VectorEnv(0), ValueError, "num_envs"),
         (lambda: muster.VectorEnv(10**9), ValueError, "num_envs"),
-        (lambda: muster.VectorEnv(2, threads=-1), ValueError, "threads"),
+        (lambda: muster.VectorEnv(2, threads=0), ValueError, "threads"),
         (lambda: muster.VectorEnv(2, "realm"), ValueError, "ruleset of the realm"),
         (lambda: muster.VectorEnv(2, opponent="greedy:gold=9"), ValueError, "the environment gives"),
         (lambda: muster.VectorEnv(2, opponent=Path(__file__).parents[2] / "bots/example.toml"), ValueError, "external"),

@@ -102,6 +102,8 @@ def test_a_refusal_has_our_message_and_changes_nothing():
         (lambda: muster.Battle(5), TypeError, "rules are a name"),
         (lambda: muster.Battle(seed=-1), ValueError, "a seed is from 0"),
         (lambda: muster.Battle(overrides={"battle.width": 99}), ValueError, "width"),
+        (lambda: muster.Battle(overrides={"name": None}), ValueError, "no value"),
+        (lambda: muster.Battle().suggest(play), TypeError, "built-in bot"),
         (lambda: muster.Battle(overrides="battle.width=9"), TypeError, "a dict"),
         (lambda: muster.Rules.from_toml("extends = 'classic'\nbattle.gold = 'x'"), ValueError, ":2: gold"),
         (lambda: muster.Rules({"units": [None, 3]}), ValueError, "the ruleset"),
@@ -216,8 +218,15 @@ def test_rules_are_values():
 
 
 def test_a_warning_of_the_program_is_pythons():
-    with pytest.warns(UserWarning, match="formula"):
-        muster.Rules(overrides={"units.Archer.defence": 3})
+    with pytest.warns(UserWarning, match="formula") as caught:
+        muster.tournament("greedy,random", games=2, overrides={"units.Archer.defence": 3})
+    assert caught[0].filename == __file__
+
+
+def test_an_override_can_be_a_table_a_flag_or_a_word():
+    changes = {"far_shot": {"beyond": 5, "percent": 50}, "friendly_fire": False, "grid": "hex"}
+    battle = muster.Rules(overrides={f"battle.{key}": value for key, value in changes.items()}).to_dict()["battle"]
+    assert {key: battle[key] for key in changes} == changes
 
 
 def test_stored_pickles_still_open():

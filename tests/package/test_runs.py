@@ -1,9 +1,11 @@
 """Tournaments and the lab as functions, functions as bots, and a run's positions."""
 
 import gc
+import multiprocessing
 import subprocess
 import sys
 import threading
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -49,8 +51,9 @@ def test_a_tournament_writes_the_programs_files_and_its_tables_drop_into_pandas(
             pandas.DataFrame(getattr(results, table)), pandas.read_csv(tmp_path / f"{table}.csv")
         )
     assert muster.Results(tmp_path).games == results.games
-    assert (results.game(3).seed, str(results.game(3).winner)) == (results.games[3]["seed"], results.games[3]["winner"])
-    assert muster.rate(tmp_path / "games.csv").standings == results.standings
+    assert (results.game(3).seed, results.game(3).winner) == (results.games[3]["seed"], results.games[3]["winner"])
+    for games in (tmp_path / "games.csv", results, pandas.DataFrame(results.games)):
+        assert muster.rate(games).standings == results.standings
     folder = results.folder
     del results
     gc.collect()
@@ -132,6 +135,30 @@ def test_a_functions_name_stays_its_text(name):
     assert {row["bot"] for row in muster.tournament([bot, bot], games=2).standings} == {name, f"{name}#2"}
 
 
+def test_a_dict_names_the_bots_and_numpys_values_serve_as_pythons():
+    bots = {"a, b": lambda turn: wanderer(turn), "c": lambda turn: wanderer(turn), "d, e": "greedy"}
+    results = muster.tournament(bots, games=np.int64(2), same_armies=np.True_, level=np.array([1, 2, 3]))
+    assert {row["bot"] for row in results.standings} == set(bots)
+    assert all(game["army1"] == game["army2"] for game in results.games)
+
+
+def test_temporary_results_outlive_their_process_and_a_fork_leaves_them_alone():
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        results = pool.submit(muster.tournament, ["greedy", "random"], games=2).result()
+    assert results.game(1).winner == results.games[1]["winner"] == 2
+    script = """
+import muster, os, sys
+results = muster.tournament("greedy,random", games=2)
+envs = muster.VectorEnv(64, threads=2)
+if os.fork() == 0:
+    print(len(envs.reset()[1]["side"]))
+    sys.exit()
+os.wait()
+print(len(results.games))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True, timeout=120) == "64\n2\n"
+
+
 def test_the_lookahead_example_is_short_and_passes_the_check_of_bots(monkeypatch):
     example = REPO / "examples/lookahead"
     assert len((example / "lookahead.py").read_text().splitlines()) <= 30
@@ -172,9 +199,12 @@ def test_a_failed_check_raises_but_a_verdict_does_not():
     ("call", "error", "words"),
     [
         (lambda: muster.tournament(["greedy", "random"], games=3), ValueError, "even"),
-        (lambda: muster.tournament(["greedy", "random"], gaems=2), ValueError, "(?s)--gaems.*--games"),
+        (lambda: muster.tournament(["greedy", "random"], gaems=None), TypeError, "did you mean games"),
         (lambda: muster.tournament([lambda turn: "", lambda turn: ""]), ValueError, "two different functions"),
         (lambda: muster.balance.duel("--force", "9 Imp"), ValueError, 'the army "--force"'),
+        (lambda: muster.tournament(["a,b/bot.toml", "random"]), ValueError, "has a comma"),
+        (lambda: muster.tournament(wanderer), TypeError, "a list of bots"),
+        (lambda: muster.tournament("greedy,random", games=2).game(-1), ValueError, "from 0"),
         (lambda: muster.rate("absent.csv"), FileNotFoundError, "absent.csv"),
         (lambda: muster.Results("absent"), FileNotFoundError, "absent"),
         (lambda: muster.tournament("greedy,random", games=2).standing, AttributeError, "they have games, pairs"),

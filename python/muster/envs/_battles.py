@@ -1,7 +1,6 @@
 """The battles behind every environment."""
 
 import secrets
-import warnings
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
@@ -12,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from muster._encoding import Encoding, Observation
 from muster._native import Batch
 from muster._types import PathOrName
+from muster._warnings import warn_caller
 
 Armies = Literal["drawn", "same"] | Sequence[str | None]
 IllegalRule = Literal["forfeit", "raise"]
@@ -25,7 +25,7 @@ MOST_OBSERVED_BYTES = 4 << 30
 LARGEST_FIGURE = 2.0**63
 
 
-class Stepped(NamedTuple):
+class StepResult(NamedTuple):
     """What a reset or a step leaves, with a row for each battle."""
 
     observations: Observation
@@ -43,7 +43,7 @@ class Battles:
         count: int,
         encoding: Encoding,
         *,
-        opponent: PathOrName | None,
+        opponent: PathOrName,
         side: int | None,
         armies: Armies,
         illegal: IllegalRule,
@@ -51,19 +51,22 @@ class Battles:
         render_mode: str | None,
     ) -> None:
         most = min(MOST_BATTLES, MOST_OBSERVED_BYTES // (4 * encoding.observation_length + encoding.action_count))
+        if not isinstance(count, int | np.integer):
+            raise TypeError(f"num_envs, the first argument, must be a whole number, not {count!r}")
         if not 1 <= count <= most:
             raise ValueError(f"with these rules, num_envs must be from 1 to {most}, not {count}")
         if illegal not in ("forfeit", "raise"):
             raise ValueError(f"illegal must be 'forfeit' or 'raise', not {illegal!r}")
         if render_mode not in (None, *RENDER_MODES):
             raise ValueError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}")
+        if opponent is None:
+            raise TypeError(f"opponent must be a built-in bot or {SELF_PLAY!r}, not None")
         bot = None if opponent == SELF_PLAY else opponent
         if bot is None and side is not None:
             raise ValueError("in self-play the agent has both sides; drop side")
         self.count = count
         self.encoding = encoding
-        # A negative number would not reach the check that has the message.
-        self.batch = Batch(encoding.rules, count, bot, side, max(threads, 0))
+        self.batch = Batch(encoding.rules, count, bot, side, threads)
         self.illegal = illegal
         self.render_mode = render_mode
         self.has_warned = False
@@ -75,7 +78,7 @@ class Battles:
             self.batch.set_armies([None, None])
         elif armies == "same":
             self.batch.set_armies(None)
-        elif isinstance(armies, Sequence) and not isinstance(armies, str) and len(armies) == 2:
+        elif isinstance(armies, list | tuple) and [isinstance(army, str | None) for army in armies] == [True, True]:
             self.batch.set_armies(list(armies))
         else:
             example = ("40 Archer, Mage", None)
@@ -88,38 +91,39 @@ class Battles:
 
     def reset(
         self, seeds: Sequence[int | None], options: dict[str, Any] | None = None, chosen: ArrayLike | None = None
-    ) -> Stepped:
+    ) -> StepResult:
         """Begins all the battles anew, or the `chosen` ones. One without a seed has the next of its sequence."""
         if options and "armies" in options:
             self.set_armies(options["armies"])
         if not self.is_seeded:
             seeds = [secrets.randbits(63) if seed is None else seed for seed in seeds]
         flags = [True] * self.count if chosen is None else np.asarray(chosen, bool).tolist()
-        stepped = self._advance(self.batch.reset, flags, seeds)
+        result = self._advance(self.batch.reset, flags, seeds)
         self.is_seeded = True
-        return stepped
+        return result
 
-    def step(self, actions: object) -> Stepped:
+    def step(self, actions: object) -> StepResult:
         given = np.asarray(actions)
         if given.dtype.kind not in "iu" or given.ndim != 1:
-            raise TypeError(f"each environment takes one whole number as its action, not {actions!r}")
+            shown = given.tolist()[0] if given.ndim == 1 and self.count == given.size == 1 else actions
+            raise TypeError(f"an action is a whole number, and each environment takes one; not {shown!r}")
         numbers = np.ascontiguousarray(given, np.int64)
         if self.illegal == "raise":
             self.batch.check(numbers)
-        stepped = self._advance(self.batch.step, numbers)
-        if not self.has_warned and stepped.are_forfeited.any():
+        result = self._advance(self.batch.step, numbers)
+        if not self.has_warned and result.are_forfeited.any():
             self.has_warned = True
-            cause = self.batch.forfeit(int(stepped.are_forfeited.argmax()))
-            warnings.warn(f"an illegal action forfeits its battle, so choose from action_mask: {cause}", stacklevel=3)
-        return stepped
+            cause = self.batch.forfeit(int(result.are_forfeited.argmax()))
+            warn_caller(f"an illegal action forfeits its battle, so choose from action_mask: {cause}")
+        return result
 
-    def _advance(self, change: Any, *arguments: object) -> Stepped:
+    def _advance(self, change: Any, *arguments: object) -> StepResult:
         observations = self.encoding._empty_observations(self.count)
         masks = self.encoding._empty_masks(self.count)
         statuses = change(*arguments, observations, masks)
         if self.render_mode == "human":
             print(*map(self.batch.battle, range(self.count)), sep="\n")
-        return Stepped({"observation": observations, "action_mask": masks}, *statuses)
+        return StepResult({"observation": observations, "action_mask": masks}, *statuses)
 
     def render(self, index: int) -> str | None:
         """Under "human" there is nothing to do, since each reset and step has printed the boards."""

@@ -5,17 +5,18 @@ from typing import Any
 import gymnasium
 import numpy as np
 from gymnasium import spaces
+from gymnasium.utils import EzPickle
 from numpy.typing import NDArray
 
 from muster._encoding import Encoding, Observation
 from muster._native import Battle
 from muster._types import Overrides, PathOrName, RulesSource
-from muster.envs._battles import RENDER_METADATA, Armies, Battles, IllegalRule, Stepped, row_of
+from muster.envs._battles import RENDER_METADATA, Armies, Battles, IllegalRule, StepResult, row_of
 
 Info = dict[str, Any]
 
 
-class GymEnv(gymnasium.Env[Observation, np.int64]):
+class GymEnv(gymnasium.Env[Observation, np.int64], EzPickle):
     """The agent gives one side's orders, and the built-in bot `opponent` the other's. The reward is 1, 0 or -1.
 
     `side` is the agent's, which is otherwise drawn for each battle. `armies` is "drawn", "same" for one drawn army on
@@ -28,7 +29,7 @@ class GymEnv(gymnasium.Env[Observation, np.int64]):
     def __init__(
         self,
         rules: RulesSource = "classic",
-        opponent: PathOrName | None = "random",
+        opponent: PathOrName = "random",
         *,
         side: int | None = None,
         armies: Armies = "drawn",
@@ -39,6 +40,16 @@ class GymEnv(gymnasium.Env[Observation, np.int64]):
     ) -> None:
         self.encoding = Encoding(rules, overrides=overrides, version=version)
         """What the observations and the actions mean."""
+        EzPickle.__init__(
+            self,
+            self.encoding.rules,
+            opponent,
+            side=side,
+            armies=armies,
+            illegal=illegal,
+            version=version,
+            render_mode=render_mode,
+        )
         self._battles = Battles(
             1,
             self.encoding,
@@ -49,28 +60,29 @@ class GymEnv(gymnasium.Env[Observation, np.int64]):
             threads=1,
             render_mode=render_mode,
         )
-        self._last: Stepped | None = None
+        self._is_over = False
+        self._mask = np.zeros(self.encoding.action_count, bool)
         self.render_mode = render_mode
         self.observation_space = self._battles.observation_space()
         self.action_space = spaces.Discrete(self.encoding.action_count)
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Observation, Info]:
         """Begins the battle of a seed, or the next of the last seed's sequence. `options` may hold new `armies`."""
-        self._last = self._battles.reset([seed], options)
-        super().reset(seed=seed)
-        return row_of(self._last.observations, 0), _info(self._last)
+        result = self._battles.reset([seed], options)
+        super().reset(seed=None if seed is None else int(seed))
+        return self._take_in(result)
 
     def step(self, action: int | np.integer[Any]) -> tuple[Observation, float, bool, bool, Info]:
         """Plays an action, and the opponent's answer. A battle is never truncated."""
-        if self._last_step().are_over[0]:
+        if self._is_over:
             raise ValueError("the battle is over; call reset")
-        self._last = last = self._battles.step([action])
-        return row_of(last.observations, 0), float(last.rewards[0]), bool(last.are_over[0]), False, _info(last)
+        result = self._battles.step([action])
+        observation, info = self._take_in(result)
+        return observation, float(result.rewards[0]), self._is_over, False, info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The last observation's mask, under the name that sb3-contrib asks for."""
-        mask: NDArray[np.bool_] = self._last_step().observations["action_mask"][0].astype(bool)
-        return mask
+        return self._mask
 
     def battle(self) -> Battle:
         """A copy of the battle, with its real dice and its log."""
@@ -80,11 +92,8 @@ class GymEnv(gymnasium.Env[Observation, np.int64]):
         """The board as text, if `render_mode` is "ansi"."""
         return self._battles.render(0)
 
-    def _last_step(self) -> Stepped:
-        if self._last is None:
-            raise ValueError("no battle is under way; call reset first")
-        return self._last
-
-
-def _info(stepped: Stepped) -> Info:
-    return {"side": int(stepped.sides[0]), "illegal": bool(stepped.are_forfeited[0])}
+    def _take_in(self, result: StepResult) -> tuple[Observation, Info]:
+        observation = row_of(result.observations, 0)
+        self._is_over = bool(result.are_over[0])
+        self._mask = observation["action_mask"].astype(bool)
+        return observation, {"side": int(result.sides[0]), "illegal": bool(result.are_forfeited[0])}

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from gymnasium import spaces, vector
+from gymnasium.utils import EzPickle
 from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
@@ -12,12 +13,12 @@ from numpy.typing import ArrayLike, NDArray
 from muster._encoding import Encoding, Observation
 from muster._native import Battle
 from muster._types import Overrides, PathOrName, RulesSource
-from muster.envs._battles import RENDER_METADATA, Armies, Battles, IllegalRule, Stepped, row_of
+from muster.envs._battles import RENDER_METADATA, Armies, Battles, IllegalRule, StepResult, row_of
 
 Info = dict[str, Any]
 
 
-class VectorEnv(vector.VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
+class VectorEnv(vector.VectorEnv[Observation, NDArray[np.int64], NDArray[Any]], EzPickle):
     """`num_envs` battles, which are stepped together in Rust. The results do not depend on the number of `threads`.
 
     The arguments are those of `GymEnv`, and `autoreset_mode` is any of Gymnasium's three. `opponent="self"` has the
@@ -31,7 +32,7 @@ class VectorEnv(vector.VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
         self,
         num_envs: int,
         rules: RulesSource = "classic",
-        opponent: PathOrName | None = "random",
+        opponent: PathOrName = "random",
         *,
         threads: int = 1,
         side: int | None = None,
@@ -44,6 +45,19 @@ class VectorEnv(vector.VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
     ) -> None:
         self.encoding = Encoding(rules, overrides=overrides, version=version)
         """What the observations and the actions mean."""
+        EzPickle.__init__(
+            self,
+            num_envs,
+            self.encoding.rules,
+            opponent,
+            threads=threads,
+            side=side,
+            armies=armies,
+            illegal=illegal,
+            autoreset_mode=autoreset_mode,
+            version=version,
+            render_mode=render_mode,
+        )
         self._battles = Battles(
             num_envs,
             self.encoding,
@@ -75,10 +89,10 @@ class VectorEnv(vector.VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
             seeds: Sequence[int | None] = range(int(seed), int(seed) + self.num_envs)
         else:
             seeds = [None] * self.num_envs if seed is None else seed
-        stepped = self._battles.reset(list(seeds), options, (options or {}).get("reset_mask"))
+        result = self._battles.reset(list(seeds), options, (options or {}).get("reset_mask"))
         super().reset(seed=None if seeds[0] is None else int(seeds[0]))
-        self._are_over = stepped.are_over
-        return stepped.observations, _info(stepped)
+        self._are_over = result.are_over
+        return result.observations, _info(result)
 
     def step(
         self, actions: ArrayLike
@@ -86,16 +100,16 @@ class VectorEnv(vector.VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
         """Plays an action in each battle, and the opponent's answer. No battle is ever truncated."""
         if self.autoreset_mode is AutoresetMode.DISABLED and self._are_over.any():
             raise ValueError(f"environment {self._are_over.argmax()} has ended; reset it with a reset_mask")
-        stepped = self._battles.step(actions)
-        observations = stepped.observations
-        info = _info(stepped)
+        result = self._battles.step(actions)
+        observations = result.observations
+        info = _info(result)
         if self.autoreset_mode is AutoresetMode.DISABLED:
-            self._are_over = stepped.are_over.copy()
-        elif self.autoreset_mode is AutoresetMode.SAME_STEP and stepped.are_over.any():
-            restarted = self._battles.reset([None] * self.num_envs, chosen=stepped.are_over)
+            self._are_over = result.are_over.copy()
+        elif self.autoreset_mode is AutoresetMode.SAME_STEP and result.are_over.any():
+            restarted = self._battles.reset([None] * self.num_envs, chosen=result.are_over)
             observations = restarted.observations
-            info = {**_info(restarted), **_final_info(stepped)}
-        return observations, stepped.rewards, stepped.are_over, np.zeros(self.num_envs, bool), info
+            info = {**_info(restarted), **_final_info(result)}
+        return observations, result.rewards, result.are_over, np.zeros(self.num_envs, bool), info
 
     def sample_actions(self) -> NDArray[np.int64]:
         """A legal action for each environment, all equally likely. The draws follow from the battles' seeds."""
@@ -103,32 +117,32 @@ class VectorEnv(vector.VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
 
     def battle(self, index: int) -> Battle:
         """A copy of one environment's battle, with its real dice and its log."""
-        return self._battles.batch.battle(range(self.num_envs)[index])
+        return self._battles.batch.battle(index)
 
     def render(self) -> tuple[Any, ...] | None:
         """Each board as text, if `render_mode` is "ansi"."""
         return tuple(map(self._battles.render, range(self.num_envs))) if self.render_mode == "ansi" else None
 
 
-def _info(stepped: Stepped, holders: NDArray[np.bool_] | None = None) -> Info:
+def _info(result: StepResult, holders: NDArray[np.bool_] | None = None) -> Info:
     """In Gymnasium's way, each key has one with `_` before it, which says which environments have it."""
-    has_key = np.ones(len(stepped.sides), bool) if holders is None else holders
+    has_key = np.ones(len(result.sides), bool) if holders is None else holders
     return {
-        "side": stepped.sides,
+        "side": result.sides,
         "_side": has_key.copy(),
-        "illegal": stepped.are_forfeited,
+        "illegal": result.are_forfeited,
         "_illegal": has_key.copy(),
     }
 
 
-def _final_info(stepped: Stepped) -> Info:
+def _final_info(result: StepResult) -> Info:
     """What the battles that have ended leave behind, when the next ones begin in the same step."""
-    final_observations = np.full(len(stepped.sides), None, object)
-    for index in np.flatnonzero(stepped.are_over):
-        final_observations[index] = row_of(stepped.observations, int(index))
+    final_observations = np.full(len(result.sides), None, object)
+    for index in np.flatnonzero(result.are_over):
+        final_observations[index] = row_of(result.observations, int(index))
     return {
         "final_obs": final_observations,
-        "_final_obs": stepped.are_over.copy(),
-        "final_info": _info(stepped, stepped.are_over),
-        "_final_info": stepped.are_over.copy(),
+        "_final_obs": result.are_over.copy(),
+        "final_info": _info(result, result.are_over),
+        "_final_info": result.are_over.copy(),
     }

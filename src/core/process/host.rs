@@ -18,11 +18,11 @@ pub(crate) trait Host: Send + Sync {
     fn is_interrupted(&self) -> bool;
 
     /// The host's own bot that a command names so, if it has one.
-    fn bot(&self, reference: &str) -> Option<Arc<dyn HostedBot>>;
+    fn bot(&self, reference: &str) -> Option<Arc<dyn HostedEntrant>>;
 }
 
 /// A bot that lives in the host. It reads the messages of an external bot, without a process or a time limit.
-pub(crate) trait HostedBot: Send + Sync {
+pub(crate) trait HostedEntrant: Send + Sync {
     fn name(&self) -> &str;
 
     fn begin_game(&self) -> Conversation;

@@ -54,7 +54,11 @@ fn so_does_one_without_the_optional_rules() {
         let mut battle = Battle::new(Arc::clone(&rules), seed);
         while battle.to_move().is_some() {
             if battle.phase() < Phase::Battle {
-                assert_eq!(state_of(&restored(&battle, &state_of(&battle), 0).unwrap()), state_of(&battle));
+                let mut forfeited = battle.clone();
+                forfeited.forfeit(&mut ignore_event);
+                for state in [&battle, &forfeited].map(state_of) {
+                    assert_eq!(state_of(&restored(&battle, &state, 0).unwrap()), state);
+                }
             } else if dice.roll(10) == 0 {
                 assert_goes_on_alike(&battle, &mut dice, seed);
             }

@@ -17,7 +17,7 @@ use crate::core::input::overrides;
 use crate::core::input::text::quoted;
 use crate::core::input::unused::UnusedKey;
 use crate::core::output::warn;
-use crate::core::process::host::{self, HostedBot};
+use crate::core::process::host::{self, HostedEntrant};
 use crate::harness::Contest;
 
 /// The newest `format` of a bot's file.
@@ -75,7 +75,7 @@ enum BotOrigin {
     },
     /// An entry of a run's manifest.
     Recorded(Node),
-    Hosted(Arc<dyn HostedBot>),
+    Hosted(Arc<dyn HostedEntrant>),
 }
 
 impl BotSource {
@@ -151,7 +151,7 @@ impl BotSource {
         Ok(file)
     }
 
-    fn load_hosted<G: Contest>(&self, hosted: &Arc<dyn HostedBot>, rules: &Arc<G::Rules>) -> Result<Entrant<G>> {
+    fn load_hosted<G: Contest>(&self, hosted: &Arc<dyn HostedEntrant>, rules: &Arc<G::Rules>) -> Result<Entrant<G>> {
         let mut entrant = external::hosted::entrant(Arc::clone(hosted), rules);
         entrant.handicap = fields::read(&self.overrides_alone(hosted.name())?, "the bot", read_handicap)?;
         entrant.override_suffix = override_suffix(&self.overrides);

@@ -5,9 +5,9 @@
 use std::collections::BTreeMap;
 
 use super::archive::{Archive, StoredLine, take_line};
-use super::header::{COMMANDS_MARK, Header, Ruleset};
+use super::header::{COMMANDS_MARK, Header, Ruleset, SEED_START};
 use super::log::Log;
-use super::transcript::{Checks, Entry};
+use super::transcript::{Checks, Entry, FORFEIT_START, HASH_START, RESULT_START};
 use crate::core::error::{Error, Result};
 use crate::core::game::{Game, Recorded, ignore_event};
 use crate::core::input::node::Place;
@@ -86,12 +86,12 @@ impl<G: Recorded> ArchivedGames<G> {
         let hash = loop {
             let command = match take_line(&mut rest)? {
                 StoredLine::Abbreviation(bytes) => G::expand(rules, bytes)?,
-                StoredLine::Text(line) if line.starts_with("Result ") => continue,
-                StoredLine::Text(line) if line.starts_with("Forfeit ") => {
+                StoredLine::Text(line) if line.starts_with(RESULT_START) => continue,
+                StoredLine::Text(line) if line.starts_with(FORFEIT_START) => {
                     entries.push(Entry::Forfeit(String::new()));
                     continue;
                 }
-                StoredLine::Text(line) => match line.strip_prefix("Hash ") {
+                StoredLine::Text(line) => match line.strip_prefix(HASH_START) {
                     Some(digits) => break u64::from_str_radix(digits.trim_end(), 16).ok()?,
                     None => G::read_command(rules, line).ok()?,
                 },
@@ -117,7 +117,7 @@ fn read_header<G: Recorded>(
     // Each pass takes a line off the block.
     loop {
         let StoredLine::Text(line) = take_line(rest)? else { return None };
-        match line.strip_prefix("seed = ") {
+        match line.strip_prefix(SEED_START) {
             Some(digits) => seed = digits.trim_end().parse().ok(),
             None => without_seed.extend_from_slice(line.as_bytes()),
         }

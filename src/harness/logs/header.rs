@@ -16,6 +16,7 @@ use crate::core::input::toml_out::{inline, to_toml};
 pub(crate) const FIRST_WORDS: &str = "muster log";
 pub(crate) const RULES_MARK: &str = "--- rules";
 pub(crate) const COMMANDS_MARK: &str = "--- commands";
+pub(super) const SEED_START: &str = "seed = ";
 
 /// The number in a log's first line. A log keeps its format when its game is resumed or written out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -150,7 +151,7 @@ impl<G: Recorded> Header<G> {
     pub(crate) fn write(&self, layout: LogLayout, text: &mut String) {
         let [first, second] = Side::BOTH.map(|side| self.players[side].spelled.as_str());
         text.extend([FIRST_WORDS, " ", itoa::Buffer::new().format(self.format.number()), "\nmode = \"", G::NAME]);
-        text.extend(["\"\nseed = ", itoa::Buffer::new().format(self.seed)]);
+        text.extend(["\"\n", SEED_START, itoa::Buffer::new().format(self.seed)]);
         text.extend(["\nplayer1 = ", first, "\nplayer2 = ", second, "\nrules = \""]);
         write_hex(self.ruleset.fingerprint, text);
         text.push_str("\"\n");

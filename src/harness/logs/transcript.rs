@@ -7,6 +7,10 @@ use crate::core::input::toml_out::inline;
 
 /// Starts the line of a command that the game chose by itself.
 pub(super) const AUTOMATIC_MARK: char = '>';
+/// How these lines start, as they are written. The reader of a single log also takes other spellings.
+pub(super) const FORFEIT_START: &str = "Forfeit ";
+pub(super) const RESULT_START: &str = "Result ";
+pub(super) const HASH_START: &str = "Hash ";
 const TRAIL_DIGITS: &[u8; 32] = b"0123456789abcdefghijklmnopqrstuv";
 const TRAIL_WIDTH: usize = 100;
 
@@ -51,7 +55,7 @@ impl<G: Recorded> Entry<G> {
     pub(crate) fn write(&self, rules: &G::Rules, text: &mut String) {
         match self {
             Entry::Command(command, _) => G::write_command(rules, *command, text),
-            Entry::Forfeit(cause) => text.extend(["Forfeit ", &inline(&cause.as_str().into())]),
+            Entry::Forfeit(cause) => text.extend([FORFEIT_START, &inline(&cause.as_str().into())]),
         }
     }
 
@@ -155,7 +159,7 @@ impl Transcript {
     fn write_closing_lines(&mut self, outcome: Outcome) {
         let opening = self.checks.opening;
         let hash = self.checks.hash();
-        self.write_line(|line| line.extend(["Result ", outcome.winner_name(), " ", outcome.reason.name()]));
+        self.write_line(|line| line.extend([RESULT_START, outcome.winner_name(), " ", outcome.reason.name()]));
         if self.layout == LogLayout::Standalone {
             self.write_line(|line| line.push_str(&format!("Opening {:08x}", opening as u32)));
             for digits in self.checks.trail.chunks(TRAIL_WIDTH) {
@@ -163,7 +167,7 @@ impl Transcript {
             }
         }
         self.write_line(|line| {
-            line.push_str("Hash ");
+            line.push_str(HASH_START);
             write_hex(hash, line);
         });
     }

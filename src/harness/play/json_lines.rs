@@ -63,7 +63,7 @@ struct Line<Answer, State, Commands> {
 }
 
 /// The state of the last line, where the next is to be a patch of it.
-enum Told<G: Playable> {
+enum LastState<G: Playable> {
     Whole(G::ToldState),
     View(Side, Value),
 }
@@ -72,7 +72,7 @@ pub(crate) struct JsonLines<G: Playable, W> {
     out: W,
     options: LineOptions,
     has_bot: [bool; 2],
-    told: Option<Told<G>>,
+    told: Option<LastState<G>>,
     /// The player to move, if the viewer may not learn their next command.
     secret_mover: Option<Side>,
     /// Those that no line has given yet.
@@ -86,8 +86,8 @@ impl<G: Playable, W: Write> JsonLines<G, W> {
         let mut lines = Self { out, options, has_bot, told: None, secret_mover, events: Vec::new() };
         lines.write(Answer::Accepted::<()> { ok: true, command: None, events: Vec::new() }, None, game)?;
         lines.told = options.sends_patches.then(|| match options.viewer {
-            Some(viewer) => Told::View(viewer, to_value(G::view_json(game.view(viewer)))),
-            None => Told::Whole(G::ToldState::of(game)),
+            Some(viewer) => LastState::View(viewer, to_value(G::view_json(game.view(viewer)))),
+            None => LastState::Whole(G::ToldState::of(game)),
         });
         Ok(lines)
     }
@@ -103,8 +103,8 @@ impl<G: Playable, W: Write> JsonLines<G, W> {
         let command = secret_of.is_none().then(|| entry.spelled(game.rules()));
         let events = self.events.drain(..).map(|event| G::event_json(game.rules(), event)).collect();
         let patch = self.told.as_mut().map(|told| match told {
-            Told::Whole(told) => told.update(game),
-            Told::View(viewer, told) => JsonPatch::of_update(told, to_value(G::view_json(game.view(*viewer)))),
+            LastState::Whole(told) => told.update(game),
+            LastState::View(viewer, told) => JsonPatch::of_update(told, to_value(G::view_json(game.view(*viewer)))),
         });
         self.write(Answer::Accepted { ok: true, command, events }, patch, game)
     }

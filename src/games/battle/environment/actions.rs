@@ -26,7 +26,7 @@ pub(crate) enum Plane {
     Cast {
         caster: Option<usize>,
         spell: usize,
-        target: usize,
+        target: Option<usize>,
     },
 }
 
@@ -50,8 +50,11 @@ impl ActionNumbering {
             for (spell, &needs_destination) in if caster.is_some() { &of_stacks } else { &of_heroes }.iter().enumerate()
             {
                 first_planes.push(planes.len());
-                let targets = if needs_destination { 2 * slots } else { 1 };
-                planes.extend((0..targets).map(|target| Plane::Cast { caster, spell, target }));
+                if needs_destination {
+                    planes.extend((0..2 * slots).map(|target| Plane::Cast { caster, spell, target: Some(target) }));
+                } else {
+                    planes.push(Plane::Cast { caster, spell, target: None });
+                }
             }
             first_cast_planes.push(first_planes);
         }
@@ -125,7 +128,7 @@ impl ActionNumbering {
         let unaimed = match *self.planes.get(in_planes / cells)? {
             Plane::Move { slot } => UnaimedOrder::Move(field.cell(self.living_piece(field, slot)?)),
             Plane::Attack { slot } => UnaimedOrder::Attack(field.cell(self.living_piece(field, slot)?)),
-            Plane::Cast { caster, spell, target } => self.unaimed_cast(field, caster, spell, target)?,
+            Plane::Cast { caster, spell, target } => self.unaimed_cast(field, caster, spell, target.unwrap_or(0))?,
         };
         Some(unaimed.at(self.board.cell(field.position.turn.side, in_planes % cells)))
     }

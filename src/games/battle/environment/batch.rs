@@ -10,7 +10,7 @@ use crate::core::game::Game;
 const EPISODES_IN_A_GROUP: usize = 4;
 
 /// The arrays that a reset or a step overwrites, with a row for each episode.
-pub(crate) struct Observed<'a> {
+pub(crate) struct OutputArrays<'a> {
     pub(crate) observations: &'a mut [f32],
     pub(crate) masks: &'a mut [i8],
     pub(crate) statuses: &'a mut [EpisodeStatus],
@@ -47,7 +47,7 @@ pub(crate) struct Batch {
 struct Group<'a> {
     first_index: usize,
     episodes: &'a mut [Option<Episode>],
-    observed: Observed<'a>,
+    output: OutputArrays<'a>,
 }
 
 impl Batch {
@@ -67,10 +67,10 @@ impl Batch {
     pub(crate) fn reset(
         &mut self,
         restarts: &[Restart],
-        observed: Observed<'_>,
+        output: OutputArrays<'_>,
         should_stop: &mut dyn FnMut() -> bool,
     ) -> Result<()> {
-        self.advance(observed, should_stop, |settings, index, episode| {
+        self.advance(output, should_stop, |settings, index, episode| {
             let seed = match (restarts[index], &*episode) {
                 (Restart::Keep, _) => return Ok(()),
                 (Restart::Next, earlier) => earlier.as_ref().ok_or_else(not_reset)?.next_seed(),
@@ -85,11 +85,11 @@ impl Batch {
     pub(crate) fn step(
         &mut self,
         actions: &[i64],
-        observed: Observed<'_>,
+        output: OutputArrays<'_>,
         should_stop: &mut dyn FnMut() -> bool,
     ) -> Result<()> {
         self.check_range(actions)?;
-        self.advance(observed, should_stop, |settings, index, episode| {
+        self.advance(output, should_stop, |settings, index, episode| {
             let episode = episode.as_mut().ok_or_else(not_reset)?;
             if episode.is_over() {
                 *episode = Episode::new(settings, episode.next_seed())?;
@@ -145,16 +145,16 @@ impl Batch {
     /// Changes each episode, and observes it. After a failure some are changed and some are not, so all need a reset.
     fn advance(
         &mut self,
-        observed: Observed<'_>,
+        output: OutputArrays<'_>,
         should_stop: &mut dyn FnMut() -> bool,
         change: impl Fn(&EpisodeSettings, usize, &mut Option<Episode>) -> Result<()> + Sync,
     ) -> Result<()> {
         let settings = &self.settings;
         let figures = settings.encoding.observation.length();
         let actions = settings.encoding.actions.count();
-        let mut groups = split_into_groups(&mut self.episodes, observed, figures, actions);
+        let mut groups = split_into_groups(&mut self.episodes, output, figures, actions);
         let result = self.workers.for_each(&mut groups, should_stop, |group| {
-            let Observed { observations, masks, statuses } = &mut group.observed;
+            let OutputArrays { observations, masks, statuses } = &mut group.output;
             for (row, episode) in group.episodes.iter_mut().enumerate() {
                 change(settings, group.first_index + row, episode)?;
                 let episode = episode.as_ref().ok_or_else(not_reset)?;
@@ -186,18 +186,18 @@ impl EpisodeStatus {
 /// `figures` and `actions` are the lengths of an observation and of a mask.
 fn split_into_groups<'a>(
     episodes: &'a mut [Option<Episode>],
-    Observed { mut observations, mut masks, mut statuses }: Observed<'a>,
+    OutputArrays { mut observations, mut masks, mut statuses }: OutputArrays<'a>,
     figures: usize,
     actions: usize,
 ) -> Vec<Group<'a>> {
     let groups = episodes.chunks_mut(EPISODES_IN_A_GROUP).enumerate().map(|(number, episodes)| {
         let rows = episodes.len();
-        let observed = Observed {
+        let output = OutputArrays {
             observations: super::split_off(&mut observations, rows * figures),
             masks: super::split_off(&mut masks, rows * actions),
             statuses: super::split_off(&mut statuses, rows),
         };
-        Group { first_index: number * EPISODES_IN_A_GROUP, episodes, observed }
+        Group { first_index: number * EPISODES_IN_A_GROUP, episodes, output }
     });
     groups.collect()
 }

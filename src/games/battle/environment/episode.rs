@@ -90,7 +90,7 @@ impl Episode {
     /// 1 for the agent's win, -1 for its loss, and else 0.
     #[inline]
     pub(super) fn reward(&self) -> i8 {
-        score_of(self.agent, self.battle.outcome().and_then(|outcome| outcome.winner))
+        reward_of(self.agent, self.battle.outcome().and_then(|outcome| outcome.winner))
     }
 
     #[inline]
@@ -146,6 +146,6 @@ impl Episode {
 
 /// 1 for a side's win, -1 for its loss, and 0 without a winner.
 #[inline]
-pub(super) fn score_of(side: Side, winner: Option<Side>) -> i8 {
+pub(super) fn reward_of(side: Side, winner: Option<Side>) -> i8 {
     winner.map_or(0, |winner| if winner == side { 1 } else { -1 })
 }

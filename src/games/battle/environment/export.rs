@@ -1,6 +1,6 @@
 //! The positions of a run's games as arrays, with the order that was given in each and how the game ended.
 
-use super::episode::score_of;
+use super::episode::reward_of;
 use super::workers::Workers;
 use super::{Encoding, split_off};
 use crate::core::error::{Error, Result};
@@ -113,7 +113,7 @@ fn write_game(game: &ArchivedGame<Battle>, encoding: &Encoding, mut rows: Positi
     })?;
     let winner = end.outcome()?.winner;
     for (outcome, &side) in rows.outcomes.iter_mut().zip(&*rows.sides) {
-        *outcome = score_of(Side::numbered(side.into())?, winner);
+        *outcome = reward_of(Side::numbered(side.into())?, winner);
     }
     rows.games.fill(game.number as i64);
     Some(())

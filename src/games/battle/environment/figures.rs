@@ -78,7 +78,7 @@ figures! {
             "poison_turns" => state.poison_turns,
             "splash" => abilities.splash.unwrap_or(0),
             "pierce" => abilities.pierce.unwrap_or(0),
-            "poisons" => abilities.poison.map_or(0, |poison| poison.percent),
+            "poison_percent" => abilities.poison.map_or(0, |poison| poison.percent),
             "volley" => abilities.volley,
             "double_strike" => abilities.double_strike.unwrap_or(0),
             "resurrect" => abilities.resurrect,

@@ -13,12 +13,14 @@ const LONGEST_SPIN: Duration = Duration::from_micros(100);
 /// The calling thread works too, since waking it after each job would cost much of what the others gain.
 pub(super) struct Workers {
     helpers: Option<rayon::ThreadPool>,
+    /// A fork has none of the helpers' threads, and would wait for them for ever.
+    process: u32,
 }
 
 impl Workers {
     pub(super) fn new(threads: usize) -> Result<Self> {
         check_threads(threads)?;
-        Ok(Self { helpers: (threads > 1).then(|| thread_pool(threads - 1)).transpose()? })
+        Ok(Self { helpers: (threads > 1).then(|| thread_pool(threads - 1)).transpose()?, process: std::process::id() })
     }
 
     /// Does `work` on every item, until it fails or `should_stop` says so. Only the calling thread asks that.
@@ -28,7 +30,8 @@ impl Workers {
         should_stop: &mut dyn FnMut() -> bool,
         work: impl Fn(&mut T) -> Result<()> + Sync,
     ) -> Result<()> {
-        let threads = 1 + self.helpers.as_ref().map_or(0, rayon::ThreadPool::current_num_threads);
+        let helpers = self.helpers.as_ref().filter(|_| self.process == std::process::id());
+        let threads = 1 + helpers.map_or(0, rayon::ThreadPool::current_num_threads);
         let shares = Shares::new(items, threads);
         let busy_helpers = AtomicUsize::new(threads - 1);
         let mut work_as_caller = || {
@@ -38,7 +41,7 @@ impl Workers {
                 std::hint::spin_loop();
             }
         };
-        match &self.helpers {
+        match helpers {
             None => work_as_caller(),
             Some(helpers) => helpers.in_place_scope(|scope| {
                 scope.spawn_broadcast(|_, helper| {

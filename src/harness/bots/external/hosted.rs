@@ -3,13 +3,16 @@
 use std::sync::Arc;
 
 use super::messages::{MessageWriter, unwritable};
-use crate::core::process::host::{Conversation, HostedBot};
+use crate::core::process::host::{Conversation, HostedEntrant};
 use crate::harness::Contest;
 use crate::harness::bots::{Bot, Entrant, Failure, Seat};
 
-pub(in crate::harness::bots) fn entrant<G: Contest>(hosted: Arc<dyn HostedBot>, rules: &Arc<G::Rules>) -> Entrant<G> {
+pub(in crate::harness::bots) fn entrant<G: Contest>(
+    hosted: Arc<dyn HostedEntrant>,
+    rules: &Arc<G::Rules>,
+) -> Entrant<G> {
     let messages = Arc::new(MessageWriter::<G>::with_defaults(rules));
-    Entrant::new(hosted.name().to_owned(), move |seat| HostedPlayer {
+    Entrant::new(hosted.name().to_owned(), move |seat| HostedBot {
         conversation: hosted.begin_game(),
         messages: Arc::clone(&messages),
         untold_seat: Some(seat),
@@ -17,7 +20,7 @@ pub(in crate::harness::bots) fn entrant<G: Contest>(hosted: Arc<dyn HostedBot>, 
     })
 }
 
-struct HostedPlayer<G: Contest> {
+struct HostedBot<G: Contest> {
     conversation: Conversation,
     messages: Arc<MessageWriter<G>>,
     /// `None` once the game's `start` has been sent.
@@ -26,7 +29,7 @@ struct HostedPlayer<G: Contest> {
     events: Vec<G::Event>,
 }
 
-impl<G: Contest> Bot<G> for HostedPlayer<G> {
+impl<G: Contest> Bot<G> for HostedBot<G> {
     fn decide(&mut self, view: G::View<'_>) -> Result<G::Command, Failure> {
         let mut lines = Vec::new();
         if let Some(seat) = self.untold_seat.take() {

@@ -49,12 +49,17 @@ impl ArmyPlan {
     /// A battle at its first order, between players with the plans' [careers](ArmyPlan::career).
     pub(crate) fn deploy(plans: [&Self; 2], rules: &Arc<Rules>, seed: u64) -> Battle {
         let mut battle = Battle::with_careers(Arc::clone(rules), seed, plans.map(|plan| plan.career(rules)));
-        // Each command buys a stack or ends a step of the set-up.
-        while let Some(side) = battle.to_move().filter(|_| battle.phase() < Phase::Battle) {
-            let command = plans[side].next_command(battle.view(side));
+        while let Some(command) = Self::next_in_setup(plans, &battle) {
             battle.apply(command, &mut ignore_event).expect("a plan's commands are legal");
         }
         battle
+    }
+
+    /// The command of the player to move, until the set-up is over. Each buys a stack or ends a step of it.
+    #[inline]
+    pub(crate) fn next_in_setup(plans: [&Self; 2], battle: &Battle) -> Option<Command> {
+        let side = battle.to_move().filter(|_| battle.phase() < Phase::Battle)?;
+        Some(plans[side].next_command(battle.view(side)))
     }
 
     /// As the strategy `random` would buy.

@@ -78,7 +78,7 @@ struct PieceJson<'a> {
     hero: bool,
     moved: bool,
     acted: bool,
-    /// Only for a stack that casts.
+    /// Only for a stack that casts, or that an ability has given some.
     #[serde(skip_serializing_if = "Option::is_none")]
     mana: Option<u16>,
     /// Only for a piece that has cast a spell with a cooldown.
@@ -192,6 +192,7 @@ fn player_json(state: &BattleState, side: Side) -> PlayerJson<'_> {
 fn piece_json(state: &BattleState, piece: Piece) -> PieceJson<'_> {
     let id = PieceId::from(piece.id);
     let casts_from = state.position.casts_from[id];
+    let mana = state.position.pieces[id].mana;
     PieceJson {
         side: piece.side.number(),
         name: piece.kind.name(&state.rules),
@@ -208,7 +209,7 @@ fn piece_json(state: &BattleState, piece: Piece) -> PieceJson<'_> {
         hero: matches!(piece.kind, PieceKind::Hero(_)),
         moved: piece.moved,
         acted: piece.acted,
-        mana: state.lineup.is_conjurer(id).then_some(state.position.pieces[id].mana),
+        mana: (mana > 0 || state.lineup.is_conjurer(id)).then_some(mana),
         casts_from: (casts_from > 0).then_some(casts_from),
         poisoner: (piece.poison_turns > 0).then_some(state.position.pieces[id].poisoner),
         extras: state.position.has_extras().then(|| extras_json(state, &piece)),

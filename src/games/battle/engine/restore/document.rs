@@ -3,7 +3,10 @@
 #![allow(clippy::disallowed_types, reason = "the code for `flatten` names floats, though no field is one")]
 
 use serde::Deserialize;
+use serde_json::{Map, Value};
 
+use crate::core::game::Reason;
+use crate::games::battle::engine::Phase;
 use crate::games::battle::engine::language::MOST_COUNTED_REACTIONS;
 
 #[derive(Deserialize)]
@@ -12,17 +15,26 @@ pub(super) struct StateDocument {
     pub(super) to_move: Option<u8>,
     pub(super) round: u32,
     pub(super) orders_left: u32,
-    pub(super) winner: Option<serde_json::Value>,
+    pub(super) winner: Option<Value>,
     pub(super) reason: Option<String>,
     /// A hidden one is empty.
-    pub(super) players: [serde_json::Map<String, serde_json::Value>; 2],
-    pub(super) pieces: Vec<PieceDocument>,
+    pub(super) players: [Map<String, Value>; 2],
+    /// Each is read by itself, so that a fault can name it.
+    pub(super) pieces: Vec<Value>,
     #[serde(default)]
-    pub(super) off_board: Vec<PieceDocument>,
+    pub(super) off_board: Vec<Value>,
     #[serde(default)]
     pub(super) obstacles: Vec<CellDocument>,
     #[serde(default)]
     pub(super) last_wound_round: u32,
+}
+
+impl StateDocument {
+    /// Such a game is decided, and has never had a board.
+    pub(super) fn is_forfeited_in_setup(&self) -> bool {
+        let is_decided = [Phase::LevelUp, Phase::Over].map(Phase::name).contains(&self.phase.as_str());
+        is_decided && self.pieces.is_empty() && self.reason.as_deref() == Some(Reason::Forfeit.name())
+    }
 }
 
 #[derive(Deserialize)]

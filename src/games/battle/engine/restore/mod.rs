@@ -19,19 +19,21 @@ use crate::core::game::{Game, Outcome, Reason, Side};
 use crate::core::input::names::unknown;
 
 /// The error says what is wrong with the state.
-type Checked<T> = Result<T, String>;
+type OrFault<T> = Result<T, String>;
 
 impl Battle {
     /// Reads the whole state, or a player's view. Where that hides the other player, `stand_in` takes their place: a
     /// player who has made every choice, of which those are kept that the set-up has come to.
-    pub(crate) fn from_json(rules: Arc<Rules>, json: &str, seed: u64, stand_in: &Player) -> Checked<Self> {
-        let document: StateDocument = serde_json::from_str(json).map_err(|error| error.to_string())?;
+    pub(crate) fn from_json(rules: Arc<Rules>, json: &str, seed: u64, stand_in: &Player) -> OrFault<Self> {
+        // By way of a value, so that a fault does not name a column of a text that the caller never saw.
+        let document: StateDocument =
+            serde_json::from_str(json).and_then(serde_json::from_value).map_err(|error| error.to_string())?;
         let mut battle = Self::new(rules, seed);
         let state = &mut battle.state;
         state.restore_stage(&document)?;
         state.restore_obstacles(&document.obstacles)?;
         let players = state.restore_players(&document, stand_in)?;
-        if state.phase >= Phase::Battle {
+        if state.phase >= Phase::Battle && !document.is_forfeited_in_setup() {
             state.deploy();
             prepare(&state.rules, &mut state.lineup, &mut state.position);
             state.restore_heroes(&players)?;
@@ -43,7 +45,7 @@ impl Battle {
 }
 
 impl BattleState {
-    fn restore_stage(&mut self, document: &StateDocument) -> Checked<()> {
+    fn restore_stage(&mut self, document: &StateDocument) -> OrFault<()> {
         let phases = [Phase::Race, Phase::Buy, Phase::Hero, Phase::Battle, Phase::LevelUp, Phase::Over];
         let named = phases.into_iter().find(|phase| phase.name() == document.phase);
         self.phase = named.ok_or_else(|| unknown("phase", &document.phase, phases.map(Phase::name)))?;
@@ -59,14 +61,14 @@ impl BattleState {
         Ok(())
     }
 
-    fn restore_obstacles(&mut self, obstacles: &[CellDocument]) -> Checked<()> {
+    fn restore_obstacles(&mut self, obstacles: &[CellDocument]) -> OrFault<()> {
         let lineup = &mut self.lineup;
-        lineup.obstacles = obstacles.iter().map(|cell| cell.on_board(&lineup.settings)).collect::<Checked<_>>()?;
+        lineup.obstacles = obstacles.iter().map(|cell| cell.on_board(&lineup.settings)).collect::<OrFault<_>>()?;
         lineup.board = CellSet::board(lineup.settings.width, lineup.settings.height) - lineup.obstacles;
         Ok(())
     }
 
-    fn restore_turn(&mut self, document: &StateDocument) -> Checked<()> {
+    fn restore_turn(&mut self, document: &StateDocument) -> OrFault<()> {
         let settings = &self.lineup.settings;
         let is_under_way = u32::from(self.phase == Phase::Battle);
         // Each piece may add an order, by an extra turn.
@@ -86,7 +88,7 @@ fn read_outcome(document: &StateDocument) -> Option<Outcome> {
 }
 
 impl CellDocument {
-    fn on_board(self, settings: &BattleSettings) -> Checked<Cell> {
+    fn on_board(self, settings: &BattleSettings) -> OrFault<Cell> {
         let Self { x, y } = self;
         if x < settings.width && y < settings.height {
             Ok(Cell::at(x, y))
@@ -96,7 +98,7 @@ impl CellDocument {
     }
 }
 
-fn within<T: PartialOrd + Display>(field: &str, value: T, limits: RangeInclusive<T>) -> Checked<T> {
+fn within<T: PartialOrd + Display>(field: &str, value: T, limits: RangeInclusive<T>) -> OrFault<T> {
     if limits.contains(&value) {
         Ok(value)
     } else {

@@ -1,7 +1,9 @@
 //! The pieces of a restored battle.
 
+use serde::Deserialize;
+
 use super::document::{CellDocument, PieceDocument, StateDocument, StatusDocument};
-use super::{Checked, within};
+use super::{OrFault, within};
 use crate::core::game::Side;
 use crate::core::input::text::quoted;
 use crate::games::battle::engine::cell_set::CellSet;
@@ -17,13 +19,16 @@ const MOST_COUNTED: u32 = MOST_GOLD as u32;
 
 impl BattleState {
     /// Replaces the pieces as they were deployed with the stated ones. Any other has fallen.
-    pub(super) fn restore_pieces(&mut self, document: &StateDocument) -> Checked<()> {
+    pub(super) fn restore_pieces(&mut self, document: &StateDocument) -> OrFault<()> {
         self.position.pieces.fill(PieceState::default());
         self.position.occupied = [CellSet::EMPTY; 2];
         self.position.alive = PieceSet::EMPTY;
         let mut restored = PieceSet::EMPTY;
-        for (list, is_on_board) in [(&document.pieces, true), (&document.off_board, false)] {
-            for stated in list {
+        for (name, list, is_on_board) in [("pieces", &document.pieces, true), ("off_board", &document.off_board, false)]
+        {
+            for (place, fields) in list.iter().enumerate() {
+                let stated =
+                    &PieceDocument::deserialize(fields).map_err(|error| format!("{name}[{place}]: {error}"))?;
                 let id = self.identify(stated)?;
                 let in_piece = |fault: String| format!("piece {}: {fault}", stated.id);
                 if restored.contains(id) {
@@ -36,11 +41,11 @@ impl BattleState {
         if self.phase == Phase::Battle { self.check_battle_goes_on() } else { Ok(()) }
     }
 
-    fn piece_numbered(&self, field: &str, number: u8) -> Checked<PieceId> {
+    fn piece_numbered(&self, field: &str, number: u8) -> OrFault<PieceId> {
         within(field, number, 0..=self.lineup.fighters.len() as u8 - 1).map(PieceId::from)
     }
 
-    fn identify(&self, stated: &PieceDocument) -> Checked<PieceId> {
+    fn identify(&self, stated: &PieceDocument) -> OrFault<PieceId> {
         let id = self.piece_numbered("a piece's id", stated.id)?;
         let fighter = &self.lineup.fighters[id];
         let name = fighter.kind.name(&self.rules);
@@ -50,7 +55,7 @@ impl BattleState {
         Ok(id)
     }
 
-    fn restore_piece(&mut self, id: PieceId, stated: &PieceDocument, is_on_board: bool) -> Checked<()> {
+    fn restore_piece(&mut self, id: PieceId, stated: &PieceDocument, is_on_board: bool) -> OrFault<()> {
         if self.position.has_extras() {
             self.restore_extras(id, stated)?;
         }
@@ -71,7 +76,7 @@ impl BattleState {
         Ok(())
     }
 
-    fn read_piece_state(&self, id: PieceId, stated: &PieceDocument, is_on_board: bool) -> Checked<PieceState> {
+    fn read_piece_state(&self, id: PieceId, stated: &PieceDocument, is_on_board: bool) -> OrFault<PieceState> {
         let counts = if is_on_board { 1..=self.field().full_count(id) } else { 0..=0 };
         let count = within("count", stated.count, counts)?;
         let health_of_each = self.lineup.fighters[id].stats.health;
@@ -95,7 +100,7 @@ impl BattleState {
         })
     }
 
-    fn restore_extras(&mut self, id: PieceId, stated: &PieceDocument) -> Checked<()> {
+    fn restore_extras(&mut self, id: PieceId, stated: &PieceDocument) -> OrFault<()> {
         let stated = &stated.extras;
         let statuses = self.read_statuses(&stated.statuses)?;
         let most_creatures = if self.lineup.stacks.contains(id) { MOST_STAT as u32 } else { 1 };
@@ -121,7 +126,7 @@ impl BattleState {
         Ok(())
     }
 
-    fn read_statuses(&self, stated: &[StatusDocument]) -> Checked<Statuses> {
+    fn read_statuses(&self, stated: &[StatusDocument]) -> OrFault<Statuses> {
         within("the number of statuses", stated.len(), 0..=MOST_STATUSES)?;
         let known = &self.rules.definitions().statuses;
         let mut statuses = Statuses::default();
@@ -135,7 +140,7 @@ impl BattleState {
         Ok(statuses)
     }
 
-    fn check_battle_goes_on(&self) -> Checked<()> {
+    fn check_battle_goes_on(&self) -> OrFault<()> {
         let field = self.field();
         if let Some(side) = Side::BOTH.into_iter().find(|&side| (field.living(side) & self.lineup.stacks).is_empty()) {
             return Err(format!("player {side} has no stack on the board"));

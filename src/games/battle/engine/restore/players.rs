@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::document::{PlayerDocument, StateDocument};
-use super::{Checked, within};
+use super::{OrFault, within};
 use crate::core::game::Side;
 use crate::games::battle::engine::rules::MOST_GOLD;
 use crate::games::battle::engine::state::BattleState;
@@ -15,7 +15,7 @@ impl BattleState {
         &mut self,
         document: &StateDocument,
         stand_in: &Player,
-    ) -> Checked<[Option<PlayerDocument>; 2]> {
+    ) -> OrFault<[Option<PlayerDocument>; 2]> {
         let mut known = [None, None];
         for side in Side::BOTH {
             let fields = &document.players[side];
@@ -26,14 +26,16 @@ impl BattleState {
             let in_player = |fault: String| format!("player {side}: {fault}");
             let stated = PlayerDocument::deserialize(fields).map_err(|error| in_player(error.to_string()))?;
             self.players[side] = self.read_player(&stated).map_err(in_player)?;
-            self.check_choices(side).map_err(in_player)?;
+            if !document.is_forfeited_in_setup() {
+                self.check_choices(side).map_err(in_player)?;
+            }
             known[side] = Some(stated);
         }
         Ok(known)
     }
 
     /// Call it once the heroes are on the board.
-    pub(super) fn restore_heroes(&mut self, players: &[Option<PlayerDocument>; 2]) -> Checked<()> {
+    pub(super) fn restore_heroes(&mut self, players: &[Option<PlayerDocument>; 2]) -> OrFault<()> {
         for side in Side::BOTH {
             let (Some(hero), Some(stated)) = (&mut self.lineup.casters[side], &players[side]) else { continue };
             if self.phase > Phase::Battle {
@@ -58,7 +60,7 @@ impl BattleState {
         player
     }
 
-    fn read_player(&self, stated: &PlayerDocument) -> Checked<Player> {
+    fn read_player(&self, stated: &PlayerDocument) -> OrFault<Player> {
         let rules = &*self.rules;
         let career = Career {
             gold: MOST_GOLD,
@@ -88,7 +90,7 @@ impl BattleState {
         Ok(player)
     }
 
-    fn check_choices(&self, side: Side) -> Checked<()> {
+    fn check_choices(&self, side: Side) -> OrFault<()> {
         let player = &self.players[side];
         let is_buying = (self.phase, self.chooser) == (Phase::Buy, side);
         let choices = [

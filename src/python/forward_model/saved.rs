@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::history::Step;
-use super::{LoadedRules, Model, Modelled, Start};
+use super::{ForwardModel, LoadedRules, PythonGame, Start};
 use crate::core::error::{Error, Result};
 use crate::core::input::node::Place;
 use crate::harness::logs::header::LogLayout;
@@ -46,7 +46,7 @@ enum SavedStep {
     Reseed(u64),
 }
 
-impl<G: Modelled> Model<G> {
+impl<G: PythonGame> ForwardModel<G> {
     /// All but the rules.
     pub(in crate::python) fn save(&self) -> String {
         let start = match &self.origin.start {

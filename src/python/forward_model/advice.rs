@@ -1,59 +1,28 @@
 //! What a built-in bot would do in a game.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::history::Step;
-use super::{LoadedRules, Model, Modelled};
+use super::{ForwardModel, LoadedBots, PythonGame};
 use crate::core::error::{Error, Result};
 use crate::core::game::{Side, ignore_event};
-use crate::core::input::text::quoted;
 use crate::games::shipped::BOTS;
-use crate::harness::bots::external::ProcessOptions;
 use crate::harness::bots::reference::BotReference;
 use crate::harness::bots::{Bot, Entrant, Seat};
 
 /// A game keeps no more. A caller who asks with ever new seeds would otherwise fill the memory.
 const MOST_ADVISERS: usize = 8;
 
-/// By reference.
-pub(in crate::python) struct LoadedBots<G: Modelled>(Mutex<BTreeMap<String, Arc<Entrant<G>>>>);
-
-impl<G: Modelled> Default for LoadedBots<G> {
-    fn default() -> Self {
-        Self(Mutex::default())
-    }
-}
-
-impl<G: Modelled> LoadedBots<G> {
-    pub(in crate::python) fn lock(&self) -> MutexGuard<'_, BTreeMap<String, Arc<Entrant<G>>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl<G: Modelled> LoadedRules<G> {
-    pub(in crate::python) fn load_built_in_bot(&self, reference: &str) -> Result<Entrant<G>> {
-        let entrant = G::LISTING.bot_reader().load(reference, &self.ruleset.rules, ProcessOptions::default())?;
-        if entrant.program.is_some() {
-            return Err(Error::Input(format!(
-                "{} is an external program, and this takes a built-in bot",
-                quoted(reference)
-            )));
-        }
-        Ok(entrant)
-    }
-}
-
 /// The bots that keep plans, each as far as it has followed the game.
-pub(super) struct Advisers<G: Modelled>(Mutex<Vec<Adviser<G>>>);
+pub(super) struct Advisers<G: PythonGame>(Mutex<Vec<Adviser<G>>>);
 
-impl<G: Modelled> Default for Advisers<G> {
+impl<G: PythonGame> Default for Advisers<G> {
     fn default() -> Self {
         Self(Mutex::default())
     }
 }
 
-struct Adviser<G: Modelled> {
+struct Adviser<G: PythonGame> {
     entrant: Arc<Entrant<G>>,
     seat: Seat,
     bot: Box<dyn Bot<G>>,
@@ -64,7 +33,7 @@ struct Adviser<G: Modelled> {
     advice: Option<G::Command>,
 }
 
-impl<G: Modelled> Model<G> {
+impl<G: PythonGame> ForwardModel<G> {
     /// Where a bot of this reference is kept once it has been loaded.
     pub(in crate::python) fn loaded_bots(&self, reference: &str) -> &LoadedBots<G> {
         let is_shipped = BOTS.has(BotReference::parse(reference).name_or_path);
@@ -96,7 +65,7 @@ impl<G: Modelled> Model<G> {
     }
 }
 
-impl<G: Modelled> Adviser<G> {
+impl<G: PythonGame> Adviser<G> {
     fn new(entrant: &Arc<Entrant<G>>, seat: Seat, game: G) -> Self {
         Self { entrant: Arc::clone(entrant), seat, bot: entrant.bot(seat), game, steps_followed: 0, advice: None }
     }
@@ -104,7 +73,7 @@ impl<G: Modelled> Adviser<G> {
     fn follow(&mut self, step: &Step<G>) {
         let entry = match step {
             Step::Played(entry, _) => entry,
-            Step::Reseeded(seed) => return self.game.replace_dice(*seed),
+            Step::Reseeded(seed) => return self.game.reseed(*seed),
         };
         let advice = self.advice.take();
         if self.game.to_move() == Some(self.seat.side)
@@ -116,6 +85,6 @@ impl<G: Modelled> Adviser<G> {
     }
 }
 
-fn decide<G: Modelled>(bot: &mut dyn Bot<G>, game: &G, side: Side) -> G::Command {
+fn decide<G: PythonGame>(bot: &mut dyn Bot<G>, game: &G, side: Side) -> G::Command {
     bot.decide(game.view(side)).expect("a built-in bot has a command")
 }

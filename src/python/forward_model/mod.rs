@@ -1,106 +1,41 @@
 //! A game of either kind that is stepped by text, is cheap to copy, and remembers how it came about.
 
 mod advice;
+mod games;
 mod history;
+mod loaded_rules;
+mod of_episode;
 mod saved;
 
 use std::sync::Arc;
 
-use self::advice::{Advisers, LoadedBots};
+use self::advice::Advisers;
+pub(super) use self::games::PythonGame;
 use self::history::{History, Step};
+use self::loaded_rules::LoadedBots;
+pub(super) use self::loaded_rules::LoadedRules;
 use crate::core::error::{Error, Result};
-use crate::core::game::{Dice, Game, Side, collect_into, derive_seed};
-use crate::games::battle::bots::army::ArmyPlan;
-use crate::games::battle::engine::{Battle, Career, Command, Improvement, Phase, Player};
-use crate::games::battle::environment::episode::Episode;
-use crate::games::realm::engine::Realm;
-use crate::games::{Listing, battle, realm};
-use crate::harness::logs::header::{Header, LogFormat, Ruleset};
+use crate::core::game::{Side, collect_into};
+use crate::harness::logs::header::{Header, LogFormat};
 use crate::harness::logs::log::Log;
 use crate::harness::logs::replay::{Verdict, standalone};
 use crate::harness::logs::transcript::Entry;
-use crate::harness::play::Playable;
 use crate::harness::play::seated_player::guest;
 
-/// What a [`Model`] needs of a game, beyond what the prompt does.
-pub(super) trait Modelled: Playable {
-    const LISTING: &'static Listing<Self>;
-    /// Whether a built-in bot's command depends on its earlier ones, and not on its view alone.
-    const BOTS_KEEP_PLANS: bool;
-
-    fn replace_dice(&mut self, seed: u64);
-
-    fn phase_name(&self) -> &'static str;
-
-    /// The game of a JSON state, with dice of this seed.
-    fn from_state(rules: &Arc<Self::Rules>, json: &str, seed: u64) -> Result<Self>;
-}
-
-impl Modelled for Battle {
-    const LISTING: &'static Listing<Self> = &battle::LISTING;
-    const BOTS_KEEP_PLANS: bool = false;
-
-    fn replace_dice(&mut self, seed: u64) {
-        self.reseed(seed);
-    }
-
-    fn phase_name(&self) -> &'static str {
-        self.phase().name()
-    }
-
-    fn from_state(rules: &Arc<Self::Rules>, json: &str, seed: u64) -> Result<Self> {
-        let career = Career::new(rules);
-        let plan = ArmyPlan::random(rules, career.gold, &mut Dice::new(derive_seed(seed, "stand-in", 0)));
-        let purse = career.gold - plan.cost(rules);
-        let stand_in = Player { career, purse, race: Some(plan.race), army: plan.army, hero: plan.hero };
-        Self::from_json(Arc::clone(rules), json, seed, &stand_in)
-            .map_err(|fault| Error::Input(format!("the state is not one of a battle by these rules: {fault}")))
-    }
-}
-
-impl Modelled for Realm {
-    const LISTING: &'static Listing<Self> = &realm::LISTING;
-    const BOTS_KEEP_PLANS: bool = true;
-
-    fn replace_dice(&mut self, seed: u64) {
-        self.reseed(seed);
-    }
-
-    fn phase_name(&self) -> &'static str {
-        self.world.phase.name()
-    }
-
-    fn from_state(_: &Arc<Self::Rules>, _: &str, _: u64) -> Result<Self> {
-        Err(Error::Input("a realm cannot be made from its state, which leaves out what the map hides".into()))
-    }
-}
-
-/// A ruleset, with the shipped bots that have been loaded for it.
-pub(super) struct LoadedRules<G: Modelled> {
-    pub(super) ruleset: Ruleset<G>,
-    shipped_bots: LoadedBots<G>,
-}
-
-impl<G: Modelled> LoadedRules<G> {
-    pub(super) fn new(ruleset: Ruleset<G>) -> Arc<Self> {
-        Arc::new(Self { ruleset, shipped_bots: LoadedBots::default() })
-    }
-}
-
 /// What a game and all its copies began as.
-struct Origin<G: Modelled> {
+struct Origin<G: PythonGame> {
     rules: Arc<LoadedRules<G>>,
     start: Start<G>,
     /// They are kept no longer than this, so that a new game sees a changed file.
     users_bots: LoadedBots<G>,
 }
 
-enum Start<G: Modelled> {
+enum Start<G: PythonGame> {
     Header(Header<G>),
     State { json: String, seed: u64 },
 }
 
-pub(super) struct Model<G: Modelled> {
+pub(super) struct ForwardModel<G: PythonGame> {
     pub(super) game: G,
     /// That of the dice as they are now.
     pub(super) seed: u64,
@@ -109,7 +44,7 @@ pub(super) struct Model<G: Modelled> {
     advisers: Advisers<G>,
 }
 
-impl<G: Modelled> Clone for Model<G> {
+impl<G: PythonGame> Clone for ForwardModel<G> {
     #[inline]
     fn clone(&self) -> Self {
         Self {
@@ -122,7 +57,7 @@ impl<G: Modelled> Clone for Model<G> {
     }
 }
 
-impl<G: Modelled> Model<G> {
+impl<G: PythonGame> ForwardModel<G> {
     /// The game that `play --json` starts.
     pub(super) fn new(rules: Arc<LoadedRules<G>>, seed: u64) -> Result<Self> {
         let careers = Side::BOTH.map(|_| G::new_career(&rules.ruleset.rules));
@@ -199,7 +134,7 @@ impl<G: Modelled> Model<G> {
     }
 
     pub(super) fn reseed(&mut self, seed: u64) {
-        self.game.replace_dice(seed);
+        self.game.reseed(seed);
         self.seed = seed;
         self.history.push(Step::Reseeded(seed));
     }
@@ -231,28 +166,7 @@ impl<G: Modelled> Model<G> {
     }
 }
 
-impl Model<Battle> {
-    /// An environment's battle as far as it has come, with its set-up. Once it is decided, the points are spent too.
-    pub(super) fn of_episode(rules: Arc<LoadedRules<Battle>>, episode: &Episode) -> Result<Self> {
-        let careers = episode.plans.each_ref().map(|plan| plan.career(&rules.ruleset.rules));
-        let mut model = Self::between_guests(rules, episode.seed, careers)?;
-        let entry = |command| Entry::Command(command, Vec::new());
-        // Each command buys a stack or ends a step of the set-up.
-        while let Some(side) = model.game.to_move().filter(|_| model.game.phase() < Phase::Battle) {
-            model.play_entry(entry(episode.plans[side].next_command(model.game.view(side))))?;
-        }
-        episode.orders.iter().try_for_each(|&order| model.play_entry(entry(order)))?;
-        if let Some(cause) = &episode.forfeit {
-            model.play_entry(Entry::Forfeit(format!("illegal command: {cause}")))?;
-        }
-        while model.game.phase() == Phase::LevelUp {
-            model.play_entry(entry(Command::Improve(Improvement::Crit)))?;
-        }
-        Ok(model)
-    }
-}
-
-impl<G: Modelled> Origin<G> {
+impl<G: PythonGame> Origin<G> {
     fn first_game(&self) -> Result<G> {
         match &self.start {
             Start::Header(header) => Ok(header.start()),
