@@ -196,9 +196,13 @@ pub(crate) fn read_cell(words: &mut Words<'_>, rules: &Rules) -> Result<Cell, Pa
 fn read_cast(words: &mut Words<'_>, rules: &Rules) -> Result<Command, ParseError> {
     let text = words.name_before("At", "a spell")?;
     // A spell's own name may end in something like "From 2 3".
-    let split = split_caster(text, rules).filter(|_| rules.find_spell(text).is_none());
-    let (name, from) = split.map_or((text, None), |(name, from)| (name, Some(from)));
-    let spell = rules.spell_named(name)?;
+    let (spell, from) = match rules.find_spell(text) {
+        Some(spell) => (spell, None),
+        None => {
+            let (name, from) = split_caster(text, rules).map_or((text, None), |(name, from)| (name, Some(from)));
+            (rules.spell_named(name)?, from)
+        }
+    };
     let at = read_cell(words, rules)?;
     if !rules[spell].effect.needs_destination() {
         return Ok(Command::cast(spell, from, at));

@@ -59,7 +59,8 @@ pub(super) struct BattleState {
     /// Who is to move before and after the battle. During it, the position says.
     pub(super) chooser: Side,
     pub(super) players: [Player; 2],
-    pub(super) lineup: Lineup,
+    /// Copies of a battle share it, since it changes only before the first order.
+    pub(super) lineup: Arc<Lineup>,
     pub(super) position: Position,
     orders_given: u32,
     pays_rewards: bool,
@@ -82,6 +83,7 @@ impl Battle {
         let mut battle = Self::new(rules, seed);
         let BattleState { rules, lineup, position, pays_rewards, .. } = &mut battle.state;
         *pays_rewards = false;
+        let lineup = Arc::make_mut(lineup);
         for piece in pieces {
             piece.enter(rules, lineup, position);
         }
@@ -141,7 +143,7 @@ impl Battle {
     fn begin(&mut self, on_event: &mut impl FnMut(Event)) {
         let state = &mut self.state;
         state.phase = Phase::Battle;
-        prepare(&state.rules, &mut state.lineup, &mut state.position);
+        prepare(&state.rules, Arc::make_mut(&mut state.lineup), &mut state.position);
         Resolver::new(&state.lineup, &mut state.position, &mut self.dice, on_event).begin_battle();
         if let Some(outcome) = state.position.outcome {
             state.conclude(outcome, on_event);
@@ -263,9 +265,10 @@ impl BattleState {
     }
 
     pub(super) fn deploy(&mut self) {
+        let lineup = Arc::make_mut(&mut self.lineup);
         for side in Side::BOTH {
             for piece in placement::deploy(&self.rules, side, &self.players[side]) {
-                piece.enter(&self.rules, &mut self.lineup, &mut self.position);
+                piece.enter(&self.rules, lineup, &mut self.position);
             }
         }
     }
@@ -325,7 +328,7 @@ impl Game for Battle {
             phase: Phase::Race,
             chooser: Side::One,
             players: careers.map(|career| Player::new(career.clamped())),
-            lineup: Lineup::empty(Arc::clone(&rules), seed),
+            lineup: Arc::new(Lineup::empty(Arc::clone(&rules), seed)),
             position: Position::empty(),
             orders_given: 0,
             pays_rewards: true,

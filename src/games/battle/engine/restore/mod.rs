@@ -35,7 +35,7 @@ impl Battle {
         let players = state.restore_players(&document, stand_in)?;
         if state.phase >= Phase::Battle && !document.is_forfeited_in_setup() {
             state.deploy();
-            prepare(&state.rules, &mut state.lineup, &mut state.position);
+            prepare(&state.rules, Arc::make_mut(&mut state.lineup), &mut state.position);
             state.restore_heroes(&players)?;
             state.restore_turn(&document)?;
             state.restore_pieces(&document)?;
@@ -62,7 +62,7 @@ impl BattleState {
     }
 
     fn restore_obstacles(&mut self, obstacles: &[CellDocument]) -> OrFault<()> {
-        let lineup = &mut self.lineup;
+        let lineup = Arc::make_mut(&mut self.lineup);
         lineup.obstacles = obstacles.iter().map(|cell| cell.on_board(&lineup.settings)).collect::<OrFault<_>>()?;
         lineup.board = CellSet::board(lineup.settings.width, lineup.settings.height) - lineup.obstacles;
         Ok(())

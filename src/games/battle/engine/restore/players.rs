@@ -1,5 +1,7 @@
 //! The players of a restored battle.
 
+use std::sync::Arc;
+
 use serde::Deserialize;
 
 use super::document::{PlayerDocument, StateDocument};
@@ -36,8 +38,9 @@ impl BattleState {
 
     /// Call it once the heroes are on the board.
     pub(super) fn restore_heroes(&mut self, players: &[Option<PlayerDocument>; 2]) -> OrFault<()> {
+        let lineup = Arc::make_mut(&mut self.lineup);
         for side in Side::BOTH {
-            let (Some(hero), Some(stated)) = (&mut self.lineup.casters[side], &players[side]) else { continue };
+            let (Some(hero), Some(stated)) = (&mut lineup.casters[side], &players[side]) else { continue };
             if self.phase > Phase::Battle {
                 // It fought without the points that have been spent since.
                 hero.crit_percent = hero.crit_percent.min(stated.crit);
