@@ -6,11 +6,18 @@ Each function runs the command of its name. Any further flag of that command is 
 import json
 import os
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 from muster._command_line import Bot, CommandLine
 from muster._results import Results
 from muster._types import Json, Overrides, PathOrName, RulesSource
+
+
+@runtime_checkable
+class DataFrame(Protocol):
+    """As much of pandas' as `rate` needs."""
+
+    def to_csv(self, path: Any, /, *, index: bool) -> object: ...
 
 
 def tournament(
@@ -31,8 +38,8 @@ def tournament(
     A bot is a shipped name, the path of a bot's file, or a function that takes a `Turn` and returns a command.
     A dict gives each its name. `games` is for each pair of bots.
 
-    Without `out`, the files are temporary. Any further flag of the command is a
-    keyword, such as `gauntlet=True`, `mode="realm"` or `resume=True`.
+    Without `out`, the files are temporary. Any further flag of the command is a keyword, such as `gauntlet=True`,
+    `mode="realm"` or `resume=True`.
     """
     line = CommandLine("tournament")
     line.add_values([] if config is None else [config])
@@ -68,14 +75,16 @@ def sprt(new: Bot, old: Bot, *, elo0: float = 0, elo1: float = 5, **options: Any
     return verdict
 
 
-def rate(files: PathOrName | Iterable[PathOrName], *, out: PathOrName | None = None, **options: Any) -> Results:
+def rate(
+    files: PathOrName | Iterable[PathOrName] | DataFrame, *, out: PathOrName | None = None, **options: Any
+) -> Results:
     """Rates the players of CSV or PGN files, as `muster rate` does. The results have `standings` and `pairs`.
 
     A tournament's `Results` stand for their games, and a data frame of pandas for a CSV file.
     Any further flag of the command is a keyword, such as `players=["home", "away"]` or `seat="fit"`.
     """
     line = CommandLine("rate")
-    if hasattr(files, "to_csv"):
+    if isinstance(files, DataFrame):
         files.to_csv(line.inputs.path / "games.csv", index=False)
         files = line.inputs.path / "games.csv"
     given = [files] if isinstance(files, str | os.PathLike) else files

@@ -67,6 +67,22 @@ except KeyboardInterrupt:
     assert (done.stdout, done.stderr) == ("2\n", "")
 
 
+def test_an_interrupted_environment_can_be_reset():
+    script = """
+import muster, os, signal, threading
+envs = muster.VectorEnv(500, opponent="search", armies=["40 Archer", "40 Archer"], side=1)
+envs.reset(seed=1)
+threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
+try:
+    while True:
+        envs.step(envs.sample_actions())
+except KeyboardInterrupt:
+    print(len(envs.reset()[1]["side"]))
+"""
+    options = {"text": True, "timeout": PATIENCE, "preexec_fn": default_sigint}
+    assert subprocess.check_output([sys.executable, "-c", script], **options) == "500\n"
+
+
 def test_stopping_one_threads_run_leaves_anothers_alone():
     has_begun, other_has_failed = threading.Event(), threading.Event()
     games = []

@@ -1,6 +1,5 @@
 """The battles behind every environment."""
 
-import secrets
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
@@ -70,7 +69,6 @@ class Battles:
         self.illegal = illegal
         self.render_mode = render_mode
         self.has_warned = False
-        self.is_seeded = False
         self.set_armies(armies)
 
     def set_armies(self, armies: Armies) -> None:
@@ -95,12 +93,8 @@ class Battles:
         """Begins all the battles anew, or the `chosen` ones. One without a seed has the next of its sequence."""
         if options and "armies" in options:
             self.set_armies(options["armies"])
-        if not self.is_seeded:
-            seeds = [secrets.randbits(63) if seed is None else seed for seed in seeds]
         flags = [True] * self.count if chosen is None else np.asarray(chosen, bool).tolist()
-        result = self._advance(self.batch.reset, flags, seeds)
-        self.is_seeded = True
-        return result
+        return self._advance(self.batch.reset, flags, seeds)
 
     def step(self, actions: object) -> StepResult:
         given = np.asarray(actions)

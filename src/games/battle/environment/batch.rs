@@ -5,6 +5,7 @@ use super::episode::{Episode, EpisodeSettings};
 use super::workers::Workers;
 use crate::core::error::{Error, Result};
 use crate::core::game::Game;
+use crate::harness::tournament::secret_seed::random_seed;
 
 /// A thread takes so many episodes at once.
 const EPISODES_IN_A_GROUP: usize = 4;
@@ -31,7 +32,7 @@ pub(crate) struct EpisodeStatus {
 #[derive(Clone, Copy)]
 pub(crate) enum Restart {
     Keep,
-    /// Begins the next of its sequence.
+    /// Begins the next of its sequence, or if it has none, one of a fresh seed.
     Next,
     Seeded(u64),
 }
@@ -73,7 +74,7 @@ impl Batch {
         self.advance(output, should_stop, |settings, index, episode| {
             let seed = match (restarts[index], &*episode) {
                 (Restart::Keep, _) => return Ok(()),
-                (Restart::Next, earlier) => earlier.as_ref().ok_or_else(not_reset)?.next_seed(),
+                (Restart::Next, earlier) => earlier.as_ref().map_or_else(random_seed, Episode::next_seed),
                 (Restart::Seeded(seed), _) => seed,
             };
             *episode = Some(Episode::new(settings, seed)?);
