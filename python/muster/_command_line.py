@@ -98,8 +98,11 @@ class CommandLine:
     def run_into(self, out: PathOrName | None) -> Results:
         """Runs a command that writes a folder. Without `out`, that is a temporary one, which the results own."""
         folder = ScratchFolder() if out is None else out
-        self.add_options({"out": folder.path if isinstance(folder, ScratchFolder) else folder})
+        self.add_options({"out": folder})
         text, notes, failure = self.run()
         if failure is not None:
             raise CheckFailed(failure)
-        return Results._of_command(folder, text, notes)
+        results = Results(folder)
+        results.text = text
+        results.notes = notes
+        return results

@@ -53,7 +53,9 @@ class Encoding:
 
     def observe(self, battle: Battle, side: SupportsIndex | None = None) -> Observation:
         """The `observation` and the `action_mask` of a side, by default the one to move."""
-        observation, mask = self._native.observe(battle, battle.to_move or 1 if side is None else side)
+        if side is None:
+            side = battle.to_move or 1
+        observation, mask = self._native.observe(battle, side)
         return {"observation": observation, "action_mask": mask}
 
     def action(self, battle: Battle, command: str) -> int:

@@ -30,7 +30,8 @@ class Results:
     """
 
     def __init__(self, folder: PathOrName) -> None:
-        self._place: Path | ScratchFolder = Path(folder).absolute()
+        # A scratch folder lasts only while something holds it.
+        self._folder = folder if isinstance(folder, ScratchFolder) else Path(folder).absolute()
         self.tables = sorted(path.stem for path in self.folder.iterdir() if path.suffix == ".csv")
         """The names of the tables."""
         self.text = ""
@@ -38,19 +39,10 @@ class Results:
         self.notes: list[str] = []
         """What it would have said besides, on standard error."""
 
-    @staticmethod
-    def _of_command(folder: PathOrName | ScratchFolder, text: str, notes: list[str]) -> "Results":
-        results = Results(folder.path if isinstance(folder, ScratchFolder) else folder)
-        results.text = text
-        results.notes = notes
-        if isinstance(folder, ScratchFolder):
-            results._place = folder
-        return results
-
     @property
     def folder(self) -> Path:
         """Where the files are. Without `out`, they are removed together with this object."""
-        return self._place.path if isinstance(self._place, ScratchFolder) else self._place
+        return Path(self._folder)
 
     def __getattr__(self, name: str) -> Table:
         tables = vars(self).get("tables", [])
@@ -82,11 +74,11 @@ class Results:
 
 def _typed(column: str, cells: list[str]) -> list[object]:
     """The cells as the narrowest type that fits them all."""
-    filled = set(cells) - {""}
-    fitting = (convert for pattern, convert in NUMBER_TYPES if all(map(pattern.fullmatch, filled)))
     if column == "winner":
         # As a game gives it.
         return [int(cell) if cell.isdecimal() else cell for cell in cells]
+    filled = set(cells) - {""}
+    fitting = (convert for pattern, convert in NUMBER_TYPES if all(map(pattern.fullmatch, filled)))
     convert = str if TEXT_COLUMNS.fullmatch(column) else next(fitting, str)
     values = {cell: convert(cell) for cell in filled}
     return [values.get(cell) for cell in cells]

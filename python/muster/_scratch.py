@@ -17,6 +17,9 @@ class ScratchFolder:
             (self.path / name).parent.mkdir(parents=True, exist_ok=True)
             (self.path / name).write_bytes(content)
 
+    def __fspath__(self) -> str:
+        return str(self.path)
+
     def __reduce__(self) -> tuple[type, tuple[dict[str, bytes]]]:
         files = (path for path in self.path.rglob("*") if path.is_file())
         return ScratchFolder, ({path.relative_to(self.path).as_posix(): path.read_bytes() for path in files},)

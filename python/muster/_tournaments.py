@@ -15,7 +15,7 @@ from muster._types import Json, Overrides, PathOrName, RulesSource
 
 @runtime_checkable
 class DataFrame(Protocol):
-    """As much of pandas' as `rate` needs."""
+    """The part of a pandas `DataFrame` that `rate` uses."""
 
     def to_csv(self, path: Any, /, *, index: bool) -> object: ...
 

@@ -90,16 +90,21 @@ impl<G: Contest> Listing<G> {
     /// Loads a ruleset's map, and checks the whole.
     pub(crate) fn check_rules(&self, mut ruleset: Node) -> Result<Arc<G::Rules>> {
         if let Some(other) = Mode::marked_in(&ruleset).map(Mode::name).filter(|&name| name != G::NAME) {
-            return Err(Error::Input(format!(
-                "that is a ruleset of the {other}, and this takes one of the {}, such as {}",
-                G::NAME,
-                self.default_rules
-            )));
+            return Err(self.wrong_game(other));
         }
         if let Some(load_map) = self.load_map {
             load_map(&mut ruleset)?;
         }
         G::read_rules(&ruleset).map(Arc::new)
+    }
+
+    /// The error for a ruleset that is of the `other` game.
+    pub(crate) fn wrong_game(&self, other: &str) -> Error {
+        Error::Input(format!(
+            "that is a ruleset of the {other}, and this takes one of the {}, such as {}",
+            G::NAME,
+            self.default_rules
+        ))
     }
 
     pub(crate) fn bot_reader(&self) -> BotReader<G> {

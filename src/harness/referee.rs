@@ -1,5 +1,6 @@
 //! The one loop of every game: it takes commands from people and bots, and keeps the log.
 
+use super::bots::external::ForfeitCause;
 use super::bots::{Bot, Failure};
 use super::logs::header::{Header, LogFormat, LogLayout};
 use super::logs::transcript::{Entry, Transcript};
@@ -153,14 +154,13 @@ impl<G: Contest> Referee<G> {
         }
         let mut refused = None;
         let cause = match bot.decide(self.game.view(side)) {
-            Ok(_) if in_setup && self.setup_commands[side] > MOST_SETUP_COMMANDS => {
-                format!("illegal command: more than {MOST_SETUP_COMMANDS} commands in the set-up")
-            }
+            Ok(_) if in_setup && self.setup_commands[side] > MOST_SETUP_COMMANDS => ForfeitCause::IllegalCommand
+                .with_detail(format!("more than {MOST_SETUP_COMMANDS} commands in the set-up")),
             Ok(command) => match self.submit(command, on_event) {
                 Ok(_) => return Ok(self.last_entry.as_ref()),
                 Err(refusal) => {
                     refused = Some(command);
-                    format!("illegal command: {refusal}")
+                    ForfeitCause::IllegalCommand.with_detail(refusal)
                 }
             },
             Err(Failure::Forfeit(cause)) => cause,

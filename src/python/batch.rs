@@ -16,18 +16,16 @@ use super::rules::PyRules;
 use super::signals::interruptibly;
 use crate::core::error::Result;
 use crate::core::game::Side;
-use crate::core::input::unused::UnusedKey;
 use crate::games::battle;
 use crate::games::battle::engine::Battle;
 use crate::games::battle::environment::Encoding;
 use crate::games::battle::environment::armies::Armies;
-use crate::games::battle::environment::batch::{Batch, EpisodeStatus, OutputArrays, Restart};
+use crate::games::battle::environment::batch::{Batch, OutputArrays, Restart, StepResult};
 use crate::games::battle::environment::episode::{Episode, EpisodeSettings};
 use crate::harness::bots::Entrant;
-use crate::harness::bots::file::CAREER_KEYS;
 
 /// For each episode: the observation's side, the reward, whether it is over, and whether by an illegal action.
-type StatusArrays<'py> =
+type ResultArrays<'py> =
     (Bound<'py, PyArray1<i8>>, Bound<'py, PyArray1<f64>>, Bound<'py, PyArray1<bool>>, Bound<'py, PyArray1<bool>>);
 
 #[pyclass(name = "Batch", module = "muster._native")]
@@ -80,7 +78,7 @@ impl PyBatch {
         seeds: Vec<Option<Seed>>,
         observations: PyReadwriteArray2<'py, f32>,
         masks: PyReadwriteArray2<'py, i8>,
-    ) -> PyResult<StatusArrays<'py>> {
+    ) -> PyResult<ResultArrays<'py>> {
         self.check_length("reset_mask", chosen.len())?;
         self.check_length("seed", seeds.len())?;
         let restart = |(is_chosen, seed): (bool, Option<Seed>)| match (is_chosen, seed) {
@@ -97,7 +95,7 @@ impl PyBatch {
         actions: PyReadonlyArray1<'py, i64>,
         observations: PyReadwriteArray2<'py, f32>,
         masks: PyReadwriteArray2<'py, i8>,
-    ) -> PyResult<StatusArrays<'py>> {
+    ) -> PyResult<ResultArrays<'py>> {
         let actions = self.read_actions(&actions)?;
         self.advance(observations, masks, |batch, output, should_stop| batch.step(&actions, output, should_stop))
     }
@@ -158,21 +156,21 @@ impl PyBatch {
         mut observations: PyReadwriteArray2<'py, f32>,
         mut masks: PyReadwriteArray2<'py, i8>,
         change: impl FnOnce(&mut Batch, OutputArrays<'_>, &mut dyn FnMut() -> bool) -> Result<()> + Send,
-    ) -> PyResult<StatusArrays<'py>> {
+    ) -> PyResult<ResultArrays<'py>> {
         let py = observations.py();
         let batch = self.batch();
-        let mut statuses = vec![EpisodeStatus::default(); batch.size()];
+        let mut results = vec![StepResult::default(); batch.size()];
         let output = OutputArrays {
             observations: observations.as_slice_mut()?,
             masks: masks.as_slice_mut()?,
-            statuses: &mut statuses,
+            results: &mut results,
         };
         interruptibly(py, |should_stop| change(batch, output, should_stop))?;
         Ok((
-            PyArray1::from_iter(py, statuses.iter().map(|status| status.side as i8)),
-            PyArray1::from_iter(py, statuses.iter().map(|status| status.reward.into())),
-            PyArray1::from_iter(py, statuses.iter().map(|status| status.is_over)),
-            PyArray1::from_iter(py, statuses.iter().map(|status| status.is_forfeited)),
+            PyArray1::from_iter(py, results.iter().map(|result| result.side as i8)),
+            PyArray1::from_iter(py, results.iter().map(|result| result.reward.into())),
+            PyArray1::from_iter(py, results.iter().map(|result| result.is_over)),
+            PyArray1::from_iter(py, results.iter().map(|result| result.is_forfeited)),
         ))
     }
 }
@@ -188,7 +186,7 @@ fn episode(batch: &Batch, index: i64) -> PyResult<&Episode> {
 
 fn load_opponent(rules: &LoadedRules<Battle>, reference: &str) -> Result<Entrant> {
     let reason = "the environment gives each side its army and its hero";
-    let unused = [battle::LISTING.bot_reader().setup_keys(reason), UnusedKey::all(&CAREER_KEYS, reason)].concat();
+    let unused = battle::LISTING.bot_reader().setup_and_career_keys(reason);
     let opponent = rules.load_built_in_bot(reference)?;
     opponent.check_overrides(&unused).map(|()| opponent)
 }

@@ -223,7 +223,7 @@ impl AnyModel {
 }
 
 impl PyGame {
-    /// Of the base of a [`PyBattle`].
+    /// Call it only on the base object of a [`PyBattle`].
     pub(super) fn battle(&self) -> &ForwardModel<Battle> {
         let AnyModel::Battle(model) = &self.0 else { unreachable!("a Battle is made from a battle") };
         model
@@ -245,8 +245,10 @@ where
 #[pyfunction]
 pub(super) fn unpickle_game<'py>(py: Python<'py>, rules: &PyRules, saved: &str) -> PyResult<Bound<'py, PyAny>> {
     let model = py.detach(|| match &rules.0 {
-        AnyRules::Battle(rules) => ForwardModel::restore(Arc::clone(rules), saved).map(Box::new).map(AnyModel::Battle),
-        AnyRules::Realm(rules) => ForwardModel::restore(Arc::clone(rules), saved).map(Box::new).map(AnyModel::Realm),
+        AnyRules::Battle(rules) => {
+            ForwardModel::from_saved(Arc::clone(rules), saved).map(Box::new).map(AnyModel::Battle)
+        }
+        AnyRules::Realm(rules) => ForwardModel::from_saved(Arc::clone(rules), saved).map(Box::new).map(AnyModel::Realm),
     });
     model?.into_object(py)
 }

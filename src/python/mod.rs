@@ -1,6 +1,6 @@
 //! The native half of the Python package, `muster._native`. The other half, with the type stubs, is in `python/muster`.
 //!
-//! The comments on what Python can see are its docstrings.
+//! A doc comment on a class or a method that Python can see becomes its docstring, so it is written for users.
 
 mod arguments;
 mod batch;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -169,20 +169,15 @@ impl PyRules {
     }
 
     pub(super) fn of_battle(&self) -> PyResult<Arc<LoadedRules<Battle>>> {
-        if let AnyRules::Battle(rules) = &self.0 { Ok(Arc::clone(rules)) } else { Err(self.not_for(Mode::Battle)) }
+        if let AnyRules::Battle(rules) = &self.0 { Ok(Arc::clone(rules)) } else { Err(self.not_for::<Battle>()) }
     }
 
     pub(super) fn of_realm(&self) -> PyResult<Arc<LoadedRules<Realm>>> {
-        if let AnyRules::Realm(rules) = &self.0 { Ok(Arc::clone(rules)) } else { Err(self.not_for(Mode::Realm)) }
+        if let AnyRules::Realm(rules) = &self.0 { Ok(Arc::clone(rules)) } else { Err(self.not_for::<Realm>()) }
     }
 
-    fn not_for(&self, wanted: Mode) -> PyErr {
-        PyValueError::new_err(format!(
-            "that is a ruleset of the {}, and this takes one of the {}, such as {}",
-            self.mode(),
-            wanted.name(),
-            wanted.default_rules()
-        ))
+    fn not_for<G: PythonGame>(&self) -> PyErr {
+        G::LISTING.wrong_game(self.mode()).into()
     }
 
     fn document(&self) -> serde_json::Value {

@@ -37,19 +37,9 @@ class AECEnv(pettingzoo.AECEnv, EzPickle):  # type: ignore[misc]  # PettingZoo h
         super().__init__()
         self.encoding = Encoding(rules, overrides=overrides, version=version)
         """What the observations and the actions mean."""
-        EzPickle.__init__(
-            self, self.encoding.rules, armies=armies, illegal=illegal, version=version, render_mode=render_mode
-        )
-        self._battles = Battles(
-            1,
-            self.encoding,
-            opponent=SELF_PLAY,
-            side=None,
-            armies=armies,
-            illegal=illegal,
-            threads=1,
-            render_mode=render_mode,
-        )
+        settings: dict[str, Any] = {"armies": armies, "illegal": illegal, "render_mode": render_mode}
+        EzPickle.__init__(self, self.encoding.rules, version=version, **settings)
+        self._battles = Battles(1, self.encoding, opponent=SELF_PLAY, side=None, threads=1, **settings)
         self.render_mode = render_mode
         self.possible_agents = list(AGENTS)
         self.agents: list[str] = []

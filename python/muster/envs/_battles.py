@@ -14,6 +14,7 @@ from muster._warnings import warn_caller
 
 Armies = Literal["drawn", "same"] | Sequence[str | None]
 IllegalRule = Literal["forfeit", "raise"]
+Info = dict[str, Any]
 
 RENDER_MODES = ["ansi", "human"]
 RENDER_METADATA = {"render_modes": RENDER_MODES, "render_fps": 1}
@@ -114,10 +115,10 @@ class Battles:
     def _advance(self, change: Any, *arguments: object) -> StepResult:
         observations = self.encoding._empty_observations(self.count)
         masks = self.encoding._empty_masks(self.count)
-        statuses = change(*arguments, observations, masks)
+        results = change(*arguments, observations, masks)
         if self.render_mode == "human":
             print(*map(self.batch.battle, range(self.count)), sep="\n")
-        return StepResult({"observation": observations, "action_mask": masks}, *statuses)
+        return StepResult({"observation": observations, "action_mask": masks}, *results)
 
     def render(self, index: int) -> str | None:
         """Under "human" there is nothing to do, since each reset and step has printed the boards."""

@@ -11,9 +11,7 @@ from numpy.typing import NDArray
 from muster._encoding import Encoding, Observation
 from muster._native import Battle
 from muster._types import Overrides, PathOrName, RulesSource
-from muster.envs._battles import RENDER_METADATA, Armies, Battles, IllegalRule, StepResult, row_of
-
-Info = dict[str, Any]
+from muster.envs._battles import RENDER_METADATA, Armies, Battles, IllegalRule, Info, StepResult, row_of
 
 
 class GymEnv(gymnasium.Env[Observation, np.int64], EzPickle):
@@ -40,26 +38,9 @@ class GymEnv(gymnasium.Env[Observation, np.int64], EzPickle):
     ) -> None:
         self.encoding = Encoding(rules, overrides=overrides, version=version)
         """What the observations and the actions mean."""
-        EzPickle.__init__(
-            self,
-            self.encoding.rules,
-            opponent,
-            side=side,
-            armies=armies,
-            illegal=illegal,
-            version=version,
-            render_mode=render_mode,
-        )
-        self._battles = Battles(
-            1,
-            self.encoding,
-            opponent=opponent,
-            side=side,
-            armies=armies,
-            illegal=illegal,
-            threads=1,
-            render_mode=render_mode,
-        )
+        settings: dict[str, Any] = {"side": side, "armies": armies, "illegal": illegal, "render_mode": render_mode}
+        EzPickle.__init__(self, self.encoding.rules, opponent, version=version, **settings)
+        self._battles = Battles(1, self.encoding, opponent=opponent, threads=1, **settings)
         self._is_over = False
         self._mask = np.zeros(self.encoding.action_count, bool)
         self.render_mode = render_mode

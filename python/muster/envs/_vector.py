@@ -13,9 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from muster._encoding import Encoding, Observation
 from muster._native import Battle
 from muster._types import Overrides, PathOrName, RulesSource
-from muster.envs._battles import RENDER_METADATA, Armies, Battles, IllegalRule, StepResult, row_of
-
-Info = dict[str, Any]
+from muster.envs._battles import RENDER_METADATA, Armies, Battles, IllegalRule, Info, StepResult, row_of
 
 
 class VectorEnv(vector.VectorEnv[Observation, NDArray[np.int64], NDArray[Any]], EzPickle):
@@ -45,29 +43,17 @@ class VectorEnv(vector.VectorEnv[Observation, NDArray[np.int64], NDArray[Any]], 
     ) -> None:
         self.encoding = Encoding(rules, overrides=overrides, version=version)
         """What the observations and the actions mean."""
+        settings: dict[str, Any] = {
+            "threads": threads,
+            "side": side,
+            "armies": armies,
+            "illegal": illegal,
+            "render_mode": render_mode,
+        }
         EzPickle.__init__(
-            self,
-            num_envs,
-            self.encoding.rules,
-            opponent,
-            threads=threads,
-            side=side,
-            armies=armies,
-            illegal=illegal,
-            autoreset_mode=autoreset_mode,
-            version=version,
-            render_mode=render_mode,
+            self, num_envs, self.encoding.rules, opponent, autoreset_mode=autoreset_mode, version=version, **settings
         )
-        self._battles = Battles(
-            num_envs,
-            self.encoding,
-            opponent=opponent,
-            side=side,
-            armies=armies,
-            illegal=illegal,
-            threads=threads,
-            render_mode=render_mode,
-        )
+        self._battles = Battles(num_envs, self.encoding, opponent=opponent, **settings)
         self._are_over = np.zeros(num_envs, bool)
         self.num_envs = num_envs
         self.autoreset_mode = AutoresetMode(autoreset_mode)

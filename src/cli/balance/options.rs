@@ -7,7 +7,6 @@ use super::out::{PreparedExperiment, pilots_hash};
 use crate::cli::options::ThreadsOption;
 use crate::core::error::Result;
 use crate::core::game::Recorded;
-use crate::core::input::unused::UnusedKey;
 use crate::games::battle;
 use crate::games::battle::balance::allowed::AllowedFindings;
 use crate::games::battle::balance::pilots::{DEFAULT_PILOT, stronger_than};
@@ -16,7 +15,6 @@ use crate::games::realm::balance::REALM_PILOT;
 use crate::games::realm::engine::{Realm, RealmRules};
 use crate::harness::bots::Entrant;
 use crate::harness::bots::external::ProcessOptions;
-use crate::harness::bots::file::CAREER_KEYS;
 use crate::harness::lab::Lab;
 use crate::harness::seed::read_seed;
 
@@ -108,7 +106,7 @@ impl LabOptions {
 pub(super) fn load_pilot(reference: &str, rules: &Arc<Rules>) -> Result<Entrant> {
     let reader = battle::LISTING.bot_reader();
     let reason = "the experiment gives each side its army and its hero, and a pilot only fights battles";
-    let unused = [reader.setup_keys(reason), UnusedKey::all(&CAREER_KEYS, reason)].concat();
+    let unused = reader.setup_and_career_keys(reason);
     let pilot = reader.load(reference, rules, ProcessOptions::default())?;
     pilot.check_overrides(&unused).map(|()| pilot)
 }

@@ -1,5 +1,5 @@
-//! A program that runs a command in its own process, as Python does. It takes the place of the terminal and of signals,
-//! for the threads that work for it alone.
+//! A host is a program, such as Python, that has muster run a command inside the host's process. On the threads that run
+//! that command, the host takes the place of the terminal and of signals.
 
 use std::cell::RefCell;
 use std::sync::Arc;

@@ -263,6 +263,11 @@ impl<G: Contest> BotReader<G> {
         UnusedKey::all(self.built_in.as_ref().map_or(&[], |built_in| built_in.setup_keys), reason)
     }
 
+    /// The same, where it does not choose its gold and its level either.
+    pub(crate) fn setup_and_career_keys(&self, reason: &str) -> Vec<UnusedKey> {
+        [self.setup_keys(reason), UnusedKey::all(&CAREER_KEYS, reason)].concat()
+    }
+
     pub(crate) fn read(&self, file: &Node, rules: &Arc<G::Rules>, options: ProcessOptions) -> Result<Entrant<G>> {
         fields::read(file, "the bot", |fields| {
             fields.ignore_keys(&FILE_KEYS);

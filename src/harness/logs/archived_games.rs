@@ -1,6 +1,6 @@
 //! Reading all the games of a run's archive, without the detour through their text that a single log takes.
 
-#![cfg_attr(not(feature = "python"), allow(dead_code, reason = "without Python, only tests use it"))]
+#![cfg_attr(not(feature = "python"), allow(dead_code, reason = "only the Python package uses it"))]
 
 use std::collections::BTreeMap;
 

@@ -40,7 +40,7 @@ impl<G: Playable> ToldState<G> for Value {
     }
 }
 
-fn to_value(state: impl Serialize) -> Value {
+pub(crate) fn to_value(state: impl Serialize) -> Value {
     serde_json::to_value(state).expect("a state is JSON")
 }
 
@@ -53,9 +53,9 @@ enum Answer<'a, Event> {
 }
 
 #[derive(Serialize)]
-struct Line<Answer, State, Commands> {
+struct Line<'a, Event, State, Commands> {
     #[serde(flatten)]
-    answer: Answer,
+    answer: Answer<'a, Event>,
     #[serde(flatten)]
     state: StateOrPatch<State>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -72,7 +72,7 @@ pub(crate) struct JsonLines<G: Playable, W> {
     out: W,
     options: LineOptions,
     has_bot: [bool; 2],
-    told: Option<LastState<G>>,
+    last_state: Option<LastState<G>>,
     /// The player to move, if the viewer may not learn their next command.
     secret_mover: Option<Side>,
     /// Those that no line has given yet.
@@ -83,9 +83,9 @@ impl<G: Playable, W: Write> JsonLines<G, W> {
     /// Writes the opening line.
     pub(crate) fn open(out: W, game: &G, options: LineOptions, has_bot: [bool; 2]) -> io::Result<Self> {
         let secret_mover = secret_mover(game, options.viewer);
-        let mut lines = Self { out, options, has_bot, told: None, secret_mover, events: Vec::new() };
+        let mut lines = Self { out, options, has_bot, last_state: None, secret_mover, events: Vec::new() };
         lines.write(Answer::Accepted::<()> { ok: true, command: None, events: Vec::new() }, None, game)?;
-        lines.told = options.sends_patches.then(|| match options.viewer {
+        lines.last_state = options.sends_patches.then(|| match options.viewer {
             Some(viewer) => LastState::View(viewer, to_value(G::view_json(game.view(viewer)))),
             None => LastState::Whole(G::ToldState::of(game)),
         });
@@ -102,7 +102,7 @@ impl<G: Playable, W: Write> JsonLines<G, W> {
         }
         let command = secret_of.is_none().then(|| entry.spelled(game.rules()));
         let events = self.events.drain(..).map(|event| G::event_json(game.rules(), event)).collect();
-        let patch = self.told.as_mut().map(|told| match told {
+        let patch = self.last_state.as_mut().map(|last_state| match last_state {
             LastState::Whole(told) => told.update(game),
             LastState::View(viewer, told) => JsonPatch::of_update(told, to_value(G::view_json(game.view(*viewer)))),
         });
@@ -110,7 +110,7 @@ impl<G: Playable, W: Write> JsonLines<G, W> {
     }
 
     pub(crate) fn write_refused(&mut self, error: &str, game: &G) -> io::Result<()> {
-        self.write(Answer::Refused::<()> { ok: false, error }, self.told.is_some().then(JsonPatch::default), game)
+        self.write(Answer::Refused::<()> { ok: false, error }, self.last_state.is_some().then(JsonPatch::default), game)
     }
 
     pub(crate) fn flush(&mut self) -> io::Result<()> {

@@ -32,7 +32,7 @@ impl<G: PythonGame> LoadedRules<G> {
     }
 }
 
-/// By reference.
+/// Each is kept under the name or path, with any overrides, that it was asked for by.
 pub(in crate::python) struct LoadedBots<G: PythonGame>(Mutex<BTreeMap<String, Arc<Entrant<G>>>>);
 
 impl<G: PythonGame> Default for LoadedBots<G> {

@@ -26,7 +26,7 @@ use crate::harness::play::seated_player::guest;
 struct Origin<G: PythonGame> {
     rules: Arc<LoadedRules<G>>,
     start: Start<G>,
-    /// They are kept no longer than this, so that a new game sees a changed file.
+    /// Bots from the user's files. They are not kept with the rules, so that a new game sees a changed file.
     users_bots: LoadedBots<G>,
 }
 

@@ -7,6 +7,7 @@ use crate::core::error::Result;
 use crate::games::battle::bots::army::ArmyPlan;
 use crate::games::battle::engine::{Battle, Command, Improvement, Phase};
 use crate::games::battle::environment::episode::Episode;
+use crate::harness::bots::external::ForfeitCause;
 use crate::harness::logs::transcript::Entry;
 
 impl ForwardModel<Battle> {
@@ -20,7 +21,7 @@ impl ForwardModel<Battle> {
         }
         episode.orders.iter().try_for_each(|&order| model.play_entry(entry(order)))?;
         if let Some(cause) = &episode.forfeit {
-            model.play_entry(Entry::Forfeit(format!("illegal command: {cause}")))?;
+            model.play_entry(Entry::Forfeit(ForfeitCause::IllegalCommand.with_detail(cause)))?;
         }
         while model.game.phase() == Phase::LevelUp {
             model.play_entry(entry(Command::Improve(Improvement::Crit)))?;

@@ -68,7 +68,7 @@ impl<G: PythonGame> ForwardModel<G> {
         serde_json::to_string(&SavedGame { format: FORMAT, start, steps: steps.collect() }).expect("it is plain data")
     }
 
-    pub(in crate::python) fn restore(rules: Arc<LoadedRules<G>>, text: &str) -> Result<Self> {
+    pub(in crate::python) fn from_saved(rules: Arc<LoadedRules<G>>, text: &str) -> Result<Self> {
         let FormatAlone { format } = serde_json::from_str(text).map_err(damaged)?;
         if format > FORMAT {
             return Err(Error::Input(format!(

@@ -101,7 +101,7 @@ impl ActionNumbering {
         self.first_action_of(self.plane_of(field, unaimed)) + self.board.number(field.position.turn.side, cell)
     }
 
-    /// Or else why it is no action.
+    /// The number as an action, or a message that gives the range.
     #[inline]
     pub(crate) fn in_range(&self, action: i64) -> Result<usize, String> {
         let within = usize::try_from(action).ok().filter(|&action| action < self.count());

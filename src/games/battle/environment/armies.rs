@@ -7,7 +7,6 @@ use crate::games::battle::balance::written_army::WrittenArmy;
 use crate::games::battle::bots::army::ArmyPlan;
 use crate::games::battle::engine::{Refusal, Rules};
 
-#[derive(Clone)]
 pub(crate) enum Armies {
     /// One drawn army, which both players get.
     Same,

@@ -14,12 +14,12 @@ const EPISODES_IN_A_GROUP: usize = 4;
 pub(crate) struct OutputArrays<'a> {
     pub(crate) observations: &'a mut [f32],
     pub(crate) masks: &'a mut [i8],
-    pub(crate) statuses: &'a mut [EpisodeStatus],
+    pub(crate) results: &'a mut [StepResult],
 }
 
 /// What goes with an observation.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct EpisodeStatus {
+pub(crate) struct StepResult {
     /// The number of the side that the observation is for.
     pub(crate) side: u8,
     /// For the side that gave the last action.
@@ -106,7 +106,7 @@ impl Batch {
             if let Err(fault) = self.settings.encoding.actions.in_range(action)
                 && !self.episode(index)?.is_over()
             {
-                return Err(Error::Input(self.place(index) + &fault));
+                return Err(Error::Input(self.message_prefix(index) + &fault));
             }
         }
         Ok(())
@@ -120,14 +120,13 @@ impl Batch {
             if !episode.is_over()
                 && let Err(cause) = self.settings.encoding.actions.legal_order(episode.battle(), action as usize)
             {
-                return Ok(Some(self.place(index) + &cause));
+                return Ok(Some(self.message_prefix(index) + &cause));
             }
         }
         Ok(None)
     }
 
-    /// What a message about one episode starts with.
-    fn place(&self, index: usize) -> String {
+    fn message_prefix(&self, index: usize) -> String {
         if self.size() > 1 { format!("environment {index}: ") } else { String::new() }
     }
 
@@ -155,16 +154,16 @@ impl Batch {
         let actions = settings.encoding.actions.count();
         let mut groups = split_into_groups(&mut self.episodes, output, figures, actions);
         let result = self.workers.for_each(&mut groups, should_stop, |group| {
-            let OutputArrays { observations, masks, statuses } = &mut group.output;
+            let OutputArrays { observations, masks, results } = &mut group.output;
             for (row, episode) in group.episodes.iter_mut().enumerate() {
                 change(settings, group.first_index + row, episode)?;
                 let episode = episode.as_ref().ok_or_else(not_reset)?;
                 let observation = &mut observations[row * figures..][..figures];
                 let mask = &mut masks[row * actions..][..actions];
                 settings.encoding.observe(episode.battle().view(episode.agent), observation, mask);
-                // Even at the end, where the next action is ignored: a policy cannot draw from an empty mask.
+                // Even at the end, where the next action is ignored: a policy cannot draw from a mask of all 0.
                 mask[PASS] = 1;
-                statuses[row] = EpisodeStatus::of(episode);
+                results[row] = StepResult::of(episode);
             }
             Ok(())
         });
@@ -172,7 +171,7 @@ impl Batch {
     }
 }
 
-impl EpisodeStatus {
+impl StepResult {
     #[inline]
     fn of(episode: &Episode) -> Self {
         Self {
@@ -187,7 +186,7 @@ impl EpisodeStatus {
 /// `figures` and `actions` are the lengths of an observation and of a mask.
 fn split_into_groups<'a>(
     episodes: &'a mut [Option<Episode>],
-    OutputArrays { mut observations, mut masks, mut statuses }: OutputArrays<'a>,
+    OutputArrays { mut observations, mut masks, mut results }: OutputArrays<'a>,
     figures: usize,
     actions: usize,
 ) -> Vec<Group<'a>> {
@@ -196,7 +195,7 @@ fn split_into_groups<'a>(
         let output = OutputArrays {
             observations: super::split_off(&mut observations, rows * figures),
             masks: super::split_off(&mut masks, rows * actions),
-            statuses: super::split_off(&mut statuses, rows),
+            results: super::split_off(&mut results, rows),
         };
         Group { first_index: number * EPISODES_IN_A_GROUP, episodes, output }
     });

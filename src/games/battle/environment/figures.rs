@@ -25,8 +25,8 @@ macro_rules! figures {
         #[inline(always)]
         pub(super) fn $write($($parameter: $type,)* row: &mut [f32]) {
             $(let $local = $bound;)*
-            let mut cells = row[..$names.len()].iter_mut();
-            $(*cells.next().expect("each name has a cell") = i64::from($figure) as f32;)*
+            let mut places = row[..$names.len()].iter_mut();
+            $(*places.next().expect("each name has a place") = i64::from($figure) as f32;)*
         }
     };
 }

@@ -49,7 +49,7 @@ impl Encoding {
         }
     }
 
-    /// Overwrites an observation and a mask. The mask of a player who has no order to give is empty.
+    /// Overwrites an observation and a mask. The mask of a player who has no order to give is all 0.
     #[inline]
     pub(crate) fn observe(&self, view: View<'_>, observation: &mut [f32], mask: &mut [i8]) {
         let field = view.field();
@@ -61,7 +61,8 @@ impl Encoding {
     }
 }
 
-/// It does not depend on the creatures, so that a model outlives a change to them.
+/// How many pieces of each side the arrays have room for. It does not depend on the creatures, so that a trained model
+/// outlives a change to them.
 fn slots_a_side(rules: &Rules) -> usize {
     let definitions = rules.definitions();
     let of_statuses = definitions.statuses.iter().map(|status| &status.definition);
@@ -71,7 +72,7 @@ fn slots_a_side(rules: &Rules) -> usize {
     if reactions.any(|reaction| reaction.operation == Operation::Summon) { MOST_PIECES_A_SIDE } else { MOST_STACKS + 1 }
 }
 
-/// Takes the first so many cells off an array.
-fn split_off<'a, T>(array: &mut &'a mut [T], cells: usize) -> &'a mut [T] {
-    array.split_off_mut(..cells).expect("an array has all its rows")
+/// Takes the first so many elements off an array.
+fn split_off<'a, T>(array: &mut &'a mut [T], length: usize) -> &'a mut [T] {
+    array.split_off_mut(..length).expect("an array has all its rows")
 }

@@ -62,7 +62,7 @@ struct SharedWork<'a, T> {
     first_error: Mutex<Option<Error>>,
 }
 
-/// The items that nobody has taken yet. It has cache lines to itself, or each thread would keep taking them from the others.
+/// The items of one stretch that nobody has taken yet. It is aligned so that no two threads write to one cache line.
 #[repr(align(128))]
 struct Share<'a, T>(Mutex<IterMut<'a, T>>);
 

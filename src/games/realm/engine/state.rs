@@ -45,7 +45,7 @@ impl Realm {
     /// From now on, the dice are those of this seed, in a battle under way too.
     #[cfg(feature = "python")]
     pub(crate) fn reseed(&mut self, seed: u64) {
-        self.dice = Dice::new(derive_seed(seed, "realm", 0));
+        self.dice = dice_of(seed);
         if let Some(fight) = &mut self.world.fight {
             fight.battle.reseed(self.dice.seed());
         }
@@ -76,11 +76,7 @@ impl Game for Realm {
     fn with_careers(rules: Arc<RealmRules>, seed: u64, careers: [Career; 2]) -> Self {
         #[cfg(test)]
         let careers = super::tests::next_version::with_welcome_gift(&rules, careers);
-        Self {
-            world: World::new(rules, seed, careers),
-            dice: Dice::new(derive_seed(seed, "realm", 0)),
-            automatic_orders: Vec::new(),
-        }
+        Self { world: World::new(rules, seed, careers), dice: dice_of(seed), automatic_orders: Vec::new() }
     }
 
     fn new_career(rules: &RealmRules) -> Career {
@@ -120,4 +116,8 @@ impl Game for Realm {
             self.world.conclude(Outcome { winner: Some(side.other()), reason: Reason::Forfeit }, on_event);
         }
     }
+}
+
+fn dice_of(game_seed: u64) -> Dice {
+    Dice::new(derive_seed(game_seed, "realm", 0))
 }

@@ -7,7 +7,7 @@ use crate::harness::bots::Failure;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
-/// Why an external bot forfeits. Scripts rely on the words that start each cause.
+/// Why a bot forfeits. Scripts rely on the words that start each cause.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum ForfeitCause {
     Timeout,
@@ -34,9 +34,13 @@ impl ForfeitCause {
         all.into_iter().find(|cause| text.starts_with(cause.prefix()))
     }
 
-    /// `detail` must be the same in every run: no times, process ids or paths.
+    /// As a log has it. `detail` must be the same in every run: no times, process ids or paths.
+    pub(crate) fn with_detail(self, detail: impl Display) -> String {
+        format!("{}: {detail}", self.prefix())
+    }
+
     pub(super) fn forfeit(self, detail: impl Display) -> Failure {
-        Failure::Forfeit(format!("{}: {detail}", self.prefix()))
+        Failure::Forfeit(self.with_detail(detail))
     }
 }
 

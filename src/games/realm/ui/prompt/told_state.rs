@@ -1,22 +1,17 @@
 //! The changes to a realm's state, for `--patch`.
 
-use serde::Serialize;
 use serde_json::Value;
 
 use crate::core::json_patch::JsonPatch;
 use crate::games::realm::engine::objects::Site;
 use crate::games::realm::engine::{Realm, json};
-use crate::harness::play::json_lines::ToldState;
+use crate::harness::play::json_lines::{ToldState, to_value};
 
 /// A large map's state is nearly all sites, of which a command changes few. So they are kept and compared as they
 /// are, and only one that differs is turned into JSON.
 pub(crate) struct ToldRealm {
     sites: Vec<Site>,
     all_but_sites: Value,
-}
-
-fn to_value(part: impl Serialize) -> Value {
-    serde_json::to_value(part).expect("a state is JSON")
 }
 
 impl ToldState<Realm> for ToldRealm {
