@@ -1,10 +1,13 @@
 #!/usr/bin/env bash
 # Runs a tournament or a balance experiment on Slurm: job arrays of shards, and then a job that merges them into OUT/merged.
+# For a ladder, OUT is its folder, and the last job adds the games to it and writes its site.
 #
 #   scripts/slurm-tournament.sh SHARDS OUT [arguments of muster tournament]
 #   scripts/slurm-tournament.sh 100 results/big --bots search,greedy --games 1000000
 #   scripts/slurm-tournament.sh SHARDS OUT balance [arguments of muster balance]
 #   scripts/slurm-tournament.sh 50 results/prices balance report --rules mine.toml --games 1000000
+#   scripts/slurm-tournament.sh SHARDS OUT ladder [arguments of muster ladder plan]
+#   scripts/slurm-tournament.sh 20 class ladder --games 20000
 #
 # OUT and the working folder must be shared by all nodes. Run the same line again after a failure or a
 # time limit: finished shards are kept, and the others go on where they stopped. It prints the merge job's id.
@@ -23,12 +26,14 @@ case ${1-} in
         index=$((first + SLURM_ARRAY_TASK_ID))
         exec >"$out/output/shard-$index.txt" 2>&1
         shift 5
+        [[ ${1-} != ladder ]] || exec "$muster" ladder run "$out" --shard "$index/$shards"
         [[ ${1-} == balance ]] || set -- tournament "$@"
         exec "$muster" "$@" --shard "$index/$shards" --out "$out/shard-$index" --resume
         ;;
     --job-merge)
         muster=$2 shards=$3 out=$4 folders=()
         exec >"$out/output/merge.txt" 2>&1
+        [[ ${5-} != ladder ]] || exec "$muster" ladder merge "$out"
         # Short names, so that many of them fit into one command.
         cd -- "$out"
         for ((index = 0; index < shards; index++)); do
@@ -67,11 +72,12 @@ submit() {
     echo "${answer%%;*}"
 }
 
-[[ $# -ge 2 && $1 =~ ^[1-9][0-9]*$ ]] || refuse "usage: $0 SHARDS OUT [arguments of muster tournament | balance ..]"
+[[ $# -ge 2 && $1 =~ ^[1-9][0-9]*$ ]] || refuse "usage: $0 SHARDS OUT [arguments of muster tournament | balance .. | ladder ..]"
 [[ ${#1} -le ${#most_shards} && $1 -le $most_shards ]] || refuse "a run has at most $most_shards shards"
 muster=$(command -v "${MUSTER:-muster}") || refuse "cannot find ${MUSTER:-muster}; install it, or set MUSTER to its path"
 limit=$(array_limit) || refuse "cannot ask Slurm for its limits; run this where scontrol and sbatch work"
 [[ $limit -gt 0 ]] || refuse "this cluster allows no job arrays: its MaxArraySize is 0"
+[[ ${3-} != ladder ]] || "$muster" ladder plan --shards "$1" "${@:4}" -- "$2"
 mkdir -p -- "$2/output"
 muster=$(realpath -- "$muster") shards=$1 out=$(realpath -- "$2")
 
@@ -87,4 +93,4 @@ for ((first = 0; first < shards; first += limit)); do
 done
 # With afterok, a failed shard would leave the merge waiting for ever. This way the merge names it.
 submit --job-name=muster-merge --cpus-per-task="${CPUS:-1}" --dependency="afterany$(printf ':%s' "${arrays[@]}")" \
-    "$0" --job-merge "$muster" "$shards" "$out"
+    "$0" --job-merge "$muster" "$shards" "$out" "${3-}"

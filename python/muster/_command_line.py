@@ -18,7 +18,7 @@ Bot = PathOrName | BotFunction
 """A shipped name or the path of a bot's file, with any overrides, or a function."""
 
 # A list for one of these gives the flag once for each item. For any other, the items are joined by commas.
-REPEATED_FLAGS = {"set", "lock", "bound"}
+REPEATED_FLAGS = {"set", "lock", "bound", "share"}
 
 
 class CommandLine:

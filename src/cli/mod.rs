@@ -4,7 +4,10 @@ mod balance;
 mod bots;
 mod completions;
 mod excel;
+mod external_options;
 mod init;
+mod ladder;
+mod log_source;
 mod merge;
 mod one_game;
 mod options;
@@ -48,6 +51,7 @@ struct Cli {
 enum CliCommand {
     Tournament(tournament::Args),
     Merge(merge::Args),
+    Ladder(ladder::Args),
     Match(one_game::Args),
     Sprt(sprt::Args),
     Rate(rate::Args),
@@ -97,6 +101,7 @@ fn run(matches: &ArgMatches) -> Result<()> {
     match subcommand {
         CliCommand::Tournament(args) => args.run(&overrides),
         CliCommand::Merge(args) => args.run(),
+        CliCommand::Ladder(args) => args.run(&overrides),
         CliCommand::Match(args) => args.run(&overrides),
         CliCommand::Sprt(args) => args.run(&overrides),
         CliCommand::Rate(args) => args.run(),

@@ -3,12 +3,16 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::options::{ExternalOptions, RulesOption};
+use super::external_options::{ExternalOptions, TraceOption};
+use super::options::RulesOption;
 use crate::core::error::Result;
+use crate::core::game::Side;
 use crate::core::input::text::printable;
 use crate::core::output::{note, print, replace_file};
+use crate::core::prose::paragraph;
 use crate::games::{Listing, Mode, with_listing};
 use crate::harness::Contest;
+use crate::harness::bots::external::ProcessOptions;
 use crate::harness::logs::header::Ruleset;
 use crate::harness::logs::log::check_log_target;
 use crate::harness::seed::read_seed;
@@ -33,6 +37,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
     #[command(flatten)]
+    trace: TraceOption,
+    #[command(flatten)]
     external: ExternalOptions,
 }
 
@@ -43,23 +49,32 @@ impl Args {
     }
 
     fn play<G: Contest>(&self, listing: &Listing<G>, rules: Arc<G::Rules>) -> Result<()> {
-        let load = |bot| listing.bot_reader().load(bot, &rules, self.external.processes());
-        let entrants = [load(&self.first)?, load(&self.second)?];
+        let processes = self.external.processes()?;
+        let traces = [self.trace.begin("player1")?, self.trace.begin("player2")?];
+        let load = |bot, side: Side| {
+            listing.bot_reader().load(bot, &rules, &ProcessOptions { trace: traces[side].clone(), ..processes.clone() })
+        };
+        let entrants = [load(&self.first, Side::One)?, load(&self.second, Side::Two)?];
         self.external.warn_if_unused(&entrants);
         if let Some(path) = &self.log {
             check_log_target(path)?;
         }
-        let FinishedGame { mut referee, names } = play_one_game(Ruleset::new(rules), &entrants, self.seed)?;
+        let FinishedGame { mut referee, names, unequal_terms } =
+            play_one_game(Ruleset::new(rules), &entrants, self.seed)?;
         if let Some(path) = &self.log {
             replace_file(path, &referee.take_log())?;
         }
         print(&(listing.summary)(&referee.game, [&names[0], &names[1]]))?;
+        for notice in unequal_terms {
+            print(&paragraph(&notice))?;
+        }
         if let Some(forfeit) = &referee.forfeit {
             print(&format!("Forfeit: {}\n", forfeit.explained()))?;
             if !forfeit.error_output.is_empty() {
                 note(&format!("The bot's last error output:\n{}", printable(&forfeit.error_output)));
             }
         }
-        Ok(())
+        drop((referee, entrants));
+        self.trace.finish(traces.iter().flatten())
     }
 }

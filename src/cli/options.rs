@@ -6,10 +6,9 @@ use std::sync::Arc;
 use clap::builder::RangedU64ValueParser;
 
 use crate::core::error::Result;
-use crate::core::game::{Game, Side};
+use crate::core::game::Side;
 use crate::core::input::node::{Node, Place};
 use crate::core::input::unused::UnusedKey;
-use crate::core::output::warn;
 use crate::games::battle;
 use crate::games::battle::engine::Rules;
 use crate::games::rulesets::{MapChoice, implied_rules, with_mode_and_map};
@@ -17,7 +16,6 @@ use crate::games::shipped::RULESETS;
 use crate::games::{Listing, Mode};
 use crate::harness::Contest;
 use crate::harness::bots::Entrant;
-use crate::harness::bots::external::{MOST_TIMEOUT_MS, ProcessOptions};
 use crate::harness::lab::MOST_GAMES;
 use crate::harness::pipeline::{MOST_THREADS, default_threads};
 use crate::harness::play::DEFAULT_SAVES;
@@ -109,45 +107,6 @@ pub(super) struct JsonOptions {
 impl JsonOptions {
     pub(super) fn lines(&self) -> LineOptions {
         LineOptions { sends_patches: self.patch, lists_legal: self.legal, viewer: self.view.and_then(Side::numbered) }
-    }
-}
-
-#[derive(clap::Args)]
-pub(super) struct TimeoutOption {
-    /// The time for each answer of every external bot, whatever its file says
-    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(1..=MOST_TIMEOUT_MS))]
-    pub(super) timeout_ms: Option<u64>,
-}
-
-#[derive(clap::Args)]
-pub(super) struct ExternalOptions {
-    #[command(flatten)]
-    timeout: TimeoutOption,
-    /// Restart external bots for each game
-    #[arg(long)]
-    fresh_process: bool,
-}
-
-impl ExternalOptions {
-    pub(super) fn processes(&self) -> ProcessOptions {
-        ProcessOptions { timeout_ms: self.timeout.timeout_ms, fresh_process: self.fresh_process.then_some(true) }
-    }
-
-    /// A script may give these flags whoever plays, so they are not refused.
-    pub(super) fn warn_if_unused<'e, G: Game>(&self, entrants: impl IntoIterator<Item = &'e Entrant<G>>) {
-        let mut has_program = false;
-        for entrant in entrants.into_iter().filter(|entrant| entrant.program.is_some()) {
-            has_program = true;
-            if self.timeout.timeout_ms.is_some() {
-                entrant.warn_of_overrides(&UnusedKey::all(&["timeout_ms"], "--timeout-ms replaces it"));
-            }
-            if self.fresh_process {
-                entrant.warn_of_overrides(&UnusedKey::all(&["fresh_process"], "--fresh-process replaces it"));
-            }
-        }
-        if !has_program && (self.timeout.timeout_ms.is_some() || self.fresh_process) {
-            warn("--timeout-ms and --fresh-process have no effect, since no bot is an external program");
-        }
     }
 }
 

@@ -8,7 +8,8 @@ use crate::core::error::{Error, Result};
 
 const SET: &str = "set";
 /// The commands that take no ruleset.
-const WITHOUT_RULES: [&str; 7] = ["merge", "rate", "excel", "profiles", "replay", "init", "completions"];
+const WITHOUT_RULES: [&str; 10] =
+    ["ask", "retire", "publish", "merge", "rate", "excel", "profiles", "replay", "init", "completions"];
 /// After the command's own flags.
 const PLACE_IN_HELP: usize = 100;
 

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::options::{ExternalOptions, JsonOptions, RulesOption, SavesOption};
+use super::external_options::ExternalOptions;
+use super::options::{JsonOptions, RulesOption, SavesOption};
 use super::unfinished::{self, mode_of_log};
 use crate::core::error::{Error, Result};
 use crate::core::input::node::Node;
@@ -104,7 +105,7 @@ impl Args {
             log: self.log.clone(),
             json: self.json,
             bots: listing.bot_reader(),
-            processes: self.external.processes(),
+            processes: self.external.processes()?,
         })
     }
 

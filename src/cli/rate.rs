@@ -11,10 +11,10 @@ use crate::core::output::{is_same_file, note, print};
 use crate::core::prose::listed;
 use crate::games::run_files;
 use crate::harness::tournament::Standings;
-use crate::harness::tournament::folder::{GAMES, PAIRS, REPORT, STANDINGS};
+use crate::harness::tournament::folder::{GAMES, PAIRS, REPORT, STANDINGS, refuse_ladder};
 use crate::harness::tournament::imported::{ColumnFlags, ImportedGames, ResultColumns, Selection};
 use crate::harness::tournament::standings_notices::has_many_extremes;
-use crate::stats::ratings::SeatModel;
+use crate::stats::ratings::{Method, SeatModel};
 use crate::ui::report::{is_rated_page, rated_page};
 use crate::ui::standings::standings_text;
 
@@ -120,7 +120,7 @@ impl Args {
         let standings = self.standings()?;
         let Some(out) = &self.out else { return print(&standings_text(&standings)) };
         self.write_results(out, &standings)?;
-        show_standings(&standings, out)
+        show_standings(&standings, out, false)
     }
 
     fn standings(&self) -> Result<Standings> {
@@ -129,7 +129,7 @@ impl Args {
             SeatFlag::None => SeatModel::Ignored,
             SeatFlag::Fit => SeatModel::Fitted,
         };
-        let ImportedGames { names, games, mut notices, are_of_bots } =
+        let ImportedGames { names, games, forfeits, mut notices, are_of_bots } =
             ImportedGames::read(&self.files, &self.columns.flags(), selection, seat_model)?;
         if self.seat == SeatFlag::Fit && games.iter().all(|game| game.neutral) {
             return Err(Error::Input(
@@ -138,7 +138,8 @@ impl Args {
             ));
         }
         let noun = if are_of_bots { "bot" } else { "player" };
-        let mut standings = Standings::new(&names, games.iter().copied(), seat_model, noun)?;
+        let mut standings = Standings::new(&names, games.iter().copied(), Method::Plain(seat_model), noun)?;
+        standings.count_forfeits(|player| forfeits[player]);
         if has_many_extremes(&standings) && self.min_games.is_none() {
             notices.insert(0, "To leave out occasional players, add --min-games N or --plain.".into());
         }
@@ -155,6 +156,7 @@ impl Args {
         if let Some(file) = self.files.iter().find(is_result) {
             return Err(Error::Input(format!("{} is the file being rated; choose another --out", file.display())));
         }
+        refuse_ladder(out)?;
         let folder = OutputFolder::claim(out, results)?;
         if !self.files.iter().all(|file| is_same_file(file, &folder.file(GAMES))) {
             run_files::<DefaultGame>().check_spared(&folder, results)?;

@@ -3,16 +3,15 @@
 use std::io::BufWriter;
 use std::path::{Path, PathBuf};
 
+use super::log_source::LogSource;
 use super::options::{JsonOptions, ThreadsOption};
 use crate::core::error::{Error, Result};
-use crate::core::input::node::Place;
-use crate::core::input::text::read_text;
 use crate::core::output::{check_target, is_same_file, note, print, replace_file, warn};
 use crate::core::prose::counted;
-use crate::games::{Listing, Mode, run_files, with_listing};
+use crate::games::{Listing, run_files, with_listing};
 use crate::harness::Contest;
 use crate::harness::logs::header::Role;
-use crate::harness::logs::log::{Log, MOST_LOG_BYTES, check_log_target, stated_mode};
+use crate::harness::logs::log::{Log, check_log_target};
 use crate::harness::logs::replay::{Replay, Verdict, standalone, walk};
 use crate::harness::play::Playable;
 use crate::harness::play::json_lines::{JsonLines, LineOptions};
@@ -31,7 +30,7 @@ const THREADS_HELP: &str = "Threads to verify a whole run on [default: one for e
 )]
 #[command(mut_arg("threads", |threads| threads.requires("verify").conflicts_with("game").help(THREADS_HELP)))]
 pub(super) struct Args {
-    /// A log, or the folder of a run
+    /// A log, or the folder of a run or a ladder
     #[arg(value_name = "LOG|DIR")]
     path: PathBuf,
     /// Which game of the run, as in games.csv
@@ -66,21 +65,12 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
-        if self.path.is_dir() {
-            let run = RunFolder::existing(&self.path)?;
-            return with_listing!(Mode::of_run(&run)?, listing => self.replay_run(listing, &run));
-        }
-        if self.game.is_some() {
-            return Err(Error::Input("--game picks from a run; give the run's folder".into()));
-        }
-        if self.threads.is_given() {
-            return Err(Error::Input("one log is verified on one thread; drop --threads".into()));
-        }
-        let text = read_text(&self.path, MOST_LOG_BYTES)?;
-        let place = Place::start_of(self.path.display().to_string());
-        // A log that names no game is read as the default game's, whose reader says what is wrong with it.
-        let mode = stated_mode(&text).and_then(Mode::named).unwrap_or(Mode::DEFAULT);
-        with_listing!(mode, listing => self.replay(listing, &Log::parse(text, place, None)?))
+        let source = LogSource::open(&self.path, self.game)?;
+        with_listing!(source.mode()?, listing => match source {
+            LogSource::Folder { folder, game: None } => self.verify_all(listing, &folder),
+            _ if self.threads.is_given() => Err(Error::Input("one log is verified on one thread; drop --threads".into())),
+            source => self.replay(listing, &source.into_log()?),
+        })
     }
 
     fn replay<G: Playable>(&self, listing: &Listing<G>, log: &Log<G>) -> Result<()> {
@@ -92,7 +82,7 @@ impl Args {
         if let Some(path) = &self.log {
             replay.verdict.require_verified()?;
             check_log_target(path)?;
-            replace_file(path, &standalone(&log.header, &replay.entries)?)?;
+            replace_file(path, &standalone(&log.header, &replay.entries, &replay.notes)?)?;
         }
         // A closed pipe must not turn a failure into a pass.
         let shown = self.show(listing, log, &replay);
@@ -129,7 +119,7 @@ impl Args {
             return print_json_lines(log, replay, self.json_options.lines());
         }
         if !self.verify && self.log.is_none() && self.html.is_none() {
-            return watch(&log.header, &replay.entries, WatchStart { round: self.round, at: self.at, auto: self.auto });
+            return watch(&log.header, replay, WatchStart { round: self.round, at: self.at, auto: self.auto });
         }
         print(&(listing.summary)(&replay.game, log.header.names()))?;
         if self.verify && replay.verdict == Verdict::Verified {
@@ -142,10 +132,7 @@ impl Args {
         Ok(())
     }
 
-    fn replay_run<G: Playable>(&self, listing: &Listing<G>, run: &RunFolder) -> Result<()> {
-        if let Some(game) = self.game {
-            return self.replay(listing, &run.log(game)?);
-        }
+    fn verify_all<G: Playable>(&self, _: &Listing<G>, run: &RunFolder) -> Result<()> {
         if !self.verify || self.json || self.log.is_some() || self.html.is_some() {
             return Err(Error::Input(
                 "pick one game of the run with --game N, or check them all with --verify alone".into(),

@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::options::{ExternalOptions, RulesOption, ThreadsOption, refuse_own_armies};
+use super::external_options::ExternalOptions;
+use super::options::{RulesOption, ThreadsOption, refuse_own_armies};
 use crate::core::error::{Error, Result};
 use crate::core::output::{print, warn};
 use crate::core::process::interrupt;
@@ -15,6 +16,7 @@ use crate::harness::bots::Entrant;
 use crate::harness::logs::header::Ruleset;
 use crate::harness::seed::read_seed;
 use crate::harness::tournament::sprt_match::{MOST_PAIRS, NEW_BOT, SprtMatch, SprtStatus, SprtStop};
+use crate::harness::tournament::terms::{self, Terms};
 use crate::stats::sprt::{Hypothesis, MOST_ELO, PairCounts, Sprt};
 use crate::ui::sprt::SprtReport;
 
@@ -36,7 +38,7 @@ pub(super) struct Args {
     /// Play nothing, and judge these numbers of pairs, in which NEW scored 0, 1/2, 1, 3/2 and 2
     #[arg(long, value_name = "LL,LD,DD,WD,WW", value_parser = parse_counts, allow_hyphen_values = true,
         conflicts_with_all = ["new", "old", "max_pairs", "seed", "rules", "mode", "map", "threads", "same_armies",
-            "timeout_ms", "fresh_process"])]
+            "timeout_ms", "fresh_process", "confine", "no_confine", "memory_mb", "processes", "share", "wrapper"])]
     counts: Option<PairCounts>,
     /// H0: NEW's lead over OLD, in normalised Elo, at which it should fail
     #[arg(long, value_name = "E", default_value = "0", value_parser = parse_elo_bound, allow_hyphen_values = true)]
@@ -121,13 +123,17 @@ impl Args {
     }
 
     fn load_match<G: Contest>(&self, listing: &Listing<G>, rules: Arc<G::Rules>) -> Result<SprtMatch<G>> {
+        let processes = self.external.processes()?;
         let load = |bot: &Option<String>| {
-            listing.bot_reader().load(bot.as_deref().unwrap_or_default().trim(), &rules, self.external.processes())
+            listing.bot_reader().load(bot.as_deref().unwrap_or_default().trim(), &rules, &processes)
         };
         let bots = [load(&self.new)?, load(&self.old)?];
         self.external.warn_if_unused(&bots);
         if self.same_armies {
             refuse_own_armies(listing, &bots)?;
+        }
+        for notice in terms::notices::<G>(&rules, &bots.each_ref().map(|bot| Terms::of(&bot.name, bot))) {
+            warn(&notice);
         }
         if run_the_same_program(&bots) {
             warn(

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::options::{ExternalOptions, RulesOption, ThreadsOption, refuse_own_armies};
+use super::external_options::ExternalOptions;
+use super::options::{RulesOption, ThreadsOption, refuse_own_armies};
 use super::tournament_file::TournamentConfig;
 use crate::core::error::{Error, Result};
 use crate::core::input::node::{Node, Place, fold_key};
@@ -20,6 +21,7 @@ use crate::harness::tournament::secret_seed::{RunSeed, SeedOption};
 use crate::harness::tournament::shard::Shard;
 use crate::harness::tournament::{Pairing, Standings, Tournament};
 use crate::ui::standings::standings_text;
+use crate::ui::standings_json::json_line;
 
 /// Without `--out`, a run goes to `results/tournament-N`.
 const RESULTS_FOLDER: &str = "results";
@@ -79,6 +81,9 @@ pub(super) struct Args {
     /// Replace an earlier run in --out
     #[arg(long, requires = "out", conflicts_with = "resume")]
     force: bool,
+    /// Print the standings as one line of JSON
+    #[arg(long)]
+    json: bool,
     #[command(flatten)]
     external: ExternalOptions,
 }
@@ -128,7 +133,7 @@ impl Args {
         run.shard = config.shard;
         let out = self.claim_folder(resumed, &run_files::<G>())?;
         match play_and_reveal_seed(&run, &out, &seed)? {
-            Some(standings) => show_standings(&standings, &out.path)?,
+            Some(standings) => show_standings(&standings, &out.path, self.json)?,
             None => note(&format!("The shard is in {}. Join all the shards with muster merge.", out.path.display())),
         }
         Ok(())
@@ -197,7 +202,7 @@ impl Args {
             same_armies: self.same_armies || config.same_armies,
             keep_logs: self.logs.map_or(config.keep_logs, |logs| logs == LogsOption::All),
             shard: self.shard.or(config.shard),
-            processes: self.external.processes().or(config.processes),
+            processes: self.external.processes_over(config.confinement.clone())?.or(&config.processes),
             ..config
         })
     }
@@ -234,8 +239,8 @@ fn play_and_reveal_seed<G: Contest>(run: &Run<'_, G>, out: &OutputFolder, seed: 
 }
 
 /// Prints the standings, and says where the rest of the results are.
-pub(super) fn show_standings(standings: &Standings, folder: &Path) -> Result<()> {
-    print(&standings_text(standings))?;
+pub(super) fn show_standings(standings: &Standings, folder: &Path, as_json: bool) -> Result<()> {
+    print(&if as_json { json_line(standings, folder, |_| ()) } else { standings_text(standings) })?;
     note(&format!("Results are in {}", folder.display()));
     Ok(())
 }

@@ -13,6 +13,7 @@ use crate::games::shipped::{RULESETS, TOURNAMENTS};
 use crate::harness::Contest;
 use crate::harness::bots::Entrant;
 use crate::harness::bots::external::ProcessOptions;
+use crate::harness::bots::external::confinement::ConfinementSettings;
 use crate::harness::bots::file::{BotReader, BotSource};
 use crate::harness::seed::warn_if_rounded;
 use crate::harness::tournament::roster::MOST_BOTS;
@@ -37,6 +38,7 @@ pub(crate) struct TournamentConfig {
     pub(crate) keep_logs: bool,
     pub(crate) shard: Option<Shard>,
     pub(crate) processes: ProcessOptions,
+    pub(crate) confinement: ConfinementSettings,
 }
 
 impl TournamentConfig {
@@ -71,6 +73,7 @@ impl TournamentConfig {
             keep_logs: fields.optional_choice("logs", &["all", "none"]) != Some("none"),
             shard: read_shard(fields),
             processes: ProcessOptions::read(fields),
+            confinement: ConfinementSettings::read(fields),
         };
         fields.optional_text("rules");
         config
@@ -95,7 +98,7 @@ impl TournamentConfig {
         reader: &BotReader<G>,
         rules: &Arc<G::Rules>,
     ) -> Result<Vec<Entrant<G>>> {
-        self.bots.iter().map(|bot| bot.load(reader, rules, self.processes)).collect()
+        self.bots.iter().map(|bot| bot.load(reader, rules, &self.processes)).collect()
     }
 
     pub(crate) fn of_run(manifest: &Path) -> Result<Self> {

@@ -1,8 +1,9 @@
-//! Bots, logs, tournaments and the prompt, for any game.
+//! Bots, logs, tournaments, ladders and the prompt, for any game.
 
 pub(crate) mod bots;
 mod contest;
 pub(crate) mod lab;
+pub(crate) mod ladder;
 pub(crate) mod logs;
 pub(crate) mod offered_commands;
 pub(crate) mod pipeline;

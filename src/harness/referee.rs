@@ -3,6 +3,7 @@
 use super::bots::external::ForfeitCause;
 use super::bots::{Bot, Failure};
 use super::logs::header::{Header, LogFormat, LogLayout};
+use super::logs::notes::MOST_NOTE_BYTES_IN_GAME;
 use super::logs::transcript::{Entry, Transcript};
 use crate::core::error::Result;
 use crate::core::game::{Game, Side, ignore_event};
@@ -42,6 +43,7 @@ pub(crate) struct Referee<G: Game> {
     /// Whether each seat has a bot that wants to learn of events.
     observers: [bool; 2],
     setup_commands: [u32; 2],
+    note_bytes: [usize; 2],
     /// What was played last, as the log has it. Handing it out by value would cost a quick bot a tenth of its time.
     last_entry: Option<Entry<G>>,
 }
@@ -60,6 +62,7 @@ impl<G: Contest> Referee<G> {
             bots,
             observers,
             setup_commands: [0; 2],
+            note_bytes: [0; 2],
             last_entry: None,
         }
     }
@@ -153,7 +156,11 @@ impl<G: Contest> Referee<G> {
             self.setup_commands[side] += 1;
         }
         let mut refused = None;
-        let cause = match bot.decide(self.game.view(side)) {
+        let decision = bot.decide(self.game.view(side));
+        if self.observers[side] {
+            self.keep_note(side);
+        }
+        let cause = match decision {
             Ok(_) if in_setup && self.setup_commands[side] > MOST_SETUP_COMMANDS => ForfeitCause::IllegalCommand
                 .with_detail(format!("more than {MOST_SETUP_COMMANDS} commands in the set-up")),
             Ok(command) => match self.submit(command, on_event) {
@@ -168,6 +175,17 @@ impl<G: Contest> Referee<G> {
         };
         self.declare_forfeit(side, &cause, refused, on_event);
         Ok(self.last_entry.as_ref())
+    }
+
+    /// Has the log keep the note that came with a bot's command, if there is one and the bot has room left.
+    #[inline(never)]
+    fn keep_note(&mut self, side: Side) {
+        if let Some(transcript) = &mut self.transcript
+            && let Some(note) = self.bots[side].as_mut().and_then(|bot| bot.take_note())
+        {
+            self.note_bytes[side] += note.len();
+            transcript.note = (self.note_bytes[side] <= MOST_NOTE_BYTES_IN_GAME).then_some(note);
+        }
     }
 
     #[cold]

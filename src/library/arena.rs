@@ -68,7 +68,7 @@ pub fn game_log<G: Recorded>(folder: impl AsRef<Path>, game: u64) -> Result<Stri
     let log = RunFolder::existing(folder.as_ref())?.log::<G>(game)?;
     let replay = log.replay();
     replay.verdict.require_verified()?;
-    Ok(String::from_utf8_lossy(&standalone(&log.header, &replay.entries)?).into_owned())
+    Ok(String::from_utf8_lossy(&standalone(&log.header, &replay.entries, &replay.notes)?).into_owned())
 }
 
 /// Replays the log in a file, and returns the game as it ended.

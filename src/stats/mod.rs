@@ -6,15 +6,20 @@ pub(crate) mod crosstable;
 pub(crate) mod equilibrium;
 pub(crate) mod estimate;
 pub(crate) mod graph;
+#[cfg(test)]
+mod ladder_simulations;
+pub(crate) mod matchmaking;
 mod max_entropy;
 pub(crate) mod ratings;
 pub(crate) mod regression;
+pub(crate) mod rough_fit;
 pub(crate) mod seat;
 #[cfg(test)]
 mod simulations;
 mod sparse;
 pub(crate) mod sprt;
 pub(crate) mod spsa;
+mod uncertainty;
 
 /// The standard normal's 97.5% point.
 pub(crate) const Z_95: f64 = 1.959_963_984_540_054;

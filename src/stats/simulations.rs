@@ -6,17 +6,17 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
 use super::crosstable::{Crosstable, RatedGame};
-use super::ratings::{Rating, Ratings, SeatFinding, SeatModel, rate};
+use super::ratings::{Method, Rating, Ratings, SeatFinding, SeatModel, rate};
 use super::sprt::{Hypothesis, PairCounts, Sprt};
 use super::{ELO_PER_LOGIT, logistic};
 
-fn normal(random: &mut Pcg64) -> f64 {
+pub(super) fn normal(random: &mut Pcg64) -> f64 {
     (-2.0 * libm::log1p(-random.random::<f64>())).sqrt() * libm::cos(std::f64::consts::TAU * random.random::<f64>())
 }
 
 /// What the games of one seed have in common.
 #[derive(Clone, Copy, Debug)]
-enum SharedLuck {
+pub(super) enum SharedLuck {
     Independent,
     /// The seed suits some players, in either seat.
     OfPlayers,
@@ -24,10 +24,19 @@ enum SharedLuck {
     OfSeats,
 }
 
-/// A round robin in which each game's expected score is exactly that of the true ratings and first `seat`.
-fn round_robin(elos: &[f64], seat: f64, seeds: u64, luck: SharedLuck, random: &mut Pcg64) -> Vec<RatedGame> {
+/// The half points of a player with this `lead` in Elo. `shared` is the standard normal luck that the game shares.
+pub(super) fn simulated_result(lead: f64, shared: f64, random: &mut Pcg64) -> u8 {
     const SHARED_VARIANCE: f64 = 0.7;
     const DRAWS_BETWEEN_EQUALS: f64 = 0.25;
+    let fortune = SHARED_VARIANCE.sqrt() * shared + (1.0 - SHARED_VARIANCE).sqrt() * normal(random);
+    let roll = libm::erfc(fortune / SQRT_2) / 2.0;
+    let expected = logistic(lead / ELO_PER_LOGIT);
+    let band = DRAWS_BETWEEN_EQUALS * expected.min(1.0 - expected);
+    u8::from(roll < expected - band) + u8::from(roll < expected + band)
+}
+
+/// A round robin in which each game's expected score is exactly that of the true ratings and first `seat`.
+fn round_robin(elos: &[f64], seat: f64, seeds: u64, luck: SharedLuck, random: &mut Pcg64) -> Vec<RatedGame> {
     let mut games = Vec::new();
     for seed in 0..seeds {
         let form: Vec<f64> = elos.iter().map(|_| normal(random)).collect();
@@ -38,11 +47,7 @@ fn round_robin(elos: &[f64], seat: f64, seeds: u64, luck: SharedLuck, random: &m
                 SharedLuck::OfPlayers => ((form[first] - form[second]) / SQRT_2, seed),
                 SharedLuck::OfSeats => (form[0], seed),
             };
-            let fortune = SHARED_VARIANCE.sqrt() * shared + (1.0 - SHARED_VARIANCE).sqrt() * normal(random);
-            let roll = libm::erfc(fortune / SQRT_2) / 2.0;
-            let expected = logistic((elos[first] - elos[second] + seat) / ELO_PER_LOGIT);
-            let band = DRAWS_BETWEEN_EQUALS * expected.min(1.0 - expected);
-            let half_points = u8::from(roll < expected - band) + u8::from(roll < expected + band);
+            let half_points = simulated_result(elos[first] - elos[second] + seat, shared, random);
             games.push(RatedGame::new(first as u32, second as u32, half_points, cluster));
         }
     }
@@ -50,7 +55,7 @@ fn round_robin(elos: &[f64], seat: f64, seeds: u64, luck: SharedLuck, random: &m
 }
 
 fn rated(players: usize, games: &[RatedGame], seat_model: SeatModel) -> Ratings {
-    rate(&Crosstable::new(players, games.iter().copied()), games.iter().copied(), seat_model).unwrap()
+    rate(&Crosstable::new(players, games.iter().copied()), games.iter().copied(), Method::Plain(seat_model)).unwrap()
 }
 
 #[test]

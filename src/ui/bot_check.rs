@@ -25,6 +25,12 @@ pub(crate) fn bot_check_text(report: &BotCheckReport) -> String {
             It should read on after an end message, and write nothing but one line for each turn.",
         );
     }
+    if let Some(start) = &report.unusual_start {
+        text += &paragraph(&format!(
+            "Warning: its file asks for {start}. This check and a ladder ignore that. A tournament grants it, and \
+            says so with its results."
+        ));
+    }
     match &report.fault {
         Some(fault) => text + &fault_text(fault),
         None => text + &paragraph("No faults: every command was legal, and each game went the same way three times."),
@@ -49,7 +55,7 @@ fn outcome_text(outcome: Outcome, side: Side) -> String {
     format!("{verdict} ({})", outcome.reason.name())
 }
 
-fn milliseconds(time: Duration) -> String {
+pub(super) fn milliseconds(time: Duration) -> String {
     format!("{:.2} ms", 1000.0 * time.as_secs_f64())
 }
 
@@ -120,6 +126,9 @@ fn forfeit_remedy(cause: Option<ForfeitCause>) -> &'static str {
             "End each answer with a line feed, and write anything else to standard error."
         }
         Some(ForfeitCause::NotText) => "Write answers as UTF-8, and anything else to standard error.",
+        Some(ForfeitCause::OverLimit) => {
+            "The limits hold for all the bot's processes together. --memory-mb and --processes change them."
+        }
         Some(ForfeitCause::IllegalCommand) | None => {
             "Answer each turn, and no other message, with one command as plain text, such as an entry of its legal \
             list. Every line on standard output counts as an answer, so write notes to standard error."

@@ -107,6 +107,6 @@ pub(super) fn load_pilot(reference: &str, rules: &Arc<Rules>) -> Result<Entrant>
     let reader = battle::LISTING.bot_reader();
     let reason = "the experiment gives each side its army and its hero, and a pilot only fights battles";
     let unused = reader.setup_and_career_keys(reason);
-    let pilot = reader.load(reference, rules, ProcessOptions::default())?;
+    let pilot = reader.load(reference, rules, &ProcessOptions::default())?;
     pilot.check_overrides(&unused).map(|()| pilot)
 }

@@ -1,30 +1,22 @@
-//! `muster bots`: listing the bots, and checking or tuning one.
+//! `muster bots`: listing the bots, and checking, asking or tuning one.
 
+mod ask;
+mod check;
 mod tune;
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use super::options::{RulesOption, TimeoutOption};
 use super::overrides::refuse;
-use crate::core::error::{Error, Result};
+use crate::core::error::Result;
 use crate::core::input::catalog::is_copy_of;
 use crate::core::input::file::has_extension;
 use crate::core::input::node::Node;
-use crate::core::output::{note, print};
+use crate::core::output::print;
 use crate::games::shipped::BOTS;
-use crate::games::{Listing, Mode, with_listing};
-use crate::harness::Contest;
-use crate::harness::logs::header::Ruleset;
-use crate::harness::tournament::bot_check::BotCheck;
-use crate::ui::bot_check::bot_check_text;
 use crate::ui::table::Table;
 
-/// The shipped bots that a bot is tried against. Every game has them.
-const CHECK_OPPONENTS: [&str; 2] = ["random", "greedy"];
-
-/// List the bots, try one of your own, or tune one
+/// List the bots, or try, question or tune one of your own
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  muster bots\n  muster bots check bots/example.toml")]
 pub(super) struct Args {
@@ -34,61 +26,20 @@ pub(super) struct Args {
 
 #[derive(clap::Subcommand)]
 enum BotsCommand {
-    /// Try a bot in both seats, time its answers and explain its faults
-    #[command(after_help = "Example:\n  muster bots check bots/example.toml --games 2")]
-    Check {
-        /// The bot's TOML file
-        #[arg(value_name = "FILE")]
-        bot: String,
-        /// Games to try; each is played three times
-        #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u64).range(2..=1000))]
-        games: u64,
-        #[command(flatten)]
-        rules: RulesOption,
-        #[command(flatten)]
-        timeout: TimeoutOption,
-    },
+    Check(check::Args),
+    Ask(ask::Args),
     Tune(tune::Args),
 }
 
 impl Args {
     pub(super) fn run(self, overrides: &[String]) -> Result<()> {
         match self.action {
-            Some(BotsCommand::Check { bot, games, rules, timeout }) => {
-                let ruleset = rules.node()?;
-                with_listing!(Mode::of(&ruleset), listing => {
-                    let rules = listing.check_rules_with(ruleset, overrides)?;
-                    check(listing, &bot, games, rules, timeout.timeout_ms)
-                })
-            }
+            Some(BotsCommand::Check(args)) => args.run(overrides),
+            Some(BotsCommand::Ask(args)) => refuse(overrides, "bots ask").and_then(|()| args.run()),
             Some(BotsCommand::Tune(args)) => args.run(overrides),
             None => refuse(overrides, "bots").and_then(|()| list()),
         }
     }
-}
-
-fn check<G: Contest>(
-    listing: &Listing<G>,
-    bot: &str,
-    games: u64,
-    rules: Arc<G::Rules>,
-    timeout_ms: Option<u64>,
-) -> Result<()> {
-    note(&format!("Trying {bot} in {games} games, three times over."));
-    let check = BotCheck {
-        ruleset: Ruleset::new(rules),
-        reader: listing.bot_reader(),
-        opponents: &CHECK_OPPONENTS,
-        games: games as usize,
-        timeout_ms,
-    };
-    let report = check.run(bot)?;
-    // A closed pipe must not turn a failure into a pass.
-    let printed = print(&bot_check_text(&report));
-    if report.fault.is_some() {
-        return Err(Error::Check(format!("{bot} did not pass")));
-    }
-    printed
 }
 
 /// Runs no program, and needs none to be there.

@@ -4,9 +4,8 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::cli::options::{
-    ExternalOptions, FEWEST_MATCH_GAMES, RulesOption, ThreadsOption, games_parser, parse_match_games,
-};
+use crate::cli::external_options::ExternalOptions;
+use crate::cli::options::{FEWEST_MATCH_GAMES, RulesOption, ThreadsOption, games_parser, parse_match_games};
 use crate::core::error::{Error, Result};
 use crate::core::input::catalog::Catalog;
 use crate::core::input::file::has_extension;
@@ -85,9 +84,9 @@ impl Args {
     /// Whatever could be refused is refused here, before any game.
     fn load<G: Contest>(&self, listing: &Listing<G>, rules: Arc<G::Rules>) -> Result<BotTuning<G>> {
         let reader = listing.bot_reader();
-        let processes = self.external.processes();
-        let original = reader.load(&self.bot, &rules, processes)?;
-        let opponent = self.against.as_ref().map(|bot| reader.load(bot, &rules, processes)).transpose()?;
+        let processes = self.external.processes()?;
+        let original = reader.load(&self.bot, &rules, &processes)?;
+        let opponent = self.against.as_ref().map(|bot| reader.load(bot, &rules, &processes)).transpose()?;
         self.external.warn_if_unused([&original].into_iter().chain(&opponent));
         self.check_out()?;
         check_same_armies::<G>(self.same_armies)?;

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Component, Path};
 
 /// All the bytes of a file, a device or a pipe, or `None` if there are more than `most`.
 pub(super) fn read_bytes(path: &Path, most: u64) -> io::Result<Option<Vec<u8>>> {
@@ -52,4 +52,15 @@ pub(crate) fn require_ordinary_file(path: &Path) -> io::Result<&Path> {
 /// In any letter case.
 pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|end| end.eq_ignore_ascii_case(extension))
+}
+
+/// Whether a path is relative, and never leads up from where it starts.
+pub(crate) fn stays_within(path: &Path) -> bool {
+    path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+}
+
+/// What a folder is called, even if its path is `.` or `..`.
+pub(crate) fn folder_name(folder: &Path) -> Option<String> {
+    let name_in = |path: &Path| Some(path.file_name()?.to_string_lossy().into_owned());
+    name_in(folder).or_else(|| name_in(&folder.canonicalize().ok()?))
 }

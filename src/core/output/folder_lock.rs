@@ -45,7 +45,9 @@ impl FolderLock {
             }
         }
         let folder = folder.display();
-        Err(Error::Input(format!("the run in {folder} is still going on; wait for it to end, or choose another --out")))
+        Err(Error::Input(format!(
+            "the run in {folder} is still going on; wait for it to end, or choose another folder"
+        )))
     }
 }
 

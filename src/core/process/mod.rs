@@ -1,8 +1,11 @@
 //! The program as a process: the signals that end it, its children, and what it must not leave behind.
 
 pub(crate) mod cleanup;
+#[cfg(unix)]
+pub(crate) mod guard;
 pub(crate) mod host;
 pub(crate) mod interrupt;
+pub(crate) mod limits;
 #[cfg(unix)]
 pub(crate) mod signals;
 pub(crate) mod terminal;

@@ -60,7 +60,7 @@ impl ProcessTree {
         Ok(Self { root, remembered: Vec::new() })
     }
 
-    fn id(&self) -> Pid {
+    pub(super) fn id(&self) -> Pid {
         Pid::from_child(&self.root)
     }
 
@@ -102,7 +102,7 @@ pub(super) fn kill_all_for_exit() {
 }
 
 /// Kills processes, and the groups that they lead. Either may be gone already.
-fn kill(processes: &[Pid]) {
+pub(super) fn kill(processes: &[Pid]) {
     for &id in processes {
         let _ = process::kill_process_group(id, Signal::KILL);
         let _ = process::kill_process(id, Signal::KILL);
@@ -110,7 +110,7 @@ fn kill(processes: &[Pid]) {
 }
 
 /// Finds even those that have left the group, as `timeout` and `setsid` do. Only Linux lists them.
-fn with_descendants(root: Pid) -> Vec<Pid> {
+pub(super) fn with_descendants(root: Pid) -> Vec<Pid> {
     let mut found = Vec::new();
     let mut unvisited = vec![root];
     while let Some(id) = unvisited.pop() {

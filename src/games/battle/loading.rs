@@ -52,7 +52,7 @@ impl Entrant<Battle> {
     /// A file with a `command` runs that program, with the caller's rights. Its processes end when the entrant
     /// and its clones are dropped.
     pub fn load(reference: &str, rules: &Arc<Rules>) -> Result<Self> {
-        BotSource::given(reference).lenient().load(&LISTING.bot_reader(), rules, ProcessOptions::default())
+        BotSource::given(reference).lenient().load(&LISTING.bot_reader(), rules, &ProcessOptions::default())
     }
 }
 

@@ -1,6 +1,7 @@
 //! A named source of bots.
 
 use std::fmt;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Bot;
@@ -8,7 +9,9 @@ use super::external::Program;
 use super::overridden::OverriddenFile;
 use crate::DefaultGame;
 use crate::core::game::{Game, Side, derive_seed};
+use crate::core::input::file::folder_name;
 use crate::core::input::unused::UnusedKey;
+use crate::core::output::folder_of;
 
 /// What a bot is told when its game starts.
 #[derive(Clone, Copy, Debug)]
@@ -66,6 +69,8 @@ pub struct Entrant<G: Game = DefaultGame> {
     pub(crate) data_hash: Option<u64>,
     /// The reference of a bot that is more than its settings. A run records it, to find the rest again.
     pub(crate) file: Option<String>,
+    /// The file that it was read from, unless it is shipped or made in code.
+    pub(crate) path: Option<PathBuf>,
     /// The rules that its file was read by, whose ids it may hold.
     pub(crate) rules: Option<Arc<G::Rules>>,
     /// The keys of its file that its other settings leave without effect.
@@ -91,6 +96,7 @@ impl<G: Game> Entrant<G> {
             label: None,
             data_hash: None,
             file: None,
+            path: None,
             settings: serde_json::Value::Null,
             program: None,
             rules: None,
@@ -103,6 +109,11 @@ impl<G: Game> Entrant<G> {
     /// Its name in results.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// The name of the folder that its file is in.
+    pub(crate) fn folder_name(&self) -> Option<String> {
+        folder_name(folder_of(self.path.as_ref()?))
     }
 
     /// Whether this is the same bot entered again, and not another of the same name.

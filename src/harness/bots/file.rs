@@ -22,6 +22,8 @@ use crate::harness::Contest;
 
 /// The newest `format` of a bot's file.
 pub(crate) const BOT_FORMAT: i128 = 1;
+/// The name of a bot in `bot.toml`, which says less than that of its folder.
+pub(crate) const GENERIC_NAME: &str = "bot";
 /// The keys that name a bot and set its start, and do not change how it plays.
 const KEYS_APART_FROM_PLAY: [&str; 4] = ["name", "about", "gold", "level"];
 /// The key under which a run records the hashes of the files that a bot runs or reads.
@@ -124,7 +126,7 @@ impl BotSource {
         &self,
         reader: &BotReader<G>,
         rules: &Arc<G::Rules>,
-        options: ProcessOptions,
+        options: &ProcessOptions,
     ) -> Result<Entrant<G>> {
         let (name_or_path, place) = match &self.origin {
             BotOrigin::Named { name_or_path, place } => (name_or_path, place),
@@ -133,6 +135,7 @@ impl BotSource {
         };
         let file = self.file(reader.catalog)?;
         let mut entrant = reader.read(&file, rules, options)?;
+        entrant.path = file.place.is_from_user().then(|| file.place.source.name.clone().into());
         entrant.overridden = Some(OverriddenFile { node: Arc::new(file), is_lenient: self.is_lenient });
         entrant.check_overrides(&entrant.unused_keys)?;
         entrant.override_suffix = override_suffix(&self.overrides);
@@ -166,7 +169,7 @@ impl BotSource {
         entry: &Node,
         reader: &BotReader<G>,
         rules: &Arc<G::Rules>,
-        options: ProcessOptions,
+        options: &ProcessOptions,
     ) -> Result<Entrant<G>> {
         let mut entry = entry.clone();
         let label = entry.take("label").and_then(|label| label.text().map(String::from));
@@ -192,16 +195,17 @@ impl BotSource {
         recorded_settings: &Node,
         reader: &BotReader<G>,
         rules: &Arc<G::Rules>,
-        options: ProcessOptions,
+        options: &ProcessOptions,
     ) -> Result<Entrant<G>> {
         let recorded = recorded_settings.to_json(&[]);
         let recorded_options = ProcessOptions {
             timeout_ms: recorded["timeout_ms"].as_u64().map(|limit| limit.clamp(1, MOST_TIMEOUT_MS)),
             fresh_process: recorded["fresh_process"].as_bool(),
+            ..ProcessOptions::default()
         };
         let mut source = Self::named(reference, &Place::argument("the run's bot".into())).lenient();
         source.overrides.extend_from_slice(&self.overrides);
-        let entrant = source.load(reader, rules, options.or(recorded_options))?;
+        let entrant = source.load(reader, rules, &options.or(&recorded_options))?;
         if entrant.settings[FILES] != recorded[FILES] {
             warn(&format!("the files of {} have changed since the run was recorded", entrant.name));
         }
@@ -248,14 +252,20 @@ impl<G: Contest> Entrant<G> {
     pub fn external(path: &str, rules: &Arc<G::Rules>) -> Result<Self> {
         const FILES_ONLY: Catalog = Catalog { noun: "bot", newest_format: BOT_FORMAT, shipped: &[], sheet_key: None };
         let reader = BotReader { catalog: &FILES_ONLY, built_in: None };
-        BotSource::given(path).lenient().load(&reader, rules, ProcessOptions::default())
+        BotSource::given(path).lenient().load(&reader, rules, &ProcessOptions::default())
     }
 }
 
 impl<G: Contest> BotReader<G> {
     /// Loads a shipped name or a path, as the command line gives it.
-    pub(crate) fn load(&self, reference: &str, rules: &Arc<G::Rules>, options: ProcessOptions) -> Result<Entrant<G>> {
+    pub(crate) fn load(&self, reference: &str, rules: &Arc<G::Rules>, options: &ProcessOptions) -> Result<Entrant<G>> {
         BotSource::given(reference).load(self, rules, options)
+    }
+
+    /// Whether a TOML file, as it stands, is a bot's and not some other program's.
+    pub(crate) fn describes_bot(&self, file: &Node) -> bool {
+        ["command", "extends"].iter().any(|key| file.get(key).is_some())
+            || self.built_in.as_ref().is_some_and(|built_in| built_in.are_described_by(file))
     }
 
     /// The keys that have no effect where, for this `reason`, a bot does not choose its set-up.
@@ -268,7 +278,7 @@ impl<G: Contest> BotReader<G> {
         [self.setup_keys(reason), UnusedKey::all(&CAREER_KEYS, reason)].concat()
     }
 
-    pub(crate) fn read(&self, file: &Node, rules: &Arc<G::Rules>, options: ProcessOptions) -> Result<Entrant<G>> {
+    pub(crate) fn read(&self, file: &Node, rules: &Arc<G::Rules>, options: &ProcessOptions) -> Result<Entrant<G>> {
         fields::read(file, "the bot", |fields| {
             fields.ignore_keys(&FILE_KEYS);
             let name = fields.optional_name("name").map_or_else(|| default_name(file), str::to_owned);

@@ -33,6 +33,12 @@ pub trait Bot<G: Game = DefaultGame>: Send {
     #[doc(hidden)]
     fn recall(&mut self, _view: G::View<'_>, _given: G::Command) {}
 
+    /// The note that came with its last command, for the log. Only a bot that observes is asked.
+    #[doc(hidden)]
+    fn take_note(&mut self) -> Option<String> {
+        None
+    }
+
     /// Learns that it has forfeited, and returns any output that would help its author.
     fn forfeited(&mut self) -> String {
         String::new()

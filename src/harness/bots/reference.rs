@@ -31,7 +31,7 @@ impl<'a> BotReference<'a> {
 }
 
 /// The overrides as they follow a bot's name, each after a colon.
-pub(super) fn override_suffix(overrides: &[impl AsRef<str>]) -> String {
+pub(crate) fn override_suffix(overrides: &[impl AsRef<str>]) -> String {
     overrides.iter().map(|change| format!(":{}", change.as_ref())).collect()
 }
 

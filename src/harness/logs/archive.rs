@@ -56,7 +56,7 @@ impl Packer {
 pub(crate) struct BlockSpan {
     pub(crate) first_game: u64,
     start: u64,
-    end: u64,
+    pub(crate) end: u64,
 }
 
 pub(crate) enum BlockCheck {
@@ -152,10 +152,23 @@ impl Archive {
 
     /// The log of one game, if the archive has it.
     pub(crate) fn find<G: Recorded>(&mut self, game: u64, rules: &G::Rules) -> Result<Option<String>> {
-        self.offset = 0;
+        self.find_from::<G>(0, game, rules)
+    }
+
+    /// The same, searching from the block at `offset` on.
+    pub(crate) fn find_from<G: Recorded>(
+        &mut self,
+        offset: u64,
+        game: u64,
+        rules: &G::Rules,
+    ) -> Result<Option<String>> {
+        self.offset = offset;
         while let Some(block) = self.next_block()? {
-            if let Some(index @ 0..BLOCK_GAMES) = game.checked_sub(block.first_game) {
-                return Ok(self.logs::<G>(block, rules)?.into_iter().nth(index as usize));
+            // A ladder's blocks are shorter.
+            if let Some(index @ 0..BLOCK_GAMES) = game.checked_sub(block.first_game)
+                && let Some(log) = self.logs::<G>(block, rules)?.into_iter().nth(index as usize)
+            {
+                return Ok(Some(log));
             }
         }
         Ok(None)

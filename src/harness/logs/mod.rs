@@ -8,6 +8,7 @@ mod entry_lines;
 pub(crate) mod header;
 pub(crate) mod journal;
 pub(crate) mod log;
+pub(crate) mod notes;
 pub(crate) mod replay;
 pub(crate) mod saved_games;
 pub(crate) mod transcript;

@@ -4,6 +4,7 @@ use super::closing::{ClosingLines, Replayed};
 use super::entry_lines::EntryLines;
 use super::header::{Header, LogLayout};
 use super::log::Log;
+use super::notes::{Notes, note_in};
 use super::transcript::{Checks, Entry, Transcript};
 use crate::core::error::{Error, Fault, Result};
 use crate::core::game::{Game, Recorded};
@@ -47,6 +48,7 @@ pub(super) struct EntrySpan {
 /// A log, played as far as it goes.
 pub(crate) struct Replay<G: Game> {
     pub(crate) entries: Vec<Entry<G>>,
+    pub(crate) notes: Notes,
     /// Where each entry stands in the text.
     pub(super) spans: Vec<EntrySpan>,
     pub(crate) game: G,
@@ -63,6 +65,7 @@ impl<G: Recorded> Log<G> {
         let mut game = self.header.start();
         let mut checks = Checks::new(&self.header, &game);
         let mut entries = Vec::new();
+        let mut notes = Notes::new();
         let mut spans = Vec::new();
         let mut closing = ClosingLines::default();
         let mut refused = None;
@@ -80,6 +83,8 @@ impl<G: Recorded> Log<G> {
             match entry_lines.play(&mut game, on_event) {
                 Ok(entry) => {
                     checks.add(&entry, &game);
+                    let note = entry.command().and_then(|command| note_in::<G>(game.rules(), line.text, command));
+                    notes.extend(note.map(|note| (entries.len(), note)));
                     entries.push(entry);
                     spans.push(EntrySpan { first_line: line.number, end: entry_lines.end() });
                 }
@@ -106,7 +111,7 @@ impl<G: Recorded> Log<G> {
                 Verdict::CutOff(self.fault(last_line, message))
             }
         };
-        Replay { entries, spans, game, checks, verdict }
+        Replay { entries, notes, spans, game, checks, verdict }
     }
 
     /// The game after entries that have been played once already.
@@ -133,10 +138,12 @@ pub(crate) fn walk<G: Recorded>(
 }
 
 /// A game as a log of its own.
-pub(crate) fn standalone<G: Recorded>(header: &Header<G>, entries: &[Entry<G>]) -> Result<Vec<u8>> {
+pub(crate) fn standalone<G: Recorded>(header: &Header<G>, entries: &[Entry<G>], notes: &Notes) -> Result<Vec<u8>> {
     let mut game = header.start();
     let mut transcript = Transcript::new(header, &game, LogLayout::Standalone);
+    let mut notes_in_turn = (0..).map(|place| notes.get(&place));
     walk(&mut game, entries, |entry, _, game| {
+        transcript.note = notes_in_turn.next().flatten().cloned();
         transcript.add(entry, game);
         Ok(())
     })?;

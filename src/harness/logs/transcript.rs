@@ -2,6 +2,7 @@
 
 use super::archive::ABBREVIATION;
 use super::header::{Header, LogLayout, write_hex};
+use super::notes::NOTE_START;
 use crate::core::game::{Game, Outcome, Recorded, StateHash, spelling_hash};
 use crate::core::input::toml_out::inline;
 
@@ -114,20 +115,30 @@ pub(crate) struct Transcript {
     bytes: Vec<u8>,
     /// Kept to reuse its memory.
     line: String,
+    /// For the next entry, if that is a command.
+    pub(crate) note: Option<String>,
 }
 
 impl Transcript {
     pub(crate) fn new<G: Recorded>(header: &Header<G>, game: &G, layout: LogLayout) -> Self {
         let mut text = String::with_capacity(1000);
         header.write(layout, &mut text);
-        Self { layout, checks: Checks::new(header, game), bytes: text.into_bytes(), line: String::with_capacity(64) }
+        Self {
+            layout,
+            checks: Checks::new(header, game),
+            bytes: text.into_bytes(),
+            line: String::with_capacity(64),
+            note: None,
+        }
     }
 
     /// Adds an entry that `game` has just accepted, and the closing lines if that was the last.
     #[inline]
     pub(crate) fn add<G: Recorded>(&mut self, entry: &Entry<G>, game: &G) {
         self.checks.add(entry, game);
-        if let (LogLayout::Archived, Entry::Command(command, _)) = (self.layout, entry)
+        if self.note.is_some() {
+            self.write_with_note(entry, game);
+        } else if let (LogLayout::Archived, Entry::Command(command, _)) = (self.layout, entry)
             && let Some([verb, first, second]) = G::abbreviate(*command)
         {
             self.bytes.extend_from_slice(&[ABBREVIATION + verb, first, second]);
@@ -145,6 +156,15 @@ impl Transcript {
         {
             self.write_closing_lines(outcome);
         }
+    }
+
+    #[cold]
+    fn write_with_note<G: Recorded>(&mut self, entry: &Entry<G>, game: &G) {
+        let note = self.note.take().filter(|_| entry.command().is_some());
+        self.write_line(|line| {
+            entry.write(game.rules(), line);
+            line.extend(note.iter().flat_map(|note| [NOTE_START, note]));
+        });
     }
 
     #[inline(never)]

@@ -263,7 +263,7 @@ impl<G: Playable> Dialogue<G> {
     fn hint(&self, side: Side) -> Result<String> {
         let header = &self.session.header;
         let game = self.session.game();
-        let adviser = self.bots.load(G::PROMPT.default_bot, &header.ruleset.rules, ProcessOptions::default())?;
+        let adviser = self.bots.load(G::PROMPT.default_bot, &header.ruleset.rules, &ProcessOptions::default())?;
         Ok(match adviser.bot(Seat::new(header.seed, side, 0)).decide(game.view(side)) {
             Ok(command) => {
                 paragraph(&format!("{} would play: {}", adviser.name, game.spell(command)))

@@ -159,7 +159,8 @@ impl<G: Playable> PlayOptions<G> {
         let rules = &log.header.ruleset.rules;
         let is_as_recorded =
             self.seats[side].is_none() || BotReference::parse(reference).absolute(self.bots.catalog) == recorded;
-        let entrant = BotSource::given(reference).lenient_if(is_as_recorded).load(&self.bots, rules, self.processes)?;
+        let entrant =
+            BotSource::given(reference).lenient_if(is_as_recorded).load(&self.bots, rules, &self.processes)?;
         check_career::<G>(&entrant.name, rules, &player.career)?;
         if !is_as_recorded {
             if G::career_with(rules, entrant.handicap).as_ref() != Some(&player.career) {

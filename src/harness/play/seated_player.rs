@@ -29,7 +29,7 @@ pub(super) fn is_human(seat: &str) -> bool {
 impl<G: Playable> PlayOptions<G> {
     /// Seats a bot in a new game.
     pub(super) fn load_bot(&self, reference: &str) -> Result<SeatedPlayer<G>> {
-        let entrant = self.bots.load(reference, &self.rules, self.processes)?;
+        let entrant = self.bots.load(reference, &self.rules, &self.processes)?;
         let career = starting_career::<G>(&entrant.name, &self.rules, entrant.handicap)?;
         Ok(self.seat_bot(reference, entrant, career))
     }

@@ -1,5 +1,6 @@
 //! Watching a recorded game in the terminal.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
@@ -15,9 +16,10 @@ use crate::core::game::{Game, Side};
 use crate::core::output::print;
 use crate::core::process::cleanup::Cleanup;
 use crate::core::process::terminal::restore_on_signal;
-use crate::core::prose::{capitalized, paragraph};
+use crate::core::prose::{capitalized, indented, paragraph};
 use crate::harness::logs::header::Header;
-use crate::harness::logs::replay::walk;
+use crate::harness::logs::notes::note_sentence;
+use crate::harness::logs::replay::{Replay, walk};
 use crate::harness::logs::transcript::Entry;
 
 /// Commands between snapshots of the state, so that any step is quick to reach in a long game.
@@ -47,10 +49,10 @@ pub(crate) struct WatchStart {
 }
 
 /// Shows a game step by step on a terminal. A pipe gets the whole story, or the one screen that `start` names.
-pub(crate) fn watch<G: Playable>(header: &Header<G>, entries: &[Entry<G>], start: WatchStart) -> Result<()> {
-    let recording = Recording::new(header, entries)?;
+pub(crate) fn watch<G: Playable>(header: &Header<G>, replay: &Replay<G>, start: WatchStart) -> Result<()> {
+    let recording = Recording::new(header, replay)?;
     let step = match (start.at, start.round) {
-        (Some(at), _) => Some(at.min(entries.len())),
+        (Some(at), _) => Some(at.min(replay.entries.len())),
         (None, Some(round)) => Some(recording.start_of_round(round)),
         (None, None) => None,
     };
@@ -67,6 +69,8 @@ pub(crate) fn watch<G: Playable>(header: &Header<G>, entries: &[Entry<G>], start
 struct Recording<'a, G: Game> {
     header: &'a Header<G>,
     entries: &'a [Entry<G>],
+    /// For each step whose command has a note, the sentence that tells it.
+    notes: BTreeMap<usize, String>,
     snapshots: Vec<G>,
     /// The step at which each round begins.
     round_starts: Vec<usize>,
@@ -74,12 +78,19 @@ struct Recording<'a, G: Game> {
 }
 
 impl<'a, G: Playable> Recording<'a, G> {
-    fn new(header: &'a Header<G>, entries: &'a [Entry<G>]) -> Result<Self> {
+    fn new(header: &'a Header<G>, replay: &'a Replay<G>) -> Result<Self> {
+        let entries = &replay.entries;
+        let mut notes = BTreeMap::new();
         let mut snapshots = vec![header.start()];
         let mut round_starts = Vec::new();
         let mut step = 0;
         let mut end = header.start();
+        let mut mover = end.to_move();
         walk(&mut end, entries, |_, _, game| {
+            if let (Some(note), Some(side)) = (replay.notes.get(&step), mover) {
+                notes.insert(step + 1, note_sentence(header.names()[side], note));
+            }
+            mover = game.to_move();
             step += 1;
             if step % SNAPSHOT_EVERY == 0 {
                 snapshots.push(game.clone());
@@ -87,7 +98,7 @@ impl<'a, G: Playable> Recording<'a, G> {
             round_starts.resize(game.round_number() as usize, step);
             Ok(())
         })?;
-        Ok(Self { header, entries, snapshots, round_starts, is_decided: end.outcome().is_some() })
+        Ok(Self { header, entries, notes, snapshots, round_starts, is_decided: end.outcome().is_some() })
     }
 
     /// The step at which a round begins, or the nearest that there is.
@@ -105,7 +116,8 @@ impl<'a, G: Playable> Recording<'a, G> {
             Ok(())
         })?;
         let last = last.as_ref().map(|(entry, events)| (entry, &events[..]));
-        Ok(game.spectator_screen(self.header.names(), last, max_lines))
+        let note = self.notes.get(&step).map(|note| paragraph(note)).unwrap_or_default();
+        Ok(game.spectator_screen(self.header.names(), last, max_lines.saturating_sub(note.lines().count())) + &note)
     }
 
     /// The whole game as text, each command under its number.
@@ -125,6 +137,7 @@ impl<'a, G: Playable> Recording<'a, G> {
             mover = game.to_move();
             let told = if sentences.is_empty() { format!("{name}: {}.", entry.spelled(rules)) } else { sentences };
             story += &paragraph(&format!("{step}. {told}"));
+            story.extend(self.notes.get(&step).map(|note| indented(note, "  ", "  ")));
             Ok(())
         })?;
         print(&format!("{story}\n{}", self.screen(self.entries.len(), usize::MAX)?))

@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::one_game::play_one_game;
+use super::terms::unusual_start;
 use crate::core::error::Result;
 use crate::core::game::{Game, Outcome, Side};
 use crate::harness::Contest;
@@ -11,7 +12,11 @@ use crate::harness::bots::external::{ProcessOptions, Program};
 use crate::harness::bots::file::BotReader;
 use crate::harness::bots::{Bot, Entrant, Failure};
 use crate::harness::logs::header::Ruleset;
+use crate::harness::logs::notes::NOTE_START;
 use crate::harness::referee::Forfeit;
+
+/// They flush a bot's answers for it, so that a missing flush would show only on another machine.
+const UNBUFFERING_VARIABLES: [&str; 2] = ["PYTHONUNBUFFERED", "_STDBUF_O"];
 
 /// The seat, the opponent and the seed of one game of a check.
 #[derive(Clone, Copy)]
@@ -60,6 +65,8 @@ pub(crate) struct BotCheckReport {
     pub(crate) time_limit: Option<Duration>,
     /// Whether a process that should have played on had to be replaced.
     pub(crate) was_restarted: bool,
+    /// The gold and level that its file asks for, if they are not those of the rules.
+    pub(crate) unusual_start: Option<String>,
 }
 
 /// How to check a bot.
@@ -69,7 +76,7 @@ pub(crate) struct BotCheck<G: Contest> {
     /// The bots that it meets in turn, each from both seats.
     pub(crate) opponents: &'static [&'static str],
     pub(crate) games: usize,
-    pub(crate) timeout_ms: Option<u64>,
+    pub(crate) processes: ProcessOptions,
 }
 
 /// What the passes over the games gather.
@@ -83,9 +90,9 @@ struct Observations {
 impl<G: Contest> BotCheck<G> {
     /// Plays the games in a fresh process each, then so again, and then all in one process.
     pub(crate) fn run(&self, reference: &str) -> Result<BotCheckReport> {
-        let timeout_ms = self.timeout_ms;
-        let always_fresh = self.load(reference, ProcessOptions { timeout_ms, fresh_process: Some(true) })?;
-        let as_configured = self.load(reference, ProcessOptions { timeout_ms, fresh_process: None })?;
+        let options = ProcessOptions { withheld_variables: &UNBUFFERING_VARIABLES, ..self.processes.clone() };
+        let as_configured = self.load(reference, &options)?;
+        let always_fresh = self.load(reference, &ProcessOptions { fresh_process: Some(true), ..options })?;
         let mut observations = Observations::default();
         let mut fault = None;
         for entrant in [&always_fresh, &always_fresh, &as_configured] {
@@ -98,10 +105,11 @@ impl<G: Contest> BotCheck<G> {
         let was_restarted =
             as_configured.program.is_some_and(|program| program.reuses_processes() && program.processes_started() > 1);
         let time_limit = always_fresh.program.as_deref().map(Program::timeout);
-        Ok(BotCheckReport { results: observations.results, fault, times, time_limit, was_restarted })
+        let unusual_start = unusual_start::<G>(&self.ruleset.rules, always_fresh.handicap);
+        Ok(BotCheckReport { results: observations.results, fault, times, time_limit, was_restarted, unusual_start })
     }
 
-    fn load(&self, reference: &str, options: ProcessOptions) -> Result<Entrant<G>> {
+    fn load(&self, reference: &str, options: &ProcessOptions) -> Result<Entrant<G>> {
         self.reader.load(reference, &self.ruleset.rules, options)
     }
 
@@ -120,7 +128,7 @@ impl<G: Contest> BotCheck<G> {
         for number in 0..self.games {
             let game = self.game(number);
             let candidate = timed(entrant, &observations.times);
-            let opponent = self.load(game.opponent, ProcessOptions::default())?;
+            let opponent = self.load(game.opponent, &ProcessOptions::default())?;
             let entrants = if game.side == Side::One { [candidate, opponent] } else { [opponent, candidate] };
             let mut referee = play_one_game(self.ruleset.clone(), &entrants, game.seed)?.referee;
             let log = String::from_utf8_lossy(&referee.take_log()).into_owned();
@@ -138,7 +146,9 @@ impl<G: Contest> BotCheck<G> {
 }
 
 fn first_difference(first_log: &str, later_log: &str) -> Option<Misbehaviour> {
-    let (before, after) = first_log.lines().zip(later_log.lines()).find(|(before, after)| before != after)?;
+    // Notes may differ, as when they tell how long the bot took.
+    let commands = |log| str::lines(log).map(|line| line.split_once(NOTE_START).map_or(line, |(command, _)| command));
+    let (before, after) = commands(first_log).zip(commands(later_log)).find(|(before, after)| before != after)?;
     Some(Misbehaviour::PlayedDifferently { before: before.into(), after: after.into() })
 }
 
@@ -185,6 +195,10 @@ impl<G: Game> Bot<G> for TimedBot<G> {
 
     fn observe(&mut self, event: G::Event) {
         self.bot.observe(event);
+    }
+
+    fn take_note(&mut self) -> Option<String> {
+        self.bot.take_note()
     }
 
     fn forfeited(&mut self) -> String {

@@ -18,6 +18,9 @@ use crate::harness::logs::header::Ruleset;
 use crate::harness::logs::log::Log;
 
 pub(crate) const MANIFEST: &str = "run.toml";
+/// What a ladder has in place of a manifest.
+pub(crate) const LADDER_SETTINGS: &str = "ladder.toml";
+pub(crate) const LADDER_FORMAT: i128 = 1;
 pub(crate) const RULES: &str = "rules.toml";
 pub(crate) const GAMES: &str = "games.csv";
 pub(crate) const LOGS: &str = "logs.zst";
@@ -52,6 +55,7 @@ impl RunFiles {
 
     /// Claims a folder for a run. An earlier run in it is not touched yet.
     pub(crate) fn claim(&self, path: &Path, if_exists: IfRunExists) -> Result<OutputFolder> {
+        refuse_ladder(path)?;
         let folder = OutputFolder::claim(path, &self.names)?;
         let has_manifest = folder.file(MANIFEST).exists();
         let rules = folder.file(RULES);
@@ -76,11 +80,20 @@ impl RunFiles {
 
     /// Refuses to let another command write `names` into a run's folder, if any of them is one of the run's files.
     pub(crate) fn check_spared(&self, folder: &OutputFolder, names: &[&str]) -> Result<()> {
+        refuse_ladder(&folder.path)?;
         if folder.file(MANIFEST).exists() && names.iter().any(|name| self.names.contains(name)) {
             return Err(Error::Input(format!("{} holds a tournament; choose another --out", folder.path.display())));
         }
         Ok(())
     }
+}
+
+/// A ladder has files of the same names as other results, and no flag replaces it.
+pub(crate) fn refuse_ladder(out: &Path) -> Result<()> {
+    if out.join(LADDER_SETTINGS).exists() {
+        return Err(Error::Input(format!("{} holds a ladder; choose another --out", out.display())));
+    }
+    Ok(())
 }
 
 /// What to do about a run that is in the folder already.
@@ -102,7 +115,7 @@ impl IfRunExists {
 }
 
 /// Whether a ruleset looks as muster writes one, and not as a person does.
-fn looks_generated(rules: &Path) -> bool {
+pub(crate) fn looks_generated(rules: &Path) -> bool {
     let Ok(text) = read_text(rules, MOST_FILE_BYTES) else { return false };
     let starts_as_generated =
         text.starts_with("format = ") && text.lines().nth(1).is_some_and(|line| line.starts_with("name = "));
@@ -122,6 +135,16 @@ impl RunFolder {
         Ok(Self { path: path.to_owned() })
     }
 
+    /// For reading games, which a ladder keeps as a run does.
+    pub(crate) fn of_run_or_ladder(path: &Path) -> Result<Self> {
+        let folder = Self { path: path.to_owned() };
+        if folder.is_ladder() { Ok(folder) } else { Self::existing(path) }
+    }
+
+    pub(crate) fn is_ladder(&self) -> bool {
+        self.file(LADDER_SETTINGS).exists()
+    }
+
     pub(crate) fn file(&self, name: &str) -> PathBuf {
         self.path.join(name)
     }
@@ -134,8 +157,9 @@ impl RunFolder {
 
     /// The name of the game that the run is of, with its place, unless the manifest leaves that out.
     pub(crate) fn stated_game(&self) -> Result<Option<Node>> {
-        let mut manifest = read_file(&self.file(MANIFEST))?;
-        check_format(&manifest, RUN_FORMAT)?;
+        let (name, format) = if self.is_ladder() { (LADDER_SETTINGS, LADDER_FORMAT) } else { (MANIFEST, RUN_FORMAT) };
+        let mut manifest = read_file(&self.file(name))?;
+        check_format(&manifest, format)?;
         Ok(manifest.take("mode"))
     }
 

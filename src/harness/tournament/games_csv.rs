@@ -1,6 +1,9 @@
 //! The columns of `games.csv`.
 
-use crate::core::rows::{Row, heading};
+use csv::ByteRecord;
+
+use crate::core::game::{Reason, Side};
+use crate::core::rows::{Cells, Row, heading, unescaped};
 use crate::harness::logs::transcript::Entry;
 use crate::harness::referee::Referee;
 use crate::harness::{Contest, Statistics};
@@ -12,8 +15,9 @@ const TRAILING_COLUMNS: [&str; 4] = ["nodes1", "nodes2", "cause", "error_output"
 pub(super) const MOST_CELLS: usize = 1000;
 // The places of the leading columns that are read back.
 pub(crate) const GAME: usize = 0;
+pub(crate) const PLAYERS: [usize; 2] = [2, 3];
 pub(crate) const WINNER: usize = 4;
-pub(crate) const REASON: usize = 5;
+const REASON: usize = 5;
 pub(crate) const ROUNDS: usize = 6;
 /// Where a game's own columns start.
 pub(crate) const FIRST_OWN_COLUMN: usize = LEADING_COLUMNS.len();
@@ -71,4 +75,22 @@ pub(crate) fn add_bot_cells<G: Contest>(row: &mut Row, referee: &Referee<G>) {
         Some(forfeit) => row.text(&forfeit.cause).text(&forfeit.error_output.replace('\n', "\\n")),
         None => row.text("").text(""),
     };
+}
+
+/// A row's `cause` and `error_output`, with the line ends of the second put back.
+pub(crate) fn forfeit_cells(row: &ByteRecord) -> [String; 2] {
+    let mut from_the_end = row.iter().rev().map(|cell| unescaped(&String::from_utf8_lossy(cell)).into_owned());
+    let error_output = from_the_end.next().unwrap_or_default().replace("\\n", "\n");
+    [from_the_end.next().unwrap_or_default(), error_output]
+}
+
+/// A row's winner and reason. `None` if they are damaged.
+pub(crate) fn ending(cells: Cells<'_>) -> Option<(Option<Side>, Reason)> {
+    let winner = match cells.text(WINNER)? {
+        "1" => Some(Side::One),
+        "2" => Some(Side::Two),
+        "draw" => None,
+        _ => return None,
+    };
+    Some((winner, Reason::named(cells.text(REASON)?)?))
 }

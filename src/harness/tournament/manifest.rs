@@ -12,6 +12,7 @@ use super::folder::{MANIFEST, RULES, RunFolder};
 use super::roster::{BotRoster, MOST_BOTS};
 use super::schedule::{Pairing, Schedule};
 use super::shard::Shard;
+use super::terms::Terms;
 use crate::core::error::{Error, Result};
 use crate::core::input::catalog::{MOST_FILE_BYTES, read_file};
 use crate::core::input::fields::check_format;
@@ -19,6 +20,8 @@ use crate::core::input::node::{Node, Place, fold_key, lower_flags};
 use crate::core::input::text::read_text;
 use crate::core::input::toml_out::to_toml;
 use crate::harness::Contest;
+use crate::harness::bots::Handicap;
+use crate::harness::bots::external::confinement::ConfinementSettings;
 
 pub(crate) const RUN_FORMAT: i128 = 1;
 const ALL_LOGS: &str = "all";
@@ -38,6 +41,8 @@ pub(super) struct ManifestFile<'a> {
     same_armies: bool,
     logs: &'static str,
     shard: Option<String>,
+    #[serde(flatten)]
+    confinement: Option<ConfinementSettings>,
     bots: Vec<ManifestBot<'a>>,
 }
 
@@ -66,6 +71,7 @@ impl<'a> ManifestFile<'a> {
             file: member.entrant.file.as_deref(),
             settings: &member.entrant.settings,
         });
+        let confinement = roster.members.iter().find_map(|member| member.entrant.program.as_ref()?.confinement());
         Self {
             format: RUN_FORMAT as i64,
             muster: env!("CARGO_PKG_VERSION"),
@@ -77,6 +83,7 @@ impl<'a> ManifestFile<'a> {
             same_armies: settings.same_armies,
             logs: if settings.keep_logs { ALL_LOGS } else { NO_LOGS },
             shard: shard.map(|shard| shard.to_string()),
+            confinement: confinement.map(ConfinementSettings::of),
             bots: bots.collect(),
         }
     }
@@ -92,7 +99,7 @@ pub(crate) struct Manifest {
     pub(crate) keeps_logs: bool,
     pub(crate) shard: Option<Shard>,
     pub(crate) schedule: Schedule,
-    /// The whole file, only for comparing it with another.
+    /// The whole file, for what is seldom asked of it.
     document: Value,
 }
 
@@ -127,6 +134,17 @@ impl Manifest {
     /// The numbers of the games that its folder is to hold.
     pub(crate) fn games(&self) -> Range<u64> {
         self.shard.unwrap_or(Shard::WHOLE).games(self.schedule.games())
+    }
+
+    /// The terms on which each bot plays.
+    pub(crate) fn terms(&self) -> Vec<Terms<'_>> {
+        let bots = self.document["bots"].as_array().into_iter().flatten();
+        let terms = self.bot_names.iter().zip(bots).map(|(name, bot)| Terms {
+            name,
+            handicap: Handicap { gold: bot["gold"].as_i64(), level: bot["level"].as_u64().map(|level| level as u32) },
+            timeout_ms: bot["settings"]["timeout_ms"].as_u64(),
+        });
+        terms.collect()
     }
 
     /// A phrase for each setting that differs in `other`, but for the `ignored` keys of the top table.

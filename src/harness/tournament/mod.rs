@@ -2,6 +2,7 @@
 
 mod block_writer;
 pub(crate) mod bot_check;
+pub(crate) mod bot_question;
 pub(crate) mod differences;
 pub(crate) mod finished;
 pub(crate) mod folder;
@@ -24,7 +25,8 @@ pub(crate) mod shard;
 pub(crate) mod sprt_match;
 pub(crate) mod standings;
 pub(crate) mod standings_notices;
-mod totals;
+pub(crate) mod terms;
+pub(crate) mod totals;
 pub(crate) mod verify;
 
 pub use finished::FinishedRun;

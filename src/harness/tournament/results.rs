@@ -4,7 +4,7 @@ use super::folder::{PAIRS, REPORT, RunFolder, STANDINGS};
 use super::manifest::Manifest;
 use super::overview::Overview;
 use super::totals::{Highlight, RunTotals};
-use super::{FinishedRun, Standings};
+use super::{FinishedRun, Standings, terms};
 use crate::core::error::Result;
 use crate::core::game::Game;
 use crate::core::output::folder::OutputFolder;
@@ -44,7 +44,8 @@ pub(super) fn write_results<G: Contest>(
     report_page: ReportPage<G>,
 ) -> Result<Standings> {
     let Manifest { schedule, bot_names, .. } = manifest;
-    let standings = totals.standings(schedule, bot_names)?;
+    let mut standings = totals.standings(schedule, bot_names)?;
+    standings.notices.splice(..0, terms::notices::<G>(&ruleset.rules, &manifest.terms()));
     out.write(STANDINGS, &standings.to_csv()?)?;
     out.write(PAIRS, &standings.pairs_csv()?)?;
     totals.statistics.write_files(&FinishedRun { folder: run, out, manifest, rules: &*ruleset.rules })?;

@@ -3,11 +3,14 @@
 use std::sync::Arc;
 
 use super::seating::{copy_name, copy_number, starting_career};
+use super::terms::{self, Terms};
 use crate::core::error::{Error, Result};
 use crate::core::game::{Game, Side};
 use crate::core::input::names::{fold, name_fault};
 use crate::core::input::text::quoted;
+use crate::core::prose::listed;
 use crate::harness::Contest;
+use crate::harness::bots::file::GENERIC_NAME;
 use crate::harness::bots::{Entrant, Seat};
 use crate::harness::logs::header::{Header, LogLayout, Participant, Role, Ruleset};
 use crate::harness::referee::Referee;
@@ -38,12 +41,19 @@ impl<G: Contest> BotRoster<G> {
         let mut members: Vec<Member<G>> = Vec::new();
         for (place, entrant) in entrants.iter().enumerate() {
             let copy = copy_number(entrant, &entrants[..place]);
-            let label = choose_label(entrant, copy, entrants);
+            let label = choose_label(place, entrants);
             if let Some(fault) = name_fault(&label) {
                 return Err(Error::Input(fault));
             }
-            if members.iter().any(|member| fold(&member.player.name) == fold(&label)) {
-                return Err(Error::Input(format!("two different bots are named {}; rename one", quoted(&label))));
+            if let Some(namesake) = members.iter().find(|member| fold(&member.player.name) == fold(&label)) {
+                let paths =
+                    [&namesake.entrant, entrant].map(|bot| bot.path.as_ref().map(|path| path.display().to_string()));
+                let paths: Vec<String> = paths.into_iter().flatten().collect();
+                let places = if paths.is_empty() { String::new() } else { format!(", in {}", listed(paths, "and")) };
+                return Err(Error::Input(format!(
+                    "two different bots are named {}{places}; rename one",
+                    quoted(&label)
+                )));
             }
             let career = starting_career::<G>(&label, &ruleset.rules, entrant.handicap)?;
             let player = Participant::new(label, career, Role::Bot(None));
@@ -76,6 +86,12 @@ impl<G: Contest> BotRoster<G> {
         &self.members[bot].player.name
     }
 
+    /// A notice for each way in which the members' terms differ.
+    pub(crate) fn unequal_terms(&self) -> Vec<String> {
+        let all: Vec<_> = self.members.iter().map(|member| Terms::of(&member.player.name, &member.entrant)).collect();
+        terms::notices::<G>(&self.ruleset.rules, &all)
+    }
+
     /// Sets up the game of a seed between two members. How it goes depends on nothing else.
     pub(crate) fn start_game(&self, seats: [usize; 2], seed: u64, log: Option<LogLayout>) -> Referee<G> {
         let members = seats.map(|index| &self.members[index]);
@@ -91,14 +107,31 @@ impl<G: Contest> BotRoster<G> {
     }
 }
 
-/// The entrant's name, with its overrides if another bot has that name too, and with `#2` if it is entered again.
-fn choose_label<G: Game>(entrant: &Entrant<G>, copy: u64, all: &[Entrant<G>]) -> String {
+/// The entrant's name, with its folder or its overrides if another bot has that name too, and with `#2` if it is
+/// entered again.
+fn choose_label<G: Game>(place: usize, all: &[Entrant<G>]) -> String {
+    let entrant = &all[place];
     if let Some(recorded) = &entrant.label {
         return recorded.clone();
     }
-    let has_namesake = all.iter().any(|other| other.name == entrant.name && !other.is_same_as(entrant));
-    let suffix = if has_namesake { entrant.override_suffix.as_str() } else { "" };
-    copy_name(&format!("{}{suffix}", entrant.name), copy)
+    let namesakes = || all.iter().filter(|other| other.name == entrant.name);
+    let is_generic = fold(&entrant.name) == GENERIC_NAME;
+    let only_folders_differ = |other: &Entrant<G>| {
+        (is_generic || !other.is_same_as(entrant))
+            && other.override_suffix == entrant.override_suffix
+            && other.folder_name() != entrant.folder_name()
+    };
+    let earlier = all[..place].iter();
+    if let Some(folder) = entrant.folder_name()
+        && namesakes().any(only_folders_differ)
+    {
+        let name = if is_generic { folder } else { format!("{folder}/{}", entrant.name) };
+        let copy = copy_number(entrant, earlier.filter(|other| other.folder_name() == entrant.folder_name()));
+        return copy_name(&format!("{name}{}", entrant.override_suffix), copy);
+    }
+    let suffix =
+        if namesakes().any(|other| !other.is_same_as(entrant)) { entrant.override_suffix.as_str() } else { "" };
+    copy_name(&format!("{}{suffix}", entrant.name), copy_number(entrant, earlier))
 }
 
 /// Refuses the same armies in a game that has no set-up to share.

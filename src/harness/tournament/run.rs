@@ -8,8 +8,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::block_writer::{BlockBytes, BlockWriter};
 use super::differences::differences;
 use super::folder::{MANIFEST, RULES, RunFolder};
-use super::games_csv::{GameCounts, add_bot_cells};
 use super::manifest::{Manifest, ManifestFile};
+use super::one_game::{PlayedGame, play_for_run};
 use super::read_back::read_back;
 use super::results::{ReportPage, write_results};
 use super::roster::BotRoster;
@@ -24,7 +24,7 @@ use crate::core::prose::listed;
 use crate::core::rows::{Row, to_csv};
 use crate::harness::Contest;
 use crate::harness::logs::archive::{BLOCK_GAMES, Packer};
-use crate::harness::logs::header::{LogLayout, Ruleset};
+use crate::harness::logs::header::Ruleset;
 use crate::harness::pipeline::{self, ParallelJob};
 
 /// A tournament that has been checked, and is ready to play.
@@ -142,16 +142,7 @@ impl<'a, G: Contest> Run<'a, G> {
     }
 
     fn play_game(&self, roster: &BotRoster<G>, number: u64) -> Result<PlayedGame> {
-        let seats = self.schedule.seats(number);
-        let seed = self.schedule.seed(number);
-        let mut referee = roster.start_game(seats, seed, self.settings.keep_logs.then_some(LogLayout::Archived));
-        let mut counts = GameCounts::<G>::new();
-        while let Some(entry) = referee.let_bot_move(&mut |event| counts.add_event(event))? {
-            counts.add_entry(entry);
-        }
-        let mut row = counts.row(number, seed, seats.map(|bot| roster.label(bot)), &referee.game);
-        add_bot_cells(&mut row, &referee);
-        Ok(PlayedGame { row, log: referee.take_log() })
+        play_for_run(roster, number, self.schedule.seats(number), self.schedule.seed(number), self.settings.keep_logs)
     }
 
     /// The text of `run.toml` until the last game is played. It has a placeholder for a secret seed.
@@ -172,14 +163,9 @@ impl<'a, G: Contest> Run<'a, G> {
     }
 }
 
-fn progress_bar(games: u64) -> ProgressBar {
+pub(crate) fn progress_bar(games: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left");
     ProgressBar::new(games).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
-}
-
-pub(crate) struct PlayedGame {
-    row: Row,
-    log: Vec<u8>,
 }
 
 /// Up to [`BLOCK_GAMES`] games, which are written together.

@@ -15,6 +15,12 @@ pub(crate) fn copy_name(name: &str, copy: u64) -> String {
     if copy == 0 { name.into() } else { format!("{name}#{}", copy + 1) }
 }
 
+/// The number that [`copy_name`] made a name from.
+pub(crate) fn copy_in_name(name: &str) -> u64 {
+    let count = name.rsplit_once('#').and_then(|(_, count)| count.parse::<u16>().ok());
+    count.map_or(0, |count| count.saturating_sub(1).into())
+}
+
 pub(crate) fn check_career<G: Contest>(name: &str, rules: &G::Rules, career: &G::Career) -> Result<()> {
     match G::career_fault(rules, career) {
         Some(fault) => Err(Error::Input(format!("{name} cannot play: {fault}"))),

@@ -8,7 +8,7 @@ use crate::core::error::{Error, Result};
 use crate::core::prose::listed;
 use crate::harness::logs::archive::BLOCK_GAMES;
 
-const MOST_SHARDS: u64 = 100_000;
+pub(crate) const MOST_SHARDS: u64 = 100_000;
 
 /// One of the parts that a run is divided into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,10 +6,13 @@ use crate::core::rows::{Row, heading, to_csv};
 use crate::stats::crosstable::{Crosstable, Pair, RatedGame, Record, SeatRecords};
 use crate::stats::equilibrium::equilibrium;
 use crate::stats::graph::circle;
-use crate::stats::ratings::{MOST_CLOSELY_LINKED, Rating, SeatFinding, SeatModel, Unratable, rate};
+use crate::stats::ratings::{MOST_CLOSELY_LINKED, Method, Rating, SeatFinding, SeatModel, Unratable, rate};
 use crate::stats::seat::first_seat_advantage;
 use crate::stats::{ELO_PER_LOGIT, Z_95, logistic};
 
+/// Those of `standings.csv`.
+pub(crate) const COLUMNS: [&str; 11] =
+    ["bot", "games", "wins", "draws", "losses", "score", "elo", "elo_low", "elo_high", "mix", "forfeits"];
 /// `standings.csv` has Elo to a thousandth.
 const ELO_PLACES: usize = 3;
 const ELO_STEPS_PER_POINT: f64 = 1000.0;
@@ -40,6 +43,8 @@ pub struct Standing {
     pub elo_high: f64,
     /// Its share of the mix of bots that no bot beats, from 0 to 1. Pools of over 200, or in islands, have none.
     pub mix: Option<f64>,
+    /// The games that it lost by a fault of its own, which are among its losses.
+    pub forfeits: u64,
 }
 
 /// What moving first is worth.
@@ -80,11 +85,11 @@ impl Standings {
     pub(crate) fn new(
         names: &[String],
         games: impl Iterator<Item = RatedGame> + Clone,
-        seat_model: SeatModel,
+        method: Method<'_>,
         noun: &'static str,
     ) -> Result<Self> {
         let table = Crosstable::new(names.len(), games.clone());
-        let ratings = rate(&table, games.clone(), seat_model).map_err(refusal)?;
+        let ratings = rate(&table, games.clone(), method).map_err(refusal)?;
         let elo: Vec<f64> = ratings.players.iter().map(|rating| rating.elo).collect();
         let ranking = ranking(names, &elo);
         let totals = table.totals();
@@ -106,15 +111,26 @@ impl Standings {
             table,
             ranking,
         };
-        if ratings.islands.len() == 1 {
+        // Chosen pairings are too few each, and too many in all, to show a mix or a circle.
+        let has_full_pairings = matches!(method, Method::Plain(_));
+        if has_full_pairings && ratings.islands.len() == 1 {
             standings.add_mix();
         }
-        let mut notices = Vec::from_iter(notices::of_seats(names, &standings.table, ratings.seat, seat_model));
+        let mut notices = Vec::from_iter(notices::of_seats(names, &standings.table, ratings.seat, method.seat_model()));
         notices.extend(notices::of_ratings(names, &standings, &ratings));
         notices.extend(notices::of_few_seeds(games));
-        notices.extend(standings.circle().map(|places| notices::of_circle(&standings, &places)));
+        if has_full_pairings {
+            notices.extend(standings.circle().map(|places| notices::of_circle(&standings, &places)));
+        }
         standings.notices = notices;
         Ok(standings)
+    }
+
+    /// Sets each bot's forfeits from its number among the names that were rated.
+    pub(crate) fn count_forfeits(&mut self, forfeits_of: impl Fn(usize) -> u64) {
+        for (bot, &number) in self.bots.iter_mut().zip(&self.ranking) {
+            bot.forfeits = forfeits_of(number);
+        }
     }
 
     /// The record of one place in `bots` against another.
@@ -188,21 +204,7 @@ impl Standings {
     }
 
     pub(crate) fn to_csv(&self) -> Result<Vec<u8>> {
-        let columns = ["bot", "games", "wins", "draws", "losses", "score", "elo", "elo_low", "elo_high", "mix"];
-        let rows = self.bots.iter().map(|bot| {
-            let mut row = Row::new();
-            row.text(&bot.bot).number(bot.games).number(bot.wins).number(bot.draws).number(bot.losses);
-            row.decimal(bot.score, SCORE_PLACES);
-            for elo in [bot.elo, bot.elo_low, bot.elo_high] {
-                row.decimal(elo, ELO_PLACES);
-            }
-            match bot.mix {
-                Some(share) => row.decimal(share, MIX_PLACES),
-                None => row.text(""),
-            };
-            row
-        });
-        to_csv([heading(&columns)].into_iter().chain(rows))
+        to_csv([heading(&COLUMNS)].into_iter().chain(self.bots.iter().map(Standing::row)))
     }
 
     /// A row for each two bots that met, with the better placed one's results.
@@ -224,6 +226,22 @@ impl Standings {
 }
 
 impl Standing {
+    /// Its cells under [`COLUMNS`].
+    pub(crate) fn row(&self) -> Row {
+        let mut row = Row::new();
+        row.text(&self.bot).number(self.games).number(self.wins).number(self.draws).number(self.losses);
+        row.decimal(self.score, SCORE_PLACES);
+        for elo in [self.elo, self.elo_low, self.elo_high] {
+            row.decimal(elo, ELO_PLACES);
+        }
+        match self.mix {
+            Some(share) => row.decimal(share, MIX_PLACES),
+            None => row.text(""),
+        };
+        row.number(self.forfeits);
+        row
+    }
+
     fn new(name: &str, record: Record, rating: Rating) -> Self {
         Self {
             bot: name.into(),
@@ -236,6 +254,7 @@ impl Standing {
             elo_low: rating.elo - rating.margin,
             elo_high: rating.elo + rating.margin,
             mix: None,
+            forfeits: 0,
         }
     }
 }

@@ -16,7 +16,7 @@ use crate::core::prose::{counted, listed};
 use crate::core::rows::{Cells, with_released_escapes};
 use crate::harness::{Contest, Statistics};
 use crate::stats::crosstable::RatedGame;
-use crate::stats::ratings::SeatModel;
+use crate::stats::ratings::{Method, SeatModel};
 
 /// The standings carry a notice if more than one game in so many is a repeat.
 const GAMES_PER_TOLERATED_REPEAT: u64 = 20;
@@ -85,13 +85,7 @@ impl<G: Contest> RunTotals<G> {
         if cells.number(games_csv::GAME)? != game {
             return None;
         }
-        let winner = match cells.text(games_csv::WINNER)? {
-            "1" => Some(Side::One),
-            "2" => Some(Side::Two),
-            "draw" => None,
-            _ => return None,
-        };
-        let reason = Reason::named(cells.text(games_csv::REASON)?)?;
+        let (winner, reason) = games_csv::ending(cells)?;
         let rounds = cells.number(games_csv::ROUNDS)?;
         self.statistics.add_row(rules, own_cells, winner)?;
 
@@ -139,27 +133,17 @@ impl<G: Contest> RunTotals<G> {
     }
 
     pub(super) fn standings(&self, schedule: &Schedule, names: &[String]) -> Result<Standings> {
-        let mut standings = Standings::new(names, self.played_games(schedule), SeatModel::Ignored, "bot")?;
-        standings.notices.extend(self.repeats_notice());
-        standings.notices.extend(self.forfeits_notice(names));
-        Ok(standings)
-    }
-
-    fn repeats_notice(&self) -> Option<String> {
-        if !G::Statistics::ROWS_TELL_GAMES_APART || self.repeats * GAMES_PER_TOLERATED_REPEAT <= self.games() {
-            return None;
-        }
+        let mut standings =
+            Standings::new(names, self.played_games(schedule), Method::Plain(SeatModel::Ignored), "bot")?;
+        standings.count_forfeits(|bot| self.forfeits_by_bot.get(&bot).copied().unwrap_or(0));
         let remedy = if G::SAME_SETUP.is_some() {
             "vary the armies, as --same-armies does"
         } else {
             "let the seed vary the start, as a generated map does"
         };
-        Some(format!(
-            "{} of {} games repeat the one before in their pairing. Repeats are no evidence, so the intervals are \
-             too narrow; {remedy}.",
-            self.repeats,
-            self.games(),
-        ))
+        standings.notices.extend(repeats_notice::<G>(self.repeats, self.games(), remedy));
+        standings.notices.extend(self.forfeits_notice(names));
+        Ok(standings)
     }
 
     fn forfeits_notice(&self, names: &[String]) -> Option<String> {
@@ -200,4 +184,14 @@ impl<G: Contest> RunTotals<G> {
         }
         upset
     }
+}
+
+/// `None` unless so many `repeats` among so many `games` matter.
+pub(crate) fn repeats_notice<G: Contest>(repeats: u64, games: u64, remedy: &str) -> Option<String> {
+    (G::Statistics::ROWS_TELL_GAMES_APART && repeats * GAMES_PER_TOLERATED_REPEAT > games).then(|| {
+        format!(
+            "{repeats} of {games} games repeat the one before in their pairing. Repeats are no evidence, so the \
+             intervals are too narrow; {remedy}."
+        )
+    })
 }

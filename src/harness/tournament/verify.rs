@@ -47,6 +47,9 @@ pub(crate) fn verify_games<G: Contest>(run: &RunFolder) -> Result<u64> {
     if reader.next_row()?.is_some() || reader.archive.has_remainder() {
         return Err(Error::Check(format!("{} is cut off after {verified} games", run.file(LOGS).display())));
     }
+    if run.is_ladder() {
+        return Ok(verified);
+    }
     let games = Manifest::open(run)?.games();
     let planned = games.end - games.start;
     if verified != planned {

@@ -23,7 +23,7 @@ impl<G: Contest> BotTuning<G> {
         let folder = folder_of(path);
         fs::create_dir_all(folder).on_file("create", folder)?;
         let file = self.reader.catalog.resolve(parse_file(&self.file_text(path, &[])?, path)?)?;
-        let read_back = self.reader.read(&file, &self.ruleset.rules, self.processes);
+        let read_back = self.reader.read(&file, &self.ruleset.rules, &self.processes);
         if read_back.is_ok_and(|bot| bot.data_hash == self.original.data_hash) {
             return Ok(());
         }

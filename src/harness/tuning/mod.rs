@@ -90,7 +90,7 @@ impl<G: Contest> BotTuning<G> {
             let values: Vec<Number> = self.varied.iter().map(|varied| varied.value_at(end)).collect();
             let mut source = BotSource::given(&self.bot);
             source.overrides.extend(self.overrides(&values));
-            let bot = source.load(&self.reader, &self.ruleset.rules, self.processes)?;
+            let bot = source.load(&self.reader, &self.ruleset.rules, &self.processes)?;
             bot.check_overrides(&unused)?;
             starting_career::<G>(&bot.name, &self.ruleset.rules, bot.handicap)?;
         }
@@ -120,7 +120,7 @@ impl<G: Contest> BotTuning<G> {
     fn version(&self, name: &str, values: &[Number]) -> Result<Entrant<G>> {
         let mut file = self.bot_file.clone();
         overrides::apply_all(&mut file, "--vary ", &self.overrides(values))?;
-        let mut entrant = self.reader.read(&file, &self.ruleset.rules, self.processes)?;
+        let mut entrant = self.reader.read(&file, &self.ruleset.rules, &self.processes)?;
         entrant.name = name.into();
         Ok(entrant)
     }

@@ -21,7 +21,7 @@ impl<G: PythonGame> LoadedRules<G> {
     }
 
     pub(in crate::python) fn load_built_in_bot(&self, reference: &str) -> Result<Entrant<G>> {
-        let entrant = G::LISTING.bot_reader().load(reference, &self.ruleset.rules, ProcessOptions::default())?;
+        let entrant = G::LISTING.bot_reader().load(reference, &self.ruleset.rules, &ProcessOptions::default())?;
         if entrant.program.is_some() {
             return Err(Error::Input(format!(
                 "{} is an external program, and this takes a built-in bot",

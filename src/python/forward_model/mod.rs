@@ -18,6 +18,7 @@ use crate::core::error::{Error, Result};
 use crate::core::game::{Side, collect_into};
 use crate::harness::logs::header::{Header, LogFormat};
 use crate::harness::logs::log::Log;
+use crate::harness::logs::notes::Notes;
 use crate::harness::logs::replay::{Verdict, standalone};
 use crate::harness::logs::transcript::Entry;
 use crate::harness::play::seated_player::guest;
@@ -155,7 +156,7 @@ impl<G: PythonGame> ForwardModel<G> {
         let (Start::Header(header), Some(entries)) = (&self.origin.start, entries) else {
             return Err(Error::Input("a game that was made from a state or given new dice has no log".into()));
         };
-        Ok(String::from_utf8_lossy(&standalone(header, &entries)?).into_owned())
+        Ok(String::from_utf8_lossy(&standalone(header, &entries, &Notes::new())?).into_owned())
     }
 
     pub(super) fn names(&self) -> [&str; 2] {

@@ -2,6 +2,8 @@
 
 use super::SeatModel;
 use super::comparisons::PairComparison;
+use crate::stats::crosstable::{Crosstable, RatedGame};
+use crate::stats::rough_fit::RoughFit;
 use crate::stats::sparse::{Factors, Pattern};
 
 const MOST_NEWTON_STEPS: usize = 2000;
@@ -15,10 +17,27 @@ const RIDGE: f64 = 1e-13;
 /// Beyond this lead in log-odds, a comparison's likelihood is as good as straight.
 const FAR_LEAD: f64 = 30.0;
 
+/// What is known of the strengths before their games: that they lie around 0, as widely as the pool is spread.
+pub(super) struct Prior {
+    /// For each player, in the unit in which a game between equals tells a quarter.
+    pub(super) information: Vec<f64>,
+    /// The multiple of its information that a result's variance is.
+    pub(super) dispersion: f64,
+}
+
+impl Prior {
+    pub(super) fn of_pool(table: &Crosstable, games: impl Iterator<Item = RatedGame>) -> Self {
+        let first_fit = RoughFit::new(table);
+        let dispersion = first_fit.dispersion(games);
+        Self { information: first_fit.with_prior_of_pool(dispersion).priors, dispersion }
+    }
+}
+
 pub(super) struct RatingFit<'a> {
     pub(super) comparisons: &'a [PairComparison],
     pub(super) islands: &'a [Vec<usize>],
     pub(super) seat_model: SeatModel,
+    pub(super) prior: Option<Prior>,
     /// Each player's strength and then the first seat's advantage, in log-odds.
     pub(super) strengths: Vec<f64>,
     /// Of the information matrix. They solve for a vector that sums to 0 on each island, up to a constant on each.
@@ -39,6 +58,7 @@ impl<'a> RatingFit<'a> {
         comparisons: &'a [PairComparison],
         islands: &'a [Vec<usize>],
         seat_model: SeatModel,
+        prior: Option<Prior>,
     ) -> Option<Self> {
         let players = islands.iter().map(Vec::len).sum();
         let mut strengths = vec![0.0; players + 1];
@@ -57,7 +77,12 @@ impl<'a> RatingFit<'a> {
                     diagonal[unknown] += *weight;
                 }
             }
-            anchor(&mut diagonal, islands, seat_model);
+            for (player, information) in prior.iter().flat_map(|prior| prior.information.iter().enumerate()) {
+                gradient[player] -= information * strengths[player];
+                diagonal[player] += information;
+            }
+            // A prior holds the islands in place by itself.
+            anchor(&mut diagonal, if prior.is_some() { &[] } else { islands }, seat_model);
             if needs_ridge {
                 for value in &mut diagonal {
                     *value += RIDGE * (*value + 1.0);
@@ -82,7 +107,7 @@ impl<'a> RatingFit<'a> {
             let gain: f64 = gradient.iter().zip(&step).map(|(slope, change)| slope * change).sum();
             if change < CONVERGED || (gain < NEGLIGIBLE_GAIN && change > last_change / 2.0) {
                 centre(&mut strengths, islands);
-                return Some(Self { comparisons, islands, seat_model, strengths, factors });
+                return Some(Self { comparisons, islands, seat_model, prior, strengths, factors });
             }
             last_change = change;
         }
@@ -123,9 +148,14 @@ fn safe_share(comparisons: &[PairComparison], strengths: &[f64], step: &[f64]) -
 /// Moves each island's mean to 0.
 pub(super) fn centre(figures: &mut [f64], islands: &[Vec<usize>]) {
     for island in islands {
-        let mean = island.iter().map(|&player| figures[player]).sum::<f64>() / island.len() as f64;
-        for &player in island {
-            figures[player] -= mean;
-        }
+        shift_to_mean_of(island, island, figures);
+    }
+}
+
+/// Moves an island's figures so that the mean of those in `centre` is 0.
+pub(super) fn shift_to_mean_of(centre: &[usize], island: &[usize], figures: &mut [f64]) {
+    let mean = centre.iter().map(|&player| figures[player]).sum::<f64>() / centre.len() as f64;
+    for &player in island {
+        figures[player] -= mean;
     }
 }

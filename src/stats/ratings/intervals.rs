@@ -7,8 +7,9 @@ use crate::stats::crosstable::RatedGame;
 use crate::stats::sparse::LANES;
 use crate::stats::{logistic, t_95};
 
-/// Half the width of each unknown's interval, in log-odds. A player's is for the distance from the island's mean.
-pub(super) fn margins(fit: &RatingFit<'_>, games: impl Iterator<Item = RatedGame>) -> Vec<f64> {
+/// Half the width of each unknown's interval, in log-odds. A player's is for the distance from the mean of their
+/// island's centre.
+pub(super) fn margins(fit: &RatingFit<'_>, centres: &[Vec<usize>], games: impl Iterator<Item = RatedGame>) -> Vec<f64> {
     let players = fit.players();
     let mut scatter = Scatter::new(players + 1);
     let clusters = add_clusters(&mut scatter, fit, games);
@@ -21,10 +22,16 @@ pub(super) fn margins(fit: &RatingFit<'_>, games: impl Iterator<Item = RatedGame
         let spread = (modelled + comparison.imagined * (expected - 0.5).powi(2)).sqrt();
         scatter.add(comparison.signs(players).map(|(unknown, sign)| (unknown, sign * spread)));
     }
-    let mut island_of: Vec<&[usize]> = vec![&[]; players + 1];
-    for island in fit.islands {
+    // What the prior has held back is as unsure as the prior itself.
+    if let Some(prior) = &fit.prior {
+        for (player, information) in prior.information.iter().enumerate() {
+            scatter.add(std::iter::once((player, (prior.dispersion * information).sqrt())));
+        }
+    }
+    let mut centre_of: Vec<&[usize]> = vec![&[]; players + 1];
+    for (island, centre) in fit.islands.iter().zip(centres) {
         for &player in island {
-            island_of[player] = island;
+            centre_of[player] = centre;
         }
     }
     // The variances are the diagonal of the sandwich: inverse × scatter × inverse.
@@ -33,9 +40,9 @@ pub(super) fn margins(fit: &RatingFit<'_>, games: impl Iterator<Item = RatedGame
         let unknowns = (start..=players).take(LANES);
         let mut contrasts = vec![[0.0; LANES]; players + 1];
         for (lane, unknown) in unknowns.clone().enumerate() {
-            let island = island_of[unknown];
-            for &member in island {
-                contrasts[member][lane] = -1.0 / island.len() as f64;
+            let centre = centre_of[unknown];
+            for &member in centre {
+                contrasts[member][lane] = -1.0 / centre.len() as f64;
             }
             contrasts[unknown][lane] += 1.0;
         }

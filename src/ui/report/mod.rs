@@ -87,7 +87,7 @@ fn size_text(standings: &Standings) -> String {
     format!("{}, {}", counted(standings.bots.len(), standings.noun), counted(standings.games(), "game"))
 }
 
-fn notices(notices: &[String]) -> Markup {
+pub(crate) fn notices(notices: &[String]) -> Markup {
     let (open, folded) = notices.split_at(notices.len().min(MOST_OPEN_NOTICES));
     html! {
         @if !open.is_empty() {

@@ -40,6 +40,10 @@ impl Bot for DraftedBot {
         self.bot.observe(event);
     }
 
+    fn take_note(&mut self) -> Option<String> {
+        self.bot.take_note()
+    }
+
     fn forfeited(&mut self) -> String {
         self.bot.forfeited()
     }

@@ -112,7 +112,7 @@ impl SweepOpponents {
         }
         if opponents.pilot_role == PilotRole::LeadsGivenRaces {
             let reader = LISTING.bot_reader();
-            let pilot = reader.load(pilot, &first_rules, ProcessOptions::default())?;
+            let pilot = reader.load(pilot, &first_rules, &ProcessOptions::default())?;
             pilot.check_overrides(&reader.setup_keys("the sweep chooses both races"))?;
         }
         // A bot that cannot be loaded is reported before any game is played.
@@ -121,7 +121,7 @@ impl SweepOpponents {
     }
 
     pub(crate) fn entrants(&self, rules: &Arc<RealmRules>) -> Result<Vec<Entrant<Realm>>> {
-        self.bots.iter().map(|bot| bot.load(&LISTING.bot_reader(), rules, ProcessOptions::default())).collect()
+        self.bots.iter().map(|bot| bot.load(&LISTING.bot_reader(), rules, &ProcessOptions::default())).collect()
     }
 
     fn roster(&self, rules: Arc<RealmRules>) -> Result<BotRoster<Realm>> {

@@ -15,6 +15,7 @@ pub(crate) enum ForfeitCause {
     EndlessLine,
     NotText,
     IllegalCommand,
+    OverLimit,
 }
 
 impl ForfeitCause {
@@ -25,12 +26,13 @@ impl ForfeitCause {
             Self::EndlessLine => "endless line",
             Self::NotText => "not text",
             Self::IllegalCommand => "illegal command",
+            Self::OverLimit => "over limit",
         }
     }
 
     /// The kind of forfeit that a `cause` of `games.csv` describes.
     pub(crate) fn of(text: &str) -> Option<Self> {
-        let all = [Self::Timeout, Self::Crash, Self::EndlessLine, Self::NotText, Self::IllegalCommand];
+        let all = [Self::Timeout, Self::Crash, Self::EndlessLine, Self::NotText, Self::IllegalCommand, Self::OverLimit];
         all.into_iter().find(|cause| text.starts_with(cause.prefix()))
     }
 

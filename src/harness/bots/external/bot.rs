@@ -23,11 +23,22 @@ pub(super) struct ExternalBot<G: Contest> {
     told: Option<serde_json::Value>,
     /// The messages to send next. The buffer is kept from turn to turn.
     outgoing: Vec<u8>,
+    /// What came with its last answer.
+    note: Option<String>,
 }
 
 impl<G: Contest> ExternalBot<G> {
     pub(super) fn new(program: Arc<Program>, messages: Arc<MessageWriter<G>>, seat: Seat) -> Self {
-        Self { process: None, program, messages, seat, events: Vec::new(), told: None, outgoing: Vec::new() }
+        Self {
+            process: None,
+            program,
+            messages,
+            seat,
+            events: Vec::new(),
+            told: None,
+            outgoing: Vec::new(),
+            note: None,
+        }
     }
 
     /// Sends what is outgoing to this game's process, or else to a new one.
@@ -36,8 +47,8 @@ impl<G: Contest> ExternalBot<G> {
             Some(process) => process,
             empty => empty.insert(self.program.start().map_err(Failure::Abort)?),
         };
-        let line = process.ask(&self.outgoing, self.program.timeout())?;
-        self.messages.read_answer(&line)
+        let line = self.program.ask(process, &self.outgoing)?;
+        self.messages.read_answer(&line, &mut self.note)
     }
 
     /// A process may exit or write a stray line after its last game, too late for that to be seen beforehand.
@@ -75,6 +86,10 @@ impl<G: Contest> Bot<G> for ExternalBot<G> {
 
     fn observe(&mut self, event: G::Event) {
         self.events.push(event);
+    }
+
+    fn take_note(&mut self) -> Option<String> {
+        self.note.take()
     }
 
     fn forfeited(&mut self) -> String {

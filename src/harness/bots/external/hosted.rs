@@ -17,6 +17,7 @@ pub(in crate::harness::bots) fn entrant<G: Contest>(
         messages: Arc::clone(&messages),
         untold_seat: Some(seat),
         events: Vec::new(),
+        note: None,
     })
 }
 
@@ -27,6 +28,8 @@ struct HostedBot<G: Contest> {
     untold_seat: Option<Seat>,
     /// The events since its last turn.
     events: Vec<G::Event>,
+    /// What came with its last answer.
+    note: Option<String>,
 }
 
 impl<G: Contest> Bot<G> for HostedBot<G> {
@@ -37,7 +40,7 @@ impl<G: Contest> Bot<G> for HostedBot<G> {
         }
         self.messages.turn(view, &self.events, &mut None, &mut lines).map_err(unwritable)?;
         self.events.clear();
-        self.messages.read_answer(&(self.conversation)(lines).map_err(Failure::Abort)?)
+        self.messages.read_answer(&(self.conversation)(lines).map_err(Failure::Abort)?, &mut self.note)
     }
 
     fn observes(&self) -> bool {
@@ -46,5 +49,9 @@ impl<G: Contest> Bot<G> for HostedBot<G> {
 
     fn observe(&mut self, event: G::Event) {
         self.events.push(event);
+    }
+
+    fn take_note(&mut self) -> Option<String> {
+        self.note.take()
     }
 }

@@ -1,5 +1,6 @@
 //! A bot's `command`: finding its program, and the files that it names.
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
@@ -8,7 +9,9 @@ use std::process::Command;
 use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3;
 
+use super::confinement::{Confinement, Sandbox};
 use crate::core::input::fields::Fields;
+use crate::core::input::file::stays_within;
 use crate::core::input::text::quoted;
 
 const MOST_ARGUMENTS: usize = 1000;
@@ -32,14 +35,16 @@ pub(super) struct BotCommand {
     /// As written, the program first.
     pub(super) arguments: Vec<String>,
     pub(super) files: Vec<HashedFile>,
+    /// The program and the rest of the arguments, as they must be given under the bot's confinement.
     pub(super) program: PathBuf,
+    program_arguments: Vec<OsString>,
     /// Where it runs: the folder of the bot's file.
     folder: PathBuf,
 }
 
 impl BotCommand {
     /// `None` means that a fault was recorded.
-    pub(super) fn read(fields: &mut Fields<'_>) -> Option<Self> {
+    pub(super) fn read(fields: &mut Fields<'_>, confinement: Option<&Confinement>) -> Option<Self> {
         if fields.required("command")?.text().is_some() {
             fields.fault("command", "command is a list of arguments, not shell text: [\"python3\", \"bot.py\"]");
             return None;
@@ -47,7 +52,7 @@ impl BotCommand {
         let items = fields.list("command", MOST_ARGUMENTS).iter();
         let arguments = items.map(|item| fields.as_text("each part", item).map(String::from)).collect::<Option<_>>()?;
         let folder = fields.place("command").source.folder.clone().unwrap_or_default();
-        match Self::find(arguments, &folder) {
+        match Self::find(arguments, &folder, confinement) {
             Ok(command) => Some(command),
             Err(message) => {
                 fields.fault("command", message);
@@ -56,38 +61,101 @@ impl BotCommand {
         }
     }
 
-    fn find(arguments: Vec<String>, folder: &Path) -> Result<Self, String> {
+    fn find(arguments: Vec<String>, folder: &Path, confinement: Option<&Confinement>) -> Result<Self, String> {
         let Some((name, rest)) = arguments.split_first().filter(|(name, _)| !name.is_empty()) else {
             return Err("command must name a program, as in [\"python3\", \"bot.py\"]".into());
         };
         if arguments.iter().any(|argument| argument.contains('\0')) {
             return Err("command cannot hold a NUL character".into());
         }
-        let absolute = |path: &Path| std::path::absolute(path).map_err(|error| error.to_string());
         let folder = absolute(&Path::new(".").join(folder))?;
-        let on_path = if name.contains(std::path::is_separator) { None } else { which::which(name).ok() };
-        let program = match &on_path {
-            Some(program) => absolute(program)?,
-            None => which::which(folder.join(name)).map_err(|_| why_not_runnable(name, &folder))?,
+        let FoundProgram { path: mut program, is_on_path } = match confinement {
+            None => FoundProgram::on(std::env::var_os("PATH"), name, &folder)?,
+            Some(Confinement::Sandbox(sandbox)) => FoundProgram::in_sandbox(sandbox, name, &folder)?,
+            Some(Confinement::Wrapper(_)) => FoundProgram::behind_wrapper(name, &folder)?,
         };
-        // An interpreter without its script, or the reverse, would pass for a bot that crashes.
+        // An interpreter without its script would pass for a bot that crashes.
         if let Some(script) = missing_script(rest, &folder) {
             return Err(format!("there is no script {} in {}", quoted(script), folder.display()));
         }
-        if let Some(interpreter) = missing_interpreter(&program, &folder) {
+        let mut program_arguments: Vec<OsString> = rest.iter().map(OsString::from).collect();
+        if let Some(Confinement::Sandbox(sandbox)) = confinement {
+            program = path_in_sandbox(sandbox, &program, &folder)?;
+            for argument in program_arguments.iter_mut().filter(|argument| folder.join(argument).is_file()) {
+                let inside = path_in_sandbox(sandbox, Path::new(argument), &folder)?;
+                if !stays_within(Path::new(argument)) {
+                    *argument = inside.into();
+                }
+            }
+        }
+        // A program on the PATH, such as an interpreter, is no part of the bot.
+        let files = hash_named_files(if is_on_path { rest } else { &arguments }, &folder)?;
+        Ok(Self { arguments, files, program, program_arguments, folder })
+    }
+
+    /// `confinement` is the one that it was read for.
+    pub(super) fn to_spawn(&self, confinement: Option<&Confinement>) -> Command {
+        let mut command = match confinement {
+            Some(confinement) => confinement.command(&self.program, &self.folder),
+            None => Command::new(&self.program),
+        };
+        command.args(&self.program_arguments).current_dir(&self.folder);
+        command
+    }
+}
+
+struct FoundProgram {
+    path: PathBuf,
+    is_on_path: bool,
+}
+
+impl FoundProgram {
+    /// Looks for a bare name in the folders of `search_path`, and then in the bot's.
+    fn on(search_path: Option<OsString>, name: &str, folder: &Path) -> Result<Self, String> {
+        let is_bare = !name.contains(std::path::is_separator);
+        let on_path = is_bare.then(|| which::which_in(name, search_path.as_ref(), ".").ok()).flatten();
+        let path = match &on_path {
+            Some(program) => absolute(program)?,
+            None => which::which(folder.join(name)).map_err(|_| why_not_runnable(name, folder))?,
+        };
+        if let Some(interpreter) = missing_interpreter(&path, search_path, folder) {
             let remedy = if interpreter.ends_with('\r') { "save it with Unix line ends" } else { "install that" };
             return Err(format!("the first line of {} asks for {}; {remedy}", quoted(name), quoted(&interpreter)));
         }
-        // A program on the PATH, such as an interpreter, is no part of the bot.
-        let files = hash_named_files(if on_path.is_some() { rest } else { &arguments }, &folder)?;
-        Ok(Self { arguments, files, program, folder })
+        Ok(Self { path, is_on_path: on_path.is_some() })
     }
 
-    pub(super) fn to_spawn(&self) -> Command {
-        let mut command = Command::new(&self.program);
-        command.args(&self.arguments[1..]).current_dir(&self.folder);
-        command
+    fn in_sandbox(sandbox: &Sandbox, name: &str, folder: &Path) -> Result<Self, String> {
+        let found = Self::on(Some(sandbox.search_path()), name, folder);
+        match which::which(name) {
+            Ok(elsewhere) if found.is_err() && !folder.join(name).exists() => Err(out_of_sight(&elsewhere)),
+            _ => found,
+        }
     }
+
+    /// What programs there are behind a wrapper cannot be known from outside.
+    fn behind_wrapper(name: &str, folder: &Path) -> Result<Self, String> {
+        if name.starts_with('-') {
+            return Err(format!("the wrapper would take {} for an option of its own", quoted(name)));
+        }
+        let is_own = folder.join(name).is_file();
+        Ok(Self { path: if is_own { Path::new(".").join(name) } else { name.into() }, is_on_path: !is_own })
+    }
+}
+
+fn absolute(path: &Path) -> Result<PathBuf, String> {
+    std::path::absolute(path).map_err(|error| error.to_string())
+}
+
+fn path_in_sandbox(sandbox: &Sandbox, file: &Path, folder: &Path) -> Result<PathBuf, String> {
+    sandbox.path_inside(&folder.join(file), folder).ok_or_else(|| out_of_sight(file))
+}
+
+fn out_of_sight(file: &Path) -> String {
+    format!(
+        "a confined bot cannot see {}; use what is in its folder or under /usr, or show it more with --share DIR",
+        file.display()
+    )
 }
 
 /// The script that an interpreter is given, if that is not there.
@@ -126,7 +194,7 @@ pub(crate) fn is_script(argument: &str) -> bool {
 }
 
 /// What a script's `#!` line asks for, if that is not there.
-fn missing_interpreter(program: &Path, folder: &Path) -> Option<String> {
+fn missing_interpreter(program: &Path, search_path: Option<OsString>, folder: &Path) -> Option<String> {
     let mut line = String::new();
     BufReader::new(File::open(program).ok()?.take(MOST_SHEBANG_BYTES)).read_line(&mut line).ok()?;
     let mut words = line.strip_prefix("#!")?.split([' ', '\t', '\n']).filter(|word| !word.is_empty());
@@ -136,7 +204,7 @@ fn missing_interpreter(program: &Path, folder: &Path) -> Option<String> {
     }
     // In `#!/usr/bin/env python3`, it is the second word that may be missing.
     let sought = words.next().filter(|word| interpreter.ends_with("/env") && !word.starts_with('-'))?;
-    which::which_in(sought, std::env::var_os("PATH"), folder).is_err().then(|| sought.into())
+    which::which_in(sought, search_path, folder).is_err().then(|| sought.into())
 }
 
 fn hash_file(path: &Path) -> io::Result<u64> {

@@ -14,6 +14,7 @@ use crate::core::input::text::quoted;
 use crate::core::json_patch::{JsonPatch, StateOrPatch};
 use crate::harness::Contest;
 use crate::harness::bots::{Failure, Seat};
+use crate::harness::logs::notes::note_in;
 use crate::harness::offered_commands::OfferedCommands;
 
 /// Sent before a game's first turn.
@@ -73,10 +74,12 @@ impl<G: Contest> MessageWriter<G> {
         Self { rules: Arc::clone(rules), rules_json, options: None, lists_legal: true, sends_patches: false }
     }
 
-    /// A line that is no command forfeits.
-    pub(super) fn read_answer(&self, line: &str) -> Result<G::Command, Failure> {
-        G::read_command(&self.rules, line)
-            .map_err(|error| ForfeitCause::IllegalCommand.forfeit(format!("{}: {error}", quoted(line))))
+    /// Sets `note` to the line's. A line that is no command forfeits.
+    pub(super) fn read_answer(&self, line: &str, note: &mut Option<String>) -> Result<G::Command, Failure> {
+        let command = G::read_command(&self.rules, line)
+            .map_err(|error| ForfeitCause::IllegalCommand.forfeit(format!("{}: {error}", quoted(line))))?;
+        *note = note_in::<G>(&self.rules, line, command);
+        Ok(command)
     }
 
     pub(super) fn start(&self, seat: Seat, out: &mut Vec<u8>) -> serde_json::Result<()> {

@@ -10,9 +10,11 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::answer::{ForfeitCause, take_line};
 use super::countdown::{CHECK_INTERVAL, Countdown};
-use super::program::FIRST_ANSWER_EXTRA;
+use super::trace::{ProcessTrace, Stream};
 use crate::core::error::Error;
 use crate::core::input::text::printable;
+use crate::core::process::guard::Guard;
+use crate::core::process::limits::{Excess, Limits};
 use crate::core::process::tree::ProcessTree;
 use crate::core::process::{interrupt, signals};
 use crate::harness::bots::Failure;
@@ -35,7 +37,10 @@ enum OutputPipe {
 
 /// Dropping it kills it, with its descendants. A pipe is `None` once either end has closed it.
 pub(super) struct Process {
+    /// Before the tree, so that it is dropped first.
+    guard: Option<Guard>,
     tree: ProcessTree,
+    trace: Option<ProcessTrace>,
     input: Option<ChildStdin>,
     output: Option<ChildStdout>,
     errors: Option<ChildStderr>,
@@ -49,13 +54,19 @@ pub(super) struct Process {
 }
 
 impl Process {
-    pub(super) fn start(mut command: Command) -> io::Result<Self> {
-        let mut tree = ProcessTree::start(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()))?;
+    pub(super) fn start(mut command: Command, limits: Option<Limits>, trace: Option<ProcessTrace>) -> io::Result<Self> {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let (guard, mut tree) = match limits {
+            Some(limits) => Guard::start(command, limits).map(|(guard, tree)| (Some(guard), tree))?,
+            None => (None, ProcessTree::start(&mut command)?),
+        };
         Ok(Self {
             input: nonblocking(tree.root.stdin.take())?,
             output: nonblocking(tree.root.stdout.take())?,
             errors: nonblocking(tree.root.stderr.take())?,
+            guard,
             tree,
+            trace,
             unread_output: Vec::new(),
             error_tail: VecDeque::new(),
             chunk: vec![0; CHUNK_BYTES].into(),
@@ -64,12 +75,15 @@ impl Process {
         })
     }
 
+    pub(super) fn has_answered(&self) -> bool {
+        self.has_answered
+    }
+
     /// Writes `message` and reads one line, both within `limit`.
     pub(super) fn ask(&mut self, mut message: &[u8], limit: Duration) -> Result<String, Failure> {
-        self.write_some(&mut message);
+        self.begin_writing(&mut message);
         let asked = Instant::now();
-        let time_to_start = if self.has_answered { Duration::ZERO } else { FIRST_ANSWER_EXTRA };
-        let mut countdown = Countdown::new(limit + time_to_start, asked);
+        let mut countdown = Countdown::new(limit, asked);
         let mut answer = None;
         let mut next_check = asked + CHECK_INTERVAL;
         let mut is_overdue = false;
@@ -114,8 +128,21 @@ impl Process {
 
     /// Writes a game's last message, which needs no answer. Returns whether it all went at once.
     pub(super) fn send_without_answer(&mut self, mut message: &[u8]) -> bool {
-        self.write_some(&mut message);
+        self.begin_writing(&mut message);
         message.is_empty()
+    }
+
+    /// Ends its input, and returns whether a line then comes, as one does from a buffer that was never flushed.
+    pub(super) fn writes_on_exit(&mut self) -> bool {
+        self.tree.remember_descendants();
+        self.input = None;
+        let mut countdown = Countdown::new(TIME_TO_EXIT, Instant::now());
+        while self.unread_output.is_empty()
+            && self.output.is_some()
+            && !countdown.look(Instant::now()).is_zero()
+            && self.wait_for_output(CHECK_INTERVAL).is_ok()
+        {}
+        self.unread_output.contains(&b'\n')
     }
 
     /// Gives a stray line time to show. A bot that answers `end` does so every time, so once is enough.
@@ -173,6 +200,11 @@ impl Process {
 
     fn explain_closed_output(&mut self) -> Failure {
         self.await_exit(&mut Countdown::new(TIME_TO_EXIT, Instant::now()));
+        match self.guard.as_ref().and_then(Guard::excess) {
+            Some(Excess::Memory) => return ForfeitCause::OverLimit.forfeit("too much memory"),
+            Some(Excess::Processes) => return ForfeitCause::OverLimit.forfeit("too many processes and threads"),
+            None => {}
+        }
         let Some(ending) = self.tree.exit_status() else {
             return ForfeitCause::Crash.forfeit("the bot closed its output");
         };
@@ -222,6 +254,15 @@ impl Process {
         Ok(())
     }
 
+    fn begin_writing(&mut self, message: &mut &[u8]) {
+        if self.trace.is_some() {
+            // What the bot wrote before this message belongs before it.
+            self.read_errors();
+        }
+        record(&mut self.trace, Stream::Input, message);
+        self.write_some(message);
+    }
+
     /// Writes what the pipe takes without waiting, and leaves the rest in `message`.
     fn write_some(&mut self, message: &mut &[u8]) {
         match self.input.as_mut().map(|pipe| pipe.write(message)) {
@@ -236,13 +277,31 @@ impl Process {
     }
 
     fn read_output(&mut self) {
-        self.unread_output.extend_from_slice(read_some(&mut self.output, &mut self.chunk));
+        let fresh = read_some(&mut self.output, &mut self.chunk);
+        record(&mut self.trace, Stream::Output, fresh);
+        self.unread_output.extend_from_slice(fresh);
     }
 
     fn read_errors(&mut self) {
         let fresh = read_some(&mut self.errors, &mut self.chunk);
+        record(&mut self.trace, Stream::Errors, fresh);
         self.error_tail.extend(&fresh[fresh.len().saturating_sub(MOST_ERROR_BYTES)..]);
         self.error_tail.drain(..self.error_tail.len().saturating_sub(MOST_ERROR_BYTES));
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        if self.trace.is_some() {
+            self.read_output();
+            self.read_errors();
+        }
+    }
+}
+
+fn record(trace: &mut Option<ProcessTrace>, stream: Stream, bytes: &[u8]) {
+    if let Some(trace) = trace {
+        trace.record(stream, bytes);
     }
 }
 

@@ -6,42 +6,17 @@ use std::time::Duration;
 use serde::Serialize;
 use serde_json::Value;
 
+use super::answer::ForfeitCause;
+use super::confinement::Confinement;
 use super::launch::{BotCommand, HashedFile};
+use super::options::{DEFAULT_TIMEOUT_MS, ProcessOptions};
 use super::pool::ProcessPool;
 use super::process::Process;
+use super::startup::Startup;
+use super::trace::Trace;
 use crate::core::error::{OnFile, Result};
 use crate::core::input::fields::Fields;
-
-const DEFAULT_TIMEOUT_MS: u64 = 1000;
-/// A day.
-pub(crate) const MOST_TIMEOUT_MS: u64 = 86_400_000;
-/// Added to the limit of a process's first answer, so that it has time to start.
-pub(crate) const FIRST_ANSWER_EXTRA: Duration = Duration::from_secs(10);
-
-/// What a run imposes on all its external bots, whatever their files say.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct ProcessOptions {
-    pub(crate) timeout_ms: Option<u64>,
-    pub(crate) fresh_process: Option<bool>,
-}
-
-impl ProcessOptions {
-    /// These, with those of `fallback` where they are not set.
-    pub(crate) fn or(self, fallback: Self) -> Self {
-        Self {
-            timeout_ms: self.timeout_ms.or(fallback.timeout_ms),
-            fresh_process: self.fresh_process.or(fallback.fresh_process),
-        }
-    }
-
-    /// Reads the keys that a bot's file and a tournament file share.
-    pub(crate) fn read(fields: &mut Fields<'_>) -> Self {
-        Self {
-            timeout_ms: fields.optional_number("timeout_ms", 1..=MOST_TIMEOUT_MS),
-            fresh_process: fields.optional_flag("fresh_process"),
-        }
-    }
-}
+use crate::harness::bots::Failure;
 
 /// An external bot's `settings` in `run.toml`.
 #[derive(Serialize)]
@@ -69,22 +44,26 @@ pub(crate) struct Program {
     fresh_process: bool,
     /// The `[options]` table, which means something only to the program.
     pub(super) options: Option<Value>,
+    imposed: ProcessOptions,
+    startup: Startup,
     pool: ProcessPool,
     processes_started: AtomicU64,
 }
 
 impl Program {
-    pub(super) fn read(fields: &mut Fields<'_>, options: ProcessOptions) -> Self {
-        let options = options.or(ProcessOptions::read(fields));
+    pub(super) fn read(fields: &mut Fields<'_>, imposed: &ProcessOptions) -> Self {
+        let options = imposed.or(&ProcessOptions::read(fields));
         Self {
             timeout_ms: options.timeout_ms.unwrap_or(DEFAULT_TIMEOUT_MS),
             lists_legal: fields.optional_flag("legal").unwrap_or(true),
             sends_patches: fields.optional_flag("patch").unwrap_or(false),
             fresh_process: options.fresh_process.unwrap_or(false),
             options: read_own_options(fields),
+            imposed: imposed.clone(),
+            startup: Startup::default(),
             pool: ProcessPool::new(),
             processes_started: AtomicU64::new(0),
-            command: BotCommand::read(fields).unwrap_or_default(),
+            command: BotCommand::read(fields, imposed.confinement.as_deref()).unwrap_or_default(),
         }
     }
 
@@ -111,6 +90,10 @@ impl Program {
         Duration::from_millis(self.timeout_ms)
     }
 
+    pub(crate) fn confinement(&self) -> Option<&Confinement> {
+        self.imposed.confinement.as_deref()
+    }
+
     pub(crate) fn reuses_processes(&self) -> bool {
         !self.fresh_process
     }
@@ -122,7 +105,28 @@ impl Program {
     pub(super) fn start(&self) -> Result<Process> {
         ProcessPool::trim_before_start();
         self.processes_started.fetch_add(1, Ordering::Relaxed);
-        Process::start(self.command.to_spawn()).on_file("start", &self.command.program)
+        let mut command = self.command.to_spawn(self.confinement());
+        for variable in self.imposed.withheld_variables {
+            command.env_remove(variable);
+        }
+        let trace = self.imposed.trace.as_ref().map(Trace::begin_process).transpose()?;
+        let limits = self.confinement().and_then(Confinement::limits);
+        Process::start(command, limits, trace).on_file("start", &self.command.program)
+    }
+
+    /// Sends a message to one of its processes, and returns the answer.
+    pub(super) fn ask(&self, process: &mut Process, message: &[u8]) -> Result<String, Failure> {
+        if process.has_answered() {
+            return process.ask(message, self.timeout());
+        }
+        let answer = self.startup.ask(process, message, self.timeout());
+        // Confinement that has stopped working looks like a bot that crashes at once, and is not the bot's fault.
+        if let (Err(Failure::Forfeit(cause)), Some(confinement)) = (&answer, self.confinement())
+            && ForfeitCause::of(cause) == Some(ForfeitCause::Crash)
+        {
+            confinement.check().map_err(Failure::Abort)?;
+        }
+        answer
     }
 
     /// A process that has played before, and has written nothing since.

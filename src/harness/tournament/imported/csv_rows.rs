@@ -8,6 +8,7 @@ use super::numbers::{
 use super::seat_words::Titles;
 use super::winners::WinnerReader;
 use crate::core::error::Result;
+use crate::core::game::Reason;
 use crate::core::input::names::fold;
 use crate::core::input::spreadsheet::Spreadsheet;
 use crate::harness::tournament::half_points::{DRAW, LOSS, WIN};
@@ -74,6 +75,10 @@ impl CsvGameReader {
             neutral: self.is_by_result || self.is_on_neutral_ground(sheet)?,
             seed: self.layout.seed.map_or("", |column| sheet.cell(column)),
             number: self.layout.game_number.and_then(|column| sheet.cell(column).parse().ok()),
+            is_forfeit: self
+                .layout
+                .reason
+                .is_some_and(|column| sheet.cell(column).eq_ignore_ascii_case(Reason::Forfeit.name())),
         };
         importer.add(&row).map_err(|fault| sheet.fault(fault))
     }

@@ -23,6 +23,7 @@ pub(super) struct ImportedRow<'a> {
     /// Blank if there is none.
     pub(super) seed: &'a str,
     pub(super) number: Option<u64>,
+    pub(super) is_forfeit: bool,
 }
 
 /// What can be amiss with a game and yet be no fault of the file.
@@ -45,6 +46,8 @@ pub(super) struct Importer {
     seeds: SeedClusters,
     games: Vec<RatedGame>,
     game_count: u64,
+    /// By the loser, and then the winner.
+    forfeits: BTreeMap<[u32; 2], u64>,
     games_against_self: u64,
     oddities: BTreeMap<Oddity, Occurrences>,
     notices: Vec<String>,
@@ -59,6 +62,7 @@ impl Importer {
             seeds: SeedClusters::default(),
             games: Vec::new(),
             game_count: 0,
+            forfeits: BTreeMap::new(),
             games_against_self: 0,
             oddities: BTreeMap::new(),
             notices: Vec::new(),
@@ -74,6 +78,10 @@ impl Importer {
         if first == second {
             self.games_against_self += record.games();
             return Ok(());
+        }
+        if row.is_forfeit {
+            *self.forfeits.entry([first, second]).or_default() += record.losses;
+            *self.forfeits.entry([second, first]).or_default() += record.wins;
         }
         let seed = if record.games() == 1 { row.seed } else { "" };
         for (half_points, times) in [(WIN, record.wins), (DRAW, record.draws), (LOSS, record.losses)] {
@@ -118,9 +126,16 @@ impl Importer {
         notices.extend(players.notice());
         notices.extend(left_out);
         notices.extend(selection.apply(players.names(), &mut games)?);
-        let names = players.renumber(&mut games);
+        let (names, new_ids) = players.renumber(&mut games);
+        let mut forfeits = vec![0; names.len()];
+        for (players, count) in self.forfeits {
+            // A player who is left out takes their games with them.
+            if let [Some(loser), Some(_)] = players.map(|id| new_ids[id as usize]) {
+                forfeits[loser as usize] += count;
+            }
+        }
         Selection::check_size(names.len())?;
-        Ok(ImportedGames { names, games, notices, are_of_bots })
+        Ok(ImportedGames { names, games, forfeits, notices, are_of_bots })
     }
 }
 

@@ -160,6 +160,7 @@ pub(super) struct Layout {
     pub(super) result: ResultColumns<usize>,
     pub(super) seed: Option<usize>,
     pub(super) game_number: Option<usize>,
+    pub(super) reason: Option<usize>,
     pub(super) neutral: Option<usize>,
     /// Whether the players' columns are those of a tournament's `games.csv`.
     pub(super) is_own: bool,
@@ -179,6 +180,7 @@ impl Layout {
             seed: optional(if flags.cluster.is_some() { flags.cluster_column() } else { Some("seed") })?,
             // The numbers only help to tell rounded seeds apart, so two such columns are no fault.
             game_number: sheet.column("game").unwrap_or_default(),
+            reason: sheet.column("reason").unwrap_or_default(),
             neutral: optional(flags.neutral.as_deref())?,
             is_own,
             may_lack_results: named.is_from_flags || !is_own,

@@ -34,6 +34,8 @@ pub(crate) struct ImportedGames {
     pub(crate) names: Vec<String>,
     /// With each cluster's games next to each other.
     pub(crate) games: Vec<RatedGame>,
+    /// For each player, the games lost with `forfeit` in a column `reason`.
+    pub(crate) forfeits: Vec<u64>,
     pub(crate) notices: Vec<String>,
     /// Whether every file has the columns of a tournament's `games.csv`.
     pub(crate) are_of_bots: bool,

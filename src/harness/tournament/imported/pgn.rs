@@ -125,7 +125,7 @@ impl PgnFile<'_> {
         let players = [identify(white)?, identify(black)?];
         let mut record = Record::default();
         record.count(half_points);
-        let row = ImportedRow { players, record, neutral: false, seed: "", number: None };
+        let row = ImportedRow { players, record, neutral: false, seed: "", number: None, is_forfeit: false };
         importer.add(&row).map_err(|fault| self.fault(offset, fault))
     }
 

@@ -76,8 +76,8 @@ impl PlayerIds {
         Some(format!("Names that differ only in letter case or blanks, as {one} and {other} do, are one player."))
     }
 
-    /// Numbers the players of `games` anew, without those who have none. Returns their names.
-    pub(super) fn renumber(self, games: &mut [RatedGame]) -> Vec<String> {
+    /// Numbers the players of `games` anew, without those who have none. Returns their names, and each old id's new one.
+    pub(super) fn renumber(self, games: &mut [RatedGame]) -> (Vec<String>, Vec<Option<u32>>) {
         let mut new_ids = vec![None; self.names.len()];
         let mut names = Vec::new();
         for id in games.iter_mut().flat_map(|game| [&mut game.first, &mut game.second]) {
@@ -87,6 +87,6 @@ impl PlayerIds {
                 names.len() as u32 - 1
             });
         }
-        names
+        (names, new_ids)
     }
 }

@@ -17,6 +17,7 @@ use crate::core::game::{Game, Side};
 use crate::core::prose::counted;
 use crate::games::battle::engine::{Battle, Command, Grid};
 use crate::harness::logs::header::Header;
+use crate::harness::logs::notes::{Notes, note_sentence};
 use crate::harness::logs::replay::{Replay, Verdict, walk};
 use crate::harness::logs::transcript::Entry;
 use crate::ui::html::{embedded_json, page};
@@ -91,12 +92,18 @@ pub(crate) fn replay_page(header: &Header<Battle>, replay: &Replay<Battle>) -> R
 }
 
 pub(crate) fn game_data(header: &Header<Battle>, replay: &Replay<Battle>) -> Result<GameData> {
-    let data = battle_data(&header.start(), &replay.entries, header.names(), header.seed)?;
+    let data = battle_data(&header.start(), &replay.entries, &replay.notes, header.names(), header.seed)?;
     Ok(GameData { notice: notice(&replay.verdict), ..data })
 }
 
 /// `start` is a new game, or a battle whose pieces are already on the board.
-pub(crate) fn battle_data(start: &Battle, entries: &[Entry<Battle>], names: [&str; 2], seed: u64) -> Result<GameData> {
+pub(crate) fn battle_data(
+    start: &Battle,
+    entries: &[Entry<Battle>],
+    notes: &Notes,
+    names: [&str; 2],
+    seed: u64,
+) -> Result<GameData> {
     let rules = start.rules();
     let mut game = start.clone();
     let mut snapshot = Snapshot::default();
@@ -112,6 +119,7 @@ pub(crate) fn battle_data(start: &Battle, entries: &[Entry<Battle>], names: [&st
     walk(&mut game, entries, |entry, events, game| {
         let mut sentences = Vec::from_iter(eventless_sentence(entry, names[speaker]));
         sentences.extend(narrate(rules, names, events));
+        sentences.extend(notes.get(&(steps.len() - 1)).map(|note| note_sentence(names[speaker], note)));
         if !has_begun && game.round() > 0 {
             has_begun = true;
             sentences.push("The battle begins.".into());

@@ -54,7 +54,7 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
 fn new_log(overrides: &[&str]) -> String {
     let overrides = [&["map=ford", "realm.max_days=10"], overrides].concat();
     let rules = LISTING.check_rules_with(RULESETS.load("realm").unwrap(), &overrides).unwrap();
-    let entrants = Side::BOTH.map(|_| LISTING.bot_reader().load("greedy", &rules, ProcessOptions::default()).unwrap());
+    let entrants = Side::BOTH.map(|_| LISTING.bot_reader().load("greedy", &rules, &ProcessOptions::default()).unwrap());
     let mut game = play_one_game(Ruleset::new(rules), &entrants, 1).unwrap();
     String::from_utf8(game.referee.take_log()).unwrap()
 }

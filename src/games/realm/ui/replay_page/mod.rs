@@ -62,7 +62,7 @@ struct RealmData<'a> {
 pub(crate) fn replay_page(header: &Header<Realm>, replay: &Replay<Realm>) -> Result<String> {
     let world = &replay.game.world;
     let names = header.names();
-    let PageTimeline { days, battles, .. } = PageTimeline::record(header, &replay.entries)?;
+    let PageTimeline { days, battles, .. } = PageTimeline::record(header, replay)?;
     let data = RealmData {
         players: names,
         rules: world.rules().battle.name(),

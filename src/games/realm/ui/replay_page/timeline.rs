@@ -14,7 +14,8 @@ use crate::games::realm::engine::world::World;
 use crate::games::realm::engine::{Command, Event, Phase, Realm, View};
 use crate::games::realm::ui::screens::events::narration::{battle_names, narrate_one};
 use crate::harness::logs::header::Header;
-use crate::harness::logs::replay::walk;
+use crate::harness::logs::notes::{Notes, note_sentence};
+use crate::harness::logs::replay::{Replay, walk};
 use crate::harness::logs::transcript::Entry;
 
 /// What happened on one day, and how things stood on its evening.
@@ -62,22 +63,46 @@ struct BattleMarker {
     winner: Option<u8>,
 }
 
+/// Where a game stands before a command.
+#[derive(Clone, Copy)]
+struct Turn {
+    side: Side,
+    /// `None` outside a fight.
+    orders_in_fight: Option<usize>,
+}
+
+impl Turn {
+    fn in_game(game: &Realm) -> Self {
+        let fight = game.world.fight.as_ref().filter(|fight| fight.battle.outcome().is_none());
+        Self { side: game.to_move().unwrap_or(Side::One), orders_in_fight: fight.map(|fight| fight.orders.len()) }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct PageTimeline {
     /// The set-up, and then each day.
     pub(super) days: Vec<DayData>,
     pub(super) battles: Vec<GameData>,
     today: DayEvents,
+    /// Those of the fight under way, by the place of their order in it.
+    fight_notes: Notes,
     world_recorder: WorldRecorder,
     simulation_recorder: SimulationRecorder,
 }
 
 impl PageTimeline {
-    pub(super) fn record(header: &Header<Realm>, entries: &[Entry<Realm>]) -> Result<Self> {
+    pub(super) fn record(header: &Header<Realm>, replay: &Replay<Realm>) -> Result<Self> {
+        let entries = &replay.entries;
         let mut timeline = Self::default();
         let mut game = header.start();
         let mut later_entries = entries.iter().skip(1);
-        walk(&mut game, entries, |_, events, game| {
+        let mut notes_in_turn = (0..).map(|place| replay.notes.get(&place));
+        let mut next_turn = Turn::in_game(&game);
+        walk(&mut game, entries, |entry, events, game| {
+            let turn = std::mem::replace(&mut next_turn, Turn::in_game(game));
+            if let Some(note) = notes_in_turn.next().flatten() {
+                timeline.add_note(header, turn, entry, note);
+            }
             for index in 0..events.len() {
                 timeline.add_event(header, game, events, index)?;
             }
@@ -118,6 +143,21 @@ impl PageTimeline {
         });
     }
 
+    /// A note on an order of a battle is shown in that battle, and any other in the day's story.
+    fn add_note(&mut self, header: &Header<Realm>, turn: Turn, entry: &Entry<Realm>, note: &str) {
+        let Some(command) = entry.command() else { return };
+        match turn.orders_in_fight {
+            Some(place) if command != Command::Auto => {
+                self.fight_notes.insert(place, note.to_owned());
+            }
+            _ => {
+                let noted = format!("{}: {note}", entry.spelled(&header.ruleset.rules));
+                let text = note_sentence(header.names()[turn.side], &noted);
+                self.today.sentences.push(SentenceData { known_to: lord_bits(|side| side == turn.side), text });
+            }
+        }
+    }
+
     /// Adds one of a command's events to the day.
     fn add_event(&mut self, header: &Header<Realm>, game: &Realm, events: &[Event], index: usize) -> Result<()> {
         let world = &game.world;
@@ -150,7 +190,8 @@ impl PageTimeline {
         });
         let orders: Vec<_> = fight.orders.iter().map(|&order| Entry::Command(order, Vec::new())).collect();
         let names = battle_names(fight.lords(), header.names());
-        self.battles.push(battle_data(&fight.start, &orders, names, header.seed)?);
+        let notes = std::mem::take(&mut self.fight_notes);
+        self.battles.push(battle_data(&fight.start, &orders, &notes, names, header.seed)?);
         Ok(())
     }
 }

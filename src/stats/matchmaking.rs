@@ -1,0 +1,178 @@
+//! Choosing who plays whom next, so that the games tell the most. `docs/statistics.md` has the method.
+
+use std::f64::consts::FRAC_PI_8;
+
+use super::crosstable::Crosstable;
+use super::rough_fit::{RoughFit, information_at};
+use super::sparse::{LANES, Pattern};
+use super::uncertainty::Uncertainty;
+
+/// A newcomer is in every pair of games until it has had so many.
+pub(crate) const PLACEMENT_GAMES: u64 = 300;
+const GAMES_IN_PAIR: u64 = 2;
+/// A player's games count as telling at least this each, or one who wins or loses them all would get most of the games.
+const LEAST_INFORMATION: f64 = 0.1;
+/// Ratings should not rest on a few opponents, so a pairing is worth half once it has this share of a player's games.
+const TIRESOME_SHARE: f64 = 0.25;
+/// A round adds about this share to a player's games, since its results should guide the next.
+const GROWTH_IN_ROUND: f64 = 0.33;
+const FEWEST_GAMES_IN_ROUND: u64 = 4;
+/// Each choice takes time in the square of the candidates.
+const MOST_CHOICES: usize = 5000;
+fn knob(name: &str, default: f64) -> f64 {
+    std::env::var(name).map_or(default, |k| k.parse().unwrap())
+}
+
+/// A player who may be paired.
+#[derive(Clone, Copy)]
+pub(crate) struct Candidate {
+    /// Their number in the crosstable.
+    pub(crate) player: usize,
+    /// Whether they joined after the others had begun.
+    pub(crate) is_newcomer: bool,
+}
+
+/// Gives pairs of players. Each is to play two games, one from each seat.
+///
+/// Its lists go by the candidates' places, and count the pairs that it has given as played.
+pub(crate) struct Matchmaker {
+    candidates: Vec<Candidate>,
+    uncertainty: Uncertainty,
+    /// What a pair of games between each two may be expected to tell of their gap.
+    information: Vec<Vec<f64>>,
+    games: Vec<u64>,
+    games_between: Vec<Vec<u64>>,
+}
+
+impl Matchmaker {
+    /// It takes at least two `candidates`. `table` may have further players, whose games still count.
+    pub(crate) fn new(table: &Crosstable, candidates: &[Candidate]) -> Self {
+        let RoughFit { strengths, priors, .. } = RoughFit::new(table).with_prior_of_pool(1.0);
+        let totals = table.totals();
+        let players: Vec<usize> = candidates.iter().map(|candidate| candidate.player).collect();
+        let uncertainty =
+            Uncertainty::new(covariances(table, &strengths, &priors, &players), importances(&strengths, &players));
+        let information_between = |one: usize, other: usize| {
+            // The less sure a gap, the nearer to even its games may turn out.
+            let blur = (1.0 + FRAC_PI_8 * uncertainty.variance_of_gap(one, other)).sqrt();
+            GAMES_IN_PAIR as f64 * information_at((strengths[players[one]] - strengths[players[other]]) / blur)
+        };
+        let games_between = |one: usize, other: usize| table.between(players[one], players[other]).total().games();
+        Self {
+            candidates: candidates.to_vec(),
+            information: square(players.len(), information_between),
+            games: players.iter().map(|&player| totals[player].games()).collect(),
+            games_between: square(players.len(), games_between),
+            uncertainty,
+        }
+    }
+
+    /// The pairs that are worth playing before the results are looked at again. There is at least one.
+    pub(crate) fn round(mut self) -> Vec<[usize; 2]> {
+        let growth = |games: u64| ((GROWTH_IN_ROUND * games as f64) as u64).max(FEWEST_GAMES_IN_ROUND);
+        let most_games: Vec<u64> = self.games.iter().map(|&games| games + growth(games)).collect();
+        let mut pairs = Vec::new();
+        while pairs.len() < MOST_CHOICES {
+            let [one, other] = self.best_pair();
+            let less_known = if most_games[one] <= most_games[other] { one } else { other };
+            if self.games[less_known] >= most_games[less_known] {
+                break;
+            }
+            pairs.push(self.take([one, other], 1));
+        }
+        pairs
+    }
+
+    /// So many pairs, for games whose results will all come at once.
+    pub(crate) fn batch(mut self, count: usize) -> Vec<[usize; 2]> {
+        let repeats = count.div_ceil(MOST_CHOICES);
+        let mut pairs = Vec::new();
+        while pairs.len() < count {
+            pairs.extend(std::iter::repeat_n(self.take(self.best_pair(), repeats as u64), repeats));
+        }
+        pairs.truncate(count);
+        pairs
+    }
+
+    /// The two places whose games would do the most for the ratings.
+    fn best_pair(&self) -> [usize; 2] {
+        let count = self.candidates.len();
+        let is_unplaced = |&place: &usize| self.candidates[place].is_newcomer && self.games[place] < PLACEMENT_GAMES;
+        let unplaced: Vec<usize> = (0..count).filter(is_unplaced).collect();
+        let mut best = [0, 1];
+        let mut best_gain = f64::NEG_INFINITY;
+        let mut consider = |one: usize, other: usize| {
+            let gain = self.uncertainty.gain(one, other, self.information[one][other]);
+            if gain > best_gain && self.with_variety(gain, one, other) > best_gain {
+                best_gain = self.with_variety(gain, one, other);
+                best = [one, other];
+            }
+        };
+        if unplaced.is_empty() {
+            (0..count).for_each(|one| (one + 1..count).for_each(|other| consider(one, other)));
+        }
+        for one in unplaced {
+            (0..count).filter(|&other| other != one).for_each(|other| consider(one, other));
+        }
+        best
+    }
+
+    fn with_variety(&self, gain: f64, one: usize, other: usize) -> f64 {
+        let share = self.games_between[one][other] as f64 / self.games[one].min(self.games[other]).max(1) as f64;
+        gain / (1.0 + share / TIRESOME_SHARE)
+    }
+
+    /// Counts two places as having played so many pairs, and returns their players.
+    fn take(&mut self, [one, other]: [usize; 2], pairs: u64) -> [usize; 2] {
+        self.uncertainty.learn(one, other, pairs as f64 * self.information[one][other]);
+        for (place, opponent) in [(one, other), (other, one)] {
+            self.games[place] += pairs * GAMES_IN_PAIR;
+            self.games_between[place][opponent] += pairs * GAMES_IN_PAIR;
+        }
+        [one, other].map(|place| self.candidates[place].player)
+    }
+}
+
+fn square<T>(size: usize, entry: impl Fn(usize, usize) -> T) -> Vec<Vec<T>> {
+    (0..size).map(|row| (0..size).map(|column| entry(row, column)).collect()).collect()
+}
+
+/// How much each player's error matters. Where rivals are crowded, an error costs more places in the table.
+fn importances(strengths: &[f64], players: &[usize]) -> Vec<f64> {
+    let crowding_at = |&player: &usize| -> f64 {
+        players.iter().map(|&other| information_at(strengths[player] - strengths[other])).sum()
+    };
+    let crowding: Vec<f64> = players.iter().map(crowding_at).collect();
+    let most = crowding.iter().copied().fold(0.0, f64::max);
+    let floor = knob("F", 0.1);
+    crowding.iter().map(|crowding| floor + (1.0 - floor) * (crowding / most).powi(2)).collect()
+}
+
+/// Those of the strengths of `players`, given all the games of `table`.
+fn covariances(table: &Crosstable, strengths: &[f64], priors: &[f64], players: &[usize]) -> Vec<Vec<f64>> {
+    let mut diagonal = vec![0.0; table.players()];
+    let mut off_diagonal = Vec::new();
+    for pair in table.pairs() {
+        let gap = strengths[pair.player] - strengths[pair.other];
+        let information = pair.records.total().games() as f64 * information_at(gap);
+        diagonal[pair.player] += information;
+        diagonal[pair.other] += information;
+        off_diagonal.push(-information);
+    }
+    for ((information, record), prior) in diagonal.iter_mut().zip(table.totals()).zip(priors) {
+        *information = information.max(LEAST_INFORMATION * record.games() as f64) + prior;
+    }
+    let links = table.pairs().map(|pair| [pair.player, pair.other]);
+    let pattern = Pattern::new(table.players(), links, usize::MAX).expect("there is no limit to go over");
+    let factors = pattern.factor(&diagonal, off_diagonal.into_iter()).expect("the prior keeps every pivot above 0");
+    let mut rows = Vec::new();
+    for some_players in players.chunks(LANES) {
+        let mut units = vec![[0.0; LANES]; table.players()];
+        for (lane, &player) in some_players.iter().enumerate() {
+            units[player][lane] = 1.0;
+        }
+        let solved = factors.solve_many(&units);
+        rows.extend((0..some_players.len()).map(|lane| players.iter().map(|&player| solved[player][lane]).collect()));
+    }
+    rows
+}
