@@ -12,6 +12,7 @@ import argparse
 import csv
 import json
 import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -167,10 +168,10 @@ def relay(out: Path, rounds: int) -> list[Figure]:
         command = [str(EXAMPLES / "bare_pipe"), str(PIPE_TRIPS), str(EXAMPLES / "instant_bot")]
         return PIPE_TRIPS / timed(command).wall_seconds
 
-    def turns(legal: bool) -> float:
-        bot, command = out / "instant.toml", [str(EXAMPLES / "instant_bot"), *RELAY_SETUP]
+    def turns(legal: bool, options: list[str]) -> float:
+        bot, command = out / "instant.toml", ["./instant_bot", *RELAY_SETUP]
         bot.write_text(f"command = {json.dumps(command)}\nlegal = {json.dumps(legal)}\n")
-        seconds = timed(tournament_command(out, f"{bot},random", RELAY_GAMES, 1, "all")).wall_seconds
+        seconds = timed([*tournament_command(out, f"{bot},random", RELAY_GAMES, 1, "all"), *options]).wall_seconds
         with (out / "games.csv").open(newline="") as file:
             games = list(csv.DictReader(file))
         if any(game["cause"] for game in games):
@@ -178,13 +179,15 @@ def relay(out: Path, rounds: int) -> list[Figure]:
         # With one order a turn, every other order is the bot's.
         return sum(int(game["orders"]) // 2 + len(RELAY_SETUP) for game in games) / seconds
 
-    def figure(name: str, legal: bool) -> Figure:
-        ours, bare = zip(*((turns(legal), pipe_trips()) for _ in range(rounds)), strict=True)
+    def figure(name: str, legal: bool, *options: str) -> Figure:
+        ours, bare = zip(*((turns(legal, list(options)), pipe_trips()) for _ in range(rounds)), strict=True)
         detail = f"{statistics.median(ours):,.0f} against {statistics.median(bare):,.0f} a second"
         ratios = [a / b for a, b in zip(ours, bare, strict=True)]
         return Figure(f"relay, {name}: turns / bare pipe", ratios, 0.25, True, detail)
 
-    return [figure("with legal", True), figure("without legal", False)]
+    # A confined bot sees only its own folder.
+    shutil.copy(EXAMPLES / "instant_bot", out)
+    return [figure("with legal", True), figure("without legal", False), figure("confined", True, "--confine")]
 
 
 PARTS: dict[str, Callable[[Path, int], list[Figure]]] = {

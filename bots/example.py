@@ -90,7 +90,7 @@ def main() -> None:
         if message["type"] == "start":
             player = Player(message)
         elif message["type"] == "turn":
-            # Standard output is for answers alone; print notes with file=sys.stderr.
+            # Standard output is for answers alone; print anything else with file=sys.stderr.
             sys.stdout.buffer.write(f"{player.decide(message)}\n".encode())
             # Without this the answer stays in a buffer, and the bot loses on time.
             sys.stdout.buffer.flush()

@@ -2,16 +2,14 @@
 
 use std::f64::consts::FRAC_PI_8;
 
-use super::crosstable::Crosstable;
+use super::crosstable::{Crosstable, Pair};
 use super::rough_fit::{RoughFit, information_at};
-use super::sparse::{LANES, Pattern};
+use super::sparse::{LANES, MatrixEntry, SymmetricMatrix};
 use super::uncertainty::Uncertainty;
 
 /// A newcomer is in every pair of games until it has had so many.
 pub(crate) const PLACEMENT_GAMES: u64 = 300;
 const GAMES_IN_PAIR: u64 = 2;
-/// A player's games count as telling at least this each, or one who wins or loses them all would get most of the games.
-const LEAST_INFORMATION: f64 = 0.1;
 /// Ratings should not rest on a few opponents, so a pairing is worth half once it has this share of a player's games.
 const TIRESOME_SHARE: f64 = 0.25;
 /// A round adds about this share to a player's games, since its results should guide the next.
@@ -19,9 +17,6 @@ const GROWTH_IN_ROUND: f64 = 0.33;
 const FEWEST_GAMES_IN_ROUND: u64 = 4;
 /// Each choice takes time in the square of the candidates.
 const MOST_CHOICES: usize = 5000;
-fn knob(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |k| k.parse().unwrap())
-}
 
 /// A player who may be paired.
 #[derive(Clone, Copy)]
@@ -50,8 +45,13 @@ impl Matchmaker {
         let RoughFit { strengths, priors, .. } = RoughFit::new(table).with_prior_of_pool(1.0);
         let totals = table.totals();
         let players: Vec<usize> = candidates.iter().map(|candidate| candidate.player).collect();
-        let uncertainty =
-            Uncertainty::new(covariances(table, &strengths, &priors, &players), importances(&strengths, &players));
+        let mut matrix = information_matrix(table, &strengths);
+        let mut importances = importances(&strengths, &players);
+        for (importance, &player) in importances.iter_mut().zip(&players) {
+            *importance *= measurability(matrix.diagonal[player], totals[player].games());
+        }
+        matrix.diagonal.iter_mut().zip(priors).for_each(|(information, prior)| *information += prior);
+        let uncertainty = Uncertainty::new(covariances(&matrix, &players), importances);
         let information_between = |one: usize, other: usize| {
             // The less sure a gap, the nearer to even its games may turn out.
             let blur = (1.0 + FRAC_PI_8 * uncertainty.variance_of_gap(one, other)).sqrt();
@@ -139,35 +139,45 @@ fn square<T>(size: usize, entry: impl Fn(usize, usize) -> T) -> Vec<Vec<T>> {
 
 /// How much each player's error matters. Where rivals are crowded, an error costs more places in the table.
 fn importances(strengths: &[f64], players: &[usize]) -> Vec<f64> {
-    let crowding_at = |&player: &usize| -> f64 {
-        players.iter().map(|&other| information_at(strengths[player] - strengths[other])).sum()
-    };
-    let crowding: Vec<f64> = players.iter().map(crowding_at).collect();
-    let most = crowding.iter().copied().fold(0.0, f64::max);
-    let floor = knob("F", 0.1);
-    crowding.iter().map(|crowding| floor + (1.0 - floor) * (crowding / most).powi(2)).collect()
+    /// With fewer rivals than about this, all players matter alike.
+    const FEW_RIVALS: f64 = 20.0;
+    /// The least that a player matters, as a share of the most.
+    const LEAST_SHARE: f64 = 0.15;
+    let closeness = |one: usize, other: usize| information_at(strengths[one] - strengths[other]) / information_at(0.0);
+    let rivals_of = |&player: &usize| -> f64 { players.iter().map(|&other| closeness(player, other)).sum() };
+    let crowding: Vec<f64> = players.iter().map(rivals_of).map(|rivals| rivals * rivals).collect();
+    let floor = (LEAST_SHARE * crowding.iter().copied().fold(0.0, f64::max)).max(FEW_RIVALS * FEW_RIVALS);
+    crowding.iter().map(|crowding| crowding.max(floor) / floor).collect()
 }
 
-/// Those of the strengths of `players`, given all the games of `table`.
-fn covariances(table: &Crosstable, strengths: &[f64], priors: &[f64], players: &[usize]) -> Vec<Vec<f64>> {
-    let mut diagonal = vec![0.0; table.players()];
-    let mut off_diagonal = Vec::new();
-    for pair in table.pairs() {
-        let gap = strengths[pair.player] - strengths[pair.other];
-        let information = pair.records.total().games() as f64 * information_at(gap);
-        diagonal[pair.player] += information;
-        diagonal[pair.other] += information;
-        off_diagonal.push(-information);
+/// From 1 down to 0 for a player whose games have told next to nothing. Without it, one who wins or loses them all
+/// would stay the least known, and be given most of the games.
+fn measurability(information: f64, games: u64) -> f64 {
+    /// What a game tells at a score of 8% or 92%.
+    const ENOUGH_IN_GAME: f64 = 0.075;
+    /// It keeps a few games from deciding.
+    const IMAGINED: f64 = 1.0;
+    ((information + IMAGINED) / (ENOUGH_IN_GAME * games as f64 + IMAGINED)).min(1.0).powi(2)
+}
+
+/// What the games of `table` tell of all the strengths.
+fn information_matrix(table: &Crosstable, strengths: &[f64]) -> SymmetricMatrix {
+    let mut matrix = SymmetricMatrix { diagonal: vec![0.0; table.players()], entries: Vec::new() };
+    for Pair { player, other, records } in table.pairs() {
+        let information = records.total().games() as f64 * information_at(strengths[player] - strengths[other]);
+        matrix.diagonal[player] += information;
+        matrix.diagonal[other] += information;
+        matrix.entries.push(MatrixEntry { unknowns: [player, other], value: -information });
     }
-    for ((information, record), prior) in diagonal.iter_mut().zip(table.totals()).zip(priors) {
-        *information = information.max(LEAST_INFORMATION * record.games() as f64) + prior;
-    }
-    let links = table.pairs().map(|pair| [pair.player, pair.other]);
-    let pattern = Pattern::new(table.players(), links, usize::MAX).expect("there is no limit to go over");
-    let factors = pattern.factor(&diagonal, off_diagonal.into_iter()).expect("the prior keeps every pivot above 0");
+    matrix
+}
+
+/// Those of the strengths of `players`. The `information` must hold a prior's.
+fn covariances(information: &SymmetricMatrix, players: &[usize]) -> Vec<Vec<f64>> {
+    let factors = information.factor().expect("a prior keeps every pivot above 0");
     let mut rows = Vec::new();
     for some_players in players.chunks(LANES) {
-        let mut units = vec![[0.0; LANES]; table.players()];
+        let mut units = vec![[0.0; LANES]; information.diagonal.len()];
         for (lane, &player) in some_players.iter().enumerate() {
             units[player][lane] = 1.0;
         }

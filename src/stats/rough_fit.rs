@@ -6,9 +6,7 @@ use super::{ELO_PER_LOGIT, logistic};
 /// The standard deviation of strengths that is expected before any game, in log-odds.
 const WIDE_SPREAD: f64 = 400.0 / ELO_PER_LOGIT;
 /// Strengths are taken to follow Student's t with these degrees of freedom, so that one may stand far out.
-fn knob(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |k| k.parse().unwrap())
-}
+const FREEDOM: f64 = 10.0;
 /// How often the spread is estimated anew.
 const SPREAD_STEPS: usize = 12;
 const MOST_SWEEPS: usize = 100;
@@ -72,7 +70,6 @@ impl RoughFit {
 
     /// Fits again with a prior as wide as the pool turns out to be. `dispersion` is as [`RoughFit::dispersion`] gives it.
     pub(super) fn with_prior_of_pool(mut self, dispersion: f64) -> Self {
-        let freedom = knob("NU", 10.0);
         let has_played: Vec<bool> = self.meetings.iter().map(|meetings| !meetings.is_empty()).collect();
         let players = has_played.iter().filter(|&&has_played| has_played).count().max(1) as f64;
         let mut weights = vec![1.0; self.strengths.len()];
@@ -85,7 +82,7 @@ impl RoughFit {
             let variance =
                 (WIDE_SPREAD.powi(2) + counted.map(|player| weights[player] * squares[player]).sum::<f64>()) / players;
             for ((weight, prior), square) in weights.iter_mut().zip(&mut self.priors).zip(squares) {
-                *weight = (freedom + 1.0) / (freedom + square / variance);
+                *weight = (FREEDOM + 1.0) / (FREEDOM + square / variance);
                 *prior = dispersion * *weight / variance;
             }
             self.settle();

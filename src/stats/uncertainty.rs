@@ -1,6 +1,7 @@
 //! How unsure some strengths are, and how much less they would be after a measurement of the gap between two.
 //!
-//! The measure is the sum of the strengths' variances around their mean, each times its importance.
+//! The measure is the sum of the strengths' variances around their mean. Both the sum and the mean weigh each strength
+//! by its importance.
 
 pub(super) struct Uncertainty {
     /// C: the covariances of the strengths, each less the mean of all.
@@ -17,8 +18,11 @@ pub(super) struct Uncertainty {
 impl Uncertainty {
     pub(super) fn new(mut covariances: Vec<Vec<f64>>, importances: Vec<f64>) -> Self {
         let size = covariances.len();
-        let means: Vec<f64> = covariances.iter().map(|row| row.iter().sum::<f64>() / size as f64).collect();
-        let mean_of_all = means.iter().sum::<f64>() / size as f64;
+        let total: f64 = importances.iter().sum();
+        let mean_of =
+            |row: &[f64]| row.iter().zip(&importances).map(|(value, weight)| value * weight).sum::<f64>() / total;
+        let means: Vec<f64> = covariances.iter().map(|row| mean_of(row)).collect();
+        let mean_of_all = mean_of(&means);
         for (row, row_mean) in covariances.iter_mut().zip(&means) {
             add_multiple(row, -1.0, &means);
             row.iter_mut().for_each(|covariance| *covariance += mean_of_all - row_mean);

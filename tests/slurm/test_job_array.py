@@ -107,3 +107,15 @@ def test_a_suspended_job_loses_no_game_on_time(cluster, program, tmp_path):
     wait_until(lambda: is_idle(cluster))
     with (tmp_path / "run/games.csv").open() as games:
         assert [game["cause"] for game in csv.DictReader(games)] == [""] * 20
+
+
+def test_a_ladders_shards_add_the_games_that_one_machine_would_have(muster, submit, tmp_path):
+    for ladder in ["one", "many"]:
+        muster(f"ladder add {ladder} greedy random caster --rules reference.toml --seed 9 --no-confine")
+        muster(f"ladder run {ladder} --games 20")
+    for command in ["plan one --games 50 --shards 1", "run one --shard 0/1", "merge one"]:
+        muster(f"ladder {command}")
+    out = submit("many", "ladder --games 50")
+    assert "70 games in all" in (out / "output/merge.txt").read_text()
+    for name in ["games.csv", "logs.zst", "standings.csv"]:
+        assert (out / name).read_bytes() == (tmp_path / "one" / name).read_bytes()

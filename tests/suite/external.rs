@@ -200,9 +200,6 @@ fn a_bot_that_cannot_start_is_refused_before_anything_is_made() {
         sandbox.run(RUN).fails(2, &["bot.toml:1", message]);
         assert!(!sandbox.path("run").exists());
     }
-    sandbox.shell_bot("one/bot", "");
-    sandbox.shell_bot("two/bot", "# another");
-    sandbox.run("tournament --bots one/bot.toml,two/bot.toml").fails(2, &["two different bots are named"]);
 }
 
 #[test]

@@ -86,6 +86,9 @@ fn every_example_runs() {
     inputs.write("february.pgn", r#"[White "Bo"] [Black "Ann"] [Result "1/2-1/2"]"#);
     inputs.write("league.csv", "home_team,away_team,home_score,away_score\nAsh,Elm,2,1\n");
     inputs.run("match random random --log game.log").ok();
+    inputs.write("entries/ann/bot.toml", "extends = 'greedy'");
+    inputs.write("ann/bot.toml", "extends = 'caster'");
+    inputs.run("ladder add class entries random").ok();
     for part in ["", "--shard 0/2 --out shard-0", "--shard 1/2 --out shard-1"] {
         inputs.run(&format!("tournament --bots greedy,random --games 14 {part}")).ok();
     }

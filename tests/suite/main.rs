@@ -16,7 +16,11 @@ mod bots_tune;
 mod cases;
 mod combat;
 mod commands;
+#[cfg(unix)]
+mod contests;
 mod damage;
+#[cfg(unix)]
+mod debugging;
 mod experts;
 #[cfg(unix)]
 mod external;
@@ -26,6 +30,9 @@ mod first_seat;
 mod first_steps;
 mod html;
 mod json_options;
+mod ladder;
+#[cfg(unix)]
+mod ladder_entries;
 mod layers;
 mod library;
 mod limits;

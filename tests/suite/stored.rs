@@ -104,3 +104,22 @@ fn a_roster_gives_the_same_creatures_as_csv_and_as_a_workbook() {
     assert_holds(&rules, &["Reed Sprite", "price = 1200", "{ kind = \"flying\" }", "upgrade_of = \"Bog Slinger\""]);
     assert_eq!(sandbox.run("rules show roster/xlsx.toml").ok().out, rules);
 }
+
+/// It has an update, a retired bot, an entry that was set aside, notes, and a plan of which one shard is played.
+#[cfg(unix)]
+#[test]
+fn a_ladder_goes_on_with_its_versions_its_games_and_its_plan() {
+    let sandbox = versions().pop().unwrap();
+    let before = sandbox.read("ladder/games.csv");
+    for command in ["run ladder --shard 1/2", "merge ladder", "run ladder --games 4"] {
+        assert!(!sandbox.run(&format!("ladder {command}")).ok().err.contains("sits this run out"));
+    }
+    assert!(sandbox.read("ladder/games.csv").starts_with(&before));
+    assert_eq!(sandbox.run("replay ladder --verify").ok().out, "Verified: 28 games.\n");
+    let standings = sandbox.csv("ladder/standings.csv");
+    let mut statuses: Vec<String> = standings.iter().map(|row| format!("{} {}", row["bot"], row["status"])).collect();
+    statuses.sort();
+    assert_eq!(statuses, ["ann replaced", "ann@2 playing", "caster retired", "greedy playing", "random playing"]);
+    assert_holds(&sandbox.read("ladder/site/index.html"), &["torn/bot.toml:1"]);
+    assert_holds(&sandbox.run("replay ladder --game 12").ok().out, &["ann@2 notes: “second try”"]);
+}

@@ -16,7 +16,7 @@ use crate::ui::bot_answer::bot_answer_text;
 /// Ask a bot for its command in one position of a log
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  muster bots ask bots/mine.toml game.log --at 40\n  muster bots ask bots/mine.toml results/tournament-1 --game 12"
+    after_help = "Examples:\n  muster bots ask bots/example.toml game.log --at 20\n  muster bots ask bots/example.toml results/tournament-1 --game 12"
 )]
 pub(super) struct Args {
     /// A shipped bot or a TOML file

@@ -34,7 +34,7 @@ const MOST_PLANNED_GAMES: u64 = 2_000_000;
 /// Keep a contest going: bots come, change and go, and a site shows their ratings
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  muster ladder add class entries greedy random\n  muster ladder run class --games 2000\n  muster ladder retire class ann"
+    after_help = "Examples:\n  muster ladder add class entries greedy random\n  muster ladder run class --games 200\n  muster ladder retire class ann"
 )]
 pub(super) struct Args {
     #[command(subcommand)]
@@ -43,9 +43,16 @@ pub(super) struct Args {
 
 #[derive(clap::Subcommand)]
 enum LadderCommand {
+    #[command(
+        after_help = "Examples:\n  muster ladder add class entries greedy random\n  muster ladder add class ann/bot.toml --name Ann\n  muster ladder add lords greedy raider --mode realm"
+    )]
     Add(AddArgs),
+    #[command(
+        after_help = "Examples:\n  muster ladder run class --games 200\n  muster ladder run class --entries entries --games 200"
+    )]
     Run(RunArgs),
     /// Take bots out of play; their games still count
+    #[command(after_help = "Example:\n  muster ladder retire class ann")]
     Retire {
         /// The ladder's folder
         dir: PathBuf,
@@ -54,9 +61,16 @@ enum LadderCommand {
         names: Vec<String>,
     },
     /// Print the table and write the site, without playing
+    #[command(after_help = "Example:\n  muster ladder publish class")]
     Publish(PublishArgs),
+    #[command(
+        after_help = "Examples:\n  muster ladder plan class --games 200 --shards 2\n  muster ladder run class --shard 0/2\n  muster ladder run class --shard 1/2\n  muster ladder merge class"
+    )]
     Plan(PlanArgs),
     /// Add the games of a plan's shards to the ladder, and write the site
+    #[command(
+        after_help = "Examples:\n  muster ladder plan class --games 200 --shards 1\n  muster ladder run class --shard 0/1\n  muster ladder merge class"
+    )]
     Merge(PublishArgs),
 }
 

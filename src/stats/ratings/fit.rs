@@ -17,6 +17,9 @@ const RIDGE: f64 = 1e-13;
 /// Beyond this lead in log-odds, a comparison's likelihood is as good as straight.
 const FAR_LEAD: f64 = 30.0;
 
+/// With this share of a pool's prior, simulated ladders get their true scale.
+const PRIOR_SHARE: f64 = 0.8;
+
 /// What is known of the strengths before their games: that they lie around 0, as widely as the pool is spread.
 pub(super) struct Prior {
     /// For each player, in the unit in which a game between equals tells a quarter.
@@ -29,7 +32,8 @@ impl Prior {
     pub(super) fn of_pool(table: &Crosstable, games: impl Iterator<Item = RatedGame>) -> Self {
         let first_fit = RoughFit::new(table);
         let dispersion = first_fit.dispersion(games);
-        Self { information: first_fit.with_prior_of_pool(dispersion).priors, dispersion }
+        let priors = first_fit.with_prior_of_pool(dispersion).priors;
+        Self { information: priors.iter().map(|prior| PRIOR_SHARE * prior).collect(), dispersion }
     }
 }
 

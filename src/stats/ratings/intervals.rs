@@ -7,6 +7,9 @@ use crate::stats::crosstable::RatedGame;
 use crate::stats::sparse::LANES;
 use crate::stats::{logistic, t_95};
 
+/// A pool may be of another shape than its prior, which then pulls too much or too little, by about this share.
+const PRIOR_DOUBT: f64 = 0.35;
+
 /// Half the width of each unknown's interval, in log-odds. A player's is for the distance from the mean of their
 /// island's centre.
 pub(super) fn margins(fit: &RatingFit<'_>, centres: &[Vec<usize>], games: impl Iterator<Item = RatedGame>) -> Vec<f64> {
@@ -27,6 +30,8 @@ pub(super) fn margins(fit: &RatingFit<'_>, centres: &[Vec<usize>], games: impl I
         for (player, information) in prior.information.iter().enumerate() {
             scatter.add(std::iter::once((player, (prior.dispersion * information).sqrt())));
         }
+        let pulls = prior.information.iter().zip(&fit.strengths).map(|(information, strength)| information * strength);
+        scatter.add(pulls.map(|pull| PRIOR_DOUBT * pull).enumerate());
     }
     let mut centre_of: Vec<&[usize]> = vec![&[]; players + 1];
     for (island, centre) in fit.islands.iter().zip(centres) {

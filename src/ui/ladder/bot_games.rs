@@ -9,7 +9,7 @@ use crate::harness::ladder::results::LadderResults;
 use crate::harness::tournament::half_points;
 use crate::stats::crosstable::Record;
 
-pub(super) const MOST_LISTED_FORFEITS: usize = 20;
+const MOST_LISTED_FORFEITS: usize = 12;
 
 /// One game, from one version's seat.
 #[derive(Clone, Copy)]

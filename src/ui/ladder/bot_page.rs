@@ -54,8 +54,8 @@ impl BotPage<'_> {
             (section("versions", "Versions", versions_remark, ratings_table(&versions, version_title)))
             @if self.games.version.is_some() {
                 (section("history", "Rating over time", history_remark, history_chart(results, &[name])))
-                (self.forfeits(&versions)?)
                 (self.games_to_watch())
+                (self.forfeits(&versions)?)
                 (self.opponents())
             }
         };

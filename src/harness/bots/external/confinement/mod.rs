@@ -14,6 +14,9 @@ use crate::core::process::limits::Limits;
 /// Stands for the bot's folder in a wrapper's arguments.
 const FOLDER_PLACEHOLDER: &str = "{folder}";
 
+const SANDBOX_REMEDY: &str =
+    "it takes Linux, and bubblewrap 0.8 or later with user namespaces; --no-confine goes without";
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Confinement {
     Sandbox(Sandbox),
@@ -28,9 +31,7 @@ impl Confinement {
             Self::Sandbox(sandbox) => sandbox.command(folder),
             Self::Wrapper(wrapper) => {
                 let shown_folder = folder.to_string_lossy();
-                // Looked up from here, so that a file in the bot's folder cannot pass for it.
-                let found = which::which(&wrapper[0]).ok().and_then(|found| std::path::absolute(found).ok());
-                let mut command = Command::new(found.unwrap_or_else(|| PathBuf::from(&wrapper[0])));
+                let mut command = Command::new(find_program(&wrapper[0]).unwrap_or_else(|| PathBuf::from(&wrapper[0])));
                 command.args(wrapper[1..].iter().map(|argument| argument.replace(FOLDER_PLACEHOLDER, &shown_folder)));
                 command.current_dir(folder);
                 command
@@ -52,7 +53,7 @@ impl Confinement {
     pub(crate) fn check(&self) -> Result<()> {
         const WORD: &str = "confined";
         let (tool, remedy) = match self {
-            Self::Sandbox(_) => ("bubblewrap", "it takes Linux, and bubblewrap 0.8 or later with user namespaces"),
+            Self::Sandbox(_) => ("bubblewrap", SANDBOX_REMEDY),
             Self::Wrapper(_) => ("the wrapper", "it must run the command that follows it, such as echo"),
         };
         let folder = tempfile::tempdir().on_file("create", &std::env::temp_dir())?;
@@ -65,6 +66,15 @@ impl Confinement {
             },
             Err(error) => format!("{tool} does not start: {error}"),
         };
-        Err(Error::Input(format!("bots cannot be confined here, since {cause}; {remedy}")))
+        Err(unavailable(&cause, remedy))
     }
+}
+
+/// By its full path, so that no file in a bot's folder can pass for it.
+fn find_program(name: &str) -> Option<PathBuf> {
+    std::path::absolute(which::which(name).ok()?).ok()
+}
+
+fn unavailable(cause: &str, remedy: &str) -> Error {
+    Error::Input(format!("bots cannot be confined here, since {cause}; {remedy}"))
 }

@@ -31,6 +31,7 @@ const HELPER_PROCESSES: u64 = 2;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Sandbox {
+    pub(super) bubblewrap: PathBuf,
     pub(super) limits: Limits,
     /// Further folders that bots may read, by their real paths.
     pub(super) shared: Vec<PathBuf>,
@@ -74,7 +75,7 @@ impl Sandbox {
 
     /// What runs the program that is added to it.
     pub(super) fn command(&self, folder: &Path) -> Command {
-        let mut command = Command::new(which::which("bwrap").unwrap_or_else(|_| "bwrap".into()));
+        let mut command = Command::new(&self.bubblewrap);
         // Not left to bubblewrap, whose own environment a bot could read.
         command.env_clear().envs(ENVIRONMENT).env("PATH", self.search_path());
         command.args(ISOLATION.split_whitespace());

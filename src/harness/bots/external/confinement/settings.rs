@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::{Confinement, Sandbox};
+use super::{Confinement, SANDBOX_REMEDY, Sandbox, find_program, unavailable};
 use crate::core::error::{Error, OnFile, Result};
 use crate::core::input::fields::Fields;
 use crate::core::process::limits::Limits;
@@ -96,12 +96,13 @@ impl ConfinementSettings {
     }
 
     fn sandbox(&self) -> Result<Sandbox> {
+        let bubblewrap = find_program("bwrap").ok_or_else(|| unavailable("bwrap is not on PATH", SANDBOX_REMEDY))?;
         let limits = Limits {
             memory_mb: self.memory_mb.unwrap_or(DEFAULT_LIMITS.memory_mb),
             processes: self.processes.unwrap_or(DEFAULT_LIMITS.processes),
         };
         let shared = self.share.iter().flatten().map(Path::new).map(|path| path.canonicalize().on_file("share", path));
-        Ok(Sandbox { limits, shared: shared.collect::<Result<Vec<PathBuf>>>()?, hidden: None })
+        Ok(Sandbox { bubblewrap, limits, shared: shared.collect::<Result<Vec<PathBuf>>>()?, hidden: None })
     }
 }
 
