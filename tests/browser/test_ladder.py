@@ -120,4 +120,4 @@ def test_a_realms_page_shows_notes_on_their_day_and_in_their_battle(muster, open
         noted += page.locator("dialog .event", has_text="take that").all_inner_texts()
         page.keyboard.press("Escape")
     assert len(noted) == 1
-    assert "damage" in noted[0]
+    assert " hits " in noted[0]
