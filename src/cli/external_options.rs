@@ -10,6 +10,7 @@ use crate::core::output::{note, warn};
 use crate::harness::bots::Entrant;
 use crate::harness::bots::external::confinement::{ConfinementSettings, MEMORY_MB, PROCESSES, wrapper_from};
 use crate::harness::bots::external::{MOST_TIMEOUT_MS, ProcessOptions, Trace};
+use crate::harness::ladder::settings::LadderSettings;
 
 const CONFINEMENT: &str = "Confinement";
 
@@ -18,7 +19,7 @@ const CONFINEMENT: &str = "Confinement";
 pub(super) struct ProcessFlags {
     /// The time for each answer of every external bot, whatever its file says
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(1..=MOST_TIMEOUT_MS))]
-    pub(super) timeout_ms: Option<u64>,
+    timeout_ms: Option<u64>,
     /// Run external bots under bubblewrap: only their own folders, no network, and limits
     #[arg(long, help_heading = CONFINEMENT)]
     confine: bool,
@@ -50,7 +51,7 @@ fn parse_wrapper(text: &str) -> Result<Wrapper, &'static str> {
 }
 
 impl ProcessFlags {
-    pub(super) fn confinement(&self) -> ConfinementSettings {
+    fn confinement(&self) -> ConfinementSettings {
         let absolute =
             |path: &PathBuf| std::path::absolute(path).unwrap_or_else(|_| path.clone()).display().to_string();
         ConfinementSettings {
@@ -67,8 +68,16 @@ impl ProcessFlags {
         self.options_over(ConfinementSettings::default())
     }
 
+    /// Returns whether that changed any of a ladder's settings.
+    pub(super) fn apply_to(&self, settings: &mut LadderSettings) -> bool {
+        let before = settings.clone();
+        settings.timeout_ms = self.timeout_ms.unwrap_or(before.timeout_ms);
+        settings.confinement = self.confinement().or(before.confinement.clone());
+        *settings != before
+    }
+
     fn options_over(&self, of_file: ConfinementSettings) -> Result<ProcessOptions> {
-        let confinement = self.confinement().or(of_file).establish()?.map(Arc::new);
+        let confinement = self.confinement().or(of_file).checked()?.map(Arc::new);
         Ok(ProcessOptions { timeout_ms: self.timeout_ms, confinement, ..ProcessOptions::default() })
     }
 }

@@ -1,5 +1,6 @@
 //! Bots, logs, tournaments, ladders and the prompt, for any game.
 
+pub(crate) mod bot_question;
 pub(crate) mod bots;
 mod contest;
 pub(crate) mod lab;

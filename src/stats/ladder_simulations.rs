@@ -93,8 +93,8 @@ impl Contest {
     fn play_ladder(&mut self, games: usize) {
         let end = self.games.len() + games;
         while self.games.len() + 1 < end {
-            let round = Matchmaker::new(&self.table(), &self.candidates).round();
-            for pair in round.into_iter().take((end - self.games.len()) / 2) {
+            let stage = Matchmaker::new(&self.table(), &self.candidates).stage();
+            for pair in stage.into_iter().take((end - self.games.len()) / 2) {
                 self.play_pair(pair);
             }
         }

@@ -9,12 +9,14 @@ use super::uncertainty::Uncertainty;
 
 /// A newcomer is in every pair of games until it has had so many.
 pub(crate) const PLACEMENT_GAMES: u64 = 300;
+/// Until then its rating matters so many times as much as any other.
+const NEWCOMER_IMPORTANCE: f64 = 20.0;
 const GAMES_IN_PAIR: u64 = 2;
 /// Ratings should not rest on a few opponents, so a pairing is worth half once it has this share of a player's games.
-const TIRESOME_SHARE: f64 = 0.25;
-/// A round adds about this share to a player's games, since its results should guide the next.
-const GROWTH_IN_ROUND: f64 = 0.33;
-const FEWEST_GAMES_IN_ROUND: u64 = 4;
+const HALVING_SHARE: f64 = 0.25;
+/// A stage adds about this share to a player's games, since its results should guide the next.
+const GROWTH_IN_STAGE: f64 = 0.33;
+const FEWEST_GAMES_IN_STAGE: u64 = 4;
 /// Each choice takes time in the square of the candidates.
 const MOST_CHOICES: usize = 5000;
 
@@ -25,6 +27,12 @@ pub(crate) struct Candidate {
     pub(crate) player: usize,
     /// Whether they joined after the others had begun.
     pub(crate) is_newcomer: bool,
+}
+
+impl Candidate {
+    fn is_unplaced_after(self, games: u64) -> bool {
+        self.is_newcomer && games < PLACEMENT_GAMES
+    }
 }
 
 /// Gives pairs of players. Each is to play two games, one from each seat.
@@ -47,8 +55,14 @@ impl Matchmaker {
         let players: Vec<usize> = candidates.iter().map(|candidate| candidate.player).collect();
         let mut matrix = information_matrix(table, &strengths);
         let mut importances = importances(&strengths, &players);
-        for (importance, &player) in importances.iter_mut().zip(&players) {
-            *importance *= measurability(matrix.diagonal[player], totals[player].games());
+        let of_newcomer = NEWCOMER_IMPORTANCE * importances.iter().copied().fold(0.0, f64::max);
+        for (importance, candidate) in importances.iter_mut().zip(candidates) {
+            let games = totals[candidate.player].games();
+            if candidate.is_unplaced_after(games) {
+                *importance = of_newcomer;
+            } else {
+                *importance *= measurability(matrix.diagonal[candidate.player], games);
+            }
         }
         matrix.diagonal.iter_mut().zip(priors).for_each(|(information, prior)| *information += prior);
         let uncertainty = Uncertainty::new(covariances(&matrix, &players), importances);
@@ -68,8 +82,8 @@ impl Matchmaker {
     }
 
     /// The pairs that are worth playing before the results are looked at again. There is at least one.
-    pub(crate) fn round(mut self) -> Vec<[usize; 2]> {
-        let growth = |games: u64| ((GROWTH_IN_ROUND * games as f64) as u64).max(FEWEST_GAMES_IN_ROUND);
+    pub(crate) fn stage(mut self) -> Vec<[usize; 2]> {
+        let growth = |games: u64| ((GROWTH_IN_STAGE * games as f64) as u64).max(FEWEST_GAMES_IN_STAGE);
         let most_games: Vec<u64> = self.games.iter().map(|&games| games + growth(games)).collect();
         let mut pairs = Vec::new();
         while pairs.len() < MOST_CHOICES {
@@ -97,7 +111,7 @@ impl Matchmaker {
     /// The two places whose games would do the most for the ratings.
     fn best_pair(&self) -> [usize; 2] {
         let count = self.candidates.len();
-        let is_unplaced = |&place: &usize| self.candidates[place].is_newcomer && self.games[place] < PLACEMENT_GAMES;
+        let is_unplaced = |&place: &usize| self.candidates[place].is_unplaced_after(self.games[place]);
         let unplaced: Vec<usize> = (0..count).filter(is_unplaced).collect();
         let mut best = [0, 1];
         let mut best_gain = f64::NEG_INFINITY;
@@ -119,7 +133,7 @@ impl Matchmaker {
 
     fn with_variety(&self, gain: f64, one: usize, other: usize) -> f64 {
         let share = self.games_between[one][other] as f64 / self.games[one].min(self.games[other]).max(1) as f64;
-        gain / (1.0 + share / TIRESOME_SHARE)
+        gain / (1.0 + share / HALVING_SHARE)
     }
 
     /// Counts two places as having played so many pairs, and returns their players.
@@ -172,7 +186,7 @@ fn information_matrix(table: &Crosstable, strengths: &[f64]) -> SymmetricMatrix 
     matrix
 }
 
-/// Those of the strengths of `players`. The `information` must hold a prior's.
+/// The covariances of the strengths of `players`: their part of the inverse of `information`, which includes a prior.
 fn covariances(information: &SymmetricMatrix, players: &[usize]) -> Vec<Vec<f64>> {
     let factors = information.factor().expect("a prior keeps every pivot above 0");
     let mut rows = Vec::new();

@@ -9,10 +9,10 @@ pub(super) struct Uncertainty {
     /// W, of which only the diagonal is not 0.
     importances: Vec<f64>,
     /// C × W × C, from which any gain can be read without a sum over the players.
-    leverages: Vec<Vec<f64>>,
+    weighted_squares: Vec<Vec<f64>>,
     /// The diagonals of the two matrices, which are read too often to be gathered each time.
     own_covariances: Vec<f64>,
-    own_leverages: Vec<f64>,
+    own_weighted_squares: Vec<f64>,
 }
 
 impl Uncertainty {
@@ -27,14 +27,20 @@ impl Uncertainty {
             add_multiple(row, -1.0, &means);
             row.iter_mut().for_each(|covariance| *covariance += mean_of_all - row_mean);
         }
-        let mut leverages = vec![vec![0.0; size]; size];
-        for (row, own) in leverages.iter_mut().zip(&covariances) {
+        let mut weighted_squares = vec![vec![0.0; size]; size];
+        for (row, own) in weighted_squares.iter_mut().zip(&covariances) {
             for ((covariance, importance), other) in own.iter().zip(&importances).zip(&covariances) {
                 add_multiple(row, covariance * importance, other);
             }
         }
         let own_covariances = diagonal(&covariances);
-        Self { own_covariances, own_leverages: diagonal(&leverages), covariances, importances, leverages }
+        Self {
+            own_covariances,
+            own_weighted_squares: diagonal(&weighted_squares),
+            covariances,
+            importances,
+            weighted_squares,
+        }
     }
 
     #[inline]
@@ -45,37 +51,40 @@ impl Uncertainty {
     /// How much the measure would fall with so much `information` on a gap.
     #[inline]
     pub(super) fn gain(&self, one: usize, other: usize, information: f64) -> f64 {
-        let leverage = self.own_leverages[one] + self.own_leverages[other] - 2.0 * self.leverages[one][other];
-        self.trust(one, other, information) * leverage
+        let square =
+            self.own_weighted_squares[one] + self.own_weighted_squares[other] - 2.0 * self.weighted_squares[one][other];
+        self.update_weight(one, other, information) * square
     }
 
     #[inline]
-    fn trust(&self, one: usize, other: usize, information: f64) -> f64 {
+    fn update_weight(&self, one: usize, other: usize, information: f64) -> f64 {
         information / (1.0 + information * self.variance_of_gap(one, other))
     }
 
     /// Takes that information in, by the Sherman-Morrison formula.
     pub(super) fn learn(&mut self, one: usize, other: usize, information: f64) {
-        let trust = self.trust(one, other, information);
+        let update_weight = self.update_weight(one, other, information);
         let with_gap = |matrix: &[Vec<f64>]| -> Vec<f64> {
             matrix[one].iter().zip(&matrix[other]).map(|(one, other)| one - other).collect()
         };
         let covariance_with_gap = with_gap(&self.covariances);
-        let mut leverage_with_gap = with_gap(&self.leverages);
-        let weighted_square: f64 = covariance_with_gap
+        let mut square_with_gap = with_gap(&self.weighted_squares);
+        let square_of_gap: f64 = covariance_with_gap
             .iter()
             .zip(&self.importances)
             .map(|(value, importance)| value * value * importance)
             .sum();
         // This folds the product's second-order term into its two first-order ones.
-        add_multiple(&mut leverage_with_gap, -trust * weighted_square / 2.0, &covariance_with_gap);
-        for (place, (covariances, leverages)) in self.covariances.iter_mut().zip(&mut self.leverages).enumerate() {
-            add_multiple(covariances, -trust * covariance_with_gap[place], &covariance_with_gap);
-            add_multiple(leverages, -trust * covariance_with_gap[place], &leverage_with_gap);
-            add_multiple(leverages, -trust * leverage_with_gap[place], &covariance_with_gap);
+        add_multiple(&mut square_with_gap, -update_weight * square_of_gap / 2.0, &covariance_with_gap);
+        for (place, (covariances, weighted_squares)) in
+            self.covariances.iter_mut().zip(&mut self.weighted_squares).enumerate()
+        {
+            add_multiple(covariances, -update_weight * covariance_with_gap[place], &covariance_with_gap);
+            add_multiple(weighted_squares, -update_weight * covariance_with_gap[place], &square_with_gap);
+            add_multiple(weighted_squares, -update_weight * square_with_gap[place], &covariance_with_gap);
         }
         self.own_covariances = diagonal(&self.covariances);
-        self.own_leverages = diagonal(&self.leverages);
+        self.own_weighted_squares = diagonal(&self.weighted_squares);
     }
 }
 

@@ -4,8 +4,8 @@ use super::bot_check::milliseconds;
 use crate::core::game::Recorded;
 use crate::core::input::text::printable;
 use crate::core::prose::{counted, paragraph};
+use crate::harness::bot_question::{BotAnswer, BotQuestion};
 use crate::harness::logs::notes::NOTE_START;
-use crate::harness::tournament::bot_question::{BotAnswer, BotQuestion};
 
 /// `errors` is what the bot wrote to standard error in its last turn.
 pub(crate) fn bot_answer_text<G: Recorded>(

@@ -83,7 +83,7 @@ def test_the_table_leads_to_a_bot_and_on_to_a_game_with_its_notes(muster, visit,
     for cell in page.locator("#ratings td").all():
         expect(cell).to_be_visible()
     expect(page.locator("#history g polyline")).to_have_count(3)
-    expect(page.locator("#set-aside")).to_contain_text("torn has no bot.toml")
+    expect(page.locator("#set-aside")).to_contain_text("torn needs a bot.toml")
     assert_fits_and_leads_somewhere(page)
 
     page.get_by_role("link", name=AWKWARD).click()

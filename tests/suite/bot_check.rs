@@ -59,6 +59,8 @@ fn a_program_or_a_bare_name_leads_to_the_bots_file() {
     for mistaken in ["bots/mine.sh", "bots/mine", "mine"] {
         sandbox.run(&format!("bots check {mistaken}")).fails(2, &["did you mean bots/mine.toml?"]);
     }
+    sandbox.shell_bot("ann/bot", "");
+    sandbox.run("bots check ann").fails(2, &["did you mean ann/bot.toml?"]);
     sandbox.write("lone.py", "import sys");
     sandbox.run("match lone.py greedy").fails(2, &["is a program", "write lone.toml", "command = ["]);
     sandbox.run("match gredy greedy").fails(2, &["did you mean greedy?"]);

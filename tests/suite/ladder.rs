@@ -82,7 +82,7 @@ fn games_that_were_safe_are_never_given_up_unasked() {
     assert_eq!(sandbox.read("class/games.csv"), edited);
     sandbox.write(
         "class/progress.json",
-        sandbox.read("class/progress.json").replace("\"sure_games\": 24", "\"sure_games\": 6"),
+        sandbox.read("class/progress.json").replace("\"synced_games\": 24", "\"synced_games\": 6"),
     );
     sandbox.run("ladder run class --games 2").ok();
     assert_eq!(sandbox.csv("class/games.csv").len(), 8);
@@ -133,6 +133,8 @@ fn shards_merge_into_the_games_of_one_and_only_when_all_are_there() {
     sandbox.run("ladder plan many --cancel").ok();
     sandbox.run("ladder plan many --games 40 --shards 3").ok();
     sandbox.run("ladder run many").fails(2, &["muster ladder merge many"]);
+    sandbox.run("ladder run many --timeout-ms 5").fails(2, &["are planned"]);
+    assert_holds(&sandbox.read("many/ladder.toml"), &["timeout_ms = 1000"]);
     sandbox.run("ladder run many --shard 0/2").fails(2, &["--shard I/3"]);
     sandbox.run("ladder run many --shard 0/3 --timeout-ms 5").fails(2, &["a shard cannot change"]);
     sandbox.run("ladder run many --shard 2/3").ok();

@@ -28,6 +28,7 @@ fn each_broken_entry_is_set_aside_with_its_cause_and_the_rest_play() {
     sandbox.shell_bot("entries/ann/bot", "");
     sandbox.shell_bot("entries/Nested One/upload/mine", "");
     sandbox.write("entries/Nested One/upload/pyproject.toml", "[project]");
+    sandbox.write("entries/Nested One/README.md", "");
     sandbox.write("entries/loose.toml", "\u{feff}Extends = 'greedy'\r\n");
     sandbox.write("entries/__MACOSX/ann/bot.toml", "?");
     sandbox.shell_bot("entries/crash/bot", "echo 'no module x' >&2; exit 3");
@@ -43,7 +44,12 @@ fn each_broken_entry_is_set_aside_with_its_cause_and_the_rest_play() {
         ("slow/bot.toml", "extends = 'search-deep'", "at most 10000, the ladder's entry_nodes"),
         ("loop/bot.toml", "extends = 'bot.toml'", "or on itself"),
         ("ann@2/bot.toml", "extends = 'greedy'", "pass for a version"),
-        ("bare/bot.py", "", "bare has no bot.toml"),
+        ("bare/bot.py", "", "its files are bot.py"),
+        ("stray.py", "", "stray.py is only a program"),
+        ("copycat.toml", "extends = 'ann/bot.toml'", "copycat: ann/bot.toml is outside"),
+        ("borrower.toml", "command = ['sh', 'ann/bot.sh']", "borrower: ann/bot.sh is outside"),
+        ("twin/bot.toml", "extends = 'greedy'", "twin has the name of Twin.toml"),
+        ("Twin.toml", "extends = 'greedy'", "Twin.toml has the name of twin"),
         ("late.zip", "", "late.zip is an archive"),
     ];
     for (path, text, _) in broken {
@@ -96,7 +102,7 @@ fn a_version_is_frozen_and_plays_on_while_its_update_is_broken() {
     assert_holds(&sandbox.read("class/site/bots/ann.html"), &["was set aside"]);
 
     sandbox.shell_bot("entries/ann/bot", "");
-    assert_holds(&add(&sandbox, "entries random"), &["Added ann@2"]);
+    assert_holds(&add(&sandbox, "entries random"), &["Added ann@2", "what has changed is bot.sh"]);
     sandbox.write("class/bots/ann/2/bot.sh", "exit 1");
     assert_holds(&sandbox.run("ladder run class --games 2").ok().err, &["ann@2 sits this run out", "have changed"]);
     assert!(!sandbox.read("class/site/bots/ann.html").contains("was set aside"));
@@ -123,7 +129,7 @@ fn a_copy_has_a_bots_helpers_but_not_its_neighbours_nor_what_links_lead_to() {
     symlink("../reference.toml", sandbox.path("bots/outside")).unwrap();
     symlink("lib/helper.sh", sandbox.path("bots/inside")).unwrap();
     fs::set_permissions(sandbox.path("bots/ann.sh"), fs::Permissions::from_mode(0o4700)).unwrap();
-    assert_holds(&add(&sandbox, "bots/ann.toml"), &["and so not outside"]);
+    assert_holds(&add(&sandbox, "bots/ann.toml"), &["leaves out outside"]);
     assert_eq!(frozen_files(&sandbox, "ann/1"), ["ann.sh", "bot.toml", "inside", "lib/helper.sh"]);
     assert_eq!(sandbox.path("class/bots/ann/1/ann.sh").metadata().unwrap().permissions().mode() & 0o7700, 0o700);
     sandbox.shell_bot("bots/dan", "# changed");
@@ -162,4 +168,39 @@ fn a_bot_that_is_added_during_a_run_joins_it() {
     Output::of(run).ok();
     let games = sandbox.csv("class/games.csv");
     assert!(games[2..].iter().all(|game| game["player1"] == "greedy" || game["player2"] == "greedy"));
+}
+
+#[test]
+fn an_entry_takes_no_other_bots_place_nor_its_files() {
+    let sandbox = Sandbox::new();
+    sandbox.shell_bot("entries/ann/upload/bot", "");
+    sandbox.shell_bot("entries/loose", "");
+    sandbox.write("entries/marks.csv", "");
+    add(&sandbox, "entries greedy");
+    assert_eq!(frozen_files(&sandbox, "loose/1"), ["bot.toml", "loose.sh"]);
+    sandbox.shell_bot("entries/Greedy/bot", "");
+    assert_holds(&add(&sandbox, "entries"), &["Greedy has the name of a shipped bot"]);
+    sandbox.shell_bot("entries/dan/upload/bot", "");
+    assert_holds(&add(&sandbox, "entries/dan"), &["Added dan."]);
+    fs::remove_dir_all(sandbox.path("entries/Greedy")).unwrap();
+    add(&sandbox, "entries");
+    assert!(!sandbox.run("ladder publish class").ok().out.contains("Set aside"));
+    sandbox.shell_bot("entries/bot", "");
+    sandbox.run("ladder add other entries").fails(2, &["for one bot, give --name"]);
+}
+
+#[test]
+fn the_version_that_played_a_game_can_be_asked_again_and_stays_frozen() {
+    let sandbox = Sandbox::new();
+    for note in ["old", "new"] {
+        sandbox.shell_bot("ann/bot", &format!("battle() {{ say 'Resign # {note}'; }}"));
+        add(&sandbox, "ann random");
+        sandbox.run("ladder run class --games 2").ok();
+    }
+    for (bot, game, note) in [("ann", 0, "old"), ("ann", 2, "new"), ("ann@2", 0, "new")] {
+        let asked = sandbox.run(&format!("bots ask {bot} class --game {game}")).ok().out;
+        assert_holds(&asked, &[&format!("The bot says: Resign # {note}")]);
+    }
+    assert_eq!(frozen_files(&sandbox, "ann/2"), ["bot.sh", "bot.toml"]);
+    sandbox.run("ladder retire class ann@1").fails(2, &["only ann@2 plays"]);
 }

@@ -15,13 +15,13 @@ use crate::core::prose::{counted, listed};
 use crate::games::{Listing, Mode, with_listing};
 use crate::harness::Contest;
 use crate::harness::ladder::admission::Admission;
-use crate::harness::ladder::entries::{Entry, check_distinct};
+use crate::harness::ladder::entries::{LadderEntry, check_distinct};
 use crate::harness::ladder::registry::retire;
 use crate::harness::ladder::run::{Goal, MOST_GAMES};
-use crate::harness::ladder::{Ladder, existing_folder};
+use crate::harness::ladder::{Claim, Ladder, existing_folder};
 use crate::harness::tournament::schedule::GAMES_PER_PAIR;
 use crate::harness::tournament::shard::{MOST_SHARDS, Shard};
-use crate::ui::ladder::site::{SITE, Site};
+use crate::ui::ladder::site::{SITE, Website};
 use crate::ui::ladder::text::{admissions_text, table_text};
 use crate::ui::standings_json::json_line;
 
@@ -170,11 +170,11 @@ impl Args {
                 refuse(overrides, if merges { "ladder merge" } else { "ladder publish" })?;
                 with_listing!(mode_of(&args.dir)?, listing => {
                     let ladder = Ladder::open(&args.dir, listing.bot_reader())?;
-                    let _claim = ladder.claim()?;
+                    let claim = ladder.claim()?;
                     if merges {
-                        ladder.merge_shards()?;
+                        ladder.merge_shards(&claim)?;
                     }
-                    args.publish(listing, &ladder)
+                    args.publish(listing, &ladder, &claim)
                 })
             }
         }
@@ -183,20 +183,21 @@ impl Args {
 
 impl AddArgs {
     fn add<G: Contest>(&self, listing: &Listing<G>, overrides: &[String]) -> Result<()> {
-        let open = self.flags.open(listing, &self.dir, overrides, Access::Create)?;
+        let mut open = self.flags.open(listing, &self.dir, overrides, Access::Create)?;
         let mut entries = Vec::new();
-        for bot in &self.bots {
-            entries.extend(open.ladder.entries_named(bot)?);
-        }
-        match (&self.name, &mut entries[..]) {
-            (Some(name), [only]) => only.name = name.trim().into(),
+        match (&self.name, &self.bots[..]) {
+            (Some(name), [bot]) => entries.push_mut(open.ladder.one_entry(bot)?).name = name.trim().into(),
             (Some(_), _) => return Err(Error::Input("--name is for one bot at a time".into())),
-            (None, _) => {}
+            (None, bots) => {
+                for bot in bots {
+                    entries.extend(open.ladder.entries_named(bot)?);
+                }
+            }
         }
-        let admissions = admit(&open, &entries, self.threads.count())?;
+        let admissions = admit(&mut open, &entries, self.threads.count())?;
         let printed = print(&admissions_text(&entries, &admissions));
         let is_refused =
-            |(entry, admission): (&Entry, _)| entry.is_named && matches!(admission, &Admission::Unreadable(_));
+            |(entry, admission): (&LadderEntry, _)| entry.is_named() && matches!(admission, &Admission::Unreadable(_));
         if entries.iter().zip(&admissions).all(is_refused) {
             let causes = admissions.iter().filter_map(Admission::set_aside).map(|entry| &*entry.cause);
             return Err(Error::Input(format!("nothing was added: {}", causes.collect::<Vec<_>>().join("; "))));
@@ -206,7 +207,7 @@ impl AddArgs {
 }
 
 /// Saves the ladder, which is not made for a command that is refused before this.
-fn admit<G: Contest>(open: &OpenLadder<G>, entries: &[Entry], threads: usize) -> Result<Vec<Admission>> {
+fn admit<G: Contest>(open: &mut OpenLadder<G>, entries: &[LadderEntry], threads: usize) -> Result<Vec<Admission>> {
     check_distinct(entries)?;
     open.ladder.save()?;
     open.ladder.admit(entries, TRIAL_OPPONENT, &open.options, threads)
@@ -220,23 +221,24 @@ impl RunArgs {
             (None, Some(_)) => Access::Create,
             (None, None) => Access::Change,
         };
-        let open = self.flags.open(listing, dir, overrides, access)?;
-        let OpenLadder { ladder, options } = &open;
+        let mut open = self.flags.open(listing, dir, overrides, access)?;
         if let Some(shard) = self.shard {
             stop_gracefully(&format!("{} --shard {shard}", shell_word(dir)));
-            ladder.play_shard(shard, options, threads.count())?;
+            open.ladder.play_shard(shard, &open.options, threads.count())?;
             note(&format!("Shard {shard} is done. When all are, give muster ladder merge {}", shell_word(dir)));
             return Ok(());
         }
         if let Some(folder) = &self.entries {
-            let entries = ladder.entries_in(folder)?;
-            note(admissions_text(&entries, &admit(&open, &entries, threads.count())?).trim_end());
+            let entries = open.ladder.entries_in(folder)?;
+            note(admissions_text(&entries, &admit(&mut open, &entries, threads.count())?).trim_end());
         }
-        let _claim = ladder.claim()?;
+        let OpenLadder { mut ladder, options } = open;
+        let claim = ladder.claim()?;
         ladder.save()?;
         stop_gracefully(&format!("{} --resume", shell_word(dir)));
-        ladder.run(if self.resume { Goal::Resume } else { Goal::Games(self.games) }, options, threads.count())?;
-        self.output.publish(listing, ladder)
+        let goal = if self.resume { Goal::Resume } else { Goal::Games(self.games) };
+        ladder.run(&claim, goal, &options, threads.count())?;
+        self.output.publish(listing, &ladder, &claim)
     }
 }
 
@@ -248,10 +250,9 @@ fn stop_gracefully(arguments: &str) {
 }
 
 impl PublishArgs {
-    /// The ladder must be claimed.
-    fn publish<G: Contest>(&self, listing: &Listing<G>, ladder: &Ladder<G>) -> Result<()> {
-        let results = ladder.results()?;
-        Site { ladder, results: &results, replay_page: listing.replay_page }.write(self.threads.count())?;
+    fn publish<G: Contest>(&self, listing: &Listing<G>, ladder: &Ladder<G>, claim: &Claim) -> Result<()> {
+        let results = ladder.results(claim)?;
+        Website { ladder, results: &results, replay_page: listing.replay_page }.write(self.threads.count())?;
         let columns = |place| results.columns(place);
         print(&if self.json { json_line(&results.standings, &self.dir, columns) } else { table_text(&results) })?;
         note(&format!("The site to publish is in {}", self.dir.join(SITE).display()));
@@ -263,12 +264,14 @@ impl PlanArgs {
     fn plan<G: Contest>(&self, listing: &Listing<G>, overrides: &[String]) -> Result<()> {
         let Some(shards) = self.shards else {
             let ladder = Ladder::open(&self.dir, listing.bot_reader())?;
-            return ladder.claim().and_then(|_claim| ladder.cancel_plan());
+            ladder.cancel_plan(&ladder.claim()?)?;
+            note("The plan is given up, with any games that its shards had played.");
+            return Ok(());
         };
-        let OpenLadder { ladder, options } = self.flags.open(listing, &self.dir, overrides, Access::Change)?;
-        let _claim = ladder.claim()?;
+        let OpenLadder { mut ladder, options } = self.flags.open(listing, &self.dir, overrides, Access::Change)?;
+        let claim = ladder.claim()?;
         ladder.save()?;
-        ladder.plan(self.games, shards, &options)?;
+        ladder.plan(&claim, self.games, shards, &options)?;
         let folder = shell_word(&self.dir);
         note(&format!(
             "{} are planned. Give muster ladder run {folder} --shard I/{shards} for each I from 0 to {}, and then \

@@ -63,16 +63,16 @@ impl LadderFlags {
             self.check_agrees(listing, &ladder, overrides)?;
             ladder
         };
-        let stored = ladder.settings.clone();
-        let settings = &mut ladder.settings;
-        settings.timeout_ms = self.processes.timeout_ms.unwrap_or(stored.timeout_ms);
-        settings.confinement = self.processes.confinement().or(stored.confinement.clone());
-        if access == Access::Read && *settings != stored {
+        let has_changed = self.processes.apply_to(&mut ladder.settings);
+        if has_changed && access == Access::Read {
             return Err(Error::Input(
                 "a shard cannot change the ladder's settings; give them to muster ladder plan".into(),
             ));
         }
-        let options = settings.establish(&ladder.folder)?;
+        if has_changed {
+            ladder.check_settings_may_change()?;
+        }
+        let options = ladder.process_options()?;
         Ok(OpenLadder { ladder, options })
     }
 

@@ -45,9 +45,7 @@ impl FolderLock {
             }
         }
         let folder = folder.display();
-        Err(Error::Input(format!(
-            "the run in {folder} is still going on; wait for it to end, or choose another folder"
-        )))
+        Err(Error::Input(format!("the run in {folder} is still going on; wait for it to end, or choose another --out")))
     }
 }
 

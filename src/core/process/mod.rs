@@ -1,10 +1,10 @@
 //! The program as a process: the signals that end it, its children, and what it must not leave behind.
 
 pub(crate) mod cleanup;
-#[cfg(unix)]
-pub(crate) mod guard;
 pub(crate) mod host;
 pub(crate) mod interrupt;
+#[cfg(unix)]
+pub(crate) mod limit_watcher;
 pub(crate) mod limits;
 #[cfg(unix)]
 pub(crate) mod signals;

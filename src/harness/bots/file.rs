@@ -223,6 +223,10 @@ fn read_handicap(fields: &mut Fields<'_>) -> Handicap {
 /// A more helpful error for someone who gave a bot's program, or its file's bare name, in place of that file's path.
 fn explain_wrong_path(catalog: &Catalog, given: &str, place: &Place) -> Option<Error> {
     let folder = place.source.folder.clone().unwrap_or_default();
+    let inner_file = Path::new(given).join(GENERIC_NAME).with_extension("toml");
+    if !catalog.has(given) && folder.join(&inner_file).is_file() {
+        return Some(Error::Input(format!("{} is a folder; did you mean {}?", quoted(given), inner_file.display())));
+    }
     let is_script = external::is_script(given);
     if !is_script && (catalog.has(given) || folder.join(given).exists()) {
         return None;

@@ -5,14 +5,16 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::entries::Entry;
+use super::entries::{EntrySource, LadderEntry};
 use super::frozen_copy::FileList;
+use super::loader::LoadedBot;
 use super::registry::{BOTS_FOLDER, Registry, SetAside};
 use super::{Ladder, lock_bots, state_file};
 use crate::core::error::{Error, OnFile, Result};
 use crate::core::game::Side;
 use crate::core::input::text::printable;
 use crate::core::output::sync_folder;
+use crate::core::prose::listed;
 use crate::harness::Contest;
 use crate::harness::bots::Entrant;
 use crate::harness::bots::external::ProcessOptions;
@@ -52,6 +54,7 @@ impl Admission {
 struct Draft {
     folder: PathBuf,
     hash: String,
+    is_shipped: bool,
     about: String,
     remarks: Vec<String>,
 }
@@ -66,6 +69,7 @@ enum Examined {
 struct Examiner<'a, G: Contest> {
     ladder: &'a Ladder<G>,
     registry: &'a Registry,
+    entries: &'a [LadderEntry],
     options: &'a ProcessOptions,
     opponent: Entrant<G>,
 }
@@ -74,7 +78,7 @@ impl<G: Contest> Ladder<G> {
     /// Returns what became of each entry. A new program must first get through a game against the shipped `opponent`.
     pub(crate) fn admit(
         &self,
-        entries: &[Entry],
+        entries: &[LadderEntry],
         opponent: &str,
         options: &ProcessOptions,
         threads: usize,
@@ -85,10 +89,11 @@ impl<G: Contest> Ladder<G> {
         // A command that was killed may have left some.
         let _ = fs::remove_dir_all(&drafts);
         let opponent = self.reader.load(opponent, &self.ruleset.rules, options)?;
-        let examiner = Examiner { ladder: self, registry: &registry, options, opponent };
+        let examiner = Examiner { ladder: self, registry: &registry, entries, options, opponent };
         let examine = |(place, entry): (usize, _)| examiner.examine(entry, drafts.join(place.to_string()));
         let examined: Result<Vec<_>> =
             thread_pool(threads)?.install(|| entries.par_iter().enumerate().map(examine).collect());
+        entries.iter().filter_map(|entry| entry.found_in.as_ref()).for_each(|folder| registry.begin_folder(folder));
         let admissions = examined.and_then(|examined| {
             entries.iter().zip(examined).map(|(entry, examined)| self.record(entry, examined, &mut registry)).collect()
         });
@@ -99,12 +104,12 @@ impl<G: Contest> Ladder<G> {
         admissions
     }
 
-    fn record(&self, entry: &Entry, examined: Examined, registry: &mut Registry) -> Result<Admission> {
+    fn record(&self, entry: &LadderEntry, examined: Examined, registry: &mut Registry) -> Result<Admission> {
         let admission = match examined {
             Examined::Settled(admission) => admission,
-            Examined::New(Draft { folder: draft, hash, about, remarks }) => {
+            Examined::New(Draft { folder: draft, hash, is_shipped, about, remarks }) => {
                 let replaced = registry.latest(&entry.name).map(|latest| latest.label());
-                let version = registry.next_version(&entry.name, about, hash)?;
+                let version = registry.next_version(&entry.name, about, is_shipped, hash)?;
                 move_into_place(&draft, &version.folder(&self.folder))?;
                 Admission::Added { label: registry.versions.push_mut(version).label(), replaced, remarks }
             }
@@ -112,7 +117,7 @@ impl<G: Contest> Ladder<G> {
         match &admission {
             Admission::StillRetired => {}
             Admission::Unreadable(set_aside) | Admission::Failed(set_aside) => registry.put_aside(set_aside.clone()),
-            Admission::Added { .. } | Admission::Unchanged | Admission::Returned => registry.welcome(&entry.name),
+            Admission::Added { .. } | Admission::Unchanged | Admission::Returned => registry.reinstate(&entry.name),
         }
         Ok(admission)
     }
@@ -120,36 +125,39 @@ impl<G: Contest> Ladder<G> {
 
 impl<G: Contest> Examiner<'_, G> {
     /// An error is not the entry's fault, and stops the command.
-    fn examine(&self, entry: &Entry, folder: PathBuf) -> Result<Examined> {
+    fn examine(&self, entry: &LadderEntry, folder: PathBuf) -> Result<Examined> {
         let is_retired = self.registry.is_retired(&entry.name);
-        if is_retired && !entry.is_named {
+        if is_retired && !entry.is_named() {
             return Ok(Examined::Settled(Admission::StillRetired));
         }
         let unreadable =
             |error: Error| Ok(Examined::Settled(Admission::Unreadable(set_aside(entry, &error.to_string(), ""))));
-        let submission = match self.ladder.read_entry(entry, self.options) {
-            Ok(submission) => submission,
+        let checked = match self.check_name(entry).and_then(|()| self.ladder.read_entry(entry, self.options)) {
+            Ok(checked) => checked,
             Err(Error::Interrupted) => return Err(Error::Interrupted),
             Err(error) => return unreadable(error),
         };
         fs::create_dir_all(&folder).on_file("create", &folder)?;
-        match submission.write_into(&folder) {
+        match checked.write_into(&folder) {
             Err(error @ Error::File { action: "read", .. }) => return unreadable(error),
             written => written?,
         }
         let files = FileList::of_copy(&folder)?;
         let hash = files.hash()?;
-        if let Some(latest) = self.registry.latest(&entry.name)
-            && latest.hash == hash
-            && FileList::of_copy(&latest.folder(&self.ladder.folder))
-                .and_then(|kept| kept.hash())
-                .is_ok_and(|kept| kept == hash)
-        {
-            return Ok(Examined::Settled(if is_retired { Admission::Returned } else { Admission::Unchanged }));
+        let mut remarks = checked.remarks;
+        if let Some(latest) = self.registry.latest(&entry.name) {
+            let kept = FileList::of_copy(&latest.folder(&self.ladder.folder)).unwrap_or_default();
+            if latest.hash == hash && kept.hash()? == hash {
+                return Ok(Examined::Settled(if is_retired { Admission::Returned } else { Admission::Unchanged }));
+            }
+            remarks.insert(0, format!("what has changed is {}", listed(files.differences(&kept), "and")));
         }
-        let mut remarks = submission.remarks;
-        let forfeits = match self.trial(&folder) {
-            Err(error @ (Error::Faults(_) | Error::File { action: "start", .. })) => return unreadable(error),
+        let bot = match self.ladder.load_copy(&folder, "candidate".into(), self.options) {
+            Err(error @ (Error::Faults(_) | Error::Input(_))) => return unreadable(error),
+            loaded => loaded?,
+        };
+        let forfeits = match self.trial(&bot) {
+            Err(error @ Error::File { action: "start", .. }) => return unreadable(error),
             forfeits => forfeits?,
         };
         match &forfeits[..] {
@@ -161,12 +169,28 @@ impl<G: Contest> Examiner<'_, G> {
             }
         }
         files.sync()?;
-        Ok(Examined::New(Draft { folder, hash, about: submission.about, remarks }))
+        Ok(Examined::New(Draft { folder, hash, is_shipped: self.is_shipped(entry), about: checked.about, remarks }))
+    }
+
+    fn is_shipped(&self, entry: &LadderEntry) -> bool {
+        matches!(entry.source, EntrySource::Reference(_))
+            && self.ladder.reader.catalog.has(&entry.origin().to_string_lossy())
+    }
+
+    /// Refuses an entry that would take the place of another bot.
+    fn check_name(&self, entry: &LadderEntry) -> Result<()> {
+        let holder = match entry.namesake(self.entries) {
+            Some(other) => other.origin().display().to_string(),
+            None if !entry.is_named() && self.registry.latest(&entry.name).is_some_and(|latest| latest.is_shipped) => {
+                "a shipped bot on the ladder".into()
+            }
+            None => return Ok(()),
+        };
+        Err(Error::Input(format!("{} has the name of {holder}; rename it", entry.origin().display())))
     }
 
     /// The forfeits of a program in one game from each seat. These games count for nothing.
-    fn trial(&self, folder: &Path) -> Result<Vec<Forfeit>> {
-        let bot = self.ladder.load_copy(folder, "candidate".into(), self.options)?;
+    fn trial(&self, bot: &LoadedBot<G>) -> Result<Vec<Forfeit>> {
         let mut forfeits = Vec::new();
         for side in Side::BOTH.into_iter().filter(|_| bot.entrant.program.is_some()) {
             let entrants =
@@ -180,7 +204,7 @@ impl<G: Contest> Examiner<'_, G> {
 }
 
 /// The cause gets published, so it gives the entry's paths without the organiser's folders before them.
-fn set_aside(entry: &Entry, cause: &str, error_output: &str) -> SetAside {
+fn set_aside(entry: &LadderEntry, cause: &str, error_output: &str) -> SetAside {
     let mut cause = cause.to_owned();
     let above = entry.origin().parent().filter(|above| above.file_name().is_some());
     let spellings =
@@ -193,6 +217,7 @@ fn set_aside(entry: &Entry, cause: &str, error_output: &str) -> SetAside {
         date: state_file::today(),
         cause: printable(&cause.chars().take(MOST_CAUSE_CHARS).collect::<String>()),
         error_output: error_output.into(),
+        found_in: entry.found_in.clone(),
     }
 }
 

@@ -70,23 +70,23 @@ pub(crate) struct GameStore {
 }
 
 impl GameStore {
-    /// Reads up to the first pair that is cut off or damaged. That is an error before the game `sure_until`, since
+    /// Reads up to the first pair that is cut off or damaged. That is an error before the game `synced_until`, since
     /// those games were known to be on the disk.
     pub(super) fn read<G: Contest>(
         folder: &RunFolder,
         registry: &Registry,
         first_game: u64,
-        sure_until: u64,
+        synced_until: u64,
     ) -> Result<Self> {
         let folder = RunFolder { path: folder.path.clone() };
         let mut store = Self { folder, first_game, games: Vec::new(), repeats: 0, bounds: Vec::new() };
-        let stopped_in = store.read_pairs::<G>(registry, sure_until)?;
+        let stopped_in = store.read_pairs::<G>(registry, synced_until)?;
         let next_game = store.next_game();
-        if next_game < sure_until {
+        if next_game < synced_until {
             let line = (stopped_in == GAMES).then(|| if store.bounds.is_empty() { 1 } else { store.games.len() + 2 });
             let message = format!(
                 "the pair of games from {next_game} is missing or changed; put back a copy of the file, or give up \
-                 the games from there by setting \"sure_games\" to {next_game} in progress.json"
+                 the games from there by setting \"synced_games\" to {next_game} in progress.json"
             );
             return Err(Fault { source: store.folder.file(stopped_in).display().to_string(), line, message }.into());
         }
@@ -94,7 +94,7 @@ impl GameStore {
     }
 
     /// Returns the name of the file that has no further pair.
-    fn read_pairs<G: Contest>(&mut self, registry: &Registry, sure_until: u64) -> Result<&'static str> {
+    fn read_pairs<G: Contest>(&mut self, registry: &Registry, synced_until: u64) -> Result<&'static str> {
         if let Some(missing) = [GAMES, LOGS].into_iter().find(|name| !self.folder.file(name).exists()) {
             return Ok(missing);
         }
@@ -105,8 +105,7 @@ impl GameStore {
             return Ok(GAMES);
         }
         self.bounds.push(Offsets { rows: rows.offset(), logs: 0 });
-        let ids: BTreeMap<String, VersionId> =
-            registry.versions.iter().map(|version| version.label()).zip(0..).collect();
+        let ids = registry.ids_by_label();
         let mut last_hashes = BTreeMap::new();
         // Each pass reads two rows.
         loop {
@@ -116,7 +115,7 @@ impl GameStore {
                 Ok(rows.next()?.filter(|row| row.len() == heading.len()).and_then(|row| read_row(&row, number, &ids)))
             };
             let (Some(first), Some(second)) = (next_result(game)?, next_result(game + 1)?) else { return Ok(GAMES) };
-            let Some(logs) = end_of_block(&mut archive, game, game < sure_until)? else { return Ok(LOGS) };
+            let Some(logs) = end_of_block(&mut archive, game, game < synced_until)? else { return Ok(LOGS) };
             for (result, hash) in [first, second] {
                 self.repeats += u64::from(last_hashes.insert(result.seats, hash) == Some(hash));
                 self.games.push(result);
@@ -162,9 +161,9 @@ impl GameStore {
     }
 }
 
-/// `None` if the next block is not that of `first_game`. Only one that is not sure to be whole is unpacked.
-fn end_of_block(archive: &mut Archive, first_game: u64, is_sure: bool) -> Result<Option<u64>> {
-    if is_sure {
+/// `None` if the next block is not that of `first_game`. Only one that may not have reached the disk is unpacked.
+fn end_of_block(archive: &mut Archive, first_game: u64, is_synced: bool) -> Result<Option<u64>> {
+    if is_synced {
         return match archive.next_block() {
             Err(Error::Check(_)) => Ok(None),
             block => Ok(block?.filter(|block| block.first_game == first_game).map(|block| block.end)),
@@ -174,7 +173,7 @@ fn end_of_block(archive: &mut Archive, first_game: u64, is_sure: bool) -> Result
 }
 
 /// A row's result, and a hash of all that it says of how the game went. `None` if it is not that of game `number`.
-pub(super) fn read_row(row: &ByteRecord, number: u64, ids: &BTreeMap<String, VersionId>) -> Option<(GameResult, u64)> {
+fn read_row(row: &ByteRecord, number: u64, ids: &BTreeMap<String, VersionId>) -> Option<(GameResult, u64)> {
     let cells = Cells::new(row, 0);
     let [first, second] = games_csv::PLAYERS.map(|column| ids.get(&*unescaped(cells.text(column)?)).copied());
     let (winner, reason) = games_csv::ending(cells)?;

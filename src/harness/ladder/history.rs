@@ -25,20 +25,20 @@ pub(crate) struct Moment {
 /// One bot's rating at one moment.
 #[derive(Clone, Copy)]
 pub(crate) struct PastRating {
-    /// A place in [`History::moments`].
+    /// A place in [`RatingHistory::moments`].
     pub(crate) moment: usize,
     /// The latest that had played by then.
     pub(crate) version: VersionId,
     pub(crate) elo: f64,
 }
 
-pub(crate) struct History {
+pub(crate) struct RatingHistory {
     pub(crate) moments: Vec<Moment>,
     /// By the bot's name, in order of time.
     pub(crate) ratings: BTreeMap<String, Vec<PastRating>>,
 }
 
-impl History {
+impl RatingHistory {
     /// `elos` has today's rating of each version.
     pub(super) fn new(
         registry: &Registry,

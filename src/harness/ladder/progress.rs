@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::game_store::GameStore;
 use super::registry::Registry;
-use super::round::Round;
-use super::{Ladder, state_file};
+use super::stage::Stage;
+use super::{Claim, Ladder, state_file};
 use crate::core::error::{Error, Result};
 use crate::harness::Contest;
 use crate::harness::tournament::folder::{RULES, RunFolder};
@@ -24,14 +24,14 @@ pub(super) struct Progress {
     /// The fingerprint of the rules that the games were played by.
     rules: Option<String>,
     /// So many games are known to be on the disk.
-    pub(super) sure_games: u64,
+    pub(super) synced_games: u64,
     /// The number of games at which the latest run was to end.
     pub(super) goal: u64,
     /// How many versions there were at the first game. Any later one is a newcomer.
-    pub(super) founders: usize,
+    pub(super) versions_at_start: usize,
     pub(super) days: Vec<Day>,
     /// The latest, which may be over.
-    pub(super) round: Round,
+    pub(super) stage: Stage,
 }
 
 impl Progress {
@@ -69,18 +69,17 @@ pub(super) struct LadderState {
 }
 
 impl<G: Contest> Ladder<G> {
-    /// The ladder must be claimed.
-    pub(super) fn read_state(&self) -> Result<LadderState> {
-        let (progress, registry) = self.read_plans()?;
-        let store = GameStore::read::<G>(&self.folder, &registry, 0, progress.sure_games)?;
+    pub(super) fn read_state(&self, _: &Claim) -> Result<LadderState> {
+        let (progress, registry) = self.read_progress_and_bots()?;
+        let store = GameStore::read::<G>(&self.folder, &registry, 0, progress.synced_games)?;
         Ok(LadderState { progress, registry, store })
     }
 
-    pub(super) fn read_plans(&self) -> Result<(Progress, Registry)> {
+    pub(super) fn read_progress_and_bots(&self) -> Result<(Progress, Registry)> {
         let progress = Progress::open(self)?;
         let registry = Registry::open(&self.folder)?;
-        if !progress.round.is_sound(registry.versions.len()) {
-            return Err(state_file::damaged(&self.folder.file(FILE), "its round does not fit bots.json"));
+        if !progress.stage.is_sound(registry.versions.len()) {
+            return Err(state_file::damaged(&self.folder.file(FILE), "its stage does not fit bots.json"));
         }
         Ok((progress, registry))
     }

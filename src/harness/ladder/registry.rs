@@ -33,7 +33,9 @@ pub(crate) struct Version {
     pub(crate) number: u32,
     pub(crate) added: String,
     pub(crate) about: String,
-    /// Of its files.
+    /// Whether it is one of the shipped bots, whose place no entry may take.
+    pub(super) is_shipped: bool,
+    /// A hash of its frozen copy, by which any change shows.
     pub(super) hash: String,
 }
 
@@ -74,6 +76,8 @@ pub(crate) struct SetAside {
     pub(crate) date: String,
     pub(crate) cause: String,
     pub(crate) error_output: String,
+    /// The folder of entries that it was in, unless it was named by itself.
+    pub(super) found_in: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -100,8 +104,10 @@ pub(crate) struct Registry {
     pub(crate) versions: Vec<Version>,
     /// Folded names.
     retired: BTreeSet<String>,
-    /// At most one for a name.
+    /// By name, and at most one for each.
     pub(crate) set_aside: Vec<SetAside>,
+    /// The real paths of the folders of entries that have been added.
+    pub(super) entry_folders: BTreeSet<String>,
 }
 
 impl Registry {
@@ -126,6 +132,10 @@ impl Registry {
     pub(super) fn latest(&self, name: &str) -> Option<&Version> {
         let name = fold(name);
         self.versions.iter().rfind(|version| fold(&version.name) == name)
+    }
+
+    pub(super) fn ids_by_label(&self) -> BTreeMap<String, VersionId> {
+        self.versions.iter().map(Version::label).zip(0..).collect()
     }
 
     pub(super) fn is_retired(&self, name: &str) -> bool {
@@ -154,7 +164,7 @@ impl Registry {
     }
 
     /// The next version of a name, if the ladder has room for it.
-    pub(super) fn next_version(&self, name: &str, about: String, hash: String) -> Result<Version> {
+    pub(super) fn next_version(&self, name: &str, about: String, is_shipped: bool, hash: String) -> Result<Version> {
         if self.versions.len() >= MOST_CLOSELY_LINKED {
             return Err(Error::Input(format!(
                 "a ladder holds at most {MOST_CLOSELY_LINKED} versions; start a new one"
@@ -170,12 +180,13 @@ impl Registry {
             number: latest.map_or(1, |latest| latest.number + 1),
             added: state_file::today(),
             about,
+            is_shipped,
             hash,
         })
     }
 
-    /// Has the latest version of a name play, and forgets what was set aside under it.
-    pub(super) fn welcome(&mut self, name: &str) {
+    /// Lets the latest version of a name play, and forgets what was set aside under it.
+    pub(super) fn reinstate(&mut self, name: &str) {
         self.retired.remove(&fold(name));
         self.forget_set_aside(name);
     }
@@ -183,6 +194,13 @@ impl Registry {
     pub(super) fn put_aside(&mut self, entry: SetAside) {
         self.forget_set_aside(&entry.name);
         self.set_aside.push(entry);
+        self.set_aside.sort_by_cached_key(|entry| fold(&entry.name));
+    }
+
+    /// Notes a folder of entries that is being added, and forgets what was set aside in it, which may have gone.
+    pub(super) fn begin_folder(&mut self, folder: &str) {
+        self.set_aside.retain(|entry| entry.found_in.as_deref() != Some(folder));
+        self.entry_folders.insert(folder.into());
     }
 
     fn forget_set_aside(&mut self, name: &str) {
@@ -205,8 +223,12 @@ pub(crate) fn retire(ladder: &RunFolder, names: &[String]) -> Result<()> {
             fold(name) == fold(typed)
                 || registry.latest(name).is_some_and(|latest| fold(&latest.label()) == fold(typed))
         };
-        let name = registry.names().into_iter().find(is_meant);
-        retired.push(fold(name.ok_or_else(|| Error::Input(unknown("bot", typed, registry.names())))?));
+        let bare_name = typed.rsplit_once(VERSION_MARK).and_then(|(name, _)| registry.latest(name));
+        let refusal = || match bare_name {
+            Some(latest) => format!("of {0}, only {1} plays; to retire that, give {0}", latest.name, latest.label()),
+            None => unknown("bot", typed, registry.names()),
+        };
+        retired.push(fold(registry.names().into_iter().find(is_meant).ok_or_else(|| Error::Input(refusal()))?));
     }
     for name in retired {
         registry.forget_set_aside(&name);

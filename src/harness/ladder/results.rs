@@ -1,14 +1,12 @@
 //! What a ladder's games say of its bots.
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
 
-use super::Ladder;
 use super::game_store::{GameStore, rated_games};
-use super::history::History;
+use super::history::RatingHistory;
 use super::progress::LadderState;
 use super::registry::{Registry, Status, Version, VersionId};
+use super::{Claim, Ladder};
 use crate::core::error::Result;
 use crate::core::rows::{heading, to_csv};
 use crate::harness::Contest;
@@ -47,7 +45,7 @@ pub(crate) struct LadderResults {
     pub(crate) store: GameStore,
     /// Of the versions that have played.
     pub(crate) standings: Standings,
-    pub(crate) history: History,
+    pub(crate) history: RatingHistory,
     /// For each place in the standings.
     ids: Vec<VersionId>,
     /// These three are for each version.
@@ -57,14 +55,16 @@ pub(crate) struct LadderResults {
 }
 
 impl<G: Contest> Ladder<G> {
-    /// The ladder must be claimed.
-    pub(crate) fn results(&self) -> Result<LadderResults> {
-        let LadderState { progress, registry, store } = self.read_state()?;
+    pub(crate) fn results(&self, claim: &Claim) -> Result<LadderResults> {
+        let LadderState { progress, registry, store } = self.read_state(claim)?;
         let statuses = registry.statuses();
         let mut standings = rate_versions(&registry, &statuses, &store)?;
+        if store.games.is_empty() {
+            standings.notices.clear();
+        }
         let remedy = "have the bots vary their play by the seed that they are given";
         standings.notices.extend(repeats_notice::<G>(store.repeats, store.games.len() as u64, remedy));
-        let id_of: BTreeMap<String, VersionId> = registry.versions.iter().map(Version::label).zip(0..).collect();
+        let id_of = registry.ids_by_label();
         let ids: Vec<VersionId> = standings.bots.iter().map(|standing| id_of[&standing.bot]).collect();
         let mut places = vec![None; statuses.len()];
         let mut ranks = vec![None; statuses.len()];
@@ -76,7 +76,7 @@ impl<G: Contest> Ladder<G> {
         for (rank, &id) in (1..).zip(ids.iter().filter(|&&id| statuses[id] == Status::Playing)) {
             ranks[id] = Some(rank);
         }
-        let history = History::new(&registry, &statuses, &store.games, &progress.days, &elos);
+        let history = RatingHistory::new(&registry, &statuses, &store.games, &progress.days, &elos);
         let title = self.settings.title(&self.folder);
         Ok(LadderResults { title, registry, store, standings, history, ids, statuses, places, ranks })
     }

@@ -1,18 +1,16 @@
-//! `muster ladder run`: planning a round from the results so far, playing it, and so on.
+//! `muster ladder run`: planning a stage from the results so far, playing it, and so on.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 
-use super::Ladder;
 use super::game_store::{GameResult, rated_games};
-use super::loader::LoadedBot;
+use super::loader::LoadedBots;
 use super::progress::{LadderState, Progress};
 use super::registry::{Registry, VersionId};
-pub(crate) use super::round::MOST_GAMES;
-use super::round::{Round, RoundJob};
+pub(crate) use super::stage::MOST_GAMES;
+use super::stage::{Stage, StageJob};
+use super::{Claim, Ladder};
 use crate::core::error::{Error, Result};
-use crate::core::output::warn;
-use crate::core::prose::counted;
+use crate::core::output::note;
 use crate::harness::Contest;
 use crate::harness::bots::external::ProcessOptions;
 use crate::harness::tournament::run::progress_bar;
@@ -28,50 +26,8 @@ pub(crate) enum Goal {
     Resume,
 }
 
-/// The versions that a run has loaded.
-pub(super) struct Lineup<G: Contest> {
-    pub(super) bots: BTreeMap<VersionId, LoadedBot<G>>,
-    unloadable: BTreeSet<VersionId>,
-}
-
-impl<G: Contest> Lineup<G> {
-    pub(super) fn new() -> Self {
-        Self { bots: BTreeMap::new(), unloadable: BTreeSet::new() }
-    }
-
-    /// Comes to hold those that play now, and returns them. One that cannot be loaded sits this run out: it was sound
-    /// when it was added, so the fault may be this machine's.
-    pub(super) fn update(
-        &mut self,
-        ladder: &Ladder<G>,
-        registry: &Registry,
-        options: &ProcessOptions,
-    ) -> Result<Vec<VersionId>> {
-        let playing = registry.playing();
-        self.bots.retain(|id, _| playing.contains(id));
-        for id in playing {
-            if self.bots.contains_key(&id) || self.unloadable.contains(&id) {
-                continue;
-            }
-            match ladder.load_version(&registry.versions[id], options) {
-                Ok(bot) => drop(self.bots.insert(id, bot)),
-                Err(Error::Interrupted) => return Err(Error::Interrupted),
-                Err(error) => {
-                    warn(&format!("{} sits this run out: {error}", registry.versions[id].label()));
-                    self.unloadable.insert(id);
-                }
-            }
-        }
-        if self.bots.len() < 2 {
-            let bots = counted(self.bots.len(), "bot");
-            return Err(Error::Input(format!("the ladder has {bots} that can play; add more with muster ladder add")));
-        }
-        Ok(self.bots.keys().copied().collect())
-    }
-}
-
 impl Progress {
-    /// For the games that follow `games`.
+    /// For the games that follow `games`. Before the first, it also notes which versions are no newcomers.
     pub(super) fn matchmaker(
         &mut self,
         registry: &Registry,
@@ -79,10 +35,10 @@ impl Progress {
         games: &[GameResult],
     ) -> Matchmaker {
         if games.is_empty() {
-            self.founders = registry.versions.len();
+            self.versions_at_start = registry.versions.len();
         }
         let candidates: Vec<Candidate> =
-            players.iter().map(|&player| Candidate { player, is_newcomer: player >= self.founders }).collect();
+            players.iter().map(|&player| Candidate { player, is_newcomer: player >= self.versions_at_start }).collect();
         Matchmaker::new(&Crosstable::new(registry.versions.len(), rated_games(games, |id| id)), &candidates)
     }
 }
@@ -95,38 +51,40 @@ pub(super) fn game_count_after(played: u64, further: u64) -> Result<u64> {
 }
 
 impl<G: Contest> Ladder<G> {
-    /// The ladder must be claimed. Rounds do not depend on the goal, so two runs give the games of one as long as both.
-    pub(crate) fn run(&self, goal: Goal, options: &ProcessOptions, threads: usize) -> Result<()> {
-        let LadderState { mut progress, store, .. } = self.read_state()?;
+    /// Stages do not depend on the goal, so two runs of 100 games play the same games as one run of 200.
+    pub(crate) fn run(&self, claim: &Claim, goal: Goal, options: &ProcessOptions, threads: usize) -> Result<()> {
+        let LadderState { mut progress, store, .. } = self.read_state(claim)?;
         self.refuse_open_plan(&progress)?;
         if let Goal::Games(further) = goal {
             progress.goal = game_count_after(store.next_game(), further)?;
+        } else if progress.goal <= store.next_game() {
+            note("The latest run has no games left.");
         }
         let mut writer = store.writer::<G>()?;
         // A run that was killed may have left games that are not on the disk yet.
         writer.sync()?;
         let mut games = store.games;
         let progress_bar = progress_bar(progress.goal.saturating_sub(games.len() as u64));
-        let mut lineup = Lineup::new();
+        let mut loaded = LoadedBots::new();
         while let next_game = games.len() as u64
             && next_game < progress.goal
         {
             let last_change = Registry::last_change(&self.folder);
             let registry = Registry::open(&self.folder)?;
-            let players = lineup.update(self, &registry, options)?;
-            if players != progress.round.players || !progress.round.games().contains(&next_game) {
-                let pairs = progress.matchmaker(&registry, &players, &games).round();
-                progress.round = Round { first_game: next_game, shards: None, players, pairs };
+            let players = loaded.update(self, &registry, options)?;
+            if players != progress.stage.players || !progress.stage.games().contains(&next_game) {
+                let pairs = progress.matchmaker(&registry, &players, &games).stage();
+                progress.stage = Stage { first_game: next_game, shards: None, players, pairs };
             }
-            progress.sure_games = next_game;
+            progress.synced_games = next_game;
             progress.note_day(next_game);
             progress.save(&self.folder)?;
             let job =
-                RoundJob { ladder: self, round: &progress.round, bots: &lineup.bots, progress_bar: &progress_bar };
-            let end_game = progress.round.games().end.min(progress.goal);
+                StageJob { ladder: self, stage: &progress.stage, bots: &loaded.bots, progress_bar: &progress_bar };
+            let end_game = progress.stage.games().end.min(progress.goal);
             let played = job.play(next_game..end_game, threads, &mut writer, |results| {
                 games.extend(results);
-                // A bot that is added or retired meanwhile need not wait for the round's end.
+                // A bot that is added or retired meanwhile need not wait for the stage's end.
                 if Registry::last_change(&self.folder) == last_change {
                     ControlFlow::Continue(())
                 } else {
@@ -136,7 +94,7 @@ impl<G: Contest> Ladder<G> {
             played.inspect_err(|_| progress_bar.finish_and_clear())?;
         }
         progress_bar.finish_and_clear();
-        progress.sure_games = games.len() as u64;
+        progress.synced_games = games.len() as u64;
         progress.save(&self.folder)
     }
 }

@@ -1,7 +1,5 @@
 //! `ladder.toml`: the organiser's settings, which win over those of every bot.
 
-use std::sync::Arc;
-
 use serde::Serialize;
 use serde_json::Value;
 use toml_edit::DocumentMut;
@@ -14,7 +12,7 @@ use crate::core::input::node::{fold_key, lower_flags};
 use crate::core::input::text::read_text;
 use crate::core::input::toml_out::inline;
 use crate::core::output::replace_file;
-use crate::harness::bots::external::confinement::{Confinement, ConfinementSettings};
+use crate::harness::bots::external::confinement::ConfinementSettings;
 use crate::harness::bots::external::{DEFAULT_TIMEOUT_MS, ProcessOptions};
 use crate::harness::tournament::folder::{LADDER_FORMAT, LADDER_SETTINGS, RunFolder};
 
@@ -29,7 +27,7 @@ pub(crate) struct LadderSettings {
     pub(crate) seed: u64,
     title: Option<String>,
     pub(crate) timeout_ms: u64,
-    fresh_process: bool,
+    pub(super) fresh_process: bool,
     /// The most that one bot's files may take.
     pub(super) entry_mb: u64,
     /// The most positions that an entry may have a built-in bot search, since that has no time limit.
@@ -76,27 +74,31 @@ impl LadderSettings {
         }
     }
 
-    /// Changes only the keys that differ from the file's, so that its comments stay.
-    pub(super) fn save(&self, folder: &RunFolder, mode: &str) -> Result<()> {
+    /// Changes only the keys that differ from those `before`, so that comments and another command's changes stay.
+    /// Returns a phrase for each.
+    pub(super) fn save(&self, before: Option<&Self>, folder: &RunFolder, mode: &str) -> Result<Vec<String>> {
+        let mut changes = Vec::new();
+        if before == Some(self) {
+            return Ok(changes);
+        }
         let path = folder.file(LADDER_SETTINGS);
-        let (text, before) = if folder.is_ladder() {
-            (lower_flags(&read_text(&path, MOST_FILE_BYTES)?), Self::open(folder)?.to_json())
-        } else {
-            (self.first_lines(mode), Value::Null)
+        let (text, before) = match before {
+            Some(before) => (lower_flags(&read_text(&path, MOST_FILE_BYTES)?), before.to_json()),
+            None => (self.first_lines(mode), Value::Null),
         };
         let after = self.to_json();
-        if after == before {
-            return Ok(());
-        }
         let unreadable = |error: toml_edit::TomlError| Error::Input(format!("{}: {}", path.display(), error.message()));
         let mut document: DocumentMut = text.parse().map_err(unreadable)?;
         for (key, value) in after.as_object().into_iter().flatten().filter(|&(key, value)| before[key] != *value) {
             document.retain(|written, _| fold_key(written) != *key || (written == key && !value.is_null()));
-            if !value.is_null() {
+            if value.is_null() {
+                changes.push(format!("no {key}"));
+            } else {
+                changes.push(format!("{key} = {}", inline(value)));
                 document[key] = inline(value).parse().map_err(unreadable)?;
             }
         }
-        replace_file(&path, document.to_string().as_bytes())
+        replace_file(&path, document.to_string().as_bytes()).map(|()| changes)
     }
 
     fn first_lines(&self, mode: &str) -> String {
@@ -110,28 +112,6 @@ impl LadderSettings {
 
     pub(super) fn title(&self, folder: &RunFolder) -> String {
         self.title.clone().or_else(|| folder_name(&folder.path)).unwrap_or_else(|| "Ladder".into())
-    }
-
-    /// What is imposed on the bots of the ladder in `folder`. Where the settings say nothing of confinement and it can
-    /// be had, they ask for it from then on, so that it cannot be lost unnoticed.
-    pub(crate) fn establish(&mut self, folder: &RunFolder) -> Result<ProcessOptions> {
-        let mut confinement = self.confinement.establish()?;
-        if self.confinement == ConfinementSettings::default() {
-            let by_default = ConfinementSettings { confine: Some(true), ..ConfinementSettings::default() };
-            if let Ok(available) = by_default.establish() {
-                confinement = available;
-                self.confinement = by_default;
-            }
-        }
-        if let Some(Confinement::Sandbox(sandbox)) = &mut confinement {
-            sandbox.hidden = Some(folder.path.clone());
-        }
-        Ok(ProcessOptions {
-            timeout_ms: Some(self.timeout_ms),
-            fresh_process: Some(self.fresh_process),
-            confinement: confinement.map(Arc::new),
-            ..ProcessOptions::default()
-        })
     }
 }
 

@@ -2,7 +2,6 @@
 
 mod block_writer;
 pub(crate) mod bot_check;
-pub(crate) mod bot_question;
 pub(crate) mod differences;
 pub(crate) mod finished;
 pub(crate) mod folder;

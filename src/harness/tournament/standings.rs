@@ -75,6 +75,8 @@ pub struct Standings {
     pub(crate) noun: &'static str,
     /// How the ratings treat the first seat. `None` if no game had one, and `first_seat` means nothing.
     pub(crate) seat_model: Option<SeatModel>,
+    /// For each place in `bots`, whether it still plays. Only those get notices of their own.
+    pub(super) is_current: Vec<bool>,
     table: Crosstable,
     /// For each place in `bots`, its number in `table`.
     ranking: Vec<usize>,
@@ -102,12 +104,17 @@ impl Standings {
             }
         };
         let seat_record = table.first_seat();
+        let is_current = |bot: &usize| match method {
+            Method::Plain(_) => true,
+            Method::Adaptive { centre } => centre.contains(bot),
+        };
         let mut standings = Self {
             bots,
             first_seat: FirstSeat::new(seat_record, advantage),
             notices: Vec::new(),
             noun,
             seat_model: (seat_record.games() > 0).then_some(used_model),
+            is_current: ranking.iter().map(is_current).collect(),
             table,
             ranking,
         };

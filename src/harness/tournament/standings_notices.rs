@@ -38,7 +38,9 @@ fn is_unbeaten(bot: &Standing) -> bool {
 
 /// Those who never lost, and those who always did.
 fn extremes(standings: &Standings) -> Vec<&Standing> {
-    standings.bots.iter().filter(|bot| is_unbeaten(bot) || (bot.losses == bot.games && bot.games > 0)).collect()
+    let current =
+        standings.bots.iter().zip(&standings.is_current).filter_map(|(bot, &is_current)| is_current.then_some(bot));
+    current.filter(|bot| is_unbeaten(bot) || (bot.losses == bot.games && bot.games > 0)).collect()
 }
 
 pub(crate) fn has_many_extremes(standings: &Standings) -> bool {

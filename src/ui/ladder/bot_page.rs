@@ -19,7 +19,7 @@ use crate::harness::tournament::half_points;
 use crate::ui::report::section;
 
 /// Leads from a bot's page to the site's folder.
-const SITE: &str = "../";
+const UP_TO_SITE: &str = "../";
 const MOST_OPPONENTS: usize = 30;
 
 pub(super) struct BotPage<'a> {
@@ -44,7 +44,7 @@ impl BotPage<'_> {
         let history_remark = "What the games up to each moment say of its latest version at the time.";
         let content = html! {
             header {
-                p.links { a href={ (SITE) (INDEX) } { "← " bdi { (results.title) } } }
+                p.links { a href={ (UP_TO_SITE) (INDEX) } { "← " bdi { (results.title) } } }
                 h1 { bdi { (name) } " " small { (self.place_text(latest)) } }
                 @if !latest.version.about.is_empty() { p.remark { bdi { (latest.version.about) } } }
             }
@@ -101,13 +101,13 @@ impl BotPage<'_> {
             half_points::LOSS => " lost to ",
             _ => " drew with ",
         };
-        let path = format!("{SITE}{GAME_PAGES}/{}", game.number);
+        let path = format!("{UP_TO_SITE}{GAME_PAGES}/{}", game.number);
         html! {
             div.game {
                 p {
-                    "Game " (game.number) ": " bdi { (self.results.version(game.version()).version.label()) } (verb)
-                    (bot_link(SITE, self.results.version(game.opponent())))
-                    " " small { "in seat " (game.side) ", by " (game.result.reason.name()) }
+                    "Game " (game.number) ": " bdi { (self.results.version(game.version()).version.label()) } ", as player " (game.side) "," (verb)
+                    (bot_link(UP_TO_SITE, self.results.version(game.opponent())))
+                    " " small { "by " (game.result.reason.name()) }
                 }
                 @if self.published.contains(&game.number) {
                     p.actions { a.watch href={ (path) ".html" } { "Watch" } a href={ (path) ".log" } download { "Log" } }
@@ -130,7 +130,7 @@ impl BotPage<'_> {
                 tbody {
                     @for (rated, record) in &records {
                         tr {
-                            td.name { (bot_link(SITE, *rated)) } td { (decimal(elo(rated), 0)) }
+                            td.name { (bot_link(UP_TO_SITE, *rated)) } td { (decimal(elo(rated), 0)) }
                             @for count in [record.wins, record.draws, record.losses] { td { (count) } }
                         }
                     }

@@ -16,8 +16,8 @@ pub(super) struct IndexPlace<'a> {
     pub(super) remark: Option<&'a str>,
 }
 
-/// `terms` says how the games are played, and `tables` names the site's CSV files.
-pub(super) fn index_page(results: &LadderResults, terms: &str, tables: &[&str], place: IndexPlace<'_>) -> String {
+/// `subtitle` says how the games are played, and `tables` names the site's CSV files.
+pub(super) fn index_page(results: &LadderResults, subtitle: &str, tables: &[&str], place: IndexPlace<'_>) -> String {
     let site = place.site;
     let playing = results.with_status(Status::Playing);
     let retired = results.with_status(Status::Retired);
@@ -35,7 +35,7 @@ pub(super) fn index_page(results: &LadderResults, terms: &str, tables: &[&str], 
         header {
             p.remark { "muster ladder" @if let Some(last) = results.history.moments.last() { " · last played " (last.date) } }
             h1 { bdi { (results.title) } " " small { (size) } }
-            p.remark { (terms) }
+            p.remark { (subtitle) }
         }
         @if let Some(remark) = place.remark { p.notice { (remark) } }
         (notices(&results.standings.notices))

@@ -4,9 +4,10 @@ use maud::{Markup, html};
 
 use crate::core::prose::counted;
 use crate::core::rows::decimal;
-use crate::harness::ladder::history::{History, PastRating};
+use crate::harness::ladder::history::{PastRating, RatingHistory};
 use crate::harness::ladder::registry::{SetAside, Status, name_as_path};
 use crate::harness::ladder::results::{LadderResults, RatedVersion};
+use crate::stats::round_step;
 use crate::ui::html::charts::{CHART_STYLE, IntervalScale};
 use crate::ui::html::page;
 use crate::ui::html::trend::{Line, LineChart, LinePoint, TREND_STYLE};
@@ -70,7 +71,7 @@ pub(super) fn ratings_table(versions: &[RatedVersion<'_>], title: impl Fn(RatedV
 
 /// A line for each of `names`.
 pub(super) fn history_chart(results: &LadderResults, names: &[&str]) -> Markup {
-    let History { moments, ratings } = &results.history;
+    let RatingHistory { moments, ratings } = &results.history;
     let Some(last) = moments.last() else { return html! {} };
     let across = |moment: usize| moments[moment].games as f64 / last.games as f64;
     let point = |&PastRating { moment, version, elo }: &PastRating| {
@@ -85,12 +86,12 @@ pub(super) fn history_chart(results: &LadderResults, names: &[&str]) -> Markup {
     let lines: Vec<Line> =
         names.iter().map(|&name| ratings.get(name).into_iter().flatten().map(point).collect()).collect();
     let spans_days = moments[0].date != last.date;
-    let label_at = |part: usize| {
-        let share = (part as f64 + 0.5) / MOST_TIME_LABELS as f64;
-        let moment = (0..moments.len()).find(|&moment| across(moment) >= share).unwrap_or(0);
-        (across(moment), if spans_days { moments[moment].date.clone() } else { moments[moment].games.to_string() })
+    let label_at = |games: u64| {
+        let date = &moments.iter().find(|moment| moment.games >= games).unwrap_or(last).date;
+        (games as f64 / last.games as f64, if spans_days { date.clone() } else { games.to_string() })
     };
-    let mut labels: Vec<_> = (0..MOST_TIME_LABELS).map(label_at).collect();
+    let step = round_step(last.games as f64 / (MOST_TIME_LABELS + 1) as f64);
+    let mut labels: Vec<_> = (step..last.games - step / 3).step_by(step as usize).map(label_at).collect();
     labels.dedup_by(|one, other| one.1 == other.1);
     let caption = if spans_days { "The ladder's games, in order of play" } else { "Games played on the ladder" };
     LineChart::covering(&lines, labels).draw("Elo", caption, &lines)

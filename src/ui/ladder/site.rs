@@ -27,13 +27,13 @@ const HISTORY: &str = "history.csv";
 const ORGANISERS_COPY: &str =
     "This is the organiser's copy. Publish only the folder site: the rest holds the bots' code and the secret seed.";
 
-pub(crate) struct Site<'a, G: Contest> {
+pub(crate) struct Website<'a, G: Contest> {
     pub(crate) ladder: &'a Ladder<G>,
     pub(crate) results: &'a LadderResults,
     pub(crate) replay_page: fn(&Header<G>, &Replay<G>) -> Result<String>,
 }
 
-impl<G: Contest> Site<'_, G> {
+impl<G: Contest> Website<'_, G> {
     /// Each page is written before those that link to it, so the site can be served meanwhile.
     pub(crate) fn write(&self, threads: usize) -> Result<()> {
         let Self { ladder, results, .. } = *self;
@@ -63,14 +63,14 @@ impl<G: Contest> Site<'_, G> {
         ];
         for (folder, place) in places {
             tables.iter().try_for_each(|(name, bytes)| replace_file(&folder.join(name), bytes))?;
-            let page = index_page(results, &self.terms(), &tables.each_ref().map(|(name, _)| *name), place);
+            let page = index_page(results, &self.subtitle(), &tables.each_ref().map(|(name, _)| *name), place);
             replace_file(&folder.join(INDEX), page.as_bytes())?;
         }
         remove_games_but(&published, &folder.join(GAME_PAGES));
         Ok(())
     }
 
-    fn terms(&self) -> String {
+    fn subtitle(&self) -> String {
         format!("The {}, with {} ms for each answer.", G::NAME, self.ladder.settings.timeout_ms)
     }
 

@@ -4,7 +4,7 @@ use crate::core::input::text::printable;
 use crate::core::prose::{counted, indented, listed, paragraph};
 use crate::core::rows::decimal;
 use crate::harness::ladder::admission::Admission;
-use crate::harness::ladder::entries::Entry;
+use crate::harness::ladder::entries::LadderEntry;
 use crate::harness::ladder::registry::{SetAside, Status};
 use crate::harness::ladder::results::LadderResults;
 use crate::ui::percent::percent;
@@ -12,11 +12,11 @@ use crate::ui::standings::interval;
 use crate::ui::table::Table;
 
 /// What became of each entry. Those that change nothing share a line.
-pub(crate) fn admissions_text(entries: &[Entry], admissions: &[Admission]) -> String {
+pub(crate) fn admissions_text(entries: &[LadderEntry], admissions: &[Admission]) -> String {
     let mut text = String::new();
     let mut unchanged = Vec::new();
     let mut retired = Vec::new();
-    for (Entry { name, .. }, admission) in entries.iter().zip(admissions) {
+    for (LadderEntry { name, .. }, admission) in entries.iter().zip(admissions) {
         match admission {
             Admission::Added { label, replaced, remarks } => {
                 text += &paragraph(&match replaced {

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use crate::core::input::lines::MOST_LINE_BYTES;
+use crate::core::input::text::printable;
 use crate::harness::bots::Failure;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
@@ -69,6 +70,11 @@ pub(super) fn take_line(output: &mut Vec<u8>) -> Result<Option<String>, Failure>
     let line = String::from_utf8_lossy(line).trim_start_matches(BYTE_ORDER_MARK).trim_end_matches('\r').to_owned();
     output.drain(..=line_end);
     Ok(Some(line))
+}
+
+/// What a bot wrote to standard error, fit to show.
+pub(super) fn error_text(bytes: &[u8]) -> String {
+    printable(String::from_utf8_lossy(bytes).replace("\r\n", "\n").replace('\t', "    ").trim_end())
 }
 
 #[cfg(test)]

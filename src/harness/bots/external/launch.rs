@@ -10,6 +10,7 @@ use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::confinement::{Confinement, Sandbox};
+use super::options::ProcessOptions;
 use crate::core::input::fields::Fields;
 use crate::core::input::file::stays_within;
 use crate::core::input::text::quoted;
@@ -44,7 +45,7 @@ pub(super) struct BotCommand {
 
 impl BotCommand {
     /// `None` means that a fault was recorded.
-    pub(super) fn read(fields: &mut Fields<'_>, confinement: Option<&Confinement>) -> Option<Self> {
+    pub(super) fn read(fields: &mut Fields<'_>, options: &ProcessOptions) -> Option<Self> {
         if fields.required("command")?.text().is_some() {
             fields.fault("command", "command is a list of arguments, not shell text: [\"python3\", \"bot.py\"]");
             return None;
@@ -52,7 +53,7 @@ impl BotCommand {
         let items = fields.list("command", MOST_ARGUMENTS).iter();
         let arguments = items.map(|item| fields.as_text("each part", item).map(String::from)).collect::<Option<_>>()?;
         let folder = fields.place("command").source.folder.clone().unwrap_or_default();
-        match Self::find(arguments, &folder, confinement) {
+        match Self::find(arguments, &folder, options) {
             Ok(command) => Some(command),
             Err(message) => {
                 fields.fault("command", message);
@@ -61,7 +62,8 @@ impl BotCommand {
         }
     }
 
-    fn find(arguments: Vec<String>, folder: &Path, confinement: Option<&Confinement>) -> Result<Self, String> {
+    fn find(arguments: Vec<String>, folder: &Path, options: &ProcessOptions) -> Result<Self, String> {
+        let confinement = options.confinement.as_deref();
         let Some((name, rest)) = arguments.split_first().filter(|(name, _)| !name.is_empty()) else {
             return Err("command must name a program, as in [\"python3\", \"bot.py\"]".into());
         };
@@ -89,7 +91,8 @@ impl BotCommand {
             }
         }
         // A program on the PATH, such as an interpreter, is no part of the bot.
-        let files = hash_named_files(if is_on_path { rest } else { &arguments }, &folder)?;
+        let own_arguments = if is_on_path { rest } else { &arguments };
+        let files = if options.skips_file_hashes { Vec::new() } else { hash_named_files(own_arguments, &folder)? };
         Ok(Self { arguments, files, program, program_arguments, folder })
     }
 
@@ -128,7 +131,11 @@ impl FoundProgram {
     fn in_sandbox(sandbox: &Sandbox, name: &str, folder: &Path) -> Result<Self, String> {
         let found = Self::on(Some(sandbox.search_path()), name, folder);
         match which::which(name) {
-            Ok(elsewhere) if found.is_err() && !folder.join(name).exists() => Err(out_of_sight(&elsewhere)),
+            Ok(_) if found.is_err() && !folder.join(name).exists() => Err(format!(
+                "a confined bot has only the programs under /usr, and {} is none of them; name one that is, such as \
+                 python3, or show it more with --share DIR",
+                quoted(name)
+            )),
             _ => found,
         }
     }

@@ -16,6 +16,8 @@ pub(crate) struct ProcessOptions {
     pub(crate) fresh_process: Option<bool>,
     pub(crate) confinement: Option<Arc<Confinement>>,
     pub(crate) trace: Option<Arc<Trace>>,
+    /// Whether the files that a command names need no hashes, because the caller guards them itself.
+    pub(crate) skips_file_hashes: bool,
     /// Environment variables that the bots are not to inherit.
     pub(crate) withheld_variables: &'static [&'static str],
 }

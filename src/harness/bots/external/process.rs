@@ -8,12 +8,11 @@ use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-use super::answer::{ForfeitCause, take_line};
+use super::answer::{ForfeitCause, error_text, take_line};
 use super::countdown::{CHECK_INTERVAL, Countdown};
 use super::trace::{ProcessTrace, Stream};
 use crate::core::error::Error;
-use crate::core::input::text::printable;
-use crate::core::process::guard::Guard;
+use crate::core::process::limit_watcher::LimitWatcher;
 use crate::core::process::limits::{Excess, Limits};
 use crate::core::process::tree::ProcessTree;
 use crate::core::process::{interrupt, signals};
@@ -38,7 +37,7 @@ enum OutputPipe {
 /// Dropping it kills it, with its descendants. A pipe is `None` once either end has closed it.
 pub(super) struct Process {
     /// Before the tree, so that it is dropped first.
-    guard: Option<Guard>,
+    watcher: Option<LimitWatcher>,
     tree: ProcessTree,
     trace: Option<ProcessTrace>,
     input: Option<ChildStdin>,
@@ -56,15 +55,15 @@ pub(super) struct Process {
 impl Process {
     pub(super) fn start(mut command: Command, limits: Option<Limits>, trace: Option<ProcessTrace>) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (guard, mut tree) = match limits {
-            Some(limits) => Guard::start(command, limits).map(|(guard, tree)| (Some(guard), tree))?,
+        let (watcher, mut tree) = match limits {
+            Some(limits) => LimitWatcher::start(command, limits).map(|(watcher, tree)| (Some(watcher), tree))?,
             None => (None, ProcessTree::start(&mut command)?),
         };
         Ok(Self {
             input: nonblocking(tree.root.stdin.take())?,
             output: nonblocking(tree.root.stdout.take())?,
             errors: nonblocking(tree.root.stderr.take())?,
-            guard,
+            watcher,
             tree,
             trace,
             unread_output: Vec::new(),
@@ -172,8 +171,7 @@ impl Process {
     /// Kills it, and returns the last of its error output.
     pub(super) fn into_error_output(mut self) -> String {
         self.read_errors();
-        let text = String::from_utf8_lossy(self.error_tail.make_contiguous()).replace("\r\n", "\n");
-        printable(text.replace('\t', "    ").trim_end())
+        error_text(self.error_tail.make_contiguous())
     }
 
     /// Ends processes gently: they see the end of their input, and are killed only after some time to act on it.
@@ -200,7 +198,7 @@ impl Process {
 
     fn explain_closed_output(&mut self) -> Failure {
         self.await_exit(&mut Countdown::new(TIME_TO_EXIT, Instant::now()));
-        match self.guard.as_ref().and_then(Guard::excess) {
+        match self.watcher.as_ref().and_then(LimitWatcher::excess) {
             Some(Excess::Memory) => return ForfeitCause::OverLimit.forfeit("too much memory"),
             Some(Excess::Processes) => return ForfeitCause::OverLimit.forfeit("too many processes and threads"),
             None => {}

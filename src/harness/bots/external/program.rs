@@ -63,7 +63,7 @@ impl Program {
             startup: Startup::default(),
             pool: ProcessPool::new(),
             processes_started: AtomicU64::new(0),
-            command: BotCommand::read(fields, imposed.confinement.as_deref()).unwrap_or_default(),
+            command: BotCommand::read(fields, imposed).unwrap_or_default(),
         }
     }
 

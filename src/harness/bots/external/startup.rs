@@ -1,7 +1,7 @@
-//! The time that a bot's new processes get to start, which a bot that wastes it is not given again.
+//! The time that a bot's new processes get to start, which a bot that keeps wasting it is no longer given.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::answer::ForfeitCause;
 use super::process::Process;
@@ -9,55 +9,57 @@ use crate::harness::bots::Failure;
 
 /// Added to the limit of a process's first answer.
 pub(crate) const FIRST_ANSWER_EXTRA: Duration = Duration::from_secs(10);
-/// What is left of that for a bot that has once let it pass.
+/// Added instead, once several processes in a row have given no answer.
 const SHORTENED_EXTRA: Duration = Duration::from_secs(1);
+/// One late start may be the machine's fault.
+const TOLERATED_SILENCES: u32 = 2;
+/// One process in so many still gets the whole extra time, so that a bot that starts slowly can recover.
+const SILENCES_BETWEEN_RETRIES: u32 = 16;
 const UNFLUSHED: &str = "no answer in time, though one came when its input ended; flush each answer";
 
-/// Why a process's first answer did not come.
-#[derive(Clone, Copy, PartialEq)]
-enum Silence {
-    Unflushed,
-    Unexplained,
-}
-
+/// What has happened since one of a bot's processes last gave a first answer.
 #[derive(Clone, Copy, Default)]
-struct History {
-    slowest_first_answer: Option<Duration>,
-    first_silence: Option<Silence>,
+struct Silences {
+    /// The processes that gave none in time.
+    count: u32,
+    /// Whether one of them had its answer waiting in a buffer.
+    is_unflushed: bool,
 }
 
-impl History {
+impl Silences {
     fn extra_time(self) -> Duration {
-        match (self.first_silence, self.slowest_first_answer) {
-            (None, _) => FIRST_ANSWER_EXTRA,
-            (Some(Silence::Unflushed), None) => Duration::ZERO,
-            (Some(_), slowest) => (2 * slowest.unwrap_or_default()).clamp(SHORTENED_EXTRA, FIRST_ANSWER_EXTRA),
+        if self.is_unflushed {
+            Duration::ZERO
+        } else if self.count < TOLERATED_SILENCES || self.count.is_multiple_of(SILENCES_BETWEEN_RETRIES) {
+            FIRST_ANSWER_EXTRA
+        } else {
+            SHORTENED_EXTRA
         }
     }
 }
 
-/// How one bot's processes have started so far.
+/// How one bot's processes have started lately.
 #[derive(Default)]
-pub(super) struct Startup(Mutex<History>);
+pub(super) struct Startup(Mutex<Silences>);
 
 impl Startup {
-    fn lock(&self) -> MutexGuard<'_, History> {
+    fn lock(&self) -> MutexGuard<'_, Silences> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Asks a process that has not answered yet.
     pub(super) fn ask(&self, process: &mut Process, message: &[u8], limit: Duration) -> Result<String, Failure> {
-        let history = *self.lock();
-        let asked = Instant::now();
-        let answer = process.ask(message, limit + history.extra_time());
+        let extra_time = self.lock().extra_time();
+        let answer = process.ask(message, limit + extra_time);
         match &answer {
-            Ok(_) => {
-                let slowest = &mut self.lock().slowest_first_answer;
-                *slowest = (*slowest).max(Some(asked.elapsed()));
-            }
+            Ok(_) => *self.lock() = Silences::default(),
             Err(Failure::Forfeit(cause)) if ForfeitCause::of(cause) == Some(ForfeitCause::Timeout) => {
-                let silence = history.first_silence.unwrap_or_else(|| diagnose(process));
-                if *self.lock().first_silence.get_or_insert(silence) == Silence::Unflushed {
+                // After less time, a late line could be that of a slow start.
+                let is_unflushed = extra_time == FIRST_ANSWER_EXTRA && process.writes_on_exit();
+                let mut silences = self.lock();
+                silences.count = silences.count.saturating_add(1);
+                silences.is_unflushed |= is_unflushed;
+                if silences.is_unflushed {
                     return Err(ForfeitCause::Timeout.forfeit(UNFLUSHED));
                 }
             }
@@ -67,23 +69,14 @@ impl Startup {
     }
 }
 
-fn diagnose(process: &mut Process) -> Silence {
-    if process.writes_on_exit() { Silence::Unflushed } else { Silence::Unexplained }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn only_a_bot_that_has_wasted_its_time_to_start_gets_less() {
-        let seconds = |first_silence, slowest: Option<u64>| {
-            History { first_silence, slowest_first_answer: slowest.map(Duration::from_secs) }.extra_time().as_secs()
-        };
-        assert_eq!(seconds(None, None), 10);
-        assert_eq!(seconds(Some(Silence::Unflushed), None), 0);
-        assert_eq!(seconds(Some(Silence::Unexplained), None), 1);
-        assert_eq!(seconds(Some(Silence::Unexplained), Some(3)), 6);
-        assert_eq!(seconds(Some(Silence::Unflushed), Some(9)), 10);
+    fn only_a_bot_that_keeps_wasting_its_time_to_start_gets_less() {
+        let seconds = |count, is_unflushed| Silences { count, is_unflushed }.extra_time().as_secs();
+        assert_eq!([0, 1, 2, 15, 16, 17].map(|count| seconds(count, false)), [10, 10, 1, 1, 10, 1]);
+        assert_eq!([1, 16].map(|count| seconds(count, true)), [0, 0]);
     }
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
+use super::answer::error_text;
 use crate::core::error::{Error, OnFile, Result};
 use crate::core::input::text::{MEGABYTE, printable};
 
@@ -76,7 +77,7 @@ impl Trace {
 
     /// What the bot has written to standard error since it was last sent a message.
     pub(crate) fn latest_errors(&self) -> String {
-        printable(&String::from_utf8_lossy(&self.lock().latest_errors).replace("\r\n", "\n").replace('\t', "    "))
+        error_text(&self.lock().latest_errors)
     }
 
     /// The last process's file of all three streams, if there is one. Fails if any file could not be written.

@@ -14,8 +14,7 @@ use crate::core::process::limits::Limits;
 /// Stands for the bot's folder in a wrapper's arguments.
 const FOLDER_PLACEHOLDER: &str = "{folder}";
 
-const SANDBOX_REMEDY: &str =
-    "it takes Linux, and bubblewrap 0.8 or later with user namespaces; --no-confine goes without";
+const SANDBOX_REMEDY: &str = "it takes Linux, and bubblewrap 0.8 or later with user namespaces";
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Confinement {

@@ -77,7 +77,7 @@ impl ConfinementSettings {
     }
 
     /// The confinement that is asked for, if any, once it has been seen to work.
-    pub(crate) fn establish(&self) -> Result<Option<Confinement>> {
+    pub(crate) fn checked(&self) -> Result<Option<Confinement>> {
         if self.confine == Some(false) || *self == Self::default() {
             return Ok(None);
         }

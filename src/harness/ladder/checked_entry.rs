@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value as Json;
 
 use super::Ladder;
-use super::entries::{BOT_FILE, Entry, EntrySource, is_named_bot_file, visible_paths};
+use super::entries::{BOT_FILE, EntrySource, LadderEntry, is_named_bot_file, named_paths};
 use super::frozen_copy::FileList;
 use super::registry::bot_name_fault;
 use crate::core::error::{Error, OnFile, Result};
@@ -27,7 +27,7 @@ const PROCESS_KEYS: [&str; 2] = ["timeout_ms", "fresh_process"];
 const MOST_FILES: usize = 16;
 
 /// An entry that has been found sound.
-pub(super) struct Submission {
+pub(super) struct CheckedEntry {
     pub(super) about: String,
     /// What the organiser should know of it.
     pub(super) remarks: Vec<String>,
@@ -36,7 +36,7 @@ pub(super) struct Submission {
     files: FileList,
 }
 
-impl Submission {
+impl CheckedEntry {
     pub(super) fn write_into(&self, folder: &Path) -> Result<()> {
         self.files.copy_into(folder)?;
         fs::write(folder.join(BOT_FILE), &self.bot_file).on_file("write", &folder.join(BOT_FILE))
@@ -45,7 +45,7 @@ impl Submission {
 
 impl<G: Contest> Ladder<G> {
     /// Any error is the entry's fault.
-    pub(super) fn read_entry(&self, entry: &Entry, options: &ProcessOptions) -> Result<Submission> {
+    pub(super) fn read_entry(&self, entry: &LadderEntry, options: &ProcessOptions) -> Result<CheckedEntry> {
         if let Some(fault) = bot_name_fault(&entry.name) {
             return Err(Error::Input(fault));
         }
@@ -57,8 +57,7 @@ impl<G: Contest> Ladder<G> {
         file.take("name");
         let about = self.reader.read(&file, &self.ruleset.rules, options)?.about;
         let files = if file.get("command").is_some() {
-            let has_own_folder = entry.origin().is_dir() || is_named_bot_file(entry.origin());
-            self.program_files(&mut file, has_own_folder, &mut remarks)?
+            self.program_files(entry, &mut file, &mut remarks)?
         } else {
             take_data_files(&mut file)
         };
@@ -67,15 +66,17 @@ impl<G: Contest> Ladder<G> {
         if let (Json::Object(document), Json::Object(keys)) = (&mut document, file.to_json_with_fractions()) {
             document.extend(keys);
         }
-        Ok(Submission { about, remarks, bot_file: to_toml(&document), files })
+        Ok(CheckedEntry { about, remarks, bot_file: to_toml(&document), files })
     }
 
-    /// A stranger's file may draw only on the shipped bots and on its own folder.
+    /// A stranger's file may draw only on the shipped bots and on its own folder. A loose one has only what is loose too.
     fn read_submitted(&self, path: &Path) -> Result<Node> {
         let own_folder = if path.is_dir() { path } else { folder_of(path) };
         let real_folder = own_folder.canonicalize().on_file("read", own_folder)?;
+        let is_own =
+            |real: &Path| if path.is_dir() { real.starts_with(&real_folder) } else { folder_of(real) == real_folder };
         let check_own = |file: &Path| match file.canonicalize() {
-            Ok(real) if !real.starts_with(&real_folder) => {
+            Ok(real) if !is_own(&real) => {
                 Err(Error::Input(format!("{} is outside the entry's folder", file.display())))
             }
             _ => Ok(()),
@@ -97,6 +98,10 @@ impl<G: Contest> Ladder<G> {
         if file.get("command").is_none() {
             data_files(&mut file).into_iter().try_for_each(|(_, path)| check_own(&path))?;
             self.check_nodes(&file)?;
+        } else if !path.is_dir() {
+            let named =
+                named_paths(&file).into_iter().filter(|named| named.is_relative()).map(|named| own_folder.join(named));
+            named.filter(|named| named.is_file()).try_for_each(|named| check_own(&named))?;
         }
         Ok(file)
     }
@@ -133,8 +138,8 @@ impl<G: Contest> Ladder<G> {
         (!overruled.is_empty()).then_some(remark)
     }
 
-    /// The folder in which the command runs. If other bots share that, their files are left out.
-    fn program_files(&self, file: &mut Node, has_own_folder: bool, remarks: &mut Vec<String>) -> Result<FileList> {
+    /// The folder in which the command runs, less what may be others' if the bot does not have it to itself.
+    fn program_files(&self, entry: &LadderEntry, file: &mut Node, remarks: &mut Vec<String>) -> Result<FileList> {
         let source = &file.get("command").unwrap_or(file).place.source;
         let folder = source.folder.clone().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(".".into());
         if is_same_file(&folder, &self.folder.path) {
@@ -143,15 +148,20 @@ impl<G: Contest> Ladder<G> {
         for argument in file.items_mut("command") {
             remarks.extend(make_relative(argument, &folder)?);
         }
-        let mut excluded = vec![PathBuf::from(BOT_FILE)];
-        if !has_own_folder {
-            excluded.extend(self.files_of_all_bots(&folder)?);
-            excluded.retain(|path| !named_paths(file).any(|own| own.starts_with(path)));
-        }
-        let files = FileList::below(&folder, &excluded, self.settings.entry_mb)?;
+        let named = named_paths(file);
+        let is_named = |within: &Path| named.iter().any(|own| own.starts_with(within));
+        let has_own_folder = entry.origin().is_dir() || (entry.is_named() && is_named_bot_file(entry.origin()));
+        let is_loose = !has_own_folder && matches!(entry.source, EntrySource::Submitted(_));
+        let of_bots = if has_own_folder || is_loose { Vec::new() } else { self.files_of_all_bots(&folder)? };
+        let is_wanted = |within: &Path| match is_loose {
+            _ if within == Path::new(BOT_FILE) => false,
+            true => is_named(within) && folder.join(within).is_file(),
+            false => is_named(within) || !of_bots.iter().any(|path| path == within),
+        };
+        let files = FileList::of_entry(&folder, is_wanted, self.settings.entry_mb)?;
         if !files.left_out.is_empty() {
             let paths = listed(files.left_out.iter().map(|path| path.display().to_string()), "and");
-            remarks.push(format!("only its own ordinary files are copied, and so not {paths}"));
+            remarks.push(format!("its copy leaves out {paths}"));
         }
         Ok(files)
     }
@@ -159,29 +169,24 @@ impl<G: Contest> Ladder<G> {
     /// Each bot's file in `folder`, the files that its command names, and each folder in it that holds a bot.
     fn files_of_all_bots(&self, folder: &Path) -> Result<Vec<PathBuf>> {
         let mut paths = Vec::new();
-        for path in visible_paths(folder)? {
+        for path in self.paths_in(folder)? {
             let name = PathBuf::from(path.file_name().unwrap_or_default());
-            if path.is_dir() && self.bot_files_in(&path).is_ok_and(|files| !files.is_empty()) {
+            if self.holds_bot(&path) {
                 paths.push(name);
             } else if has_extension(&path, "toml")
                 && let Ok(file) = read_file(&path)
                 && self.reader.describes_bot(&file)
             {
                 paths.push(name);
-                paths.extend(named_paths(&file).filter(|named| folder.join(named).is_file()));
+                paths.extend(named_paths(&file).into_iter().filter(|named| folder.join(named).is_file()));
             }
         }
         Ok(paths)
     }
 }
 
-/// The arguments of a file's `command`, as paths within its folder.
-fn named_paths(file: &Node) -> impl Iterator<Item = PathBuf> {
-    let arguments = file.items("command").iter().filter_map(Node::text).map(Path::new);
-    arguments.map(|path| path.strip_prefix(".").unwrap_or(path).to_owned())
-}
-
-/// Has an argument that names a file of the bot's `folder` name the frozen one. Returns a remark on any other file.
+/// Rewrites a path to a file of the bot's `folder`, so that in the frozen copy it leads to that file's copy.
+/// Returns a remark on a path to any other file that may stay.
 fn make_relative(argument: &mut Node, folder: &Path) -> Result<Option<String>> {
     let Some(text) = argument.text().filter(|text| !stays_within(Path::new(text))) else { return Ok(None) };
     let Some(file) = folder.join(text).canonicalize().ok().filter(|file| file.is_file()) else { return Ok(None) };

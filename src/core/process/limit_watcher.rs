@@ -18,15 +18,15 @@ const KILOBYTES_PER_MEGABYTE: u64 = 1024;
 /// A thread that starts a tree, and kills it if it goes over its limits.
 ///
 /// Linux tells a child of its parent's death when the *thread* that started it ends, so that thread must last as long
-/// as the child. Drop the guard before the tree, whose process id may then be used again.
-pub(crate) struct Guard {
+/// as the child. Drop the watcher before the tree, whose process id may then be used again.
+pub(crate) struct LimitWatcher {
     excess: Arc<OnceLock<Excess>>,
     /// The thread watches until this is dropped.
     keep_watching: Option<Sender<()>>,
     thread: Option<JoinHandle<()>>,
 }
 
-impl Guard {
+impl LimitWatcher {
     pub(crate) fn start(mut command: Command, limits: Limits) -> io::Result<(Self, ProcessTree)> {
         let excess = Arc::new(OnceLock::new());
         let found_excess = Arc::clone(&excess);
@@ -46,8 +46,8 @@ impl Guard {
                 }
             }
         })?;
-        let guard = Self { excess, keep_watching: Some(keep_watching), thread: Some(thread) };
-        Ok((guard, started.recv().map_err(io::Error::other)??))
+        let watcher = Self { excess, keep_watching: Some(keep_watching), thread: Some(thread) };
+        Ok((watcher, started.recv().map_err(io::Error::other)??))
     }
 
     /// Why the tree was killed, if it was.
@@ -56,7 +56,7 @@ impl Guard {
     }
 }
 
-impl Drop for Guard {
+impl Drop for LimitWatcher {
     fn drop(&mut self) {
         self.keep_watching = None;
         if let Some(thread) = self.thread.take() {

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::seating::copy_in_name;
+use super::tournament::seating::copy_in_name;
 use crate::core::error::{Error, Result};
 use crate::core::game::{Game, Side, ignore_event};
 use crate::core::prose::counted;

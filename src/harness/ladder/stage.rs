@@ -23,9 +23,9 @@ use crate::harness::tournament::schedule::GAMES_PER_PAIR;
 pub(crate) const MOST_GAMES: u64 = 10_000_000;
 
 #[derive(Default, Serialize, Deserialize)]
-pub(super) struct Round {
+pub(super) struct Stage {
     pub(super) first_game: u64,
-    /// How many parts it is divided into, until they are merged. `None` for a round that one command plays.
+    /// How many parts it is divided into, until they are merged. `None` for a stage that one command plays.
     pub(super) shards: Option<u64>,
     /// The versions that it was planned for.
     pub(super) players: Vec<VersionId>,
@@ -33,7 +33,7 @@ pub(super) struct Round {
     pub(super) pairs: Vec<[VersionId; 2]>,
 }
 
-impl Round {
+impl Stage {
     pub(super) fn games(&self) -> Range<u64> {
         self.first_game..self.first_game + GAMES_PER_PAIR * self.pairs.len() as u64
     }
@@ -54,10 +54,10 @@ impl Round {
     }
 }
 
-/// The playing of some of a round's games.
-pub(super) struct RoundJob<'a, G: Contest> {
+/// The playing of some of a stage's games.
+pub(super) struct StageJob<'a, G: Contest> {
     pub(super) ladder: &'a Ladder<G>,
-    pub(super) round: &'a Round,
+    pub(super) stage: &'a Stage,
     /// At least those that the games need.
     pub(super) bots: &'a BTreeMap<VersionId, LoadedBot<G>>,
     pub(super) progress_bar: &'a ProgressBar,
@@ -69,7 +69,7 @@ pub(super) struct PlayedPair {
     packed_logs: Vec<u8>,
 }
 
-impl<G: Contest> RoundJob<'_, G> {
+impl<G: Contest> StageJob<'_, G> {
     /// Writes each pair of `games` as soon as those before it are written, and gives `on_pair` its results.
     /// However it ends, what was written is on the disk.
     pub(super) fn play(
@@ -91,7 +91,7 @@ impl<G: Contest> RoundJob<'_, G> {
 }
 
 /// An item is a pair of games, and a batch has only one.
-impl<G: Contest> ParallelJob for RoundJob<'_, G> {
+impl<G: Contest> ParallelJob for StageJob<'_, G> {
     type Worker = Packer;
     type Item = PlayedPair;
     type Batch = PlayedPair;
@@ -102,7 +102,7 @@ impl<G: Contest> ParallelJob for RoundJob<'_, G> {
 
     fn work(&self, packer: &mut Packer, pair: u64) -> Result<PlayedPair> {
         let first_game = pair * GAMES_PER_PAIR;
-        let entrants = self.round.seats(first_game).map(|version| self.bots[&version].entrant.clone());
+        let entrants = self.stage.seats(first_game).map(|version| self.bots[&version].entrant.clone());
         let roster = BotRoster::new(self.ladder.ruleset.clone(), &entrants)?;
         let seed = derive_seed(self.ladder.settings.seed, "game", pair);
         let mut results = Vec::new();
@@ -112,7 +112,7 @@ impl<G: Contest> ParallelJob for RoundJob<'_, G> {
             let game = play_for_run(&roster, number, seats, seed, true)?;
             let outcome = game.outcome.ok_or_else(|| Error::Check(format!("game {number} has no outcome")))?;
             results.push(GameResult {
-                seats: self.round.seats(number),
+                seats: self.stage.seats(number),
                 winner: outcome.winner,
                 reason: outcome.reason,
             });
