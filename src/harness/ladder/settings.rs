@@ -59,7 +59,8 @@ impl LadderSettings {
     }
 
     fn read(fields: &mut Fields<'_>) -> Self {
-        fields.ignore_keys(&["format", "mode"]);
+        fields.ignore_keys(&["format"]);
+        fields.name("mode");
         let defaults = Self::new(read_seed(fields).unwrap_or_default());
         let processes = ProcessOptions::read(fields);
         Self {
