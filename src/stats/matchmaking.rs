@@ -117,8 +117,10 @@ impl Matchmaker {
         let mut best_gain = f64::NEG_INFINITY;
         let mut consider = |one: usize, other: usize| {
             let gain = self.uncertainty.gain(one, other, self.information[one][other]);
-            if gain > best_gain && self.with_variety(gain, one, other) > best_gain {
-                best_gain = self.with_variety(gain, one, other);
+            // Variety only lowers a gain, so most pairs are ruled out without it.
+            let gain = if gain > best_gain { self.with_variety(gain, one, other) } else { gain };
+            if gain > best_gain {
+                best_gain = gain;
                 best = [one, other];
             }
         };

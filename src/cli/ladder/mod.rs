@@ -186,18 +186,23 @@ impl AddArgs {
         let mut open = self.flags.open(listing, &self.dir, overrides, Access::Create)?;
         let mut entries = Vec::new();
         match (&self.name, &self.bots[..]) {
-            (Some(name), [bot]) => entries.push_mut(open.ladder.one_entry(bot)?).name = name.trim().into(),
+            (Some(name), [bot]) => {
+                let mut entry = open.ladder.one_entry(bot)?;
+                entry.name = name.trim().into();
+                entries.push(entry);
+            }
             (Some(_), _) => return Err(Error::Input("--name is for one bot at a time".into())),
             (None, bots) => {
                 for bot in bots {
-                    entries.extend(open.ladder.entries_named(bot)?);
+                    entries.extend(open.ladder.entries_of_argument(bot)?);
                 }
             }
         }
         let admissions = admit(&mut open, &entries, self.threads.count())?;
         let printed = print(&admissions_text(&entries, &admissions));
-        let is_refused =
-            |(entry, admission): (&LadderEntry, _)| entry.is_named() && matches!(admission, &Admission::Unreadable(_));
+        let is_refused = |(entry, admission): (&LadderEntry, _)| {
+            entry.is_given_by_itself() && matches!(admission, &Admission::Unreadable(_))
+        };
         if entries.iter().zip(&admissions).all(is_refused) {
             let causes = admissions.iter().filter_map(Admission::set_aside).map(|entry| &*entry.cause);
             return Err(Error::Input(format!("nothing was added: {}", causes.collect::<Vec<_>>().join("; "))));
@@ -206,7 +211,7 @@ impl AddArgs {
     }
 }
 
-/// Saves the ladder, which is not made for a command that is refused before this.
+/// Saves the ladder only now, so that a command that is refused earlier leaves no new ladder behind.
 fn admit<G: Contest>(open: &mut OpenLadder<G>, entries: &[LadderEntry], threads: usize) -> Result<Vec<Admission>> {
     check_distinct(entries)?;
     open.ladder.save()?;

@@ -1,4 +1,4 @@
-//! Holding a tree of processes to limits on its sums, which the kernel's limits for single processes cannot do.
+//! Limiting what a tree of processes uses together. The kernel's limits apply to each process alone.
 
 use std::process::Command;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};

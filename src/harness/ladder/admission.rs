@@ -127,7 +127,7 @@ impl<G: Contest> Examiner<'_, G> {
     /// An error is not the entry's fault, and stops the command.
     fn examine(&self, entry: &LadderEntry, folder: PathBuf) -> Result<Examined> {
         let is_retired = self.registry.is_retired(&entry.name);
-        if is_retired && !entry.is_named() {
+        if is_retired && !entry.is_given_by_itself() {
             return Ok(Examined::Settled(Admission::StillRetired));
         }
         let unreadable =
@@ -181,7 +181,9 @@ impl<G: Contest> Examiner<'_, G> {
     fn check_name(&self, entry: &LadderEntry) -> Result<()> {
         let holder = match entry.namesake(self.entries) {
             Some(other) => other.origin().display().to_string(),
-            None if !entry.is_named() && self.registry.latest(&entry.name).is_some_and(|latest| latest.is_shipped) => {
+            None if !entry.is_given_by_itself()
+                && self.registry.latest(&entry.name).is_some_and(|latest| latest.is_shipped) =>
+            {
                 "a shipped bot on the ladder".into()
             }
             None => return Ok(()),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value as Json;
 
 use super::Ladder;
-use super::entries::{BOT_FILE, EntrySource, LadderEntry, is_named_bot_file, named_paths};
+use super::entries::{BOT_FILE, EntrySource, LadderEntry, command_paths, is_called_bot_toml};
 use super::frozen_copy::FileList;
 use super::registry::bot_name_fault;
 use crate::core::error::{Error, OnFile, Result};
@@ -21,8 +21,6 @@ use crate::harness::Contest;
 use crate::harness::bots::external::{ProcessOptions, is_script};
 use crate::harness::bots::file::{BOT_FORMAT, BotSource, CAREER_KEYS};
 
-/// The keys of a bot's file that the ladder's own settings replace.
-const PROCESS_KEYS: [&str; 2] = ["timeout_ms", "fresh_process"];
 /// How many files an entry may extend and include.
 const MOST_FILES: usize = 16;
 
@@ -69,7 +67,8 @@ impl<G: Contest> Ladder<G> {
         Ok(CheckedEntry { about, remarks, bot_file: to_toml(&document), files })
     }
 
-    /// A stranger's file may draw only on the shipped bots and on its own folder. A loose one has only what is loose too.
+    /// A stranger's file may draw only on the shipped bots and on its own folder. One that lies loose among the
+    /// entries may draw on the files beside it, but not on the folders, which are other entries.
     fn read_submitted(&self, path: &Path) -> Result<Node> {
         let own_folder = if path.is_dir() { path } else { folder_of(path) };
         let real_folder = own_folder.canonicalize().on_file("read", own_folder)?;
@@ -99,8 +98,10 @@ impl<G: Contest> Ladder<G> {
             data_files(&mut file).into_iter().try_for_each(|(_, path)| check_own(&path))?;
             self.check_nodes(&file)?;
         } else if !path.is_dir() {
-            let named =
-                named_paths(&file).into_iter().filter(|named| named.is_relative()).map(|named| own_folder.join(named));
+            let named = command_paths(&file)
+                .into_iter()
+                .filter(|named| named.is_relative())
+                .map(|named| own_folder.join(named));
             named.filter(|named| named.is_file()).try_for_each(|named| check_own(&named))?;
         }
         Ok(file)
@@ -124,8 +125,8 @@ impl<G: Contest> Ladder<G> {
 
     /// Removes the keys that the ladder decides, and says which of them asked for something else.
     fn take_overruled_keys(&self, file: &mut Node) -> Option<String> {
-        let [timeout_key, fresh_key] = PROCESS_KEYS;
-        file.take(fresh_key);
+        file.take("fresh_process");
+        let timeout_key = "timeout_ms";
         let mut overruled = Vec::new();
         for key in CAREER_KEYS.into_iter().chain([timeout_key]) {
             if let Some(value) = file.take(key)
@@ -148,16 +149,20 @@ impl<G: Contest> Ladder<G> {
         for argument in file.items_mut("command") {
             remarks.extend(make_relative(argument, &folder)?);
         }
-        let named = named_paths(file);
-        let is_named = |within: &Path| named.iter().any(|own| own.starts_with(within));
-        let has_own_folder = entry.origin().is_dir() || (entry.is_named() && is_named_bot_file(entry.origin()));
+        let in_command = command_paths(file);
+        let is_in_command = |within: &Path| in_command.iter().any(|own| own.starts_with(within));
+        let has_own_folder =
+            entry.origin().is_dir() || (entry.is_given_by_itself() && is_called_bot_toml(entry.origin()));
         let is_loose = !has_own_folder && matches!(entry.source, EntrySource::Submitted(_));
         let of_bots = if has_own_folder || is_loose { Vec::new() } else { self.files_of_all_bots(&folder)? };
-        let is_wanted = |within: &Path| match is_loose {
-            _ if within == Path::new(BOT_FILE) => false,
-            true => is_named(within) && folder.join(within).is_file(),
-            false => is_named(within) || !of_bots.iter().any(|path| path == within),
+        let belongs_to_entry = |within: &Path| {
+            if is_loose {
+                is_in_command(within) && folder.join(within).is_file()
+            } else {
+                is_in_command(within) || !of_bots.iter().any(|path| path == within)
+            }
         };
+        let is_wanted = |within: &Path| within != Path::new(BOT_FILE) && belongs_to_entry(within);
         let files = FileList::of_entry(&folder, is_wanted, self.settings.entry_mb)?;
         if !files.left_out.is_empty() {
             let paths = listed(files.left_out.iter().map(|path| path.display().to_string()), "and");
@@ -178,7 +183,7 @@ impl<G: Contest> Ladder<G> {
                 && self.reader.describes_bot(&file)
             {
                 paths.push(name);
-                paths.extend(named_paths(&file).into_iter().filter(|named| folder.join(named).is_file()));
+                paths.extend(command_paths(&file).into_iter().filter(|named| folder.join(named).is_file()));
             }
         }
         Ok(paths)

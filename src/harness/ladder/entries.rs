@@ -27,7 +27,7 @@ const MOST_FOLDERS_DOWN: usize = 4;
 pub(crate) struct LadderEntry {
     pub(crate) name: String,
     pub(super) source: EntrySource,
-    /// The real path of the folder of entries that it is in. `None` if it was named by itself.
+    /// The real path of the folder of entries that it is in. `None` if it was given by itself.
     pub(super) found_in: Option<String>,
 }
 
@@ -39,7 +39,7 @@ pub(super) enum EntrySource {
 }
 
 impl LadderEntry {
-    pub(crate) fn is_named(&self) -> bool {
+    pub(crate) fn is_given_by_itself(&self) -> bool {
         self.found_in.is_none()
     }
 
@@ -51,18 +51,19 @@ impl LadderEntry {
         }
     }
 
-    /// Another of `all` with its name, of which it would pass for an update. One that is named by itself goes before
-    /// one that is not.
+    /// Another of `all` with the same name, for whose update this one would be taken. An entry that was given by
+    /// itself keeps its name against one that was found in a folder.
     pub(super) fn namesake<'a>(&self, all: &'a [Self]) -> Option<&'a Self> {
         let name = fold(&self.name);
-        let is_rival = |other: &&Self| !std::ptr::eq(*other, self) && (other.is_named() || !self.is_named());
+        let is_rival =
+            |other: &&Self| !std::ptr::eq(*other, self) && (other.is_given_by_itself() || !self.is_given_by_itself());
         all.iter().filter(is_rival).find(|other| fold(&other.name) == name)
     }
 }
 
-/// Refuses two bots of one name that the organiser has both named.
+/// Refuses two bots of one name that were each given by itself.
 pub(crate) fn check_distinct(entries: &[LadderEntry]) -> Result<()> {
-    for entry in entries.iter().filter(|entry| entry.is_named()) {
+    for entry in entries.iter().filter(|entry| entry.is_given_by_itself()) {
         if let Some(other) = entry.namesake(entries) {
             return Err(Error::Input(format!(
                 "{} and {} are both named {}; add each by itself, with --name",
@@ -77,7 +78,7 @@ pub(crate) fn check_distinct(entries: &[LadderEntry]) -> Result<()> {
 
 impl<G: Contest> Ladder<G> {
     /// Those that one argument of `ladder add` stands for. A bot that is broken is not refused here.
-    pub(crate) fn entries_named(&self, reference: &str) -> Result<Vec<LadderEntry>> {
+    pub(crate) fn entries_of_argument(&self, reference: &str) -> Result<Vec<LadderEntry>> {
         if self.is_folder(reference) && !self.is_folder_of_one_bot(Path::new(reference))? {
             return self.entries_in(Path::new(reference));
         }
@@ -122,12 +123,12 @@ impl<G: Contest> Ladder<G> {
         }
         let inner_bots = self.paths_in(folder)?.into_iter().filter(|path| self.holds_bot(path)).count();
         match (&self.bot_files_in(folder)?[..], inner_bots) {
-            ([only], 2..) if is_named_bot_file(only) => Err(Error::Input(format!(
+            ([only], 2..) if is_called_bot_toml(only) => Err(Error::Input(format!(
                 "{} has a {BOT_FILE}, and so have the folders in it; for a folder of entries, remove that file, and \
                  for one bot, give --name",
                 folder.display()
             ))),
-            ([only], _) => Ok(is_named_bot_file(only) || inner_bots == 0),
+            ([only], _) => Ok(is_called_bot_toml(only) || inner_bots == 0),
             _ => Ok(false),
         }
     }
@@ -139,7 +140,7 @@ impl<G: Contest> Ladder<G> {
         let loose_files =
             paths.iter().filter(|path| has_extension(path, "toml")).filter_map(|path| read_file(path).ok());
         let run_by_loose: Vec<PathBuf> =
-            loose_files.flat_map(|file| named_paths(&file)).map(|path| folder.join(path)).collect();
+            loose_files.flat_map(|file| command_paths(&file)).map(|path| folder.join(path)).collect();
         let mut entries = Vec::new();
         for path in paths {
             let has_twin = || [stem_of(&path), stem_of(&path) + ".toml"].iter().any(|name| folder.join(name).exists());
@@ -215,7 +216,7 @@ impl<G: Contest> Ladder<G> {
     fn bot_files_in(&self, folder: &Path) -> Result<Vec<PathBuf>> {
         let mut files = self.paths_in(folder)?;
         files.retain(|path| path.is_file() && has_extension(path, "toml"));
-        if let Some(named) = files.iter().find(|path| is_named_bot_file(path)) {
+        if let Some(named) = files.iter().find(|path| is_called_bot_toml(path)) {
             return Ok(vec![named.clone()]);
         }
         files.retain(|path| read_file(path).map_or(true, |file| self.reader.describes_bot(&file)));
@@ -239,13 +240,13 @@ impl<G: Contest> Ladder<G> {
 }
 
 /// The arguments of a file's `command`, as paths within its folder.
-pub(super) fn named_paths(file: &Node) -> Vec<PathBuf> {
+pub(super) fn command_paths(file: &Node) -> Vec<PathBuf> {
     let arguments = file.items("command").iter().filter_map(Node::text);
     let paths = arguments.map(|argument| Path::new(argument.split_once('=').map_or(argument, |(_, value)| value)));
     paths.map(|path| path.strip_prefix(".").unwrap_or(path).to_owned()).collect()
 }
 
-pub(super) fn is_named_bot_file(path: &Path) -> bool {
+pub(super) fn is_called_bot_toml(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(BOT_FILE))
 }
 

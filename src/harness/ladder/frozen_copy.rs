@@ -94,8 +94,9 @@ impl FileList {
     /// The files that only one of the two has, or that are not the same in both.
     pub(super) fn differences(&self, other: &Self) -> BTreeSet<String> {
         let content = |list: &Self, within: &PathBuf| fs::read(list.files.get(within)?).ok();
-        let paths = self.files.keys().chain(other.files.keys());
+        let paths: BTreeSet<&PathBuf> = self.files.keys().chain(other.files.keys()).collect();
         paths
+            .into_iter()
             .filter(|within| content(self, within) != content(other, within))
             .map(|within| within.display().to_string())
             .collect()

@@ -5,7 +5,6 @@ use std::fs::File;
 use std::io::{Read, Seek, SeekFrom, Take};
 
 use csv::ByteRecord;
-use xxhash_rust::xxh3::xxh3_64;
 
 use super::registry::{Registry, VersionId};
 use crate::core::error::{Error, Fault, OnFile, Result};
@@ -99,7 +98,7 @@ impl GameStore {
             return Ok(missing);
         }
         let mut archive = Archive::open(&self.folder.file(LOGS))?;
-        let mut rows = RowReader::open(&self.folder)?;
+        let mut rows = WholeRows::open(&self.folder)?;
         let heading = games_heading::<G>().0;
         if rows.next()?.is_none_or(|row| row != heading) {
             return Ok(GAMES);
@@ -172,24 +171,24 @@ fn end_of_block(archive: &mut Archive, first_game: u64, is_synced: bool) -> Resu
     Ok(if let BlockCheck::Sound { end } = archive.check_next_block(first_game)? { Some(end) } else { None })
 }
 
-/// A row's result, and a hash of all that it says of how the game went. `None` if it is not that of game `number`.
+/// A row's result, and its [`games_csv::repeat_hash`]. `None` if it is not that of game `number`.
 fn read_row(row: &ByteRecord, number: u64, ids: &BTreeMap<String, VersionId>) -> Option<(GameResult, u64)> {
     let cells = Cells::new(row, 0);
     let [first, second] = games_csv::PLAYERS.map(|column| ids.get(&*unescaped(cells.text(column)?)).copied());
     let (winner, reason) = games_csv::ending(cells)?;
     let is_sound = cells.number(games_csv::GAME)? == number && first != second && !row.as_slice().contains(&0);
-    let hash = xxh3_64(&row.as_slice()[row.range(games_csv::WINNER)?.start..]);
+    let hash = games_csv::repeat_hash(row)?;
     is_sound.then_some((GameResult { seats: [first?, second?], winner, reason }, hash))
 }
 
-struct RowReader<'a> {
+struct WholeRows<'a> {
     folder: &'a RunFolder,
     rows: csv::Reader<Take<File>>,
     /// The file's length, if its last row has no line end, and so was cut off.
     cut_at: Option<u64>,
 }
 
-impl<'a> RowReader<'a> {
+impl<'a> WholeRows<'a> {
     fn open(folder: &'a RunFolder) -> Result<Self> {
         let mut file = folder.open(GAMES)?;
         let mut last_byte = [0];

@@ -90,8 +90,8 @@ impl<G: Contest> LoadedBots<G> {
         Self { bots: BTreeMap::new(), unloadable: BTreeSet::new() }
     }
 
-    /// Loads the versions that play now, drops the rest, and returns the former. One that cannot be loaded sits this
-    /// run out: it was sound when it was added, so the fault may be this machine's.
+    /// Loads and returns the versions that play now, and drops the rest. One that cannot be loaded sits this run
+    /// out: it was sound when it was added, so the fault may be this machine's.
     pub(super) fn update(
         &mut self,
         ladder: &Ladder<G>,

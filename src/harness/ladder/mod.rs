@@ -104,7 +104,10 @@ impl<G: Contest> Ladder<G> {
         if self.settings.confinement == ConfinementSettings::default() {
             let by_default = ConfinementSettings { confine: Some(true), ..ConfinementSettings::default() };
             match by_default.checked() {
-                Ok(available) => (confinement, self.settings.confinement) = (available, by_default),
+                Ok(available) => {
+                    confinement = available;
+                    self.settings.confinement = by_default;
+                }
                 Err(cause) => self.why_unconfined = Some(cause.to_string()),
             }
         }

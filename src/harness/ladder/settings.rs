@@ -61,7 +61,7 @@ impl LadderSettings {
     fn read(fields: &mut Fields<'_>) -> Self {
         fields.ignore_keys(&["format"]);
         fields.name("mode");
-        let defaults = Self::new(read_seed(fields).unwrap_or_default());
+        let defaults = Self::new(read_seed_key(fields).unwrap_or_default());
         let processes = ProcessOptions::read(fields);
         Self {
             seed: defaults.seed,
@@ -116,7 +116,7 @@ impl LadderSettings {
     }
 }
 
-fn read_seed(fields: &mut Fields<'_>) -> Option<u64> {
+fn read_seed_key(fields: &mut Fields<'_>) -> Option<u64> {
     let node = fields.required("seed")?;
     match node.text().map(str::parse) {
         Some(Ok(seed)) => Some(seed),

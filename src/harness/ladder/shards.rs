@@ -55,7 +55,7 @@ impl<G: Contest> Ladder<G> {
     /// Gives up the plan, with any games that its shards have played.
     pub(crate) fn cancel_plan(&self, _: &Claim) -> Result<()> {
         let (mut progress, _) = self.read_progress_and_bots()?;
-        self.planned_shards(&progress)?;
+        planned_shards(&progress)?;
         progress.stage = Stage::default();
         progress.goal = progress.synced_games;
         progress.save(&self.folder)?;
@@ -65,7 +65,7 @@ impl<G: Contest> Ladder<G> {
     /// Plays the games that a shard still lacks, and writes nothing outside its own folder.
     pub(crate) fn play_shard(&self, shard: Shard, options: &ProcessOptions, threads: usize) -> Result<()> {
         let (progress, registry) = self.read_progress_and_bots()?;
-        let count = self.planned_shards(&progress)?;
+        let count = planned_shards(&progress)?;
         if shard.count != count {
             return Err(Error::Input(format!("the plan has {}, so give --shard I/{count}", counted(count, "shard"))));
         }
@@ -86,7 +86,7 @@ impl<G: Contest> Ladder<G> {
     /// Adds the shards' games to the ladder's, if they are all there.
     pub(crate) fn merge_shards(&self, claim: &Claim) -> Result<()> {
         let LadderState { mut progress, registry, store } = self.read_state(claim)?;
-        let count = self.planned_shards(&progress)?;
+        let count = planned_shards(&progress)?;
         let stage = &progress.stage;
         let mut parts = Vec::new();
         let mut unfinished = Vec::new();
@@ -136,13 +136,6 @@ impl<G: Contest> Ladder<G> {
         )))
     }
 
-    fn planned_shards(&self, progress: &Progress) -> Result<u64> {
-        progress
-            .stage
-            .shards
-            .ok_or_else(|| Error::Input("no games are planned for shards; muster ladder plan does that".into()))
-    }
-
     fn shard_folder(&self, shard: Shard) -> RunFolder {
         RunFolder { path: self.folder.file(SHARDS_FOLDER).join(shard.index.to_string()) }
     }
@@ -165,4 +158,11 @@ impl<G: Contest> Ladder<G> {
         let folder = self.folder.file(SHARDS_FOLDER);
         if folder.exists() { fs::remove_dir_all(&folder).on_file("remove", &folder) } else { Ok(()) }
     }
+}
+
+fn planned_shards(progress: &Progress) -> Result<u64> {
+    progress
+        .stage
+        .shards
+        .ok_or_else(|| Error::Input("no games are planned for shards; muster ladder plan does that".into()))
 }

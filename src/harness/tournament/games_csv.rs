@@ -1,6 +1,7 @@
 //! The columns of `games.csv`.
 
 use csv::ByteRecord;
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::core::game::{Reason, Side};
 use crate::core::rows::{Cells, Row, heading, unescaped};
@@ -16,7 +17,7 @@ pub(super) const MOST_CELLS: usize = 1000;
 // The places of the leading columns that are read back.
 pub(crate) const GAME: usize = 0;
 pub(crate) const PLAYERS: [usize; 2] = [2, 3];
-pub(crate) const WINNER: usize = 4;
+const WINNER: usize = 4;
 const REASON: usize = 5;
 pub(crate) const ROUNDS: usize = 6;
 /// Where a game's own columns start.
@@ -82,6 +83,11 @@ pub(crate) fn forfeit_cells(row: &ByteRecord) -> [String; 2] {
     let mut from_the_end = row.iter().rev().map(|cell| unescaped(&String::from_utf8_lossy(cell)).into_owned());
     let error_output = from_the_end.next().unwrap_or_default().replace("\\n", "\n");
     [from_the_end.next().unwrap_or_default(), error_output]
+}
+
+/// A hash of all that a row says of how its game went, which a repeat of that game shares. `None` if it is too short.
+pub(crate) fn repeat_hash(row: &ByteRecord) -> Option<u64> {
+    Some(xxh3_64(&row.as_slice()[row.range(WINNER)?.start..]))
 }
 
 /// A row's winner and reason. `None` if they are damaged.

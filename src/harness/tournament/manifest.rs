@@ -99,7 +99,7 @@ pub(crate) struct Manifest {
     pub(crate) keeps_logs: bool,
     pub(crate) shard: Option<Shard>,
     pub(crate) schedule: Schedule,
-    /// The whole file, for what is seldom asked of it.
+    /// The whole file, for the keys that have no field above.
     document: Value,
 }
 

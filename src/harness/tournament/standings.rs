@@ -118,7 +118,7 @@ impl Standings {
             table,
             ranking,
         };
-        // Chosen pairings are too few each, and too many in all, to show a mix or a circle.
+        // A ladder has many pairings with few games in each, which cannot show a mix or a circle.
         let has_full_pairings = matches!(method, Method::Plain(_));
         if has_full_pairings && ratings.islands.len() == 1 {
             standings.add_mix();

@@ -4,7 +4,6 @@
 use std::collections::BTreeMap;
 
 use csv::ByteRecord;
-use xxhash_rust::xxh3::xxh3_64;
 
 use super::half_points::{self, PackedScores};
 use super::overview::Overview;
@@ -98,8 +97,7 @@ impl<G: Contest> RunTotals<G> {
                 self.update_extremes(game, rounds, G::Statistics::winning_margin(own_cells, winner));
             }
         }
-        let from_winner_on = &row.as_slice()[row.range(games_csv::WINNER)?.start..];
-        self.count_repeat(game % schedule.games_per_seed(), xxh3_64(from_winner_on));
+        self.count_repeat(game % schedule.games_per_seed(), games_csv::repeat_hash(row)?);
         self.first_player_scores.push(half_points::scored_by(Side::One, winner));
         Some(())
     }

@@ -22,9 +22,9 @@ const PRIOR_SHARE: f64 = 0.8;
 
 /// What is known of the strengths before their games: that they lie around 0, as widely as the pool is spread.
 pub(super) struct Prior {
-    /// For each player, in the unit in which a game between equals tells a quarter.
+    /// Each player's Fisher information. One game between equals adds 1/4.
     pub(super) information: Vec<f64>,
-    /// The multiple of its information that a result's variance is.
+    /// A result's variance, as a multiple of that of a plain win or loss.
     pub(super) dispersion: f64,
 }
 

@@ -9,7 +9,7 @@ use crate::harness::ladder::results::LadderResults;
 use crate::ui::html::trend::{MOST_SERIES, legend};
 use crate::ui::report::{notices, section};
 
-/// What a page says of its place.
+/// What differs between copies of the index page that lie in different folders.
 pub(super) struct IndexPlace<'a> {
     /// Leads from the page to the site's folder.
     pub(super) site: &'a str,

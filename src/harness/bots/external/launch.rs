@@ -130,14 +130,14 @@ impl FoundProgram {
 
     fn in_sandbox(sandbox: &Sandbox, name: &str, folder: &Path) -> Result<Self, String> {
         let found = Self::on(Some(sandbox.search_path()), name, folder);
-        match which::which(name) {
-            Ok(_) if found.is_err() && !folder.join(name).exists() => Err(format!(
+        if found.is_err() && !folder.join(name).exists() && which::which(name).is_ok() {
+            return Err(format!(
                 "a confined bot has only the programs under /usr, and {} is none of them; name one that is, such as \
                  python3, or show it more with --share DIR",
                 quoted(name)
-            )),
-            _ => found,
+            ));
         }
+        found
     }
 
     /// What programs there are behind a wrapper cannot be known from outside.

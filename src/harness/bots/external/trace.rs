@@ -14,8 +14,8 @@ use crate::core::input::text::{MEGABYTE, printable};
 const DIALOGUE_ENDING: &str = ".txt";
 const INPUT_ENDING: &str = ".jsonl";
 const MOST_DIALOGUE_BYTES: u64 = 256 * MEGABYTE;
-/// A longer line of the bot's is broken.
-const MOST_LINE_BYTES: usize = 1 << 16;
+/// A line of the bot's that grows past this is split in the dialogue.
+const SPLIT_LINE_BYTES: usize = 1 << 16;
 const MOST_LATEST_ERROR_BYTES: usize = MEGABYTE as usize;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -151,7 +151,7 @@ impl ProcessTrace {
         for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
             let line = &mut self.unfinished_lines[stream as usize];
             line.extend_from_slice(piece);
-            if line.ends_with(b"\n") || line.len() > MOST_LINE_BYTES {
+            if line.ends_with(b"\n") || line.len() > SPLIT_LINE_BYTES {
                 self.write_line(stream);
             }
         }

@@ -11,7 +11,7 @@ use crate::core::process::limits::Limits;
 /// Where a bot finds its folder, so that its messages are the same wherever that really is.
 const OWN_FOLDER: &str = "/bot";
 const SYSTEM_FOLDERS: [&str; 8] = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32", "/nix/store"];
-/// How the names start of what programs need from `/etc`. The rest of it may hold secrets.
+/// A bot sees the names in `/etc` that start with one of these. The rest may hold secrets.
 const SYSTEM_SETTINGS: [&str; 6] = ["alternatives", "ld.so.", "java", "mono", "perl", "python"];
 const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
 const ENVIRONMENT: [(&str, &str); 3] = [
@@ -46,7 +46,7 @@ impl Sandbox {
         std::env::join_paths(folders).unwrap_or_else(|_| SYSTEM_PATH.join(":").into())
     }
 
-    /// The path by which a bot in `folder` reaches a file, if it can. All three are absolute.
+    /// The path by which a bot in `folder` reaches a file, if it can. Both arguments and the result are absolute.
     pub(in crate::harness::bots::external) fn path_inside(&self, file: &Path, folder: &Path) -> Option<PathBuf> {
         let real_folder = folder.canonicalize().ok()?;
         let target = file.canonicalize().ok()?;
@@ -73,7 +73,7 @@ impl Sandbox {
         Limits { processes: self.limits.processes + HELPER_PROCESSES, ..self.limits }
     }
 
-    /// What runs the program that is added to it.
+    /// The sandbox's command line, to which the caller adds the bot's own.
     pub(super) fn command(&self, folder: &Path) -> Command {
         let mut command = Command::new(&self.bubblewrap);
         // Not left to bubblewrap, whose own environment a bot could read.
@@ -95,6 +95,7 @@ impl Sandbox {
         // Set inside, where the kernel counts only this sandbox's processes.
         command.arg("prlimit").args([
             format!("--data={}", self.limits.memory_mb * MEGABYTE),
+            // The one more is bubblewrap's helper inside the sandbox.
             format!("--nproc={}", self.limits.processes + 1),
             format!("--nofile={MOST_OPEN_FILES}"),
             format!("--fsize={SCRATCH_BYTES}"),
