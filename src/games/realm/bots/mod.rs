@@ -1,6 +1,7 @@
 //! The built-in bots of the realm: a strategy for the map, and the battle's tactics for fights.
 
 mod greedy;
+mod policy;
 mod random;
 mod settings;
 
@@ -8,11 +9,12 @@ use std::sync::Arc;
 
 use self::greedy::GreedyStrategy;
 use self::random::RandomStrategy;
-use self::settings::StrategySettings;
+use self::settings::{StrategyKind, StrategySettings};
 use super::engine::{Command, Realm, RealmRules, View};
 use crate::core::game::{Dice, derive_seed};
 use crate::core::input::fields::Fields;
 use crate::games::battle::bots::{Tactician, Tactics};
+use crate::games::battle::engine::field::Field;
 use crate::harness::bots::{Bot, Entrant, Failure, Seat};
 
 /// Gives a lord's commands outside battles.
@@ -29,12 +31,14 @@ struct RealmBot<S> {
     tactics: Option<Tactics>,
     /// The one that leads the current battle.
     tactician: Option<Box<dyn Tactician>>,
+    /// Whether its heroes cast nothing in a battle.
+    shuns_magic: bool,
     seed: u64,
 }
 
 impl<S> RealmBot<S> {
-    fn new(strategy: S, tactics: Option<Tactics>, seat: Seat) -> Self {
-        Self { strategy, tactics, tactician: None, seed: seat.seed }
+    fn new(strategy: S, settings: &StrategySettings, tactics: Option<Tactics>, seat: Seat) -> Self {
+        Self { strategy, tactics, tactician: None, shuns_magic: settings.magic.is_barred(), seed: seat.seed }
     }
 
     fn map_dice(&self, view: View<'_>) -> Dice {
@@ -63,7 +67,12 @@ impl<S: MapStrategy> Bot<Realm> for RealmBot<S> {
         let moment_in_battle = u64::from(fight.round() << 8 | fight.orders_left());
         let mut dice = Dice::new(derive_seed(self.seed ^ moment_in_game(view), "battle", moment_in_battle));
         let tactician = self.tactician.get_or_insert_with(|| tactics.tactician());
-        Ok(Command::of_battle(tactician.order(field, &mut dice)))
+        if !self.shuns_magic {
+            return Ok(Command::of_battle(tactician.order(field, &mut dice)));
+        }
+        let mut without_mana = field.position.clone();
+        without_mana.mana[without_mana.turn.side] = 0;
+        Ok(Command::of_battle(tactician.order(Field { position: &without_mana, ..field }, &mut dice)))
     }
 
     /// A tactician's orders depend only on the position, so no fight need be searched again.
@@ -81,14 +90,25 @@ pub(crate) fn read(fields: &mut Fields<'_>, rules: &Arc<RealmRules>, name: Strin
     let settings = StrategySettings::read(fields, &rules.public, &tactics);
     let unused_keys = [tactics.unused_keys(), settings.unused_keys(&rules.public)].concat();
     let data_hash = tactics.data_hash();
-    // `Auto` plays the greedy tactics.
-    let tactics = if matches!(tactics, Tactics::Greedy) { None } else { Some(tactics) };
-    let mut entrant = if settings.is_random {
-        Entrant::new(name, move |seat: Seat| RealmBot::new(RandomStrategy { settings }, tactics.clone(), seat))
-    } else {
-        Entrant::new(name, move |seat: Seat| RealmBot::new(GreedyStrategy::new(settings), tactics.clone(), seat))
+    // A bot's `Auto` plays the greedy tactics, spells included.
+    let is_left_to_auto = matches!(tactics, Tactics::Greedy) && !settings.magic.is_barred();
+    let tactics = if is_left_to_auto { None } else { Some(tactics) };
+    let mut entrant = match settings.kind {
+        StrategyKind::Random => entrant(name, settings, tactics, |settings| RandomStrategy { settings }),
+        StrategyKind::Greedy => entrant(name, settings, tactics, GreedyStrategy::new),
     };
     entrant.unused_keys = unused_keys;
     entrant.data_hash = data_hash;
     entrant
+}
+
+fn entrant<S: MapStrategy + 'static>(
+    name: String,
+    settings: StrategySettings,
+    tactics: Option<Tactics>,
+    new_strategy: fn(StrategySettings) -> S,
+) -> Entrant<Realm> {
+    Entrant::new(name, move |seat: Seat| {
+        RealmBot::new(new_strategy(settings.clone()), &settings, tactics.clone(), seat)
+    })
 }

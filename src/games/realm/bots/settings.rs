@@ -1,32 +1,47 @@
 //! The `[realm]` table of a bot's file: the settings of its strategy on the map.
 
+use super::policy::{AttributePolicy, ListPolicy, Policy};
 use crate::core::input::fields::Fields;
 use crate::core::input::names::fold;
 use crate::core::input::unused::UnusedKey;
 use crate::games::battle::bots::Tactics;
 use crate::games::battle::engine::{HeroId, RaceId};
 use crate::games::realm::engine::objects::Site;
-use crate::games::realm::engine::rules::{MOST_DAYS, PublicRules};
+use crate::games::realm::engine::rules::{MOST_DAYS, Project, ProjectId, PublicRules, SkillId};
 
-/// The keys that only the greedy strategy follows.
-const GREEDY_KEYS: [&str; 8] = [
+/// The keys that the random strategy does not follow.
+const RULER_KEYS: [&str; 17] = [
+    "realm.style",
     "realm.payback_weeks",
     "realm.attack_day",
     "realm.upkeep_percent",
     "realm.garrison_percent",
     "realm.heroes",
     "realm.tax",
+    "realm.source",
+    "realm.attributes",
+    "realm.skills",
+    "realm.training",
+    "realm.magic",
+    "realm.studies",
+    "realm.buildings",
     "realm.objects",
     "realm.bounties",
+    "realm.upkeep",
 ];
+/// The most of its income that a ruler spends on upkeep, if it takes care of that to the extreme.
+const OVERCAUTIOUS_UPKEEP_PERCENT: i64 = 10;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum StrategyKind {
+    Random,
+    Greedy,
+}
+
+/// The figures that a `style` sets, unless they are given one by one.
 #[derive(Clone, Copy)]
-pub(super) struct StrategySettings {
-    pub(super) is_random: bool,
-    /// Drawn for each game unless given, as is the hero's class.
-    pub(super) race: Option<RaceId>,
-    pub(super) hero_class: Option<HeroId>,
-    /// The bot builds for income whatever pays for itself within this many weeks.
+pub(super) struct Style {
+    /// The bot builds for income only what pays for itself within this many weeks.
     pub(super) payback_weeks: i64,
     /// From this day on it seeks out the enemy's castle.
     pub(super) attack_day: u32,
@@ -35,30 +50,90 @@ pub(super) struct StrategySettings {
     /// The share of its troops that stays in the castle.
     pub(super) garrison_percent: i64,
     pub(super) wanted_heroes: usize,
-    /// Without one, it sets the highest tax that does the people no lasting harm.
+}
+
+#[derive(Clone)]
+pub(super) struct StrategySettings {
+    pub(super) kind: StrategyKind,
+    /// Drawn for each game unless given, as is the hero's class.
+    pub(super) race: Option<RaceId>,
+    pub(super) hero_class: Option<HeroId>,
+    pub(super) style: Style,
+    /// The strategy sets these two itself, unless they are given.
     pub(super) tax: Option<i64>,
-    pub(super) visits_only_mines: bool,
-    pub(super) posts_bounties: bool,
+    pub(super) source: Option<i64>,
+    pub(super) attributes: AttributePolicy,
+    pub(super) skills: ListPolicy<SkillId>,
+    pub(super) training: Policy,
+    pub(super) magic: Policy,
+    pub(super) studies: ListPolicy<ProjectId>,
+    pub(super) buildings: ListPolicy<ProjectId>,
+    /// A ruler that is barred from objects still goes to mines.
+    pub(super) objects: Policy,
+    pub(super) bounties: Policy,
+    /// A ruler that is barred from minding upkeep spends as if there were none.
+    pub(super) upkeep: Policy,
+}
+
+impl Style {
+    fn named(name: Option<&str>) -> Self {
+        let balanced =
+            Self { payback_weeks: 2, attack_day: 15, upkeep_percent: 80, garrison_percent: 25, wanted_heroes: 2 };
+        match name {
+            Some("raider") => {
+                Self { payback_weeks: 0, attack_day: 1, upkeep_percent: 100, garrison_percent: 0, wanted_heroes: 1 }
+            }
+            Some("economist") => {
+                Self { payback_weeks: 6, attack_day: 29, garrison_percent: 35, wanted_heroes: 3, ..balanced }
+            }
+            _ => balanced,
+        }
+    }
+
+    fn read(fields: &mut Fields<'_>, upkeep: Policy) -> Self {
+        let mut named = Self::named(fields.optional_choice("style", &["balanced", "raider", "economist"]));
+        if upkeep == Policy::Extreme {
+            named.upkeep_percent = OVERCAUTIOUS_UPKEEP_PERCENT;
+        }
+        Self {
+            payback_weeks: fields.optional_number("payback_weeks", 0..=MOST_DAYS).unwrap_or(named.payback_weeks),
+            attack_day: fields.optional_number("attack_day", 1..=MOST_DAYS as u32).unwrap_or(named.attack_day),
+            upkeep_percent: fields.optional_number("upkeep_percent", 0..=1000).unwrap_or(named.upkeep_percent),
+            garrison_percent: fields.optional_number("garrison_percent", 0..=90).unwrap_or(named.garrison_percent),
+            wanted_heroes: fields.optional_number("heroes", 1..=8).unwrap_or(named.wanted_heroes),
+        }
+    }
 }
 
 impl StrategySettings {
-    const DEFAULT: Self = Self {
-        is_random: false,
-        race: None,
-        hero_class: None,
-        payback_weeks: 2,
-        attack_day: 15,
-        upkeep_percent: 80,
-        garrison_percent: 25,
-        wanted_heroes: 2,
-        tax: None,
-        visits_only_mines: false,
-        posts_bounties: true,
-    };
+    fn free(kind: StrategyKind) -> Self {
+        Self {
+            kind,
+            race: None,
+            hero_class: None,
+            style: Style::named(None),
+            tax: None,
+            source: None,
+            attributes: AttributePolicy::Free,
+            skills: ListPolicy::default(),
+            training: Policy::Free,
+            magic: Policy::Free,
+            studies: ListPolicy::default(),
+            buildings: ListPolicy::default(),
+            objects: Policy::Free,
+            bounties: Policy::Free,
+            upkeep: Policy::Free,
+        }
+    }
 
     /// Whether the bot has any business at a site, other than to get past it.
     pub(super) fn visits(&self, rules: &PublicRules, site: &Site) -> bool {
-        !self.visits_only_mines || site.object(rules).is_none_or(|object| object.is_mine || object.is_passage)
+        !self.objects.is_barred() || site.object(rules).is_none_or(|object| object.is_mine || object.is_passage)
+    }
+
+    /// That of the studies or that of the buildings, whichever the project is.
+    pub(super) fn policy_for(&self, project: &Project) -> Policy {
+        if project.is_knowledge { self.studies.policy } else { self.buildings.policy }
     }
 
     pub(super) fn class_to_hire(&self, rules: &PublicRules) -> Option<HeroId> {
@@ -66,8 +141,8 @@ impl StrategySettings {
     }
 
     pub(super) fn unused_keys(&self, rules: &PublicRules) -> Vec<UnusedKey> {
-        if self.is_random {
-            UnusedKey::all(&GREEDY_KEYS, "realm.kind is \"random\"")
+        if self.kind == StrategyKind::Random {
+            UnusedKey::all(&RULER_KEYS, "realm.kind is \"random\"")
         } else if !rules.simulation.is_on {
             UnusedKey::all(&["realm.bounties"], "this ruleset has no adventurers")
         } else {
@@ -77,23 +152,47 @@ impl StrategySettings {
 
     /// A bot that fights at random also plays the map at random, unless the table says otherwise.
     pub(super) fn read(fields: &mut Fields<'_>, rules: &PublicRules, tactics: &Tactics) -> Self {
-        let default = Self { is_random: matches!(tactics, Tactics::Random), ..Self::DEFAULT };
-        let settings = fields.optional_table("realm", |fields| Self {
+        let usual_kind = if matches!(tactics, Tactics::Random) { StrategyKind::Random } else { StrategyKind::Greedy };
+        let settings = fields.optional_table("realm", |fields| Self::read_table(fields, rules, usual_kind));
+        settings.unwrap_or_else(|| Self::free(usual_kind))
+    }
+
+    fn read_table(fields: &mut Fields<'_>, rules: &PublicRules, usual_kind: StrategyKind) -> Self {
+        let kind = match fields.optional_choice("kind", &["random", "greedy"]) {
+            Some("random") => StrategyKind::Random,
+            Some(_) => StrategyKind::Greedy,
+            None => usual_kind,
+        };
+        let upkeep = Policy::read(fields, "upkeep");
+        Self {
+            kind,
             race: read_race(fields, rules),
             hero_class: read_hero_class(fields, rules),
-            is_random: fields
-                .optional_choice("kind", &["random", "greedy"])
-                .map_or(default.is_random, |kind| kind == "random"),
-            payback_weeks: fields.optional_number("payback_weeks", 0..=MOST_DAYS).unwrap_or(default.payback_weeks),
-            attack_day: fields.optional_number("attack_day", 1..=MOST_DAYS as u32).unwrap_or(default.attack_day),
-            upkeep_percent: fields.optional_number("upkeep_percent", 0..=1000).unwrap_or(default.upkeep_percent),
-            garrison_percent: fields.optional_number("garrison_percent", 0..=90).unwrap_or(default.garrison_percent),
-            wanted_heroes: fields.optional_number("heroes", 1..=8).unwrap_or(default.wanted_heroes),
+            style: Style::read(fields, upkeep),
             tax: fields.optional_number("tax", rules.people.least_tax..=rules.people.most_tax),
-            visits_only_mines: fields.optional_choice("objects", &["all", "mines"]) == Some("mines"),
-            posts_bounties: fields.optional_choice("bounties", &["all", "none"]) != Some("none"),
-        });
-        settings.unwrap_or(default)
+            source: fields
+                .optional_number("source", rules.magic.source_least_percent..=rules.magic.source_most_percent),
+            attributes: AttributePolicy::read(fields, "attributes"),
+            skills: ListPolicy::read(fields, "skills", |name| rules.skills.named(name)),
+            training: Policy::read(fields, "training"),
+            magic: Policy::read(fields, "magic"),
+            studies: ListPolicy::read(fields, "studies", |name| project_to_force(rules, name, true)),
+            buildings: ListPolicy::read(fields, "buildings", |name| project_to_force(rules, name, false)),
+            objects: Policy::read_among(fields, "objects", &["mines", "free", "all", "extreme"]),
+            bounties: Policy::read_among(fields, "bounties", &["none", "free", "all", "extreme"]),
+            upkeep,
+        }
+    }
+}
+
+fn project_to_force(rules: &PublicRules, name: &str, is_knowledge: bool) -> Result<ProjectId, String> {
+    let id = rules.projects.named(name)?;
+    let name = rules.projects.name(id);
+    match &rules.projects[id] {
+        project if project.is_found => Err(format!("{name} cannot be bought; it is found on the map")),
+        project if project.is_knowledge == is_knowledge => Ok(id),
+        _ if is_knowledge => Err(format!("{name} is a building; list it under buildings")),
+        _ => Err(format!("{name} is a study; list it under studies")),
     }
 }
 

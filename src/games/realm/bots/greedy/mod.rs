@@ -57,16 +57,19 @@ impl CastleSituation {
 impl MapStrategy for GreedyStrategy {
     fn command(&mut self, view: View<'_>, dice: &mut Dice) -> Command {
         self.set_up(view, dice)
-            .or_else(|| training::level_up(view))
+            .or_else(|| training::level_up(view, &self.settings))
+            .or_else(|| training::train_all_morning(view, &self.settings))
             .or_else(|| self.ask_planners(view, dice))
-            .or_else(|| view.lord().heroes.iter().find_map(|hero| training::use_rest_of_day(view, hero)))
+            .or_else(|| {
+                view.lord().heroes.iter().find_map(|hero| training::use_rest_of_day(view, &self.settings, hero))
+            })
             .unwrap_or(Command::Pass)
     }
 
     /// Deciding again leaves the same plans. If someone else played the seat, they were never carried out.
     fn recall(&mut self, view: View<'_>, dice: &mut Dice, given: Command) {
         if self.command(view, dice) != given {
-            *self = Self::new(self.settings);
+            *self = Self::new(self.settings.clone());
         }
     }
 }
@@ -94,7 +97,7 @@ impl GreedyStrategy {
                 let classes: Vec<HeroId> = rules.battle.heroes().collect();
                 self.settings.hero_class.or(dice.pick(&classes).copied()).map(Command::Hero)
             }
-            Phase::Attributes => view.legal_commands().first().copied(),
+            Phase::Attributes => training::spread_points(view, &self.settings),
             _ => None,
         }
     }

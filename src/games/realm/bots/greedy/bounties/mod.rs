@@ -8,6 +8,7 @@ use self::morning_plan::MorningPlan;
 use self::opportunities::RaidThreats;
 use self::scouting::ScoutingTargets;
 use super::castle::CastlePlanner;
+use crate::games::realm::bots::policy::Policy;
 use crate::games::realm::bots::settings::StrategySettings;
 use crate::games::realm::engine::{Command, View};
 
@@ -21,17 +22,17 @@ pub(super) struct BountyPlanner {
 
 impl BountyPlanner {
     pub(super) fn command(&mut self, view: View<'_>, settings: &StrategySettings) -> Option<Command> {
-        if self.planned_day != view.day() && settings.posts_bounties && view.rules().simulation.is_on {
+        if self.planned_day != view.day() && !settings.bounties.is_barred() && view.rules().simulation.is_on {
             self.planned_day = view.day();
             let gold = CastlePlanner::new(view, settings).budget().gold;
-            self.pending = self.plan_day(view, gold).into_iter();
+            self.pending = self.plan_day(view, gold, settings.bounties == Policy::Extreme).into_iter();
         }
         self.pending.find(|&command| view.accepts(command))
     }
 
-    fn plan_day(&mut self, view: View<'_>, gold: i64) -> Vec<Command> {
+    fn plan_day(&mut self, view: View<'_>, gold: i64, overpays: bool) -> Vec<Command> {
         let threats = RaidThreats::new(view);
-        let mut plan = MorningPlan::new(view, gold);
+        let mut plan = MorningPlan::new(view, gold, overpays);
         for opportunity in threats.opportunities() {
             plan.pursue(opportunity);
         }

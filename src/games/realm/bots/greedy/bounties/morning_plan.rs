@@ -25,6 +25,8 @@ pub(super) struct MorningPlan<'a> {
     view: View<'a>,
     /// What may still be spent.
     gold: i64,
+    /// Whether it offers the most that a job could be worth, and not the least that would be taken.
+    overpays: bool,
     /// The adventurers who are neither on an expedition nor meant for one of today's bounties.
     available: Vec<&'a Walker>,
     /// The open bounties that are not cancelled.
@@ -41,7 +43,7 @@ struct AskingPrice {
 
 impl<'a> MorningPlan<'a> {
     /// Begins by cancelling the bounties that nobody is working on, which costs nothing.
-    pub(super) fn new(view: View<'a>, gold: i64) -> Self {
+    pub(super) fn new(view: View<'a>, gold: i64, overpays: bool) -> Self {
         let is_idle = |bounty: &&Bounty| {
             bounty.takers.is_empty() && bounty.progress == 0 && bounty.escrow.granted == 0 && bounty.escrow.held > 0
         };
@@ -50,6 +52,7 @@ impl<'a> MorningPlan<'a> {
             |walker: &Walker| kept.iter().any(|bounty| bounty.rally.is_some() && bounty.takers.contains(&walker.id));
         Self {
             view,
+            overpays,
             gold: gold + idle.iter().map(|bounty| bounty.escrow.own()).sum::<i64>(),
             available: view.adventurers().filter(|walker| !is_on_expedition(walker)).collect(),
             commands: idle.iter().map(|bounty| Command::Cancel(bounty.number)).collect(),
@@ -116,7 +119,8 @@ impl<'a> MorningPlan<'a> {
             }
         };
         let party_share = if needs_party { opportunity.gain * PARTY_SHARE_PERCENT / 100 } else { 0 };
-        let reward = (least_reward + REWARD_MARGIN * draft.takers.len() as i64).max(party_share).min(most_reward);
+        let fair_reward = (least_reward + REWARD_MARGIN * draft.takers.len() as i64).max(party_share);
+        let reward = if self.overpays { most_reward } else { fair_reward.min(most_reward) };
         self.available.retain(|walker| !draft.takers.contains(&walker.id));
         self.gold -= reward;
         self.commands.push(Command::Post(BountyRequest { reward: Some(reward as u32), ..request }));

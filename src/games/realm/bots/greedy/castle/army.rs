@@ -24,7 +24,8 @@ impl CastlePlanner<'_> {
     pub(super) fn hire(&self, gold: i64) -> Option<Command> {
         let rules = self.rules;
         let heroes = self.view.lord().heroes;
-        let wants_another = heroes.len() < self.settings.wanted_heroes && self.paydays_left >= LEAST_PAYDAYS_TO_HIRE;
+        let wants_another =
+            heroes.len() < self.settings.style.wanted_heroes && self.paydays_left >= LEAST_PAYDAYS_TO_HIRE;
         if !(heroes.is_empty() || wants_another) || heroes.index_on(self.view.castle().cell).is_some() {
             return None;
         }
@@ -119,7 +120,7 @@ impl CastlePlanner<'_> {
         let mut transfers = castle.guard.troops.iter().chain(&hero.army.troops).filter_map(|troop| {
             let in_garrison = castle.guard.count(troop.unit);
             let total = in_garrison + hero.army.count(troop.unit);
-            let wanted = (i64::from(total) * self.settings.garrison_percent / 100) as u32;
+            let wanted = (i64::from(total) * self.settings.style.garrison_percent / 100) as u32;
             match wanted.cmp(&in_garrison) {
                 Ordering::Less => Some(Command::Take(in_garrison - wanted, troop.unit, at)),
                 Ordering::Greater => Some(Command::Leave(wanted - in_garrison, troop.unit, at)),

@@ -80,7 +80,7 @@ impl<'a> CastlePlanner<'a> {
             return CastleDecision::Command(command);
         }
         let budget = self.budget();
-        let investment = self.best_investment();
+        let investment = self.forced_project().or_else(|| self.best_investment());
         let improvement = self.best_army_improvement(budget.spare_upkeep);
         let savings = investment.map_or(0, |project| self.rules.projects[project].cost[Resource::Gold]);
         let spare = CastleBudget { gold: budget.gold - savings, ..budget };
@@ -104,7 +104,7 @@ impl<'a> CastlePlanner<'a> {
 
     pub(super) fn budget(&self) -> CastleBudget {
         let gold = self.economy.gold();
-        if self.paydays_left <= 0 {
+        if self.paydays_left <= 0 || self.settings.upkeep.is_barred() {
             return CastleBudget { gold, spare_upkeep: UNLIMITED, payday_surplus: UNLIMITED };
         }
         let daily = self.view.daily_income().gold();
@@ -114,7 +114,7 @@ impl<'a> CastlePlanner<'a> {
         let income_in_a_week = i64::from(DAYS_IN_A_WEEK) * daily + weekly.gold() + weekly.goods;
         // What the carriers bring comes too late for the bill.
         let surplus = income_until_payday - weekly.carried - bill;
-        let most_upkeep = (income_in_a_week * self.settings.upkeep_percent / 100).min(income_until_payday);
+        let most_upkeep = (income_in_a_week * self.settings.style.upkeep_percent / 100).min(income_until_payday);
         CastleBudget { gold: gold + surplus.min(0), spare_upkeep: most_upkeep - bill, payday_surplus: surplus.max(0) }
     }
 
@@ -123,6 +123,7 @@ impl<'a> CastlePlanner<'a> {
         let rules = self.rules;
         let economy = self.economy;
         let tax = self.wanted_tax();
+        let source = self.settings.source.unwrap_or(rules.magic.source_most_percent);
         let goods = economy.stock[Resource::Goods].min(rules.trade.goods_per_day - economy.today.goods_sold);
         if economy.population.tax != tax {
             Some(Command::Tax(tax as u32))
@@ -130,9 +131,9 @@ impl<'a> CastlePlanner<'a> {
             Some(Command::Sell(goods as u32, Resource::Goods))
         } else if self.castle_sells_exports_better() != (economy.export_seller == Seller::Castle) {
             Some(Command::Export(economy.export_seller.other()))
-        } else if economy.source.percent != rules.magic.source_most_percent {
-            Some(Command::Source(rules.magic.source_most_percent as u32))
-        } else if economy.arrears.owed() > 0 && economy.gold() > 0 {
+        } else if economy.source.percent != source {
+            Some(Command::Source(source as u32))
+        } else if economy.arrears.owed() > 0 && economy.gold() > 0 && !self.settings.upkeep.is_barred() {
             Some(Command::Pay)
         } else {
             None

@@ -3,6 +3,7 @@
 use super::CastlePlanner;
 use crate::games::realm::bots::greedy::hundredths_rounded_up;
 use crate::games::realm::bots::greedy::merit::merit;
+use crate::games::realm::bots::policy::Policy;
 use crate::games::realm::engine::Command;
 use crate::games::realm::engine::rules::{Project, ProjectId, Resource, Resources, Service};
 
@@ -23,6 +24,7 @@ impl<'a> CastlePlanner<'a> {
             let project = &self.rules.projects[id];
             if self.economy.has_finished(id)
                 || project.is_found
+                || self.settings.policy_for(project).is_barred()
                 || self.economy.missing_requirement(self.rules, id).is_some()
             {
                 return None;
@@ -61,9 +63,29 @@ impl<'a> CastlePlanner<'a> {
         })
     }
 
+    /// What to build or study next for the projects that the settings force.
+    pub(super) fn forced_project(&self) -> Option<ProjectId> {
+        let (rules, settings) = (self.rules, self.settings);
+        let is_overdone = |&id: &ProjectId| {
+            let project = &rules.projects[id];
+            settings.policy_for(project) == Policy::Extreme
+                || (project.school.is_some() && settings.magic == Policy::Extreme)
+        };
+        let listed = settings.buildings.forced.iter().chain(&settings.studies.forced).copied();
+        let forced = listed.chain(rules.projects.ids().filter(is_overdone));
+        let mut next_steps = forced.filter(|&id| !self.economy.has_finished(id)).map(|id| self.first_step_to(id));
+        next_steps.find(|&step| self.available_projects().any(|available| available.id == step))
+    }
+
+    /// The project itself, or one that it needs and that needs no other.
+    pub(super) fn first_step_to(&self, id: ProjectId) -> ProjectId {
+        let steps = std::iter::successors(Some(id), |&id| self.economy.missing_requirement(self.rules, id));
+        steps.take(self.rules.projects.ids().len()).last().unwrap_or(id)
+    }
+
     /// The building that pays for itself soonest, if that is soon enough.
     pub(super) fn best_investment(&self) -> Option<ProjectId> {
-        let most_weeks = self.settings.payback_weeks.min(self.paydays_left - 1);
+        let most_weeks = self.settings.style.payback_weeks.min(self.paydays_left - 1);
         let paying = self.available_projects().filter_map(|available| {
             let gain = self.weekly_gain(available.project);
             (gain > 0 && available.price <= gain * most_weeks).then(|| (available.id, 100 * available.price / gain))

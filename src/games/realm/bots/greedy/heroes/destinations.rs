@@ -214,7 +214,7 @@ impl<'a> DestinationAppraiser<'a> {
     }
 
     fn is_time_to_attack(&self) -> bool {
-        self.view.day() >= self.values.settings.attack_day
+        self.view.day() >= self.values.settings.style.attack_day
     }
 
     fn seeks_enemy_castle(&self) -> bool {
@@ -248,7 +248,8 @@ impl<'a> DestinationAppraiser<'a> {
         if keepers_worth > values.army_worth {
             return CellContents::without_keepers(curiosity);
         }
-        let gold = VisitPricer::new(values, site).visit_worth() + curiosity;
+        let factor = if object.is_mine { 1 } else { values.settings.objects.factor().max(1) };
+        let gold = (VisitPricer::new(values, site).visit_worth() + curiosity).saturating_mul(factor);
         CellContents { gold: gold.min(MOST_OBJECT_WORTH), keepers_worth }
     }
 
@@ -284,7 +285,7 @@ impl<'a> DestinationAppraiser<'a> {
         if self.has_stronger_rival_near(castle.cell, THREAT_DISTANCE, garrison_worth) {
             return DEFENDING_CASTLE_WORTH;
         }
-        let spare = garrison_worth - (garrison_worth + army_worth) * self.values.settings.garrison_percent / 100;
+        let spare = garrison_worth - (garrison_worth + army_worth) * self.values.settings.style.garrison_percent / 100;
         if 100 * spare > REINFORCEMENT_PERCENT * army_worth { spare } else { 0 }
     }
 }

@@ -16,8 +16,9 @@ fn affordable_spells(values: &HeroValues<'_>) -> impl Iterator<Item = MapSpellId
     let full_mana = values.stats.full_mana(values.rules);
     let reserve = if values.is_main_hero { full_mana * BATTLE_MANA_PERCENT / 100 } else { 0 };
     let spare_mana = full_mana - values.hero.mana_spent - reserve;
+    let may_cast = !values.settings.magic.is_barred();
     let spells = values.view.map_spells(values.hero).into_iter();
-    spells.filter(move |&(_, mana)| mana <= spare_mana).map(|(spell, _)| spell)
+    spells.filter(move |&(_, mana)| may_cast && mana <= spare_mana).map(|(spell, _)| spell)
 }
 
 pub(super) fn boat_spell(values: &HeroValues<'_>) -> Option<MapSpellId> {
@@ -52,7 +53,7 @@ pub(super) fn cast_before_travel(values: &HeroValues<'_>, goal: CellId) -> Optio
 
 /// A scout heals or shields a member of a party that has set out.
 pub(super) fn support_adventurer(values: &HeroValues<'_>) -> Option<Command> {
-    if values.is_main_hero || !values.settings.posts_bounties {
+    if values.is_main_hero || values.settings.bounties.is_barred() {
         return None;
     }
     let view = values.view;

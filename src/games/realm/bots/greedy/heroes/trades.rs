@@ -81,7 +81,7 @@ fn upgrade(values: &HeroValues<'_>, troop: &Troop, percent_by_tier: &[i64]) -> O
 }
 
 fn hire(values: &HeroValues<'_>) -> Option<PricedDeal> {
-    if values.view.lord().heroes.len() >= values.settings.wanted_heroes || !values.budget.has_paydays_left {
+    if values.view.lord().heroes.len() >= values.settings.style.wanted_heroes || !values.budget.has_paydays_left {
         return None;
     }
     let class = values.settings.class_to_hire(values.rules)?;

@@ -113,7 +113,7 @@ impl<'a> HeroValues<'a> {
     }
 
     pub(super) fn level(&self) -> i64 {
-        self.lasting_merit(LEVEL_MERIT)
+        self.lasting_merit(LEVEL_MERIT) * self.settings.skills.policy.factor().max(1)
     }
 
     pub(super) fn experience(&self, amount: i64) -> i64 {
@@ -122,7 +122,7 @@ impl<'a> HeroValues<'a> {
     }
 
     pub(super) fn spell(&self, level: u8) -> i64 {
-        self.lasting_merit(MERIT_PER_SPELL_LEVEL * i64::from(level))
+        self.lasting_merit(MERIT_PER_SPELL_LEVEL * i64::from(level)) * self.settings.magic.factor()
     }
 
     /// Gold that the castle cannot use is cheap, except in the last week, since it counts at the day limit.
