@@ -1,14 +1,18 @@
 //! The built-in bots of the realm: a strategy for the map, and the battle's tactics for fights.
 
+mod expert;
 mod greedy;
 mod policy;
 mod random;
+mod ruler;
 mod settings;
 
 use std::sync::Arc;
 
-use self::greedy::GreedyStrategy;
+use self::expert::ExpertAdvisor;
+use self::greedy::GreedyAdvisor;
 use self::random::RandomStrategy;
+use self::ruler::Ruler;
 use self::settings::{StrategyKind, StrategySettings};
 use super::engine::{Command, Realm, RealmRules, View};
 use crate::core::game::{Dice, derive_seed};
@@ -95,7 +99,8 @@ pub(crate) fn read(fields: &mut Fields<'_>, rules: &Arc<RealmRules>, name: Strin
     let tactics = if is_left_to_auto { None } else { Some(tactics) };
     let mut entrant = match settings.kind {
         StrategyKind::Random => entrant(name, settings, tactics, |settings| RandomStrategy { settings }),
-        StrategyKind::Greedy => entrant(name, settings, tactics, GreedyStrategy::new),
+        StrategyKind::Expert => entrant(name, settings, tactics, Ruler::<ExpertAdvisor>::new),
+        StrategyKind::Greedy => entrant(name, settings, tactics, Ruler::<GreedyAdvisor>::new),
     };
     entrant.unused_keys = unused_keys;
     entrant.data_hash = data_hash;

@@ -1,5 +1,6 @@
 //! The `[realm]` table of a bot's file: the settings of its strategy on the map.
 
+use super::expert::weights::ExpertWeights;
 use super::policy::{AttributePolicy, ListPolicy, Policy};
 use crate::core::input::fields::Fields;
 use crate::core::input::names::fold;
@@ -36,6 +37,7 @@ const OVERCAUTIOUS_UPKEEP_PERCENT: i64 = 10;
 pub(super) enum StrategyKind {
     Random,
     Greedy,
+    Expert,
 }
 
 /// The figures that a `style` sets, unless they are given one by one.
@@ -47,7 +49,7 @@ pub(super) struct Style {
     pub(super) attack_day: u32,
     /// The most of its income that upkeep may take.
     pub(super) upkeep_percent: i64,
-    /// The share of its troops that stays in the castle.
+    /// The share of its troops that stays in the castle, at least.
     pub(super) garrison_percent: i64,
     pub(super) wanted_heroes: usize,
 }
@@ -73,10 +75,31 @@ pub(super) struct StrategySettings {
     pub(super) bounties: Policy,
     /// A ruler that is barred from minding upkeep spends as if there were none.
     pub(super) upkeep: Policy,
+    pub(super) weights: ExpertWeights,
 }
 
 impl Style {
-    fn named(name: Option<&str>) -> Self {
+    fn named(kind: StrategyKind, name: Option<&str>) -> Self {
+        if kind == StrategyKind::Expert { Self::of_expert(name) } else { Self::of_greedy(name) }
+    }
+
+    /// The expert works out its own payback, upkeep and garrison, so those figures only set limits.
+    fn of_expert(name: Option<&str>) -> Self {
+        let balanced = Self {
+            payback_weeks: MOST_DAYS,
+            attack_day: 22,
+            upkeep_percent: 100,
+            garrison_percent: 0,
+            wanted_heroes: 3,
+        };
+        match name {
+            Some("raider") => Self { payback_weeks: 2, attack_day: 8, wanted_heroes: 2, ..balanced },
+            Some("economist") => Self { attack_day: 43, garrison_percent: 40, wanted_heroes: 4, ..balanced },
+            _ => balanced,
+        }
+    }
+
+    fn of_greedy(name: Option<&str>) -> Self {
         let balanced =
             Self { payback_weeks: 2, attack_day: 15, upkeep_percent: 80, garrison_percent: 25, wanted_heroes: 2 };
         match name {
@@ -90,8 +113,8 @@ impl Style {
         }
     }
 
-    fn read(fields: &mut Fields<'_>, upkeep: Policy) -> Self {
-        let mut named = Self::named(fields.optional_choice("style", &["balanced", "raider", "economist"]));
+    fn read(fields: &mut Fields<'_>, kind: StrategyKind, upkeep: Policy) -> Self {
+        let mut named = Self::named(kind, fields.optional_choice("style", &["balanced", "raider", "economist"]));
         if upkeep == Policy::Extreme {
             named.upkeep_percent = OVERCAUTIOUS_UPKEEP_PERCENT;
         }
@@ -111,7 +134,7 @@ impl StrategySettings {
             kind,
             race: None,
             hero_class: None,
-            style: Style::named(None),
+            style: Style::named(kind, None),
             tax: None,
             source: None,
             attributes: AttributePolicy::Free,
@@ -123,6 +146,7 @@ impl StrategySettings {
             objects: Policy::Free,
             bounties: Policy::Free,
             upkeep: Policy::Free,
+            weights: ExpertWeights::default(),
         }
     }
 
@@ -141,13 +165,16 @@ impl StrategySettings {
     }
 
     pub(super) fn unused_keys(&self, rules: &PublicRules) -> Vec<UnusedKey> {
-        if self.kind == StrategyKind::Random {
-            UnusedKey::all(&RULER_KEYS, "realm.kind is \"random\"")
-        } else if !rules.simulation.is_on {
-            UnusedKey::all(&["realm.bounties"], "this ruleset has no adventurers")
-        } else {
-            Vec::new()
+        let mut keys = Vec::new();
+        if self.kind != StrategyKind::Expert {
+            keys = UnusedKey::all(&["realm.weights"], "realm.kind is not \"expert\"");
         }
+        if self.kind == StrategyKind::Random {
+            keys.extend(UnusedKey::all(&RULER_KEYS, "realm.kind is \"random\""));
+        } else if !rules.simulation.is_on {
+            keys.extend(UnusedKey::all(&["realm.bounties"], "this ruleset has no adventurers"));
+        }
+        keys
     }
 
     /// A bot that fights at random also plays the map at random, unless the table says otherwise.
@@ -158,8 +185,9 @@ impl StrategySettings {
     }
 
     fn read_table(fields: &mut Fields<'_>, rules: &PublicRules, usual_kind: StrategyKind) -> Self {
-        let kind = match fields.optional_choice("kind", &["random", "greedy"]) {
+        let kind = match fields.optional_choice("kind", &["random", "greedy", "expert"]) {
             Some("random") => StrategyKind::Random,
+            Some("expert") => StrategyKind::Expert,
             Some(_) => StrategyKind::Greedy,
             None => usual_kind,
         };
@@ -168,7 +196,7 @@ impl StrategySettings {
             kind,
             race: read_race(fields, rules),
             hero_class: read_hero_class(fields, rules),
-            style: Style::read(fields, upkeep),
+            style: Style::read(fields, kind, upkeep),
             tax: fields.optional_number("tax", rules.people.least_tax..=rules.people.most_tax),
             source: fields
                 .optional_number("source", rules.magic.source_least_percent..=rules.magic.source_most_percent),
@@ -181,6 +209,7 @@ impl StrategySettings {
             objects: Policy::read_among(fields, "objects", &["mines", "free", "all", "extreme"]),
             bounties: Policy::read_among(fields, "bounties", &["none", "free", "all", "extreme"]),
             upkeep,
+            weights: fields.optional_table("weights", ExpertWeights::read).unwrap_or_default(),
         }
     }
 }

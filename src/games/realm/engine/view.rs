@@ -8,7 +8,7 @@ use super::objects::{
     CheckedDeal, Deal, DealTerms, Discoveries, Intelligence, Offer, RecruitStock, ScriptContext, Site, SiteAccess,
 };
 use super::rules::script::{Script, Trade};
-use super::rules::{AnySpell, GearId, MapSpellId, PublicRules, Resources, Service};
+use super::rules::{AnySpell, Bonuses, GearId, MapSpellId, PublicRules, Resources, Service};
 use super::world::World;
 use super::{Command, Phase, Refusal};
 use crate::core::game::{Game, Side};
@@ -103,6 +103,11 @@ impl<'a> View<'a> {
         self.accounts().daily_income()
     }
 
+    /// The heroes' armies, and then the garrisons.
+    pub(crate) fn armies(self) -> impl Iterator<Item = &'a Army> {
+        self.accounts().armies()
+    }
+
     pub(crate) fn army_worth(self) -> i64 {
         self.accounts().army_worth()
     }
@@ -136,6 +141,15 @@ impl<'a> View<'a> {
 
     pub(crate) fn hunting_yield(self, hero: &Hero) -> i64 {
         self.hero_context(hero).hunting_yield()
+    }
+
+    /// What the castle would teach a hero who came home.
+    pub(crate) fn lessons_waiting(self, hero: &Hero) -> Bonuses {
+        let mut lessons = Bonuses::default();
+        for &project in &self.lord().economy.projects[hero.lessons_taken..] {
+            lessons += &self.rules().projects[project].teaches;
+        }
+        lessons
     }
 
     /// The battle spells that a hero could cast where it stands.

@@ -1,140 +1,135 @@
-//! The strategy that does whatever is worth most just now: with bounties first, then at the castle, then with each
-//! hero. It puts a price in gold on everything.
+//! The greedy strategy: a ruler that goes by rules of thumb. It is the yardstick of the realm's bots, so its play stays
+//! as it is.
 
-mod bounties;
 mod castle;
-mod heroes;
 mod merit;
-mod training;
 
-use self::bounties::BountyPlanner;
-use self::castle::{CastleDecision, CastlePlanner, HeroBudget};
-use self::heroes::HeroPlanner;
-use super::MapStrategy;
-use super::settings::StrategySettings;
-use crate::core::game::Dice;
-use crate::games::battle::engine::{HeroId, RaceId};
-use crate::games::realm::engine::calendar::{DAYS_IN_A_WEEK, week_of};
-use crate::games::realm::engine::heroes::HeroIndex;
-use crate::games::realm::engine::rules::Resources;
-use crate::games::realm::engine::{Command, Lord, Phase, View};
+use self::castle::GreedyCastle;
+use self::merit::{WHOLE_ARMY, merit, next_grade_merit};
+use super::ruler::advisor::{Advisor, Prize, Temperament};
+use super::ruler::castle::{CastleDecision, CastlePlanner};
+use super::ruler::days_to_limit;
+use super::ruler::heroes::HeroValues;
+use crate::games::realm::engine::View;
+use crate::games::realm::engine::calendar::HOURS_IN_A_DAY;
+use crate::games::realm::engine::heroes::{Hero, HeroStats};
+use crate::games::realm::engine::objects::Site;
+use crate::games::realm::engine::rules::{Bonus, Bonuses, SkillId};
 
-pub(super) struct GreedyStrategy {
-    settings: StrategySettings,
-    hero_planner: HeroPlanner,
-    bounty_planner: BountyPlanner,
-    /// Saves planning for the castle again while nothing has changed there.
-    idle_castle: Option<IdleCastle>,
+const TEMPERAMENT: Temperament = Temperament {
+    // Recruits are scarcer than gold, and far from the field.
+    loss_percent: 300,
+    most_loss_percent: 25,
+    exploring_worth: 400,
+    scout_curiosity_worth: 250,
+    scouts_seek_castle: false,
+};
+/// The experience from a fight, against the worth of the beaten army.
+const FIGHT_EXPERIENCE_PERCENT: i64 = 20;
+/// A lasting bonus of the main hero is expected to work on this many times its army, and on further troops.
+const MAIN_ARMY_GROWTH: i64 = 2;
+const MAIN_TROOPS_TO_COME: i64 = 25_000;
+const SCOUT_TROOPS_TO_COME: i64 = 1000;
+/// Nearer to the day limit than this, a lasting bonus is worth less and less.
+const DAYS_TO_PAY_OFF: i64 = 12;
+/// A level brings a point and a grade of a skill.
+const LEVEL_MERIT: i64 = 350;
+const MERIT_PER_SPELL_LEVEL: i64 = 50;
+/// An unseen artifact is expected to have a point of merit for this much of its worth by the rules.
+const GOLD_PER_ARTIFACT_MERIT: i64 = 5;
+/// A blessing for one battle is worth its merit, divided by this.
+const BATTLE_BLESSING_DIVISOR: i64 = 4;
+/// The main hero goes home for troops that add more than this to its army.
+const REINFORCEMENT_PERCENT: i64 = 25;
+/// Only this many of the most wanted attributes are worth training.
+const TRAINED_ATTRIBUTES: usize = 2;
+/// An attribute is trained only while its next point takes no longer than this.
+const MOST_HOURS_PER_POINT: i64 = 24;
+
+#[derive(Default)]
+pub(super) struct GreedyAdvisor;
+
+/// The worth of having this much merit for the rest of the game.
+fn lasting_merit(values: &HeroValues<'_>, merit: i64) -> i64 {
+    let grown_army = if values.is_main_hero {
+        MAIN_ARMY_GROWTH * values.army_worth + MAIN_TROOPS_TO_COME
+    } else {
+        values.army_worth + SCOUT_TROOPS_TO_COME
+    };
+    let future_army = grown_army * days_to_limit(values.view).min(DAYS_TO_PAY_OFF) / DAYS_TO_PAY_OFF;
+    future_army.saturating_mul(merit) / WHOLE_ARMY
 }
 
-/// The last time that the castle had nothing to do.
-struct IdleCastle {
-    situation: CastleSituation,
-    budget: HeroBudget,
-}
-
-/// All that can give the castle something new to do.
-#[derive(PartialEq, Eq)]
-struct CastleSituation {
-    day: u32,
-    stock: Resources,
-    hero_count: usize,
-    hero_at_home: Option<HeroIndex>,
-}
-
-impl CastleSituation {
-    fn of(view: View<'_>) -> Self {
-        let lord = view.lord();
-        Self {
-            day: view.day(),
-            stock: lord.economy.stock,
-            hero_count: lord.heroes.len(),
-            hero_at_home: lord.heroes.index_on(view.castle().cell),
-        }
-    }
-}
-
-impl MapStrategy for GreedyStrategy {
-    fn command(&mut self, view: View<'_>, dice: &mut Dice) -> Command {
-        self.set_up(view, dice)
-            .or_else(|| training::level_up(view, &self.settings))
-            .or_else(|| training::train_all_morning(view, &self.settings))
-            .or_else(|| self.ask_planners(view, dice))
-            .or_else(|| {
-                view.lord().heroes.iter().find_map(|hero| training::use_rest_of_day(view, &self.settings, hero))
-            })
-            .unwrap_or(Command::Pass)
-    }
-
-    /// Deciding again leaves the same plans. If someone else played the seat, they were never carried out.
-    fn recall(&mut self, view: View<'_>, dice: &mut Dice, given: Command) {
-        if self.command(view, dice) != given {
-            *self = Self::new(self.settings.clone());
-        }
-    }
-}
-
-impl GreedyStrategy {
-    pub(super) fn new(settings: StrategySettings) -> Self {
-        Self {
-            settings,
-            hero_planner: HeroPlanner::default(),
-            bounty_planner: BountyPlanner::default(),
-            idle_castle: None,
-        }
+impl Advisor for GreedyAdvisor {
+    fn castle_decision(&mut self, castle: &CastlePlanner<'_>) -> CastleDecision {
+        GreedyCastle { castle }.decide()
     }
 
-    fn set_up(&self, view: View<'_>, dice: &mut Dice) -> Option<Command> {
+    fn first_attributes(&self, _: View<'_>, hero: &Hero) -> Bonuses {
+        hero.attributes
+    }
+
+    /// Endurance until the hero stops tiring, and then Agility for speed.
+    fn wanted_attributes(&self, view: View<'_>, hero: &Hero) -> Vec<Bonus> {
         let rules = view.rules();
-        match view.phase() {
-            Phase::Race => {
-                let playable: Vec<RaceId> = rules.playable_races().collect();
-                self.settings.race.or(dice.pick(&playable).copied()).map(Command::Race)
+        let tires = view.lord().heroes.stats(rules, hero).fresh_hours(rules) < HOURS_IN_A_DAY;
+        let first: &[Bonus] = if tires { &[Bonus::Endurance, Bonus::Agility] } else { &[Bonus::Agility] };
+        [first, hero.own_attributes()].concat()
+    }
+
+    fn skill_rank(&self, view: View<'_>, hero: &Hero, skill: SkillId) -> i64 {
+        next_grade_merit(view.rules(), skill, hero.grade(skill))
+    }
+
+    fn spare_time_training(&self, view: View<'_>, hero: &Hero) -> Option<Bonus> {
+        let is_quick = |&attribute: &Bonus| hero.hours_needed(view.rules(), attribute) <= MOST_HOURS_PER_POINT;
+        self.wanted_attributes(view, hero).into_iter().take(TRAINED_ATTRIBUTES).find(is_quick)
+    }
+
+    fn temperament(&self) -> Temperament {
+        TEMPERAMENT
+    }
+
+    fn worth(&self, values: &HeroValues<'_>, prize: Prize<'_>) -> i64 {
+        let HeroValues { view, rules, hero, settings, .. } = *values;
+        match prize {
+            Prize::Bonuses(bonuses) => lasting_merit(values, merit(rules, bonuses)),
+            Prize::Blessing(gift) => values.army_worth * merit(rules, gift) / (WHOLE_ARMY * BATTLE_BLESSING_DIVISOR),
+            Prize::Level => lasting_merit(values, LEVEL_MERIT),
+            Prize::NextGrade(skill) => lasting_merit(values, self.skill_rank(view, hero, skill)),
+            Prize::Spell(spell) => {
+                lasting_merit(values, MERIT_PER_SPELL_LEVEL * i64::from(rules.rank(spell).level))
+                    * settings.magic.factor()
             }
-            Phase::Hero => {
-                // These dice have the seed that drew the race. Skipping a roll keeps the class independent of it.
-                dice.roll(1);
-                let classes: Vec<HeroId> = rules.battle.heroes().collect();
-                self.settings.hero_class.or(dice.pick(&classes).copied()).map(Command::Hero)
+            Prize::Mastery { percent } => lasting_merit(values, percent),
+            Prize::UnseenArtifact { worth_by_rules } => lasting_merit(values, worth_by_rules / GOLD_PER_ARTIFACT_MERIT),
+            Prize::Mana { raised_to_percent } => {
+                let held_percent = 100 - 100 * hero.mana_spent / values.stats.full_mana(rules).max(1);
+                rules.worth.full_mana * (raised_to_percent - held_percent) / 100
             }
-            Phase::Attributes => training::spread_points(view, &self.settings),
-            _ => None,
+            Prize::Yield(resources, _) => {
+                rules.worth_of(resources).saturating_mul(days_to_limit(view).min(rules.worth.days_held))
+            }
+            Prize::FightExperience { defender_worth } => defender_worth * FIGHT_EXPERIENCE_PERCENT / 100,
         }
     }
 
-    fn ask_planners(&mut self, view: View<'_>, dice: &mut Dice) -> Option<Command> {
-        let settings = &self.settings;
-        if let Some(command) = self.bounty_planner.command(view, settings) {
-            return Some(command);
-        }
-        let situation = CastleSituation::of(view);
-        let budget = match self.idle_castle.take() {
-            Some(idle) if idle.situation == situation => idle.budget,
-            _ => match CastlePlanner::new(view, settings).decide() {
-                CastleDecision::Command(command) => return Some(command),
-                CastleDecision::Idle(budget) => budget,
-            },
-        };
-        self.idle_castle = Some(IdleCastle { situation, budget });
-        self.hero_planner.command(view, settings, &budget, dice)
+    fn strength(&self, view: View<'_>, hero: &Hero, _: &HeroStats) -> i64 {
+        hero.army.worth(view.rules())
     }
-}
 
-/// The hero that leads the army. The others are scouts, which explore and gather.
-fn main_hero(lord: Lord<'_>) -> Option<HeroIndex> {
-    lord.heroes.entries().min_by_key(|(_, hero)| hero.number).map(|(index, _)| index)
-}
+    fn garrison_strength(&self, view: View<'_>) -> i64 {
+        view.castle().guard.worth(view.rules())
+    }
 
-/// Today counts too.
-fn days_left_in_week(view: View<'_>) -> i64 {
-    i64::from(week_of(view.day()) * DAYS_IN_A_WEEK + 1 - view.day())
-}
+    fn castle_strength(&self, view: View<'_>, castle: &Site) -> i64 {
+        let defender = view.rivals().find(|(rival, _)| rival.cell == castle.cell);
+        castle.guard.worth(view.rules()) + defender.map_or(0, |(rival, _)| rival.army.worth(view.rules()))
+    }
 
-fn days_to_limit(view: View<'_>) -> i64 {
-    view.rules().general.max_days - i64::from(view.day())
-}
-
-/// For an amount that is not negative.
-fn hundredths_rounded_up(amount: i64) -> i64 {
-    (amount + 99) / 100
+    fn homecoming_worth(&self, values: &HeroValues<'_>) -> i64 {
+        let garrison = self.garrison_strength(values.view);
+        let spare = garrison - (garrison + values.army_worth) * values.settings.style.garrison_percent / 100;
+        if 100 * spare > REINFORCEMENT_PERCENT * values.army_worth { spare } else { 0 }
+    }
 }

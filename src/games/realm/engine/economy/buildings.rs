@@ -47,6 +47,17 @@ impl Economy {
         rules.projects[project].needs.iter().copied().find(|&needed| !self.has_finished(needed))
     }
 
+    /// The project itself, or else one that it needs and that lacks no other.
+    pub(crate) fn first_step_to(&self, rules: &PublicRules, project: ProjectId) -> ProjectId {
+        let steps = std::iter::successors(Some(project), |&step| self.missing_requirement(rules, step));
+        steps.take(rules.projects.ids().len()).last().unwrap_or(project)
+    }
+
+    /// The Defence of those who hold the castle.
+    pub(crate) fn walls(&self, rules: &PublicRules) -> i64 {
+        rules.fights.castle_walls + self.sum_projects(rules, |project| project.walls)
+    }
+
     /// A kind of creature that the project unlocks has a week's recruits at once.
     pub(super) fn add_project(&mut self, rules: &PublicRules, heroes: &mut Roster, project: ProjectId) {
         let locked: Vec<UnitId> = rules.battle.units().filter(|&unit| !self.can_recruit(rules, unit)).collect();

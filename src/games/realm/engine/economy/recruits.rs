@@ -82,7 +82,7 @@ impl Economy {
         rules.gear.ids().filter(move |gear| worn >> gear.index() & 1 != 0)
     }
 
-    pub(super) fn fit_gear(&mut self, gear: GearId, unit: UnitId) {
+    pub(crate) fn fit_gear(&mut self, gear: GearId, unit: UnitId) {
         self.gear[unit.index()] |= 1 << gear.index();
     }
 

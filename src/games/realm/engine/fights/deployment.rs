@@ -19,6 +19,19 @@ const MOST_HERO_MANA: i64 = 1000 * MOST_STAT;
 /// The index of "neutral" in [`ALIGNMENTS`].
 const NEUTRAL: usize = 1;
 
+impl PublicRules {
+    /// What bonuses add to a stack's force.
+    pub(crate) fn added_force_percent(&self, bonuses: &Bonuses, is_shooter: bool) -> i64 {
+        let weapon = if is_shooter { Bonus::ShootingPercent } else { Bonus::MeleePercent };
+        self.attributes.attack_percent * bonuses[Bonus::Attack] + bonuses[weapon]
+    }
+
+    /// What bonuses add to a stack's health.
+    pub(crate) fn added_health_percent(&self, bonuses: &Bonuses) -> i64 {
+        self.attributes.defence_percent * bonuses[Bonus::Defence] + bonuses[Bonus::HealthPercent]
+    }
+}
+
 /// The lord of one side: a real one, or one that a forecast imagines.
 #[derive(Clone, Copy)]
 struct FightingLord<'a> {
@@ -54,8 +67,7 @@ impl<'a> FightContext<'a> {
                 }
             }
             if party.site.is_some_and(|site| objects[site].is_castle()) {
-                let walls = lord.economy.sum_projects(rules, |project| project.walls);
-                bonuses[Bonus::Defence] += rules.fights.castle_walls + walls;
+                bonuses[Bonus::Defence] += lord.economy.walls(rules);
             }
             bonuses
         })
@@ -128,11 +140,9 @@ impl SideDeployment<'_> {
         let stats = &mut piece.stats;
         let is_shooter = stats.range > 1;
         let raised = |figure: i64, percent: i64| ((figure * (100 + percent) + 50) / 100).min(MOST_STAT);
-        let weapon_percent = bonuses[if is_shooter { Bonus::ShootingPercent } else { Bonus::MeleePercent }];
-        let defence_percent = rules.attributes.defence_percent * bonuses[Bonus::Defence];
-        let force_percent = rules.attributes.attack_percent * bonuses[Bonus::Attack] + weapon_percent;
+        let force_percent = rules.added_force_percent(&bonuses, is_shooter);
         stats.change_force(rules.battle.battle().formula, |force| raised(force, force_percent));
-        stats.health = raised(stats.health, defence_percent + bonuses[Bonus::HealthPercent]);
+        stats.health = raised(stats.health, rules.added_health_percent(&bonuses));
         stats.stamina += bonuses[Bonus::Stamina].min(MOST_EXTRA_CELLS) as u32;
         if is_shooter {
             stats.range += bonuses[Bonus::Range].min(MOST_EXTRA_CELLS) as u32;

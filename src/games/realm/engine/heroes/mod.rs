@@ -7,7 +7,7 @@ pub(super) mod growth;
 mod hero;
 mod level_up;
 mod refusal;
-pub(super) mod rest;
+pub(crate) mod rest;
 mod roster;
 mod spells;
 mod stats;

@@ -76,7 +76,7 @@ impl Hero {
     }
 
     /// Its skill in a spell's school, or an expert's where the ground grants that, plus what its artifacts add.
-    fn school_percent(&self, rules: &PublicRules, spell: AnySpell, ground: &Ground) -> i64 {
+    pub(crate) fn school_percent(&self, rules: &PublicRules, spell: AnySpell, ground: &Ground) -> i64 {
         let school = rules.rank(spell).school.as_ref();
         let is_its_school = |other: Option<&String>| school.is_some() && other == school;
         let skills = self.skills.iter().filter(|learnt| is_its_school(rules.skills[learnt.id].school.as_ref()));

@@ -88,6 +88,11 @@ impl HeroStats {
         (rules.attributes.fresh_hours + from_endurance).min(HOURS_IN_A_DAY)
     }
 
+    /// The share of tomorrow's movement that a day of so many busy hours takes away.
+    pub(crate) fn fatigue_percent(&self, rules: &PublicRules, hours: i64) -> i64 {
+        (hours - self.fresh_hours(rules)).max(0) * rules.attributes.fatigue_percent_per_hour
+    }
+
     pub(crate) fn stun_resistance_percent(&self, rules: &PublicRules) -> i64 {
         (rules.attributes.stun_resistance_per_endurance * self.bonuses[Bonus::Endurance]).min(100)
     }
@@ -107,7 +112,7 @@ impl HeroStats {
     }
 
     /// What it gets of any experience that it earns.
-    pub(super) fn experience_percent(&self, rules: &PublicRules) -> i64 {
+    pub(crate) fn experience_percent(&self, rules: &PublicRules) -> i64 {
         let from_intellect = rules.attributes.experience_percent_per_intellect * self.bonuses[Bonus::Intellect];
         100 + from_intellect + self.bonuses[Bonus::ExperiencePercent]
     }

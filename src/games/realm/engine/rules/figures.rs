@@ -64,7 +64,7 @@ figures! {
         mana_per_point 1..=100, mana_per_hour 0..=1000, cooldown_factor 0..=1000, round_seconds 1..=1000,
         power_per_cell 1..=1000, power_per_turn 1..=1000, source_least_percent 0..=100, source_most_percent 0..=100,
         source_store 0..=MOST_STAT, source_per_hour 0..=MOST_STAT, plain_level 0..=5, studied_level 0..=5,
-        expert_percent 0..=1000,
+        expert_percent 0..=1000, source_afield_percent 0..=100 => 0, source_leak_percent 0..=1000 => 0,
     }
     TravelFigures {
         movement 100..=100_000, native_cost 10..=1000, diagonal_percent 100..=200, sight 1..=30, site_sight 1..=30,

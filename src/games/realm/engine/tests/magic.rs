@@ -6,7 +6,7 @@ use crate::games::battle::engine as battle;
 use crate::games::battle::engine::Effect;
 use crate::games::realm::engine::economy::ManaSource;
 use crate::games::realm::engine::heroes::HeroIndex;
-use crate::games::realm::engine::heroes::rest::recover_mana;
+use crate::games::realm::engine::heroes::rest::ManaSupply;
 use crate::games::realm::engine::rules::{Bonus, CasterStats};
 
 fn damage(events: Vec<crate::games::realm::engine::Event>) -> Option<i64> {
@@ -71,7 +71,8 @@ fn alone_a_hundred_mana_return_in_a_hundred_hours() {
     let full = game.stats().full_mana(game.rules());
     let short_after = |hours: i64| {
         let mut spent = full;
-        recover_mana(&mut spent, hours, rate, 10, None);
+        let source = &mut ManaSource { store: 500, percent: 80 };
+        ManaSupply { per_hour: rate, source, source_percent: 0 }.restore(&mut spent, hours, 10);
         spent
     };
     assert_eq!([99, 100].map(short_after), [1, 0]);
@@ -85,7 +86,7 @@ fn a_source_adds_ten_to_eighty_an_hour_from_its_store() {
     for percent in [10, 80] {
         let mut spent = 100;
         let mut source = ManaSource { store: 500, percent };
-        recover_mana(&mut spent, 1, 1, 10, Some(&mut source));
+        ManaSupply { per_hour: 1, source: &mut source, source_percent: 100 }.restore(&mut spent, 1, 10);
         assert_eq!((spent, source.store), (99 - percent, 500 - percent));
     }
     let mut game = TestGame::new(&["magic.source_store=30", "magic.source_per_hour=0"]);

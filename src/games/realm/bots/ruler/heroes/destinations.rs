@@ -2,7 +2,7 @@
 
 use super::forecasts::{Defender, ForecastCache, expected_keepers_worth};
 use super::itinerary_search::KnownExits;
-use super::values::{HeroValues, LOSS_WEIGHT, fight_experience_worth};
+use super::values::HeroValues;
 use super::visit_value::VisitPricer;
 use crate::core::game::Dice;
 use crate::games::realm::engine::View;
@@ -19,22 +19,15 @@ const RIVAL_ARMY_FACTOR: i64 = 2;
 /// A stronger hero that is this near could strike tomorrow.
 const STRIKING_DISTANCE: u32 = 16;
 /// A hero that is this near threatens the castle, if it is stronger than the garrison.
-const THREAT_DISTANCE: u32 = 2 * STRIKING_DISTANCE;
-/// For a step to the edge of the fog.
-const EXPLORING_WORTH: i64 = 400;
+pub(crate) const THREAT_DISTANCE: u32 = 2 * STRIKING_DISTANCE;
 /// Added to the distance by which the buried artifact's worth is divided when it draws a hero to explore.
 const DIG_DISTANCE_OFFSET: i64 = 2;
 /// For a gate or a teleporter whose other end is unknown.
 const UNKNOWN_EXIT_WORTH: i64 = 600;
 /// For a site that none of the lord's heroes has been to.
 const LOW_CURIOSITY_WORTH: i64 = 50;
-const SCOUT_CURIOSITY_WORTH: i64 = 250;
-/// The share of its army that a hero would lose. A forecast is one roll of the dice, so a narrow win is not trusted.
-const MOST_LOSS_PERCENT: i64 = 25;
+/// The share of its army that a hero would lose for the enemy's castle.
 const MOST_LOSS_PERCENT_FOR_VICTORY: i64 = 80;
-/// The main hero goes home for troops that add more than this to its army.
-const REINFORCEMENT_PERCENT: i64 = 25;
-
 /// A cell that is worth going to.
 #[derive(Clone, Copy)]
 pub(super) struct HeroDestination {
@@ -49,7 +42,7 @@ pub(super) struct HeroDestination {
 
 impl HeroDestination {
     /// What is left of its gold after its fights, or 0 if one is lost or too costly.
-    fn after_losses(self, army_worth: i64, mut losses_against: impl FnMut(Defender) -> Option<i64>) -> i64 {
+    fn after_losses(self, values: &HeroValues<'_>, mut losses_against: impl FnMut(Defender) -> Option<i64>) -> i64 {
         let mut losses = 0;
         for defender in [Defender::guard(self.cell, self.guard_worth), Defender::keepers(self.cell, self.keepers_worth)]
         {
@@ -58,8 +51,12 @@ impl HeroDestination {
                 losses += lost;
             }
         }
-        let most_percent = if self.gold >= VICTORY_WORTH { MOST_LOSS_PERCENT_FOR_VICTORY } else { MOST_LOSS_PERCENT };
-        if losses > army_worth * most_percent / 100 { 0 } else { (self.gold - LOSS_WEIGHT * losses).max(0) }
+        let most_percent = if self.gold >= VICTORY_WORTH {
+            MOST_LOSS_PERCENT_FOR_VICTORY
+        } else {
+            values.temperament.most_loss_percent
+        };
+        if losses > values.army_worth * most_percent / 100 { 0 } else { (self.gold - values.losses(losses)).max(0) }
     }
 }
 
@@ -80,6 +77,7 @@ impl CellContents {
 struct RivalHero {
     cell: CellId,
     army_worth: i64,
+    strength: i64,
 }
 
 pub(super) struct DestinationAppraiser<'a> {
@@ -94,7 +92,11 @@ pub(super) struct DestinationAppraiser<'a> {
 impl<'a> DestinationAppraiser<'a> {
     pub(super) fn new(values: &'a HeroValues<'a>, cells_to_dig: &'a [CellId]) -> Self {
         let HeroValues { view, rules, .. } = *values;
-        let rivals = view.rivals().map(|(hero, _)| RivalHero { cell: hero.cell, army_worth: hero.army.worth(rules) });
+        let rivals = view.rivals().map(|(hero, stats)| RivalHero {
+            cell: hero.cell,
+            army_worth: hero.army.worth(rules),
+            strength: values.advisor.strength(view, hero, &stats),
+        });
         // The castles come first among the sites.
         let knows_enemy_castle = view.sites().nth(1).is_some_and(Site::is_castle);
         Self { values, view, rules, knows_enemy_castle, rivals: rivals.collect(), cells_to_dig }
@@ -127,7 +129,7 @@ impl<'a> DestinationAppraiser<'a> {
             None if self.cells_to_dig.contains(&cell) => CellContents::without_keepers(self.digging_worth()),
             None => CellContents::default(),
         };
-        gold += fight_experience_worth(guard_worth + keepers_worth);
+        gold += self.values.fight_experience(guard_worth + keepers_worth);
         if let Some(rival) = rival {
             gold += RIVAL_ARMY_FACTOR * rival.army_worth + self.rules.general.hire_price;
         }
@@ -143,13 +145,17 @@ impl<'a> DestinationAppraiser<'a> {
             rival.map_or(0, |rival| rival.army_worth) + foreign_site.map_or(0, |site| site.guard.worth(self.rules));
         let is_hostile = worth > 0 || rival.is_some() || foreign_site.is_some_and(Site::is_castle);
         let is_sheltered = rival.is_some() && site.is_some_and(|site| site.is(self.rules, |object| object.shelters));
-        let is_too_strong = worth > self.values.army_worth || (is_hostile && self.values.hero.army.is_empty());
+        let strength = match foreign_site {
+            Some(site) if site.is_castle() => self.values.advisor.castle_strength(self.view, site),
+            _ => worth + rival.map_or(0, |rival| rival.strength - rival.army_worth),
+        };
+        let is_too_strong = strength > self.values.strength || (is_hostile && self.values.hero.army.is_empty());
         if is_too_strong || is_sheltered { None } else { Some(worth) }
     }
 
     /// The most that [`Self::net_worth`] could say, by the forecasts so far.
     pub(super) fn most_net_worth(&self, destination: HeroDestination, forecasts: &ForecastCache) -> i64 {
-        destination.after_losses(self.values.army_worth, |defender| forecasts.least_losses(self.values, defender))
+        destination.after_losses(self.values, |defender| forecasts.least_losses(self.values, defender))
     }
 
     /// A destination's gold, less the forecast losses of its fights.
@@ -159,7 +165,7 @@ impl<'a> DestinationAppraiser<'a> {
         forecasts: &mut ForecastCache,
         dice: &mut Dice,
     ) -> i64 {
-        destination.after_losses(self.values.army_worth, |defender| forecasts.losses(self.values, defender, dice))
+        destination.after_losses(self.values, |defender| forecasts.losses(self.values, defender, dice))
     }
 
     pub(super) fn is_free_and_safe(&self, cell: CellId) -> bool {
@@ -173,16 +179,17 @@ impl<'a> DestinationAppraiser<'a> {
     }
 
     fn is_safe(&self, cell: CellId) -> bool {
-        !self.has_stronger_rival_near(cell, STRIKING_DISTANCE, self.values.army_worth)
+        self.strongest_rival_near(cell, STRIKING_DISTANCE) <= self.values.strength
     }
 
-    fn has_stronger_rival_near(&self, cell: CellId, distance: u32, army_worth: i64) -> bool {
+    fn strongest_rival_near(&self, cell: CellId, distance: u32) -> i64 {
         let grid = self.view.grid();
         let at = grid.spot(cell);
-        self.rivals.iter().any(|rival| {
+        let near = self.rivals.iter().filter(|rival| {
             let there = grid.spot(rival.cell);
-            rival.army_worth > army_worth && there.level == at.level && there.distance(at) <= distance
-        })
+            there.level == at.level && there.distance(at) <= distance
+        });
+        near.map(|rival| rival.strength).max().unwrap_or(0)
     }
 
     /// The worth of a look into the fog beside a cell. When it is time to attack, that is best done far from home.
@@ -190,7 +197,7 @@ impl<'a> DestinationAppraiser<'a> {
         let grid = self.view.grid();
         let at = grid.spot(cell);
         let home = grid.spot(self.view.castle().cell);
-        let mut worth = EXPLORING_WORTH;
+        let mut worth = self.values.temperament.exploring_worth;
         if let Some(dig_spot) = self.cells_to_dig.first().map(|&cell| grid.spot(cell))
             && dig_spot.level == at.level
         {
@@ -218,7 +225,9 @@ impl<'a> DestinationAppraiser<'a> {
     }
 
     fn seeks_enemy_castle(&self) -> bool {
-        self.values.is_main_hero && self.is_time_to_attack() && !self.knows_enemy_castle
+        (self.values.is_main_hero || self.values.temperament.scouts_seek_castle)
+            && self.is_time_to_attack()
+            && !self.knows_enemy_castle
     }
 
     /// The buried artifact's worth, shared among the cells where it may lie.
@@ -230,7 +239,7 @@ impl<'a> DestinationAppraiser<'a> {
     fn contents_of(&self, site: &'a Site) -> CellContents {
         match site.object(self.rules) {
             Some(object) => self.contents_of_object(site, object),
-            None if site.owner == Some(self.view.side()) => CellContents::without_keepers(self.going_home_worth(site)),
+            None if site.owner == Some(self.view.side()) => CellContents::without_keepers(self.going_home_worth()),
             None if self.is_time_to_attack() => CellContents::without_keepers(VICTORY_WORTH),
             None => CellContents::default(),
         }
@@ -245,7 +254,7 @@ impl<'a> DestinationAppraiser<'a> {
         }
         let keepers_worth = expected_keepers_worth(values, site);
         let curiosity = if view.last_visit(site).is_none() { self.first_visit_worth(site, object) } else { 0 };
-        if keepers_worth > values.army_worth {
+        if keepers_worth > values.strength {
             return CellContents::without_keepers(curiosity);
         }
         let factor = if object.is_mine { 1 } else { values.settings.objects.factor().max(1) };
@@ -265,27 +274,27 @@ impl<'a> DestinationAppraiser<'a> {
         match object.revisit {
             Revisit::Vanishes | Revisit::Once if object.is_shown => 0,
             Revisit::Vanishes | Revisit::Once => LOW_CURIOSITY_WORTH,
-            _ => SCOUT_CURIOSITY_WORTH,
+            _ => self.values.temperament.scout_curiosity_worth,
         }
     }
 
     /// Any hero goes home with an artifact that becomes a building. The main hero also goes for the army's sake.
-    fn going_home_worth(&self, castle: &Site) -> i64 {
+    fn going_home_worth(&self) -> i64 {
         let values = self.values;
         let buildings = values.hero.pack.iter().filter(|&&id| self.rules.artifacts[id].builds.is_some());
         let for_buildings: i64 = buildings.map(|&id| values.artifact(id)).sum();
-        let for_army = if values.is_main_hero { self.joining_garrison_worth(castle) } else { 0 };
+        let for_army = if !values.is_main_hero {
+            0
+        } else if self.threat_to_castle() > values.advisor.garrison_strength(self.view) {
+            DEFENDING_CASTLE_WORTH
+        } else {
+            values.advisor.homecoming_worth(values)
+        };
         for_army.max(for_buildings)
     }
 
-    /// To meet an army that threatens the castle, or to fetch enough fresh troops.
-    fn joining_garrison_worth(&self, castle: &Site) -> i64 {
-        let army_worth = self.values.army_worth;
-        let garrison_worth = castle.guard.worth(self.rules);
-        if self.has_stronger_rival_near(castle.cell, THREAT_DISTANCE, garrison_worth) {
-            return DEFENDING_CASTLE_WORTH;
-        }
-        let spare = garrison_worth - (garrison_worth + army_worth) * self.values.settings.style.garrison_percent / 100;
-        if 100 * spare > REINFORCEMENT_PERCENT * army_worth { spare } else { 0 }
+    /// The strength of the strongest hero in sight that could soon be at the castle.
+    fn threat_to_castle(&self) -> i64 {
+        self.strongest_rival_near(self.view.castle().cell, THREAT_DISTANCE)
     }
 }

@@ -1,12 +1,12 @@
-//! How the greedy strategy hires heroes, and recruits and equips as large an army as its income keeps.
+//! How a ruler hires heroes, and recruits as large an army as its income keeps.
 
 use std::cmp::Ordering;
 
 use super::{CastleBudget, CastlePlanner, sustainable_count, upkeep_of_a_hundred};
 use crate::games::battle::engine::UnitId;
-use crate::games::realm::bots::greedy::main_hero;
+use crate::games::realm::bots::ruler::main_hero;
 use crate::games::realm::engine::Command;
-use crate::games::realm::engine::rules::{GearId, Resource, Service};
+use crate::games::realm::engine::rules::Service;
 
 /// With fewer paydays left, a further hero would not earn its price.
 const LEAST_PAYDAYS_TO_HIRE: i64 = 3;
@@ -15,13 +15,13 @@ const LEAST_PURCHASE: i64 = 500;
 
 impl CastlePlanner<'_> {
     /// The creatures of the lord's race.
-    pub(super) fn own_units(&self) -> impl Iterator<Item = UnitId> {
+    pub(crate) fn own_units(&self) -> impl Iterator<Item = UnitId> {
         let units = self.economy.race.map_or(&[][..], |race| self.rules.battle.units_of(race));
         units.iter().copied()
     }
 
     /// Hires a hero if one is wanted, or works towards the tavern for that.
-    pub(super) fn hire(&self, gold: i64) -> Option<Command> {
+    pub(crate) fn hire(&self, gold: i64) -> Option<Command> {
         let rules = self.rules;
         let heroes = self.view.lord().heroes;
         let wants_another =
@@ -40,15 +40,16 @@ impl CastlePlanner<'_> {
         self.settings.class_to_hire(rules).map(Command::Hire)
     }
 
-    /// The dearest kinds first, since orders are few and one large stack does more than two halves.
-    pub(super) fn recruit(&self, budget: CastleBudget) -> Option<Command> {
+    /// Recruits would join it.
+    pub(crate) fn has_scout_at_home(&self) -> bool {
         let lord = self.view.lord();
-        // Recruits would join the scout that stands in the castle.
         let hero_at_home = lord.heroes.index_on(self.view.castle().cell);
-        if hero_at_home.is_some() && hero_at_home != main_hero(lord) {
-            return None;
-        }
-        let purchases = self.own_units().filter_map(|unit| Some((unit, self.count_to_recruit(unit, budget)?)));
+        hero_at_home.is_some() && hero_at_home != main_hero(lord)
+    }
+
+    /// The dearest kinds first, since orders are few and one large stack does more than two halves.
+    pub(crate) fn recruit(&self, units: impl Iterator<Item = UnitId>, budget: CastleBudget) -> Option<Command> {
+        let purchases = units.filter_map(|unit| Some((unit, self.count_to_recruit(unit, budget)?)));
         let (unit, count) = purchases.max_by_key(|&(unit, _)| self.rules.battle[unit].price)?;
         Some(Command::Recruit(count, unit))
     }
@@ -70,20 +71,7 @@ impl CastlePlanner<'_> {
         (count > 0 && is_worthwhile).then_some(count as u32)
     }
 
-    /// An upgrade or gear for the army in the castle.
-    pub(super) fn equip(&self, budget: CastleBudget) -> Option<Command> {
-        for troop in &self.view.home_army().troops {
-            if self.can_afford_upgrade(troop.unit, troop.count, budget) {
-                return Some(Command::Upgrade(troop.unit));
-            }
-            if let Some(gear) = self.gear_to_forge(troop.unit, budget.gold) {
-                return Some(Command::Forge(gear, troop.unit));
-            }
-        }
-        None
-    }
-
-    fn can_afford_upgrade(&self, unit: UnitId, count: u32, budget: CastleBudget) -> bool {
+    pub(crate) fn can_afford_upgrade(&self, unit: UnitId, count: u32, budget: CastleBudget) -> bool {
         let rules = self.rules;
         let Some(upgrade) = rules.battle[unit].upgrade else { return false };
         if !self.economy.can_recruit(rules, upgrade) {
@@ -94,22 +82,8 @@ impl CastlePlanner<'_> {
         price <= budget.gold && rise_for_a_hundred * i64::from(count) / 100 <= budget.spare_upkeep
     }
 
-    /// Only a kind that no upgrade will replace gets gear.
-    fn gear_to_forge(&self, unit: UnitId, gold: i64) -> Option<GearId> {
-        let rules = self.rules;
-        if rules.battle[unit].upgrade.is_some() || !self.economy.has_service(rules, Service::Forge) {
-            return None;
-        }
-        rules.gear.ids().find(|&gear| {
-            let cost = self.view.forging_cost(gear, unit);
-            self.economy.gear_of(rules, unit).all(|fitted| fitted != gear)
-                && self.economy.can_pay(&cost)
-                && cost[Resource::Gold] <= gold
-        })
-    }
-
     /// The main hero, when it is at home, takes all but the garrison's share of each kind.
-    pub(super) fn share_troops(&self) -> Option<Command> {
+    pub(crate) fn share_troops(&self, garrison_percent: i64) -> Option<Command> {
         let lord = self.view.lord();
         let castle = self.view.castle();
         let hero = &lord.heroes[main_hero(lord)?];
@@ -120,7 +94,7 @@ impl CastlePlanner<'_> {
         let mut transfers = castle.guard.troops.iter().chain(&hero.army.troops).filter_map(|troop| {
             let in_garrison = castle.guard.count(troop.unit);
             let total = in_garrison + hero.army.count(troop.unit);
-            let wanted = (i64::from(total) * self.settings.style.garrison_percent / 100) as u32;
+            let wanted = (i64::from(total) * garrison_percent / 100) as u32;
             match wanted.cmp(&in_garrison) {
                 Ordering::Less => Some(Command::Take(in_garrison - wanted, troop.unit, at)),
                 Ordering::Greater => Some(Command::Leave(wanted - in_garrison, troop.unit, at)),

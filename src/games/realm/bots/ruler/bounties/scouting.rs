@@ -1,7 +1,7 @@
-//! Where the greedy strategy sends its adventurers to explore.
+//! Where a ruler sends its adventurers to explore.
 
 use super::opportunities::{BountyOpportunity, RaidThreats};
-use crate::games::realm::bots::greedy::days_to_limit;
+use crate::games::realm::bots::ruler::days_to_limit;
 use crate::games::realm::engine::View;
 use crate::games::realm::engine::map::Spot;
 use crate::games::realm::engine::rules::simulation::BountyKind;

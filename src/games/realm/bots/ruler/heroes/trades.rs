@@ -2,8 +2,8 @@
 
 use super::values::HeroValues;
 use crate::games::battle::engine::UnitId;
-use crate::games::realm::bots::greedy::castle::sustainable_count;
-use crate::games::realm::bots::greedy::hundredths_rounded_up;
+use crate::games::realm::bots::ruler::castle::sustainable_count;
+use crate::games::realm::bots::ruler::hundredths_rounded_up;
 use crate::games::realm::engine::heroes::Troop;
 use crate::games::realm::engine::objects::{Deal, Site};
 use crate::games::realm::engine::rules::script::Trade;

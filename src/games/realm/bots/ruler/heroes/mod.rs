@@ -1,4 +1,4 @@
-//! The greedy strategy on the map: each hero goes for what is worth most for the length of the way to it.
+//! A ruler on the map: each hero goes for what is worth most for the length of the way to it.
 
 mod destinations;
 mod forecasts;
@@ -14,11 +14,13 @@ mod visit_value;
 use std::collections::BTreeMap;
 
 use self::destinations::DestinationAppraiser;
+pub(crate) use self::destinations::THREAT_DISTANCE;
 use self::forecasts::ForecastCache;
 use self::goal_search::{GoalSearch, HeroGoal};
 use self::itinerary::{ItineraryQueue, Leg};
 use self::itinerary_search::ItinerarySearch;
-use self::values::HeroValues;
+pub(crate) use self::values::HeroValues;
+use super::advisor::Advisor;
 use super::castle::HeroBudget;
 use crate::core::game::Dice;
 use crate::games::realm::bots::settings::StrategySettings;
@@ -130,6 +132,7 @@ impl HeroPlanner {
         &mut self,
         view: View<'_>,
         settings: &StrategySettings,
+        advisor: &dyn Advisor,
         budget: &HeroBudget,
         dice: &mut Dice,
     ) -> Option<Command> {
@@ -144,7 +147,8 @@ impl HeroPlanner {
             }
             // Taken out, since planning also reads the agendas of the other heroes.
             let mut agenda = std::mem::take(agenda);
-            let command = self.command_hero(&HeroValues::new(view, settings, budget, index), &mut agenda, dice);
+            let command =
+                self.command_hero(&HeroValues::new(view, settings, advisor, budget, index), &mut agenda, dice);
             agenda.record(view, hero, command);
             self.agendas.insert(hero.number, agenda);
             if command.is_some() {

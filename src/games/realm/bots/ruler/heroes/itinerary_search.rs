@@ -6,7 +6,7 @@ use super::destinations::DestinationAppraiser;
 use super::forecasts::{Defender, ForecastCache};
 use super::itinerary::{Itinerary, ItineraryQueue, Leg, MOST_TOLL_DELAY, STOP_DELAY};
 use super::spells::boat_spell;
-use super::values::{HeroValues, LOSS_WEIGHT, UNAFFORDABLE, fight_experience_worth};
+use super::values::{HeroValues, UNAFFORDABLE};
 use crate::core::game::Dice;
 use crate::games::realm::engine::View;
 use crate::games::realm::engine::map::{CellId, HeroPathfinder};
@@ -163,7 +163,7 @@ impl<'s> ItinerarySearch<'s> {
         if 100 * losses > MOST_LOSS_PERCENT * values.army_worth {
             return None;
         }
-        Some(fee + (LOSS_WEIGHT * losses - fight_experience_worth(guard_worth)).max(0))
+        Some(fee + (values.losses(losses) - values.fight_experience(guard_worth)).max(0))
     }
 
     /// Queues every way on from the end of an itinerary.

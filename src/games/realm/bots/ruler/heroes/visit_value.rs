@@ -2,20 +2,16 @@
 
 use super::trades::profitable_deals;
 use super::values::HeroValues;
-use crate::games::realm::bots::greedy::days_left_in_week;
-use crate::games::realm::bots::greedy::merit::{WHOLE_ARMY, merit, next_grade_merit};
+use crate::games::realm::bots::ruler::advisor::Prize;
+use crate::games::realm::bots::ruler::days_left_in_week;
 use crate::games::realm::engine::objects::{Offer, ScriptContext, Site};
 use crate::games::realm::engine::rules::script::{ScriptCondition, ScriptEffect, Until};
 use crate::games::realm::engine::rules::worth::{EffectPricer, mean};
 use crate::games::realm::engine::rules::{MachineId, Resources, Revisit, SkillId};
 
-/// An unseen artifact is expected to have a point of merit for this much of its worth by the rules.
-const GOLD_PER_ARTIFACT_MERIT: i64 = 5;
 /// This many unknown skills are worth [`LEVELS_PER_UNKNOWN_SKILLS`] levels.
 const UNKNOWN_SKILLS: i64 = 3;
 const LEVELS_PER_UNKNOWN_SKILLS: i64 = 2;
-/// A blessing for one battle is worth its merit, divided by this.
-const BATTLE_BLESSING_DIVISOR: i64 = 4;
 /// A chart that is sold once counts for this share of its worth, so that only spare gold buys it.
 const SOLD_CHART_PERCENT: i64 = 50;
 /// A key is worth this many times more once a barrier of its colour is known.
@@ -90,15 +86,10 @@ impl<'v, 'a> VisitPricer<'v, 'a> {
     fn skill_worth(&self, pool: &[SkillId]) -> i64 {
         let values = self.values;
         match *pool {
-            [skill] => values.lasting_merit(next_grade_merit(values.rules, skill, values.hero.grade(skill))),
+            _ if values.settings.skills.policy.is_barred() => 0,
+            [skill] => values.of(Prize::NextGrade(skill)),
             _ => values.level() * LEVELS_PER_UNKNOWN_SKILLS / UNKNOWN_SKILLS,
         }
-    }
-
-    fn mana_worth(&self, raised_to_percent: i64) -> i64 {
-        let values = self.values;
-        let held_percent = 100 - 100 * values.hero.mana_spent / values.stats.full_mana(values.rules).max(1);
-        values.rules.worth.full_mana * (raised_to_percent - held_percent) / 100
     }
 
     fn has_known_barrier(&self) -> bool {
@@ -116,26 +107,26 @@ impl EffectPricer for VisitPricer<'_, '_> {
             ScriptEffect::Boat => 0,
             _ if self.context.is_futile(effect) => 0,
             ScriptEffect::Yields(_) if self.is_owned() => 0,
-            ScriptEffect::Yields(resources) => values.daily_yield(resources),
+            ScriptEffect::Yields(resources) => values.of(Prize::Yield(resources, Some(self.site.cell))),
             ScriptEffect::Teaches(bonuses) => values.bonuses(bonuses),
             ScriptEffect::Experience(amount) => values.experience(*amount),
             ScriptEffect::Level => values.level(),
             ScriptEffect::Artifact { .. } if !hero.has_pack_room(rules) => 0,
             // Once an artifact for sale is drawn, its price is part of the script's cost.
             ScriptEffect::Artifact { pool, .. } if view.has_seen(self.site) => mean(pool, |id| values.new_artifact(id)),
-            ScriptEffect::Artifact { .. } => values.lasting_merit(rules.effect_worth(effect) / GOLD_PER_ARTIFACT_MERIT),
+            ScriptEffect::Artifact { .. } => {
+                values.of(Prize::UnseenArtifact { worth_by_rules: rules.effect_worth(effect) })
+            }
             ScriptEffect::Machine(machine) => self.machine_worth(*machine),
             ScriptEffect::Joins(unit, count) => values.reinforcement(*unit, *count),
             ScriptEffect::Upgrades(unit) => {
                 hero.army.upgraded(rules, *unit).map_or(0, |army| army.worth(rules) - army_worth)
             }
             ScriptEffect::Lures(percent) => self.lure_worth(*percent),
-            ScriptEffect::Spell(pool) => mean(pool, |spell| values.spell(rules.rank(spell).level)),
+            ScriptEffect::Spell(pool) => mean(pool, |spell| values.of(Prize::Spell(spell))),
             ScriptEffect::Skill { pool, .. } => self.skill_worth(pool),
-            ScriptEffect::Mana(percent) => self.mana_worth(*percent),
-            ScriptEffect::Blesses(gift, Until::Battle) => {
-                army_worth * merit(rules, gift) / (WHOLE_ARMY * BATTLE_BLESSING_DIVISOR)
-            }
+            &ScriptEffect::Mana(raised_to_percent) => values.of(Prize::Mana { raised_to_percent }),
+            ScriptEffect::Blesses(gift, Until::Battle) => values.of(Prize::Blessing(gift)),
             ScriptEffect::Blesses(gift, Until::Week) => {
                 rules.worth_of_blessing(gift, Until::Battle) * days_left_in_week(view)
             }

@@ -121,7 +121,7 @@ pub(super) struct ForecastCache {
 
 impl ForecastCache {
     fn known_outcome(&self, values: &HeroValues<'_>, defender: Defender) -> KnownOutcome {
-        if defender.worth > values.army_worth {
+        if defender.worth > values.strength {
             return KnownOutcome::Lost;
         }
         if defender.worth <= values.army_worth / WALKOVER_RATIO {

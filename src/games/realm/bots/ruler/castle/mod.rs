@@ -1,8 +1,9 @@
-//! The greedy strategy at the castle: its budget, its policies, and the order in which it spends.
+//! A ruler at the castle: its budget, and its routine.
 
 mod army;
 mod projects;
 
+pub(crate) use self::projects::AvailableProject;
 use super::days_left_in_week;
 use crate::games::battle::engine::UnitId;
 use crate::games::realm::bots::settings::StrategySettings;
@@ -20,7 +21,7 @@ const SPARE_RESOURCES: i64 = 3;
 /// Above any upkeep, and safe to add to.
 const UNLIMITED: i64 = i64::MAX / 2;
 
-pub(super) enum CastleDecision {
+pub(crate) enum CastleDecision {
     Command(Command),
     /// The castle has nothing to do, and leaves this to the heroes.
     Idle(HeroBudget),
@@ -28,23 +29,23 @@ pub(super) enum CastleDecision {
 
 /// What the castle leaves for the heroes to spend.
 #[derive(Clone, Copy)]
-pub(super) struct HeroBudget {
-    pub(super) gold: i64,
+pub(crate) struct HeroBudget {
+    pub(crate) gold: i64,
     /// By how much the weekly upkeep may still rise.
-    pub(super) spare_upkeep: i64,
+    pub(crate) spare_upkeep: i64,
     /// What is missing for the project that the castle is saving for.
-    pub(super) lacking: Resources,
-    pub(super) has_paydays_left: bool,
+    pub(crate) lacking: Resources,
+    pub(crate) has_paydays_left: bool,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct CastleBudget {
+pub(crate) struct CastleBudget {
     /// What may be spent once the next bill is provided for.
-    pub(super) gold: i64,
+    pub(crate) gold: i64,
     /// By how much the weekly upkeep may still rise.
-    spare_upkeep: i64,
+    pub(crate) spare_upkeep: i64,
     /// By how much the income until payday exceeds the next bill.
-    payday_surplus: i64,
+    pub(crate) payday_surplus: i64,
 }
 
 /// The weekly upkeep of a hundred creatures, rounded up.
@@ -54,55 +55,37 @@ fn upkeep_of_a_hundred(view: View<'_>, unit: UnitId) -> i64 {
 }
 
 /// How many more creatures of a kind `spare_upkeep` can keep.
-pub(super) fn sustainable_count(view: View<'_>, unit: UnitId, spare_upkeep: i64) -> i64 {
+pub(crate) fn sustainable_count(view: View<'_>, unit: UnitId, spare_upkeep: i64) -> i64 {
     spare_upkeep.max(0).saturating_mul(100) / upkeep_of_a_hundred(view, unit).max(1)
 }
 
-pub(super) struct CastlePlanner<'a> {
-    view: View<'a>,
-    rules: &'a PublicRules,
-    economy: &'a Economy,
-    settings: &'a StrategySettings,
+pub(crate) struct CastlePlanner<'a> {
+    pub(crate) view: View<'a>,
+    pub(crate) rules: &'a PublicRules,
+    pub(crate) economy: &'a Economy,
+    pub(crate) settings: &'a StrategySettings,
     /// A payday is the first morning of a week, when tax comes in and upkeep is paid.
-    paydays_left: i64,
+    pub(crate) paydays_left: i64,
 }
 
 impl<'a> CastlePlanner<'a> {
-    pub(super) fn new(view: View<'a>, settings: &'a StrategySettings) -> Self {
+    pub(crate) fn new(view: View<'a>, settings: &'a StrategySettings) -> Self {
         let rules = view.rules();
         let paydays_left = i64::from(week_of(rules.general.max_days as u32)) - i64::from(week_of(view.day()));
         Self { view, rules, economy: view.lord().economy, settings, paydays_left }
     }
 
-    pub(super) fn decide(&self) -> CastleDecision {
-        let is_legal = |&command: &Command| self.view.accepts(command);
-        if let Some(command) = self.routine_command().filter(is_legal) {
-            return CastleDecision::Command(command);
-        }
-        let budget = self.budget();
-        let investment = self.forced_project().or_else(|| self.best_investment());
-        let improvement = self.best_army_improvement(budget.spare_upkeep);
-        let savings = investment.map_or(0, |project| self.rules.projects[project].cost[Resource::Gold]);
-        let spare = CastleBudget { gold: budget.gold - savings, ..budget };
-        let purchase = investment
-            .and_then(|project| self.step_towards(project, budget.gold))
-            .or_else(|| self.hire(spare.gold))
-            .or_else(|| self.step_towards(improvement?, spare.gold))
-            .or_else(|| self.recruit(spare))
-            .or_else(|| self.equip(spare))
-            .or_else(|| self.sell_surplus(spare.gold));
-        if let Some(command) = purchase.filter(is_legal).or_else(|| self.share_troops()) {
-            return CastleDecision::Command(command);
-        }
+    /// Leaves the gold that is spare to the heroes, who may also look for what a project lacks.
+    pub(crate) fn idle(&self, spare: CastleBudget, awaited: Option<ProjectId>) -> CastleDecision {
         CastleDecision::Idle(HeroBudget {
             gold: spare.gold,
             spare_upkeep: spare.spare_upkeep,
-            lacking: investment.or(improvement).map(|project| self.lacking_for(project)).unwrap_or_default(),
+            lacking: awaited.map(|project| self.lacking_for(project)).unwrap_or_default(),
             has_paydays_left: self.paydays_left > 0,
         })
     }
 
-    pub(super) fn budget(&self) -> CastleBudget {
+    pub(crate) fn budget(&self) -> CastleBudget {
         let gold = self.economy.gold();
         if self.paydays_left <= 0 || self.settings.upkeep.is_barred() {
             return CastleBudget { gold, spare_upkeep: UNLIMITED, payday_surplus: UNLIMITED };
@@ -118,12 +101,13 @@ impl<'a> CastlePlanner<'a> {
         CastleBudget { gold: gold + surplus.min(0), spare_upkeep: most_upkeep - bill, payday_surplus: surplus.max(0) }
     }
 
-    /// The commands that need no budget: policies, the day's sale of goods, and debts.
-    fn routine_command(&self) -> Option<Command> {
+    /// The commands that need no budget: policies, the day's sale of goods, and debts. The settings override `tax` and
+    /// `source`.
+    pub(crate) fn routine_command(&self, tax: i64, source: i64) -> Option<Command> {
         let rules = self.rules;
         let economy = self.economy;
-        let tax = self.wanted_tax();
-        let source = self.settings.source.unwrap_or(rules.magic.source_most_percent);
+        let tax = self.settings.tax.unwrap_or(tax);
+        let source = self.settings.source.unwrap_or(source);
         let goods = economy.stock[Resource::Goods].min(rules.trade.goods_per_day - economy.today.goods_sold);
         if economy.population.tax != tax {
             Some(Command::Tax(tax as u32))
@@ -140,19 +124,6 @@ impl<'a> CastlePlanner<'a> {
         }
     }
 
-    fn wanted_tax(&self) -> i64 {
-        let people = &self.rules.people;
-        if let Some(tax) = self.settings.tax {
-            return tax;
-        }
-        // What the last tax does to the people no longer matters.
-        if self.paydays_left <= 1 {
-            return people.most_tax;
-        }
-        let harmless = people.usual_tax + people.mood_recovery / people.mood_per_coin.max(1);
-        harmless.min(people.most_tax)
-    }
-
     /// Whether the market takes all of a week's exports as goods, and pays more for them than their gold.
     fn castle_sells_exports_better(&self) -> bool {
         let trade = &self.rules.trade;
@@ -163,7 +134,7 @@ impl<'a> CastlePlanner<'a> {
     }
 
     /// When gold is short, what no building will need goes to the market.
-    fn sell_surplus(&self, gold: i64) -> Option<Command> {
+    pub(crate) fn sell_surplus(&self, gold: i64) -> Option<Command> {
         let rules = self.rules;
         if gold >= SHORT_OF_GOLD || self.paydays_left <= 0 || !self.economy.has_service(rules, Service::Market) {
             return None;

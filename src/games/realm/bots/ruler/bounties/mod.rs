@@ -1,4 +1,4 @@
-//! The greedy strategy's bounties: each morning it posts every one that is worth more than its takers would ask.
+//! A ruler's bounties: each morning it posts every one that is worth more than its takers would ask.
 
 mod morning_plan;
 mod opportunities;

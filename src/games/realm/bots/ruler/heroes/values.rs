@@ -1,9 +1,9 @@
 //! What bonuses, artifacts, troops and gold are worth to one hero just now, in gold.
 
 use crate::games::battle::engine::UnitId;
-use crate::games::realm::bots::greedy::castle::HeroBudget;
-use crate::games::realm::bots::greedy::merit::{WHOLE_ARMY, merit};
-use crate::games::realm::bots::greedy::{days_to_limit, main_hero};
+use crate::games::realm::bots::ruler::advisor::{Advisor, Prize, Temperament};
+use crate::games::realm::bots::ruler::castle::HeroBudget;
+use crate::games::realm::bots::ruler::main_hero;
 use crate::games::realm::bots::settings::StrategySettings;
 use crate::games::realm::engine::heroes::{Hero, HeroIndex, HeroStats};
 use crate::games::realm::engine::map::Spot;
@@ -11,22 +11,9 @@ use crate::games::realm::engine::rules::{ArtifactId, Bonus, Bonuses, PublicRules
 use crate::games::realm::engine::{Command, View};
 
 /// The cost of what cannot be paid for.
-pub(super) const UNAFFORDABLE: i64 = 1 << 50;
-/// The fallen count for this many times their price: recruits are scarcer than gold, and far from the field.
-pub(super) const LOSS_WEIGHT: i64 = 3;
-/// The experience from a fight, against the worth of the beaten army.
-const FIGHT_EXPERIENCE_PERCENT: i64 = 20;
-/// A lasting bonus of the main hero is expected to work on this many times its army, and on further troops.
-const MAIN_ARMY_GROWTH: i64 = 2;
-const MAIN_TROOPS_TO_COME: i64 = 25_000;
-const SCOUT_TROOPS_TO_COME: i64 = 1000;
-/// Nearer to the day limit than this, a lasting bonus is worth less and less.
-const DAYS_TO_PAY_OFF: i64 = 12;
-/// A level brings a point and a grade of a skill.
-const LEVEL_MERIT: i64 = 350;
+pub(crate) const UNAFFORDABLE: i64 = 1 << 50;
 /// Experience counts for at most this many levels at once.
 const MOST_LEVELS_AT_ONCE: i64 = 2;
-const MERIT_PER_SPELL_LEVEL: i64 = 50;
 /// With this much gold to spare, the castle has nothing left to spend it on, and it counts for a share only.
 const PLENTY_OF_GOLD: i64 = 4000;
 const IDLE_GOLD_PERCENT: i64 = 50;
@@ -38,95 +25,88 @@ const MOST_STACKS_FOR_NEW_KIND: usize = 5;
 const LOW_MORALE_LOSS_PERCENT: i64 = 7;
 const HIGH_MORALE_LOSS_PERCENT: i64 = 3;
 
-pub(super) fn fight_experience_worth(defender_worth: i64) -> i64 {
-    defender_worth * FIGHT_EXPERIENCE_PERCENT / 100
-}
-
 /// One hero's situation, and the prices that follow from it.
-pub(super) struct HeroValues<'a> {
-    pub(super) view: View<'a>,
-    pub(super) rules: &'a PublicRules,
-    pub(super) settings: &'a StrategySettings,
-    pub(super) budget: &'a HeroBudget,
-    pub(super) hero_index: HeroIndex,
-    pub(super) hero: &'a Hero,
-    pub(super) stats: HeroStats,
-    pub(super) is_main_hero: bool,
-    pub(super) army_worth: i64,
-    /// The worth of the troops that a lasting bonus will work on.
-    future_army_worth: i64,
+pub(crate) struct HeroValues<'a> {
+    pub(crate) view: View<'a>,
+    pub(crate) rules: &'a PublicRules,
+    pub(crate) settings: &'a StrategySettings,
+    pub(crate) advisor: &'a dyn Advisor,
+    pub(crate) temperament: Temperament,
+    pub(crate) budget: &'a HeroBudget,
+    pub(crate) hero_index: HeroIndex,
+    pub(crate) hero: &'a Hero,
+    pub(crate) stats: HeroStats,
+    pub(crate) is_main_hero: bool,
+    pub(crate) army_worth: i64,
+    /// As [`Advisor::strength`] gives it.
+    pub(crate) strength: i64,
 }
 
 impl<'a> HeroValues<'a> {
-    pub(super) fn new(
+    pub(crate) fn new(
         view: View<'a>,
         settings: &'a StrategySettings,
+        advisor: &'a dyn Advisor,
         budget: &'a HeroBudget,
         hero_index: HeroIndex,
     ) -> Self {
         let rules = view.rules();
         let lord = view.lord();
         let hero = &lord.heroes[hero_index];
-        let is_main_hero = main_hero(lord) == Some(hero_index);
-        let army_worth = hero.army.worth(rules);
-        let grown_army = if is_main_hero {
-            MAIN_ARMY_GROWTH * army_worth + MAIN_TROOPS_TO_COME
-        } else {
-            army_worth + SCOUT_TROOPS_TO_COME
-        };
+        let stats = lord.heroes.stats(rules, hero);
         Self {
             view,
             rules,
             settings,
+            advisor,
+            temperament: advisor.temperament(),
             budget,
             hero_index,
             hero,
-            stats: lord.heroes.stats(rules, hero),
-            is_main_hero,
-            army_worth,
-            future_army_worth: grown_army * days_to_limit(view).min(DAYS_TO_PAY_OFF) / DAYS_TO_PAY_OFF,
+            stats,
+            is_main_hero: main_hero(lord) == Some(hero_index),
+            army_worth: hero.army.worth(rules),
+            strength: advisor.strength(view, hero, &stats),
         }
     }
 
     /// How a command names this hero.
-    pub(super) fn hero_spot(&self) -> Option<Spot> {
+    pub(crate) fn hero_spot(&self) -> Option<Spot> {
         Some(self.view.grid().spot(self.hero.cell))
     }
 
-    pub(super) fn if_legal(&self, command: Command) -> Option<Command> {
+    pub(crate) fn if_legal(&self, command: Command) -> Option<Command> {
         self.view.accepts(command).then_some(command)
     }
 
-    /// The worth of having this much merit for the rest of the game.
-    pub(super) fn lasting_merit(&self, merit: i64) -> i64 {
-        self.future_army_worth.saturating_mul(merit) / WHOLE_ARMY
+    pub(crate) fn of(&self, prize: Prize<'_>) -> i64 {
+        self.advisor.worth(self, prize)
     }
 
-    pub(super) fn bonuses(&self, bonuses: &Bonuses) -> i64 {
-        self.lasting_merit(merit(self.rules, bonuses))
+    pub(crate) fn bonuses(&self, bonuses: &Bonuses) -> i64 {
+        self.of(Prize::Bonuses(bonuses))
     }
 
-    /// For as long as the yield may last.
-    pub(super) fn daily_yield(&self, resources: &Resources) -> i64 {
-        let days = days_to_limit(self.view).min(self.rules.worth.days_held);
-        self.rules.worth_of(resources).saturating_mul(days)
+    pub(crate) fn level(&self) -> i64 {
+        self.of(Prize::Level) * self.settings.skills.policy.factor().max(1)
     }
 
-    pub(super) fn level(&self) -> i64 {
-        self.lasting_merit(LEVEL_MERIT) * self.settings.skills.policy.factor().max(1)
-    }
-
-    pub(super) fn experience(&self, amount: i64) -> i64 {
+    pub(crate) fn experience(&self, amount: i64) -> i64 {
         let per_level = self.hero.next_level;
-        self.level() * amount.min(MOST_LEVELS_AT_ONCE * per_level) / per_level.max(1)
+        self.level().saturating_mul(amount.min(MOST_LEVELS_AT_ONCE * per_level)) / per_level.max(1)
     }
 
-    pub(super) fn spell(&self, level: u8) -> i64 {
-        self.lasting_merit(MERIT_PER_SPELL_LEVEL * i64::from(level)) * self.settings.magic.factor()
+    pub(crate) fn fight_experience(&self, defender_worth: i64) -> i64 {
+        if defender_worth > 0 { self.of(Prize::FightExperience { defender_worth }) } else { 0 }
+    }
+
+    /// What losing troops of this price costs.
+    pub(crate) fn losses(&self, price: i64) -> i64 {
+        price * self.temperament.loss_percent / 100
     }
 
     /// Gold that the castle cannot use is cheap, except in the last week, since it counts at the day limit.
-    pub(super) fn gold_cost(&self, price: i64) -> i64 {
+    pub(crate) fn gold_cost(&self, price: i64) -> i64 {
         let left_over = self.budget.gold - price;
         if price == 0 {
             0
@@ -139,7 +119,7 @@ impl<'a> HeroValues<'a> {
         }
     }
 
-    pub(super) fn cost(&self, cost: &Resources) -> i64 {
+    pub(crate) fn cost(&self, cost: &Resources) -> i64 {
         if !self.view.lord().economy.can_pay(cost) {
             return UNAFFORDABLE;
         }
@@ -156,34 +136,34 @@ impl<'a> HeroValues<'a> {
     }
 
     /// Whatever it weighs.
-    pub(super) fn artifact(&self, id: ArtifactId) -> i64 {
+    pub(crate) fn artifact(&self, id: ArtifactId) -> i64 {
         let rules = self.rules;
         let artifact = &rules.artifacts[id];
         let building = artifact.builds.filter(|&project| !self.view.lord().economy.has_finished(project));
         self.bonuses(&artifact.gives)
             + self.bonuses(&artifact.teaches)
-            + self.daily_yield(&artifact.yields)
-            + artifact.spell.map_or(0, |spell| self.spell(rules.rank(spell).level))
-            + artifact.masters.as_ref().map_or(0, |&(_, percent)| self.lasting_merit(percent))
+            + self.of(Prize::Yield(&artifact.yields, None))
+            + artifact.spell.map_or(0, |spell| self.of(Prize::Spell(spell)))
+            + artifact.masters.as_ref().map_or(0, |&(_, percent)| self.of(Prize::Mastery { percent }))
             + building.map_or(0, |project| FOUND_BUILDING_FACTOR * rules.worth_of(&rules.projects[project].cost))
     }
 
     /// What the hero would gain by adding an artifact to its pack.
-    pub(super) fn new_artifact(&self, id: ArtifactId) -> i64 {
+    pub(crate) fn new_artifact(&self, id: ArtifactId) -> i64 {
         let weight = self.stats.weight;
         let added_burden = self.burden(weight + self.rules.artifacts[id].weight) - self.burden(weight);
         (self.artifact(id) - added_burden).max(0)
     }
 
     /// What the hero would lose by parting with an artifact of its pack.
-    pub(super) fn carried_artifact(&self, id: ArtifactId) -> i64 {
+    pub(crate) fn carried_artifact(&self, id: ArtifactId) -> i64 {
         let weight = self.stats.weight;
         let added_burden = self.burden(weight) - self.burden(weight - self.rules.artifacts[id].weight);
         self.artifact(id) - added_burden
     }
 
     /// A stack's price, less the morale that it costs the army if it alone is of some foreign race.
-    pub(super) fn stack(&self, unit: UnitId, count: u32) -> i64 {
+    pub(crate) fn stack(&self, unit: UnitId, count: u32) -> i64 {
         let battle = &self.rules.battle;
         let price = battle[unit].price * i64::from(count);
         let race = battle[unit].race;
@@ -197,7 +177,7 @@ impl<'a> HeroValues<'a> {
     }
 
     /// What more creatures of a kind add to the army.
-    pub(super) fn reinforcement(&self, unit: UnitId, count: u32) -> i64 {
+    pub(crate) fn reinforcement(&self, unit: UnitId, count: u32) -> i64 {
         if self.hero.army.count(unit) > 0 {
             self.rules.battle[unit].price * i64::from(count)
         } else if self.hero.army.troops.len() < MOST_STACKS_FOR_NEW_KIND {
@@ -208,7 +188,7 @@ impl<'a> HeroValues<'a> {
     }
 
     /// What a teleporter that drowns a share of the weakest stack would cost.
-    pub(super) fn drowning_loss(&self, percent: i64) -> i64 {
+    pub(crate) fn drowning_loss(&self, percent: i64) -> i64 {
         if self.stats.bonuses[Bonus::Seamanship] > 0 {
             return 0;
         }

@@ -1,0 +1,212 @@
+//! The expert strategy: a ruler that works out what each choice would do under the ruleset at hand, by trying it on a
+//! copy of its hero or its castle. `docs/rulers.md` describes it.
+
+mod castle;
+mod decrees;
+mod defence;
+mod hero_outlook;
+mod hero_plan;
+mod horizon;
+mod investments;
+mod projection;
+mod situation;
+mod strength;
+pub(super) mod weights;
+
+use self::castle::ExpertCastle;
+use self::investments::{Investment, investments};
+use self::situation::Situation;
+use super::ruler::advisor::{Advisor, Prize, Temperament};
+use super::ruler::castle::{CastleDecision, CastlePlanner};
+use super::ruler::days_left_in_week;
+use super::ruler::heroes::{HeroValues, THREAT_DISTANCE};
+use super::settings::StrategySettings;
+use crate::games::realm::engine::heroes::{Hero, HeroStats};
+use crate::games::realm::engine::map::CellId;
+use crate::games::realm::engine::objects::Site;
+use crate::games::realm::engine::rules::{Bonus, Bonuses, Resource, Resources, SkillId};
+use crate::games::realm::engine::{Command, View};
+
+/// A blessing serves one of a game's fights, which is worth this share of all.
+const BLESSING_SHARE: f64 = 0.05;
+/// An unseen artifact adds this share to an army for each 1,000 gold of its worth by the rules.
+const ARMY_SHARE_PER_ARTIFACT_THOUSAND: f64 = 0.015;
+/// A mine at the enemy's gate is held for this share of the time of one at the lord's own.
+const LEAST_HELD_SHARE: f64 = 0.05;
+/// Wares that the castle is not waiting for fetch this share of their best price.
+const SPARE_WARES_SHARE: f64 = 0.7;
+/// One of the hero's schools is taken to be the one of an artifact's mastery this often.
+const SCHOOL_IN_USE_SHARE: f64 = 0.25;
+
+#[derive(Default)]
+pub(super) struct ExpertAdvisor {
+    situation: Situation,
+    /// Worked out when the castle first needs them.
+    investments: Option<Vec<Investment>>,
+    /// Of the ruleset's `worth.day`.
+    day_worth: f64,
+}
+
+/// The first of those with the highest score.
+fn best_of<T>(scored: impl Iterator<Item = (T, f64)>) -> Option<T> {
+    scored.reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|(best, _)| best)
+}
+
+fn is_near_castle(view: View<'_>, cell: CellId) -> bool {
+    let [at, home] = [cell, view.castle().cell].map(|cell| view.grid().spot(cell));
+    at.level == home.level && at.distance(home) <= THREAT_DISTANCE
+}
+
+impl ExpertAdvisor {
+    /// The attribute whose next point gains most for each hour that it still needs, and that gain.
+    fn best_training(&self, view: View<'_>, hero: &Hero) -> Option<(Bonus, f64)> {
+        let rules = view.rules();
+        let plan = self.situation.plan(hero);
+        best_of(hero.own_attributes().iter().map(|&attribute| {
+            let per_hour = plan.point_gain(rules, attribute) / hero.hours_needed(rules, attribute).max(1) as f64;
+            ((attribute, per_hour), per_hour)
+        }))
+    }
+
+    /// A mine is held for longer, the nearer it is to the lord's own castle.
+    fn yield_worth(&self, values: &HeroValues<'_>, resources: &Resources, mine: Option<CellId>) -> f64 {
+        let HeroValues { view, rules, .. } = *values;
+        let gold = resources[Resource::Gold];
+        let daily = gold as f64 + SPARE_WARES_SHARE * (rules.worth_of(resources) - gold) as f64;
+        let held_share = mine.map_or(1.0, |mine| {
+            let grid = view.grid();
+            let home = view.castle().cell;
+            let enemy = view.sites().take(2).find(|site| site.is_castle() && site.cell != home);
+            let enemy = enemy.map_or(grid.turned(home), |castle| castle.cell);
+            let [from_home, from_enemy] = [home, enemy].map(|it| f64::from(grid.spot(it).distance(grid.spot(mine))));
+            let nearness = from_enemy / (from_home + from_enemy).max(1.0);
+            self.situation.weights.mines * (nearness * nearness).max(LEAST_HELD_SHARE)
+        });
+        daily * self.situation.horizon.days * held_share
+    }
+}
+
+impl Advisor for ExpertAdvisor {
+    fn observe(&mut self, view: View<'_>, settings: &StrategySettings) {
+        self.day_worth = view.rules().worth.day as f64;
+        if self.situation.update(view, settings) {
+            self.investments = None;
+        }
+    }
+
+    fn castle_decision(&mut self, castle: &CastlePlanner<'_>) -> CastleDecision {
+        let situation = &self.situation;
+        let investments = self.investments.get_or_insert_with(|| investments(castle, situation));
+        let decision = ExpertCastle { castle, situation, investments }.decide();
+        if let CastleDecision::Command(Command::Forge(..)) = decision {
+            self.investments = None;
+        }
+        decision
+    }
+
+    /// The Source matters at night, and the tax on the morning of a payday.
+    fn evening_command(&self, view: View<'_>, settings: &StrategySettings) -> Option<Command> {
+        let economy = view.lord().economy;
+        let source = settings.source.unwrap_or_else(|| decrees::best_source(view));
+        if source != economy.source.percent {
+            return Some(Command::Source(source as u32));
+        }
+        if settings.tax.is_some() || days_left_in_week(view) > 1 {
+            return None;
+        }
+        let tax = decrees::best_tax(view.rules(), &economy.population, &self.situation.horizon);
+        (tax != economy.population.tax).then_some(Command::Tax(tax as u32))
+    }
+
+    fn first_attributes(&self, view: View<'_>, hero: &Hero) -> Bonuses {
+        self.situation.plan(hero).best_attributes(view.rules())
+    }
+
+    fn wanted_attributes(&self, view: View<'_>, hero: &Hero) -> Vec<Bonus> {
+        let plan = self.situation.plan(hero);
+        let mut attributes = hero.own_attributes().to_vec();
+        attributes.sort_by_cached_key(|&attribute| -plan.point_gain(view.rules(), attribute) as i64);
+        attributes
+    }
+
+    fn skill_rank(&self, view: View<'_>, hero: &Hero, skill: SkillId) -> i64 {
+        self.situation.plan(hero).skill_gain(view.rules(), skill) as i64
+    }
+
+    fn urgent_training(&self, view: View<'_>, hero: &Hero) -> Option<Bonus> {
+        let (attribute, per_hour) = self.best_training(view, hero)?;
+        (per_hour > self.situation.plan(hero).outlook.hour_worth()).then_some(attribute)
+    }
+
+    fn spare_time_training(&self, view: View<'_>, hero: &Hero) -> Option<Bonus> {
+        let (attribute, per_hour) = self.best_training(view, hero)?;
+        let hunted = view.hunting_yield(hero).min(view.bill().food);
+        (per_hour * hero.hours_left() as f64 > hunted as f64).then_some(attribute)
+    }
+
+    fn temperament(&self) -> Temperament {
+        let weights = &self.situation.weights;
+        Temperament {
+            loss_percent: (100.0 * weights.losses) as i64,
+            most_loss_percent: (100.0 * weights.most_losses) as i64,
+            exploring_worth: (self.day_worth * weights.exploring) as i64,
+            scout_curiosity_worth: (self.day_worth * weights.curiosity) as i64,
+            scouts_seek_castle: true,
+        }
+    }
+
+    fn worth(&self, values: &HeroValues<'_>, prize: Prize<'_>) -> i64 {
+        let HeroValues { rules, hero, .. } = *values;
+        let plan = self.situation.plan(hero);
+        let outlook = &plan.outlook;
+        let prospects = &outlook.prospects;
+        let of_fighter = |worth: f64| if prospects.fights { worth } else { 0.0 };
+        let worth = match prize {
+            Prize::Bonuses(bonuses) => outlook.gain(rules, bonuses),
+            Prize::Blessing(gift) => BLESSING_SHARE * outlook.gain(rules, gift),
+            Prize::Level => prospects.weights.experience * plan.level_gain(rules),
+            Prize::NextGrade(skill) if hero.can_learn(rules, skill) => plan.skill_gain(rules, skill),
+            Prize::NextGrade(_) => 0.0,
+            Prize::Spell(spell) => plan.spell_gain(rules, spell),
+            Prize::Mastery { percent } => {
+                SCHOOL_IN_USE_SHARE * outlook.gain(rules, &Bonuses::of(Bonus::SpellPercent, percent))
+            }
+            Prize::UnseenArtifact { worth_by_rules } => {
+                of_fighter(ARMY_SHARE_PER_ARTIFACT_THOUSAND * prospects.army * worth_by_rules as f64 / 1000.0)
+            }
+            Prize::Mana { raised_to_percent } => {
+                let added = values.stats.full_mana(rules) * (raised_to_percent - 100) / 100 + hero.mana_spent;
+                of_fighter(added.max(0) as f64 * outlook.mana_worth(rules))
+            }
+            Prize::Yield(resources, mine) => self.yield_worth(values, resources, mine),
+            Prize::FightExperience { defender_worth } => {
+                values.experience((defender_worth as f64 / prospects.health_price) as i64) as f64
+            }
+        };
+        worth as i64
+    }
+
+    fn strength(&self, view: View<'_>, hero: &Hero, stats: &HeroStats) -> i64 {
+        self.situation.strength(view, hero, stats)
+    }
+
+    fn garrison_strength(&self, view: View<'_>) -> i64 {
+        self.situation.garrison_strength(view) + self.situation.affordable_recruits(view)
+    }
+
+    fn castle_strength(&self, view: View<'_>, castle: &Site) -> i64 {
+        self.situation.enemy_castle_strength(view, castle)
+    }
+
+    /// Fresh troops count for more, the more they add to the army.
+    fn homecoming_worth(&self, values: &HeroValues<'_>) -> i64 {
+        let HeroValues { view, rules, hero, army_worth, .. } = *values;
+        let situation = &self.situation;
+        let at_home =
+            view.castle().guard.worth(rules) + situation.affordable_recruits(view).min(values.budget.gold.max(0));
+        let fresh = (at_home - (at_home + army_worth) * situation.garrison_percent / 100).max(0) as f64;
+        let for_troops = situation.weights.reinforcements * fresh * fresh / (fresh + army_worth as f64 + 1.0);
+        let for_lessons = values.bonuses(&view.lessons_waiting(hero));
+        if hero.cell == view.castle().cell { 0 } else { for_troops as i64 + for_lessons }
+    }
+}

@@ -1,0 +1,175 @@
+//! What the expert has worked out about today: how long the game will last, its heroes' plans, and its defence.
+
+use super::decrees::usual_source;
+use super::defence::{self, defenders_strength};
+use super::hero_outlook::{HeroOutlook, Prospects};
+use super::hero_plan::HeroPlan;
+use super::horizon::Horizon;
+use super::projection::{base_kinds, best_recruitable, with_gear};
+use super::strength::{army_strength, is_shooter};
+use super::weights::{ExpertWeights, share};
+use crate::games::realm::bots::settings::StrategySettings;
+use crate::games::realm::engine::calendar::DAYS_IN_A_WEEK;
+use crate::games::realm::engine::economy::{Economy, ManaSource};
+use crate::games::realm::engine::heroes::{Hero, HeroStats};
+use crate::games::realm::engine::objects::Site;
+use crate::games::realm::engine::rules::ProjectId;
+use crate::games::realm::engine::{Phase, View};
+
+/// The share of the income to come that will end up as troops of the main hero.
+const INCOME_FOR_MAIN_ARMY: f64 = 0.6;
+
+#[derive(Default)]
+pub(super) struct Situation {
+    day: u32,
+    project_count: usize,
+    pub(super) weights: ExpertWeights,
+    pub(super) horizon: Horizon,
+    /// In the order of the roster, so the main hero's is the first.
+    plans: Vec<HeroPlan>,
+    pub(super) garrison_percent: i64,
+}
+
+impl Situation {
+    /// Returns whether the day or the projects have changed.
+    pub(super) fn update(&mut self, view: View<'_>, settings: &StrategySettings) -> bool {
+        let lord = view.lord();
+        let is_outdated = (self.day, self.project_count) != (view.day(), lord.economy.projects.len());
+        if is_outdated || self.plans.is_empty() {
+            self.day = view.day();
+            self.project_count = lord.economy.projects.len();
+            self.weights = settings.weights;
+            self.horizon = Horizon::new(view, settings.style.attack_day, &self.weights);
+            self.plans.clear();
+        }
+        // The points are spread by a plan of the hero as it began.
+        let is_spreading_points = view.phase() == Phase::Attributes;
+        self.plans.truncate(lord.heroes.len());
+        for (index, hero) in lord.heroes.iter().enumerate() {
+            if index == self.plans.len() {
+                self.plans.push(self.plan_for(view, settings, hero, index == 0));
+            } else if !is_spreading_points && !self.plans[index].still_fits(hero) {
+                self.plans[index] = self.plan_for(view, settings, hero, index == 0);
+            }
+        }
+        if is_outdated {
+            self.garrison_percent = self.needed_garrison_percent(view).max(settings.style.garrison_percent);
+        }
+        is_outdated
+    }
+
+    pub(super) fn main_plan(&self) -> Option<&HeroPlan> {
+        self.plans.first()
+    }
+
+    /// For one of the lord's own heroes.
+    pub(super) fn plan(&self, hero: &Hero) -> &HeroPlan {
+        self.plans.iter().find(|plan| plan.hero.number == hero.number).expect("each hero has a plan")
+    }
+
+    fn plan_for(&self, view: View<'_>, settings: &StrategySettings, hero: &Hero, is_main_hero: bool) -> HeroPlan {
+        let prospects = self.prospects(view, settings, is_main_hero);
+        let mut economy = view.lord().economy.clone();
+        if is_main_hero && !settings.studies.policy.is_barred() {
+            economy.projects.extend(school_to_study(view, prospects, hero));
+        }
+        HeroPlan::new(view.rules(), prospects, hero, economy)
+    }
+
+    fn prospects(&self, view: View<'_>, settings: &StrategySettings, is_main_hero: bool) -> Prospects {
+        let rules = view.rules();
+        let economy = view.lord().economy;
+        let weights = self.weights;
+        let (mut price, mut shooters_price, mut health) = (1.0, 0.0, 1.0);
+        for unit in base_kinds(rules).filter(|&unit| Some(rules.battle[unit].race) == economy.race) {
+            let kind = &rules.battle[unit];
+            let growth = rules.creature(unit).growth as f64;
+            price += growth * kind.price as f64;
+            health += growth * kind.stats.health as f64;
+            if is_shooter(rules, unit) {
+                shooters_price += growth * kind.price as f64;
+            }
+        }
+        let weekly_income = i64::from(DAYS_IN_A_WEEK) * view.daily_income().gold() + view.weekly_income().gold();
+        let to_come = economy.gold() as f64 + self.horizon.weeks() * weekly_income as f64;
+        let source = settings.source.map_or(usual_source(view), |percent| ManaSource { percent, ..economy.source });
+        Prospects {
+            days: self.horizon.days,
+            army: view.army_worth() as f64 * share(100 - self.garrison_percent) + INCOME_FOR_MAIN_ARMY * to_come,
+            shooter_share: shooters_price / price,
+            health_price: price / health,
+            day_worth: rules.worth.day as f64 * if is_main_hero { weights.main_day } else { weights.scout_day },
+            fights: is_main_hero,
+            source: Some(source),
+            magic_factor: settings.magic.factor() as f64,
+            weights,
+        }
+    }
+
+    fn needed_garrison_percent(&self, view: View<'_>) -> i64 {
+        let rules = view.rules();
+        let field_quality = self.main_plan().map_or(1.0, |HeroPlan { outlook, .. }| {
+            let army = view.army_worth().max(1) as f64;
+            let spells = outlook.spell_strength(rules, army, outlook.stats.full_mana(rules));
+            outlook.army_quality(rules, &outlook.stats.bonuses) + spells / army
+        });
+        let garrison_quality = defence::garrison_quality(rules, view.lord().economy);
+        defence::garrison_percent(garrison_quality, field_quality, self.weights.caution)
+    }
+
+    /// The price of the recruits that wait, as far as the gold goes.
+    pub(super) fn affordable_recruits(&self, view: View<'_>) -> i64 {
+        let rules = view.rules();
+        let economy = view.lord().economy;
+        let kinds = base_kinds(rules).filter_map(|base| best_recruitable(rules, economy, base));
+        let waiting: i64 = kinds.map(|unit| economy.recruits_waiting(rules, unit) * rules.battle[unit].price).sum();
+        waiting.min(economy.gold())
+    }
+
+    /// A rival's gear and spells cannot be seen, so they are taken to be like the lord's own.
+    pub(super) fn strength(&self, view: View<'_>, hero: &Hero, stats: &HeroStats) -> i64 {
+        let rules = view.rules();
+        let economy = view.lord().economy;
+        let troops = army_strength(rules, &hero.army, |unit| with_gear(rules, economy, unit, stats.bonuses));
+        let spells = self.main_plan().map_or(0.0, |plan| {
+            let outlook = HeroOutlook::new(rules, plan.outlook.prospects, hero, economy);
+            outlook.spell_strength(rules, troops, stats.full_mana(rules) - hero.mana_spent)
+        });
+        (troops + spells) as i64
+    }
+
+    pub(super) fn garrison_strength(&self, view: View<'_>) -> i64 {
+        let lord = view.lord();
+        defenders_strength(view.rules(), lord.economy, &view.castle().guard, lord.heroes.common) as i64
+    }
+
+    /// The enemy's walls and gear are taken to be like the lord's own.
+    pub(super) fn enemy_castle_strength(&self, view: View<'_>, castle: &Site) -> i64 {
+        let lord = view.lord();
+        let strength = |army, bonuses| defenders_strength(view.rules(), lord.economy, army, bonuses);
+        let seen = match view.rivals().find(|(rival, _)| rival.cell == castle.cell) {
+            Some((rival, stats)) => strength(&castle.guard, stats.bonuses) + strength(&rival.army, stats.bonuses),
+            None => strength(&castle.guard, lord.heroes.common),
+        };
+        (self.weights.castle_margin * seen) as i64
+    }
+}
+
+/// The school that would add most to a hero, if that is more than its price, and the lord has studied none.
+fn school_to_study(view: View<'_>, prospects: Prospects, hero: &Hero) -> Option<ProjectId> {
+    let rules = view.rules();
+    let economy = view.lord().economy;
+    if economy.finished(rules).any(|project| project.school.is_some()) {
+        return None;
+    }
+    let worth_under = |economy: &Economy| HeroOutlook::new(rules, prospects, hero, economy).worth(rules);
+    let without = worth_under(economy);
+    let mut studied = economy.clone();
+    let gains = rules.projects.ids().filter(|&id| rules.projects[id].school.is_some()).map(|id| {
+        studied.projects.push(id);
+        let gain = worth_under(&studied) - without - rules.worth_of(&rules.projects[id].cost) as f64;
+        studied.projects.pop();
+        (id, gain)
+    });
+    super::best_of(gains.filter(|&(_, gain)| gain > 0.0))
+}
