@@ -16,7 +16,7 @@ objects = [
     { name = "Fork", symbol = "B", offers = [{ gives = { gold = 300 } }, { cost = { gold = 100 }, experience = 1000 }], placed = { guard = 0 } },
 ]
 "#;
-const RUN: &str = "balance objects --rules planted.toml --games 40";
+const RUN: &str = "balance objects --rules planted.toml --pilot greedy --games 40";
 
 fn planted() -> Sandbox {
     let sandbox = Sandbox::new();
@@ -81,14 +81,33 @@ fn the_bytes_follow_the_seed_and_not_the_threads() {
 }
 
 #[test]
+fn the_attacker_is_led_by_a_persons_auto_unless_a_pilot_is_named() {
+    let sandbox = planted();
+    let run = |options: &str| {
+        let command = format!("balance objects --rules planted.toml --objects Toll --only Heaven {options}");
+        let printed = sandbox.run(&format!("{command} --out run --force")).ok().out.replace('\n', " ");
+        (printed, sandbox.csv("run/objects.csv").remove(0))
+    };
+    let (by_default, experts_row) = run("--games 10");
+    assert_holds(&by_default, &["led by expert-fast"]);
+    assert_eq!(run("--games 10 --pilot expert-fast --threads 1").1, experts_row);
+    let (by_greedy, greedys_row) = run("--pilot greedy");
+    assert_holds(&by_greedy, &["400 fights for each army, led by greedy"]);
+    assert!(number(&experts_row, "army_worth") < number(&greedys_row, "army_worth"));
+}
+
+#[test]
 fn what_makes_no_sense_is_refused_before_anything_is_written() {
     let sandbox = Sandbox::new();
+    sandbox.write("program.toml", "command = ['python3', 'bot.py']");
     for (options, cause) in [
         ("--objects Cript", "Crypt"),
         ("--only Necropolis", "choose Heaven or Inferno"),
         ("--rules classic", "for the battle alone"),
         ("--mode battle", "only the realm"),
-        ("--pilot search", "drop --pilot"),
+        ("--pilot serch", "search"),
+        ("--pilot program.toml", "name a built-in bot"),
+        ("--pilot greedy:tactics.nodes=9", "has no effect"),
         ("--map ford", "drop --map"),
     ] {
         sandbox.run(&format!("balance objects {options} --out run")).fails(2, &[cause]);

@@ -42,6 +42,7 @@ mod logs;
 mod newer;
 mod object_guide;
 mod patches;
+mod persons_auto;
 mod play;
 mod positions;
 mod profiles;

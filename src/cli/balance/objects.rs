@@ -1,11 +1,13 @@
 //! `muster balance objects`
 
 use super::Invocation;
-use super::options::LabOptions;
-use super::out::{Conclusion, NO_PILOTS, OutOptions};
+use super::options::{LabOptions, load_pilot};
+use super::out::{Conclusion, OutOptions, pilots_hash};
 use crate::cli::options::{RulesOption, games_parser};
 use crate::core::error::{Error, Result};
+use crate::games::realm::auto_tactics::AUTO_BOT;
 use crate::games::realm::balance::objects::command;
+use crate::games::realm::balance::objects::pilot::AttackPilot;
 use crate::games::realm::engine::rules::GENERATED;
 use crate::games::{Mode, realm};
 
@@ -13,7 +15,8 @@ use crate::games::{Mode, realm};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  muster balance objects --only Inferno --objects \"Crypt,Gold Mine\"")]
 #[command(mut_arg("rules", |arg| arg.help("A ruleset of the realm: the shipped one or a TOML file [default: realm]")))]
-#[command(mut_arg("pilot", |arg| arg.hide(true)), mut_arg("map", |arg| arg.hide(true)))]
+#[command(mut_arg("pilot", |arg| arg.help(format!("The built-in bot that leads the attacker [default: {AUTO_BOT}]"))))]
+#[command(mut_arg("map", |arg| arg.hide(true)))]
 pub(super) struct Args {
     #[command(flatten)]
     rules: RulesOption,
@@ -23,9 +26,9 @@ pub(super) struct Args {
     /// Measure these kinds alone
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     objects: Vec<String>,
-    /// Fights for each army that is tried
-    #[arg(long, value_name = "N", value_parser = games_parser(), default_value_t = 400)]
-    games: usize,
+    /// Fights for each army that is tried [default: 100; 400 under a pilot that does not look ahead, such as greedy]
+    #[arg(long, value_name = "N", value_parser = games_parser())]
+    games: Option<usize>,
     #[command(flatten)]
     lab: LabOptions,
     #[command(flatten)]
@@ -38,9 +41,6 @@ impl Args {
         if *self.rules.mode.get_or_insert(Mode::Realm) != Mode::Realm {
             return Err(Error::Input("only the realm has map objects; drop --mode battle".into()));
         }
-        if self.lab.pilot.is_some() {
-            return Err(Error::Input("objects are fought for by Auto, as in a game; drop --pilot".into()));
-        }
         if self.rules.map.is_some() {
             return Err(Error::Input("this measures a ruleset's kinds of object, on no map; drop --map".into()));
         }
@@ -50,8 +50,12 @@ impl Args {
         let rules = &whole.public;
         let kinds = command::chosen_kinds(rules, &self.objects)?;
         let races = command::chosen_races(rules, self.only.as_deref())?;
-        self.out.run(self.lab.prepare_realm(invocation, &whole, NO_PILOTS), &command::FILES, |lab, folder| {
-            Ok(Conclusion::new(command::run(lab, rules, &kinds, races, self.games, folder)?, Some(command::PAGE)))
+        let reference = self.lab.pilot.get_or_insert_with(|| AUTO_BOT.into());
+        let pilot = AttackPilot::named(reference)?;
+        let pilots_hash = pilots_hash(&[load_pilot(reference, &rules.battle)?]);
+        let games = self.games.unwrap_or_else(|| pilot.default_games());
+        self.out.run(self.lab.prepare_realm(invocation, &whole, pilots_hash), &command::FILES, |lab, folder| {
+            Ok(Conclusion::new(command::run(lab, rules, &kinds, races, &pilot, games, folder)?, Some(command::PAGE)))
         })
     }
 }

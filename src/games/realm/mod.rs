@@ -1,5 +1,6 @@
 //! The realm: its engine, bots, experiments and screens.
 
+pub(crate) mod auto_tactics;
 pub(crate) mod balance;
 pub(crate) mod bots;
 mod contest;

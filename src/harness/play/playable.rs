@@ -62,6 +62,9 @@ pub(crate) trait Playable: Contest<Career: PartialEq> {
         guest(side, name, Self::new_career(&options.rules))
     }
 
+    /// Tells a game that is new or about to be resumed that a person has this seat.
+    fn note_person(&mut self, _side: Side) {}
+
     /// A sentence on who has taken a seat.
     fn introduce_player(options: &PlayOptions<Self>, side: Side, seated: &SeatedPlayer<Self>) -> String;
 

@@ -55,6 +55,9 @@ impl<G: Playable> Session<G> {
             Some(entrant.bot(Seat::new(header.seed, side, copy)))
         });
         let mut referee = Referee::new(&header, bots, Some(LogLayout::Standalone));
+        for side in Side::BOTH.into_iter().filter(|&side| entrants[side].is_none()) {
+            referee.game.note_person(side);
+        }
         let mut steps = Vec::new();
         let mut log_pieces = vec![referee.take_log()];
         for entry in entries {

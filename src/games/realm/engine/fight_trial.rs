@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::fights::Forecast;
+use super::fights::{Forecast, StandIn};
 use crate::core::game::{Dice, Side};
 use crate::games::battle::engine::RaceId;
 use crate::games::realm::engine::heroes::{Army, HeroIndex};
@@ -23,13 +23,15 @@ pub(crate) fn without_simulation(rules: &PublicRules) -> Arc<PublicRules> {
     Arc::new(rules)
 }
 
-/// The autopilot plays both sides. The dice draw the hero's class, and the terrain by the generator's weights.
+/// The autopilot leads the defenders, and without a stand-in the `attacker` too. The dice draw the hero's class, and
+/// the terrain by the generator's weights.
 pub(crate) fn fight_for(
     rules: &Arc<PublicRules>,
     kind: ObjectId,
     defenders: Defenders,
     race: RaceId,
     army: &Army,
+    attacker: Option<StandIn>,
     dice: &mut Dice,
 ) -> Forecast {
     let (guard, keepers) = match defenders {
@@ -54,7 +56,7 @@ pub(crate) fn fight_for(
         Some((keepers, site)) => fights.attack_on_keepers(side, hero, site, &keepers),
         None => fights.attack_on(side, hero, target),
     };
-    fights.forecast(matchup, dice.seed())
+    fights.forecast(matchup, dice.seed(), attacker)
 }
 
 /// A row of one terrain, with the object between the two castles.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::event::OnEvent;
-use super::fights::AutomaticOrders;
+use super::fights::{AutomaticOrders, LordStandIns};
 use super::rules::Resource;
 use super::simulation::TickIndex;
 use super::world::World;
@@ -25,6 +25,7 @@ pub(crate) struct Realm {
     pub(super) dice: Dice,
     /// The battle orders that the computer gave during the last command.
     pub(super) automatic_orders: Vec<Command>,
+    pub(crate) stand_ins: LordStandIns,
 }
 
 impl Realm {
@@ -37,7 +38,7 @@ impl Realm {
     ) -> Result<(), Refusal> {
         let side = self.to_move().unwrap_or(Side::One);
         let checked = self.world.check(side, command)?;
-        let automatic = AutomaticOrders::new(recorded, &mut self.automatic_orders);
+        let automatic = AutomaticOrders::new(recorded, self.stand_ins, &mut self.automatic_orders);
         self.world.carry_out(checked, automatic, &mut self.dice, on_event);
         Ok(())
     }
@@ -76,7 +77,12 @@ impl Game for Realm {
     fn with_careers(rules: Arc<RealmRules>, seed: u64, careers: [Career; 2]) -> Self {
         #[cfg(test)]
         let careers = super::tests::next_version::with_welcome_gift(&rules, careers);
-        Self { world: World::new(rules, seed, careers), dice: dice_of(seed), automatic_orders: Vec::new() }
+        Self {
+            world: World::new(rules, seed, careers),
+            dice: dice_of(seed),
+            automatic_orders: Vec::new(),
+            stand_ins: LordStandIns::default(),
+        }
     }
 
     fn new_career(rules: &RealmRules) -> Career {

@@ -1,7 +1,7 @@
 //! What one lord may know: all of its own, the map that it has explored, and the heroes in its sight.
 
 use super::economy::{Accounts, Bill, DailyIncome, Economy, WeeklyIncome};
-use super::fights::Forecast;
+use super::fights::{Forecast, StandIn};
 use super::heroes::{Army, Hero, HeroContext, HeroIndex, HeroStats, Roster};
 use super::map::{CellId, Fog, Grid, HeroPathfinder};
 use super::objects::{
@@ -298,16 +298,40 @@ impl<'a> View<'a> {
         Some(fight.battle.view(own))
     }
 
-    /// How a hero's attack might go against what can be seen on a cell.
+    /// How a hero's attack might go against what can be seen on a cell, with the autopilot on both sides.
     pub(crate) fn forecast(self, hero: HeroIndex, cell: CellId, seed: u64) -> Option<Forecast> {
-        let fights = self.world.fight_context();
-        self.is_explored(cell).then(|| fights.forecast(fights.imagined_attack_on(self.side, hero, cell), seed))
+        self.forecast_with(hero, cell, seed, None)
     }
 
-    /// The same against keepers in an explored site: those counted there, or some that the caller imagines.
+    /// As [`View::forecast`], but a stand-in may lead the `attacker`.
+    pub(crate) fn forecast_with(
+        self,
+        hero: HeroIndex,
+        cell: CellId,
+        seed: u64,
+        attacker: Option<StandIn>,
+    ) -> Option<Forecast> {
+        let fights = self.world.fight_context();
+        self.is_explored(cell)
+            .then(|| fights.forecast(fights.imagined_attack_on(self.side, hero, cell), seed, attacker))
+    }
+
+    /// As [`View::forecast`], against keepers in an explored site: those counted there, or some that the caller imagines.
     pub(crate) fn forecast_inside(self, hero: HeroIndex, cell: CellId, keepers: &Army, seed: u64) -> Option<Forecast> {
+        self.forecast_inside_with(hero, cell, keepers, seed, None)
+    }
+
+    /// As [`View::forecast_inside`], but a stand-in may lead the `attacker`.
+    pub(crate) fn forecast_inside_with(
+        self,
+        hero: HeroIndex,
+        cell: CellId,
+        keepers: &Army,
+        seed: u64,
+        attacker: Option<StandIn>,
+    ) -> Option<Forecast> {
         let site = self.world.objects.id_at(cell).filter(|_| self.is_explored(cell))?;
         let fights = self.world.fight_context();
-        Some(fights.forecast(fights.attack_on_keepers(self.side, hero, site, keepers), seed))
+        Some(fights.forecast(fights.attack_on_keepers(self.side, hero, site, keepers), seed, attacker))
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::AssaultTarget;
+use super::pilot::AttackPilot;
 use crate::core::error::Result;
 use crate::core::game::{Dice, derive_seed};
 use crate::core::process::interrupt;
@@ -89,6 +90,7 @@ pub(super) struct ArmySearch<'a> {
     pub(super) rules: &'a Arc<PublicRules>,
     pub(super) target: &'a AssaultTarget,
     pub(super) race: RaceId,
+    pub(super) pilot: &'a AttackPilot,
     pub(super) seed: u64,
     /// For each army.
     pub(super) games: usize,
@@ -160,7 +162,7 @@ impl ArmySearch<'_> {
         interrupt::check()?;
         let dice = &mut Dice::new(derive_seed(seed, "fight", game as u64));
         let (defenders, reward) = self.target.draw(self.rules, game, self.games, dice);
-        let outcome = fight_for(self.rules, self.target.kind, defenders, self.race, army, dice);
+        let outcome = fight_for(self.rules, self.target.kind, defenders, self.race, army, self.pilot.stand_in(), dice);
         Ok(if outcome.is_won {
             FightResult { reward: Some(reward), losses: outcome.losses }
         } else {

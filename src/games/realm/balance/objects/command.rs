@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::pilot::AttackPilot;
 use super::{ObjectReport, attackers, csv_files};
 use crate::core::error::{Error, Result};
 use crate::core::output::folder::OutputFolder;
@@ -47,12 +48,18 @@ pub(crate) fn run(
     rules: &Arc<PublicRules>,
     kinds: &[ObjectId],
     races: Vec<RaceId>,
+    pilot: &AttackPilot,
     games: usize,
     folder: &OutputFolder,
 ) -> Result<String> {
-    let report = ObjectReport::run(lab, rules, kinds, races, games)?;
+    let report = ObjectReport::run(lab, rules, kinds, races, pilot, games)?;
     let objects = counted(kinds.len(), "object");
-    let title = format!("{}: {objects}, {games} fights for each army, seed {}", rules.battle.name(), lab.seed);
+    let title = format!(
+        "{}: {objects}, {games} fights for each army, led by {}, seed {}",
+        rules.battle.name(),
+        lab.pilot,
+        lab.seed
+    );
     folder.write(CSV, &csv_files::contents(&report)?)?;
     folder.write(PAGE, objects_page(&report, &title).as_bytes())?;
     // What matters most comes last, where a terminal still shows it.

@@ -3,12 +3,14 @@
 pub(crate) mod assault;
 pub(crate) mod command;
 pub(crate) mod csv_files;
+pub(crate) mod pilot;
 mod reward;
 pub(crate) mod target;
 
 use std::sync::Arc;
 
 use self::assault::{ArmySearch, Assault};
+use self::pilot::AttackPilot;
 use self::target::{AssaultTarget, Defence};
 use super::economy::weekly_recruits;
 use crate::core::error::Result;
@@ -83,6 +85,7 @@ impl ObjectReport {
         rules: &Arc<PublicRules>,
         kinds: &[ObjectId],
         races: Vec<RaceId>,
+        pilot: &AttackPilot,
         games: usize,
     ) -> Result<Self> {
         let rules = &without_simulation(rules);
@@ -93,7 +96,7 @@ impl ObjectReport {
         let targets: Vec<AssaultTarget> = kinds.iter().flat_map(|&kind| AssaultTarget::all_of(rules, kind)).collect();
         let races_for = |target: &AssaultTarget| if target.defence == Defence::None { &[][..] } else { &races[..] };
         let searches = targets.iter().flat_map(|target| {
-            races_for(target).iter().map(|&race| ArmySearch { rules, target, race, seed: seed(target), games })
+            races_for(target).iter().map(|&race| ArmySearch { rules, target, race, pilot, seed: seed(target), games })
         });
         let searches: Vec<ArmySearch<'_>> = searches.collect();
         let assaults = lab.run_searches(searches.len(), |index| searches[index].run())?;

@@ -1,6 +1,7 @@
 //! Playing a battle without a player.
 
-use crate::core::game::{Dice, Game};
+use super::stand_in::{LordStandIns, StandIn};
+use crate::core::game::{Dice, Game, Side};
 use crate::games::battle::engine as battle;
 use crate::games::battle::engine::Battle;
 use crate::games::battle::engine::autopilot::Autopilot;
@@ -10,17 +11,27 @@ use crate::games::realm::engine::Command;
 /// so each battle needs a new one.
 ///
 /// Logs record its orders, so it can be made to play differently without breaking any.
-#[derive(Default)]
-pub(crate) struct AutoTactics(Autopilot);
+pub(crate) struct AutoTactics {
+    /// For each side of the battle. The autopilot fights for one that has none.
+    stand_ins: [Option<StandIn>; 2],
+    autopilot: Autopilot,
+}
 
 impl AutoTactics {
+    pub(super) fn new(stand_ins: [Option<StandIn>; 2]) -> Self {
+        Self { stand_ins, autopilot: Autopilot::default() }
+    }
+
     /// A legal order for the side to move.
     pub(crate) fn order(&mut self, battle: &Battle) -> battle::Command {
         #[cfg(test)]
         if let Some(order) = crate::games::realm::engine::tests::next_version::changed_auto_order(battle) {
             return order;
         }
-        autopilot_order(&mut self.0, battle)
+        match &mut self.stand_ins[battle.field().position.turn.side] {
+            Some(stand_in) => stand_in(battle.field(), &mut dice_for_order(battle)),
+            None => autopilot_order(&mut self.autopilot, battle),
+        }
     }
 }
 
@@ -28,25 +39,27 @@ impl AutoTactics {
 pub(crate) struct AutomaticOrders<'a> {
     /// `None` in a game that is being played, and not replayed.
     recorded: Option<std::slice::Iter<'a, Command>>,
+    stand_ins: LordStandIns,
     /// Those given so far, for the log.
     given: &'a mut Vec<Command>,
 }
 
 impl<'a> AutomaticOrders<'a> {
-    pub(crate) fn new(recorded: Option<&'a [Command]>, given: &'a mut Vec<Command>) -> Self {
+    pub(crate) fn new(recorded: Option<&'a [Command]>, stand_ins: LordStandIns, given: &'a mut Vec<Command>) -> Self {
         given.clear();
-        Self { recorded: recorded.map(<[Command]>::iter), given }
+        Self { recorded: recorded.map(<[Command]>::iter), stand_ins, given }
     }
 
     /// Gives the orders of each side that `is_auto`, until another is to move. Returns them.
     pub(super) fn play(
         &mut self,
         battle: &mut Battle,
+        lords: [Option<Side>; 2],
         is_auto: [bool; 2],
         on_event: &mut dyn FnMut(battle::Event),
     ) -> Vec<battle::Command> {
         let mut orders = Vec::new();
-        let mut tactics = AutoTactics::default();
+        let mut tactics = AutoTactics::new(self.stand_ins.for_battle(lords));
         let mut autopilot = Autopilot::default();
         play_sides(battle, is_auto, on_event, |battle| {
             let order = match &mut self.recorded {
@@ -69,9 +82,13 @@ impl<'a> AutomaticOrders<'a> {
     }
 }
 
-/// The autopilot's dice depend only on how far the battle has gone, so it takes nothing from the game's dice.
 fn autopilot_order(autopilot: &mut Autopilot, battle: &Battle) -> battle::Command {
-    autopilot.order(battle.field(), &mut Dice::new(battle.orders_given().into()))
+    autopilot.order(battle.field(), &mut dice_for_order(battle))
+}
+
+/// They depend only on how far the battle has gone, so choosing an order takes nothing from the game's dice.
+fn dice_for_order(battle: &Battle) -> Dice {
+    Dice::new(battle.orders_given().into())
 }
 
 /// Gives the orders that `next_order` chooses, for as long as a side that `is_auto` is to move.

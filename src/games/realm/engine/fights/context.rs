@@ -7,6 +7,7 @@ use super::fight::Fight;
 use super::matchup::{
     ATTACKER, Combatant, DEFENDER, FightKind, ImaginedRival, Matchup, Party, StackOrigin, combatants_of,
 };
+use super::stand_in::StandIn;
 use crate::core::game::{Dice, Game, Outcome, Reason, Side};
 use crate::games::battle::engine as battle;
 use crate::games::battle::engine::Battle;
@@ -144,8 +145,9 @@ impl<'a> FightContext<'a> {
         });
     }
 
-    /// Lets the autopilot fight both sides, with dice of the caller's own. The game does not change.
-    pub(crate) fn forecast(self, mut matchup: Matchup, seed: u64) -> Forecast {
+    /// Fights with dice of the caller's own, and leaves the game as it is. The autopilot leads the defender, and
+    /// without a stand-in the `attacker` too.
+    pub(crate) fn forecast(self, mut matchup: Matchup, seed: u64, attacker: Option<StandIn>) -> Forecast {
         // The defender's arrears are secret, so all of its stacks are taken to obey.
         if let Some(lord) = matchup.parties[ATTACKER].lord {
             self.drop_disobedient(lord, &mut matchup.combatants[ATTACKER], &mut Dice::new(!seed), &mut |_| {});
@@ -154,7 +156,7 @@ impl<'a> FightContext<'a> {
             return Forecast { is_won: matchup.is_undefended() && !matchup.combatants[ATTACKER].is_empty(), losses: 0 };
         };
         let worth_before = battle.field().worth(ATTACKER);
-        let mut tactics = AutoTactics::default();
+        let mut tactics = AutoTactics::new([attacker, None]);
         play_sides(&mut battle, [true; 2], &mut |_| {}, |battle| tactics.order(battle));
         let is_won = battle.outcome().is_some_and(|outcome| outcome.winner == Some(ATTACKER));
         Forecast { is_won, losses: worth_before - battle.field().worth(ATTACKER) }

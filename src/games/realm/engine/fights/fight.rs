@@ -100,6 +100,6 @@ impl Fight {
             }
             FightOrder::None => {}
         }
-        self.orders.extend(automatic.play(&mut self.battle, self.is_auto, &mut on_battle_event));
+        self.orders.extend(automatic.play(&mut self.battle, lords, self.is_auto, &mut on_battle_event));
     }
 }

@@ -7,6 +7,7 @@ mod deployment;
 mod fight;
 mod formation;
 mod matchup;
+mod stand_in;
 
 pub(super) use aftermath::{AftermathContext, Victory};
 pub(super) use autoplay::AutomaticOrders;
@@ -15,3 +16,4 @@ pub(crate) use context::Forecast;
 pub(super) use fight::FightOrder;
 pub(crate) use fight::{Fight, FightRefusal};
 pub(super) use matchup::Matchup;
+pub(crate) use stand_in::{LordStandIns, StandIn};

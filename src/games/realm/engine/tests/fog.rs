@@ -106,7 +106,7 @@ fn a_forecast_knows_nothing_of_the_rivals_gear_and_walls() {
     let imagined = |game: &TestGame| game.view().forecast(HeroIndex::FIRST, castle, 1).unwrap().losses;
     let real = |game: &TestGame| {
         let fights = game.fight_context();
-        fights.forecast(fights.attack_on(Side::One, HeroIndex::FIRST, castle), 1).losses
+        fights.forecast(fights.attack_on(Side::One, HeroIndex::FIRST, castle), 1, None).losses
     };
     assert_eq!((imagined(&plain), imagined(&armed)), (real(&plain), real(&plain)));
     assert_ne!(real(&armed), real(&plain));

@@ -16,6 +16,7 @@ mod previews;
 mod random_play;
 mod rulesets;
 mod spelling;
+mod stand_ins;
 mod test_game;
 mod travel;
 mod upkeep;

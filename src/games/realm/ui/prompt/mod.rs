@@ -21,6 +21,7 @@ use crate::core::prose::paragraph;
 use crate::games::battle::engine::Battle;
 use crate::games::battle::ui::prompt::completion as battle_completion;
 use crate::games::battle::ui::screens::battle_screen::BattleScreen;
+use crate::games::realm::auto_tactics::persons_stand_in;
 use crate::games::realm::engine::fights::Fight;
 use crate::games::realm::engine::{Command, Event, Phase, Realm, RealmRules, command, json};
 use crate::games::shipped::GENTLER_BOTS;
@@ -58,6 +59,10 @@ impl Playable for Realm {
             "Welcome to the realm. Take the enemy castle, or be worth more after day {}. Quit leaves at any time.",
             rules.public.general.max_days
         )
+    }
+
+    fn note_person(&mut self, side: Side) {
+        self.stand_ins.appoint(side, persons_stand_in);
     }
 
     fn introduce_player(_: &PlayOptions<Self>, side: Side, occupant: &SeatedPlayer<Self>) -> String {

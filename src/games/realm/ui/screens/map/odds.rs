@@ -1,5 +1,6 @@
-//! How a hero's attack would go, judged by a few trial battles under `Auto`.
+//! How a hero's attack would go, judged by a few trial battles under a person's `Auto`.
 
+use crate::games::realm::auto_tactics::persons_stand_in;
 use crate::games::realm::engine::View;
 use crate::games::realm::engine::fights::Forecast;
 use crate::games::realm::engine::heroes::{Army, Hero, HeroIndex};
@@ -33,13 +34,15 @@ pub(super) fn defenders(view: View<'_>, cell: CellId) -> Vec<&Army> {
 }
 
 pub(super) fn odds_against_defenders(view: View<'_>, hero: &Hero, cell: CellId) -> Option<AttackOdds> {
-    run_trials(view, hero, |index, seed| view.forecast(index, cell, seed))
+    run_trials(view, hero, |index, seed| view.forecast_with(index, cell, seed, Some(persons_stand_in())))
 }
 
 /// `None` unless the lord has counted the keepers.
 pub(crate) fn odds_against_keepers(view: View<'_>, hero: &Hero, site: &Site) -> Option<AttackOdds> {
     let keepers = view.keepers(site).filter(|keepers| !keepers.is_empty())?;
-    run_trials(view, hero, |index, seed| view.forecast_inside(index, site.cell, keepers, seed))
+    run_trials(view, hero, |index, seed| {
+        view.forecast_inside_with(index, site.cell, keepers, seed, Some(persons_stand_in()))
+    })
 }
 
 /// `None` for a hero without troops.
