@@ -187,7 +187,7 @@ fn read_creature(fields: &mut Fields<'_>, rules: &PublicRules) -> Creature {
     let wages_percent = percent("wages_percent");
     let food_percent = percent("food_percent");
     let nature = fields.optional_choice("nature", &["living", "undead", "construct", "elemental"]).unwrap_or("living");
-    if nature != "living" && food_percent > 0 {
+    if matches!(nature, "construct" | "elemental") && food_percent > 0 {
         fields.fault("food_percent", format!("a creature whose nature is {nature} eats nothing"));
     }
     let casts = fields.optional_table("casts", |fields| read_creature_spell(fields, &rules.battle));

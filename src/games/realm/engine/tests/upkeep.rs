@@ -141,3 +141,18 @@ fn the_starving_plunder_a_village_and_the_undead_do_not() {
     assert_eq!(game.economies[0].population.settlements[0].people, 200);
     assert!(game.economies[0].population.reputation < 0);
 }
+
+#[test]
+fn a_ghoul_is_an_undead_recruit_that_eats_and_plunders_when_starved() {
+    let mut game = TestGame::new(&[]);
+    assert_eq!(game.rules().creature(game.unit("Ghoul")).nature, "undead");
+    game.refuses("Buy 1 Ghoul", "Necropolis");
+    game.build(&["Library"]);
+    game.say("Study Necromancy");
+    game.pass_to(8);
+    game.say("Buy 1 Ghoul");
+    assert!(matches!(game.view().bill(), Bill { repair: 0, wages: 0, food: 1.., .. }));
+
+    let mut starved = penniless(&["1 Ghoul"], &["upkeep.plunder_percent=20"]);
+    assert!(starved.pass_to(8).contains(&Event::Plundered { side: Side::One, people: 20 }));
+}
