@@ -8,6 +8,7 @@ mod generator;
 mod heroes;
 mod income;
 mod magic;
+mod manual;
 mod maps;
 mod morale;
 pub(super) mod next_version;
