@@ -138,10 +138,8 @@ fn every_output_says_what_it_is_of() {
         let manifest: toml::Table = sandbox.read(&format!("run/{}.toml", stem_of(&command))).parse().unwrap();
         let title = out.split("\n\n").next().unwrap().replace('\n', " ");
         assert_holds(&title, &[manifest["rules"].as_str().unwrap(), "seed 77"]);
-        assert!(
-            manifest["effort"].as_integer() > Some(0) && manifest["pilot"].as_str() == Some("greedy"),
-            "{manifest}"
-        );
+        let pilot = if command.starts_with("balance objects") { "expert-fast" } else { "greedy" };
+        assert!(manifest["effort"].as_integer() > Some(0) && manifest["pilot"].as_str() == Some(pilot), "{manifest}");
         sandbox.run(&format!("rules check run/{}-rules.toml", stem_of(&command))).ok();
     }
 }
