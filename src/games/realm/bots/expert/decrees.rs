@@ -6,8 +6,6 @@ use crate::games::realm::engine::economy::{ManaSource, Population};
 use crate::games::realm::engine::heroes::rest::rest_heroes;
 use crate::games::realm::engine::rules::PublicRules;
 
-/// Gold that comes a week sooner is worth this much more, since it can be put to work.
-const WEEKLY_INTEREST: f64 = 0.12;
 /// Of a range of rates or settings, no more than this many are tried.
 const MOST_TRIED: i64 = 36;
 const MOST_SOURCE_SETTINGS: i64 = 8;
@@ -23,12 +21,12 @@ fn spread(least: i64, most: i64, count: i64) -> impl Iterator<Item = i64> + Clon
 }
 
 /// The rate of the next payday, in the series of rates that brings the most while the game lasts.
-pub(super) fn best_tax(rules: &PublicRules, population: &Population, horizon: &Horizon) -> i64 {
+pub(super) fn best_tax(rules: &PublicRules, population: &Population, horizon: &Horizon, interest: f64) -> i64 {
     let mut coin_worths = horizon.payday_chances();
     let mut discount = 1.0;
     for coin_worth in &mut coin_worths {
         *coin_worth *= discount;
-        discount /= 1.0 + WEEKLY_INTEREST;
+        discount /= 1.0 + interest;
     }
     let takings = |rates: &[i64]| {
         let mut population = population.clone();

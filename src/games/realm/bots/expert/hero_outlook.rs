@@ -62,6 +62,7 @@ pub(super) struct Prospects {
 pub(super) struct HeroOutlook {
     pub(super) prospects: Prospects,
     pub(super) stats: HeroStats,
+    pub(super) worth: f64,
     range: u32,
     /// Each with the hero's mastery of its school.
     spells: Vec<(SpellId, i64)>,
@@ -78,21 +79,31 @@ struct Casting {
 impl HeroOutlook {
     pub(super) fn new(rules: &PublicRules, prospects: Prospects, hero: &Hero, economy: &Economy) -> Self {
         let ground = Ground::default();
-        let known = rules.battle.spells().filter(|&spell| hero.knows(rules, economy, AnySpell::Battle(spell)));
+        let known = rules
+            .battle
+            .spells()
+            .filter(|&spell| prospects.fights && hero.knows(rules, economy, AnySpell::Battle(spell)));
         let spells = known.map(|spell| (spell, hero.school_percent(rules, AnySpell::Battle(spell), &ground)));
         let stats = HeroStats::of(rules, hero, &economy.project_bonuses(rules));
-        Self { prospects, stats, range: rules.battle[hero.class].stats.range, spells: spells.collect() }
-    }
-
-    pub(super) fn worth(&self, rules: &PublicRules) -> f64 {
-        self.worth_with(rules, &self.stats)
+        let range = rules.battle[hero.class].stats.range;
+        let mut outlook = Self { prospects, stats, worth: 0.0, range, spells: spells.collect() };
+        outlook.worth = outlook.worth_with(rules, &stats);
+        outlook
     }
 
     /// What these bonuses would add.
     pub(super) fn gain(&self, rules: &PublicRules, bonuses: &Bonuses) -> f64 {
+        if *bonuses == Bonuses::default() {
+            return 0.0;
+        }
         let mut stats = self.stats;
         stats.bonuses += bonuses;
-        self.worth_with(rules, &stats) - self.worth(rules)
+        self.worth_with(rules, &stats) - self.worth
+    }
+
+    pub(super) fn add(&mut self, rules: &PublicRules, bonuses: &Bonuses) {
+        self.worth += self.gain(rules, bonuses);
+        self.stats.bonuses += bonuses;
     }
 
     /// The army's strength for each coin of its price.
@@ -101,9 +112,9 @@ impl HeroOutlook {
         shooters * quality(rules, bonuses, true) + (1.0 - shooters) * quality(rules, bonuses, false)
     }
 
-    /// What its spells add to its strength against an army of this price.
-    pub(super) fn spell_strength(&self, rules: &PublicRules, enemy: f64, mana: i64) -> f64 {
-        self.prospects.magic_factor.min(1.0) * self.best_casting(rules, &self.stats, enemy, mana).harm
+    /// What its spells add to the strength of a hero with these stats, against an army of this price.
+    pub(super) fn spell_strength(&self, rules: &PublicRules, stats: &HeroStats, enemy: f64, mana: i64) -> f64 {
+        self.prospects.magic_factor.min(1.0) * self.best_casting(rules, stats, enemy, mana).harm
     }
 
     /// The worth of a point of mana that would otherwise be missing in a fight.
@@ -118,7 +129,7 @@ impl HeroOutlook {
         self.prospects.weights.training_time * self.prospects.day_worth / HOURS_IN_A_DAY as f64
     }
 
-    fn worth_with(&self, rules: &PublicRules, stats: &HeroStats) -> f64 {
+    pub(super) fn worth_with(&self, rules: &PublicRules, stats: &HeroStats) -> f64 {
         let Prospects { days, fights, .. } = self.prospects;
         let in_fights = if fights { self.army_worth(rules, stats) + self.magic_worth(rules, stats) } else { 0.0 };
         in_fights + self.travel_worth(rules, stats) + days * stats.bonuses[Bonus::DailyGold] as f64

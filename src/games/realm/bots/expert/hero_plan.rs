@@ -4,13 +4,13 @@ use std::cell::OnceCell;
 
 use super::hero_outlook::{HeroOutlook, Prospects};
 use crate::games::realm::engine::economy::Economy;
-use crate::games::realm::engine::heroes::Hero;
+use crate::games::realm::engine::heroes::{Hero, HeroStats};
 use crate::games::realm::engine::rules::{AnySpell, Bonus, Bonuses, PublicRules, SkillId};
 
 /// Points are moved from one attribute to another in lots of up to this many, to get over a flat stretch.
 const LARGEST_LOT: i64 = 4;
-/// A skill's later grades, and the skills that it opens, count for this share.
-const LATER_GRADE_SHARE: f64 = 0.25;
+/// The best of the skills that a basic one opens counts for this share.
+const OPENED_SKILL_SHARE: f64 = 0.25;
 /// An adventure spell, for each of its levels, against a day of travel.
 const DAYS_PER_MAP_SPELL_LEVEL: f64 = 0.1;
 
@@ -18,9 +18,11 @@ pub(super) struct HeroPlan {
     pub(super) hero: Hero,
     /// Its lord's, with the studies that it is expected to make.
     economy: Economy,
+    common: Bonuses,
     pub(super) outlook: HeroOutlook,
     // Each search of the map asks for these again.
     level_gain: OnceCell<f64>,
+    point_gains: [OnceCell<f64>; Bonus::TRAINED.len()],
     skill_gains: Vec<OnceCell<f64>>,
     spell_gains: Vec<OnceCell<f64>>,
 }
@@ -30,8 +32,10 @@ impl HeroPlan {
         Self {
             outlook: HeroOutlook::new(rules, prospects, hero, &economy),
             hero: hero.clone(),
+            common: economy.project_bonuses(rules),
             economy,
             level_gain: OnceCell::new(),
+            point_gains: Default::default(),
             skill_gains: vec![OnceCell::new(); rules.skills.ids().len()],
             spell_gains: vec![OnceCell::new(); rules.battle.spells().len()],
         }
@@ -44,32 +48,37 @@ impl HeroPlan {
             && (&old.skills, &old.spells, &old.pack) == (&hero.skills, &hero.spells, &hero.pack)
     }
 
-    fn gain_of(&self, rules: &PublicRules, change: impl FnOnce(&mut Hero)) -> f64 {
-        let mut hero = self.hero.clone();
-        change(&mut hero);
-        HeroOutlook::new(rules, self.outlook.prospects, &hero, &self.economy).worth(rules) - self.outlook.worth(rules)
+    fn gain_as(&self, rules: &PublicRules, hero: &Hero) -> f64 {
+        HeroOutlook::new(rules, self.outlook.prospects, hero, &self.economy).worth - self.outlook.worth
     }
 
     /// For each point of the lot that pays best.
     pub(super) fn point_gain(&self, rules: &PublicRules, attribute: Bonus) -> f64 {
         let per_point = |lot: i64| self.outlook.gain(rules, &Bonuses::of(attribute, lot)) / lot as f64;
-        per_point(1).max(per_point(LARGEST_LOT))
+        *self.point_gains[attribute as usize].get_or_init(|| per_point(1).max(per_point(LARGEST_LOT)))
+    }
+
+    /// What the next grades of some skills would add, as far as the hero could learn them in this order.
+    fn learning_gain(&self, rules: &PublicRules, skills: &[SkillId]) -> f64 {
+        let mut hero = self.hero.clone();
+        for &skill in skills {
+            if hero.can_learn(rules, skill) || hero.skills.is_empty() {
+                hero.learn(rules, skill);
+            }
+        }
+        if skills.iter().any(|&skill| rules.skills[skill].school.is_some()) {
+            return self.gain_as(rules, &hero);
+        }
+        self.outlook.worth_with(rules, &HeroStats::of(rules, &hero, &self.common)) - self.outlook.worth
     }
 
     pub(super) fn skill_gain(&self, rules: &PublicRules, skill: SkillId) -> f64 {
         *self.skill_gains[skill.index()].get_or_init(|| {
-            let gain = self.gain_of(rules, |hero| _ = hero.learn(rules, skill));
-            let is_new = self.hero.grade(skill) == 0;
-            let later = rules.skills.ids().filter(|&id| id == skill || rules.skills[id].needs == Some(skill));
-            let with_later = later.filter(|_| is_new).map(|later| {
-                self.gain_of(rules, |hero| {
-                    hero.learn(rules, skill);
-                    if hero.can_learn(rules, later) {
-                        hero.learn(rules, later);
-                    }
-                })
-            });
-            gain + LATER_GRADE_SHARE * (with_later.fold(gain, f64::max) - gain)
+            let gain = self.learning_gain(rules, &[skill]);
+            let opened =
+                rules.skills.ids().filter(|&id| rules.skills[id].needs == Some(skill) && self.hero.grade(skill) == 0);
+            let with_opened = opened.map(|opened| self.learning_gain(rules, &[skill, opened])).fold(gain, f64::max);
+            gain + OPENED_SKILL_SHARE * (with_opened - gain)
         })
     }
 
@@ -78,7 +87,11 @@ impl HeroPlan {
             let Prospects { day_worth, magic_factor, .. } = self.outlook.prospects;
             return magic_factor * day_worth * DAYS_PER_MAP_SPELL_LEVEL * f64::from(rules.rank(spell).level);
         };
-        *self.spell_gains[id.index()].get_or_init(|| self.gain_of(rules, |hero| hero.spells.push(spell)))
+        *self.spell_gains[id.index()].get_or_init(|| {
+            let mut hero = self.hero.clone();
+            hero.spells.push(spell);
+            self.gain_as(rules, &hero)
+        })
     }
 
     /// The best point, and the best of as many skills as a level offers, on average.
@@ -115,7 +128,7 @@ impl HeroPlan {
                 break;
             }
             attributes += &change;
-            outlook.stats.bonuses += &change;
+            outlook.add(rules, &change);
         }
         attributes
     }

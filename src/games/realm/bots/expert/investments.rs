@@ -9,9 +9,6 @@ use crate::games::realm::bots::ruler::castle::CastlePlanner;
 use crate::games::realm::engine::economy::Economy;
 use crate::games::realm::engine::rules::{GearId, ProjectId, Resource, Resources, Service};
 
-/// What returns less than this share of its price is not worth the risk of a wrong guess.
-const LEAST_RETURN: f64 = 0.1;
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Purchase {
     Project(ProjectId),
@@ -55,8 +52,12 @@ pub(super) fn investments(castle: &CastlePlanner<'_>, situation: &Situation) -> 
     for scenario in projects.chain(search.gear_scenarios()) {
         // Gold is worth less when there is little else to spend it on.
         let forgone = gold_as_it_is - search.projector.outcome(economy, scenario.price);
-        let rate_of_return = (search.outcome(&scenario) - as_it_is) / forgone.max(1.0);
-        if let Some(purchase) = scenario.first_step.filter(|_| rate_of_return >= LEAST_RETURN) {
+        let returned = search.outcome(&scenario) - as_it_is + forgone;
+        // Gold can be put to work until the game ends: the price for all of that time, and further income for half.
+        let interest = settings.weights.interest * situation.horizon.weeks();
+        let compounding = if search.added_income(&scenario) > 0.0 { 1.0 + interest / 2.0 } else { 1.0 };
+        let rate_of_return = compounding * returned / ((1.0 + interest) * forgone.max(1.0)) - 1.0;
+        if let Some(purchase) = scenario.first_step.filter(|_| rate_of_return > 0.0) {
             investments.push(Investment { purchase, rate_of_return });
         }
     }
@@ -98,9 +99,13 @@ impl InvestmentSearch<'_> {
         None
     }
 
+    /// Each week.
+    fn added_income(&self, scenario: &Scenario) -> f64 {
+        self.projector.weekly_income(&scenario.economy, 1) - self.projector.weekly_income(self.castle.economy, 1)
+    }
+
     fn pays_back_in_time(&self, scenario: &Scenario) -> bool {
-        let income = |economy| self.projector.weekly_income(economy, 1);
-        let gain = income(&scenario.economy) - income(self.castle.economy);
+        let gain = self.added_income(scenario);
         gain <= 0.0 || scenario.price as f64 <= gain * self.castle.settings.style.payback_weeks as f64
     }
 
@@ -137,9 +142,9 @@ impl InvestmentSearch<'_> {
         let Some(plan) = self.situation.main_plan() else { return 0.0 };
         let mut outlook = HeroOutlook::new(rules, plan.outlook.prospects, &plan.hero, economy);
         for &project in &economy.projects[self.castle.economy.projects.len()..] {
-            outlook.stats.bonuses += &rules.projects[project].teaches;
+            outlook.add(rules, &rules.projects[project].teaches);
         }
-        outlook.worth(rules) / plan.outlook.army_quality(rules, &plan.outlook.stats.bonuses)
+        outlook.worth / plan.outlook.army_quality(rules, &plan.outlook.stats.bonuses)
     }
 
     /// Walls let a smaller garrison do.

@@ -21,6 +21,7 @@ use super::ruler::castle::{CastleDecision, CastlePlanner};
 use super::ruler::days_left_in_week;
 use super::ruler::heroes::{HeroValues, THREAT_DISTANCE};
 use super::settings::StrategySettings;
+use crate::games::realm::engine::calendar::HOURS_IN_A_DAY;
 use crate::games::realm::engine::heroes::{Hero, HeroStats};
 use crate::games::realm::engine::map::CellId;
 use crate::games::realm::engine::objects::Site;
@@ -82,7 +83,9 @@ impl ExpertAdvisor {
             let nearness = from_enemy / (from_home + from_enemy).max(1.0);
             self.situation.weights.mines * (nearness * nearness).max(LEAST_HELD_SHARE)
         });
-        daily * self.situation.horizon.days * held_share
+        let is_unguarded = mine.and_then(|mine| view.site(mine)).is_some_and(|site| site.guard.is_empty());
+        let is_errand = is_unguarded && values.is_main_hero && view.lord().heroes.len() > 1;
+        daily * self.situation.horizon.days * held_share * if is_errand { self.situation.weights.errands } else { 1.0 }
     }
 }
 
@@ -114,7 +117,8 @@ impl Advisor for ExpertAdvisor {
         if settings.tax.is_some() || days_left_in_week(view) > 1 {
             return None;
         }
-        let tax = decrees::best_tax(view.rules(), &economy.population, &self.situation.horizon);
+        let tax =
+            decrees::best_tax(view.rules(), &economy.population, &self.situation.horizon, settings.weights.interest);
         (tax != economy.population.tax).then_some(Command::Tax(tax as u32))
     }
 
@@ -152,6 +156,7 @@ impl Advisor for ExpertAdvisor {
             exploring_worth: (self.day_worth * weights.exploring) as i64,
             scout_curiosity_worth: (self.day_worth * weights.curiosity) as i64,
             scouts_seek_castle: true,
+            mine_garrison_percent: (100.0 * weights.mine_garrison) as i64,
         }
     }
 
@@ -184,6 +189,12 @@ impl Advisor for ExpertAdvisor {
             }
         };
         worth as i64
+    }
+
+    /// Only what the night gives back, so that the rest, and the Source, are kept for battles.
+    fn spare_mana(&self, values: &HeroValues<'_>) -> i64 {
+        let own_recovery = HOURS_IN_A_DAY * values.rules.mana_per_hour(&values.stats.bonuses);
+        own_recovery.min(values.stats.full_mana(values.rules)) - values.hero.mana_spent
     }
 
     fn strength(&self, view: View<'_>, hero: &Hero, stats: &HeroStats) -> i64 {

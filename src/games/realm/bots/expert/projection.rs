@@ -8,7 +8,7 @@ use crate::games::battle::engine::UnitId;
 use crate::games::realm::engine::View;
 use crate::games::realm::engine::calendar::DAYS_IN_A_WEEK;
 use crate::games::realm::engine::economy::{COIN, Dues, Economy, Income};
-use crate::games::realm::engine::rules::{Bonus, Bonuses, PublicRules, Resource};
+use crate::games::realm::engine::rules::{Bonus, Bonuses, PublicRules, Resource, Resources};
 
 /// Of the wares that mines bring, this share is sold.
 const SOLD_SHARE: f64 = 0.6;
@@ -39,6 +39,8 @@ pub(super) struct Projector<'a> {
     steady_income: f64,
     /// What a place for one more adventurer brings in a week.
     income_per_lodger: f64,
+    /// Each day.
+    mined: Resources,
     minds_upkeep: bool,
 }
 
@@ -75,16 +77,17 @@ impl<'a> Projector<'a> {
             economy.ledger.iter().map(|week| week.income[income as usize]).sum::<i64>() as f64 / weeks_played
         };
         let lodgers = rules.simulation.adventurers.room + economy.sum_projects(rules, |project| project.lodges);
-        let daily_gold = view.daily_income().gold();
+        let daily = view.daily_income();
         Self {
             view,
             horizon,
             weights,
             bonuses,
             base_kinds: base_kinds(rules).collect(),
-            steady_income: (i64::from(DAYS_IN_A_WEEK) * daily_gold) as f64
+            steady_income: (i64::from(DAYS_IN_A_WEEK) * daily.gold()) as f64
                 + (weekly(Income::Finds) + weekly(Income::Adventurers)) / 2.0,
             income_per_lodger: weekly(Income::Adventurers) / (2 * lodgers.max(1)) as f64,
+            mined: daily.mines,
             minds_upkeep,
         }
     }
@@ -127,7 +130,7 @@ impl<'a> Projector<'a> {
         };
         let days = i64::from(DAYS_IN_A_WEEK);
         let from_goods = proceeds(Resource::Goods, weekly.goods.min(days * rules.trade.goods_per_day));
-        let mined = self.view.daily_income().mines.entries().filter(|&(resource, _)| resource != Resource::Gold);
+        let mined = self.mined.entries().filter(|&(resource, _)| resource != Resource::Gold);
         let from_wares: f64 = mined.map(|(resource, amount)| proceeds(resource, days * amount)).sum();
         let from_lodgers = self.income_per_lodger * economy.sum_projects(rules, |project| project.lodges) as f64;
         self.steady_income + weekly.gold() as f64 + from_goods + SOLD_SHARE * from_wares + from_lodgers

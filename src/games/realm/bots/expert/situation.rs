@@ -110,7 +110,7 @@ impl Situation {
         let rules = view.rules();
         let field_quality = self.main_plan().map_or(1.0, |HeroPlan { outlook, .. }| {
             let army = view.army_worth().max(1) as f64;
-            let spells = outlook.spell_strength(rules, army, outlook.stats.full_mana(rules));
+            let spells = outlook.spell_strength(rules, &outlook.stats, army, outlook.stats.full_mana(rules));
             outlook.army_quality(rules, &outlook.stats.bonuses) + spells / army
         });
         let garrison_quality = defence::garrison_quality(rules, view.lord().economy);
@@ -131,10 +131,8 @@ impl Situation {
         let rules = view.rules();
         let economy = view.lord().economy;
         let troops = army_strength(rules, &hero.army, |unit| with_gear(rules, economy, unit, stats.bonuses));
-        let spells = self.main_plan().map_or(0.0, |plan| {
-            let outlook = HeroOutlook::new(rules, plan.outlook.prospects, hero, economy);
-            outlook.spell_strength(rules, troops, stats.full_mana(rules) - hero.mana_spent)
-        });
+        let mana = stats.full_mana(rules) - hero.mana_spent;
+        let spells = self.main_plan().map_or(0.0, |plan| plan.outlook.spell_strength(rules, stats, troops, mana));
         (troops + spells) as i64
     }
 
@@ -162,7 +160,7 @@ fn school_to_study(view: View<'_>, prospects: Prospects, hero: &Hero) -> Option<
     if economy.finished(rules).any(|project| project.school.is_some()) {
         return None;
     }
-    let worth_under = |economy: &Economy| HeroOutlook::new(rules, prospects, hero, economy).worth(rules);
+    let worth_under = |economy: &Economy| HeroOutlook::new(rules, prospects, hero, economy).worth;
     let without = worth_under(economy);
     let mut studied = economy.clone();
     let gains = rules.projects.ids().filter(|&id| rules.projects[id].school.is_some()).map(|id| {

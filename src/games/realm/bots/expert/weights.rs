@@ -51,6 +51,12 @@ weights! {
     mines 100,
     /// Gold in store, against troops.
     idle_gold 35,
+    /// What gold gains by being put to work for a week.
+    interest 15,
+    /// The troops that the main hero leaves on a mine, against a day's yield.
+    mine_garrison 100,
+    /// What the main hero gains by a mine that a scout could take as well.
+    errands 50,
     /// The chance that a week decides the game, once the time to attack has come.
     weekly_decision 30,
     /// The garrison's strength, against that of the army that may come.

@@ -23,6 +23,7 @@ const TEMPERAMENT: Temperament = Temperament {
     exploring_worth: 400,
     scout_curiosity_worth: 250,
     scouts_seek_castle: false,
+    mine_garrison_percent: 0,
 };
 /// The experience from a fight, against the worth of the beaten army.
 const FIGHT_EXPERIENCE_PERCENT: i64 = 20;
@@ -41,6 +42,8 @@ const GOLD_PER_ARTIFACT_MERIT: i64 = 5;
 const BATTLE_BLESSING_DIVISOR: i64 = 4;
 /// The main hero goes home for troops that add more than this to its army.
 const REINFORCEMENT_PERCENT: i64 = 25;
+/// The share of its full mana that the main hero keeps for battle.
+const BATTLE_MANA_PERCENT: i64 = 50;
 /// Only this many of the most wanted attributes are worth training.
 const TRAINED_ATTRIBUTES: usize = 2;
 /// An attribute is trained only while its next point takes no longer than this.
@@ -112,6 +115,12 @@ impl Advisor for GreedyAdvisor {
             }
             Prize::FightExperience { defender_worth } => defender_worth * FIGHT_EXPERIENCE_PERCENT / 100,
         }
+    }
+
+    fn spare_mana(&self, values: &HeroValues<'_>) -> i64 {
+        let full_mana = values.stats.full_mana(values.rules);
+        let reserve = if values.is_main_hero { full_mana * BATTLE_MANA_PERCENT / 100 } else { 0 };
+        full_mana - values.hero.mana_spent - reserve
     }
 
     fn strength(&self, view: View<'_>, hero: &Hero, _: &HeroStats) -> i64 {

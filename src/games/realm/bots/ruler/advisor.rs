@@ -50,6 +50,8 @@ pub(crate) struct Temperament {
     pub(crate) scout_curiosity_worth: i64,
     /// Whether scouts look for the enemy's castle, as the main hero does.
     pub(crate) scouts_seek_castle: bool,
+    /// The price of the troops that the main hero leaves on a mine, against a day's yield.
+    pub(crate) mine_garrison_percent: i64,
 }
 
 pub(crate) trait Advisor {
@@ -84,6 +86,9 @@ pub(crate) trait Advisor {
 
     /// In gold.
     fn worth(&self, values: &HeroValues<'_>, prize: Prize<'_>) -> i64;
+
+    /// The mana that a hero may spend on the map.
+    fn spare_mana(&self, values: &HeroValues<'_>) -> i64;
 
     /// The price of the neutral army that a hero of either lord is a match for.
     fn strength(&self, view: View<'_>, hero: &Hero, stats: &HeroStats) -> i64;

@@ -88,18 +88,21 @@ macro_rules! table {
         impl Index<$key> for $table {
             type Output = i64;
 
+            #[inline]
             fn index(&self, key: $key) -> &i64 {
                 &self.0[key as usize]
             }
         }
 
         impl IndexMut<$key> for $table {
+            #[inline]
             fn index_mut(&mut self, key: $key) -> &mut i64 {
                 &mut self.0[key as usize]
             }
         }
 
         impl AddAssign<&$table> for $table {
+            #[inline]
             fn add_assign(&mut self, other: &$table) {
                 for (own, added) in self.0.iter_mut().zip(other.0) {
                     *own += added;

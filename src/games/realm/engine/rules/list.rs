@@ -91,6 +91,7 @@ impl<T, const LIST: u8> List<T, LIST> {
 impl<T, const LIST: u8> Index<Id<LIST>> for List<T, LIST> {
     type Output = T;
 
+    #[inline]
     fn index(&self, id: Id<LIST>) -> &T {
         &self.items[id.index()]
     }

@@ -1,4 +1,4 @@
-//! What a hero does where it stands: using a site, lightening its pack, getting a boat, and digging.
+//! What a hero does where it stands: using a site, guarding a mine, lightening its pack, getting a boat, and digging.
 
 use super::destinations::DestinationAppraiser;
 use super::forecasts::ForecastCache;
@@ -15,6 +15,10 @@ use crate::games::realm::engine::{Command, View};
 
 /// Heroes dig once the clues leave no more cells than this.
 const MOST_CELLS_TO_DIG: usize = 6;
+/// In gold. A smaller garrison would not stop a scout.
+const LEAST_MINE_GARRISON: i64 = 500;
+/// The most of its army that a hero leaves on a mine.
+const MOST_MINE_GARRISON_PERCENT: i64 = 20;
 
 /// A fight with the keepers, an offer or a deal, if one pays.
 pub(super) fn use_site(
@@ -43,6 +47,18 @@ fn best_deal(values: &HeroValues<'_>, site: &Site) -> Option<Command> {
     let deals = view.trades(values.hero).into_iter().flat_map(|trade| profitable_deals(values, site, trade));
     let best = deals.filter(|priced| view.accepts(Command::Deal(priced.deal, at))).max_by_key(|priced| priced.gain)?;
     Some(Command::Deal(best.deal, at))
+}
+
+/// Leaves enough of the cheapest troops on a rich mine to keep scouts off.
+pub(super) fn garrison_mine(values: &HeroValues<'_>) -> Option<Command> {
+    let HeroValues { view, rules, hero, .. } = *values;
+    let site = view.site(hero.cell).filter(|site| values.is_main_hero && site.guard.is_empty())?;
+    let wanted = rules.worth_of(view.yields(site)?) * values.temperament.mine_garrison_percent / 100;
+    let troop = hero.army.troops.iter().min_by_key(|troop| rules.battle[troop.unit].price)?;
+    let count = wanted / rules.battle[troop.unit].price.max(1);
+    let is_useful = wanted >= LEAST_MINE_GARRISON && 100 * wanted <= MOST_MINE_GARRISON_PERCENT * values.army_worth;
+    let leave = Command::Leave(count.min(troop.count.into()) as u32, troop.unit, values.hero_spot());
+    if is_useful { values.if_legal(leave) } else { None }
 }
 
 /// Parts with the least useful artifact if it is more of a burden than a help, or to keep room for a better.

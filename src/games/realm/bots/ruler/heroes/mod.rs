@@ -164,6 +164,7 @@ impl HeroPlanner {
         let cells_to_dig = local_actions::cells_to_dig(view, &self.dug_cells);
         let appraiser = DestinationAppraiser::new(values, &cells_to_dig);
         let local_action = local_actions::lighten_pack(values)
+            .or_else(|| local_actions::garrison_mine(values))
             .or_else(|| spells::support_adventurer(values))
             .or_else(|| local_actions::use_site(&appraiser, &mut self.forecasts, dice));
         if local_action.is_some() {

@@ -9,13 +9,8 @@ use crate::games::realm::engine::rules::script::ScriptEffect;
 use crate::games::realm::engine::rules::simulation::SupportEffect;
 use crate::games::realm::engine::simulation::{TargetRef, Walker};
 
-/// The share of its full mana that the main hero keeps for battle.
-const BATTLE_MANA_PERCENT: i64 = 50;
-
 fn affordable_spells(values: &HeroValues<'_>) -> impl Iterator<Item = MapSpellId> + use<> {
-    let full_mana = values.stats.full_mana(values.rules);
-    let reserve = if values.is_main_hero { full_mana * BATTLE_MANA_PERCENT / 100 } else { 0 };
-    let spare_mana = full_mana - values.hero.mana_spent - reserve;
+    let spare_mana = values.advisor.spare_mana(values);
     let may_cast = !values.settings.magic.is_barred();
     let spells = values.view.map_spells(values.hero).into_iter();
     spells.filter(move |&(_, mana)| may_cast && mana <= spare_mana).map(|(spell, _)| spell)
