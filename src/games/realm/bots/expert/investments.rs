@@ -2,7 +2,7 @@
 
 use super::Situation;
 use super::hero_outlook::HeroOutlook;
-use super::projection::{Projector, base_kinds, best_recruitable};
+use super::projection::{Projection, Projector, base_kinds, best_recruitable};
 use super::weights::share;
 use crate::games::battle::engine::UnitId;
 use crate::games::realm::bots::ruler::castle::CastlePlanner;
@@ -35,6 +35,9 @@ struct InvestmentSearch<'a> {
     castle: &'a CastlePlanner<'a>,
     situation: &'a Situation,
     projector: Projector<'a>,
+    /// These two are of the economy as it is.
+    projection: Projection,
+    unprojected: f64,
 }
 
 /// The best first.
@@ -43,24 +46,12 @@ pub(super) fn investments(castle: &CastlePlanner<'_>, situation: &Situation) -> 
     let bonuses = situation.main_plan().map(|plan| plan.outlook.stats.bonuses).unwrap_or_default();
     let minds_upkeep = !settings.upkeep.is_barred();
     let projector = Projector::new(view, &situation.horizon, &settings.weights, bonuses, minds_upkeep);
-    let search = InvestmentSearch { castle, situation, projector };
-    let as_it_is = search.outcome(&search.unchanged());
-    let gold_as_it_is = search.projector.outcome(economy, 0);
+    let projection = projector.project(economy);
+    let search = InvestmentSearch { castle, situation, projector, projection, unprojected: 0.0 };
+    let search = InvestmentSearch { unprojected: search.unprojected_worth(economy), ..search };
     let unfinished = rules.projects.ids().filter(|&id| !economy.has_finished(id));
-    let projects = unfinished.filter_map(|id| search.with_project(id)).filter(|it| search.pays_back_in_time(it));
-    let mut investments = Vec::new();
-    for scenario in projects.chain(search.gear_scenarios()) {
-        // Gold is worth less when there is little else to spend it on.
-        let forgone = gold_as_it_is - search.projector.outcome(economy, scenario.price);
-        let returned = search.outcome(&scenario) - as_it_is + forgone;
-        // Gold can be put to work until the game ends: the price for all of that time, and further income for half.
-        let interest = settings.weights.interest * situation.horizon.weeks();
-        let compounding = if search.added_income(&scenario) > 0.0 { 1.0 + interest / 2.0 } else { 1.0 };
-        let rate_of_return = compounding * returned / ((1.0 + interest) * forgone.max(1.0)) - 1.0;
-        if let Some(purchase) = scenario.first_step.filter(|_| rate_of_return > 0.0) {
-            investments.push(Investment { purchase, rate_of_return });
-        }
-    }
+    let scenarios = unfinished.filter_map(|id| search.with_project(id)).chain(search.gear_scenarios());
+    let mut investments: Vec<Investment> = scenarios.filter_map(|scenario| search.appraise(&scenario)).collect();
     investments.sort_by(|a, b| b.rate_of_return.total_cmp(&a.rate_of_return));
     investments
 }
@@ -99,14 +90,24 @@ impl InvestmentSearch<'_> {
         None
     }
 
-    /// Each week.
-    fn added_income(&self, scenario: &Scenario) -> f64 {
-        self.projector.weekly_income(&scenario.economy, 1) - self.projector.weekly_income(self.castle.economy, 1)
-    }
-
-    fn pays_back_in_time(&self, scenario: &Scenario) -> bool {
-        let gain = self.added_income(scenario);
-        gain <= 0.0 || scenario.price as f64 <= gain * self.castle.settings.style.payback_weeks as f64
+    /// `None` unless it pays.
+    fn appraise(&self, Scenario { economy, price, first_step }: &Scenario) -> Option<Investment> {
+        let Self { projector, situation, .. } = self;
+        let projection = projector.project(economy);
+        let added_income = projection.weekly_income - self.projection.weekly_income;
+        if added_income > 0.0 && *price as f64 > added_income * self.castle.settings.style.payback_weeks as f64 {
+            return None;
+        }
+        let after_paying = projector.outcome(&self.projection, *price);
+        // Gold is worth less when there is little else to spend it on.
+        let forgone = (projector.outcome(&self.projection, 0) - after_paying).max(1.0);
+        let projected = projector.outcome(&projection, *price) - after_paying;
+        let returned = projected + self.unprojected_worth(economy) - self.unprojected;
+        // Gold can be put to work until the game ends: the price for all of that time, and further income for half.
+        let interest = situation.weights.interest * situation.horizon.weeks();
+        let compounding = if added_income > 0.0 { 1.0 + interest / 2.0 } else { 1.0 };
+        let rate_of_return = compounding * returned / ((1.0 + interest) * forgone) - 1.0;
+        first_step.filter(|_| rate_of_return > 0.0).map(|purchase| Investment { purchase, rate_of_return })
     }
 
     /// Each piece of gear for each kind that the castle recruits, with a forge if there is none yet.
@@ -132,8 +133,9 @@ impl InvestmentSearch<'_> {
         scenarios
     }
 
-    fn outcome(&self, Scenario { economy, price, .. }: &Scenario) -> f64 {
-        self.projector.outcome(economy, *price) + self.main_hero_worth(economy) + self.walls_worth(economy)
+    /// What a projection leaves out.
+    fn unprojected_worth(&self, economy: &Economy) -> f64 {
+        self.main_hero_worth(economy) + self.walls_worth(economy)
     }
 
     /// Once it has been home for its lessons.

@@ -14,6 +14,7 @@ use crate::games::realm::engine::rules::{Bonus, Bonuses, PublicRules, Resource, 
 const SOLD_SHARE: f64 = 0.6;
 
 /// A base kind of creature, recruited as its best upgrade. All amounts are in gold.
+#[derive(Clone)]
 struct TroopLine {
     /// The listed price of those that the lord has.
     held: f64,
@@ -25,6 +26,13 @@ struct TroopLine {
     /// For each coin of listed price.
     upkeep: f64,
     quality: f64,
+}
+
+/// What an economy would have to offer, week after week.
+pub(super) struct Projection {
+    /// The best buy first.
+    lines: Vec<TroopLine>,
+    pub(super) weekly_income: f64,
 }
 
 pub(super) struct Projector<'a> {
@@ -92,15 +100,20 @@ impl<'a> Projector<'a> {
         }
     }
 
-    /// What the lord would end with, in gold, if its economy were this one and it had paid `price` for that.
-    pub(super) fn outcome(&self, economy: &Economy, price: i64) -> f64 {
+    pub(super) fn project(&self, economy: &Economy) -> Projection {
         let mut lines = self.troop_lines(economy);
         lines.sort_by(|a, b| (b.quality * b.per_coin).total_cmp(&(a.quality * a.per_coin)));
-        let mut gold = (economy.gold() - price) as f64;
+        Projection { lines, weekly_income: self.weekly_income(economy) }
+    }
+
+    /// What the lord would end with, in gold, if it had paid `price` first.
+    pub(super) fn outcome(&self, projection: &Projection, price: i64) -> f64 {
+        let mut lines = projection.lines.clone();
+        let mut gold = (self.view.lord().economy.gold() - price) as f64;
         let mut outcome = 0.0;
         for (week, chance) in self.horizon.last_week_chances.iter().enumerate() {
             if week > 0 {
-                gold += self.weekly_income(economy, week);
+                gold += projection.weekly_income;
                 for line in &mut lines {
                     gold -= line.held * line.upkeep;
                     line.on_sale += line.weekly;
@@ -119,12 +132,17 @@ impl<'a> Projector<'a> {
         outcome
     }
 
-    pub(super) fn weekly_income(&self, economy: &Economy, weeks_ahead: usize) -> f64 {
+    /// In the middle of the time that is left.
+    fn weekly_income(&self, economy: &Economy) -> f64 {
         let rules = self.view.rules();
         let garrison = self.view.castle().guard.troops.iter();
         let carousers =
             garrison.filter(|troop| rules.creature(troop.unit).carouses).map(|troop| i64::from(troop.count));
-        let weekly = economy.weekly_income(rules, (economy.ledger.len() + weeks_ahead - 1) as i64, carousers.sum());
+        let weekly = economy.weekly_income(
+            rules,
+            economy.ledger.len() as i64 + (self.horizon.weeks() / 2.0) as i64,
+            carousers.sum(),
+        );
         let proceeds = |resource: Resource, amount: i64| {
             economy.selling_price(rules, resource, amount.try_into().unwrap_or(u32::MAX)).unwrap_or(0) as f64
         };
