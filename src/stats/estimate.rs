@@ -17,6 +17,11 @@ impl Estimate {
         Self { value, low: value - Z_95 * error, high: value + Z_95 * error }
     }
 
+    /// A figure without an interval.
+    pub(crate) fn exact(value: f64) -> Self {
+        Self::normal(value, 0.0)
+    }
+
     /// A proportion, with Wilson's interval. Counting a draw as half a point only makes that wider than it need be.
     pub(crate) fn share(points: f64, trials: usize) -> Self {
         if trials == 0 {

@@ -6,7 +6,7 @@ use crate::support::mirror::MIRROR;
 use crate::support::{Sandbox, assert_holds, files_below, repo};
 
 /// One of each kind, less `--out`.
-const EXPERIMENTS: [&str; 10] = [
+const EXPERIMENTS: [&str; 12] = [
     "report --games 700 --thorough stats,budgets --set units.Ant.price=25 --confirm greedy",
     "tune --games 2000 --set units.Ant.price=25 --lock Bee --stats",
     "sweep units.Ant.price=30,50 --duel 60~Ant 60~Dog --games 100",
@@ -14,6 +14,9 @@ const EXPERIMENTS: [&str; 10] = [
     "counter 60~Ant --games 300",
     "compare mirror.toml mirror.toml --pilot greedy --set units.Ant.price=25 --games 300",
     "report --mode realm --games 200",
+    "report --mode realm --map ford --set realm.max_days=2 --games 24 --ruler raider --topics attributes,seat",
+    "tune --mode realm --map ford --set realm.max_days=2 --ruler greedy --goals source --games 60 \
+     --vary magic.source_store=1,2",
     "sweep --mode realm --map ford realm.max_days=1,2 --games 2",
     "objects --objects Crypt,Gold~Mine --games 4",
     "bounties --jobs Explore --levels 1 --rewards 100 --games 3",

@@ -7,6 +7,8 @@ mod balance;
 mod balance_bounties;
 mod balance_findings;
 mod balance_objects;
+mod balance_realm;
+mod balance_realm_tune;
 mod balance_runs;
 mod balance_tune;
 #[cfg(unix)]

@@ -100,7 +100,7 @@ fn any_figure_of_the_realm_can_be_swept() {
     let points = sandbox.csv("run/sweep.csv");
     assert!(number(&points[1], "army_worth") > number(&points[0], "army_worth"), "{points:?}");
     sandbox.run(&format!("{sweep} castle.gold=1,2 --bots greedy")).fails(2, &["two bots"]);
-    sandbox.run("balance tune --mode realm").fails(2, &["ruleset of the realm"]);
+    sandbox.run("balance tune --mode realm --stats").fails(2, &["ruleset of the realm"]);
 }
 
 #[test]

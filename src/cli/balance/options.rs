@@ -2,16 +2,24 @@
 
 use std::sync::Arc;
 
+use clap::builder::RangedU64ValueParser;
+
 use super::invocation::Invocation;
 use super::out::{PreparedExperiment, pilots_hash};
 use crate::cli::options::ThreadsOption;
 use crate::core::error::Result;
 use crate::core::game::Recorded;
+use crate::core::prose::counted;
 use crate::games::battle;
 use crate::games::battle::balance::allowed::AllowedFindings;
 use crate::games::battle::balance::pilots::{DEFAULT_PILOT, stronger_than};
 use crate::games::battle::engine::Rules;
 use crate::games::realm::balance::REALM_PILOT;
+use crate::games::realm::balance::whole_games::check::AllowedReadings;
+use crate::games::realm::balance::whole_games::ruler::{DEFAULT_RULER, Ruler};
+use crate::games::realm::balance::whole_games::topic::Topic;
+use crate::games::realm::balance::whole_games::{MOST_TRIAL_GAMES, WholeGamePlan};
+use crate::games::realm::engine::rules::PublicRules;
 use crate::games::realm::engine::{Realm, RealmRules};
 use crate::harness::bots::Entrant;
 use crate::harness::bots::external::ProcessOptions;
@@ -43,9 +51,37 @@ pub(super) struct CheckOptions {
     /// Exit with 1 if a finding is confirmed, or if there is one and no pilot to confirm it
     #[arg(long)]
     pub(super) check: bool,
-    /// Findings that --check lets pass: a creature, a hero, a race, or a topic such as price, seat or big-stack
+    /// Findings that --check lets pass: a creature, a hero, a race, a bank, or a topic such as price, seat or tax
     #[arg(long, value_name = "WHAT", value_delimiter = ',', requires = "check")]
     allow: Vec<String>,
+}
+
+#[derive(clap::Args)]
+pub(super) struct RulerOptions {
+    /// In the realm, the bot that plays whole games: a shipped one or a TOML file [default: expert-fast]
+    #[arg(long, value_name = "BOT")]
+    ruler: Option<String>,
+    /// In the realm, the whole games for each question, on average [default: 260]
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(2..=MOST_TRIAL_GAMES as u64))]
+    pub(super) whole_games: Option<usize>,
+}
+
+impl RulerOptions {
+    pub(super) fn are_given(&self) -> bool {
+        self.ruler.is_some() || self.whole_games.is_some()
+    }
+
+    /// Without `topics`, the plan has them all.
+    pub(super) fn prepare(
+        &self,
+        rules: &Arc<RealmRules>,
+        topics: &[Topic],
+        usual_games: usize,
+    ) -> Result<(Ruler, WholeGamePlan)> {
+        let ruler = Ruler::load(self.ruler.as_deref().unwrap_or(DEFAULT_RULER), rules)?;
+        let topics = Topic::all().filter(|topic| topics.is_empty() || topics.contains(topic)).collect();
+        Ok((ruler, WholeGamePlan { topics, trial_games: self.whole_games.unwrap_or(usual_games) }))
+    }
 }
 
 impl ConfirmOption {
@@ -62,6 +98,17 @@ impl CheckOptions {
     /// `None` without `--check`.
     pub(super) fn allowed(&self, rules: &Rules) -> Result<Option<AllowedFindings>> {
         self.check.then(|| AllowedFindings::named(&self.allow, rules)).transpose()
+    }
+
+    pub(super) fn allowed_in_realm(&self, rules: &PublicRules) -> Result<Option<AllowedReadings>> {
+        self.check.then(|| AllowedReadings::named(&self.allow, rules)).transpose()
+    }
+
+    /// With too few games nothing is sure, so a check that passes says how much it has left open.
+    pub(super) fn note_doubts(&self, lab: &Lab, check: &Result<()>, unsure: usize) {
+        if self.check && check.is_ok() && unsure > 0 {
+            lab.note(&format!("The check passes, but it could not judge {}.", counted(unsure, "unsure figure")));
+        }
     }
 }
 

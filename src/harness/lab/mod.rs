@@ -19,9 +19,10 @@ use self::journal::Journal;
 use self::series::SeriesCounts;
 use super::pipeline::{self, ParallelJob};
 use super::tournament::shard::Shard;
-use crate::core::error::Result;
+use crate::core::error::{Error, Result};
 use crate::core::game::{Side, derive_seed};
 use crate::core::output::note;
+use crate::core::prose::{counted, listed};
 
 /// The games of an experiment stay in memory, at about 600 bytes each.
 pub(crate) const MOST_GAMES: usize = 2_000_000;
@@ -61,6 +62,11 @@ pub(crate) fn score_of(side: Side, winner: Option<Side>) -> f64 {
     }
 }
 
+/// The error of a `--check` that has these findings.
+pub(crate) fn failed_check<S: AsRef<str>>(findings: &[S]) -> Error {
+    Error::Check(format!("the check failed on {}: {}", counted(findings.len(), "finding"), listed(findings, "and")))
+}
+
 fn bar_style(counted_things: &str) -> ProgressStyle {
     let template = format!("{{msg:20}} {{wide_bar}} {{human_pos}}/{{human_len}} {counted_things}, {{eta}} left");
     ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar())
@@ -91,6 +97,11 @@ impl Lab {
     /// The same lab on the same seeds, with another pilot.
     pub(crate) fn led_by(&self, pilot: &str) -> Self {
         Self { pilot: pilot.into(), ..self.clone() }
+    }
+
+    /// The same lab on the same seeds, for games under the rules of this fingerprint, which its journal keeps apart.
+    pub(crate) fn under_rules(&self, fingerprint: u64) -> Self {
+        Self { experiment_hash: derive_seed(self.experiment_hash, "rules", fingerprint), ..self.clone() }
     }
 
     /// For games whose results a shard needs before it can play its part, so that every shard plays them all.

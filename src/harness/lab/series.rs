@@ -95,6 +95,7 @@ impl Lab {
         self.count_as("searches");
         let mut results = Vec::new();
         self.run_series(0, count, 1, &run, &mut |result| results.push(result))?;
+        self.count_as("games");
         Ok(results)
     }
 

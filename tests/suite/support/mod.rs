@@ -12,6 +12,7 @@ pub mod pty;
 mod shell;
 #[cfg(unix)]
 pub mod shell_bot;
+pub mod short_realm;
 #[cfg(unix)]
 mod usual_signals;
 pub mod warped;

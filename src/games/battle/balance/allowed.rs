@@ -5,8 +5,8 @@ use super::question::Subject;
 use super::scores::Contender;
 use crate::core::error::{Error, Result};
 use crate::core::input::names::unknown;
-use crate::core::prose::{counted, listed};
 use crate::games::battle::engine::Rules;
+use crate::harness::lab::failed_check;
 use crate::harness::lab::sweep::{FIRST_SEAT, means_first_seat};
 
 #[derive(Default)]
@@ -47,7 +47,7 @@ impl AllowedFindings {
             Subject::Price(_) | Subject::Score(Contender::Hero(_) | Contender::Race(_)) => subject.name(rules),
             _ => subject.topic(),
         });
-        Err(Error::Check(format!("the check failed on {}: {}", counted(failed.len(), "finding"), listed(words, "and"))))
+        Err(failed_check(&Vec::from_iter(words)))
     }
 
     fn allows(&self, subject: Subject, rules: &Rules) -> bool {

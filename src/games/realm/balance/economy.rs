@@ -124,6 +124,12 @@ fn buying_price(rules: &PublicRules, cost: &Resources) -> i64 {
     prices.fold(0, i64::saturating_add)
 }
 
+/// The collection at which a rate that is kept from the start first ruins a settlement, if a game has so many.
+pub(crate) fn weeks_to_ruin(rules: &PublicRules, rate: i64) -> Option<u32> {
+    let mut population = Population { tax: rate, ..Population::new(rules) };
+    (1..week_of(rules.general.max_days as u32)).find(|_| population.bear_tax(rules).settlements_ruined > 0)
+}
+
 /// What each tax rate brings if it is kept from the start.
 pub(crate) struct TaxProjection {
     /// The numbers of weekly collections that are summed, in rising order.

@@ -6,6 +6,8 @@ pub(crate) mod csv_files;
 pub(crate) mod economy;
 pub(crate) mod objects;
 pub(crate) mod sweep;
+pub(crate) mod tune;
+pub(crate) mod whole_games;
 
 use std::sync::Arc;
 

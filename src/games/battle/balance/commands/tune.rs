@@ -23,10 +23,10 @@ use crate::harness::lab::{Lab, MOST_GAMES};
 use crate::ui::lab::page::tables_page;
 use crate::ui::lab::tables_text;
 
-const TUNED: &str = "tuned.toml";
+pub(crate) const TUNED: &str = "tuned.toml";
 /// What a tune that was stopped has found. A finished one removes it.
 const TUNED_SO_FAR: &str = "tuned-so-far.toml";
-const EDITS: &str = "changes.csv";
+pub(crate) const EDITS: &str = "changes.csv";
 pub(crate) const PAGE: &str = "tune.html";
 pub(crate) const FILES: [&str; 5] = [TUNED, TUNED_SO_FAR, EDITS, compare::CSV, PAGE];
 
@@ -45,11 +45,7 @@ pub(crate) fn run(
     folder: &OutputFolder,
 ) -> Result<String> {
     let tuned_path = folder.file(TUNED);
-    if let Some(parent) = original.ancestors.iter().find(|parent| is_same_file(parent.as_ref(), &tuned_path)) {
-        return Err(Error::Input(format!(
-            "the ruleset extends {parent}, which would be replaced; choose another --out"
-        )));
-    }
+    refuse_replacing_ancestor(original, &tuned_path)?;
     let rules = before.rules;
     let games = games.unwrap_or((SEARCH_FACTOR * default_games(rules)).min(MOST_GAMES));
     let comparing_games = games.div_ceil(SEARCH_FACTOR).min(MOST_COMPARING_FACTOR * default_games(rules));
@@ -96,6 +92,15 @@ pub(crate) fn run(
     let mut notes = rosters.notes;
     notes.push(format!("The tuned ruleset is {}", tuned_path.display()));
     Ok(tables_text(&title, &tables) + &notes.iter().map(|note| paragraph(note)).collect::<String>())
+}
+
+pub(crate) fn refuse_replacing_ancestor(original: &OriginalFile, tuned_path: &Path) -> Result<()> {
+    if let Some(parent) = original.ancestors.iter().find(|parent| is_same_file(parent.as_ref(), tuned_path)) {
+        return Err(Error::Input(format!(
+            "the ruleset extends {parent}, which would be replaced; choose another --out"
+        )));
+    }
+    Ok(())
 }
 
 /// Prints and saves the result of a tune that was stopped.

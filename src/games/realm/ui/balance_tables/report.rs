@@ -20,11 +20,6 @@ fn weeks_heading(weeks: i64) -> String {
     format!(">{}", counted(weeks, "week"))
 }
 
-/// A figure to draw without an interval.
-fn exact(value: f64) -> Estimate {
-    Estimate::normal(value, 0.0)
-}
-
 fn ownership_costs(report: &RealmReport) -> ResultTable {
     let remark = "A creature's price with its upkeep, beside its fair price in battle. Value, which the chart has too, \
                   is its fighting worth for what eight weeks of it cost, against the mean.";
@@ -81,7 +76,7 @@ fn paybacks(report: &RealmReport) -> ResultTable {
         let weeks = payback.weeks();
         let is_too_slow = weeks > paying_weeks;
         let cells = [name.to_owned(), payback.cost.to_string(), payback.weekly_gain.to_string(), decimal(weeks, 1)];
-        table.line(cells).draw(exact(weeks)).flag(is_too_slow);
+        table.line(cells).draw(Estimate::exact(weeks)).flag(is_too_slow);
         if is_too_slow {
             too_slow.push(name);
         }
@@ -108,7 +103,7 @@ fn tax_rates(report: &RealmReport) -> ResultTable {
         numbers.extend(&tax.collected);
         numbers.extend([tax.population.people(), tax.population.mood, tax.population.reputation]);
         let share_of_best = tax.collected[taxes.game_horizon] as f64 / most_in_a_game as f64;
-        table.line(numbers.iter().map(i64::to_string)).draw(exact(100.0 * share_of_best));
+        table.line(numbers.iter().map(i64::to_string)).draw(Estimate::exact(100.0 * share_of_best));
     }
 
     let best_by_horizon =
