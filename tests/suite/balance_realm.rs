@@ -81,14 +81,16 @@ fn a_finding_under_both_rulers_is_laid_to_the_rules() {
 }
 
 #[test]
-fn a_choice_that_only_the_simple_ruler_wastes_is_laid_to_the_ruler() {
+fn a_hero_that_beats_only_the_simple_ruler_is_laid_to_the_ruler() {
     let sandbox = Sandbox::with_short_realm();
-    // This ruler owns more at the end than one without its tax. `greedy` never leaves the usual tax, all it can bear.
-    let rules = "--rules short.toml --set people.bearable_tax=10 --set people.wealth_recovery=0 --set people.town=9000";
-    report(&sandbox, &format!("{rules} --ruler greedy:realm.tax=40 --topics tax --whole-games 120")).ok();
-    let barred = row_of(&sandbox, "choices.csv", &[("subject", "barred")]);
-    assert_eq!([&barred["verdict"], &barred["simple_verdict"], &barred["cause"]], ["ok", "dead", "ruler"]);
-    assert!(sandbox.csv("run/findings.csv").iter().all(|finding| finding["subject"] != "barred"));
+    // Only Agility gets a hero anywhere. This ruler knows that, and `greedy` does not.
+    let rules = "--rules short.toml --set attributes.movement_per_agility=300 --set travel.movement=100";
+    let ruler = "--ruler greedy:realm.attributes=[\"agility\"]";
+    let out = report(&sandbox, &format!("{rules} {ruler} --topics attributes --whole-games 100")).ok().out;
+    assert_holds(&out, &["Out of bounds under greedy alone"]);
+    let hero = row_of(&sandbox, "choices.csv", &[("simple_verdict", "dominant"), ("verdict", "ok")]);
+    assert!(hero["subject"].contains("Agility") && hero["cause"] == "ruler", "{hero:?}");
+    assert!(sandbox.csv("run/findings.csv").iter().all(|finding| finding["subject"] != hero["subject"]));
 }
 
 #[test]
