@@ -4,6 +4,7 @@ use super::bounds::Verdict;
 use super::ruler::Ruler;
 use super::{Reading, Subject};
 use crate::core::error::Result;
+use crate::games::realm::balance::objects::pilot::AttackPilot;
 use crate::games::realm::balance::objects::{ObjectAppraisal, ObjectReport, attackers};
 use crate::games::realm::engine::rules::{ObjectId, PublicRules};
 use crate::harness::lab::Lab;
@@ -20,12 +21,13 @@ pub(super) fn bank_kinds(rules: &PublicRules) -> Vec<ObjectId> {
     rules.objects.ids().filter(|&kind| rules.objects[kind].keeper_rules.is_bank).collect()
 }
 
-/// `fights` is for each army that is tried.
+/// The attacker has the ruler's tactics. `fights` is for each army that is tried.
 pub(super) fn appraise(lab: &Lab, ruler: &Ruler, kinds: &[ObjectId], fights: usize) -> Result<Vec<Bank>> {
     let rules = &ruler.rules.public;
     // A journal tells searches apart only by their seeds, so each list of kinds gets seeds of its own.
     let lab = kinds.iter().fold(ruler.lab(&lab.stage("banks")), |lab, kind| lab.branch("bank", kind.index()));
-    let report = ObjectReport::run(&lab, rules, kinds, attackers(rules), fights)?;
+    let report =
+        ObjectReport::run(&lab, rules, kinds, attackers(rules), &AttackPilot::named(&ruler.reference)?, fights)?;
     Ok(report.guarded().map(Bank::of).collect())
 }
 
