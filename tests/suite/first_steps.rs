@@ -67,6 +67,7 @@ fn shortened(example: &str) -> String {
         ["sprt", "search-fast", ..] => "--max-pairs 1",
         ["balance", "objects", ..] => "--games 2",
         ["balance", "bounties", ..] => "--games 2 --map ford --rewards 500",
+        ["balance", "tune", "--mode", ..] => "--games 2 --ruler greedy",
         ["balance", ..] => "--games 2 --pilot greedy",
         _ => "",
     };
@@ -124,7 +125,7 @@ fn a_flag_that_would_do_nothing_is_refused() {
         ("replay a --verify --round 2", "--round"),
         ("replay a --html b --at 2", "--at"),
         ("sprt --counts 1,1,1,1,1 --timeout-ms 5", "--timeout-ms"),
-        ("balance report --map ford", "--map"),
+        ("balance report --map ford --brief --ruler greedy", "--ruler"),
         ("balance sweep a=1,2 --bots greedy,raider --pilot greedy", "--pilot"),
         ("balance tune --rules tactical --map ford", "for the battle alone"),
     ] {

@@ -177,9 +177,9 @@ fn conduct(trial: Trial, rules: &PublicRules) -> String {
 fn cause_text(report: &WholeGameReport, reading: Reading) -> String {
     let Some(simple) = report.under_simple_ruler(reading.subject) else { return String::new() };
     let score = share_text(simple.score());
-    if simple.reading().verdict.is_finding() {
-        format!(" The cause is the rules: {SIMPLE_RULER} finds it too, with {score}.")
-    } else {
-        format!(" It lies in the rules, though it takes {} to show it: {SIMPLE_RULER} has {score}.", report.ruler)
+    match simple.reading().verdict {
+        Verdict::InBounds => format!(" The cause is the rules, but {SIMPLE_RULER} does not show it, with {score}."),
+        Verdict::Unsure => format!(" The cause is the rules; under {SIMPLE_RULER} it is unsure, at {score}."),
+        _ => format!(" The cause is the rules: {SIMPLE_RULER} finds it too, with {score}."),
     }
 }
