@@ -87,10 +87,10 @@ impl Style {
     fn of_expert(name: Option<&str>) -> Self {
         let balanced = Self {
             payback_weeks: MOST_DAYS,
-            attack_day: 22,
+            attack_day: 15,
             upkeep_percent: 100,
             garrison_percent: 0,
-            wanted_heroes: 3,
+            wanted_heroes: 4,
         };
         match name {
             Some("raider") => Self { payback_weeks: 2, attack_day: 8, wanted_heroes: 2, ..balanced },

@@ -217,6 +217,11 @@ impl<'a> View<'a> {
         self.world.objects.castle(self.side)
     }
 
+    /// If the lord has found it.
+    pub(crate) fn enemy_castle(self) -> Option<&'a Site> {
+        self.site(self.world.objects.castle(self.side.other()).cell)
+    }
+
     /// An explored site shows its present owner and guard.
     #[inline]
     pub(crate) fn site(self, cell: CellId) -> Option<&'a Site> {

@@ -77,8 +77,7 @@ impl ExpertAdvisor {
         let held_share = mine.map_or(1.0, |mine| {
             let grid = view.grid();
             let home = view.castle().cell;
-            let enemy = view.sites().take(2).find(|site| site.is_castle() && site.cell != home);
-            let enemy = enemy.map_or(grid.turned(home), |castle| castle.cell);
+            let enemy = view.enemy_castle().map_or(grid.turned(home), |castle| castle.cell);
             let [from_home, from_enemy] = [home, enemy].map(|it| f64::from(grid.spot(it).distance(grid.spot(mine))));
             let nearness = from_enemy / (from_home + from_enemy).max(1.0);
             self.situation.weights.mines * (nearness * nearness).max(LEAST_HELD_SHARE)

@@ -18,6 +18,8 @@ use crate::games::realm::engine::{Phase, View};
 
 /// The share of the income to come that will end up as troops of the main hero.
 const INCOME_FOR_MAIN_ARMY: f64 = 0.6;
+/// This much stays at home even in an assault, against scouts.
+const LEAST_GARRISON_PERCENT: i64 = 10;
 
 #[derive(Default)]
 pub(super) struct Situation {
@@ -53,7 +55,7 @@ impl Situation {
             }
         }
         if is_outdated {
-            self.garrison_percent = self.needed_garrison_percent(view).max(settings.style.garrison_percent);
+            self.garrison_percent = self.needed_garrison_percent(view, settings).max(settings.style.garrison_percent);
         }
         is_outdated
     }
@@ -106,7 +108,8 @@ impl Situation {
         }
     }
 
-    fn needed_garrison_percent(&self, view: View<'_>) -> i64 {
+    /// What keeps the castle safe, or less if the main hero could take the enemy's with the rest.
+    fn needed_garrison_percent(&self, view: View<'_>, settings: &StrategySettings) -> i64 {
         let rules = view.rules();
         let field_quality = self.main_plan().map_or(1.0, |HeroPlan { outlook, .. }| {
             let army = view.army_worth().max(1) as f64;
@@ -114,7 +117,14 @@ impl Situation {
             outlook.army_quality(rules, &outlook.stats.bonuses) + spells / army
         });
         let garrison_quality = defence::garrison_quality(rules, view.lord().economy);
-        defence::garrison_percent(garrison_quality, field_quality, self.weights.caution)
+        let safe_percent = defence::garrison_percent(garrison_quality, field_quality, self.weights.caution);
+        let Some(target) = view.enemy_castle().filter(|_| view.day() >= settings.style.attack_day) else {
+            return safe_percent;
+        };
+        let for_assault = self.weights.assault * self.enemy_castle_strength(view, target) as f64 / field_quality;
+        let all_troops = (view.army_worth() + self.affordable_recruits(view)).max(1) as f64;
+        let spare_percent = (100.0 * (1.0 - for_assault / all_troops)) as i64;
+        if spare_percent >= LEAST_GARRISON_PERCENT { spare_percent.min(safe_percent) } else { safe_percent }
     }
 
     /// The price of the recruits that wait, as far as the gold goes.

@@ -26,47 +26,49 @@ macro_rules! weights {
 
 weights! {
     /// The main hero's day of travel, against the ruleset's `worth.day`.
-    main_day 250,
+    main_day 499,
     /// The same for a scout.
-    scout_day 80,
+    scout_day 140,
     /// An hour of training, against an hour of travel.
-    training_time 150,
+    training_time 410,
     /// A step to the edge of the fog, against `worth.day`.
-    exploring 60,
+    exploring 59,
     /// A scout's first visit to a site, likewise.
     curiosity 35,
     /// The harm that spells do in the battle that decides the game.
-    battle_magic 100,
+    battle_magic 42,
     /// The harm that they do in the fights before it, which would mostly be won anyway.
-    field_magic 25,
+    field_magic 12,
     /// The share of an enemy army that a turn of stun is as good as killing.
     stun 8,
     /// Experience, against the levels that it brings.
-    experience 100,
+    experience 39,
     /// The fallen, against their price.
-    losses 150,
+    losses 143,
     /// The share of its army that a hero would lose for a prize.
     most_losses 30,
     /// What a mine by the castle will yield.
-    mines 100,
+    mines 227,
     /// Gold in store, against troops.
-    idle_gold 35,
+    idle_gold 30,
     /// What gold gains by being put to work for a week.
-    interest 15,
+    interest 2,
     /// The troops that the main hero leaves on a mine, against a day's yield.
-    mine_garrison 100,
+    mine_garrison 106,
     /// What the main hero gains by a mine that a scout could take as well.
     errands 50,
     /// The chance that a week decides the game, once the time to attack has come.
     weekly_decision 30,
     /// The garrison's strength, against that of the army that may come.
-    caution 70,
+    caution 127,
     /// Troops that are needed now wait for an investment that returns this share of its price.
-    urgent_return 80,
+    urgent_return 117,
     /// What the enemy's castle is taken to hold, against what is seen.
     castle_margin 110,
+    /// The strength that it gathers for an assault, against that of the enemy's castle.
+    assault 130,
     /// Fresh troops for the main hero, against their price.
-    reinforcements 60,
+    reinforcements 43,
 }
 
 /// A percentage as a share of 1.

@@ -97,8 +97,7 @@ impl<'a> DestinationAppraiser<'a> {
             army_worth: hero.army.worth(rules),
             strength: values.advisor.strength(view, hero, &stats),
         });
-        // The castles come first among the sites.
-        let knows_enemy_castle = view.sites().nth(1).is_some_and(Site::is_castle);
+        let knows_enemy_castle = view.enemy_castle().is_some();
         Self { values, view, rules, knows_enemy_castle, rivals: rivals.collect(), cells_to_dig }
     }
 
