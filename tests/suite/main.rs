@@ -59,6 +59,7 @@ mod realm_bots_objects;
 mod realm_bounty_screens;
 mod realm_harness;
 mod realm_play;
+mod realm_rulers;
 mod realm_visits;
 mod report;
 mod resume;

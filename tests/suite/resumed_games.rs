@@ -31,7 +31,12 @@ fn assert_resumes_alike(sandbox: &Sandbox, bots: &str, first: usize, cuts: usize
 #[test]
 fn every_bot_of_the_realm_goes_on_as_if_it_had_never_stopped() {
     let sandbox = Sandbox::new();
-    let pairs = [("greedy", "greedy"), ("economist", "raider"), ("random", "search-fast:tactics.nodes=60")];
+    let pairs = [
+        ("greedy", "greedy"),
+        ("economist", "raider"),
+        ("hard", "greedy:realm.kind=expert"),
+        ("random", "search-fast:tactics.nodes=60"),
+    ];
     for (seed, (first, second)) in pairs.into_iter().enumerate() {
         let bots = format!("--p1 {first} --p2 {second}");
         sandbox.run(&format!("play --mode realm --set realm.max_days=12 --seed {seed} {bots} --log whole.log")).ok();

@@ -42,7 +42,7 @@ fn realms(rulesets: u64, games: u64, changes: &str) -> usize {
     let figures = Figures::shipped(&Sandbox::new());
     let play = |seed| {
         let sandbox = Sandbox::new();
-        let bots = ["greedy,random", "greedy,economist", "raider,greedy"][seed as usize % 3];
+        let bots = ["greedy,random", "greedy,economist", "raider,greedy", "hard,greedy"][seed as usize % 4];
         soak(&sandbox, seed, &format!("{} {changes} --bots {bots} --games {games}", figures.warp(&sandbox, seed)))
     };
     (0..rulesets).into_par_iter().map(play).sum()

@@ -22,7 +22,7 @@ use crate::games::battle::engine::rules::{MOST_GOLD, MOST_STAT, UnitSpell};
 use crate::games::battle::engine::{RaceId, Rules, UnitId};
 use crate::harness::lab::Lab;
 
-/// The realm's fights are mostly left to `Auto`, which is this bot.
+/// The realm's fights are mostly left to a bot's `Auto`, which is this bot.
 pub(crate) const REALM_PILOT: &str = "greedy";
 /// That bot is so quick that a report can afford this many times the games of a battle's report.
 const GAMES_FACTOR: usize = 10;

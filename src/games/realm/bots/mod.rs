@@ -25,6 +25,11 @@ use crate::harness::bots::{Bot, Entrant, Failure, Seat};
 trait MapStrategy: Send {
     fn command(&mut self, view: View<'_>, dice: &mut Dice) -> Command;
 
+    /// Whether its tactics may spend the hero's mana on this order.
+    fn lets_hero_cast(&self, _field: Field<'_>) -> bool {
+        true
+    }
+
     /// Rebuilds what it would remember after giving a command. `dice` are those that [`MapStrategy::command`] had.
     fn recall(&mut self, _view: View<'_>, _dice: &mut Dice, _given: Command) {}
 }
@@ -35,14 +40,12 @@ struct RealmBot<S> {
     tactics: Option<Tactics>,
     /// The one that leads the current battle.
     tactician: Option<Box<dyn Tactician>>,
-    /// Whether its heroes cast nothing in a battle.
-    shuns_magic: bool,
     seed: u64,
 }
 
 impl<S> RealmBot<S> {
-    fn new(strategy: S, settings: &StrategySettings, tactics: Option<Tactics>, seat: Seat) -> Self {
-        Self { strategy, tactics, tactician: None, shuns_magic: settings.magic.is_barred(), seed: seat.seed }
+    fn new(strategy: S, tactics: Option<Tactics>, seat: Seat) -> Self {
+        Self { strategy, tactics, tactician: None, seed: seat.seed }
     }
 
     fn map_dice(&self, view: View<'_>) -> Dice {
@@ -71,7 +74,7 @@ impl<S: MapStrategy> Bot<Realm> for RealmBot<S> {
         let moment_in_battle = u64::from(fight.round() << 8 | fight.orders_left());
         let mut dice = Dice::new(derive_seed(self.seed ^ moment_in_game(view), "battle", moment_in_battle));
         let tactician = self.tactician.get_or_insert_with(|| tactics.tactician());
-        if !self.shuns_magic {
+        if self.strategy.lets_hero_cast(field) {
             return Ok(Command::of_battle(tactician.order(field, &mut dice)));
         }
         let mut without_mana = field.position.clone();
@@ -95,7 +98,8 @@ pub(crate) fn read(fields: &mut Fields<'_>, rules: &Arc<RealmRules>, name: Strin
     let unused_keys = [tactics.unused_keys(), settings.unused_keys(&rules.public)].concat();
     let data_hash = tactics.data_hash();
     // A bot's `Auto` plays the greedy tactics, spells included.
-    let is_left_to_auto = matches!(tactics, Tactics::Greedy) && !settings.magic.is_barred();
+    let is_left_to_auto =
+        matches!(tactics, Tactics::Greedy) && (settings.kind == StrategyKind::Random || !settings.magic.is_barred());
     let tactics = if is_left_to_auto { None } else { Some(tactics) };
     let mut entrant = match settings.kind {
         StrategyKind::Random => entrant(name, settings, tactics, |settings| RandomStrategy { settings }),
@@ -113,7 +117,5 @@ fn entrant<S: MapStrategy + 'static>(
     tactics: Option<Tactics>,
     new_strategy: fn(StrategySettings) -> S,
 ) -> Entrant<Realm> {
-    Entrant::new(name, move |seat: Seat| {
-        RealmBot::new(new_strategy(settings.clone()), &settings, tactics.clone(), seat)
-    })
+    Entrant::new(name, move |seat: Seat| RealmBot::new(new_strategy(settings.clone()), tactics.clone(), seat))
 }

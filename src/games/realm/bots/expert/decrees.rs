@@ -62,11 +62,11 @@ pub(super) fn usual_source(view: View<'_>) -> ManaSource {
     settings[(settings.len() - 1) / 2]
 }
 
-/// The setting that leaves the main hero and the Source with the most mana in the morning.
+/// The setting that leaves the heroes and the Source with the most mana in the morning.
 pub(super) fn best_source(view: View<'_>) -> i64 {
     let rules = view.rules();
     let heroes = view.lord().heroes;
-    if heroes.first().is_none_or(|hero| hero.mana_spent <= 0) {
+    if heroes.iter().all(|hero| hero.mana_spent <= 0) {
         return rules.magic.source_least_percent;
     }
     let tried = source_settings(view).map(|mut source| {
@@ -74,7 +74,7 @@ pub(super) fn best_source(view: View<'_>) -> i64 {
         source.refill(rules);
         rest_heroes(rules, &mut heroes, view.castle().cell, &mut source);
         source.spill(rules);
-        let missing = heroes.first().map_or(0, |hero| hero.mana_spent);
+        let missing: i64 = heroes.iter().map(|hero| hero.mana_spent).sum();
         (source.percent, STORED_MANA_SHARE * source.store as f64 - missing as f64)
     });
     super::best_of(tried).unwrap_or(rules.magic.source_least_percent)

@@ -7,6 +7,7 @@ use crate::games::battle::engine::{Effect, SpellId};
 use crate::games::realm::engine::calendar::HOURS_IN_A_DAY;
 use crate::games::realm::engine::economy::{Economy, ManaSource};
 use crate::games::realm::engine::heroes::{Hero, HeroStats, Mastery};
+use crate::games::realm::engine::rules::script::ScriptEffect;
 use crate::games::realm::engine::rules::{AnySpell, Bonus, Bonuses, CasterStats, Ground, PublicRules};
 
 const FIGHTS_PER_DAY: f64 = 0.6;
@@ -35,11 +36,13 @@ const TRAVEL_PER_SEA_DAY: f64 = 0.02;
 const LEVELS_SHARE: f64 = 0.1;
 /// What the spells of one more level, or a spellbook, are expected to add to a hero's magic.
 const MAGIC_PER_SPELL_LEVEL: f64 = 0.08;
+/// Of a main hero who could also spend it on travel.
+const MANA_SHARE_FOR_FIGHTS: f64 = 0.4;
 /// The weight of the artifacts that a main hero finds in a day.
 const WEIGHT_PER_DAY: f64 = 0.5;
 
 /// What lies ahead of one hero, whatever it chooses.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Prospects {
     pub(super) days: f64,
     /// The price of the army that it will lead, on average, and the shooters' share of that.
@@ -52,7 +55,9 @@ pub(super) struct Prospects {
     /// Only the main hero fights.
     pub(super) fights: bool,
     /// The Source, as it is set for a hero who uses it.
-    pub(super) source: Option<ManaSource>,
+    pub(super) source: ManaSource,
+    /// The heroes who will share what it gains.
+    pub(super) hero_count: i64,
     /// What the settings multiply the worth of magic by.
     pub(super) magic_factor: f64,
     pub(super) weights: ExpertWeights,
@@ -66,6 +71,15 @@ pub(super) struct HeroOutlook {
     range: u32,
     /// Each with the hero's mastery of its school.
     spells: Vec<(SpellId, i64)>,
+    /// The one that takes it furthest.
+    travel_spell: Option<TravelSpell>,
+}
+
+/// An adventure spell that adds to a day's movement.
+#[derive(Clone, Copy)]
+struct TravelSpell {
+    mana: i64,
+    movement: i64,
 }
 
 /// What a hero does with its best spell in one battle.
@@ -74,6 +88,18 @@ struct Casting {
     /// The price of the enemy's troops that this is as good as killing.
     harm: f64,
     mana: f64,
+}
+
+fn best_travel_spell(rules: &PublicRules, hero: &Hero, economy: &Economy) -> Option<TravelSpell> {
+    let travel_spells = rules.map_spells.ids().filter_map(|id| {
+        let movement = rules.map_spells[id].script.effects.iter().find_map(|effect| match *effect {
+            ScriptEffect::Movement(points) => Some(points),
+            _ => None,
+        })?;
+        let mana = hero.map_spell_mana(rules, id, &Ground::default());
+        hero.knows(rules, economy, AnySpell::Map(id)).then_some(TravelSpell { mana, movement })
+    });
+    travel_spells.max_by_key(|spell| spell.movement)
 }
 
 impl HeroOutlook {
@@ -85,8 +111,9 @@ impl HeroOutlook {
             .filter(|&spell| prospects.fights && hero.knows(rules, economy, AnySpell::Battle(spell)));
         let spells = known.map(|spell| (spell, hero.school_percent(rules, AnySpell::Battle(spell), &ground)));
         let stats = HeroStats::of(rules, hero, &economy.project_bonuses(rules));
+        let travel_spell = best_travel_spell(rules, hero, economy).filter(|_| prospects.magic_factor > 0.0);
         let range = rules.battle[hero.class].stats.range;
-        let mut outlook = Self { prospects, stats, worth: 0.0, range, spells: spells.collect() };
+        let mut outlook = Self { prospects, stats, worth: 0.0, range, spells: spells.collect(), travel_spell };
         outlook.worth = outlook.worth_with(rules, &stats);
         outlook
     }
@@ -119,9 +146,18 @@ impl HeroOutlook {
 
     /// The worth of a point of mana that would otherwise be missing in a fight.
     pub(super) fn mana_worth(&self, rules: &PublicRules) -> f64 {
-        let Prospects { army, magic_factor, weights, .. } = self.prospects;
-        let casting = self.best_casting(rules, &self.stats, GUARD_SHARE * army, self.stats.full_mana(rules));
+        let Prospects { magic_factor, weights, .. } = self.prospects;
+        let casting = self.casting_in_a_fight(rules);
         magic_factor * weights.field_magic * casting.harm / casting.mana.max(1.0)
+    }
+
+    /// The mana that it would spend in a usual fight.
+    pub(super) fn mana_for_a_fight(&self, rules: &PublicRules) -> i64 {
+        self.casting_in_a_fight(rules).mana as i64
+    }
+
+    fn casting_in_a_fight(&self, rules: &PublicRules) -> Casting {
+        self.best_casting(rules, &self.stats, GUARD_SHARE * self.prospects.army, self.stats.full_mana(rules))
     }
 
     /// What an hour of training takes away.
@@ -154,10 +190,19 @@ impl HeroOutlook {
         let found_weight = if fights { (WEIGHT_PER_DAY * days) as i64 } else { 0 };
         let laden = HeroStats { weight: stats.weight + found_weight, is_afloat: false, ..*stats };
         let plain = rules.travel.movement as f64;
-        let pace = laden.movement(rules, laden.fatigue_percent(rules, HOURS_IN_A_DAY)) as f64 / plain;
+        let on_foot = laden.movement(rules, laden.fatigue_percent(rules, HOURS_IN_A_DAY)) as f64;
+        let pace = (on_foot + self.movement_by_spell(rules, stats)).max(0.0) / plain;
         let extras = TRAVEL_PER_CELL_OF_SIGHT * stats.bonuses[Bonus::Sight] as f64
             + TRAVEL_PER_SEA_DAY * stats.bonuses[Bonus::SeaMovement] as f64 / plain;
         days * day_worth * (2.0 * pace.sqrt() + extras)
+    }
+
+    /// In a day, on average.
+    fn movement_by_spell(&self, rules: &PublicRules, stats: &HeroStats) -> f64 {
+        let Some(spell) = self.travel_spell.filter(|spell| spell.mana <= stats.full_mana(rules)) else { return 0.0 };
+        let for_travel = if self.prospects.fights { 1.0 - MANA_SHARE_FOR_FIGHTS } else { 1.0 };
+        let casts = for_travel * self.daily_mana(rules, stats) / spell.mana.max(1) as f64;
+        casts.min(1.0) * spell.movement as f64
     }
 
     fn magic_worth(&self, rules: &PublicRules, stats: &HeroStats) -> f64 {
@@ -174,10 +219,9 @@ impl HeroOutlook {
 
     /// Away from the castle.
     fn daily_mana(&self, rules: &PublicRules, stats: &HeroStats) -> f64 {
-        let from_source = self.prospects.source.map_or(0, |source| {
-            let flow = source.flow(HOURS_IN_A_DAY, stats.bonuses[Bonus::MentalEndurance]);
-            (flow * rules.magic.source_afield_percent / 100).min(source.daily_gain(rules))
-        });
+        let Prospects { source, hero_count, .. } = self.prospects;
+        let flow = source.flow(HOURS_IN_A_DAY, stats.bonuses[Bonus::MentalEndurance]);
+        let from_source = (flow * rules.magic.source_afield_percent / 100).min(source.daily_gain(rules) / hero_count);
         (HOURS_IN_A_DAY * rules.mana_per_hour(&stats.bonuses) + from_source) as f64
     }
 

@@ -21,13 +21,19 @@ use super::ruler::castle::{CastleDecision, CastlePlanner};
 use super::ruler::days_left_in_week;
 use super::ruler::heroes::{HeroValues, THREAT_DISTANCE};
 use super::settings::StrategySettings;
-use crate::games::realm::engine::calendar::HOURS_IN_A_DAY;
+use crate::games::battle::engine::field::Field;
 use crate::games::realm::engine::heroes::{Hero, HeroStats};
 use crate::games::realm::engine::map::CellId;
 use crate::games::realm::engine::objects::Site;
 use crate::games::realm::engine::rules::{Bonus, Bonuses, Resource, Resources, SkillId};
 use crate::games::realm::engine::{Command, View};
 
+/// Far above any price, and far below an overflow in the sums that the planners make of it.
+const MOST_WORTH: f64 = 1e12;
+/// Against an enemy that is this many times weaker, the troops need no spells.
+const WALKOVER_RATIO: i64 = 8;
+/// A spell that uncovers fewer is not worth its mana.
+const LEAST_CELLS_TO_REVEAL: usize = 60;
 /// A blessing serves one of a game's fights, which is worth this share of all.
 const BLESSING_SHARE: f64 = 0.05;
 /// An unseen artifact adds this share to an army for each 1,000 gold of its worth by the rules.
@@ -155,6 +161,7 @@ impl Advisor for ExpertAdvisor {
             exploring_worth: (self.day_worth * weights.exploring) as i64,
             scout_curiosity_worth: (self.day_worth * weights.curiosity) as i64,
             scouts_seek_castle: true,
+            least_cells_to_reveal: LEAST_CELLS_TO_REVEAL,
             mine_garrison_percent: (100.0 * weights.mine_garrison) as i64,
         }
     }
@@ -187,13 +194,21 @@ impl Advisor for ExpertAdvisor {
                 values.experience((defender_worth as f64 / prospects.health_price) as i64) as f64
             }
         };
-        worth as i64
+        worth.clamp(-MOST_WORTH, MOST_WORTH) as i64
     }
 
-    /// Only what the night gives back, so that the rest, and the Source, are kept for battles.
+    /// The main hero keeps enough for a fight, and all of it when a rival is in sight.
     fn spare_mana(&self, values: &HeroValues<'_>) -> i64 {
-        let own_recovery = HOURS_IN_A_DAY * values.rules.mana_per_hour(&values.stats.bonuses);
-        own_recovery.min(values.stats.full_mana(values.rules)) - values.hero.mana_spent
+        let HeroValues { view, rules, hero, .. } = *values;
+        let is_wary =
+            values.is_main_hero && view.rivals().any(|(rival, _)| 2 * rival.army.worth(rules) > values.army_worth);
+        let reserve = self.situation.plan(hero).outlook.mana_for_a_fight(rules);
+        if is_wary { 0 } else { values.stats.full_mana(rules) - hero.mana_spent - reserve }
+    }
+
+    fn is_worth_mana(&self, field: Field<'_>) -> bool {
+        let side = field.position.turn.side;
+        WALKOVER_RATIO * field.worth(side.other()) > field.worth(side)
     }
 
     fn strength(&self, view: View<'_>, hero: &Hero, stats: &HeroStats) -> i64 {

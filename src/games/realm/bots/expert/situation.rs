@@ -102,7 +102,8 @@ impl Situation {
             health_price: price / health,
             day_worth: rules.worth.day as f64 * if is_main_hero { weights.main_day } else { weights.scout_day },
             fights: is_main_hero,
-            source: Some(source),
+            source,
+            hero_count: settings.style.wanted_heroes as i64,
             magic_factor: settings.magic.factor() as f64,
             weights,
         }

@@ -26,49 +26,49 @@ macro_rules! weights {
 
 weights! {
     /// The main hero's day of travel, against the ruleset's `worth.day`.
-    main_day 499,
+    main_day 750,
     /// The same for a scout.
-    scout_day 140,
+    scout_day 100,
     /// An hour of training, against an hour of travel.
-    training_time 410,
+    training_time 150,
     /// A step to the edge of the fog, against `worth.day`.
     exploring 59,
     /// A scout's first visit to a site, likewise.
     curiosity 35,
     /// The harm that spells do in the battle that decides the game.
-    battle_magic 42,
+    battle_magic 25,
     /// The harm that they do in the fights before it, which would mostly be won anyway.
-    field_magic 12,
+    field_magic 50,
     /// The share of an enemy army that a turn of stun is as good as killing.
-    stun 8,
+    stun 2,
     /// Experience, against the levels that it brings.
-    experience 39,
+    experience 30,
     /// The fallen, against their price.
-    losses 143,
+    losses 70,
     /// The share of its army that a hero would lose for a prize.
     most_losses 30,
     /// What a mine by the castle will yield.
-    mines 227,
+    mines 370,
     /// Gold in store, against troops.
-    idle_gold 30,
+    idle_gold 25,
     /// What gold gains by being put to work for a week.
-    interest 2,
+    interest 1,
     /// The troops that the main hero leaves on a mine, against a day's yield.
     mine_garrison 106,
     /// What the main hero gains by a mine that a scout could take as well.
-    errands 50,
+    errands 30,
     /// The chance that a week decides the game, once the time to attack has come.
-    weekly_decision 30,
+    weekly_decision 55,
     /// The garrison's strength, against that of the army that may come.
-    caution 127,
+    caution 100,
     /// Troops that are needed now wait for an investment that returns this share of its price.
-    urgent_return 117,
+    urgent_return 90,
     /// What the enemy's castle is taken to hold, against what is seen.
     castle_margin 110,
     /// The strength that it gathers for an assault, against that of the enemy's castle.
-    assault 130,
+    assault 180,
     /// Fresh troops for the main hero, against their price.
-    reinforcements 43,
+    reinforcements 125,
 }
 
 /// A percentage as a share of 1.

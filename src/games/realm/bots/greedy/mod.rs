@@ -23,6 +23,7 @@ const TEMPERAMENT: Temperament = Temperament {
     exploring_worth: 400,
     scout_curiosity_worth: 250,
     scouts_seek_castle: false,
+    least_cells_to_reveal: 1,
     mine_garrison_percent: 0,
 };
 /// The experience from a fight, against the worth of the beaten army.

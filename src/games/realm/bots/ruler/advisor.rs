@@ -2,6 +2,7 @@
 
 use super::castle::{CastleDecision, CastlePlanner};
 use super::heroes::HeroValues;
+use crate::games::battle::engine::field::Field;
 use crate::games::realm::bots::settings::StrategySettings;
 use crate::games::realm::engine::heroes::{Hero, HeroStats};
 use crate::games::realm::engine::map::CellId;
@@ -50,6 +51,8 @@ pub(crate) struct Temperament {
     pub(crate) scout_curiosity_worth: i64,
     /// Whether scouts look for the enemy's castle, as the main hero does.
     pub(crate) scouts_seek_castle: bool,
+    /// A hero casts a spell that uncovers the land only if so much of that is hidden.
+    pub(crate) least_cells_to_reveal: usize,
     /// The price of the troops that the main hero leaves on a mine, against a day's yield.
     pub(crate) mine_garrison_percent: i64,
 }
@@ -89,6 +92,11 @@ pub(crate) trait Advisor {
 
     /// The mana that a hero may spend on the map.
     fn spare_mana(&self, values: &HeroValues<'_>) -> i64;
+
+    /// Whether a battle, as it stands, is worth any of the hero's mana.
+    fn is_worth_mana(&self, _field: Field<'_>) -> bool {
+        true
+    }
 
     /// The price of the neutral army that a hero of either lord is a match for.
     fn strength(&self, view: View<'_>, hero: &Hero, stats: &HeroStats) -> i64;

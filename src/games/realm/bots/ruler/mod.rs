@@ -15,6 +15,7 @@ use self::heroes::HeroPlanner;
 use super::MapStrategy;
 use super::settings::StrategySettings;
 use crate::core::game::Dice;
+use crate::games::battle::engine::field::Field;
 use crate::games::battle::engine::{HeroId, RaceId};
 use crate::games::realm::engine::calendar::{DAYS_IN_A_WEEK, week_of};
 use crate::games::realm::engine::heroes::HeroIndex;
@@ -67,6 +68,10 @@ impl<A: Advisor + Default + Send> MapStrategy for Ruler<A> {
             .or_else(|| self.development(view).use_rest_of_day())
             .or_else(|| self.advisor.evening_command(view, &self.settings))
             .unwrap_or(Command::Pass)
+    }
+
+    fn lets_hero_cast(&self, field: Field<'_>) -> bool {
+        !self.settings.magic.is_barred() && self.advisor.is_worth_mana(field)
     }
 
     /// Deciding again leaves the same plans. If someone else played the seat, they were never carried out.

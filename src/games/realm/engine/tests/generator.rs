@@ -245,3 +245,14 @@ fn a_designers_objects_are_placed_by_their_data() {
     assert_eq!(["Reef", "Cellar", "Shipyard"].map(with), [30, 30, 0]);
     assert!(maps.iter().all(|map| map.boats.len() == 2));
 }
+
+#[test]
+fn a_visit_is_enough_to_take_a_dwelling_of_the_first_four_tiers() {
+    let rules = extended("");
+    let kinds = [1, 2, 3, 4].map(|tier| rules.public.objects.named(&format!("Dwelling {tier}")).unwrap());
+    let maps = (0..20).map(|seed| rules.map_for(seed));
+    let dwellings: Vec<Placement> =
+        maps.flat_map(|map| map.objects.clone()).filter(|object| kinds.contains(&object.kind)).collect();
+    assert!(kinds.iter().all(|&kind| dwellings.iter().any(|dwelling| dwelling.kind == kind)));
+    assert!(dwellings.iter().all(|dwelling| dwelling.guard.is_empty()));
+}

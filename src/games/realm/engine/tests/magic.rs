@@ -98,6 +98,27 @@ fn a_source_adds_ten_to_eighty_an_hour_from_its_store() {
 }
 
 #[test]
+fn a_share_of_the_sources_flow_reaches_a_hero_outside_the_castle() {
+    for (afield_percent, drawn) in [(0, 0), (3, 24 * 10 * 4 * 3 / 100)] {
+        let mut game = TestGame::new(&[&format!("magic.source_afield_percent={afield_percent}")]);
+        game.hero_mut().mana_spent = 100;
+        game.say("Source 40; Move 0 1 To 1 1; Pass; Pass");
+        assert_eq!(game.hero().mana_spent, 100 - 24 - drawn);
+    }
+}
+
+#[test]
+fn the_wider_the_source_is_open_the_less_it_gains() {
+    for (leak_percent, setting, gained) in [(100, 10, 120), (100, 60, 60), (200, 80, 0), (0, 80, 120)] {
+        let mut game =
+            TestGame::new(&["magic.source_per_hour=5", &format!("magic.source_leak_percent={leak_percent}")]);
+        game.economies[0].source.store = 0;
+        game.say(&format!("Source {setting}; Pass; Pass"));
+        assert_eq!(game.economies[0].source.store, gained);
+    }
+}
+
+#[test]
 fn the_skill_replaces_the_base_rate_and_an_artifact_adds() {
     let mut game = TestGame::new(&["artifacts.Font of Mana.gives.mana_per_hour=3"]);
     let mut rates = Vec::new();

@@ -269,5 +269,10 @@ pub(crate) fn market(view: View<'_>) -> String {
     heading(&format!("Trade with Buy 2 Wood and Sell 5 Ore.{needs_market}"))
         + &table.to_string()
         + &item(&format!("{exports} {goods_left} more goods can be sold today."))
-        + &item(&format!("The Source holds {} mana, and is set to {}%.", source.store, source.percent))
+        + &item(&format!(
+            "The Source holds {} mana, and is set to {}%. At that it gains {} a day.",
+            source.store,
+            source.percent,
+            source.daily_gain(view.rules())
+        ))
 }

@@ -34,7 +34,9 @@ pub(super) fn cast_before_travel(values: &HeroValues<'_>, goal: CellId) -> Optio
             !is_far && view.site(goal).is_some_and(|site| site.is_defended_against(view.side()))
         }
         ScriptEffect::Reveals { radius, around: None } => {
-            grid.disc(hero.cell, radius).any(|row| view.lord().fog.hides_any(&row))
+            let rows = grid.disc(hero.cell, radius).filter(|row| view.lord().fog.hides_any(row));
+            let hidden = rows.flatten().filter(|&cell| !view.is_explored(cell));
+            hidden.take(values.temperament.least_cells_to_reveal).count() == values.temperament.least_cells_to_reveal
         }
         // The land around other objects does not change, so one look a week is plenty.
         ScriptEffect::Reveals { .. } => view.day() % DAYS_IN_A_WEEK == 1 && !values.is_main_hero,
