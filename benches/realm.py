@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures the realm against its targets: its speed, how that grows, and its bots' use of objects and bounties.
+"""Measures the realm against its targets: its speed, how that grows, and its bots' strength.
 
     python3 benches/realm.py
     python3 benches/realm.py speed bounties
@@ -32,6 +32,16 @@ CROWD = {
     "buildings.Great Tavern.lodges": 10,
     "buildings.Inn.lodges": 10,
 }
+# Every number of greedy's that `bots tune` can vary.
+GREEDY_SETTINGS = (
+    "payback_weeks=0..8",
+    "attack_day=1..50",
+    "upkeep_percent=30..150",
+    "garrison_percent=0..70",
+    "heroes=1..8",
+    "tax=5..40",
+    "source=10..80",
+)
 
 Rows = list[dict[str, str]]
 
@@ -155,8 +165,29 @@ def bounties(muster: Path) -> list[bool]:
     return [*met, beats(muster, "greedy:realm.bounties=none", 0.6)]
 
 
+def expert(muster: Path) -> list[bool]:
+    met = []
+    for tactics, ruler, rival in (
+        ("greedy", "greedy:name=expert:realm.kind=expert", "greedy"),
+        ("expert-fast", "expert-fast:name=expert", "expert-fast:realm.kind=greedy"),
+    ):
+        score = play(muster, f"{ruler},{rival}", 400, threads=2).score("expert")
+        met.append(judge(score >= 0.8, f"expert scores {score:.1%} against greedy, both fighting as {tactics}"))
+    with tempfile.TemporaryDirectory() as folder:
+        tuned = Path(folder, "tuned.toml")
+        varied = [f"--vary=realm.{setting}" for setting in GREEDY_SETTINGS]
+        tune = [str(muster), "bots", "tune", "greedy", "--mode=realm", *varied, "--out", str(tuned)]
+        subprocess.run(tune, check=True, capture_output=True)
+        gain = play(muster, f"{tuned},greedy", 400, threads=2).score("tuned")
+        score = play(muster, f"greedy:name=expert:realm.kind=expert,{tuned}", 400, threads=2).score("expert")
+    met.append(judge(score > 0.5, f"expert scores {score:.1%} against a tuned greedy that scores {gain:.1%} against greedy"))
+    rate = play(muster, "expert-fast,expert-fast", 40).days_a_second()
+    print(f"{'':<7}{rate:,.0f} days a second between two expert-fast")
+    return met
+
+
 def main() -> int:
-    parts = {part.__name__: part for part in (speed, growth, strength, objects, bounties)}
+    parts = {part.__name__: part for part in (speed, growth, strength, objects, bounties, expert)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; by default all")
     parser.add_argument("--muster", type=Path, help="use this binary instead of building one")

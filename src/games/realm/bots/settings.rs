@@ -87,14 +87,14 @@ impl Style {
     fn of_expert(name: Option<&str>) -> Self {
         let balanced = Self {
             payback_weeks: MOST_DAYS,
-            attack_day: 15,
+            attack_day: 12,
             upkeep_percent: 100,
             garrison_percent: 0,
             wanted_heroes: 4,
         };
         match name {
-            Some("raider") => Self { payback_weeks: 2, attack_day: 8, wanted_heroes: 2, ..balanced },
-            Some("economist") => Self { attack_day: 43, garrison_percent: 40, wanted_heroes: 4, ..balanced },
+            Some("raider") => Self { payback_weeks: 2, attack_day: 1, ..balanced },
+            Some("economist") => Self { attack_day: 22, garrison_percent: 45, wanted_heroes: 5, ..balanced },
             _ => balanced,
         }
     }

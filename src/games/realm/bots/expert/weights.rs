@@ -26,29 +26,29 @@ macro_rules! weights {
 
 weights! {
     /// The main hero's day of travel, against the ruleset's `worth.day`.
-    main_day 750,
+    main_day 1000,
     /// The same for a scout.
     scout_day 100,
     /// An hour of training, against an hour of travel.
-    training_time 150,
+    training_time 125,
     /// A step to the edge of the fog, against `worth.day`.
-    exploring 59,
+    exploring 35,
     /// A scout's first visit to a site, likewise.
     curiosity 35,
     /// The harm that spells do in the battle that decides the game.
-    battle_magic 25,
+    battle_magic 50,
     /// The harm that they do in the fights before it, which would mostly be won anyway.
-    field_magic 50,
+    field_magic 35,
     /// The share of an enemy army that a turn of stun is as good as killing.
     stun 2,
     /// Experience, against the levels that it brings.
-    experience 30,
+    experience 25,
     /// The fallen, against their price.
-    losses 70,
+    losses 45,
     /// The share of its army that a hero would lose for a prize.
-    most_losses 30,
+    most_losses 45,
     /// What a mine by the castle will yield.
-    mines 370,
+    mines 300,
     /// Gold in store, against troops.
     idle_gold 25,
     /// What gold gains by being put to work for a week.
@@ -58,17 +58,17 @@ weights! {
     /// What the main hero gains by a mine that a scout could take as well.
     errands 30,
     /// The chance that a week decides the game, once the time to attack has come.
-    weekly_decision 55,
+    weekly_decision 40,
     /// The garrison's strength, against that of the army that may come.
-    caution 100,
+    caution 120,
     /// Troops that are needed now wait for an investment that returns this share of its price.
     urgent_return 90,
     /// What the enemy's castle is taken to hold, against what is seen.
     castle_margin 110,
     /// The strength that it gathers for an assault, against that of the enemy's castle.
-    assault 180,
+    assault 220,
     /// Fresh troops for the main hero, against their price.
-    reinforcements 125,
+    reinforcements 135,
 }
 
 /// A percentage as a share of 1.
