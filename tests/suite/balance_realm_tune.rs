@@ -7,9 +7,9 @@ use crate::support::{Sandbox, assert_holds};
 fn a_planted_fault_is_mended_by_the_figure_that_bears_on_it() {
     let sandbox = Sandbox::with_short_realm();
     sandbox.write("fault.toml", "extends = 'short.toml'\nunits = [{ name = 'Imp', growth = 800 }]");
-    let rooms = "--vary people.mood_recovery=9,12 --vary units.Imp.growth=25,100,800";
+    let ranges = "--vary people.mood_recovery=9,12 --vary units.Imp.growth=25,100,800";
     sandbox
-        .run(&format!("balance tune --rules fault.toml --ruler greedy --goals race {rooms} --games 80 --out run"))
+        .run(&format!("balance tune --rules fault.toml --ruler greedy --goals race {ranges} --games 80 --out run"))
         .ok();
 
     let tuned: toml::Table = sandbox.read("run/tuned.toml").parse().unwrap();
@@ -28,7 +28,7 @@ fn a_goal_that_its_usual_figures_cannot_meet_is_named_and_moves_nothing() {
     let sandbox = Sandbox::with_short_realm();
     let options = "--map ford --set realm.max_days=2 --goals source --whole-games 60 --out run";
     let out = sandbox.run(&format!("balance tune {SHORT} {options}")).ok().out.replace('\n', " ");
-    assert_holds(&out, &["Nothing was changed", "No value in the room meets the goal for source (barred)"]);
+    assert_holds(&out, &["Nothing was changed", "No value in the range meets the goal for source (barred)"]);
     assert_holds(&out, &["magic.source_store", "Out of bounds after the tune: source (barred)"]);
     assert_holds(&sandbox.read("run/tuned.toml"), &["extends", "map = \"ford\"", "max_days = 2"]);
     sandbox.run("balance tune --rules run/tuned.toml --out run --force").fails(2, &["choose another --out"]);

@@ -4,6 +4,8 @@ use crate::support::mirror::number;
 use crate::support::{Sandbox, assert_holds};
 
 const SMALL: &str = "--mode realm --set generator.width=36 --set generator.height=36";
+/// A first army can take these.
+const WEAK_CASTLES: &str = "--set fights.castle_walls=30 --set realm.first_garrison_percent=50";
 
 /// A long road without a mine, so that income comes from the castle alone, and nobody gets there soon.
 fn bare_map() -> String {
@@ -31,7 +33,7 @@ fn greedy_takes_the_castle_of_random_on_every_kind_of_map() {
 fn the_raider_attacks_sooner_and_the_economist_earns_more() {
     let sandbox = Sandbox::new();
     let [raider, economist] = ["raider", "economist"].map(|bot| {
-        let games = tournament(&sandbox, &format!("{SMALL} --bots {bot},random --games 4"));
+        let games = tournament(&sandbox, &format!("{SMALL} {WEAK_CASTLES} --bots {bot},random --games 4"));
         games.iter().map(|game| number(game, "rounds")).sum::<f64>()
     });
     assert!(2.0 * raider < economist, "{raider} {economist}");

@@ -43,9 +43,12 @@ fn the_expert_spreads_its_points_by_what_they_do() {
         let commands = commands(&format!("{EXPERT}:realm.hero=Mage"), &format!("--set realm.max_days=30 {options}"));
         ["Agility", "Spell Power"].map(|attribute| assigned(&commands, attribute))
     };
-    let [agility, _] = points("--set attributes.movement_per_agility=200");
-    let [idle_agility, spell_power] = points("--set attributes.movement_per_agility=0 --set spells.Fireball.power=900");
-    assert!(agility >= 25 && idle_agility <= 5 && spell_power >= 15, "{agility} {idle_agility} {spell_power}");
+    let [agility, idle_power] = points("--set attributes.movement_per_agility=200");
+    let [idle_agility, power] = points("--set attributes.movement_per_agility=0");
+    assert!(
+        agility >= 30 && idle_agility <= 5 && power >= idle_power + 5,
+        "{agility} {idle_agility} {power} {idle_power}"
+    );
 }
 
 #[test]
@@ -66,16 +69,18 @@ fn the_expert_builds_and_studies_what_pays_in_this_ruleset() {
 
 #[test]
 fn the_expert_taxes_as_hard_as_the_people_can_bear() {
-    let first_tax = |options: &str| first_number(&commands(EXPERT, options), "Tax", "").unwrap_or(10);
+    let patient = format!("{EXPERT}:realm.attack_day=50");
+    let first_tax = |options: &str| first_number(&commands(&patient, options), "Tax", "").unwrap_or(10);
     assert_eq!(first_tax("--set people.wealth_per_coin=0 --set people.mood_per_coin=0"), 40);
     assert_eq!(first_tax("--set people.bearable_tax=12 --set people.wealth_per_coin=60"), 12);
 }
 
 #[test]
-fn the_expert_opens_the_source_only_while_its_hero_needs_mana() {
-    let commands = commands(&format!("{EXPERT}:realm.hero=Mage"), "");
-    let opened = count(&commands, "Source ") - count(&commands, "Source 10");
-    assert!(opened >= 2 && count(&commands, "Source 10") >= 2, "{commands:?}");
+fn the_expert_opens_the_source_only_as_far_as_its_heroes_need() {
+    let casting = commands(EXPERT, "");
+    let in_between = count(&casting, "Source ") - count(&casting, "Source 10") - count(&casting, "Source 80");
+    assert!(in_between > 5, "{in_between}");
+    assert_eq!(count(&commands(&format!("{EXPERT}:realm.magic=none"), ""), "Source"), 0);
 }
 
 #[test]
@@ -122,7 +127,7 @@ fn a_faulty_setting_is_refused_with_its_cause() {
     for (setting, cause) in [
         ("studies = ['Tavern']", "list it under buildings"),
         ("buildings = ['Grail']", "found on the map"),
-        ("skills = ['Logistic']", "Logistics"),
+        ("skills = ['Logistiks']", "Logistics"),
         ("attributes = ['Intellect']", "Intellect"),
         ("magic = 'lots'", "extreme"),
         ("source = 90", "from 10 to 80"),

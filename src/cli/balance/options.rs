@@ -16,7 +16,7 @@ use crate::games::battle::balance::pilots::{DEFAULT_PILOT, stronger_than};
 use crate::games::battle::engine::Rules;
 use crate::games::realm::balance::REALM_PILOT;
 use crate::games::realm::balance::whole_games::check::AllowedReadings;
-use crate::games::realm::balance::whole_games::ruler::{DEFAULT_RULER, Ruler};
+use crate::games::realm::balance::whole_games::ruler::{DEFAULT_RULER, LabRuler};
 use crate::games::realm::balance::whole_games::topic::Topic;
 use crate::games::realm::balance::whole_games::{MOST_TRIAL_GAMES, WholeGamePlan};
 use crate::games::realm::engine::rules::PublicRules;
@@ -61,7 +61,7 @@ pub(super) struct RulerOptions {
     /// In the realm, the bot that plays whole games: a shipped one or a TOML file [default: expert-fast]
     #[arg(long, value_name = "BOT")]
     ruler: Option<String>,
-    /// In the realm, the whole games for each question, on average [default: 260]
+    /// In the realm, the whole games for each question, on average [default: 180]
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(2..=MOST_TRIAL_GAMES as u64))]
     pub(super) whole_games: Option<usize>,
 }
@@ -77,8 +77,8 @@ impl RulerOptions {
         rules: &Arc<RealmRules>,
         topics: &[Topic],
         usual_games: usize,
-    ) -> Result<(Ruler, WholeGamePlan)> {
-        let ruler = Ruler::load(self.ruler.as_deref().unwrap_or(DEFAULT_RULER), rules)?;
+    ) -> Result<(LabRuler, WholeGamePlan)> {
+        let ruler = LabRuler::load(self.ruler.as_deref().unwrap_or(DEFAULT_RULER), rules)?;
         let topics = Topic::all().filter(|topic| topics.is_empty() || topics.contains(topic)).collect();
         Ok((ruler, WholeGamePlan { topics, trial_games: self.whole_games.unwrap_or(usual_games) }))
     }

@@ -18,8 +18,8 @@ use crate::games::battle::balance::unused_rules::unused_in_battles;
 use crate::games::battle::engine::Rules;
 use crate::games::battle::ui::balance_tables::report::report_text;
 use crate::games::realm::balance::command::{self as realm_report, RealmReportPlan};
-use crate::games::realm::balance::whole_games::bounds::Verdict;
-use crate::games::realm::balance::whole_games::ruler::Ruler;
+use crate::games::realm::balance::whole_games::bounds::BoundsVerdict;
+use crate::games::realm::balance::whole_games::ruler::LabRuler;
 use crate::games::realm::balance::whole_games::topic::Topic;
 use crate::games::realm::balance::whole_games::{DEFAULT_TRIAL_GAMES, WholeGamePlan};
 use crate::games::realm::balance::{REALM_PILOT, usual_kinds};
@@ -118,16 +118,16 @@ impl Args {
         let kinds = if self.all_kinds { rules.battle.units().collect() } else { usual_kinds(rules, only) };
         let plan = RealmReportPlan { kinds, only, battles: self.games, whole_games };
         self.out.run(self.lab.prepare_realm(invocation, whole, bots_hash), &realm_report::files(), |lab, folder| {
-            let (text, readings) = realm_report::run(lab, rules, plan, folder)?;
+            let realm_report::ReportOutput { text, readings } = realm_report::run(lab, rules, plan, folder)?;
             let check = allowed.map_or(Ok(()), |allowed| allowed.check(&readings, rules));
-            let unsure = readings.iter().filter(|reading| reading.verdict == Verdict::Unsure).count();
+            let unsure = readings.iter().filter(|reading| reading.verdict == BoundsVerdict::Unsure).count();
             self.check.note_doubts(lab, &check, unsure);
             Ok(Conclusion { text, page: Some(realm_report::PAGE), check })
         })
     }
 
     /// `None` for a report without any.
-    fn whole_games(&self, rules: &Arc<RealmRules>) -> Result<Option<(Ruler, WholeGamePlan)>> {
+    fn whole_games(&self, rules: &Arc<RealmRules>) -> Result<Option<(LabRuler, WholeGamePlan)>> {
         let are_asked_for = self.ruler.are_given() || !self.topics.is_empty() || self.check.check;
         if self.brief && are_asked_for {
             return Err(Error::Input(

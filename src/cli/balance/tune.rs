@@ -16,13 +16,14 @@ use crate::games::battle::balance::price_experiment::PricingScope;
 use crate::games::battle::balance::tune::limits::{Tunable, TuneLimits};
 use crate::games::battle::balance::tune::{Tuner, roster_files};
 use crate::games::battle::engine::Rules;
-use crate::games::realm::balance::tune::room::FigureRoom;
+use crate::games::realm::balance::tune::range::FigureRange;
 use crate::games::realm::balance::tune::search::RealmTuner;
 use crate::games::realm::balance::tune::{FigureValues, UntunedRules, command as realm_tune};
 use crate::games::realm::balance::whole_games::topic::Topic;
 use crate::games::realm::balance::whole_games::{DEFAULT_TRIAL_GAMES, MOST_TRIAL_GAMES};
 use crate::games::shipped::RULESETS;
 use crate::games::{Mode, realm};
+use crate::harness::lab::tune_files;
 
 /// In percent.
 const DEFAULT_TOLERANCE: u8 = 3;
@@ -117,14 +118,14 @@ impl Args {
         realm::LISTING.override_rules(&mut ruleset, &invocation.overrides, &[])?;
         let untuned = UntunedRules(ruleset);
         let rules = untuned.with(&FigureValues::new())?;
-        let given_rooms = FigureRoom::given(&untuned, &self.vary)?;
+        let given_ranges = FigureRange::given(&untuned, &self.vary)?;
         let (ruler, plan) = self.ruler.prepare(&rules, &self.goals, self.games.unwrap_or(DEFAULT_TRIAL_GAMES))?;
         let mut prepared = self.lab.prepare_realm(invocation, &rules, pilots_hash(slice::from_ref(&ruler.entrant)));
         prepared.lab = prepared.lab.led_by(&ruler.reference);
-        let tuner = RealmTuner { untuned, ruler, plan, given_rooms };
+        let tuner = RealmTuner { untuned, ruler, plan, given_ranges };
         self.out.run(prepared, &realm_tune::FILES, |lab, folder| {
             let text = realm_tune::run(lab, &tuner, self.rules.reference(), original, folder)?;
-            Ok(Conclusion::new(text, Some(tune::PAGE)))
+            Ok(Conclusion::new(text, Some(tune_files::PAGE)))
         })
     }
 
@@ -145,7 +146,7 @@ impl Args {
         let files: Vec<&str> = tune::FILES.into_iter().chain(rosters.iter().map(|file| file.name.as_str())).collect();
         self.out.run(prepared, &files, |lab, folder| {
             let text = tune::run(lab, &tuner, original, &rosters, scope, self.games, folder)?;
-            Ok(Conclusion::new(text, Some(tune::PAGE)))
+            Ok(Conclusion::new(text, Some(tune_files::PAGE)))
         })
     }
 }

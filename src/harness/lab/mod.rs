@@ -9,6 +9,7 @@ pub(crate) mod manifest;
 pub(crate) mod outcome_serde;
 pub(crate) mod series;
 pub(crate) mod sweep;
+pub(crate) mod tune_files;
 
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::whole_games::ruler::{Ruler, SIMPLE_RULER};
+use super::whole_games::ruler::{LabRuler, SIMPLE_RULER};
 use super::whole_games::{self, Reading, WholeGamePlan, WholeGameReport};
 use super::{GAMES_FACTOR, REALM_PILOT, RealmReport, csv_files};
 use crate::core::error::Result;
@@ -29,22 +29,29 @@ pub(crate) struct RealmReportPlan {
     pub(crate) kinds: Vec<UnitId>,
     pub(crate) only: Option<RaceId>,
     pub(crate) battles: Option<usize>,
-    pub(crate) whole_games: Option<(Ruler, WholeGamePlan)>,
+    pub(crate) whole_games: Option<(LabRuler, WholeGamePlan)>,
 }
 
-fn play_whole_games(lab: &Lab, ruler: &Ruler, plan: &WholeGamePlan) -> Result<WholeGameReport> {
-    let simple_ruler = Ruler::load(SIMPLE_RULER, &ruler.rules)?;
+pub(crate) struct ReportOutput {
+    /// For the terminal.
+    pub(crate) text: String,
+    /// The figures that have bounds.
+    pub(crate) readings: Vec<Reading>,
+}
+
+fn play_whole_games(lab: &Lab, ruler: &LabRuler, plan: &WholeGamePlan) -> Result<WholeGameReport> {
+    let simple_ruler = LabRuler::load(SIMPLE_RULER, &ruler.rules)?;
     let is_another = simple_ruler.entrant.settings != ruler.entrant.settings;
     WholeGameReport::run(lab, ruler, is_another.then_some(&simple_ruler), plan)
 }
 
-/// Plays the games, writes [`files`], and returns the text for the terminal, and the figures that have bounds.
+/// Plays the games, and writes [`files`].
 pub(crate) fn run(
     lab: &Lab,
     rules: &Arc<PublicRules>,
     plan: RealmReportPlan,
     folder: &OutputFolder,
-) -> Result<(String, Vec<Reading>)> {
+) -> Result<ReportOutput> {
     let factor = if lab.pilot == REALM_PILOT { GAMES_FACTOR } else { 1 };
     let battles = plan.battles.unwrap_or((factor * games_for(plan.kinds.len())).min(MOST_GAMES));
     let report = deferred(RealmReport::run(lab, rules, plan.kinds, plan.only, battles))?;
@@ -64,5 +71,6 @@ pub(crate) fn run(
     }
     tables.extend(report_tables(&report));
     folder.write(PAGE, tables_page("report", &title, &tables).as_bytes())?;
-    Ok((tables_text(&title, &tables), whole.map(|whole| whole.readings()).unwrap_or_default()))
+    let readings = whole.map(|whole| whole.readings()).unwrap_or_default();
+    Ok(ReportOutput { text: tables_text(&title, &tables), readings })
 }

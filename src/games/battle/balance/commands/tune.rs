@@ -6,7 +6,7 @@ use super::compare;
 use crate::core::error::{Error, Result};
 use crate::core::input::catalog::OriginalFile;
 use crate::core::output::folder::OutputFolder;
-use crate::core::output::{is_same_file, print, replace_file, warn};
+use crate::core::output::{print, replace_file, warn};
 use crate::core::process::interrupt;
 use crate::core::prose::{counted, paragraph, sentence};
 use crate::games::battle::balance::compare::{Comparison, before_and_after};
@@ -19,15 +19,13 @@ use crate::games::battle::balance::{csv_files, pilots};
 use crate::games::battle::engine::Rules;
 use crate::games::battle::ui::balance_tables::changes;
 use crate::games::battle::ui::balance_tables::pilot::pilot_notices;
+use crate::harness::lab::tune_files::{EDITS, PAGE, TUNED, refuse_replacing_ancestor};
 use crate::harness::lab::{Lab, MOST_GAMES};
 use crate::ui::lab::page::tables_page;
 use crate::ui::lab::tables_text;
 
-pub(crate) const TUNED: &str = "tuned.toml";
 /// What a tune that was stopped has found. A finished one removes it.
 const TUNED_SO_FAR: &str = "tuned-so-far.toml";
-pub(crate) const EDITS: &str = "changes.csv";
-pub(crate) const PAGE: &str = "tune.html";
 pub(crate) const FILES: [&str; 5] = [TUNED, TUNED_SO_FAR, EDITS, compare::CSV, PAGE];
 
 /// The comparison of before and after plays at most this many times the default games of a report.
@@ -92,15 +90,6 @@ pub(crate) fn run(
     let mut notes = rosters.notes;
     notes.push(format!("The tuned ruleset is {}", tuned_path.display()));
     Ok(tables_text(&title, &tables) + &notes.iter().map(|note| paragraph(note)).collect::<String>())
-}
-
-pub(crate) fn refuse_replacing_ancestor(original: &OriginalFile, tuned_path: &Path) -> Result<()> {
-    if let Some(parent) = original.ancestors.iter().find(|parent| is_same_file(parent.as_ref(), tuned_path)) {
-        return Err(Error::Input(format!(
-            "the ruleset extends {parent}, which would be replaced; choose another --out"
-        )));
-    }
-    Ok(())
 }
 
 /// Prints and saves the result of a tune that was stopped.

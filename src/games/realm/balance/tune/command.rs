@@ -7,11 +7,11 @@ use crate::core::input::catalog::OriginalFile;
 use crate::core::output::folder::OutputFolder;
 use crate::core::output::is_same_file;
 use crate::core::prose::paragraph;
-use crate::games::battle::balance::commands::tune::{EDITS, PAGE, TUNED, refuse_replacing_ancestor};
 use crate::games::realm::balance::whole_games::Reading;
 use crate::games::realm::ui::balance_tables::tune::tune_tables;
 use crate::harness::lab::Lab;
 use crate::harness::lab::csv_table::table;
+use crate::harness::lab::tune_files::{EDITS, PAGE, TUNED, refuse_replacing_ancestor};
 use crate::ui::lab::page::tables_page;
 use crate::ui::lab::tables_text;
 

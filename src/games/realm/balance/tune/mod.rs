@@ -2,9 +2,9 @@
 
 pub(crate) mod command;
 mod file;
-pub(crate) mod room;
+pub(crate) mod range;
 pub(crate) mod search;
-mod usual_rooms;
+mod usual_ranges;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

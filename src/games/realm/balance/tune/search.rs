@@ -1,12 +1,14 @@
 //! The search of a tune: it takes the findings one by one, and looks for the smallest move that mends each.
 
-use super::room::FigureRoom;
-use super::usual_rooms::usual_rooms;
+use super::range::FigureRange;
+use super::usual_ranges::usual_ranges;
 use super::{FigureValues, UntunedRules};
 use crate::core::error::Result;
-use crate::games::realm::balance::whole_games::bounds::{Bounds, Verdict};
-use crate::games::realm::balance::whole_games::ruler::Ruler;
-use crate::games::realm::balance::whole_games::{Reading, Subject, WholeGamePlan, WholeGameReport, measure_alone};
+use crate::games::realm::balance::whole_games::bounds::{Bounds, BoundsVerdict};
+use crate::games::realm::balance::whole_games::ruler::LabRuler;
+use crate::games::realm::balance::whole_games::{
+    Reading, ReadingSubject, WholeGamePlan, WholeGameReport, measure_alone,
+};
 use crate::harness::lab::Lab;
 
 /// Mending one finding may make another, so the goals are measured up to this many times.
@@ -15,39 +17,39 @@ const MOST_PASSES: usize = 2;
 pub(crate) struct RealmTuner {
     pub(crate) untuned: UntunedRules,
     /// Under the untuned rules.
-    pub(crate) ruler: Ruler,
+    pub(crate) ruler: LabRuler,
     pub(crate) plan: WholeGamePlan,
     /// Without any, each finding has its usual ones.
-    pub(crate) given_rooms: Vec<FigureRoom>,
+    pub(crate) given_ranges: Vec<FigureRange>,
 }
 
 /// A figure, and the bounds that it is to be brought within.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Goal {
-    pub(crate) subject: Subject,
+pub(crate) struct TuneGoal {
+    pub(crate) subject: ReadingSubject,
     pub(crate) bounds: Bounds,
 }
 
 #[derive(Default)]
 pub(crate) struct TuneOutcome {
     pub(crate) changes: FigureValues,
-    pub(crate) mended: Vec<Goal>,
+    pub(crate) mended: Vec<TuneGoal>,
     pub(crate) unmet: Vec<UnmetGoal>,
 }
 
-/// A finding that nothing within the rooms has mended. No figure is left moved for its sake.
+/// A finding that nothing within the ranges has mended. No figure is left moved for its sake.
 pub(crate) struct UnmetGoal {
-    pub(crate) goal: Goal,
+    pub(crate) goal: TuneGoal,
     /// The figure after all moves that surely helped.
     pub(crate) nearest: Reading,
-    /// The titles of the rooms that were tried.
-    pub(crate) rooms: Vec<String>,
+    /// The titles of the ranges that were tried.
+    pub(crate) ranges: Vec<String>,
 }
 
-/// One room at one of its steps, and the goal's figure there.
+/// One range at one of its steps, and the goal's figure there.
 #[derive(Clone, Copy)]
-struct Probe {
-    room: usize,
+struct RangeProbe {
+    range: usize,
     step: usize,
     reading: Reading,
 }
@@ -56,19 +58,20 @@ struct Probe {
 struct GoalSearch<'a> {
     tuner: &'a RealmTuner,
     lab: Lab,
-    goal: Goal,
-    rooms: Vec<FigureRoom>,
+    goal: TuneGoal,
+    ranges: Vec<FigureRange>,
     /// The changes so far, and the goal's figure with them.
     changes: FigureValues,
     present: Reading,
     is_too_high: bool,
     /// The goals that a move must not put out of bounds again.
-    mended: &'a [Goal],
+    mended: &'a [TuneGoal],
 }
 
-impl Goal {
+impl TuneGoal {
     fn to_mend(finding: Reading) -> Self {
-        let bounds = if finding.verdict == Verdict::NoDrawback { Bounds::Costly } else { finding.subject.bounds() };
+        let bounds =
+            if finding.verdict == BoundsVerdict::NoDrawback { Bounds::Costly } else { finding.subject.bounds() };
         Self { subject: finding.subject, bounds }
     }
 
@@ -83,8 +86,8 @@ impl Goal {
 }
 
 impl RealmTuner {
-    pub(super) fn ruler_with(&self, changes: &FigureValues) -> Result<Ruler> {
-        Ruler::load(&self.ruler.reference, &self.untuned.with(changes)?)
+    pub(super) fn ruler_with(&self, changes: &FigureValues) -> Result<LabRuler> {
+        LabRuler::load(&self.ruler.reference, &self.untuned.with(changes)?)
     }
 
     /// Every figure of the goals.
@@ -93,7 +96,12 @@ impl RealmTuner {
     }
 
     /// `None` also where figures that are each allowed do not go together.
-    pub(super) fn measure(&self, lab: &Lab, changes: &FigureValues, subject: Subject) -> Result<Option<Reading>> {
+    pub(super) fn measure(
+        &self,
+        lab: &Lab,
+        changes: &FigureValues,
+        subject: ReadingSubject,
+    ) -> Result<Option<Reading>> {
         let Ok(ruler) = self.ruler_with(changes) else { return Ok(None) };
         measure_alone(lab, &ruler, subject, &self.plan)
     }
@@ -104,7 +112,7 @@ impl RealmTuner {
             let lab = lab.branch("pass", pass);
             let changes_before = outcome.changes.clone();
             for found in self.readings(&lab, &outcome.changes)? {
-                let is_given_up = outcome.unmet.iter().any(|unmet| unmet.goal == Goal::to_mend(found));
+                let is_given_up = outcome.unmet.iter().any(|unmet| unmet.goal == TuneGoal::to_mend(found));
                 if found.verdict.is_finding() && !is_given_up {
                     self.mend(&lab.branch("search", 0), found, &mut outcome)?;
                 }
@@ -117,24 +125,24 @@ impl RealmTuner {
     }
 
     fn mend(&self, lab: &Lab, found: Reading, outcome: &mut TuneOutcome) -> Result<()> {
-        let goal = Goal::to_mend(found);
+        let goal = TuneGoal::to_mend(found);
         let subject = goal.subject;
         let Some(present) = self.measure(lab, &outcome.changes, subject)? else { return Ok(()) };
         // The move for an earlier goal may have mended this one too, or the finding was chance.
         if goal.is_met_by(present) {
             return Ok(());
         }
-        let rooms = match &self.given_rooms[..] {
-            [] => usual_rooms(&self.untuned, &self.ruler.rules.public, subject),
+        let ranges = match &self.given_ranges[..] {
+            [] => usual_ranges(&self.untuned, &self.ruler.rules.public, subject),
             given => given.to_vec(),
         };
-        let titles = rooms.iter().map(|room| room.title.clone()).collect();
+        let titles = ranges.iter().map(|range| range.title.clone()).collect();
         outcome.mended.retain(|&other| other != goal);
         let mut search = GoalSearch {
             tuner: self,
             lab: lab.clone(),
             goal,
-            rooms,
+            ranges,
             changes: outcome.changes.clone(),
             present,
             is_too_high: found.figure.value > *goal.bounds.aim().end(),
@@ -145,7 +153,7 @@ impl RealmTuner {
                 outcome.changes = changes;
                 outcome.mended.push(goal);
             }
-            None => outcome.unmet.push(UnmetGoal { goal, nearest: search.present, rooms: titles }),
+            None => outcome.unmet.push(UnmetGoal { goal, nearest: search.present, ranges: titles }),
         }
         Ok(())
     }
@@ -158,16 +166,16 @@ impl GoalSearch<'_> {
         loop {
             let mut probes = Vec::new();
             let mut solutions = Vec::new();
-            for room in 0..self.rooms.len() {
-                for end in [0, self.rooms[room].steps.len() - 1] {
-                    solutions.extend(self.search_towards(room, end, &mut probes)?);
+            for range in 0..self.ranges.len() {
+                for end in [0, self.ranges[range].steps.len() - 1] {
+                    solutions.extend(self.search_towards(range, end, &mut probes)?);
                 }
             }
-            let distance = |probe: &Probe| self.rooms[probe.room].distance_to(probe.step);
+            let distance = |probe: &RangeProbe| self.ranges[probe.range].distance_to(probe.step);
             solutions.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
             for solution in solutions {
                 if self.is_confirmed(solution)? {
-                    return Ok(Some(self.changes_at(solution.room, solution.step)));
+                    return Ok(Some(self.changes_at(solution.range, solution.step)));
                 }
             }
             let helpful = probes.into_iter().filter(|probe| self.surely_helps(probe.reading));
@@ -175,23 +183,23 @@ impl GoalSearch<'_> {
             else {
                 return Ok(None);
             };
-            self.changes = self.changes_at(best.room, best.step);
+            self.changes = self.changes_at(best.range, best.step);
             self.present = best.reading;
-            self.rooms.remove(best.room);
+            self.ranges.remove(best.range);
         }
     }
 
     /// The steps between the present one and `end` that meet the goal: the nearest that reaches the aim, and its
     /// neighbours, for a case where that one is lucky or overshoots. All that it tries go into `probes`.
-    fn search_towards(&self, room: usize, end: usize, probes: &mut Vec<Probe>) -> Result<Vec<Probe>> {
-        let start = self.rooms[room].step_in(&self.changes);
+    fn search_towards(&self, range: usize, end: usize, probes: &mut Vec<RangeProbe>) -> Result<Vec<RangeProbe>> {
+        let start = self.ranges[range].step_in(&self.changes);
         let steps: Vec<usize> = if end < start { (end..start).rev().collect() } else { (start + 1..=end).collect() };
         let Some(last) = steps.len().checked_sub(1) else { return Ok(Vec::new()) };
         let mut tried: Vec<Option<Reading>> = vec![None; steps.len()];
         let mut reaches_aim = |index: usize| -> Result<bool> {
             if tried[index].is_none() {
                 tried[index] =
-                    self.tuner.measure(&self.lab, &self.changes_at(room, steps[index]), self.goal.subject)?;
+                    self.tuner.measure(&self.lab, &self.changes_at(range, steps[index]), self.goal.subject)?;
             }
             Ok(tried[index].is_some_and(|reading| self.shortfall(reading) <= 0.0))
         };
@@ -210,7 +218,7 @@ impl GoalSearch<'_> {
             }
             reaches_aim((enough + 1).min(last))?;
         }
-        let probe = |index: usize| Some(Probe { room, step: steps[index], reading: tried[index]? });
+        let probe = |index: usize| Some(RangeProbe { range, step: steps[index], reading: tried[index]? });
         probes.extend((0..=last).filter_map(probe));
         let is_overshot = is_reached && tried[enough].is_some_and(|reading| !self.goal.is_met_by(reading));
         let nearest = if is_overshot { enough.saturating_sub(1) } else { enough };
@@ -218,9 +226,9 @@ impl GoalSearch<'_> {
     }
 
     /// The best of many probes owes something to luck, so it must meet the goal on other seeds too.
-    fn is_confirmed(&self, solution: Probe) -> Result<bool> {
+    fn is_confirmed(&self, solution: RangeProbe) -> Result<bool> {
         let lab = self.lab.branch("confirmation", solution.step);
-        let changes = self.changes_at(solution.room, solution.step);
+        let changes = self.changes_at(solution.range, solution.step);
         if !self.tuner.measure(&lab, &changes, self.goal.subject)?.is_some_and(|reading| self.goal.is_met_by(reading)) {
             return Ok(false);
         }
@@ -236,8 +244,8 @@ impl GoalSearch<'_> {
         Ok(true)
     }
 
-    fn changes_at(&self, room: usize, step: usize) -> FigureValues {
-        self.rooms[room].moved(&self.changes, step)
+    fn changes_at(&self, range: usize, step: usize) -> FigureValues {
+        self.ranges[range].moved(&self.changes, step)
     }
 
     /// How far a figure still is from the aim, on the side that the finding was on.

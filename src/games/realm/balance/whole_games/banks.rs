@@ -1,8 +1,8 @@
 //! Whether each bank pays for an ample army, by the fights of `balance objects`.
 
-use super::bounds::Verdict;
-use super::ruler::Ruler;
-use super::{Reading, Subject};
+use super::bounds::BoundsVerdict;
+use super::ruler::LabRuler;
+use super::{Reading, ReadingSubject};
 use crate::core::error::Result;
 use crate::games::realm::balance::objects::pilot::AttackPilot;
 use crate::games::realm::balance::objects::{ObjectAppraisal, ObjectReport, attackers};
@@ -22,7 +22,7 @@ pub(super) fn bank_kinds(rules: &PublicRules) -> Vec<ObjectId> {
 }
 
 /// The attacker has the ruler's tactics. `fights` is for each army that is tried.
-pub(super) fn appraise(lab: &Lab, ruler: &Ruler, kinds: &[ObjectId], fights: usize) -> Result<Vec<Bank>> {
+pub(super) fn appraise(lab: &Lab, ruler: &LabRuler, kinds: &[ObjectId], fights: usize) -> Result<Vec<Bank>> {
     let rules = &ruler.rules.public;
     // A journal tells searches apart only by their seeds, so each list of kinds gets seeds of its own.
     let lab = kinds.iter().fold(ruler.lab(&lab.stage("banks")), |lab, kind| lab.branch("bank", kind.index()));
@@ -40,10 +40,10 @@ impl Bank {
         let target = &appraisal.target;
         let gains = appraisal.attempts.iter().filter_map(|attempt| Some(attempt.assault.as_ref()?.ample.net));
         let least_gain = gains.min_by(|a, b| a.high.total_cmp(&b.high));
-        let mut gain = least_gain.map(|gain| Reading::new(Subject::Bank(target.kind), gain));
+        let mut gain = least_gain.map(|gain| Reading::new(ReadingSubject::Bank(target.kind), gain));
         // A use without a price may be worth the losses.
         if let Some(gain) = gain.as_mut().filter(|gain| target.has_unpriced_use && gain.verdict.is_finding()) {
-            gain.verdict = Verdict::Unsure;
+            gain.verdict = BoundsVerdict::Unsure;
         }
         Self { kind: target.kind, reward: target.reward.total, guard_worth: appraisal.guard_worth, gain }
     }

@@ -29,7 +29,7 @@ pub(crate) enum Bounds {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
+pub(crate) enum BoundsVerdict {
     InBounds,
     Unsure,
     Dead,
@@ -41,7 +41,7 @@ pub(crate) enum Verdict {
     Trap,
 }
 
-impl Verdict {
+impl BoundsVerdict {
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::InBounds => "ok",
@@ -83,18 +83,19 @@ impl Bounds {
         }
     }
 
-    pub(super) fn verdict(self, figure: Estimate) -> Verdict {
+    pub(super) fn verdict(self, figure: Estimate) -> BoundsVerdict {
         let (least, most) = self.range().into_inner();
         match self {
-            Self::Barred if figure.low > most => Verdict::Dead,
-            Self::Extreme if figure.low > most => Verdict::Dominant,
-            Self::Extreme | Self::Costly if figure.low > NO_DRAWBACK_SCORE => Verdict::NoDrawback,
-            Self::Even | Self::Style if figure.low > most => Verdict::Strong,
-            Self::Even | Self::Style if figure.high < least => Verdict::Weak,
-            Self::KindsUsed if figure.high < least => Verdict::Unused,
-            Self::BankGain if figure.high < least => Verdict::Trap,
-            _ if least <= figure.low && figure.high <= most => Verdict::InBounds,
-            _ => Verdict::Unsure,
+            Self::Barred if figure.low > most => BoundsVerdict::Dead,
+            Self::Extreme if figure.low > most => BoundsVerdict::Dominant,
+            Self::Extreme | Self::Costly if figure.low > NO_DRAWBACK_SCORE => BoundsVerdict::NoDrawback,
+            Self::Extreme if figure.high > NO_DRAWBACK_SCORE => BoundsVerdict::Unsure,
+            Self::Even | Self::Style if figure.low > most => BoundsVerdict::Strong,
+            Self::Even | Self::Style if figure.high < least => BoundsVerdict::Weak,
+            Self::KindsUsed if figure.high < least => BoundsVerdict::Unused,
+            Self::BankGain if figure.high < least => BoundsVerdict::Trap,
+            _ if least <= figure.low && figure.high <= most => BoundsVerdict::InBounds,
+            _ => BoundsVerdict::Unsure,
         }
     }
 
@@ -116,17 +117,18 @@ mod tests {
     #[test]
     fn a_verdict_needs_the_whole_interval_on_one_side_of_its_bound() {
         for (bounds, low, high, verdict) in [
-            (Bounds::Barred, 0.46, 0.54, Verdict::Dead),
-            (Bounds::Barred, 0.44, 0.54, Verdict::Unsure),
-            (Bounds::Barred, 0.30, 0.45, Verdict::InBounds),
-            (Bounds::Extreme, 0.58, 0.70, Verdict::Dominant),
-            (Bounds::Extreme, 0.49, 0.51, Verdict::NoDrawback),
-            (Bounds::Extreme, 0.47, 0.58, Verdict::Unsure),
-            (Bounds::Extreme, 0.40, 0.56, Verdict::InBounds),
-            (Bounds::Even, 0.30, 0.44, Verdict::Weak),
-            (Bounds::Even, 0.46, 0.54, Verdict::InBounds),
-            (Bounds::Style, 0.56, 0.70, Verdict::Unsure),
-            (Bounds::Style, 0.61, 0.70, Verdict::Strong),
+            (Bounds::Barred, 0.46, 0.54, BoundsVerdict::Dead),
+            (Bounds::Barred, 0.44, 0.54, BoundsVerdict::Unsure),
+            (Bounds::Barred, 0.30, 0.45, BoundsVerdict::InBounds),
+            (Bounds::Extreme, 0.58, 0.70, BoundsVerdict::Dominant),
+            (Bounds::Extreme, 0.49, 0.51, BoundsVerdict::NoDrawback),
+            (Bounds::Extreme, 0.47, 0.58, BoundsVerdict::Unsure),
+            (Bounds::Extreme, 0.40, 0.56, BoundsVerdict::Unsure),
+            (Bounds::Extreme, 0.36, 0.47, BoundsVerdict::InBounds),
+            (Bounds::Even, 0.30, 0.44, BoundsVerdict::Weak),
+            (Bounds::Even, 0.46, 0.54, BoundsVerdict::InBounds),
+            (Bounds::Style, 0.56, 0.70, BoundsVerdict::Unsure),
+            (Bounds::Style, 0.61, 0.70, BoundsVerdict::Strong),
         ] {
             assert_eq!(bounds.verdict(between(low, high)), verdict, "{low} to {high}");
         }

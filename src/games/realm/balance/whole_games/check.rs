@@ -2,8 +2,8 @@
 
 use super::banks::bank_kinds;
 use super::topic::Topic;
-use super::trial::Trial;
-use super::{Reading, Subject};
+use super::trial::RulerTrial;
+use super::{Reading, ReadingSubject};
 use crate::core::error::{Error, Result};
 use crate::core::input::names::{fold, unknown};
 use crate::games::realm::engine::rules::PublicRules;
@@ -12,16 +12,16 @@ use crate::harness::lab::failed_check;
 #[derive(Default)]
 pub(crate) struct AllowedReadings {
     topics: Vec<Topic>,
-    subjects: Vec<Subject>,
+    subjects: Vec<ReadingSubject>,
 }
 
 impl AllowedReadings {
     /// Each name is a topic, a race, a class or a bank.
     pub(crate) fn named(names: &[String], rules: &PublicRules) -> Result<Self> {
-        let races = rules.playable_races().map(Trial::Race);
-        let mut subjects: Vec<Subject> =
-            races.chain(rules.battle.heroes().map(Trial::Class)).map(Subject::Trial).collect();
-        subjects.extend(bank_kinds(rules).into_iter().map(Subject::Bank));
+        let races = rules.playable_races().map(RulerTrial::Race);
+        let mut subjects: Vec<ReadingSubject> =
+            races.chain(rules.battle.heroes().map(RulerTrial::Class)).map(ReadingSubject::Trial).collect();
+        subjects.extend(bank_kinds(rules).into_iter().map(ReadingSubject::Bank));
         let subject_names: Vec<String> = subjects.iter().map(|subject| subject.name(rules)).collect();
 
         let mut allowed = Self::default();
@@ -36,7 +36,7 @@ impl AllowedReadings {
             allowed.topics.extend(topic);
             allowed.subjects.extend(subject);
             // Of two races or two classes, a finding on one is a finding on the other.
-            if let Some(topic @ (Topic::Race | Topic::Class)) = subject.map(Subject::topic)
+            if let Some(topic @ (Topic::Race | Topic::Class)) = subject.map(ReadingSubject::topic)
                 && subjects.iter().filter(|other| other.topic() == topic).count() == 2
             {
                 allowed.topics.push(topic);

@@ -1,9 +1,9 @@
 //! The figures of whole games as CSV.
 
-use super::free_games::FreeGames;
+use super::free_games::{FreeGames, Quartiles};
 use super::topic::Topic;
 use super::trial_games::PlayedTrial;
-use super::{Cause, Subject, WholeGameReport};
+use super::{FindingCause, ReadingSubject, WholeGameReport};
 use crate::core::error::Result;
 use crate::core::output::folder::OutputFolder;
 use crate::core::rows::Row;
@@ -45,7 +45,7 @@ pub(crate) fn write(report: &WholeGameReport, folder: &OutputFolder) -> Result<(
 
 impl Row {
     /// Two cells: its topic and its name.
-    pub(crate) fn realm_subject(&mut self, subject: Subject, rules: &PublicRules) -> &mut Self {
+    pub(crate) fn realm_subject(&mut self, subject: ReadingSubject, rules: &PublicRules) -> &mut Self {
         self.text(subject.topic().name()).text(&subject.name(rules))
     }
 }
@@ -54,7 +54,7 @@ fn findings_file(report: &WholeGameReport) -> Result<Vec<u8>> {
     table("topic,subject,verdict,cause,figure,figure_low,figure_high,finding", findings(report), |row, finding| {
         let reading = finding.reading;
         row.realm_subject(reading.subject, &report.rules).text(reading.verdict.name());
-        row.text(report.cause(reading).map_or("", Cause::name)).estimate(reading.figure).text(&finding.text);
+        row.text(report.cause(reading).map_or("", FindingCause::name)).estimate(reading.figure).text(&finding.text);
     })
 }
 
@@ -72,7 +72,7 @@ fn choices(report: &WholeGameReport) -> Result<Vec<u8>> {
         } else {
             row.text("").optional_estimate(None).text("").text("").text("");
         }
-        row.text(report.cause(reading).map_or("", Cause::name));
+        row.text(report.cause(reading).map_or("", FindingCause::name));
     })
 }
 
@@ -98,7 +98,7 @@ fn banks(report: &WholeGameReport) -> Result<Vec<u8>> {
 
 fn length(free: &FreeGames) -> Result<Vec<u8>> {
     table("games,lower_quartile,median,upper_quartile,conquest,conquest_low,conquest_high", [free], |row, free| {
-        let [lower, median, upper] = free.days;
+        let Quartiles { lower, median, upper } = free.days;
         row.number(free.games).number(lower).number(median).number(upper).estimate(free.conquests);
     })
 }

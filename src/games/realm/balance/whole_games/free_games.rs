@@ -4,18 +4,25 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::game_record::{GameRecord, Habit, LordRecord};
 use super::object_use::ObjectUse;
-use super::ruler::Ruler;
-use super::{Reading, Subject};
+use super::ruler::LabRuler;
+use super::{Reading, ReadingSubject};
 use crate::core::error::Result;
 use crate::games::realm::engine::rules::{ProjectId, PublicRules};
 use crate::harness::lab::Lab;
 use crate::stats::estimate::Estimate;
 
+#[derive(Clone, Copy)]
+pub(crate) struct Quartiles {
+    pub(crate) lower: u32,
+    pub(crate) median: u32,
+    pub(crate) upper: u32,
+}
+
 pub(crate) struct FreeGames {
     pub(crate) games: usize,
     pub(crate) first_seat: Reading,
-    /// The lower quartile, the median and the upper quartile of the last day.
-    pub(crate) days: [u32; 3],
+    /// Of the last day.
+    pub(crate) days: Quartiles,
     pub(crate) conquests: Estimate,
     /// From the first week.
     pub(crate) weeks: Vec<WeekUpkeep>,
@@ -70,7 +77,7 @@ fn commonest_buildings(rules: &PublicRules, records: &[GameRecord]) -> Commonest
 
 impl FreeGames {
     /// Each game has a seed of its own, since the other seat would only play the same game again.
-    pub(crate) fn play(lab: &Lab, ruler: &Ruler, games: usize) -> Result<Self> {
+    pub(crate) fn play(lab: &Lab, ruler: &LabRuler, games: usize) -> Result<Self> {
         let lab = ruler.lab(&lab.stage("free rulers"));
         let rulers = ruler.pair(None, None)?;
         let mut records = Vec::new();
@@ -84,12 +91,13 @@ impl FreeGames {
         let first_seat_points = records.iter().map(|record| record.first_seat_score).sum();
         let mut days: Vec<u32> = records.iter().map(|record| record.days).collect();
         days.sort_unstable();
+        let quartile = |quarters: usize| days[(games - 1) * quarters / 4];
         let buyable = rules.projects.ids().filter(|&id| !rules.projects[id].is_found);
         let with_share = |id: ProjectId| (id, share_of_lords(records, |lord| lord.projects.contains(&id.index())));
         Self {
             games,
-            first_seat: Reading::new(Subject::FirstSeat, Estimate::share(first_seat_points, games)),
-            days: [1, 2, 3].map(|quarter| days[(games - 1) * quarter / 4]),
+            first_seat: Reading::new(ReadingSubject::FirstSeat, Estimate::share(first_seat_points, games)),
+            days: Quartiles { lower: quartile(1), median: quartile(2), upper: quartile(3) },
             conquests: Estimate::share(records.iter().filter(|record| record.is_conquest).count() as f64, games),
             weeks: (0..).map_while(|week| upkeep_in_week(records, week)).collect(),
             habits: Habit::ALL

@@ -17,14 +17,14 @@ pub(crate) mod trial_games;
 use std::sync::Arc;
 
 use self::banks::{Bank, bank_kinds};
-use self::bounds::Verdict;
+use self::bounds::BoundsVerdict;
 use self::free_games::FreeGames;
 use self::object_use::COUNTED_GAMES;
-pub(crate) use self::reading::{Reading, Subject};
-use self::ruler::Ruler;
+pub(crate) use self::reading::{Reading, ReadingSubject};
+use self::ruler::LabRuler;
 use self::specialists::FINALISTS;
 use self::topic::{Mechanism, Topic};
-use self::trial::Trial;
+use self::trial::RulerTrial;
 use self::trial_games::{PlayedTrial, play_more, play_until_settled};
 use crate::core::error::Result;
 use crate::games::realm::engine::rules::PublicRules;
@@ -32,7 +32,7 @@ use crate::harness::lab::Lab;
 use crate::harness::lab::series::deferred;
 
 /// The games of each trial, on average. All else is in proportion to it.
-pub(crate) const DEFAULT_TRIAL_GAMES: usize = 260;
+pub(crate) const DEFAULT_TRIAL_GAMES: usize = 180;
 /// All trials together then stay within what an experiment may keep in memory.
 pub(crate) const MOST_TRIAL_GAMES: usize = 40_000;
 /// These are in percent of the games of a trial.
@@ -65,16 +65,16 @@ pub(crate) struct WholeGameReport {
 
 /// Why a choice is dead or dominant.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Cause {
+pub(crate) enum FindingCause {
     /// It is so under the report's ruler.
     Rules,
     /// It is so under the simple ruler, and surely not under the report's.
     Ruler,
-    /// It is so under the simple ruler, and may be under the report's.
+    /// It is so under the simple ruler, and may be under the report's. Or the report's ruler plays the choice badly.
     Unsure,
 }
 
-impl Cause {
+impl FindingCause {
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Rules => "rules",
@@ -105,19 +105,21 @@ impl WholeGamePlan {
 /// One figure, from a fixed number of games. `None` if these rules have no such figure.
 pub(crate) fn measure_alone(
     lab: &Lab,
-    ruler: &Ruler,
-    subject: Subject,
+    ruler: &LabRuler,
+    subject: ReadingSubject,
     plan: &WholeGamePlan,
 ) -> Result<Option<Reading>> {
     Ok(match subject {
-        Subject::Trial(trial) => {
+        ReadingSubject::Trial(trial) => {
             let mut played = PlayedTrial::unplayed(trial);
             play_more(&lab.stage("one trial"), ruler, &mut [&mut played], plan.trial_games)?;
             Some(played.reading())
         }
-        Subject::FirstSeat => Some(FreeGames::play(lab, ruler, plan.free_games())?.first_seat),
-        Subject::KindsUsed => FreeGames::play(lab, ruler, plan.free_games().min(COUNTED_GAMES))?.objects.reading(),
-        Subject::Bank(kind) => {
+        ReadingSubject::FirstSeat => Some(FreeGames::play(lab, ruler, plan.free_games())?.first_seat),
+        ReadingSubject::KindsUsed => {
+            FreeGames::play(lab, ruler, plan.free_games().min(COUNTED_GAMES))?.objects.reading()
+        }
+        ReadingSubject::Bank(kind) => {
             banks::appraise(lab, ruler, &[kind], plan.bank_fights())?.first().and_then(|bank| bank.gain)
         }
     })
@@ -125,22 +127,34 @@ pub(crate) fn measure_alone(
 
 impl WholeGameReport {
     /// With a `simple_ruler`, the choices are tried under that too.
-    pub(crate) fn run(lab: &Lab, ruler: &Ruler, simple_ruler: Option<&Ruler>, plan: &WholeGamePlan) -> Result<Self> {
+    pub(crate) fn run(
+        lab: &Lab,
+        ruler: &LabRuler,
+        simple_ruler: Option<&LabRuler>,
+        plan: &WholeGamePlan,
+    ) -> Result<Self> {
         let rules = &ruler.rules.public;
-        let mut trials = Trial::all(rules);
+        let mut trials = RulerTrial::all(rules);
         trials.retain(|trial| plan.has(trial.topic()));
         let mut screened = Vec::new();
         if plan.has(Topic::Choice(Mechanism::Attributes)) {
             let lab = lab.in_every_shard().stage("screening heroes");
             screened = specialists::screen(&lab, ruler, plan.share(SCREENING_PERCENT))?;
             trials.extend(screened[..FINALISTS].iter().map(|played| played.trial));
+            if let Some(simple_ruler) = simple_ruler {
+                let best = specialists::screen(&lab, simple_ruler, plan.share(SCREENING_PERCENT))?[0].trial;
+                if !trials.contains(&best) {
+                    trials.push(best);
+                }
+            }
         }
-        let choices: Vec<Trial> =
+        let choices: Vec<RulerTrial> =
             trials.iter().copied().filter(|trial| matches!(trial.topic(), Topic::Choice(_))).collect();
         let simple_games = plan.share(SIMPLE_RULER_PERCENT);
         lab.expect_games(trials.len() * plan.trial_games + simple_ruler.map_or(0, |_| choices.len() * simple_games));
 
-        let needs_free_games = plan.has(Subject::FirstSeat.topic()) || plan.has(Subject::KindsUsed.topic());
+        let needs_free_games =
+            plan.has(ReadingSubject::FirstSeat.topic()) || plan.has(ReadingSubject::KindsUsed.topic());
         let free_games =
             deferred(needs_free_games.then(|| FreeGames::play(lab, ruler, plan.free_games())).transpose())?;
         let played = deferred(play_until_settled(&lab.stage("trials"), ruler, &trials, plan.trial_games))?;
@@ -189,17 +203,19 @@ impl WholeGameReport {
         sides.map(|played| (played.reading(), played.games())).chain(first_seat).collect()
     }
 
-    pub(crate) fn under_simple_ruler(&self, subject: Subject) -> Option<&PlayedTrial> {
-        self.simple_trials.iter().find(|played| Subject::Trial(played.trial) == subject)
+    pub(crate) fn under_simple_ruler(&self, subject: ReadingSubject) -> Option<&PlayedTrial> {
+        self.simple_trials.iter().find(|played| ReadingSubject::Trial(played.trial) == subject)
     }
 
     /// `None` if neither ruler has a finding, or if only one has played.
-    pub(crate) fn cause(&self, reading: Reading) -> Option<Cause> {
+    pub(crate) fn cause(&self, reading: Reading) -> Option<FindingCause> {
         let simple_verdict = self.under_simple_ruler(reading.subject)?.reading().verdict;
         match reading.verdict {
-            Verdict::InBounds => simple_verdict.is_finding().then_some(Cause::Ruler),
-            Verdict::Unsure => simple_verdict.is_finding().then_some(Cause::Unsure),
-            _ => Some(Cause::Rules),
+            BoundsVerdict::InBounds => simple_verdict.is_finding().then_some(FindingCause::Ruler),
+            BoundsVerdict::Unsure => simple_verdict.is_finding().then_some(FindingCause::Unsure),
+            // The free ruler could have done without, so the loss is of its own making.
+            BoundsVerdict::Dead if reading.figure.low > 0.5 => Some(FindingCause::Unsure),
+            _ => Some(FindingCause::Rules),
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::bounds::Verdict;
+use super::bounds::BoundsVerdict;
 use super::game_record::GameRecord;
-use super::{Reading, Subject};
+use super::{Reading, ReadingSubject};
 use crate::games::realm::engine::rules::script::ScriptEffect;
 use crate::games::realm::engine::rules::{ObjectId, PublicRules};
 use crate::stats::estimate::Estimate;
@@ -72,9 +72,10 @@ impl ObjectUse {
             return None;
         }
         let used = self.kinds.len() - self.unused().count();
-        let mut reading = Reading::new(Subject::KindsUsed, Estimate::exact(used as f64 / self.kinds.len() as f64));
+        let mut reading =
+            Reading::new(ReadingSubject::KindsUsed, Estimate::exact(used as f64 / self.kinds.len() as f64));
         if self.games < COUNTED_GAMES && reading.verdict.is_finding() {
-            reading.verdict = Verdict::Unsure;
+            reading.verdict = BoundsVerdict::Unsure;
         }
         Some(reading)
     }

@@ -1,14 +1,14 @@
 //! A figure that has bounds: what it is of, what was measured, and the verdict.
 
-use super::bounds::{Bounds, Verdict};
+use super::bounds::{Bounds, BoundsVerdict};
 use super::topic::{Mechanism, Topic};
-use super::trial::Trial;
+use super::trial::RulerTrial;
 use crate::games::realm::engine::rules::{ObjectId, PublicRules};
 use crate::stats::estimate::Estimate;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Subject {
-    Trial(Trial),
+pub(crate) enum ReadingSubject {
+    Trial(RulerTrial),
     FirstSeat,
     /// The share of the placed kinds of object that get used.
     KindsUsed,
@@ -17,12 +17,12 @@ pub(crate) enum Subject {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Reading {
-    pub(crate) subject: Subject,
+    pub(crate) subject: ReadingSubject,
     pub(crate) figure: Estimate,
-    pub(crate) verdict: Verdict,
+    pub(crate) verdict: BoundsVerdict,
 }
 
-impl Subject {
+impl ReadingSubject {
     pub(crate) fn topic(self) -> Topic {
         match self {
             Self::Trial(trial) => trial.topic(),
@@ -58,7 +58,7 @@ impl Subject {
 }
 
 impl Reading {
-    pub(super) fn new(subject: Subject, figure: Estimate) -> Self {
+    pub(super) fn new(subject: ReadingSubject, figure: Estimate) -> Self {
         Self { subject, figure, verdict: subject.bounds().verdict(figure) }
     }
 }

@@ -20,7 +20,7 @@ pub(crate) const DEFAULT_RULER: &str = "expert-fast";
 /// What is found under this ruler alone is no fault of the rules.
 pub(crate) const SIMPLE_RULER: &str = "greedy";
 
-pub(crate) struct Ruler {
+pub(crate) struct LabRuler {
     /// As `--ruler` gives it.
     pub(crate) reference: String,
     pub(crate) rules: Arc<RealmRules>,
@@ -39,7 +39,7 @@ fn load(reference: &str, change: Option<&str>, rules: &Arc<RealmRules>) -> Resul
     source.load(&LISTING.bot_reader(), rules, &ProcessOptions::default())
 }
 
-impl Ruler {
+impl LabRuler {
     pub(crate) fn load(reference: &str, rules: &Arc<RealmRules>) -> Result<Self> {
         let entrant = load(reference, None, rules)?;
         // Only a built-in bot that plans takes such a setting.

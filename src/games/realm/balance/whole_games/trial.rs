@@ -1,7 +1,7 @@
 //! The trials: in each, a ruler with one setting changed plays a rival that is otherwise the same.
 
 use super::bounds::Bounds;
-use super::ruler::Ruler;
+use super::ruler::LabRuler;
 use super::topic::{Mechanism, Topic};
 use crate::core::input::toml_out::inline;
 use crate::games::battle::engine::{HeroId, RaceId};
@@ -11,7 +11,7 @@ use crate::games::realm::engine::rules::{Bonus, PublicRules};
 const STYLE_PAIRS: [[&str; 2]; 3] = [["raider", "balanced"], ["economist", "balanced"], ["economist", "raider"]];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Trial {
+pub(crate) enum RulerTrial {
     Barred(Mechanism),
     Extreme(Mechanism),
     /// The tax has two extremes.
@@ -43,7 +43,7 @@ fn contenders<T>(all: impl Iterator<Item = T>) -> Vec<T> {
     all
 }
 
-impl Trial {
+impl RulerTrial {
     /// All that a ruleset calls for, but for the specialists.
     pub(super) fn all(rules: &PublicRules) -> Vec<Self> {
         let mut trials = Vec::new();
@@ -104,7 +104,7 @@ impl Trial {
         }
     }
 
-    pub(super) fn overrides(self, ruler: &Ruler) -> TrialOverrides {
+    pub(super) fn overrides(self, ruler: &LabRuler) -> TrialOverrides {
         let rules = &*ruler.rules.public;
         let race_setting = |race: RaceId| setting("race", rules.battle.race_name(race));
         let class_setting = |class: HeroId| setting("hero", rules.battle[class].name.as_str());

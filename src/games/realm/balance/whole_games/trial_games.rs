@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::ruler::{Ruler, RulerPair, note_forfeit};
-use super::trial::Trial;
-use super::{Reading, Subject};
+use super::ruler::{LabRuler, RulerPair, note_forfeit};
+use super::trial::RulerTrial;
+use super::{Reading, ReadingSubject};
 use crate::core::error::Result;
 use crate::core::game::{Side, fingerprint};
 use crate::harness::lab::{Lab, score_of, seat_in};
@@ -21,7 +21,7 @@ const MOST_GROWTH: usize = 6;
 
 /// A trial, and its games so far.
 pub(crate) struct PlayedTrial {
-    pub(crate) trial: Trial,
+    pub(crate) trial: RulerTrial,
     /// The two games of each seed.
     pairs: Vec<[TrialGame; 2]>,
 }
@@ -39,7 +39,7 @@ fn pair_score([first, second]: &[TrialGame; 2]) -> f64 {
 }
 
 impl PlayedTrial {
-    pub(super) fn unplayed(trial: Trial) -> Self {
+    pub(super) fn unplayed(trial: RulerTrial) -> Self {
         Self { trial, pairs: Vec::new() }
     }
 
@@ -53,7 +53,7 @@ impl PlayedTrial {
     }
 
     pub(crate) fn reading(&self) -> Reading {
-        Reading::new(Subject::Trial(self.trial), self.score())
+        Reading::new(ReadingSubject::Trial(self.trial), self.score())
     }
 
     /// The share of pairs whose games ended differently at all. Rulers that act alike play the same game twice.
@@ -85,12 +85,12 @@ struct TrialSeries {
 }
 
 impl TrialSeries {
-    fn new(ruler: &Ruler, played: &PlayedTrial) -> Result<Self> {
+    fn new(ruler: &LabRuler, played: &PlayedTrial) -> Result<Self> {
         let overrides = played.trial.overrides(ruler);
         let rulers = overrides.rivals.iter().map(|rival| ruler.pair(overrides.scored.as_deref(), rival.as_deref()));
         Ok(Self {
             rulers: rulers.collect::<Result<_>>()?,
-            name: Subject::Trial(played.trial).title(&ruler.rules.public),
+            name: ReadingSubject::Trial(played.trial).title(&ruler.rules.public),
             first_pair: played.pairs.len(),
         })
     }
@@ -111,7 +111,7 @@ impl TrialSeries {
 }
 
 /// Gives each trial about so many more games, and at least a pair. They are one series, so that no core waits.
-pub(super) fn play_more(lab: &Lab, ruler: &Ruler, trials: &mut [&mut PlayedTrial], games: usize) -> Result<()> {
+pub(super) fn play_more(lab: &Lab, ruler: &LabRuler, trials: &mut [&mut PlayedTrial], games: usize) -> Result<()> {
     let games = games.max(1).next_multiple_of(2);
     let all_series: Vec<TrialSeries> =
         trials.iter().map(|played| TrialSeries::new(ruler, played)).collect::<Result<_>>()?;
@@ -133,8 +133,8 @@ pub(super) fn play_more(lab: &Lab, ruler: &Ruler, trials: &mut [&mut PlayedTrial
 /// Plays at most about `mean_games` for each trial, on average.
 pub(super) fn play_until_settled(
     lab: &Lab,
-    ruler: &Ruler,
-    trials: &[Trial],
+    ruler: &LabRuler,
+    trials: &[RulerTrial],
     mean_games: usize,
 ) -> Result<Vec<PlayedTrial>> {
     let mut all: Vec<PlayedTrial> = trials.iter().copied().map(PlayedTrial::unplayed).collect();

@@ -6,8 +6,8 @@ use crate::games::realm::engine::economy::{ManaSource, Population};
 use crate::games::realm::engine::heroes::rest::rest_heroes;
 use crate::games::realm::engine::rules::PublicRules;
 
-/// Of a range of rates or settings, no more than this many are tried.
-const MOST_TRIED: i64 = 36;
+/// No more rates than this are tried, nor settings of the Source.
+const MOST_TAX_RATES: i64 = 36;
 const MOST_SOURCE_SETTINGS: i64 = 8;
 /// The rates of all weeks are improved one at a time, this many times over.
 const TAX_PASSES: usize = 2;
@@ -38,9 +38,12 @@ pub(super) fn best_tax(rules: &PublicRules, population: &Population, horizon: &H
         }
         total
     };
+    let people = &rules.people;
+    let harmless_rates = [people.usual_tax, people.bearable_tax.clamp(people.least_tax, people.most_tax)];
+    let tried_rates = spread(people.least_tax, people.most_tax, MOST_TAX_RATES).chain(harmless_rates);
     let mut rates = vec![rules.people.usual_tax; coin_worths.len()];
     for week in (0..TAX_PASSES).flat_map(|_| (0..coin_worths.len()).rev()) {
-        let tried = spread(rules.people.least_tax, rules.people.most_tax, MOST_TRIED).map(|rate| {
+        let tried = tried_rates.clone().map(|rate| {
             rates[week] = rate;
             (rate, takings(&rates))
         });

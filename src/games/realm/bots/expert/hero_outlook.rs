@@ -15,9 +15,11 @@ const FIGHTS_PER_DAY: f64 = 0.6;
 const GUARD_SHARE: f64 = 0.3;
 /// The troops lost in a day, against the army.
 const DAILY_LOSS_SHARE: f64 = 0.015;
+/// What is added to an army bit by bit serves for this share of the time that is left.
+const GRADUAL_SHARE: f64 = 0.5;
 /// The rounds in which a hero still changes a battle's outcome.
 const TELLING_ROUNDS: f64 = 3.0;
-/// A hero with this much health lives through half of those after the first.
+/// A hero with this much health is expected to live through the first of those rounds and half of the others.
 const HALF_LIFE_HEALTH: f64 = 150.0;
 /// No spell harms more than one stack's share of an army.
 const LARGEST_STACK_SHARE: f64 = 0.5;
@@ -36,7 +38,7 @@ const TRAVEL_PER_SEA_DAY: f64 = 0.02;
 const LEVELS_SHARE: f64 = 0.1;
 /// What the spells of one more level, or a spellbook, are expected to add to a hero's magic.
 const MAGIC_PER_SPELL_LEVEL: f64 = 0.08;
-/// Of a main hero who could also spend it on travel.
+/// The share of its mana that the main hero keeps for fights, and so does not spend on travel.
 const MANA_SHARE_FOR_FIGHTS: f64 = 0.4;
 /// The weight of the artifacts that a main hero finds in a day.
 const WEIGHT_PER_DAY: f64 = 0.5;
@@ -141,7 +143,7 @@ impl HeroOutlook {
 
     /// What its spells add to the strength of a hero with these stats, against an army of this price.
     pub(super) fn spell_strength(&self, rules: &PublicRules, stats: &HeroStats, enemy: f64, mana: i64) -> f64 {
-        self.prospects.magic_factor.min(1.0) * self.best_casting(rules, stats, enemy, mana).harm
+        self.best_casting(rules, stats, enemy, mana).harm
     }
 
     /// The worth of a point of mana that would otherwise be missing in a fight.
@@ -176,8 +178,8 @@ impl HeroOutlook {
         let bonuses = &stats.bonuses;
         let recovered = DAILY_LOSS_SHARE * share(bonuses[Bonus::FirstAidPercent].min(100));
         let raised = if rules.raised.is_some() { share(bonuses[Bonus::RaisingPercent].min(100)) } else { 0.0 };
-        let troops =
-            1.0 + days / 2.0 * (recovered + DAILY_LOSS_SHARE * raised) + share(bonuses[Bonus::GrowthPercent]) / 2.0;
+        let added = days * (recovered + DAILY_LOSS_SHARE * raised) + share(bonuses[Bonus::GrowthPercent]);
+        let troops = 1.0 + GRADUAL_SHARE * added;
         let levels = LEVELS_SHARE * share(stats.experience_percent(rules)).sqrt();
         let blows = BLOWS_PER_CELL_OF_RANGE * f64::from(self.range) * self.rounds_alive(rules, stats);
         army * (troops * self.army_quality(rules, bonuses) + levels)
@@ -217,7 +219,7 @@ impl HeroOutlook {
         magic_factor * known * (1.0 + MAGIC_PER_SPELL_LEVEL * levels as f64)
     }
 
-    /// Away from the castle.
+    /// The mana that it regains in a night outside the castle.
     fn daily_mana(&self, rules: &PublicRules, stats: &HeroStats) -> f64 {
         let Prospects { source, hero_count, .. } = self.prospects;
         let flow = source.flow(HOURS_IN_A_DAY, stats.bonuses[Bonus::MentalEndurance]);

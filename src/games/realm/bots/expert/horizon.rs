@@ -26,7 +26,7 @@ impl Horizon {
         let mut horizon = Self::default();
         let mut goes_on = 1.0;
         for week in this_week..=last_week {
-            let days = if week == this_week { days_left_in_week(view).max(1) } else { DAYS_IN_A_WEEK.into() } as f64;
+            let days = if week == week_of(view.day()) { days_left_in_week(view) } else { DAYS_IN_A_WEEK.into() } as f64;
             let in_a_week = if week >= week_of(attack_day) { weights.weekly_decision.min(1.0) } else { EARLY_DECISION };
             let is_last = if week == last_week { 1.0 } else { in_a_week * days / f64::from(DAYS_IN_A_WEEK) };
             horizon.last_week_chances.push(goes_on * is_last);

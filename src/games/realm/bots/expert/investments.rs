@@ -1,8 +1,8 @@
 //! Which building, study or gear would add most to the expert's outcome for its price.
 
-use super::Situation;
+use super::DayAssessment;
 use super::hero_outlook::HeroOutlook;
-use super::projection::{Projection, Projector, base_kinds, best_recruitable};
+use super::projection::{Projection, Projector, recruitable_kinds, with_project};
 use super::weights::share;
 use crate::games::battle::engine::UnitId;
 use crate::games::realm::bots::ruler::castle::CastlePlanner;
@@ -24,7 +24,7 @@ pub(super) struct Investment {
 }
 
 /// An economy as it would be after some purchases.
-struct Scenario {
+struct EconomyScenario {
     economy: Economy,
     /// In gold, with the wares that they take.
     price: i64,
@@ -33,7 +33,7 @@ struct Scenario {
 
 struct InvestmentSearch<'a> {
     castle: &'a CastlePlanner<'a>,
-    situation: &'a Situation,
+    assessment: &'a DayAssessment,
     projector: Projector<'a>,
     /// These two are of the economy as it is.
     projection: Projection,
@@ -41,13 +41,13 @@ struct InvestmentSearch<'a> {
 }
 
 /// The best first.
-pub(super) fn investments(castle: &CastlePlanner<'_>, situation: &Situation) -> Vec<Investment> {
+pub(super) fn investments(castle: &CastlePlanner<'_>, assessment: &DayAssessment) -> Vec<Investment> {
     let CastlePlanner { view, rules, economy, settings, .. } = *castle;
-    let bonuses = situation.main_plan().map(|plan| plan.outlook.stats.bonuses).unwrap_or_default();
+    let bonuses = assessment.main_appraisal().map(|appraisal| appraisal.outlook.stats.bonuses).unwrap_or_default();
     let minds_upkeep = !settings.upkeep.is_barred();
-    let projector = Projector::new(view, &situation.horizon, &settings.weights, bonuses, minds_upkeep);
+    let projector = Projector::new(view, &assessment.horizon, &settings.weights, bonuses, minds_upkeep);
     let projection = projector.project(economy);
-    let search = InvestmentSearch { castle, situation, projector, projection, unprojected: 0.0 };
+    let search = InvestmentSearch { castle, assessment, projector, projection, unprojected: 0.0 };
     let search = InvestmentSearch { unprojected: search.unprojected_worth(economy), ..search };
     let unfinished = rules.projects.ids().filter(|&id| !economy.has_finished(id));
     let scenarios = unfinished.filter_map(|id| search.with_project(id)).chain(search.gear_scenarios());
@@ -57,8 +57,8 @@ pub(super) fn investments(castle: &CastlePlanner<'_>, situation: &Situation) -> 
 }
 
 impl InvestmentSearch<'_> {
-    fn unchanged(&self) -> Scenario {
-        Scenario { economy: self.castle.economy.clone(), price: 0, first_step: None }
+    fn unchanged(&self) -> EconomyScenario {
+        EconomyScenario { economy: self.castle.economy.clone(), price: 0, first_step: None }
     }
 
     /// Wares in store count for what they would fetch. `None` if one that is lacking cannot be bought.
@@ -71,28 +71,17 @@ impl InvestmentSearch<'_> {
     }
 
     /// With all that the project needs. `None` if one of those cannot be had.
-    fn with_project(&self, goal: ProjectId) -> Option<Scenario> {
-        let CastlePlanner { rules, settings, .. } = *self.castle;
-        let mut scenario = self.unchanged();
-        for _ in rules.projects.ids() {
-            let step = scenario.economy.first_step_to(rules, goal);
-            let project = &rules.projects[step];
-            if project.is_found || settings.policy_for(project).is_barred() {
-                return None;
-            }
-            scenario.price += self.price(&project.cost)?;
-            scenario.first_step.get_or_insert(Purchase::Project(step));
-            scenario.economy.projects.push(step);
-            if step == goal {
-                return Some(scenario);
-            }
-        }
-        None
+    fn with_project(&self, goal: ProjectId) -> Option<EconomyScenario> {
+        let CastlePlanner { rules, settings, economy: present, .. } = *self.castle;
+        let economy = with_project(rules, settings, present, goal)?;
+        let steps = &economy.projects[present.projects.len()..];
+        let price = steps.iter().map(|&step| self.price(&rules.projects[step].cost)).sum::<Option<i64>>()?;
+        Some(EconomyScenario { first_step: steps.first().copied().map(Purchase::Project), price, economy })
     }
 
     /// `None` unless it pays.
-    fn appraise(&self, Scenario { economy, price, first_step }: &Scenario) -> Option<Investment> {
-        let Self { projector, situation, .. } = self;
+    fn appraise(&self, EconomyScenario { economy, price, first_step }: &EconomyScenario) -> Option<Investment> {
+        let Self { projector, assessment, .. } = self;
         let projection = projector.project(economy);
         let added_income = projection.weekly_income - self.projection.weekly_income;
         if added_income > 0.0 && *price as f64 > added_income * self.castle.settings.style.payback_weeks as f64 {
@@ -104,17 +93,17 @@ impl InvestmentSearch<'_> {
         let projected = projector.outcome(&projection, *price) - after_paying;
         let returned = projected + self.unprojected_worth(economy) - self.unprojected;
         // Gold can be put to work until the game ends: the price for all of that time, and further income for half.
-        let interest = situation.weights.interest * situation.horizon.weeks();
+        let interest = assessment.weights.interest * assessment.horizon.weeks();
         let compounding = if added_income > 0.0 { 1.0 + interest / 2.0 } else { 1.0 };
         let rate_of_return = compounding * returned / ((1.0 + interest) * forgone) - 1.0;
         first_step.filter(|_| rate_of_return > 0.0).map(|purchase| Investment { purchase, rate_of_return })
     }
 
     /// Each piece of gear for each kind that the castle recruits, with a forge if there is none yet.
-    fn gear_scenarios(&self) -> Vec<Scenario> {
+    fn gear_scenarios(&self) -> Vec<EconomyScenario> {
         let CastlePlanner { view, rules, economy, .. } = *self.castle;
         let forge = rules.projects.ids().find(|&id| rules.projects[id].opens == Some(Service::Forge));
-        let kinds = base_kinds(rules).filter_map(|base| best_recruitable(rules, economy, base));
+        let kinds = recruitable_kinds(rules, economy);
         let mut scenarios = Vec::new();
         // Gear does not pass to an upgrade.
         for unit in kinds.filter(|&unit| rules.battle[unit].upgrade.is_none()) {
@@ -138,22 +127,22 @@ impl InvestmentSearch<'_> {
         self.main_hero_worth(economy) + self.walls_worth(economy)
     }
 
-    /// Once it has been home for its lessons.
+    /// With the lessons that the new projects would teach it in the castle.
     fn main_hero_worth(&self, economy: &Economy) -> f64 {
         let rules = self.castle.rules;
-        let Some(plan) = self.situation.main_plan() else { return 0.0 };
-        let mut outlook = HeroOutlook::new(rules, plan.outlook.prospects, &plan.hero, economy);
+        let Some(appraisal) = self.assessment.main_appraisal() else { return 0.0 };
+        let mut outlook = HeroOutlook::new(rules, appraisal.outlook.prospects, &appraisal.hero, economy);
         for &project in &economy.projects[self.castle.economy.projects.len()..] {
             outlook.add(rules, &rules.projects[project].teaches);
         }
-        outlook.worth / plan.outlook.army_quality(rules, &plan.outlook.stats.bonuses)
+        outlook.worth / appraisal.outlook.army_quality(rules, &appraisal.outlook.stats.bonuses)
     }
 
     /// Walls let a smaller garrison do.
     fn walls_worth(&self, economy: &Economy) -> f64 {
-        let Some(plan) = self.situation.main_plan() else { return 0.0 };
+        let Some(appraisal) = self.assessment.main_appraisal() else { return 0.0 };
         let quality = |economy| super::defence::garrison_quality(self.castle.rules, economy);
-        let garrison = plan.outlook.prospects.army * share(self.situation.garrison_percent);
+        let garrison = appraisal.outlook.prospects.army * share(self.assessment.garrison_percent);
         garrison * quality(economy) / quality(self.castle.economy)
     }
 }

@@ -1,25 +1,25 @@
 //! The expert strategy: a ruler that works out what each choice would do under the ruleset at hand, by trying it on a
 //! copy of its hero or its castle. `docs/rulers.md` describes it.
 
+mod assessment;
 mod castle;
 mod decrees;
 mod defence;
+mod hero_appraisal;
 mod hero_outlook;
-mod hero_plan;
 mod horizon;
 mod investments;
 mod projection;
-mod situation;
 mod strength;
 pub(super) mod weights;
 
+use self::assessment::DayAssessment;
 use self::castle::ExpertCastle;
 use self::investments::{Investment, investments};
-use self::situation::Situation;
 use super::ruler::advisor::{Advisor, Prize, Temperament};
 use super::ruler::castle::{CastleDecision, CastlePlanner};
 use super::ruler::days_left_in_week;
-use super::ruler::heroes::{HeroValues, THREAT_DISTANCE};
+use super::ruler::heroes::HeroValues;
 use super::settings::StrategySettings;
 use crate::games::battle::engine::field::Field;
 use crate::games::realm::engine::heroes::{Hero, HeroStats};
@@ -31,9 +31,11 @@ use crate::games::realm::engine::{Command, View};
 /// Far above any price, and far below an overflow in the sums that the planners make of it.
 const MOST_WORTH: f64 = 1e12;
 /// Against an enemy that is this many times weaker, the troops need no spells.
-const WALKOVER_RATIO: i64 = 8;
+const NO_SPELLS_RATIO: i64 = 8;
 /// A spell that uncovers fewer is not worth its mana.
 const LEAST_CELLS_TO_REVEAL: usize = 60;
+/// A rival whose army is this many times weaker is no reason to keep all mana.
+const RIVAL_ARMY_RATIO: i64 = 2;
 /// A blessing serves one of a game's fights, which is worth this share of all.
 const BLESSING_SHARE: f64 = 0.05;
 /// An unseen artifact adds this share to an army for each 1,000 gold of its worth by the rules.
@@ -47,10 +49,10 @@ const SCHOOL_IN_USE_SHARE: f64 = 0.25;
 
 #[derive(Default)]
 pub(super) struct ExpertAdvisor {
-    situation: Situation,
+    assessment: DayAssessment,
     /// Worked out when the castle first needs them.
     investments: Option<Vec<Investment>>,
-    /// Of the ruleset's `worth.day`.
+    /// The ruleset's `worth.day`.
     day_worth: f64,
 }
 
@@ -59,18 +61,13 @@ fn best_of<T>(scored: impl Iterator<Item = (T, f64)>) -> Option<T> {
     scored.reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|(best, _)| best)
 }
 
-fn is_near_castle(view: View<'_>, cell: CellId) -> bool {
-    let [at, home] = [cell, view.castle().cell].map(|cell| view.grid().spot(cell));
-    at.level == home.level && at.distance(home) <= THREAT_DISTANCE
-}
-
 impl ExpertAdvisor {
     /// The attribute whose next point gains most for each hour that it still needs, and that gain.
     fn best_training(&self, view: View<'_>, hero: &Hero) -> Option<(Bonus, f64)> {
         let rules = view.rules();
-        let plan = self.situation.plan(hero);
+        let appraisal = self.assessment.appraisal(hero);
         best_of(hero.own_attributes().iter().map(|&attribute| {
-            let per_hour = plan.point_gain(rules, attribute) / hero.hours_needed(rules, attribute).max(1) as f64;
+            let per_hour = appraisal.point_gain(rules, attribute) / hero.hours_needed(rules, attribute).max(1) as f64;
             ((attribute, per_hour), per_hour)
         }))
     }
@@ -86,26 +83,29 @@ impl ExpertAdvisor {
             let enemy = view.enemy_castle().map_or(grid.turned(home), |castle| castle.cell);
             let [from_home, from_enemy] = [home, enemy].map(|it| f64::from(grid.spot(it).distance(grid.spot(mine))));
             let nearness = from_enemy / (from_home + from_enemy).max(1.0);
-            self.situation.weights.mines * (nearness * nearness).max(LEAST_HELD_SHARE)
+            self.assessment.weights.mines * (nearness * nearness).max(LEAST_HELD_SHARE)
         });
         let is_unguarded = mine.and_then(|mine| view.site(mine)).is_some_and(|site| site.guard.is_empty());
         let is_errand = is_unguarded && values.is_main_hero && view.lord().heroes.len() > 1;
-        daily * self.situation.horizon.days * held_share * if is_errand { self.situation.weights.errands } else { 1.0 }
+        daily
+            * self.assessment.horizon.days
+            * held_share
+            * if is_errand { self.assessment.weights.errands } else { 1.0 }
     }
 }
 
 impl Advisor for ExpertAdvisor {
     fn observe(&mut self, view: View<'_>, settings: &StrategySettings) {
         self.day_worth = view.rules().worth.day as f64;
-        if self.situation.update(view, settings) {
+        if self.assessment.update(view, settings) {
             self.investments = None;
         }
     }
 
     fn castle_decision(&mut self, castle: &CastlePlanner<'_>) -> CastleDecision {
-        let situation = &self.situation;
-        let investments = self.investments.get_or_insert_with(|| investments(castle, situation));
-        let decision = ExpertCastle { castle, situation, investments }.decide();
+        let assessment = &self.assessment;
+        let investments = self.investments.get_or_insert_with(|| investments(castle, assessment));
+        let decision = ExpertCastle { castle, assessment, investments }.decide();
         if let CastleDecision::Command(Command::Forge(..)) = decision {
             self.investments = None;
         }
@@ -123,28 +123,28 @@ impl Advisor for ExpertAdvisor {
             return None;
         }
         let tax =
-            decrees::best_tax(view.rules(), &economy.population, &self.situation.horizon, settings.weights.interest);
+            decrees::best_tax(view.rules(), &economy.population, &self.assessment.horizon, settings.weights.interest);
         (tax != economy.population.tax).then_some(Command::Tax(tax as u32))
     }
 
     fn first_attributes(&self, view: View<'_>, hero: &Hero) -> Bonuses {
-        self.situation.plan(hero).best_attributes(view.rules())
+        self.assessment.appraisal(hero).best_attributes(view.rules())
     }
 
     fn wanted_attributes(&self, view: View<'_>, hero: &Hero) -> Vec<Bonus> {
-        let plan = self.situation.plan(hero);
+        let appraisal = self.assessment.appraisal(hero);
         let mut attributes = hero.own_attributes().to_vec();
-        attributes.sort_by_cached_key(|&attribute| -plan.point_gain(view.rules(), attribute) as i64);
+        attributes.sort_by_cached_key(|&attribute| -appraisal.point_gain(view.rules(), attribute) as i64);
         attributes
     }
 
     fn skill_rank(&self, view: View<'_>, hero: &Hero, skill: SkillId) -> i64 {
-        self.situation.plan(hero).skill_gain(view.rules(), skill) as i64
+        self.assessment.appraisal(hero).skill_gain(view.rules(), skill) as i64
     }
 
     fn urgent_training(&self, view: View<'_>, hero: &Hero) -> Option<Bonus> {
         let (attribute, per_hour) = self.best_training(view, hero)?;
-        (per_hour > self.situation.plan(hero).outlook.hour_worth()).then_some(attribute)
+        (per_hour > self.assessment.appraisal(hero).outlook.hour_worth()).then_some(attribute)
     }
 
     fn spare_time_training(&self, view: View<'_>, hero: &Hero) -> Option<Bonus> {
@@ -154,7 +154,7 @@ impl Advisor for ExpertAdvisor {
     }
 
     fn temperament(&self) -> Temperament {
-        let weights = &self.situation.weights;
+        let weights = &self.assessment.weights;
         Temperament {
             loss_percent: (100.0 * weights.losses) as i64,
             most_loss_percent: (100.0 * weights.most_losses) as i64,
@@ -168,17 +168,17 @@ impl Advisor for ExpertAdvisor {
 
     fn worth(&self, values: &HeroValues<'_>, prize: Prize<'_>) -> i64 {
         let HeroValues { rules, hero, .. } = *values;
-        let plan = self.situation.plan(hero);
-        let outlook = &plan.outlook;
+        let appraisal = self.assessment.appraisal(hero);
+        let outlook = &appraisal.outlook;
         let prospects = &outlook.prospects;
         let of_fighter = |worth: f64| if prospects.fights { worth } else { 0.0 };
         let worth = match prize {
             Prize::Bonuses(bonuses) => outlook.gain(rules, bonuses),
             Prize::Blessing(gift) => BLESSING_SHARE * outlook.gain(rules, gift),
-            Prize::Level => prospects.weights.experience * plan.level_gain(rules),
-            Prize::NextGrade(skill) if hero.can_learn(rules, skill) => plan.skill_gain(rules, skill),
+            Prize::Level => prospects.weights.experience * appraisal.level_gain(rules),
+            Prize::NextGrade(skill) if hero.can_learn(rules, skill) => appraisal.skill_gain(rules, skill),
             Prize::NextGrade(_) => 0.0,
-            Prize::Spell(spell) => plan.spell_gain(rules, spell),
+            Prize::Spell(spell) => appraisal.spell_gain(rules, spell),
             Prize::Mastery { percent } => {
                 SCHOOL_IN_USE_SHARE * outlook.gain(rules, &Bonuses::of(Bonus::SpellPercent, percent))
             }
@@ -200,37 +200,41 @@ impl Advisor for ExpertAdvisor {
     /// The main hero keeps enough for a fight, and all of it when a rival is in sight.
     fn spare_mana(&self, values: &HeroValues<'_>) -> i64 {
         let HeroValues { view, rules, hero, .. } = *values;
-        let is_wary =
-            values.is_main_hero && view.rivals().any(|(rival, _)| 2 * rival.army.worth(rules) > values.army_worth);
-        let reserve = self.situation.plan(hero).outlook.mana_for_a_fight(rules);
+        let is_wary = values.is_main_hero
+            && view.rivals().any(|(rival, _)| RIVAL_ARMY_RATIO * rival.army.worth(rules) > values.army_worth);
+        let reserve = self.assessment.appraisal(hero).outlook.mana_for_a_fight(rules);
         if is_wary { 0 } else { values.stats.full_mana(rules) - hero.mana_spent - reserve }
     }
 
     fn is_worth_mana(&self, field: Field<'_>) -> bool {
         let side = field.position.turn.side;
-        WALKOVER_RATIO * field.worth(side.other()) > field.worth(side)
+        NO_SPELLS_RATIO * field.worth(side.other()) > field.worth(side)
     }
 
     fn strength(&self, view: View<'_>, hero: &Hero, stats: &HeroStats) -> i64 {
-        self.situation.strength(view, hero, stats)
+        self.assessment.strength(view, hero, stats)
+    }
+
+    fn rival_strength(&self, view: View<'_>, hero: &Hero, stats: &HeroStats) -> i64 {
+        self.assessment.rival_strength(view, hero, stats)
     }
 
     fn garrison_strength(&self, view: View<'_>) -> i64 {
-        self.situation.garrison_strength(view) + self.situation.affordable_recruits(view)
+        self.assessment.garrison_strength(view) + self.assessment.affordable_recruits(view)
     }
 
     fn castle_strength(&self, view: View<'_>, castle: &Site) -> i64 {
-        self.situation.enemy_castle_strength(view, castle)
+        self.assessment.enemy_castle_strength(view, castle)
     }
 
     /// Fresh troops count for more, the more they add to the army.
     fn homecoming_worth(&self, values: &HeroValues<'_>) -> i64 {
         let HeroValues { view, rules, hero, army_worth, .. } = *values;
-        let situation = &self.situation;
+        let assessment = &self.assessment;
         let at_home =
-            view.castle().guard.worth(rules) + situation.affordable_recruits(view).min(values.budget.gold.max(0));
-        let fresh = (at_home - (at_home + army_worth) * situation.garrison_percent / 100).max(0) as f64;
-        let for_troops = situation.weights.reinforcements * fresh * fresh / (fresh + army_worth as f64 + 1.0);
+            view.castle().guard.worth(rules) + assessment.affordable_recruits(view).min(values.budget.gold.max(0));
+        let fresh = (at_home - (at_home + army_worth) * assessment.garrison_percent / 100).max(0) as f64;
+        let for_troops = assessment.weights.reinforcements * fresh * fresh / (fresh + army_worth as f64 + 1.0);
         let for_lessons = values.bonuses(&view.lessons_waiting(hero));
         if hero.cell == view.castle().cell { 0 } else { for_troops as i64 + for_lessons }
     }

@@ -5,13 +5,16 @@ use super::horizon::Horizon;
 use super::strength::{is_shooter, quality};
 use super::weights::{ExpertWeights, share};
 use crate::games::battle::engine::UnitId;
+use crate::games::realm::bots::settings::StrategySettings;
 use crate::games::realm::engine::View;
 use crate::games::realm::engine::calendar::DAYS_IN_A_WEEK;
 use crate::games::realm::engine::economy::{COIN, Dues, Economy, Income};
-use crate::games::realm::engine::rules::{Bonus, Bonuses, PublicRules, Resource, Resources};
+use crate::games::realm::engine::rules::{Bonus, Bonuses, ProjectId, PublicRules, Resource, Resources};
 
 /// Of the wares that mines bring, this share is sold.
 const SOLD_SHARE: f64 = 0.6;
+/// Of what finds and adventurers have brought in a week so far, this share is counted on for each week to come.
+const CHANCE_INCOME_SHARE: f64 = 0.5;
 
 /// A base kind of creature, recruited as its best upgrade. All amounts are in gold.
 #[derive(Clone)]
@@ -53,13 +56,40 @@ pub(super) struct Projector<'a> {
 }
 
 /// The last upgrade of a kind that the castle can recruit.
-pub(super) fn best_recruitable(rules: &PublicRules, economy: &Economy, base: UnitId) -> Option<UnitId> {
+fn best_recruitable(rules: &PublicRules, economy: &Economy, base: UnitId) -> Option<UnitId> {
     let upgrades = std::iter::successors(Some(base), |&unit| rules.battle[unit].upgrade);
     upgrades.filter(|&unit| economy.can_recruit(rules, unit)).last()
 }
 
 pub(super) fn base_kinds(rules: &PublicRules) -> impl Iterator<Item = UnitId> {
     rules.battle.units().filter(|&unit| rules.creature(unit).growth > 0 && rules.battle[unit].upgrade_of.is_none())
+}
+
+/// Each in its best upgrade.
+pub(super) fn recruitable_kinds(rules: &PublicRules, economy: &Economy) -> impl Iterator<Item = UnitId> {
+    base_kinds(rules).filter_map(|base| best_recruitable(rules, economy, base))
+}
+
+/// The economy with a project and all that it needs. `None` if one of those cannot be bought, or is barred.
+pub(super) fn with_project(
+    rules: &PublicRules,
+    settings: &StrategySettings,
+    economy: &Economy,
+    goal: ProjectId,
+) -> Option<Economy> {
+    let mut economy = economy.clone();
+    for _ in rules.projects.ids() {
+        let step = economy.first_step_to(rules, goal);
+        let project = &rules.projects[step];
+        if project.is_found || settings.policy_for(project).is_barred() {
+            return None;
+        }
+        economy.projects.push(step);
+        if step == goal {
+            return Some(economy);
+        }
+    }
+    None
 }
 
 /// With the gear that a kind wears.
@@ -93,8 +123,8 @@ impl<'a> Projector<'a> {
             bonuses,
             base_kinds: base_kinds(rules).collect(),
             steady_income: (i64::from(DAYS_IN_A_WEEK) * daily.gold()) as f64
-                + (weekly(Income::Finds) + weekly(Income::Adventurers)) / 2.0,
-            income_per_lodger: weekly(Income::Adventurers) / (2 * lodgers.max(1)) as f64,
+                + CHANCE_INCOME_SHARE * (weekly(Income::Finds) + weekly(Income::Adventurers)),
+            income_per_lodger: CHANCE_INCOME_SHARE * weekly(Income::Adventurers) / lodgers.max(1) as f64,
             mined: daily.mines,
             minds_upkeep,
         }
@@ -132,7 +162,7 @@ impl<'a> Projector<'a> {
         outcome
     }
 
-    /// In the middle of the time that is left.
+    /// For a week halfway to the game's expected end, by when tax may come as goods.
     fn weekly_income(&self, economy: &Economy) -> f64 {
         let rules = self.view.rules();
         let garrison = self.view.castle().guard.troops.iter();
@@ -172,7 +202,8 @@ impl<'a> Projector<'a> {
         let price = rules.battle[unit].price.max(1) as f64;
         let gear_percent = economy.gear_percent(rules, unit);
         let per_coin = 1.0 / (1.0 + share(gear_percent));
-        let (mut held, mut count) = (0.0, 0.0);
+        let mut held = 0.0;
+        let mut count = 0.0;
         let troops = self.view.armies().flat_map(|army| &army.troops);
         for troop in troops.filter(|troop| rules.base_of(troop.unit) == base) {
             held += f64::from(troop.count) * rules.battle[troop.unit].price as f64;

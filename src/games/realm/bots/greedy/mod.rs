@@ -114,7 +114,9 @@ impl Advisor for GreedyAdvisor {
             Prize::Yield(resources, _) => {
                 rules.worth_of(resources).saturating_mul(days_to_limit(view).min(rules.worth.days_held))
             }
-            Prize::FightExperience { defender_worth } => defender_worth * FIGHT_EXPERIENCE_PERCENT / 100,
+            Prize::FightExperience { defender_worth } => {
+                defender_worth * FIGHT_EXPERIENCE_PERCENT / 100 * settings.skills.policy.factor().max(1)
+            }
         }
     }
 

@@ -98,8 +98,13 @@ pub(crate) trait Advisor {
         true
     }
 
-    /// The price of the neutral army that a hero of either lord is a match for.
+    /// The price of the neutral army that one of the lord's heroes is a match for.
     fn strength(&self, view: View<'_>, hero: &Hero, stats: &HeroStats) -> i64;
+
+    /// The same for a hero of the other lord.
+    fn rival_strength(&self, view: View<'_>, hero: &Hero, stats: &HeroStats) -> i64 {
+        self.strength(view, hero, stats)
+    }
 
     /// The same for the lord's own castle, without a hero.
     fn garrison_strength(&self, view: View<'_>) -> i64;

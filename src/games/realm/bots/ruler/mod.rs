@@ -19,6 +19,7 @@ use crate::games::battle::engine::field::Field;
 use crate::games::battle::engine::{HeroId, RaceId};
 use crate::games::realm::engine::calendar::{DAYS_IN_A_WEEK, week_of};
 use crate::games::realm::engine::heroes::HeroIndex;
+use crate::games::realm::engine::map::CellId;
 use crate::games::realm::engine::rules::Resources;
 use crate::games::realm::engine::{Command, Lord, Phase, View};
 
@@ -136,6 +137,12 @@ impl<A: Advisor + Default> Ruler<A> {
 /// The hero that leads the army. The others are scouts, which explore and gather.
 pub(super) fn main_hero(lord: Lord<'_>) -> Option<HeroIndex> {
     lord.heroes.entries().min_by_key(|(_, hero)| hero.number).map(|(index, _)| index)
+}
+
+/// Whether two cells are on one level, and at most so many steps apart.
+pub(super) fn is_within(view: View<'_>, cell: CellId, other: CellId, steps: u32) -> bool {
+    let [at, there] = [cell, other].map(|cell| view.grid().spot(cell));
+    at.level == there.level && at.distance(there) <= steps
 }
 
 /// Today counts too.

@@ -203,7 +203,9 @@ fn a_guard_follows_from_worth_less_keepers() {
         hoard("Prized", 1, "placed = { worth = 10000 }"),
         hoard("Watched", 1, "placed = { guard = 777 }"),
     ];
-    let rules = extended(&hoards.concat()).public.clone();
+    let rules = extended(&format!("generator = {{ guard_percent = 40, guarded_worth = 2000 }}\n{}", hoards.concat()))
+        .public
+        .clone();
     let wolves = 50 * rules.battle[rules.battle.unit_named("Wolf").unwrap()].price;
     let guards = ["Purse", "Coffer", "Vault", "Lair", "Prized", "Watched"];
     let guards = guards.map(|name| rules.guard_worth(rules.objects.find(name).unwrap()));

@@ -3,12 +3,12 @@
 use crate::core::prose::{capitalized, counted, listed};
 use crate::core::rows::decimal;
 use crate::games::realm::balance::economy::weeks_to_ruin;
-use crate::games::realm::balance::whole_games::bounds::{Bounds, Verdict};
-use crate::games::realm::balance::whole_games::free_games::FreeGames;
+use crate::games::realm::balance::whole_games::bounds::{Bounds, BoundsVerdict};
+use crate::games::realm::balance::whole_games::free_games::{FreeGames, Quartiles};
 use crate::games::realm::balance::whole_games::ruler::SIMPLE_RULER;
 use crate::games::realm::balance::whole_games::topic::Mechanism;
-use crate::games::realm::balance::whole_games::trial::Trial;
-use crate::games::realm::balance::whole_games::{Cause, Reading, Subject, WholeGameReport};
+use crate::games::realm::balance::whole_games::trial::RulerTrial;
+use crate::games::realm::balance::whole_games::{FindingCause, Reading, ReadingSubject, WholeGameReport};
 use crate::games::realm::engine::rules::PublicRules;
 use crate::ui::lab::numbers::{rounded_percent, share_text};
 use crate::ui::result_table::ResultTable;
@@ -44,9 +44,9 @@ pub(crate) fn findings_table(report: &WholeGameReport) -> ResultTable {
         }
     };
     list(&format!("Out of bounds under {SIMPLE_RULER} alone, which is too simple to use the rules"), &|reading| {
-        report.cause(reading) == Some(Cause::Ruler)
+        report.cause(reading) == Some(FindingCause::Ruler)
     });
-    list("Unsure, which more --whole-games may settle", &|reading| reading.verdict == Verdict::Unsure);
+    list("Unsure, which more --whole-games may settle", &|reading| reading.verdict == BoundsVerdict::Unsure);
     table
 }
 
@@ -54,7 +54,7 @@ pub(crate) fn findings_table(report: &WholeGameReport) -> ResultTable {
 pub(crate) fn remarks_table(free: &FreeGames, rules: &PublicRules) -> ResultTable {
     let remark = "From the games of the free ruler against itself. These figures have no bounds.";
     let mut table = ResultTable::new("remarks", "How games go", remark, &[]);
-    let [lower, median, upper] = free.days;
+    let Quartiles { lower, median, upper } = free.days;
     table.conclusions.push(format!(
         "The median game ends on day {median}, and half of all games between days {lower} and {upper}. \
          Conquest ends {} of them.",
@@ -81,9 +81,9 @@ pub(crate) fn remarks_table(free: &FreeGames, rules: &PublicRules) -> ResultTabl
 pub(super) fn figure_text(reading: Reading) -> String {
     let figure = reading.figure;
     match reading.subject {
-        Subject::Trial(_) | Subject::FirstSeat => share_text(figure),
-        Subject::KindsUsed => rounded_percent(figure.value),
-        Subject::Bank(_) => {
+        ReadingSubject::Trial(_) | ReadingSubject::FirstSeat => share_text(figure),
+        ReadingSubject::KindsUsed => rounded_percent(figure.value),
+        ReadingSubject::Bank(_) => {
             let [value, low, high] = [figure.value, figure.low, figure.high].map(|gold| decimal(gold, 0));
             format!("{value} ({low} to {high})")
         }
@@ -108,20 +108,22 @@ fn statement(report: &WholeGameReport, reading: Reading) -> String {
     let figure = figure_text(reading);
     let bounds = bounds_text(reading.subject.bounds());
     match reading.subject {
-        Subject::Trial(Trial::Race(_) | Trial::Class(_)) => {
+        ReadingSubject::Trial(RulerTrial::Race(_) | RulerTrial::Class(_)) => {
             format!("{name} is {verdict}: it scores {figure}, and should score {bounds}.")
         }
-        Subject::Trial(Trial::Styles([style, rival])) => {
+        ReadingSubject::Trial(RulerTrial::Styles([style, rival])) => {
             format!("The {style} style is {verdict}: it scores {figure} against {rival}, and should score {bounds}.")
         }
-        Subject::Trial(trial) => choice_statement(report, trial, reading),
-        Subject::FirstSeat => format!("The first seat is {verdict}: it scores {figure}, and should score {bounds}."),
-        Subject::KindsUsed => {
+        ReadingSubject::Trial(trial) => choice_statement(report, trial, reading),
+        ReadingSubject::FirstSeat => {
+            format!("The first seat is {verdict}: it scores {figure}, and should score {bounds}.")
+        }
+        ReadingSubject::KindsUsed => {
             let objects = report.free_games.iter().map(|free| &free.objects);
             let unused = counted(objects.flat_map(|objects| objects.unused()).count(), "kind");
             format!("Only {figure} of the placed kinds of object get used, and {bounds} should. Nobody used {unused}.")
         }
-        Subject::Bank(kind) => {
+        ReadingSubject::Bank(kind) => {
             let bank = report.banks.iter().find(|bank| bank.kind == kind).expect("the reading is of one of the banks");
             format!(
                 "{name} is a trap: it pays {} for guards worth {}, and even an ample army nets {figure} gold.",
@@ -132,16 +134,16 @@ fn statement(report: &WholeGameReport, reading: Reading) -> String {
     }
 }
 
-fn choice_statement(report: &WholeGameReport, trial: Trial, reading: Reading) -> String {
+fn choice_statement(report: &WholeGameReport, trial: RulerTrial, reading: Reading) -> String {
     let conduct = capitalized(&conduct(trial, &report.rules));
     let figure = figure_text(reading);
     let bounds = bounds_text(reading.subject.bounds());
     let mut text = match reading.verdict {
-        Verdict::Dead if reading.figure.low > 0.5 => {
+        BoundsVerdict::Dead if reading.figure.low > 0.5 => {
             format!("{conduct} scores {figure}, so the choice is dead, and the free ruler even loses by using it.")
         }
-        Verdict::Dead => format!("{conduct} scores {figure}, and not {bounds}, so the choice is dead."),
-        Verdict::Dominant => format!("{conduct} is dominant: it scores {figure}, and should score {bounds}."),
+        BoundsVerdict::Dead => format!("{conduct} scores {figure}, and not {bounds}, so the choice is dead."),
+        BoundsVerdict::Dominant => format!("{conduct} is dominant: it scores {figure}, and should score {bounds}."),
         _ if !reading.subject.bounds().range().contains(&reading.figure.high) => {
             format!("{conduct} has no drawback, and may be dominant: it scores {figure}.")
         }
@@ -154,32 +156,40 @@ fn choice_statement(report: &WholeGameReport, trial: Trial, reading: Reading) ->
 }
 
 /// What the scored ruler does, as the subject of a sentence.
-fn conduct(trial: Trial, rules: &PublicRules) -> String {
+fn conduct(trial: RulerTrial, rules: &PublicRules) -> String {
     match trial {
-        Trial::Barred(Mechanism::Tax) => "keeping the usual tax".into(),
-        Trial::Extreme(Mechanism::Tax) => "the top tax".into(),
-        Trial::LeastTax => "the least tax".into(),
-        Trial::Barred(Mechanism::Upkeep) => "ignoring upkeep".into(),
-        Trial::Extreme(Mechanism::Upkeep) => "keeping upkeep very low".into(),
-        Trial::Barred(Mechanism::Source) => format!("keeping the Source at {}%", rules.magic.source_least_percent),
-        Trial::Extreme(Mechanism::Source) => format!("keeping the Source at {}%", rules.magic.source_most_percent),
-        Trial::Barred(Mechanism::Attributes) => "spreading the attributes evenly".into(),
-        Trial::Barred(Mechanism::Skills) => "taking the least useful skills".into(),
-        Trial::Barred(Mechanism::Objects) => "visiting no objects but mines".into(),
-        Trial::Barred(Mechanism::Tactics) => "fighting greedily".into(),
-        Trial::Barred(_) => format!("doing without {}", trial.topic().name()),
-        Trial::Extreme(_) => format!("taking {} to the extreme", trial.topic().name()),
-        Trial::Specialist(_) => format!("putting every point into {}", trial.name(rules)),
-        Trial::Race(_) | Trial::Class(_) | Trial::Styles(_) => trial.name(rules),
+        RulerTrial::Barred(Mechanism::Tax) => "keeping the usual tax".into(),
+        RulerTrial::Extreme(Mechanism::Tax) => "the top tax".into(),
+        RulerTrial::LeastTax => "the least tax".into(),
+        RulerTrial::Barred(Mechanism::Upkeep) => "ignoring upkeep".into(),
+        RulerTrial::Extreme(Mechanism::Upkeep) => "keeping upkeep very low".into(),
+        RulerTrial::Barred(Mechanism::Source) => format!("keeping the Source at {}%", rules.magic.source_least_percent),
+        RulerTrial::Extreme(Mechanism::Source) => format!("keeping the Source at {}%", rules.magic.source_most_percent),
+        RulerTrial::Barred(Mechanism::Attributes) => "spreading the attributes evenly".into(),
+        RulerTrial::Barred(Mechanism::Skills) => "taking the least useful skills".into(),
+        RulerTrial::Barred(Mechanism::Objects) => "visiting no objects but mines".into(),
+        RulerTrial::Barred(Mechanism::Tactics) => "fighting greedily".into(),
+        RulerTrial::Barred(_) => format!("doing without {}", trial.topic().name()),
+        RulerTrial::Extreme(_) => format!("taking {} to the extreme", trial.topic().name()),
+        RulerTrial::Specialist(_) => format!("putting every point into {}", trial.name(rules)),
+        RulerTrial::Race(_) | RulerTrial::Class(_) | RulerTrial::Styles(_) => trial.name(rules),
     }
 }
 
 fn cause_text(report: &WholeGameReport, reading: Reading) -> String {
     let Some(simple) = report.under_simple_ruler(reading.subject) else { return String::new() };
     let score = share_text(simple.score());
+    if report.cause(reading) != Some(FindingCause::Rules) {
+        return format!(" The ruler may be at fault. Under {SIMPLE_RULER} it scores {score}.");
+    }
     match simple.reading().verdict {
-        Verdict::InBounds => format!(" The cause is the rules, but {SIMPLE_RULER} does not show it, with {score}."),
-        Verdict::Unsure => format!(" The cause is the rules; under {SIMPLE_RULER} it is unsure, at {score}."),
-        _ => format!(" The cause is the rules: {SIMPLE_RULER} finds it too, with {score}."),
+        BoundsVerdict::InBounds => {
+            format!(" The cause is the rules, but {SIMPLE_RULER} does not show it, with {score}.")
+        }
+        BoundsVerdict::Unsure => format!(" The cause is the rules; under {SIMPLE_RULER} it is unsure, at {score}."),
+        same if same == reading.verdict => {
+            format!(" The cause is the rules: {SIMPLE_RULER} finds it too, with {score}.")
+        }
+        other => format!(" The cause is the rules; {SIMPLE_RULER}'s verdict is \"{}\", at {score}.", other.name()),
     }
 }

@@ -4,7 +4,7 @@ use super::findings::{bounds_text, figure_text};
 use crate::core::prose::{capitalized, listed};
 use crate::games::realm::balance::tune::command::{BeforeAndAfter, FigureChange};
 use crate::games::realm::balance::tune::search::UnmetGoal;
-use crate::games::realm::balance::whole_games::bounds::Verdict;
+use crate::games::realm::balance::whole_games::bounds::BoundsVerdict;
 use crate::games::realm::engine::rules::PublicRules;
 use crate::ui::result_table::ResultTable;
 
@@ -26,17 +26,17 @@ fn changes_table(changes: &[FigureChange], unmet: &[UnmetGoal], rules: &PublicRu
     if changes.is_empty() {
         table.conclusions.push("Nothing was changed.".into());
     }
-    for UnmetGoal { goal, nearest, rooms } in unmet {
+    for UnmetGoal { goal, nearest, ranges } in unmet {
         let title = goal.subject.title(rules);
-        table.conclusions.push(if rooms.is_empty() {
+        table.conclusions.push(if ranges.is_empty() {
             format!("No figure is known to bear on {title}; name some with --vary.")
         } else {
             format!(
-                "No value in the room meets the goal for {title}, which is {}. It gets no nearer than about {}, by \
+                "No value in the range meets the goal for {title}, which is {}. It gets no nearer than about {}, by \
                  moving {}.",
                 bounds_text(goal.bounds),
                 figure_text(*nearest),
-                listed(rooms, "and")
+                listed(ranges, "and")
             )
         });
     }
@@ -58,7 +58,7 @@ fn goals_table(goals: &[BeforeAndAfter], rules: &PublicRules) -> ResultTable {
     }
     let conclusion = if !failing.is_empty() {
         format!("Out of bounds after the tune: {}.", listed(failing, "and"))
-    } else if goals.iter().any(|goal| goal.after.verdict == Verdict::Unsure) {
+    } else if goals.iter().any(|goal| goal.after.verdict == BoundsVerdict::Unsure) {
         "No goal is surely missed. More --whole-games may settle those that are unsure.".into()
     } else {
         "Every goal is met.".into()

@@ -7,9 +7,9 @@ use crate::games::realm::balance::whole_games::bounds::Bounds;
 use crate::games::realm::balance::whole_games::free_games::FreeGames;
 use crate::games::realm::balance::whole_games::ruler::SIMPLE_RULER;
 use crate::games::realm::balance::whole_games::topic::Topic;
-use crate::games::realm::balance::whole_games::trial::Trial;
+use crate::games::realm::balance::whole_games::trial::RulerTrial;
 use crate::games::realm::balance::whole_games::trial_games::PlayedTrial;
-use crate::games::realm::balance::whole_games::{Cause, Reading, WholeGameReport};
+use crate::games::realm::balance::whole_games::{FindingCause, Reading, WholeGameReport};
 use crate::games::realm::engine::rules::PublicRules;
 use crate::stats::estimate::Estimate;
 use crate::ui::lab::numbers::{rounded_percent, share_text};
@@ -41,7 +41,7 @@ fn add_score(table: &mut ResultTable, reading: Reading, cells: impl IntoIterator
 }
 
 fn is_specialist(played: &PlayedTrial) -> bool {
-    matches!(played.trial, Trial::Specialist(_))
+    matches!(played.trial, RulerTrial::Specialist(_))
 }
 
 fn choices(report: &WholeGameReport) -> ResultTable {
@@ -106,7 +106,7 @@ fn simple_choices(report: &WholeGameReport) -> ResultTable {
             played.games().to_string(),
             figure_text(simple),
             simple.verdict.name().into(),
-            report.cause(reading).map_or("", Cause::name).into(),
+            report.cause(reading).map_or("", FindingCause::name).into(),
         ];
         add_score(&mut table, simple, cells);
     }

@@ -44,12 +44,18 @@ impl<'a> CastlePlanner<'a> {
         self.economy.shortfall(&self.rules.projects[id].cost)
     }
 
+    /// Whether the lord has had today's building, or today's study, whichever the project is.
+    pub(crate) fn must_wait_for_tomorrow(&self, id: ProjectId) -> bool {
+        let today = self.economy.today;
+        if self.rules.projects[id].is_knowledge { today.has_studied } else { today.has_built }
+    }
+
     /// Buys a resource that a project lacks, or else builds it, if `gold` pays for all of that.
     pub(crate) fn step_towards(&self, id: ProjectId, gold: i64) -> Option<Command> {
-        let project = &self.rules.projects[id];
-        let today = self.economy.today;
-        let is_busy = if project.is_knowledge { today.has_studied } else { today.has_built };
-        if is_busy { None } else { self.step_towards_paying(&project.cost, gold, Command::Build(id)) }
+        if self.must_wait_for_tomorrow(id) {
+            return None;
+        }
+        self.step_towards_paying(&self.rules.projects[id].cost, gold, Command::Build(id))
     }
 
     /// Buys a resource that a cost lacks, or else gives the command, if `gold` pays for all of that.
@@ -63,7 +69,7 @@ impl<'a> CastlePlanner<'a> {
 
     /// What to build or study next for the projects that the settings force.
     pub(crate) fn forced_project(&self) -> Option<ProjectId> {
-        let (rules, settings) = (self.rules, self.settings);
+        let Self { rules, settings, .. } = *self;
         let is_overdone = |&id: &ProjectId| {
             let project = &rules.projects[id];
             settings.policy_for(project) == Policy::Extreme

@@ -5,6 +5,7 @@ use super::itinerary_search::KnownExits;
 use super::values::HeroValues;
 use super::visit_value::VisitPricer;
 use crate::core::game::Dice;
+use crate::games::realm::bots::ruler::is_within;
 use crate::games::realm::engine::View;
 use crate::games::realm::engine::map::{CellId, Spot};
 use crate::games::realm::engine::objects::Site;
@@ -95,7 +96,7 @@ impl<'a> DestinationAppraiser<'a> {
         let rivals = view.rivals().map(|(hero, stats)| RivalHero {
             cell: hero.cell,
             army_worth: hero.army.worth(rules),
-            strength: values.advisor.strength(view, hero, &stats),
+            strength: values.advisor.rival_strength(view, hero, &stats),
         });
         let knows_enemy_castle = view.enemy_castle().is_some();
         Self { values, view, rules, knows_enemy_castle, rivals: rivals.collect(), cells_to_dig }
@@ -182,12 +183,7 @@ impl<'a> DestinationAppraiser<'a> {
     }
 
     fn strongest_rival_near(&self, cell: CellId, distance: u32) -> i64 {
-        let grid = self.view.grid();
-        let at = grid.spot(cell);
-        let near = self.rivals.iter().filter(|rival| {
-            let there = grid.spot(rival.cell);
-            there.level == at.level && there.distance(at) <= distance
-        });
+        let near = self.rivals.iter().filter(|rival| is_within(self.view, rival.cell, cell, distance));
         near.map(|rival| rival.strength).max().unwrap_or(0)
     }
 

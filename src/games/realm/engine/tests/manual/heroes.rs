@@ -106,4 +106,8 @@ pub(super) fn magic(page: &mut Page) {
     page.says("| The artifact Font of Mana, added | <artifacts.Font of Mana.gives.mana_per_hour> |");
     page.says("the `Source` setting (<magic.source_least_percent> to <magic.source_most_percent>)");
     page.says("It holds <magic.source_store>, and gains <magic.source_per_hour> an hour.");
+    page.says("| The Source, added anywhere else | <magic.source_afield_percent>% of that |");
+    let leak_percent = page.rules.magic.source_leak_percent / 10;
+    page.says(&format!("{leak_percent}% for each 10 points of the setting above <magic.source_least_percent>."));
+    page.says("adds <adventure_spells.Second Wind.movement> movement for <adventure_spells.Second Wind.mana> mana");
 }

@@ -22,7 +22,7 @@ pub(super) fn start_and_end(page: &mut Page) {
         ));
     }
     page.says("Your hero has <realm.first_army_percent:share> of a week's recruits");
-    page.says("your castle's garrison <realm.first_garrison_percent:share>.");
+    page.says("your castle's garrison <realm.first_garrison_percent>% of a week's.");
     page.says("Between two days lie <bounties.day_ticks> ticks");
     page.says("also ends at its <realm.commands_per_day>th command");
     page.says("neutral armies grow by <realm.neutral_growth_percent>%");

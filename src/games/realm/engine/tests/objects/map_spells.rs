@@ -11,7 +11,7 @@ const BOONS: [(&str, i64, i64, i64); 2] = [("Succour", 15, 100, 0), ("Aegis", 15
 #[test]
 fn each_adventure_spell_does_its_work_for_its_mana_once_a_day() {
     type Holds = fn(&TestGame) -> bool;
-    let spells: [(&str, i64, Holds); 8] = [
+    let spells: [(&str, i64, Holds); 9] = [
         ("Summon Boat", 8, |game| game.map.boats == [game.cell("10 3")]),
         ("View Air", 10, |game| game.has_explored(Side::One, "19 2") && !game.has_explored(Side::One, "20 2")),
         ("View Earth", 10, |game| game.has_explored(Side::One, "30 1")),
@@ -20,6 +20,7 @@ fn each_adventure_spell_does_its_work_for_its_mana_once_a_day() {
         ("Mirth", 20, |game| game.stats().bonuses[Bonus::Morale] == 2),
         ("Town Portal", 60, |game| game.hero_spot() == "0 1"),
         ("Tailwind", 50, |game| game.hero().movement == 2800),
+        ("Second Wind", 50, |game| game.hero().movement == 2300),
     ];
     let mut start = yard(&[entry("Gold Mine", "30 1", "")], &[]);
     assert_eq!(start.rules().map_spells.ids().len(), spells.len() + BOONS.len());
@@ -72,6 +73,7 @@ fn any_hero_heals_or_shields_its_own_adventurers_as_often_as_mana_allows() {
 fn each_battle_spell_once_learnt_changes_its_target() {
     let battle = &SHIPPED.public.battle;
     let mut overrides: Vec<_> = battle.spells().map(|id| format!("spells.{}.range=20", battle[id].name)).collect();
+    overrides.push("magic.mana_per_point=20".into());
     overrides.extend(["units.Peasant.health=1000".into(), "units.Archer.health=100000".into()]);
     let start =
         TestGame::facing(&["9 Peasant"], &["5 Archer"], &overrides.iter().map(String::as_str).collect::<Vec<_>>());

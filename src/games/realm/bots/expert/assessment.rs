@@ -1,11 +1,11 @@
-//! What the expert has worked out about today: how long the game will last, its heroes' plans, and its defence.
+//! What the expert has worked out about today: how long the game will last, its heroes' appraisals, and its defence.
 
 use super::decrees::usual_source;
 use super::defence::{self, defenders_strength};
+use super::hero_appraisal::HeroAppraisal;
 use super::hero_outlook::{HeroOutlook, Prospects};
-use super::hero_plan::HeroPlan;
 use super::horizon::Horizon;
-use super::projection::{base_kinds, best_recruitable, with_gear};
+use super::projection::{base_kinds, recruitable_kinds, with_gear, with_project};
 use super::strength::{army_strength, is_shooter};
 use super::weights::{ExpertWeights, share};
 use crate::games::realm::bots::settings::StrategySettings;
@@ -22,36 +22,36 @@ const INCOME_FOR_MAIN_ARMY: f64 = 0.6;
 const LEAST_GARRISON_PERCENT: i64 = 10;
 
 #[derive(Default)]
-pub(super) struct Situation {
+pub(super) struct DayAssessment {
     day: u32,
     project_count: usize,
     pub(super) weights: ExpertWeights,
     pub(super) horizon: Horizon,
     /// In the order of the roster, so the main hero's is the first.
-    plans: Vec<HeroPlan>,
+    appraisals: Vec<HeroAppraisal>,
     pub(super) garrison_percent: i64,
 }
 
-impl Situation {
+impl DayAssessment {
     /// Returns whether the day or the projects have changed.
     pub(super) fn update(&mut self, view: View<'_>, settings: &StrategySettings) -> bool {
         let lord = view.lord();
         let is_outdated = (self.day, self.project_count) != (view.day(), lord.economy.projects.len());
-        if is_outdated || self.plans.is_empty() {
+        if is_outdated || self.appraisals.is_empty() {
             self.day = view.day();
             self.project_count = lord.economy.projects.len();
             self.weights = settings.weights;
             self.horizon = Horizon::new(view, settings.style.attack_day, &self.weights);
-            self.plans.clear();
+            self.appraisals.clear();
         }
-        // The points are spread by a plan of the hero as it began.
+        // The points are spread by an appraisal of the hero as it began.
         let is_spreading_points = view.phase() == Phase::Attributes;
-        self.plans.truncate(lord.heroes.len());
+        self.appraisals.truncate(lord.heroes.len());
         for (index, hero) in lord.heroes.iter().enumerate() {
-            if index == self.plans.len() {
-                self.plans.push(self.plan_for(view, settings, hero, index == 0));
-            } else if !is_spreading_points && !self.plans[index].still_fits(hero) {
-                self.plans[index] = self.plan_for(view, settings, hero, index == 0);
+            if index == self.appraisals.len() {
+                self.appraisals.push(self.appraise(view, settings, hero, index == 0));
+            } else if !is_spreading_points && !self.appraisals[index].still_fits(hero) {
+                self.appraisals[index] = self.appraise(view, settings, hero, index == 0);
             }
         }
         if is_outdated {
@@ -60,29 +60,35 @@ impl Situation {
         is_outdated
     }
 
-    pub(super) fn main_plan(&self) -> Option<&HeroPlan> {
-        self.plans.first()
+    pub(super) fn main_appraisal(&self) -> Option<&HeroAppraisal> {
+        self.appraisals.first()
     }
 
     /// For one of the lord's own heroes.
-    pub(super) fn plan(&self, hero: &Hero) -> &HeroPlan {
-        self.plans.iter().find(|plan| plan.hero.number == hero.number).expect("each hero has a plan")
+    pub(super) fn appraisal(&self, hero: &Hero) -> &HeroAppraisal {
+        self.appraisals
+            .iter()
+            .find(|appraisal| appraisal.hero.number == hero.number)
+            .expect("each hero has an appraisal")
     }
 
-    fn plan_for(&self, view: View<'_>, settings: &StrategySettings, hero: &Hero, is_main_hero: bool) -> HeroPlan {
+    fn appraise(&self, view: View<'_>, settings: &StrategySettings, hero: &Hero, is_main_hero: bool) -> HeroAppraisal {
         let prospects = self.prospects(view, settings, is_main_hero);
         let mut economy = view.lord().economy.clone();
-        if is_main_hero && !settings.studies.policy.is_barred() {
-            economy.projects.extend(school_to_study(view, prospects, hero));
+        if is_main_hero {
+            economy.projects.extend(school_to_study(view, settings, prospects, hero));
         }
-        HeroPlan::new(view.rules(), prospects, hero, economy)
+        HeroAppraisal::new(view.rules(), prospects, hero, view.lord().economy, economy)
     }
 
     fn prospects(&self, view: View<'_>, settings: &StrategySettings, is_main_hero: bool) -> Prospects {
         let rules = view.rules();
         let economy = view.lord().economy;
         let weights = self.weights;
-        let (mut price, mut shooters_price, mut health) = (1.0, 0.0, 1.0);
+        // Of a week's recruits. Neither starts at 0, since they divide.
+        let mut price = 1.0;
+        let mut health = 1.0;
+        let mut shooters_price = 0.0;
         for unit in base_kinds(rules).filter(|&unit| Some(rules.battle[unit].race) == economy.race) {
             let kind = &rules.battle[unit];
             let growth = rules.creature(unit).growth as f64;
@@ -112,7 +118,7 @@ impl Situation {
     /// What keeps the castle safe, or less if the main hero could take the enemy's with the rest.
     fn needed_garrison_percent(&self, view: View<'_>, settings: &StrategySettings) -> i64 {
         let rules = view.rules();
-        let field_quality = self.main_plan().map_or(1.0, |HeroPlan { outlook, .. }| {
+        let field_quality = self.main_appraisal().map_or(1.0, |HeroAppraisal { today: outlook, .. }| {
             let army = view.army_worth().max(1) as f64;
             let spells = outlook.spell_strength(rules, &outlook.stats, army, outlook.stats.full_mana(rules));
             outlook.army_quality(rules, &outlook.stats.bonuses) + spells / army
@@ -132,19 +138,20 @@ impl Situation {
     pub(super) fn affordable_recruits(&self, view: View<'_>) -> i64 {
         let rules = view.rules();
         let economy = view.lord().economy;
-        let kinds = base_kinds(rules).filter_map(|base| best_recruitable(rules, economy, base));
+        let kinds = recruitable_kinds(rules, economy);
         let waiting: i64 = kinds.map(|unit| economy.recruits_waiting(rules, unit) * rules.battle[unit].price).sum();
         waiting.min(economy.gold())
     }
 
-    /// A rival's gear and spells cannot be seen, so they are taken to be like the lord's own.
+    /// With the spells that it has today.
     pub(super) fn strength(&self, view: View<'_>, hero: &Hero, stats: &HeroStats) -> i64 {
-        let rules = view.rules();
-        let economy = view.lord().economy;
-        let troops = army_strength(rules, &hero.army, |unit| with_gear(rules, economy, unit, stats.bonuses));
-        let mana = stats.full_mana(rules) - hero.mana_spent;
-        let spells = self.main_plan().map_or(0.0, |plan| plan.outlook.spell_strength(rules, stats, troops, mana));
-        (troops + spells) as i64
+        let appraisal = self.appraisal(hero);
+        strength_with(view, hero, stats, (appraisal.outlook.prospects.magic_factor > 0.0).then_some(&appraisal.today))
+    }
+
+    /// A rival's spells cannot be seen, so they are taken to be those that the main hero expects to have.
+    pub(super) fn rival_strength(&self, view: View<'_>, hero: &Hero, stats: &HeroStats) -> i64 {
+        strength_with(view, hero, stats, self.main_appraisal().map(|appraisal| &appraisal.outlook))
     }
 
     pub(super) fn garrison_strength(&self, view: View<'_>) -> i64 {
@@ -164,8 +171,21 @@ impl Situation {
     }
 }
 
+/// With the lord's own gear, since a rival's cannot be seen, and with the spells of `caster`.
+fn strength_with(view: View<'_>, hero: &Hero, stats: &HeroStats, caster: Option<&HeroOutlook>) -> i64 {
+    let rules = view.rules();
+    let troops = army_strength(rules, &hero.army, |unit| with_gear(rules, view.lord().economy, unit, stats.bonuses));
+    let mana = stats.full_mana(rules) - hero.mana_spent;
+    (troops + caster.map_or(0.0, |caster| caster.spell_strength(rules, stats, troops, mana))) as i64
+}
+
 /// The school that would add most to a hero, if that is more than its price, and the lord has studied none.
-fn school_to_study(view: View<'_>, prospects: Prospects, hero: &Hero) -> Option<ProjectId> {
+fn school_to_study(
+    view: View<'_>,
+    settings: &StrategySettings,
+    prospects: Prospects,
+    hero: &Hero,
+) -> Option<ProjectId> {
     let rules = view.rules();
     let economy = view.lord().economy;
     if economy.finished(rules).any(|project| project.school.is_some()) {
@@ -173,12 +193,9 @@ fn school_to_study(view: View<'_>, prospects: Prospects, hero: &Hero) -> Option<
     }
     let worth_under = |economy: &Economy| HeroOutlook::new(rules, prospects, hero, economy).worth;
     let without = worth_under(economy);
-    let mut studied = economy.clone();
-    let gains = rules.projects.ids().filter(|&id| rules.projects[id].school.is_some()).map(|id| {
-        studied.projects.push(id);
-        let gain = worth_under(&studied) - without - rules.worth_of(&rules.projects[id].cost) as f64;
-        studied.projects.pop();
-        (id, gain)
+    let gains = rules.projects.ids().filter(|&id| rules.projects[id].school.is_some()).filter_map(|id| {
+        let studied = with_project(rules, settings, economy, id)?;
+        Some((id, worth_under(&studied) - without - rules.worth_of(&rules.projects[id].cost) as f64))
     });
     super::best_of(gains.filter(|&(_, gain)| gain > 0.0))
 }

@@ -1,4 +1,4 @@
-//! The room in which a tune may move one figure, or several figures together.
+//! The range in which a tune may move one figure, or several figures together.
 
 use super::{FigureValues, UntunedRules};
 use crate::core::error::{Error, Result};
@@ -7,7 +7,7 @@ use crate::games::realm::LISTING;
 use crate::harness::lab::axis::Axis;
 
 #[derive(Clone)]
-pub(crate) struct FigureRoom {
+pub(crate) struct FigureRange {
     pub(crate) title: String,
     /// In rising order.
     pub(super) steps: Vec<FigureValues>,
@@ -15,21 +15,21 @@ pub(crate) struct FigureRoom {
     start: usize,
 }
 
-impl FigureRoom {
-    /// The rooms that `--vary` gives. Every value is checked first, so that a late fault cannot waste the run.
+impl FigureRange {
+    /// The ranges that `--vary` gives. Every value is checked first, so that a late fault cannot waste the run.
     pub(crate) fn given(untuned: &UntunedRules, axes: &[String]) -> Result<Vec<Self>> {
-        let mut rooms: Vec<Self> = Vec::new();
+        let mut ranges: Vec<Self> = Vec::new();
         for axis in axes {
-            let room = Self::of_axis(untuned, Axis::parse(axis)?)?;
-            for earlier in &rooms {
-                if earlier.is_same_figure_as(&room, untuned)? {
-                    let fault = format!("--vary: {} and {} are the same number", earlier.title, room.title);
+            let range = Self::of_axis(untuned, Axis::parse(axis)?)?;
+            for earlier in &ranges {
+                if earlier.is_same_figure_as(&range, untuned)? {
+                    let fault = format!("--vary: {} and {} are the same number", earlier.title, range.title);
                     return Err(Error::Input(fault));
                 }
             }
-            rooms.push(room);
+            ranges.push(range);
         }
-        Ok(rooms)
+        Ok(ranges)
     }
 
     fn of_axis(untuned: &UntunedRules, Axis { path, mut values }: Axis) -> Result<Self> {

@@ -1,10 +1,10 @@
 //! The figures that bear on each topic, for a tune that is not told which to move.
 
 use super::UntunedRules;
-use super::room::FigureRoom;
-use crate::games::realm::balance::whole_games::Subject;
+use super::range::FigureRange;
+use crate::games::realm::balance::whole_games::ReadingSubject;
 use crate::games::realm::balance::whole_games::topic::{Mechanism, Topic};
-use crate::games::realm::balance::whole_games::trial::Trial;
+use crate::games::realm::balance::whole_games::trial::RulerTrial;
 use crate::games::realm::engine::rules::PublicRules;
 
 /// The steps of a figure, in percent of its value.
@@ -40,17 +40,17 @@ fn single_figures(topic: Topic) -> &'static [&'static str] {
 }
 
 /// `rules` are the untuned ones.
-pub(super) fn usual_rooms(untuned: &UntunedRules, rules: &PublicRules, subject: Subject) -> Vec<FigureRoom> {
-    let mut rooms = Vec::new();
+pub(super) fn usual_ranges(untuned: &UntunedRules, rules: &PublicRules, subject: ReadingSubject) -> Vec<FigureRange> {
+    let mut ranges = Vec::new();
     for &path in single_figures(subject.topic()) {
-        rooms.extend(FigureRoom::scaled(untuned, path.into(), &[path.into()], &WIDE_PERCENTS));
+        ranges.extend(FigureRange::scaled(untuned, path.into(), &[path.into()], &WIDE_PERCENTS));
     }
-    if let Subject::Trial(Trial::Race(race)) = subject {
+    if let ReadingSubject::Trial(RulerTrial::Race(race)) = subject {
         for key in ["price", "health"] {
             let units = rules.battle.units_of(race).iter();
             let paths: Vec<String> = units.map(|&unit| format!("units.{}.{key}", rules.battle[unit].name)).collect();
             let title = format!("the {key} of all creatures of {}", rules.battle.race_name(race));
-            rooms.extend(FigureRoom::scaled(untuned, title, &paths, &RACE_PERCENTS));
+            ranges.extend(FigureRange::scaled(untuned, title, &paths, &RACE_PERCENTS));
         }
     }
     if let Topic::Choice(mechanism @ (Mechanism::Studies | Mechanism::Buildings)) = subject.topic() {
@@ -60,7 +60,7 @@ pub(super) fn usual_rooms(untuned: &UntunedRules, rules: &PublicRules, subject: 
         let bought = projects.filter(|&id| !rules.projects[id].is_found);
         let paths: Vec<String> = bought.map(|id| format!("{list}.{}.cost.gold", rules.projects.name(id))).collect();
         let title = format!("the cost of all {}", subject.topic().name());
-        rooms.extend(FigureRoom::scaled(untuned, title, &paths, &WIDE_PERCENTS));
+        ranges.extend(FigureRange::scaled(untuned, title, &paths, &WIDE_PERCENTS));
     }
-    rooms
+    ranges
 }

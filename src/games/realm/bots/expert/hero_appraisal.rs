@@ -14,12 +14,14 @@ const OPENED_SKILL_SHARE: f64 = 0.25;
 /// An adventure spell, for each of its levels, against a day of travel.
 const DAYS_PER_MAP_SPELL_LEVEL: f64 = 0.1;
 
-pub(super) struct HeroPlan {
+pub(super) struct HeroAppraisal {
     pub(super) hero: Hero,
     /// Its lord's, with the studies that it is expected to make.
     economy: Economy,
     common: Bonuses,
     pub(super) outlook: HeroOutlook,
+    /// Without those studies.
+    pub(super) today: HeroOutlook,
     // Each search of the map asks for these again.
     level_gain: OnceCell<f64>,
     point_gains: [OnceCell<f64>; Bonus::TRAINED.len()],
@@ -27,10 +29,19 @@ pub(super) struct HeroPlan {
     spell_gains: Vec<OnceCell<f64>>,
 }
 
-impl HeroPlan {
-    pub(super) fn new(rules: &PublicRules, prospects: Prospects, hero: &Hero, economy: Economy) -> Self {
+impl HeroAppraisal {
+    pub(super) fn new(
+        rules: &PublicRules,
+        prospects: Prospects,
+        hero: &Hero,
+        present: &Economy,
+        economy: Economy,
+    ) -> Self {
+        let today = HeroOutlook::new(rules, prospects, hero, present);
+        let expects_a_study = economy.projects != present.projects;
         Self {
-            outlook: HeroOutlook::new(rules, prospects, hero, &economy),
+            outlook: if expects_a_study { HeroOutlook::new(rules, prospects, hero, &economy) } else { today.clone() },
+            today,
             hero: hero.clone(),
             common: economy.project_bonuses(rules),
             economy,
@@ -41,7 +52,7 @@ impl HeroPlan {
         }
     }
 
-    /// Whether the hero is still as it was in all that the plan rests on.
+    /// Whether the hero is still as it was in all that the appraisal rests on.
     pub(super) fn still_fits(&self, hero: &Hero) -> bool {
         let old = &self.hero;
         (old.number, &old.attributes, &old.trained) == (hero.number, &hero.attributes, &hero.trained)
@@ -111,22 +122,17 @@ impl HeroPlan {
         let mut attributes = self.hero.attributes;
         let mut outlook = self.outlook.clone();
         for _ in 0..rules.attributes.points {
-            let mut best = (0.0, Bonuses::default());
-            for (&from, &to) in Bonus::BASIC.iter().flat_map(|from| Bonus::BASIC.iter().map(move |to| (from, to))) {
+            let pairs = Bonus::BASIC.iter().flat_map(|&from| Bonus::BASIC.iter().map(move |&to| [from, to]));
+            let changes = pairs.filter(|[from, to]| from != to).flat_map(|[from, to]| {
                 let most = (attributes[from] - 1).min(rules.attributes.most - attributes[to]).min(LARGEST_LOT);
-                for lot in (1..=most).filter(|_| from != to) {
+                (1..=most).map(move |lot| {
                     let mut change = Bonuses::of(to, lot);
                     change[from] = -lot;
-                    let gain = outlook.gain(rules, &change);
-                    if gain > best.0 {
-                        best = (gain, change);
-                    }
-                }
-            }
-            let (gain, change) = best;
-            if gain <= 0.0 {
-                break;
-            }
+                    change
+                })
+            });
+            let gains = changes.map(|change| (change, outlook.gain(rules, &change)));
+            let Some(change) = super::best_of(gains.filter(|&(_, gain)| gain > 0.0)) else { break };
             attributes += &change;
             outlook.add(rules, &change);
         }
