@@ -94,7 +94,7 @@ impl Style {
         };
         match name {
             Some("raider") => Self { payback_weeks: 2, attack_day: 1, ..balanced },
-            Some("economist") => Self { attack_day: 22, garrison_percent: 45, wanted_heroes: 5, ..balanced },
+            Some("economist") => Self { attack_day: 21, garrison_percent: 40, wanted_heroes: 5, ..balanced },
             _ => balanced,
         }
     }
