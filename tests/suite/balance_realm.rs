@@ -107,7 +107,8 @@ fn every_trial_is_played_alike_on_any_number_of_threads() {
     assert!(files(1) == files(3));
     assert_eq!(
         ["choices", "screening", "scores"].map(|file| sandbox.csv(&format!("run/{file}.csv")).len()),
-        [26, 21, 6]
+        // The best hero under `greedy` is not among the three best under the ruler, so it gets a trial too.
+        [27, 21, 6]
     );
     let best = &sandbox.csv("run/screening.csv")[0]["attributes"];
     assert_eq!(row_of(&sandbox, "choices.csv", &[("subject", best)])["verdict"], "unsure");

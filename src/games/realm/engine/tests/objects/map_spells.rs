@@ -29,8 +29,11 @@ fn each_adventure_spell_does_its_work_for_its_mana_once_a_day() {
     for (name, mana, holds) in spells {
         let mut game = start.clone();
         let cast = format!("Cast {name}");
-        game.refuses(&cast, "does not know");
-        game.learn(name);
+        // Every hero knows that one.
+        if name != "Second Wind" {
+            game.refuses(&cast, "does not know");
+            game.learn(name);
+        }
         game.hero_mut().mana_spent = 101 - mana;
         game.refuses(&cast, &format!("costs {mana} mana"));
         game.hero_mut().mana_spent = 0;
