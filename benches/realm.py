@@ -180,7 +180,9 @@ def expert(muster: Path) -> list[bool]:
         subprocess.run(tune, check=True, capture_output=True)
         gain = play(muster, f"{tuned},greedy", 400, threads=2).score("tuned")
         score = play(muster, f"greedy:name=expert:realm.kind=expert,{tuned}", 400, threads=2).score("expert")
-    met.append(judge(score > 0.5, f"expert scores {score:.1%} against a tuned greedy that scores {gain:.1%} against greedy"))
+    met.append(
+        judge(score > 0.5, f"expert scores {score:.1%} against a tuned greedy that scores {gain:.1%} against greedy")
+    )
     rate = play(muster, "expert-fast,expert-fast", 40).days_a_second()
     print(f"{'':<7}{rate:,.0f} days a second between two expert-fast")
     return met
