@@ -1,4 +1,4 @@
-//! A person's `Auto` in the realm: at the prompt, in JSON, and after a break.
+//! A person's `Auto` in the realm: how it differs from a program's, and that it goes on after a break.
 
 use std::fs;
 
@@ -30,24 +30,23 @@ fn commands_in(log: &str) -> usize {
 }
 
 /// Resumes the game with commands that end it, since only a finished log verifies.
-fn assert_verifies_when_finished(sandbox: &Sandbox, last_commands: &str) {
-    sandbox.feed("play --resume game.log --json", lines(last_commands)).ok();
+fn assert_verifies_when_finished(sandbox: &Sandbox, options: &str, last_commands: &str) {
+    sandbox.feed(&format!("play --resume game.log {options}"), lines(last_commands)).ok();
     sandbox.run("replay game.log --verify").ok();
 }
 
 #[test]
-fn it_is_the_same_however_it_is_given_and_not_a_bots() {
+fn it_is_the_same_after_a_break_and_a_program_gets_a_bots() {
     let orders_with = |options: &str, before_break: &str, after_break: &str| {
         let sandbox = field();
         sandbox
             .feed(&format!("{PLAY} --p2 greedy {options}"), lines(&format!("{TO_THE_NEUTRALS}; {before_break}")))
             .ok();
-        assert_verifies_when_finished(&sandbox, after_break);
+        assert_verifies_when_finished(&sandbox, options, after_break);
         auto_orders(&sandbox.read("game.log"))
     };
     let finish = "Improve Strength; Choose 1; Improve Strength; Choose 1; Resign";
     let at_the_prompt = orders_with("", "Auto; Quit", finish);
-    assert_eq!(orders_with("--json", "Auto", finish), at_the_prompt);
     assert_eq!(orders_with("", "Quit", &format!("Auto; {finish}")), at_the_prompt);
 
     let sandbox = field();
@@ -56,6 +55,7 @@ fn it_is_the_same_however_it_is_given_and_not_a_bots() {
     sandbox.run(&format!("play --resume game.log --at {commands} --p1 greedy --p2 greedy --json --log bot.log")).ok();
     let by_the_bot = auto_orders(&sandbox.read("bot.log"));
     assert!(!by_the_bot.is_empty() && by_the_bot != at_the_prompt);
+    assert_eq!(orders_with("--json", "Auto", finish), by_the_bot);
 }
 
 #[test]
@@ -72,8 +72,10 @@ fn it_goes_on_against_the_other_lord_after_a_break() {
     let log_of = |before_break: &str, after_break: &str| {
         let sandbox = Sandbox::new();
         sandbox.write("field.toml", "surface = '1..2'");
-        sandbox.feed(&format!("{PLAY} --json"), lines(before_break)).ok();
-        assert_verifies_when_finished(&sandbox, &format!("{after_break}; Resign"));
+        sandbox
+            .feed(&format!("{PLAY} --p2 human --name1 Ann --name2 Bob"), lines(&format!("{before_break}; Quit")))
+            .ok();
+        assert_verifies_when_finished(&sandbox, "", &format!("{after_break}; Resign"));
         sandbox.read("game.log")
     };
     let unbroken = log_of(&format!("{to_the_castle}; {rest}"), "");
@@ -86,6 +88,6 @@ fn a_log_of_format_1_keeps_the_autopilot_that_replays_it() {
     let sandbox = Sandbox::new();
     let log = fs::read_to_string(repo("tests/stored/format-1/realm-unfinished.log")).unwrap();
     sandbox.write("game.log", &log[..log.find("\nAuto\n").unwrap() + 1]);
-    assert_verifies_when_finished(&sandbox, "Auto; Resign");
+    assert_verifies_when_finished(&sandbox, "", "Auto; Resign");
     assert!(auto_orders(&sandbox.read("game.log")).is_empty());
 }

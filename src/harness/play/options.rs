@@ -108,7 +108,7 @@ impl<G: Playable> PlayOptions<G> {
         // A profile notes the id of each game that has paid it, so that none pays twice.
         let id = pays_a_profile.then(|| format!("{:016x}", rand::random::<u64>()));
         let header = Header { id, ..Header::new(seed, players, ruleset) };
-        let (mut session, log_pieces) = Session::new(header, entrants, entries, &self.saves)?;
+        let (mut session, log_pieces) = Session::new(header, entrants, entries, &self.saves, self.json)?;
         if let Some(path) = path {
             session.start_log(&path, &log_pieces, resumption)?;
         }

@@ -38,7 +38,8 @@ impl<G: Playable> PlayOptions<G> {
                 entrants[side] = self.recorded_bot(&log, path, side, &replay.game)?.and_then(|bot| bot.entrant);
             }
         }
-        let (mut session, respelled_pieces) = Session::new(log.header.clone(), entrants, &replay.entries, &self.saves)?;
+        let (mut session, respelled_pieces) =
+            Session::new(log.header.clone(), entrants, &replay.entries, &self.saves, self.json)?;
         let mut pieces = log.pieces(&replay);
         if is_over && replay.verdict != Verdict::Verified {
             // The log was cut off within its closing lines. The respelled last piece has them whole.

@@ -37,6 +37,8 @@ pub(crate) struct Session<G: Playable> {
     referee: Referee<G>,
     journal: Option<Journal>,
     pub(crate) saves: PathBuf,
+    /// Whether the seats without a bot are a program's, and not people's.
+    program_drives: bool,
     pub(crate) memory: G::Memory,
 }
 
@@ -47,6 +49,7 @@ impl<G: Playable> Session<G> {
         entrants: [Option<Entrant<G>>; 2],
         entries: &[Entry<G>],
         saves: &Path,
+        program_drives: bool,
     ) -> Result<(Self, Vec<Vec<u8>>)> {
         let bots = Side::BOTH.map(|side| {
             let entrant = entrants[side].as_ref()?;
@@ -55,7 +58,7 @@ impl<G: Playable> Session<G> {
             Some(entrant.bot(Seat::new(header.seed, side, copy)))
         });
         let mut referee = Referee::new(&header, bots, Some(LogLayout::Standalone));
-        for side in Side::BOTH.into_iter().filter(|&side| entrants[side].is_none()) {
+        for side in Side::BOTH.into_iter().filter(|&side| !program_drives && entrants[side].is_none()) {
             referee.game.note_person(side);
         }
         let mut steps = Vec::new();
@@ -77,6 +80,7 @@ impl<G: Playable> Session<G> {
             referee,
             journal: None,
             saves: saves.to_owned(),
+            program_drives,
             memory: G::Memory::default(),
         };
         Ok((session, log_pieces))
@@ -192,7 +196,8 @@ impl<G: Playable> Session<G> {
             journal.cut(kept)?;
         }
         let entries: Vec<_> = self.steps[..kept].iter().map(|step| step.entry.clone()).collect();
-        let (earlier, _) = Self::new(self.header.clone(), self.entrants.clone(), &entries, &self.saves)?;
+        let (earlier, _) =
+            Self::new(self.header.clone(), self.entrants.clone(), &entries, &self.saves, self.program_drives)?;
         *self = Self { journal: self.journal.take(), ..earlier };
         Ok(Ok(undone))
     }
