@@ -80,7 +80,7 @@ impl Fighter {
 
     #[inline]
     pub(crate) fn is_shooter(&self) -> bool {
-        self.stats.range > 1
+        self.stats.is_shooter()
     }
 
     /// How many creatures are alive while the piece has this much health.

@@ -97,13 +97,13 @@ pub(crate) fn read(fields: &mut Fields<'_>, rules: &Arc<RealmRules>, name: Strin
     let settings = StrategySettings::read(fields, &rules.public, &tactics);
     let unused_keys = [tactics.unused_keys(), settings.unused_keys(&rules.public)].concat();
     let data_hash = tactics.data_hash();
-    // A bot's `Auto` plays the greedy tactics, and spares no mana.
-    let spares_mana = match settings.kind {
+    // A bot's `Auto` plays the greedy tactics, and cannot withhold mana.
+    let withholds_mana = match settings.kind {
         StrategyKind::Random => false,
         StrategyKind::Greedy => settings.magic.is_barred(),
         StrategyKind::Expert => true,
     };
-    let is_left_to_auto = matches!(tactics, Tactics::Greedy) && !spares_mana;
+    let is_left_to_auto = matches!(tactics, Tactics::Greedy) && !withholds_mana;
     let tactics = if is_left_to_auto { None } else { Some(tactics) };
     let mut entrant = match settings.kind {
         StrategyKind::Random => entrant(name, settings, tactics, |settings| RandomStrategy { settings }),

@@ -317,13 +317,9 @@ impl<'a> View<'a> {
         Some(fight.battle.view(own))
     }
 
-    /// How a hero's attack might go against what can be seen on a cell, with the autopilot on both sides.
-    pub(crate) fn forecast(self, hero: HeroIndex, cell: CellId, seed: u64) -> Option<Forecast> {
-        self.forecast_with(hero, cell, seed, None)
-    }
-
-    /// As [`View::forecast`], but a stand-in may lead the `attacker`.
-    pub(crate) fn forecast_with(
+    /// How a hero's attack might go against what can be seen on a cell. The autopilot leads the defender, and without
+    /// a stand-in the `attacker` too.
+    pub(crate) fn forecast(
         self,
         hero: HeroIndex,
         cell: CellId,
@@ -335,13 +331,8 @@ impl<'a> View<'a> {
             .then(|| fights.forecast(fights.imagined_attack_on(self.side, hero, cell), seed, attacker))
     }
 
-    /// As [`View::forecast`], against keepers in an explored site: those counted there, or some that the caller imagines.
-    pub(crate) fn forecast_inside(self, hero: HeroIndex, cell: CellId, keepers: &Army, seed: u64) -> Option<Forecast> {
-        self.forecast_inside_with(hero, cell, keepers, seed, None)
-    }
-
-    /// As [`View::forecast_inside`], but a stand-in may lead the `attacker`.
-    pub(crate) fn forecast_inside_with(
+    /// The same against keepers in an explored site: those counted there, or some that the caller imagines.
+    pub(crate) fn forecast_inside(
         self,
         hero: HeroIndex,
         cell: CellId,

@@ -31,6 +31,11 @@ pub struct Stats {
 }
 
 impl Stats {
+    #[inline]
+    pub(crate) fn is_shooter(&self) -> bool {
+        self.range > 1
+    }
+
     /// Its attack, or under the skill formula its middling damage, rounded up.
     #[inline]
     pub(crate) fn force(&self, formula: Formula) -> i64 {

@@ -1,7 +1,6 @@
 //! The figures of whole games as CSV.
 
 use super::free_games::{FreeGames, Quartiles};
-use super::topic::Topic;
 use super::trial_games::PlayedTrial;
 use super::{FindingCause, ReadingSubject, WholeGameReport};
 use crate::core::error::Result;
@@ -63,7 +62,7 @@ fn choices(report: &WholeGameReport) -> Result<Vec<u8>> {
         row.number(played.games()).estimate(played.score()).text(played.reading().verdict.name());
         row.decimal(played.changed_share(), PLACES).decimal(played.swung_share(), PLACES);
     };
-    let choices = report.trials.iter().filter(|played| matches!(played.trial.topic(), Topic::Choice(_)));
+    let choices = report.trials.iter().filter(|played| played.trial.is_of_a_choice());
     table(CHOICE_COLUMNS, choices, |row, played| {
         let reading = played.reading();
         add_trial(row.realm_subject(reading.subject, &report.rules), played);

@@ -148,8 +148,7 @@ impl WholeGameReport {
                 }
             }
         }
-        let choices: Vec<RulerTrial> =
-            trials.iter().copied().filter(|trial| matches!(trial.topic(), Topic::Choice(_))).collect();
+        let choices: Vec<RulerTrial> = trials.iter().copied().filter(|trial| trial.is_of_a_choice()).collect();
         let simple_games = plan.share(SIMPLE_RULER_PERCENT);
         lab.expect_games(trials.len() * plan.trial_games + simple_ruler.map_or(0, |_| choices.len() * simple_games));
 
@@ -194,7 +193,7 @@ impl WholeGameReport {
 
     /// Those of the races, the classes, the styles and the seat, each with its games.
     pub(crate) fn scores(&self) -> Vec<(Reading, usize)> {
-        let sides = self.trials.iter().filter(|played| !matches!(played.trial.topic(), Topic::Choice(_)));
+        let sides = self.trials.iter().filter(|played| !played.trial.is_of_a_choice());
         let first_seat = self
             .free_games
             .iter()
@@ -214,7 +213,7 @@ impl WholeGameReport {
             BoundsVerdict::InBounds => simple_verdict.is_finding().then_some(FindingCause::Ruler),
             BoundsVerdict::Unsure => simple_verdict.is_finding().then_some(FindingCause::Unsure),
             // The free ruler could have done without, so the loss is of its own making.
-            BoundsVerdict::Dead if reading.figure.low > 0.5 => Some(FindingCause::Unsure),
+            _ if reading.gains_by_being_barred() => Some(FindingCause::Unsure),
             _ => Some(FindingCause::Rules),
         }
     }

@@ -61,4 +61,9 @@ impl Reading {
     pub(super) fn new(subject: ReadingSubject, figure: Estimate) -> Self {
         Self { subject, figure, verdict: subject.bounds().verdict(figure) }
     }
+
+    /// Whether a barred ruler surely beats the free one.
+    pub(crate) fn gains_by_being_barred(self) -> bool {
+        self.verdict == BoundsVerdict::Dead && self.figure.low > 0.5
+    }
 }

@@ -81,6 +81,10 @@ impl RulerTrial {
         }
     }
 
+    pub(crate) fn is_of_a_choice(self) -> bool {
+        matches!(self.topic(), Topic::Choice(_))
+    }
+
     pub(super) fn bounds(self) -> Bounds {
         match self {
             Self::Barred(_) => Bounds::Barred,

@@ -6,7 +6,7 @@ use super::hero_appraisal::HeroAppraisal;
 use super::hero_outlook::{HeroOutlook, Prospects};
 use super::horizon::Horizon;
 use super::projection::{base_kinds, recruitable_kinds, with_gear, with_project};
-use super::strength::{army_strength, is_shooter};
+use super::strength::army_strength;
 use super::weights::{ExpertWeights, share};
 use crate::games::realm::bots::settings::StrategySettings;
 use crate::games::realm::engine::calendar::DAYS_IN_A_WEEK;
@@ -94,7 +94,7 @@ impl DayAssessment {
             let growth = rules.creature(unit).growth as f64;
             price += growth * kind.price as f64;
             health += growth * kind.stats.health as f64;
-            if is_shooter(rules, unit) {
+            if kind.stats.is_shooter() {
                 shooters_price += growth * kind.price as f64;
             }
         }
@@ -154,7 +154,8 @@ impl DayAssessment {
         strength_with(view, hero, stats, self.main_appraisal().map(|appraisal| &appraisal.outlook))
     }
 
-    pub(super) fn garrison_strength(&self, view: View<'_>) -> i64 {
+    /// Without the recruits that could still be bought.
+    pub(super) fn standing_garrison_strength(&self, view: View<'_>) -> i64 {
         let lord = view.lord();
         defenders_strength(view.rules(), lord.economy, &view.castle().guard, lord.heroes.common) as i64
     }

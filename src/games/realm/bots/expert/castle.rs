@@ -60,7 +60,7 @@ impl ExpertCastle<'_> {
             view.rivals().filter(|(rival, _)| is_within(view, rival.cell, view.castle().cell, THREAT_DISTANCE));
         threats
             .map(|(rival, stats)| assessment.rival_strength(view, rival, &stats))
-            .any(|it| it > assessment.garrison_strength(view))
+            .any(|it| it > assessment.standing_garrison_strength(view))
     }
 
     /// The gold that should go to troops now.

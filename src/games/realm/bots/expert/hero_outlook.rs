@@ -169,11 +169,12 @@ impl HeroOutlook {
 
     pub(super) fn worth_with(&self, rules: &PublicRules, stats: &HeroStats) -> f64 {
         let Prospects { days, fights, .. } = self.prospects;
-        let in_fights = if fights { self.army_worth(rules, stats) + self.magic_worth(rules, stats) } else { 0.0 };
+        let in_fights = if fights { self.leadership_worth(rules, stats) + self.magic_worth(rules, stats) } else { 0.0 };
         in_fights + self.travel_worth(rules, stats) + days * stats.bonuses[Bonus::DailyGold] as f64
     }
 
-    fn army_worth(&self, rules: &PublicRules, stats: &HeroStats) -> f64 {
+    /// The strength of the army that it will lead, with its own blows.
+    fn leadership_worth(&self, rules: &PublicRules, stats: &HeroStats) -> f64 {
         let Prospects { days, army, health_price, .. } = self.prospects;
         let bonuses = &stats.bonuses;
         let recovered = DAILY_LOSS_SHARE * share(bonuses[Bonus::FirstAidPercent].min(100));

@@ -220,7 +220,7 @@ impl Advisor for ExpertAdvisor {
     }
 
     fn garrison_strength(&self, view: View<'_>) -> i64 {
-        self.assessment.garrison_strength(view) + self.assessment.affordable_recruits(view)
+        self.assessment.standing_garrison_strength(view) + self.assessment.affordable_recruits(view)
     }
 
     fn castle_strength(&self, view: View<'_>, castle: &Site) -> i64 {

@@ -2,7 +2,7 @@
 //! a study or gear by the army that this ends in.
 
 use super::horizon::Horizon;
-use super::strength::{is_shooter, quality};
+use super::strength::quality;
 use super::weights::{ExpertWeights, share};
 use crate::games::battle::engine::UnitId;
 use crate::games::realm::bots::settings::StrategySettings;
@@ -213,7 +213,7 @@ impl<'a> Projector<'a> {
         let is_new = !lord.economy.can_recruit(rules, base);
         let waiting = if is_new { weekly } else { economy.recruits_waiting(rules, base) as f64 };
         let upkeep = if self.minds_upkeep { Dues::of(rules, unit, gear_percent).total() } else { 0 };
-        let is_shooter = is_shooter(rules, unit);
+        let is_shooter = rules.battle[unit].stats.is_shooter();
         TroopLine {
             held,
             on_sale: ((waiting + count) * price - held).max(0.0) / per_coin,

@@ -16,10 +16,6 @@ const FORCE_PER_COLUMN: f64 = 0.02;
 /// The share of an enemy's harm that is done by spells, and so can be warded off.
 const SPELL_SHARE_OF_HARM: f64 = 0.15;
 
-pub(super) fn is_shooter(rules: &PublicRules, unit: UnitId) -> bool {
-    rules.battle[unit].stats.range > 1
-}
-
 /// A stack's strength for each coin of its price.
 pub(super) fn quality(rules: &PublicRules, bonuses: &Bonuses, is_shooter: bool) -> f64 {
     let fights = &rules.fights;
@@ -43,7 +39,7 @@ pub(super) fn quality(rules: &PublicRules, bonuses: &Bonuses, is_shooter: bool) 
 pub(super) fn army_strength(rules: &PublicRules, army: &Army, bonuses: impl Fn(UnitId) -> Bonuses) -> f64 {
     let strengths = army.troops.iter().map(|troop| {
         let price = i64::from(troop.count) * rules.battle[troop.unit].price;
-        price as f64 * quality(rules, &bonuses(troop.unit), is_shooter(rules, troop.unit))
+        price as f64 * quality(rules, &bonuses(troop.unit), rules.battle[troop.unit].stats.is_shooter())
     });
     strengths.sum()
 }

@@ -138,7 +138,7 @@ impl SideDeployment<'_> {
         let mut piece = Placed::stack(&rules.battle, self.side, self.stack_cell(slot), troop.unit, troop.count);
 
         let stats = &mut piece.stats;
-        let is_shooter = stats.range > 1;
+        let is_shooter = stats.is_shooter();
         let raised = |figure: i64, percent: i64| ((figure * (100 + percent) + 50) / 100).min(MOST_STAT);
         let force_percent = rules.added_force_percent(&bonuses, is_shooter);
         stats.change_force(rules.battle.battle().formula, |force| raised(force, force_percent));

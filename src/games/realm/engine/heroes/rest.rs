@@ -21,13 +21,13 @@ pub(crate) struct ManaSupply<'a> {
     pub(crate) per_hour: i64,
     pub(crate) source: &'a mut ManaSource,
     /// The share of the Source's flow that reaches the place.
-    pub(crate) source_percent: i64,
+    pub(crate) flow_percent: i64,
 }
 
 impl<'a> ManaSupply<'a> {
     fn new(rules: &PublicRules, bonuses: &Bonuses, source: &'a mut ManaSource, is_in_castle: bool) -> Self {
-        let source_percent = if is_in_castle { 100 } else { rules.magic.source_afield_percent };
-        Self { per_hour: rules.mana_per_hour(bonuses), source, source_percent }
+        let flow_percent = if is_in_castle { 100 } else { rules.magic.source_afield_percent };
+        Self { per_hour: rules.mana_per_hour(bonuses), source, flow_percent }
     }
 
     /// One caster's recovery over some hours. The Source adds to what is still missing after the caster's own.
@@ -37,7 +37,7 @@ impl<'a> ManaSupply<'a> {
             return;
         }
         *spent = (*spent - hours * self.per_hour).max(0);
-        let flow = self.source.flow(hours, mental_endurance) * self.source_percent / 100;
+        let flow = self.source.flow(hours, mental_endurance) * self.flow_percent / 100;
         *spent -= self.source.draw(flow.min(*spent));
     }
 

@@ -103,7 +103,7 @@ fn a_forecast_knows_nothing_of_the_rivals_gear_and_walls() {
     armed.economies[1].gear.fill(1);
     armed.economies[1].projects.push(plain.rules().projects.named("Citadel").unwrap());
     let castle = plain.cell("29 1");
-    let imagined = |game: &TestGame| game.view().forecast(HeroIndex::FIRST, castle, 1).unwrap().losses;
+    let imagined = |game: &TestGame| game.view().forecast(HeroIndex::FIRST, castle, 1, None).unwrap().losses;
     let real = |game: &TestGame| {
         let fights = game.fight_context();
         fights.forecast(fights.attack_on(Side::One, HeroIndex::FIRST, castle), 1, None).losses

@@ -72,7 +72,7 @@ fn alone_a_hundred_mana_return_in_a_hundred_hours() {
     let short_after = |hours: i64| {
         let mut spent = full;
         let source = &mut ManaSource { store: 500, percent: 80 };
-        ManaSupply { per_hour: rate, source, source_percent: 0 }.restore(&mut spent, hours, 10);
+        ManaSupply { per_hour: rate, source, flow_percent: 0 }.restore(&mut spent, hours, 10);
         spent
     };
     assert_eq!([99, 100].map(short_after), [1, 0]);
@@ -86,7 +86,7 @@ fn a_source_adds_ten_to_eighty_an_hour_from_its_store() {
     for percent in [10, 80] {
         let mut spent = 100;
         let mut source = ManaSource { store: 500, percent };
-        ManaSupply { per_hour: 1, source: &mut source, source_percent: 100 }.restore(&mut spent, 1, 10);
+        ManaSupply { per_hour: 1, source: &mut source, flow_percent: 100 }.restore(&mut spent, 1, 10);
         assert_eq!((spent, source.store), (99 - percent, 500 - percent));
     }
     let mut game = TestGame::new(&["magic.source_store=30", "magic.source_per_hour=0"]);

@@ -149,7 +149,7 @@ fn the_odds_of_an_attack_count_the_stacks_that_will_not_fight() {
         game.arm(&["300 Angel", "1 Peasant"]);
         game.pass_to(15);
         game.station(Side::Two, "1 1", &["20 Devil"]);
-        let is_forecast_won = game.view().forecast(HeroIndex::FIRST, game.cell("1 1"), 0).unwrap().is_won;
+        let is_forecast_won = game.view().forecast(HeroIndex::FIRST, game.cell("1 1"), 0, None).unwrap().is_won;
         game.say("Move 0 1 To 1 1; Auto; Auto");
         (is_forecast_won, game.heroes[1].is_empty())
     };

@@ -81,9 +81,8 @@ fn a_forecast_under_the_stand_in_loses_less() {
     let mut by_autopilot = 0;
     let mut by_stand_in = 0;
     for seed in 0..10 {
-        by_autopilot += game.view().forecast(HeroIndex::FIRST, cell, seed).unwrap().losses;
-        by_stand_in +=
-            game.view().forecast_with(HeroIndex::FIRST, cell, seed, Some(persons_stand_in())).unwrap().losses;
+        by_autopilot += game.view().forecast(HeroIndex::FIRST, cell, seed, None).unwrap().losses;
+        by_stand_in += game.view().forecast(HeroIndex::FIRST, cell, seed, Some(persons_stand_in())).unwrap().losses;
     }
     assert!(10 * by_stand_in < 9 * by_autopilot, "{by_stand_in} against {by_autopilot}");
 }

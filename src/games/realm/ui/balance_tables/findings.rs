@@ -139,7 +139,7 @@ fn choice_statement(report: &WholeGameReport, trial: RulerTrial, reading: Readin
     let figure = figure_text(reading);
     let bounds = bounds_text(reading.subject.bounds());
     let mut text = match reading.verdict {
-        BoundsVerdict::Dead if reading.figure.low > 0.5 => {
+        _ if reading.gains_by_being_barred() => {
             format!("{conduct} scores {figure}, so the choice is dead, and the free ruler even loses by using it.")
         }
         BoundsVerdict::Dead => format!("{conduct} scores {figure}, and not {bounds}, so the choice is dead."),

@@ -6,7 +6,6 @@ use crate::core::rows::decimal;
 use crate::games::realm::balance::whole_games::bounds::Bounds;
 use crate::games::realm::balance::whole_games::free_games::FreeGames;
 use crate::games::realm::balance::whole_games::ruler::SIMPLE_RULER;
-use crate::games::realm::balance::whole_games::topic::Topic;
 use crate::games::realm::balance::whole_games::trial::RulerTrial;
 use crate::games::realm::balance::whole_games::trial_games::PlayedTrial;
 use crate::games::realm::balance::whole_games::{FindingCause, Reading, WholeGameReport};
@@ -49,7 +48,7 @@ fn choices(report: &WholeGameReport) -> ResultTable {
                   played from both seats. The chart has the points from 50%.";
     let headings = ["Choice", "Ruler", ">Games", ">Score", ">Changed", ">Swung", "Verdict"];
     let mut table = ResultTable::new("choices", "Which choices matter", remark, &headings);
-    let choices = report.trials.iter().filter(|played| matches!(played.trial.topic(), Topic::Choice(_)));
+    let choices = report.trials.iter().filter(|played| played.trial.is_of_a_choice());
     for played in choices.filter(|played| !is_specialist(played)) {
         let reading = played.reading();
         let cells = [

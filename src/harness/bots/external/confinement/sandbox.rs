@@ -95,7 +95,7 @@ impl Sandbox {
         // Set inside, where the kernel counts only this sandbox's processes.
         command.arg("prlimit").args([
             format!("--data={}", self.limits.memory_mb * MEGABYTE),
-            // The one more is bubblewrap's helper inside the sandbox.
+            // One more, for bubblewrap's helper inside the sandbox.
             format!("--nproc={}", self.limits.processes + 1),
             format!("--nofile={MOST_OPEN_FILES}"),
             format!("--fsize={SCRATCH_BYTES}"),

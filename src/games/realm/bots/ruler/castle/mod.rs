@@ -80,7 +80,7 @@ impl<'a> CastlePlanner<'a> {
         CastleDecision::Idle(HeroBudget {
             gold: spare.gold,
             spare_upkeep: spare.spare_upkeep,
-            lacking: awaited.map(|project| self.lacking_for(project)).unwrap_or_default(),
+            lacking: awaited.map(|id| self.economy.shortfall(&self.rules.projects[id].cost)).unwrap_or_default(),
             has_paydays_left: self.paydays_left > 0,
         })
     }

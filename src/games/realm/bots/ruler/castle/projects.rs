@@ -40,10 +40,6 @@ impl<'a> CastlePlanner<'a> {
         Some(price)
     }
 
-    pub(crate) fn lacking_for(&self, id: ProjectId) -> Resources {
-        self.economy.shortfall(&self.rules.projects[id].cost)
-    }
-
     /// Whether the lord has had today's building, or today's study, whichever the project is.
     pub(crate) fn must_wait_for_tomorrow(&self, id: ProjectId) -> bool {
         let today = self.economy.today;

@@ -29,6 +29,7 @@ const UNKNOWN_EXIT_WORTH: i64 = 600;
 const LOW_CURIOSITY_WORTH: i64 = 50;
 /// The share of its army that a hero would lose for the enemy's castle.
 const MOST_LOSS_PERCENT_FOR_VICTORY: i64 = 80;
+
 /// A cell that is worth going to.
 #[derive(Clone, Copy)]
 pub(super) struct HeroDestination {

@@ -158,9 +158,9 @@ impl ForecastCache {
         let forecast = match view.site(defender.cell) {
             Some(site) if defender.is_inside => {
                 let keepers = guess_keepers(values, site, dice);
-                view.forecast_inside(values.hero_index, defender.cell, &keepers, dice.seed())
+                view.forecast_inside(values.hero_index, defender.cell, &keepers, dice.seed(), None)
             }
-            _ => view.forecast(values.hero_index, defender.cell, dice.seed()),
+            _ => view.forecast(values.hero_index, defender.cell, dice.seed(), None),
         };
         let losses = forecast.filter(|forecast| forecast.is_won).map(|forecast| forecast.losses);
         let cached =

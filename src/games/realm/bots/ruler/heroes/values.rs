@@ -11,7 +11,7 @@ use crate::games::realm::engine::rules::{ArtifactId, Bonus, Bonuses, PublicRules
 use crate::games::realm::engine::{Command, View};
 
 /// The cost of what cannot be paid for.
-pub(crate) const UNAFFORDABLE: i64 = 1 << 50;
+pub(super) const UNAFFORDABLE: i64 = 1 << 50;
 /// Experience counts for at most this many levels at once.
 const MOST_LEVELS_AT_ONCE: i64 = 2;
 /// With this much gold to spare, the castle has nothing left to spend it on, and it counts for a share only.

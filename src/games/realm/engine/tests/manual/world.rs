@@ -4,11 +4,9 @@ use super::page::Page;
 use super::wording::{chance, row, with_commas};
 use crate::core::prose::counted;
 use crate::games::battle::engine::lineup::MOST_PIECES_A_SIDE;
+use crate::games::battle::engine::resolve::MORALE_DIE;
 use crate::games::battle::engine::setup::MOST_STACKS;
 use crate::games::realm::engine::rules::Bonus;
-
-/// Morale and luck are counted in so many parts.
-const CHANCE_PARTS: i64 = 24;
 
 pub(super) fn start_and_end(page: &mut Page) {
     page.says("the game stops after day <realm.max_days>,");
@@ -77,7 +75,7 @@ pub(super) fn fights(page: &mut Page) {
         ("Morale below zero, down to -<fights.most_morale>", fights.lost_turn_chance, "losing its turn"),
         ("Luck, up to <fights.most_luck>", fights.double_force_chance, "double force"),
     ] {
-        page.says(&format!("| {cause} | A {} chance of {effect}", chance(parts, CHANCE_PARTS)));
+        page.says(&format!("| {cause} | A {} chance of {effect}", chance(parts, MORALE_DIE.into())));
     }
     page.says("loses <fights.mixed_race_morale> morale for each race after the first");
     page.says("and <fights.undead_morale> for undead among the living");

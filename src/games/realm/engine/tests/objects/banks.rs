@@ -194,7 +194,7 @@ fn a_fight_that_the_board_cannot_hold_ends_as_soon_as_it_begins() {
     game.arm(&["1 Peasant"]);
     game.visit();
     let keepers = &game.objects[nth_object(0)].keepers;
-    assert!(!game.view().forecast_inside(HeroIndex::FIRST, game.hero().cell, keepers, 0).unwrap().is_won);
+    assert!(!game.view().forecast_inside(HeroIndex::FIRST, game.hero().cell, keepers, 0, None).unwrap().is_won);
     let events = game.say("Choose 1");
     assert!(matches!(events[..], [Event::FightBegan { .. }, Event::FightEnded { losses: [0, 0], .. }]), "{events:?}");
     assert!(game.fight.is_none() && game.keepers().len() == 8);

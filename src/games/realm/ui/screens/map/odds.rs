@@ -34,14 +34,14 @@ pub(super) fn defenders(view: View<'_>, cell: CellId) -> Vec<&Army> {
 }
 
 pub(super) fn odds_against_defenders(view: View<'_>, hero: &Hero, cell: CellId) -> Option<AttackOdds> {
-    run_trials(view, hero, |index, seed| view.forecast_with(index, cell, seed, Some(persons_stand_in())))
+    run_trials(view, hero, |index, seed| view.forecast(index, cell, seed, Some(persons_stand_in())))
 }
 
 /// `None` unless the lord has counted the keepers.
 pub(crate) fn odds_against_keepers(view: View<'_>, hero: &Hero, site: &Site) -> Option<AttackOdds> {
     let keepers = view.keepers(site).filter(|keepers| !keepers.is_empty())?;
     run_trials(view, hero, |index, seed| {
-        view.forecast_inside_with(index, site.cell, keepers, seed, Some(persons_stand_in()))
+        view.forecast_inside(index, site.cell, keepers, seed, Some(persons_stand_in()))
     })
 }
 
