@@ -239,7 +239,7 @@ impl SideDeployment<'_> {
             return cell_in_bank(board, self.side, slot);
         }
         // Tactics moves melee stacks forward, if the whole side fits in one column.
-        let is_melee = self.rules.battle[self.combatants[slot].troop.unit].stats.range == 1;
+        let is_melee = !self.rules.battle[self.combatants[slot].troop.unit].stats.is_shooter();
         let advance =
             if is_melee && self.piece_count() <= board.height.into() { self.bonuses[Bonus::Tactics] } else { 0 };
         cell_in_line(board, self.side, slot, self.piece_count(), advance)
