@@ -101,6 +101,7 @@ pub(crate) fn read(fields: &mut Fields<'_>, rules: &Arc<RealmRules>, name: Strin
     let withholds_mana = match settings.kind {
         StrategyKind::Random => false,
         StrategyKind::Greedy => settings.magic.is_barred(),
+        // It keeps its mana against an enemy that is far weaker.
         StrategyKind::Expert => true,
     };
     let is_left_to_auto = matches!(tactics, Tactics::Greedy) && !withholds_mana;

@@ -13,7 +13,6 @@ use crate::games::realm::engine::calendar::DAYS_IN_A_WEEK;
 use crate::games::realm::engine::economy::{Economy, ManaSource};
 use crate::games::realm::engine::heroes::{Hero, HeroStats};
 use crate::games::realm::engine::objects::Site;
-use crate::games::realm::engine::rules::ProjectId;
 use crate::games::realm::engine::{Phase, View};
 
 /// The share of the income to come that will end up as troops of the main hero.
@@ -49,9 +48,9 @@ impl DayAssessment {
         self.appraisals.truncate(lord.heroes.len());
         for (index, hero) in lord.heroes.iter().enumerate() {
             if index == self.appraisals.len() {
-                self.appraisals.push(self.appraise(view, settings, hero, index == 0));
+                self.appraisals.push(self.new_appraisal(view, settings, hero, index == 0));
             } else if !is_spreading_points && !self.appraisals[index].still_fits(hero) {
-                self.appraisals[index] = self.appraise(view, settings, hero, index == 0);
+                self.appraisals[index] = self.new_appraisal(view, settings, hero, index == 0);
             }
         }
         if is_outdated {
@@ -72,20 +71,24 @@ impl DayAssessment {
             .expect("each hero has an appraisal")
     }
 
-    fn appraise(&self, view: View<'_>, settings: &StrategySettings, hero: &Hero, is_main_hero: bool) -> HeroAppraisal {
+    fn new_appraisal(
+        &self,
+        view: View<'_>,
+        settings: &StrategySettings,
+        hero: &Hero,
+        is_main_hero: bool,
+    ) -> HeroAppraisal {
         let prospects = self.prospects(view, settings, is_main_hero);
-        let mut economy = view.lord().economy.clone();
-        if is_main_hero {
-            economy.projects.extend(school_to_study(view, settings, prospects, hero));
-        }
-        HeroAppraisal::new(view.rules(), prospects, hero, view.lord().economy, economy)
+        let economy = view.lord().economy;
+        let studied = if is_main_hero { with_best_school(view, settings, prospects, hero) } else { None };
+        HeroAppraisal::new(view.rules(), prospects, hero, economy, studied.unwrap_or_else(|| economy.clone()))
     }
 
     fn prospects(&self, view: View<'_>, settings: &StrategySettings, is_main_hero: bool) -> Prospects {
         let rules = view.rules();
         let economy = view.lord().economy;
         let weights = self.weights;
-        // Of a week's recruits. Neither starts at 0, since they divide.
+        // Of a week's recruits. The price and the health start at 1, since they are divisors.
         let mut price = 1.0;
         let mut health = 1.0;
         let mut shooters_price = 0.0;
@@ -118,17 +121,16 @@ impl DayAssessment {
     /// What keeps the castle safe, or less if the main hero could take the enemy's with the rest.
     fn needed_garrison_percent(&self, view: View<'_>, settings: &StrategySettings) -> i64 {
         let rules = view.rules();
-        let field_quality = self.main_appraisal().map_or(1.0, |HeroAppraisal { today: outlook, .. }| {
-            let army = view.army_worth().max(1) as f64;
-            let spells = outlook.spell_strength(rules, &outlook.stats, army, outlook.stats.full_mana(rules));
-            outlook.army_quality(rules, &outlook.stats.bonuses) + spells / army
+        // The rival is taken to be like the main hero, but to cast even if this lord is barred from magic.
+        let [rival_quality, own_quality] = self.main_appraisal().map_or([1.0; 2], |appraisal| {
+            [Some(&appraisal.present), appraisal.caster()].map(|caster| field_quality(view, &appraisal.present, caster))
         });
         let garrison_quality = defence::garrison_quality(rules, view.lord().economy);
-        let safe_percent = defence::garrison_percent(garrison_quality, field_quality, self.weights.caution);
+        let safe_percent = defence::garrison_percent(garrison_quality, rival_quality, self.weights.caution);
         let Some(target) = view.enemy_castle().filter(|_| view.day() >= settings.style.attack_day) else {
             return safe_percent;
         };
-        let for_assault = self.weights.assault * self.enemy_castle_strength(view, target) as f64 / field_quality;
+        let for_assault = self.weights.assault * self.enemy_castle_strength(view, target) as f64 / own_quality;
         let all_troops = (view.army_worth() + self.affordable_recruits(view)).max(1) as f64;
         let spare_percent = (100.0 * (1.0 - for_assault / all_troops)) as i64;
         if spare_percent >= LEAST_GARRISON_PERCENT { spare_percent.min(safe_percent) } else { safe_percent }
@@ -145,13 +147,12 @@ impl DayAssessment {
 
     /// With the spells that it has today.
     pub(super) fn strength(&self, view: View<'_>, hero: &Hero, stats: &HeroStats) -> i64 {
-        let appraisal = self.appraisal(hero);
-        strength_with(view, hero, stats, (appraisal.outlook.prospects.magic_factor > 0.0).then_some(&appraisal.today))
+        strength_with(view, hero, stats, self.appraisal(hero).caster())
     }
 
     /// A rival's spells cannot be seen, so they are taken to be those that the main hero expects to have.
     pub(super) fn rival_strength(&self, view: View<'_>, hero: &Hero, stats: &HeroStats) -> i64 {
-        strength_with(view, hero, stats, self.main_appraisal().map(|appraisal| &appraisal.outlook))
+        strength_with(view, hero, stats, self.main_appraisal().map(|appraisal| &appraisal.expected))
     }
 
     /// Without the recruits that could still be bought.
@@ -172,6 +173,15 @@ impl DayAssessment {
     }
 }
 
+/// The strength of the lord's army under a hero, with the spells of `caster`, for each coin of its price.
+fn field_quality(view: View<'_>, leader: &HeroOutlook, caster: Option<&HeroOutlook>) -> f64 {
+    let rules = view.rules();
+    let stats = &leader.stats;
+    let army = view.army_worth().max(1) as f64;
+    let spells = caster.map_or(0.0, |caster| caster.spell_strength(rules, stats, army, stats.full_mana(rules)));
+    leader.army_quality(rules, &stats.bonuses) + spells / army
+}
+
 /// With the lord's own gear, since a rival's cannot be seen, and with the spells of `caster`.
 fn strength_with(view: View<'_>, hero: &Hero, stats: &HeroStats, caster: Option<&HeroOutlook>) -> i64 {
     let rules = view.rules();
@@ -180,13 +190,9 @@ fn strength_with(view: View<'_>, hero: &Hero, stats: &HeroStats, caster: Option<
     (troops + caster.map_or(0.0, |caster| caster.spell_strength(rules, stats, troops, mana))) as i64
 }
 
-/// The school that would add most to a hero, if that is more than its price, and the lord has studied none.
-fn school_to_study(
-    view: View<'_>,
-    settings: &StrategySettings,
-    prospects: Prospects,
-    hero: &Hero,
-) -> Option<ProjectId> {
+/// The economy with the school that would add most to a hero, and with what that needs. `None` if the lord has
+/// studied a school already, or if none would add more than it costs.
+fn with_best_school(view: View<'_>, settings: &StrategySettings, prospects: Prospects, hero: &Hero) -> Option<Economy> {
     let rules = view.rules();
     let economy = view.lord().economy;
     if economy.finished(rules).any(|project| project.school.is_some()) {
@@ -196,7 +202,10 @@ fn school_to_study(
     let without = worth_under(economy);
     let gains = rules.projects.ids().filter(|&id| rules.projects[id].school.is_some()).filter_map(|id| {
         let studied = with_project(rules, settings, economy, id)?;
-        Some((id, worth_under(&studied) - without - rules.worth_of(&rules.projects[id].cost) as f64))
+        let steps = &studied.projects[economy.projects.len()..];
+        let price: i64 = steps.iter().map(|&step| rules.worth_of(&rules.projects[step].cost)).sum();
+        let gain = worth_under(&studied) - without - price as f64;
+        (gain > 0.0).then_some((studied, gain))
     });
-    super::best_of(gains.filter(|&(_, gain)| gain > 0.0))
+    super::best_of(gains)
 }

@@ -35,10 +35,11 @@ impl ExpertCastle<'_> {
         let savings = goal.and_then(|goal| castle.price_in_gold(&self.cost(goal))).unwrap_or(0);
         let spare = CastleBudget { gold: budget.gold - savings, ..budget };
         let for_troops = if castle.settings.upkeep.is_barred() { spare.gold } else { spare.gold.min(troops_wanted) };
+        // A forced project comes before a scout, but not before the only hero.
         let for_hiring = match castle.forced_project() {
             _ if is_threatened => 0,
-            Some(_) => spare.gold,
-            None => budget.gold,
+            Some(_) if !castle.view.lord().heroes.is_empty() => spare.gold,
+            _ => budget.gold,
         };
         let purchase = castle
             .hire(for_hiring)

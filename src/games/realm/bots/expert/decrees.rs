@@ -6,8 +6,9 @@ use crate::games::realm::engine::economy::{ManaSource, Population};
 use crate::games::realm::engine::heroes::rest::rest_heroes;
 use crate::games::realm::engine::rules::PublicRules;
 
-/// No more rates than this are tried, nor settings of the Source.
+/// A wider range of tax rates is tried in steps.
 const MOST_TAX_RATES: i64 = 36;
+/// The settings of the Source that are tried each evening.
 const MOST_SOURCE_SETTINGS: i64 = 8;
 /// The rates of all weeks are improved one at a time, this many times over.
 const TAX_PASSES: usize = 2;
@@ -39,6 +40,7 @@ pub(super) fn best_tax(rules: &PublicRules, population: &Population, horizon: &H
         total
     };
     let people = &rules.people;
+    // The even steps may pass over the highest rate that does no harm.
     let harmless_rates = [people.usual_tax, people.bearable_tax.clamp(people.least_tax, people.most_tax)];
     let tried_rates = spread(people.least_tax, people.most_tax, MOST_TAX_RATES).chain(harmless_rates);
     let mut rates = vec![rules.people.usual_tax; coin_worths.len()];

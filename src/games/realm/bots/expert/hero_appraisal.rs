@@ -1,4 +1,4 @@
-//! One hero's outlook as it stands today, and what each choice would add to it.
+//! One hero's outlook, and what each choice would add to it.
 
 use std::cell::OnceCell;
 
@@ -17,11 +17,11 @@ const DAYS_PER_MAP_SPELL_LEVEL: f64 = 0.1;
 pub(super) struct HeroAppraisal {
     pub(super) hero: Hero,
     /// Its lord's, with the studies that it is expected to make.
-    economy: Economy,
+    expected_economy: Economy,
     common: Bonuses,
-    pub(super) outlook: HeroOutlook,
+    pub(super) expected: HeroOutlook,
     /// Without those studies.
-    pub(super) today: HeroOutlook,
+    pub(super) present: HeroOutlook,
     // Each search of the map asks for these again.
     level_gain: OnceCell<f64>,
     point_gains: [OnceCell<f64>; Bonus::TRAINED.len()],
@@ -34,22 +34,28 @@ impl HeroAppraisal {
         rules: &PublicRules,
         prospects: Prospects,
         hero: &Hero,
-        present: &Economy,
-        economy: Economy,
+        present_economy: &Economy,
+        expected_economy: Economy,
     ) -> Self {
-        let today = HeroOutlook::new(rules, prospects, hero, present);
-        let expects_a_study = economy.projects != present.projects;
+        let outlook_under = |economy| HeroOutlook::new(rules, prospects, hero, economy);
+        let present = outlook_under(present_economy);
+        let expects_a_study = expected_economy.projects != present_economy.projects;
         Self {
-            outlook: if expects_a_study { HeroOutlook::new(rules, prospects, hero, &economy) } else { today.clone() },
-            today,
+            expected: if expects_a_study { outlook_under(&expected_economy) } else { present.clone() },
+            present,
             hero: hero.clone(),
-            common: economy.project_bonuses(rules),
-            economy,
+            common: expected_economy.project_bonuses(rules),
+            expected_economy,
             level_gain: OnceCell::new(),
             point_gains: Default::default(),
             skill_gains: vec![OnceCell::new(); rules.skills.ids().len()],
             spell_gains: vec![OnceCell::new(); rules.battle.spells().len()],
         }
+    }
+
+    /// The hero with the spells that it has today, unless its lord is barred from magic.
+    pub(super) fn caster(&self) -> Option<&HeroOutlook> {
+        (self.present.prospects.magic_factor > 0.0).then_some(&self.present)
     }
 
     /// Whether the hero is still as it was in all that the appraisal rests on.
@@ -60,12 +66,12 @@ impl HeroAppraisal {
     }
 
     fn gain_as(&self, rules: &PublicRules, hero: &Hero) -> f64 {
-        HeroOutlook::new(rules, self.outlook.prospects, hero, &self.economy).worth - self.outlook.worth
+        HeroOutlook::new(rules, self.expected.prospects, hero, &self.expected_economy).worth - self.expected.worth
     }
 
     /// For each point of the lot that pays best.
     pub(super) fn point_gain(&self, rules: &PublicRules, attribute: Bonus) -> f64 {
-        let per_point = |lot: i64| self.outlook.gain(rules, &Bonuses::of(attribute, lot)) / lot as f64;
+        let per_point = |lot: i64| self.expected.gain(rules, &Bonuses::of(attribute, lot)) / lot as f64;
         *self.point_gains[attribute as usize].get_or_init(|| per_point(1).max(per_point(LARGEST_LOT)))
     }
 
@@ -80,7 +86,7 @@ impl HeroAppraisal {
         if skills.iter().any(|&skill| rules.skills[skill].school.is_some()) {
             return self.gain_as(rules, &hero);
         }
-        self.outlook.worth_with(rules, &HeroStats::of(rules, &hero, &self.common)) - self.outlook.worth
+        self.expected.worth_with(rules, &HeroStats::of(rules, &hero, &self.common)) - self.expected.worth
     }
 
     pub(super) fn skill_gain(&self, rules: &PublicRules, skill: SkillId) -> f64 {
@@ -95,7 +101,7 @@ impl HeroAppraisal {
 
     pub(super) fn spell_gain(&self, rules: &PublicRules, spell: AnySpell) -> f64 {
         let AnySpell::Battle(id) = spell else {
-            let Prospects { day_worth, magic_factor, .. } = self.outlook.prospects;
+            let Prospects { day_worth, magic_factor, .. } = self.expected.prospects;
             return magic_factor * day_worth * DAYS_PER_MAP_SPELL_LEVEL * f64::from(rules.rank(spell).level);
         };
         *self.spell_gains[id.index()].get_or_init(|| {
@@ -120,7 +126,7 @@ impl HeroAppraisal {
     /// Moves points from one attribute to another for as long as that adds to the hero's worth.
     pub(super) fn best_attributes(&self, rules: &PublicRules) -> Bonuses {
         let mut attributes = self.hero.attributes;
-        let mut outlook = self.outlook.clone();
+        let mut outlook = self.expected.clone();
         for _ in 0..rules.attributes.points {
             let pairs = Bonus::BASIC.iter().flat_map(|&from| Bonus::BASIC.iter().map(move |&to| [from, to]));
             let changes = pairs.filter(|[from, to]| from != to).flat_map(|[from, to]| {

@@ -43,14 +43,14 @@ struct InvestmentSearch<'a> {
 /// The best first.
 pub(super) fn investments(castle: &CastlePlanner<'_>, assessment: &DayAssessment) -> Vec<Investment> {
     let CastlePlanner { view, rules, economy, settings, .. } = *castle;
-    let bonuses = assessment.main_appraisal().map(|appraisal| appraisal.outlook.stats.bonuses).unwrap_or_default();
+    let bonuses = assessment.main_appraisal().map(|appraisal| appraisal.expected.stats.bonuses).unwrap_or_default();
     let minds_upkeep = !settings.upkeep.is_barred();
     let projector = Projector::new(view, &assessment.horizon, &settings.weights, bonuses, minds_upkeep);
     let projection = projector.project(economy);
     let search = InvestmentSearch { castle, assessment, projector, projection, unprojected: 0.0 };
     let search = InvestmentSearch { unprojected: search.unprojected_worth(economy), ..search };
     let unfinished = rules.projects.ids().filter(|&id| !economy.has_finished(id));
-    let scenarios = unfinished.filter_map(|id| search.with_project(id)).chain(search.gear_scenarios());
+    let scenarios = unfinished.filter_map(|id| search.project_scenario(id)).chain(search.gear_scenarios());
     let mut investments: Vec<Investment> = scenarios.filter_map(|scenario| search.appraise(&scenario)).collect();
     investments.sort_by(|a, b| b.rate_of_return.total_cmp(&a.rate_of_return));
     investments
@@ -71,7 +71,7 @@ impl InvestmentSearch<'_> {
     }
 
     /// With all that the project needs. `None` if one of those cannot be had.
-    fn with_project(&self, goal: ProjectId) -> Option<EconomyScenario> {
+    fn project_scenario(&self, goal: ProjectId) -> Option<EconomyScenario> {
         let CastlePlanner { rules, settings, economy: present, .. } = *self.castle;
         let economy = with_project(rules, settings, present, goal)?;
         let steps = &economy.projects[present.projects.len()..];
@@ -110,7 +110,7 @@ impl InvestmentSearch<'_> {
             for gear in rules.gear.ids().filter(|&gear| economy.gear_of(rules, unit).all(|worn| worn != gear)) {
                 let has_forge = economy.has_service(rules, Service::Forge);
                 let with_forge =
-                    if has_forge { Some(self.unchanged()) } else { forge.and_then(|id| self.with_project(id)) };
+                    if has_forge { Some(self.unchanged()) } else { forge.and_then(|id| self.project_scenario(id)) };
                 if let (Some(mut scenario), Some(price)) = (with_forge, self.price(&view.forging_cost(gear, unit))) {
                     scenario.price += price;
                     scenario.first_step.get_or_insert(Purchase::Gear(gear, unit));
@@ -131,18 +131,18 @@ impl InvestmentSearch<'_> {
     fn main_hero_worth(&self, economy: &Economy) -> f64 {
         let rules = self.castle.rules;
         let Some(appraisal) = self.assessment.main_appraisal() else { return 0.0 };
-        let mut outlook = HeroOutlook::new(rules, appraisal.outlook.prospects, &appraisal.hero, economy);
+        let mut outlook = HeroOutlook::new(rules, appraisal.expected.prospects, &appraisal.hero, economy);
         for &project in &economy.projects[self.castle.economy.projects.len()..] {
             outlook.add(rules, &rules.projects[project].teaches);
         }
-        outlook.worth / appraisal.outlook.army_quality(rules, &appraisal.outlook.stats.bonuses)
+        outlook.worth / appraisal.expected.army_quality(rules, &appraisal.expected.stats.bonuses)
     }
 
     /// Walls let a smaller garrison do.
     fn walls_worth(&self, economy: &Economy) -> f64 {
         let Some(appraisal) = self.assessment.main_appraisal() else { return 0.0 };
         let quality = |economy| super::defence::garrison_quality(self.castle.rules, economy);
-        let garrison = appraisal.outlook.prospects.army * share(self.assessment.garrison_percent);
+        let garrison = appraisal.expected.prospects.army * share(self.assessment.garrison_percent);
         garrison * quality(economy) / quality(self.castle.economy)
     }
 }

@@ -144,7 +144,7 @@ impl Advisor for ExpertAdvisor {
 
     fn urgent_training(&self, view: View<'_>, hero: &Hero) -> Option<Bonus> {
         let (attribute, per_hour) = self.best_training(view, hero)?;
-        (per_hour > self.assessment.appraisal(hero).outlook.hour_worth()).then_some(attribute)
+        (per_hour > self.assessment.appraisal(hero).expected.hour_worth()).then_some(attribute)
     }
 
     fn spare_time_training(&self, view: View<'_>, hero: &Hero) -> Option<Bonus> {
@@ -169,7 +169,7 @@ impl Advisor for ExpertAdvisor {
     fn worth(&self, values: &HeroValues<'_>, prize: Prize<'_>) -> i64 {
         let HeroValues { rules, hero, .. } = *values;
         let appraisal = self.assessment.appraisal(hero);
-        let outlook = &appraisal.outlook;
+        let outlook = &appraisal.expected;
         let prospects = &outlook.prospects;
         let of_fighter = |worth: f64| if prospects.fights { worth } else { 0.0 };
         let worth = match prize {
@@ -202,7 +202,7 @@ impl Advisor for ExpertAdvisor {
         let HeroValues { view, rules, hero, .. } = *values;
         let is_wary = values.is_main_hero
             && view.rivals().any(|(rival, _)| RIVAL_ARMY_RATIO * rival.army.worth(rules) > values.army_worth);
-        let reserve = self.assessment.appraisal(hero).outlook.mana_for_a_fight(rules);
+        let reserve = self.assessment.appraisal(hero).expected.mana_for_a_fight(rules);
         if is_wary { 0 } else { values.stats.full_mana(rules) - hero.mana_spent - reserve }
     }
 
