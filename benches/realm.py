@@ -10,6 +10,7 @@ The scores and counts are the same on every machine. It exits with 1 if a target
 
 import argparse
 import csv
+import math
 import statistics
 import subprocess
 import sys
@@ -57,13 +58,19 @@ class Run:
     def days_a_second(self) -> float:
         return sum(int(game["rounds"]) for game in self.games) / self.seconds
 
-    def score(self, bot: str | None) -> float:
-        """A bot's, or without one the first seat's."""
+    def points(self, bot: str | None) -> list[float]:
+        """A bot's in each game, or without one the first seat's."""
         seats = ["1" if bot in (None, game["player1"]) else "2" for game in self.games]
-        points = [
+        return [
             0.5 if g["winner"] == "draw" else float(g["winner"] == s) for g, s in zip(self.games, seats, strict=True)
         ]
-        return statistics.mean(points)
+
+    def score(self, bot: str | None) -> float:
+        return statistics.mean(self.points(bot))
+
+    def margin(self, bot: str) -> float:
+        """Half the width of the score's 95% interval, if the games are taken as independent."""
+        return 1.96 * statistics.stdev(self.points(bot)) / math.sqrt(len(self.games))
 
     def conquests(self) -> float:
         return statistics.mean(game["reason"] == "conquest" for game in self.games)
@@ -179,10 +186,10 @@ def expert(muster: Path) -> list[bool]:
         tune = [str(muster), "bots", "tune", "greedy", "--mode=realm", *varied, "--out", str(tuned)]
         subprocess.run(tune, check=True, capture_output=True)
         gain = play(muster, f"{tuned},greedy", 400, threads=2).score("tuned")
-        score = play(muster, f"greedy:name=expert:realm.kind=expert,{tuned}", 400, threads=2).score("expert")
-    met.append(
-        judge(score > 0.5, f"expert scores {score:.1%} against a tuned greedy that scores {gain:.1%} against greedy")
-    )
+        run = play(muster, f"greedy:name=expert:realm.kind=expert,{tuned}", 3000, threads=2)
+    score, margin = run.score("expert"), run.margin("expert")
+    text = f"expert scores {score:.1%} ± {margin:.1%} against a tuned greedy that scores {gain:.1%} against greedy"
+    met.append(judge(score - margin > 0.5, text))
     rate = play(muster, "expert-fast,expert-fast", 40).days_a_second()
     print(f"{'':<7}{rate:,.0f} days a second between two expert-fast")
     return met
