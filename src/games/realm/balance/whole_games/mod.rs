@@ -70,8 +70,10 @@ pub(crate) enum FindingCause {
     Rules,
     /// It is so under the simple ruler, and surely not under the report's.
     Ruler,
-    /// It is so under the simple ruler, and may be under the report's. Or the report's ruler plays the choice badly.
+    /// It is so under the simple ruler, and may be under the report's.
     Unsure,
+    /// The report's ruler surely loses by using it. It could have done without, so the loss is of its own making.
+    Misplayed,
 }
 
 impl FindingCause {
@@ -80,6 +82,7 @@ impl FindingCause {
             Self::Rules => "rules",
             Self::Ruler => "ruler",
             Self::Unsure => "unsure",
+            Self::Misplayed => "misplayed",
         }
     }
 }
@@ -212,8 +215,7 @@ impl WholeGameReport {
         match reading.verdict {
             BoundsVerdict::InBounds => simple_verdict.is_finding().then_some(FindingCause::Ruler),
             BoundsVerdict::Unsure => simple_verdict.is_finding().then_some(FindingCause::Unsure),
-            // The free ruler could have done without, so the loss is of its own making.
-            _ if reading.gains_by_being_barred() => Some(FindingCause::Unsure),
+            _ if reading.gains_by_being_barred() => Some(FindingCause::Misplayed),
             _ => Some(FindingCause::Rules),
         }
     }

@@ -179,7 +179,7 @@ fn conduct(trial: RulerTrial, rules: &PublicRules) -> String {
 fn cause_text(report: &WholeGameReport, reading: Reading) -> String {
     let Some(simple) = report.under_simple_ruler(reading.subject) else { return String::new() };
     let score = share_text(simple.score());
-    if report.cause(reading) != Some(FindingCause::Rules) {
+    if report.cause(reading) == Some(FindingCause::Misplayed) {
         return format!(" The ruler may be at fault. Under {SIMPLE_RULER} it scores {score}.");
     }
     match simple.reading().verdict {

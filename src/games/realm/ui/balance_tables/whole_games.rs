@@ -6,6 +6,7 @@ use crate::core::rows::decimal;
 use crate::games::realm::balance::whole_games::bounds::Bounds;
 use crate::games::realm::balance::whole_games::free_games::FreeGames;
 use crate::games::realm::balance::whole_games::ruler::SIMPLE_RULER;
+use crate::games::realm::balance::whole_games::specialists::FINALISTS;
 use crate::games::realm::balance::whole_games::trial::RulerTrial;
 use crate::games::realm::balance::whole_games::trial_games::PlayedTrial;
 use crate::games::realm::balance::whole_games::{FindingCause, Reading, WholeGameReport};
@@ -64,10 +65,12 @@ fn choices(report: &WholeGameReport) -> ResultTable {
     }
     if !table.is_empty() {
         table.conclusions.push(format!(
-            "Under {}. A barred ruler should score {}, and an extreme one {}. Changed is the share of seeds whose two \
-             games ended differently at all, and Swung of those whose winning seat changed.",
+            "Under {}. A barred ruler should score {}, and an extreme one {}: it has no drawback above that, and is \
+             dominant unless it scores {}. Changed is the share of seeds whose two games ended differently at all, \
+             and Swung of those whose winning seat changed.",
             report.ruler,
             bounds_text(Bounds::Barred),
+            bounds_text(Bounds::Costly),
             bounds_text(Bounds::Extreme)
         ));
     }
@@ -88,7 +91,11 @@ fn specialists(report: &WholeGameReport) -> ResultTable {
     }
     if !table.is_empty() {
         let screened = report.screened.len();
-        table.conclusions.push(format!("These did best of {screened} in a screening, and then played fresh seeds."));
+        let mut caption = format!("These did best of {screened} in a screening, and then played fresh seeds.");
+        if report.trials.iter().filter(|played| is_specialist(played)).count() > FINALISTS {
+            caption += &format!(" The last did best under {SIMPLE_RULER}.");
+        }
+        table.conclusions.push(caption);
     }
     table
 }
@@ -111,8 +118,8 @@ fn simple_choices(report: &WholeGameReport) -> ResultTable {
     }
     if !table.is_empty() {
         table.conclusions.push(format!(
-            "Under {SIMPLE_RULER}. The cause is the rules if the choice is out of bounds under {}, and the ruler if \
-             it is so under {SIMPLE_RULER} alone.",
+            "Under {SIMPLE_RULER}. The cause is the rules if the choice is out of bounds under {0}, and the ruler if \
+             it is so under {SIMPLE_RULER} alone. A choice is misplayed if {0} surely loses by using it.",
             report.ruler
         ));
     }

@@ -19,8 +19,8 @@ pub(super) fn start_and_end(page: &mut Page) {
              gems, crystal and sulfur."
         ));
     }
-    page.says("Your hero has <realm.first_army_percent:share> of a week's recruits");
-    page.says("your castle's garrison <realm.first_garrison_percent>% of a week's.");
+    page.says("Your hero leads <realm.first_army_percent:share> of a week's recruits");
+    page.says("your castle's garrison has <realm.first_garrison_percent>% of a week's recruits.");
     page.says("Between two days lie <bounties.day_ticks> ticks");
     page.says("also ends at its <realm.commands_per_day>th command");
     page.says("neutral armies grow by <realm.neutral_growth_percent>%");
