@@ -94,6 +94,16 @@ fn a_hero_that_beats_only_the_simple_ruler_is_laid_to_the_ruler() {
 }
 
 #[test]
+fn a_choice_that_the_ruler_loses_by_is_misplayed_and_fails_the_check() {
+    let sandbox = Sandbox::with_short_realm();
+    let options = "--rules short.toml --ruler greedy:realm.training=extreme --topics training --whole-games 60 --check";
+    let output = report(&sandbox, options).fails(1, &["training (barred)"]);
+    assert_holds(&output.out.replace('\n', " "), &["The ruler may be at fault"]);
+    let barred = row_of(&sandbox, "choices.csv", &[("subject", "barred")]);
+    assert_eq!([&barred["verdict"], &barred["cause"]], ["dead", "misplayed"]);
+}
+
+#[test]
 fn every_trial_is_played_alike_on_any_number_of_threads() {
     let sandbox = Sandbox::with_short_realm();
     let topics = "tax,upkeep,magic,source,attributes,training,skills,studies,buildings,objects,bounties,tactics,race,\
