@@ -25,13 +25,14 @@ import sys
 import tempfile
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import tomllib
 import unseen_rules
+from score import Score
 
 ROOT = Path(__file__).resolve().parent.parent
 MUSTER = ROOT / "target" / "release" / "muster"
@@ -42,30 +43,6 @@ SEED = 7001
 ARMIES_SEED = 7101
 UNSEEN_SEEDS = range(7001, 7031)
 Row = dict[str, str]
-
-
-@dataclass
-class Score:
-    value: float
-    error: float
-
-    @classmethod
-    def of(cls, games: Iterable[Row], bot: str) -> "Score":
-        """The two games of a seed are one sample, since they share their armies."""
-        by_seed = defaultdict(list)
-        for game in games:
-            seat = "1" if game["player1"] == bot else "2"
-            by_seed[game["seed"]].append(0.5 if game["winner"] == "draw" else float(game["winner"] == seat))
-        pairs = [statistics.mean(pair) for pair in by_seed.values()]
-        error = statistics.stdev(pairs) / math.sqrt(len(pairs)) if len(pairs) > 1 else 0.5
-        return cls(statistics.mean(pairs), error)
-
-    @property
-    def high(self) -> float:
-        return min(self.value + 1.96 * self.error, 1)
-
-    def __str__(self) -> str:
-        return f"{self.value:.1%} ({max(self.value - 1.96 * self.error, 0):.1%} to {self.high:.1%})"
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,6 @@ The scores and counts are the same on every machine. It exits with 1 if a target
 
 import argparse
 import csv
-import math
 import statistics
 import subprocess
 import sys
@@ -18,6 +17,8 @@ import tempfile
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
+
+from score import Score
 
 ROOT = Path(__file__).resolve().parent.parent
 # Neither side attacks, so that most games last to its day limit.
@@ -58,19 +59,13 @@ class Run:
     def days_a_second(self) -> float:
         return sum(int(game["rounds"]) for game in self.games) / self.seconds
 
-    def points(self, bot: str | None) -> list[float]:
-        """A bot's in each game, or without one the first seat's."""
+    def score(self, bot: str | None) -> float:
+        """A bot's, or without one the first seat's."""
         seats = ["1" if bot in (None, game["player1"]) else "2" for game in self.games]
-        return [
+        points = [
             0.5 if g["winner"] == "draw" else float(g["winner"] == s) for g, s in zip(self.games, seats, strict=True)
         ]
-
-    def score(self, bot: str | None) -> float:
-        return statistics.mean(self.points(bot))
-
-    def margin(self, bot: str) -> float:
-        """Half the width of the score's 95% interval, if the games are taken as independent."""
-        return 1.96 * statistics.stdev(self.points(bot)) / math.sqrt(len(self.games))
+        return statistics.mean(points)
 
     def conquests(self) -> float:
         return statistics.mean(game["reason"] == "conquest" for game in self.games)
@@ -187,9 +182,9 @@ def expert(muster: Path) -> list[bool]:
         subprocess.run(tune, check=True, capture_output=True)
         gain = play(muster, f"{tuned},greedy", 400, threads=2).score("tuned")
         run = play(muster, f"greedy:name=expert:realm.kind=expert,{tuned}", 3000, threads=2)
-    score, margin = run.score("expert"), run.margin("expert")
-    text = f"expert scores {score:.1%} ± {margin:.1%} against a tuned greedy that scores {gain:.1%} against greedy"
-    met.append(judge(score - margin > 0.5, text))
+    against_tuned = Score.of(run.games, "expert")
+    text = f"expert scores {against_tuned} against a tuned greedy that scores {gain:.1%} against greedy"
+    met.append(judge(against_tuned.low > 0.5, text))
     rate = play(muster, "expert-fast,expert-fast", 40).days_a_second()
     print(f"{'':<7}{rate:,.0f} days a second between two expert-fast")
     return met
