@@ -58,7 +58,7 @@ impl<G: Playable> Session<G> {
             Some(entrant.bot(Seat::new(header.seed, side, copy)))
         });
         let mut referee = Referee::new(&header, bots, Some(LogLayout::Standalone));
-        // A program counts as no person, so that its game goes as it would for a bot or in Python.
+        // A program that drives a seat gets no person's aids, so its game goes as it would for a bot or in Python.
         for side in Side::BOTH.into_iter().filter(|&side| !program_drives && entrants[side].is_none()) {
             referee.game.note_person(side);
         }

@@ -121,15 +121,15 @@ impl DayAssessment {
     /// What keeps the castle safe, or less if the main hero could take the enemy's with the rest.
     fn needed_garrison_percent(&self, view: View<'_>, settings: &StrategySettings) -> i64 {
         let rules = view.rules();
+        let main_hero = self.main_appraisal();
         // The rival is taken to be like the main hero, but to cast even if this lord is barred from magic.
-        let [rival_quality, own_quality] = self.main_appraisal().map_or([1.0; 2], |appraisal| {
-            [Some(&appraisal.present), appraisal.caster()].map(|caster| field_quality(view, &appraisal.present, caster))
-        });
+        let rival_quality = main_hero.map_or(1.0, |hero| field_quality(view, &hero.present, Some(&hero.present)));
         let garrison_quality = defence::garrison_quality(rules, view.lord().economy);
         let safe_percent = defence::garrison_percent(garrison_quality, rival_quality, self.weights.caution);
         let Some(target) = view.enemy_castle().filter(|_| view.day() >= settings.style.attack_day) else {
             return safe_percent;
         };
+        let own_quality = main_hero.map_or(1.0, |hero| field_quality(view, &hero.present, hero.caster()));
         let for_assault = self.weights.assault * self.enemy_castle_strength(view, target) as f64 / own_quality;
         let all_troops = (view.army_worth() + self.affordable_recruits(view)).max(1) as f64;
         let spare_percent = (100.0 * (1.0 - for_assault / all_troops)) as i64;
